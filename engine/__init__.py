@@ -1,0 +1,1 @@
+"""From a song to its frames. Knows nothing of DVC, dask or the store."""

@@ -1,0 +1,1 @@
+"""Actor specs and the solid modelling that bakes them to meshes."""

@@ -1,0 +1,1 @@
+"""Decoding; beats, bars and sections; signals sampled by time."""

@@ -1,0 +1,1 @@
+"""The story, the shot plan and the camera."""

@@ -1,0 +1,1 @@
+"""A song's personality, forms, palette and lighting world."""

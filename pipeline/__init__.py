@@ -1,0 +1,1 @@
+"""Orchestration and I/O: stages, store, cluster, params, delivery, reports, command line."""

@@ -1,0 +1,1 @@
+"""GLSL sources, shared through includes."""
