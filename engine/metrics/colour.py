@@ -1,0 +1,18 @@
+"""The colour arithmetic that the measures share. Pictures are 8-bit, full-range sRGB, as a screen shows them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
+
+LUMA_WEIGHTS = np.array([0.2126, 0.7152, 0.0722])  # BT.709, and WCAG's for relative luminance
+
+_ENCODED = np.arange(256) / 255
+# The light that each 8-bit level stands for, from 0 to 1.
+LINEAR_LIGHT = np.where(_ENCODED <= 0.04045, _ENCODED / 12.92, ((_ENCODED + 0.055) / 1.055) ** 2.4)
+
+
+def luma(rgb: Pixels) -> Pixels:
+    """Full-range luma of `rgb` (..., 3), to the nearest level. Integer sums make it the same on every CPU."""
+    weights = np.rint(LUMA_WEIGHTS * 10_000).astype(np.int32)
+    return ((rgb @ weights + 5_000) // 10_000).astype(np.uint8)
