@@ -1,4 +1,4 @@
-"""The colour arithmetic that the measures share. Pictures are 8-bit, full-range sRGB, as a screen shows them."""
+"""The colour arithmetic that the measures share. Pictures are 8-bit, full-range sRGB."""
 
 import numpy as np
 from numpy.typing import NDArray

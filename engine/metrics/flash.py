@@ -17,7 +17,7 @@ from songstage.engine.spec import Real, Spec
 
 AREA = 0.25  # of a window a third of the frame wide and high, which stands for 10 degrees of the view
 
-# Light (3, cells) -> CIE 1976 terms (4X, 9Y, X + 15Y + 3Z), so that u' and v' are the first two over the third.
+# Light -> (4X, 9Y, X + 15Y + 3Z). The CIE 1976 coordinates are the first two over the third.
 _XYZ = np.array([[0.4124, 0.3576, 0.1805], LUMA_WEIGHTS, [0.0193, 0.1192, 0.9505]])
 _UCS = (np.array([[4, 0, 0], [0, 9, 0], [1, 15, 3]]) @ _XYZ).astype(np.float32)
 _PURE_RED = _UCS[:2, :1] / _UCS[2, 0]

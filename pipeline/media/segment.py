@@ -1,0 +1,71 @@
+"""Frames into a segment: a small MP4 of closed-GOP H.264 that joins others without being encoded again."""
+
+import io
+from collections.abc import Iterable
+from fractions import Fraction
+
+import av
+import numpy as np
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
+from numpy.typing import NDArray
+
+PRESET_AND_CRF = {"draft": ("veryfast", 21), "standard": ("veryfast", 18), "final": ("medium", 15)}
+
+# How many frames x264 may decode ahead of showing them, with B-frames in a pyramid.
+REORDER_DEPTH = 2
+
+_X264 = {
+    # The same bytes on every run and CPU.
+    "threads": 1,
+    "cpu-independent": 1,
+    # The same headers whatever the pictures, so that one set serves the whole video.
+    "stitchable": 1,
+    "open-gop": 0,
+    # Segments already begin at cuts.
+    "scenecut": 0,
+    # More bits for dark, flat areas, where banding shows first.
+    "aq-mode": 3,
+}
+
+
+def encoder_name() -> str:
+    return f"libx264 in FFmpeg {av.ffmpeg_version_info} (PyAV {av.__version__})"
+
+
+def encode_segment(
+    frames: Iterable[NDArray[np.uint8]], size: tuple[int, int], fps: Fraction, quality: str
+) -> bytes:
+    """Encodes one or more `frames` of limited-range BT.709 yuv420p planes, shaped (h * 3 // 2, w).
+
+    Each frame is copied before the next is asked for, so the caller may reuse one buffer.
+    """
+    preset, crf = PRESET_AND_CRF[quality]
+    width, height = size
+    segment = io.BytesIO()
+    with av.open(segment, "w", format="mp4") as container:
+        options = {
+            "preset": preset,
+            "crf": str(crf),
+            "profile": "high",
+            "x264-params": ":".join(f"{key}={value}" for key, value in _X264.items()),
+        }
+        stream = container.add_stream("libx264", rate=fps, options=options)
+        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+        codec = stream.codec_context
+        codec.sample_aspect_ratio = Fraction(1)
+        codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
+        codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+
+        count = 0
+        for planes in frames:
+            # PyAV would quietly rescale a frame of another size.
+            if planes.shape != (height * 3 // 2, width):
+                raise ValueError(f"planes shaped {planes.shape} are not a {width}x{height} frame")
+            frame = av.VideoFrame.from_numpy_buffer(np.ascontiguousarray(planes), format="yuv420p")
+            frame.pts, frame.time_base = count, 1 / Fraction(fps)
+            container.mux(stream.encode(frame))
+            count += 1
+        if not count:
+            raise ValueError("a segment needs at least one frame")
+        container.mux(stream.encode(None))
+    return segment.getvalue()

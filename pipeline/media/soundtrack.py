@@ -1,0 +1,49 @@
+"""A song, or a stretch of it, as AAC in a small MP4. It is encoded once, so it has no joins."""
+
+import io
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import numpy as np
+
+from songstage.engine.audio.decode import Block, stereo_blocks
+
+SAMPLE_RATE = 48_000
+BIT_RATE = 320_000
+
+# MP4's edit list is counted in this unit, a millisecond unless told. It hides the encoder's lead-in and padding.
+EXACT_EDITS = {"movie_timescale": str(SAMPLE_RATE)}
+
+_AAC = {"aac_coder": "fast", "aac_pns": "0", "aac_is": "0"}
+
+
+def encode_soundtrack(song_path: Path, start: Fraction, duration: Fraction) -> bytes:
+    """Exactly `duration` seconds from `start`, to the nearest sample, with silence past the song's end."""
+    first, count = round(start * SAMPLE_RATE), max(1, round(duration * SAMPLE_RATE))
+    soundtrack = io.BytesIO()
+    with av.open(soundtrack, "w", format="mp4", container_options=EXACT_EDITS) as container:
+        stream = container.add_stream("aac", rate=SAMPLE_RATE, options=_AAC, layout="stereo")
+        stream.bit_rate = BIT_RATE
+        written = 0
+        for block in _excerpt(song_path, first, count):
+            frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(block), "fltp", "stereo")
+            frame.sample_rate, frame.pts, frame.time_base = SAMPLE_RATE, written, Fraction(1, SAMPLE_RATE)
+            container.mux(stream.encode(frame))
+            written += frame.samples
+        container.mux(stream.encode(None))
+    return soundtrack.getvalue()
+
+
+def _excerpt(song_path: Path, skip: int, count: int) -> Iterator[Block]:
+    """Decodes from the top, since seeking in a lossy file does not land on an exact sample."""
+    for block in stereo_blocks(song_path, SAMPLE_RATE):
+        wanted = block[:, skip : skip + count]
+        skip = max(0, skip - block.shape[1])
+        count -= wanted.shape[1]
+        if wanted.size:
+            yield wanted
+        if not count:
+            return
+    yield np.zeros((2, count), np.float32)
