@@ -1,0 +1,1 @@
+"""The gate, the metrics file and the HTML report."""

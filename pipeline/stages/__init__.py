@@ -1,0 +1,1 @@
+"""What `dvc repro` runs. Each stage is a module with a `run(bank)`."""

@@ -1,0 +1,1 @@
+"""The files of a new bank, and the page of the report."""
