@@ -9,7 +9,7 @@ import numpy as np
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 from numpy.typing import NDArray
 
-PRESET_AND_CRF = {"draft": ("veryfast", 21), "standard": ("veryfast", 18), "final": ("medium", 15)}
+PRESET_AND_CRF = {"draft": ("veryfast", 21), "standard": ("veryfast", 19), "final": ("medium", 16)}
 
 # How many frames x264 may decode ahead of showing them, with B-frames in a pyramid.
 REORDER_DEPTH = 2
@@ -25,6 +25,10 @@ _X264 = {
     "scenecut": 0,
     # More bits for dark, flat areas, where banding shows first.
     "aq-mode": 3,
+    # Even quality across a join. The macroblock tree starves a segment's last frames, to which nothing
+    # refers, and a much finer first frame would then show as a pulse.
+    "mbtree": 0,
+    "ipratio": 1.15,
 }
 
 

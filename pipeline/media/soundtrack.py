@@ -13,9 +13,11 @@ from songstage.engine.audio.decode import Block, stereo_blocks
 SAMPLE_RATE = 48_000
 BIT_RATE = 320_000
 
-# MP4's edit list is counted in this unit, a millisecond unless told. It hides the encoder's lead-in and padding.
+# The edit list, which hides the encoder's lead-in and padding, is rounded to milliseconds unless told.
 EXACT_EDITS = {"movie_timescale": str(SAMPLE_RATE)}
 
+# At this bit rate the fast coder is both quicker and closer to the song than the default, provided that it
+# may not swap bands for noise (pns) or for panned mono (is).
 _AAC = {"aac_coder": "fast", "aac_pns": "0", "aac_is": "0"}
 
 
