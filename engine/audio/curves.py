@@ -1,0 +1,74 @@
+"""Drawing the curves that `Signals` reads."""
+
+import numpy as np
+from scipy import ndimage
+
+from songstage.engine.audio.dynamics import Dynamics, peaks
+from songstage.engine.audio.grid import Grid
+from songstage.engine.audio.onsets import Onsets, attacks_around
+from songstage.engine.audio.signals import FULL_SCALE, RATE, Signals
+from songstage.engine.audio.spectra import Array, smooth
+
+_FAINTEST = 10**-3.5  # a register 35 dB under the song's loud passages is not raised to full scale
+_HIT_GAP = 34  # frames: no more than three hits start in any second
+_ATTACK, _RELEASE = 2, 32  # frames, which together fit the gap
+
+
+def draw_signals(onsets: Onsets, dynamics: Dynamics, grid: Grid) -> Signals:
+    times = np.arange(dynamics.power.shape[1]) / RATE
+    level = np.array([_level(power, dynamics.sounding) for power in dynamics.power])
+    hit = np.array([_hit(onsets, dynamics, register) for register in range(len(level))])
+    period = 60 / grid.bpm if grid.bpm else 0
+    curves = {
+        "level": _stored(level.T, np.int16),
+        "hit": _stored(hit.T, np.int16),
+        "presence": _stored(smooth(level, 3 * RATE).T, np.int16),
+        "beat": _stored(_count(times, grid.beats, period), np.int32),
+        "bar": _stored(_count(times, grid.downbeats, period * grid.metre), np.int32),
+        "pulse": _stored(np.interp(times, np.arange(len(grid.pulse)), grid.pulse), np.int16),
+    }
+    return Signals({**curves, "travel": curves["level"].cumsum(axis=0, dtype=np.int64)})
+
+
+def _level(power: Array, sounding: Array) -> Array:
+    """Loudness, which doubles with every 10 dB, against this register's own loud passages."""
+    if not sounding.any():
+        return np.zeros(len(power))
+    eased = smooth(power * sounding, 0.12 * RATE).clip(0)
+    loudness = (eased / max(np.percentile(eased[sounding], 98), _FAINTEST)) ** 0.3
+    # Dropping the bottom of the scale (35 dB down) lets reverb tails come to rest.
+    return np.interp(loudness, (0.09, 1), (0, 1))
+
+
+def _hit(onsets: Onsets, dynamics: Dynamics, register: int) -> Array:
+    # A steady tone or hiss wavers too, but an onset also stands out from the flux around it.
+    flux = onsets.flux[register]
+    sharp = np.interp(flux - smooth(flux, RATE), (0.08, 0.25), (0, 1))
+    force = onsets.punch[register] / np.sqrt(dynamics.loud) * ndimage.maximum_filter1d(sharp, 3)
+    frames = peaks(force, _HIT_GAP // 2, 0)
+    hit = np.zeros(len(force) + _ATTACK + _RELEASE)
+    if len(frames):
+        strength = (force[frames] / max(np.percentile(force[frames], 92), 0.004)).clip(0, 1) ** 0.7
+        offsets, attacks = attacks_around(onsets, frames / RATE, 0.024)
+        nearest = attacks * (1 - np.square(offsets / 0.04)) - 1e-12 * np.abs(offsets)
+        true = np.round(frames + offsets[nearest.argmax(axis=1)] * RATE).astype(int).clip(0, len(force) - 1)
+        strikes = np.zeros(len(force))
+        np.maximum.at(strikes, true, strength + 1e-3 * force[frames] / force.max())
+        release = np.square(np.linspace(1, 0, _RELEASE, endpoint=False))
+        shape = np.concatenate([np.linspace(0, 1, _ATTACK, endpoint=False), release])
+        for frame in peaks(strikes, _HIT_GAP, 0.25):
+            hit[frame : frame + len(shape)] = min(strikes[frame], 1) * shape
+    return hit[_ATTACK:-_RELEASE]
+
+
+def _count(times: Array, marks: Array, period: float) -> Array:
+    """0 at the first mark and one more at each, going on at the nearest pace before and after them."""
+    if not len(marks):
+        return np.zeros(len(times))
+    first, last = np.diff(marks)[[0, -1]] if len(marks) > 1 else (period, period)
+    inside = np.interp(times, marks, np.arange(len(marks)))
+    return inside + (times - marks[0]).clip(None, 0) / first + (times - marks[-1]).clip(0) / last
+
+
+def _stored(curve: Array, dtype: type) -> Array:
+    return np.round(curve * FULL_SCALE).astype(dtype, order="C")
