@@ -2,17 +2,8 @@
 
 import numpy as np
 
-from songstage.pipeline.demo.dsp import (
-    Sound,
-    bandpass,
-    clock,
-    envelope,
-    highpass,
-    lowpass,
-    noise,
-    sine,
-    sweep,
-)
+from songstage.pipeline.demo.dsp import Sound, clock, envelope, noise, sine
+from songstage.pipeline.demo.filters import bandpass, highpass, lowpass, sweep
 
 
 def kick(hz: float, decay: float) -> Sound:

@@ -1,13 +1,10 @@
-"""Oscillators, filters and envelopes. Time runs along the last axis: mono is (n,) and stereo is (2, n).
+"""Oscillators, noise and envelopes. Time runs along the last axis: mono is (n,) and stereo is (2, n).
 
 All of it is float64, which keeps last-bit differences between CPUs far below a 16-bit sample.
 """
 
-from typing import Literal
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy.signal import butter, sosfilt
+from numpy.typing import NDArray
 
 from songstage.engine.rng import Rng
 
@@ -38,7 +35,7 @@ def sine(hz: Sound) -> Sound:
     return np.sin(2 * np.pi * np.cumsum(hz, axis=-1) / RATE)
 
 
-def saw(hz: Sound, phase: ArrayLike = 0.5) -> Sound:
+def saw(hz: Sound, phase: Sound | float = 0.5) -> Sound:
     """A sawtooth whose pitch is given for each sample. Its drop is rounded (polyBLEP), or it would alias."""
     step = hz / RATE
     cycle = (np.cumsum(step, axis=-1) + phase) % 1
@@ -53,26 +50,3 @@ def vibrato(t: Sound, depth: float) -> Sound:
 def envelope(t: Sound, attack: float, release: float) -> Sound:
     """Rises from silence over the first `attack` seconds and returns to it over the last `release`."""
     return np.minimum(t / attack, 1) * np.minimum((t[-1] - t) / release, 1) ** 2
-
-
-def lowpass(sound: Sound, hz: float, order: int = 2) -> Sound:
-    return _filtered(sound, "lowpass", hz, order)
-
-
-def highpass(sound: Sound, hz: float) -> Sound:
-    return _filtered(sound, "highpass", hz, 2)
-
-
-def bandpass(sound: Sound, low: float, high: float) -> Sound:
-    return _filtered(sound, "bandpass", (low, high), 2)
-
-
-def sweep(sound: Sound, dark: float, bright: float, opening: Sound) -> Sound:
-    """A low-pass that moves from `dark` to `bright` hertz as `opening` goes from 0 to 1."""
-    return lowpass(sound, dark) * (1 - opening) + lowpass(sound, bright) * opening
-
-
-def _filtered(
-    sound: Sound, kind: Literal["lowpass", "highpass", "bandpass"], hz: ArrayLike, order: int
-) -> Sound:
-    return sosfilt(butter(order, hz, kind, fs=RATE, output="sos"), sound)

@@ -4,18 +4,8 @@ import numpy as np
 from scipy.ndimage import minimum_filter1d, uniform_filter1d
 from scipy.signal import oaconvolve
 
-from songstage.pipeline.demo.dsp import (
-    RATE,
-    Sound,
-    clock,
-    decibels,
-    envelope,
-    highpass,
-    lowpass,
-    noise,
-    samples,
-    sweep,
-)
+from songstage.pipeline.demo.dsp import RATE, Sound, clock, decibels, envelope, noise, samples
+from songstage.pipeline.demo.filters import highpass, lowpass, sweep
 
 CEILING = -1.0  # dB: room for a lossy encoder to overshoot
 

@@ -2,20 +2,8 @@
 
 import numpy as np
 
-from songstage.pipeline.demo.dsp import (
-    RATE,
-    Sound,
-    bandpass,
-    clock,
-    envelope,
-    highpass,
-    lowpass,
-    noise,
-    saw,
-    sine,
-    sweep,
-    vibrato,
-)
+from songstage.pipeline.demo.dsp import RATE, Sound, clock, envelope, noise, saw, sine, vibrato
+from songstage.pipeline.demo.filters import bandpass, highpass, lowpass, sweep
 
 
 def pad(hz: float, held: float) -> Sound:

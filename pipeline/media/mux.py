@@ -66,7 +66,7 @@ def _joined(segments: Iterable[bytes], fps: Fraction, video: Stream) -> Iterator
             if container.streams.video[0].codec_context.extradata != video.codec_context.extradata:
                 raise ValueError(f"the segment at frame {start} has another size, rate or quality")
             packets = list(_packets(container))
-            shown = np.argsort(np.argsort([packet.pts for packet in packets]))
+            shown = np.array([packet.pts for packet in packets]).argsort().argsort()
             for index, packet in enumerate(packets):
                 decoded = start + index - REORDER_DEPTH
                 packet.stream, packet.time_base = video, 1 / fps
@@ -78,5 +78,6 @@ def _joined(segments: Iterable[bytes], fps: Fraction, video: Stream) -> Iterator
 def _copied(sound: InputContainer, audio: Stream) -> Iterator[Timed]:
     """The lead-in keeps its negative times, from which FFmpeg writes the edit list that skips it."""
     for packet in _packets(sound):
+        assert packet.dts is not None  # an MP4 times every packet
         packet.stream = audio
         yield packet.dts * packet.time_base, packet

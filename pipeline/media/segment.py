@@ -29,6 +29,10 @@ _X264 = {
     # refers, and a much finer first frame would then show as a pulse.
     "mbtree": 0,
     "ipratio": 1.15,
+    # Keep faint corrections. Without them rounding in the motion prediction brightens a slow pan by most of
+    # a level, which the next key frame takes back all at once.
+    "dct-decimate": 0,
+    "deadzone-inter": 12,
 }
 
 
