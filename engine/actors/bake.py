@@ -1,0 +1,89 @@
+"""From an ActorSpec to meshes. Each level of detail is modelled afresh, with fewer segments and ornaments."""
+
+from typing import Any
+
+import numpy as np
+from manifold3d import Manifold
+from numpy.typing import NDArray
+
+from songstage.engine.actors.archetypes import plans_of
+from songstage.engine.actors.body import CORNER, DETAIL_LEVELS, GLOW, Body, Piece
+from songstage.engine.actors.solids import materials_of
+from songstage.engine.actors.spec import ActorSpec
+from songstage.engine.actors.workshop import Workshop
+from songstage.engine.curves import lerp
+from songstage.engine.rng import Rng
+from songstage.engine.transforms import apply, scaling, translation
+
+WELD = 2e-4  # features smaller than this are the crumbs of booleans
+
+
+def bake(spec: ActorSpec) -> Body:
+    build = plans_of(spec.archetype)[spec.kit].build
+    models = [build(Workshop(spec.form, Rng(spec.seed), level)) for level in range(DETAIL_LEVELS)]
+    crease_angle = lerp(12, 27, spec.form.profile.roundness)
+    pieces = {
+        name: Piece(
+            tuple(_corners(model[name].shape, crease_angle) for model in models),
+            models[0][name].mounts.reshape(-1, 4, 4),
+        )
+        for name in sorted(models[0])
+    }
+    return _normalised(pieces)
+
+
+def _normalised(pieces: dict[str, Piece]) -> Body:
+    points = np.concatenate(
+        [
+            apply(piece.mounts[:, None], piece.meshes[0]["position"]).reshape(-1, 3)
+            for piece in pieces.values()
+        ]
+    )
+    glowing = np.concatenate(
+        [np.tile(piece.meshes[0]["material"] == GLOW, len(piece.mounts)) for piece in pieces.values()]
+    )
+    low, high = points.min(axis=0), points.max(axis=0)
+    longest = (high - low).max()
+    fit = scaling(1 / longest) @ translation((0, 0, -low[2]))
+    return Body(
+        {name: Piece(piece.meshes, _rounded(fit @ piece.mounts)) for name, piece in pieces.items()},
+        size=_rounded((high - low) / longest),
+        pivot=_rounded(fit[:3, 3]),
+        lamp=_rounded(apply(fit, points[glowing].mean(axis=0))),
+    )
+
+
+def _corners(shape: Manifold, crease_angle: float) -> NDArray[Any]:
+    if shape.is_empty():
+        return np.empty(0, CORNER)
+    mesh = shape.simplify(WELD).calculate_normals(crease_angle).to_mesh64()
+    properties = mesh.vert_properties[mesh.tri_verts]  # (triangle, corner, property)
+    position = properties[..., :3]
+    opposite = np.roll(position, -2, axis=1) - np.roll(position, -1, axis=1)
+    across = np.cross(opposite[:, 0], opposite[:, 1])
+    twice_area = np.linalg.norm(across, axis=1, keepdims=True)
+    altitude = twice_area / np.maximum(np.linalg.norm(opposite, axis=2), 1e-12)
+
+    corners = np.empty(position.shape[:2], CORNER)
+    corners["position"] = _rounded(position)
+    corners["normal"] = _rounded(properties[..., 3:6])
+    corners["to_edge"] = _rounded(altitude[:, :, None] * np.eye(3))
+    corners["crease"] = _ridges(position, across / np.maximum(twice_area, 1e-12), crease_angle)[:, None]
+    corners["material"] = materials_of(mesh)[:, None]
+    return corners.ravel()
+
+
+def _ridges(position: NDArray[Any], normal: NDArray[Any], crease_angle: float) -> NDArray[np.bool_]:
+    """For each triangle, whether the edge opposite each corner is sharp and convex."""
+    vertex = np.unique(position.reshape(-1, 3), axis=0, return_inverse=True)[1].reshape(-1, 3)
+    start, end = np.roll(vertex, -1, axis=1).ravel(), np.roll(vertex, -2, axis=1).ravel()
+    forward, backward = start * vertex.size + end, end * vertex.size + start
+    order = np.argsort(forward, kind="stable")
+    neighbour = normal[order[np.searchsorted(forward, backward, sorter=order)] // 3].reshape(-1, 3, 3)
+    sharp = np.einsum("tec,tc->te", neighbour, normal) < np.cos(np.radians(crease_angle))
+    convex = np.einsum("tec,tec->te", neighbour, position - np.roll(position, -1, axis=1)) < 0
+    return sharp & convex
+
+
+def _rounded(values: NDArray[Any]) -> NDArray[Any]:
+    return np.round(values, 6) + 0.0

@@ -1,0 +1,67 @@
+"""A baked actor: rigid pieces, each with a mesh for every level of detail. z is up and x is forward."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+DETAIL_LEVELS = 3
+BODY, TRIM, GLOW = 0, 1, 2
+
+# Corners are not shared, because each carries its triangle's edges: see shaders/gbuffer.glsl.
+CORNER = np.dtype(
+    [
+        ("position", "f4", 3),
+        ("normal", "f4", 3),
+        ("to_edge", "f4", 3),  # distance to each edge of the triangle
+        ("crease", "f4", 3),  # 1 where that edge is a sharp ridge
+        ("material", "f4"),
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    meshes: tuple[NDArray[Any], ...]  # corners, finest first; a small piece's coarse meshes are empty
+    mounts: NDArray[np.float64]  # (copies, 4, 4): from the piece's frame to the body's
+
+    @cached_property
+    def radius(self) -> float:
+        return float(np.linalg.norm(self.meshes[0]["position"], axis=1).max())
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """Standing on z = 0 about the z axis, with a longest side of 1 at rest."""
+
+    pieces: dict[str, Piece]
+    size: NDArray[np.float64]
+    pivot: NDArray[np.float64]  # what its pieces orbit
+    lamp: NDArray[np.float64]  # the middle of what glows
+
+    @property
+    def triangles(self) -> int:
+        return sum(len(piece.meshes[0]) // 3 * len(piece.mounts) for piece in self.pieces.values())
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        arrays: dict[str, NDArray[Any]] = {"size": self.size, "pivot": self.pivot, "lamp": self.lamp}
+        for name, piece in self.pieces.items():
+            arrays[f"{name}-mounts"] = piece.mounts
+            for level, mesh in enumerate(piece.meshes):
+                arrays[f"{name}-level{level}"] = mesh.view("f4")
+        return arrays
+
+    @staticmethod
+    def from_arrays(arrays: Mapping[str, NDArray[Any]]) -> "Body":
+        names = sorted(key.removesuffix("-mounts") for key in arrays if key.endswith("-mounts"))
+        pieces = {
+            name: Piece(
+                tuple(arrays[f"{name}-level{level}"].view(CORNER) for level in range(DETAIL_LEVELS)),
+                arrays[f"{name}-mounts"],
+            )
+            for name in names
+        }
+        return Body(pieces, arrays["size"], arrays["pivot"], arrays["lamp"])

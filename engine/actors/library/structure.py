@@ -1,0 +1,135 @@
+"""Structures: crowns on stacked legs, made to stand in their hundreds. Each is about one unit tall."""
+
+from dataclasses import replace
+
+from manifold3d import Manifold
+
+from songstage.engine.actors.body import BODY, GLOW, TRIM
+from songstage.engine.actors.massing import massing
+from songstage.engine.actors.plan import BodyPlan, Model, Mounted, slide, turn
+from songstage.engine.actors.solids import around, raised, union
+from songstage.engine.actors.spec import Z
+from songstage.engine.actors.workshop import Station, Workshop, arc
+from songstage.engine.curves import TAU, lerp
+from songstage.engine.transforms import translation
+
+
+def _crowned(shop: Workshop, legs: Manifold, height: float, size: float = 0.2, aside: float = 0.0) -> Model:
+    crown = massing(shop, size)
+    return {"legs": Mounted(legs), "crown": Mounted(crown, translation((aside, 0, height)))}
+
+
+def _plinth(shop: Workshop, radius: float) -> Manifold:
+    steps: list[Station] = [
+        (0, 1, BODY),
+        (0.016, 1, TRIM),
+        (0.02, 0.94, BODY),
+        (0.02, 0.76, BODY),
+        (0.045, 0.7, BODY),
+    ]
+    plain = replace(shop, level=max(shop.level, 1))
+    return shop.ornament(plain.lathe(steps).scale((radius, radius, 1)), 1)
+
+
+def _girth(shop: Workshop) -> float:
+    return lerp(0.072, 0.05, shop.profile.elongation)
+
+
+def obelisk(shop: Workshop) -> Model:
+    girth = _girth(shop)
+    stations: list[Station] = []
+    for foot, head in (
+        ((0, 0.44), (0.465, 0.64), (0.665, 0.76)) if shop.level < 2 else ((0, 0.64), (0.665, 0.76))
+    ):
+        wide, narrow = (girth * (1 - 0.55 * height) for height in (foot, head))
+        stations += [(foot, wide, BODY), (head, narrow, GLOW)]
+    stations += [(0.79, girth * 0.25, TRIM)]
+    buttress = shop.blade(0.34, 0.014, lean=(-22, 2), girth=(1, 0.8, 0.1), thickness=1.6, outside=TRIM)
+    buttresses = around(buttress.translate((girth + 0.045, 0, 0.01)), min(shop.profile.sides, 4))
+    return _crowned(shop, shop.lathe(stations) + shop.ornament(buttresses, 1) + _plinth(shop, 0.15), 0.92)
+
+
+def brazier(shop: Workshop) -> Model:
+    count = 3 + (shop.profile.sides % 3 > 0)
+    leg = shop.blade(0.92, 0.03, lean=(-24, 19), girth=(1.1, 0.8, 0.8, 1.1, 0), thickness=0.8, inside=GLOW)
+    collars = union(
+        raised(
+            shop.lathe([(-0.025, radius * 0.6, TRIM), (0, radius, TRIM), (0.012, radius * 0.9, TRIM)]), height
+        )
+        for height, radius in ((0.3, 0.075), (0.48, 0.058), (0.62, 0.062))
+    )
+    legs = around(leg.translate((0.135, 0, -0.01)), count).trim_by_plane((0, 0, 1), 0)
+    return _crowned(shop, legs + shop.ornament(collars, 1), 0.86, 0.23)
+
+
+def lancet(shop: Workshop) -> Model:
+    leg = shop.blade(1.0, 0.04, lean=(9, -19), girth=(1, 0.85, 0.75, 0.6, 0), thickness=0.8, inside=GLOW)
+    legs = around(leg.translate((0.115, 0, 0.02)), 2)
+    lintel = shop.gem(0.022, 0.24, 0.24, TRIM).rotate((0, 90, 0))
+    feet = around(_plinth(shop, 0.075).translate((0.115, 0, 0)), 2)
+    frame = legs + feet + raised(lintel, 0.5) + shop.ornament(raised(lintel.scale((0.8, 1, 0.7)), 0.44), 1)
+    return _crowned(shop, frame.rotate((0, 0, 90)), 0.68, 0.19)
+
+
+def pagoda(shop: Workshop) -> Model:
+    girth, count = _girth(shop), shop.by_intricacy(3, 5)
+    stations: list[Station] = [(0, girth * 0.9, BODY)]
+    for tier in range(count):
+        height = lerp(0.42, 0.76, tier / (count - 1))
+        core, eave = girth * lerp(0.6, 0.36, tier / count), lerp(0.15, 0.07, tier / (count - 1))
+        lit: list[Station] = [(height - 0.03, core, GLOW), (height - 0.004, core, TRIM)]
+        stations += [
+            *lit[: 2 if shop.level < 2 else 0],
+            (height - 0.012, eave, BODY),
+            (height + 0.035, core, BODY),
+        ]
+    return _crowned(shop, shop.lathe(stations) + _plinth(shop, 0.12), 0.92, 0.18)
+
+
+def frond(shop: Workshop) -> Model:
+    girth = _girth(shop) * 0.6
+    stem = shop.lathe([(0, girth, BODY), (0.72, girth * 0.4, GLOW), (0.78, 0, GLOW)])
+    count = 3 + shop.profile.sides % 2
+
+    def whorl(height: float, length: float, offset: float) -> Manifold:
+        leaf = shop.blade(length, 0.1 * length, lean=(52, -8), girth=(0.3, 1, 0.8, 0), thickness=0.35)
+        return around(raised(leaf, height).rotate((0, 0, 360 * offset / count)), count)
+
+    leaves = whorl(0.58, 0.32, 0) + shop.ornament(whorl(0.4, 0.22, 0.5) + whorl(0.01, 0.26, 0), 1)
+    return _crowned(shop, stem + leaves, 0.9)
+
+
+def crook(shop: Workshop) -> Model:
+    lean = (-16, 48)
+    sail = shop.blade(1.08, 0.024, lean=lean, girth=(0.8, 1.1, 0.9, 0.55, 0), thickness=2.2, inside=BODY)
+    stay = shop.blade(
+        0.62, 0.014, lean=(-24, 40), girth=(1, 1, 0.7, 0), thickness=1.8, inside=GLOW, outside=TRIM
+    )
+    tip_x, tip_z = arc(1.08, lean)
+    frame = raised(sail, 0.02) + stay.translate((0.06, 0, 0.02)) + _plinth(shop, 0.13)
+    model = _crowned(shop, frame, tip_z - 0.22, 0.2, tip_x - 0.05)
+    return model
+
+
+def column(shop: Workshop) -> Model:
+    girth, count = _girth(shop) * 1.15, shop.by_intricacy(3, 5)
+    stations: list[Station] = []
+    for bead in range(count):
+        foot, head = (0.8 * (1 - (1 - step / count) ** 1.25) for step in (bead, bead + 1))
+        wide = girth * (1 - 0.45 * foot)
+        stations += [(foot, wide * 0.45, BODY), (lerp(foot, head, 0.72), wide, TRIM if bead % 2 else BODY)]
+        stations += [(head - 0.018, wide * 0.5, GLOW)] if shop.level < 2 else []
+    return _crowned(shop, shop.lathe([*stations, (0.8, 0, GLOW)]) + _plinth(shop, 0.11), 0.92)
+
+
+_RIG = (turn("crown", Z, "step", TAU / 12), slide("crown", Z, "low", 0.05), slide("crown", Z, "sway", 0.012))
+
+PLANS = {
+    "obelisk": BodyPlan(obelisk, _RIG, {"solid": 0.7, "angular": 0.6}),
+    "brazier": BodyPlan(brazier, _RIG, {"solid": 0.35, "angular": 0.55}),
+    "lancet": BodyPlan(lancet, _RIG, {"intricate": 0.4, "angular": 0.65}),
+    "pagoda": BodyPlan(pagoda, _RIG, {"intricate": 0.65, "angular": 0.4}),
+    "frond": BodyPlan(frond, _RIG, {"intricate": 0.5, "angular": 0.2}),
+    "crook": BodyPlan(crook, _RIG, {"intricate": 0.25, "solid": 0.35}),
+    "column": BodyPlan(column, _RIG, {"intricate": 0.5, "solid": 0.65}),
+}

@@ -1,0 +1,83 @@
+"""Closed solids whose faces keep their material through every boolean."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from manifold3d import Manifold, Mesh64, OpType
+from numpy.typing import ArrayLike, NDArray
+
+# manifold3d tracks which original mesh each face came from; one original stands for each material.
+FIRST_MATERIAL_ID = Manifold.reserve_ids(3)
+
+
+def solid(points: NDArray[Any], triangles: NDArray[Any], materials: ArrayLike) -> Manifold:
+    """A closed mesh of either winding, with one material for all triangles or one for each."""
+    materials = np.broadcast_to(materials, len(triangles))
+    if np.linalg.det(points[triangles]).sum() < 0:
+        triangles = triangles[:, ::-1]
+    order = np.argsort(materials, kind="stable")
+    used, starts = np.unique(materials[order], return_index=True)
+    mesh = Mesh64(
+        np.ascontiguousarray(points, np.float64),
+        np.ascontiguousarray(triangles[order], np.uint64),
+        run_index=3 * np.append(starts, len(triangles)).astype(np.uint64),
+        run_original_id=(FIRST_MATERIAL_ID + used).astype(np.uint32),
+    )
+    return Manifold(mesh)
+
+
+def painted(shape: Manifold, material: int) -> Manifold:
+    mesh = shape.to_mesh64()
+    return solid(mesh.vert_properties[:, :3], mesh.tri_verts, material)
+
+
+def materials_of(mesh: Mesh64) -> NDArray[np.int64]:
+    runs = np.diff(np.array(mesh.run_index, np.int64)) // 3
+    return np.repeat(np.array(mesh.run_original_id, np.int64) - FIRST_MATERIAL_ID, runs)
+
+
+def skin(rings: NDArray[Any], materials: ArrayLike, *, looped: bool = False) -> Manifold:
+    """Stretch a surface over `rings` (ring, side, xyz), painted by `materials` (ring, side).
+
+    A looped skin joins its last ring to its first. Otherwise each end is capped, or drawn to a point
+    where its ring has no size.
+    """
+    paint = np.broadcast_to(materials, rings.shape[:2])
+    ends = rings[[0, -1]].mean(axis=1)
+    end_paint = paint[[0, -2]]
+    if not looped:
+        pointed = np.ptp(rings[[0, -1]], axis=1).max(axis=1) < 1e-6
+        kept = slice(int(pointed[0]), len(rings) - int(pointed[1]))
+        rings, paint = rings[kept], paint[kept]
+    here = np.arange(rings.shape[0] * rings.shape[1]).reshape(rings.shape[:2])
+    beside = np.roll(here, -1, axis=1)
+    above, across = np.roll(here, -1, axis=0), np.roll(beside, -1, axis=0)
+    bands = slice(None if looped else -1)
+    faces = [np.stack(corners, -1)[bands] for corners in ((here, beside, across), (here, across, above))]
+    paints = [paint[bands]] * 2
+    points = rings.reshape(-1, 3)
+    if not looped:
+        first, last = np.full_like(here[0], here.size), np.full_like(here[0], here.size + 1)
+        faces += [np.stack((beside[0], here[0], first), -1), np.stack((here[-1], beside[-1], last), -1)]
+        paints += list(end_paint)
+        points = np.concatenate([points, ends])
+    triangles = np.concatenate([face.reshape(-1, 3) for face in faces])
+    return solid(points, triangles, np.concatenate([each.ravel() for each in paints]))
+
+
+def union(shapes: Iterable[Manifold]) -> Manifold:
+    return Manifold.batch_boolean(list(shapes), OpType.Add)
+
+
+def around(shape: Manifold, count: int) -> Manifold:
+    """`count` copies, evenly round the z axis."""
+    return union(shape.rotate((0, 0, 360 * index / count)) for index in range(count))
+
+
+def resized(shape: Manifold, factor: float) -> Manifold:
+    return shape.scale((factor, factor, factor))
+
+
+def raised(shape: Manifold, height: float) -> Manifold:
+    return shape.translate((0, 0, height))

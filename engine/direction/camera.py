@@ -1,0 +1,120 @@
+"""The camera: where it stands depends on the shot and the time alone, and never on the frame's shape."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from songstage.engine.curves import ease_out, lerp, ratchet, smoothstep
+from songstage.engine.direction.rhythm import Rhythm
+from songstage.engine.direction.shot import Shot
+from songstage.engine.rng import Rng
+from songstage.engine.transforms import vectors
+
+LOWEST = 1.3  # metres above the ground
+STEEPEST = 0.5  # radians above the subject
+
+
+@dataclass(frozen=True)
+class Subject:
+    centre: NDArray[np.float64]
+    radius: float
+
+
+@dataclass(frozen=True)
+class Camera:
+    position: NDArray[np.float64]
+    subject: Subject
+    lens: float
+    anchor: tuple[float, float]
+    nudge: tuple[float, float]  # of the subject, in halves of the frame's short side
+    roll: float
+    aperture: float
+    warp: float  # barrel distortion
+
+    @property
+    def distance(self) -> float:
+        return float(np.linalg.norm(self.subject.centre - self.position))
+
+    def view(self, aspect: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Right, up and forward as rows, and the tangents of half the field of view across and down."""
+        extent = np.array([max(aspect, 1), max(1 / aspect, 1)])
+        fill = self.subject.radius / (self.distance * self.lens)
+        room = np.maximum(extent - 0.85 * fill, 0.2 * extent)
+        across, above = (np.array(self.anchor) * room + self.nudge) * self.lens
+        x, y, z = self.subject.centre - self.position
+        yaw = np.arctan2(y, x) + np.arctan(across)
+        pitch = np.arctan2(z, np.hypot(x, y)) - np.arctan(above)
+        forward = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
+        right = np.array([np.sin(yaw), -np.cos(yaw), 0])
+        up = np.cross(right, forward)
+        cos, sin = np.cos(self.roll), np.sin(self.roll)
+        return np.array([cos * right + sin * up, cos * up - sin * right, forward]), extent * self.lens
+
+
+@dataclass(frozen=True)
+class Rig:
+    """Carries the camera round a subject. `swing` narrows the orbit, for a scene with only so much room."""
+
+    shot: Shot
+    subject: Subject
+    azimuth: float  # from the subject to the camera, at the middle of the shot
+    swing: float = 1.0
+
+    @property
+    def distance(self) -> float:
+        return self.subject.radius / (self.shot.framing.fill * self.shot.framing.lens)
+
+    @property
+    def key_azimuth(self) -> float:
+        return self.azimuth + np.pi + self.shot.framing.key_bearing
+
+    def position(self, progress: ArrayLike) -> NDArray[np.float64]:
+        framing = self.shot.framing
+        swept = np.asarray(progress) - 0.5
+        distance = self.distance * (1 - framing.push * swept)
+        azimuth = self.azimuth + self.swing * framing.orbit * swept
+        height = self.subject.centre[2]
+        lowest = np.arcsin(np.clip((LOWEST - height) / distance, -0.55, STEEPEST))
+        elevation = lerp(lowest, STEEPEST, np.clip(framing.pitch + framing.crane * swept, 0, 1) ** 1.5)
+        level = np.cos(elevation)
+        offset = vectors(np.cos(azimuth) * level, np.sin(azimuth) * level, np.sin(elevation))
+        return self.subject.centre + distance[..., None] * offset
+
+    def path(self) -> NDArray[np.float64]:
+        """Points along everywhere that the camera can be in this shot."""
+        return self.position(np.linspace(-0.05, 1.05, 23))
+
+    def camera(self, rhythm: Rhythm, t: float, carried: ArrayLike = 0.0) -> Camera:
+        """`carried` moves the camera and its subject together, for a scene that travels."""
+        shot, framing = self.shot, self.shot.framing
+        impact = {shot.impact: rhythm.impact(t)}
+        # Rates that never line up, so that the sway never loops.
+        phases = 100 * Rng(shot.seed).field("sway", np.arange(3))
+        drift = framing.sway * np.sin(phases + t * np.array([0.37, 0.53, 0.29]))
+        zoom = 0.09 * impact.get("punch", 0) + 0.05 * rhythm.wind_up(t) * shot.liveliness
+        return Camera(
+            position=self.position(self._progress(rhythm, t)) + carried,
+            subject=Subject(self.subject.centre + carried, self.subject.radius),
+            lens=framing.lens * (1 - zoom),
+            anchor=framing.anchor,
+            nudge=(0.025 * drift[0], 0.018 * drift[1] + 0.06 * impact.get("shift", 0)),
+            roll=framing.roll + 0.008 * drift[2],
+            aperture=framing.aperture,
+            warp=0.1 * impact.get("warp", 0),
+        )
+
+    def _progress(self, rhythm: Rhythm, t: float) -> Any:
+        """The move's clock runs ahead on each step and eases back, so the whole frame carries the beat."""
+        shot = self.shot
+        count = rhythm.count(t)
+        surge = 0.8 if shot.framing.gaze == "snap" else lerp(0.2, 0.4, shot.tension)
+        lead = surge * rhythm.grip(t) * (ratchet(count) - count - 0.3) * shot.beat_seconds
+        progress = np.clip(shot.progress(t + lead), -0.05, 1.05)
+        match shot.framing.gaze:
+            case "glide":
+                return lerp(progress, smoothstep(0, 1, progress), 0.7)
+            case "settle":
+                return lerp(progress, ease_out(progress), 0.7)
+        return progress

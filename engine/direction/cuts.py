@@ -1,0 +1,51 @@
+"""Where shots begin: at every section and drop, and between them on bar lines, or on swells without a pulse."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from songstage.engine.curves import lerp
+from songstage.engine.direction.directors import Director
+from songstage.engine.direction.story import Story
+
+SHORTEST_SHOT = 1.0
+
+
+def cut_times(story: Story, director: Director) -> list[float]:
+    """From 0 to the song's duration."""
+    score = story.score
+    fixed = [0.0, score.duration]
+    drops = [event.start for event in score.events if event.kind == "drop"]
+    for time in [*(section.start for section in score.sections), *drops]:
+        if min(abs(time - other) for other in fixed) >= SHORTEST_SHOT:
+            fixed.append(time)
+    swells = [event.start for event in score.events if event.kind == "swell"]
+    cuts = []
+    for start, end in pairwise(sorted(fixed)):
+        cut: float | None = start
+        while cut is not None:
+            cuts.append(cut)
+            length = lerp(*director.shot_seconds, story.tension(cut + 0.5))
+            if any(event.kind == "build" and event.start <= cut < event.end for event in score.events):
+                length = min(length, max((end - cut) / 2, 2 * SHORTEST_SHOT))
+            cut = _next_cut(
+                np.array(score.downbeats or swells), cut, end, length, in_bars=bool(score.downbeats)
+            )
+    return [*cuts, score.duration]
+
+
+def _next_cut(marks: np.ndarray, start: float, end: float, length: float, *, in_bars: bool) -> float | None:
+    """The mark that best ends a shot of about `length`, unless the shot should run on to `end`."""
+    if end - start < 1.45 * length:
+        return None
+    ahead = marks[marks > start + 0.05]
+    misfit = np.abs(np.log2((ahead - start) / length))
+    if in_bars:
+        bars = np.arange(1, len(ahead) + 1)
+        misfit += 0.5 * (bars & (bars - 1) > 0)  # phrases run in powers of two
+    shortest = max(SHORTEST_SHOT, 0.45 * length)
+    misfit[(ahead - start < shortest) | (end - ahead < shortest)] = np.inf
+    if misfit.size and misfit.min() < 1.5:
+        return float(ahead[misfit.argmin()])
+    # Nothing to cut on for a long way: a drone, or silence.
+    return round(start + 1.5 * length, 4) if end - start > 3 * length else None

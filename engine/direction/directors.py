@@ -1,0 +1,81 @@
+"""Directors: each favours some families of scene, and has a camera of its own."""
+
+from dataclasses import dataclass
+
+from songstage.engine.direction.shot import Gaze
+from songstage.engine.look.identity import Identity
+from songstage.engine.look.personality import affinity
+from songstage.engine.rng import Rng
+
+
+@dataclass(frozen=True)
+class Director:
+    name: str
+    suits: dict[str, float]
+    families: dict[str, float]
+    gazes: dict[Gaze, float]
+    shot_seconds: tuple[float, float]  # at no tension, and at the climax
+    speed: float  # radians of orbit a second
+    sway: float
+    roll: float
+
+
+DIRECTORS = (
+    Director(
+        "contemplative",
+        suits={"pace": 0.1},
+        families={"stage": 1.4, "field": 1.2, "travel": 0.6},
+        gazes={"drift": 3, "glide": 2},
+        shot_seconds=(14, 8),
+        speed=0.035,
+        sway=0.6,
+        roll=0.0,
+    ),
+    Director(
+        "kinetic",
+        suits={"pace": 0.9, "steadiness": 0.4},
+        families={"stage": 1.0, "field": 0.8, "travel": 1.6},
+        gazes={"snap": 2, "settle": 2, "drift": 1},
+        shot_seconds=(7, 2.8),
+        speed=0.1,
+        sway=1.0,
+        roll=0.09,
+    ),
+    Director(
+        "deliberate",
+        suits={"pace": 0.4, "steadiness": 0.7},
+        families={"stage": 1.2, "field": 1.4, "travel": 0.8},
+        gazes={"glide": 2, "settle": 2, "drift": 1},
+        shot_seconds=(11, 5.5),
+        speed=0.05,
+        sway=0.3,
+        roll=0.0,
+    ),
+    Director(
+        "roaming",
+        suits={"pace": 0.45, "steadiness": 0.3},
+        families={"stage": 0.9, "field": 1.1, "travel": 1.3},
+        gazes={"drift": 3, "glide": 1, "settle": 1},
+        shot_seconds=(11, 5),
+        speed=0.07,
+        sway=1.4,
+        roll=0.05,
+    ),
+    Director(
+        "precise",
+        suits={"pace": 0.7, "steadiness": 0.75},
+        families={"stage": 1.2, "field": 1.1, "travel": 1.1},
+        gazes={"snap": 3, "drift": 2},
+        shot_seconds=(8, 3.6),
+        speed=0.07,
+        sway=0.1,
+        roll=0.0,
+    ),
+)
+
+
+def director_for(identity: Identity) -> Director:
+    # Cubed, so that the song chooses and the seed only settles near ties.
+    weights = {each.name: affinity(identity.personality, each.suits) ** 3 for each in DIRECTORS}
+    name = Rng(identity.seed).weighted("director", weights)
+    return next(each for each in DIRECTORS if each.name == name)

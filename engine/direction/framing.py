@@ -1,0 +1,69 @@
+"""Composing a shot: its size, lens, height and move."""
+
+from collections.abc import Sequence
+
+from songstage.engine.curves import TAU, lerp
+from songstage.engine.direction.directors import Director
+from songstage.engine.direction.shot import Framing, Size
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.rng import Rng
+
+FILLS: dict[Size, tuple[float, float]] = {"wide": (0.36, 0.48), "medium": (0.66, 0.78), "close": (1.15, 1.45)}
+LENSES: dict[Size, tuple[float, float]] = {"wide": (0.3, 0.5), "medium": (0.3, 0.5), "close": (0.26, 0.4)}
+APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.7}
+WIDEST_ORBIT = 0.6
+
+
+def shot_sizes(tensions: Sequence[float], establishing: Sequence[bool], rng: Rng) -> list[Size]:
+    """Never the same size twice running. A new place is shown whole, and the film begins and ends wide."""
+    sizes: list[Size] = []
+    for index, tension in enumerate(tensions):
+        weights: dict[Size, float] = {
+            "wide": 1.3 - 0.6 * tension,
+            "medium": 1.2,
+            "close": 0.4 + 0.7 * tension,
+        }
+        if establishing[index]:
+            weights["close"] = 0
+        if index == len(tensions) - 2:
+            weights["wide"] = 1e-9
+        if index in (0, len(tensions) - 1):
+            weights["wide"] = 1e9
+        if sizes:
+            weights[sizes[-1]] = 0
+        sizes.append(rng.weighted(f"size {index}", weights))
+    return sizes
+
+
+def compose(
+    director: Director,
+    size: Size,
+    lighting: Lighting,
+    rng: Rng,
+    *,
+    seconds: float,
+    tension: float,
+    liveliness: float,
+    leaving: bool,
+) -> Framing:
+    side = rng.sign("side")
+    lens = rng.uniform("lens", *LENSES[size])
+    travel = min(WIDEST_ORBIT, director.speed * seconds * lerp(0.7, 1.3, tension)) * lerp(0.5, 1, liveliness)
+    # From above the sky is out of sight, so only a world with a bright floor goes there often.
+    aerial = size != "close" and rng.chance("aerial", 0.4 if lighting.key_aside > 1 else 0.16)
+    in_frame = lens * rng.uniform("key bearing", 0.1, 0.9)
+    return Framing(
+        fill=rng.uniform("fill", *FILLS[size]),
+        lens=lens,
+        azimuth=rng.uniform("azimuth", 0, TAU),
+        pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.02, 0.24),
+        anchor=(side * rng.uniform("across", 0.35, 0.62), rng.uniform("up", 0.15, 0.6)),
+        gaze=rng.weighted("gaze", director.gazes) if liveliness == 1 else "drift",
+        orbit=rng.sign("orbit") * travel,
+        push=(-1 if leaving or rng.chance("pull", 0.25) else 1) * min(0.2, 0.5 * travel),
+        crane=rng.uniform("crane", -0.2, 0.3) * travel,
+        sway=director.sway * liveliness**2,
+        roll=director.roll * rng.uniform("roll", -1, 1) * tension * liveliness**2,
+        key_bearing=side * (lighting.key_aside + in_frame),
+        aperture=APERTURES[size] + 0.3 * (tension > 0.9 and size != "wide"),
+    )

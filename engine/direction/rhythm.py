@@ -1,0 +1,65 @@
+"""The music as one shot feels it. Every reader takes one time or many."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from songstage.engine.audio.signals import LOW, MID, Signals
+from songstage.engine.curves import lerp, ratchet, smoothstep, strike
+from songstage.engine.direction.shot import Shot
+
+WIND_UP_SECONDS = 1.8
+DROP_SECONDS = 0.9
+
+
+@dataclass(frozen=True)
+class Rhythm:
+    shot: Shot
+    signals: Signals
+
+    def count(self, t: ArrayLike) -> Any:
+        """Steps so far, whole on a beat. Without a pulse they follow the swell of the music."""
+        if not self.shot.beat_seconds:
+            return 0.15 * np.asarray(t) + 0.4 * self.signals.travel(MID, t)
+        if self.shot.steps_per_bar:
+            return self.signals.bar(t) * self.shot.steps_per_bar
+        return self.signals.beat(t)
+
+    def grip(self, t: ArrayLike) -> Any:
+        """How firmly motion should lock to the beat, 0 to 1."""
+        return smoothstep(0.05, 0.4, self.signals.pulse(t)) * self.shot.liveliness
+
+    def step(self, t: ArrayLike) -> Any:
+        count = self.count(t)
+        return lerp(count, ratchet(count), self.grip(t))
+
+    def accent(self, band: int, t: ArrayLike) -> Any:
+        """A band's hits, 0 to 1. The low band carries the beat itself wherever there is one."""
+        hit = self.signals.hit(band, t) * self.shot.liveliness
+        if band != LOW:
+            return hit
+        weight = lerp(0.55, 1.0, self.signals.presence(LOW, t))
+        return lerp(hit, strike(self.count(t)) * weight, self.grip(t))
+
+    def impact(self, t: float) -> float:
+        """A blow on each bar line of a tense passage, and a full one as a drop lands."""
+        shot = self.shot
+        bar = strike(self.signals.bar(t), 0.01) ** 2 * self.grip(t) * smoothstep(0.45, 1.0, shot.tension)
+        drop = (
+            shot.lands_drop
+            * shot.liveliness
+            * (1 - smoothstep(-DROP_SECONDS, DROP_SECONDS, t - shot.start))
+            * 2
+        )
+        return float(max(0.5 * bar, min(drop, 1.0)))
+
+    def wind_up(self, t: float) -> float:
+        """Rises to 1 as a drop comes: the picture draws in and holds its breath."""
+        return float(self.shot.winds_up * smoothstep(self.shot.end - WIND_UP_SECONDS, self.shot.end, t))
+
+    def opening(self, t: float) -> float:
+        """How far bodies stand open."""
+        burst = 0.7 * self.impact(t) if self.shot.impact == "morph" or self.shot.lands_drop else 0.0
+        return self.shot.tension_at(t) * (1 - self.wind_up(t)) + burst

@@ -1,0 +1,88 @@
+"""A shot, wholly resolved: a frame needs nothing else from the plan."""
+
+from typing import Literal
+
+from songstage.engine.curves import lerp, ramp, smoothstep
+from songstage.engine.look.identity import Impact
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.spec import Real, Spec
+
+Size = Literal["wide", "medium", "close"]
+Gaze = Literal["snap", "glide", "drift", "settle"]
+Act = Literal["opening", "journey", "climax", "resolution"]
+
+
+class SceneCard(Spec):
+    """What a scene declares about itself, so that it can be cast without being run."""
+
+    name: str
+    kind: Literal["model"] = "model"
+    family: Literal["stage", "field", "travel"]
+    about: str
+    roles: tuple[str, ...]
+    suits: dict[str, Real]  # the personality that it fits best
+    tension: Real  # where in a story it belongs
+    dark: bool = False
+
+
+class Framing(Spec):
+    """The camera, relative to whatever the scene makes its subject. Angles are in radians."""
+
+    fill: Real  # the subject's radius, in halves of the frame's short side
+    lens: Real  # tangent of half the field of view across that side
+    azimuth: Real
+    pitch: Real  # 0 is from the ground, 1 from high above
+    anchor: tuple[Real, Real]  # where the subject sits, from -1 to 1 across the room it has
+    gaze: Gaze
+    orbit: Real  # turned over the shot
+    push: Real  # share of the distance closed over the shot
+    crane: Real  # change of pitch over the shot
+    sway: Real
+    roll: Real
+    key_bearing: Real  # of the key light, from straight behind the subject
+    aperture: Real  # blur of the horizon, as a share of the most there can be
+
+
+class Shot(Spec):
+    start: Real
+    end: float
+    section: int
+    scene: str
+    size: Size
+    act: Act
+    tension: Real
+    tension_rise: Real  # over the shot
+    seed: int
+    place: int  # seeds the layout, and is shared by a section's repeats
+    visit: int  # how many times this place has been seen before
+    framing: Framing
+    lighting: Lighting
+    beat_seconds: Real  # 0 without a pulse
+    steps_per_bar: int  # 0 steps on every beat; fast music takes fewer, to stay safe to watch
+    impact: Impact
+    lands_drop: bool
+    winds_up: bool
+    liveliness: Real  # scales everything that jumps with the music
+    fade_in: Real  # seconds
+    fade_out: Real
+
+    def progress(self, t: float) -> float:
+        return (t - self.start) / (self.end - self.start)
+
+    def tension_at(self, t: float) -> float:
+        return float(ramp(0, 1, self.tension + self.tension_rise * (self.progress(t) - 0.5)))
+
+    def fading(self, t: float) -> bool:
+        return self.exposure(t) < 1
+
+    def exposure(self, t: float) -> float:
+        """A video opens out of a half light, so its first frame can be its thumbnail, and closes to black."""
+        opened = lerp(0.45, 1.0, smoothstep(0, self.fade_in, t - self.start)) if self.fade_in else 1.0
+        closed = smoothstep(0, self.fade_out, self.end - t) ** 2 if self.fade_out else 1.0
+        return float(opened * closed)
+
+
+class Plan(Spec):
+    director: str
+    climax: Real
+    shots: tuple[Shot, ...]

@@ -1,0 +1,77 @@
+"""Tension over a song: an opening, a journey, one climax and a resolution."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+import numpy as np
+
+from songstage.engine.audio.score import Score
+from songstage.engine.curves import lerp, ramp, smoothstep
+from songstage.engine.direction.shot import Act
+
+BELOW_CLIMAX = 0.78  # the rest of the song stays under this, so that the climax has somewhere to go
+CLIMAX_SECONDS = 40
+BOOKEND_SECONDS = 14
+UNTOLD_TENSION = 0.5
+
+
+@dataclass(frozen=True)
+class Story:
+    score: Score
+    levels: tuple[float, ...]  # each section's tension
+    climax: tuple[float, float]
+    told: bool
+
+    def section_at(self, t: float) -> int:
+        return max(0, bisect_right(self.score.sections, t, key=lambda section: section.start) - 1)
+
+    def act(self, t: float) -> Act:
+        if not self.told:
+            return "journey"
+        if self.climax[0] <= t < self.climax[1]:
+            return "climax"
+        if t < self._bookend:
+            return "opening"
+        return "resolution" if t > self.score.duration - self._bookend else "journey"
+
+    def tension(self, t: float) -> float:
+        if not self.told:
+            return UNTOLD_TENSION
+        if self.act(t) == "climax":
+            return float(lerp(0.94, 1.0, ramp(*self.climax, t)))
+        index = self.section_at(t)
+        section = self.score.sections[index]
+        tension = self.levels[index] + 0.14 * (ramp(section.start, section.end, t) - 0.5)
+        for event in self.score.events:
+            if event.start <= t < event.end and event.kind == "build":
+                tension = lerp(tension * 0.8, max(tension, 0.6), ramp(event.start, event.end, t))
+            elif event.start <= t < event.end and event.kind in ("break", "silence"):
+                tension *= 0.4
+        from_an_end = min(t, self.score.duration - t)
+        tension *= lerp(0.25, 1.0, smoothstep(0, 1.5 * self._bookend, from_an_end))
+        return float(np.clip(tension, 0, BELOW_CLIMAX))
+
+    def journey(self, t: float) -> float:
+        """How far the palette is from home: it sets out from -1, is home for the climax, and leaves again."""
+        if not self.told:
+            return 0.0
+        return float(np.interp(t, [0, *self.climax, self.score.duration], [-1, 0, 0, 0.6]))
+
+    @property
+    def _bookend(self) -> float:
+        return min(BOOKEND_SECONDS, self.score.duration / 8)
+
+
+def tell(score: Score, *, told: bool = True) -> Story:
+    start, end, energy = np.array([(each.start, each.end, each.energy) for each in score.sections]).T
+    # Even a song that barely changes gets its contrasts stretched, but not without limit.
+    contrast = 1 + (energy - energy.max()) / max(np.ptp(energy), 0.25)
+    lateness = (start + end) / 2 / max(score.duration, 1e-3)
+    levels = lerp(0.08, BELOW_CLIMAX, contrast) * lerp(0.8, 1.0, lateness)
+    merit = contrast - 1.2 * (lateness - 0.72) ** 2 + 0.25 * ramp(3, 12, end - start)
+    peak = int(np.argmax(merit))
+    # The opening has to come first, so a climax in the first section waits until late in it.
+    begins = start[peak] if peak else 0.6 * end[peak]
+    last_word = score.duration - min(BOOKEND_SECONDS, score.duration / 8) / 2
+    ends = max(begins + 1e-3, min(end[peak], begins + CLIMAX_SECONDS, last_word))
+    return Story(score, tuple(levels.tolist()), (float(begins), float(ends)), told)

@@ -1,0 +1,38 @@
+"""The light, air and materials of one shot. Colours are linear RGB, and each field is a shader uniform."""
+
+from songstage.engine.spec import Real, Spec, Triple
+
+
+class Lighting(Spec):
+    zenith_colour: Triple
+    sky_colour: Triple
+    horizon_colour: Triple
+    halo_colour: Triple  # the air around the key light
+    cloud_colour: Triple
+    cloud_cover: Real
+    cloud_streak: Real = 1.0  # above 1 draws clouds out into bands
+    star_power: Real = 0.0
+
+    key_colour: Triple
+    key_elevation: Real  # radians
+    key_aside: Real = 0.0  # radians from straight behind the subject; 0 keeps the disc in frame
+    fill_colour: Triple
+    disc_colour: Triple
+    disc_radius: Real  # radians
+    disc_bite: tuple[Real, Real] = (0.0, 0.0)  # offset and radius of a covering disc, in disc radii
+
+    ridge_colour: Triple
+    ridge_height: Real  # radians
+    fog_density: Real  # a metre, at the ground
+    fog_height: Real  # metres over which it thins by half
+    shaft_power: Real = 0.0
+    bloom_power: Real
+
+    ground_colour: Triple
+    ground_wetness: Real
+    ground_relief: Real
+
+    body_colour: Triple
+    trim_colour: Triple
+    glow_colour: Triple
+    gloss: Real

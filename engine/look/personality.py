@@ -1,0 +1,51 @@
+"""The few traits, each from 0 to 1, that every later choice leans on."""
+
+from songstage.engine.audio.score import Summary
+from songstage.engine.curves import ramp
+from songstage.engine.rng import Rng
+from songstage.engine.spec import Real, Spec
+
+SEED_SPREAD = 0.18
+
+
+class Temperament(Spec):
+    """How the camera behaves."""
+
+    pace: Real  # lingering to restless
+    steadiness: Real  # floating to locked off
+
+
+class Personality(Spec):
+    angular: Real
+    intricate: Real
+    solid: Real
+    radiant: Real  # night to day
+    temperament: Temperament
+
+
+def personality_of(summary: Summary, rng: Rng) -> Personality:
+    """The audio sets the centre of each trait, and the seed picks around it."""
+    fast = float(ramp(70, 160, summary.tempo))
+    compressed = 1 - summary.dynamic_range
+
+    def trait(name: str, centre: float) -> float:
+        return rng.around(name, centre, SEED_SPREAD)
+
+    return Personality(
+        angular=trait("angular", 0.65 * summary.noisiness + 0.35 * fast),
+        intricate=trait("intricate", 0.5 * summary.brightness + 0.5 * summary.busyness),
+        solid=trait("solid", 0.8 * compressed + 0.2 * summary.loudness),
+        radiant=trait(
+            "radiant", 0.5 + 0.4 * (summary.brightness - summary.noisiness) + 0.3 * (0.5 - compressed)
+        ),
+        temperament=Temperament(
+            pace=trait("pace", 0.4 * fast + 0.3 * summary.busyness + 0.3 * summary.noisiness),
+            steadiness=trait("steadiness", 0.6 * compressed + 0.4 * (1 - summary.noisiness)),
+        ),
+    )
+
+
+def affinity(personality: Personality, wanted: dict[str, float]) -> float:
+    """A weight from 0 to 1 that falls as the named traits stray from the wanted values."""
+    traits = personality.model_dump() | personality.temperament.model_dump()
+    return float(2.0 ** (-12 * sum((traits[name] - value) ** 2 for name, value in wanted.items())))

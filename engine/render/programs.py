@@ -1,0 +1,103 @@
+"""GLSL programs: includes, uniforms by name, and per-pixel functions run on either GL path."""
+
+import re
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
+import moderngl
+
+from songstage.engine.render.device import Device
+
+Uniforms = Mapping[str, Any]  # numbers, sequences of them, and textures
+Defines = Mapping[str, object]
+Region = tuple[int, int, int, int]
+
+IMAGE_FORMATS = {"f1": "rgba8", "f2": "rgba16f"}
+WORK_GROUP = (16, 8)  # as in pixel_pass.glsl
+INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
+
+
+def source(names: list[str], defines: Defines, version: int = 330) -> str:
+    """The files joined, with each include expanded once. A define that is False is left out."""
+    seen: set[str] = set()
+
+    def expand(name: str) -> str:
+        if name in seen:
+            return ""
+        seen.add(name)
+        text = files("songstage.shaders").joinpath(name).read_text(encoding="utf-8")
+        return INCLUDE.sub(lambda match: expand(match[1]), text)
+
+    header = [f"#define {name} {value}" for name, value in defines.items() if value is not False]
+    return "\n".join([f"#version {version} core", *header, *map(expand, names)])
+
+
+class Program:
+    """Takes from a shared mapping just the uniforms that its shader reads."""
+
+    def __init__(self, gl: moderngl.Program | moderngl.ComputeShader) -> None:
+        self.gl = gl
+        self._uniforms = {name: gl[name] for name in gl if isinstance(gl[name], moderngl.Uniform)}
+        self._uniforms.pop("target", None)
+
+    def bind(self, values: Uniforms) -> None:
+        unit = 0
+        for name, uniform in self._uniforms.items():
+            value = values[name]
+            if isinstance(value, moderngl.Texture):
+                value.use(unit)
+                value, unit = unit, unit + 1
+            uniform.value = value  # type: ignore[union-attr]
+
+
+def mesh_program(device: Device, name: str) -> Program:
+    vertex, fragment = (source([name], {stage: 1}) for stage in ("VERTEX_STAGE", "FRAGMENT_STAGE"))
+    return Program(device.context.program(vertex_shader=vertex, fragment_shader=fragment))
+
+
+class PixelPass:
+    """Runs a shader's `shade` function over a texture: as a compute shader if it can, else as a fragment shader."""
+
+    def __init__(self, device: Device, name: str, dtype: str, defines: Defines) -> None:
+        self._context = context = device.context
+        self._framebuffers: dict[int, moderngl.Framebuffer] = {}
+        self._triangle = None
+        defines = {**defines, "TARGET_FORMAT": IMAGE_FORMATS[dtype]}
+        names = ["pixel_pass.glsl", name]
+        if device.info.path == "compute":
+            self._program = Program(
+                context.compute_shader(source(names, defines | {"COMPUTE_STAGE": 1}, 430))
+            )
+        else:
+            gl = context.program(source(["full_screen.glsl"], {}), source(names, defines))
+            self._program, self._triangle = Program(gl), context.vertex_array(gl, [])
+
+    def run(self, target: moderngl.Texture, values: Uniforms, region: Region) -> None:
+        self._program.bind(
+            {
+                **values,
+                "region": region,
+                "target_size": target.size,
+                "target_texel": (1 / target.width, 1 / target.height),
+            }
+        )
+        if self._triangle is None:
+            target.bind_to_image(0, read=False, write=True)
+            self._program.gl.run(
+                *(-(-length // group) for length, group in zip(region[2:], WORK_GROUP, strict=True))
+            )  # type: ignore[union-attr]
+            self._context.memory_barrier()
+            return
+        if target.glo not in self._framebuffers:
+            self._framebuffers[target.glo] = self._context.framebuffer([target])
+        framebuffer = self._framebuffers[target.glo]
+        framebuffer.viewport = region
+        framebuffer.use()
+        self._context.enable_only(moderngl.NOTHING)
+        self._triangle.render(vertices=3)
+
+    def release(self) -> None:
+        for resource in (self._program.gl, self._triangle, *self._framebuffers.values()):
+            if resource is not None:
+                resource.release()

@@ -1,0 +1,65 @@
+"""The protagonist above a field of the chorus, circled by the camera."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from songstage.engine.curves import lerp, smoothstep
+from songstage.engine.direction.camera import Rig
+from songstage.engine.direction.shot import SceneCard
+from songstage.engine.rng import Rng
+from songstage.engine.scenes import layout
+from songstage.engine.scenes.flock import wheeling
+from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import vectors
+
+CARD = SceneCard(
+    name="assembly",
+    family="stage",
+    about="The protagonist above a field of the chorus, which rises with it at the climax.",
+    roles=("protagonist", "chorus", "swarm"),
+    suits={"intricate": 0.55},
+    tension=0.6,
+)
+
+CLEARING = 12.0  # metres round the protagonist
+PULSE_SPEED = 70.0  # metres a second
+
+
+def stage(take: Take) -> Callable[[float], Frame]:
+    shot, rng = take.shot, Rng(take.shot.place)
+    subject = take.subject("protagonist")
+    rig = Rig(shot, subject, shot.framing.azimuth)
+    facing = rig.azimuth + Rng(shot.seed).uniform("facing", -0.45, 0.45)
+
+    spacing = rng.uniform("spacing", 8.5, 10.5)
+    feet = layout.lattice_points(take.identity.lattice, spacing, lerp(28, 95, take.growth), rng)
+    feet = feet[np.linalg.norm(feet, axis=1) > CLEARING]
+    radius = np.linalg.norm(feet, axis=1)
+    # The field is a bowl, so that its back rows show over its front ones.
+    scale = lerp(0.8, 1.7, smoothstep(10, 95, radius)) * lerp(0.8, 1.15, rng.field("height", *feet[:, :2].T))
+    rise = (shot.act == "climax") * scale * lerp(0.6, 4.5, rng.field("rise", *feet[:, :2].T) ** 2)
+    width, _, height = take.size("chorus")
+    kept = layout.out_of_the_way(rig, feet, width * scale / 2, 1.1 * height * scale + 1.3 * rise)
+    feet, radius, scale, rise = feet[kept], radius[kept], scale[kept], rise[kept]
+    level = layout.detail_in_shot(rig, feet, height * scale)
+    inward = np.arctan2(-feet[:, 1], -feet[:, 0])
+
+    def frame(t: float) -> Frame:
+        camera = rig.camera(take.rhythm, t)
+        afloat = feet + vectors(0, 0, rise * (1 + 0.25 * np.sin(0.8 * t - 0.12 * radius)))
+        lag = (radius - CLEARING) / PULSE_SPEED
+        return Frame(
+            camera,
+            rig.key_azimuth,
+            [
+                *take.troupe("protagonist", t, (0, 0, 0), heading=facing),
+                *take.troupe("chorus", t, afloat, heading=inward, scale=scale, lag=lag, level=level),
+                *wheeling(take, t, subject, round(lerp(6, 150, take.growth**2)), camera.position),
+            ],
+            take.lamp("protagonist", t),
+            take.markings("rings", spacing / 2, t, shade=(0, 0, 0.7 * subject.radius)),
+        )
+
+    return frame

@@ -1,0 +1,53 @@
+"""A description of one frame, with no GL in it. Positions are float64 metres in the world; z is up."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.body import Piece
+from songstage.engine.actors.spec import Paint
+from songstage.engine.direction.camera import Camera
+from songstage.engine.transforms import Matrices
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Instances of one piece. Every array has one row an instance."""
+
+    piece: Piece
+    paints: tuple[Paint, Paint, Paint]
+    matrices: Matrices
+    level: NDArray[Any]  # of detail
+    lamp: NDArray[np.float64]  # position and reach of the glow that lights its own body
+    glow: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Lamp:
+    """The one glow strong enough to light its neighbours and the ground."""
+
+    position: NDArray[np.float64]
+    reach: float
+    power: float
+
+
+@dataclass(frozen=True)
+class Markings:
+    """Lines on the ground about the world's origin, and a wave of light that runs along them."""
+
+    pattern: Literal["rings", "ranks", "road"]
+    spacing: float
+    wave: float  # crests that have left the origin so far
+    power: float
+    shade: tuple[float, float, float] = (0, 0, 1)  # x, y and radius of the dark under a hovering body
+
+
+@dataclass(frozen=True)
+class Frame:
+    camera: Camera
+    key_azimuth: float
+    batches: list[Batch]
+    lamp: Lamp
+    markings: Markings

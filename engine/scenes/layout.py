@@ -1,0 +1,79 @@
+"""Where a crowd stands, who must step out of the camera's way, and how finely each is drawn."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from songstage.engine.curves import TAU, lerp
+from songstage.engine.direction.camera import Rig
+from songstage.engine.look.identity import Lattice
+from songstage.engine.rng import Rng
+from songstage.engine.transforms import vectors
+
+GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+DETAIL_STEPS = (0.75, 0.28)  # sizes on screen, in halves of the short side, under which detail drops
+CAMERA_ROOM = 2.5  # metres
+
+
+def cells(across: ArrayLike, down: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Every pairing of two lists of indices, flat."""
+    first, second = np.meshgrid(across, down, indexing="ij")
+    return first.ravel(), second.ravel()
+
+
+def lattice_points(lattice: Lattice, spacing: float, radius: float, rng: Rng) -> NDArray[np.float64]:
+    """Points on the ground within `radius` of the origin, about `spacing` apart. More radius only adds points."""
+    reach = int(radius / spacing) + 2
+    column, row = cells(np.arange(-2 * reach, 2 * reach), np.arange(-reach, reach))
+    match lattice:
+        case "grid":
+            x, y = column + 0.5, row + 0.5
+        case "scatter":
+            x, y = column + 0.7 * rng.field("x", column, row), row + 0.7 * rng.field("y", column, row)
+        case "strata":
+            x = 0.55 * column
+            y = 2.0 * (row + 0.5) + 0.6 * np.sin(0.45 * x + row)
+        case "radial":
+            rings = np.arange(1, reach)
+            ring = rings.repeat(12 * rings)
+            angle = TAU * np.concatenate([np.arange(12 * each) / (12 * each) for each in rings])
+            x, y = 1.5 * ring * np.cos(angle), 1.5 * ring * np.sin(angle)
+        case "spiral":
+            index = np.arange(4 * reach**2)
+            x, y = np.sqrt(index / np.pi) * [np.cos(GOLDEN_ANGLE * index), np.sin(GOLDEN_ANGLE * index)]
+    points = spacing * vectors(x, y, 0)
+    return points[np.linalg.norm(points, axis=1) < radius]
+
+
+def out_of_the_way(
+    rig: Rig, feet: NDArray[np.float64], radius: ArrayLike, height: ArrayLike
+) -> NDArray[np.bool_]:
+    """Which upright bodies never touch the camera or hide its subject. Judged for the whole shot, so none pops."""
+    cameras = rig.path()[:, None]
+    sight = rig.subject.centre - cameras
+    flat = sight[..., :2]
+    along = np.clip(((feet - cameras)[..., :2] * flat).sum(-1) / (flat**2).sum(-1), 0, 1)
+    nearest = cameras + along[..., None] * sight
+    cone = lerp(CAMERA_ROOM, 0.75 * rig.subject.radius, along)
+    beside = np.linalg.norm((feet - nearest)[..., :2], axis=-1) > cone + radius
+    beneath = feet[:, 2] + height < nearest[..., 2] - cone
+    return (beside | beneath | (along == 1)).all(axis=0)
+
+
+def detail_level(size: ArrayLike, distance: ArrayLike, lens: float) -> NDArray[Any]:
+    on_screen = np.asarray(size) / (np.maximum(distance, 1.0) * lens)
+    return np.digitize(on_screen, DETAIL_STEPS)
+
+
+def detail_in_shot(rig: Rig, feet: NDArray[np.float64], size: ArrayLike) -> NDArray[Any]:
+    """One level for the whole shot, so that detail never pops."""
+    return detail_level(size, np.linalg.norm(feet - rig.position(0.5), axis=1), rig.shot.framing.lens)
+
+
+def ahead(rig: Rig, feet: NDArray[np.float64], nearby: float) -> NDArray[np.bool_]:
+    """Which points the shot can see in any frame shape, or stand near enough to cast a shadow into it."""
+    offset = (feet - rig.position(0.5))[:, :2]
+    distance = np.linalg.norm(offset, axis=1)
+    facing = -offset @ [np.cos(rig.azimuth), np.sin(rig.azimuth)]
+    return (facing > 0.1 * distance) | (distance < nearby)

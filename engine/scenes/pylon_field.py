@@ -1,0 +1,70 @@
+"""Ranks of structures to the horizon, and among them one that towers over the rest."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from songstage.engine.curves import TAU, lerp
+from songstage.engine.direction.camera import Rig, Subject
+from songstage.engine.direction.shot import SceneCard
+from songstage.engine.rng import Rng
+from songstage.engine.scenes import layout
+from songstage.engine.scenes.flock import wheeling
+from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import vectors
+
+CARD = SceneCard(
+    name="pylon-field",
+    family="field",
+    about="Ranks of structures to the horizon, where the protagonist looms at the climax.",
+    roles=("pylon", "swarm", "protagonist"),
+    suits={"solid": 0.6},
+    tension=0.3,
+)
+
+FILE_SPACING = 16.0  # metres between pylons along a rank
+HORIZON = 420.0
+GREAT = 1.5  # the subject's size against the others
+PULSE_SPEED = 220.0
+COLOSSUS_DISTANCE, COLOSSUS_SCALE = 380.0, 13.0
+
+
+def stage(take: Take) -> Callable[[float], Frame]:
+    shot, rng, view = take.shot, Rng(take.shot.place), Rng(take.shot.seed)
+    width, depth, height = take.size("pylon")
+    crown = Subject(vectors(0, 0, 0.82 * GREAT * height), 0.3 * GREAT * height)
+    subject = crown if shot.size == "close" else take.subject("pylon", scale=GREAT)
+    # Seen nearly along the ranks, they draw lines to the vanishing point.
+    rig = Rig(
+        shot, subject, TAU / 2 * view.chance("way", 0.5) + view.uniform("off axis", -0.3, 0.3), swing=0.6
+    )
+
+    rank_spacing = FILE_SPACING * rng.pick("avenue", (3, 4))
+    ranks = 1 + round(lerp(0, 3.4, take.growth))
+    file, rank = layout.cells(np.arange(-26, 27), np.arange(-ranks, ranks))
+    feet = vectors(file * FILE_SPACING, (rank + 0.5) * rank_spacing, 0)
+    swell = 0.5 + 0.5 * np.sin(0.42 * file + 1.7 * np.abs(rank + 0.5) + rng.uniform("swell", 0, TAU))
+    scale = lerp(0.8, 1.05, swell) * (1 + 0.16 * np.abs(rank + 0.5))
+    kept = layout.ahead(rig, feet, 50) & (np.linalg.norm(feet, axis=1) < HORIZON)
+    kept &= layout.out_of_the_way(rig, feet, max(width, depth) * scale / 2, 1.1 * height * scale)
+    feet, scale = feet[kept], scale[kept]
+    level = layout.detail_in_shot(rig, feet, 0.8 * height * scale)
+    lag = np.linalg.norm(feet, axis=1) / PULSE_SPEED
+
+    beyond = rig.azimuth + np.pi + 0.75 * np.sign(shot.framing.anchor[0]) * shot.framing.lens
+    colossus = COLOSSUS_DISTANCE * vectors(np.cos(beyond), np.sin(beyond), 0)
+
+    def frame(t: float) -> Frame:
+        camera = rig.camera(take.rhythm, t)
+        batches = [
+            *take.troupe("pylon", t, (0, 0, 0), scale=GREAT),
+            *take.troupe("pylon", t, feet, scale=scale, lag=lag, level=level),
+            *wheeling(take, t, crown, round(lerp(12, 110, take.growth**2)), camera.position),
+        ]
+        if shot.act == "climax":
+            batches += take.troupe("protagonist", t, colossus, heading=beyond + np.pi, scale=COLOSSUS_SCALE)
+        markings = take.markings("ranks", FILE_SPACING / 2, t)
+        return Frame(camera, rig.key_azimuth, batches, take.lamp("pylon", t, scale=GREAT), markings)
+
+    return frame

@@ -1,0 +1,26 @@
+// The colour of empty air, which is both the clear sky and the fog.
+#include "common.glsl"
+#include "camera.glsl"
+
+uniform vec3 zenith_root, sky_root, horizon_root; // square roots of colours, which blend as the eye expects
+uniform vec3 halo_colour;
+uniform vec3 key_direction;
+uniform float fog_density, fog_height;
+
+vec3 air_colour(vec3 direction) {
+    float up = max(direction.z, 0.0);
+    float from_key = 1.0 - dot(direction, key_direction);
+    float low = 1.0 / (1.0 + up * (4.0 + 36.0 * up));
+    vec3 root = mix(sky_root, zenith_root, smoothstep(0.06, 0.6, up));
+    root = mix(root, horizon_root, low * (1.0 - 0.35 * saturate(1.6 * from_key)));
+    float halo = 1.0 / (1.0 + 22.0 * from_key);
+    return root * root + halo_colour * halo * halo * (0.25 + 0.45 * low + 0.4 * pow4(halo));
+}
+
+// How much of a point's light reaches the camera. The air nearer than the subject is left clear.
+float transmittance(float distance, float height) {
+    // Simpson's rule would be closer, but the mean of the ends and the middle has no pole to guard.
+    float near = exp2(-0.5 * camera_height / fog_height), far = exp2(-0.5 * max(height, 0.0) / fog_height);
+    float thickness = 0.12 + (near * near + near * far + far * far) / 3.0;
+    return exp2(-fog_density * thickness * max(distance - 0.7 * focus_distance, 0.0));
+}

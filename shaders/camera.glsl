@@ -1,0 +1,30 @@
+// Positions are relative to the camera, with z up. Images are stored top row first.
+
+uniform vec3 camera_right, camera_up, camera_forward;
+uniform vec2 lens;   // tangents of half the field of view
+uniform vec2 jitter; // of this sample, in uv
+uniform float camera_height;
+uniform float pixel_angle;
+uniform float focus_distance;
+
+const float NEAR = 0.4;
+
+// Scaled so that a point is its ray times its depth.
+vec3 ray_at(vec2 uv) {
+    vec2 slope = (2.0 * (uv + jitter) - 1.0) * lens;
+    return camera_forward + slope.x * camera_right - slope.y * camera_up;
+}
+
+// With the far plane at infinity.
+vec4 project(vec3 position) {
+    float depth = dot(position, camera_forward);
+    vec2 across = vec2(dot(position, camera_right), -dot(position, camera_up)) / lens;
+    return vec4(across - 2.0 * jitter * depth, depth - 2.0 * NEAR, depth);
+}
+
+float depth_from_buffer(float stored) { return NEAR / max(1.0 - stored, 1e-6); }
+
+// Rays that miss the ground meet it very far away.
+float depth_of_ground(vec3 ray) { return camera_height / max(-ray.z, 1e-4); }
+
+float altitude(vec3 position) { return position.z + camera_height; }

@@ -1,0 +1,26 @@
+// One key light with a shadow map, and one lamp.
+#include "air.glsl"
+
+uniform vec3 key_colour, fill_colour, ground_colour;
+uniform vec3 lamp_colour;
+uniform vec4 lamp; // position and reach
+uniform mat4 to_shadow;
+uniform sampler2DShadow shadow_map;
+
+vec3 in_shadow_map(vec3 position) { return (to_shadow * vec4(position, 1.0)).xyz; }
+
+// Shadows fade out before the map ends.
+float fade_shadow(float lit, vec3 mapped) {
+    vec2 outward = abs(2.0 * mapped.xy - 1.0);
+    return mix(lit, 1.0, smoothstep(0.8, 1.0, max(outward.x, outward.y)));
+}
+
+// Inverse square, softened within the lamp's reach and wrapped a little, since a glow is no point.
+float glow_falling_on(vec3 position, vec3 normal, vec4 glow) {
+    vec3 toward = (glow.xyz - position) / glow.w;
+    float distance2 = dot(toward, toward);
+    return saturate(0.2 + 0.8 * dot(normal, toward) * inversesqrt(distance2 + 1e-4)) / (0.35 + distance2);
+}
+
+// Schlick's approximation, with the fourth power: a little more sheen than life.
+float fresnel(float facing, float head_on) { return mix(head_on, 1.0, pow4(1.0 - saturate(facing))); }

@@ -1,0 +1,48 @@
+// Lines on the ground. Each pattern gives a dark seam and the light that runs in it.
+#include "common.glsl"
+#include "ground.glsl"
+
+uniform float marking_spacing, marking_wave;
+
+// The share of a pixel that lines one unit apart cover. Far off, it settles to their mean and does not shimmer.
+float lines(float across, float width, float footprint) {
+    float distance = abs(fract(across + 0.5) - 0.5);
+    float drawn = max(width, footprint);
+    return mix(saturate(0.5 + (0.5 * drawn - distance) / footprint) * width / drawn, width, saturate(2.0 * footprint - 0.6));
+}
+
+float line(float across, float width, float footprint) {
+    float drawn = max(width, footprint);
+    return saturate(0.5 + (0.5 * drawn - abs(across)) / footprint) * width / drawn;
+}
+
+// A sharp front and a long tail, moving outward by one crest for each unit of `marking_wave`.
+float crest(float crests_out) {
+    float behind = fract(marking_wave - crests_out);
+    return pow4(1.0 - behind) * smoothstep(0.0, 0.04, behind);
+}
+
+// `position` is from the camera; `footprint` is the pixel's extent along the ground's x and y.
+vec2 markings(vec2 position, mat2 pixel) {
+    vec2 local = (position - hover_shade.xy) / marking_spacing;
+    vec2 grid = (position + ground_offset) / marking_spacing;
+    vec2 footprint = (abs(pixel[0]) + abs(pixel[1])) / marking_spacing + 1e-5;
+#if defined(PATTERN_RINGS)
+    float radius = length(local);
+    vec2 outward = abs(local / radius * pixel) / marking_spacing;
+    float blur = outward.x + outward.y + 1e-5;
+    float rings = lines(radius, 0.016, blur) + 1.5 * line(radius - 1.9, 0.05, blur);
+    return rings * vec2(1.0, (0.25 + 2.0 * crest(radius / 14.0)) / (1.0 + 0.02 * radius * radius));
+#elif defined(PATTERN_RANKS)
+    float rails = lines(grid.y + 0.5, 0.012, footprint.y);
+    float ties = lines(grid.x + 0.5, 0.006, footprint.x);
+    return vec2(rails + ties, rails * (0.15 + 1.6 * crest(abs(local.x) / 22.0)));
+#else
+    float road = saturate(0.5 + (2.0 - abs(local.y)) / footprint.y);
+    float kerbs = line(abs(local.y) - 2.0, 0.05, footprint.y);
+    float dashes = line(local.y, 0.03, footprint.y) * lines(grid.x / 4.0, 0.4, footprint.x / 4.0);
+    float mesh = (1.0 - road) * max(lines(grid.x, 0.022, footprint.x), lines(grid.y, 0.016, footprint.y));
+    float light = 1.6 * kerbs + 0.9 * dashes + mesh * (0.3 + 1.2 * crest(abs(local.y) / 16.0));
+    return vec2(0.75 * road + mesh, light);
+#endif
+}
