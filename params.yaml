@@ -1,0 +1,42 @@
+# Any key may be left out. `--set KEY=VALUE` and `dvc exp run -S KEY=VALUE` change one for a run.
+seed: 0                 # another seed gives every song another cast, world and cut
+scene: null             # one scene for every shot; `songstage scenes` lists them
+motion: full            # or calm, for reduced motion
+demo: true              # adds three synthesised songs
+
+render:
+  size: 1280x720
+  fps: 30               # also 29.97 or 30000/1001
+  quality: draft        # draft, standard or final
+  effects:
+    depth_of_field: true
+    occlusion: true
+    haze: true
+
+gate:
+  enforce: true         # false reports failed checks without failing the build
+  composition:          # shares of the frame, outside fades
+    min_lit: 0.88
+    min_lit_darkest_section: 0.43
+    min_dark_lit: 0.30  # for scenes that are declared dark
+    min_dark_lit_darkest_section: 0.10
+    max_clipped_median: 0.005
+    max_clipped: 0.21
+  variety:              # distances, from 0 to 1
+    min_between_songs: 0.10
+    min_between_seeds: 0.05
+    min_along_video: 0.03
+  determinism:          # against the same frame at twice the size
+    max_size_difference: 4.0
+    max_size_shift: 0.25
+  flash:
+    max_per_second: 3   # WCAG's limit, which may only be lowered
+
+# A song's own settings go under its slug, which is its video's name.
+songs:
+  # my-song:
+  #   seed: 7
+  #   bpm: 128
+  #   render: {size: 1080x1920}
+  #   sections:
+  #     2: {scene: assembly, reroll: 1}

@@ -1,0 +1,47 @@
+"""A bank: a folder with dvc.yaml, params.yaml and songs, and what its stages have made of them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from songstage.pipeline.params import Params
+from songstage.pipeline.workshop import Workshop
+
+
+@dataclass(frozen=True)
+class Bank:
+    root: Path
+
+    @classmethod
+    def around(cls, folder: Path) -> "Bank | None":
+        """The bank that holds `folder`. Someone else's DVC project is not one."""
+        for root in (folder, *folder.parents):
+            stages = root / "dvc.yaml"
+            if stages.is_file() and b"songstage stage" in stages.read_bytes():
+                return cls(root)
+        return None
+
+    @property
+    def params_file(self) -> Path:
+        return self.root / "params.yaml"
+
+    def data(self, name: str) -> Path:
+        return self.root / "data" / name
+
+    def report(self, name: str) -> Path:
+        return self.root / "reports" / name
+
+    def video(self, slug: str) -> Path:
+        return self.data("videos") / f"{slug}.mp4"
+
+    def song_folders(self, params: Params) -> list[Path]:
+        return [self.data("songs"), *([self.data("demo")] if params.demo else [])]
+
+    @cached_property
+    def params(self) -> Params:
+        """As the stamp stage read them. An edit during a build waits for the next one."""
+        return Params.model_validate_json(self.data("stamps/params.json").read_bytes())
+
+    @cached_property
+    def workshop(self) -> Workshop:
+        return Workshop()

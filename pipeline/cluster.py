@@ -1,0 +1,159 @@
+"""Runs units: in this process when that is quicker, else on local dask workers or the user's own cluster."""
+
+import itertools
+import logging
+import os
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from songstage.pipeline.problems import BuildError
+from songstage.pipeline.store import Files
+from songstage.pipeline.units import Place, Unit, run_parcel
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+WORTH_A_CLUSTER = 8.0  # seconds of work beside the longest unit. Starting workers costs about half of that.
+PATIENCE = 20  # seconds to wait for the user's scheduler, and then for its first worker
+MEMORY_SHARE = 0.8  # of what is free
+
+Outcomes = Generator[tuple[Unit, Files | Exception], None, None]
+
+
+def perform(units: Sequence[Unit]) -> Outcomes:
+    """Yields each of one task's `units` as it ends, with what it made or what it raised."""
+    place = units[0].task.place
+    if place is Place.ANYWHERE and (address := scheduler_address()):
+        with _remote(address) as client:
+            yield from _fan_out(client, units)
+    elif place is not Place.CLIENT and (count := worker_count(units)) > 1:
+        with local_cluster(count) as client:
+            yield from _fan_out(client, units)
+    else:
+        for unit in units:
+            try:
+                yield unit, unit.run()
+            except Exception as error:
+                yield unit, error
+
+
+def scheduler_address() -> str | None:
+    return os.environ.get("DASK_SCHEDULER_ADDRESS")
+
+
+def worker_count(units: Sequence[Unit]) -> int:
+    """One means no cluster."""
+    seconds = [unit.seconds for unit in units]
+    if sum(seconds) - max(seconds) < WORTH_A_CLUSTER:
+        return 1
+    return min(len(units), most_workers(max(unit.memory for unit in units)))
+
+
+def most_workers(memory_each: int) -> int:
+    """SONGSTAGE_WORKERS, or else one a core as far as memory allows."""
+    asked = os.environ.get("SONGSTAGE_WORKERS", "").strip()
+    if not asked:
+        return max(1, min(_cores(), int(MEMORY_SHARE * _free_memory() / memory_each)))
+    if not asked.isdecimal() or int(asked) == 0:
+        raise BuildError(f"SONGSTAGE_WORKERS should be a whole number above 0, not {asked!r}")
+    return int(asked)
+
+
+def _cores() -> int:
+    from dask.system import CPU_COUNT  # knows of affinity and of containers' quotas
+
+    return CPU_COUNT
+
+
+def _free_memory() -> int:
+    import psutil
+    from distributed.system import MEMORY_LIMIT  # knows of containers' limits
+
+    return min(psutil.virtual_memory().available, MEMORY_LIMIT)
+
+
+@contextmanager
+def local_cluster(count: int) -> Iterator["Client"]:
+    import dask
+    from distributed import Client, LocalCluster
+
+    threads = _cores() // count
+    environment = {
+        **dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"),
+        # llvmpipe's own threads, of which 0 draws on the caller's.
+        "LP_NUM_THREADS": str(threads if threads > 1 else 0),
+    }
+    settings = {
+        "distributed.worker.multiprocessing-method": "spawn",  # a fork after a GL context hangs
+        "distributed.nanny.pre-spawn-environ": environment,
+        "distributed.worker.profile.enabled": False,
+        "distributed.scheduler.worker-ttl": None,  # a long call into C is not a dead worker
+    }
+    # dask puts the workers' variables into this process's environment, and leaves them there.
+    ours = dict(os.environ)
+    try:
+        with (
+            dask.config.set(settings),
+            LocalCluster(
+                n_workers=count,
+                threads_per_worker=1,
+                memory_limit=0,
+                host="127.0.0.1",
+                security=True,  # throwaway keys: whoever can reach a scheduler can run code as its user
+                dashboard_address=None,
+                scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+                silence_logs=logging.CRITICAL,
+            ) as cluster,
+            Client(cluster, set_as_default=False) as client,
+        ):
+            yield client
+    finally:
+        os.environ.clear()
+        os.environ.update(ours)
+
+
+@contextmanager
+def _remote(address: str) -> Iterator["Client"]:
+    from distributed import Client
+
+    try:
+        client = Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError):
+        raise BuildError(f"no dask scheduler answers at DASK_SCHEDULER_ADDRESS, {address}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise BuildError(f"the dask scheduler at {address} has no workers") from None
+        yield client
+
+
+def _fan_out(client: "Client", units: Sequence[Unit]) -> Outcomes:
+    """Keeps two units a thread under way, so that this process's memory does not grow with the bank."""
+    import dask
+    from distributed import Future, KilledWorker, as_completed
+
+    waiting = iter(units)
+    under_way: dict[Future, Unit] = {}
+    finishing = as_completed(loop=client.loop)
+    while True:
+        room = max(1, 2 * sum(client.nthreads().values()))
+        for unit in itertools.islice(waiting, max(0, room - len(under_way))):
+            parcel = unit.parcel()
+            with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
+                future = client.submit(run_parcel, *parcel, pure=False)
+            under_way[future] = unit
+            finishing.add(future)
+        if not under_way:
+            return
+        future = next(finishing)
+        try:
+            outcome = future.result()
+        except KilledWorker:
+            outcome = BuildError(
+                "workers keep dying, most likely for lack of memory: lower SONGSTAGE_WORKERS"
+            )
+        except Exception as error:
+            outcome = error
+        yield under_way.pop(future), outcome

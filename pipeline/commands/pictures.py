@@ -1,0 +1,24 @@
+"""`songstage still` and `songstage sheet`. They draw in this process, on all of its threads."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from songstage.pipeline.footage import full_setup, take_of
+from songstage.pipeline.images import IMAGE_SUFFIXES, save_image
+from songstage.pipeline.request import Request
+from songstage.pipeline.sheet import filmstrip
+from songstage.pipeline.tasks.renderer import draw
+
+
+def make_still(request: Request, seconds: float, out: Path) -> None:
+    request.check_output(out, *IMAGE_SUFFIXES)
+    film = request.film()
+    frame = film.frame_at(seconds, "--at")
+    renderer = draw(take_of(film, range(frame, frame + 1)), frame, film.fps, full_setup(film))
+    save_image(Image.fromarray(renderer.rgb()), out)
+
+
+def make_sheet(request: Request, out: Path) -> None:
+    request.check_output(out, *IMAGE_SUFFIXES)
+    save_image(filmstrip(request.film()), out)

@@ -1,0 +1,59 @@
+"""`songstage cast`, `plan` and `scenes`."""
+
+from pathlib import Path
+
+from songstage.engine.scenes.catalog import cards
+from songstage.pipeline.commands.printing import print_json, print_table
+from songstage.pipeline.files import write_bytes
+from songstage.pipeline.progress import clock, counted
+from songstage.pipeline.request import Request
+from songstage.pipeline.stages.actors import cast_of
+from songstage.pipeline.stages.bake import bodies_of
+from songstage.pipeline.stages.direct import plan_of
+from songstage.pipeline.stages.identity import identity_of
+
+
+def show_cast(request: Request, as_json: bool, folder: Path | None) -> None:
+    film = request.film()
+    identity, actors = identity_of(film), cast_of(film).actors
+    if folder:
+        from songstage.engine.actors.glb import to_glb
+
+        for actor in actors:
+            path = folder / f"{actor.role}.glb"
+            request.check_output(path, ".glb")
+            write_bytes(path, to_glb(actor, bodies_of(film)[actor.role], identity))
+    if as_json:
+        print_json({"identity": identity, "actors": actors})
+        return
+    print(f"{film.slug}: {identity.world} world, {identity.lattice} lattice, {identity.impact} impacts")
+    print(
+        ", ".join(
+            f"{trait} {value:.2g}" for trait, value in identity.personality if isinstance(value, float)
+        ),
+        "\n",
+    )
+    rows = [(actor.role, actor.archetype, actor.kit, f"{actor.scale:.1f} m") for actor in actors]
+    print_table([("role", "archetype", "body plan", "size"), *rows])
+
+
+def show_plan(request: Request, as_json: bool) -> None:
+    film = request.film()
+    plan = plan_of(film)
+    if as_json:
+        print_json(plan)
+        return
+    shots = counted(len(plan.shots), "shot")
+    print(f"{film.slug}: {shots}, {plan.director} director, climax at {clock(plan.climax)}\n")
+    rows = [
+        (f"{shot.start:.2f}", f"{shot.end:.2f}", shot.section, shot.scene, shot.size, f"{shot.tension:.2f}")
+        for shot in plan.shots
+    ]
+    print_table([("start", "end", "section", "scene", "size", "tension"), *rows])
+
+
+def show_scenes(as_json: bool) -> None:
+    if as_json:
+        print_json(cards())
+    else:
+        print_table((card.name, card.kind, card.about) for card in cards())

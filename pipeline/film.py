@@ -1,0 +1,89 @@
+"""One song on its way to being a video."""
+
+import json
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.files import data_digest, file_digest
+from songstage.pipeline.params import Settings
+from songstage.pipeline.problems import BuildError
+from songstage.pipeline.units import MEGABYTE, Lazy, Place, Task, Unit
+from songstage.pipeline.workshop import Workshop
+
+RECORDING = Task("songstage.pipeline.tasks.recording", "Reading songs", Place.HOST)
+
+# How many films' scores, plans and the like stay in memory. Work goes film by film, so a few are enough.
+FILMS_IN_MIND = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    """The name and the path reach no key, so renaming or retagging a song costs nothing."""
+
+    workshop: Workshop
+    slug: str
+    path: Path
+    settings: Settings
+    fingerprint: str
+    duration: float
+
+    @classmethod
+    def of(cls, workshop: Workshop, slug: str, path: Path, settings: Settings, recording: Unit) -> "Film":
+        return cls(workshop, slug, path, settings, *_identified(workshop, recording))
+
+    @property
+    def audio(self) -> Lazy:
+        """The song's path as a unit's input."""
+
+        def unchanged_path() -> Path:
+            if _identified(self.workshop, recording_unit(self.path)) != (self.fingerprint, self.duration):
+                raise BuildError(f"{self.path} changed during the build; run it again")
+            return self.path
+
+        return Lazy(data_digest(self.fingerprint, self.duration), unchanged_path)
+
+    @property
+    def fps(self) -> Fraction:
+        return self.settings.picture.fps
+
+    @property
+    def frames(self) -> range:
+        """Every moment of the song falls in one of these."""
+        return range(max(1, math.ceil(self._in_frames(self.duration))))
+
+    def time_of(self, frame: int) -> float:
+        return float(frame / self.fps)
+
+    def frame_at(self, seconds: float, option: str) -> int:
+        if not 0 <= seconds <= self.duration:
+            raise UserError(f"{option} {seconds:g} is outside the song, which lasts {self.duration:.2f} s")
+        return min(math.floor(self._in_frames(seconds)), self.frames[-1])
+
+    def excerpt(self, start: float, end: float | None) -> range:
+        """From the frame at `start` up to the frame at `end`, so that excerpts end to end share none."""
+        first = self.frame_at(start, "--from")
+        if end is not None and not end > start:
+            raise UserError(f"--to {end:g} should come after --from {start:g}")
+        if end is None or end >= self.duration:
+            return self.frames[first:]
+        return range(first, max(first + 1, self.frame_at(end, "--to")))
+
+    def _in_frames(self, seconds: float) -> float:
+        return round(seconds * self.fps, 6)  # 4.1 x 30 is a hair under 123 in binary
+
+
+def recording_unit(path: Path) -> Unit:
+    """Keyed by the file's bytes, which are far quicker to hash than to decode."""
+    try:
+        content = Lazy(file_digest(path), lambda: path)
+    except OSError as error:
+        raise UserError(f"{path.name} cannot be read: {error.strerror}") from None
+    return RECORDING.unit({"path": content}, seconds=0.01 + 0.03 * path.stat().st_size / MEGABYTE)
+
+
+def _identified(workshop: Workshop, recording: Unit) -> tuple[str, float]:
+    found = json.loads(workshop.fetch(recording)["recording.json"])
+    return found["fingerprint"], found["duration"]

@@ -1,0 +1,127 @@
+"""What a film's frames are drawn from: which shot each belongs to, and the take that holds all it reads."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from songstage.engine.audio.signals import Signals
+from songstage.engine.direction.shot import SceneCard, Shot
+from songstage.engine.scenes.catalog import cards, scene_file
+from songstage.engine.scenes.take import SIGNAL_MARGIN, Take
+from songstage.pipeline.files import data_digest
+from songstage.pipeline.film import FILMS_IN_MIND, Film
+from songstage.pipeline.stages.actors import cast_of
+from songstage.pipeline.stages.analyze import analysis_unit, signals_of
+from songstage.pipeline.stages.bake import bodies_of, body_digests
+from songstage.pipeline.stages.direct import plan_of
+from songstage.pipeline.stages.identity import identity_of
+from songstage.pipeline.stamps import code_stamp
+from songstage.pipeline.store import files_digest
+from songstage.pipeline.units import Lazy
+
+if TYPE_CHECKING:
+    from songstage.pipeline.tasks.renderer import Setup
+
+SECONDS_A_MEGAPIXEL = 0.12  # on one core without a GPU, roughly
+
+
+@cache
+def scene_files() -> frozenset[Path]:
+    return frozenset(scene_file(card.name).resolve() for card in cards())
+
+
+def card_of(shot: Shot) -> SceneCard:
+    return next(card for card in cards() if card.name == shot.scene)
+
+
+@lru_cache(FILMS_IN_MIND)
+def shot_frames(film: Film) -> list[tuple[range, Shot]]:
+    """The shots that get a frame, with the frames of each. They tile the video."""
+    shots, total = plan_of(film).shots, len(film.frames)
+    starts = [0, *(min(total, round(shot.start * film.fps)) for shot in shots[1:]), total]
+    spans = map(range, starts, starts[1:])
+    return [(frames, shot) for frames, shot in zip(spans, shots, strict=True) if frames]
+
+
+def shot_at(film: Film, frame: int) -> Shot:
+    spans = shot_frames(film)
+    return spans[bisect_right(spans, frame, key=lambda span: span[0].start) - 1][1]
+
+
+def take_of(film: Film, frames: range) -> Take:
+    """For `frames` of one shot."""
+    shot = shot_at(film, frames.start)
+    roles = card_of(shot).roles
+    actors = {actor.role: actor for actor in cast_of(film).actors if actor.role in roles}
+    bodies = {role: bodies_of(film)[role] for role in actors}
+    return Take(shot, identity_of(film), actors, bodies, _signals(film, frames))
+
+
+def take_digest(film: Film, frames: range) -> str:
+    """Covers all of `take_of(film, frames)` and its scene's code, and nothing of the rest of the film."""
+    shot = shot_at(film, frames.start)
+    roles = card_of(shot).roles
+    actors = [
+        (actor.digest(), body_digests(film)[actor.role])
+        for actor in cast_of(film).actors
+        if actor.role in roles
+    ]
+    signals = _signals(film, frames).digest()
+    return data_digest(shot.digest(), identity_of(film).digest(), actors, signals, _scene_stamp(shot.scene))
+
+
+@lru_cache(FILMS_IN_MIND)
+def film_digest(film: Film) -> str:
+    """Covers every take of the film, without the cost of unpacking any."""
+    plan = plan_of(film)
+    return data_digest(
+        files_digest(film.workshop.fetch(analysis_unit(film))),
+        [spec.digest() for spec in (identity_of(film), cast_of(film), plan)],
+        body_digests(film),
+        {shot.scene: _scene_stamp(shot.scene) for shot in plan.shots},
+        str(film.fps),
+    )
+
+
+def single_takes(film: Film, frames: Iterable[int]) -> Lazy:
+    """A take for each of some scattered frames, as a unit's input."""
+    frames = sorted(set(frames))
+    return Lazy(
+        data_digest(film_digest(film), frames),
+        lambda: {frame: take_of(film, range(frame, frame + 1)) for frame in frames},
+    )
+
+
+def spread(frames: range, count: int) -> list[int]:
+    """The middles of `count` equal parts of `frames`, or fewer if there are not that many."""
+    return sorted({frames[(2 * part + 1) * len(frames) // (2 * count)] for part in range(count)})
+
+
+def full_setup(film: Film) -> "Setup":
+    picture = film.settings.picture
+    return picture.size, picture.quality, picture.effects
+
+
+def small_setup(film: Film, pixels: int) -> "Setup":
+    """A draft of the video's shape, with about that many pixels."""
+    (width, height), _, effects = full_setup(film)
+    across = math.sqrt(pixels * width / height)
+    size = 2 * max(8, round(across / 2)), 2 * max(8, round(across * height / width / 2))
+    return size, "draft", effects
+
+
+def drawing_seconds(frames: int, setup: "Setup") -> float:
+    (width, height), quality, _ = setup
+    return frames * (0.01 + SECONDS_A_MEGAPIXEL * width * height / 1e6) * (1 if quality == "draft" else 3)
+
+
+def _signals(film: Film, frames: range) -> Signals:
+    start, end = film.time_of(frames.start), film.time_of(frames[-1])
+    return signals_of(film).window(start - SIGNAL_MARGIN, end + SIGNAL_MARGIN)
+
+
+def _scene_stamp(name: str) -> str:
+    return code_stamp(scene_file(name), scene_files())

@@ -1,0 +1,17 @@
+"""Saving a picture in the format that its name asks for."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from songstage.pipeline.files import staged
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg")
+
+
+def save_image(image: Image.Image, path: Path) -> None:
+    with staged(path) as temporary:
+        if path.suffix.lower() == ".png":
+            image.save(temporary, "PNG", compress_level=3)
+        else:
+            image.convert("RGB").save(temporary, "JPEG", quality=92, subsampling="4:4:4")

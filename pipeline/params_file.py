@@ -1,0 +1,101 @@
+"""Reads params.yaml and the command line's changes to it, and says in one line what is wrong with them."""
+
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.constructor import SafeConstructor
+
+from songstage.engine.errors import UserError
+from songstage.engine.spec import Spec
+from songstage.pipeline.params import Params
+from songstage.pipeline.problems import nearest
+
+# Carries `Overrides` from `songstage build`, through DVC, to the stamp stage.
+OVERRIDES_VARIABLE = "SONGSTAGE_OVERRIDES"
+
+
+class Overrides(Spec):
+    sets: tuple[str, ...] = ()  # KEY=VALUE, each like an edit of params.yaml
+    flags: tuple[tuple[str, str], ...] = ()  # keys and values that also beat a song's own
+
+
+class _TextConstructor(SafeConstructor):
+    """Leaves numbers as typed, or the slug `01` would become 1. pydantic converts those that are values."""
+
+
+for _tag in ("bool", "float", "int", "timestamp"):
+    _TextConstructor.add_constructor(f"tag:yaml.org,2002:{_tag}", SafeConstructor.construct_scalar)
+
+
+def load_params(path: Path | None, overrides: Overrides) -> Params:
+    data = (_parse(path.read_bytes(), path.name) if path else None) or {}
+    if not isinstance(data, dict):
+        raise UserError("params.yaml should hold keys and values, such as `seed: 0`")
+    for setting in overrides.sets:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise UserError(f"--set {setting} should be KEY=VALUE, such as render.fps=24")
+        data = _with(data, key.strip().split("."), _parse(value, f"--set {key}"))
+    for key, value in overrides.flags:
+        data = _with(data, key.split("."), value)
+        for slug in data["songs"] if isinstance(data.get("songs"), dict) else ():
+            data = _with(data, ["songs", slug, *key.split(".")], value)
+    try:
+        return Params.model_validate(_tidy(data))
+    except ValidationError as error:
+        raise UserError(_explain(error.errors()[0])) from None
+
+
+def _parse(text: bytes | str, origin: str) -> Any:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Constructor = _TextConstructor
+    try:
+        return yaml.load(text)
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = f"line {mark.line + 1}: {getattr(error, 'problem', '')}" if mark else str(error)
+        raise UserError(f"{origin} is not valid YAML: {' '.join(cause.split())}") from None
+
+
+def _with(data: Any, path: list[str], value: Any) -> Any:
+    """A copy with one value changed, since YAML's anchors let two keys share a mapping."""
+    if not path:
+        return value
+    mapping = data if isinstance(data, dict) else {}
+    return mapping | {path[0]: _with(mapping.get(path[0]), path[1:], value)}
+
+
+def _tidy(data: Any) -> Any:
+    """A key with nothing after it is unset."""
+    if not isinstance(data, dict):
+        return data
+    return {unicodedata.normalize("NFC", str(k)): _tidy(v) for k, v in data.items() if v is not None}
+
+
+def _explain(error: ErrorDetails) -> str:
+    path = [str(part) for part in error["loc"] if part != "[key]"]
+    key = ".".join(path)
+    if error["type"] == "extra_forbidden":
+        keys = list(_keys(Params, path))
+        misplaced = [known for known in keys if known.endswith(f".{path[-1]}")]
+        return f"{key} is not a param{nearest(key, misplaced or keys)}"
+    if error["type"] in ("dict_type", "model_type"):
+        return f"{key} should hold keys and values, not {error['input']!r}"
+    cause = error["msg"].removeprefix("Input ").removeprefix("Value error, ").partition(", unable")[0]
+    return f"{key} {cause}, not {error['input']!r}"
+
+
+def _keys(model: Any, path: list[str]) -> Iterator[str]:
+    """Every dotted key under `model`. Songs and sections go by the names that `path` gives them."""
+    if isinstance(model, type) and issubclass(model, BaseModel):
+        for name, field in model.model_fields.items():
+            yield name
+            below = path[1:] if path[:1] == [name] else []
+            yield from (f"{name}.{key}" for key in _keys(field.annotation, below))
+    elif path[1:] and get_args(model):
+        yield from (f"{path[0]}.{key}" for key in _keys(get_args(model)[-1], path[1:]))

@@ -1,0 +1,46 @@
+"""The few small frames of a video that variety, composition and the report's filmstrip read."""
+
+import json
+from typing import Any
+
+from songstage.engine.render.budget import worker_memory
+from songstage.pipeline.film import Film
+from songstage.pipeline.footage import (
+    drawing_seconds,
+    scene_files,
+    shot_at,
+    shot_frames,
+    single_takes,
+    small_setup,
+    spread,
+)
+from songstage.pipeline.units import Place, Task, Unit
+
+PROBES = Task("songstage.pipeline.tasks.probes", "Drawing probes", Place.ANYWHERE, scene_files)
+
+COUNT = 24
+PIXELS = 256 * 144
+
+
+def probe_frames(film: Film) -> list[int]:
+    """Evenly spread, about one a second at most, plus one for each section that they miss. None fades."""
+    frames = spread(film.frames, min(COUNT, 2 + int(film.duration)))
+    seen = {shot_at(film, frame).section for frame in frames}
+    for span, shot in shot_frames(film):
+        if shot.section not in seen:
+            seen.add(shot.section)
+            frames += spread(span, 1)
+    return sorted(frame for frame in frames if not shot_at(film, frame).fading(film.time_of(frame)))
+
+
+def probes_unit(film: Film) -> Unit:
+    frames, setup = probe_frames(film), small_setup(film, PIXELS)
+    inputs = {"takes": single_takes(film, frames), "fps": film.fps, "setup": setup}
+    return PROBES.unit(
+        inputs, seconds=0.1 + drawing_seconds(len(frames), setup), memory=worker_memory(setup[0])
+    )
+
+
+def probes_of(film: Film) -> list[dict[str, Any]]:
+    """Each probe's `frame`, `shares` and `descriptor`."""
+    return json.loads(film.workshop.fetch(probes_unit(film))["probes.json"])

@@ -1,0 +1,117 @@
+"""The only place where a measure meets its threshold."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from songstage.pipeline.params import CompositionGate, DeterminismGate, FlashGate, Gate, VarietyGate
+
+SHORTEST_JOURNEY = 10  # seconds. A shorter clip may well be one shot, so it need not travel.
+
+Figures = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Check:
+    gate: str
+    name: str
+    value: float | None  # None when it could not be measured, which does not fail
+    least: float | None = None
+    most: float | None = None
+    at: float | None = None  # where in the video to look, in seconds
+    note: str | None = None
+    form: str = ".3g"
+
+    @property
+    def failed(self) -> bool:
+        if self.value is None:
+            return False
+        return (self.least is not None and self.value < self.least) or (
+            self.most is not None and self.value > self.most
+        )
+
+    @property
+    def figure(self) -> str:
+        return "not measured" if self.value is None else format(self.value, self.form)
+
+    @property
+    def limit(self) -> str:
+        return (
+            f"at most {self.most:{self.form}}" if self.least is None else f"at least {self.least:{self.form}}"
+        )
+
+    def __str__(self) -> str:
+        where = "" if self.at is None else f" at {self.at:.2f} s"
+        note = f" ({self.note})" if self.note else ""
+        limit = "" if self.value is None else f", and should be {self.limit}"
+        return f"{self.gate}: {self.name} is {self.figure}{where}{note}{limit}"
+
+
+def song_checks(song: Figures, gate: Gate) -> list[Check]:
+    """For a song of reports/metrics.json. One that was set aside lacks some measures, or all."""
+    checks: list[Check] = []
+    if "flash" in song:
+        checks += _flash(song["flash"], gate.flash)
+    if "composition" in song:
+        checks += _composition(song["composition"], gate.composition)
+    if "determinism" in song:
+        checks += _determinism(song["determinism"], gate.determinism)
+    if "variety" in song:
+        checks += _variety(song["variety"], song["duration"], gate.variety)
+    return checks
+
+
+def bank_checks(between_songs: Figures, gate: Gate) -> list[Check]:
+    closest = between_songs["closest"]
+    note = between_songs["reason"] or f"the closest are {closest[0]} and {closest[1]}"
+    least = gate.variety.min_between_songs
+    return [Check("variety", "distance between songs", between_songs["mean"], least=least, note=note)]
+
+
+def _flash(flash: Figures, gate: FlashGate) -> Iterator[Check]:
+    for kind in ("general", "red"):
+        at = flash[f"{kind}_at"] if flash[kind] else None
+        yield Check("flash", f"{kind} flashes a second", flash[kind], most=gate.max_per_second, at=at)
+
+
+def _composition(measured: Figures, gate: CompositionGate) -> Iterator[Check]:
+    def share(name: str, value: float | None, **details: Any) -> Check:
+        return Check("composition", name, value, form=".1%", **details)
+
+    if measured["reason"]:
+        yield share("lit share", None, least=gate.min_lit, note=measured["reason"])
+        return
+    for coverage, scenes, least, least_in_section in (
+        (measured["coverage"], "", gate.min_lit, gate.min_lit_darkest_section),
+        (measured["dark_coverage"], " of dark scenes", gate.min_dark_lit, gate.min_dark_lit_darkest_section),
+    ):
+        if coverage:
+            yield share(f"lit share{scenes}", coverage["mean"], least=least)
+            name, at = f"lit share{scenes} in the darkest section", coverage["darkest_at"]
+            yield share(name, coverage["darkest"], least=least_in_section, at=at)
+    clipping = measured["clipping"]
+    yield share("median clipped share", clipping["median"], most=gate.max_clipped_median)
+    at = clipping["worst_at"] if clipping["worst"] else None
+    yield share("worst clipped share", clipping["worst"], most=gate.max_clipped, at=at)
+
+
+def _determinism(measured: Figures, gate: DeterminismGate) -> Iterator[Check]:
+    def check(name: str, key: str, most: float) -> Check:
+        at, note = measured.get(f"{key}_at"), measured.get("reason")
+        return Check("determinism", name, measured.get(key), most=most, at=at, note=note)
+
+    yield check("count of frames that differ when redrawn", "differing", 0)
+    yield check("difference at twice the size", "size_difference", gate.max_size_difference)
+    yield check("shift at twice the size", "size_shift", gate.max_size_shift)
+
+
+def _variety(measured: Figures, duration: float, gate: VarietyGate) -> Iterator[Check]:
+    seeds, along = measured["between_seeds"], measured["along_video"]
+    if duration < SHORTEST_JOURNEY:
+        along = {"mean": None, "reason": f"needs at least {SHORTEST_JOURNEY} s"}
+    yield Check(
+        "variety", "distance between seeds", seeds["mean"], least=gate.min_between_seeds, note=seeds["reason"]
+    )
+    yield Check(
+        "variety", "distance along the video", along["mean"], least=gate.min_along_video, note=along["reason"]
+    )

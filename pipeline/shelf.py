@@ -1,0 +1,134 @@
+"""A stage's output folder: copies of store entries, and an index that passes the bank's songs along."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import read_json, write_json
+from songstage.pipeline.film import Film
+from songstage.pipeline.problems import BuildError, song_problem
+from songstage.pipeline.progress import say
+from songstage.pipeline.store import FORMAT, Files, files_digest, pack, unpack
+from songstage.pipeline.units import Unit
+
+T = TypeVar("T")
+
+INDEX = "_index.json"  # no slug has an underscore
+WHOLE_BANK = "_bank"  # stands for a slug, in the results of a measure over all songs
+# An entry with such a name stays one file. DVC checks every file on every run, so the numerous ones do.
+PACKED = ".zip"
+
+
+class Shelf:
+    def __init__(self, bank: Bank, name: str) -> None:
+        self.bank, self.folder = bank, bank.data(name)
+        self.films: dict[str, Film] = {}
+        self.problems: dict[str, str] = {}  # of the songs that later stages skip
+        self.results: dict[str, Any] = {}  # for the report
+        self._entries: dict[str, dict[str, str]] = {}
+
+    @contextmanager
+    def blaming(self, slug: str) -> Iterator[None]:
+        """Sets a song aside if the block raises an error that is that song's own."""
+        try:
+            yield
+        except Exception as error:
+            self.problems[slug] = song_problem(error)
+            self.films.pop(slug, None)
+            say(f"skipping {slug}: {self.problems[slug]}")
+
+    def each(self, work: Callable[[Film], T]) -> dict[str, T]:
+        """What `work` gives for each film on which it succeeds, by slug."""
+        results = {}
+        for slug, film in list(self.films.items()):
+            with self.blaming(slug):
+                results[slug] = work(film)
+        return results
+
+    def make(self, units_of: Callable[[Film], Mapping[str, Unit]]) -> int:
+        """Makes every film's units in one fan-out, and says how many were missing."""
+        return self.bank.workshop.make(
+            unit for units in self.each(units_of).values() for unit in units.values()
+        )
+
+    def stock(self, units_of: Callable[[Film], Mapping[str, Unit]]) -> int:
+        """Like `make`, and copies each result to SLUG/NAME, where an empty name is the song's own folder."""
+        wanted = self.each(units_of)
+        made = self.make(lambda film: wanted[film.slug])
+
+        def copy(film: Film) -> None:
+            for name, unit in wanted[film.slug].items():
+                self.place(f"{film.slug}/{name}".rstrip("/"), unit.key, film.workshop.fetch(unit))
+
+        self.each(copy)
+        return made
+
+    def place(self, name: str, key: str, files: Files) -> None:
+        contents = {"": pack(key, files)} if name.endswith(PACKED) else files
+        for relative, content in contents.items():
+            path = self.folder / name / relative
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        self._entries[name] = {"key": key, "digest": files_digest(files)}
+
+    def close(self) -> None:
+        songs = {
+            slug: {
+                "path": film.path.relative_to(self.bank.root).as_posix(),
+                "fingerprint": film.fingerprint,
+                "duration": film.duration,
+            }
+            for slug, film in self.films.items()
+        }
+        index = {"songs": songs, "problems": self.problems, "results": self.results, "entries": self._entries}
+        write_json(self.folder / INDEX, {"format": FORMAT, **index})
+
+
+@contextmanager
+def shelf(bank: Bank, name: str, *, after: str | None) -> Iterator[Shelf]:
+    """The shelf `name`, starting with the songs and the problems that the shelf `after` ended with."""
+    opened = Shelf(bank, name)
+    if after:
+        opened.films, opened.problems = films_on(bank, after), read_index(bank, after)["problems"]
+    yield opened
+    opened.close()
+
+
+def read_index(bank: Bank, name: str) -> dict[str, Any]:
+    try:
+        return read_json(bank.data(name) / INDEX)
+    except (FileNotFoundError, ValueError):
+        raise BuildError(f"data/{name} is missing or damaged; run `dvc repro`") from None
+
+
+def films_on(bank: Bank, name: str) -> dict[str, Film]:
+    return {
+        slug: Film(bank.workshop, slug, bank.root / song.pop("path"), bank.params.settings(slug), **song)
+        for slug, song in read_index(bank, name)["songs"].items()
+    }
+
+
+def adopt(bank: Bank) -> None:
+    """Takes into the store whatever it lacks and a shelf holds intact, as after a clone and `dvc pull`."""
+    store = bank.workshop.store
+    for path in sorted(bank.root.glob(f"data/*/{INDEX}")):
+        try:
+            index = read_json(path)
+            entries = index["entries"] if index["format"] == FORMAT else {}
+        except (ValueError, KeyError, TypeError):
+            continue  # DVC will notice the damage and run that stage again
+        for name, entry in entries.items():
+            if entry["key"].isalnum() and entry["key"] not in store:
+                files = _read_entry(path.parent / name, entry["key"])
+                if files and files_digest(files) == entry["digest"]:
+                    store.put(entry["key"], files)
+
+
+def _read_entry(place: Path, key: str) -> Files | None:
+    if place.is_file():
+        return unpack(key, place.read_bytes())
+    paths = {path.relative_to(place).as_posix(): path for path in place.rglob("*") if path.is_file()}
+    # A folder without a dot in its name belongs to a song of the album that shares this slug.
+    return {name: path.read_bytes() for name, path in paths.items() if "." in name.partition("/")[0]}

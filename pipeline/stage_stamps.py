@@ -1,0 +1,47 @@
+"""What each stage reads besides data: its code and its params. DVC runs it again when this changes."""
+
+from typing import Any
+
+from songstage.pipeline.params import Params
+from songstage.pipeline.stamps import code_stamp
+
+# Each list takes in the one before, since a stage makes whatever earlier result the store has lost.
+_HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times")
+_CASTING = (*_HEARING, "seed")
+_DIRECTING = (*_CASTING, "scene", "motion", "sections")
+_DRAWING = (*_DIRECTING, "render")
+
+# The keys that each stage reads, at the top level and under any song.
+STAGE_PARAMS = {
+    "demo": ("demo",),
+    "analyze": _HEARING,
+    "identity": _CASTING,
+    "actors": _CASTING,
+    "bake": _CASTING,
+    "direct": _DIRECTING,
+    "render": _DRAWING,
+    "flash": _DRAWING,
+    "deliver": (*_DRAWING, "gate.flash"),
+    "variety": _DRAWING,
+    "composition": _DRAWING,
+    "determinism": _DRAWING,
+    "report": (*_DRAWING, "gate"),
+    "gate": ("gate",),
+}
+
+
+def stage_module(stage: str) -> str:
+    # In two pieces, or the code stamp would take this for a use of every stage.
+    return "songstage" + f".pipeline.stages.{stage}"
+
+
+def stage_stamp(stage: str, params: Params) -> dict[str, Any]:
+    keys = STAGE_PARAMS[stage]
+    values = params.model_dump(mode="json")
+    read = {key: values[key] for key in keys if key in values}
+    if "gate.flash" in keys:
+        read["gate.flash"] = values["gate"]["flash"]
+    for slug, song in sorted(params.songs.items()):
+        own = song.model_dump(mode="json", exclude_unset=True, include=set(keys))
+        read |= {f"songs.{slug}.{key}": value for key, value in own.items()}
+    return {"code": code_stamp(stage_module(stage)), "params": read}

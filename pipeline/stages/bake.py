@@ -1,0 +1,47 @@
+"""Bakes every actor to meshes."""
+
+from functools import lru_cache
+
+from songstage.engine.actors.body import Body
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.film import FILMS_IN_MIND, Film
+from songstage.pipeline.shelf import PACKED, shelf
+from songstage.pipeline.stages.actors import cast_of
+from songstage.pipeline.store import files_digest
+from songstage.pipeline.units import Place, Task, Unit
+
+BODY = Task("songstage.pipeline.tasks.body", "Baking bodies", Place.ANYWHERE)
+
+
+def body_units(film: Film) -> dict[str, Unit]:
+    """By role."""
+    return {actor.role: BODY.unit({"actor": actor}, seconds=0.3) for actor in cast_of(film).actors}
+
+
+def body_entries(film: Film) -> dict[str, Unit]:
+    return {role + PACKED: unit for role, unit in body_units(film).items()}
+
+
+@lru_cache(FILMS_IN_MIND)
+def body_digests(film: Film) -> dict[str, str]:
+    """Of the meshes themselves, so that new baking code which leaves one alone redraws nothing."""
+    units = body_units(film)
+    film.workshop.make(units.values())
+    return {role: files_digest(film.workshop.fetch(unit)) for role, unit in units.items()}
+
+
+@lru_cache(FILMS_IN_MIND)
+def bodies_of(film: Film) -> dict[str, Body]:
+    from songstage.pipeline.arrays import from_zarr
+
+    units = body_units(film)
+    film.workshop.make(units.values())
+    return {
+        role: Body.from_arrays(from_zarr("body.zarr", film.workshop.fetch(unit)))
+        for role, unit in units.items()
+    }
+
+
+def run(bank: Bank) -> None:
+    with shelf(bank, "bodies", after="actors") as out:
+        out.stock(body_entries)

@@ -1,0 +1,24 @@
+"""Measures how much of each video's frame is lit, and how much is blown out."""
+
+from typing import Any
+
+from songstage.engine.metrics.composition import Probe, measure_composition
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.film import Film
+from songstage.pipeline.footage import card_of, shot_at
+from songstage.pipeline.probes import probes_of, probes_unit
+from songstage.pipeline.shelf import shelf
+
+
+def figures(film: Film) -> dict[str, Any]:
+    probes = []
+    for probe in probes_of(film):
+        shot, time = shot_at(film, probe["frame"]), film.time_of(probe["frame"])
+        probes.append(Probe(time=time, section=shot.section, shares=probe["shares"], dark=card_of(shot).dark))
+    return {"composition": measure_composition(probes).model_dump()}
+
+
+def run(bank: Bank) -> None:
+    with shelf(bank, "composition", after="chunks") as out:
+        out.make(lambda film: {"probes": probes_unit(film)})
+        out.results = out.each(figures)

@@ -1,0 +1,107 @@
+"""Joins each video's chunks to its sound, and gives it the final name if it passes the flash check.
+
+DVC leaves data/videos in place, so a song that fails keeps its earlier video. A ledger says which files there
+are ours, and what each was made from.
+"""
+
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import UNFINISHED, data_digest, file_digest, read_json, staged, write_json
+from songstage.pipeline.params import FlashGate
+from songstage.pipeline.progress import clock
+from songstage.pipeline.shelf import shelf
+from songstage.pipeline.stages.flash import flash_of
+from songstage.pipeline.stages.render import Reel, reel_of
+from songstage.pipeline.stamps import code_stamp
+from songstage.pipeline.units import Place, Task, Unit
+
+SOUNDTRACK = Task("songstage.pipeline.tasks.soundtrack", "Encoding sound", Place.HOST)
+
+
+def soundtrack_unit(reel: Reel) -> Unit:
+    film = reel.film
+    start, end = reel.frames.start / film.fps, min(reel.frames.stop / film.fps, Fraction(film.duration))
+    inputs = {"song": film.audio, "start": start, "duration": end - start}
+    return SOUNDTRACK.unit(inputs, seconds=0.01 + float(end - start) / 60)
+
+
+def video_key(reel: Reel) -> str:
+    return data_digest(reel.digest(), soundtrack_unit(reel).key, code_stamp("songstage.pipeline.media.mux"))
+
+
+def check_flashes(reel: Reel, gate: FlashGate) -> None:
+    flash = flash_of(reel)
+    if flash.worst > gate.max_per_second:
+        raise UserError(
+            f"the video fails the flash check, with {flash.worst:g} flashes in the second from "
+            f"{clock(flash.worst_at)} (at most {gate.max_per_second:g}); try `motion: calm` or another seed"
+        )
+
+
+def write_video(reel: Reel, gate: FlashGate, path: Path) -> None:
+    from songstage.pipeline.media.mux import mux
+
+    check_flashes(reel, gate)
+    fetch = reel.film.workshop.fetch
+    segments = (fetch(chunk)["segment.mp4"] for chunk in reel.chunks().values())
+    soundtrack = fetch(soundtrack_unit(reel))["soundtrack.m4a"]
+    metadata = {"songstage_key": video_key(reel), "songstage_renderer": reel.cutting.renderer}
+    with staged(path) as temporary:
+        mux(segments, soundtrack, reel.film.fps, temporary, metadata)
+
+
+class Ledger:
+    """The key and the hash of each delivered video, by slug."""
+
+    def __init__(self, bank: Bank) -> None:
+        self._bank, self._path = bank, bank.data("delivery/ledger.json")
+        try:
+            self._videos: dict[str, dict[str, str]] = dict(read_json(self._path))
+        except (FileNotFoundError, TypeError, ValueError):
+            self._videos = {}
+
+    def holds(self, reel: Reel) -> bool:
+        path, line = self._bank.video(reel.film.slug), self._videos.get(reel.film.slug)
+        return path.is_file() and line == {"key": video_key(reel), "sha256": file_digest(path)}
+
+    def deliver(self, reel: Reel, gate: FlashGate) -> None:
+        path = self._bank.video(reel.film.slug)
+        write_video(reel, gate, path)
+        self._videos[reel.film.slug] = {"key": video_key(reel), "sha256": file_digest(path)}
+        self._save()
+
+    def keep_only(self, slugs: set[str]) -> None:
+        for slug in sorted(self._videos.keys() - slugs):
+            self.withdraw(slug)
+        self._save()
+
+    def withdraw(self, slug: str) -> None:
+        path, videos = self._bank.video(slug), self._bank.data("videos")
+        if videos.resolve() in path.resolve().parents:
+            path.unlink(missing_ok=True)
+            for album in path.parents[: slug.count("/")]:
+                with suppress(OSError):  # it has other videos
+                    album.rmdir()
+        del self._videos[slug]
+
+    def _save(self) -> None:
+        write_json(self._path, dict(sorted(self._videos.items())))
+
+
+def run(bank: Bank) -> None:
+    gate, ledger, videos = bank.params.gate.flash, Ledger(bank), bank.data("videos")
+    videos.mkdir(exist_ok=True)
+    for leftover in videos.rglob(f".*{UNFINISHED}"):
+        leftover.unlink()
+    with shelf(bank, "delivery", after="flash") as out:
+        reels = out.each(reel_of)
+        current = out.each(lambda film: ledger.holds(reels[film.slug]))
+        out.each(lambda film: check_flashes(reels[film.slug], gate))
+        out.make(lambda film: {} if current[film.slug] else {"sound": soundtrack_unit(reels[film.slug])})
+        out.each(lambda film: None if current[film.slug] else ledger.deliver(reels[film.slug], gate))
+        # A failed song keeps its earlier video, unless that is the very one which has now failed the check.
+        ledger.keep_only({*out.films, *(slug for slug in out.problems if not current.get(slug))})

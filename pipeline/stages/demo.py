@@ -1,0 +1,18 @@
+"""Synthesises the demo songs into data/demo, if params ask for them."""
+
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import write_bytes
+from songstage.pipeline.units import Place, Task
+
+DEMO = Task("songstage.pipeline.tasks.demo", "Composing", Place.HOST)
+
+
+def run(bank: Bank) -> None:
+    bank.data("demo").mkdir(parents=True, exist_ok=True)
+    if bank.params.demo:
+        from songstage.pipeline.demo.songs import DEMO_SONGS
+
+        units = {name: DEMO.unit({"name": name}, seconds=2) for name in DEMO_SONGS}
+        bank.workshop.make(units.values())
+        for name, unit in units.items():
+            write_bytes(bank.data("demo") / f"{name}.flac", bank.workshop.fetch(unit)["song.flac"])

@@ -1,0 +1,31 @@
+"""Plans each song's shots."""
+
+from functools import lru_cache
+
+from songstage.engine.direction.shot import Plan
+from songstage.engine.scenes.catalog import cards
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.film import FILMS_IN_MIND, Film
+from songstage.pipeline.shelf import shelf
+from songstage.pipeline.stages.analyze import score_of
+from songstage.pipeline.stages.identity import identity_of
+from songstage.pipeline.units import Place, Task, Unit
+
+PLAN = Task("songstage.pipeline.tasks.plan", "Directing", Place.CLIENT)
+
+
+def plan_unit(film: Film) -> Unit:
+    steering = film.settings.steering
+    return PLAN.unit(
+        {"score": score_of(film), "identity": identity_of(film), "cards": cards(), "steering": steering}
+    )
+
+
+@lru_cache(FILMS_IN_MIND)
+def plan_of(film: Film) -> Plan:
+    return Plan.model_validate_json(film.workshop.fetch(plan_unit(film))["plan.json"])
+
+
+def run(bank: Bank) -> None:
+    with shelf(bank, "plans", after="bodies") as out:
+        out.stock(lambda film: {"": plan_unit(film)})

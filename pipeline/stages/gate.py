@@ -1,0 +1,36 @@
+"""Fails the build for a song that got no video and, if `gate.enforce` is on, for a check that failed."""
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import read_json
+from songstage.pipeline.progress import counted, say
+from songstage.pipeline.reports.checks import bank_checks, song_checks
+
+
+def run(bank: Bank) -> None:
+    gate, metrics = bank.params.gate, read_json(bank.report("metrics.json"))
+    songs, summary = metrics["songs"], metrics["summary"]
+    if not songs:
+        say("there are no songs yet: put some in data/songs")
+        return
+    checks = [("the bank", check) for check in bank_checks(metrics["between_songs"], gate)]
+    checks += [(slug, check) for slug, song in songs.items() for check in song_checks(song, gate)]
+    for subject, check in checks:
+        if check.failed or (check.value is None and subject == "the bank"):
+            say(f"{subject}: {check}")
+    problems = {slug: song["problem"] for slug, song in songs.items() if "problem" in song}
+    for slug, problem in problems.items():
+        earlier = " (its video is from an earlier build)" if bank.video(slug).exists() else ""
+        say(f"{slug}: {problem}{earlier}")
+
+    failed = sum(check.failed for _, check in checks)
+    made = f"{counted(summary['videos'], 'video')} in data/videos, see reports/index.html"
+    if problems:
+        raise UserError(f"{counted(len(problems), 'song')} failed; {made}")
+    if failed and gate.enforce:
+        raise UserError(f"{counted(failed, 'check')} failed; {made}")
+    say(
+        f"{counted(failed, 'check')} failed, but gate.enforce is off; {made}"
+        if failed
+        else f"all gates passed; {made}"
+    )

@@ -1,0 +1,150 @@
+"""Cuts each video into chunks, and draws those that the store lacks."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.render.budget import worker_memory
+from songstage.engine.spec import Spec
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.cluster import perform
+from songstage.pipeline.files import data_digest
+from songstage.pipeline.film import Film
+from songstage.pipeline.footage import (
+    drawing_seconds,
+    film_digest,
+    full_setup,
+    scene_files,
+    shot_frames,
+    take_digest,
+    take_of,
+)
+from songstage.pipeline.progress import say
+from songstage.pipeline.shelf import PACKED, shelf
+from songstage.pipeline.stamps import code_stamp
+from songstage.pipeline.store import Files
+from songstage.pipeline.units import Lazy, Place, Task, Unit
+from songstage.pipeline.workshop import Workshop
+
+CHUNK = Task("songstage.pipeline.tasks.chunk", "Rendering", Place.ANYWHERE, scene_files)
+RENDERER = Task("songstage.pipeline.tasks.renderer", "Opening GL", Place.ANYWHERE)
+
+LONGEST_CHUNK = 4  # seconds
+
+
+class Cutting(Spec):
+    """Kept in the store, so that a finished video is found without GL and stays valid on any machine."""
+
+    renderer: str
+    chunks: tuple[tuple[int, int, str], ...]  # first frame, stop, and the digest of the take
+
+
+@dataclass(frozen=True, eq=False)
+class Reel:
+    """A video, or an excerpt of one, as chunks of one renderer."""
+
+    film: Film
+    frames: range
+    key: str  # of the cutting
+    cutting: Cutting
+
+    def chunks(self) -> dict[range, Unit]:
+        return {
+            range(first, stop): self._chunk(first, stop, take) for first, stop, take in self.cutting.chunks
+        }
+
+    def digest(self) -> str:
+        return data_digest([unit.key for unit in self.chunks().values()])
+
+    def frame_data(self, chunk: Unit) -> dict[str, NDArray[np.uint8]]:
+        """The `hashes` and `reduced` copies of a chunk's frames."""
+        from songstage.pipeline.arrays import from_zarr
+
+        return from_zarr("frames.zarr", self.film.workshop.fetch(chunk))
+
+    def reduced_frames(self) -> Lazy:
+        """The small copy of every frame, as a unit's input, read one chunk at a time."""
+        chunks = self.chunks().values()
+        return Lazy(
+            self.digest(), lambda: (frame for chunk in chunks for frame in self.frame_data(chunk)["reduced"])
+        )
+
+    def files(self) -> Files:
+        return {"cutting.json": self.cutting.model_dump_json().encode()}
+
+    def _chunk(self, first: int, stop: int, take: str) -> Unit:
+        setup = full_setup(self.film)
+        inputs = {
+            "take": Lazy(take, lambda: take_of(self.film, range(first, stop))),
+            "first": first,
+            "stop": stop,
+            "fps": self.film.fps,
+            "setup": setup,
+            "renderer": self.cutting.renderer,
+        }
+        return CHUNK.unit(
+            inputs, seconds=drawing_seconds(stop - first, setup), memory=worker_memory(setup[0])
+        )
+
+
+def reel_of(film: Film, frames: range | None = None) -> Reel:
+    """The reel as it was last drawn if all of it is in the store, or else as this machine would draw it."""
+    frames = frames or film.frames
+    store = film.workshop.store
+    cutting_code = code_stamp(__name__, scene_files())
+    key = data_digest(
+        cutting_code, film_digest(film), film.settings.picture.digest(), frames.start, frames.stop
+    )
+    if files := store.get(key):
+        reel = Reel(film, frames, key, Cutting.model_validate_json(files["cutting.json"]))
+        if all(unit.key in store for unit in reel.chunks().values()):
+            return reel
+    chunks = tuple((part.start, part.stop, take_digest(film, part)) for part in cut(film, frames))
+    reel = Reel(film, frames, key, Cutting(renderer=current_renderer(film.workshop), chunks=chunks))
+    store.put(key, reel.files())
+    return reel
+
+
+def cut(film: Film, wanted: range) -> Iterator[range]:
+    """Splits each shot evenly, so a chunk depends on no other shot and an excerpt shares all but its ends."""
+    for frames, _ in shot_frames(film):
+        count = math.ceil(len(frames) / (LONGEST_CHUNK * film.fps))
+        for first, stop in pairwise(frames.start + part * len(frames) // count for part in range(count + 1)):
+            if chunk := range(max(first, wanted.start), min(stop, wanted.stop)):
+                yield chunk
+
+
+@lru_cache(1)
+def current_renderer(workshop: Workshop) -> str:
+    """Asked where chunks will be drawn, once for each workshop."""
+    [(_, outcome)] = perform([RENDERER.unit({})])
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome["renderer.txt"].decode()
+
+
+def tally(made: int, reels: Iterable[Reel]) -> str:
+    needed = {unit.key for reel in reels for unit in reel.chunks().values()}
+    return f"rendered {made} of {len(needed)} chunks"
+
+
+def run(bank: Bank) -> None:
+    with shelf(bank, "chunks", after="plans") as out:
+        reels = out.each(reel_of)
+        made = out.stock(
+            lambda film: {
+                f"{frames.start:07}{PACKED}": unit for frames, unit in reels[film.slug].chunks().items()
+            }
+        )
+        for slug in out.films:
+            out.place(f"{slug}/cutting{PACKED}", reels[slug].key, reels[slug].files())
+            out.results[slug] = {
+                "renderer": reels[slug].cutting.renderer,
+                "chunks": len(reels[slug].cutting.chunks),
+            }
+    say(tally(made, reels.values()))

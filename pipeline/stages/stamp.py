@@ -1,0 +1,19 @@
+"""Checks params.yaml, and writes down each stage's code and params for DVC to depend on."""
+
+import os
+
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import write_json
+from songstage.pipeline.names import check_names
+from songstage.pipeline.params_file import OVERRIDES_VARIABLE, Overrides, load_params
+from songstage.pipeline.stage_stamps import STAGE_PARAMS, stage_stamp
+
+
+def run(bank: Bank) -> None:
+    overrides = Overrides.model_validate_json(os.environ.get(OVERRIDES_VARIABLE, "{}"))
+    params = load_params(bank.params_file, overrides)
+    check_names(params, bank)
+    bank.data("songs").mkdir(parents=True, exist_ok=True)  # git does not keep an empty folder
+    write_json(bank.data("stamps/params.json"), params.model_dump(mode="json", exclude_unset=True))
+    for stage in STAGE_PARAMS:
+        write_json(bank.data(f"stamps/{stage}.json"), stage_stamp(stage, params))

@@ -1,0 +1,12 @@
+"""Listens to a song."""
+
+from pathlib import Path
+
+from songstage.engine.audio.analysis import analyze
+from songstage.engine.audio.corrections import Corrections
+from songstage.pipeline.arrays import to_zarr
+
+
+def run(song: Path, corrections: Corrections) -> dict[str, bytes]:
+    score, signals = analyze(song, corrections)
+    return {"score.json": score.model_dump_json(indent=1).encode(), **to_zarr("signals.zarr", signals.curves)}

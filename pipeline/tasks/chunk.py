@@ -1,0 +1,31 @@
+"""Draws and encodes a few seconds of one shot, keeping each frame's hash and a small copy of it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.metrics.determinism import frame_hash
+from songstage.engine.metrics.reduce import reduce_frame
+from songstage.engine.scenes.take import Take
+from songstage.pipeline.arrays import to_zarr
+from songstage.pipeline.media.segment import encode_segment
+from songstage.pipeline.tasks.renderer import Setup, draw, insist_on
+
+
+def run(take: Take, first: int, stop: int, fps: Fraction, setup: Setup, renderer: str) -> dict[str, bytes]:
+    insist_on(renderer)
+    hashes, reduced = [], []
+
+    def frames() -> Iterator[NDArray[np.uint8]]:
+        for frame in range(first, stop):
+            planes = draw(take, frame, fps, setup).yuv()
+            hashes.append(np.frombuffer(bytes.fromhex(frame_hash(planes)), np.uint8))
+            reduced.append(reduce_frame(planes))
+            yield planes
+
+    size, quality, _ = setup
+    segment = encode_segment(frames(), size, fps, quality)
+    arrays = {"hashes": np.array(hashes), "reduced": np.array(reduced)}
+    return {"segment.mp4": segment, **to_zarr("frames.zarr", arrays)}

@@ -1,0 +1,21 @@
+"""Draws a few small frames of a video, and takes the figures that variety and composition need of each."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+
+from songstage.engine.metrics.composition import frame_shares
+from songstage.engine.metrics.descriptor import describe
+from songstage.engine.scenes.take import Take
+from songstage.pipeline.arrays import to_zarr
+from songstage.pipeline.tasks.renderer import Setup, draw
+
+
+def run(takes: Mapping[int, Take], fps: Fraction, setup: Setup) -> dict[str, bytes]:
+    pictures = {frame: draw(take, frame, fps, setup).rgb().copy() for frame, take in takes.items()}
+    figures = [
+        {"frame": frame, "shares": frame_shares(rgb).model_dump(), "descriptor": describe(rgb).model_dump()}
+        for frame, rgb in pictures.items()
+    ]
+    arrays = {str(frame): rgb for frame, rgb in pictures.items()}
+    return {"probes.json": json.dumps(figures).encode(), **to_zarr("probes.zarr", arrays)}

@@ -1,0 +1,52 @@
+"""Gets units' results from the store, making those that it lacks. Stages and commands share this path."""
+
+from collections.abc import Iterable
+from contextlib import closing
+
+from songstage.pipeline.cluster import perform
+from songstage.pipeline.problems import BuildError
+from songstage.pipeline.progress import progress
+from songstage.pipeline.store import Files, Store
+from songstage.pipeline.units import Unit
+
+
+class Workshop:
+    def __init__(self, store: Store | None = None) -> None:
+        self.store = store or Store()
+        self._failures: dict[str, Exception] = {}
+
+    def make(self, units: Iterable[Unit]) -> int:
+        """Makes those of one task's `units` that are missing or damaged, and says how many it made.
+
+        A unit that fails does not stop the others. Its error is raised when it is fetched.
+        """
+        distinct: dict[str, Unit] = {}
+        for unit in units:
+            if unit.key not in self._failures:
+                distinct.setdefault(unit.key, unit)
+        missing = [unit for key, unit in distinct.items() if self.store.get(key) is None]
+        if not missing:
+            return 0
+        with (
+            progress(missing[0].task.label, [unit.seconds for unit in missing]) as advance,
+            closing(perform(missing)) as outcomes,
+        ):
+            for unit, outcome in outcomes:
+                if isinstance(outcome, BuildError):
+                    raise outcome
+                if isinstance(outcome, Exception):
+                    self._failures[unit.key] = outcome
+                else:
+                    self.store.put(unit.key, outcome)
+                advance(unit.seconds)
+        return sum(unit.key not in self._failures for unit in missing)
+
+    def fetch(self, unit: Unit) -> Files:
+        files = self.store.get(unit.key)
+        if files is None:
+            self.make([unit])
+            files = self.store.get(unit.key)
+        if files is None:
+            # Only once: a second empty file has the same key, and needs a message with its own name.
+            raise self._failures.pop(unit.key, BuildError(f"the store at {self.store.root} lost an entry"))
+        return files
