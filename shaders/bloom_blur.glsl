@@ -8,7 +8,7 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec4 blurred = 0.25 * (read(source, uv + reach) + read(source, uv - reach)
         + read(source, uv + reach * vec2(1.0, -1.0)) + read(source, uv - reach * vec2(1.0, -1.0)));
 #if defined(UPWARD)
-    return mix(texelFetch(level, pixel, 0), blurred, 0.72);
+    return mix(texelFetch(level, pixel, 0), blurred, 0.66);
 #else
     return blurred;
 #endif

@@ -3,10 +3,18 @@
 
 uniform sampler2D picture;
 
+// Boosted more the purer their colour, so that a glow bleeds and a white sky does not.
+// Alpha is the bright, far air that shafts shine from.
+vec4 highlights(vec2 uv) {
+    vec4 stored = read(picture, uv);
+    vec3 light = unsqueeze(stored.rgb);
+    float purity = 1.0 - min(light.r, min(light.g, light.b)) / (peak(light) + 1e-4);
+    return vec4(light * smoothstep(0.55, 2.2, peak(light)) * (0.6 + 1.6 * purity), square(stored.a) * smoothstep(0.2, 1.2, dot(light, LUMA)));
+}
+
 vec4 shade(ivec2 pixel, vec2 uv) {
-    vec3 sum = vec3(0.0);
+    vec4 sum = vec4(0.0);
     for (int y = 0; y < TAPS; y++)
-        for (int x = 0; x < TAPS; x++) sum += read(picture, uv + ((vec2(x, y) + 0.5) / float(TAPS) - 0.5) * target_texel).rgb;
-    vec3 light = unsqueeze(sum / float(TAPS * TAPS));
-    return vec4(light * smoothstep(0.1, 1.6, peak(light)), 1.0);
+        for (int x = 0; x < TAPS; x++) sum += highlights(uv + ((vec2(x, y) + 0.5) / float(TAPS) - 0.5) * target_texel);
+    return sum / float(TAPS * TAPS);
 }

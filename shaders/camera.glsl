@@ -22,7 +22,8 @@ vec4 project(vec3 position) {
     return vec4(across - 2.0 * jitter * depth, depth - 2.0 * NEAR, depth);
 }
 
-float depth_from_buffer(float stored) { return NEAR / max(1.0 - stored, 1e-6); }
+// From 0 within the subject to 1 at the horizon.
+float defocus_at(float depth) { return clamp(1.3 * abs(1.0 - focus_distance / depth) - 0.3, 0.0, 1.0); }
 
 // Rays that miss the ground meet it very far away.
 float depth_of_ground(vec3 ray) { return camera_height / max(-ray.z, 1e-4); }

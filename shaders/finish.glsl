@@ -1,14 +1,14 @@
 // From light to the eight-bit picture: lens, glare, the one tone map, and a dither that never moves.
-#include "common.glsl"
+#include "edges.glsl"
 
 uniform sampler2D picture, defocused, glare;
 uniform float exposure, warp;
 
-const float KNEE = 0.55;
+const float KNEE = 0.62;
 
 // True to the palette up to the knee. Above it, channels roll off, and the brightest light pales toward white.
 vec3 tone_map(vec3 light) {
-    light += 0.09 * max(peak(light) - 1.0, 0.0);
+    light += 0.05 * max(peak(light) - 1.5, 0.0);
     vec3 over = max(light - KNEE, 0.0);
     return min(light, KNEE) + over / (1.0 + over / (1.0 - KNEE));
 }
@@ -24,11 +24,18 @@ float dither(ivec2 pixel) { return fract(dot(vec2(pixel), vec2(0.7548777, 0.5698
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec2 outward = uv - 0.5;
     float corner = 2.0 * dot(outward, outward);
+#if defined(RESOLVED)
     uv = 0.5 + outward * (1.0 - warp * (1.0 - corner));
     vec4 sharp = read(picture, uv);
+#else
+    vec4 sharp = with_smooth_edges(pixel, uv);
+#endif
 #if defined(DEFOCUS)
     sharp.rgb = mix(sharp.rgb, read(defocused, uv).rgb, smoothstep(0.05, 0.35, sharp.a));
 #endif
-    vec3 light = (unsqueeze(sharp.rgb) + read(glare, uv).rgb) * exposure * (1.0 - 0.38 * corner);
-    return vec4(encode(tone_map(light)) + dither(pixel) / 255.0, 1.0);
+    vec3 light = unsqueeze(sharp.rgb);
+#if defined(GLARE)
+    light = (light + read(glare, uv).rgb) * (1.08 - 0.42 * corner);
+#endif
+    return vec4(encode(tone_map(light * exposure)) + dither(pixel) / 255.0, 1.0);
 }

@@ -5,8 +5,10 @@
 #if defined(VERTEX_STAGE)
 #include "instance.glsl"
 
+uniform float crease_weight, outline_weight; // radians
+
 out vec3 position, normal, to_edge;
-flat out vec3 crease;
+flat out vec3 line_weight;
 flat out vec4 paint, own_lamp;
 flat out float glow;
 
@@ -14,23 +16,26 @@ void main() {
     position = placed(vec4(corner_position, 1.0));
     normal = placed(vec4(corner_normal, 0.0));
     to_edge = corner_to_edge * length(instance_x.xyz);
-    crease = corner_crease;
     paint = paint_of(corner_material);
     own_lamp = instance_lamp;
     glow = instance_glow;
     gl_Position = project(position);
+
+    // An edge is on the outline when the face beyond it looks away. Lines thin as a body recedes.
+    vec3 local_view = normalize(position * transpose(mat3(instance_x.xyz, instance_y.xyz, instance_z.xyz)));
+    vec3 away = smoothstep(-0.08, 0.02, local_view * mat3(corner_beyond_a, corner_beyond_b, corner_beyond_c));
+    line_weight = max(crease_weight * corner_crease, outline_weight * away) * saturate(12.0 * own_lamp.w / length(own_lamp.xyz));
 }
 #else
 in vec3 position, normal, to_edge;
-flat in vec3 crease;
+flat in vec3 line_weight;
 flat in vec4 paint, own_lamp;
 flat in float glow;
 
 layout(location = 0) out vec4 normal_and_glow;
-layout(location = 1) out vec4 albedo_and_gloss;
+layout(location = 1) out vec4 albedo_and_line;
 layout(location = 2) out vec4 edge_nearness; // left, right, above, below: 1 at the pixel's centre, 0 a pixel away
-
-const float BEVEL = 0.012; // of the reach of a body's lamp, which grows with the body
+layout(location = 3) out float depth;
 
 // `slope` is how fast each edge recedes along one screen axis.
 vec2 nearness_along(vec3 slope, bvec3 crosses_axis) {
@@ -39,24 +44,24 @@ vec2 nearness_along(vec3 slope, bvec3 crosses_axis) {
     return vec2(peak(nearness * before), peak(nearness * (1.0 - before)));
 }
 
+// The share of this triangle's part of the pixel that is line. It stays true when a line is thinner than a pixel.
+float line_cover(vec3 pixels_from_edge) {
+    vec3 nearest = max(pixels_from_edge - 0.5, 0.0);
+    return saturate(peak((line_weight / pixel_angle - nearest) / (pixels_from_edge + 0.5 - nearest)));
+}
+
 void main() {
     vec3 across = dFdx(to_edge), down = dFdy(to_edge);
     bvec3 steep = greaterThan(abs(across), abs(down));
     edge_nearness = vec4(nearness_along(across, steep), nearness_along(down, not(steep)));
-
-    // A worn strip along each ridge catches light. Its share of the pixel stays true when it is thinner than one.
-    vec3 footprint = max(abs(across), abs(down)) + 1e-9;
-    float width = BEVEL * own_lamp.w;
-    float bevel = peak(crease * clamp((min(to_edge + footprint, width) - max(to_edge - footprint, -width)) / (2.0 * footprint), 0.0, 1.0));
+    float line = line_cover(to_edge * inversesqrt(across * across + down * down + 1e-18));
 
     vec3 unit_normal = normalize(normal);
-    // Bodies darken toward their feet, where the ground hides the sky.
-    float grounded = mix(0.55, 1.0, saturate(0.3 * altitude(position) / own_lamp.w));
-    vec3 albedo = grounded * mix(paint.rgb, sqrt(paint.rgb), 0.75 * bevel);
-    float spill = 0.05 * sqrt(dot(albedo, LUMA)) * square(glow_falling_on(position, unit_normal, own_lamp));
+    float spill = 0.06 * sqrt(dot(paint.rgb, LUMA)) * square(glow_falling_on(position, unit_normal, own_lamp));
     // What glows is hottest where it faces the camera, so that it reads as a volume.
-    float heat = 0.45 + 0.75 * square(dot(unit_normal, normalize(position)));
+    float heat = 0.4 + 0.9 * square(dot(unit_normal, normalize(position)));
     normal_and_glow = vec4(unit_normal, glow * mix(spill, heat, paint.a));
-    albedo_and_gloss = vec4(sqrt(albedo), gloss);
+    albedo_and_line = vec4(sqrt(paint.rgb), line);
+    depth = dot(position, camera_forward);
 }
 #endif

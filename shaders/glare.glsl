@@ -1,8 +1,9 @@
-// Bloom, plus shafts: the highlights smeared away from the key light, so that bodies cast shadows in the air.
+// Bloom, plus shafts: the open sky near the key smeared away from it, so that bodies cast shadows in the air.
 #include "common.glsl"
 
 uniform sampler2D bloom, highlights;
 uniform vec2 key_uv;
+uniform vec3 halo_colour;
 uniform float bloom_power, shaft_power;
 
 const int STEPS = 16;
@@ -10,9 +11,9 @@ const int STEPS = 16;
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec2 toward = key_uv - uv;
     float distance = length(toward * target_size / min(target_size.x, target_size.y));
-    vec3 shafts = vec3(0.0);
+    float shafts = 0.0;
     for (int index = 0; index < STEPS; index++)
-        shafts += min(read(highlights, uv + toward * (float(index) + 0.5) / float(STEPS)).rgb, 1.5);
-    shafts *= shaft_power * 0.3 / float(STEPS) / (1.0 + 2.0 * distance);
-    return vec4(bloom_power * read(bloom, uv).rgb + shafts, 1.0);
+        shafts += read(highlights, uv + toward * (float(index) + 0.5) / float(STEPS)).a;
+    shafts *= shaft_power * 0.75 / float(STEPS) / (1.0 + 2.0 * distance);
+    return vec4(bloom_power * read(bloom, uv).rgb + shafts * halo_colour, 1.0);
 }

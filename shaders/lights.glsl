@@ -5,14 +5,17 @@ uniform vec3 key_colour, fill_colour, ground_colour;
 uniform vec3 lamp_colour;
 uniform vec4 lamp; // position and reach
 uniform mat4 to_shadow;
+uniform vec2 shadow_softness;
 uniform sampler2DShadow shadow_map;
 
-vec3 in_shadow_map(vec3 position) { return (to_shadow * vec4(position, 1.0)).xyz; }
-
-// Shadows fade out before the map ends.
-float fade_shadow(float lit, vec3 mapped) {
-    vec2 outward = abs(2.0 * mapped.xy - 1.0);
-    return mix(lit, 1.0, smoothstep(0.8, 1.0, max(outward.x, outward.y)));
+// How much of the key reaches a point. Shadows fade out before the map ends.
+float soft_shadow(vec3 position, const int taps) {
+    vec3 mapped = (to_shadow * vec4(position, 1.0)).xyz;
+    float lit = 0.0;
+    for (int tap = 0; tap < taps; tap++)
+        lit += textureLod(shadow_map, mapped + vec3(shadow_softness * disc_point(tap, taps), 0.0), 0.0);
+    vec3 outward = abs(2.0 * mapped - 1.0);
+    return mix(lit / float(taps), 1.0, smoothstep(0.8, 1.0, peak(outward)));
 }
 
 // Inverse square, softened within the lamp's reach and wrapped a little, since a glow is no point.

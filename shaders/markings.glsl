@@ -1,8 +1,9 @@
 // Lines on the ground. Each pattern gives a dark seam and the light that runs in it.
+#include "camera.glsl"
 #include "common.glsl"
 #include "ground.glsl"
 
-uniform float marking_spacing, marking_wave;
+uniform float marking_spacing, marking_wave, marking_power;
 
 // The share of a pixel that lines one unit apart cover. Far off, it settles to their mean and does not shimmer.
 float lines(float across, float width, float footprint) {
@@ -22,8 +23,8 @@ float crest(float crests_out) {
     return pow4(1.0 - behind) * smoothstep(0.0, 0.04, behind);
 }
 
-// `position` is from the camera; `footprint` is the pixel's extent along the ground's x and y.
-vec2 markings(vec2 position, mat2 pixel) {
+// `position` is from the camera, and `pixel` is how far it moves for a step of one pixel right, and one up.
+vec2 pattern(vec2 position, mat2 pixel) {
     vec2 local = (position - hover_shade.xy) / marking_spacing;
     vec2 grid = (position + ground_offset) / marking_spacing;
     vec2 footprint = (abs(pixel[0]) + abs(pixel[1])) / marking_spacing + 1e-5;
@@ -37,12 +38,21 @@ vec2 markings(vec2 position, mat2 pixel) {
     float rails = lines(grid.y + 0.5, 0.012, footprint.y);
     float ties = lines(grid.x + 0.5, 0.006, footprint.x);
     return vec2(rails + ties, rails * (0.15 + 1.6 * crest(abs(local.x) / 22.0)));
-#else
+#elif defined(PATTERN_ROAD)
     float road = saturate(0.5 + (2.0 - abs(local.y)) / footprint.y);
     float kerbs = line(abs(local.y) - 2.0, 0.05, footprint.y);
     float dashes = line(local.y, 0.03, footprint.y) * lines(grid.x / 4.0, 0.4, footprint.x / 4.0);
     float mesh = (1.0 - road) * max(lines(grid.x, 0.022, footprint.x), lines(grid.y, 0.016, footprint.y));
     float light = 1.6 * kerbs + 0.9 * dashes + mesh * (0.3 + 1.2 * crest(abs(local.y) / 16.0));
     return vec2(0.75 * road + mesh, light);
+#else
+    return vec2(0.0);
 #endif
+}
+
+vec2 markings(vec3 ray) {
+    float depth = depth_of_ground(ray);
+    vec2 run = ray.xy / min(ray.z, -1e-4);
+    mat2 pixel = depth * pixel_angle * mat2(camera_right.xy - run * camera_right.z, camera_up.xy - run * camera_up.z);
+    return pattern(ray.xy * depth, pixel) * vec2(1.0, marking_power);
 }

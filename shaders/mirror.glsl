@@ -12,7 +12,7 @@ void main() {
     vec3 image = vec3(position.xy, position.z - 2.0 * altitude(position));
     vec3 view = normalize(image) * vec3(1.0, 1.0, -1.0);
     vec4 paint = paint_of(corner_material);
-    Surface surface = Surface(normalize(placed(vec4(corner_normal, 0.0))), paint.rgb, gloss, paint.a * instance_glow);
+    Surface surface = Surface(normalize(placed(vec4(corner_normal, 0.0))), paint.rgb, 0.7 * paint.a * instance_glow);
     float clear = transmittance(length(image), altitude(position));
     light = mix(air_colour(view), light_surface(surface, position, view, 0.7, 1.0), clear);
     gl_Position = project(image);

@@ -9,9 +9,9 @@ const float RADIUS = 0.045; // in halves of the frame's short side
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 ray = ray_at(uv);
-    float depth = depth_from_buffer(read(depths, uv).x), ground = depth_of_ground(ray);
-    vec3 normal = depth < ground ? read(normals, uv).xyz : vec3(0.0, 0.0, 1.0);
-    depth = min(depth, ground);
+    float body = read(depths, uv).x; // 0 where there is none
+    vec3 normal = body > 0.0 ? read(normals, uv).xyz : vec3(0.0, 0.0, 1.0);
+    float depth = body > 0.0 ? body : depth_of_ground(ray);
     vec2 spread = RADIUS * min(lens.x, lens.y) / lens;
     // Neighbouring pixels mirror the pattern, and the reader's filtering averages the four.
     spread *= vec2(pixel & 1) * 2.0 - 1.0;
@@ -19,7 +19,7 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     float hidden = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
         vec2 there = uv + spread * disc_point(tap, TAPS);
-        vec3 toward = ray_at(there) * depth_from_buffer(read(depths, there).x) - ray * depth;
+        vec3 toward = ray_at(there) * read(depths, there).x - ray * depth;
         float distance2 = dot(toward, toward);
         hidden += saturate(dot(normal, toward) * inversesqrt(distance2 + 1e-4) - 0.2) * saturate(1.0 - distance2 / reach2);
     }

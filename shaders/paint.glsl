@@ -1,6 +1,5 @@
 // The three materials. Each row is an albedo, and then 1 if it glows.
 
 uniform vec4 paints[3];
-uniform float gloss;
 
 vec4 paint_of(float material) { return material < 0.5 ? paints[0] : material < 1.5 ? paints[1] : paints[2]; }

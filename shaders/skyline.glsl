@@ -10,10 +10,16 @@ uniform sampler2D ridge_profile;
 // 1 inside, 0 outside, and smooth over `blur`.
 float inside(float distance_outside, float blur) { return saturate(0.5 - distance_outside / blur); }
 
-vec3 with_disc(vec3 sky, vec3 direction, float clear, float blur) {
+// In disc radii from its centre. Directions behind the camera land far outside it.
+vec2 disc_point_of(vec3 direction) {
     vec2 point = vec2(dot(direction, key_across), dot(direction, key_above)) / disc_radius;
+    return point + 1e3 * step(dot(direction, key_direction), 0.0);
+}
+
+vec3 with_disc(vec3 sky, vec3 direction, float clear, float blur) {
+    vec2 point = disc_point_of(direction);
     float edge = blur / disc_radius;
-    float disc = inside(length(point) - 1.0, edge) * step(0.0, dot(direction, key_direction));
+    float disc = inside(length(point) - 1.0, edge);
     float bite = inside(length(point - disc_bite.x * vec2(-0.8, 0.6)) - disc_bite.y, edge) * step(0.01, disc_bite.y);
     // A centred bite is an eclipse, and is dark; any other is a moon's unlit side, and is only sky.
     vec3 covered = sky * mix(0.08, 0.9, saturate(4.0 * disc_bite.x));
@@ -35,11 +41,13 @@ float stars(float bearing, float up) {
 // In turns.
 float bearing_of(vec3 direction) { return atan(direction.y, direction.x) / TAU + sky_turn; }
 
+vec3 ridge_heights(float bearing) { return ridge_height * read(ridge_profile, vec2(bearing, 0.5)).xyz; }
+
 // Three ranges, each nearer one darker, all standing in mist.
 vec3 with_ridges(vec3 sky, vec3 air, float bearing, float up, float blur) {
-    vec3 heights = ridge_height * read(ridge_profile, vec2(bearing, 0.5)).xyz;
+    vec3 heights = ridge_heights(bearing);
     for (int range = 0; range < 3; range++) {
-        float solidity = (0.26 + 0.22 * float(range)) * saturate(0.1 + 0.9 * up / max(heights[range], 0.25 * ridge_height));
+        float solidity = (0.34 + 0.24 * float(range)) * saturate(0.2 + 0.8 * up / max(heights[range], 0.25 * ridge_height));
         vec3 rock = mix(air, ridge_colour, solidity * smoothstep(0.0, 0.004, up));
         sky = mix(sky, rock, inside(up - heights[range], blur));
     }

@@ -68,21 +68,26 @@ def _corners(shape: Manifold, crease_angle: float) -> NDArray[Any]:
     corners["position"] = _rounded(position)
     corners["normal"] = _rounded(properties[..., 3:6])
     corners["to_edge"] = _rounded(altitude[:, :, None] * np.eye(3))
-    corners["crease"] = _ridges(position, across / np.maximum(twice_area, 1e-12), crease_angle)[:, None]
-    corners["material"] = materials_of(mesh)[:, None]
+    normal, material, beyond = (
+        across / np.maximum(twice_area, 1e-12),
+        materials_of(mesh),
+        _neighbours(position),
+    )
+    sharp = np.einsum("tec,tc->te", normal[beyond], normal) < np.cos(np.radians(crease_angle))
+    corners["crease"] = (sharp | (material[beyond] != material[:, None]))[:, None]
+    for edge, name in enumerate(("beyond_a", "beyond_b", "beyond_c")):
+        corners[name] = _rounded(normal[beyond[:, edge], None])
+    corners["material"] = material[:, None]
     return corners.ravel()
 
 
-def _ridges(position: NDArray[Any], normal: NDArray[Any], crease_angle: float) -> NDArray[np.bool_]:
-    """For each triangle, whether the edge opposite each corner is sharp and convex."""
+def _neighbours(position: NDArray[Any]) -> NDArray[Any]:
+    """For each triangle, the triangle beyond the edge opposite each corner."""
     vertex = np.unique(position.reshape(-1, 3), axis=0, return_inverse=True)[1].reshape(-1, 3)
     start, end = np.roll(vertex, -1, axis=1).ravel(), np.roll(vertex, -2, axis=1).ravel()
     forward, backward = start * vertex.size + end, end * vertex.size + start
     order = np.argsort(forward, kind="stable")
-    neighbour = normal[order[np.searchsorted(forward, backward, sorter=order)] // 3].reshape(-1, 3, 3)
-    sharp = np.einsum("tec,tc->te", neighbour, normal) < np.cos(np.radians(crease_angle))
-    convex = np.einsum("tec,tec->te", neighbour, position - np.roll(position, -1, axis=1)) < 0
-    return sharp & convex
+    return (order[np.searchsorted(forward, backward, sorter=order)] // 3).reshape(-1, 3)
 
 
 def _rounded(values: NDArray[Any]) -> NDArray[Any]:

@@ -17,7 +17,10 @@ CORNER = np.dtype(
         ("position", "f4", 3),
         ("normal", "f4", 3),
         ("to_edge", "f4", 3),  # distance to each edge of the triangle
-        ("crease", "f4", 3),  # 1 where that edge is a sharp ridge
+        ("crease", "f4", 3),  # 1 where that edge is sharp, or parts two materials
+        ("beyond_a", "f4", 3),  # normal of the face beyond each edge
+        ("beyond_b", "f4", 3),
+        ("beyond_c", "f4", 3),
         ("material", "f4"),
     ]
 )

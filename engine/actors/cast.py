@@ -23,10 +23,10 @@ class Role(NamedTuple):
 
 ROLES = {
     "protagonist": Role("monolith", leads=True, scale=13, hover=2.0, bob=0.3, rate=1, band=MID),
-    "chorus": Role("structure", leads=False, scale=5.5, hover=0, bob=0, rate=1, band=LOW),
+    "chorus": Role("structure", leads=False, scale=7.5, hover=0, bob=0, rate=1, band=LOW),
     "pylon": Role("structure", leads=True, scale=18, hover=0, bob=0, rate=0.7, band=LOW),
     "vehicle": Role("vehicle", leads=False, scale=11, hover=0.5, bob=0.12, rate=1.6, band=MID),
-    "swarm": Role("swarm", leads=False, scale=0.75, hover=0, bob=0.15, rate=5, band=HIGH),
+    "swarm": Role("swarm", leads=False, scale=0.6, hover=0, bob=0.15, rate=5, band=HIGH),
 }
 
 

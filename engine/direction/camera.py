@@ -76,7 +76,7 @@ class Rig:
         distance = self.distance * (1 - framing.push * swept)
         azimuth = self.azimuth + self.swing * framing.orbit * swept
         height = self.subject.centre[2]
-        lowest = np.arcsin(np.clip((LOWEST - height) / distance, -0.55, STEEPEST))
+        lowest = np.arcsin(np.clip((LOWEST - height) / distance, -0.55 * framing.lens, STEEPEST))
         elevation = lerp(lowest, STEEPEST, np.clip(framing.pitch + framing.crane * swept, 0, 1) ** 1.5)
         level = np.cos(elevation)
         offset = vectors(np.cos(azimuth) * level, np.sin(azimuth) * level, np.sin(elevation))

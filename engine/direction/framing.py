@@ -9,7 +9,7 @@ from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 
 FILLS: dict[Size, tuple[float, float]] = {"wide": (0.36, 0.48), "medium": (0.66, 0.78), "close": (1.15, 1.45)}
-LENSES: dict[Size, tuple[float, float]] = {"wide": (0.3, 0.5), "medium": (0.3, 0.5), "close": (0.26, 0.4)}
+LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34, 0.56), "close": (0.3, 0.45)}
 APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.7}
 WIDEST_ORBIT = 0.6
 

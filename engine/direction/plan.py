@@ -124,7 +124,7 @@ def _cast_scenes(
 
 def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> Lighting:
     """Quiet passages lie in deeper haze, which lifts as the tension rises."""
-    lighting = WORLDS[identity.world].light(identity.palette.turned(journey), tension)
+    lighting = WORLDS[identity.world].light(identity.palette.travelled(journey), tension)
     weather = {
         "fog_density": lighting.fog_density * lerp(1.5, 0.8, tension),
         "cloud_cover": lighting.cloud_cover + rng.uniform("clouds", -0.05, 0.05),

@@ -52,10 +52,10 @@ class Story:
         return float(np.clip(tension, 0, BELOW_CLIMAX))
 
     def journey(self, t: float) -> float:
-        """How far the palette is from home: it sets out from -1, is home for the climax, and leaves again."""
+        """How far the palette is from home: 1 as it sets out, 0 for the climax, and then away again."""
         if not self.told:
             return 0.0
-        return float(np.interp(t, [0, *self.climax, self.score.duration], [-1, 0, 0, 0.6]))
+        return float(np.interp(t, [0, *self.climax, self.score.duration], [1, 0, 0, 0.7]))
 
     @property
     def _bookend(self) -> float:

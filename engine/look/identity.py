@@ -5,6 +5,7 @@ from typing import Literal
 from songstage.engine.audio.score import Summary
 from songstage.engine.curves import lerp
 from songstage.engine.look.form import Form, form_of, profile_of
+from songstage.engine.look.ink import Ink, ink_of
 from songstage.engine.look.palette import Palette
 from songstage.engine.look.personality import Personality, affinity, personality_of
 from songstage.engine.look.worlds import WORLDS
@@ -14,7 +15,7 @@ from songstage.engine.spec import Spec
 Lattice = Literal["grid", "radial", "spiral", "scatter", "strata"]
 Impact = Literal["shift", "warp", "punch", "morph", "overlay"]
 
-HUE_SPREAD = 9  # degrees
+HUE_SPREAD = 7  # degrees
 
 
 class Identity(Spec):
@@ -22,6 +23,7 @@ class Identity(Spec):
     personality: Personality
     world: str
     palette: Palette
+    ink: Ink
     protagonist: Form
     chorus: Form
     lattice: Lattice
@@ -54,6 +56,7 @@ def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
         personality=personality,
         world=world,
         palette=_palette(world, summary, rng.fork("palette")),
+        ink=ink_of(personality, rng.fork("ink")),
         protagonist=form_of(personality, profile, rng.fork("protagonist")),
         chorus=form_of(personality, profile, rng.fork("chorus")),
         lattice=rng.weighted("lattice", lattices),
@@ -62,7 +65,7 @@ def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
 
 
 def _palette(world: str, summary: Summary, rng: Rng) -> Palette:
-    shade, light, accent = (
+    shade, light, accent, far_shade, far_light = (
         (hue + rng.uniform(f"hue {index}", -HUE_SPREAD, HUE_SPREAD)) % 360
         for index, hue in enumerate(rng.pick("scheme", WORLDS[world].schemes))
     )
@@ -71,5 +74,6 @@ def _palette(world: str, summary: Summary, rng: Rng) -> Palette:
         light=light,
         accent=accent,
         saturation=lerp(0.85, 1.15, rng.around("saturation", summary.brightness, 0.3)),
-        journey=rng.sign("journey side") * rng.uniform("journey", 28, 44),
+        far_shade=far_shade,
+        far_light=far_light,
     )

@@ -1,9 +1,17 @@
 """The light, air and materials of one shot. Colours are linear RGB, and each field is a shader uniform."""
 
+from typing import Literal
+
 from songstage.engine.spec import Real, Spec, Triple
 
 
+Ground = Literal["slate", "dunes", "plates", "tiles"]
+
+
 class Lighting(Spec):
+    printed: bool = False  # flat inks on paper instead of light
+    ink_colour: Triple = (0, 0, 0)
+
     zenith_colour: Triple
     sky_colour: Triple
     horizon_colour: Triple
@@ -28,6 +36,8 @@ class Lighting(Spec):
     shaft_power: Real = 0.0
     bloom_power: Real
 
+    ground: Ground = "slate"
+    vein_colour: Triple = (0, 0, 0)  # what shines in the cracks between plates
     ground_colour: Triple
     ground_wetness: Real
     ground_relief: Real

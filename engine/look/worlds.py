@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from songstage.engine.curves import lerp
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
+from songstage.engine.spec import Triple
 
 
 @dataclass(frozen=True)
 class World:
     light: Callable[[Palette, float], Lighting]
     suits: dict[str, float]
-    schemes: tuple[tuple[float, float, float], ...]  # shade, light and accent hues that work in it
+    schemes: tuple[tuple[float, ...], ...]  # hues that work in it: shade, light, accent, far shade, far light
 
 
 def nocturne(palette: Palette, tension: float) -> Lighting:
@@ -32,9 +34,9 @@ def nocturne(palette: Palette, tension: float) -> Lighting:
         fill_colour=tone(0.55, 0.09, 0.1),
         disc_colour=tone(0.96, 0.035, 1, 1.5),
         disc_radius=0.05,
-        disc_bite=(lerp(0.3, 2.0, tension**2), 0.97),
+        disc_bite=(0.25 + 0.4 * tension if tension < 0.9 else 2.0, 0.97),
         ridge_colour=tone(0.2, 0.045, 0.3),
-        ridge_height=0.06,
+        ridge_height=0.075,
         fog_density=0.006,
         fog_height=14,
         shaft_power=0.25,
@@ -42,9 +44,9 @@ def nocturne(palette: Palette, tension: float) -> Lighting:
         ground_colour=tone(0.33, 0.04, 0.4),
         ground_wetness=0.7,
         ground_relief=0.3,
-        body_colour=tone(0.45, 0.05, 0.2),
+        body_colour=tone(0.52, 0.05, 0.2),
         trim_colour=tone(0.85, 0.03, 1),
-        glow_colour=palette.accent_tone(0.74, 0.19, 3.6),
+        glow_colour=palette.accent_tone(0.68, 0.21, 5.5),
         gloss=0.75,
     )
 
@@ -66,17 +68,18 @@ def haze(palette: Palette, tension: float) -> Lighting:
         disc_colour=tone(0.96, 0.07, 1.1, 3.0),
         disc_radius=0.032,
         ridge_colour=tone(lerp(0.4, 0.52, tension), 0.08, 0.4),
-        ridge_height=0.075,
-        fog_density=0.009,
+        ridge_height=0.09,
+        fog_density=0.008,
         fog_height=11,
         shaft_power=1.0,
         bloom_power=0.35,
-        ground_colour=tone(0.55, 0.09, 0.7),
-        ground_wetness=0.12,
+        ground_colour=tone(0.5, 0.1, 0.8),
+        ground="dunes",
+        ground_wetness=0,
         ground_relief=1.0,
-        body_colour=tone(0.42, 0.05, 0.4),
+        body_colour=tone(0.33, 0.04, 0.2),
         trim_colour=tone(0.8, 0.1, 1),
-        glow_colour=palette.accent_tone(0.86, 0.13, 2.8),
+        glow_colour=palette.accent_tone(0.8, 0.16, 4.0),
         gloss=0.5,
     )
 
@@ -96,7 +99,7 @@ def afterglow(palette: Palette, tension: float) -> Lighting:
         key_colour=tone(0.78, 0.16, 1, 2.6),
         key_elevation=lerp(0.06, 0.15, tension),
         fill_colour=tone(0.55, 0.14, -0.15),
-        disc_colour=tone(0.86, 0.15, 1.25, lerp(0.8, 1.2, tension)),
+        disc_colour=tone(0.84, 0.16, 1.4, lerp(0.6, 0.85, tension)),
         disc_radius=0.125,
         ridge_colour=tone(0.22, 0.08, 0.1),
         ridge_height=0.055,
@@ -107,9 +110,9 @@ def afterglow(palette: Palette, tension: float) -> Lighting:
         ground_colour=tone(0.27, 0.07, 0),
         ground_wetness=0.88,
         ground_relief=0.15,
-        body_colour=tone(0.36, 0.06, 0),
+        body_colour=tone(0.38, 0.05, 0),
         trim_colour=tone(0.82, 0.04, 0.3),
-        glow_colour=palette.accent_tone(0.84, 0.15, 2.6),
+        glow_colour=palette.accent_tone(0.74, 0.17, 3.4),
         gloss=0.9,
     )
 
@@ -125,10 +128,10 @@ def gallery(palette: Palette, tension: float) -> Lighting:
         cloud_colour=tone(lerp(0.74, 0.88, tension), 0.03, 0.7),
         cloud_cover=0.25,
         cloud_streak=2.0,
-        key_colour=tone(0.96, 0.04, 1.1, lerp(2.3, 3.0, tension)),
+        key_colour=tone(0.97, 0.025, 1, lerp(2.7, 3.5, tension)),
         key_elevation=lerp(0.3, 0.5, tension),
-        key_aside=1.35,
-        fill_colour=tone(0.62, 0.07, 0),
+        key_aside=1.5,
+        fill_colour=tone(0.66, 0.05, 0),
         disc_colour=tone(1.0, 0.02, 1, 2.0),
         disc_radius=0.02,
         ridge_colour=tone(0.6, 0.08, 0.5),
@@ -136,9 +139,10 @@ def gallery(palette: Palette, tension: float) -> Lighting:
         fog_density=0.003,
         fog_height=18,
         bloom_power=0.15,
-        ground_colour=tone(0.76, lerp(0.06, 0.11, tension), 1),
-        ground_wetness=0.05,
-        ground_relief=0.3,
+        ground_colour=tone(0.8, lerp(0.05, 0.09, tension), 1),
+        ground="tiles",
+        ground_wetness=0.12,
+        ground_relief=0.0,
         body_colour=tone(0.94, 0.012, 1),
         trim_colour=tone(0.42, 0.16, 0),
         glow_colour=palette.accent_tone(0.68, 0.2, 1.5),
@@ -169,11 +173,13 @@ def saltflat(palette: Palette, tension: float) -> Lighting:
         shaft_power=0.2,
         bloom_power=0.2,
         ground_colour=tone(0.6, 0.05, 0),
+        ground="plates",
+        vein_colour=tone(0.9, 0.02, 1, 0.35),
         ground_wetness=1.0,
         ground_relief=0.12,
         body_colour=palette.accent_tone(0.52, 0.18),
         trim_colour=tone(0.3, 0.03, 0),
-        glow_colour=tone(0.92, 0.1, 1.1, 2.2),
+        glow_colour=tone(0.9, 0.1, 1.0, 2.0),
         gloss=0.55,
     )
 
@@ -183,32 +189,95 @@ def eclipse(palette: Palette, tension: float) -> Lighting:
     tone = palette.tone
     return Lighting(
         zenith_colour=tone(0.15, 0.02, 0),
-        sky_colour=tone(lerp(0.2, 0.29, tension), lerp(0.03, 0.085, tension), 0.6),
+        sky_colour=tone(lerp(0.18, 0.24, tension), lerp(0.025, 0.06, tension), 0.3),
         horizon_colour=tone(lerp(0.42, 0.58, tension), lerp(0.12, 0.19, tension), 1),
-        halo_colour=tone(0.66, 0.19, 1.1, lerp(0.4, 0.9, tension)),
+        halo_colour=tone(0.66, 0.19, 1.1, lerp(0.3, 0.6, tension)),
         cloud_colour=tone(0.17, 0.02, 0.3),
         cloud_cover=0.55,
         cloud_streak=1.2,
         star_power=0.2,
         key_colour=tone(0.76, 0.16, 1.15, lerp(2.0, 3.4, tension)),
         key_elevation=0.22,
-        fill_colour=tone(0.54, 0.04, -0.6),
+        fill_colour=tone(0.58, 0.05, -1.5),
         disc_colour=tone(0.88, 0.12, 1.3, 3.0),
         disc_radius=0.085,
         disc_bite=(lerp(0.06, 0.015, tension), 0.96),
         ridge_colour=tone(0.17, 0.03, 0.6),
-        ridge_height=0.1,
-        fog_density=0.007,
+        ridge_height=0.12,
+        fog_density=0.005,
         fog_height=8,
         shaft_power=0.6,
         bloom_power=0.5,
-        ground_colour=tone(0.33, 0.015, 0),
-        ground_wetness=0.42,
+        ground_colour=tone(0.26, 0.015, 0),
+        ground="plates",
+        vein_colour=palette.accent_tone(0.62, 0.2, lerp(0.3, 2.2, tension)),
+        ground_wetness=0.3,
         ground_relief=0.8,
-        body_colour=tone(0.38, 0.012, 0),
+        body_colour=tone(0.34, 0.012, 0),
         trim_colour=tone(0.76, 0.02, 1),
-        glow_colour=palette.accent_tone(0.78, 0.17, 3.4),
+        glow_colour=palette.accent_tone(0.7, 0.19, 5.0),
         gloss=0.8,
+    )
+
+
+def poster(palette: Palette, tension: float) -> Lighting:
+    """Three inks on warm paper, under a sun that swells with the song."""
+    tone = palette.tone
+    return _printed(
+        paper=tone(0.93, 0.035, 1),
+        ink=tone(0.22, 0.04, 0),
+        zenith_colour=tone(lerp(0.72, 0.55, tension), 0.08, 0),
+        sky_colour=tone(lerp(0.9, 0.84, tension), lerp(0.03, 0.1, tension), 1),
+        cloud_colour=tone(0.97, 0.015, 1),
+        disc_colour=palette.accent_tone(0.64, 0.21),
+        disc_radius=lerp(0.07, 0.21, tension),
+        ridge_colour=tone(0.5, 0.06, 0),
+        body_colour=tone(0.52, 0.1, 0),
+        trim_colour=tone(0.86, 0.15, 1),
+        glow_colour=palette.accent_tone(0.68, 0.21),
+    )
+
+
+def cyanotype(palette: Palette, tension: float) -> Lighting:
+    """Pale lines on paper soaked in one deep dye."""
+    tone = palette.tone
+    return _printed(
+        paper=tone(lerp(0.34, 0.46, tension), lerp(0.08, 0.13, tension), 0.6),
+        ink=tone(0.13, 0.04, 0),
+        zenith_colour=tone(0.18, 0.06, 0),
+        sky_colour=tone(lerp(0.25, 0.33, tension), 0.1, 0.2),
+        cloud_colour=tone(lerp(0.42, 0.56, tension), 0.1, 1),
+        star_power=1.0,
+        disc_colour=palette.accent_tone(0.78, 0.15),
+        disc_radius=lerp(0.05, 0.14, tension),
+        ridge_colour=tone(0.2, 0.07, 0),
+        body_colour=tone(0.92, 0.03, 1),
+        trim_colour=tone(0.68, 0.11, 1),
+        glow_colour=palette.accent_tone(0.74, 0.19),
+    )
+
+
+def _printed(*, paper: Triple, ink: Triple, **inks: Any) -> Lighting:
+    return Lighting(
+        printed=True,
+        ink_colour=ink,
+        horizon_colour=paper,
+        halo_colour=paper,
+        cloud_cover=0.33,
+        cloud_streak=3.5,
+        key_colour=paper,
+        key_elevation=0.22,
+        fill_colour=paper,
+        ridge_height=0.075,
+        fog_density=0.005,
+        fog_height=20,
+        bloom_power=0,
+        ground="dunes",
+        ground_colour=paper,
+        ground_wetness=0,
+        ground_relief=0.8,
+        gloss=0,
+        **inks,
     )
 
 
@@ -216,31 +285,56 @@ WORLDS = {
     "nocturne": World(
         nocturne,
         {"radiant": 0.35, "pace": 0.3},
-        ((250, 200, 40), (275, 235, 70), (225, 170, 15), (295, 255, 185)),
+        (
+            (255, 210, 38, 280, 255),
+            (280, 245, 62, 245, 200),
+            (240, 185, 25, 275, 250),
+            (300, 275, 190, 265, 235),
+        ),
     ),
     "haze": World(
         haze,
-        {"radiant": 0.55, "angular": 0.35},
-        ((345, 65, 85), (300, 45, 75), (215, 120, 85), (285, 10, 60)),
+        {"radiant": 0.5, "angular": 0.35},
+        ((350, 68, 75, 295, 25), (295, 48, 70, 265, 0), (225, 62, 50, 255, 30), (285, 15, 65, 255, 320)),
     ),
     "afterglow": World(
         afterglow,
         {"intricate": 0.7, "pace": 0.65},
-        ((285, 20, 200), (265, 350, 175), (300, 40, 215), (250, 170, 345)),
+        (
+            (285, 25, 205, 268, 325),
+            (265, 350, 185, 250, 295),
+            (305, 45, 225, 280, 350),
+            (275, 215, 350, 295, 265),
+        ),
     ),
     "gallery": World(
         gallery,
         {"radiant": 0.65, "intricate": 0.6},
-        ((262, 25, 40), (215, 80, 28), (290, 350, 55), (245, 175, 30)),
+        ((262, 30, 42, 275, 345), (225, 78, 28, 250, 40), (275, 355, 58, 250, 305), (255, 185, 32, 275, 235)),
     ),
     "saltflat": World(
         saltflat,
         {"radiant": 0.7, "solid": 0.3},
-        ((250, 50, 28), (220, 85, 35), (280, 20, 262), (235, 10, 15)),
+        ((250, 55, 28, 275, 10), (222, 75, 36, 255, 35), (268, 25, 262, 295, 350), (240, 215, 20, 270, 330)),
     ),
     "eclipse": World(
         eclipse,
         {"angular": 0.85, "radiant": 0.25},
-        ((340, 30, 55), (0, 48, 75), (300, 5, 25), (230, 165, 135)),
+        ((340, 32, 52, 290, 5), (10, 50, 62, 330, 25), (295, 5, 25, 270, 315), (250, 195, 150, 275, 245)),
+    ),
+    "poster": World(
+        poster,
+        {"solid": 0.65, "radiant": 0.55},
+        ((225, 88, 32, 250, 70), (265, 80, 10, 230, 95), (175, 85, 42, 215, 65), (285, 55, 28, 255, 85)),
+    ),
+    "cyanotype": World(
+        cyanotype,
+        {"radiant": 0.4, "steadiness": 0.6},
+        (
+            (265, 245, 50, 280, 270),
+            (215, 185, 30, 245, 220),
+            (345, 15, 75, 305, 335),
+            (290, 300, 20, 262, 260),
+        ),
     ),
 }

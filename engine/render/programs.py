@@ -57,15 +57,20 @@ def mesh_program(device: Device, name: str) -> Program:
 
 
 class PixelPass:
-    """Runs a shader's `shade` function over a texture: as a compute shader if it can, else as a fragment shader."""
+    """Runs a shader's `shade` function over a texture: as a compute shader if it can, else as a fragment shader.
 
-    def __init__(self, device: Device, name: str, dtype: str, defines: Defines) -> None:
+    With a `mask` it runs only where that depth buffer was drawn in, which takes a fragment shader's depth test.
+    """
+
+    def __init__(
+        self, device: Device, name: str, dtype: str, defines: Defines, mask: moderngl.Renderbuffer | None
+    ) -> None:
         self._context = context = device.context
         self._framebuffers: dict[int, moderngl.Framebuffer] = {}
-        self._triangle = None
+        self._triangle, self._mask = None, mask
         defines = {**defines, "TARGET_FORMAT": IMAGE_FORMATS[dtype]}
         names = ["pixel_pass.glsl", name]
-        if device.info.path == "compute":
+        if device.info.path == "compute" and mask is None:
             self._program = Program(
                 context.compute_shader(source(names, defines | {"COMPUTE_STAGE": 1}, 430))
             )
@@ -90,11 +95,13 @@ class PixelPass:
             self._context.memory_barrier()
             return
         if target.glo not in self._framebuffers:
-            self._framebuffers[target.glo] = self._context.framebuffer([target])
+            self._framebuffers[target.glo] = self._context.framebuffer([target], self._mask)
         framebuffer = self._framebuffers[target.glo]
         framebuffer.viewport = region
+        framebuffer.depth_mask = False
         framebuffer.use()
-        self._context.enable_only(moderngl.NOTHING)
+        self._context.enable_only(moderngl.DEPTH_TEST if self._mask else moderngl.NOTHING)
+        self._context.depth_func = ">"
         self._triangle.render(vertices=3)
 
     def release(self) -> None:

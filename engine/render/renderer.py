@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.render.device import Device
-from songstage.engine.render.meshes import Meshes, instances_of
+from songstage.engine.render.meshes import Instances, Meshes, Sight, instances_of
 from songstage.engine.render.programs import PixelPass, Region, mesh_program
 from songstage.engine.render.targets import BLOOM_SHORT_SIDES, Targets
+from songstage.engine.render.uniforms import uniforms_of
 from songstage.engine.render.view import View
 from songstage.engine.scenes.catalog import stage
 from songstage.engine.scenes.frame import Frame
@@ -44,8 +45,7 @@ class Renderer:
     def __init__(
         self, device: Device, size: tuple[int, int], quality: str, effects: Effects = ALL_EFFECTS
     ) -> None:
-        largest = device.context.info["GL_MAX_TEXTURE_SIZE"]
-        if max(size[0], size[1] * 3 // 2) > largest:
+        if max(size[0], size[1] * 3 // 2) > device.context.info["GL_MAX_TEXTURE_SIZE"]:
             raise UserError(
                 f"{size[0]}x{size[1]} is too large for {device.info.renderer}: choose a smaller size"
             )
@@ -63,27 +63,33 @@ class Renderer:
         if self._staged is None or self._staged[0] is not take:
             self._meshes.forget()
             self._staged = take, stage(take)
-        quality = self._quality
+        self.draw_frames(take, self._staged[1], t, frame_seconds)
+
+    def draw_frames(
+        self, take: Take, frame_at: Callable[[float], Frame], t: float, frame_seconds: float
+    ) -> None:
+        """Like `draw`, with frames that come from elsewhere than the take's own scene."""
+        quality, targets = self._quality, self._targets
         shutter = min(quality.shutter * frame_seconds, LONGEST_SHUTTER)
-        pictures = self._targets.pictures
         for sample, (x, y, moment) in enumerate(_sample_offsets(quality.samples)):
-            jitter = (x / self._size[0], y / self._size[1])
             if sample == 0 or shutter:
-                frame = self._staged[1](t + moment * shutter)
-                view = View(frame, take.shot, t + moment * shutter, self._size, quality.shadow_size)
+                frame = frame_at(t + moment * shutter)
+                view = View(frame, take.shot, self._size, quality.shadow_size)
                 groups = [instances_of(batch, view.origin, take.shot.lighting) for batch in frame.batches]
-                self._values = view.uniforms(self._effects) | self._targets.named
-                self._values |= {"jitter": (0, 0), "paints": [(0, 0, 0, 0)] * 3}
-                self._draw_meshes("shadow", self._targets.shadow, groups, view.key_sees)
-                self._draw_meshes("mirror", self._targets.mirror, groups, view.ground_mirrors, coarser=1)
-                self._run("backdrop")
-            self._values["jitter"] = jitter
-            self._draw_meshes("gbuffer", self._targets.gbuffer, groups, view.camera_sees)
-            self._light(frame, view)
-            picture, earlier = pictures[sample % 2], pictures[1 - sample % 2]
-            self._values |= {"picture": picture, "earlier": earlier, "sample_share": 1 / (sample + 1)}
-            self._run("resolve", picture, ACCUMULATE=sample > 0)
-        self._develop(defocus=self._effects.depth_of_field and frame.camera.aperture > 0)
+                self._values = uniforms_of(take, frame, view, t, self._effects) | targets.named
+                self._values["ground_texture"] = targets.ground(take.shot.lighting.ground)
+                self._draw_soft_fields(take, view, groups)
+            self._values["jitter"] = (x / self._size[0], y / self._size[1])
+            self._draw_sample(take, frame, view, groups)
+            # A lone sample has its edges smoothed by the last pass, unless that pass also bends the picture.
+            resolved = quality.samples > 1 or frame.camera.warp > 0
+            picture = targets.pictures[sample % 2] if resolved else targets.named["lit"]
+            self._values |= {"earlier": targets.pictures[1 - sample % 2], "sample_share": 1 / (sample + 1)}
+            if resolved:
+                self._run("resolve", picture, ACCUMULATE=sample > 0)
+        self._values["picture"] = picture
+        in_focus = take.shot.lighting.printed or not (self._effects.depth_of_field and frame.camera.aperture)
+        self._develop(resolved=resolved, defocus=not in_focus, glare=not take.shot.lighting.printed)
 
     def rgb(self) -> NDArray[np.uint8]:
         """The frame last drawn, shaped (row, column, channel)."""
@@ -108,68 +114,86 @@ class Renderer:
         for resource in (self._meshes, self._targets, *programs, *self._passes.values()):
             resource.release()
 
+    def _draw_soft_fields(self, take: Take, view: View, groups: list[Instances]) -> None:
+        lighting, targets = take.shot.lighting, self._targets
+        self._draw_meshes("shadow", targets.shadow, groups, view.key_sees)
+        if mirror := lighting.ground_wetness > 0:
+            self._draw_meshes("mirror", targets.mirror, groups, view.ground_mirrors, coarser=1)
+        name = "print_backdrop" if lighting.printed else "backdrop"
+        self._run_in_bands(name, targets.named["backdrop"], view, MIRROR=mirror)
+
+    def _draw_sample(self, take: Take, frame: Frame, view: View, groups: list[Instances]) -> None:
+        targets, printed = self._targets, take.shot.lighting.printed
+        self._draw_meshes("gbuffer", targets.gbuffer, groups, view.camera_sees)
+        occlusion = self._effects.occlusion and not printed
+        if occlusion:
+            self._run("occlusion")
+        medium, lit = "print_" * printed, targets.named["lit"]
+        defines = {f"FILL_{take.identity.ink.fill.upper()}": printed, "OCCLUSION": occlusion}
+        pattern = {f"PATTERN_{frame.markings.pattern.upper()}": True}
+        self._run_in_bands(f"{medium}surround", lit, view, **defines, **pattern)
+        self._run(f"{medium}bodies", lit, mask=targets.body_mask, **defines)
+
+    def _develop(self, *, resolved: bool, defocus: bool, glare: bool) -> None:
+        if defocus:
+            self._run("defocus", self._targets.named["defocused"])
+        if glare:
+            self._draw_glare()
+        self._run("finish", self._targets.named["finished"], RESOLVED=resolved, DEFOCUS=defocus, GLARE=glare)
+
+    def _draw_glare(self) -> None:
+        down, up = self._targets.bloom_down, self._targets.bloom_up
+        self._run("bloom_seed", down[0], TAPS=math.ceil(min(self._size) / BLOOM_SHORT_SIDES[0] / 2))
+        for larger, smaller in pairwise(down):
+            self._values["source"] = larger
+            self._run("bloom_blur", smaller, SPREAD=1.0)
+        bloom = down[-1]
+        for level, summed in zip(down[-2::-1], up[::-1], strict=True):
+            self._values |= {"source": bloom, "level": level}
+            self._run("bloom_blur", summed, SPREAD=0.6, UPWARD=True)
+            bloom = summed
+        self._values |= {"bloom": bloom, "highlights": down[1]}
+        self._run("glare")
+
     def _draw_meshes(
-        self, name: str, target: moderngl.Framebuffer, groups: Any, sight: Any, coarser: int = 0
+        self, name: str, target: moderngl.Framebuffer, groups: list[Instances], sight: Sight, coarser: int = 0
     ) -> None:
         context, program = self._device.context, self._mesh_programs[name]
         target.use()
         target.clear()
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        context.depth_func = "<"
         # Storing the top row first turns windings over, and the mirror turns them back.
         context.front_face = "cw" if name == "gbuffer" else "ccw"
         program.bind(self._values)
         self._meshes.draw(program, groups, sight, coarser)
 
-    def _light(self, frame: Frame, view: View) -> None:
-        if self._effects.occlusion:
-            self._run("occlusion")
-        # Software GL runs both sides of a branch, so rows that cannot see the sky or the ground are drawn without it.
-        width, height = self._size
-        bands = pairwise((0, *view.horizon_rows(height), height))
+    def _run_in_bands(self, name: str, target: moderngl.Texture, view: View, **defines: Any) -> None:
+        """Once each for the rows that see only sky, both, and only ground."""
+        bands = pairwise((0, *view.horizon_rows(target.height), target.height))
         for (top, bottom), sky, ground in zip(bands, (True, True, False), (False, True, True), strict=True):
             if bottom > top:
-                defines = {
-                    f"PATTERN_{frame.markings.pattern.upper()}": ground,
-                    "OCCLUSION": self._effects.occlusion,
-                }
-                region = (0, top, width, bottom - top)
-                self._run("light", self._targets.named["lit"], region, SKY=sky, GROUND=ground, **defines)
-
-    def _develop(self, *, defocus: bool) -> None:
-        targets = self._targets
-        if defocus:
-            self._run("defocus", targets.named["defocused"])
-        self._run(
-            "bloom_seed", targets.bloom_down[0], TAPS=math.ceil(min(self._size) / BLOOM_SHORT_SIDES[0] / 2)
-        )
-        for larger, smaller in pairwise(targets.bloom_down):
-            self._values["source"] = larger
-            self._run("bloom_blur", smaller, SPREAD=1.0)
-        bloom = targets.bloom_down[-1]
-        for level, sum_ in zip(targets.bloom_down[-2::-1], targets.bloom_up[::-1], strict=True):
-            self._values |= {"source": bloom, "level": level}
-            self._run("bloom_blur", sum_, SPREAD=0.6, UPWARD=True)
-            bloom = sum_
-        self._values |= {"bloom": bloom, "highlights": targets.bloom_down[1]}
-        self._run("glare")
-        self._run("finish", targets.named["finished"], DEFOCUS=defocus)
+                self._run(
+                    name, target, (0, top, target.width, bottom - top), SKY=sky, GROUND=ground, **defines
+                )
 
     def _run(
         self,
         name: str,
         target: moderngl.Texture | None = None,
         region: Region | None = None,
-        **defines: object,
+        mask: moderngl.Renderbuffer | None = None,
+        **defines: Any,
     ) -> None:
         """Run a shader over `target`, which by default is the texture of the same name."""
         target = target or self._targets.named[name]
         key = (name, *((define, value) for define, value in defines.items() if value is not False))
         if key not in self._passes:
-            self._passes[key] = PixelPass(self._device, f"{name}.glsl", target.dtype, defines)
+            self._passes[key] = PixelPass(self._device, f"{name}.glsl", target.dtype, defines, mask)
         self._passes[key].run(target, self._values, region or (0, 0, *target.size))
 
 
 def _sample_offsets(count: int) -> NDArray[np.float64]:
     """(sample, x y time), each centred on 0: a lattice that gives every sample its own row, column and moment."""
     index = np.arange(count)[:, None]
-    return (index * (1, 5, 3 if count > 3 else 1) % count + 0.5) / count - 0.5
+    return ((index * (1, 5, 4) + (0, 1, 0)) % count + 0.5) / count - 0.5

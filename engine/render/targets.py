@@ -1,12 +1,12 @@
 """The textures that a frame passes through."""
 
 import moderngl
-import numpy as np
-from numpy.typing import NDArray
 
+from songstage.engine.look.lighting import Ground
 from songstage.engine.render import textures
 
 BLOOM_SHORT_SIDES = (180, 90, 45, 23, 12, 6)  # whatever the frame's size
+GBUFFER = ("normals", "albedos", "edges", "depths")  # in the order that gbuffer.glsl writes them
 
 
 class Targets:
@@ -18,22 +18,23 @@ class Targets:
         shadow_size: tuple[int, int],
     ) -> None:
         self._context = context
-        self._owned: list[moderngl.Texture | moderngl.Framebuffer] = []
+        self._owned: list[moderngl.Texture | moderngl.Framebuffer | moderngl.Renderbuffer] = []
+        self._grounds: dict[Ground, moderngl.Texture] = {}
         width, height = size
 
         def scaled(factor: float) -> tuple[int, int]:
             return max(1, round(width * factor)), max(1, round(height * factor))
 
         soft = scaled(soft_scale)
-        self.named = {
-            "noise": self._tiling(textures.billows()),
+        self.named = named = {
+            "billows": self._tiling(textures.billows()),
             "ridge_profile": self._tiling(textures.ridges()),
-            "shadow_map": self._depth(shadow_size),
+            "shadow_map": self._clamped(context.depth_texture(shadow_size)),
             "reflection": self._colour(soft),
-            "depths": self._depth(size, compared=False),
-            "normals": self._colour(size, nearest=True),
+            "normals": self._colour(size, sampling=moderngl.NEAREST),
             "albedos": self._colour(size, "f1"),
             "edges": self._colour(size, "f1"),
+            "depths": self._clamped(context.texture(size, 1, dtype="f4"), moderngl.NEAREST),
             "backdrop": self._colour(soft),
             "occlusion": self._colour(scaled(soft_scale * 0.7), "f1"),
             "lit": self._colour(size),
@@ -46,38 +47,33 @@ class Targets:
         self.bloom_up = [self._colour(level.size) for level in self.bloom_down[:-1]]
         self.planes = self._colour((-(-width // 8) * 2, height * 3 // 2), "f1")
 
-        named = self.named
-        self.shadow = self._framebuffer([], named["shadow_map"])
-        self.mirror = self._framebuffer([named["reflection"]], self._depth(soft))
-        self.gbuffer = self._framebuffer(
-            [named["normals"], named["albedos"], named["edges"]], named["depths"]
-        )
+        self.body_mask, mirror_depth = context.depth_renderbuffer(size), context.depth_renderbuffer(soft)
+        self.shadow = context.framebuffer([], named["shadow_map"])
+        self.mirror = context.framebuffer([named["reflection"]], mirror_depth)
+        self.gbuffer = context.framebuffer([named[name] for name in GBUFFER], self.body_mask)
+        self._owned += [self.body_mask, mirror_depth, self.shadow, self.mirror, self.gbuffer]
+
+    def ground(self, kind: Ground) -> moderngl.Texture:
+        if kind not in self._grounds:
+            self._grounds[kind] = self._tiling(textures.ground(kind))
+        return self._grounds[kind]
 
     def release(self) -> None:
         for resource in self._owned:
             resource.release()
 
-    def _colour(self, size: tuple[int, int], dtype: str = "f2", *, nearest: bool = False) -> moderngl.Texture:
-        texture = self._context.texture(size, 4, dtype=dtype)
-        return self._own(texture, moderngl.NEAREST if nearest else moderngl.LINEAR)
+    def _colour(
+        self, size: tuple[int, int], dtype: str = "f2", sampling: int = moderngl.LINEAR
+    ) -> moderngl.Texture:
+        return self._clamped(self._context.texture(size, 4, dtype=dtype), sampling)
 
-    def _depth(self, size: tuple[int, int], *, compared: bool = True) -> moderngl.Texture:
-        texture = self._context.depth_texture(size)
-        texture.compare_func = "<=" if compared else ""
-        return self._own(texture, moderngl.LINEAR if compared else moderngl.NEAREST)
-
-    def _tiling(self, texels: NDArray[np.float16]) -> moderngl.Texture:
-        texture = self._context.texture(texels.shape[1::-1], 4, texels, dtype="f2")
-        self._owned.append(texture)
-        return texture
-
-    def _own(self, texture: moderngl.Texture, sampling: int) -> moderngl.Texture:
+    def _clamped(self, texture: moderngl.Texture, sampling: int = moderngl.LINEAR) -> moderngl.Texture:
         texture.repeat_x = texture.repeat_y = False
         texture.filter = sampling, sampling
         self._owned.append(texture)
         return texture
 
-    def _framebuffer(self, colours: list[moderngl.Texture], depth: moderngl.Texture) -> moderngl.Framebuffer:
-        framebuffer = self._context.framebuffer(colours, depth)
-        self._owned.append(framebuffer)
-        return framebuffer
+    def _tiling(self, texels: textures.Texels) -> moderngl.Texture:
+        texture = self._context.texture(texels.shape[1::-1], 4, texels, dtype="f2")
+        self._owned.append(texture)
+        return texture

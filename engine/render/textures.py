@@ -1,44 +1,80 @@
-"""The tiling noise that clouds, ground and ridges are made from."""
+"""The tiling textures that clouds, ground and ridges are made from."""
+
+from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.curves import TAU
+from songstage.engine.curves import TAU, smoothstep
+from songstage.engine.look.lighting import Ground
 from songstage.engine.rng import Rng
 
-NOISE_SIZE, RIDGE_SIZE = 512, 4096
+SIZE, RIDGE_SIZE = 512, 4096
+Texels = NDArray[np.float16]  # (y, x, channel)
 
 
-def billows() -> NDArray[np.float16]:
-    """(y, x, channel): noise about 0.5, the same a step along y, and the slope of a smoother copy in x and y."""
-    height = _fractal(Rng(0).fork("billows"), (NOISE_SIZE, NOISE_SIZE), lowest=3, falloff=1.75)
-    smooth = _fractal(Rng(0).fork("slopes"), (NOISE_SIZE, NOISE_SIZE), lowest=8, falloff=2.5)
-    slopes = [np.roll(smooth, -1, axis) - np.roll(smooth, 1, axis) for axis in (1, 0)]
-    cloud = 0.5 + 0.16 * height
-    return _stored(
-        np.stack([cloud, np.roll(cloud, -5, 0), *(0.5 * slope / slope.std() for slope in slopes)], -1)
-    )
+@cache
+def billows() -> Texels:
+    """Noise about 0.5, and the same a step along y."""
+    cloud = 0.5 + 0.16 * _fractal("billows", (SIZE, SIZE), lowest=3, falloff=1.85)
+    return _texels(cloud, np.roll(cloud, -4, 0))
 
 
-def ridges() -> NDArray[np.float16]:
-    """(1, bearing, range): three skylines from 0 to about 1, the nearer ones lower."""
+@cache
+def ridges() -> Texels:
+    """Three skylines round the horizon, from 0 to about 1, the nearer ones lower."""
     skylines = []
-    for index, height in enumerate((1.0, 0.62, 0.34, 0.0)):
-        rng = Rng(0).fork(f"ridge {index}")
-        massif = _fractal(rng.fork("massif"), (RIDGE_SIZE,), lowest=5, falloff=2.2)
-        crags = 1 - np.abs(_fractal(rng.fork("crags"), (RIDGE_SIZE,), lowest=14, falloff=1.75))
-        skylines.append(height * np.clip(0.5 + 0.28 * massif, 0.05, None) * (0.85 + 0.25 * crags))
-    return _stored(np.stack(skylines, -1)[None])
+    for index, height in enumerate((1.0, 0.66, 0.36)):
+        massif = _fractal(f"massif {index}", (RIDGE_SIZE,), lowest=9, falloff=2.4)
+        crags = 1 - np.abs(_fractal(f"crags {index}", (RIDGE_SIZE,), lowest=20, falloff=1.7))
+        skylines.append(height * np.clip(0.6 + 0.22 * massif, 0.08, None)[None] * (0.85 + 0.24 * crags))
+    return _texels(*skylines)
 
 
-def _fractal(rng: Rng, shape: tuple[int, ...], lowest: float, falloff: float) -> NDArray[np.float64]:
+@cache
+def ground(kind: Ground) -> Texels:
+    """Mottling about 0.5, veins from 0 to 1, and the slope in x and y."""
+    mottle = 0.5 + 0.16 * _fractal("mottle", (SIZE, SIZE), lowest=3, falloff=1.8)
+    swell = _fractal("swell", (SIZE, SIZE), lowest=8, falloff=2.5)
+    vein, height = np.zeros_like(mottle), swell
+    y, x = (np.indices((SIZE, SIZE)) + 0.5) / SIZE
+    if kind == "dunes":
+        phase = TAU * (9 * x + 7 * y + 0.5 * _fractal("wind", (SIZE, SIZE), lowest=3, falloff=3.6))
+        height = np.sin(phase + 0.6 * np.sin(phase)) * (0.3 + mottle) + 0.04 * swell
+    elif kind == "plates":
+        gap = _gap_between_cells(x + 0.002 * swell, y + 0.002 * swell.T, cells=9)
+        vein, height = smoothstep(0.07, 0.0, gap), smoothstep(0, 0.25, gap) + 0.25 * swell
+    elif kind == "tiles":
+        chequer = np.clip(40 * np.sin(4 * TAU * x), -1, 1) * np.clip(40 * np.sin(4 * TAU * y), -1, 1)
+        mottle = 0.5 + 0.2 * chequer + 0.2 * (mottle - 0.5)
+    slopes = [np.roll(height, -1, axis) - np.roll(height, 1, axis) for axis in (1, 0)]
+    return _texels(mottle, vein, *(0.5 * slope / slope.std() for slope in slopes))
+
+
+def _gap_between_cells(x: NDArray[np.float64], y: NDArray[np.float64], cells: int) -> NDArray[np.float64]:
+    """How much farther the second nearest point of a jittered grid is than the nearest, in cells."""
+    distances = []
+    for right, down in product((-1, 0, 1), repeat=2):
+        column, row = np.floor(x * cells).astype(int) + right, np.floor(y * cells).astype(int) + down
+        jitter_x, jitter_y = (
+            Rng(0).field(axis, *np.indices((cells, cells)))[row % cells, column % cells] for axis in "xy"
+        )
+        distances.append(
+            np.hypot(column + 0.1 + 0.8 * jitter_x - x * cells, row + 0.1 + 0.8 * jitter_y - y * cells)
+        )
+    nearest, second = np.sort(distances, axis=0)[:2]
+    return second - nearest
+
+
+def _fractal(name: str, shape: tuple[int, ...], lowest: float, falloff: float) -> NDArray[np.float64]:
     """Tiling noise of unit deviation, whose waves weaken by a power of their number above `lowest`."""
     waves = np.meshgrid(*(np.fft.fftfreq(length, 1 / length).round() for length in shape), indexing="ij")
     amplitude = (lowest**2 + sum(wave**2 for wave in waves)) ** (-falloff / 2)
     amplitude.flat[0] = 0
-    noise = np.fft.ifftn(amplitude * np.exp(1j * TAU * rng.field("phase", *waves))).real
+    noise = np.fft.ifftn(amplitude * np.exp(1j * TAU * Rng(0).field(name, *waves))).real
     return noise / noise.std()
 
 
-def _stored(values: NDArray[np.float64]) -> NDArray[np.float16]:
-    return np.ascontiguousarray(values, np.float16)
+def _texels(*channels: NDArray[np.float64]) -> Texels:
+    return np.stack([*channels, *channels[: 4 - len(channels)]], axis=-1).astype(np.float16)

@@ -33,15 +33,19 @@ def stage(take: Take) -> Callable[[float], Frame]:
     rig = Rig(shot, subject, shot.framing.azimuth)
     facing = rig.azimuth + Rng(shot.seed).uniform("facing", -0.45, 0.45)
 
-    spacing = rng.uniform("spacing", 8.5, 10.5)
-    feet = layout.lattice_points(take.identity.lattice, spacing, lerp(28, 95, take.growth), rng)
+    spacing = rng.uniform("spacing", 12, 14) * lerp(1.45, 1.0, take.growth)
+    feet = layout.lattice_points(take.identity.lattice, spacing, lerp(48, 135, take.growth), rng)
     feet = feet[np.linalg.norm(feet, axis=1) > CLEARING]
     radius = np.linalg.norm(feet, axis=1)
     # The field is a bowl, so that its back rows show over its front ones.
-    scale = lerp(0.8, 1.7, smoothstep(10, 95, radius)) * lerp(0.8, 1.15, rng.field("height", *feet[:, :2].T))
+    scale = lerp(0.85, 1.9, smoothstep(25, 135, radius)) * lerp(
+        0.8, 1.15, rng.field("height", *feet[:, :2].T)
+    )
     rise = (shot.act == "climax") * scale * lerp(0.6, 4.5, rng.field("rise", *feet[:, :2].T) ** 2)
     width, _, height = take.size("chorus")
-    kept = layout.out_of_the_way(rig, feet, width * scale / 2, 1.1 * height * scale + 1.3 * rise)
+    kept = layout.ahead(rig, feet, 40) & layout.out_of_the_way(
+        rig, feet, width * scale / 2, 1.1 * height * scale + 1.3 * rise
+    )
     feet, radius, scale, rise = feet[kept], radius[kept], scale[kept], rise[kept]
     level = layout.detail_in_shot(rig, feet, height * scale)
     inward = np.arctan2(-feet[:, 1], -feet[:, 0])
@@ -56,10 +60,10 @@ def stage(take: Take) -> Callable[[float], Frame]:
             [
                 *take.troupe("protagonist", t, (0, 0, 0), heading=facing),
                 *take.troupe("chorus", t, afloat, heading=inward, scale=scale, lag=lag, level=level),
-                *wheeling(take, t, subject, round(lerp(6, 150, take.growth**2)), camera.position),
+                *wheeling(take, t, subject, round(lerp(6, 120, take.growth**2)), camera.position),
             ],
             take.lamp("protagonist", t),
-            take.markings("rings", spacing / 2, t, shade=(0, 0, 0.7 * subject.radius)),
+            take.markings("rings", 5.0, t, shade=(0, 0, 0.7 * subject.radius)),
         )
 
     return frame

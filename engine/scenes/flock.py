@@ -15,14 +15,14 @@ def wheeling(take: Take, t: float, subject: Subject, count: int, camera_position
     rng = Rng(take.shot.place).fork("flock")
     member = np.arange(count)
     ribbon = member % 3
-    trail = rng.field("trail", member) ** 1.5
+    trail = (member // 3 + rng.field("trail", member)) / (count // 3 + 1)
     flown = (
         rng.sign("way") * (0.12 * t + 0.3 * take.signals.travel(HIGH, t)) * lerp(0.5, 1, take.shot.liveliness)
     )
 
     def position(flown: float) -> np.ndarray:
-        angle = flown * (1 - 0.15 * ribbon) + TAU * rng.field("start", ribbon) - 3.6 * trail
-        stray = 0.05 + 0.3 * trail
+        angle = flown * (1 - 0.15 * ribbon) + TAU * rng.field("start", ribbon) - (1 + count / 50) * trail
+        stray = 0.03 + 0.2 * trail
         radius = 1.25 + 0.3 * ribbon + stray * (rng.field("out", member) - 0.5)
         rise = 0.1 * ribbon + 0.45 * np.sin(angle + 2.1 * ribbon) + stray * (rng.field("up", member) - 0.5)
         return subject.centre + subject.radius * vectors(radius * np.cos(angle), radius * np.sin(angle), rise)

@@ -14,7 +14,7 @@ from songstage.engine.curves import TAU, lerp
 from songstage.engine.transforms import translation
 
 
-def _crowned(shop: Workshop, legs: Manifold, height: float, size: float = 0.2, aside: float = 0.0) -> Model:
+def _crowned(shop: Workshop, legs: Manifold, height: float, size: float = 0.25, aside: float = 0.0) -> Model:
     crown = massing(shop, size)
     return {"legs": Mounted(legs), "crown": Mounted(crown, translation((aside, 0, height)))}
 
@@ -32,7 +32,7 @@ def _plinth(shop: Workshop, radius: float) -> Manifold:
 
 
 def _girth(shop: Workshop) -> float:
-    return lerp(0.072, 0.05, shop.profile.elongation)
+    return lerp(0.095, 0.07, shop.profile.elongation)
 
 
 def obelisk(shop: Workshop) -> Model:
@@ -51,7 +51,7 @@ def obelisk(shop: Workshop) -> Model:
 
 def brazier(shop: Workshop) -> Model:
     count = 3 + (shop.profile.sides % 3 > 0)
-    leg = shop.blade(0.92, 0.03, lean=(-24, 19), girth=(1.1, 0.8, 0.8, 1.1, 0), thickness=0.8, inside=GLOW)
+    leg = shop.blade(0.92, 0.046, lean=(-24, 19), girth=(1.1, 0.8, 0.8, 1.1, 0), thickness=0.8)
     collars = union(
         raised(
             shop.lathe([(-0.025, radius * 0.6, TRIM), (0, radius, TRIM), (0.012, radius * 0.9, TRIM)]), height
@@ -59,16 +59,16 @@ def brazier(shop: Workshop) -> Model:
         for height, radius in ((0.3, 0.075), (0.48, 0.058), (0.62, 0.062))
     )
     legs = around(leg.translate((0.135, 0, -0.01)), count).trim_by_plane((0, 0, 1), 0)
-    return _crowned(shop, legs + shop.ornament(collars, 1), 0.86, 0.23)
+    return _crowned(shop, legs + shop.ornament(collars, 1), 0.86, 0.28)
 
 
 def lancet(shop: Workshop) -> Model:
-    leg = shop.blade(1.0, 0.04, lean=(9, -19), girth=(1, 0.85, 0.75, 0.6, 0), thickness=0.8, inside=GLOW)
+    leg = shop.blade(1.0, 0.058, lean=(9, -19), girth=(1, 0.85, 0.75, 0.6, 0), thickness=0.8)
     legs = around(leg.translate((0.115, 0, 0.02)), 2)
     lintel = shop.gem(0.022, 0.24, 0.24, TRIM).rotate((0, 90, 0))
     feet = around(_plinth(shop, 0.075).translate((0.115, 0, 0)), 2)
     frame = legs + feet + raised(lintel, 0.5) + shop.ornament(raised(lintel.scale((0.8, 1, 0.7)), 0.44), 1)
-    return _crowned(shop, frame.rotate((0, 0, 90)), 0.68, 0.19)
+    return _crowned(shop, frame.rotate((0, 0, 90)), 0.7, 0.24)
 
 
 def pagoda(shop: Workshop) -> Model:
@@ -76,14 +76,14 @@ def pagoda(shop: Workshop) -> Model:
     stations: list[Station] = [(0, girth * 0.9, BODY)]
     for tier in range(count):
         height = lerp(0.42, 0.76, tier / (count - 1))
-        core, eave = girth * lerp(0.6, 0.36, tier / count), lerp(0.15, 0.07, tier / (count - 1))
+        core, eave = girth * lerp(0.6, 0.36, tier / count), lerp(0.18, 0.09, tier / (count - 1))
         lit: list[Station] = [(height - 0.03, core, GLOW), (height - 0.004, core, TRIM)]
         stations += [
             *lit[: 2 if shop.level < 2 else 0],
             (height - 0.012, eave, BODY),
             (height + 0.035, core, BODY),
         ]
-    return _crowned(shop, shop.lathe(stations) + _plinth(shop, 0.12), 0.92, 0.18)
+    return _crowned(shop, shop.lathe(stations) + _plinth(shop, 0.12), 0.93, 0.23)
 
 
 def frond(shop: Workshop) -> Model:
@@ -92,7 +92,7 @@ def frond(shop: Workshop) -> Model:
     count = 3 + shop.profile.sides % 2
 
     def whorl(height: float, length: float, offset: float) -> Manifold:
-        leaf = shop.blade(length, 0.1 * length, lean=(52, -8), girth=(0.3, 1, 0.8, 0), thickness=0.35)
+        leaf = shop.blade(length, 0.15 * length, lean=(52, -8), girth=(0.3, 1, 0.8, 0), thickness=0.35)
         return around(raised(leaf, height).rotate((0, 0, 360 * offset / count)), count)
 
     leaves = whorl(0.58, 0.32, 0) + shop.ornament(whorl(0.4, 0.22, 0.5) + whorl(0.01, 0.26, 0), 1)
@@ -101,13 +101,13 @@ def frond(shop: Workshop) -> Model:
 
 def crook(shop: Workshop) -> Model:
     lean = (-16, 48)
-    sail = shop.blade(1.08, 0.024, lean=lean, girth=(0.8, 1.1, 0.9, 0.55, 0), thickness=2.2, inside=BODY)
+    sail = shop.blade(1.08, 0.036, lean=lean, girth=(0.8, 1.1, 0.9, 0.55, 0), thickness=2.2, inside=BODY)
     stay = shop.blade(
-        0.62, 0.014, lean=(-24, 40), girth=(1, 1, 0.7, 0), thickness=1.8, inside=GLOW, outside=TRIM
+        0.62, 0.022, lean=(-24, 40), girth=(1, 1, 0.7, 0), thickness=1.8, inside=GLOW, outside=TRIM
     )
     tip_x, tip_z = arc(1.08, lean)
     frame = raised(sail, 0.02) + stay.translate((0.06, 0, 0.02)) + _plinth(shop, 0.13)
-    model = _crowned(shop, frame, tip_z - 0.22, 0.2, tip_x - 0.05)
+    model = _crowned(shop, frame, tip_z - 0.24, 0.25, tip_x - 0.05)
     return model
 
 

@@ -1,0 +1,105 @@
+"""A frame as the shaders see it: relative to the camera, with every phase wrapped."""
+
+from typing import Any, get_args
+
+import numpy as np
+
+from songstage.engine.direction.shot import Shot
+from songstage.engine.direction.steering import Effects
+from songstage.engine.look.ink import Edge
+from songstage.engine.render.view import View
+from songstage.engine.rng import Rng
+from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.take import Take
+
+GROUND_PERIOD = 960.0  # metres: a whole number of every tile and marking
+SHADOW_SOFTNESS = 0.0022  # of the map's half width
+WIDEST_BLUR = 0.011  # of the frame's short side
+CLEAR_AIR = 0.3  # the fog that stays without haze, so that the ground still meets the sky
+CLOUD_WIND = np.array([0.001, -0.002])  # tiles a second
+
+
+def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects) -> dict[str, Any]:
+    shot = take.shot
+    return (
+        _world(shot, t, effects)
+        | _camera(frame, view)
+        | _lights(shot, frame, view)
+        | _ground(frame, view)
+        | _ink(take, view)
+    )
+
+
+def _world(shot: Shot, t: float, effects: Effects) -> dict[str, Any]:
+    values = dict(shot.lighting)
+    for part in ("zenith", "sky", "horizon"):
+        values[f"{part}_root"] = np.sqrt(values[f"{part}_colour"])
+    if not effects.haze:
+        values |= {"fog_density": CLEAR_AIR * shot.lighting.fog_density, "shaft_power": 0.0}
+    return values | {
+        "cloud_drift": Rng(shot.seed).field("clouds", [0, 1]) + (t - shot.start) * CLOUD_WIND,
+        "sky_turn": Rng(shot.place).uniform("sky"),
+        "exposure": shot.exposure(t),
+    }
+
+
+def _camera(frame: Frame, view: View) -> dict[str, Any]:
+    camera = frame.camera
+    return {
+        "camera_right": view.axes[0],
+        "camera_up": view.axes[1],
+        "camera_forward": view.axes[2],
+        "camera_height": view.origin[2],
+        "lens": view.lens,
+        "jitter": (0, 0),
+        "pixel_angle": 2 * view.lens[1] / view.size[1],
+        "focus_distance": (camera.subject.centre - view.origin) @ view.axes[2],
+        "widest_blur": WIDEST_BLUR * camera.aperture * min(view.size) / np.array(view.size),
+        "warp": camera.warp,
+    }
+
+
+def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
+    to_shadow = np.eye(4)
+    scale = np.array([0.5, 0.5, -0.5]) / view.shadow_extent
+    to_shadow[:3, :3] = scale[:, None] * view.key_axes
+    to_shadow[:3, 3] = 0.5 - scale * view.shadow_centre
+    across, above, ahead = view.axes @ view.key_axes[2]
+    fill = (0, 0, 0.6) - 0.5 * view.axes[2] + 0.8 * np.sign(shot.framing.key_bearing) * view.axes[0]
+    return {
+        "key_across": view.key_axes[0],
+        "key_above": view.key_axes[1],
+        "key_direction": view.key_axes[2],
+        "key_uv": 0.5 + 0.5 * np.array([across, -above]) / (view.lens * max(ahead, 0.3)),
+        "fill_direction": fill / np.linalg.norm(fill),
+        "to_shadow": to_shadow.T.ravel(),
+        "shadow_texel": view.shadow_texel[0],
+        "shadow_softness": SHADOW_SOFTNESS * view.shadow_extent[0] / view.shadow_extent[:2] * (0.5, 0.3),
+        "lamp": (*(frame.lamp.position - view.origin), frame.lamp.reach),
+        "lamp_colour": 0.4 * frame.lamp.power * np.array(shot.lighting.glow_colour),
+    }
+
+
+def _ground(frame: Frame, view: View) -> dict[str, Any]:
+    markings = frame.markings
+    x, y, radius = markings.shade
+    return {
+        "ground_offset": view.origin[:2] % GROUND_PERIOD,
+        "hover_shade": (x - view.origin[0], y - view.origin[1], radius),
+        "marking_spacing": markings.spacing,
+        "marking_wave": markings.wave % 1,
+        "marking_power": markings.power,
+    }
+
+
+def _ink(take: Take, view: View) -> dict[str, Any]:
+    ink, printed = take.identity.ink, take.shot.lighting.printed
+    weight = ink.line_weight / 1000 * 2 * view.lens.min()
+    outlined = printed or ink.edge != "bevel"
+    return {
+        "crease_weight": weight * (0.6 if outlined else 1.0),
+        "outline_weight": weight * ink.outline * (1.2 if printed else 0.6 * outlined),
+        "edge_style": [float(ink.edge == edge) for edge in get_args(Edge)],
+        "posterising": 0.5 + 0.5 * ink.posterising if printed else ink.posterising**2,
+        "paints": [(0, 0, 0, 0)] * 3,  # each draw call sets its own
+    }

@@ -1,0 +1,25 @@
+// Lays what has edges over the soft backdrop. Alpha is how far out of focus the pixel is.
+#include "markings.glsl"
+#include "skyline.glsl"
+
+uniform sampler2D backdrop, occlusion;
+uniform vec3 glow_colour;
+
+vec3 sky_at(vec2 uv, vec3 view) {
+    vec4 soft = read(backdrop, uv);
+    float bearing = bearing_of(view);
+    vec3 sky = with_disc(soft.rgb + soft.a * soft.a * stars(bearing, view.z), view, soft.a, pixel_angle);
+    return with_ridges(sky, soft.rgb, bearing, view.z, pixel_angle);
+}
+
+vec3 ground_at(vec2 uv, vec3 ray) {
+    vec4 soft = read(backdrop, uv);
+    vec2 marks = soft.a * markings(ray);
+    vec3 ground = soft.rgb * (1.0 - 0.5 * saturate(marks.x));
+#if defined(OCCLUSION)
+    ground *= mix(1.0, read(occlusion, uv).x, soft.a);
+#endif
+    return mix(ground, 0.7 * glow_colour, saturate(marks.y));
+}
+
+#include "sky_or_ground.glsl"
