@@ -27,7 +27,7 @@ def analyze(path: Path, corrections: Corrections = _UNCORRECTED) -> tuple[Score,
 def hear(spectra: Spectra, corrections: Corrections = _UNCORRECTED) -> tuple[Score, Signals]:
     onsets = find_onsets(spectra)
     dynamics = measure_dynamics(spectra)
-    grid = find_grid(spectra, onsets, corrections)
+    grid = find_grid(spectra, onsets, dynamics, corrections)
     swells = np.zeros(0) if grid.bpm else find_swells(dynamics)
     cuts = grid.downbeats if grid.bpm else swells
     boundaries = find_boundaries(spectra, onsets, dynamics, cuts, bars=grid.bpm > 0)

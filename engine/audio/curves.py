@@ -3,11 +3,15 @@
 import numpy as np
 from scipy import ndimage
 
-from songstage.engine.audio.dynamics import Dynamics, peaks
+from songstage.engine.audio.curve_tools import (
+    Array,
+    peaks,
+    smooth,
+)
+from songstage.engine.audio.dynamics import Dynamics
 from songstage.engine.audio.grid import Grid
 from songstage.engine.audio.onsets import Onsets, attacks_around
 from songstage.engine.audio.signals import FULL_SCALE, RATE, Signals
-from songstage.engine.audio.spectra import Array, smooth
 
 _FAINTEST = 10**-3.5  # a register 35 dB under the song's loud passages is not raised to full scale
 _HIT_GAP = 34  # frames: no more than three hits start in any second

@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
 
+from songstage.engine.audio.curve_tools import (
+    Array,
+    peaks,
+    runs,
+    smooth,
+)
 from songstage.engine.audio.signals import RATE
-from songstage.engine.audio.spectra import SILENCE, Array, Spectra, decibels, smooth
+from songstage.engine.audio.spectra import SILENCE, Spectra, decibels
 
 _SILENT_BELOW = -55  # dB under the song's loud passages
 _SHORTEST_SILENCE = 0.3  # seconds
@@ -50,22 +55,3 @@ def find_swells(dynamics: Dynamics) -> Array:
     padded = np.pad(level, RATE // 2, mode="edge")
     rise = padded[RATE:] - padded[:-RATE]
     return peaks(rise, _SWELL_GAP * RATE, _SWELL_RISE) / RATE
-
-
-def peaks(curve: Array, gap: int, least: float) -> Array:
-    """Local maxima above `least`, at least `gap` frames apart. Where two are closer the higher one wins."""
-    candidates = np.flatnonzero((curve == ndimage.maximum_filter1d(curve, 5)) & (curve > least))
-    free = np.ones(len(curve), bool)
-    chosen = np.zeros(len(curve), bool)
-    tallest = ndimage.maximum_filter1d(curve, gap // 2 * 2 + 1)
-    candidates = candidates[curve[candidates] >= tallest[candidates]]
-    for frame in candidates[np.argsort(-curve[candidates], kind="stable")]:
-        if free[frame]:
-            chosen[frame] = True
-            free[max(frame - gap + 1, 0) : frame + gap] = False
-    return np.flatnonzero(chosen)
-
-
-def runs(mask: Array) -> Array:
-    """The start and end of each run of true values, shaped (run, 2)."""
-    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)

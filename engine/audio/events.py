@@ -4,11 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from songstage.engine.audio.dynamics import Dynamics, find_silences, relative_decibels, runs
+from songstage.engine.audio.curve_tools import (
+    Array,
+    runs,
+    span_means,
+)
+from songstage.engine.audio.dynamics import Dynamics, find_silences, relative_decibels
 from songstage.engine.audio.grid import Grid
 from songstage.engine.audio.score import Event, Section
 from songstage.engine.audio.signals import HIGH, LOW, MID, RATE
-from songstage.engine.audio.spectra import Array, span_means
 
 _DROP_BASS = 6.0  # dB that the bass gains at a drop
 _DROP_ENERGY = 0.6  # of the section that a drop opens

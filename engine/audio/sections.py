@@ -4,11 +4,15 @@ import string
 
 import numpy as np
 
+from songstage.engine.audio.curve_tools import (
+    Array,
+    span_means,
+)
 from songstage.engine.audio.dynamics import Dynamics, relative_decibels
 from songstage.engine.audio.onsets import Onsets
 from songstage.engine.audio.score import Section
 from songstage.engine.audio.signals import RATE
-from songstage.engine.audio.spectra import SLOW_RATE, Array, Spectra, span_means
+from songstage.engine.audio.spectra import SLOW_RATE, Spectra
 
 _SHORTEST, _LONGEST = 3.0, 48.0  # seconds
 _TIMBRE_BANDS = 10

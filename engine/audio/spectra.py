@@ -1,21 +1,17 @@
-"""One streamed pass over the audio, which keeps only the small features that hearing needs.
-
-Nothing in this package multiplies matrices through BLAS, whose sums depend on its thread count.
-"""
+"""One streamed pass over the audio, which keeps only the small features that hearing needs."""
 
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
-from scipy import fft, ndimage
+from scipy import fft
 
+from songstage.engine.audio.curve_tools import (
+    Array,
+)
 from songstage.engine.audio.signals import RATE
-
-Array = NDArray[Any]
 
 SAMPLE_RATE = 24_000
 SLOW_RATE = 20  # frames a second of the features that need a long window
@@ -79,18 +75,9 @@ def decibels(power: Array, floor: float = SILENCE) -> Array:
     return 10 * np.log10(power + floor)
 
 
-def smooth(curve: Array, frames: float) -> Array:
-    """A bell-shaped mean over about `frames` along the last axis, at a cost that does not grow with them."""
-    for _ in range(2):
-        curve = ndimage.uniform_filter1d(curve, 2 * round(frames / 3) + 1, mode="reflect")
-    return curve
-
-
-def span_means(curve: Array, times: Array, rate: int) -> Array:
-    """The mean along the last axis between each time and the next."""
-    edges = np.clip(np.round(np.asarray(times) * rate).astype(int), 0, curve.shape[-1] - 1)
-    sums = np.add.reduceat(curve, edges, axis=-1)[..., :-1]
-    return sums / np.maximum(np.diff(edges), 1)
+def chroma(notes: Array) -> Array:
+    """Five octaves of notes folded into one."""
+    return notes.reshape(-1, 12, notes.shape[1]).sum(axis=0)
 
 
 def _batches(blocks: Iterable[Array]) -> Iterator[tuple[Array, int]]:

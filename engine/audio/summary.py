@@ -2,11 +2,16 @@
 
 import numpy as np
 
-from songstage.engine.audio.dynamics import Dynamics, peaks
+from songstage.engine.audio.curve_tools import (
+    Array,
+    peaks,
+    smooth,
+)
+from songstage.engine.audio.dynamics import Dynamics
 from songstage.engine.audio.onsets import Onsets
 from songstage.engine.audio.score import Summary
 from songstage.engine.audio.signals import RATE
-from songstage.engine.audio.spectra import BAND_HZ, SLOW_RATE, Array, Spectra, decibels, smooth
+from songstage.engine.audio.spectra import BAND_HZ, SLOW_RATE, Spectra, decibels
 
 _CENTROID_HZ = (350, 2200)
 _FLATNESS = (0.06, 0.7)

@@ -1,20 +1,35 @@
-"""The length of a beat, second by second."""
+"""The length of a beat, second by second.
+
+Every candidate tempo is scored each second on the autocorrelation of the onsets: do they repeat at its beats
+and bars, does its beat divide as beats do, and is it a likely tempo for this kind of sound? The best path
+through those scores may drift or jump.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy import fft
+from scipy import fft, ndimage
 
-from songstage.engine.audio.signals import RATE
-from songstage.engine.audio.spectra import Array, smooth
-from songstage.engine.audio.viterbi import best_path
+from songstage.engine.audio.curve_tools import (
+    Array,
+    best_path,
+    smooth,
+)
+from songstage.engine.audio.onsets import Onsets
+from songstage.engine.audio.signals import HIGH, RATE
+from songstage.engine.audio.spectra import Spectra
 
-_WINDOW = 8 * RATE
-_STEP = 0.005  # between candidate periods, as a natural logarithm
+_WINDOW, _LONGEST_LAG = 8 * RATE, 8 * RATE
 _SLOWEST, _FASTEST = 45, 240
-_TOLERANCE = 0.7  # octaves: the spread of tempos around the expected one
-_DRIFT, _JUMP = 12.0, 5.0  # costs, in seconds of perfect evidence: per unit of log tempo, and at most
+_STEP = 0.005  # between candidates, as a natural logarithm
+_GENTLE_BPM, _DRIVING_BPM = 95, 170  # expected of soft, tonal music, and of drums and distortion
+_SPREAD = 0.8  # octaves around the expected tempo
+_SHORTEST_BAR = 1.6 * RATE
+_DRIFT, _JUMP = 12.0, 5.0  # costs in seconds of perfect evidence: for each unit of log tempo, and at most
+# A tempo at a simple ratio to the prevailing one is usually the same tempo, counted another way.
+_RECOUNTS = {4 / 3: 0.75, 3 / 2: 0.7, 2: 0.15, 3: 0.15}
+_PREVAILING_SECONDS = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,69 +40,91 @@ class Tempo:
     clarity: Array  # how well the onsets repeat after one to four beats, as a correlation
 
 
-def follow_tempo(novelty: Array, *, drive: float, bpm: float | None = None) -> Tempo:
-    """The best path through a tempogram. `drive`, 0 to 1, says how drum-driven and noisy the song is."""
+def follow_tempo(spectra: Spectra, onsets: Onsets, bpm: float | None = None) -> Tempo:
+    """With `bpm`, the tempo stays within 8% of it."""
     if bpm is None:
-        periods = 60 * RATE / np.exp(np.arange(np.log(_SLOWEST), np.log(_FASTEST), _STEP))
-        expected = 90 * (160 / 90) ** drive
-        prior = np.exp(-0.5 * np.square(np.log2(60 * RATE / periods / expected) / _TOLERANCE))
+        tempos = np.exp(np.arange(np.log(_SLOWEST), np.log(_FASTEST), _STEP))
+        octaves_off = np.log2(tempos / _expected_bpm(spectra, onsets))
     else:
-        periods = 60 * RATE / bpm * np.exp(_STEP * np.arange(-16, 17))
-        prior = np.exp(-0.5 * np.square(np.log(60 * RATE / periods / bpm) / 0.2))
-    correlation = _autocorrelation(novelty)
+        tempos = bpm * np.exp(_STEP * np.arange(-16, 17))
+        octaves_off = np.log2(tempos / bpm)
+    periods = 60 * RATE / tempos
+    correlation = _autocorrelation(onsets.novelty)
+    scores = _repetition(correlation, periods) * _subdivision(correlation, periods)
+    scores *= np.exp(-0.5 * np.square(octaves_off / _SPREAD))
+    # Each second with a clear pulse gets one vote.
+    scores /= scores.max(axis=1, keepdims=True) + 0.1
+    change = np.abs(np.log(periods[:, None] / periods)).astype(np.float32)
+    prevailing = smooth(ndimage.maximum_filter1d(scores, 7).T, _PREVAILING_SECONDS).argmax(axis=0)
+    for ratio, factor in _RECOUNTS.items():
+        scores[(np.abs(change - np.log(ratio)) < 0.05)[prevailing]] *= factor
+    path = best_path(scores, np.minimum(_DRIFT * change, _JUMP))
     clarity = np.mean([_at(correlation, beats * periods) for beats in (1, 2, 3, 4)], axis=0).clip(0)
-    salience = clarity * _subdivision(correlation, periods) * prior
-    salience /= salience.max(axis=1, keepdims=True) + 0.05
-    path = best_path(salience, _change_costs(periods))
     return Tempo(periods[path], clarity[np.arange(len(path)), path])
+
+
+def _expected_bpm(spectra: Spectra, onsets: Onsets) -> float:
+    """Listeners count noisy music with busy cymbals fast, and soft music slowly."""
+    noise = np.interp(np.median(spectra.flatness), (0.15, 0.6), (0, 1))
+    cymbals = np.interp(onsets.flux[HIGH].mean(), (0.04, 0.12), (0, 1))
+    return float(_GENTLE_BPM * (_DRIVING_BPM / _GENTLE_BPM) ** (0.6 * noise + 0.4 * cymbals))
+
+
+def _repetition(correlation: Array, periods: Array) -> Array:
+    """How well the onsets repeat at each period's beats, and at its bars of three or four."""
+    lenient = ndimage.maximum_filter1d(correlation, 3)  # long lags magnify the step between candidates
+
+    def at_bars(beats: float) -> Array:
+        # Doubled or halved into one range of lags, so that slow tempos gain nothing from having longer ones.
+        lags = beats * periods
+        lags = lags * 2 ** np.ceil(np.log2(_SHORTEST_BAR / lags))
+        return (_at(lenient, lags) + _at(lenient, 2 * lags)) / 2
+
+    beats = _at(correlation, periods) + _at(correlation, 2 * periods)
+    # A dotted note repeats as a beat does, but gives itself away: the true bars fall at 4/3 of its own.
+    bars = np.maximum(at_bars(3), at_bars(4)) - at_bars(4 / 3).clip(0)
+    # Nobody counts in the silence between a metronome's clicks, or counts only every other click.
+    sounded = np.interp(_at(lenient, periods), (-0.02, 0.03), (0.15, 1))
+    skipping = np.interp(_at(lenient, periods / 2), (0.85, 0.93), (0, 0.7)) * (periods / 2 >= periods.min())
+    return ((beats + bars).clip(0) / 2 * sounded * (1 - skipping)).astype(np.float32)
+
+
+def _subdivision(correlation: Array, periods: Array) -> Array:
+    """A beat divides into eighths and often sixteenths, or into triplets, but seldom into anything finer."""
+
+    def around_beat(fraction: float) -> Array:
+        return (_at(correlation, periods * (1 - fraction)) + _at(correlation, periods * (1 + fraction))) / 2
+
+    trough = np.minimum.reduce([around_beat(fraction) for fraction in (1 / 16, 1 / 12, 1 / 8, 1 / 6, 3 / 16)])
+
+    def divides(parts: int) -> Array:
+        peak = (around_beat(1 / parts) + around_beat(1 - 1 / parts)) / 2
+        return np.tanh((peak - trough).clip(0) / 0.1)
+
+    halves = divides(2)
+    straight = halves * (0.5 + 0.2 * divides(4) * (1 - 1.5 * divides(8)))
+    return 1 + np.maximum(straight, 0.5 * divides(3) * (1 - halves))
 
 
 def _autocorrelation(novelty: Array) -> Array:
     """Shaped (second, lag): the onsets around each second, against those a lag before and after them."""
-    reach = 6 * RATE
+    reach, size = _LONGEST_LAG, _WINDOW + 2 * _LONGEST_LAG
     taper = np.hanning(_WINDOW).astype(np.float32)
-    centred = novelty - smooth(novelty, 3 * RATE)
-    spans = sliding_window_view(np.pad(centred.astype(np.float32), _WINDOW // 2 + reach), _WINDOW + 2 * reach)
-    spans = spans[: len(novelty) : RATE]
+    centred = (novelty - smooth(novelty, 3 * RATE)).astype(np.float32)
+    spans = sliding_window_view(np.pad(centred, size // 2), size)[: len(novelty) : RATE]
+
+    def slide(spans: Array, pattern: Array) -> Array:
+        return fft.irfft(fft.rfft(spans) * fft.rfft(pattern, size).conj())[:, : 2 * reach + 1]
+
     rows = []
-    for start in range(0, len(spans), 256):
-        span = spans[start : start + 256]
-        middle = span[:, reach:-reach]
-        both = fft.irfft(fft.rfft(span) * fft.rfft(middle * taper, span.shape[1]).conj())
-        energy = fft.irfft(fft.rfft(span**2) * fft.rfft(taper, span.shape[1]).conj()).clip(0) + 1
-        both /= np.sqrt(energy * energy[:, reach, None])
-        rows.append((both[:, reach : 2 * reach + 1] + both[:, reach::-1]) / 2)
+    for batch in np.array_split(spans, len(spans) // 256 + 1):
+        energy = slide(np.square(batch), taper).clip(0) + 1
+        both = slide(batch, batch[:, reach:-reach] * taper) / np.sqrt(energy * energy[:, reach, None])
+        rows.append((both[:, reach:] + both[:, reach::-1]) / 2)
     return np.concatenate(rows)
 
 
 def _at(correlation: Array, lags: Array) -> Array:
     whole = lags.astype(int)
-    part = (lags - whole).astype(np.float32)
-    return (1 - part) * correlation.take(whole, 1, mode="clip") + part * correlation.take(
-        whole + 1, 1, mode="clip"
-    )
-
-
-def _subdivision(correlation: Array, periods: Array) -> Array:
-    """How well each period divides as a beat does: into eighths and sixteenths, or less often into three."""
-
-    def heard(parts: int) -> Array:
-        # The first step of the division and the last, against the gaps on either side of them.
-        def near(steps: float) -> Array:
-            return _at(correlation, periods * steps / parts)
-
-        peak = (near(parts - 1) + near(parts + 1)) / 2
-        gap = (near(parts - 0.5) + near(parts + 0.5)) / 2
-        return np.tanh((peak - gap).clip(0) / 0.1)
-
-    eighths = heard(2)
-    return 1 + np.maximum(0.3 * eighths * (1 + heard(4)), 0.3 * heard(3))
-
-
-def _change_costs(periods: Array) -> Array:
-    change = np.abs(np.log(periods[:, None] / periods))
-    costs = np.minimum(_DRIFT * change, _JUMP)
-    # A simple ratio is nearly always the same tempo, counted another way.
-    for ratio, factor in ((4 / 3, 2), (3 / 2, 2), (2, 5), (3, 5), (4, 5)):
-        costs[np.abs(change - np.log(ratio)) < 0.04] *= factor
-    return costs.astype(np.float32)
+    below, above = (correlation.take(whole + step, axis=1, mode="clip") for step in (0, 1))
+    return below + (above - below) * (lags - whole).astype(np.float32)
