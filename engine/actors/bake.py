@@ -19,13 +19,14 @@ WELD = 2e-4  # features smaller than this are the crumbs of booleans
 
 
 def bake(spec: ActorSpec) -> Body:
-    build = plans_of(spec.archetype)[spec.kit].build
+    build = plans_of(spec.archetype)[spec.plan].build
     models = [build(Workshop(spec.form, Rng(spec.seed), level)) for level in range(DETAIL_LEVELS)]
     crease_angle = lerp(12, 27, spec.form.profile.roundness)
     pieces = {
         name: Piece(
             tuple(_corners(model[name].shape, crease_angle) for model in models),
             models[0][name].mounts.reshape(-1, 4, 4),
+            models[0][name].morphed,
         )
         for name in sorted(models[0])
     }
@@ -46,7 +47,10 @@ def _normalised(pieces: dict[str, Piece]) -> Body:
     longest = (high - low).max()
     fit = scaling(1 / longest) @ translation((0, 0, -low[2]))
     return Body(
-        {name: Piece(piece.meshes, _rounded(fit @ piece.mounts)) for name, piece in pieces.items()},
+        {
+            name: Piece(piece.meshes, _rounded(fit @ piece.mounts), _rounded(fit @ piece.morphed))
+            for name, piece in pieces.items()
+        },
         size=_rounded((high - low) / longest),
         pivot=_rounded(fit[:3, 3]),
         lamp=_rounded(apply(fit, points[glowing].mean(axis=0))),

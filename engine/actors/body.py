@@ -30,6 +30,7 @@ CORNER = np.dtype(
 class Piece:
     meshes: tuple[NDArray[Any], ...]  # corners, finest first; a small piece's coarse meshes are empty
     mounts: NDArray[np.float64]  # (copies, 4, 4): from the piece's frame to the body's
+    morphed: NDArray[np.float64]  # where a morph takes the copies; empty for most pieces
 
     @cached_property
     def radius(self) -> float:
@@ -53,6 +54,7 @@ class Body:
         arrays: dict[str, NDArray[Any]] = {"size": self.size, "pivot": self.pivot, "lamp": self.lamp}
         for name, piece in self.pieces.items():
             arrays[f"{name}-mounts"] = piece.mounts
+            arrays[f"{name}-morphed"] = piece.morphed
             for level, mesh in enumerate(piece.meshes):
                 arrays[f"{name}-level{level}"] = mesh.view("f4")
         return arrays
@@ -64,6 +66,7 @@ class Body:
             name: Piece(
                 tuple(arrays[f"{name}-level{level}"].view(CORNER) for level in range(DETAIL_LEVELS)),
                 arrays[f"{name}-mounts"],
+                arrays[f"{name}-morphed"],
             )
             for name in names
         }

@@ -1,65 +1,97 @@
 """Who plays in a song: one actor for each role that scenes can call on."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from songstage.engine.actors import kit
 from songstage.engine.actors.archetypes import plans_of
-from songstage.engine.actors.spec import ActorSpec, Cast, Motion, Placement
+from songstage.engine.actors.spec import ActorSpec, Cast, ModelFile, Motion, Placement
 from songstage.engine.audio.signals import HIGH, LOW, MID
-from songstage.engine.curves import lerp
+from songstage.engine.curves import TAU, lerp
 from songstage.engine.look.identity import Identity
-from songstage.engine.look.personality import affinity
+from songstage.engine.look.personality import Personality, affinity
+from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
 
 
 class Role(NamedTuple):
-    archetype: str
-    leads: bool  # takes the protagonist's form rather than the chorus's
+    leads: bool  # takes the protagonist's form and base rather than the chorus's
     scale: float
-    hover: float
-    bob: float
+    hover: float  # for an archetype that does not stand
     rate: float
     band: int
 
 
 ROLES = {
-    "protagonist": Role("monolith", leads=True, scale=13, hover=2.0, bob=0.3, rate=1, band=MID),
-    "chorus": Role("structure", leads=False, scale=7.5, hover=0, bob=0, rate=1, band=LOW),
-    "pylon": Role("structure", leads=True, scale=18, hover=0, bob=0, rate=0.7, band=LOW),
-    "vehicle": Role("vehicle", leads=False, scale=11, hover=0.5, bob=0.12, rate=1.6, band=MID),
-    "swarm": Role("swarm", leads=False, scale=0.6, hover=0, bob=0.15, rate=5, band=HIGH),
+    "protagonist": Role(leads=True, scale=13, hover=2.0, rate=1, band=MID),
+    "chorus": Role(leads=False, scale=7.5, hover=1.0, rate=1, band=LOW),
+    "pylon": Role(leads=True, scale=18, hover=0, rate=0.7, band=LOW),
+    "vehicle": Role(leads=False, scale=11, hover=0.5, rate=1.6, band=MID),
+    "walker": Role(leads=False, scale=5.5, hover=0, rate=1, band=LOW),
+    "swarm": Role(leads=False, scale=0.6, hover=0, rate=5, band=HIGH),
 }
+STANDING = ("structure", "walker")
 
 
-def cast_actors(identity: Identity) -> Cast:
+def cast_actors(
+    identity: Identity, kit_files: Sequence[ModelFile] = (), protagonist: ModelFile | None = None
+) -> Cast:
+    """`kit_files` are a bank's own bases, which the chorus is then built on. `protagonist` replaces the lead."""
+    personality, rng = identity.personality, Rng(identity.seed)
+    suited = {name: affinity(personality, wanted) for name, wanted in kit.SUITS.items()}
+    bases: list[str | ModelFile] = [*rng.ranked("kit", suited)[:2]]
+    if kit_files:
+        bases[-1] = min(kit_files, key=lambda file: rng.uniform(f"kit:{file.sha256}"))
     actors: list[ActorSpec] = []
     for name, role in ROLES.items():
-        rng = Rng(identity.seed).fork(f"actor:{name}")
-        plans = plans_of(role.archetype)
-        taken = [actor.kit for actor in actors if actor.archetype == role.archetype]
-        weights = {
-            kit: affinity(identity.personality, plan.suits) for kit, plan in plans.items() if kit not in taken
-        }
-        kit = rng.weighted("kit", weights)
-        swapped = name == "chorus" and rng.chance("swap paints", 0.2)
-        actors.append(
-            ActorSpec(
-                role=name,
-                archetype=role.archetype,
-                seed=rng.seed,
-                form=identity.protagonist if role.leads else identity.chorus,
-                kit=kit,
-                rig=plans[kit].rig,
-                palette_map=("trim", "body", "glow") if swapped else ("body", "trim", "glow"),
-                scale=role.scale * rng.uniform("scale", 0.92, 1.08),
-                placement=Placement(
-                    hover=role.hover, heading=0 if plans[kit].has_front else rng.uniform("heading", 0, 6)
-                ),
-                motion=Motion(
-                    bob=role.bob,
-                    turn=0 if plans[kit].has_front or not role.hover else 0.14 * rng.sign("turn"),
-                    rate=role.rate * lerp(0.7, 1.3, identity.personality.temperament.pace),
-                    band=role.band,
-                ),
-            )
-        )
+        draw = rng.fork(f"actor:{name}")
+        archetype, base = draw.weighted("archetype", _archetypes(name, personality)), bases[role.leads - 1]
+        if protagonist and name == "protagonist":
+            archetype, base = "imported", protagonist
+        actors.append(_actor(name, archetype, base, identity, draw, [each.plan for each in actors]))
     return Cast(actors=tuple(actors))
+
+
+def _archetypes(role: str, personality: Personality) -> dict[str, float]:
+    pace = personality.temperament.pace
+    return {
+        "protagonist": {
+            "monolith": 1.0,
+            "geodesic": 0.3 * personality.solid * (personality.angular + 0.3),
+            "walker": 0.5 * (1 - personality.solid / 2) * (1 - abs(2 * pace - 1)),
+        },
+        "chorus": {"structure": 1.0, "walker": 0.2 * pace},
+        "pylon": {"structure": 1.0},
+    }.get(role, {role: 1.0})
+
+
+def _actor(
+    name: str, archetype: str, base: str | ModelFile, identity: Identity, rng: Rng, taken: list[str]
+) -> ActorSpec:
+    role, plans = ROLES[name], plans_of(archetype)
+    weights = {
+        plan: affinity(identity.personality, it.suits) for plan, it in plans.items() if plan not in taken
+    }
+    plan = rng.weighted("plan", weights)
+    hover = 0 if archetype in STANDING else role.hover
+    faces_front = plans[plan].has_front
+    swapped = name == "protagonist" and WORLDS[identity.world].lead_in_trim
+    return ActorSpec(
+        role=name,
+        archetype=archetype,
+        seed=rng.seed,
+        form=identity.protagonist if role.leads else identity.chorus,
+        plan=plan,
+        kit=base,
+        rig=plans[plan].rig,
+        palette_map=("trim", "body", "glow") if swapped else ("body", "trim", "glow"),
+        scale=role.scale * rng.uniform("scale", 0.92, 1.08),
+        placement=Placement(hover=hover, heading=0 if faces_front else rng.uniform("heading", 0, TAU)),
+        motion=Motion(
+            bob=0.17 * hover,
+            turn=0 if faces_front or not hover else 0.14 * rng.sign("turn"),
+            rate=role.rate * lerp(0.7, 1.3, identity.personality.temperament.pace),
+            band=role.band,
+            pace=0.5 if role.leads else 1.0,
+        ),
+    )

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any
 
 import numpy as np
 from manifold3d import Manifold
 
-from songstage.engine.actors.spec import Drive, Joint, Z
+from songstage.engine.actors.spec import Drive, Joint, JointKind, Z
 from songstage.engine.actors.workshop import Workshop
 from songstage.engine.curves import TAU
 from songstage.engine.spec import Triple
@@ -20,6 +20,7 @@ class Mounted:
 
     shape: Manifold
     mounts: Matrices = field(default_factory=lambda: np.eye(4))
+    morphed: Matrices = field(default_factory=lambda: np.empty((0, 4, 4)))
 
 
 Model = dict[str, Mounted]
@@ -38,11 +39,18 @@ def circle(count: int, radius: float = 0.0, height: float = 0.0, offset: float =
     return rotation(Z, TAU * (np.arange(count) + offset) / count) @ translation((radius, 0, height))
 
 
-def _joint(kind: Literal["turn", "slide", "orbit"]) -> Callable[..., Joint]:
-    def joint(piece: str, axis: Triple, drive: Drive, amount: float, stagger: float = 0.0) -> Joint:
-        return Joint(piece=piece, kind=kind, axis=axis, drive=drive, range=amount, stagger=stagger)
+def _joint(kind: JointKind) -> Callable[..., Joint]:
+    def joint(
+        piece: str, axis: Triple, drive: Drive, amount: float, stagger: float = 0.0, **more: Any
+    ) -> Joint:
+        return Joint(piece=piece, kind=kind, axis=axis, drive=drive, range=amount, stagger=stagger, **more)
 
     return joint
 
 
 turn, slide, orbit = _joint("turn"), _joint("slide"), _joint("orbit")
+stride, morph = _joint("stride"), _joint("morph")
+
+
+def carried(piece: str, parent: str) -> Joint:
+    return slide(piece, Z, "sway", 0.0, parent=parent)

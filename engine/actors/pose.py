@@ -2,40 +2,55 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import Body, Piece
-from songstage.engine.actors.spec import ActorSpec, Drive
+from songstage.engine.actors.gait import foot_offset, reach
+from songstage.engine.actors.spec import ActorSpec, Joint, State
+from songstage.engine.curves import lerp
 from songstage.engine.transforms import Matrices, rotation, translation
 
-Drives = Callable[[Drive, NDArray[np.float64]], NDArray[np.float64]]  # a drive's value, so many seconds ago
+
+@dataclass(frozen=True)
+class Performance:
+    """What moves a troupe at one moment."""
+
+    drive: Callable[[Joint, NDArray[Any]], NDArray[np.float64]]  # a joint's drive, heard so many seconds late
+    lag: NDArray[Any]  # (actor): how late each hears the music
+    state: State
+    steps: float  # taken so far
+    travelling: bool  # or marking time
 
 
 @dataclass(frozen=True)
 class PosedPiece:
     piece: Piece
-    matrices: Matrices  # (actor, copy, 4, 4)
+    matrices: Matrices  # (actor or 1, copy, 4, 4): from the piece's frame to the body's
     lag: NDArray[Any]  # (actor, copy)
 
 
-def pose(
-    spec: ActorSpec, body: Body, placements: Matrices, lag: NDArray[Any], drives: Drives
-) -> list[PosedPiece]:
-    """`placements` (actor, 4, 4) put each body in the world, and `lag` (actor) is how late it hears the music."""
-    posed = []
-    for name, piece in body.pieces.items():
-        trailing = np.arange(len(piece.mounts)) / len(piece.mounts)
-        outer, inner = placements[:, None], piece.mounts
+def pose(spec: ActorSpec, body: Body, performance: Performance) -> dict[str, PosedPiece]:
+    parents = {joint.piece: joint.parent for joint in spec.rig if joint.parent}
+    lag = performance.lag[:, None]
+
+    @cache
+    def posed(name: str) -> Matrices:
+        piece = body.pieces[name]
+        outer, inner = np.eye(4), piece.mounts[None]
         for joint in spec.rig:
-            if joint.piece != name:
+            if joint.piece != name or joint.kind == "stride" or not joint.range:
                 continue
-            amount = joint.range * drives(
-                joint.drive, lag[:, None] + (joint.stagger and joint.stagger * trailing)
-            )
-            if joint.kind == "slide":
+            if joint.state not in (None, performance.state):
+                continue
+            heard = lag + joint.stagger * _trailing(piece) if joint.stagger else lag
+            amount = joint.range * performance.drive(joint, heard)
+            if joint.kind == "morph":
+                inner = lerp(inner, piece.morphed, np.clip(amount, 0, 1)[..., None, None])
+            elif joint.kind == "slide":
                 inner = inner @ translation(amount[..., None] * joint.axis)
             elif joint.kind == "turn":
                 inner = inner @ rotation(joint.axis, amount)
@@ -43,5 +58,31 @@ def pose(
                 outer = (
                     outer @ translation(body.pivot) @ rotation(joint.axis, amount) @ translation(-body.pivot)
                 )
-        posed.append(PosedPiece(piece, outer @ inner, lag[:, None] + 0.2 * trailing))
-    return posed
+        if name in parents:
+            outer = posed(parents[name]) @ np.linalg.inv(body.pieces[parents[name]].mounts) @ outer
+        return outer @ inner
+
+    matrices = {name: posed(name) for name in body.pieces}
+    for joint in spec.rig:
+        if joint.kind == "stride":
+            leg = parents[parents[joint.piece]], parents[joint.piece], joint.piece
+            # Neighbouring feet are half a cycle apart, so one of each pair lands on every step.
+            cycle = performance.steps / 2 + joint.phase + np.arange(len(body.pieces[joint.piece].mounts)) / 2
+            offset = foot_offset(cycle, joint.range, travelling=performance.travelling)
+            hips = matrices[leg[0]][..., :3, 3]
+            matrices |= zip(
+                leg, reach(*(body.pieces[name].mounts for name in leg), hips, offset), strict=True
+            )
+    return {
+        name: PosedPiece(piece, matrices[name], lag + 0.2 * _trailing(piece))
+        for name, piece in body.pieces.items()
+    }
+
+
+def stride_length(spec: ActorSpec) -> float:
+    """Metres that an actor covers in a step; 0 if it has no legs."""
+    return spec.scale * next((joint.range for joint in spec.rig if joint.kind == "stride"), 0.0)
+
+
+def _trailing(piece: Piece) -> NDArray[np.float64]:
+    return np.arange(len(piece.mounts)) / len(piece.mounts)

@@ -63,6 +63,7 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
                 scene=asked.scene or steering.scene or scene,
                 size=size,
                 act=story.act(middle),
+                state=story.state(middle),
                 tension=tension,
                 tension_rise=story.tension(lerp(start, end, 0.95)) - story.tension(lerp(start, end, 0.05)),
                 seed=shot_rng.seed,

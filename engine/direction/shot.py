@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from songstage.engine.actors.spec import State
 from songstage.engine.curves import lerp, ramp, smoothstep
 from songstage.engine.look.identity import Impact
 from songstage.engine.look.lighting import Lighting
@@ -50,6 +51,7 @@ class Shot(Spec):
     scene: str
     size: Size
     act: Act
+    state: State
     tension: Real
     tension_rise: Real  # over the shot
     seed: int

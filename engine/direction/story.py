@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from songstage.engine.actors.spec import State
 from songstage.engine.audio.score import Score
 from songstage.engine.curves import lerp, ramp, smoothstep
 from songstage.engine.direction.shot import Act
@@ -33,6 +34,15 @@ class Story:
         if t < self._bookend:
             return "opening"
         return "resolution" if t > self.score.duration - self._bookend else "journey"
+
+    def state(self, t: float) -> State:
+        happening = [event.kind for event in self.score.events if self.told and event.start <= t < event.end]
+        if "build" in happening:
+            return "build"
+        if "break" in happening or "silence" in happening:
+            return "break"
+        tension = self.tension(t)
+        return "peak" if tension > 0.68 else "build" if tension > 0.45 else "rest"
 
     def tension(self, t: float) -> float:
         if not self.told:

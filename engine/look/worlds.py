@@ -15,6 +15,7 @@ class World:
     light: Callable[[Palette, float], Lighting]
     suits: dict[str, float]
     schemes: tuple[tuple[float, ...], ...]  # hues that work in it: shade, light, accent, far shade, far light
+    lead_in_trim: bool = False  # pale bodies are lost on a pale floor, so the protagonist swaps its paints
 
 
 def nocturne(palette: Palette, tension: float) -> Lighting:
@@ -129,9 +130,9 @@ def gallery(palette: Palette, tension: float) -> Lighting:
         cloud_cover=0.25,
         cloud_streak=2.0,
         key_colour=tone(0.97, 0.025, 1, lerp(2.7, 3.5, tension)),
-        key_elevation=lerp(0.3, 0.5, tension),
-        key_aside=1.5,
-        fill_colour=tone(0.66, 0.05, 0),
+        key_elevation=lerp(0.28, 0.42, tension),
+        key_aside=1.2,
+        fill_colour=tone(0.64, 0.035, 0),
         disc_colour=tone(1.0, 0.02, 1, 2.0),
         disc_radius=0.02,
         ridge_colour=tone(0.6, 0.08, 0.5),
@@ -139,7 +140,7 @@ def gallery(palette: Palette, tension: float) -> Lighting:
         fog_density=0.003,
         fog_height=18,
         bloom_power=0.15,
-        ground_colour=tone(0.8, lerp(0.05, 0.09, tension), 1),
+        ground_colour=tone(0.76, lerp(0.045, 0.085, tension), 1),
         ground="tiles",
         ground_wetness=0.12,
         ground_relief=0.0,
@@ -310,7 +311,8 @@ WORLDS = {
     "gallery": World(
         gallery,
         {"radiant": 0.65, "intricate": 0.6},
-        ((262, 30, 42, 275, 345), (225, 78, 28, 250, 40), (275, 355, 58, 250, 305), (255, 185, 32, 275, 235)),
+        ((262, 38, 42, 270, 10), (225, 80, 28, 250, 50), (200, 25, 58, 235, 60), (255, 185, 32, 275, 235)),
+        lead_in_trim=True,
     ),
     "saltflat": World(
         saltflat,

@@ -97,8 +97,8 @@ def _ink(take: Take, view: View) -> dict[str, Any]:
     weight = ink.line_weight / 1000 * 2 * view.lens.min()
     outlined = printed or ink.edge != "bevel"
     return {
-        "crease_weight": weight * (0.6 if outlined else 1.0),
-        "outline_weight": weight * ink.outline * (1.2 if printed else 0.6 * outlined),
+        "crease_weight": weight * (0.85 if printed else 0.6 if outlined else 1.0),
+        "outline_weight": weight * ink.outline * (1.6 if printed else 0.6 * outlined),
         "edge_style": [float(ink.edge == edge) for edge in get_args(Edge)],
         "posterising": 0.5 + 0.5 * ink.posterising if printed else ink.posterising**2,
         "paints": [(0, 0, 0, 0)] * 3,  # each draw call sets its own

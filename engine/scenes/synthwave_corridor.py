@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from songstage.engine.actors.pose import stride_length
 from songstage.engine.audio.signals import LOW
 from songstage.engine.curves import TAU, lerp, smoothstep
 from songstage.engine.direction.camera import Rig, Subject
@@ -42,7 +43,12 @@ def stage(take: Take) -> Callable[[float], Frame]:
     pace = lerp(9, 22, take.identity.personality.temperament.pace) * lerp(0.6, 1.2, shot.tension)
     pace *= lerp(0.4, 1.0, shot.liveliness)
 
+    # A leader that flies turns back to face the camera; one that walks has to look where it is going.
+    facing = 0 if stride_length(take.actors["protagonist"]) else np.pi
+
     def travelled(t: float) -> float:
+        if walked := take.walked("protagonist", t):
+            return LEADER_SCALE * walked
         surge = (take.rhythm.step(t) - take.rhythm.count(t)) * shot.beat_seconds
         return pace * (0.5 * t + 0.8 * take.signals.travel(LOW, t) + 0.4 * surge)
 
@@ -69,7 +75,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         spacing = lerp(70, 26, take.growth)
         for side in (-1, 1):
             for lane in range(1 + (take.growth > 0.45)):
-                flow = x * (1.5 + 0.35 * lane + 0.1 * side)
+                flow = x + t * pace * (0.5 + 0.35 * lane + 0.1 * side)
                 car = in_sight(x - flow, spacing)
                 along = flow + (car + 0.45 * rng.field("gap", car, side, lane)) * spacing
                 weave = np.sin(0.7 * t + TAU * rng.field("weave", car, side, lane))
@@ -77,7 +83,14 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 level = layout.detail_level(5, np.linalg.norm(at - eye, axis=1), shot.framing.lens)
                 scale = np.maximum(smoothstep(SIGHT - 80, SIGHT - 220, along - x), 1e-3)
                 batches += take.troupe(
-                    "vehicle", t, at, bank=0.12 * weave, scale=scale, level=level, lag=car % 5 / 9
+                    "vehicle",
+                    t,
+                    at,
+                    bank=0.12 * weave,
+                    scale=scale,
+                    level=level,
+                    lag=car % 5 / 9,
+                    covered=flow,
                 )
         return batches
 
@@ -90,7 +103,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
             camera,
             rig.key_azimuth if shot.lighting.key_aside else 0.3 * shot.framing.key_bearing,
             [
-                *take.troupe("protagonist", t, here, heading=np.pi, scale=LEADER_SCALE),
+                *take.troupe("protagonist", t, here, heading=facing, scale=LEADER_SCALE, covered=x),
                 *posts(t, x, camera.position),
                 *traffic(t, x, camera.position),
                 *wheeling(take, t, Subject(leader.centre + here, leader.radius), escort, camera.position),

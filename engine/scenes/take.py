@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.body import Body
-from songstage.engine.actors.pose import pose
-from songstage.engine.actors.spec import ActorSpec, Drive, X, Y, Z
+from songstage.engine.actors.pose import Performance, pose, stride_length
+from songstage.engine.actors.spec import ActorSpec, Joint, X, Y, Z
 from songstage.engine.audio.signals import HIGH, LOW, MID, Signals
-from songstage.engine.curves import lerp
+from songstage.engine.curves import TAU, lerp
 from songstage.engine.direction.camera import Subject
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
@@ -66,6 +66,10 @@ class Take:
             pattern, spacing, float(rhythm.step(t)), float(power * (1 - rhythm.wind_up(t))), shade
         )
 
+    def walked(self, role: str, t: float) -> float:
+        """Metres that an actor's legs have covered. A scene that moves it just so far keeps its feet from sliding."""
+        return stride_length(self.actors[role]) * self._steps(self.actors[role], t)
+
     def troupe(
         self,
         role: str,
@@ -78,42 +82,67 @@ class Take:
         scale: ArrayLike = 1.0,
         lag: ArrayLike = 0.0,
         level: ArrayLike = 0,
+        covered: float | None = None,
     ) -> list[Batch]:
-        """Copies of an actor over the points `at`. Each hears the music `lag` seconds late, so pulses travel."""
+        """Copies of an actor over the points `at`.
+
+        Each hears the music `lag` seconds late, so that pulses travel. `covered` is how many metres they have
+        travelled, if they are on the move.
+        """
         spec, body = self.actors[role], self.bodies[role]
         at = np.atleast_2d(at)
         scales, lags, levels = (np.broadcast_to(value, len(at)) for value in (scale, lag, level))
-        drives = partial(self._drive, spec, t)
-        lift = scales * (spec.placement.hover + spec.motion.bob * drives("sway", lags))
-        facing = spec.placement.heading + np.asarray(heading) + spec.motion.turn * drives("spin", lags)
+        lift = scales * (spec.placement.hover + spec.motion.bob * np.sin(self._swing(spec, t, lags)))
+        facing = (
+            spec.placement.heading
+            + np.asarray(heading)
+            + spec.motion.turn * self._spin(spec, t - lags.clip(0, LONGEST_LAG))
+        )
         attitude = rotation(Z, facing) @ rotation(Y, -np.asarray(pitch)) @ rotation(X, bank)
         placements = translation(at + vectors(0, 0, lift)) @ attitude @ scaling(spec.scale * scales)
         lamps = np.column_stack([apply(placements, body.lamp), 0.2 * spec.scale * scales])
+        drive = partial(self._drive, spec, t, covered or 0.0)
+        performance = Performance(drive, lags, self.shot.state, self._steps(spec, t), covered is not None)
         return [
             Batch(
                 posed.piece,
                 spec.palette_map,
-                posed.matrices.reshape(-1, 4, 4),
+                (placements[:, None] @ posed.matrices).reshape(-1, 4, 4),
                 level=levels.repeat(len(posed.piece.mounts)),
                 lamp=lamps.repeat(len(posed.piece.mounts), axis=0),
                 glow=self._glow(spec, t, posed.lag).ravel(),
             )
-            for posed in pose(spec, body, placements, lags, drives)
+            for posed in pose(spec, body, performance).values()
         ]
 
-    def _drive(self, spec: ActorSpec, t: float, drive: Drive, lag: ArrayLike) -> NDArray[np.float64]:
-        lag = np.asarray(lag)
+    def _drive(self, spec: ActorSpec, t: float, covered: float, joint: Joint, lag: NDArray[Any]) -> Any:
         heard = t - np.minimum(lag, LONGEST_LAG)
-        match drive:
+        match joint.drive:
             case "spin":
-                return spec.motion.rate * (0.4 * heard + 0.8 * self.signals.travel(MID, heard))
+                return self._spin(spec, heard)
             case "step":
                 return self.rhythm.step(heard) * lerp(0.4, 1.0, self.shot.liveliness)
             case "sway":
-                return np.sin(0.9 * spec.motion.rate * t - 1.8 * lag)
+                return np.sin(joint.ratio * self._swing(spec, t, lag) + TAU * joint.phase)
+            case "walk":
+                return np.full(
+                    lag.shape, np.cos(TAU * (joint.ratio * self._steps(spec, t) / 2 + joint.phase))
+                )
+            case "roll":
+                return np.full(lag.shape, covered / spec.scale)
             case "opening":
                 return np.full(lag.shape, self.rhythm.opening(t))
-        return self.rhythm.accent(BANDS[drive], heard) * lerp(0.5, 1.0, self.shot.tension)
+        return self.rhythm.accent(BANDS[joint.drive], heard) * lerp(0.5, 1.0, self.shot.tension)
+
+    def _steps(self, spec: ActorSpec, t: float) -> float:
+        """In calm motion everyone takes every other step."""
+        return float(self.rhythm.count(t)) * spec.motion.pace * (1 if self.shot.liveliness == 1 else 0.5)
+
+    def _spin(self, spec: ActorSpec, t: NDArray[Any]) -> Any:
+        return spec.motion.rate * (0.4 * t + 0.8 * self.signals.travel(MID, t))
+
+    def _swing(self, spec: ActorSpec, t: float, lag: NDArray[Any]) -> Any:
+        return 0.9 * spec.motion.rate * t - 1.8 * lag
 
     def _glow(self, spec: ActorSpec, t: float, lag: ArrayLike) -> Any:
         heard = t - np.minimum(lag, LONGEST_LAG)

@@ -79,7 +79,7 @@ def pagoda(shop: Workshop) -> Model:
         core, eave = girth * lerp(0.6, 0.36, tier / count), lerp(0.18, 0.09, tier / (count - 1))
         lit: list[Station] = [(height - 0.03, core, GLOW), (height - 0.004, core, TRIM)]
         stations += [
-            *lit[: 2 if shop.level < 2 else 0],
+            *lit,
             (height - 0.012, eave, BODY),
             (height + 0.035, core, BODY),
         ]
@@ -107,8 +107,7 @@ def crook(shop: Workshop) -> Model:
     )
     tip_x, tip_z = arc(1.08, lean)
     frame = raised(sail, 0.02) + stay.translate((0.06, 0, 0.02)) + _plinth(shop, 0.13)
-    model = _crowned(shop, frame, tip_z - 0.24, 0.25, tip_x - 0.05)
-    return model
+    return _crowned(shop, frame, tip_z - 0.24, 0.25, tip_x - 0.05)
 
 
 def column(shop: Workshop) -> Model:

@@ -79,7 +79,7 @@ PLANS = {
     "dart": BodyPlan(dart, (turn("hull", X, "sway", 0.12), *_WAKE), {"angular": 0.75}, has_front=True),
     "skiff": BodyPlan(skiff, (turn("hull", Y, "sway", 0.04), *_WAKE), {"solid": 0.7}, has_front=True),
     "monowheel": BodyPlan(
-        monowheel, (turn("wheel", Z, "spin", -4), *_WAKE), {"intricate": 0.6}, has_front=True
+        monowheel, (turn("wheel", Z, "roll", -2), *_WAKE), {"intricate": 0.6}, has_front=True
     ),
     "felucca": BodyPlan(felucca, (turn("sail", Z, "sway", 0.3), *_WAKE), {"angular": 0.2}, has_front=True),
 }

@@ -1,0 +1,61 @@
+"""Walking: where a foot is in its cycle, and how two bones reach it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.curves import smoothstep
+from songstage.engine.transforms import Matrices, translation, vectors
+
+LIFT = 0.36  # of a stride
+
+
+def foot_offset(cycle: NDArray[Any], stride: float, *, travelling: bool) -> NDArray[np.float64]:
+    """From the foot's place at rest. It lands on each whole cycle, and stays down for half of one.
+
+    The body covers one stride in that half, so a planted foot moves back at exactly the body's speed.
+    """
+    steps = 2 * (cycle % 1)
+    swing = np.maximum(steps - 1, 0)
+    ahead = 0.5 - steps + 2 * smoothstep(0, 1, swing)
+    # Lifted slowly and brought down hard, so that the landing is what marks the beat.
+    lift = LIFT * np.sin(np.pi * swing**1.5)
+    return stride * (vectors(ahead, 0, lift) if travelling else vectors(0, 0, 0.6 * lift))
+
+
+def reach(
+    thigh: Matrices, shin: Matrices, foot: Matrices, hips: NDArray[Any], offset: NDArray[Any]
+) -> tuple[Matrices, Matrices, Matrices]:
+    """The three mounts of each leg, moved so that it hangs from `hips` with its foot level and `offset` from rest."""
+    rest_hip, rest_knee, rest_ankle = thigh[:, :3, 3], shin[:, :3, 3], foot[:, :3, 3]
+    upper, lower = _length(rest_knee - rest_hip), _length(rest_ankle - rest_knee)
+    hinge = _unit(np.cross(rest_knee - rest_hip, rest_ankle - rest_knee))
+    ankle = rest_ankle + offset
+    span = np.minimum(_length(ankle - hips), upper + lower)
+    down = _unit(ankle - hips)
+    outward = _unit(np.cross(down, hinge))
+    along = (span**2 + upper**2 - lower**2) / (2 * span)  # the law of cosines
+    knee = hips + along * down + np.sqrt(np.maximum(upper**2 - along**2, 0)) * outward
+    bent = np.cross(outward, down)
+    ankle = hips + span * down
+    return (
+        _bone(hips, knee, bent) @ np.linalg.inv(_bone(rest_hip, rest_knee, hinge)) @ thigh,
+        _bone(knee, ankle, bent) @ np.linalg.inv(_bone(rest_knee, rest_ankle, hinge)) @ shin,
+        translation(ankle - rest_ankle) @ foot,
+    )
+
+
+def _bone(start: NDArray[Any], end: NDArray[Any], hinge: NDArray[Any]) -> Matrices:
+    along = _unit(end - start)
+    frame = translation(np.broadcast_to(start, along.shape))
+    frame[..., :3, :3] = np.stack([np.cross(hinge, along), hinge, along], axis=-1)
+    return frame
+
+
+def _length(vector: NDArray[Any]) -> NDArray[Any]:
+    return np.linalg.norm(vector, axis=-1, keepdims=True)
+
+
+def _unit(vector: NDArray[Any]) -> NDArray[Any]:
+    return vector / _length(vector)

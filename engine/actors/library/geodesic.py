@@ -1,0 +1,90 @@
+"""The geodesic: a shell of tiles that morphs between sphere and cube, under a tiling that never changes.
+
+Its tiles carry the identity, and the lines between them the state. At rest it breathes as a sphere; in a build it
+spins as it squares up; at a peak it is a cube that turns and bristles on the beat; in a break it comes apart.
+"""
+
+import numpy as np
+
+from songstage.engine.actors.body import BODY, GLOW, TRIM
+from songstage.engine.actors.massing import massing
+from songstage.engine.actors.plan import BodyPlan, Model, Mounted, morph, orbit, slide, turn
+from songstage.engine.actors.spec import Joint, X, Y, Z
+from songstage.engine.actors.workshop import Workshop, polygon
+from songstage.engine.curves import TAU, lerp
+from songstage.engine.transforms import Matrices, rotation, translation, vectors
+
+CUBE_HALF_SIDE = 0.74
+ON_A_CORNER = rotation(X, np.arctan(np.sqrt(2))) @ rotation(Z, TAU / 8)
+FACES = np.concatenate([rotation(Y, TAU * np.arange(4) / 4), rotation(X, [TAU / 4, -TAU / 4])])
+SQUARE = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])
+
+
+def _tiling(across: int, *, spherical: bool) -> Matrices:
+    """A mount for each tile, which stretches the square from -1 to 1 over it. Lowest first."""
+
+    def surface(u: np.ndarray, v: np.ndarray) -> np.ndarray:
+        if not spherical:
+            return CUBE_HALF_SIDE * vectors(u, v, 1)
+        point = vectors(np.tan(u * TAU / 8), np.tan(v * TAU / 8), 1)  # equal angles keep the tiles even
+        return point / np.linalg.norm(point, axis=-1, keepdims=True)
+
+    half = 1 / across
+    u, v = (np.indices((across, across)).reshape(2, -1) * 2 + 1) * half - 1
+    along_u = (surface(u + half, v) - surface(u - half, v)) / 2
+    along_v = (surface(u, v + half) - surface(u, v - half)) / 2
+    outward = np.cross(along_u, along_v)
+    tiles = translation(surface(u, v))
+    tiles[:, :3, :3] = np.stack(
+        [along_u, along_v, outward / np.sqrt(np.linalg.norm(outward, axis=1))[:, None]], -1
+    )
+    cube = (ON_A_CORNER @ FACES[:, None] @ translation(vectors(u, v, 1))).reshape(-1, 4, 4)
+    return (ON_A_CORNER @ FACES[:, None] @ tiles).reshape(-1, 4, 4)[
+        np.argsort(cube[:, 2, 3].round(4), kind="stable")
+    ]
+
+
+def _shell(shop: Workshop, across: int, point: float) -> Model:
+    edge = shop.by_solidity(0.86, 0.93)
+    plate = shop.lathe(
+        [(-0.3, edge * 0.8, GLOW), (-0.06, edge, BODY), (0.04, edge, BODY), (0.16, edge * 0.82, BODY)], SQUARE
+    )
+    tip = lerp(0.0, 0.3, shop.profile.roundness)
+    boss = shop.lathe([(0.1, 0.62, TRIM), (0.16 + point, tip, TRIM)], polygon(shop.profile.sides))
+    return {
+        "tile": Mounted(
+            plate + shop.ornament(boss, 1), _tiling(across, spherical=True), _tiling(across, spherical=False)
+        ),
+        "core": Mounted(shop.orb(0.66)),
+        "heart": Mounted(massing(shop, 0.6), translation(vectors(0, 0, [1.68]))),
+        "girdle": Mounted(shop.hoop(1.55, 0.045, 0.02, outside=TRIM), rotation(X, 0.2)),
+    }
+
+
+def studded(shop: Workshop) -> Model:
+    return _shell(shop, shop.by_intricacy(3, 5), 0.25)
+
+
+def urchin(shop: Workshop) -> Model:
+    return _shell(shop, 3, lerp(1.0, 1.9, shop.profile.elongation))
+
+
+RIG: tuple[Joint, ...] = (
+    morph("tile", Z, "opening", 1.1, state="build"),
+    morph("tile", Z, "opening", 3.0, state="peak"),
+    slide("tile", Z, "sway", 0.3, 2.5, ratio=1.5, state="rest"),
+    slide("tile", Z, "low", 0.2, state="rest"),
+    orbit("tile", Z, "spin", 1.2, state="build"),
+    slide("tile", Z, "low", 0.3, state="build"),
+    orbit("tile", Z, "step", TAU / 24, state="peak"),
+    slide("tile", Z, "low", 0.9, 0.25, state="peak"),
+    slide("tile", Z, "sway", 0.6, 40.0, ratio=0.4, state="break"),
+    turn("tile", X, "sway", 0.7, 23.0, ratio=0.5, state="break"),
+    turn("heart", Z, "step", TAU / 16),
+    orbit("girdle", Z, "spin", -0.5),
+)
+
+PLANS = {
+    "studded": BodyPlan(studded, RIG, {"angular": 0.45}),
+    "urchin": BodyPlan(urchin, RIG, {"angular": 0.8}),
+}

@@ -1,0 +1,180 @@
+"""Walkers: the massing carried on legs that step on the beat. Each heads along x, about one unit tall."""
+
+import numpy as np
+from manifold3d import Manifold
+from numpy.typing import ArrayLike
+
+from songstage.engine.actors.body import BODY, GLOW, TRIM
+from songstage.engine.actors.massing import massing
+from songstage.engine.actors.plan import BodyPlan, Model, Mounted, carried, circle, slide, stride, turn
+from songstage.engine.actors.solids import around, raised, union
+from songstage.engine.actors.spec import Joint, X, Y, Z
+from songstage.engine.actors.workshop import Workshop, arc
+from songstage.engine.curves import TAU, lerp
+from songstage.engine.transforms import Matrices, rotation, scaling, translation, vectors
+
+ANKLE = 0.045  # above the ground
+
+
+def _aimed(start: np.ndarray, end: np.ndarray) -> Matrices:
+    """Mounts at `start` whose z axes point at `end`."""
+    x, y, z = (end - start).T
+    return translation(start) @ rotation(Z, np.arctan2(y, x)) @ rotation(Y, np.arctan2(np.hypot(x, y), z))
+
+
+def _legs(shop: Workshop, hips: ArrayLike, knees: ArrayLike, feet: ArrayLike, girth: float) -> Model:
+    """Legs of equal build, in an order in which neighbours step in turn."""
+    hips, knees, feet = np.array(hips), np.array(knees), np.array(feet)
+    girth *= shop.by_solidity(0.9, 1.2)
+    upper, lower = np.linalg.norm(knees[0] - hips[0]), np.linalg.norm(feet[0] - knees[0])
+    thigh = shop.blade(1.2 * upper, girth, girth=(0, 1, 0.85, 0.55, 0.3), thickness=1.0, inside=BODY)
+    shin = shop.blade(
+        lower * 1.2, girth * 0.62, girth=(0, 1, 0.75, 0.55, 0.42, 0.3), thickness=1.1, outside=TRIM
+    )
+    kneecap = shop.ornament(shop.gem(girth * 0.75, girth * 0.8, girth * 0.8, GLOW), 1)
+    hoof = shop.gem(girth * 0.62, ANKLE * 2.2, 0.001, BODY)
+    return {
+        "thigh": Mounted(raised(thigh, -0.2 * upper), _aimed(hips, knees)),
+        "shin": Mounted(raised(shin, -0.2 * lower) + kneecap, _aimed(knees, feet)),
+        "foot": Mounted(raised(hoof, 0.001 - ANKLE), translation(feet)),
+    }
+
+
+def _pair(half: Manifold) -> Manifold:
+    return half + half.mirror((0, 1, 0))
+
+
+def stag(shop: Workshop) -> Model:
+    x, y = np.array([0.19, 0.19, -0.22, -0.22]), 0.065 * np.array([1, -1, -1, 1])
+    legs = _legs(
+        shop, vectors(x, y, 0.52), vectors(x + 0.085 * np.sign(x), y, 0.3), vectors(x, y, ANKLE), 0.042
+    )
+    trunk = shop.blade(0.68, 0.1, lean=(98, 80), girth=(0, 0.85, 0.7, 1.1, 0.3), thickness=1.05, inside=BODY)
+    neck = shop.blade(0.33, 0.06, lean=(38, 2), girth=(1.1, 0.8, 0.55), thickness=1, inside=BODY)
+    muzzle = shop.gem(0.048, 0.17, 0.05, TRIM).rotate((0, 104, 0)).translate((0.13, 0, 0.31))
+    reach = lerp(0.42, 0.56, shop.profile.elongation)
+    beam = shop.blade(reach, 0.019, lean=(68, -22), girth=(0.8, 1, 0.8, 0), thickness=1, outside=TRIM)
+    tines = union(
+        shop.blade(
+            reach * lerp(0.3, 0.45, share),
+            0.013,
+            lean=(lerp(75, 15, share), 5 - 30 * share),
+            inside=GLOW,
+            outside=TRIM,
+        ).translate(vectors(*arc(reach, (68, -22), share)[[0, 0, 1]]) * (1, 0, 1))
+        for share in np.linspace(0.25, 0.65, shop.by_intricacy(2, 3))
+    )
+    antlers = _pair((beam + shop.ornament(tines, 1)).rotate((0, 0, 112))).translate((0.11, 0, 0.33))
+    plume = shop.blade(0.3, 0.025, lean=(-50, -150), inside=GLOW)
+    return legs | {
+        "torso": Mounted(trunk.translate((-0.35, 0, 0)), translation((0, 0, 0.56))),
+        "head": Mounted(neck + muzzle + antlers, translation((0.2, 0, 0.56))),
+        "heart": Mounted(massing(shop, 0.27), translation((0.27, 0, 1.14))),
+        "tail": Mounted(plume, translation((-0.3, 0, 0.57))),
+    }
+
+
+def crane(shop: Workshop) -> Model:
+    y = np.array([0.06, -0.06])
+    legs = _legs(shop, vectors(0, y, 0.56), vectors(-0.1, y, 0.33), vectors(0, y, ANKLE), 0.034)
+    breast = shop.blade(0.5, 0.11, lean=(80, 55), girth=(0, 0.7, 1.05, 0.8, 0.25), thickness=1, inside=BODY)
+    curve = (35, -25)
+    neck = shop.blade(0.36, 0.035, lean=curve, girth=(1.2, 0.75, 0.6), thickness=1, inside=TRIM)
+    nape_x, nape_z = arc(0.36, curve)
+    beak = shop.gem(0.028, 0.24, 0.02, TRIM).rotate((0, 100, 0)).translate((nape_x, 0, nape_z + 0.02))
+    count = shop.by_intricacy(5, 7)
+    spread = np.linspace(-1, 1, count)
+    plume = shop.blade(
+        0.62, 0.045, lean=(-75, -15), girth=(0.15, 0.5, 1, 0), thickness=0.25, inside=GLOW, outside=TRIM
+    )
+    wing = shop.blade(0.5, 0.02, lean=(-70, -110), girth=(0.4, 1, 0.7, 0), thickness=4.5, inside=BODY)
+    fan = translation((-0.18, 0, 0.6)) @ rotation(X, 0.85 * spread) @ scaling(1 - 0.3 * spread**2)
+    return legs | {
+        "torso": Mounted(
+            breast.translate((-0.28, 0, -0.06)) + _pair(wing.translate((0.14, 0.1, 0.06))),
+            translation((0, 0, 0.6)),
+        ),
+        "head": Mounted(neck + beak, translation((0.14, 0, 0.69))),
+        "heart": Mounted(massing(shop, 0.22), translation((0.13 + nape_x, 0, 0.76 + nape_z))),
+        "tail": Mounted(plume, fan),
+    }
+
+
+def harvestman(shop: Workshop) -> Model:
+    angle = TAU * (np.arange(6) + 0.5) / 6
+
+    def ring(radius: float, height: float) -> np.ndarray:
+        return vectors(radius * np.cos(angle), radius * np.sin(angle), height)
+
+    legs = _legs(shop, ring(0.12, 0.52), ring(0.38, 0.72), ring(0.46, ANKLE), 0.04)
+    deck = shop.lathe(
+        [(-0.2, 0, GLOW), (-0.1, 0.06, BODY), (-0.02, 0.19, TRIM), (0.01, 0.2, BODY), (0.07, 0.1, BODY)]
+    )
+    horn = shop.blade(0.34, 0.028, lean=(40, -18), inside=GLOW)
+    return legs | {
+        "torso": Mounted(deck, translation((0, 0, 0.53))),
+        "head": Mounted(around(horn.translate((0.1, 0, 0)), 3), translation((0, 0, 0.58))),
+        "heart": Mounted(massing(shop, 0.52), translation((0, 0, 0.88))),
+        "tail": Mounted(shop.ornament(shop.gem(0.018, 0.03, 0.14, GLOW), 1), circle(3, 0.13, 0.42)),
+    }
+
+
+def pilgrim(shop: Workshop) -> Model:
+    y = np.array([0.05, -0.05])
+    legs = _legs(shop, vectors(0, y, 0.48), vectors(0.085, y, 0.27), vectors(0, y, ANKLE), 0.04)
+    chest = shop.lathe(
+        [
+            (-0.06, 0.06, BODY),
+            (0.06, 0.05, GLOW),
+            (0.085, 0.055, BODY),
+            (0.26, 0.125, TRIM),
+            (0.31, 0.03, TRIM),
+        ]
+    )
+    pauldron = shop.blade(0.24, 0.04, lean=(100, 30), thickness=0.6, outside=TRIM).rotate((0, 0, 90))
+    fold = shop.blade(0.6, 0.06, lean=(166, 158), girth=(0.35, 0.7, 1, 0), thickness=0.3)
+    cloak = rotation(Z, np.linspace(0.25, 0.75, shop.by_intricacy(5, 7)) * TAU) @ translation((0.07, 0, 0.76))
+    halo = shop.hoop(0.31, 0.02, 0.02, outside=GLOW).scale((0.55, 0.55, 0.55)).rotate((0, 90, 0))
+    return legs | {
+        "torso": Mounted(
+            chest.scale((0.7, 1, 1)) + _pair(pauldron.translate((0, 0.04, 0.27))), translation((0, 0, 0.5))
+        ),
+        "head": Mounted(halo.translate((-0.07, 0, 0.17)), translation((0, 0, 0.8))),
+        "heart": Mounted(massing(shop, 0.28), translation((0, 0, 0.95))),
+        "tail": Mounted(fold, cloak),
+    }
+
+
+def _rig(step: float, *more: Joint) -> tuple[Joint, ...]:
+    return (
+        slide("torso", Z, "walk", -0.014, ratio=2),
+        turn("torso", X, "walk", 0.035, phase=0.25),
+        carried("thigh", "torso"),
+        carried("shin", "thigh"),
+        stride("foot", X, "walk", step, parent="shin"),
+        turn("head", Y, "walk", 0.04, ratio=2, phase=-0.15, parent="torso"),
+        turn("heart", Z, "step", TAU / 16, parent="head"),
+        slide("heart", Z, "opening", 0.04),
+        turn("tail", Y, "sway", 0.07, 2.0, ratio=2, parent="torso"),
+        *more,
+    )
+
+
+_LOOK_ROUND = turn("head", Z, "sway", 0.25, ratio=0.5)
+
+PLANS = {
+    "stag": BodyPlan(stag, _rig(0.15, _LOOK_ROUND), {"angular": 0.4, "intricate": 0.45}, has_front=True),
+    "crane": BodyPlan(
+        crane,
+        _rig(0.2, _LOOK_ROUND, turn("tail", Y, "opening", 0.3)),
+        {"solid": 0.3, "intricate": 0.55},
+        has_front=True,
+    ),
+    "harvestman": BodyPlan(harvestman, _rig(0.2), {"angular": 0.8, "intricate": 0.6}, has_front=True),
+    "pilgrim": BodyPlan(
+        pilgrim,
+        _rig(0.19, turn("tail", Y, "opening", -0.25)),
+        {"solid": 0.65, "intricate": 0.35},
+        has_front=True,
+    ),
+}
