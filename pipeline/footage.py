@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -95,7 +95,7 @@ def single_takes(film: Film, frames: Iterable[int]) -> Lazy:
     )
 
 
-def spread(frames: range, count: int) -> list[int]:
+def spread(frames: Sequence[int], count: int) -> list[int]:
     """The middles of `count` equal parts of `frames`, or fewer if there are not that many."""
     return sorted({frames[(2 * part + 1) * len(frames) // (2 * count)] for part in range(count)})
 

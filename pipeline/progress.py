@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 WORTH_SHOWING = 1.0  # seconds of work
-LOG_INTERVAL = 10.0
+LOG_INTERVAL = 15.0
+FIRST_ESTIMATE = 0.25  # of the work, by when starting up no longer swamps the time left
 
 
 def say(line: str) -> None:
@@ -57,13 +58,13 @@ def _bar(label: str, status: str) -> Iterator[Callable[[float, str], None]]:
 
 @contextmanager
 def _log(label: str, status: str) -> Iterator[Callable[[float, str], None]]:
-    due = 0.0
+    due, due_share = time.monotonic() + LOG_INTERVAL, FIRST_ESTIMATE
 
     def show(share: float, status: str) -> None:
-        nonlocal due
-        if round(share, 6) == 1 or time.monotonic() >= due:
+        nonlocal due, due_share
+        if round(share, 6) >= due_share or time.monotonic() >= due:
             say(f"{label}: {status}")
-            due = time.monotonic() + LOG_INTERVAL
+            due, due_share = time.monotonic() + LOG_INTERVAL, 1
 
     say(f"{label}: {status}")
     yield show

@@ -1,5 +1,6 @@
 """From a command's arguments to a film, and to places where it may write."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,6 +54,8 @@ class Request:
         if path.suffix.lower() not in suffixes:
             raise UserError(f"{path} should end in {' or '.join(suffixes)}")
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not os.access(path.parent, os.W_OK):
+            raise UserError(f"{path} cannot be written: its folder is read-only")
 
 
 def _locate(name: str, folders: list[Path]) -> tuple[str, Path]:

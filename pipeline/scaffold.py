@@ -37,7 +37,9 @@ def make_bank(root: Path) -> None:
     (root / ".dvc" / "config").write_bytes(templates.joinpath("dvc-config").read_bytes())
     for name in OUR_FILES:
         (root / name).write_bytes(templates.joinpath(name).read_bytes())
-    _call(root, "git", "add", "--force", ".dvc/config", *OUR_FILES)
+    with (root / ".dvcignore").open("a") as ignored:
+        ignored.write("\n.DS_Store\nThumbs.db\n")  # or looking into a stage's folder would rerun the stage
+    _call(root, "git", "add", "--force", ".dvc/config", ".dvcignore", *OUR_FILES)
     if new_repository:
         # `dvc exp run` needs a first commit. If git does not know the user's name, the files stay staged.
         subprocess.run(

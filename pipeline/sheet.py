@@ -61,7 +61,7 @@ def _moments(film: Film, columns: int) -> list[int]:
     sections: dict[int, range] = {}
     for frames, shot in shot_frames(film):
         sections[shot.section] = range(sections.get(shot.section, frames).start, frames.stop)
-    wanted = max(len(sections), min(36, max(12, film.duration / 6)))
+    wanted = max(len(sections), min(36, max(12, film.duration / 3)))
     wanted = columns * math.ceil(wanted / columns)
     if wanted > MOST_TILES:
         return spread(film.frames, MOST_TILES // columns * columns)

@@ -71,7 +71,7 @@ def _strip(film: Film) -> list[dict[str, Any]]:
     pictures = from_zarr("probes.zarr", film.workshop.fetch(probes_unit(film)))
     frames = sorted(map(int, pictures))
     strip = []
-    for frame in (frames[index] for index in spread(range(len(frames)), min(THUMBNAILS, len(frames)))):
+    for frame in spread(frames, min(THUMBNAILS, len(frames))):
         jpeg = io.BytesIO()
         Image.fromarray(pictures[str(frame)]).save(jpeg, "JPEG", quality=85)
         picture = base64.b64encode(jpeg.getvalue()).decode()

@@ -15,7 +15,7 @@ BODY = Task("songstage.pipeline.tasks.body", "Baking bodies", Place.ANYWHERE)
 
 def body_units(film: Film) -> dict[str, Unit]:
     """By role."""
-    return {actor.role: BODY.unit({"actor": actor}, seconds=0.3) for actor in cast_of(film).actors}
+    return {actor.role: BODY.unit({"actor": actor}, seconds=0.1) for actor in cast_of(film).actors}
 
 
 def body_entries(film: Film) -> dict[str, Unit]:

@@ -1,6 +1,7 @@
 """Draws a few frames of each video again. Each stage is a fresh process, so no state is carried over."""
 
 import json
+from statistics import fmean
 from typing import Any
 
 from songstage.engine.metrics.determinism import compare_hashes
@@ -20,20 +21,25 @@ from songstage.pipeline.units import Place, Task, Unit
 
 REDRAW = Task("songstage.pipeline.tasks.redraw", "Drawing again", Place.ANYWHERE, scene_files)
 
-COUNT = 8
-SMALL_PIXELS = 480 * 270
+COUNT, RESIZED = 8, 3
+SMALL_PIXELS = 960 * 540  # any fewer, and distant bodies are thinner than a pixel
 
 
 def redraw_unit(reel: Reel) -> Unit:
     film, setup = reel.film, full_setup(reel.film)
+    frames, small = spread(film.frames, COUNT), small_setup(film, SMALL_PIXELS)
     inputs = {
-        "takes": single_takes(film, spread(film.frames, COUNT)),
+        "takes": single_takes(film, frames),
         "fps": film.fps,
         "setup": setup,
-        "small": small_setup(film, SMALL_PIXELS),
+        "resized": spread(frames, RESIZED),
+        "small": small,
         "renderer": reel.cutting.renderer,
     }
-    return REDRAW.unit(inputs, seconds=0.5 + drawing_seconds(COUNT, setup), memory=worker_memory(setup[0]))
+    # A frame at twice the size costs four.
+    seconds = drawing_seconds(COUNT, setup) + drawing_seconds(5 * RESIZED, small)
+    memory = max(worker_memory(setup[0]), worker_memory((2 * small[0][0], 2 * small[0][1])))
+    return REDRAW.unit(inputs, seconds=seconds, memory=memory)
 
 
 def can_redraw(reel: Reel) -> bool:
@@ -59,7 +65,7 @@ def figures(reel: Reel) -> dict[str, Any]:
             "compared": repeat.compared,
             "differing": len(repeat.differing),
             "differing_at": round(reel.film.time_of(repeat.differing[0]), 4) if repeat.differing else None,
-            "size_difference": sizes[worst]["difference"],
+            "size_difference": round(fmean(match["difference"] for match in sizes.values()), 4),
             "size_difference_at": round(reel.film.time_of(int(worst)), 4),
             "size_shift": max(match["shift"] for match in sizes.values()),
         }

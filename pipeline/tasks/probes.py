@@ -12,7 +12,7 @@ from songstage.pipeline.tasks.renderer import Setup, draw
 
 
 def run(takes: Mapping[int, Take], fps: Fraction, setup: Setup) -> dict[str, bytes]:
-    pictures = {frame: draw(take, frame, fps, setup).rgb().copy() for frame, take in takes.items()}
+    pictures = {frame: draw(take, frame, fps, setup).rgb() for frame, take in takes.items()}
     figures = [
         {"frame": frame, "shares": frame_shares(rgb).model_dump(), "descriptor": describe(rgb).model_dump()}
         for frame, rgb in pictures.items()

@@ -1,30 +1,40 @@
 """Draws some of a video's frames again, backwards and without their neighbours, and some at two sizes."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+import numpy as np
+from PIL import Image
+
+from songstage.engine.metrics.colour import Pixels
 from songstage.engine.metrics.determinism import compare_sizes, frame_hash
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.tasks.renderer import Setup, draw, insist_on
 
-RESIZED = 2  # of the frames
-
 
 def run(
-    takes: Mapping[int, Take], fps: Fraction, setup: Setup, small: Setup, renderer: str
+    takes: Mapping[int, Take],
+    fps: Fraction,
+    setup: Setup,
+    resized: Sequence[int],
+    small: Setup,
+    renderer: str,
 ) -> dict[str, bytes]:
     insist_on(renderer)
-    frames = sorted(takes, reverse=True)
-    hashes = {frame: frame_hash(draw(takes[frame], frame, fps, setup).yuv()) for frame in frames}
+    hashes = {frame: frame_hash(draw(takes[frame], frame, fps, setup).yuv()) for frame in sorted(takes)[::-1]}
 
     (width, height), quality, effects = small
-    resized = sorted({frames[(2 * index + 1) * len(frames) // (2 * RESIZED)] for index in range(RESIZED)})
     single, double = (
-        [draw(takes[frame], frame, fps, (size, quality, effects)).rgb().copy() for frame in resized]
+        [_halved(draw(takes[frame], frame, fps, (size, quality, effects)).rgb()) for frame in resized]
         for size in ((width, height), (2 * width, 2 * height))
     )
-    sizes = {
-        frame: compare_sizes(*pair).model_dump() for frame, *pair in zip(resized, single, double, strict=True)
-    }
+    sizes = dict(
+        zip(resized, (match.model_dump() for match in map(compare_sizes, single, double)), strict=True)
+    )
     return {"redraw.json": json.dumps({"hashes": hashes, "sizes": sizes}, indent=1).encode()}
+
+
+def _halved(rgb: Pixels) -> Pixels:
+    """Soft fields are drawn at half size, so only a halved frame has them as exact as the rest."""
+    return np.asarray(Image.fromarray(rgb).reduce(2))

@@ -1,0 +1,115 @@
+"""Tiny songs, and banks of them whose stages run in this process."""
+
+import json
+import wave
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from songstage.pipeline import cli
+from songstage.pipeline.stage_stamps import STAGE_PARAMS
+
+RATE = 22_050
+TINY = "render: {size: 64x36, fps: 10, quality: draft}\n"
+
+
+def _write_song(path, seconds=12.0, seed=0, gain=1.0):
+    """A kick at 120 bpm under a tone, with noise coming in half-way."""
+    t = np.arange(round(seconds * RATE)) / RATE
+    kick = np.sin(2 * np.pi * 60 * t) * np.exp(-18 * (t % 0.5))
+    noise = np.random.default_rng(seed).uniform(-1, 1, len(t)) * np.exp(-30 * (t % 0.25)) * (t > seconds / 2)
+    sound = gain * (0.5 * kick + 0.1 * np.sin(2 * np.pi * (220 + 55 * seed) * t) + 0.3 * noise)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes((32767 * sound).astype("<i2").tobytes())
+    return path
+
+
+@pytest.fixture(scope="session")
+def write_song():
+    return _write_song
+
+
+@pytest.fixture(scope="session")
+def song(tmp_path_factory):
+    return _write_song(tmp_path_factory.mktemp("songs") / "A Song.wav")
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    def refused(self, *words):
+        """With one line that holds all of `words`."""
+        assert self.status != 0
+        assert len(self.err.splitlines()) == 1, self.err
+        assert all(word in self.err for word in words), self.err
+
+
+@pytest.fixture
+def songstage(capsys, tmp_path, monkeypatch):
+    """The command line, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = cli.run([str(argument) for argument in arguments])
+        return Result(status, *capsys.readouterr())
+
+    return run
+
+
+class InProcessBank:
+    """Runs the stages in order, without DVC, so that a test can plant a fault in the renderer."""
+
+    def __init__(self, root: Path, songstage):
+        self.root, self._songstage = root, songstage
+        (root / "dvc.yaml").write_bytes(
+            files("songstage.pipeline.templates").joinpath("dvc.yaml").read_bytes()
+        )
+        self.set_params("")
+
+    def set_params(self, text):
+        (self.root / "params.yaml").write_text(TINY + text, encoding="utf-8")
+
+    def add(self, name, **song):
+        return _write_song(self.root / "data/songs" / name, **song)
+
+    def build(self, first="stamp", last="gate"):
+        stages = ["stamp", *STAGE_PARAMS]
+        log = ""
+        for stage in stages[stages.index(first) : stages.index(last) + 1]:
+            result = self._songstage("stage", stage)
+            log += result.err
+            if result.status:
+                break
+        return Result(result.status, result.out, log)
+
+    @property
+    def videos(self):
+        folder = self.root / "data/videos"
+        return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+    @property
+    def metrics(self):
+        return json.loads((self.root / "reports/metrics.json").read_text())
+
+
+@pytest.fixture
+def own_store(tmp_path_factory, monkeypatch):
+    """For a test that counts work, or that would leave faulty frames behind."""
+    store = tmp_path_factory.mktemp("store")
+    monkeypatch.setenv("SONGSTAGE_STORE", str(store))
+    return store
+
+
+@pytest.fixture
+def bank(tmp_path, songstage, own_store, monkeypatch):
+    monkeypatch.setenv("SONGSTAGE_WORKERS", "1")
+    return InProcessBank(tmp_path, songstage)

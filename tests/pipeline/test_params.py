@@ -1,0 +1,120 @@
+from fractions import Fraction
+
+import pytest
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.params import Params
+from songstage.pipeline.params_file import Overrides, load_params
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text="", **overrides):
+        path = tmp_path / "params.yaml"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return load_params(path, Overrides(**overrides))
+
+    return read
+
+
+@pytest.mark.parametrize("text", ["", "# nothing\n", "songs:\n", "songs: {}\nrender:\n", "scene: null"])
+def test_unset_keys_have_the_defaults(read, text):
+    params = read(text)
+    assert params == Params()
+    assert (params.render.size, params.render.fps, params.render.quality) == ((1920, 1080), 30, "standard")
+
+
+@pytest.mark.parametrize(
+    ("typed", "rate"),
+    [
+        ("29.97", "30000/1001"),
+        ("30000/1001", "30000/1001"),
+        ("23.98", "24000/1001"),
+        ("'25'", "25"),
+        ("12.5", "25/2"),
+    ],
+)
+def test_frame_rates_are_exact(read, typed, rate):
+    assert read(f"render: {{fps: {typed}}}").render.fps == Fraction(rate)
+
+
+@pytest.mark.parametrize(
+    "typed", ["640x360", "640X360", "640 x 360", "640\N{MULTIPLICATION SIGN}360", "[640, 360]"]
+)
+def test_sizes_as_people_type_them(read, typed):
+    assert read(f"render: {{size: {typed}}}").render.size == (640, 360)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_as_editors_save_them(read, encoding):
+    params = read("seed: 3\r\nsongs:\r\n  cafe\N{COMBINING ACUTE ACCENT}: {seed: 4}\r\n".encode(encoding))
+    assert (params.seed, params.settings("café").seed) == (3, 4)
+
+
+@pytest.mark.parametrize("slug", ["01", "1999", "1e3", "0x10", "true", "2024-01-05", "album/01-intro"])
+def test_a_slug_stays_as_typed(read, slug):
+    assert read(f"songs:\n  {slug}: {{seed: 5}}").settings(slug).seed == 5
+
+
+@pytest.mark.parametrize("number", ["1", "'1'"])
+def test_section_numbers_may_be_text(read, number):
+    params = read(
+        f"songs: {{a: {{sections: {{{number}: {{reroll: 2}}}}}}}}", sets=["songs.a.sections.1.scene=x"]
+    )
+    section = params.settings("a").steering.sections[1]
+    assert (section.reroll, section.scene) == (2, "x")
+
+
+def test_a_song_overrides_only_what_it_names(read):
+    params = read(
+        "seed: 1\nmotion: calm\nrender: {fps: 24, effects: {haze: off}}\n"
+        "songs: {a: {seed: 0, motion: full, bpm: 90, render: {size: 32x64, effects: {occlusion: false}}}}"
+    )
+    own, other = params.settings("a"), params.settings("b")
+    assert (own.seed, own.steering.motion, own.corrections.bpm) == (0, "full", 90)
+    assert (own.picture.size, own.picture.fps) == ((32, 64), 24)
+    assert own.picture.effects.model_dump() == {"depth_of_field": True, "occlusion": False, "haze": False}
+    assert (other.seed, other.steering.motion, other.picture) == (1, "calm", params.render)
+    as_stamped = Params.model_validate_json(params.model_dump_json(exclude_unset=True))
+    assert as_stamped.settings("a") == own
+
+
+def test_set_is_an_edit_and_a_flag_also_beats_the_songs_own_value(read):
+    text = "songs: {a: &shared {seed: 7}, b: *shared}"
+    assert read(text, sets=["seed=1"]).settings("a").seed == 7
+    assert read(text, flags=[("seed", "1")]).settings("a").seed == 1
+    assert read(text, sets=["songs.a.seed=1"]).settings("b").seed == 7
+    assert read(sets=["songs.a.section_times=[10, 20.5]"]).settings("a").corrections.section_times == (
+        10,
+        20.5,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("sede: 1", "sede is not a param; the nearest is seed"),
+        ("fps: 24", "the nearest is render.fps"),
+        ("render: {qualty: draft}", "the nearest is render.quality"),
+        ("songs: {a: {meter: 3}}", "the nearest is songs.a.metre"),
+        ("songs: {a: {sections: {2: {rerol: 1}}}}", "the nearest is songs.a.sections.2.reroll"),
+        ("songs: {a: {sections: {two: {reroll: 1}}}}", "songs.a.sections.two should be a valid integer"),
+        ("render: {quality: best}", "render.quality should be 'draft', 'standard' or 'final', not 'best'"),
+        ("render: {size: 8194x100}", "8192"),
+        ("render: {size: 641x360}", "640x360"),
+        ("render: {size: 720p}", "WIDTHxHEIGHT"),
+        ("render: {fps: 121}", "120"),
+        ("render: {fps: 30/0}", "render.fps"),
+        ("render: 5", "render should hold keys and values"),
+        ("seed: 1.5", "seed should be a valid integer"),
+        ("gate: {flash: {max_per_second: 4}}", "less than or equal to 3"),
+        ("seed: 1\nseed: 2", "line 2: found duplicate key"),
+        ("render:\n\tfps: 3", "line 2"),
+        ("- seed", "should hold keys and values"),
+    ],
+)
+def test_a_mistake_gets_one_line_that_names_it(read, text, words):
+    with pytest.raises(UserError) as caught:
+        read(text)
+    assert words in str(caught.value)
+    assert "\n" not in str(caught.value)
