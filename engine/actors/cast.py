@@ -28,6 +28,8 @@ ROLES = {
     "pylon": Role(leads=True, scale=18, hover=0, rate=0.7, band=LOW),
     "vehicle": Role(leads=False, scale=11, hover=0.5, rate=1.6, band=MID),
     "walker": Role(leads=False, scale=5.5, hover=0, rate=1, band=LOW),
+    "relic": Role(leads=True, scale=1, hover=0, rate=1, band=LOW),
+    "token": Role(leads=False, scale=1, hover=0, rate=1, band=HIGH),
     "swarm": Role(leads=False, scale=0.6, hover=0, rate=5, band=HIGH),
 }
 STANDING = ("structure", "walker")
@@ -62,6 +64,7 @@ def _archetypes(role: str, personality: Personality) -> dict[str, float]:
         },
         "chorus": {"structure": 1.0, "walker": 0.2 * pace},
         "pylon": {"structure": 1.0},
+        "token": {"relic": 1.0},
     }.get(role, {role: 1.0})
 
 
@@ -75,7 +78,7 @@ def _actor(
     plan = rng.weighted("plan", weights)
     hover = 0 if archetype in STANDING else role.hover
     faces_front = plans[plan].has_front
-    swapped = name == "protagonist" and WORLDS[identity.world].lead_in_trim
+    swapped = name == "token" or (name == "protagonist" and WORLDS[identity.world].lead_in_trim)
     return ActorSpec(
         role=name,
         archetype=archetype,

@@ -41,7 +41,7 @@ class Camera:
         """Right, up and forward as rows, and the tangents of half the field of view across and down."""
         extent = np.array([max(aspect, 1), max(1 / aspect, 1)])
         fill = self.subject.radius / (self.distance * self.lens)
-        room = np.maximum(extent - 0.85 * fill, 0.2 * extent)
+        room = np.abs(extent - fill)  # a subject larger than the frame can move by as much as it overflows
         across, above = (np.array(self.anchor) * room + self.nudge) * self.lens
         x, y, z = self.subject.centre - self.position
         yaw = np.arctan2(y, x) + np.arctan(across)

@@ -4,7 +4,6 @@ from typing import Literal
 
 from songstage.engine.spec import Real, Spec, Triple
 
-
 Ground = Literal["slate", "dunes", "plates", "tiles"]
 
 

@@ -31,16 +31,15 @@ def stage(take: Take) -> Callable[[float], Frame]:
     shot, rng = take.shot, Rng(take.shot.place)
     subject = take.subject("protagonist")
     rig = Rig(shot, subject, shot.framing.azimuth)
-    facing = rig.azimuth + Rng(shot.seed).uniform("facing", -0.45, 0.45)
+    facing = rig.azimuth + take.best_side("protagonist")
 
     spacing = rng.uniform("spacing", 12, 14) * lerp(1.45, 1.0, take.growth)
     feet = layout.lattice_points(take.identity.lattice, spacing, lerp(48, 135, take.growth), rng)
     feet = feet[np.linalg.norm(feet, axis=1) > CLEARING]
+    feet = layout.with_foreground(rig, feet, take.size("chorus")[:2].max())
     radius = np.linalg.norm(feet, axis=1)
     # The field is a bowl, so that its back rows show over its front ones.
-    scale = lerp(0.85, 1.9, smoothstep(25, 135, radius)) * lerp(
-        0.8, 1.15, rng.field("height", *feet[:, :2].T)
-    )
+    scale = lerp(1.0, 1.9, smoothstep(25, 135, radius)) * lerp(0.8, 1.15, rng.field("height", *feet[:, :2].T))
     rise = (shot.act == "climax") * scale * lerp(0.6, 4.5, rng.field("rise", *feet[:, :2].T) ** 2)
     width, _, height = take.size("chorus")
     kept = layout.ahead(rig, feet, 40) & layout.out_of_the_way(
@@ -60,7 +59,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
             [
                 *take.troupe("protagonist", t, (0, 0, 0), heading=facing),
                 *take.troupe("chorus", t, afloat, heading=inward, scale=scale, lag=lag, level=level),
-                *wheeling(take, t, subject, round(lerp(6, 120, take.growth**2)), camera.position),
+                *wheeling(take, t, subject, round(lerp(6, 120, take.growth**2)), camera),
             ],
             take.lamp("protagonist", t),
             take.markings("rings", 5.0, t, shade=(0, 0, 0.7 * subject.radius)),

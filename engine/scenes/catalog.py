@@ -4,11 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from songstage.engine.direction.shot import SceneCard
-from songstage.engine.scenes import assembly, pylon_field, synthwave_corridor
+from songstage.engine.scenes import (
+    assembly,
+    murmuration,
+    procession,
+    pylon_field,
+    rose_window,
+    synthwave_corridor,
+)
 from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
 
-_SCENES = {module.CARD.name: module for module in (assembly, pylon_field, synthwave_corridor)}
+_SCENES = {
+    module.CARD.name: module
+    for module in (assembly, pylon_field, synthwave_corridor, procession, murmuration, rose_window)
+}
 
 
 def cards() -> tuple[SceneCard, ...]:

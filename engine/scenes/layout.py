@@ -61,6 +61,17 @@ def out_of_the_way(
     return (beside | beneath | (along == 1)).all(axis=0)
 
 
+def with_foreground(rig: Rig, feet: NDArray[np.float64], room: float) -> NDArray[np.float64]:
+    """`feet` and one more, near the camera and across the frame from the subject, to give the picture depth."""
+    framing = rig.shot.framing
+    toward, aside = np.array(
+        [[np.cos(rig.azimuth), np.sin(rig.azimuth), 0], [np.sin(rig.azimuth), -np.cos(rig.azimuth), 0]]
+    )
+    depth = min(0.7 * rig.distance, 11 / framing.lens)
+    point = (rig.distance - depth) * toward + np.sign(framing.anchor[0]) * 1.85 * framing.lens * depth * aside
+    return np.vstack([feet[np.linalg.norm(feet - point, axis=1) > 1.5 * room], point])
+
+
 def detail_level(size: ArrayLike, distance: ArrayLike, lens: float) -> NDArray[Any]:
     on_screen = np.asarray(size) / (np.maximum(distance, 1.0) * lens)
     return np.digitize(on_screen, DETAIL_STEPS)

@@ -60,7 +60,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         batches = [
             *take.troupe("pylon", t, (0, 0, 0), scale=GREAT),
             *take.troupe("pylon", t, feet, scale=scale, lag=lag, level=level),
-            *wheeling(take, t, crown, round(lerp(12, 110, take.growth**2)), camera.position),
+            *wheeling(take, t, crown, round(lerp(12, 110, take.growth**2)), camera),
         ]
         if shot.act == "climax":
             batches += take.troupe("protagonist", t, colossus, heading=beyond + np.pi, scale=COLOSSUS_SCALE)

@@ -7,7 +7,7 @@ import numpy as np
 from songstage.engine.actors.pose import stride_length
 from songstage.engine.audio.signals import LOW
 from songstage.engine.curves import TAU, lerp, smoothstep
-from songstage.engine.direction.camera import Rig, Subject
+from songstage.engine.direction.camera import Rig
 from songstage.engine.direction.shot import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
@@ -106,7 +106,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *take.troupe("protagonist", t, here, heading=facing, scale=LEADER_SCALE, covered=x),
                 *posts(t, x, camera.position),
                 *traffic(t, x, camera.position),
-                *wheeling(take, t, Subject(leader.centre + here, leader.radius), escort, camera.position),
+                *wheeling(take, t, camera.subject, escort, camera),
             ],
             take.lamp("protagonist", t, here, LEADER_SCALE),
             take.markings("road", GRID, t, shade=(x, 0, 0.75 * leader.radius)),

@@ -16,6 +16,7 @@ from songstage.engine.direction.camera import Subject
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
 from songstage.engine.look.identity import Identity
+from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Lamp, Markings
 from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
 
@@ -44,11 +45,26 @@ class Take:
     def size(self, role: str) -> NDArray[np.float64]:
         return self.actors[role].scale * self.bodies[role].size
 
-    def subject(self, role: str, at: ArrayLike = (0, 0, 0), scale: float = 1.0) -> Subject:
-        """An actor as the camera's subject, with a little room for it to open."""
-        size = self.size(role)
-        height = self.actors[role].placement.hover + size[2] / 2
-        return Subject(np.asarray(at) + scale * vectors(0, 0, height), 0.54 * scale * size.max())
+    def subject(self, role: str, scale: float = 1.0, *, whole: bool = False) -> Subject:
+        """An actor at the origin as the camera's subject, with room for it to open. A close shot is of its heart."""
+        spec, size = self.actors[role], self.size(role)
+        height = size[2] / 2
+        if (heart := self.bodies[role].pieces.get("heart")) and self.shot.size == "close" and not whole:
+            height = lerp(height, spec.scale * heart.mounts[:, 2, 3].mean(), 0.6)
+        return Subject(scale * vectors(0, 0, spec.placement.hover + height), 0.55 * scale * size.max())
+
+    def best_side(self, role: str) -> float:
+        """How far an actor should turn from the camera: a walker shows its flank, and the rest their faces."""
+        rng = Rng(self.shot.seed)
+        angles = (0.6, 1.1) if stride_length(self.actors[role]) else (0.1, 0.4)
+        return np.sign(self.shot.framing.anchor[0]) * -rng.uniform("best side", *angles)
+
+    def heading(self, role: str, t: ArrayLike, facing: ArrayLike) -> Any:
+        """Where an actor told to face `facing` really points, since some keep turning."""
+        spec = self.actors[role]
+        return (
+            spec.placement.heading + np.asarray(facing) + spec.motion.turn * self._spin(spec, np.asarray(t))
+        )
 
     def lamp(self, role: str, t: float, at: ArrayLike = (0, 0, 0), scale: float = 1.0) -> Lamp:
         spec = self.actors[role]
@@ -83,26 +99,24 @@ class Take:
         lag: ArrayLike = 0.0,
         level: ArrayLike = 0,
         covered: float | None = None,
+        cadence: float = 1.0,
     ) -> list[Batch]:
         """Copies of an actor over the points `at`.
 
         Each hears the music `lag` seconds late, so that pulses travel. `covered` is how many metres they have
-        travelled, if they are on the move.
+        travelled, if they are on the move, and `cadence` scales how often they step.
         """
         spec, body = self.actors[role], self.bodies[role]
         at = np.atleast_2d(at)
         scales, lags, levels = (np.broadcast_to(value, len(at)) for value in (scale, lag, level))
         lift = scales * (spec.placement.hover + spec.motion.bob * np.sin(self._swing(spec, t, lags)))
-        facing = (
-            spec.placement.heading
-            + np.asarray(heading)
-            + spec.motion.turn * self._spin(spec, t - lags.clip(0, LONGEST_LAG))
-        )
+        facing = self.heading(role, t - lags.clip(0, LONGEST_LAG), heading)
         attitude = rotation(Z, facing) @ rotation(Y, -np.asarray(pitch)) @ rotation(X, bank)
         placements = translation(at + vectors(0, 0, lift)) @ attitude @ scaling(spec.scale * scales)
         lamps = np.column_stack([apply(placements, body.lamp), 0.2 * spec.scale * scales])
-        drive = partial(self._drive, spec, t, covered or 0.0)
-        performance = Performance(drive, lags, self.shot.state, self._steps(spec, t), covered is not None)
+        steps = cadence * self._steps(spec, t)
+        drive = partial(self._drive, spec, t, steps, covered or 0.0)
+        performance = Performance(drive, lags, self.shot.state, steps, covered is not None)
         return [
             Batch(
                 posed.piece,
@@ -115,7 +129,9 @@ class Take:
             for posed in pose(spec, body, performance).values()
         ]
 
-    def _drive(self, spec: ActorSpec, t: float, covered: float, joint: Joint, lag: NDArray[Any]) -> Any:
+    def _drive(
+        self, spec: ActorSpec, t: float, steps: float, covered: float, joint: Joint, lag: NDArray[Any]
+    ) -> Any:
         heard = t - np.minimum(lag, LONGEST_LAG)
         match joint.drive:
             case "spin":
@@ -125,13 +141,11 @@ class Take:
             case "sway":
                 return np.sin(joint.ratio * self._swing(spec, t, lag) + TAU * joint.phase)
             case "walk":
-                return np.full(
-                    lag.shape, np.cos(TAU * (joint.ratio * self._steps(spec, t) / 2 + joint.phase))
-                )
+                return np.full((1, 1), np.cos(TAU * (joint.ratio * steps / 2 + joint.phase)))
             case "roll":
-                return np.full(lag.shape, covered / spec.scale)
+                return np.full((1, 1), covered / spec.scale)
             case "opening":
-                return np.full(lag.shape, self.rhythm.opening(t))
+                return np.full((1, 1), self.rhythm.opening(t))
         return self.rhythm.accent(BANDS[joint.drive], heard) * lerp(0.5, 1.0, self.shot.tension)
 
     def _steps(self, spec: ActorSpec, t: float) -> float:

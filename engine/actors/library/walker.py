@@ -31,7 +31,7 @@ def _legs(shop: Workshop, hips: ArrayLike, knees: ArrayLike, feet: ArrayLike, gi
     shin = shop.blade(
         lower * 1.2, girth * 0.62, girth=(0, 1, 0.75, 0.55, 0.42, 0.3), thickness=1.1, outside=TRIM
     )
-    kneecap = shop.ornament(shop.gem(girth * 0.75, girth * 0.8, girth * 0.8, GLOW), 1)
+    kneecap = shop.ornament(shop.gem(girth * 0.62, girth * 0.8, girth * 0.8, TRIM), 1)
     hoof = shop.gem(girth * 0.62, ANKLE * 2.2, 0.001, BODY)
     return {
         "thigh": Mounted(raised(thigh, -0.2 * upper), _aimed(hips, knees)),
@@ -50,26 +50,26 @@ def stag(shop: Workshop) -> Model:
         shop, vectors(x, y, 0.52), vectors(x + 0.085 * np.sign(x), y, 0.3), vectors(x, y, ANKLE), 0.042
     )
     trunk = shop.blade(0.68, 0.1, lean=(98, 80), girth=(0, 0.85, 0.7, 1.1, 0.3), thickness=1.05, inside=BODY)
-    neck = shop.blade(0.33, 0.06, lean=(38, 2), girth=(1.1, 0.8, 0.55), thickness=1, inside=BODY)
-    muzzle = shop.gem(0.048, 0.17, 0.05, TRIM).rotate((0, 104, 0)).translate((0.13, 0, 0.31))
-    reach = lerp(0.42, 0.56, shop.profile.elongation)
-    beam = shop.blade(reach, 0.019, lean=(68, -22), girth=(0.8, 1, 0.8, 0), thickness=1, outside=TRIM)
+    neck = shop.blade(0.26, 0.07, lean=(42, 8), girth=(1.1, 0.8, 0.55), thickness=1, inside=BODY)
+    muzzle = shop.gem(0.058, 0.2, 0.06, BODY).rotate((0, 108, 0)).translate((0.12, 0, 0.24))
+    reach = lerp(0.56, 0.72, shop.profile.elongation)
+    beam = shop.blade(reach, 0.024, lean=(80, -10), girth=(0.8, 1, 0.8, 0), thickness=1, outside=TRIM)
     tines = union(
         shop.blade(
             reach * lerp(0.3, 0.45, share),
-            0.013,
-            lean=(lerp(75, 15, share), 5 - 30 * share),
+            0.017,
+            lean=(lerp(30, 95, share), lerp(-25, 45, share)),
             inside=GLOW,
             outside=TRIM,
-        ).translate(vectors(*arc(reach, (68, -22), share)[[0, 0, 1]]) * (1, 0, 1))
+        ).translate(vectors(*arc(reach, (80, -10), share)[[0, 0, 1]]) * (1, 0, 1))
         for share in np.linspace(0.25, 0.65, shop.by_intricacy(2, 3))
     )
-    antlers = _pair((beam + shop.ornament(tines, 1)).rotate((0, 0, 112))).translate((0.11, 0, 0.33))
+    antlers = _pair((beam + shop.ornament(tines, 1)).rotate((0, 0, 125))).translate((0.1, 0, 0.26))
     plume = shop.blade(0.3, 0.025, lean=(-50, -150), inside=GLOW)
     return legs | {
         "torso": Mounted(trunk.translate((-0.35, 0, 0)), translation((0, 0, 0.56))),
         "head": Mounted(neck + muzzle + antlers, translation((0.2, 0, 0.56))),
-        "heart": Mounted(massing(shop, 0.27), translation((0.27, 0, 1.14))),
+        "heart": Mounted(massing(shop, 0.27), translation((0.22, 0, 1.1))),
         "tail": Mounted(plume, translation((-0.3, 0, 0.57))),
     }
 
@@ -132,8 +132,8 @@ def pilgrim(shop: Workshop) -> Model:
         ]
     )
     pauldron = shop.blade(0.24, 0.04, lean=(100, 30), thickness=0.6, outside=TRIM).rotate((0, 0, 90))
-    fold = shop.blade(0.6, 0.06, lean=(166, 158), girth=(0.35, 0.7, 1, 0), thickness=0.3)
-    cloak = rotation(Z, np.linspace(0.25, 0.75, shop.by_intricacy(5, 7)) * TAU) @ translation((0.07, 0, 0.76))
+    fold = shop.blade(0.72, 0.075, lean=(166, 168), girth=(0.45, 0.6, 0.85, 1, 0), thickness=0.3)
+    cloak = rotation(Z, np.linspace(0.13, 0.87, shop.by_intricacy(7, 9)) * TAU) @ translation((0.06, 0, 0.78))
     halo = shop.hoop(0.31, 0.02, 0.02, outside=GLOW).scale((0.55, 0.55, 0.55)).rotate((0, 90, 0))
     return legs | {
         "torso": Mounted(
@@ -173,7 +173,7 @@ PLANS = {
     "harvestman": BodyPlan(harvestman, _rig(0.2), {"angular": 0.8, "intricate": 0.6}, has_front=True),
     "pilgrim": BodyPlan(
         pilgrim,
-        _rig(0.19, turn("tail", Y, "opening", -0.25)),
+        _rig(0.19, turn("tail", Y, "opening", -0.1)),
         {"solid": 0.65, "intricate": 0.35},
         has_front=True,
     ),

@@ -1,0 +1,20 @@
+"""Relics: a kit base with its assembly and nothing more, for scenes to build with."""
+
+from songstage.engine.actors.massing import massing
+from songstage.engine.actors.plan import BodyPlan, Model, Mounted, slide, turn
+from songstage.engine.actors.spec import Z
+from songstage.engine.actors.workshop import Workshop
+
+
+def relic(shop: Workshop) -> Model:
+    return {"heart": Mounted(massing(shop, 1))}
+
+
+PLANS = {
+    "still": BodyPlan(
+        relic, (turn("heart", Z, "sway", 0.3), slide("heart", Z, "low", 0.16)), {}, has_front=True
+    ),
+    "turning": BodyPlan(
+        relic, (turn("heart", Z, "step", 0.3), slide("heart", Z, "low", 0.1)), {}, has_front=True
+    ),
+}

@@ -1,0 +1,110 @@
+"""The swarm wheels in great sheets, gathers into the protagonist's form, and scatters again."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.body import Body
+from songstage.engine.actors.spec import Z
+from songstage.engine.audio.signals import LOW, MID
+from songstage.engine.curves import TAU, lerp, smoothstep
+from songstage.engine.direction.camera import Rig
+from songstage.engine.direction.shot import SceneCard
+from songstage.engine.rng import Rng
+from songstage.engine.scenes import layout
+from songstage.engine.scenes.flock import flying
+from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import apply, rotation, scaling, vectors
+
+CARD = SceneCard(
+    name="murmuration",
+    family="stage",
+    about="The swarm wheels in sheets, gathers into the protagonist's form, and scatters.",
+    roles=("protagonist", "swarm", "pylon"),
+    suits={"solid": 0.3, "angular": 0.35},
+    tension=0.3,
+)
+
+MEMBERS = (420, 760)
+SENTINEL_SPACING, SENTINEL_RANGE = 75.0, (70.0, 330.0)
+
+
+def stage(take: Take) -> Callable[[float], Frame]:
+    shot, rng, view = take.shot, Rng(take.shot.place), Rng(take.shot.seed)
+    subject = take.subject("protagonist")
+    rig = Rig(shot, subject, shot.framing.azimuth)
+    spec = take.actors["protagonist"]
+    facing = rig.azimuth + take.best_side("protagonist")
+
+    member = np.arange(round(lerp(*MEMBERS, take.growth)))
+    perches = spec.scale * _on_surface(take.bodies["protagonist"], member, rng) + (0, 0, spec.placement.hover)
+    along, across, depth = (rng.field(name, member) for name in ("along", "across", "depth"))
+    gathers = shot.winds_up or (not shot.lands_drop and view.chance("gathers", 0.6))
+
+    sentinels = layout.lattice_points(take.identity.lattice, SENTINEL_SPACING, SENTINEL_RANGE[1], rng)
+    sentinels = sentinels[
+        (np.linalg.norm(sentinels, axis=1) > SENTINEL_RANGE[0]) & layout.ahead(rig, sentinels, 0)
+    ]
+    sentinels = sentinels[layout.out_of_the_way(rig, sentinels, 4, take.size("pylon")[2])]
+    level = layout.detail_in_shot(rig, sentinels, take.size("pylon")[2])
+
+    def sheet(flown: float) -> NDArray[np.float64]:
+        """A ribbon that loops round the subject, folding and twisting as it goes."""
+        angle = flown + 0.92 * TAU * along
+        width = np.sin(np.pi * along) ** 0.6 * (across - 0.5) * (0.9 + 0.45 * np.sin(2 * angle + 0.7 * flown))
+        twist = 1.5 * angle + 0.45 * flown
+        radius = 1.45 + 0.35 * np.sin(2 * angle - 0.6 * flown) + width * np.cos(twist) + 0.1 * depth
+        rise = 0.25 + 0.45 * np.sin(angle + 0.3 * flown) + width * np.sin(twist)
+        return subject.centre + subject.radius * vectors(radius * np.cos(angle), radius * np.sin(angle), rise)
+
+    def frame(t: float) -> Frame:
+        camera = rig.camera(take.rhythm, t)
+        progress = shot.progress(t) if gathers else 1 - shot.progress(t)
+        flown = (0.14 * t + 0.25 * take.signals.travel(MID, t)) * lerp(0.5, 1, shot.liveliness)
+        # The head of the ribbon lands first, and the body grows solid inside those that have landed.
+        landed = smoothstep(0, 0.3, 1.05 * progress - 0.6 * along + 0.1)[:, None]
+        perched = apply(rotation(Z, take.heading("protagonist", t, facing)), perches)
+        perched += (perched - subject.centre) * 0.1 * take.rhythm.accent(LOW, t - 0.15 * depth)[:, None]
+        here = lerp(sheet(flown), perched, landed)
+        course = sheet(flown + 0.01) - sheet(flown)
+        solid = []
+        for batch in take.troupe("protagonist", t, (0, 0, 0), heading=facing):
+            heart = batch.piece is take.bodies["protagonist"].pieces.get("heart")
+            copies = np.arange(len(batch.matrices))
+            grown = smoothstep(
+                0, 0.2, progress - 0.35 - 0.35 * rng.field("grows", copies, len(copies)) + heart
+            )
+            solid.append(replace(batch, matrices=batch.matrices @ scaling(np.maximum(grown, 1e-3))))
+        size = lerp(0.8, 1.5, depth) * lerp(1, 0.5, smoothstep(0.6, 1, progress) * landed[:, 0])
+        return Frame(
+            camera,
+            rig.key_azimuth,
+            [
+                *solid,
+                *flying(take, t, here, course, size, along, camera),
+                *take.troupe("pylon", t, sentinels, level=level, lag=np.linalg.norm(sentinels, axis=1) / 300),
+            ],
+            take.lamp("protagonist", t),
+            take.markings("rings", 9.0, t, shade=(0, 0, 0.6 * subject.radius)),
+        )
+
+    return frame
+
+
+def _on_surface(body: Body, member: NDArray[np.int64], rng: Rng) -> NDArray[np.float64]:
+    """A point for each member, spread evenly by area over the body at rest."""
+    triangles = np.concatenate(
+        [
+            apply(piece.mounts[:, None], piece.meshes[0]["position"]).reshape(-1, 3, 3)
+            for piece in body.pieces.values()
+        ]
+    )
+    sides = triangles[:, 1:] - triangles[:, :1]
+    area = np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1).cumsum()
+    chosen = np.searchsorted(area, area[-1] * (member + 0.5) / len(member))
+    weights = np.column_stack([rng.field("u", member), rng.field("v", member)])
+    weights = np.where(weights.sum(axis=1, keepdims=True) > 1, 1 - weights, weights)
+    return triangles[chosen, 0] + np.einsum("mk,mkc->mc", weights, sides[chosen])
