@@ -20,6 +20,7 @@ void main() {
     own_lamp = instance_lamp;
     glow = instance_glow;
     gl_Position = project(position);
+    gl_ClipDistance[0] = altitude(position) + 0.01;
 
     // An edge is on the outline when the face beyond it looks away. Lines thin as a body recedes.
     vec3 local_view = normalize(position * transpose(mat3(instance_x.xyz, instance_y.xyz, instance_z.xyz)));

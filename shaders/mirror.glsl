@@ -16,6 +16,7 @@ void main() {
     float clear = transmittance(length(image), altitude(position));
     light = mix(air_colour(view), light_surface(surface, position, view, 0.7, 1.0), clear);
     gl_Position = project(image);
+    gl_ClipDistance[0] = altitude(position) + 0.01;
 }
 #else
 in vec3 light;

@@ -1,11 +1,16 @@
 // Depth from the key light.
 
 #if defined(VERTEX_STAGE)
+#include "camera.glsl"
 #include "instance.glsl"
 
 uniform mat4 to_shadow;
 
-void main() { gl_Position = 2.0 * to_shadow * vec4(placed(vec4(corner_position, 1.0)), 1.0) - 1.0; }
+void main() {
+    vec3 position = placed(vec4(corner_position, 1.0));
+    gl_Position = 2.0 * to_shadow * vec4(position, 1.0) - 1.0;
+    gl_ClipDistance[0] = altitude(position) + 0.01;
+}
 #else
 void main() {}
 #endif

@@ -30,6 +30,7 @@ ROLES = {
     "walker": Role(leads=False, scale=5.5, hover=0, rate=1, band=LOW),
     "relic": Role(leads=True, scale=1, hover=0, rate=1, band=LOW),
     "token": Role(leads=False, scale=1, hover=0, rate=1, band=HIGH),
+    "tracery": Role(leads=True, scale=1, hover=0, rate=1, band=LOW),
     "swarm": Role(leads=False, scale=0.6, hover=0, rate=5, band=HIGH),
 }
 STANDING = ("structure", "walker")

@@ -10,6 +10,7 @@ from songstage.engine.rng import Rng
 
 FILLS: dict[Size, tuple[float, float]] = {"wide": (0.36, 0.48), "medium": (0.66, 0.78), "close": (1.15, 1.45)}
 LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34, 0.56), "close": (0.3, 0.45)}
+HEIGHTS: dict[Size, tuple[float, float]] = {"wide": (-0.3, 0.1), "medium": (0.0, 0.6), "close": (-0.3, 0.3)}
 APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.7}
 WIDEST_ORBIT = 0.6
 
@@ -57,7 +58,10 @@ def compose(
         lens=lens,
         azimuth=rng.uniform("azimuth", 0, TAU),
         pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.02, 0.24),
-        anchor=(side * rng.uniform("across", 0.35, 0.62), rng.uniform("up", 0.15, 0.6)),
+        anchor=(
+            side * rng.uniform("across", 0.35, 0.62),
+            rng.uniform("up", *HEIGHTS["medium" if aerial else size]),
+        ),
         gaze=rng.weighted("gaze", director.gazes) if liveliness == 1 else "drift",
         orbit=rng.sign("orbit") * travel,
         push=(-1 if leaving or rng.chance("pull", 0.25) else 1) * min(0.2, 0.5 * travel),

@@ -23,6 +23,7 @@ from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
 
 LONGEST_SHUTTER = 1 / 48  # seconds
+GL_CLIP_DISTANCE0 = 0x3000
 ALL_EFFECTS = Effects()
 
 
@@ -166,7 +167,9 @@ class Renderer:
         # Storing the top row first turns windings over, and the mirror turns them back.
         context.front_face = "cw" if name == "gbuffer" else "ccw"
         program.bind(self._values)
+        context.enable_direct(GL_CLIP_DISTANCE0)  # cuts off whatever is under the ground
         self._meshes.draw(program, groups, sight, coarser)
+        context.disable_direct(GL_CLIP_DISTANCE0)
 
     def _run_in_bands(self, name: str, target: moderngl.Texture, view: View, **defines: Any) -> None:
         """Once each for the rows that see only sky, both, and only ground."""

@@ -28,7 +28,7 @@ CARD = SceneCard(
     tension=0.3,
 )
 
-MEMBERS = (420, 760)
+MEMBERS = (520, 900)
 SENTINEL_SPACING, SENTINEL_RANGE = 75.0, (70.0, 330.0)
 
 
@@ -54,9 +54,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def sheet(flown: float) -> NDArray[np.float64]:
         """A ribbon that loops round the subject, folding and twisting as it goes."""
         angle = flown + 0.92 * TAU * along
-        width = np.sin(np.pi * along) ** 0.6 * (across - 0.5) * (0.9 + 0.45 * np.sin(2 * angle + 0.7 * flown))
+        width = np.sin(np.pi * along) ** 0.6 * (across - 0.5) * (0.65 + 0.4 * np.sin(2 * angle + 0.7 * flown))
         twist = 1.5 * angle + 0.45 * flown
-        radius = 1.45 + 0.35 * np.sin(2 * angle - 0.6 * flown) + width * np.cos(twist) + 0.1 * depth
+        radius = 1.3 + 0.35 * np.sin(2 * angle - 0.6 * flown) + width * np.cos(twist) + 0.1 * depth
         rise = 0.25 + 0.45 * np.sin(angle + 0.3 * flown) + width * np.sin(twist)
         return subject.centre + subject.radius * vectors(radius * np.cos(angle), radius * np.sin(angle), rise)
 
@@ -65,7 +65,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         progress = shot.progress(t) if gathers else 1 - shot.progress(t)
         flown = (0.14 * t + 0.25 * take.signals.travel(MID, t)) * lerp(0.5, 1, shot.liveliness)
         # The head of the ribbon lands first, and the body grows solid inside those that have landed.
-        landed = smoothstep(0, 0.3, 1.05 * progress - 0.6 * along + 0.1)[:, None]
+        landed = smoothstep(0, 0.2, 1.25 * progress - 0.8 * (1 - along) - 0.1)[:, None]
         perched = apply(rotation(Z, take.heading("protagonist", t, facing)), perches)
         perched += (perched - subject.centre) * 0.1 * take.rhythm.accent(LOW, t - 0.15 * depth)[:, None]
         here = lerp(sheet(flown), perched, landed)
@@ -75,16 +75,16 @@ def stage(take: Take) -> Callable[[float], Frame]:
             heart = batch.piece is take.bodies["protagonist"].pieces.get("heart")
             copies = np.arange(len(batch.matrices))
             grown = smoothstep(
-                0, 0.2, progress - 0.35 - 0.35 * rng.field("grows", copies, len(copies)) + heart
+                0, 0.2, progress - 0.25 - 0.35 * rng.field("grows", copies, len(copies)) + heart
             )
             solid.append(replace(batch, matrices=batch.matrices @ scaling(np.maximum(grown, 1e-3))))
-        size = lerp(0.8, 1.5, depth) * lerp(1, 0.5, smoothstep(0.6, 1, progress) * landed[:, 0])
+        size = lerp(0.6, 1.2, depth) * lerp(1, 0.45, smoothstep(0.4, 0.9, progress) * landed[:, 0])
         return Frame(
             camera,
             rig.key_azimuth,
             [
                 *solid,
-                *flying(take, t, here, course, size, along, camera),
+                *flying(take, t, here, course, size, 1 - along, camera),
                 *take.troupe("pylon", t, sentinels, level=level, lag=np.linalg.norm(sentinels, axis=1) / 300),
             ],
             take.lamp("protagonist", t),

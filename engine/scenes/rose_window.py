@@ -1,14 +1,15 @@
-"""A rose window of kit pieces: rings that turn against each other, rising out of the ground behind the protagonist."""
+"""A rose window of kit pieces: rings that turn against each other, rising behind the protagonist."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from songstage.engine.curves import TAU, lerp, smoothstep
+from songstage.engine.curves import TAU, lerp
 from songstage.engine.direction.camera import Rig, Subject
 from songstage.engine.direction.shot import SceneCard
 from songstage.engine.rng import Rng
-from songstage.engine.scenes import layout
 from songstage.engine.scenes.frame import Batch, Frame
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
@@ -17,63 +18,79 @@ CARD = SceneCard(
     name="rose-window",
     family="field",
     about="Rings of kit pieces turn against each other behind the protagonist, like a rose window.",
-    roles=("protagonist", "relic", "token"),
+    roles=("protagonist", "relic", "token", "tracery"),
     suits={"intricate": 0.7},
     tension=0.75,
 )
 
-FIRST_RADIUS, FIRST_DEPTH = 12.5, 9.0  # metres, clear of the protagonist however it turns
-RINGS = (2, 7)
+LEAD_SCALE = 0.85
+FIRST_RADIUS, FIRST_DEPTH = 8.5, 8.0  # metres, clear of the protagonist however it turns
+RINGS = (2, 6)
 SECONDS_A_RING = 0.045  # for a pulse on its way out
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
-    shot, rng, view = take.shot, Rng(take.shot.place), Rng(take.shot.seed)
-    lead = take.subject("protagonist")
-    subject = Subject(lead.centre, lead.radius * (1 if shot.size == "close" else 1.35))
-    rig = Rig(shot, subject, view.sign("side") * view.uniform("off axis", 0.1, 0.4), swing=0.7)
-    hub = take.subject("protagonist", whole=True).centre
+class Ring(NamedTuple):
+    role: str
+    radius: float  # where its pieces are rooted
+    depth: float
+    scale: float
+    spokes: NDArray[np.float64]
 
-    rings = []
-    radius, depth = FIRST_RADIUS, FIRST_DEPTH
-    for index in range(round(lerp(*RINGS, take.growth))):
-        role = ("relic", "token")[index % 2]
-        length = (0.42 if role == "relic" else 0.22) * radius * rng.uniform(f"length {index}", 0.9, 1.1)
-        scale = length / take.size(role)[2]
-        count = min(
-            40,
-            int(TAU * radius / (rng.uniform(f"gap {index}", 1.15, 1.5) * scale * take.size(role)[:2].max())),
-        )
-        level = layout.detail_level(0.8 * length, rig.distance + depth, shot.framing.lens)
-        rings.append(
-            (index, role, radius, depth, length, scale, TAU * np.arange(count) / count, min(int(level), 1))
-        )
-        radius, depth = radius + 1.05 * length, depth + 0.45 * length
+
+def stage(take: Take) -> Callable[[float], Frame]:
+    shot, view = take.shot, Rng(take.shot.seed)
+    lead = take.subject("protagonist", LEAD_SCALE)
+    subject = Subject(lead.centre, lead.radius * {"wide": 1.25, "medium": 1.4, "close": 1.15}[shot.size])
+    # Seen from above, a window is only a heap.
+    level_shot = shot.model_copy(
+        update={"framing": shot.framing.model_copy(update={"pitch": min(shot.framing.pitch, 0.2)})}
+    )
+    rig = Rig(
+        level_shot, subject, np.sign(shot.framing.anchor[0]) * view.uniform("off axis", 0.0, 0.22), swing=0.6
+    )
+    hub = take.subject("protagonist", LEAD_SCALE, whole=True).centre
+    rings = _rings(take)
 
     def window(t: float) -> list[Batch]:
         batches = []
-        for index, role, radius, depth, length, scale, spokes, level in rings:
-            lag = SECONDS_A_RING * index
-            angle = spokes + (-1) ** index * 0.4 / radius * take.rhythm.step(t - lag) * lerp(
+        for index, ring in enumerate(rings):
+            lag, centre = SECONDS_A_RING * index, hub - (ring.depth, 0, 0)
+            angle = ring.spokes + (-1) ** index * 0.4 / ring.radius * take.rhythm.step(t - lag) * lerp(
                 0.5, 1, shot.liveliness
             )
-            spread = radius * lerp(0.94, 1.04, take.rhythm.opening(t))
-            roots = hub + vectors(-depth, -spread * np.sin(angle), spread * np.cos(angle))
-            # A piece shrinks away as the ring carries it down to the ground.
-            risen = smoothstep(0, 0.7 * length, roots[:, 2] + length * np.minimum(np.cos(angle), 0))
-            up = risen > 0.01
+            roots = centre + ring.radius * vectors(0, -np.sin(angle), np.cos(angle))
             batches += take.troupe(
-                role, t, roots[up], bank=angle[up], scale=scale * risen[up], lag=lag, level=level
+                ring.role, t, roots, bank=angle, scale=ring.scale, lag=lag, level=min(index, 1)
             )
+            across = 1.97 * ring.radius / take.size("tracery")[2]
+            batches += take.troupe("tracery", t, centre - (0, 0, 0.985 * ring.radius), scale=across, lag=lag)
         return batches
 
     def frame(t: float) -> Frame:
+        protagonist = take.troupe(
+            "protagonist", t, (0, 0, 0), heading=take.best_side("protagonist"), scale=LEAD_SCALE
+        )
         return Frame(
             rig.camera(take.rhythm, t),
-            rig.key_azimuth if shot.lighting.key_aside else np.pi + 0.3 * rig.azimuth,
-            [*take.troupe("protagonist", t, (0, 0, 0), heading=take.best_side("protagonist")), *window(t)],
-            take.lamp("protagonist", t),
+            rig.key_azimuth if shot.lighting.key_aside else np.pi + rig.azimuth,
+            [*protagonist, *window(t)],
+            take.lamp("protagonist", t, scale=LEAD_SCALE),
             take.markings("rings", 5.0, t, shade=(0, 0, 0.7 * lead.radius)),
         )
 
     return frame
+
+
+def _rings(take: Take) -> list[Ring]:
+    """Long pieces and short ones in turn, each ring rooted at the tips of the one inside it."""
+    rng = Rng(take.shot.place)
+    rings, radius = [], FIRST_RADIUS
+    for index in range(round(lerp(*RINGS, take.growth))):
+        role, share = (("token", 0.27), ("relic", 0.42))[index % 2]
+        length = share * radius * rng.uniform(f"length {index}", 0.9, 1.1)
+        scale = length / take.size(role)[2]
+        width = scale * take.size(role)[:2].max()
+        count = min(48, int(TAU * (radius + length / 3) / (rng.uniform(f"gap {index}", 1.0, 1.15) * width)))
+        rings.append(Ring(role, radius, FIRST_DEPTH + 0.5 * index, scale, TAU * np.arange(count) / count))
+        radius += 1.1 * length
+    return rings

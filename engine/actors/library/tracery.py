@@ -1,0 +1,17 @@
+"""Tracery: a slender upright ring, facing along x, for scenes to frame things with."""
+
+from songstage.engine.actors.body import GLOW, TRIM
+from songstage.engine.actors.plan import BodyPlan, Model, Mounted
+from songstage.engine.actors.solids import skin
+from songstage.engine.actors.workshop import Workshop, polygon
+from songstage.engine.transforms import vectors
+
+
+def ring(shop: Workshop) -> Model:
+    y, z = polygon(64).T[..., None]
+    out, forward = 0.013 * polygon(4).T
+    shape = skin(vectors(forward, y * (1 + out), z * (1 + out)), [TRIM, GLOW, TRIM, TRIM], looped=True)
+    return {"ring": Mounted(shape)}
+
+
+PLANS = {"ring": BodyPlan(ring, (), {}, has_front=True)}
