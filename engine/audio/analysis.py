@@ -12,7 +12,7 @@ from songstage.engine.audio.events import find_events
 from songstage.engine.audio.grid import find_grid
 from songstage.engine.audio.onsets import find_onsets
 from songstage.engine.audio.score import Score
-from songstage.engine.audio.sections import describe_sections, find_boundaries
+from songstage.engine.audio.sections import Sound, describe_sections, find_boundaries, given_boundaries
 from songstage.engine.audio.signals import Signals
 from songstage.engine.audio.spectra import SAMPLE_RATE, Spectra, measure_spectra
 from songstage.engine.audio.summary import summarise
@@ -29,9 +29,12 @@ def hear(spectra: Spectra, corrections: Corrections = _UNCORRECTED) -> tuple[Sco
     dynamics = measure_dynamics(spectra)
     grid = find_grid(spectra, onsets, dynamics, corrections)
     swells = np.zeros(0) if grid.bpm else find_swells(dynamics)
-    cuts = grid.downbeats if grid.bpm else swells
-    boundaries = find_boundaries(spectra, onsets, dynamics, cuts, bars=grid.bpm > 0)
-    sections = describe_sections(spectra, onsets, dynamics, boundaries)
+    sound = Sound(spectra, onsets, dynamics)
+    if corrections.section_times:
+        boundaries = given_boundaries(corrections.section_times, grid, spectra.duration)
+    else:
+        boundaries = find_boundaries(sound, grid, swells)
+    sections = describe_sections(sound, boundaries)
     score = Score(
         duration=spectra.duration,
         bpm=grid.bpm,

@@ -15,7 +15,7 @@ from songstage.engine.audio.curve_tools import (
 )
 from songstage.engine.audio.onsets import Onsets
 from songstage.engine.audio.signals import LOW, RATE
-from songstage.engine.audio.spectra import SLOW_RATE, Spectra, chroma
+from songstage.engine.audio.spectra import SILENCE, SLOW_RATE, Spectra, chroma, decibels
 
 _ODD_BAR = 10.0  # the cost of a bar of another length, in standard deviations of evidence
 _THREE_NEEDS = 0.15  # most music is in four, so three must fit this much better
@@ -29,7 +29,7 @@ def count_bars(spectra: Spectra, onsets: Onsets, beats: Array, metre: int | None
         return metre, np.arange(len(beats)) % metre == first
     (in_three, threes), (in_four, fours) = _count(evidence, 3), _count(evidence, 4)
     rhythm = _rhythm(onsets, beats)
-    lead = in_three - in_four + 2 * (_recurrence(rhythm, 3) - _recurrence(rhythm, 4))
+    lead = in_three - in_four + _recurrence(rhythm, 3) - _recurrence(rhythm, 4)
     return (3, threes == 0) if lead > _THREE_NEEDS else (4, fours == 0)
 
 
@@ -49,8 +49,17 @@ def _downbeat_evidence(spectra: Spectra, onsets: Onsets, beats: Array) -> Array:
         _standardised(strike, 0.2 * strike.mean()),
     )
     evidence = _standardised(np.sum(cues, axis=0), 1)
+    evidence += _entries(spectra, edges)
     evidence[0] = 2  # nothing comes before it to compare it with, but most songs start on a downbeat
     return evidence
+
+
+def _entries(spectra: Spectra, edges: Array) -> Array:
+    """Up to 4 where a register comes in and stays. In loop-based music this is all that marks the bars."""
+    power = span_means(spectra.register_power(), edges, RATE)
+    level = decibels(power, 1e-4 * power.mean() + SILENCE)
+    rise = shifted(level, range(4)).min(axis=0) - shifted(level, range(-2, 0)).max(axis=0)
+    return np.interp(rise.max(axis=0), (1, 5), (0, 4))
 
 
 def _count(evidence: Array, metre: int) -> tuple[float, Array]:
@@ -65,17 +74,18 @@ def _count(evidence: Array, metre: int) -> tuple[float, Array]:
 
 
 def _rhythm(onsets: Onsets, beats: Array) -> Array:
-    """The onsets in each sixteenth of each beat, shaped (feature, beat), less what every beat has."""
+    """The onsets in each sixteenth, shaped (sixteenth, beat), less what every beat has, and evened out."""
     steps = np.interp(np.arange(4 * len(beats) + 1) / 4 - 1 / 8, np.arange(len(beats)), beats)
-    flux = span_means(onsets.flux, steps, RATE).reshape(-1, len(beats), 4)
-    pattern = flux.transpose(0, 2, 1).reshape(-1, len(beats)) / (flux.mean() + 1e-12)
-    return pattern - smooth(pattern, 24)
+    pattern = span_means(onsets.novelty, steps, RATE).reshape(-1, 4).T
+    varying = pattern - smooth(pattern, 24)
+    return varying / np.sqrt(smooth(np.square(lengths(varying)), 24).clip(0) + 0.01)
 
 
 def _recurrence(rhythm: Array, metre: int) -> float:
     """The correlation of the rhythm with itself one and two bars later."""
-    products = [(rhythm[:, lag:] * rhythm[:, :-lag]).sum() for lag in (metre, 2 * metre)]
-    return float(np.mean(products) / (np.square(rhythm).sum() + 0.1 * rhythm.size))
+    return float(
+        np.mean([(rhythm[:, lag:] * rhythm[:, :-lag]).sum() for lag in (metre, 2 * metre)]) / rhythm.shape[1]
+    )
 
 
 def _change(features: Array, reach: int) -> Array:

@@ -3,12 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from songstage.engine.audio.curve_tools import (
-    Array,
-    best_path,
-    smooth,
-    values_at,
-)
+from songstage.engine.audio.curve_tools import Array, best_path, smooth, values_at
 from songstage.engine.audio.onsets import Onsets, emphasised
 from songstage.engine.audio.signals import HIGH, LOW, MID, RATE
 from songstage.engine.audio.spectra import SLOW_RATE

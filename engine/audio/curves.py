@@ -3,17 +3,16 @@
 import numpy as np
 from scipy import ndimage
 
-from songstage.engine.audio.curve_tools import (
-    Array,
-    peaks,
-    smooth,
-)
+from songstage.engine.audio.curve_tools import Array, peaks, smooth
 from songstage.engine.audio.dynamics import Dynamics
 from songstage.engine.audio.grid import Grid
 from songstage.engine.audio.onsets import Onsets, attacks_around
 from songstage.engine.audio.signals import FULL_SCALE, RATE, Signals
 
 _FAINTEST = 10**-3.5  # a register 35 dB under the song's loud passages is not raised to full scale
+_SOFTEST_HIT = 0.004  # nor are onsets with less punch than this, as a share of those passages
+_WEAKEST_HIT = 0.15  # as a share of the strong onsets nearby
+_SHARP_FLUX = ((0.2, 0.45), (0.08, 0.25), (0.08, 0.25))  # the bass has few bands, so it wavers most
 _HIT_GAP = 34  # frames: no more than three hits start in any second
 _ATTACK, _RELEASE = 2, 32  # frames, which together fit the gap
 
@@ -21,7 +20,9 @@ _ATTACK, _RELEASE = 2, 32  # frames, which together fit the gap
 def draw_signals(onsets: Onsets, dynamics: Dynamics, grid: Grid) -> Signals:
     times = np.arange(dynamics.power.shape[1]) / RATE
     level = np.array([_level(power, dynamics.sounding) for power in dynamics.power])
-    hit = np.array([_hit(onsets, dynamics, register) for register in range(len(level))])
+    hit = np.array(
+        [_hit(*_strikes(onsets, dynamics, register), grid, len(times)) for register in range(len(level))]
+    )
     period = 60 / grid.bpm if grid.bpm else 0
     curves = {
         "level": _stored(level.T, np.int16),
@@ -44,24 +45,35 @@ def _level(power: Array, sounding: Array) -> Array:
     return np.interp(loudness, (0.09, 1), (0, 1))
 
 
-def _hit(onsets: Onsets, dynamics: Dynamics, register: int) -> Array:
+def _strikes(onsets: Onsets, dynamics: Dynamics, register: int) -> tuple[Array, Array]:
+    """The time of each onset in a register, and its strength, which is 1 for a typical strong one."""
     # A steady tone or hiss wavers too, but an onset also stands out from the flux around it.
     flux = onsets.flux[register]
-    sharp = np.interp(flux - smooth(flux, RATE), (0.08, 0.25), (0, 1))
+    sharp = np.interp(flux - smooth(flux, RATE), _SHARP_FLUX[register], (0, 1))
     force = onsets.punch[register] / np.sqrt(dynamics.loud) * ndimage.maximum_filter1d(sharp, 3)
-    frames = peaks(force, _HIT_GAP // 2, 0)
-    hit = np.zeros(len(force) + _ATTACK + _RELEASE)
-    if len(frames):
-        strength = (force[frames] / max(np.percentile(force[frames], 92), 0.004)).clip(0, 1) ** 0.7
-        offsets, attacks = attacks_around(onsets, frames / RATE, 0.024)
-        nearest = attacks * (1 - np.square(offsets / 0.04)) - 1e-12 * np.abs(offsets)
-        true = np.round(frames + offsets[nearest.argmax(axis=1)] * RATE).astype(int).clip(0, len(force) - 1)
-        strikes = np.zeros(len(force))
-        np.maximum.at(strikes, true, strength + 1e-3 * force[frames] / force.max())
-        release = np.square(np.linspace(1, 0, _RELEASE, endpoint=False))
-        shape = np.concatenate([np.linspace(0, 1, _ATTACK, endpoint=False), release])
-        for frame in peaks(strikes, _HIT_GAP, 0.25):
-            hit[frame : frame + len(shape)] = min(strikes[frame], 1) * shape
+    frames = peaks(force * dynamics.sounding, _HIT_GAP // 3, 0)
+    if not len(frames):
+        return np.zeros(0), np.zeros(0)
+    # Judged half against the song and half against the passage, so a quiet verse still has its hits.
+    nearby = smooth(ndimage.maximum_filter1d(force, RATE), 6 * RATE).clip(0)[frames]
+    typical = np.sqrt(np.maximum(nearby, force[frames]) * np.percentile(nearby, 90))
+    offsets, attacks = attacks_around(onsets, frames / RATE, 0.024)
+    nearest = (attacks + 1e-12) * (1 - np.square(offsets / 0.04))
+    return frames / RATE + offsets[nearest.argmax(axis=1)], force[frames] / typical.clip(_SOFTEST_HIT)
+
+
+def _hit(times: Array, strengths: Array, grid: Grid, length: int) -> Array:
+    """Where onsets crowd, the strongest wins, and one on the beat counts double."""
+    on_beat = np.searchsorted(grid.beats, times + 0.04) > np.searchsorted(grid.beats, times - 0.04)
+    frames = np.round(times * RATE).astype(int).clip(0, length - 1)
+    heights, claims = np.zeros((2, length))
+    heights[frames] = strengths.clip(0, 1) ** 0.7
+    claims[frames] = strengths * (1 + on_beat) * (strengths > _WEAKEST_HIT)
+    release = np.square(np.linspace(1, 0, _RELEASE, endpoint=False))
+    shape = np.concatenate([np.linspace(0, 1, _ATTACK, endpoint=False), release])
+    hit = np.zeros(length + len(shape))
+    for frame in peaks(claims, _HIT_GAP, 0):
+        hit[frame : frame + len(shape)] = heights[frame] * shape
     return hit[_ATTACK:-_RELEASE]
 
 

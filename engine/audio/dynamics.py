@@ -4,17 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from songstage.engine.audio.curve_tools import (
-    Array,
-    peaks,
-    runs,
-    smooth,
-)
-from songstage.engine.audio.signals import RATE
+from songstage.engine.audio.curve_tools import Array, peaks, shifted, smooth, span_means
+from songstage.engine.audio.signals import LOW, RATE
 from songstage.engine.audio.spectra import SILENCE, Spectra, decibels
 
 _SILENT_BELOW = -55  # dB under the song's loud passages
-_SHORTEST_SILENCE = 0.3  # seconds
+_ARRIVAL = 6.0  # dB
 _SWELL_RISE = 1.5  # dB from one second to the next
 _SWELL_GAP = 3  # seconds
 
@@ -40,13 +35,13 @@ def relative_decibels(power: Array) -> Array:
     return decibels(power.clip(0), 10 ** (_SILENT_BELOW / 10))
 
 
-def find_silences(dynamics: Dynamics) -> list[tuple[float, float]]:
-    spans = [(start / RATE, end / RATE) for start, end in runs(~dynamics.sounding)]
-    return [
-        (start, end)
-        for start, end in spans
-        if end - start >= _SHORTEST_SILENCE or not dynamics.sounding.any()
-    ]
+def bass_arrives(dynamics: Dynamics, times: Array) -> Array:
+    """For each bar between `times`: whether the bass comes in with it, near its full strength, and stays."""
+    # A mean of decibels, so that one stray kick does not fill a bar.
+    bass = span_means(relative_decibels(smooth(dynamics.power[LOW], 0.4 * RATE)), times, RATE)
+    before, after = shifted(bass, range(-2, 0)).mean(axis=0), shifted(bass, range(2)).min(axis=0)
+    arrives = after >= np.maximum(before + _ARRIVAL, np.percentile(bass, 90) - 4)
+    return arrives & ~np.insert(arrives[:-1], 0, False)
 
 
 def find_swells(dynamics: Dynamics) -> Array:

@@ -7,10 +7,7 @@ import numpy as np
 from songstage.engine.audio.bars import count_bars
 from songstage.engine.audio.beats import beat_evidence, onto_the_beat, track_beats
 from songstage.engine.audio.corrections import Corrections
-from songstage.engine.audio.curve_tools import (
-    Array,
-    smooth,
-)
+from songstage.engine.audio.curve_tools import Array, smooth
 from songstage.engine.audio.dynamics import Dynamics
 from songstage.engine.audio.onsets import Onsets
 from songstage.engine.audio.signals import RATE
@@ -23,7 +20,7 @@ _CHANCE, _PLAIN = (
     0.06,
     0.4,
 )  # the clarity of a tempo found in random onsets, and of one that nobody could miss
-_LEAST_CONFIDENCE = 0.15
+_LEAST_CONFIDENCE = 0.12
 _FEWEST_BEATS = 5
 _SAME_BEAT = 0.05  # seconds within which a time that the user gives means the beat that was heard
 
@@ -58,8 +55,7 @@ def find_grid(spectra: Spectra, onsets: Onsets, dynamics: Dynamics, corrections:
     if not bpm:
         if anchor is not None:
             raise UserError("first_downbeat is set, but no pulse was heard: set bpm as well")
-        confidence = min(confidence, _LEAST_CONFIDENCE)
-        return Grid(np.zeros(0), np.zeros(0), 0, corrections.metre or 4, confidence, np.zeros(1))
+        return Grid(np.zeros(0), np.zeros(0), 0, corrections.metre or 4, 0, np.zeros(1))
     if anchor is not None:
         beats = _through(beats, anchor, 60 / bpm, _SAME_BEAT if heard else 0)
     beats = beats[(beats > -_SAME_BEAT) & (beats < spectra.duration)].clip(0)

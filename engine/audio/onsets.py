@@ -5,12 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage
 
-from songstage.engine.audio.curve_tools import (
-    Array,
-    shifted,
-    smooth,
-    values_at,
-)
+from songstage.engine.audio.curve_tools import Array, shifted, smooth, values_at
 from songstage.engine.audio.signals import HIGH, LOW, MID, RATE
 from songstage.engine.audio.spectra import FINE_RATE, REGISTERS, SILENCE, SLOW_RATE, Spectra
 

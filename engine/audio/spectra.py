@@ -1,6 +1,5 @@
 """One streamed pass over the audio, which keeps only the small features that hearing needs."""
 
-import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -8,9 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft
 
-from songstage.engine.audio.curve_tools import (
-    Array,
-)
+from songstage.engine.audio.curve_tools import Array
 from songstage.engine.audio.signals import RATE
 
 SAMPLE_RATE = 24_000
@@ -83,15 +80,17 @@ def chroma(notes: Array) -> Array:
 def _batches(blocks: Iterable[Array]) -> Iterator[tuple[Array, int]]:
     """Equal batches with a margin on both sides, each with the number of the song's own samples in it."""
     size = _BATCH + 2 * _MARGIN
-    pending: Array = np.zeros((2, _MARGIN), np.float32)
+    pending: Array | None = None
     for block in blocks:
-        pending = np.hstack([pending, block])
+        # Holding the first and last samples keeps a constant offset from clicking at the ends.
+        pending = np.hstack([block[:, :1].repeat(_MARGIN, axis=1) if pending is None else pending, block])
         while pending.shape[1] >= size:
             yield pending[:, :size], _BATCH
             pending = pending[:, _BATCH:]
+    assert pending is not None
     left = pending.shape[1] - _MARGIN
-    pending = np.pad(pending, ((0, 0), (0, size)))
-    for start in itertools.takewhile(lambda start: start <= left, itertools.count(0, _BATCH)):
+    pending = np.pad(pending, ((0, 0), (0, size)), mode="edge")
+    for start in range(0, left + 1, _BATCH):
         yield pending[:, start : start + size], min(_BATCH, left - start)
 
 

@@ -11,11 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft, ndimage
 
-from songstage.engine.audio.curve_tools import (
-    Array,
-    best_path,
-    smooth,
-)
+from songstage.engine.audio.curve_tools import Array, best_path, smooth
 from songstage.engine.audio.onsets import Onsets
 from songstage.engine.audio.signals import HIGH, RATE
 from songstage.engine.audio.spectra import Spectra
