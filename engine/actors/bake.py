@@ -20,7 +20,7 @@ WELD = 2e-4  # features smaller than this are the crumbs of booleans
 
 def bake(spec: ActorSpec) -> Body:
     build = plans_of(spec.archetype)[spec.plan].build
-    models = [build(Workshop(spec.form, Rng(spec.seed), level)) for level in range(DETAIL_LEVELS)]
+    models = [build(Workshop(spec.form, Rng(spec.seed), level, spec.kit)) for level in range(DETAIL_LEVELS)]
     crease_angle = lerp(12, 27, spec.form.profile.roundness)
     pieces = {
         name: Piece(

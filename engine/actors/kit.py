@@ -1,3 +1,7 @@
 """The kit: the low-polygon bases that a massing starts from."""
 
-SUITS: dict[str, dict[str, float]] = {"spindle": {"angular": 0.5}}
+from songstage.engine.actors.kit_emblems import EMBLEMS
+from songstage.engine.actors.kit_vessels import VESSELS
+
+BASES = VESSELS | EMBLEMS
+SUITS = {name: base.suits for name, base in BASES.items()}

@@ -70,6 +70,17 @@ def union(shapes: Iterable[Manifold]) -> Manifold:
     return Manifold.batch_boolean(list(shapes), OpType.Add)
 
 
+def gathered(shapes: Iterable[Manifold]) -> Manifold:
+    """Closed shells as one mesh, with no boolean to cut them where they overlap."""
+    meshes = [shape.to_mesh64() for shape in shapes]
+    starts = np.cumsum([0, *(len(mesh.vert_properties) for mesh in meshes)])
+    return solid(
+        np.concatenate([mesh.vert_properties[:, :3] for mesh in meshes]),
+        np.concatenate([mesh.tri_verts.astype(int) + at for mesh, at in zip(meshes, starts, strict=False)]),
+        np.concatenate([materials_of(mesh) for mesh in meshes]),
+    )
+
+
 def around(shape: Manifold, count: int) -> Manifold:
     """`count` copies, evenly round the z axis."""
     return union(shape.rotate((0, 0, 360 * index / count)) for index in range(count))

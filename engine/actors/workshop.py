@@ -28,6 +28,7 @@ class Workshop:
     form: Form
     rng: Rng
     level: int  # 0 is the finest
+    kit: str = "obelisk"
 
     @property
     def profile(self) -> Profile:

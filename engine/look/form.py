@@ -36,7 +36,7 @@ class Assembly(Spec):
 
     symmetry: Symmetry
     order: int  # repeats under a radial or a stack symmetry
-    parts: tuple[Part, ...] = Field(min_length=1, max_length=6)
+    parts: tuple[Part, ...] = Field(max_length=6)
 
 
 class Form(Spec):
