@@ -13,6 +13,13 @@ vec3 tone_map(vec3 light) {
     return min(light, KNEE) + over / (1.0 + over / (1.0 - KNEE));
 }
 
+// WCAG counts a colour as saturated red when red is 0.8 of its sum, and small changes to it as flashes.
+// Light never gets there: green and blue are raised together, which keeps an orange orange and a crimson crimson.
+vec3 short_of_saturated_red(vec3 colour) {
+    vec2 rest = colour.gb + 0.02 * colour.r;
+    return vec3(colour.r, colour.gb + rest * max(0.3 * colour.r - colour.g - colour.b, 0.0) / (rest.x + rest.y + 1e-6));
+}
+
 // The sRGB curve, which is how players show BT.709 video on a desk or a phone.
 vec3 encode(vec3 linear) {
     return mix(1.055 * pow(linear + 1e-9, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
@@ -35,7 +42,9 @@ vec4 shade(ivec2 pixel, vec2 uv) {
 #endif
     vec3 light = unsqueeze(sharp.rgb);
 #if defined(GLARE)
-    light = (light + read(glare, uv).rgb) * (1.08 - 0.42 * corner);
+    vec3 colour = short_of_saturated_red(tone_map((light + read(glare, uv).rgb) * (1.08 - 0.42 * corner) * exposure));
+#else
+    vec3 colour = tone_map(light * exposure);
 #endif
-    return vec4(encode(tone_map(light * exposure)) + dither(pixel) / 255.0, 1.0);
+    return vec4(encode(colour) + dither(pixel) / 255.0, 1.0);
 }

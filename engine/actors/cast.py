@@ -29,7 +29,7 @@ ROLES = {
     "vehicle": Role(leads=False, scale=11, hover=0.5, rate=1.6, band=MID),
     "walker": Role(leads=False, scale=5.5, hover=0, rate=1, band=LOW),
     "relic": Role(leads=True, scale=1, hover=0, rate=1, band=LOW),
-    "token": Role(leads=False, scale=1, hover=0, rate=1, band=HIGH),
+    "token": Role(leads=False, scale=1, hover=0, rate=1, band=MID),
     "tracery": Role(leads=True, scale=1, hover=0, rate=1, band=LOW),
     "swarm": Role(leads=False, scale=0.6, hover=0, rate=5, band=HIGH),
 }
@@ -39,7 +39,7 @@ STANDING = ("structure", "walker")
 def cast_actors(
     identity: Identity, kit_files: Sequence[ModelFile] = (), protagonist: ModelFile | None = None
 ) -> Cast:
-    """`kit_files` are a bank's own bases, which the chorus is then built on. `protagonist` replaces the lead."""
+    """The chorus is built on one of `kit_files`, a bank's own bases. `protagonist` replaces the lead."""
     personality, rng = identity.personality, Rng(identity.seed)
     suited = {name: affinity(personality, wanted) for name, wanted in kit.SUITS.items()}
     bases: list[str | ModelFile] = [*rng.ranked("kit", suited)[:2]]
@@ -61,7 +61,7 @@ def _archetypes(role: str, personality: Personality) -> dict[str, float]:
         "protagonist": {
             "monolith": 1.0,
             "geodesic": 0.3 * personality.solid * (personality.angular + 0.3),
-            "walker": 0.5 * (1 - personality.solid / 2) * (1 - abs(2 * pace - 1)),
+            "walker": 0.3 * (1 - personality.solid / 2) * (1 - abs(2 * pace - 1)),
         },
         "chorus": {"structure": 1.0, "walker": 0.2 * pace},
         "pylon": {"structure": 1.0},
@@ -74,7 +74,9 @@ def _actor(
 ) -> ActorSpec:
     role, plans = ROLES[name], plans_of(archetype)
     weights = {
-        plan: affinity(identity.personality, it.suits) for plan, it in plans.items() if plan not in taken
+        plan: affinity(identity.personality, it.suits) ** 0.7
+        for plan, it in plans.items()
+        if plan not in taken
     }
     plan = rng.weighted("plan", weights)
     hover = 0 if archetype in STANDING else role.hover

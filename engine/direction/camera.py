@@ -13,7 +13,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
 LOWEST = 1.3  # metres above the ground
-STEEPEST = 0.5  # radians above the subject
+STEEPEST = 0.8  # from above, in lenses: the horizon stays in the frame
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,10 @@ class Rig:
         distance = self.distance * (1 - framing.push * swept)
         azimuth = self.azimuth + self.swing * framing.orbit * swept
         height = self.subject.centre[2]
-        lowest = np.arcsin(np.clip((LOWEST - height) / distance, -0.55 * framing.lens, STEEPEST))
-        elevation = lerp(lowest, STEEPEST, np.clip(framing.pitch + framing.crane * swept, 0, 1) ** 1.5)
+        lowest = np.arcsin(np.clip((LOWEST - height) / distance, -0.55 * framing.lens, 0))
+        elevation = lerp(
+            lowest, STEEPEST * framing.lens, np.clip(framing.pitch + framing.crane * swept, 0, 1) ** 1.5
+        )
         level = np.cos(elevation)
         offset = vectors(np.cos(azimuth) * level, np.sin(azimuth) * level, np.sin(elevation))
         return self.subject.centre + distance[..., None] * offset

@@ -8,7 +8,7 @@ from songstage.engine.direction.shot import Framing, Size
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 
-FILLS: dict[Size, tuple[float, float]] = {"wide": (0.36, 0.48), "medium": (0.66, 0.78), "close": (1.15, 1.45)}
+FILLS: dict[Size, tuple[float, float]] = {"wide": (0.42, 0.52), "medium": (0.7, 0.8), "close": (1.15, 1.45)}
 LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34, 0.56), "close": (0.3, 0.45)}
 HEIGHTS: dict[Size, tuple[float, float]] = {"wide": (-0.3, 0.1), "medium": (0.0, 0.6), "close": (-0.3, 0.3)}
 APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.7}
@@ -50,17 +50,17 @@ def compose(
     side = rng.sign("side")
     lens = rng.uniform("lens", *LENSES[size])
     travel = min(WIDEST_ORBIT, director.speed * seconds * lerp(0.7, 1.3, tension)) * lerp(0.5, 1, liveliness)
-    # From above the sky is out of sight, so only a world with a bright floor goes there often.
+    # From above the floor fills the frame, so only a world with a bright one goes there often.
     aerial = size != "close" and rng.chance("aerial", 0.4 if lighting.key_aside > 1 else 0.16)
     in_frame = lens * rng.uniform("key bearing", 0.1, 0.9)
     return Framing(
         fill=rng.uniform("fill", *FILLS[size]),
         lens=lens,
         azimuth=rng.uniform("azimuth", 0, TAU),
-        pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.02, 0.24),
+        pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.02, 0.3),
         anchor=(
             side * rng.uniform("across", 0.35, 0.62),
-            rng.uniform("up", *HEIGHTS["medium" if aerial else size]),
+            rng.uniform("up", *((-0.7, -0.2) if aerial else HEIGHTS[size])),
         ),
         gaze=rng.weighted("gaze", director.gazes) if liveliness == 1 else "drift",
         orbit=rng.sign("orbit") * travel,

@@ -8,21 +8,21 @@ import numpy as np
 
 from songstage.engine.audio.score import Score
 from songstage.engine.curves import lerp
+from songstage.engine.direction.casting import cast_scenes
 from songstage.engine.direction.cuts import cut_times
-from songstage.engine.direction.directors import Director, director_for
+from songstage.engine.direction.directors import director_for
 from songstage.engine.direction.framing import compose, shot_sizes
 from songstage.engine.direction.shot import Plan, SceneCard, Shot
 from songstage.engine.direction.steering import SectionSteering, Steering
-from songstage.engine.direction.story import Story, tell
+from songstage.engine.direction.story import tell
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.lighting import Lighting
-from songstage.engine.look.personality import affinity
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
 
 CALM_LIVELINESS = 0.2
-QUICKEST_STEP = 0.36  # seconds: under three a second
+QUICKEST_STEP, QUICKEST_ACCENT = 0.33, 0.48  # seconds; an accent goes there and back, so it counts double
 FADE_IN, FADE_OUT = 1.5, 2.5
 
 
@@ -35,7 +35,7 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
     sections = [story.section_at(middle) for middle in middles]
     tensions = [story.tension(middle) for middle in middles]
     sizes = shot_sizes(tensions, [a != b for a, b in pairwise([-1, *sections])], rng)
-    scenes = _cast_scenes(story, identity, director, cards, rng)
+    scenes = cast_scenes(story, identity, director, cards, spans, rng)
     labels = [section.label for section in score.sections]
     drops = [event.start for event in score.events if event.kind == "drop"]
     if story.told:
@@ -43,14 +43,15 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
     liveliness = CALM_LIVELINESS if steering.motion == "calm" else 1.0
 
     shots = []
-    for (start, end), middle, section, tension, size in zip(
-        spans, middles, sections, tensions, sizes, strict=True
+    for (start, end), section, tension, size, scene in zip(
+        spans, sections, tensions, sizes, scenes, strict=True
     ):
+        middle = (start + end) / 2
         asked = steering.sections.get(section, SectionSteering())
-        scene, place = scenes[section], rng.fork(f"place {labels[section]}")
+        place = rng.fork(f"place {labels[section]}")
         if asked.reroll:
             place = place.fork(f"reroll {asked.reroll}")
-            scene = place.pick("scene", [card.name for card in cards])
+            scene = place.weighted("scene", {card.name: 1.0 for card in cards})
         shot_rng = place.fork(f"shot {start:.2f}")
         seconds, last = end - start, end == score.duration
         lighting = _lighting(identity, tension, story.journey(middle), shot_rng)
@@ -81,7 +82,8 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
                 ),
                 lighting=lighting,
                 beat_seconds=beat_seconds,
-                steps_per_bar=_steps_per_bar(beat_seconds, score.metre),
+                steps_per_bar=_per_bar(QUICKEST_STEP, beat_seconds, score.metre),
+                accents_per_bar=_per_bar(QUICKEST_ACCENT, beat_seconds, score.metre),
                 impact=identity.impact,
                 lands_drop=any(abs(drop - start) < 0.05 for drop in drops),
                 winds_up=any(abs(drop - end) < 0.05 for drop in drops),
@@ -91,36 +93,6 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
             )
         )
     return Plan(director=director.name, climax=story.climax[0], shots=tuple(shots))
-
-
-def _cast_scenes(
-    story: Story, identity: Identity, director: Director, cards: Sequence[SceneCard], rng: Rng
-) -> list[str]:
-    """A scene for each section. Repeats return to their place; a new section prefers a change of scene."""
-    sections = story.score.sections
-    by_label: dict[str, str] = {}
-    for index, section in enumerate(sections):
-        if section.label in by_label:
-            continue
-        neighbours = [
-            by_label.get(other.label)
-            for pair in pairwise(sections)
-            if section.label in (pair[0].label, pair[1].label)
-            for other in pair
-        ]
-        weights = {
-            card.name: director.families[card.family]
-            * (0.3 + affinity(identity.personality, card.suits))
-            * 2 ** (-4 * (card.tension - story.levels[index]) ** 2)
-            * 0.02 ** neighbours.count(card.name)
-            * 0.15 ** list(by_label.values()).count(card.name)
-            for card in cards
-        }
-        # Past this many repeats a weight underflows, and the plain draw decides.
-        by_label[section.label] = rng.weighted(
-            f"scene {section.label}", {k: max(v, 1e-30) for k, v in weights.items()}
-        )
-    return [by_label[section.label] for section in sections]
 
 
 def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> Lighting:
@@ -141,10 +113,10 @@ def _beat_seconds(score: Score, start: float, end: float) -> float:
     return float(np.median(gaps)) if gaps.size else 60 / score.bpm
 
 
-def _steps_per_bar(beat_seconds: float, metre: int) -> int:
-    if not 0 < beat_seconds < QUICKEST_STEP:
+def _per_bar(quickest: float, beat_seconds: float, metre: int) -> int:
+    if not 0 < beat_seconds < quickest:
         return 0
-    return 2 if metre % 2 == 0 and beat_seconds * metre / 2 >= QUICKEST_STEP else 1
+    return 2 if metre % 2 == 0 and beat_seconds * metre / 2 >= quickest else 1
 
 
 def _check(steering: Steering, score: Score, cards: Sequence[SceneCard]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.audio.signals import LOW, MID, Signals
+from songstage.engine.audio.signals import HIGH, MID, Signals
 from songstage.engine.curves import lerp, ratchet, smoothstep, strike
 from songstage.engine.direction.shot import Shot
 
@@ -21,11 +21,7 @@ class Rhythm:
 
     def count(self, t: ArrayLike) -> Any:
         """Steps so far, whole on a beat. Without a pulse they follow the swell of the music."""
-        if not self.shot.beat_seconds:
-            return 0.15 * np.asarray(t) + 0.4 * self.signals.travel(MID, t)
-        if self.shot.steps_per_bar:
-            return self.signals.bar(t) * self.shot.steps_per_bar
-        return self.signals.beat(t)
+        return self._counted(self.shot.steps_per_bar, t)
 
     def grip(self, t: ArrayLike) -> Any:
         """How firmly motion should lock to the beat, 0 to 1."""
@@ -36,12 +32,16 @@ class Rhythm:
         return lerp(count, ratchet(count), self.grip(t))
 
     def accent(self, band: int, t: ArrayLike) -> Any:
-        """A band's hits, 0 to 1. The low band carries the beat itself wherever there is one."""
-        hit = self.signals.hit(band, t) * self.shot.liveliness
-        if band != LOW:
-            return hit
-        weight = lerp(0.55, 1.0, self.signals.presence(LOW, t))
-        return lerp(hit, strike(self.count(t)) * weight, self.grip(t))
+        """From 0 to 1 and back, as strongly as the band plays.
+
+        What goes there and back can flash, so the low and middle bands, which move large things, share one slow grid
+        of beats, and only swell without it. The high band moves sparks, and follows every hit.
+        """
+        if band == HIGH:
+            return self.signals.hit(HIGH, t) * self.shot.liveliness
+        presence = self.signals.presence(band, t)
+        struck = strike(self._counted(self.shot.accents_per_bar, t)) * lerp(0.45, 1.0, presence)
+        return lerp(0.6 * presence, struck, self.grip(t))
 
     def impact(self, t: float) -> float:
         """A blow on each bar line of a tense passage, and a full one as a drop lands."""
@@ -63,3 +63,8 @@ class Rhythm:
         """How far bodies stand open."""
         burst = 0.7 * self.impact(t) if self.shot.impact == "morph" or self.shot.lands_drop else 0.0
         return self.shot.tension_at(t) * (1 - self.wind_up(t)) + burst
+
+    def _counted(self, per_bar: int, t: ArrayLike) -> Any:
+        if not self.shot.beat_seconds:
+            return 0.15 * np.asarray(t) + 0.4 * self.signals.travel(MID, t)
+        return self.signals.bar(t) * per_bar if per_bar else self.signals.beat(t)

@@ -61,6 +61,7 @@ class Shot(Spec):
     lighting: Lighting
     beat_seconds: Real  # 0 without a pulse
     steps_per_bar: int  # 0 steps on every beat; fast music takes fewer, to stay safe to watch
+    accents_per_bar: int  # likewise
     impact: Impact
     lands_drop: bool
     winds_up: bool

@@ -62,10 +62,13 @@ class Story:
         return float(np.clip(tension, 0, BELOW_CLIMAX))
 
     def journey(self, t: float) -> float:
-        """How far the palette is from home: 1 as it sets out, 0 for the climax, and then away again."""
+        """How far the palette is from home, 0 to 1. It draws nearer as tension mounts, and only the climax arrives."""
         if not self.told:
+            return 0.5
+        if self.act(t) == "climax":
             return 0.0
-        return float(np.interp(t, [0, *self.climax, self.score.duration], [1, 0, 0, 0.7]))
+        remoteness = np.interp(t, [0, *self.climax, self.score.duration], [1, 0, 0, 0.8])
+        return float(min(1.0, 0.25 + 0.55 * (1 - self.tension(t) / BELOW_CLIMAX) + 0.4 * remoteness))
 
     @property
     def _bookend(self) -> float:

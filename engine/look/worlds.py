@@ -23,8 +23,8 @@ def nocturne(palette: Palette, tension: float) -> Lighting:
     tone = palette.tone
     return Lighting(
         zenith_colour=tone(lerp(0.15, 0.19, tension), 0.045, 0),
-        sky_colour=tone(lerp(0.24, 0.34, tension), 0.07, 0.4),
-        horizon_colour=tone(lerp(0.38, 0.56, tension), lerp(0.06, 0.1, tension), 1),
+        sky_colour=tone(lerp(0.23, 0.38, tension), lerp(0.055, 0.085, tension), 0.4),
+        horizon_colour=tone(lerp(0.38, 0.63, tension), lerp(0.06, 0.1, tension), 1),
         halo_colour=tone(0.75, 0.09, 1, lerp(0.35, 0.7, tension)),
         cloud_colour=tone(0.22, 0.04, 0.2),
         cloud_cover=0.42,
@@ -56,19 +56,19 @@ def haze(palette: Palette, tension: float) -> Lighting:
     """A low sun through dust, with long shadows over dunes."""
     tone = palette.tone
     return Lighting(
-        zenith_colour=tone(lerp(0.28, 0.42, tension), 0.07, 0),
-        sky_colour=tone(lerp(0.45, 0.62, tension), 0.1, lerp(0.35, 0.6, tension)),
-        horizon_colour=tone(lerp(0.66, 0.8, tension), 0.11, lerp(0.8, 1, tension)),
-        halo_colour=tone(0.86, 0.12, 1.05, lerp(0.55, 0.9, tension)),
-        cloud_colour=tone(lerp(0.38, 0.5, tension), 0.08, 0.3),
+        zenith_colour=tone(lerp(0.2, 0.44, tension), 0.07, 0),
+        sky_colour=tone(lerp(0.34, 0.64, tension), lerp(0.07, 0.11, tension), lerp(0.35, 0.6, tension)),
+        horizon_colour=tone(lerp(0.56, 0.82, tension), 0.11, lerp(0.8, 1, tension)),
+        halo_colour=tone(0.86, 0.12, 1.05, lerp(0.35, 0.85, tension)),
+        cloud_colour=tone(lerp(0.28, 0.5, tension), 0.08, 0.3),
         cloud_cover=0.42,
         cloud_streak=2.4,
-        key_colour=tone(0.87, 0.12, 1, lerp(2.2, 4.0, tension)),
-        key_elevation=lerp(0.1, 0.19, tension),
+        key_colour=tone(0.87, 0.12, 1, lerp(1.4, 4.2, tension)),
+        key_elevation=lerp(0.085, 0.19, tension),
         fill_colour=tone(0.55, 0.07, 0),
         disc_colour=tone(0.96, 0.07, 1.1, 3.0),
         disc_radius=0.032,
-        ridge_colour=tone(lerp(0.4, 0.52, tension), 0.08, 0.4),
+        ridge_colour=tone(lerp(0.3, 0.52, tension), 0.08, 0.4),
         ridge_height=0.09,
         fog_density=0.008,
         fog_height=11,
@@ -90,8 +90,8 @@ def afterglow(palette: Palette, tension: float) -> Lighting:
     tone = palette.tone
     return Lighting(
         zenith_colour=tone(lerp(0.16, 0.22, tension), 0.08, 0),
-        sky_colour=tone(lerp(0.28, 0.42, tension), lerp(0.11, 0.16, tension), lerp(0.15, 0.4, tension)),
-        horizon_colour=tone(lerp(0.5, 0.68, tension), 0.18, lerp(0.6, 0.85, tension)),
+        sky_colour=tone(lerp(0.24, 0.44, tension), lerp(0.09, 0.16, tension), lerp(0.15, 0.4, tension)),
+        horizon_colour=tone(lerp(0.44, 0.7, tension), 0.18, lerp(0.6, 0.85, tension)),
         halo_colour=tone(0.72, 0.18, 1, lerp(0.3, 0.55, tension)),
         cloud_colour=tone(0.27, 0.1, 0.2),
         cloud_cover=0.36,
@@ -122,15 +122,15 @@ def gallery(palette: Palette, tension: float) -> Lighting:
     """Porcelain bodies on a coloured floor, in clear side light."""
     tone = palette.tone
     return Lighting(
-        zenith_colour=tone(lerp(0.42, 0.52, tension), lerp(0.07, 0.12, tension), 0),
-        sky_colour=tone(lerp(0.58, 0.68, tension), lerp(0.06, 0.1, tension), 0.1),
-        horizon_colour=tone(lerp(0.78, 0.88, tension), 0.05, 0.9),
+        zenith_colour=tone(lerp(0.3, 0.54, tension), lerp(0.07, 0.12, tension), 0),
+        sky_colour=tone(lerp(0.46, 0.72, tension), lerp(0.06, 0.1, tension), 0.1),
+        horizon_colour=tone(lerp(0.7, 0.9, tension), 0.06, 0.9),
         halo_colour=tone(0.9, 0.05, 1, 0.3),
-        cloud_colour=tone(lerp(0.74, 0.88, tension), 0.03, 0.7),
+        cloud_colour=tone(lerp(0.62, 0.9, tension), 0.03, 0.7),
         cloud_cover=0.25,
         cloud_streak=2.0,
-        key_colour=tone(0.97, 0.025, 1, lerp(2.7, 3.5, tension)),
-        key_elevation=lerp(0.28, 0.42, tension),
+        key_colour=tone(0.97, 0.025, 1, lerp(2.0, 3.9, tension)),
+        key_elevation=lerp(0.2, 0.44, tension),
         key_aside=1.2,
         fill_colour=tone(0.64, 0.035, 0),
         disc_colour=tone(1.0, 0.02, 1, 2.0),
@@ -140,7 +140,7 @@ def gallery(palette: Palette, tension: float) -> Lighting:
         fog_density=0.003,
         fog_height=18,
         bloom_power=0.15,
-        ground_colour=tone(0.76, lerp(0.045, 0.085, tension), 1),
+        ground_colour=tone(0.78, lerp(0.05, 0.115, tension), 1),
         ground="tiles",
         ground_wetness=0.12,
         ground_relief=0.0,
@@ -155,14 +155,14 @@ def saltflat(palette: Palette, tension: float) -> Lighting:
     """A sheet of still water that doubles a wide, clouded morning."""
     tone = palette.tone
     return Lighting(
-        zenith_colour=tone(lerp(0.34, 0.48, tension), lerp(0.06, 0.11, tension), 0),
-        sky_colour=tone(lerp(0.54, 0.7, tension), lerp(0.06, 0.09, tension), 0.08),
-        horizon_colour=tone(lerp(0.76, 0.89, tension), lerp(0.07, 0.045, tension), 1),
+        zenith_colour=tone(lerp(0.25, 0.5, tension), lerp(0.06, 0.11, tension), 0),
+        sky_colour=tone(lerp(0.42, 0.72, tension), lerp(0.06, 0.09, tension), 0.08),
+        horizon_colour=tone(lerp(0.68, 0.91, tension), lerp(0.1, 0.05, tension), 1),
         halo_colour=tone(0.92, 0.07, 1, 0.5),
-        cloud_colour=tone(lerp(0.62, 0.8, tension), 0.05, 0.6),
+        cloud_colour=tone(lerp(0.46, 0.82, tension), 0.05, 0.6),
         cloud_cover=0.5,
         key_colour=tone(0.94, 0.06, 1, lerp(2.0, 3.0, tension)),
-        key_elevation=lerp(0.14, 0.3, tension),
+        key_elevation=lerp(0.09, 0.3, tension),
         key_aside=0.75,
         fill_colour=tone(0.68, 0.06, 0),
         disc_colour=tone(0.98, 0.03, 1, 2.5),
@@ -190,9 +190,9 @@ def eclipse(palette: Palette, tension: float) -> Lighting:
     tone = palette.tone
     return Lighting(
         zenith_colour=tone(0.15, 0.02, 0),
-        sky_colour=tone(lerp(0.18, 0.24, tension), lerp(0.025, 0.06, tension), 0.3),
-        horizon_colour=tone(lerp(0.42, 0.58, tension), lerp(0.12, 0.19, tension), 1),
-        halo_colour=tone(0.66, 0.19, 1.1, lerp(0.3, 0.6, tension)),
+        sky_colour=tone(lerp(0.21, 0.3, tension), lerp(0.03, 0.08, tension), 0.35),
+        horizon_colour=tone(lerp(0.46, 0.68, tension), lerp(0.12, 0.19, tension), 1),
+        halo_colour=tone(0.66, 0.19, 1.1, lerp(0.45, 0.9, tension)),
         cloud_colour=tone(0.17, 0.02, 0.3),
         cloud_cover=0.55,
         cloud_streak=1.2,
@@ -225,10 +225,10 @@ def poster(palette: Palette, tension: float) -> Lighting:
     """Three inks on warm paper, under a sun that swells with the song."""
     tone = palette.tone
     return _printed(
-        paper=tone(0.93, 0.035, 1),
+        paper=tone(lerp(0.93, 0.9, tension), lerp(0.02, 0.06, tension), 1),
         ink=tone(0.22, 0.04, 0),
         zenith_colour=tone(lerp(0.72, 0.55, tension), 0.08, 0),
-        sky_colour=tone(lerp(0.9, 0.84, tension), lerp(0.03, 0.1, tension), 1),
+        sky_colour=tone(lerp(0.9, 0.8, tension), lerp(0.025, 0.15, tension**2), 1),
         cloud_colour=tone(0.97, 0.015, 1),
         disc_colour=palette.accent_tone(0.64, 0.21),
         disc_radius=lerp(0.07, 0.21, tension),
@@ -243,10 +243,10 @@ def cyanotype(palette: Palette, tension: float) -> Lighting:
     """Pale lines on paper soaked in one deep dye."""
     tone = palette.tone
     return _printed(
-        paper=tone(lerp(0.34, 0.46, tension), lerp(0.08, 0.13, tension), 0.6),
+        paper=tone(lerp(0.3, 0.52, tension), lerp(0.08, 0.13, tension), 0.6),
         ink=tone(0.13, 0.04, 0),
         zenith_colour=tone(0.18, 0.06, 0),
-        sky_colour=tone(lerp(0.25, 0.33, tension), 0.1, 0.2),
+        sky_colour=tone(lerp(0.23, 0.36, tension), 0.1, 0.2),
         cloud_colour=tone(lerp(0.42, 0.56, tension), 0.1, 1),
         star_power=1.0,
         disc_colour=palette.accent_tone(0.78, 0.15),
@@ -282,61 +282,71 @@ def _printed(*, paper: Triple, ink: Triple, **inks: Any) -> Lighting:
     )
 
 
+def _traits(angular: float, intricate: float, solid: float, radiant: float) -> dict[str, float]:
+    return {"angular": angular, "intricate": intricate, "solid": solid, "radiant": radiant}
+
+
 WORLDS = {
     "nocturne": World(
         nocturne,
-        {"radiant": 0.35, "pace": 0.3},
+        _traits(0.25, 0.12, 0.25, 0.38),
         (
-            (255, 210, 38, 280, 255),
-            (280, 245, 62, 245, 200),
-            (240, 185, 25, 275, 250),
-            (300, 275, 190, 265, 235),
+            (250, 200, 38, 285, 270),
+            (275, 310, 65, 255, 240),
+            (235, 175, 25, 270, 260),
+            (295, 330, 190, 260, 245),
         ),
     ),
     "haze": World(
         haze,
-        {"radiant": 0.5, "angular": 0.35},
-        ((350, 68, 75, 295, 25), (295, 48, 70, 265, 0), (225, 62, 50, 255, 30), (285, 15, 65, 255, 320)),
+        _traits(0.42, 0.36, 0.4, 0.45),
+        (
+            (10, 72, 70, 290, 15),
+            (215, 68, 45, 255, 30),
+            (300, 40, 65, 255, 335),
+            (25, 58, 200, 320, 25),
+            (245, 225, 40, 275, 265),
+        ),
     ),
     "afterglow": World(
         afterglow,
-        {"intricate": 0.7, "pace": 0.65},
+        _traits(0.74, 0.82, 0.55, 0.5),
         (
-            (285, 25, 205, 268, 325),
-            (265, 350, 185, 250, 295),
-            (305, 45, 225, 280, 350),
-            (275, 215, 350, 295, 265),
+            (290, 35, 205, 262, 310),
+            (270, 355, 185, 245, 275),
+            (315, 52, 225, 275, 340),
+            (270, 205, 350, 300, 290),
         ),
     ),
     "gallery": World(
         gallery,
-        {"radiant": 0.65, "intricate": 0.6},
-        ((262, 38, 42, 270, 10), (225, 80, 28, 250, 50), (200, 25, 58, 235, 60), (255, 185, 32, 275, 235)),
+        _traits(0.46, 0.6, 0.35, 0.62),
+        ((262, 42, 42, 268, 10), (232, 88, 28, 255, 55), (205, 28, 58, 240, 60), (255, 178, 32, 268, 235)),
         lead_in_trim=True,
     ),
     "saltflat": World(
         saltflat,
-        {"radiant": 0.7, "solid": 0.3},
-        ((250, 55, 28, 275, 10), (222, 75, 36, 255, 35), (268, 25, 262, 295, 350), (240, 215, 20, 270, 330)),
+        _traits(0.32, 0.28, 0.15, 0.74),
+        ((250, 65, 28, 262, 35), (212, 85, 36, 245, 55), (255, 50, 262, 275, 25), (235, 200, 20, 262, 250)),
     ),
     "eclipse": World(
         eclipse,
-        {"angular": 0.85, "radiant": 0.25},
-        ((340, 32, 52, 290, 5), (10, 50, 62, 330, 25), (295, 5, 25, 270, 315), (250, 195, 150, 275, 245)),
+        _traits(0.9, 0.6, 0.85, 0.35),
+        ((345, 35, 55, 280, 350), (15, 55, 62, 320, 20), (300, 12, 30, 262, 300), (250, 200, 30, 280, 265)),
     ),
     "poster": World(
         poster,
-        {"solid": 0.65, "radiant": 0.55},
-        ((225, 88, 32, 250, 70), (265, 80, 10, 230, 95), (175, 85, 42, 215, 65), (285, 55, 28, 255, 85)),
+        _traits(0.48, 0.48, 0.76, 0.45),
+        ((225, 88, 32, 255, 30), (265, 78, 10, 230, 175), (175, 85, 42, 225, 40), (285, 45, 28, 250, 90)),
     ),
     "cyanotype": World(
         cyanotype,
-        {"radiant": 0.4, "steadiness": 0.6},
+        _traits(0.58, 0.16, 0.52, 0.36),
         (
-            (265, 245, 50, 280, 270),
-            (215, 185, 30, 245, 220),
-            (345, 15, 75, 305, 335),
-            (290, 300, 20, 262, 260),
+            (262, 240, 50, 290, 290),
+            (215, 180, 30, 255, 245),
+            (350, 20, 75, 295, 320),
+            (300, 320, 45, 260, 255),
         ),
     ),
 }

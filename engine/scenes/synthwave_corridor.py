@@ -28,7 +28,7 @@ CARD = SceneCard(
 GRID = 4.0  # metres; the road is four cells wide
 CAMERA_LANE = 4.5  # the camera keeps this near the centre line, where nothing else travels
 VERGE, LANE_WIDTH = 10.5, 5.0
-POST_OFFSET, POST_SPACING = 21.0, 24.0
+POST_OFFSET, POST_SPACING = 21.0, 28.0
 SIGHT = 460.0
 LEADER_SCALE = 0.8
 
@@ -40,7 +40,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     room = np.arcsin(min(0.5, CAMERA_LANE / (1.15 * reach)))
     swing = min(1.0, room / max(abs(shot.framing.orbit), 1e-3))
     rig = Rig(shot, leader, np.pi + 0.45 * room * np.sign(shot.framing.anchor[0]), swing)
-    pace = lerp(9, 22, take.identity.personality.temperament.pace) * lerp(0.6, 1.2, shot.tension)
+    pace = lerp(8, 14, take.identity.personality.temperament.pace) * lerp(0.6, 1.2, shot.tension)
     pace *= lerp(0.4, 1.0, shot.liveliness)
 
     # A leader that flies turns back to face the camera; one that walks has to look where it is going.
@@ -50,7 +50,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         if walked := take.walked("protagonist", t):
             return LEADER_SCALE * walked
         surge = (take.rhythm.step(t) - take.rhythm.count(t)) * shot.beat_seconds
-        return pace * (0.5 * t + 0.8 * take.signals.travel(LOW, t) + 0.4 * surge)
+        return pace * (0.5 * t + 0.8 * take.signals.travel(LOW, t) + 0.6 * surge)
 
     def in_sight(start: float, spacing: float) -> np.ndarray:
         return np.arange(int((start - reach - 40) // spacing), int((start + SIGHT) // spacing) + 1)

@@ -145,7 +145,48 @@ def pilgrim(shop: Workshop) -> Model:
     }
 
 
-def _rig(step: float, *more: Joint) -> tuple[Joint, ...]:
+def bearer(shop: Workshop) -> Model:
+    x, y = np.array([0.12, 0.12, -0.13, -0.13]), 0.07 * np.array([1, -1, -1, 1])
+    legs = _legs(
+        shop,
+        vectors(x, y, 0.68),
+        vectors(x + 0.1 * np.sign(x), 1.3 * y, 0.4),
+        vectors(1.2 * x, 1.5 * y, ANKLE),
+        0.034,
+    )
+    barrel = shop.blade(0.5, 0.125, lean=(75, 105), girth=(0, 0.9, 1, 1, 0.45), thickness=1, inside=BODY)
+    howdah = shop.lathe([(0.06, 0.14, TRIM), (0.12, 0.12, GLOW), (0.135, 0.11, BODY), (0.16, 0.05, BODY)])
+    trunk = shop.blade(
+        0.46, 0.055, lean=(115, 215), girth=(1.3, 1.1, 0.6, 0.4, 0.2), thickness=1, inside=BODY
+    )
+    tusk = shop.blade(0.3, 0.016, lean=(140, 45), girth=(1, 1, 0), thickness=1, inside=GLOW, outside=GLOW)
+    ear = shop.blade(0.24, 0.012, lean=(-20, -140), girth=(0.4, 1, 0.9, 0), thickness=6, outside=TRIM)
+    face = _pair(tusk.translate((0.08, 0.05, -0.05)) + ear.rotate((0, 0, -40)).translate((0.03, 0.06, 0)))
+    return legs | {
+        "torso": Mounted(barrel.translate((-0.26, 0, -0.03)) + howdah, translation((0, 0, 0.72))),
+        "head": Mounted(trunk + face, translation((0.19, 0, 0.77))),
+        "heart": Mounted(massing(shop, 0.46), translation((0, 0, 1.13))),
+        "tail": Mounted(
+            shop.blade(0.25, 0.014, lean=(-110, -175), inside=GLOW), translation((-0.24, 0, 0.7))
+        ),
+    }
+
+
+def stilt(shop: Workshop) -> Model:
+    y = np.array([0.15, -0.15])
+    legs = _legs(shop, vectors(0, y, 0.66), vectors(-0.17, y, 0.42), vectors(0, 0.7 * y, ANKLE), 0.05)
+    yoke = shop.hoop(0.31, 0.06, 0.07).scale((0.72, 0.72, 0.72)).rotate((0, 90, 0))
+    spine = shop.blade(0.4, 0.03, lean=(-5, -40), girth=(0.6, 1, 0), inside=GLOW, outside=TRIM)
+    crest = rotation(X, np.linspace(-1.15, 1.15, shop.by_intricacy(5, 7))) @ translation((0, 0, 0.23))
+    return legs | {
+        "torso": Mounted(yoke, translation((0, 0, 0.82))),
+        "head": Mounted(shop.gem(0.035, 0.04, 0.2, TRIM), translation((0, 0, 0.58))),
+        "heart": Mounted(massing(shop, 0.36), translation((0, 0, 0.82))),
+        "tail": Mounted(spine, translation((0, 0, 0.82)) @ crest),
+    }
+
+
+def _rig(step: float, *more: Joint, heart_on: str = "head") -> tuple[Joint, ...]:
     return (
         slide("torso", Z, "walk", -0.014, ratio=2),
         turn("torso", X, "walk", 0.035, phase=0.25),
@@ -153,7 +194,7 @@ def _rig(step: float, *more: Joint) -> tuple[Joint, ...]:
         carried("shin", "thigh"),
         stride("foot", X, "walk", step, parent="shin"),
         turn("head", Y, "walk", 0.04, ratio=2, phase=-0.15, parent="torso"),
-        turn("heart", Z, "step", TAU / 16, parent="head"),
+        turn("heart", Z, "step", TAU / 16, parent=heart_on),
         slide("heart", Z, "opening", 0.04),
         turn("tail", Y, "sway", 0.07, 2.0, ratio=2, parent="torso"),
         *more,
@@ -163,7 +204,11 @@ def _rig(step: float, *more: Joint) -> tuple[Joint, ...]:
 _LOOK_ROUND = turn("head", Z, "sway", 0.25, ratio=0.5)
 
 PLANS = {
-    "stag": BodyPlan(stag, _rig(0.15, _LOOK_ROUND), {"angular": 0.4, "intricate": 0.45}, has_front=True),
+    "bearer": BodyPlan(
+        bearer, _rig(0.17, _LOOK_ROUND, heart_on="torso"), {"solid": 0.55, "angular": 0.35}, has_front=True
+    ),
+    "stilt": BodyPlan(stilt, _rig(0.26), {"angular": 0.7, "intricate": 0.4}, has_front=True),
+    "stag": BodyPlan(stag, _rig(0.15, _LOOK_ROUND), {"angular": 0.35, "intricate": 0.2}, has_front=True),
     "crane": BodyPlan(
         crane,
         _rig(0.2, _LOOK_ROUND, turn("tail", Y, "opening", 0.3)),
