@@ -1,5 +1,6 @@
 """The command line. Each command imports its work only when it is called, so `--help` is quick."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -238,4 +239,6 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     # As on a worker, so that sums come out the same in whichever process runs a unit.
     os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot spell every title
     sys.exit(run(sys.argv[1:]))

@@ -9,8 +9,16 @@ from importlib.resources import files
 from pathlib import Path
 
 from songstage.engine.errors import UserError
+from songstage.pipeline.files import write_bytes
 
-OUR_FILES = ("dvc.yaml", "params.yaml")
+TEMPLATES = {
+    "dvc.yaml": "dvc.yaml",
+    "params.yaml": "params.yaml",
+    ".dvc/config": "dvc-config",
+    ".dvcignore": "dvcignore",
+    "data/.gitignore": "data-gitignore",
+    "reports/.gitignore": "reports-gitignore",
+}
 DVC = [sys.executable, "-m", "dvc"]
 
 
@@ -25,26 +33,22 @@ def dvc_environment() -> dict[str, str]:
 def make_bank(root: Path) -> None:
     if not shutil.which("git"):
         raise UserError("a bank needs git, which is not installed")
-    for name in (*OUR_FILES, ".dvc"):
-        if (root / name).exists():
-            raise UserError(f"{root / name} already exists, and init replaces nothing")
+    # DVC would delete whatever it found where a stage's outs go.
+    outs = [*root.glob("data/*"), *root.glob("reports/*")]
+    for path in [*(root / name for name in (".dvc", *TEMPLATES)), *outs]:
+        if path.exists() and path != root / "data" / "songs" and path.name != ".DS_Store":
+            raise UserError(f"{path} already exists, and init replaces nothing")
     (root / "data" / "songs").mkdir(parents=True, exist_ok=True)
     new_repository = not (root / ".git").exists()
     if new_repository:
         _call(root, "git", "init", "--quiet")
     _call(root, *DVC, "init", "--quiet")
-    templates = files("songstage.pipeline.templates")
-    (root / ".dvc" / "config").write_bytes(templates.joinpath("dvc-config").read_bytes())
-    for name in OUR_FILES:
-        (root / name).write_bytes(templates.joinpath(name).read_bytes())
-    with (root / ".dvcignore").open("a") as ignored:
-        ignored.write("\n.DS_Store\nThumbs.db\n")  # or looking into a stage's folder would rerun the stage
-    _call(root, "git", "add", "--force", ".dvc/config", ".dvcignore", *OUR_FILES)
+    for name, template in TEMPLATES.items():
+        write_bytes(root / name, files("songstage.pipeline.templates").joinpath(template).read_bytes())
+    _call(root, "git", "add", "--force", *TEMPLATES)
     if new_repository:
         # `dvc exp run` needs a first commit. If git does not know the user's name, the files stay staged.
-        subprocess.run(
-            ["git", "commit", "--message", "Start a songstage bank"], cwd=root, capture_output=True
-        )
+        subprocess.run(["git", "commit", "-m", "Start a songstage bank"], cwd=root, capture_output=True)
 
 
 def _call(folder: Path, *command: str) -> None:

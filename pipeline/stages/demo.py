@@ -8,7 +8,8 @@ DEMO = Task("songstage.pipeline.tasks.demo", "Composing", Place.HOST)
 
 
 def run(bank: Bank) -> None:
-    bank.data("demo").mkdir(parents=True, exist_ok=True)
+    # DVC warns of an empty folder at every turn.
+    write_bytes(bank.data("demo/README.txt"), b"With `demo: true` in params.yaml, songs are made here.\n")
     if bank.params.demo:
         from songstage.pipeline.demo.songs import DEMO_SONGS
 

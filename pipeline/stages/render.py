@@ -136,6 +136,8 @@ def tally(made: int, reels: Iterable[Reel]) -> str:
 def run(bank: Bank) -> None:
     with shelf(bank, "chunks", after="plans") as out:
         reels = out.each(reel_of)
+        for renderer in sorted({reel.cutting.renderer for reel in reels.values()}):
+            say(f"drawn by {renderer}")
         made = out.stock(
             lambda film: {
                 f"{frames.start:07}{PACKED}": unit for frames, unit in reels[film.slug].chunks().items()

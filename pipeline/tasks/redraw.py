@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 import numpy as np
-from PIL import Image
+from scipy.ndimage import gaussian_filter
 
-from songstage.engine.metrics.colour import Pixels
+from songstage.engine.metrics.colour import LINEAR_LIGHT, Pixels
 from songstage.engine.metrics.determinism import compare_sizes, frame_hash
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.tasks.renderer import Setup, draw, insist_on
@@ -25,16 +25,22 @@ def run(
     hashes = {frame: frame_hash(draw(takes[frame], frame, fps, setup).yuv()) for frame in sorted(takes)[::-1]}
 
     (width, height), quality, effects = small
-    single, double = (
-        [_halved(draw(takes[frame], frame, fps, (size, quality, effects)).rgb()) for frame in resized]
-        for size in ((width, height), (2 * width, 2 * height))
-    )
-    sizes = dict(
-        zip(resized, (match.model_dump() for match in map(compare_sizes, single, double)), strict=True)
-    )
+
+    def at_scale(scale: int) -> list[Pixels]:
+        scaled = (scale * width, scale * height), quality, effects
+        return [_softened(draw(takes[frame], frame, fps, scaled).rgb(), scale) for frame in resized]
+
+    matches = map(compare_sizes, at_scale(1), at_scale(2))
+    sizes = {frame: match.model_dump() for frame, match in zip(resized, matches, strict=True)}
     return {"redraw.json": json.dumps({"hashes": hashes, "sizes": sizes}, indent=1).encode()}
 
 
-def _halved(rgb: Pixels) -> Pixels:
-    """Soft fields are drawn at half size, so only a halved frame has them as exact as the rest."""
-    return np.asarray(Image.fromarray(rgb).reduce(2))
+def _softened(rgb: Pixels, blur: float) -> Pixels:
+    """Halved, since soft fields are drawn at half size, and blurred by `blur` of the new pixels.
+
+    Both act on light, as a renderer's smoothing does. A mean of levels would darken a halftone's finer copy.
+    """
+    light = LINEAR_LIGHT.astype(np.float32)[rgb]
+    halved = (light[::2, ::2] + light[::2, 1::2] + light[1::2, ::2] + light[1::2, 1::2]) / 4
+    between_levels = (LINEAR_LIGHT[1:] + LINEAR_LIGHT[:-1]) / 2
+    return np.searchsorted(between_levels, gaussian_filter(halved, blur, axes=(0, 1))).astype(np.uint8)

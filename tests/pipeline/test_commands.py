@@ -154,10 +154,13 @@ def test_in_a_bank_commands_use_its_params_and_slugs(bank, songstage, song, monk
     bank.build().refused("songs.otter matches no song")
 
 
-def test_init_replaces_nothing(songstage, tmp_path):
-    (tmp_path / "params.yaml").write_text("mine")
-    songstage("init", ".").refused("params.yaml already exists")
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("params.yaml", "mine")]
+@pytest.mark.parametrize("name", ["params.yaml", "data/analysis/notes.txt", "reports/index.html"])
+def test_init_replaces_nothing(songstage, tmp_path, name):
+    mine = tmp_path / name
+    mine.parent.mkdir(parents=True, exist_ok=True)
+    mine.write_text("mine")
+    songstage("init", ".").refused("already exists")
+    assert {path: path.read_text() for path in tmp_path.rglob("*") if path.is_file()} == {mine: "mine"}
 
 
 def test_without_gl_the_fix_is_named(song, monkeypatch, own_store, tmp_path):

@@ -61,7 +61,8 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     page = Path("reports/index.html").read_text("utf-8")
     assert '"../data/videos/sp%C3%A4te-nacht.mp4"' in page
     assert not re.search(r"https?://", page)
-    assert "data/videos" not in call("git", "status", "--short", "--untracked-files")
+    untracked = call("git", "ls-files", "--others", "--exclude-standard", "--", ":!data/songs")
+    assert untracked.split() == ["dvc.lock", "reports/metrics.json"]
 
     stricter = subprocess.run(
         [songstage, "build", "--set", "gate.variety.min_between_songs=1"], capture_output=True, text=True
