@@ -42,7 +42,7 @@ vec2 pattern(vec2 position, mat2 pixel) {
     float road = saturate(0.5 + (2.0 - abs(local.y)) / footprint.y);
     float kerbs = line(abs(local.y) - 2.0, 0.05, footprint.y);
     float dashes = line(local.y, 0.03, footprint.y) * lines(grid.x / 4.0, 0.4, footprint.x / 4.0);
-    float mesh = (1.0 - road) * max(lines(grid.x, 0.022, footprint.x), lines(grid.y, 0.016, footprint.y));
+    float mesh = (1.0 - road) * max(lines(grid.x / 2.0, 0.012, footprint.x / 2.0), lines(grid.y, 0.016, footprint.y));
     float light = 1.6 * kerbs + 0.9 * dashes + mesh * (0.3 + 1.2 * crest(abs(local.y) / 16.0));
     return vec2(0.75 * road + mesh, light);
 #else

@@ -3,6 +3,7 @@
 #include "lights.glsl"
 
 uniform sampler2D ground_texture; // mottling, veins, and a slope in x and y
+uniform vec2 ground_scale;
 
 struct Terrain {
     float mottle, patches, vein;
@@ -12,7 +13,7 @@ struct Terrain {
 Terrain terrain_at(vec3 position) {
     // Detail fades before it can shimmer: `grain` is how many metres a hundredth of a radian covers.
     float grain = 0.01 * dot(position, position) / camera_height;
-    vec2 place = position.xy + ground_offset;
+    vec2 place = (position.xy + ground_offset) * ground_scale;
     const vec4 MEAN = vec4(0.5, 0.08, 0.0, 0.0);
     vec4 broad = mix(MEAN, read(ground_texture, place / 192.0), 1.0 / (1.0 + square(grain / 40.0)));
     vec4 fine = mix(MEAN, read(ground_texture, place / 32.0), 1.0 / (1.0 + square(grain / 3.5)));

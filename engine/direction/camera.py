@@ -111,12 +111,12 @@ class Rig:
         """The move's clock runs ahead on each step and eases back, so the whole frame carries the beat."""
         shot = self.shot
         count = rhythm.count(t)
-        surge = 0.8 if shot.framing.gaze == "snap" else lerp(0.2, 0.4, shot.tension)
+        surge = 0.8 if shot.framing.gaze == "snap" else lerp(0.35, 0.5, shot.tension)
         lead = surge * rhythm.grip(t) * (ratchet(count) - count - 0.3) * shot.beat_seconds
         progress = np.clip(shot.progress(t + lead), -0.05, 1.05)
         match shot.framing.gaze:
             case "glide":
                 return lerp(progress, smoothstep(0, 1, progress), 0.7)
             case "settle":
-                return lerp(progress, ease_out(progress), 0.7)
+                return lerp(progress, ease_out(progress, 2), 0.7)
         return progress

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from songstage.engine.curves import TAU, lerp
 from songstage.engine.direction.directors import Director
-from songstage.engine.direction.shot import Framing, Size
+from songstage.engine.direction.shot import Framing, Gaze, Size
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 
@@ -13,6 +13,13 @@ LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34
 HEIGHTS: dict[Size, tuple[float, float]] = {"wide": (-0.3, 0.1), "medium": (0.0, 0.6), "close": (-0.3, 0.3)}
 APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.7}
 WIDEST_ORBIT = 0.6
+FASTEST_PAN = 0.36  # halves of the short side a second: any faster, and a passing crowd starts to flash
+PEAK_SPEEDS: dict[Gaze, float] = {
+    "drift": 1.0,
+    "snap": 1.15,
+    "glide": 1.35,
+    "settle": 1.7,
+}  # against the mean
 
 
 def shot_sizes(tensions: Sequence[float], establishing: Sequence[bool], rng: Rng) -> list[Size]:
@@ -45,29 +52,33 @@ def compose(
     seconds: float,
     tension: float,
     liveliness: float,
+    haste: float,
     leaving: bool,
 ) -> Framing:
     side = rng.sign("side")
     lens = rng.uniform("lens", *LENSES[size])
-    travel = min(WIDEST_ORBIT, director.speed * seconds * lerp(0.7, 1.3, tension)) * lerp(0.5, 1, liveliness)
+    gaze = rng.weighted("gaze", director.gazes) if liveliness == 1 else "drift"
+    speed = min(director.speed * lerp(0.7, 1.3, tension), haste * FASTEST_PAN * lens / PEAK_SPEEDS[gaze])
+    travel = min(WIDEST_ORBIT, speed * seconds)
     # From above the floor fills the frame, so only a world with a bright one goes there often.
-    aerial = size != "close" and rng.chance("aerial", 0.4 if lighting.key_aside > 1 else 0.16)
+    side_lit = lighting.key_aside > 1
+    aerial = size != "close" and rng.chance("aerial", 0.4 if side_lit else 0.16)
     in_frame = lens * rng.uniform("key bearing", 0.1, 0.9)
     return Framing(
         fill=rng.uniform("fill", *FILLS[size]),
         lens=lens,
         azimuth=rng.uniform("azimuth", 0, TAU),
-        pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.02, 0.3),
+        pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.02, 0.3) + 0.17 * side_lit,
         anchor=(
             side * rng.uniform("across", 0.35, 0.62),
             rng.uniform("up", *((-0.7, -0.2) if aerial else HEIGHTS[size])),
         ),
-        gaze=rng.weighted("gaze", director.gazes) if liveliness == 1 else "drift",
+        gaze=gaze,
         orbit=rng.sign("orbit") * travel,
         push=(-1 if leaving or rng.chance("pull", 0.25) else 1) * min(0.2, 0.5 * travel),
         crane=rng.uniform("crane", -0.2, 0.3) * travel,
         sway=director.sway * liveliness**2,
         roll=director.roll * rng.uniform("roll", -1, 1) * tension * liveliness**2,
         key_bearing=side * (lighting.key_aside + in_frame),
-        aperture=APERTURES[size] + 0.3 * (tension > 0.9 and size != "wide"),
+        aperture=APERTURES[size] + 0.2 * (tension > 0.9 and size != "wide"),
     )

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from songstage.engine.audio.score import Score
-from songstage.engine.curves import lerp
+from songstage.engine.curves import lerp, ramp
 from songstage.engine.direction.casting import cast_scenes
 from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import director_for
@@ -55,6 +55,7 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
         shot_rng = place.fork(f"shot {start:.2f}")
         seconds, last = end - start, end == score.duration
         lighting = _lighting(identity, tension, story.journey(middle), shot_rng)
+        haste = _haste(lighting, liveliness)
         beat_seconds = _beat_seconds(score, start, end)
         shots.append(
             Shot(
@@ -78,6 +79,7 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
                     seconds=seconds,
                     tension=tension,
                     liveliness=liveliness,
+                    haste=haste,
                     leaving=last,
                 ),
                 lighting=lighting,
@@ -88,6 +90,7 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
                 lands_drop=any(abs(drop - start) < 0.05 for drop in drops),
                 winds_up=any(abs(drop - end) < 0.05 for drop in drops),
                 liveliness=liveliness,
+                haste=haste,
                 fade_in=min(FADE_IN, seconds / 4) if start == 0 else 0,
                 fade_out=min(FADE_OUT, seconds / 3) if last else 0,
             )
@@ -103,6 +106,12 @@ def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> L
         "cloud_cover": lighting.cloud_cover + rng.uniform("clouds", -0.05, 0.05),
     }
     return Lighting(**lighting.model_dump() | weather)
+
+
+def _haste(lighting: Lighting, liveliness: float) -> float:
+    """Dark things crossing a bright horizon flicker as they pass, so a bright world moves more slowly."""
+    brightness = float(np.mean(lighting.horizon_colour))
+    return float(lerp(1.0, 0.6, ramp(0.2, 0.55, brightness)) * lerp(0.4, 1.0, liveliness))
 
 
 def _beat_seconds(score: Score, start: float, end: float) -> float:

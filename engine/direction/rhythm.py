@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.audio.signals import HIGH, MID, Signals
-from songstage.engine.curves import lerp, ratchet, smoothstep, strike
+from songstage.engine.curves import lerp, ramp, ratchet, smoothstep, strike
 from songstage.engine.direction.shot import Shot
 
 WIND_UP_SECONDS = 1.8
@@ -46,7 +46,11 @@ class Rhythm:
     def impact(self, t: float) -> float:
         """A blow on each bar line of a tense passage, and a full one as a drop lands."""
         shot = self.shot
-        bar = strike(self.signals.bar(t), 0.01) ** 2 * self.grip(t) * smoothstep(0.45, 1.0, shot.tension)
+        bar = (
+            ramp(0.15, 1, strike(self.signals.bar(t), 0.01)) ** 2
+            * self.grip(t)
+            * smoothstep(0.45, 1.0, shot.tension)
+        )
         drop = (
             shot.lands_drop
             * shot.liveliness

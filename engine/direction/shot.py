@@ -66,6 +66,7 @@ class Shot(Spec):
     lands_drop: bool
     winds_up: bool
     liveliness: Real  # scales everything that jumps with the music
+    haste: Real  # scales every speed
     fade_in: Real  # seconds
     fade_out: Real
 

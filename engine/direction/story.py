@@ -51,7 +51,7 @@ class Story:
             return float(lerp(0.94, 1.0, ramp(*self.climax, t)))
         index = self.section_at(t)
         section = self.score.sections[index]
-        tension = self.levels[index] + 0.14 * (ramp(section.start, section.end, t) - 0.5)
+        tension = self.levels[index] + 0.14 * (np.interp(t, (section.start, section.end), (0, 1)) - 0.5)
         for event in self.score.events:
             if event.start <= t < event.end and event.kind == "build":
                 tension = lerp(tension * 0.8, max(tension, 0.6), ramp(event.start, event.end, t))

@@ -84,7 +84,8 @@ def _ground(frame: Frame, view: View) -> dict[str, Any]:
     markings = frame.markings
     x, y, radius = markings.shade
     return {
-        "ground_offset": view.origin[:2] % GROUND_PERIOD,
+        "ground_offset": view.origin[:2] % (GROUND_PERIOD * markings.stretch),
+        "ground_scale": (1 / markings.stretch, 1),
         "hover_shade": (x - view.origin[0], y - view.origin[1], radius),
         "marking_spacing": markings.spacing,
         "marking_wave": markings.wave % 1,

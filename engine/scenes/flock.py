@@ -19,9 +19,7 @@ def wheeling(take: Take, t: float, subject: Subject, count: int, camera: Camera)
     member = np.arange(count)
     ribbon = member % 3
     trail = (member // 3 + rng.field("trail", member)) / (count // 3 + 1)
-    flown = (
-        rng.sign("way") * (0.12 * t + 0.3 * take.signals.travel(HIGH, t)) * lerp(0.5, 1, take.shot.liveliness)
-    )
+    flown = rng.sign("way") * (0.12 * t + 0.3 * take.signals.travel(HIGH, t)) * take.shot.haste
 
     def position(flown: float) -> NDArray[Any]:
         angle = flown * (1 - 0.15 * ribbon) + TAU * rng.field("start", ribbon) - (1 + count / 50) * trail

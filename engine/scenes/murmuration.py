@@ -63,7 +63,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)
         progress = shot.progress(t) if gathers else 1 - shot.progress(t)
-        flown = (0.14 * t + 0.25 * take.signals.travel(MID, t)) * lerp(0.5, 1, shot.liveliness)
+        flown = (0.14 * t + 0.25 * take.signals.travel(MID, t)) * shot.haste
         # The head of the ribbon lands first, and the body grows solid inside those that have landed.
         landed = smoothstep(0, 0.2, 1.25 * progress - 0.8 * (1 - along) - 0.1)[:, None]
         perched = apply(rotation(Z, take.heading("protagonist", t, facing)), perches)

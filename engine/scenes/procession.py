@@ -45,7 +45,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         layout.ahead(rig, feet, 25) & layout.out_of_the_way(rig, feet, size[:2].max() / 2, 0.6 * size[2])
     ]
     level = layout.detail_in_shot(rig, feet, size.max())
-    lag = np.abs(feet[:, 0]) / 150
+    lag = np.abs(feet[:, 0]) / 600
 
     def frame(t: float) -> Frame:
         x = take.walked("walker", t)

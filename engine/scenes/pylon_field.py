@@ -27,7 +27,7 @@ FILE_SPACING = 16.0  # metres between pylons along a rank
 HORIZON = 420.0
 GREAT = 1.5  # the subject's size against the others
 PULSE_SPEED = 220.0
-COLOSSUS_DISTANCE, COLOSSUS_SCALE = 380.0, 13.0
+COLOSSUS_DISTANCE, COLOSSUS_SCALE = 400.0, 19.0
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
@@ -52,8 +52,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
     level = layout.detail_in_shot(rig, feet, 0.8 * height * scale)
     lag = np.linalg.norm(feet, axis=1) / PULSE_SPEED
 
-    beyond = rig.azimuth + np.pi + 0.75 * np.sign(shot.framing.anchor[0]) * shot.framing.lens
-    colossus = COLOSSUS_DISTANCE * vectors(np.cos(beyond), np.sin(beyond), 0)
+    beyond = rig.azimuth + np.pi + 1.1 * np.sign(shot.framing.anchor[0]) * shot.framing.lens
+    sunk = COLOSSUS_SCALE * take.actors["protagonist"].placement.hover
+    colossus = vectors(COLOSSUS_DISTANCE * np.cos(beyond), COLOSSUS_DISTANCE * np.sin(beyond), -sunk)
 
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)

@@ -26,7 +26,7 @@ CARD = SceneCard(
 LEAD_SCALE = 0.85
 FIRST_RADIUS, FIRST_DEPTH = 8.5, 8.0  # metres, clear of the protagonist however it turns
 RINGS = (2, 6)
-SECONDS_A_RING = 0.045  # for a pulse on its way out
+SECONDS_A_RING = 0.03  # for a pulse on its way out
 
 
 class Ring(NamedTuple):
@@ -55,9 +55,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         batches = []
         for index, ring in enumerate(rings):
             lag, centre = SECONDS_A_RING * index, hub - (ring.depth, 0, 0)
-            angle = ring.spokes + (-1) ** index * 0.4 / ring.radius * take.rhythm.step(t - lag) * lerp(
-                0.5, 1, shot.liveliness
-            )
+            angle = ring.spokes + (-1) ** index * 0.4 / ring.radius * take.rhythm.step(t) * shot.haste
             roots = centre + ring.radius * vectors(0, -np.sin(angle), np.cos(angle))
             batches += take.troupe(
                 ring.role, t, roots, bank=angle, scale=ring.scale, lag=lag, level=min(index, 1)

@@ -1,6 +1,7 @@
 """A road on a grid: vehicles stream along the verges, and the protagonist leads over its shadow."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,9 +29,10 @@ CARD = SceneCard(
 GRID = 4.0  # metres; the road is four cells wide
 CAMERA_LANE = 4.5  # the camera keeps this near the centre line, where nothing else travels
 VERGE, LANE_WIDTH = 10.5, 5.0
-POST_OFFSET, POST_SPACING = 21.0, 28.0
+POST_OFFSET, POST_SPACING = 23.0, 32.0
 SIGHT = 460.0
 LEADER_SCALE = 0.8
+GROUND_STRETCH = 3  # streaks read as speed, and pass slowly enough not to flicker
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
@@ -41,7 +43,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     swing = min(1.0, room / max(abs(shot.framing.orbit), 1e-3))
     rig = Rig(shot, leader, np.pi + 0.45 * room * np.sign(shot.framing.anchor[0]), swing)
     pace = lerp(8, 14, take.identity.personality.temperament.pace) * lerp(0.6, 1.2, shot.tension)
-    pace *= lerp(0.4, 1.0, shot.liveliness)
+    pace *= shot.haste**1.3
 
     # A leader that flies turns back to face the camera; one that walks has to look where it is going.
     facing = 0 if stride_length(take.actors["protagonist"]) else np.pi
@@ -59,7 +61,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         rows = 1 + round(lerp(0, 2.2, take.growth))
         post, row = layout.cells(in_sight(x, POST_SPACING), np.arange(-rows, rows))
         side, outward = np.sign(row + 0.5), np.abs(row + 0.5) - 0.5
-        feet = vectors(post * POST_SPACING, side * (POST_OFFSET + 22 * outward**1.3), 0)
+        feet = vectors(post * POST_SPACING, side * (POST_OFFSET + 28 * outward**1.3), 0)
         scale = (2.0 + 1.3 * outward) * lerp(1.0, lerp(0.7, 1.3, rng.field("post", post, row)), outward > 0)
         level = layout.detail_level(
             take.size("chorus")[2] * scale, np.abs(feet[:, 0] - eye[0]) + 20, shot.framing.lens
@@ -109,7 +111,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *wheeling(take, t, camera.subject, escort, camera),
             ],
             take.lamp("protagonist", t, here, LEADER_SCALE),
-            take.markings("road", GRID, t, shade=(x, 0, 0.75 * leader.radius)),
+            replace(
+                take.markings("road", GRID, t, shade=(x, 0, 0.75 * leader.radius)), stretch=GROUND_STRETCH
+            ),
         )
 
     return frame

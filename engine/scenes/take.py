@@ -137,7 +137,7 @@ class Take:
             case "spin":
                 return self._spin(spec, heard)
             case "step":
-                return self.rhythm.step(heard) * lerp(0.4, 1.0, self.shot.liveliness)
+                return self.rhythm.step(heard) * self._turning_speed
             case "sway":
                 return np.sin(joint.ratio * self._swing(spec, t, lag) + TAU * joint.phase)
             case "walk":
@@ -148,12 +148,17 @@ class Take:
                 return np.full((1, 1), self.rhythm.opening(t))
         return self.rhythm.accent(BANDS[joint.drive], heard) * lerp(0.5, 1.0, self.shot.tension)
 
+    @property
+    def _turning_speed(self) -> float:
+        """The same turn crosses more of the frame in a close shot."""
+        return self.shot.haste * (0.65 if self.shot.size == "close" else 1.0)
+
     def _steps(self, spec: ActorSpec, t: float) -> float:
         """In calm motion everyone takes every other step."""
         return float(self.rhythm.count(t)) * spec.motion.pace * (1 if self.shot.liveliness == 1 else 0.5)
 
     def _spin(self, spec: ActorSpec, t: NDArray[Any]) -> Any:
-        return spec.motion.rate * (0.4 * t + 0.8 * self.signals.travel(MID, t))
+        return self._turning_speed * spec.motion.rate * (0.4 * t + 0.8 * self.signals.travel(MID, t))
 
     def _swing(self, spec: ActorSpec, t: float, lag: NDArray[Any]) -> Any:
         return 0.9 * spec.motion.rate * t - 1.8 * lag
