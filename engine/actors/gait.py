@@ -27,7 +27,7 @@ def foot_offset(cycle: NDArray[Any], stride: float, *, travelling: bool) -> NDAr
 def reach(
     thigh: Matrices, shin: Matrices, foot: Matrices, hips: NDArray[Any], offset: NDArray[Any]
 ) -> tuple[Matrices, Matrices, Matrices]:
-    """The three mounts of each leg, moved so that it hangs from `hips` with its foot level and `offset` from rest."""
+    """Each leg's three mounts, hung from `hips` with the foot level and `offset` from its rest."""
     rest_hip, rest_knee, rest_ankle = thigh[:, :3, 3], shin[:, :3, 3], foot[:, :3, 3]
     upper, lower = _length(rest_knee - rest_hip), _length(rest_ankle - rest_knee)
     hinge = _unit(np.cross(rest_knee - rest_hip, rest_ankle - rest_knee))

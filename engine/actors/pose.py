@@ -70,9 +70,8 @@ def pose(spec: ActorSpec, body: Body, performance: Performance) -> dict[str, Pos
             cycle = performance.steps / 2 + joint.phase + np.arange(len(body.pieces[joint.piece].mounts)) / 2
             offset = foot_offset(cycle, joint.range, travelling=performance.travelling)
             hips = matrices[leg[0]][..., :3, 3]
-            matrices |= zip(
-                leg, reach(*(body.pieces[name].mounts for name in leg), hips, offset), strict=True
-            )
+            thigh, shin, foot = (body.pieces[name].mounts for name in leg)
+            matrices |= zip(leg, reach(thigh, shin, foot, hips, offset), strict=True)
     return {
         name: PosedPiece(piece, matrices[name], lag + 0.2 * _trailing(piece))
         for name, piece in body.pieces.items()

@@ -88,7 +88,7 @@ class Rig:
         """Points along everywhere that the camera can be in this shot."""
         return self.position(np.linspace(-0.05, 1.05, 23))
 
-    def camera(self, rhythm: Rhythm, t: float, carried: ArrayLike = 0.0) -> Camera:
+    def camera(self, rhythm: Rhythm, t: float, carried: NDArray[np.float64] | float = 0.0) -> Camera:
         """`carried` moves the camera and its subject together, for a scene that travels."""
         shot, framing = self.shot, self.shot.framing
         impact = {shot.impact: rhythm.impact(t)}

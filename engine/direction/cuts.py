@@ -1,4 +1,4 @@
-"""Where shots begin: at every section and drop, and between them on bar lines, or on swells without a pulse."""
+"""Where shots begin: at every section and drop, and between them on bar lines or, without a pulse, swells."""
 
 from itertools import pairwise
 

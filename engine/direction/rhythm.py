@@ -34,8 +34,8 @@ class Rhythm:
     def accent(self, band: int, t: ArrayLike) -> Any:
         """From 0 to 1 and back, as strongly as the band plays.
 
-        What goes there and back can flash, so the low and middle bands, which move large things, share one slow grid
-        of beats, and only swell without it. The high band moves sparks, and follows every hit.
+        What goes there and back can flash. The low and middle bands move large things, so they share one slow
+        grid of beats, and only swell without it. The high band moves sparks, and follows every hit.
         """
         if band == HIGH:
             return self.signals.hit(HIGH, t) * self.shot.liveliness

@@ -62,7 +62,7 @@ class Story:
         return float(np.clip(tension, 0, BELOW_CLIMAX))
 
     def journey(self, t: float) -> float:
-        """How far the palette is from home, 0 to 1. It draws nearer as tension mounts, and only the climax arrives."""
+        """How far the palette is from home, 0 to 1. Tension draws it nearer, and only the climax arrives."""
         if not self.told:
             return 0.5
         if self.act(t) == "climax":

@@ -59,7 +59,7 @@ class Meshes:
         for group in groups:
             seen = sight(group.centres, group.radii)
             levels = np.minimum(group.level + coarser * (group.level > 0), DETAIL_LEVELS - 1)
-            if paints := program.gl.get("paints", None):
+            if isinstance(paints := program.gl.get("paints", None), moderngl.Uniform):
                 paints.value = group.paints
             for level, mesh in enumerate(group.piece.meshes):
                 rows = group.rows[seen & (levels == level)]
@@ -69,8 +69,10 @@ class Meshes:
                     self._array(group.piece, level, program).render(vertices=len(mesh), instances=len(rows))
 
     def forget(self) -> None:
-        for resource in (*self._arrays.values(), *self._corners.values()):
-            resource.release()
+        for array in self._arrays.values():
+            array.release()
+        for buffer in self._corners.values():
+            buffer.release()
         self._arrays, self._corners = {}, {}
 
     def release(self) -> None:

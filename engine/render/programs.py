@@ -1,5 +1,6 @@
 """GLSL programs: includes, uniforms by name, and per-pixel functions run on either GL path."""
 
+import math
 import re
 from collections.abc import Mapping
 from importlib.resources import files
@@ -57,9 +58,9 @@ def mesh_program(device: Device, name: str) -> Program:
 
 
 class PixelPass:
-    """Runs a shader's `shade` function over a texture: as a compute shader if it can, else as a fragment shader.
+    """Runs a shader's `shade` function over a texture, as a compute shader or else as a fragment shader.
 
-    With a `mask` it runs only where that depth buffer was drawn in, which takes a fragment shader's depth test.
+    With a `mask` it runs only where that depth buffer was drawn in, which needs a fragment's depth test.
     """
 
     def __init__(
@@ -87,11 +88,9 @@ class PixelPass:
                 "target_texel": (1 / target.width, 1 / target.height),
             }
         )
-        if self._triangle is None:
+        if isinstance(shader := self._program.gl, moderngl.ComputeShader):
             target.bind_to_image(0, read=False, write=True)
-            self._program.gl.run(
-                *(-(-length // group) for length, group in zip(region[2:], WORK_GROUP, strict=True))
-            )  # type: ignore[union-attr]
+            shader.run(math.ceil(region[2] / WORK_GROUP[0]), math.ceil(region[3] / WORK_GROUP[1]))
             self._context.memory_barrier()
             return
         if target.glo not in self._framebuffers:
@@ -102,6 +101,7 @@ class PixelPass:
         framebuffer.use()
         self._context.enable_only(moderngl.DEPTH_TEST if self._mask else moderngl.NOTHING)
         self._context.depth_func = ">"
+        assert self._triangle
         self._triangle.render(vertices=3)
 
     def release(self) -> None:

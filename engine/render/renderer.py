@@ -133,7 +133,7 @@ class Renderer:
         defines = {f"FILL_{take.identity.ink.fill.upper()}": printed, "OCCLUSION": occlusion}
         pattern = {f"PATTERN_{frame.markings.pattern.upper()}": True}
         self._run_in_bands(f"{medium}surround", lit, view, **defines, **pattern)
-        self._run(f"{medium}bodies", lit, mask=targets.body_mask, **defines)
+        self._run(f"{medium}bodies", lit, None, targets.body_mask, **defines)
 
     def _develop(self, *, resolved: bool, defocus: bool, glare: bool) -> None:
         if defocus:
@@ -193,10 +193,10 @@ class Renderer:
         key = (name, *((define, value) for define, value in defines.items() if value is not False))
         if key not in self._passes:
             self._passes[key] = PixelPass(self._device, f"{name}.glsl", target.dtype, defines, mask)
-        self._passes[key].run(target, self._values, region or (0, 0, *target.size))
+        self._passes[key].run(target, self._values, region or (0, 0, target.width, target.height))
 
 
 def _sample_offsets(count: int) -> NDArray[np.float64]:
-    """(sample, x y time), each centred on 0: a lattice that gives every sample its own row, column and moment."""
+    """(sample, x y time), centred on 0: a lattice in which each has its own row, column and moment."""
     index = np.arange(count)[:, None]
     return ((index * (1, 5, 4) + (0, 1, 0)) % count + 0.5) / count - 0.5

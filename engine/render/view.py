@@ -23,7 +23,7 @@ class View:
         across = np.array([np.sin(azimuth), -np.cos(azimuth), 0])
         self.key_axes = np.array([across, np.cross(across, toward), toward])
 
-        # The map is as wide as the shot needs, and no taller than a low light needs. It moves by whole texels.
+        # The map is as wide as the shot, no taller than a low light needs, and moves by whole texels.
         subject = frame.camera.subject
         half_width = 25 + 1.1 * subject.radius / (shot.framing.fill * shot.framing.lens)
         self.shadow_extent = np.array([half_width, 1.2 * half_width * np.sin(elevation) + 22, SHADOW_DEPTH])

@@ -11,6 +11,8 @@ from songstage.engine.actors.spec import Paint
 from songstage.engine.direction.camera import Camera
 from songstage.engine.transforms import Matrices
 
+Pattern = Literal["none", "rings", "ranks", "road"]
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -37,7 +39,7 @@ class Lamp:
 class Markings:
     """Lines on the ground about the world's origin, and a wave of light that runs along them."""
 
-    pattern: Literal["rings", "ranks", "road"]
+    pattern: Pattern
     spacing: float
     wave: float  # crests that have left the origin so far
     power: float

@@ -23,7 +23,7 @@ def cells(across: ArrayLike, down: ArrayLike) -> tuple[NDArray[Any], NDArray[Any
 
 
 def lattice_points(lattice: Lattice, spacing: float, radius: float, rng: Rng) -> NDArray[np.float64]:
-    """Points on the ground within `radius` of the origin, about `spacing` apart. More radius only adds points."""
+    """Points on the ground within `radius` of the origin, about `spacing` apart."""
     reach = int(radius / spacing) + 2
     column, row = cells(np.arange(-2 * reach, 2 * reach), np.arange(-reach, reach))
     match lattice:
@@ -47,9 +47,9 @@ def lattice_points(lattice: Lattice, spacing: float, radius: float, rng: Rng) ->
 
 
 def out_of_the_way(
-    rig: Rig, feet: NDArray[np.float64], radius: ArrayLike, height: ArrayLike
+    rig: Rig, feet: NDArray[np.float64], radius: NDArray[Any] | float, height: NDArray[Any] | float
 ) -> NDArray[np.bool_]:
-    """Which upright bodies never touch the camera or hide its subject. Judged for the whole shot, so none pops."""
+    """Which upright bodies neither touch the camera nor hide its subject, at any time in the shot."""
     cameras = rig.path()[:, None]
     sight = rig.subject.centre - cameras
     flat = sight[..., :2]
@@ -62,7 +62,7 @@ def out_of_the_way(
 
 
 def with_foreground(rig: Rig, feet: NDArray[np.float64], room: float) -> NDArray[np.float64]:
-    """`feet` and one more, near the camera and across the frame from the subject, to give the picture depth."""
+    """`feet` and one more for depth: near the camera, across the frame from the subject."""
     framing = rig.shot.framing
     toward, aside = np.array(
         [[np.cos(rig.azimuth), np.sin(rig.azimuth), 0], [np.sin(rig.azimuth), -np.cos(rig.azimuth), 0]]

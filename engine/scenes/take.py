@@ -17,7 +17,7 @@ from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Batch, Lamp, Markings
+from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
 from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
 
 SIGNAL_MARGIN = 2.0  # seconds either side of a frame that it may read
@@ -46,7 +46,7 @@ class Take:
         return self.actors[role].scale * self.bodies[role].size
 
     def subject(self, role: str, scale: float = 1.0, *, whole: bool = False) -> Subject:
-        """An actor at the origin as the camera's subject, with room for it to open. A close shot is of its heart."""
+        """An actor at the origin, with room for it to open. A close shot is of its heart."""
         spec, size = self.actors[role], self.size(role)
         height = size[2] / 2
         if (heart := self.bodies[role].pieces.get("heart")) and self.shot.size == "close" and not whole:
@@ -54,7 +54,7 @@ class Take:
         return Subject(scale * vectors(0, 0, spec.placement.hover + height), 0.55 * scale * size.max())
 
     def best_side(self, role: str) -> float:
-        """How far an actor should turn from the camera: a walker shows its flank, and the rest their faces."""
+        """How far to turn from the camera: a walker shows its flank, and the rest their faces."""
         rng = Rng(self.shot.seed)
         angles = (0.6, 1.1) if stride_length(self.actors[role]) else (0.1, 0.4)
         return np.sign(self.shot.framing.anchor[0]) * -rng.uniform("best side", *angles)
@@ -73,7 +73,7 @@ class Take:
         return Lamp(position, 0.3 * scale * spec.scale, float(self._glow(spec, t, 0.0)))
 
     def markings(
-        self, pattern: Any, spacing: float, t: float, shade: tuple[float, float, float] = (0, 0, 1)
+        self, pattern: Pattern, spacing: float, t: float, shade: tuple[float, float, float] = (0, 0, 1)
     ) -> Markings:
         rhythm = self.rhythm
         overlay = 2.5 * rhythm.impact(t) * (self.shot.impact == "overlay")
@@ -83,7 +83,7 @@ class Take:
         )
 
     def walked(self, role: str, t: float) -> float:
-        """Metres that an actor's legs have covered. A scene that moves it just so far keeps its feet from sliding."""
+        """Metres that an actor's legs have covered. Moved just so far, its feet do not slide."""
         return stride_length(self.actors[role]) * self._steps(self.actors[role], t)
 
     def troupe(

@@ -1,7 +1,7 @@
 """The geodesic: a shell of tiles that morphs between sphere and cube, under a tiling that never changes.
 
-Its tiles carry the identity, and the lines between them the state. At rest it breathes as a sphere; in a build it
-spins as it squares up; at a peak it is a cube that turns and bristles on the beat; in a break it comes apart.
+Its tiles carry the identity, and the lines between them the state. At rest it breathes as a sphere. In a
+build it spins as it squares up. At a peak it is a cube that bristles on the beat. In a break it comes apart.
 """
 
 import numpy as np
