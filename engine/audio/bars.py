@@ -17,7 +17,9 @@ from songstage.engine.audio.onsets import Onsets
 from songstage.engine.audio.signals import LOW, RATE
 from songstage.engine.audio.spectra import SILENCE, SLOW_RATE, Spectra, chroma, decibels
 
-_ODD_BAR = 10.0  # the cost of a bar of another length, in standard deviations of evidence
+# The cost of a bar of another length, in standard deviations of evidence. Where the tempo is free, beats
+# are sometimes miscounted; in strict time, only the composer can have meant it.
+_ODD_BAR, _STRICT_ODD_BAR = 10.0, 20.0
 _THREE_NEEDS = 0.15  # most music is in four, so three must fit this much better
 
 
@@ -27,7 +29,8 @@ def count_bars(spectra: Spectra, onsets: Onsets, beats: Array, metre: int | None
     if metre is not None:
         first = np.argmax([evidence[first::metre].sum() for first in range(min(metre, len(beats)))])
         return metre, np.arange(len(beats)) % metre == first
-    (in_three, threes), (in_four, fours) = _count(evidence, 3), _count(evidence, 4)
+    odd_bar = _STRICT_ODD_BAR if np.abs(np.diff(beats, 2)).sum() < 1e-3 * len(beats) else _ODD_BAR
+    (in_three, threes), (in_four, fours) = _count(evidence, 3, odd_bar), _count(evidence, 4, odd_bar)
     rhythm = _rhythm(onsets, beats)
     lead = in_three - in_four + _recurrence(rhythm, 3) - _recurrence(rhythm, 4)
     return (3, threes == 0) if lead > _THREE_NEEDS else (4, fours == 0)
@@ -62,12 +65,12 @@ def _entries(spectra: Spectra, edges: Array) -> Array:
     return np.interp(rise.max(axis=0), (1, 5), (0, 4))
 
 
-def _count(evidence: Array, metre: int) -> tuple[float, Array]:
+def _count(evidence: Array, metre: int, odd_bar: float) -> tuple[float, Array]:
     """How well the best count fits, and each beat's place in its bar. A bar may be short, or a beat long."""
     places = np.arange(metre)
     rewards = evidence[:, None] * np.where(places == 0, 1, -1 / (metre - 1))
     costs = np.where(places[:, None] == (places + 1) % metre, 0, np.inf)
-    costs[0, :-1] = costs[-1, -1] = _ODD_BAR
+    costs[0, :-1] = costs[-1, -1] = odd_bar
     path = best_path(rewards, costs)
     total = rewards[np.arange(len(path)), path].sum() - costs[path[1:], path[:-1]].sum()
     return total / len(path) * np.sqrt(metre - 1), path

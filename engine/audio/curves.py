@@ -50,12 +50,13 @@ def _strikes(onsets: Onsets, dynamics: Dynamics, register: int) -> tuple[Array, 
     # A steady tone or hiss wavers too, but an onset also stands out from the flux around it.
     flux = onsets.flux[register]
     sharp = np.interp(flux - smooth(flux, RATE), _SHARP_FLUX[register], (0, 1))
-    force = onsets.punch[register] / np.sqrt(dynamics.loud) * ndimage.maximum_filter1d(sharp, 3)
+    punch = onsets.punch[register] / np.sqrt(dynamics.loud)
+    force = punch * ndimage.maximum_filter1d(sharp, 3)
     frames = peaks(force * dynamics.sounding, _HIT_GAP // 3, 0)
     if not len(frames):
         return np.zeros(0), np.zeros(0)
     # Judged half against the song and half against the passage, so a quiet verse still has its hits.
-    nearby = smooth(ndimage.maximum_filter1d(force, RATE), 6 * RATE).clip(0)[frames]
+    nearby = smooth(ndimage.maximum_filter1d(punch, RATE), 6 * RATE).clip(0)[frames]
     typical = np.sqrt(np.maximum(nearby, force[frames]) * np.percentile(nearby, 90))
     offsets, attacks = attacks_around(onsets, frames / RATE, 0.024)
     nearest = (attacks + 1e-12) * (1 - np.square(offsets / 0.04))

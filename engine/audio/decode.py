@@ -11,7 +11,7 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.audio.container import is_lossless, open_audio, read_frames
+from songstage.engine.audio.container import Decoded, open_audio
 from songstage.engine.spec import Spec
 
 AUDIO_SUFFIXES = (".aac", ".aif", ".aifc", ".aiff", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav")
@@ -44,13 +44,19 @@ def probe(path: Path) -> Recording:
     """
     digest = hashlib.sha256()
     duration = 0.0
-    with open_audio(path) as stream:
-        lossless = is_lossless(stream)
-        digest.update(f"{stream.rate} {stream.channels}".encode())
-        frames = read_frames(path, stream, None if lossless else digest.update)
-        for (rate, _, sample_format), run in itertools.groupby(frames, _shape):
+
+    def hashing_packets(frames: Iterable[Decoded]) -> Iterator[Decoded]:
+        for decoded in frames:
+            digest.update(bytes(decoded.packet))
+            yield decoded
+
+    with open_audio(path) as (lossless, frames):
+        for (rate, layout, kind), run in itertools.groupby(
+            frames if lossless else hashing_packets(frames), _shape
+        ):
+            digest.update(f"{rate} {layout.nb_channels}".encode())
             count = 0
-            for samples in _batches(run, "dbl" if sample_format.startswith(("flt", "dbl")) else "s32"):
+            for samples in _batches(run, "dbl" if kind.startswith(("flt", "dbl")) else "s32"):
                 count += len(samples)
                 if lossless:
                     digest.update(samples.astype(samples.dtype.newbyteorder("<"), copy=False).data)
@@ -63,22 +69,23 @@ def stereo_blocks(path: Path, rate: int) -> Iterator[Block]:
 
     Mono keeps its level in both channels. Surround is mixed down so that it cannot clip.
     """
-    with open_audio(path) as stream:
-        for (native_rate, layout, _), run in itertools.groupby(read_frames(path, stream), _shape):
+    with open_audio(path) as (_, frames):
+        for (native_rate, layout, _), run in itertools.groupby(frames, _shape):
             speakers = _speakers(layout)
             blocks = (_to_stereo(samples, speakers) for samples in _batches(run, "flt"))
             yield from blocks if native_rate == rate else _resampled(blocks, native_rate, rate)
 
 
-def _shape(frame: av.AudioFrame) -> tuple[int, av.AudioLayout, str]:
+def _shape(decoded: Decoded) -> tuple[int, av.AudioLayout, str]:
     """What may change where two files were joined end to end."""
+    frame = decoded.frame
     return frame.sample_rate, frame.layout, frame.format.name
 
 
-def _batches(frames: Iterable[av.AudioFrame], sample_format: str) -> Iterator[NDArray[Any]]:
+def _batches(frames: Iterable[Decoded], sample_format: str) -> Iterator[NDArray[Any]]:
     """Frames of one shape, gathered into arrays shaped (samples, channel)."""
     converter = av.AudioResampler(sample_format, frame_size=_BLOCK)
-    for frame in itertools.chain(frames, [None]):
+    for frame in itertools.chain((decoded.frame for decoded in frames), [None]):
         for batch in converter.resample(frame):
             yield batch.to_ndarray().reshape(batch.samples, -1)
 
@@ -115,6 +122,6 @@ def _resampled(blocks: Iterable[Block], native_rate: int, rate: int) -> Iterator
         for converted in convert(block):
             given += converted.shape[1]
             yield converted
-    # Flushing loses a clip shorter than the filter, so silence pushes the last samples out.
-    tail = np.hstack(convert(np.zeros((2, 256 + native_rate // 10), np.float32)))
+    # Flushing loses a clip shorter than the filter, so the last sample is held to push the rest out.
+    tail = np.hstack(convert(block[:, -1:].repeat(256 + native_rate // 10, axis=1)))
     yield tail[:, : max(1, round(taken * rate / native_rate)) - given]

@@ -46,7 +46,9 @@ def bass_arrives(dynamics: Dynamics, times: Array) -> Array:
 
 def find_swells(dynamics: Dynamics) -> Array:
     """The times at which the sound grows fastest."""
-    level = relative_decibels(smooth(dynamics.power, RATE)).mean(axis=0)
+    # The registers' loudnesses add, so a soft high entry counts over a deep drone.
+    loudness = (smooth(dynamics.power, RATE).clip(0) ** 0.3).sum(axis=0)
+    level = relative_decibels(loudness ** (1 / 0.3))
     padded = np.pad(level, RATE // 2, mode="edge")
     rise = padded[RATE:] - padded[:-RATE]
     return peaks(rise, _SWELL_GAP * RATE, _SWELL_RISE) / RATE

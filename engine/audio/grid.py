@@ -59,6 +59,8 @@ def find_grid(spectra: Spectra, onsets: Onsets, dynamics: Dynamics, corrections:
     if anchor is not None:
         beats = _through(beats, anchor, 60 / bpm, _SAME_BEAT if heard else 0)
     beats = beats[(beats > -_SAME_BEAT) & (beats < spectra.duration)].clip(0)
+    if not len(beats):  # the song is shorter than the beat that the user gave
+        beats = np.zeros(1)
     metre, opens_bar = count_bars(spectra, onsets, beats, corrections.metre)
     if anchor is not None:
         counted = np.arange(len(beats)) - np.abs(beats - anchor).argmin()
@@ -67,7 +69,7 @@ def find_grid(spectra: Spectra, onsets: Onsets, dynamics: Dynamics, corrections:
 
 
 def _confidence(tempo: Tempo, dynamics: Dynamics) -> float:
-    """The clarity of the clearer half of the song, so that a long free introduction does not hide its pulse."""
+    """From the clearer half of the song, so that a long free introduction does not hide its pulse."""
     clarity = np.sort(smooth(tempo.clarity, 10)[smooth(dynamics.sounding * 1.0, 3 * RATE)[::RATE] > 0.01])
     if not len(clarity):
         return 0.0

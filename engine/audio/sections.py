@@ -28,7 +28,7 @@ class Sound:
     dynamics: Dynamics
 
     def features(self, times: Array) -> Array:
-        """Timbre, activity and harmony, shaped (feature, span). 4 dB across the spectrum is a distance of 1."""
+        """Timbre, activity and harmony, shaped (feature, span). A distance of 1 is 4 dB in every band."""
         bands = span_means(self.spectra.bands, times, RATE) / self.dynamics.loud
         timbre = relative_decibels(
             np.array([part.sum(axis=0) for part in np.array_split(bands, _TIMBRE_BANDS)])
@@ -114,7 +114,7 @@ def describe_sections(sound: Sound, times: Array) -> tuple[Section, ...]:
     played = times.copy()
     played[0] = min(first, (times[0] + times[1]) / 2)
     played[-1] = max(last - 2, (times[-2] + times[-1]) / 2, played[-2])
-    labels = _labels(sound.features(played))
+    labels = _labels(sound.features(played), np.diff(times))
     energies = _energies(sound.strength(played), sound.audible(times))
     return tuple(
         Section(start=start, end=end, label=label, energy=energy)
@@ -139,11 +139,15 @@ def _entries(dynamics: Dynamics, times: Array) -> Array:
     return np.maximum(np.interp(rise, (2, 8), (0, 0.4)), 0.8 * bass_arrives(dynamics, times))
 
 
-def _labels(features: Array) -> list[str]:
+def _labels(features: Array, seconds: Array) -> list[str]:
     """Letters in order of appearance, by average-linkage clustering."""
+    if len(seconds) == 1:
+        return [_letters(0)]
     distance = np.array([lengths(features - column[:, None]) for column in features.T])
     # Neighbours are unlike by construction, so they show how far apart this song's sections lie.
-    alike = np.clip(0.65 * np.median(np.diag(distance, 1)), 0.35, 1.1) if len(distance) > 1 else 0
+    weights = np.minimum(seconds[1:], seconds[:-1])
+    apart = np.quantile(np.diag(distance, 1), 0.5, weights=weights, method="inverted_cdf")
+    alike = np.clip(0.7 * apart, 0.12, 1.1)
     np.fill_diagonal(distance, np.inf)
     group = np.arange(len(distance))
     while distance.min() < alike:
