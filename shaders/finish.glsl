@@ -2,13 +2,13 @@
 #include "edges.glsl"
 
 uniform sampler2D picture, defocused, glare;
-uniform float exposure, warp;
+uniform float exposure, aperture, warp;
 
 const float KNEE = 0.62;
 
 // True to the palette up to the knee. Above it, channels roll off, and the brightest light pales toward white.
 vec3 tone_map(vec3 light) {
-    light += 0.05 * max(peak(light) - 1.5, 0.0);
+    light += 0.04 * max(peak(light) - 1.5, 0.0) + 0.3 * max(dot(light, LUMA) - 0.9, 0.0);
     vec3 over = max(light - KNEE, 0.0);
     return min(light, KNEE) + over / (1.0 + over / (1.0 - KNEE));
 }
@@ -38,7 +38,7 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec4 sharp = with_smooth_edges(pixel, uv);
 #endif
 #if defined(DEFOCUS)
-    sharp.rgb = mix(sharp.rgb, read(defocused, uv).rgb, smoothstep(0.05, 0.35, sharp.a));
+    sharp.rgb = mix(sharp.rgb, read(defocused, uv).rgb, smoothstep(0.12, 0.5, sharp.a * aperture));
 #endif
     vec3 light = unsqueeze(sharp.rgb);
 #if defined(GLARE)

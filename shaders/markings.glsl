@@ -35,9 +35,9 @@ vec2 pattern(vec2 position, mat2 pixel) {
     float rings = lines(radius, 0.016, blur) + 1.5 * line(radius - 1.9, 0.05, blur);
     return rings * vec2(1.0, (0.25 + 2.0 * crest(radius / 14.0)) / (1.0 + 0.02 * radius * radius));
 #elif defined(PATTERN_RANKS)
-    float rails = lines(grid.y + 0.5, 0.012, footprint.y);
-    float ties = lines(grid.x + 0.5, 0.006, footprint.x);
-    return vec2(rails + ties, rails * (0.15 + 1.6 * crest(abs(local.x) / 22.0)));
+    // A channel of light either side of each rank.
+    float rails = lines(grid.y + 0.42, 0.005, footprint.y) + lines(grid.y + 0.58, 0.005, footprint.y);
+    return rails * vec2(1.0, 0.5 + 1.6 * crest(abs(local.x) / 3.0));
 #elif defined(PATTERN_ROAD)
     float road = saturate(0.5 + (2.0 - abs(local.y)) / footprint.y);
     float kerbs = line(abs(local.y) - 2.0, 0.05, footprint.y);

@@ -2,21 +2,26 @@
 #include "body_pixel.glsl"
 #include "ink.glsl"
 
-uniform vec3 horizon_colour, sky_colour;
+uniform vec3 horizon_colour, ridge_colour;
+
+const float GLOW_ALBEDO = 0.02; // darker than any paint, which is how a glowing face is known
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     BodyPixel body = body_pixel(pixel, uv);
     vec3 normal = body.surface.normal;
-    float light = saturate(0.35 + 1.0 * dot(normal, fill_direction)) + 1.2 * body.lit * saturate(dot(normal, key_direction));
+    float light = saturate(0.25 + dot(normal, fill_direction)) + 1.2 * body.lit * saturate(dot(normal, key_direction));
     float tone = 0.85 * (1.0 - posterised(saturate(light)));
-    float glows = step(peak(body.surface.albedo), 0.0205);
-    vec3 accent = glow_colour * (0.75 + 0.25 * saturate(body.surface.glow));
-#if defined(FILL_HOLLOW)
-    vec3 colour = mix(mix(sky_colour, body.surface.albedo, 0.12 + 0.25 * tone), accent, glows);
-#else
-    vec3 colour = mix(mix(body.surface.albedo, 0.16 * body.surface.albedo + 0.25 * min(ink_colour, sky_colour), fill(tone, uv)), accent, glows);
-#endif
-    colour = mix(colour, ink_colour, body.line);
     float clear = transmittance(length(body.position), altitude(body.position));
+    vec3 albedo = body.surface.albedo;
+#if defined(FILL_HOLLOW)
+    // Drawn as lines alone, cut out of the dark.
+    vec3 colour = mix(mix(ink_colour, albedo, 0.14 * (1.0 - tone)), sqrt(albedo), 0.85 * body.line);
+#else
+    // Far bodies are smaller than the screen's marks, so they take its mean.
+    float shaded = mix(fill(tone, uv), tone, smoothstep(1.3, 2.2, body.depth / focus_distance));
+    vec3 colour = mix(albedo, 0.25 * albedo * ridge_colour + 0.6 * ink_colour, 0.3 * tone + 0.7 * shaded);
+    colour = mix(colour, ink_colour, body.line);
+#endif
+    if (peak(albedo) < GLOW_ALBEDO + 1e-3) colour = glow_colour * (0.7 + 0.3 * saturate(body.surface.glow));
     return vec4(squeeze(mix(horizon_colour, colour, clear)), 0.0);
 }

@@ -12,8 +12,8 @@ vec3 sky_at(vec2 uv, vec3 view) {
     float bearing = bearing_of(view);
     vec2 point = disc_point_of(view);
     sky += stars(bearing, view.z);
+    sky = mix(sky, cloud_colour, inside(0.03 - read(backdrop, uv).x, 9.0 * pixel_angle));
     sky = mix(sky, disc_colour, inside(length(point) - 1.0, pixel_angle / disc_radius));
-    sky = mix(sky, cloud_colour, inside(0.05 - read(backdrop, uv).x, 7.0 * pixel_angle));
     vec3 heights = ridge_heights(bearing);
     for (int range = 0; range < 3; range++)
         sky = mix(sky, mix(horizon_colour, ridge_colour, 0.35 + 0.3 * float(range)), inside(view.z - heights[range], pixel_angle));
@@ -22,9 +22,11 @@ vec3 sky_at(vec2 uv, vec3 view) {
 
 vec3 ground_at(vec2 uv, vec3 ray) {
     vec4 fields = read(backdrop, uv);
-    float tone = max(0.68 * smoothstep(0.35, 0.65, fields.y), 0.3 * smoothstep(0.35, 1.3, fields.z));
     vec2 marks = markings(ray);
-    vec3 ground = mix(ground_colour, ink_colour, max(fill(tone, uv), 0.55 * saturate(marks.x)));
+    vec3 ground = mix(ground_colour, ridge_colour, fill(0.45 * fields.z, uv));
+    ground = mix(ground, ridge_colour, 0.8 * saturate(marks.x));
+    // A shadow is a solid shape with the fill printed over it, so that a thin one does not break up.
+    ground = mix(ground, mix(0.6 * ridge_colour, ink_colour, fill(0.5, uv)), smoothstep(0.38, 0.62, fields.y));
     ground = mix(ground, glow_colour / max(peak(glow_colour), 1.0), saturate(2.5 * marks.y));
     return mix(mix(ground_colour, horizon_colour, 0.5), ground, fields.w);
 }

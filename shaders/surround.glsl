@@ -17,7 +17,7 @@ vec3 ground_at(vec2 uv, vec3 ray) {
     vec2 marks = soft.a * markings(ray);
     vec3 ground = soft.rgb * (1.0 - 0.5 * saturate(marks.x));
 #if defined(OCCLUSION)
-    ground *= mix(1.0, read(occlusion, uv).x, soft.a);
+    ground *= mix(1.0, square(read(occlusion, uv).x), soft.a);
 #endif
     return mix(ground, 0.7 * glow_colour, saturate(marks.y));
 }

@@ -95,7 +95,7 @@ class Rig:
         # Rates that never line up, so that the sway never loops.
         phases = 100 * Rng(shot.seed).field("sway", np.arange(3))
         drift = framing.sway * np.sin(phases + t * np.array([0.37, 0.53, 0.29]))
-        zoom = 0.09 * impact.get("punch", 0) + 0.05 * rhythm.wind_up(t) * shot.liveliness
+        zoom = 0.07 * impact.get("punch", 0) + 0.05 * rhythm.wind_up(t) * shot.liveliness
         return Camera(
             position=self.position(self._progress(rhythm, t)) + carried,
             subject=Subject(self.subject.centre + carried, self.subject.radius),

@@ -11,8 +11,9 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity
 from songstage.engine.rng import Rng
 
-LONGEST_STAY = 20.0  # seconds in one place before a cutaway
-CUTAWAY_SECONDS = 9.0
+LONGEST_STAY = 16.0  # seconds in one place before a cutaway
+CUTAWAY_SECONDS = 11.0
+REPERTOIRE = 0.6  # the share of all scenes that a song keeps to, so that songs differ in what they show
 
 
 def cast_scenes(
@@ -35,6 +36,7 @@ def cast_scenes(
         beside = {homes.get(label) for pair in pairs if section.label in pair for label in pair}
         weights = {
             card.name: director.families[card.family]
+            * (1 if rng.chance(f"repertoire {card.name}", REPERTOIRE) else 3e-4)
             * (0.3 + affinity(identity.personality, card.suits))
             * 2 ** (-6 * (card.tension - story.levels[index]) ** 2)
             * (0.005 if card.name in beside else 1)

@@ -39,7 +39,7 @@ DIRECTORS = (
         shot_seconds=(7, 2.8),
         speed=0.1,
         sway=1.0,
-        roll=0.09,
+        roll=0.17,
     ),
     Director(
         "deliberate",
@@ -59,7 +59,7 @@ DIRECTORS = (
         shot_seconds=(11, 5),
         speed=0.07,
         sway=1.4,
-        roll=0.05,
+        roll=0.0,
     ),
     Director(
         "precise",

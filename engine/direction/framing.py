@@ -8,10 +8,10 @@ from songstage.engine.direction.shot import Framing, Gaze, Size
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 
-FILLS: dict[Size, tuple[float, float]] = {"wide": (0.42, 0.52), "medium": (0.7, 0.8), "close": (1.15, 1.45)}
+FILLS: dict[Size, tuple[float, float]] = {"wide": (0.42, 0.52), "medium": (0.7, 0.8), "close": (1.1, 1.35)}
 LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34, 0.56), "close": (0.3, 0.45)}
 HEIGHTS: dict[Size, tuple[float, float]] = {"wide": (-0.3, 0.1), "medium": (0.0, 0.6), "close": (-0.3, 0.3)}
-APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.7}
+APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.65}
 WIDEST_ORBIT = 0.6
 FASTEST_PAN = 0.36  # halves of the short side a second: any faster, and a passing crowd starts to flash
 PEAK_SPEEDS: dict[Gaze, float] = {
@@ -62,15 +62,15 @@ def compose(
     travel = min(WIDEST_ORBIT, speed * seconds)
     # From above the floor fills the frame, so only a world with a bright one goes there often.
     side_lit = lighting.key_aside > 1
-    aerial = size != "close" and rng.chance("aerial", 0.4 if side_lit else 0.16)
+    aerial = size != "close" and rng.chance("aerial", 0.3 if side_lit else 0.2 * (size == "wide"))
     in_frame = lens * rng.uniform("key bearing", 0.1, 0.9)
     return Framing(
         fill=rng.uniform("fill", *FILLS[size]),
         lens=lens,
         azimuth=rng.uniform("azimuth", 0, TAU),
-        pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.02, 0.3) + 0.17 * side_lit,
+        pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.0, 0.24) + 0.17 * side_lit,
         anchor=(
-            side * rng.uniform("across", 0.35, 0.62),
+            side * rng.uniform("across", 0.38, 0.62) * (1.7 if size == "close" else 1),
             rng.uniform("up", *((-0.7, -0.2) if aerial else HEIGHTS[size])),
         ),
         gaze=gaze,
@@ -78,7 +78,7 @@ def compose(
         push=(-1 if leaving or rng.chance("pull", 0.25) else 1) * min(0.2, 0.5 * travel),
         crane=rng.uniform("crane", -0.2, 0.3) * travel,
         sway=director.sway * liveliness**2,
-        roll=director.roll * rng.uniform("roll", -1, 1) * tension * liveliness**2,
+        roll=director.roll * side * rng.chance("roll", 0.4 * tension**2) * liveliness**2,
         key_bearing=side * (lighting.key_aside + in_frame),
-        aperture=APERTURES[size] + 0.2 * (tension > 0.9 and size != "wide"),
+        aperture=APERTURES[size] + 0.3 * (tension > 0.9 and size != "wide"),
     )

@@ -102,6 +102,7 @@ def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> L
     """Quiet passages lie in deeper haze, which lifts as the tension rises."""
     lighting = WORLDS[identity.world].light(identity.palette.travelled(journey), tension)
     weather = {
+        "skyline": identity.skyline,
         "fog_density": lighting.fog_density * lerp(1.5, 0.8, tension),
         "cloud_cover": lighting.cloud_cover + rng.uniform("clouds", -0.05, 0.05),
     }
@@ -109,9 +110,9 @@ def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> L
 
 
 def _haste(lighting: Lighting, liveliness: float) -> float:
-    """Dark things crossing a bright horizon flicker as they pass, so a bright world moves more slowly."""
-    brightness = float(np.mean(lighting.horizon_colour))
-    return float(lerp(1.0, 0.6, ramp(0.2, 0.55, brightness)) * lerp(0.4, 1.0, liveliness))
+    """Bodies flicker as they cross a horizon much lighter or darker, so a world of contrast moves slowly."""
+    contrast = max(float(np.mean(lighting.horizon_colour)), float(np.mean(lighting.body_colour)))
+    return float(lerp(1.0, 0.6, ramp(0.2, 0.55, contrast)) * lerp(0.4, 1.0, liveliness))
 
 
 def _beat_seconds(score: Score, start: float, end: float) -> float:

@@ -65,7 +65,7 @@ class Rhythm:
 
     def opening(self, t: float) -> float:
         """How far bodies stand open."""
-        burst = 0.7 * self.impact(t) if self.shot.impact == "morph" or self.shot.lands_drop else 0.0
+        burst = self.impact(t) * (1.1 if self.shot.impact == "morph" else 0.6)
         return self.shot.tension_at(t) * (1 - self.wind_up(t)) + burst
 
     def _counted(self, per_bar: int, t: ArrayLike) -> Any:

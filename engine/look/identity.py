@@ -6,6 +6,7 @@ from songstage.engine.audio.score import Summary
 from songstage.engine.curves import lerp
 from songstage.engine.look.form import Form, form_of, profile_of
 from songstage.engine.look.ink import Ink, ink_of
+from songstage.engine.look.lighting import Skyline
 from songstage.engine.look.palette import Palette
 from songstage.engine.look.personality import Personality, affinity, personality_of
 from songstage.engine.look.worlds import WORLDS
@@ -27,6 +28,7 @@ class Identity(Spec):
     protagonist: Form
     chorus: Form
     lattice: Lattice
+    skyline: Skyline
     impact: Impact
 
 
@@ -44,6 +46,13 @@ def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
         "scatter": 2 * (1 - solid),
         "strata": 2 * personality.intricate,
     }
+    skylines: dict[Skyline, float] = {
+        "hills": 1 - angular,
+        "peaks": 0.7,
+        "mesas": solid,
+        "spires": angular,
+        "sea": 0.8 * (1 - solid),
+    }
     impacts: dict[Impact, float] = {
         "shift": angular,
         "warp": personality.intricate,
@@ -60,6 +69,7 @@ def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
         protagonist=form_of(personality, profile, rng.fork("protagonist")),
         chorus=form_of(personality, profile, rng.fork("chorus")),
         lattice=rng.weighted("lattice", lattices),
+        skyline=rng.weighted("skyline", skylines),
         impact=rng.weighted("impact", impacts),
     )
 

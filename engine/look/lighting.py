@@ -4,6 +4,7 @@ from typing import Literal
 
 from songstage.engine.spec import Real, Spec, Triple
 
+Skyline = Literal["hills", "peaks", "mesas", "spires", "sea"]
 Ground = Literal["slate", "dunes", "plates", "tiles"]
 
 
@@ -28,6 +29,7 @@ class Lighting(Spec):
     disc_radius: Real  # radians
     disc_bite: tuple[Real, Real] = (0.0, 0.0)  # offset and radius of a covering disc, in disc radii
 
+    skyline: Skyline = "hills"
     ridge_colour: Triple
     ridge_height: Real  # radians
     fog_density: Real  # a metre, at the ground

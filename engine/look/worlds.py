@@ -15,7 +15,7 @@ class World:
     light: Callable[[Palette, float], Lighting]
     suits: dict[str, float]
     schemes: tuple[tuple[float, ...], ...]  # hues that work in it: shade, light, accent, far shade, far light
-    lead_in_trim: bool = False  # pale bodies are lost on a pale floor, so the protagonist swaps its paints
+    lead_in_trim: bool = False  # the protagonist swaps its paints, where the body colour would be lost
 
 
 def nocturne(palette: Palette, tension: float) -> Lighting:
@@ -32,8 +32,8 @@ def nocturne(palette: Palette, tension: float) -> Lighting:
         star_power=1.0,
         key_colour=tone(0.9, 0.06, 1, lerp(1.2, 2.0, tension)),
         key_elevation=lerp(0.15, 0.24, tension),
-        fill_colour=tone(0.55, 0.09, 0.1),
-        disc_colour=tone(0.96, 0.035, 1, 1.5),
+        fill_colour=tone(0.62, 0.06, 0.3),
+        disc_colour=tone(0.96, 0.035, 1, 2.4),
         disc_radius=0.05,
         disc_bite=(0.25 + 0.4 * tension if tension < 0.9 else 2.0, 0.97),
         ridge_colour=tone(0.2, 0.045, 0.3),
@@ -42,11 +42,11 @@ def nocturne(palette: Palette, tension: float) -> Lighting:
         fog_height=14,
         shaft_power=0.25,
         bloom_power=0.5,
-        ground_colour=tone(0.33, 0.04, 0.4),
+        ground_colour=tone(0.28, 0.04, 0.4),
         ground_wetness=0.7,
         ground_relief=0.3,
-        body_colour=tone(0.52, 0.05, 0.2),
-        trim_colour=tone(0.85, 0.03, 1),
+        body_colour=tone(0.42, 0.05, 0.2),
+        trim_colour=tone(0.95, 0.015, 1),
         glow_colour=palette.accent_tone(0.68, 0.21, 5.5),
         gloss=0.75,
     )
@@ -129,10 +129,10 @@ def gallery(palette: Palette, tension: float) -> Lighting:
         cloud_colour=tone(lerp(0.62, 0.9, tension), 0.03, 0.7),
         cloud_cover=0.25,
         cloud_streak=2.0,
-        key_colour=tone(0.97, 0.025, 1, lerp(2.0, 3.9, tension)),
+        key_colour=tone(0.97, 0.025, 1, lerp(2.8, 4.8, tension)),
         key_elevation=lerp(0.2, 0.44, tension),
-        key_aside=1.2,
-        fill_colour=tone(0.64, 0.035, 0),
+        key_aside=1.05,
+        fill_colour=tone(0.58, 0.05, 0),
         disc_colour=tone(1.0, 0.02, 1, 2.0),
         disc_radius=0.02,
         ridge_colour=tone(0.6, 0.08, 0.5),
@@ -233,7 +233,7 @@ def poster(palette: Palette, tension: float) -> Lighting:
         disc_colour=palette.accent_tone(0.64, 0.21),
         disc_radius=lerp(0.07, 0.21, tension),
         ridge_colour=tone(0.5, 0.06, 0),
-        body_colour=tone(0.52, 0.1, 0),
+        body_colour=tone(0.47, 0.1, 0),
         trim_colour=tone(0.86, 0.15, 1),
         glow_colour=palette.accent_tone(0.68, 0.21),
     )
@@ -251,7 +251,7 @@ def cyanotype(palette: Palette, tension: float) -> Lighting:
         star_power=1.0,
         disc_colour=palette.accent_tone(0.78, 0.15),
         disc_radius=lerp(0.05, 0.14, tension),
-        ridge_colour=tone(0.2, 0.07, 0),
+        ridge_colour=tone(0.24, 0.08, 0),
         body_colour=tone(0.92, 0.03, 1),
         trim_colour=tone(0.68, 0.11, 1),
         glow_colour=palette.accent_tone(0.74, 0.19),
@@ -264,8 +264,8 @@ def _printed(*, paper: Triple, ink: Triple, **inks: Any) -> Lighting:
         ink_colour=ink,
         horizon_colour=paper,
         halo_colour=paper,
-        cloud_cover=0.33,
-        cloud_streak=3.5,
+        cloud_cover=0.42,
+        cloud_streak=6,
         key_colour=paper,
         key_elevation=0.22,
         fill_colour=paper,
@@ -273,10 +273,9 @@ def _printed(*, paper: Triple, ink: Triple, **inks: Any) -> Lighting:
         fog_density=0.005,
         fog_height=20,
         bloom_power=0,
-        ground="dunes",
         ground_colour=paper,
         ground_wetness=0,
-        ground_relief=0.8,
+        ground_relief=0,
         gloss=0,
         **inks,
     )
@@ -292,10 +291,11 @@ WORLDS = {
         _traits(0.25, 0.12, 0.25, 0.38),
         (
             (250, 200, 38, 285, 270),
-            (275, 310, 65, 255, 240),
+            (272, 250, 65, 245, 205),
             (235, 175, 25, 270, 260),
-            (295, 330, 190, 260, 245),
+            (290, 268, 185, 255, 225),
         ),
+        lead_in_trim=True,
     ),
     "haze": World(
         haze,
@@ -321,7 +321,7 @@ WORLDS = {
     "gallery": World(
         gallery,
         _traits(0.46, 0.6, 0.35, 0.62),
-        ((262, 42, 42, 268, 10), (232, 88, 28, 255, 55), (205, 28, 58, 240, 60), (255, 178, 32, 268, 235)),
+        ((262, 42, 42, 268, 10), (240, 62, 28, 258, 30), (205, 28, 58, 240, 60), (255, 178, 32, 268, 235)),
         lead_in_trim=True,
     ),
     "saltflat": World(

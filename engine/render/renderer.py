@@ -78,7 +78,7 @@ class Renderer:
                 view = View(frame, take.shot, self._size, quality.shadow_size)
                 groups = [instances_of(batch, view.origin, take.shot.lighting) for batch in frame.batches]
                 self._values = uniforms_of(take, frame, view, t, self._effects) | targets.named
-                self._values["ground_texture"] = targets.ground(take.shot.lighting.ground)
+                self._values |= targets.landscape(take.shot.lighting)
                 self._draw_soft_fields(take, view, groups)
             self._values["jitter"] = (x / self._size[0], y / self._size[1])
             self._draw_sample(take, frame, view, groups)

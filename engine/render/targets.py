@@ -2,7 +2,7 @@
 
 import moderngl
 
-from songstage.engine.look.lighting import Ground
+from songstage.engine.look.lighting import Lighting
 from songstage.engine.render import textures
 
 BLOOM_SHORT_SIDES = (180, 90, 45, 23, 12, 6)  # whatever the frame's size
@@ -19,7 +19,7 @@ class Targets:
     ) -> None:
         self._context = context
         self._owned: list[moderngl.Texture | moderngl.Framebuffer | moderngl.Renderbuffer] = []
-        self._grounds: dict[Ground, moderngl.Texture] = {}
+        self._landscapes: dict[str, moderngl.Texture] = {}
         width, height = size
 
         def scaled(factor: float) -> tuple[int, int]:
@@ -28,7 +28,6 @@ class Targets:
         soft = scaled(soft_scale)
         self.named = named = {
             "billows": self._tiling(textures.billows()),
-            "ridge_profile": self._tiling(textures.ridges()),
             "shadow_map": self._clamped(context.depth_texture(shadow_size)),
             "reflection": self._colour(soft),
             "normals": self._colour(size, sampling=moderngl.NEAREST),
@@ -53,10 +52,16 @@ class Targets:
         self.gbuffer = context.framebuffer([named[name] for name in GBUFFER], self.body_mask)
         self._owned += [self.body_mask, mirror_depth, self.shadow, self.mirror, self.gbuffer]
 
-    def ground(self, kind: Ground) -> moderngl.Texture:
-        if kind not in self._grounds:
-            self._grounds[kind] = self._tiling(textures.ground(kind))
-        return self._grounds[kind]
+    def landscape(self, lighting: Lighting) -> dict[str, moderngl.Texture]:
+        """The textures of one world's ground and skyline, each uploaded when it is first needed."""
+        if lighting.ground not in self._landscapes:
+            self._landscapes[lighting.ground] = self._tiling(textures.ground(lighting.ground))
+        if lighting.skyline not in self._landscapes:
+            self._landscapes[lighting.skyline] = self._tiling(textures.ridges(lighting.skyline))
+        return {
+            "ground_texture": self._landscapes[lighting.ground],
+            "ridge_profile": self._landscapes[lighting.skyline],
+        }
 
     def release(self) -> None:
         for resource in self._owned:

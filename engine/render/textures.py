@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.curves import TAU, smoothstep
-from songstage.engine.look.lighting import Ground
+from songstage.engine.look.lighting import Ground, Skyline
 from songstage.engine.rng import Rng
 
 SIZE, RIDGE_SIZE = 512, 4096
@@ -22,13 +22,26 @@ def billows() -> Texels:
 
 
 @cache
-def ridges() -> Texels:
-    """Three skylines round the horizon, from 0 to about 1, the nearer ones lower."""
+def ridges(kind: Skyline) -> Texels:
+    """Three skylines round the horizon, about 1 high where they are hills, the nearer ones lower."""
     skylines = []
     for index, height in enumerate((1.0, 0.66, 0.36)):
         massif = _fractal(f"massif {index}", (RIDGE_SIZE,), lowest=9, falloff=2.4)
         crags = 1 - np.abs(_fractal(f"crags {index}", (RIDGE_SIZE,), lowest=20, falloff=1.7))
-        skylines.append(height * np.clip(0.6 + 0.22 * massif, 0.08, None)[None] * (0.85 + 0.24 * crags))
+        hills = np.clip(0.6 + 0.22 * massif, 0.08, None) * (0.85 + 0.24 * crags)
+        tableland = massif + 0.25 * crags
+        needles = 1 - np.abs(_fractal(f"needles {index}", (RIDGE_SIZE,), lowest=34, falloff=3.2))
+        outline = {
+            "hills": hills,
+            "peaks": 1.5 * np.clip(0.75 + 0.3 * massif, 0.15, None) * np.clip(0.75 + 0.5 * crags, 0.2, None),
+            "mesas": 0.15
+            + 0.5 * smoothstep(-0.3, 0.5, tableland)
+            + 0.75 * smoothstep(0.5, 0.62, tableland)
+            + 0.03 * crags,
+            "spires": 0.3 * hills + 2.2 * np.clip(needles, 0, 1) ** 2.5 * smoothstep(-0.6, 1.4, massif),
+            "sea": 0.55 * np.maximum(hills - 0.68, 0) - 0.01,
+        }[kind]
+        skylines.append(height * outline[None])
     return _texels(*skylines)
 
 

@@ -14,7 +14,7 @@ from songstage.engine.scenes.take import Take
 
 GROUND_PERIOD = 960.0  # metres: a whole number of every tile and marking
 SHADOW_SOFTNESS = 0.0022  # of the map's half width
-WIDEST_BLUR = 0.011  # of the frame's short side
+WIDEST_BLUR = 0.009  # of the frame's short side
 CLEAR_AIR = 0.3  # the fog that stays without haze, so that the ground still meets the sky
 CLOUD_WIND = np.array([0.001, -0.002])  # tiles a second
 
@@ -55,6 +55,7 @@ def _camera(frame: Frame, view: View) -> dict[str, Any]:
         "pixel_angle": 2 * view.lens[1] / view.size[1],
         "focus_distance": (camera.subject.centre - view.origin) @ view.axes[2],
         "widest_blur": WIDEST_BLUR * camera.aperture * min(view.size) / np.array(view.size),
+        "aperture": camera.aperture,
         "warp": camera.warp,
     }
 

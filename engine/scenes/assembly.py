@@ -4,21 +4,22 @@ from collections.abc import Callable
 
 import numpy as np
 
+from songstage.engine.audio.signals import LOW
 from songstage.engine.curves import lerp, smoothstep
 from songstage.engine.direction.camera import Rig
 from songstage.engine.direction.shot import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.flock import wheeling
-from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.frame import Batch, Frame
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
 
 CARD = SceneCard(
     name="assembly",
     family="stage",
-    about="The protagonist above a field of the chorus, which rises with it at the climax.",
-    roles=("protagonist", "chorus", "swarm"),
+    about="The protagonist above a field of the chorus, haloed at the climax.",
+    roles=("protagonist", "chorus", "swarm", "tracery"),
     suits={"intricate": 0.55},
     tension=0.6,
 )
@@ -30,39 +31,50 @@ PULSE_SPEED = 70.0  # metres a second
 def stage(take: Take) -> Callable[[float], Frame]:
     shot, rng = take.shot, Rng(take.shot.place)
     subject = take.subject("protagonist")
+    hub = take.subject("protagonist", whole=True).centre
     rig = Rig(shot, subject, shot.framing.azimuth)
     facing = rig.azimuth + take.best_side("protagonist")
 
-    spacing = rng.uniform("spacing", 12, 14) * lerp(1.45, 1.0, take.growth)
-    feet = layout.lattice_points(take.identity.lattice, spacing, lerp(48, 135, take.growth), rng)
+    spacing = rng.uniform("spacing", 12, 14) * lerp(1.5, 1.15, take.growth)
+    feet = layout.lattice_points(take.identity.lattice, spacing, lerp(48, 125, take.growth), rng)
     feet = feet[np.linalg.norm(feet, axis=1) > CLEARING]
     feet = layout.with_foreground(rig, feet, take.size("chorus")[:2].max())
     radius = np.linalg.norm(feet, axis=1)
     # The field is a bowl, so that its back rows show over its front ones.
     scale = lerp(1.0, 1.9, smoothstep(25, 135, radius)) * lerp(0.8, 1.15, rng.field("height", *feet[:, :2].T))
-    rise = (shot.act == "climax") * scale * lerp(0.6, 4.5, rng.field("rise", *feet[:, :2].T) ** 2)
     width, _, height = take.size("chorus")
     kept = layout.ahead(rig, feet, 40) & layout.out_of_the_way(
-        rig, feet, width * scale / 2, 1.1 * height * scale + 1.3 * rise
+        rig, feet, width * scale / 2, 1.1 * height * scale
     )
-    feet, radius, scale, rise = feet[kept], radius[kept], scale[kept], rise[kept]
+    feet, radius, scale = feet[kept], radius[kept], scale[kept]
     level = layout.detail_in_shot(rig, feet, height * scale)
     inward = np.arctan2(-feet[:, 1], -feet[:, 0])
 
+    def halos(t: float) -> list[Batch]:
+        """Kept back for the climax: a great double ring of light behind the protagonist."""
+        across = subject.radius * np.array([2.75, 2.95]) * (1 + 0.03 * take.rhythm.accent(LOW, t))
+        behind = hub - 1.3 * subject.radius * vectors(np.cos(rig.azimuth), np.sin(rig.azimuth), 0)
+        return take.troupe(
+            "tracery",
+            t,
+            behind - vectors(0, 0, across / 2),
+            heading=rig.azimuth,
+            scale=across / take.size("tracery")[2],
+        )
+
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)
-        afloat = feet + vectors(0, 0, rise * (1 + 0.25 * np.sin(0.8 * t - 0.12 * radius)))
         lag = (radius - CLEARING) / PULSE_SPEED
         return Frame(
             camera,
             rig.key_azimuth,
             [
                 *take.troupe("protagonist", t, (0, 0, 0), heading=facing),
-                *take.troupe("chorus", t, afloat, heading=inward, scale=scale, lag=lag, level=level),
-                *wheeling(take, t, subject, round(lerp(6, 120, take.growth**2)), camera),
+                *take.troupe("chorus", t, feet, heading=inward, scale=scale, lag=lag, level=level),
+                *(halos(t) if shot.act == "climax" else wheeling(take, t, subject, camera)),
             ],
             take.lamp("protagonist", t),
-            take.markings("rings", 5.0, t, shade=(0, 0, 0.7 * subject.radius)),
+            take.markings("rings", 5.0, t),
         )
 
     return frame

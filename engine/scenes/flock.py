@@ -1,4 +1,4 @@
-"""The swarm in flight: ribbons that wheel round a subject."""
+"""The swarm in flight: a ribbon that wheels round a subject."""
 
 from typing import Any
 
@@ -6,31 +6,40 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.audio.signals import HIGH
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.curves import TAU, lerp, ramp, smoothstep
 from songstage.engine.direction.camera import Camera, Subject
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
 
+FIRST_FLIGHT = 0.5  # of a place's growth
+MEMBERS = (90, 230)
 
-def wheeling(take: Take, t: float, subject: Subject, count: int, camera: Camera) -> list[Batch]:
+
+def wheeling(take: Take, t: float, subject: Subject, camera: Camera) -> list[Batch]:
+    """One tapering ribbon, which keeps out of the camera's view of the subject. A quiet place has none."""
+    if take.growth < FIRST_FLIGHT:
+        return []
     rng = Rng(take.shot.place).fork("flock")
-    member = np.arange(count)
-    ribbon = member % 3
-    trail = (member // 3 + rng.field("trail", member)) / (count // 3 + 1)
-    flown = rng.sign("way") * (0.12 * t + 0.3 * take.signals.travel(HIGH, t)) * take.shot.haste
+    member = np.arange(round(lerp(*MEMBERS, ramp(FIRST_FLIGHT, 1, take.growth))))
+    trail = (member + rng.field("trail", member)) / len(member)
+    stray = 0.02 + 0.11 * np.sin(np.pi * trail**0.7)
+    out, up = (stray * (rng.field(name, member) - rng.field(name, member, 1)) for name in ("out", "up"))
+    way, start = rng.sign("way"), Rng(take.shot.seed).uniform("flock", 0, TAU)
 
     def position(flown: float) -> NDArray[Any]:
-        angle = flown * (1 - 0.15 * ribbon) + TAU * rng.field("start", ribbon) - (1 + count / 50) * trail
-        stray = 0.03 + 0.2 * trail
-        radius = 1.25 + 0.3 * ribbon + stray * (rng.field("out", member) - 0.5)
-        rise = 0.1 * ribbon + 0.45 * np.sin(angle + 2.1 * ribbon) + stray * (rng.field("up", member) - 0.5)
+        angle = start + way * (flown - (1.5 + len(member) / 70) * trail)
+        radius = 1.3 + 0.35 * trail + out
+        rise = 0.1 + 0.5 * np.sin(angle + start + 0.3 * flown) + up
         return subject.centre + subject.radius * vectors(radius * np.cos(angle), radius * np.sin(angle), rise)
 
+    flown = (0.12 * t + 0.3 * take.signals.travel(HIGH, t)) * take.shot.haste
     here = position(flown)
-    size = lerp(1.3, 0.55, trail) * subject.radius / 7
-    return flying(take, t, here, position(flown + 0.01 * rng.sign("way")) - here, size, trail, camera)
+    sight = (subject.centre - camera.position) / np.linalg.norm(subject.centre - camera.position)
+    in_front = smoothstep(-0.3, -1.0, (here - subject.centre) @ sight / subject.radius)
+    size = lerp(1.0, 0.45, trail) * lerp(1.0, 0.3, in_front) * subject.radius / 7
+    return flying(take, t, here, position(flown + 0.01) - here, size, trail, camera)
 
 
 def flying(

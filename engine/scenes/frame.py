@@ -43,7 +43,7 @@ class Markings:
     spacing: float
     wave: float  # crests that have left the origin so far
     power: float
-    shade: tuple[float, float, float] = (0, 0, 1)  # x, y and radius of the dark under a hovering body
+    shade: tuple[float, float, float] = (0, 0, 0.01)  # x, y and radius of the dark under a hovering body
     stretch: int = 1  # of the ground's own texture, along x
 
 

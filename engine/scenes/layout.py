@@ -14,6 +14,7 @@ from songstage.engine.transforms import vectors
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 DETAIL_STEPS = (0.75, 0.28)  # sizes on screen, in halves of the short side, under which detail drops
 CAMERA_ROOM = 2.5  # metres
+BACKGROUND_ROOM = 45.0  # kept clear behind the subject, so that its outline stands alone
 
 
 def cells(across: ArrayLike, down: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -49,16 +50,18 @@ def lattice_points(lattice: Lattice, spacing: float, radius: float, rng: Rng) ->
 def out_of_the_way(
     rig: Rig, feet: NDArray[np.float64], radius: NDArray[Any] | float, height: NDArray[Any] | float
 ) -> NDArray[np.bool_]:
-    """Which upright bodies neither touch the camera nor hide its subject, at any time in the shot."""
+    """Which upright bodies neither touch the camera nor crowd its subject, at any time in the shot."""
     cameras = rig.path()[:, None]
     sight = rig.subject.centre - cameras
     flat = sight[..., :2]
-    along = np.clip(((feet - cameras)[..., :2] * flat).sum(-1) / (flat**2).sum(-1), 0, 1)
+    along = np.clip(
+        ((feet - cameras)[..., :2] * flat).sum(-1) / (flat**2).sum(-1), 0, 1 + BACKGROUND_ROOM / rig.distance
+    )
     nearest = cameras + along[..., None] * sight
-    cone = lerp(CAMERA_ROOM, 0.75 * rig.subject.radius, along)
+    cone = lerp(CAMERA_ROOM, 0.75 * rig.subject.radius, np.minimum(along, 1))
     beside = np.linalg.norm((feet - nearest)[..., :2], axis=-1) > cone + radius
     beneath = feet[:, 2] + height < nearest[..., 2] - cone
-    return (beside | beneath | (along == 1)).all(axis=0)
+    return (beside | beneath).all(axis=0)
 
 
 def with_foreground(rig: Rig, feet: NDArray[np.float64], room: float) -> NDArray[np.float64]:

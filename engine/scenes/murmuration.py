@@ -28,8 +28,8 @@ CARD = SceneCard(
     tension=0.3,
 )
 
-MEMBERS = (520, 900)
-SENTINEL_SPACING, SENTINEL_RANGE = 75.0, (70.0, 330.0)
+MEMBERS = (700, 1100)
+SENTINEL_SPACING, SENTINEL_RANGE = 62.0, (35.0, 300.0)
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
@@ -54,7 +54,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def sheet(flown: float) -> NDArray[np.float64]:
         """A ribbon that loops round the subject, folding and twisting as it goes."""
         angle = flown + 0.92 * TAU * along
-        width = np.sin(np.pi * along) ** 0.6 * (across - 0.5) * (0.65 + 0.4 * np.sin(2 * angle + 0.7 * flown))
+        width = np.sin(np.pi * along) ** 0.6 * (across - 0.5) * (0.5 + 0.3 * np.sin(2 * angle + 0.7 * flown))
         twist = 1.5 * angle + 0.45 * flown
         radius = 1.3 + 0.35 * np.sin(2 * angle - 0.6 * flown) + width * np.cos(twist) + 0.1 * depth
         rise = 0.25 + 0.45 * np.sin(angle + 0.3 * flown) + width * np.sin(twist)
@@ -64,8 +64,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
         camera = rig.camera(take.rhythm, t)
         progress = shot.progress(t) if gathers else 1 - shot.progress(t)
         flown = (0.14 * t + 0.25 * take.signals.travel(MID, t)) * shot.haste
-        # The head of the ribbon lands first, and the body grows solid inside those that have landed.
-        landed = smoothstep(0, 0.2, 1.25 * progress - 0.8 * (1 - along) - 0.1)[:, None]
+        # The head of the ribbon lands first, and the body grows solid inside those that have. The tail flies on.
+        landed = smoothstep(0, 0.2, min(1.9 * progress, 1.0) - 1.1 * (1 - along) - 0.15)[:, None]
         perched = apply(rotation(Z, take.heading("protagonist", t, facing)), perches)
         perched += (perched - subject.centre) * 0.1 * take.rhythm.accent(LOW, t - 0.15 * depth)[:, None]
         here = lerp(sheet(flown), perched, landed)
@@ -73,12 +73,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
         solid = []
         for batch in take.troupe("protagonist", t, (0, 0, 0), heading=facing):
             heart = batch.piece is take.bodies["protagonist"].pieces.get("heart")
-            copies = np.arange(len(batch.matrices))
-            grown = smoothstep(
-                0, 0.2, progress - 0.25 - 0.35 * rng.field("grows", copies, len(copies)) + heart
-            )
+            grown = smoothstep(0.38, 0.56, progress + heart - 0.03 * (len(solid) % 3))
             solid.append(replace(batch, matrices=batch.matrices @ scaling(np.maximum(grown, 1e-3))))
-        size = lerp(0.6, 1.2, depth) * lerp(1, 0.45, smoothstep(0.4, 0.9, progress) * landed[:, 0])
+        size = lerp(0.45, 0.95, depth) * lerp(1, 0.05, smoothstep(0.45, 0.7, progress) * landed[:, 0])
         return Frame(
             camera,
             rig.key_azimuth,
@@ -88,7 +85,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *take.troupe("pylon", t, sentinels, level=level, lag=np.linalg.norm(sentinels, axis=1) / 300),
             ],
             take.lamp("protagonist", t),
-            take.markings("rings", 9.0, t, shade=(0, 0, 0.6 * subject.radius)),
+            take.markings("rings", 9.0, t),
         )
 
     return frame

@@ -25,7 +25,7 @@ CARD = SceneCard(
 
 GIANT = 3  # times the size, at as much less the cadence, so that it keeps pace
 FILE_SPACING, RANK_SPACING = 7.0, 8.0
-PYLON_SPACING, PYLON_OFFSET, PYLON_SIGHT = 30.0, 62.0, 420.0
+PYLON_SPACING, PYLON_OFFSET, PYLON_SIGHT = 30.0, 95.0, 480.0
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
@@ -34,7 +34,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     side = view.sign("side")
     rig = Rig(shot, subject, side * view.uniform("from ahead", 0.55, 1.15))
 
-    columns = 1 + round(lerp(0, 2.6, take.growth))
+    columns = 1 + round(lerp(0, 2.0, take.growth))
     place, column = layout.cells(np.arange(-round(lerp(7, 17, take.growth)), 5), np.arange(-columns, columns))
     outward = np.abs(column + 0.5)
     feet = vectors(
@@ -60,13 +60,11 @@ def stage(take: Take) -> Callable[[float], Frame]:
             [
                 *take.troupe("walker", t, here, scale=GIANT, covered=x, cadence=1 / GIANT),
                 *take.troupe("walker", t, feet + here, lag=lag, level=level, covered=x),
-                *take.troupe("pylon", t, pylons, heading=TAU / 4, scale=1.3 * grown, level=1),
-                *wheeling(
-                    take, t, camera.subject, round(lerp(0, 70, smoothstep(0.5, 1, take.growth))), camera
-                ),
+                *take.troupe("pylon", t, pylons, heading=TAU / 4, scale=1.15 * grown, level=1),
+                *(wheeling(take, t, camera.subject, camera) if shot.act == "climax" else ()),
             ],
             take.lamp("walker", t, here, GIANT),
-            take.markings("ranks", RANK_SPACING, t, shade=(x, 0, 3)),
+            take.markings("none", RANK_SPACING, t, shade=(x, 0, 2)),
         )
 
     return frame

@@ -18,29 +18,29 @@ CARD = SceneCard(
     name="pylon-field",
     family="field",
     about="Ranks of structures to the horizon, where the protagonist looms at the climax.",
-    roles=("pylon", "swarm", "protagonist"),
+    roles=("pylon", "swarm", "protagonist", "tracery"),
     suits={"solid": 0.6},
     tension=0.3,
 )
 
 FILE_SPACING = 16.0  # metres between pylons along a rank
 HORIZON = 420.0
-GREAT = 1.5  # the subject's size against the others
+GREAT = 2.0  # the subject's size against the others
 PULSE_SPEED = 220.0
-COLOSSUS_DISTANCE, COLOSSUS_SCALE = 400.0, 19.0
+COLOSSUS_DISTANCE, COLOSSUS_SCALE = 300.0, 14.0
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
     shot, rng, view = take.shot, Rng(take.shot.place), Rng(take.shot.seed)
     width, depth, height = take.size("pylon")
-    crown = Subject(vectors(0, 0, 0.82 * GREAT * height), 0.3 * GREAT * height)
+    crown = Subject(vectors(0, 0, 0.72 * GREAT * height), 0.4 * GREAT * height)
     subject = crown if shot.size == "close" else take.subject("pylon", scale=GREAT)
     # Seen nearly along the ranks, they draw lines to the vanishing point.
     rig = Rig(
         shot, subject, TAU / 2 * view.chance("way", 0.5) + view.uniform("off axis", -0.3, 0.3), swing=0.6
     )
 
-    rank_spacing = FILE_SPACING * rng.pick("avenue", (3, 4))
+    rank_spacing = FILE_SPACING * rng.pick("avenue", (3, 3.75))
     ranks = 1 + round(lerp(0, 3.4, take.growth))
     file, rank = layout.cells(np.arange(-26, 27), np.arange(-ranks, ranks))
     feet = vectors(file * FILE_SPACING, (rank + 0.5) * rank_spacing, 0)
@@ -56,16 +56,23 @@ def stage(take: Take) -> Callable[[float], Frame]:
     sunk = COLOSSUS_SCALE * take.actors["protagonist"].placement.hover
     colossus = vectors(COLOSSUS_DISTANCE * np.cos(beyond), COLOSSUS_DISTANCE * np.sin(beyond), -sunk)
 
+    halo_size = 0.5 * GREAT * height
+    behind = -0.6 * GREAT * max(width, depth)
+    halo = vectors(
+        behind * np.cos(rig.azimuth), behind * np.sin(rig.azimuth), 0.82 * GREAT * height - halo_size / 2
+    )
+
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)
         batches = [
-            *take.troupe("pylon", t, (0, 0, 0), scale=GREAT),
+            *take.troupe("pylon", t, (0, 0, 0), heading=rig.azimuth, scale=GREAT),
             *take.troupe("pylon", t, feet, scale=scale, lag=lag, level=level),
-            *wheeling(take, t, crown, round(lerp(12, 110, take.growth**2)), camera),
+            *take.troupe("tracery", t, halo, heading=rig.azimuth, scale=halo_size / take.size("tracery")[2]),
+            *wheeling(take, t, crown, camera),
         ]
         if shot.act == "climax":
             batches += take.troupe("protagonist", t, colossus, heading=beyond + np.pi, scale=COLOSSUS_SCALE)
-        markings = take.markings("ranks", FILE_SPACING / 2, t)
+        markings = take.markings("ranks", rank_spacing, t)
         return Frame(camera, rig.key_azimuth, batches, take.lamp("pylon", t, scale=GREAT), markings)
 
     return frame

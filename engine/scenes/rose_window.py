@@ -20,7 +20,7 @@ CARD = SceneCard(
     about="Rings of kit pieces turn against each other behind the protagonist, like a rose window.",
     roles=("protagonist", "relic", "token", "tracery"),
     suits={"intricate": 0.7},
-    tension=0.75,
+    tension=0.9,
 )
 
 LEAD_SCALE = 0.85
@@ -40,7 +40,7 @@ class Ring(NamedTuple):
 def stage(take: Take) -> Callable[[float], Frame]:
     shot, view = take.shot, Rng(take.shot.seed)
     lead = take.subject("protagonist", LEAD_SCALE)
-    subject = Subject(lead.centre, lead.radius * {"wide": 1.25, "medium": 1.4, "close": 1.15}[shot.size])
+    subject = Subject(lead.centre, lead.radius * {"wide": 1.25, "medium": 1.25, "close": 1.15}[shot.size])
     # Seen from above, a window is only a heap.
     level_shot = shot.model_copy(
         update={"framing": shot.framing.model_copy(update={"pitch": min(shot.framing.pitch, 0.2)})}
@@ -73,7 +73,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
             rig.key_azimuth if shot.lighting.key_aside else np.pi + rig.azimuth,
             [*protagonist, *window(t)],
             take.lamp("protagonist", t, scale=LEAD_SCALE),
-            take.markings("rings", 5.0, t, shade=(0, 0, 0.7 * lead.radius)),
+            take.markings("rings", 5.0, t),
         )
 
     return frame

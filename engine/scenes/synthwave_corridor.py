@@ -28,8 +28,8 @@ CARD = SceneCard(
 
 GRID = 4.0  # metres; the road is four cells wide
 CAMERA_LANE = 4.5  # the camera keeps this near the centre line, where nothing else travels
-VERGE, LANE_WIDTH = 10.5, 5.0
-POST_OFFSET, POST_SPACING = 23.0, 32.0
+VERGE, LANE_WIDTH = 10.5, 4.5
+POST_OFFSET, POST_SPACING = 24.0, 32.0
 SIGHT = 460.0
 LEADER_SCALE = 0.8
 GROUND_STRETCH = 3  # streaks read as speed, and pass slowly enough not to flicker
@@ -42,15 +42,18 @@ def stage(take: Take) -> Callable[[float], Frame]:
     room = np.arcsin(min(0.5, CAMERA_LANE / (1.15 * reach)))
     swing = min(1.0, room / max(abs(shot.framing.orbit), 1e-3))
     rig = Rig(shot, leader, np.pi + 0.45 * room * np.sign(shot.framing.anchor[0]), swing)
+    # A leader that flies turns back to face the camera. One that walks is seen from the side, over an empty verge.
+    walks = stride_length(take.actors["protagonist"]) > 0
+    facing, sides = np.pi, [-1, 1]
+    if walks:
+        facing, sides = 0, [int(np.sign(shot.framing.anchor[0]))]
+        rig = Rig(shot, leader, np.pi + 0.95 * sides[0], swing=0.7)
     pace = lerp(8, 14, take.identity.personality.temperament.pace) * lerp(0.6, 1.2, shot.tension)
     pace *= shot.haste**1.3
 
-    # A leader that flies turns back to face the camera; one that walks has to look where it is going.
-    facing = 0 if stride_length(take.actors["protagonist"]) else np.pi
-
     def travelled(t: float) -> float:
-        if walked := take.walked("protagonist", t):
-            return LEADER_SCALE * walked
+        if walks:
+            return LEADER_SCALE * take.walked("protagonist", t)
         surge = (take.rhythm.step(t) - take.rhythm.count(t)) * shot.beat_seconds
         return pace * (0.5 * t + 0.8 * take.signals.travel(LOW, t) + 0.6 * surge)
 
@@ -59,7 +62,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
     def posts(t: float, x: float, eye: np.ndarray) -> list[Batch]:
         rows = 1 + round(lerp(0, 2.2, take.growth))
-        post, row = layout.cells(in_sight(x, POST_SPACING), np.arange(-rows, rows))
+        post, row = layout.cells(
+            in_sight(x, POST_SPACING), [row for row in range(-rows, rows) if np.sign(row + 0.5) in sides]
+        )
         side, outward = np.sign(row + 0.5), np.abs(row + 0.5) - 0.5
         feet = vectors(post * POST_SPACING, side * (POST_OFFSET + 28 * outward**1.3), 0)
         scale = (2.0 + 1.3 * outward) * lerp(1.0, lerp(0.7, 1.3, rng.field("post", post, row)), outward > 0)
@@ -75,21 +80,21 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def traffic(t: float, x: float, eye: np.ndarray) -> list[Batch]:
         batches = []
         spacing = lerp(70, 26, take.growth)
-        for side in (-1, 1):
+        for side in sides:
             for lane in range(1 + (take.growth > 0.45)):
                 flow = x + t * pace * (0.5 + 0.35 * lane + 0.1 * side)
                 car = in_sight(x - flow, spacing)
                 along = flow + (car + 0.45 * rng.field("gap", car, side, lane)) * spacing
                 weave = np.sin(0.7 * t + TAU * rng.field("weave", car, side, lane))
                 at = vectors(along, side * (VERGE + LANE_WIDTH * lane) + 0.4 * weave, 0.3 + 2.2 * lane)
-                level = layout.detail_level(5, np.linalg.norm(at - eye, axis=1), shot.framing.lens)
+                level = layout.detail_level(9, np.linalg.norm(at - eye, axis=1), shot.framing.lens)
                 scale = np.maximum(smoothstep(SIGHT - 80, SIGHT - 220, along - x), 1e-3)
                 batches += take.troupe(
                     "vehicle",
                     t,
                     at,
                     bank=0.12 * weave,
-                    scale=scale,
+                    scale=1.25 * scale,
                     level=level,
                     lag=car % 5 / 9,
                     covered=flow,
@@ -100,15 +105,14 @@ def stage(take: Take) -> Callable[[float], Frame]:
         x = travelled(t)
         here = vectors(x, 0, 0)
         camera = rig.camera(take.rhythm, t, here)
-        escort = round(lerp(0, 90, smoothstep(0.55, 1, take.growth)))
         return Frame(
             camera,
-            rig.key_azimuth if shot.lighting.key_aside else 0.3 * shot.framing.key_bearing,
+            rig.key_azimuth if shot.lighting.key_aside or walks else 0.3 * shot.framing.key_bearing,
             [
                 *take.troupe("protagonist", t, here, heading=facing, scale=LEADER_SCALE, covered=x),
                 *posts(t, x, camera.position),
                 *traffic(t, x, camera.position),
-                *wheeling(take, t, camera.subject, escort, camera),
+                *(wheeling(take, t, camera.subject, camera) if shot.act == "climax" else ()),
             ],
             take.lamp("protagonist", t, here, LEADER_SCALE),
             replace(

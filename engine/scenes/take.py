@@ -73,11 +73,15 @@ class Take:
         return Lamp(position, 0.3 * scale * spec.scale, float(self._glow(spec, t, 0.0)))
 
     def markings(
-        self, pattern: Pattern, spacing: float, t: float, shade: tuple[float, float, float] = (0, 0, 1)
+        self, pattern: Pattern, spacing: float, t: float, shade: tuple[float, float, float] = (0, 0, 0.01)
     ) -> Markings:
         rhythm = self.rhythm
         overlay = 2.5 * rhythm.impact(t) * (self.shot.impact == "overlay")
-        power = lerp(0.25, 1.0, self.shot.tension) * lerp(0.4, 1.0, self.signals.presence(LOW, t)) + overlay
+        power = (
+            lerp(0.25, 1.0, self.shot.tension) * lerp(0.4, 1.0, self.signals.presence(LOW, t))
+            + overlay
+            + 0.5 * rhythm.accent(LOW, t)
+        )
         return Markings(
             pattern, spacing, float(rhythm.step(t)), float(power * (1 - rhythm.wind_up(t))), shade
         )
@@ -165,9 +169,9 @@ class Take:
 
     def _glow(self, spec: ActorSpec, t: float, lag: ArrayLike) -> Any:
         heard = t - np.minimum(lag, LONGEST_LAG)
-        ember = lerp(0.3, 0.65, self.shot.tension_at(t)) + 0.2 * self.signals.presence(
+        ember = lerp(0.28, 0.55, self.shot.tension_at(t)) + 0.2 * self.signals.presence(
             spec.motion.band, heard
         )
-        return (ember + 0.6 * self.rhythm.accent(spec.motion.band, heard)) * (
+        return (ember + 0.85 * self.rhythm.accent(spec.motion.band, heard)) * (
             1 - 0.7 * self.rhythm.wind_up(t)
         )

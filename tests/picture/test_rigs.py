@@ -67,7 +67,7 @@ def test_the_geodesic_breathes_as_a_sphere_and_spins_as_a_cube():
     times = np.linspace(124, 126, 9)
     moves = {}
     for state, tension in (("rest", 0.2), ("peak", 1.0)):
-        take = starring("geodesic", "studded", state=state, tension=tension, lands_drop=False, liveliness=0)
+        take = starring("geodesic", "faceted", state=state, tension=tension, lands_drop=False, liveliness=0)
         pivot = take.actors["star"].scale * take.bodies["star"].pivot
         tiles = track(take, "tile", times)[..., :3, 3] - pivot
         radius = np.linalg.norm(tiles, axis=-1)

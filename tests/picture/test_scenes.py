@@ -10,7 +10,7 @@ from songstage.engine.transforms import apply
 
 
 def crossings(frame, batches, direction):
-    """Where a ray from the camera meets triangles, in lengths of `direction`, and 1 where it leaves a body."""
+    """Where a ray from the camera meets triangles, in its own lengths, and 1 where it leaves a body."""
     along, leaving = [np.empty(0)], [np.empty(0)]
     for batch in batches:
         centres = batch.matrices[:, :3, 3] - frame.camera.position

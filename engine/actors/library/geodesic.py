@@ -5,10 +5,12 @@ build it spins as it squares up. At a peak it is a cube that bristles on the bea
 """
 
 import numpy as np
+from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.massing import massing
 from songstage.engine.actors.plan import BodyPlan, Model, Mounted, morph, orbit, slide, turn
+from songstage.engine.actors.solids import painted, raised
 from songstage.engine.actors.spec import Joint, X, Y, Z
 from songstage.engine.actors.workshop import Workshop, polygon
 from songstage.engine.curves import TAU, lerp
@@ -44,29 +46,34 @@ def _tiling(across: int, *, spherical: bool) -> Matrices:
     ]
 
 
-def _shell(shop: Workshop, across: int, point: float) -> Model:
-    edge = shop.by_solidity(0.86, 0.93)
-    plate = shop.lathe(
-        [(-0.3, edge * 0.8, GLOW), (-0.06, edge, BODY), (0.04, edge, BODY), (0.16, edge * 0.82, BODY)], SQUARE
-    )
-    tip = lerp(0.0, 0.3, shop.profile.roundness)
-    boss = shop.lathe([(0.1, 0.62, TRIM), (0.16 + point, tip, TRIM)], polygon(shop.profile.sides))
+def _shell(shop: Workshop, across: int, tile: Manifold, inside: Manifold) -> Model:
     return {
-        "tile": Mounted(
-            plate + shop.ornament(boss, 1), _tiling(across, spherical=True), _tiling(across, spherical=False)
-        ),
-        "core": Mounted(shop.orb(0.66)),
-        "heart": Mounted(massing(shop, 0.6), translation(vectors(0, 0, [1.68]))),
-        "girdle": Mounted(shop.hoop(1.55, 0.045, 0.02, outside=TRIM), rotation(X, 0.2)),
+        "tile": Mounted(tile, _tiling(across, spherical=True), _tiling(across, spherical=False)),
+        "heart": Mounted(inside),
+        "girdle": Mounted(shop.hoop(1.5, 0.045, 0.02, outside=TRIM), rotation(X, 0.2)),
     }
 
 
-def studded(shop: Workshop) -> Model:
-    return _shell(shop, shop.by_intricacy(3, 5), 0.25)
+def faceted(shop: Workshop) -> Model:
+    """Each tile is cut like a gem, to the song's profile."""
+    edge = shop.by_solidity(0.86, 0.93)
+    plate = shop.lathe([(-0.3, edge * 0.8, GLOW), (-0.06, edge, BODY), (0.02, edge, BODY)], SQUARE)
+    table = shop.lathe(
+        [(0, 0.3, TRIM), (lerp(0.22, 0.4, shop.profile.elongation), 0.3, TRIM)], polygon(shop.profile.sides)
+    )
+    crown = painted(Manifold.batch_hull([plate.trim_by_plane((0, 0, 1), 0), table]), BODY)
+    return _shell(shop, shop.by_intricacy(3, 4), plate + crown + raised(table, 0.03), shop.orb(0.66))
 
 
-def urchin(shop: Workshop) -> Model:
-    return _shell(shop, 3, lerp(1.0, 1.9, shop.profile.elongation))
+def lattice(shop: Workshop) -> Model:
+    """Each tile is a window in the shape of the song's profile, through which the heart shows."""
+    frame = shop.lathe([(-0.12, 0.88, BODY), (0.02, 0.96, BODY), (0.1, 0.9, BODY)], SQUARE)
+    opening = shop.by_solidity(0.84, 0.74)
+    window = shop.lathe(
+        [(-0.3, opening, GLOW), (-0.03, opening, TRIM), (0.3, opening * 1.08, TRIM)],
+        polygon(max(4, shop.profile.sides)),
+    )
+    return _shell(shop, 2 + (shop.form.intricacy > 0.5), frame - window, massing(shop, 1.2))
 
 
 RIG: tuple[Joint, ...] = (
@@ -85,6 +92,6 @@ RIG: tuple[Joint, ...] = (
 )
 
 PLANS = {
-    "studded": BodyPlan(studded, RIG, {"angular": 0.45}),
-    "urchin": BodyPlan(urchin, RIG, {"angular": 0.8}),
+    "faceted": BodyPlan(faceted, RIG, {"solid": 0.85}),
+    "lattice": BodyPlan(lattice, RIG, {"solid": 0.5}),
 }

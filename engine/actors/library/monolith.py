@@ -115,7 +115,7 @@ def sunwheel(shop: Workshop) -> Model:
     )
     stone = stone.scale((shop.by_solidity(0.07, 0.13), span, 1))
     sweep = 35 * shop.profile.tilt
-    ray = shop.blade(0.62, 0.075, lean=(0, sweep), girth=(0.3, 1, 0.55, 0), inside=BODY, outside=TRIM)
+    ray = shop.blade(0.62, 0.12, lean=(0, sweep), girth=(0.3, 1, 0.55, 0), inside=BODY, outside=TRIM)
     spokes = rotation(X, TAU * np.arange(count) / count)
     lengths = scaling(np.where(np.arange(count) % 2, 0.55, 1.0))
     between = rotation(X, TAU / count / 2) @ spokes
@@ -154,25 +154,26 @@ def seraph(shop: Workshop) -> Model:
     }
 
 
-def geode(shop: Workshop) -> Model:
+def star(shop: Workshop) -> Model:
     # The faces of a dodecahedron: one at each pole, and two crowns of five.
     latitude = np.array([0, *[np.arctan(2)] * 5, *[np.pi - np.arctan(2)] * 5, np.pi])
     longitude = TAU * np.array([0.5, *np.arange(5) / 5, *(np.arange(5) + 0.5) / 5, 0.5])
     flip = np.pi * np.array([0, *[1] * 5, *[0] * 5, 0])
     faces = rotation(Z, longitude) @ rotation(Y, latitude) @ rotation(Z, flip + np.pi)
-    boss = 0.08 + 0.1 * shop.profile.elongation
-    rim = shop.by_solidity(0.6, 0.45)
-    stations = [(-0.07, 0.36, TRIM), (0, 0.43, BODY), (boss * 0.6, 0.43 * rim + 0.06, GLOW)]
-    plate = shop.lathe(
-        [*stations, (boss * 0.6 + 0.012, 0.43 * rim + 0.03, BODY), (boss, 0.1, BODY)], polygon(5)
-    )
-    thorn = shop.gem(0.085, lerp(0.2, 0.62, 1 - shop.profile.roundness), 0.08, TRIM)
+    spire = lerp(0.75, 1.05, shop.profile.elongation)
+    girth = shop.by_solidity(0.24, 0.3)
+    stations = [
+        (-0.14, 0, GLOW),
+        (-0.03, girth * 0.8, TRIM),
+        (0.03, girth, BODY),
+        (0.3 * spire, girth * 0.62, GLOW),
+    ]
+    ray = shop.lathe([*stations, (0.3 * spire + 0.025, girth * 0.59, BODY), (spire, 0, BODY)], polygon(5))
     return {
-        "plate": Mounted(plate, faces @ translation((0, 0, 0.62))),
-        "thorn": Mounted(thorn, faces[1:-1] @ translation((0, 0, 0.72 + boss))),
-        "core": Mounted(shop.orb(0.36)),
-        "heart": Mounted(massing(shop, 0.75), faces[[0, -1]] @ translation((0, 0, 1.12 + boss))),
-        "girdle": Mounted(shop.hoop(1.42, 0.04, 0.018, outside=TRIM), rotation(X, 0.25)),
+        "ray": Mounted(ray, faces[1:-1] @ translation((0, 0, 0.42))),
+        "core": Mounted(shop.orb(0.3)),
+        "heart": Mounted(massing(shop, 0.95), faces[[0, -1]] @ translation((0, 0, 0.85))),
+        "girdle": Mounted(shop.hoop(0.62 + spire, 0.04, 0.018, outside=TRIM), rotation(X, 0.12)),
     }
 
 
@@ -243,7 +244,7 @@ PLANS = {
     "lotus": BodyPlan(
         lotus,
         (
-            turn("petal", Y, "opening", 0.5),
+            turn("petal", Y, "opening", 0.32),
             turn("petal", Y, "low", 0.1),
             turn("sepal", Y, "opening", 0.25),
             turn("sepal", Y, "sway", 0.06, 2.0),
@@ -314,13 +315,12 @@ PLANS = {
         {"angular": 0.7, "pace": 0.7},
         has_front=True,
     ),
-    "geode": BodyPlan(
-        geode,
+    "star": BodyPlan(
+        star,
         (
-            slide("plate", Z, "opening", 0.17),
-            slide("plate", Z, "low", 0.08, 0.12),
-            slide("thorn", Z, "opening", 0.2),
-            slide("thorn", Z, "low", 0.16, 0.12),
+            slide("ray", Z, "opening", 0.1),
+            slide("ray", Z, "low", 0.08),
+            turn("ray", Z, "step", TAU / 20),
             slide("heart", Z, "opening", 0.2),
             orbit("girdle", Z, "spin", -0.6),
             *_HEART,

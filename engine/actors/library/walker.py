@@ -25,14 +25,14 @@ def _aimed(start: np.ndarray, end: np.ndarray) -> Matrices:
 def _legs(shop: Workshop, hips: ArrayLike, knees: ArrayLike, feet: ArrayLike, girth: float) -> Model:
     """Legs of equal build, in an order in which neighbours step in turn."""
     hips, knees, feet = np.array(hips), np.array(knees), np.array(feet)
-    girth *= shop.by_solidity(0.9, 1.2)
+    girth *= shop.by_solidity(1.1, 1.35)
     upper, lower = np.linalg.norm(knees[0] - hips[0]), np.linalg.norm(feet[0] - knees[0])
     thigh = shop.blade(1.2 * upper, girth, girth=(0, 1, 0.85, 0.55, 0.3), thickness=1.0, inside=BODY)
     shin = shop.blade(
-        lower * 1.2, girth * 0.62, girth=(0, 1, 0.75, 0.55, 0.42, 0.3), thickness=1.1, outside=TRIM
+        lower * 1.2, girth * 0.68, girth=(0, 1, 0.85, 0.66, 0.55, 0.5), thickness=1.1, inside=BODY
     )
     kneecap = shop.ornament(shop.gem(girth * 0.62, girth * 0.8, girth * 0.8, TRIM), 1)
-    hoof = shop.gem(girth * 0.62, ANKLE * 2.2, 0.001, BODY)
+    hoof = shop.gem(girth * 0.62, ANKLE * 3.2, 0.001, TRIM)
     return {
         "thigh": Mounted(raised(thigh, -0.2 * upper), _aimed(hips, knees)),
         "shin": Mounted(raised(shin, -0.2 * lower) + kneecap, _aimed(knees, feet)),
@@ -51,7 +51,9 @@ def stag(shop: Workshop) -> Model:
     )
     trunk = shop.blade(0.68, 0.1, lean=(98, 80), girth=(0, 0.85, 0.7, 1.1, 0.3), thickness=1.05, inside=BODY)
     neck = shop.blade(0.26, 0.07, lean=(42, 8), girth=(1.1, 0.8, 0.55), thickness=1, inside=BODY)
-    muzzle = shop.gem(0.058, 0.2, 0.06, BODY).rotate((0, 108, 0)).translate((0.12, 0, 0.24))
+    muzzle = shop.blade(
+        0.24, 0.055, lean=(95, 125), girth=(0.3, 1, 0.7, 0.42), thickness=1, inside=BODY
+    ).translate((0.05, 0, 0.25))
     reach = lerp(0.56, 0.72, shop.profile.elongation)
     beam = shop.blade(reach, 0.024, lean=(80, -10), girth=(0.8, 1, 0.8, 0), thickness=1, outside=TRIM)
     tines = union(
@@ -59,7 +61,6 @@ def stag(shop: Workshop) -> Model:
             reach * lerp(0.3, 0.45, share),
             0.017,
             lean=(lerp(30, 95, share), lerp(-25, 45, share)),
-            inside=GLOW,
             outside=TRIM,
         ).translate(vectors(*arc(reach, (80, -10), share)[[0, 0, 1]]) * (1, 0, 1))
         for share in np.linspace(0.25, 0.65, shop.by_intricacy(2, 3))
@@ -152,7 +153,7 @@ def bearer(shop: Workshop) -> Model:
         vectors(x, y, 0.68),
         vectors(x + 0.1 * np.sign(x), 1.3 * y, 0.4),
         vectors(1.2 * x, 1.5 * y, ANKLE),
-        0.034,
+        0.04,
     )
     barrel = shop.blade(0.5, 0.125, lean=(75, 105), girth=(0, 0.9, 1, 1, 0.45), thickness=1, inside=BODY)
     howdah = shop.lathe([(0.06, 0.14, TRIM), (0.12, 0.12, GLOW), (0.135, 0.11, BODY), (0.16, 0.05, BODY)])
@@ -165,7 +166,7 @@ def bearer(shop: Workshop) -> Model:
     return legs | {
         "torso": Mounted(barrel.translate((-0.26, 0, -0.03)) + howdah, translation((0, 0, 0.72))),
         "head": Mounted(trunk + face, translation((0.19, 0, 0.77))),
-        "heart": Mounted(massing(shop, 0.46), translation((0, 0, 1.13))),
+        "heart": Mounted(massing(shop, 0.46), translation((0, 0, 1.07))),
         "tail": Mounted(
             shop.blade(0.25, 0.014, lean=(-110, -175), inside=GLOW), translation((-0.24, 0, 0.7))
         ),
