@@ -43,11 +43,15 @@ def main() -> None:
 
 def install_packages() -> None:
     """Installs again only when the lock file, the project's metadata or the checkout's place has changed."""
-    wanted = bytes(ROOT) + Path("requirements.lock").read_bytes() + Path("pyproject.toml").read_bytes()
+    place = bytes(ROOT) + b"\n"
+    wanted = place + Path("requirements.lock").read_bytes() + Path("pyproject.toml").read_bytes()
     installed = VENV / "installed"
-    if installed.exists() and installed.read_bytes() == wanted:
-        return
-    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+    if installed.exists():
+        if installed.read_bytes() == wanted:
+            return
+        if not installed.read_bytes().startswith(place):
+            shutil.rmtree(VENV)  # its scripts name the old place
+    if not shutil.which("pip", path=SCRIPTS) and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
         sys.exit("Could not make .venv. On Debian and Ubuntu: sudo apt-get install -y python3-venv")
     call("python -m pip install --quiet --no-deps --requirement requirements.lock")
     call("python -m pip install --quiet --no-deps --editable .")

@@ -99,6 +99,8 @@ def local_cluster(count: int) -> Iterator["Client"]:
                 n_workers=count,
                 threads_per_worker=1,
                 memory_limit=0,
+                # Ctrl-C reaches every process of the terminal, and is for this one to answer.
+                preload=["import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)"],
                 host="127.0.0.1",
                 security=True,  # throwaway keys: whoever can reach a scheduler can run code as its user
                 dashboard_address=None,
@@ -109,7 +111,8 @@ def local_cluster(count: int) -> Iterator["Client"]:
         ):
             yield client
     finally:
-        os.environ.clear()
+        for added in os.environ.keys() - ours.keys():
+            del os.environ[added]
         os.environ.update(ours)
 
 

@@ -25,7 +25,7 @@ from songstage.pipeline.units import Lazy
 if TYPE_CHECKING:
     from songstage.pipeline.tasks.renderer import Setup
 
-SECONDS_A_MEGAPIXEL = 0.12  # on one core without a GPU, roughly
+SECONDS_A_FRAME, SECONDS_A_MEGAPIXEL = 0.02, 0.12  # on one core without a GPU, roughly
 
 
 @cache
@@ -115,7 +115,11 @@ def small_setup(film: Film, pixels: int) -> "Setup":
 
 def drawing_seconds(frames: int, setup: "Setup") -> float:
     (width, height), quality, _ = setup
-    return frames * (0.01 + SECONDS_A_MEGAPIXEL * width * height / 1e6) * (1 if quality == "draft" else 3)
+    return (
+        frames
+        * (SECONDS_A_FRAME + SECONDS_A_MEGAPIXEL * width * height / 1e6)
+        * (1 if quality == "draft" else 3)
+    )
 
 
 def _signals(film: Film, frames: range) -> Signals:

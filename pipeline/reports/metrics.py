@@ -48,4 +48,4 @@ def gather(bank: Bank) -> dict[str, Any]:
         "variety_between_seeds": over_songs(fmean, "variety.between_seeds.mean"),
         "variety_along_video": over_songs(fmean, "variety.along_video.mean"),
     }
-    return {"summary": summary, "between_songs": between_songs, "songs": dict(sorted(songs.items()))}
+    return {"bank": summary, "between_songs": between_songs, "songs": dict(sorted(songs.items()))}

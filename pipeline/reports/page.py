@@ -44,7 +44,7 @@ def report_page(bank: Bank, metrics: Mapping[str, Any]) -> str:
     environment.filters["clock"] = clock
     template = files("songstage.pipeline.templates").joinpath("report.html").read_text("utf-8")
     return environment.from_string(template).render(
-        summary=metrics["summary"],
+        summary=metrics["bank"],
         checks=bank_checks(metrics["between_songs"], gate),
         contents={
             slug: "problem" in figures or any(check.failed for check in song_checks(figures, gate))

@@ -9,7 +9,7 @@ from songstage.pipeline.reports.checks import bank_checks, song_checks
 
 def run(bank: Bank) -> None:
     gate, metrics = bank.params.gate, read_json(bank.report("metrics.json"))
-    songs, summary = metrics["songs"], metrics["summary"]
+    songs, summary = metrics["songs"], metrics["bank"]
     if not songs:
         say("there are no songs yet: put some in data/songs")
         return

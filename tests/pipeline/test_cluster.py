@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import psutil
@@ -36,8 +37,8 @@ def test_local_workers_draw_the_same_bytes_and_listen_only_on_loopback(
 
     def watched(client, units):
         processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
-        sockets = [socket for process in processes for socket in process.net_connections()]
-        seen["hosts"] = {socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN}
+        ports = [port for process in processes for port in process.net_connections()]
+        seen["hosts"] = {port.laddr.ip for port in ports if port.status == psutil.CONN_LISTEN}
         seen["threads"] = list(client.run(os.getenv, "LP_NUM_THREADS").values())
         yield from fan_out(client, units)
 
@@ -59,6 +60,16 @@ def scheduler(monkeypatch):
         n_workers=0, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **options
     ) as running:
         yield running
+
+
+def test_no_scheduler_is_a_message_and_not_a_hang(songstage, song, own_store, monkeypatch):
+    monkeypatch.setattr(cluster, "PATIENCE", 1)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("DASK_SCHEDULER_ADDRESS", f"tcp://127.0.0.1:{silent.getsockname()[1]}")
+        refusal = songstage("video", song, "-o", "x.mp4", *VIDEO)
+    assert refusal.status == 1
+    assert "no dask scheduler answers" in refusal.err.splitlines()[-1]
 
 
 def test_the_users_own_scheduler(songstage, song, scheduler, monkeypatch, tmp_path):

@@ -57,7 +57,7 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
 
     metrics = json.loads(Path("reports/metrics.json").read_text())
     assert list(metrics["songs"]) == ["01", "späte-nacht"]
-    assert (metrics["summary"]["videos"], metrics["summary"]["failed_checks"]) == (2, 0)
+    assert (metrics["bank"]["videos"], metrics["bank"]["failed_checks"]) == (2, 0)
     page = Path("reports/index.html").read_text("utf-8")
     assert '"../data/videos/sp%C3%A4te-nacht.mp4"' in page
     assert not re.search(r"https?://", page)
