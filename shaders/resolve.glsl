@@ -1,13 +1,5 @@
-// Averages this sample into the ones before it.
+// Smooths this sample's edges, and averages it into the ones before it.
+#include "accumulate.glsl"
 #include "edges.glsl"
 
-uniform sampler2D earlier;
-uniform float sample_share;
-
-vec4 shade(ivec2 pixel, vec2 uv) {
-#if defined(ACCUMULATE)
-    return mix(texelFetch(earlier, pixel, 0), with_smooth_edges(pixel, uv), sample_share);
-#else
-    return with_smooth_edges(pixel, uv);
-#endif
-}
+vec4 shade(ivec2 pixel, vec2 uv) { return accumulated(pixel, with_smooth_edges(pixel, uv)); }

@@ -1,7 +1,7 @@
 """Drawing a frame: meshes into a G-buffer, then one per-pixel function after another."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -70,7 +70,7 @@ class Renderer:
         self, take: Take, frame_at: Callable[[float], Frame], t: float, frame_seconds: float
     ) -> None:
         """Like `draw`, with frames that come from elsewhere than the take's own scene."""
-        quality, targets = self._quality, self._targets
+        quality, targets, printed = self._quality, self._targets, take.shot.lighting.printed
         shutter = min(quality.shutter * frame_seconds, LONGEST_SHUTTER)
         for sample, (x, y, moment) in enumerate(_sample_offsets(quality.samples)):
             if sample == 0 or shutter:
@@ -84,13 +84,19 @@ class Renderer:
             self._draw_sample(take, frame, view, groups)
             # A lone sample has its edges smoothed by the last pass, unless that pass also bends the picture.
             resolved = quality.samples > 1 or frame.camera.warp > 0
-            picture = targets.pictures[sample % 2] if resolved else targets.named["lit"]
-            self._values |= {"earlier": targets.pictures[1 - sample % 2], "sample_share": 1 / (sample + 1)}
-            if resolved:
-                self._run("resolve", picture, ACCUMULATE=sample > 0)
+            picture = (
+                self._accumulate("resolve", targets.pictures, sample) if resolved else targets.named["lit"]
+            )
+            if not printed:
+                taps = math.ceil(min(self._size) / BLOOM_SHORT_SIDES[0] / 2)
+                highlights = self._accumulate("bloom_seed", targets.highlights, sample, TAPS=taps)
+
         self._values["picture"] = picture
-        in_focus = take.shot.lighting.printed or not (self._effects.depth_of_field and frame.camera.aperture)
-        self._develop(resolved=resolved, defocus=not in_focus, glare=not take.shot.lighting.printed)
+        if defocus := self._effects.depth_of_field and frame.camera.aperture > 0 and not printed:
+            self._run("defocus", targets.named["defocused"])
+        if not printed:
+            self._draw_glare(highlights)
+        self._run("finish", targets.named["finished"], RESOLVED=resolved, DEFOCUS=defocus, GLARE=not printed)
 
     def rgb(self) -> NDArray[np.uint8]:
         """The frame last drawn, shaped (row, column, channel)."""
@@ -135,16 +141,16 @@ class Renderer:
         self._run_in_bands(f"{medium}surround", lit, view, **defines, **pattern)
         self._run(f"{medium}bodies", lit, None, targets.body_mask, **defines)
 
-    def _develop(self, *, resolved: bool, defocus: bool, glare: bool) -> None:
-        if defocus:
-            self._run("defocus", self._targets.named["defocused"])
-        if glare:
-            self._draw_glare()
-        self._run("finish", self._targets.named["finished"], RESOLVED=resolved, DEFOCUS=defocus, GLARE=glare)
+    def _accumulate(
+        self, name: str, pair: Sequence[moderngl.Texture], sample: int, **defines: Any
+    ) -> moderngl.Texture:
+        """Average a pass over the samples, by reading one of a pair of textures and writing the other."""
+        self._values |= {"earlier": pair[1 - sample % 2], "sample_share": 1 / (sample + 1)}
+        self._run(name, pair[sample % 2], ACCUMULATE=sample > 0, **defines)
+        return pair[sample % 2]
 
-    def _draw_glare(self) -> None:
-        down, up = self._targets.bloom_down, self._targets.bloom_up
-        self._run("bloom_seed", down[0], TAPS=math.ceil(min(self._size) / BLOOM_SHORT_SIDES[0] / 2))
+    def _draw_glare(self, highlights: moderngl.Texture) -> None:
+        down, up = [highlights, *self._targets.bloom_down], self._targets.bloom_up
         for larger, smaller in pairwise(down):
             self._values["source"] = larger
             self._run("bloom_blur", smaller, SPREAD=1.0)

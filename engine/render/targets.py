@@ -42,8 +42,9 @@ class Targets:
             "finished": self._colour(size, "f1"),
         }
         self.pictures = self._colour(size), self._colour(size)
-        self.bloom_down = [self._colour(scaled(side / min(size))) for side in BLOOM_SHORT_SIDES]
-        self.bloom_up = [self._colour(level.size) for level in self.bloom_down[:-1]]
+        self.bloom_down = [self._colour(scaled(side / min(size))) for side in BLOOM_SHORT_SIDES[1:]]
+        self.highlights = self._colour(named["glare"].size), self._colour(named["glare"].size)
+        self.bloom_up = [self._colour(level.size) for level in (self.highlights[0], *self.bloom_down[:-1])]
         self.planes = self._colour((-(-width // 8) * 2, height * 3 // 2), "f1")
 
         self.body_mask, mirror_depth = context.depth_renderbuffer(size), context.depth_renderbuffer(soft)

@@ -64,7 +64,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         camera = rig.camera(take.rhythm, t)
         progress = shot.progress(t) if gathers else 1 - shot.progress(t)
         flown = (0.14 * t + 0.25 * take.signals.travel(MID, t)) * shot.haste
-        # The head of the ribbon lands first, and the body grows solid inside those that have. The tail flies on.
+        # The ribbon lands head first and the body grows solid inside it, while its tail flies on.
         landed = smoothstep(0, 0.2, min(1.9 * progress, 1.0) - 1.1 * (1 - along) - 0.15)[:, None]
         perched = apply(rotation(Z, take.heading("protagonist", t, facing)), perches)
         perched += (perched - subject.centre) * 0.1 * take.rhythm.accent(LOW, t - 0.15 * depth)[:, None]

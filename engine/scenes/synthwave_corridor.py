@@ -42,12 +42,12 @@ def stage(take: Take) -> Callable[[float], Frame]:
     room = np.arcsin(min(0.5, CAMERA_LANE / (1.15 * reach)))
     swing = min(1.0, room / max(abs(shot.framing.orbit), 1e-3))
     rig = Rig(shot, leader, np.pi + 0.45 * room * np.sign(shot.framing.anchor[0]), swing)
-    # A leader that flies turns back to face the camera. One that walks is seen from the side, over an empty verge.
+    # A leader that flies faces the camera. One that walks is seen from the side, over an empty verge.
     walks = stride_length(take.actors["protagonist"]) > 0
     facing, sides = np.pi, [-1, 1]
     if walks:
         facing, sides = 0, [int(np.sign(shot.framing.anchor[0]))]
-        rig = Rig(shot, leader, np.pi + 0.95 * sides[0], swing=0.7)
+        rig = Rig(shot, leader, np.pi + 0.7 * sides[0], swing=0.7)
     pace = lerp(8, 14, take.identity.personality.temperament.pace) * lerp(0.6, 1.2, shot.tension)
     pace *= shot.haste**1.3
 

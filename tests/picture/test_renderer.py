@@ -82,7 +82,9 @@ def test_quality_buys_samples_and_not_another_picture(device, renderer, quality)
 def test_each_effect_has_a_switch(device, renderer, effect):
     take = next(
         take
-        for take in takes_of(identity_of(1, world="gallery"), scene="assembly")
+        for take in takes_of(
+            identity_of(1, world="haze" if effect == "haze" else "gallery"), scene="assembly"
+        )
         if take.shot.size == "close"
     )
     assert np.abs(drawn_once(device, take, **{effect: False}) - drawn(renderer, take)).max() > 8
