@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 
 def rows_of(form: Form) -> list[Row]:
-    """A blended part brings a second row, the web that ties it to the core. No parts leave the bare profile."""
+    """A blended part brings a second row: the web that ties it to the core. No parts leave the profile."""
     if not form.assembly.parts:
         girth = lerp(0.5, 0.3, form.profile.elongation)
         return [Row("column", False, (girth, girth, 1), (0, 0, 0))]
@@ -54,11 +54,15 @@ def tiers_of(assembly: Assembly) -> list[tuple[float, float]]:
     """The scale and height of each copy of the whole."""
     if assembly.symmetry != "stack" or not assembly.parts:
         return [(1, 0)]
-    return [(0.8 * 0.6**tier, 1.925 * (1 - 0.6**tier) - 0.2) for tier in range(min(assembly.order, MOST_TIERS))]
+    return [
+        (0.8 * 0.6**tier, 1.925 * (1 - 0.6**tier) - 0.2) for tier in range(min(assembly.order, MOST_TIERS))
+    ]
 
 
 def assembly_solid(shop: Workshop) -> Manifold:
     """The mesh that the distance field equals: the core is body, what is joined on is trim, and cuts glow."""
+    if not shop.form.assembly.parts:
+        return _column(shop).scale(rows_of(shop.form)[0].size)
     shape = Manifold()
     for index, row in enumerate(rows_of(shop.form)):
         if row.carves:
@@ -89,6 +93,12 @@ def row_solid(shop: Workshop, row: Row, material: int) -> Manifold:
     return around(placed, row.copies)
 
 
+def _column(shop: Workshop) -> Manifold:
+    """The profile, extruded, and lit at the top."""
+    sides = min(shop.profile.sides, 5) if shop.level == 2 else shop.profile.sides
+    return shop.lathe([(-1, 1, BODY), (0.75, 1, GLOW), (1, 1, GLOW)], polygon(sides))
+
+
 def _primitive(shop: Workshop, row: Row) -> Manifold:
     segments, profile = SEGMENTS[shop.level], polygon(shop.profile.sides)
     if row.shape == "torus":
@@ -98,8 +108,6 @@ def _primitive(shop: Workshop, row: Row) -> Manifold:
         unit = Manifold.cube((2, 2, 2), center=True)
     elif row.shape == "prism":
         unit = shop.lathe([(-1, 0, BODY), (0, 1, BODY), (1, 0, BODY)], profile)
-    elif row.shape == "column":
-        unit = shop.lathe([(-1, 1, BODY), (1, 1, BODY)], profile)
     elif row.shape == "sphere":
         unit = Manifold.sphere(1, segments)
     else:

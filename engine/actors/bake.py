@@ -1,5 +1,7 @@
 """From an ActorSpec to meshes. Each level of detail is modelled afresh, with fewer segments and ornaments."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -8,29 +10,65 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.archetypes import plans_of
 from songstage.engine.actors.body import CORNER, DETAIL_LEVELS, GLOW, Body, Piece
-from songstage.engine.actors.solids import materials_of
+from songstage.engine.actors.library.imported import FIGURE_TRIANGLES
+from songstage.engine.actors.plan import Mounted
+from songstage.engine.actors.solids import materials_of, solid
 from songstage.engine.actors.spec import ActorSpec
+from songstage.engine.actors.surface import closed, reduced
+from songstage.engine.actors.triangles import debris, spans_of
 from songstage.engine.actors.workshop import Workshop
 from songstage.engine.curves import lerp
+from songstage.engine.errors import UserError
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import apply, scaling, translation
 
-WELD = 2e-4  # features smaller than this are the crumbs of booleans
+WELD = 1.5e-4  # of the body's longest side: edges and heights smaller than this are closed up
+SCULPTED = 40  # degrees: the crease angle of a user's figure, whose curves are meant to be smooth
 
 
-def bake(spec: ActorSpec) -> Body:
-    build = plans_of(spec.archetype)[spec.plan].build
-    models = [build(Workshop(spec.form, Rng(spec.seed), level, spec.kit)) for level in range(DETAIL_LEVELS)]
-    crease_angle = lerp(12, 27, spec.form.profile.roundness)
-    pieces = {
-        name: Piece(
-            tuple(_corners(model[name].shape, crease_angle) for model in models),
-            models[0][name].mounts.reshape(-1, 4, 4),
-            models[0][name].morphed,
-        )
-        for name in sorted(models[0])
-    }
+def bake(spec: ActorSpec, models: Mapping[str, bytes] = MappingProxyType({})) -> Body:
+    """`models` holds, by SHA-256, the bytes of the user's file that the spec names, if it names one."""
+    build, kit = plans_of(spec.archetype)[spec.plan].build, _kit(spec, models)
+    levels = [build(Workshop(spec.form, Rng(spec.seed), level, kit)) for level in range(DETAIL_LEVELS)]
+    crease_angle = SCULPTED if spec.archetype == "imported" else lerp(12, 27, spec.form.profile.roundness)
+    longest = np.ptp(np.concatenate([_placed(piece) for piece in levels[0].values()]), axis=0).max()
+    pieces = {}
+    for name, piece in sorted(levels[0].items()):
+        unit = longest / np.cbrt(np.abs(np.linalg.det(piece.mounts))).max()
+        meshes = tuple(_corners(_tidied(model[name].shape, unit), crease_angle) for model in levels)
+        pieces[name] = Piece(meshes, piece.mounts.reshape(-1, 4, 4), piece.morphed)
     return _normalised(pieces)
+
+
+def _kit(spec: ActorSpec, models: Mapping[str, bytes]) -> str | Manifold:
+    if isinstance(spec.kit, str):
+        return spec.kit
+    # trimesh takes seconds to import, and only a user's model needs it.
+    from songstage.engine.actors.model_reader import read_model
+
+    shape = reduced(closed(read_model(models[spec.kit.sha256], spec.kit.suffix)), FIGURE_TRIANGLES[0])
+    if shape.is_empty():
+        raise UserError("the model is made of too many loose pieces to draw: join or remove some")
+    return shape
+
+
+def _placed(piece: Mounted) -> NDArray[np.float64]:
+    points = piece.shape.to_mesh64().vert_properties[:, :3]
+    return apply(piece.mounts.reshape(-1, 1, 4, 4), points).reshape(-1, 3)
+
+
+def _tidied(shape: Manifold, unit: float) -> Manifold:
+    """Without the slivers and crumbs that booleans leave. `unit` is the body's longest side, in its frame."""
+    if shape.is_empty():
+        return shape
+    reach = np.abs(shape.bounding_box()).max()
+    shape = shape.with_precision(WELD * unit / reach).remove_degenerates()
+    if shape.is_empty():
+        return shape
+    mesh = shape.to_mesh64()
+    points, faces = mesh.vert_properties[:, :3], mesh.tri_verts.astype(int)
+    kept = ~debris(points / unit, faces, margin=1.1)
+    return solid(points, faces[kept], materials_of(mesh)[kept]) if kept.any() else Manifold()
 
 
 def _normalised(pieces: dict[str, Piece]) -> Body:
@@ -60,11 +98,11 @@ def _normalised(pieces: dict[str, Piece]) -> Body:
 def _corners(shape: Manifold, crease_angle: float) -> NDArray[Any]:
     if shape.is_empty():
         return np.empty(0, CORNER)
-    mesh = shape.simplify(WELD).calculate_normals(crease_angle).to_mesh64()
+    mesh = shape.calculate_normals(crease_angle).to_mesh64()
     properties = mesh.vert_properties[mesh.tri_verts]  # (triangle, corner, property)
     position = properties[..., :3]
     opposite = np.roll(position, -2, axis=1) - np.roll(position, -1, axis=1)
-    across = np.cross(opposite[:, 0], opposite[:, 1])
+    across = spans_of(position)
     twice_area = np.linalg.norm(across, axis=1, keepdims=True)
     altitude = twice_area / np.maximum(np.linalg.norm(opposite, axis=2), 1e-12)
 

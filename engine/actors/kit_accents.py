@@ -1,15 +1,18 @@
 """How an assembly's parts join a base: at most one round its waist, one at an end and one cut into it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from manifold3d import Manifold
+from numpy.typing import NDArray
 
 from songstage.engine.actors.assembly import row_of, row_solid
 from songstage.engine.actors.body import GLOW, TRIM
 from songstage.engine.actors.kit_strokes import OUT, UP, WIDTH, Base, Copies, Stroke, gem, rib
 from songstage.engine.actors.solids import raised, union
 from songstage.engine.actors.workshop import Workshop
+from songstage.engine.curves import lerp
 from songstage.engine.look.form import Part
 
 GAP = 0.05  # between a base and what floats beside it
@@ -20,7 +23,7 @@ def accent_strokes(shop: Workshop, base: Base) -> list[Stroke]:
     strokes = []
     if (part := _at_waist(shop)) and part.shape != "torus" and base.waist is not None:
         length = 0.5 * part.size[2]
-        out = _reach(base, base.waist, 0.6 * length) + 2 * GAP
+        out = _reach(base.strokes, base.waist, 0.6 * length) + 2 * GAP
         copies: Copies = "ring" if shop.form.assembly.symmetry == "radial" else "pair"
         spine = (out - GAP, -length, 0), (out + 0.03, -0.2 * length, 0.045), (out + 0.07, length, 0)
         if out < 0.6 and base.waist - length > -1:
@@ -28,8 +31,8 @@ def accent_strokes(shop: Workshop, base: Base) -> list[Stroke]:
     ends = (part for part in _added(shop) if part.shape != "torus" and not any(part.centre[:2]))
     if part := next(ends, None):
         side = 1 if part.centre[2] > 0 else -1
-        knots = np.concatenate([stroke.knots for stroke in base.strokes])
-        tip = (side * knots[np.abs(knots[:, OUT]) < 0.22, UP]).max()
+        out, up, width = _traces(base.strokes)
+        tip = (side * up + width * (out > 0))[out - width < 0.14].max()
         radius, length = 0.5 * part.size[0], 0.1 + 0.15 * part.size[2]
         above, below = (length, radius)[::side]
         strokes.append(gem(side * (tip + 0.5 * GAP + radius), radius, above, below))
@@ -41,7 +44,7 @@ def collar(shop: Workshop, base: Base) -> Manifold:
     part = _at_waist(shop)
     if not part or part.shape != "torus" or base.waist is None:
         return Manifold()
-    radius = max(_reach(base, base.waist, 0.12) + 2 * GAP, 0.26)
+    radius = max(_reach(base.strokes, base.waist, 0.12) + 2 * GAP, 0.26)
     ring = replace(shop, level=1).hoop(radius, 0.4 * part.size[2], 0.4 * part.size[2], outside=TRIM)
     heights = (-0.05, 0.05) if shop.form.assembly.symmetry == "stack" and radius < 0.3 else (0,)
     rings = union(raised(ring, height) for height in heights)
@@ -53,7 +56,7 @@ def carving(shop: Workshop, base: Base) -> Manifold:
     part = next((part for part in shop.form.assembly.parts if part.join == "carve"), None)
     if not part or base.face is None:
         return Manifold()
-    wall = _reach(Base(base.strokes[:1], {}), base.face, 0)
+    wall = _reach(base.strokes[:1], base.face, 0)
     size = (0.6 * wall, min(part.size[1], 0.25 * wall), min(0.6 * part.size[2], 0.2))
     row = row_of(shop.form.assembly, part)._replace(size=size, centre=(wall, 0, base.face), turn=0)
     return row_solid(replace(shop, level=2), row, GLOW)
@@ -67,12 +70,15 @@ def _at_waist(shop: Workshop) -> Part | None:
     return next((part for part in _added(shop) if part.shape == "torus" or any(part.centre[:2])), None)
 
 
-def _reach(base: Base, height: float, margin: float) -> float:
-    """How far the base stands from the axis within `margin` of a height."""
-    reach = 0.0
-    for stroke in base.strokes:
-        count = len(stroke.knots)
-        edge = np.abs(stroke.knots[:, OUT]) + stroke.knots[:, WIDTH]
-        out, up = (np.interp(np.linspace(0, count - 1, 200), range(count), c) for c in (edge, stroke.knots[:, UP]))
-        reach = max(reach, out[np.abs(up - height) <= margin + 0.03].max(initial=0))
-    return reach
+def _reach(strokes: Sequence[Stroke], height: float, margin: float) -> float:
+    """How far the strokes stand from the axis within `margin` of a height."""
+    out, up, width = _traces(strokes)
+    return float((out + width)[np.abs(up - height) <= margin + 0.03].max(initial=0))
+
+
+def _traces(strokes: Sequence[Stroke]) -> NDArray[np.float64]:
+    """Distance from the axis, height and width, at close steps along the strokes."""
+    share = np.linspace(0, 1, 32)[:, None, None]
+    spans = [lerp(stroke.knots[:-1], stroke.knots[1:], share).reshape(-1, 5) for stroke in strokes]
+    knots = np.concatenate(spans)
+    return np.array([np.abs(knots[:, OUT]), knots[:, UP], knots[:, WIDTH]])

@@ -17,7 +17,7 @@ LOSS_COST = 2.0  # of area that goes with a whole stroke
 
 
 def within(shop: Workshop, strokes: Sequence[Stroke], triangles: int) -> list[Stroke]:
-    """Visvalingam's line simplification, over all the strokes at once, by area lost for each triangle saved."""
+    """Visvalingam's line simplification, over all strokes at once, by area lost for each triangle saved."""
     knots = [stroke.knots for stroke in strokes]
     sides = [len(section(shop, stroke)[0]) for stroke in strokes]
     prices = [2 * count * copy_count(shop, stroke) for count, stroke in zip(sides, strokes, strict=True)]
@@ -38,7 +38,8 @@ def _losses(stroke: Stroke, knots: NDArray[Any]) -> NDArray[np.float64]:
     """How much the picture changes without each inner knot."""
     areas, breadth = _areas(knots), np.sqrt(max(stroke.depth, 1))
     if len(knots) <= 3:
-        return np.full(len(knots) - 2, np.inf if stroke.is_heart else LOSS_COST * breadth * areas.sum())
+        whole = LOSS_COST * breadth * _areas(stroke.knots).sum()
+        return np.full(len(knots) - 2, np.inf if stroke.is_heart else whole)
     spans = np.diff(knots[:, :LEAN], axis=0)
     repainted = np.minimum(areas[:-1], areas[1:]) * (knots[:-2, PAINT] != knots[1:-1, PAINT])
     return breadth * np.linalg.norm(np.cross(spans[:-1], spans[1:]), axis=1) + REPAINT_COST * repainted

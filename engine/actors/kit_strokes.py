@@ -23,6 +23,7 @@ class Stroke:
     depth: float = 1.0  # against its width
     lining: int | None = None  # the material of its inner side
     azimuth: float = 0.0
+    straight: bool = False  # a round profile only cuts its corners
     is_heart: bool = False  # kept at every level of detail
 
     def rolled(self, degrees: float, about: tuple[float, float] = (0, 0)) -> "Stroke":
@@ -36,12 +37,14 @@ class Stroke:
 
 @dataclass(frozen=True)
 class Base:
-    """From z = -1 to 1, and about 0.6 in radius. Its first stroke takes the notches."""
+    """From z = -1 to 1, and about 0.6 in radius."""
 
     strokes: Sequence[Stroke]
     suits: dict[str, float]  # the personality that it fits best
     waist: float | None = None  # the height at which a collar or fins look right
     face: float | None = None  # a height at which it is solid enough to carve
+    notched: int = 1  # how many of its first strokes take the notches
+    stretch: tuple[float, float] | None = None  # where, as shares of their length; else where they show best
 
 
 def turned(*stations: tuple[float, float, int], copies: Copies = "one", azimuth: float = 0.0) -> Stroke:

@@ -1,19 +1,18 @@
 """A base, deformed by the profile and joined by the assembly's accents: a body's heart, crown or hull."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.assembly import assembly_solid
-from songstage.engine.actors.body import GLOW
 from songstage.engine.actors.kit import BASES
 from songstage.engine.actors.kit_accents import accent_strokes, carving, collar
 from songstage.engine.actors.kit_detail import within
+from songstage.engine.actors.kit_model import model_base
 from songstage.engine.actors.kit_shaping import broadest_stretch, hollowed, notched, rounded, solids_of
 from songstage.engine.actors.kit_strokes import Base
-from songstage.engine.actors.solids import gathered, raised, resized, union
+from songstage.engine.actors.solids import extent_of, gathered, raised, resized, union
 from songstage.engine.actors.workshop import Workshop
 from songstage.engine.curves import lerp
 
@@ -32,11 +31,20 @@ def massing(shop: Workshop, height: float) -> Manifold:
     return resized(raised(shape, -(low + high) / 2).scale((girth, girth, 1)), height / (high - low))
 
 
+def hull(shop: Workshop, length: float, width: float, height: float) -> Manifold:
+    """The massing on its back, top forward, and stretched to a size, so that a flat base fills it too."""
+    extent = extent_of(massing(replace(shop, level=0), 1))
+    return massing(shop, 1).scale(np.divide((height, width, length), extent)).rotate((0, 90, 0))
+
+
 def _posed(shop: Workshop) -> Manifold:
-    if not shop.form.assembly.parts:
-        return _extruded(shop)
-    shape = _drawn(shop, BASES[shop.kit])
-    girth = lerp(1.25, 0.8, shop.profile.elongation)
+    if isinstance(shop.kit, Manifold):
+        shape = model_base(shop, shop.kit, TRIANGLES[shop.level])
+    elif shop.form.assembly.parts:
+        shape = _drawn(shop, BASES[shop.kit])
+    else:
+        return assembly_solid(shop)
+    girth = lerp(1.22, 0.86, shop.profile.elongation)
     return shape.transform([[girth, 0, 0, 0], [0, girth, 0, 0], [0, SLANT * shop.profile.tilt, 1, 0]])
 
 
@@ -48,7 +56,8 @@ def _drawn(shop: Workshop, base: Base) -> Manifold:
         kept = within(shop, strokes, TRIANGLES[shop.level])
         return gathered([each for stroke in kept for each in solids_of(shop, stroke)])
     strokes = [rounded(stroke, shop.profile) for stroke in strokes]
-    strokes[0] = notched(strokes[0], shop.profile, broadest_stretch(base.strokes[0]))
+    for index, plain in enumerate(base.strokes[: base.notched]):
+        strokes[index] = notched(strokes[index], shop.profile, base.stretch or broadest_stretch(plain))
     ring, cut = collar(shop, base), carving(shop, base)
     allowance = TRIANGLES[0] - ring.num_tri()
     while True:
@@ -57,8 +66,3 @@ def _drawn(shop: Workshop, base: Base) -> Manifold:
         if shape.num_tri() <= TRIANGLES[0]:
             return shape
         allowance -= max(20, (shape.num_tri() - TRIANGLES[0]) // 2)
-
-
-def _extruded(shop: Workshop) -> Manifold:
-    """The bare profile, as the distance field has it, with its top lit."""
-    return assembly_solid(shop)

@@ -86,6 +86,10 @@ def around(shape: Manifold, count: int) -> Manifold:
     return union(shape.rotate((0, 0, 360 * index / count)) for index in range(count))
 
 
+def extent_of(shape: Manifold) -> NDArray[np.float64]:
+    return np.ptp(np.reshape(shape.bounding_box(), (2, 3)), axis=0)
+
+
 def resized(shape: Manifold, factor: float) -> Manifold:
     return shape.scale((factor, factor, factor))
 

@@ -17,6 +17,11 @@ from songstage.engine.transforms import vectors
 
 Station = tuple[float, float, int]  # height, radius, and the material from here to the next
 
+# Sections, flat on the inside: out, across, and whether the side from here to the next point is lining.
+FINE_KEEL = np.array([(1, 0, 0), (0.1, 1, 0), (-0.6, 0.5, 1), (-0.6, -0.5, 0), (0.1, -1, 0)])
+HOOP_KEEL = np.array([(0.6, 1, 0), (-0.6, 0.5, 1), (-0.6, -0.5, 0), (0.6, -1, 0)])
+BLADE_KEEL = np.array([(1, 0, 0), (-0.5, 1, 1), (-0.5, -1, 0)])
+
 
 def polygon(sides: int) -> NDArray[np.float64]:
     angle = TAU * np.arange(sides) / sides
@@ -28,7 +33,7 @@ class Workshop:
     form: Form
     rng: Rng
     level: int  # 0 is the finest
-    kit: str = "obelisk"
+    kit: str | Manifold = "obelisk"  # the name of a base, or a user's model
 
     @property
     def profile(self) -> Profile:
@@ -84,7 +89,7 @@ class Workshop:
         sides = self.profile.sides * (2 if self.profile.sides < 5 else 1)
         smooth = (48 if radius > 0.3 else 16, 16 if radius > 0.3 else 8, 6)[self.level]
         x, y = polygon(smooth if self.profile.roundness > 0.35 else sides).T[..., None]
-        out, up, lined = self._keel(width, height)
+        out, up, lined = _keel(HOOP_KEEL if self.level else FINE_KEEL, width, height)
         rings = vectors(x * (radius + out), y * (radius + out), up)
         return skin(rings, np.where(lined, inside, outside), looped=True)
 
@@ -110,17 +115,19 @@ class Workshop:
         angle = np.radians(lerp(*lean, share))[:, None]
         x, z = arc(length, lean, share).T[..., None]
         size = np.interp(share, np.linspace(0, 1, len(girth)), girth)[:, None]
-        out, across, lined = self._keel(width * thickness, width)
+        out, across, lined = _keel(BLADE_KEEL if self.level else FINE_KEEL, width * thickness, width)
+        if self.level:  # its lining is twice as wide, so it runs along only the middle half
+            first = (steps + 1) // 4
+            lined = lined & np.isin(np.arange(steps + 1), first + np.arange(steps // 2))[:, None]
         rings = vectors(x + size * out * np.cos(angle), size * across, z - size * out * np.sin(angle))
         return skin(rings, np.where(lined, inside, outside))
 
-    def _keel(self, depth: float, width: float) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
-        """A section that is ridged outside and flat inside, and which of its sides is that lining."""
-        if self.level:
-            out, across, lined = [1.0, -0.5, -0.5], [0.0, 1.0, -1.0], [0, 1, 0]
-        else:
-            out, across, lined = [1.0, 0.1, -0.6, -0.6, 0.1], [0.0, 1.0, 0.5, -0.5, -1.0], [0, 0, 1, 0, 0]
-        return depth * np.array(out), width * np.array(across), np.array(lined, bool)
+
+def _keel(
+    section: NDArray[Any], depth: float, width: float
+) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    out, across, lined = section.T
+    return depth * out, width * across, lined.astype(bool)
 
 
 def arc(length: float, lean: tuple[float, float], share: ArrayLike = 1.0) -> NDArray[np.float64]:
