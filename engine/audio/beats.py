@@ -58,16 +58,18 @@ def onto_the_beat(beats: Array, onsets: Onsets) -> Array:
     if len(beats) < 2:
         return beats
     beats = np.insert(beats, 0, 2 * beats[0] - beats[1])  # sliding later must not lose the first
-    options = beats + _SUBDIVISIONS[:, None] * np.append(np.diff(beats), beats[-1] - beats[-2])
+    period = np.append(np.diff(beats), beats[-1] - beats[-2])
+    options = beats + _SUBDIVISIONS[:, None] * period
 
-    def log_mean(cue: Array, rate: int) -> Array:
-        met = values_at(ndimage.maximum_filter1d(cue, rate // 20), options, rate)
+    def log_mean(cue: Array, rate: int = RATE, later: float = 0) -> Array:
+        met = values_at(ndimage.maximum_filter1d(cue, rate // 20), options + later * period, rate)
         return np.log(smooth(met, 32) + 0.1 * met.mean() + 0.01)
 
-    bass = log_mean(emphasised(onsets.flux[LOW]), RATE) + log_mean(emphasised(onsets.punch[LOW]), RATE)
-    rewards = (
-        bass + 0.5 * log_mean(emphasised(onsets.flux[MID]), RATE) + 0.5 * log_mean(onsets.held, SLOW_RATE)
-    )
+    bass = log_mean(emphasised(onsets.flux[LOW])) + log_mean(emphasised(onsets.punch[LOW]))
+    notes = log_mean(emphasised(onsets.flux[MID])) + log_mean(onsets.held, SLOW_RATE)
+    # Swing is long then short, so a note with another just a triplet after it is the pickup.
+    triplet, *others = (log_mean(onsets.novelty, later=later) for later in (1 / 3, 1 / 4, 1 / 2, 2 / 3))
+    rewards = bass + notes / 2 - 2 * (triplet - np.max(others, axis=0)).clip(0)
     rewards[0] += 0.15  # without a reason, stay
     chosen = best_path(rewards.T, _SLIDE * (1 - np.eye(len(options))))
     return options[chosen, np.arange(len(beats))]
