@@ -17,6 +17,7 @@ RECORDING = Task("songstage.pipeline.tasks.recording", "Reading songs", Place.HO
 
 # How many films' scores, plans and the like stay in memory. Work goes film by film, so a few are enough.
 FILMS_IN_MIND = 4
+DIGESTS_IN_MIND = 4096  # they are small, and cost a reading of all that they cover
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from songstage.engine.direction.shot import SceneCard, Shot
 from songstage.engine.scenes.catalog import cards, scene_file
 from songstage.engine.scenes.take import SIGNAL_MARGIN, Take
 from songstage.pipeline.files import data_digest
-from songstage.pipeline.film import FILMS_IN_MIND, Film
+from songstage.pipeline.film import DIGESTS_IN_MIND, FILMS_IN_MIND, Film
 from songstage.pipeline.stages.actors import cast_of
 from songstage.pipeline.stages.analyze import analysis_unit, signals_of
 from songstage.pipeline.stages.bake import bodies_of, body_digests
@@ -73,7 +73,7 @@ def take_digest(film: Film, frames: range) -> str:
     return data_digest(shot.digest(), identity_of(film).digest(), actors, signals, _scene_stamp(shot.scene))
 
 
-@lru_cache(FILMS_IN_MIND)
+@lru_cache(DIGESTS_IN_MIND)
 def film_digest(film: Film) -> str:
     """Covers every take of the film, without the cost of unpacking any."""
     plan = plan_of(film)

@@ -1,6 +1,7 @@
 """Measures how videos differ: between songs, between seeds, along each one, and with its story or without."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from songstage.engine.metrics.descriptor import Descriptor
@@ -12,13 +13,14 @@ from songstage.engine.metrics.variety import (
     opening_to_climax,
 )
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.film import Film
+from songstage.pipeline.film import DIGESTS_IN_MIND, Film
 from songstage.pipeline.probes import probes_of, probes_unit
 from songstage.pipeline.shelf import PACKED, WHOLE_BANK, shelf
 from songstage.pipeline.stages.bake import body_entries
 from songstage.pipeline.stages.direct import plan_of
 
 
+@lru_cache(DIGESTS_IN_MIND)  # what is remembered of a film goes by the very object
 def variants(film: Film) -> dict[str, Film]:
     settings = film.settings
     storyless = settings.steering.model_copy(update={"story": False})
