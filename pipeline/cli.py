@@ -3,8 +3,10 @@
 import io
 import os
 import sys
+from collections.abc import Callable
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -26,36 +28,53 @@ app = typer.Typer(
 Song = Annotated[str, Argument(metavar="SONG", help="An audio file or, in a bank, a song's slug.")]
 Out = Annotated[Path, Option("--out", "-o", metavar="FILE", help="The file to write.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-# These stay text here, so that they are checked by the same code as params.yaml.
-Seed = Annotated[str | None, Option(metavar="N", help="Another seed gives another cast, world and cut.")]
-Size = Annotated[str | None, Option(metavar="WxH", help="1920x1080 unless params say otherwise.")]
-Fps = Annotated[str | None, Option(metavar="R", help="Such as 30, 29.97 or 30000/1001.")]
-Quality = Annotated[str | None, Option(metavar="NAME", help="draft, standard or final.")]
-Scene = Annotated[str | None, Option(metavar="NAME", help="One scene for every shot.")]
 Sets = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Any key of params.yaml.")]
 
-_FLAG_KEYS = {
-    "seed": "seed",
-    "scene": "scene",
-    "size": "render.size",
-    "fps": "render.fps",
-    "quality": "render.quality",
+# The shared options: the param that each sets, its placeholder and its help. They stay text here, so that
+# the code which checks params.yaml checks them too.
+SHARED = {
+    "seed": ("seed", "N", "Another seed gives another cast, world and cut."),
+    "size": ("render.size", "WxH", "1920x1080 unless params say otherwise."),
+    "fps": ("render.fps", "R", "Such as 30, 29.97 or 30000/1001."),
+    "quality": ("render.quality", "NAME", "draft, standard or final."),
+    "scene": ("scene", "NAME", "One scene for every shot."),
 }
 
-
-def _overrides(context: typer.Context) -> "Overrides":
-    """From whichever of the shared options the command takes."""
-    from songstage.pipeline.params_file import Overrides
-
-    given = context.params
-    flags = tuple((key, given[name]) for name, key in _FLAG_KEYS.items() if given.get(name) is not None)
-    return Overrides(sets=given["sets"] or (), flags=flags)
+Command = Callable[..., None]
 
 
-def _request(context: typer.Context, song: str) -> "Request":
+def command_with(*shared: str) -> Callable[[Command], Command]:
+    """Adds a command that takes `--set` and the `shared` options, and gets them as its first argument."""
+    options: dict[str, Any] = {
+        name: Annotated[str | None, Option(metavar=SHARED[name][1], help=SHARED[name][2])] for name in shared
+    }
+    options["sets"] = Sets
+
+    def add(work: Command) -> Command:
+        def command(sets: list[str] | None, **given: Any) -> None:
+            from songstage.pipeline.params_file import Overrides
+
+            values = {SHARED[name][0]: given.pop(name) for name in shared}
+            flags = tuple((key, value) for key, value in values.items() if value is not None)
+            work(Overrides(sets=tuple(sets or ()), flags=flags), **given)
+
+        _, *own = signature(work).parameters.values()
+        added = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+            for name, kind in options.items()
+        ]
+        # typer reads a command's options from these two.
+        command.__signature__ = Signature([*own, *added])  # type: ignore[attr-defined]
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added)}
+        return app.command(work.__name__, help=work.__doc__)(command)
+
+    return add
+
+
+def _request(song: str, overrides: "Overrides") -> "Request":
     from songstage.pipeline.request import Request
 
-    return Request.of([song], _overrides(context))
+    return Request.of([song], overrides)
 
 
 @app.command()
@@ -69,133 +88,90 @@ def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
     )
 
 
-@app.command()
+@command_with(*SHARED)
 def build(
-    context: typer.Context,
+    overrides: "Overrides",
     songs: Annotated[list[str] | None, Argument(metavar="[SONG]...", help="Build only these.")] = None,
-    seed: Seed = None,
-    size: Size = None,
-    fps: Fps = None,
-    quality: Quality = None,
-    scene: Scene = None,
-    sets: Sets = None,
 ) -> None:
     """Build the bank's videos and reports, as `dvc repro` does."""
     from songstage.pipeline.commands import building
 
     if songs:
-        building.build_songs(songs, _overrides(context))
+        building.build_songs(songs, overrides)
     else:
-        raise typer.Exit(building.build_bank(_overrides(context)))
+        raise typer.Exit(building.build_bank(overrides))
 
 
-@app.command()
+@command_with(*SHARED)
 def video(
-    context: typer.Context,
+    overrides: "Overrides",
     song: Song,
     out: Out,
     start: Annotated[float, Option("--from", metavar="S", help="Start an excerpt at this second.")] = 0,
     end: Annotated[float | None, Option("--to", metavar="S", help="End it at this second.")] = None,
-    seed: Seed = None,
-    size: Size = None,
-    fps: Fps = None,
-    quality: Quality = None,
-    scene: Scene = None,
-    sets: Sets = None,
 ) -> None:
     """Make one song's video, with or without a bank."""
-    request = _request(context, song)
-    request.check_output(out, ".mp4")
     from songstage.pipeline.commands.filming import make_video
 
-    make_video(request, out, start, end)
+    make_video(_request(song, overrides), out, start, end)
 
 
-@app.command()
+@command_with(*SHARED)
 def still(
-    context: typer.Context,
+    overrides: "Overrides",
     song: Song,
     at: Annotated[float, Option(metavar="S", help="The second of the song.")],
     out: Out,
-    seed: Seed = None,
-    size: Size = None,
-    fps: Fps = None,
-    quality: Quality = None,
-    scene: Scene = None,
-    sets: Sets = None,
 ) -> None:
     """Draw one frame of the video."""
     from songstage.pipeline.commands.pictures import make_still
 
-    make_still(_request(context, song), at, out)
+    make_still(_request(song, overrides), at, out)
 
 
-@app.command()
-def sheet(
-    context: typer.Context,
-    song: Song,
-    out: Out,
-    seed: Seed = None,
-    size: Size = None,
-    fps: Fps = None,
-    quality: Quality = None,
-    scene: Scene = None,
-    sets: Sets = None,
-) -> None:
+@command_with(*SHARED)
+def sheet(overrides: "Overrides", song: Song, out: Out) -> None:
     """Draw a labelled filmstrip of the whole video."""
     from songstage.pipeline.commands.pictures import make_sheet
 
-    make_sheet(_request(context, song), out)
+    make_sheet(_request(song, overrides), out)
 
 
-@app.command()
+@command_with()
 def analyze(
-    context: typer.Context,
+    overrides: "Overrides",
     song: Song,
     as_json: Json = False,
     plot: Annotated[Path | None, Option(metavar="OUT.png", help="Draw all that was heard.")] = None,
     clicks: Annotated[
         Path | None, Option(metavar="OUT.wav", help="Write the song with clicks on its beats.")
     ] = None,
-    sets: Sets = None,
 ) -> None:
     """Show a song's tempo, beats and sections."""
     from songstage.pipeline.commands.listening import show_analysis
 
-    show_analysis(_request(context, song), as_json, plot, clicks)
+    show_analysis(_request(song, overrides), as_json, plot, clicks)
 
 
-@app.command()
+@command_with("seed")
 def cast(
-    context: typer.Context,
+    overrides: "Overrides",
     song: Song,
     as_json: Json = False,
     glb: Annotated[Path | None, Option(metavar="DIR", help="Write the bodies there, as glTF.")] = None,
-    seed: Seed = None,
-    sets: Sets = None,
 ) -> None:
     """Show a song's identity and actors."""
     from songstage.pipeline.commands.showing import show_cast
 
-    show_cast(_request(context, song), as_json, glb)
+    show_cast(_request(song, overrides), as_json, glb)
 
 
-@app.command()
-def plan(
-    context: typer.Context,
-    song: Song,
-    as_json: Json = False,
-    seed: Seed = None,
-    size: Size = None,
-    fps: Fps = None,
-    quality: Quality = None,
-    scene: Scene = None,
-    sets: Sets = None,
-) -> None:
+@command_with(*SHARED)
+def plan(overrides: "Overrides", song: Song, as_json: Json = False) -> None:
     """Show a song's shots."""
     from songstage.pipeline.commands.showing import show_plan
 
-    show_plan(_request(context, song), as_json)
+    show_plan(_request(song, overrides), as_json)
 
 
 @app.command()

@@ -12,6 +12,7 @@ from songstage.pipeline.stages.render import Reel, reel_of, tally
 
 
 def make_video(request: Request, out: Path, start: float, end: float | None) -> None:
+    request.check_output(out, ".mp4")
     film = request.film()
     reel = reel_of(film, film.excerpt(start, end))
     made = _render(reel)
