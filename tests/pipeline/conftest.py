@@ -13,7 +13,7 @@ from songstage.pipeline import cli
 from songstage.pipeline.stage_stamps import STAGE_PARAMS
 
 RATE = 22_050
-TINY = "render: {size: 64x36, fps: 10, quality: draft}\n"
+TINY = "render: {size: 128x72, fps: 10, quality: draft}\n"
 
 
 def _write_song(path, seconds=12.0, seed=0, gain=1.0):

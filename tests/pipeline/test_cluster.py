@@ -9,7 +9,7 @@ from distributed import LocalCluster
 from songstage.pipeline import cluster
 from songstage.pipeline.units import MEGABYTE, Place, Task, Unit
 
-VIDEO = ("--size", "64x36", "--fps", "10", "--quality", "draft")
+VIDEO = ("--size", "128x72", "--fps", "10", "--quality", "draft")
 
 
 def units(*seconds, memory=MEGABYTE):

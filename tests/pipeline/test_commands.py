@@ -12,7 +12,7 @@ from PIL import Image
 
 from songstage.engine.render.renderer import Renderer
 
-TINY = ("--size", "64x36", "--fps", "10", "--quality", "draft")
+TINY = ("--size", "128x72", "--fps", "10", "--quality", "draft")
 
 
 def chunks_rendered(result):
@@ -47,11 +47,11 @@ def test_stills_and_excerpts_are_the_videos_own_frames(songstage, song, own_stor
 
 
 def test_a_short_excerpt_at_an_ntsc_rate(songstage, song):
-    options = ("--from", 2, "--to", 2.5, "--size", "36x64", "--fps", "29.97", "--quality", "draft")
+    options = ("--from", 2, "--to", 2.5, "--size", "72x128", "--fps", "29.97", "--quality", "draft")
     chunks_rendered(songstage("video", song, "-o", "new/part.mp4", *options))
     with av.open("new/part.mp4") as part:
         video = part.streams.video[0]
-        assert (video.frames, video.average_rate, video.height) == (15, Fraction(30000, 1001), 64)
+        assert (video.frames, video.average_rate, video.height) == (15, Fraction(30000, 1001), 128)
 
 
 def test_analyze(songstage, song):
@@ -136,11 +136,11 @@ def test_an_output_never_replaces_the_song(songstage, song, tmp_path):
 def test_in_a_bank_commands_use_its_params_and_slugs(bank, songstage, song, monkeypatch):
     bank.add("Album/01 Intro.wav", seconds=2)
     bank.add("other.wav", seconds=2, seed=1)
-    bank.set_params("songs: {album/01-intro: {render: {size: 32x32}}}")
+    bank.set_params("songs: {album/01-intro: {render: {size: 96x96}}}")
     monkeypatch.chdir(bank.root / "data")
     for name in ("album/01-intro", "songs/Album/01 Intro.wav"):
         assert songstage("still", name, "--at", 1, "-o", "still.png").status == 0
-        assert Image.open("still.png").size == (32, 32)
+        assert Image.open("still.png").size == (96, 96)
     songstage("still", "othre", "--at", 1, "-o", "still.png").refused("the nearest is other")
     songstage("analyze", "other", "--clicks", "songs/clicks.wav").refused("never writes")
     songstage("build", song).refused("not in data/songs")

@@ -50,7 +50,7 @@ def test_changes_cost_only_what_they_touch(bank, work):
     assert (work.chunks[0][0], work.chunks[-1][1]) == (60, 120)
     assert bank.videos["a.mp4"] != original
 
-    bank.set_params(SECTIONS + "    render: {size: 32x32}")
+    bank.set_params(SECTIONS + "    render: {size: 96x96}")
     assert work().keys() == {"chunk", "flash", "sync"}
 
     bank.set_params(SECTIONS.replace("a:", "album/b:"))

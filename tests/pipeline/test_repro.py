@@ -30,7 +30,7 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     call("songstage", "init", tmp_path / "my bank")
     monkeypatch.chdir(tmp_path / "my bank")
     assert not list(Path("data/songs").iterdir())
-    params = Path("params.yaml").read_text().replace("1920x1080", "64x36").replace("standard", "draft", 1)
+    params = Path("params.yaml").read_text().replace("1920x1080", "128x72").replace("standard", "draft", 1)
     Path("params.yaml").write_text(params.replace("fps: 30", "fps: 10") + "  01: {motion: calm}\n")
     write_song(Path("data/songs/01.WAV"), seconds=6)
 
