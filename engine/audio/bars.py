@@ -66,11 +66,11 @@ def _entries(spectra: Spectra, edges: Array) -> Array:
 
 
 def _count(evidence: Array, metre: int, odd_bar: float) -> tuple[float, Array]:
-    """How well the best count fits, and each beat's place in its bar. A bar may be short, or a beat long."""
+    """How well the best count fits, and each beat's place in its bar. An odd bar has two beats or more."""
     places = np.arange(metre)
     rewards = evidence[:, None] * np.where(places == 0, 1, -1 / (metre - 1))
     costs = np.where(places[:, None] == (places + 1) % metre, 0, np.inf)
-    costs[0, :-1] = costs[-1, -1] = odd_bar
+    costs[0, 1:-1] = costs[-1, -1] = odd_bar
     path = best_path(rewards, costs)
     total = rewards[np.arange(len(path)), path].sum() - costs[path[1:], path[:-1]].sum()
     return total / len(path) * np.sqrt(metre - 1), path

@@ -22,7 +22,7 @@ def beat_evidence(onsets: Onsets) -> Array:
 
 
 def track_beats(evidence: Array, tempo: Tempo) -> Array:
-    """Beat times by dynamic programming, after Ellis (2007), with a period that changes.
+    """Beat times by dynamic programming, as in `librosa.beat`, but with a period that changes.
 
     The clearer the pulse, the more a beat pays for straying from the period, so a drum machine is held
     through its syncopations while a pianist is followed.

@@ -25,7 +25,7 @@ _SHORTEST_BAR = 1.6 * RATE
 _DRIFT, _JUMP = 12.0, 5.0  # costs in seconds of perfect evidence: for each unit of log tempo, and at most
 # A tempo at a simple ratio to the prevailing one is usually the same tempo, counted another way.
 _RECOUNTS = {4 / 3: 0.75, 3 / 2: 0.7, 2: 0.15, 3: 0.15}
-_PREVAILING_SECONDS = 300
+_SONG_SECONDS = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,7 @@ def follow_tempo(spectra: Spectra, onsets: Onsets, bpm: float | None = None) -> 
     # Each second with a clear pulse gets one vote.
     scores /= scores.max(axis=1, keepdims=True) + 0.1
     change = np.abs(np.log(periods[:, None] / periods)).astype(np.float32)
-    prevailing = smooth(ndimage.maximum_filter1d(scores, 7).T, _PREVAILING_SECONDS).argmax(axis=0)
+    prevailing = smooth(ndimage.maximum_filter1d(scores, 7).T, _SONG_SECONDS).argmax(axis=0)
     for ratio, factor in _RECOUNTS.items():
         scores[(np.abs(change - np.log(ratio)) < 0.05)[prevailing]] *= factor
     path = best_path(scores, np.minimum(_DRIFT * change, _JUMP))
@@ -59,11 +59,18 @@ def follow_tempo(spectra: Spectra, onsets: Onsets, bpm: float | None = None) -> 
     return Tempo(periods[path], clarity[np.arange(len(path)), path])
 
 
-def _expected_bpm(spectra: Spectra, onsets: Onsets) -> float:
-    """Listeners count noisy music with busy cymbals fast, and soft music slowly."""
-    noise = np.interp(np.median(spectra.flatness), (0.15, 0.6), (0, 1))
-    cymbals = np.interp(onsets.flux[HIGH].mean(), (0.04, 0.12), (0, 1))
-    return float(_GENTLE_BPM * (_DRIVING_BPM / _GENTLE_BPM) ** (0.6 * noise + 0.4 * cymbals))
+def _expected_bpm(spectra: Spectra, onsets: Onsets) -> Array:
+    """Shaped (second, 1). Listeners count noisy music with busy cymbals fast, and soft music slowly."""
+    songs = max(1, round(spectra.duration / _SONG_SECONDS))  # a long mix is judged a song's length at a time
+    noise = np.interp(
+        [np.median(part) for part in np.array_split(spectra.flatness, songs)], (0.15, 0.6), (0, 1)
+    )
+    cymbals = np.interp(
+        [part.mean() for part in np.array_split(onsets.flux[HIGH], songs)], (0.04, 0.12), (0, 1)
+    )
+    middles = (np.arange(songs) + 0.5) * spectra.frames / songs
+    drive = np.interp(np.arange(0, spectra.frames, RATE), middles, 0.6 * noise + 0.4 * cymbals)
+    return _GENTLE_BPM * (_DRIVING_BPM / _GENTLE_BPM) ** drive[:, None]
 
 
 def _repetition(correlation: Array, periods: Array) -> Array:
