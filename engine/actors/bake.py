@@ -48,7 +48,7 @@ def _kit(spec: ActorSpec, models: Mapping[str, bytes]) -> str | Manifold:
 
     shape = reduced(closed(read_model(models[spec.kit.sha256], spec.kit.suffix)), FIGURE_TRIANGLES[0])
     if shape.is_empty():
-        raise UserError("the model is made of too many loose pieces to draw: join or remove some")
+        raise UserError("the model is too tangled to reduce: join its loose pieces, or decimate it")
     return shape
 
 

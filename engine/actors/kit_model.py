@@ -32,7 +32,9 @@ def model_base(shop: Workshop, model: Manifold, triangles: int) -> Manifold:
     allowance = triangles - lamp.num_tri()
     if shop.level < 2:
         # Cuts add triangles, so they are tried on ever coarser copies, and given up if none has room.
-        for share, cut in ((1, False),) if shop.level else ((0.8, True), (0.6, True), (1, False)):
+        for share, cut in (
+            ((1, False),) if shop.level else ((0.8, True), (0.55, True), (0.35, True), (1, False))
+        ):
             shape = reduced(model, int(share * allowance))
             if shape.is_empty() or (extent_of(shape) < SHRUNK * extent_of(model)).any():
                 continue

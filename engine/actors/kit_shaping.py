@@ -52,7 +52,7 @@ def rounded(stroke: Stroke, profile: Profile) -> Stroke:
         places = np.column_stack([along[1:-1] - cuts[:-1], along[1:-1] + cuts[1:]])
         return replace(stroke, knots=_knots_at(stroke, np.append(0, np.append(places, along[-1]))))
     steps = np.maximum(np.round(np.diff(along) / CURVE_STEP), 1).astype(int)
-    spans = (np.linspace(*along[at : at + 2], count, endpoint=False) for at, count in enumerate(steps))
+    spans = (np.linspace(along[at], along[at + 1], count, endpoint=False) for at, count in enumerate(steps))
     places = np.concatenate([*spans, along[-1:]])
     knots = _knots_at(stroke, places)
     knots[:, :LEAN] = lerp(knots[:, :LEAN], PchipInterpolator(along, stroke.knots[:, :LEAN])(places), bow)

@@ -119,7 +119,9 @@ VESSELS = {
         [
             replace(
 
-                turned((-1, 0, BODY), (-0.62, 0.4, TRIM), (-0.55, 0.4, BODY), (0.2, 0.25, TRIM), (0.2, 0, TRIM)),
+                turned(
+                    (-1, 0, BODY), (-0.62, 0.4, TRIM), (-0.55, 0.4, BODY), (0.2, 0.25, TRIM), (0.2, 0, TRIM),
+                ),
                 straight=True,
             ),
             turned((0.5, 0, TRIM), (0.5, 0.3, TRIM), (0.55, 0.29, BODY), (0.68, 0.13, BODY), (1, 0, BODY)),

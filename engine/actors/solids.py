@@ -33,7 +33,7 @@ def painted(shape: Manifold, material: int) -> Manifold:
 
 
 def materials_of(mesh: Mesh64) -> NDArray[np.int64]:
-    runs = np.diff(np.array(mesh.run_index, np.int64)) // 3
+    runs = np.diff(np.array(mesh.run_index, np.int64) // 3)
     return np.repeat(np.array(mesh.run_original_id, np.int64) - FIRST_MATERIAL_ID, runs)
 
 

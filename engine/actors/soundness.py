@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import GLOW, Body
+from songstage.engine.actors.massing import TRIANGLES
 from songstage.engine.actors.triangles import areas_of, debris
 from songstage.engine.audio.score import Summary
 from songstage.engine.look.identity import Identity, identify
@@ -19,8 +20,8 @@ BUDGETS = {
     "structure": (2000, 700, 200),
     "vehicle": (1500, 600, 300),
     "swarm": (40, 40, 40),
-    "relic": (3000, 1200, 600),
-    "tracery": (3000, 1200, 600),
+    "relic": TRIANGLES,
+    "tracery": (600, 600, 600),
     "imported": (11_000, 2500, 500),
 }
 SLIVER = 1e-5  # of the body's longest side: a triangle lower than this over its longest edge

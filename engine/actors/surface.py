@@ -82,7 +82,9 @@ def reduced(shape: Manifold, triangles: int) -> Manifold:
     points, faces = mesh.vert_properties[:, :3], mesh.tri_verts.astype(int)
     shape = solid(points + SWELL / np.sqrt(triangles) * _outward(points, faces), faces, materials_of(mesh))
     for tolerance in TOLERANCES:
-        if (shape := shape.simplify(tolerance)).num_tri() <= triangles:
+        # Alone, `simplify` stalls on a dense mesh, whose nearly coplanar faces this first step merges.
+        shape = shape.with_precision(tolerance / 8).remove_degenerates().simplify(tolerance)
+        if shape.num_tri() <= triangles:
             return shape
     return Manifold()
 

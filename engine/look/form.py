@@ -1,4 +1,4 @@
-"""A cast member's form: the profile that all its parts share, and the assembly that is its massing."""
+"""A cast member's form: the profile that all its parts share, and the assembly of accents on its base."""
 
 from typing import Literal
 
@@ -32,7 +32,10 @@ class Part(Spec):
 
 
 class Assembly(Spec):
-    """Parts about the z axis, two units tall. The first is the core, and the rest are joined to it."""
+    """Parts about the z axis, two units tall. The first is the core, and the rest are joined to it.
+
+    A massing puts a kit base in the core's place. With no parts at all, a form is its extruded profile.
+    """
 
     symmetry: Symmetry
     order: int  # repeats under a radial or a stack symmetry
