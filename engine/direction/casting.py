@@ -13,7 +13,6 @@ from songstage.engine.rng import Rng
 
 LONGEST_STAY = 16.0  # seconds in one place before a cutaway
 CUTAWAY_SECONDS = 11.0
-REPERTOIRE = 0.6  # the share of all scenes that a song keeps to, so that songs differ in what they show
 
 
 def cast_scenes(
@@ -36,7 +35,7 @@ def cast_scenes(
         beside = {homes.get(label) for pair in pairs if section.label in pair for label in pair}
         weights = {
             card.name: director.families[card.family]
-            * (1 if rng.chance(f"repertoire {card.name}", REPERTOIRE) else 3e-4)
+            * (1 if rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-5)
             * (0.3 + affinity(identity.personality, card.suits))
             * 2 ** (-6 * (card.tension - story.levels[index]) ** 2)
             * (0.005 if card.name in beside else 1)

@@ -23,6 +23,7 @@ class SceneCard(Spec):
     roles: tuple[str, ...]
     suits: dict[str, Real]  # the personality that it fits best
     tension: Real  # where in a story it belongs
+    repertoire: Real = 0.65  # the share of songs that use it, so that songs differ in what they show
     dark: bool = False
 
 

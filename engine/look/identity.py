@@ -36,7 +36,7 @@ def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
     """`fingerprint` is a hash of the audio itself, so a song's name and tags play no part."""
     rng = Rng(seed).fork(fingerprint)
     personality = personality_of(summary, rng.fork("personality"))
-    world = rng.weighted("world", {name: affinity(personality, it.suits) ** 2 for name, it in WORLDS.items()})
+    world = rng.weighted("world", {name: affinity(personality, it.suits) ** 3 for name, it in WORLDS.items()})
     profile = profile_of(personality, rng.fork("profile"))
     angular, solid = personality.angular, personality.solid
     lattices: dict[Lattice, float] = {

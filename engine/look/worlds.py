@@ -119,34 +119,34 @@ def afterglow(palette: Palette, tension: float) -> Lighting:
 
 
 def gallery(palette: Palette, tension: float) -> Lighting:
-    """Porcelain bodies on a coloured floor, in clear side light."""
+    """Porcelain bodies in clear side light. It starts almost white, and colour floods in with the song."""
     tone = palette.tone
     return Lighting(
-        zenith_colour=tone(lerp(0.3, 0.54, tension), lerp(0.07, 0.12, tension), 0),
-        sky_colour=tone(lerp(0.46, 0.72, tension), lerp(0.06, 0.1, tension), 0.1),
-        horizon_colour=tone(lerp(0.7, 0.9, tension), 0.06, 0.9),
-        halo_colour=tone(0.9, 0.05, 1, 0.3),
-        cloud_colour=tone(lerp(0.62, 0.9, tension), 0.03, 0.7),
-        cloud_cover=0.25,
+        zenith_colour=tone(lerp(0.72, 0.44, tension), lerp(0.05, 0.15, tension), 0),
+        sky_colour=tone(lerp(0.84, 0.66, tension), lerp(0.03, 0.125, tension), 0),
+        horizon_colour=tone(0.95, lerp(0.015, 0.05, tension), 1),
+        halo_colour=tone(0.92, 0.04, 1, 0.2),
+        cloud_colour=tone(0.9, 0.02, 0.2),
+        cloud_cover=0.27,
         cloud_streak=2.0,
-        key_colour=tone(0.97, 0.025, 1, lerp(2.8, 4.8, tension)),
-        key_elevation=lerp(0.2, 0.44, tension),
+        key_colour=tone(0.98, 0.02, 1, 4.0),
+        key_elevation=lerp(0.3, 0.4, tension),
         key_aside=1.05,
-        fill_colour=tone(0.58, 0.05, 0),
-        disc_colour=tone(1.0, 0.02, 1, 2.0),
+        fill_colour=tone(0.6, 0.045, 0),
+        disc_colour=tone(1.0, 0.02, 1, 0.6),
         disc_radius=0.02,
-        ridge_colour=tone(0.6, 0.08, 0.5),
-        ridge_height=0.04,
-        fog_density=0.003,
+        ridge_colour=tone(0.6, 0.09, 0.15),
+        ridge_height=0.05,
+        fog_density=0.0022,
         fog_height=18,
-        bloom_power=0.15,
-        ground_colour=tone(0.78, lerp(0.05, 0.115, tension), 1),
+        bloom_power=0.12,
         ground="tiles",
+        ground_colour=tone(lerp(0.89, 0.76, tension), lerp(0.02, 0.15, tension**1.5), 1),
         ground_wetness=0.12,
         ground_relief=0.0,
         body_colour=tone(0.94, 0.012, 1),
-        trim_colour=tone(0.42, 0.16, 0),
-        glow_colour=palette.accent_tone(0.68, 0.2, 1.5),
+        trim_colour=tone(0.38, 0.16, 0),
+        glow_colour=palette.accent_tone(0.66, 0.21, 1.6),
         gloss=0.3,
     )
 
@@ -155,11 +155,11 @@ def saltflat(palette: Palette, tension: float) -> Lighting:
     """A sheet of still water that doubles a wide, clouded morning."""
     tone = palette.tone
     return Lighting(
-        zenith_colour=tone(lerp(0.25, 0.5, tension), lerp(0.06, 0.11, tension), 0),
-        sky_colour=tone(lerp(0.42, 0.72, tension), lerp(0.06, 0.09, tension), 0.08),
-        horizon_colour=tone(lerp(0.68, 0.91, tension), lerp(0.1, 0.05, tension), 1),
+        zenith_colour=tone(lerp(0.36, 0.52, tension), lerp(0.06, 0.11, tension), 0),
+        sky_colour=tone(lerp(0.58, 0.75, tension), lerp(0.06, 0.095, tension), 0.08),
+        horizon_colour=tone(lerp(0.8, 0.94, tension), lerp(0.1, 0.05, tension), 1),
         halo_colour=tone(0.92, 0.07, 1, 0.5),
-        cloud_colour=tone(lerp(0.46, 0.82, tension), 0.05, 0.6),
+        cloud_colour=tone(lerp(0.66, 0.88, tension), 0.04, 0.15),
         cloud_cover=0.5,
         key_colour=tone(0.94, 0.06, 1, lerp(2.0, 3.0, tension)),
         key_elevation=lerp(0.09, 0.3, tension),
@@ -173,7 +173,7 @@ def saltflat(palette: Palette, tension: float) -> Lighting:
         fog_height=10,
         shaft_power=0.2,
         bloom_power=0.2,
-        ground_colour=tone(0.6, 0.05, 0),
+        ground_colour=tone(0.72, 0.06, 0),
         ground="plates",
         vein_colour=tone(0.9, 0.02, 1, 0.35),
         ground_wetness=1.0,
@@ -292,7 +292,7 @@ WORLDS = {
         (
             (250, 200, 38, 285, 270),
             (272, 250, 65, 245, 205),
-            (235, 175, 25, 270, 260),
+            (240, 192, 25, 270, 260),
             (290, 268, 185, 255, 225),
         ),
         lead_in_trim=True,
@@ -321,13 +321,13 @@ WORLDS = {
     "gallery": World(
         gallery,
         _traits(0.46, 0.6, 0.35, 0.62),
-        ((262, 42, 42, 268, 10), (240, 62, 28, 258, 30), (205, 28, 58, 240, 60), (255, 178, 32, 268, 235)),
+        ((262, 38, 42, 250, 80), (250, 72, 28, 265, 10), (210, 18, 58, 235, 75), (265, 178, 32, 275, 240)),
         lead_in_trim=True,
     ),
     "saltflat": World(
         saltflat,
         _traits(0.32, 0.28, 0.15, 0.74),
-        ((250, 65, 28, 262, 35), (212, 85, 36, 245, 55), (255, 50, 262, 275, 25), (235, 200, 20, 262, 250)),
+        ((250, 65, 28, 262, 35), (212, 85, 36, 245, 55), (232, 58, 5, 255, 40), (235, 200, 20, 262, 250)),
     ),
     "eclipse": World(
         eclipse,

@@ -26,6 +26,7 @@ CARD = SceneCard(
     roles=("protagonist", "swarm", "pylon"),
     suits={"solid": 0.3, "angular": 0.35},
     tension=0.3,
+    repertoire=0.5,
 )
 
 MEMBERS = (700, 1100)
@@ -35,7 +36,9 @@ SENTINEL_SPACING, SENTINEL_RANGE = 62.0, (35.0, 300.0)
 def stage(take: Take) -> Callable[[float], Frame]:
     shot, rng, view = take.shot, Rng(take.shot.place), Rng(take.shot.seed)
     subject = take.subject("protagonist")
-    rig = Rig(shot, subject, shot.framing.azimuth)
+    # The swarm is too fine to carry a truly wide shot.
+    framed = replace(subject, radius=subject.radius * {"wide": 0.8, "medium": 1.0, "close": 1.15}[shot.size])
+    rig = Rig(shot, framed, shot.framing.azimuth)
     spec = take.actors["protagonist"]
     facing = rig.azimuth + take.best_side("protagonist")
 
@@ -54,10 +57,12 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def sheet(flown: float) -> NDArray[np.float64]:
         """A ribbon that loops round the subject, folding and twisting as it goes."""
         angle = flown + 0.92 * TAU * along
-        width = np.sin(np.pi * along) ** 0.6 * (across - 0.5) * (0.5 + 0.3 * np.sin(2 * angle + 0.7 * flown))
+        width = (
+            np.sin(np.pi * along) ** 0.6 * (across - 0.5) * (0.42 + 0.26 * np.sin(2 * angle + 0.7 * flown))
+        )
         twist = 1.5 * angle + 0.45 * flown
-        radius = 1.3 + 0.35 * np.sin(2 * angle - 0.6 * flown) + width * np.cos(twist) + 0.1 * depth
-        rise = 0.25 + 0.45 * np.sin(angle + 0.3 * flown) + width * np.sin(twist)
+        radius = 1.15 + 0.35 * np.sin(2 * angle - 0.6 * flown) + width * np.cos(twist) + 0.1 * depth
+        rise = 0.1 + 0.42 * np.sin(angle + 0.3 * flown) + width * np.sin(twist)
         return subject.centre + subject.radius * vectors(radius * np.cos(angle), radius * np.sin(angle), rise)
 
     def frame(t: float) -> Frame:
@@ -75,7 +80,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
             heart = batch.piece is take.bodies["protagonist"].pieces.get("heart")
             grown = smoothstep(0.38, 0.56, progress + heart - 0.03 * (len(solid) % 3))
             solid.append(replace(batch, matrices=batch.matrices @ scaling(np.maximum(grown, 1e-3))))
-        size = lerp(0.45, 0.95, depth) * lerp(1, 0.05, smoothstep(0.45, 0.7, progress) * landed[:, 0])
+        size = lerp(0.65, 1.3, depth) * lerp(1, 0.05, smoothstep(0.45, 0.7, progress) * landed[:, 0])
         return Frame(
             camera,
             rig.key_azimuth,

@@ -18,7 +18,7 @@ CARD = SceneCard(
     name="procession",
     family="travel",
     about="Walkers march in step around a giant of their kind, past a line of pylons.",
-    roles=("walker", "pylon", "swarm"),
+    roles=("walker", "pylon", "swarm", "protagonist"),
     suits={"pace": 0.45, "solid": 0.55},
     tension=0.5,
 )
@@ -58,7 +58,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
             camera,
             rig.key_azimuth,
             [
-                *take.troupe("walker", t, here, scale=GIANT, covered=x, cadence=1 / GIANT),
+                *take.starring(take.troupe("walker", t, here, scale=GIANT, covered=x, cadence=1 / GIANT)),
                 *take.troupe("walker", t, feet + here, lag=lag, level=level, covered=x),
                 *take.troupe("pylon", t, pylons, heading=TAU / 4, scale=1.15 * grown, level=1),
                 *(wheeling(take, t, camera.subject, camera) if shot.act == "climax" else ()),

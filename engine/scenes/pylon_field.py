@@ -65,7 +65,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)
         batches = [
-            *take.troupe("pylon", t, (0, 0, 0), heading=rig.azimuth, scale=GREAT),
+            *take.starring(take.troupe("pylon", t, (0, 0, 0), heading=rig.azimuth, scale=GREAT)),
             *take.troupe("pylon", t, feet, scale=scale, lag=lag, level=level),
             *take.troupe("tracery", t, halo, heading=rig.azimuth, scale=halo_size / take.size("tracery")[2]),
             *wheeling(take, t, crown, camera),

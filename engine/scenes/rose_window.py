@@ -21,6 +21,7 @@ CARD = SceneCard(
     roles=("protagonist", "relic", "token", "tracery"),
     suits={"intricate": 0.7},
     tension=0.9,
+    repertoire=0.35,
 )
 
 LEAD_SCALE = 0.85

@@ -1,6 +1,6 @@
 """Everything that a frame may read, and the one way that a scene puts actors in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -132,6 +132,10 @@ class Take:
             )
             for posed in pose(spec, body, performance).values()
         ]
+
+    def starring(self, batches: list[Batch]) -> list[Batch]:
+        """In the protagonist's paints, for one of a crowd that takes its place as the subject."""
+        return [replace(batch, paints=self.actors["protagonist"].palette_map) for batch in batches]
 
     def _drive(
         self, spec: ActorSpec, t: float, steps: float, covered: float, joint: Joint, lag: NDArray[Any]
