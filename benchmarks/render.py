@@ -1,4 +1,4 @@
-"""Frames a second of `songstage video`, as a whole process with encoding, and the memory of its largest worker.
+"""Frames a second of `songstage video` as a whole process, encoding included, and its largest worker.
 
 python benchmarks/render.py [SONG] [--size 1280x720] [--quality draft] [--seconds 24] [--from 0]
 
@@ -76,9 +76,8 @@ def main() -> None:
             excerpt = ("--from", options.start, "--to", options.start + options.seconds)
             seconds, memory = timed("video", song, "-o", "video.mp4", *excerpt, *shared)
             frames, ceiling = frames_and_ceiling(folder / "video.mp4", options.quality)
-            print(
-                f"{card.name:20}{frames / seconds:10.1f}{frames / seconds / ceiling:12.0%}{memory / 1e6:15.0f} MB"
-            )
+            rate = frames / seconds
+            print(f"{card.name:20}{rate:10.1f}{rate / ceiling:12.0%}{memory / 1e6:15.0f} MB")
         os.chdir(folder.parent)
 
 

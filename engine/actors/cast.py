@@ -33,7 +33,7 @@ ROLES = {
     "tracery": Role(leads=True, scale=1, hover=0, rate=1, band=LOW),
     "swarm": Role(leads=False, scale=0.6, hover=0, rate=5, band=HIGH),
 }
-STANDING = ("structure", "walker")
+STANDING = ("structure", "walker", "imported")
 
 
 def cast_actors(

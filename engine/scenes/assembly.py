@@ -48,7 +48,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     )
     feet, radius, scale = feet[kept], radius[kept], scale[kept]
     level = layout.detail_in_shot(rig, feet, height * scale)
-    inward = np.arctan2(-feet[:, 1], -feet[:, 0])
+    turned = rig.azimuth + lerp(-0.6, 0.6, rng.field("turned", *feet[:, :2].T))
 
     def halos(t: float) -> list[Batch]:
         """Kept back for the climax: a great double ring of light behind the protagonist."""
@@ -70,7 +70,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
             rig.key_azimuth,
             [
                 *take.troupe("protagonist", t, (0, 0, 0), heading=facing),
-                *take.troupe("chorus", t, feet, heading=inward, scale=scale, lag=lag, level=level),
+                *take.troupe("chorus", t, feet, heading=turned, scale=scale, lag=lag, level=level),
                 *(halos(t) if shot.act == "climax" else wheeling(take, t, subject, camera)),
             ],
             take.lamp("protagonist", t),

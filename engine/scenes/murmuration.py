@@ -17,7 +17,7 @@ from songstage.engine.scenes import layout
 from songstage.engine.scenes.flock import flying
 from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
-from songstage.engine.transforms import apply, rotation, scaling, vectors
+from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
 
 CARD = SceneCard(
     name="murmuration",
@@ -41,6 +41,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
     rig = Rig(shot, framed, shot.framing.azimuth)
     spec = take.actors["protagonist"]
     facing = rig.azimuth + take.best_side("protagonist")
+
+    heart = take.bodies["protagonist"].pieces.get("heart")  # alone stays whole, and the body grows out of it
 
     member = np.arange(round(lerp(*MEMBERS, take.growth)))
     perches = spec.scale * _on_surface(take.bodies["protagonist"], member, rng) + (0, 0, spec.placement.hover)
@@ -75,11 +77,13 @@ def stage(take: Take) -> Callable[[float], Frame]:
         perched += (perched - subject.centre) * 0.1 * take.rhythm.accent(LOW, t - 0.15 * depth)[:, None]
         here = lerp(sheet(flown), perched, landed)
         course = sheet(flown + 0.01) - sheet(flown)
-        solid = []
-        for batch in take.troupe("protagonist", t, (0, 0, 0), heading=facing):
-            heart = batch.piece is take.bodies["protagonist"].pieces.get("heart")
-            grown = smoothstep(0.38, 0.56, progress + heart - 0.03 * (len(solid) % 3))
-            solid.append(replace(batch, matrices=batch.matrices @ scaling(np.maximum(grown, 1e-3))))
+        lamp = take.lamp("protagonist", t)
+        grown = max(float(smoothstep(0.32, 0.56, progress)), 1e-3)
+        swelling = translation(lamp.position) @ scaling(grown) @ translation(-lamp.position)
+        solid = [
+            batch if batch.piece is heart else replace(batch, matrices=swelling @ batch.matrices)
+            for batch in take.troupe("protagonist", t, (0, 0, 0), heading=facing)
+        ]
         size = lerp(0.65, 1.3, depth) * lerp(1, 0.05, smoothstep(0.45, 0.7, progress) * landed[:, 0])
         return Frame(
             camera,
@@ -87,9 +91,16 @@ def stage(take: Take) -> Callable[[float], Frame]:
             [
                 *solid,
                 *flying(take, t, here, course, size, 1 - along, camera),
-                *take.troupe("pylon", t, sentinels, level=level, lag=np.linalg.norm(sentinels, axis=1) / 300),
+                *take.troupe(
+                    "pylon",
+                    t,
+                    sentinels,
+                    heading=rig.azimuth,
+                    level=level,
+                    lag=np.linalg.norm(sentinels, axis=1) / 300,
+                ),
             ],
-            take.lamp("protagonist", t),
+            lamp,
             take.markings("rings", 9.0, t),
         )
 

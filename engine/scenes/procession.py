@@ -60,7 +60,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
             [
                 *take.starring(take.troupe("walker", t, here, scale=GIANT, covered=x, cadence=1 / GIANT)),
                 *take.troupe("walker", t, feet + here, lag=lag, level=level, covered=x),
-                *take.troupe("pylon", t, pylons, heading=TAU / 4, scale=1.15 * grown, level=1),
+                *take.troupe("pylon", t, pylons, heading=side * TAU / 4, scale=1.15 * grown, level=1),
                 *(wheeling(take, t, camera.subject, camera) if shot.act == "climax" else ()),
             ],
             take.lamp("walker", t, here, GIANT),

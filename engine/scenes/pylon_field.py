@@ -66,7 +66,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         camera = rig.camera(take.rhythm, t)
         batches = [
             *take.starring(take.troupe("pylon", t, (0, 0, 0), heading=rig.azimuth, scale=GREAT)),
-            *take.troupe("pylon", t, feet, scale=scale, lag=lag, level=level),
+            *take.troupe("pylon", t, feet, heading=rig.azimuth, scale=scale, lag=lag, level=level),
             *take.troupe("tracery", t, halo, heading=rig.azimuth, scale=halo_size / take.size("tracery")[2]),
             *wheeling(take, t, crown, camera),
         ]

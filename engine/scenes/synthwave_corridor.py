@@ -74,7 +74,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         grown = np.maximum(smoothstep(SIGHT, SIGHT - 140, feet[:, 0] - x), 1e-3)
         lag = np.abs(feet[:, 0] - x) / 300
         return take.troupe(
-            "chorus", t, feet, heading=-side * TAU / 4, scale=scale * grown, lag=lag, level=level
+            "chorus", t, feet, heading=np.pi + 0.5 * side, scale=scale * grown, lag=lag, level=level
         )
 
     def traffic(t: float, x: float, eye: np.ndarray) -> list[Batch]:

@@ -62,7 +62,9 @@ def faceted(shop: Workshop) -> Model:
         [(0, 0.3, TRIM), (lerp(0.22, 0.4, shop.profile.elongation), 0.3, TRIM)], polygon(shop.profile.sides)
     )
     crown = painted(Manifold.batch_hull([plate.trim_by_plane((0, 0, 1), 0), table]), BODY)
-    return _shell(shop, shop.by_intricacy(3, 4), plate + crown + raised(table, 0.03), shop.orb(0.66))
+    return _shell(
+        shop, shop.by_intricacy(3, 4), plate + shop.ornament(crown + raised(table, 0.03), 1), shop.orb(0.66)
+    )
 
 
 def lattice(shop: Workshop) -> Model:

@@ -238,6 +238,7 @@ def citadel(shop: Workshop) -> Model:
 
 
 _HEART = (turn("heart", Z, "step", TAU / 16),)
+_FACING_HEART = (turn("heart", Z, "sway", 0.45),)  # many bases are flat, and vanish edge-on
 _SPARKS = (orbit("spark", Z, "spin", -0.5), slide("spark", Z, "sway", 0.1, 3.5))
 
 PLANS = {
@@ -296,7 +297,7 @@ PLANS = {
             slide("ray", Z, "mid", 0.12, 0.25),
             orbit("ray", X, "spin", -0.1),
             turn("iris", X, "sway", 0.5),
-            *_HEART,
+            *_FACING_HEART,
         ),
         {"angular": 0.6, "intricate": 0.7},
         has_front=True,
@@ -310,7 +311,7 @@ PLANS = {
             turn("covert", Y, "mid", -0.15, 0.2),
             orbit("tail", Z, "spin", 0.4),
             turn("tail", Y, "opening", -0.25),
-            *_HEART,
+            *_FACING_HEART,
         ),
         {"angular": 0.7, "pace": 0.7},
         has_front=True,

@@ -10,13 +10,13 @@ from songstage.engine.actors.plan import BodyPlan, Model, Mounted, slide, turn
 from songstage.engine.actors.solids import around, raised, union
 from songstage.engine.actors.spec import Z
 from songstage.engine.actors.workshop import Station, Workshop, arc
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.curves import lerp
 from songstage.engine.transforms import translation
 
 
 def _crowned(shop: Workshop, legs: Manifold, height: float, size: float = 0.25, aside: float = 0.0) -> Model:
     crown = massing(shop, size)
-    return {"legs": Mounted(legs), "crown": Mounted(crown, translation((aside, 0, height)))}
+    return {"legs": Mounted(legs), "crown": Mounted(crown, translation((0, aside, height)))}
 
 
 def _plinth(shop: Workshop, radius: float) -> Manifold:
@@ -107,7 +107,7 @@ def crook(shop: Workshop) -> Model:
     )
     tip_x, tip_z = arc(1.08, lean)
     frame = raised(sail, 0.02) + stay.translate((0.06, 0, 0.02)) + _plinth(shop, 0.13)
-    return _crowned(shop, frame, tip_z - 0.24, 0.25, tip_x - 0.05)
+    return _crowned(shop, frame.rotate((0, 0, 90)), tip_z - 0.24, 0.25, tip_x - 0.05)
 
 
 def column(shop: Workshop) -> Model:
@@ -121,14 +121,14 @@ def column(shop: Workshop) -> Model:
     return _crowned(shop, shop.lathe([*stations, (0.8, 0, GLOW)]) + _plinth(shop, 0.11), 0.92)
 
 
-_RIG = (turn("crown", Z, "step", TAU / 12), slide("crown", Z, "low", 0.05), slide("crown", Z, "sway", 0.012))
+_RIG = (turn("crown", Z, "sway", 0.55), slide("crown", Z, "low", 0.065), slide("crown", Z, "sway", 0.012))
 
 PLANS = {
-    "obelisk": BodyPlan(obelisk, _RIG, {"solid": 0.7, "angular": 0.6}),
-    "brazier": BodyPlan(brazier, _RIG, {"solid": 0.35, "angular": 0.55}),
-    "lancet": BodyPlan(lancet, _RIG, {"intricate": 0.4, "angular": 0.65}),
-    "pagoda": BodyPlan(pagoda, _RIG, {"intricate": 0.65, "angular": 0.4}),
-    "frond": BodyPlan(frond, _RIG, {"intricate": 0.5, "angular": 0.2}),
-    "crook": BodyPlan(crook, _RIG, {"intricate": 0.25, "solid": 0.35}),
-    "column": BodyPlan(column, _RIG, {"intricate": 0.5, "solid": 0.65}),
+    "obelisk": BodyPlan(obelisk, _RIG, {"solid": 0.7, "angular": 0.6}, has_front=True),
+    "brazier": BodyPlan(brazier, _RIG, {"solid": 0.35, "angular": 0.55}, has_front=True),
+    "lancet": BodyPlan(lancet, _RIG, {"intricate": 0.4, "angular": 0.65}, has_front=True),
+    "pagoda": BodyPlan(pagoda, _RIG, {"intricate": 0.65, "angular": 0.4}, has_front=True),
+    "frond": BodyPlan(frond, _RIG, {"intricate": 0.5, "angular": 0.2}, has_front=True),
+    "crook": BodyPlan(crook, _RIG, {"intricate": 0.25, "solid": 0.35}, has_front=True),
+    "column": BodyPlan(column, _RIG, {"intricate": 0.5, "solid": 0.65}, has_front=True),
 }

@@ -5,18 +5,14 @@ from dataclasses import replace
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import massing
+from songstage.engine.actors.massing import hull
 from songstage.engine.actors.plan import BodyPlan, Model, Mounted, slide, turn
 from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.actors.workshop import Workshop
+from songstage.engine.curves import TAU
 from songstage.engine.transforms import rotation, translation, vectors
 
 FORWARD = (0, 90, 0)  # lays a shape's z axis along x
-
-
-def _hull(shop: Workshop, length: float, width: float, height: float) -> Manifold:
-    plain = replace(shop, level=max(shop.level, 1))
-    return massing(plain, 1).rotate(FORWARD).scale((length, width, height))
 
 
 def _wake(shop: Workshop, start: float, spacing: list[float], height: float = 0.0) -> Mounted:
@@ -33,7 +29,7 @@ def dart(shop: Workshop) -> Model:
     fin = shop.blade(0.32, 0.014, lean=(-30, -65), girth=(1, 0.6, 0), thickness=5, outside=TRIM)
     fins = _both_sides(fin.rotate((25, 0, 0)).translate((-0.2, -0.04, 0.02)))
     return {
-        "hull": Mounted(_hull(shop, 1.15, 0.55, 0.36) + _both_sides(wing.rotate((96, 0, 0))) + fins),
+        "hull": Mounted(hull(shop, 1.1, 0.3, 0.2) + _both_sides(wing.rotate((96, 0, 0))) + fins),
         "wake": _wake(shop, -0.45, [-0.13, 0.13]),
     }
 
@@ -50,15 +46,15 @@ def skiff(shop: Workshop) -> Model:
     strut = shop.blade(0.34, 0.06, lean=(75, 140), girth=(1, 0.9, 0.7), thickness=0.3, outside=TRIM)
     outriggers = _both_sides(pod + strut.rotate((0, 0, 90)).translate((-0.12, 0, 0.02)))
     return {
-        "hull": Mounted(_hull(shop, 0.8, 0.5, 0.45) + outriggers),
+        "hull": Mounted(hull(shop, 0.8, 0.3, 0.24) + outriggers),
         "wake": _wake(shop, -0.52, [-0.27, 0.27], -0.1),
     }
 
 
 def monowheel(shop: Workshop) -> Model:
     return {
-        "hull": Mounted(_hull(shop, 1.1, 0.4, 0.4)),
-        "wheel": Mounted(shop.hoop(0.33, 0.05, 0.07), rotation(X, 1.5708)),
+        "hull": Mounted(hull(shop, 1.05, 0.24, 0.26)),
+        "wheel": Mounted(shop.hoop(0.33, 0.05, 0.07), rotation(X, TAU / 4)),
         "wake": _wake(shop, -0.5, [0]),
     }
 
@@ -67,7 +63,7 @@ def felucca(shop: Workshop) -> Model:
     sail = shop.blade(0.95, 0.012, lean=(8, -55), girth=(0.3, 1, 0.75, 0.4, 0), thickness=14, outside=TRIM)
     prow = shop.blade(0.45, 0.035, lean=(90, 10), girth=(1, 0.8, 0), thickness=1, inside=GLOW)
     return {
-        "hull": Mounted(_hull(shop, 1.1, 0.45, 0.3) + prow.translate((0.3, 0, 0))),
+        "hull": Mounted(hull(shop, 1.05, 0.28, 0.18) + prow.translate((0.3, 0, 0))),
         "sail": Mounted(sail, translation((0.08, 0, 0.06))),
         "wake": _wake(shop, -0.5, [0]),
     }

@@ -195,7 +195,7 @@ def _rig(step: float, *more: Joint, heart_on: str = "head") -> tuple[Joint, ...]
         carried("shin", "thigh"),
         stride("foot", X, "walk", step, parent="shin"),
         turn("head", Y, "walk", 0.04, ratio=2, phase=-0.15, parent="torso"),
-        turn("heart", Z, "step", TAU / 16, parent=heart_on),
+        turn("heart", Z, "sway", 0.5, parent=heart_on),
         slide("heart", Z, "opening", 0.04),
         turn("tail", Y, "sway", 0.07, 2.0, ratio=2, parent="torso"),
         *more,
