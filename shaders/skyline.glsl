@@ -47,7 +47,7 @@ vec3 ridge_heights(float bearing) { return ridge_height * read(ridge_profile, ve
 vec3 with_ridges(vec3 sky, vec3 air, float bearing, float up, float blur) {
     vec3 heights = ridge_heights(bearing);
     for (int range = 0; range < 3; range++) {
-        float solidity = (0.34 + 0.24 * float(range)) * saturate(0.2 + 0.8 * up / max(heights[range], 0.25 * ridge_height));
+        float solidity = (0.34 + 0.24 * float(range)) * saturate(0.3 + up / (ridge_height * (1.0 - 0.3 * float(range))));
         vec3 rock = mix(air, ridge_colour, solidity * smoothstep(0.0, 0.004, up));
         sky = mix(sky, rock, inside(up - heights[range], blur));
     }

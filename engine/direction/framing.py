@@ -60,9 +60,11 @@ def compose(
     gaze = rng.weighted("gaze", director.gazes) if liveliness == 1 else "drift"
     speed = min(director.speed * lerp(0.7, 1.3, tension), haste * FASTEST_PAN * lens / PEAK_SPEEDS[gaze])
     travel = min(WIDEST_ORBIT, speed * seconds)
-    # From above the floor fills the frame, so only a world with a bright one goes there often.
+    # From above the floor fills the frame, so it takes a dry floor, with shadows on it.
     side_lit = lighting.key_aside > 1
-    aerial = size != "close" and rng.chance("aerial", 0.3 if side_lit else 0.2 * (size == "wide"))
+    aerial = size != "close" and rng.chance(
+        "aerial", 0.3 if side_lit else 0.25 * (size == "wide" and not lighting.ground_wetness)
+    )
     in_frame = lens * rng.uniform("key bearing", 0.1, 0.9)
     return Framing(
         fill=rng.uniform("fill", *FILLS[size]),

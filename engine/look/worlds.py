@@ -141,7 +141,7 @@ def gallery(palette: Palette, tension: float) -> Lighting:
         fog_height=18,
         bloom_power=0.12,
         ground="tiles",
-        ground_colour=tone(lerp(0.89, 0.76, tension), lerp(0.02, 0.15, tension**1.5), 1),
+        ground_colour=tone(lerp(0.89, 0.76, tension), lerp(0.02, 0.105, tension**1.5), 1),
         ground_wetness=0.12,
         ground_relief=0.0,
         body_colour=tone(0.94, 0.012, 1),
@@ -321,7 +321,7 @@ WORLDS = {
     "gallery": World(
         gallery,
         _traits(0.46, 0.6, 0.35, 0.62),
-        ((262, 38, 42, 250, 80), (250, 72, 28, 265, 10), (210, 18, 58, 235, 75), (265, 178, 32, 275, 240)),
+        ((262, 38, 42, 250, 80), (250, 72, 28, 265, 10), (210, 18, 58, 235, 75), (262, 205, 32, 275, 270)),
         lead_in_trim=True,
     ),
     "saltflat": World(

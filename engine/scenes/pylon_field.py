@@ -56,11 +56,10 @@ def stage(take: Take) -> Callable[[float], Frame]:
     sunk = COLOSSUS_SCALE * take.actors["protagonist"].placement.hover
     colossus = vectors(COLOSSUS_DISTANCE * np.cos(beyond), COLOSSUS_DISTANCE * np.sin(beyond), -sunk)
 
-    halo_size = 0.5 * GREAT * height
+    crown_height = GREAT * take.actors["pylon"].scale * take.bodies["pylon"].pieces["crown"].mounts[0, 2, 3]
+    halo_size = 0.4 * GREAT * height
     behind = -0.6 * GREAT * max(width, depth)
-    halo = vectors(
-        behind * np.cos(rig.azimuth), behind * np.sin(rig.azimuth), 0.82 * GREAT * height - halo_size / 2
-    )
+    halo = vectors(behind * np.cos(rig.azimuth), behind * np.sin(rig.azimuth), crown_height - halo_size / 2)
 
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)

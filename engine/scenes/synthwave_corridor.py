@@ -42,18 +42,18 @@ def stage(take: Take) -> Callable[[float], Frame]:
     room = np.arcsin(min(0.5, CAMERA_LANE / (1.15 * reach)))
     swing = min(1.0, room / max(abs(shot.framing.orbit), 1e-3))
     rig = Rig(shot, leader, np.pi + 0.45 * room * np.sign(shot.framing.anchor[0]), swing)
-    # A leader that flies faces the camera. One that walks is seen from the side, over an empty verge.
+    # A leader that flies backs away down the road. One that walks comes on, seen over an empty verge.
     walks = stride_length(take.actors["protagonist"]) > 0
-    facing, sides = np.pi, [-1, 1]
+    sides = [-1, 1]
     if walks:
-        facing, sides = 0, [int(np.sign(shot.framing.anchor[0]))]
-        rig = Rig(shot, leader, np.pi + 0.7 * sides[0], swing=0.7)
+        sides = [int(np.sign(shot.framing.anchor[0]))]
+        rig = Rig(shot, leader, np.pi + 0.75 * sides[0], swing=0.7)
     pace = lerp(8, 14, take.identity.personality.temperament.pace) * lerp(0.6, 1.2, shot.tension)
     pace *= shot.haste**1.3
 
     def travelled(t: float) -> float:
         if walks:
-            return LEADER_SCALE * take.walked("protagonist", t)
+            return -LEADER_SCALE * take.walked("protagonist", t)
         surge = (take.rhythm.step(t) - take.rhythm.count(t)) * shot.beat_seconds
         return pace * (0.5 * t + 0.8 * take.signals.travel(LOW, t) + 0.6 * surge)
 
@@ -109,7 +109,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
             camera,
             rig.key_azimuth if shot.lighting.key_aside or walks else 0.3 * shot.framing.key_bearing,
             [
-                *take.troupe("protagonist", t, here, heading=facing, scale=LEADER_SCALE, covered=x),
+                *take.troupe("protagonist", t, here, heading=np.pi, scale=LEADER_SCALE, covered=x),
                 *posts(t, x, camera.position),
                 *traffic(t, x, camera.position),
                 *(wheeling(take, t, camera.subject, camera) if shot.act == "climax" else ()),
