@@ -51,7 +51,7 @@ def filmstrip(film: Film) -> Image.Image:
             section = f"{shot.section} {score.sections[shot.section].label}"
             caption = (clock(film.time_of(frame)), INK), (section, colours[shot.section]), (shot.scene, QUIET)
             for text, colour in caption:
-                x += _write(pen, (x, y + BAND + 21), text, 16, colour) + 10
+                x += _write(pen, (x, y + BAND + 21), text, 16 if width > height else 14, colour) + 8
             advance(cost)
     return sheet
 
