@@ -19,7 +19,8 @@ vec3 ground_at(vec2 uv, vec3 ray) {
 #if defined(OCCLUSION)
     ground *= mix(1.0, square(read(occlusion, uv).x), soft.a);
 #endif
-    return mix(ground, 0.7 * glow_colour, saturate(marks.y));
+    // Mixed as edges are, so that a line thinner than a pixel is no brighter than one that is resolved.
+    return unsqueeze(mix(squeeze(ground), squeeze(0.7 * glow_colour), saturate(1.7 * marks.y)));
 }
 
 #include "sky_or_ground.glsl"

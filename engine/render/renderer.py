@@ -23,6 +23,7 @@ from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
 
 LONGEST_SHUTTER = 1 / 48  # seconds
+FEWEST_ROWS = 140  # a smaller frame is drawn larger and shrunk, or its edges would shimmer enough to flash
 GL_CLIP_DISTANCE0 = 0x3000
 ALL_EFFECTS = Effects()
 
@@ -46,12 +47,17 @@ class Renderer:
     def __init__(
         self, device: Device, size: tuple[int, int], quality: str, effects: Effects = ALL_EFFECTS
     ) -> None:
-        if max(size[0], size[1] * 3 // 2) > device.context.info["GL_MAX_TEXTURE_SIZE"]:
+        largest = device.context.info["GL_MAX_TEXTURE_SIZE"]
+        if max(size[0], size[1] * 3 // 2) > largest:
             raise UserError(
                 f"{size[0]}x{size[1]} is too large for {device.info.renderer}: choose a smaller size"
             )
-        self._device, self._size, self._quality, self._effects = device, size, QUALITIES[quality], effects
-        self._targets = Targets(device.context, size, self._quality.soft_scale, self._quality.shadow_size)
+        self._device, self._quality, self._effects = device, QUALITIES[quality], effects
+        self._factor = min(math.ceil(FEWEST_ROWS / min(size)), largest // max(size))
+        self._size = self._factor * size[0], self._factor * size[1]
+        self._targets = Targets(
+            device.context, self._size, size, self._quality.soft_scale, self._quality.shadow_size
+        )
         self._meshes = Meshes(device.context)
         self._mesh_programs = {
             name: mesh_program(device, f"{name}.glsl") for name in ("shadow", "mirror", "gbuffer")
@@ -97,19 +103,21 @@ class Renderer:
         if not printed:
             self._draw_glare(highlights)
         self._run("finish", targets.named["finished"], RESOLVED=resolved, DEFOCUS=defocus, GLARE=not printed)
+        if self._factor > 1:
+            self._run("shrink", targets.named["delivered"], FACTOR=self._factor)
 
     def rgb(self) -> NDArray[np.uint8]:
         """The frame last drawn, shaped (row, column, channel)."""
         width, height = self._size
         return (
-            np.frombuffer(self._targets.named["finished"].read(), np.uint8)
+            np.frombuffer(self._targets.named["delivered"].read(), np.uint8)
             .reshape(height, width, 4)[..., :3]
             .copy()
         )
 
     def yuv(self) -> NDArray[np.uint8]:
         """The same frame as limited-range BT.709 yuv420p: the Y, Cb and Cr planes, one after another."""
-        (width, height), planes = self._size, self._targets.planes
+        (width, height), planes = self._targets.named["delivered"].size, self._targets.planes
         self._run("planes", planes, (0, 0, planes.width, height))
         self._run("planes", planes, (0, height, planes.width, height // 2), CHROMA=True)
         padded = np.frombuffer(planes.read(), np.uint8).reshape(planes.height, -1)

@@ -1,5 +1,7 @@
 """The textures that a frame passes through."""
 
+import math
+
 import moderngl
 
 from songstage.engine.look.lighting import Lighting
@@ -14,6 +16,7 @@ class Targets:
         self,
         context: moderngl.Context,
         size: tuple[int, int],
+        delivered: tuple[int, int],
         soft_scale: float,
         shadow_size: tuple[int, int],
     ) -> None:
@@ -45,7 +48,8 @@ class Targets:
         self.bloom_down = [self._colour(scaled(side / min(size))) for side in BLOOM_SHORT_SIDES[1:]]
         self.highlights = self._colour(named["glare"].size), self._colour(named["glare"].size)
         self.bloom_up = [self._colour(level.size) for level in (self.highlights[0], *self.bloom_down[:-1])]
-        self.planes = self._colour((-(-width // 8) * 2, height * 3 // 2), "f1")
+        named["delivered"] = named["finished"] if delivered == size else self._colour(delivered, "f1")
+        self.planes = self._colour((2 * math.ceil(delivered[0] / 8), delivered[1] * 3 // 2), "f1")
 
         self.body_mask, mirror_depth = context.depth_renderbuffer(size), context.depth_renderbuffer(soft)
         self.shadow = context.framebuffer([], named["shadow_map"])

@@ -68,6 +68,14 @@ def test_the_planes_are_the_same_picture_in_bt709(renderer):
     )
 
 
+def test_a_thumbnail_is_a_larger_frame_shrunk(device):
+    take = climax_take(identity_of(1, world="haze"))
+    large = drawn_once(device, take, (256, 144))
+    assert drawn_once(device, take, (64, 36)) == pytest.approx(
+        large.reshape(36, 4, 64, 4, 3).mean(axis=(1, 3)), abs=0.51
+    )
+
+
 @pytest.mark.parametrize("quality", ["standard", "final"])
 def test_quality_buys_samples_and_not_another_picture(device, renderer, quality):
     take = climax_take(identity_of(1, world="haze"), scene="assembly")
