@@ -108,12 +108,8 @@ class Renderer:
 
     def rgb(self) -> NDArray[np.uint8]:
         """The frame last drawn, shaped (row, column, channel)."""
-        width, height = self._size
-        return (
-            np.frombuffer(self._targets.named["delivered"].read(), np.uint8)
-            .reshape(height, width, 4)[..., :3]
-            .copy()
-        )
+        picture = self._targets.named["delivered"]
+        return np.frombuffer(picture.read(), np.uint8).reshape(picture.height, -1, 4)[..., :3].copy()
 
     def yuv(self) -> NDArray[np.uint8]:
         """The same frame as limited-range BT.709 yuv420p: the Y, Cb and Cr planes, one after another."""
