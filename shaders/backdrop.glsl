@@ -60,7 +60,8 @@ vec4 ground_at(vec2 uv, vec3 ray) {
     float polish = mix(0.06 + 0.3 * ground_wetness, 0.9, wet) * fresnel(-view.z, 0.22);
     ground = mix(ground, mirrored_in_ground(uv, view, terrain.slope, wet) * mix(1.0, open, 0.6), polish);
 #endif
-    ground += vein_colour * terrain.vein * smoothstep(0.35, 0.7, terrain.patches);
+    // Underfoot, a vein would be wider than its texture can draw.
+    ground += vein_colour * terrain.vein * smoothstep(0.35, 0.7, terrain.patches) * smoothstep(5.0, 16.0, length(position));
 
     float clear = transmittance(length(position), 0.0);
     return vec4(mix(air_colour(normalize(vec3(view.xy, 0.0))), ground, clear), clear);

@@ -3,6 +3,7 @@
 #include "camera.glsl"
 
 uniform sampler2D depths, normals;
+uniform float occlusion_power;
 
 const int TAPS = 6;
 const float RADIUS = 0.045; // in halves of the frame's short side
@@ -23,5 +24,5 @@ vec4 shade(ivec2 pixel, vec2 uv) {
         float distance2 = dot(toward, toward);
         hidden += saturate(dot(normal, toward) * inversesqrt(distance2 + 1e-4) - 0.2) * saturate(1.0 - distance2 / reach2);
     }
-    return vec4(saturate(1.0 - 2.6 * hidden / float(TAPS)));
+    return vec4(saturate(1.0 - occlusion_power * hidden / float(TAPS)));
 }

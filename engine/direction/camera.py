@@ -42,7 +42,8 @@ class Camera:
         extent = np.array([max(aspect, 1), max(1 / aspect, 1)])
         fill = self.subject.radius / (self.distance * self.lens)
         room = np.abs(extent - fill)  # a subject larger than the frame can move by as much as it overflows
-        across, above = (np.array(self.anchor) * room + self.nudge) * self.lens
+        lowered = (0, 0.4 * (extent[1] - 1))  # a tall frame gives its extra height to the sky
+        across, above = (np.array(self.anchor) * room * (1, 1 / extent[1]) + self.nudge - lowered) * self.lens
         x, y, z = self.subject.centre - self.position
         yaw = np.arctan2(y, x) + np.arctan(across)
         pitch = np.arctan2(z, np.hypot(x, y)) - np.arctan(above)

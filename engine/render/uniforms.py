@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from songstage.engine.curves import lerp
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Effects
 from songstage.engine.look.ink import Edge
@@ -39,6 +40,7 @@ def _world(shot: Shot, t: float, effects: Effects) -> dict[str, Any]:
     return values | {
         "cloud_drift": Rng(shot.seed).field("clouds", [0, 1]) + (t - shot.start) * CLOUD_WIND,
         "sky_turn": Rng(shot.place).uniform("sky"),
+        "occlusion_power": lerp(2.0, 3.2, shot.tension),  # shade deepens as the story tightens
         "exposure": shot.exposure(t),
     }
 

@@ -1,6 +1,6 @@
 """Tracery: a slender upright ring, facing along x, for scenes to frame things with."""
 
-from songstage.engine.actors.body import GLOW, TRIM
+from songstage.engine.actors.body import GLOW
 from songstage.engine.actors.plan import BodyPlan, Model, Mounted
 from songstage.engine.actors.solids import skin
 from songstage.engine.actors.workshop import Workshop, polygon
@@ -9,8 +9,8 @@ from songstage.engine.transforms import vectors
 
 def ring(shop: Workshop) -> Model:
     y, z = polygon(64).T[..., None]
-    out, forward = 0.0085 * polygon(4).T
-    shape = skin(vectors(forward, y * (1 + out), z * (1 + out)), [TRIM, GLOW, TRIM, TRIM], looped=True)
+    out, forward = 0.0075 * polygon(4).T
+    shape = skin(vectors(forward, y * (1 + out), z * (1 + out)), GLOW, looped=True)
     return {"ring": Mounted(shape)}
 
 
