@@ -38,6 +38,7 @@ songs:
   # my-song:
   #   seed: 7
   #   bpm: 128
+  #   protagonist: hero.glb
   #   render: {size: 1080x1920}
   #   sections:
   #     2: {scene: assembly, reroll: 1}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from songstage.pipeline.models import Models
 from songstage.pipeline.params import Params
 from songstage.pipeline.workshop import Workshop
 
@@ -41,6 +42,10 @@ class Bank:
     def params(self) -> Params:
         """As the stamp stage read them. An edit during a build waits for the next one."""
         return Params.model_validate_json(self.data("stamps/params.json").read_bytes())
+
+    @cached_property
+    def models(self) -> Models:
+        return Models(self.root, has_kit=True)
 
     @cached_property
     def workshop(self) -> Workshop:

@@ -159,11 +159,12 @@ def cast(
     song: Song,
     as_json: Json = False,
     glb: Annotated[Path | None, Option(metavar="DIR", help="Write the bodies there, as glTF.")] = None,
+    sheet: Annotated[Path | None, Option(metavar="OUT.png", help="Draw the actors on turntables.")] = None,
 ) -> None:
     """Show a song's identity and actors."""
     from songstage.pipeline.commands.showing import show_cast
 
-    show_cast(_request(song, overrides), as_json, glb)
+    show_cast(_request(song, overrides), as_json, glb, sheet)
 
 
 @command_with(*SHARED)

@@ -2,12 +2,14 @@
 
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.files import data_digest, file_digest
+from songstage.pipeline.models import Model, Models
 from songstage.pipeline.params import Settings
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.units import MEGABYTE, Lazy, Place, Task, Unit
@@ -28,12 +30,19 @@ class Film:
     slug: str
     path: Path
     settings: Settings
+    protagonist: Model | None
+    kit: tuple[Model, ...]
     fingerprint: str
     duration: float
 
     @classmethod
-    def of(cls, workshop: Workshop, slug: str, path: Path, settings: Settings, recording: Unit) -> "Film":
-        return cls(workshop, slug, path, settings, *_identified(workshop, recording))
+    def of(
+        cls, workshop: Workshop, slug: str, path: Path, settings: Settings, models: Models, recording: Unit
+    ) -> "Film":
+        return cls(workshop, slug, path, settings, *models.under(settings), *_identified(workshop, recording))
+
+    def with_settings(self, **changes: Any) -> "Film":
+        return replace(self, settings=self.settings.model_copy(update=changes))
 
     @property
     def audio(self) -> Lazy:

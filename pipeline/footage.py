@@ -51,18 +51,18 @@ def shot_at(film: Film, frame: int) -> Shot:
     return spans[bisect_right(spans, frame, key=lambda span: span[0].start) - 1][1]
 
 
-def take_of(film: Film, frames: range) -> Take:
-    """For `frames` of one shot."""
-    shot = shot_at(film, frames.start)
+def take_of(film: Film, frames: range, shot: Shot | None = None) -> Take:
+    """For `frames` of one shot: the plan's, unless another is given."""
+    shot = shot or shot_at(film, frames.start)
     roles = card_of(shot).roles
     actors = {actor.role: actor for actor in cast_of(film).actors if actor.role in roles}
     bodies = {role: bodies_of(film)[role] for role in actors}
     return Take(shot, identity_of(film), actors, bodies, _signals(film, frames))
 
 
-def take_digest(film: Film, frames: range) -> str:
-    """Covers all of `take_of(film, frames)` and its scene's code, and nothing of the rest of the film."""
-    shot = shot_at(film, frames.start)
+def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
+    """Covers all that `take_of` gives and its scene's code, and nothing of the rest of the film."""
+    shot = shot or shot_at(film, frames.start)
     roles = card_of(shot).roles
     actors = [
         (actor.digest(), body_digests(film)[actor.role])

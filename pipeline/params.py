@@ -93,6 +93,7 @@ class SongParams(Corrections):
     seed: int | None = None
     scene: str | None = None
     motion: Motion | None = None
+    protagonist: Annotated[str, Field(min_length=1)] | None = None
     sections: dict[NonNegativeInt, SectionSteering] = Field(default_factory=dict)
     render: Picture = Picture()
 
@@ -101,6 +102,7 @@ class Settings(Spec):
     """The params of one song's video, with its overrides applied."""
 
     seed: int
+    protagonist: str | None  # the path of a model
     corrections: Corrections
     steering: Steering
     picture: Picture
@@ -121,6 +123,7 @@ class Params(Spec):
         picture["effects"] = self.render.effects.model_dump() | picture["effects"]
         return Settings(
             seed=self.seed if song.seed is None else song.seed,
+            protagonist=song.protagonist,
             corrections=Corrections(**song.model_dump(include=set(Corrections.model_fields))),
             steering=Steering(
                 scene=song.scene or self.scene,

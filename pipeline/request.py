@@ -8,6 +8,7 @@ from pathlib import Path
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import Film, recording_unit
+from songstage.pipeline.models import Models
 from songstage.pipeline.names import check_names
 from songstage.pipeline.params import Params
 from songstage.pipeline.params_file import Overrides, load_params
@@ -25,6 +26,7 @@ class Request:
     params: Params
     songs: dict[str, Path]
     workshop: Workshop
+    models: Models
 
     @classmethod
     def of(cls, names: Sequence[str], overrides: Overrides) -> "Request":
@@ -35,18 +37,24 @@ class Request:
         check_names(params, bank, songs)
         if bank:
             adopt(bank)
-        return cls(bank, params, songs, bank.workshop if bank else Workshop())
+            return cls(bank, params, songs, bank.workshop, bank.models)
+        return cls(None, params, songs, Workshop(), Models(Path.cwd(), has_kit=False))
 
     def film(self, slug: str | None = None) -> Film:
         """Of the only song, unless one is named."""
         slug = slug or next(iter(self.songs))
         path = self.songs[slug]
-        return Film.of(self.workshop, slug, path, self.params.settings(slug), recording_unit(path))
+        return Film.of(
+            self.workshop, slug, path, self.params.settings(slug), self.models, recording_unit(path)
+        )
 
     def check_output(self, path: Path, *suffixes: str) -> None:
         """Refuses, before any work, a file that cannot be written or that would replace a song."""
         if path.exists() and any(path.samefile(song) for song in self.songs.values()):
             raise UserError(f"{path} is the song itself; choose another name for the output")
+        models = self.models.all_under(self.params)
+        if path.exists() and any(model.path.exists() and path.samefile(model.path) for model in models):
+            raise UserError(f"{path} is one of your own models; choose another name for the output")
         if self.bank and self.bank.data("songs").resolve() in path.resolve().parents:
             raise UserError(f"{path} is in data/songs, where songstage never writes")
         if path.is_dir():

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.files import write_bytes
+from songstage.pipeline.models import KIT
 
 TEMPLATES = {
     "dvc.yaml": "dvc.yaml",
@@ -39,6 +40,7 @@ def make_bank(root: Path) -> None:
         if path.exists() and path != root / "data" / "songs" and path.name != ".DS_Store":
             raise UserError(f"{path} already exists, and init replaces nothing")
     (root / "data" / "songs").mkdir(parents=True, exist_ok=True)
+    (root / KIT).mkdir(exist_ok=True)
     new_repository = not (root / ".git").exists()
     if new_repository:
         _call(root, "git", "init", "--quiet")

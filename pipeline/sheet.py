@@ -1,12 +1,12 @@
 """A labelled filmstrip of a whole video, under a timeline of the song's sections and cuts."""
 
 import math
-import unicodedata
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from songstage.pipeline.film import Film
 from songstage.pipeline.footage import drawing_seconds, shot_at, shot_frames, small_setup, spread, take_of
+from songstage.pipeline.lettering import GAP, INK, MARGIN, PAPER, QUIET, write, write_title
 from songstage.pipeline.progress import clock, counted, progress
 from songstage.pipeline.section_colours import section_colours
 from songstage.pipeline.stages.analyze import score_of
@@ -17,8 +17,7 @@ from songstage.pipeline.tasks.renderer import draw
 TILE_PIXELS = 384 * 216
 WIDTH = 2400  # about
 MOST_TILES = 120
-MARGIN, GAP, HEADER, CAPTION, BAND = 40, 8, 224, 46, 5
-PAPER, INK, QUIET = "#0e0f13", "#ecebe8", "#9a9ca6"
+HEADER, CAPTION, BAND = 224, 46, 5
 
 
 def filmstrip(film: Film) -> Image.Image:
@@ -51,7 +50,7 @@ def filmstrip(film: Film) -> Image.Image:
             section = f"{shot.section} {score.sections[shot.section].label}"
             caption = (clock(film.time_of(frame)), INK), (section, colours[shot.section]), (shot.scene, QUIET)
             for text, colour in caption:
-                x += _write(pen, (x, y + BAND + 21), text, 16 if width > height else 14, colour) + 8
+                x += write(pen, (x, y + BAND + 21), text, 16 if width > height else 14, colour) + 8
             advance(cost)
     return sheet
 
@@ -73,8 +72,6 @@ def _moments(film: Film, columns: int) -> list[int]:
 
 def _title(pen: ImageDraw.ImageDraw, film: Film) -> None:
     score, plan = score_of(film), plan_of(film)
-    # Pillow's own font has only plain Latin letters, and no title is better than a row of boxes.
-    title = unicodedata.normalize("NFKD", film.slug).encode("ascii", "ignore").decode().strip("-/")
     facts = (
         clock(film.duration),
         f"{score.bpm:.0f} bpm in {score.metre}" if score.bpm else "no pulse",
@@ -83,9 +80,7 @@ def _title(pen: ImageDraw.ImageDraw, film: Film) -> None:
         f"{plan.director} director",
         f"seed {film.settings.seed}",
     )
-    x = MARGIN + (_write(pen, (MARGIN, 68), title, 38, INK) + 32 if title else 0)
-    for fact in facts:
-        x += _write(pen, (x, 68), fact, 19, QUIET) + 28
+    write_title(pen, film.slug, facts)
 
 
 def _timeline(pen: ImageDraw.ImageDraw, film: Film, frames: list[int], width: int) -> None:
@@ -99,18 +94,11 @@ def _timeline(pen: ImageDraw.ImageDraw, film: Film, frames: list[int], width: in
         left, right = x_at(section.start), x_at(section.end)
         pen.rectangle((left, floor - 26 - round(44 * section.energy), max(left, right - 3), floor), colour)
         if right - left > 44:
-            _write(pen, (left + 7, floor - 7), f"{number} {section.label}", 16, PAPER)
+            write(pen, (left + 7, floor - 7), f"{number} {section.label}", 16, PAPER)
     for shot in plan.shots:
         pen.line((x_at(shot.start), floor + 5, x_at(shot.start), floor + 15), QUIET)
     for frame in frames:
         pen.circle((x_at(film.time_of(frame)), floor + 25), 2, INK)
     peak = x_at(plan.climax)
     pen.polygon(((peak - 6, floor - 86), (peak + 6, floor - 86), (peak, floor - 76)), INK)
-    _write(pen, (peak + 12 if peak < width - 40 else peak - 58, floor - 77), "climax", 15, INK)
-
-
-def _write(pen: ImageDraw.ImageDraw, baseline: tuple[int, int], text: str, size: int, colour: str) -> int:
-    """Returns the text's width."""
-    font = ImageFont.load_default(size)
-    pen.text(baseline, text, colour, font, anchor="ls")
-    return round(pen.textlength(text, font))
+    write(pen, (peak + 12 if peak < width - 40 else peak - 58, floor - 77), "climax", 15, INK)

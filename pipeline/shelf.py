@@ -104,10 +104,11 @@ def read_index(bank: Bank, name: str) -> dict[str, Any]:
 
 
 def films_on(bank: Bank, name: str) -> dict[str, Film]:
-    return {
-        slug: Film(bank.workshop, slug, bank.root / song.pop("path"), bank.params.settings(slug), **song)
-        for slug, song in read_index(bank, name)["songs"].items()
-    }
+    films = {}
+    for slug, song in read_index(bank, name)["songs"].items():
+        path, settings = bank.root / song.pop("path"), bank.params.settings(slug)
+        films[slug] = Film(bank.workshop, slug, path, settings, *bank.models.under(settings), **song)
+    return films
 
 
 def adopt(bank: Bank) -> None:

@@ -33,7 +33,7 @@ def find_songs(folders: Iterable[Path]) -> dict[str, list[Path]]:
     for folder in folders:
         for path in sorted(folder.rglob("*")):
             relative = path.relative_to(folder)
-            if path.suffix.lower() in AUDIO_SUFFIXES and not _is_litter(relative) and not path.is_dir():
+            if path.suffix.lower() in AUDIO_SUFFIXES and not is_litter(relative) and not path.is_dir():
                 found.setdefault(slug_of(relative), []).append(path)
     return dict(sorted(found.items()))
 
@@ -45,6 +45,6 @@ def only_file(slug: str, claims: list[Path]) -> Path:
     return claims[0]
 
 
-def _is_litter(relative: PurePath) -> bool:
+def is_litter(relative: PurePath) -> bool:
     """What systems leave about. Two dots or more begin a title, such as "...And Then"."""
     return any(part == "__MACOSX" or (part[0] == "." and part[1] != ".") for part in relative.parts)

@@ -1,13 +1,15 @@
-"""What each stage reads besides data: its code and its params. DVC runs it again when this changes."""
+"""What each stage reads besides data: its code, params and models. DVC runs it again when this changes."""
 
 from typing import Any
 
+from songstage.pipeline.models import Models
 from songstage.pipeline.params import Params
 from songstage.pipeline.stamps import code_stamp
 
 # Each list takes in the one before, since a stage makes whatever earlier result the store has lost.
 _HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times")
-_CASTING = (*_HEARING, "seed")
+_SEEDING = (*_HEARING, "seed")
+_CASTING = (*_SEEDING, "protagonist")
 _DIRECTING = (*_CASTING, "scene", "motion", "sections")
 _DRAWING = (*_DIRECTING, "render")
 
@@ -15,7 +17,7 @@ _DRAWING = (*_DIRECTING, "render")
 STAGE_PARAMS = {
     "demo": ("demo",),
     "analyze": _HEARING,
-    "identity": _CASTING,
+    "identity": _SEEDING,
     "actors": _CASTING,
     "bake": _CASTING,
     "direct": _DIRECTING,
@@ -35,7 +37,7 @@ def stage_module(stage: str) -> str:
     return "songstage" + f".pipeline.stages.{stage}"
 
 
-def stage_stamp(stage: str, params: Params) -> dict[str, Any]:
+def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
     keys = STAGE_PARAMS[stage]
     values = params.model_dump(mode="json")
     read = {key: values[key] for key in keys if key in values}
@@ -44,4 +46,6 @@ def stage_stamp(stage: str, params: Params) -> dict[str, Any]:
     for slug, song in sorted(params.songs.items()):
         own = song.model_dump(mode="json", exclude_unset=True, include=set(keys))
         read |= {f"songs.{slug}.{key}": value for key, value in own.items()}
-    return {"code": code_stamp(stage_module(stage)), "params": read}
+    used = models.all_under(params) if "protagonist" in keys else []
+    contents = {model.name: model.problem or model.file.sha256 for model in used}
+    return {"code": code_stamp(stage_module(stage)), "params": read, "models": contents}

@@ -50,8 +50,9 @@ def run_stage(name: str) -> None:
         raise UserError(f"there is no stage called {name}{nearest(name, stages)}")
     bank = _bank()
     # DVC would file this run's outs under the old stamp, and serve them from its cache later.
-    if name != "stamp" and read_json(bank.data(f"stamps/{name}.json")) != stage_stamp(name, bank.params):
-        raise BuildError("songstage's code changed during the build; run it again")
+    stamp = bank.data(f"stamps/{name}.json")
+    if name != "stamp" and read_json(stamp) != stage_stamp(name, bank.params, bank.models):
+        raise BuildError("a model or songstage's code changed during the build; run it again")
     adopt(bank)
     import_module(stage_module(name)).run(bank)
 

@@ -5,23 +5,31 @@ from pathlib import Path
 from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.commands.printing import print_json, print_table
 from songstage.pipeline.files import write_bytes
+from songstage.pipeline.images import IMAGE_SUFFIXES, save_image
 from songstage.pipeline.progress import clock, counted
 from songstage.pipeline.request import Request
-from songstage.pipeline.stages.actors import cast_of
+from songstage.pipeline.stages.actors import base_name, cast_of
 from songstage.pipeline.stages.bake import bodies_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
 
 
-def show_cast(request: Request, as_json: bool, folder: Path | None) -> None:
+def show_cast(request: Request, as_json: bool, folder: Path | None, sheet: Path | None) -> None:
+    if sheet:
+        request.check_output(sheet, *IMAGE_SUFFIXES)
     film = request.film()
     identity, actors = identity_of(film), cast_of(film).actors
+    if sheet:
+        from songstage.pipeline.cast_sheet import cast_sheet
+
+        save_image(cast_sheet(film), sheet)
     if folder:
         from songstage.engine.actors.glb import to_glb
 
-        for actor in actors:
-            path = folder / f"{actor.role}.glb"
+        paths = {actor: folder / f"{actor.role}.glb" for actor in actors}
+        for path in paths.values():
             request.check_output(path, ".glb")
+        for actor, path in paths.items():
             write_bytes(path, to_glb(actor, bodies_of(film)[actor.role], identity))
     if as_json:
         print_json({"identity": identity, "actors": actors})
@@ -33,8 +41,11 @@ def show_cast(request: Request, as_json: bool, folder: Path | None) -> None:
         ),
         "\n",
     )
-    rows = [(actor.role, actor.archetype, actor.kit, f"{actor.scale:.1f} m") for actor in actors]
-    print_table([("role", "archetype", "body plan", "size"), *rows])
+    rows = [
+        (actor.role, actor.archetype, actor.plan, base_name(film, actor), f"{actor.scale:.1f} m")
+        for actor in actors
+    ]
+    print_table([("role", "archetype", "body plan", "base", "size"), *rows])
 
 
 def show_plan(request: Request, as_json: bool) -> None:

@@ -13,7 +13,8 @@ SHELVES = ("chunks", "flash", "delivery", "variety", "composition", "determinism
 
 def gather(bank: Bank) -> dict[str, Any]:
     indexes = {name: read_index(bank, name) for name in SHELVES}
-    between_songs = indexes["variety"]["results"].pop(WHOLE_BANK)
+    whole_bank = indexes["variety"]["results"].pop(WHOLE_BANK)
+    between_songs = whole_bank["between_songs"]
     songs = {
         slug: {"duration": round(song["duration"], 4)} for slug, song in indexes["chunks"]["songs"].items()
     }
@@ -48,4 +49,4 @@ def gather(bank: Bank) -> dict[str, Any]:
         "variety_between_seeds": over_songs(fmean, "variety.between_seeds.mean"),
         "variety_along_video": over_songs(fmean, "variety.along_video.mean"),
     }
-    return {"bank": summary, "between_songs": between_songs, "songs": dict(sorted(songs.items()))}
+    return {"bank": summary, **whole_bank, "songs": dict(sorted(songs.items()))}

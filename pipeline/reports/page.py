@@ -18,7 +18,7 @@ from songstage.pipeline.progress import clock
 from songstage.pipeline.reports.checks import bank_checks, song_checks
 from songstage.pipeline.section_colours import section_colours
 from songstage.pipeline.shelf import films_on, read_index
-from songstage.pipeline.stages.actors import cast_of
+from songstage.pipeline.stages.actors import base_name, cast_of
 from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
@@ -45,6 +45,8 @@ def report_page(bank: Bank, metrics: Mapping[str, Any]) -> str:
     template = files("songstage.pipeline.templates").joinpath("report.html").read_text("utf-8")
     return environment.from_string(template).render(
         summary=metrics["bank"],
+        census=metrics["census"],
+        decomposition=metrics["decomposition"],
         checks=bank_checks(metrics["between_songs"], gate),
         contents={
             slug: "problem" in figures or any(check.failed for check in song_checks(figures, gate))
@@ -61,7 +63,7 @@ def _portrait(film: Film) -> dict[str, Any]:
         "score": score,
         "colours": section_colours(score),
         "identity": identity_of(film),
-        "actors": cast_of(film).actors,
+        "actors": [(actor, base_name(film, actor)) for actor in cast_of(film).actors],
         "plan": plan_of(film),
         "strip": _strip(film),
     }

@@ -46,5 +46,6 @@ def run(bank: Bank) -> None:
         bank.workshop.make(recordings.values())
         for slug, unit in recordings.items():
             with out.blaming(slug):
-                out.films[slug] = Film.of(bank.workshop, slug, paths[slug], bank.params.settings(slug), unit)
+                settings = bank.params.settings(slug)
+                out.films[slug] = Film.of(bank.workshop, slug, paths[slug], settings, bank.models, unit)
         out.stock(lambda film: {"": analysis_unit(film)})

@@ -3,19 +3,28 @@
 from functools import lru_cache
 
 from songstage.engine.actors.body import Body
+from songstage.engine.actors.spec import ActorSpec
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import FILMS_IN_MIND, Film
 from songstage.pipeline.shelf import PACKED, shelf
-from songstage.pipeline.stages.actors import cast_of
+from songstage.pipeline.stages.actors import cast_of, model_of
 from songstage.pipeline.store import files_digest
-from songstage.pipeline.units import Place, Task, Unit
+from songstage.pipeline.units import MEGABYTE, Place, Task, Unit
 
 BODY = Task("songstage.pipeline.tasks.body", "Baking bodies", Place.ANYWHERE)
 
 
 def body_units(film: Film) -> dict[str, Unit]:
     """By role."""
-    return {actor.role: BODY.unit({"actor": actor}, seconds=0.1) for actor in cast_of(film).actors}
+    return {actor.role: _body_unit(film, actor) for actor in cast_of(film).actors}
+
+
+def _body_unit(film: Film, actor: ActorSpec) -> Unit:
+    if model := model_of(film, actor):
+        megabytes = model.checked().path.stat().st_size / MEGABYTE
+        seconds, memory = 0.1 + 0.5 * megabytes, int(400 + 50 * min(megabytes, 12)) * MEGABYTE
+        return BODY.unit({"actor": actor, "model": model.content}, seconds=seconds, memory=memory)
+    return BODY.unit({"actor": actor, "model": None}, seconds=0.1)
 
 
 def body_entries(film: Film) -> dict[str, Unit]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import UNFINISHED, data_digest, file_digest, read_json, staged, write_json
+from songstage.pipeline.footage import shot_at
 from songstage.pipeline.params import FlashGate
 from songstage.pipeline.progress import clock
 from songstage.pipeline.shelf import shelf
@@ -36,9 +37,15 @@ def video_key(reel: Reel) -> str:
 def check_flashes(reel: Reel, gate: FlashGate) -> None:
     flash = flash_of(reel)
     if flash.worst > gate.max_per_second:
+        film = reel.film
+        # The middle of that second, since flashes may begin just after a cut.
+        section = shot_at(film, min(int((flash.worst_at + 0.5) * film.fps), reel.frames[-1])).section
+        asked = film.settings.steering.sections.get(section)
         raise UserError(
             f"the video fails the flash check, with {flash.worst:g} flashes in the second from "
-            f"{clock(flash.worst_at)} (at most {gate.max_per_second:g}); try `motion: calm` or another seed"
+            f"{clock(flash.worst_at)} (at most {gate.max_per_second:g}), in section {section}; try "
+            f"`songs.{film.slug}.sections.{section}.reroll: {asked.reroll + 1 if asked else 1}` "
+            "or `motion: calm`"
         )
 
 

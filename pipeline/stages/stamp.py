@@ -1,4 +1,4 @@
-"""Checks params.yaml, and writes down each stage's code and params for DVC to depend on."""
+"""Checks params.yaml, and writes down each stage's code, params and models for DVC to depend on."""
 
 import os
 
@@ -16,4 +16,4 @@ def run(bank: Bank) -> None:
     bank.data("songs").mkdir(parents=True, exist_ok=True)  # git does not keep an empty folder
     write_json(bank.data("stamps/params.json"), params.model_dump(mode="json", exclude_unset=True))
     for stage in STAGE_PARAMS:
-        write_json(bank.data(f"stamps/{stage}.json"), stage_stamp(stage, params))
+        write_json(bank.data(f"stamps/{stage}.json"), stage_stamp(stage, params, bank.models))

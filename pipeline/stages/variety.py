@@ -1,4 +1,4 @@
-"""Measures how videos differ: between songs, between seeds, along each one, and with its story or without."""
+"""Measures how videos differ (between songs, between seeds, along each, without the story), and why."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -16,18 +16,23 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import DIGESTS_IN_MIND, Film
 from songstage.pipeline.probes import probes_of, probes_unit
 from songstage.pipeline.shelf import PACKED, WHOLE_BANK, shelf
+from songstage.pipeline.stages.actors import cast_of, model_of
 from songstage.pipeline.stages.bake import body_entries
 from songstage.pipeline.stages.direct import plan_of
+from songstage.pipeline.survey import census_unit, distinct, studies_unit, survey
 
 
 @lru_cache(DIGESTS_IN_MIND)  # what is remembered of a film goes by the very object
 def variants(film: Film) -> dict[str, Film]:
     settings = film.settings
     storyless = settings.steering.model_copy(update={"story": False})
+    # The next seed keeps the song's own kit file, or one that only another song uses could stop it.
+    used = [model_of(film, actor) for actor in cast_of(film).actors]
+    same_kit = replace(film, kit=tuple(model for model in film.kit if model in used))
     return {
         "as-set": film,
-        "next-seed": replace(film, settings=settings.model_copy(update={"seed": settings.seed + 1})),
-        "no-story": replace(film, settings=settings.model_copy(update={"steering": storyless})),
+        "next-seed": same_kit.with_settings(seed=settings.seed + 1),
+        "no-story": film.with_settings(steering=storyless),
     }
 
 
@@ -52,6 +57,9 @@ def run(bank: Bank) -> None:
         out.stock(lambda film: body_entries(variants(film)["next-seed"]))
         out.stock(lambda film: {name + PACKED: probes_unit(other) for name, other in variants(film).items()})
         out.results = out.each(figures)
-        # Two files of one recording are one song, and are meant to look alike.
-        songs = {film.fingerprint: film for film in reversed(out.films.values())}.values()
-        out.results[WHOLE_BANK] = between_songs({film.slug: described(film) for film in songs}).model_dump()
+        out.stock(lambda film: {"census" + PACKED: census_unit(film)})
+        if len(distinct(out.films.values())) > 1:
+            out.stock(lambda film: {"studies" + PACKED: studies_unit(film)})
+        songs = distinct(out.films.values())
+        between = between_songs({film.slug: described(film) for film in songs})
+        out.results[WHOLE_BANK] = {"between_songs": between.model_dump(), **survey(songs)}

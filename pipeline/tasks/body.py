@@ -2,8 +2,15 @@
 
 from songstage.engine.actors.bake import bake
 from songstage.engine.actors.spec import ActorSpec
+from songstage.engine.errors import UserError
 from songstage.pipeline.arrays import to_zarr
 
 
-def run(actor: ActorSpec) -> dict[str, bytes]:
-    return to_zarr("body.zarr", bake(actor).arrays())
+def run(actor: ActorSpec, model: tuple[str, bytes] | None) -> dict[str, bytes]:
+    """`model` is the name and the bytes of the user's file, if the actor is built on one."""
+    name, data = model or (actor.role, b"")
+    try:
+        body = bake(actor, {} if isinstance(actor.kit, str) else {actor.kit.sha256: data})
+    except UserError as error:
+        raise UserError(f"{name}: {error}") from None
+    return to_zarr("body.zarr", body.arrays())

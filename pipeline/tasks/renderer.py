@@ -42,12 +42,17 @@ def device() -> Device:
 
 
 def draw(take: Take, frame: int, fps: Fraction, setup: Setup) -> Renderer:
-    """Every frame of every command is drawn here. Read it from the renderer before drawing another."""
+    """Every frame of a video is drawn here. Read it from the renderer before drawing another."""
+    renderer = renderer_for(setup)
+    renderer.draw(take, float(frame / fps), float(1 / fps))
+    return renderer
+
+
+def renderer_for(setup: Setup) -> Renderer:
     gl = device()
     if _thread.setup != setup:
         if _thread.setup:
             _thread.setup = None
             _thread.renderer.release()
         _thread.renderer, _thread.setup = Renderer(gl, *setup), setup
-    _thread.renderer.draw(take, float(frame / fps), float(1 / fps))
     return _thread.renderer

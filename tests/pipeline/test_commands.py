@@ -74,8 +74,21 @@ def test_cast(songstage, song):
     assert {path.stem: path.read_bytes()[:4] for path in Path("bodies").iterdir()} == {
         actor["role"]: b"glTF" for actor in cast["actors"]
     }
-    assert cast["actors"][0]["archetype"] in songstage("cast", song).out
+    lead = [cast["actors"][0][key] for key in ("role", "archetype", "plan", "kit")]
+    assert lead in [line.split()[:4] for line in songstage("cast", song).out.splitlines()]
     assert json.loads(songstage("cast", song, "--json", "--seed", 1).out)["identity"] != cast["identity"]
+
+
+def test_the_cast_sheet_turns_every_actor(songstage, song, monkeypatch):
+    drawn, read_rgb = [], Renderer.rgb
+    monkeypatch.setattr(Renderer, "rgb", lambda self: drawn.append(read_rgb(self)) or drawn[-1])
+    monkeypatch.setattr("songstage.pipeline.cast_sheet.TILE", 72)
+    actors = json.loads(songstage("cast", song, "--json", "--sheet", "cast.png").out)["actors"]
+    assert len({tile.tobytes() for tile in drawn}) == 4 * len(actors)
+    side = len(drawn[0])
+    np.testing.assert_array_equal(
+        np.array(Image.open("cast.png"))[100 : 100 + side, 40 : 40 + side], drawn[0]
+    )
 
 
 def test_plan_and_scenes(songstage, song):
@@ -117,6 +130,7 @@ def test_doctor(songstage):
         ("still SONG --at -1 -o out.png", "outside the song"),
         ("still SONG --at soon -o out.png", "--at"),
         ("analyze SONG --clicks SONG", "is the song itself"),
+        ("cast SONG --sheet out.gif", ".png"),
         ("plan SONG --scene asembly", "the nearest is assembly"),
         ("plan SONG --set songs.a-sogn.seed=1", "the nearest is a-song"),
         ("plan SONG --set seed", "KEY=VALUE"),

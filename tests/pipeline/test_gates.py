@@ -75,6 +75,7 @@ def test_one_picture_for_everything_fails_variety(bank, plant):
     assert "a: variety: distance between seeds is 0" in failed
     assert "a: variety: distance along the video is 0" in failed
     assert "a: composition: median clipped share" in failed
+    assert bank.metrics["decomposition"]["whole"] == {"identity": 0, "scene": 0, "ratio": None}
 
 
 def test_carried_state_and_lengths_in_pixels_fail_determinism(bank, plant):
@@ -102,6 +103,7 @@ def test_a_flashing_video_gets_no_name_even_with_the_gates_off(bank, plant, song
     alone = songstage("video", song, "-o", "out/a.mp4")
     assert alone.status == 1
     assert "fails the flash check" in alone.err.splitlines()[-1]
+    assert "in section 0; try `songs.a.sections.0.reroll: 1` or `motion: calm`" in alone.err
     assert not list((bank.root / "out").iterdir())
 
 

@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import av
+import pytest
 
 
 def call(*command, **options):
@@ -29,7 +30,7 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
 ):
     call("songstage", "init", tmp_path / "my bank")
     monkeypatch.chdir(tmp_path / "my bank")
-    assert not list(Path("data/songs").iterdir())
+    assert not [*Path("data/songs").iterdir(), *Path("kit").iterdir()]
     params = Path("params.yaml").read_text().replace("1920x1080", "128x72").replace("standard", "draft", 1)
     Path("params.yaml").write_text(params.replace("fps: 30", "fps: 10") + "  01: {motion: calm}\n")
     write_song(Path("data/songs/01.WAV"), seconds=6)
@@ -58,11 +59,18 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     metrics = json.loads(Path("reports/metrics.json").read_text())
     assert list(metrics["songs"]) == ["01", "späte-nacht"]
     assert (metrics["bank"]["videos"], metrics["bank"]["failed_checks"]) == (2, 0)
+    census = metrics["census"]
+    assert census["seeds"] == 40 and 0 < census["nearest"] < 1
+    for kind in ("worlds", "lattices", "scenes"):
+        assert sum(census["shares"][kind].values()) == pytest.approx(1, abs=0.001)
+    assert metrics["decomposition"]["bottom_third"]["ratio"] > 0
     page = Path("reports/index.html").read_text("utf-8")
     assert '"../data/videos/sp%C3%A4te-nacht.mp4"' in page
+    assert census["nearest_pair"][0] in page and "without colour" in page
     assert not re.search(r"https?://", page)
     untracked = call("git", "ls-files", "--others", "--exclude-standard", "--", ":!data/songs")
     assert untracked.split() == ["dvc.lock", "reports/metrics.json"]
+    assert not call("git", "diff", "--name-only")
 
     stricter = subprocess.run(
         [songstage, "build", "--set", "gate.variety.min_between_songs=1"], capture_output=True, text=True

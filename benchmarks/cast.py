@@ -1,0 +1,43 @@
+"""The census and the decomposition of a folder of songs: `python benchmarks/cast.py FOLDER [SEED]`."""
+
+import sys
+from pathlib import Path
+
+from songstage.pipeline.film import Film, recording_unit
+from songstage.pipeline.models import Models
+from songstage.pipeline.params import Params
+from songstage.pipeline.songs import find_songs, only_file
+from songstage.pipeline.stages.analyze import analysis_unit
+from songstage.pipeline.stages.bake import body_units
+from songstage.pipeline.survey import census_unit, distinct, studies_unit, survey
+from songstage.pipeline.workshop import Workshop
+
+
+def main(folder: str, seed: str = "0") -> None:
+    workshop, models, params = Workshop(), Models(Path.cwd(), has_kit=False), Params(seed=int(seed))
+    paths = {slug: only_file(slug, claims) for slug, claims in find_songs([Path(folder)]).items()}
+    films = distinct(
+        Film.of(workshop, slug, path, params.settings(slug), models, recording_unit(path))
+        for slug, path in paths.items()
+    )
+    workshop.make(map(analysis_unit, films))
+    workshop.make(unit for film in films for unit in body_units(film).values())
+    workshop.make(map(census_unit, films))
+    workshop.make(map(studies_unit, films))
+
+    census, decomposition = survey(films).values()
+    print(f"census of {len(films)} songs at {census.pop('seeds')} seeds")
+    for kind, shares in census.pop("shares").items():
+        ranked = sorted(shares, key=shares.get, reverse=True)
+        print(f"  {kind:14}", ", ".join(f"{name} {shares[name]:.1%}" for name in ranked))
+    for name, figure in census.items():
+        if figure is not None:
+            print(f"  {name:14}", figure)
+    print("decomposition:", decomposition.pop("reason") or "identity against scene")
+    for name, effect in decomposition.items():
+        if effect:
+            print(f"  {name:28} {effect['identity']:.3f} / {effect['scene']:.3f} = {effect['ratio']}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

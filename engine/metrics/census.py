@@ -1,0 +1,82 @@
+"""What the generator casts over many seeds, and how far apart its protagonists are. It reads only specs."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from statistics import fmean
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial.distance import pdist
+
+from songstage.engine.spec import Real, Spec
+
+SEEDS = 40
+
+Shares = dict[str, dict[str, Real]]  # by kind, such as "worlds", then by name
+
+
+class Likeness(Spec):
+    """A protagonist, as the identity distance sees it."""
+
+    choices: tuple[str, ...]
+    amounts: tuple[Real, ...]  # each from 0 to 1
+
+
+class Sample(Spec):
+    """One song at one seed. `shares` names everything that could have appeared, with 0 if it did not."""
+
+    seed: int
+    shares: Shares
+    protagonist: Likeness
+
+
+class Census(Spec):
+    seeds: int = 0
+    shares: Shares = {}  # noqa: RUF012  (pydantic copies defaults)
+    nearest: Real | None = None  # of two songs' protagonists, each at either of its first two seeds
+    nearest_pair: tuple[str, str] | None = None
+    between_songs: Real | None = None
+    between_seeds: Real | None = None
+    reason: str | None = None
+
+
+def identity_distances(protagonists: Sequence[Likeness]) -> NDArray[np.float64]:
+    """Gower's distance of each pair, in the order of `combinations`: every trait counts alike."""
+    choices = np.array([each.choices for each in protagonists])
+    amounts = np.array([each.amounts for each in protagonists])
+    codes = np.unique(choices, return_inverse=True)[1].reshape(choices.shape)
+    unlike = pdist(codes, "hamming") * choices.shape[1] + pdist(amounts, "cityblock")
+    return unlike / (choices.shape[1] + amounts.shape[1])
+
+
+def take_census(songs: Mapping[str, Sequence[Sample]]) -> Census:
+    """Every song has as many samples as the others, and at least two."""
+    if not songs:
+        return Census(reason="needs a song")
+    samples = [sample for name in sorted(songs) for sample in songs[name]]
+    shares = {
+        kind: {name: fmean(sample.shares[kind][name] for sample in samples) for name in names}
+        for kind, names in samples[0].shares.items()
+    }
+    seeds, between_seeds = len(samples) // len(songs), fmean(map(_mean_distance, songs.values()))
+    if len(songs) < 2:
+        return Census(seeds=seeds, shares=shares, between_seeds=between_seeds, reason="needs two songs")
+    leads = [(name, sample) for name in sorted(songs) for sample in songs[name][:2]]
+    gaps = identity_distances([sample.protagonist for _, sample in leads])
+    nearest, pair = min(
+        (gap, (f"{a} at seed {first.seed}", f"{b} at seed {second.seed}"))
+        for gap, ((a, first), (b, second)) in zip(gaps, combinations(leads, 2), strict=True)
+        if a != b
+    )
+    return Census(
+        seeds=seeds,
+        shares=shares,
+        nearest=nearest,
+        nearest_pair=pair,
+        between_songs=fmean(map(_mean_distance, zip(*songs.values(), strict=True))),
+        between_seeds=between_seeds,
+    )
+
+
+def _mean_distance(samples: Sequence[Sample]) -> float:
+    return float(identity_distances([sample.protagonist for sample in samples]).mean())

@@ -1,0 +1,88 @@
+"""The user's own model files: known to keys by their content, and to messages by their names."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.files import data_digest
+from songstage.pipeline.params import Params, Settings
+from songstage.pipeline.problems import BuildError
+from songstage.pipeline.songs import is_litter
+from songstage.pipeline.units import Lazy
+
+if TYPE_CHECKING:
+    from songstage.engine.actors.spec import ModelFile
+
+KIT = "kit"
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    path: Path
+    file: "ModelFile"
+    problem: str | None = None
+
+    def checked(self) -> "Model":
+        if self.problem:
+            raise UserError(f"{self.name}: {self.problem}")
+        return self
+
+    @property
+    def content(self) -> Lazy:
+        """The file's name and bytes as a unit's input. Only the bytes reach the key."""
+
+        def unchanged() -> tuple[str, bytes]:
+            data = self.path.read_bytes()
+            if hashlib.sha256(data).hexdigest() != self.file.sha256:
+                raise BuildError(f"{self.name} changed during the build; run it again")
+            return self.name, data
+
+        return Lazy(self.file.sha256, unchanged)
+
+
+class Models:
+    """Those of a bank, or of the working folder, which has no kit. Each is hashed once."""
+
+    def __init__(self, root: Path, *, has_kit: bool) -> None:
+        self._root, self._has_kit = root, has_kit
+        self._named: dict[str, Model] = {}
+
+    def named(self, name: str) -> Model:
+        if name not in self._named:
+            self._named[name] = _examine(name, self._root / name)
+        return self._named[name]
+
+    def under(self, settings: Settings) -> tuple[Model | None, tuple[Model, ...]]:
+        """A song's protagonist, and the kit that it draws from."""
+        return self.named(settings.protagonist) if settings.protagonist else None, self.kit
+
+    def all_under(self, params: Params) -> list[Model]:
+        named = [self.named(song.protagonist) for song in params.songs.values() if song.protagonist]
+        return [*named, *self.kit]
+
+    @cached_property
+    def kit(self) -> tuple[Model, ...]:
+        found = sorted((self._root / KIT).rglob("*")) if self._has_kit else []
+        names = [path.relative_to(self._root) for path in found if not path.is_dir()]
+        return tuple(self.named(name.as_posix()) for name in names if _is_model(name))
+
+
+def _is_model(name: Path) -> bool:
+    from songstage.engine.actors.model_files import MODEL_SUFFIXES
+
+    return name.suffix.lower() in MODEL_SUFFIXES and not is_litter(name)
+
+
+def _examine(name: str, path: Path) -> Model:
+    from songstage.engine.actors.model_files import model_file
+    from songstage.engine.actors.spec import ModelFile
+
+    try:
+        return Model(name, path, model_file(path))
+    except UserError as error:
+        # It still takes its turn in the kit, so that it stops only the songs that draw it.
+        return Model(name, path, ModelFile(suffix=path.suffix, sha256=data_digest(name)), str(error))

@@ -1,0 +1,66 @@
+"""Casts and directs one song at many seeds, unsteered, and notes what appears."""
+
+import pkgutil
+from collections.abc import Callable, Iterable
+from typing import get_args
+
+from pydantic_core import to_json
+
+from songstage.engine.actors import library
+from songstage.engine.actors.cast import cast_actors
+from songstage.engine.actors.spec import ActorSpec
+from songstage.engine.audio.score import Score
+from songstage.engine.direction.plan import direct
+from songstage.engine.direction.shot import SceneCard
+from songstage.engine.direction.steering import Steering
+from songstage.engine.look.identity import Lattice, identify
+from songstage.engine.look.worlds import WORLDS
+from songstage.engine.metrics.census import SEEDS, Likeness, Sample
+
+# Only the user can cast an imported model.
+ARCHETYPES = sorted({module.name for module in pkgutil.iter_modules(library.__path__)} - {"imported"})
+
+
+def run(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, ...]) -> dict[str, bytes]:
+    samples = [_sample(score, fingerprint, seed + step, cards) for step in range(SEEDS)]
+    return {"census.json": to_json(samples)}
+
+
+def likeness(actor: ActorSpec) -> Likeness:
+    """Each amount is scaled by the range that engine/look/form.py draws it from."""
+    profile, assembly = actor.form.profile, actor.form.assembly
+    return Likeness(
+        choices=(actor.archetype, actor.plan, str(actor.kit), assembly.symmetry),
+        amounts=(
+            (profile.sides - 3) / 5,
+            profile.roundness,
+            profile.elongation,
+            (profile.tilt + 1) / 2,
+            profile.notch_count / 5,
+            profile.notch_depth,
+            profile.hollow,
+            actor.form.intricacy,
+        ),
+    )
+
+
+def _sample(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, ...]) -> Sample:
+    identity = identify(score.summary, seed, fingerprint)
+    actors = {actor.role: actor for actor in cast_actors(identity).actors}
+    shots = direct(score, identity, cards, Steering()).shots
+    called = {card.name: {actors[role].archetype for role in card.roles} for card in cards}
+
+    def screen_time(names: Iterable[str], shown: Callable[[str], Iterable[str]]) -> dict[str, float]:
+        seconds = dict.fromkeys(names, 0.0)
+        for shot in shots:
+            for name in shown(shot.scene):
+                seconds[name] += shot.end - shot.start
+        return {name: time / score.duration for name, time in seconds.items()}
+
+    shares = {
+        "archetypes": screen_time(ARCHETYPES, called.__getitem__),
+        "worlds": {name: float(name == identity.world) for name in WORLDS},
+        "lattices": {name: float(name == identity.lattice) for name in get_args(Lattice)},
+        "scenes": screen_time(called, lambda scene: [scene]),
+    }
+    return Sample(seed=seed, shares=shares, protagonist=likeness(actors["protagonist"]))
