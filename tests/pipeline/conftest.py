@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 from songstage.pipeline import cli
 from songstage.pipeline.stage_stamps import STAGE_PARAMS
@@ -50,6 +51,13 @@ class Result:
         assert self.status != 0
         assert len(self.err.splitlines()) == 1, self.err
         assert all(word in self.err for word in words), self.err
+
+
+@pytest.fixture(autouse=True)
+def one_thread_for_sums():
+    """As `cli.main` arranges. More threads only slow such small matrices."""
+    with threadpool_limits(1, "blas"):
+        yield
 
 
 @pytest.fixture

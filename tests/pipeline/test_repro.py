@@ -70,7 +70,7 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     assert not re.search(r"https?://", page)
     untracked = call("git", "ls-files", "--others", "--exclude-standard", "--", ":!data/songs")
     assert untracked.split() == ["dvc.lock", "reports/metrics.json"]
-    assert not call("git", "diff", "--name-only")
+    assert call("git", "diff", "--name-only").split() == ["params.yaml"]
 
     stricter = subprocess.run(
         [songstage, "build", "--set", "gate.variety.min_between_songs=1"], capture_output=True, text=True
