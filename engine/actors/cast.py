@@ -60,8 +60,9 @@ def _archetypes(role: str, personality: Personality) -> dict[str, float]:
     return {
         "protagonist": {
             "monolith": 1.0,
-            "geodesic": 0.3 * personality.solid * (personality.angular + 0.3),
-            "walker": 0.3 * (1 - personality.solid / 2) * (1 - abs(2 * pace - 1)),
+            "emblem": 0.55 + 0.3 * personality.intricate,
+            "geodesic": 0.45 * personality.solid * (personality.angular + 0.3),
+            "walker": 0.4 * (1 - personality.solid / 2) * (1 - abs(2 * pace - 1)),
         },
         "chorus": {"structure": 1.0, "walker": 0.2 * pace},
         "pylon": {"structure": 1.0},

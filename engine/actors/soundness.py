@@ -15,6 +15,7 @@ from songstage.engine.rng import Rng
 # The most triangles in a whole body, at each level of detail.
 BUDGETS = {
     "monolith": (8000, 3000, 1200),
+    "emblem": (8000, 3000, 1200),
     "geodesic": (9000, 8000, 6000),
     "walker": (3000, 1200, 600),
     "structure": (2000, 700, 200),

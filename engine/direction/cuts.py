@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from songstage.engine.curves import lerp
+from songstage.engine.curves import lerp, ramp
 from songstage.engine.direction.directors import Director
 from songstage.engine.direction.story import Story
 
@@ -20,12 +20,15 @@ def cut_times(story: Story, director: Director) -> list[float]:
         if min(abs(time - other) for other in fixed) >= SHORTEST_SHOT:
             fixed.append(time)
     swells = [event.start for event in score.events if event.kind == "swell"]
+    brevity = lerp(
+        0.6, 1.0, ramp(30, 100, score.duration)
+    )  # a short song still needs shots enough for a story
     cuts = []
     for start, end in pairwise(sorted(fixed)):
         cut: float | None = start
         while cut is not None:
             cuts.append(cut)
-            length = lerp(*director.shot_seconds, story.tension(cut + 0.5))
+            length = brevity * lerp(*director.shot_seconds, story.tension(cut + 0.5))
             if any(event.kind == "build" and event.start <= cut < event.end for event in score.events):
                 length = min(length, max((end - cut) / 2, 2 * SHORTEST_SHOT))
             cut = _next_cut(

@@ -31,9 +31,10 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
     rng = Rng(identity.seed).fork("direction")
     story, director = tell(score, told=steering.story), director_for(identity)
     spans = list(pairwise(cut_times(story, director)))
-    middles = [(start + end) / 2 for start, end in spans]
-    sections = [story.section_at(middle) for middle in middles]
-    tensions = [story.tension(middle) for middle in middles]
+    # A shot takes its mood from its middle, but the first is the world before the song has woken it.
+    moments = [0.0, *((start + end) / 2 for start, end in spans[1:])]
+    sections = [story.section_at((start + end) / 2) for start, end in spans]
+    tensions = [story.tension(moment) for moment in moments]
     sizes = shot_sizes(tensions, [a != b for a, b in pairwise([-1, *sections])], rng)
     scenes = cast_scenes(story, identity, director, cards, spans, rng)
     labels = [section.label for section in score.sections]
@@ -43,10 +44,8 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
     liveliness = CALM_LIVELINESS if steering.motion == "calm" else 1.0
 
     shots = []
-    for (start, end), section, tension, size, scene in zip(
-        spans, sections, tensions, sizes, scenes, strict=True
-    ):
-        middle = (start + end) / 2
+    for index, (start, end) in enumerate(spans):
+        moment, section, tension, scene = moments[index], sections[index], tensions[index], scenes[index]
         asked = steering.sections.get(section, SectionSteering())
         place = rng.fork(f"place {labels[section]}")
         if asked.reroll:
@@ -54,7 +53,7 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
             scene = place.weighted("scene", {card.name: 1.0 for card in cards})
         shot_rng = place.fork(f"shot {start:.2f}")
         seconds, last = end - start, end == score.duration
-        lighting = _lighting(identity, tension, story.journey(middle), shot_rng)
+        lighting = _lighting(identity, tension, story.journey(moment), shot_rng)
         haste = _haste(lighting, liveliness)
         beat_seconds = _beat_seconds(score, start, end)
         shots.append(
@@ -63,9 +62,9 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
                 end=end,
                 section=section,
                 scene=asked.scene or steering.scene or scene,
-                size=size,
-                act=story.act(middle),
-                state=story.state(middle),
+                size=sizes[index],
+                act=story.act(moment),
+                state=story.state(moment),
                 tension=tension,
                 tension_rise=story.tension(lerp(start, end, 0.95)) - story.tension(lerp(start, end, 0.05)),
                 seed=shot_rng.seed,
@@ -73,7 +72,7 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
                 visit=labels[:section].count(labels[section]) if story.told else 0,
                 framing=compose(
                     director,
-                    size,
+                    sizes[index],
                     lighting,
                     shot_rng,
                     seconds=seconds,
