@@ -12,7 +12,7 @@ from ruamel.yaml.constructor import SafeConstructor
 
 from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
-from songstage.pipeline.params import Params
+from songstage.pipeline.params import Params, SongParams
 from songstage.pipeline.problems import nearest
 
 # Carries `Overrides` from `songstage build`, through DVC, to the stamp stage.
@@ -81,11 +81,15 @@ def _explain(error: ErrorDetails) -> str:
     path = [str(part) for part in error["loc"] if part != "[key]"]
     key = ".".join(path)
     if error["type"] == "extra_forbidden":
+        if key in SongParams.model_fields:
+            return f"{key} is a param of one song, and goes under its slug: songs.SLUG.{key}"
         keys = list(_keys(Params, path))
         misplaced = [known for known in keys if known.endswith(f".{path[-1]}")]
         return f"{key} is not a param{nearest(key, misplaced or keys)}"
     if error["type"] in ("dict_type", "model_type"):
         return f"{key} should hold keys and values, not {error['input']!r}"
+    if error["type"] == "tuple_type":
+        return f"{key} should be a list, such as [15, 45.5], not {error['input']!r}"
     cause = error["msg"].removeprefix("Input ").removeprefix("Value error, ").partition(", unable")[0]
     return f"{key} {cause}, not {error['input']!r}"
 

@@ -95,6 +95,8 @@ def test_set_is_an_edit_and_a_flag_also_beats_the_songs_own_value(read):
     [
         ("sede: 1", "sede is not a param; the nearest is seed"),
         ("fps: 24", "the nearest is render.fps"),
+        ("bpm: 128", "songs.SLUG.bpm"),
+        ("songs: {a: {section_times: '10, 20'}}", "songs.a.section_times should be a list"),
         ("render: {qualty: draft}", "the nearest is render.quality"),
         ("songs: {a: {meter: 3}}", "the nearest is songs.a.metre"),
         ("songs: {a: {sections: {2: {rerol: 1}}}}", "the nearest is songs.a.sections.2.reroll"),
