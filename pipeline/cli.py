@@ -217,5 +217,6 @@ def main() -> None:
     # As on a worker, so that sums come out the same in whichever process runs a unit.
     os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot spell every title
+        # A pipe on Windows cannot spell every title. A closed pipe must show while typer can still hush it.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     sys.exit(run(sys.argv[1:]))

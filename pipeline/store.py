@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from songstage.pipeline.files import data_digest, write_bytes
+from songstage.pipeline.problems import BuildError
 
 FORMAT = 1
 
@@ -66,11 +67,16 @@ class Store:
         """Verifies the entry. A damaged one is dropped, so that it is made again."""
         try:
             files = unpack(key, self.path(key).read_bytes())
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return None
         if files is None:
             self.path(key).unlink(missing_ok=True)
         return files
 
     def put(self, key: str, files: Files) -> None:
-        write_bytes(self.path(key), pack(key, files))
+        try:
+            write_bytes(self.path(key), pack(key, files))
+        except OSError as error:
+            raise BuildError(
+                f"the store at {self.root} cannot be written ({error.strerror}); SONGSTAGE_STORE moves it"
+            ) from None

@@ -2,6 +2,7 @@
 
 import os
 
+from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import write_json
 from songstage.pipeline.names import check_names
@@ -14,6 +15,15 @@ def run(bank: Bank) -> None:
     params = load_params(bank.params_file, overrides)
     check_names(params, bank)
     bank.data("songs").mkdir(parents=True, exist_ok=True)  # git does not keep an empty folder
+    _check_spelling(bank)
     write_json(bank.data("stamps/params.json"), params.model_dump(mode="json", exclude_unset=True))
     for stage in STAGE_PARAMS:
         write_json(bank.data(f"stamps/{stage}.json"), stage_stamp(stage, params, bank.models))
+
+
+def _check_spelling(bank: Bank) -> None:
+    """DVC stops at a name that is not UTF-8, as an old zip file leaves them, and does not say which."""
+    for path in sorted(bank.data("songs").rglob("*")):
+        name = path.relative_to(bank.root).as_posix()
+        if (shown := name.encode(errors="replace").decode()) != name:
+            raise UserError(f"{shown} has a name that is not UTF-8, which DVC cannot track; rename it")

@@ -1,6 +1,8 @@
 import json
+import os
 import re
 import subprocess
+import sys
 import wave
 from fractions import Fraction
 from pathlib import Path
@@ -185,3 +187,23 @@ def test_without_gl_the_fix_is_named(song, monkeypatch, own_store, tmp_path):
     assert done.returncode == 1
     assert done.stderr.splitlines()[-1].startswith("error: SONGSTAGE_GL")
     assert "Traceback" not in done.stderr
+
+
+def test_a_closed_pipe_is_no_error_worth_telling(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(["songstage", "scenes"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_store_that_cannot_be_written_says_how_to_move_it(songstage, song, monkeypatch):
+    monkeypatch.setenv("SONGSTAGE_STORE", str(song))
+    songstage("analyze", song).refused("cannot be written", "SONGSTAGE_STORE")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_that_dvc_cannot_track_is_shown(bank):
+    bank.add(os.fsdecode("café.wav".encode("latin-1")), seconds=1)
+    bank.build(last="stamp").refused("data/songs/caf?.wav", "rename it")
