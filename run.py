@@ -35,7 +35,7 @@ def main() -> None:
     os.environ["PATH"] = str(SCRIPTS) + os.pathsep + os.environ.get("PATH", "")
     install_packages()
     install_gl()
-    if command == "build" and not (ROOT / ".git").exists():
+    if not (ROOT / ".git").exists():
         call("dvc config --local core.no_scm true")
     for line in COMMANDS[command]:
         call(line)
