@@ -19,8 +19,8 @@ vec3 air_colour(vec3 direction) {
 
 // How much of a point's light reaches the camera. The air nearer than the subject is left clear.
 float transmittance(float distance, float height) {
-    // The mean of the density at both ends and the middle: close to the integral, with no pole to guard.
+    // The mean of the density midway and at the far end, which lets tall things stand clear of the mist.
     float near = exp2(-0.5 * camera_height / fog_height), far = exp2(-0.5 * max(height, 0.0) / fog_height);
-    float thickness = 0.12 + (near * near + near * far + far * far) / 3.0;
+    float thickness = 0.05 + 0.5 * far * (near + far);
     return exp2(-fog_density * thickness * max(distance - 1.05 * focus_distance, 0.0));
 }

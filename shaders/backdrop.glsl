@@ -54,6 +54,7 @@ vec4 ground_at(vec2 uv, vec3 ray) {
     float sunned = saturate(dot(normal, key_direction) + 0.22) * lit;
     vec3 light = open * (0.75 * fill_colour + 0.36 * key_colour * sunned) + lamp_colour * glow_falling_on(position, normal, lamp);
     vec3 ground = ground_colour * (0.7 + 0.25 * terrain.patches + 0.35 * terrain.mottle) * mix(1.0, 0.6, wet) * light;
+    ground *= mix(0.62, 1.0, smoothstep(0.1, 0.9, length(position) / focus_distance)); // leads the eye in
     float glare = 1.0 / (1.0 + 14.0 * (1.0 - dot(reflect(view, normal), key_direction)));
     ground += key_colour * lit * (1.0 - wet) * 0.06 * glare * glare;
 #if defined(MIRROR)

@@ -8,7 +8,7 @@ const float KNEE = 0.62;
 
 // True to the palette up to the knee. Above it, channels roll off, and the brightest light pales toward white.
 vec3 tone_map(vec3 light) {
-    light += 0.04 * max(peak(light) - 1.5, 0.0) + 0.3 * max(dot(light, LUMA) - 0.9, 0.0);
+    light += 0.03 * max(peak(light) - 1.5, 0.0) + 0.18 * max(dot(light, LUMA) - 0.9, 0.0);
     vec3 over = max(light - KNEE, 0.0);
     return min(light, KNEE) + over / (1.0 + over / (1.0 - KNEE));
 }

@@ -13,6 +13,7 @@ vec4 shade(ivec2 pixel, vec2 uv) {
 #if defined(GROUND)
     vec3 position = ray * depth_of_ground(ray);
     float shadow = 1.0 - soft_shadow(position, 5);
+    shadow *= smoothstep(0.015, 0.05, -normalize(ray).z); // toward the horizon it would break into dashes
     float near = smoothstep(0.02, 0.4, -normalize(ray).z);
     fields.yzw = vec3(shadow, near, transmittance(length(position), 0.0));
 #endif

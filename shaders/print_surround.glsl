@@ -26,7 +26,7 @@ vec3 ground_at(vec2 uv, vec3 ray) {
     vec3 ground = mix(ground_colour, ridge_colour, fill(0.45 * fields.z, uv));
     ground = mix(ground, ridge_colour, 0.8 * saturate(marks.x));
     // A shadow is a solid shape with the fill printed over it, so that a thin one does not break up.
-    ground = mix(ground, mix(0.6 * ridge_colour, ink_colour, fill(0.5, uv)), smoothstep(0.38, 0.62, fields.y));
+    ground = mix(ground, mix(mix(ridge_colour, ground_colour, 0.25), ink_colour, fill(0.45, uv)), smoothstep(0.2, 0.5, fields.y));
     ground = mix(ground, glow_colour / max(peak(glow_colour), 1.0), saturate(2.5 * marks.y));
     return mix(mix(ground_colour, horizon_colour, 0.5), ground, fields.w);
 }

@@ -75,7 +75,7 @@ def _actor(
 ) -> ActorSpec:
     role, plans = ROLES[name], plans_of(archetype)
     weights = {
-        plan: affinity(identity.personality, it.suits) ** 0.7
+        plan: affinity(identity.personality, it.suits) ** 0.45
         for plan, it in plans.items()
         if plan not in taken
     }

@@ -73,7 +73,7 @@ def pose(spec: ActorSpec, body: Body, performance: Performance) -> dict[str, Pos
             thigh, shin, foot = (body.pieces[name].mounts for name in leg)
             matrices |= zip(leg, reach(thigh, shin, foot, hips, offset), strict=True)
     return {
-        name: PosedPiece(piece, matrices[name], lag + 0.2 * _trailing(piece))
+        name: PosedPiece(piece, matrices[name], lag + 0.08 * _trailing(piece))
         for name, piece in body.pieces.items()
     }
 

@@ -10,6 +10,8 @@ from songstage.engine.rng import Rng
 
 FILLS: dict[Size, tuple[float, float]] = {"wide": (0.42, 0.52), "medium": (0.7, 0.8), "close": (1.1, 1.35)}
 LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34, 0.56), "close": (0.3, 0.45)}
+# A long lens stacks the distance and swells the sun; a very short one, from the ground, makes a giant.
+UNUSUAL_LENSES: dict[Size, tuple[float, float]] = {"wide": (0.21, 0.26), "medium": (0.62, 0.72)}
 HEIGHTS: dict[Size, tuple[float, float]] = {"wide": (-0.3, 0.1), "medium": (0.0, 0.6), "close": (-0.3, 0.3)}
 APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.65}
 WIDEST_ORBIT = 0.6
@@ -56,14 +58,19 @@ def compose(
     leaving: bool,
 ) -> Framing:
     side = rng.sign("side")
-    lens = rng.uniform("lens", *LENSES[size])
+    unusual = size in UNUSUAL_LENSES and rng.chance("unusual lens", 0.28)
+    lens = rng.uniform("lens", *(UNUSUAL_LENSES if unusual else LENSES)[size])
     gaze = rng.weighted("gaze", director.gazes) if liveliness == 1 else "drift"
     speed = min(director.speed * lerp(0.7, 1.3, tension), haste * FASTEST_PAN * lens / PEAK_SPEEDS[gaze])
     travel = min(WIDEST_ORBIT, speed * seconds)
     # From above the floor fills the frame, so it takes a dry floor, with shadows on it.
     side_lit = lighting.key_aside > 1
-    aerial = size != "close" and rng.chance(
-        "aerial", 0.3 if side_lit else 0.25 * (size == "wide" and not lighting.ground_wetness)
+    aerial = (
+        size != "close"
+        and not unusual
+        and rng.chance(
+            "aerial", 0.18 if side_lit else 0.25 * (size == "wide" and not lighting.ground_wetness)
+        )
     )
     in_frame = lens * rng.uniform("key bearing", 0.1, 0.9)
     return Framing(

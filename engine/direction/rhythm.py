@@ -66,7 +66,11 @@ class Rhythm:
     def opening(self, t: float) -> float:
         """How far bodies stand open."""
         burst = self.impact(t) * (1.1 if self.shot.impact == "morph" else 0.6)
-        return self.shot.tension_at(t) * (1 - self.wind_up(t)) + burst
+        phase = self.signals.bar(t) % 1
+        intake = (
+            0.3 * self.grip(t) * smoothstep(0.82, 0.97, phase) * smoothstep(1.0, 0.98, phase)
+        )  # before each bar
+        return float(self.shot.tension_at(t) * (1 - intake) * (1 - self.wind_up(t)) + burst)
 
     def _counted(self, per_bar: int, t: ArrayLike) -> Any:
         if not self.shot.beat_seconds:

@@ -5,7 +5,7 @@ from typing import Literal
 from songstage.engine.spec import Real, Spec, Triple
 
 Skyline = Literal["hills", "peaks", "mesas", "spires", "sea"]
-Ground = Literal["slate", "dunes", "plates", "tiles"]
+Ground = Literal["slate", "dunes", "plates"]
 
 
 class Lighting(Spec):

@@ -28,6 +28,7 @@ class Instances:
     radii: NDArray[Any]
     level: NDArray[Any]
     paints: list[tuple[float, ...]]
+    casts_shadow: bool
 
 
 def instances_of(batch: Batch, origin: NDArray[Any], lighting: Lighting) -> Instances:
@@ -43,7 +44,15 @@ def instances_of(batch: Batch, origin: NDArray[Any], lighting: Lighting) -> Inst
         "trim": (*lighting.trim_colour, 0),
         "glow": (0.02, 0.02, 0.02, 1),
     }
-    return Instances(batch.piece, rows, centres, radii, batch.level, [paints[name] for name in batch.paints])
+    return Instances(
+        batch.piece,
+        rows,
+        centres,
+        radii,
+        batch.level,
+        [paints[name] for name in batch.paints],
+        batch.casts_shadow,
+    )
 
 
 class Meshes:

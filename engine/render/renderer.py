@@ -127,7 +127,9 @@ class Renderer:
 
     def _draw_soft_fields(self, take: Take, view: View, groups: list[Instances]) -> None:
         lighting, targets = take.shot.lighting, self._targets
-        self._draw_meshes("shadow", targets.shadow, groups, view.key_sees)
+        self._draw_meshes(
+            "shadow", targets.shadow, [group for group in groups if group.casts_shadow], view.key_sees
+        )
         if mirror := lighting.ground_wetness > 0:
             self._draw_meshes("mirror", targets.mirror, groups, view.ground_mirrors, coarser=1)
         name = "print_backdrop" if lighting.printed else "backdrop"

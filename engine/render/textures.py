@@ -58,9 +58,6 @@ def ground(kind: Ground) -> Texels:
     elif kind == "plates":
         gap = _gap_between_cells(x + 0.002 * swell, y + 0.002 * swell.T, cells=9)
         vein, height = smoothstep(0.07, 0.0, gap), smoothstep(0, 0.25, gap) + 0.25 * swell
-    elif kind == "tiles":
-        chequer = np.clip(40 * np.sin(4 * TAU * x), -1, 1) * np.clip(40 * np.sin(4 * TAU * y), -1, 1)
-        mottle = 0.5 + 0.2 * chequer + 0.2 * (mottle - 0.5)
     slopes = [np.roll(height, -1, axis) - np.roll(height, 1, axis) for axis in (1, 0)]
     return _texels(mottle, vein, *(0.5 * slope / slope.std() for slope in slopes))
 

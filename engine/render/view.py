@@ -25,8 +25,8 @@ class View:
 
         # The map is as wide as the shot, no taller than a low light needs, and moves by whole texels.
         subject = frame.camera.subject
-        half_width = 25 + 1.1 * subject.radius / (shot.framing.fill * shot.framing.lens)
-        self.shadow_extent = np.array([half_width, 1.2 * half_width * np.sin(elevation) + 22, SHADOW_DEPTH])
+        half_width = 16 + 0.85 * subject.radius / (shot.framing.fill * shot.framing.lens)
+        self.shadow_extent = np.array([half_width, 1.2 * half_width * np.sin(elevation) + 18, SHADOW_DEPTH])
         self.shadow_texel = 2 * self.shadow_extent / (*shadow_size, 1e4)
         centre = self.key_axes @ (*subject.centre[:2], 10)
         self.shadow_centre = (

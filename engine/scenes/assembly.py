@@ -52,13 +52,14 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
     def halos(t: float) -> list[Batch]:
         """Kept back for the climax: a great double ring of light behind the protagonist."""
-        across = subject.radius * np.array([2.75, 2.95]) * (1 + 0.03 * take.rhythm.accent(LOW, t))
+        across = subject.radius * np.array([2.7, 2.86]) * (1 + 0.03 * take.rhythm.accent(LOW, t))
         behind = hub - 1.3 * subject.radius * vectors(np.cos(rig.azimuth), np.sin(rig.azimuth), 0)
         return take.troupe(
             "tracery",
             t,
             behind - vectors(0, 0, across / 2),
             heading=rig.azimuth,
+            glow=0.5,
             scale=across / take.size("tracery")[2],
         )
 

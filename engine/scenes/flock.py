@@ -14,7 +14,7 @@ from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
 
 FIRST_FLIGHT = 0.5  # of a place's growth
-MEMBERS = (90, 230)
+MEMBERS = (36, 84)
 
 
 def wheeling(take: Take, t: float, subject: Subject, camera: Camera) -> list[Batch]:
@@ -24,22 +24,28 @@ def wheeling(take: Take, t: float, subject: Subject, camera: Camera) -> list[Bat
     rng = Rng(take.shot.place).fork("flock")
     member = np.arange(round(lerp(*MEMBERS, ramp(FIRST_FLIGHT, 1, take.growth))))
     trail = (member + rng.field("trail", member)) / len(member)
-    stray = 0.02 + 0.11 * np.sin(np.pi * trail**0.7)
+    stray = 0.02 + 0.09 * np.sin(np.pi * trail**0.7)
     out, up = (stray * (rng.field(name, member) - rng.field(name, member, 1)) for name in ("out", "up"))
     way, start = rng.sign("way"), Rng(take.shot.seed).uniform("flock", 0, TAU)
 
     def position(flown: float) -> NDArray[Any]:
-        angle = start + way * (flown - (1.5 + len(member) / 70) * trail)
-        radius = 1.3 + 0.35 * trail + out
+        angle = start + way * (flown - (1.5 + len(member) / 36) * trail)
+        radius = 1.45 + 0.35 * trail + out
         rise = 0.1 + 0.5 * np.sin(angle + start + 0.3 * flown) + up
         return subject.centre + subject.radius * vectors(radius * np.cos(angle), radius * np.sin(angle), rise)
 
     flown = (0.12 * t + 0.3 * take.signals.travel(HIGH, t)) * take.shot.haste
     here = position(flown)
-    sight = (subject.centre - camera.position) / np.linalg.norm(subject.centre - camera.position)
-    in_front = smoothstep(-0.3, -1.0, (here - subject.centre) @ sight / subject.radius)
-    size = lerp(1.0, 0.45, trail) * lerp(1.0, 0.3, in_front) * subject.radius / 7
+    size = lerp(1.9, 0.9, trail) * clear_of_subject(here, subject, camera) * subject.radius / 7
     return flying(take, t, here, position(flown + 0.01) - here, size, trail, camera)
+
+
+def clear_of_subject(here: NDArray[Any], subject: Subject, camera: Camera) -> NDArray[np.float64]:
+    """1, but falling to 0 for members that would cross in front of the subject."""
+    sight = (subject.centre - camera.position) / np.linalg.norm(subject.centre - camera.position)
+    offset = (here - subject.centre) / subject.radius
+    beside = smoothstep(0.6, 1.1, np.linalg.norm(np.cross(offset, sight), axis=1))
+    return np.maximum(beside, smoothstep(-0.3, 0.3, offset @ sight))
 
 
 def flying(
@@ -54,8 +60,15 @@ def flying(
     """Members heading along `course`. `trail` runs from 0 at the head of the flock to 1 at its tail."""
     x, y, z = course.T
     # One that would fly through the lens, or into the ground, dwindles away first.
-    clearance = np.minimum(np.linalg.norm(here - camera.position, axis=1) / 7 - 0.6, here[:, 2]).clip(1e-3, 1)
+    clearance = np.minimum(np.linalg.norm(here - camera.position, axis=1) / 7 - 0.6, here[:, 2]).clip(0, 1)
     heading, pitch = np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))
     return take.troupe(
-        "swarm", t, here, heading=heading, pitch=pitch, scale=size * clearance, lag=1.5 * trail
+        "swarm",
+        t,
+        here,
+        heading=heading,
+        pitch=pitch,
+        scale=np.maximum(size * clearance, 1e-3),
+        lag=1.5 * trail,
+        glow=0.55,
     )

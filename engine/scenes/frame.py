@@ -16,7 +16,7 @@ Pattern = Literal["none", "rings", "ranks", "road"]
 
 @dataclass(frozen=True)
 class Batch:
-    """Instances of one piece. Every array has one row an instance."""
+    """Instances of one piece. Each array has one row an instance."""
 
     piece: Piece
     paints: tuple[Paint, Paint, Paint]
@@ -24,6 +24,7 @@ class Batch:
     level: NDArray[Any]  # of detail
     lamp: NDArray[np.float64]  # position and reach of the glow that lights its own body
     glow: NDArray[np.float64]
+    casts_shadow: bool = True
 
 
 @dataclass(frozen=True)

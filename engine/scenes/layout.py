@@ -70,8 +70,8 @@ def with_foreground(rig: Rig, feet: NDArray[np.float64], room: float) -> NDArray
     toward, aside = np.array(
         [[np.cos(rig.azimuth), np.sin(rig.azimuth), 0], [np.sin(rig.azimuth), -np.cos(rig.azimuth), 0]]
     )
-    depth = min(0.7 * rig.distance, 11 / framing.lens)
-    point = (rig.distance - depth) * toward + np.sign(framing.anchor[0]) * 1.85 * framing.lens * depth * aside
+    depth = min(0.7 * rig.distance, 8 / framing.lens)
+    point = (rig.distance - depth) * toward + np.sign(framing.anchor[0]) * 1.7 * framing.lens * depth * aside
     return np.vstack([feet[np.linalg.norm(feet - point, axis=1) > 1.5 * room], point])
 
 

@@ -14,7 +14,7 @@ from songstage.engine.direction.camera import Rig
 from songstage.engine.direction.shot import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
-from songstage.engine.scenes.flock import flying
+from songstage.engine.scenes.flock import clear_of_subject, flying
 from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
@@ -29,7 +29,7 @@ CARD = SceneCard(
     repertoire=0.5,
 )
 
-MEMBERS = (700, 1100)
+MEMBERS = (380, 600)
 SENTINEL_SPACING, SENTINEL_RANGE = 62.0, (35.0, 300.0)
 
 
@@ -48,6 +48,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
     perches = spec.scale * _on_surface(take.bodies["protagonist"], member, rng) + (0, 0, spec.placement.hover)
     along, across, depth = (rng.field(name, member) for name in ("along", "across", "depth"))
     gathers = shot.winds_up or (not shot.lands_drop and view.chance("gathers", 0.6))
+
+    least = 0.3 * shot.tension**2  # the tenser the story, the less of the body is ever let go
 
     sentinels = layout.lattice_points(take.identity.lattice, SENTINEL_SPACING, SENTINEL_RANGE[1], rng)
     sentinels = sentinels[
@@ -69,7 +71,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)
-        progress = shot.progress(t) if gathers else 1 - shot.progress(t)
+        progress = lerp(least, 1, shot.progress(t) if gathers else 1 - shot.progress(t))
         flown = (0.14 * t + 0.25 * take.signals.travel(MID, t)) * shot.haste
         # The ribbon lands head first and the body grows solid inside it, while its tail flies on.
         landed = smoothstep(0, 0.2, min(1.9 * progress, 1.0) - 1.1 * (1 - along) - 0.15)[:, None]
@@ -78,13 +80,14 @@ def stage(take: Take) -> Callable[[float], Frame]:
         here = lerp(sheet(flown), perched, landed)
         course = sheet(flown + 0.01) - sheet(flown)
         lamp = take.lamp("protagonist", t)
-        grown = max(float(smoothstep(0.32, 0.56, progress)), 1e-3)
+        grown = max(float(smoothstep(0.4, 0.55, progress)), 1e-3)
         swelling = translation(lamp.position) @ scaling(grown) @ translation(-lamp.position)
         solid = [
             batch if batch.piece is heart else replace(batch, matrices=swelling @ batch.matrices)
             for batch in take.troupe("protagonist", t, (0, 0, 0), heading=facing)
         ]
-        size = lerp(0.65, 1.3, depth) * lerp(1, 0.05, smoothstep(0.45, 0.7, progress) * landed[:, 0])
+        size = lerp(1.0, 1.8, depth) * lerp(1, 0.6 * (1 - grown), landed[:, 0])
+        size *= lerp(1, clear_of_subject(here, subject, camera), grown)
         return Frame(
             camera,
             rig.key_azimuth,

@@ -1,6 +1,7 @@
 """Ranks of structures to the horizon, and among them one that towers over the rest."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,7 +19,7 @@ CARD = SceneCard(
     name="pylon-field",
     family="field",
     about="Ranks of structures to the horizon, where the protagonist looms at the climax.",
-    roles=("pylon", "swarm", "protagonist", "tracery"),
+    roles=("pylon", "swarm", "protagonist"),
     suits={"solid": 0.6},
     tension=0.3,
 )
@@ -27,7 +28,7 @@ FILE_SPACING = 16.0  # metres between pylons along a rank
 HORIZON = 420.0
 GREAT = 2.0  # the subject's size against the others
 PULSE_SPEED = 220.0
-COLOSSUS_DISTANCE, COLOSSUS_SCALE = 300.0, 14.0
+COLOSSUS_DISTANCE, COLOSSUS_FILL = 260.0, 0.62  # metres beyond the subject, and its radius on screen
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
@@ -52,25 +53,28 @@ def stage(take: Take) -> Callable[[float], Frame]:
     level = layout.detail_in_shot(rig, feet, 0.8 * height * scale)
     lag = np.linalg.norm(feet, axis=1) / PULSE_SPEED
 
-    beyond = rig.azimuth + np.pi + 1.1 * np.sign(shot.framing.anchor[0]) * shot.framing.lens
-    sunk = COLOSSUS_SCALE * take.actors["protagonist"].placement.hover
+    beyond = rig.azimuth + np.pi + np.sign(shot.framing.anchor[0]) * np.arctan(1.55 * shot.framing.lens)
+    grown = (
+        COLOSSUS_FILL
+        * shot.framing.lens
+        * (COLOSSUS_DISTANCE + rig.distance)
+        / take.subject("protagonist").radius
+    )
+    sunk = grown * take.actors["protagonist"].placement.hover
     colossus = vectors(COLOSSUS_DISTANCE * np.cos(beyond), COLOSSUS_DISTANCE * np.sin(beyond), -sunk)
-
-    crown_height = GREAT * take.actors["pylon"].scale * take.bodies["pylon"].pieces["crown"].mounts[0, 2, 3]
-    halo_size = 0.4 * GREAT * height
-    behind = -0.6 * GREAT * max(width, depth)
-    halo = vectors(behind * np.cos(rig.azimuth), behind * np.sin(rig.azimuth), crown_height - halo_size / 2)
 
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)
         batches = [
             *take.starring(take.troupe("pylon", t, (0, 0, 0), heading=rig.azimuth, scale=GREAT)),
             *take.troupe("pylon", t, feet, heading=rig.azimuth, scale=scale, lag=lag, level=level),
-            *take.troupe("tracery", t, halo, heading=rig.azimuth, scale=halo_size / take.size("tracery")[2]),
             *wheeling(take, t, crown, camera),
         ]
         if shot.act == "climax":
-            batches += take.troupe("protagonist", t, colossus, heading=beyond + np.pi, scale=COLOSSUS_SCALE)
+            looming = take.troupe("protagonist", t, colossus, heading=beyond + np.pi, scale=grown)
+            batches += [
+                replace(batch, casts_shadow=False) for batch in looming
+            ]  # it would black out the field
         markings = take.markings("ranks", rank_spacing, t)
         return Frame(camera, rig.key_azimuth, batches, take.lamp("pylon", t, scale=GREAT), markings)
 

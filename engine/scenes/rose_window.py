@@ -62,7 +62,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 ring.role, t, roots, bank=angle, scale=ring.scale, lag=lag, level=min(index, 1)
             )
             across = 1.97 * ring.radius / take.size("tracery")[2]
-            batches += take.troupe("tracery", t, centre - (0, 0, 0.985 * ring.radius), scale=across, lag=lag)
+            batches += take.troupe(
+                "tracery", t, centre - (0, 0, 0.985 * ring.radius), scale=across, lag=lag, glow=0.6
+            )
         return batches
 
     def frame(t: float) -> Frame:

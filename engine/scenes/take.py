@@ -102,6 +102,7 @@ class Take:
         scale: ArrayLike = 1.0,
         lag: ArrayLike = 0.0,
         level: ArrayLike = 0,
+        glow: float = 1.0,
         covered: float | None = None,
         cadence: float = 1.0,
     ) -> list[Batch]:
@@ -128,7 +129,7 @@ class Take:
                 (placements[:, None] @ posed.matrices).reshape(-1, 4, 4),
                 level=levels.repeat(len(posed.piece.mounts)),
                 lamp=lamps.repeat(len(posed.piece.mounts), axis=0),
-                glow=self._glow(spec, t, posed.lag).ravel(),
+                glow=glow * self._glow(spec, t, posed.lag).ravel(),
             )
             for posed in pose(spec, body, performance).values()
         ]
@@ -173,9 +174,6 @@ class Take:
 
     def _glow(self, spec: ActorSpec, t: float, lag: ArrayLike) -> Any:
         heard = t - np.minimum(lag, LONGEST_LAG)
-        ember = lerp(0.28, 0.55, self.shot.tension_at(t)) + 0.2 * self.signals.presence(
-            spec.motion.band, heard
-        )
-        return (ember + 0.85 * self.rhythm.accent(spec.motion.band, heard)) * (
-            1 - 0.7 * self.rhythm.wind_up(t)
-        )
+        band, rhythm = spec.motion.band, self.rhythm
+        ember = lerp(0.28, 0.55, self.shot.tension_at(t)) + 0.2 * self.signals.presence(band, heard)
+        return (ember + 0.85 * rhythm.accent(band, heard)) * (1 - 0.7 * rhythm.wind_up(t))

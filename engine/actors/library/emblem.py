@@ -12,7 +12,8 @@ from songstage.engine.actors.workshop import Workshop, arc
 from songstage.engine.curves import TAU, lerp
 from songstage.engine.transforms import rotation, scaling, translation, vectors
 
-BOTH_SIDES = rotation(Z, [TAU / 4, -TAU / 4])  # a figure drawn in the xz plane, and its twin, facing forward
+# A figure drawn in the xz plane and its twin, swept back like the pages of an open book.
+BOTH_SIDES = rotation(Z, [0.3 * TAU, -0.3 * TAU])
 
 
 def _along(length: float, lean: tuple[float, float], share: float) -> tuple[float, float, float]:
@@ -34,10 +35,10 @@ def moth(shop: Workshop) -> Model:
                 outside=material,
             )
 
-        spot = resized(shop.orb(1), 0.3 * breadth).scale((1, 0.75, 1)).translate(_along(length, lean, 0.72))
+        spot = resized(shop.orb(1), 0.3 * breadth).scale((1, 0.9, 1)).translate(_along(length, lean, 0.72))
         return (
-            leaf(1, 0.025, BODY)
-            + shop.ornament(leaf(0.58, 0.045, TRIM).translate(_along(length, lean, 0.02)), 1)
+            leaf(1, 0.06, BODY)
+            + shop.ornament(leaf(0.58, 0.085, TRIM).translate(_along(length, lean, 0.02)), 1)
             + spot
         )
 

@@ -86,7 +86,7 @@ RIG: tuple[Joint, ...] = (
     orbit("tile", Z, "spin", 1.2, state="build"),
     slide("tile", Z, "low", 0.3, state="build"),
     orbit("tile", Z, "step", TAU / 24, state="peak"),
-    slide("tile", Z, "low", 0.9, 0.25, state="peak"),
+    slide("tile", Z, "low", 0.9, 0.1, state="peak"),
     slide("tile", Z, "sway", 0.6, 40.0, ratio=0.4, state="break"),
     turn("tile", X, "sway", 0.7, 23.0, ratio=0.5, state="break"),
     turn("heart", Z, "step", TAU / 16),

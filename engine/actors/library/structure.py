@@ -51,14 +51,16 @@ def obelisk(shop: Workshop) -> Model:
 
 def brazier(shop: Workshop) -> Model:
     count = 3 + (shop.profile.sides % 3 > 0)
-    leg = shop.blade(0.92, 0.046, lean=(-24, 19), girth=(1.1, 0.8, 0.8, 1.1, 0), thickness=0.8)
+    leg = shop.blade(0.86, 0.04, lean=(-29, 33), girth=(1.2, 0.85, 0.7, 0.85, 0), thickness=0.8)
     collars = union(
         raised(
             shop.lathe([(-0.025, radius * 0.6, TRIM), (0, radius, TRIM), (0.012, radius * 0.9, TRIM)]), height
         )
-        for height, radius in ((0.3, 0.075), (0.48, 0.058), (0.62, 0.062))
+        for height, radius in ((0.24, 0.13), (0.38, 0.11), (0.52, 0.115))
     )
-    legs = around(leg.translate((0.135, 0, -0.01)), count).trim_by_plane((0, 0, 1), 0)
+    legs = (
+        around(leg.translate((0.16, 0, -0.01)), count).rotate((0, 0, 180 / count)).trim_by_plane((0, 0, 1), 0)
+    )
     return _crowned(shop, legs + shop.ornament(collars, 1), 0.86, 0.28)
 
 

@@ -9,7 +9,7 @@ from songstage.engine.transforms import vectors
 
 def ring(shop: Workshop) -> Model:
     y, z = polygon(64).T[..., None]
-    out, forward = 0.0075 * polygon(4).T
+    out, forward = 0.01 * polygon(4).T
     shape = skin(vectors(forward, y * (1 + out), z * (1 + out)), GLOW, looped=True)
     return {"ring": Mounted(shape)}
 

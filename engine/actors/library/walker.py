@@ -32,7 +32,7 @@ def _legs(shop: Workshop, hips: ArrayLike, knees: ArrayLike, feet: ArrayLike, gi
         lower * 1.2, girth * 0.68, girth=(0, 1, 0.85, 0.66, 0.55, 0.5), thickness=1.1, inside=BODY
     )
     kneecap = shop.ornament(shop.gem(girth * 0.62, girth * 0.8, girth * 0.8, TRIM), 1)
-    hoof = shop.gem(girth * 0.62, ANKLE * 3.2, 0.001, TRIM)
+    hoof = shop.gem(girth * 0.62, ANKLE * 2.0, 0.001, TRIM)
     return {
         "thigh": Mounted(raised(thigh, -0.2 * upper), _aimed(hips, knees)),
         "shin": Mounted(raised(shin, -0.2 * lower) + kneecap, _aimed(knees, feet)),
