@@ -74,7 +74,8 @@ def compose(
     )
     in_frame = lens * rng.uniform("key bearing", 0.1, 0.9)
     return Framing(
-        fill=rng.uniform("fill", *FILLS[size]),
+        fill=rng.uniform("fill", *FILLS[size])
+        * (0.9 if lens > 0.6 else 1),  # a short lens stretches what is near
         lens=lens,
         azimuth=rng.uniform("azimuth", 0, TAU),
         pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.0, 0.24) + 0.17 * side_lit,

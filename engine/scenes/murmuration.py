@@ -10,12 +10,12 @@ from songstage.engine.actors.body import Body
 from songstage.engine.actors.spec import Z
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.curves import TAU, lerp, smoothstep
-from songstage.engine.direction.camera import Rig
+from songstage.engine.direction.camera import Rig, Subject
 from songstage.engine.direction.shot import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.flock import clear_of_subject, flying
-from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.frame import Batch, Frame
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
 
@@ -42,14 +42,14 @@ def stage(take: Take) -> Callable[[float], Frame]:
     spec = take.actors["protagonist"]
     facing = rig.azimuth + take.best_side("protagonist")
 
-    heart = take.bodies["protagonist"].pieces.get("heart")  # alone stays whole, and the body grows out of it
+    heart = take.bodies["protagonist"].pieces.get("heart")  # never scatters
 
     member = np.arange(round(lerp(*MEMBERS, take.growth)))
     perches = spec.scale * _on_surface(take.bodies["protagonist"], member, rng) + (0, 0, spec.placement.hover)
     along, across, depth = (rng.field(name, member) for name in ("along", "across", "depth"))
     gathers = shot.winds_up or (not shot.lands_drop and view.chance("gathers", 0.6))
 
-    least = 0.3 * shot.tension**2  # the tenser the story, the less of the body is ever let go
+    least = 0.2 * shot.tension**2  # the tenser the story, the less of the body is ever let go
 
     sentinels = layout.lattice_points(take.identity.lattice, SENTINEL_SPACING, SENTINEL_RANGE[1], rng)
     sentinels = sentinels[
@@ -80,10 +80,11 @@ def stage(take: Take) -> Callable[[float], Frame]:
         here = lerp(sheet(flown), perched, landed)
         course = sheet(flown + 0.01) - sheet(flown)
         lamp = take.lamp("protagonist", t)
-        grown = max(float(smoothstep(0.4, 0.55, progress)), 1e-3)
-        swelling = translation(lamp.position) @ scaling(grown) @ translation(-lamp.position)
+        grown = max(float(smoothstep(0.5, 0.66, progress)), 1e-3)
         solid = [
-            batch if batch.piece is heart else replace(batch, matrices=swelling @ batch.matrices)
+            _heart_alone(batch, subject, 1 - grown)
+            if batch.piece is heart
+            else _scaled(batch, lamp.position, grown)
             for batch in take.troupe("protagonist", t, (0, 0, 0), heading=facing)
         ]
         size = lerp(1.0, 1.8, depth) * lerp(1, 0.6 * (1 - grown), landed[:, 0])
@@ -108,6 +109,22 @@ def stage(take: Take) -> Callable[[float], Frame]:
         )
 
     return frame
+
+
+def _scaled(batch: Batch, about: NDArray[np.float64], factor: float) -> Batch:
+    return replace(
+        batch, matrices=translation(about) @ scaling(factor) @ translation(-about) @ batch.matrices
+    )
+
+
+def _heart_alone(batch: Batch, subject: Subject, share: float) -> Batch:
+    """Without its body, the heart moves to the middle and swells, so that the shot still has a subject."""
+    if len(batch.matrices) > 1:
+        return batch
+    (matrix,) = batch.matrices
+    radius = batch.piece.radius * np.linalg.norm(matrix[:3, 0])
+    swollen = _scaled(batch, matrix[:3, 3], lerp(1, 0.55 * subject.radius / radius, share))
+    return replace(swollen, matrices=translation(share * (subject.centre - matrix[:3, 3])) @ swollen.matrices)
 
 
 def _on_surface(body: Body, member: NDArray[np.int64], rng: Rng) -> NDArray[np.float64]:
