@@ -1,5 +1,6 @@
 """Directing a song: planned whole without overrides, which then act only inside their own sections."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import pairwise
@@ -117,7 +118,7 @@ def _haste(lighting: Lighting, liveliness: float) -> float:
 def _beat_seconds(score: Score, start: float, end: float) -> float:
     if len(score.beats) < 2:
         return 0.0
-    first, last = np.searchsorted(score.beats, [start, end])
+    first, last = bisect_left(score.beats, start), bisect_left(score.beats, end)
     gaps = np.diff(score.beats[max(first - 1, 0) : last + 1])
     return float(np.median(gaps)) if gaps.size else 60 / score.bpm
 

@@ -3,7 +3,6 @@
 import os
 import sys
 from dataclasses import dataclass
-from itertools import count
 from typing import Any, Literal
 
 import moderngl
@@ -12,6 +11,7 @@ from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
 
 OLDEST_GL, COMPUTE_GL = 330, 430
+MOST_DEVICES = 32
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 LINUX_FIX = (
     "install Mesa: `sudo apt-get install libegl1 libgl1 libegl-mesa0 libgl1-mesa-dri` on Debian and Ubuntu,"
@@ -66,12 +66,12 @@ def _context(**settings: Any) -> moderngl.Context:
 def _best_egl_context() -> moderngl.Context:
     """EGL lists its devices in no promised order, and lists some that cannot be opened."""
     software, failure = None, None
-    for index in count():
+    for index in range(MOST_DEVICES):
         try:
             context = _context(backend="egl", device_index=index)
         except UserError as error:
             failure = failure or error
-            if "device index" in str(error) or index > 16:
+            if "device index" in str(error):  # past the last one
                 break
             continue
         if not _is_software(context):

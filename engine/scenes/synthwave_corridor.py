@@ -8,8 +8,8 @@ import numpy as np
 from songstage.engine.actors.pose import stride_length
 from songstage.engine.audio.signals import LOW
 from songstage.engine.curves import TAU, lerp, smoothstep
-from songstage.engine.direction.camera import Rig
-from songstage.engine.direction.shot import SceneCard
+from songstage.engine.direction.camera import Rig, Subject
+from songstage.engine.direction.shot import SceneCard, Shot
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.flock import wheeling
@@ -35,19 +35,23 @@ LEADER_SCALE = 0.8
 GROUND_STRETCH = 3  # streaks read as speed, and pass slowly enough not to flicker
 
 
+def _over_the_road(shot: Shot, leader: Subject) -> Rig:
+    room = np.arcsin(min(0.5, CAMERA_LANE / (1.15 * Rig(shot, leader, np.pi).distance)))
+    swing = min(1.0, room / max(abs(shot.framing.orbit), 1e-3))
+    return Rig(shot, leader, np.pi + 0.45 * room * np.sign(shot.framing.anchor[0]), swing)
+
+
+def _beside_the_road(shot: Shot, leader: Subject) -> Rig:
+    return Rig(shot, leader, np.pi + 0.75 * np.sign(shot.framing.anchor[0]), swing=0.7)
+
+
 def stage(take: Take) -> Callable[[float], Frame]:
     shot, rng = take.shot, Rng(take.shot.place)
     leader = take.subject("protagonist", scale=LEADER_SCALE)
-    reach = Rig(shot, leader, np.pi).distance
-    room = np.arcsin(min(0.5, CAMERA_LANE / (1.15 * reach)))
-    swing = min(1.0, room / max(abs(shot.framing.orbit), 1e-3))
-    rig = Rig(shot, leader, np.pi + 0.45 * room * np.sign(shot.framing.anchor[0]), swing)
     # A leader that flies backs away down the road. One that walks comes on, seen over an empty verge.
     walks = stride_length(take.actors["protagonist"]) > 0
-    sides = [-1, 1]
-    if walks:
-        sides = [int(np.sign(shot.framing.anchor[0]))]
-        rig = Rig(shot, leader, np.pi + 0.75 * sides[0], swing=0.7)
+    rig = _beside_the_road(shot, leader) if walks else _over_the_road(shot, leader)
+    sides = [int(np.sign(shot.framing.anchor[0]))] if walks else [-1, 1]
     pace = lerp(8, 14, take.identity.personality.temperament.pace) * lerp(0.6, 1.2, shot.tension)
     pace *= shot.haste**1.3
 
@@ -58,7 +62,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         return pace * (0.5 * t + 0.8 * take.signals.travel(LOW, t) + 0.6 * surge)
 
     def in_sight(start: float, spacing: float) -> np.ndarray:
-        return np.arange(int((start - reach - 40) // spacing), int((start + SIGHT) // spacing) + 1)
+        return np.arange(int((start - rig.distance - 40) // spacing), int((start + SIGHT) // spacing) + 1)
 
     def posts(t: float, x: float, eye: np.ndarray) -> list[Batch]:
         rows = 1 + round(lerp(0, 2.2, take.growth))
