@@ -23,7 +23,7 @@ from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
 
 LONGEST_SHUTTER = 1 / 48  # seconds
-FEWEST_ROWS = 140  # a smaller frame is drawn larger and shrunk, or its edges would shimmer enough to flash
+FEWEST_ROWS = 240  # a smaller frame is drawn larger and shrunk, or its edges would shimmer enough to flash
 GL_CLIP_DISTANCE0 = 0x3000
 ALL_EFFECTS = Effects()
 

@@ -60,7 +60,9 @@ def flying(
     """Members heading along `course`. `trail` runs from 0 at the head of the flock to 1 at its tail."""
     x, y, z = course.T
     # One that would fly through the lens, or into the ground, dwindles away first.
-    clearance = np.minimum(np.linalg.norm(here - camera.position, axis=1) / 7 - 0.6, here[:, 2]).clip(0, 1)
+    clearance = np.minimum(
+        np.linalg.norm(here - camera.position, axis=1) / camera.distance * 2 - 0.7, here[:, 2]
+    ).clip(0, 1)
     heading, pitch = np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))
     return take.troupe(
         "swarm",

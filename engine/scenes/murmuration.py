@@ -29,6 +29,7 @@ CARD = SceneCard(
     repertoire=0.5,
 )
 
+GATHERING_SECONDS = 6.0  # at the quickest
 MEMBERS = (380, 600)
 SENTINEL_SPACING, SENTINEL_RANGE = 62.0, (35.0, 300.0)
 
@@ -36,8 +37,8 @@ SENTINEL_SPACING, SENTINEL_RANGE = 62.0, (35.0, 300.0)
 def stage(take: Take) -> Callable[[float], Frame]:
     shot, rng, view = take.shot, Rng(take.shot.place), Rng(take.shot.seed)
     subject = take.subject("protagonist")
-    # The swarm is too fine to carry a truly wide shot.
-    framed = replace(subject, radius=subject.radius * {"wide": 0.8, "medium": 1.0, "close": 1.15}[shot.size])
+    # The swarm is too fine to carry a truly wide shot, and would flicker across a truly close one.
+    framed = replace(subject, radius=subject.radius * {"wide": 0.8, "medium": 1.0, "close": 1.45}[shot.size])
     rig = Rig(shot, framed, shot.framing.azimuth)
     spec = take.actors["protagonist"]
     facing = rig.azimuth + take.best_side("protagonist")
@@ -50,6 +51,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
     gathers = shot.winds_up or (not shot.lands_drop and view.chance("gathers", 0.6))
 
     least = 0.2 * shot.tension**2  # the tenser the story, the less of the body is ever let go
+    span = min(1 - least, (shot.end - shot.start) * shot.haste / GATHERING_SECONDS)
+    least = view.uniform("least", least, min(1 - span, 0.5))  # a short shot shows only part of a gathering
 
     sentinels = layout.lattice_points(take.identity.lattice, SENTINEL_SPACING, SENTINEL_RANGE[1], rng)
     sentinels = sentinels[
@@ -71,7 +74,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)
-        progress = lerp(least, 1, shot.progress(t) if gathers else 1 - shot.progress(t))
+        progress = least + span * (shot.progress(t) if gathers else 1 - shot.progress(t))
         flown = (0.14 * t + 0.25 * take.signals.travel(MID, t)) * shot.haste
         # The ribbon lands head first and the body grows solid inside it, while its tail flies on.
         landed = smoothstep(0, 0.2, min(1.9 * progress, 1.0) - 1.1 * (1 - along) - 0.15)[:, None]

@@ -155,12 +155,20 @@ class Take:
                 return np.full((1, 1), covered / spec.scale)
             case "opening":
                 return np.full((1, 1), self.rhythm.opening(t))
-        return self.rhythm.accent(BANDS[joint.drive], heard) * lerp(0.5, 1.0, self.shot.tension)
+        return (
+            self.rhythm.accent(BANDS[joint.drive], heard)
+            * lerp(0.5, 1.0, self.shot.tension)
+            * self._restraint
+        )
+
+    @property
+    def _restraint(self) -> float:
+        """The same move or pulse covers more of the frame in a close shot."""
+        return 0.55 if self.shot.size == "close" else 1.0
 
     @property
     def _turning_speed(self) -> float:
-        """The same turn crosses more of the frame in a close shot."""
-        return self.shot.haste * (0.65 if self.shot.size == "close" else 1.0)
+        return self.shot.haste * self._restraint
 
     def _steps(self, spec: ActorSpec, t: float) -> float:
         """In calm motion everyone takes every other step."""
@@ -176,4 +184,4 @@ class Take:
         heard = t - np.minimum(lag, LONGEST_LAG)
         band, rhythm = spec.motion.band, self.rhythm
         ember = lerp(0.28, 0.55, self.shot.tension_at(t)) + 0.2 * self.signals.presence(band, heard)
-        return (ember + 0.85 * rhythm.accent(band, heard)) * (1 - 0.7 * rhythm.wind_up(t))
+        return (ember + 0.85 * self._restraint * rhythm.accent(band, heard)) * (1 - 0.7 * rhythm.wind_up(t))

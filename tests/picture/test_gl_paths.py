@@ -13,7 +13,7 @@ from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
 
 device = open_device()
-renderer = Renderer(device, (322, 182), "standard")
+renderer = Renderer(device, (214, 122), "standard")
 planes = []
 for world in ("nocturne", "poster"):
     take = climax_take(identity_of(1, world=world))

@@ -10,7 +10,7 @@ from songstage.engine.look.worlds import WORLDS
 from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
 
-SIZE = (322, 182)  # not a whole number of work groups, or of packed samples
+SIZE = (426, 242)  # not a whole number of work groups, or of packed samples
 
 
 @pytest.fixture(scope="module")
@@ -70,9 +70,9 @@ def test_the_planes_are_the_same_picture_in_bt709(renderer):
 
 def test_a_thumbnail_is_a_larger_frame_shrunk(device):
     take = climax_take(identity_of(1, world="haze"))
-    large = drawn_once(device, take, (256, 144))
+    large = drawn_once(device, take, (448, 252))
     assert drawn_once(device, take, (64, 36)) == pytest.approx(
-        large.reshape(36, 4, 64, 4, 3).mean(axis=(1, 3)), abs=0.51
+        large.reshape(36, 7, 64, 7, 3).mean(axis=(1, 3)), abs=0.51
     )
 
 
