@@ -71,7 +71,7 @@ class VarietyGate(Spec):
 
 
 class DeterminismGate(Spec):
-    max_size_difference: Annotated[float, Field(ge=0)] = 5.0
+    max_size_difference: Annotated[float, Field(ge=0)] = 4.0
     max_size_shift: Annotated[float, Field(ge=0)] = 0.25
 
 

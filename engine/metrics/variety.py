@@ -47,13 +47,13 @@ def along_video(video: Video) -> Variety:
 
 
 def opening_to_climax(video: Video, climax: float) -> Variety:
-    """From each of the first few frames to each of the few nearest to `climax`, which is in seconds."""
+    """From each of the first few frames to each of the first few from `climax` on, which is in seconds."""
     times = sorted(video)
     count = min(NEIGHBOURS, len(times) // 2)
-    peak = sorted(times, key=lambda time: abs(time - climax))[:count]
-    opening = [time for time in times[:count] if time < min(peak)]
-    if not opening:
-        return Variety(reason="needs a probe frame before those at the climax")
+    peak = [time for time in times if time >= climax][:count]
+    opening = [time for time in times[:count] if time < climax]
+    if not (opening and peak):
+        return Variety(reason="needs a probe frame before the climax, and one in it")
     return _over_frames(video, [(a, b) for a in opening for b in peak])
 
 

@@ -27,7 +27,7 @@ gate:
     min_between_seeds: 0.05
     min_along_video: 0.03
   determinism:          # against the same frame at twice the size
-    max_size_difference: 5.0
+    max_size_difference: 4.0
     max_size_shift: 0.25
   flash:
     max_per_second: 3   # WCAG's limit, which may only be lowered

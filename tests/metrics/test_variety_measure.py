@@ -68,8 +68,8 @@ def test_a_video_that_stands_still_or_comes_back(video):
 
 def test_a_climax_that_looks_like_the_opening(video):
     frames = video(*[0.2] * 3, *[0.8] * 3, *[0.2] * 3)
-    assert opening_to_climax(frames, 40).mean > 0.2
-    assert opening_to_climax(frames, 70).mean == 0
+    assert opening_to_climax(frames, 30).mean > 0.2
+    assert opening_to_climax(frames, 60).mean == 0
 
 
 def test_too_little_to_compare_says_so(video):
