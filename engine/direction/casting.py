@@ -51,7 +51,9 @@ def cast_scenes(
         stayed = away = 0.0
         for start, end in run:
             opens_section = abs(sections[story.section_at((start + end) / 2)].start - start) < 0.05
-            if opens_section or stayed < LONGEST_STAY or away >= CUTAWAY_SECONDS:
+            # A climax in the place where the film began needs somewhere new to go.
+            breaks_out = story.act((start + end) / 2) == "climax" and homes[label] == homes[sections[0].label]
+            if opens_section or (not breaks_out and (stayed < LONGEST_STAY or away >= CUTAWAY_SECONDS)):
                 scenes.append(homes[label])
                 stayed, away = (0 if away else stayed) + end - start, 0
             else:

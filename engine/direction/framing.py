@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from songstage.engine.curves import TAU, lerp
 from songstage.engine.direction.directors import Director
-from songstage.engine.direction.shot import Framing, Gaze, Size
+from songstage.engine.direction.shot import Act, Framing, Gaze, Size
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 
@@ -14,6 +14,7 @@ LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34
 UNUSUAL_LENSES: dict[Size, tuple[float, float]] = {"wide": (0.21, 0.26), "medium": (0.62, 0.72)}
 HEIGHTS: dict[Size, tuple[float, float]] = {"wide": (-0.3, 0.1), "medium": (0.0, 0.6), "close": (-0.3, 0.3)}
 APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.65}
+OPENING_LIFT = 0.35
 WIDEST_ORBIT = 0.6
 FASTEST_PAN = 0.36  # halves of the short side a second: any faster, and a passing crowd starts to flash
 PEAK_SPEEDS: dict[Gaze, float] = {
@@ -55,30 +56,30 @@ def compose(
     tension: float,
     liveliness: float,
     haste: float,
+    act: Act,
+    home_side: int,
     leaving: bool,
 ) -> Framing:
-    side = rng.sign("side")
-    unusual = size in UNUSUAL_LENSES and rng.chance("unusual lens", 0.28)
+    """A film opens looking down on one side of the frame, and reaches its climax looking up on the other."""
+    side = {"opening": home_side, "climax": -home_side}.get(act, rng.sign("side"))
+    crops_the_disc = size == "wide" and not lighting.key_aside and lighting.key_elevation > 0.17
+    unusual = size in UNUSUAL_LENSES and not crops_the_disc and rng.chance("unusual lens", 0.28)
     lens = rng.uniform("lens", *(UNUSUAL_LENSES if unusual else LENSES)[size])
     gaze = rng.weighted("gaze", director.gazes) if liveliness == 1 else "drift"
     speed = min(director.speed * lerp(0.7, 1.3, tension), haste * FASTEST_PAN * lens / PEAK_SPEEDS[gaze])
     travel = min(WIDEST_ORBIT, speed * seconds)
     # From above the floor fills the frame, so it takes a dry floor, with shadows on it.
     side_lit = lighting.key_aside > 1
-    aerial = (
-        size != "close"
-        and not unusual
-        and rng.chance(
-            "aerial", 0.18 if side_lit else 0.25 * (size == "wide" and not lighting.ground_wetness)
-        )
-    )
+    overlooks = 0.18 if side_lit else 0.25 * (size == "wide" and not lighting.ground_wetness)
+    aerial = size != "close" and act != "climax" and not unusual and rng.chance("aerial", overlooks)
+    lift = 0.17 * side_lit + OPENING_LIFT * (act == "opening")
     in_frame = lens * rng.uniform("key bearing", 0.1, 0.9)
     return Framing(
         fill=rng.uniform("fill", *FILLS[size])
         * (0.9 if lens > 0.6 else 1),  # a short lens stretches what is near
         lens=lens,
         azimuth=rng.uniform("azimuth", 0, TAU),
-        pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.0, 0.24) + 0.17 * side_lit,
+        pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.0, 0.24) + lift,
         anchor=(
             side * rng.uniform("across", 0.38, 0.62) * (1.7 if size == "close" else 1),
             rng.uniform("up", *((-0.7, -0.2) if aerial else HEIGHTS[size])),

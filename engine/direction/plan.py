@@ -80,6 +80,8 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
                     tension=tension,
                     liveliness=liveliness,
                     haste=haste,
+                    act=story.act(moment),
+                    home_side=rng.sign("home side"),
                     leaving=last,
                 ),
                 lighting=lighting,

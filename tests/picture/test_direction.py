@@ -107,3 +107,17 @@ def test_large_things_never_pulse_much_more_than_twice_a_second(bpm):
 def test_every_director_and_scene_gets_work():
     assert {director_for(identity_of(seed)).name for seed in range(150)} == {each.name for each in DIRECTORS}
     assert {shot.scene for seed in SEEDS for shot in plan_of(seed).shots} == set(SCENES)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_climax_that_returns_to_the_opening_breaks_out_of_it(seed):
+    score = song()[0]
+    sections = [
+        each.model_copy(update={"label": "A"}) if index == 5 else each
+        for index, each in enumerate(score.sections)
+    ]
+    shots = plan_of(seed, score.model_copy(update={"sections": tuple(sections)})).shots
+    arrival, *rest = (shot.scene for shot in shots if shot.act == "climax")
+    assert arrival == shots[0].scene
+    assert rest
+    assert arrival not in rest
