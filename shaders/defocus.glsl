@@ -4,7 +4,7 @@
 uniform sampler2D picture;
 uniform vec2 widest_blur; // in uv
 
-const int TAPS = 12;
+const int TAPS = 9;
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec4 centre = read(picture, uv);

@@ -6,7 +6,7 @@ uniform vec2 key_uv;
 uniform vec3 halo_colour;
 uniform float bloom_power, shaft_power;
 
-const int STEPS = 16;
+const int STEPS = 12;
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec2 toward = key_uv - uv;

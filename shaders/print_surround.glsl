@@ -11,13 +11,15 @@ vec3 sky_at(vec2 uv, vec3 view) {
     sky = mix(sky, zenith_colour, fill(0.75 * square(smoothstep(0.1, 0.75, view.z)), uv));
     float bearing = bearing_of(view);
     vec2 point = disc_point_of(view);
+#if defined(STARS)
     sky += stars(bearing, view.z);
+#endif
     sky = mix(sky, cloud_colour, inside(0.03 - read(backdrop, uv).x, 9.0 * pixel_angle));
     sky = mix(sky, disc_colour, inside(length(point) - 1.0, pixel_angle / disc_radius));
     vec3 heights = ridge_heights(bearing);
     for (int range = 0; range < 3; range++)
         sky = mix(sky, mix(horizon_colour, ridge_colour, 0.35 + 0.3 * float(range)), inside(view.z - heights[range], pixel_angle));
-    return sky;
+    return squeeze(sky);
 }
 
 vec3 ground_at(vec2 uv, vec3 ray) {
@@ -28,7 +30,7 @@ vec3 ground_at(vec2 uv, vec3 ray) {
     // A shadow is a solid shape with the fill printed over it, so that a thin one does not break up.
     ground = mix(ground, mix(mix(ridge_colour, ground_colour, 0.25), ink_colour, fill(0.45, uv)), smoothstep(0.2, 0.5, fields.y));
     ground = mix(ground, glow_colour / max(peak(glow_colour), 1.0), saturate(2.5 * marks.y));
-    return mix(mix(ground_colour, horizon_colour, 0.5), ground, fields.w);
+    return squeeze(mix(mix(ground_colour, horizon_colour, 0.5), ground, fields.w));
 }
 
 #include "sky_or_ground.glsl"

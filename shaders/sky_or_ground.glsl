@@ -1,4 +1,4 @@
-// Joins a medium's `sky_at` and `ground_at`. Software GL runs both sides of a branch,
+// Joins a medium's `sky_at` and `ground_at`, which give squeezed light. Software GL runs both sides of a branch,
 // so the rows that can see only one of them are compiled without the other.
 
 vec4 shade(ivec2 pixel, vec2 uv) {
@@ -10,5 +10,5 @@ vec4 shade(ivec2 pixel, vec2 uv) {
 #else
     vec3 light = ground_at(uv, ray);
 #endif
-    return vec4(squeeze(light), defocus_at(depth_of_ground(ray)));
+    return vec4(light, defocus_at(depth_of_ground(ray)));
 }

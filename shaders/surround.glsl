@@ -3,13 +3,16 @@
 #include "skyline.glsl"
 
 uniform sampler2D backdrop, occlusion;
-uniform vec3 glow_colour;
+uniform vec3 glow_squeezed;
 
 vec3 sky_at(vec2 uv, vec3 view) {
     vec4 soft = read(backdrop, uv);
     float bearing = bearing_of(view);
-    vec3 sky = with_disc(soft.rgb + soft.a * soft.a * stars(bearing, view.z), view, soft.a, pixel_angle);
-    return with_ridges(sky, soft.rgb, bearing, view.z, pixel_angle);
+    vec3 sky = soft.rgb;
+#if defined(STARS)
+    sky += soft.a * soft.a * stars(bearing, view.z);
+#endif
+    return squeeze(with_ridges(with_disc(sky, view, soft.a, pixel_angle), soft.rgb, bearing, view.z, pixel_angle));
 }
 
 vec3 ground_at(vec2 uv, vec3 ray) {
@@ -20,7 +23,7 @@ vec3 ground_at(vec2 uv, vec3 ray) {
     ground *= mix(1.0, square(read(occlusion, uv).x), soft.a);
 #endif
     // Mixed as edges are, so that a line thinner than a pixel is no brighter than one that is resolved.
-    return unsqueeze(mix(squeeze(ground), squeeze(0.7 * glow_colour), saturate(1.7 * marks.y)));
+    return mix(squeeze(ground), glow_squeezed, saturate(1.7 * marks.y));
 }
 
 #include "sky_or_ground.glsl"

@@ -144,7 +144,9 @@ class Renderer:
         medium, lit = "print_" * printed, targets.named["lit"]
         defines = {f"FILL_{take.identity.ink.fill.upper()}": printed, "OCCLUSION": occlusion}
         pattern = {f"PATTERN_{frame.markings.pattern.upper()}": True}
-        self._run_in_bands(f"{medium}surround", lit, view, **defines, **pattern)
+        self._run_in_bands(
+            f"{medium}surround", lit, view, STARS=take.shot.lighting.star_power > 0, **defines, **pattern
+        )
         self._run(f"{medium}bodies", lit, None, targets.body_mask, **defines)
 
     def _accumulate(

@@ -40,7 +40,7 @@ class Targets:
             "backdrop": self._colour(soft),
             "occlusion": self._colour(scaled(soft_scale * 0.7), "f1"),
             "lit": self._colour(size),
-            "defocused": self._colour(soft),
+            "defocused": self._colour(scaled(soft_scale * 0.75)),
             "glare": self._colour(scaled(BLOOM_SHORT_SIDES[0] / min(size))),
             "finished": self._colour(size, "f1"),
         }

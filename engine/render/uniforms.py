@@ -32,7 +32,7 @@ def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects
 
 
 def _world(shot: Shot, t: float, effects: Effects) -> dict[str, Any]:
-    values = dict(shot.lighting)
+    values, glow = dict(shot.lighting), np.array(shot.lighting.glow_colour)
     for part in ("zenith", "sky", "horizon"):
         values[f"{part}_root"] = np.sqrt(values[f"{part}_colour"])
     if not effects.haze:
@@ -41,6 +41,7 @@ def _world(shot: Shot, t: float, effects: Effects) -> dict[str, Any]:
         "cloud_drift": Rng(shot.seed).field("clouds", [0, 1]) + (t - shot.start) * CLOUD_WIND,
         "sky_turn": Rng(shot.place).uniform("sky"),
         "occlusion_power": lerp(2.0, 3.2, shot.tension),  # shade deepens as the story tightens
+        "glow_squeezed": 0.7 * glow / (1 + 0.7 * glow.max()),
         "exposure": shot.exposure(t),
     }
 
