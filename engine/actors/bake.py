@@ -72,12 +72,7 @@ def _tidied(shape: Manifold, unit: float) -> Manifold:
 
 
 def _normalised(pieces: dict[str, Piece]) -> Body:
-    points = np.concatenate(
-        [
-            apply(piece.mounts[:, None], piece.meshes[0]["position"]).reshape(-1, 3)
-            for piece in pieces.values()
-        ]
-    )
+    points = np.concatenate([piece.corners_at_rest() for piece in pieces.values()])
     glowing = np.concatenate(
         [np.tile(piece.meshes[0]["material"] == GLOW, len(piece.mounts)) for piece in pieces.values()]
     )

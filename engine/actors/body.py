@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.transforms import apply
+
 DETAIL_LEVELS = 3
 BODY, TRIM, GLOW = 0, 1, 2
 
@@ -31,6 +33,10 @@ class Piece:
     meshes: tuple[NDArray[Any], ...]  # corners, finest first; a small piece's coarse meshes are empty
     mounts: NDArray[np.float64]  # (copies, 4, 4): from the piece's frame to the body's
     morphed: NDArray[np.float64]  # where a morph takes the copies; empty for most pieces
+
+    def corners_at_rest(self) -> NDArray[np.float64]:
+        """Every copy's finest corners in the body's frame, three to a triangle."""
+        return apply(self.mounts[:, None], self.meshes[0]["position"]).reshape(-1, 3)
 
     @cached_property
     def radius(self) -> float:

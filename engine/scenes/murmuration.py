@@ -80,8 +80,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
         landed = smoothstep(0, 0.2, min(1.9 * progress, 1.0) - 1.1 * (1 - along) - 0.15)[:, None]
         perched = apply(rotation(Z, take.heading("protagonist", t, facing)), perches)
         perched += (perched - subject.centre) * 0.1 * take.rhythm.accent(LOW, t - 0.15 * depth)[:, None]
-        here = lerp(sheet(flown), perched, landed)
-        course = sheet(flown + 0.01) - sheet(flown)
+        aloft = sheet(flown)
+        here = lerp(aloft, perched, landed)
+        course = sheet(flown + 0.01) - aloft
         lamp = take.lamp("protagonist", t)
         grown = max(float(smoothstep(0.5, 0.66, progress)), 1e-3)
         solid = [
@@ -132,12 +133,7 @@ def _heart_alone(batch: Batch, subject: Subject, share: float) -> Batch:
 
 def _on_surface(body: Body, member: NDArray[np.int64], rng: Rng) -> NDArray[np.float64]:
     """A point for each member, spread evenly by area over the body at rest."""
-    triangles = np.concatenate(
-        [
-            apply(piece.mounts[:, None], piece.meshes[0]["position"]).reshape(-1, 3, 3)
-            for piece in body.pieces.values()
-        ]
-    )
+    triangles = np.concatenate([piece.corners_at_rest().reshape(-1, 3, 3) for piece in body.pieces.values()])
     sides = triangles[:, 1:] - triangles[:, :1]
     area = np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1).cumsum()
     chosen = np.searchsorted(area, area[-1] * (member + 0.5) / len(member))
