@@ -1,0 +1,38 @@
+"""The command line. Each module here declares commands, and imports their work only when they are called."""
+
+import io
+import os
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.cli.options import app
+
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+
+def run(arguments: list[str]) -> int:
+    """Runs a command, and turns whatever the user can put right into one line and an exit status."""
+    try:
+        return app(arguments or ["--help"], prog_name="songstage", standalone_mode=False) or 0
+    except typer.TyperException as error:
+        message, status = error.format_message(), error.exit_code
+    except UserError as error:
+        message, status = str(error), 1
+    except OSError as error:
+        message, status = f"{error.filename}: {error.strerror}" if error.filename else str(error), 1
+    print("error:", *message.splitlines(), file=sys.stderr)
+    return status
+
+
+def main() -> None:
+    # As on a worker, so that sums come out the same in whichever process runs a unit.
+    os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows cannot spell every title. A closed pipe must show while typer can still hush it.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,72 @@
+"""The application, and the arguments and options that commands share."""
+
+from collections.abc import Callable
+from inspect import Parameter, Signature, signature
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from songstage.pipeline.params_file import Overrides
+    from songstage.pipeline.request import Request
+
+app = typer.Typer(
+    help="Turns songs into 3D music videos.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+Song = Annotated[str, Argument(metavar="SONG", help="An audio file or, in a bank, a song's slug.")]
+Out = Annotated[Path, Option("--out", "-o", metavar="FILE", help="The file to write.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Sets = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Any key of params.yaml.")]
+
+# The shared options: the param that each sets, its placeholder and its help. They stay text here, so that
+# the code which checks params.yaml checks them too.
+SHARED = {
+    "seed": ("seed", "N", "Another seed gives another cast, world and cut."),
+    "size": ("render.size", "WxH", "1920x1080 unless params say otherwise."),
+    "fps": ("render.fps", "R", "Such as 30, 29.97 or 30000/1001."),
+    "quality": ("render.quality", "NAME", "draft, standard or final."),
+    "scene": ("scene", "NAME", "One scene for every shot."),
+}
+
+Command = Callable[..., None]
+
+
+def command_with(*shared: str) -> Callable[[Command], Command]:
+    """Adds a command that takes `--set` and the `shared` options, and gets them as its first argument."""
+    options: dict[str, Any] = {
+        name: Annotated[str | None, Option(metavar=SHARED[name][1], help=SHARED[name][2])] for name in shared
+    }
+    options["sets"] = Sets
+
+    def add(work: Command) -> Command:
+        def command(sets: list[str] | None, **given: Any) -> None:
+            from songstage.pipeline.params_file import Overrides
+
+            values = {SHARED[name][0]: given.pop(name) for name in shared}
+            flags = tuple((key, value) for key, value in values.items() if value is not None)
+            work(Overrides(sets=tuple(sets or ()), flags=flags), **given)
+
+        _, *own = signature(work).parameters.values()
+        added = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+            for name, kind in options.items()
+        ]
+        # typer reads a command's options from these two.
+        command.__signature__ = Signature([*own, *added])  # type: ignore[attr-defined]
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added)}
+        return app.command(work.__name__, help=work.__doc__)(command)
+
+    return add
+
+
+def request_for(song: str, overrides: "Overrides") -> "Request":
+    from songstage.pipeline.request import Request
+
+    return Request.of([song], overrides)
