@@ -52,7 +52,8 @@ def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steerin
         if asked.reroll:
             place = place.fork(f"reroll {asked.reroll}")
             scene = place.weighted("scene", {card.name: 1.0 for card in cards})
-        shot_rng = place.fork(f"shot {start:.2f}")
+        # Named by its place in the song's form, so a shot keeps its camera when the cuts move.
+        shot_rng = place.fork(f"shot {section}.{index - sections.index(section)}")
         seconds, last = end - start, end == score.duration
         lighting = _lighting(identity, tension, story.journey(moment), shot_rng)
         haste = _haste(lighting, liveliness)
