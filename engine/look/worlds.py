@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from songstage.engine.curves import lerp
+from songstage.engine.curves import lerp, smoothstep
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
 from songstage.engine.spec import Triple
@@ -16,6 +16,11 @@ class World:
     suits: dict[str, float]
     schemes: tuple[tuple[float, ...], ...]  # hues that work in it: shade, light, accent, far shade, far light
     lead_in_trim: bool = False  # the protagonist swaps its paints, where the body colour would be lost
+
+
+def _peak(tension: float) -> float:
+    """Mostly kept for the climax. A pale world cannot grow brighter for it, so its sky deepens instead."""
+    return float(smoothstep(0.55, 1.0, tension))
 
 
 def nocturne(palette: Palette, tension: float) -> Lighting:
@@ -120,27 +125,27 @@ def afterglow(palette: Palette, tension: float) -> Lighting:
 
 def gallery(palette: Palette, tension: float) -> Lighting:
     """Porcelain bodies in clear side light. It starts almost white, and colour floods in with the song."""
-    tone = palette.tone
+    tone, peak = palette.tone, _peak(tension)
     return Lighting(
-        zenith_colour=tone(lerp(0.72, 0.44, tension), lerp(0.05, 0.15, tension), 0),
-        sky_colour=tone(lerp(0.84, 0.66, tension), lerp(0.03, 0.125, tension), 0),
-        horizon_colour=tone(0.95, lerp(0.015, 0.05, tension), 1),
+        zenith_colour=tone(lerp(0.66, 0.36, tension) - 0.16 * peak, lerp(0.06, 0.15, tension), 0),
+        sky_colour=tone(lerp(0.82, 0.58, tension) - 0.2 * peak, lerp(0.04, 0.14, tension), 0),
+        horizon_colour=tone(lerp(0.94, 0.86, tension) - 0.12 * peak, 0.02 + 0.04 * tension + 0.08 * peak, 1),
         halo_colour=tone(0.92, 0.04, 1, 0.2),
-        cloud_colour=tone(0.9, 0.02, 0.2),
+        cloud_colour=tone(0.88 - 0.45 * peak, 0.02 + 0.08 * peak, 0.2),
         cloud_cover=0.27,
         cloud_streak=2.0,
-        key_colour=tone(0.96, 0.045, 1.05, 5.0),
-        key_elevation=lerp(0.22, 0.3, tension),
+        key_colour=tone(0.96 - 0.04 * peak, 0.045 + 0.04 * peak, 1.05, 5.0 + 1.5 * peak),
+        key_elevation=lerp(0.3, 0.2, tension),
         key_aside=1.4,
-        fill_colour=tone(0.62, 0.05, 0),
+        fill_colour=tone(lerp(0.62, 0.54, tension), 0.05 + 0.04 * peak, 0),
         disc_colour=tone(1.0, 0.02, 1, 0.6),
         disc_radius=0.02,
-        ridge_colour=tone(0.6, 0.09, 0.15),
+        ridge_colour=tone(0.6 - 0.3 * peak, 0.09, 0.15),
         ridge_height=0.05,
         fog_density=0.0022,
         fog_height=18,
-        bloom_power=0.12,
-        ground_colour=tone(lerp(0.89, 0.78, tension), lerp(0.012, 0.075, tension**1.5), 1),
+        bloom_power=0.12 + 0.15 * peak,
+        ground_colour=tone(lerp(0.88, 0.76, tension) - 0.14 * peak, lerp(0.012, 0.09, tension**1.5), 1),
         ground_wetness=0.2,
         ground_relief=0.25,
         body_colour=tone(0.97, 0.02, 1),
@@ -152,17 +157,21 @@ def gallery(palette: Palette, tension: float) -> Lighting:
 
 def saltflat(palette: Palette, tension: float) -> Lighting:
     """A sheet of still water that doubles a wide, clouded morning."""
-    tone = palette.tone
+    tone, peak = palette.tone, _peak(tension)
     return Lighting(
-        zenith_colour=tone(lerp(0.36, 0.52, tension), lerp(0.06, 0.11, tension), 0),
-        sky_colour=tone(lerp(0.58, 0.75, tension), lerp(0.06, 0.095, tension), 0.08),
-        horizon_colour=tone(lerp(0.8, 0.94, tension), lerp(0.1, 0.05, tension), 1),
-        halo_colour=tone(0.92, 0.07, 1, 0.5),
-        cloud_colour=tone(lerp(0.66, 0.88, tension), 0.04, 0.15),
+        zenith_colour=tone(lerp(0.33, 0.52, tension) - 0.2 * peak, lerp(0.06, 0.13, tension), 0),
+        sky_colour=tone(
+            lerp(0.52, 0.78, tension) - 0.22 * peak, lerp(0.06, 0.13, tension), 0.08 - 0.2 * peak
+        ),
+        horizon_colour=tone(
+            lerp(0.74, 0.94, tension) - 0.14 * peak, lerp(0.09, 0.05, tension) + 0.11 * peak, 1
+        ),
+        halo_colour=tone(0.92 - 0.14 * peak, 0.07 + 0.1 * peak, 1, 0.5 + 0.3 * peak),
+        cloud_colour=tone(lerp(0.6, 0.88, tension) - 0.4 * peak, 0.04 + 0.05 * peak, 0.15),
         cloud_cover=0.5,
-        key_colour=tone(0.94, 0.06, 1, lerp(2.0, 3.0, tension)),
-        key_elevation=lerp(0.09, 0.3, tension),
-        key_aside=0.75,
+        key_colour=tone(0.94 - 0.08 * peak, 0.06 + 0.07 * peak, 1, lerp(2.0, 3.2, tension)),
+        key_elevation=lerp(0.09, 0.3, tension) - 0.14 * peak,
+        key_aside=0.75 - 0.5 * peak,
         fill_colour=tone(0.68, 0.06, 0),
         disc_colour=tone(0.98, 0.03, 1, 2.5),
         disc_radius=0.02,
