@@ -4,6 +4,25 @@ scene: null             # one scene for every shot; `songstage scenes` lists the
 motion: full            # or calm, for reduced motion
 demo: true              # adds three synthesised songs
 
+world: auto             # the light and the ground; `songstage looks` lists worlds and directors
+director: auto          # the pace of the cuts, and the manner of the camera
+intensity: auto         # from 0, hushed, to 1, at full stretch
+scenes: {use: [], avoid: []}
+colours: auto           # cover, or one to three CSS colours, such as [teal, '#ff7a00']
+cover: auto             # an image to take colours from, in place of the art inside the song
+protagonist: none       # your own model as the lead
+
+titles: true            # the title and the artist, at the opening and the end
+artist: auto            # from the song's tags
+font: auto
+logo: none
+lyrics: true            # from an .lrc or .srt beside the song
+
+formats: []             # any of youtube, short, square, canvas, master, cover
+short: {start: auto, seconds: auto}
+canvas: {start: auto}
+cover_at: auto          # the second that the cover format shows
+
 render:
   size: 1280x720
   fps: 30               # also 29.97 or 30000/1001
@@ -32,10 +51,15 @@ gate:
   flash:
     max_per_second: 3   # WCAG's limit, which may only be lowered
 
+# A folder of data/songs is an album, and gives its songs their defaults:
+#   albums: {my-album: {one_cast: true, cover: art/front.jpg}}
+albums: {}
+
 # A song's own settings go under its slug, which is its video's name.
 # `dvc exp run` takes a key that is not in this file with a plus: -S +songs.my-song.seed=7
 songs:
   # my-song:
+  #   title: My Song
   #   seed: 7
   #   bpm: 128
   #   protagonist: hero.glb

@@ -1,48 +1,22 @@
 """Every key of params.yaml, with its default and its limits."""
 
-import re
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from functools import reduce
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, PlainSerializer, PlainValidator
+from pydantic import Field, NonNegativeInt
 
 from songstage.engine.audio.corrections import Corrections
-from songstage.engine.direction.steering import Effects, SectionSteering, Steering
+from songstage.engine.direction.steering import Effects, Repertoire, SectionSteering, Steering
 from songstage.engine.spec import Spec
+from songstage.pipeline.param_values import AUTO, LISTED, NO_FILE, Colours, FileName, Fps, Moment, Share, Size
 
-SHORTEST_SIDE, LONGEST_SIDE = 16, 8192
-SLOWEST_FPS, FASTEST_FPS = 1, 120
 WCAG_FLASHES = 3
+LONGEST_SHORT = 60  # seconds
+KEPT = "kept"
 
-
-def _size(value: Any) -> tuple[int, int]:
-    text = "x".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    match = re.fullmatch(r"\s*(\d+)\s*[xX\N{MULTIPLICATION SIGN}]\s*(\d+)\s*", text)
-    if not match:
-        raise ValueError("should be WIDTHxHEIGHT, such as 1920x1080")
-    width, height = map(int, match.groups())
-    if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in (width, height)):
-        raise ValueError(f"should be from {SHORTEST_SIDE} to {LONGEST_SIDE} pixels a side")
-    if width % 2 or height % 2:
-        raise ValueError(f"should have even sides for H.264, such as {width // 2 * 2}x{height // 2 * 2}")
-    return width, height
-
-
-def _fps(value: Any) -> Fraction:
-    text = str(value).replace(" ", "")
-    if not re.fullmatch(r"-?\d+(\.\d*|/0*[1-9]\d*)?", text):
-        raise ValueError("should be a number or a ratio, such as 30 or 30000/1001")
-    rate = Fraction(text)
-    if not SLOWEST_FPS <= rate <= FASTEST_FPS:
-        raise ValueError(f"should be from {SLOWEST_FPS} to {FASTEST_FPS} fps")
-    # 29.97 and 23.98 are how people say the NTSC rates.
-    ntsc = (Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120))
-    return next((exact for exact in ntsc if abs(exact - rate) < 0.005), rate.limit_denominator(1001))
-
-
-Size = Annotated[tuple[int, int], BeforeValidator(_size)]
-Fps = Annotated[Fraction, PlainValidator(_fps), PlainSerializer(str)]
-Share = Annotated[float, Field(ge=0, le=1)]
+S = TypeVar("S", bound=Spec)
+Format = Literal["youtube", "short", "square", "canvas", "master", "cover"]
 Motion = Literal["full", "calm"]
 
 
@@ -87,15 +61,79 @@ class Gate(Spec):
     flash: FlashGate = FlashGate()
 
 
-class SongParams(Corrections):
-    """What is left unset comes from the top level."""
+class Look(Spec):
+    world: Annotated[str | None, AUTO] = None
+    colours: Annotated[Colours | None, AUTO] = None
+    cover: Annotated[FileName | None, NO_FILE] = None  # else the art inside the song's file
 
-    seed: int | None = None
-    scene: str | None = None
-    motion: Motion | None = None
-    protagonist: Annotated[str, Field(min_length=1)] | None = None
-    sections: dict[NonNegativeInt, SectionSteering] = Field(default_factory=dict)
+    @property
+    def follows_cover(self) -> bool:
+        """Naming a cover is asking for its colours."""
+        return self.colours == "cover" or (self.colours is None and self.cover is not None)
+
+
+class SharedLettering(Spec):
+    artist: Annotated[str | None, AUTO] = None  # else the song's tag
+    titles: bool = True
+    font: Annotated[FileName | None, NO_FILE] = None
+    logo: Annotated[FileName | None, NO_FILE] = None
+    lyrics: bool = True  # from the .lrc or .srt beside the song
+
+
+class Lettering(SharedLettering):
+    title: str | None = None  # else the song's tag
+
+
+class Short(Spec):
+    start: Annotated[Moment | None, AUTO] = None
+    seconds: Annotated[Annotated[float, Field(gt=0, le=LONGEST_SHORT)] | None, AUTO] = None
+
+
+class Canvas(Spec):
+    start: Annotated[Moment | None, AUTO] = None
+
+
+class Release(Spec):
+    formats: Annotated[tuple[Format, ...], LISTED] = ()
+    short: Short = Short()
+    canvas: Canvas = Canvas()
+    cover_at: Annotated[Moment | None, AUTO] = None
+
+
+class Scenes(Repertoire):
+    use: Annotated[tuple[str, ...], LISTED] = ()
+    avoid: Annotated[tuple[str, ...], LISTED] = ()
+
+
+class Layer(Release, SharedLettering, Look):
+    """The keys that may stand at the top level, under an album or under a song."""
+
+    seed: int = 0
+    scene: Annotated[str | None, AUTO] = None
+    scenes: Scenes = Scenes()
+    director: Annotated[str | None, AUTO] = None
+    intensity: Annotated[Share | None, AUTO] = None
+    motion: Motion = "full"
+    protagonist: Annotated[FileName | None, NO_FILE] = None
     render: Picture = Picture()
+
+
+class AlbumParams(Layer):
+    # A cast is drawn from a name: the folder's, unless another is given.
+    one_cast: Annotated[bool | str, Field(union_mode="left_to_right")] = False
+
+
+class SongParams(Corrections, Layer):
+    title: str | None = None
+    sections: dict[NonNegativeInt, SectionSteering] = Field(default_factory=dict)
+    kept: FileName | None = None  # in place of kept/SLUG.yaml
+
+
+class Company(Spec):
+    """All that an album's one cast is drawn from. No song is part of it, so songs can come and go."""
+
+    name: str
+    seed: int
 
 
 class Settings(Spec):
@@ -106,29 +144,75 @@ class Settings(Spec):
     corrections: Corrections
     steering: Steering
     picture: Picture
+    look: Look = Look()
+    lettering: Lettering = Lettering()
+    release: Release = Release()
+    company: Company | None = None
+    kept: str | None = None  # the path of a kept film, if params name one
 
 
-class Params(Spec):
-    seed: int = 0
-    scene: str | None = None
-    motion: Motion = "full"
-    render: Picture = Picture()
+class Params(Layer):
     gate: Gate = Gate()
     demo: bool = False
+    albums: dict[str, AlbumParams] = Field(default_factory=dict)
     songs: dict[str, SongParams] = Field(default_factory=dict)
 
     def settings(self, slug: str) -> Settings:
-        song = self.songs.get(slug, SongParams())
-        picture = self.render.model_dump() | song.render.model_dump(exclude_unset=True)
-        picture["effects"] = self.render.effects.model_dump() | picture["effects"]
+        albums = {name: self.albums[name] for name in sorted(self.albums) if slug.startswith(f"{name}/")}
+        song = layered(SongParams, self, *albums.values(), self.songs.get(slug, SongParams()))
         return Settings(
-            seed=self.seed if song.seed is None else song.seed,
+            seed=song.seed,
             protagonist=song.protagonist,
-            corrections=Corrections(**song.model_dump(include=set(Corrections.model_fields))),
+            corrections=_part(Corrections, song),
             steering=Steering(
-                scene=song.scene or self.scene,
-                motion=song.motion or self.motion,
+                scene=song.scene,
+                scenes=_part(Repertoire, song.scenes),
+                director=song.director,
+                intensity=song.intensity,
+                motion=song.motion,
                 sections=dict(sorted(song.sections.items())),
             ),
-            picture=Picture(**picture),
+            picture=song.render,
+            look=_part(Look, song),
+            lettering=_part(Lettering, song),
+            release=_part(Release, song),
+            company=self._company(albums),
+            kept=song.kept,
         )
+
+    def layers(self) -> dict[str, Layer]:
+        """Each by what its keys begin with."""
+        return {
+            "": self,
+            **{f"albums.{name}.": album for name, album in sorted(self.albums.items())},
+            **{f"songs.{slug}.": song for slug, song in sorted(self.songs.items())},
+        }
+
+    def _company(self, albums: dict[str, AlbumParams]) -> Company | None:
+        """That of the nearest of a song's `albums` to say anything of it."""
+        company, seed = None, self.seed
+        for name, album in albums.items():
+            seed = album.seed if "seed" in album.model_fields_set else seed
+            if "one_cast" in album.model_fields_set:
+                called = name if album.one_cast is True else album.one_cast
+                company = Company(name=called, seed=seed) if called else None
+        return company
+
+
+def layered(kind: type[S], *layers: Layer) -> S:
+    """Key by key, the last of `layers` to set one wins."""
+    values = (layer.model_dump(exclude_unset=True, include=set(kind.model_fields)) for layer in layers)
+    return kind.model_validate(reduce(_overlaid, values))
+
+
+def _overlaid(below: dict[Any, Any], above: dict[Any, Any]) -> dict[Any, Any]:
+    if "use" in above and "avoid" in below:  # a nearer wish for a scene beats a farther one against it
+        below = below | {"avoid": [scene for scene in below["avoid"] if scene not in above["use"]]}
+    return below | {
+        key: _overlaid(below.get(key, {}), value) if isinstance(value, dict) else value
+        for key, value in above.items()
+    }
+
+
+def _part(kind: type[S], whole: Spec) -> S:
+    return kind(**{name: getattr(whole, name) for name in kind.model_fields})

@@ -12,7 +12,7 @@ from ruamel.yaml.constructor import SafeConstructor
 
 from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
-from songstage.pipeline.params import Params, SongParams
+from songstage.pipeline.params import AlbumParams, Params, SongParams
 from songstage.pipeline.problems import nearest
 
 # Carries `Overrides` from `songstage build`, through DVC, to the stamp stage.
@@ -21,7 +21,7 @@ OVERRIDES_VARIABLE = "SONGSTAGE_OVERRIDES"
 
 class Overrides(Spec):
     sets: tuple[str, ...] = ()  # KEY=VALUE, each like an edit of params.yaml
-    flags: tuple[tuple[str, str], ...] = ()  # keys and values that also beat a song's own
+    flags: tuple[tuple[str, str], ...] = ()  # keys and values that also beat an album's and a song's own
 
 
 class _TextConstructor(SafeConstructor):
@@ -33,25 +33,26 @@ for _tag in ("bool", "float", "int", "timestamp"):
 
 
 def load_params(path: Path | None, overrides: Overrides) -> Params:
-    data = (_parse(path.read_bytes(), path.name) if path else None) or {}
+    data = (parse_yaml(path.read_bytes(), path.name) if path else None) or {}
     if not isinstance(data, dict):
         raise UserError("params.yaml should hold keys and values, such as `seed: 0`")
     for setting in overrides.sets:
         key, equals, value = setting.partition("=")
         if not equals:
             raise UserError(f"--set {setting} should be KEY=VALUE, such as render.fps=24")
-        data = _with(data, key.strip().split("."), _parse(value, f"--set {key}"))
+        data = _with(data, key.strip().split("."), parse_yaml(value, f"--set {key}"))
     for key, value in overrides.flags:
         data = _with(data, key.split("."), value)
-        for slug in data["songs"] if isinstance(data.get("songs"), dict) else ():
-            data = _with(data, ["songs", slug, *key.split(".")], value)
+        for group in ("albums", "songs"):
+            for name in data[group] if isinstance(data.get(group), dict) else ():
+                data = _with(data, [group, name, *key.split(".")], value)
     try:
         return Params.model_validate(_tidy(data))
     except ValidationError as error:
         raise UserError(_explain(error.errors()[0])) from None
 
 
-def _parse(text: bytes | str, origin: str) -> Any:
+def parse_yaml(text: bytes | str, origin: str) -> Any:
     yaml = YAML(typ="safe", pure=True)
     yaml.Constructor = _TextConstructor
     try:
@@ -81,8 +82,11 @@ def _explain(error: ErrorDetails) -> str:
     path = [str(part) for part in error["loc"] if part != "[key]"]
     key = ".".join(path)
     if error["type"] == "extra_forbidden":
-        if key in SongParams.model_fields:
-            return f"{key} is a param of one song, and goes under its slug: songs.SLUG.{key}"
+        if len(path) == (3 if path[0] in ("albums", "songs") else 1):
+            if path[-1] in SongParams.model_fields:
+                return f"{key} is a param of one song, and goes under its slug: songs.SLUG.{path[-1]}"
+            if path[-1] in AlbumParams.model_fields:
+                return f"{key} is a param of an album, and goes under its folder: albums.FOLDER.{path[-1]}"
         keys = list(_keys(Params, path))
         misplaced = [known for known in keys if known.endswith(f".{path[-1]}")]
         return f"{key} is not a param{nearest(key, misplaced or keys)}"
