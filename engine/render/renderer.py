@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
+from songstage.engine.render.captions import Captioner
 from songstage.engine.render.device import Device
 from songstage.engine.render.meshes import Instances, Meshes, Sight, instances_of
 from songstage.engine.render.programs import PixelPass, Region, mesh_program
@@ -59,6 +60,7 @@ class Renderer:
             device.context, self._size, size, self._quality.soft_scale, self._quality.shadow_size
         )
         self._meshes = Meshes(device.context)
+        self._captioner = Captioner(device, self._targets.named["delivered"])
         self._mesh_programs = {
             name: mesh_program(device, f"{name}.glsl") for name in ("shadow", "mirror", "gbuffer")
         }
@@ -71,11 +73,12 @@ class Renderer:
             self._meshes.forget()
             self._staged = take, stage(take)
         self.draw_frames(take, self._staged[1], t, frame_seconds)
+        self._captioner.draw(take, t)
 
     def draw_frames(
         self, take: Take, frame_at: Callable[[float], Frame], t: float, frame_seconds: float
     ) -> None:
-        """Like `draw`, with frames that come from elsewhere than the take's own scene."""
+        """Like `draw`, with frames that come from elsewhere than the take's own scene, and no captions."""
         quality, targets, printed = self._quality, self._targets, take.shot.lighting.printed
         shutter = min(quality.shutter * frame_seconds, LONGEST_SHUTTER)
         for sample, (x, y, moment) in enumerate(_sample_offsets(quality.samples)):
@@ -122,7 +125,7 @@ class Renderer:
 
     def release(self) -> None:
         programs = [program.gl for program in self._mesh_programs.values()]
-        for resource in (self._meshes, self._targets, *programs, *self._passes.values()):
+        for resource in (self._meshes, self._captioner, self._targets, *programs, *self._passes.values()):
             resource.release()
 
     def _draw_soft_fields(self, take: Take, view: View, groups: list[Instances]) -> None:

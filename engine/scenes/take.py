@@ -18,6 +18,7 @@ from songstage.engine.direction.shot import Shot
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
+from songstage.engine.text.caption import Caption
 from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
 
 SIGNAL_MARGIN = 2.0  # seconds either side of a frame that it may read
@@ -32,6 +33,7 @@ class Take:
     actors: dict[str, ActorSpec]
     bodies: dict[str, Body]
     signals: Signals
+    captions: tuple[Caption, ...] = ()
 
     @cached_property
     def rhythm(self) -> Rhythm:

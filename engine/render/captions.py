@@ -1,0 +1,84 @@
+"""Laying captions over a finished picture. Each is rasterised once, and a frame touches only its pixels."""
+
+from typing import Any, NamedTuple
+
+import moderngl
+import numpy as np
+
+from songstage.engine.render.device import Device
+from songstage.engine.render.programs import PixelPass, Region
+from songstage.engine.scenes.take import Take
+from songstage.engine.text.caption import Caption
+from songstage.engine.text.raster import rasterise
+
+DISPLAY_GAMMA = 2.2
+
+
+class Sprite(NamedTuple):
+    region: Region
+    paint: moderngl.Texture
+    cues: moderngl.Texture
+
+
+class Captioner:
+    """Makes nothing until it meets a caption."""
+
+    def __init__(self, device: Device, picture: moderngl.Texture) -> None:
+        self._device, self._picture = device, picture
+        self._behind: moderngl.Texture | None = None
+        self._passes: dict[tuple[Any, ...], PixelPass] = {}
+        self._sprites: dict[Caption, Sprite] = {}
+
+    def draw(self, take: Take, t: float) -> None:
+        showing = [caption for caption in take.captions if caption.shows(t, t)]
+        self._keep_only(showing)
+        # The faintest goes first, so that the veil of a line to come does not dim the line being sung.
+        for caption in sorted(showing, key=lambda caption: caption.opacity(t)):
+            if caption not in self._sprites:
+                self._sprites[caption] = self._upload(caption)
+            self._lay(caption, self._sprites[caption], t, take.shot.exposure(t))
+
+    def release(self) -> None:
+        self._keep_only([])
+        for resource in filter(None, (self._behind, *self._passes.values())):
+            resource.release()
+
+    def _lay(self, caption: Caption, sprite: Sprite, t: float, exposure: float) -> None:
+        self._behind = self._behind or self._device.context.texture(self._picture.size, 4)
+        veil = caption.veil
+        values = {
+            "finished": self._picture,
+            "behind": self._behind,
+            "paint": sprite.paint,
+            "cues": sprite.cues,
+            "corner": sprite.region[:2],
+            "veil_colour": veil.colour,
+            "veil_limit": veil.limit,
+            "veil_opacity": caption.opacity(t, veil.overhang),
+            "opacity": caption.opacity(t),
+            "unlit": caption.unlit,
+            "lighting_up": caption.lighting_up,
+            "age": t - caption.start,
+            "dimming": exposure ** (1 / DISPLAY_GAMMA),  # words fade to black with the picture
+        }
+        # A pass cannot read the texture that it writes, and shrinking by 1 copies.
+        self._pass("shrink", FACTOR=1).run(self._behind, values, sprite.region)
+        self._pass("caption", SOLID=veil.limit is None).run(self._picture, values, sprite.region)
+
+    def _pass(self, name: str, **defines: Any) -> PixelPass:
+        key = (name, *defines.values())
+        if key not in self._passes:
+            self._passes[key] = PixelPass(self._device, f"{name}.glsl", "f1", defines, None)
+        return self._passes[key]
+
+    def _upload(self, caption: Caption) -> Sprite:
+        raster, context = rasterise(caption, self._picture.size), self._device.context
+        size = raster.region[2:]
+        paint = context.texture(size, 4, np.rint(255 * raster.paint).astype(np.uint8).tobytes())
+        return Sprite(raster.region, paint, context.texture(size, 2, raster.cues.tobytes(), dtype="f4"))
+
+    def _keep_only(self, captions: list[Caption]) -> None:
+        for caption in [caption for caption in self._sprites if caption not in captions]:
+            _, paint, cues = self._sprites.pop(caption)
+            paint.release()
+            cues.release()

@@ -1,0 +1,1 @@
+"""Titles and lyrics: from words and fonts to captions, which are plain outlines with times."""

@@ -1,0 +1,35 @@
+// One caption over the finished picture. Colours are sRGB as shown, not light.
+#include "common.glsl"
+
+uniform sampler2D behind, paint, cues;
+uniform ivec2 corner; // of `paint` and `cues` in the frame
+uniform vec3 veil_colour;
+uniform float veil_limit, veil_opacity, opacity, unlit, lighting_up, age, dimming;
+
+const float EASE = 0.1; // in grey levels: the veil starts this far short of its limit, so it draws no contour
+
+// The grey that is as bright as a colour, taking the sRGB curve for a square.
+float grey(vec3 colour) { return sqrt(dot(colour * colour, LUMA)); }
+
+// How far a colour must move toward the veil's to pass the limit. One that is well past it stays as it is.
+float veil_needed(vec3 colour) {
+#if defined(SOLID)
+    return 1.0;
+#else
+    float limit = dimming * veil_limit, depth = dimming * grey(veil_colour) - limit;
+    float short_by = sign(depth) * (limit - grey(colour)), ease = min(EASE, 0.9 * abs(depth)) + 1e-4;
+    float move = short_by > ease ? short_by : square(max(short_by + ease, 0.0)) / (4.0 * ease);
+    return saturate(move / max(short_by + abs(depth), 1e-3));
+#endif
+}
+
+vec4 shade(ivec2 pixel, vec2 uv) {
+    vec3 colour = texelFetch(behind, pixel, 0).rgb;
+    vec2 cue = texelFetch(cues, pixel - corner, 0).rg;
+    float veil = veil_opacity * cue.x * veil_needed(colour);
+    // The veil smooths away the picture's dither, and so brings its own.
+    colour = mix(colour, dimming * veil_colour + (cell_noise(pixel).x - 0.5) / 255.0, veil);
+    float lit = smoothstep(0.0, lighting_up, age - cue.y);
+    vec4 ink = texelFetch(paint, pixel - corner, 0) * opacity * mix(unlit, 1.0, lit);
+    return vec4(colour * (1.0 - ink.a) + dimming * ink.rgb, 1.0);
+}
