@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import av
 from av.audio.stream import AudioStream
+from av.container import InputContainer
 
 from songstage.engine.audio.headers import ends_early, mp3_seconds
 from songstage.engine.errors import UserError
@@ -30,32 +31,49 @@ class Decoded(NamedTuple):
 @contextmanager
 def open_audio(path: Path) -> Iterator[tuple[bool, Iterator[Decoded]]]:
     """Whether the file's first audio stream is lossless, and its frames. Any failure is a `UserError`."""
+    with _reading(path) as file:
+        if ends_early(file):
+            raise UserError(f"{path.name} is damaged: the file is cut short")
+        counted = mp3_seconds(file)
+        with _container(file) as container:
+            if not container.streams.audio or container.streams.audio[0].codec_context is None:
+                raise UserError(f"{path.name} holds no audio that can be decoded")
+            stream = container.streams.audio[0]
+            # For raw MP3 and AAC, FFmpeg's length may be a guess from the bit rate.
+            promised = counted if container.format.name in ("mp3", "aac") else _stated_seconds(stream)
+            _check_length(path, promised)
+            codec = stream.codec_context.codec
+            lossless = codec.lossless and not codec.lossy
+            frames = _decoded(path, container.demux(stream), stream)
+            if promised and codec.canonical_name in ("aac", "mp3"):
+                frames = _unpadded(frames, round(promised * stream.rate))
+            yield lossless, _checked(path, frames, promised, 0.01 if lossless else _LONGEST_JUNK)
+
+
+def read_tags(path: Path) -> dict[str, str]:
+    """By FFmpeg's names for them, in lower case. Ogg keeps them with the stream, not the file."""
+    with _reading(path) as file, _container(file) as container:
+        places = [*(stream.metadata for stream in container.streams.audio[:1]), container.metadata]
+        return {name.lower(): value.strip() for tags in places for name, value in tags.items()}
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[BinaryIO]:
     try:
-        # FFmpeg gets a file and not a name, in which it would read `a:b.wav` as a protocol.
         with path.open("rb") as file:
             if not file.peek(1):
                 raise UserError(f"{path.name} is empty")
-            if ends_early(file):
-                raise UserError(f"{path.name} is damaged: the file is cut short")
-            counted = mp3_seconds(file)
-            file.seek(0)
-            with av.open(file, "r", container_options=_OPTIONS, metadata_errors="replace") as container:
-                if not container.streams.audio or container.streams.audio[0].codec_context is None:
-                    raise UserError(f"{path.name} holds no audio that can be decoded")
-                stream = container.streams.audio[0]
-                # For raw MP3 and AAC, FFmpeg's length may be a guess from the bit rate.
-                promised = counted if container.format.name in ("mp3", "aac") else _stated_seconds(stream)
-                _check_length(path, promised)
-                codec = stream.codec_context.codec
-                lossless = codec.lossless and not codec.lossy
-                frames = _decoded(path, container.demux(stream), stream)
-                if promised and codec.canonical_name in ("aac", "mp3"):
-                    frames = _unpadded(frames, round(promised * stream.rate))
-                yield lossless, _checked(path, frames, promised, 0.01 if lossless else _LONGEST_JUNK)
+            yield file
     except av.FFmpegError as error:
         raise UserError(f"{path.name} is damaged or is not an audio file") from error
     except OSError as error:
         raise UserError(f"{path.name} cannot be read: {error.strerror}") from error
+
+
+def _container(file: BinaryIO) -> InputContainer:
+    """FFmpeg gets a file and not a name, in which it would read `a:b.wav` as a protocol."""
+    file.seek(0)
+    return av.open(file, "r", container_options=_OPTIONS, metadata_errors="replace")
 
 
 def _stated_seconds(stream: AudioStream) -> float:
