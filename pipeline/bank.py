@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from songstage.engine.errors import UserError
 from songstage.pipeline.models import Models
 from songstage.pipeline.params import Params
 from songstage.pipeline.workshop import Workshop
@@ -22,9 +23,28 @@ class Bank:
                 return cls(root)
         return None
 
+    @classmethod
+    def here(cls) -> "Bank":
+        if not (bank := cls.around(Path.cwd())):
+            raise UserError("this folder is not in a bank; make one with `songstage init DIR`")
+        return bank
+
     @property
     def params_file(self) -> Path:
         return self.root / "params.yaml"
+
+    @property
+    def ledger_file(self) -> Path:
+        return self.data("delivery/ledger.json")
+
+    @property
+    def history(self) -> Path:
+        return self.root / "history"
+
+    @property
+    def is_checkout(self) -> bool:
+        """songstage's own source is a bank too, and git already ties its videos to its code."""
+        return (self.root / "pipeline/templates/dvc.yaml").is_file()
 
     def data(self, name: str) -> Path:
         return self.root / "data" / name

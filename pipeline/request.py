@@ -57,6 +57,8 @@ class Request:
             raise UserError(f"{path} is one of your own models; choose another name for the output")
         if self.bank and self.bank.data("songs").resolve() in path.resolve().parents:
             raise UserError(f"{path} is in data/songs, where songstage never writes")
+        if self.bank and self.bank.history.resolve() in path.resolve().parents:
+            raise UserError(f"{path} is in history, which holds the earlier videos; choose another folder")
         if path.is_dir():
             raise UserError(f"{path} is a folder; name a file in it")
         if path.suffix.lower() not in suffixes:

@@ -5,21 +5,15 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from importlib.resources import files
 from pathlib import Path
 
 from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.bank_lock import LOCK, REFRESHED, template, write_lock
 from songstage.pipeline.files import write_bytes
 from songstage.pipeline.models import KIT
 
-TEMPLATES = {
-    "dvc.yaml": "dvc.yaml",
-    "params.yaml": "params.yaml",
-    ".dvc/config": "dvc-config",
-    ".dvcignore": "dvcignore",
-    "data/.gitignore": "data-gitignore",
-    "reports/.gitignore": "reports-gitignore",
-}
+TEMPLATES = REFRESHED | {"params.yaml": "params.yaml", ".dvc/config": "dvc-config"}
 DVC = [sys.executable, "-m", "dvc"]
 
 
@@ -36,7 +30,7 @@ def make_bank(root: Path) -> None:
         raise UserError("a bank needs git, which is not installed")
     # DVC would delete whatever it found where a stage's outs go.
     outs = [*root.glob("data/*"), *root.glob("reports/*")]
-    for path in [*(root / name for name in (".dvc", *TEMPLATES)), *outs]:
+    for path in [*(root / name for name in (".dvc", "history", LOCK, *TEMPLATES)), *outs]:
         if path.exists() and path != root / "data" / "songs" and path.name != ".DS_Store":
             raise UserError(f"{path} already exists, and init replaces nothing")
     (root / "data" / "songs").mkdir(parents=True, exist_ok=True)
@@ -45,9 +39,10 @@ def make_bank(root: Path) -> None:
     if new_repository:
         _call(root, "git", "init", "--quiet")
     _call(root, *DVC, "init", "--quiet")
-    for name, template in TEMPLATES.items():
-        write_bytes(root / name, files("songstage.pipeline.templates").joinpath(template).read_bytes())
-    _call(root, "git", "add", "--force", *TEMPLATES)
+    for name, source in TEMPLATES.items():
+        write_bytes(root / name, template(source).encode())
+    write_lock(Bank(root))
+    _call(root, "git", "add", "--force", LOCK, *TEMPLATES)
     if new_repository:
         # `dvc exp run` needs a first commit. If git does not know the user's name, the files stay staged.
         subprocess.run(["git", "commit", "-m", "Start a songstage bank"], cwd=root, capture_output=True)

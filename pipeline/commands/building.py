@@ -4,10 +4,10 @@ import signal
 import subprocess
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.bank_lock import check_version
 from songstage.pipeline.files import read_json
 from songstage.pipeline.names import check_names
 from songstage.pipeline.params_file import OVERRIDES_VARIABLE, Overrides, load_params
@@ -20,7 +20,8 @@ from songstage.pipeline.stage_stamps import STAGE_PARAMS, stage_module, stage_st
 
 def build_bank(overrides: Overrides) -> int:
     """Returns DVC's exit status."""
-    bank = _bank()
+    bank = Bank.here()
+    check_version(bank)
     # The stamp stage checks these too, but here a mistake gets one line and none of DVC's.
     check_names(load_params(bank.params_file, overrides), bank)
     environment = dvc_environment() | {OVERRIDES_VARIABLE: overrides.model_dump_json()}
@@ -34,7 +35,9 @@ def build_bank(overrides: Overrides) -> int:
 
 
 def build_songs(names: Sequence[str], overrides: Overrides) -> None:
-    bank, request = _bank(), Request.of(names, overrides)
+    bank = Bank.here()
+    check_version(bank)
+    request = Request.of(names, overrides)
     folders = [folder.resolve() for folder in bank.song_folders(request.params)]
     for path in request.songs.values():
         if not any(path.parent.resolve().is_relative_to(folder) for folder in folders):
@@ -48,17 +51,12 @@ def run_stage(name: str) -> None:
     stages = ["stamp", *STAGE_PARAMS]
     if name not in stages:
         raise UserError(f"there is no stage called {name}{nearest(name, stages)}")
-    bank = _bank()
+    bank = Bank.here()
+    if name == "stamp":  # every other stage checks its stamp
+        check_version(bank)
     # DVC would file this run's outs under the old stamp, and serve them from its cache later.
     stamp = bank.data(f"stamps/{name}.json")
     if name != "stamp" and read_json(stamp) != stage_stamp(name, bank.params, bank.models):
         raise BuildError("a model or songstage's code changed during the build; run it again")
     adopt(bank)
     import_module(stage_module(name)).run(bank)
-
-
-def _bank() -> Bank:
-    bank = Bank.around(Path.cwd())
-    if not bank:
-        raise UserError("this folder is not in a bank; make one with `songstage init DIR`")
-    return bank

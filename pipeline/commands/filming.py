@@ -4,10 +4,11 @@ from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.problems import song_problem
 from songstage.pipeline.progress import counted, say
 from songstage.pipeline.request import Request
-from songstage.pipeline.stages.deliver import Ledger, write_video
+from songstage.pipeline.stages.deliver import deliver, write_video
 from songstage.pipeline.stages.render import Reel, reel_of, tally
 
 
@@ -28,7 +29,7 @@ def deliver_songs(request: Request, bank: Bank) -> None:
             reel = reel_of(request.film(slug))
             reels.append(reel)
             made += _render(reel)
-            ledger.deliver(reel, request.params.gate.flash)
+            deliver(ledger, reel, request.params.gate.flash)
             print(bank.video(slug).relative_to(bank.root), flush=True)
         except Exception as error:
             say(f"{slug}: {song_problem(error)}")

@@ -1,17 +1,19 @@
 """Joins each video's chunks to its sound, and gives it the final name if it passes the flash check.
 
-DVC leaves data/videos in place, so a song that fails keeps its earlier video. A ledger says which files there
-are ours, and what each was made from.
+DVC leaves data/videos in place, so a song that fails keeps its earlier video.
 """
 
-from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.files import UNFINISHED, data_digest, file_digest, read_json, staged, write_json
+from songstage.pipeline.files import UNFINISHED, data_digest, staged
 from songstage.pipeline.footage import shot_at
+from songstage.pipeline.history import Making
+from songstage.pipeline.ledger import Ledger
+from songstage.pipeline.machine import machine
+from songstage.pipeline.own_files import own_files
 from songstage.pipeline.params import FlashGate
 from songstage.pipeline.progress import clock
 from songstage.pipeline.shelf import shelf
@@ -61,54 +63,44 @@ def write_video(reel: Reel, gate: FlashGate, path: Path) -> None:
         mux(segments, soundtrack, reel.film.fps, temporary, metadata)
 
 
-class Ledger:
-    """The key and the hash of each delivered video, by slug."""
+def making_of(reel: Reel) -> Making:
+    film = reel.film
+    return Making(
+        key=video_key(reel),
+        fingerprint=film.fingerprint,
+        settings=film.settings.model_dump(mode="json"),
+        files={file.name: file.sha256 for file in own_files(film)},
+        renderer=reel.cutting.renderer,
+        machine=machine(),
+    )
 
-    def __init__(self, bank: Bank) -> None:
-        self._bank, self._path = bank, bank.data("delivery/ledger.json")
-        try:
-            self._videos: dict[str, dict[str, str]] = dict(read_json(self._path))
-        except (FileNotFoundError, TypeError, ValueError):
-            self._videos = {}
 
-    def holds(self, reel: Reel) -> bool:
-        path, line = self._bank.video(reel.film.slug), self._videos.get(reel.film.slug)
-        return path.is_file() and line == {"key": video_key(reel), "sha256": file_digest(path)}
+def is_delivered(ledger: Ledger, reel: Reel) -> bool:
+    line = ledger.intact(reel.film.slug)
+    return bool(line and line.making and line.making.key == video_key(reel))
 
-    def deliver(self, reel: Reel, gate: FlashGate) -> None:
-        path = self._bank.video(reel.film.slug)
-        write_video(reel, gate, path)
-        self._videos[reel.film.slug] = {"key": video_key(reel), "sha256": file_digest(path)}
-        self._save()
 
-    def keep_only(self, slugs: set[str]) -> None:
-        for slug in sorted(self._videos.keys() - slugs):
-            self.withdraw(slug)
-        self._save()
-
-    def withdraw(self, slug: str) -> None:
-        path, videos = self._bank.video(slug), self._bank.data("videos")
-        if videos.resolve() in path.resolve().parents:
-            path.unlink(missing_ok=True)
-            for album in path.parents[: slug.count("/")]:
-                with suppress(OSError):  # it has other videos
-                    album.rmdir()
-        del self._videos[slug]
-
-    def _save(self) -> None:
-        write_json(self._path, dict(sorted(self._videos.items())))
+def deliver(ledger: Ledger, reel: Reel, gate: FlashGate) -> None:
+    ledger.deliver(reel.film.slug, making_of(reel), lambda path: write_video(reel, gate, path))
 
 
 def run(bank: Bank) -> None:
     gate, ledger, videos = bank.params.gate.flash, Ledger(bank), bank.data("videos")
     videos.mkdir(exist_ok=True)
-    for leftover in videos.rglob(f".*{UNFINISHED}"):
-        leftover.unlink()
+    for folder in (videos, bank.history):
+        for leftover in folder.rglob(f".*{UNFINISHED}"):
+            leftover.unlink()
     with shelf(bank, "delivery", after="flash") as out:
         reels = out.each(reel_of)
-        current = out.each(lambda film: ledger.holds(reels[film.slug]))
+        current = out.each(lambda film: is_delivered(ledger, reels[film.slug]))
         out.each(lambda film: check_flashes(reels[film.slug], gate))
         out.make(lambda film: {} if current[film.slug] else {"sound": soundtrack_unit(reels[film.slug])})
-        out.each(lambda film: None if current[film.slug] else ledger.deliver(reels[film.slug], gate))
+        out.each(
+            lambda film: (
+                ledger.confirm(film.slug, making_of(reels[film.slug]))
+                if current[film.slug]
+                else deliver(ledger, reels[film.slug], gate)
+            )
+        )
         # A failed song keeps its earlier video, unless that is the very one which has now failed the check.
         ledger.keep_only({*out.films, *(slug for slug in out.problems if not current.get(slug))})
