@@ -65,7 +65,9 @@ class Ledger:
         """Puts in history whatever has the video's name, even if it has been edited since."""
         if (path := self._bank.video(slug)).is_file():
             line, digest = self.videos.get(slug), file_digest(path)
-            self._history.keep(slug, path, line if line and line.sha256 == digest else Delivery(sha256=digest))
+            self._history.keep(
+                slug, path, line if line and line.sha256 == digest else Delivery(sha256=digest)
+            )
 
     def keep_only(self, slugs: Collection[str]) -> None:
         for slug in sorted(self.videos.keys() - slugs):

@@ -1,0 +1,111 @@
+"""`songstage upgrade`: moves a bank to the running version, and keeps its videos and the user's edits."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.bank_lock import LOCK, REFRESHED, read_lock, template, write_lock
+from songstage.pipeline.files import write_bytes
+from songstage.pipeline.ledger import Ledger
+from songstage.pipeline.progress import counted, say
+from songstage.pipeline.version import running
+
+_ABSENT = object()
+
+
+def upgrade(bank: Bank) -> None:
+    if bank.is_checkout:
+        say("this is songstage's own checkout, which always builds with the code as it is")
+        return
+    lock = read_lock(bank)
+    began = lock.templates if lock else {}
+    # Everything that can be refused comes before anything is written.
+    texts = {name: _refreshed(bank, name, began.get(name, [])) for name in REFRESHED}
+
+    ledger, videos = Ledger(bank), bank.data("videos")
+    slugs = sorted(path.relative_to(videos).with_suffix("").as_posix() for path in videos.rglob("*.mp4"))
+    ours = [slug for slug in slugs if slug in ledger.videos or not ledger.videos]
+    for slug in ours:
+        ledger.keep(slug)
+    for name, text in texts.items():
+        if text is not None:
+            write_bytes(bank.root / name, text.encode())
+            say(f"refreshed {name}")
+    write_lock(bank)
+    say(
+        f"this bank is now built by {running()}, and history/ holds its {counted(len(ours), 'video')}; "
+        f"run `songstage build`, and commit {LOCK}"
+    )
+
+
+def _refreshed(bank: Bank, name: str, began: list[str]) -> str | None:
+    """The file with the template's changes since it `began`, or nothing if it has them all."""
+    path, new = bank.root / name, template(REFRESHED[name])
+    if not path.exists():
+        return new if new.splitlines() != began else None
+    try:
+        text = path.read_text("utf-8-sig")
+        lines = text.splitlines()
+        if new.splitlines() in (lines, began):
+            return None
+        if lines == began:
+            return new
+        if path.suffix == ".yaml":
+            return _merged_yaml(name, text, "\n".join(began), new)
+    except (UnicodeError, YAMLError) as error:
+        raise UserError(
+            f"{name} cannot be read, so nothing was changed: {' '.join(str(error).split())}"
+        ) from None
+    added = [line for line in new.splitlines() if line not in (*began, *lines)]
+    return "\n".join([*lines, *added, ""]) if added else None
+
+
+def _merged_yaml(name: str, own: str, old: str, new: str) -> str | None:
+    """Key by key rather than line by line, since `dvc stage add` lays the whole file out afresh."""
+    yaml, plain = YAML(), YAML(typ="safe", pure=True)
+    yaml.preserve_quotes, yaml.width = True, 4096
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    document = yaml.load(own)
+    if not isinstance(document, dict):
+        raise YAMLError("it should hold keys and values")
+    for key in _merge(document, plain.load(old) or {}, yaml.load(new)):
+        say(f"{name}: you and songstage have both changed {key}, and yours stays")
+    merged = io.StringIO()
+    yaml.dump(document, merged)
+    return None if plain.load(merged.getvalue()) == plain.load(own) else merged.getvalue()
+
+
+def _merge(own: dict[str, Any], old: dict[str, Any], new: dict[str, Any], path: str = "") -> Iterator[str]:
+    """Makes in `own` the changes from `old` to `new`, and yields the keys where it has others."""
+    for key in {**new, **old}:
+        mine, before, after = (side.get(key, _ABSENT) for side in (own, old, new))
+        if after in (before, mine):
+            continue
+        if isinstance(mine, dict) and isinstance(after, dict):
+            yield from _merge(mine, before if isinstance(before, dict) else {}, after, f"{path}{key}.")
+        elif isinstance(mine, list) and isinstance(after, list):
+            _merge_items(mine, before if isinstance(before, list) else [], after)
+        elif mine != before:
+            yield f"{path}{key}"
+        elif after is _ABSENT:
+            del own[key]
+        else:
+            own[key] = after
+
+
+def _merge_items(own: list[Any], old: list[Any], new: list[Any]) -> None:
+    """DVC refuses an out that is listed twice, even with other options."""
+    for item in old:
+        if item not in new and item in own:
+            own.remove(item)
+    for item in new:
+        if item not in old and _subject(item) not in map(_subject, own):
+            own.append(item)
+
+
+def _subject(item: Any) -> Any:
+    return next(iter(item), None) if isinstance(item, dict) else item
