@@ -1,35 +1,34 @@
 """Runs units: in this process when that is quicker, else on local dask workers or the user's own cluster."""
 
-import itertools
 import logging
 import os
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from songstage.pipeline.crew import Crew
+from songstage.pipeline.deadlines import patience
+from songstage.pipeline.dispatch import Outcomes, fan_out
 from songstage.pipeline.problems import BuildError
-from songstage.pipeline.store import Files
-from songstage.pipeline.units import Place, Unit, run_parcel
+from songstage.pipeline.units import Place, Unit
 
 if TYPE_CHECKING:
     from distributed import Client
 
 WORTH_A_CLUSTER = 8.0  # seconds of work beside the longest unit. Starting workers costs about half of that.
-PATIENCE = 20  # seconds to wait for the user's scheduler, and then for its first worker
 MEMORY_SHARE = 0.8  # of what is free
-
-Outcomes = Generator[tuple[Unit, Files | Exception], None, None]
+FAREWELL = 2  # seconds to spend on taking leave of a scheduler that may be gone
 
 
 def perform(units: Sequence[Unit]) -> Outcomes:
     """Yields each of one task's `units` as it ends, with what it made or what it raised."""
-    place = units[0].task.place
-    if place is Place.ANYWHERE and (address := scheduler_address()):
-        with _remote(address) as client:
-            yield from _fan_out(client, units)
-    elif place is not Place.CLIENT and (count := worker_count(units)) > 1:
+    task = units[0].task
+    if task.place is Place.ANYWHERE and (address := scheduler_address()):
+        with remote_crew(address, task.module) as crew:
+            yield from fan_out(crew, units)
+    elif task.place is not Place.CLIENT and (count := worker_count(units)) > 1:
         with local_cluster(count) as client:
-            yield from _fan_out(client, units)
+            yield from fan_out(Crew(client, task.module, local=True), units)
     else:
         for unit in units:
             try:
@@ -39,7 +38,7 @@ def perform(units: Sequence[Unit]) -> Outcomes:
 
 
 def scheduler_address() -> str | None:
-    return os.environ.get("DASK_SCHEDULER_ADDRESS")
+    return os.environ.get("DASK_SCHEDULER_ADDRESS", "").strip() or None
 
 
 def worker_count(units: Sequence[Unit]) -> int:
@@ -88,7 +87,7 @@ def local_cluster(count: int) -> Iterator["Client"]:
         "distributed.worker.multiprocessing-method": "spawn",  # a fork after a GL context hangs
         "distributed.nanny.pre-spawn-environ": environment,
         "distributed.worker.profile.enabled": False,
-        "distributed.scheduler.worker-ttl": None,  # a long call into C is not a dead worker
+        "distributed.scheduler.worker-ttl": "30 minutes",  # a long call into C is not a dead worker
     }
     # dask puts the workers' variables into this process's environment, and leaves them there.
     ours = dict(os.environ)
@@ -117,46 +116,20 @@ def local_cluster(count: int) -> Iterator["Client"]:
 
 
 @contextmanager
-def _remote(address: str) -> Iterator["Client"]:
+def remote_crew(address: str, module: str) -> Iterator[Crew]:
+    """The workers of the user's own scheduler, for the task in `module`."""
     from distributed import Client
+    from distributed.utils import silence_logging_cmgr
 
-    try:
-        client = Client(address, timeout=PATIENCE, set_as_default=False)
-    except (OSError, ValueError):
-        raise BuildError(f"no dask scheduler answers at DASK_SCHEDULER_ADDRESS, {address}") from None
-    with client:
+    with silence_logging_cmgr(logging.CRITICAL):
         try:
-            client.wait_for_workers(1, timeout=PATIENCE)
-        except TimeoutError:
-            raise BuildError(f"the dask scheduler at {address} has no workers") from None
-        yield client
-
-
-def _fan_out(client: "Client", units: Sequence[Unit]) -> Outcomes:
-    """Keeps two units a thread under way, so that this process's memory does not grow with the bank."""
-    import dask
-    from distributed import Future, KilledWorker, as_completed
-
-    waiting = iter(units)
-    under_way: dict[Future, Unit] = {}
-    finishing = as_completed(loop=client.loop)
-    while True:
-        room = max(1, 2 * sum(client.nthreads().values()))
-        for unit in itertools.islice(waiting, max(0, room - len(under_way))):
-            parcel = unit.parcel()
-            with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
-                future = client.submit(run_parcel, *parcel, pure=False)
-            under_way[future] = unit
-            finishing.add(future)
-        if not under_way:
-            return
-        future = next(finishing)
+            client = Client(address, timeout=patience(), set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:  # the last two are about TLS
+            raise BuildError(
+                f"no dask scheduler answers at DASK_SCHEDULER_ADDRESS, {address} ({error})"
+            ) from None
         try:
-            outcome = future.result()
-        except KilledWorker:
-            outcome = BuildError(
-                "workers keep dying, most likely for lack of memory: lower SONGSTAGE_WORKERS"
-            )
-        except Exception as error:
-            outcome = error
-        yield under_way.pop(future), outcome
+            yield Crew(client, module, local=False)
+        finally:
+            with suppress(OSError):
+                client.close(timeout=FAREWELL)

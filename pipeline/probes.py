@@ -14,6 +14,7 @@ from songstage.pipeline.footage import (
     small_setup,
     spread,
 )
+from songstage.pipeline.stages.render import drawn_by
 from songstage.pipeline.units import Place, Task, Unit
 
 PROBES = Task("songstage.pipeline.tasks.probes", "Drawing probes", Place.ANYWHERE, scene_files)
@@ -33,11 +34,16 @@ def probe_frames(film: Film) -> list[int]:
     return sorted(frame for frame in frames if not shot_at(film, frame).fading(film.time_of(frame)))
 
 
-def probes_unit(film: Film) -> Unit:
+def probes_unit(film: Film, original: Film | None = None) -> Unit:
+    """For the renderer that drew the video, or the `original` of which this film is a variant."""
     frames, setup = probe_frames(film), small_setup(film, PIXELS)
     inputs = {"takes": single_takes(film, frames), "fps": film.fps, "setup": setup}
     return PROBES.unit(
-        inputs, seconds=0.1 + drawing_seconds(len(frames), setup), memory=worker_memory(setup[0])
+        inputs,
+        seconds=0.1 + drawing_seconds(len(frames), setup),
+        memory=worker_memory(setup[0]),
+        name=f"the probes of {film.slug}",
+        prefers=drawn_by(original or film),
     )
 
 

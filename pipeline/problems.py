@@ -15,6 +15,10 @@ class BuildError(UserError):
     """No song is to blame, so nothing is recorded and the next run tries again."""
 
 
+class WorkerError(BuildError):
+    """The process that raised it is unfit for the work, which another may yet do."""
+
+
 def song_problem(error: Exception) -> str:
     """The line to record for the song that raised `error`. Raises it again if it is not the song's own."""
     if isinstance(error, UserError) and not isinstance(error, BuildError):

@@ -1,21 +1,23 @@
 """A unit of work: a task with its inputs, keyed by a hash of those inputs and of the task's code."""
 
-import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from songstage.pipeline.deadlines import deadline_for, on_pain_of_death
 from songstage.pipeline.files import data_digest
-from songstage.pipeline.problems import BuildError
-from songstage.pipeline.stamps import code_stamp
+from songstage.pipeline.stamps import code_stamp, reachable
 from songstage.pipeline.store import Files
 
 MEGABYTE = 2**20
+# In two pieces, or the code stamp would take every stage for one that draws.
+GL_MODULE = "songstage" + ".pipeline.tasks.renderer"
 
 
 class Place(Enum):
@@ -42,14 +44,24 @@ class Task:
     # Source files that the module loads only some of. An input's digest covers the ones that a unit uses.
     plugins: Callable[[], frozenset[Path]] = frozenset
 
-    def unit(self, inputs: dict[str, Any], *, seconds: float = 0.01, memory: int = 400 * MEGABYTE) -> "Unit":
+    def unit(
+        self,
+        inputs: dict[str, Any],
+        *,
+        seconds: float = 0.01,
+        memory: int = 400 * MEGABYTE,
+        name: str = "a picture",
+        prefers: str | None = None,
+    ) -> "Unit":
         """`run` gets `inputs` and nothing else, so the key covers all that it reads.
 
         `seconds` on one core and `memory` are rough guesses. They size the cluster and the progress bar.
+        An input called `renderer` binds the unit to workers that have it. One that it `prefers` is used if
+        any worker has it. `name` is for messages about drawing.
         """
         plain = {name: value.digest if isinstance(value, Lazy) else value for name, value in inputs.items()}
         key = data_digest(self.module, code_stamp(self.module, self.plugins()), to_jsonable_python(plain))
-        return Unit(self, key, inputs, seconds, memory)
+        return Unit(self, key, inputs, seconds, memory, name, prefers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,24 +71,28 @@ class Unit:
     inputs: dict[str, Any]
     seconds: float
     memory: int
+    name: str = "a picture"
+    prefers: str | None = None
 
     def run(self) -> Files:
-        return import_module(self.task.module).run(**self._loaded())
+        return run_parcel(*self.parcel())
 
-    def parcel(self) -> tuple[str, str, bytes]:
-        """The arguments of `run_parcel`."""
-        return self.task.module, code_stamp(self.task.module), pickle.dumps(self._loaded())
-
-    def _loaded(self) -> dict[str, Any]:
-        return {
+    def parcel(self) -> tuple[str, dict[str, Any], float, str]:
+        """The arguments of `run_parcel`, for any process."""
+        inputs = {
             name: value.load() if isinstance(value, Lazy) else value for name, value in self.inputs.items()
         }
+        return self.task.module, inputs, deadline_for(self.seconds), self.name
 
 
-def run_parcel(module: str, stamp: str, inputs: bytes) -> Files:
-    """Runs a unit on a worker, unless other code there would store a wrong result under its key."""
-    if code_stamp(module) != stamp:
-        from distributed import get_worker
+def run_parcel(module: str, inputs: dict[str, Any], deadline: float, name: str) -> Files:
+    work = import_module(module).run
+    if not draws(module):
+        return work(**inputs)
+    with on_pain_of_death(deadline, f"drawing {name}"):
+        return import_module(GL_MODULE).on_sound_device(lambda: work(**inputs))
 
-        raise BuildError(f"worker {get_worker().name} has other code or library versions for {module}")
-    return import_module(module).run(**pickle.loads(inputs))
+
+@cache
+def draws(module: str) -> bool:
+    return reachable(GL_MODULE) <= reachable(module)

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -12,6 +14,8 @@ from songstage.engine.spec import Spec
 
 OLDEST_GL, COMPUTE_GL = 330, 430
 MOST_DEVICES = 32
+DEVICE_VARIABLE = "SONGSTAGE_DEVICE"
+FATAL_ERRORS = ("GL_OUT_OF_MEMORY", "GL_UNKNOWN_ERROR")  # the second is moderngl's word for GL_CONTEXT_LOST
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 LINUX_FIX = (
     "install Mesa: `sudo apt-get install libegl1 libgl1 libegl-mesa0 libgl1-mesa-dri` on Debian and Ubuntu,"
@@ -26,25 +30,71 @@ class DeviceInfo(Spec):
     software: bool
 
 
+class Canary:
+    """One pixel that shows whether a context still draws. A lost one need not raise: it may only go quiet."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self._context = context
+        self._pixel = context.framebuffer([context.renderbuffer((1, 1))])
+        self._paint()
+
+    def alive(self) -> bool:
+        """A loss is for good, so a yes vouches for every frame that was read before it."""
+        try:
+            if self._context.error in FATAL_ERRORS or not self._shows_its_colour():
+                return False
+            self._paint()
+            return self._shows_its_colour()
+        except Exception:  # what a dead context raises depends on the call and the driver
+            return False
+
+    def _paint(self) -> None:
+        self._colour = os.urandom(4)  # neither stale memory nor another context's canary will hold it
+        red, green, blue, alpha = (level / 255 for level in self._colour)
+        self._pixel.use()
+        self._pixel.clear(red, green, blue, alpha)
+
+    def _shows_its_colour(self) -> bool:
+        return self._pixel.read(components=4) == self._colour
+
+
 @dataclass(frozen=True)
 class Device:
     """Belongs to the thread that opened it."""
 
     context: moderngl.Context
     info: DeviceInfo
+    canary: Canary
 
 
 def open_device() -> Device:
-    context = _best_egl_context() if sys.platform == "linux" else _context()
+    context = _egl_context() if sys.platform == "linux" else _context()
     renderer = context.info["GL_RENDERER"]
     compute = min(context.version_code, _version_cap()) >= COMPUTE_GL
     info = DeviceInfo(
         renderer=renderer,
         version=context.info["GL_VERSION"],
         path="compute" if compute else "fragment",
-        software=_is_software(context),
+        software=is_software(renderer),
     )
-    return Device(context, info)
+    return Device(context, info, Canary(context))
+
+
+def egl_devices() -> dict[int, str]:
+    """The renderer of each device that opens, by index. Ask before opening one on this thread."""
+    devices = {}
+    for index, context in _egl_contexts() if sys.platform == "linux" else ():
+        devices[index] = context.info["GL_RENDERER"]
+        context.release()
+    return devices
+
+
+def is_software(renderer: str) -> bool:
+    return any(name in renderer.lower() for name in SOFTWARE_RENDERERS)
+
+
+def pinned_device() -> str:
+    return os.environ.get(DEVICE_VARIABLE, "").strip()
 
 
 def _version_cap() -> float:
@@ -63,26 +113,39 @@ def _context(**settings: Any) -> moderngl.Context:
         raise UserError(f"OpenGL 3.3 is not available ({' '.join(str(error).split())}): {fix}") from None
 
 
-def _best_egl_context() -> moderngl.Context:
+def _egl_context() -> moderngl.Context:
+    """On the pinned device, or else the first GPU, or else in software."""
+    if pinned := pinned_device():
+        return _pinned_context(pinned)
+    software = None
+    for index, context in _egl_contexts():
+        if not is_software(context.info["GL_RENDERER"]):
+            return context
+        context.release()
+        software = index
+    return _context(backend="egl", device_index=software)
+
+
+def _pinned_context(pinned: str) -> moderngl.Context:
+    with suppress(UserError):
+        if pinned.isdecimal():
+            return _context(backend="egl", device_index=int(pinned))
+    choices = "; ".join(f"{index} for {renderer}" for index, renderer in egl_devices().items())
+    raise UserError(f"{DEVICE_VARIABLE} is {pinned!r}, which opens no GL device: give {choices}")
+
+
+def _egl_contexts() -> Iterator[tuple[int, moderngl.Context]]:
     """EGL lists its devices in no promised order, and lists some that cannot be opened."""
-    software, failure = None, None
+    opened, failures = False, []
     for index in range(MOST_DEVICES):
         try:
             context = _context(backend="egl", device_index=index)
         except UserError as error:
-            failure = failure or error
+            failures.append(error)
             if "device index" in str(error):  # past the last one
                 break
-            continue
-        if not _is_software(context):
-            return context
-        context.release()
-        software = index
-    if software is None:
-        assert failure
-        raise failure
-    return _context(backend="egl", device_index=software)
-
-
-def _is_software(context: moderngl.Context) -> bool:
-    return any(name in context.info["GL_RENDERER"].lower() for name in SOFTWARE_RENDERERS)
+        else:
+            opened = True
+            yield index, context
+    if not opened:
+        raise failures[0]

@@ -16,7 +16,7 @@ from songstage.pipeline.footage import (
     spread,
 )
 from songstage.pipeline.shelf import shelf
-from songstage.pipeline.stages.render import Reel, current_renderer, reel_of
+from songstage.pipeline.stages.render import Reel, reel_of, renderers
 from songstage.pipeline.units import Place, Task, Unit
 
 REDRAW = Task("songstage.pipeline.tasks.redraw", "Drawing again", Place.ANYWHERE, scene_files)
@@ -39,12 +39,12 @@ def redraw_unit(reel: Reel) -> Unit:
     # A frame at twice the size costs four.
     seconds = drawing_seconds(COUNT, setup) + drawing_seconds(5 * RESIZED, small)
     memory = max(worker_memory(setup[0]), worker_memory((2 * small[0][0], 2 * small[0][1])))
-    return REDRAW.unit(inputs, seconds=seconds, memory=memory)
+    return REDRAW.unit(inputs, seconds=seconds, memory=memory, name=f"a few frames of {film.slug}")
 
 
 def can_redraw(reel: Reel) -> bool:
     workshop = reel.film.workshop
-    return redraw_unit(reel).key in workshop.store or reel.cutting.renderer == current_renderer(workshop)
+    return redraw_unit(reel).key in workshop.store or reel.cutting.renderer in renderers(workshop)
 
 
 def figures(reel: Reel) -> dict[str, Any]:

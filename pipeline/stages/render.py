@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from songstage.engine.render.budget import worker_memory
 from songstage.engine.spec import Spec
+from songstage.pipeline.allotment import Allotment
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.cluster import perform
+from songstage.pipeline.cluster import perform, remote_crew, scheduler_address
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import Film
 from songstage.pipeline.footage import (
@@ -74,6 +75,12 @@ class Reel:
             self.digest(), lambda: (frame for chunk in chunks for frame in self.frame_data(chunk)["reduced"])
         )
 
+    def seconds_left(self) -> float:
+        """The work in those chunks that the store lacks."""
+        return sum(
+            unit.seconds for unit in self.chunks().values() if unit.key not in self.film.workshop.store
+        )
+
     def files(self) -> Files:
         return {"cutting.json": self.cutting.model_dump_json().encode()}
 
@@ -88,26 +95,47 @@ class Reel:
             "renderer": self.cutting.renderer,
         }
         return CHUNK.unit(
-            inputs, seconds=drawing_seconds(stop - first, setup), memory=worker_memory(setup[0])
+            inputs,
+            seconds=drawing_seconds(stop - first, setup),
+            memory=worker_memory(setup[0]),
+            name=f"frames {first} to {stop - 1} of {self.film.slug}",
         )
 
 
-def reel_of(film: Film, frames: range | None = None) -> Reel:
-    """The reel as it was last drawn if all of it is in the store, or else as this machine would draw it."""
+def reel_of(film: Film, frames: range | None = None, allotment: Allotment | None = None) -> Reel:
+    """The reel as it was last drawn if all of it is in the store, or else as it would be drawn now.
+
+    Reels that are to be drawn at the same time share an `allotment`.
+    """
     frames = frames or film.frames
-    store = film.workshop.store
+    if (reel := last_reel(film, frames)) and not reel.seconds_left():
+        return reel
+    key, capacities = _cutting_key(film, frames), renderers(film.workshop)
+    chunks = tuple((part.start, part.stop, take_digest(film, part)) for part in cut(film, frames))
+    reels = {name: Reel(film, frames, key, Cutting(renderer=name, chunks=chunks)) for name in capacities}
+    left = {name: reel.seconds_left() for name, reel in reels.items()}
+    reel = reels[(allotment or Allotment()).choose(key, left, capacities)]
+    film.workshop.store.put(key, reel.files())
+    return reel
+
+
+def last_reel(film: Film, frames: range) -> Reel | None:
+    """As it was last cut, finished or not. Needs no GL."""
+    key = _cutting_key(film, frames)
+    files = film.workshop.store.get(key)
+    return Reel(film, frames, key, Cutting.model_validate_json(files["cutting.json"])) if files else None
+
+
+def drawn_by(film: Film) -> str | None:
+    reel = last_reel(film, film.frames)
+    return reel.cutting.renderer if reel else None
+
+
+def _cutting_key(film: Film, frames: range) -> str:
     cutting_code = code_stamp(__name__, scene_files())
-    key = data_digest(
+    return data_digest(
         cutting_code, film_digest(film), film.settings.picture.digest(), frames.start, frames.stop
     )
-    if files := store.get(key):
-        reel = Reel(film, frames, key, Cutting.model_validate_json(files["cutting.json"]))
-        if all(unit.key in store for unit in reel.chunks().values()):
-            return reel
-    chunks = tuple((part.start, part.stop, take_digest(film, part)) for part in cut(film, frames))
-    reel = Reel(film, frames, key, Cutting(renderer=current_renderer(film.workshop), chunks=chunks))
-    store.put(key, reel.files())
-    return reel
 
 
 def cut(film: Film, wanted: range) -> Iterator[range]:
@@ -120,12 +148,20 @@ def cut(film: Film, wanted: range) -> Iterator[range]:
 
 
 @lru_cache(1)
-def current_renderer(workshop: Workshop) -> str:
-    """Asked where chunks will be drawn, once for each workshop."""
+def renderers(workshop: Workshop) -> dict[str, int]:
+    """The capacity of each, largest first. Asked where chunks will be drawn, once for each workshop."""
+    if address := scheduler_address():
+        with remote_crew(address, CHUNK.module) as crew:
+            return crew.muster()
     [(_, outcome)] = perform([RENDERER.unit({})])
     if isinstance(outcome, Exception):
         raise outcome
-    return outcome["renderer.txt"].decode()
+    return {outcome["renderer.txt"].decode(): 1}
+
+
+def current_renderer(workshop: Workshop) -> str:
+    """The one that a lone new video would get."""
+    return next(iter(renderers(workshop)))
 
 
 def tally(made: int, reels: Iterable[Reel]) -> str:
@@ -135,7 +171,11 @@ def tally(made: int, reels: Iterable[Reel]) -> str:
 
 def run(bank: Bank) -> None:
     with shelf(bank, "chunks", after="plans") as out:
-        reels = out.each(reel_of)
+        reels, allotment = {}, Allotment()
+        # The longest first, so that short songs are left to even out the renderers' loads.
+        for film in sorted(out.films.values(), key=lambda film: -film.duration):
+            with out.blaming(film.slug):
+                reels[film.slug] = reel_of(film, allotment=allotment)
         for renderer in sorted({reel.cutting.renderer for reel in reels.values()}):
             say(f"drawn by {renderer}")
         made = out.stock(

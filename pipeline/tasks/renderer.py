@@ -1,14 +1,20 @@
 """Names the GL renderer of whichever process runs this, and lends it to the tasks that draw."""
 
 import threading
+from collections.abc import Callable
 from fractions import Fraction
+from typing import TypeVar
 
 from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.render.device import Device, open_device
 from songstage.engine.render.renderer import Renderer
 from songstage.engine.scenes.take import Take
-from songstage.pipeline.problems import BuildError
+from songstage.pipeline.problems import WorkerError
+
+T = TypeVar("T")
+
+CONTEXTS_TRIED = 2
 
 # Size, quality and effects.
 Setup = tuple[tuple[int, int], str, Effects]
@@ -29,7 +35,7 @@ def renderer_name() -> str:
 def insist_on(renderer: str) -> None:
     """Frames' hashes hold only on one renderer."""
     if renderer_name() != renderer:
-        raise BuildError(f"one video cannot be drawn by both {renderer} and {renderer_name()}")
+        raise WorkerError(f"one video cannot be drawn by both {renderer} and {renderer_name()}")
 
 
 def device() -> Device:
@@ -37,8 +43,34 @@ def device() -> Device:
         try:
             _thread.device, _thread.setup = open_device(), None
         except UserError as error:
-            raise BuildError(str(error)) from None
+            raise WorkerError(str(error)) from None
     return _thread.device
+
+
+def on_sound_device(work: Callable[[], T]) -> T:
+    """What `work` gives or raises counts only if the context outlived it. If not, it gets a new one."""
+    if hasattr(_thread, "device"):
+        _survived()  # it may have been lost while idle
+    for _ in range(CONTEXTS_TRIED):
+        device()
+        try:
+            result = work()
+        except Exception:
+            if _survived():
+                raise
+        else:
+            if _survived():
+                return result
+    raise WorkerError("the GL context keeps being lost: the GPU is being reset, or is out of memory")
+
+
+def _survived() -> bool:
+    """Lets go of a context that did not, and with it of all its objects."""
+    if _thread.device.canary.alive():
+        return True
+    _thread.device.context.release()
+    vars(_thread).clear()
+    return False
 
 
 def draw(take: Take, frame: int, fps: Fraction, setup: Setup) -> Renderer:
