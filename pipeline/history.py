@@ -29,6 +29,7 @@ class Making(Spec):
     settings: dict[str, JsonValue]  # as plain data, which outlasts any change to the params there are
     files: dict[str, str]  # the hashes of the user's own, by name
     renderer: str
+    libraries: dict[str, str]
     machine: dict[str, str]
 
 

@@ -49,7 +49,7 @@ class Ledger:
         """For a video that stays, though the params which give it may be spelt otherwise now."""
         line = self.videos[slug]
         assert line.making  # or it would not have stayed
-        making = making.model_copy(update={"machine": line.making.machine})
+        making = making.model_copy(update=line.making.model_dump(include={"libraries", "machine"}))
         self.videos[slug] = Delivery(sha256=line.sha256, making=making)
         if not self._history.has(slug, line.sha256):
             self.keep(slug)

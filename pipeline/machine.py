@@ -1,8 +1,14 @@
 """What a video's bytes depend on besides its inputs, the code and the renderer."""
 
 import platform
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+
+from songstage.pipeline.stamps import LIBRARIES
 
 
+@cache
 def machine() -> dict[str, str]:
     """What can change the last bit of a sum. Nothing here tells one computer from another of its kind."""
     import numpy as np
@@ -11,5 +17,13 @@ def machine() -> dict[str, str]:
     return {
         "system": " ".join((platform.system(), platform.machine(), *platform.libc_ver())).strip(),
         "cpu": " ".join([*features.get("baseline", ()), *features.get("found", ())]),
-        "python": ".".join(platform.python_version_tuple()[:2]),
     }
+
+
+@cache
+def libraries() -> dict[str, str]:
+    versions = {"python": ".".join(platform.python_version_tuple()[:2])}
+    for name in sorted({"numcodecs", "zarr"}.union(*LIBRARIES.values())):
+        with suppress(PackageNotFoundError):
+            versions[name] = version(name)
+    return versions

@@ -1,12 +1,15 @@
 """Commands that keep videos: through an upgrade, in history, and as a manifest to rebuild them from."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.cli.options import Json, app
+from songstage.pipeline.cli.options import SHARED, Json, Out, app, command_with
+
+if TYPE_CHECKING:
+    from songstage.pipeline.params_file import Overrides
 
 
 @app.command()
@@ -44,3 +47,33 @@ def history(
         past.copy(past.find(restore), out)
     else:
         past.restore(past.find(restore))
+
+
+@command_with(*SHARED)
+def publish(
+    overrides: "Overrides",
+    out: Out,
+    songs: Annotated[list[str] | None, Argument(metavar="[SONG]...", help="Describe only these.")] = None,
+    bundle: Annotated[
+        bool, Option("--bundle", help="Pack your own files, but not the songs, in it.")
+    ] = False,
+) -> None:
+    """Write a manifest from which the bank's videos can be rebuilt and checked."""
+    from songstage.pipeline.commands.publishing import publish
+
+    publish(songs or [], overrides, out, bundle=bundle)
+
+
+@app.command()
+def reproduce(
+    manifest: Annotated[Path, Argument(metavar="MANIFEST", help="What `songstage publish` wrote.")],
+    songs: Annotated[Path, Option(metavar="DIR", help="A folder that holds the songs, under any names.")],
+    out: Annotated[Path, Option("--out", "-o", metavar="DIR", help="The folder for the videos.")],
+    files: Annotated[
+        Path | None, Option(metavar="DIR", help="A folder that holds the files which were not bundled.")
+    ] = None,
+) -> None:
+    """Rebuild a manifest's videos from an empty store, and fail unless they match."""
+    from songstage.pipeline.commands.reproducing import reproduce
+
+    reproduce(manifest, songs, files, out)

@@ -12,7 +12,7 @@ from songstage.pipeline.files import UNFINISHED, data_digest, staged
 from songstage.pipeline.footage import shot_at
 from songstage.pipeline.history import Making
 from songstage.pipeline.ledger import Ledger
-from songstage.pipeline.machine import machine
+from songstage.pipeline.machine import libraries, machine
 from songstage.pipeline.own_files import own_files
 from songstage.pipeline.params import FlashGate
 from songstage.pipeline.progress import clock
@@ -23,6 +23,7 @@ from songstage.pipeline.stamps import code_stamp
 from songstage.pipeline.units import Place, Task, Unit
 
 SOUNDTRACK = Task("songstage.pipeline.tasks.soundtrack", "Encoding sound", Place.HOST)
+MUXER = "songstage.pipeline.media.mux"
 
 
 def soundtrack_unit(reel: Reel) -> Unit:
@@ -33,7 +34,7 @@ def soundtrack_unit(reel: Reel) -> Unit:
 
 
 def video_key(reel: Reel) -> str:
-    return data_digest(reel.digest(), soundtrack_unit(reel).key, code_stamp("songstage.pipeline.media.mux"))
+    return data_digest(reel.digest(), soundtrack_unit(reel).key, code_stamp(MUXER))
 
 
 def check_flashes(reel: Reel, gate: FlashGate) -> None:
@@ -71,6 +72,7 @@ def making_of(reel: Reel) -> Making:
         settings=film.settings.model_dump(mode="json"),
         files={file.name: file.sha256 for file in own_files(film)},
         renderer=reel.cutting.renderer,
+        libraries=libraries(),
         machine=machine(),
     )
 

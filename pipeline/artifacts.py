@@ -1,0 +1,124 @@
+"""The units that lead from a song to its video, stage by stage, and how a manifest describes each."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic_core import to_jsonable_python
+
+from songstage.engine.scenes.catalog import scene_file
+from songstage.pipeline.arrays import from_zarr, to_zarr
+from songstage.pipeline.files import data_digest
+from songstage.pipeline.film import Film
+from songstage.pipeline.footage import shot_at
+from songstage.pipeline.manifest import Array, Artifact
+from songstage.pipeline.stages.actors import cast_unit
+from songstage.pipeline.stages.analyze import analysis_unit
+from songstage.pipeline.stages.bake import body_units
+from songstage.pipeline.stages.deliver import MUXER, soundtrack_unit
+from songstage.pipeline.stages.direct import plan_unit
+from songstage.pipeline.stages.flash import flash_unit, sync_unit
+from songstage.pipeline.stages.identity import identity_unit
+from songstage.pipeline.stages.render import Reel, reel_of
+from songstage.pipeline.stamps import reachable
+from songstage.pipeline.store import Files
+from songstage.pipeline.units import Lazy, Unit
+from songstage.pipeline.version import sources_digest
+
+# In order. Asking for one stage's units reads the results of those before it.
+STAGES: dict[str, Callable[[Film], dict[str, Unit]]] = {
+    "analyze": lambda film: {"the analysis": analysis_unit(film)},
+    "identity": lambda film: {"the identity": identity_unit(film)},
+    "actors": lambda film: {"the cast": cast_unit(film)},
+    "bake": lambda film: {f"the {role}": unit for role, unit in body_units(film).items()},
+    "direct": lambda film: {"the plan": plan_unit(film)},
+    "render": lambda film: {f"chunk {n}": unit for n, unit in enumerate(reel_of(film).chunks().values())},
+    "flash": lambda film: {"the flashes": flash_unit(reel_of(film)), "the sync": sync_unit(reel_of(film))},
+    "deliver": lambda film: {"the video": soundtrack_unit(reel_of(film))},
+}
+# These make decisions, where a last bit can tip a whole film. Their results travel in the manifest.
+CARRIED = ("analyze", "identity", "actors", "direct")
+# Inputs that take in the renderer, the libraries' versions or the last bits of a mesh.
+MACHINE_INPUTS = ("renderer", "take", "frames")
+CODE = "code"
+
+
+def inputs_of(stage: str, film: Film, unit: Unit) -> dict[str, str]:
+    starts: list[str | Path] = [unit.task.module]
+    if stage == "render":
+        starts.append(scene_file(shot_at(film, unit.inputs["first"]).scene))
+    if stage == "deliver":
+        starts.append(MUXER)
+    digests = {
+        name: value.digest if isinstance(value, Lazy) else data_digest(to_jsonable_python(value))
+        for name, value in unit.inputs.items()
+    }
+    return {CODE: _code(tuple(starts), unit.task.plugins()), **digests}
+
+
+def outputs_of(files: Files) -> dict[str, str]:
+    """Of what the files say, however JSON or zarr has laid it out."""
+    return {name: _digest(content) for name, content in _contents(files)}
+
+
+def describe(stage: str, name: str, film: Film, unit: Unit) -> Artifact:
+    # What `deliver` makes is the video, whose hash stands at the head of the record.
+    files = {} if stage == "deliver" else film.workshop.fetch(unit)
+    carried = dict(_contents(files)) if stage in CARRIED else {}
+    return Artifact(
+        name=name,
+        inputs=inputs_of(stage, film, unit),
+        outputs=outputs_of(files),
+        specs={name: spec for name, spec in carried.items() if name.endswith(".json")},
+        arrays={
+            name: {key: Array.of(array) for key, array in group.items()}
+            for name, group in carried.items()
+            if name.endswith(".zarr")
+        },
+    )
+
+
+def carried_files(artifact: Artifact) -> Files:
+    """Its arrays are made into zarr here, since a stranger's zarr could name any codec."""
+    files = {name: json.dumps(spec).encode() for name, spec in artifact.specs.items()}
+    for name, group in artifact.arrays.items():
+        files |= to_zarr(name, {key: array.unpacked() for key, array in group.items()})
+    return files
+
+
+def frames_and_probes(reel: Reel) -> tuple[list[str], dict[int, NDArray[np.uint8]]]:
+    """The hash of every frame, and the small copy of each chunk's middle one."""
+    hashes, probes = [], {}
+    for frames, chunk in reel.chunks().items():
+        data, middle = reel.frame_data(chunk), len(frames) // 2
+        hashes += [digest.tobytes().hex() for digest in data["hashes"]]
+        probes[frames[middle]] = data["reduced"][middle].copy()
+    return hashes, probes
+
+
+@cache
+def _code(starts: tuple[str | Path, ...], plugins: frozenset[Path]) -> str:
+    return sources_digest({path for start in starts for path in reachable(start, plugins)})
+
+
+def _contents(files: Files) -> Iterator[tuple[str, Any]]:
+    for name in sorted({path.partition("/")[0] for path in files}):
+        if name.endswith(".zarr"):
+            yield name, from_zarr(name, files)
+        else:
+            yield name, json.loads(files[name]) if name.endswith(".json") else files[name]
+
+
+def _digest(content: Any) -> str:
+    if isinstance(content, bytes):
+        return hashlib.sha256(content).hexdigest()
+    if isinstance(content, np.ndarray):
+        return data_digest(content.dtype.name, content.shape, _digest(content.tobytes()))
+    if isinstance(content, dict) and any(isinstance(value, np.ndarray) for value in content.values()):
+        return data_digest({name: _digest(array) for name, array in content.items()})
+    return data_digest(content)

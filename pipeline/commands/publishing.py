@@ -1,0 +1,144 @@
+"""`songstage publish`: a manifest of the videos that a bank has delivered."""
+
+import os
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path, PurePath
+from typing import Any
+
+import numpy as np
+from pydantic import ValidationError
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.artifacts import STAGES, describe, frames_and_probes
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.bank_lock import check_version
+from songstage.pipeline.files import file_digest, write_json
+from songstage.pipeline.film import Film
+from songstage.pipeline.history import Making
+from songstage.pipeline.ledger import Ledger
+from songstage.pipeline.manifest import Array, Audio, Manifest, Record, Video, first_fault
+from songstage.pipeline.own_files import OwnFile, own_files
+from songstage.pipeline.params_file import Overrides
+from songstage.pipeline.problems import song_problem
+from songstage.pipeline.progress import counted, say
+from songstage.pipeline.request import Request
+from songstage.pipeline.song_params import changes, song_params, spelt
+from songstage.pipeline.songs import find_songs, only_file
+from songstage.pipeline.stages.deliver import video_key
+from songstage.pipeline.stages.render import reel_of
+from songstage.pipeline.version import running
+
+BUILD = "run `songstage build`"
+
+
+def publish(names: Sequence[str], overrides: Overrides, out: Path, *, bundle: bool) -> None:
+    bank = Bank.here()
+    check_version(bank)
+    request, ledger = Request.of(names, overrides), Ledger(bank)
+    if not names:
+        songs = find_songs(bank.song_folders(request.params))
+        request = replace(request, songs={slug: only_file(slug, claims) for slug, claims in songs.items()})
+        if gone := sorted(ledger.videos.keys() - songs.keys()):
+            raise UserError(f"{gone[0]} has a video, but its song is not in data/songs; {BUILD}")
+        if not songs:
+            raise UserError(f"there is nothing to publish: put songs in data/songs, and {BUILD}")
+    request.check_output(out, ".json")
+    if out.resolve().is_relative_to(bank.data("").resolve()):
+        raise UserError(f"{out} is in data, which belongs to the build; choose another folder")
+
+    films = [_delivered(request, ledger, slug) for slug in request.songs]
+    paths = {file.path for film in films for file in own_files(film)}
+    packed = {file_digest(path): b64encode(path.read_bytes()).decode() for path in paths if bundle}
+    try:
+        manifest = Manifest(
+            songstage=running(),
+            install=running().install,
+            songs={film.slug: _record(bank, ledger, film) for film in films},
+            bundle=dict(sorted(packed.items())),
+        )
+    except ValidationError as error:
+        raise UserError(f"a manifest cannot hold this: {first_fault(error)}") from None
+    write_json(out, manifest.model_dump(mode="json"))
+
+    own = counted(len(paths), "file")
+    note = (
+        "" if not paths else f", with {own} of yours" if bundle else f"; `--bundle` would add {own} of yours"
+    )
+    say(f"{out} describes {counted(len(films), 'video')}{note}")
+    if running().edited:
+        say("songstage's source has edits that are not committed, and nobody can rebuild these without them")
+
+
+def _delivered(request: Request, ledger: Ledger, slug: str) -> Film:
+    """The song's film, if its video is the one that a build would make now. The cheap checks come first."""
+    try:
+        if slug not in ledger.videos:
+            raise UserError(f"it has no video; {BUILD}, or name the songs to publish")
+        if not (line := ledger.intact(slug)) or not line.making:
+            raise UserError(f"its video is missing, or was changed after delivery; {BUILD}")
+        film = request.film(slug)
+        if reason := _why_stale(film, line.making):
+            raise UserError(f"its video is out of date, since {reason}")
+    except Exception as error:
+        raise UserError(f"{slug}: {song_problem(error)}") from None
+    return film
+
+
+def _why_stale(film: Film, making: Making) -> str | None:
+    settings, files = film.settings.model_dump(mode="json"), {f.name: f.sha256 for f in own_files(film)}
+    if making.fingerprint != film.fingerprint:
+        return f"the song has changed; {BUILD}"
+    if making.settings != settings:
+        then = " ".join(spelt(changes(song_params(settings), song_params(making.settings))))
+        return f"it was built with {then or 'other params'}; {BUILD}, or give publish the build's options"
+    if changed := sorted(files.items() ^ making.files.items()):
+        return f"{changed[0][0]} has changed; {BUILD}"
+    if making.key != video_key(reel_of(film)):
+        return f"the code, a library or something else that it shows has changed; {BUILD}"
+    return None
+
+
+def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
+    line, reel = ledger.videos[film.slug], reel_of(film)
+    assert line.making  # it was checked
+    film.workshop.make(reel.chunks().values())
+    frames, probes = frames_and_probes(reel)
+    names = {file.name: _portable(bank, file) for file in own_files(film)}
+    return Record(
+        video=Video(sha256=line.sha256, key=line.making.key),
+        audio=Audio(
+            name=film.path.name,
+            sha256=file_digest(film.path),
+            fingerprint=film.fingerprint,
+            duration=film.duration,
+        ),
+        params=_renamed(line.making.settings, names),
+        files={names[file.name]: file_digest(file.path) for file in own_files(film)},
+        renderer=line.making.renderer,
+        libraries=line.making.libraries,
+        machine=line.making.machine,
+        stages={
+            stage: [describe(stage, name, film, unit) for name, unit in units_of(film).items()]
+            for stage, units_of in STAGES.items()
+        },
+        frames=frames,
+        probes=Array.of(np.array(list(probes.values()))),
+    )
+
+
+def _portable(bank: Bank, file: OwnFile) -> str:
+    """Its path from the bank. One that lies outside gets a place inside, which tells nothing of the disk."""
+    path = PurePath(os.path.normpath(bank.root / file.name))
+    if path.is_relative_to(bank.root):
+        return path.relative_to(bank.root).as_posix()
+    return f"outside/{file.sha256[:12]}/{path.name}"
+
+
+def _renamed(value: Any, names: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _renamed(item, names) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_renamed(item, names) for item in value]
+    return names.get(value, value)

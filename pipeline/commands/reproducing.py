@@ -1,0 +1,170 @@
+"""`songstage reproduce`: finds what a manifest's videos were made from, and rebuilds each."""
+
+import hashlib
+import tempfile
+from base64 import b64decode
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path, PurePath
+
+from pydantic import ValidationError
+
+from songstage.engine.audio.decode import probe
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import file_digest, read_json, staged, write_bytes, write_json
+from songstage.pipeline.film import Film, recording_unit
+from songstage.pipeline.manifest import Manifest, Record, first_fault, read_manifest
+from songstage.pipeline.models import Models
+from songstage.pipeline.own_files import own_files
+from songstage.pipeline.params import Settings
+from songstage.pipeline.problems import BuildError
+from songstage.pipeline.progress import counted, say
+from songstage.pipeline.rebuild import Rebuild
+from songstage.pipeline.songs import find_songs
+from songstage.pipeline.store import Store
+from songstage.pipeline.version import running
+from songstage.pipeline.workshop import Workshop
+
+REPORT = "reproduced.json"
+
+
+def reproduce(path: Path, songs: Path, files: Path | None, out: Path) -> None:
+    manifest = read_manifest(path)
+    for folder in filter(None, (songs, files)):
+        if not folder.is_dir():
+            raise UserError(f"{folder} is not a folder")
+    report = _claim(out, manifest.songs)
+    found, sources = _find_songs(manifest, songs), _Sources(manifest, path, songs, files)
+    failures = []
+    # Missing songs come first, since those are told at once.
+    for slug in sorted(manifest.songs, key=found.__contains__):
+        record, video = manifest.songs[slug], out / f"{slug}.mp4"
+        try:
+            if slug not in found:
+                raise UserError(
+                    f"differs at analyze: its input is the song {record.audio.name}, "
+                    f"and no file in {songs} has that audio"
+                )
+            with staged(video) as temporary:
+                verdict = _rebuild(slug, record, found[slug], sources, temporary)
+                report[slug] = {"sha256": file_digest(temporary), "verdict": verdict}
+            write_json(out / REPORT, report)
+            print(f"{video}: {verdict}", flush=True)
+        except BuildError:
+            raise
+        except UserError as error:
+            failures.append(f"{slug}: {error}")
+            if len(manifest.songs) > 1:
+                say(failures[-1])
+    if failures:
+        raise UserError(_summary(manifest, failures))
+
+
+def _summary(manifest: Manifest, failures: list[str]) -> str:
+    total, made_by = len(manifest.songs), manifest.songstage
+    summary = failures[0] if total == 1 else f"{len(failures)} of {counted(total, 'video')} did not match"
+    if (made_by.number, made_by.code) == (running().number, running().code):
+        return summary
+    return f"{summary}. This is {running()}, and the manifest needs {made_by}: {made_by.install}"
+
+
+def _claim(out: Path, slugs: Iterable[str]) -> dict[str, dict[str, str]]:
+    """What earlier runs wrote in `out`. The manifest chooses the names, so nothing else is replaced."""
+    bank = Bank.around(out.resolve())
+    report, written = {}, {}
+    if (out / REPORT).exists():
+        try:
+            report = read_json(out / REPORT)
+            written = {slug: line["sha256"] for slug, line in report.items()}
+        except (ValueError, AttributeError, KeyError, TypeError):
+            raise UserError(f"{out / REPORT} already exists; choose another folder") from None
+    for slug in slugs:
+        video = out / f"{slug}.mp4"
+        if not video.resolve().is_relative_to(out.resolve()):
+            raise UserError(f"{video} is a link that leads out of {out}; choose another folder")
+        if bank and any(place in video.resolve().parents for place in (bank.data(""), bank.history)):
+            raise UserError(f"{video} would be among the bank's own files; choose another folder")
+        if video.exists() and written.get(slug) != file_digest(video):
+            raise UserError(f"{video} already exists, and reproduce replaces only what it wrote itself")
+    return report
+
+
+def _find_songs(manifest: Manifest, folder: Path) -> dict[str, Path]:
+    """By their bytes where that is enough, since decoding is slower."""
+    paths = [path for claims in find_songs([folder]).values() for path in claims]
+    by_bytes, wanted = _by_hash(paths), {slug: record.audio for slug, record in manifest.songs.items()}
+    found = {slug: by_bytes[audio.sha256] for slug, audio in wanted.items() if audio.sha256 in by_bytes}
+    unusual = (path for path in sorted(folder.rglob("*")) if not path.suffix)
+    for path in (*paths, *unusual):
+        if len(found) == len(wanted):
+            break
+        with suppress(UserError, OSError):  # not every file there need be a song
+            heard = probe(path).fingerprint if path.is_file() else None
+            found = {slug: path for slug, audio in wanted.items() if audio.fingerprint == heard} | found
+    return found
+
+
+class _Sources:
+    """Where the user's own files may be. Each is taken only if it has the hash that the manifest gives."""
+
+    def __init__(self, manifest: Manifest, path: Path, songs: Path, files: Path | None) -> None:
+        bank = Bank.around(songs.resolve())
+        self._bundle, self._searched = manifest.bundle, [*filter(None, (files, songs))]
+        self._homes = [path.parent, *self._searched, *([bank.root] if bank else [])]
+
+    def content(self, name: str, sha256: str) -> bytes | None:
+        with suppress(KeyError, ValueError):
+            if hashlib.sha256(packed := b64decode(self._bundle[sha256])).hexdigest() == sha256:
+                return packed
+        for paths in ((home / name for home in self._homes), self._like(name)):
+            if path := _by_hash(paths).get(sha256):
+                return path.read_bytes()
+        return None
+
+    def _like(self, name: str) -> Iterator[Path]:
+        for folder in self._searched:
+            yield from (
+                path for path in folder.rglob("*") if path.suffix.lower() == PurePath(name).suffix.lower()
+            )
+
+
+def _by_hash(paths: Iterable[Path]) -> dict[str, Path]:
+    found = {}
+    for path in paths:
+        with suppress(OSError):
+            if path.is_file():
+                found[file_digest(path)] = path
+    return found
+
+
+def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Path) -> str:
+    try:
+        settings = Settings.model_validate(record.params)
+    except ValidationError as error:
+        raise UserError(f"differs at stamp: the param {first_fault(error)}") from None
+    # Beside the video, since the temporary folder may be small, or in memory.
+    with tempfile.TemporaryDirectory(prefix=".reproducing-", dir=video.parent) as scratch:
+        root, workshop = Path(scratch, "bank"), Workshop(Store(Path(scratch, "store")))
+        missing = []
+        for name, sha256 in record.files.items():
+            if (content := sources.content(name, sha256)) is None:
+                missing.append(name)
+            else:
+                write_bytes(root / name, content)
+        film = Film.of(workshop, slug, song, settings, Models(root, has_kit=True), recording_unit(song))
+        if unlisted := [file.name for file in own_files(film) if file.name not in record.files]:
+            raise UserError(
+                f"differs at stamp: the params name {unlisted[0]!r}, which the manifest does not list"
+            )
+        if (film.fingerprint, film.duration) != (record.audio.fingerprint, record.audio.duration):
+            raise UserError(f"differs at analyze: its input, the song {song}, decodes to other audio")
+        try:
+            return Rebuild(film, record).run(video)
+        except UserError as error:
+            if not missing or isinstance(error, BuildError):
+                raise
+            raise UserError(
+                f"{error}; no file with the published contents of {', '.join(missing)} was found: "
+                "give its folder with `--files DIR`, or publish with `--bundle`"
+            ) from None
