@@ -60,9 +60,15 @@ stages:
   report:
     cmd: songstage stage report
     deps: [data/stamps/report.json, data/flash, data/delivery, data/variety, data/composition, data/determinism]
-    outs: [reports/index.html]
-    metrics:
-      - reports/metrics.json: {cache: false}
+    outs:
+      - reports/index.html
+      - reports/assets
+      - reports/songs.json                    # a few figures for each song
+      - reports/metrics.json: {cache: false}  # every figure
+    metrics: [reports/headline.json]
+    plots:
+      - reports/curves: {template: reports/assets/curves.vl.json, x: seconds, y: tension}
+      - reports/filmstrips
   gate:
     cmd: songstage stage gate
     deps: [data/stamps/gate.json, reports/metrics.json]

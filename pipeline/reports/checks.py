@@ -7,6 +7,7 @@ from typing import Any
 from songstage.pipeline.params import CompositionGate, DeterminismGate, FlashGate, Gate, VarietyGate
 
 SHORTEST_JOURNEY = 10  # seconds. A shorter clip may well be one shot, so it need not travel.
+FLASH_FRAMES = 12  # shown of a second that flashes: enough for six flashes
 
 Figures = Mapping[str, Any]
 
@@ -21,6 +22,11 @@ class Check:
     at: float | None = None  # where in the video to look, in seconds
     note: str | None = None
     form: str = ".3g"
+    shown_at: tuple[float, ...] = ()  # the moments that show a failure, where `at` alone does not
+
+    @property
+    def moments(self) -> tuple[float, ...]:
+        return self.shown_at or (() if self.at is None else (self.at,))
 
     @property
     def failed(self) -> bool:
@@ -71,7 +77,9 @@ def bank_checks(between_songs: Figures, gate: Gate) -> list[Check]:
 def _flash(flash: Figures, gate: FlashGate) -> Iterator[Check]:
     for kind in ("general", "red"):
         at = flash[f"{kind}_at"] if flash[kind] else None
-        yield Check("flash", f"{kind} flashes a second", flash[kind], most=gate.max_per_second, at=at)
+        second = tuple(flash[f"{kind}_at"] + (part + 0.5) / FLASH_FRAMES for part in range(FLASH_FRAMES))
+        name = f"{kind} flashes a second"
+        yield Check("flash", name, flash[kind], most=gate.max_per_second, at=at, shown_at=second)
 
 
 def _composition(measured: Figures, gate: CompositionGate) -> Iterator[Check]:
@@ -86,23 +94,28 @@ def _composition(measured: Figures, gate: CompositionGate) -> Iterator[Check]:
         (measured["dark_coverage"], " of dark scenes", gate.min_dark_lit, gate.min_dark_lit_darkest_section),
     ):
         if coverage:
-            yield share(f"lit share{scenes}", coverage["mean"], least=least)
+            yield share(
+                f"lit share{scenes}", coverage["mean"], least=least, shown_at=(coverage["darkest_at"],)
+            )
             name, at = f"lit share{scenes} in the darkest section", coverage["darkest_at"]
             yield share(name, coverage["darkest"], least=least_in_section, at=at)
     clipping = measured["clipping"]
-    yield share("median clipped share", clipping["median"], most=gate.max_clipped_median)
+    worst = (clipping["worst_at"],)
+    yield share("median clipped share", clipping["median"], most=gate.max_clipped_median, shown_at=worst)
     at = clipping["worst_at"] if clipping["worst"] else None
     yield share("worst clipped share", clipping["worst"], most=gate.max_clipped, at=at)
 
 
 def _determinism(measured: Figures, gate: DeterminismGate) -> Iterator[Check]:
-    def check(name: str, key: str, most: float) -> Check:
+    def check(name: str, key: str, most: float, *shown_at: float) -> Check:
         at, note = measured.get(f"{key}_at"), measured.get("reason")
-        return Check("determinism", name, measured.get(key), most=most, at=at, note=note)
+        return Check("determinism", name, measured.get(key), most=most, at=at, note=note, shown_at=shown_at)
 
     yield check("count of frames that differ when redrawn", "differing", 0)
     yield check("difference at twice the size", "size_difference", gate.max_size_difference)
-    yield check("shift at twice the size", "size_shift", gate.max_size_shift)
+    yield check(
+        "shift at twice the size", "size_shift", gate.max_size_shift, measured.get("size_difference_at", 0)
+    )
 
 
 def _variety(measured: Figures, duration: float, gate: VarietyGate) -> Iterator[Check]:
@@ -112,6 +125,6 @@ def _variety(measured: Figures, duration: float, gate: VarietyGate) -> Iterator[
     yield Check(
         "variety", "distance between seeds", seeds["mean"], least=gate.min_between_seeds, note=seeds["reason"]
     )
-    yield Check(
-        "variety", "distance along the video", along["mean"], least=gate.min_along_video, note=along["reason"]
-    )
+    alike = tuple(float(moment.removesuffix(" s")) for moment in along.get("closest") or ())
+    name, least = "distance along the video", gate.min_along_video
+    yield Check("variety", name, along["mean"], least=least, note=along["reason"], shown_at=alike)

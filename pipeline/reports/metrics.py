@@ -1,14 +1,33 @@
-"""Gathers what the stages measured into reports/metrics.json: a few headline figures, then each song's."""
+"""Gathers what the stages measured: every figure, a few for each song, and a few for the whole bank."""
 
 from collections.abc import Callable, Iterable
 from statistics import fmean
 from typing import Any
 
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.reports.checks import bank_checks, song_checks
+from songstage.pipeline.params import Gate
+from songstage.pipeline.reports.checks import Figures, bank_checks, song_checks
 from songstage.pipeline.shelf import WHOLE_BANK, read_index
 
 SHELVES = ("chunks", "flash", "delivery", "variety", "composition", "determinism")
+
+# DVC gives each figure a row or a column, so these two lists are short. The paths lead into the whole.
+HEADLINE = {
+    "videos": "bank.videos",
+    "failed_songs": "bank.failed_songs",
+    "failed_checks": "bank.failed_checks",
+    "flashes": "bank.flashes",
+    "sync": "bank.sync",
+    "between_songs": "bank.variety_between_songs",
+    "along_video": "bank.variety_along_video",
+}
+SONG_SUMMARY = {
+    "lit": "composition.coverage.mean",
+    "flashes": "flash.general",
+    "sync": "sync.ratio",
+    "along_video": "variety.along_video.mean",
+    "to_climax": "variety.opening_to_climax.mean",
+}
 
 
 def gather(bank: Bank) -> dict[str, Any]:
@@ -30,9 +49,7 @@ def gather(bank: Bank) -> dict[str, Any]:
     ]
 
     def over_songs(combine: Callable[[Iterable[float]], float], path: str) -> float | None:
-        values: list[Any] = list(songs.values())
-        for key in path.split("."):
-            values = [part[key] for part in values if part.get(key) is not None]
+        values = [value for song in songs.values() if (value := _figure(song, path)) is not None]
         return round(combine(values), 4) if values else None
 
     summary = {
@@ -50,3 +67,23 @@ def gather(bank: Bank) -> dict[str, Any]:
         "variety_along_video": over_songs(fmean, "variety.along_video.mean"),
     }
     return {"bank": summary, **whole_bank, "songs": dict(sorted(songs.items()))}
+
+
+def headline(metrics: Figures) -> dict[str, float]:
+    return _picked(metrics, HEADLINE)
+
+
+def song_summary(song: Figures, gate: Gate) -> dict[str, float]:
+    failed = sum(check.failed for check in song_checks(song, gate))
+    return {"videos": int("problem" not in song), "failed_checks": failed} | _picked(song, SONG_SUMMARY)
+
+
+def _picked(figures: Figures, paths: dict[str, str]) -> dict[str, float]:
+    values = {name: _figure(figures, path) for name, path in paths.items()}
+    return {name: round(value, 3) for name, value in values.items() if value is not None}
+
+
+def _figure(figures: Any, path: str) -> float | None:
+    for key in path.split("."):
+        figures = figures.get(key) if figures else None
+    return figures

@@ -1,81 +1,82 @@
-"""reports/index.html: one file that needs no network, with each video beside its structure and its checks."""
+"""reports/index.html and its files: each video beside its structure, its curves and its checks."""
 
-import base64
-import io
-from collections.abc import Mapping
-from importlib.resources import files
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-import jinja2
-from PIL import Image
-
-from songstage.pipeline.arrays import from_zarr
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import write_bytes
 from songstage.pipeline.film import Film
-from songstage.pipeline.footage import shot_at, spread
-from songstage.pipeline.probes import probes_unit
-from songstage.pipeline.progress import clock
-from songstage.pipeline.reports.checks import bank_checks, song_checks
-from songstage.pipeline.section_colours import section_colours
-from songstage.pipeline.shelf import films_on, read_index
-from songstage.pipeline.stages.actors import base_name, cast_of
+from songstage.pipeline.footage import shot_at
+from songstage.pipeline.images import save_image
+from songstage.pipeline.reports.checks import Check, bank_checks, song_checks
+from songstage.pipeline.reports.curves import charts, curves_of, to_csv
+from songstage.pipeline.reports.pictures import Strip, filmstrip, poster, strip_of, video_frames
+from songstage.pipeline.reports.record import Song
+from songstage.pipeline.reports.templating import fill
 from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
+from songstage.pipeline.stages.render import Reel, reel_of
 
-THUMBNAILS = 12
+EVIDENCE_SIDE = 384
 
 
-def report_page(bank: Bank, metrics: Mapping[str, Any]) -> str:
-    gate, films = bank.params.gate, films_on(bank, "variety")
-    delivered = read_index(bank, "delivery")["songs"]
-    # A generator, so that only one song's frames are unpacked at a time.
-    songs = (
-        {
-            "slug": slug,
-            "figures": figures,
-            "checks": song_checks(figures, gate),
-            "delivered": slug in delivered,
-        }
-        | (_portrait(films[slug]) if slug in films else {})
+def report_page(
+    bank: Bank, metrics: Mapping[str, Any], songs: Mapping[str, Song], portraits: Mapping[str, Any]
+) -> bytes:
+    gate = bank.params.gate
+    entries = [
+        {"slug": slug, "record": songs[slug], "figures": figures, "checks": song_checks(figures, gate)}
+        | portraits.get(slug, {})
         for slug, figures in metrics["songs"].items()
-    )
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["clock"] = clock
-    template = files("songstage.pipeline.templates").joinpath("report.html").read_text("utf-8")
-    return environment.from_string(template).render(
-        summary=metrics["bank"],
-        census=metrics["census"],
-        decomposition=metrics["decomposition"],
-        checks=bank_checks(metrics["between_songs"], gate),
-        contents={
-            slug: "problem" in figures or any(check.failed for check in song_checks(figures, gate))
-            for slug, figures in metrics["songs"].items()
-        },
-        songs=songs,
+    ]
+    for entry in entries:
+        entry["failures"] = [check for check in entry["checks"] if check.failed]
+        entry["failed"] = bool(entry["failures"] or entry["record"].problem)
+    checks = bank_checks(metrics["between_songs"], gate)
+    return fill(
+        "report.html", metrics=metrics, checks=checks, songs=entries, flash_limit=gate.flash.max_per_second
     )
 
 
-def _portrait(film: Film) -> dict[str, Any]:
-    score = score_of(film)
+def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
+    """Writes a song's pictures and curves, and returns the little that the page needs besides."""
+    reel, slug, score, plan = reel_of(film), film.slug, score_of(film), plan_of(film)
+    curves = curves_of(reel)
+    write_bytes(bank.report(f"curves/{slug}.csv"), to_csv(curves))
+    save_image(poster(reel), bank.report(f"assets/{slug}/poster.jpg"))
+    failures = [check for check in checks if check.failed and check.moments]
     return {
         "settings": film.settings,
-        "score": score,
-        "colours": section_colours(score),
-        "identity": identity_of(film),
-        "actors": [(actor, base_name(film, actor)) for actor in cast_of(film).actors],
-        "plan": plan_of(film),
-        "strip": _strip(film),
+        "pulse": f"{score.bpm:.0f} bpm in {score.metre}" if score.bpm else "no pulse",
+        "palette": identity_of(film).palette,
+        "climax": plan.climax,
+        "charts": list(charts([curves], film.duration)),
+        "strip": _saved(bank, film, filmstrip(film), f"filmstrips/{slug}.jpg"),
+        "evidence": {
+            check.name: _saved(bank, film, _evidence(reel, check), f"assets/{slug}/failure-{number}.jpg")
+            for number, check in enumerate(failures)
+        },
     }
 
 
-def _strip(film: Film) -> list[dict[str, Any]]:
-    pictures = from_zarr("probes.zarr", film.workshop.fetch(probes_unit(film)))
-    frames = sorted(map(int, pictures))
-    strip = []
-    for frame in spread(frames, min(THUMBNAILS, len(frames))):
-        jpeg = io.BytesIO()
-        Image.fromarray(pictures[str(frame)]).save(jpeg, "JPEG", quality=85)
-        picture = base64.b64encode(jpeg.getvalue()).decode()
-        strip.append({"time": film.time_of(frame), "shot": shot_at(film, frame), "jpeg": picture})
-    return strip
+def _evidence(reel: Reel, check: Check) -> Strip:
+    film = reel.film
+    frames = {min(round(moment * film.fps), film.frames[-1]) for moment in check.moments}
+    return strip_of(film, video_frames(reel, frames, EVIDENCE_SIDE))
+
+
+def _saved(bank: Bank, film: Film, strip: Strip, name: str) -> dict[str, Any]:
+    save_image(strip.image, bank.report(name))
+    tiles = [
+        {
+            "corner": corner,
+            "time": film.time_of(frame),
+            # The middle of the frame, since a browser rounds a frame's start down into the one before.
+            "seek": round(film.time_of(frame) + film.time_of(1) / 2, 4),
+            "scene": shot_at(film, frame).scene,
+            "section": shot_at(film, frame).section,
+        }
+        for frame, corner in strip.corners.items()
+    ]
+    return {"file": name, "size": strip.image.size, "tile": strip.tile, "tiles": tiles}

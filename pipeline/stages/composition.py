@@ -1,4 +1,4 @@
-"""Measures how much of each video's frame is lit, and how much is blown out."""
+"""Measures how much of each video's frame is lit, and how much is blown out, and follows it through time."""
 
 from typing import Any
 
@@ -7,7 +7,9 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import Film
 from songstage.pipeline.footage import card_of, shot_at
 from songstage.pipeline.probes import probes_of, probes_unit
-from songstage.pipeline.shelf import shelf
+from songstage.pipeline.reports.curves import curves_unit
+from songstage.pipeline.shelf import PACKED, shelf
+from songstage.pipeline.stages.render import reel_of
 
 
 def figures(film: Film) -> dict[str, Any]:
@@ -21,4 +23,5 @@ def figures(film: Film) -> dict[str, Any]:
 def run(bank: Bank) -> None:
     with shelf(bank, "composition", after="chunks") as out:
         out.make(lambda film: {"probes": probes_unit(film)})
+        out.stock(lambda film: {"curves" + PACKED: curves_unit(reel_of(film))})
         out.results = out.each(figures)

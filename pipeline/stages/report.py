@@ -1,12 +1,33 @@
-"""Writes reports/metrics.json and reports/index.html."""
+"""Writes reports/: the page, the figures at three depths, and the plots for DVC."""
+
+import shutil
 
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import write_bytes, write_json
-from songstage.pipeline.reports.metrics import gather
-from songstage.pipeline.reports.page import report_page
+from songstage.pipeline.reports.checks import song_checks
+from songstage.pipeline.reports.metrics import gather, headline, song_summary
+from songstage.pipeline.reports.page import portray, report_page
+from songstage.pipeline.reports.record import FOLDERS, RECORD, Record, Song, params_record, song_record
+from songstage.pipeline.reports.templating import template_text
+from songstage.pipeline.shelf import films_on
 
 
 def run(bank: Bank) -> None:
-    metrics = gather(bank)
+    for folder in map(bank.report, FOLDERS):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+    metrics, gate, films = gather(bank), bank.params.gate, films_on(bank, "composition")
+    songs, portraits = {}, {}
+    for slug, figures in metrics["songs"].items():
+        if film := films.get(slug):
+            songs[slug] = song_record(bank, film, figures)
+            portraits[slug] = portray(bank, film, song_checks(figures, gate))
+        else:
+            songs[slug] = Song(problem=figures["problem"])
+
     write_json(bank.report("metrics.json"), metrics)
-    write_bytes(bank.report("index.html"), report_page(bank, metrics).encode())
+    write_json(bank.report("headline.json"), headline(metrics))
+    write_json(bank.report("songs.json"), {s: song_summary(f, gate) for s, f in metrics["songs"].items()})
+    write_json(bank.report(RECORD), Record(params=params_record(bank), songs=songs).model_dump())
+    write_bytes(bank.report("assets/curves.vl.json"), template_text("curves.vl.json").encode())
+    write_bytes(bank.report("index.html"), report_page(bank, metrics, songs, portraits))

@@ -1,0 +1,79 @@
+"""`songstage compare`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.commands.printing import print_table
+from songstage.pipeline.files import write_bytes
+from songstage.pipeline.problems import nearest
+from songstage.pipeline.progress import counted, progress, say
+from songstage.pipeline.reports.comparison import Build, Move, add_frames, compare_song, moves
+from songstage.pipeline.reports.record import FOLDERS
+from songstage.pipeline.reports.revisions import Revision
+from songstage.pipeline.reports.templating import fill
+from songstage.pipeline.songs import slugify
+
+# Pairs of frames for each song. A large bank gets fewer, to keep the page small.
+PAIRS, FEWEST_PAIRS, PAIRS_ON_A_PAGE = 6, 2, 200
+SECONDS_A_PAIR = 0.2
+
+
+def compare(names: tuple[str, str], wanted: Sequence[str], times: Sequence[float], out: Path | None) -> None:
+    bank = Bank.around(Path.cwd())
+    if not bank:
+        raise UserError("this folder is not in a bank, so there is nothing to compare")
+    out = _checked(bank, out) if out else bank.report("compare.html")
+    first, second = [Revision.named(bank.root, name) for name in names]
+    old, new = builds = Build(first), Build(second)
+    slugs = _chosen(sorted({*old.record.songs, *new.record.songs}), wanted)
+    songs = [compare_song(builds, slug, always_show=bool(wanted or times)) for slug in slugs]
+    shown = [song for song in songs if any(song.videos)]
+    for time in times:
+        if not any(0 <= time < song.duration for song in shown):
+            raise UserError(f"--at {time:g} is outside every video")
+
+    pairs = min(PAIRS, max(FEWEST_PAIRS, PAIRS_ON_A_PAGE // (len(shown) or 1) // 2 * 2))
+    cost = SECONDS_A_PAIR * (len(times) or pairs)
+    with progress("Reading frames", [cost] * len(shown)) as advance:
+        for song in shown:
+            add_frames(song, sorted(set(times)), pairs)
+            advance(cost)
+    params, headline = moves(old.record.params, new.record.params), moves(old.headline, new.headline)
+    changed = [song for song in songs if song.differs]
+    page = fill("compare.html", builds=builds, params=params, headline=headline, songs=songs, changed=changed)
+    write_bytes(out, page)
+
+    _print_moves(("param", *names), params)
+    _print_moves(("metric", *names, "change"), headline)
+    if changed:
+        print_table((song.slug, song.verdict) for song in changed)
+    print(f"{len(changed)} of {counted(len(songs), 'song')} changed")
+    if not (changed or params):
+        say("an edit shows here once it has been built")
+    say(f"see {out}")
+
+
+def _checked(bank: Bank, out: Path) -> Path:
+    if out.suffix.lower() != ".html" or out.is_dir():
+        raise UserError(f"{out} should be a file that ends in .html")
+    place, reports = out.resolve(), bank.report("").resolve()
+    kept = [bank.data(""), bank.data("songs"), *(reports / name for name in ("index.html", *FOLDERS))]
+    if any(place.is_relative_to(path.resolve()) for path in kept):
+        raise UserError(f"{out} is among the bank's songs or built files; choose another place")
+    return out
+
+
+def _chosen(slugs: list[str], wanted: Sequence[str]) -> list[str]:
+    chosen = ["/".join(map(slugify, name.split("/"))) for name in wanted]
+    for name, slug in zip(wanted, chosen, strict=True):
+        if slug not in slugs:
+            raise UserError(f"neither side has a song called {name}{nearest(slug, slugs)}")
+    return list(dict.fromkeys(chosen)) or slugs
+
+
+def _print_moves(heads: Sequence[str], moved: Sequence[Move]) -> None:
+    if moved:
+        print_table([heads, *((move.name, *move.texts)[: len(heads)] for move in moved)])
+        print()

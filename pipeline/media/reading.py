@@ -1,0 +1,79 @@
+"""Looking into finished videos and their segments."""
+
+import hashlib
+import io
+import math
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+
+import av
+from av.container import InputContainer
+from PIL import Image
+
+Span = tuple[Fraction, Fraction]  # from and to, in seconds
+
+
+def video_key(path: Path) -> str | None:
+    with _open(path) as video:
+        return video.metadata.get("songstage_key")
+
+
+def segment_pictures(segment: bytes, numbers: Collection[int], longest_side: int) -> dict[int, Image.Image]:
+    """Some frames of a segment, by their places in it."""
+    with av.open(io.BytesIO(segment), format="mp4") as video:
+        frames = enumerate(islice(video.decode(video=0), max(numbers) + 1))
+        return {number: _picture(frame, longest_side) for number, frame in frames if number in numbers}
+
+
+def video_pictures(path: Path, times: Iterable[float], longest_side: int) -> list[Image.Image | None]:
+    """The frame that is showing at each time, or None once the video has ended."""
+    pictures = []
+    with _open(path) as video:
+        stream = video.streams.video[0]
+        fps, tick = stream.average_rate, stream.time_base
+        assert fps and tick  # an MP4 states both
+        for time in times:
+            pts = round(math.floor(round(time * fps, 6)) / fps / tick)
+            video.seek(pts, stream=stream)
+            frame = next((frame for frame in video.decode(stream) if (frame.pts or 0) >= pts), None)
+            pictures.append(frame and _picture(frame, longest_side))
+    return pictures
+
+
+def differing_spans(first: Path, second: Path) -> list[Span]:
+    """Where two videos' pictures differ, without decoding: a chunk that both have has the same bytes."""
+    spans: list[Span] = []
+    for (start, end), _ in sorted(_groups(first) ^ _groups(second)):
+        if spans and start <= spans[-1][1]:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    return spans
+
+
+def _groups(path: Path) -> set[tuple[Span, bytes]]:
+    """The span and the hash of each closed group of pictures."""
+    starts, digests, end = [], [], Fraction(0)
+    with _open(path) as video:
+        for packet in video.demux(video=0):
+            if packet.pts is not None:
+                if packet.is_keyframe:
+                    starts.append(packet.pts * packet.time_base)
+                    digests.append(hashlib.sha256())
+                digests[-1].update(bytes(packet))
+                end = max(end, (packet.pts + (packet.duration or 0)) * packet.time_base)
+    spans = zip(starts, [*starts[1:], end], strict=True)
+    return {(span, digest.digest()) for span, digest in zip(spans, digests, strict=True)}
+
+
+def _open(path: Path) -> InputContainer:
+    # Without "file:", FFmpeg reads a name with a colon in it as a network address.
+    return av.open(f"file:{path}", "r", format="mp4")
+
+
+def _picture(frame: av.VideoFrame, longest_side: int) -> Image.Image:
+    picture = frame.to_image(src_colorspace="ITU709", interpolation="BICUBIC")
+    picture.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
+    return picture

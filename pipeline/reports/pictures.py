@@ -1,0 +1,72 @@
+"""The report's pictures. All come from what the build has already drawn."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import ceil
+
+from PIL import Image, ImageDraw
+
+from songstage.pipeline.arrays import from_zarr
+from songstage.pipeline.film import Film
+from songstage.pipeline.footage import shot_at, spread
+from songstage.pipeline.lettering import INK, PAPER, QUIET, plain, write
+from songstage.pipeline.media.reading import segment_pictures
+from songstage.pipeline.probes import probes_unit
+from songstage.pipeline.progress import clock
+from songstage.pipeline.stages.direct import plan_of
+from songstage.pipeline.stages.render import Reel
+
+TILES = 12
+STRIP_WIDTH = 800  # at most, so that `dvc plots diff` fits two on a screen
+GAP, CAPTION = 8, 24
+POSTER_SIDE = 960
+
+
+@dataclass(frozen=True)
+class Strip:
+    """One labelled picture of many frames. The page shows each tile by cropping it, so a song is one file."""
+
+    image: Image.Image
+    tile: tuple[int, int]
+    corners: dict[int, tuple[int, int]]  # by frame
+
+
+def filmstrip(film: Film) -> Strip:
+    """The probes nearest to evenly spread moments, so that two builds of a song show the same ones."""
+    probes = from_zarr("probes.zarr", film.workshop.fetch(probes_unit(film)))
+    drawn = sorted(map(int, probes))
+    moments = spread(film.frames, 2 * TILES)[:: 2 if len(drawn) > TILES else 1] if drawn else []
+    frames = sorted({min(drawn, key=lambda frame: abs(frame - moment)) for moment in moments})
+    return strip_of(film, {frame: Image.fromarray(probes[str(frame)]) for frame in frames})
+
+
+def strip_of(film: Film, pictures: dict[int, Image.Image]) -> Strip:
+    width, height = next((picture.size for picture in pictures.values()), (16, 16))
+    across, down = width + GAP, height + CAPTION
+    columns = max(1, min(len(pictures), STRIP_WIDTH // across))
+    sheet = Image.new("RGB", (columns * across + GAP, ceil(len(pictures) / columns) * down + GAP), PAPER)
+    pen, corners = ImageDraw.Draw(sheet), {}
+    for index, (frame, picture) in enumerate(pictures.items()):
+        x, y = corners[frame] = GAP + index % columns * across, GAP + index // columns * down
+        sheet.paste(picture, (x, y))
+        x += write(pen, (x, y + height + 16), clock(film.time_of(frame)), 12, INK) + 6
+        write(pen, (x, y + height + 16), plain(shot_at(film, frame).scene), 12, QUIET)
+    return Strip(sheet, (width, height), corners)
+
+
+def poster(reel: Reel) -> Image.Image:
+    """From just inside the climax. A chunk's first frame costs no other frame's decoding."""
+    film = reel.film
+    starts = [frames.start for frames in reel.chunks()]
+    frame = next((start for start in starts if film.time_of(start) > plan_of(film).climax + 1), starts[-1])
+    return video_frames(reel, [frame], POSTER_SIDE)[frame]
+
+
+def video_frames(reel: Reel, frames: Iterable[int], longest_side: int) -> dict[int, Image.Image]:
+    """From the chunks, since a video that fails the flash check is never written."""
+    pictures, frames = {}, sorted(frames)
+    for span, chunk in reel.chunks().items():
+        if numbers := [frame - span.start for frame in frames if frame in span]:
+            found = segment_pictures(reel.film.workshop.fetch(chunk)["segment.mp4"], numbers, longest_side)
+            pictures |= {span.start + number: picture for number, picture in found.items()}
+    return pictures

@@ -1,0 +1,81 @@
+"""What a build leaves for `songstage compare`, which has only files to go on."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from songstage.engine.spec import Spec
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.film import Film
+from songstage.pipeline.media.reading import video_key
+from songstage.pipeline.section_colours import section_colours
+from songstage.pipeline.stages.actors import base_name, cast_of
+from songstage.pipeline.stages.analyze import score_of
+from songstage.pipeline.stages.direct import plan_of
+from songstage.pipeline.stages.identity import identity_of
+
+FOLDERS = ("assets", "curves", "filmstrips")  # under reports/, each of them wholly the report stage's
+RECORD = "assets/record.json"
+FORMAT = 1
+
+
+class Section(Spec):
+    start: float
+    end: float
+    label: str
+    energy: float
+    colour: str
+
+
+class Song(Spec):
+    file: str = ""
+    problem: str | None = None
+    video: str | None = None  # its key, if this build delivered one
+    duration: float = 0
+    sections: tuple[Section, ...] = ()
+    cuts: tuple[float, ...] = ()
+    cast: tuple[tuple[str, str], ...] = ()  # each role's body
+    facts: tuple[tuple[str, str], ...] = ()
+
+
+class Record(Spec):
+    format: int = FORMAT
+    params: dict[str, Any]  # by dotted key, with `--set` and the defaults filled in
+    songs: dict[str, Song]
+
+
+def song_record(bank: Bank, film: Film, figures: Mapping[str, Any]) -> Song:
+    score, plan, identity = score_of(film), plan_of(film), identity_of(film)
+    facts = {"world": identity.world, "lattice": identity.lattice, "director": plan.director}
+    facts |= {"audio": film.fingerprint[:8], "renderer": figures["renderer"]}
+    bases = [(actor, base_name(film, actor)) for actor in cast_of(film).actors]
+    return Song(
+        file=film.path.relative_to(bank.root).as_posix(),
+        problem=figures.get("problem"),
+        video=None if "problem" in figures else video_key(bank.video(film.slug)),
+        duration=film.duration,
+        sections=tuple(
+            Section(**section.model_dump(include=set(Section.model_fields)), colour=colour)
+            for section, colour in zip(score.sections, section_colours(score), strict=True)
+        ),
+        cuts=tuple(shot.start for shot in plan.shots),
+        cast=tuple((actor.role, f"{actor.plan} ({base})" if base else actor.plan) for actor, base in bases),
+        facts=tuple(facts.items()),
+    )
+
+
+def params_record(bank: Bank) -> dict[str, Any]:
+    """The user's models count as params here, since a change in one is as likely to be what is compared."""
+    params = bank.params
+    values = params.model_dump(mode="json") | params.model_dump(
+        mode="json", include={"songs"}, exclude_unset=True
+    )
+    models = {model.name: model.file.sha256[:8] for model in bank.models.all_under(params)}
+    return dict(_dotted(values)) | models
+
+
+def _dotted(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in values.items():
+        if isinstance(value, Mapping):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", "x".join(map(str, value)) if key == "size" and value else value

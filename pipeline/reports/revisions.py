@@ -1,0 +1,106 @@
+"""A bank as a commit, an experiment or the workspace has it, read from git and DVC's cache."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.problems import nearest
+from songstage.pipeline.repository import ask_dvc, ask_git
+
+WORKSPACE = "workspace"
+# DVC files an experiment under the commit that it began from.
+_EXPERIMENT = re.compile(r"^(\w+) refs/exps/([0-9a-f]{2})/([0-9a-f]{38,})/(.+)$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Revision:
+    root: Path
+    name: str
+    commit: str | None = None  # None for the workspace
+    is_experiment: bool = False
+
+    @classmethod
+    def named(cls, root: Path, name: str) -> "Revision":
+        """As DVC reads a name: git first, then the experiments of this commit, then any other."""
+        if name == WORKSPACE:
+            return cls(root, name)
+        refs = ask_git(root, "for-each-ref", "--format=%(objectname) %(refname)")
+        if refs is None:
+            raise UserError(f"the bank is not in a git repository, so it has no revision called {name}")
+        if commit := _commit(root, name):
+            return cls(root, name, commit)
+        experiments = _EXPERIMENT.findall(refs)
+        by_start = {first + rest: commit for commit, first, rest, called in experiments if called == name}
+        if not by_start:
+            names = [WORKSPACE, "HEAD", *re.findall(r" refs/(?:heads|tags)/(.+)", refs)]
+            names += [called for *_, called in experiments]
+            raise UserError(
+                f"there is no revision or finished experiment called {name}{nearest(name, names)}"
+            )
+        commits = [by_start[head]] if (head := _commit(root, "HEAD")) in by_start else [*by_start.values()]
+        if len(commits) > 1:
+            hashes = " or ".join(commit[:7] for commit in commits)
+            raise UserError(f"{len(commits)} experiments are called {name}; name one by its hash: {hashes}")
+        return cls(root, name, commits[0], is_experiment=True)
+
+    def file(self, out: str, inside: str = "") -> Path:
+        """Where to read one of a stage's outs, or a file `inside` one that is a folder."""
+        name = f"{out}/{inside}".rstrip("/")
+        if not self.commit:
+            if not (self.root / name).is_file():
+                raise UserError(f"the workspace has no {name}; run `dvc pull` or `songstage build`")
+            return self.root / name
+        digest = self._outs.get(out)
+        if digest and inside:
+            digest = _listing(self._cached(digest, out)).get(inside)
+        if not digest:
+            raise UserError(f"{self.name} has no {name}, so the build in its dvc.lock was not finished")
+        return self._cached(digest, name)
+
+    @cached_property
+    def _outs(self) -> dict[str, str]:
+        lock = ask_git(self.root, "show", f"{self.commit}:./dvc.lock")
+        if lock is None:
+            raise UserError(f"{self.name} holds no build; after building, commit dvc.lock")
+        try:
+            stages = YAML(typ="safe").load(lock)["stages"].values()
+            return {out["path"]: out["md5"] for stage in stages for out in stage.get("outs", ())}
+        except (YAMLError, KeyError, TypeError):
+            raise UserError(f"the dvc.lock of {self.name} is damaged") from None
+
+    def _cached(self, digest: str, name: str) -> Path:
+        path = _cache_folder(self.root) / "files" / "md5" / digest[:2] / digest[2:]
+        # A plain `dvc pull` brings only the workspace's data.
+        fetch = f"dvc exp pull origin {self.name}" if self.is_experiment else "dvc pull --all-commits"
+        if not path.is_file():
+            raise UserError(f"{name} of {self.name} is not in DVC's cache; run `{fetch}`")
+        with path.open("rb") as file:
+            if hashlib.file_digest(file, _md5).hexdigest() != digest.removesuffix(".dir"):
+                raise UserError(f"{name} of {self.name} is damaged; delete {path} and run `{fetch}`")
+        return path
+
+
+def _commit(root: Path, name: str) -> str | None:
+    found = ask_git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
+    return found and found.strip()
+
+
+def _md5() -> Any:
+    return hashlib.md5(usedforsecurity=False)
+
+
+@cache
+def _listing(path: Path) -> dict[str, str]:
+    return {entry["relpath"]: entry["md5"] for entry in json.loads(path.read_bytes())}
+
+
+@cache
+def _cache_folder(root: Path) -> Path:
+    return root / ask_dvc(root, "cache", "dir").strip()
