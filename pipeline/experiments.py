@@ -2,43 +2,50 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.models import KIT
-from songstage.pipeline.params import Params
+from songstage.pipeline.params_file import Overrides, load_params
 from songstage.pipeline.repository import ask_git
+
+FOLDERS = ("data/songs", KIT, "kept", "scenes")  # that a build reads without params naming them
 
 
 def in_experiment() -> bool:
     return "DVC_EXP_NAME" in os.environ
 
 
-def original_of(bank: Bank) -> Path | None:
-    """The folder of the bank that this one is a copy of, if it is one."""
+def bring_untracked(bank: Bank) -> None:
+    """Gives a copy the user's files that git left behind. Without them it would build no songs, and pass."""
     original = Path(os.environ.get("DVC_ROOT", bank.root)).resolve()
-    return original if original / ".dvc" in bank.root.resolve().parents else None
-
-
-def bring_untracked(bank: Bank, params: Params) -> None:
-    """Gives a copy the songs and models that git left behind, so that it builds what the bank would."""
-    if original := original_of(bank):
-        protagonists = [song.protagonist for song in params.songs.values() if song.protagonist]
-        for name in _untracked(original, bank, ["data/songs", KIT, *protagonists]):
-            source, copy = original / name, bank.root / name
-            if not os.path.lexists(copy):
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                # A song is copied, never linked to: `dvc exp apply` would put that link in the song's place.
-                if source.is_symlink():
-                    copy.symlink_to(source.resolve())
-                else:
-                    shutil.copy2(source, copy)
-
-
-def _untracked(original: Path, copy: Bank, places: Iterable[str]) -> Iterable[str]:
-    for place in places:
+    if original / ".dvc" not in bank.root.resolve().parents:
+        return
+    params = load_params(bank.params_file, Overrides()).model_dump(mode="json", exclude_unset=True)
+    named = [text for text in _texts(params) if os.path.isfile(original / text)]  # noqa: PTH113 (it never raises)
+    for place in (*FOLDERS, *named):
         # After `dvc add`, DVC has put in the copy just what was there when the experiment was queued.
-        if not (copy.root / f"{place}.dvc").exists():
+        if not (bank.root / f"{place}.dvc").exists():
             names = ask_git(original, "--literal-pathspecs", "ls-files", "--others", "-z", "--", place) or ""
-            yield from filter(None, names.split("\0"))
+            for name in filter(None, names.split("\0")):
+                _bring(original / name, bank.root / name)
+
+
+def _bring(source: Path, copy: Path) -> None:
+    """A song is copied, never linked to: `dvc exp apply` would put that link in the song's own place."""
+    if not os.path.lexists(copy):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if source.is_symlink():
+            copy.symlink_to(source.resolve())
+        else:
+            shutil.copy2(source, copy)
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        for part in value.values():
+            yield from _texts(part)
+    elif isinstance(value, str):
+        yield value

@@ -21,9 +21,7 @@ SECONDS_A_PAIR = 0.2
 
 
 def compare(names: tuple[str, str], wanted: Sequence[str], times: Sequence[float], out: Path | None) -> None:
-    bank = Bank.around(Path.cwd())
-    if not bank:
-        raise UserError("this folder is not in a bank, so there is nothing to compare")
+    bank = Bank.here()
     out = _checked(bank, out) if out else bank.report("compare.html")
     first, second = [Revision.named(bank.root, name) for name in names]
     old, new = builds = Build(first), Build(second)

@@ -1,12 +1,14 @@
 """What a build leaves for `songstage compare`, which has only files to go on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from songstage.engine.spec import Spec
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import Film
 from songstage.pipeline.media.reading import video_key
+from songstage.pipeline.own_files import own_files
+from songstage.pipeline.params import Params
 from songstage.pipeline.section_colours import section_colours
 from songstage.pipeline.stages.actors import base_name, cast_of
 from songstage.pipeline.stages.analyze import score_of
@@ -63,14 +65,11 @@ def song_record(bank: Bank, film: Film, figures: Mapping[str, Any]) -> Song:
     )
 
 
-def params_record(bank: Bank) -> dict[str, Any]:
-    """The user's models count as params here, since a change in one is as likely to be what is compared."""
-    params = bank.params
-    values = params.model_dump(mode="json") | params.model_dump(
-        mode="json", include={"songs"}, exclude_unset=True
-    )
-    models = {model.name: model.file.sha256[:8] for model in bank.models.all_under(params)}
-    return dict(_dotted(values)) | models
+def params_record(params: Params, films: Iterable[Film]) -> dict[str, Any]:
+    """The user's own files count as params here, since they are changed for the same reasons."""
+    overrides = params.model_dump(mode="json", include={"albums", "songs"}, exclude_unset=True)
+    files = {file.name: file.sha256[:8] for film in films for file in own_files(film)}
+    return dict(_dotted(params.model_dump(mode="json") | overrides)) | files
 
 
 def _dotted(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

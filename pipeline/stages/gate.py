@@ -2,6 +2,7 @@
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.experiments import in_experiment
 from songstage.pipeline.files import read_json
 from songstage.pipeline.progress import counted, say
 from songstage.pipeline.reports.checks import bank_checks, song_checks
@@ -28,7 +29,10 @@ def run(bank: Bank) -> None:
     if problems:
         raise UserError(f"{counted(len(problems), 'song')} failed; {made}")
     if failed and gate.enforce:
-        raise UserError(f"{counted(failed, 'check')} failed; {made}")
+        lost = (
+            "; DVC keeps no experiment that fails, so add `-S gate.enforce=false`" if in_experiment() else ""
+        )
+        raise UserError(f"{counted(failed, 'check')} failed; {made}{lost}")
     say(
         f"{counted(failed, 'check')} failed, but gate.enforce is off; {made}"
         if failed

@@ -28,6 +28,7 @@ def run(bank: Bank) -> None:
     write_json(bank.report("metrics.json"), metrics)
     write_json(bank.report("headline.json"), headline(metrics))
     write_json(bank.report("songs.json"), {s: song_summary(f, gate) for s, f in metrics["songs"].items()})
-    write_json(bank.report(RECORD), Record(params=params_record(bank), songs=songs).model_dump())
+    record = Record(params=params_record(bank.params, films.values()), songs=songs)
+    write_json(bank.report(RECORD), record.model_dump())
     write_bytes(bank.report("assets/curves.vl.json"), template_text("curves.vl.json").encode())
     write_bytes(bank.report("index.html"), report_page(bank, metrics, songs, portraits))
