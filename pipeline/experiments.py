@@ -8,10 +8,11 @@ from typing import Any
 
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.models import KIT
+from songstage.pipeline.params import KEPT
 from songstage.pipeline.params_file import Overrides, load_params
 from songstage.pipeline.repository import ask_git
 
-FOLDERS = ("data/songs", KIT, "kept", "scenes")  # that a build reads without params naming them
+FOLDERS = ("data/songs", KIT, KEPT)  # that a build reads without params naming them
 
 
 def in_experiment() -> bool:

@@ -15,7 +15,7 @@ CURVES = Task("songstage.pipeline.tasks.curves", "Measuring curves", Place.CLIEN
 
 MOST_POINTS, SHORTEST_STEP = 256, 0.5
 # The least that the top of each chart stands for, so that a quiet curve looks quiet.
-SCALES = {"tension": 1, "brightness": 1, "change": 4, "flashes": 4}
+SCALES = {"tension": 1, "brightness": 0.5, "change": 4, "flashes": 4}
 
 Curves = dict[str, list[float]]  # columns: `seconds`, and one for each of SCALES
 

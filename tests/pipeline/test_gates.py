@@ -61,7 +61,7 @@ def test_one_dark_section_and_one_blown_out_frame_fail_composition(bank, plant):
     assert "gate.enforce is off" in lenient.err
 
 
-def test_one_picture_for_everything_fails_variety(bank, plant):
+def test_one_picture_for_everything_fails_variety(bank, plant, monkeypatch):
     bank.add("a.wav")
     bank.add("b.wav", seed=1, seconds=4)
 
@@ -76,6 +76,12 @@ def test_one_picture_for_everything_fails_variety(bank, plant):
     assert "a: variety: distance along the video is 0" in failed
     assert "a: composition: median clipped share" in failed
     assert bank.metrics["decomposition"]["whole"] == {"identity": 0, "scene": 0, "ratio": None}
+    page = (bank.root / "reports/index.html").read_text("utf-8")
+    most_alike = page.partition("look most alike")[2].partition("<table")[0]
+    assert "filmstrips/a.jpg" in most_alike and "filmstrips/b.jpg" in most_alike
+
+    monkeypatch.setenv("DVC_EXP_NAME", "trial")
+    assert "add `-S gate.enforce=false`" in bank.build("gate").err
 
 
 def test_carried_state_and_lengths_in_pixels_fail_determinism(bank, plant):
@@ -97,6 +103,9 @@ def test_a_flashing_video_gets_no_name_even_with_the_gates_off(bank, plant, song
     bank.set_params("gate: {enforce: false}")
     plant(luma=strobe)
     assert "a: flash: general flashes a second is 5" in failures(bank.build())
+    page = (bank.root / "reports/index.html").read_text("utf-8")
+    assert page.count("assets/a/failure-0.jpg") >= 10  # every frame of that second
+    assert "<video" not in page
     assert songstage("build", "a").status == 1
     assert not bank.videos
 
