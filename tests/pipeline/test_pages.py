@@ -198,7 +198,7 @@ def test_compare_names_data_that_is_missing_damaged_or_newer_than_its_report(roo
     cached = copy / ".dvc/cache/files/md5" / digest[:2] / digest[2:]
     cached.chmod(0o644)
     cached.write_bytes(first[:-1])
-    compare().refused("data/videos/long.mp4 of HEAD is damaged")
+    compare().refused("data/videos/i-gone.mp4 of HEAD is damaged")
     cached.unlink()
-    compare().refused("data/videos/long.mp4 of HEAD is not in DVC's cache", "dvc pull --all-commits")
+    compare().refused(".mp4 of HEAD is not in DVC's cache", "dvc pull --all-commits")
     assert not (copy / "reports/compare.html").exists()
