@@ -11,6 +11,7 @@ from songstage.engine.rng import Rng
 @dataclass(frozen=True)
 class Director:
     name: str
+    about: str
     suits: dict[str, float]
     families: dict[str, float]
     gazes: dict[Gaze, float]
@@ -23,6 +24,7 @@ class Director:
 DIRECTORS = (
     Director(
         "contemplative",
+        "Long, slow, drifting shots.",
         suits={"pace": 0.1},
         families={"stage": 1.4, "field": 1.2, "travel": 0.6},
         gazes={"drift": 3, "glide": 2},
@@ -33,6 +35,7 @@ DIRECTORS = (
     ),
     Director(
         "kinetic",
+        "Quick cuts, and a camera that snaps and rolls.",
         suits={"pace": 0.9, "steadiness": 0.4},
         families={"stage": 1.0, "field": 0.8, "travel": 1.6},
         gazes={"snap": 2, "settle": 2, "drift": 1},
@@ -43,6 +46,7 @@ DIRECTORS = (
     ),
     Director(
         "deliberate",
+        "Measured shots that glide and settle.",
         suits={"pace": 0.4, "steadiness": 0.7},
         families={"stage": 1.2, "field": 1.4, "travel": 0.8},
         gazes={"glide": 2, "settle": 2, "drift": 1},
@@ -53,6 +57,7 @@ DIRECTORS = (
     ),
     Director(
         "roaming",
+        "A floating camera that likes to travel.",
         suits={"pace": 0.45, "steadiness": 0.3},
         families={"stage": 0.9, "field": 1.1, "travel": 1.3},
         gazes={"drift": 3, "glide": 1, "settle": 1},
@@ -63,6 +68,7 @@ DIRECTORS = (
     ),
     Director(
         "precise",
+        "Brisk cuts, and a steady camera that moves on the beat.",
         suits={"pace": 0.7, "steadiness": 0.75},
         families={"stage": 1.2, "field": 1.1, "travel": 1.1},
         gazes={"snap": 3, "drift": 2},
@@ -74,8 +80,8 @@ DIRECTORS = (
 )
 
 
-def director_for(identity: Identity) -> Director:
+def director_for(identity: Identity, asked: str | None = None) -> Director:
     # Cubed, so that the song chooses and the seed only settles near ties.
     weights = {each.name: affinity(identity.personality, each.suits) ** 3 for each in DIRECTORS}
-    name = Rng(identity.seed).weighted("director", weights)
+    name = asked or Rng(identity.seed).weighted("director", weights)
     return next(each for each in DIRECTORS if each.name == name)

@@ -1,22 +1,16 @@
-"""Directing a song: planned whole without overrides, which then act only inside their own sections."""
+"""Directing a song: an outline is planned whole, then steered, then given its cameras and its light."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from difflib import get_close_matches
-from itertools import pairwise
 
 import numpy as np
 
 from songstage.engine.audio.score import Score
 from songstage.engine.curves import lerp, ramp
-from songstage.engine.direction.casting import cast_scenes
-from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import director_for
-from songstage.engine.direction.framing import compose, shot_sizes
+from songstage.engine.direction.framing import compose
+from songstage.engine.direction.outline import Outline, direction_rng, outline_of, steered
 from songstage.engine.direction.shot import Plan, SceneCard, Shot
-from songstage.engine.direction.steering import SectionSteering, Steering
-from songstage.engine.direction.story import tell
-from songstage.engine.errors import UserError
+from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.worlds import WORLDS
@@ -25,80 +19,89 @@ from songstage.engine.rng import Rng
 CALM_LIVELINESS = 0.2
 QUICKEST_STEP, QUICKEST_ACCENT = 0.33, 0.48  # seconds; an accent goes there and back, so it counts double
 FADE_IN, FADE_OUT = 1.5, 2.5
+OWN_INTENSITY = 0.5  # leaves a song's tensions as its story has them
 
 
 def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Plan:
-    _check(steering, score, cards)
-    rng = Rng(identity.seed).fork("direction")
-    story, director = tell(score, told=steering.story), director_for(identity)
-    spans = list(pairwise(cut_times(story, director)))
-    # A shot takes its mood from its middle, but the first is the world before the song has woken it.
-    moments = [0.0, *((start + end) / 2 for start, end in spans[1:])]
-    sections = [story.section_at((start + end) / 2) for start, end in spans]
-    tensions = [story.tension(moment) for moment in moments]
-    sizes = shot_sizes(tensions, [a != b for a, b in pairwise([-1, *sections])], rng)
-    scenes = cast_scenes(story, identity, director, cards, spans, rng)
-    labels = [section.label for section in score.sections]
-    drops = [event.start for event in score.events if event.kind == "drop"]
-    if story.told:
-        drops.append(story.climax[0])
-    liveliness = CALM_LIVELINESS if steering.motion == "calm" else 1.0
+    return realise(outline_of(score, identity, cards, steering), identity, cards, steering)
+
+
+def realise(outline: Outline, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Plan:
+    outline = steered(outline, identity, cards, steering)
+    rng, director, pulse = direction_rng(identity), director_for(identity, outline.director), outline.pulse
+    labels = [passage.label for passage in outline.passages]
+    intensity = OWN_INTENSITY if outline.intensity is None else outline.intensity
+    floor, span = _tension_range(intensity)
+    liveliness = (
+        CALM_LIVELINESS if steering.motion == "calm" else float(lerp(0.4, 1.0, ramp(0, 0.3, intensity)))
+    )
+    cues = [
+        (section, ordinal, cue)
+        for section, passage in enumerate(outline.passages)
+        for ordinal, cue in enumerate(passage.cues)
+    ]
 
     shots = []
-    for index, (start, end) in enumerate(spans):
-        moment, section, tension, scene = moments[index], sections[index], tensions[index], scenes[index]
-        asked = steering.sections.get(section, SectionSteering())
-        place = rng.fork(f"place {labels[section]}")
-        if asked.reroll:
-            place = place.fork(f"reroll {asked.reroll}")
-            scene = place.weighted("scene", {card.name: 1.0 for card in cards})
+    for (section, ordinal, cue), after in zip(cues, [*(cue for *_, cue in cues[1:]), None], strict=True):
+        start, end = cue.start, after.start if after else pulse.duration
+        place = outline.passages[section].place(rng)
         # Named by its place in the song's form, so a shot keeps its camera when the cuts move.
-        shot_rng = place.fork(f"shot {section}.{index - sections.index(section)}")
-        seconds, last = end - start, end == score.duration
-        lighting = _lighting(identity, tension, story.journey(moment), shot_rng)
+        shot_rng = place.fork(f"shot {section}.{ordinal}")
+        seconds, tension = end - start, floor + span * cue.tension
+        lighting = _lighting(identity, tension, cue.journey, shot_rng)
         haste = _haste(lighting, liveliness)
-        beat_seconds = _beat_seconds(score, start, end)
+        beat_seconds = pulse.beat_seconds(start, end)
         shots.append(
             Shot(
                 start=start,
                 end=end,
                 section=section,
-                scene=asked.scene or steering.scene or scene,
-                size=sizes[index],
-                act=story.act(moment),
-                state=story.state(moment),
+                scene=cue.scene,
+                size=cue.size,
+                act=cue.act,
+                state=cue.state,
                 tension=tension,
-                tension_rise=story.tension(lerp(start, end, 0.95)) - story.tension(lerp(start, end, 0.05)),
+                tension_rise=span * cue.rise,
                 seed=shot_rng.seed,
                 place=place.seed,
-                visit=labels[:section].count(labels[section]) if story.told else 0,
+                visit=labels[:section].count(labels[section]) if steering.story else 0,
                 framing=compose(
                     director,
-                    sizes[index],
+                    cue.size,
                     lighting,
                     shot_rng,
                     seconds=seconds,
                     tension=tension,
                     liveliness=liveliness,
                     haste=haste,
-                    act=story.act(moment),
+                    act=cue.act,
                     home_side=rng.sign("home side"),
-                    leaving=last,
+                    leaving=not after,
                 ),
                 lighting=lighting,
                 beat_seconds=beat_seconds,
-                steps_per_bar=_per_bar(QUICKEST_STEP, beat_seconds, score.metre),
-                accents_per_bar=_per_bar(QUICKEST_ACCENT, beat_seconds, score.metre),
+                steps_per_bar=_per_bar(QUICKEST_STEP, beat_seconds, pulse.metre),
+                accents_per_bar=_per_bar(QUICKEST_ACCENT, beat_seconds, pulse.metre),
                 impact=identity.impact,
-                lands_drop=any(abs(drop - start) < 0.05 for drop in drops),
-                winds_up=any(abs(drop - end) < 0.05 for drop in drops),
+                lands_drop=cue.drop,
+                winds_up=bool(after and after.drop),
                 liveliness=liveliness,
                 haste=haste,
                 fade_in=min(FADE_IN, seconds / 4) if start == 0 else 0,
-                fade_out=min(FADE_OUT, seconds / 3) if last else 0,
+                fade_out=0 if after else min(FADE_OUT, seconds / 3),
             )
         )
-    return Plan(director=director.name, climax=story.climax[0], shots=tuple(shots))
+    return Plan(director=director.name, climax=outline.climax, shots=tuple(shots))
+
+
+def _tension_range(intensity: float) -> tuple[float, float]:
+    """Where a story's tensions start, and how far they reach.
+
+    Intensity lifts the quiet shots toward the climax and never the climax itself, which is as much as can be
+    shown without flashing.
+    """
+    floor = 0.55 * float(ramp(OWN_INTENSITY, 1, intensity))
+    return floor, float(lerp(0.5, 1.0, ramp(0, OWN_INTENSITY, intensity))) - floor
 
 
 def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> Lighting:
@@ -118,26 +121,7 @@ def _haste(lighting: Lighting, liveliness: float) -> float:
     return float(lerp(1.0, 0.6, ramp(0.2, 0.55, contrast)) * lerp(0.4, 1.0, liveliness))
 
 
-def _beat_seconds(score: Score, start: float, end: float) -> float:
-    if len(score.beats) < 2:
-        return 0.0
-    first, last = bisect_left(score.beats, start), bisect_left(score.beats, end)
-    gaps = np.diff(score.beats[max(first - 1, 0) : last + 1])
-    return float(np.median(gaps)) if gaps.size else 60 / score.bpm
-
-
 def _per_bar(quickest: float, beat_seconds: float, metre: int) -> int:
     if not 0 < beat_seconds < quickest:
         return 0
     return 2 if metre % 2 == 0 and beat_seconds * metre / 2 >= quickest else 1
-
-
-def _check(steering: Steering, score: Score, cards: Sequence[SceneCard]) -> None:
-    names = [card.name for card in cards]
-    for scene in (steering.scene, *(asked.scene for asked in steering.sections.values())):
-        if scene is not None and scene not in names:
-            hint = "".join(f"did you mean {near!r}? " for near in get_close_matches(scene, names, n=1))
-            raise UserError(f"there is no scene {scene!r}: {hint}The scenes are {', '.join(names)}")
-    for section in steering.sections:
-        if not 0 <= section < len(score.sections):
-            raise UserError(f"there is no section {section}: this song has 0 to {len(score.sections) - 1}")

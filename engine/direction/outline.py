@@ -1,0 +1,187 @@
+"""A film's decisions, few enough to read and to edit. Cameras and light follow from them."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from difflib import get_close_matches
+from itertools import pairwise
+
+import numpy as np
+
+from songstage.engine.actors.spec import State
+from songstage.engine.audio.score import Score
+from songstage.engine.curves import lerp
+from songstage.engine.direction.casting import cast_scenes
+from songstage.engine.direction.cuts import cut_times
+from songstage.engine.direction.directors import director_for
+from songstage.engine.direction.framing import shot_sizes
+from songstage.engine.direction.shot import Act, SceneCard, Size
+from songstage.engine.direction.steering import SectionSteering, Steering
+from songstage.engine.direction.story import tell
+from songstage.engine.errors import UserError
+from songstage.engine.look.identity import Identity
+from songstage.engine.rng import Rng
+from songstage.engine.spec import Real, Spec
+
+
+class Pulse(Spec):
+    """As much of a score as a shot needs."""
+
+    duration: float
+    bpm: Real
+    metre: int
+    beats: tuple[Real, ...]
+    downbeats: tuple[Real, ...]
+
+    def delayed(self, seconds: float, duration: float) -> "Pulse":
+        """In a recording of that `duration`. A beat that lands just before its start is at its start."""
+        beats, downbeats = (
+            tuple(max(time + seconds, 0) for time in times if -0.05 < time + seconds < duration)
+            for times in (self.beats, self.downbeats)
+        )
+        return Pulse(duration=duration, bpm=self.bpm, metre=self.metre, beats=beats, downbeats=downbeats)
+
+    def beat_seconds(self, start: float, end: float) -> float:
+        if len(self.beats) < 2:
+            return 0.0
+        first, last = bisect_left(self.beats, start), bisect_left(self.beats, end)
+        gaps = np.diff(self.beats[max(first - 1, 0) : last + 1])
+        return float(np.median(gaps)) if gaps.size else 60 / self.bpm
+
+
+class Cue(Spec):
+    """A shot, which lasts until the next."""
+
+    start: Real
+    scene: str
+    size: Size
+    act: Act
+    state: State
+    tension: Real
+    rise: Real  # of the tension, over the shot
+    journey: Real  # how far the palette is from home
+    drop: bool  # it lands one
+
+
+class Passage(Spec):
+    """The shots of one section."""
+
+    label: str
+    reroll: int = 0
+    cues: tuple[Cue, ...]
+
+    def place(self, rng: Rng) -> Rng:
+        """Shared by a section's repeats, until one of them is rerolled."""
+        place = rng.fork(f"place {self.label}")
+        return place.fork(f"reroll {self.reroll}") if self.reroll else place
+
+    def showing(self, scenes: Sequence[str]) -> "Passage":
+        cues = (cue.model_copy(update={"scene": scene}) for cue, scene in zip(self.cues, scenes, strict=True))
+        return self.model_copy(update={"cues": tuple(cues)})
+
+
+class Outline(Spec):
+    director: str
+    intensity: float | None = None
+    climax: Real
+    pulse: Pulse
+    passages: tuple[Passage, ...]
+
+
+def direction_rng(identity: Identity) -> Rng:
+    return Rng(identity.seed).fork("direction")
+
+
+def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Outline:
+    """The whole song, planned as if no scene had been asked for or against."""
+    rng = direction_rng(identity)
+    story, director = tell(score, told=steering.story), director_for(identity, steering.director)
+    spans = list(pairwise(cut_times(story, director)))
+    # A shot takes its mood from its middle, but the first is the world before the song has woken it.
+    moments = [0.0, *((start + end) / 2 for start, end in spans[1:])]
+    sections = [story.section_at((start + end) / 2) for start, end in spans]
+    tensions = [story.tension(moment) for moment in moments]
+    sizes = shot_sizes(tensions, [a != b for a, b in pairwise([-1, *sections])], rng)
+    scenes = cast_scenes(story, identity, director, cards, spans, rng)
+    drops = [event.start for event in score.events if event.kind == "drop"]
+    if story.told:
+        drops.append(story.climax[0])
+
+    cues: list[list[Cue]] = [[] for _ in score.sections]
+    for index, ((start, end), moment) in enumerate(zip(spans, moments, strict=True)):
+        cue = Cue(
+            start=start,
+            scene=scenes[index],
+            size=sizes[index],
+            act=story.act(moment),
+            state=story.state(moment),
+            tension=tensions[index],
+            rise=story.tension(lerp(start, end, 0.95)) - story.tension(lerp(start, end, 0.05)),
+            journey=story.journey(moment),
+            drop=any(abs(drop - start) < 0.05 for drop in drops),
+        )
+        cues[sections[index]].append(cue)
+    return Outline(
+        director=director.name,
+        climax=story.climax[0],
+        pulse=Pulse(**score.model_dump(include=set(Pulse.model_fields))),
+        passages=tuple(
+            Passage(label=section.label, cues=tuple(own))
+            for section, own in zip(score.sections, cues, strict=True)
+        ),
+    )
+
+
+def steered(outline: Outline, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Outline:
+    """With what the user asks for, each wish acting only where it must. Asking twice changes nothing more."""
+    names = [card.name for card in cards]
+    _check(steering, len(outline.passages), names)
+    allowed, rng = [name for name in names if steering.scenes.allows(name)], direction_rng(identity)
+    passages = []
+    for number, passage in enumerate(_recast(outline.passages, allowed, rng)):
+        asked = steering.sections.get(number, SectionSteering())
+        scene = asked.scene or steering.scene
+        if asked.reroll not in (0, passage.reroll):
+            passage = passage.model_copy(update={"reroll": asked.reroll})
+            scene = scene or passage.place(rng).weighted("scene", dict.fromkeys(allowed, 1.0))
+        passages.append(passage.showing([scene or cue.scene for cue in passage.cues]))
+    changes = {
+        "director": steering.director or outline.director,
+        "intensity": outline.intensity if steering.intensity is None else steering.intensity,
+        "passages": tuple(passages),
+    }
+    return outline.model_copy(update=changes)
+
+
+def _recast(passages: Sequence[Passage], allowed: list[str], rng: Rng) -> list[Passage]:
+    """A barred scene gets a stand-in, the same in each repeat: one that is seen little, and not nearby."""
+    shown = [{cue.scene for cue in passage.cues} for passage in passages]
+    parts = {(passage.label, cue.scene) for passage in passages for cue in passage.cues}
+    used = Counter(scene for _, scene in parts)
+    stand_ins = {(label, scene): scene for label, scene in parts if scene in allowed}
+    for number, passage in enumerate(passages):
+        for cue in passage.cues:
+            if (part := (passage.label, cue.scene)) not in stand_ins:
+                nearby = set().union(*shown[max(number - 1, 0) : number + 2])
+                least = min(used[name] for name in allowed)
+                weights = {name: 0.06 ** (used[name] - least + 2 * (name in nearby)) for name in allowed}
+                stand_ins[part] = rng.weighted(f"stand-in {passage.label} {cue.scene}", weights)
+                used[stand_ins[part]] += 1
+            shown[number].add(stand_ins[part])
+    return [each.showing([stand_ins[each.label, cue.scene] for cue in each.cues]) for each in passages]
+
+
+def _check(steering: Steering, sections: int, names: list[str]) -> None:
+    pinned = (asked.scene for asked in steering.sections.values())
+    for scene in (steering.scene, *pinned, *steering.scenes.use, *steering.scenes.avoid):
+        if scene is not None and scene not in names:
+            hint = "".join(f"did you mean {near!r}? " for near in get_close_matches(scene, names, n=1))
+            raise UserError(f"there is no scene {scene!r}: {hint}The scenes are {', '.join(names)}")
+    if not any(map(steering.scenes.allows, names)):
+        raise UserError("scenes.use and scenes.avoid leave no scene to show")
+    for section in steering.sections:
+        if not 0 <= section < sections:
+            last = sections - 1
+            raise UserError(
+                f"there is no section {section}: this song has 0 to {last}; the nearest is {last}"
+            )
