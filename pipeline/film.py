@@ -2,18 +2,24 @@
 
 import json
 import math
+import os
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.files import data_digest, file_digest
 from songstage.pipeline.models import Model, Models
 from songstage.pipeline.params import Settings
 from songstage.pipeline.problems import BuildError
+from songstage.pipeline.progress import say
 from songstage.pipeline.units import MEGABYTE, Lazy, Place, Task, Unit
 from songstage.pipeline.workshop import Workshop
+
+if TYPE_CHECKING:
+    from songstage.pipeline.kept.following import Kept
 
 RECORDING = Task("songstage.pipeline.tasks.recording", "Reading songs", Place.HOST)
 
@@ -32,17 +38,42 @@ class Film:
     settings: Settings
     protagonist: Model | None
     kit: tuple[Model, ...]
+    home: Path  # the bank, or the working folder
     fingerprint: str
     duration: float
+    heeds_kept: bool = True
+
+    def __post_init__(self) -> None:
+        """A kept film settles the seed, and how the song is heard."""
+        if kept := self.kept:
+            settled = {
+                "seed": kept.document.seed,
+                "corrections": kept.corrections or self.settings.corrections,
+            }
+            object.__setattr__(self, "settings", self.settings.model_copy(update=settled))
 
     @classmethod
     def of(
         cls, workshop: Workshop, slug: str, path: Path, settings: Settings, models: Models, recording: Unit
     ) -> "Film":
-        return cls(workshop, slug, path, settings, *models.under(settings), *_identified(workshop, recording))
+        film = cls(workshop, slug, path, settings, *models.under(settings), *_identified(workshop, recording))
+        for line in film.kept.remarks(settings) if film.kept else ():
+            say(f"{slug}: {line}")
+        return film
 
     def with_settings(self, **changes: Any) -> "Film":
-        return replace(self, settings=self.settings.model_copy(update=changes))
+        """Another seed is another film, whatever was kept."""
+        heeds_kept = self.heeds_kept and "seed" not in changes
+        return replace(self, settings=self.settings.model_copy(update=changes), heeds_kept=heeds_kept)
+
+    @cached_property
+    def kept(self) -> "Kept | None":
+        name = self.settings.kept_file(self.slug)
+        if not self.heeds_kept or not (self.settings.kept or os.path.lexists(self.home / name)):
+            return None
+        from songstage.pipeline.kept.following import follow
+
+        return follow(self, name)
 
     @property
     def audio(self) -> Lazy:

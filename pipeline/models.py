@@ -56,9 +56,9 @@ class Models:
             self._named[name] = _examine(name, self._root / name)
         return self._named[name]
 
-    def under(self, settings: Settings) -> tuple[Model | None, tuple[Model, ...]]:
-        """A song's protagonist, and the kit that it draws from."""
-        return self.named(settings.protagonist) if settings.protagonist else None, self.kit
+    def under(self, settings: Settings) -> tuple[Model | None, tuple[Model, ...], Path]:
+        """A song's protagonist, the kit that it draws from, and the folder that params name files from."""
+        return self.named(settings.protagonist) if settings.protagonist else None, self.kit, self._root
 
     def all_under(self, params: Params) -> list[Model]:
         named = [self.named(layer.protagonist) for layer in params.layers().values() if layer.protagonist]

@@ -1,10 +1,11 @@
-"""Checks that the songs and scenes which params name exist. Each import waits until a name needs it."""
+"""Checks that what params and kept films name exists. Each import waits until a name needs it."""
 
 from collections.abc import Collection
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.params import Params
+from songstage.pipeline.naming import albums_of, kept_films
+from songstage.pipeline.params import Layer, Params, SongParams
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.songs import find_songs
 
@@ -12,11 +13,15 @@ from songstage.pipeline.songs import find_songs
 def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = ()) -> None:
     """`slugs` are songs to be made that may not be in the bank."""
     _check_songs(params, bank, [*slugs])
-    _check_scenes(params)
+    for prefix, layer in params.layers().items():
+        for key, kind, name in _names_in(layer):
+            if name is not None and name not in (known := _known(kind)):
+                raise UserError(f"{prefix}{key}: there is no {kind} called {name!r}{nearest(name, known)}")
 
 
 def _check_songs(params: Params, bank: Bank | None, slugs: list[str]) -> None:
-    if bank and params.songs:
+    kept = kept_films(bank.root) if bank else {}
+    if bank and (params.songs or params.albums or kept):
         slugs += find_songs([bank.data("songs")])
         if params.demo:
             from songstage.pipeline.demo.songs import DEMO_SONGS
@@ -25,17 +30,37 @@ def _check_songs(params: Params, bank: Bank | None, slugs: list[str]) -> None:
     for slug in params.songs:
         if slug not in slugs:
             raise UserError(f"songs.{slug} matches no song{nearest(slug, slugs)}")
+    for folder in params.albums:
+        if folder not in (albums := albums_of(slugs)):
+            raise UserError(f"albums.{folder} matches no folder of songs{nearest(folder, albums)}")
+    # Left unnoticed, a new master under a new name would get a new film.
+    in_use = {params.settings(slug).kept_file(slug) for slug in slugs} if kept else ()
+    for name, file in kept.items():
+        if file not in in_use and name not in slugs:
+            raise UserError(f"{file} matches no song, so rename or remove it{nearest(name, slugs)}")
 
 
-def _check_scenes(params: Params) -> None:
-    named = {"scene": params.scene}
-    for slug, song in params.songs.items():
-        named[f"songs.{slug}.scene"] = song.scene
-        named |= {f"songs.{slug}.sections.{n}.scene": section.scene for n, section in song.sections.items()}
-    if any(name is not None for name in named.values()):
-        from songstage.engine.scenes.catalog import cards
+def _names_in(layer: Layer) -> list[tuple[str, str, str | None]]:
+    """Each name's key, the kind of thing that it names, and itself."""
+    sections = layer.sections if isinstance(layer, SongParams) else {}
+    return [
+        ("world", "world", layer.world),
+        ("director", "director", layer.director),
+        ("scene", "scene", layer.scene),
+        *((f"scenes.{wish}", "scene", scene) for wish, scenes in layer.scenes for scene in scenes),
+        *((f"sections.{number}.scene", "scene", section.scene) for number, section in sections.items()),
+    ]
 
-        scenes = [card.name for card in cards()]
-        for key, name in named.items():
-            if name is not None and name not in scenes:
-                raise UserError(f"{key}: there is no scene called {name!r}{nearest(name, scenes)}")
+
+def _known(kind: str) -> list[str]:
+    if kind == "world":
+        from songstage.engine.look.worlds import WORLDS
+
+        return list(WORLDS)
+    if kind == "director":
+        from songstage.engine.direction.directors import DIRECTORS
+
+        return [director.name for director in DIRECTORS]
+    from songstage.engine.scenes.catalog import cards
+
+    return [card.name for card in cards()]

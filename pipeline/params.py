@@ -13,7 +13,7 @@ from songstage.pipeline.param_values import AUTO, LISTED, NO_FILE, Colours, File
 
 WCAG_FLASHES = 3
 LONGEST_SHORT = 60  # seconds
-KEPT = "kept"
+KEPT, LOCK = "kept", "songs.lock"  # beside params.yaml
 
 S = TypeVar("S", bound=Spec)
 Format = Literal["youtube", "short", "square", "canvas", "master", "cover"]
@@ -149,6 +149,10 @@ class Settings(Spec):
     release: Release = Release()
     company: Company | None = None
     kept: str | None = None  # the path of a kept film, if params name one
+
+    def kept_file(self, slug: str) -> str:
+        """Where the song's film is kept, if it is."""
+        return self.kept or f"{KEPT}/{slug}.yaml"
 
 
 class Params(Layer):

@@ -1,5 +1,6 @@
 """Reads params.yaml and the command line's changes to it, and says in one line what is wrong with them."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,11 +13,19 @@ from ruamel.yaml.constructor import SafeConstructor
 
 from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
-from songstage.pipeline.params import AlbumParams, Params, SongParams
+from songstage.pipeline.params import LOCK, AlbumParams, Params, SongParams
 from songstage.pipeline.problems import nearest
 
 # Carries `Overrides` from `songstage build`, through DVC, to the stamp stage.
 OVERRIDES_VARIABLE = "SONGSTAGE_OVERRIDES"
+
+_BARE_COLOUR = re.compile(
+    rb"""^[^#\n]*\bcolours:
+    ( | ([^#\n'"] | '[^'\n]*' | "[^"\n]*")* [\[,]  # within brackets
+      | [ \r]* (\n[ ]*-[^\n]*)* \n[ ]*-             # or as an item below
+    ) [ ]* \#([0-9a-f]{3}){1,2}\b""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 
 
 class Overrides(Spec):
@@ -33,23 +42,39 @@ for _tag in ("bool", "float", "int", "timestamp"):
 
 
 def load_params(path: Path | None, overrides: Overrides) -> Params:
-    data = (parse_yaml(path.read_bytes(), path.name) if path else None) or {}
+    """Under the names that the bank's songs have now."""
+    params = read_params(path, overrides)
+    if path and (path.parent / LOCK).exists():
+        from songstage.pipeline.renames import followed
+
+        return followed(params, path.parent)
+    return params
+
+
+def read_params(path: Path | None, overrides: Overrides) -> Params:
+    text = path.read_bytes() if path else b""
+    if _BARE_COLOUR.search(text.replace(b"\0", b"")):  # as UTF-16 has between letters
+        raise UserError("params.yaml has a colour that YAML takes for a comment; quote it, as in '#ff7a00'")
+    data = parse_yaml(text, "params.yaml") or {}
     if not isinstance(data, dict):
         raise UserError("params.yaml should hold keys and values, such as `seed: 0`")
     for setting in overrides.sets:
         key, equals, value = setting.partition("=")
         if not equals:
             raise UserError(f"--set {setting} should be KEY=VALUE, such as render.fps=24")
-        data = _with(data, key.strip().split("."), parse_yaml(value, f"--set {key}"))
+        # No one means a comment here, and every hex colour would be one.
+        bare = key.strip().endswith("colours") and "#" in value and not re.search("['\"]", value)
+        parsed = value.strip("[] ") if bare else parse_yaml(value, f"--set {key}")
+        data = _with(data, key.strip().split("."), parsed)
     for key, value in overrides.flags:
         data = _with(data, key.split("."), value)
         for group in ("albums", "songs"):
             for name in data[group] if isinstance(data.get(group), dict) else ():
                 data = _with(data, [group, name, *key.split(".")], value)
     try:
-        return Params.model_validate(_tidy(data))
+        return Params.model_validate(tidy(data))
     except ValidationError as error:
-        raise UserError(_explain(error.errors()[0])) from None
+        raise UserError(explain(error.errors()[0], Params)) from None
 
 
 def parse_yaml(text: bytes | str, origin: str) -> Any:
@@ -71,25 +96,29 @@ def _with(data: Any, path: list[str], value: Any) -> Any:
     return mapping | {path[0]: _with(mapping.get(path[0]), path[1:], value)}
 
 
-def _tidy(data: Any) -> Any:
+def tidy(data: Any) -> Any:
     """A key with nothing after it is unset."""
     if not isinstance(data, dict):
         return data
-    return {unicodedata.normalize("NFC", str(k)): _tidy(v) for k, v in data.items() if v is not None}
+    return {unicodedata.normalize("NFC", str(k)): tidy(v) for k, v in data.items() if v is not None}
 
 
-def _explain(error: ErrorDetails) -> str:
+def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
     path = [str(part) for part in error["loc"] if part != "[key]"]
     key = ".".join(path)
     if error["type"] == "extra_forbidden":
-        if len(path) == (3 if path[0] in ("albums", "songs") else 1):
+        if model is Params and len(path) == (3 if path[0] in ("albums", "songs") else 1):
             if path[-1] in SongParams.model_fields:
                 return f"{key} is a param of one song, and goes under its slug: songs.SLUG.{path[-1]}"
             if path[-1] in AlbumParams.model_fields:
                 return f"{key} is a param of an album, and goes under its folder: albums.FOLDER.{path[-1]}"
-        keys = list(_keys(Params, path))
+        keys = list(_keys(model, path))
         misplaced = [known for known in keys if known.endswith(f".{path[-1]}")]
-        return f"{key} is not a param{nearest(key, misplaced or keys)}"
+        return (
+            f"{key} is not a {'param' if model is Params else 'known key'}{nearest(key, misplaced or keys)}"
+        )
+    if error["type"] == "missing":
+        return f"{key} is missing"
     if error["type"] in ("dict_type", "model_type"):
         return f"{key} should hold keys and values, not {error['input']!r}"
     if error["type"] == "tuple_type":

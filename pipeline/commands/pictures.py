@@ -1,13 +1,15 @@
-"""`songstage still` and `songstage sheet`. They draw in this process, on all of its threads."""
+"""`songstage still`, `sheet` and `takes`. They draw in this process, on all of its threads."""
 
 from pathlib import Path
 
 from PIL import Image
 
+from songstage.pipeline.commands.printing import print_table
 from songstage.pipeline.footage import full_setup, take_of
 from songstage.pipeline.images import IMAGE_SUFFIXES, save_image
 from songstage.pipeline.request import Request
 from songstage.pipeline.sheet import filmstrip
+from songstage.pipeline.takes import picking_line, takes_sheet
 from songstage.pipeline.tasks.renderer import draw
 
 
@@ -22,3 +24,11 @@ def make_still(request: Request, seconds: float, out: Path) -> None:
 def make_sheet(request: Request, out: Path) -> None:
     request.check_output(out, *IMAGE_SUFFIXES)
     save_image(filmstrip(request.film()), out)
+
+
+def make_takes(request: Request, count: int, out: Path) -> None:
+    request.check_output(out, *IMAGE_SUFFIXES)
+    film = request.film()
+    seeds = range(film.settings.seed, film.settings.seed + count)
+    save_image(takes_sheet(film, seeds), out)
+    print_table((f"seed {seed}", picking_line(film, seed)) for seed in seeds)

@@ -1,7 +1,9 @@
-"""`songstage cast`, `plan` and `scenes`."""
+"""`songstage cast`, `plan`, `scenes` and `looks`."""
 
 from pathlib import Path
 
+from songstage.engine.direction.directors import DIRECTORS
+from songstage.engine.look.worlds import WORLDS
 from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.commands.printing import print_json, print_table
 from songstage.pipeline.files import write_bytes
@@ -68,3 +70,13 @@ def show_scenes(as_json: bool) -> None:
         print_json(cards())
     else:
         print_table((card.name, card.kind, card.about) for card in cards())
+
+
+def show_looks(as_json: bool) -> None:
+    worlds = [{"name": name, "about": world.light.__doc__} for name, world in WORLDS.items()]
+    directors = [{"name": director.name, "about": director.about} for director in DIRECTORS]
+    if as_json:
+        print_json({"worlds": worlds, "directors": directors})
+    else:
+        kinds = {"world": worlds, "director": directors}
+        print_table((kind, *each.values()) for kind, listed in kinds.items() for each in listed)

@@ -2,7 +2,10 @@
 
 from functools import lru_cache
 
+from songstage.engine.audio.score import Score
+from songstage.engine.direction.outline import Outline
 from songstage.engine.direction.shot import Plan
+from songstage.engine.direction.steering import Steering
 from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import FILMS_IN_MIND, Film
@@ -14,10 +17,19 @@ from songstage.pipeline.units import Place, Task, Unit
 PLAN = Task("songstage.pipeline.tasks.plan", "Directing", Place.CLIENT)
 
 
+def direction_of(film: Film) -> tuple[Score | Outline, Steering]:
+    """What a film's shots are planned from."""
+    steering, kept = film.settings.steering, film.kept
+    if not kept or not steering.story:
+        return score_of(film), steering
+    kept.check_scenes([card.name for card in cards()])
+    return kept.outline or score_of(film), kept.under(steering)
+
+
 def plan_unit(film: Film) -> Unit:
-    steering = film.settings.steering
+    source, steering = direction_of(film)
     return PLAN.unit(
-        {"score": score_of(film), "identity": identity_of(film), "cards": cards(), "steering": steering}
+        {"source": source, "identity": identity_of(film), "cards": cards(), "steering": steering}
     )
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from songstage.engine.look.identity import Identity
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.cover import colours_for
 from songstage.pipeline.film import FILMS_IN_MIND, Film
 from songstage.pipeline.shelf import shelf
 from songstage.pipeline.stages.analyze import score_of
@@ -13,8 +14,17 @@ IDENTITY = Task("songstage.pipeline.tasks.identity", "Finding a look", Place.CLI
 
 
 def identity_unit(film: Film) -> Unit:
-    summary = score_of(film).summary
-    return IDENTITY.unit({"summary": summary, "seed": film.settings.seed, "fingerprint": film.fingerprint})
+    settings, kept = film.settings, film.kept
+    company = None if kept else settings.company
+    inputs = {
+        "source": kept.document.identity
+        if kept
+        else (score_of(film).summary, settings.seed, film.fingerprint),
+        "company": company and (company.name, company.seed),
+        "world": settings.look.world,
+        "colours": colours_for(film),
+    }
+    return IDENTITY.unit(inputs)
 
 
 @lru_cache(FILMS_IN_MIND)

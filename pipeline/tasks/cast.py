@@ -1,11 +1,51 @@
 """Specifies a song's actors."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from pkgutil import iter_modules
 
-from songstage.engine.actors.cast import cast_actors
-from songstage.engine.actors.spec import ModelFile
+from songstage.engine.actors import library
+from songstage.engine.actors.archetypes import plans_of
+from songstage.engine.actors.cast import STANDING, cast_actors
+from songstage.engine.actors.kit import SUITS
+from songstage.engine.actors.spec import ActorSpec, Cast, ModelFile
+from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
+from songstage.pipeline.kept.actor import KeptActor
+from songstage.pipeline.problems import nearest
 
 
-def run(identity: Identity, kit: Sequence[ModelFile], protagonist: ModelFile | None) -> dict[str, bytes]:
-    return {"cast.json": cast_actors(identity, kit, protagonist).model_dump_json(indent=1).encode()}
+def run(
+    identity: Identity,
+    kit: Sequence[ModelFile],
+    protagonist: ModelFile | None,
+    kept: Mapping[str, KeptActor] | None = None,
+) -> dict[str, bytes]:
+    """A role that `kept` lacks is cast from the identity. Only params can import a lead."""
+    actors = {actor.role: actor for actor in cast_actors(identity.as_cast(), kit, protagonist).actors}
+    for role, own in (kept or {}).items():
+        _check("actors", "role", role, actors)
+        if "imported" not in (own.archetype, actors[role].archetype):
+            actors[role] = _as_kept(actors[role], own, kit)
+    return {"cast.json": Cast(actors=tuple(actors.values())).model_dump_json(indent=1).encode()}
+
+
+def _as_kept(actor: ActorSpec, kept: KeptActor, kit: Sequence[ModelFile]) -> ActorSpec:
+    key = f"actors.{actor.role}"
+    _check(key, "archetype", kept.archetype, [module.name for module in iter_modules(library.__path__)])
+    plans = plans_of(kept.archetype)
+    _check(key, f"{kept.archetype} plan", kept.plan, plans)
+    if isinstance(kept.kit, str):
+        _check(key, "kit base", kept.kit, SUITS)
+    elif kept.kit not in kit:
+        raise UserError(
+            f"{key} is built on a file that kit/ no longer has; put it back, or delete that actor"
+        )
+    grounded = (
+        {"placement": kept.placement.model_copy(update={"hover": 0.0})} if kept.archetype in STANDING else {}
+    )
+    return actor.model_copy(update=dict(kept) | {"rig": plans[kept.plan].rig} | grounded)
+
+
+def _check(key: str, kind: str, name: str, names: Collection[str]) -> None:
+    if name not in names:
+        raise UserError(f"{key}: there is no {kind} called {name!r}{nearest(name, names)}")

@@ -1,8 +1,17 @@
 """Gives a song its personality, palette and world."""
 
 from songstage.engine.audio.score import Summary
-from songstage.engine.look.identity import identify
+from songstage.engine.look.identity import Identity, identify, in_company, restyled
 
 
-def run(summary: Summary, seed: int, fingerprint: str) -> dict[str, bytes]:
-    return {"identity.json": identify(summary, seed, fingerprint).model_dump_json(indent=1).encode()}
+def run(
+    source: Identity | tuple[Summary, int, str],
+    company: tuple[str, int] | None,
+    world: str | None,
+    colours: tuple[str, ...],
+) -> dict[str, bytes]:
+    """`source` is a kept identity, or what to draw one from."""
+    identity = source if isinstance(source, Identity) else identify(*source)
+    if company:
+        identity = in_company(identity, *company)
+    return {"identity.json": restyled(identity, world, colours).model_dump_json(indent=1).encode()}

@@ -1,13 +1,19 @@
 """Plans a song's shots."""
 
 from songstage.engine.audio.score import Score
-from songstage.engine.direction.plan import direct
+from songstage.engine.direction.outline import Outline
+from songstage.engine.direction.plan import direct, realise
 from songstage.engine.direction.shot import SceneCard
 from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identity import Identity
 
 
 def run(
-    score: Score, identity: Identity, cards: tuple[SceneCard, ...], steering: Steering
+    source: Score | Outline, identity: Identity, cards: tuple[SceneCard, ...], steering: Steering
 ) -> dict[str, bytes]:
-    return {"plan.json": direct(score, identity, cards, steering).model_dump_json(indent=1).encode()}
+    """`source` is what was heard, or the outline of a kept film."""
+    if isinstance(source, Outline):
+        plan = realise(source, identity, cards, steering)
+    else:
+        plan = direct(source, identity, cards, steering)
+    return {"plan.json": plan.model_dump_json(indent=1).encode()}

@@ -112,6 +112,17 @@ def test_set_is_an_edit_and_a_flag_also_beats_the_songs_own_value(read):
         ("gate: {flash: {max_per_second: 4}}", "less than or equal to 3"),
         ("seed: 1\nseed: 2", "line 2: found duplicate key"),
         ("render:\n\tfps: 3", "line 2"),
+        ("colours: #ff7a00", "quote it"),
+        ("colours: [teal, #f70]", "quote it"),
+        ("colours:\n  - teal\n  - #ff7a00", "quote it"),
+        ("colours: [tael]", "colours should be cover, or CSS colours"),
+        ("colours: [red, tan, blue, pink]", "1 to 3 colours"),
+        ("colors: red", "the nearest is colours"),
+        ("intensity: 11", "intensity should be less than or equal to 1"),
+        ("one_cast: true", "albums.FOLDER.one_cast"),
+        ("albums: {a: {title: b}}", "songs.SLUG.title"),
+        ("albums: {a: {wrold: b}}", "the nearest is albums.a.world"),
+        ("formats: [vhs]", "'youtube', 'short'"),
         ("- seed", "should hold keys and values"),
     ],
 )
@@ -120,3 +131,34 @@ def test_a_mistake_gets_one_line_that_names_it(read, text, words):
         read(text)
     assert words in str(caught.value)
     assert "\n" not in str(caught.value)
+
+
+def test_the_nearest_layer_wins_key_by_key(read):
+    params = read(
+        "world: haze\nartist: Us\nscenes: {avoid: [x, y]}\nshort: {seconds: 30}\nlogo: a.png\n"
+        "albums:\n  lp: {world: poster, intensity: 0.8, render: {fps: 24}}\n  lp/cd2: {director: kinetic}\n"
+        "songs:\n  lp/cd2/a: {world: auto, title: 1999, scenes: {use: x}, short: {start: '1:05'}, logo: none}"
+    )
+    own, sibling, outsider = map(params.settings, ("lp/cd2/a", "lp/b", "lp2/c"))
+    assert [each.look.world for each in (own, sibling, outsider)] == [None, "poster", "haze"]
+    assert (own.steering.director, own.steering.intensity, own.picture.fps) == ("kinetic", 0.8, 24)
+    assert own.steering.scenes.model_dump() == {"use": ("x",), "avoid": ("y",)}
+    assert (own.lettering.title, own.lettering.artist, own.lettering.logo) == ("1999", "Us", None)
+    assert own.release.short.model_dump() == {"start": 65, "seconds": 30}
+    assert Params.model_validate_json(params.model_dump_json(exclude_unset=True)).settings("lp/cd2/a") == own
+
+
+def test_one_cast_goes_by_the_albums_name_and_seed(read):
+    text = "albums: {lp: {one_cast: true, seed: 2}, lp/bonus: {one_cast: no}, ep: {one_cast: lp}}\n"
+    params = read(text + "seed: 2\nsongs: {lp/a: {seed: 9}}")
+    assert params.settings("lp/a").company == params.settings("ep/b").company is not None
+    assert params.settings("lp/bonus/c").company is None
+    assert read(text, flags=[("seed", "5")]).settings("lp/a").seed == 5
+
+
+@pytest.mark.parametrize(
+    "typed", ["[teal, '#ff7a00']", "'teal, #ff7a00'", "\n  - teal\n  - '#ff7a00'  # add"]
+)
+def test_colours_as_people_type_them(read, typed):
+    assert read(f"colours: {typed}").colours == ("teal", "#ff7a00")
+    assert read(sets=["colours=[teal, #ff7a00]"]).colours == ("teal", "#ff7a00")

@@ -1,0 +1,47 @@
+"""Commands for choosing a song's film, and for holding on to it."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from songstage.pipeline.cli.options import Json, Out, Song, app, command_with, request_for
+
+if TYPE_CHECKING:
+    from songstage.pipeline.params_file import Overrides
+
+MOST_TAKES = 24
+
+
+@command_with("seed", "size", "scene")
+def takes(
+    overrides: "Overrides",
+    song: Song,
+    out: Out,
+    count: Annotated[
+        int, Option(metavar="N", min=1, max=MOST_TAKES, help="Seeds, from the song's own on.")
+    ] = 6,
+) -> None:
+    """Draw one sheet of several seeds to choose from."""
+    from songstage.pipeline.commands.pictures import make_takes
+
+    make_takes(request_for(song, overrides), count, out)
+
+
+@command_with("seed", "scene")
+def keep(
+    overrides: "Overrides",
+    song: Song,
+    replace: Annotated[bool, Option("--replace", help="Write over the song's kept film.")] = False,
+) -> None:
+    """Save a song's look, cast and shots, so that a new master gets the same film."""
+    from songstage.pipeline.commands.keeping import keep_film
+
+    keep_film(request_for(song, overrides), reseeded="seed" in dict(overrides.flags), replace=replace)
+
+
+@app.command()
+def looks(as_json: Json = False) -> None:
+    """List the worlds and the directors."""
+    from songstage.pipeline.commands.showing import show_looks
+
+    show_looks(as_json)

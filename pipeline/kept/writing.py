@@ -1,0 +1,102 @@
+"""A film as the text of a kept file, laid out to be read: a line for each shot, and the long lists last."""
+
+import io
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from songstage.engine.direction.outline import Cue, Outline, outline_of, steered
+from songstage.engine.errors import UserError
+from songstage.engine.scenes.catalog import cards
+from songstage.pipeline.film import Film
+from songstage.pipeline.kept.actor import KeptActor
+from songstage.pipeline.kept.document import VERSION, Master, read_document
+from songstage.pipeline.progress import clock
+from songstage.pipeline.stages.actors import cast_of
+from songstage.pipeline.stages.direct import direction_of
+from songstage.pipeline.stages.identity import identity_of
+from songstage.pipeline.units import Place, Task
+
+TRACE = Task("songstage.pipeline.tasks.trace", "Tracing the master", Place.HOST)
+
+WIDTH = 110
+
+
+def kept_text(film: Film) -> str:
+    identity, (source, steering) = identity_of(film), direction_of(film)
+    planned = source if isinstance(source, Outline) else outline_of(source, identity, cards(), steering)
+    outline = steered(planned, identity, cards(), steering)
+    trace = film.workshop.fetch(TRACE.unit({"song": film.audio}, seconds=film.duration / 200))["trace.txt"]
+    master = Master(
+        **dict(outline.pulse),
+        fingerprint=film.fingerprint,
+        corrections=film.settings.corrections,
+        trace=trace.decode(),
+    )
+    actors = {actor.role: KeptActor.of(actor).model_dump(mode="json") for actor in cast_of(film).actors}
+    lines = [
+        "# A kept film. Its song's video comes from this file, on this master or on a new one.",
+        "# Edit it freely. What params.yaml sets for the song acts on top of it.",
+        f"version: {VERSION}",
+        f"seed: {film.settings.seed}  # the take that it was; changing this changes nothing",
+        f"director: {outline.director}",
+        f"intensity: {'auto' if outline.intensity is None else outline.intensity}",
+        f"climax: {outline.climax}",
+        "",
+        "# A shot starts on a `bar`, counted from 1, or `at` a second of the master that was kept.",
+        "sections:",
+        *_sections(outline),
+        "",
+        "actors:",
+        *(line for role, actor in actors.items() for line in _entry(role, actor)),
+        "",
+        "identity:",
+        *_entries(identity.model_dump(mode="json", exclude_none=True)),
+        "",
+        "# What was heard, and a trace of the sound to line a new master up with. Leave these as they are.",
+        "master:",
+        *_entries(master.model_dump(mode="json", exclude={"trace"}, exclude_defaults=True)),
+        "  trace: |",
+        *(f"    {master.trace[start : start + 104]}" for start in range(0, len(master.trace), 104)),
+    ]
+    text = "\n".join(lines) + "\n"
+    if read_document(text.encode()).outline() != outline:
+        raise UserError(f"{film.slug} has shots that a kept film cannot hold")
+    return text
+
+
+def _sections(outline: Outline) -> Iterator[str]:
+    bars = {time: number for number, time in enumerate(outline.pulse.downbeats, 1)}
+
+    def shot(cue: Cue) -> dict[str, Any]:
+        start = {"bar": bars[cue.start]} if cue.start in bars else {"at": cue.start}
+        return start | cue.model_dump(exclude={"start"} if cue.drop else {"start", "drop"})
+
+    for number, passage in enumerate(outline.passages):
+        yield f"  {number}:"
+        yield f"    label: {_inline(passage.label)}"
+        yield f"    reroll: {passage.reroll}"
+        yield "    shots:"
+        yield from (f"      - {_inline(shot(cue))}  # {clock(cue.start)}" for cue in passage.cues)
+
+
+def _entries(values: dict[str, Any]) -> list[str]:
+    return [line for key, value in values.items() for line in _entry(key, value)]
+
+
+def _entry(key: str, value: Any) -> list[str]:
+    """Broken only after commas, so that a key stays beside its value."""
+    pieces = f"{key}: {_inline(value)}".replace(" ", "\0").replace(",\0", ", ")
+    lines = textwrap.wrap(
+        pieces, WIDTH, initial_indent="  ", subsequent_indent=" " * 6, break_on_hyphens=False
+    )
+    return [line.replace("\0", " ") for line in lines]
+
+
+def _inline(value: Any) -> str:
+    yaml, text = YAML(pure=True), io.StringIO()
+    yaml.default_flow_style, yaml.width = True, 2**30
+    yaml.dump({0: value}, text)
+    return text.getvalue().strip().removeprefix("{0: ").removesuffix("}")
