@@ -7,13 +7,14 @@ from songstage.pipeline.params import Params
 from songstage.pipeline.stamps import code_stamp
 
 # Each list takes in the one before, since a stage makes whatever earlier result the store has lost.
-_HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times")
-_SEEDING = (*_HEARING, "seed")
+_HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept")
+_SEEDING = (*_HEARING, "seed", "albums", "world", "colours", "cover")
 _CASTING = (*_SEEDING, "protagonist")
-_DIRECTING = (*_CASTING, "scene", "motion", "sections")
-_DRAWING = (*_DIRECTING, "render")
+_DIRECTING = (*_CASTING, "scene", "scenes", "director", "intensity", "motion", "sections")
+_DRAWING = (*_DIRECTING, "render", "title", "artist", "titles", "font", "logo", "lyrics")
+_DELIVERING = (*_DRAWING, "formats", "short", "canvas", "cover_at")
 
-# The keys that each stage reads, at the top level and under any song.
+# The keys that each stage reads, at the top level and under any album or song. `albums` means `one_cast`.
 STAGE_PARAMS = {
     "demo": ("demo",),
     "analyze": _HEARING,
@@ -23,11 +24,11 @@ STAGE_PARAMS = {
     "direct": _DIRECTING,
     "render": _DRAWING,
     "flash": _DRAWING,
-    "deliver": (*_DRAWING, "gate.flash"),
+    "deliver": (*_DELIVERING, "gate.flash"),
     "variety": _DRAWING,
     "composition": _DRAWING,
     "determinism": _DRAWING,
-    "report": (*_DRAWING, "gate"),
+    "report": (*_DELIVERING, "gate"),
     "gate": ("gate",),
 }
 
@@ -39,13 +40,15 @@ def stage_module(stage: str) -> str:
 
 def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
     keys = STAGE_PARAMS[stage]
-    values = params.model_dump(mode="json")
+    values = params.model_dump(mode="json", exclude={"albums", "songs"})
     read = {key: values[key] for key in keys if key in values}
     if "gate.flash" in keys:
         read["gate.flash"] = values["gate"]["flash"]
-    for slug, song in sorted(params.songs.items()):
-        own = song.model_dump(mode="json", exclude_unset=True, include=set(keys))
-        read |= {f"songs.{slug}.{key}": value for key, value in own.items()}
+    included = {"one_cast" if key == "albums" else key for key in keys}
+    for prefix, layer in params.layers().items():
+        if prefix:
+            own = layer.model_dump(mode="json", exclude_unset=True, include=included)
+            read |= {prefix + key: value for key, value in own.items()}
     used = models.all_under(params) if "protagonist" in keys else []
     contents = {model.name: model.problem or model.file.sha256 for model in used}
     return {"code": code_stamp(stage_module(stage)), "params": read, "models": contents}
