@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 UNFINISHED = ".part"
+UNFINISHED_NAME = re.compile(rf"\.[0-9a-f]{{16}}\{UNFINISHED}")
 
 
 @contextmanager
@@ -19,6 +21,11 @@ def staged(path: Path) -> Iterator[Path]:
     try:
         yield temporary
         temporary.replace(path)
+    except OSError as error:
+        # A full disk names no file, or one that the user has never heard of.
+        if error.errno and str(error.filename or temporary).endswith(temporary.name):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
     finally:
         temporary.unlink(missing_ok=True)
 
@@ -28,12 +35,21 @@ def write_bytes(path: Path, content: bytes) -> None:
         temporary.write_bytes(content)
 
 
+def json_bytes(data: Any) -> bytes:
+    return json.dumps(data, indent=1).encode() + b"\n"
+
+
 def write_json(path: Path, data: Any) -> None:
-    write_bytes(path, json.dumps(data, indent=1).encode() + b"\n")
+    write_bytes(path, json_bytes(data))
 
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
+
+
+def files_at(place: Path) -> list[Path]:
+    """A file itself, or all those under a folder."""
+    return [path for path in (place, *place.rglob("*")) if path.is_file()]
 
 
 def file_digest(path: Path) -> str:

@@ -18,6 +18,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def sized(count: float) -> str:
+    """Of bytes."""
+    from rich.filesize import decimal
+
+    return decimal(round(count))
+
+
 def clock(seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)

@@ -1,12 +1,13 @@
 """A stage's output folder: copies of store entries, and an index that passes the bank's songs along."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.files import read_json, write_json
+from songstage.pipeline.files import files_at, read_json, write_bytes, write_json
 from songstage.pipeline.film import Film
 from songstage.pipeline.problems import BuildError, song_problem
 from songstage.pipeline.progress import say
@@ -68,9 +69,7 @@ class Shelf:
     def place(self, name: str, key: str, files: Files) -> None:
         contents = {"": pack(key, files)} if name.endswith(PACKED) else files
         for relative, content in contents.items():
-            path = self.folder / name / relative
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+            write_bytes(self.folder / name / relative, content)
         self._entries[name] = {"key": key, "digest": files_digest(files)}
 
     def close(self) -> None:
@@ -98,9 +97,16 @@ def shelf(bank: Bank, name: str, *, after: str | None) -> Iterator[Shelf]:
 
 def read_index(bank: Bank, name: str) -> dict[str, Any]:
     try:
-        return read_json(bank.data(name) / INDEX)
-    except (FileNotFoundError, ValueError):
+        index = read_json(bank.data(name) / INDEX)
+        written_as = index["format"]
+    except (OSError, ValueError, KeyError, TypeError):
         raise BuildError(f"data/{name} is missing or damaged; run `dvc repro`") from None
+    if written_as != FORMAT:
+        raise BuildError(
+            f"data/{name} is in format {written_as}, and this songstage reads format {FORMAT}; "
+            "install the version that built it, or run `dvc repro`"
+        )
+    return index
 
 
 def films_on(bank: Bank, name: str) -> dict[str, Film]:
@@ -111,25 +117,42 @@ def films_on(bank: Bank, name: str) -> dict[str, Film]:
     return films
 
 
+@dataclass(frozen=True)
+class Shelved:
+    """A shelf's copy of a store entry."""
+
+    place: Path
+    key: str
+    digest: str
+
+    def read(self) -> Files | None:
+        """Nothing, unless it is intact."""
+        files = _read_entry(self.place, self.key)
+        return files if files and files_digest(files) == self.digest else None
+
+
+def shelved(bank: Bank) -> Iterator[Shelved]:
+    """What the bank's indexes list. DVC notices one that is damaged, and runs its stage again."""
+    for path in sorted(bank.root.glob(f"data/*/{INDEX}")):
+        with suppress(BuildError, AttributeError, KeyError, TypeError):
+            for name, entry in read_index(bank, path.parent.name)["entries"].items():
+                if entry["key"].isalnum():
+                    yield Shelved(path.parent / name, entry["key"], entry["digest"])
+
+
 def adopt(bank: Bank) -> None:
     """Takes into the store whatever it lacks and a shelf holds intact, as after a clone and `dvc pull`."""
     store = bank.workshop.store
-    for path in sorted(bank.root.glob(f"data/*/{INDEX}")):
-        try:
-            index = read_json(path)
-            entries = index["entries"] if index["format"] == FORMAT else {}
-        except (ValueError, KeyError, TypeError):
-            continue  # DVC will notice the damage and run that stage again
-        for name, entry in entries.items():
-            if entry["key"].isalnum() and entry["key"] not in store:
-                files = _read_entry(path.parent / name, entry["key"])
-                if files and files_digest(files) == entry["digest"]:
-                    store.put(entry["key"], files)
+    # All are held before any is put, so that making room for one never takes another.
+    for copy in [copy for copy in shelved(bank) if not store.hold(copy.key)]:
+        if copy.key not in store and (files := copy.read()):
+            store.put(copy.key, files)
+            store.trim()
 
 
 def _read_entry(place: Path, key: str) -> Files | None:
     if place.is_file():
         return unpack(key, place.read_bytes())
-    paths = {path.relative_to(place).as_posix(): path for path in place.rglob("*") if path.is_file()}
+    paths = {path.relative_to(place).as_posix(): path for path in files_at(place)}
     # A folder without a dot in its name belongs to a song of the album that shares this slug.
     return {name: path.read_bytes() for name, path in paths.items() if "." in name.partition("/")[0]}

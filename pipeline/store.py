@@ -1,17 +1,26 @@
 """The content-addressed store: the result of every unit of work, under the hash of what it read."""
 
+import errno
 import hashlib
 import io
+import math
 import os
+import time
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
+from songstage.pipeline.claims import renew_claim
 from songstage.pipeline.files import data_digest, write_bytes
 from songstage.pipeline.problems import BuildError
+from songstage.pipeline.sweep import CLAIMS, shortfall, size_limit, sweep, total
 
-FORMAT = 1
+FORMAT = 1  # of the store and of the stages' outs
+TRIM_STEP = 250 * 10**6  # the most bytes that are written between two looks at the store's size
+CLAIM_INTERVAL = 60  # seconds
 
 # What a unit makes: the contents of some files, by their relative POSIX paths.
 Files = dict[str, bytes]
@@ -50,32 +59,95 @@ def _seal(key: str, files: Files) -> bytes:
 
 
 class Store:
-    """Any number of processes may share one: an entry is written whole, then renamed into place."""
+    """Any number of processes may share one: an entry is written whole, then renamed into place.
+
+    An entry's mtime is when it was last used.
+    """
 
     def __init__(self, root: Path | None = None) -> None:
         chosen = root or os.environ.get("SONGSTAGE_STORE") or platformdirs.user_cache_dir("songstage", False)
         self.root = Path(chosen).expanduser().absolute()
+        self.folder = self.root / f"v{FORMAT}"  # other formats have other folders, and are never read
+        self._claim_due = -math.inf
+        self._until_trim = 0  # bytes
+        self._verified: dict[str, str] = {}
 
     def path(self, key: str) -> Path:
-        return self.root / f"v{FORMAT}" / key[:2] / f"{key}.zip"
+        return self.folder / key[:2] / f"{key}.zip"
 
     def __contains__(self, key: str) -> bool:
         """Costs no reading, and so does not verify."""
         return self.path(key).exists()
 
+    def hold(self, key: str) -> bool:
+        """Like `in`, and keeps the entry from being swept away until this build is over."""
+        if key not in self:
+            return False
+        with suppress(OSError):  # a store that may only be read
+            self._claim()
+            os.utime(self.path(key))
+        return True
+
     def get(self, key: str) -> Files | None:
         """Verifies the entry. A damaged one is dropped, so that it is made again."""
+        if not self.hold(key):
+            return None
         try:
             files = unpack(key, self.path(key).read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError:
             return None
         if files is None:
             self.path(key).unlink(missing_ok=True)
         return files
 
+    def digest(self, key: str) -> str | None:
+        """Of the entry's files, which are read and verified only the first time."""
+        if key not in self._verified or not self.hold(key):
+            if (files := self.get(key)) is None:
+                return None
+            self._verified[key] = files_digest(files)
+        return self._verified[key]
+
     def put(self, key: str, files: Files) -> None:
+        packed = pack(key, files)
+        with self._writing():
+            try:
+                self._write(key, packed)
+            except OSError as error:
+                if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                    raise
+                sweep(self.folder, size_limit(), free=max(shortfall(self.folder), len(packed) + TRIM_STEP))
+                self._write(key, packed)
+        self._until_trim -= len(packed)
+
+    def trim(self) -> None:
+        """Keeps to the size limit and leaves the disk its room, but for what running builds have used.
+
+        Call it only once the entries that are about to be needed are held. It looks through the store the
+        first time, and again whenever the space that it cleared has been filled.
+        """
+        if self._until_trim > 0:
+            return
+        limit = size_limit()
+        step = min(limit // 10, TRIM_STEP)
+        with self._writing():
+            swept = sweep(self.folder, limit - step, free=shortfall(self.folder))
+        # A build that is over the limit by itself has nothing to gain from looking often.
+        self._until_trim = max(step, min(total(swept.kept) // 10, TRIM_STEP))
+
+    def _write(self, key: str, packed: bytes) -> None:
+        self._claim()
+        write_bytes(self.path(key), packed)
+
+    def _claim(self) -> None:
+        if time.monotonic() >= self._claim_due:
+            renew_claim(self.folder / CLAIMS)
+            self._claim_due = time.monotonic() + CLAIM_INTERVAL
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
         try:
-            write_bytes(self.path(key), pack(key, files))
+            yield
         except OSError as error:
             raise BuildError(
                 f"the store at {self.root} cannot be written ({error.strerror}); SONGSTAGE_STORE moves it"

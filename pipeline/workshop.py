@@ -1,12 +1,14 @@
 """Gets units' results from the store, making those that it lacks. Stages and commands share this path."""
 
+import time
 from collections.abc import Iterable
 from contextlib import closing
 
 from songstage.pipeline.cluster import perform
+from songstage.pipeline.pace import note_pace
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.progress import progress
-from songstage.pipeline.store import Files, Store
+from songstage.pipeline.store import Files, Store, files_digest
 from songstage.pipeline.units import Unit
 
 
@@ -24,9 +26,11 @@ class Workshop:
         for unit in units:
             if unit.key not in self._failures:
                 distinct.setdefault(unit.key, unit)
-        missing = [unit for key, unit in distinct.items() if self.store.get(key) is None]
+        missing = [unit for key, unit in distinct.items() if self.store.digest(key) is None]
         if not missing:
             return 0
+        self.store.trim()
+        started, size = time.monotonic(), 0
         with (
             progress(missing[0].task.label, [unit.seconds for unit in missing]) as advance,
             closing(perform(missing)) as outcomes,
@@ -38,8 +42,16 @@ class Workshop:
                     self._failures[unit.key] = outcome
                 else:
                     self.store.put(unit.key, outcome)
+                    self.store.trim()
+                    size += sum(map(len, outcome.values()))
                 advance(unit.seconds)
-        return sum(unit.key not in self._failures for unit in missing)
+        made = [unit for unit in missing if unit.key not in self._failures]
+        note_pace(self.store, made, time.monotonic() - started, size)
+        return len(made)
+
+    def digest(self, unit: Unit) -> str:
+        """Of what `fetch` gives, and quicker when asked again."""
+        return self.store.digest(unit.key) or files_digest(self.fetch(unit))
 
     def fetch(self, unit: Unit) -> Files:
         files = self.store.get(unit.key)

@@ -8,7 +8,6 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import FILMS_IN_MIND, Film
 from songstage.pipeline.shelf import PACKED, shelf
 from songstage.pipeline.stages.actors import cast_of, model_of
-from songstage.pipeline.store import files_digest
 from songstage.pipeline.units import MEGABYTE, Place, Task, Unit
 
 BODY = Task("songstage.pipeline.tasks.body", "Baking bodies", Place.ANYWHERE)
@@ -36,7 +35,7 @@ def body_digests(film: Film) -> dict[str, str]:
     """Of the meshes themselves, so that new baking code which leaves one alone redraws nothing."""
     units = body_units(film)
     film.workshop.make(units.values())
-    return {role: files_digest(film.workshop.fetch(unit)) for role, unit in units.items()}
+    return {role: film.workshop.digest(unit) for role, unit in units.items()}
 
 
 @lru_cache(FILMS_IN_MIND)
