@@ -1,0 +1,111 @@
+"""`songstage status`: what a build would do. It draws nothing, and writes nothing."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.commands.printing import print_json, print_table
+from songstage.pipeline.forecast import Forecast
+from songstage.pipeline.names import check_names
+from songstage.pipeline.params_file import Overrides, load_params
+from songstage.pipeline.progress import clock, sized
+from songstage.pipeline.staleness import CODE_CHANGED, Staleness
+from songstage.pipeline.sweep import disk_around, size_limit, stored_in, total
+
+SECONDS_A_STAGE, SECONDS_A_STAGE_A_SONG = 1.5, 0.05  # to start it, and to copy and hash its outs
+MOST_LINES = 12  # of reasons, and of songs
+
+
+def show_status(overrides: Overrides, *, as_json: bool) -> None:
+    bank = Bank.around(Path.cwd())
+    if not bank:
+        raise UserError("this folder is not in a bank; make one with `songstage init DIR`")
+    (print_json if as_json else _print)(status_of(bank, overrides))
+
+
+def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
+    params = load_params(bank.params_file, overrides)
+    check_names(params, bank)
+    staleness = Staleness(bank, params)
+    forecast = Forecast(bank, params, staleness.songs_look_alike())
+    stages = staleness.stages(forecast.song_changes())
+    why = list(dict.fromkeys(reason for reasons in stages.values() for reason in reasons))
+    songs = forecast.songs.values()
+    if "render" in stages:
+        forecast.count_chunks(CODE_CHANGED in why)
+    missing = {key for song in songs for key in song.missing}
+    needed = (
+        len({key for song in songs for key in song.chunks})
+        if "render" in stages
+        else forecast.recall_chunks()
+    )
+    seconds, chunks, videos = map(sum, zip((0, 0, 0), *map(forecast.cost, songs), strict=True))
+    store = forecast.store
+    return {
+        "why": why,
+        "stages": list(stages),
+        "chunks": {
+            "render": len(missing),
+            "of": needed,
+            "exact": all(song.exact for song in songs)
+            and not (missing and staleness.may_be_restored("render")),
+        },
+        "songs": {
+            slug: {"problem": song.problem}
+            if song.problem
+            else {"render": len(song.missing), "of": len(song.chunks), "exact": song.exact}
+            for slug, song in forecast.songs.items()
+            if song.problem or song.missing
+        },
+        "seconds": round(seconds + len(stages) * (SECONDS_A_STAGE + SECONDS_A_STAGE_A_SONG * len(songs))),
+        "pace_measured": bool(forecast.pace.rates),
+        # Each of the bank's outs is also in DVC's cache.
+        "bank": {"adds": round(2 * (chunks + videos)), "free": shutil.disk_usage(bank.root).free},
+        "store": {
+            "adds": round(chunks) + store.bytes_to_adopt(),
+            "free": shutil.disk_usage(disk_around(store.root)).free,
+            "holds": total(list(stored_in(store.folder))),
+            "limit": size_limit(),
+            "path": str(store.root),
+        },
+    }
+
+
+def _print(status: dict[str, Any]) -> None:
+    chunks, bank, store = status["chunks"], status["bank"], status["store"]
+    songs = [f"{slug}: {song.get('problem') or _share(song)}" for slug, song in status["songs"].items()]
+    time = f"about {clock(status['seconds'])}"
+    if chunks["render"]:
+        time += (
+            ", at this machine's own pace" if status["pace_measured"] else ", a guess until the first build"
+        )
+    rows = {
+        "why": status["why"] or ["nothing has changed"],
+        "stages": [", ".join(status["stages"]) or "none"],
+        "render": [_share(chunks), *(f"  {line}" for line in songs)],
+        "time": [time] if status["stages"] else [],
+        "disk": [
+            f"about {sized(place['adds'])} more in the {name}, with {'only ' * (place['adds'] > place['free'])}"
+            f"{sized(place['free'])} free"
+            for name, place in (("bank", bank), ("store", store))
+            if place["adds"]
+        ],
+        "store": [f"{sized(store['holds'])} in {store['path']}, with a limit of {sized(store['limit'])}"],
+    }
+    print_table(
+        ("" if index else label, line)
+        for label, lines in rows.items()
+        for index, line in enumerate(_few(lines))
+    )
+
+
+def _share(chunks: dict[str, Any]) -> str:
+    count = f"{chunks['render']} of {chunks['of']} chunks"
+    return count if chunks["exact"] else f"about {count} (an estimate)"
+
+
+def _few(lines: list[str]) -> list[str]:
+    hidden = len(lines) - MOST_LINES
+    return [*lines[:MOST_LINES], f"and {hidden} more, which --json lists"] if hidden > 1 else lines

@@ -1,0 +1,169 @@
+"""What a build would render, song by song, and what that would cost."""
+
+import math
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from songstage.engine.audio.container import open_audio
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.film import Film, recording_unit
+from songstage.pipeline.footage import drawing_seconds, take_digest
+from songstage.pipeline.pace import Pace
+from songstage.pipeline.params import Params, Picture
+from songstage.pipeline.problems import BuildError, song_problem
+from songstage.pipeline.rehearsal import Rehearsal, StoreView, TooCostly
+from songstage.pipeline.shelf import read_index
+from songstage.pipeline.songs import find_songs, only_file
+from songstage.pipeline.stages.actors import cast_unit
+from songstage.pipeline.stages.bake import body_units
+from songstage.pipeline.stages.render import Cutting, Reel, cut
+
+USUAL_CHUNK, USUAL_DEMO = 3.0, 30.0  # seconds
+# Until this machine has drawn at a size: H.264 at 10 Mbit/s for 1080p30, and each frame's small copy.
+BYTES_A_PIXEL, BYTES_A_FRAME = 0.02, 2500
+# All that a changed song needs besides its chunks: hearing, baking, sound and measures.
+SECONDS_A_SONG, SECONDS_A_SECOND = 4.0, 0.05
+
+
+@dataclass
+class Outlook:
+    """Of one song."""
+
+    picture: Picture
+    duration: float = 0.0
+    fingerprint: str | None = None
+    film: Film | None = None
+    exact: bool = True
+    problem: str | None = None
+    chunks: set[str] = field(default_factory=set)  # keys, or stand-ins for them
+    missing: dict[str, float] = field(default_factory=dict)  # the frames of each chunk to render
+
+
+class Forecast:
+    def __init__(self, bank: Bank, params: Params, songs_look_alike: bool) -> None:
+        self._bank, self._params = bank, params
+        self.store = StoreView(bank)
+        self.pace, self._workshop = Pace.read(self.store), Rehearsal(self.store)
+        self._heard, self._drawn = self._last("analysis", "songs"), self._last("chunks", "results")
+        self._refused = self._last("analysis", "problems")
+        claims = find_songs(bank.song_folders(params))
+        # New songs get the first call on the time for listening.
+        order = sorted(claims, key=lambda slug: slug in self._heard)
+        songs = {slug: self._identify(slug, claims[slug], songs_look_alike) for slug in order}
+        for slug in self._demos():
+            songs.setdefault(slug, Outlook(params.settings(slug).picture, USUAL_DEMO, exact=False))
+        self.songs = dict(sorted(songs.items()))
+
+    def song_changes(self) -> list[str]:
+        gone = {slug: song["fingerprint"] for slug, song in self._heard.items() if slug not in self.songs}
+        changes = []
+        for slug, song in self.songs.items():
+            if slug in self._heard:
+                if song.fingerprint != self._heard[slug]["fingerprint"]:
+                    changes.append(f"song {slug} changed")
+            elif earlier := next((old for old in gone if gone[old] == song.fingerprint), None):
+                del gone[earlier]
+                changes.append(f"song {earlier} is now called {slug}")
+            elif self._heard and not (song.problem and slug in self._refused):
+                changes.append(f"song {slug} is new")
+        return [*changes, *(f"song {slug} was removed" for slug in gone)]
+
+    def recall_chunks(self) -> int:
+        """How many the bank had at its last build."""
+        return len(
+            {entry["key"] for name, entry in self._last("chunks", "entries").items() if name[-5].isdigit()}
+        )
+
+    def count_chunks(self, code_changed: bool) -> None:
+        for slug, song in sorted(self.songs.items(), key=lambda item: item[0] in self._heard):
+            if song.problem:
+                continue
+            try:
+                self._count(song, code_changed)
+            except TooCostly:
+                frames = math.ceil(song.duration * song.picture.fps)
+                count = self._drawn.get(slug, {}).get("chunks") or math.ceil(song.duration / USUAL_CHUNK)
+                song.missing = {f"{slug} {index}": frames / count for index in range(count)}
+                song.chunks, song.exact = set(song.missing), False
+            except Exception as error:
+                song.problem = song_problem(error)
+
+    def cost(self, song: Outlook) -> tuple[float, float, float]:
+        """Seconds, the bytes of the new chunks, and those of the whole video that they go into."""
+        if not song.missing:
+            return 0, 0, 0
+        picture, frames = song.picture, sum(song.missing.values())
+        setup = picture.size, picture.quality, picture.effects
+        guessed, own = drawing_seconds(1, setup), self.pace.rate(setup)
+        latest = own or next(reversed(self.pace.rates.values()), None)
+        seconds = guessed * (latest.seconds / latest.guessed if latest else 1 / (os.cpu_count() or 1))
+        size = (
+            guessed * own.size / own.guessed
+            if own
+            else BYTES_A_FRAME + BYTES_A_PIXEL * math.prod(picture.size)
+        )
+        besides = SECONDS_A_SONG + SECONDS_A_SECOND * song.duration
+        return frames * seconds + besides, frames * size, float(song.duration * picture.fps) * size
+
+    def _identify(self, slug: str, claims: list[Path], songs_look_alike: bool) -> Outlook:
+        bank, settings = self._bank, self._params.settings(slug)
+        song = Outlook(settings.picture)
+        try:
+            path = bank.root / only_file(slug, [path.relative_to(bank.root) for path in claims])
+            try:
+                song.film = Film.of(self._workshop, slug, path, settings, bank.models, recording_unit(path))
+            except TooCostly:
+                if slug not in self._heard:
+                    return Outlook(settings.picture, _stated_duration(path), exact=False)
+                known = {key: self._heard[slug][key] for key in ("fingerprint", "duration")}
+                song.film = Film(self._workshop, slug, path, settings, *bank.models.under(settings), **known)
+                song.exact = songs_look_alike
+            song.fingerprint, song.duration = song.film.fingerprint, song.film.duration
+        except Exception as error:
+            song.problem = song_problem(error)
+        return song
+
+    def _count(self, song: Outlook, code_changed: bool) -> None:
+        if not (film := song.film):
+            raise TooCostly
+        parts = tuple((part.start, part.stop, take_digest(film, part)) for part in cut(film, film.frames))
+        # A finished video stays as it is, whoever drew it. Any other is for this machine's renderer.
+        earlier = sorted({result["renderer"] for result in self._drawn.values()})
+        here = self.pace.renderer or next(iter(earlier), "")
+        for renderer in (*earlier, here):
+            chunks = Reel(film, film.frames, "", Cutting(renderer=renderer, chunks=parts)).chunks()
+            song.chunks = {unit.key for unit in chunks.values()}
+            song.missing = {
+                unit.key: len(part) for part, unit in chunks.items() if unit.key not in self.store
+            }
+            if not song.missing:
+                return
+        # Nothing has been drawn here yet, so this may be another renderer, which would draw the song whole.
+        if not self.pace.renderer and len(song.missing) < len(song.chunks):
+            song.exact = False
+        # A body that is baked again may come out as it was.
+        unbaked = any(unit.key in self._workshop.missing for unit in body_units(film).values())
+        if unbaked and (code_changed or cast_unit(film).key not in self._workshop.missing):
+            song.exact = False
+
+    def _demos(self) -> Iterator[str]:
+        if self._params.demo:
+            from songstage.pipeline.demo.songs import DEMO_SONGS
+
+            yield from DEMO_SONGS
+
+    def _last(self, shelf: str, part: str) -> dict[str, Any]:
+        with suppress(BuildError):
+            return read_index(self._bank, shelf)[part]
+        return {}
+
+
+def _stated_duration(path: Path) -> float:
+    """What the file's header says."""
+    with open_audio(path) as (_, frames):
+        stream = next(frames).packet.stream
+        return float((stream.duration or 0) * (stream.time_base or 0))
