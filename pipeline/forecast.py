@@ -20,7 +20,7 @@ from songstage.pipeline.shelf import read_index
 from songstage.pipeline.songs import find_songs, only_file
 from songstage.pipeline.stages.actors import cast_unit
 from songstage.pipeline.stages.bake import body_units
-from songstage.pipeline.stages.render import Cutting, Reel, cut
+from songstage.pipeline.stages.render import Cutting, Reel, cut, last_reel
 
 USUAL_CHUNK, USUAL_DEMO = 3.0, 30.0  # seconds
 # Until this machine has drawn at a size: H.264 at 10 Mbit/s for 1080p30, and each frame's small copy.
@@ -130,18 +130,17 @@ class Forecast:
     def _count(self, song: Outlook, code_changed: bool) -> None:
         if not (film := song.film):
             raise TooCostly
-        parts = tuple((part.start, part.stop, take_digest(film, part)) for part in cut(film, film.frames))
-        # A finished video stays as it is, whoever drew it. Any other is for this machine's renderer.
-        earlier = sorted({result["renderer"] for result in self._drawn.values()})
-        here = self.pace.renderer or next(iter(earlier), "")
-        for renderer in (*earlier, here):
-            chunks = Reel(film, film.frames, "", Cutting(renderer=renderer, chunks=parts)).chunks()
-            song.chunks = {unit.key for unit in chunks.values()}
-            song.missing = {
-                unit.key: len(part) for part, unit in chunks.items() if unit.key not in self.store
-            }
-            if not song.missing:
-                return
+        reel = last_reel(film, film.frames)
+        if not reel or reel.seconds_left():
+            parts = tuple((part.start, part.stop, take_digest(film, part)) for part in cut(film, film.frames))
+            earlier = (result["renderer"] for result in self._drawn.values())
+            cutting = Cutting(renderer=self.pace.renderer or next(earlier, ""), chunks=parts)
+            reel = Reel(film, film.frames, "", cutting)
+        chunks = reel.chunks()
+        song.chunks = {unit.key for unit in chunks.values()}
+        song.missing = {unit.key: len(part) for part, unit in chunks.items() if unit.key not in self.store}
+        if not song.missing:
+            return
         # Nothing has been drawn here yet, so this may be another renderer, which would draw the song whole.
         if not self.pace.renderer and len(song.missing) < len(song.chunks):
             song.exact = False

@@ -1,6 +1,8 @@
 """How quickly this machine has drawn, for `songstage status`. It reaches no artifact."""
 
 import os
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,10 +12,10 @@ from pydantic_core import to_jsonable_python
 
 from songstage.pipeline.claims import HOST
 from songstage.pipeline.files import data_digest, write_bytes
-from songstage.pipeline.store import Store
+from songstage.pipeline.store import Files, Store
 from songstage.pipeline.units import Unit
 
-FADING = 0.5  # the weight that earlier runs keep when another is added
+FADING = 0.99  # the weight that earlier chunks keep when another is added
 
 
 class Rate(BaseModel):
@@ -37,19 +39,28 @@ class Pace(BaseModel):
         return self.rates.get(_name(setup))
 
 
-def note_pace(store: Store, made: list[Unit], seconds: float, size: int) -> None:
-    """Of a run of chunks. Those of several setups share the time and the bytes by their guessed costs."""
-    if not made or "take" not in made[0].inputs:
-        return
-    pace, guessed = Pace.read(store), sum(unit.seconds for unit in made)
-    pace.renderer = made[-1].inputs["renderer"]
-    for name in dict.fromkeys(_name(unit.inputs["setup"]) for unit in made):
-        rate = Rate(guessed=guessed, seconds=seconds, size=size)
+def pace_keeper(store: Store, units: Sequence[Unit]) -> Callable[[Unit, Files], None]:
+    """A function to call as each of `units` is made. It notes chunks at once, since a build may be killed."""
+    if "take" not in units[0].inputs:
+        return lambda unit, files: None
+    pace, since = Pace.read(store), time.monotonic()
+    pace.renderer = units[0].inputs["renderer"]
+
+    def save() -> None:
+        with suppress(OSError):  # no build should fail for this
+            write_bytes(_path(store), pace.model_dump_json().encode())
+
+    def note(unit: Unit, files: Files) -> None:
+        nonlocal since
+        name, now = _name(unit.inputs["setup"]), time.monotonic()
+        rate = Rate(guessed=unit.seconds, seconds=now - since, size=sum(map(len, files.values())))
         if earlier := pace.rates.pop(name, None):
             rate = Rate(**{key: value + FADING * getattr(earlier, key) for key, value in rate})
-        pace.rates[name] = rate
-    with suppress(OSError):  # no build should fail for this
-        write_bytes(_path(store), pace.model_dump_json().encode())
+        pace.rates[name], since = rate, now
+        save()
+
+    save()
+    return note
 
 
 def _name(setup: Any) -> str:

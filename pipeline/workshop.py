@@ -1,11 +1,10 @@
 """Gets units' results from the store, making those that it lacks. Stages and commands share this path."""
 
-import time
 from collections.abc import Iterable
 from contextlib import closing
 
 from songstage.pipeline.cluster import perform
-from songstage.pipeline.pace import note_pace
+from songstage.pipeline.pace import pace_keeper
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.progress import progress
 from songstage.pipeline.store import Files, Store, files_digest
@@ -30,7 +29,7 @@ class Workshop:
         if not missing:
             return 0
         self.store.trim()
-        started, size = time.monotonic(), 0
+        note_pace = pace_keeper(self.store, missing)
         with (
             progress(missing[0].task.label, [unit.seconds for unit in missing]) as advance,
             closing(perform(missing)) as outcomes,
@@ -43,11 +42,9 @@ class Workshop:
                 else:
                     self.store.put(unit.key, outcome)
                     self.store.trim()
-                    size += sum(map(len, outcome.values()))
+                    note_pace(unit, outcome)
                 advance(unit.seconds)
-        made = [unit for unit in missing if unit.key not in self._failures]
-        note_pace(self.store, made, time.monotonic() - started, size)
-        return len(made)
+        return sum(unit.key not in self._failures for unit in missing)
 
     def digest(self, unit: Unit) -> str:
         """Of what `fetch` gives, and quicker when asked again."""

@@ -1,11 +1,10 @@
 """`songstage status`: what a build would do. It draws nothing, and writes nothing."""
 
 import shutil
-from pathlib import Path
 from typing import Any
 
-from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.bank_lock import check_version
 from songstage.pipeline.commands.printing import print_json, print_table
 from songstage.pipeline.forecast import Forecast
 from songstage.pipeline.names import check_names
@@ -19,13 +18,11 @@ MOST_LINES = 12  # of reasons, and of songs
 
 
 def show_status(overrides: Overrides, *, as_json: bool) -> None:
-    bank = Bank.around(Path.cwd())
-    if not bank:
-        raise UserError("this folder is not in a bank; make one with `songstage init DIR`")
-    (print_json if as_json else _print)(status_of(bank, overrides))
+    (print_json if as_json else _print)(status_of(Bank.here(), overrides))
 
 
 def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
+    check_version(bank)
     params = load_params(bank.params_file, overrides)
     check_names(params, bank)
     staleness = Staleness(bank, params)
@@ -61,8 +58,8 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
         },
         "seconds": round(seconds + len(stages) * (SECONDS_A_STAGE + SECONDS_A_STAGE_A_SONG * len(songs))),
         "pace_measured": bool(forecast.pace.rates),
-        # Each of the bank's outs is also in DVC's cache.
-        "bank": {"adds": round(2 * (chunks + videos)), "free": shutil.disk_usage(bank.root).free},
+        # Each of the bank's outs is also in DVC's cache, and each video in history/.
+        "bank": {"adds": round(2 * chunks + 3 * videos), "free": shutil.disk_usage(bank.root).free},
         "store": {
             "adds": round(chunks) + store.bytes_to_adopt(),
             "free": shutil.disk_usage(disk_around(store.root)).free,
@@ -74,7 +71,7 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
 
 
 def _print(status: dict[str, Any]) -> None:
-    chunks, bank, store = status["chunks"], status["bank"], status["store"]
+    chunks, store = status["chunks"], status["store"]
     songs = [f"{slug}: {song.get('problem') or _share(song)}" for slug, song in status["songs"].items()]
     time = f"about {clock(status['seconds'])}"
     if chunks["render"]:
@@ -86,12 +83,7 @@ def _print(status: dict[str, Any]) -> None:
         "stages": [", ".join(status["stages"]) or "none"],
         "render": [_share(chunks), *(f"  {line}" for line in songs)],
         "time": [time] if status["stages"] else [],
-        "disk": [
-            f"about {sized(place['adds'])} more in the {name}, with {'only ' * (place['adds'] > place['free'])}"
-            f"{sized(place['free'])} free"
-            for name, place in (("bank", bank), ("store", store))
-            if place["adds"]
-        ],
+        "disk": [_growth(name, status[name]) for name in ("bank", "store") if status[name]["adds"]],
         "store": [f"{sized(store['holds'])} in {store['path']}, with a limit of {sized(store['limit'])}"],
     }
     print_table(
@@ -104,6 +96,11 @@ def _print(status: dict[str, Any]) -> None:
 def _share(chunks: dict[str, Any]) -> str:
     count = f"{chunks['render']} of {chunks['of']} chunks"
     return count if chunks["exact"] else f"about {count} (an estimate)"
+
+
+def _growth(name: str, place: dict[str, Any]) -> str:
+    room = "but only" if place["adds"] > place["free"] else "and"
+    return f"about {sized(place['adds'])} more in the {name}, {room} {sized(place['free'])} is free"
 
 
 def _few(lines: list[str]) -> list[str]:
