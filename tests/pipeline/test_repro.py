@@ -4,11 +4,16 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
+import time
 from pathlib import Path
+from zipfile import ZipFile
 
 import av
 import pytest
+from manual import run_page
+from snapshots import snapshot
 
 
 def call(*command, **options):
@@ -23,6 +28,40 @@ def stages_run(log):
 
 def tally(log):
     return tuple(map(int, re.search(r"rendered (\d+) of (\d+) chunks", log).groups()))
+
+
+def status(*options):
+    return json.loads(subprocess.check_output(["songstage", "status", "--json", *options]))
+
+
+def test_a_killed_build_blocks_nothing_and_keeps_its_chunks(tmp_path, monkeypatch, own_store, write_song):
+    def chunks():
+        return sum("segment.mp4" in ZipFile(entry).namelist() for entry in own_store.rglob("*.zip"))
+
+    call("songstage", "init", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    Path("params.yaml").write_text("render: {size: 32x18, fps: 2, quality: draft}")
+    write_song(Path("data/songs/a.wav"), seconds=16)
+    songs = snapshot(Path("data/songs"))
+    with subprocess.Popen(["dvc", "repro", "render"], start_new_session=True) as build:
+        try:
+            while not chunks():
+                assert build.poll() is None
+                time.sleep(0.05)
+            os.killpg(build.pid, signal.SIGSTOP)
+            # Even what the stages that are over have made is still the build's.
+            assert "Freed 0 bytes" in call("songstage", "gc")
+        finally:
+            os.killpg(build.pid, signal.SIGKILL)
+    assert "data/chunks" in Path(".dvc/tmp/rwlock").read_text()
+    assert "would hold 0 bytes" in call("songstage", "gc", "--dry-run")
+
+    finished, forecast = chunks(), status()
+    made, needed = tally(call("dvc", "repro", "render"))
+    assert made == needed - finished
+    assert forecast["stages"][0] == "render"
+    assert (forecast["chunks"]["render"], forecast["chunks"]["of"]) == (made, needed)
+    assert snapshot(Path("data/songs")) == songs
 
 
 def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
@@ -43,18 +82,43 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     first = Path("data/videos/01.mp4")
     with av.open(str(first)) as video:
         assert (video.streams.video[0].frames, len(video.streams.audio)) == (60, 1)
-    written = first.stat().st_mtime_ns
 
     assert stages_run(call("dvc", "repro")) == ["stamp"]
 
-    # As after a clone and `dvc pull`, and from an environment that is not active.
-    shutil.rmtree(own_store)
+    before = snapshot(Path.cwd(), own_store)
+    assert status()["stages"] == []
+    reroll = status("--set", "songs.01.sections.0.reroll=1")
+    assert reroll["why"] == ["songs.01.sections.0.reroll: unset -> 1"]
+    assert reroll["stages"][:2] == ["direct", "render"] and reroll["chunks"]["exact"]
+    assert snapshot(Path.cwd(), own_store) == before
+
+    untracked = call("git", "ls-files", "--others", "--exclude-standard", "--", ":!data/songs")
+    assert untracked.split() == ["dvc.lock", "reports/metrics.json"]
+    assert call("git", "diff", "--name-only").split() == ["params.yaml"]
+    call("git", "add", "--all")
+    call("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Build")
+    video, kept = first.read_bytes(), snapshot(Path("data/songs"), Path("data/videos"), Path("history"))
+    assert "nothing has changed" in run_page("docs/rebuilding.md", Path.cwd())
+    assert not list(own_store.rglob("*.zip"))
+    assert snapshot(Path("data/songs"), Path("data/videos"), Path("history")) == kept
+
+    # A clone, with an empty store, built from an environment that is not active.
+    call("dvc", "remote", "add", "--local", "--default", "origin", tmp_path / "remote")
+    call("dvc", "push")
+    call("git", "clone", ".", tmp_path / "clone")
+    shutil.copy(".dvc/config.local", tmp_path / "clone/.dvc")
+    monkeypatch.chdir(tmp_path / "clone")
+    call("dvc", "pull")
+    written = first.stat().st_mtime_ns
     write_song(Path("data/songs/Späte Nacht.wav"), seconds=5, seed=1)
     songstage = Path(shutil.which("songstage"))
     path = os.pathsep.join(folder for folder in os.get_exec_path() if Path(folder) != songstage.parent)
+    forecast = status()
     made, needed = tally(call(songstage, "build", env=os.environ | {"PATH": path}))
     assert made == needed - first_needed > 0
-    assert first.stat().st_mtime_ns == written
+    assert (first.stat().st_mtime_ns, first.read_bytes()) == (written, video)
+    assert forecast["why"] == ["song späte-nacht is new"]
+    assert forecast["chunks"] == {"render": made, "of": needed, "exact": True}
 
     metrics = json.loads(Path("reports/metrics.json").read_text())
     assert list(metrics["songs"]) == ["01", "späte-nacht"]
@@ -68,10 +132,8 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     assert '"../data/videos/sp%C3%A4te-nacht.mp4"' in page
     assert census["nearest_pair"][0] in page and "without colour" in page
     assert not re.search(r"https?://", page)
-    untracked = call("git", "ls-files", "--others", "--exclude-standard", "--", ":!data/songs")
-    assert untracked.split() == ["dvc.lock", "reports/metrics.json"]
-    assert call("git", "diff", "--name-only").split() == ["params.yaml"]
 
+    assert status("--set", "gate.variety.min_between_songs=1")["stages"] == ["report", "gate"]
     stricter = subprocess.run(
         [songstage, "build", "--set", "gate.variety.min_between_songs=1"], capture_output=True, text=True
     )

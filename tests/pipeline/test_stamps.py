@@ -8,6 +8,7 @@ import subprocess
 import sys
 from importlib.resources import files
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -72,10 +73,15 @@ def test_a_stamp_covers_files_that_are_loaded_by_name(task, package, pattern):
     assert wanted and wanted <= reachable(f"songstage.pipeline.tasks.{task}")
 
 
-def test_an_edit_changes_only_the_keys_that_read_it(song, tmp_path):
-    installed = tmp_path / "songstage"
+@pytest.fixture
+def installed(tmp_path):
+    """A copy of songstage to edit, which Python finds with `tmp_path` on its path."""
     for package in ("engine", "pipeline", "shaders"):
-        shutil.copytree(str(files(f"songstage.{package}")), installed / package)
+        shutil.copytree(str(files(f"songstage.{package}")), tmp_path / "songstage" / package)
+    return tmp_path / "songstage"
+
+
+def test_an_edit_changes_only_the_keys_that_read_it(song, installed, tmp_path):
     first, second = (card.name for card in cards()[:2])
     sets = ["section_times=[6]", f"sections.0.scene={first}", f"sections.1.scene={second}"]
 
@@ -98,6 +104,27 @@ def test_an_edit_changes_only_the_keys_that_read_it(song, tmp_path):
     # The same meshes and signals come out, so no chunk is drawn again.
     assert changed_by("engine/actors/bake.py") == {"bodies"}
     assert changed_by("engine/audio/analysis.py") == {"analysis"}
+
+
+def test_an_edit_of_one_scene_redraws_only_the_chunks_that_show_it(
+    write_song, installed, own_store, tmp_path
+):
+    song = write_song(tmp_path / "a.wav", seconds=6)
+    sets = ["section_times=[3]", "sections.0.scene=procession", "sections.1.scene=rose-window"]
+    command = ["songstage", "video", song, "-o", "a.mp4", "--size=32x18", "--fps=2", "--quality=draft"]
+    command += [f"--set=songs.a.{setting}" for setting in sets]
+
+    def new_entries():
+        before = set(own_store.rglob("*.zip"))
+        subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}, check=True)
+        return [name for path in set(own_store.rglob("*.zip")) - before for name in ZipFile(path).namelist()]
+
+    chunks = new_entries().count("segment.mp4")
+    with (installed / "engine/scenes/rose_window.py").open("a") as file:
+        file.write("\n# edited\n")
+    made = new_entries()
+    assert 0 < made.count("segment.mp4") < chunks
+    assert not [name for name in made if name.startswith(("score.json", "body.zarr"))]
 
 
 @pytest.mark.parametrize("module", ["cli", "commands.building", "stages.stamp", "stages.demo", "stages.gate"])
