@@ -1,7 +1,7 @@
 """Which scene each shot shows. Every scene runs its own race, so a new one changes only what it wins."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
 from songstage.engine.direction.directors import Director
@@ -23,40 +23,61 @@ def cast_scenes(
     spans: Sequence[tuple[float, float]],
     rng: Rng,
 ) -> list[str]:
-    """Sections with one label share a home scene and always open in it. A long stay cuts away to a second."""
+    """Sections with one label share a home scene and always open in it. A long stay cuts away to a second.
+
+    Neighbouring sections share neither, so a boundary always shows. One scene is kept for the climax alone.
+    """
     sections = story.score.sections
-    homes: dict[str, str] = {}
-    seconds: dict[str, str] = {}
+    labels = [section.label for section in sections]
+    setting = {card.name: card.resembles or card.name for card in cards}
     used: Counter[str] = Counter()
-    for index, section in enumerate(sections):
-        if section.label in homes:
-            continue
-        pairs = [(first.label, second.label) for first, second in pairwise(sections)]
-        beside = {homes.get(label) for pair in pairs if section.label in pair for label in pair}
+
+    def choose(name: str, tension: float, avoided: Collection[str | None], fussiness: float = 8) -> str:
+        least, shunned = (
+            min(used[each] for each in setting.values()),
+            {setting[each] for each in avoided if each},
+        )
         weights = {
             card.name: director.families[card.family]
-            * (1 if rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-5)
+            * (1 if rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-4)
             * (0.3 + affinity(identity.personality, card.suits))
-            * 2 ** (-6 * (card.tension - story.levels[index]) ** 2)
-            * (0.005 if card.name in beside else 1)
-            * 0.06 ** (used[card.name] - min(used[other.name] for other in cards))
+            * 2 ** (-fussiness * card.misfit(tension) ** 2)
+            * (1e-12 if setting[card.name] in shunned else 1)
+            * 0.03 ** min(used[setting[card.name]] - least, 2)
             for card in cards
         }
-        ranked = rng.ranked(f"scene {section.label}", weights)
-        homes[section.label], seconds[section.label] = ranked[0], ranked[1 % len(ranked)]
-        used[ranked[0]] += 1
+        chosen = rng.weighted(name, weights)
+        used[setting[chosen]] += 1
+        return chosen
+
+    def neighbours(label: str) -> list[str]:
+        return [each for pair in pairwise(labels) if label in pair for each in pair]
+
+    spectacle, peak = choose("spectacle", 1.0, (), fussiness=30), story.section_at(story.climax[0])
+    # A climax that is a place of its own opens there. A chorus returns home first, and then breaks out.
+    homes = {labels[peak]: spectacle} if peak and labels.count(labels[peak]) == 1 else {}
+    for label, level in zip(labels, story.levels, strict=True):
+        if label not in homes:
+            homes[label] = choose(f"scene {label}", level, {spectacle, *map(homes.get, neighbours(label))})
+    seconds: dict[str, str] = {}
+
+    def cutaway(label: str) -> str:
+        if label not in seconds:
+            near = [scenes.get(each) for each in (label, *neighbours(label)) for scenes in (homes, seconds)]
+            seconds[label] = choose(f"cutaway {label}", story.levels[labels.index(label)], {spectacle, *near})
+        return seconds[label]
 
     scenes = []
-    for label, run in groupby(spans, lambda span: sections[story.section_at(sum(span) / 2)].label):
-        stayed = away = 0.0
+    for section, run in groupby(spans, lambda span: story.section_at(sum(span) / 2)):
+        label, stayed, away = labels[section], 0.0, 0.0
         for start, end in run:
-            opens_section = abs(sections[story.section_at((start + end) / 2)].start - start) < 0.05
-            # A climax in the place where the film began needs somewhere new to go.
-            breaks_out = story.act((start + end) / 2) == "climax" and homes[label] == homes[sections[0].label]
-            if opens_section or (not breaks_out and (stayed < LONGEST_STAY or away >= CUTAWAY_SECONDS)):
+            if stayed and story.act((start + end) / 2) == "climax" and homes[label] != spectacle:
+                scenes.append(spectacle if away < LONGEST_STAY else homes[label])
+                away = (away + end - start) * (away < LONGEST_STAY)
+            elif stayed < LONGEST_STAY or away >= CUTAWAY_SECONDS:
                 scenes.append(homes[label])
                 stayed, away = (0 if away else stayed) + end - start, 0
             else:
-                scenes.append(seconds[label])
+                scenes.append(cutaway(label))
                 away += end - start
     return scenes

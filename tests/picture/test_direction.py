@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
@@ -119,5 +119,12 @@ def test_a_climax_that_returns_to_the_opening_breaks_out_of_it(seed):
     shots = plan_of(seed, score.model_copy(update={"sections": tuple(sections)})).shots
     arrival, *rest = (shot.scene for shot in shots if shot.act == "climax")
     assert arrival == shots[0].scene
-    assert rest
-    assert arrival not in rest
+    assert rest[0] not in {shot.scene for shot in shots if shot.section != 5}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_neighbouring_sections_share_no_scene(seed):
+    shown = [
+        {shot.scene for shot in shots} for _, shots in groupby(plan_of(seed).shots, lambda shot: shot.section)
+    ]
+    assert not any(first & second for first, second in pairwise(shown))
