@@ -6,9 +6,14 @@ uniform vec3 zenith_root, sky_root, horizon_root; // square roots of colours, wh
 uniform vec3 halo_colour;
 uniform vec3 key_direction;
 uniform float fog_density, fog_height;
+uniform bool boundless; // there is no ground, and the horizon is the limb of a planet
+uniform vec4 planet;    // its direction, and the cosine of its radius
+
+// About in radians, and below zero on the planet's face.
+float above_limb(vec3 direction) { return (planet.w - dot(direction, planet.xyz)) * inversesqrt(1.0 - square(planet.w)); }
 
 vec3 air_colour(vec3 direction) {
-    float up = max(direction.z, 0.0);
+    float up = boundless ? max(1.7 * above_limb(direction), -0.62 * above_limb(direction)) : max(direction.z, 0.0);
     float from_key = 1.0 - dot(direction, key_direction);
     float low = 1.0 / (1.0 + up * (4.0 + 36.0 * up));
     vec3 root = mix(sky_root, zenith_root, smoothstep(0.06, 0.6, up));
@@ -16,6 +21,9 @@ vec3 air_colour(vec3 direction) {
     float halo = 1.0 / (1.0 + 22.0 * from_key);
     return root * root + halo_colour * halo * halo * (0.25 + 0.45 * low + 0.4 * pow4(halo));
 }
+
+// The air in front of whatever lies that way.
+vec3 fog_colour(vec3 view) { return air_colour(boundless ? view : normalize(vec3(view.xy, max(view.z, 0.0)))); }
 
 // How much of a point's light reaches the camera. The air nearer than the subject is left clear.
 float transmittance(float distance, float height) {

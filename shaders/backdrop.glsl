@@ -70,7 +70,7 @@ vec4 ground_at(vec2 uv, vec3 ray) {
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 ray = ray_at(uv);
-    vec3 skyward = normalize(vec3(ray.xy, abs(ray.z)));
+    vec3 skyward = normalize(vec3(ray.xy, boundless ? ray.z : abs(ray.z)));
 #if defined(SKY) && defined(GROUND)
     return ray.z > 0.0 ? clouded(air_colour(skyward), skyward) : ground_at(uv, ray);
 #elif defined(SKY)

@@ -20,6 +20,6 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     float tone = sqrt(dot(light, LUMA)) + 1e-4;
     light *= square(mix(tone, posterised(2.0 * tone) / 2.0, 0.6) / tone) * (1.0 - 0.8 * edge.y);
 
-    vec3 air = air_colour(normalize(vec3(view.xy, max(view.z, 0.0))));
+    vec3 air = fog_colour(view);
     return vec4(squeeze(mix(air, light, transmittance(length(body.position), height))), defocus_at(body.depth));
 }

@@ -7,11 +7,21 @@ uniform vec2 cloud_drift;
 
 // How deep the cloud is here and a step toward the key; clear sky is below zero.
 vec2 cloud_depth(vec3 direction) {
+#if defined(BOUNDLESS)
+    // The planet's weather, in belts that crowd together toward its limb.
+    vec3 east = normalize(cross(planet.xyz, key_direction));
+    vec2 face = vec2(dot(direction, east), dot(direction, cross(planet.xyz, east))) * inversesqrt(1.0 - square(planet.w));
+    vec2 uv = vec2(0.3, 0.8) * face / (1.0 + sqrt(saturate(1.0 - dot(face, face))));
+    float thinning = smoothstep(-0.012, 0.0, above_limb(direction)) - 0.06;
+#else
     vec2 overhead = direction.xy / (direction.z + 0.14);
     vec2 along_key = vec2(key_across.y, -key_across.x);
-    vec2 uv = 0.11 * vec2(dot(overhead, key_across.xy) / cloud_streak, -dot(overhead, along_key)) + cloud_drift;
+    vec2 uv = 0.11 * vec2(dot(overhead, key_across.xy) / cloud_streak, -dot(overhead, along_key));
+    float thinning = 0.5 * (1.0 - smoothstep(0.03, 0.13, direction.z));
+#endif
+    uv += cloud_drift;
     vec2 billow = read(billows, uv).xy + 0.25 * (read(billows, 3.7 * uv + cloud_drift).xy - 0.5);
     // The cloud parts a little for a small disc, which would only look grey through it.
     float parting = 0.3 * step(disc_radius, 0.1) / (1.0 + 90.0 * (1.0 - dot(direction, key_direction)));
-    return billow - (0.86 - 0.75 * cloud_cover) - parting - 0.5 * (1.0 - smoothstep(0.03, 0.13, direction.z));
+    return billow - (0.86 - 0.75 * cloud_cover) - parting - thinning;
 }

@@ -8,12 +8,13 @@
 uniform float crease_weight, outline_weight; // radians
 
 out vec3 position, normal, to_edge;
+out float elevation;
 flat out vec3 line_weight;
 flat out vec4 paint, own_lamp;
 flat out float glow;
 
 void main() {
-    position = placed(vec4(corner_position, 1.0));
+    position = corner_in_sight();
     normal = placed(vec4(corner_normal, 0.0));
     to_edge = corner_to_edge * length(instance_x.xyz);
     paint = paint_of(corner_material);
@@ -25,10 +26,19 @@ void main() {
     // An edge is on the outline when the face beyond it looks away. Lines thin as a body recedes.
     vec3 local_view = normalize(position * transpose(mat3(instance_x.xyz, instance_y.xyz, instance_z.xyz)));
     vec3 away = smoothstep(-0.08, 0.02, local_view * mat3(corner_beyond_a, corner_beyond_b, corner_beyond_c));
-    line_weight = max(crease_weight * corner_crease, outline_weight * away) * saturate(12.0 * own_lamp.w / length(own_lamp.xyz));
+    line_weight = max(crease_weight * corner_crease, outline_weight * away);
+#if defined(LAND)
+    elevation = altitude(placed(vec4(corner_position, 1.0)));
+    line_weight *= saturate(90.0 / length(position));
+#else
+    line_weight *= saturate(12.0 * own_lamp.w / length(own_lamp.xyz));
+#endif
 }
 #else
+#include "land.glsl"
+
 in vec3 position, normal, to_edge;
+in float elevation;
 flat in vec3 line_weight;
 flat in vec4 paint, own_lamp;
 flat in float glow;
@@ -58,11 +68,17 @@ void main() {
     float line = line_cover(to_edge * inversesqrt(across * across + down * down + 1e-18));
 
     vec3 unit_normal = normalize(normal);
+#if defined(LAND)
+    Land land = land_at(position, unit_normal, elevation);
+    normal_and_glow = vec4(land.normal, land.glow);
+    albedo_and_line = vec4(sqrt(land.albedo), max(line, land.line));
+#else
     float spill = 0.06 * sqrt(dot(paint.rgb, LUMA)) * square(glow_falling_on(position, unit_normal, own_lamp));
     // What glows is hottest where it faces the camera, so that it reads as a volume.
     float heat = 0.4 + 0.9 * square(dot(unit_normal, normalize(position)));
     normal_and_glow = vec4(unit_normal, glow * mix(spill, heat, paint.a));
     albedo_and_line = vec4(sqrt(paint.rgb), line);
+#endif
     depth = dot(position, camera_forward);
 }
 #endif

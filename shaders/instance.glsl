@@ -1,10 +1,22 @@
 // A corner of a mesh, placed by its instance.
+#include "camera.glsl"
 
 in vec3 corner_position, corner_normal, corner_to_edge, corner_crease;
 in vec3 corner_beyond_a, corner_beyond_b, corner_beyond_c;
 in float corner_material;
 in vec4 instance_x, instance_y, instance_z; // rows of its transform
 in vec4 instance_lamp;
-in float instance_glow;
+in float instance_glow, instance_sinks;
+
+uniform float sight;
+
+const float SUNK = 170.0; // metres, at the limit of sight: more than anything is tall
 
 vec3 placed(vec4 local) { return vec3(dot(instance_x, local), dot(instance_y, local), dot(instance_z, local)); }
+
+// Far things sink, as they would over a horizon.
+vec3 corner_in_sight() {
+    vec3 position = placed(vec4(corner_position, 1.0));
+    float far = max(length(position.xy) / sight - 0.5, 0.0) / 0.5;
+    return position - vec3(0.0, 0.0, instance_sinks * SUNK * far * far * far);
+}

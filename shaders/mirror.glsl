@@ -8,7 +8,7 @@
 out vec3 light;
 
 void main() {
-    vec3 position = placed(vec4(corner_position, 1.0));
+    vec3 position = corner_in_sight();
     vec3 image = vec3(position.xy, position.z - 2.0 * altitude(position));
     vec3 view = normalize(image) * vec3(1.0, 1.0, -1.0);
     vec4 paint = paint_of(corner_material);

@@ -6,9 +6,9 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 ray = ray_at(uv);
     vec4 fields = vec4(-1.0, 0.0, 0.0, 0.0); // cloud depth, shadow, tone of the bare ground, clear of fog
 #if defined(SKY)
-    vec3 skyward = normalize(vec3(ray.xy, abs(ray.z)));
+    vec3 skyward = normalize(vec3(ray.xy, boundless ? ray.z : abs(ray.z)));
     // Clouds keep to low bands, or they would print over the whole sky.
-    fields.x = min(cloud_depth(skyward).x, 0.2) - 0.4 * smoothstep(0.14, 0.36, skyward.z);
+    fields.x = min(cloud_depth(skyward).x, 0.2) - (boundless ? 0.0 : 0.4 * smoothstep(0.14, 0.36, skyward.z));
 #endif
 #if defined(GROUND)
     vec3 position = ray * depth_of_ground(ray);

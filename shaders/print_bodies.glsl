@@ -3,8 +3,7 @@
 #include "ink.glsl"
 
 uniform vec3 horizon_colour, ridge_colour;
-
-const float GLOW_ALBEDO = 0.02; // darker than any paint, which is how a glowing face is known
+uniform float glow_albedo;
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     BodyPixel body = body_pixel(pixel, uv);
@@ -18,10 +17,10 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 colour = mix(mix(ink_colour, albedo, 0.14 * (1.0 - tone)), sqrt(albedo), 0.85 * body.line);
 #else
     // Far bodies are smaller than the screen's marks, so they take its mean.
-    float shaded = mix(fill(tone, uv), tone, smoothstep(1.3, 2.2, body.depth / focus_distance));
+    float shaded = mix(fill(tone, uv), tone, smoothstep(1.3, 2.2, body.depth / max(focus_distance, 70.0)));
     vec3 colour = mix(albedo, 0.25 * albedo * ridge_colour + 0.6 * ink_colour, 0.3 * tone + 0.7 * shaded);
     colour = mix(colour, ink_colour, body.line);
 #endif
-    if (peak(albedo) < GLOW_ALBEDO + 1e-3) colour = glow_colour * (0.7 + 0.3 * saturate(body.surface.glow));
+    if (peak(albedo) < glow_albedo + 1e-3) colour = glow_colour * (0.7 + 0.3 * saturate(body.surface.glow));
     return vec4(squeeze(mix(horizon_colour, colour, clear)), 0.0);
 }

@@ -1,13 +1,12 @@
 // Depth from the key light.
 
 #if defined(VERTEX_STAGE)
-#include "camera.glsl"
 #include "instance.glsl"
 
 uniform mat4 to_shadow;
 
 void main() {
-    vec3 position = placed(vec4(corner_position, 1.0));
+    vec3 position = corner_in_sight();
     gl_Position = 2.0 * to_shadow * vec4(position, 1.0) - 1.0;
     gl_ClipDistance[0] = altitude(position) + 0.01;
 }

@@ -35,7 +35,7 @@ float stars(float bearing, float up) {
     // A star smaller than a pixel spreads over one, and dims to keep its light.
     float radius = max(0.0011, 1.3 * pixel_angle);
     float spot = square(saturate(1.0 - dot(offset, offset) / square(radius))) * square(0.0011 / radius);
-    return 1.6 * star_power * spot * pow4(pow4(star.z)) * smoothstep(0.06, 0.3, up);
+    return 1.6 * star_power * spot * pow4(pow4(star.z)) * (boundless ? 1.0 : smoothstep(0.06, 0.3, up));
 }
 
 // In turns.

@@ -12,7 +12,14 @@ vec3 sky_at(vec2 uv, vec3 view) {
 #if defined(STARS)
     sky += soft.a * soft.a * stars(bearing, view.z);
 #endif
-    return squeeze(with_ridges(with_disc(sky, view, soft.a, pixel_angle), soft.rgb, bearing, view.z, pixel_angle));
+    sky = with_disc(sky, view, soft.a, pixel_angle);
+#if defined(BOUNDLESS)
+    float limb = above_limb(view);
+    sky = mix(sky, soft.rgb * (0.55 + 1.1 / (1.0 + 260.0 * abs(limb))), inside(limb, pixel_angle));
+#else
+    sky = with_ridges(sky, soft.rgb, bearing, view.z, pixel_angle);
+#endif
+    return squeeze(sky);
 }
 
 vec3 ground_at(vec2 uv, vec3 ray) {

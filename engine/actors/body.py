@@ -40,7 +40,7 @@ class Piece:
 
     @cached_property
     def radius(self) -> float:
-        return float(np.linalg.norm(self.meshes[0]["position"], axis=1).max())
+        return float(np.linalg.norm(self.meshes[0]["position"], axis=1).max(initial=0))
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,8 @@ ROLES = {
     "token": Role(leads=False, scale=1, hover=0, rate=1, band=MID),
     "tracery": Role(leads=True, scale=1, hover=0, rate=1, band=LOW),
     "swarm": Role(leads=False, scale=0.6, hover=0, rate=5, band=HIGH),
+    "rock": Role(leads=True, scale=12, hover=0, rate=1, band=LOW),
+    "wreck": Role(leads=True, scale=12, hover=0, rate=1, band=LOW),
 }
 STANDING = ("structure", "walker", "imported")
 

@@ -39,6 +39,12 @@ def circle(count: int, radius: float = 0.0, height: float = 0.0, offset: float =
     return rotation(Z, TAU * (np.arange(count) + offset) / count) @ translation((radius, 0, height))
 
 
+def laid_out(**shapes: Manifold) -> Model:
+    """Loose pieces of about a unit's radius, side by side, for scenes that use each on its own."""
+    places = circle(len(shapes), radius=0.45 * len(shapes))
+    return {name: Mounted(shape, place) for (name, shape), place in zip(shapes.items(), places, strict=True)}
+
+
 def _joint(kind: JointKind) -> Callable[..., Joint]:
     def joint(
         piece: str, axis: Triple, drive: Drive, amount: float, stagger: float = 0.0, **more: Any

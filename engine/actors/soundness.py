@@ -23,6 +23,8 @@ BUDGETS = {
     "swarm": (40, 40, 40),
     "relic": TRIANGLES,
     "tracery": (600, 600, 600),
+    "rock": (1100, 600, 500),
+    "wreck": (2500, 1200, 700),
     "imported": (11_000, 2500, 500),
 }
 SLIVER = 1e-5  # of the body's longest side: a triangle lower than this over its longest edge

@@ -7,8 +7,9 @@ import numpy as np
 from manifold3d import Manifold
 from numpy.typing import NDArray
 
+from songstage.engine.actors.corners import spans_of
 from songstage.engine.actors.solids import materials_of, solid
-from songstage.engine.actors.triangles import areas_of, groups, spans_of
+from songstage.engine.actors.triangles import areas_of, groups
 
 GRID = 2**17  # steps a unit: points that share one are the same point
 SHEET = 0.004  # how far each side of an open sheet stands from where the sheet was

@@ -7,14 +7,11 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from songstage.engine.actors.corners import spans_of
+
 # Of a body's longest side:
 CRUMB = 6e-3  # a separate shell is debris if it is smaller than this across,
 FLAKE = 2e-4  # or thinner than this on average, which is twice its volume over its area
-
-
-def spans_of(corners: NDArray[Any]) -> NDArray[np.float64]:
-    """Normals, as long as twice each triangle's area."""
-    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
 
 
 def areas_of(corners: NDArray[Any]) -> NDArray[np.float64]:

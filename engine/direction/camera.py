@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.curves import ease_out, lerp, ratchet, smoothstep
 from songstage.engine.direction.rhythm import Rhythm
-from songstage.engine.direction.shot import Shot
+from songstage.engine.direction.shot import Framing, Shot
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
@@ -54,6 +54,28 @@ class Camera:
         return np.array([cos * right + sin * up, cos * up - sin * right, forward]), extent * self.lens
 
 
+def held(
+    rhythm: Rhythm, framing: Framing, t: float, position: NDArray[np.float64], subject: Subject
+) -> Camera:
+    """A camera at `position`, with the sway of whoever holds it and the blows of the music."""
+    shot = rhythm.shot
+    impact = {shot.impact: rhythm.impact(t)}
+    # Rates that never line up, so that the sway never loops.
+    phases = 100 * Rng(shot.seed).field("sway", np.arange(3))
+    drift = framing.sway * np.sin(phases + t * np.array([0.37, 0.53, 0.29]))
+    zoom = 0.07 * impact.get("punch", 0) + 0.05 * rhythm.wind_up(t) * shot.liveliness
+    return Camera(
+        position=position,
+        subject=subject,
+        lens=framing.lens * (1 - zoom),
+        anchor=framing.anchor,
+        nudge=(0.025 * drift[0], 0.018 * drift[1] + 0.06 * impact.get("shift", 0)),
+        roll=framing.roll + 0.008 * drift[2],
+        aperture=framing.aperture,
+        warp=0.1 * impact.get("warp", 0),
+    )
+
+
 @dataclass(frozen=True)
 class Rig:
     """Carries the camera round a subject. `swing` narrows the orbit, for a scene with only so much room."""
@@ -91,22 +113,8 @@ class Rig:
 
     def camera(self, rhythm: Rhythm, t: float, carried: NDArray[np.float64] | float = 0.0) -> Camera:
         """`carried` moves the camera and its subject together, for a scene that travels."""
-        shot, framing = self.shot, self.shot.framing
-        impact = {shot.impact: rhythm.impact(t)}
-        # Rates that never line up, so that the sway never loops.
-        phases = 100 * Rng(shot.seed).field("sway", np.arange(3))
-        drift = framing.sway * np.sin(phases + t * np.array([0.37, 0.53, 0.29]))
-        zoom = 0.07 * impact.get("punch", 0) + 0.05 * rhythm.wind_up(t) * shot.liveliness
-        return Camera(
-            position=self.position(self._progress(rhythm, t)) + carried,
-            subject=Subject(self.subject.centre + carried, self.subject.radius),
-            lens=framing.lens * (1 - zoom),
-            anchor=framing.anchor,
-            nudge=(0.025 * drift[0], 0.018 * drift[1] + 0.06 * impact.get("shift", 0)),
-            roll=framing.roll + 0.008 * drift[2],
-            aperture=framing.aperture,
-            warp=0.1 * impact.get("warp", 0),
-        )
+        subject = Subject(self.subject.centre + carried, self.subject.radius)
+        return held(rhythm, self.shot.framing, t, self.position(self._progress(rhythm, t)) + carried, subject)
 
     def _progress(self, rhythm: Rhythm, t: float) -> Any:
         """The move's clock runs ahead on each step and eases back, so the whole frame carries the beat."""

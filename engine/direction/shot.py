@@ -1,5 +1,6 @@
 """A shot, wholly resolved: a frame needs nothing else from the plan."""
 
+import math
 from typing import Literal
 
 from songstage.engine.actors.spec import State
@@ -12,6 +13,8 @@ Size = Literal["wide", "medium", "close"]
 Gaze = Literal["snap", "glide", "drift", "settle"]
 Act = Literal["opening", "journey", "climax", "resolution"]
 
+SHORTEST_PHRASE = 3.4  # seconds
+
 
 class SceneCard(Spec):
     """What a scene declares about itself, so that it can be cast without being run."""
@@ -23,8 +26,13 @@ class SceneCard(Spec):
     roles: tuple[str, ...]
     suits: dict[str, Real]  # the personality that it fits best
     tension: Real  # where in a story it belongs
+    also_at: Real | None = None  # a second such place, for a scene that suits both extremes
     repertoire: Real = 0.65  # the share of songs that use it, so that songs differ in what they show
     dark: bool = False
+    resembles: str | None = None  # a scene in so like a setting that a film counts the two as one
+
+    def misfit(self, tension: float) -> float:
+        return min(abs(tension - own) for own in (self.tension, self.also_at) if own is not None)
 
 
 class Framing(Spec):
@@ -61,6 +69,7 @@ class Shot(Spec):
     framing: Framing
     lighting: Lighting
     beat_seconds: Real  # 0 without a pulse
+    metre: int = 4
     steps_per_bar: int  # 0 steps on every beat; fast music takes fewer, to stay safe to watch
     accents_per_bar: int  # likewise
     impact: Impact
@@ -70,6 +79,12 @@ class Shot(Spec):
     haste: Real  # scales every speed
     fade_in: Real  # seconds
     fade_out: Real
+
+    @property
+    def phrase_seconds(self) -> float:
+        """The shortest run of 1, 2, 4 or 8 bars that is long enough to turn a corner in."""
+        bar = self.metre * self.beat_seconds
+        return bar * 2 ** math.ceil(math.log2(SHORTEST_PHRASE / bar)) if bar else 2 * SHORTEST_PHRASE
 
     def progress(self, t: float) -> float:
         return (t - self.start) / (self.end - self.start)

@@ -10,6 +10,7 @@ Ground = Literal["slate", "dunes", "plates"]
 
 class Lighting(Spec):
     printed: bool = False  # flat inks on paper instead of light
+    boundless: bool = False  # no ground, and sky all round
     ink_colour: Triple = (0, 0, 0)
 
     zenith_colour: Triple

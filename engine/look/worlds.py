@@ -137,7 +137,7 @@ def gallery(palette: Palette, tension: float) -> Lighting:
         key_colour=tone(0.96 - 0.04 * peak, 0.045 + 0.04 * peak, 1.05, 5.0 + 1.5 * peak),
         key_elevation=lerp(0.3, 0.2, tension),
         key_aside=1.4,
-        fill_colour=tone(lerp(0.62, 0.54, tension), 0.05 + 0.04 * peak, 0),
+        fill_colour=tone(lerp(0.62, 0.56, tension), 0.05 + 0.09 * peak, 0),
         disc_colour=tone(1.0, 0.02, 1, 0.6),
         disc_radius=0.02,
         ridge_colour=tone(0.6 - 0.3 * peak, 0.09, 0.15),
@@ -145,7 +145,7 @@ def gallery(palette: Palette, tension: float) -> Lighting:
         fog_density=0.0022,
         fog_height=18,
         bloom_power=0.12 + 0.15 * peak,
-        ground_colour=tone(lerp(0.88, 0.76, tension) - 0.14 * peak, lerp(0.012, 0.09, tension**1.5), 1),
+        ground_colour=tone(lerp(0.88, 0.78, tension), lerp(0.012, 0.06, tension**1.5), 1),
         ground_wetness=0.2,
         ground_relief=0.25,
         body_colour=tone(0.97, 0.02, 1),
@@ -335,7 +335,7 @@ WORLDS = {
     "saltflat": World(
         saltflat,
         _traits(0.32, 0.28, 0.15, 0.74),
-        ((250, 65, 28, 262, 35), (212, 85, 36, 245, 55), (232, 58, 18, 255, 40), (235, 200, 20, 262, 250)),
+        ((250, 65, 28, 262, 35), (218, 58, 30, 250, 40), (232, 58, 18, 255, 40), (235, 200, 20, 262, 250)),
     ),
     "eclipse": World(
         eclipse,

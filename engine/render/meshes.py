@@ -13,7 +13,8 @@ from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.programs import Program
 from songstage.engine.scenes.frame import Batch
 
-INSTANCE = np.dtype([("x", "f4", 4), ("y", "f4", 4), ("z", "f4", 4), ("lamp", "f4", 4), ("glow", "f4")])
+INSTANCE = np.dtype([*((name, "f4", 4) for name in ("x", "y", "z", "lamp")), ("glow", "f4"), ("sinks", "f4")])
+GLOW_ALBEDO = 0.02  # darker than any paint, which is how a printed world knows a glowing face
 
 Sight = Callable[[NDArray[Any], NDArray[Any]], NDArray[np.bool_]]  # which bounding spheres a pass can see
 
@@ -22,13 +23,19 @@ Sight = Callable[[NDArray[Any], NDArray[Any]], NDArray[np.bool_]]  # which bound
 class Instances:
     """A batch as the GPU takes it: single precision, relative to the camera."""
 
-    piece: Piece
+    batch: Batch
     rows: NDArray[Any]
     centres: NDArray[Any]
     radii: NDArray[Any]
-    level: NDArray[Any]
     paints: list[tuple[float, ...]]
-    casts_shadow: bool
+
+
+@dataclass
+class Cost:
+    """What the meshes of a frame took to draw, over all the passes of one sample."""
+
+    draw_calls: int = 0
+    triangles: int = 0
 
 
 def instances_of(batch: Batch, origin: NDArray[Any], lighting: Lighting) -> Instances:
@@ -38,27 +45,20 @@ def instances_of(batch: Batch, origin: NDArray[Any], lighting: Lighting) -> Inst
     rows[:, 3:12:4] = centres
     rows[:, 12:16] = batch.lamp - (*origin, 0)
     rows[:, 16] = batch.glow
-    radii = batch.piece.radius * np.linalg.norm(batch.matrices[:, 0, :3], axis=1)
-    paints = {
-        "body": (*lighting.body_colour, 0),
-        "trim": (*lighting.trim_colour, 0),
-        "glow": (0.02, 0.02, 0.02, 1),
-    }
-    return Instances(
-        batch.piece,
-        rows,
-        centres,
-        radii,
-        batch.level,
-        [paints[name] for name in batch.paints],
-        batch.casts_shadow,
-    )
+    rows[:, 17] = batch.sinks
+    radii = batch.piece.radius * np.linalg.norm(batch.matrices[:, :3, :3], axis=1).max(axis=1)
+    albedos = {"body": lighting.body_colour, "trim": lighting.trim_colour, "glow": (GLOW_ALBEDO,) * 3}
+    paints = [
+        (*(albedos[paint] if isinstance(paint, str) else paint), paint == "glow") for paint in batch.paints
+    ]
+    return Instances(batch, rows, centres, radii, paints)
 
 
 class Meshes:
-    """The meshes of one take on the GPU, each uploaded when it is first drawn."""
+    """The meshes on the GPU, each uploaded when it is first drawn."""
 
     def __init__(self, context: moderngl.Context) -> None:
+        self.cost = Cost()
         self._context = context
         self._instances = context.buffer(reserve=INSTANCE.itemsize, dynamic=True)
         self._corners: dict[tuple[Piece, int], moderngl.Buffer] = {}
@@ -66,26 +66,32 @@ class Meshes:
 
     def draw(self, program: Program, groups: Iterable[Instances], sight: Sight, coarser: int = 0) -> None:
         for group in groups:
-            seen = sight(group.centres, group.radii)
-            levels = np.minimum(group.level + coarser * (group.level > 0), DETAIL_LEVELS - 1)
+            seen, piece = sight(group.centres, group.radii), group.batch.piece
+            if not seen.any():
+                continue
+            levels = np.minimum(group.batch.level + coarser * (group.batch.level > 0), DETAIL_LEVELS - 1)
             if isinstance(paints := program.gl.get("paints", None), moderngl.Uniform):
-                paints.value = group.paints
-            for level, mesh in enumerate(group.piece.meshes):
+                paints.value = group.paints[: paints.array_length]
+            for level, mesh in enumerate(piece.meshes):
                 rows = group.rows[seen & (levels == level)]
                 if len(rows) and len(mesh):
                     self._instances.orphan(rows.nbytes)
                     self._instances.write(rows)
-                    self._array(group.piece, level, program).render(vertices=len(mesh), instances=len(rows))
+                    self._array(piece, level, program).render(vertices=len(mesh), instances=len(rows))
+                    self.cost.draw_calls += 1
+                    self.cost.triangles += len(rows) * len(mesh) // 3
 
-    def forget(self) -> None:
-        for array in self._arrays.values():
-            array.release()
-        for buffer in self._corners.values():
-            buffer.release()
-        self._arrays, self._corners = {}, {}
+    def begin_frame(self, batches: Iterable[Batch]) -> None:
+        """Lets go of the meshes that are no longer there, so that a long flight holds only what is near."""
+        self.cost = Cost()
+        wanted = {batch.piece for batch in batches}
+        for array in [key for key in self._arrays if key[0] not in wanted]:
+            self._arrays.pop(array).release()
+        for buffer in [key for key in self._corners if key[0] not in wanted]:
+            self._corners.pop(buffer).release()
 
     def release(self) -> None:
-        self.forget()
+        self.begin_frame([])
         self._instances.release()
 
     def _array(self, piece: Piece, level: int, program: Program) -> moderngl.VertexArray:

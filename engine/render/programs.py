@@ -40,7 +40,8 @@ class Program:
     def __init__(self, gl: moderngl.Program | moderngl.ComputeShader) -> None:
         self.gl = gl
         self._uniforms = {name: gl[name] for name in gl if isinstance(gl[name], moderngl.Uniform)}
-        self._uniforms.pop("target", None)
+        for set_for_each_draw in ("target", "paints"):
+            self._uniforms.pop(set_for_each_draw, None)
 
     def bind(self, values: Uniforms) -> None:
         unit = 0
@@ -52,8 +53,8 @@ class Program:
             uniform.value = value  # type: ignore[union-attr]
 
 
-def mesh_program(device: Device, name: str) -> Program:
-    vertex, fragment = (source([name], {stage: 1}) for stage in ("VERTEX_STAGE", "FRAGMENT_STAGE"))
+def mesh_program(device: Device, name: str, **defines: object) -> Program:
+    vertex, fragment = (source([name], {stage: 1, **defines}) for stage in ("VERTEX_STAGE", "FRAGMENT_STAGE"))
     return Program(device.context.program(vertex_shader=vertex, fragment_shader=fragment))
 
 

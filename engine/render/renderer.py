@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import moderngl
@@ -14,7 +14,7 @@ from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.render.captions import Captioner
 from songstage.engine.render.device import Device
-from songstage.engine.render.meshes import Instances, Meshes, Sight, instances_of
+from songstage.engine.render.meshes import Cost, Instances, Meshes, Sight, instances_of
 from songstage.engine.render.programs import PixelPass, Region, mesh_program
 from songstage.engine.render.targets import BLOOM_SHORT_SIDES, Targets
 from songstage.engine.render.uniforms import uniforms_of
@@ -63,14 +63,13 @@ class Renderer:
         self._captioner = Captioner(device, self._targets.named["delivered"])
         self._mesh_programs = {
             name: mesh_program(device, f"{name}.glsl") for name in ("shadow", "mirror", "gbuffer")
-        }
+        } | {"land": mesh_program(device, "gbuffer.glsl", LAND=1)}
         self._passes: dict[tuple[Any, ...], PixelPass] = {}
         self._staged: tuple[Take, Callable[[float], Frame]] | None = None
         self._values: dict[str, Any] = {}
 
     def draw(self, take: Take, t: float, frame_seconds: float) -> None:
         if self._staged is None or self._staged[0] is not take:
-            self._meshes.forget()
             self._staged = take, stage(take)
         self.draw_frames(take, self._staged[1], t, frame_seconds)
         self._captioner.draw(take, t)
@@ -85,10 +84,11 @@ class Renderer:
             if sample == 0 or shutter:
                 frame = frame_at(t + moment * shutter)
                 view = View(frame, take.shot, self._size, quality.shadow_size)
-                groups = [instances_of(batch, view.origin, take.shot.lighting) for batch in frame.batches]
+                groups = [instances_of(batch, view.origin, view.lighting) for batch in frame.batches]
+                self._meshes.begin_frame(frame.batches)
                 self._values = uniforms_of(take, frame, view, t, self._effects) | targets.named
-                self._values |= targets.landscape(take.shot.lighting)
-                self._draw_soft_fields(take, view, groups)
+                self._values |= targets.landscape(view.lighting)
+                self._draw_soft_fields(view, groups)
             self._values["jitter"] = (x / self._size[0], y / self._size[1])
             self._draw_sample(take, frame, view, groups)
             # A lone sample has its edges smoothed by the last pass, unless that pass also bends the picture.
@@ -109,6 +109,11 @@ class Renderer:
         if self._factor > 1:
             self._run("shrink", targets.named["delivered"], FACTOR=self._factor)
 
+    @property
+    def cost(self) -> Cost:
+        """Of the frame last drawn."""
+        return self._meshes.cost
+
     def rgb(self) -> NDArray[np.uint8]:
         """The frame last drawn, shaped (row, column, channel)."""
         picture = self._targets.named["delivered"]
@@ -128,10 +133,10 @@ class Renderer:
         for resource in (self._meshes, self._captioner, self._targets, *programs, *self._passes.values()):
             resource.release()
 
-    def _draw_soft_fields(self, take: Take, view: View, groups: list[Instances]) -> None:
-        lighting, targets = take.shot.lighting, self._targets
+    def _draw_soft_fields(self, view: View, groups: list[Instances]) -> None:
+        lighting, targets = view.lighting, self._targets
         self._draw_meshes(
-            "shadow", targets.shadow, [group for group in groups if group.casts_shadow], view.key_sees
+            "shadow", targets.shadow, [group for group in groups if group.batch.casts_shadow], view.key_sees
         )
         if mirror := lighting.ground_wetness > 0:
             self._draw_meshes("mirror", targets.mirror, groups, view.ground_mirrors, coarser=1)
@@ -148,7 +153,7 @@ class Renderer:
         defines = {f"FILL_{take.identity.ink.fill.upper()}": printed, "OCCLUSION": occlusion}
         pattern = {f"PATTERN_{frame.markings.pattern.upper()}": True}
         self._run_in_bands(
-            f"{medium}surround", lit, view, STARS=take.shot.lighting.star_power > 0, **defines, **pattern
+            f"{medium}surround", lit, view, STARS=view.lighting.star_power > 0, **defines, **pattern
         )
         self._run(f"{medium}bodies", lit, None, targets.body_mask, **defines)
 
@@ -176,16 +181,18 @@ class Renderer:
     def _draw_meshes(
         self, name: str, target: moderngl.Framebuffer, groups: list[Instances], sight: Sight, coarser: int = 0
     ) -> None:
-        context, program = self._device.context, self._mesh_programs[name]
+        context = self._device.context
         target.use()
         target.clear()
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         context.depth_func = "<"
         # Storing the top row first turns windings over, and the mirror turns them back.
         context.front_face = "cw" if name == "gbuffer" else "ccw"
-        program.bind(self._values)
         context.enable_direct(GL_CLIP_DISTANCE0)  # cuts off whatever is under the ground
-        self._meshes.draw(program, groups, sight, coarser)
+        for land, run in groupby(groups, lambda group: name == "gbuffer" and group.batch.is_land):
+            program = self._mesh_programs["land" if land else name]
+            program.bind(self._values)
+            self._meshes.draw(program, run, sight, coarser)
         context.disable_direct(GL_CLIP_DISTANCE0)
 
     def _run_in_bands(self, name: str, target: moderngl.Texture, view: View, **defines: Any) -> None:
@@ -194,7 +201,13 @@ class Renderer:
         for (top, bottom), sky, ground in zip(bands, (True, True, False), (False, True, True), strict=True):
             if bottom > top:
                 self._run(
-                    name, target, (0, top, target.width, bottom - top), SKY=sky, GROUND=ground, **defines
+                    name,
+                    target,
+                    (0, top, target.width, bottom - top),
+                    SKY=sky,
+                    GROUND=ground,
+                    BOUNDLESS=view.lighting.boundless,
+                    **defines,
                 )
 
     def _run(

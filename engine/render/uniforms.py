@@ -8,6 +8,8 @@ from songstage.engine.curves import lerp
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Effects
 from songstage.engine.look.ink import Edge
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.render.meshes import GLOW_ALBEDO
 from songstage.engine.render.view import View
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Frame
@@ -17,13 +19,14 @@ GROUND_PERIOD = 960.0  # metres: a whole number of every tile and marking
 SHADOW_SOFTNESS = 0.0022  # of the map's half width
 WIDEST_BLUR = 0.009  # of the frame's short side
 CLEAR_AIR = 0.3  # the fog that stays without haze, so that the ground still meets the sky
+PLANET_RADII = (0.3, 1.2)  # radians
 CLOUD_WIND = np.array([0.001, -0.002])  # tiles a second
 
 
 def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects) -> dict[str, Any]:
     shot = take.shot
     return (
-        _world(shot, t, effects)
+        _world(shot, view.lighting, t, effects)
         | _camera(frame, view)
         | _lights(shot, frame, view)
         | _ground(frame, view)
@@ -31,12 +34,12 @@ def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects
     )
 
 
-def _world(shot: Shot, t: float, effects: Effects) -> dict[str, Any]:
-    values, glow = dict(shot.lighting), np.array(shot.lighting.glow_colour)
+def _world(shot: Shot, lighting: Lighting, t: float, effects: Effects) -> dict[str, Any]:
+    values, glow = dict(lighting), np.array(lighting.glow_colour)
     for part in ("zenith", "sky", "horizon"):
         values[f"{part}_root"] = np.sqrt(values[f"{part}_colour"])
     if not effects.haze:
-        values |= {"fog_density": CLEAR_AIR * shot.lighting.fog_density, "shaft_power": 0.0}
+        values |= {"fog_density": CLEAR_AIR * lighting.fog_density, "shaft_power": 0.0}
     return values | {
         "cloud_drift": Rng(shot.seed).field("clouds", [0, 1]) + (t - shot.start) * CLOUD_WIND,
         "sky_turn": Rng(shot.place).uniform("sky"),
@@ -60,6 +63,7 @@ def _camera(frame: Frame, view: View) -> dict[str, Any]:
         "widest_blur": WIDEST_BLUR * camera.aperture * min(view.size) / np.array(view.size),
         "aperture": camera.aperture,
         "warp": camera.warp,
+        "sight": frame.sight,
     }
 
 
@@ -70,7 +74,16 @@ def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
     to_shadow[:3, 3] = 0.5 - scale * view.shadow_centre
     across, above, ahead = view.axes @ view.key_axes[2]
     fill = (0, 0, 0.6) - 0.5 * view.axes[2] + 0.8 * np.sign(shot.framing.key_bearing) * view.axes[0]
+    # The key rises over the planet's shoulder, on the side away from the middle of the frame.
+    place = Rng(shot.place)
+    radius, lean = (
+        place.uniform("planet", *PLANET_RADII),
+        np.sign(shot.framing.key_bearing) * place.uniform("lean", 0.15, 0.6),
+    )
+    downward = np.sin(lean) * view.key_axes[0] - np.cos(lean) * view.key_axes[1]
+    from_key = radius + 0.07 + 0.6 * view.lighting.disc_radius
     return {
+        "planet": (*(np.cos(from_key) * view.key_axes[2] + np.sin(from_key) * downward), np.cos(radius)),
         "key_across": view.key_axes[0],
         "key_above": view.key_axes[1],
         "key_direction": view.key_axes[2],
@@ -80,7 +93,7 @@ def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
         "shadow_texel": view.shadow_texel[0],
         "shadow_softness": SHADOW_SOFTNESS * view.shadow_extent[0] / view.shadow_extent[:2] * (0.5, 0.3),
         "lamp": (*(frame.lamp.position - view.origin), frame.lamp.reach),
-        "lamp_colour": 0.4 * frame.lamp.power * np.array(shot.lighting.glow_colour),
+        "lamp_colour": 0.4 * frame.lamp.power * np.array(view.lighting.glow_colour),
     }
 
 
@@ -98,7 +111,7 @@ def _ground(frame: Frame, view: View) -> dict[str, Any]:
 
 
 def _ink(take: Take, view: View) -> dict[str, Any]:
-    ink, printed = take.identity.ink, take.shot.lighting.printed
+    ink, printed = take.identity.ink, view.lighting.printed
     weight = ink.line_weight / 1000 * 2 * view.lens.min()
     outlined = printed or ink.edge != "bevel"
     return {
@@ -106,5 +119,5 @@ def _ink(take: Take, view: View) -> dict[str, Any]:
         "outline_weight": weight * ink.outline * (1.6 if printed else 0.6 * outlined),
         "edge_style": [float(ink.edge == edge) for edge in get_args(Edge)],
         "posterising": 0.5 + 0.5 * ink.posterising if printed else ink.posterising**2,
-        "paints": [(0, 0, 0, 0)] * 3,  # each draw call sets its own
+        "glow_albedo": GLOW_ALBEDO,
     }

@@ -6,17 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.direction.shot import Shot
-from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.frame import Frame, Shadowed
 
 SHADOW_DEPTH = 500.0
 
 
 class View:
     def __init__(self, frame: Frame, shot: Shot, size: tuple[int, int], shadow_size: tuple[int, int]) -> None:
-        self.size = size
+        self.size, self.lighting = size, frame.lighting or shot.lighting
         self.origin = frame.camera.position
         self.axes, self.lens = frame.camera.view(size[0] / size[1])
-        azimuth, elevation = frame.key_azimuth, shot.lighting.key_elevation
+        azimuth, elevation = frame.key_azimuth, self.lighting.key_elevation
         toward = np.array(
             [np.cos(azimuth) * np.cos(elevation), np.sin(azimuth) * np.cos(elevation), np.sin(elevation)]
         )
@@ -25,10 +25,12 @@ class View:
 
         # The map is as wide as the shot, no taller than a low light needs, and moves by whole texels.
         subject = frame.camera.subject
-        half_width = 16 + 0.85 * subject.radius / (shot.framing.fill * shot.framing.lens)
-        self.shadow_extent = np.array([half_width, 1.2 * half_width * np.sin(elevation) + 18, SHADOW_DEPTH])
+        around_subject = 16 + 0.85 * subject.radius / (shot.framing.fill * shot.framing.lens)
+        shadowed = frame.shadowed or Shadowed(np.array([*subject.centre[:2], 10]), around_subject, 18)
+        half_height = 1.2 * shadowed.radius * np.sin(elevation) + shadowed.half_height
+        self.shadow_extent = np.array([shadowed.radius, half_height, SHADOW_DEPTH])
         self.shadow_texel = 2 * self.shadow_extent / (*shadow_size, 1e4)
-        centre = self.key_axes @ (*subject.centre[:2], 10)
+        centre = self.key_axes @ shadowed.centre
         self.shadow_centre = (
             np.round(centre / self.shadow_texel) * self.shadow_texel - self.key_axes @ self.origin
         )
@@ -51,6 +53,8 @@ class View:
 
     def horizon_rows(self, height: int) -> tuple[int, int]:
         """Above the first row there is only sky, and from the second only ground."""
+        if self.lighting.boundless:
+            return height, height
         right, up, forward = self.axes[:, 2]
         middle = height * (0.5 + 0.5 * forward / (up * self.lens[1]))
         spread = height * 0.5 * abs(right) * self.lens[0] / (up * self.lens[1]) + 2

@@ -9,16 +9,19 @@ from songstage.engine.scenes import (
     murmuration,
     procession,
     pylon_field,
+    rift,
     rose_window,
     synthwave_corridor,
+    terrain,
+    void,
+    wreckage,
 )
 from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
 
-_SCENES = {
-    module.CARD.name: module
-    for module in (assembly, pylon_field, synthwave_corridor, procession, murmuration, rose_window)
-}
+_STANDING = assembly, pylon_field, synthwave_corridor, procession, murmuration, rose_window
+_FLYING = rift, terrain, void, wreckage
+_SCENES = {module.CARD.name: module for module in (*_STANDING, *_FLYING)}
 
 
 def cards() -> tuple[SceneCard, ...]:

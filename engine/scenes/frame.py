@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from songstage.engine.actors.body import Piece
 from songstage.engine.actors.spec import Paint
 from songstage.engine.direction.camera import Camera
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices
 
 Pattern = Literal["none", "rings", "ranks", "road"]
@@ -19,12 +21,14 @@ class Batch:
     """Instances of one piece. Each array has one row an instance."""
 
     piece: Piece
-    paints: tuple[Paint, Paint, Paint]
+    paints: tuple[Paint | Triple, ...]  # of the three materials: a colour of the world's, or an albedo
     matrices: Matrices
     level: NDArray[Any]  # of detail
     lamp: NDArray[np.float64]  # position and reach of the glow that lights its own body
     glow: NDArray[np.float64]
     casts_shadow: bool = True
+    sinks: bool = True  # out of sight, in a frame that has a limit to it
+    is_land: bool = False  # drawn in strata of its first two paints, with contour lines
 
 
 @dataclass(frozen=True)
@@ -49,9 +53,21 @@ class Markings:
 
 
 @dataclass(frozen=True)
+class Shadowed:
+    """The upright cylinder in which the key light casts shadows. They fade toward its edge."""
+
+    centre: NDArray[np.float64]
+    radius: float
+    half_height: float
+
+
+@dataclass(frozen=True)
 class Frame:
     camera: Camera
     key_azimuth: float
     batches: list[Batch]
     lamp: Lamp
     markings: Markings
+    lighting: Lighting | None = None  # in place of the shot's
+    sight: float = 1e6  # metres; things sink as they near it, as over a horizon, so that none pops into view
+    shadowed: Shadowed | None = None  # by default, the ground round the subject

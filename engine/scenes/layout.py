@@ -23,6 +23,14 @@ def cells(across: ArrayLike, down: ArrayLike) -> tuple[NDArray[Any], NDArray[Any
     return first.ravel(), second.ravel()
 
 
+def cells_around(point: NDArray[Any], reach: float, size: float) -> NDArray[np.int64]:
+    """The cells of a grid in two or three dimensions that come within `reach` of a point, a row each."""
+    spans = [np.arange((at - reach) // size, (at + reach) // size + 1, dtype=np.int64) for at in point]
+    grid = np.stack(np.meshgrid(*spans, indexing="ij"), axis=-1).reshape(-1, len(point))
+    nearest = np.clip(point, size * grid, size * (grid + 1))
+    return grid[np.linalg.norm(nearest - point, axis=1) < reach]
+
+
 def lattice_points(lattice: Lattice, spacing: float, radius: float, rng: Rng) -> NDArray[np.float64]:
     """Points on the ground within `radius` of the origin, about `spacing` apart."""
     reach = int(radius / spacing) + 2

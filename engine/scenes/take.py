@@ -72,7 +72,14 @@ class Take:
         spec = self.actors[role]
         height = spec.placement.hover + spec.scale * self.bodies[role].lamp[2]
         position = np.asarray(at) + scale * vectors(0, 0, height)
-        return Lamp(position, 0.3 * scale * spec.scale, float(self._glow(spec, t, 0.0)))
+        return Lamp(position, 0.3 * scale * spec.scale, float(self.glow(role, t)))
+
+    def glow(self, role: str, t: float, lag: ArrayLike = 0.0) -> Any:
+        """How brightly an actor shines that hears the music `lag` seconds late."""
+        heard = t - np.minimum(lag, LONGEST_LAG)
+        band, rhythm = self.actors[role].motion.band, self.rhythm
+        ember = lerp(0.28, 0.55, self.shot.tension_at(t)) + 0.2 * self.signals.presence(band, heard)
+        return (ember + 0.85 * self._restraint * rhythm.accent(band, heard)) * (1 - 0.7 * rhythm.wind_up(t))
 
     def markings(
         self, pattern: Pattern, spacing: float, t: float, shade: tuple[float, float, float] = (0, 0, 0.01)
@@ -131,7 +138,7 @@ class Take:
                 (placements[:, None] @ posed.matrices).reshape(-1, 4, 4),
                 level=levels.repeat(len(posed.piece.mounts)),
                 lamp=lamps.repeat(len(posed.piece.mounts), axis=0),
-                glow=glow * self._glow(spec, t, posed.lag).ravel(),
+                glow=glow * self.glow(role, t, posed.lag).ravel(),
             )
             for posed in pose(spec, body, performance).values()
         ]
@@ -181,9 +188,3 @@ class Take:
 
     def _swing(self, spec: ActorSpec, t: float, lag: NDArray[Any]) -> Any:
         return 0.9 * spec.motion.rate * t - 1.8 * lag
-
-    def _glow(self, spec: ActorSpec, t: float, lag: ArrayLike) -> Any:
-        heard = t - np.minimum(lag, LONGEST_LAG)
-        band, rhythm = spec.motion.band, self.rhythm
-        ember = lerp(0.28, 0.55, self.shot.tension_at(t)) + 0.2 * self.signals.presence(band, heard)
-        return (ember + 0.85 * self._restraint * rhythm.accent(band, heard)) * (1 - 0.7 * rhythm.wind_up(t))

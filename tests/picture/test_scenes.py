@@ -37,10 +37,12 @@ def test_the_camera_is_clear_and_sees_its_subject_in_every_shape(scene, seed):
             sight = camera.subject.centre - camera.position
             assert camera.position[2] > 1
             swarm = take.bodies["swarm"].pieces.values() if "swarm" in take.bodies else ()
-            along, leaving = crossings(
-                frame, [batch for batch in frame.batches if batch.piece not in swarm], sight
-            )
+            solid = [batch for batch in frame.batches if batch.piece not in swarm]
+            along, leaving = crossings(frame, [batch for batch in solid if not batch.is_land], sight)
             assert leaving[along > 0].sum() == 0, "the camera is inside a body"
+            land = [batch for batch in solid if batch.is_land]
+            assert np.all(crossings(frame, land, np.array([0, 0, 1.0]))[0] < 0), "it is under the land"
+            along = np.append(along, crossings(frame, land, sight)[0])
             assert not np.any((along > 0) & (along < 1 - 1.3 * camera.subject.radius / camera.distance)), (
                 "hidden"
             )

@@ -1,0 +1,51 @@
+"""Triangles as the renderer takes them, each corner carrying what its triangle's edges need."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.body import CORNER
+
+
+def spans_of(corners: NDArray[Any]) -> NDArray[np.float64]:
+    """Normals, as long as twice each triangle's area."""
+    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+
+
+def corners_of(
+    position: NDArray[Any],
+    normal: NDArray[Any],
+    material: NDArray[Any],
+    beyond: NDArray[Any],
+    crease_angle: float,
+) -> NDArray[Any]:
+    """Positions and normals are (triangle, corner, xyz), and so is the result but for its last axis."""
+    opposite = np.roll(position, -2, axis=1) - np.roll(position, -1, axis=1)
+    across = spans_of(position)
+    twice_area = np.linalg.norm(across, axis=1, keepdims=True)
+    altitude = twice_area / np.maximum(np.linalg.norm(opposite, axis=2), 1e-12)
+    facing = across / np.maximum(twice_area, 1e-12)
+
+    corners = np.empty(position.shape[:2], CORNER)
+    corners["position"] = rounded(position)
+    corners["normal"] = rounded(normal)
+    corners["to_edge"] = rounded(altitude[:, :, None] * np.eye(3))
+    sharp = np.einsum("tec,tc->te", facing[beyond], facing) < np.cos(np.radians(crease_angle))
+    corners["crease"] = (sharp | (material[beyond] != material[:, None]))[:, None]
+    for edge, name in enumerate(("beyond_a", "beyond_b", "beyond_c")):
+        corners[name] = rounded(facing[beyond[:, edge], None])
+    corners["material"] = material[:, None]
+    return corners
+
+
+def neighbours(faces: NDArray[Any]) -> NDArray[Any]:
+    """For each triangle, the one beyond the edge opposite each corner. Along an open border, any one."""
+    start, end = np.roll(faces, -1, axis=1).ravel(), np.roll(faces, -2, axis=1).ravel()
+    forward, backward = start * faces.size + end, end * faces.size + start
+    order = np.argsort(forward, kind="stable")
+    return (order.take(np.searchsorted(forward, backward, sorter=order), mode="clip") // 3).reshape(-1, 3)
+
+
+def rounded(values: NDArray[Any]) -> NDArray[Any]:
+    return np.round(values, 6) + 0.0

@@ -1,0 +1,112 @@
+"""Wrecks: sheared parts of a station in the song's forms, which scenes scatter one by one."""
+
+from dataclasses import replace
+
+from manifold3d import Manifold
+
+from songstage.engine.actors.body import BODY, GLOW, TRIM
+from songstage.engine.actors.massing import massing
+from songstage.engine.actors.plan import BodyPlan, Model, laid_out
+from songstage.engine.actors.solids import gathered, painted, raised, union
+from songstage.engine.actors.workshop import Workshop, polygon
+from songstage.engine.spec import Triple
+
+FORWARD = (0, 90, 0)
+
+
+def _box(size: Triple, at: Triple = (0, 0, 0), material: int = BODY) -> Manifold:
+    return painted(Manifold.cube(size, True).translate(at), material)
+
+
+def _tear(shop: Workshop, name: str) -> Manifold:
+    """Everything beyond a ragged edge that crosses the origin, along y."""
+    teeth = (
+        _box((1.6, 0.7, 3), (0.8, 0, 0), TRIM)
+        .rotate((0, 0, shop.rng.uniform(f"{name} slant {tooth}", 20, 50) * (-1) ** tooth))
+        .translate((shop.rng.uniform(f"{name} depth {tooth}", -0.1, 0.15), 0.37 * tooth, 0))
+        for tooth in (-1, 0, 1)
+    )
+    return union([*teeth, _box((3, 4, 3.1), (1.8, 0, 0), TRIM)])
+
+
+def _panel(shop: Workshop) -> Manifold:
+    count = shop.by_intricacy(2, 4)
+    ribs = union(
+        _box((0.05, 0.93, 0.11), (1.3 * rib / count - 0.75, 0, 0), TRIM)
+        for rib in range(count if shop.level < 2 else 0)
+    )
+    plate = _box((2, 1, 0.05)) + ribs + _box((1.9, 0.05, 0.08), (0, 0.31, 0), GLOW)
+    return plate - _tear(shop, "panel").translate((0.55, 0, 0))
+
+
+def _strut(shop: Workshop) -> Manifold:
+    def bar(length: float, girth: float, material: int) -> Manifold:
+        return shop.lathe([(0, girth, material), (length, girth, material)], polygon(3))
+
+    chords = [
+        bar(length, 0.035, BODY).translate((0.15, 0, -1)).rotate((0, 0, 120 * index))
+        for index, length in enumerate((2.0, 1.62, 1.8))
+    ]
+    braces = [
+        bar(0.44, 0.018, TRIM)
+        .rotate((36 * (-1) ** bay, 0, 0))
+        .translate((-0.075, 0.13 * (-1) ** bay, 0.355 * bay - 0.95))
+        .rotate((0, 0, 120 * face))
+        for bay in range(4)
+        for face in range((3, 2, 0)[shop.level])
+    ]
+    joint = shop.lathe(
+        [(-1.12, 0.1, GLOW), (-1.04, 0.21, BODY), (-0.9, 0.21, BODY)], polygon(min(shop.profile.sides, 6))
+    )
+    return gathered([*chords, *braces, joint])
+
+
+def _module(shop: Workshop) -> Manifold:
+    stations = [
+        (-1, 0.3, BODY),
+        (-0.2, 0.3, GLOW),
+        (-0.15, 0.3, TRIM),
+        (-0.12, 0.37, BODY),
+        (0.22, 0.37, TRIM),
+        (0.36, 0.12, TRIM),
+    ]
+    coarse = replace(shop, level=max(shop.level, 1))
+    hull = coarse.lathe(stations) - coarse.lathe([(-1.2, 0.25, TRIM), (-0.45, 0.25, GLOW), (-0.4, 0, GLOW)])
+    torn = hull - _tear(shop, "module").scale((0.6, 0.6, 1)).rotate(FORWARD).translate((0, 0, -0.72))
+    vane = shop.blade(0.75, 0.02, lean=(80, 125), girth=(1, 0.8, 0), thickness=7, inside=BODY).translate(
+        (0.3, 0, 0.05)
+    )
+    return gathered([torn, raised(massing(shop, 0.75), 0.66), vane, vane.rotate((0, 0, 180))])
+
+
+def _ring(shop: Workshop) -> Manifold:
+    coarse = replace(shop, level=min(shop.level + 1, 2))
+    rim = replace(shop, level=min(shop.level, 1)).hoop(1, 0.07, 0.11, inside=TRIM)
+    gap = _box((1.4, 1.6, 1), (0.7, 0.8, 0), GLOW) + _box((1.4, 1.6, 1), (0.7, 0.8, 0), GLOW).rotate(
+        (0, 0, 38)
+    )
+    spoke = coarse.lathe(
+        [(0.1, 0.03, BODY), (0.72, 0.022, GLOW), (0.78, 0.022, BODY), (0.97, 0.04, BODY)], polygon(4)
+    )
+    pod = massing(coarse, 0.3).translate((0, 0, 1.16))
+    arms = [part.rotate(FORWARD).rotate((0, 0, angle)) for angle in (160, 240, 320) for part in (spoke, pod)]
+    return gathered([rim - gap, massing(coarse, 0.62), *arms])
+
+
+def _shard(shop: Workshop) -> Manifold:
+    return replace(shop, level=2).blade(
+        1.6, 0.4, lean=(70, 115), girth=(0.5, 1, 0), thickness=0.12, inside=BODY
+    )
+
+
+def station(shop: Workshop) -> Model:
+    return laid_out(
+        panel=_panel(shop),
+        strut=_strut(shop),
+        module=_module(shop),
+        ring=_ring(shop),
+        shard=_shard(shop).translate((-0.8, 0, 0)),
+    )
+
+
+PLANS = {"station": BodyPlan(station, (), {}, has_front=True)}

@@ -1,0 +1,148 @@
+"""A flight through things adrift in open space, each keyed by its cell of an endless grid."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.spec import X, Y, Z
+from songstage.engine.audio.signals import LOW
+from songstage.engine.curves import TAU, lerp, smoothstep
+from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.direction.flight import Flight, airspeed
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.look.palette import Palette
+from songstage.engine.rng import Rng
+from songstage.engine.scenes import layout
+from songstage.engine.scenes.formation import colossus, formation, leaders_lamp
+from songstage.engine.scenes.frame import Batch, Frame, Markings, Shadowed
+from songstage.engine.scenes.take import Take
+from songstage.engine.spec import Triple
+from songstage.engine.transforms import rotation, scaling, translation
+
+ALTITUDE = 5000.0  # far above where bodies are cut off by the ground
+FAIRWAY = 10.0  # metres kept clear round the course
+SIGHT_IN_CELLS = 5.0
+
+
+@dataclass(frozen=True)
+class Tier:
+    """Things of one order of size, at most one to a cell."""
+
+    pieces: tuple[str, ...]  # one that is named twice is twice as common
+    cell: float  # metres
+    radius: tuple[float, float]
+    density: tuple[float, float]  # the share of cells that hold one, from a quiet place to a full one
+    tumble: float  # radians a second
+    accented: float = 0.0  # the share that is painted in the accent colour
+
+
+@dataclass(frozen=True)
+class Adrift:
+    """One row a thing."""
+
+    centres: Points
+    radii: NDArray[Any]
+    piece: NDArray[Any]
+    accented: NDArray[np.bool_]
+    dice: NDArray[Any]  # (thing, 6), from 0 to 1
+
+
+def adrift(tier: Tier, way: Wandering, growth: float, cells: NDArray[Any]) -> Adrift:
+    """What those cells hold, less whatever would come near the course."""
+    rng = way.rng.fork(f"tier {tier.cell}")
+    dice = rng.field("thing", *cells.T[..., None], np.arange(13))
+    centres, radii = tier.cell * (cells + dice[:, :3]), lerp(*tier.radius, dice[:, 3] ** 2.5)
+    kept = (dice[:, 4] < lerp(*tier.density, growth)) & (way.clearance(centres) > FAIRWAY + radii)
+    piece = np.take(tier.pieces, (dice[:, 5] * len(tier.pieces)).astype(int))
+    return Adrift(centres[kept], radii[kept], piece[kept], dice[kept, 6] < tier.accented, dice[kept, 7:])
+
+
+def flight_through(take: Take, role: str, tiers: Sequence[Tier], paint: Triple) -> Callable[[float], Frame]:
+    shot = take.shot
+    leg = 0.75 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
+    way = Wandering(Rng(shot.place), leg, 0.9 * shot.haste, upward=0.4 * shot.haste, altitude=ALTITUDE)
+    flight, lighting = Flight(take.rhythm, way.course), _open_space(shot.lighting, take.identity.palette)
+    beyond = way.abreast(way.course.position(flight.planned(1))[0] + 380) * (1, 1, 0) + (0, 0, ALTITUDE + 70)
+
+    @lru_cache(2 * len(tiers))
+    def near(tier: Tier, *cell: int) -> Adrift:
+        cells = layout.cells_around(np.array(cell) + 0.5, SIGHT_IN_CELLS + 0.9, 1)
+        return adrift(tier, way, take.growth, cells)
+
+    def frame(t: float) -> Frame:
+        camera = flight.camera(t)
+        eye, ahead = camera.position, (camera.subject.centre - camera.position) / camera.distance
+        tumbling = partial(_tumbling, take, role, paint, t, eye, ahead)
+        return Frame(
+            camera,
+            np.sign(shot.framing.key_bearing) * (0.25 + 0.3 * shot.lighting.key_aside),
+            [
+                *formation(take, flight, t, wingmen=2 * (shot.act == "climax")),
+                *(batch for tier in tiers for batch in tumbling(tier, near(tier, *eye // tier.cell))),
+                *colossus(take, t, beyond, 125, np.pi),
+            ],
+            leaders_lamp(take, flight, t),
+            Markings("none", 1, 0, 0),
+            lighting=lighting,
+            shadowed=Shadowed(eye + 70 * ahead, 120, 100),
+        )
+
+    return frame
+
+
+def _tumbling(
+    take: Take, role: str, paint: Triple, t: float, eye: Points, ahead: Points, tier: Tier, things: Adrift
+) -> list[Batch]:
+    offset = things.centres - eye
+    distance = np.linalg.norm(offset, axis=1)
+    # Far things dwindle to nothing before their cells are let go.
+    radii = things.radii * smoothstep(SIGHT_IN_CELLS, 0.65 * SIGHT_IN_CELLS, distance / tier.cell)
+    seen = (radii > 1e-3) & (offset @ ahead > 0.15 * distance - radii)
+    distance, radii, dice, centres = distance[seen], radii[seen], things.dice[seen], things.centres[seen]
+
+    # A spin about one axis, which itself nods and wanders at rates of its own.
+    clock = tier.tumble * take.shot.haste * (t + 0.5 * take.shot.beat_seconds * _lurch(take, t))
+    spin, nod, wander = (TAU * dice[:, :3] + clock * (2 * dice[:, 3:] - 1) * (1.6, 1.0, 0.5)).T
+    attitude = rotation(Z, wander) @ rotation(Y, TAU * dice[:, 0] + 0.6 * np.sin(2 * nod)) @ rotation(X, spin)
+    placements = translation(centres) @ attitude @ scaling(radii)
+    glow = take.glow(role, t, distance / 260)
+    level = layout.detail_level(2.5 * radii, distance, 0.55)
+    accent = take.identity.palette.accent_tone(0.62, 0.19)
+    batches = []
+    for name in dict.fromkeys(tier.pieces):
+        piece = take.bodies[role].pieces[name]
+        for accented, main in enumerate((paint, accent)):
+            own = (things.piece[seen] == name) & (things.accented[seen] == accented)
+            if own.any():
+                matrices = placements[own] @ scaling(1 / piece.radius)
+                lamps = np.column_stack([centres[own], 0.6 * radii[own]])
+                batches.append(Batch(piece, (main, "trim", "glow"), matrices, level[own], lamps, glow[own]))
+    return batches
+
+
+def _lurch(take: Take, t: float) -> float:
+    return float((take.rhythm.step(t) - take.rhythm.count(t)) * take.signals.presence(LOW, t))
+
+
+def _open_space(lighting: Lighting, palette: Palette) -> Lighting:
+    """Night in any world, which keeps its own colours in the air round the planet."""
+    return lighting.model_copy(
+        update={
+            "zenith_colour": lighting.zenith_colour if lighting.printed else palette.tone(0.17, 0.05, -0.3),
+            "sky_colour": lighting.sky_colour if lighting.printed else palette.tone(0.33, 0.09, -0.15),
+            "halo_colour": tuple(0.6 * np.array(lighting.halo_colour)),
+            "key_elevation": 0.16,
+            "fill_colour": tuple(1.3 * np.array(lighting.fill_colour)),
+            "cloud_cover": 0.42,
+            "boundless": True,
+            "ground_wetness": 0,
+            "fog_height": 1e6,
+            "fog_density": 0.0009,
+            "star_power": 1.6 * lighting.star_power if lighting.printed else 1.6,
+            "disc_radius": min(lighting.disc_radius, 0.13),
+        }
+    )

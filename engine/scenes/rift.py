@@ -1,0 +1,121 @@
+"""A canyon that winds gently, flown low over its floor."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.curves import lerp, smoothstep
+from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.direction.flight import Flight, airspeed
+from songstage.engine.direction.shot import SceneCard
+from songstage.engine.rng import Rng
+from songstage.engine.scenes import layout
+from songstage.engine.scenes.formation import FORMATION_ROLES, colossus, formation, leaders_lamp
+from songstage.engine.scenes.frame import Batch, Frame, Shadowed
+from songstage.engine.scenes.land import deep_air, noise, tile
+from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import vectors
+
+CARD = SceneCard(
+    name="rift",
+    family="travel",
+    about="A flight down a winding canyon, past the song's structures on its banks.",
+    roles=(*FORMATION_ROLES, "pylon"),
+    suits={"angular": 0.55, "solid": 0.6},
+    tension=0.6,
+    repertoire=0.55,
+)
+
+STEP, ROWS = 4.5, 20  # metres between rows of points, and rows in a cell
+NARROWEST = 21.0  # metres from the middle to a wall
+SIGHT = 640.0
+# A wall from its foot to the tableland behind it: metres back, and the share of its height.
+PROFILE = np.array(
+    [
+        *((0, -0.02), (5, 0.04), (7, 0.12), (7.5, 0.24), (11, 0.27), (12, 0.38), (11.5, 0.5)),
+        *((17, 0.54), (18.5, 0.66), (18, 0.8), (23, 0.84), (24, 0.97), (30, 1.0), (70, 1.02), (170, -0.05)),
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Canyon:
+    way: Wandering
+    depth: float
+
+    def walls(self, row: NDArray[Any], column: NDArray[Any]) -> Points:
+        """Columns count outward from the floor: up the left wall from 0, and up the right from -1."""
+        rng, side = self.way.rng, np.sign(column + 0.5)
+        back, share = np.moveaxis(PROFILE.take(np.abs(column + 0.5).astype(int), 0, mode="clip"), -1, 0)
+        back += 30 * np.maximum(np.abs(column + 0.5) - len(PROFILE), 0)
+        x = STEP * (row + 0.6 * rng.field("x", row, column))
+        bay = noise(rng.fork("bays"), x / 75, 9 * side)
+        fins = np.abs(2 * noise(rng.fork("fins"), x / 19, 9 * side + 0.8 * share) - 1)
+        out = (
+            NARROWEST
+            + back * lerp(0.7, 1.3, bay)
+            + 24 * bay**2
+            + 13 * fins
+            + 1.6 * rng.field("y", row, column)
+        )
+        rim = lerp(0.55, 1.15, smoothstep(0.2, 0.8, noise(rng.fork("rim"), x / 60, 9 * side))) - 0.15 * fins
+        height = share * self.depth * lerp(0.85, rim, np.clip(share, 0, 1) ** 2)
+        return vectors(x, self.way.abreast(x)[..., 1] + side * out, height)
+
+
+def stage(take: Take) -> Callable[[float], Frame]:
+    shot, rng = take.shot, Rng(take.shot.place)
+    leg = 2 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
+    way = Wandering(
+        rng, leg, sideways=min(0.55, 110 / leg), turning=0.7, altitude=lerp(7, 20, shot.framing.pitch)
+    )
+    canyon, flight = Canyon(way, lerp(48, 78, take.growth)), Flight(take.rhythm, way.course, phrases_a_leg=2)
+    lighting = deep_air(shot.lighting, height=42, density=1.2)
+    # From any further aside, the light would lay bars across the floor, which flash as they pass.
+    key_azimuth = np.sign(shot.framing.key_bearing) * (0.07 + 0.08 * shot.lighting.key_aside)
+    beyond = way.abreast(way.course.position(flight.planned(1))[0] + 330)
+
+    @lru_cache(24)
+    def cell(index: int) -> Batch:
+        return tile(
+            take,
+            canyon.walls,
+            range(index * ROWS, (index + 1) * ROWS),
+            range(-len(PROFILE), len(PROFILE) - 1),
+        )
+
+    def sentinels(t: float, eye: Points) -> list[Batch]:
+        spacing = lerp(95, 36, take.growth)
+        post, side = layout.cells(
+            np.arange((eye[0] - 40) // spacing, (eye[0] + SIGHT) // spacing + 1), (-1, 1)
+        )
+        x = spacing * (post + 0.25 * side)
+        feet = vectors(x, way.abreast(x)[:, 1] + side * (NARROWEST - 1), 0)
+        level = layout.detail_level(take.size("pylon")[2], np.abs(x - eye[0]), flight.lens)
+        return take.troupe("pylon", t, feet, heading=np.pi, level=level, lag=np.abs(x - eye[0]) / 400)
+
+    def frame(t: float) -> Frame:
+        camera = flight.camera(t)
+        eye, length = camera.position, STEP * ROWS
+        cells = range(int((eye[0] - 60) // length), int((eye[0] + SIGHT) // length) + 1)
+        return Frame(
+            camera,
+            key_azimuth,
+            [
+                *formation(take, flight, t),
+                *sentinels(t, eye),
+                *map(cell, cells),
+                *colossus(take, t, vectors(*beyond[:2], 105), 85, np.pi),
+            ],
+            leaders_lamp(take, flight, t),
+            take.markings("none", 9, t, shade=(*camera.subject.centre[:2], 3)),
+            lighting=lighting,
+            sight=SIGHT,
+            shadowed=Shadowed(vectors(eye[0] + 110, eye[1], 30), 130, 60),
+        )
+
+    return frame

@@ -1,0 +1,149 @@
+"""Low flight over the song's own kind of hills, in long banked turns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.curves import lerp, smoothstep
+from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.direction.flight import Flight, airspeed
+from songstage.engine.direction.shot import SceneCard
+from songstage.engine.look.lighting import Skyline
+from songstage.engine.rng import Rng
+from songstage.engine.scenes import layout
+from songstage.engine.scenes.formation import FORMATION_ROLES, colossus, formation, leaders_lamp
+from songstage.engine.scenes.frame import Batch, Frame, Shadowed
+from songstage.engine.scenes.land import deep_air, noise, tile
+from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import vectors
+
+CARD = SceneCard(
+    name="terrain",
+    family="travel",
+    about="Low flight over hills and lakes, with the song's structures as beacons on the heights.",
+    roles=(*FORMATION_ROLES, "pylon"),
+    suits={"angular": 0.4, "radiant": 0.55},
+    tension=0.5,
+    repertoire=0.55,
+)
+
+STEP, ROWS = 9.0, 14  # metres between points, and points along a cell's side
+CELL = STEP * ROWS
+SIGHT = 620.0
+KNOT = 26.0  # metres along x between the heights that the flight is eased through
+WINGSPAN = 24.0  # either side of the course, the land that the flight must clear
+
+
+@dataclass(frozen=True)
+class Hills:
+    way: Wandering
+    kind: Skyline
+
+    def points(self, row: NDArray[Any], column: NDArray[Any]) -> Points:
+        rng = self.way.rng
+        x, y = (STEP * (at + 0.6 * rng.field(axis, row, column)) for axis, at in (("x", row), ("y", column)))
+        # Each octave lies at its own angle, which hides the grid that it is drawn on.
+        massif, ridge, spur, rubble = (
+            noise(rng.fork(f"octave {size}"), *np.divide(_turned(x, y, size), size))
+            for size in (210, 95, 43, 19)
+        )
+        crest, crag = 1 - np.abs(2 * ridge - 1), 1 - np.abs(2 * spur - 1)
+        broad = 0.62 * massif + 0.26 * ridge + 0.12 * spur
+        match self.kind:
+            case "hills":
+                height = 110 * (broad - 0.33) + 55 * crest**2 * massif + 9 * crag
+            case "peaks":
+                height = 165 * (massif + 0.05) * (0.08 + 0.65 * crest**2 + 0.27 * crag) - 22
+            case "mesas":
+                height = (
+                    50 * (broad - 0.36)
+                    + 36 * smoothstep(0.47, 0.5, broad)
+                    + 38 * smoothstep(0.59, 0.62, broad)
+                )
+            case "spires":
+                height = 55 * (broad - 0.33) + 125 * smoothstep(0.1, 0.7, massif) * (crest * crag) ** 3
+            case "sea":
+                height = 330 * (broad - 0.46) * (0.6 + 0.4 * crag)
+        # The course keeps to the valleys, so that the heights stand either side of it.
+        valley = lerp(0.16, 1.0, smoothstep(18, 105, np.abs(y - self.way.abreast(x)[..., 1])))
+        return vectors(x, y, valley * height + 5 * (rubble - 0.5) - 1.5)
+
+    def highest_near(self, knot: int) -> float:
+        """Of all the land under the stretch of the flight that this knot has a say in."""
+        x = KNOT * (knot + np.linspace(-2, 2, 9))
+        y = self.way.abreast(x)[:, 1]
+        rows, columns = (
+            np.arange((at.min() - WINGSPAN) // STEP, (at.max() + WINGSPAN) // STEP + 1) for at in (x, y)
+        )
+        points = self.points(*layout.cells(rows, columns))
+        beneath = self.way.clearance(points * (1, 1, 0)) < WINGSPAN
+        return float(points[beneath, 2].max(initial=0))
+
+
+def _turned(x: NDArray[Any], y: NDArray[Any], angle: float) -> tuple[NDArray[Any], NDArray[Any]]:
+    return x * np.cos(angle) - y * np.sin(angle), x * np.sin(angle) + y * np.cos(angle)
+
+
+def stage(take: Take) -> Callable[[float], Frame]:
+    shot, rng = take.shot, Rng(take.shot.place)
+    leg = 1.7 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
+    way = Wandering(rng, leg, sideways=1.15 * np.sqrt(shot.haste), turning=0.75)
+    hills = Hills(way, take.identity.skyline)
+    highest = lru_cache(64)(hills.highest_near)
+
+    def floor(legs: float) -> float:
+        """A cubic B-spline lies within its knots, each of which is above all the land that it spans."""
+        knot, share = divmod(way.course.position(legs)[0] / KNOT, 1)
+        rest = 1 - share
+        weights = rest**3, 4 - 3 * share**2 * (1 + rest), 4 - 3 * rest**2 * (1 + share), share**3
+        heights = [highest(int(knot) + step) for step in (-1, 0, 1, 2)]
+        return float(np.dot(weights, heights) / 6 + lerp(9, 30, shot.framing.pitch))
+
+    flight = Flight(take.rhythm, way.course, phrases_a_leg=2, floor=floor)
+    lighting = deep_air(shot.lighting, height=30)
+    onward = flight.heading(flight.planned(0.5))
+    beyond = way.course.position(flight.planned(1)) + 400 * vectors(np.cos(onward), np.sin(onward), 0.33)
+
+    @lru_cache(160)
+    def cell(row: int, column: int) -> tuple[Batch, Points]:
+        """Its land, and the feet of its beacons."""
+        rows, columns = (range(at * ROWS, (at + 1) * ROWS) for at in (row, column))
+        points = hills.points(*layout.cells(rows, columns))
+        summit = points[[points[:, 2].argmax()]] - (0, 0, 1)
+        built = rng.field("beacon", row, column) < lerp(0.25, 0.95, take.growth)
+        clear = way.clearance(summit * (1, 1, 0)) > WINGSPAN
+        return tile(take, hills.points, rows, columns), summit[built & clear & (summit[:, 2] > 0)]
+
+    def frame(t: float) -> Frame:
+        camera = flight.camera(t)
+        eye = camera.position
+        ahead = (camera.subject.centre - eye) * (1, 1, 0) / camera.distance
+        row, column = layout.cells_around(eye[:2], SIGHT, CELL).T
+        offset = CELL * (vectors(row, column, 0) + 0.5) - eye
+        # What lies behind the camera is out of any frame, and so is its shadow.
+        seen = offset @ ahead > 0.2 * np.hypot(*offset.T[:2]) - CELL
+        tiles, beacons = zip(*map(cell, row[seen].tolist(), column[seen].tolist()), strict=True)
+        feet = np.concatenate(beacons)
+        distance = np.linalg.norm(feet - eye, axis=1)
+        level = layout.detail_level(1.5 * take.size("pylon")[2], distance, flight.lens)
+        return Frame(
+            camera,
+            onward + shot.framing.key_bearing,
+            [
+                *formation(take, flight, t),
+                *take.troupe("pylon", t, feet, heading=np.pi, scale=1.5, level=level, lag=distance / 400),
+                *(tiles[index] for index in np.argsort(np.linalg.norm(offset[seen], axis=1), kind="stable")),
+                *colossus(take, t, beyond, 95, onward + np.pi),
+            ],
+            leaders_lamp(take, flight, t),
+            take.markings("none", 7, t, shade=(*camera.subject.centre[:2], 3)),
+            lighting=lighting,
+            sight=SIGHT,
+            shadowed=Shadowed(eye + 140 * ahead, 210, 60),
+        )
+
+    return frame

@@ -1,0 +1,32 @@
+// The face of raised land: strata, weathering, and contour lines that a wave of light runs out across.
+#include "air.glsl"
+#include "markings.glsl"
+#include "paint.glsl"
+
+uniform sampler2D ground_texture, billows;
+uniform float crease_weight;
+uniform bool printed;
+
+struct Land {
+    vec3 normal, albedo;
+    float glow, line;
+};
+
+Land land_at(vec3 position, vec3 normal, float elevation) {
+    float distance = length(position);
+    vec2 place = position.xy + ground_offset;
+    // Laid flat, the ground's texture runs down a steep face as weathering does.
+    vec4 grain = mix(vec4(0.5, 0.0, 0.0, 0.0), read(ground_texture, (place + 0.25 * elevation) / 96.0), 1.0 / (1.0 + square(distance / 170.0)));
+    float bed = read(billows, vec2(elevation / 420.0, 0.02 * grain.x)).x;
+    float steep = smoothstep(0.92, 0.6, normal.z);
+    float averted = 0.5 * (step(0.5, bed) * steep + step(0.04, -dot(normal.xy, key_direction.xy)) + step(0.45, -dot(normal.xy, key_direction.xy)));
+    float dark = printed ? averted : mix(0.15, smoothstep(0.45, 0.55, bed), steep);
+    vec3 albedo = mix(paints[0].rgb, paints[1].rgb, dark) * (printed ? 1.0 : 0.7 + 0.6 * grain.x);
+
+    float level = elevation / marking_spacing;
+    float footprint = fwidth(level) + 1e-6;
+    float contour = lines(level, min(0.1, 1.1 * crease_weight / pixel_angle * footprint), footprint) * saturate(1.6 - distance / 190.0);
+    float glow = contour * marking_power * (0.09 + 0.7 * crest(distance / 240.0));
+    vec3 weathered = normalize(normal - vec3(0.1 * grain.zw, 0.0));
+    return printed ? Land(normal, albedo, 0.0, 0.7 * contour) : Land(weathered, albedo, glow, 0.0);
+}
