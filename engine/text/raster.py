@@ -27,7 +27,7 @@ def rasterise(caption: Caption, size: tuple[int, int]) -> Raster:
     def pixels(points: ArrayLike) -> NDArray[np.float64]:
         return np.asarray(points) * min(size) + np.array(size) / 2
 
-    boxes = pixels(np.reshape(caption.veil.boxes, (-1, 2, 2)))
+    boxes = pixels(np.reshape(caption.veil.boxes, (len(caption.veil.boxes), 2, 2)))
     outlines = [pixels(mark.edges) for mark in caption.marks]
     feather = caption.veil.feather * min(size)
     points = np.concatenate([boxes - feather, boxes + feather, *outlines])
@@ -93,7 +93,7 @@ def _soft_box(box: NDArray[np.float64], feather: float, width: int, height: int)
         smoothstep(feather + 0.5, -0.5, np.maximum(low - centres, centres - high)).astype(np.float32)
         for (low, high), centres in zip(box.T, (np.arange(width) + 0.5, np.arange(height) + 0.5), strict=True)
     )
-    return down[:, None] * across
+    return (down[:, None] * across) ** (2 if feather else 1)  # a long tail has no edge to see
 
 
 def _logo(badge: Badge, corners: NDArray[np.float64], size: NDArray[np.int64]) -> Plane:

@@ -1,0 +1,109 @@
+"""Which font sets each letter: the user's or a pinned one, and then Noto for the scripts that it lacks."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+
+import fontpkg_cormorant_garamond
+import fontpkg_jost
+import manimgx_fonts
+import manimgx_fonts_cjk
+import uharfbuzz as hb
+from uniseg.graphemecluster import grapheme_clusters
+
+from songstage.engine.errors import UserError
+from songstage.engine.text.typeface import Typeface, script_of
+
+SANS = fontpkg_jost.ROOT / "files/Jost[wght].ttf"
+SERIF = fontpkg_cormorant_garamond.ROOT / "files/CormorantGaramond[wght].ttf"
+ITALIC = fontpkg_cormorant_garamond.ROOT / "files/CormorantGaramond-Italic[wght].ttf"
+NOTO_FOLDER = Path(*manimgx_fonts.__path__)
+NOTO = NOTO_FOLDER / "NotoSans[wght].ttf"
+NOTO_CJK = Path(*manimgx_fonts_cjk.__path__) / "NotoSansCJK-VF.otf.ttc"
+JAPANESE, KOREAN, SIMPLIFIED, TRADITIONAL = range(4)  # their places in that collection
+
+SHARED = "Zyyy"
+EUROPEAN = ("Latn", "Cyrl", "Grek")
+
+
+@dataclass(frozen=True)
+class OwnFont:
+    name: str  # for messages
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Fonts:
+    first: Path | OwnFont
+    weight: int
+    han: int  # each country draws the shared characters its own way
+
+    @classmethod
+    def to_set(cls, text: str, wanted: Path | OwnFont, weight: int) -> "Fonts":
+        """No word mixes two fonts: a pinned one that lacks a letter gives way to Noto throughout."""
+        first = _typeface(wanted, weight)
+        if isinstance(wanted, OwnFont) and not first.glyph_count:
+            raise UserError(f"{wanted.name} is not a TrueType or OpenType font (.ttf, .otf or .ttc)")
+        scripts = {grapheme: script_of(grapheme) for grapheme in dict.fromkeys(grapheme_clusters(text))}
+        if isinstance(wanted, Path) and not all(first.covers(g) for g in scripts if scripts[g] in EUROPEAN):
+            wanted = NOTO
+        return cls(wanted, weight, _han_variant(scripts))
+
+    def runs(self, text: str) -> Iterator[tuple[str, Typeface, str]]:
+        """Each grapheme with its font and script. Spaces and punctuation take the script before them."""
+        first = before = _typeface(self.first, self.weight)
+        graphemes = [(grapheme, script_of(grapheme)) for grapheme in grapheme_clusters(text)]
+        written = {script for grapheme, script in graphemes if script != SHARED and first.covers(grapheme)}
+        running = next((script for _, script in graphemes if script != SHARED), SHARED)
+        for grapheme, script in graphemes:
+            if "\N{REPLACEMENT CHARACTER}" in grapheme:
+                raise UserError("it has a letter that was not saved as Unicode (U+FFFD); type it again")
+            if isinstance(self.first, OwnFont) and script in written and not first.covers(grapheme):
+                raise UserError(f"{self.first.name} has no {_named(grapheme)}; choose a `font` that has it")
+            choices = self._choices(first, before if script == SHARED else first)
+            if not (found := next((typeface for typeface in choices if typeface.covers(grapheme)), None)):
+                raise UserError(f"no font here has {_named(grapheme)}; set `font` to a file that has it")
+            before, running = found, running if script == SHARED else script
+            yield grapheme, found, running
+
+    def _choices(self, *preferred: Typeface) -> Iterator[Typeface]:
+        yield from preferred
+        for path in (NOTO, *_noto_scripts(), NOTO_CJK, NOTO_FOLDER / "NotoEmoji[wght].ttf"):
+            yield _pinned(path, self.weight, self.han if path == NOTO_CJK else 0)
+
+
+def _typeface(font: Path | OwnFont, weight: int) -> Typeface:
+    return _pinned(font, weight, 0) if isinstance(font, Path) else _own(font, weight)
+
+
+@cache
+def _pinned(path: Path, weight: int, index: int) -> Typeface:
+    return Typeface(hb.Blob.from_file_path(path), weight, index)
+
+
+@lru_cache(8)
+def _own(font: OwnFont, weight: int) -> Typeface:
+    return Typeface(hb.Blob(font.content), weight)
+
+
+@cache
+def _noto_scripts() -> list[Path]:
+    return sorted(NOTO_FOLDER.glob("NotoSans[A-Z]*.ttf"), key=lambda path: path.name)
+
+
+def _han_variant(scripts: dict[str, str]) -> int:
+    """Kana or hangul say which. Without them, it is the first country whose character set holds the text."""
+    if {"Hira", "Kana"} & set(scripts.values()):
+        return JAPANESE
+    if "Hang" in scripts.values():
+        return KOREAN
+    han = "".join(grapheme[0] for grapheme, script in scripts.items() if script == "Hani")
+    character_sets = {SIMPLIFIED: "gb2312", TRADITIONAL: "big5", JAPANESE: "shift_jis"}
+    return min(character_sets, key=lambda variant: han.encode(character_sets[variant], "replace").count(b"?"))
+
+
+def _named(grapheme: str) -> str:
+    names = (f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip() for character in grapheme)
+    return f"{grapheme!r} ({', '.join(names)})"

@@ -1,0 +1,111 @@
+"""Lyrics as captions, lit word by word where the file times them."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from songstage.engine.direction.shot import Shot
+from songstage.engine.errors import UserError
+from songstage.engine.look.identity import Identity
+from songstage.engine.text.caption import Box, Caption, Mark, Veil
+from songstage.engine.text.fonts import SANS, Fonts, OwnFont
+from songstage.engine.text.lyrics import Lyric
+from songstage.engine.text.style import SMALL_CONTRAST, Inks, Page, inks_over
+from songstage.engine.text.typesetting import Row, Voice, baselines, set_rows
+from songstage.engine.text.wording import punctuated
+
+SIZE, TALL_SIZE, WEIGHT = 0.052, 0.06, 500
+# Seconds. A caption changes twice in any second at most, and WCAG allows three flashes.
+SHORTEST = 0.8
+FADE = 0.14  # a line is whole by the time that it is sung
+LINGER = 0.3
+UNSUNG = 0.62  # opacity
+TIMED_CONTRAST = 6.4  # of a sung word, so that one still to come has 3
+
+
+def subtitles(
+    lyrics: Sequence[Lyric],
+    font: OwnFont | None,
+    identity: Identity,
+    shots: Sequence[Shot],
+    page: Page,
+    titles: Sequence[Caption] = (),
+) -> Iterator[Caption]:
+    """The foot of a tall frame is the apps' and its middle the subject's, so there they take the free sky."""
+    fonts = Fonts.to_set("".join(lyric.text for lyric in lyrics), font or SANS, WEIGHT)
+    voice = Voice(fonts, TALL_SIZE if page.tall else SIZE, tracking=0.01, leading=1.36)
+    width, height = min(2 * page.safe[2] - 0.02, 1.4), 0.34 if page.tall else 0.22
+    cuts = [shot.start for shot in shots]
+    for lyric, end in _showings(lyrics):
+        try:
+            rows = set_rows(punctuated(lyric.text), voice, width, height)
+        except UserError as error:
+            raise UserError(f"line {lyric.number} cannot be shown: {error}") from None
+        if rows:
+            lighting = shots[max(0, bisect_right(cuts, (lyric.start + end) / 2) - 1)].lighting
+            aloft = page.tall and not any(title.shows(lyric.start - FADE, end) for title in titles)
+            inks = inks_over(lighting, identity.palette, page, "sky" if aloft else "ground")
+            baseline = page.safe[1] + 0.12 if aloft else page.safe[3] - 0.01 - baselines(rows)[-1]
+            yield _caption(lyric, end, rows, baseline, inks, printed=lighting.printed)
+
+
+def _showings(lyrics: Sequence[Lyric]) -> Iterator[tuple[Lyric, float]]:
+    """What is shown at once, and until when. Lines too quick to read, or to be safe, are shown together."""
+    groups: list[list[Lyric]] = []
+    for lyric in filter(lambda lyric: lyric.text, lyrics):
+        if groups and lyric.start < groups[-1][0].start + SHORTEST:
+            groups[-1].append(lyric)
+        else:
+            groups.append([lyric])
+    rests = [*(lyric.start for lyric in lyrics if not lyric.text), np.inf]
+    for group, following in zip(groups, [*(group[0].start for group in groups[1:]), np.inf], strict=False):
+        last = group[-1]
+        # An LRC file need not say when a line ends, and it should not hang over a whole solo.
+        likely = last.words[-1][1] + 3 if last.words else last.start + 5 + 0.1 * len(last.text)
+        stated = min(last.end or np.inf, rests[bisect_right(rests, last.start)])
+        end = stated + LINGER if last.end or stated < likely + 5 else likely
+        yield _joined(group), min(max(end, group[0].start + SHORTEST), following - FADE)
+
+
+def _joined(group: list[Lyric]) -> Lyric:
+    """Two lines, such as one and its translation, keep a row each."""
+    text, words = "", []
+    for lyric in group:
+        words += [(len(text) + index, time) for index, time in lyric.words or [(0, lyric.start)]]
+        text += lyric.text + ("\n" if len(group) == 2 else " ")
+    return Lyric(group[0].number, group[0].start, None, text.rstrip(), tuple(words))
+
+
+def _caption(
+    lyric: Lyric, end: float, rows: Sequence[Row], baseline: float, inks: Inks, *, printed: bool
+) -> Caption:
+    firsts, times = zip(*lyric.words, strict=True)
+    marks: list[Mark] = []
+    boxes: list[Box] = []
+    for row, step in zip(rows, baselines(rows), strict=True):
+        x, y, margin = -row.width / 2, baseline + step, 0.4 * row.size * printed
+        boxes.append((x - margin, y + row.box[1] - 0.7 * margin, margin - x, y + row.box[3] + 0.45 * margin))
+        for time, glyphs in groupby(row.glyphs, lambda glyph: times[bisect_right(firsts, glyph[1]) - 1]):
+            edges = np.concatenate([edges for edges, _ in glyphs]) + np.array([x, y])
+            marks.append(Mark.of(edges, inks.words, time - FADE / 2))
+    unlit = UNSUNG if max(times) > lyric.start else 1.0
+    # A printed world has no soft shade in it, so there the words go on strips of plain paper or ink.
+    veil = Veil(
+        boxes=tuple(boxes),
+        feather=0 if printed else 0.24,
+        colour=inks.veil,
+        limit=None if printed else inks.limit(inks.words, SMALL_CONTRAST if unlit == 1 else TIMED_CONTRAST),
+        overhang=0.08 if printed else 0.35,
+    )
+    return Caption(
+        start=lyric.start - FADE,
+        end=end,
+        fade_in=FADE,
+        fade_out=FADE,
+        marks=tuple(marks),
+        unlit=unlit,
+        lighting_up=FADE,
+        veil=veil,
+    )

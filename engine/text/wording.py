@@ -1,0 +1,40 @@
+"""Tidying what was typed, as a compositor would, without changing what it says."""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from songstage.engine.text.fonts import SHARED
+from songstage.engine.text.typeface import script_of
+
+APOSTROPHE, OPEN_SINGLE = "\N{RIGHT SINGLE QUOTATION MARK}", "\N{LEFT SINGLE QUOTATION MARK}"
+OPEN_DOUBLE, CLOSE_DOUBLE = "\N{LEFT DOUBLE QUOTATION MARK}", "\N{RIGHT DOUBLE QUOTATION MARK}"
+# Each keeps the text's length, so that words keep their times.
+PUNCTUATION = (
+    (r"(?<=[\w.,!?])'|'(?=\d\d|(?:n|em|till?|tis|cause|cos|bout|round)\b)", APOSTROPHE),
+    (r"(?<!\w)'(?=\w)", OPEN_SINGLE),
+    (r'(?<![^\s(])"(?=[^"]+")', OPEN_DOUBLE),
+    (r"(?<= )-(?= )", "\N{EN DASH}"),
+)
+TURKISH = "ıİğĞşŞ"
+
+
+def tidy(text: str) -> str:
+    """Composed, with one space for each run of blanks and control characters."""
+    return re.sub(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+", " ", unicodedata.normalize("NFC", text))
+
+
+def punctuated(text: str) -> str:
+    """With a printer's quotes and dashes for a typewriter's. Hebrew uses both quotes as letters' marks."""
+    if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
+        return text
+    for pattern, mark in PUNCTUATION:
+        text = re.sub(pattern, mark, text, flags=re.IGNORECASE)
+    return re.sub(f'({OPEN_DOUBLE}[^"]+)"', rf"\1{CLOSE_DOUBLE}", text)
+
+
+def can_be_capitals(text: str) -> bool:
+    """Not where the case is part of a name (deadmau5, MacLeod), or its rules depend on the language."""
+    styled = text[:1].islower() or any(a.islower() and b.isupper() for a, b in pairwise(text))
+    plain = all(script_of(letter) in ("Latn", "Cyrl", SHARED) and letter not in TURKISH for letter in text)
+    return plain and not styled
