@@ -20,6 +20,7 @@ from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
 from songstage.pipeline.stamps import code_stamp
 from songstage.pipeline.store import files_digest
+from songstage.pipeline.titling import captions_digest, captions_in
 from songstage.pipeline.units import Lazy
 
 if TYPE_CHECKING:
@@ -52,16 +53,18 @@ def shot_at(film: Film, frame: int) -> Shot:
 
 
 def take_of(film: Film, frames: range, shot: Shot | None = None) -> Take:
-    """For `frames` of one shot: the plan's, unless another is given."""
+    """For `frames` of one shot: the plan's, unless another is given, which has no captions."""
+    captions = () if shot else captions_in(film, frames)
     shot = shot or shot_at(film, frames.start)
     roles = card_of(shot).roles
     actors = {actor.role: actor for actor in cast_of(film).actors if actor.role in roles}
     bodies = {role: bodies_of(film)[role] for role in actors}
-    return Take(shot, identity_of(film), actors, bodies, _signals(film, frames))
+    return Take(shot, identity_of(film), actors, bodies, _signals(film, frames), captions)
 
 
 def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
     """Covers all that `take_of` gives and its scene's code, and nothing of the rest of the film."""
+    captions = [] if shot else [caption.digest() for caption in captions_in(film, frames)]
     shot = shot or shot_at(film, frames.start)
     roles = card_of(shot).roles
     actors = [
@@ -70,7 +73,9 @@ def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
         if actor.role in roles
     ]
     signals = _signals(film, frames).digest()
-    return data_digest(shot.digest(), identity_of(film).digest(), actors, signals, _scene_stamp(shot.scene))
+    return data_digest(
+        shot.digest(), identity_of(film).digest(), actors, signals, captions, _scene_stamp(shot.scene)
+    )
 
 
 @lru_cache(DIGESTS_IN_MIND)
@@ -81,6 +86,7 @@ def film_digest(film: Film) -> str:
         files_digest(film.workshop.fetch(analysis_unit(film))),
         [spec.digest() for spec in (identity_of(film), cast_of(film), plan)],
         body_digests(film),
+        captions_digest(film),
         {shot.scene: _scene_stamp(shot.scene) for shot in plan.shots},
         str(film.fps),
     )

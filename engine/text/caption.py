@@ -69,7 +69,8 @@ class Caption(Spec):
 
     def shows(self, first: float, last: float) -> bool:
         """At any time from `first` to `last`."""
-        return first < self.end + self.veil.overhang and last > self.start - self.veil.overhang
+        reach = self.veil.overhang
+        return bool(self.veil.boxes) and first < self.end + reach and last > self.start - reach
 
     def opacity(self, t: float, overhang: float = 0.0) -> float:
         rising = smoothstep(self.start - overhang, self.start + self.fade_in, t)

@@ -41,15 +41,18 @@ class Fonts:
     han: int  # each country draws the shared characters its own way
 
     @classmethod
-    def to_set(cls, text: str, wanted: Path | OwnFont, weight: int) -> "Fonts":
-        """No word mixes two fonts: a pinned one that lacks a letter gives way to Noto throughout."""
+    def to_set(cls, text: str, wanted: Path | OwnFont, weight: int, beside: str = "") -> "Fonts":
+        """No word mixes two fonts: a pinned one that lacks a letter gives way to Noto throughout.
+
+        Text that stands `beside` this helps to tell its language.
+        """
         first = _typeface(wanted, weight)
         if isinstance(wanted, OwnFont) and not first.glyph_count:
             raise UserError(f"{wanted.name} is not a TrueType or OpenType font (.ttf, .otf or .ttc)")
-        scripts = {grapheme: script_of(grapheme) for grapheme in dict.fromkeys(grapheme_clusters(text))}
-        if isinstance(wanted, Path) and not all(first.covers(g) for g in scripts if scripts[g] in EUROPEAN):
+        letters = (letter for letter in set(grapheme_clusters(text)) if script_of(letter) in EUROPEAN)
+        if isinstance(wanted, Path) and not all(map(first.covers, letters)):
             wanted = NOTO
-        return cls(wanted, weight, _han_variant(scripts))
+        return cls(wanted, weight, _han_variant(text + beside))
 
     def runs(self, text: str) -> Iterator[tuple[str, Typeface, str]]:
         """Each grapheme with its font and script. Spaces and punctuation take the script before them."""
@@ -93,13 +96,14 @@ def _noto_scripts() -> list[Path]:
     return sorted(NOTO_FOLDER.glob("NotoSans[A-Z]*.ttf"), key=lambda path: path.name)
 
 
-def _han_variant(scripts: dict[str, str]) -> int:
+def _han_variant(text: str) -> int:
     """Kana or hangul say which. Without them, it is the first country whose character set holds the text."""
+    scripts = {character: script_of(character) for character in dict.fromkeys(text)}
     if {"Hira", "Kana"} & set(scripts.values()):
         return JAPANESE
     if "Hang" in scripts.values():
         return KOREAN
-    han = "".join(grapheme[0] for grapheme, script in scripts.items() if script == "Hani")
+    han = "".join(character for character, script in scripts.items() if script == "Hani")
     character_sets = {SIMPLIFIED: "gb2312", TRADITIONAL: "big5", JAPANESE: "shift_jis"}
     return min(character_sets, key=lambda variant: han.encode(character_sets[variant], "replace").count(b"?"))
 

@@ -41,6 +41,8 @@ def read_lyrics(content: bytes, suffix: str, duration: float) -> list[Lyric]:
     """Those that start within a song of `duration` seconds, in order of time."""
     text = content.decode(json.detect_encoding(content), "replace")  # tells UTF-8, 16 and 32 apart
     lines = [tidy(line).strip("\ufeff ") for line in re.split(r"\r*\n|\r", text)]
+    if not any(lines):
+        raise UserError("it is empty; save it again")
     for number, line in enumerate(lines, 1):
         if "\N{REPLACEMENT CHARACTER}" in line and not ASIDE.fullmatch(line):
             raise UserError(f"line {number} is not Unicode; save the file as UTF-8")

@@ -30,7 +30,7 @@ def rasterise(caption: Caption, size: tuple[int, int]) -> Raster:
     boxes = pixels(np.reshape(caption.veil.boxes, (len(caption.veil.boxes), 2, 2)))
     outlines = [pixels(mark.edges) for mark in caption.marks]
     feather = caption.veil.feather * min(size)
-    points = np.concatenate([boxes - feather, boxes + feather, *outlines])
+    points = np.concatenate([(boxes - feather).clip(0, size), (boxes + feather).clip(0, size), *outlines])
     if caption.badge:
         points = np.concatenate([points, pixels(np.reshape(caption.badge.box, (1, 2, 2)))])
     origin, far = _bounds(points)

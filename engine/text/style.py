@@ -18,7 +18,7 @@ from songstage.engine.text.fonts import ITALIC, SANS, SERIF
 
 # WCAG asks 3 of large text and 4.5 of small, and the shader judges greys only roughly.
 LARGE_CONTRAST, SMALL_CONTRAST = 3.3, 5.0
-PALE = 0.27  # the luminance above which dark words need less of a veil than light ones
+PALE = 0.21  # the luminance above which dark words need less of a veil than light ones
 MIDDLING = (0.09, 0.42)  # a sky between these leaves no room for a coloured ink
 OBLONG = 1.2  # a frame counts as tall or wide from this ratio of its sides
 # Shares of a tall frame that the apps keep for their own buttons and captions.
@@ -103,7 +103,7 @@ def inks_over(lighting: Lighting, palette: Palette, page: Page, place: Literal["
         for name in ("sky", "zenith", "horizon", "ground")
     )
     if place == "sky":
-        behind = lerp(sky.luminance(), zenith.luminance(), 0.85 if page.tall else 0.35)
+        behind = lerp(sky.luminance(), zenith.luminance(), 0.65 if page.tall else 0.35)
     else:
         behind = lerp(ground.luminance(), sky.luminance(), 0.7 * lighting.ground_wetness)
     if behind > PALE:

@@ -25,13 +25,16 @@ UNSUNG = 0.62  # opacity
 TIMED_CONTRAST = 6.4  # of a sung word, so that one still to come has 3
 
 
+Placed = Sequence[tuple[Row, float]]  # each row with its baseline
+
+
 def subtitles(
     lyrics: Sequence[Lyric],
     font: OwnFont | None,
     identity: Identity,
     shots: Sequence[Shot],
     page: Page,
-    titles: Sequence[Caption] = (),
+    titles: Sequence[Caption],
 ) -> Iterator[Caption]:
     """The foot of a tall frame is the apps' and its middle the subject's, so there they take the free sky."""
     fonts = Fonts.to_set("".join(lyric.text for lyric in lyrics), font or SANS, WEIGHT)
@@ -48,7 +51,19 @@ def subtitles(
             aloft = page.tall and not any(title.shows(lyric.start - FADE, end) for title in titles)
             inks = inks_over(lighting, identity.palette, page, "sky" if aloft else "ground")
             baseline = page.safe[1] + 0.12 if aloft else page.safe[3] - 0.01 - baselines(rows)[-1]
-            yield _caption(lyric, end, rows, baseline, inks, printed=lighting.printed)
+            placed = [(row, baseline + step) for row, step in zip(rows, baselines(rows), strict=True)]
+            timed = any(time > lyric.start for _, time in lyric.words)
+            limit = inks.limit(inks.words, TIMED_CONTRAST if timed else SMALL_CONTRAST)
+            yield Caption(
+                start=lyric.start - FADE,
+                end=end,
+                fade_in=FADE,
+                fade_out=FADE,
+                marks=tuple(_marks(lyric, placed, inks)),
+                unlit=UNSUNG if timed else 1,
+                lighting_up=FADE,
+                veil=_strips(placed, inks) if lighting.printed else _shade(placed, inks, limit, page, aloft),
+            )
 
 
 def _showings(lyrics: Sequence[Lyric]) -> Iterator[tuple[Lyric, float]]:
@@ -78,34 +93,34 @@ def _joined(group: list[Lyric]) -> Lyric:
     return Lyric(group[0].number, group[0].start, None, text.rstrip(), tuple(words))
 
 
-def _caption(
-    lyric: Lyric, end: float, rows: Sequence[Row], baseline: float, inks: Inks, *, printed: bool
-) -> Caption:
+def _marks(lyric: Lyric, placed: Placed, inks: Inks) -> Iterator[Mark]:
     firsts, times = zip(*lyric.words, strict=True)
-    marks: list[Mark] = []
-    boxes: list[Box] = []
-    for row, step in zip(rows, baselines(rows), strict=True):
-        x, y, margin = -row.width / 2, baseline + step, 0.4 * row.size * printed
-        boxes.append((x - margin, y + row.box[1] - 0.7 * margin, margin - x, y + row.box[3] + 0.45 * margin))
+    for row, y in placed:
         for time, glyphs in groupby(row.glyphs, lambda glyph: times[bisect_right(firsts, glyph[1]) - 1]):
-            edges = np.concatenate([edges for edges, _ in glyphs]) + np.array([x, y])
-            marks.append(Mark.of(edges, inks.words, time - FADE / 2))
-    unlit = UNSUNG if max(times) > lyric.start else 1.0
-    # A printed world has no soft shade in it, so there the words go on strips of plain paper or ink.
-    veil = Veil(
-        boxes=tuple(boxes),
-        feather=0 if printed else 0.24,
-        colour=inks.veil,
-        limit=None if printed else inks.limit(inks.words, SMALL_CONTRAST if unlit == 1 else TIMED_CONTRAST),
-        overhang=0.08 if printed else 0.35,
-    )
-    return Caption(
-        start=lyric.start - FADE,
-        end=end,
-        fade_in=FADE,
-        fade_out=FADE,
-        marks=tuple(marks),
-        unlit=unlit,
-        lighting_up=FADE,
-        veil=veil,
+            edges = np.concatenate([edges for edges, _ in glyphs]) + np.array([-row.width / 2, y])
+            yield Mark.of(edges, inks.words, time - FADE / 2)
+
+
+def _strips(placed: Placed, inks: Inks) -> Veil:
+    """A printed world has no soft shade in it, so there the words go on plain paper or plain ink."""
+    return Veil(boxes=_boxes(placed, 0.02), feather=0, colour=inks.veil, limit=None, overhang=0.08)
+
+
+def _shade(placed: Placed, inks: Inks, limit: float, page: Page, aloft: bool) -> Veil:
+    """In an open sky it spans the frame, so that it has no ends to notice. Near the subject it keeps close."""
+    boxes, feather = _boxes(placed, 0), 0.4 if aloft else 0.14 if page.tall else 0.24
+    if aloft:
+        boxes = ((-page.width / 2, boxes[0][1], page.width / 2, boxes[-1][3]),)
+    return Veil(boxes=boxes, feather=feather, colour=inks.veil, limit=limit, overhang=0.35)
+
+
+def _boxes(placed: Placed, margin: float) -> tuple[Box, ...]:
+    return tuple(
+        (
+            -row.width / 2 - margin,
+            y + row.box[1] - 0.8 * margin,
+            row.width / 2 + margin,
+            y + row.box[3] + 0.5 * margin,
+        )
+        for row, y in placed
     )

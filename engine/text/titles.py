@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
@@ -14,14 +15,16 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.text.caption import Badge, Box, Caption, Mark, Veil
 from songstage.engine.text.fonts import SANS, Fonts, OwnFont
 from songstage.engine.text.logo import Logo
-from songstage.engine.text.style import LARGE_CONTRAST, Page, inks_over, title_type
+from songstage.engine.text.style import LARGE_CONTRAST, Inks, Page, inks_over, title_type
 from songstage.engine.text.typesetting import Row, Voice, baselines, set_rows
 from songstage.engine.text.wording import can_be_capitals, punctuated, tidy
 
 HOLD, SHORTEST_HOLD = 5.5, 3.5  # seconds
 FIRST_MOMENT = 0.6  # the picture is still coming out of its half light
 WRITING, EASING = 0.7, 0.8  # seconds: from a card's first letter to its last, and for each to appear
-ARTIST_SIZE, LOGO_SIZE = 0.034, 0.1
+ARTIST_SIZE, LOGO_SIZE, GAP = 0.034, 0.1, 0.02
+LEADING = 1.15
+LONG_TITLE, LONG_NAME = 48, 32  # characters
 POSTER_SCALE = 1.45  # a thumbnail or a cover is seen small
 VERSION = re.compile(r"(.*\S)\s+([(\[][^()\[\]]+[)\]])")  # "Title (Live)"
 
@@ -36,6 +39,23 @@ class Credits:
     font: OwnFont | None = None
 
 
+@dataclass(frozen=True)
+class _Part:
+    param: str
+    text: str
+    voice: Voice
+    height: float  # at most
+
+    def rows(self, measure: float, scale: float) -> tuple[Row, ...]:
+        try:
+            return set_rows(
+                self.text, replace(self.voice, size=scale * self.voice.size), measure, scale * self.height
+            )
+        except UserError as error:
+            ways_out = f"`{self.param}` rewords it, and `titles: false` leaves it out"
+            raise UserError(f"the {self.param} cannot be shown: {error} ({ways_out})") from None
+
+
 def title_spans(score: Score, shots: Sequence[Shot], opens_at: float = 0.0) -> list[Span]:
     """When the cards show: from bar line to bar line, and within one shot where that is long enough."""
     bars, cuts, duration = score.downbeats, [shot.start for shot in shots], score.duration
@@ -45,7 +65,7 @@ def title_spans(score: Score, shots: Sequence[Shot], opens_at: float = 0.0) -> l
     start = opens_at or _nearest(FIRST_MOMENT, (FIRST_MOMENT, latest), bars)
     end = min(_nearest(start + HOLD, (start + SHORTEST_HOLD, start + HOLD + 2), cuts, bars), duration)
     dusk = duration - shots[-1].fade_out / 2
-    closing = _nearest(dusk - HOLD, (dusk - HOLD - 2, dusk - SHORTEST_HOLD), cuts, bars)
+    closing = _nearest(dusk - HOLD, (dusk - HOLD - 2, duration - SHORTEST_HOLD), cuts[-1:], bars)
     return [(start, end), *[(closing, duration)] * (closing > end + 2)]
 
 
@@ -58,100 +78,108 @@ def _nearest(wanted: float, within: Span, *choices: Sequence[float]) -> float:
 
 
 def title_card(
-    credits: Credits,
-    identity: Identity,
-    shots: Sequence[Shot],
-    page: Page,
-    span: Span,
-    *,
-    poster: bool = False,
-) -> Caption | None:
-    """On a `poster` it is larger, and whole from the start of its span to the end. None if it is empty."""
+    credits: Credits, identity: Identity, shots: Sequence[Shot], page: Page, span: Span, scale: float = 1.0
+) -> Caption:
     start, end = span
     shot = max(shots, key=lambda shot: min(shot.end, end) - max(shot.start, start))
     inks, flush_right = inks_over(shot.lighting, identity.palette, page, "sky"), shot.framing.anchor[0] < 0
     left, y, right, _ = page.safe
-    scale = POSTER_SCALE if poster else 1.0
-    measure = min(right - left, (0.38 if page.wide else 0.72) * page.width * math.sqrt(scale))
-    writing, easing = (0.0, 0.0) if poster else (min(time, (end - start) / 5) for time in (WRITING, EASING))
-    shown = start - 1 if poster else start
+    measure = min(right - left, _measure(page, shot) * math.sqrt(scale))
+    writing, easing = (min(time, (end - start) / 5) for time in (WRITING, EASING))
 
     def flush(width: float) -> float:
         return right - width if flush_right else left
 
     marks: list[Mark] = []
     boxes: list[Box] = []
-    for part, (rows, is_artist) in enumerate(_parts(credits, identity, measure, scale)):
-        colour = inks.accent if is_artist else inks.words
+    for order, part in enumerate(_parts(credits, identity)):
+        if not (rows := part.rows(measure, scale)):
+            continue
+        colour = inks.accent if part.param == "artist" else inks.words
         y -= rows[0].box[1]
-        last = max(index for row in rows for _, index in row.glyphs)
         for row, baseline in zip(rows, baselines(rows), strict=True):
-            x, top, bottom = flush(row.width), y + baseline + row.box[1], y + baseline + row.box[3]
-            boxes.append((x, top, x + row.width, bottom))
+            x = flush(row.width)
+            boxes.append((x, y + baseline + row.box[1], x + row.width, y + baseline + row.box[3]))
             for edges, index in row.glyphs:
-                lit_at = shown + writing * (0.4 * part + 0.6 * index / (last + 1))
+                lit_at = start + writing * (0.25 * order + 0.7 * index / len(part.text))
                 marks.append(Mark.of(edges + np.array([x, y + baseline]), colour, lit_at))
-        y = bottom + 0.02 * scale
+        y = boxes[-1][3] + GAP * scale
     badge = None
     if logo := credits.logo:
         # Of one area whatever its shape, so that a long wordmark and a round badge weigh the same.
         height = scale * LOGO_SIZE * min(logo.aspect**-0.5, 1.3, 3 / logo.aspect)
-        x, y = flush(height * logo.aspect), y + 0.02 * bool(marks)
-        box = x, y, x + height * logo.aspect, y + height
-        badge = Badge(png=logo.png, box=box, tint=inks.words if logo.plain else None, lit_at=shown + writing)
-        boxes += [box] * logo.plain
-    if not marks and not badge:
-        return None
-    limit = inks.limit(inks.accent if credits.artist else inks.words, LARGE_CONTRAST)
-    feather = 0.05 if shot.lighting.printed else 0.42
+        x, y = flush(height * logo.aspect), y + GAP * bool(marks)
+        boxes.append((x, y, x + height * logo.aspect, y + height))
+        badge = Badge(
+            png=logo.png, box=boxes[-1], tint=inks.words if logo.plain else None, lit_at=start + writing
+        )
+    corner = page.width / (2 if flush_right else -2), -page.height / 2
     return Caption(
-        start=shown,
-        end=end + poster,
-        fade_in=0.5 if poster else easing,
-        fade_out=0.5 if poster else easing,
+        start=start,
+        end=end,
+        fade_in=easing,
+        fade_out=easing,
         marks=tuple(marks),
         badge=badge,
         unlit=0,
-        lighting_up=0.5 if poster else easing,
-        veil=Veil(boxes=tuple(boxes), feather=feather, colour=inks.veil, limit=limit, overhang=0),
+        lighting_up=easing,
+        veil=_veil(boxes, corner, inks, printed=shot.lighting.printed),
     )
 
 
-def _parts(
-    credits: Credits, identity: Identity, measure: float, scale: float
-) -> Iterator[tuple[tuple[Row, ...], bool]]:
-    """The rows of the title, of a version named after it in brackets and of the artist, and which is that."""
+def poster_card(credits: Credits, identity: Identity, shot: Shot, page: Page, t: float) -> Caption:
+    """Larger, and whole at `t`."""
+    return title_card(credits, identity, [shot], page, (t - HOLD / 2, t + HOLD / 2), POSTER_SCALE)
+
+
+def _veil(boxes: Sequence[Box], corner: tuple[float, float], inks: Inks, *, printed: bool) -> Veil:
+    """Shade runs out to the frame's corner, as a graduated filter's does. In print it is a crisp overprint."""
+    x, y = corner
+    covered = (
+        (left - 0.012, top - 0.012, right + 0.012, bottom + 0.012)
+        if printed
+        else (min(left, x), y, max(right, x), bottom)
+        for left, top, right, bottom in boxes
+    )
+    limit = inks.limit(inks.accent, LARGE_CONTRAST)
+    return Veil(
+        boxes=tuple(covered), feather=0 if printed else 0.42, colour=inks.veil, limit=limit, overhang=0
+    )
+
+
+def _measure(page: Page, shot: Shot) -> float:
+    """How wide the card may be. Beside the subject, it stops short of about where the sun or moon drifts."""
+    if not page.wide:
+        return 0.72
+    framing = shot.framing
+    subject = abs(framing.anchor[0]) * (page.width - framing.fill)
+    turn = abs(framing.key_bearing) + abs(framing.orbit) / 2 + shot.lighting.disc_radius
+    sun = 0.0 if shot.lighting.key_aside else (turn / framing.lens - subject) / 2
+    return float(np.clip(page.safe[2] - sun - 0.03, 0.3 * page.width, 0.4 * page.width))
+
+
+def _parts(credits: Credits, identity: Identity) -> list[_Part]:
+    """The title, a version named after it in brackets, and the artist."""
     style = title_type(identity)
-    title, artist = (punctuated(tidy(text).strip()) for text in (credits.title, credits.artist))
-    title, version = match.groups() if (match := VERSION.fullmatch(title)) else (title, "")
-    capitals = style.capitals and can_be_capitals(title)
-    tracking = style.tracking if capitals or not style.capitals else 0.02
-    spaced = can_be_capitals(artist) and len(artist) <= 32  # a long name in capitals is a chore to read
-    room = 2.31 * style.size if len(title) < 48 else 0.25  # smaller type before a third row
+    whole, artist = (punctuated(tidy(text).strip()) for text in (credits.title, credits.artist))
+    capitals = style.capitals and can_be_capitals(whole)
+    whole, tracking = (whole.upper(), style.tracking) if capitals else (whole, min(style.tracking, 0.02))
+    title, version = match.groups() if (match := VERSION.fullmatch(whole)) else (whole, "")
+    if len(artist) > LONG_NAME:
+        artist_size, artist_tracking = 0.9 * ARTIST_SIZE, 0.04
+    elif can_be_capitals(artist):
+        artist, artist_size, artist_tracking = artist.upper(), ARTIST_SIZE, 0.2
+    else:
+        artist_size, artist_tracking = 1.15 * ARTIST_SIZE, 0.04
+
+    def fonts(text: str, pinned: Path, weight: int) -> Fonts:
+        return Fonts.to_set(text, credits.font or pinned, weight, beside=whole + artist)
+
+    display = fonts(whole, style.font, style.weight)
+    room = 2.01 * LEADING * style.size if len(title) < LONG_TITLE else 0.25  # smaller type before a third row
     parts = (
-        ("title", title, style.font, style.weight, capitals, style.size, tracking, room),
-        ("title", version, style.font, style.weight, capitals, 0.45 * style.size, tracking + 0.02, 0.1),
-        (
-            "artist",
-            artist,
-            SANS,
-            500,
-            spaced,
-            ARTIST_SIZE * (1 if spaced else 1.15),
-            0.2 if spaced else 0.04,
-            0.1,
-        ),
+        _Part("title", title, Voice(display, style.size, tracking, LEADING), room),
+        _Part("title", version, Voice(display, 0.45 * style.size, tracking + 0.02, LEADING), 0.1),
+        _Part("artist", artist, Voice(fonts(artist, SANS, 500), artist_size, artist_tracking), 0.1),
     )
-    for key, text, font, weight, upper, size, spacing, height in parts:
-        cased = text.upper() if upper else text
-        fonts = Fonts.to_set(
-            " ".join((cased, title, artist)) if key == "title" else cased, credits.font or font, weight
-        )
-        try:
-            rows = set_rows(cased, Voice(fonts, scale * size, spacing, 1.15), measure, scale * height)
-        except UserError as error:
-            raise UserError(
-                f"the {key} cannot be shown: {error}, or set `{key}` or `titles: false`"
-            ) from None
-        if rows:
-            yield rows, key == "artist"
+    return [part for part in parts if part.text]

@@ -21,6 +21,7 @@ LONGEST = 300  # characters
 SPACED_SCRIPTS = (*EUROPEAN, SHARED, "Hani", "Hira", "Kana", "Hang")  # tracking tears joined ones apart
 DASHES = ("\N{EN DASH} ", "\N{EM DASH} ", "- ", "/ ")  # no row should start with one
 SHRINK = 0.94
+SMALLEST_WORD = 0.03  # below this size, a word that is still too wide is broken
 DESCENT, CLEARANCE = 0.22, 0.1  # ems
 
 
@@ -70,7 +71,7 @@ def set_rows(text: str, voice: Voice, width: float, height: float) -> tuple[Row,
     paragraphs = [_Paragraph(match[0], match.start(), voice) for match in re.finditer(".+", text)]
     size = voice.size
     while True:
-        spans = [paragraph.wrapped(width / size, size < voice.size / 2) for paragraph in paragraphs]
+        spans = [paragraph.wrapped(width / size, size < SMALLEST_WORD) for paragraph in paragraphs]
         if all(spans) and sum(map(len, spans)) * size * voice.leading <= height:
             break
         size *= SHRINK
@@ -120,13 +121,16 @@ class _Paragraph:
         )
 
     def _awkwardness(self, at: int) -> float:
-        """Best after punctuation, and then at a space. Korean may break inside a word, but reads badly so."""
-        before = self._text[:at]
-        if self._text[at:].startswith(DASHES):
+        """Against 10 for another row. A break is best after punctuation, and then at a space."""
+        before, after = self._text[:at], self._text[at:]
+        if after.startswith(DASHES):
             return 12.0
-        if at == len(self._text) or not before.rstrip()[-1:].isalnum():
+        if not after or not before.rstrip()[-1:].isalnum():
             return 0.0
-        return 0.05 if before.endswith(" ") else 12.0 if script_of(before[-1]) == "Hang" else 0.3
+        if before.endswith(" "):
+            return 0.05
+        # Korean has spaces to break at, and Japanese hiragana mostly finish the word before them.
+        return {"Hang": 12.0, "Hira": 0.8}.get(script_of(after), 0.2)
 
     def _shaped(self, span: range) -> list[Shaped]:
         """From left to right."""

@@ -21,7 +21,7 @@ TURKISH = "ıİğĞşŞ"
 
 def tidy(text: str) -> str:
     """Composed, with one space for each run of blanks and control characters."""
-    return re.sub(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+", " ", unicodedata.normalize("NFC", text))
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", unicodedata.normalize("NFC", text))
 
 
 def punctuated(text: str) -> str:
