@@ -107,7 +107,7 @@ def _strips(placed: Placed, inks: Inks) -> Veil:
 
 
 def _shade(placed: Placed, inks: Inks, limit: float, page: Page, aloft: bool) -> Veil:
-    """In an open sky it spans the frame, so that it has no ends to notice. Near the subject it keeps close."""
+    """In an open sky it spans the frame, so it has no ends to notice. Near the subject it keeps close."""
     boxes, feather = _boxes(placed, 0), 0.4 if aloft else 0.14 if page.tall else 0.24
     if aloft:
         boxes = ((-page.width / 2, boxes[0][1], page.width / 2, boxes[-1][3]),)

@@ -133,7 +133,7 @@ def poster_card(credits: Credits, identity: Identity, shot: Shot, page: Page, t:
 
 
 def _veil(boxes: Sequence[Box], corner: tuple[float, float], inks: Inks, *, printed: bool) -> Veil:
-    """Shade runs out to the frame's corner, as a graduated filter's does. In print it is a crisp overprint."""
+    """Shade runs out to the frame's corner, like a graduated filter's. In print it is a crisp overprint."""
     x, y = corner
     covered = (
         (left - 0.012, top - 0.012, right + 0.012, bottom + 0.012)

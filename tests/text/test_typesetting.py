@@ -60,7 +60,9 @@ def test_an_accent_is_the_same_composed_or_not():
     assert np.array_equal(*(np.concatenate([edges for edges, _ in row.glyphs]) for row in (composed, apart)))
 
 
-@pytest.mark.parametrize("text", ["夜に駆ける", "사랑해", "月亮代表我的心", "नमस्ते", "สวัสดี", "Ελλάδα", "♪🔥", "ሰላም"])
+@pytest.mark.parametrize(
+    "text", ["夜に駆ける", "사랑해", "月亮代表我的心", "नमस्ते", "สวัสดี", "Ελλάδα", "♪🔥", "ሰላም"]
+)
 @pytest.mark.parametrize("font", [SANS, SERIF], ids=["sans", "serif"])
 def test_the_worlds_scripts_need_no_font_of_the_users(text, font):
     [row] = rows(text, font)
@@ -137,7 +139,9 @@ def test_a_logo_is_trimmed_upright_and_no_larger_than_needed():
     [("I;16", 0x8080, "PNG"), ("LA", (128, 255), "PNG"), ("CMYK", (127, 127, 127, 0), "JPEG")],
 )
 def test_a_logo_keeps_its_tones_in_any_mode(mode, colour, kind):
-    assert pixels(saved(Image.new(mode, (8, 8), colour), kind))[0, 0] == pytest.approx((128, 128, 128, 255), abs=2)
+    assert pixels(saved(Image.new(mode, (8, 8), colour), kind))[0, 0] == pytest.approx(
+        (128, 128, 128, 255), abs=2
+    )
 
 
 def test_a_logo_that_cannot_be_shown_is_named():
