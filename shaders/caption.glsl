@@ -8,8 +8,10 @@ uniform float veil_limit, veil_opacity, opacity, unlit, lighting_up, age, dimmin
 
 const float EASE = 0.1; // in grey levels: the veil starts this far short of its limit, so it draws no contour
 
-// The grey that is as bright as a colour, taking the sRGB curve for a square.
-float grey(vec3 colour) { return sqrt(dot(colour * colour, LUMA)); }
+// About the grey that is as bright as a colour. Each guess errs to the side on which words stay readable.
+float grey(vec3 colour) {
+    return dot(veil_colour, LUMA) > veil_limit ? dot(colour, LUMA) : sqrt(dot(colour * colour, LUMA));
+}
 
 // How far a colour must move toward the veil's to pass the limit. One that is well past it stays as it is.
 float veil_needed(vec3 colour) {

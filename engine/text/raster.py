@@ -46,7 +46,11 @@ def rasterise(caption: Caption, size: tuple[int, int]) -> Raster:
     for mark, edges in zip(caption.marks, outlines, strict=True):
         low, high = _bounds(edges)
         covered = coverage(edges - low, *(high - low))[..., None]
-        lay(_window(low - origin, high - origin), covered * np.float32([*mark.colour, 1]), mark.lit_at)
+        lay(
+            _window(low - origin, high - origin),
+            covered * np.array([*mark.colour, 1], np.float32),
+            mark.lit_at,
+        )
     if badge := caption.badge:
         corners = pixels(np.reshape(badge.box, (2, 2)))
         low, high = _bounds(corners)
@@ -107,4 +111,4 @@ def _logo(badge: Badge, corners: NDArray[np.float64], size: NDArray[np.int64]) -
     resized = ImageOps.expand(image, border).convert("RGBa")
     resized = resized.resize(tuple(size.tolist()), Image.Resampling.HAMMING, tuple(source.ravel().tolist()))
     rgba = np.asarray(resized, np.float32) / 255
-    return rgba[..., 3:] * np.float32([*badge.tint, 1]) if badge.tint else rgba
+    return (rgba[..., 3:] * (*badge.tint, 1) if badge.tint else rgba).astype(np.float32)

@@ -21,7 +21,7 @@ SIZE, TALL_SIZE, WEIGHT = 0.052, 0.06, 500
 SHORTEST = 0.8
 FADE = 0.14  # a line is whole by the time that it is sung
 LINGER = 0.3
-UNSUNG = 0.62  # opacity
+UNSUNG = 0.65  # opacity
 TIMED_CONTRAST = 6.4  # of a sung word, so that one still to come has 3
 
 

@@ -61,8 +61,8 @@ def title_spans(score: Score, shots: Sequence[Shot], opens_at: float = 0.0) -> l
     bars, cuts, duration = score.downbeats, [shot.start for shot in shots], score.duration
     if duration - opens_at < SHORTEST_HOLD + FIRST_MOMENT:
         return [(opens_at, duration)]
-    latest = min(2.5, duration - SHORTEST_HOLD)
-    start = opens_at or _nearest(FIRST_MOMENT, (FIRST_MOMENT, latest), bars)
+    latest = min(3.2, duration - SHORTEST_HOLD)
+    start = opens_at or _nearest(FIRST_MOMENT, (FIRST_MOMENT, latest), bars, score.beats)
     end = min(_nearest(start + HOLD, (start + SHORTEST_HOLD, start + HOLD + 2), cuts, bars), duration)
     dusk = duration - shots[-1].fade_out / 2
     closing = _nearest(dusk - HOLD, (dusk - HOLD - 2, duration - SHORTEST_HOLD), cuts[-1:], bars)

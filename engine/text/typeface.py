@@ -20,7 +20,7 @@ class Shaped(NamedTuple):
     """Lengths are in ems, with y down."""
 
     edges: Edges
-    index: int  # of the first character that it stands for
+    character: int  # the index of the first that it stands for
     advance: float
 
 

@@ -90,7 +90,7 @@ class _Paragraph:
             self._traits += [(levels[len(self._traits)], typeface, script)] * len(grapheme)
         advances = np.zeros(len(text) + 1)
         for glyph in self._shaped(range(len(text))):
-            advances[glyph.index + 1] += glyph.advance
+            advances[glyph.character + 1] += glyph.advance
         self._reach = advances.cumsum().tolist()
         self._breaks = {at: self._awkwardness(at) for at in line_break_boundaries(text) if at}
 
@@ -113,7 +113,7 @@ class _Paragraph:
         x, glyphs = 0.0, []
         for glyph in self._shaped(span):
             if len(glyph.edges):
-                glyphs.append((glyph.edges + np.array([x, 0]), self._offset + glyph.index))
+                glyphs.append((glyph.edges + np.array([x, 0]), self._offset + glyph.character))
             x += glyph.advance
         left = np.array([min((edges[..., 0].min() for edges, _ in glyphs), default=0), 0])
         return Row(
@@ -142,7 +142,7 @@ class _Paragraph:
             features = {"liga": tracking < 0.03, "lnum": True, "case": text.isupper()}
             glyphs = typeface.shape(text, script, backwards=level % 2 == 1, features=features)
             # An accent is placed from the end of its letter, so the space goes after both.
-            ends = [this.index != after.index for this, after in pairwise(glyphs)] + [True]
+            ends = [this.character != after.character for this, after in pairwise(glyphs)] + [True]
             spaced = [
                 Shaped(edges, first + index, advance + tracking * end)
                 for (edges, index, advance), end in zip(glyphs, ends, strict=False)

@@ -12,7 +12,7 @@ from songstage.engine.metrics.colour import LINEAR_LIGHT, LUMA_WEIGHTS
 from songstage.engine.metrics.determinism import compare_sizes
 from songstage.engine.metrics.flash import measure_flash
 from songstage.engine.render.captions import Captioner
-from songstage.engine.render.device import Device, open_device
+from songstage.engine.render.device import open_device
 from songstage.engine.text.logo import read_logo
 from songstage.engine.text.lyrics import Lyric
 from songstage.engine.text.raster import rasterise
@@ -176,5 +176,5 @@ def test_captions_are_the_same_at_any_size_and_on_either_gl_path(device, take):
     match = compare_sizes(small, large)
     assert match.difference < 0.3
     assert match.shift < 0.02
-    old = Device(device.context, device.info.model_copy(update={"path": "fragment"}))
+    old = replace(device, info=device.info.model_copy(update={"path": "fragment"}))
     assert np.abs(laid(old, take, captions, flat(WIDE, 150), [13])[0].astype(int) - large).max() <= 1

@@ -46,7 +46,7 @@ def test_however_it_was_saved_a_file_reads_the_same(text, suffix, saved):
         "[00:16.20]Second line\n[Chorus]\n# a note\n[00:12.50]Café au lait",
         "[offset:+500]\n[00:13]Café au lait\n[00:16.70]Second line",
         "[00:12]Café au lait\n[00:15.70]Second line\n[OFFSET: -500]",
-        "[ar:A [b] c]\n[length: 03:20]\n[00:12.50]v1: Café au lait\n[00:16.20]Second line\n[04:00.00]Past the end",
+        "[ar:A [b] c]\n[length: 03:20]\n[00:12.50]v1: Café au lait\n[00:16.20]Second line\n[04:00]Late",
         "[ar:Café]\n".encode("cp1252") + LRC.encode(),
     ],
 )
