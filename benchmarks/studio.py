@@ -1,0 +1,90 @@
+"""How long the studio's page waits for a frame: `python benchmarks/studio.py SONG`.
+
+Times run from the slider's move, or the press of Reroll, to the frame on the canvas, in headless Chromium.
+"""
+
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from songstage.pipeline.scaffold import make_bank
+
+SCRUBS, REROLLS, PLAY_SECONDS = 40, 10, 10
+
+WAIT_FOR_FRAME = """(frame) => new Promise((resolve) => {
+  const began = performance.now();
+  new MutationObserver((_, observer) => {
+    observer.disconnect();
+    resolve(performance.now() - began);
+  }).observe(picture, { attributeFilter: ["data-frame"] });
+  if (frame === null) return reroll.click();
+  scrubber.value = frame;
+  scrubber.dispatchEvent(new Event("input"));
+})"""
+LAGS = """(seconds) => new Promise((resolve) => {
+  const lags = [];
+  new MutationObserver(() => lags.push(1000 * (sound.currentTime - picture.dataset.frame / 30)))
+    .observe(picture, { attributeFilter: ["data-frame"] });
+  setTimeout(() => resolve(lags), 1000 * seconds);
+})"""
+
+
+def report(name: str, times: list[float]) -> None:
+    print(f"{name}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms of {len(times)}")
+
+
+def measure(address: str) -> None:
+    rng = random.Random(0)
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        expect.set_options(timeout=300_000)
+        page.goto(address)
+
+        def settle() -> None:
+            expect(page.locator("#detail")).to_contain_text("standard")
+            expect(page.locator(":is(#shots, .card) i:not([style*=url])")).to_have_count(0)
+
+        settle()
+        last = int(page.get_attribute("#scrubber", "max") or 0)
+        report(
+            "a scrub", [page.evaluate(WAIT_FOR_FRAME, frame) for frame in rng.sample(range(1, last), SCRUBS)]
+        )
+        rerolls = []
+        for frame in rng.sample(range(1, last), REROLLS):
+            page.evaluate(WAIT_FOR_FRAME, frame)
+            settle()
+            rerolls.append(page.evaluate(WAIT_FOR_FRAME, None))
+        report("a reroll", rerolls)
+
+        page.evaluate(WAIT_FOR_FRAME, last // 3)
+        settle()
+        page.click("#toggle")
+        page.wait_for_timeout(3000)  # for it to choose a size
+        lags = page.evaluate(LAGS, PLAY_SECONDS)
+        print(
+            f"playing: {len(lags) / PLAY_SECONDS:.0f} frames a second, ending at {page.inner_text('#detail')}"
+        )
+        report("a played frame behind its sound", lags)
+
+
+def main(song: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        make_bank(Path(folder))
+        shutil.copy(song, Path(folder, "data", "songs"))
+        command = ["songstage", "studio", "--no-browser"]
+        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as studio:
+            try:
+                assert studio.stdout
+                measure(studio.stdout.readline().strip())
+            finally:
+                studio.terminate()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

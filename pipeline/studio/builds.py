@@ -1,0 +1,96 @@
+"""One build, in a process of its own, and what it has said so far."""
+
+import asyncio
+import os
+import re
+import sys
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from songstage.pipeline.bank import Bank
+
+PROGRESS = re.compile(
+    r"(?P<step>[A-Z][^:]*): (?P<done>\d+) of (?P<total>\d+)(, (?P<left>[\d:]+) left|, took .*)?"
+)
+TALLY = re.compile(r"error: \d+ songs? failed")  # each of which has had a line of its own
+PATIENCE = 10  # seconds, for a cancelled build to stop by itself
+LINES_KEPT = 200
+
+
+class Build:
+    def __init__(self, bank: Bank, songs: Mapping[str, Path]) -> None:
+        self._slugs = list(songs)
+        self._song = self._slugs[0]
+        self._status = "running"
+        self._progress: dict[str, Any] = {}
+        self._problems: list[str] = []
+        self._log: deque[str] = deque(maxlen=LINES_KEPT)
+        self._stop = asyncio.Event()
+        self._task = asyncio.create_task(self._run(bank, [str(path) for path in songs.values()]))
+
+    @property
+    def running(self) -> bool:
+        return not self._task.done()
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "status": self._status,
+            "songs": self._slugs,
+            "song": self._song,
+            "progress": self._progress,
+            "problems": self._problems,
+            "log": list(self._log) if self._status == "failed" else [],
+        }
+
+    async def cancel(self) -> None:
+        self._stop.set()
+        await asyncio.shield(self._task)
+
+    async def _run(self, bank: Bank, paths: list[str]) -> None:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "songstage.pipeline.studio.build_process", "build", *paths),
+            cwd=bank.root,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.DEVNULL,
+            stderr=asyncio.subprocess.PIPE,
+            start_new_session=True,
+        )
+        stopping = asyncio.create_task(self._stop_when_told(process))
+        assert process.stderr
+        async for line in process.stderr:
+            self._hear(line.decode(errors="replace").rstrip())
+        status = await process.wait()
+        stopping.cancel()
+        self._status = "done" if status == 0 else "cancelled" if self._stop.is_set() else "failed"
+        if self._status == "failed" and not (self._log and TALLY.fullmatch(self._log[-1])):
+            last = self._log[-1] if self._log and status > 0 else f"the build ended with status {status}"
+            self._problems.append(last.removeprefix("error: "))
+
+    async def _stop_when_told(self, process: asyncio.subprocess.Process) -> None:
+        await self._stop.wait()
+        with suppress(psutil.NoSuchProcess):
+            build = psutil.Process(process.pid)
+            family = [build, *build.children(recursive=True)]
+            build.terminate()
+            await asyncio.sleep(PATIENCE)
+            for member in family:
+                with suppress(psutil.NoSuchProcess):
+                    member.kill()
+
+    def _hear(self, line: str) -> None:
+        if match := PROGRESS.fullmatch(line):
+            share = int(match["done"]) / int(match["total"])
+            self._progress = {"step": match["step"], "share": share, "left": match["left"]}
+            return
+        self._log.append(line)
+        slug, _, news = line.partition(": ")
+        if slug in self._slugs and news.startswith("drawn by "):
+            self._song, self._progress = slug, {}
+        elif slug in self._slugs:
+            self._problems.append(line)

@@ -1,0 +1,69 @@
+"""The params that the page may set, and where in params.yaml each change goes."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.params import Params
+from songstage.pipeline.studio.guard import inside
+from songstage.pipeline.studio.history import KeyPath
+
+FILE_KEYS = ("cover", "font", "logo")
+SECTION_KEY = re.compile(r"sections\.([0-9]+)\.(reroll|scene)")
+
+Line = Annotated[str, Field(pattern=r"^[^\p{Cc}\p{Zl}\p{Zp}]*$")]
+
+
+class Edit(BaseModel):
+    """None leaves a choice to the song."""
+
+    label: str
+    values: dict[str, Line | bool | int | float | list[Line] | None]
+    everywhere: bool = False  # at the top level, for every song that does not have its own
+
+
+def values_of(params: Params, slug: str) -> dict[str, Any]:
+    """What holds for one song, by key."""
+    settings = params.settings(slug).model_dump(mode="json")
+    steering, picture = settings["steering"], settings["picture"]
+    sections = {
+        f"sections.{number}.{key}": value or None
+        for number, section in steering["sections"].items()
+        for key, value in section.items()
+    }
+    return {
+        "seed": settings["seed"],
+        **settings["look"],
+        **settings["lettering"],
+        **{key: steering[key] for key in ("director", "intensity", "motion")},
+        "formats": settings["release"]["formats"],
+        "render.size": "{}x{}".format(*picture["size"]),
+        "render.quality": picture["quality"],
+        **sections,
+    }
+
+
+def changes_for(edit: Edit, params: Params, slug: str, bank: Bank) -> dict[KeyPath, Any]:
+    """A song gets a key of its own only where it differs from what it would inherit."""
+    inherited = values_of(params.model_copy(update={"songs": {}}), slug)
+    changes: dict[KeyPath, Any] = {}
+    for key, value in edit.values.items():
+        if section := SECTION_KEY.fullmatch(key):
+            changes["songs", slug, "sections", int(section[1]), section[2]] = value
+            continue
+        if key not in inherited:
+            raise UserError(f"{key} is not a param that the studio sets")
+        if key in FILE_KEYS and value is not None:
+            inside(bank, bank.root / str(value))
+        path = tuple(key.split("."))
+        own = "auto" if value is None else value
+        if edit.everywhere:
+            changes[path] = value
+        # An album's value would hide the top level's.
+        is_hidden = edit.everywhere and any(slug.startswith(f"{album}/") for album in params.albums)
+        is_own = is_hidden or (not edit.everywhere and value != inherited[key])
+        changes["songs", slug, *path] = own if is_own else None
+    return changes

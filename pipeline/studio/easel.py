@@ -1,0 +1,109 @@
+"""The two processes that draw for the page, and their replacement when a scene or a shader changes.
+
+They run from a copy of the source. Shaders and code stamps are read only when first needed, so without one a
+half-written file would reach the last good process too, or file its results under the new code's keys.
+"""
+
+import asyncio
+import shutil
+import tempfile
+from importlib.resources import files
+from pathlib import Path
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.studio.painter import Painter
+from songstage.pipeline.studio.subject import Subject
+from songstage.pipeline.studio.watching import files_under, signature
+
+PACKAGES = ("engine", "pipeline", "shaders")
+LONGEST_REHEARSAL = 120  # seconds
+
+
+def copy_source(folder: Path) -> None:
+    """So that `folder`, on PYTHONPATH, gives songstage as it is now."""
+    for name in PACKAGES:
+        shutil.copytree(
+            _installed(name),
+            folder / "songstage" / name,
+            ignore=shutil.ignore_patterns(".*", "*~", "*.pyc.*"),
+        )
+
+
+def _installed(package: str) -> Path:
+    return Path(str(files(f"songstage.{package}")))
+
+
+class Crew:
+    def __init__(self, bank: Bank, scratch: Path) -> None:
+        self._code = Path(tempfile.mkdtemp(dir=scratch))
+        copy_source(self._code)
+        self.quick = Painter(bank.root, self._code, niceness=0)  # whatever a hand is waiting for
+        self.patient = Painter(bank.root, self._code, niceness=5)  # sound, takes and frames at full quality
+
+    async def retire(self) -> None:
+        try:
+            await asyncio.gather(self.quick.retire(), self.patient.retire())
+        finally:
+            self.kill()
+
+    def kill(self) -> None:
+        self.quick.kill()
+        self.patient.kill()
+        shutil.rmtree(self._code, ignore_errors=True)
+
+
+class Easel:
+    def __init__(self, bank: Bank, scratch: Path) -> None:
+        self._bank, self._scratch = bank, scratch
+        self._seen = self.code = self._signature()  # `code` is what the crew runs
+        self.crew = Crew(bank, scratch)
+        self.last_drawn: Subject | None = None
+        self.problem: str | None = None
+        self._trial = asyncio.create_task(self._warm())
+        self._retiring: set[asyncio.Task[None]] = set()
+
+    @property
+    def reloading(self) -> bool:
+        return self._seen != self.code and not self._trial.done()
+
+    def watch(self) -> None:
+        if (now := self._signature()) != self._seen:
+            self._seen = now
+            self._trial.cancel()
+            self._trial = asyncio.create_task(self._reload(now))
+
+    async def close(self) -> None:
+        tasks = [self._trial, *self._retiring]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self.crew.kill()
+
+    async def _warm(self) -> None:
+        try:
+            await self.crew.quick.ask("rehearse", None)
+        except UserError as error:
+            self.problem = str(error)
+
+    async def _reload(self, code: str) -> None:
+        spare = None
+        try:
+            spare = Crew(self._bank, self._scratch)
+            await asyncio.wait_for(spare.quick.ask("rehearse", self.last_drawn), LONGEST_REHEARSAL)
+        except TimeoutError:
+            self.problem = f"the changed scenes drew nothing in {LONGEST_REHEARSAL} s"
+        except (UserError, OSError) as error:
+            self.problem = str(error)
+        else:
+            retiring = asyncio.create_task(self.crew.retire())
+            self._retiring.add(retiring)
+            retiring.add_done_callback(self._retiring.discard)
+            self.crew, self.code, self.problem, spare = spare, code, None, None
+        finally:
+            if spare:
+                spare.kill()
+
+    def _signature(self) -> str:
+        folders = [_installed("engine"), _installed("shaders"), self._bank.root / "scenes"]
+        return signature(files_under(folders, ".py", ".glsl"))

@@ -1,0 +1,212 @@
+"""What the page can ask for. Addresses name songs and results, and never a path on disk."""
+
+import asyncio
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.studio import uploads
+from songstage.pipeline.studio.controls import Edit
+from songstage.pipeline.studio.guard import Guard, add_headers
+from songstage.pipeline.studio.results import results_of
+from songstage.pipeline.studio.session import Session
+from songstage.pipeline.studio.watching import signature
+
+SESSION = web.AppKey("session", Session)
+WAVEFORMS = web.AppKey("waveforms", dict[Path, list[float]])  # by the sound file that is ready
+SOUNDS_KEPT = 4
+PAGE_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+routes = web.RouteTableDef()
+
+
+class Query(BaseModel):
+    song: str = ""
+    frame: NonNegativeInt = 0
+    rows: Annotated[int, Field(ge=16, le=2160)] = 360
+    fine: bool = False
+    scene: str | None = None
+    seed: int = 0
+    name: str = ""
+    kind: str = "song"
+
+
+class Order(BaseModel):
+    songs: Annotated[list[str], Field(min_length=1)]
+
+
+def application(session: Session, guard: Guard) -> web.Application:
+    app = web.Application(middlewares=[guard.admit, _plain_problems])
+    app[SESSION], app[WAVEFORMS] = session, {}
+    app.on_response_prepare.append(add_headers)
+    for route in routes:
+        assert isinstance(route, web.RouteDef)
+        app.router.add_route(route.method, f"/{guard.token}{route.path}", route.handler)
+    return app
+
+
+@web.middleware
+async def _plain_problems(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = f"{'.'.join(map(str, first['loc'][:2])) or 'the request'}: {first['msg']}"
+    except UserError as error:
+        problem = str(error)
+    except OSError as error:
+        problem = f"{Path(error.filename).name}: {error.strerror}" if error.filename else str(error)
+    return web.json_response({"problem": problem}, status=400)
+
+
+def _asked(request: web.Request) -> tuple[Session, Query]:
+    return request.app[SESSION], Query.model_validate(dict(request.query))
+
+
+def _state(request: web.Request, **news: object) -> web.Response:
+    session, query = _asked(request)
+    return web.json_response(session.state(query.song) | news)
+
+
+@routes.get("/")
+@routes.get("/static/{name}")
+async def page(request: web.Request) -> web.Response:
+    static = {file.name: file for file in files("songstage.pipeline.studio").joinpath("static").iterdir()}
+    name = request.match_info.get("name", "index.html")
+    if name not in static or Path(name).suffix not in PAGE_TYPES:
+        raise web.HTTPNotFound
+    return web.Response(
+        body=static[name].read_bytes(), content_type=PAGE_TYPES[Path(name).suffix], charset="utf-8"
+    )
+
+
+@routes.get("/state")
+async def state(request: web.Request) -> web.Response:
+    return _state(request)
+
+
+@routes.get("/outline")
+async def outline(request: web.Request) -> web.Response:
+    session, query = _asked(request)
+    easel, subject = session.easel, session.subject(query.song)
+    found = await easel.crew.quick.ask("outline", subject)
+    easel.last_drawn = subject
+    return web.json_response(found | {"code": easel.code})
+
+
+@routes.get("/frame")
+async def frame(request: web.Request) -> web.Response:
+    session, query = _asked(request)
+    painter = session.easel.crew.patient if query.fine else session.easel.crew.quick
+    image = await painter.ask("frame", session.subject(query.song), query.frame, query.rows, query.fine)
+    return web.Response(body=image, content_type="image/bmp")
+
+
+@routes.get("/thumbnail")
+async def thumbnail(request: web.Request) -> web.Response:
+    session, query = _asked(request)
+    image = await session.easel.crew.quick.ask(
+        "thumbnail", session.subject(query.song), query.frame, query.scene
+    )
+    return web.Response(body=image, content_type="image/jpeg")
+
+
+@routes.get("/take")
+async def take(request: web.Request) -> web.Response:
+    session, query = _asked(request)
+    image = await session.easel.crew.patient.ask("take", session.subject(query.song), query.seed)
+    return web.Response(body=image, content_type="image/jpeg")
+
+
+@routes.get("/title-frame")
+async def title_frame(request: web.Request) -> web.Response:
+    session, query = _asked(request)
+    return web.json_response(await session.easel.crew.quick.ask("title_frame", session.subject(query.song)))
+
+
+@routes.get("/waveform")
+async def waveform(request: web.Request) -> web.Response:
+    path = await _decoded(request)
+    return web.json_response(request.app[WAVEFORMS][path])
+
+
+@routes.get("/sound")
+async def sound(request: web.Request) -> web.FileResponse:
+    return web.FileResponse(await _decoded(request), headers={"Content-Type": "audio/wav"})
+
+
+async def _decoded(request: web.Request) -> Path:
+    (session, query), ready = _asked(request), request.app[WAVEFORMS]
+    song = session.path_of(query.song)
+    path = session.scratch / f"{signature([song])}.wav"
+    levels = ready.pop(path, None) or await session.easel.crew.patient.ask("sound", song, path)
+    ready[path] = levels
+    for oldest in list(ready)[:-SOUNDS_KEPT]:
+        del ready[oldest]
+        oldest.unlink(missing_ok=True)
+    return path
+
+
+@routes.post("/edit")
+async def edit(request: web.Request) -> web.Response:
+    session, query = _asked(request)
+    await asyncio.shield(session.edit(query.song, Edit.model_validate_json(await request.read())))
+    return _state(request)
+
+
+@routes.post("/undo")
+async def undo(request: web.Request) -> web.Response:
+    await request.app[SESSION].history.undo()
+    return _state(request)
+
+
+@routes.post("/redo")
+async def redo(request: web.Request) -> web.Response:
+    await request.app[SESSION].history.redo()
+    return _state(request)
+
+
+@routes.put("/file")
+async def file(request: web.Request) -> web.Response:
+    session, query = _asked(request)
+    if query.kind not in uploads.SUFFIXES or request.content_length is None:
+        raise UserError("a file should come with its kind and its length")
+    added = await session.add(
+        query.kind, query.name, query.song, request.content_length, request.content.iter_any()
+    )
+    return _state(request, added=added)
+
+
+@routes.post("/build")
+async def build(request: web.Request) -> web.Response:
+    request.app[SESSION].start_build(Order.model_validate_json(await request.read()).songs)
+    return _state(request)
+
+
+@routes.post("/cancel")
+async def cancel(request: web.Request) -> web.Response:
+    if running := request.app[SESSION].build:
+        await running.cancel()
+    return _state(request)
+
+
+@routes.get("/built")
+async def built(request: web.Request) -> web.Response:
+    session, query = _asked(request)
+    return web.json_response(await session.easel.crew.patient.ask("is_built", session.subject(query.song)))
+
+
+@routes.get("/result")
+async def result(request: web.Request) -> web.FileResponse:
+    session, query = _asked(request)
+    results = results_of(session.bank, query.song) if query.song in session.songs else {}
+    if query.name not in results:
+        raise web.HTTPNotFound
+    disposition = f"attachment; filename*=UTF-8''{quote(query.name, safe='')}"
+    return web.FileResponse(results[query.name], headers={"Content-Disposition": disposition})

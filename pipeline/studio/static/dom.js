@@ -1,0 +1,47 @@
+// Making elements and words. Text goes in as text nodes, and never as markup.
+
+export const $ = (id) => document.getElementById(id);
+export const all = (selector) => [...document.querySelectorAll(selector)];
+
+/** Attributes named on… are listeners, and `style` is an object of CSS properties. */
+export function h(tag, { style = {}, ...attributes } = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value != null) element.setAttribute(name, value);
+  }
+  for (const [name, value] of Object.entries(style)) element.style.setProperty(name, value);
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+export function icon(name) {
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  use.setAttribute("href", `#${name}`);
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(use);
+  return svg;
+}
+
+/** Replaces an element's children, and leaves the focus in the same place among them. */
+export function fill(parent, children) {
+  const place = [...parent.children].findIndex((child) => child.contains(document.activeElement));
+  parent.replaceChildren(...children.filter(Boolean));
+  const heir = parent.children[Math.min(place, parent.children.length - 1)];
+  (heir?.querySelector("a, button") ?? heir)?.focus({ preventScroll: true });
+}
+
+/** Unlike `disabled`, this does not throw the focus off the button. */
+export const enable = (button, on) => button.setAttribute("aria-disabled", !on);
+export const onPress = (button, act) =>
+  button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && act());
+
+export function clock(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const two = (number) => String(number).padStart(2, "0");
+  return hours ? `${hours}:${two(minutes)}:${two(rest)}` : `${minutes}:${two(rest)}`;
+}
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const spoken = (name) => capital(name.replaceAll("-", " "));
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,92 @@
+// The picture while the song is paused: a quick draft of the latest frame asked for, and then a fine one.
+
+import { getImage } from "./api.js";
+import { $ } from "./dom.js";
+import { song, store, watch } from "./store.js";
+
+export const ROWS = [240, 360, 540, 720, 1080]; // a renderer is kept for each, so there are few
+export const SCRUB_ROWS = 360;
+const REST = 300; // ms without a move, before the fine frame
+
+const picture = $("picture");
+let drafting = false;
+let wanted = null;
+let refining = null;
+let restless = 0; // when the frame last moved
+
+/** Whether a hand is waiting for the picture, so that other drawing should hold back. */
+export const isBusy = () => drafting || store.playing || performance.now() - restless < REST / 2;
+
+export async function drawn(frame, rows, fine = false, signal = undefined) {
+  return createImageBitmap(await getImage("frame", { song: song().slug, frame, rows, fine }, signal));
+}
+
+export function show(bitmap, frame, note) {
+  Object.assign(picture, { width: bitmap.width, height: bitmap.height });
+  picture.getContext("2d").drawImage(bitmap, 0, 0);
+  if (!store.playing) $("glow").getContext("2d").drawImage(bitmap, 0, 0, $("glow").width, $("glow").height);
+  picture.dataset.frame = frame;
+  $("detail").textContent = `${bitmap.width} × ${bitmap.height} · ${note}`;
+  bitmap.close();
+}
+
+/** The least that fills the picture's place on this screen. */
+export function fullRows() {
+  const rows = Math.min(picture.clientWidth, picture.clientHeight) * devicePixelRatio;
+  return ROWS.find((each) => each >= rows) ?? ROWS.at(-1);
+}
+
+export function showProblem(text) {
+  $("waiting").textContent = text ?? "";
+  $("waiting").className = "problem";
+}
+
+async function draft() {
+  drafting = true;
+  let asked;
+  while (wanted && asked !== wanted) {
+    asked = wanted;
+    try {
+      const bitmap = await drawn(asked.frame, SCRUB_ROWS);
+      if (wanted?.slug !== asked.slug) continue;
+      show(bitmap, asked.frame, "draft");
+      showProblem(store.trouble);
+    } catch (error) {
+      if (asked === wanted) showProblem(error.message);
+    }
+  }
+  drafting = false;
+  if (wanted) refine(wanted);
+}
+
+async function refine({ frame }) {
+  const { signal } = (refining = new AbortController());
+  await new Promise((resolve) => setTimeout(resolve, REST));
+  if (document.hidden) await new Promise(requestAnimationFrame);
+  const bitmap = await drawn(frame, fullRows(), true, signal).catch(() => null); // the draft stays
+  if (bitmap && !signal.aborted) show(bitmap, frame, song().values["render.quality"]);
+}
+
+watch(
+  // The first frame after an edit does not wait for the new outline.
+  ({ outline, frame, playing }) => outline && !playing && { slug: song().slug, revision: song().revision, frame },
+  (latest) => {
+    refining?.abort();
+    [wanted, restless] = [latest, performance.now()];
+    if (wanted && !drafting) draft();
+  },
+);
+
+watch(
+  ({ outline, trouble }) => ({ size: outline?.size, trouble, slug: song()?.slug }),
+  ({ size, trouble }) => {
+    if (size) picture.closest(".stage").style.setProperty("--shape", size[0] / size[1]);
+    else {
+      for (const canvas of [picture, $("glow")]) canvas.getContext("2d").reset();
+      delete picture.dataset.frame;
+      $("detail").textContent = "";
+    }
+    if (trouble || "frame" in picture.dataset) showProblem(trouble);
+    else Object.assign($("waiting"), { className: "", textContent: "Listening, and casting the film…" });
+  },
+);

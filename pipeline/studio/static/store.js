@@ -1,0 +1,36 @@
+// What the page knows. Views watch the parts that they show, and redraw when those change.
+
+export const store = {
+  state: null, // the server's, with the song on show
+  outline: null, // that song's sections and shots
+  trouble: null, // why it cannot be drawn
+  waveform: null,
+  frame: 0,
+  playing: false,
+  tab: "section",
+  gone: false,
+};
+
+const watchers = [];
+
+/** Calls `draw` with what `pick` gives, whenever that changes. Plain data is compared by its content. */
+export function watch(pick, draw) {
+  watchers.push({ pick, draw });
+}
+
+export function update(changes) {
+  Object.assign(store, changes);
+  for (const watcher of watchers) {
+    const picked = store.state && watcher.pick(store);
+    const seen = JSON.stringify(picked);
+    if (store.state && seen !== watcher.seen) {
+      watcher.seen = seen;
+      watcher.draw(picked);
+    }
+  }
+}
+
+export const song = () => store.state?.song;
+export const shotNow = () => store.outline?.shots.findLast((shot) => shot.first <= store.frame);
+export const shotsOf = (section) => store.outline.shots.filter((shot) => shot.section === section);
+export const middleOf = (shot) => Math.floor((shot.first + shot.stop) / 2);

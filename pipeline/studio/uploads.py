@@ -1,0 +1,102 @@
+"""Files dropped on the page. Each streams to disk, is checked, and only then gets a place that was free."""
+
+import filecmp
+import itertools
+import shutil
+import tempfile
+import unicodedata
+from collections.abc import AsyncIterable, AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path, PurePosixPath
+
+from songstage.engine.audio.decode import AUDIO_SUFFIXES
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.captions import LYRICS_SUFFIXES, lyrics_beside
+from songstage.pipeline.songs import find_songs, is_litter, slug_of
+from songstage.pipeline.studio.guard import inside
+from songstage.pipeline.units import MEGABYTE
+
+ART = "art"
+_IMAGES = (".jpeg", ".jpg", ".png", ".webp")
+SUFFIXES = {
+    "song": AUDIO_SUFFIXES,
+    "lyrics": LYRICS_SUFFIXES,
+    "cover": _IMAGES,
+    "logo": _IMAGES,
+    "font": (".otf", ".ttc", ".ttf"),
+}
+LARGEST_EXTRA = 100 * MEGABYTE  # of anything but a song
+
+
+def checked_name(name: str, kind: str) -> PurePosixPath:
+    """A song's name may have an album's folders before it."""
+    path = PurePosixPath(unicodedata.normalize("NFC", name))
+    odd = not path.parts or path.is_absolute() or ".." in path.parts or "\\" in name
+    if odd or is_litter(path) or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise UserError(f"{name!r} cannot be a file's name in the bank")
+    if path.suffix.lower() not in SUFFIXES[kind]:
+        what = kind if kind == "lyrics" else f"a {kind}"
+        raise UserError(f"{path.name} is not {what}, which would end in one of {' '.join(SUFFIXES[kind])}")
+    return path
+
+
+@asynccontextmanager
+async def received(
+    bank: Bank, kind: str, name: str, size: int, body: AsyncIterable[bytes]
+) -> AsyncIterator[Path]:
+    """Under its own name, for messages, in a hidden folder that builds pass over."""
+    if kind != "song" and size > LARGEST_EXTRA:
+        raise UserError(f"{name} is larger than the limit of {LARGEST_EXTRA // MEGABYTE} MB")
+    if size > shutil.disk_usage(bank.root).free:
+        raise UserError(f"the bank's disk has no room for {name}")
+    bank.data("").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".incoming-", dir=bank.data("")) as folder:
+        path = Path(folder, name)
+        with path.open("wb") as file:
+            async for piece in body:
+                file.write(piece)
+        yield path
+
+
+def song_place(bank: Bank, name: PurePosixPath) -> Path:
+    folder = bank.data("songs")
+    if claims := find_songs([folder]).get(slug_of(name)):
+        held = claims[0].relative_to(folder).as_posix()
+        raise UserError(f"the bank already has {held}, which is left as it is; rename {name.name} to add it")
+    return inside(bank, folder / name)
+
+
+def move_in(file: Path, place: Path) -> None:
+    place.parent.mkdir(parents=True, exist_ok=True)
+    place.touch(exist_ok=False)  # claims the name, since a rename alone would replace
+    try:
+        file.replace(place)
+    except OSError:
+        place.unlink()
+        raise
+
+
+def add_lyrics(bank: Bank, file: Path, song: Path) -> list[str]:
+    """Returns the names under which the song's earlier lyrics are kept."""
+    kept = []
+    inside(bank, song.parent)
+    while earlier := lyrics_beside(song):  # an .srt shows once the .lrc has gone
+        names = (song.with_name(f"{earlier[0].name}.{count}.old") for count in itertools.count(1))
+        kept.append(earlier[0].rename(next(name for name in names if not name.exists())).name)
+    move_in(file, song.with_suffix(file.suffix.lower()))
+    return kept
+
+
+def add_art(bank: Bank, file: Path) -> str:
+    """Returns its path from the bank. Another file of that name keeps it, and this one gets a number."""
+    for count in itertools.count(1):
+        place = inside(
+            bank, bank.root / ART / (file.name if count == 1 else f"{file.stem}-{count}{file.suffix}")
+        )
+        if not place.exists():
+            move_in(file, place)
+            break
+        if filecmp.cmp(file, place, shallow=False):
+            break
+    return place.relative_to(bank.root).as_posix()
