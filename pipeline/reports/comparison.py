@@ -146,17 +146,15 @@ def add_frames(song: SongComparison, times: Sequence[float], count: int) -> None
 
 
 def _spread(spans: Sequence[tuple[float, float]], count: int) -> list[float]:
-    """The middles of equal parts of the spans, as if they lay end to end."""
+    """The middles of equal parts of the spans, as if they lay end to end. In hundredths, as shown."""
     step = sum(end - start for start, end in spans) / count
-    times, ahead = [], step / 2
+    times, ahead = set(), step / 2
     for start, end in spans:
         while ahead < end - start:
-            times.append(
-                math.floor(100 * (start + ahead)) / 100
-            )  # as shown, so `songstage still` finds the frame
+            times.add(math.floor(round(100 * (start + ahead), 6)) / 100)
             ahead += step
         ahead -= end - start
-    return sorted(set(times))
+    return sorted(times)
 
 
 def _verdict(builds: tuple[Build, Build], song: SongComparison) -> str:

@@ -75,7 +75,7 @@ def headline(metrics: Figures) -> dict[str, float]:
 
 def song_summary(song: Figures, gate: Gate) -> dict[str, float]:
     failed = sum(check.failed for check in song_checks(song, gate))
-    return {"videos": int("problem" not in song), "failed_checks": failed} | _picked(song, SONG_SUMMARY)
+    return {"failed": int("problem" in song), "failed_checks": failed} | _picked(song, SONG_SUMMARY)
 
 
 def _picked(figures: Figures, paths: dict[str, str]) -> dict[str, float]:

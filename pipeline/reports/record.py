@@ -45,7 +45,7 @@ class Record(Spec):
     songs: dict[str, Song]
 
 
-def song_record(bank: Bank, film: Film, figures: Mapping[str, Any]) -> Song:
+def song_record(bank: Bank, film: Film, figures: Mapping[str, Any], *, delivered: bool) -> Song:
     score, plan, identity = score_of(film), plan_of(film), identity_of(film)
     facts = {"world": identity.world, "lattice": identity.lattice, "director": plan.director}
     facts |= {"audio": film.fingerprint[:8], "renderer": figures["renderer"]}
@@ -53,7 +53,7 @@ def song_record(bank: Bank, film: Film, figures: Mapping[str, Any]) -> Song:
     return Song(
         file=film.path.relative_to(bank.root).as_posix(),
         problem=figures.get("problem"),
-        video=None if "problem" in figures else video_key(bank.video(film.slug)),
+        video=video_key(bank.video(film.slug)) if delivered else None,
         duration=film.duration,
         sections=tuple(
             Section(**section.model_dump(include=set(Section.model_fields)), colour=colour)

@@ -9,7 +9,7 @@ from songstage.pipeline.reports.metrics import gather, headline, song_summary
 from songstage.pipeline.reports.page import portray, report_page
 from songstage.pipeline.reports.record import FOLDERS, RECORD, Record, Song, params_record, song_record
 from songstage.pipeline.reports.templating import template_text
-from songstage.pipeline.shelf import films_on
+from songstage.pipeline.shelf import films_on, read_index
 
 
 def run(bank: Bank) -> None:
@@ -17,10 +17,10 @@ def run(bank: Bank) -> None:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
     metrics, gate, films = gather(bank), bank.params.gate, films_on(bank, "composition")
-    songs, portraits = {}, {}
+    delivered, songs, portraits = read_index(bank, "delivery")["songs"], {}, {}
     for slug, figures in metrics["songs"].items():
         if film := films.get(slug):
-            songs[slug] = song_record(bank, film, figures)
+            songs[slug] = song_record(bank, film, figures, delivered=slug in delivered)
             portraits[slug] = portray(bank, film, song_checks(figures, gate))
         else:
             songs[slug] = Song(problem=figures["problem"])

@@ -144,10 +144,7 @@ def test_compare_shows_the_frames_that_differ_and_touches_nothing(root, compare,
     ]
     with opened(browser, tmp_path / "out.html") as (page, _):
         assert page.title() == page.inner_text("h1") == f"{TAG} against workspace"
-        assert page.locator(".contents tr").last.locator("td").all_inner_texts()[:2] == [
-            SLUG,
-            "the same pictures",
-        ]
+        assert page.locator("details bdi").all_text_contents() == [SLUG]
         assert page.locator("#song-i-gone .file").text_content() == "data/songs/<i>gone.wav"
         assert page.locator("#song-i-gone img").count() == page.locator("#song-i-gone .blank").count() == 6
         videos = frames_of(root.parent / "first.mp4"), frames_of(root / "data/videos/long.mp4")
