@@ -22,7 +22,7 @@ def video_key(path: Path) -> str | None:
 
 def segment_pictures(segment: bytes, numbers: Collection[int], longest_side: int) -> dict[int, Image.Image]:
     """Some frames of a segment, by their places in it."""
-    with av.open(io.BytesIO(segment), format="mp4") as video:
+    with av.open(io.BytesIO(segment), "r", format="mp4") as video:
         frames = enumerate(islice(video.decode(video=0), max(numbers) + 1))
         return {number: _picture(frame, longest_side) for number, frame in frames if number in numbers}
 
@@ -38,7 +38,7 @@ def video_pictures(path: Path, times: Iterable[float], longest_side: int) -> lis
             pts = round(math.floor(round(time * fps, 6)) / fps / tick)
             video.seek(pts, stream=stream)
             frame = next((frame for frame in video.decode(stream) if (frame.pts or 0) >= pts), None)
-            pictures.append(frame and _picture(frame, longest_side))
+            pictures.append(_picture(frame, longest_side) if frame else None)
     return pictures
 
 

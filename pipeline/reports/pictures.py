@@ -64,7 +64,8 @@ def poster(reel: Reel) -> Image.Image:
 
 def video_frames(reel: Reel, frames: Iterable[int], longest_side: int) -> dict[int, Image.Image]:
     """From the chunks, since a video that fails the flash check is never written."""
-    pictures, frames = {}, sorted(frames)
+    pictures: dict[int, Image.Image] = {}
+    frames = sorted(frames)
     for span, chunk in reel.chunks().items():
         if numbers := [frame - span.start for frame in frames if frame in span]:
             found = segment_pictures(reel.film.workshop.fetch(chunk)["segment.mp4"], numbers, longest_side)

@@ -32,7 +32,7 @@ def root(tmp_path_factory, write_song):
     """Since TAG a section is rerolled, a song is swapped and a gate fails. One recording keeps it cheap."""
     with pytest.MonkeyPatch.context() as patch:
         root = new_bank(tmp_path_factory.mktemp("pages") / "a bank #1 100%", patch)
-        songs, tiny = root / "data/songs", "render: {size: 128x72, fps: 10, quality: draft}\n"
+        songs, tiny = root / "data/songs", "render: {size: 128x72, fps: 10, quality: draft}\ntitles: false\n"
         for name in ("long.wav", AWKWARD, "<i>gone.wav"):
             write_song(songs / name, seconds=10)
         (root / "params.yaml").write_text(tiny + FIRST, "utf-8")
@@ -144,7 +144,8 @@ def test_compare_shows_the_frames_that_differ_and_touches_nothing(root, compare,
     ]
     with opened(browser, tmp_path / "out.html") as (page, _):
         assert page.title() == page.inner_text("h1") == f"{TAG} against workspace"
-        assert page.locator("details bdi").all_text_contents() == [SLUG]
+        unchanged = page.locator(".contents tr").last.locator("td").all_inner_texts()
+        assert unchanged[:2] == [SLUG, "the same pictures"]
         assert page.locator("#song-i-gone .file").text_content() == "data/songs/<i>gone.wav"
         assert page.locator("#song-i-gone img").count() == page.locator("#song-i-gone .blank").count() == 6
         videos = frames_of(root.parent / "first.mp4"), frames_of(root / "data/videos/long.mp4")
@@ -182,6 +183,7 @@ def test_compare_finds_experiments_by_name(copy, compare):
     compare("twin").refused("2 experiments are called twin", head[:7], start[:7])
     call(copy, "git", "update-ref", f"refs/exps/{head[:2]}/{head[2:]}/twin", head)
     assert "0 of 3 songs changed" in compare("twin", "HEAD").out
+    assert "3 songs unchanged" in (copy / "reports/compare.html").read_text("utf-8")
 
 
 def test_compare_names_data_that_is_missing_damaged_or_newer_than_its_report(root, copy, compare):
@@ -195,7 +197,7 @@ def test_compare_names_data_that_is_missing_damaged_or_newer_than_its_report(roo
     cached = copy / ".dvc/cache/files/md5" / digest[:2] / digest[2:]
     cached.chmod(0o644)
     cached.write_bytes(first[:-1])
-    compare().refused("data/videos/i-gone.mp4 of HEAD is damaged")
+    compare("--song", "long").refused("data/videos/long.mp4 of HEAD is damaged")
     cached.unlink()
     compare().refused(".mp4 of HEAD is not in DVC's cache", "dvc pull --all-commits")
     assert not (copy / "reports/compare.html").exists()
