@@ -10,9 +10,10 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.models import KIT
 from songstage.pipeline.params import KEPT
 from songstage.pipeline.params_file import Overrides, load_params
+from songstage.pipeline.renames import LOCK
 from songstage.pipeline.repository import ask_git
 
-FOLDERS = ("data/songs", KIT, KEPT)  # that a build reads without params naming them
+PLACES = ("data/songs", KIT, KEPT, "scenes", LOCK)  # that a build reads without params naming them
 
 
 def in_experiment() -> bool:
@@ -26,7 +27,7 @@ def bring_untracked(bank: Bank) -> None:
         return
     params = load_params(bank.params_file, Overrides()).model_dump(mode="json", exclude_unset=True)
     named = [text for text in _texts(params) if os.path.isfile(original / text)]  # noqa: PTH113 (it never raises)
-    for place in (*FOLDERS, *named):
+    for place in (*PLACES, *named):
         # After `dvc add`, DVC has put in the copy just what was there when the experiment was queued.
         if not (bank.root / f"{place}.dvc").exists():
             names = ask_git(original, "--literal-pathspecs", "ls-files", "--others", "-z", "--", place) or ""
