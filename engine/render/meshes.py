@@ -27,7 +27,7 @@ class Instances:
     rows: NDArray[Any]
     centres: NDArray[Any]
     radii: NDArray[Any]
-    paints: list[tuple[float, ...]]
+    paints: list[tuple[float, float, float, bool]]
 
 
 @dataclass

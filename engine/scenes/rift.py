@@ -32,6 +32,7 @@ CARD = SceneCard(
 
 STEP, ROWS = 4.5, 20  # metres between rows of points, and rows in a cell
 NARROWEST = 21.0  # metres from the middle to a wall
+CONTOUR = 9.0  # metres of height between lines
 SIGHT = 640.0
 # A wall from its foot to the tableland behind it: metres back, and the share of its height.
 PROFILE = np.array(
@@ -109,10 +110,10 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *formation(take, flight, t),
                 *sentinels(t, eye),
                 *map(cell, cells),
-                *colossus(take, t, vectors(*beyond[:2], 105), 85, np.pi),
+                *colossus(take, t, vectors(beyond[0], beyond[1], 105), 85, np.pi),
             ],
             leaders_lamp(take, flight, t),
-            take.markings("none", 9, t, shade=(*camera.subject.centre[:2], 3)),
+            take.markings("none", CONTOUR, t),
             lighting=lighting,
             sight=SIGHT,
             shadowed=Shadowed(vectors(eye[0] + 110, eye[1], 30), 130, 60),

@@ -33,6 +33,7 @@ CARD = SceneCard(
 
 STEP, ROWS = 9.0, 14  # metres between points, and points along a cell's side
 CELL = STEP * ROWS
+CONTOUR = 7.0  # metres of height between lines
 SIGHT = 620.0
 KNOT = 26.0  # metres along x between the heights that the flight is eased through
 WINGSPAN = 24.0  # either side of the course, the land that the flight must clear
@@ -140,7 +141,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *colossus(take, t, beyond, 95, onward + np.pi),
             ],
             leaders_lamp(take, flight, t),
-            take.markings("none", 7, t, shade=(*camera.subject.centre[:2], 3)),
+            take.markings("none", CONTOUR, t),
             lighting=lighting,
             sight=SIGHT,
             shadowed=Shadowed(eye + 140 * ahead, 210, 60),
