@@ -105,12 +105,13 @@ def inks_over(lighting: Lighting, palette: Palette, page: Page, place: Literal["
     if place == "sky":
         behind = lerp(sky.luminance(), zenith.luminance(), 0.65 if page.tall else 0.35)
     else:
-        behind = lerp(ground.luminance(), sky.luminance(), 0.7 * lighting.ground_wetness)
+        # The near ground is dimmer than its paint, and a wet one mirrors the high sky.
+        behind = 0.8 * lerp(ground.luminance(), zenith.luminance(), 0.7 * lighting.ground_wetness)
     if behind > PALE:
         words, veil = _like(zenith, 0.19, 0.04), _like(horizon, 0.96, 0.025)
         accent = _shown(palette.accent_tone(0.4, 0.15))
     else:
-        words, veil = _like(horizon, 0.975, 0.014), _like(zenith, 0.19, 0.07)
+        words, veil = _like(horizon, 0.975, 0.014), _like(zenith, 0.19, 0.07 if lighting.printed else 0.02)
         accent = _shown(palette.accent_tone(0.87, 0.09))
     return Inks(words, words if MIDDLING[0] < behind < MIDDLING[1] else accent, veil)
 

@@ -69,9 +69,9 @@ def set_rows(text: str, voice: Voice, width: float, height: float) -> tuple[Row,
     if len(text) > LONGEST:
         raise UserError(f"it is longer than the limit of {LONGEST} characters; shorten it")
     paragraphs = [_Paragraph(match[0], match.start(), voice) for match in re.finditer(".+", text)]
-    size = voice.size
+    size, smallest = voice.size, max(SMALLEST_WORD, 0.45 * voice.size)
     while True:
-        spans = [paragraph.wrapped(width / size, size < SMALLEST_WORD) for paragraph in paragraphs]
+        spans = [paragraph.wrapped(width / size, size < smallest) for paragraph in paragraphs]
         if all(spans) and sum(map(len, spans)) * size * voice.leading <= height:
             break
         size *= SHRINK
@@ -125,6 +125,8 @@ class _Paragraph:
         before, after = self._text[:at], self._text[at:]
         if after.startswith(DASHES):
             return 12.0
+        if after[:1].isdigit():
+            return 0.4  # "No. 5" belongs together
         if not after or not before.rstrip()[-1:].isalnum():
             return 0.0
         if before.endswith(" "):
