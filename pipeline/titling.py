@@ -111,10 +111,10 @@ def _lyrics(film: Film, titles: tuple[Caption, ...]) -> Iterator[Caption]:
     if others:
         raise UserError(f"{path.name} and {others[0].name} are both lyrics for {film.path.name}; remove one")
     content, font = _content(path, path.name, LARGEST_LYRICS), _font(film)
-    page, identity, shots = Page.of(film.settings.picture.size), identity_of(film), plan_of(film).shots
+    page, printed = Page.of(film.settings.picture.size), plan_of(film).shots[0].lighting.printed
     try:
         yield from subtitles(
-            read_lyrics(content, path.suffix, film.duration), font, identity, shots, page, titles
+            read_lyrics(content, path.suffix, film.duration), font, page, titles, printed=printed
         )
     except UserError as error:
         raise UserError(f"{path.name}: {error} (`lyrics: false` leaves the lyrics out)") from None

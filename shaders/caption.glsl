@@ -1,9 +1,9 @@
 // One caption over the finished picture. Colours are sRGB as shown, not light.
 #include "common.glsl"
 
-uniform sampler2D behind, paint, cues;
-uniform ivec2 corner; // of `paint` and `cues` in the frame
-uniform vec3 veil_colour;
+uniform sampler2D behind, logo, cues; // as in raster.py
+uniform ivec2 corner; // of `logo` and `cues` in the frame
+uniform vec3 words_colour, accent_colour, veil_colour;
 uniform float veil_limit, veil_opacity, opacity, unlit, lighting_up, age, dimming;
 
 const float EASE = 0.1; // in grey levels: the veil starts this far short of its limit, so it draws no contour
@@ -27,11 +27,12 @@ float veil_needed(vec3 colour) {
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 colour = texelFetch(behind, pixel, 0).rgb;
-    vec2 cue = texelFetch(cues, pixel - corner, 0).rg;
+    vec4 cue = texelFetch(cues, pixel - corner, 0);
     float veil = veil_opacity * cue.x * veil_needed(colour);
     // The veil smooths away the picture's dither, and so brings its own.
     colour = mix(colour, dimming * veil_colour + (cell_noise(pixel).x - 0.5) / 255.0, veil);
     float lit = smoothstep(0.0, lighting_up, age - cue.y);
-    vec4 ink = texelFetch(paint, pixel - corner, 0) * opacity * mix(unlit, 1.0, lit);
+    vec4 ink = texelFetch(logo, pixel - corner, 0) + cue.z * vec4(words_colour, 1.0) + cue.w * vec4(accent_colour, 1.0);
+    ink *= opacity * mix(unlit, 1.0, lit);
     return vec4(colour * (1.0 - ink.a) + dimming * ink.rgb, 1.0);
 }

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 import moderngl
 import numpy as np
 
+from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.device import Device
 from songstage.engine.render.programs import PixelPass, Region
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.caption import Caption
+from songstage.engine.text.inks import Inks, inks_over
 from songstage.engine.text.raster import rasterise
 
 DISPLAY_GAMMA = 2.2
@@ -16,7 +18,7 @@ DISPLAY_GAMMA = 2.2
 
 class Sprite(NamedTuple):
     region: Region
-    paint: moderngl.Texture
+    logo: moderngl.Texture
     cues: moderngl.Texture
 
 
@@ -29,31 +31,36 @@ class Captioner:
         self._passes: dict[tuple[Any, ...], PixelPass] = {}
         self._sprites: dict[Caption, Sprite] = {}
 
-    def draw(self, take: Take, t: float) -> None:
+    def draw(self, take: Take, t: float, lighting: Lighting | None = None) -> None:
+        """`lighting` is the frame's, if its scene has changed the shot's."""
         showing = [caption for caption in take.captions if caption.shows(t, t)]
         self._keep_only(showing)
         # The faintest goes first, so that the veil of a line to come does not dim the line being sung.
         for caption in sorted(showing, key=lambda caption: caption.opacity(t)):
             if caption not in self._sprites:
                 self._sprites[caption] = self._upload(caption)
-            self._lay(caption, self._sprites[caption], t, take.shot.exposure(t))
+            inks = inks_over(caption.backdrop, lighting or take.shot.lighting, take.identity.palette)
+            self._lay(caption, self._sprites[caption], inks, t, take.shot.exposure(t))
 
     def release(self) -> None:
         self._keep_only([])
         for resource in filter(None, (self._behind, *self._passes.values())):
             resource.release()
 
-    def _lay(self, caption: Caption, sprite: Sprite, t: float, exposure: float) -> None:
+    def _lay(self, caption: Caption, sprite: Sprite, inks: Inks, t: float, exposure: float) -> None:
         self._behind = self._behind or self._device.context.texture(self._picture.size, 4)
         veil = caption.veil
+        weakest = inks.accent if any(mark.accented for mark in caption.marks) else inks.words
         values = {
             "finished": self._picture,
             "behind": self._behind,
-            "paint": sprite.paint,
+            "logo": sprite.logo,
             "cues": sprite.cues,
             "corner": sprite.region[:2],
-            "veil_colour": veil.colour,
-            "veil_limit": veil.limit,
+            "words_colour": inks.words,
+            "accent_colour": inks.accent,
+            "veil_colour": inks.veil,
+            "veil_limit": veil.contrast and inks.limit(weakest, veil.contrast),
             "veil_opacity": caption.opacity(t, veil.overhang),
             "opacity": caption.opacity(t),
             "unlit": caption.unlit,
@@ -63,7 +70,7 @@ class Captioner:
         }
         # A pass cannot read the texture that it writes, and shrinking by 1 copies.
         self._pass("shrink", FACTOR=1).run(self._behind, values, sprite.region)
-        self._pass("caption", SOLID=veil.limit is None).run(self._picture, values, sprite.region)
+        self._pass("caption", SOLID=veil.contrast is None).run(self._picture, values, sprite.region)
 
     def _pass(self, name: str, **defines: Any) -> PixelPass:
         key = (name, *defines.values())
@@ -74,11 +81,15 @@ class Captioner:
     def _upload(self, caption: Caption) -> Sprite:
         raster, context = rasterise(caption, self._picture.size), self._device.context
         size = raster.region[2:]
-        paint = context.texture(size, 4, np.rint(255 * raster.paint).astype(np.uint8).tobytes())
-        return Sprite(raster.region, paint, context.texture(size, 2, raster.cues.tobytes(), dtype="f4"))
+        logo = context.texture(size, 4, np.rint(255 * raster.logo).astype(np.uint8).tobytes())
+        return Sprite(
+            raster.region,
+            logo,
+            context.texture(size, 4, raster.cues.astype(np.float16).tobytes(), dtype="f2"),
+        )
 
     def _keep_only(self, captions: list[Caption]) -> None:
         for caption in [caption for caption in self._sprites if caption not in captions]:
-            _, paint, cues = self._sprites.pop(caption)
-            paint.release()
+            _, logo, cues = self._sprites.pop(caption)
+            logo.release()
             cues.release()

@@ -1,18 +1,22 @@
-"""Words ready to draw: outlines, colours and times, with no need of a font or a file.
+"""Words ready to draw: outlines and times, with no need of a font or a file.
 
-Lengths are in the frame's short sides, from its centre, with y down. Colours are sRGB as shown, from 0 to 1,
-because captions are drawn after the tone map.
+Lengths are in the frame's short sides, from its centre, with y down. Colours are left to the renderer, which
+knows the light of each frame.
 """
+
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import ConfigDict
 
 from songstage.engine.curves import smoothstep
-from songstage.engine.spec import Real, Spec, Triple
+from songstage.engine.spec import Real, Spec
 
 Box = tuple[Real, Real, Real, Real]  # left, top, right, bottom
 Edges = NDArray[np.float64]  # (edge, start and end, x and y) of closed contours
+
+Backdrop = Literal["ground", "sky", "high sky"]
 
 GRID = 2**16  # outline points to the frame's short side
 
@@ -25,12 +29,12 @@ class Mark(_WithBytes):
     """Some glyphs that light up together."""
 
     outline: bytes
-    colour: Triple
     lit_at: Real
+    accented: bool
 
     @classmethod
-    def of(cls, edges: Edges, colour: Triple, lit_at: float) -> "Mark":
-        return cls(outline=np.rint(edges * GRID).astype("<i4").tobytes(), colour=colour, lit_at=lit_at)
+    def of(cls, edges: Edges, lit_at: float, *, accented: bool = False) -> "Mark":
+        return cls(outline=np.rint(edges * GRID).astype("<i4").tobytes(), lit_at=lit_at, accented=accented)
 
     @property
     def edges(self) -> Edges:
@@ -42,17 +46,16 @@ class Badge(_WithBytes):
 
     png: bytes
     box: Box
-    tint: Triple | None  # replaces the colour of a plain black or white one
+    inked: bool  # takes the words' colour in place of its own
     lit_at: Real
 
 
 class Veil(Spec):
-    """What keeps words readable: behind them, the picture moves toward `colour` until it passes `limit`."""
+    """What keeps words readable: behind them, the picture is darkened or paled as far as it must be."""
 
     boxes: tuple[Box, ...]
     feather: Real  # how far beyond the boxes it dies away
-    colour: Triple
-    limit: Real | None  # a grey. Without one the veil is solid.
+    contrast: Real | None  # by WCAG's measure. Without one the veil is solid.
     overhang: Real  # seconds by which it outlasts the words at each end, so that it holds from line to line
 
 
@@ -66,6 +69,7 @@ class Caption(Spec):
     unlit: Real  # a mark's opacity before it lights up
     lighting_up: Real  # seconds
     veil: Veil
+    backdrop: Backdrop
 
     def shows(self, first: float, last: float) -> bool:
         """At any time from `first` to `last`."""

@@ -11,6 +11,8 @@ from songstage.engine.curves import smoothstep
 from songstage.engine.text.caption import Badge, Caption, Edges
 
 SCANLINES = 16  # to a pixel
+# The cues: the veil's strength, seconds from the caption's start to lighting up, and the share of each ink.
+VEIL, LIT_AT, WORDS, ACCENT = range(4)
 
 Plane = NDArray[np.float32]
 Window = tuple[slice, slice]
@@ -19,8 +21,8 @@ Window = tuple[slice, slice]
 @dataclass(frozen=True)
 class Raster:
     region: tuple[int, int, int, int]  # x, y, width and height in the frame
-    paint: Plane  # (row, column, RGBA), premultiplied
-    cues: Plane  # (row, column, 2): the veil's strength, and seconds from the caption's start to lighting up
+    logo: Plane  # (row, column, RGBA), premultiplied
+    cues: Plane  # (row, column, channel)
 
 
 def rasterise(caption: Caption, size: tuple[int, int]) -> Raster:
@@ -35,32 +37,33 @@ def rasterise(caption: Caption, size: tuple[int, int]) -> Raster:
         points = np.concatenate([points, pixels(np.reshape(caption.badge.box, (1, 2, 2)))])
     origin, far = _bounds(points)
     width, height = far - origin
-    paint, cues = np.zeros((height, width, 4), np.float32), np.zeros((height, width, 2), np.float32)
+    logo, cues = np.zeros((2, height, width, 4), np.float32)
 
-    def lay(window: Window, rgba: Plane, lit_at: float) -> None:
-        cues[window][rgba[..., 3] > paint[window][..., 3], 1] = lit_at - caption.start
+    def lay(window: Window, covered: Plane, ink: int, lit_at: float) -> None:
+        under = cues[window]
+        under[covered > under[..., ink], LIT_AT] = lit_at - caption.start
         # Added, so that no seam shows where the letters of a joined script meet.
-        paint[window] += rgba
-        paint[window] /= np.maximum(paint[window][..., 3:], 1)
+        under[..., ink] = np.minimum(under[..., ink] + covered, 1)
 
     for mark, edges in zip(caption.marks, outlines, strict=True):
         low, high = _bounds(edges)
-        covered = coverage(edges - low, *(high - low))[..., None]
-        lay(
-            _window(low - origin, high - origin),
-            covered * np.array([*mark.colour, 1], np.float32),
-            mark.lit_at,
-        )
+        covered = coverage(edges - low, *(high - low))
+        lay(_window(low - origin, high - origin), covered, ACCENT if mark.accented else WORDS, mark.lit_at)
     if badge := caption.badge:
         corners = pixels(np.reshape(badge.box, (2, 2)))
         low, high = _bounds(corners)
-        lay(_window(low - origin, high - origin), _logo(badge, corners - low, high - low), badge.lit_at)
+        window, rgba = _window(low - origin, high - origin), _logo(badge, corners - low, high - low)
+        cues[window][..., LIT_AT] = badge.lit_at - caption.start
+        if badge.inked:
+            cues[window][..., WORDS] = rgba[..., 3]
+        else:
+            logo[window] = rgba
     for box in boxes:
-        np.maximum(cues[..., 0], _soft_box(box - origin, feather, width, height), out=cues[..., 0])
+        np.maximum(cues[..., VEIL], _soft_box(box - origin, feather, width, height), out=cues[..., VEIL])
 
     low, high = origin.clip(0, size), far.clip(0, size)
     seen, (x, y), (width, height) = _window(low - origin, high - origin), low.tolist(), (high - low).tolist()
-    return Raster((x, y, width, height), paint[seen], cues[seen])
+    return Raster((x, y, width, height), logo[seen], cues[seen])
 
 
 def coverage(edges: Edges, width: int, height: int) -> Plane:
@@ -110,5 +113,4 @@ def _logo(badge: Badge, corners: NDArray[np.float64], size: NDArray[np.int64]) -
     source = border + (np.array([(0, 0), size]) - corners[0]) * scale
     resized = ImageOps.expand(image, border).convert("RGBa")
     resized = resized.resize(tuple(size.tolist()), Image.Resampling.HAMMING, tuple(source.ravel().tolist()))
-    rgba = np.asarray(resized, np.float32) / 255
-    return (rgba[..., 3:] * (*badge.tint, 1) if badge.tint else rgba).astype(np.float32)
+    return np.asarray(resized, np.float32) / np.float32(255)

@@ -6,13 +6,11 @@ from itertools import groupby
 
 import numpy as np
 
-from songstage.engine.direction.shot import Shot
 from songstage.engine.errors import UserError
-from songstage.engine.look.identity import Identity
 from songstage.engine.text.caption import Box, Caption, Mark, Veil
 from songstage.engine.text.fonts import SANS, Fonts, OwnFont
 from songstage.engine.text.lyrics import Lyric
-from songstage.engine.text.style import SMALL_CONTRAST, Inks, Page, inks_over
+from songstage.engine.text.style import SMALL_CONTRAST, Page
 from songstage.engine.text.typesetting import Row, Voice, baselines, set_rows
 from songstage.engine.text.wording import punctuated
 
@@ -29,40 +27,33 @@ Placed = Sequence[tuple[Row, float]]  # each row with its baseline
 
 
 def subtitles(
-    lyrics: Sequence[Lyric],
-    font: OwnFont | None,
-    identity: Identity,
-    shots: Sequence[Shot],
-    page: Page,
-    titles: Sequence[Caption],
+    lyrics: Sequence[Lyric], font: OwnFont | None, page: Page, titles: Sequence[Caption], *, printed: bool
 ) -> Iterator[Caption]:
     """The foot of a tall frame is the apps' and its middle the subject's, so there they take the free sky."""
     fonts = Fonts.to_set("".join(lyric.text for lyric in lyrics), font or SANS, WEIGHT)
     voice = Voice(fonts, TALL_SIZE if page.tall else SIZE, tracking=0.01, leading=1.36)
     width, height = min(2 * page.safe[2] - 0.02, 1.4), 0.34 if page.tall else 0.22
-    cuts = [shot.start for shot in shots]
     for lyric, end in _showings(lyrics):
         try:
             rows = set_rows(punctuated(lyric.text), voice, width, height)
         except UserError as error:
             raise UserError(f"line {lyric.number} cannot be shown: {error}") from None
         if rows:
-            lighting = shots[max(0, bisect_right(cuts, (lyric.start + end) / 2) - 1)].lighting
             aloft = page.tall and not any(title.shows(lyric.start - FADE, end) for title in titles)
-            inks = inks_over(lighting, identity.palette, page, "sky" if aloft else "ground")
             baseline = page.safe[1] + 0.12 if aloft else page.safe[3] - 0.01 - baselines(rows)[-1]
             placed = [(row, baseline + step) for row, step in zip(rows, baselines(rows), strict=True)]
             timed = any(time > lyric.start for _, time in lyric.words)
-            limit = inks.limit(inks.words, TIMED_CONTRAST if timed else SMALL_CONTRAST)
+            contrast = TIMED_CONTRAST if timed else SMALL_CONTRAST
             yield Caption(
                 start=lyric.start - FADE,
                 end=end,
                 fade_in=FADE,
                 fade_out=FADE,
-                marks=tuple(_marks(lyric, placed, inks)),
+                marks=tuple(_marks(lyric, placed)),
                 unlit=UNSUNG if timed else 1,
                 lighting_up=FADE,
-                veil=_strips(placed, inks) if lighting.printed else _shade(placed, inks, limit, page, aloft),
+                veil=_strips(placed) if printed else _shade(placed, contrast, page, aloft),
+                backdrop="high sky" if aloft else "ground",
             )
 
 
@@ -93,25 +84,25 @@ def _joined(group: list[Lyric]) -> Lyric:
     return Lyric(group[0].number, group[0].start, None, text.rstrip(), tuple(words))
 
 
-def _marks(lyric: Lyric, placed: Placed, inks: Inks) -> Iterator[Mark]:
+def _marks(lyric: Lyric, placed: Placed) -> Iterator[Mark]:
     firsts, times = zip(*lyric.words, strict=True)
     for row, y in placed:
         for time, glyphs in groupby(row.glyphs, lambda glyph: times[bisect_right(firsts, glyph[1]) - 1]):
             edges = np.concatenate([edges for edges, _ in glyphs]) + np.array([-row.width / 2, y])
-            yield Mark.of(edges, inks.words, time - FADE / 2)
+            yield Mark.of(edges, time - FADE / 2)
 
 
-def _strips(placed: Placed, inks: Inks) -> Veil:
+def _strips(placed: Placed) -> Veil:
     """A printed world has no soft shade in it, so there the words go on plain paper or plain ink."""
-    return Veil(boxes=_boxes(placed, 0.02), feather=0, colour=inks.veil, limit=None, overhang=0.08)
+    return Veil(boxes=_boxes(placed, 0.02), feather=0, contrast=None, overhang=0.08)
 
 
-def _shade(placed: Placed, inks: Inks, limit: float, page: Page, aloft: bool) -> Veil:
+def _shade(placed: Placed, contrast: float, page: Page, aloft: bool) -> Veil:
     """In an open sky it spans the frame, so it has no ends to notice. Near the subject it keeps close."""
     boxes, feather = _boxes(placed, 0), 0.4 if aloft else 0.14 if page.tall else 0.24
     if aloft:
         boxes = ((-page.width / 2, boxes[0][1], page.width / 2, boxes[-1][3]),)
-    return Veil(boxes=boxes, feather=feather, colour=inks.veil, limit=limit, overhang=0.35)
+    return Veil(boxes=boxes, feather=feather, contrast=contrast, overhang=0.35)
 
 
 def _boxes(placed: Placed, margin: float) -> tuple[Box, ...]:

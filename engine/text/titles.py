@@ -15,7 +15,7 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.text.caption import Badge, Box, Caption, Mark, Veil
 from songstage.engine.text.fonts import SANS, Fonts, OwnFont
 from songstage.engine.text.logo import Logo
-from songstage.engine.text.style import LARGE_CONTRAST, Inks, Page, inks_over, title_type
+from songstage.engine.text.style import LARGE_CONTRAST, Page, title_type
 from songstage.engine.text.typesetting import Row, Voice, baselines, set_rows
 from songstage.engine.text.wording import can_be_capitals, punctuated, tidy
 
@@ -82,7 +82,7 @@ def title_card(
 ) -> Caption:
     start, end = span
     shot = max(shots, key=lambda shot: min(shot.end, end) - max(shot.start, start))
-    inks, flush_right = inks_over(shot.lighting, identity.palette, page, "sky"), shot.framing.anchor[0] < 0
+    flush_right = shot.framing.anchor[0] < 0
     left, y, right, _ = page.safe
     measure = min(right - left, _measure(page, shot) * math.sqrt(scale))
     writing, easing = (min(time, (end - start) / 5) for time in (WRITING, EASING))
@@ -95,14 +95,15 @@ def title_card(
     for order, part in enumerate(_parts(credits, identity)):
         if not (rows := part.rows(measure, scale)):
             continue
-        colour = inks.accent if part.param == "artist" else inks.words
         y -= rows[0].box[1]
         for row, baseline in zip(rows, baselines(rows), strict=True):
             x = flush(row.width)
             boxes.append((x, y + baseline + row.box[1], x + row.width, y + baseline + row.box[3]))
             for edges, index in row.glyphs:
                 lit_at = start + writing * (0.25 * order + 0.7 * index / len(part.text))
-                marks.append(Mark.of(edges + np.array([x, y + baseline]), colour, lit_at))
+                marks.append(
+                    Mark.of(edges + np.array([x, y + baseline]), lit_at, accented=part.param == "artist")
+                )
         y = boxes[-1][3] + GAP * scale
     badge = None
     if logo := credits.logo:
@@ -110,9 +111,7 @@ def title_card(
         height = scale * LOGO_SIZE * min(logo.aspect**-0.5, 1.3, 3 / logo.aspect)
         x, y = flush(height * logo.aspect), y + GAP * bool(marks)
         boxes.append((x, y, x + height * logo.aspect, y + height))
-        badge = Badge(
-            png=logo.png, box=boxes[-1], tint=inks.words if logo.plain else None, lit_at=start + writing
-        )
+        badge = Badge(png=logo.png, box=boxes[-1], inked=logo.plain, lit_at=start + writing)
     corner = page.width / (2 if flush_right else -2), -page.height / 2
     return Caption(
         start=start,
@@ -123,7 +122,8 @@ def title_card(
         badge=badge,
         unlit=0,
         lighting_up=easing,
-        veil=_veil(boxes, corner, inks, printed=shot.lighting.printed),
+        veil=_veil(boxes, corner, printed=shot.lighting.printed),
+        backdrop="high sky" if page.tall else "sky",
     )
 
 
@@ -132,7 +132,7 @@ def poster_card(credits: Credits, identity: Identity, shot: Shot, page: Page, t:
     return title_card(credits, identity, [shot], page, (t - HOLD / 2, t + HOLD / 2), POSTER_SCALE)
 
 
-def _veil(boxes: Sequence[Box], corner: tuple[float, float], inks: Inks, *, printed: bool) -> Veil:
+def _veil(boxes: Sequence[Box], corner: tuple[float, float], *, printed: bool) -> Veil:
     """Shade runs out to the frame's corner, like a graduated filter's. In print it is a crisp overprint."""
     x, y = corner
     covered = (
@@ -141,10 +141,7 @@ def _veil(boxes: Sequence[Box], corner: tuple[float, float], inks: Inks, *, prin
         else (min(left, x), y, max(right, x), bottom)
         for left, top, right, bottom in boxes
     )
-    limit = inks.limit(inks.accent, LARGE_CONTRAST)
-    return Veil(
-        boxes=tuple(covered), feather=0 if printed else 0.42, colour=inks.veil, limit=limit, overhang=0
-    )
+    return Veil(boxes=tuple(covered), feather=0 if printed else 0.42, contrast=LARGE_CONTRAST, overhang=0)
 
 
 def _measure(page: Page, shot: Shot) -> float:

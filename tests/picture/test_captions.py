@@ -15,7 +15,7 @@ from songstage.engine.render.captions import Captioner
 from songstage.engine.render.device import open_device
 from songstage.engine.text.logo import read_logo
 from songstage.engine.text.lyrics import Lyric
-from songstage.engine.text.raster import rasterise
+from songstage.engine.text.raster import WORDS, rasterise
 from songstage.engine.text.style import Page
 from songstage.engine.text.subtitles import subtitles
 from songstage.engine.text.titles import Credits, poster_card, title_card, title_spans
@@ -60,7 +60,7 @@ def flat(size, grey):
 
 
 def sung(take, size, *lyrics, titles=()):
-    return list(subtitles(lyrics, None, take.identity, [take.shot], Page.of(size), titles))
+    return list(subtitles(lyrics, None, Page.of(size), titles, printed=take.shot.lighting.printed))
 
 
 def card(take, size, credits):
@@ -71,7 +71,7 @@ def ink(caption, size):
     """How much of each pixel of the frame it covers."""
     raster, covered = rasterise(caption, size), np.zeros(size[::-1])
     x, y, width, height = raster.region
-    covered[y : y + height, x : x + width] = raster.paint[..., 3]
+    covered[y : y + height, x : x + width] = raster.logo[..., 3] + raster.cues[..., WORDS:].sum(axis=2)
     return covered
 
 
@@ -90,7 +90,8 @@ def test_words_can_be_read_over_any_colour(device, world):
         [plain] = sung(take, WIDE, Lyric(1, 10, 16, "Hold the line"))
         [timed] = sung(take, WIDE, Lyric(1, 10, 16, "Hold the line", ((0, 15), (5, 15.5))))
         for caption, least in ((plain, 4.5), (timed, 3), (card(take, WIDE, Credits("Hold", "Them")), 3)):
-            bare = caption.model_copy(update={"marks": ()})
+            unlit = [mark.model_copy(update={"lit_at": 99}) for mark in caption.marks]
+            bare = caption.model_copy(update={"marks": tuple(unlit), "unlit": 0})
             pictures = [laid(device, take, [shown], behind, [13])[0] for shown in (caption, bare)]
             light = np.sort(
                 [LINEAR_LIGHT[it[ink(caption, WIDE) > 0.999]] @ LUMA_WEIGHTS for it in pictures], axis=0

@@ -1,0 +1,60 @@
+"""Words' colours, in sRGB as shown: light on dark or dark on light, tinted by the frame's own sky."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from coloraide import Color
+
+from songstage.engine.curves import lerp
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.look.palette import Palette
+from songstage.engine.spec import Triple
+from songstage.engine.text.caption import Backdrop
+
+PALE = 0.21  # the luminance above which dark words need less of a veil than light ones
+MIDDLING = (0.09, 0.42)  # a sky between these leaves no room for a coloured ink
+
+
+@dataclass(frozen=True)
+class Inks:
+    words: Triple
+    accent: Triple
+    veil: Triple
+
+    def limit(self, ink: Triple, contrast: float) -> float:
+        """The grey that the picture must pass for `ink` to have that WCAG contrast with it."""
+        level = Color("srgb", ink).luminance() + 0.05
+        behind = level * contrast if sum(self.veil) > sum(ink) else level / contrast
+        return _shown(Color("srgb-linear", [behind - 0.05] * 3))[0]
+
+
+@lru_cache(64)
+def inks_over(backdrop: Backdrop, lighting: Lighting, palette: Palette) -> Inks:
+    sky, zenith, horizon, ground = (
+        Color("srgb-linear", getattr(lighting, f"{name}_colour"))
+        for name in ("sky", "zenith", "horizon", "ground")
+    )
+    if backdrop == "ground" and not lighting.boundless:
+        # The near ground is dimmer than its paint, and a wet one mirrors the high sky.
+        behind = 0.8 * lerp(ground.luminance(), zenith.luminance(), 0.7 * lighting.ground_wetness)
+    else:
+        behind = lerp(sky.luminance(), zenith.luminance(), 0.65 if backdrop == "high sky" else 0.35)
+    if behind > PALE:
+        words, veil = _like(zenith, 0.19, 0.04), _like(horizon, 0.96, 0.025)
+        accent = palette.accent_tone(0.4, 0.15)
+    else:
+        words, veil = _like(horizon, 0.975, 0.014), _like(zenith, 0.19, 0.07 if lighting.printed else 0.02)
+        accent = palette.accent_tone(0.87, 0.09)
+    return Inks(
+        words, words if MIDDLING[0] < behind < MIDDLING[1] else _shown(Color("srgb-linear", accent)), veil
+    )
+
+
+def _like(colour: Color, lightness: float, chroma: float) -> Triple:
+    """Of the same hue."""
+    return _shown(colour.convert("oklch").set({"lightness": lightness, "chroma": chroma}))
+
+
+def _shown(colour: Color) -> Triple:
+    red, green, blue = colour.convert("srgb").fit(method="raytrace").coords()
+    return red, green, blue
