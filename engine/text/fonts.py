@@ -47,8 +47,8 @@ class Fonts:
         Text that stands `beside` this helps to tell its language.
         """
         first = _typeface(wanted, weight)
-        if isinstance(wanted, OwnFont) and not first.glyph_count:
-            raise UserError(f"{wanted.name} is not a TrueType or OpenType font (.ttf, .otf or .ttc)")
+        if isinstance(wanted, OwnFont) and not first.has_outlines:
+            raise UserError(f"{wanted.name} is damaged, or is not a TrueType or OpenType font (.ttf, .otf)")
         letters = (letter for letter in set(grapheme_clusters(text)) if script_of(letter) in EUROPEAN)
         if isinstance(wanted, Path) and not all(map(first.covers, letters)):
             wanted = NOTO

@@ -43,7 +43,7 @@ def inks_over(backdrop: Backdrop, lighting: Lighting, palette: Palette) -> Inks:
         words, veil = _like(zenith, 0.19, 0.04), _like(horizon, 0.96, 0.025)
         accent = palette.accent_tone(0.4, 0.15)
     else:
-        words, veil = _like(horizon, 0.975, 0.014), _like(zenith, 0.19, 0.07 if lighting.printed else 0.02)
+        words, veil = _like(horizon, 0.975, 0.014), _like(zenith, 0.19, 0.07 if lighting.printed else 0.04)
         accent = palette.accent_tone(0.87, 0.09)
     return Inks(
         words, words if MIDDLING[0] < behind < MIDDLING[1] else _shown(Color("srgb-linear", accent)), veil

@@ -141,7 +141,7 @@ def _veil(boxes: Sequence[Box], corner: tuple[float, float], *, printed: bool) -
         else (min(left, x), y, max(right, x), bottom)
         for left, top, right, bottom in boxes
     )
-    return Veil(boxes=tuple(covered), feather=0 if printed else 0.42, contrast=LARGE_CONTRAST, overhang=0)
+    return Veil(boxes=tuple(covered), feather=0 if printed else 0.33, contrast=LARGE_CONTRAST, overhang=0)
 
 
 def _measure(page: Page, shot: Shot) -> float:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ class Typeface:
     def __init__(self, blob: hb.Blob, weight: int, index: int = 0) -> None:
         """`index` picks from a collection. A font that is not variable has its own weight."""
         face = hb.Face(blob, index)
-        self.glyph_count = face.glyph_count
+
         self._font = font = hb.Font(face)
         font.set_variations({"wght": weight})
         capital = font.get_nominal_glyph(ord("H"))
@@ -37,6 +38,12 @@ class Typeface:
         self._to_ems = CAP_HEIGHT / min(max(height, 0.5), 0.9) / face.upem
         self._outlines: dict[int, Edges] = {}
         self._covered: dict[str, bool] = {}
+
+    @cached_property
+    def has_outlines(self) -> bool:
+        """For its first letters. HarfBuzz opens anything, even a file cut short or a font of pictures."""
+        letters = [letter for letter in map(chr, sorted(self._font.face.unicodes)) if letter.isalpha()][:52]
+        return sum(map(self.covers, letters)) > len(letters) / 4
 
     def covers(self, grapheme: str) -> bool:
         """A font may build an accented letter from parts, and may list a letter that it leaves blank."""

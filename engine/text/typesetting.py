@@ -128,7 +128,7 @@ class _Paragraph:
         if after[:1].isdigit():
             return 0.4  # "No. 5" belongs together
         if not after or not before.rstrip()[-1:].isalnum():
-            return 0.0
+            return -0.2
         if before.endswith(" "):
             return 0.05
         # Korean has spaces to break at, and Japanese hiragana mostly finish the word before them.

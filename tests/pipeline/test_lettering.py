@@ -158,3 +158,13 @@ def test_lyrics_edited_during_a_build_are_not_drawn_under_the_old_key(tagged):
     captions_of.cache_clear()  # as other songs' would push them out
     with pytest.raises(BuildError, match="changed during the build"):
         take_of(film, range(30, 31))
+
+
+def test_a_lettered_bank_passes_its_gates_and_one_unreadable_file_stops_one_song(bank):
+    bank.add("good.wav").with_suffix(".lrc").write_text("[00:01]One\n[00:04]Two\n[00:07]Three\n[00:10]Four")
+    bank.add("slip.wav", seconds=2, seed=1).with_suffix(".lrc").write_text("[00:01]One\nTwo")
+    bank.set_params("artist: Them\nsongs: {good: {title: Night}}")
+    result = bank.build()
+    assert list(bank.videos) == ["good.mp4"]
+    assert "slip.lrc: line 2" in result.err
+    assert (bank.metrics["bank"]["failed_songs"], bank.metrics["bank"]["failed_checks"]) == (1, 0)

@@ -83,10 +83,11 @@ def test_a_word_never_mixes_fonts_and_han_takes_its_countrys_forms():
         ("Tibet ཀ", SANS, r"U\+0F40 TIBETAN LETTER KA\); set `font`"),
         ("Việt", OWN, r"mine.ttf has no 'ệ' \(U\+1EC7"),
         ("Caf\ufffd", SANS, "not saved as Unicode"),
-        ("Title", OwnFont("web.woff2", b"wOF2"), "web.woff2 is not a TrueType or OpenType font"),
+        ("Title", OwnFont("web.woff2", b"wOF2"), "web.woff2 .* not a TrueType or OpenType font"),
+        ("Title", OwnFont("half.ttf", OWN.content[:9000]), "half.ttf is damaged"),
         ("la " * 101, SANS, "limit of 300"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_cannot_be_set_is_named(text, font, message):
     with pytest.raises(UserError, match=message):
