@@ -69,7 +69,7 @@ class Artifact(Spec):
 
 
 class Audio(Spec):
-    name: Text  # only a hint for people
+    path: Name  # from the bank. It is not how the song is found.
     sha256: Hex  # of the file
     fingerprint: Hex  # of the audio in it
     duration: float

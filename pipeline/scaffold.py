@@ -48,6 +48,14 @@ def make_bank(root: Path) -> None:
         subprocess.run(["git", "commit", "-m", "Start a songstage bank"], cwd=root, capture_output=True)
 
 
+def track_linked_songs(bank: Bank) -> None:
+    """Or `dvc repro`, on finding that tracked songs have changed, would turn their links into copies."""
+    if bank.data("songs.dvc").exists():
+        songs = (path for path in bank.data("songs").rglob("*") if path.is_file())
+        if any(path.is_symlink() or path.stat().st_nlink > 1 for path in songs):
+            _call(bank.root, *DVC, "add", "--no-relink", "data/songs")
+
+
 def _call(folder: Path, *command: str) -> None:
     done = subprocess.run(command, cwd=folder, env=dvc_environment(), capture_output=True, text=True)
     if done.returncode:

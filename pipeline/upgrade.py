@@ -28,6 +28,7 @@ def upgrade(bank: Bank) -> None:
 
     ledger, videos = Ledger(bank), bank.data("videos")
     slugs = sorted(path.relative_to(videos).with_suffix("").as_posix() for path in videos.rglob("*.mp4"))
+    # Without a ledger that this version can read, any of them may be ours.
     ours = [slug for slug in slugs if slug in ledger.videos or not ledger.videos]
     for slug in ours:
         ledger.keep(slug)

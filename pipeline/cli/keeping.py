@@ -28,7 +28,7 @@ def history(
     ] = None,
     restore: Annotated[
         str | None,
-        Option(metavar="ID", help="Put this video back in data/videos, and its params in params.yaml."),
+        Option(metavar="ID", help="Bring back this video and its params: an id, or `previous`."),
     ] = None,
     out: Annotated[
         Path | None, Option("--out", "-o", metavar="FILE", help="Only copy it to this file.")

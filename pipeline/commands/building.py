@@ -13,7 +13,7 @@ from songstage.pipeline.names import check_names
 from songstage.pipeline.params_file import OVERRIDES_VARIABLE, Overrides, load_params
 from songstage.pipeline.problems import BuildError, nearest
 from songstage.pipeline.request import Request
-from songstage.pipeline.scaffold import DVC, dvc_environment
+from songstage.pipeline.scaffold import DVC, dvc_environment, track_linked_songs
 from songstage.pipeline.shelf import adopt
 from songstage.pipeline.stage_stamps import STAGE_PARAMS, stage_module, stage_stamp
 
@@ -24,6 +24,7 @@ def build_bank(overrides: Overrides) -> int:
     check_version(bank)
     # The stamp stage checks these too, but here a mistake gets one line and none of DVC's.
     check_names(load_params(bank.params_file, overrides), bank)
+    track_linked_songs(bank)
     environment = dvc_environment() | {OVERRIDES_VARIABLE: overrides.model_dump_json()}
     with subprocess.Popen([*DVC, "repro"], cwd=bank.root, env=environment) as dvc:
         # Ctrl-C reaches the running stage as well, and DVC must outlive it to let go of its locks.

@@ -19,7 +19,7 @@ from songstage.pipeline.film import Film
 from songstage.pipeline.history import Making
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.manifest import Array, Audio, Manifest, Record, Video, first_fault
-from songstage.pipeline.own_files import OwnFile, own_files
+from songstage.pipeline.own_files import own_files
 from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.problems import song_problem
 from songstage.pipeline.progress import counted, say
@@ -105,11 +105,11 @@ def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
     assert line.making  # it was checked
     film.workshop.make(reel.chunks().values())
     frames, probes = frames_and_probes(reel)
-    names = {file.name: _portable(bank, file) for file in own_files(film)}
+    names = {file.name: _portable(bank, file.path, file.sha256) for file in own_files(film)}
     return Record(
         video=Video(sha256=line.sha256, key=line.making.key),
         audio=Audio(
-            name=film.path.name,
+            path=_portable(bank, film.path.absolute(), film.fingerprint),
             sha256=file_digest(film.path),
             fingerprint=film.fingerprint,
             duration=film.duration,
@@ -128,12 +128,12 @@ def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
     )
 
 
-def _portable(bank: Bank, file: OwnFile) -> str:
+def _portable(bank: Bank, file: Path, digest: str) -> str:
     """Its path from the bank. One that lies outside gets a place inside, which tells nothing of the disk."""
-    path = PurePath(os.path.normpath(bank.root / file.name))
+    path = PurePath(os.path.normpath(file))
     if path.is_relative_to(bank.root):
         return path.relative_to(bank.root).as_posix()
-    return f"outside/{file.sha256[:12]}/{path.name}"
+    return f"outside/{digest[:12]}/{path.name}"
 
 
 def _renamed(value: Any, names: dict[str, str]) -> Any:

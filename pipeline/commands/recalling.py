@@ -42,6 +42,10 @@ class Past:
             say("there is no video in history/ yet; `songstage build` keeps each one there")
 
     def find(self, wanted: str) -> Kept:
+        if wanted == "previous":
+            if not (others := [kept for kept in self.videos if not self._is_current(kept)]):
+                raise UserError(f"{self.slug} has no earlier video in history/")
+            return others[-1]
         found = {kept.id: kept for kept in self.videos if kept.id.startswith(wanted.lower())}
         if len(found) > 1:
             raise UserError(f"{wanted} could be {' or '.join(found)}; give more of it")

@@ -1,6 +1,7 @@
 """`songstage reproduce`: finds what a manifest's videos were made from, and rebuilds each."""
 
 import hashlib
+import shutil
 import tempfile
 from base64 import b64decode
 from collections.abc import Iterable, Iterator
@@ -43,7 +44,7 @@ def reproduce(path: Path, songs: Path, files: Path | None, out: Path) -> None:
         try:
             if slug not in found:
                 raise UserError(
-                    f"differs at analyze: its input is the song {record.audio.name}, "
+                    f"differs at analyze: its input is the song {record.audio.path}, "
                     f"and no file in {songs} has that audio"
                 )
             with staged(video) as temporary:
@@ -152,7 +153,10 @@ def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Pa
                 missing.append(name)
             else:
                 write_bytes(root / name, content)
-        film = Film.of(workshop, slug, song, settings, Models(root, has_kit=True), recording_unit(song))
+        # Where it was, so that files which go by its name are beside it again.
+        with staged(placed := root / record.audio.path) as temporary:
+            shutil.copyfile(song, temporary)
+        film = Film.of(workshop, slug, placed, settings, Models(root, has_kit=True), recording_unit(placed))
         if unlisted := [file.name for file in own_files(film) if file.name not in record.files]:
             raise UserError(
                 f"differs at stamp: the params name {unlisted[0]!r}, which the manifest does not list"
