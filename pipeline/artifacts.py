@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,8 @@ from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import Film
 from songstage.pipeline.footage import shot_at
 from songstage.pipeline.manifest import Array, Artifact
+from songstage.pipeline.song_params import song_params
+from songstage.pipeline.stage_stamps import STAGE_PARAMS
 from songstage.pipeline.stages.actors import cast_unit
 from songstage.pipeline.stages.analyze import analysis_unit
 from songstage.pipeline.stages.bake import body_units
@@ -48,17 +51,27 @@ MACHINE_INPUTS = ("renderer", "take", "frames")
 CODE = "code"
 
 
-def inputs_of(stage: str, film: Film, unit: Unit) -> dict[str, str]:
+def params_read(stage: str, settings: dict[str, Any]) -> dict[str, Any]:
+    """Those of a song's params that no earlier stage reads."""
+    earlier = {key for before in takewhile(stage.__ne__, STAGES) for key in STAGE_PARAMS[before]}
+    return {
+        key: value for key, value in song_params(settings).items() if key in {*STAGE_PARAMS[stage]} - earlier
+    }
+
+
+def inputs_of(stage: str, film: Film, unit: Unit, settings: dict[str, Any]) -> dict[str, str]:
+    """A unit's own inputs take in the params. Those are listed as well, since people know them by name."""
     starts: list[str | Path] = [unit.task.module]
     if stage == "render":
         starts.append(scene_file(shot_at(film, unit.inputs["first"]).scene))
     if stage == "deliver":
         starts.append(MUXER)
+    params = {f"params.{key}": data_digest(value) for key, value in params_read(stage, settings).items()}
     digests = {
         name: value.digest if isinstance(value, Lazy) else data_digest(to_jsonable_python(value))
         for name, value in unit.inputs.items()
     }
-    return {CODE: _code(tuple(starts), unit.task.plugins()), **digests}
+    return {CODE: _code(tuple(starts), unit.task.plugins()), **params, **digests}
 
 
 def outputs_of(files: Files) -> dict[str, str]:
@@ -66,13 +79,13 @@ def outputs_of(files: Files) -> dict[str, str]:
     return {name: _digest(content) for name, content in _contents(files)}
 
 
-def describe(stage: str, name: str, film: Film, unit: Unit) -> Artifact:
+def describe(stage: str, name: str, film: Film, unit: Unit, settings: dict[str, Any]) -> Artifact:
     # What `deliver` makes is the video, whose hash stands at the head of the record.
     files = {} if stage == "deliver" else film.workshop.fetch(unit)
     carried = dict(_contents(files)) if stage in CARRIED else {}
     return Artifact(
         name=name,
-        inputs=inputs_of(stage, film, unit),
+        inputs=inputs_of(stage, film, unit, settings),
         outputs=outputs_of(files),
         specs={name: spec for name, spec in carried.items() if name.endswith(".json")},
         arrays={

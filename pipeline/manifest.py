@@ -44,7 +44,7 @@ class Array(Spec):
     @classmethod
     def of(cls, array: NDArray[Any]) -> "Array":
         data = zlib.compress(array.astype(array.dtype.newbyteorder("<")).tobytes())
-        return cls(dtype=array.dtype.name, shape=array.shape, data=b64encode(data).decode())
+        return cls.model_validate({"dtype": array.dtype.name, "shape": array.shape, "data": b64encode(data)})
 
     def unpacked(self) -> NDArray[Any]:
         kind, count = np.dtype(self.dtype).newbyteorder("<"), math.prod(self.shape)

@@ -3,15 +3,43 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from songstage.pipeline.captions import lettering_files
+from songstage.pipeline.files import file_digest
 from songstage.pipeline.film import Film
+from songstage.pipeline.params import Settings
 
 
 class OwnFile(NamedTuple):
-    name: str  # as params give it, or else its path from the bank
+    name: str  # its path from the bank, or its whole path if params give that
     path: Path
     sha256: str
 
 
 def own_files(film: Film) -> list[OwnFile]:
+    look, home = film.settings.look, film.home
+    names = [look.follows_cover and look.cover, film.kept and film.kept.name]
+    paths = [
+        *(home / name for name in names if name),
+        *lettering_files(film.path.absolute(), film.settings.lettering, home),
+    ]
     models = (model for model in (film.protagonist, *film.kit) if model)
-    return [OwnFile(model.name, model.path, model.file.sha256) for model in models]
+    return [
+        *(OwnFile(model.name, model.path, model.file.sha256) for model in models),
+        *(OwnFile(_from(home, path), path, file_digest(path)) for path in paths if path.is_file()),
+    ]
+
+
+def named_files(settings: Settings) -> list[str]:
+    """Every param that names a file, whether or not the film reads it."""
+    lettering = settings.lettering
+    names = settings.protagonist, settings.look.cover, lettering.font, lettering.logo, settings.kept
+    return [name for name in names if name]
+
+
+def changed_files(files: list[OwnFile], earlier: dict[str, str]) -> list[str]:
+    """The names of those that have come, gone or changed since there were these hashes."""
+    return sorted({name for name, _ in {(file.name, file.sha256) for file in files} ^ {*earlier.items()}})
+
+
+def _from(home: Path, path: Path) -> str:
+    return (path.relative_to(home) if path.is_relative_to(home) else path).as_posix()

@@ -14,12 +14,14 @@ from songstage.pipeline.artifacts import (
     frames_and_probes,
     inputs_of,
     outputs_of,
+    params_read,
 )
 from songstage.pipeline.files import file_digest
 from songstage.pipeline.film import Film
 from songstage.pipeline.machine import libraries, machine
 from songstage.pipeline.manifest import Artifact, Record
-from songstage.pipeline.params import FlashGate
+from songstage.pipeline.models import KIT
+from songstage.pipeline.params import KEPT, FlashGate
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.progress import clock, counted, say
 from songstage.pipeline.stages.deliver import video_key, write_video
@@ -70,9 +72,12 @@ class Rebuild:
         for name, unit in units.items():
             if name not in published:
                 raise UserError(f"the manifest lacks {name}")
-            inputs, excused = inputs_of(stage, self._film, unit), MACHINE_INPUTS if self._unlike else ()
+            inputs, excused = (
+                inputs_of(stage, self._film, unit, self._record.params),
+                MACHINE_INPUTS if self._unlike else (),
+            )
             if differing := _differing(inputs, published[name].inputs, excused):
-                raise UserError(f"{name} has another {' and another '.join(map(repr, differing))} as input")
+                raise UserError(f"the input {differing[0]!r} of {name} is not the published one")
         if extra := [name for name in published if name not in units]:
             raise UserError(f"{extra[0]} is in the manifest, and is not made here")
 
@@ -126,6 +131,14 @@ class Rebuild:
         write_video(reel, FlashGate(), path)
         if not self._unlike and (video_key(reel), file_digest(path)) != (video.key, video.sha256):
             raise UserError("the video has another hash, from the same frames")
+
+
+def stage_reading(name: str, record: Record) -> str:
+    """The first to read one of the user's files. Those that no param names are known by their folders."""
+    for stage in STAGES:
+        if name in params_read(stage, record.params).values():
+            return stage
+    return {KEPT: "analyze", KIT: "actors"}.get(name.partition("/")[0], "render")
 
 
 def _differing(

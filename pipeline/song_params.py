@@ -33,7 +33,7 @@ def params_of(params: Params, slug: str) -> Values:
 
 def changes(before: Values, after: Values) -> Values:
     """What to set over `before` to get `after`."""
-    changed = {}
+    changed: Values = {}
     for key, value in after.items():
         if isinstance(value, dict):
             if below := changes(before.get(key, {}), value):

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML, CommentedSeq, YAMLError
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
@@ -88,7 +88,7 @@ def _merge(own: dict[str, Any], old: dict[str, Any], new: dict[str, Any], path: 
             continue
         if isinstance(mine, dict) and isinstance(after, dict):
             yield from _merge(mine, before if isinstance(before, dict) else {}, after, f"{path}{key}.")
-        elif isinstance(mine, list) and isinstance(after, list):
+        elif isinstance(mine, CommentedSeq) and isinstance(after, list):
             _merge_items(mine, before if isinstance(before, list) else [], after)
         elif mine != before:
             yield f"{path}{key}"
@@ -98,7 +98,7 @@ def _merge(own: dict[str, Any], old: dict[str, Any], new: dict[str, Any], path: 
             own[key] = after
 
 
-def _merge_items(own: list[Any], old: list[Any], new: list[Any]) -> None:
+def _merge_items(own: CommentedSeq, old: list[Any], new: list[Any]) -> None:
     """DVC refuses an out that is listed twice, even with other options."""
     for item in old:
         if item not in new and item in own:
@@ -106,6 +106,7 @@ def _merge_items(own: list[Any], old: list[Any], new: list[Any]) -> None:
     for item in new:
         if item not in old and _subject(item) not in map(_subject, own):
             own.append(item)
+            own.fa.set_block_style()  # the item may bring a comment
 
 
 def _subject(item: Any) -> Any:

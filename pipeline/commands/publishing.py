@@ -14,12 +14,13 @@ from songstage.engine.errors import UserError
 from songstage.pipeline.artifacts import STAGES, describe, frames_and_probes
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.bank_lock import check_version
+from songstage.pipeline.captions import title_and_artist
 from songstage.pipeline.files import file_digest, write_json
 from songstage.pipeline.film import Film
 from songstage.pipeline.history import Making
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.manifest import Array, Audio, Manifest, Record, Video, first_fault
-from songstage.pipeline.own_files import own_files
+from songstage.pipeline.own_files import changed_files, named_files, own_files
 from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.problems import song_problem
 from songstage.pipeline.progress import counted, say
@@ -87,14 +88,14 @@ def _delivered(request: Request, ledger: Ledger, slug: str) -> Film:
 
 
 def _why_stale(film: Film, making: Making) -> str | None:
-    settings, files = film.settings.model_dump(mode="json"), {f.name: f.sha256 for f in own_files(film)}
+    settings = film.settings.model_dump(mode="json")
     if making.fingerprint != film.fingerprint:
         return f"the song has changed; {BUILD}"
     if making.settings != settings:
         then = " ".join(spelt(changes(song_params(settings), song_params(making.settings))))
         return f"it was built with {then or 'other params'}; {BUILD}, or give publish the build's options"
-    if changed := sorted(files.items() ^ making.files.items()):
-        return f"{changed[0][0]} has changed; {BUILD}"
+    if changed := changed_files(own_files(film), making.files):
+        return f"{changed[0]} has changed; {BUILD}"
     if making.key != video_key(reel_of(film)):
         return f"the code, a library or something else that it shows has changed; {BUILD}"
     return None
@@ -105,7 +106,8 @@ def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
     assert line.making  # it was checked
     film.workshop.make(reel.chunks().values())
     frames, probes = frames_and_probes(reel)
-    names = {file.name: _portable(bank, file.path, file.sha256) for file in own_files(film)}
+    names = {file.path: _portable(bank, file.path, file.sha256) for file in own_files(film)}
+    params = _resolved(film, names)
     return Record(
         video=Video(sha256=line.sha256, key=line.making.key),
         audio=Audio(
@@ -114,18 +116,28 @@ def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
             fingerprint=film.fingerprint,
             duration=film.duration,
         ),
-        params=_renamed(line.making.settings, names),
-        files={names[file.name]: file_digest(file.path) for file in own_files(film)},
+        params=params,
+        files={name: file_digest(path) for path, name in names.items()},
         renderer=line.making.renderer,
         libraries=line.making.libraries,
         machine=line.making.machine,
         stages={
-            stage: [describe(stage, name, film, unit) for name, unit in units_of(film).items()]
+            stage: [describe(stage, name, film, unit, params) for name, unit in units_of(film).items()]
             for stage, units_of in STAGES.items()
         },
         frames=frames,
         probes=Array.of(np.array(list(probes.values()))),
     )
+
+
+def _resolved(film: Film, names: dict[Path, str]) -> dict[str, Any]:
+    """Its settings, with files by their `names` in the manifest, and with the titles that tags have given."""
+    title, artist = title_and_artist(film.path, film.settings.lettering)
+    # A file that is named but not read is left out.
+    renaming = {name: names.get(film.home / name) for name in named_files(film.settings)}
+    settings = _renamed(film.settings.model_dump(mode="json"), renaming)
+    settings["lettering"] |= {"title": title, "artist": artist}
+    return settings
 
 
 def _portable(bank: Bank, file: Path, digest: str) -> str:
@@ -136,7 +148,7 @@ def _portable(bank: Bank, file: Path, digest: str) -> str:
     return f"outside/{digest[:12]}/{path.name}"
 
 
-def _renamed(value: Any, names: dict[str, str]) -> Any:
+def _renamed(value: Any, names: dict[str, str | None]) -> Any:
     if isinstance(value, dict):
         return {key: _renamed(item, names) for key, item in value.items()}
     if isinstance(value, list):

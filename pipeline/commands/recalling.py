@@ -6,13 +6,16 @@ from pathlib import Path
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.commands.printing import print_json, print_table
-from songstage.pipeline.files import file_digest, staged
+from songstage.pipeline.files import staged
 from songstage.pipeline.film import recording_unit
 from songstage.pipeline.history import History, Kept, Making
 from songstage.pipeline.ledger import Ledger
+from songstage.pipeline.own_files import changed_files, own_files
 from songstage.pipeline.params import Params
+from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.progress import say
+from songstage.pipeline.request import Request
 from songstage.pipeline.song_params import changes, params_of, restore_params, song_params, spelt
 from songstage.pipeline.songs import find_songs, slug_of, slugify
 from songstage.pipeline.version import running
@@ -75,19 +78,18 @@ class Past:
             reasons = ["its params are not known"]
         else:
             by_hand = f"params.yaml could not be given its params ({_params(kept) or 'the defaults'})"
-            reasons = [*([] if restored else [by_hand]), *self._changed_since(kept, making)]
+            reasons = [*([] if restored else [by_hand]), *self._changed_since(slug, kept, making)]
         if reasons:
             say(f"the next build will replace it, and it will stay in history/: {'; '.join(reasons)}")
         else:
             say(f"params.yaml gives {slug} that video's params")
 
-    def _changed_since(self, kept: Kept, making: Making) -> list[str]:
-        paths = {name: self.bank.root / name for name in making.files}
-        changed = [
-            f"{name} has changed"
-            for name, path in paths.items()
-            if not path.is_file() or file_digest(path) != making.files[name]
-        ]
+    def _changed_since(self, slug: str, kept: Kept, making: Making) -> list[str]:
+        try:
+            files = own_files(Request.of([slug], Overrides()).film())
+        except UserError as error:
+            return [str(error)]
+        changed = [f"{name} has changed" for name in changed_files(files, making.files)]
         if making.fingerprint != self.fingerprint:
             changed.append("the song's audio has changed")
         if kept.songstage and kept.songstage.code != running().code:

@@ -17,11 +17,11 @@ from songstage.pipeline.files import file_digest, read_json, staged, write_bytes
 from songstage.pipeline.film import Film, recording_unit
 from songstage.pipeline.manifest import Manifest, Record, first_fault, read_manifest
 from songstage.pipeline.models import Models
-from songstage.pipeline.own_files import own_files
+from songstage.pipeline.own_files import named_files
 from songstage.pipeline.params import Settings
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.progress import counted, say
-from songstage.pipeline.rebuild import Rebuild
+from songstage.pipeline.rebuild import Rebuild, stage_reading
 from songstage.pipeline.songs import find_songs
 from songstage.pipeline.store import Store
 from songstage.pipeline.version import running
@@ -144,31 +144,24 @@ def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Pa
         settings = Settings.model_validate(record.params)
     except ValidationError as error:
         raise UserError(f"differs at stamp: the param {first_fault(error)}") from None
+    if unlisted := [name for name in named_files(settings) if name not in record.files]:
+        raise UserError(
+            f"differs at stamp: the params name {unlisted[0]!r}, which the manifest does not list"
+        )
     # Beside the video, since the temporary folder may be small, or in memory.
     with tempfile.TemporaryDirectory(prefix=".reproducing-", dir=video.parent) as scratch:
         root, workshop = Path(scratch, "bank"), Workshop(Store(Path(scratch, "store")))
-        missing = []
         for name, sha256 in record.files.items():
             if (content := sources.content(name, sha256)) is None:
-                missing.append(name)
-            else:
-                write_bytes(root / name, content)
+                raise UserError(
+                    f"differs at {stage_reading(name, record)}: its input {name} is missing or has other "
+                    "contents; give its folder with `--files DIR`, or publish with `--bundle`"
+                )
+            write_bytes(root / name, content)
         # Where it was, so that files which go by its name are beside it again.
         with staged(placed := root / record.audio.path) as temporary:
             shutil.copyfile(song, temporary)
         film = Film.of(workshop, slug, placed, settings, Models(root, has_kit=True), recording_unit(placed))
-        if unlisted := [file.name for file in own_files(film) if file.name not in record.files]:
-            raise UserError(
-                f"differs at stamp: the params name {unlisted[0]!r}, which the manifest does not list"
-            )
         if (film.fingerprint, film.duration) != (record.audio.fingerprint, record.audio.duration):
             raise UserError(f"differs at analyze: its input, the song {song}, decodes to other audio")
-        try:
-            return Rebuild(film, record).run(video)
-        except UserError as error:
-            if not missing or isinstance(error, BuildError):
-                raise
-            raise UserError(
-                f"{error}; no file with the published contents of {', '.join(missing)} was found: "
-                "give its folder with `--files DIR`, or publish with `--bundle`"
-            ) from None
+        return Rebuild(film, record).run(video)

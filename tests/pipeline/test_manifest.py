@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 import trimesh
+from PIL import Image
 
 from songstage.pipeline import cli
 from songstage.pipeline.bank_lock import template
@@ -116,10 +117,10 @@ def test_on_another_machine_a_picture_that_is_off_does_not_match(reproduce):
     ("change", "words"),
     [
         (put("audio/fingerprint", WRONG), ("at analyze", "One.wav")),
-        (put("params/seed", 1), ("at identity", "'seed'")),
+        (put("params/seed", 1), ("at identity", "'params.seed'")),
         (put("stages/identity/0/specs/identity.json", {}), ("at identity", "identity.json")),
         (put("stages/bake/0/outputs/body.zarr", WRONG), ("at bake", "body.zarr")),
-        (put("params/picture/size", "64x36"), ("at render", "'setup'")),
+        (put("params/picture/size", "64x36"), ("at render", "'params.render'")),
         (put("frames/7", WRONG), ("at render", "frame 7")),
         (put("video/sha256", WRONG), ("at deliver",)),
         (put("params/protagonist", "../../hero.stl"), ("does not list",)),
@@ -208,3 +209,29 @@ def test_only_a_bank_that_is_built_and_up_to_date_is_published(
     publish().refused("two", "changed after delivery")
     write_song(Path("data/songs/Album/One.wav"), seconds=1, gain=0.5)
     publish().refused(SLUG, "the song has changed")
+
+
+def test_lyrics_a_logo_a_cover_a_kept_film_and_the_tags_titles_travel(bank, songstage, tmp_path_factory):
+    song, elsewhere = bank.add("a.wav", seconds=6), tmp_path_factory.mktemp("elsewhere")
+    untagged = shutil.copy(song, elsewhere / "untagged.wav")
+    wave = song.read_bytes()[8:] + b"LIST\x12\0\0\0INFOINAM\x06\0\0\0Title\0"
+    song.write_bytes(b"RIFF" + len(wave).to_bytes(4, "little") + wave)
+    song.with_suffix(".lrc").write_text("[00:03.00]la la")
+    Image.new("RGB", (32, 32), "teal").save("cover.png")
+    Image.new("RGB", (32, 32), "white").save(elsewhere / "logo.png")
+    Path("params.yaml").write_text(
+        "render: {size: 128x72, fps: 2, quality: draft}\n"
+        f"cover: ./cover.png\nlogo: '{elsewhere}/logo.png'\n"
+    )
+    for command in (["keep", "a"], ["build", "a"], ["publish", "-o", elsewhere / "run.json", "--bundle"]):
+        assert songstage(*command).status == 0
+    text = (elsewhere / "run.json").read_text()
+    record = json.loads(text)["songs"]["a"]
+    assert {Path(name).name for name in record["files"]} == {"a.lrc", "a.yaml", "cover.png", "logo.png"}
+    assert record["params"]["lettering"]["title"] == "Title" and str(elsewhere) not in text
+
+    (elsewhere / "logo.png").unlink()
+    result = songstage(
+        "reproduce", elsewhere / "run.json", "--songs", untagged.parent, "-o", elsewhere / "out"
+    )
+    assert "byte for byte" in result.out, result.err

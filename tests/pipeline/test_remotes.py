@@ -94,7 +94,7 @@ def test_the_page_and_an_old_commit_from_each_remote(
     later = Path("data/videos/my-song.mp4").read_bytes()
     call("dvc commit --force --no-relink deliver")
     assert link.is_symlink() and as_filed(song) == filed
-    call("dvc remote add cloud s3://bank/album")
+    call("dvc remote add --local cloud s3://bank/album")
     call("git commit -am second")
     call("dvc push --remote cloud --all-commits")
 
