@@ -36,7 +36,7 @@ def test_an_earlier_video_comes_back_with_its_params_and_stays(bank, songstage):
     rows = songstage("history", "a").out.splitlines()
     assert "seed=3" in rows[1] and "render.size=128x72" in rows[1] and "motion=calm" in rows[2]
 
-    assert songstage("gc", "--all").status == 0
+    assert songstage("gc").status == 0
     assert "gives a that video's params" in songstage("history", "a", "--restore", first["id"][:6]).err
     assert bank.videos == loved
     assert "seed: 4  # for all" in Path("params.yaml").read_text()
