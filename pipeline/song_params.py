@@ -1,18 +1,18 @@
 """From a video's recorded settings back to the keys under its slug in params.yaml."""
 
-import io
 import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAMLError
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.files import staged
 from songstage.pipeline.params import Params, Settings, SongParams
 from songstage.pipeline.params_file import Overrides, load_params
+from songstage.pipeline.studio.yaml_edit import edited
 
 Values = dict[str, Any]
 
@@ -43,14 +43,11 @@ def changes(before: Values, after: Values) -> Values:
     return changed
 
 
-def spelt(values: Values, prefix: str = "") -> Iterator[str]:
+def spelt(values: Values) -> Iterator[str]:
     """As KEY=VALUE, the way `--set` takes them."""
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from spelt(value, f"{prefix}{key}.")
-        else:
-            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-            yield f"{prefix}{key}={text}"
+    for path, value in _leaves(values):
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        yield f"{'.'.join(path)}={text}"
 
 
 def restore_params(path: Path, slug: str, settings: Values) -> bool:
@@ -66,12 +63,17 @@ def restore_params(path: Path, slug: str, settings: Values) -> bool:
         goal = Settings.model_validate(settings)
         if not stale:
             return before.settings(slug) == goal
+        text = path.read_bytes().decode()
+        for key in stale:
+            text = edited(text, ("songs", slug, key), None)
+        for keys, value in _leaves({key: own[key] for key in stale if key in own}):
+            text = edited(text, ("songs", slug, *keys), value)
         with staged(path.resolve()) as temporary:
-            temporary.write_bytes(_edited(path.read_bytes(), slug, stale, own))
+            temporary.write_bytes(text.encode())
             after = load_params(temporary, Overrides())
             if after.settings(slug) != goal or _without(after, slug) != _without(before, slug):
                 raise UserError("the edit misses")
-    except (UserError, ValidationError, YAMLError):
+    except (UnicodeError, UserError, ValidationError, YAMLError):
         return False
     return True
 
@@ -80,24 +82,6 @@ def _without(params: Params, slug: str) -> Values:
     return params.model_dump(exclude={"songs": {slug}})
 
 
-def _edited(text: bytes, slug: str, keys: list[str], values: Values) -> bytes:
-    yaml = YAML()
-    yaml.preserve_quotes, yaml.width = True, 4096
-    yaml.representer.add_representer(
-        type(None), lambda writer, _: writer.represent_scalar("tag:yaml.org,2002:null", "null")
-    )
-    document = yaml.load(text) or {}
-    songs = document["songs"] = document.get("songs") or {}
-    # YAML reads the slug 01 as a number.
-    name = next((name for name in songs if name == slug or (slug.isdecimal() and name == int(slug))), slug)
-    song = songs[name] = songs.get(name) or {}
-    for key in keys:
-        if key in values:
-            song[key] = values[key]
-        else:
-            song.pop(key, None)
-    if not song:
-        del songs[name]
-    edited = io.BytesIO()
-    yaml.dump(document, edited)
-    return edited.getvalue()
+def _leaves(values: Values, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+    for key, value in values.items():
+        yield from _leaves(value, *path, key) if isinstance(value, dict) else [((*path, key), value)]
