@@ -9,10 +9,13 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
+from songstage.pipeline.captions import lyrics_beside
 from songstage.pipeline.scaffold import make_bank
 
 SCRUBS, REROLLS, PLAY_SECONDS = 40, 10, 10
@@ -39,7 +42,12 @@ def report(name: str, times: list[float]) -> None:
     print(f"{name}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms of {len(times)}")
 
 
-def measure(address: str) -> None:
+def cpu_milliseconds(studio: psutil.Process) -> float:
+    """Which, unlike the wait, holds on a machine that is busy with other things."""
+    return 1000 * sum(sum(process.cpu_times()[:2]) for process in (studio, *studio.children()))
+
+
+def measure(address: str, studio: psutil.Process) -> None:
     rng = random.Random(0)
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -52,15 +60,21 @@ def measure(address: str) -> None:
 
         settle()
         last = int(page.get_attribute("#scrubber", "max") or 0)
-        report(
-            "a scrub", [page.evaluate(WAIT_FOR_FRAME, frame) for frame in rng.sample(range(1, last), SCRUBS)]
-        )
-        rerolls = []
+        waits: dict[str, list[float]] = defaultdict(list)
+
+        def timed(name: str, frame: int | None) -> None:
+            before = cpu_milliseconds(studio)
+            waits[name].append(page.evaluate(WAIT_FOR_FRAME, frame))
+            waits[f"{name}, in the studio's CPU time"].append(cpu_milliseconds(studio) - before)
+
+        for frame in rng.sample(range(1, last), SCRUBS):
+            timed("a scrub", frame)
         for frame in rng.sample(range(1, last), REROLLS):
             page.evaluate(WAIT_FOR_FRAME, frame)
             settle()
-            rerolls.append(page.evaluate(WAIT_FOR_FRAME, None))
-        report("a reroll", rerolls)
+            timed("a reroll", None)
+        for name, times in waits.items():
+            report(name, times)
 
         page.evaluate(WAIT_FOR_FRAME, last // 3)
         settle()
@@ -76,12 +90,13 @@ def measure(address: str) -> None:
 def main(song: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         make_bank(Path(folder))
-        shutil.copy(song, Path(folder, "data", "songs"))
+        for path in (song, *lyrics_beside(song)):
+            shutil.copy(path, Path(folder, "data", "songs"))
         command = ["songstage", "studio", "--no-browser"]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as studio:
             try:
                 assert studio.stdout
-                measure(studio.stdout.readline().strip())
+                measure(studio.stdout.readline().strip(), psutil.Process(studio.pid))
             finally:
                 studio.terminate()
 

@@ -1,9 +1,7 @@
 """What a painter can be asked to do. The server imports none of this, so no scene can bring it down."""
 
 import io
-import math
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,24 +11,18 @@ from songstage.engine.audio.decode import probe
 from songstage.engine.direction.directors import DIRECTORS
 from songstage.engine.errors import UserError
 from songstage.engine.look.worlds import WORLDS
-from songstage.engine.render.device import Device
-from songstage.engine.render.renderer import Renderer
 from songstage.engine.scenes.catalog import cards
-from songstage.engine.scenes.take import Take
 from songstage.engine.text.fonts import Fonts, OwnFont
 from songstage.engine.text.logo import read_logo
 from songstage.engine.text.lyrics import read_lyrics
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import title_and_artist
 from songstage.pipeline.files import data_digest
-from songstage.pipeline.film import FILMS_IN_MIND, Film
-from songstage.pipeline.footage import full_setup, shot_at, shot_frames, small_setup, take_of
+from songstage.pipeline.footage import shot_at, shot_frames
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.lettering import PAPER
-from songstage.pipeline.names import check_names
 from songstage.pipeline.params import Lettering
 from songstage.pipeline.renames import remember
-from songstage.pipeline.request import Request
 from songstage.pipeline.section_colours import section_colours
 from songstage.pipeline.stages.actors import cast_of
 from songstage.pipeline.stages.analyze import score_of
@@ -38,21 +30,17 @@ from songstage.pipeline.stages.deliver import is_delivered
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
 from songstage.pipeline.stages.render import reel_of
+from songstage.pipeline.studio.drawing import drawn, film_of, setup_of, take_for
 from songstage.pipeline.studio.sound import write_sound
 from songstage.pipeline.studio.subject import Subject
 from songstage.pipeline.takes import at_seed, take_frames
 from songstage.pipeline.tasks import swatches
-from songstage.pipeline.tasks.renderer import Setup, device, on_sound_device
+from songstage.pipeline.tasks.renderer import device
 from songstage.pipeline.titling import captions_of
-from songstage.pipeline.workshop import Workshop
 
 SCRUB_ROWS = 360
 THUMBNAIL = (320, 320)  # the most pixels each way
 TAKE_FRAMES, TAKE_PIXELS, TAKE_GAP = 3, 320 * 180, 6
-RENDERERS_KEPT = 4
-
-_workshop = Workshop()  # a new one would look through the whole store before its first work
-_renderers: dict[Setup, tuple[Device, Renderer]] = {}  # the last used comes last
 
 
 def rehearse(subject: Subject | None) -> None:
@@ -61,14 +49,13 @@ def rehearse(subject: Subject | None) -> None:
     if subject:
         with suppress(UserError):  # the song's own problem says nothing about the code
             for card in cards():
-                thumbnail(subject, len(_film(subject).frames) // 2, card.name)
+                thumbnail(subject, len(film_of(subject).frames) // 2, card.name)
 
 
 def problem_of(subject: Subject) -> str | None:
     """Why the song cannot be filmed under these params."""
     try:
-        film = _film(subject)
-        take_of(film, film.frames[:1])
+        take_for(subject, range(1))
     except UserError as error:
         return str(error)
     return None
@@ -101,7 +88,7 @@ def sound(song: Path, out: Path) -> list[float]:
 
 
 def outline(subject: Subject) -> dict[str, Any]:
-    film = _film(subject)
+    film = film_of(subject)
     score, identity, plan = score_of(film), identity_of(film), plan_of(film)
     look = data_digest(
         identity.digest(), cast_of(film).digest(), film.settings.picture.digest(), subject.files
@@ -136,27 +123,29 @@ def outline(subject: Subject) -> dict[str, Any]:
 
 
 def frame(subject: Subject, number: int, rows: int, fine: bool) -> bytes:
-    """With a short side of up to `rows`, as a draft unless `fine`. BMP loses nothing and costs no time."""
-    film = _film(subject)
+    """As a BMP, which loses nothing and costs no time."""
+    film = film_of(subject)
     number = min(number, film.frames[-1])
-    take = _take(film, next(frames for frames, _ in shot_frames(film) if number in frames))
-    return _encoded(_drawn(film, take, number, _setup(film, rows, fine)), "BMP")
+    take = take_for(subject, next(frames for frames, _ in shot_frames(film) if number in frames))
+    return _encoded(drawn(film, take, number, setup_of(film, rows, fine)), "BMP")
 
 
 def thumbnail(subject: Subject, number: int, scene: str | None) -> bytes:
     """Drawn at the size of a scrub, whose shaders are then ready. `scene` stands in for the shot's own."""
-    film = _film(subject)
+    film = film_of(subject)
     number = min(number, film.frames[-1])
     shot = shot_at(film, number)
-    take = take_of(film, range(number, number + 1), shot.model_copy(update={"scene": scene or shot.scene}))
-    image = _drawn(film, take, number, _setup(film, SCRUB_ROWS))
+    take = take_for(
+        subject, range(number, number + 1), shot.model_copy(update={"scene": scene or shot.scene})
+    )
+    image = drawn(film, take, number, setup_of(film, SCRUB_ROWS))
     image.thumbnail(THUMBNAIL)
     return _encoded(image, "JPEG", quality=88)
 
 
 def take(subject: Subject, seed: int) -> bytes:
     """A strip of frames from the film that `seed` would give."""
-    frames = list(take_frames(at_seed(_film(subject), seed), TAKE_PIXELS, TAKE_FRAMES).values())
+    frames = list(take_frames(at_seed(film_of(subject), seed), TAKE_PIXELS, TAKE_FRAMES).values())
     width, height = frames[0].size
     strip = Image.new("RGB", (len(frames) * (width + TAKE_GAP) - TAKE_GAP, height), PAPER)
     for place, picture in enumerate(frames):
@@ -166,7 +155,7 @@ def take(subject: Subject, seed: int) -> bytes:
 
 def title_frame(subject: Subject) -> int | None:
     """One that shows the opening title in full."""
-    film = _film(subject)
+    film = film_of(subject)
     lettering = film.settings.lettering.model_copy(update={"lyrics": False})
     titles = captions_of(film.with_settings(lettering=lettering))
     return film.frame_at(titles[0].end - titles[0].fade_out, "the title") if titles else None
@@ -174,46 +163,7 @@ def title_frame(subject: Subject) -> int | None:
 
 def is_built(subject: Subject) -> bool:
     """Whether the song's video is the one that a build would make now."""
-    return is_delivered(Ledger(Bank(Path.cwd())), reel_of(_film(subject)))
-
-
-@lru_cache(FILMS_IN_MIND)
-def _film(subject: Subject) -> Film:
-    bank, params = Bank(Path.cwd()), subject.params
-    check_names(params, bank)
-    return Request(bank, params, {subject.slug: subject.path}, _workshop, bank.models).film()
-
-
-@lru_cache(1)
-def _take(film: Film, frames: range) -> Take:
-    """Of a whole shot, so that the renderer lays it out once."""
-    return take_of(film, frames)
-
-
-def _setup(film: Film, rows: int, fine: bool = False) -> Setup:
-    size, quality, effects = full_setup(film)
-    if rows < min(size):
-        size, _, _ = small_setup(film, round(math.prod(size) * (rows / min(size)) ** 2))
-    return size, quality if fine else "draft", effects
-
-
-def _drawn(film: Film, take: Take, number: int, setup: Setup) -> Image.Image:
-    def draw() -> Image.Image:
-        renderer = _renderer(setup)
-        renderer.draw(take, film.time_of(number), film.time_of(1))
-        return Image.fromarray(renderer.rgb())
-
-    return on_sound_device(draw)
-
-
-def _renderer(setup: Setup) -> Renderer:
-    """One is kept for each of a few sizes, since making one costs several frames."""
-    if any(made_on is not device() for made_on, _ in _renderers.values()):
-        _renderers.clear()  # they went with a lost context
-    _renderers[setup] = _renderers.pop(setup, None) or (device(), Renderer(device(), *setup))
-    if len(_renderers) > RENDERERS_KEPT:
-        _renderers.pop(next(iter(_renderers)))[1].release()
-    return _renderers[setup][1]
+    return is_delivered(Ledger(Bank(Path.cwd())), reel_of(film_of(subject)))
 
 
 def _encoded(image: Image.Image, kind: str, **options: Any) -> bytes:

@@ -77,11 +77,12 @@ def _work() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a scene may print
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         job, arguments = pickle.load(sys.stdin.buffer)
+        result = problem = None
         try:
-            answer = getattr(import_module(JOBS), job)(*arguments), None
+            result = getattr(import_module(JOBS), job)(*arguments)
         except Exception as error:
-            answer = None, _explained(error)
-        pickle.dump(answer, answers)
+            problem = _explained(error)
+        pickle.dump((result, problem), answers)
         answers.flush()
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+from ruamel.yaml.nodes import CollectionNode, MappingNode, Node, ScalarNode
 
 Key = str | int
 Entry = tuple[Node, Node]  # a key and its value
@@ -116,7 +116,7 @@ def _end(text: str, entry: Entry) -> int:
         return start + len(re.split(r"(?<=\S)[\s,\]}]", text[start:], maxsplit=1)[0])
     if _is_empty(value):
         return start
-    if isinstance(value, ScalarNode) or value.flow_style:
+    if not isinstance(value, CollectionNode) or value.flow_style:
         return len(text[: value.end_mark.index].rstrip())
     last = value.value[-1]
     return _end(text, last if isinstance(value, MappingNode) else (key, last))

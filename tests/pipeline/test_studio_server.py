@@ -162,10 +162,10 @@ def test_frames_are_those_of_still(studio, songstage, monkeypatch, tmp_path):
     chosen = {
         "title": "Night",
         "colours": ["#0a6", "orange"],
-        "sections.0.reroll": 2,
         "render.quality": "standard",
     }
     studio.edit(SONG, chosen | {"render.size": "256x144"}).json()
+    studio.edit(SONG, {"sections.0.reroll": 2}).json()  # which takes a shorter way
     monkeypatch.chdir(studio.root)
     for query, options in (({"fine": True}, ()), ({"rows": 72}, ("--size", "128x72", "--quality", "draft"))):
         assert songstage("still", SONG, "--at", 3, "-o", tmp_path / "still.png", *options).status == 0

@@ -1,6 +1,7 @@
 // Asking the server. Addresses are relative, so they carry the token that the page was opened with.
 
-export const GONE = "The studio has closed. Run “songstage studio” again, and open the address that it prints.";
+export const GONE =
+  "The studio has closed. Run “songstage studio” again, and open the address that it prints.";
 
 export function address(path, query) {
   return `${path}?${new URLSearchParams(Object.entries(query).filter(([, value]) => value != null))}`;

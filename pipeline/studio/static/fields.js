@@ -29,7 +29,12 @@ export function bind(control, key, read, show) {
 for (const control of all("[data-key]")) {
   const { key, on = true, off = false } = control.dataset;
   if (control.type === "checkbox") {
-    bind(control, key, () => (control.checked ? on : off), (value) => (control.checked = value === on));
+    bind(
+      control,
+      key,
+      () => (control.checked ? on : off),
+      (value) => (control.checked = value === on),
+    );
     continue;
   }
   if (key in CHOICES) {
@@ -37,12 +42,20 @@ for (const control of all("[data-key]")) {
       ({ outline }) => [CHOICES[key](outline), song()?.values[key] ?? ""],
       ([choices, value]) => {
         const options = Object.entries({ ...choices, [value]: choices[value] ?? value });
-        fill(control, options.map(([name, words]) => h("option", { value: name }, words)));
+        fill(
+          control,
+          options.map(([name, words]) => h("option", { value: name }, words)),
+        );
         control.value = value;
       },
     );
   }
-  bind(control, key, () => control.value.trim() || null, (value) => (control.value = value ?? ""));
+  bind(
+    control,
+    key,
+    () => control.value.trim() || null,
+    (value) => (control.value = value ?? ""),
+  );
 }
 
 for (const row of all("[data-file]")) {
@@ -65,7 +78,8 @@ for (const row of all("[data-file]")) {
 }
 
 for (const button of all("[data-everywhere]")) {
-  const chosen = (values) => Object.fromEntries(button.dataset.everywhere.split(" ").map((key) => [key, values[key]]));
+  const chosen = (values) =>
+    Object.fromEntries(button.dataset.everywhere.split(" ").map((key) => [key, values[key]]));
   onPress(button, async () => {
     if (await edit(button.textContent, chosen, true)) tell("Saved for every song that has none of its own.");
   });

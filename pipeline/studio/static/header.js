@@ -16,8 +16,16 @@ function songItems(songs, current) {
   const ordered = songs.toSorted((a, b) => albumOf(a).localeCompare(albumOf(b)));
   return ordered.flatMap((each, index) => {
     const name = each.name.at(-1);
-    const attributes = { "aria-current": each.slug === current, title: each.built ? `${name} (built)` : name };
-    const button = h("button", { ...attributes, onclick: () => choose(each.slug) }, h("span", {}, name), each.built && icon("tick"));
+    const attributes = {
+      "aria-current": each.slug === current,
+      title: each.built ? `${name} (built)` : name,
+    };
+    const button = h(
+      "button",
+      { ...attributes, onclick: () => choose(each.slug) },
+      h("span", {}, name),
+      each.built && icon("tick"),
+    );
     const opensAlbum = albumOf(each) !== albumOf(ordered[index - 1]);
     return [opensAlbum && h("li", { class: "eyebrow" }, albumOf(each)), h("li", {}, button)];
   });
@@ -39,7 +47,12 @@ watch(
   ([, reloading]) => {
     const { outline } = store;
     const facts = outline
-      ? [spoken(outline.world), `${spoken(outline.director)} director`, outline.bpm && `${Math.round(outline.bpm)} bpm`, counted(outline.shots.length, "shot")]
+      ? [
+          spoken(outline.world),
+          `${spoken(outline.director)} director`,
+          outline.bpm && `${Math.round(outline.bpm)} bpm`,
+          counted(outline.shots.length, "shot"),
+        ]
       : [];
     $("facts").textContent = reloading ? "Trying the changed scenes…" : facts.filter(Boolean).join(" · ");
     if (outline) document.documentElement.style.setProperty("--hue", outline.hues[2]);

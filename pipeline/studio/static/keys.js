@@ -11,10 +11,16 @@ const skip = (seconds) => seek(store.frame + seconds * (store.outline?.fps ?? 0)
 
 function toSection(way) {
   const shots = store.outline?.shots ?? [];
-  const starts = shots.filter((shot, index) => shot.section !== shots[index - 1]?.section).map((shot) => shot.first);
+  const starts = shots
+    .filter((shot, index) => shot.section !== shots[index - 1]?.section)
+    .map((shot) => shot.first);
   // While playing, the start that has just gone by does not count.
   const before = store.frame - (store.playing ? store.outline.fps : 0);
-  seek(way > 0 ? (starts.find((first) => first > store.frame) ?? store.frame) : (starts.findLast((first) => first < before) ?? 0));
+  seek(
+    way > 0
+      ? (starts.find((first) => first > store.frame) ?? store.frame)
+      : (starts.findLast((first) => first < before) ?? 0),
+  );
 }
 
 const KEYS = {
@@ -43,10 +49,17 @@ function isTaken({ target, key }) {
 }
 
 addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || !store.state || $("key-list").open || event.target.matches("[type=text]")) return;
+  if (event.defaultPrevented || !store.state || $("key-list").open || event.target.matches("[type=text]"))
+    return;
   const command = (event.ctrlKey || event.metaKey) && !event.altKey; // AltGr is Ctrl and Alt on Windows
   if (command && event.key.toLowerCase() === "z") step(event.shiftKey ? "redo" : "undo");
-  else if (command || (event.altKey && event.key.startsWith("Arrow")) || !(event.key in KEYS) || isTaken(event)) return;
+  else if (
+    command ||
+    (event.altKey && event.key.startsWith("Arrow")) ||
+    !(event.key in KEYS) ||
+    isTaken(event)
+  )
+    return;
   else KEYS[event.key](event);
   event.preventDefault();
 });

@@ -15,7 +15,12 @@ function showIntensity(value) {
 }
 
 bind($("intensity"), "intensity", () => $("intensity").valueAsNumber, showIntensity);
-bind($("own-intensity"), "intensity", () => ($("own-intensity").checked ? null : $("intensity").valueAsNumber), showIntensity);
+bind(
+  $("own-intensity"),
+  "intensity",
+  () => ($("own-intensity").checked ? null : $("intensity").valueAsNumber),
+  showIntensity,
+);
 
 /** A colour input takes only #rrggbb, and params take any CSS colour. */
 function hexOf(colour) {
@@ -26,7 +31,8 @@ function hexOf(colour) {
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
-const palette = () => (store.outline?.hues ?? [250, 200, 40]).map((hue, index) => hexOf(`oklch(${TONES[index]} ${hue})`));
+const palette = () =>
+  (store.outline?.hues ?? [250, 200, 40]).map((hue, index) => hexOf(`oklch(${TONES[index]} ${hue})`));
 
 function ownSwatches(colours) {
   const save = (changed) => edit("Set colours", { colours: changed });
@@ -39,7 +45,11 @@ function ownSwatches(colours) {
     }),
   );
   const button = (label, sign, changed) =>
-    h("button", { class: "icon", "aria-label": label, title: label, onclick: () => save(changed) }, icon(sign));
+    h(
+      "button",
+      { class: "icon", "aria-label": label, title: label, onclick: () => save(changed) },
+      icon(sign),
+    );
   return [
     ...wells,
     colours.length > 1 && button("Remove the last colour", "cross", colours.slice(0, -1)),
@@ -52,12 +62,21 @@ function showColours() {
   const { colours, cover } = song().values;
   const source = Array.isArray(colours) ? "own" : colours || cover ? "cover" : "song";
   for (const radio of all("#colour-source input")) radio.checked = radio.value === source;
-  fill($("swatches"), source === "own" ? ownSwatches(colours) : palette().map((background) => h("i", { style: { background } })));
+  fill(
+    $("swatches"),
+    source === "own"
+      ? ownSwatches(colours)
+      : palette().map((background) => h("i", { style: { background } })),
+  );
 }
 
 $("colour-source").addEventListener("change", async ({ target }) => {
   // A cover that is named gives its colours, unless others are given.
-  const values = { song: { colours: null, cover: null }, cover: { colours: "cover" }, own: { colours: palette() } };
+  const values = {
+    song: { colours: null, cover: null },
+    cover: { colours: "cover" },
+    own: { colours: palette() },
+  };
   if (!(await edit("Set colours", values[target.value]))) showColours();
 });
 

@@ -10,7 +10,11 @@ const MOST = 4;
 /** Stays until `done` is called on it. */
 export function notice(text, kind) {
   const words = h("span", {}, text);
-  const close = h("button", { class: "icon", "aria-label": "Dismiss", onclick: () => box.remove() }, icon("cross"));
+  const close = h(
+    "button",
+    { class: "icon", "aria-label": "Dismiss", onclick: () => box.remove() },
+    icon("cross"),
+  );
   const box = h("div", { class: kind }, words, close);
   $("notices").append(box);
   if ($("notices").children.length > MOST) $("notices").firstChild.remove();

@@ -15,7 +15,8 @@ let rung = ROWS.indexOf(SCRUB_ROWS);
 let run = null; // one stretch of playing, which a pause or a seek ends
 let looping = null;
 
-const frameAt = (seconds) => Math.min(Math.floor(seconds * store.outline.fps + 1e-3), store.outline.frames - 1);
+const frameAt = (seconds) =>
+  Math.min(Math.floor(seconds * store.outline.fps + 1e-3), store.outline.frames - 1);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const tick = () => new Promise(requestAnimationFrame);
 
@@ -102,7 +103,9 @@ watch(
     if (playing) start(store.frame);
     else sound.pause();
     $("toggle").setAttribute("aria-label", playing ? "Pause" : "Play");
-    $("toggle").querySelector("use").setAttribute("href", playing ? "#pause" : "#play");
+    $("toggle")
+      .querySelector("use")
+      .setAttribute("href", playing ? "#pause" : "#play");
   },
 );
 

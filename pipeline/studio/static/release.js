@@ -25,7 +25,7 @@ function resultItem({ name, bytes }) {
 
 function showProgress({ songs, song: slug, progress }) {
   const place = songs.length > 1 && `${songs.indexOf(slug) + 1} of ${songs.length}`;
-  const words = [nameOf(slug), place, progress.step ?? "Starting", progress.left && `${progress.left} left`];
+  const words = [progress.step ?? "Starting", progress.left && `${progress.left} left`, nameOf(slug), place];
   $("build-step").textContent = words.filter(Boolean).join(" · ");
   $("build-share").value = progress.share ?? 0;
 }

@@ -15,7 +15,8 @@ let refining = null;
 let restless = 0; // when the frame last moved
 
 /** Whether a hand is waiting for the picture, so that other drawing should hold back. */
-export const isBusy = () => drafting || store.playing || performance.now() - restless < REST / 2;
+export const isBusy = () =>
+  drafting || store.playing || store.saving > 0 || performance.now() - restless < REST / 2;
 
 export async function drawn(frame, rows, fine = false, signal = undefined) {
   return createImageBitmap(await getImage("frame", { song: song().slug, frame, rows, fine }, signal));
@@ -69,7 +70,8 @@ async function refine({ frame }) {
 
 watch(
   // The first frame after an edit does not wait for the new outline.
-  ({ outline, frame, playing }) => outline && !playing && { slug: song().slug, revision: song().revision, frame },
+  ({ outline, frame, playing }) =>
+    outline && !playing && { slug: song().slug, revision: song().revision, frame },
   (latest) => {
     refining?.abort();
     [wanted, restless] = [latest, performance.now()];
@@ -80,7 +82,7 @@ watch(
 watch(
   ({ outline, trouble }) => ({ size: outline?.size, trouble, slug: song()?.slug }),
   ({ size, trouble }) => {
-    if (size) picture.closest(".stage").style.setProperty("--shape", size[0] / size[1]);
+    if (size) document.body.style.setProperty("--shape", size[0] / size[1]);
     else {
       for (const canvas of [picture, $("glow")]) canvas.getContext("2d").reset();
       delete picture.dataset.frame;
@@ -89,4 +91,10 @@ watch(
     if (trouble || "frame" in picture.dataset) showProblem(trouble);
     else Object.assign($("waiting"), { className: "", textContent: "Listening, and casting the film…" });
   },
+);
+
+watch(
+  ({ saving, outline, trouble }) =>
+    saving > 0 || Boolean(outline && !trouble && outline.revision !== song().revision),
+  (isChanging) => (picture.parentElement.ariaBusy = isChanging),
 );

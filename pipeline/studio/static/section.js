@@ -33,7 +33,13 @@ function sceneCard({ name, about }, section) {
       "aria-pressed": pinned,
       onclick: () => edit(label, { [key]: pinned ? null : name }),
     },
-    paint(h("i", { "aria-hidden": true }, uses && h("small", {}, counted(uses, "shot"))), shot.key + store.outline.code + name, "thumbnail", query, true),
+    paint(
+      h("i", { "aria-hidden": true }, uses && h("small", {}, counted(uses, "shot"))),
+      shot.key + store.outline.code + name,
+      "thumbnail",
+      query,
+      true,
+    ),
     h("span", {}, spoken(name), icon("pin")),
   );
 }

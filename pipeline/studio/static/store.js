@@ -7,6 +7,7 @@ export const store = {
   waveform: null,
   frame: 0,
   playing: false,
+  saving: 0, // edits under way
   tab: "section",
   gone: false,
 };

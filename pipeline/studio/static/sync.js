@@ -48,7 +48,13 @@ export function send(path, body = () => ({})) {
 
 /** `values` may be a function of the song's present values, so that two quick presses add up. */
 export function edit(label, values, everywhere = false) {
-  return send("edit", () => ({ label, everywhere, values: values instanceof Function ? values(song().values) : values }));
+  const body = () => ({
+    label,
+    everywhere,
+    values: values instanceof Function ? values(song().values) : values,
+  });
+  update({ saving: store.saving + 1 });
+  return send("edit", body).finally(() => update({ saving: store.saving - 1 }));
 }
 
 watch(
@@ -56,10 +62,15 @@ watch(
   async (wanted) => {
     if (!wanted) return;
     const [slug, revision] = wanted;
+    await null; // the screen asks for its frame first
     const news = await getJson("outline", { song: slug }).then(
       (outline) => {
         const frame = Math.floor((store.frame / (store.outline?.fps ?? outline.fps)) * outline.fps + 1e-6);
-        return { outline: { ...outline, revision }, trouble: null, frame: Math.min(frame, outline.frames - 1) };
+        return {
+          outline: { ...outline, revision },
+          trouble: null,
+          frame: Math.min(frame, outline.frames - 1),
+        };
       },
       (error) => ({ trouble: error.message, playing: false }),
     );
@@ -71,7 +82,9 @@ watch(
   () => store.outline && [song().slug, song().recording],
   async (wanted) => {
     if (!wanted) return;
-    const levels = await getJson("waveform", { song: wanted[0] }).catch((error) => void complain(error.message));
+    const levels = await getJson("waveform", { song: wanted[0] }).catch(
+      (error) => void complain(error.message),
+    );
     if (levels && song()?.recording === wanted[1]) update({ waveform: { recording: wanted[1], levels } });
   },
 );

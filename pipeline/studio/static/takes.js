@@ -15,7 +15,9 @@ function takeCard(seed) {
   const { kept } = store.outline;
   const command = `songstage keep ${song().slug} --replace --seed ${seed}`;
   const choose = () =>
-    kept && !isChosen ? notice(`This film is kept in ${kept}. To keep this take instead, run: ${command}`) : edit(`Choose take ${seed}`, { seed });
+    kept && !isChosen
+      ? notice(`This film is kept in ${kept}. To keep this take instead, run: ${command}`)
+      : edit(`Choose take ${seed}`, { seed });
   return h(
     "button",
     { class: "card", "aria-pressed": isChosen, onclick: choose },

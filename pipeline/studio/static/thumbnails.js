@@ -27,7 +27,17 @@ async function work(path) {
   while ((waiting[path] = waiting[path].filter((job) => job.element.isConnected)).length) {
     if (document.hidden) await new Promise(requestAnimationFrame);
     else if (isBusy()) await new Promise((resolve) => setTimeout(resolve, RETRY));
-    else await draw(path, ...waiting[path].splice(Math.max(0, waiting[path].findIndex((job) => job.urgent)), 1));
+    else
+      await draw(
+        path,
+        ...waiting[path].splice(
+          Math.max(
+            0,
+            waiting[path].findIndex((job) => job.urgent),
+          ),
+          1,
+        ),
+      );
   }
   working.delete(path);
 }

@@ -19,7 +19,12 @@ const span = (first, stop) => ({
 function sectionButton(section, number) {
   const [shots, values] = [shotsOf(number), song().values];
   const [rerolled, pinned] = ["reroll", "scene"].map((key) => values[`sections.${number}.${key}`]);
-  const name = [`Section ${number}`, `part ${section.label}`, rerolled && "rerolled", pinned && `pinned to ${spoken(pinned)}`];
+  const name = [
+    `Section ${number}`,
+    `part ${section.label}`,
+    rerolled && "rerolled",
+    pinned && `pinned to ${spoken(pinned)}`,
+  ];
   return (
     shots.length > 0 &&
     h(
@@ -46,8 +51,12 @@ function markSection() {
 
 function shotTile(shot) {
   const { shots, code } = store.outline;
-  const tile = h("i", { style: { ...span(shot.first, shot.stop), "background-position-x": percent(0.5 + shot.aside / 2.5) } });
-  return shots.length > MOST_PICTURES ? tile : paint(tile, shot.key + code, "thumbnail", { frame: middleOf(shot) });
+  const tile = h("i", {
+    style: { ...span(shot.first, shot.stop), "background-position-x": percent(0.5 + shot.aside / 2.5) },
+  });
+  return shots.length > MOST_PICTURES
+    ? tile
+    : paint(tile, shot.key + code, "thumbnail", { frame: middleOf(shot) });
 }
 
 function drawWaveform() {
@@ -73,7 +82,10 @@ function drawRuler() {
   const room = (TICK_ROOM * duration) / $("ruler").clientWidth;
   const step = TICKS.find((seconds) => seconds >= room) ?? duration;
   const times = Array.from({ length: Math.ceil((duration - room / 2) / step) }, (_, index) => index * step);
-  fill($("ruler"), times.map((time) => h("span", { style: { left: percent(time / duration) } }, clock(time))));
+  fill(
+    $("ruler"),
+    times.map((time) => h("span", { style: { left: percent(time / duration) } }, clock(time))),
+  );
 }
 
 watch(
@@ -88,13 +100,21 @@ watch(
   },
 );
 
-watch(({ outline, waveform }) => [outline?.revision, waveform?.recording, shotNow()?.section], () => {
-  markSection();
-  drawWaveform();
-});
+watch(
+  ({ outline, waveform }) => [outline?.revision, waveform?.recording, shotNow()?.section],
+  () => {
+    markSection();
+    drawWaveform();
+  },
+);
 
 watch(
-  ({ outline, frame }) => ({ frame, fps: outline?.fps ?? 1, frames: outline?.frames ?? 1, duration: outline?.duration ?? 0 }),
+  ({ outline, frame }) => ({
+    frame,
+    fps: outline?.fps ?? 1,
+    frames: outline?.frames ?? 1,
+    duration: outline?.duration ?? 0,
+  }),
   ({ frame, fps, frames, duration }) => {
     const seconds = frame / fps + 1e-6;
     $("scrubber").value = frame;

@@ -17,7 +17,11 @@ watch(
 );
 
 watch(
-  () => song() && [song().slug, ...["title", "artist", "titles", "logo", "font"].map((key) => song().values[key])],
+  () =>
+    song() && [
+      song().slug,
+      ...["title", "artist", "titles", "logo", "font"].map((key) => song().values[key]),
+    ],
   async (lettering) => {
     const slug = lettering?.[0];
     const isChange = slug === shown;

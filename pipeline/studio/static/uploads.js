@@ -12,7 +12,11 @@ const plain = (name) => name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
 let line = Promise.resolve();
 
 export function pick(kind) {
-  Object.assign($("picker"), { accept: store.state.suffixes[kind].join(), multiple: kind === "song", value: "" });
+  Object.assign($("picker"), {
+    accept: store.state.suffixes[kind].join(),
+    multiple: kind === "song",
+    value: "",
+  });
   $("picker").onchange = () => take([...$("picker").files].map((file) => ({ file, name: file.name, kind })));
   $("picker").click();
 }
@@ -25,7 +29,8 @@ function kindOf(name) {
 
 /** The song that shares the name of some dropped lyrics. */
 function namesake(name) {
-  const named = (parts) => store.state.songs.find((each) => plain(parts(each).join()) === plain(stemOf(name)));
+  const named = (parts) =>
+    store.state.songs.find((each) => plain(parts(each).join()) === plain(stemOf(name)));
   return (named((each) => each.name) ?? named((each) => each.name.slice(-1)))?.slug;
 }
 
@@ -33,19 +38,31 @@ async function send({ file, name, kind, dropped }) {
   const slug = (kind === "lyrics" && dropped && namesake(name)) || song()?.slug;
   if (kind !== "song" && !slug) throw new Error(`Add a song first, and then ${file.name}.`);
   const sending = notice(`Adding ${file.name}`);
-  const say = (share) => sending.say(share < 1 ? `Adding ${file.name} · ${Math.floor(100 * share)}%` : `Checking ${file.name}`);
+  const say = (share) =>
+    sending.say(share < 1 ? `Adding ${file.name} · ${Math.floor(100 * share)}%` : `Checking ${file.name}`);
   const { added } = await put("file", { kind, name, song: slug }, file, say).finally(sending.done);
-  if (added.path && (await edit(`Set the ${kind}`, { [kind]: added.path, ...(kind === "cover" && { colours: null }) }))) {
+  if (
+    added.path &&
+    (await edit(`Set the ${kind}`, { [kind]: added.path, ...(kind === "cover" && { colours: null }) }))
+  ) {
     tell(`${file.name} is the ${kind}.`);
   }
-  if (added.kept) tell([`${file.name} is the lyrics of ${slug}.`, ...added.kept.map((old) => `The earlier are in ${old}.`)].join(" "));
+  if (added.kept)
+    tell(
+      [
+        `${file.name} is the lyrics of ${slug}.`,
+        ...added.kept.map((old) => `The earlier are in ${old}.`),
+      ].join(" "),
+    );
   return added.slug;
 }
 
 function take(items) {
   line = line.then(async () => {
     let shown = false;
-    for (const item of items.toSorted((a, b) => (b.kind === "song") - (a.kind === "song") || a.name.localeCompare(b.name))) {
+    for (const item of items.toSorted(
+      (a, b) => (b.kind === "song") - (a.kind === "song") || a.name.localeCompare(b.name),
+    )) {
       const slug = await send(item).catch((error) => void complain(error.message));
       await (slug && !shown ? choose(slug) : poll());
       shown ||= Boolean(slug);
@@ -59,10 +76,12 @@ async function itemsIn(entry) {
   if (entry.isFile) {
     const [name, kind] = [entry.fullPath.slice(1), kindOf(entry.name)];
     if (kind !== "song" && kind !== "lyrics") return [];
-    return [{ file: await new Promise((...callbacks) => entry.file(...callbacks)), name, kind, dropped: true }];
+    return [
+      { file: await new Promise((...callbacks) => entry.file(...callbacks)), name, kind, dropped: true },
+    ];
   }
   const [reader, entries] = [entry.createReader(), []];
-  for (let batch; (batch = await new Promise((...callbacks) => reader.readEntries(...callbacks))).length; ) {
+  for (let batch; (batch = await new Promise((...callbacks) => reader.readEntries(...callbacks))).length;) {
     entries.push(...batch);
   }
   return (await Promise.all(entries.map(itemsIn))).flat();
@@ -70,7 +89,8 @@ async function itemsIn(entry) {
 
 async function droppedItems(item) {
   const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-  if (!entry?.isDirectory) return [{ file, name: file.name, kind: kindOf(file.name) ?? "song", dropped: true }];
+  if (!entry?.isDirectory)
+    return [{ file, name: file.name, kind: kindOf(file.name) ?? "song", dropped: true }];
   const items = await itemsIn(entry).catch(() => []);
   if (!items.length) complain(`${entry.name} holds no songs that can be read`);
   return items;
