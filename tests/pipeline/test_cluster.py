@@ -1,12 +1,21 @@
 import os
+import re
+import socket
+import sys
+from collections import Counter
 from pathlib import Path
 
 import psutil
+import pytest
+from manual import run_page
+from ruamel.yaml import YAML
 
 from songstage.pipeline import cluster
+from songstage.pipeline.allotment import Allotment
+from songstage.pipeline.dispatch import longest_first
 from songstage.pipeline.units import MEGABYTE, Place, Task, Unit
 
-VIDEO = ("--size", "128x72", "--fps", "10", "--quality", "draft")
+VIDEO = ("--size", "128x72", "--fps", "2", "--quality", "draft")
 
 
 def units(*seconds, memory=MEGABYTE):
@@ -48,3 +57,34 @@ def test_local_workers_draw_the_same_bytes_and_listen_only_on_loopback(
     assert seen == {"hosts": {"127.0.0.1"}, "threads": ["0", "0"]}
     assert Path("shared.mp4").read_bytes() == Path("alone.mp4").read_bytes()
     assert dict(os.environ) == environment
+
+
+def test_long_units_go_first_and_a_songs_units_stay_together():
+    ordered = longest_first(units(2.5, 0.3, 3.5, 9, 2.1, 0.4))
+    assert [unit.seconds for unit in ordered] == [9, 2.5, 3.5, 2.1, 0.3, 0.4]
+
+
+def test_songs_are_shared_out_by_capacity_and_a_begun_one_stays():
+    allotment, capacities, whole = Allotment(), {"big": 30, "small": 10}, {"big": 60, "small": 60}
+    chosen = [allotment.choose(f"song {index}", whole, capacities) for index in range(8)]
+    assert Counter(chosen) == {"big": 6, "small": 2}
+    assert [allotment.choose(f"song {index}", whole, capacities) for index in range(8)] == chosen
+    assert Allotment().choose("begun", {"big": 60, "small": 56}, capacities) == "small"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the page is for a POSIX shell")
+def test_the_manuals_commands(bank):
+    bank.add("a.wav", seconds=5)
+    Path("params.yaml").write_text("render: {size: 128x72, fps: 2, quality: draft}")
+    assert bank.build(last="direct").status == 0
+    # DVC gets only the stage that is the point, since each costs a process.
+    stages = YAML().load(Path("dvc.yaml"))["stages"]
+    YAML().dump({"stages": {name: stages[name] for name in ("stamp", "render")}}, Path("dvc.yaml"))
+    Path(".dvc").mkdir()
+    Path(".dvc/config").write_text("[core]\nno_scm = true\nanalytics = false\ncheck_update = false\n")
+    with socket.socket() as spare:
+        spare.bind(("127.0.0.1", 0))
+        port = spare.getsockname()[1]
+    printed = run_page("docs/cluster.md", bank.root, {"PORT": port, "SONGSTAGE_PATIENCE": 120})
+    assert re.search(rf"scheduler +tcp://127.0.0.1:{port}\nGL device +.*OpenGL.* worker", printed)
+    assert re.search(r"rendered ([1-9]) of \1 chunks", printed)

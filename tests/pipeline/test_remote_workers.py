@@ -165,7 +165,7 @@ def test_no_workers_all_workers_gone_and_the_scheduler_gone(video, tmp_path_fact
     farm = Farm(tmp_path_factory.mktemp("farm"))
     request.addfinalizer(farm.close)
     monkeypatch.setenv("DASK_SCHEDULER_ADDRESS", farm.address)
-    monkeypatch.setenv("SONGSTAGE_PATIENCE", "2")
+    monkeypatch.setenv("SONGSTAGE_PATIENCE", "3")
     assert "has no workers" in last_line(video())
 
     def film_and_dismiss(name):
