@@ -121,9 +121,13 @@ def remote_crew(address: str, module: str) -> Iterator[Crew]:
     from distributed import Client
     from distributed.utils import silence_logging_cmgr
 
+    class Caller(Client):
+        def __del__(self) -> None:
+            """Client's own would hold up the exit, trying to close one that never connected."""
+
     with silence_logging_cmgr(logging.CRITICAL):
         try:
-            client = Client(address, timeout=patience(), set_as_default=False)
+            client = Caller(address, timeout=patience(), set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:  # the last two are about TLS
             raise BuildError(
                 f"no dask scheduler answers at DASK_SCHEDULER_ADDRESS, {address} ({error})"

@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+import subprocess
 from collections import defaultdict
 from importlib.resources import files
 from pathlib import Path
@@ -197,5 +198,8 @@ def test_no_scheduler(video, monkeypatch):
         silent.bind(("127.0.0.1", 0))
         monkeypatch.setenv("DASK_SCHEDULER_ADDRESS", f"tcp://127.0.0.1:{silent.getsockname()[1]}")
         assert "no dask scheduler answers" in last_line(video())
+        monkeypatch.setenv("DASK_SCHEDULER_ADDRESS", f"tls://127.0.0.1:{silent.getsockname()[1]}")
+        keyless = subprocess.run(["songstage", "doctor"], capture_output=True, text=True)
+        assert len(keyless.stderr.splitlines()) == 1 and "TLS" in keyless.stderr
     monkeypatch.setenv("SONGSTAGE_PATIENCE", "soon")
     assert "SONGSTAGE_PATIENCE should be a number" in last_line(video())
