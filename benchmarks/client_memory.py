@@ -11,10 +11,13 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import time
 import wave
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import psutil
 from distributed import LocalCluster
 
 SONGSTAGE = Path(sysconfig.get_path("scripts")) / "songstage"
@@ -31,18 +34,22 @@ def write_song(path: Path, seed: int) -> None:
 
 
 def run_stage(name: str, bank: Path) -> tuple[int, str]:
-    """Its peak in bytes, and its last line."""
-    with subprocess.Popen([SONGSTAGE, "stage", name], cwd=bank, stderr=subprocess.PIPE, text=True) as stage:
-        log = stage.stderr.read()
-        _, status, usage = os.wait4(stage.pid, 0)
-    if status:
-        sys.exit(log)
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), log.strip().rpartition("\n")[2]
+    """Its peak in bytes, and its last line. Sampled, since a child's `ru_maxrss` starts at its parent's."""
+    with tempfile.TemporaryFile("w+") as log:
+        stage, peak = psutil.Popen([SONGSTAGE, "stage", name], cwd=bank, stderr=log), 0
+        while stage.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, stage.memory_info().rss)
+            time.sleep(0.05)
+        log.seek(0)
+        if stage.returncode:
+            sys.exit(log.read())
+        return peak, log.read().strip().rpartition("\n")[2]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("songs", nargs="*", type=int, default=[6, 48])
+    parser.add_argument("songs", nargs="*", type=int, default=[6, 36])
     counts = parser.parse_args().songs
     loopback = {"host": "127.0.0.1", "dashboard_address": None}
     dashboard = {"dashboard_address": "127.0.0.1:0"}
@@ -58,7 +65,11 @@ def main() -> None:
             picture = f"render: {{size: {240 + 2 * index}x240, fps: 1, quality: draft}}"
             (bank / "params.yaml").write_text(picture)
             peak, tally = [run_stage(name, bank) for name in STAGES][-1]
-            print(f"{count:4} songs {peak / 1e6:5.0f} MB  {tally}", flush=True)
+            scheduler = psutil.Process().memory_info().rss
+            print(
+                f"{count} songs: client {peak / 1e6:.0f} MB, scheduler {scheduler / 1e6:.0f} MB; {tally}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
