@@ -1,6 +1,7 @@
 """What a bank of many short songs costs when nothing changed, and when one song is added.
 
-`python benchmarks/noop.py DIR [SONGS]` builds the bank in DIR, which takes minutes, and reuses it next time.
+`python benchmarks/noop.py DIR [SONGS [RECORDINGS]]` builds the bank in DIR, and reuses it next time.
+That takes minutes. With fewer recordings than songs it is quicker, and the bank has just as many files.
 """
 
 import os
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-RATE, SECONDS, REPEATS = 8000, 2, 5
+RATE, SECONDS, REPEATS = 8000, 2, 3
 PARAMS = "render: {size: 32x18, fps: 1, quality: draft}\ngate: {enforce: false}\n"
 
 
@@ -45,18 +46,17 @@ def measure(label: str, *command: str, repeats: int = 1) -> None:
     print(f"{label:34}{wall:8.1f} s{cpu:8.1f} s of CPU", flush=True)
 
 
-def main(folder: Path, count: int) -> None:
+def main(folder: Path, count: int = 100, recordings: int = 100) -> None:
     os.environ["SONGSTAGE_STORE"] = str(folder / "store")
     if not (folder / "bank").exists():
         timed("songstage", "init", str(folder / "bank"))
     os.chdir(folder / "bank")
     Path("params.yaml").write_text(PARAMS)
     songs = Path("data/songs")
-    for seed in range(count):
-        write_song(songs / f"{seed:03}.wav", seed)
+    for number in range(count):
+        write_song(songs / f"{number:03}.wav", number % recordings)
     (songs / "new.wav").unlink(missing_ok=True)
     measure(f"building {count} songs", "dvc", "repro")
-    measure("dvc version (DVC's own start)", "dvc", "version", repeats=REPEATS)
     measure("no-op dvc repro", "dvc", "repro", repeats=REPEATS)
     measure("songstage status", "songstage", "status", repeats=REPEATS)
     # One that neither the store nor DVC has met, however often this is run.
@@ -65,4 +65,4 @@ def main(folder: Path, count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute(), int(sys.argv[2]) if sys.argv[2:] else 100)
+    main(Path(sys.argv[1]).absolute(), *map(int, sys.argv[2:]))

@@ -1,7 +1,6 @@
 """What a build would render, song by song, and what that would cost."""
 
 import math
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,10 +22,10 @@ from songstage.pipeline.stages.bake import body_units
 from songstage.pipeline.stages.render import Cutting, Reel, cut, last_reel
 
 USUAL_CHUNK, USUAL_DEMO = 3.0, 30.0  # seconds
-# Until this machine has drawn at a size: H.264 at 10 Mbit/s for 1080p30, and each frame's small copy.
-BYTES_A_PIXEL, BYTES_A_FRAME = 0.02, 2500
+# Until this machine has drawn at a size: H.264 at 15 Mbit/s for 1080p30, and each frame's small copy.
+BYTES_A_PIXEL, BYTES_A_FRAME = 0.03, 2500
 # All that a changed song needs besides its chunks: hearing, baking, sound and measures.
-SECONDS_A_SONG, SECONDS_A_SECOND = 4.0, 0.05
+SECONDS_A_SONG, SECONDS_A_SECOND, BYTES_A_SONG = 4.0, 0.05, 4e6
 
 
 @dataclass
@@ -75,7 +74,11 @@ class Forecast:
     def recall_chunks(self) -> int:
         """How many the bank had at its last build."""
         return len(
-            {entry["key"] for name, entry in self._last("chunks", "entries").items() if name[-5].isdigit()}
+            {
+                entry["key"]
+                for name, entry in self._last("chunks", "entries").items()
+                if Path(name).stem.isdigit()
+            }
         )
 
     def count_chunks(self, code_changed: bool) -> None:
@@ -92,22 +95,25 @@ class Forecast:
             except Exception as error:
                 song.problem = song_problem(error)
 
-    def cost(self, song: Outlook) -> tuple[float, float, float]:
-        """Seconds, the bytes of the new chunks, and those of the whole video that they go into."""
-        if not song.missing:
-            return 0, 0, 0
+    def cost(self) -> tuple[float, ...]:
+        """Seconds, the bytes of the new results, and those of the whole videos that they go into."""
+        # Two files of one recording are drawn once.
+        distinct = {frozenset(song.missing): song for song in self.songs.values() if song.missing}
+        return tuple(map(sum, zip((0, 0, 0), *map(self._cost, distinct.values()), strict=True)))
+
+    def _cost(self, song: Outlook) -> tuple[float, float, float]:
         picture, frames = song.picture, sum(song.missing.values())
         setup = picture.size, picture.quality, picture.effects
         guessed, own = drawing_seconds(1, setup), self.pace.rate(setup)
-        latest = own or next(reversed(self.pace.rates.values()), None)
-        seconds = guessed * (latest.seconds / latest.guessed if latest else 1 / (os.cpu_count() or 1))
+        seconds = self.pace.seconds(setup, guessed)
         size = (
             guessed * own.size / own.guessed
             if own
             else BYTES_A_FRAME + BYTES_A_PIXEL * math.prod(picture.size)
         )
         besides = SECONDS_A_SONG + SECONDS_A_SECOND * song.duration
-        return frames * seconds + besides, frames * size, float(song.duration * picture.fps) * size
+        results = frames * size + BYTES_A_SONG * len(song.missing) / len(song.chunks)
+        return frames * seconds + besides, results, float(song.duration * picture.fps) * size
 
     def _identify(self, slug: str, claims: list[Path], songs_look_alike: bool) -> Outlook:
         bank, settings = self._bank, self._params.settings(slug)
@@ -123,6 +129,8 @@ class Forecast:
                 song.film = Film(self._workshop, slug, path, settings, *bank.models.under(settings), **known)
                 song.exact = songs_look_alike
             song.fingerprint, song.duration = song.film.fingerprint, song.film.duration
+        except TooCostly:  # a kept film has to be lined up with a new master
+            song.duration, song.exact = self._heard[slug]["duration"], False
         except Exception as error:
             song.problem = song_problem(error)
         return song

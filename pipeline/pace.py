@@ -15,6 +15,7 @@ from songstage.pipeline.files import data_digest, write_bytes
 from songstage.pipeline.store import Files, Store
 from songstage.pipeline.units import Unit
 
+TRUSTED = 20  # guessed seconds of drawing, after which a rate stands by itself
 FADING = 0.99  # the weight that earlier chunks keep when another is added
 
 
@@ -34,6 +35,17 @@ class Pace(BaseModel):
             return cls.model_validate_json(_path(store).read_bytes())
         except (OSError, ValueError):
             return cls()
+
+    @property
+    def is_known(self) -> bool:
+        return any(rate.guessed >= TRUSTED for rate in self.rates.values())
+
+    def seconds(self, setup: Any, guessed: float) -> float:
+        """By this setup's rate or else the latest. A few small chunks, mostly start-up, weigh little."""
+        rate = self.rate(setup) or next(reversed(self.rates.values()), None)
+        took, over = (rate.seconds, rate.guessed) if rate else (0, 0)
+        weight = max(0, TRUSTED - over)
+        return guessed * (took + weight / (os.cpu_count() or 1)) / (over + weight)
 
     def rate(self, setup: Any) -> Rate | None:
         return self.rates.get(_name(setup))

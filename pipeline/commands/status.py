@@ -38,7 +38,7 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
         if "render" in stages
         else forecast.recall_chunks()
     )
-    seconds, chunks, videos = map(sum, zip((0, 0, 0), *map(forecast.cost, songs), strict=True))
+    seconds, results, videos = forecast.cost()
     store = forecast.store
     return {
         "why": why,
@@ -57,11 +57,11 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
             if song.problem or song.missing
         },
         "seconds": round(seconds + len(stages) * (SECONDS_A_STAGE + SECONDS_A_STAGE_A_SONG * len(songs))),
-        "pace_measured": bool(forecast.pace.rates),
+        "pace_measured": forecast.pace.is_known,
         # Each of the bank's outs is also in DVC's cache, and each video in history/.
-        "bank": {"adds": round(2 * chunks + 3 * videos), "free": shutil.disk_usage(bank.root).free},
+        "bank": {"adds": round(2 * results + 3 * videos), "free": shutil.disk_usage(bank.root).free},
         "store": {
-            "adds": round(chunks) + store.bytes_to_adopt(),
+            "adds": round(results) + store.bytes_to_adopt(),
             "free": shutil.disk_usage(disk_around(store.root)).free,
             "holds": total(list(stored_in(store.folder))),
             "limit": size_limit(),
@@ -72,11 +72,14 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
 
 def _print(status: dict[str, Any]) -> None:
     chunks, store = status["chunks"], status["store"]
-    songs = [f"{slug}: {song.get('problem') or _share(song)}" for slug, song in status["songs"].items()]
+    troubled_first = sorted(status["songs"].items(), key=lambda item: "problem" not in item[1])
+    songs = [f"{slug}: {song.get('problem') or _share(song)}" for slug, song in troubled_first]
     time = f"about {clock(status['seconds'])}"
     if chunks["render"]:
         time += (
-            ", at this machine's own pace" if status["pace_measured"] else ", a guess until the first build"
+            ", at this machine's own pace"
+            if status["pace_measured"]
+            else ", a guess until more is drawn here"
         )
     rows = {
         "why": status["why"] or ["nothing has changed"],

@@ -29,10 +29,12 @@ class Edits:
         self.add()
 
     def __call__(self):
-        kind = self._random.choice([name for name in vars(Edits) if not name.startswith("_")])
+        before = copy.deepcopy((self.params, self.songs))
+        while (self.params, self.songs) == before:
+            kind = self._random.choice([name for name in vars(Edits) if not name.startswith("_")])
+            getattr(self, kind)()
         if kind != "undo":
-            self._earlier.append(copy.deepcopy((self.params, self.songs)))
-        getattr(self, kind)()
+            self._earlier.append(before)
         return kind
 
     def add(self):
@@ -64,7 +66,7 @@ class Edits:
         self._section()["scene"] = self._random.choice(cards()).name
 
     def seed(self):
-        self._layer()["seed"] = self._random.randrange(3)
+        self._layer()["seed"] = self._random.randint(1, 3)
 
     def motion(self):
         self._layer()["motion"] = self._random.choice(["calm", "full"])

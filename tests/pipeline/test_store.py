@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from songstage.pipeline.arrays import from_zarr, to_zarr
 from songstage.pipeline.files import staged
+from songstage.pipeline.pace import Pace, pace_keeper
 from songstage.pipeline.store import Store, pack, unpack
 
 FILES = {"a.json": b"{}", "b.zarr/c/0": bytes(range(40))}
@@ -46,3 +49,17 @@ def test_an_interrupted_write_leaves_the_earlier_file_and_nothing_else(tmp_path)
         temporary.write_bytes(b"ha")
         raise KeyboardInterrupt
     assert [(file, file.read_bytes()) for file in tmp_path.iterdir()] == [(path, b"whole")]
+
+
+def test_the_pace_of_past_chunks_foretells_later_ones(tmp_path, monkeypatch):
+    store, now = Store(tmp_path), [0.0]
+    monkeypatch.setattr("time.monotonic", lambda: now[0])
+    chunk = SimpleNamespace(seconds=10, inputs={"take": None, "renderer": "a card", "setup": "large"})
+    note = pace_keeper(store, [chunk])
+    assert (Pace.read(store).renderer, Pace.read(store).is_known) == ("a card", False)
+    for _ in range(3):
+        now[0] += 0.5
+        note(chunk, FILES)
+    pace = Pace.read(store)
+    assert pace.is_known
+    assert pace.seconds("large", 100) == pace.seconds("small", 100) == pytest.approx(5)
