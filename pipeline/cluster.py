@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 WORTH_A_CLUSTER = 8.0  # seconds of work beside the longest unit. Starting workers costs about half of that.
 MEMORY_SHARE = 0.8  # of what is free
 FAREWELL = 2  # seconds to spend on taking leave of a scheduler that may be gone
+# Else dask keeps its last thousand messages for debugging, each with up to a megabyte of a unit's inputs.
+FORGETFUL = {"distributed.admin.low-level-log-length": 0}
 
 
 def perform(units: Sequence[Unit]) -> Outcomes:
@@ -84,6 +86,7 @@ def local_cluster(count: int) -> Iterator["Client"]:
         "LP_NUM_THREADS": str(threads if threads > 1 else 0),
     }
     settings = {
+        **FORGETFUL,
         "distributed.worker.multiprocessing-method": "spawn",  # a fork after a GL context hangs
         "distributed.nanny.pre-spawn-environ": environment,
         "distributed.worker.profile.enabled": False,
@@ -118,6 +121,7 @@ def local_cluster(count: int) -> Iterator["Client"]:
 @contextmanager
 def remote_crew(address: str, module: str) -> Iterator[Crew]:
     """The workers of the user's own scheduler, for the task in `module`."""
+    import dask
     from distributed import Client
     from distributed.utils import silence_logging_cmgr
 
@@ -125,7 +129,7 @@ def remote_crew(address: str, module: str) -> Iterator[Crew]:
         def __del__(self) -> None:
             """Client's own would hold up the exit, trying to close one that never connected."""
 
-    with silence_logging_cmgr(logging.CRITICAL):
+    with silence_logging_cmgr(logging.CRITICAL), dask.config.set(FORGETFUL):
         try:
             client = Caller(address, timeout=patience(), set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:  # the last two are about TLS

@@ -1,8 +1,11 @@
 """Builds on the user's own scheduler, and all that can go wrong there."""
 
+import gc
+import os
 import shutil
 import socket
 import subprocess
+import tracemalloc
 from collections import defaultdict
 from importlib.resources import files
 from pathlib import Path
@@ -10,7 +13,8 @@ from pathlib import Path
 import pytest
 from farm import Farm
 
-from songstage.pipeline import cli, dispatch, units
+from songstage.pipeline import cli, cluster, dispatch, units
+from songstage.pipeline.errands import sealed
 from songstage.pipeline.files import read_json
 from songstage.pipeline.store import Store
 
@@ -130,6 +134,23 @@ def test_each_song_goes_to_one_kind_of_renderer_and_stays_with_it(bank, farm, mo
     assert len(chunks) > 1
     assert kinds(("render", "render")) == {("short", "chunk"): {"fragment"}}
     assert len(farm.drawn) == 1
+
+
+def test_the_client_keeps_nothing_that_it_has_sent(farm):
+    size = 300_000  # dask remembers messages of under a megabyte, unless told not to
+    with cluster.remote_crew(farm.address, "songstage.pipeline.tasks.identity") as crew:
+        crew.muster()
+        tracemalloc.start()
+        try:
+            for _ in range(20):
+                crew.send(crew.fit[0], "a job", sealed(bytes, os.urandom(size)))
+                while not list(crew.reports()):
+                    pass
+            gc.collect()
+            held, _ = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+    assert held < 8 * size
 
 
 def test_a_worker_killed_mid_chunk(video, farm):
