@@ -16,15 +16,22 @@ from songstage.pipeline.files import data_digest
 LIBRARIES = {
     "PIL": ("pillow",),
     "av": ("av",),
+    "bidi": ("python-bidi",),
     "coloraide": ("coloraide",),
+    "fontpkg_cormorant_garamond": ("fontpkg-cormorant-garamond",),
+    "fontpkg_jost": ("fontpkg-jost",),
     "jinja2": ("jinja2",),
     "librosa": ("librosa", "numba", "scipy", "soxr"),
     "manifold3d": ("manifold3d",),
+    "manimgx_fonts": ("manimgx-fonts",),
+    "manimgx_fonts_cjk": ("manimgx-fonts-cjk",),
     "moderngl": ("moderngl",),
     "numpy": ("numpy",),
     "scipy": ("scipy",),
     "soundfile": ("soundfile",),
     "trimesh": ("trimesh",),
+    "uharfbuzz": ("uharfbuzz",),
+    "uniseg": ("uniseg",),
 }
 
 _OUR_IMPORT = re.compile(r"\bfrom (songstage[\w.]*) import (\([^)]*\)|.*)")
