@@ -15,6 +15,7 @@ from songstage.pipeline.footage import (
     spread,
 )
 from songstage.pipeline.stages.render import drawn_by
+from songstage.pipeline.titling import unlettered
 from songstage.pipeline.units import Place, Task, Unit
 
 PROBES = Task("songstage.pipeline.tasks.probes", "Drawing probes", Place.ANYWHERE, scene_files)
@@ -37,7 +38,7 @@ def probe_frames(film: Film) -> list[int]:
 def probes_unit(film: Film, original: Film | None = None) -> Unit:
     """For the renderer that drew the video, or the `original` of which this film is a variant."""
     frames, setup = probe_frames(film), small_setup(film, PIXELS)
-    inputs = {"takes": single_takes(film, frames), "fps": film.fps, "setup": setup}
+    inputs = {"takes": single_takes(unlettered(film), frames), "fps": film.fps, "setup": setup}
     return PROBES.unit(
         inputs,
         seconds=0.1 + drawing_seconds(len(frames), setup),

@@ -12,7 +12,7 @@ from songstage.engine.metrics import flash
 from songstage.engine.metrics.colour import Pixels, luma
 from songstage.engine.spec import Real, Spec
 
-_RULES = (flash._luminance_changed, flash._redness_changed, flash._hue_changed)
+_RULES = (flash.luminance_changed, flash.redness_changed, flash.hue_changed)
 
 
 class Moment(Spec):
@@ -45,12 +45,12 @@ def _readings(frames: Iterable[Pixels], fps: Fraction) -> Iterator[tuple[float, 
     for frame in frames:
         if before is None:
             before = frame
-            counters = [flash._Counter(rule, frame.shape[:2], math.ceil(fps)) for rule in _RULES]
-        for counter, state in zip(counters, flash._states(frame), strict=True):
+            counters = [flash.Transitions(rule, frame.shape[:2], math.ceil(fps)) for rule in _RULES]
+        for counter, state in zip(counters, flash.states_of(frame), strict=True):
             counter.add(state)
         transitions += 1  # the most that one frame can add
         while transitions and not any(
-            flash._fills_a_window((counter.counts >= transitions).reshape(counter.shape))
+            flash.fills_a_window((counter.counts >= transitions).reshape(counter.shape))
             for counter in counters
         ):
             transitions -= 1

@@ -56,12 +56,12 @@ def measure_flash(frames: Iterable[Pixels], fps: Fraction, *, first_frame: int =
     Red is the worse of WCAG's two working definitions: each catches flashes that the other misses.
     `first_frame` puts an excerpt's times on the song's clock.
     """
-    counters: list[_Counter] = []
+    counters: list[Transitions] = []
     for frame in frames:
         if not counters:
-            rules = (_luminance_changed, _redness_changed, _hue_changed)
-            counters = [_Counter(rule, frame.shape[:2], math.ceil(fps)) for rule in rules]
-        for counter, state in zip(counters, _states(frame), strict=True):
+            rules = (luminance_changed, redness_changed, hue_changed)
+            counters = [Transitions(rule, frame.shape[:2], math.ceil(fps)) for rule in rules]
+        for counter, state in zip(counters, states_of(frame), strict=True):
             counter.add(state)
     if not counters:
         raise ValueError("there are no frames to measure")
@@ -75,7 +75,7 @@ def measure_flash(frames: Iterable[Pixels], fps: Fraction, *, first_frame: int =
     )
 
 
-def _states(frame: Pixels) -> tuple[State, State, State]:
+def states_of(frame: Pixels) -> tuple[State, State, State]:
     """What each of the three rules reads of a frame."""
     light = _LIGHT.take(frame.reshape(-1, 3).T)
     red, green, blue = light
@@ -89,21 +89,21 @@ def _states(frame: Pixels) -> tuple[State, State, State]:
     )
 
 
-def _luminance_changed(peak: State, valley: State) -> NDArray[np.bool_]:
+def luminance_changed(peak: State, valley: State) -> NDArray[np.bool_]:
     return (peak[0] - valley[0] >= 0.1) & (valley[0] < 0.8)
 
 
-def _redness_changed(peak: State, valley: State) -> NDArray[np.bool_]:
+def redness_changed(peak: State, valley: State) -> NDArray[np.bool_]:
     """WCAG 2.0: to or from a saturated red, with (R - G - B) x 320 changing by more than 20."""
     return (peak[1] + valley[1] > 0) & (peak[0] - valley[0] > 20 / 320)
 
 
-def _hue_changed(peak: State, valley: State) -> NDArray[np.bool_]:
+def hue_changed(peak: State, valley: State) -> NDArray[np.bool_]:
     """WCAG 2.2: to or from a saturated red, over more than 0.2 in the CIE 1976 UCS diagram."""
     return (peak[1] + valley[1] > 0) & (np.hypot(*(peak[2:] - valley[2:])) > 0.2)
 
 
-class _Counter:
+class Transitions:
     """Counts each cell's transitions under one rule over the last second, and remembers the worst second."""
 
     peak: State  # the extremes since each cell's last transition
@@ -135,12 +135,12 @@ class _Counter:
         slot[:] = turned
         self.frames += 1
         # A frame adds at most one transition to a cell, so the record can only be broken by one.
-        if _fills_a_window((self.counts > self.most).reshape(self.shape)):
+        if fills_a_window((self.counts > self.most).reshape(self.shape)):
             self.most += 1
             self.most_from = max(0, self.frames - len(self.last_second))
 
 
-def _fills_a_window(marked: NDArray[np.bool_]) -> bool:
+def fills_a_window(marked: NDArray[np.bool_]) -> bool:
     """Whether the marked cells cover more than AREA of a window a third of the frame wide and high."""
     high, wide = (math.ceil(side / 3) for side in marked.shape)
     allowed = AREA * high * wide

@@ -55,7 +55,9 @@ def figures(film: Film) -> dict[str, Any]:
 def run(bank: Bank) -> None:
     with shelf(bank, "variety", after="chunks") as out:
         out.stock(lambda film: body_entries(variants(film)["next-seed"]))
-        out.stock(lambda film: {name + PACKED: probes_unit(other) for name, other in variants(film).items()})
+        out.stock(
+            lambda film: {name + PACKED: probes_unit(other, film) for name, other in variants(film).items()}
+        )
         out.results = out.each(figures)
         out.stock(lambda film: {"census" + PACKED: census_unit(film)})
         if len(distinct(out.films.values())) > 1:

@@ -3,7 +3,7 @@ from importlib.resources import files
 from pathlib import Path
 
 ENGINE = Path(str(files("songstage.engine")))
-LAYERS = ["audio", "look", "actors", "direction", "scenes", "render", "metrics"]
+LAYERS = ["audio", "look", "actors", "direction", "text", "scenes", "render", "metrics"]
 
 
 def test_each_layer_imports_only_those_above_it_and_only_render_touches_gl():
