@@ -29,14 +29,14 @@ def colours_for(film: Film) -> tuple[str, ...]:
 
 def cover_art(look: Look, home: Path, song: Path) -> bytes | None:
     if not look.cover:
-        return _embedded(song)
+        return embedded_art(song)
     try:
         return (home / look.cover).read_bytes()
     except OSError as error:
         raise UserError(f"the cover {look.cover} cannot be read: {error.strerror}") from None
 
 
-def _embedded(song: Path) -> bytes | None:
+def embedded_art(song: Path) -> bytes | None:
     """The front cover, or else the first picture."""
     from songstage.engine.audio.container import _container, _reading
 

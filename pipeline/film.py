@@ -56,15 +56,17 @@ class Film:
     def of(
         cls, workshop: Workshop, slug: str, path: Path, settings: Settings, models: Models, recording: Unit
     ) -> "Film":
-        film = cls(workshop, slug, path, settings, *models.under(settings), *_identified(workshop, recording))
-        for line in film.kept.remarks(settings) if film.kept else ():
-            say(f"{slug}: {line}")
-        return film
+        return cls(workshop, slug, path, settings, *models.under(settings), *_identified(workshop, recording))
 
     def with_settings(self, **changes: Any) -> "Film":
         """Another seed is another film, whatever was kept."""
         heeds_kept = self.heeds_kept and "seed" not in changes
         return replace(self, settings=self.settings.model_copy(update=changes), heeds_kept=heeds_kept)
+
+    def remark(self, asked: Settings) -> None:
+        """Says where a kept film is not what `asked` would lead the user to expect."""
+        for line in self.kept.remarks(asked) if self.kept else ():
+            say(f"{self.slug}: {line}")
 
     @cached_property
     def kept(self) -> "Kept | None":

@@ -48,17 +48,17 @@ class Models:
     """Those of a bank, or of the working folder, which has no kit. Each is hashed once."""
 
     def __init__(self, root: Path, *, has_kit: bool) -> None:
-        self._root, self._has_kit = root, has_kit
+        self.root, self._has_kit = root, has_kit
         self._named: dict[str, Model] = {}
 
     def named(self, name: str) -> Model:
         if name not in self._named:
-            self._named[name] = _examine(name, self._root / name)
+            self._named[name] = _examine(name, self.root / name)
         return self._named[name]
 
     def under(self, settings: Settings) -> tuple[Model | None, tuple[Model, ...], Path]:
         """A song's protagonist, the kit that it draws from, and the folder that params name files from."""
-        return self.named(settings.protagonist) if settings.protagonist else None, self.kit, self._root
+        return self.named(settings.protagonist) if settings.protagonist else None, self.kit, self.root
 
     def all_under(self, params: Params) -> list[Model]:
         named = [self.named(layer.protagonist) for layer in params.layers().values() if layer.protagonist]
@@ -66,8 +66,8 @@ class Models:
 
     @cached_property
     def kit(self) -> tuple[Model, ...]:
-        found = sorted((self._root / KIT).rglob("*")) if self._has_kit else []
-        names = [path.relative_to(self._root) for path in found if not path.is_dir()]
+        found = sorted((self.root / KIT).rglob("*")) if self._has_kit else []
+        names = [path.relative_to(self.root) for path in found if not path.is_dir()]
         return tuple(self.named(name.as_posix()) for name in names if _is_model(name))
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from songstage.pipeline.names import check_names
 from songstage.pipeline.params import Params
 from songstage.pipeline.params_file import Overrides, load_params
 from songstage.pipeline.problems import nearest
+from songstage.pipeline.renames import remember
 from songstage.pipeline.shelf import adopt
 from songstage.pipeline.songs import find_songs, only_file, slug_of, slugify
 from songstage.pipeline.workshop import Workshop
@@ -36,6 +38,8 @@ class Request:
         songs = dict(_locate(name, folders) for name in names)
         check_names(params, bank, songs)
         if bank:
+            with suppress(OSError):  # a bank that is read-only can still be drawn from
+                remember(bank.root)
             adopt(bank)
             return cls(bank, params, songs, bank.workshop, bank.models)
         return cls(None, params, songs, Workshop(), Models(Path.cwd(), has_kit=False))
@@ -43,10 +47,10 @@ class Request:
     def film(self, slug: str | None = None) -> Film:
         """Of the only song, unless one is named."""
         slug = slug or next(iter(self.songs))
-        path = self.songs[slug]
-        return Film.of(
-            self.workshop, slug, path, self.params.settings(slug), self.models, recording_unit(path)
-        )
+        path, settings = self.songs[slug], self.params.settings(slug)
+        film = Film.of(self.workshop, slug, path, settings, self.models, recording_unit(path))
+        film.remark(settings)
+        return film
 
     def check_output(self, path: Path, *suffixes: str) -> None:
         """Refuses, before any work, a file that cannot be written or that would replace a song."""
@@ -55,6 +59,13 @@ class Request:
         models = self.models.all_under(self.params)
         if path.exists() and any(model.path.exists() and path.samefile(model.path) for model in models):
             raise UserError(f"{path} is one of your own models; choose another name for the output")
+        named = (
+            name for layer in self.params.layers().values() for name in (layer.cover, layer.logo) if name
+        )
+        if any(path.resolve() == (self.models.root / name).resolve() for name in named):
+            raise UserError(
+                f"{path} is a cover or a logo that params name; choose another name for the output"
+            )
         if self.bank and self.bank.data("songs").resolve() in path.resolve().parents:
             raise UserError(f"{path} is in data/songs, where songstage never writes")
         if self.bank and self.bank.history.resolve() in path.resolve().parents:

@@ -1,9 +1,11 @@
-"""What each stage reads besides data: its code, params and models. DVC runs it again when this changes."""
+"""What each stage reads besides data: code, params and the user's files. DVC runs it again on a change."""
 
+from functools import lru_cache
 from typing import Any
 
 from songstage.pipeline.models import Models
 from songstage.pipeline.params import Params
+from songstage.pipeline.song_files import song_files
 from songstage.pipeline.stamps import code_stamp
 
 # Each list takes in the one before, since a stage makes whatever earlier result the store has lost.
@@ -51,4 +53,11 @@ def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
             read |= {prefix + key: value for key, value in own.items()}
     used = models.all_under(params) if "protagonist" in keys else []
     contents = {model.name: model.problem or model.file.sha256 for model in used}
+    for key, digests in _song_files(params.model_dump_json(exclude_unset=True), models).items():
+        contents |= digests if key in keys else {}
     return {"code": code_stamp(stage_module(stage)), "params": read, "models": contents}
+
+
+@lru_cache(1)  # so that files are hashed once for all the stages, as `models` hashes its own
+def _song_files(params: str, models: Models) -> dict[str, dict[str, str]]:
+    return song_files(Params.model_validate_json(params), models.root)

@@ -73,7 +73,7 @@ def show_scenes(as_json: bool) -> None:
 
 
 def show_looks(as_json: bool) -> None:
-    worlds = [{"name": name, "about": world.light.__doc__} for name, world in WORLDS.items()]
+    worlds = [{"name": name, "about": world.light.__doc__ or ""} for name, world in WORLDS.items()]
     directors = [{"name": director.name, "about": director.about} for director in DIRECTORS]
     if as_json:
         print_json({"worlds": worlds, "directors": directors})

@@ -40,7 +40,6 @@ class Kept:
                 raise UserError(f"{self.name}: sections.{number}: there is no scene called {scene!r}{hint}")
 
     def remarks(self, asked: Settings) -> Iterator[str]:
-        """What a user who has `asked` for these settings might not expect."""
         document = self.document
         if self.delay is not None:
             yield f"{self.name} is retimed to a new master, by {self.delay:+.3f} s"

@@ -7,7 +7,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from songstage.engine.direction.outline import Cue, Outline, outline_of, steered
+from songstage.engine.direction.outline import Cue, Outline, Pulse, outline_of, steered
 from songstage.engine.errors import UserError
 from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.film import Film
@@ -15,6 +15,7 @@ from songstage.pipeline.kept.actor import KeptActor
 from songstage.pipeline.kept.document import VERSION, Master, read_document
 from songstage.pipeline.progress import clock
 from songstage.pipeline.stages.actors import cast_of
+from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.direct import direction_of
 from songstage.pipeline.stages.identity import identity_of
 from songstage.pipeline.units import Place, Task
@@ -25,16 +26,13 @@ WIDTH = 110
 
 
 def kept_text(film: Film) -> str:
-    identity, (source, steering) = identity_of(film), direction_of(film)
-    planned = source if isinstance(source, Outline) else outline_of(source, identity, cards(), steering)
+    identity, (_, steering) = identity_of(film), direction_of(film)
+    if film.kept and film.kept.outline:  # it stays on its own master's clock, so that no error adds up
+        planned, master = film.kept.document.outline(), film.kept.document.master
+    else:
+        planned = outline_of(score_of(film), identity, cards(), steering)
+        master = _master(film, planned.pulse)
     outline = steered(planned, identity, cards(), steering)
-    trace = film.workshop.fetch(TRACE.unit({"song": film.audio}, seconds=film.duration / 200))["trace.txt"]
-    master = Master(
-        **dict(outline.pulse),
-        fingerprint=film.fingerprint,
-        corrections=film.settings.corrections,
-        trace=trace.decode(),
-    )
     actors = {actor.role: KeptActor.of(actor).model_dump(mode="json") for actor in cast_of(film).actors}
     lines = [
         "# A kept film. Its song's video comes from this file, on this master or on a new one.",
@@ -59,12 +57,18 @@ def kept_text(film: Film) -> str:
         "master:",
         *_entries(master.model_dump(mode="json", exclude={"trace"}, exclude_defaults=True)),
         "  trace: |",
-        *(f"    {master.trace[start : start + 104]}" for start in range(0, len(master.trace), 104)),
+        *(f"    {line}" for line in textwrap.wrap("".join(master.trace.split()), WIDTH - 4)),
     ]
     text = "\n".join(lines) + "\n"
     if read_document(text.encode()).outline() != outline:
         raise UserError(f"{film.slug} has shots that a kept film cannot hold")
     return text
+
+
+def _master(film: Film, pulse: Pulse) -> Master:
+    trace = film.workshop.fetch(TRACE.unit({"song": film.audio}, seconds=film.duration / 200))["trace.txt"]
+    corrections = film.settings.corrections
+    return Master(**dict(pulse), fingerprint=film.fingerprint, corrections=corrections, trace=trace.decode())
 
 
 def _sections(outline: Outline) -> Iterator[str]:

@@ -2,13 +2,16 @@
 
 from functools import lru_cache
 
+from pydantic_core import to_jsonable_python
+
 from songstage.engine.actors.spec import ActorSpec, Cast
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import FILMS_IN_MIND, Film
 from songstage.pipeline.models import Model
 from songstage.pipeline.shelf import shelf
 from songstage.pipeline.stages.identity import identity_of
-from songstage.pipeline.units import Place, Task, Unit
+from songstage.pipeline.units import Lazy, Place, Task, Unit
 
 CAST = Task("songstage.pipeline.tasks.cast", "Casting", Place.CLIENT)
 
@@ -18,7 +21,10 @@ WITHOUT_A_BASE = ("swarm", "tracery")  # their specs name one, which their body 
 def cast_unit(film: Film) -> Unit:
     protagonist = film.protagonist.checked().file if film.protagonist else None
     kit = sorted((model.file for model in film.kit), key=lambda file: file.digest())
-    return CAST.unit({"identity": identity_of(film), "kit": kit, "protagonist": protagonist})
+    kept = film.kept and (film.kept.name, film.kept.document.actors)
+    inputs = {"identity": identity_of(film), "kit": kit, "protagonist": protagonist}
+    # Like a model's, the file's name is for messages, and reaches no key.
+    return CAST.unit(inputs | {"kept": kept and Lazy(data_digest(to_jsonable_python(kept[1])), lambda: kept)})
 
 
 @lru_cache(FILMS_IN_MIND)

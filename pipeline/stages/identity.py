@@ -34,4 +34,5 @@ def identity_of(film: Film) -> Identity:
 
 def run(bank: Bank) -> None:
     with shelf(bank, "identity", after="analysis") as out:
+        out.each(lambda film: film.remark(bank.params.settings(film.slug)))
         out.stock(lambda film: {"": identity_unit(film)})

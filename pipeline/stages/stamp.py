@@ -1,4 +1,4 @@
-"""Checks params.yaml, and writes down each stage's code, params and models for DVC to depend on."""
+"""Checks params.yaml, and writes down each stage's code, params and own files for DVC to depend on."""
 
 import os
 
@@ -7,6 +7,7 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import write_json
 from songstage.pipeline.names import check_names
 from songstage.pipeline.params_file import OVERRIDES_VARIABLE, Overrides, load_params
+from songstage.pipeline.renames import remember
 from songstage.pipeline.stage_stamps import STAGE_PARAMS, stage_stamp
 
 
@@ -16,6 +17,7 @@ def run(bank: Bank) -> None:
     check_names(params, bank)
     bank.data("songs").mkdir(parents=True, exist_ok=True)  # git does not keep an empty folder
     _check_spelling(bank)
+    remember(bank.root)
     write_json(bank.data("stamps/params.json"), params.model_dump(mode="json", exclude_unset=True))
     for stage in STAGE_PARAMS:
         write_json(bank.data(f"stamps/{stage}.json"), stage_stamp(stage, params, bank.models))

@@ -18,19 +18,19 @@ def run(
     identity: Identity,
     kit: Sequence[ModelFile],
     protagonist: ModelFile | None,
-    kept: Mapping[str, KeptActor] | None = None,
+    kept: tuple[str, Mapping[str, KeptActor]] | None,
 ) -> dict[str, bytes]:
     """A role that `kept` lacks is cast from the identity. Only params can import a lead."""
     actors = {actor.role: actor for actor in cast_actors(identity.as_cast(), kit, protagonist).actors}
-    for role, own in (kept or {}).items():
-        _check("actors", "role", role, actors)
+    name, roles = kept or ("", {})
+    for role, own in roles.items():
+        _check(f"{name}: actors", "role", role, actors)
         if "imported" not in (own.archetype, actors[role].archetype):
-            actors[role] = _as_kept(actors[role], own, kit)
+            actors[role] = _as_kept(f"{name}: actors.{role}", actors[role], own, kit)
     return {"cast.json": Cast(actors=tuple(actors.values())).model_dump_json(indent=1).encode()}
 
 
-def _as_kept(actor: ActorSpec, kept: KeptActor, kit: Sequence[ModelFile]) -> ActorSpec:
-    key = f"actors.{actor.role}"
+def _as_kept(key: str, actor: ActorSpec, kept: KeptActor, kit: Sequence[ModelFile]) -> ActorSpec:
     _check(key, "archetype", kept.archetype, [module.name for module in iter_modules(library.__path__)])
     plans = plans_of(kept.archetype)
     _check(key, f"{kept.archetype} plan", kept.plan, plans)

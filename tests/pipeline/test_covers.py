@@ -105,6 +105,11 @@ def test_art_in_the_song_or_beside_it_changes_the_palette_and_not_the_cast(songs
     assert embedded == plain
 
 
+def test_no_picture_is_written_over_the_cover(songstage, song):
+    art().save("front.png")
+    songstage("takes", song, "--set", "cover=front.png", "-o", "./front.png").refused("is a cover")
+
+
 def test_a_missing_cover_is_named(songstage, song):
     songstage("cast", song, "--set", "colours=cover").refused("A Song.wav holds no art", "`cover`")
     songstage("cast", song, "--set", "cover=gone.png").refused("gone.png cannot be read")

@@ -1,0 +1,52 @@
+"""Hashes of what songs read besides audio and params: kept films, covers, tags, fonts, logos and lyrics.
+
+DVC knows of none of these, so a stamp has to. Nothing here fails: the stage that reads a file says why.
+"""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.captions import lettering_stamp
+from songstage.pipeline.files import data_digest, file_digest
+from songstage.pipeline.naming import kept_films
+from songstage.pipeline.params import Params
+from songstage.pipeline.songs import find_songs
+
+MISSING = "missing"
+
+
+def song_files(params: Params, root: Path) -> dict[str, dict[str, str]]:
+    """By name, under the param that a stage reads if it reads them."""
+    layers = params.layers().values()
+    names = {
+        key: sorted({name for layer in layers if (name := getattr(layer, key, None))})
+        for key in ("kept", "cover", "font", "logo")
+    }
+    names["kept"] += kept_films(root).values()
+    found = {key: {name: _digest(root / name) for name in files} for key, files in names.items()}
+    found["titles"] = {}
+    for slug, (song, *_) in find_songs([root / "data" / "songs"]).items():
+        settings = params.settings(slug)
+        if settings.look.follows_cover and not settings.look.cover:
+            found["cover"][f"the art in {slug}"] = _art_digest(song)
+        if any(lettering := lettering_stamp(song, settings.lettering, root) or ()):
+            found["titles"][f"the lettering of {slug}"] = data_digest(lettering)
+    return found
+
+
+def _digest(path: Path) -> str:
+    with suppress(OSError):
+        if path.is_file():
+            return file_digest(path)
+    return MISSING
+
+
+def _art_digest(song: Path) -> str:
+    from songstage.pipeline.cover import embedded_art
+
+    with suppress(UserError):
+        if art := embedded_art(song):
+            return hashlib.sha256(art).hexdigest()
+    return MISSING
