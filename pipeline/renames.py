@@ -36,7 +36,7 @@ class Sighting(Spec):
 
 def followed(params: Params, root: Path) -> Params:
     """With each song's and album's keys under the name that it has now, beneath any that are there."""
-    search = _Search(root, params)
+    search = _Search(root, params, writes=False)
     songs, albums = {}, {}
     for name, song in params.songs.items():
         songs[name] = search.song(f"songs.{name}", name), song
@@ -53,9 +53,9 @@ def followed(params: Params, root: Path) -> Params:
 
 
 def remember(root: Path) -> None:
-    """Brings songs.lock up to date, and says what is not where its name says."""
+    """Brings songs.lock up to date, and says what has moved. Done first, it saves `followed` any reading."""
     params = read_params(root / "params.yaml", Overrides())
-    search, seen = _Search(root, params), {}
+    search, seen = _Search(root, params, writes=True), {}
     for key, name, place, slugs in search.everything():
         last = search.last.get(key)
         recordings = tuple(filter(None, map(search.recording, slugs)))
@@ -80,8 +80,8 @@ def _merged(moves: dict[str, tuple[str, L]]) -> dict[str, L]:
 
 
 class _Search:
-    def __init__(self, root: Path, params: Params) -> None:
-        self._root, self._params, self._workshop = root, params, Workshop()
+    def __init__(self, root: Path, params: Params, *, writes: bool) -> None:
+        self._root, self._params, self._writes, self._workshop = root, params, writes, Workshop()
         try:
             lock = parse_yaml((root / LOCK).read_bytes(), LOCK) if (root / LOCK).exists() else None
             self.last = TypeAdapter(dict[str, Sighting]).validate_python(lock or {})
@@ -144,7 +144,11 @@ class _Search:
                 "seen", str(path), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
             )
             if not (files := store.get(key)):
-                store.put(key, files := self._workshop.fetch(recording_unit(path)))
+                unit = recording_unit(path)
+                if self._writes:
+                    store.put(key, files := self._workshop.fetch(unit))
+                else:  # reading params leaves no trace, or `songstage status` would
+                    files = store.get(unit.key) or unit.run()
         except BuildError:
             raise
         except (OSError, UserError):

@@ -33,13 +33,14 @@ class Request:
     @classmethod
     def of(cls, names: Sequence[str], overrides: Overrides) -> "Request":
         bank = Bank.around(Path.cwd())
+        if bank:
+            with suppress(OSError):  # a bank that is read-only can still be drawn from
+                remember(bank.root)
         params = load_params(bank.params_file if bank else None, overrides)
         folders = bank.song_folders(params) if bank else []
         songs = dict(_locate(name, folders) for name in names)
         check_names(params, bank, songs)
         if bank:
-            with suppress(OSError):  # a bank that is read-only can still be drawn from
-                remember(bank.root)
             adopt(bank)
             return cls(bank, params, songs, bank.workshop, bank.models)
         return cls(None, params, songs, Workshop(), Models(Path.cwd(), has_kit=False))

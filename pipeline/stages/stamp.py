@@ -13,11 +13,11 @@ from songstage.pipeline.stage_stamps import STAGE_PARAMS, stage_stamp
 
 def run(bank: Bank) -> None:
     overrides = Overrides.model_validate_json(os.environ.get(OVERRIDES_VARIABLE, "{}"))
+    _check_spelling(bank)
+    remember(bank.root)
     params = load_params(bank.params_file, overrides)
     check_names(params, bank)
     bank.data("songs").mkdir(parents=True, exist_ok=True)  # git does not keep an empty folder
-    _check_spelling(bank)
-    remember(bank.root)
     write_json(bank.data("stamps/params.json"), params.model_dump(mode="json", exclude_unset=True))
     for stage in STAGE_PARAMS:
         write_json(bank.data(f"stamps/{stage}.json"), stage_stamp(stage, params, bank.models))
