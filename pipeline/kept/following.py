@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from songstage.engine.audio.corrections import Corrections
-from songstage.engine.direction.outline import Outline, Pulse
+from songstage.engine.direction.outline import Outline
 from songstage.engine.direction.steering import Steering
 from songstage.engine.errors import UserError
 from songstage.pipeline.kept.document import SHORTEST_SHOT, Document, read_document
@@ -25,7 +25,7 @@ class Kept:
     name: str
     document: Document
     outline: Outline | None = None
-    corrections: Corrections | None = None  # under which this master is heard as the kept one was
+    corrections: Corrections | None = None  # those that it was kept under, with its sections
     delay: float | None = None  # seconds, if this is another master
 
     def under(self, steering: Steering) -> Steering:
@@ -64,7 +64,7 @@ def follow(film: "Film", name: str) -> Kept:
     delay, corrections = None, document.master.corrections
     if document.master.fingerprint != film.fingerprint:
         try:
-            delay, corrections = _lined_up(film, document, outline.pulse)
+            delay = _delay(film, document.master.trace)
             outline = _retimed(outline, delay, round(film.duration, 4))
         except BuildError:
             raise
@@ -77,12 +77,10 @@ def follow(film: "Film", name: str) -> Kept:
     return Kept(name, document, outline, corrections.model_copy(update={"section_times": starts}), delay)
 
 
-def _lined_up(film: "Film", document: Document, pulse: Pulse) -> tuple[float, Corrections]:
-    master = document.master
-    inputs = {"song": film.audio, "trace": master.trace, "pulse": pulse, "corrections": master.corrections}
-    unit = RETIMING.unit(inputs, seconds=film.duration / 60, memory=int(500 + film.duration / 2) * MEGABYTE)
-    found = json.loads(film.workshop.fetch(unit)["retiming.json"])
-    return found["delay"], Corrections(**found["corrections"])
+def _delay(film: "Film", trace: str) -> float:
+    inputs = {"song": film.audio, "trace": trace}
+    unit = RETIMING.unit(inputs, seconds=film.duration / 150, memory=int(500 + film.duration / 2) * MEGABYTE)
+    return json.loads(film.workshop.fetch(unit)["delay.json"])
 
 
 def _retimed(outline: Outline, delay: float, duration: float) -> Outline:

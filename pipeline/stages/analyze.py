@@ -1,7 +1,7 @@
 """Finds the bank's songs and listens to each: its score and its signals."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from songstage.engine.audio.score import Score
 from songstage.pipeline.bank import Bank
@@ -14,13 +14,17 @@ if TYPE_CHECKING:
     from songstage.engine.audio.signals import Signals
 
 ANALYSIS = Task("songstage.pipeline.tasks.analysis", "Listening", Place.HOST)
+REHEARING = Task("songstage.pipeline.tasks.rehearing", "Listening", Place.HOST)
 
 
 def analysis_unit(film: Film) -> Unit:
-    inputs = {"song": film.audio, "corrections": film.settings.corrections}
-    return ANALYSIS.unit(
-        inputs, seconds=0.1 + film.duration / 60, memory=int(500 + film.duration / 2) * MEGABYTE
-    )
+    corrections, kept = film.settings.corrections, film.kept
+    task, known = ANALYSIS, dict[str, Any](corrections=corrections)
+    if kept and kept.outline and kept.delay is not None:  # a new master has its kept film's beats
+        task = REHEARING
+        known = {"pulse": kept.outline.pulse, "starts": corrections.section_times, "bpm": corrections.bpm}
+    seconds, memory = 0.1 + film.duration / 60, int(500 + film.duration / 2) * MEGABYTE
+    return task.unit({"song": film.audio, **known}, seconds=seconds, memory=memory)
 
 
 @lru_cache(FILMS_IN_MIND)

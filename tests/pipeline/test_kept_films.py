@@ -103,7 +103,8 @@ def test_a_new_master_is_heard_with_the_kept_tempo_bars_and_sections(songstage, 
     songstage("keep", "song.wav", *(f"--set={setting}" for setting in heard))
     save(remastered(tune(), RATE))
     score = score_of(film())
-    assert score.downbeats[:7] == pytest.approx(np.add(kept.downbeats[:7], 0.3), abs=0.03)
+    assert score.beats[:30] == pytest.approx(np.add(kept.beats[:30], 0.3), abs=0.012)
+    assert score.downbeats == pytest.approx(np.add(kept.downbeats, 0.3), abs=0.012)
     assert [each.start for each in score.sections] == pytest.approx([0, 5.3, 13.3, 21.3, 25.3], abs=0.03)
 
     plain, rerolled = show("plan")["shots"], show("plan", "songs.song.sections.4.reroll=1")["shots"]
