@@ -38,9 +38,9 @@ def cover_art(look: Look, home: Path, song: Path) -> bytes | None:
 
 def embedded_art(song: Path) -> bytes | None:
     """The front cover, or else the first picture."""
-    from songstage.engine.audio.container import _container, _reading
+    from songstage.engine.audio.container import container_in, reading
 
-    with _reading(song) as file, _container(file) as container:
+    with reading(song) as file, container_in(file) as container:
         pictures = [it for it in container.streams.video if it.disposition & it.disposition.attached_pic]
         pictures.sort(key=lambda picture: picture.metadata.get("comment") != "Cover (front)")
         return bytes(next(container.demux(pictures[0]))) if pictures else None

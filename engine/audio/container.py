@@ -31,11 +31,11 @@ class Decoded(NamedTuple):
 @contextmanager
 def open_audio(path: Path) -> Iterator[tuple[bool, Iterator[Decoded]]]:
     """Whether the file's first audio stream is lossless, and its frames. Any failure is a `UserError`."""
-    with _reading(path) as file:
+    with reading(path) as file:
         if ends_early(file):
             raise UserError(f"{path.name} is damaged: the file is cut short")
         counted = mp3_seconds(file)
-        with _container(file) as container:
+        with container_in(file) as container:
             if not container.streams.audio or container.streams.audio[0].codec_context is None:
                 raise UserError(f"{path.name} holds no audio that can be decoded")
             stream = container.streams.audio[0]
@@ -52,13 +52,13 @@ def open_audio(path: Path) -> Iterator[tuple[bool, Iterator[Decoded]]]:
 
 def read_tags(path: Path) -> dict[str, str]:
     """By FFmpeg's names for them, in lower case. Ogg keeps them with the stream, not the file."""
-    with _reading(path) as file, _container(file) as container:
+    with reading(path) as file, container_in(file) as container:
         places = [*(stream.metadata for stream in container.streams.audio[:1]), container.metadata]
         return {name.lower(): value.strip() for tags in places for name, value in tags.items()}
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[BinaryIO]:
+def reading(path: Path) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as file:
             if not file.peek(1):
@@ -70,7 +70,7 @@ def _reading(path: Path) -> Iterator[BinaryIO]:
         raise UserError(f"{path.name} cannot be read: {error.strerror}") from error
 
 
-def _container(file: BinaryIO) -> InputContainer:
+def container_in(file: BinaryIO) -> InputContainer:
     """FFmpeg gets a file and not a name, in which it would read `a:b.wav` as a protocol."""
     file.seek(0)
     return av.open(file, "r", container_options=_OPTIONS, metadata_errors="replace")
