@@ -91,7 +91,8 @@ async function showFrames() {
       run.shown = [...run.shown.filter((time) => now - time < 1000), now];
       show(latest.bitmap, latest.frame, `${run.shown.length} fps`);
     }
-    if (frame !== store.frame) update({ frame });
+    // The page is repainted along with the picture, which leaves a slow machine more time to draw.
+    if (latest || Math.abs(frame - store.frame) > store.outline.fps / 4) update({ frame });
     await tick();
   }
 }

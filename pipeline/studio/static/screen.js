@@ -9,6 +9,7 @@ export const SCRUB_ROWS = 360;
 const REST = 300; // ms without a move, before the fine frame
 
 const picture = $("picture");
+const pen = picture.getContext("2d", { alpha: false });
 let drafting = false;
 let wanted = null;
 let refining = null;
@@ -23,9 +24,9 @@ export async function drawn(frame, rows, fine = false, signal = undefined) {
 }
 
 export function show(bitmap, frame, note) {
-  Object.assign(picture, { width: bitmap.width, height: bitmap.height });
-  picture.getContext("2d").drawImage(bitmap, 0, 0);
-  if (!store.playing) $("glow").getContext("2d").drawImage(bitmap, 0, 0, $("glow").width, $("glow").height);
+  if (picture.width !== bitmap.width || picture.height !== bitmap.height)
+    Object.assign(picture, { width: bitmap.width, height: bitmap.height });
+  pen.drawImage(bitmap, 0, 0);
   picture.dataset.frame = frame;
   $("detail").textContent = `${bitmap.width} × ${bitmap.height} · ${note}`;
   bitmap.close();
@@ -84,7 +85,7 @@ watch(
   ({ size, trouble }) => {
     if (size) document.body.style.setProperty("--shape", size[0] / size[1]);
     else {
-      for (const canvas of [picture, $("glow")]) canvas.getContext("2d").reset();
+      pen.reset();
       delete picture.dataset.frame;
       $("detail").textContent = "";
     }
