@@ -3,6 +3,7 @@
 Times run from the slider's move, or the press of Reroll, to the frame on the canvas, in headless Chromium.
 """
 
+import os
 import random
 import shutil
 import statistics
@@ -92,6 +93,7 @@ def main(song: Path) -> None:
         make_bank(Path(folder))
         for path in (song, *lyrics_beside(song)):
             shutil.copy(path, Path(folder, "data", "songs"))
+        os.environ["SONGSTAGE_STORE"] = str(Path(folder, "store"))  # which holds no earlier run's rerolls
         command = ["songstage", "studio", "--no-browser"]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as studio:
             try:
