@@ -10,7 +10,7 @@ from typing import Any
 from songstage.engine.audio.container import open_audio
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import Film, recording_unit
-from songstage.pipeline.footage import drawing_seconds, take_digest
+from songstage.pipeline.footage import drawing_seconds
 from songstage.pipeline.pace import Pace
 from songstage.pipeline.params import Params, Picture
 from songstage.pipeline.problems import BuildError, song_problem
@@ -19,11 +19,12 @@ from songstage.pipeline.shelf import read_index
 from songstage.pipeline.songs import find_songs, only_file
 from songstage.pipeline.stages.actors import cast_unit
 from songstage.pipeline.stages.bake import body_units
-from songstage.pipeline.stages.render import Cutting, Reel, cut, last_reel
+from songstage.pipeline.stages.render import PLAIN, Cutting, Reel, Treatment, chunks_of, last_reel
 
 USUAL_CHUNK, USUAL_DEMO = 3.0, 30.0  # seconds
 # Until this machine has drawn at a size: H.264 at 15 Mbit/s for 1080p30, and each frame's small copy.
 BYTES_A_PIXEL, BYTES_A_FRAME = 0.03, 2500
+PRORES_BYTES_A_PIXEL = 0.44
 # All that a changed song needs besides its chunks: hearing, baking, sound and measures.
 SECONDS_A_SONG, SECONDS_A_SECOND, BYTES_A_SONG = 4.0, 0.05, 4e6
 
@@ -37,6 +38,7 @@ class Outlook:
     fingerprint: str | None = None
     film: Film | None = None
     exact: bool = True
+    prores: bool = False
     problem: str | None = None
     chunks: set[str] = field(default_factory=set)  # keys, or stand-ins for them
     missing: dict[str, float] = field(default_factory=dict)  # the frames of each chunk to render
@@ -56,6 +58,8 @@ class Forecast:
         for slug in self._demos():
             songs.setdefault(slug, Outlook(params.settings(slug).picture, USUAL_DEMO, exact=False))
         self.songs = dict(sorted(songs.items()))
+        self.formats: list[Outlook] = []  # of each clip that is due
+        self.formats_are_known = True  # or some wait for a song to be heard
 
     def song_changes(self) -> list[str]:
         gone = {slug: song["fingerprint"] for slug, song in self._heard.items() if slug not in self.songs}
@@ -95,10 +99,36 @@ class Forecast:
             except Exception as error:
                 song.problem = song_problem(error)
 
+    def count_formats(self) -> None:
+        """Besides the chunks that they share with the videos."""
+        if not (
+            wanting := [s for slug, s in self.songs.items() if self._params.settings(slug).release.formats]
+        ):
+            return
+        from songstage.pipeline.formats.folder import Order, ReleaseFolder
+        from songstage.pipeline.formats.pieces import Clip
+
+        folder = ReleaseFolder(self._bank, self._params.gate.flash)
+        for song in (song for song in wanting if not song.problem):
+            try:
+                if not song.film:
+                    raise TooCostly
+                for clip in folder.due(Order(song.film), verify=False):
+                    if isinstance(clip, Clip):
+                        part = Outlook(clip.film.settings.picture, float(len(clip.frames) / clip.film.fps))
+                        part.prores = clip.treatment.prores
+                        self._count_chunks(part, self._reel(clip.film, clip.frames, clip.treatment))
+                        part.missing = {k: n for k, n in part.missing.items() if k not in song.missing}
+                        self.formats.append(part)
+            except TooCostly:
+                self.formats_are_known = False
+
     def cost(self) -> tuple[float, ...]:
         """Seconds, the bytes of the new results, and those of the whole videos that they go into."""
         # Two files of one recording are drawn once.
-        distinct = {frozenset(song.missing): song for song in self.songs.values() if song.missing}
+        distinct = {
+            frozenset(song.missing): song for song in (*self.songs.values(), *self.formats) if song.missing
+        }
         return tuple(map(sum, zip((0, 0, 0), *map(self._cost, distinct.values()), strict=True)))
 
     def _cost(self, song: Outlook) -> tuple[float, float, float]:
@@ -111,6 +141,7 @@ class Forecast:
             if own
             else BYTES_A_FRAME + BYTES_A_PIXEL * math.prod(picture.size)
         )
+        size = PRORES_BYTES_A_PIXEL * math.prod(picture.size) if song.prores else size
         besides = SECONDS_A_SONG + SECONDS_A_SECOND * song.duration
         results = frames * size + BYTES_A_SONG * len(song.missing) / len(song.chunks)
         return frames * seconds + besides, results, float(song.duration * picture.fps) * size
@@ -138,15 +169,7 @@ class Forecast:
     def _count(self, song: Outlook, code_changed: bool) -> None:
         if not (film := song.film):
             raise TooCostly
-        reel = last_reel(film, film.frames)
-        if not reel or reel.seconds_left():
-            parts = tuple((part.start, part.stop, take_digest(film, part)) for part in cut(film, film.frames))
-            earlier = (result["renderer"] for result in self._drawn.values())
-            cutting = Cutting(renderer=self.pace.renderer or next(earlier, ""), chunks=parts)
-            reel = Reel(film, film.frames, "", cutting)
-        chunks = reel.chunks()
-        song.chunks = {unit.key for unit in chunks.values()}
-        song.missing = {unit.key: len(part) for part, unit in chunks.items() if unit.key not in self.store}
+        self._count_chunks(song, self._reel(film, film.frames))
         if not song.missing:
             return
         # Nothing has been drawn here yet, so this may be another renderer, which would draw the song whole.
@@ -156,6 +179,20 @@ class Forecast:
         unbaked = any(unit.key in self._workshop.missing for unit in body_units(film).values())
         if unbaked and (code_changed or cast_unit(film).key not in self._workshop.missing):
             song.exact = False
+
+    def _reel(self, film: Film, frames: range, treatment: Treatment = PLAIN) -> Reel:
+        if (reel := last_reel(film, frames, treatment)) and not reel.seconds_left():
+            return reel
+        earlier = (result["renderer"] for result in self._drawn.values())
+        renderer = self.pace.renderer or next(earlier, "")
+        return Reel(
+            film, frames, "", Cutting(renderer=renderer, chunks=chunks_of(film, frames, treatment)), treatment
+        )
+
+    def _count_chunks(self, song: Outlook, reel: Reel) -> None:
+        chunks = reel.chunks()
+        song.chunks = {unit.key for unit in chunks.values()}
+        song.missing = {unit.key: len(part) for part, unit in chunks.items() if unit.key not in self.store}
 
     def _demos(self) -> Iterator[str]:
         if self._params.demo:

@@ -64,6 +64,8 @@ def pace_keeper(store: Store, units: Sequence[Unit]) -> Callable[[Unit, Files], 
 
     def note(unit: Unit, files: Files) -> None:
         nonlocal since
+        if "prores" in unit.inputs:  # its size and pace say nothing of other chunks'
+            return
         name, now = _name(unit.inputs["setup"]), time.monotonic()
         rate = Rate(guessed=unit.seconds, seconds=now - since, size=sum(map(len, files.values())))
         if earlier := pace.rates.pop(name, None):

@@ -26,13 +26,15 @@ def song_files(params: Params, root: Path) -> dict[str, dict[str, str]]:
     }
     names["kept"] += kept_films(root).values()
     found = {key: {name: _digest(root / name) for name in files} for key, files in names.items()}
-    found["titles"] = {}
+    found["titles"], found["formats"] = {}, {}
     for slug, (song, *_) in find_songs([root / "data" / "songs"]).items():
         settings = params.settings(slug)
         if settings.look.follows_cover and not settings.look.cover:
             found["cover"][f"the art in {slug}"] = _art_digest(song)
         if any(lettering := lettering_stamp(song, settings.lettering, root) or ()):
             found["titles"][f"the lettering of {slug}"] = data_digest(lettering)
+        if "youtube" in settings.release.formats and (marks := _chapters(song)):
+            found["formats"][f"the chapters of {slug}"] = data_digest(marks)
     return found
 
 
@@ -41,6 +43,14 @@ def _digest(path: Path) -> str:
         if path.is_file():
             return file_digest(path)
     return MISSING
+
+
+def _chapters(song: Path) -> list[tuple[float, str]]:
+    from songstage.pipeline.formats.chapters import own_marks
+
+    with suppress(UserError):
+        return own_marks(song)
+    return []
 
 
 def _art_digest(song: Path) -> str:

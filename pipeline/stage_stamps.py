@@ -27,6 +27,7 @@ STAGE_PARAMS = {
     "render": _DRAWING,
     "flash": _DRAWING,
     "deliver": (*_DELIVERING, "gate.flash"),
+    "release": (*_DELIVERING, "gate.flash"),
     "variety": _DRAWING,
     "composition": _DRAWING,
     "determinism": _DRAWING,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.curves import ease_out, lerp, ratchet, smoothstep
+from songstage.engine.curves import ease_out, lerp, ramp, smoothstep
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Framing, Shot
 from songstage.engine.rng import Rng
@@ -14,6 +14,9 @@ from songstage.engine.transforms import vectors
 
 LOWEST = 1.3  # metres above the ground
 STEEPEST = 0.8  # from above, in lenses: the horizon stays in the frame
+# Shares of a tall frame that the apps keep for their own buttons and captions.
+APP_TOP, APP_BOTTOM, APP_RIGHT = 0.12, 0.25, 0.15
+SWAY_ROOM = 0.05  # in halves of the short side
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,9 @@ class Camera:
         extent = np.array([max(aspect, 1), max(1 / aspect, 1)])
         fill = self.subject.radius / (self.distance * self.lens)
         room = np.abs(extent - fill)  # a subject larger than the frame can move by as much as it overflows
-        lowered = (0, 0.4 * (extent[1] - 1))  # a tall frame gives its extra height to the sky
-        across, above = (np.array(self.anchor) * room * (1, 1 / extent[1]) + self.nudge - lowered) * self.lens
+        tall = ramp(1, 16 / 9, extent[1])
+        place = lerp(np.array(self.anchor) * room, self._clear_of_buttons(extent[1], fill), tall)
+        across, above = (place + self.nudge) * self.lens
         x, y, z = self.subject.centre - self.position
         yaw = np.arctan2(y, x) + np.arctan(across)
         pitch = np.arctan2(z, np.hypot(x, y)) - np.arctan(above)
@@ -52,6 +56,13 @@ class Camera:
         up = np.cross(right, forward)
         cos, sin = np.cos(self.roll), np.sin(self.roll)
         return np.array([cos * right + sin * up, cos * up - sin * right, forward]), extent * self.lens
+
+    def _clear_of_buttons(self, height: float, fill: float) -> NDArray[np.float64]:
+        """Low in the part of a tall frame that the apps leave free, so that the rest of it is sky."""
+        middle = np.array([-APP_RIGHT, (APP_BOTTOM - APP_TOP) * height])
+        free = np.array([1 - APP_RIGHT, (1 - APP_BOTTOM - APP_TOP) * height])
+        across, up = np.clip(self.anchor, -1, 1)
+        return middle + np.maximum(free - fill - SWAY_ROOM, 0) * (across, 0.3 * up - 0.7)
 
 
 def held(
@@ -119,9 +130,8 @@ class Rig:
     def _progress(self, rhythm: Rhythm, t: float) -> Any:
         """The move's clock runs ahead on each step and eases back, so the whole frame carries the beat."""
         shot = self.shot
-        count = rhythm.count(t)
         surge = 0.8 if shot.framing.gaze == "snap" else lerp(0.35, 0.5, shot.tension)
-        lead = surge * rhythm.grip(t) * (ratchet(count) - count - 0.3) * shot.beat_seconds
+        lead = surge * rhythm.surge(t) * shot.beat_seconds
         progress = np.clip(shot.progress(t + lead), -0.05, 1.05)
         match shot.framing.gaze:
             case "glide":

@@ -28,8 +28,18 @@ class Rhythm:
         return smoothstep(0.05, 0.4, self.signals.pulse(t)) * self.shot.liveliness
 
     def step(self, t: ArrayLike) -> Any:
-        count = self.count(t)
+        """A position for whatever moves on with each beat."""
+        return self.crests(t)
+
+    def crests(self, t: ArrayLike) -> Any:
+        """The same, for a wave, of which only the phase shows."""
+        count = self._counted(self.shot.steps_per_bar, t)
         return lerp(count, ratchet(count), self.grip(t))
+
+    def surge(self, t: float) -> Any:
+        """Beats by which a move runs ahead of its clock: it leaps on each step, and eases back."""
+        count = self._counted(self.shot.steps_per_bar, t)
+        return self.grip(t) * (ratchet(count) - count - 0.3)
 
     def accent(self, band: int, t: ArrayLike) -> Any:
         """From 0 to 1 and back, as strongly as the band plays.

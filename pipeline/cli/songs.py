@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from songstage.engine.errors import UserError
 from songstage.pipeline.cli.options import SHARED, Json, Out, Song, app, command_with, request_for
 
 if TYPE_CHECKING:
@@ -18,8 +19,15 @@ def video(
     out: Out,
     start: Annotated[float, Option("--from", metavar="S", help="Start an excerpt at this second.")] = 0,
     end: Annotated[float | None, Option("--to", metavar="S", help="End it at this second.")] = None,
+    name: Annotated[
+        str | None, Option("--format", metavar="NAME", help="youtube, short, square, canvas or master.")
+    ] = None,
 ) -> None:
     """Make one song's video, with or without a bank."""
+    if name is not None:
+        from songstage.pipeline.commands.releasing import make_format
+
+        return make_format(request_for(song, overrides), name, out, start, end)
     from songstage.pipeline.commands.filming import make_video
 
     make_video(request_for(song, overrides), out, start, end)
@@ -29,10 +37,20 @@ def video(
 def still(
     overrides: "Overrides",
     song: Song,
-    at: Annotated[float, Option(metavar="S", help="The second of the song.")],
     out: Out,
+    at: Annotated[float | None, Option(metavar="S", help="The second of the song.")] = None,
+    name: Annotated[
+        str | None,
+        Option("--format", metavar="NAME", help="cover or thumbnail, of the best frame unless --at."),
+    ] = None,
 ) -> None:
     """Draw one frame of the video."""
+    if name is not None:
+        from songstage.pipeline.commands.releasing import make_poster
+
+        return make_poster(request_for(song, overrides), name, at, out)
+    if at is None:
+        raise UserError("say which second to draw with --at, or ask for --format cover or thumbnail")
     from songstage.pipeline.commands.pictures import make_still
 
     make_still(request_for(song, overrides), at, out)

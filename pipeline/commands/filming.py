@@ -4,7 +4,11 @@ from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.film import Film
+from songstage.pipeline.formats.folder import FORMAT_OF, Order, ReleaseFolder
+from songstage.pipeline.formats.writing import Writer
 from songstage.pipeline.ledger import Ledger
+from songstage.pipeline.params import FlashGate
 from songstage.pipeline.problems import song_problem
 from songstage.pipeline.progress import counted, say
 from songstage.pipeline.request import Request
@@ -31,12 +35,25 @@ def deliver_songs(request: Request, bank: Bank) -> None:
             made += _render(reel)
             deliver(ledger, reel, request.params.gate.flash)
             print(bank.video(slug).relative_to(bank.root), flush=True)
+            made += _release(bank, reel.film, request.params.gate.flash, reels)
         except Exception as error:
             say(f"{slug}: {song_problem(error)}")
             failed += 1
     say(tally(made, reels))
     if failed:
         raise UserError(f"{counted(failed, 'song')} failed")
+
+
+def _release(bank: Bank, film: Film, gate: FlashGate, reels: list[Reel]) -> int:
+    """Adds its formats' reels to `reels`, and says how many chunks it drew."""
+    folder, writer, order = ReleaseFolder(bank, gate), Writer(film.workshop, gate), Order(film)
+    folder.deliver(order, folder.due(order), writer)
+    reels += writer.reels.values()
+    for path in folder.files(film.slug):
+        if FORMAT_OF[path.name] not in order.problems:
+            print(path.relative_to(bank.root), flush=True)
+    order.check()
+    return writer.made
 
 
 def _render(reel: Reel) -> int:

@@ -9,7 +9,7 @@ from songstage.pipeline.commands.printing import print_json, print_table
 from songstage.pipeline.forecast import Forecast
 from songstage.pipeline.names import check_names
 from songstage.pipeline.params_file import Overrides, load_params
-from songstage.pipeline.progress import clock, sized
+from songstage.pipeline.progress import clock, counted, sized
 from songstage.pipeline.staleness import CODE_CHANGED, Staleness
 from songstage.pipeline.sweep import disk_around, size_limit, stored_in, total
 
@@ -32,6 +32,8 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
     songs = forecast.songs.values()
     if "render" in stages:
         forecast.count_chunks(CODE_CHANGED in why)
+    if "release" in stages:
+        forecast.count_formats()
     missing = {key for song in songs for key in song.missing}
     needed = (
         len({key for song in songs for key in song.chunks})
@@ -48,6 +50,10 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
             "of": needed,
             "exact": all(song.exact for song in songs)
             and not (missing and staleness.may_be_restored("render")),
+        },
+        "formats": {
+            "render": len({key for clip in forecast.formats for key in clip.missing}),
+            "exact": forecast.formats_are_known,
         },
         "songs": {
             slug: {"problem": song.problem}
@@ -85,6 +91,7 @@ def _print(status: dict[str, Any]) -> None:
         "why": status["why"] or ["nothing has changed"],
         "stages": [", ".join(status["stages"]) or "none"],
         "render": [_share(chunks), *(f"  {line}" for line in songs)],
+        "formats": _formats(status["formats"]),
         "time": [time] if status["stages"] else [],
         "disk": [_growth(name, status[name]) for name in ("bank", "store") if status[name]["adds"]],
         "store": [f"{sized(store['holds'])} in {store['path']}, with a limit of {sized(store['limit'])}"],
@@ -99,6 +106,11 @@ def _print(status: dict[str, Any]) -> None:
 def _share(chunks: dict[str, Any]) -> str:
     count = f"{chunks['render']} of {chunks['of']} chunks"
     return count if chunks["exact"] else f"about {count} (an estimate)"
+
+
+def _formats(formats: dict[str, Any]) -> list[str]:
+    more = [counted(formats["render"], "more chunk")] if formats["render"] else []
+    return more if formats["exact"] else [*more, "those of songs that have yet to be heard are not counted"]
 
 
 def _growth(name: str, place: dict[str, Any]) -> str:

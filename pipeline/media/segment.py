@@ -1,11 +1,13 @@
 """Frames into a segment: a small MP4 of closed-GOP H.264 that joins others without being encoded again."""
 
 import io
+import math
 from collections.abc import Iterable
 from fractions import Fraction
 
 import av
 import numpy as np
+from av.video.codeccontext import VideoCodecContext
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 from numpy.typing import NDArray
 
@@ -21,6 +23,7 @@ _X264 = {
     # The same headers whatever the pictures, so that one set serves the whole video.
     "stitchable": 1,
     "open-gop": 0,
+    "bframes": 2,  # YouTube asks for this, and for a key frame every half second
     # Segments already begin at cuts.
     "scenecut": 0,
     # More bits for dark, flat areas, where banding shows first.
@@ -40,6 +43,12 @@ def encoder_name() -> str:
     return f"libx264 in FFmpeg {av.ffmpeg_version_info} (PyAV {av.__version__})"
 
 
+def tag_bt709(codec: VideoCodecContext) -> None:
+    codec.sample_aspect_ratio = Fraction(1)
+    codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
+    codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+
+
 def encode_segment(
     frames: Iterable[NDArray[np.uint8]], size: tuple[int, int], fps: Fraction, quality: str
 ) -> bytes:
@@ -49,20 +58,19 @@ def encode_segment(
     """
     preset, crf = PRESET_AND_CRF[quality]
     width, height = size
-    segment = io.BytesIO()
+    segment, x264 = io.BytesIO(), _X264 | {"keyint": max(2, math.ceil(fps) // 2)}
+    if preset == "veryfast":  # whose own, rougher motion search dulls the B-frames after each key frame
+        x264["subme"] = 4
     with av.open(segment, "w", format="mp4") as container:
         options = {
             "preset": preset,
             "crf": str(crf),
             "profile": "high",
-            "x264-params": ":".join(f"{key}={value}" for key, value in _X264.items()),
+            "x264-params": ":".join(f"{key}={value}" for key, value in x264.items()),
         }
         stream = container.add_stream("libx264", rate=fps, options=options)
         stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
-        codec = stream.codec_context
-        codec.sample_aspect_ratio = Fraction(1)
-        codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
-        codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+        tag_bt709(stream.codec_context)
 
         count = 0
         for planes in frames:

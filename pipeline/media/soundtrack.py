@@ -9,6 +9,7 @@ import av
 import numpy as np
 
 from songstage.engine.audio.decode import Block, stereo_blocks
+from songstage.engine.curves import smoothstep
 
 SAMPLE_RATE = 48_000
 BIT_RATE = 320_000
@@ -21,8 +22,11 @@ EXACT_EDITS = {"movie_timescale": str(SAMPLE_RATE)}
 _AAC = {"aac_coder": "fast", "aac_pns": "0", "aac_is": "0"}
 
 
-def encode_soundtrack(song_path: Path, start: Fraction, duration: Fraction) -> bytes:
-    """Exactly `duration` seconds from `start`, to the nearest sample, with silence past the song's end."""
+def encode_soundtrack(song_path: Path, start: Fraction, duration: Fraction, fade: float = 0) -> bytes:
+    """Exactly `duration` seconds from `start`, to the nearest sample, with silence past the song's end.
+
+    The last `fade` seconds die away.
+    """
     first, count = round(start * SAMPLE_RATE), max(1, round(duration * SAMPLE_RATE))
     soundtrack = io.BytesIO()
     with av.open(soundtrack, "w", format="mp4", container_options=EXACT_EDITS) as container:
@@ -30,7 +34,9 @@ def encode_soundtrack(song_path: Path, start: Fraction, duration: Fraction) -> b
         stream.bit_rate = BIT_RATE
         written = 0
         for block in _excerpt(song_path, first, count):
-            frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(block), "fltp", "stereo")
+            left = (count - written - np.arange(block.shape[1])) / SAMPLE_RATE
+            faded = block * smoothstep(0, fade, left) if fade else block
+            frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(faded, np.float32), "fltp", "stereo")
             frame.sample_rate, frame.pts, frame.time_base = SAMPLE_RATE, written, Fraction(1, SAMPLE_RATE)
             container.mux(stream.encode(frame))
             written += frame.samples

@@ -9,7 +9,7 @@ from songstage.pipeline.params import Gate
 from songstage.pipeline.reports.checks import Figures, bank_checks, song_checks
 from songstage.pipeline.shelf import WHOLE_BANK, read_index
 
-SHELVES = ("chunks", "flash", "delivery", "variety", "composition", "determinism")
+SHELVES = ("chunks", "flash", "delivery", "release", "variety", "composition", "determinism")
 
 # DVC gives each figure a row or a column, so these two lists are short. The paths lead into the whole.
 HEADLINE = {

@@ -3,6 +3,7 @@
 DVC leaves data/videos in place, so a song that fails keeps its earlier video.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
@@ -26,10 +27,10 @@ SOUNDTRACK = Task("songstage.pipeline.tasks.soundtrack", "Encoding sound", Place
 MUXER = "songstage.pipeline.media.mux"
 
 
-def soundtrack_unit(reel: Reel) -> Unit:
+def soundtrack_unit(reel: Reel, fade: float = 0.0) -> Unit:
     film = reel.film
     start, end = reel.frames.start / film.fps, min(reel.frames.stop / film.fps, Fraction(film.duration))
-    inputs = {"song": film.audio, "start": start, "duration": end - start}
+    inputs = {"song": film.audio, "start": start, "duration": end - start, "fade": fade}
     return SOUNDTRACK.unit(inputs, seconds=0.01 + float(end - start) / 60)
 
 
@@ -42,7 +43,8 @@ def check_flashes(reel: Reel, gate: FlashGate) -> None:
     if flash.worst > gate.max_per_second:
         film = reel.film
         # The middle of that second, since flashes may begin just after a cut.
-        section = shot_at(film, min(int((flash.worst_at + 0.5) * film.fps), reel.frames[-1])).section
+        frame = min(int((flash.worst_at + 0.5) * film.fps), reel.frames[-1])
+        section = (reel.treatment.shot or shot_at(film, frame)).section
         asked = film.settings.steering.sections.get(section)
         raise UserError(
             f"the video fails the flash check, with {flash.worst:g} flashes in the second from "
@@ -52,16 +54,21 @@ def check_flashes(reel: Reel, gate: FlashGate) -> None:
         )
 
 
+def segments_of(reel: Reel) -> Iterator[bytes]:
+    return (reel.film.workshop.fetch(chunk)["segment.mp4"] for chunk in reel.chunks().values())
+
+
+def tags_of(reel: Reel) -> dict[str, str]:
+    return {"songstage_key": video_key(reel), "songstage_renderer": reel.cutting.renderer}
+
+
 def write_video(reel: Reel, gate: FlashGate, path: Path) -> None:
     from songstage.pipeline.media.mux import mux
 
     check_flashes(reel, gate)
-    fetch = reel.film.workshop.fetch
-    segments = (fetch(chunk)["segment.mp4"] for chunk in reel.chunks().values())
-    soundtrack = fetch(soundtrack_unit(reel))["soundtrack.m4a"]
-    metadata = {"songstage_key": video_key(reel), "songstage_renderer": reel.cutting.renderer}
+    soundtrack = reel.film.workshop.fetch(soundtrack_unit(reel))["soundtrack.m4a"]
     with staged(path) as temporary:
-        mux(segments, soundtrack, reel.film.fps, temporary, metadata)
+        mux(segments_of(reel), soundtrack, reel.film.fps, temporary, tags_of(reel))
 
 
 def making_of(reel: Reel) -> Making:

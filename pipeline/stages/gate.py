@@ -1,4 +1,4 @@
-"""Fails the build for a song that got no video and, if `gate.enforce` is on, for a check that failed."""
+"""Fails the build for a missing video or format and, if `gate.enforce` is on, for a check that failed."""
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
@@ -21,11 +21,14 @@ def run(bank: Bank) -> None:
             say(f"{subject}: {check}")
     problems = {slug: song["problem"] for slug, song in songs.items() if "problem" in song}
     for slug, problem in problems.items():
-        earlier = " (its video is from an earlier build)" if bank.video(slug).exists() else ""
+        is_old = bank.video(slug).exists() and "release" not in songs[slug]  # or only a format has failed
+        earlier = " (its video is from an earlier build)" if is_old else ""
         say(f"{slug}: {problem}{earlier}")
 
     failed = sum(check.failed for _, check in checks)
-    made = f"{counted(summary['videos'], 'video')} in data/videos, see reports/index.html"
+    files = sum(len(song.get("release", ())) for song in songs.values())
+    formats = f" and {counted(files, 'file')} in data/release" if files else ""
+    made = f"{counted(summary['videos'], 'video')} in data/videos{formats}, see reports/index.html"
     if problems:
         raise UserError(f"{counted(len(problems), 'song')} failed; {made}")
     if failed and gate.enforce:

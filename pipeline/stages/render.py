@@ -9,6 +9,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.direction.loop import Loop
+from songstage.engine.direction.shot import Shot
 from songstage.engine.render.budget import worker_memory
 from songstage.engine.spec import Spec
 from songstage.pipeline.allotment import Allotment
@@ -35,7 +37,25 @@ from songstage.pipeline.workshop import Workshop
 CHUNK = Task("songstage.pipeline.tasks.chunk", "Rendering", Place.ANYWHERE, scene_files)
 RENDERER = Task("songstage.pipeline.tasks.renderer", "Opening GL", Place.ANYWHERE)
 
-LONGEST_CHUNK = 4  # seconds
+LONGEST_CHUNK, LONGEST_PRORES = 4, 1  # seconds. A chunk is held in memory, and ProRes takes 110 MB at 4K.
+
+
+class Treatment(Spec):
+    """How a format's chunks differ from the video's, besides in size and lettering."""
+
+    loop: Loop | None = None  # in place of the plan's shots
+    prores: bool = False
+
+    @property
+    def shot(self) -> Shot | None:
+        return self.loop.shot if self.loop else None
+
+    def reach(self, chunk: range) -> range:
+        """The frames of the song that a chunk reads."""
+        return self.loop.frames if self.loop else chunk
+
+
+PLAIN = Treatment()
 
 
 class Cutting(Spec):
@@ -53,6 +73,7 @@ class Reel:
     frames: range
     key: str  # of the cutting
     cutting: Cutting
+    treatment: Treatment = PLAIN
 
     def chunks(self) -> dict[range, Unit]:
         return {
@@ -69,8 +90,11 @@ class Reel:
         return from_zarr("frames.zarr", self.film.workshop.fetch(chunk))
 
     def reduced_frames(self) -> Lazy:
-        """The small copy of every frame, as a unit's input, read one chunk at a time."""
-        chunks = self.chunks().values()
+        """The small copy of every frame, as a unit's input, read one chunk at a time.
+
+        A loop goes round twice, so that every second across its join is there.
+        """
+        chunks = [*self.chunks().values()] * (2 if self.treatment.loop else 1)
         return Lazy(
             self.digest(), lambda: (frame for chunk in chunks for frame in self.frame_data(chunk)["reduced"])
         )
@@ -85,14 +109,17 @@ class Reel:
         return {"cutting.json": self.cutting.model_dump_json().encode()}
 
     def _chunk(self, first: int, stop: int, take: str) -> Unit:
-        setup = full_setup(self.film)
+        setup, treatment = full_setup(self.film), self.treatment
         inputs = {
-            "take": Lazy(take, lambda: take_of(self.film, range(first, stop))),
+            "take": Lazy(
+                take, lambda: take_of(self.film, treatment.reach(range(first, stop)), treatment.shot)
+            ),
             "first": first,
             "stop": stop,
             "fps": self.film.fps,
             "setup": setup,
             "renderer": self.cutting.renderer,
+            **{name: value for name, value in treatment if value},
         }
         return CHUNK.unit(
             inputs,
@@ -102,28 +129,36 @@ class Reel:
         )
 
 
-def reel_of(film: Film, frames: range | None = None, allotment: Allotment | None = None) -> Reel:
+def reel_of(
+    film: Film, frames: range | None = None, allotment: Allotment | None = None, treatment: Treatment = PLAIN
+) -> Reel:
     """The reel as it was last drawn if all of it is in the store, or else as it would be drawn now.
 
     Reels that are to be drawn at the same time share an `allotment`.
     """
     frames = frames or film.frames
-    if (reel := last_reel(film, frames)) and not reel.seconds_left():
+    if (reel := last_reel(film, frames, treatment)) and not reel.seconds_left():
         return reel
-    key, capacities = _cutting_key(film, frames), renderers(film.workshop)
-    chunks = tuple((part.start, part.stop, take_digest(film, part)) for part in cut(film, frames))
-    reels = {name: Reel(film, frames, key, Cutting(renderer=name, chunks=chunks)) for name in capacities}
+    key, capacities = cutting_key(film, frames, treatment), renderers(film.workshop)
+    chunks = chunks_of(film, frames, treatment)
+    reels = {
+        name: Reel(film, frames, key, Cutting(renderer=name, chunks=chunks), treatment) for name in capacities
+    }
     left = {name: reel.seconds_left() for name, reel in reels.items()}
     reel = reels[(allotment or Allotment()).choose(key, left, capacities)]
     film.workshop.store.put(key, reel.files())
     return reel
 
 
-def last_reel(film: Film, frames: range) -> Reel | None:
+def last_reel(film: Film, frames: range, treatment: Treatment = PLAIN) -> Reel | None:
     """As it was last cut, finished or not. Needs no GL."""
-    key = _cutting_key(film, frames)
+    key = cutting_key(film, frames, treatment)
     files = film.workshop.store.get(key)
-    return Reel(film, frames, key, Cutting.model_validate_json(files["cutting.json"])) if files else None
+    return (
+        Reel(film, frames, key, Cutting.model_validate_json(files["cutting.json"]), treatment)
+        if files
+        else None
+    )
 
 
 def drawn_by(film: Film) -> str | None:
@@ -131,17 +166,30 @@ def drawn_by(film: Film) -> str | None:
     return reel.cutting.renderer if reel else None
 
 
-def _cutting_key(film: Film, frames: range) -> str:
+def cutting_key(film: Film, frames: range, treatment: Treatment) -> str:
     cutting_code = code_stamp(__name__, scene_files())
     return data_digest(
-        cutting_code, film_digest(film), film.settings.picture.digest(), frames.start, frames.stop
+        cutting_code,
+        film_digest(film),
+        film.settings.picture.digest(),
+        frames.start,
+        frames.stop,
+        treatment.digest(),
     )
 
 
-def cut(film: Film, wanted: range) -> Iterator[range]:
+def chunks_of(film: Film, frames: range, treatment: Treatment) -> tuple[tuple[int, int, str], ...]:
+    return tuple(
+        (part.start, part.stop, take_digest(film, treatment.reach(part), treatment.shot))
+        for part in cut(film, frames, treatment)
+    )
+
+
+def cut(film: Film, wanted: range, treatment: Treatment = PLAIN) -> Iterator[range]:
     """Splits each shot evenly, so a chunk depends on no other shot and an excerpt shares all but its ends."""
-    for frames, _ in shot_frames(film):
-        count = math.ceil(len(frames) / (LONGEST_CHUNK * film.fps))
+    longest = LONGEST_PRORES if treatment.prores else LONGEST_CHUNK
+    for frames in [treatment.loop.frames] if treatment.loop else (span for span, _ in shot_frames(film)):
+        count = math.ceil(len(frames) / (longest * film.fps))
         for first, stop in pairwise(frames.start + part * len(frames) // count for part in range(count + 1)):
             if chunk := range(max(first, wanted.start), min(stop, wanted.stop)):
                 yield chunk

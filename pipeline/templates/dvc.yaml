@@ -45,6 +45,11 @@ stages:
       # Kept through a run, so that a failed or interrupted build takes no video away.
       - data/videos: {persist: true}
       - data/delivery: {persist: true}
+  release:
+    cmd: songstage stage release
+    deps: [data/stamps/release.json, data/chunks/_index.json, data/delivery/_index.json]
+    outs:
+      - data/release: {persist: true}
   variety:
     cmd: songstage stage variety
     deps: [data/stamps/variety.json, data/chunks/_index.json]
@@ -59,7 +64,8 @@ stages:
     outs: [data/determinism]
   report:
     cmd: songstage stage report
-    deps: [data/stamps/report.json, data/flash, data/delivery, data/variety, data/composition, data/determinism]
+    deps: [data/stamps/report.json, data/flash, data/delivery, data/release/_index.json,
+           data/variety, data/composition, data/determinism]
     outs:
       - reports/index.html
       - reports/assets

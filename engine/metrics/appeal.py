@@ -1,0 +1,21 @@
+"""How well a frame would do as a thumbnail, which is seen small and among others."""
+
+import numpy as np
+
+from songstage.engine.metrics.colour import Pixels, luma
+from songstage.engine.metrics.composition import frame_shares
+
+BLOCK = 4  # pixels of a probe that are seen as one
+
+
+def frame_appeal(rgb: Pixels) -> float:
+    """About 0 to 1: a wide range of light, bold shapes and some colour, and little pure black or white."""
+    rows, columns = (side // BLOCK for side in rgb.shape[:2])
+    light = luma(rgb)[: rows * BLOCK, : columns * BLOCK] / 255
+    small = light.reshape(rows, BLOCK, columns, BLOCK).mean(axis=(1, 3))
+    darkest, lightest = np.percentile(small, (4, 98))
+    shapes = np.hypot(*np.gradient(small)).mean()
+    colour = np.ptp(rgb, axis=2).mean() / 255
+    shares = frame_shares(rgb)
+    lost = max(0, 0.9 - shares.lit) + 3 * shares.clipped
+    return float(0.7 * (lightest - darkest) + 5 * min(shapes, 0.06) + 0.5 * colour - lost)

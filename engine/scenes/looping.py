@@ -1,0 +1,31 @@
+"""A take as one frame of a loop sees it."""
+
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any
+
+from songstage.engine.direction.loop import Loop
+from songstage.engine.direction.rhythm import Rhythm
+from songstage.engine.scenes.frame import Markings, Pattern
+from songstage.engine.scenes.take import Take
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Looping(Take):
+    loop: Loop
+    turn: float
+
+    @cached_property
+    def rhythm(self) -> Rhythm:
+        return self.loop.rhythm(self.signals, self.turn)
+
+    def markings(self, pattern: Pattern, spacing: float, t: float, *shade: Any, **named: Any) -> Markings:
+        """One wave is like the next, so they alone need never turn back."""
+        markings = super().markings(pattern, spacing, t, *shade, **named)
+        return replace(markings, wave=float(self.rhythm.crests(t)))
+
+
+def looped(take: Take, loop: Loop, frame: int) -> tuple[Take, float]:
+    """What to draw for a frame, and at which time."""
+    turn, parts = loop.turn(frame), {field.name: getattr(take, field.name) for field in fields(take)}
+    return _Looping(**parts, loop=loop, turn=turn), loop.slow_time(turn)

@@ -1,0 +1,114 @@
+"""Each format as the film in another shape: its size, its frames, its lettering and its files."""
+
+import math
+
+from songstage.engine.direction.loop import plan_loop
+from songstage.engine.direction.passage import strongest_passage
+from songstage.engine.errors import UserError
+from songstage.engine.scenes.catalog import cards
+from songstage.pipeline.film import Film
+from songstage.pipeline.formats.chapters import chapters_of, chapters_text, own_marks
+from songstage.pipeline.formats.pieces import Clip, Piece, Still, Text
+from songstage.pipeline.params import LONGEST_SHORT, Format
+from songstage.pipeline.stages.analyze import score_of
+from songstage.pipeline.stages.direct import plan_of
+from songstage.pipeline.stages.render import Treatment
+from songstage.pipeline.titling import titled_from, unlettered
+
+# The first is the format's own, and the others go with it.
+FILES: dict[Format, tuple[str, ...]] = {
+    "youtube": ("youtube.mp4", "thumbnail.jpg", "chapters.txt"),
+    "short": ("short.mp4",),
+    "square": ("square.mp4",),
+    "canvas": ("canvas.mp4",),
+    "master": ("master.mov",),
+    "cover": ("cover.png",),
+}
+
+LARGEST_YOUTUBE, LARGEST_IN_APPS = 2160, 1080  # short sides
+# A platform fixes these sizes. They shrink only for a video whose short side is under `DRAFTS`.
+DRAFTS = 720
+THUMBNAIL, COVER = (1280, 720), (3000, 3000)
+CANVAS = (594, 1056)  # Spotify takes up to 1080 rows, and these are the most that are exactly 9:16
+SPARE = 0.05  # seconds of a Short's limit, for the padding of its sound
+LONGEST_FADE = 1.5  # seconds
+
+
+def pieces_of(film: Film, name: Format, excerpt: range | None = None) -> list[Piece]:
+    """An `excerpt` takes the place of the frames that the format would choose."""
+    frames, side = excerpt or film.frames, min(film.settings.picture.size)
+    own, *_ = FILES[name]
+    match name:
+        case "youtube":
+            return _youtube(film, frames)
+        case "short":
+            return [_short(_shaped(film, (9, 16), min(side, LARGEST_IN_APPS)), excerpt)]
+        case "square":
+            return [Clip(own, _shaped(film, (1, 1), min(side, LARGEST_IN_APPS)), frames)]
+        case "canvas":
+            return [_canvas(unlettered(_fixed(film, CANVAS)))]
+        case "master":
+            return [Clip(own, film, frames, Treatment(prores=True))]
+        case "cover":
+            if not excerpt and (at := film.settings.release.cover_at) is not None:
+                frame = film.frame_at(at, "cover_at")
+                frames = range(frame, frame + 1)
+            return [Still(own, _fixed(film, COVER), frames)]
+
+
+def thumbnail_of(film: Film, frames: range) -> Still:
+    return Still(FILES["youtube"][1], _fixed(film, THUMBNAIL), frames)
+
+
+def _youtube(film: Film, frames: range) -> list[Piece]:
+    video, _, text = FILES["youtube"]
+    start, end = film.time_of(frames.start), min(film.time_of(frames.stop), film.duration)
+    chapters = tuple(chapters_of(own_marks(film.path), score_of(film), start, end))
+    wide = _shaped(film, (16, 9), min(*film.settings.picture.size, LARGEST_YOUTUBE))
+    pieces: list[Piece] = [Clip(video, wide, frames, chapters=chapters), thumbnail_of(film, frames)]
+    return [*pieces, Text(text, chapters_text(chapters))] if chapters else pieces
+
+
+def _short(film: Film, frames: range | None) -> Clip:
+    asked, score = film.settings.release.short, score_of(film)
+    if frames and len(frames) > LONGEST_SHORT * film.fps:
+        raise UserError(f"a Short lasts at most {LONGEST_SHORT} s; give a nearer --to, or set `short.start`")
+    if not frames:
+        if asked.start is not None:
+            film.frame_at(asked.start, "short.start")
+        longest = LONGEST_SHORT - SPARE - film.time_of(1)
+        start, end = strongest_passage(score, plan_of(film).shots, longest, asked.start, asked.seconds)
+        # On the nearest frames, as cuts are.
+        first = min(round(start * film.fps), film.frames[-1])
+        frames = film.frames[first : max(first + 1, round(end * film.fps)) if end < film.duration else None]
+    frames = frames[: math.floor((LONGEST_SHORT - SPARE) * film.fps)]
+    fade = min(LONGEST_FADE, film.time_of(len(frames)) / 4)
+    return Clip(FILES["short"][0], titled_from(film, frames.start), frames, fade=fade)
+
+
+def _canvas(film: Film) -> Clip:
+    at, steering = film.settings.release.canvas.start, film.settings.steering
+    if at is not None:
+        film.frame_at(at, "canvas.start")
+    allowed = [
+        card
+        for card in cards()
+        if (card.name == steering.scene if steering.scene else steering.scenes.allows(card.name))
+    ]
+    loop = plan_loop(score_of(film), plan_of(film).shots, allowed, film.fps, at)
+    return Clip(FILES["canvas"][0], film, loop.frames, Treatment(loop=loop))
+
+
+def _fixed(film: Film, size: tuple[int, int]) -> Film:
+    return _shaped(film, size, min(size) * min(1, min(film.settings.picture.size) / DRAFTS))
+
+
+def _shaped(film: Film, shape: tuple[int, int], short_side: float) -> Film:
+    side = 2 * max(1, round(short_side / 2))
+    size = tuple(2 * round(side * part / min(shape) / 2) for part in shape)
+    picture = film.settings.picture
+    return (
+        film
+        if size == picture.size
+        else film.with_settings(picture=picture.model_copy(update={"size": size}))
+    )

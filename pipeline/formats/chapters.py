@@ -1,0 +1,72 @@
+"""Chapters by YouTube's rules: three or more, the first at 0:00, and none under ten seconds."""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from songstage.engine.audio.container import open_audio
+from songstage.engine.audio.score import Score
+from songstage.pipeline.media.mux import Chapter
+
+FEWEST, SHORTEST, LONGEST_TITLE = 3, 10, 100
+LONG_MIX = 300  # seconds from which a song without chapters of its own gets some
+USUAL_SHORTEST, MOST = 45, 30  # of those
+# A description may hold no angle brackets.
+_BRACKETS = str.maketrans("<>", "\u2039\u203a")
+
+Mark = tuple[float, str]  # a second of the song, and its title if it has one
+
+
+def own_marks(song: Path) -> list[Mark]:
+    """The chapters in the song's file, such as the tracks of a mix."""
+    with open_audio(song) as (_, frames):
+        chapters = next(frames).packet.stream.container.chapters()
+    return sorted(
+        (float(chapter["start"] * (chapter["time_base"] or 0)), chapter["metadata"].get("title", ""))
+        for chapter in chapters
+    )
+
+
+def chapters_of(own: Sequence[Mark], score: Score, start: float, end: float) -> list[Chapter]:
+    """Of the video from `start` to `end`. None, if YouTube would not take them."""
+    seconds = end - start
+    if len(own) >= FEWEST:
+        marks, shortest = own, SHORTEST
+    elif seconds >= LONG_MIX:
+        marks, shortest = _turning_points(score), max(USUAL_SHORTEST, math.ceil(seconds / MOST))
+    else:
+        return []
+    titles = {0: next((title for time, title in reversed(own) if time < start + 1), "")}
+    for time, title in marks:
+        at = math.floor(time - start)
+        if 0 < at <= seconds - shortest and all(abs(at - other) >= shortest for other in titles):
+            titles[at] = title
+    chapters = [
+        Chapter(1000 * at, round(1000 * until), _one_line(titles[int(at)]) or f"Part {number}")
+        for number, (at, until) in enumerate(pairwise([*sorted(titles), seconds]), 1)
+    ]
+    return chapters if len(chapters) >= FEWEST else []
+
+
+def chapters_text(chapters: Iterable[Chapter]) -> str:
+    """To paste into the description."""
+    lines = []
+    for chapter in chapters:
+        minutes, seconds = divmod(chapter.start // 1000, 60)
+        clock = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+        lines.append(f"{clock}:{seconds:02} {chapter.title}\n")
+    return "".join(lines)
+
+
+def _turning_points(score: Score) -> list[Mark]:
+    """The plainest first: the end of a silence, then the sections that change the energy most."""
+    changes = [(-abs(new.energy - old.energy), new.start) for old, new in pairwise(score.sections)]
+    gaps = [event.end for event in score.events if event.kind == "silence"]
+    return [(time, "") for time in (*gaps, *(time for _, time in sorted(changes)))]
+
+
+def _one_line(title: str) -> str:
+    printable = "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in title)
+    return " ".join(printable.translate(_BRACKETS).split())[:LONGEST_TITLE]

@@ -1,0 +1,149 @@
+"""The three kinds of file in a release. Each knows its key without drawing, and how to write itself."""
+
+import io
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+from songstage.engine.direction.passage import appeal
+from songstage.engine.render.budget import worker_memory
+from songstage.pipeline.allotment import Allotment
+from songstage.pipeline.files import data_digest, staged, write_bytes
+from songstage.pipeline.film import Film
+from songstage.pipeline.footage import (
+    drawing_seconds,
+    film_digest,
+    full_setup,
+    scene_files,
+    shot_frames,
+    single_takes,
+    small_setup,
+    spread,
+)
+from songstage.pipeline.images import save_image
+from songstage.pipeline.media.master import mux_master
+from songstage.pipeline.media.mux import Chapter, mux
+from songstage.pipeline.params import FlashGate
+from songstage.pipeline.probes import PIXELS
+from songstage.pipeline.stages.deliver import check_flashes, segments_of, soundtrack_unit, tags_of
+from songstage.pipeline.stages.render import PLAIN, Reel, Treatment, cutting_key, reel_of
+from songstage.pipeline.stamps import code_stamp
+from songstage.pipeline.titling import poster_at, unlettered
+from songstage.pipeline.units import Place, Task
+
+BEST_FRAME = Task("songstage.pipeline.tasks.best_frame", "Choosing a frame", Place.ANYWHERE, scene_files)
+STILL = Task("songstage.pipeline.tasks.still", "Drawing a still", Place.ANYWHERE, scene_files)
+
+SHOTS_TRIED, FRAMES_A_SHOT = 12, 2
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    film: Film
+    frames: range
+    treatment: Treatment = PLAIN
+    fade: float = 0.0  # seconds of its sound
+    chapters: tuple[Chapter, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """Names no renderer, so that a finished file stays valid on any machine."""
+        cutting = cutting_key(self.film, self.frames, self.treatment)
+        return data_digest(_code(), cutting, self.film.audio.digest, self.fade, self.chapters)
+
+    def reel(self, allotment: Allotment | None = None) -> Reel:
+        return reel_of(self.film, self.frames, allotment, self.treatment)
+
+    def write(self, reel: Reel, gate: FlashGate, path: Path) -> None:
+        film, tags = self.film, tags_of(reel)
+        check_flashes(reel, gate)
+        with staged(path) as temporary:
+            if self.treatment.prores:
+                mux_master(segments_of(reel), film.audio.load(), self.frames, film.fps, temporary, tags)
+                # They dwarf other chunks, so they count as long unused and leave the store first.
+                for chunk in reel.chunks().values():
+                    with suppress(OSError):
+                        os.utime(film.workshop.store.path(chunk.key), (0, 0))
+            else:
+                unit = None if self.treatment.loop else soundtrack_unit(reel, self.fade)
+                sound = film.workshop.fetch(unit)["soundtrack.m4a"] if unit else None
+                mux(
+                    segments_of(reel),
+                    sound,
+                    film.fps,
+                    temporary,
+                    tags,
+                    for_upload=True,
+                    chapters=self.chapters,
+                )
+
+
+@dataclass(frozen=True)
+class Still:
+    name: str
+    film: Film
+    frames: range  # to choose from
+
+    @property
+    def key(self) -> str:
+        picture = self.film.settings.picture.digest()
+        return data_digest(_code(), film_digest(self.film), picture, self.frames.start, self.frames.stop)
+
+    def write(self, path: Path) -> None:
+        frame = self.best_frame()
+        png = self._drawn(STILL, poster_at(self.film, frame), [frame], small=False)["still.png"]
+        if self.name.lower().endswith(".png"):
+            write_bytes(path, png)
+        else:
+            save_image(Image.open(io.BytesIO(png)), path)
+
+    def best_frame(self) -> int:
+        film, wanted = unlettered(self.film), self.frames
+        if len(wanted) == 1:
+            return wanted[0]
+        parts = [
+            (part, shot)
+            for frames, shot in shot_frames(film)
+            if (part := range(max(frames.start, wanted.start), min(frames.stop, wanted.stop)))
+        ]
+        tried = [
+            (frame, shot)
+            for part, shot in sorted(parts, key=lambda pair: -appeal(pair[1]))[:SHOTS_TRIED]
+            for frame in spread(part, FRAMES_A_SHOT)
+        ]
+        frames = [frame for frame, shot in tried if not shot.fading(film.time_of(frame))] or [tried[0][0]]
+        return int(self._drawn(BEST_FRAME, film, frames, small=True)["frame.txt"])
+
+    def _drawn(self, task: Task, film: Film, frames: list[int], *, small: bool) -> dict[str, bytes]:
+        setup = small_setup(film, PIXELS) if small else full_setup(film)
+        unit = task.unit(
+            {"takes": single_takes(film, frames), "fps": film.fps, "setup": setup},
+            seconds=0.1 + drawing_seconds(len(frames), setup),
+            memory=worker_memory(setup[0]),
+            name=f"{self.name} of {film.slug}",
+        )
+        return film.workshop.fetch(unit)
+
+
+@dataclass(frozen=True)
+class Text:
+    name: str
+    text: str
+
+    @property
+    def key(self) -> str:
+        return data_digest(self.text)
+
+    def write(self, path: Path) -> None:
+        write_bytes(path, self.text.encode())
+
+
+Piece = Clip | Still | Text
+
+
+def _code() -> str:
+    return code_stamp(__name__, scene_files())
