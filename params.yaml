@@ -7,10 +7,12 @@ demo: true              # adds three synthesised songs
 world: auto             # the light and the ground; `songstage looks` lists worlds and directors
 director: auto          # the pace of the cuts, and the manner of the camera
 intensity: auto         # from 0, hushed, to 1, at full stretch
-scenes: {use: [], avoid: []}
+scenes: {use: [], avoid: [], add: []}
 colours: auto           # cover, or one to three CSS colours, such as [teal, '#ff7a00']
 cover: auto             # an image to take colours from, in place of the art inside the song
 protagonist: none       # your own model as the lead
+actors:                 # your own, by name; `songstage new actor NAME` starts one
+  {protagonist: auto, chorus: auto, pylon: auto, vehicle: auto, walker: auto, swarm: auto, add: []}
 
 titles: true            # the title and the artist, at the opening and the end
 artist: auto            # from the song's tags

@@ -103,6 +103,22 @@ class Release(Spec):
 class Scenes(Repertoire):
     use: Annotated[tuple[str, ...], LISTED] = ()
     avoid: Annotated[tuple[str, ...], LISTED] = ()
+    add: Annotated[tuple[str, ...], LISTED] = ()
+
+
+class Actors(Spec):
+    """The user's own: who plays a role, and who joins the casting for the rest."""
+
+    protagonist: Annotated[str | None, NO_FILE] = None
+    chorus: Annotated[str | None, NO_FILE] = None
+    pylon: Annotated[str | None, NO_FILE] = None
+    vehicle: Annotated[str | None, NO_FILE] = None
+    walker: Annotated[str | None, NO_FILE] = None
+    swarm: Annotated[str | None, NO_FILE] = None
+    add: Annotated[tuple[str, ...], LISTED] = ()
+
+    def named(self) -> dict[str, str]:
+        return {role: name for role, name in self if isinstance(name, str)}
 
 
 class Layer(Release, SharedLettering, Look):
@@ -115,6 +131,7 @@ class Layer(Release, SharedLettering, Look):
     intensity: Annotated[Share | None, AUTO] = None
     motion: Motion = "full"
     protagonist: Annotated[FileName | None, NO_FILE] = None
+    actors: Actors = Actors()
     render: Picture = Picture()
 
 
@@ -144,6 +161,7 @@ class Settings(Spec):
     corrections: Corrections
     steering: Steering
     picture: Picture
+    actors: Actors = Actors()
     look: Look = Look()
     lettering: Lettering = Lettering()
     release: Release = Release()
@@ -177,6 +195,7 @@ class Params(Layer):
                 sections=dict(sorted(song.sections.items())),
             ),
             picture=song.render,
+            actors=song.actors,
             look=_part(Look, song),
             lettering=_part(Lettering, song),
             release=_part(Release, song),

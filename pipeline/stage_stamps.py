@@ -11,7 +11,7 @@ from songstage.pipeline.stamps import code_stamp
 # Each list takes in the one before, since a stage makes whatever earlier result the store has lost.
 _HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept")
 _SEEDING = (*_HEARING, "seed", "albums", "world", "colours", "cover")
-_CASTING = (*_SEEDING, "protagonist")
+_CASTING = (*_SEEDING, "protagonist", "actors")
 _DIRECTING = (*_CASTING, "scene", "scenes", "director", "intensity", "motion", "sections")
 _DRAWING = (*_DIRECTING, "render", "title", "artist", "titles", "font", "logo", "lyrics")
 _DELIVERING = (*_DRAWING, "formats", "short", "canvas", "cover_at")

@@ -15,9 +15,10 @@ class Repertoire(Spec):
 
     use: tuple[str, ...] = ()  # none means all
     avoid: tuple[str, ...] = ()
+    add: tuple[str, ...] = ()  # the user's own, which join the casting
 
     def allows(self, scene: str) -> bool:
-        return scene not in self.avoid and (scene in self.use or not self.use)
+        return scene not in self.avoid and (scene in (*self.use, *self.add) or not self.use)
 
 
 class Steering(Spec):

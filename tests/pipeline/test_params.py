@@ -142,7 +142,7 @@ def test_the_nearest_layer_wins_key_by_key(read):
     own, sibling, outsider = map(params.settings, ("lp/cd2/a", "lp/b", "lp2/c"))
     assert [each.look.world for each in (own, sibling, outsider)] == [None, "poster", "haze"]
     assert (own.steering.director, own.steering.intensity, own.picture.fps) == ("kinetic", 0.8, 24)
-    assert own.steering.scenes.model_dump() == {"use": ("x",), "avoid": ("y",)}
+    assert own.steering.scenes.model_dump() == {"use": ("x",), "avoid": ("y",), "add": ()}
     assert (own.lettering.title, own.lettering.artist, own.lettering.logo) == ("1999", "Us", None)
     assert own.release.short.model_dump() == {"start": 65, "seconds": 30}
     assert Params.model_validate_json(params.model_dump_json(exclude_unset=True)).settings("lp/cd2/a") == own
