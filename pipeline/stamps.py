@@ -1,7 +1,8 @@
 """Code as an input: a hash of the installed source that a module can reach, and of its libraries' versions.
 
 Source is read, never imported. A file reaches the modules that it imports or names in a string, and the whole
-of a package that it names. One that asks where it lives, as loaders do, reaches its whole folder.
+of a package that it names. One that asks where it lives, as loaders do, reaches its whole folder. A shader
+reaches its includes.
 """
 
 import re
@@ -37,6 +38,7 @@ LIBRARIES = {
 _OUR_IMPORT = re.compile(r"\bfrom (songstage[\w.]*) import (\([^)]*\)|.*)")
 _OUR_NAME = re.compile(r"\bsongstage(?:\.\w+)+")
 _ANY_IMPORT = re.compile(r"^ *(?:from|import) (\w+)", re.MULTILINE)
+_INCLUDE = re.compile(r'#\s*include\s*"(.+?)"')
 _OWN_PLACE = re.compile(r"\b__(?:file|package|path|spec)__\b")
 _LEFTOVER = re.compile(r"^\.|~$|\.pyc(\.\d+)?$")  # of editors and of Python
 
@@ -54,6 +56,7 @@ def code_stamp(start: str | Path, plugins: frozenset[Path] = frozenset()) -> str
     """Of a module or a source file.
 
     `plugins` have stamps of their own. One counts only if a file imports it without importing them all.
+    What lies in or below the folder of a shader plugin counts only if it is included.
     """
     sources = [_read(path) for path in reachable(start, plugins)]
     versions = {library: _version(library) for source in sources for library in source.libraries}
@@ -62,14 +65,16 @@ def code_stamp(start: str | Path, plugins: frozenset[Path] = frozenset()) -> str
 
 def reachable(start: str | Path, plugins: frozenset[Path] = frozenset()) -> set[Path]:
     found: set[Path] = set()
+    modules = {plugin for plugin in plugins if plugin.suffix == ".py"}
+    withheld = {plugin.parent for plugin in plugins - modules}
     waiting = [start.resolve()] if isinstance(start, Path) else _locate(start)
     while waiting:
         path = waiting.pop()
         if path not in found:
             found.add(path)
             source = _read(path)
-            is_catalog = plugins.issubset(source.imported)
-            waiting += set(source.nearby) - plugins
+            is_catalog = modules.issubset(source.imported)
+            waiting += {near for near in source.nearby if withheld.isdisjoint(near.parents)} - plugins
             waiting += set(source.imported) - plugins if is_catalog else source.imported
     return found
 
@@ -78,6 +83,10 @@ def reachable(start: str | Path, plugins: frozenset[Path] = frozenset()) -> set[
 def _read(path: Path) -> _Source:
     text = path.read_text("latin-1")  # takes any bytes, and makes Windows line ends alike
     digest = data_digest(path.parent.name, path.name, text)
+    if path.suffix == ".glsl":
+        folders = filter(None, (path.parent, _top_folder("shaders")))
+        included = [folder / name for folder in folders for name in _INCLUDE.findall(text)]
+        return _Source(digest, tuple(place.resolve() for place in included if place.is_file()), (), ())
     if path.suffix != ".py":
         return _Source(digest, (), (), ())
     names = _OUR_NAME.findall(_OUR_IMPORT.sub("", text))

@@ -1,15 +1,12 @@
-// A form's assembly as a distance field, about z = -1 to 1. Its uniforms come from engine/actors/assembly.py.
-// It never overstates the distance, so a ray may step by all of it.
+// A form's assembly as a distance field, about z = -1 to 1. It never overstates the distance, so a ray may step
+// by all of it. Its uniforms and the constants in capitals come from engine/actors/assembly_rows.py.
 #include "common.glsl"
 
-const int PRISM = 0, BOX = 1, CAPSULE = 2, TORUS = 3, SPHERE = 4, COLUMN = 5;
-const float CAPSULE_CAP = 0.4; // of its half height
-
-uniform ivec3 assembly_counts;    // rows, tiers, and the profile's sides
-uniform ivec3 assembly_kinds[12]; // shape, 1 if it carves, copies
-uniform vec3 assembly_sizes[12];
-uniform vec4 assembly_places[12]; // centre, and the angle of the first copy
-uniform vec2 assembly_tiers[4];   // scale, height
+uniform ivec3 assembly_counts;           // rows, tiers, and the profile's sides
+uniform ivec3 assembly_kinds[MOST_ROWS]; // shape, 1 if it carves, copies
+uniform vec3 assembly_sizes[MOST_ROWS];
+uniform vec4 assembly_places[MOST_ROWS]; // centre, and the angle of the first copy
+uniform vec2 assembly_tiers[MOST_TIERS]; // scale, height
 
 float least(vec3 v) { return min(v.x, min(v.y, v.z)); }
 

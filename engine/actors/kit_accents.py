@@ -7,7 +7,8 @@ import numpy as np
 from manifold3d import Manifold
 from numpy.typing import NDArray
 
-from songstage.engine.actors.assembly import row_of, row_solid
+from songstage.engine.actors.assembly import row_solid
+from songstage.engine.actors.assembly_rows import row_of
 from songstage.engine.actors.body import GLOW, TRIM
 from songstage.engine.actors.kit_strokes import OUT, UP, WIDTH, Base, Copies, Stroke, gem, rib
 from songstage.engine.actors.solids import raised, union

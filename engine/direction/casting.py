@@ -28,6 +28,7 @@ def cast_scenes(
     Neighbouring sections share neither, so a boundary always shows. One scene is kept for the climax alone.
     """
     sections = story.score.sections
+    cards = [card for card in cards if card.cast and card.kind == "model"]
     labels = [section.label for section in sections]
     setting = {card.name: card.resembles or card.name for card in cards}
     used: Counter[str] = Counter()

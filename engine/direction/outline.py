@@ -11,11 +11,12 @@ import numpy as np
 from songstage.engine.actors.spec import State
 from songstage.engine.audio.score import Score
 from songstage.engine.curves import lerp
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.casting import cast_scenes
 from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import director_for
 from songstage.engine.direction.framing import shot_sizes
-from songstage.engine.direction.shot import Act, SceneCard, Size
+from songstage.engine.direction.shot import Act, Size
 from songstage.engine.direction.steering import SectionSteering, Steering
 from songstage.engine.direction.story import tell
 from songstage.engine.errors import UserError
@@ -137,13 +138,17 @@ def steered(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
     names = [card.name for card in cards]
     _check(steering, len(outline.passages), names)
     allowed, rng = [name for name in names if steering.scenes.allows(name)], direction_rng(identity)
+    # Unless `use` names them, stand-ins and rerolls come from the scenes that a director could have cast.
+    castable = [card.name for card in cards if card.name in allowed and card.cast and card.ground]
+    if not (choices := allowed if steering.scenes.use else castable):
+        raise UserError("scenes.use and scenes.avoid leave no scene to show")
     passages = []
-    for number, passage in enumerate(_recast(outline.passages, allowed, rng)):
+    for number, passage in enumerate(_recast(outline.passages, allowed, choices, rng)):
         asked = steering.sections.get(number, SectionSteering())
         scene = asked.scene or steering.scene
         if asked.reroll not in (0, passage.reroll):
             passage = passage.model_copy(update={"reroll": asked.reroll})
-            scene = scene or passage.place(rng).weighted("scene", dict.fromkeys(allowed, 1.0))
+            scene = scene or passage.place(rng).weighted("scene", dict.fromkeys(choices, 1.0))
         passages.append(passage.showing([scene or cue.scene for cue in passage.cues]))
     changes = {
         "director": steering.director or outline.director,
@@ -153,7 +158,7 @@ def steered(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
     return outline.model_copy(update=changes)
 
 
-def _recast(passages: Sequence[Passage], allowed: list[str], rng: Rng) -> list[Passage]:
+def _recast(passages: Sequence[Passage], allowed: list[str], choices: list[str], rng: Rng) -> list[Passage]:
     """A barred scene gets a stand-in, the same in each repeat: one that is seen little, and not nearby."""
     shown = [{cue.scene for cue in passage.cues} for passage in passages]
     parts = {(passage.label, cue.scene) for passage in passages for cue in passage.cues}
@@ -163,8 +168,8 @@ def _recast(passages: Sequence[Passage], allowed: list[str], rng: Rng) -> list[P
         for cue in passage.cues:
             if (part := (passage.label, cue.scene)) not in stand_ins:
                 nearby = set().union(*shown[max(number - 1, 0) : number + 2])
-                least = min(used[name] for name in allowed)
-                weights = {name: 0.06 ** (used[name] - least + 2 * (name in nearby)) for name in allowed}
+                least = min(used[name] for name in choices)
+                weights = {name: 0.06 ** (used[name] - least + 2 * (name in nearby)) for name in choices}
                 stand_ins[part] = rng.weighted(f"stand-in {passage.label} {cue.scene}", weights)
                 used[stand_ins[part]] += 1
             shown[number].add(stand_ins[part])
@@ -177,8 +182,6 @@ def _check(steering: Steering, sections: int, names: list[str]) -> None:
         if scene is not None and scene not in names:
             hint = "".join(f"did you mean {near!r}? " for near in get_close_matches(scene, names, n=1))
             raise UserError(f"there is no scene {scene!r}: {hint}The scenes are {', '.join(names)}")
-    if not any(map(steering.scenes.allows, names)):
-        raise UserError("scenes.use and scenes.avoid leave no scene to show")
     for section in steering.sections:
         if not 0 <= section < sections:
             last = sections - 1

@@ -3,8 +3,12 @@
 import math
 from typing import Literal
 
+from pydantic import Field
+
 from songstage.engine.actors.spec import State
 from songstage.engine.curves import lerp, ramp, smoothstep
+from songstage.engine.direction.card import Blend, Share
+from songstage.engine.direction.card import SceneCard as SceneCard
 from songstage.engine.look.identity import Impact
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.spec import Real, Spec
@@ -16,23 +20,13 @@ Act = Literal["opening", "journey", "climax", "resolution"]
 SHORTEST_PHRASE = 3.4  # seconds
 
 
-class SceneCard(Spec):
-    """What a scene declares about itself, so that it can be cast without being run."""
+class Layer(Spec):
+    """A scene laid over all that comes before it in a shot."""
 
-    name: str
-    kind: Literal["model"] = "model"
-    family: Literal["stage", "field", "travel"]
-    about: str
-    roles: tuple[str, ...]
-    suits: dict[str, Real]  # the personality that it fits best
-    tension: Real  # where in a story it belongs
-    also_at: Real | None = None  # a second such place, for a scene that suits both extremes
-    repertoire: Real = 0.65  # the share of songs that use it, so that songs differ in what they show
-    dark: bool = False
-    resembles: str | None = None  # a scene in so like a setting that a film counts the two as one
-
-    def misfit(self, tension: float) -> float:
-        return min(abs(tension - own) for own in (self.tension, self.also_at) if own is not None)
+    scene: str
+    blend: Blend = "normal"
+    opacity: Share = 1.0
+    params: dict[str, Real] = Field(default_factory=dict)
 
 
 class Framing(Spec):
@@ -79,6 +73,13 @@ class Shot(Spec):
     haste: Real  # scales every speed
     fade_in: Real  # seconds
     fade_out: Real
+    params: dict[str, Real] = Field(default_factory=dict)  # of its scene; any that is missing has its default
+    layers: tuple[Layer, ...] = ()  # from the bottom up
+    trails: Real = 0.0  # seconds that a streak of light takes to die away
+    motion_blur: Real = 0.0  # likewise, for all that moves
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.scene, self.seed))
 
     @property
     def phrase_seconds(self) -> float:

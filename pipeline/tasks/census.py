@@ -10,8 +10,8 @@ from songstage.engine.actors import library
 from songstage.engine.actors.cast import cast_actors
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.score import Score
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.plan import direct
-from songstage.engine.direction.shot import SceneCard
 from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identity import Lattice, identify
 from songstage.engine.look.worlds import WORLDS
@@ -48,7 +48,7 @@ def _sample(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, .
     identity = identify(score.summary, seed, fingerprint)
     actors = {actor.role: actor for actor in cast_actors(identity).actors}
     shots = direct(score, identity, cards, Steering()).shots
-    called = {card.name: {actors[role].archetype for role in card.roles} for card in cards}
+    called = {card.name: {actors[role].archetype for role in card.roles} for card in cards if card.cast}
 
     def screen_time(names: Iterable[str], shown: Callable[[str], Iterable[str]]) -> dict[str, float]:
         seconds = dict.fromkeys(names, 0.0)

@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 from actor_samples import corners_of, overlap, silhouette
 
-from songstage.engine.actors.assembly import assembly_solid, field_uniforms
+from songstage.engine.actors.assembly import assembly_solid
+from songstage.engine.actors.assembly_rows import FIELD_DEFINES, field_uniforms
 from songstage.engine.actors.massing import massing
 from songstage.engine.actors.soundness import random_identity
 from songstage.engine.actors.workshop import Workshop
 from songstage.engine.look.form import Assembly, Part
 from songstage.engine.render.device import open_device
-from songstage.engine.render.programs import Program, source
+from songstage.engine.render.glsl import source
+from songstage.engine.render.programs import Program
 from songstage.engine.rng import Rng
 
 SIZE, REACH = 160, 1.5
@@ -36,8 +38,9 @@ void main() {
 def march():
     """The field's silhouette, and its section through the axis."""
     context = open_device().context
-    fragment = source(["assembly_field.glsl"], {"SIZE": float(SIZE), "REACH": REACH}) + MARCH
-    program = Program(context.program(source(["full_screen.glsl"], {}), fragment))
+    defines = FIELD_DEFINES | {"SIZE": float(SIZE), "REACH": REACH}
+    fragment = source(["assembly_field.glsl"], defines).text + MARCH
+    program = Program(context.program(source(["full_screen.glsl"], {}).text, fragment))
     target, triangle = context.simple_framebuffer((SIZE, SIZE)), context.vertex_array(program.gl, [])
 
     def run(form, azimuth):

@@ -1,0 +1,142 @@
+"""A shot as a stack of layers under one camera: that of its lowest model scene, or else the house's."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from songstage.engine.actors.spec import Z
+from songstage.engine.direction.camera import Camera
+from songstage.engine.direction.card import Blend, SceneCard
+from songstage.engine.direction.shot import Layer, Shot
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.scenes import solo
+from songstage.engine.scenes.catalog import card_named, stage
+from songstage.engine.scenes.frame import Batch, Frame
+from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
+from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import apply, rotation, translation
+
+NIGHT = dict.fromkeys(("sky_colour", "zenith_colour"), (0.0, 0.0, 0.0))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A shader or particle scene, as a layer."""
+
+    card: SceneCard
+    blend: Blend
+    opacity: float
+    params: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Bodies:
+    """Models without their sky and ground, as a layer."""
+
+    batches: list[Batch]
+    blend: Blend
+    opacity: float
+
+
+@dataclass(frozen=True)
+class Stack:
+    """One frame. Its `frame` holds the bodies that stand right on the ground, which are the cheapest."""
+
+    frame: Frame
+    ground: Sheet | None = None  # in place of the world's sky and ground
+    layers: tuple[Sheet | Bodies, ...] = ()
+
+    @property
+    def batches(self) -> list[Batch]:
+        above = (batch for layer in self.layers if isinstance(layer, Bodies) for batch in layer.batches)
+        return [*self.frame.batches, *above]
+
+
+def layers_in(shot: Shot, sources: Sources = NO_OWN_FILES) -> list[tuple[SceneCard, Layer]]:
+    """All that shows, from the ground up. A scene that cannot be a ground is laid over the protagonist."""
+    own = card_named(shot.scene, sources)
+    if own.ground:
+        bottom = [Layer(scene=own.name, params=shot.params)]
+    else:
+        bottom = [Layer(scene=solo.CARD.name), Layer(scene=own.name, blend=own.blend, params=shot.params)]
+    return [(card_named(layer.scene, sources), layer) for layer in (*bottom, *shot.layers) if layer.opacity]
+
+
+def roles_in(shot: Shot, sources: Sources = NO_OWN_FILES) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(role for card, _ in layers_in(shot, sources) for role in card.roles))
+
+
+def settle_seconds(shot: Shot, sources: Sources = NO_OWN_FILES) -> float:
+    """For how long an earlier frame may still show. 0 for a shot without feedback."""
+    readers = [card.settle for card, _ in layers_in(shot, sources) if "previous" in card.consumes]
+    return max(shot.trails, shot.motion_blur, *readers)
+
+
+def light_behind_words(take: Take) -> Lighting:
+    """A shader has no floor, and is taken to be about as light as the world's sky unless it is dark."""
+    lighting, (ground, _) = take.shot.lighting, layers_in(take.shot, take.sources)[0]
+    if ground.kind == "model":
+        return lighting
+    return lighting.model_copy(update={"boundless": True, **(NIGHT if ground.dark else {})})
+
+
+def stage_stack(take: Take) -> Callable[[float], Stack]:
+    """Lay every model layer out once, and return the stack as a function of time."""
+    layers = layers_in(take.shot, take.sources)
+    stages = {
+        index: stage(replace(take, shot=take.shot.model_copy(update=_as_ground(layer))))
+        for index, (card, layer) in enumerate(layers)
+        if card.kind == "model"
+    } or {-1: solo.empty_stage(take)}
+
+    def stack(t: float) -> Stack:
+        frames = {index: frame_at(t) for index, frame_at in stages.items()}
+        lead = frames[min(frames)]
+        laid: list[Sheet | Bodies] = []
+        for index, (card, layer) in enumerate(layers):
+            if index not in frames:
+                laid.append(Sheet(card, layer.blend, layer.opacity, layer.params))
+                continue
+            batches = _brought_before(lead.camera, frames[index])
+            beneath = [each for each in laid if isinstance(each, Bodies)]
+            if layer.blend == "depth" and beneath:
+                beneath[-1].batches.extend(batches)
+            else:
+                laid.append(
+                    Bodies(batches, "normal" if layer.blend == "depth" else layer.blend, layer.opacity)
+                )
+        return _grounded(lead, laid)
+
+    return stack
+
+
+def _as_ground(layer: Layer) -> dict[str, object]:
+    return {"scene": layer.scene, "params": layer.params, "layers": ()}
+
+
+def _grounded(lead: Frame, laid: list[Sheet | Bodies]) -> Stack:
+    ground, standing = None, []
+    if isinstance(laid[0], Sheet):
+        ground, laid = laid[0], laid[1:]
+        lead = replace(lead, camera=replace(lead.camera, aperture=0))  # a shader has no depth to blur by
+    if laid and isinstance(laid[0], Bodies) and (laid[0].blend, laid[0].opacity) == ("normal", 1):
+        standing, laid = laid[0].batches, laid[1:]
+    return Stack(replace(lead, batches=standing), ground, tuple(laid))
+
+
+def _brought_before(camera: Camera, frame: Frame) -> list[Batch]:
+    """Its bodies, slid and turned on the ground until `camera` meets them as their own would."""
+    if frame.camera is camera:
+        return list(frame.batches)
+    ours, theirs = (np.arctan2(*(it.position - it.subject.centre)[1::-1]) for it in (camera, frame.camera))
+    to, start = (it.subject.centre * (1, 1, 0) for it in (camera, frame.camera))
+    move = translation(to) @ rotation(Z, ours - theirs) @ translation(-start)
+    return [
+        replace(
+            batch,
+            matrices=move @ batch.matrices,
+            lamp=np.column_stack([apply(move, batch.lamp[:, :3]), batch.lamp[:, 3]]),
+        )
+        for batch in frame.batches
+    ]
