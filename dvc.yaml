@@ -45,11 +45,6 @@ stages:
       # Kept through a run, so that a failed or interrupted build takes no video away.
       - data/videos: {persist: true}
       - data/delivery: {persist: true}
-  release:
-    cmd: songstage stage release
-    deps: [data/stamps/release.json, data/chunks/_index.json, data/delivery/_index.json]
-    outs:
-      - data/release: {persist: true}
   variety:
     cmd: songstage stage variety
     deps: [data/stamps/variety.json, data/chunks/_index.json]
@@ -62,6 +57,11 @@ stages:
     cmd: songstage stage determinism
     deps: [data/stamps/determinism.json, data/chunks/_index.json]
     outs: [data/determinism]
+  release:
+    cmd: songstage stage release
+    deps: [data/stamps/release.json, data/chunks/_index.json, data/delivery/_index.json]
+    outs:
+      - data/release: {persist: true}
   report:
     cmd: songstage stage report
     deps: [data/stamps/report.json, data/flash, data/delivery, data/release/_index.json,

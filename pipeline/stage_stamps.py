@@ -27,10 +27,10 @@ STAGE_PARAMS = {
     "render": _DRAWING,
     "flash": _DRAWING,
     "deliver": (*_DELIVERING, "gate.flash"),
-    "release": (*_DELIVERING, "gate.flash"),
     "variety": _DRAWING,
     "composition": _DRAWING,
     "determinism": _DRAWING,
+    "release": (*_DELIVERING, "gate.flash"),
     "report": (*_DELIVERING, "gate"),
     "gate": ("gate",),
 }

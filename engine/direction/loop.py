@@ -23,7 +23,8 @@ from songstage.engine.spec import Real, Spec
 
 SHORTEST, LONGEST, UNMETRED = 3, 8, 7  # seconds
 PEAK_SPEED = 1.25  # of the slow clock, which on average then runs at 0.8
-JOIN_LEAD = 0.4  # beats before the bar line: the last has died away, and the next has yet to wind up
+# Beats after the bar line. Its blow is dying away, so the picture moves enough to hide a new key frame.
+JOIN_PHASE = 0.25
 
 
 class Loop(Spec):
@@ -54,7 +55,7 @@ class Loop(Spec):
         """As a frame drawn at `slow_time(turn)` feels it."""
         if not self.bars:
             return Rhythm(self.shot, signals)
-        ahead = turn * self.seconds - JOIN_LEAD * self.bar_seconds / self.shot.metre - self.slow_time(turn)
+        ahead = turn * self.seconds + JOIN_PHASE * self.bar_seconds / self.shot.metre - self.slow_time(turn)
         beating = _Beating(signals.curves, signals.first, loop=self, ahead=ahead)
         return _Swinging(self.shot, beating, self, Rhythm(self.shot, signals), turn)
 
@@ -124,5 +125,5 @@ def plan_loop(
     middle = at + seconds / 2
     steady = {"lands_drop": False, "winds_up": False, "fade_in": 0.0, "fade_out": 0.0, "tension_rise": 0.0}
     span = {"start": middle - length / 2, "end": round(middle + length / 2, 4), "scene": scene}
-    looped = Shot(**dict(shot) | steady | span)
+    looped = Shot.model_validate({**dict(shot), **steady, **span})
     return Loop(shot=looped, first=round(at * fps), count=count, seconds=seconds, bars=bars, start=at)

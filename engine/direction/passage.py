@@ -19,6 +19,17 @@ def appeal(shot: Shot) -> float:
     return shot.tension + 0.15 * (shot.act == "climax") + SIZE_APPEAL[shot.size]
 
 
+def under_a_title(shot: Shot) -> Shot:
+    """For a square, which has no room beside the subject: from further back, with the top left to the sky."""
+    framing = shot.framing
+    low = {
+        "fill": min(framing.fill, 0.5),
+        "anchor": (0.5 * float(np.sign(framing.anchor[0])), -0.8),
+        "aperture": 0.0,
+    }
+    return shot.model_copy(update={"size": "wide", "framing": framing.model_copy(update=low)})
+
+
 def nearest_bar(score: Score, t: float) -> float:
     """Or `t` itself, where the music has no bar line near."""
     reach = score.metre * 60 / score.bpm if score.bpm else 0

@@ -19,3 +19,10 @@ def frame_appeal(rgb: Pixels) -> float:
     shares = frame_shares(rgb)
     lost = max(0, 0.9 - shares.lit) + 3 * shares.clipped
     return float(0.7 * (lightest - darkest) + 5 * min(shapes, 0.06) + 0.5 * colour - lost)
+
+
+def clutter(rgb: Pixels) -> float:
+    """How ill a title would sit on this: it hides a body, and its veil turns a sun grey."""
+    light = luma(rgb) / 255
+    darkest, usual, lightest = np.percentile(light, (2, 50, 99.5))
+    return float(0.8 * (lightest - usual) + 0.4 * (usual - darkest))

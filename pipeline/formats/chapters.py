@@ -44,7 +44,7 @@ def chapters_of(own: Sequence[Mark], score: Score, start: float, end: float) -> 
         if 0 < at <= seconds - shortest and all(abs(at - other) >= shortest for other in titles):
             titles[at] = title
     chapters = [
-        Chapter(1000 * at, round(1000 * until), _one_line(titles[int(at)]) or f"Part {number}")
+        Chapter(round(1000 * at), round(1000 * until), _one_line(titles[int(at)]) or f"Part {number}")
         for number, (at, until) in enumerate(pairwise([*sorted(titles), seconds]), 1)
     ]
     return chapters if len(chapters) >= FEWEST else []

@@ -3,12 +3,12 @@
 import io
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PIL import Image
 
-from songstage.engine.direction.passage import appeal
+from songstage.engine.direction.passage import appeal, under_a_title
 from songstage.engine.render.budget import worker_memory
 from songstage.pipeline.allotment import Allotment
 from songstage.pipeline.files import data_digest, staged, write_bytes
@@ -31,8 +31,8 @@ from songstage.pipeline.probes import PIXELS
 from songstage.pipeline.stages.deliver import check_flashes, segments_of, soundtrack_unit, tags_of
 from songstage.pipeline.stages.render import PLAIN, Reel, Treatment, cutting_key, reel_of
 from songstage.pipeline.stamps import code_stamp
-from songstage.pipeline.titling import poster_at, unlettered
-from songstage.pipeline.units import Place, Task
+from songstage.pipeline.titling import captions_of, poster_at, unlettered
+from songstage.pipeline.units import Lazy, Place, Task
 
 BEST_FRAME = Task("songstage.pipeline.tasks.best_frame", "Choosing a frame", Place.ANYWHERE, scene_files)
 STILL = Task("songstage.pipeline.tasks.still", "Drawing a still", Place.ANYWHERE, scene_files)
@@ -95,7 +95,7 @@ class Still:
 
     def write(self, path: Path) -> None:
         frame = self.best_frame()
-        png = self._drawn(STILL, poster_at(self.film, frame), [frame], small=False)["still.png"]
+        png = self._drawn(STILL, poster_at(self.film, frame), [frame])["still.png"]
         if self.name.lower().endswith(".png"):
             write_bytes(path, png)
         else:
@@ -116,12 +116,17 @@ class Still:
             for frame in spread(part, FRAMES_A_SHOT)
         ]
         frames = [frame for frame, shot in tried if not shot.fading(film.time_of(frame))] or [tried[0][0]]
-        return int(self._drawn(BEST_FRAME, film, frames, small=True)["frame.txt"])
+        return int(self._drawn(BEST_FRAME, film, frames)["frame.txt"])
 
-    def _drawn(self, task: Task, film: Film, frames: list[int], *, small: bool) -> dict[str, bytes]:
-        setup = small_setup(film, PIXELS) if small else full_setup(film)
+    def _drawn(self, task: Task, film: Film, frames: list[int]) -> dict[str, bytes]:
+        setup = small_setup(film, PIXELS) if task is BEST_FRAME else full_setup(film)
+        takes = single_takes(film, frames)
+        titled = bool(captions_of(poster_at(self.film, frames[0])))
+        if titled and len(set(setup[0])) == 1:
+            takes = _under_a_title(takes)
         unit = task.unit(
-            {"takes": single_takes(film, frames), "fps": film.fps, "setup": setup},
+            {"takes": takes, "fps": film.fps, "setup": setup}
+            | ({"titled": titled} if task is BEST_FRAME else {}),
             seconds=0.1 + drawing_seconds(len(frames), setup),
             memory=worker_memory(setup[0]),
             name=f"{self.name} of {film.slug}",
@@ -143,6 +148,13 @@ class Text:
 
 
 Piece = Clip | Still | Text
+
+
+def _under_a_title(takes: Lazy) -> Lazy:
+    return Lazy(
+        data_digest(takes.digest, code_stamp(under_a_title.__module__)),
+        lambda: {frame: replace(take, shot=under_a_title(take.shot)) for frame, take in takes.load().items()},
+    )
 
 
 def _code() -> str:

@@ -27,7 +27,7 @@ def _pcm_track(song: Path, start: Fraction, end: Fraction) -> Track:
     first = next(_packed(song))
     rate, kind = first.sample_rate, first.format.name
     # FFmpeg hands 24-bit samples over in the top of 32.
-    is_24 = kind == "s32" and not any((frame.to_ndarray() & 0xFF).any() for frame in _packed(song))
+    is_24 = kind == "s32" and not any((frame.to_ndarray().view("i4") & 0xFF).any() for frame in _packed(song))
 
     def add(out: OutputContainer) -> Iterator[Timed]:
         stream = out.add_stream("pcm_s24le" if is_24 else _PCM[kind], rate=rate, layout=first.layout)

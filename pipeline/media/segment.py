@@ -13,6 +13,10 @@ from numpy.typing import NDArray
 
 PRESET_AND_CRF = {"draft": ("veryfast", 21), "standard": ("veryfast", 19), "final": ("medium", 16)}
 
+# A loop's first frame is coded without regard to its last, so coarseness would tick at the join.
+LOOP_CRF = 8
+_LOOP_CEILING = {"vbv-maxrate": 8000, "vbv-bufsize": 4000}  # kbit/s and kbit: under 10 MB for 8 s
+
 # How many frames x264 may decode ahead of showing them, with B-frames in a pyramid.
 REORDER_DEPTH = 2
 
@@ -50,15 +54,22 @@ def tag_bt709(codec: VideoCodecContext) -> None:
 
 
 def encode_segment(
-    frames: Iterable[NDArray[np.uint8]], size: tuple[int, int], fps: Fraction, quality: str
+    frames: Iterable[NDArray[np.uint8]],
+    size: tuple[int, int],
+    fps: Fraction,
+    quality: str,
+    *,
+    loops: bool = False,
 ) -> bytes:
     """Encodes one or more `frames` of limited-range BT.709 yuv420p planes, shaped (h * 3 // 2, w).
 
     Each frame is copied before the next is asked for, so the caller may reuse one buffer.
     """
     preset, crf = PRESET_AND_CRF[quality]
+    crf = LOOP_CRF if loops else crf
     width, height = size
     segment, x264 = io.BytesIO(), _X264 | {"keyint": max(2, math.ceil(fps) // 2)}
+    x264 |= _LOOP_CEILING if loops else {}
     if preset == "veryfast":  # whose own, rougher motion search dulls the B-frames after each key frame
         x264["subme"] = 4
     with av.open(segment, "w", format="mp4") as container:

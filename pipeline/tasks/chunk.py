@@ -43,6 +43,10 @@ def run(
             yield drawn.rgb() if prores else planes
 
     size, quality, _ = setup
-    segment = encode_prores(frames(), size, fps) if prores else encode_segment(frames(), size, fps, quality)
+    segment = (
+        encode_prores(frames(), size, fps)
+        if prores
+        else encode_segment(frames(), size, fps, quality, loops=bool(loop))
+    )
     arrays = {"hashes": np.array(hashes), "reduced": np.array(reduced)}
     return {"segment.mp4": segment, **to_zarr("frames.zarr", arrays)}

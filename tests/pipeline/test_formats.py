@@ -15,7 +15,7 @@ from songstage.pipeline.formats import catalog
 from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.request import Request
 
-TINY = "--size", "128x72", "--fps", "5", "--quality", "draft"
+TINY = "--size", "128x72", "--fps", "2", "--quality", "draft"
 
 
 @pytest.fixture(autouse=True)
@@ -104,9 +104,9 @@ def test_a_short_opens_on_a_bar_with_its_title_and_fades(songstage, song):
     assert songstage("video", *options, "-o", "plain.mp4").status == 0
     assert songstage("video", *options, "-o", "a.mp4", "--set", "songs.a-song.title=Hello").status == 0
     frames, heard = pictures("a.mp4"), np.abs(sound("a.mp4"))
-    assert frames.shape == (20, 128, 72, 3)
+    assert frames.shape == (8, 128, 72, 3)
     assert heard[:4800].max() > 0.3 > 10 * heard[4 * 48_000 - 2400 :].max()
-    assert np.abs(frames - pictures("plain.mp4"))[10, 15:50].max() > 60
+    assert np.abs(frames - pictures("plain.mp4"))[4, 15:50].max() > 60
 
 
 @pytest.mark.parametrize("music", ["a beat", "a second of it", "no pulse"])
@@ -117,7 +117,7 @@ def test_a_canvas_is_silent_and_its_join_is_a_step_like_any_other(songstage, son
             if "second" in music
             else write_song(Path("b.wav"), 4, gain=0)
         )
-    options = *TINY[:3], "10" if music == "a beat" else "3", *TINY[4:], "--set", "artist=Nobody"
+    options = *TINY[:3], "6" if music == "a beat" else "2", *TINY[4:], "--set", "artist=Nobody"
     result = songstage("video", song, *options, "--format", "canvas", "-o", "a.mp4")
     assert result.status == 0, result.err
     with av.open("a.mp4") as video:
@@ -166,6 +166,14 @@ def test_a_cover_is_of_the_moment_asked_for(songstage, song):
     for name, *options in (("a.png", "--at", 3), ("b.png", "--set", "cover_at=3"), ("c.png", "--at", 9)):
         assert songstage("still", song, *TINY, "--format", "cover", "-o", name, *options).status == 0
     assert Path("a.png").read_bytes() == Path("b.png").read_bytes() != Path("c.png").read_bytes()
+
+
+def test_a_titled_cover_makes_room_above_its_subject(songstage, song):
+    options = song, *TINY, "--format", "cover", "--at", 3
+    assert songstage("still", *options, "-o", "a.png").status == 0
+    assert songstage("still", *options, "-o", "b.png", "--set", "songs.a-song.title=Hello").status == 0
+    plain, titled = (np.asarray(Image.open(name), int) for name in ("a.png", "b.png"))
+    assert np.abs(plain - titled)[220:].mean() > 1  # far below the words
 
 
 def test_mistakes_get_one_line(songstage, song):

@@ -77,7 +77,7 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     log = call("dvc", "repro")
     made, first_needed = tally(log)
     assert made == first_needed > 0
-    assert len(stages_run(log)) == 15
+    assert len(stages_run(log)) == 16
     assert "not measured (needs at least two songs)" in log
     first = Path("data/videos/01.mp4")
     with av.open(str(first)) as video:
