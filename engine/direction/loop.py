@@ -55,7 +55,9 @@ class Loop(Spec):
         """As a frame drawn at `slow_time(turn)` feels it."""
         if not self.bars:
             return Rhythm(self.shot, signals)
-        ahead = turn * self.seconds + JOIN_PHASE * self.bar_seconds / self.shot.metre - self.slow_time(turn)
+        # However low the frame rate, the blow itself must not fall across the join.
+        join = max(JOIN_PHASE * self.bar_seconds / self.shot.metre, 2 * self.seconds / self.count)
+        ahead = join + turn * self.seconds - self.slow_time(turn)
         beating = _Beating(signals.curves, signals.first, loop=self, ahead=ahead)
         return _Swinging(self.shot, beating, self, Rhythm(self.shot, signals), turn)
 
