@@ -1,10 +1,15 @@
 // What each body pixel is made of, and how near it lies to its triangle's edges.
 #include "lights.glsl"
+#include "lines.glsl"
 #include "paint.glsl"
-
 #if defined(VERTEX_STAGE)
 #include "instance.glsl"
+#endif
+#if defined(FACADE)
+#include "facade.glsl"
+#endif
 
+#if defined(VERTEX_STAGE)
 uniform float crease_weight, outline_weight; // radians
 
 out vec3 position, normal, to_edge;
@@ -17,7 +22,7 @@ void main() {
     position = corner_in_sight();
     normal = placed(vec4(corner_normal, 0.0));
     to_edge = corner_to_edge * length(instance_x.xyz);
-    paint = paint_of(corner_material);
+    paint = corner_paint();
     own_lamp = instance_lamp;
     glow = instance_glow;
     gl_Position = project(position);
@@ -27,6 +32,9 @@ void main() {
     vec3 local_view = normalize(position * transpose(mat3(instance_x.xyz, instance_y.xyz, instance_z.xyz)));
     vec3 away = smoothstep(-0.08, 0.02, local_view * mat3(corner_beyond_a, corner_beyond_b, corner_beyond_c));
     line_weight = max(crease_weight * corner_crease, outline_weight * away);
+#if defined(FACADE)
+    hand_on_wall();
+#endif
 #if defined(LAND)
     elevation = altitude(placed(vec4(corner_position, 1.0)));
     line_weight *= saturate(90.0 / length(position));
@@ -35,7 +43,9 @@ void main() {
 #endif
 }
 #else
+#if defined(LAND)
 #include "land.glsl"
+#endif
 
 in vec3 position, normal, to_edge;
 in float elevation;
@@ -43,10 +53,7 @@ flat in vec3 line_weight;
 flat in vec4 paint, own_lamp;
 flat in float glow;
 
-layout(location = 0) out vec4 normal_and_glow;
-layout(location = 1) out vec4 albedo_and_line;
-layout(location = 2) out vec4 edge_nearness; // left, right, above, below: 1 at the pixel's centre, 0 a pixel away
-layout(location = 3) out float depth;
+#include "gbuffer_targets.glsl"
 
 // `slope` is how fast each edge recedes along one screen axis.
 vec2 nearness_along(vec3 slope, bvec3 crosses_axis) {
@@ -72,6 +79,10 @@ void main() {
     Land land = land_at(position, unit_normal, elevation);
     normal_and_glow = vec4(land.normal, land.glow);
     albedo_and_line = vec4(sqrt(land.albedo), max(line, land.line));
+#elif defined(FACADE)
+    Facade facade = facade_at(paint);
+    normal_and_glow = vec4(unit_normal, glow * facade.glow);
+    albedo_and_line = vec4(sqrt(facade.albedo), max(line, facade.line));
 #else
     float spill = 0.06 * sqrt(dot(paint.rgb, LUMA)) * square(glow_falling_on(position, unit_normal, own_lamp));
     // What glows is hottest where it faces the camera, so that it reads as a volume.

@@ -1,11 +1,13 @@
 // A corner of a mesh, placed by its instance.
 #include "camera.glsl"
+#include "paint.glsl"
 
 in vec3 corner_position, corner_normal, corner_to_edge, corner_crease;
 in vec3 corner_beyond_a, corner_beyond_b, corner_beyond_c;
 in float corner_material;
 in vec4 instance_x, instance_y, instance_z; // rows of its transform
 in vec4 instance_lamp;
+in vec3 instance_dye;
 in float instance_glow, instance_sinks;
 
 uniform float sight;
@@ -13,6 +15,9 @@ uniform float sight;
 const float SUNK = 170.0; // metres, at the limit of sight: more than anything is tall
 
 vec3 placed(vec4 local) { return vec3(dot(instance_x, local), dot(instance_y, local), dot(instance_z, local)); }
+
+// The first material is dyed for each instance.
+vec4 corner_paint() { return corner_material < 0.5 ? vec4(instance_dye, paints[0].a) : paint_of(corner_material); }
 
 // Far things sink, as they would over a horizon.
 vec3 corner_in_sight() {

@@ -2,20 +2,9 @@
 #include "camera.glsl"
 #include "common.glsl"
 #include "ground.glsl"
+#include "lines.glsl"
 
 uniform float marking_spacing, marking_wave, marking_power;
-
-// The share of a pixel that lines one unit apart cover. Far off, it settles to their mean and does not shimmer.
-float lines(float across, float width, float footprint) {
-    float distance = abs(fract(across + 0.5) - 0.5);
-    float drawn = max(width, footprint);
-    return mix(saturate(0.5 + (0.5 * drawn - distance) / footprint) * width / drawn, width, saturate(2.0 * footprint - 0.6));
-}
-
-float line(float across, float width, float footprint) {
-    float drawn = max(width, footprint);
-    return saturate(0.5 + (0.5 * drawn - abs(across)) / footprint) * width / drawn;
-}
 
 // A sharp front and a long tail, moving outward by one crest for each unit of `marking_wave`.
 float crest(float crests_out) {
@@ -45,6 +34,20 @@ vec2 pattern(vec2 position, mat2 pixel) {
     float mesh = (1.0 - road) * max(lines(grid.x / 2.0, 0.012, footprint.x / 2.0), lines(grid.y, 0.016, footprint.y));
     float light = 1.6 * kerbs + 0.9 * dashes + mesh * (0.3 + 1.2 * crest(abs(local.y) / 16.0));
     return vec2(0.75 * road + mesh, light);
+#elif defined(PATTERN_STREETS)
+    // In metres from the middle of the nearest street each way, as engine/scenes/streets.py lays them out.
+    const float KERB = 7.0, FOOTPATH = 10.2, FRONTAGE = 14.0;
+    vec2 from_middle = marking_spacing * abs(fract(grid + 0.5) - 0.5), blur = marking_spacing * footprint;
+    bool along_x = from_middle.y < from_middle.x;
+    vec2 street = along_x ? from_middle : from_middle.yx; // along it and across it
+    vec2 smear = along_x ? blur : blur.yx;
+    float road = saturate(0.5 + (KERB - street.y) / smear.y), between = saturate(0.5 + (street.x - FRONTAGE) / smear.x);
+    float zebra = line(street.x - FOOTPATH, 3.4, smear.x) * lines(street.y / 1.2, 0.5, smear.y / 1.2);
+    float joints = max(lines(street.x / 1.75, 0.03, smear.x / 1.75), lines(street.y / 1.75, 0.03, smear.y / 1.75));
+    float kerb = line(street.y - KERB, 0.14, smear.y), middle = line(street.y - 0.22, 0.07, smear.y) * between;
+    float from_shops = pow4(saturate(1.0 - (FRONTAGE - street.y) / 7.0));
+    float running = 0.25 + 0.9 * crest(length(position) / 90.0);
+    return vec2(mix(0.8 * joints, 0.8 - 0.8 * zebra, road), (kerb + 0.7 * middle) * running + 0.07 * from_shops + 0.035 * zebra * road);
 #else
     return vec2(0.0);
 #endif

@@ -1,26 +1,38 @@
 // Bodies as the ground reflects them. A reflection is small and blurred, so it is lit a corner at a time.
-
+#include "mirrored.glsl"
 #if defined(VERTEX_STAGE)
 #include "instance.glsl"
-#include "paint.glsl"
-#include "surface.glsl"
+#endif
+#if defined(FACADE)
+#include "facade.glsl"
+#endif
 
-out vec3 light;
+#if defined(VERTEX_STAGE)
+out vec3 light, window_light;
+flat out vec4 paint;
 
 void main() {
     vec3 position = corner_in_sight();
-    vec3 image = vec3(position.xy, position.z - 2.0 * altitude(position));
-    vec3 view = normalize(image) * vec3(1.0, 1.0, -1.0);
-    vec4 paint = paint_of(corner_material);
-    Surface surface = Surface(normalize(placed(vec4(corner_normal, 0.0))), paint.rgb, 0.7 * paint.a * instance_glow);
-    float clear = transmittance(length(image), altitude(position));
-    light = mix(air_colour(view), light_surface(surface, position, view, 0.7, 1.0), clear);
-    gl_Position = project(image);
+    paint = corner_paint();
+    Surface surface = Surface(normalize(placed(vec4(corner_normal, 0.0))), paint.rgb, paint.a * instance_glow);
+#if defined(FACADE)
+    hand_on_wall();
+    window_light = glow_colour * instance_glow * clear_in_mirror(position);
+    surface = Surface(surface.normal, 0.6 * surface.albedo, 0.0);
+#endif
+    light = light_in_mirror(surface, position);
+    gl_Position = project(image_of(position));
     gl_ClipDistance[0] = altitude(position) + 0.01;
 }
 #else
-in vec3 light;
+in vec3 light, window_light;
+flat in vec4 paint;
 out vec4 result;
 
-void main() { result = vec4(light, 1.0); }
+void main() {
+    result = vec4(light, 1.0);
+#if defined(FACADE)
+    result.rgb += window_light * facade_at(paint).glow;
+#endif
+}
 #endif

@@ -34,6 +34,8 @@ ROLES = {
     "swarm": Role(leads=False, scale=0.6, hover=0, rate=5, band=HIGH),
     "rock": Role(leads=True, scale=12, hover=0, rate=1, band=LOW),
     "wreck": Role(leads=True, scale=12, hover=0, rate=1, band=LOW),
+    "building": Role(leads=True, scale=100, hover=0, rate=1, band=LOW),
+    "citizen": Role(leads=True, scale=2.4, hover=0, rate=1, band=LOW),
 }
 STANDING = ("structure", "walker", "imported")
 
@@ -68,6 +70,7 @@ def _archetypes(role: str, personality: Personality) -> dict[str, float]:
         },
         "chorus": {"structure": 1.0, "walker": 0.2 * pace},
         "pylon": {"structure": 1.0},
+        "citizen": {"walker": 1.0},
         "token": {"relic": 1.0},
     }.get(role, {role: 1.0})
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.curves import smoothstep
 from songstage.engine.transforms import Matrices, translation, vectors
@@ -11,7 +11,7 @@ from songstage.engine.transforms import Matrices, translation, vectors
 LIFT = 0.36  # of a stride
 
 
-def foot_offset(cycle: NDArray[Any], stride: float, *, travelling: bool) -> NDArray[np.float64]:
+def foot_offset(cycle: NDArray[Any], stride: float, *, travelling: ArrayLike) -> NDArray[np.float64]:
     """From the foot's place at rest. It lands on each whole cycle, and stays down for half of one.
 
     The body covers one stride in that half, so a planted foot moves back at exactly the body's speed.
@@ -21,7 +21,7 @@ def foot_offset(cycle: NDArray[Any], stride: float, *, travelling: bool) -> NDAr
     ahead = 0.5 - steps + 2 * smoothstep(0, 1, swing)
     # Lifted slowly and brought down hard, so that the landing is what marks the beat.
     lift = LIFT * np.sin(np.pi * swing**1.5)
-    return stride * (vectors(ahead, 0, lift) if travelling else vectors(0, 0, 0.6 * lift))
+    return stride * vectors(np.where(travelling, ahead, 0), 0, np.where(travelling, lift, 0.6 * lift))
 
 
 def reach(

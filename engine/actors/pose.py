@@ -22,8 +22,8 @@ class Performance:
     drive: Callable[[Joint, NDArray[Any]], NDArray[np.float64]]  # a joint's drive, heard so many seconds late
     lag: NDArray[Any]  # (actor): how late each hears the music
     state: State
-    steps: float  # taken so far
-    travelling: bool  # or marking time
+    steps: Any  # taken so far: by all alike, or (actor, 1)
+    travelling: Any  # or marking time; likewise
 
 
 @dataclass(frozen=True)

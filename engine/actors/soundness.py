@@ -25,6 +25,7 @@ BUDGETS = {
     "tracery": (600, 600, 600),
     "rock": (1100, 600, 500),
     "wreck": (2500, 1200, 700),
+    "building": (2200, 1200, 800),
     "imported": (11_000, 2500, 500),
 }
 SLIVER = 1e-5  # of the body's longest side: a triangle lower than this over its longest edge

@@ -13,7 +13,14 @@ from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.programs import Program
 from songstage.engine.scenes.frame import Batch
 
-INSTANCE = np.dtype([*((name, "f4", 4) for name in ("x", "y", "z", "lamp")), ("glow", "f4"), ("sinks", "f4")])
+INSTANCE = np.dtype(
+    [
+        *((name, "f4", 4) for name in ("x", "y", "z", "lamp")),
+        ("glow", "f4"),
+        ("sinks", "f4"),
+        ("dye", "f4", 3),
+    ]
+)
 GLOW_ALBEDO = 0.02  # darker than any paint, which is how a printed world knows a glowing face
 
 Sight = Callable[[NDArray[Any], NDArray[Any]], NDArray[np.bool_]]  # which bounding spheres a pass can see
@@ -51,6 +58,7 @@ def instances_of(batch: Batch, origin: NDArray[Any], lighting: Lighting) -> Inst
     paints = [
         (*(albedos[paint] if isinstance(paint, str) else paint), paint == "glow") for paint in batch.paints
     ]
+    rows[:, 18:] = paints[0][:3] if batch.dye is None else batch.dye
     return Instances(batch, rows, centres, radii, paints)
 
 
@@ -99,14 +107,14 @@ class Meshes:
             self._corners[piece, level] = self._context.buffer(piece.meshes[level].tobytes())
         if (piece, level, program) not in self._arrays:
             content = [
-                (self._corners[piece, level], *_layout(program, CORNER, "corner", "/v")),
-                (self._instances, *_layout(program, INSTANCE, "instance", "/i")),
+                (self._corners[piece, level], *layout_of(program, CORNER, "corner", "/v")),
+                (self._instances, *layout_of(program, INSTANCE, "instance", "/i")),
             ]
             self._arrays[piece, level, program] = self._context.vertex_array(program.gl, content)
         return self._arrays[piece, level, program]
 
 
-def _layout(program: Program, record: np.dtype[Any], prefix: str, rate: str) -> tuple[str, ...]:
+def layout_of(program: Program, record: np.dtype[Any], prefix: str, rate: str) -> tuple[str, ...]:
     """A moderngl format and attribute names, stepping over the fields that the program does not read."""
     sizes = {f"{prefix}_{name}": record[name].itemsize // 4 for name in record.names or ()}
     read = [name for name in sizes if program.gl.get(name, None) is not None]

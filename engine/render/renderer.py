@@ -14,8 +14,9 @@ from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.render.captions import Captioner
 from songstage.engine.render.device import Device
+from songstage.engine.render.impostors import ImpostorCards
 from songstage.engine.render.meshes import Cost, Instances, Meshes, Sight, instances_of
-from songstage.engine.render.programs import PixelPass, Region, mesh_program
+from songstage.engine.render.programs import PixelPass, Program, Region, mesh_program
 from songstage.engine.render.targets import BLOOM_SHORT_SIDES, Targets
 from songstage.engine.render.uniforms import uniforms_of
 from songstage.engine.render.view import View
@@ -61,9 +62,8 @@ class Renderer:
         )
         self._meshes = Meshes(device.context)
         self._captioner = Captioner(device, self._targets.named["delivered"])
-        self._mesh_programs = {
-            name: mesh_program(device, f"{name}.glsl") for name in ("shadow", "mirror", "gbuffer")
-        } | {"land": mesh_program(device, "gbuffer.glsl", LAND=1)}
+        self._mesh_programs: dict[tuple[str, str], Program] = {}
+        self._impostors = ImpostorCards(device, min(self._size))
         self._passes: dict[tuple[Any, ...], PixelPass] = {}
         self._staged: tuple[Take, Callable[[float], Frame]] | None = None
         self._values: dict[str, Any] = {}
@@ -88,6 +88,7 @@ class Renderer:
                 self._meshes.begin_frame(frame.batches)
                 self._values = uniforms_of(take, frame, view, t, self._effects) | targets.named
                 self._values |= targets.landscape(view.lighting)
+                self._impostors.begin_frame(frame.impostors, view, self._values)
                 self._draw_soft_fields(view, groups)
             self._values["jitter"] = (x / self._size[0], y / self._size[1])
             self._draw_sample(take, frame, view, groups)
@@ -130,7 +131,8 @@ class Renderer:
 
     def release(self) -> None:
         programs = [program.gl for program in self._mesh_programs.values()]
-        for resource in (self._meshes, self._captioner, self._targets, *programs, *self._passes.values()):
+        owned = self._meshes, self._impostors, self._captioner, self._targets
+        for resource in (*owned, *programs, *self._passes.values()):
             resource.release()
 
     def _draw_soft_fields(self, view: View, groups: list[Instances]) -> None:
@@ -189,10 +191,14 @@ class Renderer:
         # Storing the top row first turns windings over, and the mirror turns them back.
         context.front_face = "cw" if name == "gbuffer" else "ccw"
         context.enable_direct(GL_CLIP_DISTANCE0)  # cuts off whatever is under the ground
-        for land, run in groupby(groups, lambda group: name == "gbuffer" and group.batch.is_land):
-            program = self._mesh_programs["land" if land else name]
+        for skin, run in groupby(groups, lambda group: group.batch.skin * (name != "shadow")):
+            if (name, skin) not in self._mesh_programs:
+                defines = {skin: 1} if skin else {}
+                self._mesh_programs[name, skin] = mesh_program(self._device, f"{name}.glsl", **defines)
+            program = self._mesh_programs[name, skin]
             program.bind(self._values)
             self._meshes.draw(program, run, sight, coarser)
+        self._impostors.draw(name, self._values, self._meshes.cost)
         context.disable_direct(GL_CLIP_DISTANCE0)
 
     def _run_in_bands(self, name: str, target: moderngl.Texture, view: View, **defines: Any) -> None:

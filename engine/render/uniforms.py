@@ -4,9 +4,10 @@ from typing import Any, get_args
 
 import numpy as np
 
-from songstage.engine.curves import lerp
+from songstage.engine.curves import lerp, smoothstep
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Effects
+from songstage.engine.look.form import Profile
 from songstage.engine.look.ink import Edge
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.meshes import GLOW_ALBEDO
@@ -31,6 +32,7 @@ def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects
         | _lights(shot, frame, view)
         | _ground(frame, view)
         | _ink(take, view)
+        | _windows(take.identity.protagonist.profile)
     )
 
 
@@ -121,3 +123,10 @@ def _ink(take: Take, view: View) -> dict[str, Any]:
         "posterising": 0.5 + 0.5 * ink.posterising if printed else ink.posterising**2,
         "glow_albedo": GLOW_ALBEDO,
     }
+
+
+def _windows(profile: Profile) -> dict[str, Any]:
+    """A building's windows are cut to the song's profile, as its bodies are."""
+    pointed = float(smoothstep(0.35, 0.6, max(profile.roundness, profile.hollow)))
+    width, slant = lerp(2.0, 0.8, profile.elongation), 1.2 * profile.tilt * (1 - pointed)
+    return {"window_form": (width, smoothstep(0.3, 0.6, profile.roundness), pointed, slant)}

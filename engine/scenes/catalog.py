@@ -6,11 +6,13 @@ from pathlib import Path
 from songstage.engine.direction.shot import SceneCard
 from songstage.engine.scenes import (
     assembly,
+    city,
     murmuration,
     procession,
     pylon_field,
     rift,
     rose_window,
+    street,
     synthwave_corridor,
     terrain,
     void,
@@ -21,7 +23,8 @@ from songstage.engine.scenes.take import Take
 
 _STANDING = assembly, pylon_field, synthwave_corridor, procession, murmuration, rose_window
 _FLYING = rift, terrain, void, wreckage
-_SCENES = {module.CARD.name: module for module in (*_STANDING, *_FLYING)}
+_URBAN = city, street
+_SCENES = {module.CARD.name: module for module in (*_STANDING, *_FLYING, *_URBAN)}
 
 
 def cards() -> tuple[SceneCard, ...]:

@@ -10,10 +10,11 @@ from songstage.engine.actors.body import Piece
 from songstage.engine.actors.spec import Paint
 from songstage.engine.direction.camera import Camera
 from songstage.engine.look.lighting import Lighting
+from songstage.engine.scenes.impostors import Impostors
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices
 
-Pattern = Literal["none", "rings", "ranks", "road"]
+Pattern = Literal["none", "rings", "ranks", "road", "streets"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,13 @@ class Batch:
     casts_shadow: bool = True
     sinks: bool = True  # out of sight, in a frame that has a limit to it
     is_land: bool = False  # drawn in strata of its first two paints, with contour lines
+    is_building: bool = False  # drawn with windows in its walls
+    dye: NDArray[np.float64] | None = None  # each instance's own albedo, in place of the first paint
+
+    @property
+    def skin(self) -> str:
+        """What a shader draws on its faces, if anything."""
+        return "LAND" if self.is_land else "FACADE" if self.is_building else ""
 
 
 @dataclass(frozen=True)
@@ -71,3 +79,4 @@ class Frame:
     lighting: Lighting | None = None  # in place of the shot's
     sight: float = 1e6  # metres; things sink as they near it, as over a horizon, so that none pops into view
     shadowed: Shadowed | None = None  # by default, the ground round the subject
+    impostors: Impostors | None = None

@@ -1,0 +1,113 @@
+"""The atlas of impostors: a row for each pose of each figure, and a column for each heading.
+
+A row is drawn when it is first needed, by the shader that draws bodies. It holds no light and no colour.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.figure import Figure
+from songstage.engine.curves import TAU
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.render.device import Device
+from songstage.engine.render.meshes import Meshes, instances_of
+from songstage.engine.render.programs import Program
+from songstage.engine.scenes.bodies import bodies_of
+from songstage.engine.scenes.impostors import FIRST_POSE_OF, HEADINGS, POSES_OF, Posed
+from songstage.engine.transforms import vectors
+
+ROWS_A_FIGURE = int(POSES_OF.sum())
+SPAN = 1.4  # of a tile, in heights of its figure
+BRIGHTEST = 1.5  # of the glow that a texel can hold
+LENS = 0.5  # that its lines are drawn for
+# The sitters are tiny and far off, so that the view is as good as parallel and depths are still fine.
+HEIGHT, DISTANCE = 0.002, 2.0
+MARKERS = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), "glow")  # paints by which to tell the materials apart
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """All that an atlas depends on."""
+
+    figures: tuple[Figure, ...]
+    elevation: float
+    crease_weight: float
+    outline_weight: float
+
+
+class Atlas:
+    def __init__(self, device: Device, program: Program, sitting: Sitting, tile: int) -> None:
+        self._context = context = device.context
+        self.sitting, self._program, self._meshes = sitting, program, Meshes(context)
+        rows = ROWS_A_FIGURE * len(sitting.figures)
+        self._tile = tile = min(tile, context.info["GL_MAX_TEXTURE_SIZE"] // rows)
+        self._drawn = np.zeros(rows, bool)
+        strip = HEADINGS * tile, tile
+        self._shape, self._paint = (context.texture((strip[0], rows * tile), 4) for _ in range(2))
+        self._strips = [context.texture(strip, size, dtype="f4") for size in (4, 4, 4, 1)]
+        self._depth = context.depth_renderbuffer(strip)
+        self._target = context.framebuffer(self._strips, self._depth)
+        self.uniforms = {
+            "atlas_shape": self._shape,
+            "atlas_paint": self._paint,
+            "atlas_elevation": sitting.elevation,
+            "atlas_glow": BRIGHTEST,
+            "atlas_lens": LENS,
+            "tile_pixels": tile,
+            "tile_span": SPAN,
+        }
+
+    def rows_for(self, posed: Posed, lighting: Lighting) -> NDArray[Any]:
+        poses = POSES_OF[posed.clip]
+        pose = np.round(posed.phase * poses).astype(int) % poses
+        rows = ROWS_A_FIGURE * posed.figure + FIRST_POSE_OF[posed.clip] + pose
+        for index, row in enumerate(rows):
+            if not self._drawn[row]:
+                self._draw(row, replace(posed, phase=pose / poses)[np.full(HEADINGS, index)], lighting)
+                self._drawn[row] = True
+        return rows
+
+    def release(self) -> None:
+        for resource in (self._meshes, self._target, self._depth, *self._strips, self._shape, self._paint):
+            resource.release()
+
+    def _draw(self, row: int, sitters: Posed, lighting: Lighting) -> None:
+        level, down = np.cos(self.sitting.elevation), np.sin(self.sitting.elevation)
+        axes = np.array([(0, -1, 0), (down, 0, level), (level, 0, -down)])
+        column, ones = np.arange(HEADINGS), np.ones(HEADINGS)
+        sitters = replace(
+            sitters,
+            feet=DISTANCE * axes[2] + HEIGHT * vectors(0, SPAN * ((HEADINGS - 1) / 2 - column), -0.5),
+            heading=TAU * column / HEADINGS,
+            height=HEIGHT * ones,
+            glow=ones,
+        )
+        batches = [replace(it, paints=MARKERS, dye=None) for it in bodies_of(self.sitting.figures, sitters)]
+        half_tile = SPAN * HEIGHT / DISTANCE / 2
+        self._target.use()
+        self._target.clear()
+        self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        self._context.depth_func, self._context.front_face = "<", "cw"
+        self._program.bind(
+            dict(zip(("camera_right", "camera_up", "camera_forward"), axes, strict=True))
+            | {"lens": (HEADINGS * half_tile, half_tile), "pixel_angle": 2 * half_tile / self._tile}
+            | {"jitter": (0, 0), "camera_height": 2 * DISTANCE, "sight": 1e6}
+            | {"crease_weight": self.sitting.crease_weight, "outline_weight": self.sitting.outline_weight}
+        )
+        groups = [instances_of(batch, np.zeros(3), lighting) for batch in batches]
+        self._meshes.draw(self._program, groups, lambda _, radii: radii > 0)
+
+        normals, albedos, depths = (
+            np.frombuffer(strip.read(), np.float32).reshape(-1, strip.components)
+            for strip in (*self._strips[:2], self._strips[3])
+        )
+        shape = np.column_stack([normals[:, :3] @ axes.T, (depths - DISTANCE) / (SPAN * HEIGHT / 2)])
+        material = 1 - (albedos[:, 0] > 0.5) - 0.5 * (albedos[:, 1] > 0.5)
+        paint = np.column_stack([depths > 0, material, np.sqrt(normals[:, 3] / BRIGHTEST), albedos[:, 3]])
+        for texture, texels in ((self._shape, 0.5 + 0.5 * shape), (self._paint, paint)):
+            region = 0, int(row) * self._tile, texture.width, self._tile
+            texture.write(np.rint(255 * texels.clip(0, 1)).astype(np.uint8), region)

@@ -1,0 +1,135 @@
+"""What stands in a city: shops on every lot, towers above some, lamps at the kerbs, and dust in the air."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.spec import Z
+from songstage.engine.curves import TAU, lerp, smoothstep
+from songstage.engine.direction.course import Points
+from songstage.engine.rng import Rng
+from songstage.engine.scenes import layout
+from songstage.engine.scenes.frame import Batch
+from songstage.engine.scenes.land import noise
+from songstage.engine.scenes.streets import BLOCK, KERB, LOT, SIDES, beside, daylight
+from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import rotation, scaling, translation, vectors
+
+TOWN_ROLES = ("building", "pylon", "swarm")
+SHOPS, TOWERS = ("arcade", "hall", "terrace"), ("ziggurat", "spire", "lantern", "sail")
+SIGHT = 520.0
+SHOPS_SUNK = 0.77 * SIGHT  # where the tallest has sunk under the ground
+FINE_WITHIN = 85.0  # metres of the camera's path
+LOTS = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
+LAMP_HEIGHT, LAMP_ALONG, LAMP_OUT = 7.0, 11.5, KERB + 0.5
+DUST_CELL, DUST_SIGHT = 9.0, 30.0
+
+
+class Town:
+    """`path` is where the camera goes in this shot. Detail is fixed by it, so that none changes in view."""
+
+    def __init__(self, take: Take, path: Points) -> None:
+        self._take, self._path, self._rng = take, path, Rng(take.shot.place).fork("town")
+        self._built_near = lru_cache(2)(self._buildings_near)
+
+    def around(self, t: float, eye: Points) -> list[Batch]:
+        return [*self._buildings(t, eye), *self._lamps(t, eye), *self._dust(t, eye)]
+
+    def _buildings(self, t: float, eye: Points) -> list[Batch]:
+        take, batches = self._take, []
+        burning = lerp(1.25, 1.0, daylight(take.shot))
+        for batch in self._built_near(*eye[:2] // BLOCK):
+            pulse = take.glow("building", t, np.linalg.norm(batch.lamp[:, :2] - eye[:2], axis=1) / 260)
+            # Windows cover too much of the frame to pulse as a crown does.
+            batches.append(
+                replace(batch, glow=burning * lerp(0.75, pulse, 0.25) if batch.is_building else pulse)
+            )
+        return batches
+
+    def _buildings_near(self, *cell: float) -> list[Batch]:
+        middle = BLOCK * (np.array(cell) + 0.5)
+        cells = layout.cells_around(middle, SIGHT + 0.71 * BLOCK, BLOCK)
+        # Nearest first, since what is hidden costs less to draw.
+        cells = cells[np.argsort(np.linalg.norm(cells - cell, axis=1), kind="stable")].repeat(
+            len(LOTS), axis=0
+        )
+        lot = np.arange(len(cells)) % len(LOTS)
+        place = BLOCK * (cells + 0.5) + LOT / 2 * LOTS[lot]
+        shop, tower, built, girth, rise, turn, tint = self._rng.field(
+            "lot", *cells.T, lot, np.arange(7)[:, None]
+        )
+
+        batches = []
+        in_sight = np.linalg.norm(place - middle, axis=1) < SHOPS_SUNK + 0.71 * BLOCK
+        for kind, name in enumerate(SHOPS):
+            own = in_sight & ((shop * len(SHOPS)).astype(int) == kind)
+            size = LOT / 2 * lerp(0.99, 1.0, girth[own])
+            batches.append(self._placed(name, vectors(*place[own].T, 0), 0, size, tint[own]))
+
+        # A tower is as tall as its district, and the rest of it is under the ground.
+        district = noise(self._rng, *(place / (3.3 * BLOCK)).T)
+        standing = lerp(0.55, 1.0, np.clip(0.65 * rise + 0.7 * (district - 0.3), 0, 1))
+        size, heading = lerp(6.6, 7.9, girth), TAU / 4 * np.floor(4 * turn)
+        crowns = []
+        for kind, name in enumerate(TOWERS):
+            own = (built < lerp(0.24, 0.38, self._take.growth)) & ((tower * len(TOWERS)).astype(int) == kind)
+            tall = size[own] * self._take.bodies["building"].pieces[name].meshes[0]["position"][:, 2].max()
+            feet = vectors(*place[own].T, (standing[own] - 1) * tall)
+            batches.append(self._placed(name, feet, heading[own], size[own], 1 - tint[own]))
+            if name != "sail":
+                crowns.append(np.column_stack([place[own], standing[own] * tall + 4.5, heading[own]]))
+        tops = np.concatenate(crowns)
+        return [*batches, self._placed("crown", tops[:, :3], tops[:, 3], np.full(len(tops), 5.5))]
+
+    def _placed(self, name: str, at: Points, heading: Any, size: NDArray[Any], tint: Any = None) -> Batch:
+        lighting = self._take.shot.lighting
+        body, ridge, trim = map(np.array, (lighting.body_colour, lighting.ridge_colour, lighting.trim_colour))
+        walled = tint is not None
+        return Batch(
+            self._take.bodies["building"].pieces[name],
+            ("body", tuple(lerp(trim, ridge, 0.55)) if walled else "trim", "glow"),
+            translation(at) @ rotation(Z, heading) @ scaling(size),
+            level=1 + (self._from_path(at) > FINE_WITHIN),
+            lamp=np.column_stack([at, 0.6 * size]),
+            glow=np.ones(len(at)),
+            is_building=walled,
+            dye=lerp(body, ridge, lerp(0.3, 0.85, tint)[:, None]) if walled else None,
+        )
+
+    def _lamps(self, t: float, eye: Points) -> list[Batch]:
+        cells = layout.cells_around(eye[:2], 200, BLOCK).repeat(2 * len(SIDES), axis=0)
+        side, end = np.divmod(np.arange(len(cells)) % (2 * len(SIDES)), 2)
+        feet = vectors(*beside(cells, side, LAMP_ALONG * (2 * end - 1), LAMP_OUT).T, 0)
+        offset = (feet - eye)[:, :2]
+        distance, aside = np.linalg.norm(offset, axis=1), np.abs((offset * SIDES[side]).sum(axis=1))
+        # They grow far down the street, or round a corner, where the buildings hide them.
+        grown = smoothstep(200, 150, distance) * smoothstep(80, 62, aside)
+        seen, scale = grown > 0.01, LAMP_HEIGHT / self._take.size("pylon")[2]
+        return self._take.troupe(
+            "pylon",
+            t,
+            feet[seen],
+            heading=TAU / 4 * (side[seen] - 1),
+            scale=scale * grown[seen],
+            lag=distance[seen] / 260,
+            level=1 + (self._from_path(feet[seen]) > 28),
+        )
+
+    def _dust(self, t: float, eye: Points) -> list[Batch]:
+        """Motes that hang in the air, a cell each, so that they pass whichever way the camera goes."""
+        cells = layout.cells_around(eye, DUST_SIGHT + 1, DUST_CELL)
+        dice = self._rng.field("dust", *cells.T[..., None], np.arange(7))
+        place = DUST_CELL * (cells + dice[:, :3]) + 0.5 * np.sin(0.4 * t + TAU * dice[:, 3:6])
+        distance = np.linalg.norm(place - eye, axis=1)
+        size = smoothstep(DUST_SIGHT, 0.6 * DUST_SIGHT, distance) * smoothstep(2, 9, distance)
+        seen = (size > 0.01) & (place[:, 2] > 0.5) & (dice[:, 6] < lerp(0.2, 0.9, self._take.growth))
+        motes = self._take.troupe(
+            "swarm", t, place[seen], heading=TAU * dice[seen, 3], scale=0.45 * size[seen], lag=dice[seen, 4]
+        )
+        return [replace(batch, casts_shadow=False) for batch in motes]
+
+    def _from_path(self, points: Points) -> NDArray[np.float64]:
+        return np.linalg.norm((points[:, None] - self._path)[..., :2], axis=2).min(axis=1)

@@ -1,0 +1,4 @@
+layout(location = 0) out vec4 normal_and_glow;
+layout(location = 1) out vec4 albedo_and_line;
+layout(location = 2) out vec4 edge_nearness; // left, right, above, below: 1 at the pixel's centre, 0 a pixel away
+layout(location = 3) out float depth;

@@ -1,0 +1,90 @@
+// A far citizen: a card cut from an atlas of normals and materials. It goes into the same targets as a body
+// (GBUFFER, SHADOW or MIRROR), so the same light falls on it.
+#include "mirrored.glsl"
+
+uniform float tile_pixels, tile_span, atlas_elevation;
+
+#if defined(VERTEX_STAGE)
+in vec3 card_centre, card_dye;
+in float card_height, card_heading, card_row, card_glow, card_solidity;
+
+out vec3 position;
+out vec2 on_tile; // texels
+flat out ivec2 tile;
+flat out mat3 axes; // right, up and away, as the atlas saw them
+flat out vec3 dye;
+flat out float span, glow, solidity;
+
+void main() {
+#if defined(SHADOW)
+    vec2 away = -normalize(key_direction.xy);
+#else
+    vec2 away = normalize(card_centre.xy);
+#endif
+    float level = cos(atlas_elevation), down = sin(atlas_elevation);
+    axes = mat3(away.y, -away.x, 0.0, down * away, level, level * away, -down);
+    float column = mod(round((card_heading - atan(away.y, away.x)) / TAU * float(HEADINGS)), float(HEADINGS));
+    tile = ivec2(vec2(column, card_row) * tile_pixels);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    on_tile = corner * tile_pixels;
+    span = tile_span * card_height;
+    position = card_centre + axes * vec3(span * (corner - 0.5) * vec2(1.0, -1.0), 0.0);
+    dye = card_dye, glow = card_glow, solidity = card_solidity;
+#if defined(SHADOW)
+    gl_Position = 2.0 * to_shadow * vec4(position, 1.0) - 1.0;
+#elif defined(MIRROR)
+    gl_Position = project(image_of(position));
+#else
+    gl_Position = project(position);
+#endif
+    gl_ClipDistance[0] = 1.0;
+}
+#else
+in vec3 position;
+in vec2 on_tile;
+flat in ivec2 tile;
+flat in mat3 axes;
+flat in vec3 dye;
+flat in float span, glow, solidity;
+
+uniform sampler2D atlas_shape; // the normal in `axes`, and the depth
+uniform sampler2D atlas_paint; // 1 where it is covered, the material, the root of the glow, and the line
+uniform vec3 trim_colour;
+uniform float glow_albedo, atlas_glow, atlas_lens;
+
+// Read at points, as a body is drawn: normals and materials cannot be blended.
+vec4 texel(sampler2D atlas, vec2 place) { return texelFetch(atlas, tile + ivec2(clamp(place, 0.0, tile_pixels - 1.0)), 0); }
+
+#if defined(GBUFFER)
+#include "gbuffer_targets.glsl"
+
+// How near the outline is on the way to the next pixel, from the share of the way that is covered.
+float nearness(vec2 onward) {
+    float covered = texel(atlas_paint, on_tile + 0.25 * onward).x + texel(atlas_paint, on_tile + 0.75 * onward).x;
+    return (1.0 - texel(atlas_paint, on_tile + onward).x) * (0.875 - 0.375 * covered);
+}
+#elif defined(MIRROR)
+out vec4 result;
+#endif
+
+void main() {
+    vec2 right = dFdx(on_tile), below = dFdy(on_tile);
+    vec4 paint = texel(atlas_paint, on_tile), shape = 2.0 * texel(atlas_shape, on_tile) - 1.0;
+    // The grain that it fades by is fixed to the figure, so it does not crawl.
+    if (paint.x * solidity <= cell_noise(ivec2(on_tile)).x) discard;
+
+    vec3 point = position + 0.5 * span * shape.w * axes[2];
+    vec3 albedo = paint.y < 0.25 ? dye : paint.y < 0.75 ? trim_colour : vec3(glow_albedo);
+    Surface surface = Surface(normalize(axes * shape.xyz), albedo, glow * atlas_glow * square(paint.z));
+#if defined(GBUFFER)
+    normal_and_glow = vec4(surface.normal, surface.glow);
+    albedo_and_line = vec4(sqrt(albedo), paint.w * min(lens.x, lens.y) / atlas_lens);
+    edge_nearness = vec4(nearness(-right), nearness(right), nearness(-below), nearness(below));
+    depth = dot(point, camera_forward);
+#elif defined(MIRROR)
+    result = vec4(light_in_mirror(surface, point), 1.0);
+#else
+    gl_FragDepth = (to_shadow * vec4(point, 1.0)).z;
+#endif
+}
+#endif
