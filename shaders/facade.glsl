@@ -2,9 +2,11 @@
 #include "lines.glsl"
 #include "surface.glsl"
 
+uniform vec4 window_form; // its width in metres, and how round, how pointed and how slanted it is
+
 #if defined(VERTEX_STAGE)
 out vec2 on_wall; // metres along it and up it
-out float height;
+out float height, remoteness;
 flat out vec2 wall_kind; // 1 for a wall of storeys, and for a shop's window
 flat out int building;
 
@@ -12,20 +14,21 @@ void hand_on_wall() {
     vec3 offset = placed(vec4(corner_position, 0.0));
     vec2 along = vec2(-corner_normal.y, corner_normal.x) / max(length(corner_normal.xy), 1e-3);
     on_wall = vec2(dot(corner_position.xy, along) * instance_z.z, offset.z);
-    height = altitude(placed(vec4(corner_position, 1.0)));
+    vec3 position = placed(vec4(corner_position, 1.0));
+    height = altitude(position);
+    remoteness = length(position) / window_form.x;
     bool upright = abs(corner_normal.z) < 0.3;
     wall_kind = vec2(upright && corner_material < 0.5, corner_material > 1.5 && offset.z < 5.0);
     building = floatBitsToInt(instance_z.z); // no two are quite the same size
 }
 #else
 in vec2 on_wall;
-in float height;
+in float height, remoteness;
 flat in vec2 wall_kind;
 flat in int building;
 
 uniform bool printed;
 
-uniform vec4 window_form; // its width in metres, and how round, how pointed and how slanted it is
 
 const float STOREY = 2.7, PANES_A_SUITE = 6.0;
 
@@ -59,15 +62,18 @@ Facade facade_at(vec4 paint) {
     float lit = mix(smoothstep(0.5, 0.56, busy), 0.4, saturate(2.5 * max(smear.y, smear.x / PANES_A_SUITE) - 0.5));
     lamp = mix(lamp, 0.72, saturate(2.0 * max(smear.x, smear.y)));
 
+    // Near enough to be seen one by one, windows are bars after all, and so they dim.
+    lit *= mix(0.3, 1.0, smoothstep(14.0, 42.0, remoteness));
+
     // A shop is brightest under its ceiling, behind a transom and thin bars.
     float frame = wall_kind.y * max(lines(on_wall.x / 2.9, 0.05, blur.x / 2.9), line(on_wall.y - 2.9, 0.12, blur.y));
     float shop = mix(0.5, 1.0, own.y) * (0.02 + 0.007 * on_wall.y * square(on_wall.y)) * (1.0 - frame);
 
-    vec3 albedo = paint.rgb * (1.0 - 0.6 * glass);
+    vec3 albedo = paint.rgb * (1.0 - 0.45 * glass);
     // Walls pale toward the sky, and the shops light them from below.
     if (!printed) albedo *= mix(0.5, 1.1, saturate(height / 50.0));
     float spill = 0.035 * wall_kind.x / (1.0 + square(0.3 * (height - 4.0)));
-    if (printed) albedo = mix(albedo, min(glow_colour, 1.0), glass * saturate(2.0 * lit));
-    return Facade(albedo, spill + 0.3 * glass * lit * lamp + paint.a * mix(0.8, shop, wall_kind.y), frame);
+    if (printed) albedo = mix(albedo, min(glow_colour, 1.0), glass * saturate(1.4 * lit));
+    return Facade(albedo, spill + 0.27 * glass * lit * lamp + paint.a * mix(0.8, shop, wall_kind.y), frame);
 }
 #endif

@@ -2,16 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy.polynomial import Polynomial
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.curves import lerp, smoothstep
+from songstage.engine.curves import lerp
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
 Points = NDArray[np.float64]
+
+
+@cache
+def _easings(evenness: int) -> tuple[Polynomial, Polynomial, Polynomial]:
+    hump = 1 - Polynomial([-1, 2]) ** (2 * evenness)
+    rate = hump / hump.integ()(1)
+    return rate.integ(2), rate.integ(), rate
 
 
 @dataclass(frozen=True)
@@ -20,25 +29,27 @@ class Course:
 
     waypoints: Callable[[NDArray[Any]], Points]  # the corners, by their whole numbers
     turning: float  # the share of a leg that its turn takes, up to 1
+    evenness: int = 1  # 1 eases by a smoothstep; more holds a steadier rate through the turn
 
     def position(self, legs: ArrayLike) -> Points:
         corner, before, after, flown = self._around(legs)
-        turned = np.minimum(flown / self.turning, 1)
-        # The integral of the smoothstep in `velocity`.
-        eased = self.turning * turned**3 * (1 - turned / 2) + np.maximum(flown - self.turning, 0)
+        eased = self.turning * self._easing(flown, -1) + np.maximum(flown - self.turning, 0)
         return corner + before * (flown - self.turning / 2) + (after - before) * eased
 
     def velocity(self, legs: ArrayLike) -> Points:
         """Metres a leg."""
         _, before, after, flown = self._around(legs)
-        return lerp(before, after, smoothstep(0, self.turning, flown))
+        return lerp(before, after, self._easing(flown, 0))
 
     def rate_of_turn(self, legs: ArrayLike) -> Any:
         """Radians a leg, to the left."""
         _, before, after, flown = self._around(legs)
-        turned = np.minimum(flown / self.turning, 1)
-        push, velocity = (after - before) * 6 * turned * (1 - turned) / self.turning, self.velocity(legs)
+        push, velocity = (after - before) * self._easing(flown, 1) / self.turning, self.velocity(legs)
         return np.cross(velocity, push)[..., 2] / (velocity[..., :2] ** 2).sum(axis=-1)
+
+    def _easing(self, flown: Any, derivative: int) -> Any:
+        """The share of the turn that is done; or at -1 its integral, and at 1 its rate."""
+        return _easings(self.evenness)[derivative + 1](np.minimum(flown / self.turning, 1))
 
     def _around(self, legs: ArrayLike) -> tuple[Points, Points, Points, Any]:
         whole = np.floor(legs)

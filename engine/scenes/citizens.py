@@ -35,7 +35,7 @@ _PLACES = [
     *((Pastime.SIT, along, KERB) for along in (-15.5, -8.0)),
     *((Pastime.LEAN, along, _AT_THE_WALL) for along in (-14.0, 3.0)),
     (Pastime.LOOK_ROUND, -17.5, 5.0),
-    *[(Pastime.WALK, 0, FOOTPATH)] * 16,
+    *[(Pastime.WALK, 0, FOOTPATH)] * 13,
 ]
 _PASTIME, _ALONG, _OUT = np.tile(np.array(_PLACES), (len(SIDES), 1)).T
 _SIDE = np.arange(len(SIDES)).repeat(len(_PLACES))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.curves import lerp
+from songstage.engine.curves import lerp, ramp
 from songstage.engine.direction.course import Course, Points
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.direction.shot import SceneCard
@@ -30,10 +30,11 @@ CARD = SceneCard(
     repertoire=0.55,
 )
 
-TURN_SECONDS = 3.5
+TURN_SECONDS = (4.3, 3.6)  # in a world of strong contrast, where a quick pan would flash, and in a dark one
 PHRASES_A_LEG = 2
-FASTEST = 19.0  # metres a second; any faster, and the turn would cut the corner
+LONGEST_TURN = 58.0  # metres; any longer, and it would cut the corner
 LEADER_RADIUS = 1.25
+LARGEST_FILL = 0.56  # the city is the subject, whatever the size of the shot
 
 
 def staircase(blocks: int, side: int, altitude: float, turning: float) -> Course:
@@ -42,19 +43,22 @@ def staircase(blocks: int, side: int, altitude: float, turning: float) -> Course
     def waypoints(corner: NDArray[Any]) -> Points:
         return vectors(BLOCK * blocks * ((corner + 1) // 2), side * BLOCK * blocks * (corner // 2), altitude)
 
-    return Course(waypoints, turning)
+    return Course(waypoints, turning, evenness=2)  # at the peak of a sharper turn, the towers would flash
 
 
 def flight_of(take: Take) -> Flight:
     shot = take.shot
     seconds = PHRASES_A_LEG * shot.phrase_seconds
     speed = 0.7 * airspeed(shot, take.identity.personality.temperament.pace)
-    blocks = max(1, min(round(speed * seconds / BLOCK), int(FASTEST * seconds / BLOCK)))
+    turn = lerp(*TURN_SECONDS, ramp(0.6, 1, shot.haste))
+    blocks = max(1, min(round(speed * seconds / BLOCK), int(LONGEST_TURN / turn * seconds / BLOCK)))
     altitude = lerp(7.5, 13, min(shot.framing.pitch, 1))
-    course = staircase(blocks, Rng(shot.seed).sign("side"), altitude, TURN_SECONDS / seconds)
+    course = staircase(blocks, Rng(shot.seed).sign("side"), altitude, turn / seconds)
     # A shot with time for it shows the approach as well.
-    lead_in = int(shot.end - shot.start > shot.phrase_seconds + TURN_SECONDS + 3)
-    return Flight(take.rhythm, course, PHRASES_A_LEG, lead_in, LEADER_RADIUS)
+    lead_in = int(shot.end - shot.start > shot.phrase_seconds + turn + 3)
+    framing = shot.framing.model_copy(update={"fill": min(shot.framing.fill, LARGEST_FILL), "aperture": 0})
+    rhythm = replace(take.rhythm, shot=shot.model_copy(update={"framing": framing}))
+    return Flight(rhythm, course, PHRASES_A_LEG, lead_in, LEADER_RADIUS)
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
@@ -65,12 +69,12 @@ def stage(take: Take) -> Callable[[float], Frame]:
     turned = np.ceil(flight.planned(0)) + flight.course.turning
     sunward = flight.heading(turned)
     toward = vectors(np.cos(sunward), np.sin(sunward), 0)
-    landmark = flight.course.position(turned) * (1, 1, 0) + 400 * toward + (0, 0, 150)
+    landmark = flight.course.position(turned) * (1, 1, 0) + 360 * toward + (0, 0, 135)
 
     def frame(t: float) -> Frame:
         camera = flight.camera(t)
         # Looking up at the towers, and with less bank than in the open, since walls show every degree of it.
-        camera = replace(camera, anchor=(0.6 * camera.anchor[0], -0.66), roll=0.62 * camera.roll)
+        camera = replace(camera, anchor=(0.6 * camera.anchor[0], -0.66), roll=0.5 * camera.roll)
         bodies, impostors = crowd.seen_by(t, camera)
         return Frame(
             camera,
@@ -78,14 +82,18 @@ def stage(take: Take) -> Callable[[float], Frame]:
             [
                 *formation(take, flight, t, wingmen=round(2.4 * take.growth)),
                 *bodies,
-                *town.around(t, camera.position),
-                *colossus(take, t, landmark, 62, sunward + np.pi),
+                *town.around(t, camera),
+                *colossus(take, t, landmark, 58, sunward + np.pi),
             ],
             leaders_lamp(take, flight, t),
             take.markings("streets", BLOCK, t),
             lighting=lighting,
             sight=SIGHT,
-            shadowed=Shadowed(camera.position * (1, 1, 0) + 50 * toward + (0, 0, 25), 110, 45),
+            shadowed=Shadowed(
+                lerp(camera.position, camera.subject.centre, 35 / camera.distance) * (1, 1, 0) + (0, 0, 16),
+                60,
+                24,
+            ),
             impostors=impostors,
         )
 

@@ -74,9 +74,9 @@ class Crowd:
         posed = self.about(t, camera.position)
         offset = posed.feet - camera.position
         distance = np.linalg.norm(offset, axis=1)
-        # Those behind the camera show only as shadows, and so wait their turn for a body.
+        # Those out of the frame show only as shadows, and so wait their turn for a body.
         ahead = offset @ (camera.subject.centre - camera.position) / camera.distance
-        claim = distance + 4 * np.maximum(-ahead, 0)
+        claim = distance + 2 * np.maximum(0.5 * distance - ahead, 0) ** 1.5
         reach = np.sort(claim)[self._most_bodies :].min(initial=BODIES_WITHIN)
         near = claim < reach
         bodies = as_in_atlas(posed[near], camera.position, smoothstep(0.8 * reach, reach, claim[near]))

@@ -58,7 +58,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
         surge = 0.45 * take.rhythm.grip(t) * (ratchet(count) - count - 0.3) * shot.beat_seconds
         camera = held(take.rhythm, framing, t, lerp(*path, shot.progress(t + surge)), subject)
         bodies, impostors = crowd.seen_by(t, camera)
-        playing = take.troupe("walker", t, busker, heading=np.pi - 0.7 * side, scale=busker_scale) * close
+        playing = (
+            take.troupe("walker", t, busker, heading=np.pi - 0.7 * side, scale=busker_scale) if close else []
+        )
         return Frame(
             camera,
             0.03 * np.sign(framing.key_bearing),
@@ -68,7 +70,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                     "protagonist", t, crossing, heading=np.pi + take.best_side("protagonist"), scale=scale
                 ),
                 *bodies,
-                *town.around(t, camera.position),
+                *town.around(t, camera),
             ],
             take.lamp(role, t, at, size),
             take.markings("streets", BLOCK, t, shade=(*crossing[:2], 3)),

@@ -40,8 +40,8 @@ def city_light(shot: Shot) -> Lighting:
     """The shot's light at that time of day, on wet paving, with haze as deep as the towers."""
     lighting = shot.lighting
     changes: dict[str, Any] = {
-        "fog_height": 46,
-        "fog_density": 1.15 * lerp(lighting.fog_density, 0.003, 0.75),
+        "fog_height": 70,
+        "fog_density": lerp(1.6, 1.0, shot.haste) * lerp(lighting.fog_density, 0.003, 0.75),
         "ridge_height": 0.4 * lighting.ridge_height,
     }
     if not lighting.printed:
@@ -52,7 +52,7 @@ def city_light(shot: Shot) -> Lighting:
         changes |= {
             "key_elevation": min(lighting.key_elevation, 0.2),
             "ground": "slate",
-            "ground_wetness": max(lighting.ground_wetness, 0.62),
+            "ground_wetness": max(lighting.ground_wetness, 0.76),
             "ground_relief": 0.15,
             "vein_colour": (0, 0, 0),
             "gloss": 0.4 * lighting.gloss,

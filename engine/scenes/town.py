@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.spec import Z
 from songstage.engine.curves import TAU, lerp, smoothstep
+from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.course import Points
+from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.frame import Batch
@@ -20,9 +22,11 @@ from songstage.engine.transforms import rotation, scaling, translation, vectors
 
 TOWN_ROLES = ("building", "pylon", "swarm")
 SHOPS, TOWERS = ("arcade", "hall", "terrace"), ("ziggurat", "spire", "lantern", "sail")
-SIGHT = 520.0
-SHOPS_SUNK = 0.77 * SIGHT  # where the tallest has sunk under the ground
-FINE_WITHIN = 85.0  # metres of the camera's path
+SIGHT, LAMP_SIGHT = 440.0, 170.0
+PALEST_WALL, BRIGHTEST_WALL = 0.24, 0.5  # an albedo, and an albedo times the key light
+TALLEST_SHOP = 28.0
+PULSE_SPEED = 260.0  # metres a second, at which the beat runs down a street
+FINE_WITHIN = 70.0  # metres of the camera's path
 LOTS = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 LAMP_HEIGHT, LAMP_ALONG, LAMP_OUT = 7.0, 11.5, KERB + 0.5
 DUST_CELL, DUST_SIGHT = 9.0, 30.0
@@ -35,21 +39,25 @@ class Town:
         self._take, self._path, self._rng = take, path, Rng(take.shot.place).fork("town")
         self._built_near = lru_cache(2)(self._buildings_near)
 
-    def around(self, t: float, eye: Points) -> list[Batch]:
-        return [*self._buildings(t, eye), *self._lamps(t, eye), *self._dust(t, eye)]
+    def around(self, t: float, camera: Camera) -> list[Batch]:
+        return [
+            *self._buildings(t, camera.position),
+            *self._lamps(t, camera),
+            *self._dust(t, camera.position),
+        ]
 
     def _buildings(self, t: float, eye: Points) -> list[Batch]:
-        take, batches = self._take, []
-        burning = lerp(1.25, 1.0, daylight(take.shot))
-        for batch in self._built_near(*eye[:2] // BLOCK):
-            pulse = take.glow("building", t, np.linalg.norm(batch.lamp[:, :2] - eye[:2], axis=1) / 260)
+        take, (shops, towers) = self._take, self._built_near(*eye[:2] // BLOCK)
+        burning, batches = lerp(1.25, 1.0, daylight(take.shot)), []
+        for batch in (*(_unless_hidden(each, eye) for each in shops), *towers):
+            glow = take.glow("building", t, np.linalg.norm(batch.lamp[:, :2] - eye[:2], axis=1) / PULSE_SPEED)
             # Windows cover too much of the frame to pulse as a crown does.
             batches.append(
-                replace(batch, glow=burning * lerp(0.75, pulse, 0.25) if batch.is_building else pulse)
+                replace(batch, glow=burning * lerp(0.75, glow, 0.16) if batch.is_building else glow)
             )
         return batches
 
-    def _buildings_near(self, *cell: float) -> list[Batch]:
+    def _buildings_near(self, *cell: float) -> tuple[list[Batch], list[Batch]]:
         middle = BLOCK * (np.array(cell) + 0.5)
         cells = layout.cells_around(middle, SIGHT + 0.71 * BLOCK, BLOCK)
         # Nearest first, since what is hidden costs less to draw.
@@ -62,12 +70,11 @@ class Town:
             "lot", *cells.T, lot, np.arange(7)[:, None]
         )
 
-        batches = []
-        in_sight = np.linalg.norm(place - middle, axis=1) < SHOPS_SUNK + 0.71 * BLOCK
+        shops, towers = [], []
         for kind, name in enumerate(SHOPS):
-            own = in_sight & ((shop * len(SHOPS)).astype(int) == kind)
+            own = (shop * len(SHOPS)).astype(int) == kind
             size = LOT / 2 * lerp(0.99, 1.0, girth[own])
-            batches.append(self._placed(name, vectors(*place[own].T, 0), 0, size, tint[own]))
+            shops.append(self._placed(name, vectors(*place[own].T, 0), 0, size, tint[own]))
 
         # A tower is as tall as its district, and the rest of it is under the ground.
         district = noise(self._rng, *(place / (3.3 * BLOCK)).T)
@@ -75,38 +82,41 @@ class Town:
         size, heading = lerp(6.6, 7.9, girth), TAU / 4 * np.floor(4 * turn)
         crowns = []
         for kind, name in enumerate(TOWERS):
-            own = (built < lerp(0.24, 0.38, self._take.growth)) & ((tower * len(TOWERS)).astype(int) == kind)
+            own = (built < lerp(0.2, 0.33, self._take.growth)) & ((tower * len(TOWERS)).astype(int) == kind)
             tall = size[own] * self._take.bodies["building"].pieces[name].meshes[0]["position"][:, 2].max()
             feet = vectors(*place[own].T, (standing[own] - 1) * tall)
-            batches.append(self._placed(name, feet, heading[own], size[own], 1 - tint[own]))
+            towers.append(self._placed(name, feet, heading[own], size[own], 1 - tint[own]))
             if name != "sail":
                 crowns.append(np.column_stack([place[own], standing[own] * tall + 4.5, heading[own]]))
         tops = np.concatenate(crowns)
-        return [*batches, self._placed("crown", tops[:, :3], tops[:, 3], np.full(len(tops), 5.5))]
+        return shops, [*towers, self._placed("crown", tops[:, :3], tops[:, 3], np.full(len(tops), 5.5))]
 
     def _placed(self, name: str, at: Points, heading: Any, size: NDArray[Any], tint: Any = None) -> Batch:
-        lighting = self._take.shot.lighting
-        body, ridge, trim = map(np.array, (lighting.body_colour, lighting.ridge_colour, lighting.trim_colour))
-        walled = tint is not None
-        return Batch(
+        batch = Batch(
             self._take.bodies["building"].pieces[name],
-            ("body", tuple(lerp(trim, ridge, 0.55)) if walled else "trim", "glow"),
+            ("body", "trim", "glow"),
             translation(at) @ rotation(Z, heading) @ scaling(size),
             level=1 + (self._from_path(at) > FINE_WITHIN),
             lamp=np.column_stack([at, 0.6 * size]),
             glow=np.ones(len(at)),
-            is_building=walled,
-            dye=lerp(body, ridge, lerp(0.3, 0.85, tint)[:, None]) if walled else None,
+        )
+        if tint is None:
+            return batch
+        pale, dark, trim = _stone(self._take.shot.lighting)
+        return replace(
+            batch, paints=("body", tuple(trim), "glow"), is_building=True, dye=lerp(pale, dark, tint[:, None])
         )
 
-    def _lamps(self, t: float, eye: Points) -> list[Batch]:
-        cells = layout.cells_around(eye[:2], 200, BLOCK).repeat(2 * len(SIDES), axis=0)
+    def _lamps(self, t: float, camera: Camera) -> list[Batch]:
+        cells = layout.cells_around(camera.position[:2], LAMP_SIGHT, BLOCK).repeat(2 * len(SIDES), axis=0)
         side, end = np.divmod(np.arange(len(cells)) % (2 * len(SIDES)), 2)
         feet = vectors(*beside(cells, side, LAMP_ALONG * (2 * end - 1), LAMP_OUT).T, 0)
-        offset = (feet - eye)[:, :2]
-        distance, aside = np.linalg.norm(offset, axis=1), np.abs((offset * SIDES[side]).sum(axis=1))
-        # They grow far down the street, or round a corner, where the buildings hide them.
-        grown = smoothstep(200, 150, distance) * smoothstep(80, 62, aside)
+        offset = feet - camera.position
+        distance, aside = np.linalg.norm(offset, axis=1), np.abs((offset[:, :2] * SIDES[side]).sum(axis=1))
+        ahead = offset @ (camera.subject.centre - camera.position) / camera.distance
+        # They grow far down the street, round a corner where the buildings hide them, or behind the camera.
+        grown = smoothstep(LAMP_SIGHT, 0.75 * LAMP_SIGHT, distance) * smoothstep(66, 52, aside)
+        grown *= smoothstep(-12, -4, ahead - 0.2 * distance)
         seen, scale = grown > 0.01, LAMP_HEIGHT / self._take.size("pylon")[2]
         return self._take.troupe(
             "pylon",
@@ -114,8 +124,8 @@ class Town:
             feet[seen],
             heading=TAU / 4 * (side[seen] - 1),
             scale=scale * grown[seen],
-            lag=distance[seen] / 260,
-            level=1 + (self._from_path(feet[seen]) > 28),
+            lag=distance[seen] / PULSE_SPEED,
+            level=1 + (self._from_path(feet[seen]) > 20),
         )
 
     def _dust(self, t: float, eye: Points) -> list[Batch]:
@@ -133,3 +143,26 @@ class Town:
 
     def _from_path(self, points: Points) -> NDArray[np.float64]:
         return np.linalg.norm((points[:, None] - self._path)[..., :2], axis=2).min(axis=1)
+
+
+def _stone(lighting: Lighting) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """The palest and darkest walls, and their trim: close in tone, or a pan would flash."""
+    body, ridge, trim = map(np.array, (lighting.body_colour, lighting.ridge_colour, lighting.trim_colour))
+    pale, dark = lerp(body, ridge, 0.35), lerp(body, ridge, 0.8)
+    palest = min(PALEST_WALL, BRIGHTEST_WALL / np.mean(lighting.key_colour))
+    pale, dark = (wall * min(1, palest / wall.mean()) for wall in (pale, dark))
+    tone = np.clip(trim.mean(), 0.6 * dark.mean(), pale.mean() + 0.05)
+    return pale, dark, trim * tone / trim.mean()
+
+
+def _unless_hidden(shops: Batch, eye: Points) -> Batch:
+    """Those that neither stand near nor line the camera's street sink behind the others, and are left out."""
+    offset = np.abs(shops.matrices[:, :2, 3] - eye[:2])
+    distance = np.linalg.norm(offset, axis=1)
+    sunk = smoothstep(85, 125, distance) * smoothstep(34, 50, offset.min(axis=1))
+    kept = (sunk < 1) & (distance < 0.8 * SIGHT)  # by there, all of a shop is over the horizon
+    return replace(
+        shops,
+        matrices=translation(vectors(0, 0, -TALLEST_SHOP * sunk[kept])) @ shops.matrices[kept],
+        **{name: getattr(shops, name)[kept] for name in ("level", "lamp", "glow", "dye")},
+    )

@@ -18,7 +18,7 @@ from songstage.engine.scenes.drift import FAIRWAY, adrift
 from songstage.engine.transforms import apply
 
 SEEDS = range(24)
-FLIGHTS = ("rift", "terrain", "void", "wreckage")
+FLIGHTS = ("rift", "terrain", "void", "wreckage", "city")
 
 
 def way_of(seed):
@@ -87,9 +87,10 @@ def test_the_camera_and_the_leader_keep_clear(scene, seed):
     for take in islice(takes_of(identity, scene=scene), seed, None, 13):
         take = replace(take, shot=take.shot.model_copy(update={"place": seed}))
         frame_at, fleet = stage(take), take.bodies["vehicle"].pieces.values()
+        dust = take.bodies["swarm"].pieces.values() if "swarm" in take.bodies else ()
         for t in np.linspace(take.shot.start, take.shot.end, 4):
             frame = frame_at(t)
-            others = [batch for batch in frame.batches if batch.piece not in fleet]
+            others = [batch for batch in frame.batches if batch.piece not in (*fleet, *dust)]
             assert nearest_surface(frame, frame.camera.position, others) > 4
             assert nearest_surface(frame, frame.camera.subject.centre, others) > frame.camera.subject.radius
             assert frame.camera.subject.centre[2] > frame.camera.subject.radius

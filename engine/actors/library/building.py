@@ -22,7 +22,7 @@ SHOP_WINDOW: list[Station] = [(0, 0.97, TRIM), (0.07, 0.97, GLOW), (0.41, 0.97, 
 
 
 def _floor_plan(shop: Workshop) -> NDArray[Any]:
-    return polygon(min(max(shop.profile.sides, 4), 7))
+    return polygon(min(max(shop.profile.sides, 4), 7 if shop.level < 2 else 5))
 
 
 def _ribbed(shop: Workshop, core: Manifold, rib: Manifold, count: int, turn: float = 0.0) -> Manifold:
