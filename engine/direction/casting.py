@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.directors import Director
-from songstage.engine.direction.shot import SceneCard
 from songstage.engine.direction.story import Story
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity
@@ -13,6 +13,8 @@ from songstage.engine.rng import Rng
 
 LONGEST_STAY = 16.0  # seconds in one place before a cutaway
 CUTAWAY_SECONDS = 11.0
+
+Part = tuple[str, str]  # a section's label, and a scene that it shows
 
 
 def cast_scenes(
@@ -28,6 +30,7 @@ def cast_scenes(
     Neighbouring sections share neither, so a boundary always shows. One scene is kept for the climax alone.
     """
     sections = story.score.sections
+    shaders = [card for card in cards if card.cast and card.ground and card.kind == "shader"]
     cards = [card for card in cards if card.cast and card.kind == "model"]
     labels = [section.label for section in sections]
     setting = {card.name: card.resembles or card.name for card in cards}
@@ -39,10 +42,7 @@ def cast_scenes(
             {setting[each] for each in avoided if each},
         )
         weights = {
-            card.name: director.families[card.family]
-            * (1 if rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-4)
-            * (0.3 + affinity(identity.personality, card.suits))
-            * 2 ** (-fussiness * card.misfit(tension) ** 2)
+            card.name: _merit(card, identity, director, tension, rng, fussiness)
             * (1e-12 if setting[card.name] in shunned else 1)
             * 0.03 ** min(used[setting[card.name]] - least, 2)
             for card in cards
@@ -81,4 +81,58 @@ def cast_scenes(
             else:
                 scenes.append(cutaway(label))
                 away += end - start
-    return scenes
+    parts = [
+        (labels[story.section_at(sum(span) / 2)], scene) for span, scene in zip(spans, scenes, strict=True)
+    ]
+    abstract = _abstracted(story, identity, director, shaders, parts, spans, spectacle, rng)
+    return [abstract.get(part, part[1]) for part in parts]
+
+
+def _abstracted(
+    story: Story,
+    identity: Identity,
+    director: Director,
+    shaders: Sequence[SceneCard],
+    parts: Sequence[Part],
+    spans: Sequence[tuple[float, float]],
+    spectacle: str,
+    rng: Rng,
+) -> dict[Part, str]:
+    """Shaders take over some parts whole, and no shader takes two. The opening and the spectacle are kept."""
+    seconds: dict[Part, float] = {}
+    moments: dict[Part, float] = {}
+    for part, (start, end) in zip(parts, spans, strict=True):
+        seconds[part] = seconds.get(part, 0) + end - start
+        moments.setdefault(part, (start + end) / 2)
+    # Named by their order in a section, and not by their scenes, so that a new model scene moves no draw.
+    names = {
+        part: f"{part[0]} {sum(it[0] == part[0] for it in list(seconds)[:index])}"
+        for index, part in enumerate(seconds)
+    }
+    free = {name: part for part, name in names.items() if part != parts[0] and part[1] != spectacle}
+
+    abstract: dict[Part, str] = {}
+    wanted = director.abstraction * story.score.duration
+    for name in rng.ranked("abstract", dict.fromkeys(free, 1.0)):
+        part = free[name]
+        tension, unused = (
+            story.tension(moments[part]),
+            [it for it in shaders if it.name not in abstract.values()],
+        )
+        merits = {card.name: _merit(card, identity, director, tension, rng) for card in unused}
+        if seconds[part] < 2 * wanted and any(merits.values()):  # which brings the film nearer to its share
+            abstract[part] = rng.weighted(f"shader {name}", merits)
+            wanted -= seconds[part]
+    return abstract
+
+
+def _merit(
+    card: SceneCard, identity: Identity, director: Director, tension: float, rng: Rng, fussiness: float = 8
+) -> float:
+    return (
+        director.families.get(card.family, 1)
+        * (1 if rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-4)
+        * (0.3 + affinity(identity.personality, card.suits))
+        * 2 ** (-fussiness * card.misfit(tension) ** 2)
+        * card.worlds.get(identity.world, 1)
+    )

@@ -13,7 +13,8 @@ class Director:
     name: str
     about: str
     suits: dict[str, float]
-    families: dict[str, float]
+    families: dict[str, float]  # 1 for any that is not named
+    abstraction: float  # the share of a film that it gives to shader scenes
     gazes: dict[Gaze, float]
     shot_seconds: tuple[float, float]  # at no tension, and at the climax
     speed: float  # radians of orbit a second
@@ -26,7 +27,8 @@ DIRECTORS = (
         "contemplative",
         "Long, slow, drifting shots.",
         suits={"pace": 0.1},
-        families={"stage": 1.4, "field": 1.2, "travel": 0.6},
+        families={"stage": 1.4, "field": 1.2, "travel": 0.6, "organic": 2, "minimal": 2, "tunnel": 0.5},
+        abstraction=0.18,
         gazes={"drift": 3, "glide": 2},
         shot_seconds=(14, 8),
         speed=0.035,
@@ -37,7 +39,8 @@ DIRECTORS = (
         "kinetic",
         "Quick cuts, and a camera that snaps and rolls.",
         suits={"pace": 0.9, "steadiness": 0.4},
-        families={"stage": 1.0, "field": 0.8, "travel": 1.6},
+        families={"stage": 1.0, "field": 0.8, "travel": 1.6, "tunnel": 2.5, "geometric": 1.5, "minimal": 0.4},
+        abstraction=0.18,
         gazes={"snap": 2, "settle": 2, "drift": 1},
         shot_seconds=(7, 2.8),
         speed=0.1,
@@ -48,7 +51,8 @@ DIRECTORS = (
         "deliberate",
         "Measured shots that glide and settle.",
         suits={"pace": 0.4, "steadiness": 0.7},
-        families={"stage": 1.2, "field": 1.4, "travel": 0.8},
+        families={"stage": 1.2, "field": 1.4, "travel": 0.8, "geometric": 1.5, "minimal": 1.5},
+        abstraction=0.15,
         gazes={"glide": 2, "settle": 2, "drift": 1},
         shot_seconds=(11, 5.5),
         speed=0.05,
@@ -59,7 +63,8 @@ DIRECTORS = (
         "roaming",
         "A floating camera that likes to travel.",
         suits={"pace": 0.45, "steadiness": 0.3},
-        families={"stage": 0.9, "field": 1.1, "travel": 1.3},
+        families={"stage": 0.9, "field": 1.1, "travel": 1.3, "organic": 2, "tunnel": 1.5},
+        abstraction=0.15,
         gazes={"drift": 3, "glide": 1, "settle": 1},
         shot_seconds=(11, 5),
         speed=0.07,
@@ -70,7 +75,8 @@ DIRECTORS = (
         "precise",
         "Brisk cuts, and a steady camera that moves on the beat.",
         suits={"pace": 0.7, "steadiness": 0.75},
-        families={"stage": 1.2, "field": 1.1, "travel": 1.1},
+        families={"stage": 1.2, "field": 1.1, "travel": 1.1, "tiling": 2, "geometric": 2, "organic": 0.6},
+        abstraction=0.18,
         gazes={"snap": 3, "drift": 2},
         shot_seconds=(8, 3.6),
         speed=0.07,

@@ -16,6 +16,7 @@ from songstage.engine.direction.casting import cast_scenes
 from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import director_for
 from songstage.engine.direction.framing import shot_sizes
+from songstage.engine.direction.layering import cast_overlays, check_layering
 from songstage.engine.direction.shot import Act, Size
 from songstage.engine.direction.steering import SectionSteering, Steering
 from songstage.engine.direction.story import tell
@@ -62,6 +63,7 @@ class Cue(Spec):
     rise: Real  # of the tension, over the shot
     journey: Real  # how far the palette is from home
     drop: bool  # it lands one
+    overlays: tuple[str, ...] = ()
 
 
 class Passage(Spec):
@@ -108,6 +110,10 @@ def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], ste
     if story.told:
         drops.append(story.climax[0])
 
+    overlays: dict[str, tuple[str, ...]] = {}
+    for section, level in zip(score.sections, story.levels, strict=True):
+        overlays.setdefault(section.label, cast_overlays(identity, cards, section.label, level, rng))
+
     cues: list[list[Cue]] = [[] for _ in score.sections]
     for index, ((start, end), moment) in enumerate(zip(spans, moments, strict=True)):
         cue = Cue(
@@ -120,6 +126,7 @@ def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], ste
             rise=story.tension(lerp(start, end, 0.95)) - story.tension(lerp(start, end, 0.05)),
             journey=story.journey(moment),
             drop=any(abs(drop - start) < 0.05 for drop in drops),
+            overlays=overlays[score.sections[sections[index]].label],
         )
         cues[sections[index]].append(cue)
     return Outline(
@@ -137,10 +144,16 @@ def steered(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
     """With what the user asks for, each wish acting only where it must. Asking twice changes nothing more."""
     names = [card.name for card in cards]
     _check(steering, len(outline.passages), names)
+    check_layering(steering, {card.name: card for card in cards})
     allowed, rng = [name for name in names if steering.scenes.allows(name)], direction_rng(identity)
-    # Unless `use` names them, stand-ins and rerolls come from the scenes that a director could have cast.
-    castable = [card.name for card in cards if card.name in allowed and card.cast and card.ground]
-    if not (choices := allowed if steering.scenes.use else castable):
+    # Unless `use` names them, stand-ins and rerolls are model scenes, so that the film keeps its cast.
+    grounds = [card for card in cards if card.name in allowed and card.ground]
+    if steering.scenes.use:
+        choices = [card.name for card in grounds] or allowed
+    else:
+        models = [card.name for card in grounds if card.cast and card.kind == "model"]
+        choices = models or [card.name for card in grounds if card.cast]
+    if not choices:
         raise UserError("scenes.use and scenes.avoid leave no scene to show")
     passages = []
     for number, passage in enumerate(_recast(outline.passages, allowed, choices, rng)):

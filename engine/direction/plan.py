@@ -1,15 +1,18 @@
 """Directing a song: an outline is planned whole, then steered, then given its cameras and its light."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from songstage.engine.audio.score import Score
 from songstage.engine.curves import lerp, ramp
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.directors import director_for
 from songstage.engine.direction.framing import compose
+from songstage.engine.direction.layering import layered
 from songstage.engine.direction.outline import Outline, direction_rng, outline_of, steered
-from songstage.engine.direction.shot import Plan, SceneCard, Shot
+from songstage.engine.direction.shot import Plan, Shot
 from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.lighting import Lighting
@@ -40,6 +43,8 @@ def realise(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
         for section, passage in enumerate(outline.passages)
         for ordinal, cue in enumerate(passage.cues)
     ]
+
+    dress = partial(layered, identity=identity, cards={card.name: card for card in cards}, steering=steering)
 
     shots = []
     for (section, ordinal, cue), after in zip(cues, [*(cue for *_, cue in cues[1:]), None], strict=True):
@@ -80,6 +85,7 @@ def realise(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
                 ),
                 lighting=lighting,
                 beat_seconds=beat_seconds,
+                metre=pulse.metre,
                 steps_per_bar=_per_bar(QUICKEST_STEP, beat_seconds, pulse.metre),
                 accents_per_bar=_per_bar(QUICKEST_ACCENT, beat_seconds, pulse.metre),
                 impact=identity.impact,
@@ -89,6 +95,7 @@ def realise(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
                 haste=haste,
                 fade_in=min(FADE_IN, seconds / 4) if start == 0 else 0,
                 fade_out=0 if after else min(FADE_OUT, seconds / 3),
+                **dress(cue.scene, cue.overlays, section, tension=tension, place=place),
             )
         )
     return Plan(director=director.name, climax=outline.climax, shots=tuple(shots))

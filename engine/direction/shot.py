@@ -82,6 +82,15 @@ class Shot(Spec):
         return hash((self.start, self.scene, self.seed))
 
     @property
+    def scenes(self) -> tuple[str, ...]:
+        return self.scene, *(layer.scene for layer in self.layers)
+
+    def showing(self, scene: str) -> "Shot":
+        """Another scene alone, at its defaults, under the same camera and light."""
+        plain = {"scene": scene, "params": {}, "layers": (), "trails": 0.0, "motion_blur": 0.0}
+        return self.model_copy(update=plain)
+
+    @property
     def phrase_seconds(self) -> float:
         """The shortest run of 1, 2, 4 or 8 bars that is long enough to turn a corner in."""
         bar = self.metre * self.beat_seconds

@@ -1,11 +1,50 @@
 """What the user can ask of the director."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
+from pydantic import BeforeValidator, Field
+
+from songstage.engine.direction.card import LONGEST_SETTLE, Blend, Share
 from songstage.engine.spec import Spec
 
+MOST_LAYERS = 6
 
-class SectionSteering(Spec):
+
+class AskedLayer(Spec):
+    scene: str
+    blend: Blend | None = None  # else the scene's own
+    opacity: Share = 1.0
+    params: dict[str, float] = Field(default_factory=dict)
+
+
+def _layers(value: Any) -> Any:
+    """As people type them: a scene's name alone is a layer, and one layer needs no brackets."""
+    if value is None or value == "auto":
+        return None
+    if isinstance(value, str):
+        value = [] if value == "none" else [name.strip() for name in value.split(",")]
+    listed = value if isinstance(value, list | tuple) else [value]
+    if len(listed) > MOST_LAYERS:
+        raise ValueError(f"should have at most {MOST_LAYERS} layers")
+    return [{"scene": layer} if isinstance(layer, str) else layer for layer in listed]
+
+
+Lingering = Annotated[
+    Annotated[float, Field(ge=0, le=LONGEST_SETTLE)] | None,
+    BeforeValidator(lambda value: None if value == "auto" else value),
+]
+
+
+class Layering(Spec):
+    """Asked of a song or of a section. What a section leaves unset is the song's."""
+
+    layers: Annotated[tuple[AskedLayer, ...] | None, BeforeValidator(_layers)] = None  # else the director's
+    params: dict[str, dict[str, float]] = Field(default_factory=dict)  # by scene
+    trails: Lingering = None  # seconds
+    motion_blur: Lingering = None
+
+
+class SectionSteering(Layering):
     scene: str | None = None
     reroll: int = 0
 
@@ -21,7 +60,7 @@ class Repertoire(Spec):
         return scene not in self.avoid and (scene in (*self.use, *self.add) or not self.use)
 
 
-class Steering(Spec):
+class Steering(Layering):
     scene: str | None = None
     scenes: Repertoire = Repertoire()
     director: str | None = None

@@ -15,7 +15,7 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.spec import Spec
 from songstage.pipeline.kept.actor import KeptActor
-from songstage.pipeline.param_values import AUTO, Moment, Share
+from songstage.pipeline.param_values import AUTO, LISTED, Moment, Share
 from songstage.pipeline.params_file import explain, parse_yaml, tidy
 from songstage.pipeline.problems import nearest
 
@@ -36,6 +36,7 @@ class KeptShot(Spec):
     rise: Annotated[float, Field(ge=-1, le=1)] = 0
     journey: Share = 0.5
     drop: bool = False
+    overlays: Annotated[tuple[str, ...], LISTED] = ()
 
 
 class KeptSection(Spec):

@@ -35,7 +35,9 @@ class Kept:
 
     def check_scenes(self, names: list[str]) -> None:
         for number, section in self.document.sections.items():
-            for scene in (shot.scene for shot in section.shots if shot.scene not in names):
+            for scene in (
+                it for shot in section.shots for it in (shot.scene, *shot.overlays) if it not in names
+            ):
                 hint = nearest(scene, names)
                 raise UserError(f"{self.name}: sections.{number}: there is no scene called {scene!r}{hint}")
 

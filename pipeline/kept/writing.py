@@ -76,7 +76,8 @@ def _sections(outline: Outline) -> Iterator[str]:
 
     def shot(cue: Cue) -> dict[str, Any]:
         start = {"bar": bars[cue.start]} if cue.start in bars else {"at": cue.start}
-        return start | cue.model_dump(exclude={"start"} if cue.drop else {"start", "drop"})
+        unsaid = [key for key in ("drop", "overlays") if not getattr(cue, key)]
+        return start | cue.model_dump(mode="json", exclude={"start", *unsaid})
 
     for number, passage in enumerate(outline.passages):
         yield f"  {number}:"

@@ -12,6 +12,7 @@ from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.score import Score
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.plan import direct
+from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identity import Lattice, identify
 from songstage.engine.look.worlds import WORLDS
@@ -48,19 +49,24 @@ def _sample(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, .
     identity = identify(score.summary, seed, fingerprint)
     actors = {actor.role: actor for actor in cast_actors(identity).actors}
     shots = direct(score, identity, cards, Steering()).shots
-    called = {card.name: {actors[role].archetype for role in card.roles} for card in cards if card.cast}
+    called = {card.name: {actors[role].archetype for role in card.roles} for card in cards}
+    grounds = [card.name for card in cards if card.cast and card.ground]
+    overlays = [card.name for card in cards if card.cast and not card.ground]
 
-    def screen_time(names: Iterable[str], shown: Callable[[str], Iterable[str]]) -> dict[str, float]:
+    def screen_time(names: Iterable[str], shown: Callable[[Shot], Iterable[str]]) -> dict[str, float]:
         seconds = dict.fromkeys(names, 0.0)
         for shot in shots:
-            for name in shown(shot.scene):
+            for name in shown(shot):
                 seconds[name] += shot.end - shot.start
         return {name: time / score.duration for name, time in seconds.items()}
 
     shares = {
-        "archetypes": screen_time(ARCHETYPES, called.__getitem__),
+        "archetypes": screen_time(
+            ARCHETYPES, lambda shot: set().union(*map(called.__getitem__, shot.scenes))
+        ),
         "worlds": {name: float(name == identity.world) for name in WORLDS},
         "lattices": {name: float(name == identity.lattice) for name in get_args(Lattice)},
-        "scenes": screen_time(called, lambda scene: [scene]),
+        "scenes": screen_time(grounds, lambda shot: [shot.scene]),
+        "overlays": screen_time(overlays, lambda shot: set(shot.scenes) & set(overlays)),
     }
     return Sample(seed=seed, shares=shares, protagonist=likeness(actors["protagonist"]))
