@@ -8,6 +8,10 @@ world: auto             # the light and the ground; `songstage looks` lists worl
 director: auto          # the pace of the cuts, and the manner of the camera
 intensity: auto         # from 0, hushed, to 1, at full stretch
 scenes: {use: [], avoid: [], add: []}
+layers: auto            # scenes to lay over every shot, such as [particles]; [] for none
+params: {}              # of scenes, such as {particles: {weather: 2}}
+trails: auto            # seconds, up to 2, that a streak of light lasts; slow to draw
+motion_blur: auto       # likewise, for all that moves
 colours: auto           # cover, or one to three CSS colours, such as [teal, '#ff7a00']
 cover: auto             # an image to take colours from, in place of the art inside the song
 protagonist: none       # your own model as the lead

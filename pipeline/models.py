@@ -61,7 +61,7 @@ class Models:
         return self.named(settings.protagonist) if settings.protagonist else None, self.kit, self.root
 
     def all_under(self, params: Params) -> list[Model]:
-        named = [self.named(layer.protagonist) for layer in params.layers().values() if layer.protagonist]
+        named = [self.named(layer.protagonist) for layer in params.scopes().values() if layer.protagonist]
         return [*named, *self.kit]
 
     @cached_property

@@ -13,7 +13,7 @@ from songstage.pipeline.songs import find_songs
 def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = ()) -> None:
     """`slugs` are songs to be made that may not be in the bank."""
     _check_songs(params, bank, [*slugs])
-    for prefix, layer in params.layers().items():
+    for prefix, layer in params.scopes().items():
         for key, kind, name in _names_in(layer):
             if name is not None and name not in (known := _known(kind)):
                 raise UserError(f"{prefix}{key}: there is no {kind} called {name!r}{nearest(name, known)}")

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field, NonNegativeInt
 
 from songstage.engine.audio.corrections import Corrections
-from songstage.engine.direction.steering import Effects, Repertoire, SectionSteering, Steering
+from songstage.engine.direction.steering import Effects, Layering, Repertoire, SectionSteering, Steering
 from songstage.engine.spec import Spec
 from songstage.pipeline.param_values import AUTO, LISTED, NO_FILE, Colours, FileName, Fps, Moment, Share, Size
 
@@ -121,7 +121,7 @@ class Actors(Spec):
         return {role: name for role, name in self if isinstance(name, str)}
 
 
-class Layer(Release, SharedLettering, Look):
+class Layer(Layering, Release, SharedLettering, Look):
     """The keys that may stand at the top level, under an album or under a song."""
 
     seed: int = 0
@@ -193,6 +193,7 @@ class Params(Layer):
                 intensity=song.intensity,
                 motion=song.motion,
                 sections=dict(sorted(song.sections.items())),
+                **dict(_part(Layering, song)),
             ),
             picture=song.render,
             actors=song.actors,
@@ -203,7 +204,7 @@ class Params(Layer):
             kept=song.kept,
         )
 
-    def layers(self) -> dict[str, Layer]:
+    def scopes(self) -> dict[str, Layer]:
         """Each by what its keys begin with."""
         return {
             "": self,

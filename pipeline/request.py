@@ -61,7 +61,7 @@ class Request:
         if path.exists() and any(model.path.exists() and path.samefile(model.path) for model in models):
             raise UserError(f"{path} is one of your own models; choose another name for the output")
         named = (
-            name for layer in self.params.layers().values() for name in (layer.cover, layer.logo) if name
+            name for layer in self.params.scopes().values() for name in (layer.cover, layer.logo) if name
         )
         if any(path.resolve() == (self.models.root / name).resolve() for name in named):
             raise UserError(

@@ -19,7 +19,7 @@ MISSING = "missing"
 
 def song_files(params: Params, root: Path) -> dict[str, dict[str, str]]:
     """By name, under the param that a stage reads if it reads them."""
-    layers = params.layers().values()
+    layers = params.scopes().values()
     names = {
         key: sorted({name for layer in layers if (name := getattr(layer, key, None))})
         for key in ("kept", "cover", "font", "logo")

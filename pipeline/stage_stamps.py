@@ -12,7 +12,8 @@ from songstage.pipeline.stamps import code_stamp
 _HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept")
 _SEEDING = (*_HEARING, "seed", "albums", "world", "colours", "cover")
 _CASTING = (*_SEEDING, "protagonist", "actors")
-_DIRECTING = (*_CASTING, "scene", "scenes", "director", "intensity", "motion", "sections")
+_LAYERING = ("layers", "params", "trails", "motion_blur")
+_DIRECTING = (*_CASTING, *_LAYERING, "scene", "scenes", "director", "intensity", "motion", "sections")
 _DRAWING = (*_DIRECTING, "render", "title", "artist", "titles", "font", "logo", "lyrics")
 _DELIVERING = (*_DRAWING, "formats", "short", "canvas", "cover_at")
 
@@ -48,7 +49,7 @@ def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
     if "gate.flash" in keys:
         read["gate.flash"] = values["gate"]["flash"]
     included = {"one_cast" if key == "albums" else key for key in keys}
-    for prefix, layer in params.layers().items():
+    for prefix, layer in params.scopes().items():
         if prefix:
             own = layer.model_dump(mode="json", exclude_unset=True, include=included)
             read |= {prefix + key: value for key, value in own.items()}
