@@ -4,6 +4,7 @@ about = "Banks of mist in the dark, lit and pushed aside by three swarms of ligh
 consumes = ["low", "mid", "tension"]
 traits = ["intricate", "solid"]
 dark = true
+blend = "screen"
 size = 0.33
 detail = true
 hosts = 0.75
