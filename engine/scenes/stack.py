@@ -89,6 +89,8 @@ def stage_stack(take: Take) -> Callable[[float], Stack]:
         for index, (card, layer) in enumerate(layers)
         if card.kind == "model"
     } or {-1: solo.empty_stage(take)}
+    aloft = layers[min(stages)][0].family == "travel"
+    lead_pieces = set(take.bodies["protagonist"].pieces.values()) if "protagonist" in take.bodies else set()
 
     def stack(t: float) -> Stack:
         frames = {index: frame_at(t) for index, frame_at in stages.items()}
@@ -98,10 +100,11 @@ def stage_stack(take: Take) -> Callable[[float], Stack]:
             if index not in frames:
                 laid.append(Sheet(card, layer.blend, layer.opacity, layer.params))
                 continue
-            batches = _brought_before(lead.camera, frames[index])
+            batches = _brought_before(lead.camera, frames[index], aloft=aloft)
             beneath = [each for each in laid if isinstance(each, Bodies)]
             if layer.blend == "depth" and beneath:
-                beneath[-1].batches.extend(batches)
+                shown = {batch.piece for batch in beneath[-1].batches} & lead_pieces  # there is one protagonist
+                beneath[-1].batches.extend(batch for batch in batches if batch.piece not in shown)
             else:
                 laid.append(
                     Bodies(batches, "normal" if layer.blend == "depth" else layer.blend, layer.opacity)
@@ -125,12 +128,12 @@ def _grounded(lead: Frame, laid: list[Sheet | Bodies]) -> Stack:
     return Stack(replace(lead, batches=standing), ground, tuple(laid))
 
 
-def _brought_before(camera: Camera, frame: Frame) -> list[Batch]:
-    """Its bodies, slid and turned on the ground until `camera` meets them as their own would."""
+def _brought_before(camera: Camera, frame: Frame, *, aloft: bool) -> list[Batch]:
+    """Its bodies, slid and turned until `camera` meets them as their own would, and lifted if it is `aloft`."""
     if frame.camera is camera:
         return list(frame.batches)
     ours, theirs = (np.arctan2(*(it.position - it.subject.centre)[1::-1]) for it in (camera, frame.camera))
-    to, start = (it.subject.centre * (1, 1, 0) for it in (camera, frame.camera))
+    to, start = (it.subject.centre * (1, 1, aloft) for it in (camera, frame.camera))
     move = translation(to) @ rotation(Z, ours - theirs) @ translation(-start)
     return [
         replace(
