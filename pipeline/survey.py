@@ -38,7 +38,12 @@ def studies_unit(film: Film) -> Unit:
     """From the middle of the song, without its story, so that every song is at one tension."""
     plain, frame = film.with_settings(steering=Steering(story=False)), len(film.frames) // 2
     frames, own = range(frame, frame + 1), shot_at(plain, frame)
-    shots = [_standard(own, film.time_of(frame), card.name, size) for card in cards() for size in FILLS]
+    shots = [
+        _standard(own, film.time_of(frame), card.name, size)
+        for card in cards()
+        if card.cast and card.ground
+        for size in FILLS
+    ]
     takes = Lazy(
         data_digest([take_digest(plain, frames, shot) for shot in shots]),
         lambda: [take_of(plain, frames, shot) for shot in shots],
@@ -78,6 +83,6 @@ def _standard(shot: Shot, time: float, scene: str, size: Size) -> Shot:
         key_bearing=shot.lighting.key_aside + 0.2,
         **dict.fromkeys(("orbit", "push", "crane", "sway", "roll", "aperture"), 0),
     )
-    changes = {"start": time - 4, "end": time + 4, "scene": scene, "size": size, "framing": framing}
+    changes = {"start": time - 4, "end": time + 4, "size": size, "framing": framing}
     unset = dict.fromkeys(("seed", "place", "fade_in", "fade_out", "lands_drop", "winds_up"), 0)
-    return Shot.model_validate(shot.model_dump() | changes | unset)
+    return Shot.model_validate(shot.showing(scene).model_dump() | changes | unset)

@@ -103,7 +103,9 @@ def stage_stack(take: Take) -> Callable[[float], Stack]:
             batches = _brought_before(lead.camera, frames[index], aloft=aloft)
             beneath = [each for each in laid if isinstance(each, Bodies)]
             if layer.blend == "depth" and beneath:
-                shown = {batch.piece for batch in beneath[-1].batches} & lead_pieces  # there is one protagonist
+                shown = {
+                    batch.piece for batch in beneath[-1].batches
+                } & lead_pieces  # there is one protagonist
                 beneath[-1].batches.extend(batch for batch in batches if batch.piece not in shown)
             else:
                 laid.append(

@@ -59,7 +59,14 @@ def show_plan(request: Request, as_json: bool) -> None:
     shots = counted(len(plan.shots), "shot")
     print(f"{film.slug}: {shots}, {plan.director} director, climax at {clock(plan.climax)}\n")
     rows = [
-        (f"{shot.start:.2f}", f"{shot.end:.2f}", shot.section, shot.scene, shot.size, f"{shot.tension:.2f}")
+        (
+            f"{shot.start:.2f}",
+            f"{shot.end:.2f}",
+            shot.section,
+            " + ".join(shot.scenes),
+            shot.size,
+            f"{shot.tension:.2f}",
+        )
         for shot in plan.shots
     ]
     print_table([("start", "end", "section", "scene", "size", "tension"), *rows])

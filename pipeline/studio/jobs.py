@@ -135,9 +135,7 @@ def thumbnail(subject: Subject, number: int, scene: str | None) -> bytes:
     film = film_of(subject)
     number = min(number, film.frames[-1])
     shot = shot_at(film, number)
-    take = take_for(
-        subject, range(number, number + 1), shot.model_copy(update={"scene": scene or shot.scene})
-    )
+    take = take_for(subject, range(number, number + 1), shot.showing(scene) if scene else shot)
     image = drawn(film, take, number, setup_of(film, SCRUB_ROWS))
     image.thumbnail(THUMBNAIL)
     return _encoded(image, "JPEG", quality=88)
