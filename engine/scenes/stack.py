@@ -131,7 +131,7 @@ def _grounded(lead: Frame, laid: list[Sheet | Bodies]) -> Stack:
 
 
 def _brought_before(camera: Camera, frame: Frame, *, aloft: bool) -> list[Batch]:
-    """Its bodies, slid and turned until `camera` meets them as their own would, and lifted if it is `aloft`."""
+    """Its bodies, moved until `camera` meets them as their own would. They stay down unless it is `aloft`."""
     if frame.camera is camera:
         return list(frame.batches)
     ours, theirs = (np.arctan2(*(it.position - it.subject.centre)[1::-1]) for it in (camera, frame.camera))
