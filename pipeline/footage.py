@@ -8,8 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from songstage.engine.audio.signals import Signals
-from songstage.engine.direction.shot import SceneCard, Shot
+from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.shot import Shot
 from songstage.engine.scenes.catalog import cards, scene_file
+from songstage.engine.scenes.runs import first_drawn
+from songstage.engine.scenes.stack import layers_in, roles_in, settle_seconds
 from songstage.engine.scenes.take import SIGNAL_MARGIN, Take
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import DIGESTS_IN_MIND, FILMS_IN_MIND, Film
@@ -56,25 +59,25 @@ def take_of(film: Film, frames: range, shot: Shot | None = None) -> Take:
     """For `frames` of one shot: the plan's, unless another is given, which has no captions."""
     captions = () if shot else captions_in(film, frames)
     shot = shot or shot_at(film, frames.start)
-    roles = card_of(shot).roles
+    roles = roles_in(shot)
     actors = {actor.role: actor for actor in cast_of(film).actors if actor.role in roles}
     bodies = {role: bodies_of(film)[role] for role in actors}
-    return Take(shot, identity_of(film), actors, bodies, _signals(film, frames), captions)
+    return Take(shot, identity_of(film), actors, bodies, _signals(film, frames, shot), captions)
 
 
 def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
     """Covers all that `take_of` gives and its scene's code, and nothing of the rest of the film."""
     captions = [] if shot else [caption.digest() for caption in captions_in(film, frames)]
     shot = shot or shot_at(film, frames.start)
-    roles = card_of(shot).roles
+    roles = roles_in(shot)
     actors = [
         (actor.digest(), body_digests(film)[actor.role])
         for actor in cast_of(film).actors
         if actor.role in roles
     ]
-    signals = _signals(film, frames).digest()
+    signals = _signals(film, frames, shot).digest()
     return data_digest(
-        shot.digest(), identity_of(film).digest(), actors, signals, captions, _scene_stamp(shot.scene)
+        shot.digest(), identity_of(film).digest(), actors, signals, captions, _scene_stamps(shot)
     )
 
 
@@ -87,7 +90,7 @@ def film_digest(film: Film) -> str:
         [spec.digest() for spec in (identity_of(film), cast_of(film), plan)],
         body_digests(film),
         captions_digest(film),
-        {shot.scene: _scene_stamp(shot.scene) for shot in plan.shots},
+        [_scene_stamps(shot) for shot in plan.shots],
         str(film.fps),
     )
 
@@ -128,10 +131,11 @@ def drawing_seconds(frames: int, setup: "Setup") -> float:
     )
 
 
-def _signals(film: Film, frames: range) -> Signals:
-    start, end = film.time_of(frames.start), film.time_of(frames[-1])
+def _signals(film: Film, frames: range, shot: Shot) -> Signals:
+    first = first_drawn(shot, frames.start, film.fps, settle_seconds(shot))
+    start, end = film.time_of(first), film.time_of(frames[-1])
     return signals_of(film).window(start - SIGNAL_MARGIN, end + SIGNAL_MARGIN)
 
 
-def _scene_stamp(name: str) -> str:
-    return code_stamp(scene_file(name), scene_files())
+def _scene_stamps(shot: Shot) -> list[str]:
+    return [code_stamp(scene_file(card.name), scene_files()) for card, _ in layers_in(shot)]

@@ -1,37 +1,20 @@
-"""GLSL programs: includes, uniforms by name, and per-pixel functions run on either GL path."""
+"""GLSL programs: uniforms by name, and per-pixel functions run on either GL path."""
 
 import math
-import re
-from collections.abc import Mapping
-from importlib.resources import files
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import moderngl
 
 from songstage.engine.render.device import Device
+from songstage.engine.render.glsl import Defines, blaming, source
+from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 
 Uniforms = Mapping[str, Any]  # numbers, sequences of them, and textures
-Defines = Mapping[str, object]
 Region = tuple[int, int, int, int]
 
-IMAGE_FORMATS = {"f1": "rgba8", "f2": "rgba16f"}
+IMAGE_FORMATS = {"f1": "rgba8", "f2": "rgba16f", "f4": "rgba32f"}
 WORK_GROUP = (16, 8)  # as in pixel_pass.glsl
-INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
-
-
-def source(names: list[str], defines: Defines, version: int = 330) -> str:
-    """The files joined, with each include expanded once. A define that is False is left out."""
-    seen: set[str] = set()
-
-    def expand(name: str) -> str:
-        if name in seen:
-            return ""
-        seen.add(name)
-        text = files("songstage.shaders").joinpath(name).read_text(encoding="utf-8")
-        return INCLUDE.sub(lambda match: expand(match[1]), text)
-
-    header = [f"#define {name} {value}" for name, value in defines.items() if value is not False]
-    return "\n".join([f"#version {version} core", *header, *map(expand, names)])
 
 
 class Program:
@@ -54,7 +37,9 @@ class Program:
 
 
 def mesh_program(device: Device, name: str, **defines: object) -> Program:
-    vertex, fragment = (source([name], {stage: 1, **defines}) for stage in ("VERTEX_STAGE", "FRAGMENT_STAGE"))
+    vertex, fragment = (
+        source([name], {stage: 1, **defines}).text for stage in ("VERTEX_STAGE", "FRAGMENT_STAGE")
+    )
     return Program(device.context.program(vertex_shader=vertex, fragment_shader=fragment))
 
 
@@ -62,23 +47,32 @@ class PixelPass:
     """Runs a shader's `shade` function over a texture, as a compute shader or else as a fragment shader.
 
     With a `mask` it runs only where that depth buffer was drawn in, which needs a fragment's depth test.
+    `names` are the files to join, if there is more to it than `name`.
     """
 
     def __init__(
-        self, device: Device, name: str, dtype: str, defines: Defines, mask: moderngl.Renderbuffer | None
+        self,
+        device: Device,
+        name: str,
+        dtype: str,
+        defines: Defines,
+        mask: moderngl.Renderbuffer | None,
+        names: Sequence[str] = (),
+        sources: Sources = NO_OWN_FILES,
     ) -> None:
         self._context = context = device.context
         self._framebuffers: dict[int, moderngl.Framebuffer] = {}
         self._triangle, self._mask = None, mask
         defines = {**defines, "TARGET_FORMAT": IMAGE_FORMATS[dtype]}
-        names = ["pixel_pass.glsl", name]
-        if device.info.path == "compute" and mask is None:
-            self._program = Program(
-                context.compute_shader(source(names, defines | {"COMPUTE_STAGE": 1}, 430))
-            )
-        else:
-            gl = context.program(source(["full_screen.glsl"], {}), source(names, defines))
-            self._program, self._triangle = Program(gl), context.vertex_array(gl, [])
+        compute = device.info.path == "compute" and mask is None
+        names = ["pixel_pass.glsl", *(names or [name])]
+        listing = source(names, defines | {"COMPUTE_STAGE": compute}, 430 if compute else 330, sources)
+        with blaming(listing, name):
+            if compute:
+                self._program = Program(context.compute_shader(listing.text))
+            else:
+                gl = context.program(source(["full_screen.glsl"], {}).text, listing.text)
+                self._program, self._triangle = Program(gl), context.vertex_array(gl, [])
 
     def run(self, target: moderngl.Texture, values: Uniforms, region: Region) -> None:
         self._program.bind(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import Any
 
 import moderngl
@@ -13,15 +13,17 @@ from numpy.typing import NDArray
 from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.render.captions import Captioner
+from songstage.engine.render.compositor import Compositor
 from songstage.engine.render.device import Device
+from songstage.engine.render.feedback import Feedback
 from songstage.engine.render.impostors import ImpostorCards
 from songstage.engine.render.meshes import Cost, Instances, Meshes, Sight, instances_of
 from songstage.engine.render.programs import PixelPass, Program, Region, mesh_program
 from songstage.engine.render.targets import BLOOM_SHORT_SIDES, Targets
 from songstage.engine.render.uniforms import uniforms_of
 from songstage.engine.render.view import View
-from songstage.engine.scenes.catalog import stage
 from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.stack import Sheet, Stack, light_behind_words, settle_seconds, stage_stack
 from songstage.engine.scenes.take import Take
 
 LONGEST_SHUTTER = 1 / 48  # seconds
@@ -65,43 +67,76 @@ class Renderer:
         self._mesh_programs: dict[tuple[str, str], Program] = {}
         self._impostors = ImpostorCards(device, min(self._size))
         self._passes: dict[tuple[Any, ...], PixelPass] = {}
-        self._staged: tuple[Take, Callable[[float], Frame]] | None = None
+        self._compositor = Compositor(device, self._size, self._quality.soft_scale)
+        self._feedback = Feedback(device, self._size)
+        self._staged: tuple[Take, Callable[[float], Stack], float] | None = None
         self._values: dict[str, Any] = {}
 
     def draw(self, take: Take, t: float, frame_seconds: float) -> None:
         if self._staged is None or self._staged[0] is not take:
-            self._staged = take, stage(take)
-        self.draw_frames(take, self._staged[1], t, frame_seconds)
-        self._captioner.draw(take, t)
+            self._staged = take, stage_stack(take), settle_seconds(take.shot, take.sources)
+        _, stack_at, settle = self._staged
+        for moment in self._feedback.way_to(take, t, frame_seconds, settle) if settle else [t]:
+            self._draw_stacks(take, stack_at, moment, frame_seconds, settle)
+        if take.captions:
+            self._captioner.draw(take, t, light_behind_words(take))
 
     def draw_frames(
         self, take: Take, frame_at: Callable[[float], Frame], t: float, frame_seconds: float
     ) -> None:
-        """Like `draw`, with frames that come from elsewhere than the take's own scene, and no captions."""
+        """Like `draw`, with frames that come from elsewhere than the take's own scenes, and no captions."""
+        self._draw_stacks(take, lambda moment: Stack(frame_at(moment)), t, frame_seconds)
+
+    def coverage(self, take: Take, t: float, frame_seconds: float) -> float:
+        """Draws a frame, and gives the share of it that its top layer covers. A model scene covers all."""
+        self.draw(take, t, frame_seconds)
+        return self._compositor.coverage(self._values)
+
+    def _draw_stacks(
+        self,
+        take: Take,
+        stack_at: Callable[[float], Stack],
+        t: float,
+        frame_seconds: float,
+        settle: float = 0,
+    ) -> None:
         quality, targets, printed = self._quality, self._targets, take.shot.lighting.printed
         shutter = min(quality.shutter * frame_seconds, LONGEST_SHUTTER)
         for sample, (x, y, moment) in enumerate(_sample_offsets(quality.samples)):
             if sample == 0 or shutter:
-                frame = frame_at(t + moment * shutter)
+                stack = stack_at(now := t + moment * shutter)
+                frame = stack.frame
                 view = View(frame, take.shot, self._size, quality.shadow_size)
                 groups = [instances_of(batch, view.origin, view.lighting) for batch in frame.batches]
-                self._meshes.begin_frame(frame.batches)
+                self._meshes.begin_frame(stack.batches)
                 self._values = uniforms_of(take, frame, view, t, self._effects) | targets.named
                 self._values |= targets.landscape(view.lighting)
                 self._impostors.begin_frame(frame.impostors, view, self._values)
-                self._draw_soft_fields(view, groups)
+                if settle:
+                    self._values |= self._feedback.uniforms(take.shot, frame_seconds, settle)
+                self._compositor.begin_frame(take, stack, view, now, self._values)
+                above = [
+                    []
+                    if isinstance(layer, Sheet)
+                    else [instances_of(batch, view.origin, view.lighting) for batch in layer.batches]
+                    for layer in stack.layers
+                ]
+                self._draw_soft_fields(stack, view, [*groups, *chain(*above)])
             self._values["jitter"] = (x / self._size[0], y / self._size[1])
-            self._draw_sample(take, frame, view, groups)
+            self._draw_sample(take, stack, view, groups)
+            self._draw_layers(take, stack, view, above)
             # A lone sample has its edges smoothed by the last pass, unless that pass also bends the picture.
-            resolved = quality.samples > 1 or frame.camera.warp > 0
+            resolved = quality.samples > 1 or frame.camera.warp > 0 or settle > 0
             picture = (
-                self._accumulate("resolve", targets.pictures, sample) if resolved else targets.named["lit"]
+                self._accumulate("resolve", targets.pictures, sample) if resolved else self._values["lit"]
             )
             if not printed:
                 taps = math.ceil(min(self._size) / BLOOM_SHORT_SIDES[0] / 2)
                 highlights = self._accumulate("bloom_seed", targets.highlights, sample, TAPS=taps)
 
         self._values["picture"] = picture
+        if settle:
+            self._values["picture"] = self._feedback.linger(self._values, view.lighting)
         if defocus := self._effects.depth_of_field and frame.camera.aperture > 0 and not printed:
             self._run("defocus", targets.named["defocused"])
         if not printed:
@@ -131,33 +166,68 @@ class Renderer:
 
     def release(self) -> None:
         programs = [program.gl for program in self._mesh_programs.values()]
-        owned = self._meshes, self._impostors, self._captioner, self._targets
+        owned = (
+            self._meshes,
+            self._impostors,
+            self._compositor,
+            self._feedback,
+            self._captioner,
+            self._targets,
+        )
         for resource in (*owned, *programs, *self._passes.values()):
             resource.release()
 
-    def _draw_soft_fields(self, view: View, groups: list[Instances]) -> None:
+    def _draw_soft_fields(self, stack: Stack, view: View, groups: list[Instances]) -> None:
         lighting, targets = view.lighting, self._targets
+        if stack.ground and not groups:
+            return
         self._draw_meshes(
             "shadow", targets.shadow, [group for group in groups if group.batch.casts_shadow], view.key_sees
         )
+        if stack.ground:
+            return
         if mirror := lighting.ground_wetness > 0:
             self._draw_meshes("mirror", targets.mirror, groups, view.ground_mirrors, coarser=1)
         name = "print_backdrop" if lighting.printed else "backdrop"
         self._run_in_bands(name, targets.named["backdrop"], view, MIRROR=mirror)
 
-    def _draw_sample(self, take: Take, frame: Frame, view: View, groups: list[Instances]) -> None:
-        targets, printed = self._targets, take.shot.lighting.printed
-        self._draw_meshes("gbuffer", targets.gbuffer, groups, view.camera_sees)
-        occlusion = self._effects.occlusion and not printed
-        if occlusion:
+    def _draw_sample(self, take: Take, stack: Stack, view: View, groups: list[Instances]) -> None:
+        """The ground of the stack, and the bodies that stand right on it."""
+        lit = self._values["lit"] = self._targets.named["lit"]
+        bodies = bool(groups) or not stack.ground
+        medium, defines = self._fill_gbuffer(take, view, groups, occlusion=bodies)
+        if stack.ground:
+            self._compositor.lay_ground(stack.ground, self._values)
+        else:
+            pattern = {f"PATTERN_{stack.frame.markings.pattern.upper()}": True}
+            self._run_in_bands(
+                f"{medium}surround", lit, view, STARS=view.lighting.star_power > 0, **defines, **pattern
+            )
+        if bodies:
+            self._run(f"{medium}bodies", lit, None, self._targets.body_mask, **defines)
+
+    def _draw_layers(self, take: Take, stack: Stack, view: View, above: list[list[Instances]]) -> None:
+        compositor = self._compositor
+        for layer, groups in zip(stack.layers, above, strict=True):
+            if isinstance(layer, Sheet):
+                compositor.lay_sheet(layer, self._values, self._meshes.cost)
+                continue
+            compositor.smooth_edges(self._values)
+            self._impostors.begin_frame(None, view, self._values)  # they belong to the bodies on the ground
+            medium, defines = self._fill_gbuffer(take, view, groups)
+            self._run(f"{medium}bodies", compositor.cleared(), None, self._targets.body_mask, **defines)
+            compositor.lay_bodies(layer, self._values)
+            self._impostors.begin_frame(stack.frame.impostors, view, self._values)
+
+    def _fill_gbuffer(
+        self, take: Take, view: View, groups: list[Instances], *, occlusion: bool = True
+    ) -> tuple[str, dict[str, bool]]:
+        """Gives the prefix and the defines of the passes that are to light it."""
+        printed = take.shot.lighting.printed
+        self._draw_meshes("gbuffer", self._targets.gbuffer, groups, view.camera_sees)
+        if occlusion := occlusion and self._effects.occlusion and not printed:
             self._run("occlusion")
-        medium, lit = "print_" * printed, targets.named["lit"]
-        defines = {f"FILL_{take.identity.ink.fill.upper()}": printed, "OCCLUSION": occlusion}
-        pattern = {f"PATTERN_{frame.markings.pattern.upper()}": True}
-        self._run_in_bands(
-            f"{medium}surround", lit, view, STARS=view.lighting.star_power > 0, **defines, **pattern
-        )
-        self._run(f"{medium}bodies", lit, None, targets.body_mask, **defines)
+        return "print_" * printed, {f"FILL_{take.identity.ink.fill.upper()}": printed, "OCCLUSION": occlusion}
 
     def _accumulate(
         self, name: str, pair: Sequence[moderngl.Texture], sample: int, **defines: Any

@@ -1,9 +1,13 @@
-"""The scenes there are. Each is one module with a `CARD`, and a `stage` that sets up a take."""
+"""The scenes there are.
+
+A model scene is one module with a `CARD`, and a `stage` that sets up a take. A shader or particle scene is
+one file in shaders/scenes/.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from songstage.engine.direction.shot import SceneCard
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.scenes import (
     assembly,
     city,
@@ -12,6 +16,7 @@ from songstage.engine.scenes import (
     pylon_field,
     rift,
     rose_window,
+    solo,
     street,
     synthwave_corridor,
     terrain,
@@ -19,22 +24,28 @@ from songstage.engine.scenes import (
     wreckage,
 )
 from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.shader_cards import shader_card
+from songstage.engine.scenes.sources import NO_OWN_FILES, SHIPPED, Sources, scene_source
 from songstage.engine.scenes.take import Take
 
 _STANDING = assembly, pylon_field, synthwave_corridor, procession, murmuration, rose_window
 _FLYING = rift, terrain, void, wreckage
 _URBAN = city, street
-_SCENES = {module.CARD.name: module for module in (*_STANDING, *_FLYING, *_URBAN)}
+_SCENES = {module.CARD.name: module for module in (*_STANDING, *_FLYING, *_URBAN, solo)}
 
 
-def cards() -> tuple[SceneCard, ...]:
-    return tuple(module.CARD for module in _SCENES.values())
+def cards(sources: Sources = NO_OWN_FILES) -> tuple[SceneCard, ...]:
+    return tuple(card_named(name, sources) for name in (*_SCENES, *sources.scenes()))
+
+
+def card_named(name: str, sources: Sources = NO_OWN_FILES) -> SceneCard:
+    return _SCENES[name].CARD if name in _SCENES else shader_card(name, sources)
 
 
 def scene_file(name: str) -> Path:
-    return Path(str(_SCENES[name].__file__))
+    return Path(str(_SCENES[name].__file__)) if name in _SCENES else SHIPPED / scene_source(name)
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
-    """Lay the take out once, and return its frame as a function of time."""
-    return _SCENES[take.shot.scene].stage(take)
+    """Lay the take's own scene out once, and return its frame as a function of time. It has no layers."""
+    return _SCENES[take.shot.scene].stage(take) if take.shot.scene in _SCENES else solo.empty_stage(take)

@@ -127,7 +127,9 @@ def _grounded(lead: Frame, laid: list[Sheet | Bodies]) -> Stack:
         lead = replace(lead, camera=replace(lead.camera, aperture=0))  # a shader has no depth to blur by
     if laid and isinstance(laid[0], Bodies) and (laid[0].blend, laid[0].opacity) == ("normal", 1):
         standing, laid = laid[0].batches, laid[1:]
-    return Stack(replace(lead, batches=standing), ground, tuple(laid))
+    return Stack(
+        replace(lead, batches=standing, impostors=lead.impostors if standing else None), ground, tuple(laid)
+    )
 
 
 def _brought_before(camera: Camera, frame: Frame, *, aloft: bool) -> list[Batch]:

@@ -10,20 +10,22 @@ from numpy.typing import ArrayLike, NDArray
 from songstage.engine.actors.body import Body
 from songstage.engine.actors.pose import Performance, pose, stride_length
 from songstage.engine.actors.spec import ActorSpec, Joint, X, Y, Z
-from songstage.engine.audio.signals import HIGH, LOW, MID, Signals
+from songstage.engine.audio.signals import LOW, MID, Signals
 from songstage.engine.curves import TAU, lerp
 from songstage.engine.direction.camera import Subject
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
+from songstage.engine.scenes.params import BANDS, driven, held, phases
+from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 from songstage.engine.text.caption import Caption
 from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
 
 SIGNAL_MARGIN = 2.0  # seconds either side of a frame that it may read
 LONGEST_LAG = 1.8
-BANDS = {"low": LOW, "mid": MID, "high": HIGH}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,7 @@ class Take:
     bodies: dict[str, Body]
     signals: Signals
     captions: tuple[Caption, ...] = ()
+    sources: Sources = NO_OWN_FILES
 
     @cached_property
     def rhythm(self) -> Rhythm:
@@ -43,6 +46,14 @@ class Take:
     def growth(self) -> float:
         """A scene's slow axis, 0 to 1: it follows the story, and a place is fuller at each return."""
         return min(1.0, 0.85 * self.shot.tension + 0.1 * self.shot.visit + 0.2 * (self.shot.act == "climax"))
+
+    def params(self, card: SceneCard, t: float | None = None) -> dict[str, float]:
+        """Of the scene whose `card` this is: at a time, or else before any signal has moved them."""
+        return held(card, self.shot.params) if t is None else driven(card, self.shot.params, self.rhythm, t)
+
+    def phases(self, card: SceneCard, t: float) -> dict[str, float]:
+        """How far each of its rate params has run."""
+        return phases(card, self.params(card, t), self.rhythm, t)
 
     def size(self, role: str) -> NDArray[np.float64]:
         return self.actors[role].scale * self.bodies[role].size

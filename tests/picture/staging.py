@@ -12,9 +12,11 @@ from songstage.engine.direction.plan import direct
 from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identity import identify
 from songstage.engine.scenes.catalog import cards
+from songstage.engine.scenes.stack import roles_in
 from songstage.engine.scenes.take import Take
 
-SCENES = [card.name for card in cards()]
+SCENES = [card.name for card in cards() if card.kind == "model" and card.cast]
+GROUNDS = [card.name for card in cards() if card.ground and card.cast]
 FORM = [("A", 0.1), ("B", 0.5), ("C", 0.9), ("B", 0.5), ("D", 0.2), ("C", 1.0), ("A", 0.1)]
 BARS_A_SECTION = 12
 
@@ -82,11 +84,12 @@ baked = cache(bake)
 
 
 def takes_of(identity, bpm=120.0, **steering):
+    """A scene that is named is shown alone, unless `layers` are named too."""
+    steering = {"layers": () if "scene" in steering else None} | steering
     score, signals = song(bpm)
     actors = {actor.role: actor for actor in cast_actors(identity).actors}
-    roles = {card.name: card.roles for card in cards()}
     for shot in direct(score, identity, cards(), Steering(**steering)).shots:
-        cast = {role: actors[role] for role in roles[shot.scene]}
+        cast = {role: actors[role] for role in roles_in(shot)}
         yield Take(shot, identity, cast, {role: baked(spec) for role, spec in cast.items()}, signals)
 
 

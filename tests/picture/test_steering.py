@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from coloraide import Color
-from staging import SCENES, identity_of, plan_of, takes_of
+from staging import GROUNDS, SCENES, identity_of, plan_of, takes_of
 
 from songstage.engine.actors.cast import cast_actors
 from songstage.engine.direction.directors import DIRECTORS
@@ -61,7 +61,7 @@ def test_a_pin_beats_avoid_and_no_scene_at_all_is_refused():
     )
     assert {shot.section for shot in pinned.shots if shot.scene == "assembly"} == {2}
     with pytest.raises(UserError, match="leave no scene"):
-        plan_of(0, scenes=Repertoire(avoid=SCENES))
+        plan_of(0, scenes=Repertoire(avoid=GROUNDS))
 
 
 def test_a_director_sets_the_pace():
