@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 from songstage.engine.audio.score import Score
 from songstage.engine.audio.signals import Signals
 from songstage.engine.curves import TAU
+from songstage.engine.direction.layering import GUEST
 from songstage.engine.direction.passage import appeal, nearest_bar
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import SceneCard, Shot
@@ -106,16 +107,22 @@ def plan_loop(
 ) -> Loop:
     """Of the shot showing `at` a second, or else of the best. `cards` are the scenes that it may be given."""
     # A journey would have to be made backward half of the time.
-    standing = {card.name: card for card in cards if card.family != "travel"}
+    standing = {
+        card.name: card
+        for card in cards
+        if card.family != "travel" and ((card.cast and card.ground) or len(cards) == 1)
+    }
     if at is None:
         shot = max(shots, key=lambda shot: appeal(shot) + 0.5 * (shot.scene in standing))
         at = nearest_bar(score, shot.start)
     else:
         at = nearest_bar(score, at)
         shot = next(shot for shot in reversed(shots) if shot.start <= at + 1e-3)
-    scene = shot.scene
-    if standing and scene not in standing:
-        scene = min(standing.values(), key=lambda card: card.misfit(shot.tension)).name
+    if standing and shot.scene not in standing:
+        shot = shot.showing(min(standing.values(), key=lambda card: card.misfit(shot.tension)).name)
+    # Rain would rise for half of the time, and a trail would not come round.
+    guests = tuple(layer for layer in shot.layers if layer.scene == GUEST)
+    shot = shot.model_copy(update={"layers": guests, "trails": 0.0, "motion_blur": 0.0})
 
     bar = shot.metre * shot.beat_seconds
     bars = 2 ** math.floor(math.log2(LONGEST / bar)) if 0 < bar <= LONGEST else 0
@@ -126,6 +133,6 @@ def plan_loop(
     length = max(shot.end - shot.start, PEAK_SPEED * seconds / np.pi)
     middle = at + seconds / 2
     steady = {"lands_drop": False, "winds_up": False, "fade_in": 0.0, "fade_out": 0.0, "tension_rise": 0.0}
-    span = {"start": middle - length / 2, "end": round(middle + length / 2, 4), "scene": scene}
+    span = {"start": middle - length / 2, "end": round(middle + length / 2, 4)}
     looped = Shot.model_validate({**dict(shot), **steady, **span})
     return Loop(shot=looped, first=round(at * fps), count=count, seconds=seconds, bars=bars, start=at)
