@@ -1,5 +1,6 @@
 """GLSL as the driver gets it, and the way back from a line of that to the file that it came from."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -66,5 +67,11 @@ def blaming(listing: Listing, name: str) -> Iterator[None]:
 def first_complaint(log: str, listing: Listing, name: str) -> str:
     if found := COMPLAINT.search(log):
         line = min(max(int(found[1] or found[2]), 1), len(listing.origins))
-        return f"{listing.origins[line - 1]}: {found[3].strip()}"
+        place, problem = listing.origins[line - 1], found[3].strip()
+        # A scene that lacks its function, or takes one of the house's names, trips the house's own lines.
+        return (
+            f"{place}: {problem}"
+            if place.startswith(posixpath.dirname(name))
+            else f"{name}: {problem} ({place})"
+        )
     return f"{name}: {log.strip().splitlines()[-1].removeprefix('error: ')}"

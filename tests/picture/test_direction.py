@@ -2,7 +2,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
-from staging import SCENES, identity_of, plan_of, song
+from staging import GROUNDS, identity_of, plan_of, song
 
 from songstage.engine.audio.score import Event, Section
 from songstage.engine.direction.directors import DIRECTORS, director_for
@@ -106,7 +106,7 @@ def test_large_things_never_pulse_much_more_than_twice_a_second(bpm):
 
 def test_every_director_and_scene_gets_work():
     assert {director_for(identity_of(seed)).name for seed in range(150)} == {each.name for each in DIRECTORS}
-    assert {shot.scene for seed in SEEDS for shot in plan_of(seed).shots} == set(SCENES)
+    assert {shot.scene for seed in range(40) for shot in plan_of(seed).shots} == set(GROUNDS)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
