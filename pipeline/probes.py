@@ -49,5 +49,5 @@ def probes_unit(film: Film, original: Film | None = None) -> Unit:
 
 
 def probes_of(film: Film) -> list[dict[str, Any]]:
-    """Each probe's `frame`, `shares` and `descriptor`."""
+    """Each probe's `frame`, `shares`, `descriptor` and `cost`."""
     return json.loads(film.workshop.fetch(probes_unit(film))["probes.json"])

@@ -58,17 +58,20 @@ vec4 texel(sampler2D atlas, vec2 place) { return texelFetch(atlas, tile + ivec2(
 #if defined(GBUFFER)
 #include "gbuffer_targets.glsl"
 
-// How near the outline is on the way to the next pixel, from the share of the way that is covered.
-float nearness(vec2 onward) {
-    float covered = texel(atlas_paint, on_tile + 0.25 * onward).x + texel(atlas_paint, on_tile + 0.75 * onward).x;
-    return (1.0 - texel(atlas_paint, on_tile + onward).x) * (0.875 - 0.375 * covered);
+uniform sampler2D atlas_edges; // as gbuffer.glsl wrote them, for the centre of each texel
+
+// The same edges from where this pixel lies in its texel, and measured in pixels.
+vec4 nearness(vec2 texels_a_pixel) {
+    vec4 baked = texel(atlas_edges, on_tile);
+    vec4 texels_away = 1.0 - baked + (fract(on_tile) - 0.5).xxyy * vec4(1.0, -1.0, 1.0, -1.0);
+    return sign(baked) * clamp(1.0 - texels_away / texels_a_pixel.xxyy, 0.0, 1.0);
 }
 #elif defined(MIRROR)
 out vec4 result;
 #endif
 
 void main() {
-    vec2 right = dFdx(on_tile), below = dFdy(on_tile);
+    vec2 texels_a_pixel = fwidth(on_tile);
     vec4 paint = texel(atlas_paint, on_tile), shape = 2.0 * texel(atlas_shape, on_tile) - 1.0;
     // The grain that it fades by is fixed to the figure, so it does not crawl.
     if (paint.x * solidity <= cell_noise(ivec2(on_tile)).x) discard;
@@ -79,7 +82,7 @@ void main() {
 #if defined(GBUFFER)
     normal_and_glow = vec4(surface.normal, surface.glow);
     albedo_and_line = vec4(sqrt(albedo), paint.w * min(lens.x, lens.y) / atlas_lens);
-    edge_nearness = vec4(nearness(-right), nearness(right), nearness(-below), nearness(below));
+    edge_nearness = nearness(texels_a_pixel);
     depth = dot(point, camera_forward);
 #elif defined(MIRROR)
     result = vec4(light_in_mirror(surface, point), 1.0);

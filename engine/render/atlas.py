@@ -11,22 +11,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.figure import Figure
+from songstage.engine.actors.spec import Paint
 from songstage.engine.curves import TAU
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.device import Device
 from songstage.engine.render.meshes import Meshes, instances_of
-from songstage.engine.render.programs import Program
+from songstage.engine.render.programs import mesh_program
 from songstage.engine.scenes.bodies import bodies_of
 from songstage.engine.scenes.impostors import FIRST_POSE_OF, HEADINGS, POSES_OF, Posed
+from songstage.engine.spec import Triple
 from songstage.engine.transforms import vectors
 
+SHEETS = ("atlas_shape", "atlas_paint", "atlas_edges")  # see shaders/impostor.glsl
 ROWS_A_FIGURE = int(POSES_OF.sum())
 SPAN = 1.4  # of a tile, in heights of its figure
 BRIGHTEST = 1.5  # of the glow that a texel can hold
 LENS = 0.5  # that its lines are drawn for
 # The sitters are tiny and far off, so that the view is as good as parallel and depths are still fine.
 HEIGHT, DISTANCE = 0.002, 2.0
-MARKERS = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), "glow")  # paints by which to tell the materials apart
+MARKERS: tuple[Paint | Triple, ...] = ((1, 0, 0), (0, 1, 0), "glow")  # by which to tell the materials apart
 
 
 @dataclass(frozen=True)
@@ -40,20 +43,23 @@ class Sitting:
 
 
 class Atlas:
-    def __init__(self, device: Device, program: Program, sitting: Sitting, tile: int) -> None:
+    def __init__(self, device: Device, sitting: Sitting, tile: int) -> None:
         self._context = context = device.context
-        self.sitting, self._program, self._meshes = sitting, program, Meshes(context)
+        self.sitting, self._program, self._meshes = (
+            sitting,
+            mesh_program(device, "gbuffer.glsl"),
+            Meshes(context),
+        )
         rows = ROWS_A_FIGURE * len(sitting.figures)
         self._tile = tile = min(tile, context.info["GL_MAX_TEXTURE_SIZE"] // rows)
         self._drawn = np.zeros(rows, bool)
         strip = HEADINGS * tile, tile
-        self._shape, self._paint = (context.texture((strip[0], rows * tile), 4) for _ in range(2))
+        self._sheets = [context.texture((strip[0], rows * tile), 4) for _ in SHEETS]
         self._strips = [context.texture(strip, size, dtype="f4") for size in (4, 4, 4, 1)]
         self._depth = context.depth_renderbuffer(strip)
         self._target = context.framebuffer(self._strips, self._depth)
         self.uniforms = {
-            "atlas_shape": self._shape,
-            "atlas_paint": self._paint,
+            **dict(zip(SHEETS, self._sheets, strict=True)),
             "atlas_elevation": sitting.elevation,
             "atlas_glow": BRIGHTEST,
             "atlas_lens": LENS,
@@ -72,8 +78,12 @@ class Atlas:
         return rows
 
     def release(self) -> None:
-        for resource in (self._meshes, self._target, self._depth, *self._strips, self._shape, self._paint):
-            resource.release()
+        self._meshes.release()
+        self._program.gl.release()
+        self._target.release()
+        self._depth.release()
+        for texture in (*self._strips, *self._sheets):
+            texture.release()
 
     def _draw(self, row: int, sitters: Posed, lighting: Lighting) -> None:
         level, down = np.cos(self.sitting.elevation), np.sin(self.sitting.elevation)
@@ -101,13 +111,12 @@ class Atlas:
         groups = [instances_of(batch, np.zeros(3), lighting) for batch in batches]
         self._meshes.draw(self._program, groups, lambda _, radii: radii > 0)
 
-        normals, albedos, depths = (
-            np.frombuffer(strip.read(), np.float32).reshape(-1, strip.components)
-            for strip in (*self._strips[:2], self._strips[3])
+        normals, albedos, edges, depths = (
+            np.frombuffer(strip.read(), np.float32).reshape(-1, strip.components) for strip in self._strips
         )
         shape = np.column_stack([normals[:, :3] @ axes.T, (depths - DISTANCE) / (SPAN * HEIGHT / 2)])
         material = 1 - (albedos[:, 0] > 0.5) - 0.5 * (albedos[:, 1] > 0.5)
         paint = np.column_stack([depths > 0, material, np.sqrt(normals[:, 3] / BRIGHTEST), albedos[:, 3]])
-        for texture, texels in ((self._shape, 0.5 + 0.5 * shape), (self._paint, paint)):
+        for texture, texels in zip(self._sheets, (0.5 + 0.5 * shape, paint, edges), strict=True):
             region = 0, int(row) * self._tile, texture.width, self._tile
             texture.write(np.rint(255 * texels.clip(0, 1)).astype(np.uint8), region)

@@ -18,7 +18,7 @@ CARD = np.dtype(
         *((name, "f4") for name in ("height", "heading", "row", "glow", "solidity")),
     ]
 )
-TILE_SHARE, LARGEST_TILE = 1 / 6, 112  # of the frame's short side, which the nearest card spans; and pixels
+TILE_SHARE, LARGEST_TILE = 1 / 6, 96  # of the frame's short side, which the nearest card spans; and pixels
 
 
 class ImpostorCards:
@@ -26,7 +26,6 @@ class ImpostorCards:
         self._device, self._tile = device, min(round(TILE_SHARE * short_side), LARGEST_TILE)
         self._cards, self._count = device.context.buffer(reserve=CARD.itemsize, dynamic=True), 0
         self._passes: dict[str, tuple[Program, moderngl.VertexArray]] = {}
-        self._bodies: Program | None = None
         self._atlas: Atlas | None = None
 
     def begin_frame(self, impostors: Impostors | None, view: View, values: Uniforms) -> None:
@@ -63,14 +62,13 @@ class ImpostorCards:
         for program, array in self._passes.values():
             array.release()
             program.gl.release()
-        for resource in (self._atlas, self._bodies and self._bodies.gl, self._cards):
-            if resource is not None:
-                resource.release()
+        self._cards.release()
+        if self._atlas:
+            self._atlas.release()
 
     def _atlas_of(self, sitting: Sitting) -> Atlas:
         if self._atlas is None or self._atlas.sitting != sitting:
             if self._atlas:
                 self._atlas.release()
-            self._bodies = self._bodies or mesh_program(self._device, "gbuffer.glsl")
-            self._atlas = Atlas(self._device, self._bodies, sitting, self._tile)
+            self._atlas = Atlas(self._device, sitting, self._tile)
         return self._atlas

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.curves import lerp, ramp
+from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.course import Course, Points
 from songstage.engine.direction.flight import Flight, airspeed
+from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.crowd import CROWD_ROLES, Crowd
@@ -72,9 +74,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     landmark = flight.course.position(turned) * (1, 1, 0) + 360 * toward + (0, 0, 135)
 
     def frame(t: float) -> Frame:
-        camera = flight.camera(t)
-        # Looking up at the towers, and with less bank than in the open, since walls show every degree of it.
-        camera = replace(camera, anchor=(0.6 * camera.anchor[0], -0.66), roll=0.5 * camera.roll)
+        camera = _between_walls(flight.camera(t), take.rhythm, t)
         bodies, impostors = crowd.seen_by(t, camera)
         return Frame(
             camera,
@@ -98,3 +98,13 @@ def stage(take: Take) -> Callable[[float], Frame]:
         )
 
     return frame
+
+
+def _between_walls(camera: Camera, rhythm: Rhythm, t: float) -> Camera:
+    """Looking up at the towers, and with less bank than in the open, since walls show every degree of it.
+
+    A surge is lost in the sweep of a turn, so the lens thumps on each step too.
+    """
+    thump = 0.02 * rhythm.grip(t) * rhythm.shot.tension * (1 - rhythm.count(t) % 1) ** 10
+    anchor = 0.6 * camera.anchor[0], -0.66
+    return replace(camera, anchor=anchor, roll=0.5 * camera.roll, lens=camera.lens * (1 - thump))

@@ -16,9 +16,8 @@ from songstage.engine.scenes.bodies import bodies_of
 from songstage.engine.scenes.citizens import Citizens, Pastime, citizens_of, whereabouts
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.impostors import HEADINGS, POSES_OF, Impostors, Posed
-from songstage.engine.scenes.streets import BLOCK, daylight
+from songstage.engine.scenes.streets import BLOCK, at_height, daylight
 from songstage.engine.scenes.take import Take
-from songstage.engine.transforms import vectors
 
 CROWD_ROLES = ("walker", "citizen")
 MOST_BODIES = 24
@@ -50,7 +49,7 @@ class Crowd:
         steps = count * citizens.pace + (citizens.colour * 100 % 1 < 0.5)  # half lead with the other foot
         strides = citizens.height * np.array([each.stride for each in self.figures])[figure]
         place, heading = whereabouts(citizens, steps * strides)
-        feet = vectors(*place.T, 0)
+        feet = at_height(place)
         distance = np.linalg.norm(feet - eye, axis=1)
 
         keeps, pastime = citizens.pastime == Pastime.KEEP_SHOP, citizens.pastime

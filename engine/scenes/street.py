@@ -6,6 +6,7 @@ import numpy as np
 
 from songstage.engine.curves import lerp, ratchet
 from songstage.engine.direction.camera import Subject, held
+from songstage.engine.direction.course import Points
 from songstage.engine.direction.shot import SceneCard, Size
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.citizens import is_lively
@@ -56,7 +57,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def frame(t: float) -> Frame:
         count = take.rhythm.count(t)
         surge = 0.45 * take.rhythm.grip(t) * (ratchet(count) - count - 0.3) * shot.beat_seconds
-        camera = held(take.rhythm, framing, t, lerp(*path, shot.progress(t + surge)), subject)
+        camera = held(take.rhythm, framing, t, lerp(path[0], path[1], shot.progress(t + surge)), subject)
         bodies, impostors = crowd.seen_by(t, camera)
         playing = (
             take.troupe("walker", t, busker, heading=np.pi - 0.7 * side, scale=busker_scale) if close else []
@@ -73,7 +74,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *town.around(t, camera),
             ],
             take.lamp(role, t, at, size),
-            take.markings("streets", BLOCK, t, shade=(*crossing[:2], 3)),
+            take.markings("streets", BLOCK, t, shade=(crossing[0], crossing[1], 3)),
             lighting=lighting,
             sight=SIGHT,
             shadowed=Shadowed(crossing + vectors(-10, 0, 12), 45, 22),
@@ -83,7 +84,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     return frame
 
 
-def _lively_crossing(rng: Rng) -> np.ndarray:
+def _lively_crossing(rng: Rng) -> Points:
     """At the end of a block that is awake all night, on a main street."""
     cells = np.column_stack([np.arange(256), np.full(256, MAIN_EVERY)])
     x, y = cells[np.argmax(is_lively(rng, cells))]

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from songstage.engine.curves import lerp, smoothstep
 from songstage.engine.direction.shot import Shot
 from songstage.engine.look.lighting import Lighting
+from songstage.engine.transforms import vectors
 
 BLOCK = 64.0
 KERB, FOOTPATH, FRONTAGE = 7.0, 10.2, 14.0  # the road's edge, the middle of the footpath, and the walls
@@ -29,6 +30,10 @@ def beside(cells: NDArray[Any], side: NDArray[Any], along: ArrayLike, out: Array
     facing = SIDES[side]
     inward, along = BLOCK / 2 - np.asarray(out)[..., None], np.asarray(along)[..., None]
     return BLOCK * (cells + 0.5) + inward * facing + along * facing[..., ::-1] * (-1, 1)
+
+
+def at_height(places: NDArray[Any], height: ArrayLike = 0.0) -> NDArray[np.float64]:
+    return vectors(places[:, 0], places[:, 1], height)
 
 
 def daylight(shot: Shot) -> float:

@@ -16,7 +16,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.land import noise
-from songstage.engine.scenes.streets import BLOCK, KERB, LOT, SIDES, beside, daylight
+from songstage.engine.scenes.streets import BLOCK, KERB, LOT, SIDES, at_height, beside, daylight
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import rotation, scaling, translation, vectors
 
@@ -29,7 +29,7 @@ PULSE_SPEED = 260.0  # metres a second, at which the beat runs down a street
 FINE_WITHIN = 70.0  # metres of the camera's path
 LOTS = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 LAMP_HEIGHT, LAMP_ALONG, LAMP_OUT = 7.0, 11.5, KERB + 0.5
-DUST_CELL, DUST_SIGHT = 9.0, 30.0
+DUST_CELL, DUST_SIGHT = 7.0, 26.0
 
 
 class Town:
@@ -74,7 +74,7 @@ class Town:
         for kind, name in enumerate(SHOPS):
             own = (shop * len(SHOPS)).astype(int) == kind
             size = LOT / 2 * lerp(0.99, 1.0, girth[own])
-            shops.append(self._placed(name, vectors(*place[own].T, 0), 0, size, tint[own]))
+            shops.append(self._placed(name, at_height(place[own]), 0, size, tint[own]))
 
         # A tower is as tall as its district, and the rest of it is under the ground.
         district = noise(self._rng, *(place / (3.3 * BLOCK)).T)
@@ -84,7 +84,7 @@ class Town:
         for kind, name in enumerate(TOWERS):
             own = (built < lerp(0.2, 0.33, self._take.growth)) & ((tower * len(TOWERS)).astype(int) == kind)
             tall = size[own] * self._take.bodies["building"].pieces[name].meshes[0]["position"][:, 2].max()
-            feet = vectors(*place[own].T, (standing[own] - 1) * tall)
+            feet = at_height(place[own], (standing[own] - 1) * tall)
             towers.append(self._placed(name, feet, heading[own], size[own], 1 - tint[own]))
             if name != "sail":
                 crowns.append(np.column_stack([place[own], standing[own] * tall + 4.5, heading[own]]))
@@ -110,7 +110,7 @@ class Town:
     def _lamps(self, t: float, camera: Camera) -> list[Batch]:
         cells = layout.cells_around(camera.position[:2], LAMP_SIGHT, BLOCK).repeat(2 * len(SIDES), axis=0)
         side, end = np.divmod(np.arange(len(cells)) % (2 * len(SIDES)), 2)
-        feet = vectors(*beside(cells, side, LAMP_ALONG * (2 * end - 1), LAMP_OUT).T, 0)
+        feet = at_height(beside(cells, side, LAMP_ALONG * (2 * end - 1), LAMP_OUT))
         offset = feet - camera.position
         distance, aside = np.linalg.norm(offset, axis=1), np.abs((offset[:, :2] * SIDES[side]).sum(axis=1))
         ahead = offset @ (camera.subject.centre - camera.position) / camera.distance
@@ -137,7 +137,7 @@ class Town:
         size = smoothstep(DUST_SIGHT, 0.6 * DUST_SIGHT, distance) * smoothstep(2, 9, distance)
         seen = (size > 0.01) & (place[:, 2] > 0.5) & (dice[:, 6] < lerp(0.2, 0.9, self._take.growth))
         motes = self._take.troupe(
-            "swarm", t, place[seen], heading=TAU * dice[seen, 3], scale=0.45 * size[seen], lag=dice[seen, 4]
+            "swarm", t, place[seen], heading=TAU * dice[seen, 3], scale=0.55 * size[seen], lag=dice[seen, 4]
         )
         return [replace(batch, casts_shadow=False) for batch in motes]
 

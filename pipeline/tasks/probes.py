@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import asdict
 from fractions import Fraction
 
 from songstage.engine.metrics.composition import frame_shares
@@ -12,10 +13,11 @@ from songstage.pipeline.tasks.renderer import Setup, draw
 
 
 def run(takes: Mapping[int, Take], fps: Fraction, setup: Setup) -> dict[str, bytes]:
-    pictures = {frame: draw(take, frame, fps, setup).rgb() for frame, take in takes.items()}
-    figures = [
-        {"frame": frame, "shares": frame_shares(rgb).model_dump(), "descriptor": describe(rgb).model_dump()}
-        for frame, rgb in pictures.items()
-    ]
+    pictures, figures = {}, []
+    for frame, take in takes.items():
+        renderer = draw(take, frame, fps, setup)
+        pictures[frame] = rgb = renderer.rgb()
+        measures = {"shares": frame_shares(rgb).model_dump(), "descriptor": describe(rgb).model_dump()}
+        figures.append({"frame": frame, **measures, "cost": asdict(renderer.cost)})
     arrays = {str(frame): rgb for frame, rgb in pictures.items()}
     return {"probes.json": json.dumps(figures).encode(), **to_zarr("probes.zarr", arrays)}

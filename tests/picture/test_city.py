@@ -9,7 +9,7 @@ from songstage.engine.actors.figure import Clip
 from songstage.engine.metrics.flash import measure_flash
 from songstage.engine.metrics.reduce import reduce_frame
 from songstage.engine.render.device import open_device
-from songstage.engine.render.renderer import Renderer
+from songstage.engine.render.renderer import QUALITIES, Renderer
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import city, layout
 from songstage.engine.scenes.bodies import bodies_of
@@ -197,7 +197,9 @@ def test_three_tiers_hold_everyone_once_within_the_budget(device, renderer, scen
 @pytest.mark.parametrize(
     ("world", "tension"), [("gallery", 1.0), ("haze", 1.0), ("nocturne", 0.0), ("poster", 1.0)]
 )
-def test_an_impostor_looks_like_the_body_whose_place_it_takes(renderer, world, tension):
+@pytest.mark.parametrize("quality", ["draft", "standard"])
+def test_an_impostor_looks_like_the_body_whose_place_it_takes(device, world, tension, quality):
+    renderer = Renderer(device, (640, 360), quality)
     take = changed(climax_take(identity_of(1, world=world), scene="street"), size="wide", tension=tension)
     t = take.shot.start + 1
     frame = stage(take)(t)
@@ -218,13 +220,21 @@ def test_an_impostor_looks_like_the_body_whose_place_it_takes(renderer, world, t
 
     (empty, calls), (as_cards, more_calls) = drawn([], None), drawn([], cards)
     as_bodies, _ = drawn(bodies_of(cards.figures, posed), None)
-    assert more_calls - calls == (2 if world == "poster" else 3)  # one for each pass
+    assert more_calls - calls == 1 + (world != "poster") + QUALITIES[quality].samples  # one for each pass
+    a_frame_later, _ = drawn(
+        bodies_of(
+            cards.figures, replace(posed, feet=feet + np.array([0, 1 / 30, 0]), phase=posed.phase + 1 / 30)
+        ),
+        None,
+    )
+    renderer.release()
     theirs = np.abs(np.array([as_bodies, as_cards]) - empty).max(axis=(0, 3)) > 8
-    difference, presence = (as_cards - as_bodies)[theirs], (as_bodies - empty)[theirs]
-    print(world, theirs.sum(), difference.mean(axis=0), np.abs(difference).mean(), np.abs(presence).mean())
+    difference, strolling = (as_cards - as_bodies)[theirs], (a_frame_later - as_bodies)[theirs]
     assert theirs.sum() > 1000
     assert np.abs(difference.mean(axis=0)).max() < 2  # levels of 255: no change of tone or colour
-    assert np.abs(difference).mean() < 0.35 * np.abs(presence).mean()
+    assert (
+        np.abs(difference).mean() < np.abs(strolling).mean()
+    )  # less than a frame's walk at a metre a second
 
 
 def test_the_atlas_gives_the_same_frame_whatever_was_drawn_before(device, renderer):

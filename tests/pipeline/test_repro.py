@@ -128,6 +128,9 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     for kind in ("worlds", "lattices", "scenes"):
         assert sum(census["shares"][kind].values()) == pytest.approx(1, abs=0.001)
     assert metrics["decomposition"]["bottom_third"]["ratio"] > 0
+    for figures in metrics["songs"].values():
+        assert 0 < figures["worst_view"]["draw_calls"] <= 300
+        assert 0 < figures["worst_view"]["triangles"] <= 200_000
     page = Path("reports/index.html").read_text("utf-8")
     assert '"../data/videos/sp%C3%A4te-nacht.mp4"' in page
     assert census["nearest_pair"][0] in page and "without colour" in page
