@@ -1,48 +1,56 @@
-"""A body at rest as binary glTF, in metres, painted as its world lights it."""
+"""Bodies as binary glTF, in metres, painted as their world lights them."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
-import trimesh
-from numpy.typing import NDArray
-from trimesh.visual.material import PBRMaterial
 
-from songstage.engine.actors.body import Body
-from songstage.engine.actors.spec import ActorSpec
+from songstage.engine.actors.body import Body, Piece
+from songstage.engine.actors.gltf import Gltf, Json
+from songstage.engine.actors.spec import ActorSpec, Paint
 from songstage.engine.look.identity import Identity
+from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.worlds import WORLDS
-from songstage.engine.transforms import Matrices, apply, scaling
+from songstage.engine.spec import Triple
+from songstage.engine.transforms import scaling
 
-TO_GLTF = np.eye(4)[[1, 2, 0, 3]]  # in glTF, y is up and z is forward
+
+class Painter:
+    """Makes the meshes of a file. A piece's corners are written once, in however many paints it comes."""
+
+    def __init__(self, gltf: Gltf, lighting: Lighting) -> None:
+        self._gltf, self._lighting = gltf, lighting
+        self._geometries: dict[tuple[Piece, int], dict[int, Json]] = {}
+
+    def mesh(
+        self, name: str, piece: Piece, paints: Sequence[Paint | Triple], level: int = 0, glow: float = 1.0
+    ) -> int:
+        if (piece, level) not in self._geometries:
+            corners = piece.meshes[level]
+            parts = {
+                int(index): corners[corners["material"] == index] for index in np.unique(corners["material"])
+            }
+            self._geometries[piece, level] = {
+                index: self._gltf.geometry(part["position"], part["normal"]) for index, part in parts.items()
+            }
+        geometries = self._geometries[piece, level].items()
+        return self._gltf.mesh(
+            name, [(shape, self._material(paints[index], glow)) for index, shape in geometries]
+        )
+
+    def _material(self, paint: Paint | Triple, glow: float) -> int:
+        lighting = self._lighting
+        if not isinstance(paint, str):
+            return self._gltf.material("paint", paint, lighting.gloss)
+        colour = np.array(getattr(lighting, f"{paint}_colour"))
+        return self._gltf.material(paint, colour, lighting.gloss, glow * colour * (paint == "glow"))
 
 
 def to_glb(spec: ActorSpec, body: Body, identity: Identity) -> bytes:
-    """One mesh for each piece and material. Copies are written out, since glTF forbids a node that shears."""
-    lighting = WORLDS[identity.world].light(identity.palette, 1.0)
-    scene = trimesh.Scene()
-    for index, paint in enumerate(spec.palette_map):
-        colour = np.maximum(getattr(lighting, f"{paint}_colour"), 0.0)
-        colour /= max(1.0, colour.max())
-        material = PBRMaterial(
-            name=paint,
-            baseColorFactor=[*colour, 1.0],
-            emissiveFactor=colour * (paint == "glow"),
-            metallicFactor=0.0,
-            roughnessFactor=float(np.clip(1 - 0.8 * lighting.gloss, 0, 1)),
-        )
-        for name, piece in body.pieces.items():
-            corners = piece.meshes[0][piece.meshes[0]["material"] == index]
-            if len(corners):
-                mesh = _copies(corners, TO_GLTF @ scaling(spec.scale) @ piece.mounts)
-                mesh.visual = trimesh.visual.TextureVisuals(material=material)
-                scene.add_geometry(mesh, node_name=f"{name}-{paint}", geom_name=f"{name}-{paint}")
-    return trimesh.exchange.gltf.export_glb(scene, include_normals=True)
-
-
-def _copies(corners: NDArray[Any], mounts: Matrices) -> trimesh.Trimesh:
-    points = apply(mounts[:, None], corners["position"]).reshape(-1, 3)
-    normals = (corners["normal"] @ np.linalg.inv(mounts[:, :3, :3])).reshape(-1, 3)
-    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
-    return trimesh.Trimesh(
-        points, np.arange(len(points)).reshape(-1, 3), vertex_normals=normals, process=False
-    )
+    """At rest: one mesh for each piece, and a node for each copy."""
+    gltf = Gltf(spec.role)
+    painter = Painter(gltf, WORLDS[identity.world].light(identity.palette, 1.0))
+    for name, piece in body.pieces.items():
+        mesh = painter.mesh(name, piece, spec.palette_map)
+        for mount in piece.mounts:
+            gltf.place(name, scaling(spec.scale) @ mount, mesh=mesh)
+    return gltf.glb()

@@ -101,7 +101,7 @@ def test_glb_holds_the_body_in_metres_with_y_up(archetype):
     for mesh in scene.geometry.values():
         np.testing.assert_allclose(np.linalg.norm(mesh.vertex_normals, axis=1), 1, atol=1e-4)
     # glTF forbids a node that shears.
-    for node in scene.graph.nodes_geometry:
-        axes = scene.graph[node][0][:3, :3]
+    for edge in scene.graph.transforms.edge_data.values():
+        axes = edge["matrix"][:3, :3]
         axes = axes / np.linalg.norm(axes, axis=0)
         np.testing.assert_allclose(axes.T @ axes, np.eye(3), atol=1e-4)

@@ -1,0 +1,129 @@
+"""A binary glTF file under construction. trimesh's writer has no lights, and one material to a mesh."""
+
+import json
+import struct
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.spatial.transform import Rotation
+
+from songstage.engine.transforms import Matrices
+
+TO_GLTF = np.eye(4)[[1, 2, 0, 3]]  # in glTF, y is up and z is forward
+LIGHTS, STRENGTH = "KHR_lights_punctual", "KHR_materials_emissive_strength"
+FLOAT, UNSIGNED_INT, VERTICES, INDICES = 5126, 5125, 34962, 34963  # GL's own numbers
+SHEAR = 1e-6  # the cosine between two axes that still counts as a right angle
+
+Json = dict[str, Any]
+
+
+class Gltf:
+    """Everything hangs from one node that turns z up into y up, so callers keep their own axes."""
+
+    def __init__(self, name: str, **extras: Any) -> None:
+        self._name, self._extras = name, extras
+        self._lists: dict[str, list[Json]] = {}
+        self._known: dict[str, int] = {}
+        self._placed: list[int] = []
+        self._binary = bytearray()
+
+    def geometry(self, positions: NDArray[Any], normals: NDArray[Any]) -> Json:
+        """Of corners, three to a triangle. Those that are alike become one vertex."""
+        corners = np.column_stack([positions, normals / np.linalg.norm(normals, axis=1, keepdims=True)])
+        vertices, indices = np.unique(corners.astype("<f4"), axis=0, return_inverse=True)
+        points, directions = vertices[:, :3], vertices[:, 3:]
+        bounds = {"min": points.min(axis=0).tolist(), "max": points.max(axis=0).tolist()}
+        return {
+            "attributes": {
+                "POSITION": self._accessor(points, VERTICES, type="VEC3", componentType=FLOAT, **bounds),
+                "NORMAL": self._accessor(directions, VERTICES, type="VEC3", componentType=FLOAT),
+            },
+            "indices": self._accessor(
+                indices.astype("<u4"), INDICES, type="SCALAR", componentType=UNSIGNED_INT
+            ),
+        }
+
+    def material(self, name: str, albedo: ArrayLike, gloss: float, emission: ArrayLike = (0, 0, 0)) -> int:
+        surface = {
+            "baseColorFactor": [*_within_one(albedo)[0], 1],
+            "metallicFactor": 0,
+            "roughnessFactor": float(np.clip(1 - 0.8 * gloss, 0, 1)),
+        }
+        colour, strength = _within_one(emission)
+        material = {"name": name, "pbrMetallicRoughness": surface, "emissiveFactor": colour}
+        if strength > 1:
+            material["extensions"] = {STRENGTH: {"emissiveStrength": strength}}
+        return self._once("materials", material)
+
+    def mesh(self, name: str, parts: Sequence[tuple[Json, int]]) -> int:
+        """Of geometries, each with its material."""
+        primitives = [geometry | {"material": material} for geometry, material in parts]
+        return self._once("meshes", {"name": name, "primitives": primitives})
+
+    def place(self, name: str, matrix: Matrices, **content: Any) -> None:
+        """glTF forbids a node that shears, so such a matrix becomes a turn inside a stretch and a turn."""
+        axes, sizes = matrix[:3, :3], np.linalg.norm(matrix[:3, :3], axis=0)
+        if sizes.all() and np.allclose((axes / sizes).T @ (axes / sizes), np.eye(3), rtol=0, atol=SHEAR):
+            turn = axes / sizes
+        else:
+            turn, sizes, first = np.linalg.svd(axes)
+            content = {"children": [self._add("nodes", {"name": name, **_turned(first), **content})]}
+        node = {"name": name, "translation": matrix[:3, 3].tolist(), **_turned(turn, sizes), **content}
+        self._placed.append(self._add("nodes", node))
+
+    def light(self, name: str, kind: str, matrix: Matrices, light: ArrayLike) -> None:
+        """A `directional` one shines down its own -z."""
+        colour, intensity = _within_one(light)
+        index = self._add("lights", {"name": name, "type": kind, "color": colour, "intensity": intensity})
+        self.place(name, matrix, extensions={LIGHTS: {"light": index}})
+
+    def camera(self, matrix: Matrices, **perspective: float) -> None:
+        """It looks down its own -z, with y up."""
+        index = self._add("cameras", {"type": "perspective", "perspective": perspective})
+        self.place("camera", matrix, camera=index)
+
+    def glb(self) -> bytes:
+        root = {"name": self._name, **_turned(TO_GLTF[:3, :3]), "children": self._placed}
+        tree: Json = {"asset": {"version": "2.0", "generator": "songstage"}, "scene": 0, **self._lists}
+        tree["scenes"] = [{"nodes": [len(tree["nodes"])], "extras": self._extras}]
+        tree |= {"nodes": [*tree["nodes"], root], "buffers": [{"byteLength": len(self._binary)}]}
+        if "lights" in tree:
+            tree["extensions"] = {LIGHTS: {"lights": tree.pop("lights")}}
+        if used := {name for part in (tree, *tree["materials"]) for name in part.get("extensions", ())}:
+            tree["extensionsUsed"] = sorted(used)
+        text = json.dumps(tree, separators=(",", ":"), allow_nan=False).encode()
+        chunks = (b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", self._binary)
+        content = b"".join(struct.pack("<I4s", len(data), kind) + data for kind, data in chunks)
+        return struct.pack("<4sII", b"glTF", 2, 12 + len(content)) + content
+
+    def _accessor(self, array: NDArray[Any], target: int, **about: Any) -> int:
+        view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": array.nbytes, "target": target}
+        self._binary += array.tobytes()
+        return self._add(
+            "accessors", {"bufferView": self._add("bufferViews", view), "count": len(array), **about}
+        )
+
+    def _add(self, kind: str, item: Json) -> int:
+        self._lists.setdefault(kind, []).append(item)
+        return len(self._lists[kind]) - 1
+
+    def _once(self, kind: str, item: Json) -> int:
+        if (key := json.dumps([kind, item])) not in self._known:
+            self._known[key] = self._add(kind, item)
+        return self._known[key]
+
+
+def _turned(turn: NDArray[Any], sizes: ArrayLike = (1, 1, 1)) -> Json:
+    """A mirror image is a turn with every size negative."""
+    sign = np.sign(np.linalg.det(turn))
+    rotation = Rotation.from_matrix(sign * turn).as_quat().clip(-1, 1)
+    return {"rotation": rotation.tolist(), "scale": (sign * np.asarray(sizes)).tolist()}
+
+
+def _within_one(light: ArrayLike) -> tuple[list[float], float]:
+    """A colour that glTF allows, and what to multiply it by."""
+    light = np.maximum(light, 0.0)
+    factor = max(1.0, float(light.max()))
+    return (light / factor).tolist(), factor

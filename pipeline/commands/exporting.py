@@ -1,0 +1,27 @@
+"""`songstage export`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from songstage.engine.errors import UserError
+from songstage.engine.render.export import moment_glb
+from songstage.engine.scenes.stack import stage_stack
+from songstage.pipeline.files import write_bytes
+from songstage.pipeline.footage import take_of
+from songstage.pipeline.request import Request
+
+
+def export_moment(request: Request, seconds: float, out: Path) -> None:
+    """With the bodies of every layer. Shaders and particles have no meshes to give."""
+    request.check_output(out, ".glb")
+    film = request.film()
+    frame = film.frame_at(seconds, "--at")
+    take, t = take_of(film, range(frame, frame + 1)), film.time_of(frame)
+    stack = stage_stack(take)(t)
+    if stack.ground and not stack.batches:
+        raise UserError(
+            f"at {seconds:g} s the scene is {take.shot.scene}, a shader, which has no bodies to export; "
+            "choose another time, or a model scene with --scene"
+        )
+    whole = replace(stack.frame, batches=stack.batches)
+    write_bytes(out, moment_glb(take, whole, t, film.settings.picture.size, ground=not stack.ground))
