@@ -75,11 +75,12 @@ def _free_memory() -> int:
 
 
 @contextmanager
-def local_cluster(count: int) -> Iterator["Client"]:
+def local_cluster(count: int, cores: int | None = None) -> Iterator["Client"]:
+    """Its workers share out `cores`, or else all that there are."""
     import dask
     from distributed import Client, LocalCluster
 
-    threads = _cores() // count
+    threads = (cores or _cores()) // count
     environment = {
         **dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"),
         # llvmpipe's own threads, of which 0 draws on the caller's.

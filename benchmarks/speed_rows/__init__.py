@@ -1,0 +1,1 @@
+"""The rows of benchmarks/speed.py. Each is a function from a `Bench` to its `Figure`s."""

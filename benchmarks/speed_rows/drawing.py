@@ -1,0 +1,63 @@
+"""Our own rate of drawing and encoding: real chunks on a real local cluster that has warmed up."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+
+from songstage.pipeline.cluster import local_cluster
+from songstage.pipeline.crew import Crew
+from songstage.pipeline.dispatch import fan_out
+from songstage.pipeline.film import Film
+from songstage.pipeline.footage import shot_frames
+from songstage.pipeline.stages.render import CHUNK, reel_of
+from songstage.pipeline.units import Unit
+
+
+def heaviest_stretch(film: Film, count: int) -> range:
+    """The middle frames of the tensest shot that has so many, since scenes are fullest then."""
+    frames, _ = max(shot_frames(film), key=lambda span: (min(len(span[0]), count), span[1].tension))
+    return frames[max(0, len(frames) - count) // 2 :][:count]
+
+
+def chunks_of(film: Film, frames: range) -> list[Unit]:
+    return list(reel_of(film, frames).chunks().values())
+
+
+class Workers:
+    def __init__(self, crew: Crew, count: int) -> None:
+        self._crew, self._count = crew, count
+
+    def rate(self, film: Film, frames: range, keep: Path | None = None) -> float:
+        """Frames a second, with the frames shared out evenly. The first chunk is kept to look at."""
+        cuts = (part * len(frames) // self._count for part in range(self._count + 1))
+        parts = [frames[first:stop] for first, stop in pairwise(cuts) if stop > first]
+        return self.rate_of(film, parts, keep)
+
+    def rate_of(self, film: Film, parts: Sequence[range], keep: Path | None = None) -> float:
+        # One frame each first, as a peer gets, since a video compiles a scene's shaders only once.
+        self._seconds(chunks_of(film, parts[0][:1]) * self._count)
+        chunks = {part: chunks_of(film, part) for part in set(parts)}
+        return sum(map(len, parts)) / self._seconds([unit for part in parts for unit in chunks[part]], keep)
+
+    def _seconds(self, units: Sequence[Unit], keep: Path | None = None) -> float:
+        started = time.perf_counter()
+        for unit, outcome in fan_out(self._crew, units):
+            if isinstance(outcome, Exception):
+                raise outcome
+            if keep and unit is units[0]:
+                keep.write_bytes(outcome["segment.mp4"])
+        return time.perf_counter() - started
+
+
+@contextmanager
+def warm_workers(count: int) -> Iterator[Workers]:
+    """Of one core each."""
+    with local_cluster(count, cores=count) as client:
+        client.wait_for_workers(count)
+        crew = Crew(client, CHUNK.module, local=True)
+        while len(crew.fit) < count:
+            list(crew.reports())
+            crew.insist_on_work()
+        yield Workers(crew, count)
