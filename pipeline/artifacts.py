@@ -12,11 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic_core import to_jsonable_python
 
-from songstage.engine.scenes.catalog import scene_file
 from songstage.pipeline.arrays import from_zarr, to_zarr
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import Film
-from songstage.pipeline.footage import shot_at
+from songstage.pipeline.footage import shipped_files, shot_at
 from songstage.pipeline.manifest import Array, Artifact
 from songstage.pipeline.song_params import song_params
 from songstage.pipeline.stage_stamps import STAGE_PARAMS
@@ -63,7 +62,7 @@ def inputs_of(stage: str, film: Film, unit: Unit, settings: dict[str, Any]) -> d
     """A unit's own inputs take in the params. Those are listed as well, since people know them by name."""
     starts: list[str | Path] = [unit.task.module]
     if stage == "render":
-        starts.append(scene_file(shot_at(film, unit.inputs["first"]).scene))
+        starts += shipped_files(film, shot_at(film, unit.inputs["first"]))
     if stage == "deliver":
         starts.append(MUXER)
     params = {f"params.{key}": data_digest(value) for key, value in params_read(stage, settings).items()}

@@ -2,18 +2,18 @@
 
 import os
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import texts_in
 from songstage.pipeline.models import KIT
+from songstage.pipeline.own_code import ACTORS, SCENES
 from songstage.pipeline.params import KEPT
 from songstage.pipeline.params_file import Overrides, load_params
 from songstage.pipeline.renames import LOCK
 from songstage.pipeline.repository import ask_git
 
-PLACES = ("data/songs", KIT, KEPT, "scenes", LOCK)  # that a build reads without params naming them
+PLACES = ("data/songs", KIT, KEPT, SCENES, ACTORS, LOCK)  # that a build reads without params naming them
 
 
 def in_experiment() -> bool:
@@ -26,7 +26,7 @@ def bring_untracked(bank: Bank) -> None:
     if original / ".dvc" not in bank.root.resolve().parents:
         return
     params = load_params(bank.params_file, Overrides()).model_dump(mode="json", exclude_unset=True)
-    named = [text for text in _texts(params) if os.path.isfile(original / text)]  # noqa: PTH113 (it never raises)
+    named = [text for text in texts_in(params) if os.path.isfile(original / text)]  # noqa: PTH113 (it never raises)
     for place in (*PLACES, *named):
         # After `dvc add`, DVC has put in the copy just what was there when the experiment was queued.
         if not (bank.root / f"{place}.dvc").exists():
@@ -43,11 +43,3 @@ def _bring(source: Path, copy: Path) -> None:
             copy.symlink_to(source.resolve())
         else:
             shutil.copy2(source, copy)
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, dict):
-        for part in value.values():
-            yield from _texts(part)
-    elif isinstance(value, str):
-        yield value

@@ -60,3 +60,12 @@ def file_digest(path: Path) -> str:
 def data_digest(*data: Any) -> str:
     """A hash of anything that JSON can hold."""
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    """Every string among the values of plain data."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | tuple | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(part)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from songstage.engine.errors import UserError
 from songstage.pipeline.files import data_digest, file_digest
 from songstage.pipeline.models import Model, Models
+from songstage.pipeline.own_code import OwnCode
 from songstage.pipeline.params import Settings
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.progress import say
@@ -76,6 +77,11 @@ class Film:
         from songstage.pipeline.kept.following import follow
 
         return follow(self, name)
+
+    @cached_property
+    def code(self) -> OwnCode:
+        """The user's scenes and actors. Each stays as it was first read, so keys and work agree."""
+        return OwnCode(self.home)
 
     @property
     def audio(self) -> Lazy:

@@ -7,18 +7,22 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from songstage.engine.actors.cast import ROLES
+from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.shot import Shot
-from songstage.engine.scenes.catalog import cards, scene_file
+from songstage.engine.scenes.catalog import card_named, cards, scene_file, scene_names
 from songstage.engine.scenes.runs import first_drawn
+from songstage.engine.scenes.sources import Sources
 from songstage.engine.scenes.stack import layers_in, roles_in, settle_seconds
 from songstage.engine.scenes.take import SIGNAL_MARGIN, Take
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import DIGESTS_IN_MIND, FILMS_IN_MIND, Film
-from songstage.pipeline.stages.actors import cast_of
+from songstage.pipeline.own_scenes import bundles_in, sources_of
+from songstage.pipeline.stages.actors import actor_in, cast_of
 from songstage.pipeline.stages.analyze import analysis_unit, signals_of
-from songstage.pipeline.stages.bake import bodies_of, body_digests
+from songstage.pipeline.stages.bake import body_digest, body_digests, body_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
 from songstage.pipeline.stamps import code_stamp
@@ -37,8 +41,8 @@ def scene_files() -> frozenset[Path]:
     return frozenset(scene_file(card.name).resolve() for card in cards())
 
 
-def card_of(shot: Shot) -> SceneCard:
-    return next(card for card in cards() if card.name == shot.scene)
+def card_of(film: Film, shot: Shot) -> SceneCard:
+    return card_named(shot.scene, _sources(film, shot))
 
 
 @lru_cache(FILMS_IN_MIND)
@@ -59,25 +63,19 @@ def take_of(film: Film, frames: range, shot: Shot | None = None) -> Take:
     """For `frames` of one shot: the plan's, unless another is given, which has no captions."""
     captions = () if shot else captions_in(film, frames)
     shot = shot or shot_at(film, frames.start)
-    roles = roles_in(shot)
-    actors = {actor.role: actor for actor in cast_of(film).actors if actor.role in roles}
-    bodies = {role: bodies_of(film)[role] for role in actors}
-    return Take(shot, identity_of(film), actors, bodies, _signals(film, frames, shot), captions)
+    actors, sources = _actors(film, shot), _sources(film, shot)
+    bodies = {role: body_of(film, actor) for role, actor in actors.items()}
+    return Take(shot, identity_of(film), actors, bodies, _signals(film, frames, shot), captions, sources)
 
 
 def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
     """Covers all that `take_of` gives and its scene's code, and nothing of the rest of the film."""
     captions = [] if shot else [caption.digest() for caption in captions_in(film, frames)]
     shot = shot or shot_at(film, frames.start)
-    roles = roles_in(shot)
-    actors = [
-        (actor.digest(), body_digests(film)[actor.role])
-        for actor in cast_of(film).actors
-        if actor.role in roles
-    ]
+    actors = [(actor.digest(), body_digest(film, actor)) for actor in _actors(film, shot).values()]
     signals = _signals(film, frames, shot).digest()
     return data_digest(
-        shot.digest(), identity_of(film).digest(), actors, signals, captions, _scene_stamps(shot)
+        shot.digest(), identity_of(film).digest(), actors, signals, captions, _scene_stamps(film, shot)
     )
 
 
@@ -90,7 +88,7 @@ def film_digest(film: Film) -> str:
         [spec.digest() for spec in (identity_of(film), cast_of(film), plan)],
         body_digests(film),
         captions_digest(film),
-        [_scene_stamps(shot) for shot in plan.shots],
+        [_scene_stamps(film, shot) for shot in plan.shots],
         str(film.fps),
     )
 
@@ -132,10 +130,30 @@ def drawing_seconds(frames: int, setup: "Setup") -> float:
 
 
 def _signals(film: Film, frames: range, shot: Shot) -> Signals:
-    first = first_drawn(shot, frames.start, film.fps, settle_seconds(shot))
+    first = first_drawn(shot, frames.start, film.fps, settle_seconds(shot, _sources(film, shot)))
     start, end = film.time_of(first), film.time_of(frames[-1])
     return signals_of(film).window(start - SIGNAL_MARGIN, end + SIGNAL_MARGIN)
 
 
-def _scene_stamps(shot: Shot) -> list[str]:
-    return [code_stamp(scene_file(card.name), scene_files()) for card, _ in layers_in(shot)]
+def shipped_files(film: Film, shot: Shot) -> list[Path]:
+    """Of those of a shot's scenes that are ours."""
+    names = (card.name for card, _ in layers_in(shot, _sources(film, shot)))
+    return [scene_file(name) for name in names if name in scene_names()]
+
+
+def _sources(film: Film, shot: Shot) -> Sources:
+    return sources_of(bundles_in(shot, film.code))
+
+
+def _actors(film: Film, shot: Shot) -> dict[str, ActorSpec]:
+    return {role: actor_in(film, role) for role in roles_in(shot, _sources(film, shot))}
+
+
+def _scene_stamps(film: Film, shot: Shot) -> list[str]:
+    """A scene of the user's may call on an actor that is not in the cast, whose body then counts here."""
+    called = (actor for role, actor in _actors(film, shot).items() if role not in ROLES)
+    return [
+        *(code_stamp(file, scene_files()) for file in shipped_files(film, shot)),
+        *(bundle.digest for bundle in bundles_in(shot, film.code)),
+        *(actor.digest() + body_digest(film, actor) for actor in called),
+    ]

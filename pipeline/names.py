@@ -1,10 +1,12 @@
 """Checks that what params and kept films name exists. Each import waits until a name needs it."""
 
 from collections.abc import Collection
+from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.naming import albums_of, kept_films
+from songstage.pipeline.own_code import OwnCode
 from songstage.pipeline.params import Layer, Params, SongParams
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.songs import find_songs
@@ -13,9 +15,10 @@ from songstage.pipeline.songs import find_songs
 def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = ()) -> None:
     """`slugs` are songs to be made that may not be in the bank."""
     _check_songs(params, bank, [*slugs])
+    code = OwnCode(bank.root if bank else Path.cwd())
     for prefix, layer in params.scopes().items():
         for key, kind, name in _names_in(layer):
-            if name is not None and name not in (known := _known(kind)):
+            if name is not None and name not in (known := _known(kind, code)):
                 raise UserError(f"{prefix}{key}: there is no {kind} called {name!r}{nearest(name, known)}")
 
 
@@ -49,10 +52,15 @@ def _names_in(layer: Layer) -> list[tuple[str, str, str | None]]:
         ("scene", "scene", layer.scene),
         *((f"scenes.{wish}", "scene", scene) for wish, scenes in layer.scenes for scene in scenes),
         *((f"sections.{number}.scene", "scene", section.scene) for number, section in sections.items()),
+        *((f"actors.{role}", "actor", actor) for role, actor in layer.actors.named().items()),
+        *(("actors.add", "actor", actor) for actor in layer.actors.add),
     ]
 
 
-def _known(kind: str) -> list[str]:
+def _known(kind: str, code: OwnCode) -> list[str]:
+    """The user's own are known by their files' names, so that none is run here."""
+    if kind == "actor":
+        return list(code.actors)
     if kind == "world":
         from songstage.engine.look.worlds import WORLDS
 
@@ -61,6 +69,6 @@ def _known(kind: str) -> list[str]:
         from songstage.engine.direction.directors import DIRECTORS
 
         return [director.name for director in DIRECTORS]
-    from songstage.engine.scenes.catalog import cards
+    from songstage.engine.scenes.catalog import scene_names
 
-    return [card.name for card in cards()]
+    return [*scene_names(), *code.scenes]

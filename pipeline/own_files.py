@@ -6,7 +6,9 @@ from typing import NamedTuple
 from songstage.pipeline.captions import lettering_files
 from songstage.pipeline.files import file_digest
 from songstage.pipeline.film import Film
+from songstage.pipeline.own_scenes import named_scenes
 from songstage.pipeline.params import Settings
+from songstage.pipeline.stages.actors import actor_bundles
 
 
 class OwnFile(NamedTuple):
@@ -23,7 +25,10 @@ def own_files(film: Film) -> list[OwnFile]:
         *lettering_files(film.path.absolute(), film.settings.lettering, home),
     ]
     models = (model for model in (film.protagonist, *film.kit) if model)
+    bundles = [*map(film.code.scene, named_scenes(film)), *actor_bundles(film)]
+    code = {name: sha256 for bundle in bundles for name, sha256 in bundle.hashes.items()}
     return [
+        *(OwnFile(name, home / name, sha256) for name, sha256 in code.items()),
         *(OwnFile(model.name, model.path, model.file.sha256) for model in models),
         *(OwnFile(_from(home, path), path, file_digest(path)) for path in paths if path.is_file()),
     ]

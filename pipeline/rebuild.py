@@ -21,6 +21,7 @@ from songstage.pipeline.film import Film
 from songstage.pipeline.machine import libraries, machine
 from songstage.pipeline.manifest import Artifact, Record
 from songstage.pipeline.models import KIT
+from songstage.pipeline.own_code import ACTORS, SCENES
 from songstage.pipeline.params import KEPT, FlashGate
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.progress import clock, counted, say
@@ -138,7 +139,9 @@ def stage_reading(name: str, record: Record) -> str:
     for stage in STAGES:
         if name in params_read(stage, record.params).values():
             return stage
-    return {KEPT: "analyze", KIT: "actors"}.get(name.partition("/")[0], "render")
+    return {KEPT: "analyze", KIT: "actors", ACTORS: "actors", SCENES: "direct"}.get(
+        name.partition("/")[0], "render"
+    )
 
 
 def _differing(

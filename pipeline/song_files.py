@@ -1,4 +1,4 @@
-"""Hashes of what songs read besides audio and params: kept films, covers, tags, fonts, logos and lyrics.
+"""Hashes of what songs read besides audio and params: kept films, covers, lettering, scenes and actors.
 
 DVC knows of none of these, so a stamp has to. Nothing here fails: the stage that reads a file says why.
 """
@@ -9,8 +9,9 @@ from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.captions import lettering_stamp
-from songstage.pipeline.files import data_digest, file_digest
+from songstage.pipeline.files import data_digest, file_digest, texts_in
 from songstage.pipeline.naming import kept_films
+from songstage.pipeline.own_code import ACTORS, SCENES, OwnCode
 from songstage.pipeline.params import Params
 from songstage.pipeline.songs import find_songs
 
@@ -26,6 +27,7 @@ def song_files(params: Params, root: Path) -> dict[str, dict[str, str]]:
     }
     names["kept"] += kept_films(root).values()
     found = {key: {name: _digest(root / name) for name in files} for key, files in names.items()}
+    found |= _own_code(params, root, names["kept"])
     found["titles"], found["formats"] = {}, {}
     for slug, (song, *_) in find_songs([root / "data" / "songs"]).items():
         settings = params.settings(slug)
@@ -36,6 +38,15 @@ def song_files(params: Params, root: Path) -> dict[str, dict[str, str]]:
         if "youtube" in settings.release.formats and (marks := _chapters(song)):
             found["formats"][f"the chapters of {slug}"] = data_digest(marks)
     return found
+
+
+def _own_code(params: Params, root: Path, kept: list[str]) -> dict[str, dict[str, str]]:
+    """Whatever the params or the kept films so much as mention, which is known without running any of it."""
+    code, mentions = OwnCode(root), " ".join(texts_in(params.model_dump(exclude_unset=True)))
+    for name in kept if code.scenes or code.actors else ():
+        with suppress(OSError):
+            mentions += "\n" + (root / name).read_text("utf-8", "replace")
+    return {"scenes": code.stamp(SCENES, mentions), "actors": code.stamp(ACTORS, mentions)}
 
 
 def _digest(path: Path) -> str:

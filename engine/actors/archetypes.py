@@ -1,9 +1,27 @@
-"""The actor library: every file in library/ is an archetype, and its `PLANS` are its body plans."""
+"""The actor library: every file in library/ is an archetype, and its `PLANS` are its body plans.
+
+An archetype of the user's goes by its file, such as `actors/moth.py`, and is run from that file's bytes.
+"""
 
 from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+from types import MappingProxyType
 
+from songstage.engine.actors.own import own_archetype
 from songstage.engine.actors.plan import BodyPlan
+from songstage.engine.own_python import Files
+
+NO_FILES: Files = MappingProxyType({})
 
 
-def plans_of(archetype: str) -> dict[str, BodyPlan]:
+def archetypes() -> dict[str, Path]:
+    """Ours, with their files, but for the one that only stands for a user's model."""
+    paths = sorted(Path(str(files("songstage.engine.actors.library"))).glob("[!_.]*.py"))
+    return {path.stem: path for path in paths if path.stem != "imported"}
+
+
+def plans_of(archetype: str, own: Files = NO_FILES) -> dict[str, BodyPlan]:
+    if archetype in own:
+        return own_archetype(archetype, own).plans
     return import_module(f"songstage.engine.actors.library.{archetype}").PLANS

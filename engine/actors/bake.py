@@ -1,14 +1,13 @@
 """From an ActorSpec to meshes. Each level of detail is modelled afresh, with fewer segments and ornaments."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 from manifold3d import Manifold
 from numpy.typing import NDArray
 
-from songstage.engine.actors.archetypes import plans_of
+from songstage.engine.actors.archetypes import NO_FILES, plans_of
 from songstage.engine.actors.body import CORNER, DETAIL_LEVELS, GLOW, Body, Piece
 from songstage.engine.actors.corners import corners_of, neighbours, rounded
 from songstage.engine.actors.library.imported import FIGURE_TRIANGLES
@@ -27,9 +26,14 @@ WELD = 1.5e-4  # of the body's longest side: edges and heights smaller than this
 SCULPTED = 40  # degrees: the crease angle of a user's figure, whose curves are meant to be smooth
 
 
-def bake(spec: ActorSpec, models: Mapping[str, bytes] = MappingProxyType({})) -> Body:
-    """`models` holds, by SHA-256, the bytes of the user's file that the spec names, if it names one."""
-    build, kit = plans_of(spec.archetype)[spec.plan].build, _kit(spec, models)
+def bake(
+    spec: ActorSpec, models: Mapping[str, bytes] = NO_FILES, own: Mapping[str, bytes] = NO_FILES
+) -> Body:
+    """`models` holds, by SHA-256, the bytes of the user's file that the spec names, if it names one.
+
+    `own` holds the files of its archetype, if that is the user's.
+    """
+    build, kit = plans_of(spec.archetype, own)[spec.plan].build, _kit(spec, models)
     levels = [build(Workshop(spec.form, Rng(spec.seed), level, kit)) for level in range(DETAIL_LEVELS)]
     crease_angle = SCULPTED if spec.archetype == "imported" else lerp(12, 27, spec.form.profile.roundness)
     longest = np.ptp(np.concatenate([_placed(piece) for piece in levels[0].values()]), axis=0).max()
@@ -87,7 +91,7 @@ def _normalised(pieces: dict[str, Piece]) -> Body:
         },
         size=rounded((high - low) / longest),
         pivot=rounded(fit[:3, 3]),
-        lamp=rounded(apply(fit, points[glowing].mean(axis=0))),
+        lamp=rounded(apply(fit, points[glowing if glowing.any() else ...].mean(axis=0))),
     )
 
 

@@ -72,8 +72,11 @@ def reproduce(
     files: Annotated[
         Path | None, Option(metavar="DIR", help="A folder that holds the files which were not bundled.")
     ] = None,
+    run_code: Annotated[
+        bool, Option("--run-code", help="Run the scenes and actors that its author wrote.")
+    ] = False,
 ) -> None:
     """Rebuild a manifest's videos from an empty store, and fail unless they match."""
     from songstage.pipeline.commands.reproducing import reproduce
 
-    reproduce(manifest, songs, files, out)
+    reproduce(manifest, songs, files, out, run_code=run_code)

@@ -17,6 +17,7 @@ from songstage.pipeline.files import file_digest, read_json, staged, write_bytes
 from songstage.pipeline.film import Film, recording_unit
 from songstage.pipeline.manifest import Manifest, Record, first_fault, read_manifest
 from songstage.pipeline.models import Models
+from songstage.pipeline.own_code import OwnCode
 from songstage.pipeline.own_files import named_files
 from songstage.pipeline.params import Settings
 from songstage.pipeline.problems import BuildError
@@ -30,7 +31,7 @@ from songstage.pipeline.workshop import Workshop
 REPORT = "reproduced.json"
 
 
-def reproduce(path: Path, songs: Path, files: Path | None, out: Path) -> None:
+def reproduce(path: Path, songs: Path, files: Path | None, out: Path, *, run_code: bool = False) -> None:
     manifest = read_manifest(path)
     for folder in filter(None, (songs, files)):
         if not folder.is_dir():
@@ -48,7 +49,7 @@ def reproduce(path: Path, songs: Path, files: Path | None, out: Path) -> None:
                     f"and no file in {songs} has that audio"
                 )
             with staged(video) as temporary:
-                verdict = _rebuild(slug, record, found[slug], sources, temporary)
+                verdict = _rebuild(slug, record, found[slug], sources, temporary, run_code)
                 report[slug] = {"sha256": file_digest(temporary), "verdict": verdict}
             write_json(out / REPORT, report)
             print(f"{video}: {verdict}", flush=True)
@@ -139,7 +140,16 @@ def _by_hash(paths: Iterable[Path]) -> dict[str, Path]:
     return found
 
 
-def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Path) -> str:
+def _refuse_code(code: OwnCode) -> None:
+    """Judged by the files that a film would find, and not by the manifest's word for them."""
+    if entries := [entry for found in (*code.scenes.values(), *code.actors.values()) for entry in found]:
+        raise UserError(
+            f"it needs code that is not songstage's ({', '.join(entries)}), which could do anything that you "
+            "can; if you trust its author, add `--run-code`"
+        )
+
+
+def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Path, run_code: bool) -> str:
     try:
         settings = Settings.model_validate(record.params)
     except ValidationError as error:
@@ -161,6 +171,8 @@ def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Pa
         # Where it was, so that files which go by its name are beside it again.
         with staged(placed := root / record.audio.path) as temporary:
             shutil.copyfile(song, temporary)
+        if not run_code:
+            _refuse_code(OwnCode(root))
         film = Film.of(workshop, slug, placed, settings, Models(root, has_kit=True), recording_unit(placed))
         if (film.fingerprint, film.duration) != (record.audio.fingerprint, record.audio.duration):
             raise UserError(f"differs at analyze: its input, the song {song}, decodes to other audio")

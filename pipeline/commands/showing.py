@@ -8,7 +8,8 @@ from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.commands.printing import print_json, print_table
 from songstage.pipeline.files import write_bytes
 from songstage.pipeline.images import IMAGE_SUFFIXES, save_image
-from songstage.pipeline.progress import clock, counted
+from songstage.pipeline.own_scenes import code_here, listed_cards
+from songstage.pipeline.progress import clock, counted, say
 from songstage.pipeline.request import Request
 from songstage.pipeline.stages.actors import base_name, cast_of
 from songstage.pipeline.stages.bake import bodies_of
@@ -73,10 +74,14 @@ def show_plan(request: Request, as_json: bool) -> None:
 
 
 def show_scenes(as_json: bool) -> None:
+    own, problems = listed_cards(code_here())
+    for problem in problems:
+        say(f"skipping {problem}")
+    listed = [*((card, False) for card in cards()), *((card, True) for card in own)]
     if as_json:
-        print_json(cards())
+        print_json([card.model_dump() | {"own": is_own} for card, is_own in listed])
     else:
-        print_table((card.name, card.kind, card.about) for card in cards())
+        print_table((card.name, "your " * is_own + card.kind, card.about) for card, is_own in listed)
 
 
 def show_looks(as_json: bool) -> None:

@@ -5,10 +5,10 @@ import math
 from songstage.engine.direction.loop import plan_loop
 from songstage.engine.direction.passage import strongest_passage
 from songstage.engine.errors import UserError
-from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.film import Film
 from songstage.pipeline.formats.chapters import chapters_of, chapters_text, own_marks
 from songstage.pipeline.formats.pieces import Clip, Piece, Still, Text
+from songstage.pipeline.own_scenes import cards_of
 from songstage.pipeline.params import LONGEST_SHORT, Format
 from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.direct import plan_of
@@ -92,7 +92,7 @@ def _canvas(film: Film) -> Clip:
         film.frame_at(at, "canvas.start")
     allowed = [
         card
-        for card in cards()
+        for card in cards_of(film)
         if (card.name == steering.scene if steering.scene else steering.scenes.allows(card.name))
     ]
     loop = plan_loop(score_of(film), plan_of(film).shots, allowed, film.fps, at)

@@ -9,10 +9,10 @@ from ruamel.yaml import YAML
 
 from songstage.engine.direction.outline import Cue, Outline, Pulse, outline_of, steered
 from songstage.engine.errors import UserError
-from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.film import Film
 from songstage.pipeline.kept.actor import KeptActor
 from songstage.pipeline.kept.document import VERSION, Master, read_document
+from songstage.pipeline.own_scenes import cards_of
 from songstage.pipeline.progress import clock
 from songstage.pipeline.stages.actors import cast_of
 from songstage.pipeline.stages.analyze import score_of
@@ -30,9 +30,9 @@ def kept_text(film: Film) -> str:
     if film.kept and film.kept.outline:  # it stays on its own master's clock, so that no error adds up
         planned, master = film.kept.document.outline(), film.kept.document.master
     else:
-        planned = outline_of(score_of(film), identity, cards(), steering)
+        planned = outline_of(score_of(film), identity, cards_of(film), steering)
         master = _master(film, planned.pulse)
-    outline = steered(planned, identity, cards(), steering)
+    outline = steered(planned, identity, cards_of(film), steering)
     actors = {actor.role: KeptActor.of(actor).model_dump(mode="json") for actor in cast_of(film).actors}
     lines = [
         "# A kept film. Its song's video comes from this file, on this master or on a new one.",

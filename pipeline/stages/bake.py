@@ -1,14 +1,18 @@
 """Bakes every actor to meshes."""
 
 from functools import lru_cache
+from pathlib import PurePosixPath
+from typing import Any
 
 from songstage.engine.actors.body import Body
+from songstage.engine.actors.cast import ROLES
 from songstage.engine.actors.spec import ActorSpec
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import FILMS_IN_MIND, Film
+from songstage.pipeline.own_code import ACTORS
 from songstage.pipeline.shelf import PACKED, shelf
 from songstage.pipeline.stages.actors import cast_of, model_of
-from songstage.pipeline.units import MEGABYTE, Place, Task, Unit
+from songstage.pipeline.units import MEGABYTE, Lazy, Place, Task, Unit
 
 BODY = Task("songstage.pipeline.tasks.body", "Baking bodies", Place.ANYWHERE)
 
@@ -19,11 +23,15 @@ def body_units(film: Film) -> dict[str, Unit]:
 
 
 def _body_unit(film: Film, actor: ActorSpec) -> Unit:
+    inputs: dict[str, Any] = {"actor": actor, "model": None}
+    if actor.archetype.startswith(f"{ACTORS}/"):
+        bundle = film.code.actor(PurePosixPath(actor.archetype).stem)
+        inputs["own"] = Lazy(bundle.digest, lambda: bundle.files)
     if model := model_of(film, actor):
         megabytes = model.checked().path.stat().st_size / MEGABYTE
         seconds, memory = 0.1 + 0.5 * megabytes, int(400 + 50 * min(megabytes, 12)) * MEGABYTE
-        return BODY.unit({"actor": actor, "model": model.content}, seconds=seconds, memory=memory)
-    return BODY.unit({"actor": actor, "model": None}, seconds=0.1)
+        return BODY.unit(inputs | {"model": model.content}, seconds=seconds, memory=memory)
+    return BODY.unit(inputs, seconds=0.1)
 
 
 def body_entries(film: Film) -> dict[str, Unit]:
@@ -40,14 +48,31 @@ def body_digests(film: Film) -> dict[str, str]:
 
 @lru_cache(FILMS_IN_MIND)
 def bodies_of(film: Film) -> dict[str, Body]:
-    from songstage.pipeline.arrays import from_zarr
-
     units = body_units(film)
     film.workshop.make(units.values())
-    return {
-        role: Body.from_arrays(from_zarr("body.zarr", film.workshop.fetch(unit)))
-        for role, unit in units.items()
-    }
+    return {role: _unpacked(film, unit) for role, unit in units.items()}
+
+
+def body_of(film: Film, actor: ActorSpec) -> Body:
+    """Of one of the cast, or of an actor that a scene calls on, which is baked when it is first needed."""
+    return bodies_of(film)[actor.role] if actor.role in ROLES else _called_body(film, actor)
+
+
+def body_digest(film: Film, actor: ActorSpec) -> str:
+    if actor.role in ROLES:
+        return body_digests(film)[actor.role]
+    return film.workshop.digest(_body_unit(film, actor))
+
+
+@lru_cache(FILMS_IN_MIND)
+def _called_body(film: Film, actor: ActorSpec) -> Body:
+    return _unpacked(film, _body_unit(film, actor))
+
+
+def _unpacked(film: Film, unit: Unit) -> Body:
+    from songstage.pipeline.arrays import from_zarr
+
+    return Body.from_arrays(from_zarr("body.zarr", film.workshop.fetch(unit)))
 
 
 def run(bank: Bank) -> None:

@@ -16,7 +16,8 @@ def figures(film: Film) -> dict[str, Any]:
     probes, drawn = [], probes_of(film)
     for probe in drawn:
         shot, time = shot_at(film, probe["frame"]), film.time_of(probe["frame"])
-        probes.append(Probe(time=time, section=shot.section, shares=probe["shares"], dark=card_of(shot).dark))
+        dark = card_of(film, shot).dark
+        probes.append(Probe(time=time, section=shot.section, shares=probe["shares"], dark=dark))
     worst = {name: max((it["cost"][name] for it in drawn), default=0) for name in ("draw_calls", "triangles")}
     return {"composition": measure_composition(probes).model_dump(), "worst_view": worst}
 

@@ -105,5 +105,6 @@ class Easel:
                 spare.kill()
 
     def _signature(self) -> str:
-        folders = [_installed("engine"), _installed("shaders"), self._bank.root / "scenes"]
+        """Of our own code. The user's scenes and actors are among a song's files, and need no new process."""
+        folders = [_installed("engine"), _installed("shaders")]
         return signature(files_under(folders, ".py", ".glsl"))

@@ -21,6 +21,7 @@ from songstage.pipeline.files import data_digest
 from songstage.pipeline.footage import shot_at, shot_frames
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.lettering import PAPER
+from songstage.pipeline.own_scenes import listed_cards
 from songstage.pipeline.params import Lettering
 from songstage.pipeline.renames import remember
 from songstage.pipeline.section_colours import section_colours
@@ -93,6 +94,7 @@ def outline(subject: Subject) -> dict[str, Any]:
     look = data_digest(
         identity.digest(), cast_of(film).digest(), film.settings.picture.digest(), subject.files
     )
+    scenes = *cards(), *listed_cards(film.code)[0]
     palette, unseeded = identity.palette, film.settings.model_copy(update={"seed": 0})
     return {
         "duration": film.duration,
@@ -116,7 +118,7 @@ def outline(subject: Subject) -> dict[str, Any]:
             | {"section": shot.section, "scene": shot.scene, "aside": shot.framing.anchor[0]}
             for frames, shot in shot_frames(film)
         ],
-        "scenes": [{"name": card.name, "about": card.about} for card in cards()],
+        "scenes": [{"name": card.name, "about": card.about} for card in scenes],
         "worlds": list(WORLDS),
         "directors": [director.name for director in DIRECTORS],
     }

@@ -11,6 +11,7 @@ from songstage.pipeline.captions import lyrics_beside
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.models import KIT
 from songstage.pipeline.naming import kept_films
+from songstage.pipeline.own_code import ACTORS, SCENES
 from songstage.pipeline.params import KEPT, LOCK, Params, SongParams
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.renames import followed
@@ -179,7 +180,7 @@ class Session:
             path,
             *lyrics_beside(path),
             *(root / name for name in named if name),
-            *files_under([root / KIT]),
+            *files_under([root / KIT, root / SCENES, root / ACTORS]),
         ]
         files = signature(read)
         # Params and kept films may name any song, so one that comes or goes can mend or break them.

@@ -1,17 +1,21 @@
 """Specifies a song's actors."""
 
 from collections.abc import Collection, Mapping, Sequence
-from pkgutil import iter_modules
 
-from songstage.engine.actors import library
-from songstage.engine.actors.archetypes import plans_of
+from songstage.engine.actors.archetypes import archetypes, plans_of
 from songstage.engine.actors.cast import STANDING, cast_actors
+from songstage.engine.actors.guests import played_by, winner
 from songstage.engine.actors.kit import SUITS
+from songstage.engine.actors.own import OwnArchetype, own_archetype
 from songstage.engine.actors.spec import ActorSpec, Cast, ModelFile
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
+from songstage.engine.own_python import Files
 from songstage.pipeline.kept.actor import KeptActor
 from songstage.pipeline.problems import nearest
+
+# The user's actors, by their files: who plays a role, who joins the casting, and all that each reads.
+Guests = tuple[Mapping[str, str], Sequence[str], Mapping[str, Files]]
 
 
 def run(
@@ -19,20 +23,37 @@ def run(
     kit: Sequence[ModelFile],
     protagonist: ModelFile | None,
     kept: tuple[str, Mapping[str, KeptActor]] | None,
+    guests: Guests = ({}, (), {}),
 ) -> dict[str, bytes]:
-    """A role that `kept` lacks is cast from the identity. Only params can import a lead."""
+    """A role that `kept` lacks is cast from the identity. Only params can import a lead.
+
+    An actor that params name takes its role from a kept one, and one that merely joins the casting does not.
+    """
     actors = {actor.role: actor for actor in cast_actors(identity.as_cast(), kit, protagonist).actors}
+    named, joining, files = guests
+    guest = {entry: own_archetype(entry, bundle) for entry, bundle in files.items()}
+
+    def recast(role: str, entry: str | None) -> None:
+        if entry and actors[role].archetype not in ("imported", entry):
+            actors[role] = played_by(actors[role], entry, guest[entry], identity.as_cast())
+
+    for role, actor in list(actors.items()):
+        recast(role, winner(actor, {entry: guest[entry] for entry in joining}))
     name, roles = kept or ("", {})
     for role, own in roles.items():
         _check(f"{name}: actors", "role", role, actors)
         if "imported" not in (own.archetype, actors[role].archetype):
-            actors[role] = _as_kept(f"{name}: actors.{role}", actors[role], own, kit)
+            actors[role] = _as_kept(f"{name}: actors.{role}", actors[role], own, kit, guest)
+    for role, entry in named.items():
+        recast(role, entry)
     return {"cast.json": Cast(actors=tuple(actors.values())).model_dump_json(indent=1).encode()}
 
 
-def _as_kept(key: str, actor: ActorSpec, kept: KeptActor, kit: Sequence[ModelFile]) -> ActorSpec:
-    _check(key, "archetype", kept.archetype, [module.name for module in iter_modules(library.__path__)])
-    plans = plans_of(kept.archetype)
+def _as_kept(
+    key: str, actor: ActorSpec, kept: KeptActor, kit: Sequence[ModelFile], guests: Mapping[str, OwnArchetype]
+) -> ActorSpec:
+    _check(key, "archetype", kept.archetype, [*archetypes(), *guests])
+    plans = guests[kept.archetype].plans if kept.archetype in guests else plans_of(kept.archetype)
     _check(key, f"{kept.archetype} plan", kept.plan, plans)
     if isinstance(kept.kit, str):
         _check(key, "kit base", kept.kit, SUITS)

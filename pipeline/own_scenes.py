@@ -1,0 +1,96 @@
+"""The user's scenes in a film. Only those that it names are read or run, so a broken one stops no other."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from songstage.engine.actors.cast import ROLES
+from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.shot import Shot
+from songstage.engine.errors import UserError
+from songstage.engine.scenes.catalog import cards, scene_names
+from songstage.engine.scenes.own import python_card
+from songstage.engine.scenes.shader_cards import shader_card
+from songstage.engine.scenes.sources import Sources
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import texts_in
+from songstage.pipeline.film import Film
+from songstage.pipeline.own_code import Bundle, OwnCode
+from songstage.pipeline.problems import nearest
+
+_HAS_A_CARD = re.compile(rb"\bCARD\b|/\* *card\b")  # a file that has none is a helper
+
+
+def code_here() -> OwnCode:
+    """That of the bank around the working folder, or else of the folder itself."""
+    bank = Bank.around(Path.cwd())
+    return OwnCode(bank.root if bank else Path.cwd())
+
+
+def named_scenes(film: Film) -> list[str]:
+    """Those of the user's that its params or its kept film ask for."""
+    steering = film.settings.steering.model_dump(
+        exclude={"director": True, "motion": True, "scenes": {"avoid"}}
+    )
+    asked = {*texts_in(steering)}
+    for name in asked & film.code.scenes.keys():
+        check_unshadowed(name, film.code)
+    return sorted((asked | kept_scenes(film)) & film.code.scenes.keys() - {*scene_names()})
+
+
+def kept_scenes(film: Film) -> set[str]:
+    sections = film.kept.document.sections.values() if film.kept else ()
+    return {shot.scene for section in sections for shot in section.shots}
+
+
+def cards_of(film: Film) -> tuple[SceneCard, ...]:
+    """Ours, and those that it names. Whatever their cards say, only params let directors cast them."""
+    wishes = film.settings.steering.scenes
+    own = (own_card(name, film.code) for name in named_scenes(film))
+    joining = {*wishes.use, *wishes.add}
+    return (*cards(), *(card.model_copy(update={"cast": card.name in joining}) for card in own))
+
+
+def own_card(name: str, code: OwnCode) -> SceneCard:
+    return card_in(name, code.scene(name), code)
+
+
+def card_in(name: str, bundle: Bundle, code: OwnCode) -> SceneCard:
+    if bundle.entry.endswith(".py"):
+        card = python_card(name, bundle.entry, Sources(bundle.files))
+    else:
+        card = shader_card(name, Sources(bundle.files))
+    for role in card.roles:
+        if role not in (known := [*ROLES, *code.actors]):
+            raise UserError(
+                f"{bundle.entry}: there is no role or actor called {role!r}{nearest(role, known)}"
+            )
+    return card
+
+
+def check_unshadowed(name: str, code: OwnCode) -> None:
+    if name in code.scenes and name in scene_names():
+        raise UserError(f"{code.scenes[name][0]} has the name of one of songstage's scenes; rename it")
+
+
+def listed_cards(code: OwnCode) -> tuple[list[SceneCard], list[str]]:
+    """Of every scene that the user has, and the problem of each that is broken."""
+    found, problems = [], []
+    for name in code.scenes:
+        try:
+            bundle = code.scene(name)
+            if _HAS_A_CARD.search(bundle.files[bundle.entry]):
+                check_unshadowed(name, code)
+                found.append(own_card(name, code).model_copy(update={"cast": False}))
+        except UserError as error:
+            problems.append(str(error))
+    return found, problems
+
+
+def bundles_in(shot: Shot, code: OwnCode) -> list[Bundle]:
+    names = dict.fromkeys((shot.scene, *(layer.scene for layer in shot.layers)))
+    return [code.scene(name) for name in names if name not in scene_names()]
+
+
+def sources_of(bundles: Iterable[Bundle]) -> Sources:
+    return Sources({name: content for bundle in bundles for name, content in bundle.files.items()})
