@@ -52,6 +52,12 @@ def _names_in(layer: Layer) -> list[tuple[str, str, str | None]]:
         ("scene", "scene", layer.scene),
         *((f"scenes.{wish}", "scene", scene) for wish, scenes in layer.scenes for scene in scenes),
         *((f"sections.{number}.scene", "scene", section.scene) for number, section in sections.items()),
+        *(("params", "scene", scene) for scene in layer.params),
+        *(
+            (f"sections.{number}.params", "scene", name)
+            for number, it in sections.items()
+            for name in it.params
+        ),
         *((f"actors.{role}", "actor", actor) for role, actor in layer.actors.named().items()),
         *(("actors.add", "actor", actor) for actor in layer.actors.add),
     ]

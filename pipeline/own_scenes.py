@@ -1,12 +1,14 @@
 """The user's scenes in a film. Only those that it names are read or run, so a broken one stops no other."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import Any
 
 from songstage.engine.actors.cast import ROLES
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.shot import Shot
+from songstage.engine.direction.steering import Layering, Steering
 from songstage.engine.errors import UserError
 from songstage.engine.scenes.catalog import cards, scene_names
 from songstage.engine.scenes.own import python_card
@@ -40,7 +42,7 @@ def named_scenes(film: Film) -> list[str]:
 
 def kept_scenes(film: Film) -> set[str]:
     sections = film.kept.document.sections.values() if film.kept else ()
-    return {shot.scene for section in sections for shot in section.shots}
+    return {name for section in sections for shot in section.shots for name in (shot.scene, *shot.overlays)}
 
 
 def cards_of(film: Film) -> tuple[SceneCard, ...]:
@@ -48,7 +50,25 @@ def cards_of(film: Film) -> tuple[SceneCard, ...]:
     wishes = film.settings.steering.scenes
     own = (own_card(name, film.code) for name in named_scenes(film))
     joining = {*wishes.use, *wishes.add}
-    return (*cards(), *(card.model_copy(update={"cast": card.name in joining}) for card in own))
+    return (*cards(), *(_as_asked(card, card.name in joining) for card in own))
+
+
+def _as_asked(card: SceneCard, joins: bool) -> SceneCard:
+    """One that was asked for is in every song's repertoire, unless its card says otherwise."""
+    repertoire = card.repertoire if "repertoire" in card.model_fields_set else 1.0
+    return card.model_copy(update={"cast": joins, "repertoire": repertoire})
+
+
+def among(steering: Steering, names: Collection[str]) -> Steering:
+    """Without its wishes about other scenes. One of the user's that is only avoided or tuned is never run."""
+
+    def tuned(asked: Layering) -> dict[str, Any]:
+        return {"params": {name: params for name, params in asked.params.items() if name in names}}
+
+    avoided = tuple(name for name in steering.scenes.avoid if name in names)
+    sections = {number: it.model_copy(update=tuned(it)) for number, it in steering.sections.items()}
+    scenes = steering.scenes.model_copy(update={"avoid": avoided})
+    return steering.model_copy(update=tuned(steering) | {"scenes": scenes, "sections": sections})
 
 
 def own_card(name: str, code: OwnCode) -> SceneCard:

@@ -8,7 +8,7 @@ from songstage.engine.direction.shot import Plan
 from songstage.engine.direction.steering import Steering
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import FILMS_IN_MIND, Film
-from songstage.pipeline.own_scenes import cards_of
+from songstage.pipeline.own_scenes import among, cards_of
 from songstage.pipeline.shelf import shelf
 from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.identity import identity_of
@@ -19,11 +19,8 @@ PLAN = Task("songstage.pipeline.tasks.plan", "Directing", Place.CLIENT)
 
 def direction_of(film: Film) -> tuple[Score | Outline, Steering]:
     """What a film's shots are planned from."""
-    steering, kept = film.settings.steering, film.kept
     names = [card.name for card in cards_of(film)]
-    # A scene of the user's that is only avoided is never read, and needs no avoiding.
-    avoided = {"avoid": tuple(name for name in steering.scenes.avoid if name in names)}
-    steering = steering.model_copy(update={"scenes": steering.scenes.model_copy(update=avoided)})
+    steering, kept = among(film.settings.steering, names), film.kept
     if not kept or not steering.story:
         return score_of(film), steering
     kept.check_scenes(names)

@@ -136,9 +136,10 @@ def test_they_play_when_named_and_are_cast_only_when_added(own):
 
     lead, chorus = ("protagonist", "actors/bud.py"), ("chorus", "actors/bud.py")
     mine = {"wash", "ring", lead, chorus}
-    assert not seen("scenes: {avoid: broken}") & mine
+    assert not seen("scenes: {avoid: broken}\nparams: {broken: {glow: 1}}") & mine
     assert seen("scene: wash\nactors: {chorus: bud}") & mine == {"wash", chorus}
-    edit("scenes/ring.py", "about=", "repertoire=1, tension=0, also_at=1, about=")
+    assert {layer.scene for shot in plan_of(film("layers: wash")).shots for layer in shot.layers} >= {"wash"}
+    edit("scenes/ring.py", "about=", "tension=0, also_at=1, about=")
     added = seen("scenes: {add: ring}\nactors: {add: bud}")
     assert added & mine == {"ring", lead}
     assert any(name not in mine for name in added if isinstance(name, str) or name[0] == "protagonist")
