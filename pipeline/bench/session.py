@@ -125,7 +125,8 @@ class Bench:
             if name not in known:
                 raise UserError(f"{self._subject.name} has no param called {name!r}{nearest(name, known)}")
         for name, value in order.params.items():
-            if not (low := known[name].range[0]) <= value <= (high := known[name].range[1]):
+            low, high = known[name].range
+            if not low <= value <= high:
                 raise UserError(f"--param {name}={value:g} is outside its range, {low:g} to {high:g}")
         axes = [np.linspace(*known[name].range, GRID_STEPS).round(4).tolist() for name in order.grid]
         grid = [order.params | dict(zip(order.grid, values, strict=True)) for values in product(*axes)]

@@ -65,6 +65,7 @@ def test_strips_grids_and_states(songstage, bench):
     for option, words in [
         ("--param=glo=1", "nearest is glow"),
         ("--param=glow=9", "range"),
+        ("--param=glow=0", "range"),
         ("--at=999", "outside"),
     ]:
         songstage("bench", "comet", option).refused(words)
