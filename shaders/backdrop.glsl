@@ -3,7 +3,7 @@
 #include "clouds.glsl"
 #include "terrain.glsl"
 
-uniform sampler2D reflection;
+uniform sampler2D reflection, occlusion;
 uniform vec3 cloud_colour, vein_colour;
 uniform float ground_wetness, ground_relief;
 
@@ -63,6 +63,9 @@ vec4 ground_at(vec2 uv, vec3 ray) {
 #endif
     // Underfoot, a vein would be wider than its texture can draw.
     ground += vein_colour * terrain.vein * smoothstep(0.35, 0.7, terrain.patches) * smoothstep(5.0, 16.0, length(position));
+#if defined(OCCLUSION)
+    ground *= square(read(occlusion, uv).x);
+#endif
 
     float clear = transmittance(length(position), 0.0);
     return vec4(mix(air_colour(normalize(vec3(view.xy, 0.0))), ground, clear), clear);

@@ -13,6 +13,8 @@ struct BodyPixel {
     float lit;  // by the key
 };
 
+bool is_body(ivec2 pixel) { return texelFetch(depths, pixel, 0).x > 0.0; }
+
 BodyPixel body_pixel(ivec2 pixel, vec2 uv) {
     vec4 normal_and_glow = texelFetch(normals, pixel, 0), albedo_and_line = texelFetch(albedos, pixel, 0);
     Surface surface = Surface(normal_and_glow.xyz, albedo_and_line.rgb * albedo_and_line.rgb, normal_and_glow.w);

@@ -5,6 +5,9 @@
 uniform sampler2D lit, edges;
 
 vec4 with_smooth_edges(ivec2 pixel, vec2 uv) {
+#if defined(NO_EDGES)
+    return texelFetch(lit, pixel, 0);
+#else
     ivec2 last = ivec2(target_size) - 1;
     vec4 own = texelFetch(edges, pixel, 0);
     vec4 theirs = vec4(
@@ -15,4 +18,5 @@ vec4 with_smooth_edges(ivec2 pixel, vec2 uv) {
     // The share of this pixel that lies beyond the edge: by its own triangle if that ends here, else by the neighbour's.
     vec4 beyond = max(mix(sign(theirs) * (0.5 - theirs), own - 0.5, sign(own)), 0.0);
     return 0.5 * (read(lit, uv - 2.0 * beyond.xz * target_texel) + read(lit, uv + 2.0 * beyond.yw * target_texel));
+#endif
 }

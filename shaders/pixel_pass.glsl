@@ -11,8 +11,15 @@ vec4 shade_at(ivec2 pixel) { return shade(pixel, (vec2(pixel) + 0.5) * target_te
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(TARGET_FORMAT, binding = 0) writeonly uniform image2D target;
 
+#if defined(ONLY_BODIES)
+bool is_body(ivec2 pixel);
+#endif
+
 void main() {
     ivec2 offset = ivec2(gl_GlobalInvocationID.xy);
+#if defined(ONLY_BODIES)
+    if (!is_body(min(region.xy + offset, ivec2(target_size) - 1))) return;
+#endif
     if (all(lessThan(offset, region.zw))) imageStore(target, region.xy + offset, shade_at(region.xy + offset));
 }
 #else

@@ -11,17 +11,18 @@ vec3 sky_at(vec2 uv, vec3 view) {
     vec3 sky = mix(horizon_colour, sky_colour, smoothstep(0.0, 0.4, up));
     sky = mix(sky, zenith_colour, fill(0.75 * square(smoothstep(0.1, 0.75, up)), uv));
     float bearing = bearing_of(view);
-    vec2 point = disc_point_of(view);
 #if defined(STARS)
     sky += stars(bearing, view.z);
 #endif
     float cloud = inside(0.03 - read(backdrop, uv).x, 9.0 * pixel_angle);
     sky = mix(sky, cloud_colour, cloud);
-    sky = mix(sky, disc_colour, inside(length(point) - 1.0, pixel_angle / disc_radius));
+#if defined(SKYLINE)
+    sky = mix(sky, disc_colour, inside(length(disc_point_of(view)) - 1.0, pixel_angle / disc_radius));
+#endif
 #if defined(BOUNDLESS)
     vec3 face = mix(mix(ridge_colour, cloud_colour, 0.15 + 0.45 * cloud), ink_colour, fill(0.55 * smoothstep(0.0, -0.5, up), uv));
     sky = mix(sky, face, inside(up, 1.3 * pixel_angle));
-#else
+#elif defined(SKYLINE)
     vec3 heights = ridge_heights(bearing);
     for (int range = 0; range < 3; range++)
         sky = mix(sky, mix(horizon_colour, ridge_colour, 0.35 + 0.3 * float(range)), inside(view.z - heights[range], pixel_angle));

@@ -1,10 +1,12 @@
-// Joins a medium's `sky_at` and `ground_at`, which give squeezed light. Software GL runs both sides of a branch,
-// so the rows that can see only one of them are compiled without the other.
+// Joins a medium's `sky_at` and `ground_at`, which give squeezed light. A tile that can see only one is compiled without the other.
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 ray = ray_at(uv);
 #if defined(SKY) && defined(GROUND)
-    vec3 light = mix(ground_at(uv, ray), sky_at(uv, normalize(ray)), saturate(0.5 + ray.z / pixel_angle));
+    float sky = saturate(0.5 + ray.z / pixel_angle);
+    vec3 light = vec3(0.0);
+    if (sky < 1.0) light += (1.0 - sky) * ground_at(uv, ray);
+    if (sky > 0.0) light += sky * sky_at(uv, normalize(ray));
 #elif defined(SKY)
     vec3 light = sky_at(uv, normalize(ray));
 #else

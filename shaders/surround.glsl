@@ -2,7 +2,7 @@
 #include "markings.glsl"
 #include "skyline.glsl"
 
-uniform sampler2D backdrop, occlusion;
+uniform sampler2D backdrop;
 uniform vec3 glow_squeezed;
 
 vec3 sky_at(vec2 uv, vec3 view) {
@@ -12,11 +12,13 @@ vec3 sky_at(vec2 uv, vec3 view) {
 #if defined(STARS)
     sky += soft.a * soft.a * stars(bearing, view.z);
 #endif
+#if defined(SKYLINE)
     sky = with_disc(sky, view, soft.a, pixel_angle);
+#endif
 #if defined(BOUNDLESS)
     float limb = above_limb(view);
     sky = mix(sky, soft.rgb * (0.55 + 1.1 / (1.0 + 260.0 * abs(limb))), inside(limb, pixel_angle));
-#else
+#elif defined(SKYLINE)
     sky = with_ridges(sky, soft.rgb, bearing, view.z, pixel_angle);
 #endif
     return squeeze(sky);
@@ -26,9 +28,6 @@ vec3 ground_at(vec2 uv, vec3 ray) {
     vec4 soft = read(backdrop, uv);
     vec2 marks = soft.a * markings(ray);
     vec3 ground = soft.rgb * (1.0 - 0.5 * saturate(marks.x));
-#if defined(OCCLUSION)
-    ground *= mix(1.0, square(read(occlusion, uv).x), soft.a);
-#endif
     // Mixed as edges are, so that a line thinner than a pixel is no brighter than one that is resolved.
     return mix(squeeze(ground), glow_squeezed, saturate(1.7 * marks.y));
 }

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import moderngl
+import numpy as np
 
 from songstage.engine.render.device import Device
 from songstage.engine.render.glsl import Defines, blaming, source
+from songstage.engine.render.tiles import Tiles
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 
 Uniforms = Mapping[str, Any]  # numbers, sequences of them, and textures
@@ -22,6 +24,7 @@ class Program:
 
     def __init__(self, gl: moderngl.Program | moderngl.ComputeShader) -> None:
         self.gl = gl
+        self._bound: dict[str, Any] = {}
         self._uniforms = {name: gl[name] for name in gl if isinstance(gl[name], moderngl.Uniform)}
         for set_for_each_draw in ("target", "paints"):
             self._uniforms.pop(set_for_each_draw, None)
@@ -33,7 +36,8 @@ class Program:
             if isinstance(value, moderngl.Texture):
                 value.use(unit)
                 value, unit = unit, unit + 1
-            uniform.value = value  # type: ignore[union-attr]
+            if value is not self._bound.get(name):  # as it mostly is between the samples of a frame
+                uniform.value = self._bound[name] = value  # type: ignore[union-attr]
 
 
 def mesh_program(device: Device, name: str, **defines: object) -> Program:
@@ -43,10 +47,16 @@ def mesh_program(device: Device, name: str, **defines: object) -> Program:
     return Program(device.context.program(vertex_shader=vertex, fragment_shader=fragment))
 
 
+class Mask(NamedTuple):
+    """The pixels that were drawn in a depth buffer, or else the rest. It needs a fragment's depth test."""
+
+    depth: moderngl.Texture
+    drawn: bool
+
+
 class PixelPass:
     """Runs a shader's `shade` function over a texture, as a compute shader or else as a fragment shader.
 
-    With a `mask` it runs only where that depth buffer was drawn in, which needs a fragment's depth test.
     `names` are the files to join, if there is more to it than `name`.
     """
 
@@ -56,50 +66,66 @@ class PixelPass:
         name: str,
         dtype: str,
         defines: Defines,
-        mask: moderngl.Renderbuffer | None,
+        mask: Mask | None,
         names: Sequence[str] = (),
         sources: Sources = NO_OWN_FILES,
+        *,
+        tiled: bool = False,
     ) -> None:
         self._context = context = device.context
         self._framebuffers: dict[int, moderngl.Framebuffer] = {}
-        self._triangle, self._mask = None, mask
+        self._corners, self._mask = None, mask
+        self._tiles = context.buffer(reserve=8, dynamic=True) if tiled else None
         defines = {**defines, "TARGET_FORMAT": IMAGE_FORMATS[dtype]}
-        compute = device.info.path == "compute" and mask is None
+        compute = device.info.path == "compute" and mask is None and not tiled
         names = ["pixel_pass.glsl", *(names or [name])]
         listing = source(names, defines | {"COMPUTE_STAGE": compute}, 430 if compute else 330, sources)
         with blaming(listing, name):
             if compute:
                 self._program = Program(context.compute_shader(listing.text))
             else:
-                gl = context.program(source(["full_screen.glsl"], {}).text, listing.text)
-                self._program, self._triangle = Program(gl), context.vertex_array(gl, [])
+                gl = context.program(
+                    source(["tile.glsl" if tiled else "full_screen.glsl"], {}).text, listing.text
+                )
+                content = [(self._tiles, "2f", "tile")] if tiled else []
+                self._program, self._corners = Program(gl), context.vertex_array(gl, content)
 
-    def run(self, target: moderngl.Texture, values: Uniforms, region: Region) -> None:
-        self._program.bind(
-            {
-                **values,
-                "region": region,
-                "target_size": target.size,
-                "target_texel": (1 / target.width, 1 / target.height),
-            }
-        )
+    def run(self, target: moderngl.Texture, values: Uniforms, where: Region | Tiles) -> None:
+        width, height = target.size
+        own = {"target_size": (width, height), "target_texel": (1 / width, 1 / height), "region": where}
+        if isinstance(where, Tiles):
+            down, across = where.chosen.shape
+            self._program.bind({**values, **own, "tile_grid": (across, down), "tile_side": where.side})
+            places = np.argwhere(where.chosen)[:, ::-1].astype(np.float32, order="C")
+            assert self._tiles
+            self._tiles.orphan(places.nbytes)
+            self._tiles.write(places)
+            self._rasterise(
+                target, (0, 0, across * where.side, down * where.side), moderngl.POINTS, len(places)
+            )
+            return
+        self._program.bind({**values, **own})
         if isinstance(shader := self._program.gl, moderngl.ComputeShader):
             target.bind_to_image(0, read=False, write=True)
-            shader.run(math.ceil(region[2] / WORK_GROUP[0]), math.ceil(region[3] / WORK_GROUP[1]))
+            shader.run(math.ceil(where[2] / WORK_GROUP[0]), math.ceil(where[3] / WORK_GROUP[1]))
             self._context.memory_barrier()
-            return
-        if target.glo not in self._framebuffers:
-            self._framebuffers[target.glo] = self._context.framebuffer([target], self._mask)
-        framebuffer = self._framebuffers[target.glo]
-        framebuffer.viewport = region
-        framebuffer.depth_mask = False
-        framebuffer.use()
-        self._context.enable_only(moderngl.DEPTH_TEST if self._mask else moderngl.NOTHING)
-        self._context.depth_func = ">"
-        assert self._triangle
-        self._triangle.render(vertices=3)
+        else:
+            self._rasterise(target, where, moderngl.TRIANGLES, 3)
 
     def release(self) -> None:
-        for resource in (self._program.gl, self._triangle, *self._framebuffers.values()):
+        for resource in (self._program.gl, self._corners, self._tiles, *self._framebuffers.values()):
             if resource is not None:
                 resource.release()
+
+    def _rasterise(self, target: moderngl.Texture, viewport: Region, mode: int, vertices: int) -> None:
+        context, mask = self._context, self._mask
+        if target.glo not in self._framebuffers:
+            self._framebuffers[target.glo] = context.framebuffer([target], mask.depth if mask else None)
+        framebuffer = self._framebuffers[target.glo]
+        framebuffer.viewport = viewport
+        framebuffer.depth_mask = False
+        framebuffer.use()
+        context.enable_only(moderngl.PROGRAM_POINT_SIZE | (moderngl.DEPTH_TEST if mask else moderngl.NOTHING))
+        context.depth_func = ">" if mask and mask.drawn else "<="
+        assert self._corners
+        self._corners.render(mode, vertices)

@@ -6,6 +6,7 @@ import moderngl
 
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.render import textures
+from songstage.engine.render.tiles import grid_of
 
 BLOOM_SHORT_SIDES = (180, 90, 45, 23, 12, 6)  # whatever the frame's size
 GBUFFER = ("normals", "albedos", "edges", "depths")  # in the order that gbuffer.glsl writes them
@@ -37,6 +38,7 @@ class Targets:
             "albedos": self._colour(size, "f1"),
             "edges": self._colour(size, "f1"),
             "depths": self._clamped(context.texture(size, 1, dtype="f4"), moderngl.NEAREST),
+            "tile_cover": self._colour(grid_of(size), "f1"),
             "backdrop": self._colour(soft),
             "occlusion": self._colour(scaled(soft_scale * 0.7), "f1"),
             "lit": self._colour(size),
@@ -51,11 +53,12 @@ class Targets:
         named["delivered"] = named["finished"] if delivered == size else self._colour(delivered, "f1")
         self.planes = self._colour((2 * math.ceil(delivered[0] / 8), delivered[1] * 3 // 2), "f1")
 
-        self.body_mask, mirror_depth = context.depth_renderbuffer(size), context.depth_renderbuffer(soft)
+        self.body_mask = named["body_mask"] = self._clamped(context.depth_texture(size))
+        mirror_depth = context.depth_renderbuffer(soft)
         self.shadow = context.framebuffer([], named["shadow_map"])
         self.mirror = context.framebuffer([named["reflection"]], mirror_depth)
         self.gbuffer = context.framebuffer([named[name] for name in GBUFFER], self.body_mask)
-        self._owned += [self.body_mask, mirror_depth, self.shadow, self.mirror, self.gbuffer]
+        self._owned += [mirror_depth, self.shadow, self.mirror, self.gbuffer]
 
     def landscape(self, lighting: Lighting) -> dict[str, moderngl.Texture]:
         """The textures of one world's ground and skyline, each uploaded when it is first needed."""

@@ -50,12 +50,3 @@ class View:
         return (np.abs(centres @ self.key_axes.T - self.shadow_centre) - self.shadow_extent).max(
             axis=1
         ) < radii
-
-    def horizon_rows(self, height: int) -> tuple[int, int]:
-        """Above the first row there is only sky, and from the second only ground."""
-        if self.lighting.boundless:
-            return height, height
-        right, up, forward = self.axes[:, 2]
-        middle = height * (0.5 + 0.5 * forward / (up * self.lens[1]))
-        spread = height * 0.5 * abs(right) * self.lens[0] / (up * self.lens[1]) + 2
-        return int(np.clip(middle - spread, 0, height)), int(np.clip(middle + spread + 1, 0, height))

@@ -149,6 +149,6 @@ def test_a_long_flight_holds_only_what_is_near(scene):
     meshes = []
     for minute in range(0, 60, 4):
         renderer.draw(take, take.shot.start + 60 * minute, 1 / 30)
-        meshes.append(len(renderer._meshes._corners))
+        meshes.append(len(renderer._models.meshes._corners))
     device.context.release()
     assert max(meshes[7:]) < 1.5 * max(meshes[:3])
