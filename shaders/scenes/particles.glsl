@@ -37,7 +37,8 @@ Particle dust(vec3 position, vec3 luck) {
     vec3 shine = (0.35 * key_colour + 0.3 * light_colour) * (1.0 + 4.0 * pow4(toward_key));
     vec3 fleck = luck.y < 0.6 ? accent_colour : trim_colour;
     vec3 light = printed ? fleck : mix(luck.y < 0.2 ? 0.6 * glow_colour : shine, fleck, paleness());
-    return Particle(position, vec3(0.0), 0.08 + 0.16 * pow4(luck.x), light, 0.65 + 0.35 * eddy(luck, 4.0).x);
+    float radius = (0.08 + 0.16 * pow4(luck.x)) * (1.0 + 0.02 * paleness() * length(position));
+    return Particle(position, vec3(0.0), radius, light, 0.65 + 0.35 * eddy(luck, 4.0).x);
 }
 
 // Each flares, cools to the accent's own colour, and goes out.

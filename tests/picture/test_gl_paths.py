@@ -15,9 +15,14 @@ from songstage.engine.render.renderer import Renderer
 device = open_device()
 renderer = Renderer(device, (214, 122), "standard")
 planes = []
-for world in ("nocturne", "poster"):
-    take = climax_take(identity_of(1, world=world))
-    renderer.draw(take, middle(take.shot), 1 / 30)
+layers = ["solo", "particles", "activity-line"]
+for world, steering in (
+    ("nocturne", {"scene": "assembly"}),
+    ("poster", {"scene": "rift"}),
+    ("nocturne", {"scene": "light-bed", "layers": layers, "trails": 0.2}),
+):
+    take = climax_take(identity_of(1, world=world), **steering)
+    renderer.draw(take, take.shot.start + 0.1 if take.shot.trails else middle(take.shot), 1 / 30)
     planes.append(renderer.yuv())
 assert device.context.error == "GL_NO_ERROR"
 np.save(sys.argv[1], planes)

@@ -48,10 +48,23 @@ def test_every_scene_shows_in_every_world(renderer, world):
     assert min(np.abs(a - b).mean() for index, a in enumerate(pictures) for b in pictures[:index]) > 3
 
 
+@pytest.mark.parametrize("world", WORLDS)
+def test_the_overlays_show_and_the_light_bed_is_lit_in_every_world(renderer, world):
+    def shown(scene, *layers):
+        return drawn(renderer, climax_take(identity_of(2, world=world), scene=scene, layers=layers))
+
+    bare = shown("solo")
+    for overlay in "particles", "activity-line":
+        assert 0.002 < np.mean(np.abs(shown("solo", overlay) - bare).max(axis=2) > 12) < 0.3
+    luma = shown("light-bed") @ (0.2126, 0.7152, 0.0722)
+    assert np.mean(luma > 16) > 0.4 and np.mean(luma >= 250) < 0.02 and luma.std() > 15
+
+
 def test_a_frame_does_not_depend_on_what_was_drawn_before(renderer):
     take = climax_take(identity_of(1, world="nocturne"), scene="assembly")
     first = drawn(renderer, take)
     drawn(renderer, climax_take(identity_of(2, world="poster"), scene="procession"))
+    drawn(renderer, climax_take(identity_of(2), scene="light-bed", layers=["solo", "particles"]))
     assert np.array_equal(drawn(renderer, take), first)
 
 

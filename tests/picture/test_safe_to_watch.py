@@ -45,6 +45,14 @@ def test_a_climax_at_200_bpm_moves_on_the_beat_and_does_not_flash(film, scene):
     assert measure_sync(frames, FPS, beats=beats, cuts=[], first_frame=first).ratio > 1
 
 
+@pytest.mark.parametrize("world", ["eclipse", "cyanotype"])
+def test_the_light_bed_under_both_overlays_at_their_most_does_not_flash(film, world):
+    most = {"light-bed": {"glow": 2, "orbit": 0.4}, "particles": {"amount": 1, "size": 2.5, "speed": 2}}
+    layers = ["particles", "activity-line"]
+    take = climax_take(identity_of(3, world=world), bpm=200.0, scene="light-bed", layers=layers, params=most)
+    assert measure_flash(film(take, 1.5)[0], FPS).worst <= 3
+
+
 def test_noise_bursts_at_8_hz_do_not_flash(film, tmp_path):
     rate = 22050
     bursts = np.random.default_rng(0).uniform(-1, 1, 12 * rate) * (np.arange(12 * rate) * 8 / rate % 1 < 0.5)
