@@ -2,7 +2,7 @@
 
 Source is read, never imported. A file reaches the modules that it imports or names in a string, and the whole
 of a package that it names. One that asks where it lives, as loaders do, reaches its whole folder. A shader
-reaches its includes.
+reaches its includes and its textures.
 """
 
 import re
@@ -38,7 +38,7 @@ LIBRARIES = {
 _OUR_IMPORT = re.compile(r"\bfrom (songstage[\w.]*) import (\([^)]*\)|.*)")
 _OUR_NAME = re.compile(r"\bsongstage(?:\.\w+)+")
 _ANY_IMPORT = re.compile(r"^ *(?:from|import) (\w+)", re.MULTILINE)
-_INCLUDE = re.compile(r'#\s*include\s*"(.+?)"')
+_QUOTED_FILE = re.compile(r'"([\w./-]+\.\w+)"')
 _OWN_PLACE = re.compile(r"\b__(?:file|package|path|spec)__\b")
 _LEFTOVER = re.compile(r"^\.|~$|\.pyc(\.\d+)?$")  # of editors and of Python
 
@@ -85,7 +85,7 @@ def _read(path: Path) -> _Source:
     digest = data_digest(path.parent.name, path.name, text)
     if path.suffix == ".glsl":
         folders = filter(None, (path.parent, _top_folder("shaders")))
-        included = [folder / name for folder in folders for name in _INCLUDE.findall(text)]
+        included = [folder / name for folder in folders for name in _QUOTED_FILE.findall(text)]
         return _Source(digest, tuple(place.resolve() for place in included if place.is_file()), (), ())
     if path.suffix != ".py":
         return _Source(digest, (), (), ())

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.card import Blend, SceneCard
 from songstage.engine.direction.shot import Layer
 from songstage.engine.direction.steering import AskedLayer, Layering, Steering
 from songstage.engine.errors import UserError
@@ -85,7 +85,7 @@ def check_layering(steering: Steering, cards: Mapping[str, SceneCard]) -> None:
                 raise UserError(f"{key}: a layer that blends by depth is solid, so its opacity should be 1")
 
 
-def _own_blend(card: SceneCard, opacity: float) -> str:
+def _own_blend(card: SceneCard, opacity: float) -> Blend:
     """Models stand among the others, unless they are to be seen through."""
     return "depth" if (card.kind, card.blend, opacity) == ("model", "normal", 1) else card.blend
 

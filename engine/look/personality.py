@@ -1,5 +1,8 @@
 """The few traits, each from 0 to 1, that every later choice leans on."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from songstage.engine.audio.score import Summary
 from songstage.engine.curves import ramp
 from songstage.engine.rng import Rng
@@ -45,7 +48,7 @@ def personality_of(summary: Summary, rng: Rng) -> Personality:
     )
 
 
-def affinity(personality: Personality, wanted: dict[str, float]) -> float:
+def affinity(personality: Personality, wanted: Mapping[Any, float]) -> float:
     """A weight from 0 to 1 that falls as the named traits stray from the wanted values."""
     traits = personality.model_dump() | personality.temperament.model_dump()
     return float(2.0 ** (-12 * sum((traits[name] - value) ** 2 for name, value in wanted.items())))

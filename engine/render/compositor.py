@@ -138,7 +138,8 @@ class Compositor:
             self._compiled[key, "corners"] = context.vertex_array(self._compiled[key].gl, [])
         self._framebuffer(target).use()
         context.enable_only(moderngl.BLEND)
-        context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA, alpha, moderngl.ONE_MINUS_SRC_ALPHA
+        rest = moderngl.ONE_MINUS_SRC_ALPHA
+        context.blend_func = moderngl.ONE, rest, alpha, rest  # type: ignore[assignment]
         self._compiled[key].bind(values | self._own[id(sheet)] | {"target_size": target.size})
         self._compiled[key, "corners"].render(vertices=6 * card.count)
 

@@ -13,6 +13,7 @@ from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.device import Device
 from songstage.engine.render.programs import PixelPass, Uniforms
 from songstage.engine.scenes.runs import first_drawn
+from songstage.engine.scenes.stack import echo_seconds
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.inks import PALE
 
@@ -28,10 +29,11 @@ class Feedback:
         self._pair: list[moderngl.Texture] = []
         self._pass: PixelPass | None = None
         self._last: tuple[Take, float, int, int] | None = None  # with its frame's length, start and number
-        self._cleared = True
+        self._cleared, self._echoes = True, False
 
     def way_to(self, take: Take, t: float, frame_seconds: float, settle: float) -> Iterator[float]:
         """The times to draw: on from the last if that was on the way, or else from cleared history."""
+        self._echoes = echo_seconds(take.shot, take.sources) > 0
         frame = round(t / frame_seconds)
         fps = Fraction(1 / frame_seconds).limit_denominator(10_000)
         start = first_drawn(take.shot, frame, fps, settle)
@@ -55,8 +57,8 @@ class Feedback:
         return {
             "history": self._pair[0],
             "history_kept": kept(settle),
-            "trail_kept": kept(shot.trails),
-            "blur_kept": kept(shot.motion_blur),
+            "trail_kept": kept(0 if self._echoes else shot.trails),
+            "blur_kept": kept(0 if self._echoes else shot.motion_blur),
             "frame_seconds": frame_seconds,
         }
 

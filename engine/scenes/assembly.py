@@ -7,7 +7,7 @@ import numpy as np
 from songstage.engine.audio.signals import LOW
 from songstage.engine.curves import lerp, smoothstep
 from songstage.engine.direction.camera import Rig
-from songstage.engine.direction.shot import SceneCard
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.flock import wheeling

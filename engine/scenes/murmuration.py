@@ -11,7 +11,7 @@ from songstage.engine.actors.spec import Z
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.curves import TAU, lerp, smoothstep
 from songstage.engine.direction.camera import Rig, Subject
-from songstage.engine.direction.shot import SceneCard
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.flock import clear_of_subject, flying

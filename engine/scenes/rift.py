@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.curves import lerp, smoothstep
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Points, Wandering
 from songstage.engine.direction.flight import Flight, airspeed
-from songstage.engine.direction.shot import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.formation import FORMATION_ROLES, colossus, formation, leaders_lamp

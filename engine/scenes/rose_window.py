@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from songstage.engine.curves import TAU, lerp
 from songstage.engine.direction.camera import Rig, Subject
-from songstage.engine.direction.shot import SceneCard
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Frame
 from songstage.engine.scenes.take import Take

@@ -37,7 +37,9 @@ def _parsed(name: str, text: str, coverages: str) -> SceneCard:
     if declared.get("blend") == "depth":
         raise UserError(f"{file}:{_line_of(toml, 'blend')}: only a model scene can blend by depth")
     try:
-        return SceneCard(**declared | {"name": name, "coverage": json.loads(coverages).get(name)})
+        return SceneCard.model_validate(
+            declared | {"name": name, "coverage": json.loads(coverages).get(name)}
+        )
     except ValidationError as error:
         first = error.errors()[0]
         keys = [key for key in first["loc"] if isinstance(key, str) and re.fullmatch(r"[\w-]+", key)]

@@ -69,8 +69,12 @@ def roles_in(shot: Shot, sources: Sources = NO_OWN_FILES) -> tuple[str, ...]:
 
 def settle_seconds(shot: Shot, sources: Sources = NO_OWN_FILES) -> float:
     """For how long an earlier frame may still show. 0 for a shot without feedback."""
-    readers = [card.settle for card, _ in layers_in(shot, sources) if "previous" in card.consumes]
-    return max(shot.trails, shot.motion_blur, *readers)
+    return echo_seconds(shot, sources) or max(shot.trails, shot.motion_blur)
+
+
+def echo_seconds(shot: Shot, sources: Sources = NO_OWN_FILES) -> float:
+    """Of the layers that read the previous frame. They rule out trails: together they would not settle."""
+    return max((it.settle for it, _ in layers_in(shot, sources) if "previous" in it.consumes), default=0)
 
 
 def light_behind_words(take: Take) -> Lighting:

@@ -9,7 +9,8 @@ from songstage.engine.actors.pose import stride_length
 from songstage.engine.audio.signals import LOW
 from songstage.engine.curves import TAU, lerp, smoothstep
 from songstage.engine.direction.camera import Rig, Subject
-from songstage.engine.direction.shot import SceneCard, Shot
+from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.shot import Shot
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.flock import wheeling

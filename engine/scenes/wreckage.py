@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from songstage.engine.direction.shot import SceneCard
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.scenes.drift import Tier, flight_through
 from songstage.engine.scenes.formation import FORMATION_ROLES
 from songstage.engine.scenes.frame import Frame

@@ -1,9 +1,9 @@
 """Plans a song's shots."""
 
 from songstage.engine.audio.score import Score
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.outline import Outline
 from songstage.engine.direction.plan import direct, realise
-from songstage.engine.direction.shot import SceneCard
 from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identity import Identity
 

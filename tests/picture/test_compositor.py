@@ -181,7 +181,11 @@ def test_textures_are_read_and_a_nan_is_black(renderer):
     assert drawn(renderer, stacked("broken", world="nocturne")).max() <= 1
 
 
-LINGERING = [{"trails": 0.6}, {"motion_blur": 0.6}, {"layers": (Layer(scene="echo", blend="add"),)}]
+LINGERING = [
+    {"trails": 0.6},
+    {"motion_blur": 0.6},
+    {"layers": (Layer(scene="echo", blend="add"),), "trails": 2},
+]
 
 
 @pytest.mark.parametrize("changes", LINGERING)
