@@ -129,9 +129,17 @@ def drawing_seconds(frames: int, setup: "Setup") -> float:
     )
 
 
+def frames_drawn(film: Film, frames: Iterable[int]) -> int:
+    """To get some scattered frames: more than their number where feedback has to settle first."""
+    return sum(frame + 1 - _first_drawn(film, shot_at(film, frame), frame) for frame in frames)
+
+
+def _first_drawn(film: Film, shot: Shot, frame: int) -> int:
+    return first_drawn(shot, frame, film.fps, settle_seconds(shot, _sources(film, shot)))
+
+
 def _signals(film: Film, frames: range, shot: Shot) -> Signals:
-    first = first_drawn(shot, frames.start, film.fps, settle_seconds(shot, _sources(film, shot)))
-    start, end = film.time_of(first), film.time_of(frames[-1])
+    start, end = film.time_of(_first_drawn(film, shot, frames.start)), film.time_of(frames[-1])
     return signals_of(film).window(start - SIGNAL_MARGIN, end + SIGNAL_MARGIN)
 
 

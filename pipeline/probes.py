@@ -7,6 +7,7 @@ from songstage.engine.render.budget import worker_memory
 from songstage.pipeline.film import Film
 from songstage.pipeline.footage import (
     drawing_seconds,
+    frames_drawn,
     scene_files,
     shot_at,
     shot_frames,
@@ -41,7 +42,7 @@ def probes_unit(film: Film, original: Film | None = None) -> Unit:
     inputs = {"takes": single_takes(unlettered(film), frames), "fps": film.fps, "setup": setup}
     return PROBES.unit(
         inputs,
-        seconds=0.1 + drawing_seconds(len(frames), setup),
+        seconds=0.1 + drawing_seconds(frames_drawn(film, frames), setup),
         memory=worker_memory(setup[0]),
         name=f"the probes of {film.slug}",
         prefers=drawn_by(original or film),

@@ -14,9 +14,9 @@ from songstage.engine.direction.shot import Shot
 LONGEST_RUN = 4  # seconds
 
 
-def runs_of(frames: range, fps: Fraction) -> Iterator[range]:
+def runs_of(frames: range, fps: Fraction, longest: int) -> Iterator[range]:
     """Split evenly, so that a run depends on no other shot."""
-    count = math.ceil(len(frames) / (LONGEST_RUN * fps))
+    count = math.ceil(len(frames) / (longest * fps))
     bounds = (frames.start + part * len(frames) // count for part in range(count + 1))
     return (range(first, stop) for first, stop in pairwise(bounds))
 
@@ -26,5 +26,5 @@ def first_drawn(shot: Shot, frame: int, fps: Fraction, settle: float) -> int:
     if not settle:
         return frame
     cut = min(round(shot.start * fps), frame)
-    runs = runs_of(range(cut, max(round(shot.end * fps), cut + 1)), fps)
+    runs = runs_of(range(cut, max(round(shot.end * fps), cut + 1)), fps, LONGEST_RUN)
     return max(cut, max(run.start for run in runs if run.start <= frame) - math.ceil(settle * fps))

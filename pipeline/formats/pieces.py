@@ -16,6 +16,7 @@ from songstage.pipeline.film import Film
 from songstage.pipeline.footage import (
     drawing_seconds,
     film_digest,
+    frames_drawn,
     full_setup,
     scene_files,
     shot_frames,
@@ -127,7 +128,7 @@ class Still:
         unit = task.unit(
             {"takes": takes, "fps": film.fps, "setup": setup}
             | ({"titled": titled} if task is BEST_FRAME else {}),
-            seconds=0.1 + drawing_seconds(len(frames), setup),
+            seconds=0.1 + drawing_seconds(frames_drawn(film, frames), setup),
             memory=worker_memory(setup[0]),
             name=f"{self.name} of {film.slug}",
         )

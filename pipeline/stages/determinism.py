@@ -9,6 +9,7 @@ from songstage.engine.render.budget import worker_memory
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.footage import (
     drawing_seconds,
+    frames_drawn,
     full_setup,
     scene_files,
     single_takes,
@@ -37,7 +38,8 @@ def redraw_unit(reel: Reel) -> Unit:
         "renderer": reel.cutting.renderer,
     }
     # A frame at twice the size costs four.
-    seconds = drawing_seconds(COUNT, setup) + drawing_seconds(5 * RESIZED, small)
+    seconds = drawing_seconds(frames_drawn(film, frames), setup)
+    seconds += drawing_seconds(5 * frames_drawn(film, spread(frames, RESIZED)), small)
     memory = max(worker_memory(setup[0]), worker_memory((2 * small[0][0], 2 * small[0][1])))
     return REDRAW.unit(inputs, seconds=seconds, memory=memory, name=f"a few frames of {film.slug}")
 

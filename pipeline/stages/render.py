@@ -1,10 +1,8 @@
 """Cuts each video into chunks, and draws those that the store lacks."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +10,7 @@ from numpy.typing import NDArray
 from songstage.engine.direction.loop import Loop
 from songstage.engine.direction.shot import Shot
 from songstage.engine.render.budget import worker_memory
+from songstage.engine.scenes.runs import LONGEST_RUN, runs_of
 from songstage.engine.spec import Spec
 from songstage.pipeline.allotment import Allotment
 from songstage.pipeline.bank import Bank
@@ -37,7 +36,7 @@ from songstage.pipeline.workshop import Workshop
 CHUNK = Task("songstage.pipeline.tasks.chunk", "Rendering", Place.ANYWHERE, scene_files)
 RENDERER = Task("songstage.pipeline.tasks.renderer", "Opening GL", Place.ANYWHERE)
 
-LONGEST_CHUNK, LONGEST_PRORES = 4, 1  # seconds. A chunk is held in memory, and ProRes takes 110 MB at 4K.
+LONGEST_PRORES = 1  # seconds. A chunk is held in memory, and ProRes takes 110 MB at 4K.
 
 
 class Treatment(Spec):
@@ -187,11 +186,10 @@ def chunks_of(film: Film, frames: range, treatment: Treatment) -> tuple[tuple[in
 
 def cut(film: Film, wanted: range, treatment: Treatment = PLAIN) -> Iterator[range]:
     """Splits each shot evenly, so a chunk depends on no other shot and an excerpt shares all but its ends."""
-    longest = LONGEST_PRORES if treatment.prores else LONGEST_CHUNK
+    longest = LONGEST_PRORES if treatment.prores else LONGEST_RUN
     for frames in [treatment.loop.frames] if treatment.loop else (span for span, _ in shot_frames(film)):
-        count = math.ceil(len(frames) / (longest * film.fps))
-        for first, stop in pairwise(frames.start + part * len(frames) // count for part in range(count + 1)):
-            if chunk := range(max(first, wanted.start), min(stop, wanted.stop)):
+        for run in runs_of(frames, film.fps, longest):
+            if chunk := range(max(run.start, wanted.start), min(run.stop, wanted.stop)):
                 yield chunk
 
 

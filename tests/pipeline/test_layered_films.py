@@ -8,7 +8,7 @@ import pytest
 
 from songstage.engine.errors import UserError
 from songstage.pipeline import stamps
-from songstage.pipeline.footage import take_of
+from songstage.pipeline.footage import frames_drawn, take_of
 from songstage.pipeline.params_file import Overrides, load_params
 from songstage.pipeline.request import Request
 from songstage.pipeline.tasks.renderer import draw
@@ -61,6 +61,7 @@ def test_a_still_with_trails_is_the_frame_of_the_video(write_song, tmp_path):
     whole = take_of(film, frames)
     video = [draw(whole, frame, film.fps, setup).rgb() for frame in frames]
     still = take_of(film, frames[-1:])
+    assert frames_drawn(film, [frames[-1]]) > 3
     assert still.signals.first == whole.signals.first
     assert np.array_equal(draw(still, frames[-1], film.fps, setup).rgb(), video[-1])
 
