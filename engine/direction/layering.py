@@ -17,15 +17,16 @@ GUEST = "solo"  # the scene that is laid over a shader, so that the film keeps i
 def cast_overlays(
     identity: Identity, cards: Sequence[SceneCard], label: str, tension: float, rng: Rng
 ) -> tuple[str, ...]:
-    """For every section with this label: like weather, an overlay belongs to a place."""
-    return tuple(
+    """For every section with this label: like weather, an overlay belongs to a place. One is enough."""
+    drawn = tuple(
         card.name
-        for card in sorted(cards, key=lambda card: card.kind != "particles")  # the air is nearest the ground
+        for card in sorted(cards, key=lambda card: card.repertoire)  # the rarest first
         if card.cast
         and not card.ground
         and rng.chance(f"repertoire {card.name}", card.repertoire * card.worlds.get(identity.world, 1))
         and rng.chance(f"overlay {label} {card.name}", card.often * 2 ** (-4 * card.misfit(tension) ** 2))
     )
+    return drawn[:1]
 
 
 def layered(
