@@ -143,12 +143,12 @@ class _Search:
             key = data_digest(
                 "seen", str(path), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
             )
-            if not (files := store.get(key)):
+            if not (files := store.peek(key)):
                 unit = recording_unit(path)
                 if self._writes:
                     store.put(key, files := self._workshop.fetch(unit))
                 else:  # reading params leaves no trace, or `songstage status` would
-                    files = store.get(unit.key) or unit.run()
+                    files = store.peek(unit.key) or unit.run()
         except BuildError:
             raise
         except (OSError, UserError):

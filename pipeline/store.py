@@ -92,13 +92,16 @@ class Store:
         """Verifies the entry. A damaged one is dropped, so that it is made again."""
         if not self.hold(key):
             return None
-        try:
-            files = unpack(key, self.path(key).read_bytes())
-        except FileNotFoundError:
-            return None
-        if files is None:
+        if (files := self.peek(key)) is None:
             self.path(key).unlink(missing_ok=True)
         return files
+
+    def peek(self, key: str) -> Files | None:
+        """Like `get`, but leaves no trace."""
+        try:
+            return unpack(key, self.path(key).read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            return None
 
     def digest(self, key: str) -> str | None:
         """Of the entry's files, which are read and verified only the first time."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from songstage.engine.curves import lerp, ramp
+from songstage.engine.direction.camera import APP_BOTTOM, APP_RIGHT, APP_TOP
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.text.caption import Box
@@ -12,8 +13,6 @@ from songstage.engine.text.fonts import ITALIC, SANS, SERIF
 # WCAG asks 3 of large text and 4.5 of small, and the shader judges greys only roughly.
 LARGE_CONTRAST, SMALL_CONTRAST = 3.3, 5.0
 OBLONG = 1.2  # a frame counts as tall or wide from this ratio of its sides
-# Shares of a tall frame that the apps keep for their own buttons and captions.
-APP_TOP, APP_BOTTOM, APP_RIGHT = 0.12, 0.25, 0.15
 
 
 @dataclass(frozen=True)

@@ -26,14 +26,3 @@ def compare(
     from songstage.pipeline.commands import comparing
 
     comparing.compare((first, second), songs or [], times or [], out)
-
-
-@app.command(hidden=True)
-def stamp() -> None:
-    """Run the first stage of dvc.yaml, which may find itself in an experiment's copy of the bank."""
-    from songstage.pipeline.bank import Bank
-    from songstage.pipeline.commands.building import run_stage
-    from songstage.pipeline.experiments import bring_untracked
-
-    bring_untracked(Bank.here())
-    run_stage("stamp")

@@ -36,6 +36,7 @@ _X264 = {
     # refers, and a much finer first frame would then show as a pulse.
     "mbtree": 0,
     "ipratio": 1.15,
+    "pbratio": 1.1,  # the rough search of `veryfast` would dull the B-frames after each key frame
     # Keep faint corrections. Without them rounding in the motion prediction brightens a slow pan by most of
     # a level, which the next key frame takes back all at once.
     "dct-decimate": 0,
@@ -70,8 +71,6 @@ def encode_segment(
     width, height = size
     segment, x264 = io.BytesIO(), _X264 | {"keyint": max(2, math.ceil(fps) // 2)}
     x264 |= _LOOP_CEILING if loops else {}
-    if preset == "veryfast":  # whose own, rougher motion search dulls the B-frames after each key frame
-        x264["subme"] = 4
     with av.open(segment, "w", format="mp4") as container:
         options = {
             "preset": preset,

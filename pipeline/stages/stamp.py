@@ -4,6 +4,7 @@ import os
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.experiments import bring_untracked
 from songstage.pipeline.files import write_json
 from songstage.pipeline.names import check_names
 from songstage.pipeline.params_file import OVERRIDES_VARIABLE, Overrides, load_params
@@ -12,6 +13,7 @@ from songstage.pipeline.stage_stamps import STAGE_PARAMS, stage_stamp
 
 
 def run(bank: Bank) -> None:
+    bring_untracked(bank)
     overrides = Overrides.model_validate_json(os.environ.get(OVERRIDES_VARIABLE, "{}"))
     _check_spelling(bank)
     remember(bank.root)

@@ -2,7 +2,7 @@
 # so a stage runs again when those or its data change. Inside it, only what the store lacks is made.
 stages:
   stamp:
-    cmd: songstage stamp
+    cmd: songstage stage stamp
     always_changed: true
     params: [params.yaml: ]
     outs: [data/stamps]

@@ -208,6 +208,7 @@ def test_only_a_bank_that_is_built_and_up_to_date_is_published(
     Path("data/videos/two.mp4").write_text("edited")
     publish().refused("two", "changed after delivery")
     write_song(Path("data/songs/Album/One.wav"), seconds=1, gain=0.5)
+    assert "applies to a new recording" in songstage("plan", SLUG).err
     publish().refused(SLUG, "the song has changed")
 
 
