@@ -156,12 +156,12 @@ actors:""")  # fmt: skip
 
 
 def test_a_scene_added_later_changes_nothing(songstage, show, monkeypatch):
-    from songstage.pipeline.stages import direct
+    from songstage.pipeline import own_scenes
 
-    plan, cards = show("plan"), direct.cards()
+    plan, cards = show("plan"), own_scenes.cards()
     songstage("keep", "song.wav")
     added = [card.model_copy(update={"name": f"new-{card.name}-{n}"}) for card in cards for n in range(3)]
-    monkeypatch.setattr(direct, "cards", lambda: (*cards, *added))
+    monkeypatch.setattr(own_scenes, "cards", lambda: (*cards, *added))
     assert show("plan") == plan
     KEPT.unlink()
     assert show("plan") != plan
