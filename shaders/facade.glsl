@@ -72,7 +72,7 @@ Facade facade_at(vec4 paint) {
     vec3 albedo = paint.rgb * (1.0 - 0.45 * glass);
     // Walls pale toward the sky, and the shops light them from below.
     if (!printed) albedo *= mix(0.5, 1.1, saturate(height / 50.0));
-    float spill = 0.035 * wall_kind.x / (1.0 + square(0.3 * (height - 4.0)));
+    float spill = 0.022 * wall_kind.x / (1.0 + square(0.3 * (height - 4.0)));
     if (printed) albedo = mix(albedo, min(glow_colour, 1.0), glass * saturate(1.4 * lit));
     return Facade(albedo, spill + 0.27 * glass * lit * lamp + paint.a * mix(0.8, shop, wall_kind.y), frame);
 }

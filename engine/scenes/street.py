@@ -50,8 +50,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
     aside, height = -side * Rng(shot.seed).uniform("aside", 1.2, 2.6), lerp(1.6, 4.5, framing.pitch**2)
     start = lerp(far, near + covered, 0.5)
     path = crossing + vectors(np.array([0, covered]) - start, aside, height)
-    raised = (side * 0.4, -0.1 if close else 0.12)
-    framing = framing.model_copy(update={"lens": lerp(0.5, framing.lens, 0.5), "anchor": raised})
+    anchor = (side * 0.4, -0.1 if close else 0.12)
+    lens, aperture = lerp(0.5, framing.lens, 0.5), framing.aperture * close
+    framing = framing.model_copy(update={"lens": lens, "anchor": anchor, "aperture": aperture})
     town, crowd, lighting = Town(take, path), Crowd(take, height, MOST_BODIES - close), city_light(shot)
 
     def frame(t: float) -> Frame:

@@ -55,7 +55,7 @@ class Town:
             batches.append(
                 replace(batch, glow=burning * lerp(0.75, glow, 0.16) if batch.is_building else glow)
             )
-        return batches
+        return _by_detail(batches)
 
     def _buildings_near(self, *cell: float) -> tuple[list[Batch], list[Batch]]:
         middle = BLOCK * (np.array(cell) + 0.5)
@@ -137,9 +137,9 @@ class Town:
         size = smoothstep(DUST_SIGHT, 0.6 * DUST_SIGHT, distance) * smoothstep(2, 9, distance)
         seen = (size > 0.01) & (place[:, 2] > 0.5) & (dice[:, 6] < lerp(0.2, 0.9, self._take.growth))
         motes = self._take.troupe(
-            "swarm", t, place[seen], heading=TAU * dice[seen, 3], scale=0.55 * size[seen], lag=dice[seen, 4]
+            "swarm", t, place[seen], heading=TAU * dice[seen, 3], scale=0.3 * size[seen], lag=dice[seen, 4]
         )
-        return [replace(batch, casts_shadow=False) for batch in motes]
+        return [replace(batch, paints=("glow",) * 3, casts_shadow=False) for batch in motes]
 
     def _from_path(self, points: Points) -> NDArray[np.float64]:
         return np.linalg.norm((points[:, None] - self._path)[..., :2], axis=2).min(axis=1)
@@ -161,8 +161,18 @@ def _unless_hidden(shops: Batch, eye: Points) -> Batch:
     distance = np.linalg.norm(offset, axis=1)
     sunk = smoothstep(85, 125, distance) * smoothstep(34, 50, offset.min(axis=1))
     kept = (sunk < 1) & (distance < 0.8 * SIGHT)  # by there, all of a shop is over the horizon
-    return replace(
-        shops,
-        matrices=translation(vectors(0, 0, -TALLEST_SHOP * sunk[kept])) @ shops.matrices[kept],
-        **{name: getattr(shops, name)[kept] for name in ("level", "lamp", "glow", "dye")},
-    )
+    shops = _only(shops, kept)
+    return replace(shops, matrices=translation(vectors(0, 0, -TALLEST_SHOP * sunk[kept])) @ shops.matrices)
+
+
+def _by_detail(batches: list[Batch]) -> list[Batch]:
+    """The near ones, and then the far ones, whose shadows would miss the street."""
+    near = [_only(batch, batch.level < 2) for batch in batches]
+    return near + [replace(_only(batch, batch.level == 2), casts_shadow=False) for batch in batches]
+
+
+def _only(batch: Batch, kept: NDArray[np.bool_]) -> Batch:
+    arrays: dict[str, Any] = {
+        name: it[kept] for name, it in vars(batch).items() if isinstance(it, np.ndarray)
+    }
+    return replace(batch, **arrays)
