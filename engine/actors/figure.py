@@ -52,16 +52,9 @@ class Figure(Protocol):
 
 
 # What a citizen can do beyond a walker's own rig. Its legs follow, with the feet planted.
-_SINK, _SHIFT, _BEND, _ROCK, _LOOK = (
-    Joint(piece=piece, kind=kind, axis=axis, drive="opening", range=1)
-    for piece, kind, axis in (
-        ("torso", "slide", Z),
-        ("torso", "slide", X),
-        ("torso", "turn", Y),
-        ("torso", "turn", X),
-        ("head", "turn", Z),
-    )
-)
+_SINK, _SHIFT = (Joint(piece="torso", kind="slide", axis=axis, drive="opening", range=1) for axis in (Z, X))
+_BEND, _ROCK = (Joint(piece="torso", kind="turn", axis=axis, drive="opening", range=1) for axis in (Y, X))
+_LOOK = Joint(piece="head", kind="turn", axis=Z, drive="opening", range=1)
 
 
 @dataclass(frozen=True)
