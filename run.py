@@ -14,7 +14,7 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 COMMANDS = {
     "install": [],
     "build": ["dvc repro"],
-    "test": ["ruff check", "ruff format --check", "mypy", "pytest -q"],
+    "test": ["ruff check", "ruff format --check", "mypy", "pytest -q -n 2 --dist loadfile"],
 }
 # For each package manager, the commands that install EGL and Mesa's software renderer.
 GL_PACKAGES = {
@@ -22,6 +22,13 @@ GL_PACKAGES = {
     "dnf": ["dnf install -y mesa-libEGL mesa-libGL mesa-dri-drivers"],
     "pacman": ["pacman -S --needed --noconfirm mesa libglvnd"],
     "zypper": ["zypper install -y Mesa-libEGL1 Mesa-libGL1 Mesa-dri"],
+}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSER_PACKAGES = {
+    "apt-get": ["apt-get update", "apt-get install -y --no-install-recommends chromium"],
+    "dnf": ["dnf install -y chromium"],
+    "pacman": ["pacman -S --needed --noconfirm chromium"],
+    "zypper": ["zypper install -y chromium"],
 }
 
 
@@ -35,6 +42,8 @@ def main() -> None:
     os.environ["PATH"] = str(SCRIPTS) + os.pathsep + os.environ.get("PATH", "")
     install_packages()
     install_gl()
+    if command == "test":
+        install_browser()
     if not (ROOT / ".git").exists():
         call("dvc config --local core.no_scm true")
     for line in COMMANDS[command]:
@@ -62,12 +71,24 @@ def install_gl() -> None:
     """Installs the system's GL libraries if nothing can draw, or names the line that does."""
     if subprocess.run([locate("songstage"), "doctor"], capture_output=True).returncode == 0:
         return
-    lines = next((lines for manager, lines in GL_PACKAGES.items() if shutil.which(manager)), [])
+    install_system("OpenGL", GL_PACKAGES)
+    call("songstage doctor")
+
+
+def install_browser() -> None:
+    """The pages are tested in Chromium: the system's, or else Playwright's own."""
+    if not any(map(shutil.which, BROWSERS)) and not install_system("Chromium", BROWSER_PACKAGES):
+        call("playwright install chromium")
+
+
+def install_system(what: str, packages: dict[str, list[str]]) -> bool:
+    """Says whether it knows this system's package manager."""
+    lines = next((lines for manager, lines in packages.items() if shutil.which(manager)), [])
     if lines and os.geteuid() != 0:
-        sys.exit("OpenGL is missing. Install it with: " + " && ".join(f"sudo {line}" for line in lines))
+        sys.exit(f"{what} is missing. Install it with: " + " && ".join(f"sudo {line}" for line in lines))
     for line in lines:
         call(line)
-    call("songstage doctor")
+    return bool(lines)
 
 
 def call(line: str) -> None:
