@@ -29,7 +29,7 @@ vec4 scene(Point at) {
     for (int whorl = first; whorl >= 0 && clear > 0.01; whorl--) {
         bool leaf = whorl < LEAVES;
         float inward = max(float(whorl - LEAVES), 0.0) / float(WHORLS - LEAVES - 1);
-        float breath = 0.025 * wave(steps / 4.0 + 0.7 * inward) + 0.03 * accent.x;
+        float breath = 0.02 * wave(steps / 4.0 + 0.7 * inward) + 0.018 * accent.x;
         float size = leaf ? 3.2 - 0.95 * float(whorl) : mix(outermost, INNERMOST, inward * (1.3 - 0.3 * inward)) * (1.0 + breath);
         vec2 q = (p - nod * (leaf ? -0.15 : 0.3 * inward - 0.1)) / size;
         float radius = length(q), many = leaf ? sides + 2.0 : count;

@@ -24,7 +24,7 @@ vec2 stirred(vec2 p, vec2 centre, float reach, float angle) {
 // Each move of the stylus is undone in turn, back to a straight stream parted by a drop. It is 0 midstream.
 float stream_at(vec2 p) {
     float hand = song_seed.x < 0.5 ? -1.0 : 1.0;
-    p = stirred(p, vec2(0.0), 1.35, hand * (param.stir + 0.12 * accent.x));
+    p = stirred(p, vec2(0.0), 1.35, hand * (param.stir + 0.06 * accent.x));
     for (int eddy = 0; eddy < EDDIES; eddy++) {
         float side = eddy % 2 == 0 ? 1.0 : -1.0, own = fract(place_seed[eddy] + 0.4 * shot_seed[eddy]);
         vec2 centre = vec2(side * (1.5 + 0.75 * float(eddy)), 1.3 * own - 0.65);

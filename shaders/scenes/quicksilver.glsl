@@ -1,6 +1,6 @@
 /* card
 family = "organic"
-about = "The cast's form in liquid metal, drawn up out of a still pool."
+about = "The cast's form in liquid metal, dripping into a still pool."
 consumes = ["field", "low", "mid", "high", "beat", "tension"]
 suits = { angular = 0.25, radiant = 0.55 }
 tension = 0.55
@@ -15,22 +15,21 @@ orbit = { range = [0, 0.08], default = 0.03, about = "Turns of the drops a step.
 */
 #include "lib/march.glsl"
 
-const int DROPS = 5;
-const vec2 BOUND = vec2(1.55, 1.75);
+const int DROPS = 6;
+const vec2 BOUND = vec2(1.55, 1.7);
 vec4 drops[DROPS]; // centre and radius
-vec2 facing;
+vec2 heading_now;
 
 float fused(float a, float b, float width) { return min(a, b) - 0.25 * width * square(saturate(1.0 - abs(a - b) / width)); }
 
 vec3 solid(vec3 p) {
-    vec3 run = vec3(turned_by(p.xy, facing), p.z);
+    vec3 run = vec3(turned_by(p.xy, heading_now) / 1.15, p.z);
     run.xy += param.melt * 0.1 * vec2(wave(0.6 * p.z - steps / 8.0), wave(0.45 * p.z + 0.3 - steps / 16.0));
     vec3 found = form_at(run);
     float swollen = found.x - 0.005 - param.melt * 0.02 * (1.0 + wave(1.3 * p.z - steps / 4.0)) - 0.02 * accent.x;
-    float above = p.z - floor_height, thread = length(run.xy) - 0.02 - 0.012 / (0.03 + max(above, 0.0));
-    float distance = fused(swollen, max(0.6 * thread, p.z + 0.6), 0.15);
+    float distance = swollen;
     for (int drop = 0; drop < DROPS; drop++) distance = fused(distance, length(p - drops[drop].xyz) - drops[drop].w, 0.22);
-    return vec3(max(distance, -above - 0.02), found.y, found.z * step(swollen, distance + 0.03));
+    return vec3(max(distance, floor_height - p.z), found.y, found.z * step(swollen, distance + 0.03));
 }
 
 vec3 dress(Hit found, Point at) {
@@ -42,7 +41,10 @@ vec3 dress(Hit found, Point at) {
     }
     vec3 metal = surroundings(mirrored) * mix(0.5, 1.0, found.open);
     metal += tint_colour() * smoothstep(0.55, 0.9, -mirrored.z) * (0.5 + hit.z); // the glow in the pool
-    return mix(coat(metal), coat(tint_colour() * (1.2 + 2.0 * accent.y)), found.cut);
+    // A crease or a rim mirrors too much in too few pixels, and would break into beads.
+    float facing = -dot(found.normal, found.ray), dulled = max(0.8 * found.edge, smoothstep(0.45, 0.1, facing));
+    vec3 glowing = tint_colour() * (0.15 + 1.2 * square(facing)) * (1.0 + 1.5 * accent.y);
+    return mix(mix(coat(metal), coat(glowing), found.cut), coat(paint(0.4), 0.0), dulled);
 }
 
 vec4 sky(vec3 ray, float blur) {
@@ -78,12 +80,16 @@ Pool pool_at(Point at) {
 
 vec4 scene(Point at) {
     load_form();
-    facing = heading(TAU * fract(0.5 * phase.orbit + shot_seed.x));
-    for (int drop = 0; drop < DROPS; drop++) {
+    heading_now = heading(TAU * fract(0.5 * phase.orbit + shot_seed.x));
+    for (int drop = 1; drop < DROPS; drop++) {
         float own = float(drop) / float(DROPS), turn = phase.orbit * (drop % 2 == 0 ? 1.0 : -0.5) + 2.0 * own + place_seed.y;
         float reach = mix(0.8, 1.1, tension) + 0.2 * wave(steps / 16.0 + 3.0 * own);
-        drops[drop] = vec4(reach * wave(turn), reach * wave(turn - 0.25), 1.6 * own - 0.65 + 0.15 * wave(steps / 32.0 + own), 0.07 + 0.1 * fract(3.0 * own + 0.3));
+        drops[drop] = vec4(reach * wave(turn), reach * wave(turn - 0.25), 1.8 * own - 0.85 + 0.15 * wave(steps / 32.0 + own), 0.07 + 0.1 * fract(3.0 * own + 0.3));
     }
+    // One gathers at the tip, and falls as a ring leaves.
+    float fallen = fract(steps / 2.0);
+    drops[0] = vec4(0.0, 0.0, mix(-0.7, floor_height - 0.1, fallen), 0.075 * saturate(3.0 * fallen));
+
     // The form, and then its reflection. A pixel marches only those that it can see.
     Pool pool = pool_at(at);
     vec2 direct = span_within(BOUND, eye, at.ray), mirrored = span_within(BOUND, pool.position, pool.bounced);

@@ -35,7 +35,7 @@ vec2 span_within(vec2 bound, vec3 origin, vec3 ray) {
 // Four taps on a tetrahedron give the normal, the materials and the curvature; a fifth gives the shade.
 // They share a loop, so that the field is compiled once and a pixel that hit nothing pays for one tap.
 Hit examined(vec3 position, float distance, vec3 ray, float pixel, int taps) {
-    float spread = max(0.55 * pixel, printed ? 0.9 * line_weight / framing_scale : BEVEL);
+    float spread = max(0.65 * pixel, printed ? 0.9 * line_weight / framing_scale : BEVEL);
     vec3 slope = vec3(0.0), mean = vec3(0.0), normal = -ray;
     float open = 1.0;
     for (int tap = 0; tap < taps; tap++) {
@@ -45,7 +45,7 @@ Hit examined(vec3 position, float distance, vec3 ray, float pixel, int taps) {
         if (tap < 4) slope += corner * found.x, mean += 0.25 * found, normal = normalize(slope + 1e-9);
         else open = saturate(0.25 + found.x / OCCLUSION_REACH);
     }
-    return Hit(position, normal, ray, mean.y, mean.z, smoothstep(0.03, 0.2, (mean.x - distance) / spread), open);
+    return Hit(position, normal, ray, mean.y, mean.z, smoothstep(0.03, 0.3, (mean.x - distance) / spread), open);
 }
 
 // The coat times its coverage, and the coverage. A ray that passes close to a surface takes a share of it and goes
@@ -78,7 +78,7 @@ vec4 laid_on(vec4 backdrop, vec4 marched, Point at) {
     float covered = saturate(0.5 + STEEPNESS * (marched.a - 0.5));
     vec3 worn = marched.rgb / max(marched.a, 1e-3);
     if (!printed) return vec4(unsqueeze(mix(squeeze(developed(backdrop, at.uv)), worn, covered)), 1.0);
-    vec4 inked = mix(paint(worn.x, worn.y, saturate(2.0 * worn.z - 0.5), 0.0), paint(0.0), saturate(-0.4 - 2.5 * worn.z));
+    vec4 inked = mix(paint(worn.x, worn.y, saturate(2.0 * worn.z - 0.5), 0.0), paint(0.0), saturate(-0.15 - 1.6 * worn.z));
     return vec4(mix(developed(backdrop, at.uv), developed(inked, at.uv), covered), 1.0);
 }
 
@@ -100,5 +100,5 @@ vec3 as_cast(Hit found, float glow) {
     vec3 diffuse = found.open * (0.2 * fill_colour + 0.5 * square(filled) * tone_colour(0.9)) + 0.4 * keyed * key_colour;
     vec3 sheen = found.open * surroundings(reflect(found.ray, normal)) * mix(0.4, 0.7, gloss) * fresnel(-dot(normal, found.ray), 0.1);
     vec3 light = albedo * diffuse + sheen + 0.2 * found.edge * tone_colour(0.9);
-    return mix(coat(light), coat(tint_colour() * glow), found.cut);
+    return mix(coat(light), coat(tint_colour() * glow * mix(0.35, 1.0, max(abs(normal.z), filled))), found.cut);
 }
