@@ -1,8 +1,9 @@
 """A headless GL context: on a GPU where there is one, in software otherwise."""
 
+import ctypes
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -78,6 +79,11 @@ def open_device() -> Device:
         software=is_software(renderer),
     )
     return Device(context, info, Canary(context))
+
+
+def flusher(context: moderngl.Context) -> Callable[[], None]:
+    """glFlush, which moderngl leaves out: it sets the GPU to work without waiting for it."""
+    return ctypes.CFUNCTYPE(None)(context.mglo._context.load_opengl_function("glFlush"))
 
 
 def egl_devices() -> dict[int, str]:

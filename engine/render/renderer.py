@@ -14,7 +14,7 @@ from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.render.captions import Captioner
 from songstage.engine.render.compositor import Compositor
-from songstage.engine.render.device import Device
+from songstage.engine.render.device import Device, flusher
 from songstage.engine.render.feedback import Feedback
 from songstage.engine.render.meshes import Cost, Instances, instances_of
 from songstage.engine.render.models import Models
@@ -69,7 +69,7 @@ class Renderer:
         self._targets = Targets(
             device.context, self._size, size, self._quality.soft_scale, self._quality.shadow_size
         )
-        self._passes = Passes(device)
+        self._passes, self._flush = Passes(device), flusher(device.context)
         tiled = device.info.software if tiled is None else tiled
         self._models = Models(device, self._targets, self._passes, effects, tiled=tiled)
         self._captioner = Captioner(device, self._targets.named["delivered"])
@@ -109,12 +109,22 @@ class Renderer:
 
     def yuv(self) -> NDArray[np.uint8]:
         """The same frame as limited-range BT.709 yuv420p: the Y, Cb and Cr planes, one after another."""
+        return self.yuv_later()()
+
+    def yuv_later(self) -> Callable[[], NDArray[np.uint8]]:
+        """Starts reading `yuv` back without waiting for the GPU. Collect it before the frame after next."""
         (width, height), planes = self._targets.named["delivered"].size, self._targets.planes
         self._passes.run("planes", planes, (0, 0, planes.width, height))
         self._passes.run("planes", planes, (0, height, planes.width, height // 2), CHROMA=True)
-        padded = np.frombuffer(planes.read(), np.uint8).reshape(planes.height, -1)
-        chroma = padded[height:].reshape(height // 2, 2, -1)[..., : width // 2].swapaxes(0, 1)
-        return np.concatenate([padded[:height, :width], chroma], axis=None).reshape(-1, width)
+        planes.read_into(mailbox := next(self._targets.mailboxes))
+        self._flush()
+
+        def collect() -> NDArray[np.uint8]:
+            padded = np.frombuffer(mailbox.read(), np.uint8).reshape(planes.height, -1)
+            chroma = padded[height:].reshape(height // 2, 2, -1)[..., : width // 2].swapaxes(0, 1)
+            return np.concatenate([padded[:height, :width], chroma], axis=None).reshape(-1, width)
+
+        return collect
 
     def release(self) -> None:
         for part in (

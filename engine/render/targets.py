@@ -1,6 +1,7 @@
 """The textures that a frame passes through."""
 
 import math
+from itertools import cycle
 
 import moderngl
 
@@ -22,7 +23,9 @@ class Targets:
         shadow_size: tuple[int, int],
     ) -> None:
         self._context = context
-        self._owned: list[moderngl.Texture | moderngl.Framebuffer | moderngl.Renderbuffer] = []
+        self._owned: list[
+            moderngl.Texture | moderngl.Framebuffer | moderngl.Renderbuffer | moderngl.Buffer
+        ] = []
         self._landscapes: dict[str, moderngl.Texture] = {}
         width, height = size
 
@@ -52,6 +55,9 @@ class Targets:
         self.bloom_up = [self._colour(level.size) for level in (self.highlights[0], *self.bloom_down[:-1])]
         named["delivered"] = named["finished"] if delivered == size else self._colour(delivered, "f1")
         self.planes = self._colour((2 * math.ceil(delivered[0] / 8), delivered[1] * 3 // 2), "f1")
+        mailboxes = [context.buffer(reserve=4 * math.prod(self.planes.size), dynamic=True) for _ in range(2)]
+        self.mailboxes = cycle(mailboxes)
+        self._owned += mailboxes
 
         self.body_mask = named["body_mask"] = self._clamped(context.depth_texture(size))
         mirror_depth = context.depth_renderbuffer(soft)

@@ -1,6 +1,6 @@
 """Draws and encodes a few seconds of one shot, keeping each frame's hash and a small copy of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 import numpy as np
@@ -30,17 +30,25 @@ def run(
     insist_on(renderer)
     hashes, reduced = [], []
 
+    def started(frame: int) -> tuple[Callable[[], NDArray[np.uint8]], NDArray[np.uint8] | None]:
+        if loop:
+            drawn = renderer_for(setup)
+            drawn.draw(*looped(take, loop, frame), float(1 / fps))
+        else:
+            drawn = draw(take, frame, fps, setup)
+        return drawn.yuv_later(), drawn.rgb() if prores else None
+
     def frames() -> Iterator[NDArray[np.uint8]]:
-        for frame in range(first, stop):
-            if loop:
-                drawn = renderer_for(setup)
-                drawn.draw(*looped(take, loop, frame), float(1 / fps))
-            else:
-                drawn = draw(take, frame, fps, setup)
-            planes = drawn.yuv()
+        """A frame behind, so that the GPU draws the next while this one is encoded."""
+        upcoming = started(first)
+        for frame in range(first + 1, stop + 1):
+            collect, rgb = upcoming
+            if frame < stop:
+                upcoming = started(frame)
+            planes = collect()
             hashes.append(np.frombuffer(bytes.fromhex(frame_hash(planes)), np.uint8))
             reduced.append(reduce_frame(planes))
-            yield drawn.rgb() if prores else planes
+            yield planes if rgb is None else rgb
 
     size, quality, _ = setup
     segment = (
