@@ -3,14 +3,16 @@
 import cmath
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from coloraide import Color
 from numpy.typing import NDArray
 
 from songstage.engine.curves import lerp, ramp
 from songstage.engine.look.palette import Palette, redness, short_way, yellowness
+
+if TYPE_CHECKING:
+    from coloraide import Color  # slow to import, and most processes only read a palette
 
 GREY = 0.02  # the chroma under which a hue is an accident of scanning or of compression
 FULL_CHROMA = 0.13  # what the worlds were lit for
@@ -29,7 +31,7 @@ class Swatch(NamedTuple):
     area: float = 1.0
 
     @classmethod
-    def of(cls, colour: Color, area: float = 1.0) -> "Swatch":
+    def of(cls, colour: "Color", area: float = 1.0) -> "Swatch":
         lightness, chroma, hue = colour.convert("oklch").coords(nans=False)
         return cls(lightness, chroma, hue, area)
 
@@ -40,11 +42,15 @@ class Swatch(NamedTuple):
         return min(STRONGEST, float(self.chroma / (FULL_CHROMA * room)) ** 0.8) if self.chroma > 0.01 else 0.0
 
     def css(self) -> str:
+        from coloraide import Color
+
         return Color("oklch", self[:3]).convert("srgb").to_string(hex=True)
 
 
 def palette_from(colours: Sequence[str]) -> Palette:
     """The darker of the first two CSS colours is the shade, the other the light, and a third the accent."""
+    from coloraide import Color
+
     swatches = [Swatch.of(Color(colour)) for colour in colours]
     # A yellow is the light even beside a paler colour, since it has no dark form.
     first_two = sorted(swatches[:2], key=lambda it: it.lightness + 0.3 * yellowness(it.hue) * it.strength)
@@ -97,6 +103,8 @@ def _leaning(hue: float, toward: float, most: float) -> float:
 
 def _swatches(pixels: NDArray[np.uint8]) -> list[Swatch]:
     """The mean of each cell of a coarse colour cube. What is transparent does not count."""
+    from coloraide import Color
+
     rgb, opacity = pixels[:, :3] / 255, pixels[:, 3] / 255
     cells = (pixels[:, :3] >> 4).astype(int) @ (256, 16, 1)
     areas = np.bincount(cells, opacity)

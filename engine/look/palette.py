@@ -3,8 +3,6 @@
 import cmath
 import math
 
-from coloraide import Color
-
 from songstage.engine.curves import lerp, ramp, smoothstep
 from songstage.engine.spec import Real, Spec, Triple
 
@@ -81,6 +79,8 @@ def _linear(lightness: float, chroma: float, hue: float, power: float) -> Triple
     # A dark yellow is mud, so as it darkens it leans to orange, the way painters shade it.
     muddiness = float(ramp(55, 0, abs(short_way(hue, 85))))
     hue -= 38 * muddiness * float(ramp(0.85, 0.45, lightness))
+    from coloraide import Color  # slow to import, and most processes only read a palette
+
     colour = Color("oklch", [lightness, chroma, hue % 360]).convert("srgb-linear").fit(method="raytrace")
     red, green, blue = (power * channel for channel in colour.coords())
     return red, green, blue
