@@ -6,7 +6,6 @@ from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial.distance import pdist
 
 from songstage.engine.spec import Real, Spec
 
@@ -42,6 +41,8 @@ class Census(Spec):
 
 def identity_distances(protagonists: Sequence[Likeness]) -> NDArray[np.float64]:
     """Gower's distance of each pair, in the order of `combinations`: every trait counts alike."""
+    from scipy.spatial.distance import pdist  # slow to import, and taking a sample needs none
+
     choices = np.array([each.choices for each in protagonists])
     amounts = np.array([each.amounts for each in protagonists])
     codes = np.unique(choices, return_inverse=True)[1].reshape(choices.shape)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import gaussian_filter
-from scipy.spatial.distance import cdist
 
 from songstage.engine.metrics.colour import LUMA_WEIGHTS, Pixels
 from songstage.engine.spec import Real, Spec
@@ -41,6 +39,8 @@ def describe(rgb: Pixels) -> Descriptor:
 
 def distances(some: Sequence[Descriptor], others: Sequence[Descriptor]) -> Values:
     """The distance of each of `some` from each of `others`, in each of PARTS: (parts, some, others)."""
+    from scipy.spatial.distance import cdist  # slow to import, and most readers of a descriptor need none
+
     return np.array(
         [cdist([getattr(d, part) for d in some], [getattr(d, part) for d in others]) for part in PARTS]
     )
@@ -53,6 +53,8 @@ def _layout(grey: Values) -> Values:
 
 
 def _structure(grey: Values) -> Values:
+    from scipy.ndimage import gaussian_filter
+
     angles = np.pi * np.arange(DIRECTIONS).reshape(-1, 1, 1) / DIRECTIONS
     strengths = []
     for scale in EDGE_SCALES:

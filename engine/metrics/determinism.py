@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import gaussian_filter, uniform_filter
 
 from songstage.engine.metrics.colour import Pixels
 from songstage.engine.spec import Real, Spec
@@ -44,6 +43,8 @@ def compare_sizes(small: Pixels, large: Pixels) -> SizeMatch:
 
     A slight blur forgives anti-aliasing and dither. A glow, line or pattern sized in pixels survives it.
     """
+    from scipy.ndimage import gaussian_filter, uniform_filter  # every render worker imports this module
+
     height, width, _ = small.shape
     halved = large.reshape(height, 2, width, 2, 3).mean(axis=(1, 3), dtype=np.float32)
     one, other = (gaussian_filter(p, EDGE_BLUR, axes=(0, 1)) for p in (small.astype(np.float32), halved))
