@@ -49,7 +49,7 @@ class Fonts:
         first = _typeface(wanted, weight)
         if isinstance(wanted, OwnFont) and not first.has_outlines:
             raise UserError(f"{wanted.name} is damaged, or is not a TrueType or OpenType font (.ttf, .otf)")
-        letters = (letter for letter in set(grapheme_clusters(text)) if script_of(letter) in EUROPEAN)
+        letters = (letter for letter in set(_graphemes(text)) if script_of(letter) in EUROPEAN)
         if isinstance(wanted, Path) and not all(map(first.covers, letters)):
             wanted = NOTO
         return cls(wanted, weight, _han_variant(text + beside))
@@ -57,7 +57,7 @@ class Fonts:
     def runs(self, text: str) -> Iterator[tuple[str, Typeface, str]]:
         """Each grapheme with its font and script. Spaces and punctuation take the script before them."""
         first = before = _typeface(self.first, self.weight)
-        graphemes = [(grapheme, script_of(grapheme)) for grapheme in grapheme_clusters(text)]
+        graphemes = [(grapheme, script_of(grapheme)) for grapheme in _graphemes(text)]
         written = {script for grapheme, script in graphemes if script != SHARED and first.covers(grapheme)}
         running = next((script for _, script in graphemes if script != SHARED), SHARED)
         for grapheme, script in graphemes:
@@ -75,6 +75,12 @@ class Fonts:
         yield from preferred
         for path in (NOTO, *_noto_scripts(), NOTO_CJK, NOTO_FOLDER / "NotoEmoji[wght].ttf"):
             yield _pinned(path, self.weight, self.han if path == NOTO_CJK else 0)
+
+
+@lru_cache(1024)
+def _graphemes(text: str) -> tuple[str, ...]:
+    """Slow, and the studio asks again for the same lyrics at every change."""
+    return tuple(grapheme_clusters(text))
 
 
 def _typeface(font: Path | OwnFont, weight: int) -> Typeface:
