@@ -1,9 +1,11 @@
 """Runs units: in this process when that is quicker, else on local dask workers or the user's own cluster."""
 
 import logging
+import math
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from songstage.pipeline.crew import Crew
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 WORTH_A_CLUSTER = 8.0  # seconds of work beside the longest unit. Starting workers costs about half of that.
+WORTH_A_WORKER = 2.0  # seconds of work. One takes about a second to start.
 MEMORY_SHARE = 0.8  # of what is free
 FAREWELL = 2  # seconds to spend on taking leave of a scheduler that may be gone
 # Else dask keeps its last thousand messages for debugging, each with up to a megabyte of a unit's inputs.
@@ -29,7 +32,8 @@ def perform(units: Sequence[Unit]) -> Outcomes:
         with remote_crew(address, task.module) as crew:
             yield from fan_out(crew, units)
     elif task.place is not Place.CLIENT and (count := worker_count(units)) > 1:
-        with local_cluster(count) as client:
+        with _Local() as own:
+            client = (_local.get() or own).client(count, most_workers(max(unit.memory for unit in units)))
             yield from fan_out(Crew(client, task.module, local=True), units)
     else:
         for unit in units:
@@ -48,7 +52,8 @@ def worker_count(units: Sequence[Unit]) -> int:
     seconds = [unit.seconds for unit in units]
     if sum(seconds) - max(seconds) < WORTH_A_CLUSTER:
         return 1
-    return min(len(units), most_workers(max(unit.memory for unit in units)))
+    repaid = math.floor(sum(seconds) / WORTH_A_WORKER)
+    return min(len(units), repaid, most_workers(max(unit.memory for unit in units)))
 
 
 def most_workers(memory_each: int) -> int:
@@ -72,6 +77,32 @@ def _free_memory() -> int:
     from distributed.system import MEMORY_LIMIT  # knows of containers' limits
 
     return min(psutil.virtual_memory().available, MEMORY_LIMIT)
+
+
+class _Local(ExitStack):
+    """A local cluster that starts when it is first needed, and again only if its size will not do."""
+
+    _count = 0
+
+    def client(self, least: int, most: int) -> "Client":
+        if not least <= self._count <= most:
+            self.close()
+            self._client, self._count = self.enter_context(local_cluster(least)), least
+        return self._client
+
+
+_local: ContextVar[_Local | None] = ContextVar("local", default=None)
+
+
+@contextmanager
+def keeping_workers() -> Iterator[None]:
+    """All the fan-outs of the block share their local workers, which stop when it ends."""
+    with _Local() as local:
+        token = _local.set(local)
+        try:
+            yield
+        finally:
+            _local.reset(token)
 
 
 @contextmanager

@@ -71,7 +71,8 @@ class Crew:
     def muster(self) -> dict[str, int]:
         """Examines the workers, and gives each renderer's capacity, largest first. Latecomers join later."""
         enough = time.monotonic() + patience()
-        while not self.fit or (self._errands() and time.monotonic() < enough):
+        # Local workers are alike, so the first speaks for all and need not wait for the last.
+        while not self.fit or (not self.local and self._errands() and time.monotonic() < enough):
             list(self.reports())
             if not self.fit:
                 all_refused = bool(self._workers) and all(w.refusal for w in self._workers.values())

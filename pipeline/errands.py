@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from songstage.engine.errors import UserError
@@ -67,7 +68,12 @@ def _insist_unchanged(module: str) -> None:
 
 
 def _file_times(module: str) -> list[int | None]:
-    return [path.stat().st_mtime_ns if path.exists() else None for path in sorted(reachable(module))]
+    return [path.stat().st_mtime_ns if path.exists() else None for path in _files(module)]
+
+
+@cache
+def _files(module: str) -> list[Path]:
+    return sorted(reachable(module))
 
 
 _first_file_times = cache(_file_times)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.cluster import keeping_workers
 from songstage.pipeline.files import files_at, read_json, write_bytes, write_json
 from songstage.pipeline.film import Film
 from songstage.pipeline.problems import BuildError, song_problem
@@ -91,7 +92,8 @@ def shelf(bank: Bank, name: str, *, after: str | None) -> Iterator[Shelf]:
     opened = Shelf(bank, name)
     if after:
         opened.films, opened.problems = films_on(bank, after), read_index(bank, after)["problems"]
-    yield opened
+    with keeping_workers():
+        yield opened
     opened.close()
 
 
