@@ -12,6 +12,7 @@ from songstage.engine.direction.shot import Shot
 from songstage.engine.render.budget import worker_memory
 from songstage.engine.scenes.runs import LONGEST_RUN, runs_of
 from songstage.engine.spec import Spec
+from songstage.pipeline.ahead import working_ahead
 from songstage.pipeline.allotment import Allotment
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.cluster import perform, remote_crew, scheduler_address
@@ -224,11 +225,14 @@ def run(bank: Bank) -> None:
                 reels[film.slug] = reel_of(film, allotment=allotment)
         for renderer in sorted({reel.cutting.renderer for reel in reels.values()}):
             say(f"drawn by {renderer}")
-        made = out.stock(
+        entries = out.each(
             lambda film: {
                 f"{frames.start:07}{PACKED}": unit for frames, unit in reels[film.slug].chunks().items()
             }
         )
+        chunks = [unit for units in entries.values() for unit in units.values()]
+        with working_ahead(bank.root, [unit for unit in chunks if unit.key not in bank.workshop.store]):
+            made = out.stock(lambda film: entries[film.slug])
         for slug in out.films:
             out.place(f"{slug}/cutting{PACKED}", reels[slug].key, reels[slug].files())
             out.results[slug] = {
