@@ -25,6 +25,7 @@ uniform vec3 eye;                           // in the subject's space: its centr
 uniform float floor_height, subject_radius; // in that space, and in metres
 uniform vec3 camera_place;                  // in the world's metres, wrapped at WRAP
 uniform bool has_floor;
+uniform float ground_luminance; // about how light the bottom of the stack is
 uniform float opacity;
 
 struct Point {

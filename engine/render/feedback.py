@@ -13,7 +13,7 @@ from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.device import Device
 from songstage.engine.render.programs import PixelPass, Uniforms
 from songstage.engine.scenes.runs import first_drawn
-from songstage.engine.scenes.stack import echo_seconds
+from songstage.engine.scenes.stack import echo_seconds, ground_luminance
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.inks import PALE
 
@@ -29,11 +29,12 @@ class Feedback:
         self._pair: list[moderngl.Texture] = []
         self._pass: PixelPass | None = None
         self._last: tuple[Take, float, int, int] | None = None  # with its frame's length, start and number
-        self._cleared, self._echoes = True, False
+        self._cleared, self._echoes, self._dark = True, False, False
 
     def way_to(self, take: Take, t: float, frame_seconds: float, settle: float) -> Iterator[float]:
         """The times to draw: on from the last if that was on the way, or else from cleared history."""
         self._echoes = echo_seconds(take.shot, take.sources) > 0
+        self._dark = ground_luminance(take) == 0
         frame = round(t / frame_seconds)
         fps = Fraction(1 / frame_seconds).limit_denominator(10_000)
         start = first_drawn(take.shot, frame, fps, settle)
@@ -65,7 +66,7 @@ class Feedback:
     def linger(self, values: Uniforms, lighting: Lighting) -> moderngl.Texture:
         """The picture with its trails, which is also the next frame's history."""
         self._pass = self._pass or PixelPass(self._device, "feedback.glsl", "f4", {}, None)
-        pale = np.dot(lighting.sky_colour, (0.2126, 0.7152, 0.0722)) > PALE
+        pale = not self._dark and np.dot(lighting.sky_colour, (0.2126, 0.7152, 0.0722)) > PALE
         self._pass.run(self._pair[1], {**values, "trail_sign": -1 if pale else 1}, (0, 0, *self._size))
         self._pair.reverse()
         self._cleared = False

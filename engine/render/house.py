@@ -15,7 +15,7 @@ from songstage.engine.look.palette import Palette
 from songstage.engine.render.view import View
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.params import BANDS, driven, heard, phases
-from songstage.engine.scenes.stack import Sheet, Stack
+from songstage.engine.scenes.stack import Sheet, Stack, ground_luminance
 from songstage.engine.scenes.take import SIGNAL_MARGIN, Take
 
 WRAP = 1024  # of phases and positions: float32 still tells 1/8000 apart there
@@ -105,6 +105,7 @@ def _song(take: Take) -> dict[str, Any]:
         "song_seed": Rng(identity.seed).field("shader", four),
         "place_seed": Rng(take.shot.place).field("shader", four),
         "shot_seed": Rng(take.shot.seed).field("shader", four),
+        "ground_luminance": ground_luminance(take),
         "sides": identity.protagonist.profile.sides,
         "roundness": identity.protagonist.profile.roundness,
         "line_weight": identity.ink.line_weight / 500,

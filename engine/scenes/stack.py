@@ -85,6 +85,11 @@ def light_behind_words(take: Take) -> Lighting:
     return lighting.model_copy(update={"boundless": True, **(NIGHT if ground.dark else {})})
 
 
+def ground_luminance(take: Take) -> float:
+    """About how light the picture is on which a layer must show."""
+    return float(np.dot(light_behind_words(take).sky_colour, (0.2126, 0.7152, 0.0722)))
+
+
 def stage_stack(take: Take) -> Callable[[float], Stack]:
     """Lay every model layer out once, and return the stack as a function of time."""
     layers = layers_in(take.shot, take.sources)

@@ -49,7 +49,7 @@ vec4 scene(Point at) {
     vec3 wash = 0.3 * step(0.0, up * height) * clamp((abs(height) - abs(up)) / at.pixel, 0.0, 1.0) * abs(up) / (abs(height) + 1e-3);
     float dot_distance = length(vec2((fract(DOTS * across) - 0.5) * half_width / DOTS, up));
 
-    bool pale = dot(sky_colour, LUMA) > 0.3;
+    bool pale = ground_luminance > 0.3;
     vec3 plain = pale ? ramp(0.08) : printed ? ramp(1.0) : 1.5 * ramp(1.0);
     vec3 vivid = printed || pale ? accent_colour : 2.2 * accent_colour, quiet = ramp(pale ? 0.4 : 0.8);
     float within = smoothstep(0.3, 0.7, 0.5 * (left.w + right.w));

@@ -29,7 +29,7 @@ vec3 in_eighths(vec3 velocity) { return round(8.0 * velocity) / 8.0; }
 // Each turns at a pace of its own.
 vec3 eddy(vec3 luck, float pace) { return sin(TAU * (phase.speed * floor(pace * (8.0 + 12.0 * luck.zxy)) / 256.0 + luck)); }
 
-float paleness() { return smoothstep(0.12, 0.35, dot(sky_colour, LUMA)); }
+float paleness() { return smoothstep(0.12, 0.35, ground_luminance); }
 
 // Motes shine when they are between the eye and the key. Against a pale sky they are flecks of colour instead.
 Particle dust(vec3 position, vec3 luck) {
@@ -54,7 +54,7 @@ Particle raindrop(vec3 position, vec3 velocity, vec3 luck) {
     float toward_key = saturate(dot(normalize(position), key_direction));
     vec3 shine = 0.7 * horizon_colour + key_colour * (0.15 + 0.5 * pow4(pow4(toward_key)));
     shine += 1.5 * lamp_colour * glow_falling_on(position, normalize(lamp.xyz - position), lamp);
-    vec3 light = mix(printed ? body_colour : shine, 0.5 * zenith_colour, paleness());
+    vec3 light = mix(printed ? ramp(1.0) : shine, 0.5 * zenith_colour, paleness());
     return Particle(position, -(0.07 + 0.05 * luck.x) * velocity, 0.012 + 0.0004 * length(position), light, 0.85 * smoothstep(4.0, 10.0, length(position)));
 }
 
