@@ -1,12 +1,14 @@
 """What a scene declares about itself, so that it can be cast, steered and checked without being run."""
 
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from songstage.engine.look.identity import Identity
-from songstage.engine.rng import Rng
 from songstage.engine.spec import Real, Spec
+
+if TYPE_CHECKING:  # params are read with this module, and without numpy
+    from songstage.engine.look.identity import Identity
+    from songstage.engine.rng import Rng
 
 Kind = Literal["model", "particles", "shader"]
 Family = Literal["stage", "field", "travel", "geometric", "organic", "tunnel", "tiling", "minimal", "overlay"]
@@ -99,7 +101,7 @@ class SceneCard(Spec):
     def misfit(self, tension: float) -> float:
         return min(abs(tension - own) for own in (self.tension, self.also_at) if own is not None)
 
-    def resolve(self, identity: Identity, tension: float, place: Rng) -> dict[str, float]:
+    def resolve(self, identity: "Identity", tension: float, place: "Rng") -> dict[str, float]:
         """Its params for one shot."""
         personality = identity.personality
         held = personality.model_dump() | personality.temperament.model_dump() | {"tension": tension}
