@@ -44,8 +44,8 @@ def dask_setup(worker):
             with open("drawn.jsonl", "a") as log:
                 print(json.dumps([str(worker.name), module.split(".")[-1], name]), file=log)
             if not hasattr(gl.Renderer, "plain_yuv"):
-                gl.Renderer.plain_yuv = gl.Renderer.yuv
-                gl.Renderer.yuv = lambda self: sabotage(gl) or self.plain_yuv()
+                gl.Renderer.plain_yuv = gl.Renderer.yuv_later
+                gl.Renderer.yuv_later = lambda self: sabotage(gl) or self.plain_yuv()
         return run_parcel(module, inputs, deadline, name)
 
     def sabotage(gl):

@@ -25,8 +25,8 @@ def chunks_rendered(result):
 
 
 def test_stills_and_excerpts_are_the_videos_own_frames(songstage, song, own_store, monkeypatch):
-    drawn, read_yuv = [], Renderer.yuv
-    monkeypatch.setattr(Renderer, "yuv", lambda self: drawn.append(self.rgb()) or read_yuv(self))
+    drawn, read_yuv = [], Renderer.yuv_later
+    monkeypatch.setattr(Renderer, "yuv_later", lambda self: drawn.append(self.rgb()) or read_yuv(self))
     made, needed = chunks_rendered(songstage("video", song, "-o", "whole.mp4", *TINY))
     whole = np.array(drawn)
     assert made == needed >= 3

@@ -51,7 +51,7 @@ def film(songstage, song, own_store):
 
 def test_a_lost_context_never_reaches_the_store(film, own_store, monkeypatch):
     assert film().status == 0
-    sound, read, draw = Path("video.mp4").read_bytes(), Renderer.yuv, Renderer.draw
+    sound, read, draw = Path("video.mp4").read_bytes(), Renderer.yuv_later, Renderer.draw
 
     def redrawn():
         result = film()
@@ -67,7 +67,7 @@ def test_a_lost_context_never_reaches_the_store(film, own_store, monkeypatch):
 
     losses = [False, False, True]  # in reading the last frame, where nothing is left to raise
     monkeypatch.setattr(
-        Renderer, "yuv", lambda self: (losses and losses.pop(0) and lose_context()) or read(self)
+        Renderer, "yuv_later", lambda self: (losses and losses.pop(0) and lose_context()) or read(self)
     )
     assert redrawn() == sound
     assert not losses

@@ -141,7 +141,7 @@ def test_a_canvas_that_flashes_only_across_its_join_gets_no_name(songstage, song
         return planes
 
     monkeypatch.setattr(Renderer, "draw", lambda *_: None)
-    monkeypatch.setattr(Renderer, "yuv", flickering)
+    monkeypatch.setattr(Renderer, "yuv_later", lambda self: flickering(self).copy)
     monkeypatch.setattr("songstage.engine.direction.loop.LONGEST", 4.5)
     result = songstage("video", song, *TINY[:3], 10, *TINY[4:], "--format", "canvas", "-o", "a.mp4")
     assert len(drawn) == 40

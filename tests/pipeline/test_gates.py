@@ -12,7 +12,7 @@ from songstage.engine.scenes.catalog import cards
 @pytest.fixture
 def plant(monkeypatch):
     """Passes every picture through `fault(picture, t)`: RGB, or else the luma that is encoded."""
-    draw, read_rgb, read_yuv = Renderer.draw, Renderer.rgb, Renderer.yuv
+    draw, read_rgb, read_yuv = Renderer.draw, Renderer.rgb, Renderer.yuv_later
 
     def plant(*, rgb=lambda picture, t: picture, luma=lambda picture, t: picture):
         def timed_draw(self, take, t, frame_seconds):
@@ -20,14 +20,14 @@ def plant(monkeypatch):
             draw(self, take, t, frame_seconds)
 
         def faulty_yuv(self):
-            planes = read_yuv(self)
+            planes = read_yuv(self)()
             height = len(planes) * 2 // 3
             planes[:height] = luma(planes[:height], self.t)
-            return planes
+            return lambda: planes
 
         monkeypatch.setattr(Renderer, "draw", timed_draw)
         monkeypatch.setattr(Renderer, "rgb", lambda self: rgb(read_rgb(self), self.t))
-        monkeypatch.setattr(Renderer, "yuv", faulty_yuv)
+        monkeypatch.setattr(Renderer, "yuv_later", faulty_yuv)
 
     return plant
 
