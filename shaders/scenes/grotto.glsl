@@ -50,7 +50,7 @@ vec4 scene(Point at) {
         float into = rock(vec2(q.x + wet * sway / radius, abs(q.y)), own) - 6.0 * max(near - 0.9, 0.0);
         float tone = mix(0.74, 0.9, tension) * pow(1.0 - near, 1.7), rim = square(saturate(1.0 - 6.0 * into));
         float sent = swell(steps / 4.0 - 0.8 * near) * tension;
-        vec4 face = paint(graded(tone, 0.13 * rim - 0.03) + 0.1 * (own.x - 0.5), shadow + 0.35 * wet, 0.0, 0.0);
+        vec4 face = paint(graded(tone, 0.13 * rim - 0.03) + (printed ? 0.1 + 0.14 * (float(index & 1) - 0.5) : 0.1 * (own.x - 0.5)), shadow + 0.35 * wet, 0.0, 0.0);
         vec4 lip = paint(tone + 0.22, 0.4 * wet, smoothstep(0.1, 0.4, sent), sent * (1.0 + 2.0 * accent.y));
         face = mix(face, lip, stroke(into - 0.003, (0.006 + 0.012 * sent) * inversesqrt(radius), pixel));
         float covered = present * cover(-into, pixel);

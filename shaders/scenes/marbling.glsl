@@ -36,7 +36,7 @@ float stream_at(vec2 p) {
 
 vec4 ink_of(float band, float out_by) {
     vec3 own = cell_noise(ivec2(int(band) & 1023, 997.0 * song_seed.y));
-    float tone = (pale() ? mix(0.15, 0.7, saturate(out_by)) : mix(0.85, 0.3, saturate(out_by))) + 0.24 * (own.x - 0.5) + 0.24 * (mod(band, 2.0) - 0.5);
+    float tone = (pale() ? mix(0.15, 0.7, saturate(out_by)) : mix(0.95, 0.35, saturate(out_by))) + 0.24 * (own.x - 0.5) + 0.24 * (mod(band, 2.0) - 0.5);
     return paint(tone, 0.0, float(mod(band, 8.0) == 3.0), 0.0);
 }
 

@@ -59,7 +59,7 @@ vec3 dress(Hit found, Point at) {
     float tone = graded(0.22, 0.36 * heart - 0.04) + dot(shards, vec3(0.2, 0.13, 0.08)) + 0.2 * saturate(dot(bent, key_side())) + 0.1 * found.trim;
     vec4 glass = paint(tone, 0.5 * (1.0 - found.open), max(0.8 * found.cut, fire * (printed ? 1.0 : heart)), (0.5 + accent.y) * heart * heart);
     glass.x += graded(0.0, 0.25 * fresnel(-dot(found.normal, found.ray), 0.0));
-    return coat(mix(glass, paint(1.0), (printed ? 1.0 : 0.6) * found.edge), 0.0);
+    return coat(mix(glass, paint(1.0), (printed ? 1.0 : 0.45) * found.edge), 0.0);
 }
 
 vec4 scene(Point at) {

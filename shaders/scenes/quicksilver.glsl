@@ -15,7 +15,7 @@ orbit = { range = [0, 0.08], default = 0.03, about = "Turns of the drops a step.
 */
 #include "lib/march.glsl"
 
-const int DROPS = 6;
+const int DROPS = 5;
 const vec2 BOUND = vec2(1.55, 1.7);
 vec4 drops[DROPS]; // centre and radius
 vec2 heading_now;
@@ -40,7 +40,7 @@ vec3 dress(Hit found, Point at) {
         return coat(paint(tone, 0.7 * saturate(0.6 + streak) * cover(streak, crisp), found.cut, 0.0), found.edge);
     }
     vec3 metal = surroundings(mirrored) * mix(0.5, 1.0, found.open);
-    metal += tint_colour() * smoothstep(0.55, 0.9, -mirrored.z) * (0.5 + hit.z); // the glow in the pool
+    metal += tint_colour() * smoothstep(0.7, 1.0, -mirrored.z) * (0.5 + hit.z); // the glow in the pool
     // A crease or a rim mirrors too much in too few pixels, and would break into beads.
     float facing = -dot(found.normal, found.ray), dulled = max(0.8 * found.edge, smoothstep(0.45, 0.1, facing));
     vec3 glowing = tint_colour() * (0.15 + 1.2 * square(facing)) * (1.0 + 1.5 * accent.y);

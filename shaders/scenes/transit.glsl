@@ -57,7 +57,7 @@ vec4 scene(Point at) {
     vec3 place = vec3(p, -flat_on.y * upright);
     float night = smoothstep(1.04, 0.94, length(cross(place, sun))) * step(dot(place, sun), 0.0), seen = 1.0 - body * step(0.0, p.y);
     float density = density_at(out_by, blur), sent = swell(steps / 4.0 - 0.3 * out_by);
-    laid = mix(laid, paint(graded(0.75, 0.3 * density - 0.13 * out_by + 0.04 * place.x * sun.x + 0.12 * sent), 0.9 * night, 0.0, 0.5 * sent * (1.0 - night)), seen * density * 0.92);
+    laid = mix(laid, paint(graded(0.75, 0.3 * density - 0.13 * out_by + 0.04 * place.x * sun.x + 0.12 * sent), 0.9 * night, 0.0, (0.5 * sent + 0.6 * hit.z * pow4(density) * falloff(place.x - sun.x)) * (1.0 - night)), seen * density * 0.92);
 
     for (int moon = 0; moon < MOONS; moon++) {
         float orbit = param.rings * (moon == 0 ? 1.06 : 1.05 + 0.27 * float(moon)), turn = phase.orbit / exp2(float(moon)) + place_seed[moon];

@@ -1,6 +1,6 @@
 // The cast's form, sorted once into the places that a part can take, so that a ray can afford many steps.
 // It has the parts of `assembly_distance`, without that function's indexing and trigonometry. Seen this large it is
-// better for two changes: fins float free of their webs, and only the core is carved, so no fin is left in splinters.
+// better for two changes: fins are faceted and float free of their webs, and only the core is carved.
 #include "assembly_field.glsl"
 #include "plane.glsl"
 
@@ -10,7 +10,7 @@ const float ABSENT = 9.0; // a part that the form lacks is put this high, out of
 struct Part {
     vec3 size;
     vec2 centre;   // out from the axis, and up it
-    float rounded; // 1 for a capsule or a sphere
+    float rounded; // 1 for a sphere
 };
 
 struct Form {
@@ -36,7 +36,7 @@ void load_form() {
     for (int place = FORM_ROWS - 1; place > 0; place--) {
         int row = place == FORM_ROWS - 1 ? MOST_ROWS - 1 : place; // or a driver shortens the arrays, and they cannot be set
         int shape = assembly_kinds[row].x;
-        Part part = Part(assembly_sizes[row], assembly_places[row].xz, float(shape == CAPSULE || shape == SPHERE));
+        Part part = Part(assembly_sizes[row], assembly_places[row].xz, float(shape == SPHERE));
         bool aside = part.centre.x > 0.0, carves = assembly_kinds[row].y == 1;
         form.collar = either(shape == TORUS, part, form.collar);
         form.slit = either(shape == BOX, part, form.slit);
@@ -78,12 +78,16 @@ vec2 folded(vec2 p) {
 
 vec3 from_centre(Part part, vec3 p) { return p - vec3(part.centre.x, 0.0, part.centre.y); }
 
-// A gauge says little of the distance past a thin part's ends, so the part's box says the rest.
-float blade_distance(Part blade, vec3 p) {
-    vec3 offset = from_centre(blade, p), unit = offset * (1.0 / blade.size);
-    float capsule = length(vec3(unit.xy, max(abs(unit.z) - 1.0 + CAPSULE_CAP, 0.0) / CAPSULE_CAP));
-    float gauge = blade.rounded > 0.5 ? capsule : form_gauge(unit.xy) + abs(unit.z);
-    return max((gauge - 1.0) * least(blade.size) * mix(form.apothem, 1.0, blade.rounded), peak(abs(offset) - blade.size));
+// By its planes: a gauge times the least slope would make so thin a part look swollen.
+float fin_distance(Part fin, vec3 p) {
+    vec3 offset = from_centre(fin, p), shrink = 1.0 / fin.size;
+    offset.yz = abs(offset.yz);
+    float distance = offset.z - fin.size.z;
+    for (int face = 0; face < 4; face++) {
+        vec3 normal = vec3(form.faces[face], 1.0) * shrink;
+        distance = max(distance, (dot(offset, normal) - 1.0) * inversesqrt(dot(normal, normal)));
+    }
+    return distance;
 }
 
 float spike_distance(Part spike, float gauge, float z) {
@@ -103,7 +107,7 @@ vec3 tier_at(vec3 p) {
     float collar = length(vec2(length(p.xy) - form.collar.size.x, p.z - form.collar.centre.y)) - form.collar.size.z;
     return vec3(
         form.column ? column : spike_distance(form.core, gauge, p.z),
-        min(min(blade_distance(form.fin, side), collar), min(finial, spike_distance(form.keel, gauge, p.z))),
+        min(min(fin_distance(form.fin, side), collar), min(finial, spike_distance(form.keel, gauge, p.z))),
         min(ellipsoid_distance(form.eye, side), peak(abs(from_centre(form.slit, side)) - form.slit.size)));
 }
 

@@ -94,11 +94,11 @@ vec3 surroundings(vec3 direction) {
 // In the cast's own paints under the world's key and fill, or in its inks. `glow` is how brightly cuts shine.
 vec3 as_cast(Hit found, float glow) {
     // The darker paint is the body's, so that the form stands out against a light.
-    vec3 albedo = mix(darker(body_colour, trim_colour), lighter(body_colour, trim_colour), found.trim), normal = found.normal;
+    vec3 albedo = mix(darker(body_colour, trim_colour), lighter(body_colour, trim_colour), 0.45 * found.trim), normal = found.normal;
     float filled = saturate(0.2 + dot(normal, fill_direction)), keyed = found.open * saturate(0.15 + dot(normal, key_direction));
     if (printed) return coat(paint(mix(0.25, 1.0, found.trim), 0.7 * saturate(1.0 - filled * found.open - keyed) * (1.0 - found.cut), found.cut, 0.0), found.edge);
     vec3 diffuse = found.open * (0.2 * fill_colour + 0.5 * square(filled) * tone_colour(0.9)) + 0.4 * keyed * key_colour;
     vec3 sheen = found.open * surroundings(reflect(found.ray, normal)) * mix(0.4, 0.7, gloss) * fresnel(-dot(normal, found.ray), 0.1);
-    vec3 light = albedo * diffuse + sheen + 0.2 * found.edge * tone_colour(0.9);
+    vec3 light = albedo * diffuse + sheen + 0.3 * found.edge * (0.15 + keyed + square(filled)) * tone_colour(0.85);
     return mix(coat(light), coat(tint_colour() * glow * mix(0.35, 1.0, max(abs(normal.z), filled))), found.cut);
 }
