@@ -8,13 +8,13 @@ repertoire = 0.45
 
 [params]
 width = { range = [0.22, 0.44], default = 0.3, about = "Of a column.", drive = "intricate", swing = -0.4 }
-summit = { range = [0.7, 1.9], default = 1.4, about = "The height of the peak.", drive = "tension", swing = 0.7 }
+summit = { range = [0.7, 1.7], default = 1.25, about = "The height of the peak.", drive = "tension", swing = 0.7 }
 surge = { range = [0, 0.25], default = 0.12, about = "Waves sent out a step.", rate = true, clock = "steps" }
 */
 #include "lib/pigment.glsl"
 
 const float SLANT = 0.5;                  // of the ground, as the eye sees it
-const float FOOT = 0.7, STEEPNESS = 1.7;  // of the peak, whose foot is that far below the subject
+const float FOOT = 0.8, STEEPNESS = 1.7;  // of the peak, whose foot is that far below the subject
 const float WAVE = 0.3, ROUGHNESS = 0.06; // the most that each adds to a height
 
 // How far a place is along the waves, which take the shape of the song's lattice.

@@ -16,6 +16,8 @@ turn = { range = [0, 0.06], default = 0.025, about = "Turns a step.", rate = tru
 */
 #include "lib/march.glsl"
 
+const float TALLER = 1.04;
+
 float parting() { return mix(0.14, 0.4, tension) * (1.0 - 0.7 * wind_up) + 0.08 * accent.x + 0.06 * impact; }
 
 vec3 solid(vec3 p) {
@@ -24,9 +26,11 @@ vec3 solid(vec3 p) {
     // Whatever differs from plate to plate changes in the gap between them, so the field has no steps in it.
     float eased = pitch * (plate + sign(within) * max(abs(within) - half_thick, 0.0) / gap);
     float angle = TAU * fract(phase.turn) + param.twist * mix(0.3, 1.0, tension) * wave(0.3 * eased - steps / 8.0);
-    float girth = 1.2 + 0.16 * tension * wave(0.55 * eased - steps / 4.0);
-    vec3 found = form_at(vec3(turned_by(p.xy, heading(angle)) / girth, p.z / 1.12));
+    float girth = 1.15 + 0.12 * tension * wave(0.55 * eased - steps / 4.0);
+    vec3 found = form_at(vec3(turned_by(p.xy, heading(angle)) / girth, p.z / TALLER));
     float face = (abs(within) - half_thick) * pitch;
+    // The collar is left whole, since a cut that grazed it would leave a shaving.
+    if (found.y > 0.0 && abs(p.z / TALLER - form.collar.centre.y) < 2.0 * form.collar.size.z) return found;
     // A plate glows from its heart, and keeps a dark rim.
     return face > found.x ? vec3(face, found.y, smoothstep(0.02, 0.05, -found.x)) : found;
 }
@@ -58,7 +62,7 @@ vec4 backdrop(Point at) {
 
 vec4 scene(Point at) {
     load_form();
-    return march(eye, at.ray, vec2(1.35, 1.6), at);
+    return march(eye, at.ray, vec2(1.3, 1.5), at);
 }
 
 vec4 detail(Point at, vec4 marched) { return laid_on(backdrop(at), marched, at); }

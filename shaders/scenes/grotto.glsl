@@ -33,7 +33,7 @@ float rock(vec2 q, vec3 own) {
 vec4 scene(Point at) {
     vec2 p = at.p + vec2(0.0, 0.3);
     float below = max(-p.y, 0.0), rows = 9.0 * log(below + 0.12) - steps / 4.0;
-    float ripple = wave(rows + 0.3 * wave(0.5 * p.x / (below + 0.3) + 0.13 * rows)) + 0.5 * wave(2.0 * rows + 0.4 * p.x);
+    float ripple = wave(rows + 0.3 * wave(0.5 * p.x / (below + 0.3) + 0.125 * rows)) + 0.5 * wave(2.0 * rows + 0.4 * p.x);
     float sway = 0.022 * ripple * below * (0.6 + 0.6 * presence.x);
 
     // From the nearest arch that could reach this pixel, back until one fills it.

@@ -47,7 +47,9 @@ vec3 dress(Hit found, Point at) {
     return mix(mix(coat(metal), coat(glowing), found.cut), coat(paint(0.4), 0.0), dulled);
 }
 
-vec4 sky(vec3 ray, float blur) {
+// `rough` is 1 for the sky as the pool mirrors it.
+vec4 sky(vec3 ray, float pixel, float rough) {
+    float blur = pixel + 0.04 * rough;
     vec3 to_sun = normalize(vec3(-normalize(eye.xy) + 0.75 * subject_side() * -camera_right.xy / length(eye), 0.6 / length(eye)));
     float from_sun = length(ray - to_sun) * length(eye) / 1.5, up = ray.z * length(eye);
     float strata = wave(0.9 * up + 0.2 * wave(0.13 * dot(ray, camera_right) * length(eye) + 0.01 * time + place_seed.x));
@@ -57,7 +59,7 @@ vec4 sky(vec3 ray, float blur) {
     // Bars of cloud lie across the sun.
     float across = dot(ray, camera_right) * length(eye), bars = 2.3 * up + 0.05 * wave(0.2 * across + place_seed.y);
     float thickness = 0.26 * wave(0.11 * across + 0.37 * floor(bars + 0.5) + place_seed.z + 0.008 * time) * smoothstep(1.6, 0.2, up);
-    float sun = cover(from_sun - mix(0.5, 0.8, tension), blur), cloud = cover(0.5 * zigzag(bars) - thickness + 0.08, 3.0 * blur);
+    float sun = cover(from_sun - mix(0.5, 0.8, tension), blur), cloud = cover(0.5 * zigzag(bars) - thickness + 0.08, 3.0 * blur + 0.2 * rough);
     vec4 sunlit = mix(laid, paint(graded(0.75, 0.1 + 0.08 * up), 0.0, float(pale()), 0.2 * tension), sun);
     return mix(sunlit, laid + paint(graded(-0.12, 0.05)), cloud * smoothstep(0.15, 0.3, up));
 }
@@ -72,9 +74,9 @@ Pool pool_at(Point at) {
     vec3 position = eye + depth * at.ray;
     float radius = length(position.xy), grazing = abs(dot(position.xy / radius, at.ray.xy) / min(at.ray.z, -1e-3));
     float rings = 2.4 * sqrt(radius + 0.3) - steps / 2.0, blur = at.pixel * depth / length(eye) * (1.0 + grazing);
-    float slope = param.ripple * mix(0.012, 0.04, tension) * wave(2.0 * rings) * falloff(0.2 * radius) * saturate(1.0 - 5.0 * blur);
+    float slope = param.ripple * mix(0.012, 0.04, tension) * wave(2.0 * rings) * falloff(0.1 * radius) * saturate(1.0 - 5.0 * blur);
     vec3 bounced = reflect(at.ray, normalize(vec3(slope * position.xy / radius, 1.0)));
-    float ring = ruling(rings, 0.035 * param.ripple, 1.2 * blur / sqrt(radius + 0.3)) * pow4(falloff(0.18 * radius));
+    float ring = ruling(rings, 0.035 * param.ripple, 1.2 * blur / sqrt(radius + 0.3)) * pow4(falloff(0.12 * radius));
     return Pool(position, vec3(bounced.xy, abs(bounced.z)), wet, wet * ring);
 }
 
@@ -105,7 +107,7 @@ vec4 scene(Point at) {
 
 vec4 detail(Point at, vec4 marched) {
     Pool pool = pool_at(at);
-    vec4 laid = sky(pool.wet > 0.5 ? pool.bounced : at.ray, at.pixel * (1.0 + 3.0 * pool.wet));
+    vec4 laid = sky(pool.wet > 0.5 ? pool.bounced : at.ray, at.pixel, pool.wet);
     laid.y += pool.wet * (0.2 + 0.5 * saturate(-3.0 * at.ray.z)) * (printed ? 0.6 : 1.0);
     return laid_on(mix(laid, paint(0.8, 0.0, 1.0, 1.0 + 2.0 * accent.x), pool.ring), marched, at);
 }
