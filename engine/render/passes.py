@@ -35,7 +35,7 @@ class Passes:
             self._compiled[key] = PixelPass(
                 self._device, f"{name}.glsl", target.dtype, defines, mask, tiled=tiled
             )
-        self._compiled[key].run(target, self.values, where or (0, 0, *target.size))
+        self._compiled[key].run(target, self.values, where or (0, 0, target.width, target.height))
 
     def averaging(self, pair: Sequence[moderngl.Texture], sample: int) -> moderngl.Texture:
         """The one of a pair in which to average this sample with those in the other."""

@@ -1,7 +1,9 @@
 """What a painter can be asked to do. The server imports none of this, so no scene can bring it down."""
 
 import io
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +14,14 @@ from songstage.engine.direction.directors import DIRECTORS
 from songstage.engine.errors import UserError
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.scenes.catalog import cards
+from songstage.engine.scenes.take import Take
 from songstage.engine.text.fonts import Fonts, OwnFont
 from songstage.engine.text.logo import read_logo
 from songstage.engine.text.lyrics import read_lyrics
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import title_and_artist
 from songstage.pipeline.files import data_digest
-from songstage.pipeline.footage import shot_at, shot_frames
+from songstage.pipeline.footage import shot_at, shot_frames, take_of
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.lettering import PAPER
 from songstage.pipeline.own_scenes import listed_cards
@@ -42,6 +45,8 @@ from songstage.pipeline.titling import captions_of
 SCRUB_ROWS = 360
 THUMBNAIL = (320, 320)  # the most pixels each way
 TAKE_FRAMES, TAKE_PIXELS, TAKE_GAP = 3, 320 * 180, 6
+
+_last_good: list[Any] = []  # a subject and its film
 
 
 def rehearse(subject: Subject | None) -> None:
@@ -124,12 +129,25 @@ def outline(subject: Subject) -> dict[str, Any]:
     }
 
 
-def frame(subject: Subject, number: int, rows: int, fine: bool) -> bytes:
-    """As a BMP, which loses nothing and costs no time."""
-    film = film_of(subject)
-    number = min(number, film.frames[-1])
-    take = take_for(subject, next(frames for frames, _ in shot_frames(film) if number in frames))
-    return _encoded(drawn(film, take, number, setup_of(film, rows, fine)), "BMP")
+def frame(subject: Subject, number: int, rows: int, fine: bool) -> tuple[bytes, str]:
+    """As a BMP, which loses nothing and costs no time, and what is wrong if it is of the last good film.
+
+    That one stands in while an edit to the user's files, under the same params, has broken the present one.
+    """
+
+    def picture(film: Film, take_at: Callable[[range], Take]) -> bytes:
+        shown = min(number, film.frames[-1])
+        take = take_at(next(frames for frames, _ in shot_frames(film) if shown in frames))
+        return _encoded(drawn(film, take, shown, setup_of(film, rows, fine)), "BMP")
+
+    try:
+        image = picture(film := film_of(subject), partial(take_for, subject))
+    except UserError as error:
+        if not (_last_good and (_last_good[0].slug, _last_good[0].params) == (subject.slug, subject.params)):
+            raise
+        return picture(_last_good[1], partial(take_of, _last_good[1])), str(error)
+    _last_good[:] = subject, film
+    return image, ""
 
 
 def thumbnail(subject: Subject, number: int, scene: str | None) -> bytes:

@@ -104,8 +104,10 @@ async def outline(request: web.Request) -> web.Response:
 async def frame(request: web.Request) -> web.Response:
     session, query = _asked(request)
     painter = session.easel.crew.patient if query.fine else session.easel.crew.quick
-    image = await painter.ask("frame", session.subject(query.song), query.frame, query.rows, query.fine)
-    return web.Response(body=image, content_type="image/bmp")
+    image, problem = await painter.ask(
+        "frame", session.subject(query.song), query.frame, query.rows, query.fine
+    )
+    return web.Response(body=image, content_type="image/bmp", headers={"X-Problem": quote(problem)})
 
 
 @routes.get("/thumbnail")

@@ -1,6 +1,7 @@
 """The studio's server, asked as its page asks it. It runs from a copy of the source, which tests edit."""
 
 import io
+import subprocess
 import wave
 
 import numpy as np
@@ -260,3 +261,19 @@ def test_a_changed_scene_is_reloaded_and_a_broken_one_is_not(studio, source):
     finally:
         shader.write_text(glsl)
         assert problem_after(scene, code) is None
+
+
+def test_the_users_last_good_scene_is_drawn_while_its_file_is_broken(studio):
+    scene = studio.root / "scenes/mine.py"
+    scene.parent.mkdir(exist_ok=True)
+    subprocess.run(["songstage", "new", "scene", "mine", "--model"], cwd=studio.root, check=True)
+    (studio.root / "params.yaml").write_text(PARAMS + "scene: mine\n")
+    try:
+        studio.get("state")
+        good = frame(studio, 20)
+        scene.write_text(scene.read_text() + "\n1 / 0\n")
+        studio.get("state")
+        assert np.array_equal(frame(studio, 20), good)
+        assert "mine.py" in studio.get("frame", song=SONG, frame=21).headers["X-Problem"]
+    finally:
+        scene.unlink()

@@ -7,7 +7,7 @@ export function address(path, query) {
   return `${path}?${new URLSearchParams(Object.entries(query).filter(([, value]) => value != null))}`;
 }
 
-async function ask(path, query, options) {
+export async function ask(path, query, options) {
   const response = await fetch(address(path, query), options).catch((error) => {
     throw error.name === "AbortError" ? error : new Error(GONE);
   });

@@ -1,6 +1,6 @@
 // The picture while the song is paused: a quick draft of the latest frame asked for, and then a fine one.
 
-import { getImage } from "./api.js";
+import { ask } from "./api.js";
 import { $ } from "./dom.js";
 import { song, store, watch } from "./store.js";
 
@@ -10,6 +10,7 @@ const REST = 300; // ms without a move, before the fine frame
 
 const picture = $("picture");
 const pen = picture.getContext("2d", { alpha: false });
+let broken = ""; // why the frames are those of the last good film
 let drafting = false;
 let wanted = null;
 let refining = null;
@@ -20,7 +21,9 @@ export const isBusy = () =>
   drafting || store.playing || store.saving > 0 || performance.now() - restless < REST / 2;
 
 export async function drawn(frame, rows, fine = false, signal = undefined) {
-  return createImageBitmap(await getImage("frame", { song: song().slug, frame, rows, fine }, signal));
+  const answer = await ask("frame", { song: song().slug, frame, rows, fine }, { signal });
+  broken = decodeURIComponent(answer.headers.get("X-Problem"));
+  return createImageBitmap(await answer.blob());
 }
 
 export function show(bitmap, frame, note) {
@@ -52,7 +55,7 @@ async function draft() {
       const bitmap = await drawn(asked.frame, SCRUB_ROWS);
       if (wanted?.slug !== asked.slug) continue;
       show(bitmap, asked.frame, "draft");
-      showProblem(store.trouble);
+      showProblem(store.trouble || broken);
     } catch (error) {
       if (asked === wanted) showProblem(error.message);
     }
