@@ -21,6 +21,7 @@ from songstage.engine.text.lyrics import read_lyrics
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import title_and_artist
 from songstage.pipeline.files import data_digest
+from songstage.pipeline.film import Film
 from songstage.pipeline.footage import shot_at, shot_frames, take_of
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.lettering import PAPER
