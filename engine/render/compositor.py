@@ -32,8 +32,8 @@ Values = dict[str, Any]
 class Compositor:
     """Each method that lays something reads `values["lit"]`, and leaves the result there."""
 
-    def __init__(self, device: Device, size: tuple[int, int], soft_scale: float) -> None:
-        self._device, self._size, self._soft_scale = device, size, soft_scale
+    def __init__(self, device: Device, size: tuple[int, int], shader_scale: float) -> None:
+        self._device, self._size, self._shader_scale = device, size, shader_scale
         self._made: dict[Any, Any] = {}  # textures and their framebuffers
         self._compiled: dict[Any, Any] = {}  # with the images that they read
         self._sources = Sources()
@@ -160,7 +160,7 @@ class Compositor:
         return [*house, declared, scene_source(card.name)], Sources(own)
 
     def _reduced(self, card: SceneCard) -> tuple[int, int]:
-        scale = min(max(2 * self._soft_scale * card.size, FEWEST_SOFT_ROWS / min(self._size)), 1)
+        scale = min(max(self._shader_scale * card.size, FEWEST_SOFT_ROWS / min(self._size)), 1)
         return round(self._size[0] * scale), round(self._size[1] * scale)
 
     def _spare(self, values: Values) -> moderngl.Texture:

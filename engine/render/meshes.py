@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.body import CORNER, DETAIL_LEVELS, Piece
 from songstage.engine.look.lighting import Lighting
-from songstage.engine.render.programs import Program
+from songstage.engine.render.programs import Program, set_uniform
 from songstage.engine.scenes.frame import Batch
 
 INSTANCE = np.dtype(
@@ -79,7 +79,7 @@ class Meshes:
                 continue
             levels = np.minimum(group.batch.level + coarser * (group.batch.level > 0), DETAIL_LEVELS - 1)
             if isinstance(paints := program.gl.get("paints", None), moderngl.Uniform):
-                paints.value = group.paints[: paints.array_length]
+                set_uniform(paints, group.paints)
             for level, mesh in enumerate(piece.meshes):
                 rows = group.rows[seen & (levels == level)]
                 if len(rows) and len(mesh):

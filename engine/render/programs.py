@@ -37,7 +37,15 @@ class Program:
                 value.use(unit)
                 value, unit = unit, unit + 1
             if value is not self._bound.get(name):  # as it mostly is between the samples of a frame
-                uniform.value = self._bound[name] = value  # type: ignore[union-attr]
+                self._bound[name] = value
+                set_uniform(uniform, value)
+
+
+def set_uniform(uniform: Any, value: Any) -> None:
+    """An array of vectors is a list of tuples. A compiler drops an end that is never reached."""
+    if isinstance(value, list) and isinstance(value[0], tuple):
+        value = value[: uniform.array_length] if uniform.array_length > 1 else value[0]
+    uniform.value = value
 
 
 def mesh_program(device: Device, name: str, **defines: object) -> Program:

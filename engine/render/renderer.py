@@ -38,12 +38,13 @@ class Quality:
     shutter: float  # share of the frame's time that the samples span
     soft_scale: float  # size of the soft fields against the frame
     shadow_size: tuple[int, int]
+    shader_scale: float  # of the size that a shader scene asks to be drawn at
 
 
 QUALITIES = {
-    "draft": Quality(samples=1, shutter=0, soft_scale=0.5, shadow_size=(1536, 768)),
-    "standard": Quality(samples=3, shutter=0, soft_scale=0.5, shadow_size=(3072, 1536)),
-    "final": Quality(samples=13, shutter=0.4, soft_scale=1.0, shadow_size=(4096, 2048)),
+    "draft": Quality(samples=1, shutter=0, soft_scale=0.5, shadow_size=(1536, 768), shader_scale=1),
+    "standard": Quality(samples=3, shutter=0, soft_scale=0.5, shadow_size=(3072, 1536), shader_scale=1.5),
+    "final": Quality(samples=13, shutter=0.4, soft_scale=1.0, shadow_size=(4096, 2048), shader_scale=2),
 }
 
 
@@ -73,7 +74,7 @@ class Renderer:
         tiled = device.info.software if tiled is None else tiled
         self._models = Models(device, self._targets, self._passes, effects, tiled=tiled)
         self._captioner = Captioner(device, self._targets.named["delivered"])
-        self._compositor = Compositor(device, self._size, self._quality.soft_scale)
+        self._compositor = Compositor(device, self._size, self._quality.shader_scale)
         self._feedback = Feedback(device, self._size)
         self._staged: tuple[Take, Callable[[float], Stack], float] | None = None
 

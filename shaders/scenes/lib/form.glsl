@@ -33,8 +33,7 @@ void load_form() {
     form.turned = false;
     int copies = 1;
     // Backward, so that a fin or a keel replaces its web. Spare rows repeat the last.
-    for (int place = FORM_ROWS - 1; place > 0; place--) {
-        int row = place == FORM_ROWS - 1 ? MOST_ROWS - 1 : place; // or a driver shortens the arrays, and they cannot be set
+    for (int row = FORM_ROWS - 1; row > 0; row--) {
         int shape = assembly_kinds[row].x;
         Part part = Part(assembly_sizes[row], assembly_places[row].xz, float(shape == SPHERE));
         bool aside = part.centre.x > 0.0, carves = assembly_kinds[row].y == 1;
