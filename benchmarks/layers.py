@@ -55,7 +55,7 @@ def costs(renderer: Renderer, staging: Staging) -> None:
 
 
 def soak(device: Device, staging: Staging, frames: int) -> None:
-    renderer = Renderer(device, (16, 240), "draft")
+    renderer = Renderer(device, (240, 240), "draft")
     fps = frames / staging.duration * 1.5  # so that the song lasts
     take = stacked(staging, "light-bed", start=0, end=staging.duration, trails=LONGEST_SETTLE, motion_blur=1)
     renderer.draw(take, frames / round(fps), 1 / round(fps))
@@ -75,10 +75,10 @@ def main() -> None:
     parser.add_argument("--frames", type=int, default=10_000)
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))
-    device, staging = open_device(), Staging.made_up(world="nocturne")
-    costs(Renderer(device, (width, height), options.quality), staging)
+    device = open_device()
+    costs(Renderer(device, (width, height), options.quality), Staging.made_up(world="nocturne"))
     if options.frames:
-        soak(device, staging, options.frames)
+        soak(device, Staging.made_up(world="cyanotype"), options.frames)
 
 
 if __name__ == "__main__":

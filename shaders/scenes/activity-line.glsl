@@ -3,7 +3,7 @@ family = "overlay"
 about = "The song's waveform: live while there is sound, flat in silence, and dotted beyond its ends."
 consumes = ["low", "mid", "high", "waveform", "depth"]
 tension = 0.3
-repertoire = 0.25
+repertoire = 0.2
 often = 0.3
 
 [params]
