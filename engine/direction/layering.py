@@ -52,7 +52,9 @@ def layered(
 
     asked = wished = nearest("layers")
     if asked is None:
-        asked = [AskedLayer(scene=name) for name in overlays if name != scene and song.scenes.allows(name)]
+        # One flat picture across another would only deface it.
+        fitting = [name for name in overlays if not cards[name].kind == cards[scene].kind == "shader"]
+        asked = [AskedLayer(scene=name) for name in fitting if song.scenes.allows(name) and name != scene]
     unwanted = (
         wished == () or GUEST in song.scenes.avoid or any(cards[it.scene].kind == "model" for it in asked)
     )

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from songstage.engine.curves import lerp, ramp
 from songstage.engine.direction.camera import Camera
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Course, Points
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.direction.rhythm import Rhythm
-from songstage.engine.direction.shot import SceneCard
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.crowd import CROWD_ROLES, Crowd
 from songstage.engine.scenes.formation import FORMATION_ROLES, colossus, formation, leaders_lamp

@@ -6,8 +6,9 @@ import numpy as np
 
 from songstage.engine.curves import lerp, ratchet
 from songstage.engine.direction.camera import Subject, held
+from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Points
-from songstage.engine.direction.shot import SceneCard, Size
+from songstage.engine.direction.shot import Size
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.citizens import is_lively
 from songstage.engine.scenes.crowd import CROWD_ROLES, MOST_BODIES, Crowd

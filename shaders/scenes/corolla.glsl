@@ -5,6 +5,7 @@ consumes = ["low", "mid", "high", "beat", "tension"]
 traits = ["angular"]
 suits = { angular = 0.3, intricate = 0.55, radiant = 0.65 }
 tension = 0.45
+hosts = 0.2
 repertoire = 0.45
 
 [params]

@@ -5,6 +5,7 @@ consumes = ["low", "mid", "high", "beat", "tension"]
 traits = ["angular"]
 suits = { solid = 0.6, radiant = 0.35 }
 tension = 0.5
+hosts = 0.75
 repertoire = 0.45
 dark = true
 

@@ -46,3 +46,16 @@ def test_the_lock_file_pins_every_dependency_and_holds_no_address():
     for requirement in project["dependencies"] + project["optional-dependencies"]["dev"]:
         name = re.sub(r"[._]", "-", re.match(r"[\w.-]+", requirement)[0])
         assert f"\n{name}==" in lock
+
+
+def test_the_wheel_holds_every_file_that_is_not_python():
+    data = PROJECT["tool"]["setuptools"]["package-data"]
+    folders = {name: ROOT.joinpath(*name.split(".")[1:]) for name in data}
+    packed = {
+        path
+        for name, patterns in data.items()
+        for pattern in patterns
+        for path in folders[name].glob(pattern)
+    }
+    files = (path for top in ("engine", "pipeline", "shaders") for path in (ROOT / top).rglob("*.*"))
+    assert {path for path in files if path.suffix not in (".py", ".pyc")} <= packed
