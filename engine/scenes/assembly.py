@@ -20,6 +20,7 @@ CARD = SceneCard(
     family="stage",
     about="The protagonist above a field of the chorus, haloed at the climax.",
     roles=("protagonist", "chorus", "swarm", "tracery"),
+    consumes=("low", "mid", "beat", "tension", "lattice"),
     suits={"intricate": 0.55},
     tension=0.6,
 )

@@ -24,6 +24,7 @@ CARD = SceneCard(
     family="stage",
     about="The swarm wheels in sheets, gathers into the protagonist's form, and scatters.",
     roles=("protagonist", "swarm", "pylon"),
+    consumes=("low", "mid", "beat", "tension", "lattice"),
     suits={"solid": 0.3, "angular": 0.35},
     tension=0.3,
     repertoire=0.5,

@@ -19,6 +19,7 @@ CARD = SceneCard(
     family="travel",
     about="Walkers march in step around a giant of their kind, past a line of pylons.",
     roles=("walker", "pylon", "swarm", "protagonist"),
+    consumes=("low", "beat", "tension"),
     suits={"pace": 0.45, "solid": 0.55},
     tension=0.5,
 )

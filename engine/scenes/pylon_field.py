@@ -20,6 +20,7 @@ CARD = SceneCard(
     family="field",
     about="Ranks of structures to the horizon, where the protagonist looms at the climax.",
     roles=("pylon", "swarm", "protagonist"),
+    consumes=("low", "beat", "tension"),
     suits={"solid": 0.6},
     tension=0.3,
 )

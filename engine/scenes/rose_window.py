@@ -19,6 +19,7 @@ CARD = SceneCard(
     family="field",
     about="Rings of kit pieces turn against each other behind the protagonist, like a rose window.",
     roles=("protagonist", "relic", "token", "tracery"),
+    consumes=("low", "beat", "tension"),
     suits={"intricate": 0.7},
     tension=0.9,
     repertoire=0.35,

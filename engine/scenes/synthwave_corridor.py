@@ -23,6 +23,8 @@ CARD = SceneCard(
     family="travel",
     about="A road on a grid, with vehicles along the verges and the protagonist ahead.",
     roles=("protagonist", "vehicle", "chorus", "swarm"),
+    consumes=("low", "beat", "tension"),
+    traits=("pace",),
     suits={"pace": 0.7},
     tension=0.75,
 )

@@ -56,7 +56,7 @@ Swarm swarm(const int index) {
     vec2 lean = normalize(vec2(1.0, (index == 1 ? -0.35 : 0.3) + 0.25 * sway.x));
     float open = 0.45 + 0.12 * sway.y, width = vec3(1.25, 1.05, 0.9)[index];
     vec2 middle = -framing_shift / framing_scale;
-    vec2 centre = index == 0 ? vec2(0.0, -0.1) : middle + (index == 1 ? vec2(1.1 * middle.x, 0.7) : vec2(0.3 * middle.x, -1.05));
+    vec2 centre = index == 0 ? vec2(0.0, -0.1) : index == 1 ? vec2(2.1 * middle.x, 0.7) : vec2(0.5 * middle.x, -1.05);
     mat2 axes = width * mat2(lean, open * vec2(-lean.y, lean.x));
     return Swarm(centre + 0.18 * sway.zx, axes, vec3(0.8, 2.4, 1.6)[index], colour / peak(colour), place_seed[index]);
 }

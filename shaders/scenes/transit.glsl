@@ -40,10 +40,10 @@ vec4 scene(Point at) {
     vec3 sun = normalize(vec3(-subject_side(), 0.55, mix(-0.6, 0.3, tension))), pole = vec3(0.0, upright, param.tilt);
 
     float sunward = dot(p, sun.xy), air = exp2(-7.0 * max(radius - 1.0, 0.0)) * saturate(0.35 + 0.7 * sunward);
-    vec4 laid = paint(graded(0.12, mix(0.14, 0.24, tension) * falloff(0.4 * length(p - 3.0 * sun.xy)) + 0.08 * falloff(p.y) - 0.11 + air * (0.3 + 0.08 * accent.x)));
+    vec4 laid = paint(graded(0.12, mix(0.14, 0.24, tension) * falloff(0.4 * length(p - 3.0 * sun.xy)) + 0.08 * falloff(p.y) - 0.11 + air * (0.26 + 0.24 * accent.x)));
     vec2 field = 7.0 * p;
     vec3 star = cell_noise(ivec2(floor(field) + floor(997.0 * place_seed.y)));
-    laid = mix(laid, paint(1.0), stroke(length(fract(field) - 0.2 - 0.6 * star.xy), 0.07, 7.0 * pixel) * pow4(pow4(star.z)) * (0.7 + 0.3 * hit.z));
+    laid = mix(laid, paint(1.0), stroke(length(fract(field) - 0.2 - 0.6 * star.xy), 0.07 + 0.035 * hit.z, 7.0 * pixel) * pow4(pow4(star.z)) * (0.7 + 0.3 * hit.z));
 
     vec3 surface = vec3(p, sqrt(saturate(1.0 - dot(p, p))));
     float latitude = dot(surface, pole), weather = latitude + 0.018 * wave(1.5 * p.x + 4.0 * latitude - steps / 16.0) * wave(2.3 * latitude);
