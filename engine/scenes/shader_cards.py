@@ -17,7 +17,13 @@ _CARD = re.compile(r"/\* *card\b(.*?)\*/", re.DOTALL)
 
 
 def shader_card(name: str, sources: Sources) -> SceneCard:
-    return _parsed(name, sources.text(scene_source(name)), sources.text(COVERAGE))
+    measured = own_coverage(name) if own_coverage(name) in sources.own else COVERAGE
+    return _parsed(name, sources.text(scene_source(name)), sources.text(measured))
+
+
+def own_coverage(name: str) -> str:
+    """Each of a bank's scenes has a file of its own, so that measuring one redraws no other."""
+    return f"{SCENES}/{name}/coverage.json"
 
 
 @lru_cache(256)

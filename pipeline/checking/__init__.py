@@ -1,0 +1,1 @@
+"""The battery that `songstage check` runs on a scene or an actor."""

@@ -1,0 +1,44 @@
+"""`songstage check`: a table, and then each fault with what to change."""
+
+from collections.abc import Sequence
+
+from songstage.pipeline.checking.battery import Battery
+from songstage.pipeline.checking.candidates import chosen, entries
+from songstage.pipeline.checking.easel import Easel
+from songstage.pipeline.checking.findings import LINES, Report
+from songstage.pipeline.commands.printing import print_json, print_table
+from songstage.pipeline.own_scenes import code_here
+from songstage.pipeline.progress import progress
+from songstage.pipeline.tasks.renderer import device
+
+MARKS = {"ok": "ok", "failed": "FAIL", "skipped": "-"}
+SECONDS_EACH = 4.0
+
+
+def run_checks(names: Sequence[str], as_json: bool) -> bool:
+    """Whether all passed."""
+    company = entries(code_here())
+    wanted = [entry for name in dict.fromkeys(names) for entry in chosen(company, name)] or company
+    reports: list[Report] = []
+    battery = Battery(Easel(device()), company)
+    with progress("Checking", [SECONDS_EACH] * len(wanted)) as advance:
+        for entry in wanted:
+            reports += battery.check(entry)
+            advance(SECONDS_EACH)
+    (print_json if as_json else _print_reports)(reports)
+    return all(report.passed for report in reports)
+
+
+def _print_reports(reports: Sequence[Report]) -> None:
+    if len(reports) == 1:
+        print_table((line, MARKS[it.status], it.figure) for line, it in reports[0].lines.items())
+    else:
+        rows = ((it.name, it.kind, *(MARKS[line.status] for line in it.lines.values())) for it in reports)
+        print_table([("", "", *LINES), *rows])
+    for report in reports:
+        if not report.passed:
+            print(f"\n{report.name}")
+            for line, finding in report.lines.items():
+                for fault in finding.faults:
+                    print(f"  {line}: {fault}")
+    print(f"\n{sum(report.passed for report in reports)} of {len(reports)} passed")
