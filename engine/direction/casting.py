@@ -69,13 +69,15 @@ def cast_scenes(
         return seconds[label]
 
     scenes = []
-    for section, run in groupby(spans, lambda span: story.section_at(sum(span) / 2)):
-        label, stayed, away = labels[section], 0.0, 0.0
+    for label, run in groupby(spans, lambda span: labels[story.section_at(sum(span) / 2)]):
+        stayed, away, section = 0.0, 0.0, None
         for start, end in run:
-            if stayed and story.act((start + end) / 2) == "climax" and homes[label] != spectacle:
+            before, section = section, story.section_at((start + end) / 2)
+            opens = section != before
+            if not opens and story.act((start + end) / 2) == "climax" and homes[label] != spectacle:
                 scenes.append(spectacle if away < LONGEST_STAY else homes[label])
                 away = (away + end - start) * (away < LONGEST_STAY)
-            elif stayed < LONGEST_STAY or away >= CUTAWAY_SECONDS:
+            elif opens or stayed < LONGEST_STAY or away >= CUTAWAY_SECONDS:
                 scenes.append(homes[label])
                 stayed, away = (0 if away else stayed) + end - start, 0
             else:

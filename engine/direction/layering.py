@@ -52,8 +52,9 @@ def layered(
 
     asked = wished = nearest("layers")
     if asked is None:
-        # One flat picture across another would only deface it.
-        fitting = [name for name in overlays if not cards[name].kind == cards[scene].kind == "shader"]
+        # A flat overlay needs a still sky to hang in. It would only deface anything else.
+        has_room = cards[scene].family in ("stage", "field")
+        fitting = [name for name in overlays if has_room or cards[name].kind != "shader"]
         asked = [AskedLayer(scene=name) for name in fitting if song.scenes.allows(name) and name != scene]
     unwanted = (
         wished == () or GUEST in song.scenes.avoid or any(cards[it.scene].kind == "model" for it in asked)

@@ -29,7 +29,7 @@ CARD = SceneCard(
     roles=(*FORMATION_ROLES, *TOWN_ROLES, *CROWD_ROLES),
     suits={"pace": 0.6, "intricate": 0.6},
     tension=0.9,
-    repertoire=0.55,
+    repertoire=0.42,
 )
 
 TURN_SECONDS = (4.3, 3.6)  # in a world of strong contrast, where a quick pan would flash, and in a dark one

@@ -29,7 +29,7 @@ CARD = SceneCard(
     traits=("angular", "pace"),
     suits={"angular": 0.55, "solid": 0.6},
     tension=0.6,
-    repertoire=0.55,
+    repertoire=0.42,
 )
 
 STEP, ROWS = 4.5, 20  # metres between rows of points, and rows in a cell

@@ -4,7 +4,7 @@ about = "A pavement of columns that heaves up into one lit peak."
 consumes = ["low", "mid", "high", "beat", "tension", "lattice"]
 suits = { angular = 0.65, intricate = 0.6, solid = 0.7 }
 tension = 0.7
-repertoire = 0.45
+repertoire = 0.3
 
 [params]
 width = { range = [0.22, 0.44], default = 0.3, about = "Of a column.", drive = "intricate", swing = -0.4 }

@@ -4,7 +4,7 @@ about = "The cast's form, cut into plates that part and turn before a great dial
 consumes = ["field", "low", "mid", "high", "beat", "tension"]
 suits = { angular = 0.75, solid = 0.6 }
 tension = 0.75
-repertoire = 0.45
+repertoire = 0.3
 size = 0.5
 detail = true
 

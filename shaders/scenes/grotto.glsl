@@ -6,7 +6,7 @@ traits = ["angular"]
 suits = { solid = 0.6, radiant = 0.35 }
 tension = 0.5
 hosts = 0.75
-repertoire = 0.45
+repertoire = 0.3
 dark = true
 
 [params]

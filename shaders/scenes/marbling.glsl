@@ -4,7 +4,7 @@ about = "A river of inks, wound round one bright drop and veined with the accent
 consumes = ["low", "mid", "high", "beat", "tension"]
 suits = { angular = 0.2, solid = 0.35 }
 tension = 0.4
-repertoire = 0.45
+repertoire = 0.3
 
 [params]
 stir = { range = [0.5, 5], default = 2.8, about = "How tightly the inks are wound.", drive = "tension", swing = 0.4 }

@@ -4,7 +4,7 @@ about = "An inlaid disc whose tiles shrink without end toward its rim, set in a 
 consumes = ["low", "mid", "high", "beat", "tension"]
 suits = { intricate = 0.8, angular = 0.5 }
 tension = 0.65
-repertoire = 0.45
+repertoire = 0.3
 
 [params]
 wander = { range = [0, 0.6], default = 0.32, about = "How far the middle tile strays.", drive = "seed" }

@@ -4,7 +4,7 @@ about = "The cast's form in glass, spreading one thin beam into a fan."
 consumes = ["field", "low", "mid", "high", "beat", "tension"]
 suits = { angular = 0.6, solid = 0.3, radiant = 0.6 }
 tension = 0.35
-repertoire = 0.45
+repertoire = 0.3
 size = 0.5
 detail = true
 dark = true

@@ -4,7 +4,7 @@ about = "The cast's form in liquid metal, dripping into a still pool."
 consumes = ["field", "low", "mid", "high", "beat", "tension"]
 suits = { angular = 0.25, radiant = 0.55 }
 tension = 0.55
-repertoire = 0.45
+repertoire = 0.3
 size = 0.5
 detail = true
 

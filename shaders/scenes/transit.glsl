@@ -4,7 +4,7 @@ about = "A ringed planet in half light, with its moons stepping round it."
 consumes = ["low", "mid", "high", "beat", "tension"]
 suits = { intricate = 0.25, radiant = 0.35 }
 tension = 0.2
-repertoire = 0.45
+repertoire = 0.3
 dark = true
 
 [params]
