@@ -46,33 +46,27 @@ def body_digests(film: Film) -> dict[str, str]:
     return {role: film.workshop.digest(unit) for role, unit in units.items()}
 
 
-@lru_cache(FILMS_IN_MIND)
 def bodies_of(film: Film) -> dict[str, Body]:
-    units = body_units(film)
-    film.workshop.make(units.values())
-    return {role: _unpacked(film, unit) for role, unit in units.items()}
+    return {actor.role: body_of(film, actor) for actor in cast_of(film).actors}
 
 
+@lru_cache(FILMS_IN_MIND * len(ROLES))
 def body_of(film: Film, actor: ActorSpec) -> Body:
-    """Of one of the cast, or of an actor that a scene calls on, which is baked when it is first needed."""
-    return bodies_of(film)[actor.role] if actor.role in ROLES else _called_body(film, actor)
+    """Of one of the cast, or of an actor that a scene calls on, which is baked when it is first needed.
+
+    A still unpacks only those that it shows, and yet fails for any model that would fail the video.
+    """
+    from songstage.pipeline.arrays import from_zarr
+
+    if actor.role in ROLES:
+        body_digests(film)
+    return Body.from_arrays(from_zarr("body.zarr", film.workshop.fetch(_body_unit(film, actor))))
 
 
 def body_digest(film: Film, actor: ActorSpec) -> str:
     if actor.role in ROLES:
         return body_digests(film)[actor.role]
     return film.workshop.digest(_body_unit(film, actor))
-
-
-@lru_cache(FILMS_IN_MIND)
-def _called_body(film: Film, actor: ActorSpec) -> Body:
-    return _unpacked(film, _body_unit(film, actor))
-
-
-def _unpacked(film: Film, unit: Unit) -> Body:
-    from songstage.pipeline.arrays import from_zarr
-
-    return Body.from_arrays(from_zarr("body.zarr", film.workshop.fetch(unit)))
 
 
 def run(bank: Bank) -> None:
