@@ -20,6 +20,7 @@ from songstage.pipeline.songs import find_songs
 from songstage.pipeline.tasks.renderer import device
 
 CLIP_RATE = 44_100
+BARE = ("layers=[]", "titles=false", "lyrics=false")  # what a peer is not asked to draw
 
 
 class NotMeasured(Exception):
@@ -107,8 +108,8 @@ class Bench:
         """Of about three minutes."""
         return self.songs(180)[0]
 
-    def film(self, picture: Picture, scene: str | None = None) -> Film:
-        sets = (*picture.sets, f"seed={self.options.seed}", *([f"scene={scene}"] if scene else []))
+    def film(self, picture: Picture, scene: str | None = None, *sets: str) -> Film:
+        sets += (*picture.sets, f"seed={self.options.seed}", *([f"scene={scene}"] if scene else []))
         return Request.of([str(self.song)], Overrides(sets=sets)).film()
 
     def note(self, name: str, value: str) -> None:

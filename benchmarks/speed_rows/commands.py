@@ -31,6 +31,8 @@ EXAMPLES = """
     video SONG --to 2 -o video.mp4
     sheet SONG -o sheet.png
     takes SONG --count 2 -o takes.png
+    new scene mine
+    bench mine
     keep clip
     init ../another
     gc

@@ -5,8 +5,8 @@ import os
 import re
 from pathlib import Path
 
-from songstage.pipeline.media.segment import _X264, PRESET_AND_CRF
-from speed_rows.bench import Figure
+from songstage.pipeline.media.segment import PRESET_AND_CRF, x264_settings
+from speed_rows.bench import BARE, Figure
 from speed_rows.drawing import heaviest_stretch, warm_workers
 from speed_rows.installing import PEERS, from_pypi
 from speed_rows.processes import timed
@@ -21,7 +21,7 @@ def against_shaderflow(bench):
     picture, glsl = bench.picture("1920x1080", 30, "draft"), (PEERS / "ripples.glsl").read_text()
     Path("scenes").mkdir()
     Path("scenes/ripples.glsl").write_text(CARD + glsl + SCENE)
-    film = bench.film(picture, "ripples")
+    film = bench.film(picture, "ripples", *BARE)
     frames = heaviest_stretch(film, bench.frames(120 if bench.has_gpu else 30))
     with warm_workers(bench.cores) as workers:
         ours = workers.rate_of(film, [frames] * bench.cores, keep=Path("ours.mp4"))
@@ -41,7 +41,7 @@ def _their_rate(scripts: Path, glsl: str, picture, frames: int) -> float:
         ffmpeg.symlink_to(next(scripts.parent.glob("lib/*/site-packages/imageio_ffmpeg/binaries/ffmpeg*")))
     (width, height), fps, (preset, crf) = picture.size, float(picture.fps), PRESET_AND_CRF[picture.quality]
     # It has one encoder to our one a core, so that one gets threads.
-    settings = [f"{key}={value}" for key, value in _X264.items() if key != "threads"]
+    settings = [f"{key}={value}" for key, value in x264_settings(picture.fps).items() if key != "threads"]
     job = {
         "glsl": glsl,
         "x264": {"preset": preset, "crf": crf, "profile": "high", "x264params": settings},

@@ -15,7 +15,7 @@ import numpy as np
 
 from songstage.pipeline.media.segment import encode_segment
 from speed_rows.animation import write_animation
-from speed_rows.bench import Figure, NotMeasured
+from speed_rows.bench import BARE, Figure, NotMeasured
 from speed_rows.drawing import heaviest_stretch, warm_workers
 from speed_rows.installing import PEERS, from_npm, program
 
@@ -32,7 +32,7 @@ def against_three(bench):
     for name in "index.html", "three_scene.js":
         shutil.copy(PEERS / name, name)
     picture, ours, theirs = bench.picture("1280x720", 30, "draft"), {}, {}
-    films = {scene: bench.film(picture, scene) for scene in bench.scenes("model")}
+    films = {scene: bench.film(picture, scene, *BARE) for scene in bench.scenes("model")}
     stretches = {
         scene: heaviest_stretch(film, bench.frames(12 * bench.cores)) for scene, film in films.items()
     }

@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 import av
 import numpy as np
@@ -48,6 +49,10 @@ def encoder_name() -> str:
     return f"libx264 in FFmpeg {av.ffmpeg_version_info} (PyAV {av.__version__})"
 
 
+def x264_settings(fps: Fraction) -> dict[str, Any]:
+    return _X264 | {"keyint": max(2, math.ceil(fps) // 2)}
+
+
 def tag_bt709(codec: VideoCodecContext) -> None:
     codec.sample_aspect_ratio = Fraction(1)
     codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
@@ -69,7 +74,7 @@ def encode_segment(
     preset, crf = PRESET_AND_CRF[quality]
     crf = LOOP_CRF if loops else crf
     width, height = size
-    segment, x264 = io.BytesIO(), _X264 | {"keyint": max(2, math.ceil(fps) // 2)}
+    segment, x264 = io.BytesIO(), x264_settings(fps)
     x264 |= _LOOP_CEILING if loops else {}
     with av.open(segment, "w", format="mp4") as container:
         options = {
