@@ -8,17 +8,19 @@ from speed_rows.bench import Figure, NotMeasured, length_of
 from speed_rows.installing import PEERS
 from speed_rows.processes import empty_store, timed
 
+LIBRARIES = "numba, scipy.signal, sklearn.cluster, soundfile, soxr"  # librosa's, for their bytecode
+
 
 def against_librosa(bench):
-    """A first run has no compile cache: no bytecode, and none of numba's. Our store is empty every time."""
+    """A first run has bytecode, as after `pip install`, but nothing from numba. Our store is always empty."""
     if not find_spec("librosa"):
         raise NotMeasured("librosa is not installed")
+    timed("songstage", "analyze", bench.song, **empty_store())
+    timed(sys.executable, "-c", f"import {LIBRARIES}")
     caches = {"NUMBA_CACHE_DIR": str(Path("numba").resolve())}
     for which in "first", "later":
-        ours = timed("songstage", "analyze", bench.song, **empty_store(), **_bytecode("ours"))
-        theirs = timed(
-            sys.executable, PEERS / "stock_librosa.py", bench.song, **caches, **_bytecode("theirs")
-        )
+        ours = timed("songstage", "analyze", bench.song, **empty_store())
+        theirs = timed(sys.executable, PEERS / "stock_librosa.py", bench.song, **caches)
         bench.note(f"{which} run", f"ours {ours}; librosa {theirs}")
         ratio = theirs.seconds / ours.seconds
         yield Figure(
@@ -29,7 +31,3 @@ def against_librosa(bench):
             "2x",
             ratio >= 2,
         )
-
-
-def _bytecode(side: str) -> dict[str, str]:
-    return {"PYTHONPYCACHEPREFIX": str(Path(side).resolve())}

@@ -35,15 +35,17 @@ def workers(bench):
 
 
 def growth(bench):
-    """In one process, since workers that only the larger build repays would hide its growth."""
-    picture, base = bench.picture("426x240", 10, "draft"), bench.options.base
+    """So that memory compares, every build has workers on a GPU, and none has any elsewhere."""
+    base, gpu = bench.options.base, bench.has_gpu
+    picture = bench.picture("1280x720", 60, "draft") if gpu else bench.picture("426x240", 10, "draft")
+    limit = {} if gpu else {"SONGSTAGE_WORKERS": "1"}
 
     def build(name: str, seconds: float, count: int):
         songs = [
             clip(bench.song, 30 + index * base, seconds, Path(f"{name}-{index}.wav"))
             for index in range(count)
         ]
-        built = build_cold(bench, songs, picture, SONGSTAGE_WORKERS="1")
+        built = build_cold(bench, songs, picture, **limit)
         bench.note(name, f"{built.run}; render {built.stages['render']:.1f} s, {built.memory / 1e6:.0f} MB")
         return built
 
@@ -52,7 +54,7 @@ def growth(bench):
         large = build(name, seconds, count)
         time, memory = large.run.seconds / small.run.seconds, large.memory / small.memory
         yield Figure(
-            f"cold `dvc repro` of ten times the {name}, one worker, {picture}",
+            f"cold `dvc repro` of ten times the {name}, {picture}",
             f"{large.run.seconds:.1f} s, {large.memory / 1e6:.0f} MB",
             f"one song of {base:g} s: {small.run.seconds:.1f} s, {small.memory / 1e6:.0f} MB",
             f"{time:.1f}x, {memory:.2f}x",
