@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import moderngl
 import numpy as np
 
+from songstage.engine.errors import UserError
 from songstage.engine.render.device import Device
 from songstage.engine.render.glsl import Defines, blaming, source
 from songstage.engine.render.tiles import Tiles
@@ -32,7 +33,8 @@ class Program:
     def bind(self, values: Uniforms) -> None:
         unit = 0
         for name, uniform in self._uniforms.items():
-            value = values[name]
+            if (value := values.get(name)) is None:
+                raise UserError(f"nothing supplies a shader's uniform `{name}`: make it a param in the card")
             if isinstance(value, moderngl.Texture):
                 value.use(unit)
                 value, unit = unit, unit + 1

@@ -29,7 +29,7 @@ from songstage.pipeline.checking.inputs import contrasts
 from songstage.pipeline.checking.lint import lint
 from songstage.pipeline.checking.sitting import BLANK, MOMENT, Sitting
 from songstage.pipeline.params import Gate
-from songstage.pipeline.tasks.redraw import _softened as softened
+from songstage.pipeline.tasks.redraw import softened
 
 GATE = Gate()  # a bank may loosen its own gates, but the battery is the same for everyone
 OFF_THE_BEAT = MOMENT + 0.7

@@ -28,14 +28,14 @@ def run(
 
     def at_scale(scale: int) -> list[Pixels]:
         scaled = (scale * width, scale * height), quality, effects
-        return [_softened(draw(takes[frame], frame, fps, scaled).rgb(), scale) for frame in resized]
+        return [softened(draw(takes[frame], frame, fps, scaled).rgb(), scale) for frame in resized]
 
     matches = map(compare_sizes, at_scale(1), at_scale(2))
     sizes = {frame: match.model_dump() for frame, match in zip(resized, matches, strict=True)}
     return {"redraw.json": json.dumps({"hashes": hashes, "sizes": sizes}, indent=1).encode()}
 
 
-def _softened(rgb: Pixels, blur: float) -> Pixels:
+def softened(rgb: Pixels, blur: float) -> Pixels:
     """Halved, since soft fields are drawn at half size, and blurred by `blur` of the new pixels.
 
     Both act on light, as a renderer's smoothing does. A mean of levels would darken a halftone's finer copy.
