@@ -25,9 +25,11 @@ def bring_untracked(bank: Bank) -> None:
     original = Path(os.environ.get("DVC_ROOT", bank.root)).resolve()
     if original / ".dvc" not in bank.root.resolve().parents:
         return
-    params = load_params(bank.params_file, Overrides()).model_dump(mode="json", exclude_unset=True)
+    loaded = load_params(bank.params_file, Overrides())
+    params = loaded.model_dump(mode="json", exclude_unset=True)
+    crowds = [os.path.normpath(layer.crowd) for layer in loaded.scopes().values() if layer.crowd]
     named = [text for text in texts_in(params) if os.path.isfile(original / text)]  # noqa: PTH113 (it never raises)
-    for place in (*PLACES, *named):
+    for place in (*PLACES, *named, *crowds):
         # After `dvc add`, DVC has put in the copy just what was there when the experiment was queued.
         if not (bank.root / f"{place}.dvc").exists():
             names = ask_git(original, "--literal-pathspecs", "ls-files", "--others", "-z", "--", place) or ""

@@ -39,6 +39,7 @@ class Film:
     settings: Settings
     protagonist: Model | None
     kit: tuple[Model, ...]
+    crowd: tuple[Model, ...]
     home: Path  # the bank, or the working folder
     fingerprint: str
     duration: float

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from songstage.engine.actors.cast import ROLES
+from songstage.engine.actors.character import Character
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.card import SceneCard
@@ -22,7 +23,7 @@ from songstage.pipeline.film import DIGESTS_IN_MIND, FILMS_IN_MIND, Film
 from songstage.pipeline.own_scenes import bundles_in, sources_of
 from songstage.pipeline.stages.actors import actor_in, cast_of
 from songstage.pipeline.stages.analyze import analysis_unit, signals_of
-from songstage.pipeline.stages.bake import body_digest, body_digests, body_of
+from songstage.pipeline.stages.bake import body_digest, body_digests, body_of, characters_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
 from songstage.pipeline.stamps import code_stamp
@@ -65,7 +66,8 @@ def take_of(film: Film, frames: range, shot: Shot | None = None) -> Take:
     shot = shot or shot_at(film, frames.start)
     actors, sources = _actors(film, shot), _sources(film, shot)
     bodies = {role: body_of(film, actor) for role, actor in actors.items()}
-    return Take(shot, identity_of(film), actors, bodies, _signals(film, frames, shot), captions, sources)
+    signals, characters = _signals(film, frames, shot), _characters(film, shot)
+    return Take(shot, identity_of(film), actors, bodies, signals, captions, sources, characters)
 
 
 def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
@@ -73,6 +75,7 @@ def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
     captions = [] if shot else [caption.digest() for caption in captions_in(film, frames)]
     shot = shot or shot_at(film, frames.start)
     actors = [(actor.digest(), body_digest(film, actor)) for actor in _actors(film, shot).values()]
+    actors += [("character", each.digest) for each in _characters(film, shot)]
     signals = _signals(film, frames, shot).digest()
     return data_digest(
         shot.digest(), identity_of(film).digest(), actors, signals, captions, _scene_stamps(film, shot)
@@ -155,6 +158,11 @@ def _sources(film: Film, shot: Shot) -> Sources:
 
 def _actors(film: Film, shot: Shot) -> dict[str, ActorSpec]:
     return {role: actor_in(film, role) for role in roles_in(shot, _sources(film, shot))}
+
+
+def _characters(film: Film, shot: Shot) -> tuple[Character, ...]:
+    """Only a shot with a crowd has citizens among its roles."""
+    return characters_of(film) if film.crowd and "citizen" in roles_in(shot, _sources(film, shot)) else ()
 
 
 def _scene_stamps(film: Film, shot: Shot) -> list[str]:

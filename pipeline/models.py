@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from songstage.engine.actors.spec import ModelFile
 
 KIT = "kit"
+MOST_CHARACTERS = 8  # they share one atlas of impostors, and more would blur it
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,21 @@ class Models:
             self._named[name] = _examine(name, self.root / name)
         return self._named[name]
 
-    def under(self, settings: Settings) -> tuple[Model | None, tuple[Model, ...], Path]:
-        """A song's protagonist, the kit that it draws from, and the folder that params name files from."""
-        return self.named(settings.protagonist) if settings.protagonist else None, self.kit, self.root
+    def under(self, settings: Settings) -> tuple[Model | None, tuple[Model, ...], tuple[Model, ...], Path]:
+        """A song's protagonist, the kit that it draws from, its crowd, and where params name files from."""
+        protagonist = self.named(settings.protagonist) if settings.protagonist else None
+        return protagonist, self.kit, self.crowd(settings.crowd), self.root
+
+    def crowd(self, folder: str | None) -> tuple[Model, ...]:
+        """The characters in a folder. A folder that is at fault stands in for them, with its problem."""
+        if not folder:
+            return ()
+        try:
+            return tuple(
+                self.named((Path(folder) / name).as_posix()) for name in _characters(self.root / folder)
+            )
+        except UserError as error:
+            return (_at_fault(folder, self.root / folder, error),)
 
     def all_under(self, params: Params) -> list[Model]:
         named = [self.named(layer.protagonist) for layer in params.scopes().values() if layer.protagonist]
@@ -77,12 +90,30 @@ def _is_model(name: Path) -> bool:
     return name.suffix.lower() in MODEL_SUFFIXES and not is_litter(name)
 
 
+def _characters(folder: Path) -> list[str]:
+    try:
+        found = sorted(Path(path.name) for path in folder.iterdir())
+    except OSError as error:
+        raise UserError(f"the crowd's folder cannot be read: {error.strerror}") from None
+    names = [name.name for name in found if name.suffix.lower() == ".glb" and not is_litter(name)]
+    if not names:
+        raise UserError("the crowd's folder has no .glb files: export each rigged character as one")
+    if len(names) > MOST_CHARACTERS:
+        raise UserError(f"the crowd's folder has {len(names)} characters, and {MOST_CHARACTERS} is the most")
+    return names
+
+
 def _examine(name: str, path: Path) -> Model:
     from songstage.engine.actors.model_files import model_file
-    from songstage.engine.actors.spec import ModelFile
 
     try:
         return Model(name, path, model_file(path))
     except UserError as error:
         # It still takes its turn in the kit, so that it stops only the songs that draw it.
-        return Model(name, path, ModelFile(suffix=path.suffix, sha256=data_digest(name)), str(error))
+        return _at_fault(name, path, error)
+
+
+def _at_fault(name: str, path: Path, error: UserError) -> Model:
+    from songstage.engine.actors.spec import ModelFile
+
+    return Model(name, path, ModelFile(suffix=path.suffix, sha256=data_digest(name)), str(error))

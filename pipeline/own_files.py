@@ -24,7 +24,7 @@ def own_files(film: Film) -> list[OwnFile]:
         *(home / name for name in names if name),
         *lettering_files(film.path.absolute(), film.settings.lettering, home),
     ]
-    models = (model for model in (film.protagonist, *film.kit) if model)
+    models = (model for model in (film.protagonist, *film.kit, *film.crowd) if model)
     bundles = [*map(film.code.scene, named_scenes(film)), *actor_bundles(film)]
     code = {name: sha256 for bundle in bundles for name, sha256 in bundle.hashes.items()}
     return [

@@ -131,6 +131,7 @@ class Layer(Layering, Release, SharedLettering, Look):
     intensity: Annotated[Share | None, AUTO] = None
     motion: Motion = "full"
     protagonist: Annotated[FileName | None, NO_FILE] = None
+    crowd: Annotated[FileName | None, NO_FILE] = None
     actors: Actors = Actors()
     render: Picture = Picture()
 
@@ -161,6 +162,7 @@ class Settings(Spec):
     corrections: Corrections
     steering: Steering
     picture: Picture
+    crowd: str | None = None  # the path of a folder of rigged characters
     actors: Actors = Actors()
     look: Look = Look()
     lettering: Lettering = Lettering()
@@ -185,6 +187,7 @@ class Params(Layer):
         return Settings(
             seed=song.seed,
             protagonist=song.protagonist,
+            crowd=song.crowd,
             corrections=_part(Corrections, song),
             steering=Steering(
                 scene=song.scene,

@@ -139,6 +139,8 @@ def stage_reading(name: str, record: Record) -> str:
     for stage in STAGES:
         if name in params_read(stage, record.params).values():
             return stage
+    if name.rpartition("/")[0] == record.params.get("crowd"):
+        return "bake"
     return {KEPT: "analyze", KIT: "actors", ACTORS: "actors", SCENES: "direct"}.get(
         name.partition("/")[0], "render"
     )

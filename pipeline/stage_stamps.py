@@ -12,8 +12,9 @@ from songstage.pipeline.stamps import code_stamp
 _HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept")
 _SEEDING = (*_HEARING, "seed", "albums", "world", "colours", "cover")
 _CASTING = (*_SEEDING, "protagonist", "actors")
+_BAKING = (*_CASTING, "crowd")
 _LAYERING = ("layers", "params", "trails", "motion_blur")
-_DIRECTING = (*_CASTING, *_LAYERING, "scene", "scenes", "director", "intensity", "motion", "sections")
+_DIRECTING = (*_BAKING, *_LAYERING, "scene", "scenes", "director", "intensity", "motion", "sections")
 _DRAWING = (*_DIRECTING, "render", "title", "artist", "titles", "font", "logo", "lyrics")
 _DELIVERING = (*_DRAWING, "formats", "short", "canvas", "cover_at")
 
@@ -23,7 +24,7 @@ STAGE_PARAMS = {
     "analyze": _HEARING,
     "identity": _SEEDING,
     "actors": _CASTING,
-    "bake": _CASTING,
+    "bake": _BAKING,
     "direct": _DIRECTING,
     "render": _DRAWING,
     "flash": _DRAWING,
@@ -54,6 +55,8 @@ def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
             own = layer.model_dump(mode="json", exclude_unset=True, include=included)
             read |= {prefix + key: value for key, value in own.items()}
     used = models.all_under(params) if "protagonist" in keys else []
+    if "crowd" in keys:
+        used += [model for layer in params.scopes().values() for model in models.crowd(layer.crowd)]
     contents = {model.name: model.problem or model.file.sha256 for model in used}
     for key, digests in _song_files(params.model_dump_json(exclude_unset=True), models).items():
         contents |= digests if key in keys else {}

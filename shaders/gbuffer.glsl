@@ -54,6 +54,9 @@ flat in vec4 paint, own_lamp;
 flat in float glow;
 
 #include "gbuffer_targets.glsl"
+#if defined(ATLAS)
+#include "atlas_texel.glsl"
+#endif
 
 // `slope` is how fast each edge recedes along one screen axis.
 vec2 nearness_along(vec3 slope, bvec3 crosses_axis) {
@@ -91,5 +94,8 @@ void main() {
     albedo_and_line = vec4(sqrt(paint.rgb), line);
 #endif
     depth = dot(position, camera_forward);
+#if defined(ATLAS)
+    pack_for_atlas();
+#endif
 }
 #endif

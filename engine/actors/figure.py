@@ -45,8 +45,8 @@ class Figure(Protocol):
     def lamp(self) -> NDArray[np.float64]:
         """The middle of what glows."""
 
-    def parts(self, clips: NDArray[Any], phases: NDArray[Any]) -> list[Part]:
-        """One citizen for each clip and phase."""
+    def parts(self, clips: NDArray[Any], phases: NDArray[Any], close: Any = False) -> list[Part]:
+        """One citizen for each clip and phase. Those that are `close` to the camera may get finer meshes."""
 
     def __hash__(self) -> int: ...
 
@@ -72,7 +72,7 @@ class WalkerFigure:
     def lamp(self) -> NDArray[np.float64]:
         return self.body.lamp
 
-    def parts(self, clips: NDArray[Any], phases: NDArray[Any]) -> list[Part]:
+    def parts(self, clips: NDArray[Any], phases: NDArray[Any], close: Any = False) -> list[Part]:
         walk, idle, dance, bow, sit, lean = (clips[:, None] == clip for clip in Clip)
         turn = TAU * phases[:, None]
         gestures = {

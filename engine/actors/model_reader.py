@@ -45,7 +45,9 @@ def read_model(data: bytes, suffix: str) -> Surface:
         raise UserError("the model has no size: all its points are in one place")
     corners = (corners - (low + high) / 2) * 2 / (high - low).max()
     coat = np.repeat(np.arange(len(coats)), [len(corners) for corners, _ in coats])
-    materials = _materials(np.bincount(coat, areas_of(corners)), np.array([glows for _, glows in coats]))
+    materials = materials_by_area(
+        np.bincount(coat, areas_of(corners)), np.array([glows for _, glows in coats])
+    )
     surface = welded(corners, materials[coat])
     if not len(surface.faces) or _is_flat(surface.points):
         raise UserError("the model is flat: give it some thickness")
@@ -54,7 +56,7 @@ def read_model(data: bytes, suffix: str) -> Surface:
 
 def _scene(data: bytes, suffix: str) -> trimesh.Scene:
     if suffix == ".glb":
-        _check_glb(data)
+        check_glb(data)
     load: Any = {".glb": gltf.load_glb, ".obj": obj.load_obj, ".stl": stl.load_stl}[suffix]
     loaded = load(io.BytesIO(data))
     if "geometry" not in loaded:  # one mesh, or a cloud of points
@@ -66,7 +68,7 @@ def _scene(data: bytes, suffix: str) -> trimesh.Scene:
     return trimesh.load_scene(loaded) if loaded["geometry"] else trimesh.Scene()
 
 
-def _check_glb(data: bytes) -> None:
+def check_glb(data: bytes) -> None:
     """Refuses what trimesh would read as zeros, or would fill the memory with."""
     (length,) = struct.unpack_from("<I", data, 12)
     header = json.loads(data[20 : 20 + length])
@@ -107,7 +109,7 @@ def _glows(material: Any) -> bool:
     return emits or bool(GLOWING_NAME.search(getattr(material, "name", None) or ""))
 
 
-def _materials(areas: NDArray[Any], glowing: NDArray[np.bool_]) -> NDArray[Any]:
+def materials_by_area(areas: NDArray[Any], glowing: NDArray[np.bool_]) -> NDArray[Any]:
     """The largest coats are body until they cover half of the model. What glows stays so if it is small."""
     glowing = glowing & (areas[glowing].sum() <= MOST_GLOW * areas.sum())
     matt = np.where(glowing, 0, areas)

@@ -3,6 +3,7 @@
 A row is drawn when it is first needed, by the shader that draws bodies. It holds no light and no colour.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from songstage.engine.actors.figure import Figure
 from songstage.engine.actors.spec import Paint
 from songstage.engine.curves import TAU
 from songstage.engine.look.lighting import Lighting
+from songstage.engine.render.budget import ATLAS_BYTES
 from songstage.engine.render.device import Device
 from songstage.engine.render.meshes import Meshes, instances_of
 from songstage.engine.render.programs import mesh_program
@@ -43,29 +45,36 @@ class Sitting:
 
 
 class Atlas:
+    """With room for so many figures. Its shader and its memory serve one sitting after another."""
+
     def __init__(self, device: Device, sitting: Sitting, tile: int) -> None:
         self._context = context = device.context
-        self.sitting, self._program, self._meshes = (
-            sitting,
-            mesh_program(device, "gbuffer.glsl"),
-            Meshes(context),
-        )
-        rows = ROWS_A_FIGURE * len(sitting.figures)
-        self._tile = tile = min(tile, context.info["GL_MAX_TEXTURE_SIZE"] // rows)
+        self._program, self._meshes = mesh_program(device, "gbuffer.glsl", ATLAS=1), Meshes(context)
+        self.sitting, rows = sitting, ROWS_A_FIGURE * len(sitting.figures)
+        affordable = math.isqrt(ATLAS_BYTES // (4 * len(SHEETS) * HEADINGS * rows))
+        self._tile = tile = min(tile, affordable, context.info["GL_MAX_TEXTURE_SIZE"] // rows)
         self._drawn = np.zeros(rows, bool)
         strip = HEADINGS * tile, tile
         self._sheets = [context.texture((strip[0], rows * tile), 4) for _ in SHEETS]
-        self._strips = [context.texture(strip, size, dtype="f4") for size in (4, 4, 4, 1)]
+        self._strips = [context.texture(strip, 4) for _ in SHEETS]
         self._depth = context.depth_renderbuffer(strip)
         self._target = context.framebuffer(self._strips, self._depth)
-        self.uniforms = {
+
+    @property
+    def uniforms(self) -> dict[str, Any]:
+        return {
             **dict(zip(SHEETS, self._sheets, strict=True)),
-            "atlas_elevation": sitting.elevation,
+            "atlas_elevation": self.sitting.elevation,
             "atlas_glow": BRIGHTEST,
             "atlas_lens": LENS,
-            "tile_pixels": tile,
+            "tile_pixels": self._tile,
             "tile_span": SPAN,
         }
+
+    def seat(self, sitting: Sitting) -> None:
+        """One with as many figures as the last."""
+        if sitting != self.sitting:
+            self.sitting, self._drawn[:] = sitting, False
 
     def rows_for(self, posed: Posed, lighting: Lighting) -> NDArray[Any]:
         poses = POSES_OF[posed.clip]
@@ -106,17 +115,11 @@ class Atlas:
             dict(zip(("camera_right", "camera_up", "camera_forward"), axes, strict=True))
             | {"lens": (HEADINGS * half_tile, half_tile), "pixel_angle": 2 * half_tile / self._tile}
             | {"jitter": (0, 0), "camera_height": 2 * DISTANCE, "sight": 1e6}
+            | {"atlas_glow": BRIGHTEST, "sitter_distance": DISTANCE, "half_tile_depth": SPAN * HEIGHT / 2}
             | {"crease_weight": self.sitting.crease_weight, "outline_weight": self.sitting.outline_weight}
         )
         groups = [instances_of(batch, np.zeros(3), lighting) for batch in batches]
+        self._meshes.begin_frame(batches)
         self._meshes.draw(self._program, groups, lambda _, radii: radii > 0)
-
-        normals, albedos, edges, depths = (
-            np.frombuffer(strip.read(), np.float32).reshape(-1, strip.components) for strip in self._strips
-        )
-        shape = np.column_stack([normals[:, :3] @ axes.T, (depths - DISTANCE) / (SPAN * HEIGHT / 2)])
-        material = 1 - (albedos[:, 0] > 0.5) - 0.5 * (albedos[:, 1] > 0.5)
-        paint = np.column_stack([depths > 0, material, np.sqrt(normals[:, 3] / BRIGHTEST), albedos[:, 3]])
-        for texture, texels in zip(self._sheets, (0.5 + 0.5 * shape, paint, edges), strict=True):
-            region = 0, int(row) * self._tile, texture.width, self._tile
-            texture.write(np.rint(255 * texels.clip(0, 1)).astype(np.uint8), region)
+        for sheet, strip in zip(self._sheets, self._strips, strict=True):
+            sheet.write(strip.read(), (0, int(row) * self._tile, *strip.size))

@@ -2,7 +2,10 @@
 
 BASE_BYTES = 450 * 2**20  # Python, the GL driver and its compiled shaders
 BYTES_A_PIXEL = 200  # render targets, and the encoder's look-ahead
+ATLAS_BYTES = 256 * 2**20  # the most that a crowd's impostors take
+ATLAS_BYTES_A_PIXEL = 1536  # of a square on the frame's short side: the most, with the eight figures allowed
 
 
 def worker_memory(size: tuple[int, int]) -> int:
-    return BASE_BYTES + BYTES_A_PIXEL * size[0] * size[1]
+    atlas = min(ATLAS_BYTES, ATLAS_BYTES_A_PIXEL * min(size) ** 2)
+    return BASE_BYTES + BYTES_A_PIXEL * size[0] * size[1] + atlas

@@ -67,8 +67,9 @@ class ImpostorCards:
             self._atlas.release()
 
     def _atlas_of(self, sitting: Sitting) -> Atlas:
-        if self._atlas is None or self._atlas.sitting != sitting:
+        if self._atlas is None or len(self._atlas.sitting.figures) != len(sitting.figures):
             if self._atlas:
                 self._atlas.release()
             self._atlas = Atlas(self._device, sitting, self._tile)
+        self._atlas.seat(sitting)
         return self._atlas

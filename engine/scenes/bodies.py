@@ -1,6 +1,7 @@
 """Citizens as articulated bodies: near the camera, and as they sit for the atlas of impostors."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -11,8 +12,8 @@ from songstage.engine.scenes.impostors import Posed
 from songstage.engine.transforms import apply, rotation, scaling, translation
 
 
-def bodies_of(figures: Sequence[Figure], posed: Posed) -> list[Batch]:
-    batches = []
+def bodies_of(figures: Sequence[Figure], posed: Posed, close: Any = False) -> list[Batch]:
+    batches, close = [], np.broadcast_to(close, len(posed))
     for index, figure in enumerate(figures):
         if own := posed[posed.figure == index]:
             placements = translation(own.feet) @ rotation(Z, own.heading) @ scaling(own.height)
@@ -27,6 +28,6 @@ def bodies_of(figures: Sequence[Figure], posed: Posed) -> list[Batch]:
                     own.glow[who],
                     dye=own.dye[who],
                 )
-                for piece, who, matrices in figure.parts(own.clip, own.phase)
+                for piece, who, matrices in figure.parts(own.clip, own.phase, close[posed.figure == index])
             ]
     return batches

@@ -22,13 +22,16 @@ from songstage.engine.scenes.take import Take
 CROWD_ROLES = ("walker", "citizen")
 MOST_BODIES = 24
 BODIES_WITHIN, FADING_FROM, SEEN_WITHIN = 25.0, 56.0, 70.0  # metres
+MOST_CLOSE, CLOSE_WITHIN = 4, 12.0  # of the bodies, which may be drawn finer; and metres
 ROAMING = 18.0  # the farthest that a citizen goes from its cell
 GREETING = (22.0, 14.0)  # metres from the camera at which a keeper begins to turn, and has turned
 CLIPS = np.array([Clip.WALK, Clip.BOW, Clip.BOW, Clip.DANCE, Clip.SIT, Clip.LEAN, Clip.IDLE])  # by pastime
 
 
 def figures_of(take: Take) -> tuple[Figure, ...]:
-    return tuple(WalkerFigure(take.actors[role], take.bodies[role]) for role in CROWD_ROLES)
+    return take.characters or tuple(
+        WalkerFigure(take.actors[role], take.bodies[role]) for role in CROWD_ROLES
+    )
 
 
 class Crowd:
@@ -80,7 +83,8 @@ class Crowd:
         near = claim < reach
         bodies = as_in_atlas(posed[near], camera.position, smoothstep(0.8 * reach, reach, claim[near]))
         solidity = smoothstep(SEEN_WITHIN, FADING_FROM, distance[~near])
-        return bodies_of(self.figures, bodies), Impostors(
+        close = claim[near] < np.sort(claim)[MOST_CLOSE:].min(initial=CLOSE_WITHIN)
+        return bodies_of(self.figures, bodies, close), Impostors(
             self.figures, self._elevation, posed[~near], solidity
         )
 

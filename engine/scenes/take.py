@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.body import Body
+from songstage.engine.actors.figure import Figure
 from songstage.engine.actors.pose import Performance, pose, stride_length
 from songstage.engine.actors.spec import ActorSpec, Joint, X, Y, Z
 from songstage.engine.audio.signals import LOW, MID, Signals
@@ -37,6 +38,7 @@ class Take:
     signals: Signals
     captions: tuple[Caption, ...] = ()
     sources: Sources = NO_OWN_FILES
+    characters: tuple[Figure, ...] = ()  # the user's, for a crowd
 
     @cached_property
     def rhythm(self) -> Rhythm:

@@ -108,6 +108,9 @@ def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
     frames, probes = frames_and_probes(reel)
     names = {file.path: _portable(bank, file.path, file.sha256) for file in own_files(film)}
     params = _resolved(film, names)
+    if film.crowd:  # its files stay together, wherever the folder was
+        params["crowd"] = _portable(bank, film.crowd[0].path.parent, film.crowd[0].file.sha256)
+        names |= {model.path: PurePath(params["crowd"], model.path.name).as_posix() for model in film.crowd}
     return Record(
         video=Video(sha256=line.sha256, key=line.making.key),
         audio=Audio(

@@ -154,7 +154,10 @@ def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Pa
         settings = Settings.model_validate(record.params)
     except ValidationError as error:
         raise UserError(f"differs at stamp: the param {first_fault(error)}") from None
-    if unlisted := [name for name in named_files(settings) if name not in record.files]:
+    unlisted = [name for name in named_files(settings) if name not in record.files]
+    if settings.crowd and PurePath(settings.crowd) not in (PurePath(name).parent for name in record.files):
+        unlisted.append(settings.crowd)
+    if unlisted:
         raise UserError(
             f"differs at stamp: the params name {unlisted[0]!r}, which the manifest does not list"
         )

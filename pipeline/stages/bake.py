@@ -6,20 +6,37 @@ from typing import Any
 
 from songstage.engine.actors.body import Body
 from songstage.engine.actors.cast import ROLES
+from songstage.engine.actors.character import Character
 from songstage.engine.actors.spec import ActorSpec
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import FILMS_IN_MIND, Film
+from songstage.pipeline.models import Model
 from songstage.pipeline.own_code import ACTORS
 from songstage.pipeline.shelf import PACKED, shelf
 from songstage.pipeline.stages.actors import cast_of, model_of
 from songstage.pipeline.units import MEGABYTE, Lazy, Place, Task, Unit
 
 BODY = Task("songstage.pipeline.tasks.body", "Baking bodies", Place.ANYWHERE)
+CHARACTER = Task("songstage.pipeline.tasks.character", "Baking characters", Place.ANYWHERE)
 
 
 def body_units(film: Film) -> dict[str, Unit]:
-    """By role."""
-    return {actor.role: _body_unit(film, actor) for actor in cast_of(film).actors}
+    """By role, and then the crowd's characters."""
+    return {actor.role: _body_unit(film, actor) for actor in cast_of(film).actors} | _character_units(film)
+
+
+def _character_units(film: Film) -> dict[str, Unit]:
+    """In the order of their contents, so that a new name changes nothing."""
+    models = sorted((model.checked() for model in film.crowd), key=lambda model: model.file.sha256)
+    return {
+        f"character-{number}": CHARACTER.unit({"model": model.content}, **_cost_of(model))
+        for number, model in enumerate(models, 1)
+    }
+
+
+def _cost_of(model: Model) -> dict[str, Any]:
+    megabytes = model.checked().path.stat().st_size / MEGABYTE
+    return {"seconds": 0.1 + 0.5 * megabytes, "memory": int(400 + 50 * min(megabytes, 12)) * MEGABYTE}
 
 
 def _body_unit(film: Film, actor: ActorSpec) -> Unit:
@@ -28,9 +45,7 @@ def _body_unit(film: Film, actor: ActorSpec) -> Unit:
         bundle = film.code.actor(PurePosixPath(actor.archetype).stem)
         inputs["own"] = Lazy(bundle.digest, lambda: bundle.files)
     if model := model_of(film, actor):
-        megabytes = model.checked().path.stat().st_size / MEGABYTE
-        seconds, memory = 0.1 + 0.5 * megabytes, int(400 + 50 * min(megabytes, 12)) * MEGABYTE
-        return BODY.unit(inputs | {"model": model.content}, seconds=seconds, memory=memory)
+        return BODY.unit(inputs | {"model": model.content}, **_cost_of(model))
     return BODY.unit(inputs, seconds=0.1)
 
 
@@ -48,6 +63,18 @@ def body_digests(film: Film) -> dict[str, str]:
 
 def bodies_of(film: Film) -> dict[str, Body]:
     return {actor.role: body_of(film, actor) for actor in cast_of(film).actors}
+
+
+@lru_cache(FILMS_IN_MIND)
+def characters_of(film: Film) -> tuple[Character, ...]:
+    from songstage.pipeline.arrays import from_zarr
+
+    return tuple(
+        Character.from_arrays(
+            body_digests(film)[name], from_zarr("character.zarr", film.workshop.fetch(unit))
+        )
+        for name, unit in _character_units(film).items()
+    )
 
 
 @lru_cache(FILMS_IN_MIND * len(ROLES))

@@ -181,6 +181,7 @@ class Session:
             *lyrics_beside(path),
             *(root / name for name in named if name),
             *files_under([root / KIT, root / SCENES, root / ACTORS]),
+            *(sorted((root / settings.crowd).glob("*.[gG][lL][bB]")) if settings.crowd else ()),
         ]
         files = signature(read)
         # Params and kept films may name any song, so one that comes or goes can mend or break them.

@@ -39,7 +39,7 @@ def test_the_manuals_commands_run_and_read_well(tmp_path, monkeypatch, write_son
 
 def test_a_copy_gets_the_untracked_files_that_a_build_reads_and_no_others(tmp_path, monkeypatch):
     original, copy = tmp_path / "bank", tmp_path / "bank/.dvc/tmp/exps/copy"
-    wanted = ["data/songs/é/[a].wav", "data/songs/é/[a].lrc", "art/hero.glb"]
+    wanted = ["data/songs/é/[a].wav", "data/songs/é/[a].lrc", "art/hero.glb", "folk/ann.glb"]
     for name in (*wanted, "notes.txt", "data/songs/added-since.wav", "kit/under-dvc.glb", "../library.wav"):
         (original / name).parent.mkdir(parents=True, exist_ok=True)
         (original / name).write_text(name)
@@ -48,7 +48,7 @@ def test_a_copy_gets_the_untracked_files_that_a_build_reads_and_no_others(tmp_pa
     call(original, "git", "add", "data/songs/added-since.wav")
     copy.mkdir(parents=True)
     (copy / "kit.dvc").touch()
-    (copy / "params.yaml").write_text("songs: {é/a: {protagonist: art/hero.glb}}", "utf-8")
+    (copy / "params.yaml").write_text("songs: {é/a: {protagonist: art/hero.glb, crowd: folk/}}", "utf-8")
     monkeypatch.setenv("DVC_ROOT", str(original))
 
     bring_untracked(Bank(copy))
