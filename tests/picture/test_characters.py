@@ -115,3 +115,4 @@ def test_eight_characters_fill_a_street_within_the_budgets():
     atlas = Atlas(device, Sitting(figures, 0, 0, 0), 96)
     assert sum(4 * np.prod(atlas.uniforms[name].size) for name in SHEETS) <= ATLAS_BYTES
     atlas.release()
+    device.context.release()

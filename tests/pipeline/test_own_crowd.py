@@ -57,7 +57,7 @@ def test_a_fault_is_named(songstage, song):
     Path("folk").mkdir()
     still().refused("folk: ", "no .glb files")
     Path("folk/cut.glb").write_bytes(mannequin()[:-900])
-    still().refused("folk/cut.glb: ", "damaged")
+    assert still().err.endswith("error: folk/cut.glb: the model is damaged, or is no GLB file\n")
     for number in range(MOST_CHARACTERS):
         Path(f"folk/{number}.glb").touch()
     still().refused("folk: ", "9 characters")
