@@ -1,6 +1,7 @@
 """Puts any skeleton in a stance, from where its joints are at rest and nothing else."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ class Skeleton:
     joints: NDArray[np.float64]  # (bone, xyz): where each begins
     toes: float  # how far they reach ahead of the ankles
 
-    @property
+    @cached_property
     def leg(self) -> float:
         return float(np.mean([self._lengths(hip).sum() for hip in LEGS]))
 
@@ -56,7 +57,7 @@ class Skeleton:
         (thigh, shin), span = self._lengths(bone), apply(sole, ankle) - start
         reach = np.linalg.norm(span)
         along = np.clip((thigh**2 - shin**2 + reach**2) / (2 * reach), -thigh, thigh)
-        bend = start + along * span / reach + np.sqrt(thigh**2 - along**2) * _unit(np.cross(span, Y))
+        bend = start + along * span / reach + np.sqrt(thigh**2 - along**2) * _unit(_cross(span, Y))
         upper = _carried(hip, start, _arc(knee - hip, bend - start))
         return np.array([upper, _carried(knee, bend, _arc(ankle - knee, start + span - bend)), sole])
 
@@ -79,8 +80,14 @@ def _turned(roll: float, bend: float, turn: float) -> Matrices:
 
 def _arc(start: Point, end: Point) -> Matrices:
     """The least turn from one direction to another."""
-    axis = np.cross(start, end)
+    axis = _cross(start, end)
     return rotation(_unit(axis), np.arctan2(np.linalg.norm(axis), start @ end))
+
+
+def _cross(first: Any, second: Any) -> Point:
+    """NumPy's own, which is made for many vectors, would take half the time of a pose."""
+    (a, b, c), (x, y, z) = first, second
+    return np.array([b * z - c * y, c * x - a * z, a * y - b * x])
 
 
 def _unit(vector: Point) -> Point:

@@ -122,4 +122,4 @@ class Atlas:
         self._meshes.begin_frame(batches)
         self._meshes.draw(self._program, groups, lambda _, radii: radii > 0)
         for sheet, strip in zip(self._sheets, self._strips, strict=True):
-            sheet.write(strip.read(), (0, int(row) * self._tile, *strip.size))
+            sheet.write(strip.read(), (0, int(row) * self._tile, strip.width, self._tile))
