@@ -65,18 +65,28 @@ def code_stamp(start: str | Path, plugins: frozenset[Path] = frozenset()) -> str
 
 def reachable(start: str | Path, plugins: frozenset[Path] = frozenset()) -> set[Path]:
     found: set[Path] = set()
-    modules = {plugin for plugin in plugins if plugin.suffix == ".py"}
-    withheld = {plugin.parent for plugin in plugins - modules}
-    waiting = [start.resolve()] if isinstance(start, Path) else _locate(start)
+    waiting = [start.resolve()] if isinstance(start, Path) else [*_locate(start)]
     while waiting:
         path = waiting.pop()
         if path not in found:
             found.add(path)
-            source = _read(path)
-            is_catalog = modules.issubset(source.imported)
-            waiting += {near for near in source.nearby if withheld.isdisjoint(near.parents)} - plugins
-            waiting += set(source.imported) - plugins if is_catalog else source.imported
+            waiting += _next_to(path, plugins) - found
     return found
+
+
+@cache
+def _next_to(path: Path, plugins: frozenset[Path]) -> set[Path]:
+    source, imported = _read(path), set(_read(path).imported)
+    modules, withheld = _sorted_out(plugins)
+    nearby = {near for near in set(source.nearby) if withheld.isdisjoint(near.parents)} - plugins
+    return nearby | (imported - plugins if modules <= imported else imported)
+
+
+@cache
+def _sorted_out(plugins: frozenset[Path]) -> tuple[set[Path], set[Path]]:
+    """Those that are modules, and the folders of the rest."""
+    modules = {plugin for plugin in plugins if plugin.suffix == ".py"}
+    return modules, {plugin.parent for plugin in plugins - modules}
 
 
 @cache
@@ -103,6 +113,7 @@ def _read(path: Path) -> _Source:
     )
 
 
+@cache
 def _locate(name: str) -> list[Path]:
     """The `__init__.py` of each package along a dotted name, then the module or folder where it ends."""
     _, top, *parts = name.split(".")

@@ -13,7 +13,7 @@ uniform vec4 planet;    // its direction, and the cosine of its radius
 float above_limb(vec3 direction) { return (planet.w - dot(direction, planet.xyz)) * inversesqrt(1.0 - square(planet.w)); }
 
 vec3 air_colour(vec3 direction) {
-    float up = boundless ? max(1.7 * above_limb(direction), -0.62 * above_limb(direction)) : max(direction.z, 0.0);
+    float up = boundless ? max(1.7 * above_limb(direction), -1.5 * above_limb(direction)) : max(direction.z, 0.0);
     float from_key = 1.0 - dot(direction, key_direction);
     float low = 1.0 / (1.0 + up * (4.0 + 36.0 * up));
     vec3 root = mix(sky_root, zenith_root, smoothstep(0.06, 0.6, up));

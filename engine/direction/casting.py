@@ -70,7 +70,7 @@ def cast_scenes(
 
     scenes = []
     for label, run in groupby(spans, lambda span: labels[story.section_at(sum(span) / 2)]):
-        stayed, away, section = 0.0, 0.0, None
+        stayed, away, section = 0.0, 0.0, -1
         for start, end in run:
             before, section = section, story.section_at((start + end) / 2)
             opens = section != before

@@ -19,7 +19,7 @@ from songstage.engine.transforms import vectors
 
 WIDEST_STRAY = 6.6  # metres from the course, for the camera and the leader's middle
 STEEPEST_BANK = 0.34  # radians
-BANK_SECONDS = 1.3  # bank for each radian a second of turn
+BANK_SECONDS = 2.1  # bank for each radian a second of turn
 SWELL_SECONDS = 1.5  # the flight hurries where the bass is louder than it is this long before and after
 
 
@@ -59,7 +59,7 @@ class Flight:
     @property
     def distance(self) -> float:
         """From the camera to the leader, which is smaller in the frame than a subject that stands still."""
-        return self.leader_radius / (0.5 * self._shot.framing.fill * self.lens)
+        return self.leader_radius / (lerp(0.2, 0.55, self._shot.framing.fill) * self.lens)
 
     def planned(self, progress: ArrayLike) -> Any:
         """The leader's place on the course at some share of the shot, were the music even."""
@@ -84,7 +84,7 @@ class Flight:
         """The leader, or one that keeps station some metres from it."""
         framing, legs = self._shot.framing, self.legs(t) + ahead / self._leg_metres
         left -= np.sign(framing.anchor[0]) * min(0.4 * self.distance, 5.5)
-        above -= min(lerp(0.16, 0.36, framing.pitch) * self.distance, 3.5)
+        above -= min(lerp(0.13, 0.26, framing.pitch) * self.distance, 3.5)
         heading, here = self.heading(legs), self._on_course(legs)
         step = self._on_course(legs + 1 / self._leg_metres) - here
         return Flyer(

@@ -43,7 +43,7 @@ class Quality:
 
 QUALITIES = {
     "draft": Quality(samples=1, shutter=0, soft_scale=0.5, shadow_size=(1536, 768), shader_scale=1),
-    "standard": Quality(samples=3, shutter=0, soft_scale=0.5, shadow_size=(3072, 1536), shader_scale=1.5),
+    "standard": Quality(samples=3, shutter=0, soft_scale=0.5, shadow_size=(3072, 1536), shader_scale=2),
     "final": Quality(samples=13, shutter=0.4, soft_scale=1.0, shadow_size=(4096, 2048), shader_scale=2),
 }
 

@@ -66,7 +66,7 @@ def flight_through(take: Take, role: str, tiers: Sequence[Tier], paint: Triple) 
     leg = 0.75 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
     way = Wandering(Rng(shot.place), leg, 0.9 * shot.haste, upward=0.4 * shot.haste, altitude=ALTITUDE)
     flight, lighting = Flight(take.rhythm, way.course), _open_space(shot.lighting, take.identity.palette)
-    beyond = way.abreast(way.course.position(flight.planned(1))[0] + 380) * (1, 1, 0) + (0, 0, ALTITUDE + 70)
+    beyond = way.abreast(way.course.position(flight.planned(1))[0] + 380) * (1, 1, 0) + (0, 0, ALTITUDE + 40)
 
     @lru_cache(2 * len(tiers))
     def near(tier: Tier, *cell: int) -> Adrift:
@@ -83,7 +83,7 @@ def flight_through(take: Take, role: str, tiers: Sequence[Tier], paint: Triple) 
             [
                 *formation(take, flight, t, wingmen=2 * (shot.act == "climax")),
                 *(batch for tier in tiers for batch in tumbling(tier, near(tier, *eye // tier.cell))),
-                *colossus(take, t, beyond, 125, np.pi),
+                *colossus(take, t, beyond, 110, np.pi),
             ],
             leaders_lamp(take, flight, t),
             Markings("none", 1, 0, 0),
@@ -134,14 +134,14 @@ def _open_space(lighting: Lighting, palette: Palette) -> Lighting:
         update={
             "zenith_colour": lighting.zenith_colour if lighting.printed else palette.tone(0.17, 0.05, -0.3),
             "sky_colour": lighting.sky_colour if lighting.printed else palette.tone(0.33, 0.09, -0.15),
-            "halo_colour": tuple(0.6 * np.array(lighting.halo_colour)),
+            "halo_colour": tuple(0.35 * np.array(lighting.halo_colour)),
             "key_elevation": 0.16,
             "fill_colour": tuple(1.3 * np.array(lighting.fill_colour)),
             "cloud_cover": 0.42,
             "boundless": True,
             "ground_wetness": 0,
             "fog_height": 1e6,
-            "fog_density": 0.0009,
+            "fog_density": 0.0004,
             "star_power": 1.6 * lighting.star_power if lighting.printed else 1.6,
             "disc_radius": min(lighting.disc_radius, 0.13),
         }

@@ -12,7 +12,7 @@ from songstage.engine.scenes.take import Take
 
 FORMATION_ROLES = ("vehicle", "protagonist")
 HULL = 0.2  # a vehicle's radius without its wake, against its length with it
-SHORT_WAKE = np.diag([0.5, 1, 1, 1])
+SHORT_WAKE = np.diag([0.42, 0.55, 0.55, 1])
 # Metres ahead of the leader, toward the middle of the frame, and above it.
 WINGMEN = np.array([(16, 9.5, 2.2), (29, 1.0, 5.4), (44, 10.0, 6.0), (60, 3.0, 2.0)])
 
@@ -42,6 +42,9 @@ def formation(take: Take, flight: Flight, t: float, wingmen: int | None = None) 
             covered=8 * t,
         )
     )
+    # Paler than anything it flies among, unless the world is pale itself.
+    if not take.shot.lighting.printed and max(take.shot.lighting.trim_colour) > 0.3:
+        batches = [replace(batch, paints=("trim", "body", "glow")) for batch in batches]
     wake = take.bodies["vehicle"].pieces["wake"]  # at full length it would reach the lens
     return [replace(it, matrices=it.matrices @ SHORT_WAKE) if it.piece is wake else it for it in batches]
 

@@ -77,7 +77,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         rng, leg, sideways=min(0.55, 110 / leg), turning=0.7, altitude=lerp(7, 20, shot.framing.pitch)
     )
     canyon, flight = Canyon(way, lerp(48, 78, take.growth)), Flight(take.rhythm, way.course, phrases_a_leg=2)
-    lighting = deep_air(shot.lighting, height=42, density=1.2)
+    lighting = deep_air(shot.lighting, height=42, density=0.7)
     # From any further aside, the light would lay bars across the floor, which flash as they pass.
     key_azimuth = np.sign(shot.framing.key_bearing) * (0.07 + 0.08 * shot.lighting.key_aside)
     beyond = way.abreast(way.course.position(flight.planned(1))[0] + 330)
@@ -112,7 +112,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *formation(take, flight, t),
                 *sentinels(t, eye),
                 *map(cell, cells),
-                *colossus(take, t, vectors(beyond[0], beyond[1], 105), 85, np.pi),
+                *colossus(take, t, vectors(beyond[0], beyond[1], 80), 64, np.pi),
             ],
             leaders_lamp(take, flight, t),
             take.markings("none", CONTOUR, t),

@@ -107,9 +107,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
         return float(np.dot(weights, heights) / 6 + lerp(9, 30, shot.framing.pitch))
 
     flight = Flight(take.rhythm, way.course, phrases_a_leg=2, floor=floor)
-    lighting = deep_air(shot.lighting, height=30)
+    lighting = deep_air(shot.lighting, height=30, density=0.75)
     onward = flight.heading(flight.planned(0.5))
-    beyond = way.course.position(flight.planned(1)) + 400 * vectors(np.cos(onward), np.sin(onward), 0.33)
+    beyond = way.course.position(flight.planned(1)) + 400 * vectors(np.cos(onward), np.sin(onward), 0.27)
 
     @lru_cache(160)
     def cell(row: int, column: int) -> tuple[Batch, Points]:

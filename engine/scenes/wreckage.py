@@ -30,11 +30,11 @@ TIERS = (
         ("panel", "strut", "module"),
         cell=33,
         radius=(5, 15),
-        density=(0.2, 0.34),
+        density=(0.16, 0.26),
         tumble=0.2,
         accented=ACCENTED,
     ),
-    Tier(("shard",), cell=13, radius=(0.5, 1.9), density=(0.25, 0.6), tumble=0.7, accented=ACCENTED),
+    Tier(("shard",), cell=13, radius=(0.5, 1.9), density=(0.2, 0.42), tumble=0.7, accented=ACCENTED),
 )
 
 

@@ -1,5 +1,6 @@
 """The command line. Each module here declares commands, and imports their work only when they are called."""
 
+import gc
 import io
 import os
 import pkgutil
@@ -35,4 +36,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows cannot spell every title. A closed pipe must show while typer can still hush it.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    sys.exit(run(sys.argv[1:]))
+    # Imports make many objects and no garbage, and what is left at the end goes with the process.
+    gc.set_threshold(50_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -30,7 +30,7 @@ def dart(shop: Workshop) -> Model:
     fins = _both_sides(fin.rotate((25, 0, 0)).translate((-0.2, -0.04, 0.02)))
     return {
         "hull": Mounted(hull(shop, 1.1, 0.3, 0.2) + _both_sides(wing.rotate((96, 0, 0))) + fins),
-        "wake": _wake(shop, -0.45, [-0.13, 0.13]),
+        "wake": _wake(shop, -0.24, [-0.09, 0.09]),
     }
 
 
