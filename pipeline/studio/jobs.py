@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -53,10 +52,9 @@ _last_good: list[Any] = []  # a subject and its film
 def rehearse(subject: Subject | None) -> None:
     """Raises if this process's code cannot draw every scene."""
     device()
-    if subject:
-        with suppress(UserError):  # the song's own problem says nothing about the code
-            for card in cards():
-                thumbnail(subject, len(film_of(subject).frames) // 2, card.name)
+    if subject and not problem_of(subject):  # the song's own problem says nothing about the code
+        for card in cards():
+            thumbnail(subject, len(film_of(subject).frames) // 2, card.name)
 
 
 def problem_of(subject: Subject) -> str | None:

@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from songstage.pipeline import cli
 from songstage.pipeline.stage_stamps import STAGE_PARAMS
+from songstage.pipeline.tasks.renderer import on_sound_device
 
 RATE = 22_050
 TINY = "render: {size: 128x72, fps: 10, quality: draft}\n"
@@ -58,6 +59,12 @@ def one_thread_for_sums():
     """As `cli.main` arranges. More threads only slow such small matrices."""
     with threadpool_limits(1, "blas"):
         yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def own_gl_context():
+    """Lets go of the pipeline's context if another module's tests have since taken this thread over."""
+    on_sound_device(lambda: None)
 
 
 @pytest.fixture

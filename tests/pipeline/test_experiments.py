@@ -34,7 +34,10 @@ def test_the_manuals_commands_run_and_read_well(tmp_path, monkeypatch, write_son
     assert set(spec["repeat"]) < set(spec["data"]["values"][0])
     assert len(re.findall(r'<img src=".*my-song.jpg"', plots)) == 2
     assert song.read_bytes() == audio
-    assert call(root, "git", "ls-files", "--others", "--exclude-standard") == "data/songs/My Song.wav\n"
+    assert (
+        call(root, "git", "ls-files", "--others", "--exclude-standard")
+        == "data/songs/My Song.wav\nsongs.lock\n"
+    )
 
 
 def test_a_copy_gets_the_untracked_files_that_a_build_reads_and_no_others(tmp_path, monkeypatch):

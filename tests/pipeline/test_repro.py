@@ -93,7 +93,7 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     assert snapshot(Path.cwd(), own_store) == before
 
     untracked = call("git", "ls-files", "--others", "--exclude-standard", "--", ":!data/songs")
-    assert untracked.split() == ["dvc.lock", "reports/metrics.json"]
+    assert untracked.split() == ["dvc.lock", "reports/metrics.json", "songs.lock"]
     assert call("git", "diff", "--name-only").split() == ["params.yaml"]
     call("git", "add", "--all")
     call("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Build")

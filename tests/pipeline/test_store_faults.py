@@ -147,5 +147,6 @@ def test_status_draws_nothing_and_marks_what_it_cannot_know(bank, built, songsta
     long.unlink()
 
     shutil.rmtree(own_store)
+    light += ("recording",)  # a song with overrides is read, to tell whether it has been renamed
     assert chunks()["render"] == 0
     assert not own_store.exists()
