@@ -1,15 +1,12 @@
-// One step of the bloom pyramid: down to half the size, or back up and added to the level there.
-#include "common.glsl"
+// One step down the bloom pyramid, or up it.
+#include "bloom.glsl"
 
-uniform sampler2D source, level;
+uniform sampler2D source;
 
 vec4 shade(ivec2 pixel, vec2 uv) {
-    vec2 reach = SPREAD / vec2(textureSize(source, 0));
-    vec4 blurred = 0.25 * (read(source, uv + reach) + read(source, uv - reach)
-        + read(source, uv + reach * vec2(1.0, -1.0)) + read(source, uv - reach * vec2(1.0, -1.0)));
 #if defined(UPWARD)
-    return mix(texelFetch(level, pixel, 0), blurred, 0.66);
+    return raised(source, pixel, uv);
 #else
-    return blurred;
+    return blurred(source, uv, 1.0);
 #endif
 }

@@ -20,7 +20,7 @@ BodyPixel body_pixel(ivec2 pixel, vec2 uv) {
     Surface surface = Surface(normal_and_glow.xyz, albedo_and_line.rgb * albedo_and_line.rgb, normal_and_glow.w);
     float depth = texelFetch(depths, pixel, 0).x;
     vec3 position = ray_at(uv) * depth;
-    float lit = soft_shadow(position + shadow_texel * (2.5 * surface.normal + key_direction), 2);
+    float lit = soft_shadow(position + shadow_texel * (2.5 * surface.normal + key_direction), 1);
     return BodyPixel(surface, position, depth, albedo_and_line.a, lit);
 }
 

@@ -1,19 +1,7 @@
-// Bloom, plus shafts: the open sky near the key smeared away from it, so that bodies cast shadows in the air.
-#include "common.glsl"
+// The last step up the bloom pyramid, with the shafts added.
+#include "bloom.glsl"
 
-uniform sampler2D bloom, highlights;
-uniform vec2 key_uv;
-uniform vec3 halo_colour;
-uniform float bloom_power, shaft_power;
+uniform sampler2D bloom, shafts;
+uniform float bloom_power;
 
-const int STEPS = 12;
-
-vec4 shade(ivec2 pixel, vec2 uv) {
-    vec2 toward = key_uv - uv;
-    float distance = length(toward * target_size / min(target_size.x, target_size.y));
-    float shafts = 0.0;
-    for (int index = 0; index < STEPS; index++)
-        shafts += read(highlights, uv + toward * (float(index) + 0.5) / float(STEPS)).a;
-    shafts *= shaft_power * 0.75 / float(STEPS) / (1.0 + 2.0 * distance);
-    return vec4(bloom_power * read(bloom, uv).rgb + shafts * halo_colour, 1.0);
-}
+vec4 shade(ivec2 pixel, vec2 uv) { return bloom_power * raised(bloom, pixel, uv) + read(shafts, uv); }

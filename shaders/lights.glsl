@@ -13,7 +13,7 @@ float soft_shadow(vec3 position, const int taps) {
     vec3 mapped = (to_shadow * vec4(position, 1.0)).xyz;
     float lit = 0.0;
     for (int tap = 0; tap < taps; tap++)
-        lit += textureLod(shadow_map, mapped + vec3(shadow_softness * disc_point(tap, taps), 0.0), 0.0);
+        lit += textureLod(shadow_map, mapped + vec3(shadow_softness * float(taps > 1) * disc_point(tap, taps), 0.0), 0.0);
     vec3 outward = abs(2.0 * mapped - 1.0);
     return mix(lit / float(taps), 1.0, smoothstep(0.8, 1.0, peak(outward)));
 }

@@ -7,10 +7,10 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 light = vec3(0.0);
     if (sky < 1.0) light += (1.0 - sky) * ground_at(uv, ray);
     if (sky > 0.0) light += sky * sky_at(uv, normalize(ray));
-#elif defined(SKY)
-    vec3 light = sky_at(uv, normalize(ray));
-#else
-    vec3 light = ground_at(uv, ray);
-#endif
     return vec4(light, defocus_at(depth_of_ground(ray)));
+#elif defined(SKY)
+    return vec4(sky_at(uv, normalize(ray)), 1.0);
+#else
+    return vec4(ground_at(uv, ray), defocus_at(depth_of_ground(ray)));
+#endif
 }

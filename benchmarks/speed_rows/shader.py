@@ -41,7 +41,11 @@ def _their_rate(scripts: Path, glsl: str, picture, frames: int) -> float:
         ffmpeg.symlink_to(next(scripts.parent.glob("lib/*/site-packages/imageio_ffmpeg/binaries/ffmpeg*")))
     (width, height), fps, (preset, crf) = picture.size, float(picture.fps), PRESET_AND_CRF[picture.quality]
     # It has one encoder to our one a core, so that one gets threads.
-    settings = [f"{key}={value}" for key, value in x264_settings(picture.fps).items() if key != "threads"]
+    settings = [
+        f"{key}={value}"
+        for key, value in x264_settings(picture.fps, picture.quality).items()
+        if key != "threads"
+    ]
     job = {
         "glsl": glsl,
         "x264": {"preset": preset, "crf": crf, "profile": "high", "x264params": settings},

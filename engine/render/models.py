@@ -14,7 +14,7 @@ from songstage.engine.render.meshes import Instances, Meshes, Sight
 from songstage.engine.render.passes import Passes
 from songstage.engine.render.programs import Mask, Program, mesh_program
 from songstage.engine.render.targets import Targets
-from songstage.engine.render.tiles import TILE, Chosen, Tiles, outlook
+from songstage.engine.render.tiles import TILE, Chosen, Tiles, grid_of, outlook
 from songstage.engine.render.view import View
 from songstage.engine.scenes.frame import Pattern
 
@@ -43,10 +43,12 @@ class Models:
         self._draw_meshes("gbuffer", self._targets.gbuffer, groups, view.camera_sees)
         self._medium = "print_" * printed
         self._fill = {f"FILL_{ink.fill.upper()}": printed}
-        self._occluded = self._effects.occlusion and not printed
+        self._occluded = self._effects.occlusion and not printed and bool(groups)
         if self._occluded and first_sample:
             self._passes.run("occlusion")
-        if self._tiled:
+        if self._tiled and not groups:
+            self.touched = self._hidden = np.zeros(grid_of(view.size)[::-1], bool)
+        elif self._tiled:
             self._passes.run("tile_cover", TILE=TILE)
             texture = self._passes.values["tile_cover"]
             cover = np.frombuffer(texture.read(), np.uint8).reshape(texture.height, -1, 4)
@@ -104,8 +106,8 @@ class Models:
         self, name: str, target: moderngl.Framebuffer, groups: list[Instances], sight: Sight, coarser: int = 0
     ) -> None:
         context, values = self._device.context, self._passes.values
+        (self._targets.gbuffer_to_clear if name == "gbuffer" else target).clear()
         target.use()
-        target.clear()
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         context.depth_func = "<"
         # Storing the top row first turns windings over, and the mirror turns them back.

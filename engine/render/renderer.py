@@ -122,8 +122,8 @@ class Renderer:
 
         def collect() -> NDArray[np.uint8]:
             padded = np.frombuffer(mailbox.read(), np.uint8).reshape(planes.height, -1)
-            chroma = padded[height:].reshape(height // 2, 2, -1)[..., : width // 2].swapaxes(0, 1)
-            return np.concatenate([padded[:height, :width], chroma], axis=None).reshape(-1, width)
+            parts = padded[:height, :width], padded[height:, 0:width:2], padded[height:, 1:width:2]
+            return np.concatenate(parts, axis=None).reshape(-1, width)
 
         return collect
 
@@ -238,13 +238,14 @@ class Renderer:
         passes, down, up = self._passes, [highlights, *self._targets.bloom_down], self._targets.bloom_up
         for larger, smaller in pairwise(down):
             passes.values["source"] = larger
-            passes.run("bloom_blur", smaller, SPREAD=1.0)
+            passes.run("bloom_blur", smaller)
         bloom = down[-1]
-        for level, summed in zip(down[-2::-1], up[::-1], strict=True):
+        for level, summed in zip(down[-2:0:-1], up[::-1], strict=True):
             passes.values |= {"source": bloom, "level": level}
-            passes.run("bloom_blur", summed, SPREAD=0.6, UPWARD=True)
+            passes.run("bloom_blur", summed, UPWARD=True)
             bloom = summed
-        passes.values |= {"bloom": bloom, "highlights": down[1]}
+        passes.values |= {"bloom": bloom, "level": highlights, "highlights": down[1]}
+        passes.run("shafts")
         passes.run("glare")
 
 

@@ -52,9 +52,10 @@ class Targets:
         self.pictures = self._colour(size), self._colour(size)
         self.bloom_down = [self._colour(scaled(side / min(size))) for side in BLOOM_SHORT_SIDES[1:]]
         self.highlights = self._colour(named["glare"].size), self._colour(named["glare"].size)
-        self.bloom_up = [self._colour(level.size) for level in (self.highlights[0], *self.bloom_down[:-1])]
+        self.bloom_up = [self._colour(level.size) for level in self.bloom_down[:-1]]
+        named["shafts"] = self._colour(self.bloom_down[0].size)
         named["delivered"] = named["finished"] if delivered == size else self._colour(delivered, "f1")
-        self.planes = self._colour((2 * math.ceil(delivered[0] / 8), delivered[1] * 3 // 2), "f1")
+        self.planes = self._colour((math.ceil(delivered[0] / 4), delivered[1] * 3 // 2), "f1")
         mailboxes = [context.buffer(reserve=4 * math.prod(self.planes.size), dynamic=True) for _ in range(2)]
         self.mailboxes = cycle(mailboxes)
         self._owned += mailboxes
@@ -64,7 +65,9 @@ class Targets:
         self.shadow = context.framebuffer([], named["shadow_map"])
         self.mirror = context.framebuffer([named["reflection"]], mirror_depth)
         self.gbuffer = context.framebuffer([named[name] for name in GBUFFER], self.body_mask)
-        self._owned += [mirror_depth, self.shadow, self.mirror, self.gbuffer]
+        # The rest is read only where there is a body, and so needs no clearing.
+        self.gbuffer_to_clear = context.framebuffer([named["edges"], named["depths"]], self.body_mask)
+        self._owned += [self.gbuffer_to_clear, mirror_depth, self.shadow, self.mirror, self.gbuffer]
 
     def landscape(self, lighting: Lighting) -> dict[str, moderngl.Texture]:
         """The textures of one world's ground and skyline, each uploaded when it is first needed."""

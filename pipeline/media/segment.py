@@ -12,7 +12,7 @@ from av.video.codeccontext import VideoCodecContext
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 from numpy.typing import NDArray
 
-PRESET_AND_CRF = {"draft": ("veryfast", 21), "standard": ("veryfast", 19), "final": ("medium", 16)}
+PRESET_AND_CRF = {"draft": ("superfast", 21), "standard": ("veryfast", 19), "final": ("medium", 16)}
 
 # A loop's first frame is coded without regard to its last, so coarseness would tick at the join.
 LOOP_CRF = 8
@@ -49,8 +49,10 @@ def encoder_name() -> str:
     return f"libx264 in FFmpeg {av.ffmpeg_version_info} (PyAV {av.__version__})"
 
 
-def x264_settings(fps: Fraction) -> dict[str, Any]:
-    return _X264 | {"keyint": max(2, math.ceil(fps) // 2)}
+def x264_settings(fps: Fraction, quality: str) -> dict[str, Any]:
+    # With the motion search of `superfast` itself, quality would dip after each key frame.
+    search = {"subme": 2} if quality == "draft" else {}
+    return _X264 | search | {"keyint": max(2, math.ceil(fps) // 2)}
 
 
 def tag_bt709(codec: VideoCodecContext) -> None:
@@ -74,7 +76,7 @@ def encode_segment(
     preset, crf = PRESET_AND_CRF[quality]
     crf = LOOP_CRF if loops else crf
     width, height = size
-    segment, x264 = io.BytesIO(), x264_settings(fps)
+    segment, x264 = io.BytesIO(), x264_settings(fps, quality)
     x264 |= _LOOP_CEILING if loops else {}
     with av.open(segment, "w", format="mp4") as container:
         options = {
