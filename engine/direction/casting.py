@@ -100,7 +100,7 @@ def _abstracted(
     spectacle: str,
     rng: Rng,
 ) -> dict[Part, str]:
-    """Shaders take over some parts whole, and no shader takes two. The opening and the spectacle are kept."""
+    """Shaders take over some parts whole, and no shader takes two. The opening and the climax are kept."""
     seconds: dict[Part, float] = {}
     moments: dict[Part, float] = {}
     for part, (start, end) in zip(parts, spans, strict=True):
@@ -111,7 +111,12 @@ def _abstracted(
         part: f"{part[0]} {sum(it[0] == part[0] for it in list(seconds)[:index])}"
         for index, part in enumerate(seconds)
     }
-    free = {name: part for part, name in names.items() if part != parts[0] and part[1] != spectacle}
+    peak = next(
+        (part for part, (_, end) in zip(parts, spans, strict=True) if end > story.climax[0]), parts[0]
+    )
+    free = {
+        name: part for part, name in names.items() if part not in (parts[0], peak) and part[1] != spectacle
+    }
 
     abstract: dict[Part, str] = {}
     wanted = director.abstraction * story.score.duration
