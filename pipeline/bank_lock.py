@@ -66,7 +66,7 @@ def check_version(bank: Bank) -> None:
     elif (bank.root / LOCK).exists() or bank.ledger_file.exists():
         raise UserError(
             f"{LOCK} is missing or damaged, so the version that built this bank is not known. "
-            f"Take it back from git, or {upgrade}"
+            f"Take it back from git if it is there, or else {upgrade}"
         )
     else:
         write_lock(bank)

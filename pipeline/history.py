@@ -35,7 +35,7 @@ class Making(Spec):
 
 class Delivery(Spec):
     sha256: Hex
-    making: Making | None = None  # none for a file that was edited after delivery
+    making: Making | None = None  # none for a file that was edited after delivery, or had no ledger
 
 
 class Kept(Spec):

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from itertools import permutations
 from typing import Any
 
 from ruamel.yaml import YAML, CommentedSeq, YAMLError
@@ -15,6 +16,7 @@ from songstage.pipeline.progress import counted, say
 from songstage.pipeline.version import running
 
 _ABSENT = object()
+_OUTS = ("outs", "metrics", "plots")  # a stage may name a file under only one of these
 
 
 def upgrade(bank: Bank) -> None:
@@ -71,10 +73,12 @@ def _merged_yaml(name: str, own: str, old: str, new: str) -> str | None:
     yaml.preserve_quotes, yaml.width = True, 4096
     yaml.indent(mapping=2, sequence=4, offset=2)
     document = yaml.load(own)
-    if not isinstance(document, dict):
-        raise YAMLError("it should hold keys and values")
+    if not isinstance(document, dict) or not isinstance(document.get("stages"), dict):
+        raise YAMLError("it should hold stages")
     for key in _merge(document, plain.load(old) or {}, yaml.load(new)):
         say(f"{name}: you and songstage have both changed {key}, and yours stays")
+    for stage, ours in plain.load(new)["stages"].items():
+        _drop_moved_outs(document["stages"].get(stage) or {}, ours)
     merged = io.StringIO()
     yaml.dump(document, merged)
     return None if plain.load(merged.getvalue()) == plain.load(own) else merged.getvalue()
@@ -107,6 +111,14 @@ def _merge_items(own: CommentedSeq, old: list[Any], new: list[Any]) -> None:
         if item not in old and _subject(item) not in map(_subject, own):
             own.append(item)
             own.fa.set_block_style()  # the item may bring a comment
+
+
+def _drop_moved_outs(own: dict[str, Any], new: dict[str, Any]) -> None:
+    """Without a record of the old template, an out that has moved to another list is in both by now."""
+    for key, other in permutations(_OUTS, 2):
+        moved = {*map(_subject, new.get(key, ()))} & {*map(_subject, own.get(key) or ())}
+        for item in [item for item in own.get(other) or () if _subject(item) in moved]:
+            own[other].remove(item)
 
 
 def _subject(item: Any) -> Any:

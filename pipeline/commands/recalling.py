@@ -148,6 +148,6 @@ class Past:
 def _params(kept: Kept) -> str:
     """Those that are not defaults."""
     if not kept.video.making:
-        return "not known: the file was changed after delivery"
+        return "not known: the file was edited, or is older than history/"
     defaults = params_of(Params(), kept.slug)
     return " ".join(spelt(changes(defaults, song_params(kept.video.making.settings))))

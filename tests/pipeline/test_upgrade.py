@@ -99,3 +99,17 @@ def test_an_upgrade_refreshes_dvc_yaml_around_the_users_edits(bank, songstage):
     result, text = upgraded(edited + "  [")
     result.refused("dvc.yaml cannot be read")
     assert text == edited + "  ["
+
+
+def test_a_bank_without_a_lock_gets_a_dvc_yaml_that_names_no_out_twice(bank, songstage):
+    yaml, path = YAML(typ="safe"), Path("dvc.yaml")
+    wanted, old = (yaml.load(template("dvc.yaml")) for _ in range(2))
+    del old["stages"]["release"], old["stages"]["report"]["plots"]
+    metrics = [{"reports/metrics.json": {"cache": False}}, "reports/mine.json"]
+    old["stages"]["report"].update(outs=["reports/index.html"], metrics=metrics)
+    yaml.dump(old, path)
+    Path("songstage.lock").unlink(missing_ok=True)
+
+    assert songstage("upgrade").status == 0
+    wanted["stages"]["report"]["metrics"].insert(0, "reports/mine.json")
+    assert yaml.load(path) == wanted
