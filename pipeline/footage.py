@@ -78,7 +78,7 @@ def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
     actors += [("character", each.digest) for each in _characters(film, shot)]
     signals = _signals(film, frames, shot).digest()
     return data_digest(
-        shot.digest(), identity_of(film).digest(), actors, signals, captions, _scene_stamps(film, shot)
+        shot.digest(), identity_of(film).digest(), actors, signals, captions, scene_stamps(film, shot)
     )
 
 
@@ -91,7 +91,7 @@ def film_digest(film: Film) -> str:
         [spec.digest() for spec in (identity_of(film), cast_of(film), plan)],
         body_digests(film),
         captions_digest(film),
-        [_scene_stamps(film, shot) for shot in plan.shots],
+        [scene_stamps(film, shot) for shot in plan.shots],
         str(film.fps),
     )
 
@@ -165,7 +165,7 @@ def _characters(film: Film, shot: Shot) -> tuple[Character, ...]:
     return characters_of(film) if film.crowd and "citizen" in roles_in(shot, _sources(film, shot)) else ()
 
 
-def _scene_stamps(film: Film, shot: Shot) -> list[str]:
+def scene_stamps(film: Film, shot: Shot) -> list[str]:
     """A scene of the user's may call on an actor that is not in the cast, whose body then counts here."""
     called = (actor for role, actor in _actors(film, shot).items() if role not in ROLES)
     return [

@@ -90,10 +90,12 @@ def _canvas(film: Film) -> Clip:
     at, steering = film.settings.release.canvas.start, film.settings.steering
     if at is not None:
         film.frame_at(at, "canvas.start")
+    # What the film shows may be looped, though it is there only because it was pinned or kept.
+    shown = {shot.scene for shot in plan_of(film).shots}
     allowed = [
-        card
+        card.model_copy(update={"cast": card.cast or card.name in shown})
         for card in cards_of(film)
-        if (card.name == steering.scene if steering.scene else steering.scenes.allows(card.name))
+        if card.name in shown or (not steering.scene and steering.scenes.allows(card.name))
     ]
     loop = plan_loop(score_of(film), plan_of(film).shots, allowed, film.fps, at)
     return Clip(FILES["canvas"][0], film, loop.frames, Treatment(loop=loop))

@@ -23,6 +23,7 @@ from songstage.pipeline.footage import (
     film_digest,
     full_setup,
     scene_files,
+    scene_stamps,
     shot_frames,
     take_digest,
     take_of,
@@ -175,6 +176,8 @@ def cutting_key(film: Film, frames: range, treatment: Treatment) -> str:
         frames.start,
         frames.stop,
         treatment.digest(),
+        # A loop may show a scene that the film does not.
+        *(scene_stamps(film, treatment.shot) if treatment.shot else ()),
     )
 
 

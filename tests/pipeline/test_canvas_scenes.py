@@ -1,0 +1,35 @@
+"""Which scene a Canvas loops, and that its key covers that scene. Nothing is drawn."""
+
+from pathlib import Path
+
+from songstage.engine.scenes.catalog import cards
+from songstage.pipeline.formats.catalog import pieces_of
+from songstage.pipeline.params_file import Overrides
+from songstage.pipeline.request import Request
+from songstage.pipeline.stages.direct import plan_of
+
+
+def canvas():
+    [clip] = pieces_of(Request.of(["a"], Overrides()).film(), "canvas")
+    return clip
+
+
+def test_a_film_kept_in_the_users_scene_loops_that_scene(bank, songstage):
+    bank.add("a.wav", seconds=1)
+    songstage("new", "scene", "mine")
+    assert songstage("keep", "a", "--scene", "mine").status == 0
+    assert canvas().treatment.shot.scene == "mine"
+
+
+def test_a_scene_that_only_the_canvas_shows_is_in_its_key(bank, songstage):
+    bank.add("a.wav", seconds=1)
+    songstage("new", "scene", "mine")
+    flight = next(card.name for card in cards() if card.family == "travel")
+    bank.set_params(f"songs: {{a: {{scenes: {{use: [mine]}}, sections: {{0: {{scene: {flight}}}}}}}}}")
+    before = canvas()
+    assert {shot.scene for shot in plan_of(before.film).shots} == {flight}
+    assert before.treatment.shot.scene == "mine"
+    key, scene = before.key, Path("scenes/mine.glsl")
+    assert canvas().key == key
+    scene.write_text(scene.read_text() + "// edited\n")
+    assert canvas().key != key
