@@ -13,6 +13,7 @@ from songstage.pipeline.files import data_digest, file_digest, texts_in
 from songstage.pipeline.naming import kept_films
 from songstage.pipeline.own_code import ACTORS, SCENES, OwnCode
 from songstage.pipeline.params import Params
+from songstage.pipeline.params_file import parse_yaml
 from songstage.pipeline.songs import find_songs
 
 MISSING = "missing"
@@ -44,8 +45,8 @@ def _own_code(params: Params, root: Path, kept: list[str]) -> dict[str, dict[str
     """Whatever the params or the kept films so much as mention, which is known without running any of it."""
     code, mentions = OwnCode(root), " ".join(texts_in(params.model_dump(exclude_unset=True)))
     for name in kept if code.scenes or code.actors else ():
-        with suppress(OSError):
-            mentions += "\n" + (root / name).read_text("utf-8", "replace")
+        with suppress(OSError, UserError):
+            mentions += "\n" + " ".join(texts_in(parse_yaml((root / name).read_bytes(), name)))
     return {"scenes": code.stamp(SCENES, mentions), "actors": code.stamp(ACTORS, mentions)}
 
 

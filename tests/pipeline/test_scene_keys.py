@@ -1,11 +1,13 @@
-"""Which scene a Canvas loops, and that its key covers that scene. Nothing is drawn."""
+"""The user's scenes in kept films and in a Canvas, and the keys that cover them. Nothing is drawn."""
 
 from pathlib import Path
 
 from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.formats.catalog import pieces_of
+from songstage.pipeline.params import Params
 from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.request import Request
+from songstage.pipeline.song_files import song_files
 from songstage.pipeline.stages.direct import plan_of
 
 
@@ -33,3 +35,13 @@ def test_a_scene_that_only_the_canvas_shows_is_in_its_key(bank, songstage):
     assert canvas().key == key
     scene.write_text(scene.read_text() + "// edited\n")
     assert canvas().key != key
+
+
+def test_a_kept_film_saved_as_utf16_still_stamps_its_scene(bank, songstage):
+    bank.add("a.wav", seconds=1)
+    songstage("new", "scene", "mine")
+    songstage("keep", "a", "--scene", "mine")
+    kept = Path("kept/a.yaml")
+    kept.write_text(kept.read_text("utf-8"), "utf-16")
+    assert canvas().treatment.shot.scene == "mine"
+    assert "scenes/mine.glsl" in song_files(Params(), Path.cwd())["scenes"]
