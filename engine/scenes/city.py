@@ -33,7 +33,9 @@ CARD = SceneCard(
 )
 
 TURN_SECONDS = (4.3, 3.6)  # in a world of strong contrast, where a quick pan would flash, and in a dark one
+PRINTED_TURN_SECONDS = 6.0  # every edge of a print is hard
 PHRASES_A_LEG = 2
+SAFE_SPEED = 14.0  # metres a second, in a dark world
 LONGEST_TURN = 58.0  # metres; any longer, and it would cut the corner
 LEADER_RADIUS = 1.25
 LARGEST_FILL = 0.56  # the city is the subject, whatever the size of the shot
@@ -50,9 +52,14 @@ def staircase(blocks: int, side: int, altitude: float, turning: float) -> Course
 
 def flight_of(take: Take) -> Flight:
     shot = take.shot
-    seconds = PHRASES_A_LEG * shot.phrase_seconds
     speed = 0.7 * airspeed(shot, take.identity.personality.temperament.pace)
-    turn = lerp(*TURN_SECONDS, ramp(0.6, 1, shot.haste))
+    # A leg is at least a block, which in short phrases is too fast for a world of strong contrast.
+    hurried = (
+        BLOCK / (PHRASES_A_LEG * shot.phrase_seconds) > SAFE_SPEED * shot.haste**2 or shot.lighting.printed
+    )
+    phrases = PHRASES_A_LEG * (1 + hurried)
+    seconds, speed = phrases * shot.phrase_seconds, speed * shot.haste
+    turn = PRINTED_TURN_SECONDS if shot.lighting.printed else lerp(*TURN_SECONDS, ramp(0.6, 1, shot.haste))
     blocks = max(1, min(round(speed * seconds / BLOCK), int(LONGEST_TURN / turn * seconds / BLOCK)))
     altitude = lerp(7.5, 13, min(shot.framing.pitch, 1))
     course = staircase(blocks, Rng(shot.seed).sign("side"), altitude, turn / seconds)
@@ -60,7 +67,7 @@ def flight_of(take: Take) -> Flight:
     lead_in = int(shot.end - shot.start > shot.phrase_seconds + turn + 3)
     framing = shot.framing.model_copy(update={"fill": min(shot.framing.fill, LARGEST_FILL), "aperture": 0})
     rhythm = replace(take.rhythm, shot=shot.model_copy(update={"framing": framing}))
-    return Flight(rhythm, course, PHRASES_A_LEG, lead_in, LEADER_RADIUS)
+    return Flight(rhythm, course, phrases, lead_in, LEADER_RADIUS)
 
 
 def stage(take: Take) -> Callable[[float], Frame]:

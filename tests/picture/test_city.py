@@ -52,7 +52,8 @@ def test_the_camera_turns_true_corners_and_keeps_clear_of_the_blocks(bpm):
         flight = city.flight_of(changed(take, seed=seed))
         first, turning = np.ceil(flight.planned(0)), flight.course.turning
         assert abs(flight.heading(first + turning) - flight.heading(first)) == pytest.approx(np.pi / 2)
-        assert 3.5 <= turning * flight.leg_seconds <= 4.4
+        quickest, slowest = (5.9, 6.1) if take.shot.lighting.printed else (3.5, 4.4)
+        assert quickest <= turning * flight.leg_seconds <= slowest
         straight = flight.course.position(first + np.array([0, turning, 1]))
         assert np.abs(from_streets(straight[:, :2])).min(axis=1) == pytest.approx(0, abs=1e-6)
         times = take.shot.start + np.arange(0, 2 * flight.leg_seconds, 0.3)
