@@ -15,6 +15,7 @@ motion_blur: auto       # likewise, for all that moves
 colours: auto           # cover, or one to three CSS colours, such as [teal, '#ff7a00']
 cover: auto             # an image to take colours from, in place of the art inside the song
 protagonist: none       # your own model as the lead
+crowd: none             # a folder of your own rigged characters, for the city
 actors:                 # your own, by name; `songstage new actor NAME` starts one
   {protagonist: auto, chorus: auto, pylon: auto, vehicle: auto, walker: auto, swarm: auto, add: []}
 

@@ -78,6 +78,7 @@ def test_a_shader_and_its_includes_count_only_for_that_scene(tmp_path, monkeypat
         (shaders / f"scenes/{name}.glsl").write_text(text)
     (house := shaders.parent / "house.py").write_text('files("songstage.shaders")')
     monkeypatch.setattr(stamps, "_top_folder", {"shaders": shaders}.get)
+    monkeypatch.setattr(stamps, "_locate", stamps._locate.__wrapped__)  # which remembers the real folder
     a, b = plugins = shaders / "scenes/a.glsl", shaders / "scenes/b.glsl"
 
     def reached(start):
