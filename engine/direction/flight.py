@@ -17,7 +17,6 @@ from songstage.engine.direction.shot import Shot
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
-WIDEST_STRAY = 6.6  # metres from the course, for the camera and the leader's middle
 STEEPEST_BANK = 0.34  # radians
 BANK_SECONDS = 2.1  # bank for each radian a second of turn
 SWELL_SECONDS = 1.5  # the flight hurries where the bass is louder than it is this long before and after

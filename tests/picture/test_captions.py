@@ -12,7 +12,6 @@ from songstage.engine.metrics.colour import LINEAR_LIGHT, LUMA_WEIGHTS
 from songstage.engine.metrics.determinism import compare_sizes
 from songstage.engine.metrics.flash import measure_flash
 from songstage.engine.render.captions import Captioner
-from songstage.engine.render.device import open_device
 from songstage.engine.text.logo import read_logo
 from songstage.engine.text.lyrics import Lyric
 from songstage.engine.text.raster import WORDS, rasterise
@@ -27,13 +26,6 @@ LONG = 'Concerto No. 1 in E major, Op. 8, RV 269, "La primavera": I. Allegro (Li
 def logo():
     Image.new("RGB", (300, 70), "orange").save(file := io.BytesIO(), "PNG")
     return read_logo("logo.png", file.getvalue())
-
-
-@pytest.fixture(scope="module")
-def device():
-    device = open_device()
-    yield device
-    device.context.release()
 
 
 @pytest.fixture(scope="module")

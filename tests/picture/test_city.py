@@ -8,7 +8,6 @@ from staging import climax_take, identity_of, takes_of
 from songstage.engine.actors.figure import Clip
 from songstage.engine.metrics.flash import measure_flash
 from songstage.engine.metrics.reduce import reduce_frame
-from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import QUALITIES, Renderer
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import city, layout
@@ -19,13 +18,6 @@ from songstage.engine.scenes.crowd import BODIES_WITHIN, MOST_BODIES, ROAMING, S
 from songstage.engine.scenes.streets import BLOCK, FOOTPATH, FRONTAGE, KERB, MAIN_EVERY, is_main
 
 SEEDS = range(12)
-
-
-@pytest.fixture(scope="module")
-def device():
-    device = open_device()
-    yield device
-    device.context.release()
 
 
 @pytest.fixture(scope="module")

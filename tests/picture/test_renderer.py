@@ -7,17 +7,9 @@ from staging import SCENES, climax_take, identity_of, middle, takes_of
 
 from songstage.engine.direction.steering import Effects
 from songstage.engine.look.worlds import WORLDS
-from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
 
 SIZE = (426, 242)  # not a whole number of work groups, or of packed samples
-
-
-@pytest.fixture(scope="module")
-def device():
-    device = open_device()
-    yield device
-    device.context.release()
 
 
 @pytest.fixture(scope="module")

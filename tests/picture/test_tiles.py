@@ -2,15 +2,7 @@ import numpy as np
 import pytest
 from staging import climax_take, identity_of, middle
 
-from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
-
-
-@pytest.fixture(scope="module")
-def device():
-    device = open_device()
-    yield device
-    device.context.release()
 
 
 @pytest.mark.parametrize(
