@@ -45,7 +45,7 @@ def formation(take: Take, flight: Flight, t: float, wingmen: int | None = None) 
     # Paler than anything it flies among, unless the world is pale itself.
     if not take.shot.lighting.printed and max(take.shot.lighting.trim_colour) > 0.3:
         batches = [replace(batch, paints=("trim", "body", "glow")) for batch in batches]
-    wake = take.bodies["vehicle"].pieces["wake"]  # at full length it would reach the lens
+    wake = take.bodies["vehicle"].pieces.get("wake")  # at full length it would reach the lens
     return [replace(it, matrices=it.matrices @ SHORT_WAKE) if it.piece is wake else it for it in batches]
 
 

@@ -152,3 +152,13 @@ def test_a_long_flight_holds_only_what_is_near(scene):
         meshes.append(len(renderer._models.meshes._corners))
     device.context.release()
     assert max(meshes[7:]) < 1.5 * max(meshes[:3])
+
+
+def test_a_vehicle_with_no_wake_can_lead():
+    take = climax_take(identity_of(2), scene="rift")
+    stand_in = {"vehicle": take.actors["pylon"].model_copy(update={"role": "vehicle"})}
+    take = replace(
+        take, actors=take.actors | stand_in, bodies=take.bodies | {"vehicle": take.bodies["pylon"]}
+    )
+    leader = stage(take)(take.shot.start).batches[0]
+    assert leader.piece in take.bodies["pylon"].pieces.values()
