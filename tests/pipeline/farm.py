@@ -45,15 +45,18 @@ def dask_setup(worker):
                 print(json.dumps([str(worker.name), module.split(".")[-1], name]), file=log)
             if not hasattr(gl.Renderer, "plain_yuv"):
                 gl.Renderer.plain_yuv = gl.Renderer.yuv_later
-                gl.Renderer.yuv_later = lambda self: sabotage(gl) or self.plain_yuv()
+                gl.Renderer.yuv_later = lambda self: sabotage(gl, self) or self.plain_yuv()
         return run_parcel(module, inputs, deadline, name)
 
-    def sabotage(gl):
+    def sabotage(gl, renderer):
+        if hasattr(renderer, "sabotaged"):  # a lost context may draw on, and use up the next fault
+            return
         for request in sorted(FARM.glob(f"{worker.name}.*")) + sorted(FARM.glob("anyone.*")):
             try:
                 request.unlink()
             except FileNotFoundError:
                 continue
+            renderer.sabotaged = True
             return act(request.suffix, gl)
 
     errands.run_parcel = noted
