@@ -1,13 +1,14 @@
 """Laying captions over a finished picture. Each is rasterised once, and a frame touches only its pixels."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.device import Device
-from songstage.engine.render.programs import PixelPass, Region
+from songstage.engine.render.passes import Passes
+from songstage.engine.render.programs import Region
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.caption import Caption
 from songstage.engine.text.inks import Inks, inks_over
@@ -27,8 +28,7 @@ class Captioner:
 
     def __init__(self, device: Device, picture: moderngl.Texture) -> None:
         self._device, self._picture = device, picture
-        self._behind: moderngl.Texture | None = None
-        self._passes: dict[tuple[Any, ...], PixelPass] = {}
+        self._passes = Passes(device)
         self._sprites: dict[Caption, Sprite] = {}
 
     def draw(self, take: Take, t: float, lighting: Lighting | None = None) -> None:
@@ -44,16 +44,15 @@ class Captioner:
 
     def release(self) -> None:
         self._keep_only([])
-        for resource in filter(None, (self._behind, *self._passes.values())):
-            resource.release()
+        self._passes.release()
 
     def _lay(self, caption: Caption, sprite: Sprite, inks: Inks, t: float, exposure: float) -> None:
-        self._behind = self._behind or self._device.context.texture(self._picture.size, 4)
+        behind = self._passes.kept("behind", lambda: self._device.context.texture(self._picture.size, 4))
         veil = caption.veil
         weakest = inks.accent if any(mark.accented for mark in caption.marks) else inks.words
-        values = {
+        self._passes.values = {
             "finished": self._picture,
-            "behind": self._behind,
+            "behind": behind,
             "logo": sprite.logo,
             "cues": sprite.cues,
             "corner": sprite.region[:2],
@@ -69,14 +68,8 @@ class Captioner:
             "dimming": exposure ** (1 / DISPLAY_GAMMA),  # words fade to black with the picture
         }
         # A pass cannot read the texture that it writes, and shrinking by 1 copies.
-        self._pass("shrink", FACTOR=1).run(self._behind, values, sprite.region)
-        self._pass("caption", SOLID=veil.contrast is None).run(self._picture, values, sprite.region)
-
-    def _pass(self, name: str, **defines: Any) -> PixelPass:
-        key = (name, *defines.values())
-        if key not in self._passes:
-            self._passes[key] = PixelPass(self._device, f"{name}.glsl", "f1", defines, None)
-        return self._passes[key]
+        self._passes.run("shrink", behind, sprite.region, FACTOR=1)
+        self._passes.run("caption", self._picture, sprite.region, SOLID=veil.contrast is None)
 
     def _upload(self, caption: Caption) -> Sprite:
         raster, context = rasterise(caption, self._picture.size), self._device.context

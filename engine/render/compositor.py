@@ -19,7 +19,8 @@ from songstage.engine.render.house import (
     waveform,
 )
 from songstage.engine.render.meshes import Cost
-from songstage.engine.render.programs import PixelPass, Program
+from songstage.engine.render.passes import Passes
+from songstage.engine.render.programs import PixelPass, Scatter
 from songstage.engine.render.view import View
 from songstage.engine.scenes.sources import Sources, scene_source
 from songstage.engine.scenes.stack import Bodies, Sheet, Stack
@@ -34,8 +35,8 @@ class Compositor:
 
     def __init__(self, device: Device, size: tuple[int, int], shader_scale: float) -> None:
         self._device, self._size, self._shader_scale = device, size, shader_scale
-        self._made: dict[Any, Any] = {}  # textures and their framebuffers
-        self._compiled: dict[Any, Any] = {}  # with the images that they read
+        # The second holds what is made from the scenes' files, and lets go of it when they change.
+        self._passes, self._scenes = Passes(device), Passes(device)
         self._sources = Sources()
         self._own: dict[int, Values] = {}  # each sheet's uniforms in this frame
         self._top: Sheet | None = None
@@ -48,7 +49,7 @@ class Compositor:
         if not sheets:
             return
         if take.sources != self._sources:
-            self._forget(self._compiled)
+            self._scenes.release()
             self._sources = take.sources
         self._take = take
         values |= house_uniforms(take, stack, view, t)
@@ -92,7 +93,7 @@ class Compositor:
 
     def smooth_edges(self, values: Values) -> None:
         """Of the bodies in the G-buffer, before others take their place."""
-        self._filter("resolve.glsl", values)
+        self._filter("resolve", values)
 
     def coverage(self, values: Values) -> float:
         """The share of the frame last drawn that its top layer covers, whatever its blend."""
@@ -106,8 +107,8 @@ class Compositor:
         return float(np.frombuffer(drawn.read(), np.float16)[3::4].mean(dtype=np.float64))
 
     def release(self) -> None:
-        self._forget(self._compiled)
-        self._forget(self._made)
+        self._scenes.release()
+        self._passes.release()
 
     def _soften(self, sheet: Sheet, values: Values) -> None:
         self._shade(sheet, self._own[id(sheet)]["soft"], values | {"jitter": (0, 0)}, SOFT=1)
@@ -117,40 +118,41 @@ class Compositor:
         if "soft" in own and "SOFT" not in defines:
             defines |= {"ENLARGED": 1, "DETAIL": card.detail}
         defines |= house_defines(self._take, card)
-        key = (card.name, *defines.items())
-        if key not in self._compiled:
+
+        def compiled() -> PixelPass:
             names, sources = self._files(card, "house.glsl")
-            self._compiled[key] = PixelPass(
+            return PixelPass(
                 self._device, names[-1], "f2", defines, None, [*names, "shader_layer.glsl"], sources
             )
-        self._compiled[key].run(target, values | own, (0, 0, *target.size))
+
+        shader = self._scenes.kept((card.name, *defines.items()), compiled)
+        shader.run(target, values | own, (0, 0, *target.size))
 
     def _scatter(self, sheet: Sheet, target: moderngl.Texture, values: Values, alpha: int) -> None:
         card, context = sheet.card, self._device.context
         defines = house_defines(self._take, card) | {"CONSUMES_DEPTH": 1}
-        key = (card.name, *defines.items())
-        if key not in self._compiled:
+
+        def compiled() -> Scatter:
             names, sources = self._files(card, "particle.glsl", "house.glsl")
             vertex = source([*names, "particle_layer.glsl"], defines | {"VERTEX_STAGE": 1}, sources=sources)
             fragment = source([*names[:2], "particle_layer.glsl"], defines, sources=sources)
             with blaming(vertex, names[-1]):
-                self._compiled[key] = Program(context.program(vertex.text, fragment.text))
-            self._compiled[key, "corners"] = context.vertex_array(self._compiled[key].gl, [])
+                return Scatter(self._device, vertex.text, fragment.text)
+
+        particles = self._scenes.kept((card.name, *defines.items()), compiled)
         self._framebuffer(target).use()
         context.enable_only(moderngl.BLEND)
         rest = moderngl.ONE_MINUS_SRC_ALPHA
         context.blend_func = moderngl.ONE, rest, alpha, rest  # type: ignore[assignment]
-        self._compiled[key].bind(values | self._own[id(sheet)] | {"target_size": target.size})
-        self._compiled[key, "corners"].render(vertices=6 * card.count)
+        particles.run(values | self._own[id(sheet)] | {"target_size": target.size}, 2 * card.count)
 
     def _blend(self, layer: Sheet | Bodies, values: Values, **defines: object) -> None:
         values |= {"drawn": self._texture("drawn", self._size), "opacity": layer.opacity}
-        self._filter("drawn_layer.glsl", values, **defines, **_define(layer.blend))
+        self._filter("drawn_layer", values, **defines, **_define(layer.blend))
 
-    def _filter(self, name: str, values: Values, **defines: object) -> None:
-        if (key := (name, *defines)) not in self._compiled:
-            self._compiled[key] = PixelPass(self._device, name, "f2", defines, None)
-        self._compiled[key].run(target := self._spare(values), values, (0, 0, *self._size))
+    def _filter(self, name: str, values: Values, **defines: Any) -> None:
+        self._passes.values = values
+        self._passes.run(name, target := self._spare(values), **defines)
         values["lit"] = target
 
     def _files(self, card: SceneCard, *house: str) -> tuple[list[str], Sources]:
@@ -169,28 +171,22 @@ class Compositor:
         return self._texture("second", self._size) if values["lit"] is first else first
 
     def _texture(self, name: object, size: tuple[int, int], dtype: str = "f2") -> moderngl.Texture:
-        if (name, size) not in self._made:
-            texture = self._made[name, size] = self._device.context.texture(size, 4, dtype=dtype)
+        def made() -> moderngl.Texture:
+            texture = self._device.context.texture(size, 4, dtype=dtype)
             texture.repeat_x = texture.repeat_y = False
-        return self._made[name, size]
+            return texture
+
+        return self._passes.kept((name, size), made)
 
     def _framebuffer(self, texture: moderngl.Texture) -> moderngl.Framebuffer:
-        if texture.glo not in self._made:
-            self._made[texture.glo] = self._device.context.framebuffer([texture])
-        return self._made[texture.glo]
+        return self._passes.kept(texture.glo, lambda: self._device.context.framebuffer([texture]))
 
     def _images(self, card: SceneCard) -> Values:
         files = {it: self._sources.find(file, scene_source(card.name)) for it, file in card.textures.items()}
-        for file in files.values():
-            if file not in self._compiled:
-                self._compiled[file] = self._device.context.texture(*_decoded(file, self._sources))
-        return {name: self._compiled[file] for name, file in files.items()}
+        return {name: self._image(file) for name, file in files.items()}
 
-    @staticmethod
-    def _forget(resources: dict[Any, Any]) -> None:
-        while resources:
-            resource = resources.popitem()[1]
-            (resource.gl if isinstance(resource, Program) else resource).release()
+    def _image(self, file: str) -> moderngl.Texture:
+        return self._scenes.kept(file, lambda: self._device.context.texture(*_decoded(file, self._sources)))
 
 
 def _define(blend: Blend) -> dict[str, object]:

@@ -11,7 +11,8 @@ import numpy as np
 from songstage.engine.direction.shot import Shot
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.device import Device
-from songstage.engine.render.programs import PixelPass, Uniforms
+from songstage.engine.render.passes import Passes
+from songstage.engine.render.programs import Uniforms
 from songstage.engine.scenes.runs import first_drawn
 from songstage.engine.scenes.stack import echo_seconds, ground_luminance
 from songstage.engine.scenes.take import Take
@@ -27,7 +28,7 @@ class Feedback:
     def __init__(self, device: Device, size: tuple[int, int]) -> None:
         self._device, self._size = device, size
         self._pair: list[moderngl.Texture] = []
-        self._pass: PixelPass | None = None
+        self._passes = Passes(device)
         self._last: tuple[Take, float, int, int] | None = None  # with its frame's length, start and number
         self._cleared, self._echoes, self._dark = True, False, False
 
@@ -65,13 +66,13 @@ class Feedback:
 
     def linger(self, values: Uniforms, lighting: Lighting) -> moderngl.Texture:
         """The picture with its trails, which is also the next frame's history."""
-        self._pass = self._pass or PixelPass(self._device, "feedback.glsl", "f4", {}, None)
         pale = not self._dark and np.dot(lighting.sky_colour, (0.2126, 0.7152, 0.0722)) > PALE
-        self._pass.run(self._pair[1], {**values, "trail_sign": -1 if pale else 1}, (0, 0, *self._size))
+        self._passes.values = {**values, "trail_sign": -1 if pale else 1}
+        self._passes.run("feedback", self._pair[1])
         self._pair.reverse()
         self._cleared = False
         return self._pair[0]
 
     def release(self) -> None:
-        for resource in filter(None, (self._pass, *self._pair)):
+        for resource in (self._passes, *self._pair):
             resource.release()

@@ -1,7 +1,7 @@
 """Running per-pixel functions by name, over the values of one frame."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Protocol, TypeVar
 
 import moderngl
 
@@ -10,13 +10,20 @@ from songstage.engine.render.programs import Mask, PixelPass, Region
 from songstage.engine.render.tiles import Tiles
 
 
+class Resource(Protocol):
+    def release(self) -> None: ...
+
+
+R = TypeVar("R", bound=Resource)
+
+
 class Passes:
     """Each variant of a shader is compiled when it is first run."""
 
     def __init__(self, device: Device) -> None:
         self.values: dict[str, Any] = {}
         self._device = device
-        self._compiled: dict[tuple[Any, ...], PixelPass] = {}
+        self._kept: dict[Hashable, Any] = {}
 
     def run(
         self,
@@ -31,11 +38,16 @@ class Passes:
         if isinstance(where, Tiles) and not where.chosen.any():
             return
         key = (name, tiled, mask, *(define for define in defines.items() if define[1] is not False))
-        if key not in self._compiled:
-            self._compiled[key] = PixelPass(
-                self._device, f"{name}.glsl", target.dtype, defines, mask, tiled=tiled
-            )
-        self._compiled[key].run(target, self.values, where or (0, 0, target.width, target.height))
+        compiled = self.kept(
+            key, lambda: PixelPass(self._device, f"{name}.glsl", target.dtype, defines, mask, tiled=tiled)
+        )
+        compiled.run(target, self.values, where or (0, 0, target.width, target.height))
+
+    def kept(self, key: Hashable, make: Callable[[], R]) -> R:
+        """A program, or something that it reads, made once and kept until `release`."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        return self._kept[key]
 
     def averaging(self, pair: Sequence[moderngl.Texture], sample: int) -> moderngl.Texture:
         """The one of a pair in which to average this sample with those in the other."""
@@ -43,5 +55,6 @@ class Passes:
         return pair[sample % 2]
 
     def release(self) -> None:
-        for compiled in self._compiled.values():
-            compiled.release()
+        """It can be used again, and then compiles afresh."""
+        while self._kept:
+            self._kept.popitem()[1].release()

@@ -57,6 +57,22 @@ def mesh_program(device: Device, name: str, **defines: object) -> Program:
     return Program(device.context.program(vertex_shader=vertex, fragment_shader=fragment))
 
 
+class Scatter:
+    """A program that places its own triangles, from nothing but each corner's number."""
+
+    def __init__(self, device: Device, vertex: str, fragment: str) -> None:
+        self._program = Program(gl := device.context.program(vertex, fragment))
+        self._corners = device.context.vertex_array(gl, [])
+
+    def run(self, values: Uniforms, triangles: int) -> None:
+        self._program.bind(values)
+        self._corners.render(vertices=3 * triangles)
+
+    def release(self) -> None:
+        self._corners.release()
+        self._program.gl.release()
+
+
 class Mask(NamedTuple):
     """The pixels that were drawn in a depth buffer, or else the rest. It needs a fragment's depth test."""
 

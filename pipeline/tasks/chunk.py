@@ -14,7 +14,7 @@ from songstage.engine.scenes.take import Take
 from songstage.pipeline.arrays import to_zarr
 from songstage.pipeline.media.prores import encode_prores
 from songstage.pipeline.media.segment import encode_segment
-from songstage.pipeline.tasks.renderer import Setup, draw, insist_on, renderer_for
+from songstage.pipeline.tasks.renderer import Setup, draw, insist_on, renderer_for, turn_to
 
 
 def run(
@@ -28,6 +28,7 @@ def run(
     prores: bool = False,
 ) -> dict[str, bytes]:
     insist_on(renderer)
+    turn_to(take.identity)
     hashes, reduced = [], []
 
     def started(frame: int) -> tuple[Callable[[], NDArray[np.uint8]], NDArray[np.uint8] | None]:

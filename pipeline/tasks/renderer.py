@@ -1,5 +1,7 @@
 """Names the GL renderer of whichever process runs this, and lends it to the tasks that draw."""
 
+import ctypes
+import sys
 import threading
 from collections.abc import Callable
 from fractions import Fraction
@@ -7,6 +9,7 @@ from typing import TypeVar
 
 from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
+from songstage.engine.look.identity import Identity
 from songstage.engine.render.device import Device, open_device
 from songstage.engine.render.renderer import Renderer
 from songstage.engine.scenes.take import Take
@@ -41,7 +44,7 @@ def insist_on(renderer: str) -> None:
 def device() -> Device:
     if not hasattr(_thread, "device"):
         try:
-            _thread.device, _thread.setup = open_device(), None
+            _thread.device, _thread.setup, _thread.song = open_device(), None, None
         except UserError as error:
             raise WorkerError(str(error)) from None
     return _thread.device
@@ -83,8 +86,26 @@ def draw(take: Take, frame: int, fps: Fraction, setup: Setup) -> Renderer:
 def renderer_for(setup: Setup) -> Renderer:
     gl = device()
     if _thread.setup != setup:
-        if _thread.setup:
-            _thread.setup = None
-            _thread.renderer.release()
+        _release_renderer()
         _thread.renderer, _thread.setup = Renderer(gl, *setup), setup
     return _thread.renderer
+
+
+def turn_to(song: Identity) -> None:
+    """Lets go of the shaders, atlas and textures of the song before, so that a worker holds only one song's.
+
+    Software GL keeps them in the process's own memory, and gets a shader back from its disk cache in about a
+    millisecond. On a GPU the wait would be a far larger share of a chunk's time.
+    """
+    if device().info.software and _thread.song != song:
+        _release_renderer()
+        _thread.song = song
+
+
+def _release_renderer() -> None:
+    if _thread.setup:
+        _thread.setup = None
+        vars(_thread).pop("renderer").release()
+        # glibc keeps the freed pages in the middle of its heap, where the next renderer's seldom fit.
+        if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+            libc.malloc_trim(0)
