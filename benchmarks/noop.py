@@ -1,9 +1,10 @@
 """What a bank of many short songs costs when nothing changed, and when one song is added.
 
-`python benchmarks/noop.py DIR [SONGS [RECORDINGS]]` builds the bank in DIR, and reuses it next time.
-That takes minutes. With fewer recordings than songs it is quicker, and the bank has just as many files.
+It builds the bank in DIR, and reuses it next time. That takes minutes. With fewer recordings than songs it is
+quicker, and the bank has just as many files.
 """
 
+import argparse
 import os
 import resource
 import statistics
@@ -46,7 +47,7 @@ def measure(label: str, *command: str, repeats: int = 1) -> None:
     print(f"{label:34}{wall:8.1f} s{cpu:8.1f} s of CPU", flush=True)
 
 
-def main(folder: Path, count: int = 100, recordings: int = 100) -> None:
+def main(folder: Path, count: int, recordings: int) -> None:
     os.environ["SONGSTAGE_STORE"] = str(folder / "store")
     if not (folder / "bank").exists():
         timed("songstage", "init", str(folder / "bank"))
@@ -65,4 +66,9 @@ def main(folder: Path, count: int = 100, recordings: int = 100) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute(), *map(int, sys.argv[2:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, metavar="DIR")
+    parser.add_argument("songs", type=int, nargs="?", default=100, metavar="SONGS")
+    parser.add_argument("recordings", type=int, nargs="?", default=100, metavar="RECORDINGS")
+    options = parser.parse_args()
+    main(options.folder.absolute(), options.songs, options.recordings)

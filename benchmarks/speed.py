@@ -16,7 +16,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import platformdirs
-from speed_rows import commands, listening, live, scaling, scenes, shader, songs, three
+from speed_rows import commands, formats, listening, live, scaling, scenes, shader, songs, studio, three
 from speed_rows.bench import Bench, Figure, NotMeasured
 
 ROWS = {
@@ -33,9 +33,12 @@ ROWS = {
     "workers": scaling.workers,
     "growth": scaling.growth,
     "commands": commands.every_command,
+    "formats": formats.every_format,
+    "studio": studio.every_action,
 }
 GROUPS = {
-    "cpu": ("latency", "analyze", "three", "shader", "scenes", "songs", "measures", "workers", "commands"),
+    "cpu": ("latency", "analyze", "three", "shader", "scenes", "songs", "measures", "workers"),
+    "features": ("commands", "formats", "studio"),
     "gpu": ("engine", "repro", "ceiling", "workers", "growth"),
 }
 QUICK = {"frames": 4, "size": "128x72", "fps": 2, "cut": 6, "base": 2, "scenes": ["assembly"]}
@@ -61,7 +64,12 @@ def parse() -> argparse.Namespace:
     add("--songs", type=int, default=1, metavar="N", help="how many a whole build has (1)")
     add("--length", type=float, metavar="S", help="build those nearest this length (180; 45 at 720p)")
     add("--cut", type=float, metavar="S", help="use only the first seconds of every song")
-    add("--scenes", nargs="+", metavar="NAME", help="only these, in three, scenes, engine and workers")
+    add(
+        "--scenes",
+        nargs="+",
+        metavar="NAME",
+        help="only these, in three, scenes, engine, workers and `check`",
+    )
     add("--frames", type=int, metavar="N", help="of each scene, or for each worker or encoder")
     add("--size", metavar="WxH", help="in place of each row's own")
     add("--fps", type=int, help="in place of each row's own")

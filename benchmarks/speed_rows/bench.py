@@ -20,6 +20,7 @@ from songstage.pipeline.songs import find_songs
 from songstage.pipeline.tasks.renderer import device
 
 CLIP_RATE = 44_100
+SHORT_SONG, LONG_SONG = 20, 600  # seconds
 BARE = ("layers=[]", "titles=false", "lyrics=false")  # what a peer is not asked to draw
 
 
@@ -108,13 +109,17 @@ class Bench:
         """Of about three minutes."""
         return self.songs(180)[0]
 
+    def song_of(self, seconds: float, name: str) -> Path:
+        """In the working folder."""
+        return clip(self.song, 30, self.options.cut or seconds, Path(f"{name}.wav").resolve())
+
     def film(self, picture: Picture, scene: str | None = None, *sets: str) -> Film:
         sets += (*picture.sets, f"seed={self.options.seed}", *([f"scene={scene}"] if scene else []))
         return Request.of([str(self.song)], Overrides(sets=sets)).film()
 
     def note(self, name: str, value: str) -> None:
         self._notes[name] = value
-        print(f"    {name:44}{value}", file=sys.stderr, flush=True)
+        print(f"    {name:44} {value}", file=sys.stderr, flush=True)
 
     def take_notes(self) -> dict[str, str]:
         notes, self._notes = self._notes, {}

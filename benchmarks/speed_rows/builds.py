@@ -4,20 +4,15 @@ import json
 import re
 import shutil
 import tempfile
-import threading
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-import psutil
-
 from speed_rows.bench import Bench, Picture, clip
-from speed_rows.processes import Run, empty_store, timed
+from speed_rows.processes import Run, empty_store, memories, timed, watching
 
 STAGE = re.compile(r"Running stage '(\w+)'")
-GLANCE = 0.25  # seconds between looks at memory
 
 
 @dataclass(frozen=True)
@@ -50,22 +45,14 @@ def _build(bench: Bench, songs: list[Path], picture: Picture, variables: dict[st
     (bank / "params.yaml").write_text(json.dumps(params))
     for song in songs:
         shutil.copyfile(song, bank / "data/songs" / song.name)
-    starts, sizes, over = {"starting DVC": time.perf_counter()}, [0], threading.Event()
+    starts = {"starting DVC": time.perf_counter()}
 
     def on_line(line: str) -> None:
         if found := STAGE.search(line):
             starts[found[1]] = time.perf_counter()
 
-    def watch() -> None:
-        while not over.wait(GLANCE):
-            if [*starts][-1] == "render":
-                sizes.extend(_render_memory())
-
-    threading.Thread(target=watch).start()
-    try:
+    with watching(lambda: _render_memory() if [*starts][-1] == "render" else []) as sizes:
         run = timed("dvc", "repro", cwd=bank, on_line=on_line, **store, **variables)
-    finally:
-        over.set()
     spans = pairwise([*starts.values(), time.perf_counter()])
     stages = {name: end - start for name, (start, end) in zip(starts, spans, strict=True)}
     return Build(bank, store, run, stages, max(sizes))
@@ -74,11 +61,9 @@ def _build(bench: Bench, songs: list[Path], picture: Picture, variables: dict[st
 def _render_memory() -> list[int]:
     """Of the workers, or of the stage's own process if it has none."""
     workers, stage = [], []
-    for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            arguments = process.cmdline()
-            if "--multiprocessing-fork" in arguments:
-                workers.append(process.memory_info().rss)
-            elif arguments[-2:] == ["stage", "render"]:
-                stage.append(process.memory_info().rss)
+    for arguments, size in memories():
+        if "--multiprocessing-fork" in arguments:
+            workers.append(size)
+        elif arguments[-2:] == ["stage", "render"]:
+            stage.append(size)
     return workers or stage

@@ -7,11 +7,11 @@ from statistics import median
 from typer.main import get_command
 
 from songstage.pipeline.cli import app
-from speed_rows.bench import Figure, clip, length_of
+from speed_rows.bench import LONG_SONG, SHORT_SONG, Figure, clip, length_of
 from speed_rows.builds import build_cold
 from speed_rows.processes import empty_store, timed
 
-# In a built bank of one short song. SONG is a whole one from outside, new to the first command that names it.
+# In a built bank of short songs. SONG is one from outside, new to the first command that names it.
 EXAMPLES = """
     doctor
     scenes
@@ -20,23 +20,32 @@ EXAMPLES = """
     build
     history
     publish -o manifest.json
+    publish --bundle -o bundle.json
     reproduce manifest.json --songs data/songs -o rebuilt
     compare workspace workspace
+    build clip-0 --seed 99
     upgrade
     analyze SONG
+    analyze SONG --plot plot.png --clicks clicks.wav
     cast SONG
+    cast SONG --sheet cast.png --glb bodies
     plan SONG
     still SONG --at 1 -o still.png
     export SONG --at 1 --scene assembly -o shot.glb
     video SONG --to 2 -o video.mp4
     sheet SONG -o sheet.png
-    takes SONG --count 2 -o takes.png
+    takes SONG --count TAKES -o takes.png
+    check SCENES
     new scene mine
+    new actor beast
     bench mine
-    keep clip
-    init ../another
+    bench beast
+    keep clip-0
+    init ANOTHER
     gc
 """
+WHOLE_CATALOGUE = ["gallery"]  # which has no smaller input
+TIMED_ELSEWHERE = {"studio"}
 
 
 def latency(bench):
@@ -61,26 +70,36 @@ def latency(bench):
 
 
 def every_command(bench):
-    picture, seconds, failed = bench.picture("426x240", 5, "draft"), {}, []
-    build = build_cold(bench, [clip(bench.song, 30, 4, Path("clip.wav"))], picture)
-    for line in EXAMPLES.strip().splitlines():
-        name, *arguments = [bench.song if word == "SONG" else word for word in shlex.split(line)]
-        try:
-            run = timed("songstage", name, *arguments, cwd=build.bank, **build.store)
-        except ChildProcessError as error:
-            failed.append(name)
-            bench.note(name, f"failed: {str(error).splitlines()[-1]}")
-        else:
-            seconds[name] = run.seconds
-            bench.note(name, str(run))
+    lines, few = [line.strip() for line in EXAMPLES.strip().splitlines()], bench.options.scenes
+    yield _commands(bench, lines, songs=1, length=SHORT_SONG, takes=2, scenes=["assembly"])
+    lines += [] if few else WHOLE_CATALOGUE
+    songs, takes = (2, 2) if bench.options.quick else (10, 24)
+    yield _commands(bench, lines, songs=songs, length=LONG_SONG, takes=takes, scenes=few or [])
     public = {name for name, command in get_command(app).commands.items() if not command.hidden}
-    bench.note("not timed", ", ".join(sorted(public - {*seconds, *failed})))
-    slowest = ", ".join(
-        f"`{name}` {seconds[name]:.1f} s" for name in sorted(seconds, key=seconds.get)[:-4:-1]
-    )
-    yield Figure(
-        f"{len(seconds)} commands, once each, {picture}",
-        f"median {median(seconds.values()):.1f} s; {slowest}"
+    if left := public - {line.split()[0] for line in lines} - TIMED_ELSEWHERE:
+        bench.note("not timed", ", ".join(sorted(left)))
+
+
+def _commands(bench, lines: list[str], *, songs: int, length: float, takes: int, scenes: list[str]) -> Figure:
+    picture, seconds, failed = bench.picture("426x240", 5, "draft"), {}, []
+    clips = [clip(bench.song, 30 + 4 * index, 4, Path(f"clip-{index}.wav")) for index in range(songs)]
+    build, song = build_cold(bench, clips, picture), bench.song_of(length, "song")
+    meanings = {"SONG": [song], "TAKES": [takes], "SCENES": scenes, "ANOTHER": [f"{build.bank}-another"]}
+    for line in lines:
+        arguments = [part for word in shlex.split(line) for part in meanings.get(word, [word])]
+        try:
+            run = timed("songstage", *arguments, cwd=build.bank, **build.store)
+        except ChildProcessError as error:
+            failed.append(arguments[0])
+            bench.note(f"{songs}: {line}", f"failed: {str(error).splitlines()[-1]}")
+        else:
+            seconds[line] = run.seconds
+            bench.note(f"{songs}: {line}", str(run))
+    slowest = sorted(seconds, key=seconds.get)[:-5:-1]
+    return Figure(
+        f"{len(seconds)} commands, in a bank of {songs}, on a song of {length_of(song):.0f} s, {picture}",
+        f"median {median(seconds.values()):.1f} s; "
+        + ", ".join(f"`{line.split()[0]}` {seconds[line]:.1f} s" for line in slowest)
         + "".join(f"; `{name}` failed" for name in failed),
         met=False if failed else None,
     )
