@@ -1,5 +1,6 @@
 # One stage a step, over the whole bank. `stamp` writes each stage's code and params into data/stamps,
 # so a stage runs again when those or its data change. Inside it, only what the store lacks is made.
+# An `_index.json` has a digest of everything in its folder, which spares DVC a walk through it.
 stages:
   stamp:
     cmd: songstage stage stamp
@@ -16,23 +17,25 @@ stages:
     outs: [data/analysis]
   identity:
     cmd: songstage stage identity
-    deps: [data/stamps/identity.json, data/analysis]
+    deps: [data/stamps/identity.json, data/analysis/_index.json]
     outs: [data/identity]
   actors:
     cmd: songstage stage actors
-    deps: [data/stamps/actors.json, data/identity]
+    deps: [data/stamps/actors.json, data/identity/_index.json]
     outs: [data/actors]
   bake:
     cmd: songstage stage bake
-    deps: [data/stamps/bake.json, data/actors]
+    deps: [data/stamps/bake.json, data/actors/_index.json]
     outs: [data/bodies]
   direct:
     cmd: songstage stage direct
-    deps: [data/stamps/direct.json, data/analysis, data/identity, data/bodies/_index.json]
+    deps: [data/stamps/direct.json, data/analysis/_index.json, data/identity/_index.json,
+           data/bodies/_index.json]
     outs: [data/plans]
   render:
     cmd: songstage stage render
-    deps: [data/stamps/render.json, data/analysis, data/identity, data/actors, data/bodies, data/plans]
+    deps: [data/stamps/render.json, data/analysis/_index.json, data/identity/_index.json,
+           data/actors/_index.json, data/bodies/_index.json, data/plans/_index.json]
     outs: [data/chunks]
   flash:
     cmd: songstage stage flash

@@ -27,7 +27,6 @@ from songstage.pipeline.stages.bake import body_digest, body_digests, body_of, c
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
 from songstage.pipeline.stamps import code_stamp
-from songstage.pipeline.store import files_digest
 from songstage.pipeline.titling import captions_digest, captions_in
 from songstage.pipeline.units import Lazy
 
@@ -87,7 +86,7 @@ def film_digest(film: Film) -> str:
     """Covers every take of the film, without the cost of unpacking any."""
     plan = plan_of(film)
     return data_digest(
-        files_digest(film.workshop.fetch(analysis_unit(film))),
+        film.workshop.digest(analysis_unit(film)),
         [spec.digest() for spec in (identity_of(film), cast_of(film), plan)],
         body_digests(film),
         captions_digest(film),

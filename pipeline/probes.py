@@ -1,10 +1,11 @@
 """The few small frames of a video that variety, composition and the report's filmstrip read."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from songstage.engine.render.budget import worker_memory
-from songstage.pipeline.film import Film
+from songstage.pipeline.film import DIGESTS_IN_MIND, Film
 from songstage.pipeline.footage import (
     drawing_seconds,
     frames_drawn,
@@ -36,19 +37,21 @@ def probe_frames(film: Film) -> list[int]:
     return sorted(frame for frame in frames if not shot_at(film, frame).fading(film.time_of(frame)))
 
 
+@lru_cache(DIGESTS_IN_MIND)  # it takes the plan to work out, and holds none of it
 def probes_unit(film: Film, original: Film | None = None) -> Unit:
     """For the renderer that drew the video, or the `original` of which this film is a variant."""
-    frames, setup = probe_frames(film), small_setup(film, PIXELS)
-    inputs = {"takes": single_takes(unlettered(film), frames), "fps": film.fps, "setup": setup}
+    picture = unlettered(film)
+    frames, setup = probe_frames(picture), small_setup(film, PIXELS)
+    inputs = {"takes": single_takes(picture, frames), "fps": film.fps, "setup": setup}
     return PROBES.unit(
         inputs,
-        seconds=0.1 + drawing_seconds(frames_drawn(film, frames), setup),
+        seconds=0.1 + drawing_seconds(frames_drawn(picture, frames), setup),
         memory=worker_memory(setup[0]),
         name=f"the probes of {film.slug}",
         prefers=drawn_by(original or film),
     )
 
 
-def probes_of(film: Film) -> list[dict[str, Any]]:
+def probes_of(film: Film, original: Film | None = None) -> list[dict[str, Any]]:
     """Each probe's `frame`, `shares`, `descriptor` and `cost`."""
-    return json.loads(film.workshop.fetch(probes_unit(film))["probes.json"])
+    return json.loads(film.workshop.fetch(probes_unit(film, original))["probes.json"])

@@ -7,7 +7,7 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import files_at
 from songstage.pipeline.shelf import shelved
 from songstage.pipeline.stages.bake import BODY
-from songstage.pipeline.store import Files, Store, unpack
+from songstage.pipeline.store import Files, Store, files_digest, unpack
 from songstage.pipeline.units import Place, Unit
 from songstage.pipeline.workshop import Workshop
 
@@ -38,6 +38,11 @@ class StoreView(Store):
         with suppress(OSError):
             return unpack(key, self.path(key).read_bytes())
         return self._copies[key].read() if key in self._copies else None
+
+    def digest(self, key: str) -> str | None:
+        if key not in self._verified and (files := self.get(key)) is not None:
+            self._verified[key] = files_digest(files)
+        return self._verified.get(key)
 
     def put(self, key: str, files: Files) -> None:
         self._made[key] = files

@@ -12,7 +12,7 @@ from songstage.pipeline.files import files_at, read_json, write_bytes, write_jso
 from songstage.pipeline.film import Film
 from songstage.pipeline.problems import BuildError, song_problem
 from songstage.pipeline.progress import say
-from songstage.pipeline.store import FORMAT, Files, files_digest, pack, unpack
+from songstage.pipeline.store import FORMAT, Files, digest_in, files_digest, unpack
 from songstage.pipeline.units import Unit
 
 T = TypeVar("T")
@@ -62,14 +62,21 @@ class Shelf:
 
         def copy(film: Film) -> None:
             for name, unit in wanted[film.slug].items():
-                self.place(f"{film.slug}/{name}".rstrip("/"), unit.key, film.workshop.fetch(unit))
+                place = f"{film.slug}/{name}".rstrip("/")
+                if name.endswith(PACKED):
+                    self.place_packed(place, unit.key, film.workshop.packed(unit))
+                else:
+                    self._place_loose(place, unit.key, film.workshop.fetch(unit))
 
         self.each(copy)
         return made
 
-    def place(self, name: str, key: str, files: Files) -> None:
-        contents = {"": pack(key, files)} if name.endswith(PACKED) else files
-        for relative, content in contents.items():
+    def place_packed(self, name: str, key: str, packed: bytes) -> None:
+        write_bytes(self.folder / name, packed)
+        self._entries[name] = {"key": key, "digest": digest_in(packed)}
+
+    def _place_loose(self, name: str, key: str, files: Files) -> None:
+        for relative, content in files.items():
             write_bytes(self.folder / name / relative, content)
         self._entries[name] = {"key": key, "digest": files_digest(files)}
 

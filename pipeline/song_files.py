@@ -4,6 +4,7 @@ DVC knows of none of these, so a stamp has to. Nothing here fails: the stage tha
 """
 
 import hashlib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from songstage.pipeline.captions import lettering_stamp
 from songstage.pipeline.files import data_digest, file_digest, texts_in
 from songstage.pipeline.naming import kept_films
 from songstage.pipeline.own_code import ACTORS, SCENES, OwnCode
-from songstage.pipeline.params import Params
+from songstage.pipeline.params import Params, Settings
 from songstage.pipeline.params_file import parse_yaml
 from songstage.pipeline.songs import find_songs
 
@@ -29,16 +30,26 @@ def song_files(params: Params, root: Path) -> dict[str, dict[str, str]]:
     names["kept"] += kept_films(root).values()
     found = {key: {name: _digest(root / name) for name in files} for key, files in names.items()}
     found |= _own_code(params, root, names["kept"])
-    found["titles"], found["formats"] = {}, {}
-    for slug, (song, *_) in find_songs([root / "data" / "songs"]).items():
-        settings = params.settings(slug)
+    for slug, song, settings in _songs(params, root):
         if settings.look.follows_cover and not settings.look.cover:
             found["cover"][f"the art in {slug}"] = _art_digest(song)
+    return found
+
+
+def song_words(params: Params, root: Path) -> dict[str, dict[str, str]]:
+    """Like `song_files`, for what only the stages that draw read. It opens every song."""
+    found: dict[str, dict[str, str]] = {"titles": {}, "formats": {}}
+    for slug, song, settings in _songs(params, root):
         if any(lettering := lettering_stamp(song, settings.lettering, root) or ()):
             found["titles"][f"the lettering of {slug}"] = data_digest(lettering)
         if "youtube" in settings.release.formats and (marks := _chapters(song)):
             found["formats"][f"the chapters of {slug}"] = data_digest(marks)
     return found
+
+
+def _songs(params: Params, root: Path) -> Iterator[tuple[str, Path, Settings]]:
+    for slug, (song, *_) in find_songs([root / "data" / "songs"]).items():
+        yield slug, song, params.settings(slug)
 
 
 def _own_code(params: Params, root: Path, kept: list[str]) -> dict[str, dict[str, str]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from songstage.pipeline.models import Models
 from songstage.pipeline.params import Params
-from songstage.pipeline.song_files import song_files
+from songstage.pipeline.song_files import song_files, song_words
 from songstage.pipeline.stamps import code_stamp
 
 # Each list takes in the one before, since a stage makes whatever earlier result the store has lost.
@@ -58,11 +58,13 @@ def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
     if "crowd" in keys:
         used += [model for layer in params.scopes().values() for model in models.crowd(layer.crowd)]
     contents = {model.name: model.problem or model.file.sha256 for model in used}
-    for key, digests in _song_files(params.model_dump_json(exclude_unset=True), models).items():
+    found = _song_files(params.model_dump_json(exclude_unset=True), models, "titles" in keys)
+    for key, digests in found.items():
         contents |= digests if key in keys else {}
     return {"code": code_stamp(stage_module(stage)), "params": read, "models": contents}
 
 
-@lru_cache(1)  # so that files are hashed once for all the stages, as `models` hashes its own
-def _song_files(params: str, models: Models) -> dict[str, dict[str, str]]:
-    return song_files(Params.model_validate_json(params), models.root)
+@lru_cache(2)  # so that files are hashed once for all the stages, as `models` hashes its own
+def _song_files(params: str, models: Models, with_words: bool) -> dict[str, dict[str, str]]:
+    asked = Params.model_validate_json(params), models.root
+    return _song_files(params, models, False) | song_words(*asked) if with_words else song_files(*asked)

@@ -21,6 +21,7 @@ from songstage.pipeline.sweep import CLAIMS, shortfall, size_limit, sweep, total
 FORMAT = 1  # of the store and of the stages' outs
 TRIM_STEP = 250 * 10**6  # the most bytes that are written between two looks at the store's size
 CLAIM_INTERVAL = 60  # seconds
+HASH_LENGTH = 64  # in hex
 
 # What a unit makes: the contents of some files, by their relative POSIX paths.
 Files = dict[str, bytes]
@@ -31,31 +32,54 @@ def files_digest(files: Files) -> str:
 
 
 def pack(key: str, files: Files) -> bytes:
-    """An ordinary zip file, always with the same bytes, whose comment vouches for its contents."""
+    """An ordinary zip file, always with the same bytes.
+
+    It ends in a comment that has its key, the digest of its files, and a hash of every byte before that hash.
+    So it can be verified and copied without being unzipped.
+    """
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in sorted(files.items()):
             member = zipfile.ZipInfo(name)
             member.create_system = 3  # as on Unix, wherever this runs
             archive.writestr(member, content)
-        archive.comment = _seal(key, files)
+        archive.comment = _label(key) + files_digest(files).encode() + bytes(HASH_LENGTH)
+    with packed.getbuffer() as view:
+        view[-HASH_LENGTH:] = _seal(view)
     return packed.getvalue()
+
+
+def is_intact(key: str, packed: bytes) -> bool:
+    labelled = packed.endswith(_label(key), 0, -2 * HASH_LENGTH)
+    return labelled and packed.endswith(_seal(memoryview(packed)))
+
+
+def digest_in(packed: bytes) -> str:
+    """The `files_digest` of an intact entry."""
+    return packed[-2 * HASH_LENGTH : -HASH_LENGTH].decode()
 
 
 def unpack(key: str, packed: bytes) -> Files | None:
     """The files that were packed under `key`, or None if they are not all there, unchanged."""
     try:
-        with zipfile.ZipFile(io.BytesIO(packed)) as archive:
-            files = {name: archive.read(name) for name in archive.namelist()}
+        return _unzipped(packed) if is_intact(key, packed) else None
     except MemoryError:
         raise
-    except Exception:  # zipfile raises a dozen kinds, depending on which byte is wrong
+    except Exception:  # an out from a remote may be sealed and yet no zip, and zipfile raises a dozen kinds
         return None
-    return files if archive.comment == _seal(key, files) else None
 
 
-def _seal(key: str, files: Files) -> bytes:
-    return f"songstage {FORMAT} {key} {files_digest(files)}".encode()
+def _unzipped(packed: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _label(key: str) -> bytes:
+    return f"songstage {FORMAT} {key} ".encode()
+
+
+def _seal(packed: memoryview) -> bytes:
+    return hashlib.sha256(packed[:-HASH_LENGTH]).hexdigest().encode()
 
 
 class Store:
@@ -73,7 +97,7 @@ class Store:
         self._verified: dict[str, str] = {}
 
     def path(self, key: str) -> Path:
-        return self.folder / key[:2] / f"{key}.zip"
+        return self.folder / f"{key[:2]}/{key}.zip"
 
     def __contains__(self, key: str) -> bool:
         """Costs no reading, and so does not verify."""
@@ -89,12 +113,18 @@ class Store:
         return True
 
     def get(self, key: str) -> Files | None:
+        packed = self.packed(key)
+        return _unzipped(packed) if packed else None
+
+    def packed(self, key: str) -> bytes | None:
         """Verifies the entry. A damaged one is dropped, so that it is made again."""
-        if not self.hold(key):
-            return None
-        if (files := self.peek(key)) is None:
-            self.path(key).unlink(missing_ok=True)
-        return files
+        if self.hold(key):
+            with suppress(FileNotFoundError, NotADirectoryError):
+                if is_intact(key, packed := self.path(key).read_bytes()):
+                    self._verified[key] = digest_in(packed)
+                    return packed
+                self.path(key).unlink()
+        return None
 
     def peek(self, key: str) -> Files | None:
         """Like `get`, but leaves no trace."""
@@ -105,11 +135,7 @@ class Store:
 
     def digest(self, key: str) -> str | None:
         """Of the entry's files, which are read and verified only the first time."""
-        if key not in self._verified or not self.hold(key):
-            if (files := self.get(key)) is None:
-                return None
-            self._verified[key] = files_digest(files)
-        return self._verified[key]
+        return self._verified[key] if (key in self._verified and self.hold(key)) or self.packed(key) else None
 
     def put(self, key: str, files: Files) -> None:
         packed = pack(key, files)

@@ -1,7 +1,8 @@
 """Gets units' results from the store, making those that it lacks. Stages and commands share this path."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from typing import TypeVar
 
 from songstage.pipeline.cluster import perform
 from songstage.pipeline.pace import pace_keeper
@@ -9,6 +10,8 @@ from songstage.pipeline.problems import BuildError
 from songstage.pipeline.progress import progress
 from songstage.pipeline.store import Files, Store, files_digest
 from songstage.pipeline.units import Unit
+
+T = TypeVar("T")
 
 
 class Workshop:
@@ -51,11 +54,18 @@ class Workshop:
         return self.store.digest(unit.key) or files_digest(self.fetch(unit))
 
     def fetch(self, unit: Unit) -> Files:
-        files = self.store.get(unit.key)
-        if files is None:
+        return self._result(unit, self.store.get)
+
+    def packed(self, unit: Unit) -> bytes:
+        """What `fetch` gives, as the store keeps it."""
+        return self._result(unit, self.store.packed)
+
+    def _result(self, unit: Unit, read: Callable[[str], T | None]) -> T:
+        result = read(unit.key)
+        if result is None:
             self.make([unit])
-            files = self.store.get(unit.key)
-        if files is None:
+            result = read(unit.key)
+        if result is None:
             # Only once: a second empty file has the same key, and needs a message with its own name.
             raise self._failures.pop(unit.key, BuildError(f"the store at {self.store.root} lost an entry"))
-        return files
+        return result

@@ -31,7 +31,7 @@ from songstage.pipeline.footage import (
 from songstage.pipeline.progress import say
 from songstage.pipeline.shelf import PACKED, shelf
 from songstage.pipeline.stamps import code_stamp
-from songstage.pipeline.store import Files
+from songstage.pipeline.store import Files, pack
 from songstage.pipeline.units import Lazy, Place, Task, Unit
 from songstage.pipeline.workshop import Workshop
 
@@ -237,7 +237,8 @@ def run(bank: Bank) -> None:
         with working_ahead(bank.root, [unit for unit in chunks if unit.key not in bank.workshop.store]):
             made = out.stock(lambda film: entries[film.slug])
         for slug in out.films:
-            out.place(f"{slug}/cutting{PACKED}", reels[slug].key, reels[slug].files())
+            key = reels[slug].key
+            out.place_packed(f"{slug}/cutting{PACKED}", key, pack(key, reels[slug].files()))
             out.results[slug] = {
                 "renderer": reels[slug].cutting.renderer,
                 "chunks": len(reels[slug].cutting.chunks),

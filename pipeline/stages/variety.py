@@ -36,12 +36,13 @@ def variants(film: Film) -> dict[str, Film]:
     }
 
 
-def described(film: Film) -> Video:
-    return {film.time_of(probe["frame"]): Descriptor(**probe["descriptor"]) for probe in probes_of(film)}
+def described(film: Film, original: Film) -> Video:
+    probes = probes_of(film, original)
+    return {film.time_of(probe["frame"]): Descriptor(**probe["descriptor"]) for probe in probes}
 
 
 def figures(film: Film) -> dict[str, Any]:
-    video, reseeded, storyless = map(described, variants(film).values())
+    video, reseeded, storyless = (described(other, film) for other in variants(film).values())
     seed, climax = film.settings.seed, plan_of(film).climax
     measures = {
         "between_seeds": between_seeds({seed: video, seed + 1: reseeded}),
@@ -63,5 +64,5 @@ def run(bank: Bank) -> None:
         if len(distinct(out.films.values())) > 1:
             out.stock(lambda film: {"studies" + PACKED: studies_unit(film)})
         songs = distinct(out.films.values())
-        between = between_songs({film.slug: described(film) for film in songs})
+        between = between_songs({film.slug: described(film, film) for film in songs})
         out.results[WHOLE_BANK] = {"between_songs": between.model_dump(), **survey(songs)}

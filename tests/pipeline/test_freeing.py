@@ -50,7 +50,7 @@ def test_gc_frees_entries_and_leftovers_and_nothing_else(songstage, store, tmp_p
     (shard / f".{'0' * 16}.part").write_bytes(bytes(5000))
 
     before = snapshot(store.root, tmp_path)
-    assert "Would free 107.5 kB: 10 results and 1 unfinished file" in songstage("gc", "--dry-run").out
+    assert "Would free 108.1 kB: 10 results and 1 unfinished file" in songstage("gc", "--dry-run").out
     assert snapshot(store.root, tmp_path) == before
 
     assert "7 results and 1 unfinished file" in songstage("gc", "--keep", "35kB").out
@@ -75,7 +75,7 @@ def test_gc_spares_what_a_running_build_has_used(songstage, store):
         build.stdout.readline()
         writing = store.path(KEYS[3]).with_name(f".{'0' * 16}.part")
         writing.touch()
-        assert "a running build is using 10.2 kB" in songstage("gc").out
+        assert "a running build is using 10.3 kB" in songstage("gc").out
         assert held(store) == [3] and writing.exists()
         build.kill()
     songstage("gc")
