@@ -60,10 +60,20 @@ def shot_at(film: Film, frame: int) -> Shot:
 
 
 def take_of(film: Film, frames: range, shot: Shot | None = None) -> Take:
-    """For `frames` of one shot: the plan's, unless another is given, which has no captions."""
+    """For `frames` of one shot: the plan's, unless another is given, which has no captions.
+
+    A still unpacks only the bodies that it shows, and yet fails for any model that would fail the video.
+    """
+    if any(role in ROLES for role in actors_in(film, shot or shot_at(film, frames.start))):
+        body_digests(film)
+    return glimpse_of(film, frames, shot)
+
+
+def glimpse_of(film: Film, frames: range, shot: Shot | None = None) -> Take:
+    """The same take, of a film that may never be made: it bakes only the bodies that it shows."""
     captions = () if shot else captions_in(film, frames)
     shot = shot or shot_at(film, frames.start)
-    actors, sources = _actors(film, shot), _sources(film, shot)
+    actors, sources = actors_in(film, shot), _sources(film, shot)
     bodies = {role: body_of(film, actor) for role, actor in actors.items()}
     signals, characters = _signals(film, frames, shot), _characters(film, shot)
     return Take(shot, identity_of(film), actors, bodies, signals, captions, sources, characters)
@@ -73,7 +83,7 @@ def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
     """Covers all that `take_of` gives and its scene's code, and nothing of the rest of the film."""
     captions = [] if shot else [caption.digest() for caption in captions_in(film, frames)]
     shot = shot or shot_at(film, frames.start)
-    actors = [(actor.digest(), body_digest(film, actor)) for actor in _actors(film, shot).values()]
+    actors = [(actor.digest(), body_digest(film, actor)) for actor in actors_in(film, shot).values()]
     actors += [("character", each.digest) for each in _characters(film, shot)]
     signals = _signals(film, frames, shot).digest()
     return data_digest(
@@ -155,7 +165,7 @@ def _sources(film: Film, shot: Shot) -> Sources:
     return sources_of(bundles_in(shot, film.code))
 
 
-def _actors(film: Film, shot: Shot) -> dict[str, ActorSpec]:
+def actors_in(film: Film, shot: Shot) -> dict[str, ActorSpec]:
     return {role: actor_in(film, role) for role in roles_in(shot, _sources(film, shot))}
 
 
@@ -166,7 +176,7 @@ def _characters(film: Film, shot: Shot) -> tuple[Character, ...]:
 
 def scene_stamps(film: Film, shot: Shot) -> list[str]:
     """A scene of the user's may call on an actor that is not in the cast, whose body then counts here."""
-    called = (actor for role, actor in _actors(film, shot).items() if role not in ROLES)
+    called = (actor for role, actor in actors_in(film, shot).items() if role not in ROLES)
     return [
         *(code_stamp(file, scene_files()) for file in shipped_files(film, shot)),
         *(bundle.digest for bundle in bundles_in(shot, film.code)),

@@ -6,11 +6,19 @@ from PIL import Image, ImageDraw
 
 from songstage.engine.direction.shot import Shot
 from songstage.pipeline.film import Film
-from songstage.pipeline.footage import drawing_seconds, shot_at, shot_frames, small_setup, spread, take_of
+from songstage.pipeline.footage import (
+    actors_in,
+    drawing_seconds,
+    glimpse_of,
+    shot_at,
+    shot_frames,
+    small_setup,
+    spread,
+)
 from songstage.pipeline.lettering import GAP, INK, MARGIN, PAPER, QUIET, plain, write, write_title
 from songstage.pipeline.progress import clock, counted, progress
 from songstage.pipeline.stages.actors import cast_of
-from songstage.pipeline.stages.bake import body_units
+from songstage.pipeline.stages.bake import body_unit
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
 from songstage.pipeline.tasks.renderer import draw
@@ -50,7 +58,7 @@ def take_frames(film: Film, pixels: int = TILE_PIXELS, count: int = FRAMES) -> d
     """Draws the telling frames of one take, such as `at_seed(film, 3)`, on this thread. By frame number."""
     setup = small_setup(film, pixels)
     return {
-        frame: Image.fromarray(draw(take_of(film, range(frame, frame + 1)), frame, film.fps, setup).rgb())
+        frame: Image.fromarray(draw(glimpse_of(film, range(frame, frame + 1)), frame, film.fps, setup).rgb())
         for frame in telling_frames(film, count)
     }
 
@@ -74,7 +82,12 @@ def picking_line(film: Film, seed: int) -> str:
 
 def takes_sheet(film: Film, seeds: Sequence[int]) -> Image.Image:
     takes = [at_seed(film, seed) for seed in seeds]
-    film.workshop.make(unit for take in takes for unit in body_units(take).values())
+    film.workshop.make(
+        body_unit(take, actor)
+        for take in takes
+        for frame in telling_frames(take)
+        for actor in actors_in(take, shot_at(take, frame)).values()
+    )
     setup = small_setup(film, TILE_PIXELS)
     width, height = setup[0]
     across, down = FRAMES * (width + GAP) - GAP + GUTTER, HEADING + height + CAPTION

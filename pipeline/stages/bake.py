@@ -22,7 +22,7 @@ CHARACTER = Task("songstage.pipeline.tasks.character", "Baking characters", Plac
 
 def body_units(film: Film) -> dict[str, Unit]:
     """By role, and then the crowd's characters."""
-    return {actor.role: _body_unit(film, actor) for actor in cast_of(film).actors} | _character_units(film)
+    return {actor.role: body_unit(film, actor) for actor in cast_of(film).actors} | _character_units(film)
 
 
 def _character_units(film: Film) -> dict[str, Unit]:
@@ -39,7 +39,7 @@ def _cost_of(model: Model) -> dict[str, Any]:
     return {"seconds": 0.1 + 0.5 * megabytes, "memory": int(400 + 50 * min(megabytes, 12)) * MEGABYTE}
 
 
-def _body_unit(film: Film, actor: ActorSpec) -> Unit:
+def body_unit(film: Film, actor: ActorSpec) -> Unit:
     inputs: dict[str, Any] = {"actor": actor, "model": None}
     if actor.archetype.startswith(f"{ACTORS}/"):
         bundle = film.code.actor(PurePosixPath(actor.archetype).stem)
@@ -62,6 +62,7 @@ def body_digests(film: Film) -> dict[str, str]:
 
 
 def bodies_of(film: Film) -> dict[str, Body]:
+    body_digests(film)  # which bakes them all at once
     return {actor.role: body_of(film, actor) for actor in cast_of(film).actors}
 
 
@@ -79,21 +80,16 @@ def characters_of(film: Film) -> tuple[Character, ...]:
 
 @lru_cache(FILMS_IN_MIND * len(ROLES))
 def body_of(film: Film, actor: ActorSpec) -> Body:
-    """Of one of the cast, or of an actor that a scene calls on, which is baked when it is first needed.
-
-    A still unpacks only those that it shows, and yet fails for any model that would fail the video.
-    """
+    """Of one of the cast, or of an actor that a scene calls on. It is baked when it is first needed."""
     from songstage.pipeline.arrays import from_zarr
 
-    if actor.role in ROLES:
-        body_digests(film)
-    return Body.from_arrays(from_zarr("body.zarr", film.workshop.fetch(_body_unit(film, actor))))
+    return Body.from_arrays(from_zarr("body.zarr", film.workshop.fetch(body_unit(film, actor))))
 
 
 def body_digest(film: Film, actor: ActorSpec) -> str:
     if actor.role in ROLES:
         return body_digests(film)[actor.role]
-    return film.workshop.digest(_body_unit(film, actor))
+    return film.workshop.digest(body_unit(film, actor))
 
 
 def run(bank: Bank) -> None:
