@@ -14,7 +14,13 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 COMMANDS = {
     "install": [],
     "build": ["dvc repro"],
-    "test": ["ruff check", "ruff format --check", "mypy", "pytest -q -n 2 --dist loadfile"],
+    "test": [
+        "ruff check",
+        "ruff format --check",
+        "mypy",
+        "python -m compileall -q engine pipeline shaders",  # or each of the tests' many processes may do it
+        "pytest -q -n 2 --dist loadfile --no-loadscope-reorder",
+    ],
 }
 # For each package manager, the commands that install EGL and Mesa's software renderer.
 GL_PACKAGES = {

@@ -1,26 +1,58 @@
-"""Keeps the tests out of the user's own store and cluster, and lends them a browser."""
+"""Makes the tests run alike on any machine and in any order, and lends them a browser."""
 
+import gc
 import os
 import shutil
 import sysconfig
 
+import hypothesis
 import pytest
 
+# Begun first, so that neither of xdist's processes is left with one of these when the other has finished.
+LONGEST = (
+    *("experiments", "gates", "repro", "remote_workers", "remotes", "pages", "flight", "safe_to_watch"),
+    *("manifest", "incremental", "studio_server", "studio_page", "stamps", "lettering", "scenes"),
+)
 
-@pytest.fixture(scope="session", autouse=True)
+hypothesis.settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("repeatable")
+
+
+def pytest_configure():
+    # As on a worker: xdist has filled the cores, and more threads only wait for each other.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", LP_NUM_THREADS="0")
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_modifyitems(items):
+    places = {f"test_{name}": place for place, name in enumerate(LONGEST)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
+
+@pytest.fixture(scope="module", autouse=True)
 def isolated_environment(tmp_path_factory):
+    """Out of the user's own store and cluster, and out of what other files' tests have stored."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SONGSTAGE_STORE", str(tmp_path_factory.mktemp("store")))
+        patch.setenv("SONGSTAGE_WORKERS", "1")
         patch.setenv("DVC_SITE_CACHE_DIR", str(tmp_path_factory.mktemp("dvc")))
         patch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
-        for name in ("DASK_SCHEDULER_ADDRESS", "SONGSTAGE_WORKERS", "SONGSTAGE_OVERRIDES"):
+        for name in ("DASK_SCHEDULER_ADDRESS", "SONGSTAGE_OVERRIDES"):
             patch.delenv(name, raising=False)
+        # Even derandomized, hypothesis draws on the literals of whichever modules earlier tests imported.
+        patch.setattr("hypothesis.internal.conjecture.providers.is_local_module_file", lambda path: False)
         yield
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
-    """A real, headless Chromium, which `python run.py test` installs."""
+    """A real, headless Chromium, which `python run.py test` installs. It holds this thread's event loop."""
     from playwright.sync_api import sync_playwright
 
     names = ("chromium", "chromium-browser", "google-chrome")

@@ -21,7 +21,7 @@ def call(root, *command):
 
 
 def new_bank(root, patch):
-    for name, value in (IDENTITY | {"SONGSTAGE_WORKERS": "1"}).items():
+    for name, value in IDENTITY.items():
         patch.setenv(name, value)
     make_bank(root)
     params = (root / "params.yaml").read_text().replace("1920x1080", "128x72").replace("fps: 30", "fps: 10")

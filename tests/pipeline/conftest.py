@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from songstage.pipeline import cli
 from songstage.pipeline.stage_stamps import STAGE_PARAMS
+from songstage.pipeline.tasks import body
 from songstage.pipeline.tasks.renderer import on_sound_device
 
 RATE = 22_050
@@ -58,6 +59,23 @@ class Result:
 def one_thread_for_sums():
     """As `cli.main` arranges. More threads only slow such small matrices."""
     with threadpool_limits(1, "blas"):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shipped_actors_are_baked_once():
+    """Many tests give one song an empty store. Its units still run, and test_bake shows that bakes repeat."""
+    run, baked = body.run, {}
+
+    def remembered(actor, model, **own):
+        if model or own:
+            return run(actor, model, **own)
+        if actor.digest() not in baked:
+            baked[actor.digest()] = run(actor, model)
+        return dict(baked[actor.digest()])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(body, "run", remembered)
         yield
 
 
@@ -125,6 +143,5 @@ def own_store(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def bank(tmp_path, songstage, own_store, monkeypatch):
-    monkeypatch.setenv("SONGSTAGE_WORKERS", "1")
+def bank(tmp_path, songstage, own_store):
     return InProcessBank(tmp_path, songstage)

@@ -14,9 +14,9 @@ LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.
 # Runs in each worker, in the farm's folder. It lets the worker open nothing of the client's, notes each unit
 # that draws, and acts out a fault in the middle of one if it can claim a file that asks for it.
 STAGEHAND = """
-import ctypes, json, os, pathlib, sys
+import ctypes, json, os, pathlib, sys, threading
 
-FARM = pathlib.Path.cwd()
+FARM, RIGGING = pathlib.Path.cwd(), threading.Lock()
 
 def keep_out(event, arguments):
     path = str(arguments[0]) if event == "open" else ""
@@ -43,9 +43,10 @@ def dask_setup(worker):
             gl = sys.modules[errands.GL_MODULE]
             with open("drawn.jsonl", "a") as log:
                 print(json.dumps([str(worker.name), module.split(".")[-1], name]), file=log)
-            if not hasattr(gl.Renderer, "plain_yuv"):
-                gl.Renderer.plain_yuv = gl.Renderer.yuv_later
-                gl.Renderer.yuv_later = lambda self: sabotage(gl, self) or self.plain_yuv()
+            with RIGGING:
+                if not hasattr(gl.Renderer, "plain_yuv"):
+                    gl.Renderer.plain_yuv = gl.Renderer.yuv_later
+                    gl.Renderer.yuv_later = lambda self: sabotage(gl, self) or self.plain_yuv()
         return run_parcel(module, inputs, deadline, name)
 
     def sabotage(gl, renderer):
@@ -82,9 +83,12 @@ class Farm:
         process.wait()
 
     def settle(self):
-        """Waits for every hired worker and no other, and forgets what was drawn."""
-        hired = self.processes.keys() - {"scheduler"}
-        until(lambda: {w["name"] for w in self.client.scheduler_info(-1)["workers"].values()} == hired)
+        """Waits for every hired worker and no other, and forgets what was drawn.
+
+        The scheduler lists a worker a moment before it is running, and a crew would begin without it.
+        """
+        hired = {(name, "running") for name in self.processes.keys() - {"scheduler"}}
+        until(lambda: {(w["name"], w["status"]) for w in self._workers()} == hired)
         (self.folder / "drawn.jsonl").write_text("")
 
     def plant(self, *faults, on="anyone"):
@@ -105,6 +109,9 @@ class Farm:
         self.client.close()
         for name in list(self.processes):
             self.dismiss(name)
+
+    def _workers(self):
+        return self.client.scheduler_info(-1)["workers"].values()
 
     def _start(self, name, *arguments, **environment):
         own = {"SONGSTAGE_STORE": "no-store", "DASK_TEMPORARY_DIRECTORY": str(self.folder)}

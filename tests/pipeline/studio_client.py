@@ -78,7 +78,7 @@ def running_studio(root, **environment):
     with subprocess.Popen(
         [sys.executable, "-c", "from songstage.pipeline.cli import main; main()", "studio", "--no-browser"],
         cwd=root,
-        env=os.environ | {"SONGSTAGE_WORKERS": "1"} | environment,
+        env=os.environ | environment,
         stdout=subprocess.PIPE,
         text=True,
     ) as process:

@@ -1,12 +1,13 @@
 import os
 import re
 import socket
+import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
 
-import psutil
 import pytest
+from listeners import listeners
 from manual import run_page
 from ruamel.yaml import YAML
 
@@ -23,6 +24,7 @@ def units(*seconds, memory=MEGABYTE):
 
 
 def test_the_number_of_workers(monkeypatch):
+    monkeypatch.delenv("SONGSTAGE_WORKERS")
     monkeypatch.setattr(cluster, "_cores", lambda: 16)
     monkeypatch.setattr(cluster, "_free_memory", lambda: 5000 * MEGABYTE)
     assert cluster.worker_count(units(600)) == 1
@@ -38,13 +40,13 @@ def test_the_number_of_workers(monkeypatch):
 def test_local_workers_draw_the_same_bytes_and_listen_only_on_loopback(
     songstage, song, monkeypatch, tmp_path
 ):
-    songstage("video", song, "-o", "alone.mp4", *VIDEO)
+    monkeypatch.delenv("LP_NUM_THREADS")  # or dask would pass it on
+    threaded = os.environ | {"LP_NUM_THREADS": "2"}
+    subprocess.run(["songstage", "video", song, "-o", "alone.mp4", *VIDEO], env=threaded, check=True)
     fan_out, seen = cluster.fan_out, {}
 
     def watched(crew, units):
-        processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
-        ports = [port for process in processes for port in process.net_connections()]
-        seen["hosts"] = {port.laddr.ip for port in ports if port.status == psutil.CONN_LISTEN}
+        seen["hosts"] = {address.ip for address in listeners()}
         seen["threads"] = list(crew._client.run(os.getenv, "LP_NUM_THREADS").values())
         yield from fan_out(crew, units)
 
@@ -83,8 +85,12 @@ def test_the_manuals_commands(bank):
     Path(".dvc").mkdir()
     Path(".dvc/config").write_text("[core]\nno_scm = true\nanalytics = false\ncheck_update = false\n")
     with socket.socket() as spare:
+        # Held so, the port is open to the scheduler, and is given to no one who asks for any that is free.
+        spare.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         spare.bind(("127.0.0.1", 0))
         port = spare.getsockname()[1]
-    printed = run_page("docs/cluster.md", bank.root, {"PORT": port, "SONGSTAGE_PATIENCE": 120})
-    assert re.search(rf"scheduler +tcp://127.0.0.1:{port}\nGL device +.*OpenGL.* worker", printed)
+        printed = run_page("docs/cluster.md", bank.root, {"PORT": port, "SONGSTAGE_PATIENCE": 120})
+    # dask's own lines may fall between any two.
+    assert re.search(rf"scheduler +tcp://127.0.0.1:{port}", printed)
+    assert re.search(r"GL device +.*OpenGL.* worker", printed)
     assert re.search(r"rendered ([1-9]) of \1 chunks", printed)

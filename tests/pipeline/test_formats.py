@@ -18,11 +18,6 @@ from songstage.pipeline.request import Request
 TINY = "--size", "128x72", "--fps", "2", "--quality", "draft"
 
 
-@pytest.fixture(autouse=True)
-def one_worker(monkeypatch):
-    monkeypatch.setenv("SONGSTAGE_WORKERS", "1")
-
-
 def pictures(path):
     with av.open(str(path)) as video:
         frames = video.decode(video=0)

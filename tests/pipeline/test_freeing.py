@@ -19,8 +19,10 @@ KEYS = [data_digest(number) for number in range(10)]
 
 
 @pytest.fixture
-def store(own_store):
-    """With ten entries that were used long ago, in the order of `KEYS`."""
+def store(own_store, monkeypatch):
+    """With ten entries that were used long ago, in the order of `KEYS`, on a disk with room to spare."""
+    usage = shutil.disk_usage(own_store)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=usage.total))
     filler = Store()
     for age, key in enumerate(KEYS):
         filler.put(key, FILES)

@@ -26,7 +26,6 @@ LRC = "[00:10.00]First line\n[00:12.00]\n[00:15.00]Second lime\n[00:17.00]\n"
 @pytest.fixture
 def tagged(tmp_path, write_song, monkeypatch):
     """Writes the same 28 seconds of sound under any tags."""
-    monkeypatch.setenv("SONGSTAGE_WORKERS", "1")
     monkeypatch.chdir(tmp_path)
     source = write_song(tmp_path / "source/sound.wav", seconds=28)
 

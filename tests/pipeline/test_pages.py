@@ -111,6 +111,8 @@ def test_a_failure_shows_its_frames_and_a_click_seeks_to_them(root, browser):
         assert "distance along the video" in article.locator(".failure p").text_content()
         tiles = article.locator(".failure button")
         assert tiles.count() == 2
+        tiles.last.scroll_into_view_if_needed()
+        tiles.last.locator("img").evaluate("image => image.decode()")  # it loads only when it is in view
         shown = Image.open(io.BytesIO(tiles.last.locator(".crop").screenshot())).convert("RGB")
         picture = shown.crop((0, 0, shown.width, shown.width * 9 / 16)).resize((128, 72))
         frames = frames_of(root / "data/videos/long.mp4")

@@ -14,6 +14,7 @@ import pytest
 from farm import Farm
 
 from songstage.pipeline import cli, cluster, dispatch, units
+from songstage.pipeline.crew import Crew
 from songstage.pipeline.errands import sealed
 from songstage.pipeline.files import read_json
 from songstage.pipeline.store import Store
@@ -47,7 +48,6 @@ def local(tmp_path_factory, song):
     folder = tmp_path_factory.mktemp("local")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SONGSTAGE_STORE", str(folder / "store"))
-        patch.setenv("SONGSTAGE_WORKERS", "1")
         assert cli.run(["still", str(song), "--at", "0", "-o", str(folder / "still.png"), *TINY]) == 0
         shutil.copytree(folder / "store", folder / "undrawn")
         assert cli.run(["video", str(song), "-o", str(folder / "video.mp4"), *TINY]) == 0
@@ -187,17 +187,29 @@ def test_no_workers_all_workers_gone_and_the_scheduler_gone(video, tmp_path_fact
     farm = Farm(tmp_path_factory.mktemp("farm"))
     request.addfinalizer(farm.close)
     monkeypatch.setenv("DASK_SCHEDULER_ADDRESS", farm.address)
-    monkeypatch.setenv("SONGSTAGE_PATIENCE", "3")
-    assert "has no workers" in last_line(video())
+    monkeypatch.setenv("SONGSTAGE_PATIENCE", "120")
+    insist_on_work = Crew.insist_on_work
+
+    def impatiently(*arguments, **options):
+        """With workers alone: a scheduler that is slow to answer must not be taken for one that has gone."""
+        with monkeypatch.context() as patch:
+            patch.setenv("SONGSTAGE_PATIENCE", "0.5")
+            insist_on_work(*arguments, **options)
+
+    monkeypatch.setattr(Crew, "insist_on_work", impatiently)
+    assert "has no workers, and none came in 0.5 s" in last_line(video())
 
     def film_and_dismiss(name):
-        """As soon as a chunk is stored."""
+        """As soon as a chunk is stored. Another that was already on its way is lost with it."""
         put = Store.put
 
         def put_then_dismiss(store, key, files, *more, **options):
-            put(store, key, files, *more, **options)
-            if "segment.mp4" in files and name in farm.processes:
-                farm.dismiss(name)
+            if name in farm.processes:
+                put(store, key, files, *more, **options)
+                if "segment.mp4" in files:
+                    farm.dismiss(name)
+                    if name == "scheduler":
+                        monkeypatch.setenv("SONGSTAGE_PATIENCE", "0.5")
 
         farm.hire("only", "--no-nanny")
         farm.settle()
@@ -210,7 +222,7 @@ def test_no_workers_all_workers_gone_and_the_scheduler_gone(video, tmp_path_fact
 
     monkeypatch.delenv("DASK_SCHEDULER_ADDRESS")
     made, needed = map(int, video().err.split("rendered ")[-1].split()[:3:2])
-    assert made <= needed - 2
+    assert made == needed - 2
 
 
 def test_no_scheduler(video, monkeypatch):

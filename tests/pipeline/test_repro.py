@@ -6,7 +6,6 @@ import re
 import shutil
 import signal
 import subprocess
-import time
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -14,6 +13,19 @@ import av
 import pytest
 from manual import run_page
 from snapshots import snapshot
+
+# As sitecustomize.py, it suspends the whole build just as its second chunk is begun.
+INTERMISSION = """
+import itertools, os, signal, sys
+
+begun = itertools.count(1)
+
+def listen(event, arguments):
+    if event == "subprocess.Popen" and "drawing frames" in str(arguments[1]) and next(begun) == 2:
+        os.killpg(0, signal.SIGSTOP)
+
+sys.addaudithook(listen)
+"""
 
 
 def call(*command, **options):
@@ -38,17 +50,17 @@ def test_a_killed_build_blocks_nothing_and_keeps_its_chunks(tmp_path, monkeypatc
     def chunks():
         return sum("segment.mp4" in ZipFile(entry).namelist() for entry in own_store.rglob("*.zip"))
 
-    call("songstage", "init", tmp_path)
-    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sitecustomize.py").write_text(INTERMISSION)
+    folders = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    environment = os.environ | {"PYTHONPATH": folders}
+    call("songstage", "init", tmp_path / "bank")
+    monkeypatch.chdir(tmp_path / "bank")
     Path("params.yaml").write_text("render: {size: 32x18, fps: 2, quality: draft}")
     write_song(Path("data/songs/a.wav"), seconds=16)
     songs = snapshot(Path("data/songs"))
-    with subprocess.Popen(["dvc", "repro", "render"], start_new_session=True) as build:
+    with subprocess.Popen(["dvc", "repro", "render"], env=environment, start_new_session=True) as build:
         try:
-            while not chunks():
-                assert build.poll() is None
-                time.sleep(0.05)
-            os.killpg(build.pid, signal.SIGSTOP)
+            assert os.WIFSTOPPED(os.waitpid(build.pid, os.WUNTRACED)[1])
             # Even what the stages that are over have made is still the build's.
             assert "Freed 0 bytes" in call("songstage", "gc")
         finally:
@@ -56,9 +68,10 @@ def test_a_killed_build_blocks_nothing_and_keeps_its_chunks(tmp_path, monkeypatc
     assert "data/chunks" in Path(".dvc/tmp/rwlock").read_text()
     assert "would hold 0 bytes" in call("songstage", "gc", "--dry-run")
 
-    finished, forecast = chunks(), status()
+    assert chunks() == 1
+    forecast = status()
     made, needed = tally(call("dvc", "repro", "render"))
-    assert made == needed - finished
+    assert made == needed - 1 > 0
     assert forecast["stages"][0] == "render"
     assert (forecast["chunks"]["render"], forecast["chunks"]["of"]) == (made, needed)
     assert snapshot(Path("data/songs")) == songs
@@ -67,6 +80,8 @@ def test_a_killed_build_blocks_nothing_and_keeps_its_chunks(tmp_path, monkeypatc
 def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     tmp_path, monkeypatch, own_store, write_song
 ):
+    for name in ("SONGSTAGE_WORKERS", "LP_NUM_THREADS"):  # the one build that has the whole machine
+        monkeypatch.delenv(name)
     call("songstage", "init", tmp_path / "my bank")
     monkeypatch.chdir(tmp_path / "my bank")
     assert not [*Path("data/songs").iterdir(), *Path("kit").iterdir()]

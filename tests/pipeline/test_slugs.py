@@ -1,7 +1,7 @@
 import unicodedata
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from songstage.pipeline.songs import find_songs, slugify
@@ -26,7 +26,6 @@ def test_titles_without_letters_get_slugs_of_their_own():
     assert slugify("!!!") != slugify("???")
 
 
-@settings(derandomize=True, database=None)
 @given(st.text())
 def test_a_slug_is_a_safe_name_and_its_own_slug(stem):
     slug = slugify(stem)

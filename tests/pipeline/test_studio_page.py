@@ -9,6 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect
 from studio_client import PARAMS, PATIENCE, empty_bank, running_studio
 
+from songstage.pipeline.files import write_bytes
+
 NAME = "<img src=x onerror=alert(1)> & Söng"
 SLUG = "img-src-x-onerror-alert-1-söng"
 
@@ -17,7 +19,12 @@ DROP = """([name, text]) => {
   dataTransfer.items.add(new File([text], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+# A hidden page gets no animation frames. What it asks for from then on is noted in `asked`.
 HIDE = """() => {
+  const plain = fetch;
+  window.asked = [];
+  window.fetch = (address, options) => (asked.push(address), plain(address, options));
+  window.requestAnimationFrame = () => {};
   Object.defineProperty(document, "hidden", { value: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
@@ -86,6 +93,7 @@ def test_from_an_empty_bank_to_a_downloaded_video_with_a_rerolled_section(
     expect(page.get_by_text("Undone: Reroll section 0")).to_be_visible()
     assert params.read_text() == PARAMS
     page.keyboard.press("Control+Shift+z")
+    expect(page.get_by_text("Redone: Reroll section 0")).to_be_visible()
     expect(button(re.compile("^Section 0, .*rerolled"))).to_be_visible()
     assert (
         params.read_text().replace(f"  {SLUG}:\n    sections:\n      0:\n        reroll: 1\n", "") == PARAMS
@@ -117,7 +125,7 @@ def test_from_an_empty_bank_to_a_downloaded_video_with_a_rerolled_section(
 
 
 def test_steering_and_playing(page, studio, song):
-    (studio.root / "data/songs/a.wav").write_bytes(song.read_bytes())
+    write_bytes(studio.root / "data/songs/a.wav", song.read_bytes())  # whole, for the page is watching
     button, undo = lambda name: page.get_by_role("button", name=name, exact=True), page.locator("#undo")
 
     button("Rose window").click()
@@ -129,7 +137,8 @@ def test_steering_and_playing(page, studio, song):
     page.get_by_label("World").select_option("Eclipse")
     page.get_by_label("Director").select_option("Kinetic")
     page.get_by_role("slider", name="Intensity").fill("0.8")
-    page.get_by_label("My own").check()
+    page.get_by_label("My own").click()  # the new world's hues may come first, and redraw the choice
+    expect(page.get_by_label("My own")).to_be_checked()
     page.get_by_label("Colour 1").fill("#102030")
     page.get_by_role("tab", name="Titles").click()
     page.get_by_role("textbox", name="Title").press_sequentially("r: <b>, #1\n")
@@ -154,8 +163,7 @@ def test_steering_and_playing(page, studio, song):
 
     page.evaluate(HIDE)
     expect(button("Play")).to_be_visible()
-    page.wait_for_timeout(1000)
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
-    page.wait_for_timeout(1500)
-    assert not asked
+    page.wait_for_timeout(1500)  # two polls' time
+    asked = page.evaluate("asked")
+    # Only a draft of the frame where it paused, and of the title's if the server was slow to name that.
+    assert len(asked) <= 2 and all(re.fullmatch(r"frame\?.*fine=false", address) for address in asked), asked

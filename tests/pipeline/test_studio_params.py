@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
 import pytest
@@ -52,7 +51,7 @@ values = st.sampled_from(
 )
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(max_examples=150)
 @given(st.sampled_from(TYPED), st.lists(st.tuples(paths, values), min_size=1, max_size=5))
 def test_edits_keep_every_other_value_and_every_comment(typed, edits):
     text, expected = typed, leaves(parse_yaml(typed, "typed"))
@@ -78,15 +77,11 @@ class Desk:
         self.file, self.history = root / "params.yaml", History(Bank(root))
         self.file.write_text("seed: 0 # mine\n")
 
-    def run(self, work):
-        with ThreadPoolExecutor(1) as thread:  # the browser's fixture may hold this thread's loop
-            thread.submit(asyncio.run, work).result()
-
     def edit(self, changes, meanwhile=lambda: None):
         async def check(_):
             meanwhile()
 
-        self.run(self.history.edit("An edit", changes, check))
+        asyncio.run(self.history.edit("An edit", changes, check))
 
     def replace(self, old, new):
         self.file.write_text(self.file.read_text().replace(old, new))
@@ -102,9 +97,9 @@ def test_undo_and_redo_give_back_the_very_bytes(desk):
     before = desk.file.read_bytes()
     desk.edit({SEED: 3, WORLD: "haze"})
     after = desk.file.read_bytes()
-    desk.run(desk.history.undo())
+    asyncio.run(desk.history.undo())
     assert desk.file.read_bytes() == before != after
-    desk.run(desk.history.redo())
+    asyncio.run(desk.history.redo())
     assert desk.file.read_bytes() == after
     assert desk.file.stat().st_mode & 0o077 == 0
 
@@ -113,7 +108,7 @@ def test_an_editors_save_outlives_an_edit_under_way_and_its_undo(desk):
     desk.edit({SEED: 3}, meanwhile=lambda: desk.replace("seed: 0", "seed: 5"))
     assert desk.file.read_text() == "seed: 5 # mine\nsongs:\n  a:\n    seed: 3\n"
     desk.replace("mine", "still mine")
-    desk.run(desk.history.undo())
+    asyncio.run(desk.history.undo())
     assert desk.file.read_text() == "seed: 5 # still mine\nsongs:\n"
 
 
@@ -121,7 +116,7 @@ def test_undo_leaves_a_value_that_an_editor_has_since_changed(desk):
     desk.edit({SEED: 3})
     desk.replace("seed: 3", "seed: 9")
     with pytest.raises(UserError, match="since been changed"):
-        desk.run(desk.history.undo())
+        asyncio.run(desk.history.undo())
     assert "seed: 9" in desk.file.read_text()
 
 

@@ -5,10 +5,10 @@ import subprocess
 import wave
 
 import numpy as np
-import psutil
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
+from listeners import listeners
 from PIL import Image
 from studio_client import PARAMS, empty_bank, running_studio
 
@@ -61,11 +61,7 @@ def test_outside_a_bank_it_says_how_to_make_one(songstage):
 
 
 def test_it_listens_on_loopback_alone(studio):
-    sockets = [it for child in psutil.Process().children(recursive=True) for it in child.net_connections()]
-    ours = [
-        it.laddr for it in sockets if it.status == psutil.CONN_LISTEN and it.laddr.port == studio.url.port
-    ]
-    assert [address.ip for address in ours] == ["127.0.0.1"]
+    assert [address.ip for address in listeners() if address.port == studio.url.port] == ["127.0.0.1"]
 
 
 def test_it_answers_only_its_own_page(studio):
@@ -216,7 +212,8 @@ def test_a_renamed_songs_overrides_are_shown_and_can_be_reset(studio):
 
 
 def test_a_build_can_be_cancelled_and_its_failure_is_plain(studio):
-    studio.edit(SONG, {"render.size": "1920x1080"}).json()
+    endless = PARAMS.replace("128x72, fps: 10", "1920x1080, fps: 120")  # no machine ends it before the cancel
+    (studio.root / "params.yaml").write_text(endless)
     studio.post("build", {"songs": [SONG]}).json()
     assert "already running" in studio.post("build", {"songs": [SONG]}).problem
     studio.state_when(lambda state: state["build"]["progress"].get("step") == "Rendering")
