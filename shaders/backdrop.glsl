@@ -5,7 +5,7 @@
 
 uniform sampler2D reflection, occlusion;
 uniform vec3 cloud_colour, vein_colour;
-uniform float ground_wetness, ground_relief;
+uniform float ground_wetness, ground_relief, chop;
 
 const int REFLECTION_TAPS = 4;
 
@@ -29,14 +29,15 @@ vec4 reflected_bodies(vec2 uv, float streak) {
 }
 
 vec3 mirrored_in_ground(vec2 uv, vec3 view, vec2 slope, float wet) {
-    vec2 ripple = slope * mix(0.02, 0.005, wet);
-    vec3 skyward = normalize(vec3(view.xy - 3.0 * ripple * view.z, -view.z * (1.0 + 6.0 * dot(ripple, view.xy))));
+    vec2 tilt = slope * mix(0.02, 0.005 * chop, wet);
+    // Open water draws the key out into a path of glints.
+    vec3 skyward = normalize(vec3(view.xy - 3.0 * tilt * view.z, -view.z * exp2(8.7 * chop * chop * dot(tilt, view.xy))));
     vec3 air = air_colour(skyward);
     vec4 sky = clouded(air, skyward);
     float blur = mix(0.06, 0.01, wet);
     vec3 mirrored = with_disc(sky.rgb, skyward, sky.a * wet, blur);
     mirrored = with_ridges(mirrored, air, bearing_of(skyward), skyward.z, 0.5 * blur);
-    vec2 wobble = vec2(dot(ripple, camera_right.xy), dot(ripple, camera_forward.xy)) * saturate(-6.0 * view.z);
+    vec2 wobble = vec2(dot(tilt, camera_right.xy), dot(tilt, camera_forward.xy)) * saturate(-6.0 * view.z);
     vec4 bodies = reflected_bodies(uv + 0.4 * wobble / lens, mix(0.012, 0.005, wet));
     return mirrored * (1.0 - bodies.a) + bodies.rgb;
 }

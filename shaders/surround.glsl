@@ -17,7 +17,7 @@ vec3 sky_at(vec2 uv, vec3 view) {
 #endif
 #if defined(BOUNDLESS)
     float limb = above_limb(view);
-    sky = mix(sky, soft.rgb * (0.55 + 1.1 / (1.0 + 260.0 * abs(limb))), inside(limb, pixel_angle));
+    sky = mix(sky, soft.rgb * (1.7 * planet_light(view) + 1.0 / (1.0 + 260.0 * abs(limb))), inside(limb, pixel_angle));
 #elif defined(SKYLINE)
     sky = with_ridges(sky, soft.rgb, bearing, view.z, pixel_angle);
 #endif

@@ -72,9 +72,12 @@ class Wandering:
     def course(self) -> Course:
         return Course(self._waypoints, self.turning)
 
+    def legs_at(self, x: ArrayLike) -> Any:
+        return np.asarray(x) / self.leg + self.turning / 2
+
     def abreast(self, x: ArrayLike) -> Points:
         """Where the course crosses each `x`."""
-        return self.course.position(np.asarray(x) / self.leg + self.turning / 2)
+        return self.course.position(self.legs_at(x))
 
     def clearance(self, points: Points) -> NDArray[np.float64]:
         """Metres from each point to the course, never overstated."""

@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.audio.signals import LOW
-from songstage.engine.curves import lerp, ratchet
+from songstage.engine.curves import lerp
 from songstage.engine.direction.camera import Camera, Subject, held
 from songstage.engine.direction.course import Course, Points
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
 from songstage.engine.rng import Rng
-from songstage.engine.transforms import vectors
+from songstage.engine.transforms import Matrices, rotation, translation, vectors
 
 STEEPEST_BANK = 0.34  # radians
 BANK_SECONDS = 2.1  # bank for each radian a second of turn
@@ -28,11 +29,16 @@ def airspeed(shot: Shot, pace: float) -> float:
 
 
 @dataclass(frozen=True)
-class Flyer:
+class Flyers:
     position: Points
     heading: Any
     pitch: Any
     bank: Any  # to the left
+
+    @property
+    def matrices(self) -> Matrices:
+        attitude = rotation(Z, self.heading) @ rotation(Y, -self.pitch) @ rotation(X, -self.bank)
+        return translation(self.position) @ attitude
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class Flight:
     phrases_a_leg: int = 1
     lead_in: int = 0  # phrases from the start of the shot to its first turn
     leader_radius: float = 2.6
-    floor: Callable[[float], float] | None = None  # metres by which to raise a place on the course
+    floor: Callable[[Any], Any] | None = None  # metres by which to raise a place on the course
 
     @property
     def leg_seconds(self) -> float:
@@ -58,7 +64,9 @@ class Flight:
     @property
     def distance(self) -> float:
         """From the camera to the leader, which is smaller in the frame than a subject that stands still."""
-        return self.leader_radius / (lerp(0.2, 0.55, self._shot.framing.fill) * self.lens)
+        fill = lerp(0.36, 0.7, self._shot.framing.fill)
+        # At the climax it gives way to what it flies toward.
+        return self.leader_radius / (fill * (0.68 if self._shot.act == "climax" else 1) * self.lens)
 
     def planned(self, progress: ArrayLike) -> Any:
         """The leader's place on the course at some share of the shot, were the music even."""
@@ -69,43 +77,39 @@ class Flight:
     def legs(self, t: float) -> float:
         """The leader's place on the course. It surges on each step, and with the bass."""
         rhythm, shot = self.rhythm, self._shot
-        count = rhythm.count(t)
-        surge = 0.22 * rhythm.grip(t) * (ratchet(count) - count - 0.3) * shot.beat_seconds
+        surge = 0.22 * rhythm.surge(t) * shot.beat_seconds
         before, now, after = rhythm.signals.travel(LOW, t + SWELL_SECONDS * np.array([-1, 0, 1]))
         swell = 0.22 * shot.liveliness * (now - (before + after) / 2)
         return float(self.planned(shot.progress(t + surge + swell)))
 
-    def heading(self, legs: float) -> float:
-        x, y, _ = self.course.velocity(legs)
-        return float(np.arctan2(y, x))
+    def heading(self, legs: ArrayLike) -> Any:
+        velocity = self.course.velocity(legs)
+        return np.arctan2(velocity[..., 1], velocity[..., 0])
 
-    def flyer(self, t: float, ahead: float = 0.0, left: float = 0.0, above: float = 0.0) -> Flyer:
-        """The leader, or one that keeps station some metres from it."""
-        framing, legs = self._shot.framing, self.legs(t) + ahead / self._leg_metres
-        left -= np.sign(framing.anchor[0]) * min(0.4 * self.distance, 5.5)
-        above -= min(lerp(0.13, 0.26, framing.pitch) * self.distance, 3.5)
-        heading, here = self.heading(legs), self._on_course(legs)
-        step = self._on_course(legs + 1 / self._leg_metres) - here
-        return Flyer(
-            here + vectors(-left * np.sin(heading), left * np.cos(heading), above),
-            heading,
-            np.arctan2(step[2], np.hypot(*step[:2])),
-            2.2 * self._bank(legs),
-        )
+    def flyers(self, t: float, ahead: ArrayLike, left: ArrayLike, above: ArrayLike) -> Flyers:
+        """Those that keep station so many metres from the leader."""
+        legs = self.legs(t) + np.asarray(ahead) / self._leg_metres
+        step = self._on_course(legs + 1 / self._leg_metres) - self._on_course(legs)
+        pitch = np.arctan2(step[..., 2], np.hypot(step[..., 0], step[..., 1]))
+        return Flyers(self._station(legs, left, above), self.heading(legs), pitch, 2.0 * self._bank(legs))
 
     def camera(self, t: float) -> Camera:
-        framing, legs = self._shot.framing, self.legs(t) - self.distance / self._leg_metres
+        framing, leader = self._shot.framing, self.legs(t)
+        legs = leader - self.distance / self._leg_metres
+        bank = float(self._bank(legs))
+        # The leader slides across the frame into a turn, as if the camera were slow to follow.
+        across = 0.45 * np.sign(framing.anchor[0]) - 0.5 * bank
         framing = framing.model_copy(
             update={
                 "lens": self.lens,
-                "anchor": (0.42 * np.sign(framing.anchor[0]), -0.42 - 0.1 * framing.pitch),
+                "anchor": (across, 0.08 if self._shot.act == "climax" else 0.36),
                 "roll": 0.0,
-                "aperture": 0.3 * framing.aperture * (self._shot.size == "close"),
+                "aperture": 0.0,
             }
         )
-        subject = Subject(self.flyer(t).position, self.leader_radius)
+        subject = Subject(self._station(leader, 0, 0), self.leader_radius)
         camera = held(self.rhythm, framing, t, self._on_course(legs), subject)
-        return replace(camera, roll=camera.roll + self._bank(legs) * self._shot.liveliness)
+        return replace(camera, roll=camera.roll + bank * self._shot.liveliness)
 
     @property
     def _shot(self) -> Shot:
@@ -115,9 +119,16 @@ class Flight:
     def _leg_metres(self) -> float:
         return float(np.linalg.norm(self.course.velocity(self.planned(np.linspace(0, 1, 9))), axis=1).mean())
 
-    def _on_course(self, legs: float) -> Points:
-        return self.course.position(legs) + np.array([0, 0, self.floor(legs) if self.floor else 0])
+    def _on_course(self, legs: ArrayLike) -> Points:
+        return self.course.position(legs) + vectors(0, 0, self.floor(legs) if self.floor else 0)
 
-    def _bank(self, legs: float) -> float:
+    def _station(self, legs: ArrayLike, left: Any, above: Any) -> Points:
+        """The leader flies above the camera's way and aside, so that its wings stand against the sky."""
+        framing, heading = self._shot.framing, self.heading(legs)
+        left = left - np.sign(framing.anchor[0]) * min(0.4 * self.distance, 5.5)
+        above = above + min(lerp(0.27, 0.19, framing.pitch) * self.distance, 4.0)
+        return self._on_course(legs) + vectors(-left * np.sin(heading), left * np.cos(heading), above)
+
+    def _bank(self, legs: ArrayLike) -> Any:
         rate = self.course.rate_of_turn(legs) / self.leg_seconds
-        return float(STEEPEST_BANK * np.tanh(BANK_SECONDS * rate / STEEPEST_BANK))
+        return STEEPEST_BANK * np.tanh(BANK_SECONDS * rate / STEEPEST_BANK)

@@ -11,6 +11,7 @@ Ground = Literal["slate", "dunes", "plates"]
 class Lighting(Spec):
     printed: bool = False  # flat inks on paper instead of light
     boundless: bool = False  # no ground, and sky all round
+    planet_radius: Real = 0.75  # radians, of the one that such a sky has
     ink_colour: Triple = (0, 0, 0)
 
     zenith_colour: Triple
@@ -35,6 +36,7 @@ class Lighting(Spec):
     ridge_height: Real  # radians
     fog_density: Real  # a metre, at the ground
     fog_height: Real  # metres over which it thins by half
+    fog_start: Real = 0.0  # metres of clear air, if that is further than the subject
     shaft_power: Real = 0.0
     bloom_power: Real
 
@@ -43,6 +45,7 @@ class Lighting(Spec):
     ground_colour: Triple
     ground_wetness: Real
     ground_relief: Real
+    chop: Real = 1.0  # of the waves where it is wet, against a puddle's
 
     body_colour: Triple
     trim_colour: Triple

@@ -20,7 +20,6 @@ GROUND_PERIOD = 960.0  # metres: a whole number of every tile and marking
 SHADOW_SOFTNESS = 0.0022  # of the map's half width
 WIDEST_BLUR = 0.009  # of the frame's short side
 CLEAR_AIR = 0.3  # the fog that stays without haze, so that the ground still meets the sky
-PLANET_RADII = (0.3, 1.2)  # radians
 CLOUD_WIND = np.array([0.001, -0.002])  # tiles a second
 
 
@@ -77,11 +76,8 @@ def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
     across, above, ahead = view.axes @ view.key_axes[2]
     fill = (0, 0, 0.6) - 0.5 * view.axes[2] + 0.8 * np.sign(shot.framing.key_bearing) * view.axes[0]
     # The key rises over the planet's shoulder, on the side away from the middle of the frame.
-    place = Rng(shot.place)
-    radius, lean = (
-        place.uniform("planet", *PLANET_RADII),
-        np.sign(shot.framing.key_bearing) * place.uniform("lean", 0.15, 0.6),
-    )
+    radius = view.lighting.planet_radius
+    lean = np.sign(shot.framing.key_bearing) * Rng(shot.place).uniform("lean", 0.1, 0.4)
     downward = np.sin(lean) * view.key_axes[0] - np.cos(lean) * view.key_axes[1]
     from_key = radius + 0.07 + 0.6 * view.lighting.disc_radius
     return {

@@ -15,7 +15,7 @@ from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.crowd import CROWD_ROLES, Crowd
-from songstage.engine.scenes.formation import FORMATION_ROLES, colossus, formation, leaders_lamp
+from songstage.engine.scenes.formation import FORMATION_ROLES, Formation, colossus
 from songstage.engine.scenes.frame import Frame, Shadowed
 from songstage.engine.scenes.streets import BLOCK, city_light
 from songstage.engine.scenes.take import Take
@@ -80,6 +80,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
     toward = vectors(np.cos(sunward), np.sin(sunward), 0)
     landmark = flight.course.position(turned) * (1, 1, 0) + 360 * toward + (0, 0, 135)
 
+    formation = Formation(take, flight, round(2.4 * take.growth), pale=True)
+
     def frame(t: float) -> Frame:
         camera = _between_walls(flight.camera(t), take.rhythm, t)
         bodies, impostors = crowd.seen_by(t, camera)
@@ -87,12 +89,12 @@ def stage(take: Take) -> Callable[[float], Frame]:
             camera,
             sunward + 0.03 * np.sign(shot.framing.key_bearing),
             [
-                *formation(take, flight, t, wingmen=round(2.4 * take.growth)),
+                *formation.at(t),
                 *bodies,
                 *town.around(t, camera),
                 *colossus(take, t, landmark, 58, sunward + np.pi),
             ],
-            leaders_lamp(take, flight, t),
+            formation.lamp(t, camera),
             take.markings("streets", BLOCK, t),
             lighting=lighting,
             sight=SIGHT,
@@ -113,5 +115,5 @@ def _between_walls(camera: Camera, rhythm: Rhythm, t: float) -> Camera:
     A surge is lost in the sweep of a turn, so the lens thumps on each step too.
     """
     thump = 0.02 * rhythm.grip(t) * rhythm.shot.tension * (1 - rhythm.count(t) % 1) ** 10
-    anchor = 0.6 * camera.anchor[0], -0.66
+    anchor = 0.6 * camera.anchor[0], camera.anchor[1] + 0.1
     return replace(camera, anchor=anchor, roll=0.5 * camera.roll, lens=camera.lens * (1 - thump))

@@ -1,6 +1,6 @@
 """A flight through things adrift in open space, each keyed by its cell of an endless grid."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
@@ -14,10 +14,9 @@ from songstage.engine.curves import TAU, lerp, smoothstep
 from songstage.engine.direction.course import Points, Wandering
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.look.lighting import Lighting
-from songstage.engine.look.palette import Palette
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
-from songstage.engine.scenes.formation import colossus, formation, leaders_lamp
+from songstage.engine.scenes.formation import Formation, colossus
 from songstage.engine.scenes.frame import Batch, Frame, Markings, Shadowed
 from songstage.engine.scenes.take import Take
 from songstage.engine.spec import Triple
@@ -61,37 +60,46 @@ def adrift(tier: Tier, way: Wandering, growth: float, cells: NDArray[Any]) -> Ad
     return Adrift(centres[kept], radii[kept], piece[kept], dice[kept, 6] < tier.accented, dice[kept, 7:])
 
 
-def flight_through(take: Take, role: str, tiers: Sequence[Tier], paint: Triple) -> Callable[[float], Frame]:
-    shot = take.shot
-    leg = 0.75 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
-    way = Wandering(Rng(shot.place), leg, 0.9 * shot.haste, upward=0.4 * shot.haste, altitude=ALTITUDE)
-    flight, lighting = Flight(take.rhythm, way.course), _open_space(shot.lighting, take.identity.palette)
-    beyond = way.abreast(way.course.position(flight.planned(1))[0] + 380) * (1, 1, 0) + (0, 0, ALTITUDE + 40)
+class Drift:
+    """The flight of a shot, and the frames of it. `role` is the actor whose pieces the tiers name."""
 
-    @lru_cache(2 * len(tiers))
-    def near(tier: Tier, *cell: int) -> Adrift:
-        cells = layout.cells_around(np.array(cell) + 0.5, SIGHT_IN_CELLS + 0.9, 1)
-        return adrift(tier, way, take.growth, cells)
+    def __init__(
+        self, take: Take, role: str, tiers: Sequence[Tier], paint: Triple, lighting: Lighting
+    ) -> None:
+        shot = take.shot
+        leg = 0.75 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
+        self.way = Wandering(
+            Rng(shot.place), leg, 0.9 * shot.haste, upward=0.4 * shot.haste, altitude=ALTITUDE
+        )
+        self._take, self._tiers, self._lighting = take, tiers, lighting
+        self._flight = Flight(take.rhythm, self.way.course)
+        self._formation = Formation(take, self._flight, wingmen=0, pale=role == "rock")
+        self._tumbling = partial(_tumbling, take, role, paint)
+        self._near = lru_cache(2 * len(tiers))(self._around)
+        self.finish = float(self.way.course.position(self._flight.planned(1))[0])  # along x
+        self._beyond = self.way.abreast(self.finish + 290) * (1, 1, 0) + (0, 0, ALTITUDE + 50)
 
-    def frame(t: float) -> Frame:
-        camera = flight.camera(t)
+    def frame(self, t: float) -> Frame:
+        take, camera = self._take, self._flight.camera(t)
         eye, ahead = camera.position, (camera.subject.centre - camera.position) / camera.distance
-        tumbling = partial(_tumbling, take, role, paint, t, eye, ahead)
+        things = [
+            batch
+            for tier in self._tiers
+            for batch in self._tumbling(t, eye, ahead, tier, self._near(tier, *eye // tier.cell))
+        ]
         return Frame(
             camera,
-            np.sign(shot.framing.key_bearing) * (0.25 + 0.3 * shot.lighting.key_aside),
-            [
-                *formation(take, flight, t, wingmen=2 * (shot.act == "climax")),
-                *(batch for tier in tiers for batch in tumbling(tier, near(tier, *eye // tier.cell))),
-                *colossus(take, t, beyond, 110, np.pi),
-            ],
-            leaders_lamp(take, flight, t),
+            np.sign(take.shot.framing.key_bearing) * (0.25 + 0.3 * take.shot.lighting.key_aside),
+            [*self._formation.at(t), *things, *colossus(take, t, self._beyond, 125, np.pi)],
+            self._formation.lamp(t, camera),
             Markings("none", 1, 0, 0),
-            lighting=lighting,
+            lighting=self._lighting,
             shadowed=Shadowed(eye + 70 * ahead, 120, 100),
         )
 
-    return frame
+    def _around(self, tier: Tier, *cell: int) -> Adrift:
+        cells = layout.cells_around(np.array(cell) + 0.5, SIGHT_IN_CELLS + 0.9, 1)
+        return adrift(tier, self.way, self._take.growth, cells)
 
 
 def _tumbling(
@@ -111,11 +119,10 @@ def _tumbling(
     placements = translation(centres) @ attitude @ scaling(radii)
     glow = take.glow(role, t, distance / 260)
     level = layout.detail_level(2.5 * radii, distance, 0.55)
-    accent = take.identity.palette.accent_tone(0.62, 0.19)
     batches = []
     for name in dict.fromkeys(tier.pieces):
         piece = take.bodies[role].pieces[name]
-        for accented, main in enumerate((paint, accent)):
+        for accented, main in enumerate((paint, accent_paint(take))):
             own = (things.piece[seen] == name) & (things.accented[seen] == accented)
             if own.any():
                 matrices = placements[own] @ scaling(1 / piece.radius)
@@ -124,25 +131,22 @@ def _tumbling(
     return batches
 
 
+def accent_paint(take: Take) -> Triple:
+    return take.identity.palette.accent_tone(0.52, 0.17)
+
+
 def _lurch(take: Take, t: float) -> float:
     return float((take.rhythm.step(t) - take.rhythm.count(t)) * take.signals.presence(LOW, t))
 
 
-def _open_space(lighting: Lighting, palette: Palette) -> Lighting:
-    """Night in any world, which keeps its own colours in the air round the planet."""
-    return lighting.model_copy(
-        update={
-            "zenith_colour": lighting.zenith_colour if lighting.printed else palette.tone(0.17, 0.05, -0.3),
-            "sky_colour": lighting.sky_colour if lighting.printed else palette.tone(0.33, 0.09, -0.15),
-            "halo_colour": tuple(0.35 * np.array(lighting.halo_colour)),
-            "key_elevation": 0.16,
-            "fill_colour": tuple(1.3 * np.array(lighting.fill_colour)),
-            "cloud_cover": 0.42,
-            "boundless": True,
-            "ground_wetness": 0,
-            "fog_height": 1e6,
-            "fog_density": 0.0004,
-            "star_power": 1.6 * lighting.star_power if lighting.printed else 1.6,
-            "disc_radius": min(lighting.disc_radius, 0.13),
-        }
-    )
+def aloft(lighting: Lighting, **changes: Any) -> Lighting:
+    """A world's light with no ground under it, and its key rising over a planet."""
+    open_space = {
+        "boundless": True,
+        "key_elevation": 0.1,
+        "ground_wetness": 0,
+        "fog_height": 1e6,
+        "fog_start": 110,
+        "disc_radius": min(lighting.disc_radius, 0.13),
+    }
+    return lighting.model_copy(update=open_space | changes)

@@ -1,56 +1,97 @@
 """What every flight shares: the song's vehicles in formation, and the protagonist waiting at the climax."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from songstage.engine.actors.body import Piece
 from songstage.engine.curves import lerp
+from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.course import Points
 from songstage.engine.direction.flight import Flight
+from songstage.engine.scenes.contrails import LINKS, contrails
 from songstage.engine.scenes.frame import Batch, Lamp
 from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import apply
 
 FORMATION_ROLES = ("vehicle", "protagonist")
-HULL = 0.2  # a vehicle's radius without its wake, against its length with it
-SHORT_WAKE = np.diag([0.42, 0.55, 0.55, 1])
-# Metres ahead of the leader, toward the middle of the frame, and above it.
-WINGMEN = np.array([(16, 9.5, 2.2), (29, 1.0, 5.4), (44, 10.0, 6.0), (60, 3.0, 2.0)])
+# In the leader's radii: ahead of it, toward the middle of the frame, above it, and the length of the trails.
+STATIONS = np.array(
+    [(0, 0, 0, 0.9), (6, 6.0, 2.4, 2.5), (9, 9.8, 1.8, 3.5), (14, 4.4, 6.4, 5), (20, 9.8, 3.0, 7)]
+)
+TRAIL_WIDTH = 0.012  # likewise
 
 
-def formation(take: Take, flight: Flight, t: float, wingmen: int | None = None) -> list[Batch]:
-    """The leader, and unless told otherwise as many wingmen as the story has gathered."""
-    count = round(lerp(-0.4, len(WINGMEN), take.growth)) if wingmen is None else wingmen
-    inward = np.sign(take.shot.framing.anchor[0])
-    flyers = [flight.flyer(t)]
-    for index, (ahead, aside, above) in enumerate(WINGMEN[:count] * flight.leader_radius / 2.6):
-        weave = 0.5 * np.sin(t * (0.6 + 0.13 * index) + 2 * index)
-        flyers.append(flight.flyer(t, ahead, inward * aside + weave, above))
-    spec = take.actors["vehicle"]
-    scale = flight.leader_radius / (HULL * spec.scale)
-    belly = scale * (spec.placement.hover + spec.scale * take.bodies["vehicle"].pivot[2])
-    batches = take.starring(
-        take.troupe(
+@dataclass(frozen=True)
+class Formation:
+    take: Take
+    flight: Flight
+    wingmen: int | None = None  # by default, as many as the story has gathered
+    room: float = 1.0  # the share of its full width that the formation can take up
+    pale: bool = False  # for a dark place
+
+    def at(self, t: float) -> list[Batch]:
+        take, spec, radius = self.take, self.take.actors["vehicle"], self.flight.leader_radius
+        gathered = round(lerp(-0.4, len(STATIONS) - 1, take.growth))
+        index = np.arange(1 + (gathered if self.wingmen is None else self.wingmen))
+        ahead, aside, above, trail = radius * STATIONS[index].T[..., None]
+        weave = 0.2 * radius * np.sin(t * (0.6 + 0.13 * index) + 2 * index) * (index > 0)
+        left = np.sign(take.shot.framing.anchor[0]) * self.room * aside + weave[:, None]
+        age = np.linspace(0, 1, LINKS + 1)
+        flown = self.flight.flyers(t, ahead - trail * age, left, above)
+
+        scale = radius / (spec.scale * self._wingspan / 2)
+        belly = scale * (spec.placement.hover + spec.scale * take.bodies["vehicle"].pivot[2])
+        batches = take.troupe(
             "vehicle",
             t,
-            np.array([flyer.position for flyer in flyers]) - (0, 0, belly),
-            heading=[flyer.heading for flyer in flyers],
-            pitch=[flyer.pitch for flyer in flyers],
-            bank=[-flyer.bank for flyer in flyers],
+            flown.position[:, 0] - (0, 0, belly),
+            heading=flown.heading[:, 0],
+            pitch=flown.pitch[:, 0],
+            bank=-flown.bank[:, 0],
             scale=scale,
-            lag=0.1 * np.arange(len(flyers)),
-            level=np.arange(len(flyers)) > 1,
+            lag=0.1 * index,
+            level=index > 1,
             covered=8 * t,
         )
-    )
-    # Paler than anything it flies among, unless the world is pale itself.
-    if not take.shot.lighting.printed and max(take.shot.lighting.trim_colour) > 0.3:
-        batches = [replace(batch, paints=("trim", "body", "glow")) for batch in batches]
-    wake = take.bodies["vehicle"].pieces.get("wake")  # at full length it would reach the lens
-    return [replace(it, matrices=it.matrices @ SHORT_WAKE) if it.piece is wake else it for it in batches]
+        posed = {batch.piece: batch.matrices.reshape(len(index), -1, 4, 4) for batch in batches}
+        tips = np.stack([apply(posed[piece][:, copy], point) for piece, copy, point in self._wing_tips])
+        # Each tip keeps its place on the craft, as the craft is taken back along its way.
+        poses = flown.matrices
+        streaks = apply(poses @ np.linalg.inv(poses[:, :1]), tips[:, :, None])
+        streaks[..., 2] += 0.07 * trail * age * np.sin(7 * age - 2.4 * take.shot.haste * t + index[:, None])
+        width, glow = TRAIL_WIDTH * radius * (1 + 0.3 * index), take.glow("vehicle", t, 0.1 * index)
+        craft = [batch for batch in take.starring(batches) if batch.piece in self._solid]
+        lighting = take.shot.lighting
+        if self.pale and not lighting.printed and max(lighting.trim_colour) > 0.3:
+            craft = [replace(batch, paints=("trim", "body", "glow")) for batch in craft]
+        return [*craft, contrails(streaks.reshape(-1, LINKS + 1, 3), np.tile(width, 2), np.tile(glow, 2))]
 
+    def lamp(self, t: float, camera: Camera) -> Lamp:
+        leader = camera.subject
+        return replace(self.take.lamp("vehicle", t), position=leader.centre, reach=1.5 * leader.radius)
 
-def leaders_lamp(take: Take, flight: Flight, t: float) -> Lamp:
-    return replace(take.lamp("vehicle", t), position=flight.flyer(t).position, reach=2 * flight.leader_radius)
+    @cached_property
+    def _solid(self) -> list[Piece]:
+        """All but the wake, which is straight where a flight is not."""
+        return [piece for name, piece in self.take.bodies["vehicle"].pieces.items() if name != "wake"]
+
+    @cached_property
+    def _wingspan(self) -> float:
+        """Or its length or height, in a craft of the user's that has no wings."""
+        return float(np.ptp(np.concatenate([piece.corners_at_rest() for piece in self._solid]), axis=0).max())
+
+    @cached_property
+    def _wing_tips(self) -> list[tuple[Piece, int, Points]]:
+        """The piece, the copy of it and the corner that reach furthest to each side."""
+        tips = []
+        for side in (1, -1):
+            piece = max(self._solid, key=lambda piece: (side * piece.corners_at_rest()[:, 1]).max())
+            corners = piece.meshes[0]["position"]
+            copy, corner = divmod(int(np.argmax(side * piece.corners_at_rest()[:, 1])), len(corners))
+            tips.append((piece, copy, corners[corner]))
+        return tips
 
 
 def colossus(take: Take, t: float, centre: Points, radius: float, facing: float) -> list[Batch]:

@@ -54,27 +54,40 @@ def tile(take: Take, sheet: Sheet, rows: range, columns: range) -> Batch:
         level=np.zeros(1),
         lamp=np.ones((1, 4)),
         glow=np.zeros(1),
+        casts_shadow=False,
         is_land=True,
     )
 
 
-def deep_air(lighting: Lighting, *, height: float, density: float = 1.0) -> Lighting:
-    """Mist that fills a valley `height` metres deep, so that each ridge is paler than the one before it."""
-    fog = density * lerp(lighting.fog_density, 0.003, 0.75)
-    return lighting.model_copy(
-        update={"fog_height": height, "fog_density": fog, "gloss": 0.6 * lighting.gloss}
-    )
+def over_water(lighting: Lighting, *, mist: float) -> Lighting:
+    """Still water carries the sky's light down between dark land. Mist lies `mist` metres deep on it.
+
+    The air is clear nearby, so the nearest land stays dark, and each ridge beyond is paler than the last.
+    """
+    changes: dict[str, Any] = {
+        "fog_start": 70,
+        "fog_height": mist,
+        "fog_density": 1.0 * lerp(lighting.fog_density, 0.004, 0.75),
+    }
+    if not lighting.printed:
+        changes |= {
+            "ground": "slate",
+            "ground_colour": tuple(0.3 * np.array(lighting.ground_colour)),
+            "ground_wetness": 1.3,
+            "ground_relief": 0.1,
+            "chop": 2.7,
+            "vein_colour": (0, 0, 0),
+            "gloss": 0.5 * lighting.gloss,
+        }
+    return lighting.model_copy(update=changes)
 
 
 def _paints(lighting: Lighting) -> tuple[Any, Any, Any]:
     """Two strata of the plain's colour, dark enough to stand against the sky behind them."""
     ground, ridge = np.array(lighting.ground_colour), np.array(lighting.ridge_colour)
     if lighting.printed:
-        rock = (
-            lighting.body_colour if ground.mean() > 0.4 else lerp(ridge, np.array(lighting.trim_colour), 0.4)
-        )
-        return tuple(rock), tuple(0.55 * np.array(rock)), "glow"
-    rock = ground * np.clip(lerp(0.2, 0.7, ramp(0, 1.4, lighting.key_aside)), 0.05 / ground.max(), None)
+        return tuple(lerp(ridge, ground, 0.15 if ground.mean() > 0.4 else 1.3)), tuple(0.45 * ridge), "glow"
+    rock = ground * np.clip(lerp(0.15, 0.45, ramp(0, 1.4, lighting.key_aside)), 0.04 / ground.max(), None)
     return tuple(rock), tuple(0.4 * rock), "glow"
 
 

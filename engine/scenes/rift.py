@@ -13,10 +13,10 @@ from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Points, Wandering
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.rng import Rng
-from songstage.engine.scenes import layout
-from songstage.engine.scenes.formation import FORMATION_ROLES, colossus, formation, leaders_lamp
+from songstage.engine.scenes.avenue import Avenue
+from songstage.engine.scenes.formation import FORMATION_ROLES, Formation, colossus
 from songstage.engine.scenes.frame import Batch, Frame, Shadowed
-from songstage.engine.scenes.land import deep_air, noise, tile
+from songstage.engine.scenes.land import noise, over_water, tile
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
 
@@ -74,13 +74,13 @@ def stage(take: Take) -> Callable[[float], Frame]:
     shot, rng = take.shot, Rng(take.shot.place)
     leg = 2 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
     way = Wandering(
-        rng, leg, sideways=min(0.55, 110 / leg), turning=0.7, altitude=lerp(7, 20, shot.framing.pitch)
+        rng, leg, sideways=min(0.55, 110 / leg), turning=0.7, altitude=lerp(5, 11, shot.framing.pitch)
     )
-    canyon, flight = Canyon(way, lerp(48, 78, take.growth)), Flight(take.rhythm, way.course, phrases_a_leg=2)
-    lighting = deep_air(shot.lighting, height=42, density=0.7)
+    canyon, flight = Canyon(way, lerp(38, 60, take.growth)), Flight(take.rhythm, way.course, phrases_a_leg=2)
+    lighting = over_water(shot.lighting, mist=36)
     # From any further aside, the light would lay bars across the floor, which flash as they pass.
     key_azimuth = np.sign(shot.framing.key_bearing) * (0.07 + 0.08 * shot.lighting.key_aside)
-    beyond = way.abreast(way.course.position(flight.planned(1))[0] + 330)
+    beyond = way.abreast(way.course.position(flight.planned(1))[0] + 230)
 
     @lru_cache(24)
     def cell(index: int) -> Batch:
@@ -91,15 +91,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
             range(-len(PROFILE), len(PROFILE) - 1),
         )
 
-    def sentinels(t: float, eye: Points) -> list[Batch]:
-        spacing = lerp(95, 36, take.growth)
-        post, side = layout.cells(
-            np.arange((eye[0] - 40) // spacing, (eye[0] + SIGHT) // spacing + 1), (-1, 1)
-        )
-        x = spacing * (post + 0.25 * side)
-        feet = vectors(x, way.abreast(x)[:, 1] + side * (NARROWEST - 1), 0)
-        level = layout.detail_level(take.size("pylon")[2], np.abs(x - eye[0]), flight.lens)
-        return take.troupe("pylon", t, feet, heading=np.pi, level=level, lag=np.abs(x - eye[0]) / 400)
+    avenue = Avenue(take, way, flight, NARROWEST - 4, SIGHT)
+    formation = Formation(take, flight, room=0.7)
 
     def frame(t: float) -> Frame:
         camera = flight.camera(t)
@@ -109,12 +102,12 @@ def stage(take: Take) -> Callable[[float], Frame]:
             camera,
             key_azimuth,
             [
-                *formation(take, flight, t),
-                *sentinels(t, eye),
+                *formation.at(t),
+                *avenue.seen_from(eye, t),
                 *map(cell, cells),
-                *colossus(take, t, vectors(beyond[0], beyond[1], 80), 64, np.pi),
+                *colossus(take, t, vectors(beyond[0], beyond[1], 100), 80, np.pi),
             ],
-            leaders_lamp(take, flight, t),
+            formation.lamp(t, camera),
             take.markings("none", CONTOUR, t),
             lighting=lighting,
             sight=SIGHT,

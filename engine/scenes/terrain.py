@@ -15,9 +15,10 @@ from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.look.lighting import Skyline
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
-from songstage.engine.scenes.formation import FORMATION_ROLES, colossus, formation, leaders_lamp
+from songstage.engine.scenes.avenue import Avenue
+from songstage.engine.scenes.formation import FORMATION_ROLES, Formation, colossus
 from songstage.engine.scenes.frame import Batch, Frame, Shadowed
-from songstage.engine.scenes.land import deep_air, noise, tile
+from songstage.engine.scenes.land import noise, over_water, tile
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
 
@@ -49,6 +50,10 @@ class Hills:
     def points(self, row: NDArray[Any], column: NDArray[Any]) -> Points:
         rng = self.way.rng
         x, y = (STEP * (at + 0.6 * rng.field(axis, row, column)) for axis, at in (("x", row), ("y", column)))
+        return vectors(x, y, self.height(x, y))
+
+    def height(self, x: NDArray[Any], y: NDArray[Any]) -> Any:
+        rng = self.way.rng
         # Each octave lies at its own angle, which hides the grid that it is drawn on.
         massif, ridge, spur, rubble = (
             noise(rng.fork(f"octave {size}"), *np.divide(_turned(x, y, size), size))
@@ -71,9 +76,9 @@ class Hills:
                 height = 55 * (broad - 0.33) + 125 * smoothstep(0.1, 0.7, massif) * (crest * crag) ** 3
             case "sea":
                 height = 330 * (broad - 0.46) * (0.6 + 0.4 * crag)
-        # The course keeps to the valleys, so that the heights stand either side of it.
-        valley = lerp(0.16, 1.0, smoothstep(18, 105, np.abs(y - self.way.abreast(x)[..., 1])))
-        return vectors(x, y, valley * height + 5 * (rubble - 0.5) - 1.5)
+        # The course keeps to the lakes and the low ground, so that the heights stand either side of it.
+        inland = smoothstep(20, 130, self.way.clearance(vectors(x, y, 0)))
+        return lerp(0.3, 1.15, inland) * height + 7 * (rubble - 0.5) - lerp(11, 16, inland)
 
     def highest_near(self, knot: int) -> float:
         """Of all the land under the stretch of the flight that this knot has a say in."""
@@ -98,18 +103,20 @@ def stage(take: Take) -> Callable[[float], Frame]:
     hills = Hills(way, take.identity.skyline)
     highest = lru_cache(64)(hills.highest_near)
 
-    def floor(legs: float) -> float:
+    def floor(legs: Any) -> Any:
         """A cubic B-spline lies within its knots, each of which is above all the land that it spans."""
-        knot, share = divmod(way.course.position(legs)[0] / KNOT, 1)
+        knot, share = np.divmod(way.course.position(legs)[..., 0] / KNOT, 1)
         rest = 1 - share
         weights = rest**3, 4 - 3 * share**2 * (1 + rest), 4 - 3 * rest**2 * (1 + share), share**3
-        heights = [highest(int(knot) + step) for step in (-1, 0, 1, 2)]
-        return float(np.dot(weights, heights) / 6 + lerp(9, 30, shot.framing.pitch))
+        first = int(knot.min())
+        heights = np.array([highest(at) for at in range(first - 1, int(knot.max()) + 3)])
+        spanned = heights[np.add.outer(np.arange(4), knot.astype(int) - first)]
+        return (weights * spanned).sum(axis=0) / 6 + lerp(5.5, 14, shot.framing.pitch)
 
     flight = Flight(take.rhythm, way.course, phrases_a_leg=2, floor=floor)
-    lighting = deep_air(shot.lighting, height=30, density=0.75)
+    lighting = over_water(shot.lighting, mist=22)
     onward = flight.heading(flight.planned(0.5))
-    beyond = way.course.position(flight.planned(1)) + 400 * vectors(np.cos(onward), np.sin(onward), 0.27)
+    beyond = way.course.position(flight.planned(1)) + 270 * vectors(np.cos(onward), np.sin(onward), 0.45)
 
     @lru_cache(160)
     def cell(row: int, column: int) -> tuple[Batch, Points]:
@@ -120,6 +127,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
         built = rng.field("beacon", row, column) < lerp(0.25, 0.95, take.growth)
         clear = way.clearance(summit * (1, 1, 0)) > WINGSPAN
         return tile(take, hills.points, rows, columns), summit[built & clear & (summit[:, 2] > 0)]
+
+    avenue = Avenue(take, way, flight, 19, 0.75 * SIGHT, lambda x, y: np.maximum(hills.height(x, y) - 3, 0))
+    formation = Formation(take, flight)
 
     def frame(t: float) -> Frame:
         camera = flight.camera(t)
@@ -137,12 +147,13 @@ def stage(take: Take) -> Callable[[float], Frame]:
             camera,
             onward + shot.framing.key_bearing,
             [
-                *formation(take, flight, t),
+                *formation.at(t),
+                *avenue.seen_from(eye, t),
                 *take.troupe("pylon", t, feet, heading=np.pi, scale=1.5, level=level, lag=distance / 400),
                 *(tiles[index] for index in np.argsort(np.linalg.norm(offset[seen], axis=1), kind="stable")),
-                *colossus(take, t, beyond, 95, onward + np.pi),
+                *colossus(take, t, beyond, 108, onward + np.pi),
             ],
-            leaders_lamp(take, flight, t),
+            formation.lamp(t, camera),
             take.markings("none", CONTOUR, t),
             lighting=lighting,
             sight=SIGHT,

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.scenes.drift import Tier, flight_through
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.rng import Rng
+from songstage.engine.scenes.drift import Drift, Tier, aloft
 from songstage.engine.scenes.formation import FORMATION_ROLES
 from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
@@ -36,4 +40,19 @@ TIERS = (
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
-    return flight_through(take, "rock", TIERS, take.identity.palette.tone(0.5, 0.035, 0.1))
+    return Drift(take, "rock", TIERS, take.identity.palette.tone(0.45, 0.035, 0.1), _night(take)).frame
+
+
+def _night(take: Take) -> Lighting:
+    """In any world, which keeps its own colours in the air round the planet."""
+    lighting, tone = take.shot.lighting, take.identity.palette.tone
+    dark = {"zenith_colour": tone(0.17, 0.05, -0.3), "sky_colour": tone(0.33, 0.09, -0.15), "star_power": 1.6}
+    return aloft(
+        lighting,
+        planet_radius=Rng(take.shot.place).uniform("planet", 0.55, 1.1),
+        halo_colour=tuple(0.6 * np.array(lighting.halo_colour)),
+        fill_colour=tuple(1.3 * np.array(lighting.fill_colour)),
+        cloud_cover=0.42,
+        fog_density=0.002,
+        **({} if lighting.printed else dark),
+    )

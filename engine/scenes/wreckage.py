@@ -1,11 +1,14 @@
 """A flight through what is left of a station."""
 
+import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.scenes.drift import Tier, flight_through
+from songstage.engine.scenes.drift import Drift, Tier, aloft
 from songstage.engine.scenes.formation import FORMATION_ROLES
 from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.hulk import Hulk
 from songstage.engine.scenes.take import Take
 
 CARD = SceneCard(
@@ -25,18 +28,33 @@ CARD = SceneCard(
 
 ACCENTED = 0.3
 TIERS = (
-    Tier(("ring", "module"), cell=125, radius=(40, 85), density=(0.18, 0.28), tumble=0.05, accented=ACCENTED),
     Tier(
         ("panel", "strut", "module"),
-        cell=33,
-        radius=(5, 15),
-        density=(0.16, 0.26),
-        tumble=0.2,
+        130,
+        radius=(22, 48),
+        density=(0.14, 0.2),
+        tumble=0.05,
         accented=ACCENTED,
     ),
-    Tier(("shard",), cell=13, radius=(0.5, 1.9), density=(0.2, 0.42), tumble=0.7, accented=ACCENTED),
+    Tier(
+        ("panel", "strut", "panel"), 36, radius=(3, 11), density=(0.16, 0.24), tumble=0.2, accented=ACCENTED
+    ),
+    Tier(("shard",), 13, radius=(0.3, 1.3), density=(0.18, 0.3), tumble=0.7, accented=ACCENTED),
 )
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
-    return flight_through(take, "wreck", TIERS, take.identity.palette.tone(0.68, 0.025, 0.1))
+    paint = take.identity.palette.tone(0.3, 0.035, 0.1)
+    # Low over the planet, where the air still glows and each ring is paler than the one before it.
+    lighting = aloft(take.shot.lighting, planet_radius=1.3, fog_density=0.0032, cloud_cover=0.5)
+    drift = Drift(take, "wreck", TIERS, paint, lighting)
+    # At the climax the last ring frames the colossus, which any more would hide.
+    hulk = Hulk(
+        take, drift.way, paint, ACCENTED, drift.finish + 25 if take.shot.act == "climax" else math.inf
+    )
+
+    def frame(t: float) -> Frame:
+        adrift = drift.frame(t)
+        return replace(adrift, batches=[*adrift.batches, hulk.seen_from(adrift.camera.position, t)])
+
+    return frame

@@ -51,7 +51,7 @@ def test_the_camera_turns_true_corners_and_keeps_clear_of_the_blocks(bpm):
         times = take.shot.start + np.arange(0, 2 * flight.leg_seconds, 0.3)
         for places, room in (
             (flight.course.position(first + np.linspace(0, 2, 200)), 6),
-            (np.array([flight.flyer(t).position for t in times]), 2.5 * flight.leader_radius),
+            (np.array([flight.camera(t).subject.centre for t in times]), 2.5 * flight.leader_radius),
         ):
             outside = np.maximum(FRONTAGE - np.abs(from_streets(places[:, :2])), 0)
             assert np.linalg.norm(outside, axis=1).min() > room

@@ -82,7 +82,7 @@ def nearest_surface(frame, point, batches):
 
 @pytest.mark.parametrize("scene", FLIGHTS)
 @pytest.mark.parametrize("seed", range(8))
-def test_the_camera_and_the_leader_keep_clear(scene, seed):
+def test_the_camera_and_the_formation_keep_clear(scene, seed):
     identity = identity_of(seed % 2, skyline=get_args(Skyline)[seed % 5])
     for take in islice(takes_of(identity, scene=scene), seed, None, 13):
         take = replace(take, shot=take.shot.model_copy(update={"place": seed}))
@@ -90,9 +90,12 @@ def test_the_camera_and_the_leader_keep_clear(scene, seed):
         dust = take.bodies["swarm"].pieces.values() if "swarm" in take.bodies else ()
         for t in np.linspace(take.shot.start, take.shot.end, 4):
             frame = frame_at(t)
-            others = [batch for batch in frame.batches if batch.piece not in (*fleet, *dust)]
+            craft = [batch for batch in frame.batches if batch.piece in fleet]
+            trails = frame.batches[len(craft)].piece
+            others = [batch for batch in frame.batches if batch.piece not in (*fleet, *dust, trails)]
             assert nearest_surface(frame, frame.camera.position, others) > 4
-            assert nearest_surface(frame, frame.camera.subject.centre, others) > frame.camera.subject.radius
+            for flyer in (frame.camera.subject.centre, *craft[0].matrices[1:, :3, 3]):
+                assert nearest_surface(frame, flyer, others) > frame.camera.subject.radius
             assert frame.camera.subject.centre[2] > frame.camera.subject.radius
 
 

@@ -1,81 +1,152 @@
-"""Vehicles: the massing laid on its side as a hull, heading along x with a wake of light behind."""
+"""Vehicles: the massing laid on its side as a hull, heading along x, with wings and a wake of light.
 
+They are mostly seen from behind, so every wing is a fan of feathers, each turned to show its face that way.
+"""
+
+from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.massing import hull
 from songstage.engine.actors.plan import BodyPlan, Model, Mounted, slide, turn
-from songstage.engine.actors.spec import X, Y, Z
-from songstage.engine.actors.workshop import Workshop
-from songstage.engine.curves import TAU
-from songstage.engine.transforms import rotation, translation, vectors
+from songstage.engine.actors.solids import gathered
+from songstage.engine.actors.spec import Drive, Joint, X, Z
+from songstage.engine.actors.workshop import Workshop, arc, polygon
+from songstage.engine.curves import TAU, lerp
+from songstage.engine.transforms import rotation, translation
 
 FORWARD = (0, 90, 0)  # lays a shape's z axis along x
+TWIST = 32  # degrees by which a feather shows its underside to the rear
+LIT = GLOW, GLOW
+LEAF, SPEAR = (0.45, 1, 0.8, 0), (1, 0.72, 0.4, 0)
 
 
-def _wake(shop: Workshop, start: float, spacing: list[float], height: float = 0.0) -> Mounted:
-    trail = shop.gem(0.022, 0.05, 1.7, GLOW).rotate(FORWARD)
-    return Mounted(trail, translation(vectors(start, spacing, height)))
+def _feather(
+    shop: Workshop,
+    length: float,
+    chord: float,
+    *,
+    sweep: tuple[float, float],
+    rise: float,
+    girth: tuple[float, ...] = LEAF,
+    paints: tuple[int, int] = (BODY, GLOW),
+) -> Manifold:
+    """Out to port, swept back and raised by degrees. Its second paint is on the trailing edge."""
+    lean, thinness = (-sweep[0], -sweep[1]), 0.14
+    blade = shop.blade(
+        length,
+        thinness * chord,
+        lean=lean,
+        girth=girth,
+        thickness=1 / thinness,
+        outside=paints[0],
+        inside=paints[1],
+    )
+    back, out = arc(length, sweep)
+    lifted = np.degrees(np.arctan2(back * np.sin(np.radians(TWIST)), out))  # by the twist, since it is swept
+    return blade.rotate((0, 0, TWIST)).rotate((rise - lifted - 90, 0, 0))
 
 
-def _both_sides(shape: Manifold) -> Manifold:
-    return shape + shape.mirror((0, 1, 0))
+def _both_sides(shapes: Iterable[Manifold]) -> Manifold:
+    port = gathered(shapes).translate((0, 0.01, 0))
+    return gathered([port, port.mirror((0, 1, 0))])
+
+
+def _wings(feathers: Iterable[Manifold], root: float) -> Model:
+    port = gathered(feathers)
+    return {
+        "port": Mounted(port, translation((root, 0.07, 0))),
+        "starboard": Mounted(port.mirror((0, 1, 0)), translation((root, -0.07, 0))),
+    }
+
+
+def _fuselage(shop: Workshop, length: float, *more: Manifold) -> Mounted:
+    """A keel from nose to engine holds any hull together, however open its base."""
+    tail = -0.36 * length
+    stations = [(tail + 0.03, 0, GLOW), (tail, 0.07, TRIM), (tail, 0.085, BODY), (tail + 0.16, 0.115, BODY)]
+    stations += [(0.2, 0.075, BODY), (length / 2 + 0.3, 0, BODY)]
+    keel = shop.lathe(stations, polygon((10, 6, 3)[shop.level])).rotate(FORWARD)
+    return Mounted(gathered([hull(shop, 0.7 * length, 0.28, 0.26).translate((0.1, 0, 0)), keel, *more]))
+
+
+def _wake(shop: Workshop) -> Mounted:
+    return Mounted(shop.gem(0.022, 0.05, 1.7, GLOW).rotate(FORWARD), translation((-0.38, 0, 0)))
 
 
 def dart(shop: Workshop) -> Model:
-    wing = shop.blade(0.62, 0.022, lean=(-25, -80), girth=(1, 0.8, 0.5, 0), thickness=6, inside=GLOW)
-    fin = shop.blade(0.32, 0.014, lean=(-30, -65), girth=(1, 0.6, 0), thickness=5, outside=TRIM)
-    fins = _both_sides(fin.rotate((25, 0, 0)).translate((-0.2, -0.04, 0.02)))
+    feathers = [
+        _feather(shop, 1.05, 0.24, sweep=(14, 36), rise=12, girth=SPEAR),
+        _feather(shop, 0.75, 0.07, sweep=(25, 45), rise=-5, girth=SPEAR, paints=LIT),
+        _feather(shop, 0.6, 0.14, sweep=(25, 45), rise=-26, girth=SPEAR),
+    ]
+    fin = _feather(shop, 0.52, 0.12, sweep=(25, 50), rise=66, girth=SPEAR).translate((-0.2, 0.03, 0))
     return {
-        "hull": Mounted(hull(shop, 1.1, 0.3, 0.2) + _both_sides(wing.rotate((96, 0, 0))) + fins),
-        "wake": _wake(shop, -0.24, [-0.09, 0.09]),
+        "hull": _fuselage(shop, 1.0, _both_sides([fin])),
+        **_wings(feathers, 0.1),
+        "wake": _wake(shop),
     }
 
 
 def skiff(shop: Workshop) -> Model:
-    stations = [
-        (-0.5, 0.03, GLOW),
-        (-0.44, 0.06, TRIM),
-        (-0.3, 0.07, BODY),
-        (0.1, 0.06, BODY),
-        (0.55, 0, BODY),
+    """Two pairs of wings, as a moth has."""
+    feathers = [
+        _feather(shop, 1.1, 0.26, sweep=(-10, 30), rise=32),
+        _feather(shop, 0.9, 0.06, sweep=(0, 40), rise=10, paints=LIT),
+        _feather(shop, 0.68, 0.2, sweep=(5, 50), rise=-14, paints=(TRIM, GLOW)),
+        _feather(shop, 0.75, 0.04, sweep=(15, 55), rise=-42, paints=LIT),
     ]
-    pod = replace(shop, level=max(shop.level, 1)).lathe(stations).rotate(FORWARD).translate((0, 0.27, -0.1))
-    strut = shop.blade(0.34, 0.06, lean=(75, 140), girth=(1, 0.9, 0.7), thickness=0.3, outside=TRIM)
-    outriggers = _both_sides(pod + strut.rotate((0, 0, 90)).translate((-0.12, 0, 0.02)))
-    return {
-        "hull": Mounted(hull(shop, 0.8, 0.3, 0.24) + outriggers),
-        "wake": _wake(shop, -0.52, [-0.27, 0.27], -0.1),
-    }
+    return {"hull": _fuselage(shop, 0.85), **_wings(feathers, 0.1), "wake": _wake(shop)}
 
 
 def monowheel(shop: Workshop) -> Model:
+    feathers = [
+        _feather(shop, 1.1, 0.18, sweep=(-8, 45), rise=20),
+        _feather(shop, 0.9, 0.06, sweep=(5, 50), rise=3, paints=LIT),
+        _feather(shop, 0.72, 0.12, sweep=(10, 55), rise=-17),
+    ]
+    ring = replace(shop, level=max(shop.level, 1)).hoop(0.3, 0.012, 0.022, outside=GLOW)
     return {
-        "hull": Mounted(hull(shop, 1.05, 0.24, 0.26)),
-        "wheel": Mounted(shop.hoop(0.33, 0.05, 0.07), rotation(X, TAU / 4)),
-        "wake": _wake(shop, -0.5, [0]),
+        "hull": _fuselage(shop, 1.0),
+        "wheel": Mounted(ring, translation((-0.2, 0, 0)) @ rotation((0, 1, 0), TAU / 4)),
+        **_wings(feathers, 0.15),
+        "wake": _wake(shop),
     }
 
 
 def felucca(shop: Workshop) -> Model:
-    sail = shop.blade(0.95, 0.012, lean=(8, -55), girth=(0.3, 1, 0.75, 0.4, 0), thickness=14, outside=TRIM)
-    prow = shop.blade(0.45, 0.035, lean=(90, 10), girth=(1, 0.8, 0), thickness=1, inside=GLOW)
+    count = 5
+    feathers = [
+        _feather(
+            shop,
+            lerp(1.1, 0.6, back),
+            0.05 if index % 2 else 0.13,
+            sweep=(lerp(-12, 20, back), lerp(35, 60, back)),
+            rise=lerp(30, -24, back),
+            paints=LIT if index % 2 else (BODY, TRIM),
+        )
+        for index, back in enumerate(np.linspace(0, 1, count))
+    ]
+    streamer = _feather(shop, 0.75, 0.05, sweep=(70, 50), rise=-65).translate((-0.3, 0, 0))
     return {
-        "hull": Mounted(hull(shop, 1.05, 0.28, 0.18) + prow.translate((0.3, 0, 0))),
-        "sail": Mounted(sail, translation((0.08, 0, 0.06))),
-        "wake": _wake(shop, -0.5, [0]),
+        "hull": _fuselage(shop, 0.85, _both_sides([streamer])),
+        **_wings(feathers, 0.15),
+        "wake": _wake(shop),
     }
 
 
-_WAKE = (slide("wake", X, "high", -0.1),)
+def _rig(drive: Drive, beat: float, *more: Joint) -> tuple[Joint, ...]:
+    wings = turn("port", X, drive, beat), turn("starboard", X, drive, -beat)
+    return *wings, slide("wake", X, "high", -0.1), *more
+
 
 PLANS = {
-    "dart": BodyPlan(dart, (turn("hull", X, "sway", 0.12), *_WAKE), {"angular": 0.75}, has_front=True),
-    "skiff": BodyPlan(skiff, (turn("hull", Y, "sway", 0.04), *_WAKE), {"solid": 0.7}, has_front=True),
+    "dart": BodyPlan(dart, _rig("low", -0.1), {"angular": 0.75}, has_front=True),
+    "skiff": BodyPlan(skiff, _rig("sway", 0.07), {"solid": 0.7}, has_front=True),
     "monowheel": BodyPlan(
-        monowheel, (turn("wheel", Z, "roll", -2), *_WAKE), {"intricate": 0.6}, has_front=True
+        monowheel, _rig("sway", 0.08, turn("wheel", Z, "roll", -1)), {"intricate": 0.6}, has_front=True
     ),
-    "felucca": BodyPlan(felucca, (turn("sail", Z, "sway", 0.3), *_WAKE), {"angular": 0.2}, has_front=True),
+    "felucca": BodyPlan(felucca, _rig("sway", 0.18), {"angular": 0.2}, has_front=True),
 }

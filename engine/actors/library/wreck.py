@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 
+import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.massing import massing
 from songstage.engine.actors.plan import BodyPlan, Model, laid_out
-from songstage.engine.actors.solids import gathered, painted, raised, union
+from songstage.engine.actors.solids import gathered, painted, raised, skin, union
 from songstage.engine.actors.workshop import Workshop, polygon
 from songstage.engine.spec import Triple
+from songstage.engine.transforms import vectors
 
 FORWARD = (0, 90, 0)
+RIBS_IN_A_RING = 14
+RIB_RADIUS = 4.5  # of that ring, for a rib as it is modelled
 
 
 def _box(size: Triple, at: Triple = (0, 0, 0), material: int = BODY) -> Manifold:
@@ -62,35 +66,43 @@ def _strut(shop: Workshop) -> Manifold:
 
 
 def _module(shop: Workshop) -> Manifold:
-    stations = [
-        (-1, 0.3, BODY),
-        (-0.2, 0.3, GLOW),
-        (-0.15, 0.3, TRIM),
-        (-0.12, 0.37, BODY),
-        (0.22, 0.37, TRIM),
-        (0.36, 0.12, TRIM),
-    ]
+    stations = [(-1, 0.17, BODY), (-0.3, 0.17, GLOW), (-0.27, 0.17, TRIM), (-0.25, 0.21, BODY)]
+    stations += [(-0.1, 0.21, BODY), (-0.08, 0.15, BODY), (0.45, 0.15, TRIM), (0.55, 0.06, TRIM)]
     coarse = replace(shop, level=max(shop.level, 1))
-    hull = coarse.lathe(stations) - coarse.lathe([(-1.2, 0.25, TRIM), (-0.45, 0.25, GLOW), (-0.4, 0, GLOW)])
-    torn = hull - _tear(shop, "module").scale((0.6, 0.6, 1)).rotate(FORWARD).translate((0, 0, -0.72))
-    vane = shop.blade(0.75, 0.02, lean=(80, 125), girth=(1, 0.8, 0), thickness=7, inside=BODY).translate(
-        (0.3, 0, 0.05)
-    )
-    return gathered([torn, raised(massing(shop, 0.75), 0.66), vane, vane.rotate((0, 0, 180))])
+    hull = coarse.lathe(stations) - coarse.lathe([(-1.2, 0.14, TRIM), (-0.5, 0.14, GLOW), (-0.45, 0, GLOW)])
+    torn = hull - _tear(shop, "module").scale((0.6, 0.35, 1)).rotate(FORWARD).translate((0, 0, -0.72))
+    return gathered([torn, raised(massing(coarse, 0.5), 0.75)])
 
 
-def _ring(shop: Workshop) -> Manifold:
-    coarse = replace(shop, level=min(shop.level + 1, 2))
-    rim = replace(shop, level=min(shop.level, 1)).hoop(1, 0.07, 0.11, inside=TRIM)
-    gap = _box((1.4, 1.6, 1), (0.7, 0.8, 0), GLOW) + _box((1.4, 1.6, 1), (0.7, 0.8, 0), GLOW).rotate(
-        (0, 0, 38)
+def _rib(shop: Workshop) -> Manifold:
+    """One sector of a ring about x, with z outward: a lit girder, a rail beyond it, and a thorn."""
+    half = np.pi / RIBS_IN_A_RING
+    angle = 0.97 * half * np.linspace(-1, 1, (4, 3, 2)[shop.level] if shop.rounded else 2)[:, None]
+
+    def bent(section: list[tuple[float, float, int]]) -> Manifold:
+        along, out, paint = np.array(section).T
+        radius = RIB_RADIUS + out
+        return skin(
+            vectors(along, radius * np.sin(angle), radius * np.cos(angle) - RIB_RADIUS), paint.astype(int)
+        )
+
+    girder = [
+        (-0.2, 0.36, BODY),
+        (-0.26, 0.06, GLOW),
+        (-0.24, 0.02, BODY),
+        (-0.1, -0.06, BODY),
+        (0.26, 0, BODY),
+    ]
+    rail = [(-0.07, 0.66, BODY), (0.07, 0.66, TRIM), (0, 0.8, BODY)]
+    thorn = shop.blade(
+        shop.by_solidity(2.8, 2.2), 0.3, lean=(0, 38), girth=(1, 0.8, 0.45, 0), thickness=0.8, inside=BODY
     )
-    spoke = coarse.lathe(
-        [(0.1, 0.03, BODY), (0.72, 0.022, GLOW), (0.78, 0.022, BODY), (0.97, 0.04, BODY)], polygon(4)
-    )
-    pod = massing(coarse, 0.3).translate((0, 0, 1.16))
-    arms = [part.rotate(FORWARD).rotate((0, 0, angle)) for angle in (160, 240, 320) for part in (spoke, pod)]
-    return gathered([rim - gap, massing(coarse, 0.62), *arms])
+    ties = [
+        _box((0.05, 0.05, 0.5)).rotate((-42 * side, 0, 0)).translate((0, 0.6 * side, 0.46))
+        for side in (-1, 1)
+    ]
+    stringer = _box((2.1, 0.07, 0.07), (0.5, 0, 0.12))
+    return gathered([bent(girder), bent(rail), raised(thorn, 0.15), *([*ties, stringer] * (shop.level < 2))])
 
 
 def _shard(shop: Workshop) -> Manifold:
@@ -104,7 +116,7 @@ def station(shop: Workshop) -> Model:
         panel=_panel(shop),
         strut=_strut(shop),
         module=_module(shop),
-        ring=_ring(shop),
+        rib=_rib(shop),
         shard=_shard(shop).translate((-0.8, 0, 0)),
     )
 

@@ -1,0 +1,69 @@
+"""The ribs of a dead station: broken rings, one after another, that a course threads."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.library.wreck import RIB_RADIUS, RIBS_IN_A_RING
+from songstage.engine.actors.spec import X, Y, Z
+from songstage.engine.curves import TAU, lerp, smoothstep
+from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.scenes import layout
+from songstage.engine.scenes.drift import accent_paint
+from songstage.engine.scenes.frame import Batch
+from songstage.engine.scenes.take import Take
+from songstage.engine.spec import Triple
+from songstage.engine.transforms import rotation, scaling, translation, vectors
+
+RADII = (30.0, 46.0)  # metres
+SIGHT = 520.0
+BEHIND = 60.0
+
+
+@dataclass(frozen=True)
+class Hulk:
+    take: Take
+    way: Wandering
+    paint: Triple
+    accented: float  # the share of ribs that is painted in the accent colour
+    end: float  # along x
+
+    def seen_from(self, eye: Points, t: float) -> Batch:
+        take, rng, spacing = self.take, self.way.rng.fork("hulk"), lerp(120, 72, self.take.growth)
+        rings = np.arange((eye[0] - BEHIND) // spacing, (eye[0] + SIGHT) // spacing + 1)
+        ring, rib = layout.cells(rings, np.arange(RIBS_IN_A_RING))
+        size, skew, spin, start, gap = rng.field("ring", ring[:, None], np.arange(5)).T
+        # Each ring has one breach. The ribs beside it are torn loose, and drift outward.
+        from_breach = np.abs(rib + 0.5 - RIBS_IN_A_RING / 2) - lerp(0.6, 2.6, gap)
+        loose = smoothstep(2.0, 0, from_breach) * lerp(0.4, 1, rng.field("loose", ring, rib))
+        clock = take.shot.haste * t
+        around = TAU * (rib / RIBS_IN_A_RING + start) + 0.07 * (2 * spin - 1) * clock
+        tumble = loose * np.sin(0.2 * clock + TAU * rng.field("tumble", ring, rib))
+
+        axes, radius = self._axes(spacing * ring, skew), lerp(*RADII, size)
+        places = axes @ rotation(X, around) @ translation(vectors(0, 0, radius * (1 + 0.3 * loose)))
+        centres = places[:, :3, 3]
+        distance = np.linalg.norm(centres - eye, axis=1)
+        scale = radius / RIB_RADIUS * smoothstep(SIGHT, 0.7 * SIGHT, spacing * ring - eye[0])
+        matrices = places @ rotation(X, 0.5 * tumble) @ rotation(Z, 0.9 * tumble) @ scaling(scale)
+        kept = (from_breach > 0) & (scale > 1e-3) & (spacing * ring < self.end)
+        accented = rng.field("accented", ring, rib)[kept, None] < self.accented
+        return Batch(
+            take.bodies["wreck"].pieces["rib"],
+            (self.paint, "trim", "glow"),
+            matrices[kept],
+            level=layout.detail_level(2.4 * radius, distance, 0.55)[kept],
+            lamp=np.column_stack([axes[:, :3, 3], 0.5 * radius])[kept],
+            glow=take.glow("wreck", t, distance[kept] / 260),
+            dye=np.where(accented, accent_paint(take), self.paint),
+        )
+
+    def _axes(self, x: NDArray[Any], skew: NDArray[Any]) -> NDArray[np.float64]:
+        """On the course and nearly square to it."""
+        legs = self.way.legs_at(x)
+        along, across, up = self.way.course.velocity(legs).T
+        heading, pitch = np.arctan2(across, along), np.arctan2(up, np.hypot(along, across))
+        centres = translation(self.way.course.position(legs))
+        return centres @ rotation(Z, heading + 0.5 * (skew - 0.5)) @ rotation(Y, -pitch)
