@@ -24,8 +24,8 @@ vec3 air_colour(vec3 direction) {
 
 // The key is behind the planet, so its day is a crescent, widest beneath the key. 1 beyond the limb.
 float planet_light(vec3 direction) {
-    float inward = max(-above_limb(direction), 0.0);
-    return mix(0.13, 1.0, 1.0 / (1.0 + inward * (5.0 + 90.0 * (1.0 - dot(direction, key_direction)))));
+    float inward = max(-above_limb(direction), 0.0) / (1.05 - planet.w);
+    return mix(0.08, 1.0, 1.0 / (1.0 + inward * (3.5 + 60.0 * (1.0 - dot(direction, key_direction)))));
 }
 
 // The air in front of whatever lies that way.

@@ -28,7 +28,7 @@ Land land_at(vec3 position, vec3 normal, float elevation) {
     float level = elevation / marking_spacing;
     float footprint = fwidth(level) + 1e-6;
     float contour = lines(level, min(0.1, 1.1 * crease_weight / pixel_angle * footprint), footprint) * saturate(1.6 - distance / 190.0);
-    float glow = contour * marking_power * (0.02 + 0.5 * crest(distance / 240.0));
+    float glow = contour * marking_power * 0.5 * crest(distance / 240.0) * smoothstep(20.0, 70.0, distance);
     vec3 weathered = normalize(normal - vec3(0.1 * grain.zw, 0.0));
     return printed ? Land(normal, albedo, 0.0, 0.7 * contour) : Land(weathered, albedo, glow, 0.0);
 }

@@ -1,15 +1,15 @@
 // Sky and ground as flat inks on paper.
 #include "ink.glsl"
 #include "markings.glsl"
-#include "skyline.glsl"
+#include "rings.glsl"
 
 uniform sampler2D backdrop;
 uniform vec3 cloud_colour, ground_colour, glow_colour, sky_colour, horizon_colour, zenith_colour;
 
 vec3 sky_at(vec2 uv, vec3 view) {
-    float up = boundless ? 1.3 * above_limb(view) : view.z;
+    float up = boundless ? above_limb(view) : view.z;
     vec3 sky = mix(horizon_colour, sky_colour, smoothstep(0.0, 0.4, up));
-    sky = mix(sky, zenith_colour, fill(0.75 * square(smoothstep(0.1, 0.75, up)), uv));
+    sky = mix(sky, zenith_colour, boundless ? smoothstep(0.3, 1.1, up) : fill(0.75 * square(smoothstep(0.1, 0.75, up)), uv));
     float bearing = bearing_of(view);
 #if defined(STARS)
     sky += stars(bearing, view.z);
@@ -20,8 +20,12 @@ vec3 sky_at(vec2 uv, vec3 view) {
     sky = mix(sky, disc_colour, inside(length(disc_point_of(view)) - 1.0, pixel_angle / disc_radius));
 #endif
 #if defined(BOUNDLESS)
-    vec3 face = mix(mix(ridge_colour, cloud_colour, 0.15 + 0.45 * cloud), ink_colour, fill(0.55 * smoothstep(0.0, -0.5, up), uv));
+    vec3 face = mix(mix(ridge_colour, cloud_colour, 0.05 + 0.25 * cloud), ink_colour, fill(0.55 * smoothstep(0.0, -0.5, up), uv));
     sky = mix(sky, face, inside(up, 1.3 * pixel_angle));
+#if defined(RINGS)
+    vec2 ring = rings(view);
+    sky = mix(sky, mix(0.5 * ridge_colour, cloud_colour, smoothstep(0.45, 0.55, ring.y)), smoothstep(0.3, 0.45, ring.x));
+#endif
 #elif defined(SKYLINE)
     vec3 heights = ridge_heights(bearing);
     for (int range = 0; range < 3; range++)

@@ -1,6 +1,6 @@
 // Lays what has edges over the soft backdrop. Alpha is how far out of focus the pixel is.
 #include "markings.glsl"
-#include "skyline.glsl"
+#include "rings.glsl"
 
 uniform sampler2D backdrop;
 uniform vec3 glow_squeezed;
@@ -18,6 +18,12 @@ vec3 sky_at(vec2 uv, vec3 view) {
 #if defined(BOUNDLESS)
     float limb = above_limb(view);
     sky = mix(sky, soft.rgb * (1.7 * planet_light(view) + 1.0 / (1.0 + 260.0 * abs(limb))), inside(limb, pixel_angle));
+#if defined(RINGS)
+    // Ice throws the light forward, so the rings are brightest toward the key.
+    vec2 ring = rings(view);
+    float forward = 1.0 / (1.0 + 2.5 * (1.0 - dot(view, key_direction)));
+    sky = mix(sky, (1.1 * horizon_root * horizon_root + halo_colour * forward) * forward * (0.3 + 0.8 * ring.y), 0.9 * ring.x);
+#endif
 #elif defined(SKYLINE)
     sky = with_ridges(sky, soft.rgb, bearing, view.z, pixel_angle);
 #endif

@@ -1,4 +1,4 @@
-"""Flying a course: the camera rides it and banks in its turns, behind a leader that flies a little aside."""
+"""Flying a course: the camera rides it and banks in its turns, behind a leader that flies above it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -20,6 +20,8 @@ from songstage.engine.transforms import Matrices, rotation, translation, vectors
 
 STEEPEST_BANK = 0.34  # radians
 BANK_SECONDS = 2.1  # bank for each radian a second of turn
+ANTICIPATION = 0.6  # seconds by which a craft leans into a turn before it comes to it
+WIDEST_STATION = 6.0  # metres from the course to the leader, sideways
 SWELL_SECONDS = 1.5  # the flight hurries where the bass is louder than it is this long before and after
 
 
@@ -50,6 +52,7 @@ class Flight:
     phrases_a_leg: int = 1
     lead_in: int = 0  # phrases from the start of the shot to its first turn
     leader_radius: float = 2.6
+    leeway: float = 1.0  # less, between walls: the leader then keeps to the middle, and higher
     floor: Callable[[Any], Any] | None = None  # metres by which to raise a place on the course
 
     @property
@@ -63,10 +66,8 @@ class Flight:
 
     @property
     def distance(self) -> float:
-        """From the camera to the leader, which is smaller in the frame than a subject that stands still."""
-        fill = lerp(0.36, 0.7, self._shot.framing.fill)
-        # At the climax it gives way to what it flies toward.
-        return self.leader_radius / (fill * (0.68 if self._shot.act == "climax" else 1) * self.lens)
+        """From the camera to the leader."""
+        return self.leader_radius / (self._fill * self.lens)
 
     def planned(self, progress: ArrayLike) -> Any:
         """The leader's place on the course at some share of the shot, were the music even."""
@@ -91,29 +92,45 @@ class Flight:
         legs = self.legs(t) + np.asarray(ahead) / self._leg_metres
         step = self._on_course(legs + 1 / self._leg_metres) - self._on_course(legs)
         pitch = np.arctan2(step[..., 2], np.hypot(step[..., 0], step[..., 1]))
-        return Flyers(self._station(legs, left, above), self.heading(legs), pitch, 2.0 * self._bank(legs))
+        eager = legs + ANTICIPATION / self.leg_seconds
+        return Flyers(self._station(legs, left, above), self.heading(eager), pitch, 2.1 * self._bank(eager))
 
     def camera(self, t: float) -> Camera:
-        framing, leader = self._shot.framing, self.legs(t)
+        shot, leader = self._shot, self.legs(t)
         legs = leader - self.distance / self._leg_metres
-        bank = float(self._bank(legs))
         # The leader slides across the frame into a turn, as if the camera were slow to follow.
-        across = 0.45 * np.sign(framing.anchor[0]) - 0.5 * bank
-        framing = framing.model_copy(
-            update={
-                "lens": self.lens,
-                "anchor": (across, 0.08 if self._shot.act == "climax" else 0.36),
-                "roll": 0.0,
-                "aperture": 0.0,
-            }
+        across = -0.75 * np.tanh(1.3 * self._aside(leader))
+        horizon = -0.33 if shot.act == "climax" else -0.2
+        up = min((horizon + self._aloft / self.lens) / (1 - self._fill), 0.85)
+        framing = shot.framing.model_copy(
+            update={"lens": self.lens, "anchor": (across, up), "roll": 0.0, "aperture": 0.0}
         )
         subject = Subject(self._station(leader, 0, 0), self.leader_radius)
         camera = held(self.rhythm, framing, t, self._on_course(legs), subject)
-        return replace(camera, roll=camera.roll + bank * self._shot.liveliness)
+        return replace(camera, roll=camera.roll + float(self._bank(legs)) * shot.liveliness)
 
     @property
     def _shot(self) -> Shot:
         return self.rhythm.shot
+
+    @property
+    def _fill(self) -> float:
+        """Less than a subject's that stands still. At the climax it gives way to what it flies toward."""
+        return lerp(0.3, 0.68, self._shot.framing.fill) * (0.72 if self._shot.act == "climax" else 1)
+
+    @property
+    def _aloft(self) -> float:
+        """The leader's slope above the camera, which sets its wings against the sky."""
+        return min(lerp(0.27, 0.2, self._shot.framing.pitch) + 0.2 * (1 - self.leeway), 4.5 / self.distance)
+
+    def _aside(self, legs: ArrayLike) -> Any:
+        """Its slope to the left. It cuts inside each turn, where its bank shows the camera its wings."""
+        usual = -np.sign(self._shot.framing.anchor[0]) * self._usual_aside
+        return self.leeway * (usual + 0.9 * self._bank(legs))
+
+    @cached_property
+    def _usual_aside(self) -> float:
+        return Rng(self._shot.seed).uniform("aside", 0.3, 0.55)
 
     @cached_property
     def _leg_metres(self) -> float:
@@ -123,10 +140,9 @@ class Flight:
         return self.course.position(legs) + vectors(0, 0, self.floor(legs) if self.floor else 0)
 
     def _station(self, legs: ArrayLike, left: Any, above: Any) -> Points:
-        """The leader flies above the camera's way and aside, so that its wings stand against the sky."""
-        framing, heading = self._shot.framing, self.heading(legs)
-        left = left - np.sign(framing.anchor[0]) * min(0.4 * self.distance, 5.5)
-        above = above + min(lerp(0.27, 0.19, framing.pitch) * self.distance, 4.0)
+        heading = self.heading(legs)
+        left = left + WIDEST_STATION * np.tanh(self._aside(legs) * self.distance / WIDEST_STATION)
+        above = above + self._aloft * self.distance
         return self._on_course(legs) + vectors(-left * np.sin(heading), left * np.cos(heading), above)
 
     def _bank(self, legs: ArrayLike) -> Any:

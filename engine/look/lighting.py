@@ -12,6 +12,7 @@ class Lighting(Spec):
     printed: bool = False  # flat inks on paper instead of light
     boundless: bool = False  # no ground, and sky all round
     planet_radius: Real = 0.75  # radians, of the one that such a sky has
+    ringed: bool = False
     ink_colour: Triple = (0, 0, 0)
 
     zenith_colour: Triple

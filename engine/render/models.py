@@ -75,7 +75,12 @@ class Models:
     def draw_surround(self, view: View, lit: moderngl.Texture, pattern: Pattern) -> None:
         """The backdrop at full size, with what has edges."""
         boundless = view.lighting.boundless
-        in_sky = {"SKY": True, "STARS": view.lighting.star_power > 0, "BOUNDLESS": boundless}
+        in_sky = {
+            "SKY": True,
+            "STARS": view.lighting.star_power > 0,
+            "BOUNDLESS": boundless,
+            "RINGS": view.lighting.ringed,
+        }
         low_in_sky = in_sky | {"SKYLINE": True}
         on_ground = {} if boundless else {"GROUND": True, f"PATTERN_{pattern.upper()}": True}
         sorts: list[tuple[Tiles | None, dict[str, Any]]] = [(None, low_in_sky | on_ground)]

@@ -20,6 +20,7 @@ GROUND_PERIOD = 960.0  # metres: a whole number of every tile and marking
 SHADOW_SOFTNESS = 0.0022  # of the map's half width
 WIDEST_BLUR = 0.009  # of the frame's short side
 CLEAR_AIR = 0.3  # the fog that stays without haze, so that the ground still meets the sky
+RING_OPENING = 0.13  # the slope at which a planet's rings are seen
 CLOUD_WIND = np.array([0.001, -0.002])  # tiles a second
 
 
@@ -29,6 +30,7 @@ def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects
         _world(shot, view.lighting, t, effects)
         | _camera(frame, view)
         | _lights(shot, frame, view)
+        | _planet(shot, view)
         | _ground(frame, view)
         | _ink(take, view)
         | _windows(take.identity.protagonist.profile)
@@ -75,13 +77,7 @@ def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
     to_shadow[:3, 3] = 0.5 - scale * view.shadow_centre
     across, above, ahead = view.axes @ view.key_axes[2]
     fill = (0, 0, 0.6) - 0.5 * view.axes[2] + 0.8 * np.sign(shot.framing.key_bearing) * view.axes[0]
-    # The key rises over the planet's shoulder, on the side away from the middle of the frame.
-    radius = view.lighting.planet_radius
-    lean = np.sign(shot.framing.key_bearing) * Rng(shot.place).uniform("lean", 0.1, 0.4)
-    downward = np.sin(lean) * view.key_axes[0] - np.cos(lean) * view.key_axes[1]
-    from_key = radius + 0.07 + 0.6 * view.lighting.disc_radius
     return {
-        "planet": (*(np.cos(from_key) * view.key_axes[2] + np.sin(from_key) * downward), np.cos(radius)),
         "key_across": view.key_axes[0],
         "key_above": view.key_axes[1],
         "key_direction": view.key_axes[2],
@@ -93,6 +89,19 @@ def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
         "lamp": (*(frame.lamp.position - view.origin), frame.lamp.reach),
         "lamp_colour": 0.4 * frame.lamp.power * np.array(view.lighting.glow_colour),
     }
+
+
+def _planet(shot: Shot, view: View) -> dict[str, Any]:
+    """The key rises over its shoulder, on the side away from the middle of the frame."""
+    lighting, (across, above, key) = view.lighting, view.key_axes
+    side = np.sign(shot.framing.key_bearing)
+    # A ringed one stands beside the key, so that the frame holds its middle.
+    lean = side * Rng(shot.place).uniform("lean", *((0.85, 1.15) if lighting.ringed else (0.1, 0.4)))
+    from_key = lighting.planet_radius + 0.07 + 0.6 * lighting.disc_radius
+    centre = np.cos(from_key) * key + np.sin(from_key) * (np.sin(lean) * across - np.cos(lean) * above)
+    pole = above - 0.3 * side * across
+    axis = pole - (pole @ centre + RING_OPENING) * centre
+    return {"planet": (*centre, np.cos(lighting.planet_radius)), "ring_axis": axis / np.linalg.norm(axis)}
 
 
 def _ground(frame: Frame, view: View) -> dict[str, Any]:

@@ -39,5 +39,5 @@ class Avenue:
         distance = np.linalg.norm(feet - eye, axis=1)
         level = layout.detail_level(self.take.size("pylon")[2] * SCALE, distance, self.flight.lens)
         return self.take.troupe(
-            "pylon", t, feet, heading=heading + np.pi, scale=SCALE, level=level, lag=distance / 400
+            "pylon", t, feet, heading=heading + np.pi, scale=SCALE, level=level, glow=0.75, lag=distance / 400
         )

@@ -15,7 +15,7 @@ from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.crowd import CROWD_ROLES, Crowd
-from songstage.engine.scenes.formation import FORMATION_ROLES, Formation, colossus
+from songstage.engine.scenes.formation import FORMATION_ROLES, Formation
 from songstage.engine.scenes.frame import Frame, Shadowed
 from songstage.engine.scenes.streets import BLOCK, city_light
 from songstage.engine.scenes.take import Take
@@ -61,13 +61,13 @@ def flight_of(take: Take) -> Flight:
     seconds, speed = phrases * shot.phrase_seconds, speed * shot.haste
     turn = PRINTED_TURN_SECONDS if shot.lighting.printed else lerp(*TURN_SECONDS, ramp(0.6, 1, shot.haste))
     blocks = max(1, min(round(speed * seconds / BLOCK), int(LONGEST_TURN / turn * seconds / BLOCK)))
-    altitude = lerp(7.5, 13, min(shot.framing.pitch, 1))
+    altitude = lerp(7, 11, min(shot.framing.pitch, 1))
     course = staircase(blocks, Rng(shot.seed).sign("side"), altitude, turn / seconds)
     # A shot with time for it shows the approach as well.
     lead_in = int(shot.end - shot.start > shot.phrase_seconds + turn + 3)
     framing = shot.framing.model_copy(update={"fill": min(shot.framing.fill, LARGEST_FILL), "aperture": 0})
     rhythm = replace(take.rhythm, shot=shot.model_copy(update={"framing": framing}))
-    return Flight(rhythm, course, phrases, lead_in, LEADER_RADIUS)
+    return Flight(rhythm, course, phrases, lead_in, LEADER_RADIUS, leeway=0.35)
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
@@ -80,7 +80,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     toward = vectors(np.cos(sunward), np.sin(sunward), 0)
     landmark = flight.course.position(turned) * (1, 1, 0) + 360 * toward + (0, 0, 135)
 
-    formation = Formation(take, flight, round(2.4 * take.growth), pale=True)
+    formation = Formation(take, flight, round(2.4 * take.growth))
 
     def frame(t: float) -> Frame:
         camera = _between_walls(flight.camera(t), take.rhythm, t)
@@ -92,7 +92,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *formation.at(t),
                 *bodies,
                 *town.around(t, camera),
-                *colossus(take, t, landmark, 58, sunward + np.pi),
+                *formation.colossus(t, landmark, 66, sunward + np.pi),
             ],
             formation.lamp(t, camera),
             take.markings("streets", BLOCK, t),
@@ -110,10 +110,10 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
 
 def _between_walls(camera: Camera, rhythm: Rhythm, t: float) -> Camera:
-    """Looking up at the towers, and with less bank than in the open, since walls show every degree of it.
+    """With the street off centre, and less bank than in the open, since walls show every degree of it.
 
     A surge is lost in the sweep of a turn, so the lens thumps on each step too.
     """
     thump = 0.02 * rhythm.grip(t) * rhythm.shot.tension * (1 - rhythm.count(t) % 1) ** 10
-    anchor = 0.6 * camera.anchor[0], camera.anchor[1] + 0.1
+    anchor = camera.anchor[0] + 0.15 * np.sign(rhythm.shot.framing.anchor[0]), camera.anchor[1]
     return replace(camera, anchor=anchor, roll=0.5 * camera.roll, lens=camera.lens * (1 - thump))

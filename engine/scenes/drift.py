@@ -16,7 +16,7 @@ from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
-from songstage.engine.scenes.formation import Formation, colossus
+from songstage.engine.scenes.formation import Formation
 from songstage.engine.scenes.frame import Batch, Frame, Markings, Shadowed
 from songstage.engine.scenes.take import Take
 from songstage.engine.spec import Triple
@@ -76,8 +76,7 @@ class Drift:
         self._formation = Formation(take, self._flight, wingmen=0, pale=role == "rock")
         self._tumbling = partial(_tumbling, take, role, paint)
         self._near = lru_cache(2 * len(tiers))(self._around)
-        self.finish = float(self.way.course.position(self._flight.planned(1))[0])  # along x
-        self._beyond = self.way.abreast(self.finish + 290) * (1, 1, 0) + (0, 0, ALTITUDE + 50)
+        self._beyond = self._formation.landmark(290) + np.array([0, 0, 75])
 
     def frame(self, t: float) -> Frame:
         take, camera = self._take, self._flight.camera(t)
@@ -90,7 +89,7 @@ class Drift:
         return Frame(
             camera,
             np.sign(take.shot.framing.key_bearing) * (0.25 + 0.3 * take.shot.lighting.key_aside),
-            [*self._formation.at(t), *things, *colossus(take, t, self._beyond, 125, np.pi)],
+            [*self._formation.at(t), *things, *self._formation.colossus(t, self._beyond, 125, np.pi)],
             self._formation.lamp(t, camera),
             Markings("none", 1, 0, 0),
             lighting=self._lighting,

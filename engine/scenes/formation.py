@@ -13,7 +13,7 @@ from songstage.engine.direction.flight import Flight
 from songstage.engine.scenes.contrails import LINKS, contrails
 from songstage.engine.scenes.frame import Batch, Lamp
 from songstage.engine.scenes.take import Take
-from songstage.engine.transforms import apply
+from songstage.engine.transforms import apply, vectors
 
 FORMATION_ROLES = ("vehicle", "protagonist")
 # In the leader's radii: ahead of it, toward the middle of the frame, above it, and the length of the trails.
@@ -21,6 +21,7 @@ STATIONS = np.array(
     [(0, 0, 0, 0.9), (6, 6.0, 2.4, 2.5), (9, 9.8, 1.8, 3.5), (14, 4.4, 6.4, 5), (20, 9.8, 3.0, 7)]
 )
 TRAIL_WIDTH = 0.012  # likewise
+BRILLIANCE = 1.4  # the craft outshine all that they fly among
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ class Formation:
         index = np.arange(1 + (gathered if self.wingmen is None else self.wingmen))
         ahead, aside, above, trail = radius * STATIONS[index].T[..., None]
         weave = 0.2 * radius * np.sin(t * (0.6 + 0.13 * index) + 2 * index) * (index > 0)
-        left = np.sign(take.shot.framing.anchor[0]) * self.room * aside + weave[:, None]
+        # At the climax they open out the other way, and leave the middle to the colossus.
+        spread = self.room * (-0.5 if take.shot.act == "climax" else 1)
+        left = np.sign(take.shot.framing.anchor[0]) * spread * aside + weave[:, None]
         age = np.linspace(0, 1, LINKS + 1)
         flown = self.flight.flyers(t, ahead - trail * age, left, above)
 
@@ -53,6 +56,7 @@ class Formation:
             scale=scale,
             lag=0.1 * index,
             level=index > 1,
+            glow=BRILLIANCE,
             covered=8 * t,
         )
         posed = {batch.piece: batch.matrices.reshape(len(index), -1, 4, 4) for batch in batches}
@@ -60,17 +64,45 @@ class Formation:
         # Each tip keeps its place on the craft, as the craft is taken back along its way.
         poses = flown.matrices
         streaks = apply(poses @ np.linalg.inv(poses[:, :1]), tips[:, :, None])
-        streaks[..., 2] += 0.07 * trail * age * np.sin(7 * age - 2.4 * take.shot.haste * t + index[:, None])
+        streaks[..., 2] += 0.05 * trail * age * np.sin(4 * age - 2.4 * take.shot.haste * t + index[:, None])
         width, glow = TRAIL_WIDTH * radius * (1 + 0.3 * index), take.glow("vehicle", t, 0.1 * index)
-        craft = [batch for batch in take.starring(batches) if batch.piece in self._solid]
-        lighting = take.shot.lighting
-        if self.pale and not lighting.printed and max(lighting.trim_colour) > 0.3:
-            craft = [replace(batch, paints=("trim", "body", "glow")) for batch in craft]
+        craft = self._painted([batch for batch in batches if batch.piece in self._solid])
         return [*craft, contrails(streaks.reshape(-1, LINKS + 1, 3), np.tile(width, 2), np.tile(glow, 2))]
 
     def lamp(self, t: float, camera: Camera) -> Lamp:
         leader = camera.subject
         return replace(self.take.lamp("vehicle", t), position=leader.centre, reach=1.5 * leader.radius)
+
+    def landmark(self, beyond: float, apart: float = 0.55) -> Points:
+        """A place `beyond` metres past the flight's end, and `apart` radians from the leader."""
+        shot = self.take.shot
+        cameras = [self.flight.camera(t) for t in np.linspace(shot.start, shot.end, 7)]
+        x, y, _ = np.array([camera.subject.centre - camera.position for camera in cameras]).T
+        bearings = np.unwrap(np.arctan2(y, x))
+        bearing = bearings.mean() + np.sign(shot.framing.anchor[0]) * apart
+        middle, end = cameras[3].position, cameras[-1].position
+        return middle + (beyond + np.linalg.norm(end - middle)) * vectors(np.cos(bearing), np.sin(bearing), 0)
+
+    def colossus(self, t: float, centre: Points, radius: float, facing: float) -> list[Batch]:
+        """The protagonist at a landscape's scale, for the climax alone."""
+        take = self.take
+        if take.shot.act != "climax":
+            return []
+        whole = take.subject("protagonist", whole=True)
+        scale = radius / whole.radius
+        feet = centre - scale * whole.centre
+        if not take.actors["protagonist"].placement.hover and feet[2] < 0.5 * radius:
+            feet[2] = 0  # one that has legs stands on them, if there is ground
+        heading = facing + take.best_side("protagonist")
+        batches = take.troupe("protagonist", t, feet, heading=heading, scale=scale, glow=0.75)
+        # Its shadow would black out the land, and it stands beyond where the land sinks from sight.
+        return [replace(batch, casts_shadow=False, sinks=False) for batch in self._painted(batches)]
+
+    def _painted(self, batches: list[Batch]) -> list[Batch]:
+        lighting = self.take.shot.lighting
+        if self.pale and not lighting.printed and max(lighting.trim_colour) > 0.3:
+            return [replace(batch, paints=("trim", "body", "glow")) for batch in batches]
+        return self.take.starring(batches)
 
     @cached_property
     def _solid(self) -> list[Piece]:
@@ -92,14 +124,3 @@ class Formation:
             copy, corner = divmod(int(np.argmax(side * piece.corners_at_rest()[:, 1])), len(corners))
             tips.append((piece, copy, corners[corner]))
         return tips
-
-
-def colossus(take: Take, t: float, centre: Points, radius: float, facing: float) -> list[Batch]:
-    """The protagonist at a landscape's scale, for the climax alone."""
-    if take.shot.act != "climax":
-        return []
-    whole = take.subject("protagonist", whole=True)
-    scale = radius / whole.radius
-    batches = take.troupe("protagonist", t, centre - scale * whole.centre, heading=facing, scale=scale)
-    # Its shadow would black out the land, and it stands beyond where the land sinks from sight.
-    return [replace(batch, casts_shadow=False, sinks=False) for batch in batches]

@@ -28,10 +28,10 @@ class Hulk:
     way: Wandering
     paint: Triple
     accented: float  # the share of ribs that is painted in the accent colour
-    end: float  # along x
 
-    def seen_from(self, eye: Points, t: float) -> Batch:
-        take, rng, spacing = self.take, self.way.rng.fork("hulk"), lerp(120, 72, self.take.growth)
+    def seen_from(self, eye: Points, t: float) -> list[Batch]:
+        take, rng = self.take, self.way.rng.fork("hulk")
+        spacing = 135 if take.shot.act == "climax" else lerp(120, 76, take.growth)  # the colossus needs room
         rings = np.arange((eye[0] - BEHIND) // spacing, (eye[0] + SIGHT) // spacing + 1)
         ring, rib = layout.cells(rings, np.arange(RIBS_IN_A_RING))
         size, skew, spin, start, gap = rng.field("ring", ring[:, None], np.arange(5)).T
@@ -48,17 +48,28 @@ class Hulk:
         distance = np.linalg.norm(centres - eye, axis=1)
         scale = radius / RIB_RADIUS * smoothstep(SIGHT, 0.7 * SIGHT, spacing * ring - eye[0])
         matrices = places @ rotation(X, 0.5 * tumble) @ rotation(Z, 0.9 * tumble) @ scaling(scale)
-        kept = (from_breach > 0) & (scale > 1e-3) & (spacing * ring < self.end)
-        accented = rng.field("accented", ring, rib)[kept, None] < self.accented
-        return Batch(
-            take.bodies["wreck"].pieces["rib"],
-            (self.paint, "trim", "glow"),
-            matrices[kept],
-            level=layout.detail_level(2.4 * radius, distance, 0.55)[kept],
-            lamp=np.column_stack([axes[:, :3, 3], 0.5 * radius])[kept],
-            glow=take.glow("wreck", t, distance[kept] / 260),
-            dye=np.where(accented, accent_paint(take), self.paint),
+        kept = (from_breach > 0) & (scale > 1e-3)
+        # Far from the breach, some of the hull's plating still hangs from the ribs.
+        plated = kept & (from_breach > 2.5) & (rng.field("plated", ring, rib) < 0.6)
+        trailing = lerp(1.6, 2.4, rng.field("plate", ring, rib))
+        plates = (
+            matrices
+            @ translation(vectors(trailing, 0, 0.2))
+            @ np.diag([1.2, 1, 1, 1])
+            @ scaling(trailing * 0.85)
         )
+        accented = rng.field("accented", ring, rib)[:, None] < self.accented
+        dye = np.where(accented, accent_paint(take), self.paint)
+        level = layout.detail_level(2.4 * radius, distance, 0.55)
+        lamp, glow = (
+            np.column_stack([axes[:, :3, 3], 0.5 * radius]),
+            0.45 * take.glow("wreck", t, distance / 260),
+        )
+        pieces, paints = take.bodies["wreck"].pieces, (self.paint, "trim", "glow")
+        return [
+            Batch(pieces[name], paints, placed[own], level[own], lamp[own], glow[own], dye=dye[own])
+            for name, placed, own in (("rib", matrices, kept), ("panel", plates, plated))
+        ]
 
     def _axes(self, x: NDArray[Any], skew: NDArray[Any]) -> NDArray[np.float64]:
         """On the course and nearly square to it."""

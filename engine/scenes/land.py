@@ -20,6 +20,7 @@ from songstage.engine.transforms import translation
 Sheet = Callable[[NDArray[Any], NDArray[Any]], Points]  # by row and column, which run along x and y
 
 CREASE_ANGLE = 38  # degrees
+DARKEST_PRINT = 0.03  # a printed world takes any darker paint for a glow
 
 
 def noise(rng: Rng, x: ArrayLike, y: ArrayLike) -> Any:
@@ -65,9 +66,9 @@ def over_water(lighting: Lighting, *, mist: float) -> Lighting:
     The air is clear nearby, so the nearest land stays dark, and each ridge beyond is paler than the last.
     """
     changes: dict[str, Any] = {
-        "fog_start": 70,
+        "fog_start": 85,
         "fog_height": mist,
-        "fog_density": 1.0 * lerp(lighting.fog_density, 0.004, 0.75),
+        "fog_density": 1.1 * lerp(lighting.fog_density, 0.004, 0.75),
     }
     if not lighting.printed:
         changes |= {
@@ -83,12 +84,13 @@ def over_water(lighting: Lighting, *, mist: float) -> Lighting:
 
 
 def _paints(lighting: Lighting) -> tuple[Any, Any, Any]:
-    """Two strata of the plain's colour, dark enough to stand against the sky behind them."""
+    """Two strata, in the hue of the world's shade, dark enough to stand against the sky behind them."""
     ground, ridge = np.array(lighting.ground_colour), np.array(lighting.ridge_colour)
     if lighting.printed:
-        return tuple(lerp(ridge, ground, 0.15 if ground.mean() > 0.4 else 1.3)), tuple(0.45 * ridge), "glow"
-    rock = ground * np.clip(lerp(0.15, 0.45, ramp(0, 1.4, lighting.key_aside)), 0.04 / ground.max(), None)
-    return tuple(rock), tuple(0.4 * rock), "glow"
+        shade = ridge * max(0.45, DARKEST_PRINT / ridge.max())
+        return tuple(lerp(ridge, ground, 0.15 if ground.mean() > 0.4 else 1.3)), tuple(shade), "glow"
+    rock = ridge * lerp(0.05, 0.13, ramp(0, 1.4, lighting.key_aside)) / ridge.max()
+    return tuple(rock), tuple(0.5 * rock), "glow"
 
 
 @cache

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.curves import lerp, smoothstep
+from songstage.engine.curves import TAU, lerp, smoothstep
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Points, Wandering
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.avenue import Avenue
-from songstage.engine.scenes.formation import FORMATION_ROLES, Formation, colossus
+from songstage.engine.scenes.formation import FORMATION_ROLES, Formation
 from songstage.engine.scenes.frame import Batch, Frame, Shadowed
 from songstage.engine.scenes.land import noise, over_water, tile
 from songstage.engine.scenes.take import Take
@@ -33,7 +33,8 @@ CARD = SceneCard(
 )
 
 STEP, ROWS = 4.5, 20  # metres between rows of points, and rows in a cell
-NARROWEST = 21.0  # metres from the middle to a wall
+NARROWEST = 19.0  # metres from the middle to a wall
+ARCH_SPAN, ARCH_ROWS, ARCH_SIDES = 40.0, 20, 7  # metres from the middle to a foot, and its quads
 CONTOUR = 9.0  # metres of height between lines
 SIGHT = 640.0
 # A wall from its foot to the tableland behind it: metres back, and the share of its height.
@@ -69,30 +70,45 @@ class Canyon:
         height = share * self.depth * lerp(0.85, rim, np.clip(share, 0, 1) ** 2)
         return vectors(x, self.way.abreast(x)[..., 1] + side * out, height)
 
+    def arch(self, x: float, row: NDArray[Any], column: NDArray[Any]) -> Points:
+        """A span of rock from wall to wall. Rows run along it and columns round it."""
+        rng = self.way.rng.fork(f"arch {x}")
+        along, around = np.pi * row / ARCH_ROWS, TAU * column / ARCH_SIDES
+        rough = lerp(0.7, 1.3, rng.field("rough", row, column % ARCH_SIDES))
+        girth = rough * lerp(11, 3.4, np.abs(np.sin(along)) ** 1.5)
+        out = girth * np.sin(around)
+        across = (ARCH_SPAN + out) * np.cos(along)
+        height = (rng.uniform("height", 38, 50) + out) * np.sin(along)
+        skew = rng.uniform("skew", -0.35, 0.35) * across
+        return vectors(x + skew + 1.3 * girth * np.cos(around), self.way.abreast(x)[1] - across, height)
+
 
 def stage(take: Take) -> Callable[[float], Frame]:
     shot, rng = take.shot, Rng(take.shot.place)
     leg = 2 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
     way = Wandering(
-        rng, leg, sideways=min(0.55, 110 / leg), turning=0.7, altitude=lerp(5, 11, shot.framing.pitch)
+        rng, leg, sideways=min(0.6, 125 / leg), turning=0.7, altitude=lerp(5, 11, shot.framing.pitch)
     )
-    canyon, flight = Canyon(way, lerp(38, 60, take.growth)), Flight(take.rhythm, way.course, phrases_a_leg=2)
+    canyon, flight = (
+        Canyon(way, lerp(40, 60, take.growth) * (0.65 if shot.act == "climax" else 1)),
+        Flight(take.rhythm, way.course, phrases_a_leg=2, leeway=0.65),
+    )
     lighting = over_water(shot.lighting, mist=36)
     # From any further aside, the light would lay bars across the floor, which flash as they pass.
     key_azimuth = np.sign(shot.framing.key_bearing) * (0.07 + 0.08 * shot.lighting.key_aside)
-    beyond = way.abreast(way.course.position(flight.planned(1))[0] + 230)
 
     @lru_cache(24)
-    def cell(index: int) -> Batch:
-        return tile(
-            take,
-            canyon.walls,
-            range(index * ROWS, (index + 1) * ROWS),
-            range(-len(PROFILE), len(PROFILE) - 1),
-        )
+    def cell(index: int) -> list[Batch]:
+        rows, columns = range(index * ROWS, (index + 1) * ROWS), range(-len(PROFILE), len(PROFILE) - 1)
+        land = [tile(take, canyon.walls, rows, columns)]
+        if index % 2 and shot.act != "climax":  # where it would hide the colossus
+            x = STEP * ROWS * (index + float(rng.field("arch", index)[0]))
+            land.append(tile(take, partial(canyon.arch, x), range(-1, ARCH_ROWS + 1), range(ARCH_SIDES)))
+        return land
 
     avenue = Avenue(take, way, flight, NARROWEST - 4, SIGHT)
-    formation = Formation(take, flight, room=0.7)
+    formation = Formation(take, flight, room=0.55)
+    beyond = formation.landmark(220, apart=0.42) * (1, 1, 0) + (0, 0, 112)
 
     def frame(t: float) -> Frame:
         camera = flight.camera(t)
@@ -104,8 +120,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
             [
                 *formation.at(t),
                 *avenue.seen_from(eye, t),
-                *map(cell, cells),
-                *colossus(take, t, vectors(beyond[0], beyond[1], 100), 80, np.pi),
+                *(batch for index in cells for batch in cell(index)),
+                *formation.colossus(t, beyond, 88, np.pi),
             ],
             formation.lamp(t, camera),
             take.markings("none", CONTOUR, t),

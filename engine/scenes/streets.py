@@ -46,6 +46,7 @@ def city_light(shot: Shot) -> Lighting:
     lighting = shot.lighting
     changes: dict[str, Any] = {
         "fog_height": 70,
+        "fog_start": 45,
         "fog_density": lerp(1.6, 1.0, shot.haste) * lerp(lighting.fog_density, 0.003, 0.75),
         "ridge_height": 0.4 * lighting.ridge_height,
     }

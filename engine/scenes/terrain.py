@@ -16,7 +16,7 @@ from songstage.engine.look.lighting import Skyline
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
 from songstage.engine.scenes.avenue import Avenue
-from songstage.engine.scenes.formation import FORMATION_ROLES, Formation, colossus
+from songstage.engine.scenes.formation import FORMATION_ROLES, Formation
 from songstage.engine.scenes.frame import Batch, Frame, Shadowed
 from songstage.engine.scenes.land import noise, over_water, tile
 from songstage.engine.scenes.take import Take
@@ -116,7 +116,6 @@ def stage(take: Take) -> Callable[[float], Frame]:
     flight = Flight(take.rhythm, way.course, phrases_a_leg=2, floor=floor)
     lighting = over_water(shot.lighting, mist=22)
     onward = flight.heading(flight.planned(0.5))
-    beyond = way.course.position(flight.planned(1)) + 270 * vectors(np.cos(onward), np.sin(onward), 0.45)
 
     @lru_cache(160)
     def cell(row: int, column: int) -> tuple[Batch, Points]:
@@ -130,6 +129,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
     avenue = Avenue(take, way, flight, 19, 0.75 * SIGHT, lambda x, y: np.maximum(hills.height(x, y) - 3, 0))
     formation = Formation(take, flight)
+    beyond = formation.landmark(285) * (1, 1, 0) + (0, 0, 125)
 
     def frame(t: float) -> Frame:
         camera = flight.camera(t)
@@ -151,7 +151,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *avenue.seen_from(eye, t),
                 *take.troupe("pylon", t, feet, heading=np.pi, scale=1.5, level=level, lag=distance / 400),
                 *(tiles[index] for index in np.argsort(np.linalg.norm(offset[seen], axis=1), kind="stable")),
-                *colossus(take, t, beyond, 108, onward + np.pi),
+                *formation.colossus(t, beyond, 110, onward + np.pi),
             ],
             formation.lamp(t, camera),
             take.markings("none", CONTOUR, t),

@@ -27,15 +27,9 @@ CARD = SceneCard(
 )
 
 TIERS = (
-    Tier(
-        ("boulder", "slab", "boulder", "slab", "geode"),
-        cell=105,
-        radius=(16, 52),
-        density=(0.28, 0.44),
-        tumble=0.04,
-    ),
-    Tier(("boulder", "slab", "geode", "seam"), cell=34, radius=(2, 12), density=(0.28, 0.48), tumble=0.14),
-    Tier(("boulder", "slab"), cell=13, radius=(0.2, 1.1), density=(0.2, 0.55), tumble=0.5),
+    Tier(("boulder", "slab", "slab", "seam"), cell=190, radius=(45, 130), density=(0.14, 0.2), tumble=0.02),
+    Tier(("boulder", "slab", "slab", "geode"), cell=48, radius=(3, 20), density=(0.22, 0.32), tumble=0.12),
+    Tier(("boulder", "slab"), cell=13, radius=(0.15, 0.9), density=(0.2, 0.5), tumble=0.5),
 )
 
 
@@ -46,13 +40,14 @@ def stage(take: Take) -> Callable[[float], Frame]:
 def _night(take: Take) -> Lighting:
     """In any world, which keeps its own colours in the air round the planet."""
     lighting, tone = take.shot.lighting, take.identity.palette.tone
-    dark = {"zenith_colour": tone(0.17, 0.05, -0.3), "sky_colour": tone(0.33, 0.09, -0.15), "star_power": 1.6}
+    dark = {"zenith_colour": tone(0.17, 0.05, 0), "sky_colour": tone(0.36, 0.09, 0.05), "star_power": 1.6}
     return aloft(
         lighting,
-        planet_radius=Rng(take.shot.place).uniform("planet", 0.55, 1.1),
+        planet_radius=Rng(take.shot.place).uniform("planet", 0.28, 0.38),
+        ringed=True,
         halo_colour=tuple(0.6 * np.array(lighting.halo_colour)),
         fill_colour=tuple(1.3 * np.array(lighting.fill_colour)),
         cloud_cover=0.42,
-        fog_density=0.002,
+        fog_density=0.0004 if lighting.printed else 0.0016,
         **({} if lighting.printed else dark),
     )

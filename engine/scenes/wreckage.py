@@ -1,6 +1,5 @@
 """A flight through what is left of a station."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -46,15 +45,13 @@ TIERS = (
 def stage(take: Take) -> Callable[[float], Frame]:
     paint = take.identity.palette.tone(0.3, 0.035, 0.1)
     # Low over the planet, where the air still glows and each ring is paler than the one before it.
-    lighting = aloft(take.shot.lighting, planet_radius=1.3, fog_density=0.0032, cloud_cover=0.5)
+    fog = 0.0016 if take.shot.lighting.printed else 0.0032
+    lighting = aloft(take.shot.lighting, planet_radius=1.3, fog_density=fog, cloud_cover=0.5)
     drift = Drift(take, "wreck", TIERS, paint, lighting)
-    # At the climax the last ring frames the colossus, which any more would hide.
-    hulk = Hulk(
-        take, drift.way, paint, ACCENTED, drift.finish + 25 if take.shot.act == "climax" else math.inf
-    )
+    hulk = Hulk(take, drift.way, paint, ACCENTED)
 
     def frame(t: float) -> Frame:
         adrift = drift.frame(t)
-        return replace(adrift, batches=[*adrift.batches, hulk.seen_from(adrift.camera.position, t)])
+        return replace(adrift, batches=[*adrift.batches, *hulk.seen_from(adrift.camera.position, t)])
 
     return frame

@@ -77,17 +77,15 @@ def _wake(shop: Workshop) -> Mounted:
 
 
 def dart(shop: Workshop) -> Model:
+    """A swallow: one long scythe of a wing, and a forked tail."""
     feathers = [
-        _feather(shop, 1.05, 0.24, sweep=(14, 36), rise=12, girth=SPEAR),
-        _feather(shop, 0.75, 0.07, sweep=(25, 45), rise=-5, girth=SPEAR, paints=LIT),
-        _feather(shop, 0.6, 0.14, sweep=(25, 45), rise=-26, girth=SPEAR),
+        _feather(shop, 1.15, 0.3, sweep=(5, 58), rise=4, girth=SPEAR),
+        _feather(shop, 0.7, 0.05, sweep=(32, 62), rise=-8, girth=SPEAR, paints=LIT),
     ]
-    fin = _feather(shop, 0.52, 0.12, sweep=(25, 50), rise=66, girth=SPEAR).translate((-0.2, 0.03, 0))
-    return {
-        "hull": _fuselage(shop, 1.0, _both_sides([fin])),
-        **_wings(feathers, 0.1),
-        "wake": _wake(shop),
-    }
+    fin = _feather(shop, 0.8, 0.1, sweep=(35, 62), rise=58, girth=SPEAR, paints=(TRIM, GLOW)).translate(
+        (-0.15, 0.04, 0)
+    )
+    return {"hull": _fuselage(shop, 1.0, _both_sides([fin])), **_wings(feathers, 0.2), "wake": _wake(shop)}
 
 
 def skiff(shop: Workshop) -> Model:
@@ -102,15 +100,22 @@ def skiff(shop: Workshop) -> Model:
 
 
 def monowheel(shop: Workshop) -> Model:
+    """Narrow wings through a turning wheel of vanes."""
     feathers = [
-        _feather(shop, 1.1, 0.18, sweep=(-8, 45), rise=20),
-        _feather(shop, 0.9, 0.06, sweep=(5, 50), rise=3, paints=LIT),
-        _feather(shop, 0.72, 0.12, sweep=(10, 55), rise=-17),
+        _feather(shop, 1.15, 0.22, sweep=(-12, 25), rise=12),
+        _feather(shop, 0.95, 0.06, sweep=(0, 30), rise=-5, paints=LIT),
     ]
-    ring = replace(shop, level=max(shop.level, 1)).hoop(0.3, 0.012, 0.022, outside=GLOW)
+    coarse, count = replace(shop, level=max(shop.level, 1)), shop.by_intricacy(6, 9)
+    vane = (
+        replace(shop, level=2)
+        .blade(0.24, 0.055, lean=(90, 110), girth=SPEAR, thickness=0.3)
+        .translate((0.43, 0, 0))
+    )
+    vanes = [vane.rotate((0, 0, 360 * index / count)) for index in range(count)]
+    wheel = gathered([coarse.hoop(0.42, 0.016, 0.03, outside=GLOW), *vanes])
     return {
         "hull": _fuselage(shop, 1.0),
-        "wheel": Mounted(ring, translation((-0.2, 0, 0)) @ rotation((0, 1, 0), TAU / 4)),
+        "wheel": Mounted(wheel, translation((-0.15, 0, 0)) @ rotation((0, 1, 0), TAU / 4)),
         **_wings(feathers, 0.15),
         "wake": _wake(shop),
     }
@@ -146,7 +151,7 @@ PLANS = {
     "dart": BodyPlan(dart, _rig("low", -0.1), {"angular": 0.75}, has_front=True),
     "skiff": BodyPlan(skiff, _rig("sway", 0.07), {"solid": 0.7}, has_front=True),
     "monowheel": BodyPlan(
-        monowheel, _rig("sway", 0.08, turn("wheel", Z, "roll", -1)), {"intricate": 0.6}, has_front=True
+        monowheel, _rig("sway", 0.08, turn("wheel", Z, "roll", -0.5)), {"intricate": 0.6}, has_front=True
     ),
     "felucca": BodyPlan(felucca, _rig("sway", 0.18), {"angular": 0.2}, has_front=True),
 }
