@@ -25,7 +25,7 @@ vec3 air_colour(vec3 direction) {
 // The key is behind the planet, so its day is a crescent, widest beneath the key. 1 beyond the limb.
 float planet_light(vec3 direction) {
     float inward = max(-above_limb(direction), 0.0) / (1.05 - planet.w);
-    return mix(0.08, 1.0, 1.0 / (1.0 + inward * (3.5 + 60.0 * (1.0 - dot(direction, key_direction)))));
+    return mix(mix(0.42, 0.05, planet.w), 1.0, 1.0 / (1.0 + inward * (3.5 + 60.0 * (1.0 - dot(direction, key_direction)))));
 }
 
 // The air in front of whatever lies that way.

@@ -59,7 +59,7 @@ Facade facade_at(vec4 paint) {
     int level = building + 977 * int(floor(pane.y));
     float busy = 0.65 * cell_noise(ivec2(level, 1 << 20)).x + 0.35 * cell_noise(ivec2(level, floor(pane.x / PANES_A_SUITE))).x;
     float lamp = mix(0.45, 1.0, cell_noise(ivec2(level, floor(pane.x))).y) * (0.3 + 1.4 * fract(pane.y));
-    float lit = mix(smoothstep(0.5, 0.56, busy), 0.4, saturate(2.5 * max(smear.y, smear.x / PANES_A_SUITE) - 0.5));
+    float lit = mix(smoothstep(0.56, 0.62, busy), 0.33, saturate(2.5 * max(smear.y, smear.x / PANES_A_SUITE) - 0.5));
     lamp = mix(lamp, 0.72, saturate(2.0 * max(smear.x, smear.y)));
 
     // Near enough to be seen one by one, windows are bars after all, and so they dim.

@@ -22,7 +22,7 @@ Land land_at(vec3 position, vec3 normal, float elevation) {
     float averted = 0.5 * (step(0.5, bed) * steep + step(0.04, -dot(normal.xy, key_direction.xy)) + step(0.45, -dot(normal.xy, key_direction.xy)));
     float dark = printed ? averted : mix(0.15, smoothstep(0.45, 0.55, bed), steep);
     // Land is mostly seen against the light, where only the sky would model it, and that too evenly.
-    float relief = mix(1.0, clamp(1.15 + 1.3 * normal.z + 1.2 * dot(normal, key_direction), 0.3, 2.2), steep);
+    float relief = mix(1.0, clamp(1.15 + 1.3 * normal.z + 1.2 * dot(normal, key_direction), 0.6, 2.2), steep);
     vec3 albedo = mix(paints[0].rgb, paints[1].rgb, dark) * (printed ? 1.0 : (0.7 + 0.6 * grain.x) * relief);
 
     float level = elevation / marking_spacing;

@@ -11,8 +11,9 @@ vec2 rings(vec3 view) {
     vec3 point = (distance * view - planet.xyz) / radius;
     float out_by = length(point), blur = pixel_angle * distance / (-descent * radius);
 
-    float grooves = read(billows, vec2(0.6 * out_by + sky_turn, 0.5)).x;
-    float density = mix(0.6, smoothstep(0.3, 0.62, grooves), 1.0 / (1.0 + 25.0 * blur));
+    float bands = read(billows, vec2(0.6 * out_by + sky_turn, 0.5)).x - 0.5;
+    float grooves = read(billows, vec2(4.1 * out_by, sky_turn)).x - 0.5;
+    float density = saturate(0.62 + 2.4 * bands / (1.0 + 12.0 * blur) + 1.5 * grooves / (1.0 + 60.0 * blur));
     float edges = max(abs(out_by - 2.15) - 0.85, 0.04 - abs(out_by - 1.92));
     float hidden = inside(above_limb(view), pixel_angle) * step(dot(view, planet.xyz), distance);
     float sunward = dot(point, key_direction);

@@ -22,7 +22,7 @@ vec3 sky_at(vec2 uv, vec3 view) {
     // Ice throws the light forward, so the rings are brightest toward the key.
     vec2 ring = rings(view);
     float forward = 1.0 / (1.0 + 2.5 * (1.0 - dot(view, key_direction)));
-    sky = mix(sky, (1.1 * horizon_root * horizon_root + halo_colour * forward) * forward * (0.3 + 0.8 * ring.y), 0.9 * ring.x);
+    sky = mix(sky, (1.1 * horizon_root * horizon_root + halo_colour * forward) * forward * (0.25 + 1.1 * ring.y) * ring.x, saturate(2.0 * ring.x));
 #endif
 #elif defined(SKYLINE)
     sky = with_ridges(sky, soft.rgb, bearing, view.z, pixel_angle);

@@ -86,6 +86,6 @@ class Wandering:
 
     def _waypoints(self, corner: NDArray[Any]) -> Points:
         # Corners lie on alternate sides, so that each of them is a real turn.
-        across = (corner % 2 - 0.5) * lerp(0.25, 1.0, self.rng.field("across", corner).reshape(corner.shape))
+        across = (corner % 2 - 0.5) * lerp(0.5, 1.0, self.rng.field("across", corner).reshape(corner.shape))
         above = self.rng.field("above", corner).reshape(corner.shape) - 0.5
         return self.leg * vectors(corner, self.sideways * across, self.upward * above) + (0, 0, self.altitude)

@@ -53,6 +53,7 @@ class Flight:
     lead_in: int = 0  # phrases from the start of the shot to its first turn
     leader_radius: float = 2.6
     leeway: float = 1.0  # less, between walls: the leader then keeps to the middle, and higher
+    gives_way: bool = True  # at the climax the leader is smaller, beside what it flies toward
     floor: Callable[[Any], Any] | None = None  # metres by which to raise a place on the course
 
     @property
@@ -115,8 +116,10 @@ class Flight:
 
     @property
     def _fill(self) -> float:
-        """Less than a subject's that stands still. At the climax it gives way to what it flies toward."""
-        return lerp(0.3, 0.68, self._shot.framing.fill) * (0.72 if self._shot.act == "climax" else 1)
+        """Less than a subject's that stands still."""
+        return lerp(0.3, 0.68, self._shot.framing.fill) * (
+            0.72 if self.gives_way and self._shot.act == "climax" else 1
+        )
 
     @property
     def _aloft(self) -> float:

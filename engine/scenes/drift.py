@@ -1,6 +1,6 @@
 """A flight through things adrift in open space, each keyed by its cell of an endless grid."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
@@ -60,45 +60,50 @@ def adrift(tier: Tier, way: Wandering, growth: float, cells: NDArray[Any]) -> Ad
     return Adrift(centres[kept], radii[kept], piece[kept], dice[kept, 6] < tier.accented, dice[kept, 7:])
 
 
-class Drift:
-    """The flight of a shot, and the frames of it. `role` is the actor whose pieces the tiers name."""
+def flight_aloft(take: Take, *, gives_way: bool) -> tuple[Wandering, Flight]:
+    shot = take.shot
+    leg = 1.8 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
+    way = Wandering(Rng(shot.place), leg, 0.95 * shot.haste, 0.3 * shot.haste, ALTITUDE, turning=0.65)
+    return way, Flight(take.rhythm, way.course, phrases_a_leg=2, gives_way=gives_way)
 
-    def __init__(
-        self, take: Take, role: str, tiers: Sequence[Tier], paint: Triple, lighting: Lighting
-    ) -> None:
-        shot = take.shot
-        leg = 0.75 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
-        self.way = Wandering(
-            Rng(shot.place), leg, 0.9 * shot.haste, upward=0.4 * shot.haste, altitude=ALTITUDE
-        )
-        self._take, self._tiers, self._lighting = take, tiers, lighting
-        self._flight = Flight(take.rhythm, self.way.course)
-        self._formation = Formation(take, self._flight, wingmen=0, pale=role == "rock")
-        self._tumbling = partial(_tumbling, take, role, paint)
-        self._near = lru_cache(2 * len(tiers))(self._around)
-        self._beyond = self._formation.landmark(290) + np.array([0, 0, 75])
 
-    def frame(self, t: float) -> Frame:
-        take, camera = self._take, self._flight.camera(t)
+def drift_through(
+    formation: Formation,
+    way: Wandering,
+    role: str,
+    tiers: Sequence[Tier],
+    paint: Triple,
+    lighting: Lighting,
+    landmark: Callable[[Points, float], list[Batch]],
+) -> Callable[[float], Frame]:
+    """`role` is the actor whose pieces the tiers name. `landmark` takes the camera's place and the time."""
+    take, shot = formation.take, formation.take.shot
+    onward = formation.flight.heading(formation.flight.planned(np.linspace(0, 1, 5))).mean()
+
+    @lru_cache(2 * len(tiers))
+    def near(tier: Tier, *cell: int) -> Adrift:
+        cells = layout.cells_around(np.array(cell) + 0.5, SIGHT_IN_CELLS + 0.9, 1)
+        return adrift(tier, way, take.growth, cells)
+
+    def frame(t: float) -> Frame:
+        camera = formation.flight.camera(t)
         eye, ahead = camera.position, (camera.subject.centre - camera.position) / camera.distance
-        things = [
-            batch
-            for tier in self._tiers
-            for batch in self._tumbling(t, eye, ahead, tier, self._near(tier, *eye // tier.cell))
-        ]
+        tumbling = partial(_tumbling, take, role, paint, t, eye, ahead)
         return Frame(
             camera,
-            np.sign(take.shot.framing.key_bearing) * (0.25 + 0.3 * take.shot.lighting.key_aside),
-            [*self._formation.at(t), *things, *self._formation.colossus(t, self._beyond, 125, np.pi)],
-            self._formation.lamp(t, camera),
+            onward + np.sign(shot.framing.key_bearing) * (0.15 + 0.15 * shot.lighting.key_aside),
+            [
+                *formation.at(t),
+                *(batch for tier in tiers for batch in tumbling(tier, near(tier, *eye // tier.cell))),
+                *landmark(eye, t),
+            ],
+            formation.lamp(t, camera),
             Markings("none", 1, 0, 0),
-            lighting=self._lighting,
+            lighting=lighting,
             shadowed=Shadowed(eye + 70 * ahead, 120, 100),
         )
 
-    def _around(self, tier: Tier, *cell: int) -> Adrift:
-        cells = layout.cells_around(np.array(cell) + 0.5, SIGHT_IN_CELLS + 0.9, 1)
-        return adrift(tier, self.way, self._take.growth, cells)
+    return frame
 
 
 def _tumbling(
@@ -125,7 +130,7 @@ def _tumbling(
             own = (things.piece[seen] == name) & (things.accented[seen] == accented)
             if own.any():
                 matrices = placements[own] @ scaling(1 / piece.radius)
-                lamps = np.column_stack([centres[own], 0.6 * radii[own]])
+                lamps = np.column_stack([centres[own], 0.22 * radii[own]])
                 batches.append(Batch(piece, (main, "trim", "glow"), matrices, level[own], lamps, glow[own]))
     return batches
 
@@ -145,7 +150,6 @@ def aloft(lighting: Lighting, **changes: Any) -> Lighting:
         "key_elevation": 0.1,
         "ground_wetness": 0,
         "fog_height": 1e6,
-        "fog_start": 110,
         "disc_radius": min(lighting.disc_radius, 0.13),
     }
     return lighting.model_copy(update=open_space | changes)

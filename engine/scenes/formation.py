@@ -28,19 +28,19 @@ BRILLIANCE = 1.4  # the craft outshine all that they fly among
 class Formation:
     take: Take
     flight: Flight
-    wingmen: int | None = None  # by default, as many as the story has gathered
+    wingmen: int = (
+        len(STATIONS) - 1
+    )  # at most. They gather with the story, and leave the climax to the colossus.
     room: float = 1.0  # the share of its full width that the formation can take up
     pale: bool = False  # for a dark place
 
     def at(self, t: float) -> list[Batch]:
         take, spec, radius = self.take, self.take.actors["vehicle"], self.flight.leader_radius
-        gathered = round(lerp(-0.4, len(STATIONS) - 1, take.growth))
-        index = np.arange(1 + (gathered if self.wingmen is None else self.wingmen))
+        gathered = round(lerp(-0.4, len(STATIONS), take.growth))
+        index = np.arange(1 + min(gathered, self.wingmen) * (take.shot.act != "climax"))
         ahead, aside, above, trail = radius * STATIONS[index].T[..., None]
         weave = 0.2 * radius * np.sin(t * (0.6 + 0.13 * index) + 2 * index) * (index > 0)
-        # At the climax they open out the other way, and leave the middle to the colossus.
-        spread = self.room * (-0.5 if take.shot.act == "climax" else 1)
-        left = np.sign(take.shot.framing.anchor[0]) * spread * aside + weave[:, None]
+        left = np.sign(take.shot.framing.anchor[0]) * self.room * aside + weave[:, None]
         age = np.linspace(0, 1, LINKS + 1)
         flown = self.flight.flyers(t, ahead - trail * age, left, above)
 

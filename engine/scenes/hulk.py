@@ -31,7 +31,7 @@ class Hulk:
 
     def seen_from(self, eye: Points, t: float) -> list[Batch]:
         take, rng = self.take, self.way.rng.fork("hulk")
-        spacing = 135 if take.shot.act == "climax" else lerp(120, 76, take.growth)  # the colossus needs room
+        spacing, blaze = lerp(100, 70, take.growth), 0.7 if take.shot.act == "climax" else 0.3
         rings = np.arange((eye[0] - BEHIND) // spacing, (eye[0] + SIGHT) // spacing + 1)
         ring, rib = layout.cells(rings, np.arange(RIBS_IN_A_RING))
         size, skew, spin, start, gap = rng.field("ring", ring[:, None], np.arange(5)).T
@@ -50,7 +50,7 @@ class Hulk:
         matrices = places @ rotation(X, 0.5 * tumble) @ rotation(Z, 0.9 * tumble) @ scaling(scale)
         kept = (from_breach > 0) & (scale > 1e-3)
         # Far from the breach, some of the hull's plating still hangs from the ribs.
-        plated = kept & (from_breach > 2.5) & (rng.field("plated", ring, rib) < 0.6)
+        plated = kept & (from_breach > 2) & (rng.field("plated", ring, rib) < 0.75)
         trailing = lerp(1.6, 2.4, rng.field("plate", ring, rib))
         plates = (
             matrices
@@ -62,8 +62,8 @@ class Hulk:
         dye = np.where(accented, accent_paint(take), self.paint)
         level = layout.detail_level(2.4 * radius, distance, 0.55)
         lamp, glow = (
-            np.column_stack([axes[:, :3, 3], 0.5 * radius]),
-            0.45 * take.glow("wreck", t, distance / 260),
+            np.column_stack([centres, 0.1 * radius]),
+            blaze * take.glow("wreck", t, distance / 260),
         )
         pieces, paints = take.bodies["wreck"].pieces, (self.paint, "trim", "glow")
         return [

@@ -44,7 +44,7 @@ def tile(take: Take, sheet: Sheet, rows: range, columns: range) -> Batch:
     flat = spans_of(position)
     smooth = np.column_stack([np.bincount(faces.ravel(), axis.repeat(3)) for axis in flat.T])
     # An angular song's land shows its facets, as its bodies do.
-    faceting = lerp(0.45, 0.95, ramp(0.2, 0.6, take.identity.personality.angular))
+    faceting = lerp(0.3, 0.75, ramp(0.2, 0.6, take.identity.personality.angular))
     normal = _unit(lerp(_unit(smooth)[faces], _unit(flat)[:, None], faceting))
     corners = corners_of(position, normal, np.zeros(len(faces)), beyond, CREASE_ANGLE)[inner]
     corners = corners[corners["position"][..., 2].max(axis=1) + centre[2] > 0]  # the rest lie under the plain
@@ -89,8 +89,8 @@ def _paints(lighting: Lighting) -> tuple[Any, Any, Any]:
     if lighting.printed:
         shade = ridge * max(0.45, DARKEST_PRINT / ridge.max())
         return tuple(lerp(ridge, ground, 0.15 if ground.mean() > 0.4 else 1.3)), tuple(shade), "glow"
-    rock = ridge * lerp(0.05, 0.13, ramp(0, 1.4, lighting.key_aside)) / ridge.max()
-    return tuple(rock), tuple(0.5 * rock), "glow"
+    rock = ridge * lerp(0.07, 0.14, ramp(0, 1.4, lighting.key_aside)) / ridge.max()
+    return tuple(rock), tuple(0.55 * rock), "glow"
 
 
 @cache

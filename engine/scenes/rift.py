@@ -56,7 +56,7 @@ class Canyon:
         rng, side = self.way.rng, np.sign(column + 0.5)
         back, share = np.moveaxis(PROFILE.take(np.abs(column + 0.5).astype(int), 0, mode="clip"), -1, 0)
         back += 30 * np.maximum(np.abs(column + 0.5) - len(PROFILE), 0)
-        x = STEP * (row + 0.6 * rng.field("x", row, column))
+        x = STEP * (row + 0.3 * rng.field("x", row, column))
         bay = noise(rng.fork("bays"), x / 75, 9 * side)
         fins = np.abs(2 * noise(rng.fork("fins"), x / 19, 9 * side + 0.8 * share) - 1)
         out = (
@@ -64,7 +64,7 @@ class Canyon:
             + back * lerp(0.7, 1.3, bay)
             + 24 * bay**2
             + 13 * fins
-            + 1.6 * rng.field("y", row, column)
+            + 0.7 * rng.field("y", row, column)
         )
         rim = lerp(0.55, 1.15, smoothstep(0.2, 0.8, noise(rng.fork("rim"), x / 60, 9 * side))) - 0.15 * fins
         height = share * self.depth * lerp(0.85, rim, np.clip(share, 0, 1) ** 2)
@@ -108,7 +108,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
     avenue = Avenue(take, way, flight, NARROWEST - 4, SIGHT)
     formation = Formation(take, flight, room=0.55)
-    beyond = formation.landmark(220, apart=0.42) * (1, 1, 0) + (0, 0, 112)
+    beyond = formation.landmark(220, apart=0.5) * (1, 1, 0) + (0, 0, 112)
 
     def frame(t: float) -> Frame:
         camera = flight.camera(t)

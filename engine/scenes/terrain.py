@@ -77,7 +77,7 @@ class Hills:
             case "sea":
                 height = 330 * (broad - 0.46) * (0.6 + 0.4 * crag)
         # The course keeps to the lakes and the low ground, so that the heights stand either side of it.
-        inland = smoothstep(20, 130, self.way.clearance(vectors(x, y, 0)))
+        inland = smoothstep(18, 105, self.way.clearance(vectors(x, y, 0)))
         return lerp(0.3, 1.15, inland) * height + 7 * (rubble - 0.5) - lerp(11, 16, inland)
 
     def highest_near(self, knot: int) -> float:
@@ -99,7 +99,7 @@ def _turned(x: NDArray[Any], y: NDArray[Any], angle: float) -> tuple[NDArray[Any
 def stage(take: Take) -> Callable[[float], Frame]:
     shot, rng = take.shot, Rng(take.shot.place)
     leg = 1.7 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
-    way = Wandering(rng, leg, sideways=1.15 * np.sqrt(shot.haste), turning=0.75)
+    way = Wandering(rng, leg, sideways=np.sqrt(shot.haste), turning=0.75)
     hills = Hills(way, take.identity.skyline)
     highest = lru_cache(64)(hills.highest_near)
 

@@ -5,11 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.course import Points
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.drift import Drift, Tier, aloft
-from songstage.engine.scenes.formation import FORMATION_ROLES
-from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.drift import Tier, aloft, drift_through, flight_aloft
+from songstage.engine.scenes.formation import FORMATION_ROLES, Formation
+from songstage.engine.scenes.frame import Batch, Frame
 from songstage.engine.scenes.take import Take
 
 CARD = SceneCard(
@@ -34,7 +35,15 @@ TIERS = (
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
-    return Drift(take, "rock", TIERS, take.identity.palette.tone(0.45, 0.035, 0.1), _night(take)).frame
+    way, flight = flight_aloft(take, gives_way=True)
+    formation = Formation(take, flight, wingmen=0, pale=True)
+    beyond = formation.landmark(280, apart=0.62) + np.array([0, 0, 75])
+
+    def colossus(eye: Points, t: float) -> list[Batch]:
+        return formation.colossus(t, beyond, 120, flight.heading(flight.planned(0.5)) + np.pi)
+
+    paint = take.identity.palette.tone(0.4, 0.035, 0.1)
+    return drift_through(formation, way, "rock", TIERS, paint, _night(take), colossus)
 
 
 def _night(take: Take) -> Lighting:
@@ -48,6 +57,7 @@ def _night(take: Take) -> Lighting:
         halo_colour=tuple(0.6 * np.array(lighting.halo_colour)),
         fill_colour=tuple(1.3 * np.array(lighting.fill_colour)),
         cloud_cover=0.42,
+        fog_start=110,
         fog_density=0.0004 if lighting.printed else 0.0016,
         **({} if lighting.printed else dark),
     )

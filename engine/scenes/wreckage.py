@@ -1,11 +1,10 @@
 """A flight through what is left of a station."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.scenes.drift import Drift, Tier, aloft
-from songstage.engine.scenes.formation import FORMATION_ROLES
+from songstage.engine.scenes.drift import Tier, aloft, drift_through, flight_aloft
+from songstage.engine.scenes.formation import FORMATION_ROLES, Formation
 from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.hulk import Hulk
 from songstage.engine.scenes.take import Take
@@ -43,15 +42,12 @@ TIERS = (
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
-    paint = take.identity.palette.tone(0.3, 0.035, 0.1)
+    world = take.shot.lighting
+    way, flight = flight_aloft(take, gives_way=False)
+    # Pale against a dark sky, and dark against a pale one.
+    paint = take.identity.palette.tone(0.6 if max(world.sky_colour) < 0.1 else 0.3, 0.04, 0.1)
     # Low over the planet, where the air still glows and each ring is paler than the one before it.
-    fog = 0.0016 if take.shot.lighting.printed else 0.0032
-    lighting = aloft(take.shot.lighting, planet_radius=1.3, fog_density=fog, cloud_cover=0.5)
-    drift = Drift(take, "wreck", TIERS, paint, lighting)
-    hulk = Hulk(take, drift.way, paint, ACCENTED)
-
-    def frame(t: float) -> Frame:
-        adrift = drift.frame(t)
-        return replace(adrift, batches=[*adrift.batches, *hulk.seen_from(adrift.camera.position, t)])
-
-    return frame
+    fog = 0.002 if world.printed else 0.0032
+    air = aloft(world, planet_radius=1.3, fog_start=15, fog_density=fog, cloud_cover=0.5)
+    hulk = Hulk(take, way, paint, ACCENTED)
+    return drift_through(Formation(take, flight, wingmen=0), way, "wreck", TIERS, paint, air, hulk.seen_from)

@@ -13,7 +13,7 @@ from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.massing import hull
 from songstage.engine.actors.plan import BodyPlan, Model, Mounted, slide, turn
 from songstage.engine.actors.solids import gathered
-from songstage.engine.actors.spec import Drive, Joint, X, Z
+from songstage.engine.actors.spec import Drive, Joint, X, Y, Z
 from songstage.engine.actors.workshop import Workshop, arc, polygon
 from songstage.engine.curves import TAU, lerp
 from songstage.engine.transforms import rotation, translation
@@ -100,22 +100,16 @@ def skiff(shop: Workshop) -> Model:
 
 
 def monowheel(shop: Workshop) -> Model:
-    """Narrow wings through a turning wheel of vanes."""
+    """Long wings through a turning halo."""
     feathers = [
-        _feather(shop, 1.15, 0.22, sweep=(-12, 25), rise=12),
-        _feather(shop, 0.95, 0.06, sweep=(0, 30), rise=-5, paints=LIT),
+        _feather(shop, 1.15, 0.2, sweep=(-12, 40), rise=16),
+        _feather(shop, 0.95, 0.06, sweep=(0, 45), rise=-1, paints=LIT),
+        _feather(shop, 0.7, 0.13, sweep=(10, 55), rise=-20),
     ]
-    coarse, count = replace(shop, level=max(shop.level, 1)), shop.by_intricacy(6, 9)
-    vane = (
-        replace(shop, level=2)
-        .blade(0.24, 0.055, lean=(90, 110), girth=SPEAR, thickness=0.3)
-        .translate((0.43, 0, 0))
-    )
-    vanes = [vane.rotate((0, 0, 360 * index / count)) for index in range(count)]
-    wheel = gathered([coarse.hoop(0.42, 0.016, 0.03, outside=GLOW), *vanes])
+    wheel = replace(shop, level=max(shop.level, 1)).hoop(0.34, 0.014, 0.026, outside=GLOW)
     return {
         "hull": _fuselage(shop, 1.0),
-        "wheel": Mounted(wheel, translation((-0.15, 0, 0)) @ rotation((0, 1, 0), TAU / 4)),
+        "wheel": Mounted(wheel, translation((-0.15, 0, 0)) @ rotation(Y, TAU / 4)),
         **_wings(feathers, 0.15),
         "wake": _wake(shop),
     }
