@@ -100,9 +100,12 @@ class Formation:
 
     def _painted(self, batches: list[Batch]) -> list[Batch]:
         lighting = self.take.shot.lighting
-        if self.pale and not lighting.printed and max(lighting.trim_colour) > 0.3:
-            return [replace(batch, paints=("trim", "body", "glow")) for batch in batches]
-        return self.take.starring(batches)
+        if not self.pale or lighting.printed:
+            return self.take.starring(batches)
+        paints = (
+            ("trim", "body") if max(lighting.trim_colour) > max(lighting.body_colour) else ("body", "trim")
+        )
+        return [replace(batch, paints=(*paints, "glow")) for batch in batches]
 
     @cached_property
     def _solid(self) -> list[Piece]:

@@ -32,7 +32,7 @@ def noise(rng: Rng, x: ArrayLike, y: ArrayLike) -> Any:
     return lerp(left, right, smoothstep(0, 1, y - row))
 
 
-def tile(take: Take, sheet: Sheet, rows: range, columns: range) -> Batch:
+def tile(take: Take, sheet: Sheet, rows: range, columns: range, faceting: float) -> Batch:
     """The quads that start at those points. An apron of one more all round gives their normals and edges."""
     row, column = np.meshgrid(
         *(np.arange(span.start - 1, span.stop + 2) for span in (rows, columns)), indexing="ij"
@@ -43,8 +43,8 @@ def tile(take: Take, sheet: Sheet, rows: range, columns: range) -> Batch:
     position = points[faces] - centre
     flat = spans_of(position)
     smooth = np.column_stack([np.bincount(faces.ravel(), axis.repeat(3)) for axis in flat.T])
-    # An angular song's land shows its facets, as its bodies do.
-    faceting = lerp(0.3, 0.75, ramp(0.2, 0.6, take.identity.personality.angular))
+    # An angular song's land shows more of its facets, as its bodies do.
+    faceting *= lerp(0.7, 1.0, ramp(0.2, 0.6, take.identity.personality.angular))
     normal = _unit(lerp(_unit(smooth)[faces], _unit(flat)[:, None], faceting))
     corners = corners_of(position, normal, np.zeros(len(faces)), beyond, CREASE_ANGLE)[inner]
     corners = corners[corners["position"][..., 2].max(axis=1) + centre[2] > 0]  # the rest lie under the plain
@@ -73,12 +73,12 @@ def over_water(lighting: Lighting, *, mist: float) -> Lighting:
     if not lighting.printed:
         changes |= {
             "ground": "slate",
-            "ground_colour": tuple(0.3 * np.array(lighting.ground_colour)),
+            "ground_colour": tuple(0.4 * np.array(lighting.zenith_colour)),
             "ground_wetness": 1.3,
             "ground_relief": 0.1,
             "chop": 2.7,
             "vein_colour": (0, 0, 0),
-            "gloss": 0.5 * lighting.gloss,
+            "gloss": 0.35 * lighting.gloss,
         }
     return lighting.model_copy(update=changes)
 

@@ -35,6 +35,7 @@ CARD = SceneCard(
 STEP, ROWS = 4.5, 20  # metres between rows of points, and rows in a cell
 NARROWEST = 19.0  # metres from the middle to a wall
 ARCH_SPAN, ARCH_ROWS, ARCH_SIDES = 40.0, 20, 7  # metres from the middle to a foot, and its quads
+FACETING = 0.65  # any more, and the ledges would be lost among the triangles
 CONTOUR = 9.0  # metres of height between lines
 SIGHT = 640.0
 # A wall from its foot to the tableland behind it: metres back, and the share of its height.
@@ -100,10 +101,12 @@ def stage(take: Take) -> Callable[[float], Frame]:
     @lru_cache(24)
     def cell(index: int) -> list[Batch]:
         rows, columns = range(index * ROWS, (index + 1) * ROWS), range(-len(PROFILE), len(PROFILE) - 1)
-        land = [tile(take, canyon.walls, rows, columns)]
+        land = [tile(take, canyon.walls, rows, columns, FACETING)]
         if index % 2 and shot.act != "climax":  # where it would hide the colossus
             x = STEP * ROWS * (index + float(rng.field("arch", index)[0]))
-            land.append(tile(take, partial(canyon.arch, x), range(-1, ARCH_ROWS + 1), range(ARCH_SIDES)))
+            land.append(
+                tile(take, partial(canyon.arch, x), range(-1, ARCH_ROWS + 1), range(ARCH_SIDES), FACETING)
+            )
         return land
 
     avenue = Avenue(take, way, flight, NARROWEST - 4, SIGHT)

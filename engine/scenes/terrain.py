@@ -76,9 +76,10 @@ class Hills:
                 height = 55 * (broad - 0.33) + 125 * smoothstep(0.1, 0.7, massif) * (crest * crag) ** 3
             case "sea":
                 height = 330 * (broad - 0.46) * (0.6 + 0.4 * crag)
-        # The course keeps to the lakes and the low ground, so that the heights stand either side of it.
-        inland = smoothstep(18, 105, self.way.clearance(vectors(x, y, 0)))
-        return lerp(0.3, 1.15, inland) * height + 7 * (rubble - 0.5) - lerp(11, 16, inland)
+        # The course keeps to the lakes, where only reefs break the surface, and the heights stand either side.
+        inland = smoothstep(16, 165, self.way.clearance(vectors(x, y, 0)))
+        reefs = 7 * np.tanh(height / 30) + 9 * crag - 15
+        return lerp(reefs, 1.2 * height - 16, inland) + lerp(21, 12, inland) * (rubble - 0.5)
 
     def highest_near(self, knot: int) -> float:
         """Of all the land under the stretch of the flight that this knot has a say in."""
@@ -111,10 +112,12 @@ def stage(take: Take) -> Callable[[float], Frame]:
         first = int(knot.min())
         heights = np.array([highest(at) for at in range(first - 1, int(knot.max()) + 3)])
         spanned = heights[np.add.outer(np.arange(4), knot.astype(int) - first)]
-        return (weights * spanned).sum(axis=0) / 6 + lerp(5.5, 14, shot.framing.pitch)
+        return (weights * spanned).sum(axis=0) / 6 + lerp(5.5, 11, shot.framing.pitch)
 
     flight = Flight(take.rhythm, way.course, phrases_a_leg=2, floor=floor)
-    lighting = over_water(shot.lighting, mist=22)
+    lighting = over_water(shot.lighting, mist=22).model_copy(
+        update={"ridge_height": 1.6 * shot.lighting.ridge_height}
+    )
     onward = flight.heading(flight.planned(0.5))
 
     @lru_cache(160)
@@ -125,7 +128,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
         summit = points[[points[:, 2].argmax()]] - (0, 0, 1)
         built = rng.field("beacon", row, column) < lerp(0.25, 0.95, take.growth)
         clear = way.clearance(summit * (1, 1, 0)) > WINGSPAN
-        return tile(take, hills.points, rows, columns), summit[built & clear & (summit[:, 2] > 0)]
+        return tile(take, hills.points, rows, columns, faceting=0.95), summit[
+            built & clear & (summit[:, 2] > 0)
+        ]
 
     avenue = Avenue(take, way, flight, 19, 0.75 * SIGHT, lambda x, y: np.maximum(hills.height(x, y) - 3, 0))
     formation = Formation(take, flight)
@@ -145,7 +150,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         level = layout.detail_level(1.5 * take.size("pylon")[2], distance, flight.lens)
         return Frame(
             camera,
-            onward + shot.framing.key_bearing,
+            onward + np.clip(shot.framing.key_bearing, -0.3, 0.3),
             [
                 *formation.at(t),
                 *avenue.seen_from(eye, t),

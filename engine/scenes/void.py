@@ -42,22 +42,30 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def colossus(eye: Points, t: float) -> list[Batch]:
         return formation.colossus(t, beyond, 120, flight.heading(flight.planned(0.5)) + np.pi)
 
-    paint = take.identity.palette.tone(0.4, 0.035, 0.1)
+    paint = take.identity.palette.tone(0.42, 0.07, 0.35)
     return drift_through(formation, way, "rock", TIERS, paint, _night(take), colossus)
 
 
 def _night(take: Take) -> Lighting:
     """In any world, which keeps its own colours in the air round the planet."""
     lighting, tone = take.shot.lighting, take.identity.palette.tone
-    dark = {"zenith_colour": tone(0.17, 0.05, 0), "sky_colour": tone(0.36, 0.09, 0.05), "star_power": 1.6}
+    glow = np.array(lighting.glow_colour)
+    night = {
+        "zenith_colour": tone(0.17, 0.05, 0),
+        "sky_colour": tone(0.36, 0.09, 0.05),
+        "star_power": 1.6,
+        "glow_colour": tuple(glow * max(1, 2.5 / glow.max())),
+        "bloom_power": 0.45,
+    }
+    ringed = take.shot.act != "climax"  # the colossus has only a horizon behind it
     return aloft(
         lighting,
-        planet_radius=Rng(take.shot.place).uniform("planet", 0.28, 0.38),
-        ringed=True,
+        planet_radius=Rng(take.shot.place).uniform("planet", 0.28, 0.38) if ringed else 1.1,
+        ringed=ringed,
         halo_colour=tuple(0.6 * np.array(lighting.halo_colour)),
         fill_colour=tuple(1.3 * np.array(lighting.fill_colour)),
         cloud_cover=0.42,
         fog_start=110,
         fog_density=0.0004 if lighting.printed else 0.0016,
-        **({} if lighting.printed else dark),
+        **({} if lighting.printed else night),
     )
