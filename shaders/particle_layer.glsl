@@ -5,7 +5,7 @@ const float WIDEST = 0.06;
 const float PUPIL = 0.03; // metres, with the aperture shut: enough to soften what passes close by
 
 #if defined(VERTEX_STAGE)
-uniform float aperture;
+uniform float aperture, motes;
 
 out vec2 place; // along the streak from its head, and across it, in radii
 out float depth;
@@ -23,6 +23,7 @@ void main() {
 
     depth = dot(it.position, camera_forward);
     bool seen = min(depth, depth + dot(it.tail, camera_forward)) > NEAR && it.coverage > 0.0;
+    seen = seen && cell_noise(ivec2(gl_VertexID / 6, -7)).x < motes;
     float magnified = frame_extent.y / (lens.y * depth), sharp = it.radius * magnified;
     float blur = (PUPIL + 0.12 * aperture) * magnified * abs(1.0 - depth / focus_distance);
     float radius = min(length(vec3(sharp, blur, max(THINNEST, frame_pixel))), WIDEST);

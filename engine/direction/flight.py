@@ -22,6 +22,7 @@ STEEPEST_BANK = 0.34  # radians
 BANK_SECONDS = 2.1  # bank for each radian a second of turn
 ANTICIPATION = 0.6  # seconds by which a craft leans into a turn before it comes to it
 WIDEST_STATION = 6.0  # metres from the course to the leader, sideways
+MOTES_IN_FLIGHT = 0.25  # so much is rushing past already
 SWELL_SECONDS = 1.5  # the flight hurries where the bass is louder than it is this long before and after
 
 
@@ -96,30 +97,37 @@ class Flight:
         eager = legs + ANTICIPATION / self.leg_seconds
         return Flyers(self._station(legs, left, above), self.heading(eager), pitch, 2.1 * self._bank(eager))
 
+    def line_of_sight(self, legs: ArrayLike) -> tuple[Points, Points]:
+        """The camera, and the leader at those places."""
+        return self._on_course(np.asarray(legs) - self._lead), self._station(legs, 0, 0)
+
     def camera(self, t: float) -> Camera:
-        shot, leader = self._shot, self.legs(t)
-        legs = leader - self.distance / self._leg_metres
+        shot, legs = self._shot, self.legs(t)
         # The leader slides across the frame into a turn, as if the camera were slow to follow.
-        across = -0.75 * np.tanh(1.3 * self._aside(leader))
+        across = -0.75 * np.tanh(1.3 * self._aside(legs))
         horizon = -0.33 if shot.act == "climax" else -0.2
         up = min((horizon + self._aloft / self.lens) / (1 - self._fill), 0.85)
         framing = shot.framing.model_copy(
             update={"lens": self.lens, "anchor": (across, up), "roll": 0.0, "aperture": 0.0}
         )
-        subject = Subject(self._station(leader, 0, 0), self.leader_radius)
-        camera = held(self.rhythm, framing, t, self._on_course(legs), subject)
-        return replace(camera, roll=camera.roll + float(self._bank(legs)) * shot.liveliness)
+        eye, leader = self.line_of_sight(legs)
+        camera = held(self.rhythm, framing, t, eye, Subject(leader, self.leader_radius))
+        return replace(camera, roll=camera.roll + float(self._bank(legs - self._lead)) * shot.liveliness)
 
     @property
     def _shot(self) -> Shot:
         return self.rhythm.shot
 
     @property
+    def _lead(self) -> float:
+        """Legs from the camera to the leader."""
+        return self.distance / self._leg_metres
+
+    @property
     def _fill(self) -> float:
         """Less than a subject's that stands still."""
-        return lerp(0.3, 0.68, self._shot.framing.fill) * (
-            0.72 if self.gives_way and self._shot.act == "climax" else 1
-        )
+        fill = lerp(0.3, 0.68, self._shot.framing.fill)
+        return 0.72 * fill if self.gives_way and self._shot.act == "climax" else fill
 
     @property
     def _aloft(self) -> float:

@@ -11,7 +11,6 @@ from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
 
-IN_FLIGHT = 0.35  # an overlay's opacity, where so much is rushing past already
 GUEST = "solo"  # the scene that is laid over a shader, so that the film keeps its cast
 
 
@@ -56,9 +55,7 @@ def layered(
         # A flat overlay needs a still sky to hang in. It would only deface anything else.
         has_room = cards[scene].family in ("stage", "field")
         fitting = [name for name in overlays if has_room or cards[name].kind != "shader"]
-        opacity = IN_FLIGHT if cards[scene].family == "travel" else 1.0
-        allowed = [name for name in fitting if song.scenes.allows(name) and name != scene]
-        asked = [AskedLayer(scene=name, opacity=opacity) for name in allowed]
+        asked = [AskedLayer(scene=name) for name in fitting if song.scenes.allows(name) and name != scene]
     unwanted = (
         wished == () or GUEST in song.scenes.avoid or any(cards[it.scene].kind == "model" for it in asked)
     )

@@ -38,6 +38,7 @@ class Lighting(Spec):
     fog_density: Real  # a metre, at the ground
     fog_height: Real  # metres over which it thins by half
     fog_start: Real = 0.0  # metres of clear air, if that is further than the subject
+    motes: Real = 1.0  # the share of a particle layer that the air carries
     shaft_power: Real = 0.0
     bloom_power: Real
 

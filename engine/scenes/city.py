@@ -11,7 +11,7 @@ from songstage.engine.curves import lerp, ramp
 from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Course, Points
-from songstage.engine.direction.flight import Flight, airspeed
+from songstage.engine.direction.flight import MOTES_IN_FLIGHT, Flight, airspeed
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.crowd import CROWD_ROLES, Crowd
@@ -73,7 +73,8 @@ def flight_of(take: Take) -> Flight:
 def stage(take: Take) -> Callable[[float], Frame]:
     shot, flight = take.shot, flight_of(take)
     path = flight.course.position(flight.planned(np.linspace(0, 1, 9)))
-    town, crowd, lighting = Town(take, path), Crowd(take, path[0, 2]), city_light(shot)
+    town, crowd = Town(take, path), Crowd(take, path[0, 2])
+    lighting = city_light(shot).model_copy(update={"motes": MOTES_IN_FLIGHT})
     # The first turn brings the sun into view, at the end of the street.
     turned = np.ceil(flight.planned(0)) + flight.course.turning
     sunward = flight.heading(turned)

@@ -12,7 +12,7 @@ from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.audio.signals import LOW
 from songstage.engine.curves import TAU, lerp, smoothstep
 from songstage.engine.direction.course import Points, Wandering
-from songstage.engine.direction.flight import Flight, airspeed
+from songstage.engine.direction.flight import MOTES_IN_FLIGHT, Flight, airspeed
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout
@@ -23,7 +23,7 @@ from songstage.engine.spec import Triple
 from songstage.engine.transforms import rotation, scaling, translation
 
 ALTITUDE = 5000.0  # far above where bodies are cut off by the ground
-FAIRWAY = 10.0  # metres kept clear round the course
+FAIRWAY = 11.0  # metres kept clear round the course: room for the leader at its widest station
 SIGHT_IN_CELLS = 5.0
 
 
@@ -150,6 +150,7 @@ def aloft(lighting: Lighting, **changes: Any) -> Lighting:
         "key_elevation": 0.1,
         "ground_wetness": 0,
         "fog_height": 1e6,
+        "motes": MOTES_IN_FLIGHT,
         "disc_radius": min(lighting.disc_radius, 0.13),
     }
     return lighting.model_copy(update=open_space | changes)

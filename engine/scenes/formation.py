@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from songstage.engine.actors.body import Piece
+from songstage.engine.actors.spec import Paint
 from songstage.engine.curves import lerp
 from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.course import Points
@@ -28,13 +29,12 @@ BRILLIANCE = 1.4  # the craft outshine all that they fly among
 class Formation:
     take: Take
     flight: Flight
-    wingmen: int = (
-        len(STATIONS) - 1
-    )  # at most. They gather with the story, and leave the climax to the colossus.
+    wingmen: int = len(STATIONS) - 1  # at most
     room: float = 1.0  # the share of its full width that the formation can take up
     pale: bool = False  # for a dark place
 
     def at(self, t: float) -> list[Batch]:
+        """Wingmen gather with the story, and leave the climax to the leader and the colossus."""
         take, spec, radius = self.take, self.take.actors["vehicle"], self.flight.leader_radius
         gathered = round(lerp(-0.4, len(STATIONS), take.growth))
         index = np.arange(1 + min(gathered, self.wingmen) * (take.shot.act != "climax"))
@@ -75,13 +75,11 @@ class Formation:
 
     def landmark(self, beyond: float, apart: float = 0.55) -> Points:
         """A place `beyond` metres past the flight's end, and `apart` radians from the leader."""
-        shot = self.take.shot
-        cameras = [self.flight.camera(t) for t in np.linspace(shot.start, shot.end, 7)]
-        x, y, _ = np.array([camera.subject.centre - camera.position for camera in cameras]).T
-        bearings = np.unwrap(np.arctan2(y, x))
-        bearing = bearings.mean() + np.sign(shot.framing.anchor[0]) * apart
-        middle, end = cameras[3].position, cameras[-1].position
-        return middle + (beyond + np.linalg.norm(end - middle)) * vectors(np.cos(bearing), np.sin(bearing), 0)
+        eyes, leaders = self.flight.line_of_sight(self.flight.planned(np.linspace(0, 1, 7)))
+        x, y, _ = (leaders - eyes).T
+        bearing = np.unwrap(np.arctan2(y, x)).mean() + np.sign(self.take.shot.framing.anchor[0]) * apart
+        away = beyond + np.linalg.norm(eyes[-1] - eyes[3])
+        return eyes[3] + away * vectors(np.cos(bearing), np.sin(bearing), 0)
 
     def colossus(self, t: float, centre: Points, radius: float, facing: float) -> list[Batch]:
         """The protagonist at a landscape's scale, for the climax alone."""
@@ -102,10 +100,10 @@ class Formation:
         lighting = self.take.shot.lighting
         if not self.pale or lighting.printed:
             return self.take.starring(batches)
-        paints = (
-            ("trim", "body") if max(lighting.trim_colour) > max(lighting.body_colour) else ("body", "trim")
-        )
-        return [replace(batch, paints=(*paints, "glow")) for batch in batches]
+        paints: tuple[Paint, ...] = "body", "trim", "glow"
+        if max(lighting.trim_colour) > max(lighting.body_colour):
+            paints = "trim", "body", "glow"
+        return [replace(batch, paints=paints) for batch in batches]
 
     @cached_property
     def _solid(self) -> list[Piece]:

@@ -11,6 +11,7 @@ from songstage.engine.actors.body import Piece
 from songstage.engine.actors.corners import corners_of, neighbours, spans_of
 from songstage.engine.curves import lerp, ramp, smoothstep
 from songstage.engine.direction.course import Points
+from songstage.engine.direction.flight import MOTES_IN_FLIGHT
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch
@@ -66,6 +67,7 @@ def over_water(lighting: Lighting, *, mist: float) -> Lighting:
     The air is clear nearby, so the nearest land stays dark, and each ridge beyond is paler than the last.
     """
     changes: dict[str, Any] = {
+        "motes": MOTES_IN_FLIGHT,
         "fog_start": 85,
         "fog_height": mist,
         "fog_density": 1.1 * lerp(lighting.fog_density, 0.004, 0.75),

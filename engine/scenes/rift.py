@@ -110,7 +110,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         return land
 
     avenue = Avenue(take, way, flight, NARROWEST - 4, SIGHT)
-    formation = Formation(take, flight, room=0.55)
+    formation = Formation(take, flight, room=0.42)
     beyond = formation.landmark(220, apart=0.5) * (1, 1, 0) + (0, 0, 112)
 
     def frame(t: float) -> Frame:

@@ -76,7 +76,7 @@ class Hills:
                 height = 55 * (broad - 0.33) + 125 * smoothstep(0.1, 0.7, massif) * (crest * crag) ** 3
             case "sea":
                 height = 330 * (broad - 0.46) * (0.6 + 0.4 * crag)
-        # The course keeps to the lakes, where only reefs break the surface, and the heights stand either side.
+        # The course keeps to the lakes, where only reefs break the surface. The heights stand aside.
         inland = smoothstep(16, 165, self.way.clearance(vectors(x, y, 0)))
         reefs = 7 * np.tanh(height / 30) + 9 * crag - 15
         return lerp(reefs, 1.2 * height - 16, inland) + lerp(21, 12, inland) * (rubble - 0.5)

@@ -81,7 +81,7 @@ def nearest_surface(frame, point, batches):
 
 
 @pytest.mark.parametrize("scene", FLIGHTS)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(11))
 def test_the_camera_and_the_formation_keep_clear(scene, seed):
     identity = identity_of(seed % 2, skyline=get_args(Skyline)[seed % 5])
     for take in islice(takes_of(identity, scene=scene), seed, None, 13):

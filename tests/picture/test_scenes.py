@@ -41,7 +41,8 @@ def test_the_camera_is_clear_and_sees_its_subject_in_every_shape(scene, seed):
             along, leaving = crossings(frame, [batch for batch in solid if not batch.is_land], sight)
             assert leaving[along > 0].sum() == 0, "the camera is inside a body"
             land = [batch for batch in solid if batch.is_land]
-            assert np.all(crossings(frame, land, np.array([0, 0, 1.0]))[0] < 0), "it is under the land"
+            above, emerging = crossings(frame, land, np.array([0, 0, 1.0]))
+            assert emerging[above > 0].sum() == 0, "it is under the land"  # an arch is entered and left
             along = np.append(along, crossings(frame, land, sight)[0])
             assert not np.any((along > 0) & (along < 1 - 1.3 * camera.subject.radius / camera.distance)), (
                 "hidden"

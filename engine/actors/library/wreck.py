@@ -8,14 +8,13 @@ from manifold3d import Manifold
 from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.massing import massing
 from songstage.engine.actors.plan import BodyPlan, Model, laid_out
+from songstage.engine.actors.ribs import RIB_RADIUS, RIBS_IN_A_RING
 from songstage.engine.actors.solids import gathered, painted, raised, skin, union
 from songstage.engine.actors.workshop import Workshop, polygon
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import vectors
 
 FORWARD = (0, 90, 0)
-RIBS_IN_A_RING = 14
-RIB_RADIUS = 4.5  # of that ring, for a rib as it is modelled
 
 
 def _box(size: Triple, at: Triple = (0, 0, 0), material: int = BODY) -> Manifold:
