@@ -6,7 +6,11 @@ uniform vec3 zenith_root, sky_root, horizon_root; // square roots of colours, wh
 uniform vec3 halo_colour;
 uniform vec3 key_direction;
 uniform float fog_density, fog_height, fog_start;
+#if defined(GROUNDED) // known when compiling, which spares software GL the other side of every branch
+const bool boundless = false;
+#else
 uniform bool boundless; // there is no ground, and the horizon is the limb of a planet
+#endif
 uniform vec4 planet;    // its direction, and the cosine of its radius
 
 // About in radians, and below zero on the planet's face.

@@ -21,8 +21,11 @@ vec3 short_of_saturated_red(vec3 colour) {
 }
 
 // The sRGB curve, which is how players show BT.709 video on a desk or a phone.
+// Its power is a fitted ratio in the square root, within 0.11 of a level and far cheaper in software.
 vec3 encode(vec3 linear) {
-    return mix(1.055 * pow(linear + 1e-9, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+    vec3 root = sqrt(max(linear, 0.0));
+    vec3 curve = (((-0.23485 * root + 3.57563) * root + 1.43381) * root - 0.04197) / (3.73334 * root + 1.0);
+    return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
 // An ordered pattern from the plastic number's sequence: even at every scale.

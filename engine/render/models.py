@@ -42,7 +42,7 @@ class Models:
         printed = view.lighting.printed
         self._draw_meshes("gbuffer", self._targets.gbuffer, groups, view.camera_sees)
         self._medium = "print_" * printed
-        self._fill = {f"FILL_{ink.fill.upper()}": printed}
+        self._world = {f"FILL_{ink.fill.upper()}": printed, "GROUNDED": not view.lighting.boundless}
         self._occluded = self._effects.occlusion and not printed and bool(groups)
         if self._occluded and first_sample:
             self._passes.run("occlusion")
@@ -69,7 +69,13 @@ class Models:
             ]
         for tiles, has_sky, has_ground in sorts:
             on_ground = {"MIRROR": mirror, "OCCLUSION": self._occluded} if has_ground else {}
-            defines = {"SKY": has_sky, "GROUND": has_ground, "BOUNDLESS": boundless, **on_ground}
+            defines = {
+                "SKY": has_sky,
+                "GROUND": has_ground,
+                "BOUNDLESS": boundless,
+                "GROUNDED": not boundless,
+                **on_ground,
+            }
             self._passes.run(f"{self._medium}backdrop", backdrop, tiles, None, **defines)
 
     def draw_surround(self, view: View, lit: moderngl.Texture, pattern: Pattern) -> None:
@@ -94,13 +100,13 @@ class Models:
             ]
         mask = Mask(self._targets.body_mask, drawn=False) if self._tiled else None
         for tiles, defines in sorts:
-            self._passes.run(f"{self._medium}surround", lit, tiles, mask, **self._fill, **defines)
+            self._passes.run(f"{self._medium}surround", lit, tiles, mask, **self._world, **defines)
 
     def light_bodies(self, target: moderngl.Texture) -> None:
         # Some GPUs run a fragment shader on only a few of their cores, and all of them can skip a pixel.
         by_branch = self._device.info.path == "compute" and not self._tiled
         mask = None if by_branch else Mask(self._targets.body_mask, drawn=True)
-        defines = {"OCCLUSION": self._occluded, "ONLY_BODIES": by_branch, **self._fill}
+        defines = {"OCCLUSION": self._occluded, "ONLY_BODIES": by_branch, **self._world}
         self._passes.run(f"{self._medium}bodies", target, None, mask, **defines)
 
     def release(self) -> None:
