@@ -35,6 +35,7 @@ class Camera:
     roll: float
     aperture: float
     warp: float  # barrel distortion
+    looks_past: bool = False  # its subject: a tall frame then widens the lens, and keeps the subject aside
 
     @property
     def distance(self) -> float:
@@ -43,11 +44,12 @@ class Camera:
     def view(self, aspect: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Right, up and forward as rows, and the tangents of half the field of view across and down."""
         extent = np.array([max(aspect, 1), max(1 / aspect, 1)])
-        fill = self.subject.radius / (self.distance * self.lens)
-        room = np.abs(extent - fill)  # a subject larger than the frame can move by as much as it overflows
         tall = ramp(1, 16 / 9, extent[1])
+        lens = self.lens * (1 + 0.3 * tall * self.looks_past)
+        fill = self.subject.radius / (self.distance * lens)
+        room = np.abs(extent - fill)  # a subject larger than the frame can move by as much as it overflows
         place = lerp(np.array(self.anchor) * room, self._clear_of_buttons(extent[1], fill), tall)
-        across, above = (place + self.nudge) * self.lens
+        across, above = (place + self.nudge) * lens
         x, y, z = self.subject.centre - self.position
         yaw = np.arctan2(y, x) + np.arctan(across)
         pitch = np.arctan2(z, np.hypot(x, y)) - np.arctan(above)
@@ -55,13 +57,13 @@ class Camera:
         right = np.array([np.sin(yaw), -np.cos(yaw), 0])
         up = np.cross(right, forward)
         cos, sin = np.cos(self.roll), np.sin(self.roll)
-        return np.array([cos * right + sin * up, cos * up - sin * right, forward]), extent * self.lens
+        return np.array([cos * right + sin * up, cos * up - sin * right, forward]), extent * lens
 
     def _clear_of_buttons(self, height: float, fill: float) -> NDArray[np.float64]:
         """Low in the part of a tall frame that the apps leave free, so that the rest of it is sky."""
         middle = np.array([-APP_RIGHT, (APP_BOTTOM - APP_TOP) * height])
         free = np.array([1 - APP_RIGHT, (1 - APP_BOTTOM - APP_TOP) * height])
-        across, up = np.clip(self.anchor, -1, 1)
+        across, up = np.tanh(np.multiply(self.anchor, 5)) if self.looks_past else np.clip(self.anchor, -1, 1)
         return middle + np.maximum(free - fill - SWAY_ROOM, 0) * (across, 0.3 * up - 0.7)
 
 

@@ -112,7 +112,8 @@ class Flight:
         )
         eye, leader = self.line_of_sight(legs)
         camera = held(self.rhythm, framing, t, eye, Subject(leader, self.leader_radius))
-        return replace(camera, roll=camera.roll + float(self._bank(legs - self._lead)) * shot.liveliness)
+        roll = camera.roll + float(self._bank(legs - self._lead)) * shot.liveliness
+        return replace(camera, roll=roll, looks_past=True)
 
     @property
     def _shot(self) -> Shot:

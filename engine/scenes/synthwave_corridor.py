@@ -93,7 +93,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 car = in_sight(x - flow, spacing)
                 along = flow + (car + 0.45 * rng.field("gap", car, side, lane)) * spacing
                 weave = np.sin(0.7 * t + TAU * rng.field("weave", car, side, lane))
-                at = vectors(along, side * (VERGE + LANE_WIDTH * lane) + 0.4 * weave, 0.3 + 2.2 * lane)
+                at = vectors(along, side * (VERGE + LANE_WIDTH * lane) + 0.4 * weave, 1.0 + 2.6 * lane)
                 level = layout.detail_level(9, np.linalg.norm(at - eye, axis=1), shot.framing.lens)
                 scale = np.maximum(smoothstep(SIGHT - 80, SIGHT - 220, along - x), 1e-3)
                 batches += take.troupe(
@@ -101,7 +101,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                     t,
                     at,
                     bank=0.12 * weave,
-                    scale=1.25 * scale,
+                    scale=0.7 * scale,
                     level=level,
                     lag=car % 5 / 9,
                     covered=flow,

@@ -37,7 +37,7 @@ TIERS = (
 def stage(take: Take) -> Callable[[float], Frame]:
     way, flight = flight_aloft(take, gives_way=True)
     formation = Formation(take, flight, wingmen=0, pale=True)
-    beyond = formation.landmark(280, apart=0.62) + np.array([0, 0, 75])
+    beyond = formation.landmark(280, apart=0.55) + np.array([0, 0, 75])
 
     def colossus(eye: Points, t: float) -> list[Batch]:
         return formation.colossus(t, beyond, 120, flight.heading(flight.planned(0.5)) + np.pi)
