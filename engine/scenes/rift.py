@@ -23,7 +23,7 @@ from songstage.engine.transforms import vectors
 CARD = SceneCard(
     name="rift",
     family="travel",
-    about="A flight down a winding canyon, past the song's structures on its banks.",
+    about="A flight down a river in a winding canyon, under arches and past the song's structures.",
     roles=(*FORMATION_ROLES, "pylon"),
     consumes=("low", "beat", "tension"),
     traits=("angular", "pace"),
@@ -95,7 +95,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         Flight(take.rhythm, way.course, phrases_a_leg=2, leeway=0.65),
     )
     lighting = over_water(shot.lighting, mist=36)
-    # From any further aside, the light would lay bars across the floor, which flash as they pass.
+    # From any further aside, the walls would hide the key.
     key_azimuth = np.sign(shot.framing.key_bearing) * (0.07 + 0.08 * shot.lighting.key_aside)
 
     @lru_cache(24)
