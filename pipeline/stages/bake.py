@@ -78,7 +78,7 @@ def characters_of(film: Film) -> tuple[Character, ...]:
     )
 
 
-@lru_cache(FILMS_IN_MIND * len(ROLES))
+@lru_cache(2 * len(ROLES))  # they are large, and work passes from one film to the next
 def body_of(film: Film, actor: ActorSpec) -> Body:
     """Of one of the cast, or of an actor that a scene calls on. It is baked when it is first needed."""
     from songstage.pipeline.arrays import from_zarr

@@ -1,5 +1,6 @@
 """Draws and encodes a few seconds of one shot, keeping each frame's hash and a small copy of it."""
 
+import gc
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
@@ -29,6 +30,7 @@ def run(
 ) -> dict[str, bytes]:
     insist_on(renderer)
     turn_to(take.identity)
+    gc.collect(1)  # a staged scene leaves megabytes in a few cyclic objects, too few to set the collector off
     hashes, reduced = [], []
 
     def started(frame: int) -> tuple[Callable[[], NDArray[np.uint8]], NDArray[np.uint8] | None]:
