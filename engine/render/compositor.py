@@ -126,7 +126,7 @@ class Compositor:
             )
 
         shader = self._scenes.kept((card.name, *defines.items()), compiled)
-        shader.run(target, values | own, (0, 0, *target.size))
+        shader.run(target, values | own, (0, 0, target.width, target.height))
 
     def _scatter(self, sheet: Sheet, target: moderngl.Texture, values: Values, alpha: int) -> None:
         card, context = sheet.card, self._device.context

@@ -74,5 +74,6 @@ class Feedback:
         return self._pair[0]
 
     def release(self) -> None:
-        for resource in (self._passes, *self._pair):
-            resource.release()
+        self._passes.release()
+        for texture in self._pair:
+            texture.release()
