@@ -64,16 +64,14 @@ def ground(kind: Ground) -> Texels:
 
 def _gap_between_cells(x: NDArray[np.float64], y: NDArray[np.float64], cells: int) -> NDArray[np.float64]:
     """How much farther the second nearest point of a jittered grid is than the nearest, in cells."""
-    distances = []
+    nearest = second = np.full(x.shape, np.inf)
     for right, down in product((-1, 0, 1), repeat=2):
         column, row = np.floor(x * cells).astype(int) + right, np.floor(y * cells).astype(int) + down
         jitter_x, jitter_y = (
             Rng(0).field(axis, *np.indices((cells, cells)))[row % cells, column % cells] for axis in "xy"
         )
-        distances.append(
-            np.hypot(column + 0.1 + 0.8 * jitter_x - x * cells, row + 0.1 + 0.8 * jitter_y - y * cells)
-        )
-    nearest, second = np.sort(distances, axis=0)[:2]
+        distance = np.hypot(column + 0.1 + 0.8 * jitter_x - x * cells, row + 0.1 + 0.8 * jitter_y - y * cells)
+        nearest, second = np.minimum(nearest, distance), np.minimum(second, np.maximum(nearest, distance))
     return second - nearest
 
 
