@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 TAU = 2 * np.pi
+GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
 def lerp(start: Any, end: Any, share: Any) -> Any:

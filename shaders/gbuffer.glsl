@@ -81,7 +81,7 @@ void main() {
 #if defined(LAND)
     Land land = land_at(position, unit_normal, elevation);
     normal_and_glow = vec4(land.normal, land.glow);
-    albedo_and_line = vec4(sqrt(land.albedo), max(line, land.line));
+    albedo_and_line = vec4(sqrt(land.albedo), max(line * float(printed), land.line));
 #elif defined(FACADE)
     Facade facade = facade_at(paint);
     normal_and_glow = vec4(unit_normal, glow * facade.glow);

@@ -8,7 +8,7 @@ uniform vec3 cloud_colour, ground_colour, glow_colour, sky_colour, horizon_colou
 
 vec3 sky_at(vec2 uv, vec3 view) {
     float up = boundless ? above_limb(view) : view.z;
-    vec3 sky = mix(horizon_colour, sky_colour, smoothstep(0.0, 0.4, up));
+    vec3 sky = mix(horizon_colour, sky_colour, boundless ? 1.0 - pow4(1.0 - saturate(1.6 * up)) : smoothstep(0.0, 0.4, up));
     sky = mix(sky, zenith_colour, boundless ? smoothstep(0.3, 1.1, up) : fill(0.75 * square(smoothstep(0.1, 0.75, up)), uv));
     float bearing = bearing_of(view);
 #if defined(STARS)

@@ -106,7 +106,7 @@ class Flight:
         # The leader slides across the frame into a turn, as if the camera were slow to follow.
         across = -0.75 * np.tanh(1.3 * self._aside(legs))
         horizon = -0.33 if shot.act == "climax" else -0.2
-        up = min((horizon + self._aloft / self.lens) / (1 - self._fill), 0.85)
+        up = min((horizon + self._aloft / self.lens) / (1 - self._fill), 0.6)
         framing = shot.framing.model_copy(
             update={"lens": self.lens, "anchor": (across, up), "roll": 0.0, "aperture": 0.0}
         )
@@ -127,7 +127,7 @@ class Flight:
     @property
     def _fill(self) -> float:
         """Less than a subject's that stands still."""
-        fill = lerp(0.3, 0.68, self._shot.framing.fill)
+        fill = lerp(0.3, 0.64, self._shot.framing.fill)
         return 0.72 * fill if self.gives_way and self._shot.act == "climax" else fill
 
     @property

@@ -81,7 +81,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     toward = vectors(np.cos(sunward), np.sin(sunward), 0)
     landmark = flight.course.position(turned) * (1, 1, 0) + 360 * toward + (0, 0, 135)
 
-    formation = Formation(take, flight, wingmen=2, pale=True)
+    formation = Formation(take, flight, wingmen=2, pale=not shot.lighting.printed)
 
     def frame(t: float) -> Frame:
         camera = _between_walls(flight.camera(t), take.rhythm, t)

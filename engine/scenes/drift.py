@@ -130,7 +130,8 @@ def _tumbling(
             own = (things.piece[seen] == name) & (things.accented[seen] == accented)
             if own.any():
                 matrices = placements[own] @ scaling(1 / piece.radius)
-                lamps = np.column_stack([centres[own], 0.22 * radii[own]])
+                # Lines fade with the lamp's reach, and on so many things they would look like wire.
+                lamps = np.column_stack([centres[own], 0.08 * radii[own]])
                 batches.append(Batch(piece, (main, "trim", "glow"), matrices, level[own], lamps, glow[own]))
     return batches
 

@@ -98,7 +98,7 @@ class Formation:
 
     def _painted(self, batches: list[Batch]) -> list[Batch]:
         lighting = self.take.shot.lighting
-        if not self.pale or lighting.printed:
+        if not self.pale:
             return self.take.starring(batches)
         paints: tuple[Paint, ...] = "body", "trim", "glow"
         if max(lighting.trim_colour) > max(lighting.body_colour):

@@ -89,8 +89,8 @@ def _paints(lighting: Lighting) -> tuple[Any, Any, Any]:
     """Two strata, in the hue of the world's shade, dark enough to stand against the sky behind them."""
     ground, ridge = np.array(lighting.ground_colour), np.array(lighting.ridge_colour)
     if lighting.printed:
-        shade = ridge * max(0.45, DARKEST_PRINT / ridge.max())
-        return tuple(lerp(ridge, ground, 0.15 if ground.mean() > 0.4 else 1.3)), tuple(shade), "glow"
+        shade = ridge * max(0.7, DARKEST_PRINT / ridge.max())
+        return tuple(lerp(ridge, ground, 0.3 if ground.mean() > 0.4 else 1.3)), tuple(shade), "glow"
     rock = ridge * lerp(0.07, 0.14, ramp(0, 1.4, lighting.key_aside)) / ridge.max()
     return tuple(rock), tuple(0.55 * rock), "glow"
 

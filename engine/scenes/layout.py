@@ -5,13 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.curves import GOLDEN_ANGLE, TAU, lerp
 from songstage.engine.direction.camera import Rig
 from songstage.engine.look.identity import Lattice
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
-GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 DETAIL_STEPS = (0.75, 0.28)  # sizes on screen, in halves of the short side, under which detail drops
 CAMERA_ROOM = 2.5  # metres
 BACKGROUND_ROOM = 45.0  # kept clear behind the subject, so that its outline stands alone

@@ -1,6 +1,7 @@
 """A flight through a field of rocks, with no ground below."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,10 +29,19 @@ CARD = SceneCard(
 )
 
 TIERS = (
-    Tier(("boulder", "slab", "slab", "seam"), cell=190, radius=(45, 130), density=(0.14, 0.2), tumble=0.02),
-    Tier(("boulder", "slab", "slab", "geode"), cell=48, radius=(3, 20), density=(0.22, 0.32), tumble=0.12),
-    Tier(("boulder", "slab"), cell=13, radius=(0.15, 0.9), density=(0.2, 0.5), tumble=0.5),
+    Tier(
+        ("slab", "splinter", "splinter", "seam"), cell=190, radius=(45, 130), density=(0.14, 0.2), tumble=0.02
+    ),
+    Tier(
+        ("boulder", "slab", "splinter", "splinter", "geode"),
+        cell=48,
+        radius=(3, 20),
+        density=(0.36, 0.52),
+        tumble=0.12,
+    ),
+    Tier(("splinter", "slab"), cell=13, radius=(0.2, 1.1), density=(0.3, 0.55), tumble=0.5),
 )
+CLIMAX_TIERS = replace(TIERS[1], cell=32, radius=(1.5, 6)), TIERS[2]  # none hides the colossus
 
 
 def stage(take: Take) -> Callable[[float], Frame]:
@@ -42,21 +52,16 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def colossus(eye: Points, t: float) -> list[Batch]:
         return formation.colossus(t, beyond, 120, flight.heading(flight.planned(0.5)) + np.pi)
 
-    paint = take.identity.palette.tone(0.42, 0.07, 0.35)
-    return drift_through(formation, way, "rock", TIERS, paint, _night(take), colossus)
+    paint = take.identity.palette.tone(0.62 if take.shot.lighting.printed else 0.54, 0.06, 0)
+    tiers = CLIMAX_TIERS if take.shot.act == "climax" else TIERS
+    return drift_through(formation, way, "rock", tiers, paint, _night(take), colossus)
 
 
 def _night(take: Take) -> Lighting:
     """In any world, which keeps its own colours in the air round the planet."""
     lighting, tone = take.shot.lighting, take.identity.palette.tone
     glow = np.array(lighting.glow_colour)
-    night = {
-        "zenith_colour": tone(0.17, 0.05, 0),
-        "sky_colour": tone(0.36, 0.09, 0.05),
-        "star_power": 1.6,
-        "glow_colour": tuple(glow * max(1, 2.5 / glow.max())),
-        "bloom_power": 0.45,
-    }
+    lit = {"glow_colour": tuple(glow * max(1, 2.5 / glow.max())), "bloom_power": 0.45}
     ringed = take.shot.act != "climax"  # the colossus has only a horizon behind it
     return aloft(
         lighting,
@@ -67,5 +72,8 @@ def _night(take: Take) -> Lighting:
         cloud_cover=0.42,
         fog_start=110,
         fog_density=0.0004 if lighting.printed else 0.0016,
-        **({} if lighting.printed else night),
+        zenith_colour=tone(0.17, 0.05, 0),
+        sky_colour=tone(0.36, 0.09, 0.05),
+        star_power=1.6,
+        **({} if lighting.printed else lit),
     )

@@ -47,7 +47,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     # Pale against a dark sky, and dark against a pale one.
     paint = take.identity.palette.tone(0.6 if max(world.sky_colour) < 0.1 else 0.3, 0.04, 0.1)
     # Low over the planet, where the air still glows and each ring is paler than the one before it.
-    fog = 0.002 if world.printed else 0.0032
+    fog = 0.001 if world.printed else 0.0032
     air = aloft(world, planet_radius=1.3, fog_start=15, fog_density=fog, cloud_cover=0.5)
     hulk = Hulk(take, way, paint, ACCENTED)
     return drift_through(Formation(take, flight, wingmen=0), way, "wreck", TIERS, paint, air, hulk.seen_from)

@@ -116,7 +116,9 @@ def test_cells_of_land_meet_without_a_seam(scene):
 
 
 @pytest.mark.parametrize(
-    "tier", [*void.TIERS, *wreckage.TIERS], ids=lambda tier: f"{tier.pieces[0]}-{tier.cell}"
+    "tier",
+    [*void.TIERS, void.CLIMAX_TIERS[0], *wreckage.TIERS],
+    ids=lambda tier: f"{tier.pieces[0]}-{tier.cell}",
 )
 def test_a_field_is_as_dense_in_any_direction_at_any_distance_and_leaves_the_way_clear(tier):
     for seed in range(6):

@@ -9,7 +9,7 @@ from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.plan import BodyPlan, Model, laid_out
 from songstage.engine.actors.solids import gathered, painted, raised, resized, union
 from songstage.engine.actors.workshop import Workshop
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.curves import GOLDEN_ANGLE, TAU, lerp
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import vectors
 
@@ -18,7 +18,7 @@ def _stone(shop: Workshop, name: str, size: Triple, count: int = 22) -> Manifold
     """The hull of points spread over an ellipsoid. It is the same at every level of detail."""
     rng, index = shop.rng.fork(name), np.arange(count)
     up = 1 - 2 * (index + lerp(0.2, 0.8, rng.field("up", index))) / count
-    angle = 2.39996 * index + 0.7 * rng.field("round", index)  # the golden angle, shaken
+    angle = GOLDEN_ANGLE * index + 0.7 * rng.field("round", index)
     points = vectors(np.sqrt(1 - up**2) * np.cos(angle), np.sqrt(1 - up**2) * np.sin(angle), up)
     return painted(
         Manifold.hull_points(points * size * lerp(0.78, 1.0, rng.field("out", index))[:, None]), BODY
@@ -30,7 +30,10 @@ def _crag(shop: Workshop, name: str, size: Triple) -> Manifold:
     rng = shop.rng.fork(name)
 
     def lump(index: int, girth: float, out: float) -> Manifold:
-        angle, up = 2.39996 * index + rng.uniform("lumps", 0, TAU), rng.uniform(f"lump {index}", -0.7, 0.7)
+        angle, up = (
+            GOLDEN_ANGLE * index + rng.uniform("lumps", 0, TAU),
+            rng.uniform(f"lump {index}", -0.7, 0.7),
+        )
         place = out * np.multiply(
             size, (np.sqrt(1 - up**2) * np.cos(angle), np.sqrt(1 - up**2) * np.sin(angle), up)
         )
@@ -41,6 +44,17 @@ def _crag(shop: Workshop, name: str, size: Triple) -> Manifold:
     if shop.level:
         return gathered(mass if shop.level == 1 else mass[:3])
     return union(mass) - union(lump(index, 0.36, 1.02) for index in range(4, 7))
+
+
+def _splinter(shop: Workshop) -> Manifold:
+    """Long shards, sheared along one grain."""
+    shards = [
+        _stone(shop, f"splinter {index}", (1.6 - 0.3 * index, 0.27, 0.2), 9)
+        .rotate((50 * index, 7 * index, 0))
+        .translate((0.25 * (-1) ** index, 0.16 * np.cos(2.1 * index), 0.14 * np.sin(2.1 * index)))
+        for index in range(3)
+    ]
+    return gathered(shards)
 
 
 def _crystals(shop: Workshop, count: int, length: float) -> Manifold:
@@ -61,6 +75,7 @@ def stones(shop: Workshop) -> Model:
     return laid_out(
         boulder=_crag(shop, "boulder", (0.9, 0.75, 0.66)),
         slab=_crag(shop, "slab", (1.25, 0.5, 0.42)),
+        splinter=_splinter(shop),
         geode=gathered(
             [_stone(shop, "geode", (0.9, 0.85, 0.8)) - hollow, _crystals(shop, (7, 5, 3)[shop.level], 0.8)]
         ),

@@ -82,7 +82,7 @@ def dart(shop: Workshop) -> Model:
         _feather(shop, 1.15, 0.3, sweep=(5, 58), rise=4, girth=SPEAR),
         _feather(shop, 0.7, 0.05, sweep=(32, 62), rise=-8, girth=SPEAR, paints=LIT),
     ]
-    fin = _feather(shop, 0.8, 0.1, sweep=(35, 62), rise=58, girth=SPEAR, paints=(TRIM, GLOW)).translate(
+    fin = _feather(shop, 0.62, 0.09, sweep=(35, 62), rise=50, girth=SPEAR, paints=(TRIM, GLOW)).translate(
         (-0.15, 0.04, 0)
     )
     return {"hull": _fuselage(shop, 1.0, _both_sides([fin])), **_wings(feathers, 0.2), "wake": _wake(shop)}
