@@ -8,8 +8,14 @@ uniform vec3 cloud_colour, ground_colour, glow_colour, sky_colour, horizon_colou
 
 vec3 sky_at(vec2 uv, vec3 view) {
     float up = boundless ? above_limb(view) : view.z;
-    vec3 sky = mix(horizon_colour, sky_colour, boundless ? 1.0 - pow4(1.0 - saturate(1.6 * up)) : smoothstep(0.0, 0.4, up));
-    sky = mix(sky, zenith_colour, boundless ? smoothstep(0.3, 1.1, up) : fill(0.75 * square(smoothstep(0.1, 0.75, up)), uv));
+#if defined(BOUNDLESS)
+    // The planet's air, in flat bands that widen outward.
+    vec4 beyond = clamp(0.5 + (up - vec4(0.02, 0.06, 0.13, 0.24)) / (1.3 * pixel_angle), 0.0, 1.0);
+    vec3 sky = mix(mix(horizon_colour, sky_colour, dot(beyond.xyz, vec3(0.6, 0.3, 0.1))), zenith_colour, 0.45 * beyond.w);
+#else
+    vec3 sky = mix(horizon_colour, sky_colour, smoothstep(0.0, 0.4, up));
+    sky = mix(sky, zenith_colour, fill(0.75 * square(smoothstep(0.1, 0.75, up)), uv));
+#endif
     float bearing = bearing_of(view);
 #if defined(STARS)
     sky += stars(bearing, view.z);

@@ -127,7 +127,7 @@ class Flight:
     @property
     def _fill(self) -> float:
         """Less than a subject's that stands still."""
-        fill = lerp(0.3, 0.64, self._shot.framing.fill)
+        fill = 0.63 * self._shot.framing.fill**0.55
         return 0.72 * fill if self.gives_way and self._shot.act == "climax" else fill
 
     @property

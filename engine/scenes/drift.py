@@ -91,7 +91,7 @@ def drift_through(
         tumbling = partial(_tumbling, take, role, paint, t, eye, ahead)
         return Frame(
             camera,
-            onward + np.sign(shot.framing.key_bearing) * (0.15 + 0.15 * shot.lighting.key_aside),
+            onward + np.sign(shot.framing.key_bearing) * (0.15 + 0.15 * lighting.key_aside),
             [
                 *formation.at(t),
                 *(batch for tier in tiers for batch in tumbling(tier, near(tier, *eye // tier.cell))),

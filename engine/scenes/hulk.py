@@ -17,8 +17,8 @@ from songstage.engine.scenes.take import Take
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices, apply, rotation, scaling, translation, vectors
 
-RADII = (30.0, 46.0)  # metres
-SIGHT, BEHIND = 520.0, 80.0  # metres along x
+RADII = (36.0, 54.0)  # metres
+SIGHT, BEHIND = 480.0, 100.0  # metres along x
 LONGEST_PLATE = 4.8  # in a rib's units
 
 
@@ -30,7 +30,7 @@ class Hulk:
     accented: float  # the share of ribs that is painted in the accent colour
 
     def seen_from(self, eye: Points, t: float) -> list[Batch]:
-        take, rng, spacing = self.take, self.way.rng.fork("hulk"), lerp(100, 70, self.take.growth)
+        take, rng, spacing = self.take, self.way.rng.fork("hulk"), lerp(135, 105, self.take.growth)
         rings = np.arange((eye[0] - BEHIND) // spacing, (eye[0] + SIGHT) // spacing + 1)
         ring, rib = layout.cells(rings, np.arange(RIBS_IN_A_RING))
         size, skew, spin, start, gap = rng.field("ring", ring[:, None], np.arange(5)).T

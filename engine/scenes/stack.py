@@ -78,9 +78,9 @@ def echo_seconds(shot: Shot, sources: Sources = NO_OWN_FILES) -> float:
 
 
 def light_behind_words(take: Take) -> Lighting:
-    """A shader has no floor, and is taken to be about as light as the world's sky unless it is dark."""
+    """A shader has no floor, and is taken to be about as light as the world's sky. A dark scene is night."""
     lighting, (ground, _) = take.shot.lighting, layers_in(take.shot, take.sources)[0]
-    if ground.kind == "model":
+    if ground.kind == "model" and not ground.dark:
         return lighting
     return lighting.model_copy(update={"boundless": True, **(NIGHT if ground.dark else {})})
 

@@ -19,7 +19,6 @@ CARD = SceneCard(
     suits={"angular": 0.7},
     tension=0.9,
     also_at=0.05,
-    dark=True,
     resembles="void",
     repertoire=0.3,
 )
@@ -30,12 +29,12 @@ TIERS = (
         ("panel", "strut", "module"),
         130,
         radius=(22, 48),
-        density=(0.14, 0.2),
+        density=(0.07, 0.1),
         tumble=0.05,
         accented=ACCENTED,
     ),
     Tier(
-        ("panel", "strut", "panel"), 36, radius=(3, 11), density=(0.16, 0.24), tumble=0.2, accented=ACCENTED
+        ("panel", "strut", "panel"), 36, radius=(2.5, 9), density=(0.11, 0.16), tumble=0.2, accented=ACCENTED
     ),
     Tier(("shard",), 13, radius=(0.3, 1.3), density=(0.18, 0.3), tumble=0.7, accented=ACCENTED),
 )
@@ -47,7 +46,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
     # Pale against a dark sky, and dark against a pale one.
     paint = take.identity.palette.tone(0.6 if max(world.sky_colour) < 0.1 else 0.3, 0.04, 0.1)
     # Low over the planet, where the air still glows and each ring is paler than the one before it.
-    fog = 0.001 if world.printed else 0.0032
-    air = aloft(world, planet_radius=1.3, fog_start=15, fog_density=fog, cloud_cover=0.5)
+    fog = 0.0014 if world.printed else 0.0036
+    air = aloft(world, planet_radius=1.3, fog_start=65, fog_density=fog, cloud_cover=0.5, key_aside=1.6)
     hulk = Hulk(take, way, paint, ACCENTED)
     return drift_through(Formation(take, flight, wingmen=0), way, "wreck", TIERS, paint, air, hulk.seen_from)
