@@ -124,10 +124,10 @@ def test_a_field_is_as_dense_in_any_direction_at_any_distance_and_leaves_the_way
     for seed in range(6):
         way = way_of(seed)
         here = way.course.position(10.0**seed)
-        things = adrift(tier, way, 1.0, layout.cells_around(here, 12 * tier.cell, tier.cell))
+        things = adrift(tier, way, 1.0, layout.cells_around(here, 17 * tier.cell, tier.cell))
         offset = things.centres - here
-        offset = offset[np.linalg.norm(offset, axis=1) < 12 * tier.cell]
-        octants = np.bincount((offset > 0) @ [1, 2, 4]) / (np.pi / 6 * 12**3)
+        offset = offset[np.linalg.norm(offset, axis=1) < 17 * tier.cell]
+        octants = np.bincount((offset > 0) @ [1, 2, 4]) / (np.pi / 6 * 17**3)
         np.testing.assert_allclose(octants, tier.density[1], rtol=0.22)
         assert things.accented.mean() == pytest.approx(tier.accented, abs=0.04)
         path = way.abreast(here[0] + np.linspace(-200, 200, 200))
