@@ -75,7 +75,7 @@ def over_water(lighting: Lighting, *, mist: float) -> Lighting:
     if not lighting.printed:
         changes |= {
             "ground": "slate",
-            "ground_colour": tuple(0.4 * np.array(lighting.zenith_colour)),
+            "ground_colour": tuple(0.4 * np.array(lighting.zenith_colour) + 0.012),
             "ground_wetness": 1.3,
             "ground_relief": 0.1,
             "chop": 2.7,
@@ -91,7 +91,8 @@ def _paints(lighting: Lighting) -> tuple[Any, Any, Any]:
     if lighting.printed:
         shade = ridge * max(0.7, DARKEST_PRINT / ridge.max())
         return tuple(lerp(ridge, ground, 0.3 if ground.mean() > 0.4 else 1.3)), tuple(shade), "glow"
-    rock = ridge * lerp(0.07, 0.14, ramp(0, 1.4, lighting.key_aside)) / ridge.max()
+    # Partly grey, since a pure hue under a fill of another would be black.
+    rock = lerp(ridge / ridge.max(), 1.0, 0.22) * lerp(0.11, 0.14, ramp(0, 1.4, lighting.key_aside))
     return tuple(rock), tuple(0.55 * rock), "glow"
 
 
