@@ -45,11 +45,12 @@ class Formation:
         flown = self.flight.flyers(t, ahead - trail * age, left, above)
 
         scale = radius / (spec.scale * self._wingspan / 2)
-        belly = scale * (spec.placement.hover + spec.scale * take.bodies["vehicle"].pivot[2])
+        # A troupe is placed by its underside, but a craft banks about its middle.
+        poses, belly = flown.matrices, scale * spec.scale * take.bodies["vehicle"].pivot[2]
         batches = take.troupe(
             "vehicle",
             t,
-            flown.position[:, 0] - (0, 0, belly),
+            apply(poses[:, 0], (0, 0, -belly)) - (0, 0, scale * spec.placement.hover),
             heading=flown.heading[:, 0],
             pitch=flown.pitch[:, 0],
             bank=-flown.bank[:, 0],
@@ -62,7 +63,6 @@ class Formation:
         posed = {batch.piece: batch.matrices.reshape(len(index), -1, 4, 4) for batch in batches}
         tips = np.stack([apply(posed[piece][:, copy], point) for piece, copy, point in self._wing_tips])
         # Each tip keeps its place on the craft, as the craft is taken back along its way.
-        poses = flown.matrices
         streaks = apply(poses @ np.linalg.inv(poses[:, :1]), tips[:, :, None])
         streaks[..., 2] += 0.05 * trail * age * np.sin(4 * age - 2.4 * take.shot.haste * t + index[:, None])
         width, glow = TRAIL_WIDTH * radius * (1 + 0.3 * index), take.glow("vehicle", t, 0.1 * index)

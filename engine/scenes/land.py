@@ -62,7 +62,7 @@ def tile(take: Take, sheet: Sheet, rows: range, columns: range, faceting: float)
 
 
 def over_water(lighting: Lighting, *, mist: float) -> Lighting:
-    """Still water carries the sky's light down between dark land. Mist lies `mist` metres deep on it.
+    """Water carries the sky's light down between dark land. Mist lies `mist` metres deep on it.
 
     The air is clear nearby, so the nearest land stays dark, and each ridge beyond is paler than the last.
     """
@@ -76,7 +76,7 @@ def over_water(lighting: Lighting, *, mist: float) -> Lighting:
         changes |= {
             "ground": "slate",
             "ground_colour": tuple(0.4 * np.array(lighting.zenith_colour) + 0.012),
-            "ground_wetness": 1.3,
+            "ground_wetness": 1.3,  # past 1, no patch is left dry
             "ground_relief": 0.1,
             "chop": 2.7,
             "vein_colour": (0, 0, 0),

@@ -1,4 +1,4 @@
-"""A canyon that winds gently, flown low over its floor."""
+"""A canyon that winds gently, flown low over its river."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -90,10 +90,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
     way = Wandering(
         rng, leg, sideways=min(0.6, 125 / leg), turning=0.7, altitude=lerp(5, 11, shot.framing.pitch)
     )
-    canyon, flight = (
-        Canyon(way, lerp(40, 60, take.growth) * (0.65 if shot.act == "climax" else 1)),
-        Flight(take.rhythm, way.course, phrases_a_leg=2, leeway=0.65),
-    )
+    flight = Flight(take.rhythm, way.course, phrases_a_leg=2, leeway=0.65)
+    opened = shot.act == "climax"  # low walls and no arches, which would hide the colossus
+    canyon = Canyon(way, lerp(40, 60, take.growth) * (0.65 if opened else 1))
     lighting = over_water(shot.lighting, mist=36)
     # From any further aside, the walls would hide the key.
     key_azimuth = np.sign(shot.framing.key_bearing) * (0.07 + 0.08 * shot.lighting.key_aside)
@@ -102,11 +101,10 @@ def stage(take: Take) -> Callable[[float], Frame]:
     def cell(index: int) -> list[Batch]:
         rows, columns = range(index * ROWS, (index + 1) * ROWS), range(-len(PROFILE), len(PROFILE) - 1)
         land = [tile(take, canyon.walls, rows, columns, FACETING)]
-        if index % 2 and shot.act != "climax":  # where it would hide the colossus
+        if index % 2 and not opened:
             x = STEP * ROWS * (index + float(rng.field("arch", index)[0]))
-            land.append(
-                tile(take, partial(canyon.arch, x), range(-1, ARCH_ROWS + 1), range(ARCH_SIDES), FACETING)
-            )
+            rows, columns = range(-1, ARCH_ROWS + 1), range(ARCH_SIDES)
+            land.append(tile(take, partial(canyon.arch, x), rows, columns, FACETING))
         return land
 
     avenue = Avenue(take, way, flight, NARROWEST - 4, SIGHT)

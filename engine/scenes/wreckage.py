@@ -1,6 +1,7 @@
 """A flight through what is left of a station."""
 
 from collections.abc import Callable
+from functools import partial
 
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.scenes.drift import Tier, aloft, drift_through, flight_aloft
@@ -24,19 +25,11 @@ CARD = SceneCard(
 )
 
 ACCENTED = 0.3
+_tier = partial(Tier, accented=ACCENTED)
 TIERS = (
-    Tier(
-        ("panel", "strut", "module"),
-        130,
-        radius=(22, 48),
-        density=(0.07, 0.1),
-        tumble=0.05,
-        accented=ACCENTED,
-    ),
-    Tier(
-        ("panel", "strut", "panel"), 36, radius=(2.5, 9), density=(0.11, 0.16), tumble=0.2, accented=ACCENTED
-    ),
-    Tier(("shard",), 13, radius=(0.3, 1.3), density=(0.18, 0.3), tumble=0.7, accented=ACCENTED),
+    _tier(("panel", "strut", "module"), cell=130, radius=(22, 48), density=(0.07, 0.1), tumble=0.05),
+    _tier(("panel", "strut", "panel"), cell=36, radius=(2.5, 9), density=(0.11, 0.16), tumble=0.2),
+    _tier(("shard",), cell=13, radius=(0.3, 1.3), density=(0.18, 0.3), tumble=0.7),
 )
 
 

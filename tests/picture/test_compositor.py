@@ -273,12 +273,12 @@ def test_the_activity_line_is_live_flat_or_dotted(renderer):
     assert 0.2 < dotted < 0.8 and unbroken == 1
 
 
-def test_words_are_light_over_a_dark_shader_even_in_a_pale_world():
+def test_words_are_light_over_a_dark_scene_even_in_a_pale_world():
     def ink(scene):
         take = stacked(scene)
         return min(inks_over("ground", light_behind_words(take), take.identity.palette).words)
 
-    assert ink("assembly") < 0.2 < 0.8 < ink("light-bed")
+    assert ink("assembly") < 0.2 < 0.8 < min(ink("light-bed"), ink("void"))
 
 
 def test_a_render_worker_needs_no_solid_modelling():

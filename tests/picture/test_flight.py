@@ -14,7 +14,10 @@ from songstage.engine.render.renderer import Renderer
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import layout, void, wreckage
 from songstage.engine.scenes.catalog import stage
+from songstage.engine.scenes.contrails import LINKS
 from songstage.engine.scenes.drift import FAIRWAY, adrift
+from songstage.engine.scenes.formation import Formation
+from songstage.engine.scenes.hulk import Hulk
 from songstage.engine.transforms import apply
 
 SEEDS = range(24)
@@ -157,6 +160,32 @@ def test_a_long_flight_holds_only_what_is_near(scene):
         meshes.append(len(renderer._models.meshes._corners))
     device.context.release()
     assert max(meshes[7:]) < 1.5 * max(meshes[:3])
+
+
+def test_a_hulk_is_the_same_from_anywhere_and_has_its_share_of_the_accent():
+    hulk = Hulk(climax_take(identity_of(2), scene="wreckage"), way_of(1), (0.2, 0.2, 0.2), wreckage.ACCENTED)
+
+    def ribs_between(start, stop, *, eye):
+        ribs = hulk.seen_from(hulk.way.abreast(eye), 5.0)[0]
+        return ribs.matrices[(start < ribs.matrices[:, 0, 3]) & (ribs.matrices[:, 0, 3] < stop)]
+
+    assert len(ahead := ribs_between(1e5 + 100, 1e5 + 250, eye=1e5)) > 5
+    assert np.array_equal(ahead, ribs_between(1e5 + 100, 1e5 + 250, eye=1e5 + 110))
+    dyes = np.concatenate([hulk.seen_from(hulk.way.abreast(700.0 * x), 0)[0].dye for x in range(40)])
+    assert (dyes != 0.2).any(axis=1).mean() == pytest.approx(0.3, abs=0.04)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_contrails_leave_the_wing_tips_and_stream_behind(seed):
+    take = climax_take(identity_of(seed), scene="terrain")
+    flight, t = Flight(take.rhythm, way_of(seed).course), take.shot.start + 1
+    *craft, trails = Formation(take, flight).at(t)
+    leader, links = flight.flyers(t, 0, 0, 0), trails.matrices[:, :3, 3].reshape(2, LINKS, 3)
+    corners = np.concatenate([apply(it.matrices, it.piece.meshes[0]["position"]) for it in craft])
+    assert np.linalg.norm(links[:, :1] - corners, axis=2).min(axis=1).max() < 1e-6
+    along, across, _ = np.moveaxis(apply(np.linalg.inv(leader.matrices), links), -1, 0)
+    assert across[0, 0] > 0.8 * flight.leader_radius and across[1, 0] < -0.8 * flight.leader_radius
+    assert np.all(np.diff(along) < 0)
 
 
 def test_a_vehicle_with_no_wake_can_lead():

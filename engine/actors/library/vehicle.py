@@ -82,10 +82,9 @@ def dart(shop: Workshop) -> Model:
         _feather(shop, 1.15, 0.3, sweep=(5, 58), rise=4, girth=SPEAR),
         _feather(shop, 0.7, 0.05, sweep=(32, 62), rise=-8, girth=SPEAR, paints=LIT),
     ]
-    fin = _feather(shop, 0.62, 0.09, sweep=(35, 62), rise=50, girth=SPEAR, paints=(TRIM, GLOW)).translate(
-        (-0.15, 0.04, 0)
-    )
-    return {"hull": _fuselage(shop, 1.0, _both_sides([fin])), **_wings(feathers, 0.2), "wake": _wake(shop)}
+    fin = _feather(shop, 0.62, 0.09, sweep=(35, 62), rise=50, girth=SPEAR, paints=(TRIM, GLOW))
+    tail = _both_sides([fin.translate((-0.15, 0.04, 0))])
+    return {"hull": _fuselage(shop, 1.0, tail), **_wings(feathers, 0.2), "wake": _wake(shop)}
 
 
 def skiff(shop: Workshop) -> Model:
@@ -116,7 +115,7 @@ def monowheel(shop: Workshop) -> Model:
 
 
 def felucca(shop: Workshop) -> Model:
-    count = 5
+    """A bird, whose feathers are dark and lit by turns."""
     feathers = [
         _feather(
             shop,
@@ -126,7 +125,7 @@ def felucca(shop: Workshop) -> Model:
             rise=lerp(30, -24, back),
             paints=LIT if index % 2 else (BODY, TRIM),
         )
-        for index, back in enumerate(np.linspace(0, 1, count))
+        for index, back in enumerate(np.linspace(0, 1, 5))
     ]
     streamer = _feather(shop, 0.75, 0.05, sweep=(70, 50), rise=-65).translate((-0.3, 0, 0))
     return {
