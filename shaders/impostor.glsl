@@ -6,6 +6,7 @@ uniform float tile_pixels, tile_span, atlas_elevation;
 
 #if defined(VERTEX_STAGE)
 in vec3 card_centre, card_dye;
+in vec4 card_covered; // most of a tile is empty, and is cut away
 in float card_height, card_heading, card_row, card_glow, card_solidity;
 
 out vec3 position;
@@ -25,8 +26,8 @@ void main() {
     axes = mat3(away.y, -away.x, 0.0, down * away, level, level * away, -down);
     float column = mod(round((card_heading - atan(away.y, away.x)) / TAU * float(HEADINGS)), float(HEADINGS));
     tile = ivec2(vec2(column, card_row) * tile_pixels);
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    on_tile = corner * tile_pixels;
+    on_tile = mix(card_covered.xy, card_covered.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+    vec2 corner = on_tile / tile_pixels;
     span = tile_span * card_height;
     position = card_centre + axes * vec3(span * (corner - 0.5) * vec2(1.0, -1.0), 0.0);
     dye = card_dye, glow = card_glow, solidity = card_solidity;

@@ -54,6 +54,9 @@ class Atlas:
         affordable = math.isqrt(ATLAS_BYTES // (4 * len(SHEETS) * HEADINGS * rows))
         self._tile = tile = min(tile, affordable, context.info["GL_MAX_TEXTURE_SIZE"] // rows)
         self._drawn = np.zeros(rows, bool)
+        self.covered = np.zeros(
+            (rows, 4)
+        )  # left, top, right and bottom: the texels that a row's figure can reach
         strip = HEADINGS * tile, tile
         self._sheets = [context.texture((strip[0], rows * tile), 4) for _ in SHEETS]
         self._strips = [context.texture(strip, 4) for _ in SHEETS]
@@ -121,5 +124,9 @@ class Atlas:
         groups = [instances_of(batch, np.zeros(3), lighting) for batch in batches]
         self._meshes.begin_frame(batches)
         self._meshes.draw(self._program, groups, lambda _, radii: radii > 0)
-        for sheet, strip in zip(self._sheets, self._strips, strict=True):
-            sheet.write(strip.read(), (0, int(row) * self._tile, strip.width, self._tile))
+        strips = {name: strip.read() for name, strip in zip(SHEETS, self._strips, strict=True)}
+        for sheet, strip in zip(self._sheets, strips.values(), strict=True):
+            sheet.write(strip, (0, int(row) * self._tile, sheet.width, self._tile))
+        cover = np.frombuffer(strips["atlas_paint"], np.uint8)[::4].reshape(self._tile, HEADINGS, self._tile)
+        y, x = cover.any(axis=1).nonzero()
+        self.covered[row] = (x.min(), y.min(), x.max() + 1, y.max() + 1) if len(x) else 0

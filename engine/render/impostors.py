@@ -15,6 +15,7 @@ from songstage.engine.scenes.impostors import HEADINGS, Impostors
 CARD = np.dtype(
     [
         *((name, "f4", 3) for name in ("centre", "dye")),
+        ("covered", "f4", 4),
         *((name, "f4") for name in ("height", "heading", "row", "glow", "solidity")),
     ]
 )
@@ -36,7 +37,8 @@ class ImpostorCards:
         atlas = self._atlas_of(Sitting(impostors.figures, impostors.elevation, *weights))
         posed, cards = impostors.posed, np.empty(self._count, CARD)
         cards["centre"] = posed.feet + np.outer(posed.height, (0, 0, 0.5)) - view.origin
-        cards["row"], cards["solidity"] = atlas.rows_for(posed, view.lighting), impostors.solidity
+        rows = atlas.rows_for(posed, view.lighting)
+        cards["row"], cards["covered"], cards["solidity"] = rows, atlas.covered[rows], impostors.solidity
         for name in ("dye", "height", "heading", "glow"):
             cards[name] = getattr(posed, name)
         self._cards.orphan(cards.nbytes)
