@@ -128,5 +128,5 @@ class Atlas:
         for sheet, strip in zip(self._sheets, strips.values(), strict=True):
             sheet.write(strip, (0, int(row) * self._tile, sheet.width, self._tile))
         cover = np.frombuffer(strips["atlas_paint"], np.uint8)[::4].reshape(self._tile, HEADINGS, self._tile)
-        y, x = cover.any(axis=1).nonzero()
+        y, _, x = cover.nonzero()
         self.covered[row] = (x.min(), y.min(), x.max() + 1, y.max() + 1) if len(x) else 0
