@@ -54,9 +54,7 @@ class Atlas:
         affordable = math.isqrt(ATLAS_BYTES // (4 * len(SHEETS) * HEADINGS * rows))
         self._tile = tile = min(tile, affordable, context.info["GL_MAX_TEXTURE_SIZE"] // rows)
         self._drawn = np.zeros(rows, bool)
-        self.covered = np.zeros(
-            (rows, 4)
-        )  # left, top, right and bottom: the texels that a row's figure can reach
+        self.covered = np.zeros((rows, 4))  # the texels that a row's figure reaches: left, top, right, bottom
         strip = HEADINGS * tile, tile
         self._sheets = [context.texture((strip[0], rows * tile), 4) for _ in SHEETS]
         self._strips = [context.texture(strip, 4) for _ in SHEETS]

@@ -78,6 +78,7 @@ def drift_through(
 ) -> Callable[[float], Frame]:
     """`role` is the actor whose pieces the tiers name. `landmark` takes the camera's place and the time."""
     take, shot = formation.take, formation.take.shot
+    paints = paint, accent_paint(take)
     onward = formation.flight.heading(formation.flight.planned(np.linspace(0, 1, 5))).mean()
 
     @lru_cache(2 * len(tiers))
@@ -88,7 +89,7 @@ def drift_through(
     def frame(t: float) -> Frame:
         camera = formation.flight.camera(t)
         eye, ahead = camera.position, (camera.subject.centre - camera.position) / camera.distance
-        tumbling = partial(_tumbling, take, role, paint, t, eye, ahead)
+        tumbling = partial(_tumbling, take, role, paints, t, eye, ahead)
         return Frame(
             camera,
             onward + np.sign(shot.framing.key_bearing) * (0.15 + 0.15 * lighting.key_aside),
@@ -107,7 +108,14 @@ def drift_through(
 
 
 def _tumbling(
-    take: Take, role: str, paint: Triple, t: float, eye: Points, ahead: Points, tier: Tier, things: Adrift
+    take: Take,
+    role: str,
+    paints: Sequence[Triple],
+    t: float,
+    eye: Points,
+    ahead: Points,
+    tier: Tier,
+    things: Adrift,
 ) -> list[Batch]:
     offset = things.centres - eye
     distance = np.linalg.norm(offset, axis=1)
@@ -126,7 +134,7 @@ def _tumbling(
     batches = []
     for name in dict.fromkeys(tier.pieces):
         piece = take.bodies[role].pieces[name]
-        for accented, main in enumerate((paint, accent_paint(take))):
+        for accented, main in enumerate(paints):
             own = (things.piece[seen] == name) & (things.accented[seen] == accented)
             if own.any():
                 matrices = placements[own] @ scaling(1 / piece.radius)

@@ -1,6 +1,7 @@
 """The ribs of a dead station: broken rings, one after another, that a course threads."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -57,13 +58,17 @@ class Hulk:
         level = layout.detail_level(2.4 * radius, distance, 0.55)
         lamp = np.column_stack([centres, 0.1 * radius])
         glow = (0.7 if take.shot.act == "climax" else 0.3) * take.glow("wreck", t, distance / 260)
-        dye = np.where(colour[:, None] < self.accented, accent_paint(take), self.paint)
+        dye = np.where(colour[:, None] < self.accented, self._accent, self.paint)
         paints: tuple[Paint | Triple, ...] = self.paint, "trim", "glow"
         pieces = take.bodies["wreck"].pieces
         return [
             Batch(pieces[name], paints, placed[own], level[own], lamp[own], glow[own], dye=dye[own])
             for name, placed, own in (("rib", ribs, kept), ("panel", plates, plated))
         ]
+
+    @cached_property
+    def _accent(self) -> Triple:
+        return accent_paint(self.take)
 
     def _axes(self, x: NDArray[Any], skew: NDArray[Any]) -> Matrices:
         """On the course and nearly square to it."""

@@ -128,9 +128,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
         summit = points[[points[:, 2].argmax()]] - (0, 0, 1)
         built = rng.field("beacon", row, column) < lerp(0.25, 0.95, take.growth)
         clear = way.clearance(summit * (1, 1, 0)) > WINGSPAN
-        return tile(take, hills.points, rows, columns, faceting=0.95), summit[
-            built & clear & (summit[:, 2] > 0)
-        ]
+        beacons = summit[built & clear & (summit[:, 2] > 0)]
+        return tile(take, hills.points, rows, columns, faceting=0.95), beacons
 
     avenue = Avenue(take, way, flight, 19, 0.75 * SIGHT, lambda x, y: np.maximum(hills.height(x, y) - 3, 0))
     formation = Formation(take, flight)
