@@ -11,6 +11,7 @@ from songstage.engine.audio.container import open_audio
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import Film, recording_unit
 from songstage.pipeline.footage import drawing_seconds
+from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.pace import Pace
 from songstage.pipeline.params import Params, Picture
 from songstage.pipeline.problems import BuildError, song_problem
@@ -105,15 +106,15 @@ class Forecast:
             wanting := [s for slug, s in self.songs.items() if self._params.settings(slug).release.formats]
         ):
             return
-        from songstage.pipeline.formats.folder import Order, ReleaseFolder
+        from songstage.pipeline.formats.folder import Order
         from songstage.pipeline.formats.pieces import Clip
 
-        folder = ReleaseFolder(self._bank, self._params.gate.flash)
+        ledger = Ledger(self._bank)
         for song in (song for song in wanting if not song.problem):
             try:
                 if not song.film:
                     raise TooCostly
-                for clip in folder.due(Order(song.film), verify=False):
+                for clip in Order(song.film).due(ledger, self._params.gate.flash, verify=False):
                     if isinstance(clip, Clip):
                         part = Outlook(clip.film.settings.picture, float(len(clip.frames) / clip.film.fps))
                         part.prores = clip.treatment.prores

@@ -15,7 +15,7 @@ from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
 from songstage.pipeline.version import Hex, Version
 
-FORMAT = 1
+FORMAT = 2  # format 1 has no `formats`, and reads as it is
 MOST_VALUES = 2**26  # in one array. The probes of the longest song have half as many.
 
 
@@ -80,6 +80,12 @@ class Video(Spec):
     key: Hex
 
 
+class FormatFile(Spec):
+    sha256: Hex
+    frame: NonNegativeInt | None = None  # that a still shows, which another machine might not choose
+    probes: Array | None = None  # small copies of some of its decoded pictures
+
+
 class Record(Spec):
     """Of one song."""
 
@@ -93,6 +99,8 @@ class Record(Spec):
     stages: dict[Text, list[Artifact]]
     frames: list[Hex]
     probes: Array  # the small copy of each chunk's middle frame
+    formats: dict[Name, FormatFile] = Field(default_factory=dict)  # by file name
+    chapters: list[tuple[float, str]] = Field(default_factory=list)  # in the song's file, for `youtube`
 
 
 class Manifest(Spec):
@@ -109,9 +117,9 @@ def read_manifest(path: Path) -> Manifest:
         written_as, version = data["format"], Version.model_validate(data["songstage"])
     except (ValueError, KeyError, TypeError, RecursionError):
         raise UserError(f"{path} is not a whole manifest from `songstage publish`") from None
-    if written_as != FORMAT:
+    if written_as not in range(1, FORMAT + 1):
         raise UserError(
-            f"{path} is in format {written_as!r}, and this songstage reads format {FORMAT}. "
+            f"{path} is in format {written_as!r}, and this songstage reads up to format {FORMAT}. "
             f"It needs {version}: {version.install}"
         )
     try:

@@ -38,7 +38,7 @@ def named_files(settings: Settings) -> list[str]:
     """Every param that names a file, whether or not the film reads it."""
     lettering = settings.lettering
     names = settings.protagonist, settings.look.cover, lettering.font, lettering.logo, settings.kept
-    return [name for name in names if name]
+    return [name for name in (*names, lettering.lyrics_file) if name]
 
 
 def changed_files(files: list[OwnFile], earlier: dict[str, str]) -> list[str]:

@@ -19,6 +19,17 @@ S = TypeVar("S", bound=Spec)
 Format = Literal["youtube", "short", "square", "canvas", "master", "cover"]
 Motion = Literal["full", "calm"]
 
+# The first is the format's own, and the others go with it.
+FILES: dict[Format, tuple[str, ...]] = {
+    "youtube": ("youtube.mp4", "thumbnail.jpg", "chapters.txt"),
+    "short": ("short.mp4",),
+    "square": ("square.mp4",),
+    "canvas": ("canvas.mp4",),
+    "master": ("master.mov",),
+    "cover": ("cover.png",),
+}
+FORMAT_OF = {file: name for name, files in FILES.items() for file in files}
+
 
 class Picture(Spec):
     """The `render` section."""
@@ -82,6 +93,7 @@ class SharedLettering(Spec):
 
 class Lettering(SharedLettering):
     title: str | None = None  # else the song's tag
+    lyrics_file: str | None = None  # else those beside the song
 
 
 class Short(Spec):
@@ -143,6 +155,7 @@ class AlbumParams(Layer):
 
 class SongParams(Corrections, Layer):
     title: str | None = None
+    lyrics_file: Annotated[FileName | None, NO_FILE] = None  # in place of the one beside the song
     sections: dict[NonNegativeInt, SectionSteering] = Field(default_factory=dict)
     kept: FileName | None = None  # in place of kept/SLUG.yaml
 

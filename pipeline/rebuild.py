@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.artifacts import (
@@ -44,6 +45,7 @@ class Rebuild:
         here = {"renderer": current_renderer(film.workshop), **libraries(), **machine()}
         there = {"renderer": record.renderer, **record.libraries, **record.machine}
         self._unlike = {name: (there.get(name), here.get(name)) for name in _differing(here, there)}
+        self.is_same_machine = not self._unlike
         self._worst = 0.0
 
     def run(self, path: Path) -> str:
@@ -115,7 +117,7 @@ class Rebuild:
         ours, theirs = np.array(list(probes.values())), record.probes.unpacked()
         if len(hashes) != len(record.frames) or ours.shape != theirs.shape:
             raise UserError("the manifest has other frames")
-        errors = np.sqrt(np.square(ours.astype(float) - theirs).mean(axis=(1, 2, 3)))
+        errors = probe_errors(ours, theirs)
         self._worst = errors.max()
         for frame, error in zip(probes, errors, strict=True):
             if error > TOLERANCE:
@@ -132,6 +134,11 @@ class Rebuild:
         write_video(reel, FlashGate(), path)
         if not self._unlike and (video_key(reel), file_digest(path)) != (video.key, video.sha256):
             raise UserError("the video has another hash, from the same frames")
+
+
+def probe_errors(ours: NDArray[np.uint8], theirs: NDArray[np.uint8]) -> NDArray[np.float64]:
+    """The root mean square difference of each pair of pictures."""
+    return np.sqrt(np.square(ours.astype(float) - theirs).mean(axis=(1, 2, 3)))
 
 
 def stage_reading(name: str, record: Record) -> str:

@@ -1,4 +1,4 @@
-"""Overrides and kept films follow a renamed song or album, by the recordings that they were last seen with.
+"""Params, lyrics and kept films follow a renamed song or album, by the recordings that they were last with.
 
 Those are written down in songs.lock, which belongs in git, so that a fresh clone knows them too.
 """
@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
+from songstage.pipeline.captions import lyrics_beside
 from songstage.pipeline.files import data_digest, write_bytes
 from songstage.pipeline.film import recording_unit
 from songstage.pipeline.naming import albums_of, kept_films
@@ -23,7 +24,7 @@ from songstage.pipeline.progress import say
 from songstage.pipeline.songs import find_songs
 from songstage.pipeline.workshop import Workshop
 
-HEADING = "# Written by songstage, so that params and kept films can follow a renamed song. Commit it.\n"
+HEADING = "# Written by songstage, so that params, lyrics and kept films follow a renamed song. Commit it.\n"
 DIGITS = 16  # of a fingerprint
 
 L = TypeVar("L", SongParams, AlbumParams)
@@ -43,6 +44,8 @@ def followed(params: Params, root: Path) -> Params:
     for name, file in kept_films(root).items():
         if (slug := search.song(file, name)) != name:
             songs[file] = slug, SongParams(kept=file)
+    for file, slug in search.stray_lyrics.items():
+        songs[file] = slug, SongParams(lyrics_file=file)
     for name, album in params.albums.items():
         folder = search.album(name)
         named = {"one_cast": name} if album.one_cast is True and folder != name else {}
@@ -92,12 +95,37 @@ class _Search:
     def songs(self) -> dict[str, list[Path]]:
         return find_songs([self._root / "data" / "songs"])
 
+    @cached_property
+    def lyrics(self) -> dict[str, str]:
+        """The slug of each file that stands beside its song, by its path from the bank."""
+        return {
+            file.relative_to(self._root).as_posix(): slug
+            for slug, (song, *_) in self.songs.items()
+            for file in lyrics_beside(song)
+        }
+
+    @cached_property
+    def stray_lyrics(self) -> dict[str, str]:
+        """Likewise for those whose song has been renamed, unless it has others now."""
+        files = [key for key in self.last if key.startswith("data/songs/") and (self._root / key).is_file()]
+        stray = {}
+        for file in (file for file in files if file not in self.lyrics):
+            last, bare = self.last[file], self.songs.keys() - self.lyrics.values()
+            slug = last.at if last.at in self.songs else self.song(file, last.at)
+            if slug in bare:
+                stray[file] = slug
+        return stray
+
     def everything(self) -> Iterator[tuple[str, str, str, list[str]]]:
         """Each key or file that names songs: the name in it, where that now is, and the songs there."""
         named = [(f"songs.{name}", name) for name in self._params.songs]
         for key, name in [*named, *((file, name) for name, file in kept_films(self._root).items())]:
             slug = self.song(key, name)
             yield key, name, slug, [slug]
+        for file, slug in self.lyrics.items():
+            yield file, slug, slug, [slug]
+        for file, slug in self.stray_lyrics.items():
+            yield file, Path(file).stem, slug, [slug]
         for name in self._params.albums:
             folder = self.album(name)
             yield f"albums.{name}", name, folder, self._within(folder)

@@ -1,6 +1,5 @@
 """From a command's arguments to a film, and to places where it may write."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import Film, recording_unit
 from songstage.pipeline.models import Models
 from songstage.pipeline.names import check_names
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.params import Params
 from songstage.pipeline.params_file import Overrides, load_params
 from songstage.pipeline.problems import nearest
@@ -53,31 +53,23 @@ class Request:
         film.remark(settings)
         return film
 
-    def check_output(self, path: Path, *suffixes: str) -> None:
-        """Refuses, before any work, a file that cannot be written or that would replace a song."""
-        if path.exists() and any(path.samefile(song) for song in self.songs.values()):
-            raise UserError(f"{path} is the song itself; choose another name for the output")
-        models = self.models.all_under(self.params)
-        if path.exists() and any(model.path.exists() and path.samefile(model.path) for model in models):
-            raise UserError(f"{path} is one of your own models; choose another name for the output")
-        named = (
-            name for layer in self.params.scopes().values() for name in (layer.cover, layer.logo) if name
-        )
-        if any(path.resolve() == (self.models.root / name).resolve() for name in named):
-            raise UserError(
-                f"{path} is a cover or a logo that params name; choose another name for the output"
-            )
-        if self.bank and self.bank.data("songs").resolve() in path.resolve().parents:
-            raise UserError(f"{path} is in data/songs, where songstage never writes")
-        if self.bank and self.bank.history.resolve() in path.resolve().parents:
-            raise UserError(f"{path} is in history, which holds the earlier videos; choose another folder")
-        if path.is_dir():
-            raise UserError(f"{path} is a folder; name a file in it")
-        if path.suffix.lower() not in suffixes:
-            raise UserError(f"{path} should end in {' or '.join(suffixes)}")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(path.parent, os.W_OK):
-            raise UserError(f"{path} cannot be written: its folder is read-only")
+    def check_output(self, out: Output, *suffixes: str) -> None:
+        """Refuses, before any work, a file that may not be written. Not even force replaces an input."""
+        path, root = out.path, self.models.root
+        named = (name for it in self.params.scopes().values() for name in (it.cover, it.logo) if name)
+        inputs = {
+            "the song itself": self.songs.values(),
+            "one of your own models": (model.path for model in self.models.all_under(self.params)),
+            "a cover or a logo that params name": (root / name for name in named),
+        }
+        for what, files in inputs.items():
+            if any(_is_same_file(path, file) for file in files):
+                raise UserError(f"{path} is {what}; choose another name for the output")
+        out.check(*suffixes)
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
 
 
 def _locate(name: str, folders: list[Path]) -> tuple[str, Path]:

@@ -50,6 +50,12 @@ def spelt(values: Values) -> Iterator[str]:
         yield f"{'.'.join(path)}={text}"
 
 
+def changed_params(settings: Values, base: Values | None = None) -> str:
+    """Where recorded `settings` differ from others, or else from the defaults, as KEY=VALUE."""
+    before = song_params(base) if base else params_of(Params(), "")
+    return " ".join(spelt(changes(before, song_params(settings))))
+
+
 def restore_params(path: Path, slug: str, settings: Values) -> bool:
     """Gives one song these `settings`, and keeps the file's comments.
 

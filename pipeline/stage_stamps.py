@@ -15,7 +15,7 @@ _CASTING = (*_SEEDING, "protagonist", "actors")
 _BAKING = (*_CASTING, "crowd")
 _LAYERING = ("layers", "params", "trails", "motion_blur")
 _DIRECTING = (*_BAKING, *_LAYERING, "scene", "scenes", "director", "intensity", "motion", "sections")
-_DRAWING = (*_DIRECTING, "render", "title", "artist", "titles", "font", "logo", "lyrics")
+_DRAWING = (*_DIRECTING, "render", "title", "artist", "titles", "font", "logo", "lyrics", "lyrics_file")
 _DELIVERING = (*_DRAWING, "formats", "short", "canvas", "cover_at")
 
 # The keys that each stage reads, at the top level and under any album or song. `albums` means `one_cast`.

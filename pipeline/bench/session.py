@@ -26,7 +26,8 @@ from songstage.pipeline.bench.order import Order
 from songstage.pipeline.bench.staging import Staging
 from songstage.pipeline.bench.subjects import Subject
 from songstage.pipeline.commands.printing import print_json, print_table
-from songstage.pipeline.images import IMAGE_SUFFIXES, save_image
+from songstage.pipeline.images import IMAGE_SUFFIXES
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.own_code import Bundle, OwnCode
 from songstage.pipeline.own_scenes import card_in
 from songstage.pipeline.params_file import Overrides
@@ -59,12 +60,15 @@ class Pose:
 
 
 class Bench:
-    def __init__(self, name: str, song: str | None, overrides: Overrides, order: Order, out: Path | None):
+    def __init__(
+        self, name: str, song: str | None, overrides: Overrides, order: Order, out: Path | None, force: bool
+    ):
         self._request = request = Request.of([song] if song else [], overrides)
         self._subject, self._order = Subject.named(name, OwnCode(request.models.root)), order
         self._flags = dict(overrides.flags)
         self.out = out or Path(f"{self._subject.name}.bench.png")
-        request.check_output(self.out, *IMAGE_SUFFIXES)
+        self._output = Output(self.out, force)
+        request.check_output(self._output, *IMAGE_SUFFIXES)
         self._slug = next(iter(request.songs), "")
         self._settings = request.params.settings(self._slug)
         self._staging = self._staged()
@@ -87,7 +91,7 @@ class Bench:
             pictures = on_sound_device(lambda: [self._picture(bundle, pose, setup) for pose in poses])
         tiles = [Tile(pose.label, rgb, figures_of(rgb)) for pose, rgb in zip(poses, pictures, strict=True)]
         facts = f"{self._staging.identity.world} world", f"seed {self._settings.seed}"
-        save_image(board(self._subject.name, facts, tiles, columns), self.out)
+        self._output.save_image(board(self._subject.name, facts, tiles, columns))
         return tiles
 
     def watch(self, as_json: bool) -> None:

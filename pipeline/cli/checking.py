@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from songstage.pipeline.cli.options import Json, app
+from songstage.pipeline.cli.options import Force, Json, app
 
 
 @app.command()
@@ -30,8 +30,9 @@ def gallery(
             "--out", "-o", metavar="FILE", help="The page; reports/gallery.html in a bank, else gallery.html."
         ),
     ] = None,
+    force: Force = False,
 ) -> None:
     """Make a page of every scene in every world, and measure which can be a ground."""
     from songstage.pipeline.commands.gallery import make_gallery
 
-    make_gallery(out)
+    make_gallery(out, force=force)

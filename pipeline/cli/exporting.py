@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from songstage.pipeline.cli.options import Out, Song, command_with, request_for
+from songstage.pipeline.cli.options import Force, Out, Song, command_with, output, request_for
 
 if TYPE_CHECKING:
     from songstage.pipeline.params_file import Overrides
@@ -16,8 +16,9 @@ def export(
     song: Song,
     at: Annotated[float, Option(metavar="S", help="The second of the song.")],
     out: Out,
+    force: Force = False,
 ) -> None:
     """Write one frame's bodies, lights and camera as glTF."""
     from songstage.pipeline.commands.exporting import export_moment
 
-    export_moment(request_for(song, overrides), at, out)
+    export_moment(request_for(song, overrides), at, output(out, force))

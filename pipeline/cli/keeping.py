@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.cli.options import SHARED, Json, Out, app, command_with
+from songstage.pipeline.cli.options import SHARED, Force, Json, Out, app, command_with, output
 
 if TYPE_CHECKING:
     from songstage.pipeline.params_file import Overrides
@@ -28,12 +28,13 @@ def history(
     ] = None,
     restore: Annotated[
         str | None,
-        Option(metavar="ID", help="Bring back this video and its params: an id, or `previous`."),
+        Option(metavar="ID", help="Bring back this video, its formats and its params: an id, or `previous`."),
     ] = None,
     out: Annotated[
         Path | None, Option("--out", "-o", metavar="FILE", help="Only copy it to this file.")
     ] = None,
     json: Json = False,
+    force: Force = False,
 ) -> None:
     """List the videos that a song has had, with their params, or bring one back."""
     from songstage.pipeline.commands.recalling import Past
@@ -44,9 +45,9 @@ def history(
     if not restore:
         past.show(json)
     elif out:
-        past.copy(past.find(restore), out)
+        past.copy(past.find(restore), output(out, force))
     else:
-        past.restore(past.find(restore))
+        past.restore(restore)
 
 
 @command_with(*SHARED)
@@ -57,11 +58,12 @@ def publish(
     bundle: Annotated[
         bool, Option("--bundle", help="Pack your own files, but not the songs, in it.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Write a manifest from which the bank's videos can be rebuilt and checked."""
     from songstage.pipeline.commands.publishing import publish
 
-    publish(songs or [], overrides, out, bundle=bundle)
+    publish(songs or [], overrides, output(out, force), bundle=bundle)
 
 
 @app.command()
@@ -75,8 +77,9 @@ def reproduce(
     run_code: Annotated[
         bool, Option("--run-code", help="Run the scenes and actors that its author wrote.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Rebuild a manifest's videos from an empty store, and fail unless they match."""
     from songstage.pipeline.commands.reproducing import reproduce
 
-    reproduce(manifest, songs, files, out, run_code=run_code)
+    reproduce(manifest, songs, files, output(out, force), run_code=run_code)

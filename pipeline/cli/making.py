@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from songstage.pipeline.cli.options import Json, app, command_with
+from songstage.pipeline.cli.options import Force, Json, app, command_with
 
 if TYPE_CHECKING:
     from songstage.pipeline.params_file import Overrides
@@ -56,6 +56,7 @@ def bench(
     state: Annotated[str | None, Option(metavar="NAME", help="rest, build, peak, break or all.")] = None,
     plan: Annotated[str | None, Option(metavar="NAME", help="One of an actor's body plans.")] = None,
     as_json: Json = False,
+    force: Force = False,
 ) -> None:
     """Draw one scene or actor, yours or ours, with or without a song."""
     from songstage.pipeline.bench import order
@@ -73,7 +74,7 @@ def bench(
         states=order.states_in(state),
         plan=plan,
     )
-    session = Bench(name, song, overrides, asked, out)
+    session = Bench(name, song, overrides, asked, out, force)
     if watch:
         with suppress(KeyboardInterrupt):
             session.watch(as_json)

@@ -9,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 if TYPE_CHECKING:
+    from songstage.pipeline.outputs import Output
     from songstage.pipeline.params_file import Overrides
     from songstage.pipeline.request import Request
 
@@ -22,6 +23,7 @@ app = typer.Typer(
 
 Song = Annotated[str, Argument(metavar="SONG", help="An audio file or, in a bank, a song's slug.")]
 Out = Annotated[Path, Option("--out", "-o", metavar="FILE", help="The file to write.")]
+Force = Annotated[bool, Option("--force", help="Replace a file that songstage did not make.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Sets = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Any key of params.yaml.")]
 
@@ -70,3 +72,9 @@ def request_for(song: str, overrides: "Overrides") -> "Request":
     from songstage.pipeline.request import Request
 
     return Request.of([song], overrides)
+
+
+def output(path: Path, force: bool) -> "Output":
+    from songstage.pipeline.outputs import Output
+
+    return Output(path, force)

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.cli.options import SHARED, Json, Out, Song, app, command_with, request_for
+from songstage.pipeline.cli.options import (
+    SHARED,
+    Force,
+    Json,
+    Out,
+    Song,
+    app,
+    command_with,
+    output,
+    request_for,
+)
 
 if TYPE_CHECKING:
     from songstage.pipeline.params_file import Overrides
@@ -22,15 +32,16 @@ def video(
     name: Annotated[
         str | None, Option("--format", metavar="NAME", help="youtube, short, square, canvas or master.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Make one song's video, with or without a bank."""
     if name is not None:
         from songstage.pipeline.commands.releasing import make_format
 
-        return make_format(request_for(song, overrides), name, out, start, end)
+        return make_format(request_for(song, overrides), name, output(out, force), start, end)
     from songstage.pipeline.commands.filming import make_video
 
-    make_video(request_for(song, overrides), out, start, end)
+    make_video(request_for(song, overrides), output(out, force), start, end)
 
 
 @command_with(*SHARED)
@@ -43,25 +54,26 @@ def still(
         str | None,
         Option("--format", metavar="NAME", help="cover or thumbnail, of the best frame unless --at."),
     ] = None,
+    force: Force = False,
 ) -> None:
     """Draw one frame of the video."""
     if name is not None:
         from songstage.pipeline.commands.releasing import make_poster
 
-        return make_poster(request_for(song, overrides), name, at, out)
+        return make_poster(request_for(song, overrides), name, at, output(out, force))
     if at is None:
         raise UserError("say which second to draw with --at, or ask for --format cover or thumbnail")
     from songstage.pipeline.commands.pictures import make_still
 
-    make_still(request_for(song, overrides), at, out)
+    make_still(request_for(song, overrides), at, output(out, force))
 
 
 @command_with(*SHARED)
-def sheet(overrides: "Overrides", song: Song, out: Out) -> None:
+def sheet(overrides: "Overrides", song: Song, out: Out, force: Force = False) -> None:
     """Draw a labelled filmstrip of the whole video."""
     from songstage.pipeline.commands.pictures import make_sheet
 
-    make_sheet(request_for(song, overrides), out)
+    make_sheet(request_for(song, overrides), output(out, force))
 
 
 @command_with()
@@ -73,11 +85,17 @@ def analyze(
     clicks: Annotated[
         Path | None, Option(metavar="OUT.wav", help="Write the song with clicks on its beats.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Show a song's tempo, beats and sections."""
     from songstage.pipeline.commands.listening import show_analysis
 
-    show_analysis(request_for(song, overrides), as_json, plot, clicks)
+    show_analysis(
+        request_for(song, overrides),
+        as_json,
+        output(plot, force) if plot else None,
+        output(clicks, force) if clicks else None,
+    )
 
 
 @command_with("seed")
@@ -87,11 +105,17 @@ def cast(
     as_json: Json = False,
     glb: Annotated[Path | None, Option(metavar="DIR", help="Write the bodies there, as glTF.")] = None,
     sheet: Annotated[Path | None, Option(metavar="OUT.png", help="Draw the actors on turntables.")] = None,
+    force: Force = False,
 ) -> None:
     """Show a song's identity and actors."""
     from songstage.pipeline.commands.showing import show_cast
 
-    show_cast(request_for(song, overrides), as_json, glb, sheet)
+    show_cast(
+        request_for(song, overrides),
+        as_json,
+        output(glb, force) if glb else None,
+        output(sheet, force) if sheet else None,
+    )
 
 
 @command_with(*SHARED)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from songstage.pipeline.cli.options import Json, Out, Song, app, command_with, request_for
+from songstage.pipeline.cli.options import Force, Json, Out, Song, app, command_with, output, request_for
 
 if TYPE_CHECKING:
     from songstage.pipeline.params_file import Overrides
@@ -20,18 +20,19 @@ def takes(
     count: Annotated[
         int, Option(metavar="N", min=1, max=MOST_TAKES, help="Seeds, from the song's own on.")
     ] = 6,
+    force: Force = False,
 ) -> None:
     """Draw one sheet of several seeds to choose from."""
     from songstage.pipeline.commands.pictures import make_takes
 
-    make_takes(request_for(song, overrides), count, out)
+    make_takes(request_for(song, overrides), count, output(out, force))
 
 
 @command_with("seed", "scene")
 def keep(
     overrides: "Overrides",
     song: Song,
-    replace: Annotated[bool, Option("--replace", help="Write over the song's kept film.")] = False,
+    replace: Annotated[bool, Option("--replace", "--force", help="Write over the song's kept film.")] = False,
 ) -> None:
     """Save a song's look, cast and shots, so that a new master gets the same film."""
     from songstage.pipeline.commands.keeping import keep_film

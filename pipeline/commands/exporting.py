@@ -1,17 +1,16 @@
 """`songstage export`."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.engine.render.export import moment_glb
 from songstage.engine.scenes.stack import stage_stack
-from songstage.pipeline.files import write_bytes
 from songstage.pipeline.footage import take_of
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.request import Request
 
 
-def export_moment(request: Request, seconds: float, out: Path) -> None:
+def export_moment(request: Request, seconds: float, out: Output) -> None:
     """With the bodies of every layer. Shaders and particles have no meshes to give."""
     request.check_output(out, ".glb")
     film = request.film()
@@ -24,4 +23,4 @@ def export_moment(request: Request, seconds: float, out: Path) -> None:
             "choose another time, or a model scene with --scene"
         )
     whole = replace(stack.frame, batches=stack.batches)
-    write_bytes(out, moment_glb(take, whole, t, film.settings.picture.size, ground=not stack.ground))
+    out.save_bytes(moment_glb(take, whole, t, film.settings.picture.size, ground=not stack.ground))

@@ -17,6 +17,7 @@ from songstage.pipeline.bench.staging import Staging
 from songstage.pipeline.checking.candidates import Entry, entries
 from songstage.pipeline.files import json_bytes, write_bytes
 from songstage.pipeline.images import data_address
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.own_scenes import code_here
 from songstage.pipeline.problems import song_problem
 from songstage.pipeline.progress import counted, progress, say
@@ -44,11 +45,15 @@ class Exhibit:
         return facts
 
 
-def make_gallery(out: Path | None) -> None:
+def make_gallery(path: Path | None, *, force: bool) -> None:
     code, bank = code_here(), Bank.around(Path.cwd())
-    out = out or (bank.report("gallery.html") if bank else Path("gallery.html"))
-    if out.suffix.lower() not in (".html", ".htm"):
-        raise UserError(f"{out} should end in .html")
+    # reports/ is songstage's own.
+    out = (
+        Output(bank.report("gallery.html"), True)
+        if bank and not path
+        else Output(path or Path("gallery.html"), force)
+    )
+    out.check(".html", ".htm")
     stagings = [replace(Staging.made_up(0, world), code=code) for world in WORLDS]
     scenes = sorted((it for it in entries(code) if not it.is_actor), key=lambda it: not it.is_own)
     exhibits = []
@@ -59,7 +64,7 @@ def make_gallery(out: Path | None) -> None:
             except Exception as error:
                 exhibits.append(Exhibit(scene.name, song_problem(error), is_own=scene.is_own))
             advance(SECONDS_A_SCENE)
-    write_bytes(out, fill("gallery.html", scenes=exhibits, worlds=list(WORLDS), size=SIZE))
+    out.save_bytes(fill("gallery.html", scenes=exhibits, worlds=list(WORLDS), size=SIZE))
     _record_coverage(exhibits, code.root)
     print(out)
     if broken := [it for it in exhibits if not it.card]:

@@ -1,17 +1,16 @@
 """`songstage analyze`."""
 
-from pathlib import Path
-
 from songstage.engine.audio.score import Score
 from songstage.pipeline.commands.printing import print_json, print_table
 from songstage.pipeline.files import staged
-from songstage.pipeline.images import IMAGE_SUFFIXES, save_image
+from songstage.pipeline.images import IMAGE_SUFFIXES
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.progress import clock, counted
 from songstage.pipeline.request import Request
 from songstage.pipeline.stages.analyze import score_of, signals_of
 
 
-def show_analysis(request: Request, as_json: bool, plot: Path | None, clicks: Path | None) -> None:
+def show_analysis(request: Request, as_json: bool, plot: Output | None, clicks: Output | None) -> None:
     if plot:
         request.check_output(plot, *IMAGE_SUFFIXES)
     if clicks:
@@ -21,11 +20,11 @@ def show_analysis(request: Request, as_json: bool, plot: Path | None, clicks: Pa
     if plot:
         from songstage.pipeline.analysis_views import plot_analysis
 
-        save_image(plot_analysis(score, signals_of(film), film.slug), plot)
+        plot.save_image(plot_analysis(score, signals_of(film), film.slug))
     if clicks:
         from songstage.pipeline.analysis_views import write_clicks
 
-        with staged(clicks) as temporary:
+        with clicks.writing() as path, staged(path) as temporary:
             write_clicks(film.path, score, temporary)
     if as_json:
         print_json(score)

@@ -15,17 +15,21 @@ from songstage.pipeline.artifacts import STAGES, describe, frames_and_probes
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.bank_lock import check_version
 from songstage.pipeline.captions import title_and_artist
-from songstage.pipeline.files import file_digest, write_json
+from songstage.pipeline.files import file_digest, json_bytes
 from songstage.pipeline.film import Film
+from songstage.pipeline.format_records import describe_format
+from songstage.pipeline.formats.chapters import own_marks
+from songstage.pipeline.formats.folder import Order
 from songstage.pipeline.history import Making
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.manifest import Array, Audio, Manifest, Record, Video, first_fault
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.own_files import changed_files, named_files, own_files
 from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.problems import song_problem
 from songstage.pipeline.progress import counted, say
 from songstage.pipeline.request import Request
-from songstage.pipeline.song_params import changes, song_params, spelt
+from songstage.pipeline.song_params import changed_params
 from songstage.pipeline.songs import find_songs, only_file
 from songstage.pipeline.stages.deliver import video_key
 from songstage.pipeline.stages.render import reel_of
@@ -34,7 +38,7 @@ from songstage.pipeline.version import running
 BUILD = "run `songstage build`"
 
 
-def publish(names: Sequence[str], overrides: Overrides, out: Path, *, bundle: bool) -> None:
+def publish(names: Sequence[str], overrides: Overrides, out: Output, *, bundle: bool) -> None:
     bank = Bank.here()
     check_version(bank)
     request, ledger = Request.of(names, overrides), Ledger(bank)
@@ -46,7 +50,7 @@ def publish(names: Sequence[str], overrides: Overrides, out: Path, *, bundle: bo
         if not songs:
             raise UserError(f"there is nothing to publish: put songs in data/songs, and {BUILD}")
     request.check_output(out, ".json")
-    if out.resolve().is_relative_to(bank.data("").resolve()):
+    if out.path.resolve().is_relative_to(bank.data("").resolve()):
         raise UserError(f"{out} is in data, which belongs to the build; choose another folder")
 
     films = [_delivered(request, ledger, slug) for slug in request.songs]
@@ -61,12 +65,14 @@ def publish(names: Sequence[str], overrides: Overrides, out: Path, *, bundle: bo
         )
     except ValidationError as error:
         raise UserError(f"a manifest cannot hold this: {first_fault(error)}") from None
-    write_json(out, manifest.model_dump(mode="json"))
+    out.save_bytes(json_bytes(manifest.model_dump(mode="json")))
 
     own = counted(len(paths), "file")
     note = (
         "" if not paths else f", with {own} of yours" if bundle else f"; `--bundle` would add {own} of yours"
     )
+    formats = sum(len(record.formats) for record in manifest.songs.values())
+    note = f" and {counted(formats, 'file')} in data/release{note}" if formats else note
     say(f"{out} describes {counted(len(films), 'video')}{note}")
     if running().edited:
         say("songstage's source has edits that are not committed, and nobody can rebuild these without them")
@@ -82,6 +88,10 @@ def _delivered(request: Request, ledger: Ledger, slug: str) -> Film:
         film = request.film(slug)
         if reason := _why_stale(film, line.making):
             raise UserError(f"its video is out of date, since {reason}")
+        order = Order(film)
+        order.check()
+        if due := order.due(ledger, request.params.gate.flash):
+            raise UserError(f"its {due[0].name} is missing, altered or out of date; {BUILD}")
     except Exception as error:
         raise UserError(f"{slug}: {song_problem(error)}") from None
     return film
@@ -92,7 +102,7 @@ def _why_stale(film: Film, making: Making) -> str | None:
     if making.fingerprint != film.fingerprint:
         return f"the song has changed; {BUILD}"
     if making.settings != settings:
-        then = " ".join(spelt(changes(song_params(settings), song_params(making.settings))))
+        then = changed_params(making.settings, settings)
         return f"it was built with {then or 'other params'}; {BUILD}, or give publish the build's options"
     if changed := changed_files(own_files(film), making.files):
         return f"{changed[0]} has changed; {BUILD}"
@@ -130,6 +140,11 @@ def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
         },
         frames=frames,
         probes=Array.of(np.array(list(probes.values()))),
+        formats={
+            piece.name: describe_format(piece, ledger.path(film.slug, piece.name))
+            for piece in Order(film).pieces
+        },
+        chapters=own_marks(film.path) if "youtube" in film.settings.release.formats else [],
     )
 
 

@@ -1,24 +1,30 @@
-"""`songstage history`: a song's earlier videos, and the way back to one."""
+"""`songstage history`: a song's earlier videos and formats, and the way back to one."""
 
 import shutil
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.commands.printing import print_json, print_table
 from songstage.pipeline.files import staged
-from songstage.pipeline.film import recording_unit
-from songstage.pipeline.history import History, Kept, Making
+from songstage.pipeline.history import VIDEO, Delivery, History, Kept
 from songstage.pipeline.ledger import Ledger
-from songstage.pipeline.own_files import changed_files, own_files
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.params import Params
-from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.progress import say
-from songstage.pipeline.request import Request
-from songstage.pipeline.song_params import changes, params_of, restore_params, song_params, spelt
+from songstage.pipeline.restore import fingerprint_of, restore_files, restore_video
+from songstage.pipeline.song_params import changed_params, song_params
 from songstage.pipeline.songs import find_songs, slug_of, slugify
-from songstage.pipeline.version import running
+
+
+class Found(NamedTuple):
+    """A kept video, or one of its formats."""
+
+    kept: Kept
+    name: str
+    file: Delivery
 
 
 class Past:
@@ -29,96 +35,85 @@ class Past:
         self.history, self.ledger = History(self.bank), Ledger(self.bank)
         self.songs = find_songs(self.bank.song_folders(Params(demo=True)))
         self.videos = self.history.all()
+        # The latest copy of each file that has left the bank, by its name there.
+        self.missing = {
+            name: copy for name, copy in self.history.inputs() if not (self.bank.root / name).exists()
+        }
         self.slug = self._slug(name) if name else None
-        self.fingerprint = self._fingerprint()
+        self.fingerprint = None
         if self.slug:
+            if self.slug in self.songs:
+                self.fingerprint = fingerprint_of(self.bank, self.songs[self.slug][0])
             # A renamed song is known by its audio. Its video is listed once, under its newest name.
             ours = [kept for kept in self.videos if kept.slug == self.slug or self._is_of_this_audio(kept)]
             self.videos = list({kept.id: kept for kept in ours}.values())
+            self.missing = {name: copy for name, copy in self.missing.items() if _song_of(name) == self.slug}
 
     def show(self, as_json: bool) -> None:
         if as_json:
             print_json([self._entry(kept) for kept in self.videos])
-        elif self.videos:
-            print_table([("id", "kept", "song", "", "by", "params"), *map(self._row, self.videos)])
+            return
+        if self.videos:
+            rows = (row for kept in self.videos for row in self._rows(kept))
+            print_table([("id", "kept", "song", "", "by", "params"), *rows])
         else:
             say("there is no video in history/ yet; `songstage build` keeps each one there")
+        for name, copy in self.missing.items():
+            say(f"{name} has left the bank, and is kept as {copy.relative_to(self.bank.root).as_posix()}")
 
-    def find(self, wanted: str) -> Kept:
+    def find(self, wanted: str) -> Found:
         if wanted == "previous":
-            if not (others := [kept for kept in self.videos if not self._is_current(kept)]):
+            # The ledger outlives a song that `dvc exp apply` has deleted, whose own video is then the one.
+            others = [it for it in self.videos if not (self._is_current(it) and self.slug in self.songs)]
+            if not others:
                 raise UserError(f"{self.slug} has no earlier video in history/")
-            return others[-1]
-        found = {kept.id: kept for kept in self.videos if kept.id.startswith(wanted.lower())}
+            kept = max(others, key=lambda kept: kept.last_current or kept.time)
+            return Found(kept, VIDEO, kept.video)
+        files = [Found(it, *file) for it in self.videos for file in ((VIDEO, it.video), *self._formats(it))]
+        # A format that several videos share stays with the current one.
+        files.sort(key=lambda found: self._is_current(found.kept))
+        found = {it.file.id: it for it in files if it.file.id.startswith(wanted.lower())}
         if len(found) > 1:
             raise UserError(f"{wanted} could be {' or '.join(found)}; give more of it")
         if not found:
-            known = [kept.id for kept in self.videos]
+            known = [it.file.id for it in files]
             raise UserError(f"there is no video {wanted} of {self.slug}{nearest(wanted, known)}")
         return found.popitem()[1]
 
-    def copy(self, kept: Kept, out: Path) -> None:
-        if out.exists():
-            raise UserError(f"{out} already exists; choose another name")
-        if self.bank.data("songs").resolve() in out.resolve().parents:
-            raise UserError(f"{out} is in data/songs, where songstage never writes")
-        with staged(out) as temporary:
-            shutil.copyfile(self.history.verified(kept), temporary)
+    def copy(self, found: Found, out: Output) -> None:
+        source = self.history.verified(found.kept.slug, found.name, found.file)
+        out.check(source.suffix)
+        with out.writing() as path, staged(path) as temporary:
+            shutil.copyfile(source, temporary)
         print(out)
 
-    def restore(self, kept: Kept) -> None:
-        slug, making = self.slug, kept.video.making
-        if slug not in self.songs:
-            raise UserError(f"{slug} is not in the bank now; add `-o FILE.mp4` to copy its video out")
-        self.history.verified(kept)
-        restored = making and restore_params(self.bank.params_file, slug, making.settings)
-        self.ledger.restore(slug, kept)
-        print(self.bank.video(slug).relative_to(self.bank.root))
-        if not making:
-            reasons = ["its params are not known"]
-        else:
-            by_hand = f"params.yaml could not be given its params ({_params(kept) or 'the defaults'})"
-            reasons = [*([] if restored else [by_hand]), *self._changed_since(slug, kept, making)]
-        if reasons:
-            say(f"the next build will replace it, and it will stay in history/: {'; '.join(reasons)}")
-        else:
-            say(f"params.yaml gives {slug} that video's params")
-
-    def _changed_since(self, slug: str, kept: Kept, making: Making) -> list[str]:
-        try:
-            files = own_files(Request.of([slug], Overrides()).film())
-        except UserError as error:
-            return [str(error)]
-        changed = [f"{name} has changed" for name in changed_files(files, making.files)]
-        if making.fingerprint != self.fingerprint:
-            changed.append("the song's audio has changed")
-        if kept.songstage and kept.songstage.code != running().code:
-            changed.append(f"it was drawn by {kept.songstage}; for that, {kept.songstage.install}")
-        return changed
+    def restore(self, wanted: str) -> None:
+        assert self.slug  # the command asks for one
+        if wanted == "previous" and not self.videos and self.missing:  # it was uploaded, and never built
+            restore_files(self.bank, self.missing)
+            return
+        found = self.find(wanted)
+        made = {name: file for name, file in self._formats(found.kept) if file.making}
+        chosen = {} if found.name == VIDEO else {found.name: found.file}
+        restore_video(self.bank, self.slug, found.kept, made, chosen)
 
     def _slug(self, name: str) -> str:
-        path, known = Path(name), {*self.songs, *(kept.slug for kept in self.videos)}
+        path = Path(name)
+        known = {
+            *self.songs,
+            *(kept.slug for kept in self.videos),
+            *filter(None, map(_song_of, self.missing)),
+        }
         spellings = ["/".join(map(slugify, path.parts)), slug_of(path)]
         place = path.parent.resolve() / path.name
         for folder in (self.bank.data(name).resolve() for name in ("songs", "demo", "videos")):
-            if folder in place.parents and path.is_file():
-                spellings.insert(0, slug_of(place.relative_to(folder)))
+            if folder in place.parents:
+                spellings.insert(0 if path.is_file() else 2, slug_of(place.relative_to(folder)))
         if slug := next((slug for slug in spellings if slug in known), None):
             return slug
         raise UserError(
             f"there is no song called {name} in the bank or its history{nearest(name, sorted(known))}"
         )
-
-    def _fingerprint(self) -> str | None:
-        from songstage.engine.audio.decode import Recording
-
-        if self.slug not in self.songs:
-            return None
-        try:
-            found = self.bank.workshop.fetch(recording_unit(self.songs[self.slug][0]))
-        except UserError:  # a damaged song is when its history is wanted most
-            return None
-        return Recording.model_validate_json(found["recording.json"]).fingerprint
 
     def _is_of_this_audio(self, kept: Kept) -> bool:
         """Under an earlier name. Two files of one recording that are both in the bank are two songs."""
@@ -126,28 +121,50 @@ class Past:
         return bool(making and making.fingerprint == self.fingerprint and kept.slug not in self.songs)
 
     def _is_current(self, kept: Kept) -> bool:
-        line = self.ledger.videos.get(kept.slug)
-        return bool(line and line.sha256 == kept.video.sha256)
+        return self._is_in_place(kept.slug, VIDEO, kept.video)
 
-    def _row(self, kept: Kept) -> tuple[str, ...]:
+    def _is_in_place(self, slug: str, name: str, file: Delivery) -> bool:
+        line = self.ledger.lines.get((slug, name))
+        return bool(line and line.sha256 == file.sha256)
+
+    def _formats(self, kept: Kept) -> list[tuple[str, Delivery]]:
+        return [pair for pair in kept.formats if self.history.path(kept.slug, *pair).is_file()]
+
+    def _rows(self, kept: Kept) -> list[tuple[str, ...]]:
         time = f"{kept.time.astimezone():%Y-%m-%d %H:%M}"
         state = "current" if self._is_current(kept) else ""
-        return kept.id, time, kept.slug, state, str(kept.songstage or ""), _params(kept)
+        rows: list[tuple[str, ...]] = [
+            (kept.id, time, kept.slug, state, str(kept.songstage or ""), _params(kept.video))
+        ]
+        for name, file in self._formats(kept):
+            state = "current" if self._is_in_place(kept.slug, name, file) else ""
+            rows.append((file.id, "", f"  {name}", state, "", _params(file, kept.video)))
+        return rows
 
     def _entry(self, kept: Kept) -> dict[str, object]:
-        making = kept.video.making
+        def described(name: str, file: Delivery) -> dict[str, object]:
+            return {
+                "id": file.id,
+                "path": self.history.path(kept.slug, name, file),
+                "current": self._is_in_place(kept.slug, name, file),
+                "params": file.making and song_params(file.making.settings),
+            }
+
         return {
-            "id": kept.id,
-            "path": self.history.path(kept),
-            "current": self._is_current(kept),
-            "params": making and song_params(making.settings),
-            **kept.model_dump(exclude={"format"}),
+            **described(VIDEO, kept.video),
+            **kept.model_dump(exclude={"format", "formats"}),
+            "formats": [{"name": name, **described(name, file)} for name, file in self._formats(kept)],
         }
 
 
-def _params(kept: Kept) -> str:
-    """Those that are not defaults."""
-    if not kept.video.making:
+def _song_of(name: str) -> str | None:
+    """The slug that a file of data/songs has, or stands beside."""
+    path = PurePosixPath(name)
+    return slug_of(path.relative_to("data/songs")) if path.is_relative_to("data/songs") else None
+
+
+def _params(file: Delivery, video: Delivery | None = None) -> str:
+    """Those that are not defaults or, for a format, not its video's."""
+    if not file.making:
         return "not known: the file was edited, or is older than history/"
-    defaults = params_of(Params(), kept.slug)
-    return " ".join(spelt(changes(defaults, song_params(kept.video.making.settings))))
+    return changed_params(file.making.settings, video.making.settings if video and video.making else None)

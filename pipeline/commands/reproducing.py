@@ -13,10 +13,13 @@ from pydantic import ValidationError
 from songstage.engine.audio.decode import probe
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.files import file_digest, read_json, staged, write_bytes, write_json
+from songstage.pipeline.files import file_digest, json_bytes, read_json, staged, write_bytes
 from songstage.pipeline.film import Film, recording_unit
+from songstage.pipeline.format_records import rebuild_formats
+from songstage.pipeline.history import VIDEO
 from songstage.pipeline.manifest import Manifest, Record, first_fault, read_manifest
 from songstage.pipeline.models import Models
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.own_code import OwnCode
 from songstage.pipeline.own_files import named_files
 from songstage.pipeline.params import Settings
@@ -31,28 +34,32 @@ from songstage.pipeline.workshop import Workshop
 REPORT = "reproduced.json"
 
 
-def reproduce(path: Path, songs: Path, files: Path | None, out: Path, *, run_code: bool = False) -> None:
+def reproduce(path: Path, songs: Path, files: Path | None, out: Output, *, run_code: bool = False) -> None:
     manifest = read_manifest(path)
     for folder in filter(None, (songs, files)):
         if not folder.is_dir():
             raise UserError(f"{folder} is not a folder")
-    report = _claim(out, manifest.songs)
+    report = _claim(out, manifest)
     found, sources = _find_songs(manifest, songs), _Sources(manifest, path, songs, files)
     failures = []
     # Missing songs come first, since those are told at once.
     for slug in sorted(manifest.songs, key=found.__contains__):
-        record, video = manifest.songs[slug], out / f"{slug}.mp4"
+        record = manifest.songs[slug]
         try:
             if slug not in found:
                 raise UserError(
                     f"differs at analyze: its input is the song {record.audio.path}, "
                     f"and no file in {songs} has that audio"
                 )
-            with staged(video) as temporary:
-                verdict = _rebuild(slug, record, found[slug], sources, temporary, run_code)
-                report[slug] = {"sha256": file_digest(temporary), "verdict": verdict}
-            write_json(out / REPORT, report)
-            print(f"{video}: {verdict}", flush=True)
+            for name, made, verdict in _rebuild(slug, record, found[slug], sources, out.path, run_code):
+                with _output(out, slug, name).writing() as place, staged(place) as temporary:
+                    shutil.move(made, temporary)
+                report[slug if name == VIDEO else f"{slug}.{name}"] = {
+                    "sha256": file_digest(place),
+                    "verdict": verdict,
+                }
+                out.at(out.path / REPORT).save_bytes(json_bytes(report))
+                print(f"{place}: {verdict}", flush=True)
         except BuildError:
             raise
         except UserError as error:
@@ -71,25 +78,25 @@ def _summary(manifest: Manifest, failures: list[str]) -> str:
     return f"{summary}. This is {running()}, and the manifest needs {made_by}: {made_by.install}"
 
 
-def _claim(out: Path, slugs: Iterable[str]) -> dict[str, dict[str, str]]:
-    """What earlier runs wrote in `out`. The manifest chooses the names, so nothing else is replaced."""
-    bank = Bank.around(out.resolve())
-    report, written = {}, {}
-    if (out / REPORT).exists():
-        try:
-            report = read_json(out / REPORT)
-            written = {slug: line["sha256"] for slug, line in report.items()}
-        except (ValueError, AttributeError, KeyError, TypeError):
-            raise UserError(f"{out / REPORT} already exists; choose another folder") from None
-    for slug in slugs:
-        video = out / f"{slug}.mp4"
-        if not video.resolve().is_relative_to(out.resolve()):
-            raise UserError(f"{video} is a link that leads out of {out}; choose another folder")
-        if bank and any(place in video.resolve().parents for place in (bank.data(""), bank.history)):
-            raise UserError(f"{video} would be among the bank's own files; choose another folder")
-        if video.exists() and written.get(slug) != file_digest(video):
-            raise UserError(f"{video} already exists, and reproduce replaces only what it wrote itself")
-    return report
+def _output(folder: Output, slug: str, name: str) -> Output:
+    return folder.at(folder.path / (f"{slug}.mp4" if name == VIDEO else f"{slug}.{name}"))
+
+
+def _claim(out: Output, manifest: Manifest) -> dict[str, dict[str, str]]:
+    """Checks every place to be written, since the manifest chooses the names. Returns earlier verdicts."""
+    folder = out.path.resolve()
+    bank, report = Bank.around(folder), out.at(out.path / REPORT)
+    for slug, record in manifest.songs.items():
+        for file in (_output(out, slug, name) for name in (VIDEO, *record.formats)):
+            if not file.path.resolve().is_relative_to(folder):
+                raise UserError(f"{file} is a link that leads out of {out}; choose another folder")
+            if bank and bank.data("") in file.path.resolve().parents:
+                raise UserError(f"{file} would be among the bank's own files; choose another folder")
+            file.check(file.path.suffix.lower())
+    report.check(".json")
+    with suppress(FileNotFoundError, ValueError, TypeError):  # it is forced
+        return dict(read_json(report.path))
+    return {}
 
 
 def _find_songs(manifest: Manifest, folder: Path) -> dict[str, Path]:
@@ -149,7 +156,10 @@ def _refuse_code(code: OwnCode) -> None:
         )
 
 
-def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Path, run_code: bool) -> str:
+def _rebuild(
+    slug: str, record: Record, song: Path, sources: _Sources, out: Path, run_code: bool
+) -> Iterator[tuple[str, Path, str]]:
+    """Yields the name, the temporary path and the verdict of each file that matches, the video first."""
     try:
         settings = Settings.model_validate(record.params)
     except ValidationError as error:
@@ -162,7 +172,8 @@ def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Pa
             f"differs at stamp: the params name {unlisted[0]!r}, which the manifest does not list"
         )
     # Beside the video, since the temporary folder may be small, or in memory.
-    with tempfile.TemporaryDirectory(prefix=".reproducing-", dir=video.parent) as scratch:
+    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".reproducing-", dir=out) as scratch:
         root, workshop = Path(scratch, "bank"), Workshop(Store(Path(scratch, "store")))
         for name, sha256 in record.files.items():
             if (content := sources.content(name, sha256)) is None:
@@ -179,4 +190,6 @@ def _rebuild(slug: str, record: Record, song: Path, sources: _Sources, video: Pa
         film = Film.of(workshop, slug, placed, settings, Models(root, has_kit=True), recording_unit(placed))
         if (film.fingerprint, film.duration) != (record.audio.fingerprint, record.audio.duration):
             raise UserError(f"differs at analyze: its input, the song {song}, decodes to other audio")
-        return Rebuild(film, record).run(video)
+        rebuild, video = Rebuild(film, record), Path(scratch, "video.mp4")
+        yield VIDEO, video, rebuild.run(video)
+        yield from rebuild_formats(film, record, Path(scratch), exact=rebuild.is_same_machine)

@@ -1,13 +1,11 @@
 """`songstage cast`, `plan`, `scenes` and `looks`."""
 
-from pathlib import Path
-
 from songstage.engine.direction.directors import DIRECTORS
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.commands.printing import print_json, print_table
-from songstage.pipeline.files import write_bytes
-from songstage.pipeline.images import IMAGE_SUFFIXES, save_image
+from songstage.pipeline.images import IMAGE_SUFFIXES
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.own_scenes import code_here, listed_cards
 from songstage.pipeline.progress import clock, counted, say
 from songstage.pipeline.request import Request
@@ -17,23 +15,22 @@ from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
 
 
-def show_cast(request: Request, as_json: bool, folder: Path | None, sheet: Path | None) -> None:
+def show_cast(request: Request, as_json: bool, folder: Output | None, sheet: Output | None) -> None:
     if sheet:
         request.check_output(sheet, *IMAGE_SUFFIXES)
     film = request.film()
     identity, actors = identity_of(film), cast_of(film).actors
+    files = {actor: folder.at(folder.path / f"{actor.role}.glb") for actor in actors} if folder else {}
+    for file in files.values():
+        request.check_output(file, ".glb")
     if sheet:
         from songstage.pipeline.cast_sheet import cast_sheet
 
-        save_image(cast_sheet(film), sheet)
-    if folder:
+        sheet.save_image(cast_sheet(film))
+    for actor, file in files.items():
         from songstage.engine.actors.glb import to_glb
 
-        paths = {actor: folder / f"{actor.role}.glb" for actor in actors}
-        for path in paths.values():
-            request.check_output(path, ".glb")
-        for actor, path in paths.items():
-            write_bytes(path, to_glb(actor, bodies_of(film)[actor.role], identity))
+        file.save_bytes(to_glb(actor, bodies_of(film)[actor.role], identity))
     if as_json:
         print_json({"identity": identity, "actors": actors})
         return

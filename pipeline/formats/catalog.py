@@ -6,24 +6,14 @@ from songstage.engine.direction.loop import plan_loop
 from songstage.engine.direction.passage import strongest_passage
 from songstage.engine.errors import UserError
 from songstage.pipeline.film import Film
-from songstage.pipeline.formats.chapters import chapters_of, chapters_text, own_marks
+from songstage.pipeline.formats.chapters import Mark, chapters_of, chapters_text, own_marks
 from songstage.pipeline.formats.pieces import Clip, Piece, Still, Text
 from songstage.pipeline.own_scenes import cards_of
-from songstage.pipeline.params import LONGEST_SHORT, Format
+from songstage.pipeline.params import FILES, LONGEST_SHORT, Format
 from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.render import Treatment
 from songstage.pipeline.titling import titled_from, unlettered
-
-# The first is the format's own, and the others go with it.
-FILES: dict[Format, tuple[str, ...]] = {
-    "youtube": ("youtube.mp4", "thumbnail.jpg", "chapters.txt"),
-    "short": ("short.mp4",),
-    "square": ("square.mp4",),
-    "canvas": ("canvas.mp4",),
-    "master": ("master.mov",),
-    "cover": ("cover.png",),
-}
 
 LARGEST_YOUTUBE, LARGEST_IN_APPS = 2160, 1080  # short sides
 # A platform fixes these sizes. They shrink only for a video whose short side is under `DRAFTS`.
@@ -34,13 +24,18 @@ SPARE = 0.05  # seconds of a Short's limit, for the padding of its sound
 LONGEST_FADE = 1.5  # seconds
 
 
-def pieces_of(film: Film, name: Format, excerpt: range | None = None) -> list[Piece]:
-    """An `excerpt` takes the place of the frames that the format would choose."""
+def pieces_of(
+    film: Film, name: Format, excerpt: range | None = None, marks: list[Mark] | None = None
+) -> list[Piece]:
+    """An `excerpt` takes the place of the frames that the format would choose.
+
+    `marks` take that of the chapters in the song's file.
+    """
     frames, side = excerpt or film.frames, min(film.settings.picture.size)
     own, *_ = FILES[name]
     match name:
         case "youtube":
-            return _youtube(film, frames)
+            return _youtube(film, frames, own_marks(film.path) if marks is None else marks)
         case "short":
             return [_short(_shaped(film, (9, 16), min(side, LARGEST_IN_APPS)), excerpt)]
         case "square":
@@ -60,10 +55,10 @@ def thumbnail_of(film: Film, frames: range) -> Still:
     return Still(FILES["youtube"][1], _fixed(film, THUMBNAIL), frames)
 
 
-def _youtube(film: Film, frames: range) -> list[Piece]:
+def _youtube(film: Film, frames: range, marks: list[Mark]) -> list[Piece]:
     video, _, text = FILES["youtube"]
     start, end = film.time_of(frames.start), min(film.time_of(frames.stop), film.duration)
-    chapters = tuple(chapters_of(own_marks(film.path), score_of(film), start, end))
+    chapters = tuple(chapters_of(marks, score_of(film), start, end))
     wide = _shaped(film, (16, 9), min(*film.settings.picture.size, LARGEST_YOUTUBE))
     pieces: list[Piece] = [Clip(video, wide, frames, chapters=chapters), thumbnail_of(film, frames)]
     return [*pieces, Text(text, chapters_text(chapters))] if chapters else pieces

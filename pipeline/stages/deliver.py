@@ -9,15 +9,17 @@ from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.files import UNFINISHED, data_digest, staged
+from songstage.pipeline.files import data_digest, staged
+from songstage.pipeline.film import Film
 from songstage.pipeline.footage import shot_at
-from songstage.pipeline.history import Making
+from songstage.pipeline.history import VIDEO, Making
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.machine import libraries, machine
 from songstage.pipeline.own_files import own_files
 from songstage.pipeline.params import FlashGate
 from songstage.pipeline.progress import clock
 from songstage.pipeline.shelf import shelf
+from songstage.pipeline.songs import find_songs
 from songstage.pipeline.stages.flash import flash_of
 from songstage.pipeline.stages.render import Reel, reel_of
 from songstage.pipeline.stamps import code_stamp
@@ -71,14 +73,13 @@ def write_video(reel: Reel, gate: FlashGate, path: Path) -> None:
         mux(segments_of(reel), soundtrack, reel.film.fps, temporary, tags_of(reel))
 
 
-def making_of(reel: Reel) -> Making:
-    film = reel.film
+def making_of(film: Film, key: str, renderer: str) -> Making:
     return Making(
-        key=video_key(reel),
+        key=key,
         fingerprint=film.fingerprint,
         settings=film.settings.model_dump(mode="json"),
         files={file.name: file.sha256 for file in own_files(film)},
-        renderer=reel.cutting.renderer,
+        renderer=renderer,
         libraries=libraries(),
         machine=machine(),
     )
@@ -89,27 +90,38 @@ def is_delivered(ledger: Ledger, reel: Reel) -> bool:
     return bool(line and line.making and line.making.key == video_key(reel))
 
 
-def deliver(ledger: Ledger, reel: Reel, gate: FlashGate) -> None:
-    ledger.deliver(reel.film.slug, making_of(reel), lambda path: write_video(reel, gate, path))
+def deliver(ledger: Ledger, reel: Reel, gate: FlashGate, *, current: bool = False) -> None:
+    """A video that is `current` stays as it is."""
+    film = reel.film
+    making = making_of(film, video_key(reel), reel.cutting.renderer)
+
+    def write(path: Path) -> tuple[Making, float]:
+        write_video(reel, gate, path)
+        return making, 0
+
+    ledger.keep_inputs([film.path.absolute(), *(file.path for file in own_files(film))])
+    if current:
+        ledger.confirm(film.slug, VIDEO, making)
+    else:
+        ledger.deliver(film.slug, VIDEO, write)
+
+
+def orphans(bank: Bank, ledger: Ledger) -> list[tuple[str, str]]:
+    """The files of songs that are not in the bank now. Another build may have added one since this began."""
+    songs = find_songs(bank.song_folders(bank.params))
+    return [(slug, name) for slug, name in ledger.lines if slug not in songs]
 
 
 def run(bank: Bank) -> None:
-    gate, ledger, videos = bank.params.gate.flash, Ledger(bank), bank.data("videos")
-    videos.mkdir(exist_ok=True)
-    for folder in (videos, bank.history):
-        for leftover in folder.rglob(f".*{UNFINISHED}"):
-            leftover.unlink()
+    gate, ledger = bank.params.gate.flash, Ledger(bank)
+    bank.data("videos").mkdir(exist_ok=True)
+    ledger.tidy()
     with shelf(bank, "delivery", after="flash") as out:
         reels = out.each(reel_of)
         current = out.each(lambda film: is_delivered(ledger, reels[film.slug]))
         out.each(lambda film: check_flashes(reels[film.slug], gate))
         out.make(lambda film: {} if current[film.slug] else {"sound": soundtrack_unit(reels[film.slug])})
-        out.each(
-            lambda film: (
-                ledger.confirm(film.slug, making_of(reels[film.slug]))
-                if current[film.slug]
-                else deliver(ledger, reels[film.slug], gate)
-            )
-        )
+        out.each(lambda film: deliver(ledger, reels[film.slug], gate, current=current[film.slug]))
         # A failed song keeps its earlier video, unless that is the very one which has now failed the check.
-        ledger.keep_only({*out.films, *(slug for slug in out.problems if not current.get(slug))})
+        ledger.withdraw((slug, VIDEO) for slug in out.problems if current.get(slug))
+        ledger.withdraw(file for file in orphans(bank, ledger) if file[1] == VIDEO)

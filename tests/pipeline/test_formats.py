@@ -73,7 +73,7 @@ def test_a_bank_gets_every_format_and_loses_none(bank, songstage):
     assert "short: short.start 99 is outside the song" in result.err and "your edited thumbnail" in result.err
     assert files() == {name: made[name] for name in ("youtube.mp4", "thumbnail.jpg", "short.mp4")}
     kept = {path.read_bytes() for path in Path("history/album/a/_formats").iterdir()}
-    assert kept == {b"retouched", made["square.mp4"], made["canvas.mp4"], made["cover.png"]}
+    assert kept == {b"retouched", *made.values()}
 
     shutil.rmtree(folder)
     result = songstage("build", "album/a", "--set", "formats=[square]")

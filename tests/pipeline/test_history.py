@@ -45,7 +45,8 @@ def test_an_earlier_video_comes_back_with_its_params_and_stays(bank, songstage):
     assert songstage("history", "a", "--restore", second["id"], "-o", "later.mp4").status == 0
     assert Path("later.mp4").read_bytes() == later["a.mp4"]
 
-    songstage("history", "a", "--restore", second["id"], "-o", "params.yaml").refused("already exists")
+    Path("mine.mp4").write_text("mine")
+    songstage("history", "a", "--restore", second["id"], "-o", "mine.mp4").refused("already exists")
     songstage("history", "a", "--restore", "xyz").refused("no video xyz")
     songstage("history", "aa").refused("the nearest is a")
     songstage("video", "a", "-o", second["path"]).refused("holds the earlier videos")

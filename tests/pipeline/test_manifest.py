@@ -142,7 +142,7 @@ def test_other_code_names_the_version_to_install(reproduce):
         record["stages"]["actors"][0]["inputs"]["code"] = WRONG
 
     reproduce(older).refused("at actors", "'code'", f"git+https://example.com/songstage@{'a' * 40}")
-    reproduce(lambda manifest, _: manifest.update(format=2)).refused("format 2", "It needs songstage")
+    reproduce(lambda manifest, _: manifest.update(format=3)).refused("format 3", "It needs songstage")
     reproduce(lambda manifest, _: manifest["songstage"].update(repository="https://a; rm")).refused(
         "not a whole"
     )

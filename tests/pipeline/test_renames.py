@@ -102,3 +102,23 @@ def test_one_cast_is_shared_and_outlasts_other_songs(bank, songs, songstage):
 def test_an_unknown_name_gets_the_nearest(songstage, song, setting, words):
     result = songstage("plan", song, "--set", setting)
     assert result.status and words in result.err and "the nearest is" in result.err
+
+
+def test_lyrics_follow_a_renamed_song_until_it_has_others(bank, songstage):
+    def still(slug):
+        result = songstage("still", slug, "--at", 1, "-o", "a.png")
+        assert result.status == 0, result.err
+        return result.err, (bank.root / "a.png").read_bytes()
+
+    song = bank.add("Demo.wav", seconds=2)
+    _, wordless = still("demo")
+    song.with_suffix(".lrc").write_text("[00:00.20]la la la")
+    _, worded = still("demo")
+    song = song.rename(song.with_name("Single.wav"))
+    said, picture = still("single")
+    assert picture == worded != wordless and "Demo.lrc applies to single" in said
+
+    bank.add("Single.wav", seconds=2, gain=0.5)  # a new master
+    assert settings(bank, "single").lettering.lyrics_file == "data/songs/Demo.lrc"
+    song.with_suffix(".lrc").write_text("[00:00.20]other words")
+    assert settings(bank, "single").lettering.lyrics_file is None
