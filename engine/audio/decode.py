@@ -14,7 +14,16 @@ from numpy.typing import NDArray
 from songstage.engine.audio.container import Decoded, open_audio
 from songstage.engine.spec import Spec
 
-AUDIO_SUFFIXES = (".aac", ".aif", ".aifc", ".aiff", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav")
+# A file with one of these names is meant as a song, so it is an error if it cannot be decoded.
+USUAL_SUFFIXES = (".aac", ".aif", ".aifc", ".aiff", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav")
+# For choosing among files by name. Decoding goes by content, and takes more than these.
+AUDIO_SUFFIXES = (
+    *USUAL_SUFFIXES,
+    *(".ac3", ".amr", ".ape", ".au", ".bwf", ".caf", ".dff", ".dsf", ".dts", ".eac3", ".m4b", ".m4r", ".mka"),
+    *(".mp2", ".mpc", ".rf64", ".shn", ".spx", ".tak", ".tta", ".w64", ".wave", ".weba", ".wma", ".wv"),
+    *(".3gp", ".asf", ".avi", ".flv", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts"),
+    *(".mxf", ".ogv", ".ts", ".vob", ".webm", ".wmv"),
+)
 
 Block = NDArray[np.float32]
 

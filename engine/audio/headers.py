@@ -1,7 +1,8 @@
-"""The two things that a file's own headers know about its length and FFmpeg does not report."""
+"""What a file's own headers know and FFmpeg does not report."""
 
 import os
 import re
+from collections.abc import Iterator
 from typing import BinaryIO
 
 _OGG_HEADER = 27
@@ -11,18 +12,24 @@ _PIPED_SIZE = 0x7F000000  # writers that cannot seek back leave a size at least 
 _MP3_INFO = re.compile(rb"\xff(..).{10,35}?(?:Xing|Info)\0\0\0\x0f(.{4}).{108}(.{21})(.{3})", re.DOTALL)
 
 
+def riff_chunks(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
+    """The name and length of each of a WAV's chunks, with the file at its content."""
+    file.seek(0)
+    if file.read(12).startswith(b"RIFF"):
+        while len(header := file.read(8)) == 8 and header[:4].strip(b"\0"):
+            start, length = file.tell(), int.from_bytes(header[4:], "little")
+            yield header[:4], length
+            file.seek(start + length + length % 2)
+
+
 def ends_early(file: BinaryIO) -> bool:
     """Whether a WAV or Ogg file stops mid-chunk. FFmpeg takes what is left of these for the whole song."""
     size = file.seek(0, os.SEEK_END)
+    for name, length in riff_chunks(file):
+        if name == b"data":
+            return size - file.tell() < length < _PIPED_SIZE
     file.seek(0)
-    magic = file.read(12)
-    if magic.startswith(b"RIFF"):
-        while len(header := file.read(8)) == 8 and header[:4].strip(b"\0"):
-            length = int.from_bytes(header[4:], "little")
-            if header.startswith(b"data"):
-                return size - file.tell() < length < _PIPED_SIZE
-            file.seek(length + length % 2, os.SEEK_CUR)
-    elif magic.startswith(b"OggS"):
+    if file.read(4) == b"OggS":
         file.seek(max(0, size - _OGG_LONGEST_PAGE))
         _, found, rest = file.read().rpartition(b"OggS\0")
         page = found + rest

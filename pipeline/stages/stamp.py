@@ -4,11 +4,16 @@ import os
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.captions import lettering_remarks
 from songstage.pipeline.experiments import bring_untracked
 from songstage.pipeline.files import write_json
 from songstage.pipeline.names import check_names
+from songstage.pipeline.params import Params
 from songstage.pipeline.params_file import OVERRIDES_VARIABLE, Overrides, load_params
+from songstage.pipeline.passed_over import passed_over
+from songstage.pipeline.progress import say
 from songstage.pipeline.renames import remember
+from songstage.pipeline.songs import find_songs
 from songstage.pipeline.stage_stamps import STAGE_PARAMS, stage_stamp
 
 
@@ -20,9 +25,19 @@ def run(bank: Bank) -> None:
     params = load_params(bank.params_file, overrides)
     check_names(params, bank)
     bank.data("songs").mkdir(parents=True, exist_ok=True)  # git does not keep an empty folder
+    _remark(bank, params)
     write_json(bank.data("stamps/params.json"), params.model_dump(mode="json", exclude_unset=True))
     for stage in STAGE_PARAMS:
         write_json(bank.data(f"stamps/{stage}.json"), stage_stamp(stage, params, bank.models))
+
+
+def _remark(bank: Bank, params: Params) -> None:
+    """Here, since this is the one stage that every build runs."""
+    for line in passed_over(bank, params):
+        say(line)
+    for slug, (song, *_) in find_songs([bank.data("songs")]).items():
+        for line in lettering_remarks(slug, song, params.settings(slug).lettering):
+            say(line)
 
 
 def _check_spelling(bank: Bank) -> None:

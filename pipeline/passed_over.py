@@ -1,0 +1,35 @@
+"""Names the files in data/songs that a build does not use."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from songstage.engine.audio.decode import AUDIO_SUFFIXES
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.captions import LYRICS_SUFFIXES, lyrics_beside
+from songstage.pipeline.params import Params
+from songstage.pipeline.songs import files_in, find_songs, is_song
+
+_UNMENTIONED = (".dvc", "desktop.ini", "thumbs.db")  # the user did not put them there
+
+
+def passed_over(bank: Bank, params: Params) -> Iterator[str]:
+    """A line for each reason."""
+    folder = bank.data("songs")
+    songs = find_songs([folder])
+    used = {path for claims in songs.values() for path in (*claims, *lyrics_beside(claims[0]))}
+    layers = params.scopes().values()
+    named = [(bank.root / name).resolve() for it in layers for name in (it.cover, it.logo, it.font) if name]
+    names: dict[str, list[str]] = {}
+    for path in files_in(folder):
+        if path not in used and path.resolve() not in named and not path.name.lower().endswith(_UNMENTIONED):
+            names.setdefault(_reason(path), []).append(path.relative_to(folder).as_posix())
+    for reason, files in names.items():
+        yield f"passed over in data/songs, {reason}: {', '.join(files)}"
+
+
+def _reason(path: Path) -> str:
+    if path.suffix.lower() in LYRICS_SUFFIXES:
+        return "as lyrics that no song takes"
+    if is_song(path):
+        return "since another file is the song of that name"
+    return "with no sound that can be decoded" if path.suffix.lower() in AUDIO_SUFFIXES else "as not a song"
