@@ -1,5 +1,6 @@
 """A film's captions, and the ways in which a format may letter it differently."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -16,10 +17,12 @@ from songstage.pipeline.problems import BuildError
 from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
+from songstage.pipeline.stamps import code_stamp
 from songstage.pipeline.units import MEGABYTE
 
 if TYPE_CHECKING:
     from songstage.engine.text.fonts import OwnFont
+    from songstage.engine.text.subtitles import Subtitles
 
 LARGEST_LYRICS, LARGEST_FILE = 2 * MEGABYTE, 256 * MEGABYTE
 
@@ -50,25 +53,38 @@ def poster_at(film: Film, frame: int) -> Film:
 
 
 def captions_in(film: Film, frames: range) -> tuple[Caption, ...]:
-    first, last = film.time_of(frames.start), film.time_of(frames[-1])
-    return tuple(caption for caption in captions_of(film) if caption.shows(first, last))
+    return _between(film, film.time_of(frames.start), film.time_of(frames[-1]))
 
 
-@lru_cache(FILMS_IN_MIND)
 def captions_of(film: Film) -> tuple[Caption, ...]:
-    titles = tuple(_titles(film))
-    captions = *titles, *_lyrics(film, titles)
-    # Keys were made from the first reading, so a later one must agree with it.
-    digest = data_digest([caption.digest() for caption in captions])
-    if _first_digests.setdefault(film, digest) != digest:
-        raise BuildError(f"the titles or lyrics of {film.path.name} changed during the build; run it again")
-    return captions
+    """All of them, which takes much memory if the lyrics are long."""
+    return _between(film, -math.inf, math.inf)
 
 
 def captions_digest(film: Film) -> str:
     if film not in _first_digests:
-        captions_of(film)
+        _words(film)
     return _first_digests[film]
+
+
+def _between(film: Film, first: float, last: float) -> tuple[Caption, ...]:
+    titles, lyrics = _words(film)
+    shown = (title for title in titles if title.shows(first, last))
+    return *shown, *(lyrics.between(first, last) if lyrics else ())
+
+
+@lru_cache(FILMS_IN_MIND)
+def _words(film: Film) -> tuple[tuple[Caption, ...], "Subtitles | None"]:
+    titles = tuple(_titles(film))
+    lyrics = _lyrics(film, titles)
+    digests = [title.digest() for title in titles]
+    if lyrics and lyrics.showings:
+        digests += lyrics.digest(), code_stamp("songstage.engine.text.subtitles")
+    # Keys were made from the first reading, so a later one must agree with it.
+    digest = data_digest(digests)
+    if _first_digests.setdefault(film, digest) != digest:
+        raise BuildError(f"the titles or lyrics of {film.path.name} changed during the build; run it again")
+    return titles, lyrics
 
 
 def _moved(film: Film, **changes: float) -> Film:
@@ -100,12 +116,12 @@ def _titles(film: Film) -> Iterator[Caption]:
             yield title_card(credits, identity, shots, page, span)
 
 
-def _lyrics(film: Film, titles: tuple[Caption, ...]) -> Iterator[Caption]:
+def _lyrics(film: Film, titles: tuple[Caption, ...]) -> "Subtitles | None":
     if not (film.settings.lettering.lyrics and (paths := lyrics_beside(film.path))):
-        return
+        return None
     from songstage.engine.text.lyrics import read_lyrics
     from songstage.engine.text.style import Page
-    from songstage.engine.text.subtitles import subtitles
+    from songstage.engine.text.subtitles import Subtitles
 
     path, *others = paths
     if others:
@@ -113,9 +129,7 @@ def _lyrics(film: Film, titles: tuple[Caption, ...]) -> Iterator[Caption]:
     content, font = _content(path, path.name, LARGEST_LYRICS), _font(film)
     page, printed = Page.of(film.settings.picture.size), plan_of(film).shots[0].lighting.printed
     try:
-        yield from subtitles(
-            read_lyrics(content, path.suffix, film.duration), font, page, titles, printed=printed
-        )
+        return Subtitles(read_lyrics(content, path.suffix, film.duration), font, page, titles, printed)
     except UserError as error:
         raise UserError(f"{path.name}: {error} (`lyrics: false` leaves the lyrics out)") from None
 

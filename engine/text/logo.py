@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageOps
 
 from songstage.engine.errors import UserError
+from songstage.engine.pictures import in_srgb, unreadable
 
 FORMATS = ("PNG", "JPEG", "WEBP")
 LONGEST_SIDE = 1024  # pixels
@@ -30,8 +31,8 @@ def read_logo(name: str, content: bytes) -> Logo:
         raise UserError(
             f"{name} is over the limit of {MOST_PIXELS // 10**6} megapixels; save it smaller"
         ) from None
-    except (OSError, ValueError, SyntaxError, ImageCms.PyCMSError):  # Pillow raises any of these
-        raise UserError(f"{name} is damaged, or is not a PNG, JPEG or WebP picture") from None
+    except (OSError, ValueError, SyntaxError):  # Pillow raises any of these
+        raise unreadable(name, content, FORMATS) from None
     if not (box := image.getchannel("A").point(lambda alpha: 255 * (alpha > 8)).getbbox()):
         raise UserError(f"{name} is wholly transparent")
     pixels = np.asarray(image)
@@ -58,8 +59,4 @@ def _upright(content: bytes) -> Image.Image:
     if image.mode != "CMYK":
         image, profile = image.convert("RGBA"), image.mode in ("RGB", "RGBA", "P") and profile
     image = image.reduce(max(1, max(image.size) // (2 * LONGEST_SIDE)))
-    if profile:
-        srgb = ImageCms.createProfile("sRGB")
-        mode = "RGB" if image.mode == "CMYK" else "RGBA"
-        image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode) or image
-    return image.convert("RGBA")
+    return in_srgb(image, profile)

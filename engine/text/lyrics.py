@@ -1,4 +1,4 @@
-"""Reading timed lyrics from LRC and SubRip files."""
+"""Reading timed lyrics from LRC, SubRip and WebVTT files."""
 
 import html
 import json
@@ -14,13 +14,17 @@ LINE_STAMP = re.compile(rf"\s*\[\s*({TIME})\s*\]")
 WORD_STAMP = re.compile(rf"[<\[]\s*({TIME})\s*[>\]]")
 BROKEN_STAMP = re.compile(r"[<\[]\s*\d+\s*:\s*\d|\d:\d\d[.,]\d+[>\]]")
 OFFSET = re.compile(r"\[\s*offset\s*:(.*?)\]", re.IGNORECASE)
-# Tags such as [ar:Someone], headings such as [Chorus], and comments.
-ASIDE = re.compile(
-    r"\[\s*[a-z#]+\s*:(?!.*\[\d+:\d).*\]|(?:\[\s*[^\W\d][^\]]*\]\s*)+|(?:#|//).*", re.IGNORECASE
-)
+HEADING = r"\[\s*[^\W\d][^\]]*\]"  # such as [Chorus]
+# Tags such as [ar:Someone], headings, and comments.
+ASIDE = re.compile(rf"\[\s*[a-z#]+\s*:(?!.*\[\d+:\d).*\]|(?:{HEADING}\s*)+|(?:#|//).*", re.IGNORECASE)
+FIRST_HEADINGS, LATER_HEADINGS = (re.compile(rf"{at}(?:\s*{HEADING})+:?(?!\S)") for at in ("^", r"\n"))
 SPAN = re.compile(rf"({TIME})\s*(?:-+|[\u2013\u2014])\s?>\s*({TIME})(?:\s.*)?")
 BROKEN_SPAN = re.compile(r"\d.*-->|\d+:\d\d:\d\d[,.]\d")
-MARKUP = re.compile(r"</?(?:[bius]|font|span|em|strong)\b[^>]*>|\{\\[^}]*\}|\{/?[biu]\}", re.IGNORECASE)
+MARKUP = re.compile(
+    r"<rt\b[^>]*>[^<]*|</?(?:[bcisuv]|font|span|em|strong|lang|ruby|rt)\b[^>]*>|\{\\[^}]*\}|\{/?[biu]\}",
+    re.IGNORECASE,
+)
+WEBVTT_ASIDE = re.compile(r"(?i:WEBVTT)\b|NOTE(?: |$)|(?:STYLE|REGION)$")
 ROW_BREAK = re.compile(r"<br\s*/?>|\\N", re.IGNORECASE)
 
 
@@ -43,10 +47,12 @@ def read_lyrics(content: bytes, suffix: str, duration: float) -> list[Lyric]:
     lines = [tidy(line).strip("\ufeff ") for line in re.split(r"\r*\n|\r", text)]
     if not any(lines):
         raise UserError("it is empty; save it again")
+    if suffix.lower() == ".vtt":
+        lines = list(_webvtt_cues(lines))
     for number, line in enumerate(lines, 1):
         if "\N{REPLACEMENT CHARACTER}" in line and not ASIDE.fullmatch(line):
             raise UserError(f"line {number} is not Unicode; save the file as UTF-8")
-    lyrics = list(_subrip(lines) if suffix.lower() == ".srt" else _lrc(lines, duration))
+    lyrics = list(_lrc(lines, duration) if suffix.lower() == ".lrc" else _subrip(lines))
     # A file may run on past an edit of its song. A late line among early ones is a slip.
     sung = {lyric.number: lyric.start for lyric in sorted(lyrics, key=lambda it: -it.start) if lyric.text}
     late = min((number for number, start in sung.items() if start >= duration), default=None)
@@ -107,6 +113,17 @@ def _refuse_hours(lines: list[str], duration: float) -> None:
         )
 
 
+def _webvtt_cues(lines: list[str]) -> Iterator[str]:
+    """The lines with the header, notes, styles and the cues' names blanked. What is left reads as SubRip."""
+    aside = False
+    for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        if not line or SPAN.fullmatch(line) or "-->" in line:
+            aside = False
+        elif not before:
+            aside = bool(WEBVTT_ASIDE.match(line) or SPAN.fullmatch(after))
+        yield "" if aside else line
+
+
 def _subrip(lines: list[str]) -> Iterator[Lyric]:
     cues: list[tuple[int, re.Match[str], list[str]]] = []
     filled = [(number, line) for number, line in enumerate(lines, 1) if line]
@@ -135,7 +152,7 @@ def _subrip(lines: list[str]) -> Iterator[Lyric]:
 
 
 def _with_words(number: int, start: float, end: float | None, line: str, *, hours: bool) -> Lyric:
-    """Takes the markup and the words' own stamps out of a line."""
+    """Takes the markup, headings and the words' own stamps out of a line."""
     lead, *rest = WORD_STAMP.split(ROW_BREAK.sub("\n", MARKUP.sub("", line)))
     times = [start, *(_seconds(stamp, number, hours=hours) for stamp in rest[::2])]
     if times[1:] != sorted(times[1:]):
@@ -144,6 +161,9 @@ def _with_words(number: int, start: float, end: float | None, line: str, *, hour
     for time, piece in zip(times, [lead, *rest[1::2]], strict=True):
         if BROKEN_STAMP.search(piece):
             raise UserError(f"line {number} has a broken time in {_quoted(piece)}; write it like <01:23.45>")
+        if not text:
+            piece = FIRST_HEADINGS.sub("", piece)
+        piece = LATER_HEADINGS.sub("\n", piece)
         if piece.strip():
             words.append((len(text), time))
         # Only whole entities, or "rock&notes" would lose letters.

@@ -1,8 +1,12 @@
 """Lyrics as captions, lit word by word where the file times them."""
 
+import hashlib
+import json
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +15,7 @@ from songstage.engine.text.caption import Box, Caption, Mark, Veil
 from songstage.engine.text.fonts import SANS, Fonts, OwnFont
 from songstage.engine.text.lyrics import Lyric
 from songstage.engine.text.style import SMALL_CONTRAST, Page
-from songstage.engine.text.typesetting import Row, Voice, baselines, set_rows
+from songstage.engine.text.typesetting import LONGEST, Row, Voice, baselines, check_text, set_rows
 from songstage.engine.text.wording import punctuated
 
 SIZE, TALL_SIZE, WEIGHT = 0.052, 0.06, 500
@@ -19,6 +23,8 @@ SIZE, TALL_SIZE, WEIGHT = 0.052, 0.06, 500
 SHORTEST = 0.8
 FADE = 0.14  # a line is whole by the time that it is sung
 LINGER = 0.3
+OVERHANG = 0.35  # the longest that a veil outlasts its words
+MOST_HELD = 2  # earlier lines that stay beside a new one
 UNSUNG = 0.65  # opacity
 TIMED_CONTRAST = 6.4  # of a sung word, so that one still to come has 3
 
@@ -26,39 +32,103 @@ TIMED_CONTRAST = 6.4  # of a sung word, so that one still to come has 3
 Placed = Sequence[tuple[Row, float]]  # each row with its baseline
 
 
+class Showing(NamedTuple):
+    """What is on show at once, and until when."""
+
+    lyric: Lyric
+    end: float
+
+
+class Subtitles:
+    """Checks every line at once, but sets one only when it is asked for: its outlines take about 100 kB."""
+
+    def __init__(
+        self,
+        lyrics: Sequence[Lyric],
+        font: OwnFont | None,
+        page: Page,
+        titles: Sequence[Caption],
+        printed: bool,
+    ) -> None:
+        self._page, self._titles, self._printed = page, titles, printed
+        fonts = Fonts.to_set("".join(lyric.text for lyric in lyrics), font or SANS, WEIGHT)
+        self._voice = Voice(fonts, TALL_SIZE if page.tall else SIZE, tracking=0.01, leading=1.36)
+        self.showings = list(_showings(lyrics))
+        for lyric, _ in self.showings:
+            try:
+                check_text(punctuated(lyric.text), fonts)
+            except UserError as error:
+                raise UserError(f"line {lyric.number} cannot be shown: {error}") from None
+
+    def digest(self) -> str:
+        """Of all that the captions are set from, but for the titles and this code."""
+        font = self._voice.fonts.first
+        shown = [(lyric.start, end, lyric.text, lyric.words) for lyric, end in self.showings]
+        described = json.dumps([shown, astuple(self._page), self._printed]).encode()
+        return hashlib.sha256(described + (font.content if isinstance(font, OwnFont) else b"")).hexdigest()
+
+    def between(self, first: float, last: float) -> Iterator[Caption]:
+        """Those that show at any time from `first` to `last`."""
+        for lyric, end in self.showings:
+            near = first < end + OVERHANG and last > lyric.start - FADE - OVERHANG
+            if near and (caption := self._caption(lyric, end)) and caption.shows(first, last):
+                yield caption
+
+    def _caption(self, lyric: Lyric, end: float) -> Caption | None:
+        """In a tall frame it goes in the sky, since the apps cover the foot and the subject the middle."""
+        page = self._page
+        width, height = min(2 * page.safe[2] - 0.02, 1.4), 0.34 if page.tall else 0.22
+        if not (rows := set_rows(punctuated(lyric.text), self._voice, width, height)):
+            return None
+        aloft = page.tall and not any(title.shows(lyric.start - FADE, end) for title in self._titles)
+        baseline = page.safe[1] + 0.12 if aloft else page.safe[3] - 0.01 - baselines(rows)[-1]
+        placed = [(row, baseline + step) for row, step in zip(rows, baselines(rows), strict=True)]
+        timed = any(time > lyric.start for _, time in lyric.words)
+        contrast = TIMED_CONTRAST if timed else SMALL_CONTRAST
+        return Caption(
+            start=lyric.start - FADE,
+            end=end,
+            fade_in=FADE,
+            fade_out=FADE,
+            marks=tuple(_marks(lyric, placed)),
+            unlit=UNSUNG if timed else 1,
+            lighting_up=FADE,
+            veil=_strips(placed) if self._printed else _shade(placed, contrast, page, aloft),
+            backdrop="high sky" if aloft else "ground",
+        )
+
+
 def subtitles(
     lyrics: Sequence[Lyric], font: OwnFont | None, page: Page, titles: Sequence[Caption], *, printed: bool
 ) -> Iterator[Caption]:
-    """The foot of a tall frame is the apps' and its middle the subject's, so there they take the free sky."""
-    fonts = Fonts.to_set("".join(lyric.text for lyric in lyrics), font or SANS, WEIGHT)
-    voice = Voice(fonts, TALL_SIZE if page.tall else SIZE, tracking=0.01, leading=1.36)
-    width, height = min(2 * page.safe[2] - 0.02, 1.4), 0.34 if page.tall else 0.22
-    for lyric, end in _showings(lyrics):
-        try:
-            rows = set_rows(punctuated(lyric.text), voice, width, height)
-        except UserError as error:
-            raise UserError(f"line {lyric.number} cannot be shown: {error}") from None
-        if rows:
-            aloft = page.tall and not any(title.shows(lyric.start - FADE, end) for title in titles)
-            baseline = page.safe[1] + 0.12 if aloft else page.safe[3] - 0.01 - baselines(rows)[-1]
-            placed = [(row, baseline + step) for row, step in zip(rows, baselines(rows), strict=True)]
-            timed = any(time > lyric.start for _, time in lyric.words)
-            contrast = TIMED_CONTRAST if timed else SMALL_CONTRAST
-            yield Caption(
-                start=lyric.start - FADE,
-                end=end,
-                fade_in=FADE,
-                fade_out=FADE,
-                marks=tuple(_marks(lyric, placed)),
-                unlit=UNSUNG if timed else 1,
-                lighting_up=FADE,
-                veil=_strips(placed) if printed else _shade(placed, contrast, page, aloft),
-                backdrop="high sky" if aloft else "ground",
-            )
+    """All of them."""
+    return Subtitles(lyrics, font, page, titles, printed).between(-np.inf, np.inf)
 
 
-def _showings(lyrics: Sequence[Lyric]) -> Iterator[tuple[Lyric, float]]:
-    """What is shown at once, and until when. Lines too quick to read, or to be safe, are shown together."""
+def _showings(lyrics: Sequence[Lyric]) -> Iterator[Showing]:
+    """A line stays beside later ones until the end that the file gives it."""
+    lines = list(_lines(lyrics))
+    shown: list[Showing] = []
+    for line, following in zip(lines, [*(line.lyric.start for line in lines[1:]), np.inf], strict=False):
+        start = line.lyric.start
+        # A cue that runs only a moment into the next was timed loosely.
+        held = [each for each in shown if (each.lyric.end or 0) > start + LINGER]
+        shown = [*held[-MOST_HELD:], line]
+        while len(shown) > 1 and len("\n".join(each.lyric.text for each in shown)) > LONGEST:
+            del shown[0]
+        while True:
+            change = max(min(each.end for each in shown), start + SHORTEST) + FADE
+            last_end = max(start + SHORTEST, *(each.end for each in shown))
+            lyric = _joined([each.lyric for each in shown], start, "\n")
+            if min(last_end, following) < change + SHORTEST:  # too little time to show the rest alone
+                yield Showing(lyric, min(last_end, following - FADE))
+                break
+            yield Showing(lyric, change - FADE)
+            shown, start = [each for each in shown if each.end > change], change
+
+
+def _lines(lyrics: Sequence[Lyric]) -> Iterator[Showing]:
+    """Each as it would show alone. Lines too quick to read, or to be safe, count as one."""
     groups: list[list[Lyric]] = []
     for lyric in filter(lambda lyric: lyric.text, lyrics):
         if groups and lyric.start < groups[-1][0].start + SHORTEST:
@@ -66,22 +136,24 @@ def _showings(lyrics: Sequence[Lyric]) -> Iterator[tuple[Lyric, float]]:
         else:
             groups.append([lyric])
     rests = [*(lyric.start for lyric in lyrics if not lyric.text), np.inf]
-    for group, following in zip(groups, [*(group[0].start for group in groups[1:]), np.inf], strict=False):
+    for group in groups:
         last = group[-1]
         # An LRC file need not say when a line ends, and it should not hang over a whole solo.
         likely = last.words[-1][1] + 3 if last.words else last.start + 5 + 0.1 * len(last.text)
-        stated = min(last.end or np.inf, rests[bisect_right(rests, last.start)])
+        stated = last.end or rests[bisect_right(rests, last.start)]
         end = stated + LINGER if last.end or stated < likely + 5 else likely
-        yield _joined(group), min(max(end, group[0].start + SHORTEST), following - FADE)
+        # Two lines, such as one and its translation, keep a row each.
+        line = _joined(group, group[0].start, "\n" if len(group) == 2 else " ")
+        yield Showing(line, max(end, line.end + LINGER) if line.end else end)
 
 
-def _joined(group: list[Lyric]) -> Lyric:
-    """Two lines, such as one and its translation, keep a row each."""
+def _joined(group: list[Lyric], start: float, separator: str) -> Lyric:
     text, words = "", []
     for lyric in group:
         words += [(len(text) + index, time) for index, time in lyric.words or [(0, lyric.start)]]
-        text += lyric.text + ("\n" if len(group) == 2 else " ")
-    return Lyric(group[0].number, group[0].start, None, text.rstrip(), tuple(words))
+        text += lyric.text + separator
+    end = max((lyric.end for lyric in group if lyric.end), default=None)
+    return Lyric(group[0].number, start, end, text.rstrip(), tuple(words))
 
 
 def _marks(lyric: Lyric, placed: Placed) -> Iterator[Mark]:
@@ -102,7 +174,7 @@ def _shade(placed: Placed, contrast: float, page: Page, aloft: bool) -> Veil:
     boxes, feather = _boxes(placed, 0), 0.4 if aloft else 0.14 if page.tall else 0.24
     if aloft:
         boxes = ((-page.width / 2, boxes[0][1], page.width / 2, boxes[-1][3]),)
-    return Veil(boxes=boxes, feather=feather, contrast=contrast, overhang=0.35)
+    return Veil(boxes=boxes, feather=feather, contrast=contrast, overhang=OVERHANG)
 
 
 def _boxes(placed: Placed, margin: float) -> tuple[Box, ...]:

@@ -63,11 +63,18 @@ def baselines(rows: Sequence[Row]) -> list[float]:
     return found
 
 
-@lru_cache(512)
-def set_rows(text: str, voice: Voice, width: float, height: float) -> tuple[Row, ...]:
-    """As large as fits, up to the voice's size. A newline starts a row. Words break as a last resort."""
+def check_text(text: str, fonts: Fonts) -> None:
+    """Raises whatever setting it would."""
     if len(text) > LONGEST:
         raise UserError(f"it is longer than the limit of {LONGEST} characters; shorten it")
+    for paragraph in text.split("\n"):
+        list(fonts.runs(paragraph))
+
+
+@lru_cache(64)
+def set_rows(text: str, voice: Voice, width: float, height: float) -> tuple[Row, ...]:
+    """As large as fits, up to the voice's size. A newline starts a row. Words break as a last resort."""
+    check_text(text, voice.fonts)
     paragraphs = [_Paragraph(match[0], match.start(), voice) for match in re.finditer(".+", text)]
     size, smallest = voice.size, max(SMALLEST_WORD, 0.45 * voice.size)
     while True:

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from songstage.engine.text.fonts import SERIF
+from songstage.pipeline import titling
 from songstage.pipeline.captions import lettering_files, lettering_stamp, title_and_artist
 from songstage.pipeline.footage import film_digest, full_setup, take_of
 from songstage.pipeline.params import Lettering
@@ -154,7 +155,7 @@ def test_lyrics_edited_during_a_build_are_not_drawn_under_the_old_key(tagged):
     film = film_of(song)
     film_digest(film)
     song.with_suffix(".lrc").write_text(LRC.replace("lime", "line"))
-    captions_of.cache_clear()  # as other songs' would push them out
+    titling._words.cache_clear()  # as other songs' would push them out
     with pytest.raises(BuildError, match="changed during the build"):
         take_of(film, range(30, 31))
 

@@ -146,7 +146,7 @@ def test_a_logo_keeps_its_tones_in_any_mode(mode, colour, kind):
 
 
 def test_a_logo_that_cannot_be_shown_is_named():
-    with pytest.raises(UserError, match=r"logo\.svg is damaged, or is not a PNG"):
+    with pytest.raises(UserError, match=r"logo\.svg is damaged, or is none of PNG"):
         read_logo("logo.svg", b"<svg/>")
     with pytest.raises(UserError, match="wholly transparent"):
         saved(Image.new("RGBA", (8, 8)), "PNG")
