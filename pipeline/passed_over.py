@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from songstage.engine.audio.decode import AUDIO_SUFFIXES
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import LYRICS_SUFFIXES, lyrics_beside
 from songstage.pipeline.params import Params
@@ -28,6 +27,8 @@ def passed_over(bank: Bank, params: Params) -> Iterator[str]:
 
 
 def _reason(path: Path) -> str:
+    from songstage.engine.audio.decode import AUDIO_SUFFIXES
+
     if path.suffix.lower() in LYRICS_SUFFIXES:
         return "as lyrics that no song takes"
     if is_song(path):

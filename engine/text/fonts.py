@@ -1,5 +1,6 @@
 """Which font sets each letter: the user's or a pinned one, and then Noto for the scripts that it lacks."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -26,6 +27,8 @@ JAPANESE, KOREAN, SIMPLIFIED, TRADITIONAL = range(4)  # their places in that col
 
 SHARED = "Zyyy"
 EUROPEAN = ("Latn", "Cyrl", "Grek")
+# Latin letters and punctuation, of which none joins another into one grapheme.
+_SINGLE = re.compile("[\\n -\\u02ff\\u2010-\\u2027]*")
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ class Fonts:
 @lru_cache(1024)
 def _graphemes(text: str) -> tuple[str, ...]:
     """Slow, and the studio asks again for the same lyrics at every change."""
-    return tuple(grapheme_clusters(text))
+    return tuple(text if _SINGLE.fullmatch(text) else grapheme_clusters(text))
 
 
 def _typeface(font: Path | OwnFont, weight: int) -> Typeface:

@@ -14,10 +14,18 @@ LINE_STAMP = re.compile(rf"\s*\[\s*({TIME})\s*\]")
 WORD_STAMP = re.compile(rf"[<\[]\s*({TIME})\s*[>\]]")
 BROKEN_STAMP = re.compile(r"[<\[]\s*\d+\s*:\s*\d|\d:\d\d[.,]\d+[>\]]")
 OFFSET = re.compile(r"\[\s*offset\s*:(.*?)\]", re.IGNORECASE)
-HEADING = r"\[\s*[^\W\d][^\]]*\]"  # such as [Chorus]
-# Tags such as [ar:Someone], headings, and comments.
-ASIDE = re.compile(rf"\[\s*[a-z#]+\s*:(?!.*\[\d+:\d).*\]|(?:{HEADING}\s*)+|(?:#|//).*", re.IGNORECASE)
-FIRST_HEADINGS, LATER_HEADINGS = (re.compile(rf"{at}(?:\s*{HEADING})+:?(?!\S)") for at in ("^", r"\n"))
+# Tags such as [ar:Someone], headings such as [Chorus], and comments.
+ASIDE = re.compile(
+    r"\[\s*[a-z#]+\s*:(?!.*\[\d+:\d).*\]|(?:\[\s*[^\W\d][^\]]*\]\s*)+|(?:#|//).*", re.IGNORECASE
+)
+# With a time, other words in brackets may well be sung, so only the name of a part counts as a heading.
+PART = (
+    r"\[\s*(?:(?:pre|post|final|last|repeat|guitar|piano|drum|bass|sax|instrumental)[ -]?)?"
+    r"(?:intro|verse|chorus|refrain|hook|bridge|break|breakdown|build|drop|interlude|instrumental|music|solo"
+    r"|outro|coda|end|verso|coro|estribillo|puente|refrão|couplet|pont|strophe|strofa|ritornello"
+    r"|куплет|припев|間奏|间奏|副歌)(?:[\s\d(),x\xd7]|\b[ivab]+\b)*(?:[:\u2013-][^\]]*)?\]"
+)
+FIRST_HEADINGS, LATER_HEADINGS = (re.compile(rf"{at}\s*{PART}:?", re.IGNORECASE) for at in ("^", r"\n"))
 SPAN = re.compile(rf"({TIME})\s*(?:-+|[\u2013\u2014])\s?>\s*({TIME})(?:\s.*)?")
 BROKEN_SPAN = re.compile(r"\d.*-->|\d+:\d\d:\d\d[,.]\d")
 MARKUP = re.compile(

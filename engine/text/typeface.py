@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -86,6 +86,7 @@ class Typeface:
         return self._outlines[glyph]
 
 
+@lru_cache(4096)
 def script_of(grapheme: str) -> str:
     """Its ISO 15924 code, or Zyyy for what all scripts share, such as spaces and digits."""
     buffer = hb.Buffer()

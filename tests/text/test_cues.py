@@ -55,11 +55,12 @@ def test_webvtt_reads_like_subrip():
     ("text", "suffix", "sung"),
     [
         ("[00:02.00][Chorus]", ".lrc", ""),
-        ("[00:02.00] [Verse 1: Ann] [x2]", ".lrc", ""),
+        ("[00:02.00] [Verse 1: Ann]", ".lrc", ""),
         ("[00:02.00][Chorus] La la [la]", ".lrc", "La la [la]"),
         ("[00:02.00]<00:02.00>[Chorus] <00:03.00>La", ".lrc", "La"),
-        ("[00:02.00][Re]born", ".lrc", "[Re]born"),
-        ("00:02,0 --> 00:04,0\n[Ann]\nOne\n[Bo]: Two", ".srt", "One\nTwo"),
+        ("[00:02.00][PRE-CHORUS x2]", ".lrc", ""),
+        ("[00:02.00][Break my heart]", ".lrc", "[Break my heart]"),
+        ("00:02,0 --> 00:04,0\n[Verse II]\nOne\n[Guitar solo]: Two", ".srt", "One\nTwo"),
     ],
 )
 def test_a_timed_heading_is_not_sung(text, suffix, sung):
