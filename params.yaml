@@ -23,7 +23,7 @@ titles: true            # the title and the artist, at the opening and the end
 artist: auto            # from the song's tags
 font: auto
 logo: none
-lyrics: true            # from an .lrc or .srt beside the song
+lyrics: true            # from an .lrc, .srt or .vtt beside the song
 
 formats: []             # any of youtube, short, square, canvas, master, cover
 short: {start: auto, seconds: auto}

@@ -24,7 +24,7 @@ _NOT_UNICODE = "\N{REPLACEMENT CHARACTER}"
 
 def lettering_files(song: Path, lettering: Lettering, root: Path) -> list[Path]:
     """The user's files that it reads. Params name them from `root`, and one that they name may be missing."""
-    lyrics = lyrics_beside(song) if lettering.lyrics else []
+    lyrics = lyrics_of(song, lettering, root)
     names = [lettering.titles and lettering.logo, (lettering.titles or lyrics) and lettering.font]
     return [*(root / name for name in names if name), *lyrics]
 
@@ -58,7 +58,8 @@ def lettering_remarks(slug: str, song: Path, lettering: Lettering) -> Iterator[s
                     f"{slug}: its {key} tag is in an old code page, and is left out; "
                     f"save the tag again as Unicode, or set `songs.{slug}.{key}`"
                 )
-    if lettering.lyrics and not lyrics_beside(song) and (files := _lyrics_named(song, with_language=True)):
+    is_bare = lettering.lyrics and not (lettering.lyrics_file or lyrics_beside(song))
+    if is_bare and (files := _lyrics_named(song, with_language=True)):
         names = " and ".join(path.name for path in files)
         yield f"{slug}: {names} are left out; rename the one to show to {song.stem}{files[0].suffix}"
 
@@ -69,6 +70,12 @@ def _wanted_tags(song: Path, lettering: Lettering) -> tuple[str, str]:
 
     title, artist = read_tags(song) if lettering.titles else ("", "")
     return title if lettering.title is None else "", artist if lettering.artist is None else ""
+
+
+def lyrics_of(song: Path, lettering: Lettering, root: Path) -> list[Path]:
+    if not lettering.lyrics:
+        return []
+    return [root / lettering.lyrics_file] if lettering.lyrics_file else lyrics_beside(song)
 
 
 def lyrics_beside(song: Path) -> list[Path]:

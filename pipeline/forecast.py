@@ -211,4 +211,5 @@ def _stated_duration(path: Path) -> float:
     """What the file's header says."""
     with open_audio(path) as (_, frames):
         stream = next(frames).packet.stream
-        return float((stream.duration or 0) * (stream.time_base or 0))
+        own = float((stream.duration or 0) * (stream.time_base or 0))
+        return own or (stream.container.duration or 0) / 1e6  # WebM states only the whole file's

@@ -7,7 +7,6 @@ from songstage.pipeline.captions import lettering_files
 from songstage.pipeline.files import file_digest
 from songstage.pipeline.film import Film
 from songstage.pipeline.own_scenes import named_scenes
-from songstage.pipeline.params import Settings
 from songstage.pipeline.stages.actors import actor_bundles
 
 
@@ -32,13 +31,6 @@ def own_files(film: Film) -> list[OwnFile]:
         *(OwnFile(model.name, model.path, model.file.sha256) for model in models),
         *(OwnFile(_from(home, path), path, file_digest(path)) for path in paths if path.is_file()),
     ]
-
-
-def named_files(settings: Settings) -> list[str]:
-    """Every param that names a file, whether or not the film reads it."""
-    lettering = settings.lettering
-    names = settings.protagonist, settings.look.cover, lettering.font, lettering.logo, settings.kept
-    return [name for name in (*names, lettering.lyrics_file) if name]
 
 
 def changed_files(files: list[OwnFile], earlier: dict[str, str]) -> list[str]:

@@ -183,6 +183,12 @@ class Settings(Spec):
     company: Company | None = None
     kept: str | None = None  # the path of a kept film, if params name one
 
+    def named_files(self) -> list[str]:
+        """Every param that names a file, whether or not the film reads it."""
+        words = self.lettering
+        names = self.protagonist, self.look.cover, words.font, words.logo, words.lyrics_file, self.kept
+        return [name for name in names if name]
+
     def kept_file(self, slug: str) -> str:
         """Where the song's film is kept, if it is."""
         return self.kept or f"{KEPT}/{slug}.yaml"

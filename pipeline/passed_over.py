@@ -16,8 +16,7 @@ def passed_over(bank: Bank, params: Params) -> Iterator[str]:
     folder = bank.data("songs")
     songs = find_songs([folder])
     used = {path for claims in songs.values() for path in (*claims, *lyrics_beside(claims[0]))}
-    layers = params.scopes().values()
-    named = [(bank.root / name).resolve() for it in layers for name in (it.cover, it.logo, it.font) if name]
+    named = {(bank.root / name).resolve() for slug in songs for name in params.settings(slug).named_files()}
     names: dict[str, list[str]] = {}
     for path in files_in(folder):
         if path not in used and path.resolve() not in named and not path.name.lower().endswith(_UNMENTIONED):

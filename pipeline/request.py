@@ -7,6 +7,7 @@ from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.captions import lettering_remarks
 from songstage.pipeline.film import Film, recording_unit
 from songstage.pipeline.models import Models
 from songstage.pipeline.names import check_names
@@ -14,6 +15,7 @@ from songstage.pipeline.outputs import Output
 from songstage.pipeline.params import Params
 from songstage.pipeline.params_file import Overrides, load_params
 from songstage.pipeline.problems import nearest
+from songstage.pipeline.progress import say
 from songstage.pipeline.renames import remember
 from songstage.pipeline.shelf import adopt
 from songstage.pipeline.songs import find_songs, only_file, slug_of, slugify
@@ -51,6 +53,8 @@ class Request:
         path, settings = self.songs[slug], self.params.settings(slug)
         film = Film.of(self.workshop, slug, path, settings, self.models, recording_unit(path))
         film.remark(settings)
+        for line in lettering_remarks(slug, path, settings.lettering):
+            say(line)
         return film
 
     def check_output(self, out: Output, *suffixes: str) -> None:

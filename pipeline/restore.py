@@ -14,7 +14,7 @@ from songstage.pipeline.film import recording_unit
 from songstage.pipeline.history import VIDEO, Delivery, History, Kept, Making
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.own_files import changed_files, own_files
-from songstage.pipeline.params import FILES, FORMAT_OF, Format, Params, Release
+from songstage.pipeline.params import FILES, FORMAT_OF, Format, Params, Release, Settings
 from songstage.pipeline.params_file import Overrides, load_params
 from songstage.pipeline.progress import say
 from songstage.pipeline.request import Request
@@ -30,10 +30,10 @@ def restore_video(
 ) -> None:
     """`made` are the video's latest formats, by file name. Any that is `chosen` comes back in its place."""
     history, ledger, making = History(bank), Ledger(bank), kept.video.making
-    release = _release_now(bank, slug)
+    now = _settings_now(bank, slug)
     # A restore never takes a format away: those asked for now stay, and the video's own join them.
     then = Release.model_validate(making.settings.get("release", {})).formats if making else ()
-    formats = [*dict.fromkeys([*release.formats, *then, *(FORMAT_OF[name] for name in chosen)])]
+    formats = [*dict.fromkeys([*now.release.formats, *then, *(FORMAT_OF[name] for name in chosen)])]
     files = {
         VIDEO: kept.video,
         **{name: it for name, it in made.items() if FORMAT_OF[name] in formats},
@@ -42,7 +42,11 @@ def restore_video(
     sources = {name: history.verified(kept.slug, name, file) for name, file in files.items()}
 
     restore_files(bank, _missing_inputs(bank, slug, making))
-    settings = making and making.settings | {"release": _release(release, formats, files)}
+    settings: dict[str, Any] | None = None
+    if making:
+        settings = making.settings | {"release": _release(now.release, formats, files)}
+        if now.lettering.lyrics_file in making.files:  # they have followed the song to a new name
+            settings["lettering"] = settings["lettering"] | {"lyrics_file": now.lettering.lyrics_file}
     restored = settings and restore_params(bank.params_file, slug, settings)
     for name, file in files.items():
         if restored and file.making:  # so that it can be published as it is
@@ -95,11 +99,11 @@ def _missing_inputs(bank: Bank, slug: str, making: Making | None) -> dict[str, P
     raise UserError(f"{slug} is not in the bank now; add `-o FILE.mp4` to copy its video out")
 
 
-def _release_now(bank: Bank, slug: str) -> Release:
+def _settings_now(bank: Bank, slug: str) -> Settings:
     try:
-        return load_params(bank.params_file, Overrides()).settings(slug).release
+        return load_params(bank.params_file, Overrides()).settings(slug)
     except UserError:  # then params.yaml cannot be given the video's params either, which is said
-        return Release()
+        return Params().settings(slug)
 
 
 def _release(now: Release, formats: list[Format], files: Mapping[str, Delivery]) -> dict[str, Any]:

@@ -30,6 +30,7 @@ LIBRARIES = {
     "numpy": ("numpy",),
     "scipy": ("scipy",),
     "soundfile": ("soundfile",),
+    "tinytag": ("tinytag",),
     "trimesh": ("trimesh",),
     "uharfbuzz": ("uharfbuzz",),
     "uniseg": ("uniseg",),

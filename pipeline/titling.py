@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from songstage.engine.errors import UserError
 from songstage.engine.text.caption import Caption
-from songstage.pipeline.captions import lyrics_beside, title_and_artist
+from songstage.pipeline.captions import lyrics_of, title_and_artist
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import DIGESTS_IN_MIND, FILMS_IN_MIND, Film
 from songstage.pipeline.params import Lettering
@@ -117,7 +117,7 @@ def _titles(film: Film) -> Iterator[Caption]:
 
 
 def _lyrics(film: Film, titles: tuple[Caption, ...]) -> "Subtitles | None":
-    if not (film.settings.lettering.lyrics and (paths := lyrics_beside(film.path))):
+    if not (paths := lyrics_of(film.path, film.settings.lettering, film.home)):
         return None
     from songstage.engine.text.lyrics import read_lyrics
     from songstage.engine.text.style import Page

@@ -11,7 +11,9 @@ from songstage.pipeline.bank_lock import check_version
 from songstage.pipeline.files import read_json
 from songstage.pipeline.names import check_names
 from songstage.pipeline.params_file import OVERRIDES_VARIABLE, Overrides, load_params
+from songstage.pipeline.passed_over import passed_over
 from songstage.pipeline.problems import BuildError, nearest
+from songstage.pipeline.progress import say
 from songstage.pipeline.request import Request
 from songstage.pipeline.scaffold import DVC, dvc_environment, track_linked_songs
 from songstage.pipeline.shelf import adopt
@@ -43,6 +45,8 @@ def build_songs(names: Sequence[str], overrides: Overrides) -> None:
     for path in request.songs.values():
         if not any(path.parent.resolve().is_relative_to(folder) for folder in folders):
             raise UserError(f"{path} is not in data/songs; copy it there, or use `songstage video`")
+    for line in passed_over(bank, request.params):
+        say(line)
     from songstage.pipeline.commands.filming import deliver_songs
 
     deliver_songs(request, bank)

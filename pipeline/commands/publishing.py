@@ -24,7 +24,7 @@ from songstage.pipeline.history import Making
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.manifest import Array, Audio, Manifest, Record, Video, first_fault
 from songstage.pipeline.outputs import Output
-from songstage.pipeline.own_files import changed_files, named_files, own_files
+from songstage.pipeline.own_files import changed_files, own_files
 from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.problems import song_problem
 from songstage.pipeline.progress import counted, say
@@ -152,7 +152,7 @@ def _resolved(film: Film, names: dict[Path, str]) -> dict[str, Any]:
     """Its settings, with files by their `names` in the manifest, and with the titles that tags have given."""
     title, artist = title_and_artist(film.path, film.settings.lettering)
     # A file that is named but not read is left out.
-    renaming = {name: names.get(film.home / name) for name in named_files(film.settings)}
+    renaming = {name: names.get(film.home / name) for name in film.settings.named_files()}
     settings = _renamed(film.settings.model_dump(mode="json"), renaming)
     settings["lettering"] |= {"title": title, "artist": artist}
     return settings

@@ -21,7 +21,6 @@ from songstage.pipeline.manifest import Manifest, Record, first_fault, read_mani
 from songstage.pipeline.models import Models
 from songstage.pipeline.outputs import Output
 from songstage.pipeline.own_code import OwnCode
-from songstage.pipeline.own_files import named_files
 from songstage.pipeline.params import Settings
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.progress import counted, say
@@ -164,7 +163,7 @@ def _rebuild(
         settings = Settings.model_validate(record.params)
     except ValidationError as error:
         raise UserError(f"differs at stamp: the param {first_fault(error)}") from None
-    unlisted = [name for name in named_files(settings) if name not in record.files]
+    unlisted = [name for name in settings.named_files() if name not in record.files]
     if settings.crowd and PurePath(settings.crowd) not in (PurePath(name).parent for name in record.files):
         unlisted.append(settings.crowd)
     if unlisted:

@@ -5,10 +5,11 @@ import json
 import warnings
 
 import numpy as np
-from PIL import Image, ImageCms
+from PIL import Image
 
 from songstage.engine.errors import UserError
 from songstage.engine.look.colours import colours_of
+from songstage.engine.pictures import in_srgb, unreadable
 
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
 SIDE = 128  # shape and rotation mean nothing to a count of colours
@@ -22,8 +23,8 @@ def run(image: tuple[str, bytes]) -> dict[str, bytes]:
     except Image.DecompressionBombError:
         most = 2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6
         raise UserError(f"{name} has more than {most} million pixels; save a smaller copy") from None
-    except (OSError, SyntaxError, ValueError, ImageCms.PyCMSError):
-        raise UserError(f"{name} is damaged, or is none of {', '.join(FORMATS)}") from None
+    except (OSError, SyntaxError, ValueError):
+        raise unreadable(name, content, FORMATS) from None
     return {"colours.json": json.dumps(colours_of(np.asarray(small).reshape(-1, 4))).encode()}
 
 
@@ -35,8 +36,4 @@ def _small(image: Image.Image) -> Image.Image:
     if image.mode not in ("RGB", "RGBA", "CMYK") or image.has_transparency_data:
         image = image.convert("RGBA")
     image = image.resize((SIDE, SIDE), Image.Resampling.BOX)
-    if profile and coloured:
-        mode = "RGBA" if image.mode == "RGBA" else "RGB"
-        srgb = ImageCms.createProfile("sRGB")
-        image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode) or image
-    return image.convert("RGBA")
+    return in_srgb(image, profile if coloured else None)
