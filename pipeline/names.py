@@ -1,46 +1,115 @@
 """Checks that what params and kept films name exists. Each import waits until a name needs it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.naming import albums_of, kept_films
 from songstage.pipeline.own_code import OwnCode
-from songstage.pipeline.params import Layer, Params, SongParams
+from songstage.pipeline.params import LOCK, Layer, Params, SongParams
+from songstage.pipeline.params_file import parse_yaml
 from songstage.pipeline.problems import nearest
+from songstage.pipeline.progress import say
 from songstage.pipeline.songs import find_songs
 
-
-def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = ()) -> None:
-    """`slugs` are songs to be made that may not be in the bank."""
-    _check_songs(params, bank, [*slugs])
-    code = OwnCode(bank.root if bank else Path.cwd())
-    for prefix, layer in params.scopes().items():
-        for key, kind, name in _names_in(layer):
-            if name is not None and name not in (known := _known(kind, code)):
-                raise UserError(f"{prefix}{key}: there is no {kind} called {name!r}{nearest(name, known)}")
+KINDS = ("world", "director", "scene", "actor")
 
 
-def _check_songs(params: Params, bank: Bank | None, slugs: list[str]) -> None:
+def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = (), quiet: bool = False) -> None:
+    """Raises for a mistake that concerns every song, and names the keys of songs that have left.
+
+    `slugs` are songs to be made that may not be in the bank.
+    """
+    left = left_behind(params, bank, slugs)
+    check_top_level(params, bank.root if bank else Path.cwd(), shipped_names)
+    for line in () if quiet else left.values():
+        say(line)
+
+
+def check_top_level(params: Params, root: Path, shipped: Callable[[str], list[str]]) -> None:
+    if mistake := _mistake("", params, OwnCode(root), shipped):
+        raise UserError(mistake)
+
+
+def check_song(params: Params, root: Path, slug: str) -> None:
+    """Raises for a mistake under this song or its albums, which is no other song's."""
+    if problem := song_mistakes(params, root, [slug]).get(slug):
+        raise UserError(problem)
+
+
+def song_mistakes(params: Params, root: Path, slugs: Collection[str] | None = None) -> dict[str, str]:
+    """The first of each song that has one, among `slugs` or else in the whole bank."""
+    code, scopes, found = OwnCode(root), params.scopes(), {}
+    for slug in _slugs(params, root) if slugs is None else slugs:
+        prefixes = [*(f"albums.{album}." for album in albums_of([slug])), f"songs.{slug}."]
+        mistakes = (_mistake(it, scopes[it], code, shipped_names) for it in prefixes if it in scopes)
+        if mistake := next(filter(None, mistakes), None):
+            found[slug] = mistake
+    return found
+
+
+def left_behind(params: Params, bank: Bank | None, slugs: Collection[str] = ()) -> dict[str, str]:
+    """A line for each song or album that has left its keys or its kept film in the bank, by its name.
+
+    Raises for a name that songs.lock has never seen, since that is a slip of the hand.
+    """
     kept = kept_films(bank.root) if bank else {}
-    if bank and (params.songs or params.albums or kept):
-        slugs += find_songs([bank.data("songs")])
-        if params.demo:
-            from songstage.pipeline.demo.songs import DEMO_SONGS
+    if not (params.songs or params.albums or kept):
+        return {}
+    slugs = [*slugs, *(_slugs(params, bank.root) if bank else ())]
+    albums, in_use = albums_of(slugs), {params.settings(slug).kept_file(slug) for slug in slugs if kept}
+    in_use |= {song.kept for song in params.songs.values() if song.kept}
+    strays = [
+        *((f"songs.{name}", name, "song", slugs) for name in params.songs),
+        *((f"albums.{name}", name, "folder of songs", albums) for name in params.albums),
+        *((file, name, "song", slugs) for name, file in kept.items() if file not in in_use),
+    ]
+    strays = [(key, name, what, known) for key, name, what, known in strays if name not in known]
+    lock = bank.root / LOCK if bank and strays else None
+    seen = (parse_yaml(lock.read_bytes(), LOCK) or {}) if lock and lock.exists() else {}
+    left: dict[str, str] = {}
+    for key, name, what, known in strays:
+        # The nearest may be a new master under a new name, which gets a new film unless the keys are renamed.
+        if key not in seen:
+            raise UserError(f"{key} matches no {what}{nearest(name, known)}")
+        left.setdefault(name, f"{key} is not used, since its {what} has left the bank{nearest(name, known)}")
+    return left
 
-            slugs += DEMO_SONGS
-    for slug in params.songs:
-        if slug not in slugs:
-            raise UserError(f"songs.{slug} matches no song{nearest(slug, slugs)}")
-    for folder in params.albums:
-        if folder not in (albums := albums_of(slugs)):
-            raise UserError(f"albums.{folder} matches no folder of songs{nearest(folder, albums)}")
-    # Left unnoticed, a new master under a new name would get a new film.
-    in_use = {params.settings(slug).kept_file(slug) for slug in slugs} if kept else ()
-    for name, file in kept.items():
-        if file not in in_use and name not in slugs:
-            raise UserError(f"{file} matches no song, so rename or remove it{nearest(name, slugs)}")
+
+def shipped_names(kind: str) -> list[str]:
+    if kind == "world":
+        from songstage.engine.look.worlds import WORLDS
+
+        return list(WORLDS)
+    if kind == "director":
+        from songstage.engine.direction.directors import DIRECTORS
+
+        return [director.name for director in DIRECTORS]
+    if kind == "scene":
+        from songstage.engine.scenes.catalog import scene_names
+
+        return scene_names()
+    return []
+
+
+def _slugs(params: Params, root: Path) -> list[str]:
+    slugs = [*find_songs([Bank(root).data("songs")])]
+    if params.demo:
+        from songstage.pipeline.demo.songs import DEMO_SONGS
+
+        slugs += DEMO_SONGS
+    return slugs
+
+
+def _mistake(prefix: str, layer: Layer, code: OwnCode, shipped: Callable[[str], list[str]]) -> str | None:
+    """The user's own scenes and actors are known by their files' names, so that none is run here."""
+    for key, kind, name in _names_in(layer):
+        if name is not None:
+            own = code.scenes if kind == "scene" else code.actors if kind == "actor" else {}
+            if name not in (known := [*shipped(kind), *own]):
+                return f"{prefix}{key}: there is no {kind} called {name!r}{nearest(name, known)}"
+    return None
 
 
 def _names_in(layer: Layer) -> list[tuple[str, str, str | None]]:
@@ -61,20 +130,3 @@ def _names_in(layer: Layer) -> list[tuple[str, str, str | None]]:
         *((f"actors.{role}", "actor", actor) for role, actor in layer.actors.named().items()),
         *(("actors.add", "actor", actor) for actor in layer.actors.add),
     ]
-
-
-def _known(kind: str, code: OwnCode) -> list[str]:
-    """The user's own are known by their files' names, so that none is run here."""
-    if kind == "actor":
-        return list(code.actors)
-    if kind == "world":
-        from songstage.engine.look.worlds import WORLDS
-
-        return list(WORLDS)
-    if kind == "director":
-        from songstage.engine.direction.directors import DIRECTORS
-
-        return [director.name for director in DIRECTORS]
-    from songstage.engine.scenes.catalog import scene_names
-
-    return [*scene_names(), *code.scenes]

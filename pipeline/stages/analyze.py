@@ -4,7 +4,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from songstage.engine.audio.score import Score
+from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import read_json
 from songstage.pipeline.film import FILMS_IN_MIND, Film, recording_unit
 from songstage.pipeline.shelf import shelf
 from songstage.pipeline.songs import find_songs, only_file
@@ -41,10 +43,14 @@ def signals_of(film: Film) -> "Signals":
 
 
 def run(bank: Bank) -> None:
+    # Looking up names here would put every scene into this stage's code stamp.
+    mistakes = read_json(bank.data("stamps/analyze.json"))["params"].get("mistakes", {})
     with shelf(bank, "analysis", after=None) as out:
         paths, recordings = {}, {}
         for slug, claims in find_songs(bank.song_folders(bank.params)).items():
             with out.blaming(slug):
+                if slug in mistakes:
+                    raise UserError(mistakes[slug])
                 paths[slug] = bank.root / only_file(slug, [path.relative_to(bank.root) for path in claims])
                 recordings[slug] = recording_unit(paths[slug])
         bank.workshop.make(recordings.values())
