@@ -21,7 +21,7 @@ def colours_for(film: Film) -> tuple[str, ...]:
     if art is None:
         if film.kept:
             return ()  # a new master often comes untagged, and the kept film has its colours
-        raise UserError(f"colours is cover, but {film.path.name} holds no art; name an image with `cover`")
+        raise UserError(f"{film.path.name} holds no art to take colours from; name an image with `cover`")
     name = look.cover or f"the art in {film.path.name}"
     unit = SWATCHES.unit({"image": Lazy(hashlib.sha256(art).hexdigest(), lambda: (name, art))})
     return tuple(json.loads(film.workshop.fetch(unit)["colours.json"]))

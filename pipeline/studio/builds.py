@@ -13,22 +13,26 @@ from typing import Any
 import psutil
 
 from songstage.pipeline.bank import Bank
+from songstage.pipeline.studio.wording import worded
 
 PROGRESS = re.compile(
     r"(?P<step>[A-Z][^:]*): (?P<done>\d+) of (?P<total>\d+)(, (?P<left>[\d:]+) left|, took .*)?"
 )
+MAKING = re.compile(r"making (?P<format>\w+)")
 TALLY = re.compile(r"error: \d+ songs? failed")  # each of which has had a line of its own
 PATIENCE = 10  # seconds, for a cancelled build to stop by itself
 LINES_KEPT = 200
 
 
 class Build:
-    def __init__(self, bank: Bank, songs: Mapping[str, Path]) -> None:
+    def __init__(self, bank: Bank, songs: Mapping[str, Path], refused: list[str]) -> None:
+        """`refused` has a line for each song that was asked for and cannot be tried."""
         self._slugs = list(songs)
         self._song = self._slugs[0]
-        self._status = "running"
+        self._format: str | None = None  # or it is the video
+        self._status, self._refused = "running", bool(refused)
         self._progress: dict[str, Any] = {}
-        self._problems: list[str] = []
+        self._problems = list(refused)
         self._log: deque[str] = deque(maxlen=LINES_KEPT)
         self._stop = asyncio.Event()
         self._task = asyncio.create_task(self._run(bank, [str(path) for path in songs.values()]))
@@ -37,13 +41,17 @@ class Build:
     def running(self) -> bool:
         return not self._task.done()
 
+    def is_making(self, slug: str) -> bool:
+        return self.running and slug in self._slugs
+
     def report(self) -> dict[str, Any]:
         return {
             "status": self._status,
             "songs": self._slugs,
             "song": self._song,
+            "format": self._format,
             "progress": self._progress,
-            "problems": self._problems,
+            "problems": [worded(line) for line in self._problems],
             "log": list(self._log) if self._status == "failed" else [],
         }
 
@@ -71,6 +79,8 @@ class Build:
         if self._status == "failed" and not (self._log and TALLY.fullmatch(self._log[-1])):
             last = self._log[-1] if self._log and status > 0 else f"the build ended with status {status}"
             self._problems.append(last.removeprefix("error: "))
+        if self._status == "done" and self._refused:
+            self._status = "failed"
 
     async def _stop_when_told(self, process: asyncio.subprocess.Process) -> None:
         await self._stop.wait()
@@ -91,6 +101,8 @@ class Build:
         self._log.append(line)
         slug, _, news = line.partition(": ")
         if slug in self._slugs and news.startswith("drawn by "):
-            self._song, self._progress = slug, {}
+            self._song, self._format, self._progress = slug, None, {}
+        elif slug in self._slugs and (match := MAKING.fullmatch(news)):
+            self._song, self._format, self._progress = slug, match["format"], {}
         elif slug in self._slugs:
             self._problems.append(line)

@@ -49,6 +49,7 @@ def values_of(params: Params, slug: str) -> dict[str, Any]:
 def changes_for(edit: Edit, params: Params, slug: str, bank: Bank) -> dict[KeyPath, Any]:
     """A song gets a key of its own only where it differs from what it would inherit."""
     inherited = values_of(params.model_copy(update={"songs": {}}), slug)
+    top = values_of(params.model_copy(update={"songs": {}, "albums": {}}), slug)
     changes: dict[KeyPath, Any] = {}
     for key, value in edit.values.items():
         if section := SECTION_KEY.fullmatch(key):
@@ -60,8 +61,8 @@ def changes_for(edit: Edit, params: Params, slug: str, bank: Bank) -> dict[KeyPa
             inside(bank, bank.root / str(value))
         path = tuple(key.split("."))
         own = "auto" if value is None else value
-        if edit.everywhere:
-            changes[path] = value
+        if edit.everywhere and value != top[key]:
+            changes[path] = own  # as `auto`, so that the line stays with its comment
         # An album's value would hide the top level's.
         is_hidden = edit.everywhere and any(slug.startswith(f"{album}/") for album in params.albums)
         is_own = is_hidden or (not edit.everywhere and value != inherited[key])

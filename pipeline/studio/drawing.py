@@ -14,7 +14,7 @@ from songstage.engine.scenes.take import Take
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import FILMS_IN_MIND, Film
 from songstage.pipeline.footage import full_setup, shot_at, small_setup, take_of
-from songstage.pipeline.names import check_names
+from songstage.pipeline.names import check_song, check_top_level, shipped_names
 from songstage.pipeline.request import Request
 from songstage.pipeline.studio.subject import Subject
 from songstage.pipeline.tasks.renderer import Setup, device, on_sound_device
@@ -29,7 +29,8 @@ _renderers: dict[Setup, tuple[Device, Renderer]] = {}  # the last used comes las
 
 @lru_cache(FILMS_IN_MIND)
 def film_of(subject: Subject) -> Film:
-    check_names(subject.params, Bank(Path.cwd()))
+    check_top_level(subject.params, Path.cwd(), shipped_names)
+    check_song(subject.params, Path.cwd(), subject.slug)
     return _before_rerolls(subject).with_settings(steering=subject.params.settings(subject.slug).steering)
 
 

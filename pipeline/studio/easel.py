@@ -60,6 +60,7 @@ class Easel:
         self.crew = Crew(bank, scratch)
         self.last_drawn: Subject | None = None
         self.problem: str | None = None
+        self.names: dict[str, list[str]] = {}  # of the worlds, directors and scenes that the crew's code has
         self._trial = asyncio.create_task(self._warm())
         self._retiring: set[asyncio.Task[None]] = set()
 
@@ -82,7 +83,7 @@ class Easel:
 
     async def _warm(self) -> None:
         try:
-            await self.crew.quick.ask("rehearse", None)
+            self.names = await self.crew.quick.ask("rehearse", None)
         except UserError as error:
             self.problem = str(error)
 
@@ -90,7 +91,7 @@ class Easel:
         spare = None
         try:
             spare = Crew(self._bank, self._scratch)
-            await asyncio.wait_for(spare.quick.ask("rehearse", self.last_drawn), LONGEST_REHEARSAL)
+            names = await asyncio.wait_for(spare.quick.ask("rehearse", self.last_drawn), LONGEST_REHEARSAL)
         except TimeoutError:
             self.problem = f"the changed scenes drew nothing in {LONGEST_REHEARSAL} s"
         except (UserError, OSError) as error:
@@ -99,7 +100,7 @@ class Easel:
             retiring = asyncio.create_task(self.crew.retire())
             self._retiring.add(retiring)
             retiring.add_done_callback(self._retiring.discard)
-            self.crew, self.code, self.problem, spare = spare, code, None, None
+            self.crew, self.code, self.names, self.problem, spare = spare, code, names, None, None
         finally:
             if spare:
                 spare.kill()

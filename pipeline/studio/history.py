@@ -3,7 +3,7 @@
 import asyncio
 import shutil
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from songstage.engine.errors import UserError
@@ -19,6 +19,7 @@ KeyPath = tuple[Key, ...]
 @dataclass(frozen=True)
 class Step:
     label: str
+    slug: str | None  # of the song that it is about, unless that is every song
     paths: tuple[KeyPath, ...]
     before: bytes
     after: bytes
@@ -31,7 +32,11 @@ class History:
         self.undone: list[Step] = []
 
     async def edit(
-        self, label: str, changes: Mapping[KeyPath, Any], check: Callable[[bytes], Awaitable[None]]
+        self,
+        label: str,
+        slug: str | None,
+        changes: Mapping[KeyPath, Any],
+        check: Callable[[bytes], Awaitable[None]],
     ) -> None:
         """`check` raises for a text that must not be saved."""
         async with self._turn:
@@ -43,16 +48,21 @@ class History:
                 await check(after)
                 if self._write(before, after):
                     break
-            self.done.append(Step(label, tuple(changes), before, after))
+            self.done.append(Step(label, slug, tuple(changes), before, after))
             self.undone.clear()
 
-    async def undo(self) -> None:
-        await self._reverse(self.done, self.undone)
+    async def undo(self) -> Step | None:
+        return await self._reverse(self.done, self.undone)
 
-    async def redo(self) -> None:
-        await self._reverse(self.undone, self.done)
+    async def redo(self) -> Step | None:
+        return await self._reverse(self.undone, self.done)
 
-    async def _reverse(self, source: list[Step], target: list[Step]) -> None:
+    def forget(self, slug: str) -> None:
+        """For a song that has left, whose keys should stay as it left them."""
+        for steps in self.done, self.undone:
+            steps[:] = [step for step in steps if all(path[:2] != ("songs", slug) for path in step.paths)]
+
+    async def _reverse(self, source: list[Step], target: list[Step]) -> Step | None:
         async with self._turn:
             while source:
                 step, now = source[-1], self._read()
@@ -64,8 +74,9 @@ class History:
                 earlier = {path: _value(step.before, path) for path in step.paths}
                 text = step.before if now == step.after else _changed(now, earlier)
                 if self._write(now, text):
-                    target.append(Step(source.pop().label, step.paths, now, text))
-                    return
+                    target.append(replace(source.pop(), before=now, after=text))
+                    return step
+            return None
 
     def _read(self) -> bytes:
         return inside(self._bank, self._bank.params_file).read_bytes()

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,31 +10,28 @@ from typing import Any
 from PIL import Image
 
 from songstage.engine.audio.decode import probe
-from songstage.engine.direction.directors import DIRECTORS
 from songstage.engine.errors import UserError
-from songstage.engine.look.worlds import WORLDS
 from songstage.engine.scenes.catalog import cards
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.fonts import Fonts, OwnFont
 from songstage.engine.text.logo import read_logo
-from songstage.engine.text.lyrics import read_lyrics
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import title_and_artist
+from songstage.pipeline.cover import embedded_art
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import Film
 from songstage.pipeline.footage import shot_at, shot_frames, take_of
-from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.lettering import PAPER
+from songstage.pipeline.names import KINDS, shipped_names
 from songstage.pipeline.own_scenes import listed_cards
 from songstage.pipeline.params import Lettering
 from songstage.pipeline.renames import remember
 from songstage.pipeline.section_colours import section_colours
 from songstage.pipeline.stages.actors import cast_of
 from songstage.pipeline.stages.analyze import score_of
-from songstage.pipeline.stages.deliver import is_delivered
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
-from songstage.pipeline.stages.render import reel_of
+from songstage.pipeline.studio.currency import current_files
 from songstage.pipeline.studio.drawing import drawn, film_of, setup_of, take_for
 from songstage.pipeline.studio.sound import write_sound
 from songstage.pipeline.studio.subject import Subject
@@ -49,12 +47,13 @@ TAKE_FRAMES, TAKE_PIXELS, TAKE_GAP = 3, 320 * 180, 6
 _last_good: list[Any] = []  # a subject and its film
 
 
-def rehearse(subject: Subject | None) -> None:
-    """Raises if this process's code cannot draw every scene."""
+def rehearse(subject: Subject | None) -> dict[str, list[str]]:
+    """Raises if this process's code cannot draw every scene. Returns the names that it has, by kind."""
     device()
     if subject and not problem_of(subject):  # the song's own problem says nothing about the code
         for card in cards():
             thumbnail(subject, len(film_of(subject).frames) // 2, card.name)
+    return {kind: shipped_names(kind) for kind in KINDS}
 
 
 def problem_of(subject: Subject) -> str | None:
@@ -66,22 +65,33 @@ def problem_of(subject: Subject) -> str | None:
     return None
 
 
-def check_file(kind: str, path: Path, song: Path) -> None:
+def check_file(kind: str, path: Path) -> None:
     """Raises unless the engine can read it."""
-    if kind == "song":
+    if kind in ("song", "master"):
         probe(path)
-    elif kind == "lyrics":
-        duration = probe(song).duration
-        try:
-            read_lyrics(path.read_bytes(), path.suffix, duration)
-        except UserError as error:
-            raise UserError(f"{path.name}: {error}") from None
     elif kind == "font":
         Fonts.to_set("", OwnFont(path.name, path.read_bytes()), weight=400)
     elif kind == "logo":
         read_logo(path.name, path.read_bytes())
     else:
         swatches.run((path.name, path.read_bytes()))
+
+
+def check_lyrics(subject: Subject, name: str) -> None:
+    """Raises unless the film can show them, even if it does not now. `name` is their file's."""
+    film = film_of(subject)
+    lettering = film.settings.lettering.model_copy(update={"titles": False, "lyrics": True})
+    if not captions_of(film.with_settings(lettering=lettering)):
+        raise UserError(f"{name} has no words to show")
+
+
+def without_art(songs: dict[str, Path]) -> list[str]:
+    found = []
+    for slug, path in songs.items():
+        with suppress(UserError):  # a damaged song has its problem already
+            if embedded_art(path) is None:
+                found.append(slug)
+    return found
 
 
 def remember_songs() -> None:
@@ -123,8 +133,6 @@ def outline(subject: Subject) -> dict[str, Any]:
             for frames, shot in shot_frames(film)
         ],
         "scenes": [{"name": card.name, "about": card.about} for card in scenes],
-        "worlds": list(WORLDS),
-        "directors": [director.name for director in DIRECTORS],
     }
 
 
@@ -178,9 +186,9 @@ def title_frame(subject: Subject) -> int | None:
     return film.frame_at(titles[0].end - titles[0].fade_out, "the title") if titles else None
 
 
-def is_built(subject: Subject) -> bool:
-    """Whether the song's video is the one that a build would make now."""
-    return is_delivered(Ledger(Bank(Path.cwd())), reel_of(film_of(subject)))
+def are_current(subject: Subject, files: dict[str, Path]) -> dict[str, bool]:
+    current = current_files(Bank(Path.cwd()), film_of(subject), subject.params.gate.flash)
+    return {name: current[path.resolve()] for name, path in files.items() if path.resolve() in current}
 
 
 def _encoded(image: Image.Image, kind: str, **options: Any) -> bytes:

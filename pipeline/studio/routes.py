@@ -3,7 +3,7 @@
 import asyncio
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 from urllib.parse import quote
 
 from aiohttp import web
@@ -17,6 +17,7 @@ from songstage.pipeline.studio.guard import Guard, add_headers
 from songstage.pipeline.studio.results import results_of
 from songstage.pipeline.studio.session import Session
 from songstage.pipeline.studio.watching import signature
+from songstage.pipeline.studio.wording import worded
 
 SESSION = web.AppKey("session", Session)
 WAVEFORMS = web.AppKey("waveforms", dict[Path, list[float]])  # by the sound file that is ready
@@ -41,6 +42,10 @@ class Order(BaseModel):
     songs: Annotated[list[str], Field(min_length=1)]
 
 
+class Removal(BaseModel):
+    kind: Literal["song", "lyrics"]
+
+
 def application(session: Session, guard: Guard) -> web.Application:
     app = web.Application(middlewares=[guard.admit, _plain_problems])
     app[SESSION], app[WAVEFORMS] = session, {}
@@ -59,7 +64,7 @@ async def _plain_problems(request: web.Request, handler: Handler) -> web.StreamR
         first = error.errors()[0]
         problem = f"{'.'.join(map(str, first['loc'][:2])) or 'the request'}: {first['msg']}"
     except UserError as error:
-        problem = str(error)
+        problem = worded(str(error))
     except OSError as error:
         problem = f"{Path(error.filename).name}: {error.strerror}" if error.filename else str(error)
     return web.json_response({"problem": problem}, status=400)
@@ -107,7 +112,7 @@ async def frame(request: web.Request) -> web.Response:
     image, problem = await painter.ask(
         "frame", session.subject(query.song), query.frame, query.rows, query.fine
     )
-    return web.Response(body=image, content_type="image/bmp", headers={"X-Problem": quote(problem)})
+    return web.Response(body=image, content_type="image/bmp", headers={"X-Problem": quote(worded(problem))})
 
 
 @routes.get("/thumbnail")
@@ -158,20 +163,20 @@ async def _decoded(request: web.Request) -> Path:
 @routes.post("/edit")
 async def edit(request: web.Request) -> web.Response:
     session, query = _asked(request)
-    await asyncio.shield(session.edit(query.song, Edit.model_validate_json(await request.read())))
-    return _state(request)
+    bare = await asyncio.shield(session.edit(query.song, Edit.model_validate_json(await request.read())))
+    return _state(request, without_art=bare)
 
 
 @routes.post("/undo")
 async def undo(request: web.Request) -> web.Response:
-    await request.app[SESSION].history.undo()
-    return _state(request)
+    session, query = _asked(request)
+    return _state(request, stepped=session.named(await session.history.undo(), query.song))
 
 
 @routes.post("/redo")
 async def redo(request: web.Request) -> web.Response:
-    await request.app[SESSION].history.redo()
-    return _state(request)
+    session, query = _asked(request)
+    return _state(request, stepped=session.named(await session.history.redo(), query.song))
 
 
 @routes.put("/file")
@@ -183,6 +188,13 @@ async def file(request: web.Request) -> web.Response:
         query.kind, query.name, query.song, request.content_length, request.content.iter_any()
     )
     return _state(request, added=added)
+
+
+@routes.post("/remove")
+async def remove(request: web.Request) -> web.Response:
+    session, query = _asked(request)
+    kind = Removal.model_validate_json(await request.read()).kind
+    return _state(request, kept=await asyncio.shield(session.remove(kind, query.song)))
 
 
 @routes.post("/build")
@@ -201,7 +213,7 @@ async def cancel(request: web.Request) -> web.Response:
 @routes.get("/built")
 async def built(request: web.Request) -> web.Response:
     session, query = _asked(request)
-    return web.json_response(await session.easel.crew.patient.ask("is_built", session.subject(query.song)))
+    return web.json_response(await session.are_current(query.song))
 
 
 @routes.get("/result")

@@ -1,5 +1,7 @@
 """A bank as the studio sees it: the last good params, the songs, the drawing processes and the build."""
 
+import asyncio
+import shutil
 from collections.abc import AsyncIterable
 from contextlib import suppress
 from pathlib import Path
@@ -10,18 +12,19 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import lyrics_beside
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.models import KIT
+from songstage.pipeline.names import check_top_level, left_behind
 from songstage.pipeline.naming import kept_films
 from songstage.pipeline.own_code import ACTORS, SCENES
 from songstage.pipeline.params import KEPT, LOCK, Params, SongParams
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.renames import followed
 from songstage.pipeline.songs import find_songs, only_file, slug_of
-from songstage.pipeline.studio import uploads
+from songstage.pipeline.studio import replacing, uploads
 from songstage.pipeline.studio.builds import Build
 from songstage.pipeline.studio.controls import FILE_KEYS, Edit, changes_for, values_of
 from songstage.pipeline.studio.easel import Easel
 from songstage.pipeline.studio.guard import inside
-from songstage.pipeline.studio.history import History
+from songstage.pipeline.studio.history import History, KeyPath, Step
 from songstage.pipeline.studio.results import results_of
 from songstage.pipeline.studio.subject import Subject, params_in
 from songstage.pipeline.studio.uploads import SUFFIXES
@@ -36,6 +39,8 @@ class Session:
         self.songs: dict[str, list[Path]] = {}
         self.params = Params()
         self._params_problem: str | None = None
+        self._slug_problem: str | None = None  # it stops a build, and no picture
+        self._left: list[str] = []  # songs and albums whose keys are still there
         self._subjects: dict[str, Subject] = {}
         self._seen: tuple[bytes, str] | None = None
         self.refresh()
@@ -45,9 +50,11 @@ class Session:
         root = self.bank.root
         try:
             text = inside(self.bank, self.bank.params_file).read_bytes()
-            seen = text, signature([root / LOCK, *files_under([self.bank.data("songs"), root / KEPT])])
+            named = files_under([self.bank.data("songs"), root / KEPT, root / SCENES, root / ACTORS])
+            seen = text, data_digest(signature([root / LOCK, *named]), self.easel.names)
             if seen != self._seen:
-                self.params, self._seen = self._params_of(text), seen
+                self._take(self._params_of(text))
+                self._seen = seen
             self._params_problem = None
         except UserError as error:
             self._params_problem = str(error)
@@ -57,9 +64,7 @@ class Session:
         self.easel.watch()
 
     def path_of(self, slug: str) -> Path:
-        if slug not in self.songs:
-            raise UserError(f"there is no song called {slug}{nearest(slug, self.songs)}")
-        claims = [path.relative_to(self.bank.root) for path in self.songs[slug]]
+        claims = [path.relative_to(self.bank.root) for path in self._claims(slug)]
         return inside(self.bank, self.bank.root / only_file(slug, claims))
 
     def subject(self, slug: str) -> Subject:
@@ -67,27 +72,30 @@ class Session:
             self._subjects[slug] = self._subject(slug, self.params)
         return self._subjects[slug]
 
-    async def edit(self, slug: str, edit: Edit) -> None:
+    async def edit(self, slug: str, edit: Edit) -> list[str]:
+        """Returns the names of the songs that keep their colours, for want of a cover."""
         self.refresh()
         present, painter = self.subject(slug), self.easel.crew.quick
 
         async def check(text: bytes) -> None:
-            problem = await painter.ask("problem_of", self._subject(slug, self._params_of(text)))
-            # A song that has two problems must be able to lose them one at a time.
-            if problem and not await painter.ask("problem_of", present):
-                raise UserError(problem)
+            await self._check(self._subject(slug, self._params_of(text)), present)
 
-        changes = changes_for(edit, self.params, slug, self.bank)
+        changes, bare = changes_for(edit, self.params, slug, self.bank), []
+        if edit.everywhere:
+            bare = await painter.ask("without_art", self._following_their_art(edit, slug))
+        for other in bare:
+            colours = values_of(self.params, other)["colours"]
+            changes["songs", other, "colours"] = colours if isinstance(colours, list) else "auto"
         # Keys under a song's earlier name would show through, wherever its own are removed.
-        stale = [
+        stale: list[KeyPath] = [
             ("songs", name, *path[2:])
             for name in self._earlier_names(slug)
             for path in changes
-            if path[0] == "songs"
+            if path[:2] == ("songs", slug)
         ]
-        await self.history.edit(edit.label, changes | dict.fromkeys(stale), check)
-        if slug not in present.params.songs:
-            self.easel.crew.patient.tell("remember_songs")  # so that its new keys can follow a rename
+        about = None if edit.everywhere else slug
+        await self.history.edit(edit.label, about, changes | dict.fromkeys(stale), check)
+        return [self._name(other)[-1] for other in bare]
 
     async def add(
         self, kind: str, name: str, slug: str, size: int, body: AsyncIterable[bytes]
@@ -95,23 +103,61 @@ class Session:
         """Takes in a file: a song, or else something for the song `slug`."""
         bank, relative = self.bank, uploads.checked_name(name, kind)
         self.refresh()
-        place = uploads.song_place(bank, relative) if kind == "song" else self.path_of(slug)
+        song = uploads.song_place(bank, relative) if kind == "song" else self.path_of(slug)
         async with uploads.received(bank, kind, relative.name, size, body) as file:
-            await self.easel.crew.patient.ask("check_file", kind, file, place)
+            if kind == "lyrics":
+                await self._try_lyrics(slug, song, file)
+                return {"kept": replacing.replace_lyrics(bank, slug, self._changeable(slug)[0], file)}
+            await self.easel.crew.patient.ask("check_file", kind, file)
             if kind == "song":
                 uploads.move_in(file, uploads.song_place(bank, relative))  # another may have come meanwhile
                 return {"slug": slug_of(relative)}
-            if kind == "lyrics":
-                return {"kept": uploads.add_lyrics(bank, file, place)}
+            if kind == "master":
+                await self._try_master(slug, song, file)
+                kept = replacing.replace_master(bank, slug, self._changeable(slug)[0], file)
+                self.easel.crew.patient.tell("remember_songs")
+                return {"kept": kept}
             return {"path": uploads.add_art(bank, file)}
+
+    async def remove(self, kind: str, slug: str) -> list[str]:
+        """A song's keys stay, for if it comes back. Returns where its files are kept."""
+        if kind == "lyrics":
+            return replacing.remove_lyrics(self.bank, slug, self._changeable(slug)[0])
+        await self.easel.crew.patient.ask("remember_songs")  # or its keys would pass for a mistyped slug's
+        claims = self._changeable(slug)
+        self.history.forget(slug)
+        return [kept for song in claims for kept in replacing.remove_song(self.bank, slug, song)]
+
+    async def are_current(self, slug: str) -> dict[str, bool]:
+        """By download. One that no build makes is left out."""
+        self.refresh()
+        if problem := self._params_problem or self.easel.problem:  # a build would not read the last good ones
+            raise UserError(problem)
+        subject, results = self.subject(slug), results_of(self.bank, slug)
+        return await self.easel.crew.patient.ask("are_current", subject, results)
 
     def start_build(self, slugs: list[str]) -> None:
         self.refresh()
         if self.build and self.build.running:
             raise UserError("a build is already running")
-        if problem := self._params_problem or self.easel.problem:
+        if problem := self._params_problem or self._slug_problem or self.easel.problem:
             raise UserError(f"put this right before building: {problem}")
-        self.build = Build(self.bank, {slug: self.path_of(slug) for slug in slugs})
+        songs, refused = {}, []
+        for slug in slugs:
+            try:
+                songs[slug] = self.path_of(slug)
+            except UserError as error:
+                refused.append(f"{slug}: {error}")
+        if not songs:
+            raise UserError(refused[0])
+        self.build = Build(self.bank, songs, refused)
+
+    def named(self, step: Step | None, shown: str | None) -> str | None:
+        """With its song, if that is not the one on show."""
+        if not step or not step.slug or step.slug == shown:
+            return step.label if step else None
+        name = " / ".join(self._name(step.slug)) if step.slug in self.songs else step.slug
+        return f"{step.label}, in “{name}”"
 
     def state(self, slug: str | None) -> dict[str, Any]:
         """All that the page shows and that needs no drawing. `slug` is the song that it asks for."""
@@ -125,11 +171,17 @@ class Session:
                 {"slug": each, "name": self._name(each), "built": self.bank.video(each).exists()}
                 for each in self.songs
             ],
+            "left": self._left,
             "song": self._song(slug) if slug else None,
-            "problems": {"params": self._params_problem, "code": self.easel.problem},
+            "names": self.easel.names,
+            "problems": {
+                "params": self._params_problem,
+                "slugs": self._slug_problem,
+                "code": self.easel.problem,
+            },
             "reloading": self.easel.reloading,
-            "undo": done[-1].label if done else None,
-            "redo": undone[-1].label if undone else None,
+            "undo": self.named(done[-1] if done else None, slug),
+            "redo": self.named(undone[-1] if undone else None, slug),
             "build": self.build.report() if self.build else None,
         }
 
@@ -137,6 +189,77 @@ class Session:
         await self.easel.close()
         if self.build:
             await self.build.cancel()
+
+    def _take(self, params: Params) -> None:
+        if params.scopes().keys() - self.params.scopes().keys():
+            self.easel.crew.patient.tell("remember_songs")  # so that new keys can follow a rename
+        self.params, self._left, self._slug_problem = params, [], None
+        try:
+            self._left = list(left_behind(params, self.bank))
+        except UserError as error:
+            self._slug_problem = str(error)
+
+    async def _check(self, changed: Subject, present: Subject) -> None:
+        painter = self.easel.crew.quick
+        problem = await painter.ask("problem_of", changed)
+        # A song that has two problems must be able to lose them one at a time.
+        if problem and not await painter.ask("problem_of", present):
+            raise UserError(problem)
+
+    def _following_their_art(self, edit: Edit, slug: str) -> dict[str, Path]:
+        """The other songs that an edit for every song would turn to the colours of the art inside them."""
+
+        def follows(params: Params, other: str) -> bool:
+            look = params.settings(other).look
+            return look.follows_cover and not look.cover
+
+        changed = {key: value for key, value in edit.values.items() if key in ("colours", "cover")}
+        after = self.params.model_copy(update=changed)
+        return {
+            other: claims[0]
+            for other, claims in self.songs.items()
+            if other != slug and follows(after, other) and not follows(self.params, other)
+        }
+
+    def _claims(self, slug: str) -> list[Path]:
+        if slug not in self.songs:
+            raise UserError(f"there is no song called {slug}{nearest(slug, self.songs)}")
+        return self.songs[slug]
+
+    def _changeable(self, slug: str) -> list[Path]:
+        """The files that claim `slug`, now."""
+        self.refresh()
+        if not all(path.is_relative_to(self.bank.data("songs")) for path in self._claims(slug)):
+            raise UserError(f"{slug} is a demo song, whose files each build makes anew")
+        if self.build and self.build.is_making(slug):
+            raise UserError(f"{self._name(slug)[-1]} is being built; wait for that, or press “Cancel”")
+        return [inside(self.bank, path) for path in self.songs[slug]]
+
+    async def _try_lyrics(self, slug: str, song: Path, file: Path) -> None:
+        """Beside a copy of the song, so that the bank holds its earlier lyrics until these have passed."""
+        copy = file.with_suffix(song.suffix)
+        await asyncio.to_thread(shutil.copyfile, song, copy)
+        try:
+            await self.easel.crew.patient.ask(
+                "check_lyrics", self._subject(slug, self.params, copy), file.name
+            )
+        except UserError as error:
+            cause = str(error).replace(" (`lyrics: false` leaves the lyrics out)", "")
+            raise UserError(
+                cause if file.name in cause else f"{file.name} cannot be tried: {cause}"
+            ) from None
+
+    async def _try_master(self, slug: str, song: Path, file: Path) -> None:
+        """Under the song's keys and with its lyrics, either of which a shorter master may not fit."""
+        for lyrics in lyrics_beside(song):
+            shutil.copyfile(inside(self.bank, lyrics), file.with_suffix(lyrics.suffix))
+        try:
+            await self._check(self._subject(slug, self.params, file), self.subject(slug))
+        except UserError as error:
+            cause = str(error)
+            for lyrics in lyrics_beside(song):
+                cause = cause.replace(file.with_suffix(lyrics.suffix).name, lyrics.name)
+            raise UserError(f"{file.name} cannot replace {song.name}: {cause}") from None
 
     def _name(self, slug: str) -> list[str]:
         """Its album's folders, and then its own."""
@@ -161,7 +284,10 @@ class Session:
         }
 
     def _params_of(self, text: bytes) -> Params:
-        return followed(params_in(text), self.bank.root)
+        params = followed(params_in(text), self.bank.root)
+        if self.easel.names:  # which come once a painter has started
+            check_top_level(params, self.bank.root, self.easel.names.__getitem__)
+        return params
 
     def _earlier_names(self, slug: str) -> list[str]:
         typed = params_in(self._seen[0]).songs if self._seen else {}
@@ -172,8 +298,8 @@ class Session:
 
         return [name for name in typed if name not in self.songs and slug in now_called(name)]
 
-    def _subject(self, slug: str, params: Params) -> Subject:
-        path, root, values = self.path_of(slug), self.bank.root, values_of(params, slug)
+    def _subject(self, slug: str, params: Params, stand_in: Path | None = None) -> Subject:
+        path, root, values = stand_in or self.path_of(slug), self.bank.root, values_of(params, slug)
         settings = params.settings(slug)
         named = [*(values[key] for key in FILE_KEYS), settings.protagonist, settings.kept_file(slug)]
         read = [

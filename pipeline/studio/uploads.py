@@ -1,4 +1,4 @@
-"""Files dropped on the page. Each streams to disk, is checked, and only then gets a place that was free."""
+"""Files dropped on the page. Each streams to disk, is checked, and only then gets its place."""
 
 import filecmp
 import itertools
@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from songstage.engine.audio.decode import AUDIO_SUFFIXES
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.captions import LYRICS_SUFFIXES, lyrics_beside
+from songstage.pipeline.captions import LYRICS_SUFFIXES
 from songstage.pipeline.songs import find_songs, is_litter, slug_of
 from songstage.pipeline.studio.guard import inside
 from songstage.pipeline.units import MEGABYTE
@@ -21,6 +21,7 @@ ART = "art"
 _IMAGES = (".jpeg", ".jpg", ".png", ".webp")
 SUFFIXES = {
     "song": AUDIO_SUFFIXES,
+    "master": AUDIO_SUFFIXES,
     "lyrics": LYRICS_SUFFIXES,
     "cover": _IMAGES,
     "logo": _IMAGES,
@@ -46,7 +47,7 @@ async def received(
     bank: Bank, kind: str, name: str, size: int, body: AsyncIterable[bytes]
 ) -> AsyncIterator[Path]:
     """Under its own name, for messages, in a hidden folder that builds pass over."""
-    if kind != "song" and size > LARGEST_EXTRA:
+    if kind not in ("song", "master") and size > LARGEST_EXTRA:
         raise UserError(f"{name} is larger than the limit of {LARGEST_EXTRA // MEGABYTE} MB")
     if size > shutil.disk_usage(bank.root).free:
         raise UserError(f"the bank's disk has no room for {name}")
@@ -63,7 +64,10 @@ def song_place(bank: Bank, name: PurePosixPath) -> Path:
     folder = bank.data("songs")
     if claims := find_songs([folder]).get(slug_of(name)):
         held = claims[0].relative_to(folder).as_posix()
-        raise UserError(f"the bank already has {held}, which is left as it is; rename {name.name} to add it")
+        raise UserError(
+            f"the bank already has {held}, which is left as it is; rename {name.name} to add it, "
+            "or use “Replace master”"
+        )
     return inside(bank, folder / name)
 
 
@@ -77,26 +81,16 @@ def move_in(file: Path, place: Path) -> None:
         raise
 
 
-def add_lyrics(bank: Bank, file: Path, song: Path) -> list[str]:
-    """Returns the names under which the song's earlier lyrics are kept."""
-    kept = []
-    inside(bank, song.parent)
-    while earlier := lyrics_beside(song):  # an .srt shows once the .lrc has gone
-        names = (song.with_name(f"{earlier[0].name}.{count}.old") for count in itertools.count(1))
-        kept.append(earlier[0].rename(next(name for name in names if not name.exists())).name)
-    move_in(file, song.with_suffix(file.suffix.lower()))
-    return kept
-
-
 def add_art(bank: Bank, file: Path) -> str:
-    """Returns its path from the bank. Another file of that name keeps it, and this one gets a number."""
-    for count in itertools.count(1):
-        place = inside(
-            bank, bank.root / ART / (file.name if count == 1 else f"{file.stem}-{count}{file.suffix}")
-        )
-        if not place.exists():
-            move_in(file, place)
-            break
-        if filecmp.cmp(file, place, shallow=False):
-            break
+    """Returns its path from the bank."""
+    place = inside(bank, place_for(file, bank.root / ART))
+    if not place.exists():
+        move_in(file, place)
     return place.relative_to(bank.root).as_posix()
+
+
+def place_for(file: Path, folder: Path) -> Path:
+    """One that is free or holds the same bytes, with a number if another file has the name."""
+    numbered = (f"{file.stem}-{count}{file.suffix}" for count in itertools.count(2))
+    places = (folder / name for name in itertools.chain([file.name], numbered))
+    return next(it for it in places if not it.exists() or filecmp.cmp(file, it, shallow=False))

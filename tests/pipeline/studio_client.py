@@ -11,6 +11,8 @@ from http.client import HTTPConnection, HTTPMessage
 from importlib.resources import files
 from urllib.parse import urlencode, urlsplit
 
+from playwright.sync_api import expect
+
 PATIENCE = 120  # seconds, for a machine that is busy with other tests
 PARAMS = "# Our record.\nrender: {size: 128x72, fps: 10, quality: draft}  # small\n\nsongs:\n  # none yet\n"
 
@@ -87,3 +89,18 @@ def running_studio(root, **environment):
         finally:
             process.terminate()
     assert process.returncode == 0
+
+
+@contextmanager
+def opened(browser, studio):
+    """Its page, which fails the test for an error in a script, a dialog, or a request to anywhere else."""
+    page, faults = browser.new_page(), []
+    page.set_default_timeout(1000 * PATIENCE)
+    expect.set_options(timeout=1000 * PATIENCE)
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
+    page.on("request", lambda it: it.url.startswith((studio.address, "blob:")) or faults.append(it.url))
+    page.goto(studio.address)
+    yield page
+    page.close()
+    assert not faults

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from studio_client import PARAMS, PATIENCE, empty_bank, running_studio
+from studio_client import PARAMS, empty_bank, opened, running_studio
 
 from songstage.pipeline.files import write_bytes
 
@@ -38,17 +38,8 @@ def studio(tmp_path):
 
 @pytest.fixture
 def page(browser, studio):
-    """Fails its test for an error in a script, a dialog, or a request to anywhere else."""
-    page, faults = browser.new_page(), []
-    page.set_default_timeout(1000 * PATIENCE)
-    expect.set_options(timeout=1000 * PATIENCE)
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
-    page.on("request", lambda it: it.url.startswith((studio.address, "blob:")) or faults.append(it.url))
-    page.goto(studio.address)
-    yield page
-    page.close()
-    assert not faults
+    with opened(browser, studio) as page:
+        yield page
 
 
 def tab_to(page, control):
@@ -121,7 +112,7 @@ def test_from_an_empty_bank_to_a_downloaded_video_with_a_rerolled_section(
     assert distance_from(1) < distance_from(0) / 2
 
     page.keyboard.press("r")
-    expect(page.get_by_text("The film has changed since this build")).to_be_visible()
+    expect(page.get_by_text("Out of date", exact=True)).to_be_visible()
 
 
 def test_steering_and_playing(page, studio, song):

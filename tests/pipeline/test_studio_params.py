@@ -81,7 +81,7 @@ class Desk:
         async def check(_):
             meanwhile()
 
-        asyncio.run(self.history.edit("An edit", changes, check))
+        asyncio.run(self.history.edit("An edit", "a", changes, check))
 
     def replace(self, old, new):
         self.file.write_text(self.file.read_text().replace(old, new))

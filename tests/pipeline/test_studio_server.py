@@ -141,7 +141,7 @@ def test_art_and_lyrics_keep_their_earlier_versions(studio):
     for words in (b"[00:09.00]first", b"[00:09.00]second"):
         state = studio.put("words.lrc", words, kind="lyrics", song=SONG).json()
     assert state["song"]["lyrics"] == ["A Song.lrc"]
-    assert (studio.root / "data/songs" / state["added"]["kept"][0]).read_bytes() == b"[00:09.00]first"
+    assert (studio.root / state["added"]["kept"][0]).read_bytes() == b"[00:09.00]first"
 
 
 def test_sound_is_whole_and_can_be_sought(studio):

@@ -36,6 +36,13 @@ export const enable = (button, on) => button.setAttribute("aria-disabled", !on);
 export const onPress = (button, act) =>
   button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && act());
 
+let pointing = false;
+addEventListener("pointerdown", () => (pointing = true), true);
+addEventListener("keydown", (event) => (pointing &&= event.key !== "Tab"), true);
+
+/** Whether the focus is where a click left it, rather than where the keyboard took it. */
+export const isPointing = () => pointing;
+
 export function clock(seconds) {
   const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   const two = (number) => String(number).padStart(2, "0");

@@ -1,28 +1,43 @@
 // Controls that stand for one param each. The markup names it, in data-key or data-file.
 
 import { all, fill, h, icon, onPress, spoken } from "./dom.js";
-import { tell } from "./notices.js";
+import { notice, tell } from "./notices.js";
 import { song, watch } from "./store.js";
 import { edit } from "./sync.js";
-import { pick } from "./uploads.js";
+import { pick, remove } from "./uploads.js";
 
 const SIZES = { "1280x720": "720p", "1920x1080": "1080p", "2560x1440": "1440p", "3840x2160": "4K" };
 const named = (names = []) => Object.fromEntries(names.map((name) => [name, spoken(name)]));
 const CHOICES = {
-  world: (outline) => ({ "": "Auto", ...named(outline?.worlds) }),
-  director: (outline) => ({ "": "Auto", ...named(outline?.directors) }),
+  world: (names) => ({ "": "Auto", ...named(names.world) }),
+  director: (names) => ({ "": "Auto", ...named(names.director) }),
   "render.size": () => SIZES,
   "render.quality": () => named(["draft", "standard", "final"]),
 };
 
-/** Saves `read()` when `control` changes. `show` draws the saved value, also after a change is refused. */
-export function bind(control, key, read, show) {
-  control.addEventListener("change", async () => {
-    if (!(await edit(`Set ${key.split(".").at(-1)}`, { [key]: read() }))) show(song().values[key]);
-  });
+let unfinished = null; // the control that is being typed in or dragged
+addEventListener("input", ({ target }) => (unfinished = target), true);
+for (const kind of ["change", "focusout"]) addEventListener(kind, () => (unfinished = null), true);
+
+export const isUnfinished = (control) => control === unfinished;
+
+/**
+ * Calls `show` with what `pick` gives, but not while the song has edits under way: its controls are then
+ * ahead of the server. The call after the last of them also takes back one that was refused.
+ */
+export function watchSaved(pick, show) {
   watch(
-    () => song() && [song().slug, song().values[key]],
+    (store) => song() && !store.saving.includes(song().slug) && [song().slug, pick(store)],
     (picked) => picked && show(picked[1]),
+  );
+}
+
+/** Saves `read()` when `control` changes. `show` draws the saved value. */
+export function bind(control, key, read, show) {
+  control.addEventListener("change", () => edit(`Set ${key.split(".").at(-1)}`, { [key]: read() }));
+  watchSaved(
+    () => song().values[key],
+    (value) => isUnfinished(control) || show(value),
   );
 }
 
@@ -38,10 +53,12 @@ for (const control of all("[data-key]")) {
     continue;
   }
   if (key in CHOICES) {
-    watch(
-      ({ outline }) => [CHOICES[key](outline), song()?.values[key] ?? ""],
+    watchSaved(
+      ({ state }) => [CHOICES[key](state.names), song().values[key] ?? ""],
       ([choices, value]) => {
         const options = Object.entries({ ...choices, [value]: choices[value] ?? value });
+        // A list that is open would close if it were filled again.
+        if (options.map(([name]) => name).join() === [...control.options].map((it) => it.value).join()) return;
         fill(
           control,
           options.map(([name, words]) => h("option", { value: name }, words)),
@@ -60,19 +77,20 @@ for (const control of all("[data-key]")) {
 
 for (const row of all("[data-file]")) {
   const { file: kind, label, none } = row.dataset;
-  const name = h("small");
-  const remove = h("button", { class: "icon", "aria-label": `Remove the ${kind}` }, icon("cross"));
+  const [name, words] = [h("small"), `Remove the ${kind}`];
+  const cross = h("button", { class: "icon", "aria-label": words, title: words }, icon("cross"));
   const choose = h("button", { "aria-label": `Choose ${kind}`, onclick: () => pick(kind) }, "Choose");
-  row.append(h("p", { class: "grow" }, label, name), remove, choose);
-  onPress(remove, () => {
+  row.append(h("p", { class: "grow" }, label, name), cross, choose);
+  onPress(cross, () => {
     choose.focus();
-    edit(`Remove the ${kind}`, { [kind]: null });
+    if (kind === "lyrics") remove(kind, song());
+    else edit(words, { [kind]: null });
   });
   watch(
-    () => (kind === "lyrics" ? song()?.lyrics.join(", ") : song()?.values[kind]),
-    (file) => {
-      name.textContent = file || none;
-      remove.hidden = !file || kind === "lyrics";
+    ({ state }) => [kind === "lyrics" ? song()?.lyrics.join(", ") : song()?.values[kind], state.suffixes[kind]],
+    ([file, suffixes]) => {
+      name.textContent = file || (none ?? `None; it takes ${suffixes.join(", ")}`);
+      cross.hidden = !file;
     },
   );
 }
@@ -81,7 +99,10 @@ for (const button of all("[data-everywhere]")) {
   const chosen = (values) =>
     Object.fromEntries(button.dataset.everywhere.split(" ").map((key) => [key, values[key]]));
   onPress(button, async () => {
-    if (await edit(button.textContent, chosen, true)) tell("Saved for every song that has none of its own.");
+    const answer = await edit(button.textContent, chosen, { everywhere: true });
+    if (answer) tell("Saved for every song that has none of its own.");
+    if (answer.without_art?.length)
+      notice(`These have no cover, so they keep colours of their own: ${answer.without_art.join(", ")}.`);
   });
   watch(
     ({ state }) => state.songs.length > 1,

@@ -1,14 +1,15 @@
-// The bank's songs, the name and facts of the one on show, and undo.
+// The bank's songs, the name and facts of the one on show, removing it, and undo.
 
 import { $, counted, enable, fill, h, icon, onPress, spoken } from "./dom.js";
 import { tell } from "./notices.js";
 import { song, store, watch } from "./store.js";
 import { choose, send } from "./sync.js";
+import { remove } from "./uploads.js";
 
 /** `way` is "undo" or "redo". */
 export async function step(way) {
-  const label = store.state[way];
-  if (label && (await send(way))) tell(`${way === "undo" ? "Undone" : "Redone"}: ${label}`);
+  const { stepped } = await send(way);
+  if (stepped) tell(`${way === "undo" ? "Undone" : "Redone"}: ${stepped}`);
 }
 
 function songItems(songs, current) {
@@ -31,14 +32,20 @@ function songItems(songs, current) {
   });
 }
 
+function leftItems(names) {
+  const title = "Its settings are kept, and apply again if it comes back";
+  const items = names.map((name) => h("li", { class: "left", title }, name));
+  return items.length ? [h("li", { class: "eyebrow" }, "Removed"), ...items] : [];
+}
+
 watch(
-  ({ state }) => [state.bank, state.songs, song()?.slug],
-  ([bank, songs, current]) => {
+  ({ state }) => [state.bank, state.songs, state.left, song()?.slug],
+  ([bank, songs, left, current]) => {
     document.body.dataset.view = current ? "song" : "empty";
     document.title = `${song()?.name.at(-1) ?? bank} · songstage`;
     $("bank").textContent = bank;
     $("name").textContent = song()?.name.at(-1) ?? "";
-    fill($("songs"), songItems(songs, current));
+    fill($("songs"), [...songItems(songs, current), ...leftItems(left)]);
   },
 );
 
@@ -58,6 +65,14 @@ watch(
     if (outline) document.documentElement.style.setProperty("--hue", outline.hues[2]);
   },
 );
+
+onPress($("remove-song"), () => {
+  const [asked, dialog] = [song(), $("removal")];
+  $("removal-name").textContent = `Remove “${asked.name.at(-1)}”?`;
+  dialog.returnValue = "";
+  dialog.onclose = () => dialog.returnValue === "remove" && remove("song", asked);
+  dialog.showModal();
+});
 
 for (const way of ["undo", "redo"]) {
   onPress($(way), () => step(way));

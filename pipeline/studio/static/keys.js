@@ -1,6 +1,6 @@
-// Shortcuts. A control that has a use for a key keeps it.
+// Shortcuts. A control that the keyboard has reached keeps the keys that it has a use for.
 
-import { $, onPress } from "./dom.js";
+import { $, isPointing, onPress } from "./dom.js";
 import { step } from "./header.js";
 import { dismissAll } from "./notices.js";
 import { seek, toggle } from "./player.js";
@@ -37,20 +37,24 @@ const KEYS = {
   Escape: dismissAll,
 };
 
-// After a click, Space plays. It presses a control only if the keyboard is what reached it.
-let isPointing = false;
-addEventListener("pointerdown", () => (isPointing = true));
-addEventListener("keydown", (event) => (isPointing &&= event.key !== "Tab"));
+const isChoice = (target) => target.matches("select, [type=radio], [type=range]:not(#scrubber)");
 
 function isTaken({ target, key }) {
+  if (isPointing()) return false;
   if (target.matches("select")) return true;
-  if (key === " ") return !isPointing && target.matches("button, summary, input:not([type=range])");
-  return key.startsWith("Arrow") && target.matches("[type=radio], [type=range]:not(#scrubber)");
+  if (key === " ") return target.matches("button, summary, input:not([type=range])");
+  return key.startsWith("Arrow") && isChoice(target);
+}
+
+/** Whether the browser would move the control to another value, which would be saved. */
+function wouldChange({ target, key, ctrlKey, metaKey, altKey }) {
+  return isChoice(target) && !(ctrlKey || metaKey || altKey) && /^(Arrow.*|Page.*|Home|End|.)$/u.test(key);
 }
 
 addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || !store.state || $("key-list").open || event.target.matches("[type=text]"))
-    return;
+  if (event.defaultPrevented || !store.state || event.target.matches("[type=text]")) return;
+  if (document.querySelector("dialog[open]")) return;
+  if (isPointing() && wouldChange(event)) event.preventDefault();
   const command = (event.ctrlKey || event.metaKey) && !event.altKey; // AltGr is Ctrl and Alt on Windows
   if (command && event.key.toLowerCase() === "z") step(event.shiftKey ? "redo" : "undo");
   else if (

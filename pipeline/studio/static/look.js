@@ -1,8 +1,8 @@
 // Intensity and colours, whose controls are more than one field each.
 
 import { $, all, fill, h, icon } from "./dom.js";
-import { bind } from "./fields.js";
-import { song, store, watch } from "./store.js";
+import { bind, isUnfinished, watchSaved } from "./fields.js";
+import { song, store } from "./store.js";
 import { edit } from "./sync.js";
 
 const MOST_COLOURS = 3;
@@ -11,7 +11,7 @@ const TONES = ["0.45 0.1", "0.75 0.1", "0.72 0.17"]; // lightness and chroma, fo
 function showIntensity(value) {
   $("own-intensity").checked = value === null;
   $("intensity").classList.toggle("unset", value === null);
-  $("intensity").value = value ?? 0.5;
+  if (!isUnfinished($("intensity"))) $("intensity").value = value ?? 0.5;
 }
 
 bind($("intensity"), "intensity", () => $("intensity").valueAsNumber, showIntensity);
@@ -34,53 +34,59 @@ function hexOf(colour) {
 const palette = () =>
   (store.outline?.hues ?? [250, 200, 40]).map((hue, index) => hexOf(`oklch(${TONES[index]} ${hue})`));
 
-function ownSwatches(colours) {
-  const save = (changed) => edit("Set colours", { colours: changed });
-  const wells = colours.map((colour, index) =>
+const chosen = new Map(); // each song's own colours, which come back after a look at another source
+
+/** `change` gets the colours as they are when its turn comes, which may be after other changes. */
+function save(change) {
+  const shown = song().values.colours;
+  edit("Set colours", ({ colours }) => ({ colours: change(Array.isArray(colours) ? colours : shown) }));
+}
+
+function ownSwatches(count) {
+  const wells = Array.from({ length: count }, (_, index) =>
     h("input", {
       type: "color",
-      value: hexOf(colour),
       "aria-label": `Colour ${index + 1}`,
-      onchange: (event) => save(colours.with(index, event.target.value)),
+      onchange: ({ target: { value } }) => save((colours) => colours.toSpliced(index, 1, value)),
     }),
   );
-  const button = (label, sign, changed) =>
-    h(
-      "button",
-      { class: "icon", "aria-label": label, title: label, onclick: () => save(changed) },
-      icon(sign),
-    );
+  const button = (label, sign, change) =>
+    h("button", { class: "icon", "aria-label": label, title: label, onclick: () => save(change) }, icon(sign));
+  const spare = palette();
+  const fewer = (colours) => colours.slice(0, Math.max(1, colours.length - 1));
+  const more = (colours) => [...colours, spare[colours.length]].slice(0, MOST_COLOURS);
   return [
     ...wells,
-    colours.length > 1 && button("Remove the last colour", "cross", colours.slice(0, -1)),
-    colours.length < MOST_COLOURS && button("Add a colour", "plus", [...colours, palette()[colours.length]]),
+    count > 1 && button("Remove the last colour", "cross", fewer),
+    count < MOST_COLOURS && button("Add a colour", "plus", more),
   ];
 }
 
-function showColours() {
-  if (!song()) return;
-  const { colours, cover } = song().values;
-  const source = Array.isArray(colours) ? "own" : colours || cover ? "cover" : "song";
+function showColours([colours, cover]) {
+  const source = Array.isArray(colours) ? "own" : (colours ?? (cover ? "cover" : "song"));
   for (const radio of all("#colour-source input")) radio.checked = radio.value === source;
-  fill(
-    $("swatches"),
-    source === "own"
-      ? ownSwatches(colours)
-      : palette().map((background) => h("i", { style: { background } })),
-  );
+  if (source !== "own")
+    return fill(
+      $("swatches"),
+      palette().map((background) => h("i", { style: { background } })),
+    );
+  chosen.set(song().slug, colours);
+  // A well whose picker is open would close if it were replaced.
+  if (all("#swatches input").length !== colours.length) fill($("swatches"), ownSwatches(colours.length));
+  all("#swatches input").forEach((well, index) => isUnfinished(well) || (well.value = hexOf(colours[index])));
 }
 
-$("colour-source").addEventListener("change", async ({ target }) => {
-  // A cover that is named gives its colours, unless others are given.
-  const values = {
-    song: { colours: null, cover: null },
-    cover: { colours: "cover" },
-    own: { colours: palette() },
-  };
-  if (!(await edit("Set colours", values[target.value]))) showColours();
+$("colour-source").addEventListener("change", ({ target: { value: source } }) => {
+  const [{ slug }, spare] = [song(), palette()];
+  edit("Set colours", ({ colours, cover }) => {
+    if (Array.isArray(colours)) chosen.set(slug, colours);
+    if (source === "own") return { colours: chosen.get(slug) ?? spare };
+    // With no word on colours, a cover that is named gives them, and otherwise the song does.
+    return { colours: source === (cover ? "cover" : "song") ? null : source };
+  });
 });
 
-watch(({ outline }) => {
-  const { colours, cover } = song()?.values ?? {};
+watchSaved(({ outline }) => {
+  const { colours, cover } = song().values;
   return [colours, cover, Array.isArray(colours) || outline?.hues];
 }, showColours);

@@ -27,11 +27,12 @@ export const dismissAll = () => $("notices").replaceChildren();
 
 watch(
   ({ state, gone }) => ({ ...state.problems, gone }),
-  ({ params, code, gone }) => {
+  ({ params, slugs, code, gone }) => {
     const banner = (lead, text) => h("p", {}, h("b", {}, lead), text);
     fill($("banners"), [
       gone && banner("No answer.", GONE),
       params && banner("Showing the last good params.", params),
+      slugs && banner("Put this right in params.yaml before building.", slugs),
       code && banner("Showing the last good scenes.", code),
     ]);
   },

@@ -2,30 +2,55 @@
 
 import { address, getJson } from "./api.js";
 import { $, all, enable, fill, h, icon, onPress } from "./dom.js";
-import { bind } from "./fields.js";
+import { watchSaved } from "./fields.js";
 import { tell } from "./notices.js";
 import { song, store, update, watch } from "./store.js";
-import { send } from "./sync.js";
+import { edit, send } from "./sync.js";
 
 const boxes = all("#formats input");
 const build = (songs) => send("build", () => ({ songs }));
 const nameOf = (slug) => store.state.songs.find((each) => each.slug === slug)?.name.at(-1) ?? slug;
+const formatName = (format) => boxes.find((box) => box.value === format)?.nextElementSibling.nextSibling.data;
+const STATES = {
+  checking: "Checking…",
+  current: "Up to date",
+  stale: "Out of date",
+  unknown: "May be out of date",
+  foreign: "Not made by a build",
+};
 
 let wasRunning = false;
+let asking = null; // the latest question about the downloads
 
 function sizeOf(bytes) {
   const power = Math.min(3, Math.max(1, Math.floor(Math.log10(bytes) / 3)));
   return `${Number((bytes / 1000 ** power).toPrecision(2))} ${["kB", "MB", "GB"][power - 1]}`;
 }
 
-function resultItem({ name, bytes }) {
+function resultItem({ name, bytes }, state) {
   const link = { href: address("result", { song: song().slug, name }), download: name };
-  return h("li", {}, h("a", link, icon("down"), h("span", {}, name), h("small", {}, sizeOf(bytes))));
+  const words = h("span", {}, name, h("small", { "data-state": state }, STATES[state]));
+  return h("li", {}, h("a", link, icon("down"), words, h("small", {}, sizeOf(bytes))));
 }
 
-function showProgress({ songs, song: slug, progress }) {
-  const place = songs.length > 1 && `${songs.indexOf(slug) + 1} of ${songs.length}`;
-  const words = [progress.step ?? "Starting", progress.left && `${progress.left} left`, nameOf(slug), place];
+function showResults(results, stateOf, problem = "") {
+  $("downloads").hidden = !results.length;
+  $("unchecked").textContent = problem && `These could not be checked: ${problem}`;
+  fill(
+    $("results"),
+    results.map((result) => resultItem(result, stateOf(result.name))),
+  );
+}
+
+function showProgress({ songs, song: slug, format, progress }) {
+  const words = [
+    format ? (formatName(format) ?? format) : "Video",
+    progress.step,
+    progress.left && `${progress.left} left`,
+    nameOf(slug),
+    songs.length > 1 && `${songs.indexOf(slug) + 1} of ${songs.length}`,
+  ];
+  if (!format && !progress.step) words[0] = "Starting";
   $("build-step").textContent = words.filter(Boolean).join(" · ");
   $("build-share").value = progress.share ?? 0;
 }
@@ -34,23 +59,27 @@ function announce({ status }) {
   if (status === "cancelled") return tell("The build is cancelled. The next one keeps what it finished.");
   if (status === "done") tell("The build is done.");
   // The tab does not change under someone's hands.
-  if (status === "failed" || !document.activeElement.closest("[role=tabpanel]")) update({ tab: "release" });
+  if (!document.activeElement.closest("[role=tabpanel]")) update({ tab: "release" });
 }
 
-bind(
-  $("formats"),
-  "formats",
-  () => boxes.filter((box) => box.checked).map((box) => box.value),
+$("formats").addEventListener("change", ({ target: { value, checked } }) => {
+  const isWanted = (formats, format) => (format === value ? checked : formats.includes(format));
+  edit("Set formats", ({ formats }) => ({
+    formats: boxes.map((box) => box.value).filter((format) => isWanted(formats, format)),
+  }));
+});
+
+watchSaved(
+  () => song().values.formats,
   (formats) => boxes.forEach((box) => (box.checked = formats.includes(box.value))),
 );
 
 watch(
-  ({ state }) => [state.build, state.songs.length],
-  ([report, count]) => {
+  ({ state }) => state.build,
+  (report) => {
     const isRunning = report?.status === "running";
     if (!isRunning && document.activeElement === $("cancel")) $("build").focus();
     $("build-progress").hidden = !isRunning;
-    $("build-all").hidden = count < 2;
     for (const id of ["build", "build-all"]) enable($(id), !isRunning);
     $("failure").hidden = report?.status !== "failed";
     fill($("failure-lines"), report?.problems.map((line) => h("p", {}, line)) ?? []);
@@ -63,23 +92,31 @@ watch(
 );
 
 watch(
-  () => [song()?.slug, song()?.results ?? []],
-  ([, results]) => {
-    $("downloads").hidden = !results.length;
-    fill($("results"), results.map(resultItem));
+  // A file is in place a moment before the build notes what it was made from, so its end counts too.
+  ({ tab, state }) => [
+    tab === "release" && song()?.results,
+    [song()?.slug, song()?.revision, state.problems, state.build?.status, state.build?.format],
+  ],
+  async ([results]) => {
+    const mine = (asking = {});
+    showResults(results || [], () => "checking");
+    if (!results?.length) return;
+    try {
+      const current = await getJson("built", { song: song().slug });
+      const stateOf = (name) => (name in current ? (current[name] ? "current" : "stale") : "foreign");
+      if (asking === mine) showResults(results, stateOf);
+    } catch (error) {
+      if (asking === mine) showResults(results, () => "unknown", error.message);
+    }
   },
 );
 
 watch(
-  ({ tab }) => tab === "release" && song()?.results.length > 0 && [song().revision, song().results],
-  async (shown) => {
-    $("stale").hidden = true;
-    if (!shown) return;
-    const isBuilt = await getJson("built", { song: song().slug }).catch(() => true);
-    if (song()?.revision === shown[0]) $("stale").hidden = isBuilt;
-  },
+  ({ state }) => state.songs.length > 1,
+  (several) => ($("build-all").hidden = !several),
 );
 
+onPress($("dismiss-failure"), () => ($("failure").hidden = true));
 onPress($("build"), () => build([song().slug]));
 onPress($("build-all"), () => build(store.state.songs.map((each) => each.slug)));
 onPress($("cancel"), () => send("cancel"));

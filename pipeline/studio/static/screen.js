@@ -18,7 +18,7 @@ let restless = 0; // when the frame last moved
 
 /** Whether a hand is waiting for the picture, so that other drawing should hold back. */
 export const isBusy = () =>
-  drafting || store.playing || store.saving > 0 || performance.now() - restless < REST / 2;
+  drafting || store.playing || store.saving.length > 0 || performance.now() - restless < REST / 2;
 
 export async function drawn(frame, rows, fine = false, signal = undefined) {
   const answer = await ask("frame", { song: song().slug, frame, rows, fine }, { signal });
@@ -99,6 +99,6 @@ watch(
 
 watch(
   ({ saving, outline, trouble }) =>
-    saving > 0 || Boolean(outline && !trouble && outline.revision !== song().revision),
+    saving.length > 0 || Boolean(outline && !trouble && outline.revision !== song().revision),
   (isChanging) => (picture.parentElement.ariaBusy = isChanging),
 );

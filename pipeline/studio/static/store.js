@@ -7,7 +7,7 @@ export const store = {
   waveform: null,
   frame: 0,
   playing: false,
-  saving: 0, // edits under way
+  saving: [], // the song of each edit under way
   tab: "section",
   gone: false,
 };

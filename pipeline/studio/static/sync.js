@@ -6,19 +6,26 @@ import { song, store, update, watch } from "./store.js";
 
 const POLL = 700; // ms
 
-let slug = new URLSearchParams(location.hash.slice(1)).get("song");
+let slug = new URLSearchParams(location.hash.slice(1)).get("song"); // on show, or soon to be
 let line = Promise.resolve();
 let timer;
+const latest = new Map(); // each song's values, as the server last gave them
 
-/** Requests that answer with the state wait their turn, so that an older answer never follows a newer. */
-function inTurn(request) {
-  const asked = slug;
+/**
+ * Requests that answer with the state wait their turn, so that an older answer never follows a newer.
+ * One that is `about` a song stays about it, whichever is on show by then.
+ */
+function inTurn(request, about) {
   const answer = line.then(async () => {
+    const asked = about ?? slug;
     const state = await request({ song: asked });
-    if (asked !== slug) return;
-    slug = state.song?.slug;
-    const fresh = { outline: null, trouble: null, waveform: null, frame: 0, playing: false };
-    update({ state, gone: false, ...(slug !== song()?.slug && fresh) });
+    if (state.song) latest.set(state.song.slug, state.song.values);
+    if (asked === slug) {
+      slug = state.song?.slug;
+      const fresh = { outline: null, trouble: null, waveform: null, frame: 0, playing: false };
+      update({ state, gone: false, ...(slug !== song()?.slug && fresh) });
+    }
+    return state;
   });
   line = answer.catch(() => {});
   return answer;
@@ -38,23 +45,22 @@ export function choose(wanted) {
   return poll();
 }
 
-/** `body` is called when its turn comes. Resolves to whether the server agreed. */
-export function send(path, body = () => ({})) {
-  return inTurn((query) => post(path, query, body())).then(
-    () => true,
+/** `body` is called when its turn comes. Resolves to the answer, or to false if the server refused. */
+export function send(path, body = () => ({}), about = undefined) {
+  return inTurn((query) => post(path, query, body()), about).catch(
     (error) => (complain(error.message), false),
   );
 }
 
-/** `values` may be a function of the song's present values, so that two quick presses add up. */
-export function edit(label, values, everywhere = false) {
+/** `values` may be a function of the song's values when its turn comes, so that quick changes add up. */
+export function edit(label, values, { everywhere = false, about = song().slug } = {}) {
   const body = () => ({
     label,
     everywhere,
-    values: values instanceof Function ? values(song().values) : values,
+    values: values instanceof Function ? values(latest.get(about)) : values,
   });
-  update({ saving: store.saving + 1 });
-  return send("edit", body).finally(() => update({ saving: store.saving - 1 }));
+  update({ saving: [...store.saving, about] });
+  return send("edit", body, about).finally(() => update({ saving: store.saving.slice(1) }));
 }
 
 watch(

@@ -1,6 +1,6 @@
 // The tabs beside the picture: one stop for Tab, and arrows between them.
 
-import { $, all } from "./dom.js";
+import { $, all, isPointing } from "./dom.js";
 import { update, watch } from "./store.js";
 
 const tabs = all("[role=tab]");
@@ -10,7 +10,7 @@ tabs.forEach((tab, index) => {
   tab.addEventListener("click", () => update({ tab: panelOf(tab) }));
   tab.addEventListener("keydown", (event) => {
     const next = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[event.key];
-    if (next === undefined) return;
+    if (next === undefined || isPointing()) return;
     event.preventDefault();
     tabs.at(next).focus();
     tabs.at(next).click();

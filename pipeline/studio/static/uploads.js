@@ -4,7 +4,7 @@ import { put } from "./api.js";
 import { $, all, onPress } from "./dom.js";
 import { complain, notice, tell } from "./notices.js";
 import { song, store } from "./store.js";
-import { choose, edit, poll } from "./sync.js";
+import { choose, edit, poll, send } from "./sync.js";
 
 const stemOf = (name) => name.normalize().replace(/\.[^./]*$/, "");
 const plain = (name) => name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
@@ -17,8 +17,17 @@ export function pick(kind) {
     multiple: kind === "song",
     value: "",
   });
-  $("picker").onchange = () => take([...$("picker").files].map((file) => ({ file, name: file.name, kind })));
+  const shown = song()?.slug;
+  const item = (file) => ({ file, name: file.name, kind });
+  $("picker").onchange = () => take([...$("picker").files].map(item), shown);
   $("picker").click();
+}
+
+/** Takes a song or its lyrics out of the bank, and says where they are kept. */
+export async function remove(kind, { slug, name }) {
+  const { kept } = await send("remove", () => ({ kind }), slug);
+  const what = kind === "song" ? `“${name.at(-1)}” is` : `The lyrics of “${name.at(-1)}” are`;
+  if (kept?.length) notice(`${what} removed, and kept in ${kept.join(" and ")}.`);
 }
 
 function kindOf(name) {
@@ -27,45 +36,38 @@ function kindOf(name) {
   return kind === "cover" && /logo[^/]*$/i.test(name) ? "logo" : kind;
 }
 
-/** The song that shares the name of some dropped lyrics. */
+/** The song that shares the name of some dropped lyrics, which may have a language after it. */
 function namesake(name) {
-  const named = (parts) =>
-    store.state.songs.find((each) => plain(parts(each).join()) === plain(stemOf(name)));
-  return (named((each) => each.name) ?? named((each) => each.name.slice(-1)))?.slug;
+  const named = (stem, parts) => store.state.songs.find((each) => plain(parts(each).join()) === plain(stem));
+  const songOf = (stem) => named(stem, (each) => each.name) ?? named(stem, (each) => each.name.slice(-1));
+  return (songOf(stemOf(name)) ?? songOf(stemOf(stemOf(name))))?.slug;
 }
 
-async function send({ file, name, kind, dropped }) {
-  const slug = (kind === "lyrics" && dropped && namesake(name)) || song()?.slug;
+async function upload({ file, name, kind, dropped }, shown) {
+  const slug = (kind === "lyrics" && dropped && namesake(name)) || shown;
   if (kind !== "song" && !slug) throw new Error(`Add a song first, and then ${file.name}.`);
   const sending = notice(`Adding ${file.name}`);
   const say = (share) =>
     sending.say(share < 1 ? `Adding ${file.name} · ${Math.floor(100 * share)}%` : `Checking ${file.name}`);
-  const { added } = await put("file", { kind, name, song: slug }, file, say).finally(sending.done);
-  if (
-    added.path &&
-    (await edit(`Set the ${kind}`, { [kind]: added.path, ...(kind === "cover" && { colours: null }) }))
-  ) {
-    tell(`${file.name} is the ${kind}.`);
-  }
-  if (added.kept)
-    tell(
-      [
-        `${file.name} is the lyrics of ${slug}.`,
-        ...added.kept.map((old) => `The earlier are in ${old}.`),
-      ].join(" "),
-    );
-  return added.slug;
+  const { added, song: its } = await put("file", { kind, name, song: slug }, file, say).finally(sending.done);
+  if (kind === "song") return added.slug;
+  const values = { [kind]: added.path, ...(kind === "cover" && { colours: null }) };
+  if (added.path && !(await edit(`Set the ${kind}`, values, { about: slug }))) return;
+  const news = `${file.name} is the ${kind} of “${its.name.at(-1)}”.`;
+  if (added.kept?.length) notice(`${news} What it replaces is kept in ${added.kept.join(" and ")}.`);
+  else tell(news);
 }
 
-function take(items) {
+/** What is not a song is for the first song among `items`, or else for the one `shown` when they came. */
+function take(items, shown) {
   line = line.then(async () => {
-    let shown = false;
+    let first;
     for (const item of items.toSorted(
       (a, b) => (b.kind === "song") - (a.kind === "song") || a.name.localeCompare(b.name),
     )) {
-      const slug = await send(item).catch((error) => void complain(error.message));
-      await (slug && !shown ? choose(slug) : poll());
-      shown ||= Boolean(slug);
+      const slug = await upload(item, first ?? shown).catch((error) => void complain(error.message));
+      await (slug && !first ? choose(slug) : poll());
+      first ??= slug;
     }
   });
 }
@@ -107,7 +109,8 @@ addEventListener("drop", async (event) => {
   if (!files.length) return;
   event.preventDefault();
   $("veil").hidden = true;
-  take((await Promise.all(files.map(droppedItems))).flat());
+  const shown = song()?.slug;
+  take((await Promise.all(files.map(droppedItems))).flat(), shown);
 });
 
 for (const button of all("[data-pick]")) onPress(button, () => pick(button.dataset.pick));
