@@ -12,6 +12,7 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import Film, recording_unit
 from songstage.pipeline.footage import drawing_seconds
 from songstage.pipeline.ledger import Ledger
+from songstage.pipeline.names import song_mistakes
 from songstage.pipeline.pace import Pace
 from songstage.pipeline.params import Params, Picture
 from songstage.pipeline.problems import BuildError, song_problem
@@ -58,6 +59,8 @@ class Forecast:
         songs = {slug: self._identify(slug, claims[slug], songs_look_alike) for slug in order}
         for slug in self._demos():
             songs.setdefault(slug, Outlook(params.settings(slug).picture, USUAL_DEMO, exact=False))
+        for slug, mistake in song_mistakes(params, bank.root, songs).items():
+            songs[slug].problem = mistake
         self.songs = dict(sorted(songs.items()))
         self.formats: list[Outlook] = []  # of each clip that is due
         self.formats_are_known = True  # or some wait for a song to be heard

@@ -2,13 +2,12 @@
 
     SLUG/ID.mp4, SLUG/ID.json    a video, and the record of its params and its formats
     SLUG/_formats/ID-NAME        a format's file
-    _files/FOLDER/STEM.ID.EXT    a song or another input, under its path from the bank
+    _files/FOLDER/ID/NAME        a song or another input, under its path from the bank
 
 It is outside the store, DVC's outs and git, so that nothing which tidies those can reach it. It has no index:
 anything in it may be deleted by hand.
 """
 
-import glob
 import os
 import shutil
 from contextlib import suppress
@@ -21,7 +20,7 @@ from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.bank_lock import version_of
-from songstage.pipeline.files import file_digest, staged, write_bytes, write_json
+from songstage.pipeline.files import file_digest, files_at, staged, write_bytes, write_json
 from songstage.pipeline.version import Hex, Version
 
 ID_LENGTH = 12
@@ -123,14 +122,14 @@ class History:
         path = Path(name)
         if path.anchor or ".." in path.parts:
             return None
-        return self.folder / INPUTS / path.with_stem(f"{path.stem}.{sha256[:ID_LENGTH]}")
+        return self.folder / INPUTS / path.parent / sha256[:ID_LENGTH] / path.name
 
     def inputs(self) -> list[tuple[str, Path]]:
         """Each copy with the name that it had in the bank, oldest first."""
         folder = self.folder / INPUTS
-        copies = [path for path in folder.rglob(f"*.{'[0-9a-f]' * ID_LENGTH}.*") if path.is_file()]
+        copies = [path for path in folder.rglob(f"{'[0-9a-f]' * ID_LENGTH}/*") if path.is_file()]
         return [
-            (copy.relative_to(folder).with_stem(Path(copy.stem).stem).as_posix(), copy)
+            ((copy.parent.parent / copy.name).relative_to(folder).as_posix(), copy)
             for copy in sorted(copies, key=lambda copy: copy.stat().st_mtime_ns)
         ]
 
@@ -141,7 +140,9 @@ class History:
             return
         with staged(path) as temporary:
             # A renamed song shares its earlier copy. A link to the source would share any edit as well.
-            for twin in self.folder.rglob(f"*{sha256[:ID_LENGTH]}*{glob.escape(path.suffix)}"):
+            for twin in (
+                it for place in self.folder.rglob(f"{sha256[:ID_LENGTH]}*") for it in files_at(place)
+            ):
                 if _holds(twin, sha256):
                     with suppress(OSError):  # FAT has no links
                         temporary.hardlink_to(twin)

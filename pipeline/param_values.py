@@ -47,16 +47,16 @@ def _listed(value: Any) -> Any:
     return [item.strip() for item in re.split(r",(?![^(]*\))", value)] if isinstance(value, str) else value
 
 
-def _colours(value: Any) -> Literal["cover"] | tuple[str, ...]:
+def _colours(value: Any) -> Literal["cover", "song"] | tuple[str, ...]:
     from coloraide import Color
 
     colours = _listed(value)
-    if colours == ["cover"]:
-        return "cover"
+    if colours in (["cover"], ["song"]):
+        return colours[0]
     if not isinstance(colours, list | tuple) or not all(
         Color.match(str(colour), fullmatch=True) for colour in colours
     ):
-        raise ValueError("should be cover, or CSS colours such as [teal, '#ff7a00', 'rgb(20 0 60)']")
+        raise ValueError("should be cover, song, or CSS colours such as [teal, '#ff7a00', 'rgb(20 0 60)']")
     if not 1 <= len(colours) <= MOST_COLOURS:
         raise ValueError(f"should have 1 to {MOST_COLOURS} colours")
     return tuple(colours)
@@ -73,5 +73,5 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Moment = Annotated[float, Field(ge=0), BeforeValidator(_seconds)]  # a second of the song
 FileName = Annotated[str, Field(min_length=1)]  # from the bank, or from the working folder without one
 Colours = Annotated[
-    Literal["cover"] | tuple[str, ...], PlainValidator(_colours), PlainSerializer(lambda it: it)
+    Literal["cover", "song"] | tuple[str, ...], PlainValidator(_colours), PlainSerializer(lambda it: it)
 ]

@@ -62,7 +62,8 @@ def remember(root: Path) -> None:
     for key, name, place, slugs in search.everything():
         last = search.last.get(key)
         recordings = tuple(filter(None, map(search.recording, slugs)))
-        if sighting := Sighting(at=place, recordings=recordings) if recordings else last:
+        is_seen = recordings or (not last and any(slug in search.songs for slug in slugs))  # even if damaged
+        if sighting := Sighting(at=place, recordings=recordings) if is_seen else last:
             seen[key] = sighting
         if place != name:
             say(f"{key} applies to {place}, the new name of {name}")

@@ -10,7 +10,7 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import lettering_remarks
 from songstage.pipeline.film import Film, recording_unit
 from songstage.pipeline.models import Models
-from songstage.pipeline.names import check_names
+from songstage.pipeline.names import check_names, check_song
 from songstage.pipeline.outputs import Output
 from songstage.pipeline.params import Params
 from songstage.pipeline.params_file import Overrides, load_params
@@ -50,6 +50,7 @@ class Request:
     def film(self, slug: str | None = None) -> Film:
         """Of the only song, unless one is named."""
         slug = slug or next(iter(self.songs))
+        check_song(self.params, self.models.root, slug)
         path, settings = self.songs[slug], self.params.settings(slug)
         film = Film.of(self.workshop, slug, path, settings, self.models, recording_unit(path))
         film.remark(settings)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from songstage.pipeline.models import Models
+from songstage.pipeline.names import song_mistakes
 from songstage.pipeline.params import Params
 from songstage.pipeline.song_files import song_files, song_words
 from songstage.pipeline.stamps import code_stamp
@@ -54,6 +55,8 @@ def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
         if prefix:
             own = layer.model_dump(mode="json", exclude_unset=True, include=included)
             read |= {prefix + key: value for key, value in own.items()}
+    if stage == "analyze" and (mistakes := song_mistakes(params, models.root)):
+        read["mistakes"] = mistakes  # it sets these songs aside, and must run again when they are mended
     used = models.all_under(params) if "protagonist" in keys else []
     if "crowd" in keys:
         used += [model for layer in params.scopes().values() for model in models.crowd(layer.crowd)]

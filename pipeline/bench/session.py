@@ -120,7 +120,7 @@ class Bench:
             wishes = self._settings.steering.model_dump(include={"director", "intensity", "motion"})
             return Staging.of(self._request.film().with_settings(steering=Steering(**wishes)))
         look = self._settings.look
-        colours = () if look.colours in (None, "cover") else look.colours
+        colours = look.colours if isinstance(look.colours, tuple) else ()
         return Staging.made_up(self._settings.seed, look.world, colours or ())
 
     def _poses(self, card: SceneCard | None) -> tuple[list[Pose], int]:

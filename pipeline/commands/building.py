@@ -25,7 +25,7 @@ def build_bank(overrides: Overrides) -> int:
     bank = Bank.here()
     check_version(bank)
     # The stamp stage checks these too, but here a mistake gets one line and none of DVC's.
-    check_names(load_params(bank.params_file, overrides), bank)
+    check_names(load_params(bank.params_file, overrides), bank, quiet=True)
     track_linked_songs(bank)
     environment = dvc_environment() | {OVERRIDES_VARIABLE: overrides.model_dump_json()}
     with subprocess.Popen([*DVC, "repro"], cwd=bank.root, env=environment) as dvc:

@@ -80,7 +80,9 @@ def check_file(kind: str, path: Path) -> None:
 def check_lyrics(subject: Subject, name: str) -> None:
     """Raises unless the film can show them, even if it does not now. `name` is their file's."""
     film = film_of(subject)
-    lettering = film.settings.lettering.model_copy(update={"titles": False, "lyrics": True})
+    lettering = film.settings.lettering.model_copy(
+        update={"titles": False, "lyrics": True, "lyrics_file": None}
+    )
     if not captions_of(film.with_settings(lettering=lettering)):
         raise UserError(f"{name} has no words to show")
 

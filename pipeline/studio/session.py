@@ -9,7 +9,7 @@ from typing import Any
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.captions import lyrics_beside
+from songstage.pipeline.captions import lyrics_beside, lyrics_of
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.models import KIT
 from songstage.pipeline.names import check_top_level, left_behind
@@ -21,7 +21,7 @@ from songstage.pipeline.renames import followed
 from songstage.pipeline.songs import find_songs, only_file, slug_of
 from songstage.pipeline.studio import replacing, uploads
 from songstage.pipeline.studio.builds import Build
-from songstage.pipeline.studio.controls import FILE_KEYS, Edit, changes_for, values_of
+from songstage.pipeline.studio.controls import Edit, changes_for, values_of
 from songstage.pipeline.studio.easel import Easel
 from songstage.pipeline.studio.guard import inside
 from songstage.pipeline.studio.history import History, KeyPath, Step
@@ -106,15 +106,18 @@ class Session:
         song = uploads.song_place(bank, relative) if kind == "song" else self.path_of(slug)
         async with uploads.received(bank, kind, relative.name, size, body) as file:
             if kind == "lyrics":
+                followed = self._followed_lyrics(slug)
                 await self._try_lyrics(slug, song, file)
-                return {"kept": replacing.replace_lyrics(bank, slug, self._changeable(slug)[0], file)}
+                return {"kept": replacing.replace_lyrics(bank, self._changeable(slug)[0], followed, file)}
             await self.easel.crew.patient.ask("check_file", kind, file)
             if kind == "song":
-                uploads.move_in(file, uploads.song_place(bank, relative))  # another may have come meanwhile
+                uploads.move_in(
+                    bank, file, uploads.song_place(bank, relative)
+                )  # another may have come meanwhile
                 return {"slug": slug_of(relative)}
             if kind == "master":
                 await self._try_master(slug, song, file)
-                kept = replacing.replace_master(bank, slug, self._changeable(slug)[0], file)
+                kept = replacing.replace_master(bank, self._changeable(slug)[0], file)
                 self.easel.crew.patient.tell("remember_songs")
                 return {"kept": kept}
             return {"path": uploads.add_art(bank, file)}
@@ -122,11 +125,11 @@ class Session:
     async def remove(self, kind: str, slug: str) -> list[str]:
         """A song's keys stay, for if it comes back. Returns where its files are kept."""
         if kind == "lyrics":
-            return replacing.remove_lyrics(self.bank, slug, self._changeable(slug)[0])
+            return replacing.remove_lyrics(self.bank, self._changeable(slug)[0], self._followed_lyrics(slug))
         await self.easel.crew.patient.ask("remember_songs")  # or its keys would pass for a mistyped slug's
-        claims = self._changeable(slug)
+        claims, followed = self._changeable(slug), self._followed_lyrics(slug)
         self.history.forget(slug)
-        return [kept for song in claims for kept in replacing.remove_song(self.bank, slug, song)]
+        return [kept for song in claims for kept in replacing.remove_song(self.bank, song, followed)]
 
     async def are_current(self, slug: str) -> dict[str, bool]:
         """By download. One that no build makes is left out."""
@@ -235,6 +238,19 @@ class Session:
             raise UserError(f"{self._name(slug)[-1]} is being built; wait for that, or press “Cancel”")
         return [inside(self.bank, path) for path in self.songs[slug]]
 
+    def _lyrics(self, slug: str) -> list[Path]:
+        """Whether or not they are shown."""
+        lettering = self.params.settings(slug).lettering.model_copy(update={"lyrics": True})
+        return lyrics_of(self.songs[slug][0], lettering, self.bank.root)
+
+    def _followed_lyrics(self, slug: str) -> list[Path]:
+        """Those that still have the song's earlier name. The page does not undo a `lyrics_file` that was typed."""
+        if not (name := self.params.settings(slug).lettering.lyrics_file):
+            return []
+        if self._seen and any(song.lyrics_file == name for song in params_in(self._seen[0]).songs.values()):
+            raise UserError(f"params.yaml gives this song the lyrics in {name}; change that in an editor")
+        return [self.bank.root / name]
+
     async def _try_lyrics(self, slug: str, song: Path, file: Path) -> None:
         """Beside a copy of the song, so that the bank holds its earlier lyrics until these have passed."""
         copy = file.with_suffix(song.suffix)
@@ -277,7 +293,7 @@ class Session:
             "revision": revision,
             "recording": recording,
             "values": values_of(self.params, slug),
-            "lyrics": [path.name for path in lyrics_beside(self.songs[slug][0])],
+            "lyrics": [path.name for path in self._lyrics(slug)],
             "results": [
                 {"name": name, "bytes": it.st_size, "made": it.st_mtime} for name, it in results.items()
             ],
@@ -299,9 +315,9 @@ class Session:
         return [name for name in typed if name not in self.songs and slug in now_called(name)]
 
     def _subject(self, slug: str, params: Params, stand_in: Path | None = None) -> Subject:
-        path, root, values = stand_in or self.path_of(slug), self.bank.root, values_of(params, slug)
+        path, root = stand_in or self.path_of(slug), self.bank.root
         settings = params.settings(slug)
-        named = [*(values[key] for key in FILE_KEYS), settings.protagonist, settings.kept_file(slug)]
+        named = [*settings.named_files(), settings.kept_file(slug)]
         read = [
             path,
             *lyrics_beside(path),

@@ -13,6 +13,7 @@ from songstage.engine.audio.decode import AUDIO_SUFFIXES
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import LYRICS_SUFFIXES
+from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.songs import find_songs, is_litter, slug_of
 from songstage.pipeline.studio.guard import inside
 from songstage.pipeline.units import MEGABYTE
@@ -71,7 +72,7 @@ def song_place(bank: Bank, name: PurePosixPath) -> Path:
     return inside(bank, folder / name)
 
 
-def move_in(file: Path, place: Path) -> None:
+def move_in(bank: Bank, file: Path, place: Path) -> None:
     place.parent.mkdir(parents=True, exist_ok=True)
     place.touch(exist_ok=False)  # claims the name, since a rename alone would replace
     try:
@@ -79,13 +80,14 @@ def move_in(file: Path, place: Path) -> None:
     except OSError:
         place.unlink()
         raise
+    Ledger(bank).keep_inputs([place])
 
 
 def add_art(bank: Bank, file: Path) -> str:
     """Returns its path from the bank."""
     place = inside(bank, place_for(file, bank.root / ART))
     if not place.exists():
-        move_in(file, place)
+        move_in(bank, file, place)
     return place.relative_to(bank.root).as_posix()
 
 

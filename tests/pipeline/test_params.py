@@ -115,7 +115,7 @@ def test_set_is_an_edit_and_a_flag_also_beats_the_songs_own_value(read):
         ("colours: #ff7a00", "quote it"),
         ("colours: [teal, #f70]", "quote it"),
         ("colours:\n  - teal\n  - #ff7a00", "quote it"),
-        ("colours: [tael]", "colours should be cover, or CSS colours"),
+        ("colours: [tael]", "colours should be cover, song, or CSS colours"),
         ("colours: [red, tan, blue, pink]", "1 to 3 colours"),
         ("colors: red", "the nearest is colours"),
         ("intensity: 11", "intensity should be less than or equal to 1"),

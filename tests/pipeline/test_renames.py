@@ -53,7 +53,8 @@ def test_songs_that_swap_names_are_not_guessed_at(bank, songs):
 def test_another_recording_under_another_name_gets_nothing(bank, songs):
     (songs / "one.wav").unlink()
     bank.add("one v2.wav", seconds=1, seed=9)
-    bank.build(last="stamp").refused("songs.one matches no song; the nearest is one-v2")
+    assert "its song has left the bank; the nearest is one-v2" in bank.build(last="stamp").err
+    assert settings(bank, "one-v2").seed == 0
 
 
 def test_a_renamed_album_keeps_its_params_and_its_cast(bank, songs):
@@ -66,7 +67,8 @@ def test_a_song_that_leaves_an_album_does_not_take_it_along(bank, songs):
     bank.add("EP/c.wav", seconds=1, seed=8)
     (songs / "LP/a.wav").rename(songs / "EP/a.wav")
     shutil.rmtree(songs / "LP")
-    bank.build(last="stamp").refused("albums.lp matches no folder of songs; the nearest is ep")
+    assert "albums.lp is not used" in bank.build(last="stamp").err
+    assert settings(bank, "ep/a").look.world is None
 
 
 def test_a_kept_film_follows_its_song_or_says_that_it_is_lost(bank, songs, songstage):
@@ -76,7 +78,8 @@ def test_a_kept_film_follows_its_song_or_says_that_it_is_lost(bank, songs, songs
     assert songstage("plan", "second", "--json").out == plan
     (songs / "second.wav").unlink()
     bank.add("two final.wav", seconds=1, seed=1, gain=0.5)
-    bank.build(last="stamp").refused("kept/two.yaml matches no song", "nearest is two-final")
+    said = bank.build(last="stamp").err
+    assert "kept/two.yaml is not used" in said and "nearest is two-final" in said
 
 
 def test_one_cast_is_shared_and_outlasts_other_songs(bank, songs, songstage):

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 from contextlib import contextmanager
 
 import pytest
@@ -264,32 +265,35 @@ def test_lyrics_that_cannot_be_shown_displace_nothing(studio, content, shown):
 def test_the_page_replaces_a_master_and_removes_lyrics_and_a_song_and_loses_nothing(
     page, studio, masters, write_song
 ):
-    songs, kept = studio.root / "data/songs", studio.root / "history/a/_files"
+    def kept(words, name):
+        """The file that a notice names."""
+        place = rf"history/_files/data/songs/\w+/{re.escape(name)}"
+        notice = page.get_by_text(re.compile(f"{words} {place}".replace("/", r"\/")))
+        return (studio.root / re.search(place, notice.inner_text())[0]).read_bytes()
+
+    songs = studio.root / "data/songs"
     (songs / "A.wav.lrc").write_bytes(LYRICS)
     set_params(studio, "  a: {seed: 3}\n")
     write_song(studio.root / "final.aiff", seconds=2, seed=1)  # a file goes by what it holds
     with page.expect_file_chooser() as chooser:
         button(page, "Replace master").click()
     chooser.value.set_files(studio.root / "final.aiff")
-    expect(page.get_by_text("What it replaces is kept in history/a/_files/A.wav")).to_be_visible()
-    assert (kept / "A.wav").read_bytes() == (masters / "A.wav").read_bytes()
+    assert kept("What it replaces is kept in", "A.wav") == (masters / "A.wav").read_bytes()
     assert sorted(path.name for path in songs.iterdir()) == ["A.aiff", "A.aiff.lrc", "B.flac"]
     outline = studio.get("outline", song="a").json()
     assert (outline["seed"], outline["duration"]) == (3, 2)
 
     page.get_by_role("tab", name="Titles").click()
     button(page, "Remove the lyrics").click()
-    expect(page.get_by_text("are removed, and kept in history/a/_files/A.aiff.lrc")).to_be_visible()
-    assert (kept / "A.aiff.lrc").read_bytes() == LYRICS
+    assert kept("are removed, and kept in", "A.aiff.lrc") == LYRICS
 
     button(page, "Remove song").click()
     button(page, "Remove").click()
-    expect(page.get_by_text("“A” is removed, and kept in history/a/_files/A.aiff.")).to_be_visible()
-    assert (kept / "A.aiff").read_bytes() == (studio.root / "final.aiff").read_bytes()
+    assert kept("“A” is removed, and kept in", "A.aiff") == (studio.root / "final.aiff").read_bytes()
     expect(page.locator("#songs .left")).to_have_text("a")
     assert studio.get("outline", song="b").status == 200
     assert not any(studio.get("state").json()["problems"].values())
-    studio.put("A.aiff", (kept / "A.aiff").read_bytes()).json()
+    studio.put("A.aiff", (studio.root / "final.aiff").read_bytes()).json()
     assert values(studio, "a")["seed"] == 3
 
 
@@ -312,3 +316,13 @@ def test_messages_name_the_pages_controls(studio):
     advice = "try `songs.lp/a.sections.2.reroll: 1` or `motion: calm`"
     assert worded(advice) == "try “Reroll” on section 2 or “Calm motion”"
     assert worded("set `short.start`") == "set `short.start`"
+
+
+def test_an_upload_that_was_never_built_outlasts_its_deletion(studio, write_song):
+    song = write_song(studio.root / "new.wav", seconds=1, seed=4).read_bytes()
+    studio.put("Just Added.wav", song).json()
+    (place := studio.root / "data/songs/Just Added.wav").unlink()
+    subprocess.run(
+        ["songstage", "history", "just-added", "--restore", "previous"], cwd=studio.root, check=True
+    )
+    assert place.read_bytes() == song
