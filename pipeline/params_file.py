@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, get_args
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -13,8 +14,8 @@ from ruamel.yaml.constructor import SafeConstructor
 
 from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
+from songstage.engine.spelling import closest
 from songstage.pipeline.params import LOCK, AlbumParams, Params, SongParams
-from songstage.pipeline.problems import nearest
 
 # Carries `Overrides` from `songstage build`, through DVC, to the stamp stage.
 OVERRIDES_VARIABLE = "SONGSTAGE_OVERRIDES"
@@ -26,6 +27,17 @@ _BARE_COLOUR = re.compile(
     ) [ ]* \#([0-9a-f]{3}){1,2}\b""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+_DRAWN = ("title", "artist")  # text that is shown, so that `null` and nothing at all are values too
+# YAML would drop part of these without an error: `Track #1` as a comment, and `&ME` as an anchor.
+_CUT_TEXT = re.compile(
+    rf"""^[ ]*({"|".join(_DRAWN)}):[ ]+ ( ([^\s#'"][^#\n]*[ ])?\#\d | &\S+\s*?($|[ ]\#) )""".encode(),
+    re.MULTILINE | re.VERBOSE,
+)
+_PASTING_FAULTS = {
+    r" *\t\s*[^\s#]": "is indented with a tab; use spaces",
+    r"( *| *[\w./-]+:| *-)\xa0": "has a no-break space, as text from a web page may; type a plain space",
+    r"```": "is a Markdown fence; delete it, and the one at the end",
+}
 
 
 class Overrides(Spec):
@@ -53,7 +65,14 @@ def load_params(path: Path | None, overrides: Overrides) -> Params:
 
 def read_params(path: Path | None, overrides: Overrides) -> Params:
     text = path.read_bytes() if path else b""
-    if _BARE_COLOUR.search(text.replace(b"\0", b"")):  # as UTF-16 has between letters
+    letters = text.replace(b"\0", b"")  # as UTF-16 has between them
+    if cut := _CUT_TEXT.search(letters):
+        line = 1 + letters.count(b"\n", 0, cut.start())
+        raise UserError(
+            f"params.yaml, line {line}: YAML drops the {cut[1].decode()}'s text from a # or an &; "
+            "quote it, as in 'Track #1'"
+        )
+    if _BARE_COLOUR.search(letters):
         raise UserError("params.yaml has a colour that YAML takes for a comment; quote it, as in '#ff7a00'")
     data = parse_yaml(text, "params.yaml") or {}
     if not isinstance(data, dict):
@@ -62,10 +81,8 @@ def read_params(path: Path | None, overrides: Overrides) -> Params:
         key, equals, value = setting.partition("=")
         if not equals:
             raise UserError(f"--set {setting} should be KEY=VALUE, such as render.fps=24")
-        # No one means a comment here, and every hex colour would be one.
-        bare = key.strip().endswith("colours") and "#" in value and not re.search("['\"]", value)
-        parsed = value.strip("[] ") if bare else parse_yaml(value, f"--set {key}")
-        data = _with(data, key.strip().split("."), parsed)
+        keys = key.strip().split(".")
+        data = _with(data, keys, _set_value(keys, value.strip()))
     for key, value in overrides.flags:
         data = _with(data, key.split("."), value)
         for group in ("albums", "songs"):
@@ -77,6 +94,29 @@ def read_params(path: Path | None, overrides: Overrides) -> Params:
         raise UserError(explain(error.errors()[0], Params)) from None
 
 
+def _set_value(path: list[str], value: str) -> Any:
+    """What `--set` gives the key at `path`: text as it was typed, and anything else as YAML."""
+    if _takes_text(Params, path):
+        return None if value in ("", "null") and path[-1] not in _DRAWN else value
+    # No one means a comment here, and every hex colour would be one.
+    if path[-1] == "colours" and "#" in value and not re.search("['\"]", value):
+        return value.strip("[] ")
+    return parse_yaml(value, f"--set {'.'.join(path)}")
+
+
+def _takes_text(kind: Any, path: list[str]) -> bool:
+    """Whether the key at `path` under the annotation `kind` takes any string."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin in (Annotated, Union, UnionType):
+        return any(_takes_text(argument, path) for argument in arguments)
+    if not path:
+        return kind is str
+    if origin is dict:
+        return _takes_text(arguments[1], path[1:])
+    field = kind.model_fields.get(path[0]) if isinstance(kind, type) and issubclass(kind, BaseModel) else None
+    return field is not None and _takes_text(field.annotation, path[1:])
+
+
 def parse_yaml(text: bytes | str, origin: str) -> Any:
     yaml = YAML(typ="safe", pure=True)
     yaml.Constructor = _TextConstructor
@@ -85,7 +125,17 @@ def parse_yaml(text: bytes | str, origin: str) -> Any:
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = f"line {mark.line + 1}: {getattr(error, 'problem', '')}" if mark else str(error)
+        cause = _pasting_fault(getattr(mark, "buffer", None) or "", mark.line if mark else 0) or cause
         raise UserError(f"{origin} is not valid YAML: {' '.join(cause.split())}") from None
+
+
+def _pasting_fault(text: str, last_line: int) -> str | None:
+    """Among the lines up to that of an error, since YAML may notice one only on a later line."""
+    for number, line in enumerate(text.splitlines()[: last_line + 1], 1):
+        for pattern, fault in _PASTING_FAULTS.items():
+            if re.match(pattern, line):
+                return f"line {number} {fault}"
+    return None
 
 
 def _with(data: Any, path: list[str], value: Any) -> Any:
@@ -112,11 +162,7 @@ def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
                 return f"{key} is a param of one song, and goes under its slug: songs.SLUG.{path[-1]}"
             if path[-1] in AlbumParams.model_fields:
                 return f"{key} is a param of an album, and goes under its folder: albums.FOLDER.{path[-1]}"
-        keys = list(_keys(model, path))
-        misplaced = [known for known in keys if known.endswith(f".{path[-1]}")]
-        return (
-            f"{key} is not a {'param' if model is Params else 'known key'}{nearest(key, misplaced or keys)}"
-        )
+        return f"{key} is not a {'param' if model is Params else 'known key'}{_nearest_key(model, path)}"
     if error["type"] == "missing":
         return f"{key} is missing"
     if error["type"] in ("dict_type", "model_type"):
@@ -125,6 +171,15 @@ def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
         return f"{key} should be a list, such as [15, 45.5], not {error['input']!r}"
     cause = error["msg"].removeprefix("Input ").removeprefix("Value error, ").partition(", unable")[0]
     return f"{key} {cause}, not {error['input']!r}"
+
+
+def _nearest_key(model: type[BaseModel], path: list[str]) -> str:
+    """Only a key's last word has to be near, since it may be misplaced as well as mistyped."""
+    keys = [key.split(".") for key in _keys(model, path)]
+    word = closest(path[-1].rpartition(".")[2], (key[-1] for key in keys))
+    named = [key for key in keys if key[-1] == word]
+    meant = min(named, key=lambda key: len({*key[:-1]} ^ {*path[:-1]}), default=None)
+    return f"; the nearest is {'.'.join(meant)}" if meant else ""
 
 
 def _keys(model: Any, path: list[str]) -> Iterator[str]:

@@ -1,11 +1,11 @@
 """Tells one song's problem, which the other songs outlive, from a failure of the whole build."""
 
-import difflib
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
 from songstage.engine.errors import UserError
+from songstage.engine.spelling import closest
 
 # A bug of these kinds comes back on every run, so it can be recorded. A full disk or a lost worker cannot.
 _BUGS = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
@@ -31,6 +31,6 @@ def song_problem(error: Exception) -> str:
 
 
 def nearest(name: str, names: Iterable[str]) -> str:
-    """The end of a message about an unknown `name`, or nothing if there are no `names` to offer."""
-    matches = difflib.get_close_matches(name.lower(), list(names), n=1, cutoff=0)
-    return f"; the nearest is {matches[0]}" if matches else ""
+    """The end of a message about an unknown `name`, or nothing if none of `names` is near it."""
+    match = closest(name, names)
+    return f"; the nearest is {match}" if match else ""
