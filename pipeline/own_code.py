@@ -1,11 +1,14 @@
-"""The user's own scenes and actors: found by name, and read with all that they reach. Nothing is run here."""
+"""The user's own scenes and actors: found by name, and read with all that they reach. Nothing is run here.
+
+Whatever runs them gets their bytes from `OwnCode.bundle`, which refuses code that has not been allowed.
+"""
 
 import ast
 import hashlib
 import os
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,6 +16,8 @@ from pathlib import Path
 from songstage.engine.errors import UserError
 from songstage.engine.own_python import module_files, module_path
 from songstage.engine.scenes.sources import SHIPPED
+from songstage.pipeline.allowed import NotAllowedError, is_allowed
+from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.songs import is_litter
@@ -59,10 +64,15 @@ class Bundle:
 class OwnCode:
     """That of a bank, or of the working folder. Each file is read once, so all who ask get the same bytes."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, named: Collection[str] = ()) -> None:
+        """`named` are those that the user asked for, as `scenes/NAME`. Outside a bank they may run.
+
+        There they can only have been typed, whereas a bank's params may have come with its code.
+        """
+        self.root, self._named = root, named
         self._read: dict[str, bytes] = {}
         self._bundles: dict[str, Bundle] = {}
+        self._allowed: set[str] = set()  # a refusal is not kept, since the user may be about to allow it
 
     @cached_property
     def scenes(self) -> dict[str, list[str]]:
@@ -73,13 +83,41 @@ class OwnCode:
     def actors(self) -> dict[str, list[str]]:
         return self._entries(ACTORS)
 
+    @property
+    def entries(self) -> list[str]:
+        return [entry for found in (*self.scenes.values(), *self.actors.values()) for entry in found]
+
     def scene(self, name: str) -> Bundle:
-        return self.bundle(_only("scene", name, self.scenes))
+        return self.bundle(self.scene_entry(name))
+
+    def scene_entry(self, name: str) -> str:
+        return _only("scene", name, self.scenes)
 
     def actor(self, name: str) -> Bundle:
         return self.bundle(_only("actor", name, self.actors))
 
     def bundle(self, entry: str) -> Bundle:
+        self.check_allowed([entry])
+        return self.bundle_to_read(entry)
+
+    def check_allowed(self, entries: Iterable[str]) -> None:
+        if refused := [name for entry in entries for name in self.refused_files(entry)]:
+            # `songstage allow` would allow the rest as well.
+            rest = (entry for entry in self.entries if not is_allowed(self.root, entry))
+            raise NotAllowedError(self.root, [*refused, *rest])
+
+    def refused_files(self, entry: str) -> list[str]:
+        """The code that `entry` needs, and that this user has not allowed."""
+        if entry in self._allowed or is_allowed(self.root) or self._is_typed(entry):
+            self._allowed.add(entry)
+            return []
+        if not is_allowed(self.root, entry):
+            return [entry]
+        code = (name for name in self.bundle_to_read(entry).files if name.endswith(SUFFIXES[SCENES]))
+        return [name for name in code if not is_allowed(self.root, name)]
+
+    def bundle_to_read(self, entry: str) -> Bundle:
+        """For hashing and listing only, since it may not have been allowed."""
         if entry not in self._bundles:
             files: dict[str, bytes] = {}
             waiting = [(entry, entry)]
@@ -98,11 +136,16 @@ class OwnCode:
             if re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", mentions):
                 for entry in entries:
                     try:
-                        bundle = self.bundle(entry)
+                        bundle = self.bundle_to_read(entry)
                         stamp |= bundle.hashes | {f"what {entry} imports": bundle.borrowed}
                     except UserError as error:
                         stamp[entry] = str(error)
         return stamp
+
+    def _is_typed(self, entry: str) -> bool:
+        """A scene that was named brings the actors that it calls on."""
+        typed = (each for each in self.entries if posixpath.splitext(each)[0] in self._named)
+        return not Bank.around(self.root) and any(entry in self.bundle_to_read(each).files for each in typed)
 
     def _entries(self, folder: str) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}

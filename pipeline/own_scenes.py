@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
+from songstage.engine.actors.archetypes import archetypes
 from songstage.engine.actors.cast import ROLES
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.shot import Shot
@@ -12,29 +13,32 @@ from songstage.engine.direction.steering import Layering, Steering
 from songstage.engine.errors import UserError
 from songstage.engine.scenes.catalog import cards, scene_names
 from songstage.engine.scenes.own import python_card
+from songstage.engine.scenes.parsed_card import parsed_card
 from songstage.engine.scenes.shader_cards import shader_card
 from songstage.engine.scenes.sources import Sources
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.files import texts_in
 from songstage.pipeline.film import Film
-from songstage.pipeline.own_code import Bundle, OwnCode
+from songstage.pipeline.own_code import ACTORS, SCENES, Bundle, OwnCode
 from songstage.pipeline.problems import nearest
 
 _HAS_A_CARD = re.compile(rb"\bCARD\b|/\* *card\b")  # a file that has none is a helper
 
 
-def code_here() -> OwnCode:
-    """That of the bank around the working folder, or else of the folder itself."""
+def code_here(*typed: str) -> OwnCode:
+    """That of the bank around the working folder, or else of the folder itself.
+
+    `typed` are the scenes and actors on the command line, as names or files.
+    """
     bank = Bank.around(Path.cwd())
-    return OwnCode(bank.root if bank else Path.cwd())
+    # Whoever asks for one of ours has not asked for a file that shares its name.
+    names = {Path(name).stem for name in typed if name not in (*scene_names(), *archetypes())}
+    named = [f"{folder}/{name}" for name in names for folder in (SCENES, ACTORS)]
+    return OwnCode(bank.root if bank else Path.cwd(), named)
 
 
 def named_scenes(film: Film) -> list[str]:
     """Those of the user's that its params or its kept film ask for."""
-    steering = film.settings.steering.model_dump(
-        exclude={"director": True, "motion": True, "scenes": {"avoid"}}
-    )
-    asked = {*texts_in(steering)}
+    asked = film.asked_scenes
     for name in asked & film.code.scenes.keys():
         check_unshadowed(name, film.code)
     return sorted((asked | kept_scenes(film)) & film.code.scenes.keys() - {*scene_names()})
@@ -80,12 +84,16 @@ def card_in(name: str, bundle: Bundle, code: OwnCode) -> SceneCard:
         card = python_card(name, bundle.entry, Sources(bundle.files))
     else:
         card = shader_card(name, Sources(bundle.files))
-    for role in card.roles:
+    _check_roles(card, bundle, code)
+    return card
+
+
+def _check_roles(card: SceneCard, bundle: Bundle, code: OwnCode) -> None:
+    for role in card.roles or ():
         if role not in (known := [*ROLES, *code.actors]):
             raise UserError(
                 f"{bundle.entry}: there is no role or actor called {role!r}{nearest(role, known)}"
             )
-    return card
 
 
 def check_unshadowed(name: str, code: OwnCode) -> None:
@@ -94,14 +102,19 @@ def check_unshadowed(name: str, code: OwnCode) -> None:
 
 
 def listed_cards(code: OwnCode) -> tuple[list[SceneCard], list[str]]:
-    """Of every scene that the user has, and the problem of each that is broken."""
+    """Of every scene that the user has, and the problem of each that is broken. None is run."""
     found, problems = [], []
     for name in code.scenes:
         try:
-            bundle = code.scene(name)
-            if _HAS_A_CARD.search(bundle.files[bundle.entry]):
+            bundle = code.bundle_to_read(code.scene_entry(name))
+            if _HAS_A_CARD.search(source := bundle.files[bundle.entry]):
                 check_unshadowed(name, code)
-                found.append(own_card(name, code).model_copy(update={"cast": False}))
+                if bundle.entry.endswith(".py"):
+                    card = parsed_card(name, bundle.entry, source)
+                else:
+                    card = shader_card(name, Sources(bundle.files))
+                _check_roles(card, bundle, code)
+                found.append(card.model_copy(update={"cast": False}))
         except UserError as error:
             problems.append(str(error))
     return found, problems

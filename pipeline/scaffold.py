@@ -8,13 +8,15 @@ import sysconfig
 from pathlib import Path
 
 from songstage.engine.errors import UserError
+from songstage.pipeline.allowed import allow
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.bank_lock import LOCK, REFRESHED, template, write_lock
 from songstage.pipeline.files import write_bytes
 from songstage.pipeline.models import KIT
+from songstage.pipeline.own_code import OwnCode
 
 TEMPLATES = REFRESHED | {"params.yaml": "params.yaml", ".dvc/config": "dvc-config"}
-DVC = [sys.executable, "-m", "dvc"]
+DVC = [sys.executable, "-P", "-m", "dvc"]  # without -P, a dvc.py in the bank would be run instead
 
 
 def dvc_environment() -> dict[str, str]:
@@ -22,7 +24,11 @@ def dvc_environment() -> dict[str, str]:
     folders = [sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)]
     if Path(sys.argv[0]).stem == "songstage":  # `pip install --user` puts it somewhere else
         folders.insert(0, str(Path(sys.argv[0]).resolve().parent))
-    return os.environ | {"PATH": os.pathsep.join(folders), "DVC_NO_ANALYTICS": "1"}
+    return os.environ | {
+        "PATH": os.pathsep.join(folders),
+        "DVC_NO_ANALYTICS": "1",
+        "NoDefaultCurrentDirectoryInExePath": "1",  # or Windows would run a songstage.bat in the bank
+    }
 
 
 def make_bank(root: Path) -> None:
@@ -42,6 +48,8 @@ def make_bank(root: Path) -> None:
     for name, source in TEMPLATES.items():
         write_bytes(root / name, template(source).encode())
     write_lock(Bank(root))
+    if not (OwnCode(root).entries and _has_remote(root)):  # or that code may have come with a clone
+        allow(root)
     _call(root, "git", "add", "--force", LOCK, *TEMPLATES)
     if new_repository:
         # `dvc exp run` needs a first commit. If git does not know the user's name, the files stay staged.
@@ -54,6 +62,10 @@ def track_linked_songs(bank: Bank) -> None:
         songs = (path for path in bank.data("songs").rglob("*") if path.is_file())
         if any(path.is_symlink() or path.stat().st_nlink > 1 for path in songs):
             _call(bank.root, *DVC, "add", "--no-relink", "data/songs")
+
+
+def _has_remote(root: Path) -> bool:
+    return bool(subprocess.run(["git", "remote"], cwd=root, capture_output=True).stdout)
 
 
 def _call(folder: Path, *command: str) -> None:

@@ -76,7 +76,7 @@ def show_scenes(as_json: bool) -> None:
         say(f"skipping {problem}")
     listed = [*((card, False) for card in cards()), *((card, True) for card in own)]
     if as_json:
-        print_json([card.model_dump() | {"own": is_own} for card, is_own in listed])
+        print_json([card.model_dump(warnings=False) | {"own": is_own} for card, is_own in listed])
     else:
         print_table((card.name, "your " * is_own + card.kind, card.about) for card, is_own in listed)
 

@@ -207,7 +207,7 @@ def test_helpers_are_imported_as_python_would_from_files_as_people_save_them(tmp
     for name, text in files.items():
         (tmp_path / "scenes" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "scenes" / name).write_bytes(text.encode())
-    bundle = OwnCode(tmp_path).scene("a")
+    bundle = OwnCode(tmp_path, ["scenes/a"]).scene("a")
     assert {name.removeprefix("scenes/") for name in bundle.files} == {*files} - {"random.py", "a/.DS_Store"}
     assert run_own(bundle.entry, bundle.files)["SUM"] == 122
 
