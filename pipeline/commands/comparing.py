@@ -9,7 +9,8 @@ from songstage.pipeline.commands.printing import print_table
 from songstage.pipeline.files import write_bytes
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.progress import counted, progress, say
-from songstage.pipeline.reports.comparison import Build, Move, add_frames, compare_song, moves
+from songstage.pipeline.reports.builds import Build
+from songstage.pipeline.reports.comparison import Move, add_frames, compare_song, headline_moves, param_moves
 from songstage.pipeline.reports.record import FOLDERS
 from songstage.pipeline.reports.revisions import Revision
 from songstage.pipeline.reports.templating import fill
@@ -25,7 +26,7 @@ def compare(names: tuple[str, str], wanted: Sequence[str], times: Sequence[float
     out = _checked(bank, out) if out else bank.report("compare.html")
     first, second = [Revision.named(bank.root, name) for name in names]
     old, new = builds = Build(first), Build(second)
-    slugs = _chosen(sorted({*old.record.songs, *new.record.songs}), wanted)
+    slugs = _chosen(sorted({*old.songs, *new.songs}), wanted)
     songs = [compare_song(builds, slug, always_show=bool(wanted or times)) for slug in slugs]
     shown = [song for song in songs if any(song.videos)]
     for time in times:
@@ -38,16 +39,19 @@ def compare(names: tuple[str, str], wanted: Sequence[str], times: Sequence[float
         for song in shown:
             add_frames(song, sorted(set(times)), pairs)
             advance(cost)
-    params, headline = moves(old.record.params, new.record.params), moves(old.headline, new.headline)
+    params, headline = param_moves(builds), headline_moves(builds)
     changed = [song for song in songs if song.differs]
     page = fill("compare.html", builds=builds, params=params, headline=headline, songs=songs, changed=changed)
     write_bytes(out, page)
 
     _print_moves(("param", *names), params)
-    _print_moves(("metric", *names, "change"), headline)
+    _print_moves(("metric", *names, "change"), headline or [])
     if changed:
         print_table((song.slug, song.verdict) for song in changed)
     print(f"{len(changed)} of {counted(len(songs), 'song')} changed")
+    for build in {build.name: build for build in builds if build.unreported}.values():
+        newer = ", ".join(build.unreported)
+        say(f"no metrics are compared, since the report of {build.name} is not of the video of {newer}")
     if not (changed or params):
         say("an edit shows here once it has been built")
     say(f"see {out}")

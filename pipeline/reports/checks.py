@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from songstage.pipeline.params import CompositionGate, DeterminismGate, FlashGate, Gate, VarietyGate
+from songstage.pipeline.progress import counted
 
 SHORTEST_JOURNEY = 10  # seconds. A shorter clip may well be one shot, so it need not travel.
 FLASH_FRAMES = 12  # shown of a second that flashes: enough for six flashes
@@ -72,6 +73,12 @@ def bank_checks(between_songs: Figures, gate: Gate) -> list[Check]:
     note = between_songs["reason"] or f"the closest are {closest[0]} and {closest[1]}"
     least = gate.variety.min_between_songs
     return [Check("variety", "distance between songs", between_songs["mean"], least=least, note=note)]
+
+
+def failures(songs: int, checks: int) -> str:
+    """A headline such as "2 songs failed, 3 checks failed". Empty if nothing did."""
+    counts = (songs, "song"), (checks, "check")
+    return ", ".join(f"{counted(count, noun)} failed" for count, noun in counts if count)
 
 
 def _flash(flash: Figures, gate: FlashGate) -> Iterator[Check]:

@@ -7,15 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from av import FFmpegError
-
-from songstage.engine.errors import UserError
 from songstage.pipeline.images import data_address
-from songstage.pipeline.media.reading import Span, differing_spans, video_key, video_pictures
+from songstage.pipeline.media.reading import Span, differing_spans, video_pictures
 from songstage.pipeline.progress import clock
-from songstage.pipeline.reports.curves import Chart, Curves, charts, from_csv
-from songstage.pipeline.reports.record import FORMAT, Record, Song
-from songstage.pipeline.reports.revisions import Revision
+from songstage.pipeline.reports.builds import Build
+from songstage.pipeline.reports.curves import Chart, charts
+from songstage.pipeline.reports.record import Song, files_record
 
 PICTURE_SIDE = 640
 NAMED_SPANS = 3
@@ -46,50 +43,24 @@ def _text(value: Any) -> str:
     return "-" if value is None else value if isinstance(value, str) else json.dumps(value)
 
 
-class Build:
-    """One side of a comparison."""
+def param_moves(builds: tuple[Build, Build]) -> list[Move]:
+    """Those between the two reports, but for a song that was built since: its video says what it had."""
+    old, new = (dict(build.record.params) for build in builds)
+    for slug in sorted({slug for build in builds for slug in build.unreported}):
+        before, after = (build.params_of(slug) for build in builds)
+        for values, own, build in zip((old, new), (before, after), builds, strict=True):
+            for key in [key for key in values if key.startswith(f"songs.{slug}.")]:
+                del values[key]
+            if before and after:
+                values |= own or {}
+            if (unreported := build.unreported.get(slug)) and unreported.making:
+                values |= files_record(unreported.making.files)
+    return moves(old, new)
 
-    def __init__(self, revision: Revision) -> None:
-        self.revision, self.name = revision, revision.name
-        try:
-            record = self._json("reports/assets", "record.json")
-            if record["format"] != FORMAT:
-                raise UserError(f"{self.name} was built by a songstage whose reports this one cannot read")
-            self.record = Record.model_validate(record)
-            self.headline, self.figures = (
-                self._json("reports/headline.json"),
-                self._json("reports/songs.json"),
-            )
-        except (KeyError, TypeError, ValueError):
-            raise UserError(f"the reports of {self.name} are damaged; run `songstage build`") from None
 
-    def key(self, slug: str) -> str | None:
-        return self.record.songs.get(slug, Song()).video
-
-    def video(self, slug: str) -> Path | None:
-        if not self.key(slug):
-            return None
-        path = self.revision.file("data/videos", f"{slug}.mp4")
-        try:
-            is_reported = video_key(path) == self.key(slug)
-        except FFmpegError:
-            is_reported = False
-        # Or its frames would be shown under params and figures that are not theirs.
-        if not is_reported:
-            raise UserError(
-                f"{slug}.mp4 in {self.name} is not the video of its report; run `songstage build`"
-            )
-        return path
-
-    def curves(self, slug: str) -> Curves:
-        return from_csv(self.revision.file("reports/curves", f"{slug}.csv").read_bytes())
-
-    def described(self, slug: str) -> dict[str, Any]:
-        song = self.record.songs[slug]
-        return dict(song.facts) | dict(song.cast) | self.figures[slug]
-
-    def _json(self, *name: str) -> Any:
-        return json.loads(self.revision.file(*name).read_bytes())
+def headline_moves(builds: tuple[Build, Build]) -> list[Move] | None:
+    """None if either side's figures are not of the videos that it holds."""
+    return None if any(build.unreported for build in builds) else moves(*(it.headline for it in builds))
 
 
 @dataclass
@@ -102,6 +73,7 @@ class SongComparison:
     spans: list[Span] = field(default_factory=list)  # where the pictures differ
     videos: list[Path | None] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
+    charted: list[int] = field(default_factory=list)  # the sides that have a line in each chart
     frames: list[tuple[float, Sequence[str | None]]] = field(
         default_factory=list
     )  # a time, and each side's picture
@@ -109,7 +81,9 @@ class SongComparison:
     @property
     def differs(self) -> bool:
         old, new = self.sides
-        return not (old and new) or old.problem != new.problem or bool(self.spans)
+        if not (old and new):
+            return True
+        return old.problem != new.problem or bool(old.video) != bool(new.video) or bool(self.spans)
 
     @property
     def is_shown(self) -> bool:
@@ -117,17 +91,19 @@ class SongComparison:
 
 
 def compare_song(builds: tuple[Build, Build], slug: str, *, always_show: bool) -> SongComparison:
-    sides = [build.record.songs.get(slug) for build in builds]
+    sides = [build.songs.get(slug) for build in builds]
     moved = moves(*(build.described(slug) for build in builds)) if all(sides) else []
+    if any(slug in build.unreported for build in builds):  # what was not measured has not moved
+        moved = [move for move in moved if None not in (move.old, move.new)]
     duration = max(side.duration for side in sides if side)
     song = SongComparison(slug, sides, "", moved, duration)
     # A key covers every frame, so two videos that share one need not be read, or even be here.
     if builds[0].key(slug) != builds[1].key(slug) or always_show:
         song.videos = [build.video(slug) for build in builds]
-    if filmed := [build for build, video in zip(builds, song.videos, strict=False) if video]:
-        song.charts = list(charts([build.curves(slug) for build in filmed], duration))
-    if len(filmed) == 2:
-        song.spans = differing_spans(*filter(None, song.videos))
+        if curves := {side: found for side, build in enumerate(builds) if (found := build.curves(slug))}:
+            song.charted, song.charts = list(curves), list(charts(list(curves.values()), duration))
+        if all(song.videos):
+            song.spans = differing_spans(*filter(None, song.videos))
     song.verdict = _verdict(builds, song)
     return song
 
@@ -161,6 +137,7 @@ def _verdict(builds: tuple[Build, Build], song: SongComparison) -> str:
     present = [(build.name, side) for build, side in zip(builds, song.sides, strict=True) if side]
     remarks = [f"only in {present[0][0]}"] if len(present) == 1 else []
     remarks += [f"failed in {name}" for name, side in present if side.problem]
+    remarks += [f"no video in {name}" for name, side in present if not (side.problem or side.video)]
     if remarks or not song.spans:
         return ", ".join(remarks) or "the same pictures"
     share = sum(end - start for start, end in song.spans) / song.duration

@@ -23,7 +23,7 @@ HEADLINE = {
 }
 SONG_SUMMARY = {
     "lit": "composition.coverage.mean",
-    "flashes": "flash.general",
+    "flashes": "flash.general flash.red",
     "sync": "sync.ratio",
     "along_video": "variety.along_video.mean",
     "to_climax": "variety.opening_to_climax.mean",
@@ -59,7 +59,7 @@ def gather(bank: Bank) -> dict[str, Any]:
         "failed_checks": sum(check.failed for check in checks),
         "lit": over_songs(fmean, "composition.coverage.mean"),
         "clipped": over_songs(max, "composition.clipping.worst"),
-        "flashes": over_songs(max, "flash.general"),
+        "flashes": over_songs(max, SONG_SUMMARY["flashes"]),
         "red_flashes": over_songs(max, "flash.red"),
         "sync": over_songs(fmean, "sync.ratio"),
         "variety_between_songs": between_songs["mean"],
@@ -83,7 +83,12 @@ def _picked(figures: Figures, paths: dict[str, str]) -> dict[str, float]:
     return {name: round(value, 3) for name, value in values.items() if value is not None}
 
 
-def _figure(figures: Any, path: str) -> float | None:
+def _figure(figures: Figures, paths: str) -> float | None:
+    """The greatest, if there are several paths."""
+    return max((value for path in paths.split() if (value := _at(figures, path)) is not None), default=None)
+
+
+def _at(figures: Any, path: str) -> float | None:
     for key in path.split("."):
         figures = figures.get(key) if figures else None
     return figures

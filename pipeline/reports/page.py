@@ -7,12 +7,15 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import write_bytes
 from songstage.pipeline.film import Film
 from songstage.pipeline.footage import shot_at
+from songstage.pipeline.history import Delivery, History
 from songstage.pipeline.images import save_image
-from songstage.pipeline.reports.checks import Check, bank_checks, song_checks
+from songstage.pipeline.ledger import Ledger
+from songstage.pipeline.reports.checks import Check, bank_checks, failures, song_checks
 from songstage.pipeline.reports.curves import charts, curves_of, to_csv
 from songstage.pipeline.reports.pictures import Strip, filmstrip, poster, strip_of, video_frames
 from songstage.pipeline.reports.record import Song
 from songstage.pipeline.reports.templating import fill
+from songstage.pipeline.reports.video_ids import VIDEO_IDS, video_id
 from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
@@ -30,13 +33,29 @@ def report_page(
         | portraits.get(slug, {})
         for slug, figures in metrics["songs"].items()
     ]
+    delivered = Ledger(bank).videos
     for entry in entries:
+        entry["video_id"] = _measured_id(bank, entry["slug"], entry["record"], delivered.get(entry["slug"]))
         entry["failures"] = [check for check in entry["checks"] if check.failed]
         entry["failed"] = bool(entry["failures"] or entry["record"].problem)
     checks = bank_checks(metrics["between_songs"], gate)
     return fill(
-        "report.html", metrics=metrics, checks=checks, songs=entries, flash_limit=gate.flash.max_per_second
+        "report.html",
+        metrics=metrics,
+        checks=checks,
+        songs=entries,
+        flash_limit=gate.flash.max_per_second,
+        failures=failures,
+        video_ids=VIDEO_IDS,
     )
+
+
+def _measured_id(bank: Bank, slug: str, song: Song, present: Delivery | None) -> str:
+    """That of the present video, unless another build has replaced it while this one was measuring."""
+    if song.video and not (present and present.making and present.making.key == song.video):
+        earlier = (kept.video for kept in History(bank).all() if kept.slug == slug)
+        present = next((line for line in earlier if line.making and line.making.key == song.video), None)
+    return video_id(present) if present else ""
 
 
 def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
@@ -45,7 +64,7 @@ def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
     curves = curves_of(reel)
     write_bytes(bank.report(f"curves/{slug}.csv"), to_csv(curves))
     save_image(poster(reel), bank.report(f"assets/{slug}/poster.jpg"))
-    failures = [check for check in checks if check.failed and check.moments]
+    failed = [check for check in checks if check.failed and check.moments]
     return {
         "settings": film.settings,
         "pulse": f"{score.bpm:.0f} bpm in {score.metre}" if score.bpm else "no pulse",
@@ -55,7 +74,7 @@ def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
         "strip": _saved(bank, film, filmstrip(film), f"filmstrips/{slug}.jpg"),
         "evidence": {
             check.name: _saved(bank, film, _evidence(reel, check), f"assets/{slug}/failure-{number}.jpg")
-            for number, check in enumerate(failures)
+            for number, check in enumerate(failed)
         },
     }
 

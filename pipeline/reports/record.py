@@ -1,7 +1,10 @@
 """What a build leaves for `songstage compare`, which has only files to go on."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
+
+from av import FFmpegError
 
 from songstage.engine.spec import Spec
 from songstage.pipeline.bank import Bank
@@ -12,12 +15,15 @@ from songstage.pipeline.params import Params
 from songstage.pipeline.section_colours import section_colours
 from songstage.pipeline.stages.actors import base_name, cast_of
 from songstage.pipeline.stages.analyze import score_of
+from songstage.pipeline.stages.deliver import video_key as key_of_reel
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
+from songstage.pipeline.stages.render import reel_of
 
 FOLDERS = ("assets", "curves", "filmstrips")  # under reports/, each of them wholly the report stage's
 RECORD = "assets/record.json"
 FORMAT = 1
+SHORT_HASH = 8
 
 
 class Section(Spec):
@@ -32,6 +38,7 @@ class Song(Spec):
     file: str = ""
     problem: str | None = None
     video: str | None = None  # its key, if this build delivered one
+    earlier_video: str | None = None  # the key of the one that a failed song has kept
     duration: float = 0
     sections: tuple[Section, ...] = ()
     cuts: tuple[float, ...] = ()
@@ -48,12 +55,13 @@ class Record(Spec):
 def song_record(bank: Bank, film: Film, figures: Mapping[str, Any], *, delivered: bool) -> Song:
     score, plan, identity = score_of(film), plan_of(film), identity_of(film)
     facts = {"world": identity.world, "lattice": identity.lattice, "director": plan.director}
-    facts |= {"audio": film.fingerprint[:8], "renderer": figures["renderer"]}
+    facts |= made_facts(film.fingerprint, figures["renderer"])
     bases = [(actor, base_name(film, actor)) for actor in cast_of(film).actors]
     return Song(
         file=film.path.relative_to(bank.root).as_posix(),
         problem=figures.get("problem"),
-        video=video_key(bank.video(film.slug)) if delivered else None,
+        video=key_of_reel(reel_of(film)) if delivered else None,
+        earlier_video=None if delivered else earlier_video(bank, film.slug),
         duration=film.duration,
         sections=tuple(
             Section(**section.model_dump(include=set(Section.model_fields)), colour=colour)
@@ -65,16 +73,32 @@ def song_record(bank: Bank, film: Film, figures: Mapping[str, Any], *, delivered
     )
 
 
+def earlier_video(bank: Bank, slug: str) -> str | None:
+    with suppress(FFmpegError):  # it is missing or damaged
+        return video_key(bank.video(slug))
+    return None
+
+
+def made_facts(fingerprint: str, renderer: str) -> dict[str, str]:
+    return {"audio": fingerprint[:SHORT_HASH], "renderer": renderer}
+
+
+def files_record(hashes: Mapping[str, str]) -> dict[str, str]:
+    return {name: sha256[:SHORT_HASH] for name, sha256 in hashes.items()}
+
+
 def params_record(params: Params, films: Iterable[Film]) -> dict[str, Any]:
     """The user's own files count as params here, since they are changed for the same reasons."""
     overrides = params.model_dump(mode="json", include={"albums", "songs"}, exclude_unset=True)
-    files = {file.name: file.sha256[:8] for film in films for file in own_files(film)}
-    return dict(_dotted(params.model_dump(mode="json") | overrides)) | files
+    files = files_record({file.name: file.sha256 for film in films for file in own_files(film)})
+    return dict(dotted(params.model_dump(mode="json") | overrides)) | files
 
 
-def _dotted(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def dotted(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in values.items():
         if isinstance(value, Mapping):
-            yield from _dotted(value, f"{prefix}{key}.")
+            yield from dotted(value, f"{prefix}{key}.")
+        elif key == "size" and isinstance(value, list):
+            yield f"{prefix}{key}", "x".join(map(str, value))
         else:
-            yield f"{prefix}{key}", "x".join(map(str, value)) if key == "size" and value else value
+            yield f"{prefix}{key}", value

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -57,12 +58,25 @@ class Revision:
             if not (self.root / name).is_file():
                 raise UserError(f"the workspace has no {name}; run `dvc pull` or `songstage build`")
             return self.root / name
-        digest = self._outs.get(out)
-        if digest and inside:
-            digest = _listing(self._cached(digest, out)).get(inside)
-        if not digest:
+        if not (digest := self._digest(out, inside)):
             raise UserError(f"{self.name} has no {name}, so the build in its dvc.lock was not finished")
         return self._cached(digest, name)
+
+    def place(self, out: str, inside: str) -> Path | None:
+        """Where `file` would be, without reading it. None if DVC's cache cannot say."""
+        if not self.commit:
+            return self.root / out / inside
+        with suppress(UserError):
+            if digest := self._digest(out, inside):
+                return self._in_cache(digest)
+        return None
+
+    def _digest(self, out: str, inside: str) -> str | None:
+        digest = self._outs.get(out)
+        return _listing(self._cached(digest, out)).get(inside) if digest and inside else digest
+
+    def _in_cache(self, digest: str) -> Path:
+        return _cache_folder(self.root) / "files" / "md5" / digest[:2] / digest[2:]
 
     @cached_property
     def _outs(self) -> dict[str, str]:
@@ -76,7 +90,7 @@ class Revision:
             raise UserError(f"the dvc.lock of {self.name} is damaged") from None
 
     def _cached(self, digest: str, name: str) -> Path:
-        path = _cache_folder(self.root) / "files" / "md5" / digest[:2] / digest[2:]
+        path = self._in_cache(digest)
         # A plain `dvc pull` brings only the workspace's data.
         fetch = f"dvc exp pull origin {self.name}" if self.is_experiment else "dvc pull --all-commits"
         if not path.is_file():

@@ -5,7 +5,7 @@ from songstage.pipeline.bank import Bank
 from songstage.pipeline.experiments import in_experiment
 from songstage.pipeline.files import read_json
 from songstage.pipeline.progress import counted, say
-from songstage.pipeline.reports.checks import bank_checks, song_checks
+from songstage.pipeline.reports.checks import bank_checks, failures, song_checks
 
 
 def run(bank: Bank) -> None:
@@ -30,7 +30,7 @@ def run(bank: Bank) -> None:
     formats = f" and {counted(files, 'file')} in data/release" if files else ""
     made = f"{counted(summary['videos'], 'video')} in data/videos{formats}, see reports/index.html"
     if problems:
-        raise UserError(f"{counted(len(problems), 'song')} failed; {made}")
+        raise UserError(f"{failures(len(problems), failed)}; {made}")
     if failed and gate.enforce:
         lost = (
             "; DVC keeps no experiment that fails, so add `-S gate.enforce=false`" if in_experiment() else ""

@@ -7,7 +7,15 @@ from songstage.pipeline.files import write_bytes, write_json
 from songstage.pipeline.reports.checks import song_checks
 from songstage.pipeline.reports.metrics import gather, headline, song_summary
 from songstage.pipeline.reports.page import portray, report_page
-from songstage.pipeline.reports.record import FOLDERS, RECORD, Record, Song, params_record, song_record
+from songstage.pipeline.reports.record import (
+    FOLDERS,
+    RECORD,
+    Record,
+    Song,
+    earlier_video,
+    params_record,
+    song_record,
+)
 from songstage.pipeline.reports.templating import template_text
 from songstage.pipeline.shelf import films_on, read_index
 
@@ -23,7 +31,7 @@ def run(bank: Bank) -> None:
             songs[slug] = song_record(bank, film, figures, delivered=slug in delivered)
             portraits[slug] = portray(bank, film, song_checks(figures, gate))
         else:
-            songs[slug] = Song(problem=figures["problem"])
+            songs[slug] = Song(problem=figures["problem"], earlier_video=earlier_video(bank, slug))
 
     write_json(bank.report("metrics.json"), metrics)
     write_json(bank.report("headline.json"), headline(metrics))

@@ -26,3 +26,35 @@ addEventListener("input", ({ target }) => {
     song.hidden = !plain(song.dataset.name).includes(plain(target.value.trim()));
   }
 });
+
+// Called by the script of video ids, which every delivery keeps up to date.
+function markReplaced(ids) {
+  const present = new Map(Object.entries(ids));
+  const changed = [];
+  for (const song of document.querySelectorAll("[data-slug]")) {
+    const { slug, video } = song.dataset;
+    const replaced = (present.get(slug) ?? "") !== video;
+    song.querySelector(".replaced").hidden = !replaced;
+    song.querySelector(".replaced a").hidden = !present.delete(slug);
+    if (replaced) {
+      changed.push(slug);
+      song.querySelector("source.current")?.remove();
+    }
+  }
+  changed.push(...present.keys());
+  const notice = document.querySelector("#out-of-date");
+  notice.hidden = !changed.length;
+  notice.querySelector("bdi").textContent = changed.join(", ");
+}
+
+const idsAddress = document.currentScript.dataset.ids;
+
+function loadIds() {
+  const script = Object.assign(document.createElement("script"), { src: `${idsAddress}?${Date.now()}` });
+  script.onload = script.onerror = () => script.remove();
+  document.head.append(script);
+}
+
+loadIds();
+// The page may have stayed open through a build.
+addEventListener("focus", loadIds);

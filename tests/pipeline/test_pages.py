@@ -5,14 +5,21 @@ import hashlib
 import io
 import json
 import shutil
+from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 import av
 import numpy as np
 import pytest
-from compared_banks import build, call, new_bank, opened, record
+from compared_banks import IDENTITY, build, call, new_bank, opened, record
 from PIL import Image
 
+from songstage.pipeline import cli
+from songstage.pipeline.bank import Bank
+from songstage.pipeline.files import file_digest
 from songstage.pipeline.media.reading import video_pictures
+from songstage.pipeline.reports.metrics import gather, headline, song_summary
 
 AWKWARD = "Ночь #1/夜 <img src=x onerror=alert(1)> \"100%\" & 'שיר' {{7}}.wav"
 SLUG = "ночь-1/夜-img-src-x-onerror-alert-1-100-שיר-7"
@@ -105,7 +112,8 @@ def test_a_failure_shows_its_frames_and_a_click_seeks_to_them(root, browser):
     metrics = json.loads((root / "reports/metrics.json").read_text())
     alike = [float(moment[:-2]) for moment in metrics["songs"]["long"]["variety"]["along_video"]["closest"]]
     with opened(browser, root / "reports/index.html") as (page, _):
-        assert "3 checks failed" in page.inner_text("h1")
+        assert page.inner_text("h1") == "3 videos, 3 songs failed, 3 checks failed"
+        assert page.locator(".failures tr").count() == 3
         page.locator(".failures a").first.click()
         article = page.locator("article:target")
         assert "distance along the video" in article.locator(".failure p").text_content()
@@ -189,13 +197,13 @@ def test_compare_finds_experiments_by_name(copy, compare):
     assert "3 songs unchanged" in (copy / "reports/compare.html").read_text("utf-8")
 
 
-def test_compare_names_data_that_is_missing_damaged_or_newer_than_its_report(root, copy, compare):
+def test_compare_names_data_that_is_missing_or_damaged(root, copy, compare):
     first = (root.parent / "first.mp4").read_bytes()
     digest, video = hashlib.md5(first).hexdigest(), copy / "data/videos/long.mp4"
-    video.write_bytes(first)
-    compare().refused("long.mp4 in workspace is not the video of its report")
+    video.write_bytes(first[:100])
+    compare().refused("long.mp4 in workspace is damaged")
     video.unlink()
-    compare().refused("the workspace has no data/videos/long.mp4", "dvc pull")
+    assert "no video in workspace" in compare("--song", "long", "-o", "gone.html").out
 
     cached = copy / ".dvc/cache/files/md5" / digest[:2] / digest[2:]
     cached.chmod(0o644)
@@ -204,3 +212,93 @@ def test_compare_names_data_that_is_missing_damaged_or_newer_than_its_report(roo
     cached.unlink()
     compare().refused(".mp4 of HEAD is not in DVC's cache", "dvc pull --all-commits")
     assert not (copy / "reports/compare.html").exists()
+
+
+@pytest.fixture(scope="module")
+def rebuilt(root, tmp_path_factory):
+    """Its second build is committed. Then `long` is built alone as it first was, and so is a new song."""
+    bank = shutil.copytree(root, tmp_path_factory.mktemp("rebuilt") / "bank")
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in IDENTITY.items():
+            patch.setenv(name, value)
+        record(bank)
+        call(bank, "git", "commit", "-am", "Build again")
+        shutil.rmtree(bank / "history")  # as in a clone
+        shutil.copy(bank / "data/songs/long.wav", bank / "data/songs/extra.wav")
+        patch.chdir(bank)
+        sets = "--set=songs.long.sections.1.reroll=0", "--set=songs.extra.section_times=[4]"
+        assert cli.run(["build", "long", "extra", *sets]) == 0
+    return bank
+
+
+def test_compare_tells_of_videos_that_were_built_alone(
+    root, rebuilt, compare, browser, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(rebuilt)
+    result = compare("-o", tmp_path / "out.html")
+    assert [" ".join(line.split()) for line in result.out.splitlines() if line] == [
+        "param HEAD workspace",
+        "songs.extra.section_times [] [4.0]",
+        "songs.long.sections.1.reroll 1 0",
+        "extra only in workspace",
+        "long differs from 0:04 to 0:10",
+        "2 of 4 songs changed",
+    ]
+    with opened(browser, tmp_path / "out.html") as (page, _):
+        assert "No metrics are compared" in page.inner_text("#top")
+        assert page.locator("#song-long g.a").count() == 4
+        assert page.locator("#song-long g.b").count() == 0  # the report's curves are not this video's
+        jpeg = page.locator("#song-long .pair img").nth(1).get_attribute("src").partition(",")[2]
+        frames = frames_of(root.parent / "first.mp4")
+        assert nearest_frame(Image.open(io.BytesIO(base64.b64decode(jpeg))), frames) == 45
+    assert "0 of 1 song changed" in compare(TAG, "--song", "long", "-o", tmp_path / "out.html").out
+
+
+def played(page, slug):
+    """The hash of the file that a song's player loads, or None if it loads none."""
+    address = page.locator(f"#song-{slug} video").evaluate(
+        """video => new Promise(done => {
+            video.onloadeddata = () => done(video.currentSrc);
+            video.lastElementChild.onerror = () => done(null);
+            video.preload = "auto";
+        })"""
+    )
+    return address and file_digest(Path(url2pathname(urlparse(address).path)))
+
+
+def test_the_report_plays_the_video_that_it_measured_and_says_that_there_is_a_newer(root, rebuilt, browser):
+    with opened(browser, rebuilt / "reports/index.html") as (page, _):
+        assert played(page, "long") == file_digest(root / "data/videos/long.mp4")
+        page.locator("#out-of-date").wait_for()
+        assert page.inner_text("#out-of-date bdi") == "long, extra"
+        assert page.locator("article .replaced:not([hidden])").count() == 1
+
+
+def test_a_report_written_after_another_builds_delivery_plays_what_it_measured(
+    root, rebuilt, songstage, browser, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(shutil.copytree(rebuilt, tmp_path / "bank"))
+    assert songstage("stage", "report").status == 0
+    with opened(browser, tmp_path / "bank/reports/index.html") as (page, _):
+        assert played(page, "long") == file_digest(root / "data/videos/long.mp4")
+
+
+def test_without_history_the_report_plays_only_videos_that_are_still_its_own(rebuilt, browser, tmp_path):
+    bank = shutil.copytree(rebuilt, tmp_path / "bank", ignore=shutil.ignore_patterns("history", ".*"))
+    page = browser.new_page(offline=True)
+    page.goto((bank / "reports/index.html").as_uri())
+    page.locator("#out-of-date").wait_for()
+    assert played(page, "long") is None
+    page.locator("#song-new .strip button").last.click()
+    seek = float(page.locator("#song-new .strip button").last.get_attribute("data-at"))
+    wait_until_shown(page.locator("#song-new"), pytest.approx(seek))
+    page.close()
+
+
+def test_most_flashes_counts_red_ones(copy):
+    index = json.loads((path := copy / "data/flash/_index.json").read_text())
+    index["results"]["long"]["flash"] |= {"general": 0.5, "red": 7.5}
+    path.write_text(json.dumps(index))
+    metrics = gather(bank := Bank(copy))
+    assert metrics["bank"]["flashes"] == headline(metrics)["flashes"] == 7.5
+    assert song_summary(metrics["songs"]["long"], bank.params.gate)["flashes"] == 7.5
