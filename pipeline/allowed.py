@@ -5,12 +5,16 @@ by a random id kept inside it, together with its path or its inode. So a folder 
 and neither a copy of it nor a clone put in its place is.
 """
 
+import json
 import os
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from importlib.metadata import distribution
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import platformdirs
 
@@ -56,7 +60,7 @@ def is_allowed(root: Path, name: str = "") -> bool:
     root = _original(root)
     if name:
         return _is_recorded(root, name)
-    return root in _meanwhile or _is_our_source(root) or _is_recorded(root, "") or _was_built_by_0_2(root)
+    return root in _meanwhile or _is_recorded(root, "") or _is_our_source(root) or _was_built_by_0_2(root)
 
 
 def keep_allowed(root: Path) -> None:
@@ -68,11 +72,11 @@ def keep_allowed(root: Path) -> None:
 @contextmanager
 def allowed_meanwhile(root: Path) -> Iterator[None]:
     """In this process only, for a temporary folder."""
-    _meanwhile.append(root.resolve())
+    _meanwhile.append(root := root.resolve())
     try:
         yield
     finally:
-        _meanwhile.pop()
+        _meanwhile.remove(root)
 
 
 def _is_recorded(root: Path, name: str) -> bool:
@@ -99,9 +103,11 @@ def _original(root: Path) -> Path:
 
 
 def _is_our_source(root: Path) -> bool:
-    """The code that is running now. A folder that only looks like a checkout is not."""
-    top = SHIPPED.resolve().parent
-    return root == top or any(root.is_relative_to(top / name) for name in ("engine", "shaders"))
+    """Our own scenes' folders, or the checkout that we were installed from, and no look-alike."""
+    if any(root.is_relative_to(SHIPPED.resolve().with_name(name)) for name in ("engine", "shaders")):
+        return True
+    came_from = json.loads(distribution("songstage").read_text("direct_url.json") or "{}")  # PEP 610
+    return "dir_info" in came_from and root == Path(url2pathname(urlsplit(came_from["url"]).path)).resolve()
 
 
 def _was_built_by_0_2(root: Path) -> bool:

@@ -28,7 +28,7 @@ def parsed_card(name: str, entry: str, source: bytes) -> SceneCard:
 
 
 def _assignments(module: ast.Module) -> dict[str, ast.expr]:
-    assigned = {}
+    assigned: dict[str, ast.expr] = {}
     for node in module.body:
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]

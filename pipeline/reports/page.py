@@ -15,7 +15,7 @@ from songstage.pipeline.reports.curves import charts, curves_of, to_csv
 from songstage.pipeline.reports.pictures import Strip, filmstrip, poster, strip_of, video_frames
 from songstage.pipeline.reports.record import Song
 from songstage.pipeline.reports.templating import fill
-from songstage.pipeline.reports.video_ids import VIDEO_IDS, video_id
+from songstage.pipeline.reports.video_ids import VIDEO_IDS
 from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.identity import identity_of
@@ -55,7 +55,7 @@ def _measured_id(bank: Bank, slug: str, song: Song, present: Delivery | None) ->
     if song.video and not (present and present.making and present.making.key == song.video):
         earlier = (kept.video for kept in History(bank).all() if kept.slug == slug)
         present = next((line for line in earlier if line.making and line.making.key == song.video), None)
-    return video_id(present) if present else ""
+    return present.id if present else ""
 
 
 def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:

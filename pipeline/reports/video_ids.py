@@ -9,18 +9,13 @@ from collections.abc import Mapping
 
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import write_bytes
-from songstage.pipeline.history import ID_LENGTH, Delivery
+from songstage.pipeline.history import Delivery
 
 VIDEO_IDS = "delivery/videos.js"  # under data/
 
 
-def video_id(line: Delivery) -> str:
-    """As in history/SLUG/ID.mp4."""
-    return line.sha256[:ID_LENGTH]
-
-
 def write_video_ids(bank: Bank, videos: Mapping[str, Delivery]) -> None:
-    ids = {slug: video_id(line) for slug, line in sorted(videos.items())}
+    ids = {slug: line.id for slug, line in sorted(videos.items())}
     path, script = bank.data(VIDEO_IDS), f"markReplaced({json.dumps(ids)});\n".encode()
     if not path.is_file() or path.read_bytes() != script:
         write_bytes(path, script)

@@ -8,7 +8,10 @@ from pathlib import Path
 
 import pytest
 from compared_banks import call, new_bank
+from manual import CHECKOUT
+from studio_client import running_studio
 
+from songstage.pipeline.allowed import is_allowed
 from songstage.pipeline.scaffold import DVC
 
 SMALL = "render: {size: 64x36, fps: 2, quality: draft}\ntitles: false\n"
@@ -114,6 +117,19 @@ def test_no_command_runs_a_clones_code_until_it_is_allowed(clone, songstage, add
     assert ".songstage" not in call(clone, "git", "status", "--short")
 
 
+def test_the_studio_lists_a_clones_scenes_and_draws_them_once_allowed(clone, songstage, add_code, witness):
+    add_code(clone)
+    with running_studio(clone) as studio:
+        scenes = studio.get("outline", song="a").json()["scenes"]
+        assert {"name": "ring", "about": "A ring."} in scenes
+        Path("params.yaml").write_text(SMALL + "scene: ring")
+        studio.get("state")
+        assert "songstage allow" in studio.get("frame", song="a", frame=1).problem
+        assert not witness.exists()
+        assert songstage("allow").status == 0
+        assert studio.get("frame", song="a", frame=1).status == 200
+
+
 def test_building_a_clone_or_adding_to_it_allows_no_code_that_comes_later(clone, songstage, runs):
     assert songstage("build", "a").status == 0
     assert songstage("new", "scene", "comet").status == 0
@@ -125,9 +141,9 @@ def test_a_bank_made_here_is_allowed_with_its_experiments_but_no_other_copy(made
     copy = shutil.copytree(made_here, tmp_path / "unzipped")
     assert not runs(copy)
     assert not runs(shutil.copytree(made_here, copy / ".dvc/tmp/exps/one"))
-    for place, is_allowed in ((".dvc/tmp/exps/one", True), ("inside", False)):
+    for place, expected in ((".dvc/tmp/exps/one", True), ("inside", False)):
         call(made_here, "git", "clone", ".", place)
-        assert runs(made_here / place) == is_allowed
+        assert runs(made_here / place) == expected
 
 
 def test_a_bank_stays_allowed_when_moved_but_a_clone_in_its_place_is_not(clone, made_here, songstage, runs):
@@ -138,6 +154,7 @@ def test_a_bank_stays_allowed_when_moved_but_a_clone_in_its_place_is_not(clone, 
 
 
 def test_a_clone_cannot_pass_for_songstages_checkout(clone, runs):
+    assert is_allowed(CHECKOUT)
     (clone / "pipeline/templates").mkdir(parents=True)
     shutil.copy("dvc.yaml", "pipeline/templates")
     assert not runs(clone)
