@@ -16,11 +16,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-import platformdirs
-
 from songstage.engine.scenes.sources import SHIPPED
 from songstage.pipeline.files import data_digest, read_json, write_bytes
 from songstage.pipeline.problems import BuildError
+from songstage.pipeline.user_state import state_folder
 
 ID_FILE = ".songstage/id"
 MOST_NAMED = 8  # files in a refusal
@@ -84,10 +83,9 @@ def _is_recorded(root: Path, name: str) -> bool:
 
 
 def _records(root: Path, name: str) -> list[Path]:
-    state = os.environ.get("SONGSTAGE_STATE") or platformdirs.user_state_dir("songstage", False)
     identifier = _id(root)
     places = [str(root), root.stat().st_ino] if identifier else [str(root)]
-    return [Path(state).expanduser() / "allowed" / data_digest(identifier, place, name) for place in places]
+    return [state_folder("allowed") / data_digest(identifier, place, name) for place in places]
 
 
 def _id(root: Path) -> str:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.files import data_digest, file_digest
+from songstage.pipeline.files import data_digest, file_digest, texts_in
 from songstage.pipeline.models import Model, Models
-from songstage.pipeline.own_code import OwnCode
+from songstage.pipeline.own_code import ACTORS, SCENES, OwnCode
 from songstage.pipeline.params import Settings
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.progress import say
@@ -82,7 +82,14 @@ class Film:
     @cached_property
     def code(self) -> OwnCode:
         """The user's scenes and actors. Each stays as it was first read, so keys and work agree."""
-        return OwnCode(self.home)
+        actors = [f"{ACTORS}/{name}" for name in texts_in(self.settings.actors.model_dump())]
+        return OwnCode(self.home, [*(f"{SCENES}/{name}" for name in self.asked_scenes), *actors])
+
+    @property
+    def asked_scenes(self) -> set[str]:
+        """Every name in its params that may be that of a scene to show."""
+        unshown: dict[str, Any] = {"director": True, "motion": True, "scenes": {"avoid"}}
+        return {*texts_in(self.settings.steering.model_dump(exclude=unshown))}
 
     @property
     def audio(self) -> Lazy:

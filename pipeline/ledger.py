@@ -15,11 +15,13 @@ import psutil
 from filelock import FileLock
 from pydantic import TypeAdapter
 
+from songstage.pipeline.allowed import keep_allowed
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import UNFINISHED, file_digest, read_json, staged, write_json
 from songstage.pipeline.history import VIDEO, Delivery, History, Making
 from songstage.pipeline.params import FORMAT_OF
 from songstage.pipeline.progress import say
+from songstage.pipeline.reports.video_ids import write_video_ids
 
 _SCRATCH = ".delivering-"  # under data/, with the writer's process id
 _LINES = TypeAdapter(dict[str, Delivery])
@@ -164,7 +166,9 @@ class Ledger:
         with self._lock():
             self.lines = self._read()
             before = self._stored()
+            keep_allowed(self._bank.root)
             yield
+            write_video_ids(self._bank, self.videos)
             # Only the file that has changed, since the other is another stage's out.
             for path, content in self._stored().items():
                 if content == before[path]:

@@ -10,11 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
-
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import file_digest, write_bytes
+from songstage.pipeline.user_state import state_folder
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -57,7 +56,7 @@ class Output:
         self._check_replaceable()
         yield self.path
         with suppress(OSError):  # without a home folder, the next run needs --force
-            _records().mkdir(parents=True, exist_ok=True)
+            state_folder("outputs").mkdir(parents=True, exist_ok=True)
             _record(self.path).touch()
 
     def save_bytes(self, content: bytes) -> None:
@@ -83,12 +82,8 @@ def _is_disposable(path: Path) -> bool:
         return False
     size = path.stat().st_size
     # The size comes first, so that a large master is refused without being read.
-    return not size or (any(_records().glob(f"{size}-*")) and _record(path).exists())
-
-
-def _records() -> Path:
-    return platformdirs.user_state_path("songstage", appauthor=False) / "outputs"
+    return not size or (any(state_folder("outputs").glob(f"{size}-*")) and _record(path).exists())
 
 
 def _record(path: Path) -> Path:
-    return _records() / f"{path.stat().st_size}-{file_digest(path)}"
+    return state_folder("outputs") / f"{path.stat().st_size}-{file_digest(path)}"

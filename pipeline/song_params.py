@@ -1,6 +1,7 @@
 """From a video's recorded settings back to the keys under its slug in params.yaml."""
 
 import json
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -44,10 +45,10 @@ def changes(before: Values, after: Values) -> Values:
 
 
 def spelt(values: Values) -> Iterator[str]:
-    """As KEY=VALUE, the way `--set` takes them."""
+    """As KEY=VALUE, the way `--set` takes them from a shell."""
     for path, value in _leaves(values):
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-        yield f"{'.'.join(path)}={text}"
+        yield f"{'.'.join(path)}={shlex.quote(text)}"
 
 
 def changed_params(settings: Values, base: Values | None = None) -> str:

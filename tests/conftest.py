@@ -40,6 +40,7 @@ def isolated_environment(tmp_path_factory):
     """Out of the user's own store and cluster, and out of what other files' tests have stored."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SONGSTAGE_STORE", str(tmp_path_factory.mktemp("store")))
+        patch.setenv("SONGSTAGE_STATE", str(tmp_path_factory.mktemp("state")))
         patch.setenv("SONGSTAGE_WORKERS", "1")
         patch.setenv("DVC_SITE_CACHE_DIR", str(tmp_path_factory.mktemp("dvc")))
         patch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)

@@ -1,7 +1,6 @@
 """What is laid over each shot, and the params of its scenes. No draw here moves any other."""
 
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from typing import Any
 
 from songstage.engine.direction.card import Blend, SceneCard
@@ -10,6 +9,7 @@ from songstage.engine.direction.steering import AskedLayer, Layering, Steering
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
+from songstage.engine.spelling import closest
 
 GUEST = "solo"  # the scene that is laid over a shader, so that the film keeps its cast
 
@@ -96,7 +96,7 @@ def _own_blend(card: SceneCard, opacity: float) -> Blend:
 
 def _card(key: str, scene: str, cards: Mapping[str, SceneCard]) -> SceneCard:
     if scene not in cards:
-        hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(scene, cards, n=1))
+        hint = f"; did you mean {near!r}?" if (near := closest(scene, cards)) else ""
         raise UserError(f"{key}: there is no scene called {scene!r}{hint}")
     return cards[scene]
 

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from difflib import get_close_matches
 from itertools import pairwise
 
 import numpy as np
@@ -24,6 +23,7 @@ from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
 from songstage.engine.spec import Real, Spec
+from songstage.engine.spelling import closest
 
 
 class Pulse(Spec):
@@ -193,7 +193,7 @@ def _check(steering: Steering, sections: int, names: list[str]) -> None:
     pinned = (asked.scene for asked in steering.sections.values())
     for scene in (steering.scene, *pinned, *steering.scenes.use, *steering.scenes.avoid):
         if scene is not None and scene not in names:
-            hint = "".join(f"did you mean {near!r}? " for near in get_close_matches(scene, names, n=1))
+            hint = f"did you mean {near!r}? " if (near := closest(scene, names)) else ""
             raise UserError(f"there is no scene {scene!r}: {hint}The scenes are {', '.join(names)}")
     for section in steering.sections:
         if not 0 <= section < sections:

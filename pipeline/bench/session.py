@@ -28,8 +28,8 @@ from songstage.pipeline.bench.subjects import Subject
 from songstage.pipeline.commands.printing import print_json, print_table
 from songstage.pipeline.images import IMAGE_SUFFIXES
 from songstage.pipeline.outputs import Output
-from songstage.pipeline.own_code import Bundle, OwnCode
-from songstage.pipeline.own_scenes import card_in
+from songstage.pipeline.own_code import Bundle
+from songstage.pipeline.own_scenes import card_in, code_here
 from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.progress import say
@@ -64,8 +64,8 @@ class Bench:
         self, name: str, song: str | None, overrides: Overrides, order: Order, out: Path | None, force: bool
     ):
         self._request = request = Request.of([song] if song else [], overrides)
-        self._subject, self._order = Subject.named(name, OwnCode(request.models.root)), order
-        self._flags = dict(overrides.flags)
+        self._subject, self._order = Subject.named(name, code_here(name)), order
+        self._typed, self._flags = name, dict(overrides.flags)
         self.out = out or Path(f"{self._subject.name}.bench.png")
         self._output = Output(self.out, force)
         request.check_output(self._output, *IMAGE_SUFFIXES)
@@ -80,7 +80,8 @@ class Bench:
 
     def draw(self) -> list[Tile]:
         """Writes the sheet, or raises and leaves the last one as it is."""
-        bundle, code = self._subject.bundle(), OwnCode(self._request.models.root)
+        code = code_here(self._typed)
+        bundle = self._subject.bundle(code)
         self._staging = replace(self._staging, code=code)
         if any((self._subject.root / name).resolve() == self.out.resolve() for name in bundle.files):
             raise UserError(f"{self.out} is a file that {bundle.entry} reads; choose another output")

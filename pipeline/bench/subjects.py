@@ -49,8 +49,8 @@ class Subject:
     def _ours(cls, name: str, kind: Kind, file: Path) -> "Subject":
         return cls(name, kind, file.parent.parent, f"{file.parent.name}/{file.name}", is_ours=True)
 
-    def bundle(self) -> Bundle:
-        return OwnCode(self.root).bundle(self.entry)
+    def bundle(self, code: OwnCode) -> Bundle:
+        return (OwnCode(self.root) if self.is_ours else code).bundle(self.entry)
 
     def folders(self) -> list[Path]:
         """That hold whatever it may read."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from songstage.pipeline.cli.options import app
+from songstage.pipeline.cli.options import Force, app, output
 
 
 @app.command()
@@ -21,8 +21,9 @@ def compare(
     out: Annotated[
         Path | None, Option("--out", "-o", metavar="FILE", help="The page; reports/compare.html otherwise.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Show the same frames of two builds side by side, with the params and metrics that moved."""
     from songstage.pipeline.commands import comparing
 
-    comparing.compare((first, second), songs or [], times or [], out)
+    comparing.compare((first, second), songs or [], times or [], output(out, force) if out else None)

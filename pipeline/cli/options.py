@@ -8,12 +8,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
+from songstage.pipeline.cli.suggestions import Commands
+
 if TYPE_CHECKING:
     from songstage.pipeline.outputs import Output
     from songstage.pipeline.params_file import Overrides
     from songstage.pipeline.request import Request
 
 app = typer.Typer(
+    cls=Commands,
+    suggest_commands=False,
     help="Turns songs into 3D music videos.",
     add_completion=False,
     rich_markup_mode=None,

@@ -17,6 +17,7 @@ from songstage.pipeline.progress import say
 from songstage.pipeline.request import Request
 from songstage.pipeline.scaffold import DVC, dvc_environment, track_linked_songs
 from songstage.pipeline.shelf import adopt
+from songstage.pipeline.stage_commands import check_stage_commands
 from songstage.pipeline.stage_stamps import STAGE_PARAMS, stage_module, stage_stamp
 
 
@@ -26,6 +27,7 @@ def build_bank(overrides: Overrides) -> int:
     check_version(bank)
     # The stamp stage checks these too, but here a mistake gets one line and none of DVC's.
     check_names(load_params(bank.params_file, overrides), bank, quiet=True)
+    check_stage_commands(bank)
     track_linked_songs(bank)
     environment = dvc_environment() | {OVERRIDES_VARIABLE: overrides.model_dump_json()}
     with subprocess.Popen([*DVC, "repro"], cwd=bank.root, env=environment) as dvc:

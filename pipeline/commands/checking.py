@@ -17,8 +17,10 @@ SECONDS_EACH = 4.0
 
 def run_checks(names: Sequence[str], as_json: bool) -> bool:
     """Whether all passed."""
-    company = entries(code_here())
+    company = entries(code := code_here(*names))
     wanted = [entry for name in dict.fromkeys(names) for entry in chosen(company, name)] or company
+    code.check_allowed(entry.file for entry in wanted if entry.is_own)
+    company = [entry for entry in company if not (entry.is_own and code.refused_files(entry.file))]
     reports: list[Report] = []
     battery = Battery(Easel(device()), company)
     with progress("Checking", [SECONDS_EACH] * len(wanted)) as advance:

@@ -1,12 +1,11 @@
 """`songstage compare`."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.commands.printing import print_table
-from songstage.pipeline.files import write_bytes
+from songstage.pipeline.outputs import Output
 from songstage.pipeline.problems import nearest
 from songstage.pipeline.progress import counted, progress, say
 from songstage.pipeline.reports.builds import Build
@@ -21,9 +20,11 @@ PAIRS, FEWEST_PAIRS, PAIRS_ON_A_PAGE = 6, 2, 200
 SECONDS_A_PAIR = 0.2
 
 
-def compare(names: tuple[str, str], wanted: Sequence[str], times: Sequence[float], out: Path | None) -> None:
+def compare(
+    names: tuple[str, str], wanted: Sequence[str], times: Sequence[float], asked: Output | None
+) -> None:
     bank = Bank.here()
-    out = _checked(bank, out) if out else bank.report("compare.html")
+    out = _checked(bank, asked) if asked else Output(bank.report("compare.html"), force=True)
     first, second = [Revision.named(bank.root, name) for name in names]
     old, new = builds = Build(first), Build(second)
     slugs = _chosen(sorted({*old.songs, *new.songs}), wanted)
@@ -42,7 +43,7 @@ def compare(names: tuple[str, str], wanted: Sequence[str], times: Sequence[float
     params, headline = param_moves(builds), headline_moves(builds)
     changed = [song for song in songs if song.differs]
     page = fill("compare.html", builds=builds, params=params, headline=headline, songs=songs, changed=changed)
-    write_bytes(out, page)
+    out.save_bytes(page)
 
     _print_moves(("param", *names), params)
     _print_moves(("metric", *names, "change"), headline or [])
@@ -57,13 +58,12 @@ def compare(names: tuple[str, str], wanted: Sequence[str], times: Sequence[float
     say(f"see {out}")
 
 
-def _checked(bank: Bank, out: Path) -> Path:
-    if out.suffix.lower() != ".html" or out.is_dir():
-        raise UserError(f"{out} should be a file that ends in .html")
-    place, reports = out.resolve(), bank.report("").resolve()
+def _checked(bank: Bank, out: Output) -> Output:
+    place, reports = out.path.resolve(), bank.report("").resolve()
     kept = [bank.data(""), bank.data("songs"), *(reports / name for name in ("index.html", *FOLDERS))]
     if any(place.is_relative_to(path.resolve()) for path in kept):
         raise UserError(f"{out} is among the bank's songs or built files; choose another place")
+    out.check(".html")
     return out
 
 

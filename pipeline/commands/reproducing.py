@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from songstage.engine.audio.decode import probe
 from songstage.engine.errors import UserError
+from songstage.pipeline.allowed import allowed_meanwhile
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import file_digest, json_bytes, read_json, staged, write_bytes
 from songstage.pipeline.film import Film, recording_unit
@@ -148,7 +149,7 @@ def _by_hash(paths: Iterable[Path]) -> dict[str, Path]:
 
 def _refuse_code(code: OwnCode) -> None:
     """Judged by the files that a film would find, and not by the manifest's word for them."""
-    if entries := [entry for found in (*code.scenes.values(), *code.actors.values()) for entry in found]:
+    if entries := code.entries:
         raise UserError(
             f"it needs code that is not songstage's ({', '.join(entries)}), which could do anything that you "
             "can; if you trust its author, add `--run-code`"
@@ -190,5 +191,6 @@ def _rebuild(
         if (film.fingerprint, film.duration) != (record.audio.fingerprint, record.audio.duration):
             raise UserError(f"differs at analyze: its input, the song {song}, decodes to other audio")
         rebuild, video = Rebuild(film, record), Path(scratch, "video.mp4")
-        yield VIDEO, video, rebuild.run(video)
-        yield from rebuild_formats(film, record, Path(scratch), exact=rebuild.is_same_machine)
+        with allowed_meanwhile(root):
+            yield VIDEO, video, rebuild.run(video)
+            yield from rebuild_formats(film, record, Path(scratch), exact=rebuild.is_same_machine)

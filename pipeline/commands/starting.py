@@ -11,6 +11,7 @@ from songstage.engine.actors.cast import ROLES
 from songstage.engine.errors import UserError
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.catalog import scene_names
+from songstage.pipeline.allowed import allow, is_allowed
 from songstage.pipeline.bank_lock import template
 from songstage.pipeline.own_code import ACTORS, SCENES
 from songstage.pipeline.own_scenes import code_here
@@ -55,4 +56,6 @@ def _write(name: str, entry: str, text: str, ours: Collection[str]) -> None:
     path.parent.mkdir(exist_ok=True)
     with path.open("xb") as file:
         file.write(text.encode())
+    if not is_allowed(code.root):
+        allow(code.root, entry)
     print(entry if code.root == Path.cwd() else path)

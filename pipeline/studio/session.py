@@ -244,7 +244,7 @@ class Session:
         return lyrics_of(self.songs[slug][0], lettering, self.bank.root)
 
     def _followed_lyrics(self, slug: str) -> list[Path]:
-        """Those that still have the song's earlier name. The page does not undo a `lyrics_file` that was typed."""
+        """Those that still have the song's earlier name. The page leaves a typed `lyrics_file` alone."""
         if not (name := self.params.settings(slug).lettering.lyrics_file):
             return []
         if self._seen and any(song.lyrics_file == name for song in params_in(self._seen[0]).songs.values()):

@@ -11,6 +11,7 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from songstage.pipeline import cli
+from songstage.pipeline.allowed import allow
 from songstage.pipeline.stage_stamps import STAGE_PARAMS
 from songstage.pipeline.tasks import body
 from songstage.pipeline.tasks.renderer import on_sound_device
@@ -107,6 +108,7 @@ class InProcessBank:
             files("songstage.pipeline.templates").joinpath("dvc.yaml").read_bytes()
         )
         self.set_params("")
+        allow(root)  # as `init` does
 
     def set_params(self, text):
         (self.root / "params.yaml").write_text(TINY + text, encoding="utf-8")

@@ -50,7 +50,7 @@ def test_new_replaces_nothing_and_refuses_names_that_could_not_be_played(songsta
         songstage("new", *command, "comet").refused("scenes/comet.glsl already exists")
     for name in ("../up", "My Scene", "auto", "rift"):
         songstage("new", "scene", name).refused(name)
-    assert [path.read_text() for path in Path().rglob("*.*")] == ["mine"]
+    assert [path.read_text() for path in Path().glob("[!.]*/*")] == ["mine"]
 
 
 def test_strips_grids_and_states(songstage, bench):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from songstage.pipeline.allowed import allow
 from songstage.pipeline.checking.battery import Battery
 from songstage.pipeline.checking.candidates import chosen, entries
 from songstage.pipeline.checking.easel import Easel
@@ -68,6 +69,7 @@ def check(easel, tmp_path):
         for file, text in files.items():
             (tmp_path / file).parent.mkdir(exist_ok=True)
             (tmp_path / file).write_text(text)
+        allow(tmp_path)
         everyone = entries(OwnCode(tmp_path))
         (entry,) = chosen(everyone, name or Path(next(iter(files))).stem)
         few = [it for it in everyone if it.is_own or it.name in (entry.name, *company)]
@@ -273,6 +275,7 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("songstage.pipeline.checking.candidates.scene_names", lambda: ["activity-line"])
     (tmp_path / "scenes").mkdir()
+    allow(tmp_path)
     return tmp_path
 
 
