@@ -6,13 +6,16 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from importlib import import_module
 from typing import TYPE_CHECKING
 
+from songstage.engine.render.budget import gpu_memory
 from songstage.pipeline.crew import Crew
 from songstage.pipeline.deadlines import patience
 from songstage.pipeline.dispatch import Outcomes, fan_out
 from songstage.pipeline.problems import BuildError
-from songstage.pipeline.units import Place, Unit
+from songstage.pipeline.threads import ONE_THREAD
+from songstage.pipeline.units import GL_MODULE, Place, Unit, draws
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -33,7 +36,7 @@ def perform(units: Sequence[Unit]) -> Outcomes:
             yield from fan_out(crew, units)
     elif task.place is not Place.CLIENT and (count := worker_count(units)) > 1:
         with _Local() as own:
-            client = (_local.get() or own).client(count, most_workers(max(unit.memory for unit in units)))
+            client = (_local.get() or own).client(count, _most_for(units))
             yield from fan_out(Crew(client, task.module, local=True), units)
     else:
         for unit in units:
@@ -53,17 +56,25 @@ def worker_count(units: Sequence[Unit]) -> int:
     if sum(seconds) - max(seconds) < WORTH_A_CLUSTER:
         return 1
     repaid = math.floor(sum(seconds) / WORTH_A_WORKER)
-    return min(len(units), repaid, most_workers(max(unit.memory for unit in units)))
+    return min(len(units), repaid, _most_for(units))
 
 
-def most_workers(memory_each: int) -> int:
-    """SONGSTAGE_WORKERS, or else one a core as far as memory allows."""
+def most_workers(memory_each: int, *, drawing: bool = False) -> int:
+    """SONGSTAGE_WORKERS, or else one a core as far as memory allows, and the GPUs' if they are `drawing`."""
     asked = os.environ.get("SONGSTAGE_WORKERS", "").strip()
     if not asked:
-        return max(1, min(_cores(), int(MEMORY_SHARE * _free_memory() / memory_each)))
+        most = min(_cores(), int(MEMORY_SHARE * _free_memory() / memory_each))
+        if drawing and most > 1 and (gpus := import_module(GL_MODULE).gpus_free()):
+            # Workers take the GPUs in turn, so the fullest decides.
+            most = min(most, len(gpus) * int(MEMORY_SHARE * min(gpus) / gpu_memory(memory_each)))
+        return max(1, most)
     if not asked.isdecimal() or int(asked) == 0:
         raise BuildError(f"SONGSTAGE_WORKERS should be a whole number above 0, not {asked!r}")
     return int(asked)
+
+
+def _most_for(units: Sequence[Unit]) -> int:
+    return most_workers(max(unit.memory for unit in units), drawing=draws(units[0].task.module))
 
 
 def _cores() -> int:
@@ -113,7 +124,7 @@ def local_cluster(count: int, cores: int | None = None) -> Iterator["Client"]:
 
     threads = (cores or _cores()) // count
     environment = {
-        **dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"),
+        **ONE_THREAD,
         # llvmpipe's own threads, of which 0 draws on the caller's.
         "LP_NUM_THREADS": str(threads if threads > 1 else 0),
     }

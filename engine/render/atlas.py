@@ -48,7 +48,7 @@ class Atlas:
     """With room for so many figures. Its shader and its memory serve one sitting after another."""
 
     def __init__(self, device: Device, sitting: Sitting, tile: int) -> None:
-        self._context = context = device.context
+        self._device, self._context = device, (context := device.context)
         self._program, self._meshes = mesh_program(device, "gbuffer.glsl", ATLAS=1), Meshes(context)
         self.sitting, rows = sitting, ROWS_A_FIGURE * len(sitting.figures)
         affordable = math.isqrt(ATLAS_BYTES // (4 * len(SHEETS) * HEADINGS * rows))
@@ -88,12 +88,8 @@ class Atlas:
         return rows
 
     def release(self) -> None:
-        self._meshes.release()
-        self._program.gl.release()
-        self._target.release()
-        self._depth.release()
-        for texture in (*self._strips, *self._sheets):
-            texture.release()
+        textures = (*self._strips, *self._sheets)
+        self._device.release(self._meshes, self._program.gl, self._target, self._depth, *textures)
 
     def _draw(self, row: int, sitters: Posed, lighting: Lighting) -> None:
         level, down = np.cos(self.sitting.elevation), np.sin(self.sitting.elevation)

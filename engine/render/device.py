@@ -11,12 +11,16 @@ from typing import Any, Literal
 import moderngl
 
 from songstage.engine.errors import UserError
+from songstage.engine.render import nvidia
 from songstage.engine.spec import Spec
 
 OLDEST_GL, COMPUTE_GL = 330, 430
 MOST_DEVICES = 32
 DEVICE_VARIABLE = "SONGSTAGE_DEVICE"
 FATAL_ERRORS = ("GL_OUT_OF_MEMORY", "GL_UNKNOWN_ERROR")  # the second is moderngl's word for GL_CONTEXT_LOST
+ERROR_FLAGS = 8  # GL may hold one of each kind, and gives them up one at a time
+# The extensions that tell of free memory, and their queries. Each answers in kibibytes.
+MEMORY_QUERIES = {"GL_NVX_gpu_memory_info": 0x9049, "GL_ATI_meminfo": 0x87FC}
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 LINUX_FIX = (
     "install Mesa: `sudo apt-get install libegl1 libgl1 libegl-mesa0 libgl1-mesa-dri` on Debian and Ubuntu,"
@@ -42,17 +46,21 @@ class Canary:
     def alive(self) -> bool:
         """A loss is for good, so a yes vouches for every frame that was read before it."""
         try:
-            if self._context.error in FATAL_ERRORS or not self._shows_its_colour():
+            errors = [self._context.error for _ in range(ERROR_FLAGS)]
+            if any(error in FATAL_ERRORS for error in errors) or not self._shows_its_colour():
                 return False
             self._paint()
             return self._shows_its_colour()
         except Exception:  # what a dead context raises depends on the call and the driver
             return False
 
+    def bind(self) -> None:
+        self._pixel.use()
+
     def _paint(self) -> None:
         self._colour = os.urandom(4)  # neither stale memory nor another context's canary will hold it
         red, green, blue, alpha = (level / 255 for level in self._colour)
-        self._pixel.use()
+        self.bind()
         self._pixel.clear(red, green, blue, alpha)
 
     def _shows_its_colour(self) -> bool:
@@ -66,6 +74,16 @@ class Device:
     context: moderngl.Context
     info: DeviceInfo
     canary: Canary
+
+    def release(self, *resources: Any) -> None:
+        """For whatever may be a framebuffer.
+
+        moderngl binds the last one used again after each clear, read and creation. If that one is gone, GL
+        records an error, and while it holds that error it may drop the next.
+        """
+        self.canary.bind()
+        for resource in resources:
+            resource.release()
 
 
 def open_device() -> Device:
@@ -83,7 +101,21 @@ def open_device() -> Device:
 
 def flusher(context: moderngl.Context) -> Callable[[], None]:
     """glFlush, which moderngl leaves out: it sets the GPU to work without waiting for it."""
-    return ctypes.CFUNCTYPE(None)(context.mglo._context.load_opengl_function("glFlush"))
+    return _function(context, "glFlush")
+
+
+def free_gpu_memory() -> list[int]:
+    """The bytes free on each GPU that local workers would use. Ask before opening a device on this thread.
+
+    It is empty for software and for a GPU that does not say, as those that share the main memory do not.
+    """
+    found = []
+    for context in _usable_contexts():
+        renderer = context.info["GL_RENDERER"]
+        if not is_software(renderer):
+            found.append((renderer, _free_memory(context)))
+        context.release()
+    return [free for renderer, free in found if renderer == found[0][0] and free is not None]
 
 
 def egl_devices() -> dict[int, str]:
@@ -103,6 +135,28 @@ def pinned_device() -> str:
     return os.environ.get(DEVICE_VARIABLE, "").strip()
 
 
+def _function(context: moderngl.Context, name: str, *argument_types: Any) -> Callable[..., None]:
+    return ctypes.CFUNCTYPE(None, *argument_types)(context.mglo._context.load_opengl_function(name))
+
+
+def _free_memory(context: moderngl.Context) -> int | None:
+    for extension, query in MEMORY_QUERIES.items():
+        if extension in context.extensions:
+            get = _function(context, "glGetIntegerv", ctypes.c_uint, ctypes.POINTER(ctypes.c_int))
+            get(query, answer := (ctypes.c_int * 4)())
+            return 1024 * answer[0]
+    return None
+
+
+def _usable_contexts() -> Iterator[moderngl.Context]:
+    if sys.platform != "linux":
+        yield _context()
+    elif pinned := pinned_device():
+        yield _pinned_context(pinned)
+    else:
+        yield from (context for _, context in _egl_contexts())
+
+
 def _version_cap() -> float:
     cap = os.environ.get("SONGSTAGE_GL") or "inf"
     try:
@@ -112,6 +166,10 @@ def _version_cap() -> float:
 
 
 def _context(**settings: Any) -> moderngl.Context:
+    """The newer version is asked for first, because NVIDIA gives exactly the one that is asked for."""
+    if _version_cap() >= COMPUTE_GL:
+        with suppress(Exception):
+            return moderngl.create_context(COMPUTE_GL, standalone=True, **settings)
     try:
         return moderngl.create_context(OLDEST_GL, standalone=True, **settings)
     except Exception as error:  # glcontext raises nothing narrower
@@ -141,15 +199,23 @@ def _pinned_context(pinned: str) -> moderngl.Context:
 
 
 def _egl_contexts() -> Iterator[tuple[int, moderngl.Context]]:
-    """EGL lists its devices in no promised order, and lists some that cannot be opened."""
-    opened, failures = False, []
-    for index in range(MOST_DEVICES):
+    """EGL lists its devices in no promised order, and lists some that cannot be opened.
+
+    The cards that CUDA_VISIBLE_DEVICES names come first, and NVIDIA's others are left out.
+    """
+    opened, failures, allowed = False, [], nvidia.allowed_cards()
+    for index in dict.fromkeys([*(allowed or ()), *range(MOST_DEVICES)]):
         try:
             context = _context(backend="egl", device_index=index)
         except UserError as error:
             failures.append(error)
             if "device index" in str(error):  # past the last one
                 break
+            continue
+        if allowed is not None and index not in allowed and context.info["GL_VENDOR"] == nvidia.VENDOR:
+            context.release()
+            hidden = f"{nvidia.VISIBLE_VARIABLE} hides every GL device: name a card in it, or {LINUX_FIX}"
+            failures.insert(0, UserError(hidden))
         else:
             opened = True
             yield index, context

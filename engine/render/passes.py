@@ -57,4 +57,4 @@ class Passes:
     def release(self) -> None:
         """It can be used again, and then compiles afresh."""
         while self._kept:
-            self._kept.popitem()[1].release()
+            self._device.release(self._kept.popitem()[1])

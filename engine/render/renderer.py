@@ -67,9 +67,7 @@ class Renderer:
         self._quality, self._effects = QUALITIES[quality], effects
         self._factor = min(math.ceil(FEWEST_ROWS / min(size)), largest // max(size))
         self._size = self._factor * size[0], self._factor * size[1]
-        self._targets = Targets(
-            device.context, self._size, size, self._quality.soft_scale, self._quality.shadow_size
-        )
+        self._targets = Targets(device, self._size, size, self._quality.soft_scale, self._quality.shadow_size)
         self._passes, self._flush = Passes(device), flusher(device.context)
         tiled = device.info.software if tiled is None else tiled
         self._models = Models(device, self._targets, self._passes, effects, tiled=tiled)

@@ -7,6 +7,7 @@ import moderngl
 
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.render import textures
+from songstage.engine.render.device import Device
 from songstage.engine.render.tiles import grid_of
 
 BLOOM_SHORT_SIDES = (180, 90, 45, 23, 12, 6)  # whatever the frame's size
@@ -16,13 +17,13 @@ GBUFFER = ("normals", "albedos", "edges", "depths")  # in the order that gbuffer
 class Targets:
     def __init__(
         self,
-        context: moderngl.Context,
+        device: Device,
         size: tuple[int, int],
         delivered: tuple[int, int],
         soft_scale: float,
         shadow_size: tuple[int, int],
     ) -> None:
-        self._context = context
+        self._device, self._context = device, (context := device.context)
         self._owned: list[
             moderngl.Texture | moderngl.Framebuffer | moderngl.Renderbuffer | moderngl.Buffer
         ] = []
@@ -81,8 +82,7 @@ class Targets:
         }
 
     def release(self) -> None:
-        for resource in self._owned:
-            resource.release()
+        self._device.release(*self._owned)
 
     def _colour(
         self, size: tuple[int, int], dtype: str = "f2", sampling: int = moderngl.LINEAR

@@ -11,6 +11,7 @@ import typer
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.cli.options import app
+from songstage.pipeline.threads import ONE_THREAD
 
 for _module in pkgutil.iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
@@ -31,8 +32,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    # As on a worker, so that sums come out the same in whichever process runs a unit.
-    os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    os.environ.update(ONE_THREAD)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows cannot spell every title. A closed pipe must show while typer can still hush it.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)

@@ -1,21 +1,24 @@
 """`songstage doctor`: draws on no song, but opens the device and runs the encoder as a video would."""
 
-from concurrent.futures import ThreadPoolExecutor
+import sys
 from fractions import Fraction
 from importlib.metadata import version
 
 import numpy as np
 
+from songstage.engine.errors import UserError
+from songstage.engine.render import nvidia
 from songstage.engine.render.budget import worker_memory
-from songstage.engine.render.device import DEVICE_VARIABLE, egl_devices
+from songstage.engine.render.device import DEVICE_VARIABLE, egl_devices, pinned_device
 from songstage.pipeline.cluster import most_workers, remote_crew, scheduler_address
 from songstage.pipeline.commands.printing import print_table
 from songstage.pipeline.media.segment import encode_segment, encoder_name
 from songstage.pipeline.params import Picture
+from songstage.pipeline.problems import WorkerError
 from songstage.pipeline.progress import counted
 from songstage.pipeline.stages.render import CHUNK
 from songstage.pipeline.store import Store
-from songstage.pipeline.tasks.renderer import device, renderer_name
+from songstage.pipeline.tasks.renderer import device, gpus_free, on_other_thread, renderer_name
 
 Rows = list[tuple[str, object]]
 
@@ -30,15 +33,28 @@ def examine() -> None:
 
 
 def _this_machine() -> Rows:
-    kind, size = "software" if device().info.software else "GPU", Picture().size
-    with ThreadPoolExecutor(1) as aside:  # or the listing would displace this thread's context
-        devices = aside.submit(egl_devices).result()
+    try:
+        kind, size = "software" if device().info.software else "GPU", Picture().size
+    except WorkerError as error:
+        if not pinned_device() and (reason := _why_no_nvidia([])):
+            raise UserError(f"{error}. An NVIDIA card is not used: {reason}") from None
+        raise
+    devices = on_other_thread(egl_devices)
+    reason = _why_no_nvidia([*devices.values(), renderer_name()])
     choices = [(f"{DEVICE_VARIABLE}={index}", renderer) for index, renderer in devices.items()]
     return [
         ("GL device", f"{renderer_name()} ({kind})"),
         *(choices if len(choices) > 1 else []),
-        ("workers", f"up to {most_workers(worker_memory(size))} at {size[0]}x{size[1]}"),
+        *([("NVIDIA card", f"not used: {reason}")] if reason else []),
+        *(("GPU memory", f"{free / 1e9:.1f} GB free") for free in gpus_free()),
+        ("workers", f"up to {most_workers(worker_memory(size), drawing=True)} at {size[0]}x{size[1]}"),
     ]
+
+
+def _why_no_nvidia(renderers: list[str]) -> str | None:
+    """NVIDIA's driver ends a renderer's name with its bus, as in "Tesla T4/PCIe/SSE2"."""
+    is_used = any("NVIDIA" in name or "/PCI" in name for name in renderers)
+    return nvidia.why_unused() if sys.platform == "linux" and not is_used else None
 
 
 def _cluster(address: str) -> Rows:

@@ -4,13 +4,15 @@ import ctypes
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from functools import cache
 from typing import TypeVar
 
 from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
-from songstage.engine.render.device import Device, open_device
+from songstage.engine.render.device import Device, free_gpu_memory, open_device
 from songstage.engine.render.renderer import Renderer
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.problems import WorkerError
@@ -48,6 +50,21 @@ def device() -> Device:
         except UserError as error:
             raise WorkerError(str(error)) from None
     return _thread.device
+
+
+def on_other_thread(survey: Callable[[], T]) -> T:
+    """For work that opens contexts of its own, which would displace this thread's."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(survey).result()
+
+
+@cache
+def gpus_free() -> list[int]:
+    """Asked once, since a later answer would leave out what this process's own workers hold."""
+    try:
+        return on_other_thread(free_gpu_memory)
+    except UserError:  # whoever draws reports that there is no GL
+        return []
 
 
 def on_sound_device(work: Callable[[], T]) -> T:

@@ -20,7 +20,10 @@ VIDEO = ("--size", "128x72", "--fps", "2", "--quality", "draft")
 
 
 def units(*seconds, memory=MEGABYTE):
-    return [Unit(Task("", "", Place.ANYWHERE), "", {}, cost, memory) for cost in seconds]
+    return [
+        Unit(Task("songstage.pipeline.tasks.body", "", Place.ANYWHERE), "", {}, cost, memory)
+        for cost in seconds
+    ]
 
 
 def test_the_number_of_workers(monkeypatch):

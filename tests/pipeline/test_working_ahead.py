@@ -11,7 +11,9 @@ from songstage.pipeline.units import Place, Task, Unit
 
 
 def units(count, seconds):
-    return [Unit(Task("", "", Place.HOST), "", {}, seconds, 1) for _ in range(count)]
+    return [
+        Unit(Task("songstage.pipeline.tasks.body", "", Place.HOST), "", {}, seconds, 1) for _ in range(count)
+    ]
 
 
 def test_workers_are_kept_until_their_number_will_not_do(monkeypatch):

@@ -1,0 +1,7 @@
+"""The environment that keeps numpy's and scipy's sums to one thread, so that they repeat in any process."""
+
+ONE_THREAD = dict.fromkeys(
+    # The last is for Apple's Accelerate, which the wheels for macOS use.
+    ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"),
+    "1",
+)
