@@ -18,7 +18,7 @@ Land land_at(vec3 position, vec3 normal, float elevation) {
     // Laid flat, the ground's texture runs down a steep face as weathering does.
     vec4 grain = mix(vec4(0.5, 0.0, 0.0, 0.0), read(ground_texture, (place + 0.25 * elevation) / 96.0), 1.0 / (1.0 + square(distance / 170.0)));
     float bed = read(billows, vec2(elevation / 420.0, 0.02 * grain.x)).x;
-    float steep = smoothstep(0.92, 0.6, normal.z);
+    float steep = smoothstep(-0.92, -0.6, -normal.z);
     float averted = 0.5 * (step(0.5, bed) * steep + step(0.04, -dot(normal.xy, key_direction.xy)) + step(0.45, -dot(normal.xy, key_direction.xy)));
     float dark = printed ? averted : mix(0.15, smoothstep(0.45, 0.55, bed), steep);
     // Land is mostly seen against the light, where only the sky would model it, and that too evenly.

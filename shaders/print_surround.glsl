@@ -26,7 +26,7 @@ vec3 sky_at(vec2 uv, vec3 view) {
     sky = mix(sky, disc_colour, inside(length(disc_point_of(view)) - 1.0, pixel_angle / disc_radius));
 #endif
 #if defined(BOUNDLESS)
-    vec3 face = mix(mix(ridge_colour, cloud_colour, 0.05 + 0.25 * cloud), ink_colour, fill(0.55 * smoothstep(0.0, -0.5, up), uv));
+    vec3 face = mix(mix(ridge_colour, cloud_colour, 0.05 + 0.25 * cloud), ink_colour, fill(0.55 * smoothstep(0.0, 0.5, -up), uv));
     sky = mix(sky, face, inside(up, 1.3 * pixel_angle));
 #if defined(RINGS)
     vec2 ring = rings(view);

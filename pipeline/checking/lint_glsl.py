@@ -1,6 +1,7 @@
 """What a picture of a shader hides, read from its text."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -25,6 +26,8 @@ _HASH = re.compile(r"hash|rand|rnd|white|grain|^cell_noise$", re.IGNORECASE)
 _STEPPING = re.compile(r"floor|ceil|round|trunc|u?int|[iu]vec\d")
 _PLAIN = re.compile(r"|float|vec\d|dot")  # brackets that hand a clock on, as large as it was
 _WAVES = {"sin", "cos", "fract", "mod", "abs"}  # and those that hand on only its change
+_NUMBER = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
+_NEVER_NEGATIVE = re.compile(r"(\w+ \.)?pixel|(fwidth|abs|length|distance)\(.*\)")
 _BETWEEN_TERMS = {*"+-,;=?:<>&|{}", "+=", "-=", "*=", "/=", "==", "<=", ">=", "!="}
 
 
@@ -34,6 +37,10 @@ class Token(NamedTuple):
     text: str
     line: int
     within: "list[Token] | None" = None
+
+
+# An expression as a sum: each term's text, and the number that it is multiplied by. "" is the plain number.
+Sum = dict[str, float]
 
 
 def lint_glsl(text: str, driven_params: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -49,7 +56,10 @@ def lint_glsl(text: str, driven_params: Iterable[str]) -> Iterator[tuple[int, st
     words = (Token(word, number) for number, line in lines for word in _TOKEN.findall(line))
     driven = {f"param.{name}" for name in driven_params}
     depth, scope = 0, _Scope(SIGNALS | driven)
+    constants: dict[str, float] = {}
     for statement in _split(_nested(words), {*",;{}"}, keep=True):
+        yield from _reversed_smoothsteps(statement, constants)
+        _learn_constant(statement, constants)
         yield from scope.faults(statement)
         scope.learn(statement)
         depth += {"{": 1, "}": -1}.get(statement[-1].text, 0)
@@ -132,6 +142,67 @@ class _Scope:
         inner = token.within or []
         folk = token.text == "fract" and any(it.text == "sin" for it in inner) and _largest(inner) >= 1000
         return folk or bool(_HASH.search(token.text))
+
+
+def _reversed_smoothsteps(tokens: list[Token], constants: dict[str, float]) -> Iterator[tuple[int, str]]:
+    for token in tokens:
+        arguments = _split(token.within or [], {","})
+        if token.text == "smoothstep" and len(arguments) == 3:
+            first, second = (_sum(edge, constants) for edge in arguments[:2])
+            if all(_never_rises(term, first.get(term, 0), second.get(term, 0)) for term in first | second):
+                advice = "put the lower first; `smoothstep(-a, -b, -x)` gives the same curve"
+                yield token.line, f"smoothstep is undefined unless its edges rise, and GPUs differ: {advice}"
+        yield from _reversed_smoothsteps(token.within or [], constants)
+
+
+def _never_rises(term: str, first: float, second: float) -> bool:
+    """A term that one edge adds and the other takes away is a width, and so is positive too."""
+    is_positive = not term or bool(_NEVER_NEGATIVE.fullmatch(term)) or first * second < 0
+    return first == second or (is_positive and first > second)
+
+
+def _learn_constant(statement: list[Token], constants: dict[str, float]) -> None:
+    """Those that are declared `const`. A later variable of the same name hides one."""
+    texts = [token.text for token in statement]
+    if "=" in texts[1:]:
+        at = texts.index("=", 1)
+        value = _sum(statement[at + 1 : -1], constants)
+        constants.pop(texts[at - 1], None)
+        if "const" in texts[:at] and value.keys() == {""}:
+            constants[texts[at - 1]] = value[""]
+
+
+def _sum(tokens: list[Token], constants: dict[str, float]) -> Sum:
+    if any(token.text in _BETWEEN_TERMS - {"+", "-"} or token.text == "[" for token in tokens):
+        return {_spelt(tokens): 1}
+    total: Sum = defaultdict(float)
+    factor, names, previous = 1.0, list[str](), "*"
+    for token in [*tokens, Token("+", 0)]:
+        if token.text in ("+", "-") and previous not in ("+", "-", "*", "/"):  # the term ends
+            total[" ".join(names)] += factor
+            factor, names = 1.0, []
+        if token.text == "-":
+            factor = -factor
+        elif token.text not in ("+", "*", "/"):
+            if (number := _number(token, constants)) is None or (previous == "/" and not number):
+                names.append("/" * (previous == "/") + _spelt([token]))
+            else:
+                factor *= 1 / number if previous == "/" else number
+        if not (previous == "/" and token.text in ("+", "-")):
+            previous = token.text if token.within is None else ")"
+    return total
+
+
+def _number(token: Token, constants: dict[str, float]) -> float | None:
+    if token.within is None:
+        spelt = _NUMBER.match(token.text)
+        return float(spelt[0]) if spelt else constants.get(token.text)
+    value = _sum(token.within, constants) if re.fullmatch(r"|float|vec\d", token.text) else {}
+    return value[""] if value.keys() == {""} else None
+
+
+def _spelt(tokens: list[Token]) -> str:
+    return " ".join(it.text if it.within is None else f"{it.text}({_spelt(it.within)})" for it in tokens)
 
 
 def _races(tokens: list[Token]) -> bool:

@@ -58,6 +58,6 @@ vec4 scene(Point at) {
     layer = over(layer, plain, mix(cover(dot_distance - 2.0 * weight, at.pixel), line.y, within));
 
     // It runs behind the subject, and whatever is in front of that.
-    float hidden = smoothstep(1.2, 0.8, (scene_depth(at.uv) - focus_distance) / subject_radius);
-    return vec4(layer.rgb / max(layer.a, 1e-4), layer.a * smoothstep(1.0, 0.85, abs(across)) * (1.0 - hidden));
+    float hidden = smoothstep(-1.2, -0.8, -(scene_depth(at.uv) - focus_distance) / subject_radius);
+    return vec4(layer.rgb / max(layer.a, 1e-4), layer.a * smoothstep(-1.0, -0.85, -abs(across)) * (1.0 - hidden));
 }

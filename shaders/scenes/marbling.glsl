@@ -66,7 +66,7 @@ vec4 scene(Point at) {
 
     // The drop lies in a dark well, with a pale ring round it.
     float radius = length(at.p), facing = dot(at.p, key_side()) / DROP, edge = DROP * (1.0 + 0.1 * accent.x);
-    laid.y += (1.0 - laid.y) * 0.45 * square(smoothstep(2.2, 1.0, radius / DROP));
+    laid.y += (1.0 - laid.y) * 0.45 * square(smoothstep(-2.2, -1.0, -radius / DROP));
     laid = mix(laid, paint(0.06), cover(radius - 1.3 * DROP, at.pixel));
     laid = mix(laid, paint(0.95), stroke(radius - 1.3 * DROP, 0.014, at.pixel));
     laid = mix(laid, paint(1.0, 0.3 * saturate(-facing), 1.0, 0.5 + 0.4 * facing), cover(radius - edge, at.pixel));

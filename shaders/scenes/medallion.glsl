@@ -66,7 +66,7 @@ vec4 scene(Point at) {
 
     // The disc bulges like a shield. The wall keeps only a trace of the pattern, and takes its shadow.
     vec4 wall = paint(ground_tone(graded(0.14, 0.22 * falloff(0.5 * radius) - 0.1 + 0.03 * sunny)) + mix(0.1, 0.24, tension) * (laid.x - (pale() ? 0.85 : 0.4)) * smoothstep(1.1, 1.5, radius));
-    wall.y = (pale() ? 0.5 : 0.8) * smoothstep(1.45, 0.95, length(at.p / RADIUS + 0.14 * key_side()));
+    wall.y = (pale() ? 0.5 : 0.8) * smoothstep(-1.45, -0.95, -length(at.p / RADIUS + 0.14 * key_side()));
     laid.x += graded(0.0, 0.1 * sunny);
     laid.y += (1.0 - laid.y) * 0.7 * square(radius) * saturate(0.45 - 0.6 * sunny);
     laid = mix(wall, laid, cover(radius - 0.99, at.pixel / RADIUS));

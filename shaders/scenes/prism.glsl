@@ -45,7 +45,7 @@ vec4 beams(vec2 p, float pixel) {
     laid = mix(laid, light, within * (printed ? 1.0 : 0.35 + 0.65 * falloff(0.25 * reach)));
 
     float off_beam = dot(q, vec2(-0.37, 0.93)), before = cover(q.x, pixel);
-    laid.x += graded(0.0, 0.3 * falloff(9.0 * off_beam) * smoothstep(0.3, -0.5, q.x));
+    laid.x += graded(0.0, 0.3 * falloff(9.0 * off_beam) * smoothstep(-0.3, 0.5, -q.x));
     laid = mix(laid, paint(1.0, 0.0, 0.0, 2.5), before * stroke(off_beam, 0.016 + 0.014 * accent.y, pixel));
     return mix(laid, paint(1.0, 0.0, 0.0, 3.0 * hit.z), spark * (0.3 + 0.5 * tension));
 }

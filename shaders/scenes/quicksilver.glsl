@@ -42,7 +42,7 @@ vec3 dress(Hit found, Point at) {
     vec3 metal = surroundings(mirrored) * mix(0.5, 1.0, found.open);
     metal += tint_colour() * smoothstep(0.7, 1.0, -mirrored.z) * (0.5 + hit.z); // the glow in the pool
     // A crease or a rim mirrors too much in too few pixels, and would break into beads.
-    float facing = -dot(found.normal, found.ray), dulled = max(0.8 * found.edge, smoothstep(0.45, 0.1, facing));
+    float facing = -dot(found.normal, found.ray), dulled = max(0.8 * found.edge, smoothstep(-0.45, -0.1, -facing));
     vec3 glowing = tint_colour() * (0.15 + 1.2 * square(facing)) * (1.0 + 1.5 * accent.y);
     return mix(mix(coat(metal), coat(glowing), found.cut), coat(paint(0.4), 0.0), dulled);
 }
@@ -58,7 +58,7 @@ vec4 sky(vec3 ray, float pixel, float rough) {
     laid.y = printed ? 0.4 * smoothstep(1.0, 4.0, up) : 0.0;
     // Bars of cloud lie across the sun.
     float across = dot(ray, camera_right) * length(eye), bars = 2.3 * up + 0.05 * wave(0.2 * across + place_seed.y);
-    float thickness = 0.26 * wave(0.11 * across + 0.37 * floor(bars + 0.5) + place_seed.z + 0.008 * time) * smoothstep(1.6, 0.2, up);
+    float thickness = 0.26 * wave(0.11 * across + 0.37 * floor(bars + 0.5) + place_seed.z + 0.008 * time) * smoothstep(-1.6, -0.2, -up);
     float sun = cover(from_sun - mix(0.5, 0.8, tension), blur), cloud = cover(0.5 * zigzag(bars) - thickness + 0.08, 3.0 * blur + 0.2 * rough);
     vec4 sunlit = mix(laid, paint(graded(0.75, 0.1 + 0.08 * up), 0.0, float(pale()), 0.2 * tension), sun);
     return mix(sunlit, laid + paint(graded(-0.12, 0.05)), cloud * smoothstep(0.15, 0.3, up));

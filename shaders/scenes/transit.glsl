@@ -55,7 +55,7 @@ vec4 scene(Point at) {
     vec2 flat_on = vec2(p.x, p.y / param.tilt);
     float out_by = length(flat_on), blur = pixel * length(vec2(flat_on.x, flat_on.y / param.tilt)) / out_by + 1e-5;
     vec3 place = vec3(p, -flat_on.y * upright);
-    float night = smoothstep(1.04, 0.94, length(cross(place, sun))) * step(dot(place, sun), 0.0), seen = 1.0 - body * step(0.0, p.y);
+    float night = smoothstep(-1.04, -0.94, -length(cross(place, sun))) * step(dot(place, sun), 0.0), seen = 1.0 - body * step(0.0, p.y);
     float density = density_at(out_by, blur), sent = swell(steps / 4.0 - 0.3 * out_by);
     laid = mix(laid, paint(graded(0.75, 0.3 * density - 0.13 * out_by + 0.04 * place.x * sun.x + 0.12 * sent), 0.9 * night, 0.0, (0.5 * sent + 0.6 * hit.z * pow4(density) * falloff(place.x - sun.x)) * (1.0 - night)), seen * density * 0.92);
 
