@@ -1,16 +1,75 @@
-"""Writing files so that no reader ever sees half of one."""
+"""Writing files so that no reader ever sees half of one, and waiting for those that are open elsewhere."""
 
+import errno
+import filecmp
 import hashlib
 import json
 import re
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from time import sleep
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 UNFINISHED = ".part"
 UNFINISHED_NAME = re.compile(rf"\.[0-9a-f]{{16}}\{UNFINISHED}")
+
+# Windows refuses to replace or delete a file that is open, and to open one that is being replaced.
+OPEN_FILES_ARE_LOCKED = sys.platform == "win32"
+PAUSES = (0.01, 0.03, 0.1, 0.3, 0.5, *[1.0] * 9)  # seconds between tries: enough for a virus scanner
+
+
+class FileInUseError(PermissionError):
+    def __init__(self, path: Path) -> None:
+        advice = "another program has it open, or it is read-only; close that program, and try again"
+        super().__init__(errno.EACCES, advice, str(path))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.filename,)
+
+
+def when_free(path: Path, action: Callable[[], T]) -> T:
+    """Tries `action` until no other program holds `path`, for ten seconds at most."""
+    pauses = iter(PAUSES)
+    while True:
+        try:
+            return action()
+        except PermissionError as error:
+            if not OPEN_FILES_ARE_LOCKED:
+                raise
+            if (pause := next(pauses, None)) is None:
+                raise FileInUseError(path) from error
+            sleep(pause)
+
+
+def remove(path: Path) -> None:
+    """Deletes a file, if it is there."""
+    when_free(path, lambda: path.unlink(missing_ok=True))
+
+
+def move(source: Path, path: Path) -> None:
+    """Puts `source` in the place of `path`. If that fails, both stay as they were."""
+
+    def replace() -> None:
+        try:
+            source.replace(path)
+        except PermissionError:
+            # As when two processes write one key of the store, or a player shows the very same video.
+            if not (path.is_file() and filecmp.cmp(source, path, shallow=False)):
+                raise
+            _discard(source)
+
+    when_free(path, replace)
+
+
+def _discard(temporary: Path) -> None:
+    """A leftover is harmless, and must not hide the error that left it."""
+    with suppress(FileInUseError):
+        remove(temporary)
 
 
 @contextmanager
@@ -20,14 +79,19 @@ def staged(path: Path) -> Iterator[Path]:
     temporary = path.with_name(f".{secrets.token_hex(8)}{UNFINISHED}")
     try:
         yield temporary
-        temporary.replace(path)
+        move(temporary, path)
     except OSError as error:
         # A full disk names no file, or one that the user has never heard of.
         if error.errno and str(error.filename or temporary).endswith(temporary.name):
             raise OSError(error.errno, error.strerror, str(path)) from error
         raise
     finally:
-        temporary.unlink(missing_ok=True)
+        _discard(temporary)
+
+
+def read_bytes(path: Path) -> bytes:
+    """Of a file that another process may be replacing."""
+    return when_free(path, path.read_bytes)
 
 
 def write_bytes(path: Path, content: bytes) -> None:
@@ -44,7 +108,7 @@ def write_json(path: Path, data: Any) -> None:
 
 
 def read_json(path: Path) -> Any:
-    return json.loads(path.read_bytes())
+    return json.loads(read_bytes(path))
 
 
 def files_at(place: Path) -> list[Path]:
@@ -53,7 +117,7 @@ def files_at(place: Path) -> list[Path]:
 
 
 def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
+    with when_free(path, lambda: path.open("rb")) as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import platformdirs
 
 from songstage.pipeline.claims import renew_claim
-from songstage.pipeline.files import data_digest, write_bytes
+from songstage.pipeline.files import FileInUseError, data_digest, read_bytes, remove, write_bytes
 from songstage.pipeline.problems import BuildError
 from songstage.pipeline.sweep import CLAIMS, shortfall, size_limit, sweep, total
 
@@ -120,16 +120,16 @@ class Store:
         """Verifies the entry. A damaged one is dropped, so that it is made again."""
         if self.hold(key):
             with suppress(FileNotFoundError, NotADirectoryError):
-                if is_intact(key, packed := self.path(key).read_bytes()):
+                if is_intact(key, packed := read_bytes(self.path(key))):
                     self._verified[key] = digest_in(packed)
                     return packed
-                self.path(key).unlink()
+                remove(self.path(key))
         return None
 
     def peek(self, key: str) -> Files | None:
         """Like `get`, but leaves no trace."""
         try:
-            return unpack(key, self.path(key).read_bytes())
+            return unpack(key, read_bytes(self.path(key)))
         except (FileNotFoundError, NotADirectoryError):
             return None
 
@@ -177,6 +177,8 @@ class Store:
     def _writing(self) -> Iterator[None]:
         try:
             yield
+        except FileInUseError as error:
+            raise BuildError(f"{error.filename}: {error.strerror}") from None
         except OSError as error:
             raise BuildError(
                 f"the store at {self.root} cannot be written ({error.strerror}); SONGSTAGE_STORE moves it"
