@@ -6,14 +6,16 @@ from pydantic import BaseModel, ValidationError
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.files import write_json
+from songstage.pipeline.files import write_bytes, write_json
 from songstage.pipeline.version import Version, running
 
 LOCK = "songstage.lock"
+ATTRIBUTES = ".gitattributes"
 
 # The files that `songstage upgrade` keeps up to date, and their templates.
 REFRESHED = {
     "dvc.yaml": "dvc.yaml",
+    ATTRIBUTES: "gitattributes",
     ".dvcignore": "dvcignore",
     "data/.gitignore": "data-gitignore",
     "reports/.gitignore": "reports-gitignore",
@@ -30,6 +32,13 @@ class Lock(BaseModel):
 
 def template(name: str) -> str:
     return files("songstage.pipeline.templates").joinpath(name).read_text("utf-8")
+
+
+def add_attributes(bank: Bank) -> None:
+    """After those that the folder has already, as for Git LFS, since the last line that matches wins."""
+    path = bank.root / ATTRIBUTES
+    own = path.read_bytes().splitlines() if path.exists() else []
+    write_bytes(path, b"".join(line + b"\n" for line in own) + template(REFRESHED[ATTRIBUTES]).encode())
 
 
 def read_lock(bank: Bank) -> Lock | None:

@@ -39,9 +39,10 @@ def upgrade(bank: Bank) -> None:
             write_bytes(bank.root / name, text.encode())
             say(f"refreshed {name}")
     write_lock(bank)
+    changed = [LOCK, *(name for name, text in texts.items() if text is not None)]
     say(
         f"this bank is now built by {running()}, and history/ holds its {counted(len(ours), 'video')}; "
-        f"run `songstage build`, and commit {LOCK}"
+        f"run `songstage build`, and commit {', '.join(changed)}"
     )
 
 
