@@ -2,9 +2,11 @@
 
 import argparse
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -42,18 +44,52 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", choices=COMMANDS)
     command = parser.parse_args().command
-    if sys.version_info < (3, 11):  # noqa: UP036 (the one file that an older Python gets to read)
-        sys.exit(f"songstage needs Python 3.11 or newer, and this is {sys.version.split()[0]}")
+    if need := unmet_need():
+        sys.exit(f"songstage needs {need}")
     os.chdir(ROOT)
     os.environ["PATH"] = str(SCRIPTS) + os.pathsep + os.environ.get("PATH", "")
     install_packages()
     install_gl()
     if command == "test":
         install_browser()
+        replace_links(ROOT / ".mypy", VENV / "mypy")
     if not (ROOT / ".git").exists():
         call("dvc config --local core.no_scm true")
     for line in COMMANDS[command]:
         call(line)
+
+
+def unmet_need() -> "str | None":
+    """What this machine lacks for the libraries' wheels. pip would fail on it slowly, and at length."""
+    python, machine = tuple(sys.version_info[:2]), platform.machine()
+    this_python = f"this is Python {python[0]}.{python[1]}"
+    if not (3, 11) <= python <= (3, 15):
+        return f"Python 3.11 to 3.15, and {this_python}"
+    if sys.platform == "darwin":
+        release, is_intel = platform.mac_ver()[0], machine == "x86_64"
+        oldest, library = (12, "google-crc32c") if is_intel else (14, "av")
+        # A Python that was built for an old macOS calls every later one 10.16.
+        if release != "10.16" and int(release.split(".")[0]) < oldest:
+            return f"macOS {oldest} or newer on this Mac, since {library} has no wheel for macOS {release}"
+        if is_intel and python > (3, 13):
+            return (
+                f"Python 3.11 to 3.13 on an Intel Mac, since moderngl has no later wheel, and {this_python}"
+            )
+    elif sys.platform == "win32":
+        if sysconfig.get_platform() != "win-amd64":
+            return "the x64 build of Python on Windows, even on Arm, since moderngl has no wheel for this one"
+    elif machine != "x86_64" and not shutil.which("c++"):
+        return f"a C++ compiler and Python's headers, since moderngl has no wheel for {machine}"
+    return None
+
+
+def replace_links(links: Path, copies: Path) -> None:
+    """Where symlinks are not allowed, git writes each as a file that holds its target. mypy gets copies."""
+    shutil.rmtree(copies, ignore_errors=True)
+    for link in links.glob("*/*"):
+        if link.is_file():
+            shutil.copytree(link.parent / link.read_text(), copies / link.relative_to(links))
+            os.environ["MYPYPATH"] = str(copies)
 
 
 def install_packages() -> None:

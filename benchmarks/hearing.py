@@ -3,11 +3,11 @@
     python benchmarks/hearing.py accuracy FOLDER [--speed 1.1] [--no-librosa]
     python benchmarks/hearing.py cost SONG [--minutes 3 --minutes 60]
 
+librosa comes with the `benchmarks` extra.
 FOLDER holds songs, each with a NAME.beats: one beat a line, in seconds, then its place in the bar if known.
 """
 
 import multiprocessing
-import resource
 import sys
 import tempfile
 import time
@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
+import psutil
 import typer
 
 from songstage.engine.audio.analysis import analyze, hear
@@ -122,8 +123,15 @@ def write_looped(song: Path, path: Path, seconds: float) -> None:
 def measure_cost(song: Path) -> tuple[float, int]:
     start = time.process_time()
     analyze(song)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.process_time() - start, peak if sys.platform == "darwin" else peak * 1024
+    return time.process_time() - start, peak_memory()
+
+
+def peak_memory() -> int:
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 if __name__ == "__main__":

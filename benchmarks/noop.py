@@ -6,7 +6,6 @@ quicker, and the bank has just as many files.
 
 import argparse
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -32,8 +31,8 @@ def timed(*command: str) -> tuple[float, float]:
     """Wall and CPU seconds."""
 
     def clocks() -> tuple[float, float]:
-        used = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.monotonic(), used.ru_utime + used.ru_stime
+        used = os.times()  # Windows counts no children
+        return time.monotonic(), used.children_user + used.children_system
 
     wall, cpu = clocks()
     done = subprocess.run(command, capture_output=True, text=True)

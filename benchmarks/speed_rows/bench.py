@@ -11,6 +11,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+from dask.system import CPU_COUNT
 
 from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.film import Film
@@ -64,7 +65,7 @@ class Picture:
 class Bench:
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
         self.options, self.folder, self.cache = options, folder, options.cache.resolve()
-        self.cores = len(os.sched_getaffinity(0))
+        self.cores = CPU_COUNT
         self._lengths = {
             path: length_of(path) for path, *_ in find_songs([options.folder.resolve()]).values()
         }
@@ -76,7 +77,8 @@ class Bench:
 
     @cached_property
     def hardware(self) -> str:
-        model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+        about = Path("/proc/cpuinfo")
+        model = re.search(r"model name\s*: (.*)", about.read_text()) if about.exists() else None
         return f"{self.cores} cores{f' of {model[1]}' if model else ''}, {device().info.renderer}"
 
     @property

@@ -1,7 +1,6 @@
 """Times whole processes, as a user waits for them."""
 
 import os
-import resource
 import subprocess
 import sysconfig
 import tempfile
@@ -83,5 +82,5 @@ def empty_store() -> dict[str, str]:
 
 
 def _children_cpu() -> float:
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
+    used = os.times()  # Windows counts no children
+    return used.children_user + used.children_system

@@ -38,7 +38,7 @@ def against_shaderflow(bench):
 
 def _their_rate(scripts: Path, glsl: str, picture, frames: int) -> float:
     if not (ffmpeg := scripts / "ffmpeg").exists():
-        ffmpeg.symlink_to(next(scripts.parent.glob("lib/*/site-packages/imageio_ffmpeg/binaries/ffmpeg*")))
+        ffmpeg.hardlink_to(next(scripts.parent.glob("lib/*/site-packages/imageio_ffmpeg/binaries/ffmpeg*")))
     (width, height), fps, (preset, crf) = picture.size, float(picture.fps), PRESET_AND_CRF[picture.quality]
     # It has one encoder to our one a core, so that one gets threads.
     settings = [

@@ -28,7 +28,7 @@ def against_three(bench):
     from playwright.sync_api import sync_playwright
 
     chromium = program("chromium", "chromium-browser", "google-chrome")
-    Path("three").symlink_to(from_npm(bench, "three", VERSION))
+    shutil.copytree(from_npm(bench, "three", VERSION), "three")
     for name in "index.html", "three_scene.js":
         shutil.copy(PEERS / name, name)
     picture, ours, theirs = bench.picture("1280x720", 30, "draft"), {}, {}

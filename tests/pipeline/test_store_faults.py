@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import shutil
 import subprocess
 import tempfile
@@ -34,6 +33,7 @@ def built(bank):
 @contextmanager
 def disk_full_after(size):
     """No file may grow past `size`, whether Python or FFmpeg writes it."""
+    resource = pytest.importorskip("resource", reason="Windows cannot limit a file's size")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:
