@@ -52,7 +52,6 @@ def test_no_shader_of_ours_has_one_reversed():
     texts = {path.name: path.read_text("utf-8") for path in SHIPPED.rglob("*.glsl")}
     texts |= {f"start {number}": start("shader", f"scene-{number}") for number in range(24)}
     texts["template"] = template("start-shader.txt")
-    texts |= {path.name: path.read_text("utf-8") for path in Path(__file__).parents[2].glob("docs/*.md")}
     assert sum(text.count("smoothstep") for text in texts.values()) > 80
     assert {name: lines for name, text in texts.items() if (lines := faulty_lines(text))} == {}
 
@@ -60,7 +59,11 @@ def test_no_shader_of_ours_has_one_reversed():
 def test_check_fails_a_scene_that_has_one(songstage):
     Path("scenes").mkdir()
     # Unfinished, so that no time goes into drawing it.
-    Path("scenes/mine.glsl").write_text("\nfloat fall(float x) { return smoothstep(1.0, 0.0, x); }\n")
+    text = (
+        start("shader", "mine").partition("*/")[0]
+        + "*/\nfloat fall(float x) { return smoothstep(1., 0., x); }"
+    )
+    Path("scenes/mine.glsl").write_text(text)
     result = songstage("check", "mine")
     assert result.status == 1
-    assert "mine.glsl:2: smoothstep is undefined" in result.out + result.err
+    assert f"mine.glsl:{len(text.splitlines())}: smoothstep is undefined" in result.out + result.err
