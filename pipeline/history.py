@@ -110,9 +110,11 @@ class History:
 
     def keep_input(self, path: Path) -> Path | None:
         """Returns the copy. A file outside the bank gets none: neither git nor DVC can remove it."""
-        name = os.path.relpath(path, self._bank.root)
-        if not (path.is_file() and (copy := self.input_path(name, digest := file_digest(path)))):
+        path = Path(os.path.normpath(path))
+        if not (path.is_file() and path.is_relative_to(self._bank.root)):
             return None
+        copy = self.input_path(path.relative_to(self._bank.root).as_posix(), digest := file_digest(path))
+        assert copy  # the path is normal
         if not copy.is_file():
             self._copy(path, copy, digest)
         return copy

@@ -17,7 +17,7 @@ from pydantic import TypeAdapter
 
 from songstage.pipeline.allowed import keep_allowed
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.files import UNFINISHED, file_digest, read_json, staged, write_json
+from songstage.pipeline.files import UNFINISHED, file_digest, read_json, remove, staged, write_json
 from songstage.pipeline.history import VIDEO, Delivery, History, Making
 from songstage.pipeline.params import FORMAT_OF
 from songstage.pipeline.progress import say
@@ -86,7 +86,7 @@ class Ledger:
             with self._editing():
                 if (path := self.path(slug, name)).is_file():
                     self._keep_present(slug, name)
-                    path.unlink()
+                    remove(path)
                     say(f"{slug}: its {name} is now only in history/")
                 self.lines.pop((slug, name), None)
                 for folder in path.parents[: slug.count("/") + (name != VIDEO)]:
@@ -98,7 +98,7 @@ class Ledger:
         with self._editing():
             for folder in (self._bank.data("videos"), self._bank.data("release"), self._history.folder):
                 for leftover in folder.rglob(f".*{UNFINISHED}"):
-                    leftover.unlink()
+                    remove(leftover)
             for folder in self._bank.data("").glob(f"{_SCRATCH}[0-9]*"):
                 if not psutil.pid_exists(int(folder.name.removeprefix(_SCRATCH))):
                     shutil.rmtree(folder)
@@ -176,7 +176,7 @@ class Ledger:
                 if content.get("videos") or content.get("songs"):
                     write_json(path, content)
                 else:
-                    path.unlink()
+                    remove(path)
 
     def _stored(self) -> dict[Path, dict[str, Any]]:
         videos: dict[str, Any] = {}

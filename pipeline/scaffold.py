@@ -10,12 +10,13 @@ from pathlib import Path
 from songstage.engine.errors import UserError
 from songstage.pipeline.allowed import allow
 from songstage.pipeline.bank import Bank
-from songstage.pipeline.bank_lock import LOCK, REFRESHED, template, write_lock
+from songstage.pipeline.bank_lock import ATTRIBUTES, LOCK, REFRESHED, add_attributes, template, write_lock
 from songstage.pipeline.files import write_bytes
 from songstage.pipeline.models import KIT
 from songstage.pipeline.own_code import OwnCode
 
 TEMPLATES = REFRESHED | {"params.yaml": "params.yaml", ".dvc/config": "dvc-config"}
+del TEMPLATES[ATTRIBUTES]  # a folder may have its own, to which ours are added
 DVC = [sys.executable, "-P", "-m", "dvc"]  # without -P, a dvc.py in the bank would be run instead
 
 
@@ -47,10 +48,11 @@ def make_bank(root: Path) -> None:
     _call(root, *DVC, "init", "--quiet")
     for name, source in TEMPLATES.items():
         write_bytes(root / name, template(source).encode())
+    add_attributes(Bank(root))
     write_lock(Bank(root))
     if not (OwnCode(root).entries and _has_remote(root)):  # or that code may have come with a clone
         allow(root)
-    _call(root, "git", "add", "--force", LOCK, *TEMPLATES)
+    _call(root, "git", "add", "--force", ATTRIBUTES, LOCK, *TEMPLATES)
     if new_repository:
         # `dvc exp run` needs a first commit. If git does not know the user's name, the files stay staged.
         subprocess.run(["git", "commit", "-m", "Start a songstage bank"], cwd=root, capture_output=True)

@@ -8,6 +8,10 @@ import sysconfig
 import hypothesis
 import pytest
 
+from songstage.pipeline.threads import ONE_THREAD
+
+PRIVILEGE_NOT_HELD = 1314  # Windows' error for a symlink, outside Developer Mode
+
 # Begun first, so that neither of xdist's processes is left with one of these when the other has finished.
 LONGEST = (
     *("experiments", "gates", "repro", "remote_workers", "remotes", "pages", "flight", "safe_to_watch"),
@@ -26,13 +30,23 @@ hypothesis.settings.load_profile("repeatable")
 
 def pytest_configure():
     # As on a worker: xdist has filled the cores, and more threads only wait for each other.
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", LP_NUM_THREADS="0")
+    os.environ.update(ONE_THREAD, LP_NUM_THREADS="0")
     gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):
     places = {f"test_{name}": place for place, name in enumerate(LONGEST)}
     items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except OSError as error:
+        if getattr(error, "winerror", None) == PRIVILEGE_NOT_HELD:
+            pytest.skip("symlinks are not allowed here")
+        raise
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -173,7 +173,7 @@ def _rebuild(
         )
     # Beside the video, since the temporary folder may be small, or in memory.
     out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".reproducing-", dir=out) as scratch:
+    with tempfile.TemporaryDirectory(prefix=".reproducing-", dir=out, ignore_cleanup_errors=True) as scratch:
         root, workshop = Path(scratch, "bank"), Workshop(Store(Path(scratch, "store")))
         for name, sha256 in record.files.items():
             if (content := sources.content(name, sha256)) is None:

@@ -23,7 +23,7 @@ from songstage.pipeline.shelf import films_on, read_index
 def run(bank: Bank) -> None:
     for folder in map(bank.report, FOLDERS):
         shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
+        folder.mkdir(parents=True, exist_ok=True)  # on Windows, an open file keeps it there
     metrics, gate, films = gather(bank), bank.params.gate, films_on(bank, "composition")
     delivered, songs, portraits = read_index(bank, "delivery")["songs"], {}, {}
     for slug, figures in metrics["songs"].items():

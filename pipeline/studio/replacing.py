@@ -3,10 +3,12 @@
 Each function returns those copies, as paths from the bank.
 """
 
+from functools import partial
 from pathlib import Path
 
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import lyrics_beside
+from songstage.pipeline.files import move, remove, when_free
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.studio.guard import inside
 from songstage.pipeline.studio.uploads import move_in
@@ -18,13 +20,13 @@ def remove_lyrics(bank: Bank, song: Path, followed: list[Path]) -> list[str]:
     # An .srt shows once the .lrc has gone.
     while lyrics := [*filter(Path.exists, followed), *lyrics_beside(song)]:
         kept.append(_keep(bank, lyrics[0]))
-        lyrics[0].unlink()
+        remove(lyrics[0])
     return kept
 
 
 def remove_song(bank: Bank, song: Path, followed: list[Path]) -> list[str]:
     kept = [_keep(bank, song), *remove_lyrics(bank, song, followed)]
-    song.unlink()
+    remove(song)
     return kept
 
 
@@ -38,12 +40,13 @@ def replace_master(bank: Bank, song: Path, file: Path) -> list[str]:
     """It takes the old one's name, and so its keys, its lyrics and its kept film."""
     kept = _keep(bank, song)
     if file.suffix.lower() == song.suffix.lower():
-        _keep(bank, file.replace(song))
+        move(file, song)
+        _keep(bank, song)
     else:
         move_in(bank, file, place := song.with_suffix(file.suffix.lower()))
         for lyrics in lyrics_beside(song):
-            lyrics.rename(song.with_name(lyrics_name(lyrics, song, place)))
-        song.unlink()
+            when_free(lyrics, partial(lyrics.rename, song.with_name(lyrics_name(lyrics, song, place))))
+        remove(song)
     return [kept]
 
 

@@ -1,6 +1,7 @@
 """What the page can ask for. Addresses name songs and results, and never a path on disk."""
 
 import asyncio
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Literal
@@ -156,7 +157,8 @@ async def _decoded(request: web.Request) -> Path:
     ready[path] = levels
     for oldest in list(ready)[:-SOUNDS_KEPT]:
         del ready[oldest]
-        oldest.unlink(missing_ok=True)
+        with suppress(PermissionError):  # on Windows, while it is being sent; it goes with the folder
+            oldest.unlink(missing_ok=True)
     return path
 
 

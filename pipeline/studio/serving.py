@@ -32,7 +32,10 @@ def serve(port: int, open_browser: bool) -> None:
         raise UserError(
             f"port {port} cannot be used ({os.strerror(error.errno or 0)}); leave out --port"
         ) from None
-    with listener, tempfile.TemporaryDirectory(prefix="songstage-studio-") as scratch:
+    with (
+        listener,
+        tempfile.TemporaryDirectory(prefix="songstage-studio-", ignore_cleanup_errors=True) as scratch,
+    ):
         asyncio.run(_run(bank, Path(scratch), listener, open_browser))
 
 

@@ -22,7 +22,7 @@ class Subject:
 
 @lru_cache(8)
 def params_in(text: bytes) -> Params:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "params.yaml")
         path.write_bytes(text)
         return read_params(path, Overrides())

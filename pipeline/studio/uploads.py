@@ -13,6 +13,7 @@ from songstage.engine.audio.decode import AUDIO_SUFFIXES
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import LYRICS_SUFFIXES
+from songstage.pipeline.files import move, remove
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.songs import find_songs, is_litter, slug_of
 from songstage.pipeline.studio.guard import inside
@@ -53,7 +54,9 @@ async def received(
     if size > shutil.disk_usage(bank.root).free:
         raise UserError(f"the bank's disk has no room for {name}")
     bank.data("").mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".incoming-", dir=bank.data("")) as folder:
+    with tempfile.TemporaryDirectory(
+        prefix=".incoming-", dir=bank.data(""), ignore_cleanup_errors=True
+    ) as folder:
         path = Path(folder, name)
         with path.open("wb") as file:
             async for piece in body:
@@ -76,9 +79,9 @@ def move_in(bank: Bank, file: Path, place: Path) -> None:
     place.parent.mkdir(parents=True, exist_ok=True)
     place.touch(exist_ok=False)  # claims the name, since a rename alone would replace
     try:
-        file.replace(place)
+        move(file, place)
     except OSError:
-        place.unlink()
+        remove(place)
         raise
     Ledger(bank).keep_inputs([place])
 

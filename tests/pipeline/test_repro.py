@@ -46,6 +46,7 @@ def status(*options):
     return json.loads(subprocess.check_output(["songstage", "status", "--json", *options]))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals")
 def test_a_killed_build_blocks_nothing_and_keeps_its_chunks(tmp_path, monkeypatch, own_store, write_song):
     def chunks():
         return sum("segment.mp4" in ZipFile(entry).namelist() for entry in own_store.rglob("*.zip"))
