@@ -13,7 +13,7 @@ import numpy as np
 from songstage.engine.metrics.composition import frame_shares
 from songstage.engine.metrics.descriptor import describe
 from songstage.engine.metrics.flash import measure_flash
-from songstage.engine.metrics.reduce import reduce_frame
+from songstage.engine.metrics.reduce import reduce_frame, sample_frame
 from songstage.pipeline.media.mux import mux
 from songstage.pipeline.media.segment import encode_segment
 from songstage.pipeline.media.soundtrack import encode_soundtrack
@@ -42,7 +42,8 @@ def main(song: Path) -> None:
         label = f"mux, {sum(map(len, segments)) / 1e6:.0f} MB"
         timed(label, lambda: mux(segments, sound, FPS, Path(folder, "out.mp4"), {}))
 
-    small = timed("reduce_frame, 720p", lambda: reduce_frame(frames[0]), 200)
+    timed("reduce_frame, 720p", lambda: reduce_frame(frames[0]), 200)
+    small = timed("sample_frame, 720p", lambda: sample_frame(frames[0]), 200)
     timed("measure_flash, 3 minutes at 30 fps", lambda: measure_flash([small] * int(SECONDS * FPS), FPS))
     probe = random.integers(0, 256, (360, 640, 3), np.uint8)
     timed("frame_shares and describe, 640x360", lambda: (frame_shares(probe), describe(probe)), 20)

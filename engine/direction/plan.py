@@ -7,6 +7,7 @@ import numpy as np
 
 from songstage.engine.audio.score import Score
 from songstage.engine.curves import lerp, ramp
+from songstage.engine.direction.calming import CALM_LIVELINESS, haste_at
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.directors import director_for
 from songstage.engine.direction.framing import compose
@@ -19,7 +20,6 @@ from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
 
-CALM_LIVELINESS = 0.2
 QUICKEST_STEP, QUICKEST_ACCENT = 0.33, 0.48  # seconds; an accent goes there and back, so it counts double
 FADE_IN, FADE_OUT = 1.5, 2.5
 OWN_INTENSITY = 0.5  # leaves a song's tensions as its story has them
@@ -125,7 +125,7 @@ def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> L
 def _haste(lighting: Lighting, liveliness: float) -> float:
     """Bodies flicker as they cross a horizon much lighter or darker, so a world of contrast moves slowly."""
     contrast = max(float(np.mean(lighting.horizon_colour)), float(np.mean(lighting.body_colour)))
-    return float(lerp(1.0, 0.6, ramp(0.2, 0.55, contrast)) * lerp(0.4, 1.0, liveliness))
+    return float(lerp(1.0, 0.6, ramp(0.2, 0.55, contrast)) * haste_at(liveliness))
 
 
 def _per_bar(quickest: float, beat_seconds: float, metre: int) -> int:

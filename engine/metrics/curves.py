@@ -1,6 +1,5 @@
 """How a video goes from moment to moment: its brightness, how much it changes, and its flashes."""
 
-import math
 from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from itertools import groupby
@@ -8,11 +7,8 @@ from statistics import fmean
 
 import numpy as np
 
-from songstage.engine.metrics import flash
 from songstage.engine.metrics.colour import Pixels, luma
 from songstage.engine.spec import Real, Spec
-
-_RULES = (flash.luminance_changed, flash.redness_changed, flash.hue_changed)
 
 
 class Moment(Spec):
@@ -23,10 +19,13 @@ class Moment(Spec):
 
 
 def measure_curves(
-    frames: Iterable[Pixels], fps: Fraction, *, step: float, cuts: Collection[int]
+    frames: Iterable[Pixels], counts: Iterable[float], fps: Fraction, *, step: float, cuts: Collection[int]
 ) -> Iterator[Moment]:
-    """Reads every reduced frame in order, and sums up each `step` seconds. `cuts` are frame numbers."""
-    readings = enumerate(_readings(frames, fps))
+    """Reads every reduced frame in order, and sums up each `step` seconds.
+
+    `counts` are the flash check's, one for each frame. `cuts` are frame numbers.
+    """
+    readings = enumerate(_readings(frames, counts))
     for number, part in groupby(readings, key=lambda reading: reading[0] // (fps * Fraction(step))):
         indexes, figures = zip(*part, strict=True)
         brightness, changes, flashes = zip(*figures, strict=True)
@@ -39,20 +38,9 @@ def measure_curves(
         )
 
 
-def _readings(frames: Iterable[Pixels], fps: Fraction) -> Iterator[tuple[float, float, float]]:
-    """Uses the flash check's own counters, so that the curve's peak is the figure that is gated."""
-    before, transitions = None, 0
-    for frame in frames:
-        if before is None:
-            before = frame
-            counters = [flash.Transitions(rule, frame.shape[:2], math.ceil(fps)) for rule in _RULES]
-        for counter, state in zip(counters, flash.states_of(frame), strict=True):
-            counter.add(state)
-        transitions += 1  # the most that one frame can add
-        while transitions and not any(
-            flash.fills_a_window((counter.counts >= transitions).reshape(counter.shape))
-            for counter in counters
-        ):
-            transitions -= 1
-        yield luma(frame).mean() / 255, np.abs(frame.astype(np.int16) - before).mean(), transitions / 2
+def _readings(frames: Iterable[Pixels], counts: Iterable[float]) -> Iterator[tuple[float, float, float]]:
+    before = None
+    for frame, flashes in zip(frames, counts, strict=True):
+        change = 0 if before is None else np.abs(frame.astype(np.int16) - before).mean()
+        yield luma(frame).mean() / 255, change, flashes
         before = frame

@@ -1,37 +1,43 @@
-"""General and red flashes as WCAG 2.3.1 defines them, counted for every cell of every frame.
+"""General and red flashes as WCAG 2.2 defines them in 2.3.1, counted on samples of every frame.
 
 A transition is a large enough change between a neighbouring peak and valley, and a flash is two opposing
-transitions. Cells are counted apart, so regions that flash in antiphase cannot cancel. They need not flash
-in step to add up to an area, which is stricter than the guideline's "concurrently".
+transitions. Samples are followed apart, so regions that flash in antiphase cannot cancel. A flash counts only
+if enough area rises together or falls together, which the edges of passing scenery do not.
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.metrics.colour import LINEAR_LIGHT, LUMA_WEIGHTS, Pixels
+from songstage.engine.metrics.reduce import screen_scale
 from songstage.engine.spec import Real, Spec
 
-AREA = 0.25  # of a window a third of the frame wide and high, which stands for 10 degrees of the view
+# Ten degrees of the view in pixels of a 1920x1080 screen: WCAG's estimate, and TRACE's from further away.
+WINDOWS = ((341, 256), (416, 416))
+AREA = 0.22  # of a window. WCAG allows 0.25, and the rest is room for the error of sampling.
+TOGETHER = Fraction(1, 50)  # seconds. Transitions that are nearer than this are simultaneous.
 
 # Light -> (4X, 9Y, X + 15Y + 3Z). The CIE 1976 coordinates are the first two over the third.
 _XYZ = np.array([[0.4124, 0.3576, 0.1805], LUMA_WEIGHTS, [0.0193, 0.1192, 0.9505]])
 _UCS = (np.array([[4, 0, 0], [0, 9, 0], [1, 15, 3]]) @ _XYZ).astype(np.float32)
 _PURE_RED = _UCS[:2, :1] / _UCS[2, 0]
-# A screen's black is a faint grey. Without it black has no colour, and (1, 0, 0) is as red as any red.
-_SCREEN_BLACK = 0.002
+# Grey is added to less light (R + G + B) than this. Or else black has no colour, and (1, 0, 0) is a full red.
+_LEAST_LIGHT = 0.025
 _LIGHT = LINEAR_LIGHT.astype(np.float32)
+_UNDER_WAY = 0.005  # the least change of level in TOGETHER by which a transition is still going on
 
-# (traits, cells). The first trait is the level whose peaks and valleys are followed.
+# (traits, samples). The first trait is the level whose peaks and valleys are followed.
 State = NDArray[np.float32]
-Rule = Callable[[State, State], NDArray[np.bool_]]
+Marks = NDArray[np.bool_]
+Rule = Callable[[State, State], Marks]
 
 
 class Flash(Spec):
-    """The most flashes in any second over more than a quarter of any window. WCAG allows 3.
+    """The most flashes in any second over enough of any window. WCAG allows 3.
 
     Seven transitions are 3.5 flashes. The `_at` times are when that second first starts.
     """
@@ -40,6 +46,16 @@ class Flash(Spec):
     general_at: Real
     red: Real
     red_at: Real
+
+    @classmethod
+    def of(cls, counts: Sequence[Sequence[float]], fps: Fraction, first_frame: int = 0) -> "Flash":
+        """From `count_flashes`. `first_frame` puts an excerpt's times on the song's clock."""
+        if not counts:
+            raise ValueError("there are no frames to measure")
+        general, red = np.max(counts, axis=0)
+        starts = np.maximum(np.argmax(counts, axis=0) + 1 - frames_in_a_second(fps), 0)
+        general_at, red_at = (first_frame + starts) / float(fps)
+        return cls(general=general, general_at=general_at, red=red, red_at=red_at)
 
     @property
     def worst(self) -> float:
@@ -51,102 +67,141 @@ class Flash(Spec):
 
 
 def measure_flash(frames: Iterable[Pixels], fps: Fraction, *, first_frame: int = 0) -> Flash:
-    """Reads every reduced frame (rows, columns, 3) in order, and keeps only one second of state.
+    return Flash.of(list(count_flashes(frames, fps)), fps, first_frame)
 
-    Red is the worse of WCAG's two working definitions: each catches flashes that the other misses.
-    `first_frame` puts an excerpt's times on the song's clock.
+
+def count_flashes(frames: Iterable[Pixels], fps: Fraction) -> Iterator[tuple[float, float]]:
+    """For each frame's samples (rows, columns, 3), the general and red flashes in the second that it ends.
+
+    Keeps only one second of state.
     """
     counters: list[Transitions] = []
     for frame in frames:
         if not counters:
-            rules = (luminance_changed, redness_changed, hue_changed)
-            counters = [Transitions(rule, frame.shape[:2], math.ceil(fps)) for rule in rules]
-        for counter, state in zip(counters, states_of(frame), strict=True):
-            counter.add(state)
-    if not counters:
-        raise ValueError("there are no frames to measure")
-
-    general, red = counters[0], max(counters[1:], key=lambda counter: counter.most)
-    return Flash(
-        general=general.most / 2,
-        general_at=float((first_frame + general.most_from) / fps),
-        red=red.most / 2,
-        red_at=float((first_frame + red.most_from) / fps),
-    )
+            windows = [Window(size, frame.shape[:2]) for size in WINDOWS]
+            counters = [Transitions(rule, windows, fps) for rule in (luminance_changed, hue_changed)]
+        general, red = (counter.add(state) for counter, state in zip(counters, states_of(frame), strict=True))
+        yield general / 2, red / 2
 
 
-def states_of(frame: Pixels) -> tuple[State, State, State]:
-    """What each of the three rules reads of a frame."""
+def frames_in_a_second(fps: Fraction) -> int:
+    return math.ceil(fps)
+
+
+def states_of(frame: Pixels) -> tuple[State, State]:
+    """What each of the two rules reads of a frame."""
     light = _LIGHT.take(frame.reshape(-1, 3).T)
-    red, green, blue = light
-    saturated = (red > 0) & (red >= 0.8 * (red + green + blue))
-    terms = _UCS @ (light + _SCREEN_BLACK)
+    red, total = light[0], light.sum(axis=0)
+    saturated = (red > 0) & (red >= 0.8 * total)
+    terms = _UCS @ (light + np.maximum(_LEAST_LIGHT - total, 0) / 3)
     uv = terms[:2] / terms[2]
-    return (
-        (LUMA_WEIGHTS.astype(np.float32) @ light)[None],
-        np.array([np.maximum(red - green - blue, 0), saturated]),
-        np.array([-np.hypot(*(uv - _PURE_RED)), saturated, *uv]),
+    return (LUMA_WEIGHTS.astype(np.float32) @ light)[None], np.array(
+        [-_length(uv - _PURE_RED), saturated, *uv]
     )
 
 
-def luminance_changed(peak: State, valley: State) -> NDArray[np.bool_]:
+def luminance_changed(peak: State, valley: State) -> Marks:
     return (peak[0] - valley[0] >= 0.1) & (valley[0] < 0.8)
 
 
-def redness_changed(peak: State, valley: State) -> NDArray[np.bool_]:
-    """WCAG 2.0: to or from a saturated red, with (R - G - B) x 320 changing by more than 20."""
-    return (peak[1] + valley[1] > 0) & (peak[0] - valley[0] > 20 / 320)
+def hue_changed(peak: State, valley: State) -> Marks:
+    """To or from a saturated red, over more than 0.2 in the CIE 1976 UCS diagram."""
+    return (peak[1] + valley[1] > 0) & (_length(peak[2:] - valley[2:]) > 0.2)
 
 
-def hue_changed(peak: State, valley: State) -> NDArray[np.bool_]:
-    """WCAG 2.2: to or from a saturated red, over more than 0.2 in the CIE 1976 UCS diagram."""
-    return (peak[1] + valley[1] > 0) & (np.hypot(*(peak[2:] - valley[2:])) > 0.2)
+def _length(uv: State) -> State:
+    return np.sqrt(uv[0] ** 2 + uv[1] ** 2)
+
+
+class Window:
+    """One size of window, at every place in a frame. It lies along the frame's longer side."""
+
+    def __init__(self, size: tuple[int, int], shape: tuple[int, ...]) -> None:
+        pitch, self._shape = screen_scale(*shape), shape
+        sides = size if shape[0] > shape[1] else size[::-1]
+        self._sides = [min(round(side / pitch), most) for side, most in zip(sides, shape, strict=True)]
+        self._allowed = AREA * math.prod(size) / pitch**2
+
+    def filled(self, marks: Marks) -> Marks | None:
+        """The places at which the marked samples cover more than AREA of it, if there are any."""
+        if np.count_nonzero(marks) <= self._allowed:
+            return None
+        places = self._sums(marks.reshape(self._shape)) > self._allowed
+        return places if places.any() else None
+
+    def samples_in(self, places: Marks) -> Marks:
+        return self._sums(np.pad(places, [(side - 1, side - 1) for side in self._sides])).ravel() > 0
+
+    def _sums(self, marks: Marks) -> NDArray[np.int32]:
+        high, wide = self._sides
+        sums = np.zeros((marks.shape[0] + 1, marks.shape[1] + 1), np.int32)
+        marks.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, out=sums[1:, 1:])
+        strips = sums[high:] - sums[:-high]
+        return strips[:, wide:] - strips[:, :-wide]
 
 
 class Transitions:
-    """Counts each cell's transitions under one rule over the last second, and remembers the worst second."""
+    """Follows each sample's transitions under one rule. Arrays of two rows are of rises, and of falls."""
 
-    peak: State  # the extremes since each cell's last transition
-    valley: State
+    def __init__(self, rule: Rule, windows: Sequence[Window], fps: Fraction) -> None:
+        self._rule, self._windows, self._fps = rule, windows, fps
+        self._frames = self._most = 0
 
-    def __init__(self, rule: Rule, shape: tuple[int, ...], frames_a_second: int) -> None:
-        self.rule, self.shape = rule, shape
-        cells = math.prod(shape)
-        self.may_rise, self.may_fall = np.ones(cells, bool), np.ones(cells, bool)
-        self.last_second = np.zeros((frames_a_second, cells), bool)  # a ring
-        self.counts = np.zeros(cells, np.int16)
-        self.frames = self.most = self.most_from = 0
+    def add(self, state: State) -> int:
+        """The most transitions over enough of any window, in the second that this frame ends."""
+        if not self._frames:
+            self._begin(state)
+        turned = self._turned(state)
+        slot = self._last_second[self._frames % len(self._last_second)]
+        self._counts -= slot
+        slot[0], slot[1:] = turned[0] | turned[1], self._together(turned, state[0])
+        self._counts += slot
+        self._frames += 1
 
-    def add(self, state: State) -> None:
-        if self.frames == 0:
-            self.peak = self.valley = state
-        level = state[0]
-        rose = self.may_rise & (level > self.valley[0]) & self.rule(state, self.valley)
-        fell = self.may_fall & (level < self.peak[0]) & self.rule(self.peak, state) & ~rose
-        turned = rose | fell
-        self.may_rise = (self.may_rise | fell) & ~rose
-        self.may_fall = (self.may_fall | rose) & ~fell
-        self.peak = np.where(turned | (level > self.peak[0]), state, self.peak)
-        self.valley = np.where(turned | (level < self.valley[0]), state, self.valley)
+        # One of a flash's two transitions is enough: a strobe may light up at once and die away unevenly.
+        own, rises, falls = self._counts
+        counted = np.minimum(own, 2 * np.maximum(rises, falls))
+        self._most += 2  # the most that one frame can add
+        while self._most and all(window.filled(counted >= self._most) is None for window in self._windows):
+            self._most -= 1
+        return self._most
 
-        slot = self.last_second[self.frames % len(self.last_second)]
-        self.counts -= slot
-        self.counts += turned
-        slot[:] = turned
-        self.frames += 1
-        # A frame adds at most one transition to a cell, so the record can only be broken by one.
-        if fills_a_window((self.counts > self.most).reshape(self.shape)):
-            self.most += 1
-            self.most_from = max(0, self.frames - len(self.last_second))
+    def _begin(self, state: State) -> None:
+        samples = state.shape[1]
+        self._peak, self._valley = state.copy(), state.copy()  # the extremes since the last transition
+        self._latest = np.zeros((2, samples), bool)  # which way it went
+        self._uncounted = np.zeros((2, samples), bool)  # it has not yet been found together with others
+        self._moving = np.zeros((2, samples), bool)  # it is still going on
+        # Rings. The second's rows are every transition, the rises made together, and the falls made together.
+        self._last_second = np.zeros((frames_in_a_second(self._fps), 3, samples), bool)
+        self._levels = np.tile(state[0], (math.ceil(TOGETHER * self._fps), 1))
+        self._counts = np.zeros((3, samples), np.int16)
 
+    def _turned(self, state: State) -> Marks:
+        level, peak, valley = state[0], self._peak, self._valley
+        rose = ~self._latest[0] & (level > valley[0]) & self._rule(state, valley)
+        fell = ~self._latest[1] & (level < peak[0]) & self._rule(peak, state) & ~rose
+        either, turned = rose | fell, np.array([rose, fell])
+        self._latest = turned | (self._latest & ~either)
+        np.copyto(peak, state, where=either | (level > peak[0]))
+        np.copyto(valley, state, where=either | (level < valley[0]))
+        return turned
 
-def fills_a_window(marked: NDArray[np.bool_]) -> bool:
-    """Whether the marked cells cover more than AREA of a window a third of the frame wide and high."""
-    high, wide = (math.ceil(side / 3) for side in marked.shape)
-    allowed = AREA * high * wide
-    if np.count_nonzero(marked) <= allowed:
-        return False
-    sums = np.zeros((marked.shape[0] + 1, marked.shape[1] + 1), np.int32)
-    sums[1:, 1:] = marked.cumsum(axis=0).cumsum(axis=1)
-    strips = sums[high:] - sums[:-high]
-    return bool((strips[:, wide:] - strips[:, :-wide]).max() > allowed)
+    def _together(self, turned: Marks, level: State) -> Marks:
+        """The transitions that are first found in a window where enough others are going the same way.
+
+        One lasts for as long as its level moves on, since the parts of a smooth flash get far enough in turn.
+        """
+        earlier = self._levels[self._frames % len(self._levels)]
+        change, earlier[:] = level - earlier, level
+        going_on = self._moving & self._latest & np.array([change > _UNDER_WAY, change < -_UNDER_WAY])
+        self._moving = turned | going_on
+        self._uncounted = turned | (self._uncounted & going_on)
+        found = np.zeros_like(turned)
+        for way, moving in enumerate(self._moving):
+            for window in self._windows:
+                if (places := window.filled(moving)) is not None:
+                    found[way] |= window.samples_in(places)
+        found &= self._uncounted
+        self._uncounted &= ~found
+        return found

@@ -1,6 +1,7 @@
-"""The small copy that is taken of every frame while rendering, for the flash and sync measures."""
+"""What is kept of every frame: a small copy for sync, curves and probes, and flash samples."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,8 +9,11 @@ from numpy.typing import NDArray
 from songstage.engine.metrics.colour import LINEAR_LIGHT, Pixels
 
 CELLS_IN_A_NINTH = 144  # near-square cells: 48 x 27 at 16:9, 36 x 36 at 1:1
-PATCHES = 4  # along a cell's side. A patch is about the finest pattern that WCAG counts as flashing.
+PATCHES = 4  # along a cell's side
 LUMA_TAPS, CHROMA_TAPS = 4, 2  # along a patch's side
+
+SCREEN = (1920, 1080)  # a frame is judged as it would fill this, turned upright for a portrait
+PITCH = 20  # pixels of that screen from one sample to the next
 
 # Limited-range BT.709 to RGB, and the sRGB curve, in 16-bit fixed point.
 _GAIN, _RED_CR, _GREEN_CB, _GREEN_CR, _BLUE_CB = (
@@ -31,12 +35,49 @@ def reduce_frame(yuv: Pixels) -> Pixels:
     columns = 3 * max(1, round(math.sqrt(CELLS_IN_A_NINTH * width / height)))
     patches = (rows * PATCHES, columns * PATCHES)
 
-    y = (_patch_means(yuv[:height], patches, LUMA_TAPS) - 16) * _GAIN + 2**15
     chroma = yuv[height:].reshape(2, height // 2, width // 2)
-    cb, cr = (_patch_means(plane, patches, CHROMA_TAPS) - 128 for plane in chroma)
-    channels = (y + _RED_CR * cr, y - _GREEN_CB * cb - _GREEN_CR * cr, y + _BLUE_CB * cb)
-    light = [_patch_means(_LIGHT.take(c >> 16, mode="clip"), (rows, columns), PATCHES) for c in channels]
+    cb, cr = (_patch_means(plane, patches, CHROMA_TAPS) for plane in chroma)
+    channels = _rgb(_patch_means(yuv[:height], patches, LUMA_TAPS), cb, cr)
+    light = [_patch_means(_LIGHT.take(c, mode="clip"), (rows, columns), PATCHES) for c in channels]
     return _NEAREST_LEVEL[np.stack(light, axis=-1)]
+
+
+def sample_frame(yuv: Pixels) -> Pixels:
+    """The same planes -> the RGB of the pixels at `sample_places` (rows, columns, 3).
+
+    Flashes are judged on these. A mean would weaken the edges of a faint flash, and so understate its area.
+    """
+    height, width = yuv.shape[0] * 2 // 3, yuv.shape[1]
+    rows, columns = sample_places(height, width)
+    cb, cr = yuv[height:].reshape(2, height // 2, width // 2)[:, rows // 2, columns // 2].astype(np.int32)
+    return np.stack(_rgb(yuv[rows, columns].astype(np.int32), cb, cr), axis=-1).clip(0, 255).astype(np.uint8)
+
+
+@lru_cache(4)
+def sample_places(height: int, width: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The row and column of one pixel in each square of PITCH: 96 x 54 of them at 16:9.
+
+    Each has its own place in its square, so that no pattern of lines lies between them all.
+    """
+    high, wide = (max(1, round(side * screen_scale(height, width) / PITCH)) for side in (height, width))
+    row, column = np.mgrid[:high, :wide]
+    # Steps that share no factor with PITCH: any PITCH samples in a line take each offset once.
+    down, across = (7 * column) % PITCH, (7 * row) % PITCH
+    return (
+        (2 * (row * PITCH + down) + 1) * height // (2 * high * PITCH),
+        (2 * (column * PITCH + across) + 1) * width // (2 * wide * PITCH),
+    )
+
+
+def screen_scale(*sides: int) -> float:
+    """Pixels of SCREEN to one of a picture with these sides."""
+    return min(SCREEN[0] / max(sides), SCREEN[1] / min(sides))
+
+
+def _rgb(y: NDArray[np.int32], cb: NDArray[np.int32], cr: NDArray[np.int32]) -> list[NDArray[np.int32]]:
+    """Not yet clipped to 8 bits."""
+    y, cb, cr = (y - 16) * _GAIN + 2**15, cb - 128, cr - 128
+    return [c >> 16 for c in (y + _RED_CR * cr, y - _GREEN_CB * cb - _GREEN_CR * cr, y + _BLUE_CB * cb)]
 
 
 def _patch_means(plane: NDArray[np.integer], shape: tuple[int, int], taps: int) -> NDArray[np.int32]:

@@ -13,6 +13,7 @@ from songstage.engine.render.budget import worker_memory
 from songstage.pipeline.allotment import Allotment
 from songstage.pipeline.files import data_digest, staged, write_bytes
 from songstage.pipeline.film import Film
+from songstage.pipeline.flashes import check_flashes
 from songstage.pipeline.footage import (
     drawing_seconds,
     film_digest,
@@ -29,7 +30,7 @@ from songstage.pipeline.media.master import mux_master
 from songstage.pipeline.media.mux import Chapter, mux
 from songstage.pipeline.params import FlashGate
 from songstage.pipeline.probes import PIXELS
-from songstage.pipeline.stages.deliver import check_flashes, segments_of, soundtrack_unit, tags_of
+from songstage.pipeline.stages.deliver import segments_of, soundtrack_unit, tags_of
 from songstage.pipeline.stages.render import PLAIN, Reel, Treatment, cutting_key, reel_of
 from songstage.pipeline.stamps import code_stamp
 from songstage.pipeline.titling import captions_of, poster_at, unlettered

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from songstage.pipeline.allotment import Allotment
+from songstage.pipeline.flashes import calmed, flash_of
 from songstage.pipeline.formats.pieces import Clip, Piece
 from songstage.pipeline.params import FlashGate
-from songstage.pipeline.stages.flash import flash_of
 from songstage.pipeline.stages.render import Reel
 from songstage.pipeline.workshop import Workshop
 
@@ -35,5 +35,6 @@ class Writer:
         self.cut([piece])
         reel = self.reels[piece.key]
         self.made += self._workshop.make(reel.chunks().values())
+        reel = self.reels[piece.key] = calmed(reel, self.gate)
         piece.write(reel, self.gate, path)
         return flash_of(reel).worst

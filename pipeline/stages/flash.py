@@ -1,27 +1,17 @@
-"""Reads the small copy of every frame: for flashes, and for how the picture moves with the beat."""
+"""Reads what is kept of every frame: for flashes, and for how the picture moves with the beat."""
 
 import json
 
-from songstage.engine.metrics.flash import Flash
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.film import Film
+from songstage.pipeline.flashes import flash_of, flash_unit
 from songstage.pipeline.shelf import shelf
 from songstage.pipeline.stages.analyze import score_of
 from songstage.pipeline.stages.direct import plan_of
 from songstage.pipeline.stages.render import Reel, reel_of
 from songstage.pipeline.units import Place, Task, Unit
 
-FLASH = Task("songstage.pipeline.tasks.flash", "Counting flashes", Place.CLIENT)
 SYNC = Task("songstage.pipeline.tasks.sync", "Measuring sync", Place.CLIENT)
-
-
-def flash_unit(reel: Reel) -> Unit:
-    inputs = {"frames": reel.reduced_frames(), "first": reel.frames.start, "fps": reel.film.fps}
-    return FLASH.unit(inputs, seconds=len(reel.frames) / 3000)
-
-
-def flash_of(reel: Reel) -> Flash:
-    return Flash.model_validate_json(reel.film.workshop.fetch(flash_unit(reel))["flash.json"])
 
 
 def sync_unit(reel: Reel) -> Unit:

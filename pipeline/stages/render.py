@@ -1,12 +1,14 @@
-"""Cuts each video into chunks, and draws those that the store lacks."""
+"""Cuts each video into chunks, draws those that the store lacks, and calms the shots that flash."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
+from songstage.engine.direction.calming import STEPS, Calming
 from songstage.engine.direction.loop import Loop
 from songstage.engine.direction.shot import Shot
 from songstage.engine.render.budget import worker_memory
@@ -25,6 +27,7 @@ from songstage.pipeline.footage import (
     scene_files,
     scene_stamps,
     shot_frames,
+    single_takes,
     take_digest,
     take_of,
 )
@@ -46,10 +49,11 @@ class Treatment(Spec):
 
     loop: Loop | None = None  # in place of the plan's shots
     prores: bool = False
+    instead: Shot | None = None  # in place of the one shot that its frames are of
 
     @property
     def shot(self) -> Shot | None:
-        return self.loop.shot if self.loop else None
+        return self.loop.shot if self.loop else self.instead
 
     def reach(self, chunk: range) -> range:
         """The frames of the song that a chunk reads."""
@@ -64,6 +68,8 @@ class Cutting(Spec):
 
     renderer: str
     chunks: tuple[tuple[int, int, str], ...]  # first frame, stop, and the digest of the take
+    steps: dict[int, int] = Field(default_factory=dict)  # of calming, by the first frame of each calmed shot
+    limit: float | None = None  # of flashes a second, for which they were calmed
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +90,36 @@ class Reel:
     def digest(self) -> str:
         return data_digest([unit.key for unit in self.chunks().values()])
 
+    def shots(self) -> list[tuple[range, Shot]]:
+        return shots_of(self.film, self.treatment)
+
+    def step_at(self, frame: int) -> int:
+        """How far the shot that shows a frame is calmed."""
+        steps = self.cutting.steps
+        return (
+            next((steps.get(span.start, 0) for span, _ in self.shots() if frame in span), 0) if steps else 0
+        )
+
+    def with_steps(self, steps: Mapping[int, int], limit: float | None = None) -> "Reel":
+        calming = {"steps": dict(sorted(steps.items())), "limit": limit}
+        return replace(self, cutting=self.cutting.model_copy(update=calming))
+
+    def keep(self) -> None:
+        """Makes it the one that `last_reel` finds."""
+        self.film.workshop.store.put(self.key, self.files())
+
+    def single_takes(self, frames: Iterable[int]) -> Lazy:
+        """The takes that some scattered frames were drawn from, as a unit's input."""
+        steps = {frame: self.step_at(frame) for frame in frames}
+        takes = single_takes(self.film, steps)
+        return Lazy(
+            data_digest(takes.digest, list(steps.values()), code_stamp(Calming.__module__)),
+            lambda: {
+                frame: replace(take, shot=STEPS[steps[frame]].shot(take.shot))
+                for frame, take in takes.load().items()
+            },
+        )
+
     def frame_data(self, chunk: Unit) -> dict[str, NDArray[np.uint8]]:
         """The `hashes` and `reduced` copies of a chunk's frames."""
         from songstage.pipeline.arrays import from_zarr
@@ -91,14 +127,30 @@ class Reel:
         return from_zarr("frames.zarr", self.film.workshop.fetch(chunk))
 
     def reduced_frames(self) -> Lazy:
-        """The small copy of every frame, as a unit's input, read one chunk at a time.
-
-        A loop goes round twice, so that every second across its join is there.
-        """
-        chunks = [*self.chunks().values()] * (2 if self.treatment.loop else 1)
+        """The small copy of every frame, as a unit's input, read one chunk at a time."""
+        chunks = self.chunks().values()
         return Lazy(
             self.digest(), lambda: (frame for chunk in chunks for frame in self.frame_data(chunk)["reduced"])
         )
+
+    def samples(self, frames: range) -> Lazy:
+        """Likewise, the samples of some of its frames.
+
+        A loop goes round twice, so that every second across its join is there.
+        """
+        chunks = [
+            (chunk, max(frames.start - span.start, 0), min(frames.stop, span.stop) - span.start)
+            for span, chunk in self.chunks().items()
+            if span.start < frames.stop and frames.start < span.stop
+        ] * (2 if self.treatment.loop else 1)
+
+        def read() -> Iterator[NDArray[np.uint8]]:
+            from songstage.pipeline.arrays import from_zarr
+
+            for chunk, first, stop in chunks:
+                yield from from_zarr("samples.zarr", self.film.workshop.fetch(chunk))["samples"][first:stop]
+
+        return Lazy(data_digest([(chunk.key, first, stop) for chunk, first, stop in chunks]), read)
 
     def seconds_left(self) -> float:
         """The work in those chunks that the store lacks."""
@@ -111,6 +163,7 @@ class Reel:
 
     def _chunk(self, first: int, stop: int, take: str) -> Unit:
         setup, treatment = full_setup(self.film), self.treatment
+        unusual = {"loop": treatment.loop, "prores": treatment.prores, "step": self.step_at(first)}
         inputs = {
             "take": Lazy(
                 take, lambda: take_of(self.film, treatment.reach(range(first, stop)), treatment.shot)
@@ -120,7 +173,7 @@ class Reel:
             "fps": self.film.fps,
             "setup": setup,
             "renderer": self.cutting.renderer,
-            **{name: value for name, value in treatment if value},
+            **{name: value for name, value in unusual.items() if value},
         }
         return CHUNK.unit(
             inputs,
@@ -138,16 +191,18 @@ def reel_of(
     Reels that are to be drawn at the same time share an `allotment`.
     """
     frames = frames or film.frames
-    if (reel := last_reel(film, frames, treatment)) and not reel.seconds_left():
-        return reel
+    if (last := last_reel(film, frames, treatment)) and not last.seconds_left():
+        return last
     key, capacities = cutting_key(film, frames, treatment), renderers(film.workshop)
     chunks = chunks_of(film, frames, treatment)
     reels = {
         name: Reel(film, frames, key, Cutting(renderer=name, chunks=chunks), treatment) for name in capacities
     }
+    if last and last.cutting.renderer in reels:
+        reels[last.cutting.renderer] = last  # with its calming
     left = {name: reel.seconds_left() for name, reel in reels.items()}
     reel = reels[(allotment or Allotment()).choose(key, left, capacities)]
-    film.workshop.store.put(key, reel.files())
+    reel.keep()
     return reel
 
 
@@ -188,10 +243,14 @@ def chunks_of(film: Film, frames: range, treatment: Treatment) -> tuple[tuple[in
     )
 
 
+def shots_of(film: Film, treatment: Treatment) -> list[tuple[range, Shot]]:
+    return [(treatment.loop.frames, treatment.loop.shot)] if treatment.loop else shot_frames(film)
+
+
 def cut(film: Film, wanted: range, treatment: Treatment = PLAIN) -> Iterator[range]:
     """Splits each shot evenly, so a chunk depends on no other shot and an excerpt shares all but its ends."""
     longest = LONGEST_PRORES if treatment.prores else LONGEST_RUN
-    for frames in [treatment.loop.frames] if treatment.loop else (span for span, _ in shot_frames(film)):
+    for frames, _ in shots_of(film, treatment):
         for run in runs_of(frames, film.fps, longest):
             if chunk := range(max(run.start, wanted.start), min(run.stop, wanted.stop)):
                 yield chunk
@@ -220,6 +279,8 @@ def tally(made: int, reels: Iterable[Reel]) -> str:
 
 
 def run(bank: Bank) -> None:
+    from songstage.pipeline.flashes import calmed, calmed_shots  # which imports this module
+
     with shelf(bank, "chunks", after="plans") as out:
         reels, allotment = {}, Allotment()
         # The longest first, so that short songs are left to even out the renderers' loads.
@@ -228,19 +289,21 @@ def run(bank: Bank) -> None:
                 reels[film.slug] = reel_of(film, allotment=allotment)
         for renderer in sorted({reel.cutting.renderer for reel in reels.values()}):
             say(f"drawn by {renderer}")
-        entries = out.each(
-            lambda film: {
-                f"{frames.start:07}{PACKED}": unit for frames, unit in reels[film.slug].chunks().items()
-            }
-        )
-        chunks = [unit for units in entries.values() for unit in units.values()]
+
+        def entries(film: Film) -> dict[str, Unit]:
+            return {f"{frames.start:07}{PACKED}": unit for frames, unit in reels[film.slug].chunks().items()}
+
+        chunks = [unit for units in out.each(entries).values() for unit in units.values()]
         with working_ahead(bank.root, [unit for unit in chunks if unit.key not in bank.workshop.store]):
-            made = out.stock(lambda film: entries[film.slug])
+            made = out.make(entries)
+            reels |= out.each(lambda film: calmed(reels[film.slug], bank.params.gate.flash))
+            out.stock(entries)
         for slug in out.films:
             key = reels[slug].key
             out.place_packed(f"{slug}/cutting{PACKED}", key, pack(key, reels[slug].files()))
             out.results[slug] = {
                 "renderer": reels[slug].cutting.renderer,
                 "chunks": len(reels[slug].cutting.chunks),
+                "calmed": calmed_shots(reels[slug]),
             }
     say(tally(made, reels.values()))

@@ -1,15 +1,17 @@
-"""Draws and encodes a few seconds of one shot, keeping each frame's hash and a small copy of it."""
+"""Draws and encodes a few seconds of one shot, keeping each frame's hash, a small copy, and samples of it."""
 
 import gc
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.direction.calming import STEPS
 from songstage.engine.direction.loop import Loop
 from songstage.engine.metrics.determinism import frame_hash
-from songstage.engine.metrics.reduce import reduce_frame
+from songstage.engine.metrics.reduce import reduce_frame, sample_frame
 from songstage.engine.scenes.looping import looped
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.arrays import to_zarr
@@ -27,11 +29,16 @@ def run(
     renderer: str,
     loop: Loop | None = None,
     prores: bool = False,
+    step: int = 0,
 ) -> dict[str, bytes]:
+    """A `step` of calming dims each frame after it is hashed, so that the hash is of what GL drew."""
     insist_on(renderer)
     turn_to(take.identity)
     gc.collect(1)  # a staged scene leaves megabytes in a few cyclic objects, too few to set the collector off
-    hashes, reduced = [], []
+    hashes, reduced, samples = [], [], []
+    calming = STEPS[step]
+    take = replace(take, shot=calming.shot(take.shot))
+    loop = loop and loop.model_copy(update={"shot": calming.shot(loop.shot)})
 
     def started(frame: int) -> tuple[Callable[[], NDArray[np.uint8]], NDArray[np.uint8] | None]:
         if loop:
@@ -50,8 +57,10 @@ def run(
                 upcoming = started(frame)
             planes = collect()
             hashes.append(np.frombuffer(bytes.fromhex(frame_hash(planes)), np.uint8))
+            planes = calming.yuv(planes)
             reduced.append(reduce_frame(planes))
-            yield planes if rgb is None else rgb
+            samples.append(sample_frame(planes))
+            yield planes if rgb is None else calming.rgb(rgb)
 
     size, quality, _ = setup
     segment = (
@@ -60,4 +69,6 @@ def run(
         else encode_segment(frames(), size, fps, quality, loops=bool(loop))
     )
     arrays = {"hashes": np.array(hashes), "reduced": np.array(reduced)}
-    return {"segment.mp4": segment, **to_zarr("frames.zarr", arrays)}
+    # A group of their own, since they are the largest and only the flash check reads them.
+    sampled = to_zarr("samples.zarr", {"samples": np.array(samples)})
+    return {"segment.mp4": segment, **to_zarr("frames.zarr", arrays), **sampled}

@@ -5,20 +5,21 @@ import numpy as np
 import pytest
 
 from songstage.engine.metrics.flash import measure_flash
+from songstage.engine.metrics.reduce import sample_frame, sample_places
 
 BLACK, WHITE, RED = (0, 0, 0), (255, 255, 255), (255, 0, 0)
 FPS = Fraction(30)
 
 
 def strobe(hz, one=BLACK, other=WHITE, where=np.s_[:], fps=FPS, seconds=3):
-    frames = np.full((round(seconds * fps), 27, 48, 3), one, np.uint8)
+    frames = np.full((round(seconds * fps), 54, 96, 3), one, np.uint8)
     for number, frame in enumerate(frames):
         if int(2 * hz * number / fps) % 2:
             frame[where] = other
     return frames
 
 
-@pytest.mark.parametrize("fps", [Fraction(24), Fraction(30), Fraction(120)])
+@pytest.mark.parametrize("fps", [Fraction(24), Fraction(30), Fraction(50), Fraction(120)])
 @pytest.mark.parametrize("hz", [0, 1, 3, 4, 8])
 def test_counts_the_flashes_in_a_second(hz, fps):
     flash = measure_flash(strobe(hz, fps=fps), fps)
@@ -27,22 +28,74 @@ def test_counts_the_flashes_in_a_second(hz, fps):
 
 def test_halves_in_antiphase_fail_though_the_mean_is_steady():
     frames = strobe(5)
-    frames[:, :, 24:] = 255 - frames[:, :, 24:]
+    frames[:, :, 48:] = 255 - frames[:, :, 48:]
     assert frames.mean(axis=(1, 2, 3)).std() == 0
     assert measure_flash(frames, FPS).general == 5
 
 
-@pytest.mark.parametrize(
-    ("where", "count"),
-    [
-        (np.s_[6:12, 13:19], 0),  # exactly a quarter of a 9 x 16 window
-        (np.s_[6:12, 13:20], 5),  # more, across the corners of four fixed ninths
-        (np.s_[-6:, -7:], 5),
-        (np.s_[::3, ::2], 0),  # a sixth of the frame, but never a quarter of a window
-    ],
-)
-def test_the_area_is_judged_in_any_window(where, count):
-    assert measure_flash(strobe(5, where=where), FPS).general == count
+def flashes_of(size, where, levels=(120, 146)):
+    """Through the samples that a chunk keeps. The two lumas are 0.12 of white's light apart."""
+    width, height = size
+    planes = np.full((2, height * 3 // 2, width), 128, np.uint8)
+    planes[:, :height] = levels[0]
+    planes[1, :height][where] = levels[1]
+    return measure_flash([sample_frame(frame) for frame in planes] * 5, Fraction(10)).general
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920), (1080, 1080), (640, 360), (3840, 2160)])
+@pytest.mark.parametrize(("side", "count"), [(149, 4.5), (125, 0)])  # 25.4% and 17.9% of 341x256
+def test_a_quarter_of_wcags_window_is_enough_in_any_shape_and_place(size, side, count):
+    side = round(side * min(size) / 1080)
+    for corner in np.random.default_rng(0).integers(0, min(size) - side, (5, 2)):
+        assert flashes_of(size, tuple(slice(start, start + side) for start in corner)) == count
+
+
+def test_scattered_patches_add_up_only_within_a_window():
+    def patches(apart):
+        rows, columns = np.ogrid[:1080, :1920]
+        return (rows % apart < 43) & (columns % apart < 43)
+
+    assert (flashes_of((1920, 1080), patches(80)), flashes_of((1920, 1080), patches(130))) == (4.5, 0)
+
+
+@pytest.mark.parametrize("period", [2, 4, 10, 20, 40])
+def test_a_strobe_cannot_hide_between_lines(period):
+    for half in True, False:
+        assert flashes_of((1920, 1080), (np.arange(1080) % period < period / 2) == half) == 4.5
+        assert flashes_of((1920, 1080), np.s_[:, (np.arange(1920) % period < period / 2) == half]) == 4.5
+
+
+def greys(levels):
+    return (np.broadcast_to(np.uint8(row)[..., None], (54, 96, 3)) for row in levels)
+
+
+def posts(gone_by):
+    """White on black, 240 pixels apart at 1080p. For each frame, how many have gone by."""
+    across = sample_places(1080, 1920)[1] / 240
+    return greys(255 * ((across + count) % 1 < 0.5) for count in gone_by)
+
+
+@pytest.mark.parametrize("fps", [30, 60, 120])
+def test_passing_posts_do_not_flash_but_the_same_posts_swapping_do(fps):
+    t = np.arange(2 * fps) / fps
+    assert measure_flash(posts(4 * t), Fraction(fps)).worst == 0
+    assert measure_flash(posts(np.floor(8 * t) / 2), Fraction(fps)).worst == 4
+
+
+def test_a_cut_amid_passing_posts_is_one_flash_at_most():
+    t = np.arange(60) / 30
+    assert measure_flash(posts(4 * t + (t >= 1) / 2), FPS).worst == 1
+
+
+def test_a_strobe_counts_though_it_dies_away_unevenly():
+    frame, lasts = np.arange(120)[:, None] % 15, 1 + np.arange(96) % 14
+    assert measure_flash(greys(255 * (frame < lasts)), Fraction(60)).worst == 4
+
+
+@pytest.mark.parametrize("fps", [Fraction(30000, 1001), Fraction(120)])
+def test_a_smooth_flash_counts_though_its_parts_get_far_enough_in_turn(fps):
+    t, depth = np.arange(round(2 * fps))[:, None] / float(fps), np.linspace(100, 255, 12)[np.arange(96) % 12]
+    assert measure_flash(greys(depth * np.sin(4 * np.pi * t) ** 2), fps).worst >= 4
 
 
 @pytest.mark.parametrize(("one", "other", "count"), [(0, 88, 0), (0, 90, 5), (232, 255, 0), (230, 255, 5)])
@@ -64,8 +117,10 @@ def test_a_fade_is_one_transition():
     ("one", "other", "count"),
     [
         (RED, (127, 127, 127), 5),  # as bright as each other
-        (RED, (200, 0, 0), 5),  # one hue: only the WCAG 2.0 rule sees it
-        ((68, 0, 0), (0, 0, 90), 5),  # dim: only the WCAG 2.2 rule sees it
+        (RED, (200, 0, 0), 0),  # one hue
+        ((68, 0, 0), (0, 0, 90), 5),  # dim
+        ((100, 20, 20), (58, 60, 60), 5),  # 0.201 apart
+        ((100, 20, 20), (60, 60, 60), 0),  # 0.198 apart
         ((12, 0, 0), BLACK, 0),
         ((0, 0, 255), (0, 90, 0), 0),
     ],

@@ -7,7 +7,7 @@ from staging import climax_take, identity_of, takes_of
 
 from songstage.engine.actors.figure import Clip
 from songstage.engine.metrics.flash import measure_flash
-from songstage.engine.metrics.reduce import reduce_frame
+from songstage.engine.metrics.reduce import sample_frame
 from songstage.engine.render.renderer import QUALITIES, Renderer
 from songstage.engine.rng import Rng
 from songstage.engine.scenes import city, layout
@@ -247,6 +247,6 @@ def test_the_turn_does_not_flash(device, world):
     turn = take.shot.start + city.flight_of(take).lead_in * take.shot.phrase_seconds
     for t in turn + np.arange(1.5, 3.7, 1 / 24):
         small.draw(take, t, 1 / 24)
-        frames.append(reduce_frame(small.yuv()))
+        frames.append(sample_frame(small.yuv()))
     small.release()
     assert measure_flash(frames, Fraction(24)).worst <= 2.5

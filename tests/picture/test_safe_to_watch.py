@@ -10,7 +10,7 @@ from songstage.engine.audio.analysis import analyze
 from songstage.engine.direction.plan import direct
 from songstage.engine.direction.steering import Steering
 from songstage.engine.metrics.flash import measure_flash
-from songstage.engine.metrics.reduce import reduce_frame
+from songstage.engine.metrics.reduce import reduce_frame, sample_frame
 from songstage.engine.metrics.sync import measure_sync
 from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
@@ -24,23 +24,24 @@ def film():
     device = open_device()
     renderer = Renderer(device, (256, 144), "draft")
 
-    def reduced(take, seconds):
+    def drawn(take, seconds):
         first = round(take.shot.start * FPS)
-        frames = []
+        frames, samples = [], []
         for frame in range(first, first + round(seconds * FPS)):
             renderer.draw(take, float(frame / FPS), float(1 / FPS))
-            frames.append(reduce_frame(renderer.yuv()))
-        return frames, first
+            frames.append(reduce_frame(planes := renderer.yuv()))
+            samples.append(sample_frame(planes))
+        return samples, frames, first
 
-    yield reduced
+    yield drawn
     device.context.release()
 
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_climax_at_200_bpm_moves_on_the_beat_and_does_not_flash(film, scene):
     take = climax_take(identity_of(SCENES.index(scene)), bpm=200.0, scene=scene)
-    frames, first = film(take, 1.8)
-    assert measure_flash(frames, FPS).worst <= 3
+    samples, frames, first = film(take, 1.8)
+    assert measure_flash(samples, FPS).worst <= 3
     beats = (take.shot.start + 0.3 * np.arange(7)).tolist()
     assert measure_sync(frames, FPS, beats=beats, cuts=[], first_frame=first).ratio > 1
 

@@ -15,7 +15,7 @@ from songstage.engine.look.identity import in_company, restyled
 from songstage.engine.look.palette import short_way
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.metrics.flash import measure_flash
-from songstage.engine.metrics.reduce import reduce_frame
+from songstage.engine.metrics.reduce import sample_frame
 from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
 
@@ -90,7 +90,7 @@ def test_the_most_that_can_be_asked_for_does_not_flash():
         frames = []
         for frame in range(45):
             renderer.draw(replace(take), take.shot.start + frame / 30, 1 / 30)
-            frames.append(reduce_frame(renderer.yuv()))
+            frames.append(sample_frame(renderer.yuv()))
         assert measure_flash(frames, fps).worst <= 3
     device.context.release()
 
