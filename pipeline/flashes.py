@@ -59,7 +59,7 @@ def calmed(reel: Reel, gate: FlashGate) -> Reel:
     if before.limit not in (None, limit):
         reel = reel.with_steps({})
     while True:
-        workshop.make(reel.chunks().values())
+        reel = replace(reel, drawn_to_calm=reel.drawn_to_calm + workshop.make(reel.chunks().values()))
         blames = _blames(reel, limit)
         if not blames or any(blame.own_scenes for blame in blames):
             break

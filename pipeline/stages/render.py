@@ -1,6 +1,6 @@
 """Cuts each video into chunks, draws those that the store lacks, and calms the shots that flash."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -81,6 +81,7 @@ class Reel:
     key: str  # of the cutting
     cutting: Cutting
     treatment: Treatment = PLAIN
+    drawn_to_calm: int = 0  # chunks, by this process
 
     def chunks(self) -> dict[range, Unit]:
         return {
@@ -273,9 +274,10 @@ def current_renderer(workshop: Workshop) -> str:
     return next(iter(renderers(workshop)))
 
 
-def tally(made: int, reels: Iterable[Reel]) -> str:
+def tally(made: int, reels: Collection[Reel]) -> str:
     needed = {unit.key for reel in reels for unit in reel.chunks().values()}
-    return f"rendered {made} of {len(needed)} chunks"
+    more = sum(reel.drawn_to_calm for reel in reels)
+    return f"rendered {made} of {len(needed)} chunks" + (f", and {more} to calm shots" if more else "")
 
 
 def run(bank: Bank) -> None:

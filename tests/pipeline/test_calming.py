@@ -86,6 +86,8 @@ def test_the_stages_calm_one_shot_say_so_once_and_record_it(bank, song, paint, s
     built = bank.build()
     assert built.status == 0, built.err
     assert built.err.count("calmed") == 1 and "a: calmed light-bed from 0:02 to 0:04" in built.err
+    assert "rendered 2 of 2 chunks, and 3 to calm shots" in built.err
+    assert json.loads(songstage("status", "--json").out)["chunks"]["render"] == 0
     figures = bank.metrics["songs"]["a"]
     assert figures["calmed"] == [{"start": 2, "end": 4, "scene": "light-bed", "step": 3, "by": "calm motion"}]
     assert figures["flash"]["general"] == figures["determinism"]["differing"] == 0

@@ -124,7 +124,7 @@ def test_a_canvas_is_silent_and_its_join_is_a_step_like_any_other(songstage, son
     assert np.abs(frames[0] - frames[len(frames) // 2]).mean() > 1.5 * join
 
 
-def test_a_canvas_that_flashes_only_across_its_join_gets_no_name(songstage, song, own_store, monkeypatch):
+def test_a_canvas_that_flashes_only_across_its_join_is_calmed(songstage, song, own_store, monkeypatch):
     drawn = []
 
     def flickering(renderer):
@@ -139,8 +139,8 @@ def test_a_canvas_that_flashes_only_across_its_join_gets_no_name(songstage, song
     monkeypatch.setattr(Renderer, "yuv_later", lambda self: flickering(self).copy)
     monkeypatch.setattr("songstage.engine.direction.loop.LONGEST", 4.5)
     result = songstage("video", song, *TINY[:3], 10, *TINY[4:], "--format", "canvas", "-o", "a.mp4")
-    assert len(drawn) == 40
-    assert result.status == 1 and "fails the flash check" in result.err and not Path("a.mp4").exists()
+    assert result.status == 0 and "34% brightness" in result.err
+    assert len(pictures("a.mp4")) == 40 and pictures("a.mp4").max() < 100
 
 
 @pytest.mark.parametrize(("size", "youtube", "tall"), [("1920x1080", 1080, 1080), ("4320x4320", 2160, 1080)])

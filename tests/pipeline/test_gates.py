@@ -37,10 +37,14 @@ def failures(result):
     return "\n".join(line for line in result.err.splitlines() if "should be" in line)
 
 
-def strobe(picture, t):
-    """Two halves in antiphase, so the frame's mean never changes."""
-    left = np.arange(picture.shape[1]) < picture.shape[1] // 2
-    return np.where(left == round(t * 10) % 2, 235, 16)
+def own_strobe(bank, seconds):
+    """A scene of the user's, in which two halves swap every so many seconds, so the mean never changes."""
+    (bank.root / "scenes").mkdir()
+    (bank.root / "scenes/strobe.glsl").write_text(
+        '/* card\nfamily = "minimal"\nabout = "A strobe."\n*/\nvec4 scene(Point at) { return vec4(vec3('
+        f"mod(floor((song_time + 0.01) / {seconds}) + step(0.5, at.uv.x), 2.0)), 1.0); }}\n"
+    )
+    return "scene: strobe\n"
 
 
 def test_one_dark_section_and_one_blown_out_frame_fail_composition(bank, plant):
@@ -98,10 +102,9 @@ def test_carried_state_and_lengths_in_pixels_fail_determinism(bank, plant):
     assert "difference at twice the size" in failed
 
 
-def test_a_flashing_video_gets_no_name_even_with_the_gates_off(bank, plant, songstage):
+def test_a_flashing_video_gets_no_name_even_with_the_gates_off(bank, songstage):
     song = bank.add("a.wav", seconds=4)
-    bank.set_params("gate: {enforce: false}")
-    plant(luma=strobe)
+    bank.set_params(own_strobe(bank, 0.1) + "gate: {enforce: false}")
     assert "a: flash: general flashes a second is 5" in failures(bank.build())
     page = (bank.root / "reports/index.html").read_text("utf-8")
     assert page.count("assets/a/failure-0.jpg") >= 10  # every frame of that second
@@ -112,13 +115,13 @@ def test_a_flashing_video_gets_no_name_even_with_the_gates_off(bank, plant, song
     alone = songstage("video", song, "-o", "out/a.mp4")
     assert alone.status == 1
     assert "fails the flash check" in alone.err.splitlines()[-1]
-    assert "in section 0; try `songs.a.sections.0.reroll: 1` or `motion: calm`" in alone.err
+    assert "it comes from your scene strobe" in alone.err and "calmed" not in alone.err
     assert not list((bank.root / "out").iterdir())
 
 
-def test_a_failed_song_keeps_its_earlier_video_unless_that_is_the_one_that_fails(bank, plant):
+def test_a_failed_song_keeps_its_earlier_video_unless_that_is_the_one_that_fails(bank):
     song = bank.add("a.wav", seconds=4)
-    plant(luma=lambda picture, t: 235 if int(t * 4) % 2 else 16)
+    bank.set_params(scene := own_strobe(bank, 0.25))
     bank.build(last="deliver")
     original, audio = bank.videos, song.read_bytes()
     assert list(original) == ["a.mp4"]
@@ -128,7 +131,7 @@ def test_a_failed_song_keeps_its_earlier_video_unless_that_is_the_one_that_fails
     assert bank.videos == original
 
     song.write_bytes(audio)
-    bank.set_params("gate: {flash: {max_per_second: 1}}")
+    bank.set_params(scene + "gate: {flash: {max_per_second: 1}}")
     bank.build(last="deliver")
     assert not bank.videos
 

@@ -52,7 +52,7 @@ def test_later_stages_find_what_was_made_beside_rendering(bank, monkeypatch):
     ran, run = set(), Unit.run
     monkeypatch.setattr(Unit, "run", lambda unit: ran.add(unit.task.module.rpartition(".")[2]) or run(unit))
     assert bank.build("flash", "determinism").status == 0
-    assert ran - {"renderer"} == {"flash", "sync", "curves"}
+    assert ran - {"renderer"} == {"sync", "curves"}
 
 
 def test_it_stops_with_its_stage():
