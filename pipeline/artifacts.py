@@ -15,6 +15,7 @@ from pydantic_core import to_jsonable_python
 from songstage.pipeline.arrays import from_zarr, to_zarr
 from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import Film
+from songstage.pipeline.flashes import flash_unit
 from songstage.pipeline.footage import shipped_files, shot_at
 from songstage.pipeline.manifest import Array, Artifact
 from songstage.pipeline.song_params import song_params
@@ -24,7 +25,7 @@ from songstage.pipeline.stages.analyze import analysis_unit
 from songstage.pipeline.stages.bake import body_units
 from songstage.pipeline.stages.deliver import MUXER, soundtrack_unit
 from songstage.pipeline.stages.direct import plan_unit
-from songstage.pipeline.stages.flash import flash_unit, sync_unit
+from songstage.pipeline.stages.flash import sync_unit
 from songstage.pipeline.stages.identity import identity_unit
 from songstage.pipeline.stages.render import Reel, reel_of
 from songstage.pipeline.stamps import reachable

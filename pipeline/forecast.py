@@ -24,8 +24,8 @@ from songstage.pipeline.stages.bake import body_units
 from songstage.pipeline.stages.render import PLAIN, Cutting, Reel, Treatment, chunks_of, last_reel
 
 USUAL_CHUNK, USUAL_DEMO = 3.0, 30.0  # seconds
-# Until this machine has drawn at a size: H.264 at 15 Mbit/s for 1080p30, and each frame's small copy.
-BYTES_A_PIXEL, BYTES_A_FRAME = 0.03, 2500
+# Until this machine has drawn at a size: H.264 at 15 Mbit/s for 1080p30, and what is kept of each frame.
+BYTES_A_PIXEL, BYTES_A_FRAME = 0.03, 13_000
 PRORES_BYTES_A_PIXEL = 0.44
 # All that a changed song needs besides its chunks: hearing, baking, sound and measures.
 SECONDS_A_SONG, SECONDS_A_SECOND, BYTES_A_SONG = 4.0, 0.05, 4e6

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AfterValidator, Field, JsonValue, NonNegativeInt, ValidationError
 
+from songstage.engine.direction.calming import LAST_STEP
 from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
 from songstage.pipeline.version import Hex, Version
@@ -101,6 +102,8 @@ class Record(Spec):
     probes: Array  # the small copy of each chunk's middle frame
     formats: dict[Name, FormatFile] = Field(default_factory=dict)  # by file name
     chapters: list[tuple[float, str]] = Field(default_factory=list)  # in the song's file, for `youtube`
+    # The step of calming of each shot that flashed, by its first frame.
+    calmed: dict[int, Annotated[int, Field(ge=1, le=LAST_STEP)]] = Field(default_factory=dict)
 
 
 class Manifest(Spec):

@@ -70,6 +70,8 @@ class Rebuild:
         )
 
     def _check_stage(self, stage: str, path: Path) -> None:
+        if stage == "render":  # carried, since a last bit can tip a shot into flashing
+            reel_of(self._film).with_steps(self._record.calmed).keep()
         units = STAGES[stage](self._film)
         published = {artifact.name: artifact for artifact in self._record.stages.get(stage, ())}
         for name, unit in units.items():

@@ -27,7 +27,7 @@ STAGE_PARAMS = {
     "actors": _CASTING,
     "bake": _BAKING,
     "direct": _DIRECTING,
-    "render": _DRAWING,
+    "render": (*_DRAWING, "gate.flash"),
     "flash": _DRAWING,
     "deliver": (*_DELIVERING, "gate.flash"),
     "variety": _DRAWING,

@@ -17,7 +17,7 @@ from songstage.engine.metrics.composition import frame_shares
 from songstage.engine.metrics.descriptor import describe, distances
 from songstage.engine.metrics.determinism import compare_sizes
 from songstage.engine.metrics.flash import measure_flash
-from songstage.engine.metrics.reduce import reduce_frame
+from songstage.engine.metrics.reduce import sample_frame
 from songstage.engine.scenes.runs import first_drawn
 from songstage.engine.scenes.stack import settle_seconds
 from songstage.engine.scenes.take import SIGNAL_MARGIN, Take
@@ -104,7 +104,7 @@ class Trial:
         def frames() -> Iterator[Pixels]:
             for frame in range(first, first + FLASH_FRAMES):
                 renderer.draw(take, frame / FPS, 1 / FPS)
-                yield reduce_frame(renderer.yuv())
+                yield sample_frame(renderer.yuv())
 
         worst, most = measure_flash(frames(), Fraction(FPS)).worst, GATE.flash.max_per_second
         fault = (

@@ -4,6 +4,7 @@ from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.captions import lyrics_beside
 from songstage.pipeline.film import Film
+from songstage.pipeline.flashes import calmed
 from songstage.pipeline.formats.folder import Order
 from songstage.pipeline.formats.writing import Writer
 from songstage.pipeline.ledger import Ledger
@@ -21,6 +22,7 @@ def make_video(request: Request, out: Output, start: float, end: float | None) -
     film = request.film()
     reel = reel_of(film, film.excerpt(start, end))
     made = _render(reel)
+    reel = calmed(reel, request.params.gate.flash)
     with out.writing() as path:
         write_video(reel, request.params.gate.flash, path)
     say(tally(made, [reel]))
@@ -39,6 +41,7 @@ def deliver_songs(request: Request, bank: Bank) -> None:
             reel = reel_of(request.film(slug))
             reels.append(reel)
             made += _render(reel)
+            reel = reels[-1] = calmed(reel, request.params.gate.flash)
             deliver(ledger, reel, request.params.gate.flash)
             print(bank.video(slug).relative_to(bank.root), flush=True)
             made += _release(bank, ledger, reel.film, request.params.gate.flash, reels)

@@ -145,6 +145,7 @@ def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
             for piece in Order(film).pieces
         },
         chapters=own_marks(film.path) if "youtube" in film.settings.release.formats else [],
+        calmed=reel.cutting.steps,
     )
 
 

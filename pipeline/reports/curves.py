@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from songstage.pipeline.flashes import flash_counts
 from songstage.pipeline.footage import shot_at, shot_frames
 from songstage.pipeline.stages.render import Reel
 from songstage.pipeline.units import Place, Task, Unit
@@ -25,7 +26,7 @@ def curves_unit(reel: Reel) -> Unit:
     step = max(SHORTEST_STEP, 2 ** math.ceil(math.log2(max(1, film.duration) / MOST_POINTS)))
     cuts = [frames.start for frames, _ in shot_frames(film)]
     inputs = {"frames": reel.reduced_frames(), "fps": film.fps, "step": step, "cuts": cuts}
-    return CURVES.unit(inputs, seconds=len(reel.frames) / 2500)
+    return CURVES.unit(inputs | {"flashes": flash_counts(reel)}, seconds=len(reel.frames) / 2500)
 
 
 def curves_of(reel: Reel) -> Curves:

@@ -7,20 +7,17 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from songstage.engine.errors import UserError
 from songstage.pipeline.bank import Bank
 from songstage.pipeline.files import data_digest, staged
 from songstage.pipeline.film import Film
-from songstage.pipeline.footage import shot_at
+from songstage.pipeline.flashes import calmed, check_flashes
 from songstage.pipeline.history import VIDEO, Making
 from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.machine import libraries, machine
 from songstage.pipeline.own_files import own_files
 from songstage.pipeline.params import FlashGate
-from songstage.pipeline.progress import clock
 from songstage.pipeline.shelf import shelf
 from songstage.pipeline.songs import find_songs
-from songstage.pipeline.stages.flash import flash_of
 from songstage.pipeline.stages.render import Reel, reel_of
 from songstage.pipeline.stamps import code_stamp
 from songstage.pipeline.units import Place, Task, Unit
@@ -38,22 +35,6 @@ def soundtrack_unit(reel: Reel, fade: float = 0.0) -> Unit:
 
 def video_key(reel: Reel) -> str:
     return data_digest(reel.digest(), soundtrack_unit(reel).key, code_stamp(MUXER))
-
-
-def check_flashes(reel: Reel, gate: FlashGate) -> None:
-    flash = flash_of(reel)
-    if flash.worst > gate.max_per_second:
-        film = reel.film
-        # The middle of that second, since flashes may begin just after a cut.
-        frame = min(int((flash.worst_at + 0.5) * film.fps), reel.frames[-1])
-        section = (reel.treatment.shot or shot_at(film, frame)).section
-        asked = film.settings.steering.sections.get(section)
-        raise UserError(
-            f"the video fails the flash check, with {flash.worst:g} flashes in the second from "
-            f"{clock(flash.worst_at)} (at most {gate.max_per_second:g}), in section {section}; try "
-            f"`songs.{film.slug}.sections.{section}.reroll: {asked.reroll + 1 if asked else 1}` "
-            "or `motion: calm`"
-        )
 
 
 def segments_of(reel: Reel) -> Iterator[bytes]:
@@ -117,7 +98,7 @@ def run(bank: Bank) -> None:
     bank.data("videos").mkdir(exist_ok=True)
     ledger.tidy()
     with shelf(bank, "delivery", after="flash") as out:
-        reels = out.each(reel_of)
+        reels = out.each(lambda film: calmed(reel_of(film), gate))
         current = out.each(lambda film: is_delivered(ledger, reels[film.slug]))
         out.each(lambda film: check_flashes(reels[film.slug], gate))
         out.make(lambda film: {} if current[film.slug] else {"sound": soundtrack_unit(reels[film.slug])})

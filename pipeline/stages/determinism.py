@@ -12,7 +12,6 @@ from songstage.pipeline.footage import (
     frames_drawn,
     full_setup,
     scene_files,
-    single_takes,
     small_setup,
     spread,
 )
@@ -30,7 +29,7 @@ def redraw_unit(reel: Reel) -> Unit:
     film, setup = reel.film, full_setup(reel.film)
     frames, small = spread(film.frames, COUNT), small_setup(film, SMALL_PIXELS)
     inputs = {
-        "takes": single_takes(film, frames),
+        "takes": reel.single_takes(frames),
         "fps": film.fps,
         "setup": setup,
         "resized": spread(frames, RESIZED),
