@@ -17,7 +17,7 @@ from songstage.pipeline.formats.pieces import Clip, Piece, Still
 from songstage.pipeline.formats.writing import Writer
 from songstage.pipeline.manifest import Array, FormatFile, Record
 from songstage.pipeline.media.reading import video_pictures
-from songstage.pipeline.params import FORMAT_OF, FlashGate
+from songstage.pipeline.params import FORMAT_OF
 from songstage.pipeline.rebuild import TOLERANCE, probe_errors
 
 PROBES, PROBE_SIDE = 12, 24
@@ -37,7 +37,7 @@ def rebuild_formats(
     film: Film, record: Record, folder: Path, *, exact: bool
 ) -> Iterator[tuple[str, Path, str]]:
     """Yields each file's name, its path in `folder` and its verdict, or raises the first difference."""
-    writer = Writer(film.workshop, FlashGate())
+    writer = Writer(film.workshop, record.flash_gate)
     for name, published in record.formats.items():
         pieces = pieces_of(film, FORMAT_OF[name], marks=record.chapters) if name in FORMAT_OF else []
         if not (piece := next((piece for piece in pieces if piece.name == name), None)):

@@ -14,6 +14,7 @@ from pydantic import AfterValidator, Field, JsonValue, NonNegativeInt, Validatio
 from songstage.engine.direction.calming import LAST_STEP
 from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
+from songstage.pipeline.params import FlashGate
 from songstage.pipeline.version import Hex, Version
 
 FORMAT = 2  # format 1 has no `formats`, and reads as it is
@@ -102,6 +103,7 @@ class Record(Spec):
     probes: Array  # the small copy of each chunk's middle frame
     formats: dict[Name, FormatFile] = Field(default_factory=dict)  # by file name
     chapters: list[tuple[float, str]] = Field(default_factory=list)  # in the song's file, for `youtube`
+    flash_gate: FlashGate = FlashGate()  # for which the formats were calmed
     # The step of calming of each shot that flashed, by its first frame.
     calmed: dict[int, Annotated[int, Field(ge=1, le=LAST_STEP)]] = Field(default_factory=dict)
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.colour import luma
 from songstage.engine.curves import lerp
 from songstage.engine.direction.shot import Shot
-from songstage.engine.metrics.colour import luma
 
 CALM_LIVELINESS = 0.2
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from songstage.engine.metrics.colour import Pixels, luma
+from songstage.engine.colour import Pixels, luma
 from songstage.engine.metrics.composition import frame_shares
 
 BLOCK = 4  # pixels of a probe that are seen as one

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean, median
 
-from songstage.engine.metrics.colour import Pixels, luma
+from songstage.engine.colour import Pixels, luma
 from songstage.engine.spec import Real, Spec
 
 BLACK = 8  # full-range luma; anything above it is lit

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from songstage.engine.metrics.colour import Pixels, luma
+from songstage.engine.colour import Pixels, luma
 from songstage.engine.spec import Real, Spec
 
 

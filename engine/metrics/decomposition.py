@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from songstage.engine.metrics.colour import Pixels
+from songstage.engine.colour import Pixels
 from songstage.engine.metrics.descriptor import PARTS, Descriptor, Values, describe, distances
 from songstage.engine.spec import Real, Spec
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.metrics.colour import LUMA_WEIGHTS, Pixels
+from songstage.engine.colour import LUMA_WEIGHTS, Pixels
 from songstage.engine.spec import Real, Spec
 
 SIDE = 96  # every picture is first brought to SIDE x SIDE, so that its size does not matter

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.metrics.colour import Pixels
+from songstage.engine.colour import Pixels
 from songstage.engine.spec import Real, Spec
 
 # In pixels of the smaller frame. Two ways of smoothing an edge disagree only within about a pixel of it.

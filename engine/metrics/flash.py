@@ -12,7 +12,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.metrics.colour import LINEAR_LIGHT, LUMA_WEIGHTS, Pixels
+from songstage.engine.colour import LINEAR_LIGHT, LUMA_WEIGHTS, Pixels
 from songstage.engine.metrics.reduce import screen_scale
 from songstage.engine.spec import Real, Spec
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.metrics.colour import LINEAR_LIGHT, Pixels
+from songstage.engine.colour import LINEAR_LIGHT, Pixels
 
 CELLS_IN_A_NINTH = 144  # near-square cells: 48 x 27 at 16:9, 36 x 36 at 1:1
 PATCHES = 4  # along a cell's side

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.metrics.colour import Pixels
+from songstage.engine.colour import Pixels
 from songstage.engine.spec import Real, Spec
 
 REACH = 0.07  # seconds after a beat in which a change still looks like its doing

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from songstage.engine.metrics.colour import Pixels
+from songstage.engine.colour import Pixels
 from songstage.pipeline.bench.figures import Figures
 from songstage.pipeline.lettering import GAP, INK, MARGIN, PAPER, QUIET, plain, write, write_title
 

@@ -4,7 +4,7 @@ import numpy as np
 from coloraide.spaces.oklab import LMS3_TO_OKLAB, XYZD65_TO_LMS
 from coloraide.spaces.srgb_linear import RGB_TO_XYZ
 
-from songstage.engine.metrics.colour import LINEAR_LIGHT, Pixels, luma
+from songstage.engine.colour import LINEAR_LIGHT, Pixels, luma
 from songstage.engine.metrics.composition import frame_shares
 from songstage.engine.spec import Real, Spec
 

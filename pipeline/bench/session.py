@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.actors.spec import State
+from songstage.engine.colour import Pixels
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.steering import Steering
 from songstage.engine.errors import UserError
-from songstage.engine.metrics.colour import Pixels
 from songstage.engine.own_python import blaming
 from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from songstage.engine.metrics.colour import Pixels
+from songstage.engine.colour import Pixels
 from songstage.engine.render.device import Device
 from songstage.engine.render.renderer import Renderer
 from songstage.engine.scenes.take import Take

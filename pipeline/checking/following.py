@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter, map_coordinates
 
+from songstage.engine.colour import Pixels
 from songstage.engine.direction.camera import Camera
-from songstage.engine.metrics.colour import Pixels
 from songstage.engine.scenes.stack import stage_stack
 from songstage.pipeline.checking.easel import SIZE, Easel
 from songstage.pipeline.checking.sitting import MOMENT, Sitting

@@ -10,9 +10,9 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.colour import Pixels
 from songstage.engine.direction.card import Param
 from songstage.engine.look.worlds import WORLDS
-from songstage.engine.metrics.colour import Pixels
 from songstage.engine.metrics.composition import frame_shares
 from songstage.engine.metrics.descriptor import describe, distances
 from songstage.engine.metrics.determinism import compare_sizes

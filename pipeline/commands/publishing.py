@@ -25,6 +25,7 @@ from songstage.pipeline.ledger import Ledger
 from songstage.pipeline.manifest import Array, Audio, Manifest, Record, Video, first_fault
 from songstage.pipeline.outputs import Output
 from songstage.pipeline.own_files import changed_files, own_files
+from songstage.pipeline.params import FlashGate
 from songstage.pipeline.params_file import Overrides
 from songstage.pipeline.problems import song_problem
 from songstage.pipeline.progress import counted, say
@@ -60,7 +61,7 @@ def publish(names: Sequence[str], overrides: Overrides, out: Output, *, bundle: 
         manifest = Manifest(
             songstage=running(),
             install=running().install,
-            songs={film.slug: _record(bank, ledger, film) for film in films},
+            songs={film.slug: _record(bank, ledger, film, request.params.gate.flash) for film in films},
             bundle=dict(sorted(packed.items())),
         )
     except ValidationError as error:
@@ -111,7 +112,7 @@ def _why_stale(film: Film, making: Making) -> str | None:
     return None
 
 
-def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
+def _record(bank: Bank, ledger: Ledger, film: Film, gate: FlashGate) -> Record:
     line, reel = ledger.videos[film.slug], reel_of(film)
     assert line.making  # it was checked
     film.workshop.make(reel.chunks().values())
@@ -145,6 +146,7 @@ def _record(bank: Bank, ledger: Ledger, film: Film) -> Record:
             for piece in Order(film).pieces
         },
         chapters=own_marks(film.path) if "youtube" in film.settings.release.formats else [],
+        flash_gate=gate,
         calmed=reel.cutting.steps,
     )
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from songstage.engine.errors import UserError
+from songstage.pipeline.files import data_digest
 from songstage.pipeline.film import Film
 from songstage.pipeline.formats.catalog import pieces_of
 from songstage.pipeline.formats.pieces import Clip, Piece
@@ -44,10 +45,10 @@ class Order:
 
         def is_current(name: str) -> bool:
             line = ledger.lines.get((self.slug, name))
-            if not (line and line.making and line.making.key == self.keys[name]):
+            if not (line and line.making and line.making.key == self._key(name, gate)):
                 return False
             is_there = ledger.intact(self.slug, name) if verify else ledger.path(self.slug, name).is_file()
-            return bool(is_there) and line.flashes <= gate.max_per_second
+            return bool(is_there)
 
         return [piece for piece in self.pieces if not is_current(piece.name)]
 
@@ -57,7 +58,9 @@ class Order:
         for piece in self.pieces:
             name = FORMAT_OF[piece.name]
             if piece.name not in due_names:
-                ledger.confirm(self.slug, piece.name, making_of(self.film, self.keys[piece.name], ""))
+                ledger.confirm(
+                    self.slug, piece.name, making_of(self.film, self._key(piece.name, writer.gate), "")
+                )
             elif name not in self.problems:
                 if piece.name == FILES[name][0]:
                     say(f"{self.slug}: making {name}")
@@ -72,7 +75,11 @@ class Order:
             or line.flashes > writer.gate.max_per_second
         )
 
+    def _key(self, name: str, gate: FlashGate) -> str:
+        """The limit decides how far shots are calmed."""
+        return data_digest(self.keys[name], float(gate.max_per_second))
+
     def _write(self, piece: Piece, writer: Writer, path: Path) -> tuple[Making, float]:
         flashes = writer.write(piece, path)
         renderer = writer.reels[piece.key].cutting.renderer if isinstance(piece, Clip) else ""
-        return making_of(self.film, piece.key, renderer), flashes
+        return making_of(self.film, self._key(piece.name, writer.gate), renderer), flashes

@@ -8,7 +8,7 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.metrics.colour import LUMA_WEIGHTS
+from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.pipeline.media.segment import tag_bt709
 
 # Full-range 8-bit RGB to limited-range 10-bit BT.709, in fixed point so that every CPU agrees.

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from songstage.engine.colour import Pixels
 from songstage.engine.direction.passage import appeal
 from songstage.engine.direction.shot import Shot
 from songstage.engine.metrics.appeal import clutter, frame_appeal
-from songstage.engine.metrics.colour import Pixels
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.tasks.renderer import Setup, draw
 

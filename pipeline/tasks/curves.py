@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from songstage.engine.metrics.colour import Pixels
+from songstage.engine.colour import Pixels
 from songstage.engine.metrics.curves import measure_curves
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from songstage.engine.metrics.colour import LINEAR_LIGHT, Pixels
+from songstage.engine.colour import LINEAR_LIGHT, Pixels
 from songstage.engine.metrics.determinism import compare_sizes, frame_hash
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.tasks.renderer import Setup, draw, insist_on

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from songstage.engine.metrics.colour import Pixels
+from songstage.engine.colour import Pixels
 from songstage.engine.metrics.sync import measure_sync
 
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 from staging import climax_take, identity_of, song, takes_of
 
+from songstage.engine.colour import LINEAR_LIGHT, LUMA_WEIGHTS
 from songstage.engine.look.worlds import WORLDS
-from songstage.engine.metrics.colour import LINEAR_LIGHT, LUMA_WEIGHTS
 from songstage.engine.metrics.determinism import compare_sizes
 from songstage.engine.metrics.flash import measure_flash
 from songstage.engine.render.captions import Captioner

@@ -123,7 +123,7 @@ def _build(folder, edit, write_song, last):
         with write_song(bank / f"data/songs/{slug}.wav", seconds=6, seed=sound).open("ab") as file:
             file.write(tags)
     for out in (bank / "data").iterdir():
-        if out.name not in KEPT_BY_DVC:
+        if out.is_dir() and out.name not in KEPT_BY_DVC:
             shutil.rmtree(out)
     (bank / "dvc.yaml").write_bytes(files("songstage.pipeline.templates").joinpath("dvc.yaml").read_bytes())
     (bank / "params.yaml").write_text(json.dumps(edit.params))

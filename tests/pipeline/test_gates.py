@@ -116,7 +116,7 @@ def test_a_flashing_video_gets_no_name_even_with_the_gates_off(bank, songstage):
     assert alone.status == 1
     assert "fails the flash check" in alone.err.splitlines()[-1]
     assert "it comes from your scene strobe" in alone.err and "calmed" not in alone.err
-    assert not list((bank.root / "out").iterdir())
+    assert not list(bank.root.glob("out/*"))
 
 
 def test_a_failed_song_keeps_its_earlier_video_unless_that_is_the_one_that_fails(bank):

@@ -183,7 +183,8 @@ def test_compare_names_what_is_wrong_with_its_arguments(compare):
     compare("HEAD~1").refused("HEAD~1 holds no build")
     compare("--song", "lung").refused("lung", "nearest is long")
     compare("--at", 11).refused("--at 11 is outside")
-    compare("-o", "data/songs/long.wav").refused(".html")
+    compare("-o", "long.wav").refused(".html")
+    compare("-o", "data/songs/long.wav").refused("songs")
     compare("-o", "reports/index.html").refused("built files")
 
 

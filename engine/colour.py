@@ -1,4 +1,4 @@
-"""The colour arithmetic that the measures share. Pictures are 8-bit, full-range sRGB."""
+"""Luma and linear light. Pictures are 8-bit, full-range sRGB."""
 
 import numpy as np
 from numpy.typing import NDArray
