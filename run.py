@@ -20,6 +20,7 @@ COMMANDS = {
         "ruff check",
         "ruff format --check",
         "mypy",
+        "lint-imports",
         "python -m compileall -q engine pipeline shaders",  # or each of the tests' many processes may do it
         "pytest -q -n 2 --dist loadfile --no-loadscope-reorder",
     ],

@@ -8,7 +8,7 @@ import numpy as np
 
 from songstage.engine.actors.bake import bake
 from songstage.engine.actors.cast import cast_actors
-from songstage.engine.actors.soundness import faults, random_identity, triangles_at
+from songstage.engine.actors.mesh.validation import faults, random_identity, triangles_at
 
 
 def main(count: int = 500, first: int = 0) -> int:

@@ -3,27 +3,27 @@
 import sys
 from pathlib import Path
 
-from songstage.pipeline.film import Film, recording_unit
-from songstage.pipeline.models import Models
-from songstage.pipeline.params import Params
-from songstage.pipeline.songs import find_songs, only_file
-from songstage.pipeline.stages.analyze import analysis_unit
-from songstage.pipeline.stages.bake import body_units
-from songstage.pipeline.survey import census_unit, distinct, studies_unit, survey
-from songstage.pipeline.workshop import Workshop
+from songstage.pipeline.assets.models import Models
+from songstage.pipeline.assets.songs import find_songs, only_file
+from songstage.pipeline.config.schema import Params
+from songstage.pipeline.executor.runner import CachedRunner
+from songstage.pipeline.film.film import Film, recording_unit
+from songstage.pipeline.film.steps.analyze import analysis_unit
+from songstage.pipeline.film.steps.bake import body_units
+from songstage.pipeline.film.steps.census import census_unit, distinct, studies_unit, survey
 
 
 def main(folder: str, seed: str = "0") -> None:
-    workshop, models, params = Workshop(), Models(Path.cwd(), has_kit=False), Params(seed=int(seed))
+    runner, models, params = CachedRunner(), Models(Path.cwd(), has_kit=False), Params(seed=int(seed))
     paths = {slug: only_file(slug, claims) for slug, claims in find_songs([Path(folder)]).items()}
     films = distinct(
-        Film.of(workshop, slug, path, params.settings(slug), models, recording_unit(path))
+        Film.of(runner, slug, path, params.settings(slug), models, recording_unit(path))
         for slug, path in paths.items()
     )
-    workshop.make(map(analysis_unit, films))
-    workshop.make(unit for film in films for unit in body_units(film).values())
-    workshop.make(map(census_unit, films))
-    workshop.make(map(studies_unit, films))
+    runner.make(map(analysis_unit, films))
+    runner.make(unit for film in films for unit in body_units(film).values())
+    runner.make(map(census_unit, films))
+    runner.make(map(studies_unit, films))
 
     census, decomposition = survey(films).values()
     print(f"census of {len(films)} songs at {census.pop('seeds')} seeds")

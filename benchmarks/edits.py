@@ -9,7 +9,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests/pipeline"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 
 from conftest import _write_song
 from random_edits import soak

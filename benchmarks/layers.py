@@ -19,7 +19,7 @@ from songstage.engine.render.device import Device, open_device
 from songstage.engine.render.renderer import Renderer
 from songstage.engine.scenes import runs
 from songstage.engine.scenes.take import Take
-from songstage.pipeline.bench.staging import Staging
+from songstage.pipeline.authoring.bench.fixture import BenchFixture
 
 ROUNDS, FRAMES, FPS = 4, 4, 30
 STACKS = {
@@ -32,14 +32,14 @@ STACKS = {
 }
 
 
-def stacked(staging: Staging, name: str, **changes: float) -> Take:
+def stacked(staging: BenchFixture, name: str, **changes: float) -> Take:
     ground, *layers = name.split(",")[0].split(" + ")
     take = staging.take("assembly", staging.showpiece)
     changed = changes | {"layers": tuple(Layer(scene=layer) for layer in layers)}
     return replace(take, shot=take.shot.showing(ground).model_copy(update=changed))
 
 
-def costs(renderer: Renderer, staging: Staging) -> None:
+def costs(renderer: Renderer, staging: BenchFixture) -> None:
     least = dict.fromkeys(STACKS, np.inf)
     for _ in range(ROUNDS):
         for name, changes in STACKS.items():
@@ -54,7 +54,7 @@ def costs(renderer: Renderer, staging: Staging) -> None:
         print(f"{name:28}{1000 * seconds:8.0f} ms{seconds / least['assembly']:8.2f}")
 
 
-def soak(device: Device, staging: Staging, frames: int) -> None:
+def soak(device: Device, staging: BenchFixture, frames: int) -> None:
     renderer = Renderer(device, (240, 240), "draft")
     fps = frames / staging.duration * 1.5  # so that the song lasts
     take = stacked(staging, "light-bed", start=0, end=staging.duration, trails=LONGEST_SETTLE, motion_blur=1)
@@ -76,9 +76,9 @@ def main() -> None:
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))
     device = open_device()
-    costs(Renderer(device, (width, height), options.quality), Staging.made_up(world="nocturne"))
+    costs(Renderer(device, (width, height), options.quality), BenchFixture.synthetic(world="nocturne"))
     if options.frames:
-        soak(device, Staging.made_up(world="cyanotype"), options.frames)
+        soak(device, BenchFixture.synthetic(world="cyanotype"), options.frames)
 
 
 if __name__ == "__main__":

@@ -18,11 +18,11 @@ from pathlib import Path
 import psutil
 
 from songstage.engine.scenes.catalog import cards
+from songstage.pipeline.bank.resolve import Request
+from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.demo.songs import DEMO_SONGS
-from songstage.pipeline.params_file import Overrides
-from songstage.pipeline.request import Request
-from songstage.pipeline.stages.render import cut, reel_of
-from songstage.pipeline.units import run_parcel
+from songstage.pipeline.executor.units import run_parcel
+from songstage.pipeline.film.steps.chunks import chunked_video, cut
 
 KINDS = ("Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
 HIGHEST_NAME = 50_000  # far above what a soak reaches, even where names are never reused
@@ -44,7 +44,7 @@ def one_round(song: Path, frames: int, variants: tuple[tuple[str, ...], ...]) ->
         for card in cards():
             film = Request.of([str(song)], Overrides(sets=(*settings, f"scene={card.name}"))).film()
             longest = max(cut(film, film.frames), key=len)
-            [unit] = reel_of(film, longest[:frames]).chunks().values()
+            [unit] = chunked_video(film, longest[:frames]).chunks().values()
             yield pickle.dumps(unit.parcel())
 
 

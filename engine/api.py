@@ -6,18 +6,18 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import massing
-from songstage.engine.actors.plan import BodyPlan, Mounted, circle, orbit, slide, turn
-from songstage.engine.actors.solids import painted
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, circle, orbit, slide, turn
+from songstage.engine.actors.kit.massing import massing
+from songstage.engine.actors.mesh.solids import painted
 from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.audio.signals import HIGH, LOW, MID
-from songstage.engine.curves import TAU, lerp, smoothstep
 from songstage.engine.direction.camera import Rig, Subject
 from songstage.engine.direction.card import Param, SceneCard
-from songstage.engine.own_python import read
+from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.plugin_loader import read
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Frame
-from songstage.engine.scenes.layout import detail_in_shot, lattice_points, out_of_the_way
+from songstage.engine.scenes.sets.layout import detail_in_shot, lattice_points, out_of_the_way
 from songstage.engine.transforms import rotation, scaling, translation, vectors
 
 Card = partial(SceneCard, name="", family="stage")  # a scene is called what its file is

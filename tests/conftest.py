@@ -8,14 +8,14 @@ import sysconfig
 import hypothesis
 import pytest
 
-from songstage.pipeline.threads import ONE_THREAD
+from songstage.pipeline.base.threads import ONE_THREAD
 
 PRIVILEGE_NOT_HELD = 1314  # Windows' error for a symlink, outside Developer Mode
 
 # Begun first, so that neither of xdist's processes is left with one of these when the other has finished.
 LONGEST = (
     *("experiments", "gates", "repro", "remote_workers", "remotes", "pages", "flight", "safe_to_watch"),
-    *("manifest", "incremental", "studio_server", "studio_page", "stamps", "lettering", "scenes"),
+    *("manifest", "incremental", "studio_server", "studio_page", "code_hash", "lettering", "scenes"),
 )
 
 hypothesis.settings.register_profile(

@@ -23,8 +23,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import av
 
-from songstage.pipeline.bank_lock import LOCK
-from songstage.pipeline.scaffold import make_bank
+from songstage.pipeline.bank.init import make_bank
+from songstage.pipeline.bank.version_lock import LOCK
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON = "3.12"

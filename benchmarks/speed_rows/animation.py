@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from songstage.engine.actors.gltf import TO_GLTF
+from songstage.engine.actors.io.gltf_writer import TO_GLTF
 from songstage.engine.render.export import camera_matrix, empty_set
 from songstage.engine.render.meshes import instances_of
 from songstage.engine.render.renderer import QUALITIES
 from songstage.engine.render.view import View
 from songstage.engine.scenes.catalog import stage
-from songstage.pipeline.film import Film
-from songstage.pipeline.footage import take_of
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.frame_inputs import take_of
 
 
 def write_animation(film: Film, frames: range, folder: Path) -> None:

@@ -14,11 +14,11 @@ import numpy as np
 from dask.system import CPU_COUNT
 
 from songstage.engine.scenes.catalog import cards
-from songstage.pipeline.film import Film
-from songstage.pipeline.params_file import Overrides
-from songstage.pipeline.request import Request
-from songstage.pipeline.songs import find_songs
-from songstage.pipeline.tasks.renderer import device
+from songstage.pipeline.assets.songs import find_songs
+from songstage.pipeline.bank.resolve import Request
+from songstage.pipeline.config.load import Overrides
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.tasks.gl_context import device
 
 CLIP_RATE = 44_100
 SHORT_SONG, LONG_SONG = 20, 600  # seconds

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
-from songstage.pipeline.cluster import local_cluster
-from songstage.pipeline.crew import Crew
-from songstage.pipeline.dispatch import fan_out
-from songstage.pipeline.film import Film
-from songstage.pipeline.footage import shot_frames
-from songstage.pipeline.stages.render import CHUNK, reel_of
-from songstage.pipeline.units import Unit
+from songstage.pipeline.executor.cluster import local_cluster
+from songstage.pipeline.executor.scheduler import fan_out
+from songstage.pipeline.executor.units import Unit
+from songstage.pipeline.executor.worker_pool import Crew
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.frame_inputs import shot_frames
+from songstage.pipeline.film.steps.chunks import CHUNK, chunked_video
 
 
 def heaviest_stretch(film: Film, count: int) -> range:
@@ -22,7 +22,7 @@ def heaviest_stretch(film: Film, count: int) -> range:
 
 
 def chunks_of(film: Film, frames: range) -> list[Unit]:
-    return list(reel_of(film, frames).chunks().values())
+    return list(chunked_video(film, frames).chunks().values())
 
 
 class Workers:

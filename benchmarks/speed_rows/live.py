@@ -3,9 +3,9 @@
 import time
 from collections.abc import Iterator
 
-from songstage.pipeline.film import Film
-from songstage.pipeline.footage import full_setup, shot_frames, take_of
-from songstage.pipeline.tasks.renderer import device, draw
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.frame_inputs import full_setup, shot_frames, take_of
+from songstage.pipeline.tasks.gl_context import device, draw
 from speed_rows.bench import Bench, Figure, Picture
 from speed_rows.drawing import heaviest_stretch
 

@@ -13,7 +13,7 @@ from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
-from songstage.pipeline.scaffold import make_bank
+from songstage.pipeline.bank.init import make_bank
 from speed_rows.bench import LONG_SONG, SHORT_SONG, Figure, clip, length_of
 from speed_rows.installing import program
 from speed_rows.processes import empty_store, start

@@ -8,9 +8,9 @@ from importlib.resources import files
 from pathlib import Path
 from types import MappingProxyType
 
-from songstage.engine.actors.own import own_archetype
-from songstage.engine.actors.plan import BodyPlan
-from songstage.engine.own_python import Files
+from songstage.engine.actors.body_plan import BodyPlan
+from songstage.engine.actors.plugins import own_archetype
+from songstage.engine.plugin_loader import Files
 
 NO_FILES: Files = MappingProxyType({})
 

@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.archetypes import NO_FILES, plans_of
 from songstage.engine.actors.body import CORNER, DETAIL_LEVELS, GLOW, Body, Piece
-from songstage.engine.actors.corners import corners_of, neighbours, rounded
+from songstage.engine.actors.body_plan import Mounted
 from songstage.engine.actors.library.imported import FIGURE_TRIANGLES
-from songstage.engine.actors.plan import Mounted
-from songstage.engine.actors.solids import materials_of, solid
+from songstage.engine.actors.mesh.solids import materials_of, solid
+from songstage.engine.actors.mesh.surface import closed, reduced
+from songstage.engine.actors.mesh.triangles import debris
+from songstage.engine.actors.mesh.vertices import corners_of, neighbours, rounded
+from songstage.engine.actors.shapes import Shapes
 from songstage.engine.actors.spec import ActorSpec
-from songstage.engine.actors.surface import closed, reduced
-from songstage.engine.actors.triangles import debris
-from songstage.engine.actors.workshop import Workshop
-from songstage.engine.curves import lerp
+from songstage.engine.easing import lerp
 from songstage.engine.errors import UserError
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import apply, scaling, translation
@@ -34,7 +34,7 @@ def bake(
     `own` holds the files of its archetype, if that is the user's.
     """
     build, kit = plans_of(spec.archetype, own)[spec.plan].build, _kit(spec, models)
-    levels = [build(Workshop(spec.form, Rng(spec.seed), level, kit)) for level in range(DETAIL_LEVELS)]
+    levels = [build(Shapes(spec.form, Rng(spec.seed), level, kit)) for level in range(DETAIL_LEVELS)]
     crease_angle = SCULPTED if spec.archetype == "imported" else lerp(12, 27, spec.form.profile.roundness)
     longest = np.ptp(np.concatenate([_placed(piece) for piece in levels[0].values()]), axis=0).max()
     pieces = {}
@@ -49,7 +49,7 @@ def _kit(spec: ActorSpec, models: Mapping[str, bytes]) -> str | Manifold:
     if isinstance(spec.kit, str):
         return spec.kit
     # trimesh takes seconds to import, and only a user's model needs it.
-    from songstage.engine.actors.model_reader import read_model
+    from songstage.engine.actors.io.model_reader import read_model
 
     shape = reduced(closed(read_model(models[spec.kit.sha256], spec.kit.suffix)), FIGURE_TRIANGLES[0])
     if shape.is_empty():

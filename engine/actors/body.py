@@ -13,7 +13,7 @@ from songstage.engine.transforms import apply
 DETAIL_LEVELS = 3
 BODY, TRIM, GLOW = 0, 1, 2
 
-# Corners are not shared, because each carries its triangle's edges: see shaders/gbuffer.glsl.
+# Corners are not shared, because each carries its triangle's edges: see shaders/geometry/gbuffer.glsl.
 CORNER = np.dtype(
     [
         ("position", "f4", 3),

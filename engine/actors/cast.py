@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from songstage.engine.actors import kit
 from songstage.engine.actors.archetypes import plans_of
+from songstage.engine.actors.kit.bases import SUITS
 from songstage.engine.actors.spec import ActorSpec, Cast, ModelFile, Motion, Placement
 from songstage.engine.audio.signals import HIGH, LOW, MID
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import Personality, affinity
 from songstage.engine.look.worlds import WORLDS
@@ -45,7 +45,7 @@ def cast_actors(
 ) -> Cast:
     """The chorus is built on one of `kit_files`, a bank's own bases. `protagonist` replaces the lead."""
     personality, rng = identity.personality, Rng(identity.seed)
-    suited = {name: affinity(personality, wanted) for name, wanted in kit.SUITS.items()}
+    suited = {name: affinity(personality, wanted) for name, wanted in SUITS.items()}
     bases: list[str | ModelFile] = [*rng.ranked("kit", suited)[:2]]
     if kit_files:
         bases[-1] = min(kit_files, key=lambda file: rng.uniform(f"kit:{file.sha256}"))

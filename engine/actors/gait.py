@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.curves import smoothstep
+from songstage.engine.easing import smoothstep
 from songstage.engine.transforms import Matrices, translation, vectors
 
 LIFT = 0.36  # of a stride

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from songstage.engine.actors.body import Body, Piece
 from songstage.engine.actors.gait import foot_offset, reach
 from songstage.engine.actors.spec import ActorSpec, Joint, State
-from songstage.engine.curves import lerp
+from songstage.engine.easing import lerp
 from songstage.engine.transforms import Matrices, rotation, translation
 
 

@@ -1,6 +1,8 @@
 """An actor as hashable data. A scene decides where and when it appears, never what it is."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from songstage.engine.look.form import Form
 from songstage.engine.spec import Real, Spec, Triple
@@ -75,3 +77,17 @@ class ActorSpec(Spec):
 
 class Cast(Spec):
     actors: tuple[ActorSpec, ...]
+
+
+class KeptActor(Spec):
+    archetype: str
+    plan: str
+    kit: str | ModelFile
+    scale: Annotated[Real, Field(gt=0)]
+    seed: int
+    placement: Placement
+    motion: Motion
+
+    @classmethod
+    def of(cls, actor: ActorSpec) -> "KeptActor":
+        return cls(**{name: getattr(actor, name) for name in cls.model_fields})

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.colour import luma
-from songstage.engine.curves import lerp
 from songstage.engine.direction.shot import Shot
+from songstage.engine.easing import lerp
 
 CALM_LIVELINESS = 0.2
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.curves import ease_out, lerp, ramp, smoothstep
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Framing, Shot
+from songstage.engine.easing import ease_out, lerp, ramp, smoothstep
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 

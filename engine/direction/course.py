@@ -9,7 +9,7 @@ import numpy as np
 from numpy.polynomial import Polynomial
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.curves import lerp
+from songstage.engine.easing import lerp
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from songstage.engine.curves import lerp, ramp
 from songstage.engine.direction.directors import Director
 from songstage.engine.direction.story import Story
+from songstage.engine.easing import lerp, ramp
 
 SHORTEST_SHOT = 1.0
 

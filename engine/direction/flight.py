@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.audio.signals import LOW
-from songstage.engine.curves import lerp
 from songstage.engine.direction.camera import Camera, Subject, held
 from songstage.engine.direction.course import Course, Points
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
+from songstage.engine.easing import lerp
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, rotation, translation, vectors
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from songstage.engine.curves import TAU, lerp
 from songstage.engine.direction.directors import Director
 from songstage.engine.direction.shot import Act, Framing, Gaze, Size
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
 

@@ -15,12 +15,12 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.audio.score import Score
 from songstage.engine.audio.signals import Signals
-from songstage.engine.curves import TAU
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.layering import GUEST
 from songstage.engine.direction.passage import appeal, nearest_bar
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
+from songstage.engine.easing import TAU
 from songstage.engine.spec import Real, Spec
 
 SHORTEST, LONGEST, UNMETRED = 3, 8, 7  # seconds

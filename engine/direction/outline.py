@@ -9,7 +9,6 @@ import numpy as np
 
 from songstage.engine.actors.spec import State
 from songstage.engine.audio.score import Score
-from songstage.engine.curves import lerp
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.casting import cast_scenes
 from songstage.engine.direction.cuts import cut_times
@@ -19,6 +18,7 @@ from songstage.engine.direction.layering import cast_overlays, check_layering
 from songstage.engine.direction.shot import Act, Size
 from songstage.engine.direction.steering import SectionSteering, Steering
 from songstage.engine.direction.story import tell
+from songstage.engine.easing import lerp
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from songstage.engine.audio.score import Score
-from songstage.engine.curves import lerp, ramp
 from songstage.engine.direction.calming import CALM_LIVELINESS, haste_at
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.directors import director_for
@@ -15,6 +14,7 @@ from songstage.engine.direction.layering import layered
 from songstage.engine.direction.outline import Outline, direction_rng, outline_of, steered
 from songstage.engine.direction.shot import Plan, Shot
 from songstage.engine.direction.steering import Steering
+from songstage.engine.easing import lerp, ramp
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.worlds import WORLDS

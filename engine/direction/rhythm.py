@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.audio.signals import HIGH, MID, Signals
-from songstage.engine.curves import lerp, ramp, ratchet, smoothstep, strike
 from songstage.engine.direction.shot import Shot
+from songstage.engine.easing import lerp, ramp, ratchet, smoothstep, strike
 
 WIND_UP_SECONDS = 1.8
 DROP_SECONDS = 0.9

@@ -6,8 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from songstage.engine.actors.spec import State
-from songstage.engine.curves import lerp, ramp, smoothstep
 from songstage.engine.direction.card import Blend, Share
+from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.look.identity import Impact
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.spec import Real, Spec

@@ -7,8 +7,8 @@ import numpy as np
 
 from songstage.engine.actors.spec import State
 from songstage.engine.audio.score import Score
-from songstage.engine.curves import lerp, ramp, smoothstep
 from songstage.engine.direction.shot import Act
+from songstage.engine.easing import lerp, ramp, smoothstep
 
 BELOW_CLIMAX = 0.78  # the rest of the song stays under this, so that the climax has somewhere to go
 CLIMAX_SECONDS = 40

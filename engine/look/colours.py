@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.curves import lerp, ramp
+from songstage.engine.easing import lerp, ramp
 from songstage.engine.look.palette import Palette, redness, short_way, yellowness
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from songstage.engine.curves import lerp
+from songstage.engine.easing import lerp
 from songstage.engine.look.personality import Personality
 from songstage.engine.rng import Rng
 from songstage.engine.spec import Real, Spec, Triple

@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from songstage.engine.curves import lerp, ramp, smoothstep
+from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.spec import Real, Spec, Triple
 
 FADED = 0.7  # of their chroma, an artist's colours at the far end of the journey

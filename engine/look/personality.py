@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from songstage.engine.audio.score import Summary
-from songstage.engine.curves import ramp
+from songstage.engine.easing import ramp
 from songstage.engine.rng import Rng
 from songstage.engine.spec import Real, Spec
 

@@ -11,20 +11,20 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.actors.figure import Figure
+from songstage.engine.actors.characters.figure import Figure
 from songstage.engine.actors.spec import Paint
-from songstage.engine.curves import TAU
+from songstage.engine.easing import TAU
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.budget import ATLAS_BYTES
 from songstage.engine.render.device import Device
 from songstage.engine.render.meshes import Meshes, instances_of
 from songstage.engine.render.programs import mesh_program
-from songstage.engine.scenes.bodies import bodies_of
-from songstage.engine.scenes.impostors import FIRST_POSE_OF, HEADINGS, POSES_OF, Posed
+from songstage.engine.scenes.groups.bodies import bodies_of
+from songstage.engine.scenes.groups.impostors import FIRST_POSE_OF, HEADINGS, POSES_OF, Posed
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import vectors
 
-SHEETS = ("atlas_shape", "atlas_paint", "atlas_edges")  # see shaders/impostor.glsl
+SHEETS = ("atlas_shape", "atlas_paint", "atlas_edges")  # see shaders/geometry/impostor.glsl
 ROWS_A_FIGURE = int(POSES_OF.sum())
 SPAN = 1.4  # of a tile, in heights of its figure
 BRIGHTEST = 1.5  # of the glow that a texel can hold
@@ -35,7 +35,7 @@ MARKERS: tuple[Paint | Triple, ...] = ((1, 0, 0), (0, 1, 0), "glow")  # by which
 
 
 @dataclass(frozen=True)
-class Sitting:
+class AtlasFigure:
     """All that an atlas depends on."""
 
     figures: tuple[Figure, ...]
@@ -47,7 +47,7 @@ class Sitting:
 class Atlas:
     """With room for so many figures. Its shader and its memory serve one sitting after another."""
 
-    def __init__(self, device: Device, sitting: Sitting, tile: int) -> None:
+    def __init__(self, device: Device, sitting: AtlasFigure, tile: int) -> None:
         self._device, self._context = device, (context := device.context)
         self._program, self._meshes = mesh_program(device, "gbuffer.glsl", ATLAS=1), Meshes(context)
         self.sitting, rows = sitting, ROWS_A_FIGURE * len(sitting.figures)
@@ -72,7 +72,7 @@ class Atlas:
             "tile_span": SPAN,
         }
 
-    def seat(self, sitting: Sitting) -> None:
+    def seat(self, sitting: AtlasFigure) -> None:
         """One with as many figures as the last."""
         if sitting != self.sitting:
             self.sitting, self._drawn[:] = sitting, False

@@ -10,7 +10,10 @@ from songstage.engine.direction.card import Blend, SceneCard
 from songstage.engine.errors import UserError
 from songstage.engine.render.device import Device
 from songstage.engine.render.glsl import blaming, source
-from songstage.engine.render.house import (
+from songstage.engine.render.meshes import Cost
+from songstage.engine.render.passes import Passes
+from songstage.engine.render.programs import PixelPass, Scatter
+from songstage.engine.render.scene_uniforms import (
     REACH,
     declarations,
     house_defines,
@@ -18,9 +21,6 @@ from songstage.engine.render.house import (
     sheet_uniforms,
     waveform,
 )
-from songstage.engine.render.meshes import Cost
-from songstage.engine.render.passes import Passes
-from songstage.engine.render.programs import PixelPass, Scatter
 from songstage.engine.render.view import View
 from songstage.engine.scenes.sources import Sources, scene_source
 from songstage.engine.scenes.stack import Bodies, Sheet, Stack

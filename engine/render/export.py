@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.body import Piece
-from songstage.engine.actors.glb import Painter
-from songstage.engine.actors.gltf import Gltf
+from songstage.engine.actors.io.glb_export import GltfMaterials
+from songstage.engine.actors.io.gltf_writer import Gltf
 from songstage.engine.direction.steering import Effects
 from songstage.engine.render.uniforms import uniforms_of
 from songstage.engine.render.view import View
@@ -32,7 +32,7 @@ def moment_glb(take: Take, frame: Frame, t: float, size: tuple[int, int], *, gro
 
 def empty_set(
     take: Take, frame: Frame, t: float, size: tuple[int, int], *, ground: bool = True
-) -> tuple[Gltf, Painter]:
+) -> tuple[Gltf, GltfMaterials]:
     """The ground, the lights and the camera."""
     view = View(frame, take.shot, size, shadow_size=(1, 1))
     lighting, values = view.lighting, uniforms_of(take, frame, view, t, Effects())
@@ -55,14 +55,14 @@ def empty_set(
         plain = gltf.geometry(FAR * square, np.tile((0, 0, 1), (6, 1)))
         mesh = gltf.mesh("ground", [(plain, gltf.material("ground", lighting.ground_colour, gloss=0))])
         gltf.place("ground", translation(view.origin * (1, 1, 0)), mesh=mesh)
-    return gltf, Painter(gltf, lighting)
+    return gltf, GltfMaterials(gltf, lighting)
 
 
 def camera_matrix(view: View) -> Matrices:
     return _posed(view.axes * [[1], [1], [-1]], view.origin)
 
 
-def _place(gltf: Gltf, painter: Painter, batch: Batch, name: str) -> None:
+def _place(gltf: Gltf, painter: GltfMaterials, batch: Batch, name: str) -> None:
     """Each instance at the detail that the video gives it."""
     glows = GLOW_STEP * np.round(batch.glow / GLOW_STEP)
     for index, (matrix, level) in enumerate(zip(batch.matrices, batch.level.astype(int), strict=True)):

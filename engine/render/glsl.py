@@ -9,7 +9,7 @@ from typing import NamedTuple
 import moderngl
 
 from songstage.engine.errors import UserError
-from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
+from songstage.engine.scenes.sources import NO_OWN_FILES, Sources, engine_shaders
 
 Defines = Mapping[str, object]
 
@@ -51,7 +51,7 @@ def source(
 
     header = [f"#define {name} {value}" for name, value in defines.items() if value is not False]
     lines = [(line, names[-1]) for line in (f"#version {version} core", *header)]
-    lines += [line for name in names for line in expand(name)]
+    lines += [line for name in names for line in expand(engine_shaders().get(name, name))]
     return Listing("\n".join(line for line, _ in lines), tuple(origin for _, origin in lines))
 
 

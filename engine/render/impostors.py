@@ -5,12 +5,12 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from songstage.engine.render.atlas import LENS, Atlas, Sitting
+from songstage.engine.render.atlas import LENS, Atlas, AtlasFigure
 from songstage.engine.render.device import Device
 from songstage.engine.render.meshes import Cost, layout_of
 from songstage.engine.render.programs import Program, Uniforms, mesh_program
 from songstage.engine.render.view import View
-from songstage.engine.scenes.impostors import HEADINGS, Impostors
+from songstage.engine.scenes.groups.impostors import HEADINGS, Impostors
 
 CARD = np.dtype(
     [
@@ -34,7 +34,7 @@ class ImpostorCards:
         if not impostors or not self._count:
             return
         weights = (round(values[f"{it}_weight"] * LENS / view.lens.min(), 7) for it in ("crease", "outline"))
-        atlas = self._atlas_of(Sitting(impostors.figures, impostors.elevation, *weights))
+        atlas = self._atlas_of(AtlasFigure(impostors.figures, impostors.elevation, *weights))
         posed, cards = impostors.posed, np.empty(self._count, CARD)
         cards["centre"] = posed.feet + np.outer(posed.height, (0, 0, 0.5)) - view.origin
         rows = atlas.rows_for(posed, view.lighting)
@@ -68,7 +68,7 @@ class ImpostorCards:
         if self._atlas:
             self._atlas.release()
 
-    def _atlas_of(self, sitting: Sitting) -> Atlas:
+    def _atlas_of(self, sitting: AtlasFigure) -> Atlas:
         if self._atlas is None or len(self._atlas.sitting.figures) != len(sitting.figures):
             if self._atlas:
                 self._atlas.release()

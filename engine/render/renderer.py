@@ -14,10 +14,10 @@ from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.render.captions import Captioner
 from songstage.engine.render.compositor import Compositor
+from songstage.engine.render.deferred import DeferredRenderer
 from songstage.engine.render.device import Device, flusher
 from songstage.engine.render.feedback import Feedback
 from songstage.engine.render.meshes import Cost, Instances, instances_of
-from songstage.engine.render.models import Models
 from songstage.engine.render.passes import Passes
 from songstage.engine.render.targets import BLOOM_SHORT_SIDES, Targets
 from songstage.engine.render.tiles import Tiles
@@ -70,7 +70,7 @@ class Renderer:
         self._targets = Targets(device, self._size, size, self._quality.soft_scale, self._quality.shadow_size)
         self._passes, self._flush = Passes(device), flusher(device.context)
         tiled = device.info.software if tiled is None else tiled
-        self._models = Models(device, self._targets, self._passes, effects, tiled=tiled)
+        self._models = DeferredRenderer(device, self._targets, self._passes, effects, tiled=tiled)
         self._captioner = Captioner(device, self._targets.named["delivered"])
         self._compositor = Compositor(device, self._size, self._quality.shader_scale)
         self._feedback = Feedback(device, self._size)
@@ -115,7 +115,7 @@ class Renderer:
         (width, height), planes = self._targets.named["delivered"].size, self._targets.planes
         self._passes.run("planes", planes, (0, 0, planes.width, height))
         self._passes.run("planes", planes, (0, height, planes.width, height // 2), CHROMA=True)
-        planes.read_into(mailbox := next(self._targets.mailboxes))
+        planes.read_into(mailbox := next(self._targets.readback_buffers))
         self._flush()
 
         def collect() -> NDArray[np.uint8]:

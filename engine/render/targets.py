@@ -57,9 +57,11 @@ class Targets:
         named["shafts"] = self._colour(self.bloom_down[0].size)
         named["delivered"] = named["finished"] if delivered == size else self._colour(delivered, "f1")
         self.planes = self._colour((math.ceil(delivered[0] / 4), delivered[1] * 3 // 2), "f1")
-        mailboxes = [context.buffer(reserve=4 * math.prod(self.planes.size), dynamic=True) for _ in range(2)]
-        self.mailboxes = cycle(mailboxes)
-        self._owned += mailboxes
+        readback_buffers = [
+            context.buffer(reserve=4 * math.prod(self.planes.size), dynamic=True) for _ in range(2)
+        ]
+        self.readback_buffers = cycle(readback_buffers)
+        self._owned += readback_buffers
 
         self.body_mask = named["body_mask"] = self._clamped(context.depth_texture(size))
         mirror_depth = context.depth_renderbuffer(soft)

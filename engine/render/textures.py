@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.curves import TAU, smoothstep
+from songstage.engine.easing import TAU, smoothstep
 from songstage.engine.look.lighting import Ground, Skyline
 from songstage.engine.rng import Rng
 

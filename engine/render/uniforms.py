@@ -4,9 +4,9 @@ from typing import Any, get_args
 
 import numpy as np
 
-from songstage.engine.curves import lerp, smoothstep
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Effects
+from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.look.form import Profile
 from songstage.engine.look.ink import Edge
 from songstage.engine.look.lighting import Lighting

@@ -10,7 +10,7 @@ from songstage.engine.actors.body import Piece
 from songstage.engine.actors.spec import Paint
 from songstage.engine.direction.camera import Camera
 from songstage.engine.look.lighting import Lighting
-from songstage.engine.scenes.impostors import Impostors
+from songstage.engine.scenes.groups.impostors import Impostors
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices
 

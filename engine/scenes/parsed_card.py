@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.own_python import blaming
+from songstage.engine.plugin_loader import blaming
 
 _OF_A_CARD = ("Card", "SceneCard")
 

@@ -32,12 +32,14 @@ class Sources:
         return self.content(name).decode("utf-8-sig", "replace")
 
     def find(self, name: str, beside: str, line: int = 1) -> str:
-        """The full name of a file that another mentions. It lies beside that one, or else at the top."""
+        """The full name of a file that another mentions: beside that one, at the top, or the engine's."""
         for folder in posixpath.dirname(beside), "":
             full = posixpath.normpath(posixpath.join(folder, name))
             if full in self.own or full in _shipped_files():
                 return full
-        raise UserError(f"{beside}:{line}: there is no file {name}")
+        if name not in engine_shaders():
+            raise UserError(f"{beside}:{line}: there is no file {name}")
+        return engine_shaders()[name]
 
 
 NO_OWN_FILES = Sources()
@@ -60,3 +62,10 @@ def _shipped_files() -> frozenset[str]:
 @cache
 def _shipped_scenes() -> list[str]:
     return [path.stem for path in (SHIPPED / SCENES).glob("[!.]*.glsl")]
+
+
+@cache
+def engine_shaders() -> dict[str, str]:
+    """The full name of each of our shaders that is not a scene's, by its file name, which is unique."""
+    names = (name for name in sorted(_shipped_files()) if name.endswith(".glsl"))
+    return {posixpath.basename(name): name for name in names if not name.startswith(f"{SCENES}/")}

@@ -10,9 +10,9 @@ from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.card import Blend, SceneCard
 from songstage.engine.direction.shot import Layer, Shot
 from songstage.engine.look.lighting import Lighting
-from songstage.engine.scenes import solo
 from songstage.engine.scenes.catalog import card_named, stage
 from songstage.engine.scenes.frame import Batch, Frame
+from songstage.engine.scenes.library import solo
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import apply, rotation, translation

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.body import Body
-from songstage.engine.actors.figure import Figure
+from songstage.engine.actors.characters.figure import Figure
 from songstage.engine.actors.pose import Performance, pose, stride_length
 from songstage.engine.actors.spec import ActorSpec, Joint, X, Y, Z
 from songstage.engine.audio.signals import LOW, MID, Signals
-from songstage.engine.curves import TAU, lerp
 from songstage.engine.direction.camera import Subject
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import GLOW
-from songstage.engine.curves import lerp, ramp
 from songstage.engine.direction.camera import Camera, Subject
+from songstage.engine.easing import lerp, ramp
 from songstage.engine.scenes.frame import Batch, Frame, Markings
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import apply, vectors

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import ConfigDict
 
-from songstage.engine.curves import smoothstep
+from songstage.engine.easing import smoothstep
 from songstage.engine.spec import Real, Spec
 
 Box = tuple[Real, Real, Real, Real]  # left, top, right, bottom

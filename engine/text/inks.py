@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from coloraide import Color
 
-from songstage.engine.curves import lerp
+from songstage.engine.easing import lerp
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
 from songstage.engine.spec import Triple

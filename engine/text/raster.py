@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.curves import smoothstep
+from songstage.engine.easing import smoothstep
 from songstage.engine.text.caption import Badge, Caption, Edges
 
 SCANLINES = 16  # to a pixel

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from songstage.engine.curves import lerp, ramp
 from songstage.engine.direction.camera import APP_BOTTOM, APP_RIGHT, APP_TOP
+from songstage.engine.easing import lerp, ramp
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.text.caption import Box

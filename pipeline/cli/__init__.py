@@ -1,20 +1,16 @@
-"""The command line. Each module here declares commands, and imports their work only when they are called."""
+"""The command line. The modules here declare commands, and import their work from commands/ when called."""
 
 import gc
 import io
 import os
-import pkgutil
 import sys
-from importlib import import_module
 
 import typer
 
 from songstage.engine.errors import UserError
+from songstage.pipeline.base.threads import ONE_THREAD
+from songstage.pipeline.cli import archive, authoring, banks, maintenance, songs, steering  # noqa: F401
 from songstage.pipeline.cli.options import app
-from songstage.pipeline.threads import ONE_THREAD
-
-for _module in pkgutil.iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
 
 
 def run(arguments: list[str]) -> int:

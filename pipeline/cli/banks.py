@@ -4,18 +4,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument
+from typer import Argument, Option
 
 from songstage.pipeline.cli.options import SHARED, app, command_with
 
 if TYPE_CHECKING:
-    from songstage.pipeline.params_file import Overrides
+    from songstage.pipeline.config.load import Overrides
 
 
 @app.command()
 def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
     """Make a new bank of songs."""
-    from songstage.pipeline.scaffold import make_bank
+    from songstage.pipeline.bank.init import make_bank
 
     make_bank(folder)
     print(
@@ -29,25 +29,37 @@ def build(
     songs: Annotated[list[str] | None, Argument(metavar="[SONG]...", help="Build only these.")] = None,
 ) -> None:
     """Build the bank's videos and reports, as `dvc repro` does."""
-    from songstage.pipeline.commands import building
+    if not songs:
+        from songstage.pipeline.cli.commands.build import build_bank
 
-    if songs:
-        building.build_songs(songs, overrides)
-    else:
-        raise typer.Exit(building.build_bank(overrides))
+        raise typer.Exit(build_bank(overrides))
+    from songstage.pipeline.cli.commands.build_songs import build_songs
+
+    build_songs(songs, overrides)
 
 
 @app.command()
 def doctor() -> None:
     """Say which GL device and encoder will be used, or how to get them."""
-    from songstage.pipeline.commands.doctor import examine
+    from songstage.pipeline.cli.commands.doctor import run_doctor
 
-    examine()
+    run_doctor()
 
 
 @app.command(hidden=True)
 def stage(name: str) -> None:
     """Run one stage of dvc.yaml."""
-    from songstage.pipeline.commands.building import run_stage
+    from songstage.pipeline.cli.commands.stage import run_stage
 
     run_stage(name)
+
+
+@app.command()
+def studio(
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 0,
+    browser: Annotated[bool, Option(help="Open the page, as well as printing its address.")] = True,
+) -> None:
+    """Open a page on this bank, to watch, steer and build its videos."""
+    from songstage.pipeline.studio.server import serve
+
+    serve(port, browser)

@@ -11,9 +11,9 @@ from typer import Argument, Option
 from songstage.pipeline.cli.suggestions import Commands
 
 if TYPE_CHECKING:
-    from songstage.pipeline.outputs import Output
-    from songstage.pipeline.params_file import Overrides
-    from songstage.pipeline.request import Request
+    from songstage.pipeline.bank.outputs import Output
+    from songstage.pipeline.bank.resolve import Request
+    from songstage.pipeline.config.load import Overrides
 
 app = typer.Typer(
     cls=Commands,
@@ -53,7 +53,7 @@ def command_with(*shared: str) -> Callable[[Command], Command]:
 
     def add(work: Command) -> Command:
         def command(sets: list[str] | None, **given: Any) -> None:
-            from songstage.pipeline.params_file import Overrides
+            from songstage.pipeline.config.load import Overrides
 
             values = {SHARED[name][0]: given.pop(name) for name in shared}
             flags = tuple((key, value) for key, value in values.items() if value is not None)
@@ -73,12 +73,12 @@ def command_with(*shared: str) -> Callable[[Command], Command]:
 
 
 def request_for(song: str, overrides: "Overrides") -> "Request":
-    from songstage.pipeline.request import Request
+    from songstage.pipeline.bank.resolve import Request
 
     return Request.of([song], overrides)
 
 
 def output(path: Path, force: bool) -> "Output":
-    from songstage.pipeline.outputs import Output
+    from songstage.pipeline.bank.outputs import Output
 
     return Output(path, force)

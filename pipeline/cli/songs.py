@@ -19,7 +19,10 @@ from songstage.pipeline.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from songstage.pipeline.params_file import Overrides
+    from songstage.pipeline.config.load import Overrides
+
+if TYPE_CHECKING:
+    from songstage.pipeline.config.load import Overrides
 
 
 @command_with(*SHARED)
@@ -36,10 +39,10 @@ def video(
 ) -> None:
     """Make one song's video, with or without a bank."""
     if name is not None:
-        from songstage.pipeline.commands.releasing import make_format
+        from songstage.pipeline.cli.commands.video import make_format
 
         return make_format(request_for(song, overrides), name, output(out, force), start, end)
-    from songstage.pipeline.commands.filming import make_video
+    from songstage.pipeline.cli.commands.video import make_video
 
     make_video(request_for(song, overrides), output(out, force), start, end)
 
@@ -58,12 +61,12 @@ def still(
 ) -> None:
     """Draw one frame of the video."""
     if name is not None:
-        from songstage.pipeline.commands.releasing import make_poster
+        from songstage.pipeline.cli.commands.still import make_poster
 
         return make_poster(request_for(song, overrides), name, at, output(out, force))
     if at is None:
         raise UserError("say which second to draw with --at, or ask for --format cover or thumbnail")
-    from songstage.pipeline.commands.pictures import make_still
+    from songstage.pipeline.cli.commands.still import make_still
 
     make_still(request_for(song, overrides), at, output(out, force))
 
@@ -71,7 +74,7 @@ def still(
 @command_with(*SHARED)
 def sheet(overrides: "Overrides", song: Song, out: Out, force: Force = False) -> None:
     """Draw a labelled filmstrip of the whole video."""
-    from songstage.pipeline.commands.pictures import make_sheet
+    from songstage.pipeline.cli.commands.sheet import make_sheet
 
     make_sheet(request_for(song, overrides), output(out, force))
 
@@ -88,7 +91,7 @@ def analyze(
     force: Force = False,
 ) -> None:
     """Show a song's tempo, beats and sections."""
-    from songstage.pipeline.commands.listening import show_analysis
+    from songstage.pipeline.cli.commands.analyze import show_analysis
 
     show_analysis(
         request_for(song, overrides),
@@ -108,7 +111,7 @@ def cast(
     force: Force = False,
 ) -> None:
     """Show a song's identity and actors."""
-    from songstage.pipeline.commands.showing import show_cast
+    from songstage.pipeline.cli.commands.cast import show_cast
 
     show_cast(
         request_for(song, overrides),
@@ -121,7 +124,7 @@ def cast(
 @command_with(*SHARED)
 def plan(overrides: "Overrides", song: Song, as_json: Json = False) -> None:
     """Show a song's shots."""
-    from songstage.pipeline.commands.showing import show_plan
+    from songstage.pipeline.cli.commands.plan import show_plan
 
     show_plan(request_for(song, overrides), as_json)
 
@@ -129,6 +132,20 @@ def plan(overrides: "Overrides", song: Song, as_json: Json = False) -> None:
 @app.command()
 def scenes(as_json: Json = False) -> None:
     """List the scenes."""
-    from songstage.pipeline.commands.showing import show_scenes
+    from songstage.pipeline.cli.commands.scenes import show_scenes
 
     show_scenes(as_json)
+
+
+@command_with("seed", "size", "fps", "scene")
+def export(
+    overrides: "Overrides",
+    song: Song,
+    at: Annotated[float, Option(metavar="S", help="The second of the song.")],
+    out: Out,
+    force: Force = False,
+) -> None:
+    """Write one frame's bodies, lights and camera as glTF."""
+    from songstage.pipeline.cli.commands.export import export_moment
+
+    export_moment(request_for(song, overrides), at, output(out, force))

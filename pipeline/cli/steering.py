@@ -7,7 +7,7 @@ from typer import Option
 from songstage.pipeline.cli.options import Force, Json, Out, Song, app, command_with, output, request_for
 
 if TYPE_CHECKING:
-    from songstage.pipeline.params_file import Overrides
+    from songstage.pipeline.config.load import Overrides
 
 MOST_TAKES = 24
 
@@ -23,7 +23,7 @@ def takes(
     force: Force = False,
 ) -> None:
     """Draw one sheet of several seeds to choose from."""
-    from songstage.pipeline.commands.pictures import make_takes
+    from songstage.pipeline.cli.commands.takes import make_takes
 
     make_takes(request_for(song, overrides), count, output(out, force))
 
@@ -35,7 +35,7 @@ def keep(
     replace: Annotated[bool, Option("--replace", "--force", help="Write over the song's kept film.")] = False,
 ) -> None:
     """Save a song's look, cast and shots, so that a new master gets the same film."""
-    from songstage.pipeline.commands.keeping import keep_film
+    from songstage.pipeline.cli.commands.keep import keep_film
 
     keep_film(request_for(song, overrides), reseeded="seed" in dict(overrides.flags), replace=replace)
 
@@ -43,6 +43,6 @@ def keep(
 @app.command()
 def looks(as_json: Json = False) -> None:
     """List the worlds and the directors."""
-    from songstage.pipeline.commands.showing import show_looks
+    from songstage.pipeline.cli.commands.looks import show_looks
 
     show_looks(as_json)

@@ -5,7 +5,7 @@ import numpy as np
 from songstage.pipeline.demo import drums, voices
 from songstage.pipeline.demo.dsp import Sound, clock
 from songstage.pipeline.demo.effects import echo, master, reverb
-from songstage.pipeline.demo.track import Grid, Track
+from songstage.pipeline.demo.track import StepGrid, Track
 
 FORM = (("A", 4), ("B", 4), ("C", 4), ("A", 4))
 GROOVES, BUILD, DROP, END = (0, 12), 4, 8, 16
@@ -22,7 +22,7 @@ HOOK = """E5 - - E5 - - D5 - E5 - - G5 - - E5 - | C5 - - C5 - - A4 - C5 - - D5 -
 ROOTS = ("A1", "F1", "C2", "G1")
 
 
-def perform(grid: Grid) -> Sound:
+def perform(grid: StepGrid) -> Sound:
     beat = grid.bar / 4
     pads, plucks, lead, bass = (Track(grid) for _ in range(4))
     pads.play(voices.pad, GROOVES, CHORDS, gain=0.5)
@@ -48,7 +48,7 @@ def perform(grid: Grid) -> Sound:
     return master(kick + percussion + bass.at(-15) + synths + 0.35 * room * pump, -14)
 
 
-def _drums(grid: Grid) -> tuple[Sound, Sound]:
+def _drums(grid: StepGrid) -> tuple[Sound, Sound]:
     kick, claps, roll, wash = (Track(grid) for _ in range(4))
     hats = Track(grid, pan=0.3)
     groove = [start + bar for start in GROOVES for bar in range(4)]

@@ -3,7 +3,7 @@
 from songstage.pipeline.demo import drums, voices
 from songstage.pipeline.demo.dsp import Sound
 from songstage.pipeline.demo.effects import echo, master, reverb
-from songstage.pipeline.demo.track import Grid, Track
+from songstage.pipeline.demo.track import StepGrid, Track
 
 FORM = (("A", 4), ("B", 4), ("C", 4), ("A", 4), ("B", 4))
 RIFFS, CHORUSES, BREAK, END = (0, 12), (4, 16), 8, 20
@@ -16,7 +16,7 @@ BREAK_BASS = "E2 - - E2 - - G2 - | A2 - - A2 - - G2 - | E2 - - E2 - - D2 - | B1 
 BREAK_PICKING = "E4 B4 G4 B4 E5 B4 G4 B4 | E4 C5 A4 C5 E5 C5 A4 C5 | E4 B4 G4 B4 E5 B4 G4 B4 | F#4 B4 D#5 F#5"
 
 
-def perform(grid: Grid) -> Sound:
+def perform(grid: StepGrid) -> Sound:
     guitars, bass, lead, picking = Track(grid), Track(grid), Track(grid, pan=0.15), Track(grid, pan=-0.3)
     guitars.play(voices.muted_chord, RIFFS, RIFF_MUTED)
     guitars.play(voices.power_chord, RIFFS, RIFF_OPEN, gain=0.85)
@@ -37,7 +37,7 @@ def perform(grid: Grid) -> Sound:
     return master(kick + kit + bass.at(-19) + band + 0.25 * reverb(kit + tune + 0.3 * band, 1.1), -13)
 
 
-def _drums(grid: Grid) -> tuple[Sound, Sound]:
+def _drums(grid: StepGrid) -> tuple[Sound, Sound]:
     kick, snare, toms = Track(grid), Track(grid), Track(grid, pan=-0.2)
     hats, crashes = Track(grid, pan=0.35), Track(grid, pan=-0.3)
     thump, crack, crash = drums.kick(58, 0.05), drums.snare(), drums.cymbal(0.5, 3000)

@@ -11,7 +11,7 @@ import numpy as np
 
 from songstage.pipeline.demo import dance, rock, waltz
 from songstage.pipeline.demo.dsp import RATE, Sound, samples
-from songstage.pipeline.demo.track import Grid
+from songstage.pipeline.demo.track import StepGrid
 
 
 class DemoSection(NamedTuple):
@@ -28,7 +28,7 @@ class DemoSong:
     metre: int
     form: tuple[tuple[str, int], ...]  # each section's label and bars
     ring: float  # seconds for which the last chord sounds
-    perform: Callable[[Grid], Sound]
+    perform: Callable[[StepGrid], Sound]
 
     @property
     def beats(self) -> tuple[float, ...]:
@@ -52,7 +52,7 @@ class DemoSong:
 
     def write(self, path: Path) -> None:
         """Synthesises the song as 16-bit stereo FLAC."""
-        sound = self.perform(Grid(bar=self.downbeats[1], duration=self.duration))
+        sound = self.perform(StepGrid(bar=self.downbeats[1], duration=self.duration))
         interleaved = np.rint(sound.T * 32767).astype(np.int16).reshape(1, -1)
         frame = av.AudioFrame.from_ndarray(interleaved, "s16", "stereo")
         frame.sample_rate, frame.pts = RATE, 0

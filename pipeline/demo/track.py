@@ -20,13 +20,13 @@ _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
 @dataclass(frozen=True)
-class Grid:
+class StepGrid:
     bar: float  # seconds
     duration: float
 
 
 class Track:
-    def __init__(self, grid: Grid, pan: float = 0.0) -> None:
+    def __init__(self, grid: StepGrid, pan: float = 0.0) -> None:
         """`pan` runs from -1 (left) to 1 (right)."""
         self.grid = grid
         self.sound = np.zeros((2, samples(grid.duration)))

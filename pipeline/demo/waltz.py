@@ -3,7 +3,7 @@
 from songstage.pipeline.demo import voices
 from songstage.pipeline.demo.dsp import Sound
 from songstage.pipeline.demo.effects import master, reverb
-from songstage.pipeline.demo.track import Grid, Track
+from songstage.pipeline.demo.track import StepGrid, Track
 
 FORM = (("A", 4), ("B", 8), ("A", 4))
 TUNES, MIDDLE, END = (0, 12), 4, 16
@@ -20,7 +20,7 @@ MIDDLE_CHORDS = (
 )
 
 
-def perform(grid: Grid) -> Sound:
+def perform(grid: StepGrid) -> Sound:
     left_hand, right_hand = Track(grid, pan=-0.25), Track(grid, pan=0.1)
     celesta, flute, strings = Track(grid, pan=0.5), Track(grid, pan=0.25), Track(grid, pan=-0.1)
     left_hand.play(voices.piano, TUNES, TUNE_BASS, gain=0.8)

@@ -5,15 +5,16 @@ import math
 from songstage.engine.direction.loop import plan_loop
 from songstage.engine.direction.passage import strongest_passage
 from songstage.engine.errors import UserError
-from songstage.pipeline.film import Film
-from songstage.pipeline.formats.chapters import Mark, chapters_of, chapters_text, own_marks
-from songstage.pipeline.formats.pieces import Clip, Piece, Still, Text
-from songstage.pipeline.own_scenes import cards_of
-from songstage.pipeline.params import FILES, LONGEST_SHORT, Format
-from songstage.pipeline.stages.analyze import score_of
-from songstage.pipeline.stages.direct import plan_of
-from songstage.pipeline.stages.render import Treatment
-from songstage.pipeline.titling import titled_from, unlettered
+from songstage.pipeline.assets.chapter_marks import Mark, own_marks
+from songstage.pipeline.config.schema import FILES, LONGEST_SHORT, Format
+from songstage.pipeline.film.captions import titled_from, unlettered
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.plugin_scenes import cards_of
+from songstage.pipeline.film.steps.analyze import score_of
+from songstage.pipeline.film.steps.chunks import ChunkOptions
+from songstage.pipeline.film.steps.direct import plan_of
+from songstage.pipeline.formats.chapters import chapters_of, chapters_text
+from songstage.pipeline.formats.pieces import Piece, StillPiece, TextPiece, VideoPiece
 
 LARGEST_YOUTUBE, LARGEST_IN_APPS = 2160, 1080  # short sides
 # A platform fixes these sizes. They shrink only for a video whose short side is under `DRAFTS`.
@@ -39,20 +40,20 @@ def pieces_of(
         case "short":
             return [_short(_shaped(film, (9, 16), min(side, LARGEST_IN_APPS)), excerpt)]
         case "square":
-            return [Clip(own, _shaped(film, (1, 1), min(side, LARGEST_IN_APPS)), frames)]
+            return [VideoPiece(own, _shaped(film, (1, 1), min(side, LARGEST_IN_APPS)), frames)]
         case "canvas":
             return [_canvas(unlettered(_fixed(film, CANVAS)))]
         case "master":
-            return [Clip(own, film, frames, Treatment(prores=True))]
+            return [VideoPiece(own, film, frames, ChunkOptions(prores=True))]
         case "cover":
             if not excerpt and (at := film.settings.release.cover_at) is not None:
                 frame = film.frame_at(at, "cover_at")
                 frames = range(frame, frame + 1)
-            return [Still(own, _fixed(film, COVER), frames)]
+            return [StillPiece(own, _fixed(film, COVER), frames)]
 
 
-def thumbnail_of(film: Film, frames: range) -> Still:
-    return Still(FILES["youtube"][1], _fixed(film, THUMBNAIL), frames)
+def thumbnail_of(film: Film, frames: range) -> StillPiece:
+    return StillPiece(FILES["youtube"][1], _fixed(film, THUMBNAIL), frames)
 
 
 def _youtube(film: Film, frames: range, marks: list[Mark]) -> list[Piece]:
@@ -60,11 +61,11 @@ def _youtube(film: Film, frames: range, marks: list[Mark]) -> list[Piece]:
     start, end = film.time_of(frames.start), min(film.time_of(frames.stop), film.duration)
     chapters = tuple(chapters_of(marks, score_of(film), start, end))
     wide = _shaped(film, (16, 9), min(*film.settings.picture.size, LARGEST_YOUTUBE))
-    pieces: list[Piece] = [Clip(video, wide, frames, chapters=chapters), thumbnail_of(film, frames)]
-    return [*pieces, Text(text, chapters_text(chapters))] if chapters else pieces
+    pieces: list[Piece] = [VideoPiece(video, wide, frames, chapters=chapters), thumbnail_of(film, frames)]
+    return [*pieces, TextPiece(text, chapters_text(chapters))] if chapters else pieces
 
 
-def _short(film: Film, frames: range | None) -> Clip:
+def _short(film: Film, frames: range | None) -> VideoPiece:
     asked, score = film.settings.release.short, score_of(film)
     if frames and len(frames) > LONGEST_SHORT * film.fps:
         raise UserError(f"a Short lasts at most {LONGEST_SHORT} s; give a nearer --to, or set `short.start`")
@@ -78,10 +79,10 @@ def _short(film: Film, frames: range | None) -> Clip:
         frames = film.frames[first : max(first + 1, round(end * film.fps)) if end < film.duration else None]
     frames = frames[: math.floor((LONGEST_SHORT - SPARE) * film.fps)]
     fade = min(LONGEST_FADE, film.time_of(len(frames)) / 4)
-    return Clip(FILES["short"][0], titled_from(film, frames.start), frames, fade=fade)
+    return VideoPiece(FILES["short"][0], titled_from(film, frames.start), frames, fade=fade)
 
 
-def _canvas(film: Film) -> Clip:
+def _canvas(film: Film) -> VideoPiece:
     at, steering = film.settings.release.canvas.start, film.settings.steering
     if at is not None:
         film.frame_at(at, "canvas.start")
@@ -93,7 +94,7 @@ def _canvas(film: Film) -> Clip:
         if card.name in shown or (not steering.scene and steering.scenes.allows(card.name))
     ]
     loop = plan_loop(score_of(film), plan_of(film).shots, allowed, film.fps, at)
-    return Clip(FILES["canvas"][0], film, loop.frames, Treatment(loop=loop))
+    return VideoPiece(FILES["canvas"][0], film, loop.frames, ChunkOptions(loop=loop))
 
 
 def _fixed(film: Film, size: tuple[int, int]) -> Film:

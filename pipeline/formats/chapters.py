@@ -4,10 +4,9 @@ import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from pathlib import Path
 
-from songstage.engine.audio.container import open_audio
 from songstage.engine.audio.score import Score
+from songstage.pipeline.assets.chapter_marks import Mark
 from songstage.pipeline.media.mux import Chapter
 
 FEWEST, SHORTEST, LONGEST_TITLE = 3, 10, 100
@@ -15,18 +14,6 @@ LONG_MIX = 300  # seconds from which a song without chapters of its own gets som
 USUAL_SHORTEST, MOST = 45, 30  # of those
 # A description may hold no angle brackets.
 _BRACKETS = str.maketrans("<>", "\u2039\u203a")
-
-Mark = tuple[float, str]  # a second of the song, and its title if it has one
-
-
-def own_marks(song: Path) -> list[Mark]:
-    """The chapters in the song's file, such as the tracks of a mix."""
-    with open_audio(song) as (_, frames):
-        chapters = next(frames).packet.stream.container.chapters()
-    return sorted(
-        (float(chapter["start"] * (chapter["time_base"] or 0)), chapter["metadata"].get("title", ""))
-        for chapter in chapters
-    )
 
 
 def chapters_of(own: Sequence[Mark], score: Score, start: float, end: float) -> list[Chapter]:

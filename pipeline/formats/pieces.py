@@ -10,12 +10,17 @@ from PIL import Image
 
 from songstage.engine.direction.passage import appeal, under_a_title
 from songstage.engine.render.budget import worker_memory
-from songstage.pipeline.allotment import Allotment
-from songstage.pipeline.files import data_digest, staged, write_bytes
-from songstage.pipeline.film import Film
-from songstage.pipeline.flashes import check_flashes
-from songstage.pipeline.footage import (
+from songstage.pipeline.base.code_hash import code_stamp
+from songstage.pipeline.base.files import data_digest, staged, write_bytes
+from songstage.pipeline.base.images import save_image
+from songstage.pipeline.config.schema import FlashGate
+from songstage.pipeline.executor.scheduler import RendererBalancer
+from songstage.pipeline.executor.units import Lazy, Task
+from songstage.pipeline.film.captions import captions_of, poster_at, unlettered
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.frame_inputs import (
     drawing_seconds,
+    drawing_task,
     film_digest,
     frames_drawn,
     full_setup,
@@ -25,56 +30,58 @@ from songstage.pipeline.footage import (
     small_setup,
     spread,
 )
-from songstage.pipeline.images import save_image
+from songstage.pipeline.film.steps.chunks import (
+    PLAIN,
+    ChunkedVideo,
+    ChunkOptions,
+    chunk_list_key,
+    chunked_video,
+)
+from songstage.pipeline.film.steps.flash import check_flashes
+from songstage.pipeline.film.steps.mux import segments_of, soundtrack_unit, tags_of
+from songstage.pipeline.film.steps.probes import PIXELS
 from songstage.pipeline.media.master import mux_master
 from songstage.pipeline.media.mux import Chapter, mux
-from songstage.pipeline.params import FlashGate
-from songstage.pipeline.probes import PIXELS
-from songstage.pipeline.stages.deliver import segments_of, soundtrack_unit, tags_of
-from songstage.pipeline.stages.render import PLAIN, Reel, Treatment, cutting_key, reel_of
-from songstage.pipeline.stamps import code_stamp
-from songstage.pipeline.titling import captions_of, poster_at, unlettered
-from songstage.pipeline.units import Lazy, Place, Task
 
-BEST_FRAME = Task("songstage.pipeline.tasks.best_frame", "Choosing a frame", Place.ANYWHERE, scene_files)
-STILL = Task("songstage.pipeline.tasks.still", "Drawing a still", Place.ANYWHERE, scene_files)
+BEST_FRAME = drawing_task("songstage.pipeline.tasks.best_frame", "Choosing a frame")
+STILL = drawing_task("songstage.pipeline.tasks.still", "Drawing a still")
 
 SHOTS_TRIED, FRAMES_A_SHOT = 12, 2
 
 
 @dataclass(frozen=True)
-class Clip:
+class VideoPiece:
     name: str
     film: Film
     frames: range
-    treatment: Treatment = PLAIN
+    options: ChunkOptions = PLAIN
     fade: float = 0.0  # seconds of its sound
     chapters: tuple[Chapter, ...] = ()
 
     @property
     def key(self) -> str:
         """Names no renderer, so that a finished file stays valid on any machine."""
-        cutting = cutting_key(self.film, self.frames, self.treatment)
-        return data_digest(_code(), cutting, self.film.audio.digest, self.fade, self.chapters)
+        chunk_list = chunk_list_key(self.film, self.frames, self.options)
+        return data_digest(_code(), chunk_list, self.film.audio.digest, self.fade, self.chapters)
 
-    def reel(self, allotment: Allotment | None = None) -> Reel:
-        return reel_of(self.film, self.frames, allotment, self.treatment)
+    def chunked(self, balancer: RendererBalancer | None = None) -> ChunkedVideo:
+        return chunked_video(self.film, self.frames, balancer, self.options)
 
-    def write(self, reel: Reel, gate: FlashGate, path: Path) -> None:
-        film, tags = self.film, tags_of(reel)
-        check_flashes(reel, gate)
+    def write(self, video: ChunkedVideo, gate: FlashGate, path: Path) -> None:
+        film, tags = self.film, tags_of(video)
+        check_flashes(video, gate)
         with staged(path) as temporary:
-            if self.treatment.prores:
-                mux_master(segments_of(reel), film.audio.load(), self.frames, film.fps, temporary, tags)
+            if self.options.prores:
+                mux_master(segments_of(video), film.audio.load(), self.frames, film.fps, temporary, tags)
                 # They dwarf other chunks, so they count as long unused and leave the store first.
-                for chunk in reel.chunks().values():
+                for chunk in video.chunks().values():
                     with suppress(OSError):
-                        os.utime(film.workshop.store.path(chunk.key), (0, 0))
+                        os.utime(film.runner.store.path(chunk.key), (0, 0))
             else:
-                unit = None if self.treatment.loop else soundtrack_unit(reel, self.fade)
-                sound = film.workshop.fetch(unit)["soundtrack.m4a"] if unit else None
+                unit = None if self.options.loop else soundtrack_unit(video, self.fade)
+                sound = film.runner.fetch(unit)["soundtrack.m4a"] if unit else None
                 mux(
-                    segments_of(reel),
+                    segments_of(video),
                     sound,
                     film.fps,
                     temporary,
@@ -85,7 +92,7 @@ class Clip:
 
 
 @dataclass(frozen=True)
-class Still:
+class StillPiece:
     name: str
     film: Film
     frames: range  # to choose from
@@ -133,11 +140,11 @@ class Still:
             memory=worker_memory(setup[0]),
             name=f"{self.name} of {film.slug}",
         )
-        return film.workshop.fetch(unit)
+        return film.runner.fetch(unit)
 
 
 @dataclass(frozen=True)
-class Text:
+class TextPiece:
     name: str
     text: str
 
@@ -149,7 +156,7 @@ class Text:
         write_bytes(path, self.text.encode())
 
 
-Piece = Clip | Still | Text
+Piece = VideoPiece | StillPiece | TextPiece
 
 
 def _under_a_title(takes: Lazy) -> Lazy:

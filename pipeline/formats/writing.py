@@ -3,38 +3,38 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from songstage.pipeline.allotment import Allotment
-from songstage.pipeline.flashes import calmed, flash_of
-from songstage.pipeline.formats.pieces import Clip, Piece
-from songstage.pipeline.params import FlashGate
-from songstage.pipeline.stages.render import Reel
-from songstage.pipeline.workshop import Workshop
+from songstage.pipeline.config.schema import FlashGate
+from songstage.pipeline.executor.runner import CachedRunner
+from songstage.pipeline.executor.scheduler import RendererBalancer
+from songstage.pipeline.film.steps.chunks import ChunkedVideo
+from songstage.pipeline.film.steps.flash import calmed, flash_of
+from songstage.pipeline.formats.pieces import Piece, VideoPiece
 
 
 class Writer:
-    def __init__(self, workshop: Workshop, gate: FlashGate) -> None:
+    def __init__(self, runner: CachedRunner, gate: FlashGate) -> None:
         self.gate, self.made = gate, 0
-        self.reels: dict[str, Reel] = {}  # by their clips' keys
-        self._workshop, self._allotment = workshop, Allotment()
+        self.videos: dict[str, ChunkedVideo] = {}  # by their clips' keys
+        self._runner, self._balancer = runner, RendererBalancer()
 
     def cut(self, pieces: Iterable[Piece]) -> None:
         for piece in pieces:
-            if isinstance(piece, Clip) and piece.key not in self.reels:
-                self.reels[piece.key] = piece.reel(self._allotment)
+            if isinstance(piece, VideoPiece) and piece.key not in self.videos:
+                self.videos[piece.key] = piece.chunked(self._balancer)
 
     def draw(self) -> None:
         """All that is cut, in one fan-out. Masters wait their turn, or the store would hold them all."""
-        light = (reel for reel in self.reels.values() if not reel.treatment.prores)
-        self.made += self._workshop.make(unit for reel in light for unit in reel.chunks().values())
+        light = (video for video in self.videos.values() if not video.options.prores)
+        self.made += self._runner.make(unit for video in light for unit in video.chunks().values())
 
     def write(self, piece: Piece, path: Path) -> float:
         """Returns the most flashes in any second of it."""
-        if not isinstance(piece, Clip):
+        if not isinstance(piece, VideoPiece):
             piece.write(path)
             return 0
         self.cut([piece])
-        reel = self.reels[piece.key]
-        self.made += self._workshop.make(reel.chunks().values())
-        reel = self.reels[piece.key] = calmed(reel, self.gate)
-        piece.write(reel, self.gate, path)
-        return flash_of(reel).worst
+        video = self.videos[piece.key]
+        self.made += self._runner.make(video.chunks().values())
+        video = self.videos[piece.key] = calmed(video, self.gate)
+        piece.write(video, self.gate, path)
+        return flash_of(video).worst

@@ -9,7 +9,7 @@ import av
 import numpy as np
 
 from songstage.engine.audio.decode import Block, stereo_blocks
-from songstage.engine.curves import smoothstep
+from songstage.engine.easing import smoothstep
 
 SAMPLE_RATE = 48_000
 BIT_RATE = 320_000

@@ -13,15 +13,15 @@ import av
 from av import FFmpegError
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.history import Making
-from songstage.pipeline.ledger import Ledger
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.history import Provenance
+from songstage.pipeline.bank.ledger import Ledger
+from songstage.pipeline.config.schema import Params
+from songstage.pipeline.config.song_params import song_params
 from songstage.pipeline.media.reading import video_key
-from songstage.pipeline.params import Params
 from songstage.pipeline.reports.curves import Curves, from_csv
-from songstage.pipeline.reports.record import FORMAT, Record, Song, dotted, made_facts
+from songstage.pipeline.reports.record import FORMAT, BuildRecord, SongRecord, dotted, made_facts
 from songstage.pipeline.reports.revisions import Revision
-from songstage.pipeline.song_params import song_params
 
 VIDEOS = "data/videos"
 UNTAGGED = "untagged"  # stands for the key of a video that another program wrote
@@ -31,8 +31,8 @@ UNTAGGED = "untagged"  # stands for the key of a video that another program wrot
 class Unreported:
     """A song whose video is not the one that was measured. It has no figures, curves or cast."""
 
-    song: Song
-    making: Making | None = None
+    song: SongRecord
+    making: Provenance | None = None
 
 
 class Build:
@@ -42,7 +42,7 @@ class Build:
             record = self._json("reports/assets", "record.json")
             if record["format"] != FORMAT:
                 raise UserError(f"{self.name} was built by a songstage whose reports this one cannot read")
-            self.record = Record.model_validate(record)
+            self.record = BuildRecord.model_validate(record)
             self.headline, self._figures = (
                 self._json("reports/headline.json"),
                 self._json("reports/songs.json"),
@@ -55,7 +55,7 @@ class Build:
         self.songs = self.record.songs | {slug: it.song for slug, it in self.unreported.items()}
 
     def key(self, slug: str) -> str | None:
-        return self.songs.get(slug, Song()).video
+        return self.songs.get(slug, SongRecord()).video
 
     def video(self, slug: str) -> Path | None:
         return self.revision.file(VIDEOS, f"{slug}.mp4") if self.key(slug) else None
@@ -84,14 +84,14 @@ class Build:
         return Params.model_validate(self._json("data/stamps", "params.json"))
 
     def _unreported(self, slug: str) -> Unreported | None:
-        reported = self.record.songs.get(slug, Song())
+        reported = self.record.songs.get(slug, SongRecord())
         if self.revision.commit and not reported.video and "earlier_video" not in reported.model_fields_set:
             return None  # 0.2.0 did not record the video that a failed song kept
         path = self.revision.place(VIDEOS, f"{slug}.mp4")
         if not (path and path.is_file()):
             # A commit's video is only missing from the cache.
             is_gone = self._ledger and reported.video
-            return Unreported(Song(file=reported.file, duration=reported.duration)) if is_gone else None
+            return Unreported(SongRecord(file=reported.file, duration=reported.duration)) if is_gone else None
         try:
             if (key := video_key(path) or UNTAGGED) in (reported.video, reported.earlier_video):
                 return None
@@ -104,7 +104,7 @@ class Build:
         line = self._ledger.intact(slug) if self._ledger else None
         making = line.making if line else None
         facts = made_facts(making.fingerprint, making.renderer) if making else {}
-        song = Song(file=reported.file, video=key, duration=duration, facts=tuple(facts.items()))
+        song = SongRecord(file=reported.file, video=key, duration=duration, facts=tuple(facts.items()))
         return Unreported(song, making)
 
     def _json(self, *name: str) -> Any:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from songstage.pipeline.params import CompositionGate, DeterminismGate, FlashGate, Gate, VarietyGate
-from songstage.pipeline.progress import counted
+from songstage.pipeline.base.progress import counted
+from songstage.pipeline.config.schema import CompositionGate, DeterminismGate, FlashGate, Gate, VarietyGate
 
 SHORTEST_JOURNEY = 10  # seconds. A shorter clip may well be one shot, so it need not travel.
 FLASH_FRAMES = 12  # shown of a second that flashes: enough for six flashes

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from songstage.pipeline.images import data_address
+from songstage.pipeline.base.images import data_address
+from songstage.pipeline.base.progress import clock
 from songstage.pipeline.media.reading import Span, differing_spans, video_pictures
-from songstage.pipeline.progress import clock
 from songstage.pipeline.reports.builds import Build
 from songstage.pipeline.reports.curves import Chart, charts
-from songstage.pipeline.reports.record import Song, files_record
+from songstage.pipeline.reports.record import SongRecord, files_record
 
 PICTURE_SIDE = 640
 NAMED_SPANS = 3
@@ -66,7 +66,7 @@ def headline_moves(builds: tuple[Build, Build]) -> list[Move] | None:
 @dataclass
 class SongComparison:
     slug: str
-    sides: list[Song | None]  # None where the bank has no such song
+    sides: list[SongRecord | None]  # None where the bank has no such song
     verdict: str
     moves: list[Move]
     duration: float

@@ -7,10 +7,10 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from songstage.pipeline.flashes import flash_counts
-from songstage.pipeline.footage import shot_at, shot_frames
-from songstage.pipeline.stages.render import Reel
-from songstage.pipeline.units import Place, Task, Unit
+from songstage.pipeline.executor.units import Place, Task, Unit
+from songstage.pipeline.film.frame_inputs import shot_at, shot_frames
+from songstage.pipeline.film.steps.chunks import ChunkedVideo
+from songstage.pipeline.film.steps.flash import flash_counts
 
 CURVES = Task("songstage.pipeline.tasks.curves", "Measuring curves", Place.CLIENT)
 
@@ -21,17 +21,17 @@ SCALES = {"tension": 1, "brightness": 0.5, "change": 4, "flashes": 4}
 Curves = dict[str, list[float]]  # columns: `seconds`, and one for each of SCALES
 
 
-def curves_unit(reel: Reel) -> Unit:
-    film = reel.film
+def curves_unit(video: ChunkedVideo) -> Unit:
+    film = video.film
     step = max(SHORTEST_STEP, 2 ** math.ceil(math.log2(max(1, film.duration) / MOST_POINTS)))
     cuts = [frames.start for frames, _ in shot_frames(film)]
-    inputs = {"frames": reel.reduced_frames(), "fps": film.fps, "step": step, "cuts": cuts}
-    return CURVES.unit(inputs | {"flashes": flash_counts(reel)}, seconds=len(reel.frames) / 2500)
+    inputs = {"frames": video.reduced_frames(), "fps": film.fps, "step": step, "cuts": cuts}
+    return CURVES.unit(inputs | {"flashes": flash_counts(video)}, seconds=len(video.frames) / 2500)
 
 
-def curves_of(reel: Reel) -> Curves:
-    film = reel.film
-    moments = json.loads(film.workshop.fetch(curves_unit(reel))["curves.json"])
+def curves_of(video: ChunkedVideo) -> Curves:
+    film = video.film
+    moments = json.loads(film.runner.fetch(curves_unit(video))["curves.json"])
     for moment in moments:
         shot = shot_at(film, math.ceil(moment["seconds"] * film.fps))
         moment["tension"] = shot.tension_at(moment["seconds"])

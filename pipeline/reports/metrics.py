@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from statistics import fmean
 from typing import Any
 
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.params import Gate
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.stage_output import WHOLE_BANK, read_index
+from songstage.pipeline.config.schema import Gate
 from songstage.pipeline.reports.checks import Figures, bank_checks, song_checks
-from songstage.pipeline.shelf import WHOLE_BANK, read_index
 
 SHELVES = ("chunks", "flash", "delivery", "release", "variety", "composition", "determinism")
 

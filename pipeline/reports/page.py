@@ -3,29 +3,29 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.files import write_bytes
-from songstage.pipeline.film import Film
-from songstage.pipeline.footage import shot_at
-from songstage.pipeline.history import Delivery, History
-from songstage.pipeline.images import save_image
-from songstage.pipeline.ledger import Ledger
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.history import Delivery, History
+from songstage.pipeline.bank.ledger import Ledger
+from songstage.pipeline.bank.video_ids import VIDEO_IDS
+from songstage.pipeline.base.files import write_bytes
+from songstage.pipeline.base.images import save_image
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.frame_inputs import shot_at
+from songstage.pipeline.film.steps.analyze import score_of
+from songstage.pipeline.film.steps.chunks import ChunkedVideo, chunked_video
+from songstage.pipeline.film.steps.direct import plan_of
+from songstage.pipeline.film.steps.identity import identity_of
 from songstage.pipeline.reports.checks import Check, bank_checks, failures, song_checks
 from songstage.pipeline.reports.curves import charts, curves_of, to_csv
 from songstage.pipeline.reports.pictures import Strip, filmstrip, poster, strip_of, video_frames
-from songstage.pipeline.reports.record import Song
+from songstage.pipeline.reports.record import SongRecord
 from songstage.pipeline.reports.templating import fill
-from songstage.pipeline.reports.video_ids import VIDEO_IDS
-from songstage.pipeline.stages.analyze import score_of
-from songstage.pipeline.stages.direct import plan_of
-from songstage.pipeline.stages.identity import identity_of
-from songstage.pipeline.stages.render import Reel, reel_of
 
 EVIDENCE_SIDE = 384
 
 
 def report_page(
-    bank: Bank, metrics: Mapping[str, Any], songs: Mapping[str, Song], portraits: Mapping[str, Any]
+    bank: Bank, metrics: Mapping[str, Any], songs: Mapping[str, SongRecord], portraits: Mapping[str, Any]
 ) -> bytes:
     gate = bank.params.gate
     entries = [
@@ -50,7 +50,7 @@ def report_page(
     )
 
 
-def _measured_id(bank: Bank, slug: str, song: Song, present: Delivery | None) -> str:
+def _measured_id(bank: Bank, slug: str, song: SongRecord, present: Delivery | None) -> str:
     """That of the present video, unless another build has replaced it while this one was measuring."""
     if song.video and not (present and present.making and present.making.key == song.video):
         earlier = (kept.video for kept in History(bank).all() if kept.slug == slug)
@@ -60,10 +60,10 @@ def _measured_id(bank: Bank, slug: str, song: Song, present: Delivery | None) ->
 
 def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
     """Writes a song's pictures and curves, and returns the little that the page needs besides."""
-    reel, slug, score, plan = reel_of(film), film.slug, score_of(film), plan_of(film)
-    curves = curves_of(reel)
+    chunked, slug, score, plan = chunked_video(film), film.slug, score_of(film), plan_of(film)
+    curves = curves_of(chunked)
     write_bytes(bank.report(f"curves/{slug}.csv"), to_csv(curves))
-    save_image(poster(reel), bank.report(f"assets/{slug}/poster.jpg"))
+    save_image(poster(chunked), bank.report(f"assets/{slug}/poster.jpg"))
     failed = [check for check in checks if check.failed and check.moments]
     return {
         "settings": film.settings,
@@ -73,16 +73,16 @@ def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
         "charts": list(charts([curves], film.duration)),
         "strip": _saved(bank, film, filmstrip(film), f"filmstrips/{slug}.jpg"),
         "evidence": {
-            check.name: _saved(bank, film, _evidence(reel, check), f"assets/{slug}/failure-{number}.jpg")
+            check.name: _saved(bank, film, _evidence(chunked, check), f"assets/{slug}/failure-{number}.jpg")
             for number, check in enumerate(failed)
         },
     }
 
 
-def _evidence(reel: Reel, check: Check) -> Strip:
-    film = reel.film
+def _evidence(chunked: ChunkedVideo, check: Check) -> Strip:
+    film = chunked.film
     frames = {min(round(moment * film.fps), film.frames[-1]) for moment in check.moments}
-    return strip_of(film, video_frames(reel, frames, EVIDENCE_SIDE))
+    return strip_of(film, video_frames(chunked, frames, EVIDENCE_SIDE))
 
 
 def _saved(bank: Bank, film: Film, strip: Strip, name: str) -> dict[str, Any]:

@@ -6,15 +6,15 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
-from songstage.pipeline.arrays import from_zarr
-from songstage.pipeline.film import Film
-from songstage.pipeline.footage import shot_at, spread
-from songstage.pipeline.lettering import INK, PAPER, QUIET, plain, write
+from songstage.pipeline.base.progress import clock
+from songstage.pipeline.base.zarr_io import from_zarr
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.frame_inputs import shot_at, spread
+from songstage.pipeline.film.steps.chunks import ChunkedVideo
+from songstage.pipeline.film.steps.direct import plan_of
+from songstage.pipeline.film.steps.probes import probes_unit
 from songstage.pipeline.media.reading import segment_pictures
-from songstage.pipeline.probes import probes_unit
-from songstage.pipeline.progress import clock
-from songstage.pipeline.stages.direct import plan_of
-from songstage.pipeline.stages.render import Reel
+from songstage.pipeline.previews.style import INK, PAPER, QUIET, plain, write
 
 TILES = 12
 STRIP_WIDTH = 800  # at most, so that `dvc plots diff` fits two on a screen
@@ -33,7 +33,7 @@ class Strip:
 
 def filmstrip(film: Film) -> Strip:
     """The probes nearest to evenly spread moments, so that two builds of a song show the same ones."""
-    probes = from_zarr("probes.zarr", film.workshop.fetch(probes_unit(film)))
+    probes = from_zarr("probes.zarr", film.runner.fetch(probes_unit(film)))
     drawn = sorted(map(int, probes))
     moments = spread(film.frames, 2 * TILES)[:: 2 if len(drawn) > TILES else 1] if drawn else []
     frames = sorted({min(drawn, key=lambda frame: abs(frame - moment)) for moment in moments})
@@ -54,20 +54,20 @@ def strip_of(film: Film, pictures: dict[int, Image.Image]) -> Strip:
     return Strip(sheet, (width, height), corners)
 
 
-def poster(reel: Reel) -> Image.Image:
+def poster(video: ChunkedVideo) -> Image.Image:
     """From just inside the climax. A chunk's first frame costs no other frame's decoding."""
-    film = reel.film
-    starts = [frames.start for frames in reel.chunks()]
+    film = video.film
+    starts = [frames.start for frames in video.chunks()]
     frame = next((start for start in starts if film.time_of(start) > plan_of(film).climax + 1), starts[-1])
-    return video_frames(reel, [frame], POSTER_SIDE)[frame]
+    return video_frames(video, [frame], POSTER_SIDE)[frame]
 
 
-def video_frames(reel: Reel, frames: Iterable[int], longest_side: int) -> dict[int, Image.Image]:
+def video_frames(video: ChunkedVideo, frames: Iterable[int], longest_side: int) -> dict[int, Image.Image]:
     """From the chunks, since a video that fails the flash check is never written."""
     pictures: dict[int, Image.Image] = {}
     frames = sorted(frames)
-    for span, chunk in reel.chunks().items():
+    for span, chunk in video.chunks().items():
         if numbers := [frame - span.start for frame in frames if frame in span]:
-            found = segment_pictures(reel.film.workshop.fetch(chunk)["segment.mp4"], numbers, longest_side)
+            found = segment_pictures(video.film.runner.fetch(chunk)["segment.mp4"], numbers, longest_side)
             pictures |= {span.start + number: picture for number, picture in found.items()}
     return pictures

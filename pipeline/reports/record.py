@@ -7,18 +7,18 @@ from typing import Any
 from av import FFmpegError
 
 from songstage.engine.spec import Spec
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.film import Film
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.config.schema import Params
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.input_files import input_files
+from songstage.pipeline.film.steps.actors import base_name, cast_of
+from songstage.pipeline.film.steps.analyze import score_of
+from songstage.pipeline.film.steps.chunks import chunked_video
+from songstage.pipeline.film.steps.direct import plan_of
+from songstage.pipeline.film.steps.identity import identity_of
+from songstage.pipeline.film.steps.mux import video_key as key_of_chunks
 from songstage.pipeline.media.reading import video_key
-from songstage.pipeline.own_files import own_files
-from songstage.pipeline.params import Params
-from songstage.pipeline.section_colours import section_colours
-from songstage.pipeline.stages.actors import base_name, cast_of
-from songstage.pipeline.stages.analyze import score_of
-from songstage.pipeline.stages.deliver import video_key as key_of_reel
-from songstage.pipeline.stages.direct import plan_of
-from songstage.pipeline.stages.identity import identity_of
-from songstage.pipeline.stages.render import reel_of
+from songstage.pipeline.previews.style import section_colours
 
 FOLDERS = ("assets", "curves", "filmstrips")  # under reports/, each of them wholly the report stage's
 RECORD = "assets/record.json"
@@ -26,7 +26,7 @@ FORMAT = 1
 SHORT_HASH = 8
 
 
-class Section(Spec):
+class SectionRecord(Spec):
     start: float
     end: float
     label: str
@@ -34,37 +34,37 @@ class Section(Spec):
     colour: str
 
 
-class Song(Spec):
+class SongRecord(Spec):
     file: str = ""
     problem: str | None = None
     video: str | None = None  # its key, if this build delivered one
     earlier_video: str | None = None  # the key of the one that a failed song has kept
     duration: float = 0
-    sections: tuple[Section, ...] = ()
+    sections: tuple[SectionRecord, ...] = ()
     cuts: tuple[float, ...] = ()
     cast: tuple[tuple[str, str], ...] = ()  # each role's body
     facts: tuple[tuple[str, str], ...] = ()
 
 
-class Record(Spec):
+class BuildRecord(Spec):
     format: int = FORMAT
     params: dict[str, Any]  # by dotted key, with `--set` and the defaults filled in
-    songs: dict[str, Song]
+    songs: dict[str, SongRecord]
 
 
-def song_record(bank: Bank, film: Film, figures: Mapping[str, Any], *, delivered: bool) -> Song:
+def song_record(bank: Bank, film: Film, figures: Mapping[str, Any], *, delivered: bool) -> SongRecord:
     score, plan, identity = score_of(film), plan_of(film), identity_of(film)
     facts = {"world": identity.world, "lattice": identity.lattice, "director": plan.director}
     facts |= made_facts(film.fingerprint, figures["renderer"])
     bases = [(actor, base_name(film, actor)) for actor in cast_of(film).actors]
-    return Song(
+    return SongRecord(
         file=film.path.relative_to(bank.root).as_posix(),
         problem=figures.get("problem"),
-        video=key_of_reel(reel_of(film)) if delivered else None,
+        video=key_of_chunks(chunked_video(film)) if delivered else None,
         earlier_video=None if delivered else earlier_video(bank, film.slug),
         duration=film.duration,
         sections=tuple(
-            Section(**section.model_dump(include=set(Section.model_fields)), colour=colour)
+            SectionRecord(**section.model_dump(include=set(SectionRecord.model_fields)), colour=colour)
             for section, colour in zip(score.sections, section_colours(score), strict=True)
         ),
         cuts=tuple(shot.start for shot in plan.shots),
@@ -90,7 +90,7 @@ def files_record(hashes: Mapping[str, str]) -> dict[str, str]:
 def params_record(params: Params, films: Iterable[Film]) -> dict[str, Any]:
     """The user's own files count as params here, since they are changed for the same reasons."""
     overrides = params.model_dump(mode="json", include={"albums", "songs"}, exclude_unset=True)
-    files = files_record({file.name: file.sha256 for film in films for file in own_files(film)})
+    files = files_record({file.name: file.sha256 for film in films for file in input_files(film)})
     return dict(dotted(params.model_dump(mode="json") | overrides)) | files
 
 

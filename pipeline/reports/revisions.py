@@ -12,8 +12,8 @@ from typing import Any
 from ruamel.yaml import YAML, YAMLError
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.problems import nearest
-from songstage.pipeline.repository import ask_dvc, ask_git
+from songstage.pipeline.base.errors import nearest
+from songstage.pipeline.base.vcs import ask_dvc, ask_git
 
 WORKSPACE = "workspace"
 # DVC files an experiment under the commit that it began from.

@@ -5,11 +5,11 @@ from typing import Any
 
 import jinja2
 
-from songstage.pipeline.progress import clock, counted
+from songstage.pipeline.base.progress import clock, counted
 
 
 def template_text(name: str) -> str:
-    return files("songstage.pipeline.templates").joinpath(name).read_text("utf-8")
+    return files("songstage.pipeline.reports.templates").joinpath(name).read_text("utf-8")
 
 
 def fill(name: str, **values: Any) -> bytes:

@@ -1,8 +1,8 @@
 """Synthesises the demo songs into data/demo, if params ask for them."""
 
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.files import write_bytes
-from songstage.pipeline.units import Place, Task
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.base.files import write_bytes
+from songstage.pipeline.executor.units import Place, Task
 
 DEMO = Task("songstage.pipeline.tasks.demo", "Composing", Place.HOST)
 
@@ -14,6 +14,6 @@ def run(bank: Bank) -> None:
         from songstage.pipeline.demo.songs import DEMO_SONGS
 
         units = {name: DEMO.unit({"name": name}, seconds=2) for name in DEMO_SONGS}
-        bank.workshop.make(units.values())
+        bank.runner.make(units.values())
         for name, unit in units.items():
-            write_bytes(bank.data("demo") / f"{name}.flac", bank.workshop.fetch(unit)["song.flac"])
+            write_bytes(bank.data("demo") / f"{name}.flac", bank.runner.fetch(unit)["song.flac"])

@@ -2,34 +2,23 @@
 
 import json
 
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.film import Film
-from songstage.pipeline.flashes import flash_of, flash_unit
-from songstage.pipeline.shelf import shelf
-from songstage.pipeline.stages.analyze import score_of
-from songstage.pipeline.stages.direct import plan_of
-from songstage.pipeline.stages.render import Reel, reel_of
-from songstage.pipeline.units import Place, Task, Unit
-
-SYNC = Task("songstage.pipeline.tasks.sync", "Measuring sync", Place.CLIENT)
-
-
-def sync_unit(reel: Reel) -> Unit:
-    film = reel.film
-    cuts = [shot.start for shot in plan_of(film).shots]
-    inputs = {"frames": reel.reduced_frames(), "fps": film.fps, "beats": score_of(film).beats, "cuts": cuts}
-    return SYNC.unit(inputs, seconds=len(reel.frames) / 10_000)
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.stage_output import stage_output
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.steps.chunks import chunked_video
+from songstage.pipeline.film.steps.flash import flash_of, flash_unit
+from songstage.pipeline.film.steps.sync import sync_unit
 
 
 def run(bank: Bank) -> None:
-    with shelf(bank, "flash", after="chunks") as out:
-        reels = out.each(reel_of)
-        out.stock(lambda film: {"flash": flash_unit(reels[film.slug])})
-        out.stock(lambda film: {"sync": sync_unit(reels[film.slug])})
+    with stage_output(bank, "flash", after="chunks") as out:
+        videos = out.each(chunked_video)
+        out.materialise(lambda film: {"flash": flash_unit(videos[film.slug])})
+        out.materialise(lambda film: {"sync": sync_unit(videos[film.slug])})
 
         def figures(film: Film) -> dict[str, object]:
-            reel = reels[film.slug]
-            sync = json.loads(bank.workshop.fetch(sync_unit(reel))["sync.json"])
-            return {"flash": flash_of(reel).model_dump(), "sync": sync}
+            video = videos[film.slug]
+            sync = json.loads(bank.runner.fetch(sync_unit(video))["sync.json"])
+            return {"flash": flash_of(video).model_dump(), "sync": sync}
 
         out.results = out.each(figures)

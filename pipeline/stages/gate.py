@@ -1,10 +1,10 @@
 """Fails the build for a missing video or format and, if `gate.enforce` is on, for a check that failed."""
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.experiments import in_experiment
-from songstage.pipeline.files import read_json
-from songstage.pipeline.progress import counted, say
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.experiments import in_experiment
+from songstage.pipeline.base.files import read_json
+from songstage.pipeline.base.progress import counted, say
 from songstage.pipeline.reports.checks import bank_checks, failures, song_checks
 
 

@@ -1,35 +1,35 @@
 """Makes each song's formats. DVC leaves data/release in place, so one that fails keeps its earlier file."""
 
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.film import Film
-from songstage.pipeline.formats.folder import Order
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.delivery import orphans
+from songstage.pipeline.bank.history import VIDEO
+from songstage.pipeline.bank.ledger import Ledger
+from songstage.pipeline.bank.stage_output import stage_output
+from songstage.pipeline.base.progress import say
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.steps.chunks import tally
+from songstage.pipeline.formats.format_set import FormatSet
 from songstage.pipeline.formats.writing import Writer
-from songstage.pipeline.history import VIDEO
-from songstage.pipeline.ledger import Ledger
-from songstage.pipeline.progress import say
-from songstage.pipeline.shelf import shelf
-from songstage.pipeline.stages.deliver import orphans
-from songstage.pipeline.stages.render import tally
 
 
 def run(bank: Bank) -> None:
     gate = bank.params.gate.flash
-    ledger, writer = Ledger(bank), Writer(bank.workshop, gate)
-    with shelf(bank, "release", after="delivery") as out:
-        orders = out.each(Order)
-        due = out.each(lambda film: orders[film.slug].due(ledger, gate))
+    ledger, writer = Ledger(bank), Writer(bank.runner, gate)
+    with stage_output(bank, "release", after="delivery") as out:
+        format_sets = out.each(FormatSet)
+        due = out.each(lambda film: format_sets[film.slug].due(ledger, gate))
         out.each(lambda film: writer.cut(due[film.slug]))
         writer.draw()
 
         def deliver(film: Film) -> None:
-            order = orders[film.slug]
-            order.deliver(ledger, due[film.slug], writer)
+            format_set = format_sets[film.slug]
+            format_set.deliver(ledger, due[film.slug], writer)
             if film.settings.release.formats:
                 out.results[film.slug] = {"release": list(ledger.formats(film.slug))}
-            order.check()
+            format_set.check()
 
         out.each(deliver)
         unsafe = [file for file, line in ledger.lines.items() if line.flashes > gate.max_per_second]
         ledger.withdraw(file for file in {*orphans(bank, ledger), *unsafe} if file[1] != VIDEO)
-    if writer.reels:
-        say(f"formats: {tally(writer.made, writer.reels.values())}")
+    if writer.videos:
+        say(f"formats: {tally(writer.made, writer.videos.values())}")

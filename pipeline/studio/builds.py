@@ -12,8 +12,8 @@ from typing import Any
 
 import psutil
 
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.studio.wording import worded
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.studio.messages import worded
 
 PROGRESS = re.compile(
     r"(?P<step>[A-Z][^:]*): (?P<done>\d+) of (?P<total>\d+)(, (?P<left>[\d:]+) left|, took .*)?"
@@ -24,7 +24,7 @@ PATIENCE = 10  # seconds, for a cancelled build to stop by itself
 LINES_KEPT = 200
 
 
-class Build:
+class BuildProcess:
     def __init__(self, bank: Bank, songs: Mapping[str, Path], refused: list[str]) -> None:
         """`refused` has a line for each song that was asked for and cannot be tried."""
         self._slugs = list(songs)
@@ -61,7 +61,7 @@ class Build:
 
     async def _run(self, bank: Bank, paths: list[str]) -> None:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "songstage.pipeline.studio.build_process", "build", *paths),
+            *(sys.executable, "-P", "-m", "songstage.pipeline.cli.build_process", "build", *paths),
             cwd=bank.root,
             env=os.environ | {"PYTHONIOENCODING": "utf-8"},
             stdin=asyncio.subprocess.DEVNULL,

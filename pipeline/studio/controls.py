@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.params import Params
-from songstage.pipeline.studio.guard import inside
-from songstage.pipeline.studio.history import KeyPath
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.config.schema import Params
+from songstage.pipeline.studio.access import inside
+from songstage.pipeline.studio.undo import KeyPath
 
 FILE_KEYS = ("cover", "font", "logo")
 SECTION_KEY = re.compile(r"sections\.([0-9]+)\.(reroll|scene)")

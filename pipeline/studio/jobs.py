@@ -15,30 +15,29 @@ from songstage.engine.scenes.catalog import cards
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.fonts import Fonts, OwnFont
 from songstage.engine.text.logo import read_logo
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.captions import title_and_artist
-from songstage.pipeline.cover import embedded_art
-from songstage.pipeline.files import data_digest
-from songstage.pipeline.film import Film
-from songstage.pipeline.footage import shot_at, shot_frames, take_of
-from songstage.pipeline.lettering import PAPER
-from songstage.pipeline.names import KINDS, shipped_names
-from songstage.pipeline.own_scenes import listed_cards
-from songstage.pipeline.params import Lettering
-from songstage.pipeline.renames import remember
-from songstage.pipeline.section_colours import section_colours
-from songstage.pipeline.stages.actors import cast_of
-from songstage.pipeline.stages.analyze import score_of
-from songstage.pipeline.stages.direct import plan_of
-from songstage.pipeline.stages.identity import identity_of
-from songstage.pipeline.studio.currency import current_files
+from songstage.pipeline.assets.text_inputs import title_and_artist
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.renames import remember
+from songstage.pipeline.bank.validate import KINDS, shipped_names
+from songstage.pipeline.base.files import data_digest
+from songstage.pipeline.config.schema import Lettering
+from songstage.pipeline.film.captions import captions_of
+from songstage.pipeline.film.cover import embedded_art
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.frame_inputs import shot_at, shot_frames, take_of
+from songstage.pipeline.film.plugin_scenes import listed_cards
+from songstage.pipeline.film.steps.actors import cast_of
+from songstage.pipeline.film.steps.analyze import score_of
+from songstage.pipeline.film.steps.direct import plan_of
+from songstage.pipeline.film.steps.identity import identity_of
+from songstage.pipeline.previews.seeds import at_seed, take_frames
+from songstage.pipeline.previews.style import PAPER, section_colours
 from songstage.pipeline.studio.drawing import drawn, film_of, setup_of, take_for
+from songstage.pipeline.studio.query import SongQuery
 from songstage.pipeline.studio.sound import write_sound
-from songstage.pipeline.studio.subject import Subject
-from songstage.pipeline.takes import at_seed, take_frames
+from songstage.pipeline.studio.up_to_date import current_files
 from songstage.pipeline.tasks import swatches
-from songstage.pipeline.tasks.renderer import device
-from songstage.pipeline.titling import captions_of
+from songstage.pipeline.tasks.gl_context import device
 
 SCRUB_ROWS = 360
 THUMBNAIL = (320, 320)  # the most pixels each way
@@ -47,7 +46,7 @@ TAKE_FRAMES, TAKE_PIXELS, TAKE_GAP = 3, 320 * 180, 6
 _last_good: list[Any] = []  # a subject and its film
 
 
-def rehearse(subject: Subject | None) -> dict[str, list[str]]:
+def rehearse(subject: SongQuery | None) -> dict[str, list[str]]:
     """Raises if this process's code cannot draw every scene. Returns the names that it has, by kind."""
     device()
     if subject and not problem_of(subject):  # the song's own problem says nothing about the code
@@ -56,7 +55,7 @@ def rehearse(subject: Subject | None) -> dict[str, list[str]]:
     return {kind: shipped_names(kind) for kind in KINDS}
 
 
-def problem_of(subject: Subject) -> str | None:
+def problem_of(subject: SongQuery) -> str | None:
     """Why the song cannot be filmed under these params."""
     try:
         take_for(subject, range(1))
@@ -77,7 +76,7 @@ def check_file(kind: str, path: Path) -> None:
         swatches.run((path.name, path.read_bytes()))
 
 
-def check_lyrics(subject: Subject, name: str) -> None:
+def check_lyrics(subject: SongQuery, name: str) -> None:
     """Raises unless the film can show them, even if it does not now. `name` is their file's."""
     film = film_of(subject)
     lettering = film.settings.lettering.model_copy(
@@ -104,7 +103,7 @@ def sound(song: Path, out: Path) -> list[float]:
     return write_sound(song, out)
 
 
-def outline(subject: Subject) -> dict[str, Any]:
+def outline(subject: SongQuery) -> dict[str, Any]:
     film = film_of(subject)
     score, identity, plan = score_of(film), identity_of(film), plan_of(film)
     look = data_digest(
@@ -138,7 +137,7 @@ def outline(subject: Subject) -> dict[str, Any]:
     }
 
 
-def frame(subject: Subject, number: int, rows: int, fine: bool) -> tuple[bytes, str]:
+def frame(subject: SongQuery, number: int, rows: int, fine: bool) -> tuple[bytes, str]:
     """As a BMP, which loses nothing and costs no time, and what is wrong if it is of the last good film.
 
     That one stands in while an edit to the user's files, under the same params, has broken the present one.
@@ -159,7 +158,7 @@ def frame(subject: Subject, number: int, rows: int, fine: bool) -> tuple[bytes, 
     return image, ""
 
 
-def thumbnail(subject: Subject, number: int, scene: str | None) -> bytes:
+def thumbnail(subject: SongQuery, number: int, scene: str | None) -> bytes:
     """Drawn at the size of a scrub, whose shaders are then ready. `scene` stands in for the shot's own."""
     film = film_of(subject)
     number = min(number, film.frames[-1])
@@ -170,7 +169,7 @@ def thumbnail(subject: Subject, number: int, scene: str | None) -> bytes:
     return _encoded(image, "JPEG", quality=88)
 
 
-def take(subject: Subject, seed: int) -> bytes:
+def take(subject: SongQuery, seed: int) -> bytes:
     """A strip of frames from the film that `seed` would give."""
     frames = list(take_frames(at_seed(film_of(subject), seed), TAKE_PIXELS, TAKE_FRAMES).values())
     width, height = frames[0].size
@@ -180,7 +179,7 @@ def take(subject: Subject, seed: int) -> bytes:
     return _encoded(strip, "JPEG", quality=88)
 
 
-def title_frame(subject: Subject) -> int | None:
+def title_frame(subject: SongQuery) -> int | None:
     """One that shows the opening title in full."""
     film = film_of(subject)
     lettering = film.settings.lettering.model_copy(update={"lyrics": False})
@@ -188,7 +187,7 @@ def title_frame(subject: Subject) -> int | None:
     return film.frame_at(titles[0].end - titles[0].fade_out, "the title") if titles else None
 
 
-def are_current(subject: Subject, files: dict[str, Path]) -> dict[str, bool]:
+def are_current(subject: SongQuery, files: dict[str, Path]) -> dict[str, bool]:
     current = current_files(Bank(Path.cwd()), film_of(subject), subject.params.gate.flash)
     return {name: current[path.resolve()] for name, path in files.items() if path.resolve() in current}
 

@@ -6,11 +6,11 @@ Each function returns those copies, as paths from the bank.
 from functools import partial
 from pathlib import Path
 
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.captions import lyrics_beside
-from songstage.pipeline.files import move, remove, when_free
-from songstage.pipeline.ledger import Ledger
-from songstage.pipeline.studio.guard import inside
+from songstage.pipeline.assets.text_inputs import lyrics_beside
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.ledger import Ledger
+from songstage.pipeline.base.files import move, remove, when_free
+from songstage.pipeline.studio.access import inside
 from songstage.pipeline.studio.uploads import move_in
 
 

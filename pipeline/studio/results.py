@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.studio.guard import is_inside
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.studio.access import is_inside
 
 
 def results_of(bank: Bank, slug: str) -> dict[str, Path]:

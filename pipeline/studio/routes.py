@@ -12,13 +12,13 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
 from songstage.engine.errors import UserError
+from songstage.pipeline.authoring.watch import signature
 from songstage.pipeline.studio import uploads
+from songstage.pipeline.studio.access import AccessCheck, add_headers
 from songstage.pipeline.studio.controls import Edit
-from songstage.pipeline.studio.guard import Guard, add_headers
+from songstage.pipeline.studio.messages import worded
 from songstage.pipeline.studio.results import results_of
 from songstage.pipeline.studio.session import Session
-from songstage.pipeline.studio.watching import signature
-from songstage.pipeline.studio.wording import worded
 
 SESSION = web.AppKey("session", Session)
 WAVEFORMS = web.AppKey("waveforms", dict[Path, list[float]])  # by the sound file that is ready
@@ -39,7 +39,7 @@ class Query(BaseModel):
     kind: str = "song"
 
 
-class Order(BaseModel):
+class BuildRequest(BaseModel):
     songs: Annotated[list[str], Field(min_length=1)]
 
 
@@ -47,7 +47,7 @@ class Removal(BaseModel):
     kind: Literal["song", "lyrics"]
 
 
-def application(session: Session, guard: Guard) -> web.Application:
+def application(session: Session, guard: AccessCheck) -> web.Application:
     app = web.Application(middlewares=[guard.admit, _plain_problems])
     app[SESSION], app[WAVEFORMS] = session, {}
     app.on_response_prepare.append(add_headers)
@@ -100,17 +100,17 @@ async def state(request: web.Request) -> web.Response:
 @routes.get("/outline")
 async def outline(request: web.Request) -> web.Response:
     session, query = _asked(request)
-    easel, subject = session.easel, session.subject(query.song)
-    found = await easel.crew.quick.ask("outline", subject)
-    easel.last_drawn = subject
-    return web.json_response(found | {"code": easel.code})
+    pool, subject = session.pool, session.subject(query.song)
+    found = await pool.workers.interactive.ask("outline", subject)
+    pool.last_drawn = subject
+    return web.json_response(found | {"code": pool.code})
 
 
 @routes.get("/frame")
 async def frame(request: web.Request) -> web.Response:
     session, query = _asked(request)
-    painter = session.easel.crew.patient if query.fine else session.easel.crew.quick
-    image, problem = await painter.ask(
+    worker = session.pool.workers.background if query.fine else session.pool.workers.interactive
+    image, problem = await worker.ask(
         "frame", session.subject(query.song), query.frame, query.rows, query.fine
     )
     return web.Response(body=image, content_type="image/bmp", headers={"X-Problem": quote(worded(problem))})
@@ -119,7 +119,7 @@ async def frame(request: web.Request) -> web.Response:
 @routes.get("/thumbnail")
 async def thumbnail(request: web.Request) -> web.Response:
     session, query = _asked(request)
-    image = await session.easel.crew.quick.ask(
+    image = await session.pool.workers.interactive.ask(
         "thumbnail", session.subject(query.song), query.frame, query.scene
     )
     return web.Response(body=image, content_type="image/jpeg")
@@ -128,14 +128,16 @@ async def thumbnail(request: web.Request) -> web.Response:
 @routes.get("/take")
 async def take(request: web.Request) -> web.Response:
     session, query = _asked(request)
-    image = await session.easel.crew.patient.ask("take", session.subject(query.song), query.seed)
+    image = await session.pool.workers.background.ask("take", session.subject(query.song), query.seed)
     return web.Response(body=image, content_type="image/jpeg")
 
 
 @routes.get("/title-frame")
 async def title_frame(request: web.Request) -> web.Response:
     session, query = _asked(request)
-    return web.json_response(await session.easel.crew.quick.ask("title_frame", session.subject(query.song)))
+    return web.json_response(
+        await session.pool.workers.interactive.ask("title_frame", session.subject(query.song))
+    )
 
 
 @routes.get("/waveform")
@@ -153,7 +155,7 @@ async def _decoded(request: web.Request) -> Path:
     (session, query), ready = _asked(request), request.app[WAVEFORMS]
     song = session.path_of(query.song)
     path = session.scratch / f"{signature([song])}.wav"
-    levels = ready.pop(path, None) or await session.easel.crew.patient.ask("sound", song, path)
+    levels = ready.pop(path, None) or await session.pool.workers.background.ask("sound", song, path)
     ready[path] = levels
     for oldest in list(ready)[:-SOUNDS_KEPT]:
         del ready[oldest]
@@ -201,7 +203,7 @@ async def remove(request: web.Request) -> web.Response:
 
 @routes.post("/build")
 async def build(request: web.Request) -> web.Response:
-    request.app[SESSION].start_build(Order.model_validate_json(await request.read()).songs)
+    request.app[SESSION].start_build(BuildRequest.model_validate_json(await request.read()).songs)
     return _state(request)
 
 

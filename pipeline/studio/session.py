@@ -8,40 +8,40 @@ from pathlib import Path
 from typing import Any
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.captions import lyrics_beside, lyrics_of
-from songstage.pipeline.files import data_digest
-from songstage.pipeline.models import KIT
-from songstage.pipeline.names import check_top_level, left_behind
-from songstage.pipeline.naming import kept_films
-from songstage.pipeline.own_code import ACTORS, SCENES
-from songstage.pipeline.params import KEPT, LOCK, Params, SongParams
-from songstage.pipeline.problems import nearest
-from songstage.pipeline.renames import followed
-from songstage.pipeline.songs import find_songs, only_file, slug_of
+from songstage.pipeline.assets.models import KIT
+from songstage.pipeline.assets.plugins import ACTORS, SCENES
+from songstage.pipeline.assets.songs import find_songs, only_file
+from songstage.pipeline.assets.text_inputs import lyrics_beside, lyrics_of
+from songstage.pipeline.authoring.watch import files_under, signature
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.renames import followed
+from songstage.pipeline.bank.validate import check_top_level, left_behind
+from songstage.pipeline.base.errors import nearest
+from songstage.pipeline.base.files import data_digest
+from songstage.pipeline.base.slugs import slug_of
+from songstage.pipeline.config.schema import KEPT, LOCK, Params, SongParams, kept_films
 from songstage.pipeline.studio import replacing, uploads
-from songstage.pipeline.studio.builds import Build
+from songstage.pipeline.studio.access import inside
+from songstage.pipeline.studio.builds import BuildProcess
 from songstage.pipeline.studio.controls import Edit, changes_for, values_of
-from songstage.pipeline.studio.easel import Easel
-from songstage.pipeline.studio.guard import inside
-from songstage.pipeline.studio.history import History, KeyPath, Step
+from songstage.pipeline.studio.query import SongQuery, params_in
 from songstage.pipeline.studio.results import results_of
-from songstage.pipeline.studio.subject import Subject, params_in
+from songstage.pipeline.studio.undo import KeyPath, Step, UndoStack
 from songstage.pipeline.studio.uploads import SUFFIXES
-from songstage.pipeline.studio.watching import files_under, signature
+from songstage.pipeline.studio.worker_pool import ReloadingPool
 
 
 class Session:
     def __init__(self, bank: Bank, scratch: Path) -> None:
         self.bank, self.scratch = bank, scratch
-        self.easel, self.history = Easel(bank, scratch), History(bank)
-        self.build: Build | None = None
+        self.pool, self.history = ReloadingPool(bank, scratch), UndoStack(bank)
+        self.build: BuildProcess | None = None
         self.songs: dict[str, list[Path]] = {}
         self.params = Params()
         self._params_problem: str | None = None
         self._slug_problem: str | None = None  # it stops a build, and no picture
         self._left: list[str] = []  # songs and albums whose keys are still there
-        self._subjects: dict[str, Subject] = {}
+        self._subjects: dict[str, SongQuery] = {}
         self._seen: tuple[bytes, str] | None = None
         self.refresh()
 
@@ -51,7 +51,7 @@ class Session:
         try:
             text = inside(self.bank, self.bank.params_file).read_bytes()
             named = files_under([self.bank.data("songs"), root / KEPT, root / SCENES, root / ACTORS])
-            seen = text, data_digest(signature([root / LOCK, *named]), self.easel.names)
+            seen = text, data_digest(signature([root / LOCK, *named]), self.pool.names)
             if seen != self._seen:
                 self._take(self._params_of(text))
                 self._seen = seen
@@ -61,13 +61,13 @@ class Session:
         except OSError as error:
             self._params_problem = f"params.yaml cannot be read: {error.strerror}"
         self.songs, self._subjects = find_songs(self.bank.song_folders(self.params)), {}
-        self.easel.watch()
+        self.pool.watch()
 
     def path_of(self, slug: str) -> Path:
         claims = [path.relative_to(self.bank.root) for path in self._claims(slug)]
         return inside(self.bank, self.bank.root / only_file(slug, claims))
 
-    def subject(self, slug: str) -> Subject:
+    def subject(self, slug: str) -> SongQuery:
         if slug not in self._subjects:
             self._subjects[slug] = self._subject(slug, self.params)
         return self._subjects[slug]
@@ -75,14 +75,14 @@ class Session:
     async def edit(self, slug: str, edit: Edit) -> list[str]:
         """Returns the names of the songs that keep their colours, for want of a cover."""
         self.refresh()
-        present, painter = self.subject(slug), self.easel.crew.quick
+        present, worker = self.subject(slug), self.pool.workers.interactive
 
         async def check(text: bytes) -> None:
             await self._check(self._subject(slug, self._params_of(text)), present)
 
         changes, bare = changes_for(edit, self.params, slug, self.bank), []
         if edit.everywhere:
-            bare = await painter.ask("without_art", self._following_their_art(edit, slug))
+            bare = await worker.ask("without_art", self._following_their_art(edit, slug))
         for other in bare:
             colours = values_of(self.params, other)["colours"]
             changes["songs", other, "colours"] = colours if isinstance(colours, list) else "auto"
@@ -109,7 +109,7 @@ class Session:
                 followed = self._followed_lyrics(slug)
                 await self._try_lyrics(slug, song, file)
                 return {"kept": replacing.replace_lyrics(bank, self._changeable(slug)[0], followed, file)}
-            await self.easel.crew.patient.ask("check_file", kind, file)
+            await self.pool.workers.background.ask("check_file", kind, file)
             if kind == "song":
                 uploads.move_in(
                     bank, file, uploads.song_place(bank, relative)
@@ -118,7 +118,7 @@ class Session:
             if kind == "master":
                 await self._try_master(slug, song, file)
                 kept = replacing.replace_master(bank, self._changeable(slug)[0], file)
-                self.easel.crew.patient.tell("remember_songs")
+                self.pool.workers.background.tell("remember_songs")
                 return {"kept": kept}
             return {"path": uploads.add_art(bank, file)}
 
@@ -126,7 +126,9 @@ class Session:
         """A song's keys stay, for if it comes back. Returns where its files are kept."""
         if kind == "lyrics":
             return replacing.remove_lyrics(self.bank, self._changeable(slug)[0], self._followed_lyrics(slug))
-        await self.easel.crew.patient.ask("remember_songs")  # or its keys would pass for a mistyped slug's
+        await self.pool.workers.background.ask(
+            "remember_songs"
+        )  # or its keys would pass for a mistyped slug's
         claims, followed = self._changeable(slug), self._followed_lyrics(slug)
         self.history.forget(slug)
         return [kept for song in claims for kept in replacing.remove_song(self.bank, song, followed)]
@@ -134,16 +136,16 @@ class Session:
     async def are_current(self, slug: str) -> dict[str, bool]:
         """By download. One that no build makes is left out."""
         self.refresh()
-        if problem := self._params_problem or self.easel.problem:  # a build would not read the last good ones
+        if problem := self._params_problem or self.pool.problem:  # a build would not read the last good ones
             raise UserError(problem)
         subject, results = self.subject(slug), results_of(self.bank, slug)
-        return await self.easel.crew.patient.ask("are_current", subject, results)
+        return await self.pool.workers.background.ask("are_current", subject, results)
 
     def start_build(self, slugs: list[str]) -> None:
         self.refresh()
         if self.build and self.build.running:
             raise UserError("a build is already running")
-        if problem := self._params_problem or self._slug_problem or self.easel.problem:
+        if problem := self._params_problem or self._slug_problem or self.pool.problem:
             raise UserError(f"put this right before building: {problem}")
         songs, refused = {}, []
         for slug in slugs:
@@ -153,7 +155,7 @@ class Session:
                 refused.append(f"{slug}: {error}")
         if not songs:
             raise UserError(refused[0])
-        self.build = Build(self.bank, songs, refused)
+        self.build = BuildProcess(self.bank, songs, refused)
 
     def named(self, step: Step | None, shown: str | None) -> str | None:
         """With its song, if that is not the one on show."""
@@ -176,37 +178,37 @@ class Session:
             ],
             "left": self._left,
             "song": self._song(slug) if slug else None,
-            "names": self.easel.names,
+            "names": self.pool.names,
             "problems": {
                 "params": self._params_problem,
                 "slugs": self._slug_problem,
-                "code": self.easel.problem,
+                "code": self.pool.problem,
             },
-            "reloading": self.easel.reloading,
+            "reloading": self.pool.reloading,
             "undo": self.named(done[-1] if done else None, slug),
             "redo": self.named(undone[-1] if undone else None, slug),
             "build": self.build.report() if self.build else None,
         }
 
     async def close(self) -> None:
-        await self.easel.close()
+        await self.pool.close()
         if self.build:
             await self.build.cancel()
 
     def _take(self, params: Params) -> None:
         if params.scopes().keys() - self.params.scopes().keys():
-            self.easel.crew.patient.tell("remember_songs")  # so that new keys can follow a rename
+            self.pool.workers.background.tell("remember_songs")  # so that new keys can follow a rename
         self.params, self._left, self._slug_problem = params, [], None
         try:
             self._left = list(left_behind(params, self.bank))
         except UserError as error:
             self._slug_problem = str(error)
 
-    async def _check(self, changed: Subject, present: Subject) -> None:
-        painter = self.easel.crew.quick
-        problem = await painter.ask("problem_of", changed)
+    async def _check(self, changed: SongQuery, present: SongQuery) -> None:
+        worker = self.pool.workers.interactive
+        problem = await worker.ask("problem_of", changed)
         # A song that has two problems must be able to lose them one at a time.
-        if problem and not await painter.ask("problem_of", present):
+        if problem and not await worker.ask("problem_of", present):
             raise UserError(problem)
 
     def _following_their_art(self, edit: Edit, slug: str) -> dict[str, Path]:
@@ -256,7 +258,7 @@ class Session:
         copy = file.with_suffix(song.suffix)
         await asyncio.to_thread(shutil.copyfile, song, copy)
         try:
-            await self.easel.crew.patient.ask(
+            await self.pool.workers.background.ask(
                 "check_lyrics", self._subject(slug, self.params, copy), file.name
             )
         except UserError as error:
@@ -284,7 +286,7 @@ class Session:
     def _song(self, slug: str) -> dict[str, Any]:
         revision = recording = None
         with suppress(UserError):  # the page hears of it when it asks for the outline
-            revision = data_digest(self.subject(slug).digest, self.easel.code)
+            revision = data_digest(self.subject(slug).digest, self.pool.code)
             recording = signature([self.path_of(slug)])
         results = {name: path.stat() for name, path in results_of(self.bank, slug).items()}
         return {
@@ -301,8 +303,8 @@ class Session:
 
     def _params_of(self, text: bytes) -> Params:
         params = followed(params_in(text), self.bank.root)
-        if self.easel.names:  # which come once a painter has started
-            check_top_level(params, self.bank.root, self.easel.names.__getitem__)
+        if self.pool.names:  # which come once a painter has started
+            check_top_level(params, self.bank.root, self.pool.names.__getitem__)
         return params
 
     def _earlier_names(self, slug: str) -> list[str]:
@@ -314,7 +316,7 @@ class Session:
 
         return [name for name in typed if name not in self.songs and slug in now_called(name)]
 
-    def _subject(self, slug: str, params: Params, stand_in: Path | None = None) -> Subject:
+    def _subject(self, slug: str, params: Params, stand_in: Path | None = None) -> SongQuery:
         path, root = stand_in or self.path_of(slug), self.bank.root
         settings = params.settings(slug)
         named = [*settings.named_files(), settings.kept_file(slug)]
@@ -328,6 +330,6 @@ class Session:
         files = signature(read)
         # Params and kept films may name any song, so one that comes or goes can mend or break them.
         names = [*self.songs, *kept_films(root)]
-        return Subject(
+        return SongQuery(
             slug, path, files, data_digest(files, names, params.model_dump_json(exclude_unset=True)), params
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from songstage.engine.audio.decode import stereo_blocks
-from songstage.pipeline.files import staged
+from songstage.pipeline.base.files import staged
 
 RATE = 48_000
 WINDOW = RATE // 100  # samples that make one reading of the waveform

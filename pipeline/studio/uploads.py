@@ -11,13 +11,14 @@ from pathlib import Path, PurePosixPath
 
 from songstage.engine.audio.decode import AUDIO_SUFFIXES
 from songstage.engine.errors import UserError
-from songstage.pipeline.bank import Bank
-from songstage.pipeline.captions import LYRICS_SUFFIXES
-from songstage.pipeline.files import move, remove
-from songstage.pipeline.ledger import Ledger
-from songstage.pipeline.songs import find_songs, is_litter, slug_of
-from songstage.pipeline.studio.guard import inside
-from songstage.pipeline.units import MEGABYTE
+from songstage.pipeline.assets.songs import find_songs
+from songstage.pipeline.assets.text_inputs import LYRICS_SUFFIXES
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.ledger import Ledger
+from songstage.pipeline.base.files import move, remove
+from songstage.pipeline.base.slugs import is_litter, slug_of
+from songstage.pipeline.executor.units import MEGABYTE
+from songstage.pipeline.studio.access import inside
 
 ART = "art"
 _IMAGES = (".jpeg", ".jpg", ".png", ".webp")

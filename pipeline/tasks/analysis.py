@@ -4,7 +4,7 @@ from pathlib import Path
 
 from songstage.engine.audio.analysis import analyze
 from songstage.engine.audio.corrections import Corrections
-from songstage.pipeline.arrays import to_zarr
+from songstage.pipeline.base.zarr_io import to_zarr
 
 
 def run(song: Path, corrections: Corrections) -> dict[str, bytes]:

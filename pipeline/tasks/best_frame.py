@@ -8,7 +8,7 @@ from songstage.engine.direction.passage import appeal
 from songstage.engine.direction.shot import Shot
 from songstage.engine.metrics.appeal import clutter, frame_appeal
 from songstage.engine.scenes.take import Take
-from songstage.pipeline.tasks.renderer import Setup, draw
+from songstage.pipeline.tasks.gl_context import Setup, draw
 
 STORY_WEIGHT = 0.5  # of what the plan says of a shot, against what its pixels do
 

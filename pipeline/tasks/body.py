@@ -4,8 +4,8 @@ from songstage.engine.actors.archetypes import NO_FILES
 from songstage.engine.actors.bake import bake
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.errors import UserError
-from songstage.engine.own_python import Files, OwnError
-from songstage.pipeline.arrays import to_zarr
+from songstage.engine.plugin_loader import Files, OwnError
+from songstage.pipeline.base.zarr_io import to_zarr
 
 
 def run(actor: ActorSpec, model: tuple[str, bytes] | None, own: Files = NO_FILES) -> dict[str, bytes]:

@@ -4,15 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 
 from songstage.engine.actors.archetypes import archetypes, plans_of
 from songstage.engine.actors.cast import STANDING, cast_actors
-from songstage.engine.actors.guests import played_by, winner
-from songstage.engine.actors.kit import SUITS
-from songstage.engine.actors.own import OwnArchetype, own_archetype
-from songstage.engine.actors.spec import ActorSpec, Cast, ModelFile
+from songstage.engine.actors.kit.bases import SUITS
+from songstage.engine.actors.plugin_casting import played_by, winner
+from songstage.engine.actors.plugins import OwnArchetype, own_archetype
+from songstage.engine.actors.spec import ActorSpec, Cast, KeptActor, ModelFile
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
-from songstage.engine.own_python import Files
-from songstage.pipeline.kept.actor import KeptActor
-from songstage.pipeline.problems import nearest
+from songstage.engine.plugin_loader import Files
+from songstage.pipeline.base.errors import nearest
 
 # The user's actors, by their files: who plays a role, who joins the casting, and all that each reads.
 Guests = tuple[Mapping[str, str], Sequence[str], Mapping[str, Files]]

@@ -14,7 +14,8 @@ from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.plan import direct
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Steering
-from songstage.engine.look.identity import Lattice, identify
+from songstage.engine.look.identify import identify
+from songstage.engine.look.identity import Lattice
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.metrics.census import SEEDS, Likeness, Sample
 

@@ -1,8 +1,8 @@
 """Bakes one of the user's rigged characters."""
 
-from songstage.engine.actors.character_bake import bake_character
+from songstage.engine.actors.characters.bake import bake_character
 from songstage.engine.errors import UserError
-from songstage.pipeline.arrays import to_zarr
+from songstage.pipeline.base.zarr_io import to_zarr
 
 
 def run(model: tuple[str, bytes]) -> dict[str, bytes]:

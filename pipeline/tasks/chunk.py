@@ -14,10 +14,10 @@ from songstage.engine.metrics.determinism import frame_hash
 from songstage.engine.metrics.reduce import reduce_frame, sample_frame
 from songstage.engine.scenes.looping import looped
 from songstage.engine.scenes.take import Take
-from songstage.pipeline.arrays import to_zarr
+from songstage.pipeline.base.zarr_io import to_zarr
 from songstage.pipeline.media.prores import encode_prores
 from songstage.pipeline.media.segment import encode_segment
-from songstage.pipeline.tasks.renderer import Setup, draw, insist_on, renderer_for, turn_to
+from songstage.pipeline.tasks.gl_context import Setup, draw, renderer_for, require_renderer, switch_song
 
 
 def run(
@@ -32,8 +32,8 @@ def run(
     step: int = 0,
 ) -> dict[str, bytes]:
     """A `step` of calming dims each frame after it is hashed, so that the hash is of what GL drew."""
-    insist_on(renderer)
-    turn_to(take.identity)
+    require_renderer(renderer)
+    switch_song(take.identity)
     gc.collect(1)  # a staged scene leaves megabytes in a few cyclic objects, too few to set the collector off
     hashes, reduced, samples = [], [], []
     calming = STEPS[step]

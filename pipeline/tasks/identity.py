@@ -1,7 +1,8 @@
 """Gives a song its personality, palette and world."""
 
 from songstage.engine.audio.score import Summary
-from songstage.engine.look.identity import Identity, identify, in_company, restyled
+from songstage.engine.look.identify import identify, in_company, restyled
+from songstage.engine.look.identity import Identity
 
 
 def run(

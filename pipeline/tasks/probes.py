@@ -8,8 +8,8 @@ from fractions import Fraction
 from songstage.engine.metrics.composition import frame_shares
 from songstage.engine.metrics.descriptor import describe
 from songstage.engine.scenes.take import Take
-from songstage.pipeline.arrays import to_zarr
-from songstage.pipeline.tasks.renderer import Setup, draw
+from songstage.pipeline.base.zarr_io import to_zarr
+from songstage.pipeline.tasks.gl_context import Setup, draw
 
 
 def run(takes: Mapping[int, Take], fps: Fraction, setup: Setup) -> dict[str, bytes]:

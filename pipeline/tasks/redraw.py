@@ -10,7 +10,7 @@ from scipy.ndimage import gaussian_filter
 from songstage.engine.colour import LINEAR_LIGHT, Pixels
 from songstage.engine.metrics.determinism import compare_sizes, frame_hash
 from songstage.engine.scenes.take import Take
-from songstage.pipeline.tasks.renderer import Setup, draw, insist_on
+from songstage.pipeline.tasks.gl_context import Setup, draw, require_renderer
 
 
 def run(
@@ -21,7 +21,7 @@ def run(
     small: Setup,
     renderer: str,
 ) -> dict[str, bytes]:
-    insist_on(renderer)
+    require_renderer(renderer)
     hashes = {frame: frame_hash(draw(takes[frame], frame, fps, setup).yuv()) for frame in sorted(takes)[::-1]}
 
     (width, height), quality, effects = small

@@ -8,7 +8,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from songstage.engine.scenes.take import Take
-from songstage.pipeline.tasks.renderer import Setup, draw
+from songstage.pipeline.tasks.gl_context import Setup, draw
 
 
 def run(takes: Mapping[int, Take], fps: Fraction, setup: Setup) -> dict[str, bytes]:

@@ -11,10 +11,10 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from songstage.pipeline import cli
-from songstage.pipeline.allowed import allow
-from songstage.pipeline.stage_stamps import STAGE_PARAMS
+from songstage.pipeline.assets.allowed_code import allow
+from songstage.pipeline.bank.stage_stamps import STAGE_PARAMS
 from songstage.pipeline.tasks import body
-from songstage.pipeline.tasks.renderer import on_sound_device
+from songstage.pipeline.tasks.gl_context import with_live_gl_context
 
 RATE = 22_050
 TINY = "render: {size: 128x72, fps: 10, quality: draft}\n"
@@ -83,7 +83,7 @@ def shipped_actors_are_baked_once():
 @pytest.fixture(scope="module", autouse=True)
 def own_gl_context():
     """Lets go of the pipeline's context if another module's tests have since taken this thread over."""
-    on_sound_device(lambda: None)
+    with_live_gl_context(lambda: None)
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ class InProcessBank:
     def __init__(self, root: Path, songstage):
         self.root, self._songstage = root, songstage
         (root / "dvc.yaml").write_bytes(
-            files("songstage.pipeline.templates").joinpath("dvc.yaml").read_bytes()
+            files("songstage.pipeline.bank.templates").joinpath("dvc.yaml").read_bytes()
         )
         self.set_params("")
         allow(root)  # as `init` does

@@ -1,6 +1,6 @@
 """Buildings: towers and shops that a city places one by one, and the crown that they wear.
 
-Each stands on z = 0, a unit from its axis to its walls. The windows are drawn by shaders/facade.glsl, on
+Each stands on z = 0, a unit from its axis to its walls. The windows are drawn by facade.glsl, on
 every upright wall of the body material, so they cost no triangles.
 """
 
@@ -11,26 +11,26 @@ from manifold3d import Manifold
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import massing
-from songstage.engine.actors.plan import BodyPlan, Model, laid_out
-from songstage.engine.actors.solids import gathered, raised
-from songstage.engine.actors.workshop import Station, Workshop, polygon
-from songstage.engine.curves import lerp
+from songstage.engine.actors.body_plan import BodyPlan, Model, laid_out
+from songstage.engine.actors.kit.massing import massing
+from songstage.engine.actors.mesh.solids import gathered, raised
+from songstage.engine.actors.shapes import Shapes, Station, polygon
+from songstage.engine.easing import lerp
 
 SQUARE = np.array([(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)])
 SHOP_WINDOW: list[Station] = [(0, 0.97, TRIM), (0.07, 0.97, GLOW), (0.41, 0.97, TRIM)]
 
 
-def _floor_plan(shop: Workshop) -> NDArray[Any]:
+def _floor_plan(shop: Shapes) -> NDArray[Any]:
     return polygon(min(max(shop.profile.sides, 4), 7 if shop.level < 2 else 5))
 
 
-def _ribbed(shop: Workshop, core: Manifold, rib: Manifold, count: int, turn: float = 0.0) -> Manifold:
+def _ribbed(shop: Shapes, core: Manifold, rib: Manifold, count: int, turn: float = 0.0) -> Manifold:
     ribs = [rib.rotate((0, 0, turn + 360 * index / count)) for index in range(count)]
     return gathered([core, *ribs]) if shop.level < 2 else core
 
 
-def ziggurat(shop: Workshop) -> Manifold:
+def ziggurat(shop: Shapes) -> Manifold:
     """Setbacks, each under a band of light."""
     count = shop.by_intricacy(3, 4)
     stations: list[Station] = []
@@ -41,7 +41,7 @@ def ziggurat(shop: Workshop) -> Manifold:
     return shop.lathe([*stations, (8.1, 0.12, TRIM)], 1.25 * _floor_plan(shop))
 
 
-def spire(shop: Workshop) -> Manifold:
+def spire(shop: Shapes) -> Manifold:
     """One long taper, in a cage of ribs that open round its crown."""
     plan = _floor_plan(shop)
     stations: list[Station] = [(0, 1.1, BODY), (6.6, 0.8, TRIM), (7.0, 0.56, BODY), (9.2, 0.42, GLOW)]
@@ -50,7 +50,7 @@ def spire(shop: Workshop) -> Manifold:
     return _ribbed(shop, core, rib.translate((0.74, 0, 5.8)), len(plan) if len(plan) < 6 else 3)
 
 
-def lantern(shop: Workshop) -> Manifold:
+def lantern(shop: Shapes) -> Manifold:
     """A shaft that carries wider storeys, each lit from beneath."""
     flare = lerp(0.1, 0.3, shop.profile.notch_depth)
     stations: list[Station] = [(0, 0.9, BODY)]
@@ -60,7 +60,7 @@ def lantern(shop: Workshop) -> Manifold:
     return shop.lathe([*stations, (7.9, 0.12, TRIM)], _floor_plan(shop))
 
 
-def sail(shop: Workshop) -> Manifold:
+def sail(shop: Shapes) -> Manifold:
     """A slab, cut off at the form's tilt."""
     plan = polygon(6) * (1.15, 0.75)
     slab = shop.lathe([(-1, 1, BODY), (6.1, 0.9, GLOW), (6.2, 0.9, TRIM), (6.7, 0.8, TRIM)], plan)
@@ -68,7 +68,7 @@ def sail(shop: Workshop) -> Manifold:
     return slab.transform([[1, 0, 0, 0], [0, 1, 0, 0], [slope, 0, 1, 0]])
 
 
-def _shop(shop: Workshop, upper: list[Station], rib: Manifold) -> Manifold:
+def _shop(shop: Shapes, upper: list[Station], rib: Manifold) -> Manifold:
     """A lit window all round, under `upper`. Close up, its corners are cut, and each bears a rib."""
     if shop.level == 2:
         return shop.lathe([*SHOP_WINDOW, *upper], SQUARE)
@@ -80,21 +80,21 @@ def _shop(shop: Workshop, upper: list[Station], rib: Manifold) -> Manifold:
     )
 
 
-def arcade(shop: Workshop) -> Manifold:
+def arcade(shop: Shapes) -> Manifold:
     """A deep canopy, and battered walls between ribs that close over the roof."""
     upper: list[Station] = [(0.43, 1.14, TRIM), (0.54, 0.98, BODY), (1.8, 0.84, TRIM), (2.1, 0.5, TRIM)]
     rib = shop.blade(2.7, 0.13, lean=(4, -34), girth=(0.8, 1, 0), thickness=1.2, inside=TRIM, outside=TRIM)
     return _shop(shop, upper, raised(rib, 0.42))
 
 
-def hall(shop: Workshop) -> Manifold:
+def hall(shop: Shapes) -> Manifold:
     """Low, with eaves that sweep up into horns."""
     roof: list[Station] = [(0.42, 1.18, TRIM), (0.66, 0.8, BODY), (1.17, 0.8, TRIM), (1.19, 1.0, TRIM)]
     horn = shop.blade(0.9, 0.1, lean=(70, -20), girth=(1, 0.8, 0), thickness=1, inside=GLOW, outside=TRIM)
     return _shop(shop, [*roof, (1.42, 0.45, TRIM), (1.9, 0.08, TRIM)], horn.translate((-0.3, 0, 1.15)))
 
 
-def terrace(shop: Workshop) -> Manifold:
+def terrace(shop: Shapes) -> Manifold:
     """Storeys that step back from the street, in a crown of petals."""
     lower: list[Station] = [(0.42, 1.07, TRIM), (0.54, 1, BODY), (1.2, 0.94, TRIM), (1.26, 0.66, BODY)]
     upper: list[Station] = [(2.4, 0.72, GLOW), (2.44, 0.72, TRIM), (2.7, 0.4, TRIM)]
@@ -102,7 +102,7 @@ def terrace(shop: Workshop) -> Manifold:
     return _shop(shop, [*lower, *upper], petal.translate((-0.2, 0, 1.15)))
 
 
-def quarter(shop: Workshop) -> Model:
+def quarter(shop: Shapes) -> Model:
     kinds = ziggurat, spire, lantern, sail, arcade, hall, terrace
     return laid_out(**{kind.__name__: kind(shop) for kind in kinds}, crown=massing(shop, 2))
 

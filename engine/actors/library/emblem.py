@@ -4,12 +4,12 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import massing
-from songstage.engine.actors.plan import BodyPlan, Model, Mounted, circle, orbit, slide, turn
-from songstage.engine.actors.solids import raised, resized, union
+from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, circle, orbit, slide, turn
+from songstage.engine.actors.kit.massing import massing
+from songstage.engine.actors.mesh.solids import raised, resized, union
+from songstage.engine.actors.shapes import Shapes, arc
 from songstage.engine.actors.spec import X, Y, Z
-from songstage.engine.actors.workshop import Workshop, arc
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.transforms import rotation, scaling, translation, vectors
 
 # A figure drawn in the xz plane and its twin, swept back like the pages of an open book.
@@ -21,7 +21,7 @@ def _along(length: float, lean: tuple[float, float], share: float) -> tuple[floa
     return x, 0, z
 
 
-def moth(shop: Workshop) -> Model:
+def moth(shop: Shapes) -> Model:
     def wing(length: float, lean: tuple[float, float], breadth: float) -> Manifold:
         def leaf(size: float, depth: float, material: int) -> Manifold:
             girth = (0.12, 0.55, 0.9, 1, lerp(0.4, 0.8, shop.profile.roundness), 0)
@@ -58,7 +58,7 @@ def moth(shop: Workshop) -> Model:
     }
 
 
-def eye(shop: Workshop) -> Model:
+def eye(shop: Shapes) -> Model:
     curve = (42, 138)
     span = arc(2.5, curve)[0]
     lid = shop.blade(
@@ -78,7 +78,7 @@ def eye(shop: Workshop) -> Model:
     }
 
 
-def tree(shop: Workshop) -> Model:
+def tree(shop: Shapes) -> Model:
     def bough(length: float, lean: tuple[float, float], depth: int) -> Manifold:
         limb = shop.blade(
             length, 0.075 * length, lean=lean, girth=(1, 0.85, 0.6, 0.3), thickness=1, inside=BODY
@@ -113,7 +113,7 @@ def tree(shop: Workshop) -> Model:
     }
 
 
-def organ(shop: Workshop) -> Model:
+def organ(shop: Shapes) -> Model:
     count = shop.by_intricacy(4, 6)
     girth = 0.42 / count
     stations = [
@@ -140,7 +140,7 @@ def organ(shop: Workshop) -> Model:
     }
 
 
-def hourglass(shop: Workshop) -> Model:
+def hourglass(shop: Shapes) -> Model:
     count = shop.by_intricacy(5, 8)
     stave = shop.blade(
         1.15,
@@ -172,7 +172,7 @@ def hourglass(shop: Workshop) -> Model:
     }
 
 
-def serpent(shop: Workshop) -> Model:
+def serpent(shop: Shapes) -> Model:
     count = 26
     share = np.arange(count) / count
     sizes = lerp(1.0, 0.3, share**1.6)

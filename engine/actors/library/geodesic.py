@@ -8,12 +8,12 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import massing
-from songstage.engine.actors.plan import BodyPlan, Model, Mounted, morph, orbit, slide, turn
-from songstage.engine.actors.solids import painted, raised
+from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, morph, orbit, slide, turn
+from songstage.engine.actors.kit.massing import massing
+from songstage.engine.actors.mesh.solids import painted, raised
+from songstage.engine.actors.shapes import Shapes, polygon
 from songstage.engine.actors.spec import Joint, X, Y, Z
-from songstage.engine.actors.workshop import Workshop, polygon
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.transforms import Matrices, rotation, translation, vectors
 
 CUBE_HALF_SIDE = 0.74
@@ -46,7 +46,7 @@ def _tiling(across: int, *, spherical: bool) -> Matrices:
     ]
 
 
-def _shell(shop: Workshop, across: int, tile: Manifold, inside: Manifold) -> Model:
+def _shell(shop: Shapes, across: int, tile: Manifold, inside: Manifold) -> Model:
     return {
         "tile": Mounted(tile, _tiling(across, spherical=True), _tiling(across, spherical=False)),
         "heart": Mounted(inside),
@@ -54,7 +54,7 @@ def _shell(shop: Workshop, across: int, tile: Manifold, inside: Manifold) -> Mod
     }
 
 
-def faceted(shop: Workshop) -> Model:
+def faceted(shop: Shapes) -> Model:
     """Each tile is cut like a gem, to the song's profile."""
     edge = shop.by_solidity(0.86, 0.93)
     plate = shop.lathe([(-0.3, edge * 0.8, GLOW), (-0.06, edge, BODY), (0.02, edge, BODY)], SQUARE)
@@ -67,7 +67,7 @@ def faceted(shop: Workshop) -> Model:
     )
 
 
-def lattice(shop: Workshop) -> Model:
+def lattice(shop: Shapes) -> Model:
     """Each tile is a window in the shape of the song's profile, through which the heart shows."""
     frame = shop.lathe([(-0.12, 0.88, BODY), (0.02, 0.96, BODY), (0.1, 0.9, BODY)], SQUARE)
     opening = shop.by_solidity(0.84, 0.74)

@@ -4,18 +4,18 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import massing
-from songstage.engine.actors.plan import BodyPlan, Model, Mounted, circle, orbit, slide, turn
-from songstage.engine.actors.solids import around, painted, raised, resized
+from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, circle, orbit, slide, turn
+from songstage.engine.actors.kit.massing import massing
+from songstage.engine.actors.mesh.solids import around, painted, raised, resized
+from songstage.engine.actors.shapes import Shapes, polygon
 from songstage.engine.actors.spec import X, Y, Z
-from songstage.engine.actors.workshop import Workshop, polygon
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.transforms import rotation, scaling, translation, vectors
 
 UPRIGHT = rotation(Y, TAU / 4)  # stands a flat figure up to face forward
 
 
-def _sparks(shop: Workshop, radius: float, height: float = 0.0) -> Mounted:
+def _sparks(shop: Shapes, radius: float, height: float = 0.0) -> Mounted:
     count = shop.by_intricacy(7, 16)
     sizes = lerp(0.5, 1.2, shop.rng.field("sparks", np.arange(count)))
     return Mounted(
@@ -23,7 +23,7 @@ def _sparks(shop: Workshop, radius: float, height: float = 0.0) -> Mounted:
     )
 
 
-def _pendant(shop: Workshop, radius: float, length: float) -> Manifold:
+def _pendant(shop: Shapes, radius: float, length: float) -> Manifold:
     """A stepped spire, hanging from the origin."""
     stations = [
         (-1, 0, TRIM),
@@ -39,7 +39,7 @@ def _pendant(shop: Workshop, radius: float, length: float) -> Manifold:
     return shop.lathe(stations).scale((radius, radius, length))
 
 
-def lotus(shop: Workshop) -> Model:
+def lotus(shop: Shapes) -> Model:
     count = shop.profile.sides * (2 if shop.profile.sides < 5 else 1)
     width = shop.by_solidity(0.85, 1.25) / count
     reach = lerp(1.0, 1.35, shop.profile.elongation)
@@ -58,7 +58,7 @@ def lotus(shop: Workshop) -> Model:
     }
 
 
-def orrery(shop: Workshop) -> Model:
+def orrery(shop: Shapes) -> Model:
     band = shop.by_solidity(0.06, 0.1)
     spur = shop.gem(0.05, 0.1 + 0.22 * shop.profile.notch_depth, 0.06, TRIM).rotate((0, 90, 0))
     spurs = around(spur.translate((1.02, 0, 0)), shop.profile.sides * (2 if shop.profile.sides < 5 else 1))
@@ -74,7 +74,7 @@ def orrery(shop: Workshop) -> Model:
     }
 
 
-def stele(shop: Workshop) -> Model:
+def stele(shop: Shapes) -> Model:
     girth = lerp(0.56, 0.42, shop.profile.elongation)
     count = shop.profile.sides if shop.profile.sides < 5 else 2 + shop.profile.sides % 2
     block = shop.lathe([(-1.15, 0, BODY), (-0.35, girth, BODY), (0.25, girth * 0.92, BODY), (1.45, 0, BODY)])
@@ -106,7 +106,7 @@ def stele(shop: Workshop) -> Model:
     }
 
 
-def sunwheel(shop: Workshop) -> Model:
+def sunwheel(shop: Shapes) -> Model:
     count = 2 * shop.by_intricacy(4, 8)
     span = 0.42 * TAU / count * 0.72
     stone = shop.lathe(
@@ -128,7 +128,7 @@ def sunwheel(shop: Workshop) -> Model:
     }
 
 
-def seraph(shop: Workshop) -> Model:
+def seraph(shop: Shapes) -> Model:
     count = shop.by_intricacy(5, 8)
     share = np.linspace(0, 1, count)
     sides = np.array([1, -1])[:, None]
@@ -154,7 +154,7 @@ def seraph(shop: Workshop) -> Model:
     }
 
 
-def star(shop: Workshop) -> Model:
+def star(shop: Shapes) -> Model:
     # The faces of a dodecahedron: one at each pole, and two crowns of five.
     latitude = np.array([0, *[np.arctan(2)] * 5, *[np.pi - np.arctan(2)] * 5, np.pi])
     longitude = TAU * np.array([0.5, *np.arange(5) / 5, *(np.arange(5) + 0.5) / 5, 0.5])
@@ -177,7 +177,7 @@ def star(shop: Workshop) -> Model:
     }
 
 
-def helix(shop: Workshop) -> Model:
+def helix(shop: Shapes) -> Model:
     share = np.linspace(0, 1, shop.by_intricacy(11, 16))
     strands = 2 + shop.profile.sides % 2
     swell = 0.3 + 0.7 * np.sin(np.pi * share**1.25)
@@ -197,7 +197,7 @@ def helix(shop: Workshop) -> Model:
     }
 
 
-def medusa(shop: Workshop) -> Model:
+def medusa(shop: Shapes) -> Model:
     count = shop.by_intricacy(8, 12)
     gore = shop.blade(
         1.2,
@@ -219,7 +219,7 @@ def medusa(shop: Workshop) -> Model:
     }
 
 
-def citadel(shop: Workshop) -> Model:
+def citadel(shop: Shapes) -> Model:
     tiers = np.arange(shop.by_intricacy(4, 6))
     sizes = 0.7**tiers
     stations = [(-0.24, 0.6, GLOW), (-0.2, 0.64, BODY), (-0.07, 0.96, TRIM), (-0.03, 1, BODY), (0, 0.9, BODY)]

@@ -6,15 +6,15 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.plan import BodyPlan, Model, laid_out
-from songstage.engine.actors.solids import gathered, painted, raised, resized, union
-from songstage.engine.actors.workshop import Workshop
-from songstage.engine.curves import GOLDEN_ANGLE, TAU, lerp
+from songstage.engine.actors.body_plan import BodyPlan, Model, laid_out
+from songstage.engine.actors.mesh.solids import gathered, painted, raised, resized, union
+from songstage.engine.actors.shapes import Shapes
+from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import vectors
 
 
-def _stone(shop: Workshop, name: str, size: Triple, count: int = 22) -> Manifold:
+def _stone(shop: Shapes, name: str, size: Triple, count: int = 22) -> Manifold:
     """The hull of points spread over an ellipsoid. It is the same at every level of detail."""
     rng, index = shop.rng.fork(name), np.arange(count)
     up = 1 - 2 * (index + lerp(0.2, 0.8, rng.field("up", index))) / count
@@ -25,7 +25,7 @@ def _stone(shop: Workshop, name: str, size: Triple, count: int = 22) -> Manifold
     )
 
 
-def _crag(shop: Workshop, name: str, size: Triple) -> Manifold:
+def _crag(shop: Shapes, name: str, size: Triple) -> Manifold:
     """One big stone, with smaller ones grown into it and, close up, chips knocked out."""
     rng = shop.rng.fork(name)
 
@@ -46,7 +46,7 @@ def _crag(shop: Workshop, name: str, size: Triple) -> Manifold:
     return union(mass) - union(lump(index, 0.36, 1.02) for index in range(4, 7))
 
 
-def _splinter(shop: Workshop) -> Manifold:
+def _splinter(shop: Shapes) -> Manifold:
     """Long shards, sheared along one grain."""
     shards = [
         _stone(shop, f"splinter {index}", (1.6 - 0.3 * index, 0.27, 0.2), 9)
@@ -57,7 +57,7 @@ def _splinter(shop: Workshop) -> Manifold:
     return gathered(shards)
 
 
-def _crystals(shop: Workshop, count: int, length: float) -> Manifold:
+def _crystals(shop: Shapes, count: int, length: float) -> Manifold:
     shop, rng = replace(shop, level=1), shop.rng.fork("crystals")
     return union(
         shop.gem(0.12, 0.25, reach := length * (1 - 0.09 * index), TRIM if index % 3 == 2 else GLOW)
@@ -67,7 +67,7 @@ def _crystals(shop: Workshop, count: int, length: float) -> Manifold:
     )
 
 
-def stones(shop: Workshop) -> Model:
+def stones(shop: Shapes) -> Model:
     hollow = raised(_stone(shop, "hollow", (0.6, 0.6, 0.6), 12), 0.66)
     whole = _stone(shop, "seam", (1.1, 0.75, 0.8))
     fault = painted(Manifold.cube((0.08, 3, 3), True), BODY).rotate((0, 20, 0))

@@ -5,21 +5,21 @@ from dataclasses import replace
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import massing
-from songstage.engine.actors.plan import BodyPlan, Model, Mounted, slide, turn
-from songstage.engine.actors.solids import around, raised, union
+from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, slide, turn
+from songstage.engine.actors.kit.massing import massing
+from songstage.engine.actors.mesh.solids import around, raised, union
+from songstage.engine.actors.shapes import Shapes, Station, arc
 from songstage.engine.actors.spec import Z
-from songstage.engine.actors.workshop import Station, Workshop, arc
-from songstage.engine.curves import lerp
+from songstage.engine.easing import lerp
 from songstage.engine.transforms import translation
 
 
-def _crowned(shop: Workshop, legs: Manifold, height: float, size: float = 0.25, aside: float = 0.0) -> Model:
+def _crowned(shop: Shapes, legs: Manifold, height: float, size: float = 0.25, aside: float = 0.0) -> Model:
     crown = massing(shop, size)
     return {"legs": Mounted(legs), "crown": Mounted(crown, translation((0, aside, height)))}
 
 
-def _plinth(shop: Workshop, radius: float) -> Manifold:
+def _plinth(shop: Shapes, radius: float) -> Manifold:
     steps: list[Station] = [
         (0, 1, BODY),
         (0.016, 1, TRIM),
@@ -31,11 +31,11 @@ def _plinth(shop: Workshop, radius: float) -> Manifold:
     return shop.ornament(plain.lathe(steps).scale((radius, radius, 1)), 1)
 
 
-def _girth(shop: Workshop) -> float:
+def _girth(shop: Shapes) -> float:
     return lerp(0.095, 0.07, shop.profile.elongation)
 
 
-def obelisk(shop: Workshop) -> Model:
+def obelisk(shop: Shapes) -> Model:
     girth = _girth(shop)
     stations: list[Station] = []
     for foot, head in (
@@ -49,7 +49,7 @@ def obelisk(shop: Workshop) -> Model:
     return _crowned(shop, shop.lathe(stations) + shop.ornament(buttresses, 1) + _plinth(shop, 0.15), 0.92)
 
 
-def brazier(shop: Workshop) -> Model:
+def brazier(shop: Shapes) -> Model:
     count = 3 + (shop.profile.sides % 3 > 0)
     leg = shop.blade(0.86, 0.04, lean=(-29, 33), girth=(1.2, 0.85, 0.7, 0.85, 0), thickness=0.8)
     collars = union(
@@ -64,7 +64,7 @@ def brazier(shop: Workshop) -> Model:
     return _crowned(shop, legs + shop.ornament(collars, 1), 0.86, 0.28)
 
 
-def lancet(shop: Workshop) -> Model:
+def lancet(shop: Shapes) -> Model:
     leg = shop.blade(1.0, 0.058, lean=(9, -19), girth=(1, 0.85, 0.75, 0.6, 0), thickness=0.8)
     legs = around(leg.translate((0.115, 0, 0.02)), 2)
     lintel = shop.gem(0.022, 0.24, 0.24, TRIM).rotate((0, 90, 0))
@@ -73,7 +73,7 @@ def lancet(shop: Workshop) -> Model:
     return _crowned(shop, frame.rotate((0, 0, 90)), 0.7, 0.24)
 
 
-def pagoda(shop: Workshop) -> Model:
+def pagoda(shop: Shapes) -> Model:
     girth, count = _girth(shop), shop.by_intricacy(3, 5)
     stations: list[Station] = [(0, girth * 0.9, BODY)]
     for tier in range(count):
@@ -88,7 +88,7 @@ def pagoda(shop: Workshop) -> Model:
     return _crowned(shop, shop.lathe(stations) + _plinth(shop, 0.12), 0.93, 0.23)
 
 
-def frond(shop: Workshop) -> Model:
+def frond(shop: Shapes) -> Model:
     girth = _girth(shop) * 0.6
     stem = shop.lathe([(0, girth, BODY), (0.72, girth * 0.4, GLOW), (0.78, 0, GLOW)])
     count = 3 + shop.profile.sides % 2
@@ -101,7 +101,7 @@ def frond(shop: Workshop) -> Model:
     return _crowned(shop, stem + leaves, 0.9)
 
 
-def crook(shop: Workshop) -> Model:
+def crook(shop: Shapes) -> Model:
     lean = (-16, 48)
     sail = shop.blade(1.08, 0.036, lean=lean, girth=(0.8, 1.1, 0.9, 0.55, 0), thickness=2.2, inside=BODY)
     stay = shop.blade(
@@ -112,7 +112,7 @@ def crook(shop: Workshop) -> Model:
     return _crowned(shop, frame.rotate((0, 0, 90)), tip_z - 0.24, 0.25, tip_x - 0.05)
 
 
-def column(shop: Workshop) -> Model:
+def column(shop: Shapes) -> Model:
     girth, count = _girth(shop) * 1.15, shop.by_intricacy(3, 5)
     stations: list[Station] = []
     for bead in range(count):

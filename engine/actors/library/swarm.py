@@ -3,21 +3,21 @@
 from dataclasses import replace
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.plan import BodyPlan, Model, Mounted, turn
+from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, turn
+from songstage.engine.actors.shapes import Shapes
 from songstage.engine.actors.spec import X, Y, Z
-from songstage.engine.actors.workshop import Workshop
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.transforms import rotation
 
 FORWARD = rotation(Y, TAU / 4)
 
 
-def spark(shop: Workshop) -> Model:
+def spark(shop: Shapes) -> Model:
     girth = lerp(0.1, 0.07, shop.profile.elongation)
     return {"spark": Mounted(replace(shop, level=2).gem(girth, 0.2, 0.8, GLOW), FORWARD)}
 
 
-def swift(shop: Workshop) -> Model:
+def swift(shop: Shapes) -> Model:
     shop = replace(shop, level=2)
     wing = shop.blade(0.6, 0.02, lean=(15, -65), girth=(0.8, 1, 0), thickness=6, inside=BODY)
     return {
@@ -27,7 +27,7 @@ def swift(shop: Workshop) -> Model:
     }
 
 
-def petal(shop: Workshop) -> Model:
+def petal(shop: Shapes) -> Model:
     leaf = replace(shop, level=2).blade(
         1, 0.22, lean=(60, 120), girth=(0, 1, 0), thickness=0.3, inside=GLOW, outside=TRIM
     )

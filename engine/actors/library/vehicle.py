@@ -10,12 +10,12 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import hull
-from songstage.engine.actors.plan import BodyPlan, Model, Mounted, slide, turn
-from songstage.engine.actors.solids import gathered
+from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, slide, turn
+from songstage.engine.actors.kit.massing import hull
+from songstage.engine.actors.mesh.solids import gathered
+from songstage.engine.actors.shapes import Shapes, arc, polygon
 from songstage.engine.actors.spec import Drive, Joint, X, Y, Z
-from songstage.engine.actors.workshop import Workshop, arc, polygon
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.transforms import rotation, translation
 
 FORWARD = (0, 90, 0)  # lays a shape's z axis along x
@@ -25,7 +25,7 @@ LEAF, SPEAR = (0.45, 1, 0.8, 0), (1, 0.72, 0.4, 0)
 
 
 def _feather(
-    shop: Workshop,
+    shop: Shapes,
     length: float,
     chord: float,
     *,
@@ -63,7 +63,7 @@ def _wings(feathers: Iterable[Manifold], root: float) -> Model:
     }
 
 
-def _fuselage(shop: Workshop, length: float, *more: Manifold) -> Mounted:
+def _fuselage(shop: Shapes, length: float, *more: Manifold) -> Mounted:
     """A keel from nose to engine holds any hull together, however open its base."""
     tail = -0.36 * length
     stations = [(tail + 0.03, 0, GLOW), (tail, 0.07, TRIM), (tail, 0.085, BODY), (tail + 0.16, 0.115, BODY)]
@@ -72,11 +72,11 @@ def _fuselage(shop: Workshop, length: float, *more: Manifold) -> Mounted:
     return Mounted(gathered([hull(shop, 0.7 * length, 0.28, 0.26).translate((0.1, 0, 0)), keel, *more]))
 
 
-def _wake(shop: Workshop) -> Mounted:
+def _wake(shop: Shapes) -> Mounted:
     return Mounted(shop.gem(0.022, 0.05, 1.7, GLOW).rotate(FORWARD), translation((-0.38, 0, 0)))
 
 
-def dart(shop: Workshop) -> Model:
+def dart(shop: Shapes) -> Model:
     """A swallow: one long scythe of a wing, and a forked tail."""
     feathers = [
         _feather(shop, 1.15, 0.3, sweep=(5, 58), rise=4, girth=SPEAR),
@@ -87,7 +87,7 @@ def dart(shop: Workshop) -> Model:
     return {"hull": _fuselage(shop, 1.0, tail), **_wings(feathers, 0.2), "wake": _wake(shop)}
 
 
-def skiff(shop: Workshop) -> Model:
+def skiff(shop: Shapes) -> Model:
     """Two pairs of wings, as a moth has."""
     feathers = [
         _feather(shop, 1.1, 0.26, sweep=(-10, 30), rise=32),
@@ -98,7 +98,7 @@ def skiff(shop: Workshop) -> Model:
     return {"hull": _fuselage(shop, 0.85), **_wings(feathers, 0.1), "wake": _wake(shop)}
 
 
-def monowheel(shop: Workshop) -> Model:
+def monowheel(shop: Shapes) -> Model:
     """Long wings through a turning halo."""
     feathers = [
         _feather(shop, 1.15, 0.2, sweep=(-12, 40), rise=16),
@@ -114,7 +114,7 @@ def monowheel(shop: Workshop) -> Model:
     }
 
 
-def felucca(shop: Workshop) -> Model:
+def felucca(shop: Shapes) -> Model:
     """A bird, whose feathers are dark and lit by turns."""
     feathers = [
         _feather(

@@ -5,12 +5,12 @@ from manifold3d import Manifold
 from numpy.typing import ArrayLike
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import massing
-from songstage.engine.actors.plan import BodyPlan, Model, Mounted, carried, circle, slide, stride, turn
-from songstage.engine.actors.solids import around, raised, union
+from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, carried, circle, slide, stride, turn
+from songstage.engine.actors.kit.massing import massing
+from songstage.engine.actors.mesh.solids import around, raised, union
+from songstage.engine.actors.shapes import Shapes, arc
 from songstage.engine.actors.spec import Joint, X, Y, Z
-from songstage.engine.actors.workshop import Workshop, arc
-from songstage.engine.curves import TAU, lerp
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.transforms import Matrices, rotation, scaling, translation, vectors
 
 ANKLE = 0.045  # above the ground
@@ -22,7 +22,7 @@ def _aimed(start: np.ndarray, end: np.ndarray) -> Matrices:
     return translation(start) @ rotation(Z, np.arctan2(y, x)) @ rotation(Y, np.arctan2(np.hypot(x, y), z))
 
 
-def _legs(shop: Workshop, hips: ArrayLike, knees: ArrayLike, feet: ArrayLike, girth: float) -> Model:
+def _legs(shop: Shapes, hips: ArrayLike, knees: ArrayLike, feet: ArrayLike, girth: float) -> Model:
     """Legs of equal build, in an order in which neighbours step in turn."""
     hips, knees, feet = np.array(hips), np.array(knees), np.array(feet)
     girth *= shop.by_solidity(1.1, 1.35)
@@ -44,7 +44,7 @@ def _pair(half: Manifold) -> Manifold:
     return half + half.mirror((0, 1, 0))
 
 
-def stag(shop: Workshop) -> Model:
+def stag(shop: Shapes) -> Model:
     x, y = np.array([0.19, 0.19, -0.22, -0.22]), 0.065 * np.array([1, -1, -1, 1])
     legs = _legs(
         shop, vectors(x, y, 0.52), vectors(x + 0.085 * np.sign(x), y, 0.3), vectors(x, y, ANKLE), 0.042
@@ -75,7 +75,7 @@ def stag(shop: Workshop) -> Model:
     }
 
 
-def crane(shop: Workshop) -> Model:
+def crane(shop: Shapes) -> Model:
     y = np.array([0.06, -0.06])
     legs = _legs(shop, vectors(0, y, 0.56), vectors(-0.1, y, 0.33), vectors(0, y, ANKLE), 0.034)
     breast = shop.blade(0.5, 0.11, lean=(80, 55), girth=(0, 0.7, 1.05, 0.8, 0.25), thickness=1, inside=BODY)
@@ -101,7 +101,7 @@ def crane(shop: Workshop) -> Model:
     }
 
 
-def harvestman(shop: Workshop) -> Model:
+def harvestman(shop: Shapes) -> Model:
     angle = TAU * (np.arange(6) + 0.5) / 6
 
     def ring(radius: float, height: float) -> np.ndarray:
@@ -120,7 +120,7 @@ def harvestman(shop: Workshop) -> Model:
     }
 
 
-def pilgrim(shop: Workshop) -> Model:
+def pilgrim(shop: Shapes) -> Model:
     y = np.array([0.05, -0.05])
     legs = _legs(shop, vectors(0, y, 0.48), vectors(0.085, y, 0.27), vectors(0, y, ANKLE), 0.04)
     chest = shop.lathe(
@@ -146,7 +146,7 @@ def pilgrim(shop: Workshop) -> Model:
     }
 
 
-def bearer(shop: Workshop) -> Model:
+def bearer(shop: Shapes) -> Model:
     x, y = np.array([0.12, 0.12, -0.13, -0.13]), 0.07 * np.array([1, -1, -1, 1])
     legs = _legs(
         shop,
@@ -173,7 +173,7 @@ def bearer(shop: Workshop) -> Model:
     }
 
 
-def stilt(shop: Workshop) -> Model:
+def stilt(shop: Shapes) -> Model:
     y = np.array([0.15, -0.15])
     legs = _legs(shop, vectors(0, y, 0.66), vectors(-0.17, y, 0.42), vectors(0, 0.7 * y, ANKLE), 0.05)
     yoke = shop.hoop(0.31, 0.06, 0.07).scale((0.72, 0.72, 0.72)).rotate((0, 90, 0))

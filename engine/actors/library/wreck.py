@@ -6,11 +6,11 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.massing import massing
-from songstage.engine.actors.plan import BodyPlan, Model, laid_out
+from songstage.engine.actors.body_plan import BodyPlan, Model, laid_out
+from songstage.engine.actors.kit.massing import massing
+from songstage.engine.actors.mesh.solids import gathered, painted, raised, skin, union
 from songstage.engine.actors.ribs import RIB_RADIUS, RIBS_IN_A_RING
-from songstage.engine.actors.solids import gathered, painted, raised, skin, union
-from songstage.engine.actors.workshop import Workshop, polygon
+from songstage.engine.actors.shapes import Shapes, polygon
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import vectors
 
@@ -21,7 +21,7 @@ def _box(size: Triple, at: Triple = (0, 0, 0), material: int = BODY) -> Manifold
     return painted(Manifold.cube(size, True).translate(at), material)
 
 
-def _tear(shop: Workshop, name: str) -> Manifold:
+def _tear(shop: Shapes, name: str) -> Manifold:
     """Everything beyond a ragged edge that crosses the origin, along y."""
     teeth = (
         _box((1.6, 0.7, 3), (0.8, 0, 0), TRIM)
@@ -32,7 +32,7 @@ def _tear(shop: Workshop, name: str) -> Manifold:
     return union([*teeth, _box((3, 4, 3.1), (1.8, 0, 0), TRIM)])
 
 
-def _panel(shop: Workshop) -> Manifold:
+def _panel(shop: Shapes) -> Manifold:
     count = shop.by_intricacy(2, 4)
     ribs = union(
         _box((0.05, 0.93, 0.11), (1.3 * rib / count - 0.75, 0, 0), TRIM)
@@ -42,7 +42,7 @@ def _panel(shop: Workshop) -> Manifold:
     return plate - _tear(shop, "panel").translate((0.55, 0, 0))
 
 
-def _strut(shop: Workshop) -> Manifold:
+def _strut(shop: Shapes) -> Manifold:
     def bar(length: float, girth: float, material: int) -> Manifold:
         return shop.lathe([(0, girth, material), (length, girth, material)], polygon(3))
 
@@ -64,7 +64,7 @@ def _strut(shop: Workshop) -> Manifold:
     return gathered([*chords, *braces, joint])
 
 
-def _module(shop: Workshop) -> Manifold:
+def _module(shop: Shapes) -> Manifold:
     stations = [(-1, 0.17, BODY), (-0.3, 0.17, GLOW), (-0.27, 0.17, TRIM), (-0.25, 0.21, BODY)]
     stations += [(-0.1, 0.21, BODY), (-0.08, 0.15, BODY), (0.45, 0.15, TRIM), (0.55, 0.06, TRIM)]
     coarse = replace(shop, level=max(shop.level, 1))
@@ -73,7 +73,7 @@ def _module(shop: Workshop) -> Manifold:
     return gathered([torn, raised(massing(coarse, 0.5), 0.75)])
 
 
-def _rib(shop: Workshop) -> Manifold:
+def _rib(shop: Shapes) -> Manifold:
     """One sector of a ring about x, with z outward: a lit girder, a rail beyond it, and a thorn."""
     half = np.pi / RIBS_IN_A_RING
     angle = 0.97 * half * np.linspace(-1, 1, (4, 3, 2)[shop.level] if shop.rounded else 2)[:, None]
@@ -104,13 +104,13 @@ def _rib(shop: Workshop) -> Manifold:
     return gathered([bent(girder), bent(rail), raised(thorn, 0.15), *([*ties, stringer] * (shop.level < 2))])
 
 
-def _shard(shop: Workshop) -> Manifold:
+def _shard(shop: Shapes) -> Manifold:
     return replace(shop, level=2).blade(
         1.6, 0.4, lean=(70, 115), girth=(0.5, 1, 0), thickness=0.12, inside=BODY
     )
 
 
-def station(shop: Workshop) -> Model:
+def station(shop: Shapes) -> Model:
     return laid_out(
         panel=_panel(shop),
         strut=_strut(shop),

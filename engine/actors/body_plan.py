@@ -1,0 +1,62 @@
+"""What an archetype's file provides: body plans, each a model and the rig that moves it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from manifold3d import Manifold
+
+from songstage.engine.actors.shapes import Shapes
+from songstage.engine.actors.spec import Drive, Joint, JointKind, Z
+from songstage.engine.easing import TAU
+from songstage.engine.spec import Triple
+from songstage.engine.transforms import Matrices, rotation, translation
+
+
+@dataclass(frozen=True)
+class Mounted:
+    """One rigid piece, and where each copy of it sits on the body."""
+
+    shape: Manifold
+    mounts: Matrices = field(default_factory=lambda: np.eye(4))
+    morphed: Matrices = field(default_factory=lambda: np.empty((0, 4, 4)))
+
+
+Model = dict[str, Mounted]
+
+
+@dataclass(frozen=True)
+class BodyPlan:
+    build: Callable[[Shapes], Model]
+    rig: tuple[Joint, ...]
+    suits: dict[str, float]  # the personality that it fits best
+    has_front: bool = False  # keeps facing forward instead of turning
+
+
+def circle(count: int, radius: float = 0.0, height: float = 0.0, offset: float = 0.0) -> Matrices:
+    """Mounts round the z axis, each with its x axis outward. `offset` is in steps."""
+    return rotation(Z, TAU * (np.arange(count) + offset) / count) @ translation((radius, 0, height))
+
+
+def laid_out(**shapes: Manifold) -> Model:
+    """Loose pieces of about a unit's radius, side by side, for scenes that use each on its own."""
+    places = circle(len(shapes), radius=0.45 * len(shapes))
+    return {name: Mounted(shape, place) for (name, shape), place in zip(shapes.items(), places, strict=True)}
+
+
+def _joint(kind: JointKind) -> Callable[..., Joint]:
+    def joint(
+        piece: str, axis: Triple, drive: Drive, amount: float, stagger: float = 0.0, **more: Any
+    ) -> Joint:
+        return Joint(piece=piece, kind=kind, axis=axis, drive=drive, range=amount, stagger=stagger, **more)
+
+    return joint
+
+
+turn, slide, orbit = _joint("turn"), _joint("slide"), _joint("orbit")
+stride, morph = _joint("stride"), _joint("morph")
+
+
+def carried(piece: str, parent: str) -> Joint:
+    return slide(piece, Z, "sway", 0.0, parent=parent)

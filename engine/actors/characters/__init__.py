@@ -1,0 +1,1 @@
+"""Rigged figures: the user's characters, and the crowd's clips."""

@@ -1,7 +1,0 @@
-"""The kit: the low-polygon bases that a massing starts from."""
-
-from songstage.engine.actors.kit_emblems import EMBLEMS
-from songstage.engine.actors.kit_vessels import VESSELS
-
-BASES = VESSELS | EMBLEMS
-SUITS = {name: base.suits for name, base in BASES.items()}

@@ -1,0 +1,1 @@
+"""The low-polygon bases that bodies start from, and their shaping."""

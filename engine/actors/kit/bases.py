@@ -1,0 +1,7 @@
+"""The kit: the low-polygon bases that a massing starts from."""
+
+from songstage.engine.actors.kit.emblems import EMBLEMS
+from songstage.engine.actors.kit.vessels import VESSELS
+
+BASES = VESSELS | EMBLEMS
+SUITS = {name: base.suits for name, base in BASES.items()}

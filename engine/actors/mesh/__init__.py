@@ -1,0 +1,1 @@
+"""Solids, surfaces and triangles, and their validation."""

@@ -1,0 +1,90 @@
+"""An archetype of the user's: run from bytes, and checked before its mistakes can reach the baking."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from manifold3d import Manifold
+
+from songstage.engine.actors.body import BODY, GLOW, TRIM
+from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted
+from songstage.engine.actors.mesh.solids import materials_of, solid
+from songstage.engine.actors.shapes import Shapes
+from songstage.engine.actors.spec import Joint
+from songstage.engine.plugin_loader import Files, OwnError, blaming, place_of, run_own
+
+# Scenes call on the other roles for pieces by name, which only our own archetypes are sure to have.
+OPEN_ROLES = ("protagonist", "chorus", "pylon", "vehicle", "walker", "swarm")
+MOST_TRIANGLES = 200_000
+
+
+@dataclass(frozen=True)
+class OwnArchetype:
+    plans: dict[str, BodyPlan]
+    roles: tuple[str, ...]  # that it may win when it joins the casting
+    stands: bool  # on the ground, in a role that would have it hover
+
+
+def own_archetype(entry: str, files: Files) -> OwnArchetype:
+    defined = run_own(entry, files)
+    plans, roles = defined.get("PLANS"), defined.get("ROLES", OPEN_ROLES[:1])
+    if not isinstance(plans, dict) or not plans or not all(isinstance(it, BodyPlan) for it in plans.values()):
+        raise OwnError(f'{entry}: an actor needs `PLANS = {{"NAME": BodyPlan(build, rig, suits)}}`')
+    roles = (roles,) if isinstance(roles, str) else roles
+    if not isinstance(roles, tuple | list) or not roles or any(role not in OPEN_ROLES for role in roles):
+        raise OwnError(f"{entry}: ROLES should be some of {', '.join(OPEN_ROLES)}")
+    for name, plan in plans.items():
+        if not isinstance(plan.rig, tuple | list) or not all(isinstance(it, Joint) for it in plan.rig):
+            raise OwnError(f"{entry}: the rig of {name} should be a list of joints, such as `turn(...)`")
+    checked = {
+        name: replace(plan, rig=tuple(plan.rig), build=partial(_built, entry, files, plan))
+        for name, plan in plans.items()
+    }
+    return OwnArchetype(checked, tuple(roles), bool(defined.get("STANDS")))
+
+
+def _built(entry: str, files: Files, plan: BodyPlan, shop: Shapes) -> Model:
+    place = place_of(plan.build, entry, files)
+    with blaming(entry, files):
+        pieces = plan.build(shop)
+        model = _model(pieces, lambda fault: OwnError(f"{place}: {fault}"))
+        named = {name for joint in plan.rig for name in (joint.piece, joint.parent) if name}
+        if missing := sorted(named - model.keys()):
+            raise OwnError(f"{place}: the rig moves {missing[0]!r}, and the pieces are {', '.join(model)}")
+        if shop.level and model.keys() != plan.build(replace(shop, level=0)).keys():
+            raise OwnError(f"{place}: every level of detail needs the same pieces")
+    triangles = sum(piece.shape.num_tri() * piece.mounts.size // 16 for piece in model.values())
+    if triangles > MOST_TRIANGLES:
+        raise OwnError(f"{place}: the body has {triangles:,} triangles, and {MOST_TRIANGLES:,} are allowed")
+    if not shop.level and (empty := [name for name, piece in model.items() if not piece.shape.volume() > 0]):
+        raise OwnError(f"{place}: the piece {empty[0]!r} has no volume")
+    return model
+
+
+def _model(pieces: Any, refusal: Callable[[str], Exception]) -> Model:
+    if not isinstance(pieces, dict) or not pieces:
+        raise refusal("it should return its pieces, as a dict by name")
+    model = {}
+    for name, piece in pieces.items():
+        piece = Mounted(piece) if isinstance(piece, Manifold) else piece
+        if not isinstance(name, str) or not re.fullmatch(r"\w[\w -]*", name):
+            raise refusal(f"a piece's name should be a plain word, and {name!r} is not")
+        if not isinstance(piece, Mounted) or not isinstance(piece.shape, Manifold):
+            raise refusal(f"the piece {name!r} should be a shape, or `Mounted(shape, mounts)`")
+        mounts = np.asarray(piece.mounts, np.float64)
+        if mounts.shape[-2:] != (4, 4) or not mounts.size or not (np.abs(np.linalg.det(mounts)) > 0).all():
+            raise refusal(f"the mounts of {name!r} should be 4x4 transforms that leave it some size")
+        model[name] = replace(piece, shape=_all_painted(piece.shape), mounts=mounts)
+    return model
+
+
+def _all_painted(shape: Manifold) -> Manifold:
+    """A face that was never given a material, as those of `Manifold.cube()` are not, is of the body."""
+    mesh = shape.to_mesh64()
+    materials = materials_of(mesh)
+    if (known := np.isin(materials, (BODY, TRIM, GLOW))).all():
+        return shape
+    return solid(mesh.vert_properties[:, :3], mesh.tri_verts, np.where(known, materials, BODY))

@@ -1,0 +1,138 @@
+"""The shapes that body plans are built from, all cut to one form's profile and one level of detail."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from manifold3d import Manifold
+from numpy.typing import ArrayLike, NDArray
+
+from songstage.engine.actors.body import BODY, GLOW, TRIM
+from songstage.engine.actors.mesh.solids import painted, skin
+from songstage.engine.easing import TAU, lerp
+from songstage.engine.look.form import Form, Profile
+from songstage.engine.rng import Rng
+from songstage.engine.transforms import vectors
+
+Station = tuple[float, float, int]  # height, radius, and the material from here to the next
+
+# Sections, flat on the inside: out, across, and whether the side from here to the next point is lining.
+FINE_KEEL = np.array([(1, 0, 0), (0.1, 1, 0), (-0.6, 0.5, 1), (-0.6, -0.5, 0), (0.1, -1, 0)])
+HOOP_KEEL = np.array([(0.6, 1, 0), (-0.6, 0.5, 1), (-0.6, -0.5, 0), (0.6, -1, 0)])
+BLADE_KEEL = np.array([(1, 0, 0), (-0.5, 1, 1), (-0.5, -1, 0)])
+
+
+def polygon(sides: int) -> NDArray[np.float64]:
+    angle = TAU * np.arange(sides) / sides
+    return np.column_stack([np.cos(angle), np.sin(angle)])
+
+
+@dataclass(frozen=True)
+class Shapes:
+    form: Form
+    rng: Rng
+    level: int  # 0 is the finest
+    kit: str | Manifold = "obelisk"  # the name of a base, or a user's model
+
+    @property
+    def profile(self) -> Profile:
+        return self.form.profile
+
+    @property
+    def rounded(self) -> bool:
+        return self.profile.roundness > 0.5
+
+    def by_intricacy(self, plain: int, ornate: int) -> int:
+        return round(lerp(plain, ornate, self.form.intricacy))
+
+    def by_solidity(self, skeletal: float, massive: float) -> float:
+        return lerp(massive, skeletal, self.profile.hollow)
+
+    def ornament(self, shape: Manifold, coarsest: int = 0) -> Manifold:
+        """`shape`, or nothing at the levels too coarse to show it."""
+        return shape if self.level <= coarsest else Manifold()
+
+    def outline(self) -> NDArray[np.float64]:
+        """The profile as a polygon of radius 1. Close up, its corners are cut and its faces fluted."""
+        corners = polygon(self.profile.sides if self.level < 2 else min(self.profile.sides, 4))
+        if self.level:
+            return corners
+        cut = lerp(0.07, 0.24, self.profile.roundness)
+        along, depth = np.array([cut, 1 - cut]), np.ones(2)
+        if self.profile.notch_count >= 3 and self.profile.sides <= 6:
+            along, depth = (
+                np.array([cut, 0.5, 1 - cut]),
+                np.array([1, 1 - 0.25 * self.profile.notch_depth, 1]),
+            )
+        edges = lerp(corners[:, None], np.roll(corners, -1, axis=0)[:, None], along[:, None])
+        return (edges * depth[:, None]).reshape(-1, 2) / np.linalg.norm(edges[0, 0])
+
+    def lathe(self, stations: Sequence[Station], outline: NDArray[Any] | None = None) -> Manifold:
+        """The outline carried up the z axis through `stations`."""
+        height, radius, material = np.array(stations).T[..., None]
+        x, y = (self.outline() if outline is None else outline).T
+        return skin(vectors(radius * x, radius * y, height), material.astype(int))
+
+    def gem(self, radius: float, above: float, below: float, material: int) -> Manifold:
+        stations = [(-below, 0, material), (0, radius, material), (above, 0, material)]
+        return self.lathe(stations, polygon(min(self.profile.sides, (5, 4, 3)[self.level])))
+
+    def orb(self, radius: float, material: int = GLOW) -> Manifold:
+        segments = (20, 8, 4) if self.rounded else (8, 8, 4)
+        return painted(Manifold.sphere(radius, segments[self.level]), material)
+
+    def hoop(
+        self, radius: float, width: float, height: float, *, inside: int = GLOW, outside: int = BODY
+    ) -> Manifold:
+        """A keeled band round the z axis: a circle for round profiles, a polygon for the rest."""
+        sides = self.profile.sides * (2 if self.profile.sides < 5 else 1)
+        smooth = (48 if radius > 0.3 else 16, 16 if radius > 0.3 else 8, 6)[self.level]
+        x, y = polygon(smooth if self.profile.roundness > 0.35 else sides).T[..., None]
+        out, up, lined = _keel(HOOP_KEEL if self.level else FINE_KEEL, width, height)
+        rings = vectors(x * (radius + out), y * (radius + out), up)
+        return skin(rings, np.where(lined, inside, outside), looped=True)
+
+    def blade(
+        self,
+        length: float,
+        width: float,
+        *,
+        lean: tuple[float, float] = (0, 0),
+        girth: Sequence[float] = (0.35, 1, 0.75, 0),
+        thickness: float = 0.5,
+        inside: int = TRIM,
+        outside: int = BODY,
+    ) -> Manifold:
+        """A keeled rib from the origin up, leaning toward x by `lean` degrees at its root and its tip.
+
+        `girth` scales its section at even steps along the way.
+        """
+        bend = abs(lean[1] - lean[0])
+        degrees_a_step = (lerp(32, 11, self.profile.roundness), 35, 70)[self.level]
+        steps = max(len(girth) - 1 if self.level < 2 else 2, round(bend / degrees_a_step))
+        share = np.linspace(0, 1, steps + 1)
+        angle = np.radians(lerp(*lean, share))[:, None]
+        x, z = arc(length, lean, share).T[..., None]
+        size = np.interp(share, np.linspace(0, 1, len(girth)), girth)[:, None]
+        out, across, lined = _keel(BLADE_KEEL if self.level else FINE_KEEL, width * thickness, width)
+        if self.level:  # its lining is twice as wide, so it runs along only the middle half
+            first = (steps + 1) // 4
+            lined = lined & np.isin(np.arange(steps + 1), first + np.arange(steps // 2))[:, None]
+        rings = vectors(x + size * out * np.cos(angle), size * across, z - size * out * np.sin(angle))
+        return skin(rings, np.where(lined, inside, outside))
+
+
+def _keel(
+    section: NDArray[Any], depth: float, width: float
+) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    out, across, lined = section.T
+    return depth * out, width * across, lined.astype(bool)
+
+
+def arc(length: float, lean: tuple[float, float], share: ArrayLike = 1.0) -> NDArray[np.float64]:
+    """(x, z) of the point `share` of the way along a blade's spine."""
+    root, tip = np.radians(lean)
+    half_turn = (tip - root) * np.asarray(share) / 2
+    chord = length * np.asarray(share) * np.sinc(half_turn / np.pi)
+    return np.stack([chord * np.sin(root + half_turn), chord * np.cos(root + half_turn)], axis=-1)

@@ -1,0 +1,51 @@
+"""What a lighting world declares, and the helpers that worlds share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from songstage.engine.easing import smoothstep
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.look.palette import Palette
+from songstage.engine.spec import Triple
+
+
+@dataclass(frozen=True)
+class World:
+    light: Callable[[Palette, float], Lighting]  # at a tension from 0 (dormant) to 1 (the climax)
+    about: str
+    suits: dict[str, float]
+    schemes: tuple[tuple[float, ...], ...]  # hues that work in it: shade, light, accent, far shade, far light
+    lead_in_trim: bool = False
+
+
+def climax_share(tension: float) -> float:
+    """Mostly kept for the climax. A pale world cannot grow brighter for it, so its sky deepens instead."""
+    return float(smoothstep(0.55, 1.0, tension))
+
+
+def printed_lighting(*, paper: Triple, ink: Triple, **inks: Any) -> Lighting:
+    return Lighting(
+        printed=True,
+        ink_colour=ink,
+        horizon_colour=paper,
+        halo_colour=paper,
+        cloud_cover=0.42,
+        cloud_streak=6,
+        key_colour=paper,
+        key_elevation=0.22,
+        fill_colour=paper,
+        ridge_height=0.075,
+        fog_density=0.005,
+        fog_height=12,
+        bloom_power=0,
+        ground_colour=paper,
+        ground_wetness=0,
+        ground_relief=0,
+        gloss=0,
+        **inks,
+    )
+
+
+def traits(angular: float, intricate: float, solid: float, radiant: float) -> dict[str, float]:
+    return {"angular": angular, "intricate": intricate, "solid": solid, "radiant": radiant}

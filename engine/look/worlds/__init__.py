@@ -1,0 +1,10 @@
+"""Lighting worlds. Each file here is one, with a `WORLD`, and is found by its name."""
+
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+
+from songstage.engine.look.world import World
+
+_FILES = sorted(Path(str(files("songstage.engine.look.worlds"))).glob("[!_.]*.py"))
+WORLDS: dict[str, World] = {path.stem: import_module(f"{__name__}.{path.stem}").WORLD for path in _FILES}

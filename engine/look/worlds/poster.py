@@ -1,0 +1,31 @@
+"""Three inks on warm paper, under a sun that swells with the song."""
+
+from songstage.engine.easing import lerp
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.look.palette import Palette
+from songstage.engine.look.world import World, printed_lighting, traits
+
+
+def light(palette: Palette, tension: float) -> Lighting:
+    tone = palette.tone
+    return printed_lighting(
+        paper=tone(lerp(0.93, 0.9, tension), lerp(0.02, 0.06, tension), 1),
+        ink=tone(0.22, 0.04, 0),
+        zenith_colour=tone(lerp(0.72, 0.55, tension), 0.08, 0),
+        sky_colour=tone(lerp(0.9, 0.8, tension), lerp(0.025, 0.15, tension**2), 1),
+        cloud_colour=tone(0.97, 0.015, 1),
+        disc_colour=palette.accent_tone(0.64, 0.21),
+        disc_radius=lerp(0.07, 0.21, tension),
+        ridge_colour=tone(0.5, 0.06, 0),
+        body_colour=tone(0.47, 0.1, 0),
+        trim_colour=tone(0.86, 0.15, 1),
+        glow_colour=palette.accent_tone(0.68, 0.21),
+    )
+
+
+WORLD = World(
+    light,
+    __doc__,
+    traits(0.48, 0.48, 0.76, 0.45),
+    ((225, 88, 32, 255, 30), (265, 78, 10, 230, 35), (175, 85, 42, 225, 40), (285, 45, 28, 250, 90)),
+)

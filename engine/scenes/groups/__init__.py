@@ -1,0 +1,1 @@
+"""Many actors at once: crowds, flocks and formations."""

@@ -1,0 +1,93 @@
+"""A walk down a main street at the height of its crowd, toward the protagonist at the crossing."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from songstage.engine.direction.camera import Subject, held
+from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.course import Points
+from songstage.engine.direction.shot import Size
+from songstage.engine.easing import lerp, ratchet
+from songstage.engine.rng import Rng
+from songstage.engine.scenes.frame import Frame, Shadowed
+from songstage.engine.scenes.groups.citizens import is_lively
+from songstage.engine.scenes.groups.crowd import CROWD_ROLES, MOST_BODIES, Crowd
+from songstage.engine.scenes.sets.streets import BLOCK, MAIN_EVERY, city_light
+from songstage.engine.scenes.sets.town import SIGHT, TOWN_ROLES, Town
+from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import vectors
+
+CARD = SceneCard(
+    name="street",
+    family="field",
+    about="A main street from the height of its crowd, with the protagonist standing at the crossing.",
+    roles=("protagonist", *TOWN_ROLES, *CROWD_ROLES),
+    suits={"pace": 0.5, "intricate": 0.5},
+    tension=0.5,
+    repertoire=0.55,
+    resembles="city",
+)
+
+# The stretch that the camera may cover, in metres before the crossing. No one crosses the road along it.
+STRETCHES: dict[Size, tuple[float, float]] = {"wide": (49, 30), "medium": (36, 21), "close": (44, 40)}
+BUSKER = 35.0  # metres before the crossing: the subject of a close shot
+BUSKER_HEIGHT, MONUMENT_RADIUS = 3.0, 6.5
+STROLL = 2.0  # metres a second
+
+
+def stage(take: Take) -> Callable[[float], Frame]:
+    shot, framing = take.shot, take.shot.framing
+    crossing, side = _lively_crossing(Rng(shot.place)), np.sign(framing.anchor[0])
+    scale = MONUMENT_RADIUS / take.subject("protagonist", whole=True).radius
+    busker, busker_scale = crossing - (BUSKER, 0, 0), BUSKER_HEIGHT / take.actors["walker"].scale
+    close = shot.size == "close"
+    role, at, size = ("walker", busker, busker_scale) if close else ("protagonist", crossing, scale)
+    whole = take.subject(role, size, whole=True)
+    subject = Subject(at + whole.centre, whole.radius)
+
+    far, near = STRETCHES[shot.size]
+    covered = min(far - near, STROLL * shot.haste * (shot.end - shot.start))
+    aside, height = -side * Rng(shot.seed).uniform("aside", 1.2, 2.6), lerp(1.6, 4.5, framing.pitch**2)
+    start = lerp(far, near + covered, 0.5)
+    path = crossing + vectors(np.array([0, covered]) - start, aside, height)
+    anchor = (side * 0.4, -0.1 if close else 0.12)
+    lens, aperture = lerp(0.5, framing.lens, 0.5), framing.aperture * close
+    framing = framing.model_copy(update={"lens": lens, "anchor": anchor, "aperture": aperture})
+    town, crowd, lighting = Town(take, path), Crowd(take, height, MOST_BODIES - close), city_light(shot)
+
+    def frame(t: float) -> Frame:
+        count = take.rhythm.count(t)
+        surge = 0.45 * take.rhythm.grip(t) * (ratchet(count) - count - 0.3) * shot.beat_seconds
+        camera = held(take.rhythm, framing, t, lerp(path[0], path[1], shot.progress(t + surge)), subject)
+        bodies, impostors = crowd.seen_by(t, camera)
+        playing = (
+            take.troupe("walker", t, busker, heading=np.pi - 0.7 * side, scale=busker_scale) if close else []
+        )
+        return Frame(
+            camera,
+            0.03 * np.sign(framing.key_bearing),
+            [
+                *take.starring(playing),
+                *take.troupe(
+                    "protagonist", t, crossing, heading=np.pi + take.best_side("protagonist"), scale=scale
+                ),
+                *bodies,
+                *town.around(t, camera),
+            ],
+            take.lamp(role, t, at, size),
+            take.markings("streets", BLOCK, t, shade=(crossing[0], crossing[1], 3)),
+            lighting=lighting,
+            sight=SIGHT,
+            shadowed=Shadowed(crossing + vectors(-10, 0, 12), 45, 22),
+            impostors=impostors,
+        )
+
+    return frame
+
+
+def _lively_crossing(rng: Rng) -> Points:
+    """At the end of a block that is awake all night, on a main street."""
+    cells = np.column_stack([np.arange(256), np.full(256, MAIN_EVERY)])
+    x, y = cells[np.argmax(is_lively(rng, cells))]
+    return BLOCK * vectors(x + 1, y, 0)

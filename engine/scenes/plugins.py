@@ -1,0 +1,73 @@
+"""A model scene of the user's: run from the take's own sources, and checked as it goes."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from songstage.engine.direction.camera import Camera
+from songstage.engine.direction.card import SceneCard
+from songstage.engine.plugin_loader import OwnError, blaming, place_of, run_own
+from songstage.engine.scenes.frame import Batch, Frame, Lamp, Markings
+from songstage.engine.scenes.sources import SCENES, Sources
+from songstage.engine.scenes.take import Take
+
+_PARTS = {"camera": Camera, "lamp": Lamp, "markings": Markings}
+
+
+def python_entry(name: str, sources: Sources) -> str | None:
+    """The scene's Python file, if it has one among the bank's. One without a card is a helper."""
+    entries = (f"{SCENES}/{stem}.py" for stem in (name, name.replace("-", "_")))
+    return next((entry for entry in entries if b"CARD" in sources.own.get(entry, b"")), None)
+
+
+def python_card(name: str, entry: str, sources: Sources) -> SceneCard:
+    return _card(name, entry, tuple(sources.own.items()))
+
+
+@lru_cache(64)
+def _card(name: str, entry: str, files: tuple[tuple[str, bytes], ...]) -> SceneCard:
+    defined = run_own(entry, dict(files))
+    if not isinstance(card := defined.get("CARD"), SceneCard) or not callable(defined.get("stage")):
+        raise OwnError(f"{entry}: a scene needs a `CARD = Card(...)` and a `def stage(take)`")
+    return card.model_copy(update={"name": name, "kind": "model"})
+
+
+def python_stage(take: Take, entry: str) -> Callable[[float], Frame]:
+    files = take.sources.own
+    stage = run_own(entry, files)["stage"]
+    with blaming(entry, files, hint=_missing_role):
+        frame_at = stage(take)
+    if not callable(frame_at):
+        raise OwnError(f"{place_of(stage, entry, files)}: stage should return a function of the time")
+
+    def checked(t: float) -> Frame:
+        with blaming(entry, files, hint=_missing_role):
+            frame = frame_at(t)
+            if fault := _fault(frame):
+                raise OwnError(f"{place_of(frame_at, entry, files)}: at {t:.2f} s, {fault}")
+        return frame
+
+    return checked
+
+
+def _missing_role(error: BaseException, function: str) -> str | None:
+    if isinstance(error, KeyError) and hasattr(Take, function):
+        return f"{error} is not among the roles of its card"
+    return None
+
+
+def _fault(frame: Any) -> str | None:
+    """What the renderer would trip over, far from the user's line, or would draw as nothing."""
+    if not isinstance(frame, Frame):
+        return f"it returns a {type(frame).__name__}, and should return a Frame"
+    for name, kind in _PARTS.items():
+        if not isinstance(getattr(frame, name), kind):
+            return f"the frame's {name} is not a {kind.__name__}"
+    if not isinstance(frame.batches, list) or not all(isinstance(each, Batch) for each in frame.batches):
+        return "the frame's batches should be one flat list: join troupes with +"
+    numbers: list[Any] = [frame.camera.position, frame.key_azimuth, *(it.matrices for it in frame.batches)]
+    if not all(np.isfinite(each).all() for each in numbers):
+        return "a position, a size or an angle is not a finite number"
+    return None

@@ -1,0 +1,1 @@
+"""Scenery that several scenes share."""

@@ -1,0 +1,43 @@
+"""Two rows of the song's structures along a course. They give it scale, and show each bend ahead."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.direction.flight import Flight
+from songstage.engine.easing import lerp
+from songstage.engine.scenes.frame import Batch
+from songstage.engine.scenes.sets import layout
+from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import vectors
+
+SCALE = 0.62  # low enough for the formation to pass above them
+BEHIND = 40.0  # metres; a low sun still throws a shadow or a reflection from there
+
+
+@dataclass(frozen=True)
+class Avenue:
+    take: Take
+    way: Wandering
+    flight: Flight
+    half_width: float
+    sight: float
+    ground: Callable[[Any, Any], Any] = lambda x, y: 0.0
+
+    def seen_from(self, eye: Points, t: float) -> list[Batch]:
+        spacing = lerp(48, 20, self.take.growth)
+        posts = np.arange((eye[0] - BEHIND) // spacing, (eye[0] + self.sight) // spacing + 1)
+        post, side = layout.cells(posts, (-1, 1))
+        legs = self.way.legs_at(spacing * (post + 0.25 * side))
+        heading = self.flight.heading(legs)
+        outward = side[:, None] * vectors(-np.sin(heading), np.cos(heading), 0)
+        x, y, _ = (self.way.course.position(legs) + self.half_width * outward).T
+        feet = vectors(x, y, self.ground(x, y))
+        distance = np.linalg.norm(feet - eye, axis=1)
+        level = layout.detail_level(self.take.size("pylon")[2] * SCALE, distance, self.flight.lens)
+        return self.take.troupe(
+            "pylon", t, feet, heading=heading + np.pi, scale=SCALE, level=level, glow=0.75, lag=distance / 400
+        )

@@ -1,0 +1,1 @@
+"""The user's files: songs, models, scenes and actors, fonts and lyrics."""

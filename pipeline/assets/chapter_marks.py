@@ -1,0 +1,17 @@
+"""The chapters that a song's own file has."""
+
+from pathlib import Path
+
+from songstage.engine.audio.container import open_audio
+
+Mark = tuple[float, str]  # a second of the song, and its title if it has one
+
+
+def own_marks(song: Path) -> list[Mark]:
+    """The chapters in the song's file, such as the tracks of a mix."""
+    with open_audio(song) as (_, frames):
+        chapters = next(frames).packet.stream.container.chapters()
+    return sorted(
+        (float(chapter["start"] * (chapter["time_base"] or 0)), chapter["metadata"].get("title", ""))
+        for chapter in chapters
+    )

@@ -1,0 +1,1 @@
+"""`songstage bench`: one scene or actor, drawn quickly."""

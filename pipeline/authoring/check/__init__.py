@@ -1,0 +1,1 @@
+"""`songstage check`: the tests that every scene and actor must pass."""

@@ -1,0 +1,1 @@
+"""What `songstage new` starts from."""

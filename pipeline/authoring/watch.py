@@ -1,0 +1,25 @@
+"""Notices changed files by their sizes and times. It looks only when the page asks."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from songstage.pipeline.base.files import data_digest
+from songstage.pipeline.base.slugs import is_litter
+
+
+def files_under(folders: Iterable[Path], *suffixes: str) -> Iterator[Path]:
+    for folder in folders:
+        for path in sorted(folder.rglob("*")):
+            if (not suffixes or path.suffix in suffixes) and not is_litter(path.relative_to(folder)):
+                yield path
+
+
+def signature(paths: Iterable[Path]) -> str:
+    seen = []
+    for path in paths:
+        with suppress(OSError, ValueError):  # what is missing counts by its absence
+            if path.is_file():
+                status = path.stat()
+                seen.append((str(path), status.st_size, status.st_mtime_ns, status.st_ino))
+    return data_digest(seen)

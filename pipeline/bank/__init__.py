@@ -1,0 +1,1 @@
+"""A project on disk: its locks, stage outputs, deliveries and history."""

@@ -1,0 +1,47 @@
+"""A queued experiment runs in a copy of the bank, which DVC makes from only what git tracks."""
+
+import os
+import shutil
+from pathlib import Path
+
+from songstage.pipeline.assets.models import KIT
+from songstage.pipeline.assets.plugins import ACTORS, SCENES
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.renames import LOCK, load_params
+from songstage.pipeline.base.files import texts_in
+from songstage.pipeline.base.vcs import ask_git
+from songstage.pipeline.config.load import Overrides
+from songstage.pipeline.config.schema import KEPT
+
+PLACES = ("data/songs", KIT, KEPT, SCENES, ACTORS, LOCK)  # that a build reads without params naming them
+
+
+def in_experiment() -> bool:
+    return "DVC_EXP_NAME" in os.environ
+
+
+def bring_untracked(bank: Bank) -> None:
+    """Gives a copy the user's files that git left behind. Without them it would build no songs, and pass."""
+    original = Path(os.environ.get("DVC_ROOT", bank.root)).resolve()
+    if original / ".dvc" not in bank.root.resolve().parents:
+        return
+    loaded = load_params(bank.params_file, Overrides())
+    params = loaded.model_dump(mode="json", exclude_unset=True)
+    crowds = [os.path.normpath(layer.crowd) for layer in loaded.scopes().values() if layer.crowd]
+    named = [text for text in texts_in(params) if os.path.isfile(original / text)]  # noqa: PTH113 (it never raises)
+    for place in (*PLACES, *named, *crowds):
+        # After `dvc add`, DVC has put in the copy just what was there when the experiment was queued.
+        if not (bank.root / f"{place}.dvc").exists():
+            names = ask_git(original, "--literal-pathspecs", "ls-files", "--others", "-z", "--", place) or ""
+            for name in filter(None, names.split("\0")):
+                _bring(original / name, bank.root / name)
+
+
+def _bring(source: Path, copy: Path) -> None:
+    """A song is copied, never linked to: `dvc exp apply` would put that link in the song's own place."""
+    if not os.path.lexists(copy):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if source.is_symlink():
+            copy.symlink_to(source.resolve())
+        else:
+            shutil.copy2(source, copy)

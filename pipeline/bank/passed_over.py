@@ -1,0 +1,54 @@
+"""Names the files in data/songs that a build does not use."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.assets.songs import files_in, find_songs, is_song
+from songstage.pipeline.assets.text_inputs import LYRICS_SUFFIXES, lettering_remarks, lyrics_beside
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.base.progress import say
+from songstage.pipeline.config.schema import Params
+
+_UNMENTIONED = (".dvc", "desktop.ini", "thumbs.db")  # the user did not put them there
+
+
+def passed_over(bank: Bank, params: Params) -> Iterator[str]:
+    """A line for each reason."""
+    folder = bank.data("songs")
+    songs = find_songs([folder])
+    used = {path for claims in songs.values() for path in (*claims, *lyrics_beside(claims[0]))}
+    named = {(bank.root / name).resolve() for slug in songs for name in params.settings(slug).named_files()}
+    names: dict[str, list[str]] = {}
+    for path in files_in(folder):
+        if path not in used and path.resolve() not in named and not path.name.lower().endswith(_UNMENTIONED):
+            names.setdefault(_reason(path), []).append(path.relative_to(folder).as_posix())
+    for reason, files in names.items():
+        yield f"passed over in data/songs, {reason}: {', '.join(files)}"
+
+
+def _reason(path: Path) -> str:
+    from songstage.engine.audio.decode import AUDIO_SUFFIXES
+
+    if path.suffix.lower() in LYRICS_SUFFIXES:
+        return "as lyrics that no song takes"
+    if is_song(path):
+        return "since another file is the song of that name"
+    return "with no sound that can be decoded" if path.suffix.lower() in AUDIO_SUFFIXES else "as not a song"
+
+
+def say_remarks(bank: Bank, params: Params) -> None:
+    """Here, since this is the one stage that every build runs."""
+    for line in passed_over(bank, params):
+        say(line)
+    for slug, (song, *_) in find_songs([bank.data("songs")]).items():
+        for line in lettering_remarks(slug, song, params.settings(slug).lettering):
+            say(line)
+
+
+def check_file_names(bank: Bank) -> None:
+    """DVC stops at a name that is not UTF-8, as an old zip file leaves them, and does not say which."""
+    for path in sorted(bank.data("songs").rglob("*")):
+        name = path.relative_to(bank.root).as_posix()
+        if (shown := name.encode(errors="replace").decode()) != name:
+            raise UserError(f"{shown} has a name that is not UTF-8, which DVC cannot track; rename it")

@@ -1,0 +1,95 @@
+"""From a command's arguments to a film, and to places where it may write."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.assets.models import Models
+from songstage.pipeline.assets.songs import find_songs, only_file
+from songstage.pipeline.assets.text_inputs import lettering_remarks
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.outputs import Output
+from songstage.pipeline.bank.renames import load_params, remember
+from songstage.pipeline.bank.stage_output import adopt
+from songstage.pipeline.bank.validate import check_names, check_song
+from songstage.pipeline.base.errors import nearest
+from songstage.pipeline.base.progress import say
+from songstage.pipeline.base.slugs import slug_of, slugify
+from songstage.pipeline.config.load import Overrides
+from songstage.pipeline.config.schema import Params
+from songstage.pipeline.executor.runner import CachedRunner
+from songstage.pipeline.film.film import Film, recording_unit
+
+
+@dataclass(frozen=True)
+class Request:
+    """Some songs, under the params of the bank around the current folder if there is one."""
+
+    bank: Bank | None
+    params: Params
+    songs: dict[str, Path]
+    runner: CachedRunner
+    models: Models
+
+    @classmethod
+    def of(cls, names: Sequence[str], overrides: Overrides) -> "Request":
+        bank = Bank.around(Path.cwd())
+        if bank:
+            with suppress(OSError):  # a bank that is read-only can still be drawn from
+                remember(bank.root)
+        params = load_params(bank.params_file if bank else None, overrides)
+        folders = bank.song_folders(params) if bank else []
+        songs = dict(_locate(name, folders) for name in names)
+        check_names(params, bank, songs)
+        if bank:
+            adopt(bank)
+            return cls(bank, params, songs, bank.runner, bank.models)
+        return cls(None, params, songs, CachedRunner(), Models(Path.cwd(), has_kit=False))
+
+    def film(self, slug: str | None = None) -> Film:
+        """Of the only song, unless one is named."""
+        slug = slug or next(iter(self.songs))
+        check_song(self.params, self.models.root, slug)
+        path, settings = self.songs[slug], self.params.settings(slug)
+        film = Film.of(self.runner, slug, path, settings, self.models, recording_unit(path))
+        film.remark(settings)
+        for line in lettering_remarks(slug, path, settings.lettering):
+            say(line)
+        return film
+
+    def check_output(self, out: Output, *suffixes: str) -> None:
+        """Refuses, before any work, a file that may not be written. Not even force replaces an input."""
+        path, root = out.path, self.models.root
+        named = (name for it in self.params.scopes().values() for name in (it.cover, it.logo) if name)
+        inputs = {
+            "the song itself": self.songs.values(),
+            "one of your own models": (model.path for model in self.models.all_under(self.params)),
+            "a cover or a logo that params name": (root / name for name in named),
+        }
+        for what, files in inputs.items():
+            if any(_is_same_file(path, file) for file in files):
+                raise UserError(f"{path} is {what}; choose another name for the output")
+        out.check(*suffixes)
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
+
+
+def _locate(name: str, folders: list[Path]) -> tuple[str, Path]:
+    """A song's slug and file, from its path or, in a bank, from its slug."""
+    path = Path(name)
+    if path.is_file():
+        # The file itself may be a link to a music library, and goes by the link's name.
+        place = path.parent.resolve() / path.name
+        homes = [folder.resolve() for folder in folders if folder.resolve() in place.parents]
+        return slug_of(place.relative_to(homes[0])) if homes else slugify(path.stem), path
+    songs = find_songs(folders)
+    for slug in ("/".join(map(slugify, path.parts)), slug_of(path)):
+        if slug in songs:
+            return slug, only_file(slug, songs[slug])
+    if path.is_dir():
+        raise UserError(f"{name} is a folder, not a song")
+    raise UserError(f"there is no file or song called {name}{nearest(name, songs)}")

@@ -1,0 +1,175 @@
+"""Brings a video back from history/, with its formats, its params and any input that has left the bank."""
+
+import json
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from pydantic import ValidationError
+from ruamel.yaml import YAMLError
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.assets.songs import find_songs
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.history import VIDEO, Delivery, History, HistoryEntry, Provenance
+from songstage.pipeline.bank.ledger import Ledger
+from songstage.pipeline.bank.renames import load_params
+from songstage.pipeline.bank.resolve import Request
+from songstage.pipeline.base.files import staged
+from songstage.pipeline.base.progress import say
+from songstage.pipeline.base.slugs import slug_of
+from songstage.pipeline.base.version import running
+from songstage.pipeline.config.edit import edited
+from songstage.pipeline.config.load import Overrides
+from songstage.pipeline.config.schema import FILES, FORMAT_OF, Format, Params, Release, Settings
+from songstage.pipeline.config.song_params import (
+    Values,
+    _leaves,
+    changed_params,
+    changes,
+    params_of,
+    song_params,
+)
+from songstage.pipeline.film.film import recording_unit
+from songstage.pipeline.film.input_files import changed_files, input_files
+
+_PARAM_OF = {"short": "short", "canvas": "canvas", "cover": "cover_at"}  # that only one format reads
+
+
+def restore_video(
+    bank: Bank, slug: str, kept: HistoryEntry, made: Mapping[str, Delivery], chosen: Mapping[str, Delivery]
+) -> None:
+    """`made` are the video's latest formats, by file name. Any that is `chosen` comes back in its place."""
+    history, ledger, making = History(bank), Ledger(bank), kept.video.making
+    now = _settings_now(bank, slug)
+    # A restore never takes a format away: those asked for now stay, and the video's own join them.
+    then = Release.model_validate(making.settings.get("release", {})).formats if making else ()
+    formats = [*dict.fromkeys([*now.release.formats, *then, *(FORMAT_OF[name] for name in chosen)])]
+    files = {
+        VIDEO: kept.video,
+        **{name: it for name, it in made.items() if FORMAT_OF[name] in formats},
+        **chosen,
+    }
+    sources = {name: history.verified(kept.slug, name, file) for name, file in files.items()}
+
+    restore_files(bank, _missing_inputs(bank, slug, making))
+    settings: dict[str, Any] | None = None
+    if making:
+        settings = making.settings | {"release": _release(now.release, formats, files)}
+        if now.lettering.lyrics_file in making.files:  # they have followed the song to a new name
+            settings["lettering"] = settings["lettering"] | {"lyrics_file": now.lettering.lyrics_file}
+    restored = settings and restore_params(bank.params_file, slug, settings)
+    for name, file in files.items():
+        if restored and file.making:  # so that it can be published as it is
+            file = file.model_copy(update={"making": file.making.model_copy(update={"settings": settings})})
+        ledger.restore(slug, name, sources[name], file)
+        print(ledger.path(slug, name).relative_to(bank.root))
+
+    if making and settings:
+        by_hand = f"params.yaml could not be given its params ({changed_params(settings) or 'the defaults'})"
+        reasons = [*([] if restored else [by_hand]), *_changed_since(slug, kept, making)]
+    else:
+        reasons = ["its params are not known"]
+    if reasons:
+        say(f"the next build will replace it, and it will stay in history/: {'; '.join(reasons)}")
+    else:
+        say(f"params.yaml gives {slug} that video's params")
+    if lacking := [name for name in formats if FILES[name][0] not in files]:
+        say(f"history/ has no {' or '.join(lacking)} of that video; the next build makes it")
+
+
+def restore_files(bank: Bank, copies: Mapping[str, Path]) -> None:
+    """Each under its name in the bank, unless something is there."""
+    for name, copy in copies.items():
+        if not os.path.lexists(place := bank.root / name):
+            with staged(place) as temporary:
+                shutil.copyfile(copy, temporary)
+            print(name)
+
+
+def fingerprint_of(bank: Bank, song: Path) -> str | None:
+    try:
+        return json.loads(bank.runner.fetch(recording_unit(song))["recording.json"])["fingerprint"]
+    except UserError:  # a damaged song is when its history is wanted most
+        return None
+
+
+def _missing_inputs(bank: Bank, slug: str, making: Provenance | None) -> dict[str, Path]:
+    history = History(bank)
+    places = {
+        name: history.input_path(name, sha256) for name, sha256 in (making.files if making else {}).items()
+    }
+    copies = {name: copy for name, copy in places.items() if copy and copy.is_file()}
+    if slug in find_songs(bank.song_folders(Params(demo=True))):
+        return copies
+    for name, copy in reversed(history.inputs() if making else []):
+        path = PurePosixPath(name)
+        is_named = path.is_relative_to("data/songs") and slug_of(path.relative_to("data/songs")) == slug
+        if is_named and making and fingerprint_of(bank, copy) == making.fingerprint:
+            return {name: copy, **copies}
+    raise UserError(f"{slug} is not in the bank now; add `-o FILE.mp4` to copy its video out")
+
+
+def _settings_now(bank: Bank, slug: str) -> Settings:
+    try:
+        return load_params(bank.params_file, Overrides()).settings(slug)
+    except UserError:  # then params.yaml cannot be given the video's params either, which is said
+        return Params().settings(slug)
+
+
+def _release(now: Release, formats: list[Format], files: Mapping[str, Delivery]) -> dict[str, Any]:
+    """Each format that comes back brings its own params, and the others keep theirs."""
+    release = now.model_dump(mode="json") | {"formats": formats}
+    for name, file in files.items():
+        if (key := _PARAM_OF.get(FORMAT_OF.get(name, ""))) and file.making:
+            release[key] = Release.model_validate(file.making.settings["release"]).model_dump(mode="json")[
+                key
+            ]
+    return release
+
+
+def _changed_since(slug: str, kept: HistoryEntry, making: Provenance) -> list[str]:
+    try:
+        film = Request.of([slug], Overrides()).film()
+        changed = [f"{name} has changed" for name in changed_files(input_files(film), making.files)]
+    except UserError as error:
+        return [str(error)]
+    if making.fingerprint != film.fingerprint:
+        changed.append("the song's audio has changed")
+    if kept.songstage and kept.songstage.code != running().code:
+        changed.append(f"it was drawn by {kept.songstage}; for that, {kept.songstage.install}")
+    return changed
+
+
+def restore_params(path: Path, slug: str, settings: Values) -> bool:
+    """Gives one song these `settings`, and keeps the file's comments.
+
+    Changes nothing and says so if its own keys cannot do that alone, as when it shares them by an anchor.
+    """
+    before, wanted = load_params(path, Overrides()), song_params(settings)
+    now = params_of(before, slug)
+    stale = [key for key, value in wanted.items() if value != now[key]]
+    own = changes(params_of(before.model_copy(update={"songs": {}}), slug), wanted)
+    try:
+        goal = Settings.model_validate(settings)
+        if not stale:
+            return before.settings(slug) == goal
+        text = path.read_bytes().decode()
+        for key in stale:
+            text = edited(text, ("songs", slug, key), None)
+        for keys, value in _leaves({key: own[key] for key in stale if key in own}):
+            text = edited(text, ("songs", slug, *keys), value)
+        with staged(path.resolve()) as temporary:
+            temporary.write_bytes(text.encode())
+            after = load_params(temporary, Overrides())
+            if after.settings(slug) != goal or _without(after, slug) != _without(before, slug):
+                raise UserError("the edit misses")
+    except (UnicodeError, UserError, ValidationError, YAMLError):
+        return False
+    return True
+
+
+def _without(params: Params, slug: str) -> Values:
+    return params.model_dump(exclude={"songs": {slug}})

@@ -1,0 +1,72 @@
+"""What each stage reads besides data: code, params and the user's files. DVC runs it again on a change."""
+
+from functools import lru_cache
+from typing import Any
+
+from songstage.pipeline.assets.models import Models
+from songstage.pipeline.bank.input_hashes import song_files, song_words
+from songstage.pipeline.bank.validate import song_mistakes
+from songstage.pipeline.base.code_hash import code_stamp
+from songstage.pipeline.config.schema import Params
+
+# Each list takes in the one before, since a stage makes whatever earlier result the store has lost.
+_HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept")
+_SEEDING = (*_HEARING, "seed", "albums", "world", "colours", "cover")
+_CASTING = (*_SEEDING, "protagonist", "actors")
+_BAKING = (*_CASTING, "crowd")
+_LAYERING = ("layers", "params", "trails", "motion_blur")
+_DIRECTING = (*_BAKING, *_LAYERING, "scene", "scenes", "director", "intensity", "motion", "sections")
+_DRAWING = (*_DIRECTING, "render", "title", "artist", "titles", "font", "logo", "lyrics", "lyrics_file")
+_DELIVERING = (*_DRAWING, "formats", "short", "canvas", "cover_at")
+
+# The keys that each stage reads, at the top level and under any album or song. `albums` means `one_cast`.
+STAGE_PARAMS = {
+    "demo": ("demo",),
+    "analyze": _HEARING,
+    "identity": _SEEDING,
+    "actors": _CASTING,
+    "bake": _BAKING,
+    "direct": _DIRECTING,
+    "render": (*_DRAWING, "gate.flash"),
+    "flash": _DRAWING,
+    "deliver": (*_DELIVERING, "gate.flash"),
+    "variety": _DRAWING,
+    "composition": _DRAWING,
+    "determinism": _DRAWING,
+    "release": (*_DELIVERING, "gate.flash"),
+    "report": (*_DELIVERING, "gate"),
+    "gate": ("gate",),
+}
+
+
+def stage_module(stage: str) -> str:
+    return f"songstage.pipeline.stages.{stage}"
+
+
+def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
+    keys = STAGE_PARAMS[stage]
+    values = params.model_dump(mode="json", exclude={"albums", "songs"})
+    read = {key: values[key] for key in keys if key in values}
+    if "gate.flash" in keys:
+        read["gate.flash"] = values["gate"]["flash"]
+    included = {"one_cast" if key == "albums" else key for key in keys}
+    for prefix, layer in params.scopes().items():
+        if prefix:
+            own = layer.model_dump(mode="json", exclude_unset=True, include=included)
+            read |= {prefix + key: value for key, value in own.items()}
+    if stage == "analyze" and (mistakes := song_mistakes(params, models.root)):
+        read["mistakes"] = mistakes  # it sets these songs aside, and must run again when they are mended
+    used = models.all_under(params) if "protagonist" in keys else []
+    if "crowd" in keys:
+        used += [model for layer in params.scopes().values() for model in models.crowd(layer.crowd)]
+    contents = {model.name: model.problem or model.file.sha256 for model in used}
+    found = _song_files(params.model_dump_json(exclude_unset=True), models, "titles" in keys)
+    for key, digests in found.items():
+        contents |= digests if key in keys else {}
+    return {"code": code_stamp(stage_module(stage)), "params": read, "models": contents}
+
+
+@lru_cache(2)  # so that files are hashed once for all the stages, as `models` hashes its own
+def _song_files(params: str, models: Models, with_words: bool) -> dict[str, dict[str, str]]:
+    asked = Params.model_validate_json(params), models.root
+    return _song_files(params, models, False) | song_words(*asked) if with_words else song_files(*asked)

@@ -1,0 +1,81 @@
+"""songstage.lock: the version that builds a bank, and the templates from which its files began."""
+
+from importlib.resources import files
+
+from pydantic import BaseModel, ValidationError
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.base.files import write_bytes, write_json
+from songstage.pipeline.base.version import Version, running
+
+LOCK = "songstage.lock"
+ATTRIBUTES = ".gitattributes"
+
+# The files that `songstage upgrade` keeps up to date, and their templates.
+REFRESHED = {
+    "dvc.yaml": "dvc.yaml",
+    ATTRIBUTES: "gitattributes",
+    ".dvcignore": "dvcignore",
+    "data/.gitignore": "data-gitignore",
+    "reports/.gitignore": "reports-gitignore",
+}
+
+
+class Lock(BaseModel):
+    """Passes over keys that it does not know, so that it can name a later version too."""
+
+    format: int = 1
+    songstage: Version
+    templates: dict[str, list[str]]  # as lines. What differs from these is the user's own.
+
+
+def template(name: str) -> str:
+    return files("songstage.pipeline.bank.templates").joinpath(name).read_text("utf-8")
+
+
+def add_attributes(bank: Bank) -> None:
+    """After those that the folder has already, as for Git LFS, since the last line that matches wins."""
+    path = bank.root / ATTRIBUTES
+    own = path.read_bytes().splitlines() if path.exists() else []
+    write_bytes(path, b"".join(line + b"\n" for line in own) + template(REFRESHED[ATTRIBUTES]).encode())
+
+
+def read_lock(bank: Bank) -> Lock | None:
+    try:
+        return Lock.model_validate_json((bank.root / LOCK).read_text("utf-8-sig"))
+    except (FileNotFoundError, UnicodeError, ValidationError):
+        return None
+
+
+def write_lock(bank: Bank) -> None:
+    templates = {name: template(source).splitlines() for name, source in REFRESHED.items()}
+    write_json(bank.root / LOCK, Lock(songstage=running(), templates=templates).model_dump())
+
+
+def version_of(bank: Bank) -> Version | None:
+    """That which builds the bank, if it is known."""
+    if bank.is_checkout:
+        return running()
+    lock = read_lock(bank)
+    return lock.songstage if lock else None
+
+
+def check_version(bank: Bank) -> None:
+    """Stops before another version can redraw the bank. One that was never built becomes this version's."""
+    if bank.is_checkout:
+        return
+    upgrade = "run `songstage upgrade`, which keeps today's videos in history/"
+    if built := version_of(bank):
+        if not running().continues(built):
+            raise UserError(
+                f"this bank is built by {built}, and this is {running()}, which may draw other videos. "
+                f"To go on, {upgrade}. To go back, {built.install}"
+            )
+    elif (bank.root / LOCK).exists() or bank.ledger_file.exists():
+        raise UserError(
+            f"{LOCK} is missing or damaged, so the version that built this bank is not known. "
+            f"Take it back from git if it is there, or else {upgrade}"
+        )
+    else:
+        write_lock(bank)

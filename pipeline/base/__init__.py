@@ -1,0 +1,1 @@
+"""Files, hashes, errors and progress, which every other package uses."""

@@ -1,1 +1,0 @@
-"""Scenes and actors on their own, with or without a song: what `bench`, `check` and `gallery` draw."""

@@ -1,1 +1,0 @@
-"""The battery that `songstage check` runs on a scene or an actor."""

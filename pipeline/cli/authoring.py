@@ -1,0 +1,128 @@
+"""Commands for making scenes and actors of your own."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from songstage.pipeline.cli.options import Force, Json, app, command_with
+
+if TYPE_CHECKING:
+    from songstage.pipeline.config.load import Overrides
+
+LONGEST_STRIP, USUAL_STRIP = 24, 6
+
+Name = Annotated[str, Argument(metavar="NAME")]
+
+new = Typer(help="Start a scene or an actor of your own.", rich_markup_mode=None)
+app.add_typer(new, name="new")
+
+
+@new.command()
+def scene(
+    name: Name,
+    model: Annotated[bool, Option("--model", help="A scene of bodies, in Python, and not a shader.")] = False,
+) -> None:
+    """Write scenes/NAME.glsl, or scenes/NAME.py."""
+    from songstage.pipeline.cli.commands.new import new_scene
+
+    new_scene(name, model=model)
+
+
+@new.command()
+def actor(name: Name) -> None:
+    """Write actors/NAME.py."""
+    from songstage.pipeline.cli.commands.new import new_actor
+
+    new_actor(name)
+
+
+@command_with("seed", "size", "quality")
+def bench(
+    overrides: "Overrides",
+    name: Name,
+    out: Annotated[Path | None, Option("--out", "-o", metavar="FILE", help="NAME.bench.png.")] = None,
+    watch: Annotated[bool, Option("--watch", help="Draw again at every save.")] = False,
+    song: Annotated[str | None, Option("--song", metavar="SONG", help="In place of a made-up one.")] = None,
+    world: Annotated[str | None, Option(metavar="NAME", help="`songstage looks` lists them.")] = None,
+    at: Annotated[float | None, Option(metavar="S", help="The second of the song.")] = None,
+    param: Annotated[list[str] | None, Option(metavar="NAME=N", help="One of the scene's params.")] = None,
+    strip: Annotated[
+        int | None, Option(metavar="N", min=1, max=LONGEST_STRIP, help="So many pictures over the shot.")
+    ] = None,
+    over: Annotated[float | None, Option(metavar="S", help="Or over these seconds, from --at on.")] = None,
+    grid: Annotated[str | None, Option(metavar="A,B", help="Two params, each over its range.")] = None,
+    state: Annotated[str | None, Option(metavar="NAME", help="rest, build, peak, break or all.")] = None,
+    plan: Annotated[str | None, Option(metavar="NAME", help="One of an actor's body plans.")] = None,
+    as_json: Json = False,
+    force: Force = False,
+) -> None:
+    """Draw one scene or actor, yours or ours, with or without a song."""
+    from songstage.pipeline.authoring.bench import options
+    from songstage.pipeline.authoring.bench.session import Bench, report
+    from songstage.pipeline.base.progress import say
+
+    if world:
+        overrides = overrides.model_copy(update={"flags": (*overrides.flags, ("world", world))})
+    asked = options.BenchOptions(
+        at=at,
+        strip=strip or (USUAL_STRIP if over else 1),
+        over=options.span_in(over),
+        params=options.params_in(param or ()),
+        grid=options.grid_in(grid),
+        states=options.states_in(state),
+        plan=plan,
+    )
+    session = Bench(name, song, overrides, asked, out, force)
+    if watch:
+        with suppress(KeyboardInterrupt):
+            session.watch(as_json)
+    else:
+        report(session.draw(), as_json)
+        say(f"drew {session.out}")
+
+
+@app.command()
+def check(
+    names: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="Scenes or actors; all of them otherwise.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Test scenes and actors, ours and your own, and say what to change."""
+    from songstage.pipeline.cli.commands.check import run_checks
+
+    if not run_checks(names or [], as_json):
+        raise Exit(1)
+
+
+@app.command()
+def gallery(
+    out: Annotated[
+        Path | None,
+        Option(
+            "--out", "-o", metavar="FILE", help="The page; reports/gallery.html in a bank, else gallery.html."
+        ),
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Make a page of every scene in every world, and measure which can be a ground."""
+    from songstage.pipeline.cli.commands.gallery import make_gallery
+
+    make_gallery(out, force=force)
+
+
+@app.command()
+def allow() -> None:
+    """Let this bank or folder run its own scenes, actors and stages, now and after any change."""
+    from songstage.pipeline.assets import allowed_code
+    from songstage.pipeline.bank.bank import Bank
+    from songstage.pipeline.bank.plugins import code_here
+    from songstage.pipeline.bank.stage_commands import files_with_commands
+
+    code = code_here()
+    bank = Bank.around(code.root)
+    files = [*code.entries, *(files_with_commands(bank) if bank else ())]
+    allowed_code.allow(code.root)
+    print(f"Allowed the code in {code.root}, and any that it gets later.", *files, sep="\n  ")

@@ -1,0 +1,28 @@
+"""`songstage plan`."""
+
+from songstage.pipeline.bank.resolve import Request
+from songstage.pipeline.base.printing import print_json, print_table
+from songstage.pipeline.base.progress import clock, counted
+from songstage.pipeline.film.steps.direct import plan_of
+
+
+def show_plan(request: Request, as_json: bool) -> None:
+    film = request.film()
+    plan = plan_of(film)
+    if as_json:
+        print_json(plan)
+        return
+    shots = counted(len(plan.shots), "shot")
+    print(f"{film.slug}: {shots}, {plan.director} director, climax at {clock(plan.climax)}\n")
+    rows = [
+        (
+            f"{shot.start:.2f}",
+            f"{shot.end:.2f}",
+            shot.section,
+            " + ".join(shot.scenes),
+            shot.size,
+            f"{shot.tension:.2f}",
+        )
+        for shot in plan.shots
+    ]
+    print_table([("start", "end", "section", "scene", "size", "tension"), *rows])

@@ -1,0 +1,16 @@
+"""`songstage takes`."""
+
+from songstage.pipeline.bank.outputs import Output
+from songstage.pipeline.bank.resolve import Request
+from songstage.pipeline.base.images import IMAGE_SUFFIXES
+from songstage.pipeline.base.printing import print_table
+from songstage.pipeline.previews.seeds import picking_line, takes_sheet
+from songstage.pipeline.tasks.gl_context import with_live_gl_context
+
+
+def make_takes(request: Request, count: int, out: Output) -> None:
+    request.check_output(out, *IMAGE_SUFFIXES)
+    film = request.film()
+    seeds = range(film.settings.seed, film.settings.seed + count)
+    out.save_image(with_live_gl_context(lambda: takes_sheet(film, seeds)))
+    print_table((f"seed {seed}", picking_line(film, seed)) for seed in seeds)

@@ -1,0 +1,292 @@
+"""Every key of params.yaml, with its default and its limits."""
+
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import reduce
+from pathlib import Path, PurePosixPath
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field, NonNegativeInt
+
+from songstage.engine.audio.corrections import Corrections
+from songstage.engine.direction.steering import Effects, Layering, Repertoire, SectionSteering, Steering
+from songstage.engine.spec import Spec
+from songstage.pipeline.base.slugs import is_litter
+from songstage.pipeline.config.values import (
+    AUTO,
+    LISTED,
+    NO_FILE,
+    Colours,
+    FileName,
+    Fps,
+    Moment,
+    Share,
+    Size,
+)
+
+WCAG_FLASHES = 3
+LONGEST_SHORT = 60  # seconds
+KEPT, LOCK = "kept", "songs.lock"  # beside params.yaml
+
+S = TypeVar("S", bound=Spec)
+Format = Literal["youtube", "short", "square", "canvas", "master", "cover"]
+Motion = Literal["full", "calm"]
+
+# The first is the format's own, and the others go with it.
+FILES: dict[Format, tuple[str, ...]] = {
+    "youtube": ("youtube.mp4", "thumbnail.jpg", "chapters.txt"),
+    "short": ("short.mp4",),
+    "square": ("square.mp4",),
+    "canvas": ("canvas.mp4",),
+    "master": ("master.mov",),
+    "cover": ("cover.png",),
+}
+FORMAT_OF = {file: name for name, files in FILES.items() for file in files}
+
+
+class Picture(Spec):
+    """The `render` section."""
+
+    size: Size = (1920, 1080)
+    fps: Fps = Fraction(30)
+    quality: Literal["draft", "standard", "final"] = "standard"
+    effects: Effects = Effects()
+
+
+class CompositionGate(Spec):
+    min_lit: Share = 0.88
+    min_lit_darkest_section: Share = 0.43
+    min_dark_lit: Share = 0.30
+    min_dark_lit_darkest_section: Share = 0.10
+    max_clipped_median: Share = 0.005
+    max_clipped: Share = 0.21
+
+
+class VarietyGate(Spec):
+    min_between_songs: Share = 0.10
+    min_between_seeds: Share = 0.05
+    min_along_video: Share = 0.03
+
+
+class DeterminismGate(Spec):
+    max_size_difference: Annotated[float, Field(ge=0)] = 4.0
+    max_size_shift: Annotated[float, Field(ge=0)] = 0.25
+
+
+class FlashGate(Spec):
+    max_per_second: Annotated[float, Field(ge=0, le=WCAG_FLASHES)] = WCAG_FLASHES
+
+
+class Gate(Spec):
+    enforce: bool = True
+    composition: CompositionGate = CompositionGate()
+    variety: VarietyGate = VarietyGate()
+    determinism: DeterminismGate = DeterminismGate()
+    flash: FlashGate = FlashGate()
+
+
+class Look(Spec):
+    world: Annotated[str | None, AUTO] = None
+    colours: Annotated[Colours | None, AUTO] = None
+    cover: Annotated[FileName | None, NO_FILE] = None  # else the art inside the song's file
+
+    @property
+    def follows_cover(self) -> bool:
+        """Naming a cover is asking for its colours."""
+        return self.colours == "cover" or (self.colours is None and self.cover is not None)
+
+
+class SharedLettering(Spec):
+    artist: Annotated[str | None, AUTO] = None  # else the song's tag
+    titles: bool = True
+    font: Annotated[FileName | None, NO_FILE] = None
+    logo: Annotated[FileName | None, NO_FILE] = None
+    lyrics: bool = True  # from the .lrc or .srt beside the song
+
+
+class Lettering(SharedLettering):
+    title: str | None = None  # else the song's tag
+    lyrics_file: str | None = None  # else those beside the song
+
+
+class Short(Spec):
+    start: Annotated[Moment | None, AUTO] = None
+    seconds: Annotated[Annotated[float, Field(gt=0, le=LONGEST_SHORT)] | None, AUTO] = None
+
+
+class Canvas(Spec):
+    start: Annotated[Moment | None, AUTO] = None
+
+
+class Release(Spec):
+    formats: Annotated[tuple[Format, ...], LISTED] = ()
+    short: Short = Short()
+    canvas: Canvas = Canvas()
+    cover_at: Annotated[Moment | None, AUTO] = None
+
+
+class Scenes(Repertoire):
+    use: Annotated[tuple[str, ...], LISTED] = ()
+    avoid: Annotated[tuple[str, ...], LISTED] = ()
+    add: Annotated[tuple[str, ...], LISTED] = ()
+
+
+class Actors(Spec):
+    """The user's own: who plays a role, and who joins the casting for the rest."""
+
+    protagonist: Annotated[str | None, NO_FILE] = None
+    chorus: Annotated[str | None, NO_FILE] = None
+    pylon: Annotated[str | None, NO_FILE] = None
+    vehicle: Annotated[str | None, NO_FILE] = None
+    walker: Annotated[str | None, NO_FILE] = None
+    swarm: Annotated[str | None, NO_FILE] = None
+    add: Annotated[tuple[str, ...], LISTED] = ()
+
+    def named(self) -> dict[str, str]:
+        return {role: name for role, name in self if isinstance(name, str)}
+
+
+class Scope(Layering, Release, SharedLettering, Look):
+    """The keys that may stand at the top level, under an album or under a song."""
+
+    seed: int = 0
+    scene: Annotated[str | None, AUTO] = None
+    scenes: Scenes = Scenes()
+    director: Annotated[str | None, AUTO] = None
+    intensity: Annotated[Share | None, AUTO] = None
+    motion: Motion = "full"
+    protagonist: Annotated[FileName | None, NO_FILE] = None
+    crowd: Annotated[FileName | None, NO_FILE] = None
+    actors: Actors = Actors()
+    render: Picture = Picture()
+
+
+class AlbumParams(Scope):
+    # A cast is drawn from a name: the folder's, unless another is given.
+    one_cast: Annotated[bool | str, Field(union_mode="left_to_right")] = False
+
+
+class SongParams(Corrections, Scope):
+    title: str | None = None
+    lyrics_file: Annotated[FileName | None, NO_FILE] = None  # in place of the one beside the song
+    sections: dict[NonNegativeInt, SectionSteering] = Field(default_factory=dict)
+    kept: FileName | None = None  # in place of kept/SLUG.yaml
+
+
+class SharedCast(Spec):
+    """All that an album's one cast is drawn from. No song is part of it, so songs can come and go."""
+
+    name: str
+    seed: int
+
+
+class Settings(Spec):
+    """The params of one song's video, with its overrides applied."""
+
+    seed: int
+    protagonist: str | None  # the path of a model
+    corrections: Corrections
+    steering: Steering
+    picture: Picture
+    crowd: str | None = None  # the path of a folder of rigged characters
+    actors: Actors = Actors()
+    look: Look = Look()
+    lettering: Lettering = Lettering()
+    release: Release = Release()
+    company: SharedCast | None = None
+    kept: str | None = None  # the path of a kept film, if params name one
+
+    def named_files(self) -> list[str]:
+        """Every param that names a file, whether or not the film reads it."""
+        words = self.lettering
+        names = self.protagonist, self.look.cover, words.font, words.logo, words.lyrics_file, self.kept
+        return [name for name in names if name]
+
+    def kept_file(self, slug: str) -> str:
+        """Where the song's film is kept, if it is."""
+        return self.kept or f"{KEPT}/{slug}.yaml"
+
+
+class Params(Scope):
+    gate: Gate = Gate()
+    demo: bool = False
+    albums: dict[str, AlbumParams] = Field(default_factory=dict)
+    songs: dict[str, SongParams] = Field(default_factory=dict)
+
+    def settings(self, slug: str) -> Settings:
+        albums = {name: self.albums[name] for name in sorted(self.albums) if slug.startswith(f"{name}/")}
+        song = layered(SongParams, self, *albums.values(), self.songs.get(slug, SongParams()))
+        return Settings(
+            seed=song.seed,
+            protagonist=song.protagonist,
+            crowd=song.crowd,
+            corrections=_part(Corrections, song),
+            steering=Steering(
+                scene=song.scene,
+                scenes=_part(Repertoire, song.scenes),
+                director=song.director,
+                intensity=song.intensity,
+                motion=song.motion,
+                sections=dict(sorted(song.sections.items())),
+                **dict(_part(Layering, song)),
+            ),
+            picture=song.render,
+            actors=song.actors,
+            look=_part(Look, song),
+            lettering=_part(Lettering, song),
+            release=_part(Release, song),
+            company=self._company(albums),
+            kept=song.kept,
+        )
+
+    def scopes(self) -> dict[str, Scope]:
+        """Each by what its keys begin with."""
+        return {
+            "": self,
+            **{f"albums.{name}.": album for name, album in sorted(self.albums.items())},
+            **{f"songs.{slug}.": song for slug, song in sorted(self.songs.items())},
+        }
+
+    def _company(self, albums: dict[str, AlbumParams]) -> SharedCast | None:
+        """That of the nearest of a song's `albums` to say anything of it."""
+        company, seed = None, self.seed
+        for name, album in albums.items():
+            seed = album.seed if "seed" in album.model_fields_set else seed
+            if "one_cast" in album.model_fields_set:
+                called = name if album.one_cast is True else album.one_cast
+                company = SharedCast(name=called, seed=seed) if called else None
+        return company
+
+
+def layered(kind: type[S], *layers: Scope) -> S:
+    """Key by key, the last of `layers` to set one wins."""
+    values = (layer.model_dump(exclude_unset=True, include=set(kind.model_fields)) for layer in layers)
+    return kind.model_validate(reduce(_overlaid, values))
+
+
+def _overlaid(below: dict[Any, Any], above: dict[Any, Any]) -> dict[Any, Any]:
+    if "use" in above and "avoid" in below:  # a nearer wish for a scene beats a farther one against it
+        below = below | {"avoid": [scene for scene in below["avoid"] if scene not in above["use"]]}
+    return below | {
+        key: _overlaid(below.get(key, {}), value) if isinstance(value, dict) else value
+        for key, value in above.items()
+    }
+
+
+def _part(kind: type[S], whole: Spec) -> S:
+    return kind(**{name: getattr(whole, name) for name in kind.model_fields})
+
+
+def albums_of(slugs: Iterable[str]) -> list[str]:
+    return sorted({str(folder) for slug in slugs for folder in PurePosixPath(slug).parents[:-1]})
+
+
+def kept_films(root: Path) -> dict[str, str]:
+    """Each file's path from `root`, by the slug that it is named for."""
+    files = (path.relative_to(root).as_posix() for path in sorted((root / KEPT).rglob("*.yaml")))
+    return {
+        unicodedata.normalize("NFC", file.removeprefix(f"{KEPT}/").removesuffix(".yaml")): file
+        for file in files
+        if not is_litter(PurePosixPath(file))
+    }

@@ -1,0 +1,54 @@
+"""From a video's recorded settings back to the keys under its slug in params.yaml."""
+
+import json
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+from songstage.pipeline.config.schema import Params, SongParams
+
+Values = dict[str, Any]
+
+
+def song_params(settings: Values) -> Values:
+    """Settings only sort a song's keys into groups, so each is found by its name."""
+    found = dict(settings)
+    for group in settings.values():
+        found = (group if isinstance(group, dict) else {}) | found
+    if picture := settings.get("picture"):
+        found["render"] = picture | {"size": "x".join(map(str, picture["size"]))}
+    return {key: found[key] for key in SongParams.model_fields if key in found}
+
+
+def params_of(params: Params, slug: str) -> Values:
+    return song_params(params.settings(slug).model_dump(mode="json"))
+
+
+def changes(before: Values, after: Values) -> Values:
+    """What to set over `before` to get `after`."""
+    changed: Values = {}
+    for key, value in after.items():
+        if isinstance(value, dict):
+            if below := changes(before.get(key, {}), value):
+                changed[key] = below
+        elif value != before.get(key):
+            changed[key] = "auto" if value is None else value
+    return changed
+
+
+def spelt(values: Values) -> Iterator[str]:
+    """As KEY=VALUE, the way `--set` takes them from a shell."""
+    for path, value in _leaves(values):
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        yield f"{'.'.join(path)}={shlex.quote(text)}"
+
+
+def changed_params(settings: Values, base: Values | None = None) -> str:
+    """Where recorded `settings` differ from others, or else from the defaults, as KEY=VALUE."""
+    before = song_params(base) if base else params_of(Params(), "")
+    return " ".join(spelt(changes(before, song_params(settings))))
+
+
+def _leaves(values: Values, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+    for key, value in values.items():
+        yield from _leaves(value, *path, key) if isinstance(value, dict) else [((*path, key), value)]

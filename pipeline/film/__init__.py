@@ -1,0 +1,1 @@
+"""One song's build graph."""

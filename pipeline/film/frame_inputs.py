@@ -1,0 +1,184 @@
+"""What a film's frames are drawn from: which shot each belongs to, and the take that holds all it reads."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from songstage.engine.actors.cast import ROLES
+from songstage.engine.actors.characters.character import Character
+from songstage.engine.actors.spec import ActorSpec
+from songstage.engine.audio.signals import Signals
+from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.shot import Shot
+from songstage.engine.scenes.catalog import card_named, scene_file, scene_names
+from songstage.engine.scenes.runs import first_drawn
+from songstage.engine.scenes.sources import Sources
+from songstage.engine.scenes.stack import layers_in, roles_in, settle_seconds
+from songstage.engine.scenes.take import SIGNAL_MARGIN, Take
+from songstage.pipeline.base.code_hash import code_stamp
+from songstage.pipeline.base.files import data_digest
+from songstage.pipeline.executor.units import Lazy, Place, Task
+from songstage.pipeline.film.captions import captions_digest, captions_in
+from songstage.pipeline.film.film import DIGEST_CACHE_SIZE, FILM_CACHE_SIZE, Film
+from songstage.pipeline.film.plugin_scenes import bundles_in, sources_of
+from songstage.pipeline.film.steps.actors import actor_in, cast_of
+from songstage.pipeline.film.steps.analyze import analysis_unit, signals_of
+from songstage.pipeline.film.steps.bake import body_digest, body_digests, body_of, characters_of
+from songstage.pipeline.film.steps.direct import plan_of
+from songstage.pipeline.film.steps.identity import identity_of
+
+if TYPE_CHECKING:
+    from songstage.pipeline.tasks.gl_context import Setup
+
+SECONDS_A_FRAME, SECONDS_A_MEGAPIXEL = 0.02, 0.12  # on one core without a GPU, roughly
+
+
+@cache
+def scene_files() -> frozenset[Path]:
+    """The folders of our scenes. A chunk's key takes in only those files of them that its shot shows."""
+    return frozenset({scene_file(name).resolve().parent for name in scene_names()})
+
+
+def drawing_task(module: str, label: str) -> Task:
+    return Task(module, label, Place.ANYWHERE, scene_files, gl="songstage.pipeline.tasks.gl_context")
+
+
+def card_of(film: Film, shot: Shot) -> SceneCard:
+    return card_named(shot.scene, _sources(film, shot))
+
+
+@lru_cache(FILM_CACHE_SIZE)
+def shot_frames(film: Film) -> list[tuple[range, Shot]]:
+    """The shots that get a frame, with the frames of each. They tile the video."""
+    shots, total = plan_of(film).shots, len(film.frames)
+    starts = [0, *(min(total, round(shot.start * film.fps)) for shot in shots[1:]), total]
+    spans = map(range, starts, starts[1:])
+    return [(frames, shot) for frames, shot in zip(spans, shots, strict=True) if frames]
+
+
+def shot_at(film: Film, frame: int) -> Shot:
+    spans = shot_frames(film)
+    return spans[bisect_right(spans, frame, key=lambda span: span[0].start) - 1][1]
+
+
+def take_of(film: Film, frames: range, shot: Shot | None = None, *, bake_all: bool = True) -> Take:
+    """For `frames` of one shot: the plan's, unless another is given, which has no captions.
+
+    With `bake_all`, a still fails for any model that would fail the video, and not only for those it shows.
+    """
+    if bake_all and any(role in ROLES for role in actors_in(film, shot or shot_at(film, frames.start))):
+        body_digests(film)
+    captions = () if shot else captions_in(film, frames)
+    shot = shot or shot_at(film, frames.start)
+    actors, sources = actors_in(film, shot), _sources(film, shot)
+    bodies = {role: body_of(film, actor) for role, actor in actors.items()}
+    signals, characters = _signals(film, frames, shot), _characters(film, shot)
+    return Take(shot, identity_of(film), actors, bodies, signals, captions, sources, characters)
+
+
+def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
+    """Covers all that `take_of` gives and its scene's code, and nothing of the rest of the film."""
+    captions = [] if shot else [caption.digest() for caption in captions_in(film, frames)]
+    shot = shot or shot_at(film, frames.start)
+    actors = [(actor.digest(), body_digest(film, actor)) for actor in actors_in(film, shot).values()]
+    actors += [("character", each.digest) for each in _characters(film, shot)]
+    signals = _signals(film, frames, shot).digest()
+    return data_digest(
+        shot.digest(), identity_of(film).digest(), actors, signals, captions, scene_stamps(film, shot)
+    )
+
+
+@lru_cache(DIGEST_CACHE_SIZE)
+def film_digest(film: Film) -> str:
+    """Covers every take of the film, without the cost of unpacking any."""
+    plan = plan_of(film)
+    return data_digest(
+        film.runner.digest(analysis_unit(film)),
+        [spec.digest() for spec in (identity_of(film), cast_of(film), plan)],
+        body_digests(film),
+        captions_digest(film),
+        [scene_stamps(film, shot) for shot in plan.shots],
+        str(film.fps),
+    )
+
+
+def single_takes(film: Film, frames: Iterable[int]) -> Lazy:
+    """A take for each of some scattered frames, as a unit's input."""
+    frames = sorted(set(frames))
+    return Lazy(
+        data_digest(film_digest(film), frames),
+        lambda: {frame: take_of(film, range(frame, frame + 1)) for frame in frames},
+    )
+
+
+def spread(frames: Sequence[int], count: int) -> list[int]:
+    """The middles of `count` equal parts of `frames`, or fewer if there are not that many."""
+    return sorted({frames[(2 * part + 1) * len(frames) // (2 * count)] for part in range(count)})
+
+
+def full_setup(film: Film) -> "Setup":
+    picture = film.settings.picture
+    return picture.size, picture.quality, picture.effects
+
+
+def small_setup(film: Film, pixels: int) -> "Setup":
+    """A draft of the video's shape, with about that many pixels."""
+    (width, height), _, effects = full_setup(film)
+    across = math.sqrt(pixels * width / height)
+    size = 2 * max(8, round(across / 2)), 2 * max(8, round(across * height / width / 2))
+    return size, "draft", effects
+
+
+def drawing_seconds(frames: int, setup: "Setup") -> float:
+    (width, height), quality, _ = setup
+    return (
+        frames
+        * (SECONDS_A_FRAME + SECONDS_A_MEGAPIXEL * width * height / 1e6)
+        * (1 if quality == "draft" else 3)
+    )
+
+
+def frames_drawn(film: Film, frames: Iterable[int]) -> int:
+    """To get some scattered frames: more than their number where feedback has to settle first."""
+    return sum(frame + 1 - _first_drawn(film, shot_at(film, frame), frame) for frame in frames)
+
+
+def _first_drawn(film: Film, shot: Shot, frame: int) -> int:
+    return first_drawn(shot, frame, film.fps, settle_seconds(shot, _sources(film, shot)))
+
+
+def _signals(film: Film, frames: range, shot: Shot) -> Signals:
+    start, end = film.time_of(_first_drawn(film, shot, frames.start)), film.time_of(frames[-1])
+    return signals_of(film).window(start - SIGNAL_MARGIN, end + SIGNAL_MARGIN)
+
+
+def shipped_files(film: Film, shot: Shot) -> list[Path]:
+    """Of those of a shot's scenes that are ours."""
+    names = (card.name for card, _ in layers_in(shot, _sources(film, shot)))
+    return [scene_file(name) for name in names if name in scene_names()]
+
+
+def _sources(film: Film, shot: Shot) -> Sources:
+    return sources_of(bundles_in(shot, film.code))
+
+
+def actors_in(film: Film, shot: Shot) -> dict[str, ActorSpec]:
+    return {role: actor_in(film, role) for role in roles_in(shot, _sources(film, shot))}
+
+
+def _characters(film: Film, shot: Shot) -> tuple[Character, ...]:
+    """Only a shot with a crowd has citizens among its roles."""
+    return characters_of(film) if film.crowd and "citizen" in roles_in(shot, _sources(film, shot)) else ()
+
+
+def scene_stamps(film: Film, shot: Shot) -> list[str]:
+    """A scene of the user's may call on an actor that is not in the cast, whose body then counts here."""
+    called = (actor for role, actor in actors_in(film, shot).items() if role not in ROLES)
+    return [
+        *(code_stamp(file, scene_files()) for file in shipped_files(film, shot)),
+        *(bundle.digest for bundle in bundles_in(shot, film.code)),
+        *(actor.digest() + body_digest(film, actor) for actor in called),
+    ]

@@ -1,0 +1,107 @@
+"""A kept film, on the clock of the master that its song has now."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from songstage.engine.audio.corrections import Corrections
+from songstage.engine.direction.outline import Outline
+from songstage.engine.direction.steering import Steering
+from songstage.engine.errors import UserError
+from songstage.pipeline.base.errors import BuildError, nearest
+from songstage.pipeline.config.schema import Settings
+from songstage.pipeline.executor.units import MEGABYTE, Place, Task
+from songstage.pipeline.film.kept.document import SHORTEST_SHOT, Document, read_document
+
+if TYPE_CHECKING:
+    from songstage.pipeline.film.film import Film
+
+RETIMING = Task("songstage.pipeline.tasks.align", "Lining up masters", Place.HOST)
+
+
+@dataclass(frozen=True)
+class KeptFilm:
+    name: str
+    document: Document
+    outline: Outline | None = None
+    corrections: Corrections | None = None  # those that it was kept under, with its sections
+    delay: float | None = None  # seconds, if this is another master
+
+    def under(self, steering: Steering) -> Steering:
+        """Its director and intensity unless others are asked for, which hold even if it is cut anew."""
+        kept = {key: getattr(self.document, key) for key in ("director", "intensity")}
+        return steering.model_copy(update={k: v for k, v in kept.items() if getattr(steering, k) is None})
+
+    def check_scenes(self, names: list[str]) -> None:
+        for number, section in self.document.sections.items():
+            for scene in (
+                it for shot in section.shots for it in (shot.scene, *shot.overlays) if it not in names
+            ):
+                hint = nearest(scene, names)
+                raise UserError(f"{self.name}: sections.{number}: there is no scene called {scene!r}{hint}")
+
+    def remarks(self, asked: Settings) -> Iterator[str]:
+        document = self.document
+        if self.delay is not None:
+            yield f"{self.name} is retimed to a new master, by {self.delay:+.3f} s"
+        if asked.seed != document.seed:
+            yield f"{self.name} holds seed {document.seed}, so seed {asked.seed} is not used"
+        if self.outline and asked.corrections not in (Corrections(), document.master.corrections):
+            yield f"{self.name} holds the bars and the sections, so corrections to them are not used"
+        if asked.company and not document.identity.casting:
+            yield f"{self.name} holds the cast, so one_cast is not used"
+
+
+def follow(film: "Film", name: str) -> KeptFilm:
+    try:
+        document = read_document((film.home / name).read_bytes())
+        outline = document.outline()
+    except OSError as error:
+        raise UserError(f"{name} cannot be read: {error.strerror}") from None
+    except UserError as error:
+        raise UserError(f"{name}: {error}") from None
+    if not outline.passages:
+        return KeptFilm(name, document)
+    delay, corrections = None, document.master.corrections
+    if document.master.fingerprint != film.fingerprint:
+        try:
+            delay = _delay(film, document.master.trace)
+            outline = _retimed(outline, delay, round(film.duration, 4))
+        except BuildError:
+            raise
+        except UserError as error:
+            raise UserError(
+                f"{film.path.name} does not fit {name}: {error}; delete `sections` there to cut it anew "
+                "with the same look and cast, or delete the file"
+            ) from None
+    starts = tuple(passage.cues[0].start for passage in outline.passages if passage.cues)
+    return KeptFilm(name, document, outline, corrections.model_copy(update={"section_times": starts}), delay)
+
+
+def _delay(film: "Film", trace: str) -> float:
+    inputs = {"song": film.audio, "trace": trace}
+    unit = RETIMING.unit(inputs, seconds=film.duration / 150, memory=int(500 + film.duration / 2) * MEGABYTE)
+    return json.loads(film.runner.fetch(unit)["delay.json"])
+
+
+def _retimed(outline: Outline, delay: float, duration: float) -> Outline:
+    """The first and the last shot take up the difference. One that began in silence now trimmed off goes."""
+    first, *later = (cue for passage in outline.passages for cue in passage.cues)
+    second_section = outline.passages[1].cues[0].start if outline.passages[1:] else duration + 1 - delay
+    if (later and later[0].start + delay < SHORTEST_SHOT / 4) or second_section + delay <= 1:
+        raise UserError(f"it starts {-delay:.1f} s further on, which leaves no room for the first shot")
+    passages = []
+    for passage in outline.passages:
+        cues = [
+            cue if cue is first else cue.model_copy(update={"start": round(cue.start + delay, 4)})
+            for cue in passage.cues
+            if cue is first or cue.start + delay < duration - 1
+        ]
+        passages.append(passage.model_copy(update={"cues": tuple(cues)}))
+    changes = {
+        "passages": tuple(passages),
+        "pulse": outline.pulse.delayed(delay, duration),
+        "climax": round(min(max(outline.climax + delay, 0), duration), 4),
+    }
+    return outline.model_copy(update=changes)

@@ -1,0 +1,1 @@
+"""Each step's unit, and a function that fetches its result."""

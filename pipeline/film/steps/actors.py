@@ -1,0 +1,78 @@
+"""Specifies each song's actors."""
+
+from functools import lru_cache
+from pathlib import PurePosixPath
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from songstage.engine.actors.cast import ROLES
+from songstage.engine.actors.plugin_casting import called_on
+from songstage.engine.actors.plugins import own_archetype
+from songstage.engine.actors.spec import ActorSpec, Cast
+from songstage.pipeline.assets.models import Model
+from songstage.pipeline.assets.plugins import ACTORS, Bundle
+from songstage.pipeline.base.files import data_digest
+from songstage.pipeline.executor.units import Lazy, Place, Task, Unit
+from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
+from songstage.pipeline.film.steps.identity import identity_of
+
+CAST = Task("songstage.pipeline.tasks.cast", "Casting", Place.CLIENT)
+
+WITHOUT_A_BASE = ("swarm", "tracery")  # their specs name one, which their body plans leave out
+
+
+def cast_unit(film: Film) -> Unit:
+    protagonist = film.protagonist.checked().file if film.protagonist else None
+    kit = sorted((model.file for model in film.kit), key=lambda file: file.digest())
+    kept = film.kept and (film.kept.name, film.kept.document.actors)
+    inputs: dict[str, Any] = {"identity": identity_of(film), "kit": kit, "protagonist": protagonist}
+    if bundles := actor_bundles(film):
+        inputs["guests"] = _guests(film, bundles)
+    # Like a model's, the file's name is for messages, and reaches no key.
+    return CAST.unit(inputs | {"kept": kept and Lazy(data_digest(to_jsonable_python(kept[1])), lambda: kept)})
+
+
+@lru_cache(FILM_CACHE_SIZE)
+def cast_of(film: Film) -> Cast:
+    return Cast.model_validate_json(film.runner.fetch(cast_unit(film))["cast.json"])
+
+
+def actor_bundles(film: Film) -> list[Bundle]:
+    """The user's actors that its params or its kept film name."""
+    asked, kept = film.settings.actors, film.kept.document.actors.values() if film.kept else ()
+    held = (PurePosixPath(actor.archetype).stem for actor in kept if actor.archetype.startswith(f"{ACTORS}/"))
+    # One that a kept film has lost is left for the casting to report, with the file's name.
+    names = {*asked.named().values(), *asked.add, *(name for name in held if name in film.code.actors)}
+    return [film.code.actor(name) for name in sorted(names)]
+
+
+def _guests(film: Film, bundles: list[Bundle]) -> Lazy:
+    asked, code = film.settings.actors, film.code
+    named = {role: code.actor(name).entry for role, name in asked.named().items()}
+    joining = sorted({code.actor(name).entry for name in asked.add})
+    files = {bundle.entry: bundle.files for bundle in bundles}
+    digest = data_digest(named, joining, [bundle.digest for bundle in bundles])
+    return Lazy(digest, lambda: (named, joining, files))
+
+
+@lru_cache(len(ROLES) * FILM_CACHE_SIZE)
+def actor_in(film: Film, role: str) -> ActorSpec:
+    """One of the cast, or one of the user's that a scene calls on by its name."""
+    cast = {actor.role: actor for actor in cast_of(film).actors}
+    if role in cast:
+        return cast[role]
+    bundle = film.code.actor(role)
+    return called_on(role, bundle.entry, own_archetype(bundle.entry, bundle.files), cast, identity_of(film))
+
+
+def model_of(film: Film, actor: ActorSpec) -> Model | None:
+    """The user's file that an actor is built on."""
+    models = (film.protagonist,) if actor.archetype == "imported" else film.kit
+    return next((model for model in models if model and model.file == actor.kit), None)
+
+
+def base_name(film: Film, actor: ActorSpec) -> str:
+    if actor.archetype in WITHOUT_A_BASE:
+        return ""
+    return model.name if (model := model_of(film, actor)) else str(actor.kit)

@@ -1,0 +1,37 @@
+"""Finds the bank's songs and listens to each: its score and its signals."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from songstage.engine.audio.score import Score
+from songstage.pipeline.executor.units import MEGABYTE, Place, Task, Unit
+from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
+
+if TYPE_CHECKING:
+    from songstage.engine.audio.signals import Signals
+
+ANALYSIS = Task("songstage.pipeline.tasks.analysis", "Listening", Place.HOST)
+REANALYSIS = Task("songstage.pipeline.tasks.reanalyze", "Listening", Place.HOST)
+
+
+def analysis_unit(film: Film) -> Unit:
+    corrections, kept = film.settings.corrections, film.kept
+    task, known = ANALYSIS, dict[str, Any](corrections=corrections)
+    if kept and kept.outline and kept.delay is not None:  # a new master has its kept film's beats
+        task = REANALYSIS
+        known = {"pulse": kept.outline.pulse, "starts": corrections.section_times, "bpm": corrections.bpm}
+    seconds, memory = 0.1 + film.duration / 60, int(500 + film.duration / 2) * MEGABYTE
+    return task.unit({"song": film.audio, **known}, seconds=seconds, memory=memory)
+
+
+@lru_cache(FILM_CACHE_SIZE)
+def score_of(film: Film) -> Score:
+    return Score.model_validate_json(film.runner.fetch(analysis_unit(film))["score.json"])
+
+
+@lru_cache(FILM_CACHE_SIZE)
+def signals_of(film: Film) -> "Signals":
+    from songstage.engine.audio.signals import Signals
+    from songstage.pipeline.base.zarr_io import from_zarr
+
+    return Signals(from_zarr("signals.zarr", film.runner.fetch(analysis_unit(film))))

@@ -1,0 +1,277 @@
+"""Cuts each video into chunks, draws those that the store lacks, and calms the shots that flash."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from songstage.engine.direction.calming import STEPS, Calming
+from songstage.engine.direction.loop import Loop
+from songstage.engine.direction.shot import Shot
+from songstage.engine.render.budget import worker_memory
+from songstage.engine.scenes.runs import LONGEST_RUN, runs_of
+from songstage.engine.spec import Spec
+from songstage.pipeline.base.code_hash import code_stamp
+from songstage.pipeline.base.files import data_digest
+from songstage.pipeline.executor.cluster import perform, remote_crew, scheduler_address
+from songstage.pipeline.executor.runner import CachedRunner
+from songstage.pipeline.executor.scheduler import RendererBalancer
+from songstage.pipeline.executor.units import Lazy, Unit
+from songstage.pipeline.film.film import Film
+from songstage.pipeline.film.frame_inputs import (
+    drawing_seconds,
+    drawing_task,
+    film_digest,
+    full_setup,
+    scene_files,
+    scene_stamps,
+    shot_frames,
+    single_takes,
+    take_digest,
+    take_of,
+)
+from songstage.pipeline.store.store import Files
+
+CHUNK = drawing_task("songstage.pipeline.tasks.chunk", "Rendering")
+RENDERER = drawing_task("songstage.pipeline.tasks.gl_context", "Opening GL")
+
+LONGEST_PRORES = 1  # seconds. A chunk is held in memory, and ProRes takes 110 MB at 4K.
+
+
+class ChunkOptions(Spec):
+    """How a format's chunks differ from the video's, besides in size and lettering."""
+
+    loop: Loop | None = None  # in place of the plan's shots
+    prores: bool = False
+    instead: Shot | None = None  # in place of the one shot that its frames are of
+
+    @property
+    def shot(self) -> Shot | None:
+        return self.loop.shot if self.loop else self.instead
+
+    def reach(self, chunk: range) -> range:
+        """The frames of the song that a chunk reads."""
+        return self.loop.frames if self.loop else chunk
+
+
+PLAIN = ChunkOptions()
+
+
+class ChunkList(Spec):
+    """Kept in the store, so that a finished video is found without GL and stays valid on any machine."""
+
+    renderer: str
+    chunks: tuple[tuple[int, int, str], ...]  # first frame, stop, and the digest of the take
+    steps: dict[int, int] = Field(default_factory=dict)  # of calming, by the first frame of each calmed shot
+    limit: float | None = None  # of flashes a second, for which they were calmed
+
+
+@dataclass(frozen=True, eq=False)
+class ChunkedVideo:
+    """A video, or an excerpt of one, as chunks of one renderer."""
+
+    film: Film
+    frames: range
+    key: str  # of the cutting
+    chunk_list: ChunkList
+    options: ChunkOptions = PLAIN
+    drawn_to_calm: int = 0  # chunks, by this process
+
+    def chunks(self) -> dict[range, Unit]:
+        return {
+            range(first, stop): self._chunk(first, stop, take) for first, stop, take in self.chunk_list.chunks
+        }
+
+    def digest(self) -> str:
+        return data_digest([unit.key for unit in self.chunks().values()])
+
+    def shots(self) -> list[tuple[range, Shot]]:
+        return shots_of(self.film, self.options)
+
+    def step_at(self, frame: int) -> int:
+        """How far the shot that shows a frame is calmed."""
+        steps = self.chunk_list.steps
+        return (
+            next((steps.get(span.start, 0) for span, _ in self.shots() if frame in span), 0) if steps else 0
+        )
+
+    def with_steps(self, steps: Mapping[int, int], limit: float | None = None) -> "ChunkedVideo":
+        calming = {"steps": dict(sorted(steps.items())), "limit": limit}
+        return replace(self, chunk_list=self.chunk_list.model_copy(update=calming))
+
+    def keep(self) -> None:
+        """Makes it the one that `last_chunked_video` finds."""
+        self.film.runner.store.put(self.key, self.files())
+
+    def single_takes(self, frames: Iterable[int]) -> Lazy:
+        """The takes that some scattered frames were drawn from, as a unit's input."""
+        steps = {frame: self.step_at(frame) for frame in frames}
+        takes = single_takes(self.film, steps)
+        return Lazy(
+            data_digest(takes.digest, list(steps.values()), code_stamp(Calming.__module__)),
+            lambda: {
+                frame: replace(take, shot=STEPS[steps[frame]].shot(take.shot))
+                for frame, take in takes.load().items()
+            },
+        )
+
+    def frame_data(self, chunk: Unit) -> dict[str, NDArray[np.uint8]]:
+        """The `hashes` and `reduced` copies of a chunk's frames."""
+        from songstage.pipeline.base.zarr_io import from_zarr
+
+        return from_zarr("frames.zarr", self.film.runner.fetch(chunk))
+
+    def reduced_frames(self) -> Lazy:
+        """The small copy of every frame, as a unit's input, read one chunk at a time."""
+        chunks = self.chunks().values()
+        return Lazy(
+            self.digest(), lambda: (frame for chunk in chunks for frame in self.frame_data(chunk)["reduced"])
+        )
+
+    def samples(self, frames: range) -> Lazy:
+        """Likewise, the samples of some of its frames.
+
+        A loop goes round twice, so that every second across its join is there.
+        """
+        chunks = [
+            (chunk, max(frames.start - span.start, 0), min(frames.stop, span.stop) - span.start)
+            for span, chunk in self.chunks().items()
+            if span.start < frames.stop and frames.start < span.stop
+        ] * (2 if self.options.loop else 1)
+
+        def read() -> Iterator[NDArray[np.uint8]]:
+            from songstage.pipeline.base.zarr_io import from_zarr
+
+            for chunk, first, stop in chunks:
+                yield from from_zarr("samples.zarr", self.film.runner.fetch(chunk))["samples"][first:stop]
+
+        return Lazy(data_digest([(chunk.key, first, stop) for chunk, first, stop in chunks]), read)
+
+    def seconds_left(self) -> float:
+        """The work in those chunks that the store lacks."""
+        return sum(unit.seconds for unit in self.chunks().values() if unit.key not in self.film.runner.store)
+
+    def files(self) -> Files:
+        return {"chunk-list.json": self.chunk_list.model_dump_json().encode()}
+
+    def _chunk(self, first: int, stop: int, take: str) -> Unit:
+        setup, options = full_setup(self.film), self.options
+        unusual = {"loop": options.loop, "prores": options.prores, "step": self.step_at(first)}
+        inputs = {
+            "take": Lazy(take, lambda: take_of(self.film, options.reach(range(first, stop)), options.shot)),
+            "first": first,
+            "stop": stop,
+            "fps": self.film.fps,
+            "setup": setup,
+            "renderer": self.chunk_list.renderer,
+            **{name: value for name, value in unusual.items() if value},
+        }
+        return CHUNK.unit(
+            inputs,
+            seconds=drawing_seconds(stop - first, setup),
+            memory=worker_memory(setup[0]),
+            name=f"frames {first} to {stop - 1} of {self.film.slug}",
+        )
+
+
+def chunked_video(
+    film: Film,
+    frames: range | None = None,
+    balancer: RendererBalancer | None = None,
+    options: ChunkOptions = PLAIN,
+) -> ChunkedVideo:
+    """The reel as it was last drawn if all of it is in the store, or else as it would be drawn now.
+
+    Reels that are to be drawn at the same time share an `allotment`.
+    """
+    frames = frames or film.frames
+    if (last := last_chunked_video(film, frames, options)) and not last.seconds_left():
+        return last
+    key, capacities = chunk_list_key(film, frames, options), renderers(film.runner)
+    chunks = chunks_of(film, frames, options)
+    videos = {
+        name: ChunkedVideo(film, frames, key, ChunkList(renderer=name, chunks=chunks), options)
+        for name in capacities
+    }
+    if last and last.chunk_list.renderer in videos:
+        videos[last.chunk_list.renderer] = last  # with its calming
+    left = {name: video.seconds_left() for name, video in videos.items()}
+    video = videos[(balancer or RendererBalancer()).choose(key, left, capacities)]
+    video.keep()
+    return video
+
+
+def last_chunked_video(film: Film, frames: range, options: ChunkOptions = PLAIN) -> ChunkedVideo | None:
+    """As it was last cut, finished or not. Needs no GL."""
+    key = chunk_list_key(film, frames, options)
+    files = film.runner.store.get(key)
+    return (
+        ChunkedVideo(film, frames, key, ChunkList.model_validate_json(files["chunk-list.json"]), options)
+        if files
+        else None
+    )
+
+
+def drawn_by(film: Film) -> str | None:
+    video = last_chunked_video(film, film.frames)
+    return video.chunk_list.renderer if video else None
+
+
+def chunk_list_key(film: Film, frames: range, options: ChunkOptions) -> str:
+    chunking_code = code_stamp(__name__, scene_files())
+    return data_digest(
+        chunking_code,
+        film_digest(film),
+        film.settings.picture.digest(),
+        frames.start,
+        frames.stop,
+        options.digest(),
+        # A loop may show a scene that the film does not.
+        *(scene_stamps(film, options.shot) if options.shot else ()),
+    )
+
+
+def chunks_of(film: Film, frames: range, options: ChunkOptions) -> tuple[tuple[int, int, str], ...]:
+    return tuple(
+        (part.start, part.stop, take_digest(film, options.reach(part), options.shot))
+        for part in cut(film, frames, options)
+    )
+
+
+def shots_of(film: Film, options: ChunkOptions) -> list[tuple[range, Shot]]:
+    return [(options.loop.frames, options.loop.shot)] if options.loop else shot_frames(film)
+
+
+def cut(film: Film, wanted: range, options: ChunkOptions = PLAIN) -> Iterator[range]:
+    """Splits each shot evenly, so a chunk depends on no other shot and an excerpt shares all but its ends."""
+    longest = LONGEST_PRORES if options.prores else LONGEST_RUN
+    for frames, _ in shots_of(film, options):
+        for run in runs_of(frames, film.fps, longest):
+            if chunk := range(max(run.start, wanted.start), min(run.stop, wanted.stop)):
+                yield chunk
+
+
+@lru_cache(1)
+def renderers(runner: CachedRunner) -> dict[str, int]:
+    """The capacity of each, largest first. Asked where chunks will be drawn, once for each workshop."""
+    if address := scheduler_address():
+        with remote_crew(address, CHUNK) as crew:
+            return crew.muster()
+    [(_, outcome)] = perform([RENDERER.unit({})])
+    if isinstance(outcome, Exception):
+        raise outcome
+    return {outcome["renderer.txt"].decode(): 1}
+
+
+def current_renderer(runner: CachedRunner) -> str:
+    """The one that a lone new video would get."""
+    return next(iter(renderers(runner)))
+
+
+def tally(made: int, videos: Collection[ChunkedVideo]) -> str:
+    needed = {unit.key for video in videos for unit in video.chunks().values()}
+    more = sum(video.drawn_to_calm for video in videos)
+    return f"rendered {made} of {len(needed)} chunks" + (f", and {more} to calm shots" if more else "")

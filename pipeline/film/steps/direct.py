@@ -1,0 +1,37 @@
+"""Plans each song's shots."""
+
+from functools import lru_cache
+
+from songstage.engine.audio.score import Score
+from songstage.engine.direction.outline import Outline
+from songstage.engine.direction.shot import Plan
+from songstage.engine.direction.steering import Steering
+from songstage.pipeline.executor.units import Place, Task, Unit
+from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
+from songstage.pipeline.film.plugin_scenes import among, cards_of
+from songstage.pipeline.film.steps.analyze import score_of
+from songstage.pipeline.film.steps.identity import identity_of
+
+PLAN = Task("songstage.pipeline.tasks.plan", "Directing", Place.CLIENT)
+
+
+def direction_of(film: Film) -> tuple[Score | Outline, Steering]:
+    """What a film's shots are planned from."""
+    names = [card.name for card in cards_of(film)]
+    steering, kept = among(film.settings.steering, names), film.kept
+    if not kept or not steering.story:
+        return score_of(film), steering
+    kept.check_scenes(names)
+    return kept.outline or score_of(film), kept.under(steering)
+
+
+def plan_unit(film: Film) -> Unit:
+    source, steering = direction_of(film)
+    return PLAN.unit(
+        {"source": source, "identity": identity_of(film), "cards": cards_of(film), "steering": steering}
+    )
+
+
+@lru_cache(FILM_CACHE_SIZE)
+def plan_of(film: Film) -> Plan:
+    return Plan.model_validate_json(film.runner.fetch(plan_unit(film))["plan.json"])

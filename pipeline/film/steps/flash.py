@@ -1,0 +1,173 @@
+"""The flash check on a reel. Our shots that fail it are calmed, and a scene of the user's is refused."""
+
+import json
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from songstage.engine.direction.calming import LAST_STEP, STEPS
+from songstage.engine.direction.shot import Shot
+from songstage.engine.errors import UserError
+from songstage.engine.metrics.flash import Flash, frames_in_a_second
+from songstage.engine.scenes.catalog import scene_names
+from songstage.pipeline.base.progress import clock, say
+from songstage.pipeline.config.schema import FlashGate
+from songstage.pipeline.executor.units import Place, Task, Unit
+from songstage.pipeline.film.steps.chunks import ChunkedVideo, ChunkOptions, chunks_of
+
+FLASH = Task("songstage.pipeline.tasks.flash", "Counting flashes", Place.CLIENT)
+
+
+class _ShotSpan(NamedTuple):
+    """Some frames of one shot."""
+
+    frames: range
+    shot: Shot
+    first: int  # frame of the whole shot, by which a cutting knows it
+
+
+class _Blame(NamedTuple):
+    """For one stretch of flashing."""
+
+    frames: range
+    ours: list[_ShotSpan]  # to be calmed
+    own_scenes: list[str]  # or else the user's, to be refused
+
+
+def flash_unit(video: ChunkedVideo, frames: range | None = None) -> Unit:
+    """Of some of its `frames` alone, or else of all."""
+    frames = frames or video.frames
+    inputs = {"frames": video.samples(frames), "first": frames.start, "fps": video.film.fps}
+    return FLASH.unit(inputs, seconds=len(frames) / 1500)
+
+
+def flash_of(video: ChunkedVideo, frames: range | None = None) -> Flash:
+    return Flash.model_validate_json(video.film.runner.fetch(flash_unit(video, frames))["flash.json"])
+
+
+def flash_counts(video: ChunkedVideo) -> list[float]:
+    """For each frame, the most flashes, general or red, in the second that it ends."""
+    return json.loads(video.film.runner.fetch(flash_unit(video))["counts.json"])
+
+
+def calmed(video: ChunkedVideo, gate: FlashGate) -> ChunkedVideo:
+    """The reel, drawn, with each of our shots calmed by as many steps as it takes to pass the check.
+
+    `chunked_video` gives this one from now on. It fails the check only if a scene of the user's flashes.
+    """
+    limit, runner, before = gate.max_per_second, video.film.runner, video.chunk_list
+    if before.limit not in (None, limit):
+        video = video.with_steps({})
+    while True:
+        video = replace(video, drawn_to_calm=video.drawn_to_calm + runner.make(video.chunks().values()))
+        blames = _blames(video, limit)
+        if not blames or any(blame.own_scenes for blame in blames):
+            break
+        steps = {part.first: video.step_at(part.first) + 1 for blame in blames for part in blame.ours}
+        video = video.with_steps(video.chunk_list.steps | steps, limit)
+    if video.chunk_list != before:
+        video.keep()
+        for shot in calmed_shots(video):
+            what = f"{shot['scene']} from {clock(shot['start'])} to {clock(shot['end'])}"
+            size = "x".join(map(str, video.film.settings.picture.size))
+            say(f"{video.film.slug}: calmed {what}, which flashed at {size}: {shot['by']}")
+    return video
+
+
+def calmed_shots(video: ChunkedVideo) -> list[dict[str, Any]]:
+    """As the report's metrics list them."""
+    time_of = video.film.time_of
+    return [
+        {
+            "start": round(time_of(part.frames.start), 4),
+            "end": round(time_of(part.frames.stop), 4),
+            "scene": part.shot.scene,
+            "step": step,
+            "by": str(STEPS[step]),
+        }
+        for part in _parts(video, video.frames)
+        if (step := video.step_at(part.first))
+    ]
+
+
+def check_flashes(video: ChunkedVideo, gate: FlashGate) -> None:
+    """Refuses a reel that fails. One from `calmed` does so only for a scene of the user's."""
+    if blames := _blames(video, gate.max_per_second):
+        blame = next((blame for blame in blames if blame.own_scenes), blames[0])
+        flash = flash_of(video, None if video.options.loop else blame.frames)
+        advice = (
+            f"it comes from your scene {' or '.join(blame.own_scenes)}, which songstage does not alter; "
+            f"mend it, and try it with `songstage check {blame.own_scenes[0]}`"
+            if blame.own_scenes
+            else "the shot has not been calmed; run `songstage build`"
+        )
+        raise UserError(
+            f"the video fails the flash check, with {flash.worst:g} flashes in the second from "
+            f"{clock(flash.worst_at)} (at most {gate.max_per_second:g}): {advice}"
+        )
+
+
+def _blames(video: ChunkedVideo, limit: float) -> list[_Blame]:
+    counts = flash_counts(video)
+    if video.options.loop:  # one shot, which is read twice round
+        return [_blame(video, video.frames, limit)] if max(counts) > limit else []
+    # A transition in a second's first frame is a change from the frame before it.
+    second = frames_in_a_second(video.film.fps)
+    failing = {
+        frame
+        for index, count in enumerate(counts)
+        if count > limit
+        for frame in video.frames[max(0, index - second) : index + 1]
+    }
+    runs = (list(run) for fails, run in groupby(video.frames, failing.__contains__) if fails)
+    return [_blame(video, range(run[0], run[-1] + 1), limit) for run in runs]
+
+
+def _blame(video: ChunkedVideo, stretch: range, limit: float) -> _Blame:
+    """The shots that fail alone. If it takes a cut to fail, the one of ours that flashes most."""
+    parts = _parts(video, stretch)
+    if len(parts) == 1:
+        flashes, failing = {}, parts
+    else:
+        flashes = {part: flash_of(video, part.frames).worst for part in parts}
+        failing = [part for part in parts if flashes[part] > limit]
+    if own := [scene for part in failing for scene in _own_scenes_to_blame(video, part, limit)]:
+        return _Blame(stretch, [], list(dict.fromkeys(own)))
+
+    def can_be_calmed(part: _ShotSpan) -> bool:
+        return part.shot.scene in scene_names() and video.step_at(part.first) < LAST_STEP
+
+    if ours := [*filter(can_be_calmed, failing)]:
+        return _Blame(stretch, ours, [])
+    own = [part.shot.scene for part in parts if part.shot.scene not in scene_names()]
+    # Dimming a steady shot is no cure for the user's scene beside it.
+    if ours := [part for part in parts if can_be_calmed(part) and (flashes[part] or not own)]:
+        return _Blame(stretch, [max(ours, key=lambda part: (flashes[part], -video.step_at(part.first)))], [])
+    if own:
+        return _Blame(stretch, [], list(dict.fromkeys(own)))
+    # All here are too dim to flash, so this is the end of a fall from a brighter shot before them.
+    earlier = _parts(video, range(video.frames.start, stretch.stop))
+    last = next(part for part in reversed(earlier) if video.step_at(part.first) < LAST_STEP)
+    return _Blame(stretch, [last], []) if can_be_calmed(last) else _Blame(stretch, [], [last.shot.scene])
+
+
+def _own_scenes_to_blame(video: ChunkedVideo, part: _ShotSpan, limit: float) -> list[str]:
+    """Of a part that fails. The user's layers over a scene of ours are to blame if it passes without them."""
+    shot = part.shot
+    own = [scene for scene in shot.scenes if scene not in scene_names()]
+    if not own or shot.scene in own:
+        return own
+    layers = tuple(layer for layer in shot.layers if layer.scene not in own)
+    options = ChunkOptions(instead=shot.model_copy(update={"layers": layers}))
+    chunk_list = video.chunk_list.model_copy(update={"chunks": chunks_of(video.film, part.frames, options)})
+    bare = replace(video, frames=part.frames, chunk_list=chunk_list, options=options)
+    video.film.runner.make(bare.chunks().values())
+    return [] if flash_of(bare).worst > limit else own
+
+
+def _parts(video: ChunkedVideo, frames: range) -> list[_ShotSpan]:
+    return [
+        _ShotSpan(part, shot, span.start)
+        for span, shot in video.shots()
+        if (part := range(max(span.start, frames.start), min(span.stop, frames.stop)))
+    ]

@@ -1,0 +1,15 @@
+"""The unit that measures how a video moves with its beat."""
+
+from songstage.pipeline.executor.units import Place, Task, Unit
+from songstage.pipeline.film.steps.analyze import score_of
+from songstage.pipeline.film.steps.chunks import ChunkedVideo
+from songstage.pipeline.film.steps.direct import plan_of
+
+SYNC = Task("songstage.pipeline.tasks.sync", "Measuring sync", Place.CLIENT)
+
+
+def sync_unit(video: ChunkedVideo) -> Unit:
+    film = video.film
+    cuts = [shot.start for shot in plan_of(film).shots]
+    inputs = {"frames": video.reduced_frames(), "fps": film.fps, "beats": score_of(film).beats, "cuts": cuts}
+    return SYNC.unit(inputs, seconds=len(video.frames) / 10_000)

@@ -1,0 +1,48 @@
+"""Measures how videos differ (between songs, between seeds, along each, without the story), and why."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from songstage.engine.metrics.descriptor import Descriptor
+from songstage.engine.metrics.variety import (
+    Video,
+    along_video,
+    between_seeds,
+    opening_to_climax,
+)
+from songstage.pipeline.film.film import DIGEST_CACHE_SIZE, Film
+from songstage.pipeline.film.steps.actors import cast_of, model_of
+from songstage.pipeline.film.steps.direct import plan_of
+from songstage.pipeline.film.steps.probes import probes_of
+
+
+@lru_cache(DIGEST_CACHE_SIZE)  # what is remembered of a film goes by the very object
+def variants(film: Film) -> dict[str, Film]:
+    settings = film.settings
+    storyless = settings.steering.model_copy(update={"story": False})
+    # The next seed keeps the song's own kit file, or one that only another song uses could stop it.
+    used = [model_of(film, actor) for actor in cast_of(film).actors]
+    same_kit = replace(film, kit=tuple(model for model in film.kit if model in used))
+    return {
+        "as-set": film,
+        "next-seed": same_kit.with_settings(seed=settings.seed + 1),
+        "no-story": film.with_settings(steering=storyless),
+    }
+
+
+def described(film: Film, original: Film) -> Video:
+    probes = probes_of(film, original)
+    return {film.time_of(probe["frame"]): Descriptor(**probe["descriptor"]) for probe in probes}
+
+
+def figures(film: Film) -> dict[str, Any]:
+    video, reseeded, storyless = (described(other, film) for other in variants(film).values())
+    seed, climax = film.settings.seed, plan_of(film).climax
+    measures = {
+        "between_seeds": between_seeds({seed: video, seed + 1: reseeded}),
+        "along_video": along_video(video),
+        "opening_to_climax": opening_to_climax(video, climax),
+        "opening_to_climax_without_story": opening_to_climax(storyless, climax),
+    }
+    return {"variety": {name: measure.model_dump() for name, measure in measures.items()}}

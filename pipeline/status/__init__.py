@@ -1,0 +1,1 @@
+"""A dry run of a build, and an estimate of its cost."""

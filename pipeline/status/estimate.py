@@ -1,0 +1,227 @@
+"""What a build would render, song by song, and what that would cost."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from songstage.engine.audio.container import open_audio
+from songstage.pipeline.assets.songs import find_songs, only_file
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.ledger import Ledger
+from songstage.pipeline.bank.stage_output import read_index
+from songstage.pipeline.bank.validate import song_mistakes
+from songstage.pipeline.base.errors import BuildError, song_problem
+from songstage.pipeline.config.schema import Params, Picture
+from songstage.pipeline.executor.throughput import Throughput
+from songstage.pipeline.film.film import Film, recording_unit
+from songstage.pipeline.film.frame_inputs import drawing_seconds
+from songstage.pipeline.film.steps.actors import cast_unit
+from songstage.pipeline.film.steps.bake import body_units
+from songstage.pipeline.film.steps.chunks import (
+    PLAIN,
+    ChunkedVideo,
+    ChunkList,
+    ChunkOptions,
+    chunks_of,
+    last_chunked_video,
+)
+from songstage.pipeline.status.dry_run import DryRunner, StoreView, TooCostly
+
+USUAL_CHUNK, USUAL_DEMO = 3.0, 30.0  # seconds
+# Until this machine has drawn at a size: H.264 at 15 Mbit/s for 1080p30, and what is kept of each frame.
+BYTES_A_PIXEL, BYTES_A_FRAME = 0.03, 13_000
+PRORES_BYTES_A_PIXEL = 0.44
+# All that a changed song needs besides its chunks: hearing, baking, sound and measures.
+SECONDS_A_SONG, SECONDS_A_SECOND, BYTES_A_SONG = 4.0, 0.05, 4e6
+
+
+@dataclass
+class SongEstimate:
+    """Of one song."""
+
+    picture: Picture
+    duration: float = 0.0
+    fingerprint: str | None = None
+    film: Film | None = None
+    exact: bool = True
+    prores: bool = False
+    problem: str | None = None
+    chunks: set[str] = field(default_factory=set)  # keys, or stand-ins for them
+    missing: dict[str, float] = field(default_factory=dict)  # the frames of each chunk to render
+
+
+class Estimate:
+    def __init__(self, bank: Bank, params: Params, songs_look_alike: bool) -> None:
+        self._bank, self._params = bank, params
+        self.store = StoreView(bank)
+        self.throughput, self._runner = Throughput.read(self.store), DryRunner(self.store)
+        self._heard, self._drawn = self._last("analysis", "songs"), self._last("chunks", "results")
+        self._refused = self._last("analysis", "problems")
+        claims = find_songs(bank.song_folders(params))
+        # New songs get the first call on the time for listening.
+        order = sorted(claims, key=lambda slug: slug in self._heard)
+        songs = {slug: self._identify(slug, claims[slug], songs_look_alike) for slug in order}
+        for slug in self._demos():
+            songs.setdefault(slug, SongEstimate(params.settings(slug).picture, USUAL_DEMO, exact=False))
+        for slug, mistake in song_mistakes(params, bank.root, songs).items():
+            songs[slug].problem = mistake
+        self.songs = dict(sorted(songs.items()))
+        self.formats: list[SongEstimate] = []  # of each clip that is due
+        self.formats_are_known = True  # or some wait for a song to be heard
+
+    def song_changes(self) -> list[str]:
+        gone = {slug: song["fingerprint"] for slug, song in self._heard.items() if slug not in self.songs}
+        changes = []
+        for slug, song in self.songs.items():
+            if slug in self._heard:
+                if song.fingerprint != self._heard[slug]["fingerprint"]:
+                    changes.append(f"song {slug} changed")
+            elif earlier := next((old for old in gone if gone[old] == song.fingerprint), None):
+                del gone[earlier]
+                changes.append(f"song {earlier} is now called {slug}")
+            elif self._heard and not (song.problem and slug in self._refused):
+                changes.append(f"song {slug} is new")
+        return [*changes, *(f"song {slug} was removed" for slug in gone)]
+
+    def recall_chunks(self) -> int:
+        """How many the bank had at its last build."""
+        return len(
+            {
+                entry["key"]
+                for name, entry in self._last("chunks", "entries").items()
+                if Path(name).stem.isdigit()
+            }
+        )
+
+    def count_chunks(self, code_changed: bool) -> None:
+        for slug, song in sorted(self.songs.items(), key=lambda item: item[0] in self._heard):
+            if song.problem:
+                continue
+            try:
+                self._count(song, code_changed)
+            except TooCostly:
+                frames = math.ceil(song.duration * song.picture.fps)
+                count = self._drawn.get(slug, {}).get("chunks") or math.ceil(song.duration / USUAL_CHUNK)
+                song.missing = {f"{slug} {index}": frames / count for index in range(count)}
+                song.chunks, song.exact = set(song.missing), False
+            except Exception as error:
+                song.problem = song_problem(error)
+
+    def count_formats(self) -> None:
+        """Besides the chunks that they share with the videos."""
+        if not (
+            wanting := [s for slug, s in self.songs.items() if self._params.settings(slug).release.formats]
+        ):
+            return
+        from songstage.pipeline.formats.format_set import FormatSet
+        from songstage.pipeline.formats.pieces import VideoPiece
+
+        ledger = Ledger(self._bank)
+        for song in (song for song in wanting if not song.problem):
+            try:
+                if not song.film:
+                    raise TooCostly
+                for clip in FormatSet(song.film).due(ledger, self._params.gate.flash, verify=False):
+                    if isinstance(clip, VideoPiece):
+                        part = SongEstimate(
+                            clip.film.settings.picture, float(len(clip.frames) / clip.film.fps)
+                        )
+                        part.prores = clip.options.prores
+                        self._count_chunks(part, self._chunked(clip.film, clip.frames, clip.options))
+                        part.missing = {k: n for k, n in part.missing.items() if k not in song.missing}
+                        self.formats.append(part)
+            except TooCostly:
+                self.formats_are_known = False
+
+    def cost(self) -> tuple[float, ...]:
+        """Seconds, the bytes of the new results, and those of the whole videos that they go into."""
+        # Two files of one recording are drawn once.
+        distinct = {
+            frozenset(song.missing): song for song in (*self.songs.values(), *self.formats) if song.missing
+        }
+        return tuple(map(sum, zip((0, 0, 0), *map(self._cost, distinct.values()), strict=True)))
+
+    def _cost(self, song: SongEstimate) -> tuple[float, float, float]:
+        picture, frames = song.picture, sum(song.missing.values())
+        setup = picture.size, picture.quality, picture.effects
+        guessed, own = drawing_seconds(1, setup), self.throughput.rate(setup)
+        seconds = self.throughput.seconds(setup, guessed)
+        size = (
+            guessed * own.size / own.guessed
+            if own
+            else BYTES_A_FRAME + BYTES_A_PIXEL * math.prod(picture.size)
+        )
+        size = PRORES_BYTES_A_PIXEL * math.prod(picture.size) if song.prores else size
+        besides = SECONDS_A_SONG + SECONDS_A_SECOND * song.duration
+        results = frames * size + BYTES_A_SONG * len(song.missing) / len(song.chunks)
+        return frames * seconds + besides, results, float(song.duration * picture.fps) * size
+
+    def _identify(self, slug: str, claims: list[Path], songs_look_alike: bool) -> SongEstimate:
+        bank, settings = self._bank, self._params.settings(slug)
+        song = SongEstimate(settings.picture)
+        try:
+            path = bank.root / only_file(slug, [path.relative_to(bank.root) for path in claims])
+            try:
+                song.film = Film.of(self._runner, slug, path, settings, bank.models, recording_unit(path))
+            except TooCostly:
+                if slug not in self._heard:
+                    return SongEstimate(settings.picture, _stated_duration(path), exact=False)
+                known = {key: self._heard[slug][key] for key in ("fingerprint", "duration")}
+                song.film = Film(self._runner, slug, path, settings, *bank.models.under(settings), **known)
+                song.exact = songs_look_alike
+            song.fingerprint, song.duration = song.film.fingerprint, song.film.duration
+        except TooCostly:  # a kept film has to be lined up with a new master
+            song.duration, song.exact = self._heard[slug]["duration"], False
+        except Exception as error:
+            song.problem = song_problem(error)
+        return song
+
+    def _count(self, song: SongEstimate, code_changed: bool) -> None:
+        if not (film := song.film):
+            raise TooCostly
+        self._count_chunks(song, self._chunked(film, film.frames))
+        if not song.missing:
+            return
+        # Nothing has been drawn here yet, so this may be another renderer, which would draw the song whole.
+        if not self.throughput.renderer and len(song.missing) < len(song.chunks):
+            song.exact = False
+        # A body that is baked again may come out as it was.
+        unbaked = any(unit.key in self._runner.missing for unit in body_units(film).values())
+        if unbaked and (code_changed or cast_unit(film).key not in self._runner.missing):
+            song.exact = False
+
+    def _chunked(self, film: Film, frames: range, options: ChunkOptions = PLAIN) -> ChunkedVideo:
+        if (video := last_chunked_video(film, frames, options)) and not video.seconds_left():
+            return video
+        earlier = (result["renderer"] for result in self._drawn.values())
+        renderer = self.throughput.renderer or next(earlier, "")
+        return ChunkedVideo(
+            film, frames, "", ChunkList(renderer=renderer, chunks=chunks_of(film, frames, options)), options
+        )
+
+    def _count_chunks(self, song: SongEstimate, video: ChunkedVideo) -> None:
+        chunks = video.chunks()
+        song.chunks = {unit.key for unit in chunks.values()}
+        song.missing = {unit.key: len(part) for part, unit in chunks.items() if unit.key not in self.store}
+
+    def _demos(self) -> Iterator[str]:
+        if self._params.demo:
+            from songstage.pipeline.demo.songs import DEMO_SONGS
+
+            yield from DEMO_SONGS
+
+    def _last(self, shelf: str, part: str) -> dict[str, Any]:
+        with suppress(BuildError):
+            return read_index(self._bank, shelf)[part]
+        return {}
+
+
+def _stated_duration(path: Path) -> float:
+    """What the file's header says."""
+    with open_audio(path) as (_, frames):
+        stream = next(frames).packet.stream
+        own = float((stream.duration or 0) * (stream.time_base or 0))
+        return own or (stream.container.duration or 0) / 1e6  # WebM states only the whole file's

@@ -1,0 +1,117 @@
+"""Which stages DVC would run and why, from dvc.lock and fresh stamps. Locks nothing, hashes no folder."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+
+from songstage.engine.errors import UserError
+from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.stage_stamps import STAGE_PARAMS, stage_stamp
+from songstage.pipeline.base.files import files_at, json_bytes, read_json
+from songstage.pipeline.config.schema import Params
+
+SONGS = "data/songs"
+CODE_CHANGED = "songstage's code or a library changed"
+UNTRACKED = (".DS_Store", "Thumbs.db")  # as in .dvcignore
+
+
+class Staleness:
+    def __init__(self, bank: Bank, params: Params) -> None:
+        self._bank = bank
+        self._stamps = {stage: stage_stamp(stage, params, bank.models) for stage in STAGE_PARAMS}
+        try:
+            self._locked: dict[str, Any] = YAML(typ="safe").load(bank.root / "dvc.lock")["stages"]
+        except FileNotFoundError:
+            self._locked = {}
+        except (YAMLError, KeyError, TypeError):
+            raise UserError("dvc.lock is damaged; restore it from git, or delete it") from None
+
+    def songs_look_alike(self) -> bool:
+        """Whether data/songs has as many files and bytes as at the last build."""
+        deps = self._locked.get("analyze", {}).get("deps", [])
+        return any(dep["path"] == SONGS and self._looks_alike(dep) for dep in deps)
+
+    def may_be_restored(self, stage: str) -> bool:
+        """Whether the stage is going back to a stamp under which DVC's run cache holds its outs."""
+        digest = _md5(json_bytes(self._stamps[stage]))
+        if any(dep.get("md5") == digest for dep in self._locked.get(stage, {}).get("deps", [])):
+            return False
+        return any(digest in run.read_text() for run in self._bank.root.glob(".dvc/cache/runs/*/*/*"))
+
+    def stages(self, song_changes: list[str]) -> dict[str, list[str]]:
+        """With the reasons of each. One that has none only follows another, and DVC may find it unchanged."""
+        stale: dict[str, list[str]] = {}
+        for stage in STAGE_PARAMS:
+            locked = self._locked.get(stage)
+            reasons = [*self._edits(stage), *(song_changes if stage == "analyze" else ())]
+            if not self._locked:
+                reasons = ["the bank has not been built yet"]
+            elif not reasons:
+                reasons = list(self._faults(stage, locked)) if locked else [_unfinished(stage, stale)]
+            remade = [out["path"] for name in stale for out in self._locked.get(name, {}).get("outs", [])]
+            deps = [Path(dep["path"]) for dep in (locked or {}).get("deps", [])]
+            if reasons or any(dep.is_relative_to(out) for dep in deps for out in remade):
+                stale[stage] = [reason for reason in reasons if reason]
+        return stale
+
+    def _edits(self, stage: str) -> Iterator[str]:
+        """Since the stamp stage last ran."""
+        new = self._stamps[stage]
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            old = read_json(self._bank.data(f"stamps/{stage}.json"))
+            if old["code"] != new["code"]:
+                yield CODE_CHANGED
+            before, after = dict(_flat(old["params"])), dict(_flat(new["params"]))
+            for key in before | after:
+                if before.get(key) != after.get(key):
+                    yield f"{key}: {before.get(key, 'unset')} -> {after.get(key, 'unset')}"
+            for name in old["models"] | new["models"]:
+                if old["models"].get(name) != new["models"].get(name):
+                    yield f"{name} {'changed' if name in new['models'] else 'is no longer used'}"
+
+    def _faults(self, stage: str, locked: Mapping[str, Any]) -> Iterator[str]:
+        made = {
+            out["path"]: out.get("md5") for other in self._locked.values() for out in other.get("outs", [])
+        }
+        made[f"data/stamps/{stage}.json"] = _md5(json_bytes(self._stamps[stage]))
+        for dep in locked.get("deps", []):
+            path = self._bank.root / dep["path"]
+            if dep["path"] == SONGS:
+                if not self._looks_alike(dep):
+                    yield f"files in {SONGS} changed"
+                continue
+            now = made.get(dep["path"]) or (_md5(path.read_bytes()) if path.is_file() else None)
+            if now not in (None, dep.get("md5")):
+                yield "the last build failed or did not finish"
+                return
+        for out in locked.get("outs", []):
+            if not self._looks_alike(out):
+                yield f"{out['path']} is missing, unfinished or altered"
+
+    def _looks_alike(self, locked: Mapping[str, Any]) -> bool:
+        path = self._bank.root / locked["path"]
+        files = [file for file in files_at(path) if file.name not in UNTRACKED]
+        size = sum(file.stat().st_size for file in files)
+        return path.exists() and (len(files), size) == (locked.get("nfiles", 1), locked.get("size"))
+
+
+def _unfinished(stage: str, stale: Mapping[str, Any]) -> str:
+    return "" if stale else f"{stage} has not run to its end yet"
+
+
+def _flat(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        elif key == "size":
+            yield prefix + key, "x".join(map(str, value))
+        elif value is not None:
+            yield prefix + key, str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _md5(content: bytes) -> str:
+    return hashlib.md5(content, usedforsecurity=False).hexdigest()

@@ -1,0 +1,1 @@
+"""The content-addressed store of results, and its garbage collection."""

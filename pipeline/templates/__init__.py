@@ -1,1 +1,0 @@
-"""The files of a new bank, and the page of the report."""

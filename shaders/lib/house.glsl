@@ -1,0 +1,76 @@
+// What every shader and particle scene is given. docs/shaders.md describes it, and engine/render/scene_uniforms.py fills it.
+#include "surface.glsl"
+#include "ink.glsl"
+
+const bool printed = PRINTED;
+const int lattice = LATTICE;
+
+uniform float time, progress;             // since the shot began: in seconds, and from 0 to 1
+uniform float song_time, beats, bars, steps; // since the song began, wrapped at WRAP
+uniform float step_seconds;               // 0 without a pulse
+uniform vec3 level, hit, presence, accent; // low, middle and high
+uniform float grip, impact, wind_up, tension, growth, liveliness, haste;
+
+uniform struct Traits { float angular, intricate, solid, radiant, pace, steadiness; } trait;
+uniform vec4 song_seed, place_seed, shot_seed;
+uniform float sides, roundness; // of the cast's profile
+uniform float line_weight;      // in halves of the frame's short side
+
+uniform vec3 zenith_colour, sky_colour, horizon_colour, cloud_colour, body_colour, trim_colour;
+uniform vec3 shade_colour, light_colour, accent_colour, ramp_colours[5];
+
+uniform vec2 frame_extent, framing_shift;
+uniform float frame_pixel, framing_scale, framing_roll;
+uniform vec3 eye;                           // in the subject's space: its centre at 0, its radius 1, z up
+uniform float floor_height, subject_radius; // in that space, and in metres
+uniform vec3 camera_place;                  // in the world's metres, wrapped at WRAP
+uniform bool has_floor;
+uniform float ground_luminance; // about how light the bottom of the stack is
+uniform float opacity;
+
+struct Point {
+    vec2 p;      // follows the framing: the subject at 0 with a radius of 1, and y toward the sky
+    float pixel; // the width of one, in the units of `p`
+    vec2 frame;  // fixed to the frame: 0 in the middle, y up, and 1 at the nearer edges
+    vec2 uv;     // 0 to 1 from the top left
+    vec3 ray;    // of length 1, from `eye`
+};
+
+// The song's palette, from its darkest shade at 0 to its palest light at 1.
+vec3 ramp(float x) {
+    vec3 colour = ramp_colours[0];
+    for (int stop = 1; stop < 5; stop++) colour = mix(colour, ramp_colours[stop], saturate(4.0 * x - float(stop - 1)));
+    return colour;
+}
+
+// The share of a pixel that a shape covers, from the signed distance to its edge.
+float cover(float distance, float pixel) { return saturate(0.5 - distance / pixel); }
+
+#if defined(CONSUMES_WAVEFORM)
+uniform sampler2D waveform_samples;
+uniform float waveform_offset;
+
+// The three levels up to 2 seconds from now, and then 1 within the song or 0 beyond its ends.
+vec4 waveform(float seconds) {
+    float from_first = float(WAVEFORM_REACH) + waveform_offset + WAVEFORM_RATE * seconds;
+    return read(waveform_samples, vec2((from_first + 0.5) / float(2 * WAVEFORM_REACH + 1), 0.5));
+}
+#endif
+
+#if defined(CONSUMES_DEPTH)
+uniform sampler2D depths;
+
+// Metres along the camera's axis to the models or the floor beneath this layer. The sky is very far.
+float scene_depth(vec2 uv) {
+    float body = read(depths, uv).x;
+    return body > 0.0 ? body : has_floor ? depth_of_ground(ray_at(uv)) : 1e4;
+}
+#endif
+
+#if defined(CONSUMES_PREVIOUS)
+uniform sampler2D history;
+uniform float history_kept, frame_seconds;
+
+// The light of the whole previous frame, faded by just enough to be gone in the card's `settle` seconds.
+vec3 previous(vec2 uv) { return unsqueeze(history_kept * read(history, uv).rgb); }
+#endif

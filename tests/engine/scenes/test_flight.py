@@ -1,0 +1,199 @@
+from dataclasses import replace
+from itertools import islice
+from typing import get_args
+
+import numpy as np
+import pytest
+from staging import climax_take, identity_of, takes_of
+
+from songstage.engine.direction.course import Wandering
+from songstage.engine.direction.flight import Flight
+from songstage.engine.look.lighting import Skyline
+from songstage.engine.render.device import open_device
+from songstage.engine.render.renderer import Renderer
+from songstage.engine.rng import Rng
+from songstage.engine.scenes.catalog import stage
+from songstage.engine.scenes.groups.contrails import LINKS
+from songstage.engine.scenes.groups.formation import Formation
+from songstage.engine.scenes.library import void, wreckage
+from songstage.engine.scenes.sets import layout
+from songstage.engine.scenes.sets.drift import FAIRWAY, adrift
+from songstage.engine.scenes.sets.hulk import Hulk
+from songstage.engine.transforms import apply
+
+SEEDS = range(24)
+FLIGHTS = ("rift", "terrain", "void", "wreckage", "city")
+
+
+def way_of(seed):
+    rng = Rng(seed)
+    return Wandering(
+        rng, rng.uniform("leg", 30, 300), rng.uniform("across", 0.2, 1.2), rng.uniform("up", 0, 0.5)
+    )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_course_is_smooth_however_far_along_and_really_turns(seed):
+    course, step = way_of(seed).course, 1e-3
+    legs = 10 ** (seed % 7) + np.arange(0, 6, step)
+    velocity = course.velocity(legs)
+    np.testing.assert_allclose(
+        np.gradient(course.position(legs), step, axis=0)[1:-1], velocity[1:-1], atol=0.01
+    )
+    heading = np.arctan2(velocity[:, 1], velocity[:, 0])
+    np.testing.assert_allclose(np.gradient(heading, step)[1:-1], course.rate_of_turn(legs)[1:-1], atol=0.01)
+    assert np.all(np.abs(np.diff(heading[::1000])) > 0.4 * np.arctan(way_of(seed).sideways))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_clearance_is_never_overstated(seed):
+    way = way_of(seed)
+    path = way.course.position(np.linspace(-3, 4, 3000))
+    points = way.course.position(0.5) + np.random.default_rng(seed).normal(0, 0.3 * way.leg, (100, 3))
+    assert np.all(way.clearance(points) <= np.linalg.norm(points[:, None] - path, axis=2).min(axis=1))
+
+
+@pytest.mark.parametrize("bpm", [70, 120, 190])
+def test_turns_begin_on_phrases_and_the_camera_banks_into_them(bpm):
+    take = max(takes_of(identity_of(1), bpm), key=lambda take: take.shot.end - take.shot.start)
+    shot, flight = take.shot, Flight(take.rhythm, way_of(3).course)
+    assert shot.phrase_seconds / (240 / bpm) == pytest.approx(
+        2 ** round(np.log2(shot.phrase_seconds * bpm / 240)), 1e-3
+    )
+    for t in (shot.start, shot.start + shot.phrase_seconds):
+        assert abs((flight.legs(t) + 0.5) % 1 - 0.5) * flight.leg_seconds < 0.2
+    times = np.arange(shot.start, shot.end, 1 / 30)
+    assert np.all(np.diff([flight.legs(t) for t in times]) > 0)
+    cameras = [flight.camera(t) for t in times]
+    x, y, _ = np.diff([camera.position for camera in cameras], axis=0).T
+    assert np.corrcoef(np.diff(np.arctan2(y, x)), [camera.roll for camera in cameras[1:-1]])[0, 1] > 0.7
+
+
+def nearest_surface(frame, point, batches):
+    """Metres to the nearest of many points on each triangle."""
+    weights = np.array([(a, b, 6 - a - b) for a in range(7) for b in range(7 - a)]) / 6
+    nearest = np.inf
+    for batch in batches:
+        reach = batch.piece.radius * np.linalg.norm(batch.matrices[:, :3, :3], axis=1).max(axis=1)
+        near = np.linalg.norm(batch.matrices[:, :3, 3] - point, axis=1) < reach + 10
+        corners = (
+            apply(batch.matrices[near, None], batch.piece.meshes[0]["position"]).reshape(-1, 3, 3) - point
+        )
+        corners = corners[np.abs(corners[:, 0]).max(axis=1) < 60]
+        nearest = min(nearest, np.linalg.norm(weights @ corners, axis=2).min(initial=np.inf))
+    return nearest
+
+
+@pytest.mark.parametrize("scene", FLIGHTS)
+@pytest.mark.parametrize("seed", range(11))
+def test_the_camera_and_the_formation_keep_clear(scene, seed):
+    identity = identity_of(seed % 2, skyline=get_args(Skyline)[seed % 5])
+    for take in islice(takes_of(identity, scene=scene), seed, None, 13):
+        take = replace(take, shot=take.shot.model_copy(update={"place": seed}))
+        frame_at, fleet = stage(take), take.bodies["vehicle"].pieces.values()
+        dust = take.bodies["swarm"].pieces.values() if "swarm" in take.bodies else ()
+        for t in np.linspace(take.shot.start, take.shot.end, 4):
+            frame = frame_at(t)
+            craft = [batch for batch in frame.batches if batch.piece in fleet]
+            trails = frame.batches[len(craft)].piece
+            others = [batch for batch in frame.batches if batch.piece not in (*fleet, *dust, trails)]
+            assert nearest_surface(frame, frame.camera.position, others) > 4
+            for flyer in (frame.camera.subject.centre, *craft[0].matrices[1:, :3, 3]):
+                assert nearest_surface(frame, flyer, others) > frame.camera.subject.radius
+            assert frame.camera.subject.centre[2] > frame.camera.subject.radius
+
+
+@pytest.mark.parametrize("scene", ["rift", "terrain"])
+def test_cells_of_land_meet_without_a_seam(scene):
+    take = climax_take(identity_of(2), scene=scene)
+    frame = stage(take)(take.shot.start)
+    tiles = [batch for batch in frame.batches if batch.is_land]
+    points = np.concatenate([apply(tile.matrices, tile.piece.meshes[0]["position"]) for tile in tiles])
+    _, start = np.unique(np.round(points, 2), axis=0, return_inverse=True)
+    end = np.roll(start.reshape(-1, 3), -1, axis=1).ravel()
+    unpaired = ~np.isin(start * len(points) + end, end * len(points) + start)
+    offset = points - frame.camera.position
+    ahead = offset @ (frame.camera.subject.centre - frame.camera.position) / frame.camera.distance
+    in_view = (ahead > 0.6 * np.linalg.norm(offset, axis=1)) & (ahead < 250) & (points[:, 2] > 0.01)
+    assert in_view.sum() > 1000
+    assert (unpaired & in_view).sum() <= 0.002 * in_view.sum()  # rounding parts a few equal points
+
+
+@pytest.mark.parametrize(
+    "tier",
+    [*void.TIERS, void.CLIMAX_TIERS[0], *wreckage.TIERS],
+    ids=lambda tier: f"{tier.pieces[0]}-{tier.cell}",
+)
+def test_a_field_is_as_dense_in_any_direction_at_any_distance_and_leaves_the_way_clear(tier):
+    for seed in range(6):
+        way = way_of(seed)
+        here = way.course.position(10.0**seed)
+        things = adrift(tier, way, 1.0, layout.cells_around(here, 17 * tier.cell, tier.cell))
+        offset = things.centres - here
+        offset = offset[np.linalg.norm(offset, axis=1) < 17 * tier.cell]
+        octants = np.bincount((offset > 0) @ [1, 2, 4]) / (np.pi / 6 * 17**3)
+        np.testing.assert_allclose(octants, tier.density[1], rtol=0.22)
+        assert things.accented.mean() == pytest.approx(tier.accented, abs=0.04)
+        path = way.abreast(here[0] + np.linspace(-200, 200, 200))
+        assert np.all(
+            np.linalg.norm(things.centres[:, None] - path, axis=2).min(axis=1) > things.radii + FAIRWAY
+        )
+
+
+def test_a_cell_holds_the_same_thing_whichever_cells_are_asked_with_it():
+    tier, way = void.TIERS[1], way_of(0)
+    cells = layout.cells_around(np.zeros(3), 3, 1)
+    together = adrift(tier, way, 0.5, cells)
+    alone = [adrift(tier, way, 0.5, cell[None]) for cell in cells[::-1]][::-1]
+    for name in ("centres", "radii", "piece", "dice"):
+        assert np.array_equal(getattr(together, name), np.concatenate([getattr(it, name) for it in alone]))
+
+
+@pytest.mark.parametrize("scene", FLIGHTS)
+def test_a_long_flight_holds_only_what_is_near(scene):
+    take = climax_take(identity_of(3), scene=scene)
+    take = replace(take, shot=take.shot.model_copy(update={"end": take.shot.start + 3600, "act": "journey"}))
+    device = open_device()
+    renderer = Renderer(device, (64, 36), "draft")
+    meshes = []
+    for minute in range(0, 60, 4):
+        renderer.draw(take, take.shot.start + 60 * minute, 1 / 30)
+        meshes.append(len(renderer._models.meshes._corners))
+    device.context.release()
+    assert max(meshes[7:]) < 1.5 * max(meshes[:3])
+
+
+def test_a_hulk_is_the_same_from_anywhere_and_has_its_share_of_the_accent():
+    hulk = Hulk(climax_take(identity_of(2), scene="wreckage"), way_of(1), (0.2, 0.2, 0.2), wreckage.ACCENTED)
+
+    def ribs_between(start, stop, *, eye):
+        ribs = hulk.seen_from(hulk.way.abreast(eye), 5.0)[0]
+        return ribs.matrices[(start < ribs.matrices[:, 0, 3]) & (ribs.matrices[:, 0, 3] < stop)]
+
+    assert len(ahead := ribs_between(1e5 + 100, 1e5 + 250, eye=1e5)) > 5
+    assert np.array_equal(ahead, ribs_between(1e5 + 100, 1e5 + 250, eye=1e5 + 110))
+    dyes = np.concatenate([hulk.seen_from(hulk.way.abreast(700.0 * x), 0)[0].dye for x in range(40)])
+    assert (dyes != 0.2).any(axis=1).mean() == pytest.approx(0.3, abs=0.04)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_contrails_leave_the_wing_tips_and_stream_behind(seed):
+    take = climax_take(identity_of(seed), scene="terrain")
+    flight, t = Flight(take.rhythm, way_of(seed).course), take.shot.start + 1
+    *craft, trails = Formation(take, flight).at(t)
+    leader, links = flight.flyers(t, 0, 0, 0), trails.matrices[:, :3, 3].reshape(2, LINKS, 3)
+    corners = np.concatenate([apply(it.matrices, it.piece.meshes[0]["position"]) for it in craft])
+    assert np.linalg.norm(links[:, :1] - corners, axis=2).min(axis=1).max() < 1e-6
+    along, across, _ = np.moveaxis(apply(np.linalg.inv(leader.matrices), links), -1, 0)
+    assert across[0, 0] > 0.8 * flight.leader_radius and across[1, 0] < -0.8 * flight.leader_radius
+    assert np.all(np.diff(along) < 0)
+
+
+def test_a_vehicle_with_no_wake_can_lead():
+    take = climax_take(identity_of(2), scene="rift")
+    stand_in = {"vehicle": take.actors["pylon"].model_copy(update={"role": "vehicle"})}
+    take = replace(
+        take, actors=take.actors | stand_in, bodies=take.bodies | {"vehicle": take.bodies["pylon"]}
+    )
+    leader = stage(take)(take.shot.start).batches[0]
+    assert leader.piece in take.bodies["pylon"].pieces.values()

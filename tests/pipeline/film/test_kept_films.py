@@ -1,0 +1,199 @@
+import json
+import re
+import wave
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+from mastering import remastered
+
+from songstage.pipeline.bank.resolve import Request
+from songstage.pipeline.config.load import Overrides
+from songstage.pipeline.film.steps.analyze import score_of
+from songstage.pipeline.film.steps.chunks import chunked_video
+
+RATE = 12_000
+KEPT = Path("kept/song.yaml")
+
+
+@cache
+def tune(seed=0, drums=True):
+    """32 s at 120 bpm: a melody that never repeats, with drums that come in, or free notes with none."""
+    rng, t = np.random.default_rng(seed), np.arange(32 * RATE) / RATE
+    starts = np.arange(0, 32, 0.25) if drums else np.cumsum(rng.uniform(0.5, 2.3, 40))
+    note = np.searchsorted(starts, t, "right") - 1
+    pitch, force = 220 * 2 ** (rng.integers(0, 36, len(starts)) / 12), rng.uniform(0.05, 1, len(starts)) ** 2
+    since = np.abs(t - starts[note])
+    envelope = np.exp(-8 * since) if drums else since * np.exp(2 - 4 * since)
+    sound = 0.25 * force[note] * envelope * np.sin(2 * np.pi * pitch[note] * since)
+    if drums:
+        sound += 0.4 * np.sin(2 * np.pi * 55 * t) * np.exp(-18 * (t % 0.5)) * (t > 8)
+        sound += 0.2 * rng.uniform(-1, 1, len(t)) * np.exp(-30 * (t % 0.25)) * (t > 16) * (t < 26)
+    return sound[None]
+
+
+def save(sound, path="song.wav"):
+    with wave.open(path, "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes((32767 * sound[0].clip(-1, 1)).astype("<i2").tobytes())
+
+
+def film(*sets):
+    return Request.of(["song.wav"], Overrides(sets=sets)).film()
+
+
+def edit(pattern, replacement):
+    text, count = re.subn(pattern, replacement, KEPT.read_text(), count=1)
+    assert count
+    KEPT.write_text(text)
+
+
+@pytest.fixture
+def show(songstage):
+    save(tune())
+
+    def show(command, *sets):
+        result = songstage(command, "song.wav", "--json", *(f"--set={setting}" for setting in sets))
+        assert result.status == 0, result.err
+        return json.loads(result.out)
+
+    return show
+
+
+def test_keeping_redraws_no_chunk_and_holds_what_was_asked_for(songstage, show):
+    asked = ["colours=teal", "intensity=0.8", "director=kinetic", "scenes.avoid=assembly", "seed=3"]
+    asked += ["songs.song.sections.1.reroll=2", "songs.song.sections.0.scene=assembly"]
+
+    def chunks(*sets):
+        return [unit.key for unit in chunked_video(film(*sets)).chunks().values()]
+
+    before = chunks(*asked)
+    assert before != chunks()
+    assert songstage("keep", "song.wav", *(f"--set={setting}" for setting in asked)).status == 0
+    assert chunks(*asked) == before
+    assert chunks() == before
+
+
+@pytest.mark.parametrize(("drums", "silence"), [(True, 0.3), (True, -0.1), (False, 0.3)])
+def test_a_new_master_retimes_the_same_film(songstage, show, drums, silence):
+    save(tune(drums=drums))
+    assert bool(show("analyze")["bpm"]) == drums
+    songstage("keep", "song.wav")
+    cast, shots = show("cast"), show("plan")["shots"]
+    save(remastered(tune(drums=drums), RATE, silence))
+
+    assert "kept/song.yaml is retimed to a new master" in songstage("plan", "song.wav").err
+    retimed = show("plan")["shots"]
+    assert show("cast") == cast
+    assert len(shots) > 3
+    assert [shot["end"] - silence for shot in retimed] == pytest.approx(
+        [it["end"] for it in shots], abs=0.012
+    )
+    for key in ("section", "scene", "size", "seed", "place", "tension", "lighting"):
+        assert [shot[key] for shot in retimed] == [shot[key] for shot in shots]
+    KEPT.unlink()
+    assert show("cast") != cast
+
+
+def test_a_new_master_is_heard_with_the_kept_tempo_bars_and_sections(songstage, show):
+    """These corrections stand for a first master that was heard differently from the second."""
+    heard = [f"songs.song.{key}" for key in ("bpm=60", "first_downbeat=1", "section_times=[5, 13, 21, 25]")]
+    kept = score_of(film(*heard))
+    songstage("keep", "song.wav", *(f"--set={setting}" for setting in heard))
+    save(remastered(tune(), RATE))
+    score = score_of(film())
+    assert score.beats[:30] == pytest.approx(np.add(kept.beats[:30], 0.3), abs=0.012)
+    assert score.downbeats == pytest.approx(np.add(kept.downbeats, 0.3), abs=0.012)
+    assert [each.start for each in score.sections] == pytest.approx([0, 5.3, 13.3, 21.3, 25.3], abs=0.03)
+
+    plain, rerolled = show("plan")["shots"], show("plan", "songs.song.sections.4.reroll=1")["shots"]
+    assert [a != b for a, b in zip(plain, rerolled, strict=True)] == [shot["section"] == 4 for shot in plain]
+    assert songstage("keep", "song.wav", "--replace").status == 0
+    assert show("plan")["shots"] == plain
+
+
+OTHERS = {
+    "another song": lambda: tune(seed=1, drums=False),
+    "a passage near 16 s": lambda: np.delete(tune(), slice(16 * RATE, 18 * RATE), axis=1),
+    "8 s more music": lambda: np.hstack([tune(), tune(seed=2)[:, : 8 * RATE]]),
+}
+
+
+@pytest.mark.parametrize("cause", OTHERS)
+def test_another_song_or_edit_is_refused_with_a_way_on(songstage, show, cause):
+    songstage("keep", "song.wav")
+    cast = show("cast")
+    save(OTHERS[cause]())
+    songstage("plan", "song.wav").refused("song.wav does not fit kept/song.yaml", cause, "delete `sections`")
+    edit(r"(?s)\nsections:.*?\nactors:", "\nactors:")
+    assert show("cast") == cast
+    assert show("plan")["shots"]
+
+
+def test_edits_to_the_file_are_the_film(songstage, show):
+    songstage("keep", "song.wav")
+    cast, bars = show("cast"), show("analyze")["downbeats"]
+    edit(r"(?s)\nsections:.*?\nactors:", """
+sections:
+  0: {label: A, shots: [{at: 0, scene: procession}, {bar: 3, scene: assembly, size: close}]}
+  1: {label: B, shots: [{at: '0:20', scene: rose-window}]}
+actors:""")  # fmt: skip
+    edit(r"protagonist: \{archetype: \w+, plan: \w+", "protagonist: {archetype: emblem, plan: moth")
+    edit(r"world: \w+", "world: poster")
+    edit(r"(?s)  swarm: .*?\n\n", "\n")  # as if it were kept before there was such a role
+    KEPT.write_bytes(KEPT.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
+
+    shots, edited = show("plan")["shots"], show("cast")
+    assert [(shot["start"], shot["scene"]) for shot in shots] == [
+        (0, "procession"),
+        (bars[2], "assembly"),
+        (20, "rose-window"),
+    ]
+    assert shots[1]["framing"]["fill"] > 1 and shots[1]["lighting"]["printed"]
+    assert (edited["actors"][0]["plan"], edited["actors"][1:]) == ("moth", cast["actors"][1:])
+    assert show("cast", "world=haze")["identity"]["world"] == "haze"
+
+
+def test_a_scene_added_later_changes_nothing(songstage, show, monkeypatch):
+    from songstage.pipeline.film import plugin_scenes
+
+    plan, cards = show("plan"), plugin_scenes.cards()
+    songstage("keep", "song.wav")
+    added = [card.model_copy(update={"name": f"new-{card.name}-{n}"}) for card in cards for n in range(3)]
+    monkeypatch.setattr(plugin_scenes, "cards", lambda: (*cards, *added))
+    assert show("plan") == plan
+    KEPT.unlink()
+    assert show("plan") != plan
+
+
+@pytest.mark.parametrize(
+    ("pattern", "mistake", "words"),
+    [
+        (r"scene: [\w-]+", "scene: asembly", "the nearest is assembly"),
+        (r"world: \w+", "world: hase", "the nearest is haze"),
+        (r"archetype: \w+", "archetype: emblen", "the nearest is emblem"),
+        (r"size:", "sise:", "the nearest is sections.0.shots.0.size"),
+        (r"bar: \d+", "bar: 99", "bar 99, but the song has"),
+        (r"bar: \d+", "at: 0.2", "should start 1 s or more after"),
+        (r"version: 1", "version: 2", "has version 2"),
+        (r"  1:\n", "  9:\n", "there is no 1"),
+        (r"(?s)\nmaster:.*", "", "master is missing"),
+        (r"(?s).*", "", "is not a kept film"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named(songstage, show, pattern, mistake, words):
+    songstage("keep", "song.wav")
+    edit(pattern, mistake)
+    songstage("cast" if "arche" in pattern else "plan", "song.wav").refused("kept/song.yaml", words)
+
+
+def test_a_kept_film_gives_way_only_to_replace(songstage, show):
+    other = show("plan", "seed=4")
+    songstage("keep", "song.wav")
+    text = KEPT.read_text()
+    assert "holds seed 0, so seed 4 is not used" in songstage("plan", "song.wav", "--seed", 4).err
+    songstage("keep", "song.wav").refused("kept already", "--replace")
+    assert KEPT.read_text() == text
+    songstage("keep", "song.wav", "--replace", "--seed", 4)
+    assert show("plan") == other
