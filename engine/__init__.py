@@ -1,1 +1,1 @@
-"""From a song to its frames. Knows nothing of DVC, dask or the store."""
+"""Turns a song into frames: analysis, look, direction, scenes and rendering. Imports no pipeline code."""

@@ -20,7 +20,7 @@ from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.sets.layout import detail_in_shot, lattice_points, out_of_the_way
 from songstage.engine.transforms import rotation, scaling, translation, vectors
 
-Card = partial(SceneCard, name="", family="stage")  # a scene is called what its file is
+Card = partial(SceneCard, name="", family="stage")  # the loader names a scene after its file
 
 __all__ = [  # noqa: RUF022  (in the order of the manual)
     "Card", "Param", "Frame", "Rig", "Subject", "lattice_points", "out_of_the_way", "detail_in_shot",

@@ -1,4 +1,4 @@
-"""The one error that users see."""
+"""The exception that is reported to the user without a traceback."""
 
 
 class UserError(Exception):

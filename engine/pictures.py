@@ -1,4 +1,4 @@
-"""What reading a logo and reading a cover share."""
+"""Pillow helpers for the user's images, such as logos and covers."""
 
 import io
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx")
 
 
 def in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """With alpha. A colour profile that is damaged, or does not fit the picture, is ignored."""
+    """`image` converted from its ICC `profile` to sRGB, as RGBA. A damaged or unsuited profile is ignored."""
     if profile:
         srgb, mode = ImageCms.createProfile("sRGB"), "RGBA" if image.mode == "RGBA" else "RGB"
         with suppress(ImageCms.PyCMSError):
@@ -21,7 +21,7 @@ def in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def unreadable(name: str, content: bytes, formats: Sequence[str]) -> UserError:
-    """For a file that Pillow cannot read as any of `formats`."""
+    """The error to raise for a file that Pillow cannot read as any of `formats`."""
     if content[4:8] == b"ftyp" and any(brand in content[8:40] for brand in _HEIC_BRANDS):
         return UserError(f"{name} is a HEIC picture, which cannot be read; export it as JPEG or PNG")
     return UserError(f"{name} is damaged, or is none of {', '.join(formats)}")

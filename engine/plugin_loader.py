@@ -1,4 +1,4 @@
-"""Runs a user's Python from bytes, by names such as `scenes/comet.py`, and blames errors on the user's lines.
+"""Runs a user's Python plugin from bytes, and reports its errors by the user's own file and line.
 
 Nothing is read from disk or left in `sys.modules`, so a worker needs no files and never runs a stale copy.
 """
@@ -17,28 +17,27 @@ from pydantic import ValidationError
 
 from songstage.engine.errors import UserError
 
-Files = Mapping[str, bytes]
-Hint = Callable[
-    [BaseException, str], str | None
-]  # better words for an error, given the function that raised it
+Files = Mapping[str, bytes]  # contents by path in the project, such as `scenes/comet.py`
+# Given an error and the name of the function that raised it, returns a clearer message if it has one.
+Hint = Callable[[BaseException, str], str | None]
 
-# No helper stands in for these, so a scene may be called `wave` or `random`.
-NEVER_OWN = sys.stdlib_module_names | {"songstage", "numpy", "manifold3d"}
+# A user's file never shadows these modules, so a scene may be called `wave` or `random`.
+RESERVED_MODULES = sys.stdlib_module_names | {"songstage", "numpy", "manifold3d"}
 
 
 class OwnError(UserError):
-    """Its message begins with the user's file."""
+    """An error in a plugin. Its message begins with the plugin's file."""
 
 
 def run_own(entry: str, files: Files) -> dict[str, Any]:
-    """The names that `entry` defines. Each call runs it and its helpers afresh."""
+    """Runs the file `entry` and returns its globals. Each call runs it and the files it imports afresh."""
     with blaming(entry, files):
         return vars(_Importer(posixpath.dirname(entry), files).module(entry.removesuffix(".py")))
 
 
 @contextmanager
 def blaming(entry: str, files: Files, hint: Hint | None = None) -> Iterator[None]:
-    """Turns any error into one line, with the last of the user's own lines on the way to it."""
+    """Re-raises any error as a one-line PluginError, located at the innermost call that is in `files`."""
     try:
         yield
     except (OwnError, MemoryError):
@@ -51,20 +50,20 @@ def blaming(entry: str, files: Files, hint: Hint | None = None) -> Iterator[None
             places.append((error.filename or "", error.lineno or 1))
         own = [f"{name}:{line}" for name, line in places if name in files]
         if isinstance(error, UserError) and not own:
-            raise  # it has its own words, and the user's code had no part in it
+            raise  # already worded for the user, and not caused by the plugin
         raise OwnError(f"{own[-1] if own else entry}: {' '.join(cause.split())}") from None
 
 
 def place_of(function: Any, entry: str, files: Files) -> str:
-    """Where the user defined it, for a fault in what it returned."""
+    """`FILE:LINE` where the plugin defines `function`, or `entry` if it is defined elsewhere."""
     code = getattr(function, "__code__", None)
     return f"{code.co_filename}:{code.co_firstlineno}" if code and code.co_filename in files else entry
 
 
 def read(name: str) -> bytes:
-    """A file beside the scene or the actor. It is tracked by having its name written out there."""
+    """The bytes of a file beside the calling plugin. It is tracked only if `name` is a literal there."""
     caller = sys._getframe(1)
-    files = caller.f_builtins.get("__own_files__", {})
+    files = caller.f_builtins.get("__plugin_files__", {})
     path = posixpath.normpath(posixpath.join(posixpath.dirname(caller.f_code.co_filename), name))
     if path not in files:
         raise UserError(f"there is no file {path}, or its name is not written out in quotes")
@@ -72,8 +71,8 @@ def read(name: str) -> bytes:
 
 
 def module_path(name: str, level: int, importer: str, folder: str) -> str | None:
-    """Where `import name` leads from the file `importer`, without a suffix. None if it cannot be theirs."""
-    if not level and name.partition(".")[0] in NEVER_OWN:
+    """The path, less its suffix, that `import name` means in the file `importer`. None if it is reserved."""
+    if not level and name.partition(".")[0] in RESERVED_MODULES:
         return None
     start = posixpath.join(importer, *[".."] * level) if level else folder
     return posixpath.normpath(posixpath.join(start, *name.split(".")))
@@ -84,18 +83,20 @@ def module_files(path: str) -> tuple[str, str]:
 
 
 class _Importer:
+    """Resolves a plugin's imports in `files` first, and runs each of those modules once."""
+
     def __init__(self, folder: str, files: Files) -> None:
         self._folder, self._files = folder, files
         self._modules: dict[str, ModuleType] = {}
 
     def module(self, path: str) -> ModuleType:
         if path not in self._modules:
-            # Under a name that `sys.modules` has, since dataclasses look their module up there.
+            # Dataclasses look their module up in `sys.modules`, so it borrows a name that is there.
             module = self._modules[path] = ModuleType(__name__)
             if name := next((name for name in module_files(path) if name in self._files), None):
                 vars(module)["__builtins__"] = vars(builtins) | {
                     "__import__": partial(self._import, name),
-                    "__own_files__": self._files,
+                    "__plugin_files__": self._files,
                     "open": _refuse_to_open,
                     "print": partial(print, file=sys.stderr),  # stdout is for data
                 }
@@ -123,7 +124,7 @@ class _Importer:
         return module if members else self.module(f"{self._folder}/{parts[0]}")
 
     def _has(self, path: str) -> bool:
-        """A folder counts if it holds Python, so that one of textures hides no library."""
+        """Whether `path` is a module or a folder of modules. A folder of textures shadows no library."""
         return any(
             name == f"{path}.py" or (name.startswith(f"{path}/") and name.endswith(".py"))
             for name in self._files

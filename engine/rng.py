@@ -1,4 +1,4 @@
-"""Randomness as a value: addressed by name, so that a new decision never shifts an old one."""
+"""Stateless random numbers, keyed by name, so that adding a draw never changes another."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ SEED_BITS = 52  # survives a JSON reader that only has doubles
 
 @dataclass(frozen=True)
 class Rng:
-    """Every draw has a name, and the same name always gives the same draw."""
+    """A draw is a BLAKE2b hash of the seed and the draw's name, so the same name always gives the same."""
 
     seed: int
 
@@ -27,7 +27,7 @@ class Rng:
         return low + (high - low) * (self.fork(name).seed + 0.5) / 2**SEED_BITS
 
     def around(self, name: str, centre: float, spread: float) -> float:
-        """A value in 0..1 within `spread` of `centre`, most often close to it."""
+        """A triangular draw within `spread` of `centre`, clamped to 0..1."""
         offset = self.uniform(f"{name}:up") - self.uniform(f"{name}:down")
         return min(1.0, max(0.0, centre + spread * offset))
 
@@ -41,9 +41,9 @@ class Rng:
         return options[int(self.uniform(name, 0, len(options)))]
 
     def ranked(self, name: str, weights: Mapping[T, float]) -> list[T]:
-        """The options of positive weight, in a weighted random order.
+        """The options of positive weight, in a weighted random order (Efraimidis and Spirakis, 2006).
 
-        Each runs its own exponential race, so adding an option never reorders the others.
+        Each is sorted by its own exponential draw, so adding an option never reorders the others.
         """
         return sorted(
             (option for option, weight in weights.items() if weight > 0),
@@ -54,7 +54,7 @@ class Rng:
         return self.ranked(name, weights)[0]
 
     def field(self, name: str, *cells: ArrayLike) -> NDArray[np.float64]:
-        """A value in 0..1 for each integer cell, whichever other cells are asked for."""
+        """Hash noise in 0..1, in the broadcast shape of `cells`, which are integer coordinates."""
         state = np.array([self.fork(name).seed], np.uint64)
         for cell in cells:
             state = _scramble(state + np.asarray(cell).astype(np.int64).view(np.uint64))
@@ -62,7 +62,7 @@ class Rng:
 
 
 def _scramble(state: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """The SplitMix64 finaliser: every input bit flips about half of the output bits."""
+    """The finaliser of SplitMix64 (Steele, Lea and Flood, 2014)."""
     state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return state ^ (state >> np.uint64(31))

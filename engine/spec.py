@@ -1,4 +1,4 @@
-"""Plain, hashable data: the form in which stages hand decisions to each other."""
+"""The base class and number types of the immutable, hashable data that stages pass to each other."""
 
 import hashlib
 from typing import Annotated

@@ -1,15 +1,15 @@
-"""Finds the known name that a mistyped one was meant to be."""
+"""Suggests the known name that a mistyped one was meant to be."""
 
 import re
 from collections.abc import Iterable
 from itertools import product
 
-LETTERS_A_TYPO = 4  # a longer name may have more typos
+LETTERS_PER_TYPO = 4  # a longer name may have more typos
 SHORTEST_PREFIX = 3
 
 
 def closest(name: str, names: Iterable[str]) -> str | None:
-    """None if no name is near: a typo or two away, or the same but for a word or an ending."""
+    """The nearest of `names` that differs by a few typos, by whole words or by an ending. Else None."""
     name = name.casefold()
     near = [known for known in names if _is_near(name, known.casefold())]
     return min(near, key=lambda known: _typos(name, known.casefold()), default=None)
@@ -21,16 +21,16 @@ def _is_near(name: str, known: str) -> bool:
         return True
     if len(name) >= SHORTEST_PREFIX and known.startswith(name):
         return True
-    # A shared folder or first word must not make the rest look near.
+    # Shared leading words, such as a folder, would inflate the number of typos allowed.
     while words[1:] and known_words[1:] and words[0] == known_words[0]:
         words, known_words = words[1:], known_words[1:]
     name, known = "".join(words) or name, "".join(known_words) or known
     longest = max(len(name), len(known))
-    return _typos(name, known) <= min(max(1, longest // LETTERS_A_TYPO), longest - 1)
+    return _typos(name, known) <= min(max(1, longest // LETTERS_PER_TYPO), longest - 1)
 
 
 def _typos(first: str, second: str) -> int:
-    """The fewest letters to add, drop, change or swap with a neighbour."""
+    """The edit distance, where swapping two neighbours is one edit (Damerau, 1964)."""
     counts: dict[tuple[int, int], int] = {}  # by the lengths of two prefixes
     for i, j in product(range(len(first) + 1), range(len(second) + 1)):
         if not (i and j):

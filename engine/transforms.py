@@ -1,4 +1,4 @@
-"""4x4 transforms, broadcast over any leading axes."""
+"""Affine transforms for column vectors. Matrices are (..., 4, 4), points (..., 3), and angles radians."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -7,7 +7,13 @@ Matrices = NDArray[np.float64]
 
 
 def vectors(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> NDArray[np.float64]:
+    """Broadcasts three coordinates together, and stacks them as (..., 3)."""
     return np.stack(np.broadcast_arrays(x, y, z), axis=-1, dtype=np.float64)
+
+
+def normalised(directions: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each direction at unit length. A zero vector stays zero."""
+    return directions / np.maximum(np.linalg.norm(directions, axis=-1, keepdims=True), 1e-30)
 
 
 def translation(offset: ArrayLike) -> Matrices:
@@ -19,13 +25,14 @@ def translation(offset: ArrayLike) -> Matrices:
 
 
 def scaling(factor: ArrayLike) -> Matrices:
+    """One uniform scaling for each element of `factor` (...)."""
     matrices = np.multiply.outer(np.asarray(factor, np.float64), np.eye(4))
     matrices[..., 3, 3] = 1
     return matrices
 
 
 def rotation(axis: ArrayLike, angle: ArrayLike) -> Matrices:
-    """By Rodrigues' formula, about one unit axis."""
+    """One rotation for each `angle` (...) about a single unit `axis` (3,), by Rodrigues' formula."""
     x, y, z = np.asarray(axis)
     cross = np.array([[0, -z, y, 0], [z, 0, -x, 0], [-y, x, 0, 0], [0, 0, 0, 0]])
     angle = np.asarray(angle)[..., None, None]
