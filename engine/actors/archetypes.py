@@ -1,6 +1,6 @@
-"""The actor library: every file in library/ is an archetype, and its `PLANS` are its body plans.
+"""Finds archetypes: each file in library/ is one, and its `PLANS` are its body plans.
 
-An archetype of the user's goes by its file, such as `actors/moth.py`, and is run from that file's bytes.
+A plugin archetype is named by its path, such as `actors/moth.py`, and is run from that file's bytes.
 """
 
 from importlib import import_module
@@ -16,7 +16,7 @@ NO_FILES: Files = MappingProxyType({})
 
 
 def archetypes() -> dict[str, Path]:
-    """Ours, with their files, but for the one that only stands for a user's model."""
+    """The built-in archetypes' files by name, except `imported`, which only wraps a user's model."""
     paths = sorted(Path(str(files("songstage.engine.actors.library"))).glob("[!_.]*.py"))
     return {path.stem: path for path in paths if path.stem != "imported"}
 

@@ -1,4 +1,4 @@
-"""From an ActorSpec to meshes. Each level of detail is modelled afresh, with fewer segments and ornaments."""
+"""Builds an ActorSpec's meshes. Each level of detail is modelled afresh, with fewer parts and segments."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,8 +11,8 @@ from songstage.engine.actors.archetypes import NO_FILES, plans_of
 from songstage.engine.actors.body import CORNER, DETAIL_LEVELS, GLOW, Body, Piece
 from songstage.engine.actors.body_plan import Mounted
 from songstage.engine.actors.library.imported import FIGURE_TRIANGLES
-from songstage.engine.actors.mesh.solids import materials_of, solid
-from songstage.engine.actors.mesh.surface import closed, reduced
+from songstage.engine.actors.mesh.solids import materials_of, solid, unpacked
+from songstage.engine.actors.mesh.surface import TOO_TANGLED, closed, reduced
 from songstage.engine.actors.mesh.triangles import debris
 from songstage.engine.actors.mesh.vertices import corners_of, neighbours, rounded
 from songstage.engine.actors.shapes import Shapes
@@ -22,20 +22,18 @@ from songstage.engine.errors import UserError
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import apply, scaling, translation
 
-WELD = 1.5e-4  # of the body's longest side: edges and heights smaller than this are closed up
-SCULPTED = 40  # degrees: the crease angle of a user's figure, whose curves are meant to be smooth
+WELD = 1.5e-4  # of the body's longest side: edges and heights smaller than this are collapsed
+IMPORTED_CREASE_ANGLE = 40  # degrees: wide, so that the curves of a user's model shade smoothly
 
 
 def bake(
     spec: ActorSpec, models: Mapping[str, bytes] = NO_FILES, own: Mapping[str, bytes] = NO_FILES
 ) -> Body:
-    """`models` holds, by SHA-256, the bytes of the user's file that the spec names, if it names one.
-
-    `own` holds the files of its archetype, if that is the user's.
-    """
+    """`models` holds the user's model files by SHA-256, and `own` the files of a plugin archetype."""
     build, kit = plans_of(spec.archetype, own)[spec.plan].build, _kit(spec, models)
     levels = [build(Shapes(spec.form, Rng(spec.seed), level, kit)) for level in range(DETAIL_LEVELS)]
-    crease_angle = SCULPTED if spec.archetype == "imported" else lerp(12, 27, spec.form.profile.roundness)
+    generated_angle = lerp(12, 27, spec.form.profile.roundness)
+    crease_angle = IMPORTED_CREASE_ANGLE if spec.archetype == "imported" else generated_angle
     longest = np.ptp(np.concatenate([_placed(piece) for piece in levels[0].values()]), axis=0).max()
     pieces = {}
     for name, piece in sorted(levels[0].items()):
@@ -53,7 +51,7 @@ def _kit(spec: ActorSpec, models: Mapping[str, bytes]) -> str | Manifold:
 
     shape = reduced(closed(read_model(models[spec.kit.sha256], spec.kit.suffix)), FIGURE_TRIANGLES[0])
     if shape.is_empty():
-        raise UserError("the model is too tangled to reduce: join its loose pieces, or decimate it")
+        raise UserError(TOO_TANGLED)
     return shape
 
 
@@ -63,17 +61,16 @@ def _placed(piece: Mounted) -> NDArray[np.float64]:
 
 
 def _tidied(shape: Manifold, unit: float) -> Manifold:
-    """Without the slivers and crumbs that booleans leave. `unit` is the body's longest side, in its frame."""
+    """Removes the slivers and debris of booleans. `unit` is the body's longest side in the shape's units."""
     if shape.is_empty():
         return shape
     reach = np.abs(shape.bounding_box()).max()
     shape = shape.with_precision(WELD * unit / reach).remove_degenerates()
     if shape.is_empty():
         return shape
-    mesh = shape.to_mesh64()
-    points, faces = mesh.vert_properties[:, :3], mesh.tri_verts.astype(int)
+    points, faces, materials = unpacked(shape)
     kept = ~debris(points / unit, faces, margin=1.1)
-    return solid(points, faces[kept], materials_of(mesh)[kept]) if kept.any() else Manifold()
+    return solid(points, faces[kept], materials[kept]) if kept.any() else Manifold()
 
 
 def _normalised(pieces: dict[str, Piece]) -> Body:

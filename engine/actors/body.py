@@ -1,4 +1,4 @@
-"""A baked actor: rigid pieces, each with a mesh for every level of detail. z is up and x is forward."""
+"""A baked actor: rigid pieces, each with a mesh for every level of detail."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 from songstage.engine.transforms import apply
 
 DETAIL_LEVELS = 3
-BODY, TRIM, GLOW = 0, 1, 2
+BODY, TRIM, GLOW = 0, 1, 2  # the materials
 
-# Corners are not shared, because each carries its triangle's edges: see shaders/geometry/gbuffer.glsl.
+# The vertex format. No vertex is shared, as each holds its triangle's edges: shaders/geometry/gbuffer.glsl.
 CORNER = np.dtype(
     [
         ("position", "f4", 3),
         ("normal", "f4", 3),
         ("to_edge", "f4", 3),  # distance to each edge of the triangle
-        ("crease", "f4", 3),  # 1 where that edge is sharp, or parts two materials
-        ("beyond_a", "f4", 3),  # normal of the face beyond each edge
+        ("crease", "f4", 3),  # 1 where that edge is sharp, or lies between two materials
+        ("beyond_a", "f4", 3),  # normal of the neighbouring face across each edge
         ("beyond_b", "f4", 3),
         ("beyond_c", "f4", 3),
         ("material", "f4"),
@@ -30,12 +30,12 @@ CORNER = np.dtype(
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    meshes: tuple[NDArray[Any], ...]  # corners, finest first; a small piece's coarse meshes are empty
+    meshes: tuple[NDArray[Any], ...]  # CORNER (3 * triangles,) for each level, finest first; may be empty
     mounts: NDArray[np.float64]  # (copies, 4, 4): from the piece's frame to the body's
-    morphed: NDArray[np.float64]  # where a morph takes the copies; empty for most pieces
+    morphed: NDArray[np.float64]  # the mounts at the end of a morph; (0, 4, 4) for most pieces
 
     def corners_at_rest(self) -> NDArray[np.float64]:
-        """Every copy's finest corners in the body's frame, three to a triangle."""
+        """The finest mesh's positions in the body's frame: (copies * triangles * 3, xyz)."""
         return apply(self.mounts[:, None], self.meshes[0]["position"]).reshape(-1, 3)
 
     @cached_property
@@ -45,12 +45,12 @@ class Piece:
 
 @dataclass(frozen=True, eq=False)
 class Body:
-    """Standing on z = 0 about the z axis, with a longest side of 1 at rest."""
+    """At rest it stands on z = 0, around the z axis, and its longest side is 1."""
 
     pieces: dict[str, Piece]
-    size: NDArray[np.float64]
-    pivot: NDArray[np.float64]  # what its pieces orbit
-    lamp: NDArray[np.float64]  # the middle of what glows
+    size: NDArray[np.float64]  # (3,) of its bounding box
+    pivot: NDArray[np.float64]  # (3,) the centre of `orbit` joints
+    lamp: NDArray[np.float64]  # (3,) the mean of its glowing vertices, where its point light goes
 
     @property
     def triangles(self) -> int:

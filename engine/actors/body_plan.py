@@ -1,4 +1,4 @@
-"""What an archetype's file provides: body plans, each a model and the rig that moves it."""
+"""What an archetype's file defines: body plans, each a function that models pieces and a rig of joints."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -16,31 +16,31 @@ from songstage.engine.transforms import Matrices, rotation, translation
 
 @dataclass(frozen=True)
 class Mounted:
-    """One rigid piece, and where each copy of it sits on the body."""
+    """One rigid piece, with a transform (..., 4, 4) from its frame to the body's for each copy."""
 
     shape: Manifold
     mounts: Matrices = field(default_factory=lambda: np.eye(4))
     morphed: Matrices = field(default_factory=lambda: np.empty((0, 4, 4)))
 
 
-Model = dict[str, Mounted]
+Pieces = dict[str, Mounted]
 
 
 @dataclass(frozen=True)
 class BodyPlan:
-    build: Callable[[Shapes], Model]
+    build: Callable[[Shapes], Pieces]
     rig: tuple[Joint, ...]
-    suits: dict[str, float]  # the personality that it fits best
+    suits: dict[str, float]  # the personality traits, from 0 to 1, that it fits best
     has_front: bool = False  # keeps facing forward instead of turning
 
 
 def circle(count: int, radius: float = 0.0, height: float = 0.0, offset: float = 0.0) -> Matrices:
-    """Mounts round the z axis, each with its x axis outward. `offset` is in steps."""
+    """Mounts (count, 4, 4) round the z axis, each with x outward. `offset` is in gaps between mounts."""
     return rotation(Z, TAU * (np.arange(count) + offset) / count) @ translation((radius, 0, height))
 
 
-def laid_out(**shapes: Manifold) -> Model:
-    """Loose pieces of about a unit's radius, side by side, for scenes that use each on its own."""
+def laid_out(**shapes: Manifold) -> Pieces:
+    """Unconnected pieces of radius about 1, spaced round a circle, for scenes that place each separately."""
     places = circle(len(shapes), radius=0.45 * len(shapes))
     return {name: Mounted(shape, place) for (name, shape), place in zip(shapes.items(), places, strict=True)}
 
@@ -59,4 +59,5 @@ stride, morph = _joint("stride"), _joint("morph")
 
 
 def carried(piece: str, parent: str) -> Joint:
+    """A joint that only attaches `piece` to `parent`."""
     return slide(piece, Z, "sway", 0.0, parent=parent)

@@ -1,11 +1,11 @@
-"""Who plays in a song: one actor for each role that scenes can call on."""
+"""Chooses a song's actors: one ActorSpec for each role that a scene can ask for."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from songstage.engine.actors.archetypes import plans_of
 from songstage.engine.actors.kit.bases import SUITS
-from songstage.engine.actors.spec import ActorSpec, Cast, ModelFile, Motion, Placement
+from songstage.engine.actors.spec import ActorSpec, BodyMotion, Cast, ModelFile, Placement
 from songstage.engine.audio.signals import HIGH, LOW, MID
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
@@ -16,10 +16,10 @@ from songstage.engine.rng import Rng
 
 class Role(NamedTuple):
     leads: bool  # takes the protagonist's form and base rather than the chorus's
-    scale: float
-    hover: float  # for an archetype that does not stand
-    rate: float
-    band: int
+    scale: float  # metres along the longest side
+    hover: float  # metres above the ground, unless the archetype is in STANDING
+    rate: float  # multiplies the speed of sway and spin
+    band: int  # the frequency band that drives its glow
 
 
 ROLES = {
@@ -43,7 +43,7 @@ STANDING = ("structure", "walker", "imported")
 def cast_actors(
     identity: Identity, kit_files: Sequence[ModelFile] = (), protagonist: ModelFile | None = None
 ) -> Cast:
-    """The chorus is built on one of `kit_files`, a bank's own bases. `protagonist` replaces the lead."""
+    """One of `kit_files` becomes the base of the roles that do not lead. `protagonist` replaces that role."""
     personality, rng = identity.personality, Rng(identity.seed)
     suited = {name: affinity(personality, wanted) for name, wanted in SUITS.items()}
     bases: list[str | ModelFile] = [*rng.ranked("kit", suited)[:2]]
@@ -57,6 +57,12 @@ def cast_actors(
             archetype, base = "imported", protagonist
         actors.append(_actor(name, archetype, base, identity, draw, [each.plan for each in actors]))
     return Cast(actors=tuple(actors))
+
+
+def placement_and_drift(hover: float, has_front: bool, rng: Rng) -> tuple[Placement, dict[str, float]]:
+    """For an actor `hover` metres above the ground: its Placement, and the `bob` and `turn` of its motion."""
+    placement = Placement(hover=hover, heading=0 if has_front else rng.uniform("heading", 0, TAU))
+    return placement, {"bob": 0.17 * hover, "turn": 0 if has_front or not hover else 0.14 * rng.sign("turn")}
 
 
 def _archetypes(role: str, personality: Personality) -> dict[str, float]:
@@ -86,8 +92,9 @@ def _actor(
     }
     plan = rng.weighted("plan", weights)
     hover = 0 if archetype in STANDING else role.hover
-    faces_front = plans[plan].has_front
+    placement, drift = placement_and_drift(hover, plans[plan].has_front, rng)
     swapped = name == "token" or (name == "protagonist" and WORLDS[identity.world].lead_in_trim)
+    rate = role.rate * lerp(0.7, 1.3, identity.personality.temperament.pace)
     return ActorSpec(
         role=name,
         archetype=archetype,
@@ -98,12 +105,6 @@ def _actor(
         rig=plans[plan].rig,
         palette_map=("trim", "body", "glow") if swapped else ("body", "trim", "glow"),
         scale=role.scale * rng.uniform("scale", 0.92, 1.08),
-        placement=Placement(hover=hover, heading=0 if faces_front else rng.uniform("heading", 0, TAU)),
-        motion=Motion(
-            bob=0.17 * hover,
-            turn=0 if faces_front or not hover else 0.14 * rng.sign("turn"),
-            rate=role.rate * lerp(0.7, 1.3, identity.personality.temperament.pace),
-            band=role.band,
-            pace=0.5 if role.leads else 1.0,
-        ),
+        placement=placement,
+        motion=BodyMotion(rate=rate, band=role.band, pace=0.5 if role.leads else 1.0, **drift),
     )

@@ -1,4 +1,4 @@
-"""Walking: where a foot is in its cycle, and how two bones reach it."""
+"""A walker's legs: the path of a foot, and two-bone inverse kinematics. Lengths are in the body's units."""
 
 from typing import Any
 
@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import smoothstep
-from songstage.engine.transforms import Matrices, translation, vectors
+from songstage.engine.transforms import Matrices, normalised, translation, vectors
 
-LIFT = 0.36  # of a stride
+LIFT = 0.36  # the height of a step, in strides
 
 
 def foot_offset(cycle: NDArray[Any], stride: float, *, travelling: ArrayLike) -> NDArray[np.float64]:
-    """From the foot's place at rest. It lands on each whole cycle, and stays down for half of one.
+    """A foot's offset (..., 3) from rest at `cycle` (...). It lands on each whole cycle, and stays for half.
 
     The body covers one stride in that half, so a planted foot moves back at exactly the body's speed.
     """
@@ -27,14 +27,17 @@ def foot_offset(cycle: NDArray[Any], stride: float, *, travelling: ArrayLike) ->
 def reach(
     thigh: Matrices, shin: Matrices, foot: Matrices, hips: NDArray[Any], offset: NDArray[Any]
 ) -> tuple[Matrices, Matrices, Matrices]:
-    """Each leg's three mounts, hung from `hips` with the foot level and `offset` from its rest."""
+    """Two-bone IK: moves the rest mounts (leg, 4, 4), so that each foot stays level, at `offset` from rest.
+
+    `hips` and `offset` are (..., leg, 3), and the results (..., leg, 4, 4).
+    """
     rest_hip, rest_knee, rest_ankle = thigh[:, :3, 3], shin[:, :3, 3], foot[:, :3, 3]
     upper, lower = _length(rest_knee - rest_hip), _length(rest_ankle - rest_knee)
-    hinge = _unit(np.cross(rest_knee - rest_hip, rest_ankle - rest_knee))
+    hinge = normalised(np.cross(rest_knee - rest_hip, rest_ankle - rest_knee))
     ankle = rest_ankle + offset
     span = np.minimum(_length(ankle - hips), upper + lower)
-    down = _unit(ankle - hips)
-    outward = _unit(np.cross(down, hinge))
+    down = normalised(ankle - hips)
+    outward = normalised(np.cross(down, hinge))
     along = (span**2 + upper**2 - lower**2) / (2 * span)  # the law of cosines
     knee = hips + along * down + np.sqrt(np.maximum(upper**2 - along**2, 0)) * outward
     bent = np.cross(outward, down)
@@ -47,7 +50,7 @@ def reach(
 
 
 def _bone(start: NDArray[Any], end: NDArray[Any], hinge: NDArray[Any]) -> Matrices:
-    along = _unit(end - start)
+    along = normalised(end - start)
     frame = translation(np.broadcast_to(start, along.shape))
     frame[..., :3, :3] = np.stack([np.cross(hinge, along), hinge, along], axis=-1)
     return frame
@@ -55,7 +58,3 @@ def _bone(start: NDArray[Any], end: NDArray[Any], hinge: NDArray[Any]) -> Matric
 
 def _length(vector: NDArray[Any]) -> NDArray[Any]:
     return np.linalg.norm(vector, axis=-1, keepdims=True)
-
-
-def _unit(vector: NDArray[Any]) -> NDArray[Any]:
-    return vector / _length(vector)

@@ -1,7 +1,6 @@
-"""An archetype of the user's: run from bytes, and checked before its mistakes can reach the baking."""
+"""Loads a plugin archetype, and checks what it builds so that mistakes are reported before baking."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -10,13 +9,13 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted
-from songstage.engine.actors.mesh.solids import materials_of, solid
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces
+from songstage.engine.actors.mesh.solids import solid, unpacked
 from songstage.engine.actors.shapes import Shapes
 from songstage.engine.actors.spec import Joint
 from songstage.engine.plugin_loader import Files, OwnError, blaming, place_of, run_own
 
-# Scenes call on the other roles for pieces by name, which only our own archetypes are sure to have.
+# The roles that a plugin may take. In the others, scenes look pieces up by name, which a plugin may lack.
 OPEN_ROLES = ("protagonist", "chorus", "pylon", "vehicle", "walker", "swarm")
 MOST_TRIANGLES = 200_000
 
@@ -24,11 +23,12 @@ MOST_TRIANGLES = 200_000
 @dataclass(frozen=True)
 class OwnArchetype:
     plans: dict[str, BodyPlan]
-    roles: tuple[str, ...]  # that it may win when it joins the casting
-    stands: bool  # on the ground, in a role that would have it hover
+    roles: tuple[str, ...]  # the roles that it competes for
+    stands: bool  # stays on the ground, even in a role that hovers
 
 
 def own_archetype(entry: str, files: Files) -> OwnArchetype:
+    """Runs the file `entry`. The `build` of each plan returned checks its own result."""
     defined = run_own(entry, files)
     plans, roles = defined.get("PLANS"), defined.get("ROLES", OPEN_ROLES[:1])
     if not isinstance(plans, dict) or not plans or not all(isinstance(it, BodyPlan) for it in plans.values()):
@@ -46,11 +46,11 @@ def own_archetype(entry: str, files: Files) -> OwnArchetype:
     return OwnArchetype(checked, tuple(roles), bool(defined.get("STANDS")))
 
 
-def _built(entry: str, files: Files, plan: BodyPlan, shop: Shapes) -> Model:
+def _built(entry: str, files: Files, plan: BodyPlan, shop: Shapes) -> Pieces:
     place = place_of(plan.build, entry, files)
     with blaming(entry, files):
         pieces = plan.build(shop)
-        model = _model(pieces, lambda fault: OwnError(f"{place}: {fault}"))
+        model = _checked_pieces(pieces, place)
         named = {name for joint in plan.rig for name in (joint.piece, joint.parent) if name}
         if missing := sorted(named - model.keys()):
             raise OwnError(f"{place}: the rig moves {missing[0]!r}, and the pieces are {', '.join(model)}")
@@ -64,27 +64,27 @@ def _built(entry: str, files: Files, plan: BodyPlan, shop: Shapes) -> Model:
     return model
 
 
-def _model(pieces: Any, refusal: Callable[[str], Exception]) -> Model:
+def _checked_pieces(pieces: Any, place: str) -> Pieces:
     if not isinstance(pieces, dict) or not pieces:
-        raise refusal("it should return its pieces, as a dict by name")
+        raise OwnError(f"{place}: it should return its pieces, as a dict by name")
     model = {}
     for name, piece in pieces.items():
         piece = Mounted(piece) if isinstance(piece, Manifold) else piece
         if not isinstance(name, str) or not re.fullmatch(r"\w[\w -]*", name):
-            raise refusal(f"a piece's name should be a plain word, and {name!r} is not")
+            raise OwnError(f"{place}: a piece's name should be a plain word, and {name!r} is not")
         if not isinstance(piece, Mounted) or not isinstance(piece.shape, Manifold):
-            raise refusal(f"the piece {name!r} should be a shape, or `Mounted(shape, mounts)`")
+            raise OwnError(f"{place}: the piece {name!r} should be a shape, or `Mounted(shape, mounts)`")
         mounts = np.asarray(piece.mounts, np.float64)
         if mounts.shape[-2:] != (4, 4) or not mounts.size or not (np.abs(np.linalg.det(mounts)) > 0).all():
-            raise refusal(f"the mounts of {name!r} should be 4x4 transforms that leave it some size")
+            raise OwnError(
+                f"{place}: the mounts of {name!r} should be 4x4 transforms that leave it some size"
+            )
         model[name] = replace(piece, shape=_all_painted(piece.shape), mounts=mounts)
     return model
 
 
 def _all_painted(shape: Manifold) -> Manifold:
-    """A face that was never given a material, as those of `Manifold.cube()` are not, is of the body."""
-    mesh = shape.to_mesh64()
-    materials = materials_of(mesh)
-    if (known := np.isin(materials, (BODY, TRIM, GLOW))).all():
-        return shape
-    return solid(mesh.vert_properties[:, :3], mesh.tri_verts, np.where(known, materials, BODY))
+    """Gives BODY to the faces that have no material, such as those of `Manifold.cube()`."""
+    points, faces, materials = unpacked(shape)
+    known = np.isin(materials, (BODY, TRIM, GLOW))
+    return shape if known.all() else solid(points, faces, np.where(known, materials, BODY))

@@ -1,4 +1,4 @@
-"""Posing many copies of an actor at once, in closed form."""
+"""Evaluates an actor's rig for many instances at once, as a pure function of the moment."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,23 +17,24 @@ from songstage.engine.transforms import Matrices, rotation, translation
 
 @dataclass(frozen=True)
 class Performance:
-    """What moves a troupe at one moment."""
+    """The inputs of a rig at one moment, for a group of instances."""
 
-    drive: Callable[[Joint, NDArray[Any]], NDArray[np.float64]]  # a joint's drive, heard so many seconds late
-    lag: NDArray[Any]  # (actor): how late each hears the music
+    drive: Callable[[Joint, NDArray[Any]], NDArray[np.float64]]  # a joint's drive, given delays in seconds
+    lag: NDArray[Any]  # (actor,) seconds by which each instance trails the music
     state: State
-    steps: Any  # taken so far: by all alike, or (actor, 1)
-    travelling: Any  # or marking time; likewise
+    steps: Any  # steps taken so far: one number, or (actor, 1)
+    travelling: Any  # False for stepping on the spot: one value, or (actor, 1)
 
 
 @dataclass(frozen=True)
 class PosedPiece:
     piece: Piece
     matrices: Matrices  # (actor or 1, copy, 4, 4): from the piece's frame to the body's
-    lag: NDArray[Any]  # (actor, copy)
+    lag: NDArray[Any]  # (actor, copy) seconds by which each copy's glow trails the music
 
 
 def pose(spec: ActorSpec, body: Body, performance: Performance) -> dict[str, PosedPiece]:
+    """Each piece's transforms: forward kinematics in the rig's order, then inverse kinematics for legs."""
     parents = {joint.piece: joint.parent for joint in spec.rig if joint.parent}
     lag = performance.lag[:, None]
 
@@ -46,8 +47,8 @@ def pose(spec: ActorSpec, body: Body, performance: Performance) -> dict[str, Pos
                 continue
             if joint.state not in (None, performance.state):
                 continue
-            heard = lag + joint.stagger * _trailing(piece) if joint.stagger else lag
-            amount = joint.range * performance.drive(joint, heard)
+            delay = lag + joint.stagger * _trailing(piece) if joint.stagger else lag
+            amount = joint.range * performance.drive(joint, delay)
             if joint.kind == "morph":
                 inner = lerp(inner, piece.morphed, np.clip(amount, 0, 1)[..., None, None])
             elif joint.kind == "slide":
@@ -55,9 +56,8 @@ def pose(spec: ActorSpec, body: Body, performance: Performance) -> dict[str, Pos
             elif joint.kind == "turn":
                 inner = inner @ rotation(joint.axis, amount)
             else:
-                outer = (
-                    outer @ translation(body.pivot) @ rotation(joint.axis, amount) @ translation(-body.pivot)
-                )
+                pivot = body.pivot
+                outer = outer @ translation(pivot) @ rotation(joint.axis, amount) @ translation(-pivot)
         if name in parents:
             outer = posed(parents[name]) @ np.linalg.inv(body.pieces[parents[name]].mounts) @ outer
         return outer @ inner

@@ -1,4 +1,4 @@
-"""The shapes that body plans are built from, all cut to one form's profile and one level of detail."""
+"""The primitives that body plans are built from, styled by one form's profile at one level of detail."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,19 +17,29 @@ from songstage.engine.transforms import vectors
 
 Station = tuple[float, float, int]  # height, radius, and the material from here to the next
 
-# Sections, flat on the inside: out, across, and whether the side from here to the next point is lining.
+# Cross-sections with a flat inner side. Columns: out, across, and 1 if the edge to the next row is inside.
 FINE_KEEL = np.array([(1, 0, 0), (0.1, 1, 0), (-0.6, 0.5, 1), (-0.6, -0.5, 0), (0.1, -1, 0)])
 HOOP_KEEL = np.array([(0.6, 1, 0), (-0.6, 0.5, 1), (-0.6, -0.5, 0), (0.6, -1, 0)])
 BLADE_KEEL = np.array([(1, 0, 0), (-0.5, 1, 1), (-0.5, -1, 0)])
+SQUARE = np.array([(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)])
 
 
 def polygon(sides: int) -> NDArray[np.float64]:
+    """The corners (sides, 2) of a regular polygon of radius 1, anticlockwise from the x axis."""
     angle = TAU * np.arange(sides) / sides
     return np.column_stack([np.cos(angle), np.sin(angle)])
 
 
+def along_edges(corners: NDArray[Any], *shares: float) -> NDArray[np.float64]:
+    """The points (corner * share, 2) at `shares` of the way along each edge of a polygon (corner, 2)."""
+    following = np.roll(corners, -1, axis=0)
+    return lerp(corners[:, None], following[:, None], np.array(shares)[:, None]).reshape(-1, 2)
+
+
 @dataclass(frozen=True)
 class Shapes:
+    """A body plan's `shop` argument. Its solids stand at the origin, and their lengths are in any unit."""
+
     form: Form
     rng: Rng
     level: int  # 0 is the finest
@@ -50,31 +60,29 @@ class Shapes:
         return lerp(massive, skeletal, self.profile.hollow)
 
     def ornament(self, shape: Manifold, coarsest: int = 0) -> Manifold:
-        """`shape`, or nothing at the levels too coarse to show it."""
+        """`shape` up to the level of detail `coarsest`, and an empty solid at coarser levels."""
         return shape if self.level <= coarsest else Manifold()
 
     def outline(self) -> NDArray[np.float64]:
-        """The profile as a polygon of radius 1. Close up, its corners are cut and its faces fluted."""
+        """The profile as a polygon (corner, 2) of radius 1. At level 0 it is chamfered, and may be fluted."""
         corners = polygon(self.profile.sides if self.level < 2 else min(self.profile.sides, 4))
         if self.level:
             return corners
         cut = lerp(0.07, 0.24, self.profile.roundness)
-        along, depth = np.array([cut, 1 - cut]), np.ones(2)
-        if self.profile.notch_count >= 3 and self.profile.sides <= 6:
-            along, depth = (
-                np.array([cut, 0.5, 1 - cut]),
-                np.array([1, 1 - 0.25 * self.profile.notch_depth, 1]),
-            )
-        edges = lerp(corners[:, None], np.roll(corners, -1, axis=0)[:, None], along[:, None])
-        return (edges * depth[:, None]).reshape(-1, 2) / np.linalg.norm(edges[0, 0])
+        fluted = self.profile.notch_count >= 3 and self.profile.sides <= 6
+        points = along_edges(corners, cut, 0.5, 1 - cut) if fluted else along_edges(corners, cut, 1 - cut)
+        if fluted:
+            points[1::3] *= 1 - 0.25 * self.profile.notch_depth
+        return points / np.linalg.norm(points[0])
 
     def lathe(self, stations: Sequence[Station], outline: NDArray[Any] | None = None) -> Manifold:
-        """The outline carried up the z axis through `stations`."""
+        """Sweeps `outline` (corner, 2), by default the profile's, up the z axis through `stations`."""
         height, radius, material = np.array(stations).T[..., None]
         x, y = (self.outline() if outline is None else outline).T
         return skin(vectors(radius * x, radius * y, height), material.astype(int))
 
     def gem(self, radius: float, above: float, below: float, material: int) -> Manifold:
+        """A double pyramid, with its tips `above` and `below` the origin."""
         stations = [(-below, 0, material), (0, radius, material), (above, 0, material)]
         return self.lathe(stations, polygon(min(self.profile.sides, (5, 4, 3)[self.level])))
 
@@ -85,7 +93,7 @@ class Shapes:
     def hoop(
         self, radius: float, width: float, height: float, *, inside: int = GLOW, outside: int = BODY
     ) -> Manifold:
-        """A keeled band round the z axis: a circle for round profiles, a polygon for the rest."""
+        """A ring round the z axis, with half extents `width` and `height`. A polygon for angular profiles."""
         sides = self.profile.sides * (2 if self.profile.sides < 5 else 1)
         smooth = (48 if radius > 0.3 else 16, 16 if radius > 0.3 else 8, 6)[self.level]
         x, y = polygon(smooth if self.profile.roundness > 0.35 else sides).T[..., None]
@@ -104,34 +112,32 @@ class Shapes:
         inside: int = TRIM,
         outside: int = BODY,
     ) -> Manifold:
-        """A keeled rib from the origin up, leaning toward x by `lean` degrees at its root and its tip.
+        """A curved blade from the origin up, leaning toward x by `lean` degrees at its root and its tip.
 
-        `girth` scales its section at even steps along the way.
+        `width` is its half extent in y, `thickness` a ratio to that, and `girth` scales both at even steps.
         """
         bend = abs(lean[1] - lean[0])
-        degrees_a_step = (lerp(32, 11, self.profile.roundness), 35, 70)[self.level]
-        steps = max(len(girth) - 1 if self.level < 2 else 2, round(bend / degrees_a_step))
+        degrees_per_step = (lerp(32, 11, self.profile.roundness), 35, 70)[self.level]
+        steps = max(len(girth) - 1 if self.level < 2 else 2, round(bend / degrees_per_step))
         share = np.linspace(0, 1, steps + 1)
         angle = np.radians(lerp(*lean, share))[:, None]
         x, z = arc(length, lean, share).T[..., None]
         size = np.interp(share, np.linspace(0, 1, len(girth)), girth)[:, None]
         out, across, lined = _keel(BLADE_KEEL if self.level else FINE_KEEL, width * thickness, width)
-        if self.level:  # its lining is twice as wide, so it runs along only the middle half
+        if self.level:  # the coarse section's inner side is twice as wide, so only its middle half is lined
             first = (steps + 1) // 4
             lined = lined & np.isin(np.arange(steps + 1), first + np.arange(steps // 2))[:, None]
         rings = vectors(x + size * out * np.cos(angle), size * across, z - size * out * np.sin(angle))
         return skin(rings, np.where(lined, inside, outside))
 
 
-def _keel(
-    section: NDArray[Any], depth: float, width: float
-) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+def _keel(section: NDArray[Any], depth: float, width: float) -> tuple[NDArray[Any], ...]:
     out, across, lined = section.T
     return depth * out, width * across, lined.astype(bool)
 
 
 def arc(length: float, lean: tuple[float, float], share: ArrayLike = 1.0) -> NDArray[np.float64]:
-    """(x, z) of the point `share` of the way along a blade's spine."""
+    """The (x, z), shaped (..., 2), at `share` (...) of the way along a blade's spine, a circular arc."""
     root, tip = np.radians(lean)
     half_turn = (tip - root) * np.asarray(share) / 2
     chord = length * np.asarray(share) * np.sinc(half_turn / np.pi)

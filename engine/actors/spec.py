@@ -1,4 +1,4 @@
-"""An actor as hashable data. A scene decides where and when it appears, never what it is."""
+"""An actor as hashable data: everything that baking and posing it need."""
 
 from typing import Annotated, Literal
 
@@ -16,15 +16,15 @@ X, Y, Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 
 
 class Joint(Spec):
-    """One closed-form movement of a piece: `range` radians or lengths for each unit of its drive.
+    """One movement of a piece: `range` radians or lengths for each unit of its drive.
 
-    Kinds: `turn` and `slide` act in the piece's own frame, and `orbit` carries it round the body's pivot.
-    `stride` plants a foot, which its parent and grandparent reach as shin and thigh. `morph` moves a
-    piece toward its second set of mounts.
+    Kinds: `turn` and `slide` act in the piece's own frame, and `orbit` rotates it about the body's pivot.
+    `stride` moves a foot, whose parent and grandparent follow as shin and thigh. `morph` blends a piece
+    toward its `morphed` mounts.
 
     Drives: `spin`, `step` and `roll` grow without end: smoothly, on the beat, and with the ground covered.
-    `sway` and `walk` swing from -1 to 1, slowly and once in two steps. `opening` follows the story and
-    the bands follow their hits, from 0 to 1.
+    `sway` and `walk` swing from -1 to 1, slowly and once in two steps. `opening` follows the song's story,
+    and `low`, `mid` and `high` the onsets in their band, from 0 to 1.
     """
 
     piece: str
@@ -34,13 +34,13 @@ class Joint(Spec):
     drive: Drive
     range: Real
     phase: Real = 0.0  # of a swing, in turns
-    ratio: Real = 1.0  # of a swing's rate
+    ratio: Real = 1.0  # multiplies a swing's rate
     stagger: Real = 0.0  # seconds by which the piece's last copy trails its first
     state: State | None = None  # moves only in this state of the story
 
 
 class ModelFile(Spec):
-    """One of the user's own models, known by its content."""
+    """A user's model file, identified by its content."""
 
     suffix: str  # such as ".glb"
     sha256: str
@@ -51,8 +51,8 @@ class Placement(Spec):
     heading: Real  # radians
 
 
-class Motion(Spec):
-    """What the whole body does, and which band its glow answers."""
+class BodyMotion(Spec):
+    """How the whole body moves, and which frequency band drives its glow."""
 
     bob: Real  # metres
     turn: Real  # radians for each unit of spin
@@ -67,12 +67,12 @@ class ActorSpec(Spec):
     seed: int
     form: Form
     plan: str  # the archetype's body plan
-    kit: str | ModelFile  # the base that its massing starts from
+    kit: str | ModelFile  # the name of a kit base, or the user's model
     rig: tuple[Joint, ...]
     palette_map: tuple[Paint, Paint, Paint]  # the world's colour for each of the three materials
     scale: Real  # metres along the body's longest side
     placement: Placement
-    motion: Motion
+    motion: BodyMotion
 
 
 class Cast(Spec):
@@ -80,13 +80,15 @@ class Cast(Spec):
 
 
 class KeptActor(Spec):
+    """The fields of an ActorSpec that a kept film stores."""
+
     archetype: str
     plan: str
     kit: str | ModelFile
     scale: Annotated[Real, Field(gt=0)]
     seed: int
     placement: Placement
-    motion: Motion
+    motion: BodyMotion
 
     @classmethod
     def of(cls, actor: ActorSpec) -> "KeptActor":

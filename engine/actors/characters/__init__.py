@@ -1,1 +1,1 @@
-"""Rigged figures: the user's characters, and the crowd's clips."""
+"""Members of a crowd: generated walkers and the user's rigged characters, and the clips that they play."""

@@ -1,4 +1,4 @@
-"""From a rigged GLB to a character's arrays: stood upright at a height of 1, closed, and reduced."""
+"""Bakes a rigged GLB to a character's arrays: upright, 1 unit tall, closed and simplified."""
 
 from typing import Any
 
@@ -11,23 +11,25 @@ from songstage.engine.actors.characters.clips import CROUCHING
 from songstage.engine.actors.characters.retarget import Skeleton, blended
 from songstage.engine.actors.characters.skeleton import ARMS, FEET, LEGS, Bone
 from songstage.engine.actors.io.character_reader import read_character
-from songstage.engine.actors.mesh.solids import materials_of
-from songstage.engine.actors.mesh.surface import closed, reduced, welded
+from songstage.engine.actors.io.model_files import NO_TRIANGLES
+from songstage.engine.actors.mesh.solids import unpacked
+from songstage.engine.actors.mesh.surface import TOO_TANGLED, closed, reduced, welded
 from songstage.engine.actors.mesh.vertices import rounded
 from songstage.engine.errors import UserError
 from songstage.engine.transforms import apply
 
 SHORTEST_BONE = 0.005  # of the character's height
-FARTHEST = 1.0  # heights from its middle, which is as far as `welded` reaches
+FARTHEST = 1.0  # heights from the character's middle: the limit of `welded`
 
 
 def bake_character(data: bytes) -> dict[str, NDArray[Any]]:
+    """The arrays that `Character.from_arrays` reads."""
     skeleton, skin = _upright(*read_character(data))
     return arrays_of(skeleton, _levels(skeleton, skin))
 
 
 def _upright(joints: NDArray[Any], skin: Skin) -> tuple[Skeleton, Skin]:
-    """The skeleton tells which of the file's axes is up, and which way the character faces."""
+    """Stands the character up at a height of 1. Its skeleton tells which way is up, and which forward."""
     with np.errstate(all="ignore"):
         rising = joints[Bone.Head] - joints[FEET].mean(axis=0)
         up = np.sign(rising) * (np.arange(3) == np.argmax(np.abs(rising)))
@@ -45,31 +47,30 @@ def _upright(joints: NDArray[Any], skin: Skin) -> tuple[Skeleton, Skin]:
 
 
 def _levels(skeleton: Skeleton, skin: Skin) -> list[Skin]:
-    """It is reduced in a crouch, since a straight limb would lose the very points that it bends at."""
+    """Each level of detail. It is simplified in a crouch, or straight limbs would lose their joints."""
     moves = skeleton.posed(CROUCHING)
     moves[:, 2, 3] -= 0.5
-    moves[:, :3] *= 2  # to the size that surfaces are worked at
+    moves[:, :3] *= 2  # to the size that `welded` and `reduced` are tuned for
     bent = apply(blended(moves, skin.weights), skin.points)
     if np.abs(bent).max() > 2 * FARTHEST:
         raise UserError("the model reaches farther from its hips than it is tall: export the character alone")
     surface = welded(bent[skin.faces], skin.materials)
     if not len(surface.faces):
-        raise UserError("the model has no triangles: it is damaged, or holds only points or lines")
+        raise UserError(NO_TRIANGLES)
     shape, tree = closed(surface), KDTree(bent)
     levels: list[Skin] = []
     for triangles in TRIANGLES:
         shape = reduced(shape, triangles)
         if shape.is_empty() and not levels:
-            raise UserError("the model is too tangled to reduce: join its loose pieces, or decimate it")
+            raise UserError(TOO_TANGLED)
         if shape.is_empty():
             levels.append(levels[-1])
             continue
-        mesh = shape.to_mesh64()
-        points = mesh.vert_properties[:, :3]
+        points, faces, materials = unpacked(shape)
         nearest = tree.query(points)[1]
         weights = skin.weights[nearest]
         unbent = np.linalg.pinv(blended(moves, weights)[:, :3, :3], 0.2)
         rest = skin.points[nearest] + np.einsum("pij,pj->pi", unbent, points - bent[nearest])
         rest[:, 2] = rest[:, 2].clip(0, 1)
-        levels.append(Skin(rounded(rest), rounded(weights), mesh.tri_verts.astype(int), materials_of(mesh)))
+        levels.append(Skin(rounded(rest), rounded(weights), faces, materials))
     return levels

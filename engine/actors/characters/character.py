@@ -1,4 +1,4 @@
-"""One of the user's rigged characters, baked, and skinned on the CPU as a member of a crowd."""
+"""A user's rigged character after baking, skinned on the CPU as a member of a crowd."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,26 +14,26 @@ from songstage.engine.actors.characters.figure import Clip, FigurePart
 from songstage.engine.actors.characters.retarget import Skeleton, blended
 from songstage.engine.actors.characters.skeleton import Bone
 from songstage.engine.actors.mesh.vertices import corners_of, neighbours, spans_of
-from songstage.engine.transforms import Matrices
+from songstage.engine.transforms import Matrices, normalised
 
 TRIANGLES = (3000, 1200, 400)  # close to the camera, elsewhere, and in a reflection
-PHASES = 96  # of a loop: a multiple of every count of poses in the atlas
-CREASE = 75  # degrees; a reduced mesh is full of gentler edges that mean nothing
-POSES_IN_MIND = 48  # of about a megabyte at most
+PHASES = 96  # distinct poses in a clip: a multiple of every count of poses in the impostor atlas
+CREASE = 75  # degrees: wide, because simplifying leaves many shallow edges that should not be drawn
+POSE_CACHE_SIZE = 48  # meshes of about a megabyte at most
 
 
 class Skin(NamedTuple):
-    points: NDArray[Any]  # at rest
+    points: NDArray[Any]  # (point, xyz) at rest
     weights: NDArray[Any]  # (point, bone)
-    faces: NDArray[Any]
-    materials: NDArray[Any]  # of each face
+    faces: NDArray[Any]  # (triangle, 3)
+    materials: NDArray[Any]  # (triangle,)
 
 
 @dataclass(frozen=True)
 class Character:
     """A `Figure` of height 1."""
 
-    digest: str  # of all the rest
+    digest: str  # stands for the other fields in comparisons and cache keys
     skeleton: Skeleton = field(compare=False)
     skins: tuple[Skin, ...] = field(compare=False)  # finest first
 
@@ -48,7 +48,7 @@ class Character:
         return glowing.mean(axis=0) if len(glowing) else self.skeleton.joints[Bone.Spine]
 
     def parts(self, clips: NDArray[Any], phases: NDArray[Any], close: Any = False) -> list[FigurePart]:
-        """Those who are in step share a mesh."""
+        """Citizens in the same pose share one mesh."""
         moments = np.round(phases * PHASES).astype(int) % PHASES * ~np.isin(clips, (Clip.SIT, Clip.LEAN))
         poses = np.column_stack(np.broadcast_arrays(clips, moments, np.logical_not(close)))
         parts = []
@@ -69,7 +69,7 @@ def arrays_of(skeleton: Skeleton, skins: list[Skin]) -> dict[str, NDArray[Any]]:
     }
 
 
-@lru_cache(POSES_IN_MIND)
+@lru_cache(POSE_CACHE_SIZE)
 def _piece(character: Character, clip: int, moment: int, level: int) -> Piece:
     moves = _moves(character, clip, moment)
     seen, reflected = (_skinned(character, each, moves) for each in (level, len(TRIANGLES) - 1))
@@ -82,14 +82,14 @@ def _moves(character: Character, clip: int, moment: int) -> Matrices:
 
 
 def _skinned(character: Character, level: int, moves: Matrices) -> NDArray[Any]:
-    """Creases stay as they were at rest, so that no line comes and goes as a limb bends."""
+    """CORNER (3 * triangles,) in a pose. Creases stay as at rest, so no line flickers as a limb bends."""
     skin, (rest, normals, beyond) = character.skins[level], _at_rest(character, level)
     moved = blended(moves, skin.weights)[:, :3]
     points = np.einsum("pij,pj->pi", moved[..., :3], skin.points) + moved[..., 3]
     corners, position = rest.view("f4").copy().view(rest.dtype), points.take(skin.faces, axis=0)
     corners["position"] = position
     corners["normal"] = np.einsum("pij,pj->pi", moved[..., :3], normals).take(skin.faces, axis=0)
-    facing = _units(spans_of(position))
+    facing = normalised(spans_of(position))
     for edge, name in enumerate(("beyond_a", "beyond_b", "beyond_c")):
         corners[name] = facing.take(beyond[:, edge], axis=0)[:, None]
     return corners.ravel()
@@ -97,13 +97,9 @@ def _skinned(character: Character, level: int, moves: Matrices) -> NDArray[Any]:
 
 @lru_cache(8 * len(TRIANGLES))
 def _at_rest(character: Character, level: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
-    """Its corners, its normal at each point, and each face's neighbours."""
+    """Its CORNER array (triangle, 3), its normals (point, 3), and each face's neighbours (triangle, 3)."""
     points, _, faces, materials = character.skins[level]
     sums, beyond = np.zeros_like(points), neighbours(faces)
     np.add.at(sums, faces, spans_of(points[faces])[:, None])
-    normals = _units(sums + 1e-12)
+    normals = normalised(sums + 1e-12)
     return corners_of(points[faces], normals[faces], materials, beyond, CREASE), normals, beyond
-
-
-def _units(vectors: NDArray[Any]) -> NDArray[Any]:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)

@@ -1,7 +1,7 @@
-"""What a rigged character does, as closed-form curves that fit any skeleton.
+"""Animation clips for rigged characters, as closed-form curves that fit any skeleton.
 
-A clip says where the hips and feet go and which way the limbs point, and never how far to turn a bone. So
-neither a character's rest pose nor the axes of its bones matter. Lengths are in legs, and angles in radians.
+A clip gives positions for the hips and feet and directions for the limbs, never bone rotations, so neither
+the rest pose nor the bones' axes matter. Lengths are in leg lengths, and angles in radians.
 """
 
 from math import cos, pi, sin
@@ -10,17 +10,17 @@ from typing import NamedTuple
 from songstage.engine.actors.characters.figure import Clip
 from songstage.engine.easing import TAU
 
-STRIDE = 0.72
+STRIDE = 0.72  # the length of one step
 PLANTED = 0.56  # the share of a walk's loop that a foot spends on the ground
 REACH = 0.34  # how far ahead of the hips it lands
-HEEL_RISES, HEEL_ANGLE = 0.3, 0.7
+HEEL_RISES, HEEL_ANGLE = 0.3, 0.7  # when in the loop the heel starts to lift, and how far it does
 
 
 class Foot(NamedTuple):
     ahead: float = 0.0
     out: float = 0.03
     lift: float = 0.0
-    heel: float = 0.0  # raised about the tip of the toes
+    heel: float = 0.0  # the angle by which it is raised about the tip of the toes
 
 
 class Arm(NamedTuple):
@@ -30,15 +30,16 @@ class Arm(NamedTuple):
 
 
 class Stance(NamedTuple):
-    hips: tuple[float, float, float] = (0, 0, -0.012)  # from where they are over straight legs
+    hips: tuple[float, float, float] = (0, 0, -0.012)  # offset from standing on straight legs
     pelvis: tuple[float, float, float] = (0, 0, 0)  # roll to the right, bend forward, and turn to the left
-    chest: tuple[float, float, float] = (0, 0, 0)  # likewise, and on top of the pelvis's
+    chest: tuple[float, float, float] = (0, 0, 0)  # the same angles, relative to the pelvis
     head: tuple[float, float, float] = (0, 0, 0)
     feet: tuple[Foot, Foot] = (Foot(), Foot())  # left and right
     arms: tuple[Arm, Arm] = (Arm(), Arm())
 
 
 def stance_of(clip: Clip, phase: float) -> Stance:
+    """The pose at `phase`, from 0 to 1, of the clip's loop."""
     return {
         Clip.WALK: _walk,
         Clip.IDLE: _idle,
@@ -64,7 +65,7 @@ def _walk(phase: float) -> Stance:
 
 
 def _stepping(since_landing: float) -> Foot:
-    """The ground carries it back at an even speed. It leaves and meets the ground at that speed too."""
+    """A foot moves back at the ground's speed while planted, and as it lifts and lands, so it never slips."""
     carried = REACH - 2 * STRIDE * since_landing
     if since_landing < PLANTED:
         risen = max(0, since_landing - HEEL_RISES) / (PLANTED - HEEL_RISES)
@@ -128,7 +129,7 @@ LEANING = Stance(
     feet=(Foot(0, 0), Foot(-0.36, 0.02, 0, 0.9)),
     arms=(Arm(-0.25, 0.25, 0.9), Arm(-0.25, 0.25, 0.9)),
 )
-# Every joint is bent, and no limb touches another.
+# The pose for simplifying a mesh in: every joint is bent, and no limb touches another.
 CROUCHING = Stance(
     hips=(-0.1, 0, -0.2),
     chest=(0, 0.25, 0),

@@ -1,4 +1,4 @@
-"""A citizen's body and its poses. A crowd knows its members through `Figure` alone."""
+"""`Figure`, the interface by which a crowd poses its citizens, and its implementation for walkers."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -30,8 +30,8 @@ class FigurePart(NamedTuple):
     """Copies of one mesh, for some of the citizens that were posed together."""
 
     piece: Piece
-    who: NDArray[Any]  # the citizen that each copy belongs to
-    matrices: Matrices  # from the piece's frame to that citizen's
+    who: NDArray[Any]  # (copy,) the index of the citizen that each copy belongs to
+    matrices: Matrices  # (copy, 4, 4) from the piece's frame to that citizen's
 
 
 class Figure(Protocol):
@@ -39,19 +39,19 @@ class Figure(Protocol):
 
     @property
     def stride(self) -> float:
-        """How far a step of WALK carries it."""
+        """The length of one step of WALK, in the figure's units."""
 
     @property
     def lamp(self) -> NDArray[np.float64]:
-        """The middle of what glows."""
+        """The centre (3,) of its glowing faces."""
 
     def parts(self, clips: NDArray[Any], phases: NDArray[Any], close: Any = False) -> list[FigurePart]:
-        """One citizen for each clip and phase. Those that are `close` to the camera may get finer meshes."""
+        """Poses a citizen for each of `clips` and `phases` (n,). `close` ones may get finer meshes."""
 
     def __hash__(self) -> int: ...
 
 
-# What a citizen can do beyond a walker's own rig. Its legs follow, with the feet planted.
+# Joints added to a walker's rig for the clips. Its legs follow them, with the feet planted.
 _SINK, _SHIFT = (Joint(piece="torso", kind="slide", axis=axis, drive="opening", range=1) for axis in (Z, X))
 _BEND, _ROCK = (Joint(piece="torso", kind="turn", axis=axis, drive="opening", range=1) for axis in (Y, X))
 _LOOK = Joint(piece="head", kind="turn", axis=Z, drive="opening", range=1)

@@ -1,4 +1,4 @@
-"""Puts any skeleton in a stance, from where its joints are at rest and nothing else."""
+"""Retargets a Stance to any skeleton, using only the rest positions of its joints."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ from songstage.engine.actors.characters.skeleton import ARMS, FEET, LEGS, Bone
 from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.transforms import Matrices, apply, rotation, translation
 
-Point = NDArray[np.float64]
+Vector = NDArray[np.float64]
 DOWN = np.array([0.0, 0.0, -1.0])
 
 
@@ -20,15 +20,15 @@ DOWN = np.array([0.0, 0.0, -1.0])
 class Skeleton:
     """At rest, standing on z = 0 and facing along x."""
 
-    joints: NDArray[np.float64]  # (bone, xyz): where each begins
-    toes: float  # how far they reach ahead of the ankles
+    joints: NDArray[np.float64]  # (bone, xyz): where each bone begins, in character heights
+    toes: float  # how far the toes reach ahead of the ankles
 
     @cached_property
     def leg(self) -> float:
         return float(np.mean([self._lengths(hip).sum() for hip in LEGS]))
 
     def posed(self, stance: Stance) -> Matrices:
-        """For each bone, the move from rest."""
+        """Skinning matrices (bone, 4, 4), from the rest pose to `stance`."""
         joints, moves = self.joints, np.empty((len(Bone), 4, 4))
         between_hips = joints[list(LEGS)].mean(axis=0)
         standing = np.array([0, 0, joints[FEET, 2].mean() + self.leg])
@@ -49,8 +49,8 @@ class Skeleton:
         lower = _carried(elbow, apply(upper, elbow), bent)
         return np.array([upper, lower, lower])
 
-    def _leg(self, bone: int, side: int, foot: Foot, start: Point) -> Matrices:
-        """The foot goes where it is told, and the knee bends forward to let it."""
+    def _leg(self, bone: int, side: int, foot: Foot, start: Vector) -> Matrices:
+        """Two-bone IK by the law of cosines: matrices (3, 4, 4) that place the foot, knee forward."""
         hip, knee, ankle = self.joints[bone : bone + 3]
         spot = self.leg * np.array([foot.ahead, side * foot.out, foot.lift]) + (self.toes, hip[1], 0)
         sole = _carried(ankle * (1, 1, 0) + (self.toes, 0, 0), spot, rotation(Y, foot.heel))
@@ -66,11 +66,11 @@ class Skeleton:
 
 
 def blended(moves: Matrices, weights: NDArray[Any]) -> Matrices:
-    """One move for each row of `weights`, which is shaped (point, bone)."""
+    """Linear blend skinning: a matrix (point, 4, 4) for each row of `weights` (point, bone)."""
     return (weights @ moves.reshape(len(Bone), 16)).reshape(-1, 4, 4)
 
 
-def _carried(start: Point, end: Point, turn: Matrices) -> Matrices:
+def _carried(start: Vector, end: Vector, turn: Matrices) -> Matrices:
     return translation(end) @ turn @ translation(-start)
 
 
@@ -78,17 +78,17 @@ def _turned(roll: float, bend: float, turn: float) -> Matrices:
     return rotation(Z, turn) @ rotation(Y, bend) @ rotation(X, roll)
 
 
-def _arc(start: Point, end: Point) -> Matrices:
-    """The least turn from one direction to another."""
+def _arc(start: Vector, end: Vector) -> Matrices:
+    """The shortest-arc rotation from one direction to another."""
     axis = _cross(start, end)
     return rotation(_unit(axis), np.arctan2(np.linalg.norm(axis), start @ end))
 
 
-def _cross(first: Any, second: Any) -> Point:
-    """NumPy's own, which is made for many vectors, would take half the time of a pose."""
+def _cross(first: Any, second: Any) -> Vector:
+    """For single vectors, on which `np.cross` would take half the time of a pose."""
     (a, b, c), (x, y, z) = first, second
     return np.array([b * z - c * y, c * x - a * z, a * y - b * x])
 
 
-def _unit(vector: Point) -> Point:
+def _unit(vector: Vector) -> Vector:
     return vector / max(float(np.linalg.norm(vector)), 1e-30)

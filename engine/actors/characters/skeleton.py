@@ -1,11 +1,11 @@
-"""The bones that our clips move, and how they are known among a character's own by Mixamo's names."""
+"""The bones that clips move, and how they are recognised in a character by their Mixamo names."""
 
 import re
 from enum import IntEnum
 
 
 class Bone(IntEnum):
-    """Each comes after its parent, and a limb's three are in a row. Any other moves with its nearest here."""
+    """Parents come first, and a limb's three are consecutive. Other bones follow their nearest ancestor."""
 
     Hips, Spine, Head = range(3)
     LeftArm, LeftForeArm, LeftHand, RightArm, RightForeArm, RightHand = range(3, 9)
@@ -17,6 +17,6 @@ FEET = [Bone.LeftFoot, Bone.RightFoot]
 
 
 def bone_called(name: str) -> Bone | None:
-    """Whatever its prefix, case and separators, and whatever number an exporter has put after it."""
+    """The Bone that `name` means, ignoring its prefix, case, separators and any trailing number."""
     plain = re.sub(r"([._]\d+)+$|[\W_]", "", name).lower()
     return next((bone for bone in Bone if plain.endswith(bone.name.lower())), None)

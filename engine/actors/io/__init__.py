@@ -1,1 +1,1 @@
-"""Reading models, and writing glTF."""
+"""Reads the user's model files, and writes glTF."""

@@ -1,6 +1,5 @@
-"""From a GLB's bytes to one skinned mesh. trimesh reads no skins. Nothing that the file names is opened."""
+"""Reads a GLB as one skinned mesh, which trimesh cannot do. No file that the GLB names is opened."""
 
-import json
 import struct
 from base64 import b64decode
 from collections.abc import Iterator
@@ -12,46 +11,37 @@ from scipy.spatial.transform import Rotation
 
 from songstage.engine.actors.characters.character import Skin
 from songstage.engine.actors.characters.skeleton import Bone, bone_called
-from songstage.engine.actors.io.model_reader import (
-    GLOWING_NAME,
-    MOST_TRIANGLES,
-    TOO_MANY,
-    check_glb,
-    materials_by_area,
-)
+from songstage.engine.actors.io.gltf_writer import Json
+from songstage.engine.actors.io.model_files import MOST_TRIANGLES, NO_TRIANGLES, NOT_FINITE, TOO_MANY
+from songstage.engine.actors.io.model_reader import checked_glb_json, glows, materials_by_area
 from songstage.engine.actors.mesh.triangles import areas_of
 from songstage.engine.errors import UserError
 from songstage.engine.transforms import Matrices, apply, translation
 
 COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4, "MAT4": 16}
-TRIANGLES, STRIP = 4, 5  # modes: lower ones are points and lines, and the next is a fan
+TRIANGLES, STRIP = 4, 5  # glTF primitive modes: lower ones are points and lines, and 6 is a fan
 MOST_NODES = 10_000
-
-Json = dict[str, Any]
 
 
 class Node(NamedTuple):
-    place: Matrices
-    bone: Bone | None  # that it is, or else hangs from
+    place: Matrices  # from its frame to the scene's
+    bone: Bone | None  # its own, or else its nearest ancestor's
 
 
 def read_character(data: bytes) -> tuple[NDArray[np.float64], Skin]:
-    """Where each bone begins, and the skin, as the file's scene shows them."""
+    """The joint positions (bone, xyz) and the skin, in the file's own pose, axes and units."""
     try:
         with np.errstate(all="ignore"):
-            check_glb(data)
             return _Glb(data).character()
-    except UserError:
-        raise
     except (struct.error, ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
         raise UserError("the model is damaged, or is no GLB file") from error
 
 
 class _Glb:
     def __init__(self, data: bytes) -> None:
+        self._json = checked_glb_json(data)
         (length,) = struct.unpack_from("<I", data, 12)
-        self._json: Json = json.loads(data[20 : 20 + length])
         self._buffers = [
             b64decode(buffer["uri"].partition(",")[2]) if "uri" in buffer else memoryview(data)[28 + length :]
             for buffer in self._json.get("buffers", ())
@@ -64,7 +54,7 @@ class _Glb:
         if len(described) > MOST_NODES:
             raise UserError(f"the model has over {MOST_NODES:,} nodes: export the character alone")
         nodes = self._nodes()
-        # Parents come first, so this leaves the first node of each bone.
+        # Parents come first, so reversing keeps each bone's topmost node.
         joints = {node.bone: node.place[:3, 3] for node in reversed(nodes.values())}
         if missing := [bone.name for bone in Bone if bone not in joints]:
             more = f" and {len(missing) - 3} more" * (len(missing) > 3)
@@ -96,17 +86,17 @@ class _Glb:
             if triangles > MOST_TRIANGLES:
                 raise UserError(TOO_MANY)
         if not triangles:
-            raise UserError("the model has no triangles: it is damaged, or holds only points or lines")
+            raise UserError(NO_TRIANGLES)
         whole = Skin(*map(np.concatenate, zip(*skins, strict=True)))
         if not (np.isfinite(whole.points.astype(np.float32)).all() and np.isfinite(whole.weights).all()):
-            raise UserError("the model has coordinates that are not finite numbers")
-        used, coat = np.unique(whole.materials, return_inverse=True)
+            raise UserError(NOT_FINITE)
+        used, group = np.unique(whole.materials, return_inverse=True)
         glowing = np.array([index >= 0 and _glows(self._json["materials"][index]) for index in used])
-        areas = np.bincount(coat, areas_of(whole.points[whole.faces]))
-        return whole._replace(materials=materials_by_area(areas, glowing)[coat])
+        areas = np.bincount(group, areas_of(whole.points[whole.faces]))
+        return whole._replace(materials=materials_by_area(areas, glowing)[group])
 
     def _skins(self, nodes: dict[int, Node]) -> Iterator[Skin]:
-        """Of what is skinned, or is fixed to a bone as a hat is. A floor or a prop is left out."""
+        """Each primitive that is skinned, or attached to a bone as a hat is. Floors and props are skipped."""
         for index, own in nodes.items():
             node = self._json["nodes"][index]
             if "mesh" not in node or ("skin" not in node and own.bone is None):
@@ -127,14 +117,13 @@ class _Glb:
     def _bound(
         self, points: NDArray[Any], used: NDArray[Any], attributes: Json, index: int, nodes: dict[int, Node]
     ) -> tuple[NDArray[Any], NDArray[Any]]:
-        """Where the skin's joints put the points, and their weights on our bones."""
+        """The points (n, 3) after linear blend skinning, and their weights (n, bone) on each `Bone`."""
         skin = self._json["skins"][index]
         moves = np.array([nodes[joint].place for joint in skin["joints"]])
         bones = np.array([nodes[joint].bone or Bone.Hips for joint in skin["joints"]])
         if "inverseBindMatrices" in skin:
-            moves = moves @ self._read(skin["inverseBindMatrices"])[: len(moves)].reshape(-1, 4, 4).swapaxes(
-                1, 2
-            )
+            inverse_binds = self._read(skin["inverseBindMatrices"])[: len(moves)]
+            moves = moves @ inverse_binds.reshape(-1, 4, 4).swapaxes(1, 2)
         sets = [each for each in range(4) if f"JOINTS_{each}" in attributes]
         joints, shares = (
             np.hstack([self._read(attributes[f"{name}_{each}"])[used] for each in sets])
@@ -190,5 +179,5 @@ def _local(node: Json) -> Matrices:
 
 
 def _glows(material: Json) -> bool:
-    emits = max(material.get("emissiveFactor", [0])) > 0.1 and "emissiveTexture" not in material
-    return emits or bool(GLOWING_NAME.search(material.get("name", "")))
+    emission = max(material.get("emissiveFactor", [0]))
+    return glows(material.get("name", ""), emission, textured="emissiveTexture" in material)

@@ -1,4 +1,4 @@
-"""Bodies as binary glTF, in metres, painted as their world lights them."""
+"""Exports bodies as binary glTF, in metres, with the colours of their world."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from songstage.engine.transforms import scaling
 
 
 class GltfMaterials:
-    """Makes the meshes of a file. A piece's corners are written once, in however many paints it comes."""
+    """Adds meshes and materials to a Gltf. A piece's geometry is written once, however it is coloured."""
 
     def __init__(self, gltf: Gltf, lighting: Lighting) -> None:
         self._gltf, self._lighting = gltf, lighting
@@ -24,6 +24,7 @@ class GltfMaterials:
     def mesh(
         self, name: str, piece: Piece, paints: Sequence[Paint | Triple], level: int = 0, glow: float = 1.0
     ) -> int:
+        """The mesh's index. `paints` gives each material a colour: the world's by name, or linear RGB."""
         if (piece, level) not in self._geometries:
             corners = piece.meshes[level]
             parts = {
@@ -33,9 +34,8 @@ class GltfMaterials:
                 index: self._gltf.geometry(part["position"], part["normal"]) for index, part in parts.items()
             }
         geometries = self._geometries[piece, level].items()
-        return self._gltf.mesh(
-            name, [(shape, self._material(paints[index], glow)) for index, shape in geometries]
-        )
+        primitives = [(shape, self._material(paints[index], glow)) for index, shape in geometries]
+        return self._gltf.mesh(name, primitives)
 
     def _material(self, paint: Paint | Triple, glow: float) -> int:
         lighting = self._lighting
@@ -46,11 +46,11 @@ class GltfMaterials:
 
 
 def to_glb(spec: ActorSpec, body: Body, identity: Identity) -> bytes:
-    """At rest: one mesh for each piece, and a node for each copy."""
+    """A GLB of the body at rest: one mesh for each piece, and a node for each copy."""
     gltf = Gltf(spec.role)
-    painter = GltfMaterials(gltf, WORLDS[identity.world].light(identity.palette, 1.0))
+    materials = GltfMaterials(gltf, WORLDS[identity.world].light(identity.palette, 1.0))
     for name, piece in body.pieces.items():
-        mesh = painter.mesh(name, piece, spec.palette_map)
+        mesh = materials.mesh(name, piece, spec.palette_map)
         for mount in piece.mounts:
             gltf.place(name, scaling(spec.scale) @ mount, mesh=mesh)
     return gltf.glb()

@@ -1,4 +1,4 @@
-"""A binary glTF file under construction. trimesh's writer has no lights, and one material to a mesh."""
+"""Writes binary glTF 2.0. trimesh's writer has no lights, and allows only one material to a mesh."""
 
 import json
 import struct
@@ -13,14 +13,14 @@ from songstage.engine.transforms import Matrices
 
 TO_GLTF = np.eye(4)[[1, 2, 0, 3]]  # in glTF, y is up and z is forward
 LIGHTS, STRENGTH = "KHR_lights_punctual", "KHR_materials_emissive_strength"
-FLOAT, UNSIGNED_INT, VERTICES, INDICES = 5126, 5125, 34962, 34963  # GL's own numbers
+FLOAT, UNSIGNED_INT, VERTICES, INDICES = 5126, 5125, 34962, 34963  # GL enums
 SHEAR = 1e-6  # the cosine between two axes that still counts as a right angle
 
 Json = dict[str, Any]
 
 
 class Gltf:
-    """Everything hangs from one node that turns z up into y up, so callers keep their own axes."""
+    """Takes metres, linear RGB and z up, which the root node turns to y up. An int result is a glTF index."""
 
     def __init__(self, name: str, **extras: Any) -> None:
         self._name, self._extras = name, extras
@@ -30,19 +30,17 @@ class Gltf:
         self._binary = bytearray()
 
     def geometry(self, positions: NDArray[Any], normals: NDArray[Any]) -> Json:
-        """Of corners, three to a triangle. Those that are alike become one vertex."""
+        """A primitive without a material, from arrays (3 * triangles, 3). Equal vertices are merged."""
         corners = np.column_stack([positions, normals / np.linalg.norm(normals, axis=1, keepdims=True)])
         vertices, indices = np.unique(corners.astype("<f4"), axis=0, return_inverse=True)
-        points, directions = vertices[:, :3], vertices[:, 3:]
+        points, directions, order = vertices[:, :3], vertices[:, 3:], indices.astype("<u4")
         bounds = {"min": points.min(axis=0).tolist(), "max": points.max(axis=0).tolist()}
         return {
             "attributes": {
                 "POSITION": self._accessor(points, VERTICES, type="VEC3", componentType=FLOAT, **bounds),
                 "NORMAL": self._accessor(directions, VERTICES, type="VEC3", componentType=FLOAT),
             },
-            "indices": self._accessor(
-                indices.astype("<u4"), INDICES, type="SCALAR", componentType=UNSIGNED_INT
-            ),
+            "indices": self._accessor(order, INDICES, type="SCALAR", componentType=UNSIGNED_INT),
         }
 
     def material(self, name: str, albedo: ArrayLike, gloss: float, emission: ArrayLike = (0, 0, 0)) -> int:
@@ -58,12 +56,12 @@ class Gltf:
         return self._once("materials", material)
 
     def mesh(self, name: str, parts: Sequence[tuple[Json, int]]) -> int:
-        """Of geometries, each with its material."""
+        """`parts` pairs each result of `geometry` with a result of `material`."""
         primitives = [geometry | {"material": material} for geometry, material in parts]
         return self._once("meshes", {"name": name, "primitives": primitives})
 
     def place(self, name: str, matrix: Matrices, **content: Any) -> None:
-        """glTF forbids a node that shears, so such a matrix becomes a turn inside a stretch and a turn."""
+        """Adds a node. glTF forbids shear, so a sheared `matrix` is split by SVD into two nested nodes."""
         axes, sizes = matrix[:3, :3], np.linalg.norm(matrix[:3, :3], axis=0)
         if sizes.all() and np.allclose((axes / sizes).T @ (axes / sizes), np.eye(3), rtol=0, atol=SHEAR):
             turn = axes / sizes
@@ -74,13 +72,13 @@ class Gltf:
         self._placed.append(self._add("nodes", node))
 
     def light(self, name: str, kind: str, matrix: Matrices, light: ArrayLike) -> None:
-        """A `directional` one shines down its own -z."""
+        """Adds a light of a KHR_lights_punctual `kind`. A directional one shines along its own -z."""
         colour, intensity = _within_one(light)
         index = self._add("lights", {"name": name, "type": kind, "color": colour, "intensity": intensity})
         self.place(name, matrix, extensions={LIGHTS: {"light": index}})
 
     def camera(self, matrix: Matrices, **perspective: float) -> None:
-        """It looks down its own -z, with y up."""
+        """Adds a camera that looks along its own -z, with y up. `perspective` holds glTF's own fields."""
         index = self._add("cameras", {"type": "perspective", "perspective": perspective})
         self.place("camera", matrix, camera=index)
 
@@ -101,9 +99,8 @@ class Gltf:
     def _accessor(self, array: NDArray[Any], target: int, **about: Any) -> int:
         view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": array.nbytes, "target": target}
         self._binary += array.tobytes()
-        return self._add(
-            "accessors", {"bufferView": self._add("bufferViews", view), "count": len(array), **about}
-        )
+        index = self._add("bufferViews", view)
+        return self._add("accessors", {"bufferView": index, "count": len(array), **about})
 
     def _add(self, kind: str, item: Json) -> int:
         self._lists.setdefault(kind, []).append(item)
@@ -116,14 +113,14 @@ class Gltf:
 
 
 def _turned(turn: NDArray[Any], sizes: ArrayLike = (1, 1, 1)) -> Json:
-    """A mirror image is a turn with every size negative."""
+    """A node's rotation and scale. A reflection is written as a rotation with every scale negative."""
     sign = np.sign(np.linalg.det(turn))
     rotation = Rotation.from_matrix(sign * turn).as_quat().clip(-1, 1)
     return {"rotation": rotation.tolist(), "scale": (sign * np.asarray(sizes)).tolist()}
 
 
 def _within_one(light: ArrayLike) -> tuple[list[float], float]:
-    """A colour that glTF allows, and what to multiply it by."""
+    """Splits RGB into a colour within 0..1, as glTF requires, and a multiplier."""
     light = np.maximum(light, 0.0)
     factor = max(1.0, float(light.max()))
     return (light / factor).tolist(), factor

@@ -1,4 +1,4 @@
-"""The user's own model files, checked without reading them as meshes."""
+"""Limits on the user's model files, and the checks that need no parsing."""
 
 import hashlib
 from pathlib import Path
@@ -8,6 +8,10 @@ from songstage.engine.errors import UserError
 
 MODEL_SUFFIXES = (".glb", ".obj", ".stl")
 MOST_MEGABYTES = 64
+MOST_TRIANGLES = 500_000
+TOO_MANY = f"the model has over {MOST_TRIANGLES:,} triangles: decimate it before exporting"
+NO_TRIANGLES = "the model has no triangles: it is damaged, or holds only points or lines"
+NOT_FINITE = "the model has coordinates that are not finite numbers"
 
 
 def model_file(path: Path) -> ModelFile:

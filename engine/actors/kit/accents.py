@@ -1,4 +1,4 @@
-"""How an assembly's parts join a base: at most one round its waist, one at an end and one cut into it."""
+"""Adds an assembly's parts to a base: at most one round its waist, one at an end and one cut into it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from songstage.engine.actors.shapes import Shapes
 from songstage.engine.easing import lerp
 from songstage.engine.look.form import Part
 
-GAP = 0.05  # between a base and what floats beside it
+GAP = 0.05  # between a base and the accents that float beside it
 
 
 def accent_strokes(shop: Shapes, base: Base) -> list[Stroke]:
@@ -41,7 +41,7 @@ def accent_strokes(shop: Shapes, base: Base) -> list[Stroke]:
 
 
 def collar(shop: Shapes, base: Base) -> Manifold:
-    """A ring that floats round the waist, canted by the profile's tilt. A stack has two."""
+    """A ring that floats round the waist, tilted by the profile, or two for a stack. May be empty."""
     part = _at_waist(shop)
     if not part or part.shape != "torus" or base.waist is None:
         return Manifold()
@@ -53,7 +53,7 @@ def collar(shop: Shapes, base: Base) -> Manifold:
 
 
 def carving(shop: Shapes, base: Base) -> Manifold:
-    """What to cut from the base's face, to leave a window of light."""
+    """The solid to subtract from the base to leave a glowing window. May be empty."""
     part = next((part for part in shop.form.assembly.parts if part.join == "carve"), None)
     if not part or base.face is None:
         return Manifold()
@@ -78,7 +78,7 @@ def _reach(strokes: Sequence[Stroke], height: float, margin: float) -> float:
 
 
 def _traces(strokes: Sequence[Stroke]) -> NDArray[np.float64]:
-    """Distance from the axis, height and width, at close steps along the strokes."""
+    """(3, sample): distance from the axis, height and width, at close steps along the strokes."""
     share = np.linspace(0, 1, 32)[:, None, None]
     spans = [lerp(stroke.knots[:-1], stroke.knots[1:], share).reshape(-1, 5) for stroke in strokes]
     knots = np.concatenate(spans)

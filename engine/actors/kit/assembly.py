@@ -1,4 +1,4 @@
-"""A form's assembly as a mesh."""
+"""Builds a form's assembly as a solid, of the same shape as its distance field."""
 
 from manifold3d import Manifold
 
@@ -12,7 +12,7 @@ SEGMENTS = (24, 12, 4)  # round a curved primitive, at each level of detail
 
 
 def assembly_solid(shop: Shapes) -> Manifold:
-    """The mesh that the distance field equals: the core is body, what is joined on is trim, and cuts glow."""
+    """The assembly, about 2 tall. Its core is BODY, its added parts are TRIM, and its cuts are GLOW."""
     if not shop.form.assembly.parts:
         return _column(shop).scale(rows_of(shop.form)[0].size)
     shape = Manifold()

@@ -29,7 +29,7 @@ class PrimitiveRow(NamedTuple):
 
 
 def rows_of(form: Form) -> list[PrimitiveRow]:
-    """A blended part brings a second row: the web that ties it to the core. No parts leave the profile."""
+    """A blended part gets a second row, which joins it to the core. No parts give one plain column."""
     if not form.assembly.parts:
         girth = lerp(0.5, 0.3, form.profile.elongation)
         return [PrimitiveRow("column", False, (girth, girth, 1), (0, 0, 0))]
@@ -50,7 +50,7 @@ def row_of(assembly: Assembly, part: Part) -> PrimitiveRow:
 
 
 def tiers_of(assembly: Assembly) -> list[tuple[float, float]]:
-    """The scale and height of each copy of the whole."""
+    """The scale and height of each copy of the whole assembly. Only a stack has more than one."""
     if assembly.symmetry != "stack" or not assembly.parts:
         return [(1, 0)]
     return [

@@ -1,4 +1,4 @@
-"""The kit: the low-polygon bases that a massing starts from."""
+"""Every kit base by name, and the personality that each suits."""
 
 from songstage.engine.actors.kit.emblems import EMBLEMS
 from songstage.engine.actors.kit.vessels import VESSELS

@@ -1,4 +1,4 @@
-"""Levels of detail for strokes: the knots that show least are given up first."""
+"""Levels of detail for strokes, by removing the least visible knots first."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,17 +12,20 @@ from songstage.engine.actors.kit.shaping import copy_count, section
 from songstage.engine.actors.kit.strokes import LEAN, PAINT, WIDTH, Stroke
 from songstage.engine.actors.shapes import Shapes
 
-REPAINT_COST = 0.3  # of area that changes material, against area that comes or goes
-LOSS_COST = 2.0  # of area that goes with a whole stroke
+REPAINT_COST = 0.3  # the weight of area that changes material, where area that is added or lost weighs 1
+LOSS_COST = 2.0  # the weight of area that is lost with a whole stroke
 
 
-def within(shop: Shapes, strokes: Sequence[Stroke], triangles: int) -> list[Stroke]:
-    """Visvalingam's line simplification, over all strokes at once, by area lost for each triangle saved."""
+def simplified(shop: Shapes, strokes: Sequence[Stroke], triangles: int) -> list[Stroke]:
+    """Fits `strokes` to a triangle budget by line simplification (Visvalingam and Whyatt, 1993).
+
+    Each step removes the knot, of any stroke, that loses the least area for each triangle saved.
+    """
     knots = [stroke.knots for stroke in strokes]
     sides = [len(section(shop, stroke)[0]) for stroke in strokes]
-    prices = [2 * count * copy_count(shop, stroke) for count, stroke in zip(sides, strokes, strict=True)]
+    knot_costs = [2 * count * copy_count(shop, stroke) for count, stroke in zip(sides, strokes, strict=True)]
     losses = [_losses(stroke, stroke.knots) for stroke in strokes]
-    while sum(price * (len(each) - 2) for price, each in zip(prices, knots, strict=True)) > triangles:
+    while sum(cost * (len(each) - 2) for cost, each in zip(knot_costs, knots, strict=True)) > triangles:
         index = min(range(len(strokes)), key=lambda at: losses[at].min(initial=np.inf) / sides[at])
         knots[index] = _without(knots[index], 1 + int(losses[index].argmin()))
         losses[index] = _losses(strokes[index], knots[index])
@@ -30,12 +33,12 @@ def within(shop: Shapes, strokes: Sequence[Stroke], triangles: int) -> list[Stro
 
 
 def _areas(knots: NDArray[Any]) -> NDArray[np.float64]:
-    """Of each span, in silhouette."""
+    """The silhouette area (knot - 1,) of each span."""
     return np.hypot(*np.diff(knots[:, :WIDTH], axis=0).T) * (knots[1:, WIDTH] + knots[:-1, WIDTH])
 
 
 def _losses(stroke: Stroke, knots: NDArray[Any]) -> NDArray[np.float64]:
-    """How much the picture changes without each inner knot."""
+    """The cost (knot - 2,) of removing each inner knot."""
     areas, breadth = _areas(knots), np.sqrt(max(stroke.depth, 1))
     if len(knots) <= 3:
         whole = LOSS_COST * breadth * _areas(stroke.knots).sum()
@@ -46,7 +49,7 @@ def _losses(stroke: Stroke, knots: NDArray[Any]) -> NDArray[np.float64]:
 
 
 def _without(knots: NDArray[Any], index: int) -> NDArray[np.float64]:
-    """The two spans that meet there become one, in the larger's paint. A band of light never spreads."""
+    """Removes a knot. The merged span takes the larger span's material, but GLOW never spreads."""
     areas, paints = _areas(knots)[index - 1 : index + 1], knots[index - 1 : index + 1, PAINT]
     kept = np.delete(knots, index, axis=0)
     kept[index - 1, PAINT] = paints[np.argmax(np.where(paints == GLOW, -1, areas))]
@@ -54,7 +57,7 @@ def _without(knots: NDArray[Any], index: int) -> NDArray[np.float64]:
 
 
 def _as_broad(stroke: Stroke, knots: NDArray[Any]) -> Stroke:
-    """Widened to make up for the area that went with its knots."""
+    """`stroke` with the simplified `knots`, widened to keep its silhouette area."""
     knots = knots.copy()
     most = 1.12 if stroke.turned else 1.5
     knots[:, WIDTH] *= np.clip(_areas(stroke.knots).sum() / _areas(knots).sum(), 0.75, most)

@@ -1,4 +1,4 @@
-"""The bases that have a front, like a figure on a shield."""
+"""The flat kit bases, which are meant to be seen from the front."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ def _ray(
     paint: int = BODY,
     copies: Copies = "pair",
 ) -> Stroke:
-    """Points away from a hub on the axis. `reach` is where it starts, is broadest and ends."""
+    """A rib pointing away from height `hub` on the axis. `reach` is where it starts, is widest and ends."""
     spine = zip((0, 0, 0), reach, (0, width, 0), strict=True)
     return rib(*spine, copies=copies, paint=paint).rolled(degrees, (0, hub))
 

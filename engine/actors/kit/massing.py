@@ -1,4 +1,4 @@
-"""A base, deformed by the profile and joined by the assembly's accents: a body's heart, crown or hull."""
+"""The massing: a kit base, deformed by the profile and with the assembly's accents added."""
 
 from dataclasses import replace
 
@@ -8,21 +8,21 @@ from manifold3d import Manifold
 from songstage.engine.actors.kit.accents import accent_strokes, carving, collar
 from songstage.engine.actors.kit.assembly import assembly_solid
 from songstage.engine.actors.kit.bases import BASES
-from songstage.engine.actors.kit.detail import within
+from songstage.engine.actors.kit.detail import simplified
 from songstage.engine.actors.kit.model import model_base
-from songstage.engine.actors.kit.shaping import broadest_stretch, hollowed, notched, rounded, solids_of
+from songstage.engine.actors.kit.shaping import broadest_stretch, hollowed, notched, smoothed, solids_of
 from songstage.engine.actors.kit.strokes import Base
 from songstage.engine.actors.mesh.solids import extent_of, gathered, raised, resized, union
 from songstage.engine.actors.shapes import Shapes
 from songstage.engine.easing import lerp
 
 TRIANGLES = (700, 110, 32)  # the most that a massing has at each level of detail
-WIDEST = 0.8  # radius, at a height of 2
-SLANT = 0.22  # how far full tilt raises one side, for each unit out
+WIDEST = 0.8  # the greatest radius, at a height of 2
+SLANT = 0.22  # the shear at full tilt: z for each unit of y
 
 
 def massing(shop: Shapes, height: float) -> Manifold:
-    """Centred on the origin and facing along x. Every level of detail is fitted as the finest is."""
+    """The massing, `height` tall, centred on the origin and facing along x. All levels use level 0's fit."""
     finest = _posed(replace(shop, level=0))
     points = finest.to_mesh64().vert_properties
     low, high = points[:, 2].min(), points[:, 2].max()
@@ -32,7 +32,7 @@ def massing(shop: Shapes, height: float) -> Manifold:
 
 
 def hull(shop: Shapes, length: float, width: float, height: float) -> Manifold:
-    """The massing on its back, top forward, and stretched to a size, so that a flat base fills it too."""
+    """The massing laid with its top along x, and stretched to `length`, `width` and `height` in x, y, z."""
     extent = extent_of(massing(replace(shop, level=0), 1))
     return massing(shop, 1).scale(np.divide((height, width, length), extent)).rotate((0, 90, 0))
 
@@ -53,15 +53,15 @@ def _drawn(shop: Shapes, base: Base) -> Manifold:
     strokes = [*base.strokes, *accent_strokes(shop, base)]
     if shop.level:
         # Left to overlap: the seams of a union would cost more triangles than the strokes themselves.
-        kept = within(shop, strokes, TRIANGLES[shop.level])
+        kept = simplified(shop, strokes, TRIANGLES[shop.level])
         return gathered([each for stroke in kept for each in solids_of(shop, stroke)])
-    strokes = [rounded(stroke, shop.profile) for stroke in strokes]
+    strokes = [smoothed(stroke, shop.profile) for stroke in strokes]
     for index, plain in enumerate(base.strokes[: base.notched]):
         strokes[index] = notched(strokes[index], shop.profile, base.stretch or broadest_stretch(plain))
     ring, cut = collar(shop, base), carving(shop, base)
     allowance = TRIANGLES[0] - ring.num_tri()
     while True:
-        kept = within(shop, strokes, allowance)
+        kept = simplified(shop, strokes, allowance)
         shape = union(each for stroke in kept for each in solids_of(shop, stroke)) - cut + ring
         if shape.num_tri() <= TRIANGLES[0]:
             return shape

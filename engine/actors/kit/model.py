@@ -1,4 +1,4 @@
-"""A user's model as a base: reduced to a massing's budgets, and lit by a gem above it."""
+"""Uses a user's model as a kit base: simplified to a massing's budget, with a glowing gem above it."""
 
 from functools import partial
 from typing import Any
@@ -8,10 +8,10 @@ from manifold3d import Manifold
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import BODY, GLOW
-from songstage.engine.actors.kit.detail import within
+from songstage.engine.actors.kit.detail import simplified
 from songstage.engine.actors.kit.shaping import solids_of
 from songstage.engine.actors.kit.strokes import LEAN, Stroke, heart, rib
-from songstage.engine.actors.mesh.solids import extent_of, gathered, raised, union
+from songstage.engine.actors.mesh.solids import extent_of, gathered, raised, union, unpacked
 from songstage.engine.actors.mesh.surface import reduced
 from songstage.engine.actors.shapes import Shapes, polygon
 from songstage.engine.easing import TAU, lerp, ramp
@@ -21,9 +21,8 @@ SHRUNK = 0.8  # a reduced mesh that spans less than this share of the model has 
 
 
 def model_base(shop: Shapes, model: Manifold, triangles: int) -> Manifold:
-    """Its coarsest level, and any other that the mesh cannot be reduced to, is a stroke traced from it."""
-    mesh = model.to_mesh64()
-    points = mesh.vert_properties[:, :3]
+    """`model` in at most `triangles`. At level 2, or if simplifying fails, a stroke traces its outline."""
+    points, faces, _ = unpacked(model)
     tall = 1 / np.abs(points[:, 2]).max()
     wide = min(tall, 0.7 / np.hypot(points[:, 0], points[:, 1]).max())
     fit = (wide, wide, tall)
@@ -32,9 +31,8 @@ def model_base(shop: Shapes, model: Manifold, triangles: int) -> Manifold:
     allowance = triangles - lamp.num_tri()
     if shop.level < 2:
         # Cuts add triangles, so they are tried on ever coarser copies, and given up if none has room.
-        for share, cut in (
-            ((1, False),) if shop.level else ((0.8, True), (0.55, True), (0.35, True), (1, False))
-        ):
+        attempts = ((1, False),) if shop.level else ((0.8, True), (0.55, True), (0.35, True), (1, False))
+        for share, cut in attempts:
             shape = reduced(model, int(share * allowance))
             if shape.is_empty() or (extent_of(shape) < SHRUNK * extent_of(model)).any():
                 continue
@@ -42,7 +40,7 @@ def model_base(shop: Shapes, model: Manifold, triangles: int) -> Manifold:
             shape = _cut(shop, union(shape.decompose())) if cut else shape
             if 0 < shape.num_tri() <= allowance:
                 return gathered([shape, lamp])
-    strokes = within(shop, [_traced(fit * points[mesh.tri_verts]), light], triangles)
+    strokes = simplified(shop, [_traced(fit * points[faces]), light], triangles)
     return gathered([solids_of(shop, stroke)[0] for stroke in strokes])
 
 
@@ -55,14 +53,12 @@ def _faceted(shop: Shapes, points: NDArray[Any]) -> NDArray[Any]:
 
 
 def _cut(shop: Shapes, shape: Manifold) -> Manifold:
-    """Notches part it with thin layers of light, and a hollow profile opens a window through it."""
+    """Cuts thin glowing slots for the profile's notches, and a window if the profile is hollow."""
     profile = shop.profile
     thickness = lerp(0.015, 0.04, profile.notch_depth)
     for notch in range((profile.notch_count + 1) // 2):
-        layer = raised(
-            shop.lathe([(-thickness, 3, GLOW), (thickness, 3, GLOW)], polygon(4)), -0.4 - 0.16 * notch
-        )
-        shape -= layer
+        layer = shop.lathe([(-thickness, 3, GLOW), (thickness, 3, GLOW)], polygon(4))
+        shape -= raised(layer, -0.4 - 0.16 * notch)
     if size := ramp(0.35, 1, profile.hollow):
         radius = lerp(0.1, 0.25, size) * min(extent_of(shape)[1], 1)
         window = shop.lathe([(-2, radius, GLOW), (2, radius, GLOW)], polygon(profile.sides))

@@ -1,4 +1,4 @@
-"""How a profile deforms a stroke, and how a stroke becomes a solid."""
+"""Deforms strokes by a profile, and sweeps them into solids."""
 
 from dataclasses import replace
 from typing import Any
@@ -11,13 +11,13 @@ from scipy.interpolate import PchipInterpolator
 from songstage.engine.actors.body import GLOW, TRIM
 from songstage.engine.actors.kit.strokes import LEAN, OUT, PAINT, UP, WIDTH, Stroke
 from songstage.engine.actors.mesh.solids import skin
-from songstage.engine.actors.shapes import Shapes, polygon
+from songstage.engine.actors.shapes import Shapes, along_edges, polygon
 from songstage.engine.actors.spec import Z
 from songstage.engine.easing import TAU, lerp, ramp
 from songstage.engine.look.form import Profile
 from songstage.engine.transforms import apply, rotation, vectors
 
-CURVE_STEP = 0.14  # between the knots of a rounded stroke
+CURVE_STEP = 0.14  # the distance between the knots of a smoothed stroke
 SWIRL = 0.7  # radians for each unit of height, by which full tilt winds a ring of ribs round the axis
 # A rib's section for each number of sides: out, across, and whether the side to the next point is lining.
 KEELS = {
@@ -29,7 +29,7 @@ KEELS = {
 
 
 def hollowed(stroke: Stroke, profile: Profile) -> Stroke:
-    """A skeletal form has slimmer ribs, tighter necks and a larger heart."""
+    """Scales the widths by `profile.hollow`: the higher, the slimmer the ribs and the larger the heart."""
     knots = stroke.knots.copy()
     width = knots[:, WIDTH]
     if stroke.is_heart:
@@ -41,8 +41,8 @@ def hollowed(stroke: Stroke, profile: Profile) -> Stroke:
     return replace(stroke, knots=knots)
 
 
-def rounded(stroke: Stroke, profile: Profile) -> Stroke:
-    """Straight spans bow toward the curve through the knots, which never overshoots them."""
+def smoothed(stroke: Stroke, profile: Profile) -> Stroke:
+    """Bends the spans, by `profile.roundness`, toward a monotone cubic (Fritsch and Butland, 1984)."""
     bow = ramp(0.25, 0.6, profile.roundness)
     if bow < 0.25:
         return stroke
@@ -61,7 +61,7 @@ def rounded(stroke: Stroke, profile: Profile) -> Stroke:
 
 
 def notched(stroke: Stroke, profile: Profile, stretch: tuple[float, float]) -> Stroke:
-    """Lit grooves round a turned stroke, or barbs along a rib. `stretch` is in shares of its length."""
+    """Adds glowing grooves to a turned stroke, or barbs to a rib, within `stretch`: shares of its length."""
     count = min(profile.notch_count, 1 + profile.notch_count // 2)
     if not count:
         return stroke
@@ -70,7 +70,7 @@ def notched(stroke: Stroke, profile: Profile, stretch: tuple[float, float]) -> S
     count = min(count, max(1, int(room / 0.1)))
     pitch = min(room / count, 0.16 if stroke.turned else 0.24)
     centres = along[-1] * np.mean(stretch) + pitch * (np.arange(count) - (count - 1) / 2)
-    # Barbs on a whole ring of ribs soon become a thicket.
+    # Barbs on a whole ring of ribs look cluttered, so they are shallower.
     cut = lerp(0.25, 0.7, profile.notch_depth) * (0.45 if stroke.copies == "ring" else 1)
     groove = [(-0.034, 1, TRIM), (-0.022, 1 - 0.6 * cut, GLOW), (0.014, 1 - 0.6 * cut, TRIM), (0.034, 1, -1)]
     barb = [(-0.01, 1 + 0.4 * cut, TRIM), (0.01, 1 - 0.35 * cut, -1)]
@@ -106,7 +106,7 @@ def copy_count(shop: Shapes, stroke: Stroke) -> int:
 
 
 def section(shop: Shapes, stroke: Stroke) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Points (out, across) round a stroke, and which of its sides are lining."""
+    """The cross-section (side, 2) as out and across, and which of its sides (side,) take the lining."""
     if not stroke.turned:
         keel = KEELS[3 if shop.level else min(shop.profile.sides, 4 if stroke.copies == "ring" else 6)]
         return keel[:, :2], keel[:, 2] > 0
@@ -115,15 +115,14 @@ def section(shop: Shapes, stroke: Stroke) -> tuple[NDArray[Any], NDArray[Any]]:
     points = polygon(sides)
     if shop.level == 0 and sides < 5 and not slender:
         cut = lerp(0.1, 0.25, shop.profile.roundness)
-        points = lerp(points[:, None], np.roll(points, -1, axis=0)[:, None], np.array([[cut], [1 - cut]]))
-        points = points.reshape(-1, 2)
-    # A convex figure's mean breadth is its perimeter over pi, so this evens the silhouette of any polygon.
+        points = along_edges(points, cut, 1 - cut)
+    # Mean width is perimeter / pi (Cauchy's formula), so equal perimeters give equally wide silhouettes.
     perimeter = np.linalg.norm(points - np.roll(points, 1, axis=0), axis=1).sum()
     return points[:, ::-1] * 5.8 / perimeter, np.zeros(len(points), bool)
 
 
 def solids_of(shop: Shapes, stroke: Stroke) -> list[Manifold]:
-    """Every copy of the stroke, facing along x."""
+    """Sweeps the cross-section along the stroke: one solid for each copy, facing along x."""
     points, lined = section(shop, stroke)
     out, up, width, lean, paint = stroke.knots.T[..., None]
     count = copy_count(shop, stroke)
@@ -135,9 +134,8 @@ def solids_of(shop: Shapes, stroke: Stroke) -> list[Manifold]:
         rings = apply(rotation(Z, SWIRL * shop.profile.tilt * up - TAU / 4), rings)
     elif stroke.copies == "pair":
         rings = apply(rotation(Z, 0.3 * SWIRL * shop.profile.tilt * up), rings)
-    shape = skin(
-        rings, (paint if stroke.lining is None else np.where(lined, stroke.lining, paint)).astype(int)
-    )
+    materials = paint if stroke.lining is None else np.where(lined, stroke.lining, paint)
+    shape = skin(rings, materials.astype(int))
     return [shape.rotate((0, 0, stroke.azimuth + 360 * index / count)) for index in range(count)]
 
 

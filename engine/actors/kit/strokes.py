@@ -1,4 +1,4 @@
-"""Strokes: what a base is drawn with. Each runs from point to point through a few knots."""
+"""Strokes and bases, and the functions that the kit's bases are written with."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
 
-OUT, UP, WIDTH, LEAN, PAINT = range(5)  # a knot's columns. Its paint lasts until the next knot.
+# A knot's columns: position, half width, radians off the vertical, and the material up to the next knot.
+OUT, UP, WIDTH, LEAN, PAINT = range(5)
 Copies = Literal["one", "pair", "ring"]
 
 
@@ -18,16 +19,16 @@ class Stroke:
     """Drawn as seen from the front, with `out` to the side, then swung `azimuth` degrees round the z axis."""
 
     knots: NDArray[np.float64]
-    turned: bool  # has the profile for its section, and not a keel
+    turned: bool  # its cross-section is the profile's polygon, as on a lathe, and not a rib's
     copies: Copies = "one"
-    depth: float = 1.0  # against its width
+    depth: float = 1.0  # as a ratio to its width
     lining: int | None = None  # the material of its inner side
     azimuth: float = 0.0
-    straight: bool = False  # a round profile only cuts its corners
+    straight: bool = False  # smoothing only chamfers its corners
     is_heart: bool = False  # kept at every level of detail
 
     def rolled(self, degrees: float, about: tuple[float, float] = (0, 0)) -> "Stroke":
-        """Leant outward in its own plane, and then moved from the origin to `about`."""
+        """A copy rotated outward in its own plane, and then moved by `about`, which is (out, up)."""
         knots, angle = self.knots.copy(), np.radians(degrees)
         cos, sin = np.cos(angle), np.sin(angle)
         knots[:, :2] = knots[:, :2] @ [[cos, -sin], [sin, cos]] + about
@@ -37,7 +38,7 @@ class Stroke:
 
 @dataclass(frozen=True)
 class Base:
-    """From z = -1 to 1, and about 0.6 in radius."""
+    """A named shape of the kit, from z = -1 to 1 and about 0.6 in radius."""
 
     strokes: Sequence[Stroke]
     suits: dict[str, float]  # the personality that it fits best
@@ -76,5 +77,5 @@ def gem(
 
 
 def heart(height: float, radius: float, above: float, below: float, out: float = 0.0) -> Stroke:
-    """The light that a base is built round."""
+    """The glowing gem at the centre of a base, which no level of detail removes."""
     return replace(gem(height, radius, above, below, GLOW, out), is_heart=True)

@@ -1,4 +1,4 @@
-"""The bases that stand in the round."""
+"""The kit bases that are built round the z axis, and are meant to be seen from any side."""
 
 from dataclasses import replace
 
@@ -118,7 +118,6 @@ VESSELS = {
     "obelisk": Base(
         [
             replace(
-
                 turned(
                     (-1, 0, BODY), (-0.62, 0.4, TRIM), (-0.55, 0.4, BODY), (0.2, 0.25, TRIM), (0.2, 0, TRIM),
                 ),

@@ -1,6 +1,6 @@
-"""Buildings: towers and shops that a city places one by one, and the crown that they wear.
+"""Buildings: towers and shops that a city places one by one, and a crown for their roofs.
 
-Each stands on z = 0, a unit from its axis to its walls. The windows are drawn by facade.glsl, on
+Each stands on z = 0, with its walls about a unit from its axis. facade.glsl draws the windows, on
 every upright wall of the body material, so they cost no triangles.
 """
 
@@ -11,13 +11,12 @@ from manifold3d import Manifold
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, laid_out
+from songstage.engine.actors.body_plan import BodyPlan, Pieces, laid_out
 from songstage.engine.actors.kit.massing import massing
 from songstage.engine.actors.mesh.solids import gathered, raised
-from songstage.engine.actors.shapes import Shapes, Station, polygon
+from songstage.engine.actors.shapes import SQUARE, Shapes, Station, along_edges, polygon
 from songstage.engine.easing import lerp
 
-SQUARE = np.array([(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)])
 SHOP_WINDOW: list[Station] = [(0, 0.97, TRIM), (0.07, 0.97, GLOW), (0.41, 0.97, TRIM)]
 
 
@@ -68,41 +67,38 @@ def sail(shop: Shapes) -> Manifold:
     return slab.transform([[1, 0, 0, 0], [0, 1, 0, 0], [slope, 0, 1, 0]])
 
 
-def _shop(shop: Shapes, upper: list[Station], rib: Manifold) -> Manifold:
+def _storefront(shop: Shapes, upper: list[Station], rib: Manifold) -> Manifold:
     """A lit window all round, under `upper`. Close up, its corners are cut, and each bears a rib."""
     if shop.level == 2:
         return shop.lathe([*SHOP_WINDOW, *upper], SQUARE)
     cut = lerp(0.1, 0.26, shop.profile.roundness)
-    plan = lerp(SQUARE[:, None], np.roll(SQUARE, -1, axis=0)[:, None], np.array([cut, 1 - cut])[:, None])
-    corner = np.sqrt(2) * (1 - cut)
-    return _ribbed(
-        shop, shop.lathe([*SHOP_WINDOW, *upper], plan.reshape(-1, 2)), rib.translate((corner, 0, 0)), 4, 45
-    )
+    walls = shop.lathe([*SHOP_WINDOW, *upper], along_edges(SQUARE, cut, 1 - cut))
+    return _ribbed(shop, walls, rib.translate((np.sqrt(2) * (1 - cut), 0, 0)), 4, 45)
 
 
 def arcade(shop: Shapes) -> Manifold:
-    """A deep canopy, and battered walls between ribs that close over the roof."""
+    """A shop with a deep canopy, and sloping walls between ribs that close over the roof."""
     upper: list[Station] = [(0.43, 1.14, TRIM), (0.54, 0.98, BODY), (1.8, 0.84, TRIM), (2.1, 0.5, TRIM)]
     rib = shop.blade(2.7, 0.13, lean=(4, -34), girth=(0.8, 1, 0), thickness=1.2, inside=TRIM, outside=TRIM)
-    return _shop(shop, upper, raised(rib, 0.42))
+    return _storefront(shop, upper, raised(rib, 0.42))
 
 
 def hall(shop: Shapes) -> Manifold:
-    """Low, with eaves that sweep up into horns."""
+    """A low shop, with eaves that sweep up into horns."""
     roof: list[Station] = [(0.42, 1.18, TRIM), (0.66, 0.8, BODY), (1.17, 0.8, TRIM), (1.19, 1.0, TRIM)]
     horn = shop.blade(0.9, 0.1, lean=(70, -20), girth=(1, 0.8, 0), thickness=1, inside=GLOW, outside=TRIM)
-    return _shop(shop, [*roof, (1.42, 0.45, TRIM), (1.9, 0.08, TRIM)], horn.translate((-0.3, 0, 1.15)))
+    return _storefront(shop, [*roof, (1.42, 0.45, TRIM), (1.9, 0.08, TRIM)], horn.translate((-0.3, 0, 1.15)))
 
 
 def terrace(shop: Shapes) -> Manifold:
-    """Storeys that step back from the street, in a crown of petals."""
+    """A shop whose storeys step back from the street, ringed by petals."""
     lower: list[Station] = [(0.42, 1.07, TRIM), (0.54, 1, BODY), (1.2, 0.94, TRIM), (1.26, 0.66, BODY)]
     upper: list[Station] = [(2.4, 0.72, GLOW), (2.44, 0.72, TRIM), (2.7, 0.4, TRIM)]
     petal = shop.blade(2.1, 0.17, lean=(-16, 20), girth=(0.5, 1, 0), thickness=0.8, inside=TRIM, outside=TRIM)
-    return _shop(shop, [*lower, *upper], petal.translate((-0.2, 0, 1.15)))
+    return _storefront(shop, [*lower, *upper], petal.translate((-0.2, 0, 1.15)))
 
 
-def quarter(shop: Shapes) -> Model:
+def quarter(shop: Shapes) -> Pieces:
     kinds = ziggurat, spire, lantern, sail, arcade, hall, terrace
     return laid_out(**{kind.__name__: kind(shop) for kind in kinds}, crown=massing(shop, 2))
 

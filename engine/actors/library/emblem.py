@@ -1,10 +1,10 @@
-"""Emblems: protagonists that stand for something, with the song's massing at their heart."""
+"""Emblems: protagonists shaped like recognisable things, each built round the song's massing."""
 
 import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, circle, orbit, slide, turn
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, circle, orbit, slide, turn
 from songstage.engine.actors.kit.massing import massing
 from songstage.engine.actors.mesh.solids import raised, resized, union
 from songstage.engine.actors.shapes import Shapes, arc
@@ -21,7 +21,7 @@ def _along(length: float, lean: tuple[float, float], share: float) -> tuple[floa
     return x, 0, z
 
 
-def moth(shop: Shapes) -> Model:
+def moth(shop: Shapes) -> Pieces:
     def wing(length: float, lean: tuple[float, float], breadth: float) -> Manifold:
         def leaf(size: float, depth: float, material: int) -> Manifold:
             girth = (0.12, 0.55, 0.9, 1, lerp(0.4, 0.8, shop.profile.roundness), 0)
@@ -36,11 +36,8 @@ def moth(shop: Shapes) -> Model:
             )
 
         spot = resized(shop.orb(1), 0.3 * breadth).scale((1, 0.9, 1)).translate(_along(length, lean, 0.72))
-        return (
-            leaf(1, 0.06, BODY)
-            + shop.ornament(leaf(0.58, 0.085, TRIM).translate(_along(length, lean, 0.02)), 1)
-            + spot
-        )
+        patch = leaf(0.58, 0.085, TRIM).translate(_along(length, lean, 0.02))
+        return leaf(1, 0.06, BODY) + shop.ornament(patch, 1) + spot
 
     reach, breadth = lerp(1.25, 1.5, shop.profile.elongation), shop.by_solidity(0.3, 0.38)
     streamer = shop.blade(
@@ -58,7 +55,7 @@ def moth(shop: Shapes) -> Model:
     }
 
 
-def eye(shop: Shapes) -> Model:
+def eye(shop: Shapes) -> Pieces:
     curve = (42, 138)
     span = arc(2.5, curve)[0]
     lid = shop.blade(
@@ -78,7 +75,7 @@ def eye(shop: Shapes) -> Model:
     }
 
 
-def tree(shop: Shapes) -> Model:
+def tree(shop: Shapes) -> Pieces:
     def bough(length: float, lean: tuple[float, float], depth: int) -> Manifold:
         limb = shop.blade(
             length, 0.075 * length, lean=lean, girth=(1, 0.85, 0.6, 0.3), thickness=1, inside=BODY
@@ -113,7 +110,7 @@ def tree(shop: Shapes) -> Model:
     }
 
 
-def organ(shop: Shapes) -> Model:
+def organ(shop: Shapes) -> Pieces:
     count = shop.by_intricacy(4, 6)
     girth = 0.42 / count
     stations = [
@@ -140,7 +137,7 @@ def organ(shop: Shapes) -> Model:
     }
 
 
-def hourglass(shop: Shapes) -> Model:
+def hourglass(shop: Shapes) -> Pieces:
     count = shop.by_intricacy(5, 8)
     stave = shop.blade(
         1.15,
@@ -172,7 +169,7 @@ def hourglass(shop: Shapes) -> Model:
     }
 
 
-def serpent(shop: Shapes) -> Model:
+def serpent(shop: Shapes) -> Pieces:
     count = 26
     share = np.arange(count) / count
     sizes = lerp(1.0, 0.3, share**1.6)
@@ -192,16 +189,14 @@ def serpent(shop: Shapes) -> Model:
     face = horn + eyes
 
     def on_ring(turns: np.ndarray) -> np.ndarray:
-        """Facing forward, with x outward and z along the way that it goes."""
+        """Mounts on an upright ring that faces forward, with x outward and z along the ring."""
         return rotation(Z, TAU / 4) @ rotation(Y, TAU * turns) @ translation((0.92, 0, 0))
 
+    segment = scale + shop.ornament(spine.translate((0.12, 0, 0)), 1)
+    head = skull + jaw + face + face.mirror((0, 1, 0))
     return {
-        "scale": Mounted(
-            scale + shop.ornament(spine.translate((0.12, 0, 0)), 1), on_ring(0.86 * turned) @ scaling(sizes)
-        ),
-        "head": Mounted(
-            skull + jaw + face + face.mirror((0, 1, 0)), on_ring(np.array(-0.005)) @ rotation(Y, -0.25)
-        ),
+        "scale": Mounted(segment, on_ring(0.86 * turned) @ scaling(sizes)),
+        "head": Mounted(head, on_ring(np.array(-0.005)) @ rotation(Y, -0.25)),
         "heart": Mounted(massing(shop, 1.05)),
     }
 

@@ -1,17 +1,17 @@
-"""The geodesic: a shell of tiles that morphs between sphere and cube, under a tiling that never changes.
+"""The geodesic: a shell of tiles that morphs between a sphere and a cube.
 
-Its tiles carry the identity, and the lines between them the state. At rest it breathes as a sphere. In a
-build it spins as it squares up. At a peak it is a cube that bristles on the beat. In a break it comes apart.
+The song's profile shapes the tiles, and the story's state moves them: a pulsing sphere at rest, spinning
+into a cube in a build, a cube whose tiles jump on the beat at a peak, and scattered tiles in a break.
 """
 
 import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, morph, orbit, slide, turn
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, morph, orbit, slide, turn
 from songstage.engine.actors.kit.massing import massing
 from songstage.engine.actors.mesh.solids import painted, raised
-from songstage.engine.actors.shapes import Shapes, polygon
+from songstage.engine.actors.shapes import SQUARE, Shapes, polygon
 from songstage.engine.actors.spec import Joint, X, Y, Z
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.transforms import Matrices, rotation, translation, vectors
@@ -19,16 +19,16 @@ from songstage.engine.transforms import Matrices, rotation, translation, vectors
 CUBE_HALF_SIDE = 0.74
 ON_A_CORNER = rotation(X, np.arctan(np.sqrt(2))) @ rotation(Z, TAU / 8)
 FACES = np.concatenate([rotation(Y, TAU * np.arange(4) / 4), rotation(X, [TAU / 4, -TAU / 4])])
-SQUARE = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])
 
 
 def _tiling(across: int, *, spherical: bool) -> Matrices:
-    """A mount for each tile, which stretches the square from -1 to 1 over it. Lowest first."""
+    """Mounts (6 * across**2, 4, 4), lowest first, that each map the square from -1 to 1 onto one tile."""
 
     def surface(u: np.ndarray, v: np.ndarray) -> np.ndarray:
         if not spherical:
             return CUBE_HALF_SIDE * vectors(u, v, 1)
-        point = vectors(np.tan(u * TAU / 8), np.tan(v * TAU / 8), 1)  # equal angles keep the tiles even
+        # The equiangular cubed sphere (Ronchi, Iacono and Paolucci, 1996) keeps the tiles even.
+        point = vectors(np.tan(u * TAU / 8), np.tan(v * TAU / 8), 1)
         return point / np.linalg.norm(point, axis=-1, keepdims=True)
 
     half = 1 / across
@@ -36,17 +36,15 @@ def _tiling(across: int, *, spherical: bool) -> Matrices:
     along_u = (surface(u + half, v) - surface(u - half, v)) / 2
     along_v = (surface(u, v + half) - surface(u, v - half)) / 2
     outward = np.cross(along_u, along_v)
+    outward /= np.sqrt(np.linalg.norm(outward, axis=1))[:, None]
     tiles = translation(surface(u, v))
-    tiles[:, :3, :3] = np.stack(
-        [along_u, along_v, outward / np.sqrt(np.linalg.norm(outward, axis=1))[:, None]], -1
-    )
+    tiles[:, :3, :3] = np.stack([along_u, along_v, outward], -1)
     cube = (ON_A_CORNER @ FACES[:, None] @ translation(vectors(u, v, 1))).reshape(-1, 4, 4)
-    return (ON_A_CORNER @ FACES[:, None] @ tiles).reshape(-1, 4, 4)[
-        np.argsort(cube[:, 2, 3].round(4), kind="stable")
-    ]
+    lowest_first = np.argsort(cube[:, 2, 3].round(4), kind="stable")
+    return (ON_A_CORNER @ FACES[:, None] @ tiles).reshape(-1, 4, 4)[lowest_first]
 
 
-def _shell(shop: Shapes, across: int, tile: Manifold, inside: Manifold) -> Model:
+def _shell(shop: Shapes, across: int, tile: Manifold, inside: Manifold) -> Pieces:
     return {
         "tile": Mounted(tile, _tiling(across, spherical=True), _tiling(across, spherical=False)),
         "heart": Mounted(inside),
@@ -54,7 +52,7 @@ def _shell(shop: Shapes, across: int, tile: Manifold, inside: Manifold) -> Model
     }
 
 
-def faceted(shop: Shapes) -> Model:
+def faceted(shop: Shapes) -> Pieces:
     """Each tile is cut like a gem, to the song's profile."""
     edge = shop.by_solidity(0.86, 0.93)
     plate = shop.lathe([(-0.3, edge * 0.8, GLOW), (-0.06, edge, BODY), (0.02, edge, BODY)], SQUARE)
@@ -62,12 +60,11 @@ def faceted(shop: Shapes) -> Model:
         [(0, 0.3, TRIM), (lerp(0.22, 0.4, shop.profile.elongation), 0.3, TRIM)], polygon(shop.profile.sides)
     )
     crown = painted(Manifold.batch_hull([plate.trim_by_plane((0, 0, 1), 0), table]), BODY)
-    return _shell(
-        shop, shop.by_intricacy(3, 4), plate + shop.ornament(crown + raised(table, 0.03), 1), shop.orb(0.66)
-    )
+    tile = plate + shop.ornament(crown + raised(table, 0.03), 1)
+    return _shell(shop, shop.by_intricacy(3, 4), tile, shop.orb(0.66))
 
 
-def lattice(shop: Shapes) -> Model:
+def lattice(shop: Shapes) -> Pieces:
     """Each tile is a window in the shape of the song's profile, through which the heart shows."""
     frame = shop.lathe([(-0.12, 0.88, BODY), (0.02, 0.96, BODY), (0.1, 0.9, BODY)], SQUARE)
     opening = shop.by_solidity(0.84, 0.74)

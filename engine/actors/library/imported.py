@@ -4,7 +4,7 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, circle, orbit, slide, turn
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, circle, orbit, slide, turn
 from songstage.engine.actors.mesh.surface import reduced
 from songstage.engine.actors.shapes import Shapes
 from songstage.engine.actors.spec import Z
@@ -13,7 +13,7 @@ from songstage.engine.transforms import translation
 FIGURE_TRIANGLES = (10_000, 2_000, 400)  # the most that the figure has at each level of detail
 
 
-def figure(shop: Shapes) -> Model:
+def figure(shop: Shapes) -> Pieces:
     assert isinstance(shop.kit, Manifold)
     shape = reduced(shop.kit, FIGURE_TRIANGLES[shop.level])
     points = shop.kit.to_mesh64().vert_properties

@@ -1,10 +1,10 @@
-"""Monoliths: the protagonist. Each holds the song's massing at its heart, and opens with the story."""
+"""Monoliths: abstract protagonists, built round the song's massing, that unfold with the `opening` drive."""
 
 import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, circle, orbit, slide, turn
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, circle, orbit, slide, turn
 from songstage.engine.actors.kit.massing import massing
 from songstage.engine.actors.mesh.solids import around, painted, raised, resized
 from songstage.engine.actors.shapes import Shapes, polygon
@@ -18,9 +18,8 @@ UPRIGHT = rotation(Y, TAU / 4)  # stands a flat figure up to face forward
 def _sparks(shop: Shapes, radius: float, height: float = 0.0) -> Mounted:
     count = shop.by_intricacy(7, 16)
     sizes = lerp(0.5, 1.2, shop.rng.field("sparks", np.arange(count)))
-    return Mounted(
-        shop.ornament(shop.gem(0.022, 0.06, 0.06, GLOW), 1), circle(count, radius, height) @ scaling(sizes)
-    )
+    spark = shop.ornament(shop.gem(0.022, 0.06, 0.06, GLOW), 1)
+    return Mounted(spark, circle(count, radius, height) @ scaling(sizes))
 
 
 def _pendant(shop: Shapes, radius: float, length: float) -> Manifold:
@@ -39,7 +38,7 @@ def _pendant(shop: Shapes, radius: float, length: float) -> Manifold:
     return shop.lathe(stations).scale((radius, radius, length))
 
 
-def lotus(shop: Shapes) -> Model:
+def lotus(shop: Shapes) -> Pieces:
     count = shop.profile.sides * (2 if shop.profile.sides < 5 else 1)
     width = shop.by_solidity(0.85, 1.25) / count
     reach = lerp(1.0, 1.35, shop.profile.elongation)
@@ -58,7 +57,7 @@ def lotus(shop: Shapes) -> Model:
     }
 
 
-def orrery(shop: Shapes) -> Model:
+def orrery(shop: Shapes) -> Pieces:
     band = shop.by_solidity(0.06, 0.1)
     spur = shop.gem(0.05, 0.1 + 0.22 * shop.profile.notch_depth, 0.06, TRIM).rotate((0, 90, 0))
     spurs = around(spur.translate((1.02, 0, 0)), shop.profile.sides * (2 if shop.profile.sides < 5 else 1))
@@ -74,7 +73,7 @@ def orrery(shop: Shapes) -> Model:
     }
 
 
-def stele(shop: Shapes) -> Model:
+def stele(shop: Shapes) -> Pieces:
     girth = lerp(0.56, 0.42, shop.profile.elongation)
     count = shop.profile.sides if shop.profile.sides < 5 else 2 + shop.profile.sides % 2
     block = shop.lathe([(-1.15, 0, BODY), (-0.35, girth, BODY), (0.25, girth * 0.92, BODY), (1.45, 0, BODY)])
@@ -82,9 +81,8 @@ def stele(shop: Shapes) -> Model:
     for notch in range(1 + shop.profile.notch_count // 2):
         height = 0.55 + 0.09 * notch
         floor = girth * 0.92 * (1.45 - height) / 1.2 - 0.02
-        groove = shop.lathe([(0, 1, GLOW), (0.025, 1, GLOW)]) - shop.lathe(
-            [(-1, floor, GLOW), (1, floor, GLOW)]
-        )
+        core = shop.lathe([(-1, floor, GLOW), (1, floor, GLOW)])
+        groove = shop.lathe([(0, 1, GLOW), (0.025, 1, GLOW)]) - core
         block -= shop.ornament(raised(groove, height), 1)
     sector = Manifold.revolve(
         Manifold.cube((2, 4, 1)).project().translate((0, -2)), 16, revolve_degrees=360 / count
@@ -106,7 +104,7 @@ def stele(shop: Shapes) -> Model:
     }
 
 
-def sunwheel(shop: Shapes) -> Model:
+def sunwheel(shop: Shapes) -> Pieces:
     count = 2 * shop.by_intricacy(4, 8)
     span = 0.42 * TAU / count * 0.72
     stone = shop.lathe(
@@ -128,7 +126,7 @@ def sunwheel(shop: Shapes) -> Model:
     }
 
 
-def seraph(shop: Shapes) -> Model:
+def seraph(shop: Shapes) -> Pieces:
     count = shop.by_intricacy(5, 8)
     share = np.linspace(0, 1, count)
     sides = np.array([1, -1])[:, None]
@@ -154,7 +152,7 @@ def seraph(shop: Shapes) -> Model:
     }
 
 
-def star(shop: Shapes) -> Model:
+def star(shop: Shapes) -> Pieces:
     # The faces of a dodecahedron: one at each pole, and two crowns of five.
     latitude = np.array([0, *[np.arctan(2)] * 5, *[np.pi - np.arctan(2)] * 5, np.pi])
     longitude = TAU * np.array([0.5, *np.arange(5) / 5, *(np.arange(5) + 0.5) / 5, 0.5])
@@ -177,16 +175,14 @@ def star(shop: Shapes) -> Model:
     }
 
 
-def helix(shop: Shapes) -> Model:
+def helix(shop: Shapes) -> Pieces:
     share = np.linspace(0, 1, shop.by_intricacy(11, 16))
     strands = 2 + shop.profile.sides % 2
     swell = 0.3 + 0.7 * np.sin(np.pi * share**1.25)
-    heading = (
-        np.sign(shop.profile.tilt or 1) * 0.62 * TAU * share + TAU * np.arange(strands)[:, None] / strands
-    )
-    ribs = (
-        rotation(Z, heading) @ translation(vectors(0.3 * swell, 0, lerp(-1.0, 0.85, share))) @ scaling(swell)
-    )
+    handedness = np.sign(shop.profile.tilt or 1)
+    heading = handedness * 0.62 * TAU * share + TAU * np.arange(strands)[:, None] / strands
+    places = translation(vectors(0.3 * swell, 0, lerp(-1.0, 0.85, share)))
+    ribs = rotation(Z, heading) @ places @ scaling(swell)
     rib = shop.blade(0.85, shop.by_solidity(0.085, 0.12), lean=(105, 5), girth=(0.45, 1, 0.7, 0), inside=GLOW)
     needle = raised(_pendant(shop, 0.13, 0.95), -0.5)
     return {
@@ -197,7 +193,7 @@ def helix(shop: Shapes) -> Model:
     }
 
 
-def medusa(shop: Shapes) -> Model:
+def medusa(shop: Shapes) -> Pieces:
     count = shop.by_intricacy(8, 12)
     gore = shop.blade(
         1.2,
@@ -219,7 +215,7 @@ def medusa(shop: Shapes) -> Model:
     }
 
 
-def citadel(shop: Shapes) -> Model:
+def citadel(shop: Shapes) -> Pieces:
     tiers = np.arange(shop.by_intricacy(4, 6))
     sizes = 0.7**tiers
     stations = [(-0.24, 0.6, GLOW), (-0.2, 0.64, BODY), (-0.07, 0.96, TRIM), (-0.03, 1, BODY), (0, 0.9, BODY)]

@@ -1,12 +1,12 @@
-"""Relics: a kit base with its assembly and nothing more, for scenes to build with."""
+"""Relics: the bare massing, for scenes to build with."""
 
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, slide, turn
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, slide, turn
 from songstage.engine.actors.kit.massing import massing
 from songstage.engine.actors.shapes import Shapes
 from songstage.engine.actors.spec import Z
 
 
-def relic(shop: Shapes) -> Model:
+def relic(shop: Shapes) -> Pieces:
     return {"heart": Mounted(massing(shop, 1))}
 
 

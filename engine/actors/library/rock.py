@@ -1,12 +1,14 @@
-"""Rocks: a set of stones that scenes scatter one by one. Crystals of the song's form grow in some."""
+"""Rocks: a set of stones that scenes scatter one by one. One holds crystals in the song's profile."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from manifold3d import Manifold
+from numpy.typing import NDArray
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, laid_out
+from songstage.engine.actors.body_plan import BodyPlan, Pieces, laid_out
 from songstage.engine.actors.mesh.solids import gathered, painted, raised, resized, union
 from songstage.engine.actors.shapes import Shapes
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
@@ -14,15 +16,17 @@ from songstage.engine.spec import Triple
 from songstage.engine.transforms import vectors
 
 
+def _on_sphere(angle: Any, up: Any) -> NDArray[np.float64]:
+    return vectors(np.sqrt(1 - up**2) * np.cos(angle), np.sqrt(1 - up**2) * np.sin(angle), up)
+
+
 def _stone(shop: Shapes, name: str, size: Triple, count: int = 22) -> Manifold:
-    """The hull of points spread over an ellipsoid. It is the same at every level of detail."""
+    """The convex hull of a jittered Fibonacci lattice on an ellipsoid, the same at every level of detail."""
     rng, index = shop.rng.fork(name), np.arange(count)
     up = 1 - 2 * (index + lerp(0.2, 0.8, rng.field("up", index))) / count
     angle = GOLDEN_ANGLE * index + 0.7 * rng.field("round", index)
-    points = vectors(np.sqrt(1 - up**2) * np.cos(angle), np.sqrt(1 - up**2) * np.sin(angle), up)
-    return painted(
-        Manifold.hull_points(points * size * lerp(0.78, 1.0, rng.field("out", index))[:, None]), BODY
-    )
+    points = _on_sphere(angle, up) * size * lerp(0.78, 1.0, rng.field("out", index))[:, None]
+    return painted(Manifold.hull_points(points), BODY)
 
 
 def _crag(shop: Shapes, name: str, size: Triple) -> Manifold:
@@ -30,13 +34,8 @@ def _crag(shop: Shapes, name: str, size: Triple) -> Manifold:
     rng = shop.rng.fork(name)
 
     def lump(index: int, girth: float, out: float) -> Manifold:
-        angle, up = (
-            GOLDEN_ANGLE * index + rng.uniform("lumps", 0, TAU),
-            rng.uniform(f"lump {index}", -0.7, 0.7),
-        )
-        place = out * np.multiply(
-            size, (np.sqrt(1 - up**2) * np.cos(angle), np.sqrt(1 - up**2) * np.sin(angle), up)
-        )
+        angle = GOLDEN_ANGLE * index + rng.uniform("lumps", 0, TAU)
+        place = out * np.multiply(size, _on_sphere(angle, rng.uniform(f"lump {index}", -0.7, 0.7)))
         return resized(_stone(shop, f"{name} {index}", size, 11), girth).translate(place)
 
     lumps = [lump(index, 0.68 - 0.07 * index, 0.5 + 0.04 * index) for index in range(4)]
@@ -67,7 +66,7 @@ def _crystals(shop: Shapes, count: int, length: float) -> Manifold:
     )
 
 
-def stones(shop: Shapes) -> Model:
+def stones(shop: Shapes) -> Pieces:
     hollow = raised(_stone(shop, "hollow", (0.6, 0.6, 0.6), 12), 0.66)
     whole = _stone(shop, "seam", (1.1, 0.75, 0.8))
     fault = painted(Manifold.cube((0.08, 3, 3), True), BODY).rotate((0, 20, 0))

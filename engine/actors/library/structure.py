@@ -1,11 +1,11 @@
-"""Structures: crowns on stacked legs, made to stand in their hundreds. Each is about one unit tall."""
+"""Structures: the massing on a pedestal, about a unit tall, with few enough triangles to draw hundreds."""
 
 from dataclasses import replace
 
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, slide, turn
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, slide, turn
 from songstage.engine.actors.kit.massing import massing
 from songstage.engine.actors.mesh.solids import around, raised, union
 from songstage.engine.actors.shapes import Shapes, Station, arc
@@ -14,7 +14,7 @@ from songstage.engine.easing import lerp
 from songstage.engine.transforms import translation
 
 
-def _crowned(shop: Shapes, legs: Manifold, height: float, size: float = 0.25, aside: float = 0.0) -> Model:
+def _crowned(shop: Shapes, legs: Manifold, height: float, size: float = 0.25, aside: float = 0.0) -> Pieces:
     crown = massing(shop, size)
     return {"legs": Mounted(legs), "crown": Mounted(crown, translation((0, aside, height)))}
 
@@ -35,12 +35,11 @@ def _girth(shop: Shapes) -> float:
     return lerp(0.095, 0.07, shop.profile.elongation)
 
 
-def obelisk(shop: Shapes) -> Model:
+def obelisk(shop: Shapes) -> Pieces:
     girth = _girth(shop)
     stations: list[Station] = []
-    for foot, head in (
-        ((0, 0.44), (0.465, 0.64), (0.665, 0.76)) if shop.level < 2 else ((0, 0.64), (0.665, 0.76))
-    ):
+    storeys = ((0, 0.44), (0.465, 0.64), (0.665, 0.76)) if shop.level < 2 else ((0, 0.64), (0.665, 0.76))
+    for foot, head in storeys:
         wide, narrow = (girth * (1 - 0.55 * height) for height in (foot, head))
         stations += [(foot, wide, BODY), (head, narrow, GLOW)]
     stations += [(0.79, girth * 0.25, TRIM)]
@@ -49,7 +48,7 @@ def obelisk(shop: Shapes) -> Model:
     return _crowned(shop, shop.lathe(stations) + shop.ornament(buttresses, 1) + _plinth(shop, 0.15), 0.92)
 
 
-def brazier(shop: Shapes) -> Model:
+def brazier(shop: Shapes) -> Pieces:
     count = 3 + (shop.profile.sides % 3 > 0)
     leg = shop.blade(0.86, 0.04, lean=(-29, 33), girth=(1.2, 0.85, 0.7, 0.85, 0), thickness=0.8)
     collars = union(
@@ -58,13 +57,12 @@ def brazier(shop: Shapes) -> Model:
         )
         for height, radius in ((0.24, 0.13), (0.38, 0.11), (0.52, 0.115))
     )
-    legs = (
-        around(leg.translate((0.16, 0, -0.01)), count).rotate((0, 0, 180 / count)).trim_by_plane((0, 0, 1), 0)
-    )
+    legs = around(leg.translate((0.16, 0, -0.01)), count).rotate((0, 0, 180 / count))
+    legs = legs.trim_by_plane((0, 0, 1), 0)
     return _crowned(shop, legs + shop.ornament(collars, 1), 0.86, 0.28)
 
 
-def lancet(shop: Shapes) -> Model:
+def lancet(shop: Shapes) -> Pieces:
     leg = shop.blade(1.0, 0.058, lean=(9, -19), girth=(1, 0.85, 0.75, 0.6, 0), thickness=0.8)
     legs = around(leg.translate((0.115, 0, 0.02)), 2)
     lintel = shop.gem(0.022, 0.24, 0.24, TRIM).rotate((0, 90, 0))
@@ -73,22 +71,18 @@ def lancet(shop: Shapes) -> Model:
     return _crowned(shop, frame.rotate((0, 0, 90)), 0.7, 0.24)
 
 
-def pagoda(shop: Shapes) -> Model:
+def pagoda(shop: Shapes) -> Pieces:
     girth, count = _girth(shop), shop.by_intricacy(3, 5)
     stations: list[Station] = [(0, girth * 0.9, BODY)]
     for tier in range(count):
         height = lerp(0.42, 0.76, tier / (count - 1))
         core, eave = girth * lerp(0.6, 0.36, tier / count), lerp(0.18, 0.09, tier / (count - 1))
         lit: list[Station] = [(height - 0.03, core, GLOW), (height - 0.004, core, TRIM)]
-        stations += [
-            *lit,
-            (height - 0.012, eave, BODY),
-            (height + 0.035, core, BODY),
-        ]
+        stations += [*lit, (height - 0.012, eave, BODY), (height + 0.035, core, BODY)]
     return _crowned(shop, shop.lathe(stations) + _plinth(shop, 0.12), 0.93, 0.23)
 
 
-def frond(shop: Shapes) -> Model:
+def frond(shop: Shapes) -> Pieces:
     girth = _girth(shop) * 0.6
     stem = shop.lathe([(0, girth, BODY), (0.72, girth * 0.4, GLOW), (0.78, 0, GLOW)])
     count = 3 + shop.profile.sides % 2
@@ -101,7 +95,7 @@ def frond(shop: Shapes) -> Model:
     return _crowned(shop, stem + leaves, 0.9)
 
 
-def crook(shop: Shapes) -> Model:
+def crook(shop: Shapes) -> Pieces:
     lean = (-16, 48)
     sail = shop.blade(1.08, 0.036, lean=lean, girth=(0.8, 1.1, 0.9, 0.55, 0), thickness=2.2, inside=BODY)
     stay = shop.blade(
@@ -112,7 +106,7 @@ def crook(shop: Shapes) -> Model:
     return _crowned(shop, frame.rotate((0, 0, 90)), tip_z - 0.24, 0.25, tip_x - 0.05)
 
 
-def column(shop: Shapes) -> Model:
+def column(shop: Shapes) -> Pieces:
     girth, count = _girth(shop) * 1.15, shop.by_intricacy(3, 5)
     stations: list[Station] = []
     for bead in range(count):

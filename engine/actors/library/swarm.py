@@ -1,9 +1,9 @@
-"""Swarms: a few triangles and one material each, heading along x, made to fly in their hundreds."""
+"""Swarms: fliers of a few triangles each, heading along x, to be drawn in hundreds."""
 
 from dataclasses import replace
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, turn
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, turn
 from songstage.engine.actors.shapes import Shapes
 from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.easing import TAU, lerp
@@ -12,12 +12,12 @@ from songstage.engine.transforms import rotation
 FORWARD = rotation(Y, TAU / 4)
 
 
-def spark(shop: Shapes) -> Model:
+def spark(shop: Shapes) -> Pieces:
     girth = lerp(0.1, 0.07, shop.profile.elongation)
     return {"spark": Mounted(replace(shop, level=2).gem(girth, 0.2, 0.8, GLOW), FORWARD)}
 
 
-def swift(shop: Shapes) -> Model:
+def swift(shop: Shapes) -> Pieces:
     shop = replace(shop, level=2)
     wing = shop.blade(0.6, 0.02, lean=(15, -65), girth=(0.8, 1, 0), thickness=6, inside=BODY)
     return {
@@ -27,7 +27,7 @@ def swift(shop: Shapes) -> Model:
     }
 
 
-def petal(shop: Shapes) -> Model:
+def petal(shop: Shapes) -> Pieces:
     leaf = replace(shop, level=2).blade(
         1, 0.22, lean=(60, 120), girth=(0, 1, 0), thickness=0.3, inside=GLOW, outside=TRIM
     )

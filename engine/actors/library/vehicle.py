@@ -1,6 +1,6 @@
 """Vehicles: the massing laid on its side as a hull, heading along x, with wings and a wake of light.
 
-They are mostly seen from behind, so every wing is a fan of feathers, each turned to show its face that way.
+They are mostly seen from behind, so every wing is a fan of feathers, each twisted to face backward.
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, slide, turn
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, slide, turn
 from songstage.engine.actors.kit.massing import hull
 from songstage.engine.actors.mesh.solids import gathered
 from songstage.engine.actors.shapes import Shapes, arc, polygon
@@ -34,7 +34,7 @@ def _feather(
     girth: tuple[float, ...] = LEAF,
     paints: tuple[int, int] = (BODY, GLOW),
 ) -> Manifold:
-    """Out to port, swept back and raised by degrees. Its second paint is on the trailing edge."""
+    """A blade along +y, with `sweep` back and `rise` in degrees. `paints[1]` is on the trailing edge."""
     lean, thinness = (-sweep[0], -sweep[1]), 0.14
     blade = shop.blade(
         length,
@@ -46,7 +46,7 @@ def _feather(
         inside=paints[1],
     )
     back, out = arc(length, sweep)
-    lifted = np.degrees(np.arctan2(back * np.sin(np.radians(TWIST)), out))  # by the twist, since it is swept
+    lifted = np.degrees(np.arctan2(back * np.sin(np.radians(TWIST)), out))  # twisting raises a swept tip
     return blade.rotate((0, 0, TWIST)).rotate((rise - lifted - 90, 0, 0))
 
 
@@ -55,7 +55,7 @@ def _both_sides(shapes: Iterable[Manifold]) -> Manifold:
     return gathered([port, port.mirror((0, 1, 0))])
 
 
-def _wings(feathers: Iterable[Manifold], root: float) -> Model:
+def _wings(feathers: Iterable[Manifold], root: float) -> Pieces:
     port = gathered(feathers)
     return {
         "port": Mounted(port, translation((root, 0.07, 0))),
@@ -64,7 +64,7 @@ def _wings(feathers: Iterable[Manifold], root: float) -> Model:
 
 
 def _fuselage(shop: Shapes, length: float, *more: Manifold) -> Mounted:
-    """A keel from nose to engine holds any hull together, however open its base."""
+    """The massing, `more` and a keel from nose to engine, which connects the parts of an open base."""
     tail = -0.36 * length
     stations = [(tail + 0.03, 0, GLOW), (tail, 0.07, TRIM), (tail, 0.085, BODY), (tail + 0.16, 0.115, BODY)]
     stations += [(0.2, 0.075, BODY), (length / 2 + 0.3, 0, BODY)]
@@ -76,7 +76,7 @@ def _wake(shop: Shapes) -> Mounted:
     return Mounted(shop.gem(0.022, 0.05, 1.7, GLOW).rotate(FORWARD), translation((-0.38, 0, 0)))
 
 
-def dart(shop: Shapes) -> Model:
+def dart(shop: Shapes) -> Pieces:
     """A swallow: one long scythe of a wing, and a forked tail."""
     feathers = [
         _feather(shop, 1.15, 0.3, sweep=(5, 58), rise=4, girth=SPEAR),
@@ -87,7 +87,7 @@ def dart(shop: Shapes) -> Model:
     return {"hull": _fuselage(shop, 1.0, tail), **_wings(feathers, 0.2), "wake": _wake(shop)}
 
 
-def skiff(shop: Shapes) -> Model:
+def skiff(shop: Shapes) -> Pieces:
     """Two pairs of wings, as a moth has."""
     feathers = [
         _feather(shop, 1.1, 0.26, sweep=(-10, 30), rise=32),
@@ -98,7 +98,7 @@ def skiff(shop: Shapes) -> Model:
     return {"hull": _fuselage(shop, 0.85), **_wings(feathers, 0.1), "wake": _wake(shop)}
 
 
-def monowheel(shop: Shapes) -> Model:
+def monowheel(shop: Shapes) -> Pieces:
     """Long wings through a turning halo."""
     feathers = [
         _feather(shop, 1.15, 0.2, sweep=(-12, 40), rise=16),
@@ -114,8 +114,8 @@ def monowheel(shop: Shapes) -> Model:
     }
 
 
-def felucca(shop: Shapes) -> Model:
-    """A bird, whose feathers are dark and lit by turns."""
+def felucca(shop: Shapes) -> Pieces:
+    """A bird, whose feathers alternate between dark and glowing."""
     feathers = [
         _feather(
             shop,

@@ -1,11 +1,13 @@
-"""Walkers: the massing carried on legs that step on the beat. Each heads along x, about one unit tall."""
+"""Walkers: the massing on legs that step on the beat. Each heads along x, and is about a unit tall."""
+
+from collections.abc import Callable
 
 import numpy as np
 from manifold3d import Manifold
 from numpy.typing import ArrayLike
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, Mounted, carried, circle, slide, stride, turn
+from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, carried, circle, slide, stride, turn
 from songstage.engine.actors.kit.massing import massing
 from songstage.engine.actors.mesh.solids import around, raised, union
 from songstage.engine.actors.shapes import Shapes, arc
@@ -13,7 +15,7 @@ from songstage.engine.actors.spec import Joint, X, Y, Z
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.transforms import Matrices, rotation, scaling, translation, vectors
 
-ANKLE = 0.045  # above the ground
+ANKLE = 0.045  # its height above the ground
 
 
 def _aimed(start: np.ndarray, end: np.ndarray) -> Matrices:
@@ -22,8 +24,8 @@ def _aimed(start: np.ndarray, end: np.ndarray) -> Matrices:
     return translation(start) @ rotation(Z, np.arctan2(y, x)) @ rotation(Y, np.arctan2(np.hypot(x, y), z))
 
 
-def _legs(shop: Shapes, hips: ArrayLike, knees: ArrayLike, feet: ArrayLike, girth: float) -> Model:
-    """Legs of equal build, in an order in which neighbours step in turn."""
+def _legs(shop: Shapes, hips: ArrayLike, knees: ArrayLike, feet: ArrayLike, girth: float) -> Pieces:
+    """Identical legs from joint positions (leg, 3). Consecutive legs step alternately."""
     hips, knees, feet = np.array(hips), np.array(knees), np.array(feet)
     girth *= shop.by_solidity(1.1, 1.35)
     upper, lower = np.linalg.norm(knees[0] - hips[0]), np.linalg.norm(feet[0] - knees[0])
@@ -44,7 +46,7 @@ def _pair(half: Manifold) -> Manifold:
     return half + half.mirror((0, 1, 0))
 
 
-def stag(shop: Shapes) -> Model:
+def stag(shop: Shapes) -> Pieces:
     x, y = np.array([0.19, 0.19, -0.22, -0.22]), 0.065 * np.array([1, -1, -1, 1])
     legs = _legs(
         shop, vectors(x, y, 0.52), vectors(x + 0.085 * np.sign(x), y, 0.3), vectors(x, y, ANKLE), 0.042
@@ -75,7 +77,7 @@ def stag(shop: Shapes) -> Model:
     }
 
 
-def crane(shop: Shapes) -> Model:
+def crane(shop: Shapes) -> Pieces:
     y = np.array([0.06, -0.06])
     legs = _legs(shop, vectors(0, y, 0.56), vectors(-0.1, y, 0.33), vectors(0, y, ANKLE), 0.034)
     breast = shop.blade(0.5, 0.11, lean=(80, 55), girth=(0, 0.7, 1.05, 0.8, 0.25), thickness=1, inside=BODY)
@@ -101,7 +103,7 @@ def crane(shop: Shapes) -> Model:
     }
 
 
-def harvestman(shop: Shapes) -> Model:
+def harvestman(shop: Shapes) -> Pieces:
     angle = TAU * (np.arange(6) + 0.5) / 6
 
     def ring(radius: float, height: float) -> np.ndarray:
@@ -120,7 +122,7 @@ def harvestman(shop: Shapes) -> Model:
     }
 
 
-def pilgrim(shop: Shapes) -> Model:
+def pilgrim(shop: Shapes) -> Pieces:
     y = np.array([0.05, -0.05])
     legs = _legs(shop, vectors(0, y, 0.48), vectors(0.085, y, 0.27), vectors(0, y, ANKLE), 0.04)
     chest = shop.lathe(
@@ -146,7 +148,7 @@ def pilgrim(shop: Shapes) -> Model:
     }
 
 
-def bearer(shop: Shapes) -> Model:
+def bearer(shop: Shapes) -> Pieces:
     x, y = np.array([0.12, 0.12, -0.13, -0.13]), 0.07 * np.array([1, -1, -1, 1])
     legs = _legs(
         shop,
@@ -173,7 +175,7 @@ def bearer(shop: Shapes) -> Model:
     }
 
 
-def stilt(shop: Shapes) -> Model:
+def stilt(shop: Shapes) -> Pieces:
     y = np.array([0.15, -0.15])
     legs = _legs(shop, vectors(0, y, 0.66), vectors(-0.17, y, 0.42), vectors(0, 0.7 * y, ANKLE), 0.05)
     yoke = shop.hoop(0.31, 0.06, 0.07).scale((0.72, 0.72, 0.72)).rotate((0, 90, 0))
@@ -202,25 +204,17 @@ def _rig(step: float, *more: Joint, heart_on: str = "head") -> tuple[Joint, ...]
     )
 
 
+def _plan(build: Callable[[Shapes], Pieces], rig: tuple[Joint, ...], **suits: float) -> BodyPlan:
+    return BodyPlan(build, rig, suits, has_front=True)
+
+
 _LOOK_ROUND = turn("head", Z, "sway", 0.25, ratio=0.5)
 
 PLANS = {
-    "bearer": BodyPlan(
-        bearer, _rig(0.17, _LOOK_ROUND, heart_on="torso"), {"solid": 0.55, "angular": 0.35}, has_front=True
-    ),
-    "stilt": BodyPlan(stilt, _rig(0.26), {"angular": 0.7, "intricate": 0.4}, has_front=True),
-    "stag": BodyPlan(stag, _rig(0.15, _LOOK_ROUND), {"angular": 0.35, "intricate": 0.2}, has_front=True),
-    "crane": BodyPlan(
-        crane,
-        _rig(0.2, _LOOK_ROUND, turn("tail", Y, "opening", 0.3)),
-        {"solid": 0.3, "intricate": 0.55},
-        has_front=True,
-    ),
-    "harvestman": BodyPlan(harvestman, _rig(0.2), {"angular": 0.8, "intricate": 0.6}, has_front=True),
-    "pilgrim": BodyPlan(
-        pilgrim,
-        _rig(0.19, turn("tail", Y, "opening", -0.1)),
-        {"solid": 0.65, "intricate": 0.35},
-        has_front=True,
-    ),
+    "bearer": _plan(bearer, _rig(0.17, _LOOK_ROUND, heart_on="torso"), solid=0.55, angular=0.35),
+    "stilt": _plan(stilt, _rig(0.26), angular=0.7, intricate=0.4),
+    "stag": _plan(stag, _rig(0.15, _LOOK_ROUND), angular=0.35, intricate=0.2),
+    "crane": _plan(crane, _rig(0.2, _LOOK_ROUND, turn("tail", Y, "opening", 0.3)), solid=0.3, intricate=0.55),
+    "harvestman": _plan(harvestman, _rig(0.2), angular=0.8, intricate=0.6),
+    "pilgrim": _plan(pilgrim, _rig(0.19, turn("tail", Y, "opening", -0.1)), solid=0.65, intricate=0.35),
 }

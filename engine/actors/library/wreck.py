@@ -1,4 +1,4 @@
-"""Wrecks: sheared parts of a station in the song's forms, which scenes scatter one by one."""
+"""Wrecks: torn parts of a space station in the song's profile, which scenes scatter one by one."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Model, laid_out
+from songstage.engine.actors.body_plan import BodyPlan, Pieces, laid_out
 from songstage.engine.actors.kit.massing import massing
 from songstage.engine.actors.mesh.solids import gathered, painted, raised, skin, union
 from songstage.engine.actors.ribs import RIB_RADIUS, RIBS_IN_A_RING
@@ -22,7 +22,7 @@ def _box(size: Triple, at: Triple = (0, 0, 0), material: int = BODY) -> Manifold
 
 
 def _tear(shop: Shapes, name: str) -> Manifold:
-    """Everything beyond a ragged edge that crosses the origin, along y."""
+    """A solid to subtract: everything on the +x side of a ragged edge that runs along y."""
     teeth = (
         _box((1.6, 0.7, 3), (0.8, 0, 0), TRIM)
         .rotate((0, 0, shop.rng.uniform(f"{name} slant {tooth}", 20, 50) * (-1) ** tooth))
@@ -110,7 +110,7 @@ def _shard(shop: Shapes) -> Manifold:
     )
 
 
-def station(shop: Shapes) -> Model:
+def station(shop: Shapes) -> Pieces:
     return laid_out(
         panel=_panel(shop),
         strut=_strut(shop),

@@ -1,1 +1,1 @@
-"""Solids, surfaces and triangles, and their validation."""
+"""Geometry routines: closed solids, repair of users' meshes, the vertex format, and validation."""

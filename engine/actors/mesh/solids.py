@@ -1,4 +1,4 @@
-"""Closed solids whose faces keep their material through every boolean."""
+"""Closed solids (manifold3d) whose faces keep their material through every boolean."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,7 +12,7 @@ FIRST_MATERIAL_ID = Manifold.reserve_ids(3)
 
 
 def solid(points: NDArray[Any], triangles: NDArray[Any], materials: ArrayLike) -> Manifold:
-    """A closed mesh of either winding, with one material for all triangles or one for each."""
+    """A closed mesh of either winding as a solid. `materials` is one number, or (triangle,)."""
     materials = np.broadcast_to(materials, len(triangles))
     if np.linalg.det(points[triangles]).sum() < 0:
         triangles = triangles[:, ::-1]
@@ -27,21 +27,27 @@ def solid(points: NDArray[Any], triangles: NDArray[Any], materials: ArrayLike) -
     return Manifold(mesh)
 
 
-def painted(shape: Manifold, material: int) -> Manifold:
+def unpacked(shape: Manifold) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """The inverse of `solid`: points, faces, and each face's material."""
     mesh = shape.to_mesh64()
-    return solid(mesh.vert_properties[:, :3], mesh.tri_verts, material)
+    return mesh.vert_properties[:, :3], mesh.tri_verts.astype(int), materials_of(mesh)
+
+
+def painted(shape: Manifold, material: int) -> Manifold:
+    return solid(*unpacked(shape)[:2], material)
 
 
 def materials_of(mesh: Mesh64) -> NDArray[np.int64]:
+    """The material (triangle,) of each face."""
     runs = np.diff(np.array(mesh.run_index, np.int64) // 3)
     return np.repeat(np.array(mesh.run_original_id, np.int64) - FIRST_MATERIAL_ID, runs)
 
 
 def skin(rings: NDArray[Any], materials: ArrayLike, *, looped: bool = False) -> Manifold:
-    """Stretch a surface over `rings` (ring, side, xyz), painted by `materials` (ring, side).
+    """Lofts a solid through `rings` (ring, side, xyz). `materials` broadcasts to (ring, side).
 
-    A looped skin joins its last ring to its first. Otherwise each end is capped, or drawn to a point
-    where its ring has no size.
+    If `looped`, the last ring joins the first. Otherwise each end is capped, or comes to a point where its
+    ring has no size.
     """
     paint = np.broadcast_to(materials, rings.shape[:2])
     ends = rings[[0, -1]].mean(axis=1)
@@ -71,22 +77,20 @@ def union(shapes: Iterable[Manifold]) -> Manifold:
 
 
 def gathered(shapes: Iterable[Manifold]) -> Manifold:
-    """Closed shells as one mesh, with no boolean to cut them where they overlap."""
-    meshes = [shape.to_mesh64() for shape in shapes]
-    starts = np.cumsum([0, *(len(mesh.vert_properties) for mesh in meshes)])
-    return solid(
-        np.concatenate([mesh.vert_properties[:, :3] for mesh in meshes]),
-        np.concatenate([mesh.tri_verts.astype(int) + at for mesh, at in zip(meshes, starts, strict=False)]),
-        np.concatenate([materials_of(mesh) for mesh in meshes]),
-    )
+    """Concatenates solids with no boolean, so that overlapping ones cost no extra triangles."""
+    points, faces, materials = zip(*map(unpacked, shapes), strict=True)
+    starts = np.cumsum([0, *map(len, points[:-1])])
+    shifted = [each + start for each, start in zip(faces, starts, strict=True)]
+    return solid(np.concatenate(points), np.concatenate(shifted), np.concatenate(materials))
 
 
 def around(shape: Manifold, count: int) -> Manifold:
-    """`count` copies, evenly round the z axis."""
+    """The union of `count` copies, rotated evenly round the z axis."""
     return union(shape.rotate((0, 0, 360 * index / count)) for index in range(count))
 
 
 def extent_of(shape: Manifold) -> NDArray[np.float64]:
+    """The size (3,) of the bounding box."""
     return np.ptp(np.reshape(shape.bounding_box(), (2, 3)), axis=0)
 
 

@@ -1,4 +1,4 @@
-"""A user's triangles, which may be open, tangled or inside out, and how they become a closed solid."""
+"""Repairs a user's mesh, which may be open or inside out, into a closed solid about 2 units long."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,14 +7,16 @@ import numpy as np
 from manifold3d import Manifold
 from numpy.typing import NDArray
 
-from songstage.engine.actors.mesh.solids import materials_of, solid
+from songstage.engine.actors.mesh.solids import solid, unpacked
 from songstage.engine.actors.mesh.triangles import areas_of, groups
 from songstage.engine.actors.mesh.vertices import spans_of
+from songstage.engine.transforms import normalised
 
-GRID = 2**17  # steps a unit: points that share one are the same point
-SHEET = 0.004  # how far each side of an open sheet stands from where the sheet was
-SWELL = 0.3  # over the root of a triangle budget: how much a solid is thickened before it is reduced to that
+GRID = 2**17  # cells in a unit: points in the same cell are welded
+SHEET = 0.004  # half the thickness that an open sheet is given
+SWELL = 0.3  # before it is reduced, a solid is thickened by SWELL / sqrt(triangle budget)
 TOLERANCES = np.geomspace(2e-4, 0.5, 56)
+TOO_TANGLED = "the model is too tangled to reduce: join its loose pieces, or decimate it"
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +27,7 @@ class Surface:
 
 
 def welded(corners: NDArray[Any], materials: NDArray[Any]) -> Surface:
-    """From corners (face, 3, xyz) within 2 of the origin, less the faces that are empty or repeated."""
+    """Indexes `corners`, which must lie within 2 of the origin. Drops empty and repeated faces."""
     cells = np.round(corners * GRID).astype(np.int64)
     kept = areas_of(cells / GRID) > 0
     cells, materials = cells[kept].reshape(-1, 3), materials[kept]
@@ -37,10 +39,10 @@ def welded(corners: NDArray[Any], materials: NDArray[Any]) -> Surface:
 
 
 def closed(surface: Surface) -> Manifold:
-    """Give every face two sides, and join the sides that meet along an edge, whichever way they were wound.
+    """Makes a solid by doubling every face, and joining the sides that share an edge, in either winding.
 
-    A closed shell then falls into an outside, which is kept, and an inside. An open sheet's two sides move
-    apart, and a rim joins them.
+    A closed shell then splits into an outside, which is kept, and an inside, which is dropped. An open
+    sheet's two sides are moved apart, and joined by a rim.
     """
     count = len(surface.faces)
     sides = np.concatenate([surface.faces, surface.faces[:, ::-1]])
@@ -65,23 +67,19 @@ def closed(surface: Surface) -> Manifold:
     points += SHEET * _outward(points, vertex[corner[is_open]])
     rim = np.column_stack([ahead[border], border, behind[border]])
     materials = np.tile(surface.materials, 2)
-    return solid(
-        points,
-        vertex[np.concatenate([corner[kept], rim])],
-        np.append(materials[kept], materials[border // 3]),
-    )
+    faces = vertex[np.concatenate([corner[kept], rim])]
+    return solid(points, faces, np.append(materials[kept], materials[border // 3]))
 
 
 def reduced(shape: Manifold, triangles: int) -> Manifold:
-    """At the least tolerance that meets the budget, or empty if none does.
+    """Simplifies to at most `triangles`, at the least tolerance that does so. Empty if none does.
 
-    Reduction eats whatever is thinner than its tolerance, so sheets and limbs are first swollen a little.
+    Simplifying removes whatever is thinner than its tolerance, so the solid is first thickened a little.
     """
     if shape.num_tri() <= triangles:
         return shape
-    mesh = shape.to_mesh64()
-    points, faces = mesh.vert_properties[:, :3], mesh.tri_verts.astype(int)
-    shape = solid(points + SWELL / np.sqrt(triangles) * _outward(points, faces), faces, materials_of(mesh))
+    points, faces, materials = unpacked(shape)
+    shape = solid(points + SWELL / np.sqrt(triangles) * _outward(points, faces), faces, materials)
     for tolerance in TOLERANCES:
         # Alone, `simplify` stalls on a dense mesh, whose nearly coplanar faces this first step merges.
         shape = shape.with_precision(tolerance / 8).remove_degenerates().simplify(tolerance)
@@ -91,7 +89,6 @@ def reduced(shape: Manifold, triangles: int) -> Manifold:
 
 
 def _outward(points: NDArray[Any], faces: NDArray[Any]) -> NDArray[np.float64]:
-    """Unit normals at the points, and zero at those that no face uses."""
+    """Area-weighted unit normals (point, 3), which are zero at points that no face uses."""
     spans = spans_of(points[faces]).repeat(3, axis=0)
-    sums = np.column_stack([np.bincount(faces.ravel(), axis, len(points)) for axis in spans.T])
-    return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-30)
+    return normalised(np.column_stack([np.bincount(faces.ravel(), axis, len(points)) for axis in spans.T]))

@@ -1,4 +1,4 @@
-"""What a generated body must be: finite, closed, inside its budget, and free of slivers and crumbs."""
+"""Checks that a baked body is finite, closed, within its triangle budget, and free of slivers and debris."""
 
 from typing import Any
 
@@ -33,7 +33,7 @@ SLIVER = 1e-5  # of the body's longest side: a triangle lower than this over its
 
 
 def random_identity(seed: int) -> Identity:
-    """The identity of a song whose character is drawn evenly from the whole range."""
+    """The identity of an imaginary song, whose traits are drawn uniformly from their whole range."""
     rng = Rng(seed)
     traits = {name: rng.uniform(name) for name in Summary.model_fields}
     return identify(Summary(**traits | {"tempo": rng.uniform("tempo", 50, 190)}), seed, "random")
@@ -44,7 +44,7 @@ def triangles_at(body: Body, level: int) -> int:
 
 
 def faults(body: Body, archetype: str) -> list[str]:
-    """One line for each thing wrong with it."""
+    """One line for each check that `body` fails."""
     if not all(np.isfinite(array).all() for array in body.arrays().values()):
         return ["not finite"]
     found = []
@@ -65,13 +65,10 @@ def _mesh_faults(mesh: NDArray[Any], scale: float) -> list[str]:
     points, start = np.unique(mesh["position"], axis=0, return_inverse=True)
     end = np.roll(start.reshape(-1, 3), -1, axis=1).ravel()
     corners = scale * mesh["position"].astype(np.float64).reshape(-1, 3, 3)
-    areas, longest = (
-        areas_of(corners),
-        np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2).max(axis=1),
-    )
+    longest = np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2).max(axis=1)
     checks = {
         "open": not np.array_equal(np.sort(start * len(points) + end), np.sort(end * len(points) + start)),
-        "slivers": (2 * areas <= SLIVER * longest).any(),
+        "slivers": (2 * areas_of(corners) <= SLIVER * longest).any(),
         "crumbs": debris(scale * points.astype(np.float64), start.reshape(-1, 3)).any(),
         "normals not of unit length": (np.abs(np.linalg.norm(mesh["normal"], axis=1) - 1) > 1e-4).any(),
     }

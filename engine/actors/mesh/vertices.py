@@ -1,4 +1,4 @@
-"""Triangles as the renderer takes them, each corner carrying what its triangle's edges need."""
+"""Packs triangles into the renderer's vertex format, `CORNER`, with the data for drawing their edges."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from songstage.engine.actors.body import CORNER
 
 
 def spans_of(corners: NDArray[Any]) -> NDArray[np.float64]:
-    """Normals, as long as twice each triangle's area."""
+    """Face normals (triangle, 3), each as long as twice its triangle's area."""
     return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
 
 
@@ -20,7 +20,7 @@ def corners_of(
     beyond: NDArray[Any],
     crease_angle: float,
 ) -> NDArray[Any]:
-    """Positions and normals are (triangle, corner, xyz), and so is the result but for its last axis."""
+    """CORNER (triangle, 3). `material` is (triangle,), `beyond` from `neighbours`, the angle in degrees."""
     opposite = np.roll(position, -2, axis=1) - np.roll(position, -1, axis=1)
     across = spans_of(position)
     twice_area = np.linalg.norm(across, axis=1, keepdims=True)
@@ -40,7 +40,7 @@ def corners_of(
 
 
 def neighbours(faces: NDArray[Any]) -> NDArray[Any]:
-    """For each triangle, the one beyond the edge opposite each corner. Along an open border, any one."""
+    """(triangle, 3): the face across the edge opposite each corner. Arbitrary along an open border."""
     start, end = np.roll(faces, -1, axis=1).ravel(), np.roll(faces, -2, axis=1).ravel()
     forward, backward = start * faces.size + end, end * faces.size + start
     order = np.argsort(forward, kind="stable")
@@ -48,4 +48,5 @@ def neighbours(faces: NDArray[Any]) -> NDArray[Any]:
 
 
 def rounded(values: NDArray[Any]) -> NDArray[Any]:
+    """To six decimals and without -0.0, which keeps last-bit differences between CPUs out of hashes."""
     return np.round(values, 6) + 0.0
