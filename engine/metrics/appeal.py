@@ -1,11 +1,11 @@
-"""How well a frame would do as a thumbnail, which is seen small and among others."""
+"""Heuristic scores for choosing the frame of a thumbnail or a cover."""
 
 import numpy as np
 
 from songstage.engine.colour import Pixels, luma
 from songstage.engine.metrics.composition import frame_shares
 
-BLOCK = 4  # pixels of a probe that are seen as one
+BLOCK = 4  # pixels along each side that are averaged, since a thumbnail is seen small
 
 
 def frame_appeal(rgb: Pixels) -> float:
@@ -22,7 +22,7 @@ def frame_appeal(rgb: Pixels) -> float:
 
 
 def clutter(rgb: Pixels) -> float:
-    """How ill a title would sit on this: it hides a body, and its veil turns a sun grey."""
+    """From 0 to 1, how badly a title would read over `rgb`: higher for bright spots and dark shapes."""
     light = luma(rgb) / 255
     darkest, usual, lightest = np.percentile(light, (2, 50, 99.5))
     return float(0.8 * (lightest - usual) + 0.4 * (usual - darkest))

@@ -1,4 +1,4 @@
-"""What the generator casts over many seeds, and how far apart its protagonists are. It reads only specs."""
+"""Statistics of what is cast over many seeds, and of how far apart protagonists are. Renders nothing."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -11,11 +11,11 @@ from songstage.engine.spec import Real, Spec
 
 SEEDS = 40
 
-Shares = dict[str, dict[str, Real]]  # by kind, such as "worlds", then by name
+SharesByKind = dict[str, dict[str, Real]]  # by kind, such as "worlds", then by name
 
 
 class Likeness(Spec):
-    """A protagonist, as the identity distance sees it."""
+    """The traits of a protagonist that `identity_distances` compares."""
 
     choices: tuple[str, ...]
     amounts: tuple[Real, ...]  # each from 0 to 1
@@ -25,14 +25,14 @@ class Sample(Spec):
     """One song at one seed. `shares` names everything that could have appeared, with 0 if it did not."""
 
     seed: int
-    shares: Shares
+    shares: SharesByKind
     protagonist: Likeness
 
 
 class Census(Spec):
     seeds: int = 0
-    shares: Shares = {}  # noqa: RUF012  (pydantic copies defaults)
-    nearest: Real | None = None  # of two songs' protagonists, each at either of its first two seeds
+    shares: SharesByKind = {}  # noqa: RUF012  (pydantic copies defaults)
+    nearest: Real | None = None  # the least distance of two songs' protagonists, at their first two seeds
     nearest_pair: tuple[str, str] | None = None
     between_songs: Real | None = None
     between_seeds: Real | None = None
@@ -40,7 +40,7 @@ class Census(Spec):
 
 
 def identity_distances(protagonists: Sequence[Likeness]) -> NDArray[np.float64]:
-    """Gower's distance of each pair, in the order of `combinations`: every trait counts alike."""
+    """Gower's (1971) distance, from 0 to 1, of each pair (pair,), in the order of `combinations`."""
     from scipy.spatial.distance import pdist  # slow to import, and taking a sample needs none
 
     choices = np.array([each.choices for each in protagonists])
@@ -51,7 +51,7 @@ def identity_distances(protagonists: Sequence[Likeness]) -> NDArray[np.float64]:
 
 
 def take_census(songs: Mapping[str, Sequence[Sample]]) -> Census:
-    """Every song has as many samples as the others, and at least two."""
+    """Summarises the samples. Every song must have the same number of them, and at least two."""
     if not songs:
         return Census(reason="needs a song")
     samples = [sample for name in sorted(songs) for sample in songs[name]]

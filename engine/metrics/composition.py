@@ -20,7 +20,7 @@ class Shares(Spec):
 
 
 class Probe(Spec):
-    """A measured frame, and what the plan says about its moment."""
+    """One measured frame, with its place in the plan."""
 
     time: Real
     section: int
@@ -54,7 +54,7 @@ class Composition(Spec):
 
 
 def frame_shares(rgb: Pixels) -> Shares:
-    """Counts the pixels of `rgb` (h, w, 3).
+    """The shares of `rgb` that are above black, and that are blown out.
 
     Give it a frame as drawn, at whatever size. Drawing small keeps each area's share, but scaling a frame
     down averages small highlights with their surroundings and hides that they clip.
@@ -64,7 +64,7 @@ def frame_shares(rgb: Pixels) -> Shares:
 
 
 def measure_composition(probes: Sequence[Probe]) -> Composition:
-    """Sums up one video, leaving out its fades."""
+    """Summarises one video's probes, except those in fades."""
     steady = [probe for probe in probes if not probe.fading]
     if not steady:
         reason = "no probe frame lies outside a fade"

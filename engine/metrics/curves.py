@@ -1,4 +1,4 @@
-"""How a video goes from moment to moment: its brightness, how much it changes, and its flashes."""
+"""A video's brightness, motion and flash rate as curves over time."""
 
 from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
@@ -11,17 +11,17 @@ from songstage.engine.colour import Pixels, luma
 from songstage.engine.spec import Real, Spec
 
 
-class Moment(Spec):
+class CurvePoint(Spec):
     seconds: Real  # when it starts
     brightness: Real  # mean luma, from 0 to 1
     change: Real  # mean 8-bit levels a frame, without the jumps at cuts
-    flashes: Real  # the most, general or red, in any second that ends in it
+    flashes: Real  # the most, general or red, in any second that ends within this step
 
 
 def measure_curves(
     frames: Iterable[Pixels], counts: Iterable[float], fps: Fraction, *, step: float, cuts: Collection[int]
-) -> Iterator[Moment]:
-    """Reads every reduced frame in order, and sums up each `step` seconds.
+) -> Iterator[CurvePoint]:
+    """One point for each `step` seconds of `frames`, which come from `reduce_frame`.
 
     `counts` are the flash check's, one for each frame. `cuts` are frame numbers.
     """
@@ -30,7 +30,7 @@ def measure_curves(
         indexes, figures = zip(*part, strict=True)
         brightness, changes, flashes = zip(*figures, strict=True)
         steady = [change for index, change in zip(indexes, changes, strict=True) if index not in cuts]
-        yield Moment(
+        yield CurvePoint(
             seconds=number * step,
             brightness=fmean(brightness),
             change=fmean(steady or [0]),

@@ -1,18 +1,18 @@
-"""Whether a picture owes more to the song's identity or to the scene that it shows."""
+"""Measures whether a picture depends more on the song's identity or on the scene that it shows."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from songstage.engine.colour import Pixels
-from songstage.engine.metrics.descriptor import PARTS, Descriptor, Values, describe, distances
+from songstage.engine.metrics.descriptor import PARTS, Descriptor, Floats, describe, distances
 from songstage.engine.spec import Real, Spec
 
 COLOURLESS = [PARTS.index("layout"), PARTS.index("structure")]  # these see only luma
 
 
 class Study(Spec):
-    """One identity in one scene, through one of a few fixed cameras."""
+    """Descriptors of one identity in one scene, through one of a few fixed cameras."""
 
     scene: str
     camera: str
@@ -21,7 +21,7 @@ class Study(Spec):
 
 
 class Effect(Spec):
-    """How far the picture moves when only the identity changes, and when only the scene does."""
+    """The mean descriptor distance when only the identity changes, and when only the scene does."""
 
     identity: Real
     scene: Real
@@ -41,7 +41,7 @@ def study(scene: str, camera: str, rgb: Pixels) -> Study:
 
 
 def decompose(songs: Mapping[str, Sequence[Study]]) -> Decomposition:
-    """Every song has a study of each of the same scenes, two at least, through each of the same cameras."""
+    """Every song must have a Study of the same scenes, two at least, through each of the same cameras."""
     if len(songs) < 2:
         return Decomposition(reason="needs at least two songs")
     same_scene: dict[tuple[str, str], list[Study]] = {}
@@ -61,7 +61,7 @@ def decompose(songs: Mapping[str, Sequence[Study]]) -> Decomposition:
     return Decomposition.model_validate(effects)
 
 
-def _spread(groups: Iterable[Sequence[Study]], region: str) -> Values:
+def _spread(groups: Iterable[Sequence[Study]], region: str) -> Floats:
     """The mean distance between two pictures of one group, in each of PARTS."""
     means = []
     for group in groups:
@@ -70,6 +70,6 @@ def _spread(groups: Iterable[Sequence[Study]], region: str) -> Values:
     return np.mean(means, axis=0)
 
 
-def _effect(identity: Values, scene: Values) -> Effect:
+def _effect(identity: Floats, scene: Floats) -> Effect:
     ratio = identity.mean() / scene.mean() if scene.any() else None
     return Effect(identity=identity.mean(), scene=scene.mean(), ratio=ratio)

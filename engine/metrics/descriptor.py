@@ -1,4 +1,4 @@
-"""A picture as a few hundred numbers, and the distance between two pictures."""
+"""Describes a picture in a few hundred numbers, and measures the distance between two pictures."""
 
 from collections.abc import Sequence
 
@@ -13,23 +13,23 @@ LAYOUT_CELLS, STRUCTURE_CELLS = 8, 3
 EDGE_SCALES = (0.7, 2.0)  # in pixels of that square
 DIRECTIONS = 4
 COLOUR_LEVELS = 5  # along each of red, green and blue
-# Contrast below these (of white) is too faint to count in full, so a flat frame's noise is not a design.
+# Contrast below these shares of white is damped, so that noise in a flat frame does not count as content.
 FAINT_LAYOUT, FAINT_EDGES = 0.02, 0.002
 PARTS = ("layout", "structure", "colour")
 
-Values = NDArray[np.float64]
+Floats = NDArray[np.float64]
 
 
 class Descriptor(Spec):
-    """Each part is scaled so that the straight-line distance between two pictures runs from 0 to 1."""
+    """Each part is scaled so that the Euclidean distance between two pictures runs from 0 to 1."""
 
     layout: tuple[Real, ...]  # where it is light and dark, whatever the exposure
-    structure: tuple[Real, ...]  # where its edges are, how fine, and which way they run
-    colour: tuple[Real, ...]  # how much there is of each colour, wherever it is
+    structure: tuple[Real, ...]  # histograms of oriented gradients, after Dalal and Triggs (2005)
+    colour: tuple[Real, ...]  # an RGB histogram, after Swain and Ballard (1991)
 
 
 def describe(rgb: Pixels) -> Descriptor:
-    """`rgb` is (h, w, 3), of any size. Only the `colour` part sees anything but luma."""
+    """The descriptor of a frame of any size. Its `layout` and `structure` depend only on luma."""
     picture = _resize(rgb.transpose(2, 0, 1), SIDE) / 255
     grey = np.tensordot(LUMA_WEIGHTS, picture, 1)
     return Descriptor(
@@ -37,7 +37,7 @@ def describe(rgb: Pixels) -> Descriptor:
     )
 
 
-def distances(some: Sequence[Descriptor], others: Sequence[Descriptor]) -> Values:
+def distances(some: Sequence[Descriptor], others: Sequence[Descriptor]) -> Floats:
     """The distance of each of `some` from each of `others`, in each of PARTS: (parts, some, others)."""
     from scipy.spatial.distance import cdist  # slow to import, and most readers of a descriptor need none
 
@@ -46,13 +46,13 @@ def distances(some: Sequence[Descriptor], others: Sequence[Descriptor]) -> Value
     )
 
 
-def _layout(grey: Values) -> Values:
+def _layout(grey: Floats) -> Floats:
     cells = _resize(grey, LAYOUT_CELLS).ravel()
     # Opposite unit vectors are 2 apart.
     return (cells - cells.mean()) / np.hypot(cells.std(), FAINT_LAYOUT) / LAYOUT_CELLS / 2
 
 
-def _structure(grey: Values) -> Values:
+def _structure(grey: Floats) -> Floats:
     from scipy.ndimage import gaussian_filter
 
     angles = np.pi * np.arange(DIRECTIONS).reshape(-1, 1, 1) / DIRECTIONS
@@ -65,22 +65,22 @@ def _structure(grey: Values) -> Values:
     return _hellinger(np.append(edges / edges.size, FAINT_EDGES / DIRECTIONS))
 
 
-def _colour(picture: Values) -> Values:
+def _colour(picture: Floats) -> Floats:
     # Each value is shared between its two nearest levels, so a slight tint moves the histogram slightly.
     places = picture.reshape(3, 1, -1) * (COLOUR_LEVELS - 1)
     red, green, blue = np.maximum(0, 1 - np.abs(places - np.arange(COLOUR_LEVELS)[:, None]))
     return _hellinger(((red[:, None] * green) @ blue.T).ravel())
 
 
-def _hellinger(histogram: Values) -> Values:
-    """Places a histogram so that straight-line distance is Hellinger distance: 1 when two share nothing."""
+def _hellinger(histogram: Floats) -> Floats:
+    """Maps a histogram so that Euclidean distance is Hellinger distance: 1 when two share no bin."""
     return np.sqrt(histogram / histogram.sum() / 2)
 
 
-def _resize(planes: NDArray[np.number], side: int) -> Values:
+def _resize(planes: NDArray[np.number], side: int) -> Floats:
     """(..., h, w) -> (..., side, side), by the mean over each new pixel's area."""
 
-    def overlaps(length: int) -> Values:
+    def overlaps(length: int) -> Floats:
         edges = np.linspace(0, length, side + 1)[:, None]
         return np.diff(np.clip(edges - np.arange(length), 0, 1), axis=0) * side / length
 

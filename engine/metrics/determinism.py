@@ -1,4 +1,4 @@
-"""Whether a frame is a pure function of its moment: the same when drawn again, and at any size."""
+"""Checks that a frame depends only on its time: that it is the same when drawn again, and at any size."""
 
 import hashlib
 from collections.abc import Mapping
@@ -41,9 +41,9 @@ def compare_hashes(first: Mapping[int, str], again: Mapping[int, str]) -> Repeat
 def compare_sizes(small: Pixels, large: Pixels) -> SizeMatch:
     """Compares RGB `small` (h, w, 3) with `large` (2h, 2w, 3) scaled down.
 
-    A slight blur forgives anti-aliasing and dither. A glow, line or pattern sized in pixels survives it.
+    A slight blur hides anti-aliasing and dither, but not a glow, line or pattern that is sized in pixels.
     """
-    from scipy.ndimage import gaussian_filter, uniform_filter  # every render worker imports this module
+    from scipy.ndimage import gaussian_filter, uniform_filter  # slow, and render workers do not need it
 
     height, width, _ = small.shape
     halved = large.reshape(height, 2, width, 2, 3).mean(axis=(1, 3), dtype=np.float32)
@@ -54,7 +54,7 @@ def compare_sizes(small: Pixels, large: Pixels) -> SizeMatch:
 
 
 def _shift(picture: NDArray[np.float32], error: NDArray[np.float32]) -> float:
-    """The translation that best explains `error`, by least squares on the gradients (Lucas and Kanade).
+    """The shift in pixels that best explains `error`, by least squares (Lucas and Kanade, 1981).
 
     It is accurate up to about two pixels. Larger shifts show in the difference.
     """

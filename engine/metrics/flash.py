@@ -1,8 +1,8 @@
-"""General and red flashes as WCAG 2.2 defines them in 2.3.1, counted on samples of every frame.
+"""Counts general and red flashes, as WCAG 2.2 defines them in 2.3.1, on frames from `sample_frame`.
 
 A transition is a large enough change between a neighbouring peak and valley, and a flash is two opposing
-transitions. Samples are followed apart, so regions that flash in antiphase cannot cancel. A flash counts only
-if enough area rises together or falls together, which the edges of passing scenery do not.
+transitions. Each sample is tracked separately, so regions that flash in antiphase cannot cancel. A flash
+counts only if enough area rises together or falls together, which the edges of passing scenery do not.
 """
 
 import math
@@ -25,15 +25,15 @@ TOGETHER = Fraction(1, 50)  # seconds. Transitions that are nearer than this are
 _XYZ = np.array([[0.4124, 0.3576, 0.1805], LUMA_WEIGHTS, [0.0193, 0.1192, 0.9505]])
 _UCS = (np.array([[4, 0, 0], [0, 9, 0], [1, 15, 3]]) @ _XYZ).astype(np.float32)
 _PURE_RED = _UCS[:2, :1] / _UCS[2, 0]
-# Grey is added to less light (R + G + B) than this. Or else black has no colour, and (1, 0, 0) is a full red.
+# Grey is added where R + G + B is below this. Otherwise black has no hue, and (1, 0, 0) is a full red.
 _LEAST_LIGHT = 0.025
 _LIGHT = LINEAR_LIGHT.astype(np.float32)
 _UNDER_WAY = 0.005  # the least change of level in TOGETHER by which a transition is still going on
 
-# (traits, samples). The first trait is the level whose peaks and valleys are followed.
-State = NDArray[np.float32]
-Marks = NDArray[np.bool_]
-Rule = Callable[[State, State], Marks]
+# (feature, sample). The first feature is the level whose peaks and valleys are tracked.
+Features = NDArray[np.float32]
+SampleMask = NDArray[np.bool_]
+Rule = Callable[[Features, Features], SampleMask]
 
 
 class Flash(Spec):
@@ -49,7 +49,7 @@ class Flash(Spec):
 
     @classmethod
     def of(cls, counts: Sequence[Sequence[float]], fps: Fraction, first_frame: int = 0) -> "Flash":
-        """From `count_flashes`. `first_frame` puts an excerpt's times on the song's clock."""
+        """Summarises the results of `count_flashes`. `first_frame` is where an excerpt starts in the song."""
         if not counts:
             raise ValueError("there are no frames to measure")
         general, red = np.max(counts, axis=0)
@@ -71,7 +71,7 @@ def measure_flash(frames: Iterable[Pixels], fps: Fraction, *, first_frame: int =
 
 
 def count_flashes(frames: Iterable[Pixels], fps: Fraction) -> Iterator[tuple[float, float]]:
-    """For each frame's samples (rows, columns, 3), the general and red flashes in the second that it ends.
+    """For each frame, the numbers of general and of red flashes in the second that ends with it.
 
     Keeps only one second of state.
     """
@@ -80,7 +80,7 @@ def count_flashes(frames: Iterable[Pixels], fps: Fraction) -> Iterator[tuple[flo
         if not counters:
             windows = [Window(size, frame.shape[:2]) for size in WINDOWS]
             counters = [Transitions(rule, windows, fps) for rule in (luminance_changed, hue_changed)]
-        general, red = (counter.add(state) for counter, state in zip(counters, states_of(frame), strict=True))
+        general, red = (counter.add(state) for counter, state in zip(counters, _features(frame), strict=True))
         yield general / 2, red / 2
 
 
@@ -88,33 +88,33 @@ def frames_in_a_second(fps: Fraction) -> int:
     return math.ceil(fps)
 
 
-def states_of(frame: Pixels) -> tuple[State, State]:
-    """What each of the two rules reads of a frame."""
+def _features(frame: Pixels) -> tuple[Features, Features]:
+    """The inputs of the two rules: luminance (1, sample), and redness, is-saturated, u', v' (4, sample)."""
     light = _LIGHT.take(frame.reshape(-1, 3).T)
     red, total = light[0], light.sum(axis=0)
     saturated = (red > 0) & (red >= 0.8 * total)
     terms = _UCS @ (light + np.maximum(_LEAST_LIGHT - total, 0) / 3)
     uv = terms[:2] / terms[2]
-    return (LUMA_WEIGHTS.astype(np.float32) @ light)[None], np.array(
-        [-_length(uv - _PURE_RED), saturated, *uv]
-    )
+    luminance = LUMA_WEIGHTS.astype(np.float32) @ light
+    return luminance[None], np.array([-_length(uv - _PURE_RED), saturated, *uv])
 
 
-def luminance_changed(peak: State, valley: State) -> Marks:
+def luminance_changed(peak: Features, valley: Features) -> SampleMask:
+    """WCAG's general transition (sample,): 0.1 of relative luminance or more, from below 0.8."""
     return (peak[0] - valley[0] >= 0.1) & (valley[0] < 0.8)
 
 
-def hue_changed(peak: State, valley: State) -> Marks:
-    """To or from a saturated red, over more than 0.2 in the CIE 1976 UCS diagram."""
+def hue_changed(peak: Features, valley: Features) -> SampleMask:
+    """WCAG's red transition (sample,): to or from a saturated red, by over 0.2 in CIE 1976 u'v'."""
     return (peak[1] + valley[1] > 0) & (_length(peak[2:] - valley[2:]) > 0.2)
 
 
-def _length(uv: State) -> State:
+def _length(uv: Features) -> Features:
     return np.sqrt(uv[0] ** 2 + uv[1] ** 2)
 
 
 class Window:
-    """One size of window, at every place in a frame. It lies along the frame's longer side."""
+    """A sliding window of `size` screen pixels, long side along the frame's, over samples of `shape`."""
 
     def __init__(self, size: tuple[int, int], shape: tuple[int, ...]) -> None:
         pitch, self._shape = screen_scale(*shape), shape
@@ -122,17 +122,19 @@ class Window:
         self._sides = [min(round(side / pitch), most) for side, most in zip(sides, shape, strict=True)]
         self._allowed = AREA * math.prod(size) / pitch**2
 
-    def filled(self, marks: Marks) -> Marks | None:
-        """The places at which the marked samples cover more than AREA of it, if there are any."""
+    def filled(self, marks: SampleMask) -> SampleMask | None:
+        """A mask of the window positions where `marks` (sample,) cover over AREA. None if there are none."""
         if np.count_nonzero(marks) <= self._allowed:
             return None
         places = self._sums(marks.reshape(self._shape)) > self._allowed
         return places if places.any() else None
 
-    def samples_in(self, places: Marks) -> Marks:
+    def samples_in(self, places: SampleMask) -> SampleMask:
+        """A mask (sample,) of what the window covers at any of `places`, which come from `filled`."""
         return self._sums(np.pad(places, [(side - 1, side - 1) for side in self._sides])).ravel() > 0
 
-    def _sums(self, marks: Marks) -> NDArray[np.int32]:
+    def _sums(self, marks: SampleMask) -> NDArray[np.int32]:
+        """The number of marks at each window position, from a summed-area table (Crow, 1984)."""
         high, wide = self._sides
         sums = np.zeros((marks.shape[0] + 1, marks.shape[1] + 1), np.int32)
         marks.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, out=sums[1:, 1:])
@@ -141,13 +143,13 @@ class Window:
 
 
 class Transitions:
-    """Follows each sample's transitions under one rule. Arrays of two rows are of rises, and of falls."""
+    """Tracks each sample's transitions under one rule. In arrays (2, sample), row 0 is rises and 1 falls."""
 
     def __init__(self, rule: Rule, windows: Sequence[Window], fps: Fraction) -> None:
         self._rule, self._windows, self._fps = rule, windows, fps
         self._frames = self._most = 0
 
-    def add(self, state: State) -> int:
+    def add(self, state: Features) -> int:
         """The most transitions over enough of any window, in the second that this frame ends."""
         if not self._frames:
             self._begin(state)
@@ -166,18 +168,18 @@ class Transitions:
             self._most -= 1
         return self._most
 
-    def _begin(self, state: State) -> None:
+    def _begin(self, state: Features) -> None:
         samples = state.shape[1]
         self._peak, self._valley = state.copy(), state.copy()  # the extremes since the last transition
         self._latest = np.zeros((2, samples), bool)  # which way it went
         self._uncounted = np.zeros((2, samples), bool)  # it has not yet been found together with others
         self._moving = np.zeros((2, samples), bool)  # it is still going on
-        # Rings. The second's rows are every transition, the rises made together, and the falls made together.
+        # Ring buffers. The rows of `_last_second` are all transitions, joint rises and joint falls.
         self._last_second = np.zeros((frames_in_a_second(self._fps), 3, samples), bool)
         self._levels = np.tile(state[0], (math.ceil(TOGETHER * self._fps), 1))
         self._counts = np.zeros((3, samples), np.int16)
 
-    def _turned(self, state: State) -> Marks:
+    def _turned(self, state: Features) -> SampleMask:
         level, peak, valley = state[0], self._peak, self._valley
         rose = ~self._latest[0] & (level > valley[0]) & self._rule(state, valley)
         fell = ~self._latest[1] & (level < peak[0]) & self._rule(peak, state) & ~rose
@@ -187,10 +189,10 @@ class Transitions:
         np.copyto(valley, state, where=either | (level < valley[0]))
         return turned
 
-    def _together(self, turned: Marks, level: State) -> Marks:
-        """The transitions that are first found in a window where enough others are going the same way.
+    def _together(self, turned: SampleMask, level: Features) -> SampleMask:
+        """The transitions that, for the first time, lie in a window where enough others go the same way.
 
-        One lasts for as long as its level moves on, since the parts of a smooth flash get far enough in turn.
+        A transition lasts while its level keeps moving, as the samples of a smooth flash cross one by one.
         """
         earlier = self._levels[self._frames % len(self._levels)]
         change, earlier[:] = level - earlier, level

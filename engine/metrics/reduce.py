@@ -1,4 +1,4 @@
-"""What is kept of every frame: a small copy for sync, curves and probes, and flash samples."""
+"""Reduces a video frame to what the metrics read: a small copy, and point samples for the flash check."""
 
 import math
 from functools import lru_cache
@@ -43,7 +43,7 @@ def reduce_frame(yuv: Pixels) -> Pixels:
 
 
 def sample_frame(yuv: Pixels) -> Pixels:
-    """The same planes -> the RGB of the pixels at `sample_places` (rows, columns, 3).
+    """The RGB (rows, columns, 3) of the pixels at `sample_places`, from planes as for `reduce_frame`.
 
     Flashes are judged on these. A mean would weaken the edges of a faint flash, and so understate its area.
     """
@@ -55,9 +55,9 @@ def sample_frame(yuv: Pixels) -> Pixels:
 
 @lru_cache(4)
 def sample_places(height: int, width: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The row and column of one pixel in each square of PITCH: 96 x 54 of them at 16:9.
+    """The pixel row and column, each (54, 96) at 16:9, of one sample in each square of PITCH.
 
-    Each has its own place in its square, so that no pattern of lines lies between them all.
+    The offset within the square varies, so that no regular pattern of lines can miss them all.
     """
     high, wide = (max(1, round(side * screen_scale(height, width) / PITCH)) for side in (height, width))
     row, column = np.mgrid[:high, :wide]
@@ -70,12 +70,12 @@ def sample_places(height: int, width: int) -> tuple[NDArray[np.int64], NDArray[n
 
 
 def screen_scale(*sides: int) -> float:
-    """Pixels of SCREEN to one of a picture with these sides."""
+    """Screen pixels for each pixel of a picture with these sides, when it is scaled to fit SCREEN."""
     return min(SCREEN[0] / max(sides), SCREEN[1] / min(sides))
 
 
 def _rgb(y: NDArray[np.int32], cb: NDArray[np.int32], cr: NDArray[np.int32]) -> list[NDArray[np.int32]]:
-    """Not yet clipped to 8 bits."""
+    """Red, green and blue planes from limited-range BT.709, not yet clipped to 0..255."""
     y, cb, cr = (y - 16) * _GAIN + 2**15, cb - 128, cr - 128
     return [c >> 16 for c in (y + _RED_CR * cr, y - _GREEN_CB * cb - _GREEN_CR * cr, y + _BLUE_CB * cb)]
 

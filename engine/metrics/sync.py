@@ -1,4 +1,4 @@
-"""Whether the picture moves with the music: its change on the beats against its change between them."""
+"""Measures whether the picture moves with the music, by comparing change on the beats and between them."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from songstage.engine.colour import Pixels
 from songstage.engine.spec import Real, Spec
 
-REACH = 0.07  # seconds after a beat in which a change still looks like its doing
-SHIFTS = np.array([2, 3, 4, 5, 6]) / 8  # of a beat
+REACH = 0.07  # seconds after a beat in which a change counts as on the beat
+SHIFTS = np.array([2, 3, 4, 5, 6]) / 8  # the off-beat positions, in beats
 FEWEST_BEATS = 4
-STILL = 0.01  # levels a frame: any less is no motion, and must not make a huge ratio
+STILL = 0.01  # levels a frame: a floor on the change, so that a still picture cannot give a huge ratio
 
 
 class Sync(Spec):
@@ -33,7 +33,7 @@ def measure_sync(
     cuts: Sequence[float],
     first_frame: int = 0,
 ) -> Sync:
-    """Reads every reduced frame in order, and keeps one number for each.
+    """Compares the change of `frames`, which come from `reduce_frame`, on and off the beats.
 
     `beats` and `cuts` are seconds on the song's clock, where the frames start at `first_frame`. The change
     across a cut is left out, since cuts fall on beats and would pass any video.

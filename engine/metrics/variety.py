@@ -1,18 +1,18 @@
-"""How unlike videos are from each other, and how far one video travels. Distances run from 0 to 1."""
+"""Measures how videos differ from each other, and how one changes over time. Distances run from 0 to 1."""
 
 from collections.abc import Mapping
 from itertools import combinations
 
 import numpy as np
 
-from songstage.engine.metrics.descriptor import PARTS, Descriptor, Values, distances
+from songstage.engine.metrics.descriptor import PARTS, Descriptor, Floats, distances
 from songstage.engine.spec import Real, Spec
 
-APART = 30.0  # seconds after which a video should have moved on
+APART = 30.0  # seconds after which a video should look different
 NEIGHBOURS = 3  # probes that stand for the opening, and for the climax
 
 # A video's probe frames outside fades, each from `descriptor.describe`, by time in seconds.
-Video = Mapping[float, Descriptor]
+ProbeDescriptors = Mapping[float, Descriptor]
 
 
 class Variety(Spec):
@@ -27,17 +27,17 @@ class Variety(Spec):
     reason: str | None = None
 
 
-def between_songs(videos: Mapping[str, Video]) -> Variety:
+def between_songs(videos: Mapping[str, ProbeDescriptors]) -> Variety:
     """Over every pair of songs, by name."""
     return _between(videos, "needs at least two songs")
 
 
-def between_seeds(videos: Mapping[int, Video]) -> Variety:
+def between_seeds(videos: Mapping[int, ProbeDescriptors]) -> Variety:
     """Over every pair of one song's videos, by seed."""
     return _between({f"seed {seed}": video for seed, video in videos.items()}, "needs at least two seeds")
 
 
-def along_video(video: Video) -> Variety:
+def along_video(video: ProbeDescriptors) -> Variety:
     """Over every pair of frames at least APART seconds apart, or half the video if that is less."""
     times = sorted(video)
     if len(times) < 2:
@@ -46,7 +46,7 @@ def along_video(video: Video) -> Variety:
     return _over_frames(video, [(a, b) for a, b in combinations(times, 2) if b - a >= gap])
 
 
-def opening_to_climax(video: Video, climax: float) -> Variety:
+def opening_to_climax(video: ProbeDescriptors, climax: float) -> Variety:
     """From each of the first few frames to each of the first few from `climax` on, which is in seconds."""
     times = sorted(video)
     count = min(NEIGHBOURS, len(times) // 2)
@@ -57,28 +57,28 @@ def opening_to_climax(video: Video, climax: float) -> Variety:
     return _over_frames(video, [(a, b) for a in opening for b in peak])
 
 
-def _between(videos: Mapping[str, Video], too_few: str) -> Variety:
+def _between(videos: Mapping[str, ProbeDescriptors], too_few: str) -> Variety:
     frames = {name: list(videos[name].values()) for name in sorted(videos) if videos[name]}
     if len(frames) < 2:
         return Variety(reason=too_few)
     return _summary({(a, b): _matched(distances(frames[a], frames[b])) for a, b in combinations(frames, 2)})
 
 
-def _matched(table: Values) -> Values:
-    """The mean distance from a frame to its nearest in the other video: 0 for the same shots in any order."""
+def _matched(table: Floats) -> Floats:
+    """The symmetric chamfer distance (part,): the mean from each frame to its nearest in the other video."""
     overall = table.mean(axis=0)
     forth = table[:, np.arange(overall.shape[0]), overall.argmin(axis=1)]
     back = table[:, overall.argmin(axis=0), np.arange(overall.shape[1])]
     return (forth.mean(axis=1) + back.mean(axis=1)) / 2
 
 
-def _over_frames(video: Video, pairs: list[tuple[float, float]]) -> Variety:
+def _over_frames(video: ProbeDescriptors, pairs: list[tuple[float, float]]) -> Variety:
     return _summary(
         {(f"{a:.2f} s", f"{b:.2f} s"): distances([video[a]], [video[b]]).ravel() for a, b in pairs}
     )
 
 
-def _summary(pairs: Mapping[tuple[str, str], Values]) -> Variety:
+def _summary(pairs: Mapping[tuple[str, str], Floats]) -> Variety:
     closest = min(pairs, key=lambda pair: pairs[pair].mean())
     layout, structure, colour = parts = np.reshape(list(pairs.values()), (-1, len(PARTS))).mean(axis=0)
     return Variety(

@@ -1,8 +1,4 @@
-"""Words ready to draw: outlines and times, with no need of a font or a file.
-
-Lengths are in the frame's short sides, from its centre, with y down. Colours are left to the renderer, which
-knows the light of each frame.
-"""
+"""Text ready to draw, with no need of a font. It has no colours: those depend on each frame's lighting."""
 
 from typing import Literal
 
@@ -18,22 +14,22 @@ Edges = NDArray[np.float64]  # (edge, start and end, x and y) of closed contours
 
 Backdrop = Literal["ground", "sky", "high sky"]
 
-GRID = 2**16  # outline points to the frame's short side
+GRID = 2**16  # outlines are stored in fixed point, with this many steps to the frame's short side
 
 
 class _WithBytes(Spec):
     model_config = ConfigDict(ser_json_bytes="hex", val_json_bytes="hex")
 
 
-class Mark(_WithBytes):
-    """Some glyphs that light up together."""
+class GlyphGroup(_WithBytes):
+    """Glyphs that light up together, at the time `lit_at`. `accented` ones take the accent colour."""
 
     outline: bytes
     lit_at: Real
     accented: bool
 
     @classmethod
-    def of(cls, edges: Edges, lit_at: float, *, accented: bool = False) -> "Mark":
+    def of(cls, edges: Edges, lit_at: float, *, accented: bool = False) -> "GlyphGroup":
         return cls(outline=np.rint(edges * GRID).astype("<i4").tobytes(), lit_at=lit_at, accented=accented)
 
     @property
@@ -41,9 +37,7 @@ class Mark(_WithBytes):
         return np.frombuffer(self.outline, "<i4").reshape(-1, 2, 2) / GRID
 
 
-class Badge(_WithBytes):
-    """A logo."""
-
+class PlacedLogo(_WithBytes):
     png: bytes
     box: Box
     inked: bool  # takes the words' colour in place of its own
@@ -51,12 +45,12 @@ class Badge(_WithBytes):
 
 
 class Veil(Spec):
-    """What keeps words readable: behind them, the picture is darkened or paled as far as it must be."""
+    """A scrim: behind the words, the picture is darkened or lightened until they are readable."""
 
     boxes: tuple[Box, ...]
-    feather: Real  # how far beyond the boxes it dies away
-    contrast: Real | None  # by WCAG's measure. Without one the veil is solid.
-    overhang: Real  # seconds by which it outlasts the words at each end, so that it holds from line to line
+    feather: Real  # the width of its soft edge
+    contrast: Real | None  # the WCAG contrast ratio to reach; None makes it opaque
+    overhang: Real  # seconds by which it outlasts the words at each end, so that it holds between lines
 
 
 class Caption(Spec):
@@ -64,15 +58,15 @@ class Caption(Spec):
     end: Real
     fade_in: Real  # seconds
     fade_out: Real
-    marks: tuple[Mark, ...]
-    badge: Badge | None = None
+    marks: tuple[GlyphGroup, ...]
+    badge: PlacedLogo | None = None
     unlit: Real  # a mark's opacity before it lights up
     lighting_up: Real  # seconds
     veil: Veil
     backdrop: Backdrop
 
     def shows(self, first: float, last: float) -> bool:
-        """At any time from `first` to `last`."""
+        """Whether it, or its veil, is visible at any time from `first` to `last`."""
         reach = self.veil.overhang
         return bool(self.veil.boxes) and first < self.end + reach and last > self.start - reach
 

@@ -1,4 +1,4 @@
-"""Which font sets each letter: the user's or a pinned one, and then Noto for the scripts that it lacks."""
+"""Chooses a font for each letter: the user's or a bundled one, with Noto as the fallback."""
 
 import re
 import unicodedata
@@ -23,11 +23,11 @@ ITALIC = fontpkg_cormorant_garamond.ROOT / "files/CormorantGaramond-Italic[wght]
 NOTO_FOLDER = Path(*manimgx_fonts.__path__)
 NOTO = NOTO_FOLDER / "NotoSans[wght].ttf"
 NOTO_CJK = Path(*manimgx_fonts_cjk.__path__) / "NotoSansCJK-VF.otf.ttc"
-JAPANESE, KOREAN, SIMPLIFIED, TRADITIONAL = range(4)  # their places in that collection
+JAPANESE, KOREAN, SIMPLIFIED, TRADITIONAL = range(4)  # their indices in NOTO_CJK
 
-SHARED = "Zyyy"
+SHARED = "Zyyy"  # the ISO 15924 code of characters common to all scripts
 EUROPEAN = ("Latn", "Cyrl", "Grek")
-# Latin letters and punctuation, of which none joins another into one grapheme.
+# Latin letters and punctuation, in which every character is a grapheme by itself.
 _SINGLE = re.compile("[\\n -\\u02ff\\u2010-\\u2027]*")
 
 
@@ -39,15 +39,15 @@ class OwnFont:
 
 @dataclass(frozen=True)
 class Fonts:
-    first: Path | OwnFont
-    weight: int
-    han: int  # each country draws the shared characters its own way
+    first: Path | OwnFont  # the font that is tried first
+    weight: int  # on the OpenType scale, where 400 is regular
+    han: int  # the index in NOTO_CJK, since Han characters are drawn differently by region
 
     @classmethod
     def to_set(cls, text: str, wanted: Path | OwnFont, weight: int, beside: str = "") -> "Fonts":
-        """No word mixes two fonts: a pinned one that lacks a letter gives way to Noto throughout.
+        """The fonts for `text`. A bundled font that lacks a European letter is wholly replaced by Noto.
 
-        Text that stands `beside` this helps to tell its language.
+        `beside` is other text shown with it, which helps to choose the Han variant.
         """
         first = _typeface(wanted, weight)
         if isinstance(wanted, OwnFont) and not first.has_outlines:
@@ -77,26 +77,26 @@ class Fonts:
     def _choices(self, *preferred: Typeface) -> Iterator[Typeface]:
         yield from preferred
         for path in (NOTO, *_noto_scripts(), NOTO_CJK, NOTO_FOLDER / "NotoEmoji[wght].ttf"):
-            yield _pinned(path, self.weight, self.han if path == NOTO_CJK else 0)
+            yield _bundled(path, self.weight, self.han if path == NOTO_CJK else 0)
 
 
 @lru_cache(1024)
 def _graphemes(text: str) -> tuple[str, ...]:
-    """Slow, and the studio asks again for the same lyrics at every change."""
+    """Grapheme clusters (Unicode UAX #29). Cached, as it is slow and the studio repeats the same lyrics."""
     return tuple(text if _SINGLE.fullmatch(text) else grapheme_clusters(text))
 
 
 def _typeface(font: Path | OwnFont, weight: int) -> Typeface:
-    return _pinned(font, weight, 0) if isinstance(font, Path) else _own(font, weight)
+    return _bundled(font, weight, 0) if isinstance(font, Path) else _user_typeface(font, weight)
 
 
 @cache
-def _pinned(path: Path, weight: int, index: int) -> Typeface:
+def _bundled(path: Path, weight: int, index: int) -> Typeface:
     return Typeface(hb.Blob.from_file_path(path), weight, index)
 
 
 @lru_cache(8)
-def _own(font: OwnFont, weight: int) -> Typeface:
+def _user_typeface(font: OwnFont, weight: int) -> Typeface:
     return Typeface(hb.Blob(font.content), weight)
 
 
@@ -106,7 +106,7 @@ def _noto_scripts() -> list[Path]:
 
 
 def _han_variant(text: str) -> int:
-    """Kana or hangul say which. Without them, it is the first country whose character set holds the text."""
+    """Japanese for kana, Korean for hangul, or else the region whose legacy encoding covers most of it."""
     scripts = {character: script_of(character) for character in dict.fromkeys(text)}
     if {"Hira", "Kana"} & set(scripts.values()):
         return JAPANESE

@@ -1,4 +1,4 @@
-"""Words' colours, in sRGB as shown: light on dark or dark on light, tinted by the frame's own sky."""
+"""Text colours, as encoded sRGB from 0 to 1: light on dark or dark on light, tinted by the frame's sky."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,7 +12,7 @@ from songstage.engine.spec import Triple
 from songstage.engine.text.caption import Backdrop
 
 PALE = 0.21  # the luminance above which dark words need less of a veil than light ones
-MIDDLING = (0.09, 0.42)  # a sky between these leaves no room for a coloured ink
+MIDDLING = (0.09, 0.42)  # between these luminances, an accent colour would have too little contrast
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Inks:
     veil: Triple
 
     def limit(self, ink: Triple, contrast: float) -> float:
-        """The grey that the picture must pass for `ink` to have that WCAG contrast with it."""
+        """The grey level of a background against which `ink` has exactly the WCAG ratio `contrast`."""
         level = Color("srgb", ink).luminance() + 0.05
         behind = level * contrast if sum(self.veil) > sum(ink) else level / contrast
         return _shown(Color("srgb-linear", [behind - 0.05] * 3))[0]
@@ -30,12 +30,13 @@ class Inks:
 
 @lru_cache(64)
 def inks_over(backdrop: Backdrop, lighting: Lighting, palette: Palette) -> Inks:
+    """The colours for text over `backdrop`, whose luminance is estimated from the lighting alone."""
     sky, zenith, horizon, ground = (
         Color("srgb-linear", getattr(lighting, f"{name}_colour"))
         for name in ("sky", "zenith", "horizon", "ground")
     )
     if backdrop == "ground" and not lighting.boundless:
-        # The near ground is dimmer than its paint, and a wet one mirrors the high sky.
+        # The near ground looks dimmer than its colour, and wet ground reflects the zenith.
         behind = 0.8 * lerp(ground.luminance(), zenith.luminance(), 0.7 * lighting.ground_wetness)
     else:
         behind = lerp(sky.luminance(), zenith.luminance(), 0.65 if backdrop == "high sky" else 0.35)
@@ -45,13 +46,12 @@ def inks_over(backdrop: Backdrop, lighting: Lighting, palette: Palette) -> Inks:
     else:
         words, veil = _like(horizon, 0.975, 0.014), _like(zenith, 0.19, 0.07 if lighting.printed else 0.04)
         accent = palette.accent_tone(0.87, 0.09)
-    return Inks(
-        words, words if MIDDLING[0] < behind < MIDDLING[1] else _shown(Color("srgb-linear", accent)), veil
-    )
+    middling = MIDDLING[0] < behind < MIDDLING[1]
+    return Inks(words, words if middling else _shown(Color("srgb-linear", accent)), veil)
 
 
 def _like(colour: Color, lightness: float, chroma: float) -> Triple:
-    """Of the same hue."""
+    """`colour`'s hue at another lightness and chroma, in Oklch (Ottosson, 2020)."""
     return _shown(colour.convert("oklch").set({"lightness": lightness, "chroma": chroma}))
 
 

@@ -1,4 +1,4 @@
-"""The user's logo: upright, trimmed, and no larger than any frame needs."""
+"""Reads the user's logo: rotated by its EXIF tag, trimmed, and scaled down to what a frame can need."""
 
 import io
 import warnings
@@ -19,8 +19,8 @@ MOST_PIXELS = 150_000_000
 @dataclass(frozen=True)
 class Logo:
     png: bytes = field(repr=False)
-    aspect: float
-    plain: bool  # all black or all white on nothing, and so meant to take whichever ink shows
+    aspect: float  # width over height
+    plain: bool  # all black or all white on a transparent ground, so it is drawn in the text's colour
 
 
 @lru_cache(2)
@@ -46,7 +46,7 @@ def read_logo(name: str, content: bytes) -> Logo:
 
 
 def _upright(content: bytes) -> Image.Image:
-    """As sRGB with alpha."""
+    """Decodes to sRGB with alpha, rotated by its EXIF tag."""
     with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
         image: Image.Image = Image.open(io.BytesIO(content), formats=FORMATS)
     if image.width * image.height > MOST_PIXELS:

@@ -18,7 +18,7 @@ OFFSET = re.compile(r"\[\s*offset\s*:(.*?)\]", re.IGNORECASE)
 ASIDE = re.compile(
     r"\[\s*[a-z#]+\s*:(?!.*\[\d+:\d).*\]|(?:\[\s*[^\W\d][^\]]*\]\s*)+|(?:#|//).*", re.IGNORECASE
 )
-# With a time, other words in brackets may well be sung, so only the name of a part counts as a heading.
+# On a timed line, words in brackets may be sung, so only the name of a song's part counts as a heading.
 PART = (
     r"\[\s*(?:(?:pre|post|final|last|repeat|guitar|piano|drum|bass|sax|instrumental)[ -]?)?"
     r"(?:intro|verse|chorus|refrain|hook|bridge|break|breakdown|build|drop|interlude|instrumental|music|solo"
@@ -40,9 +40,9 @@ ROW_BREAK = re.compile(r"<br\s*/?>|\\N", re.IGNORECASE)
 class Lyric:
     number: int  # of its line in the file
     start: float
-    end: float | None  # if the file says
+    end: float | None  # None unless the file gives it
     text: str  # empty where the singing stops
-    words: tuple[tuple[int, float], ...] = ()  # where each starts in the text, and when
+    words: tuple[tuple[int, float], ...] = ()  # each timed word's index in `text`, and its time
 
     def shifted(self, seconds: float) -> "Lyric":
         words = tuple((index, time + seconds) for index, time in self.words)
@@ -50,7 +50,7 @@ class Lyric:
 
 
 def read_lyrics(content: bytes, suffix: str, duration: float) -> list[Lyric]:
-    """Those that start within a song of `duration` seconds, in order of time."""
+    """The lines that start within a song of `duration` seconds, in order of time."""
     text = content.decode(json.detect_encoding(content), "replace")  # tells UTF-8, 16 and 32 apart
     lines = [tidy(line).strip("\ufeff ") for line in re.split(r"\r*\n|\r", text)]
     if not any(lines):
@@ -61,7 +61,7 @@ def read_lyrics(content: bytes, suffix: str, duration: float) -> list[Lyric]:
         if "\N{REPLACEMENT CHARACTER}" in line and not ASIDE.fullmatch(line):
             raise UserError(f"line {number} is not Unicode; save the file as UTF-8")
     lyrics = list(_lrc(lines, duration) if suffix.lower() == ".lrc" else _subrip(lines))
-    # A file may run on past an edit of its song. A late line among early ones is a slip.
+    # Late lines at the end are dropped, as the song may have been cut. One among earlier lines is a typo.
     sung = {lyric.number: lyric.start for lyric in sorted(lyrics, key=lambda it: -it.start) if lyric.text}
     late = min((number for number, start in sung.items() if start >= duration), default=None)
     if late and (late == min(sung) or any(number > late and sung[number] < duration for number in sung)):
@@ -92,7 +92,7 @@ def _lrc(lines: list[str], duration: float) -> Iterator[Lyric]:
 
 
 def _offset(lines: list[str]) -> float:
-    """Seconds by which every line comes early."""
+    """The file's [offset:] tag, as seconds by which every line comes earlier."""
     offset = None
     for number, line in enumerate(lines, 1):
         if (tag := OFFSET.search(line)) and tag[1].strip():
@@ -107,7 +107,7 @@ def _offset(lines: list[str]) -> float:
 
 
 def _refuse_hours(lines: list[str], duration: float) -> None:
-    """Many programs write [01:23:45] for [01:23.45]. It is taken so unless it could as well have hours."""
+    """Many programs write [01:23:45] for [01:23.45]. Raises if all such stamps also fit the song as h:m:s."""
     stamps = {
         (number, stamp): _seconds(stamp, number, hours=True) if int(stamp[-2:]) < 60 else duration
         for number, line in enumerate(lines, 1)
@@ -122,7 +122,7 @@ def _refuse_hours(lines: list[str], duration: float) -> None:
 
 
 def _webvtt_cues(lines: list[str]) -> Iterator[str]:
-    """The lines with the header, notes, styles and the cues' names blanked. What is left reads as SubRip."""
+    """Blanks WebVTT's header, notes, styles and cue names, so that the rest reads as SubRip."""
     aside = False
     for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
         if not line or SPAN.fullmatch(line) or "-->" in line:
@@ -160,7 +160,7 @@ def _subrip(lines: list[str]) -> Iterator[Lyric]:
 
 
 def _with_words(number: int, start: float, end: float | None, line: str, *, hours: bool) -> Lyric:
-    """Takes the markup, headings and the words' own stamps out of a line."""
+    """Parses one line's text: strips markup and headings, and collects the words' time stamps."""
     lead, *rest = WORD_STAMP.split(ROW_BREAK.sub("\n", MARKUP.sub("", line)))
     times = [start, *(_seconds(stamp, number, hours=hours) for stamp in rest[::2])]
     if times[1:] != sorted(times[1:]):
@@ -184,7 +184,7 @@ def _with_words(number: int, start: float, end: float | None, line: str, *, hour
 
 
 def _seconds(stamp: str, number: int, *, hours: bool) -> float:
-    """Of three parts with no decimals, the last is a fraction unless the format counts `hours`."""
+    """Parses a time stamp. In a:b:c without decimals, c is a fraction unless the format has `hours`."""
     if stamp.count(":") == 2 + hours and not re.search("[.,]", stamp):
         stamp = ".".join(stamp.rsplit(":", 1))
     parts = [float(part) for part in stamp.replace(",", ".").split(":")]

@@ -1,4 +1,4 @@
-"""A caption as pixels, at any size."""
+"""Rasterises a caption on the CPU, at any frame size."""
 
 import io
 import math
@@ -8,24 +8,26 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import smoothstep
-from songstage.engine.text.caption import Badge, Caption, Edges
+from songstage.engine.text.caption import Caption, Edges, PlacedLogo
 
-SCANLINES = 16  # to a pixel
-# The cues: the veil's strength, seconds from the caption's start to lighting up, and the share of each ink.
+SCANLINES = 16  # in each row of pixels
+# Channels of `Raster.cues`: veil strength, seconds from the start until lit, and each ink's coverage.
 VEIL, LIT_AT, WORDS, ACCENT = range(4)
 
 Plane = NDArray[np.float32]
-Window = tuple[slice, slice]
+Slices = tuple[slice, slice]
 
 
 @dataclass(frozen=True)
 class Raster:
-    region: tuple[int, int, int, int]  # x, y, width and height in the frame
+    region: tuple[int, int, int, int]  # x, y, width and height in the frame, in pixels
     logo: Plane  # (row, column, RGBA), premultiplied
     cues: Plane  # (row, column, channel)
 
 
 def rasterise(caption: Caption, size: tuple[int, int]) -> Raster:
+    """The part of a frame of `size` (width, height) pixels that the caption and its veil cover."""
+
     def pixels(points: ArrayLike) -> NDArray[np.float64]:
         return np.asarray(points) * min(size) + np.array(size) / 2
 
@@ -39,7 +41,7 @@ def rasterise(caption: Caption, size: tuple[int, int]) -> Raster:
     width, height = far - origin
     logo, cues = np.zeros((2, height, width, 4), np.float32)
 
-    def lay(window: Window, covered: Plane, ink: int, lit_at: float) -> None:
+    def lay(window: Slices, covered: Plane, ink: int, lit_at: float) -> None:
         under = cues[window]
         under[covered > under[..., ink], LIT_AT] = lit_at - caption.start
         # Added, so that no seam shows where the letters of a joined script meet.
@@ -67,9 +69,10 @@ def rasterise(caption: Caption, size: tuple[int, int]) -> Raster:
 
 
 def coverage(edges: Edges, width: int, height: int) -> Plane:
-    """The share of each pixel inside the contours, by the non-zero rule: exact across, and sampled down.
+    """Each pixel's coverage (height, width) by `edges`, which are in pixels, under the non-zero rule.
 
-    Each crossing of an edge and a scanline adds a step to that line, and a running sum gives the winding.
+    Exact in x, and sampled in y: each edge adds a step where it crosses a scanline, and a running sum
+    gives the winding number.
     """
     (x0, y0), (x1, y1) = np.moveaxis(edges * (1, SCANLINES) - (0, 0.5), 0, -1)
     first, stop = np.ceil(np.minimum(y0, y1)).astype(int), np.ceil(np.maximum(y0, y1)).astype(int)
@@ -86,12 +89,12 @@ def coverage(edges: Edges, width: int, height: int) -> Plane:
 
 
 def _bounds(points: NDArray[np.float64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The corners of the whole pixels that hold them."""
+    """The low and high corners (x, y) of the whole pixels that contain `points`."""
     flat = np.floor(points.reshape(-1, 2)).astype(np.int64)
     return flat.min(axis=0), flat.max(axis=0) + 1
 
 
-def _window(low: NDArray[np.int64], high: NDArray[np.int64]) -> Window:
+def _window(low: NDArray[np.int64], high: NDArray[np.int64]) -> Slices:
     return slice(low[1], high[1]), slice(low[0], high[0])
 
 
@@ -100,11 +103,11 @@ def _soft_box(box: NDArray[np.float64], feather: float, width: int, height: int)
         smoothstep(feather + 0.5, -0.5, np.maximum(low - centres, centres - high)).astype(np.float32)
         for (low, high), centres in zip(box.T, (np.arange(width) + 0.5, np.arange(height) + 0.5), strict=True)
     )
-    return (down[:, None] * across) ** (2 if feather else 1)  # a long tail has no edge to see
+    return (down[:, None] * across) ** (2 if feather else 1)  # squaring hides where the feather ends
 
 
-def _logo(badge: Badge, corners: NDArray[np.float64], size: NDArray[np.int64]) -> Plane:
-    """Premultiplied, and placed between pixels as exactly as an outline is."""
+def _logo(badge: PlacedLogo, corners: NDArray[np.float64], size: NDArray[np.int64]) -> Plane:
+    """The logo as premultiplied RGBA (row, column, 4), resampled to its sub-pixel position."""
     from PIL import Image, ImageOps
 
     image = Image.open(io.BytesIO(badge.png)).convert("RGBA")

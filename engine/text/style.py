@@ -1,4 +1,4 @@
-"""How a song is lettered: its type from the identity, and its room from the frame."""
+"""Typographic style: the title's typeface from the song's identity, and the safe area of the frame."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ OBLONG = 1.2  # a frame counts as tall or wide from this ratio of its sides
 
 @dataclass(frozen=True)
 class Page:
-    """The frame's shape, in its short sides."""
+    """The frame's size, in units of its shorter side."""
 
     width: float
     height: float
@@ -36,7 +36,7 @@ class Page:
 
     @property
     def safe(self) -> Box:
-        """Where words may stand."""
+        """The title-safe area. In a tall frame it avoids the controls that phone apps draw over a video."""
         x, y = self.width / 2, self.height / 2
         if self.tall:
             top, bottom = APP_TOP * self.height + 0.04, APP_BOTTOM * self.height + 0.03
@@ -49,13 +49,13 @@ class Page:
 class TitleType:
     font: Path
     weight: int
-    size: float
-    tracking: float
+    size: float  # of the em
+    tracking: float  # ems
     capitals: bool
 
 
 def title_type(identity: Identity) -> TitleType:
-    """A book face for gentle music, airy capitals for the middle, and heavy ones for the loud."""
+    """A serif for gentle music. Otherwise a sans: heavier for solid music, and in capitals for angular."""
     suits = WORLDS[identity.world].suits
     angular, intricate, solid = (
         (getattr(identity.personality, trait) + suits[trait]) / 2

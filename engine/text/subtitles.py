@@ -1,4 +1,4 @@
-"""Lyrics as captions, lit word by word where the file times them."""
+"""Turns lyrics into captions, lit word by word where the file times the words."""
 
 import hashlib
 import json
@@ -11,36 +11,36 @@ from typing import NamedTuple
 import numpy as np
 
 from songstage.engine.errors import UserError
-from songstage.engine.text.caption import Box, Caption, Mark, Veil
+from songstage.engine.text.caption import Box, Caption, GlyphGroup, Veil
 from songstage.engine.text.fonts import SANS, Fonts, OwnFont
 from songstage.engine.text.lyrics import Lyric
 from songstage.engine.text.style import SMALL_CONTRAST, Page
-from songstage.engine.text.typesetting import LONGEST, Row, Voice, baselines, check_text, set_rows
+from songstage.engine.text.typesetting import LONGEST, Row, TextStyle, baselines, check_text, set_rows
 from songstage.engine.text.wording import punctuated
 
 SIZE, TALL_SIZE, WEIGHT = 0.052, 0.06, 500
 # Seconds. A caption changes twice in any second at most, and WCAG allows three flashes.
 SHORTEST = 0.8
-FADE = 0.14  # a line is whole by the time that it is sung
-LINGER = 0.3
+FADE = 0.14  # a line has faded in by the time that it is sung
+LINGER = 0.3  # how long a line stays after its end
 OVERHANG = 0.35  # the longest that a veil outlasts its words
 MOST_HELD = 2  # earlier lines that stay beside a new one
 UNSUNG = 0.65  # opacity
-TIMED_CONTRAST = 6.4  # of a sung word, so that one still to come has 3
+TIMED_CONTRAST = 6.4  # of a sung word, so that an unsung one still has a ratio of 3
 
 
-Placed = Sequence[tuple[Row, float]]  # each row with its baseline
+PlacedRows = Sequence[tuple[Row, float]]  # each row with its baseline
 
 
 class Showing(NamedTuple):
-    """What is on show at once, and until when."""
+    """All the lines on screen together, joined as one Lyric, and the time when they go."""
 
     lyric: Lyric
     end: float
 
 
 class Subtitles:
-    """Checks every line at once, but sets one only when it is asked for: its outlines take about 100 kB."""
+    """Checks every line up front, but lays one out only on demand, as its outlines take about 100 kB."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Subtitles:
     ) -> None:
         self._page, self._titles, self._printed = page, titles, printed
         fonts = Fonts.to_set("".join(lyric.text for lyric in lyrics), font or SANS, WEIGHT)
-        self._voice = Voice(fonts, TALL_SIZE if page.tall else SIZE, tracking=0.01, leading=1.36)
+        self._style = TextStyle(fonts, TALL_SIZE if page.tall else SIZE, tracking=0.01, leading=1.36)
         self.showings = list(_showings(lyrics))
         for lyric, _ in self.showings:
             try:
@@ -61,27 +61,27 @@ class Subtitles:
                 raise UserError(f"line {lyric.number} cannot be shown: {error}") from None
 
     def digest(self) -> str:
-        """Of all that the captions are set from, but for the titles and this code."""
-        font = self._voice.fonts.first
+        """A hash of every input of the captions, except the titles and the code."""
+        font = self._style.fonts.first
         shown = [(lyric.start, end, lyric.text, lyric.words) for lyric, end in self.showings]
         described = json.dumps([shown, astuple(self._page), self._printed]).encode()
         return hashlib.sha256(described + (font.content if isinstance(font, OwnFont) else b"")).hexdigest()
 
     def between(self, first: float, last: float) -> Iterator[Caption]:
-        """Those that show at any time from `first` to `last`."""
+        """The captions that are visible at any time from `first` to `last`."""
         for lyric, end in self.showings:
             near = first < end + OVERHANG and last > lyric.start - FADE - OVERHANG
             if near and (caption := self._caption(lyric, end)) and caption.shows(first, last):
                 yield caption
 
     def _caption(self, lyric: Lyric, end: float) -> Caption | None:
-        """In a tall frame it goes in the sky, since the apps cover the foot and the subject the middle."""
+        """In a tall frame it goes at the top, unless a title is there, since phone apps cover the bottom."""
         page = self._page
         width, height = min(2 * page.safe[2] - 0.02, 1.4), 0.34 if page.tall else 0.22
-        if not (rows := set_rows(punctuated(lyric.text), self._voice, width, height)):
+        if not (rows := set_rows(punctuated(lyric.text), self._style, width, height)):
             return None
-        aloft = page.tall and not any(title.shows(lyric.start - FADE, end) for title in self._titles)
-        baseline = page.safe[1] + 0.12 if aloft else page.safe[3] - 0.01 - baselines(rows)[-1]
+        at_top = page.tall and not any(title.shows(lyric.start - FADE, end) for title in self._titles)
+        baseline = page.safe[1] + 0.12 if at_top else page.safe[3] - 0.01 - baselines(rows)[-1]
         placed = [(row, baseline + step) for row, step in zip(rows, baselines(rows), strict=True)]
         timed = any(time > lyric.start for _, time in lyric.words)
         contrast = TIMED_CONTRAST if timed else SMALL_CONTRAST
@@ -93,25 +93,18 @@ class Subtitles:
             marks=tuple(_marks(lyric, placed)),
             unlit=UNSUNG if timed else 1,
             lighting_up=FADE,
-            veil=_strips(placed) if self._printed else _shade(placed, contrast, page, aloft),
-            backdrop="high sky" if aloft else "ground",
+            veil=_strips(placed) if self._printed else _shade(placed, contrast, page, at_top),
+            backdrop="high sky" if at_top else "ground",
         )
 
 
-def subtitles(
-    lyrics: Sequence[Lyric], font: OwnFont | None, page: Page, titles: Sequence[Caption], *, printed: bool
-) -> Iterator[Caption]:
-    """All of them."""
-    return Subtitles(lyrics, font, page, titles, printed).between(-np.inf, np.inf)
-
-
 def _showings(lyrics: Sequence[Lyric]) -> Iterator[Showing]:
-    """A line stays beside later ones until the end that the file gives it."""
+    """What is on screen over time. A line stays beside later ones until the end that the file gives it."""
     lines = list(_lines(lyrics))
     shown: list[Showing] = []
     for line, following in zip(lines, [*(line.lyric.start for line in lines[1:]), np.inf], strict=False):
         start = line.lyric.start
-        # A cue that runs only a moment into the next was timed loosely.
+        # An overlap shorter than LINGER is taken for loose timing.
         held = [each for each in shown if (each.lyric.end or 0) > start + LINGER]
         shown = [*held[-MOST_HELD:], line]
         while len(shown) > 1 and len("\n".join(each.lyric.text for each in shown)) > LONGEST:
@@ -128,7 +121,7 @@ def _showings(lyrics: Sequence[Lyric]) -> Iterator[Showing]:
 
 
 def _lines(lyrics: Sequence[Lyric]) -> Iterator[Showing]:
-    """Each as it would show alone. Lines too quick to read, or to be safe, count as one."""
+    """Each line with the end that it would have alone. Lines that start within SHORTEST are merged."""
     groups: list[list[Lyric]] = []
     for lyric in filter(lambda lyric: lyric.text, lyrics):
         if groups and lyric.start < groups[-1][0].start + SHORTEST:
@@ -156,28 +149,28 @@ def _joined(group: list[Lyric], start: float, separator: str) -> Lyric:
     return Lyric(group[0].number, start, end, text.rstrip(), tuple(words))
 
 
-def _marks(lyric: Lyric, placed: Placed) -> Iterator[Mark]:
+def _marks(lyric: Lyric, placed: PlacedRows) -> Iterator[GlyphGroup]:
     firsts, times = zip(*lyric.words, strict=True)
     for row, y in placed:
         for time, glyphs in groupby(row.glyphs, lambda glyph: times[bisect_right(firsts, glyph[1]) - 1]):
             edges = np.concatenate([edges for edges, _ in glyphs]) + np.array([-row.width / 2, y])
-            yield Mark.of(edges, time - FADE / 2)
+            yield GlyphGroup.of(edges, time - FADE / 2)
 
 
-def _strips(placed: Placed) -> Veil:
-    """A printed world has no soft shade in it, so there the words go on plain paper or plain ink."""
+def _strips(placed: PlacedRows) -> Veil:
+    """Opaque strips behind the rows, for a printed world, which has no soft shading."""
     return Veil(boxes=_boxes(placed, 0.02), feather=0, contrast=None, overhang=0.08)
 
 
-def _shade(placed: Placed, contrast: float, page: Page, aloft: bool) -> Veil:
-    """In an open sky it spans the frame, so it has no ends to notice. Near the subject it keeps close."""
-    boxes, feather = _boxes(placed, 0), 0.4 if aloft else 0.14 if page.tall else 0.24
-    if aloft:
+def _shade(placed: PlacedRows, contrast: float, page: Page, at_top: bool) -> Veil:
+    """A soft veil. At the top of a frame it spans the whole width, so that it has no visible ends."""
+    boxes, feather = _boxes(placed, 0), 0.4 if at_top else 0.14 if page.tall else 0.24
+    if at_top:
         boxes = ((-page.width / 2, boxes[0][1], page.width / 2, boxes[-1][3]),)
     return Veil(boxes=boxes, feather=feather, contrast=contrast, overhang=OVERHANG)
 
 
-def _boxes(placed: Placed, margin: float) -> tuple[Box, ...]:
+def _boxes(placed: PlacedRows, margin: float) -> tuple[Box, ...]:
     return tuple(
         (
             -row.width / 2 - margin,

@@ -1,4 +1,4 @@
-"""The title card: title, artist and logo in the sky across from the subject, at the opening and the end."""
+"""Title cards: the title, artist and logo in the top corner away from the subject, at the start and end."""
 
 import math
 import re
@@ -12,15 +12,15 @@ from songstage.engine.audio.score import Score
 from songstage.engine.direction.shot import Shot
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
-from songstage.engine.text.caption import Badge, Box, Caption, Mark, Veil
+from songstage.engine.text.caption import Box, Caption, GlyphGroup, PlacedLogo, Veil
 from songstage.engine.text.fonts import SANS, Fonts, OwnFont
 from songstage.engine.text.logo import Logo
 from songstage.engine.text.style import LARGE_CONTRAST, Page, title_type
-from songstage.engine.text.typesetting import Row, Voice, baselines, set_rows
+from songstage.engine.text.typesetting import Row, TextStyle, baselines, set_rows
 from songstage.engine.text.wording import can_be_capitals, punctuated, tidy
 
 HOLD, SHORTEST_HOLD = 5.5, 3.5  # seconds
-FIRST_MOMENT = 0.6  # the picture is still coming out of its half light
+FIRST_MOMENT = 0.6  # seconds: before this, the picture is still fading in
 WRITING, EASING = 0.7, 0.8  # seconds: from a card's first letter to its last, and for each to appear
 ARTIST_SIZE, LOGO_SIZE, GAP = 0.034, 0.1, 0.02
 LEADING = 1.15
@@ -28,7 +28,7 @@ LONG_TITLE, LONG_NAME = 48, 32  # characters
 POSTER_SCALE = 1.45  # a thumbnail or a cover is seen small
 VERSION = re.compile(r"(.*\S)\s+([(\[][^()\[\]]+[)\]])")  # "Title (Live)"
 
-Span = tuple[float, float]
+Period = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -40,37 +40,37 @@ class Credits:
 
 
 @dataclass(frozen=True)
-class _Part:
+class _TextBlock:
     param: str
     text: str
-    voice: Voice
+    style: TextStyle
     height: float  # at most
 
     def rows(self, measure: float, scale: float) -> tuple[Row, ...]:
         try:
             return set_rows(
-                self.text, replace(self.voice, size=scale * self.voice.size), measure, scale * self.height
+                self.text, replace(self.style, size=scale * self.style.size), measure, scale * self.height
             )
         except UserError as error:
             ways_out = f"`{self.param}` rewords it, and `titles: false` leaves it out"
             raise UserError(f"the {self.param} cannot be shown: {error} ({ways_out})") from None
 
 
-def title_spans(score: Score, shots: Sequence[Shot], opens_at: float = 0.0) -> list[Span]:
-    """When the cards show: from bar line to bar line, and within one shot where that is long enough."""
+def title_spans(score: Score, shots: Sequence[Shot], opens_at: float = 0.0) -> list[Period]:
+    """Each card's start and end. They snap to bar lines, or to a cut so that a card stays in one shot."""
     bars, cuts, duration = score.downbeats, [shot.start for shot in shots], score.duration
     if duration - opens_at < SHORTEST_HOLD + FIRST_MOMENT:
         return [(opens_at, duration)]
     latest = min(3.2, duration - SHORTEST_HOLD)
     start = opens_at or _nearest(FIRST_MOMENT, (FIRST_MOMENT, latest), bars, score.beats)
     end = min(_nearest(start + HOLD, (start + SHORTEST_HOLD, start + HOLD + 2), cuts, bars), duration)
-    dusk = duration - shots[-1].fade_out / 2
-    closing = _nearest(dusk - HOLD, (dusk - HOLD - 2, duration - SHORTEST_HOLD), cuts[-1:], bars)
+    fading = duration - shots[-1].fade_out / 2
+    closing = _nearest(fading - HOLD, (fading - HOLD - 2, duration - SHORTEST_HOLD), cuts[-1:], bars)
     return [(start, end), *[(closing, duration)] * (closing > end + 2)]
 
 
-def _nearest(wanted: float, within: Span, *choices: Sequence[float]) -> float:
-    """Of the first of `choices` that has a time `within`."""
+def _nearest(wanted: float, within: Period, *choices: Sequence[float]) -> float:
+    """The time nearest `wanted` in the first of `choices` that has one `within`, or else `wanted`."""
     for times in choices:
         if near := [time for time in times if within[0] <= time <= within[1]]:
             return min(near, key=lambda time: abs(time - wanted))
@@ -78,8 +78,9 @@ def _nearest(wanted: float, within: Span, *choices: Sequence[float]) -> float:
 
 
 def title_card(
-    credits: Credits, identity: Identity, shots: Sequence[Shot], page: Page, span: Span, scale: float = 1.0
+    credits: Credits, identity: Identity, shots: Sequence[Shot], page: Page, span: Period, scale: float = 1.0
 ) -> Caption:
+    """The card for `span`, laid out for the shot that fills most of it. `scale` multiplies its size."""
     start, end = span
     shot = max(shots, key=lambda shot: min(shot.end, end) - max(shot.start, start))
     flush_right = shot.framing.anchor[0] < 0
@@ -90,7 +91,7 @@ def title_card(
     def flush(width: float) -> float:
         return right - width if flush_right else left
 
-    marks: list[Mark] = []
+    marks: list[GlyphGroup] = []
     boxes: list[Box] = []
     for order, part in enumerate(_parts(credits, identity)):
         if not (rows := part.rows(measure, scale)):
@@ -101,17 +102,16 @@ def title_card(
             boxes.append((x, y + baseline + row.box[1], x + row.width, y + baseline + row.box[3]))
             for edges, index in row.glyphs:
                 lit_at = start + writing * (0.25 * order + 0.7 * index / len(part.text))
-                marks.append(
-                    Mark.of(edges + np.array([x, y + baseline]), lit_at, accented=part.param == "artist")
-                )
+                placed = edges + np.array([x, y + baseline])
+                marks.append(GlyphGroup.of(placed, lit_at, accented=part.param == "artist"))
         y = boxes[-1][3] + GAP * scale
     badge = None
     if logo := credits.logo:
-        # Of one area whatever its shape, so that a long wordmark and a round badge weigh the same.
+        # A constant area, so that a long wordmark and a round logo look equally large.
         height = scale * LOGO_SIZE * min(logo.aspect**-0.5, 1.3, 3 / logo.aspect)
         x, y = flush(height * logo.aspect), y + GAP * bool(marks)
         boxes.append((x, y, x + height * logo.aspect, y + height))
-        badge = Badge(png=logo.png, box=boxes[-1], inked=logo.plain, lit_at=start + writing)
+        badge = PlacedLogo(png=logo.png, box=boxes[-1], inked=logo.plain, lit_at=start + writing)
     corner = page.width / (2 if flush_right else -2), -page.height / 2
     return Caption(
         start=start,
@@ -128,12 +128,12 @@ def title_card(
 
 
 def poster_card(credits: Credits, identity: Identity, shot: Shot, page: Page, t: float) -> Caption:
-    """Larger, and whole at `t`."""
+    """A larger card for a still picture, fully visible at the time `t`."""
     return title_card(credits, identity, [shot], page, (t - HOLD / 2, t + HOLD / 2), POSTER_SCALE)
 
 
 def _veil(boxes: Sequence[Box], corner: tuple[float, float], *, printed: bool) -> Veil:
-    """Shade runs out to the frame's corner, like a graduated filter's. In print it is a crisp overprint."""
+    """A soft veil that reaches the frame's `corner`, or sharp-edged boxes in a printed world."""
     x, y = corner
     covered = (
         (left - 0.012, top - 0.012, right + 0.012, bottom + 0.012)
@@ -145,7 +145,7 @@ def _veil(boxes: Sequence[Box], corner: tuple[float, float], *, printed: bool) -
 
 
 def _measure(page: Page, shot: Shot) -> float:
-    """How wide the card may be. Beside the subject, it stops short of about where the sun or moon drifts."""
+    """The card's greatest width. In a wide frame it stops short of where the sun or moon is likely to be."""
     if not page.wide:
         return 0.72
     framing = shot.framing
@@ -155,7 +155,7 @@ def _measure(page: Page, shot: Shot) -> float:
     return float(np.clip(page.safe[2] - sun - 0.03, 0.3 * page.width, 0.4 * page.width))
 
 
-def _parts(credits: Credits, identity: Identity) -> list[_Part]:
+def _parts(credits: Credits, identity: Identity) -> list[_TextBlock]:
     """The title, a version named after it in brackets, and the artist."""
     style = title_type(identity)
     whole, artist = (punctuated(tidy(text).strip()) for text in (credits.title, credits.artist))
@@ -169,14 +169,14 @@ def _parts(credits: Credits, identity: Identity) -> list[_Part]:
     else:
         artist_size, artist_tracking = 1.15 * ARTIST_SIZE, 0.04
 
-    def fonts(text: str, pinned: Path, weight: int) -> Fonts:
-        return Fonts.to_set(text, credits.font or pinned, weight, beside=whole + artist)
+    def fonts(text: str, bundled: Path, weight: int) -> Fonts:
+        return Fonts.to_set(text, credits.font or bundled, weight, beside=whole + artist)
 
     display = fonts(whole, style.font, style.weight)
     room = 2.01 * LEADING * style.size if len(title) < LONG_TITLE else 0.25  # smaller type before a third row
     parts = (
-        _Part("title", title, Voice(display, style.size, tracking, LEADING), room),
-        _Part("title", version, Voice(display, 0.45 * style.size, tracking + 0.02, LEADING), 0.1),
-        _Part("artist", artist, Voice(fonts(artist, SANS, 500), artist_size, artist_tracking), 0.1),
+        _TextBlock("title", title, TextStyle(display, style.size, tracking, LEADING), room),
+        _TextBlock("title", version, TextStyle(display, 0.45 * style.size, tracking + 0.02, LEADING), 0.1),
+        _TextBlock("artist", artist, TextStyle(fonts(artist, SANS, 500), artist_size, artist_tracking), 0.1),
     )
     return [part for part in parts if part.text]

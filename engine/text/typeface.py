@@ -1,4 +1,4 @@
-"""One font file at one weight: shaping with HarfBuzz, and glyphs as straight edges."""
+"""One font file at one weight: shapes text with HarfBuzz, and flattens glyphs to straight edges."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -18,10 +18,10 @@ Point = tuple[float, float]
 
 
 class Shaped(NamedTuple):
-    """Lengths are in ems, with y down."""
+    """A glyph after shaping. Lengths are in ems, with y down."""
 
     edges: Edges
-    character: int  # the index of the first that it stands for
+    character: int  # the index in the text of the first character that it draws
     advance: float
 
 
@@ -29,7 +29,6 @@ class Typeface:
     def __init__(self, blob: hb.Blob, weight: int, index: int = 0) -> None:
         """`index` picks from a collection. A font that is not variable has its own weight."""
         face = hb.Face(blob, index)
-
         self._font = font = hb.Font(face)
         font.set_variations({"wght": weight})
         capital = font.get_nominal_glyph(ord("H"))
@@ -41,23 +40,22 @@ class Typeface:
 
     @cached_property
     def has_outlines(self) -> bool:
-        """For its first letters. HarfBuzz opens anything, even a file cut short or a font of pictures."""
+        """Whether its first letters can be drawn. HarfBuzz opens even a truncated file or a bitmap font."""
         letters = [letter for letter in map(chr, sorted(self._font.face.unicodes)) if letter.isalpha()][:52]
         return sum(map(self.covers, letters)) > len(letters) / 4
 
     def covers(self, grapheme: str) -> bool:
-        """A font may build an accented letter from parts, and may list a letter that it leaves blank."""
+        """Whether it draws `grapheme`. The character map cannot tell: glyphs may be composed, or blank."""
         if grapheme not in self._covered:
             glyphs = [info.codepoint for info in self._buffer(grapheme, script_of(grapheme)).glyph_infos]
-            blank = all(
-                unicodedata.category(character)[0] in "ZM" or is_format(character) for character in grapheme
-            )
+            kinds = map(unicodedata.category, grapheme)
+            blank = all(kind[0] in "ZM" or kind == "Cf" for kind in kinds)  # separator, mark or format
             drawn = any(len(self._outline(glyph)) for glyph in glyphs)
             self._covered[grapheme] = MISSING not in glyphs and (drawn or blank)
         return self._covered[grapheme]
 
     def shape(self, text: str, script: str, *, backwards: bool, features: Mapping[str, bool]) -> list[Shaped]:
-        """From left to right."""
+        """The glyphs from left to right. `script` is an ISO 15924 code, and `features` are OpenType tags."""
         buffer, scale = self._buffer(text, script, backwards, features), self._to_ems
         return [
             Shaped(
@@ -88,15 +86,11 @@ class Typeface:
 
 @lru_cache(4096)
 def script_of(grapheme: str) -> str:
-    """Its ISO 15924 code, or Zyyy for what all scripts share, such as spaces and digits."""
+    """The ISO 15924 code of its script, or Zyyy for what all scripts share, such as spaces and digits."""
     buffer = hb.Buffer()
     buffer.add_codepoints([ord(grapheme[0])])
     buffer.guess_segment_properties()
     return buffer.script or "Zyyy"
-
-
-def is_format(character: str) -> bool:
-    return unicodedata.category(character) == "Cf"
 
 
 class _Flattener:

@@ -1,4 +1,4 @@
-"""From a string to rows of glyphs: direction, shaping, tracking, and line breaks that balance."""
+"""Lays a string out as rows of glyphs: bidirectional order, shaping, tracking and balanced line breaks."""
 
 import math
 import re
@@ -18,15 +18,15 @@ from songstage.engine.text.fonts import EUROPEAN, SHARED, Fonts
 from songstage.engine.text.typeface import CAP_HEIGHT, Shaped, Typeface, script_of
 
 LONGEST = 300  # characters
-SPACED_SCRIPTS = (*EUROPEAN, SHARED, "Hani", "Hira", "Kana", "Hang")  # tracking tears joined ones apart
+SPACED_SCRIPTS = (*EUROPEAN, SHARED, "Hani", "Hira", "Kana", "Hang")  # tracking would break cursive ones
 DASHES = ("\N{EN DASH} ", "\N{EM DASH} ", "- ", "/ ")  # no row should start with one
-SHRINK = 0.94
+SHRINK = 0.94  # multiplies the size at each attempt to fit
 SMALLEST_WORD = 0.03  # below this size, a word that is still too wide is broken
 DESCENT, CLEARANCE = 0.22, 0.1  # ems
 
 
 @dataclass(frozen=True)
-class Voice:
+class TextStyle:
     fonts: Fonts
     size: float  # the em, in the frame's short sides
     tracking: float = 0.0  # ems
@@ -35,7 +35,7 @@ class Voice:
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    """Its glyphs' edges, each with its character's index in the text. Ink starts at x = 0, on y = 0."""
+    """Each glyph's edges, and its character's index in the text. Starts at x = 0, with its baseline y = 0."""
 
     glyphs: tuple[tuple[Edges, int], ...]
     size: float
@@ -43,7 +43,7 @@ class Row:
 
     @cached_property
     def box(self) -> Box:
-        """At least from the capitals' tops to the descenders, whatever the letters."""
+        """The bounding box, which always reaches at least from the cap height to the descenders."""
         points = np.concatenate([edges for edges, _ in self.glyphs]).reshape(-1, 2)
         (_, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
         return 0.0, min(top, -CAP_HEIGHT * self.size), right, max(bottom, DESCENT * self.size)
@@ -54,17 +54,16 @@ class Row:
 
 
 def baselines(rows: Sequence[Row]) -> list[float]:
-    """From the first's. Rows open up where tall accents would touch the row above."""
+    """Each row's baseline, from the first's. Rows move apart where tall accents would touch the row above."""
     found = [0.0]
     for above, row in pairwise(rows):
-        found.append(
-            found[-1] + max(row.leading * row.size, above.box[3] - row.box[1] + CLEARANCE * row.size)
-        )
+        clear = above.box[3] - row.box[1] + CLEARANCE * row.size
+        found.append(found[-1] + max(row.leading * row.size, clear))
     return found
 
 
 def check_text(text: str, fonts: Fonts) -> None:
-    """Raises whatever setting it would."""
+    """Raises the UserError that `set_rows` would, without the cost of laying the text out."""
     if len(text) > LONGEST:
         raise UserError(f"it is longer than the limit of {LONGEST} characters; shorten it")
     for paragraph in text.split("\n"):
@@ -72,14 +71,14 @@ def check_text(text: str, fonts: Fonts) -> None:
 
 
 @lru_cache(64)
-def set_rows(text: str, voice: Voice, width: float, height: float) -> tuple[Row, ...]:
-    """As large as fits, up to the voice's size. A newline starts a row. Words break as a last resort."""
-    check_text(text, voice.fonts)
-    paragraphs = [_Paragraph(match[0], match.start(), voice) for match in re.finditer(".+", text)]
-    size, smallest = voice.size, max(SMALLEST_WORD, 0.45 * voice.size)
+def set_rows(text: str, style: TextStyle, width: float, height: float) -> tuple[Row, ...]:
+    """Lays `text` out as large as fits, up to `style.size`. Words are broken only as a last resort."""
+    check_text(text, style.fonts)
+    paragraphs = [_Paragraph(match[0], match.start(), style) for match in re.finditer(".+", text)]
+    size, smallest = style.size, max(SMALLEST_WORD, 0.45 * style.size)
     while True:
         spans = [paragraph.wrapped(width / size, size < smallest) for paragraph in paragraphs]
-        if all(spans) and sum(map(len, spans)) * size * voice.leading <= height:
+        if all(spans) and sum(map(len, spans)) * size * style.leading <= height:
             break
         size *= SHRINK
     rows = (
@@ -89,29 +88,29 @@ def set_rows(text: str, voice: Voice, width: float, height: float) -> tuple[Row,
 
 
 class _Paragraph:
-    def __init__(self, text: str, offset: int, voice: Voice) -> None:
-        self._text, self._offset, self._voice = text, offset, voice
+    def __init__(self, text: str, offset: int, style: TextStyle) -> None:
+        self._text, self._offset, self._style = text, offset, style
         levels = _bidi_levels(text)
         self._traits: list[tuple[int, Typeface, str]] = []  # of each character
-        for grapheme, typeface, script in voice.fonts.runs(text):
+        for grapheme, typeface, script in style.fonts.runs(text):
             self._traits += [(levels[len(self._traits)], typeface, script)] * len(grapheme)
         advances = np.zeros(len(text) + 1)
         for glyph in self._shaped(range(len(text))):
             advances[glyph.character + 1] += glyph.advance
         self._reach = advances.cumsum().tolist()
-        self._breaks = {at: self._awkwardness(at) for at in line_break_boundaries(text) if at}
+        self._breaks = {at: self._break_cost(at) for at in line_break_boundaries(text) if at}
 
     def wrapped(self, width: float, within_words: bool) -> list[range]:
-        """The fewest rows, as even as good breaks allow. None at all if a word is wider than `width` ems."""
+        """The rows of least total cost, after Knuth and Plass (1981). Empty if a word exceeds `width` ems."""
         costs = self._breaks
         if within_words:
             costs = {at: costs.get(at, 20.0) for at in grapheme_cluster_boundaries(self._text) if at}
         best: dict[int, tuple[float, list[range]]] = {0: (0.0, [])}
-        for stop, awkwardness in costs.items():
+        for stop, break_cost in costs.items():
             end, options = len(self._text[:stop].rstrip()), []
             for start, (cost, spans) in best.items():
                 if (share := (self._reach[end] - self._reach[start]) / width) <= 1:
-                    options.append((cost + 10 + share**2 + awkwardness, [*spans, range(start, end)]))
+                    options.append((cost + 10 + share**2 + break_cost, [*spans, range(start, end)]))
             if options:
                 best[stop] = min(options, key=lambda option: round(option[0], 6))
         return best.get(len(self._text), (math.inf, []))[1]
@@ -123,12 +122,11 @@ class _Paragraph:
                 glyphs.append((glyph.edges + np.array([x, 0]), self._offset + glyph.character))
             x += glyph.advance
         left = np.array([min((edges[..., 0].min() for edges, _ in glyphs), default=0), 0])
-        return Row(
-            tuple(((edges - left) * size, index) for edges, index in glyphs), size, self._voice.leading
-        )
+        scaled = tuple(((edges - left) * size, index) for edges, index in glyphs)
+        return Row(scaled, size, self._style.leading)
 
-    def _awkwardness(self, at: int) -> float:
-        """Against 10 for another row. A break is best after punctuation, and then at a space."""
+    def _break_cost(self, at: int) -> float:
+        """The cost of a break at `at`, where a row costs 10. Lowest after punctuation, then at a space."""
         before, after = self._text[:at], self._text[at:]
         if after.startswith(DASHES):
             return 12.0
@@ -142,11 +140,11 @@ class _Paragraph:
         return {"Hang": 12.0, "Hira": 0.8}.get(script_of(after), 0.2)
 
     def _shaped(self, span: range) -> list[Shaped]:
-        """From left to right."""
+        """The glyphs of `span` in visual order, from left to right."""
         runs = []
         for (level, typeface, script), group in groupby(span, self._traits.__getitem__):
             first, *rest = group
-            tracking = self._voice.tracking * (script in SPACED_SCRIPTS)
+            tracking = self._style.tracking * (script in SPACED_SCRIPTS)
             text = self._text[first : first + 1 + len(rest)]
             features = {"liga": tracking < 0.03, "lnum": True, "case": text.isupper()}
             glyphs = typeface.shape(text, script, backwards=level % 2 == 1, features=features)
@@ -157,7 +155,7 @@ class _Paragraph:
                 for (edges, index, advance), end in zip(glyphs, ends, strict=False)
             ]
             runs.append((level, spaced))
-        # Rule L2 of Unicode's bidirectional algorithm: from the deepest level up, reverse each stretch.
+        # Rule L2 of Unicode UAX #9: from the deepest level up, reverse each sequence of runs.
         for depth in range(max((level for level, _ in runs), default=0), 0, -1):
             stretches = groupby(runs, lambda run, depth=depth: run[0] >= depth)  # type: ignore[misc]
             runs = [run for deep, stretch in stretches for run in list(stretch)[:: -1 if deep else 1]]
@@ -165,7 +163,7 @@ class _Paragraph:
 
 
 def _bidi_levels(text: str) -> list[int]:
-    """Each character's depth of embedding: odd runs right to left.
+    """Each character's embedding level. Odd levels run right to left.
 
     python-bidi gives them only in its debugging report, one for each byte of UTF-8.
     """

@@ -1,4 +1,4 @@
-"""Tidying what was typed, as a compositor would, without changing what it says."""
+"""Normalises the whitespace, quotes and capitals of typed text, without changing what it says."""
 
 import re
 import unicodedata
@@ -20,12 +20,12 @@ TURKISH = "ıİğĞşŞ"
 
 
 def tidy(text: str) -> str:
-    """Composed, with one space for each run of blanks and control characters."""
+    """In Unicode NFC, with one space for each run of whitespace and control characters."""
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", unicodedata.normalize("NFC", text))
 
 
 def punctuated(text: str) -> str:
-    """With a printer's quotes and dashes for a typewriter's. Hebrew uses both quotes as letters' marks."""
+    """With curly quotes and en dashes. Right-to-left text is unchanged, as Hebrew spells with quotes."""
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
         return text
     for pattern, mark in PUNCTUATION:
@@ -34,7 +34,7 @@ def punctuated(text: str) -> str:
 
 
 def can_be_capitals(text: str) -> bool:
-    """Not where the case is part of a name (deadmau5, MacLeod), or its rules depend on the language."""
+    """False if the case is part of a name (deadmau5, MacLeod), or its rules depend on the language."""
     styled = text[:1].islower() or any(a.islower() and b.isupper() for a, b in pairwise(text))
     plain = all(script_of(letter) in ("Latn", "Cyrl", SHARED) and letter not in TURKISH for letter in text)
     return plain and not styled
