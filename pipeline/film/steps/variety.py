@@ -6,7 +6,7 @@ from typing import Any
 
 from songstage.engine.metrics.descriptor import Descriptor
 from songstage.engine.metrics.variety import (
-    Video,
+    ProbeDescriptors,
     along_video,
     between_seeds,
     opening_to_climax,
@@ -31,7 +31,7 @@ def variants(film: Film) -> dict[str, Film]:
     }
 
 
-def described(film: Film, original: Film) -> Video:
+def described(film: Film, original: Film) -> ProbeDescriptors:
     probes = probes_of(film, original)
     return {film.time_of(probe["frame"]): Descriptor(**probe["descriptor"]) for probe in probes}
 

@@ -16,7 +16,7 @@ from songstage.engine.text.logo import read_logo
 from songstage.engine.text.lyrics import Lyric
 from songstage.engine.text.raster import WORDS, rasterise
 from songstage.engine.text.style import Page
-from songstage.engine.text.subtitles import subtitles
+from songstage.engine.text.subtitles import Subtitles
 from songstage.engine.text.titles import Credits, poster_card, title_card, title_spans
 
 WIDE, TALL, SQUARE = (960, 540), (540, 960), (540, 540)
@@ -52,7 +52,9 @@ def flat(size, grey):
 
 
 def sung(take, size, *lyrics, titles=()):
-    return list(subtitles(lyrics, None, Page.of(size), titles, printed=take.shot.lighting.printed))
+    return list(
+        Subtitles(lyrics, None, Page.of(size), titles, take.shot.lighting.printed).between(-np.inf, np.inf)
+    )
 
 
 def card(take, size, credits):

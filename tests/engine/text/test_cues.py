@@ -2,13 +2,14 @@
 
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from songstage.engine.text.lyrics import Lyric, read_lyrics
 from songstage.engine.text.style import Page
-from songstage.engine.text.subtitles import SHORTEST, subtitles
+from songstage.engine.text.subtitles import SHORTEST, Subtitles
 
 VTT = """WEBVTT - a song
 Kind: captions
@@ -37,7 +38,7 @@ def read(text, suffix):
 
 
 def captions(lyrics):
-    return list(subtitles(lyrics, None, Page.of((1920, 1080)), (), printed=False))
+    return list(Subtitles(lyrics, None, Page.of((1920, 1080)), (), printed=False).between(-np.inf, np.inf))
 
 
 def lines_at(shown, time):

@@ -10,14 +10,14 @@ from songstage.engine.text import fonts
 from songstage.engine.text.fonts import NOTO, SANS, SERIF, Fonts, OwnFont
 from songstage.engine.text.logo import LONGEST_SIDE, read_logo
 from songstage.engine.text.raster import coverage
-from songstage.engine.text.typesetting import Voice, set_rows
+from songstage.engine.text.typesetting import TextStyle, set_rows
 from songstage.engine.text.wording import can_be_capitals, punctuated
 
 OWN = OwnFont("mine.ttf", SANS.read_bytes())
 
 
 def rows(text, font=SANS, width=9.0, tracking=0.0):
-    return set_rows(text, Voice(Fonts.to_set(text, font, 500), 0.1, tracking), width, 1.0)
+    return set_rows(text, TextStyle(Fonts.to_set(text, font, 500), 0.1, tracking), width, 1.0)
 
 
 def left_to_right(text):
