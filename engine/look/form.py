@@ -1,4 +1,4 @@
-"""A cast member's form: the profile that all its parts share, and the assembly of accents on its base."""
+"""An actor's form: the profile that all its parts share, and the primitives that decorate its base."""
 
 from typing import Literal
 
@@ -15,6 +15,8 @@ Symmetry = Literal["none", "mirror", "radial", "stack"]
 
 
 class Profile(Spec):
+    """The style of a song's shapes. A real field runs from 0 to 1 unless it says otherwise."""
+
     sides: int
     roundness: Real  # 0 keeps every corner
     elongation: Real  # 0 squat, 1 slender
@@ -25,6 +27,8 @@ class Profile(Spec):
 
 
 class Part(Spec):
+    """A primitive, and how it is combined with the parts before it."""
+
     shape: Shape
     join: Join
     size: Triple  # half extents
@@ -32,9 +36,9 @@ class Part(Spec):
 
 
 class Assembly(Spec):
-    """Parts about the z axis, two units tall. The first is the core, and the rest are joined to it.
+    """Parts about the z axis, from z = -1 to 1. The first is the core, and the rest are joined to it.
 
-    A massing puts a kit base in the core's place. With no parts at all, a form is its extruded profile.
+    `massing` replaces the core with a base from the kit. A form with no parts is its extruded profile.
     """
 
     symmetry: Symmetry
@@ -63,6 +67,7 @@ def profile_of(personality: Personality, rng: Rng) -> Profile:
 
 
 def form_of(personality: Personality, profile: Profile, rng: Rng) -> Form:
+    """Draw a symmetry and two to five features to put on a prism."""
     symmetries: dict[Symmetry, float] = {
         "none": 0.6,
         "mirror": 0.6 + personality.angular,
@@ -83,7 +88,7 @@ def form_of(personality: Personality, profile: Profile, rng: Rng) -> Form:
 
 
 def _features(girth: float, profile: Profile, rng: Rng) -> dict[str, Part]:
-    """Parts that belong on a core of this girth, each in a place of its own."""
+    """Return the parts that a core of half width `girth` can carry, each in a different place."""
     rounded = profile.roundness > 0.5
     waist = rng.uniform("waist", -0.15, 0.15)
     collar = girth * rng.uniform("collar", 1.12, 1.35)

@@ -15,10 +15,11 @@ from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
 
 HUE_SPREAD = 7  # degrees
+SCHEME_HUES = ("shade", "light", "accent", "far_shade", "far_light")  # their order in `World.schemes`
 
 
 def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
-    """`fingerprint` is a hash of the audio itself, so a song's name and tags play no part."""
+    """Draw the identity. `fingerprint` hashes the audio itself, so a song's name and tags have no effect."""
     rng = Rng(seed).fork(fingerprint)
     personality = personality_of(summary, rng.fork("personality"))
     world = rng.weighted("world", {name: affinity(personality, it.suits) ** 3 for name, it in WORLDS.items()})
@@ -61,7 +62,7 @@ def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
 
 
 def restyled(identity: Identity, world: str | None, colours: Sequence[str]) -> Identity:
-    """In another world, or in the artist's CSS colours, and in all else the same."""
+    """Return the identity in another world, or with a palette from CSS `colours`, and otherwise unchanged."""
     world, palette = world or identity.world, identity.palette
     if colours:
         palette = palette_from(colours)
@@ -71,7 +72,7 @@ def restyled(identity: Identity, world: str | None, colours: Sequence[str]) -> I
 
 
 def in_company(identity: Identity, name: str, seed: int) -> Identity:
-    """With the cast that every song given this name and seed has."""
+    """Return the identity with the cast that all songs with this company `name` and `seed` share."""
     rng = Rng(seed).fork(f"company {name}")
     traits = {trait: rng.uniform(trait, 0.15, 0.85) for trait in ("angular", "intricate", "solid", "radiant")}
     personality = Personality(**traits, temperament=Temperament(pace=0.5, steadiness=0.5))
@@ -87,15 +88,6 @@ def _forms(personality: Personality, rng: Rng) -> tuple[Form, ...]:
 
 def _palette(world: str, saturation: float, song: Rng) -> Palette:
     rng = song.fork("palette")
-    shade, light, accent, far_shade, far_light = (
-        (hue + rng.uniform(f"hue {index}", -HUE_SPREAD, HUE_SPREAD)) % 360
-        for index, hue in enumerate(rng.pick("scheme", WORLDS[world].schemes))
-    )
-    return Palette(
-        shade=shade,
-        light=light,
-        accent=accent,
-        saturation=saturation,
-        far_shade=far_shade,
-        far_light=far_light,
-    )
+    scheme = rng.pick("scheme", WORLDS[world].schemes)
+    hues = ((hue + rng.uniform(f"hue {i}", -HUE_SPREAD, HUE_SPREAD)) % 360 for i, hue in enumerate(scheme))
+    return Palette.model_validate(dict(zip(SCHEME_HUES, hues, strict=True), saturation=saturation))

@@ -1,4 +1,4 @@
-"""Everything that makes a song's video its own, as plain data. identify.py draws it."""
+"""The choices that give a song's video its look, as plain data. identify.py draws them."""
 
 from typing import Literal
 
@@ -9,12 +9,12 @@ from songstage.engine.look.palette import Palette
 from songstage.engine.look.personality import Personality
 from songstage.engine.spec import Spec
 
-Lattice = Literal["grid", "radial", "spiral", "scatter", "strata"]
-Impact = Literal["shift", "warp", "punch", "morph", "overlay"]
+Lattice = Literal["grid", "radial", "spiral", "scatter", "strata"]  # how a crowd is laid out
+Impact = Literal["shift", "warp", "punch", "morph", "overlay"]  # the effect on bar lines and drops
 
 
 class Casting(Spec):
-    """What a cast is drawn from, when that is not its song."""
+    """The seed and personality of a cast that several songs share."""
 
     seed: int
     personality: Personality
@@ -34,4 +34,5 @@ class Identity(Spec):
     casting: Casting | None = None
 
     def as_cast(self) -> "Identity":
+        """Return the identity to draw actors from: with the shared cast's seed and personality, if any."""
         return self.model_copy(update=dict(self.casting)) if self.casting else self

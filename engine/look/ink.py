@@ -1,4 +1,4 @@
-"""How a song's bodies are drawn: their lines, and the fill that shades them in a printed world."""
+"""A song's line style, and the fill pattern that shades its bodies in a printed world."""
 
 from typing import Literal
 
@@ -13,9 +13,9 @@ Fill = Literal["flat", "hatch", "stipple", "halftone", "hollow"]
 
 class Ink(Spec):
     line_weight: Real  # along creases, in thousandths of the frame's short side
-    outline: Real  # the silhouette's line, against that weight
-    edge: Edge  # what a line is made of in a lit world
-    posterising: Real
+    outline: Real  # the silhouette's line, as a multiple of that weight
+    edge: Edge  # how a line is shaded in a lit world
+    posterising: Real  # 0 to 1
     fill: Fill
 
 

@@ -1,4 +1,4 @@
-"""The light, air and materials of one shot. Colours are linear RGB, and each field is a shader uniform."""
+"""The sky, lights, fog and materials of one shot. Each field is a shader uniform."""
 
 from typing import Literal
 
@@ -10,8 +10,8 @@ Ground = Literal["slate", "dunes", "plates"]
 
 class Lighting(Spec):
     printed: bool = False  # flat inks on paper instead of light
-    boundless: bool = False  # no ground, and sky all round
-    planet_radius: Real = 0.75  # radians, of the one that such a sky has
+    boundless: bool = False  # no ground, and sky in every direction
+    planet_radius: Real = 0.75  # radians; only a boundless sky has a planet
     ringed: bool = False
     ink_colour: Triple = (0, 0, 0)
 
@@ -21,24 +21,24 @@ class Lighting(Spec):
     halo_colour: Triple  # the air around the key light
     cloud_colour: Triple
     cloud_cover: Real
-    cloud_streak: Real = 1.0  # above 1 draws clouds out into bands
+    cloud_streak: Real = 1.0  # above 1 stretches clouds into bands
     star_power: Real = 0.0
 
     key_colour: Triple
     key_elevation: Real  # radians
     key_aside: Real = 0.0  # radians from straight behind the subject; 0 keeps the disc in frame
     fill_colour: Triple
-    disc_colour: Triple
+    disc_colour: Triple  # of the sun or the moon
     disc_radius: Real  # radians
     disc_bite: tuple[Real, Real] = (0.0, 0.0)  # offset and radius of a covering disc, in disc radii
 
     skyline: Skyline = "hills"
     ridge_colour: Triple
     ridge_height: Real  # radians
-    fog_density: Real  # a metre, at the ground
+    fog_density: Real  # per metre, at the ground
     fog_height: Real  # metres over which it thins by half
     fog_start: Real = 0.0  # metres of clear air, if that is further than the subject
-    motes: Real = 1.0  # the share of a particle layer that the air carries
+    motes: Real = 1.0  # scales the number of particles in a particle layer
     shaft_power: Real = 0.0
     bloom_power: Real
 
@@ -47,7 +47,7 @@ class Lighting(Spec):
     ground_colour: Triple
     ground_wetness: Real
     ground_relief: Real
-    chop: Real = 1.0  # of the waves where it is wet, against a puddle's
+    chop: Real = 1.0  # the size of waves on wet ground; 1 is a puddle's
 
     body_colour: Triple
     trim_colour: Triple

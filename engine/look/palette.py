@@ -1,4 +1,4 @@
-"""Two neighbouring hues and one accent, in OKLCH."""
+"""A song's palette: two main hues and an accent, from which worlds derive all their colours."""
 
 import cmath
 import math
@@ -6,23 +6,26 @@ import math
 from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.spec import Real, Spec, Triple
 
-FADED = 0.7  # of their chroma, an artist's colours at the far end of the journey
+FADED = 0.7  # the share of their chroma that the user's colours keep at the far end of the journey
 
 
 class Palette(Spec):
-    """Hues are in degrees."""
+    """The home hues, which the climax shows, and the far hues that the film starts and ends near."""
 
     shade: Real  # of the zenith and of shadows
     light: Real  # of the horizon and of the key light
     accent: Real  # of whatever glows
     saturation: Real  # scales every chroma
-    far_shade: Real  # where the palette's journey starts and ends
+    far_shade: Real
     far_light: Real
-    # Only an artist's own colours have these: a scale for the chroma of shade, light and accent. 0 is grey.
+    # Scales for the chroma of shade, light and accent; 0 is grey. Set only for the user's own colours.
     strengths: Triple | None = None
 
     def tone(self, lightness: float, chroma: float, toward_light: float, power: float = 1.0) -> Triple:
-        """Linear RGB of a hue between shade and light. Hues far apart meet in a pale, as they do in a sky."""
+        """Return a colour between the shade (`toward_light` 0) and the light (1), scaled by `power`.
+
+        Hues that are far apart lose chroma midway, as they do in a sky.
+        """
         if self.strengths:
             strength, hue = self._mixed(self.strengths, lightness, toward_light)
             return _linear(lightness, chroma * self.saturation * strength, hue, power)
@@ -32,51 +35,54 @@ class Palette(Spec):
         return _linear(lightness, chroma, self.shade + arc * toward_light, power)
 
     def accent_tone(self, lightness: float, chroma: float, power: float = 1.0) -> Triple:
+        """Return a colour of the accent's hue, scaled by `power`."""
         if not self.strengths:
             return _linear(lightness, chroma, self.accent, power)
-        # Yellow is itself only when light, and red when not. A glow keeps its power, which goes by the cube.
+        # Yellow must be light and red dark. Luminance goes as lightness cubed, so a glow is compensated.
         own = lerp(lightness, 0.88, yellowness(self.accent) * min(1.0, self.strengths[2]))
         own = lerp(own, min(lightness, 0.63), redness(self.accent) * min(1.0, self.strengths[2]))
         dimming = (lightness / own) ** 3 if power > 1 else 1.0
         return _linear(own, chroma * self.strengths[2], self.accent, power * dimming)
 
     def travelled(self, share: float) -> "Palette":
-        """The palette `share` of the way from home to the far end of its journey. The accent never moves."""
+        """Return the palette moved by `share` from its home hues to its far hues. The accent is unchanged."""
         shade = self.shade + share * short_way(self.shade, self.far_shade)
         light = self.light + share * short_way(self.light, self.far_light)
         saturation = self.saturation * (lerp(1.0, FADED, share) if self.strengths else 1.0)
         return self.model_copy(update={"shade": shade, "light": light, "saturation": saturation})
 
     def _mixed(self, strengths: Triple, lightness: float, toward_light: float) -> tuple[float, float]:
-        """A strength and a hue. Mixed like paints, since the way round the circle passes other hues.
+        """Return a strength and a hue, mixed in the chroma plane so as not to pass through other hues.
 
-        Opposites make mud in the dark, so there the shade has it all, and they meet only in the light.
+        Opposite hues look muddy when dark, so dark tones keep the shade's hue, and only light tones mix.
         """
         unlike = float(ramp(60, 120, abs(short_way(self.shade, self.light))))
         gate = lerp(1.0, smoothstep(0.5, 0.72, lightness), max(unlike, yellowness(self.light)))
         share = float(smoothstep(lerp(0.1, 0.45, unlike), 0.95, toward_light) * gate)
         shade, light = map(cmath.rect, strengths[:2], map(math.radians, (self.shade, self.light)))
-        # Black and red is not black and pink, so beside a grey a red turns white as it pales.
+        # A pale red would look pink, so beside a grey shade it fades to white.
         light *= 1 - 0.9 * redness(self.light) * ramp(0.3, 0, strengths[0]) * smoothstep(0.5, 0.76, lightness)
         strength, angle = cmath.polar(lerp(shade, light, share))
         return strength, math.degrees(angle)
 
 
 def redness(hue: float) -> float:
+    """Return 1 for a red hue, falling to 0 away from red."""
     return float(ramp(25, 12, abs(short_way(hue, 25))))
 
 
 def yellowness(hue: float) -> float:
-    """1 from gold to lime, the hues that have no dark form."""
+    """Return 1 for hues from gold to lime, which have no dark form, falling to 0 beyond them."""
     return float(ramp(50, 25, abs(short_way(hue, 108))))
 
 
 def short_way(start: float, end: float) -> float:
+    """Return the signed difference from one hue to another, from -180 to 180 degrees."""
     return (end - start + 180) % 360 - 180
 
 
 def _linear(lightness: float, chroma: float, hue: float, power: float) -> Triple:
-    # A dark yellow is mud, so as it darkens it leans to orange, the way painters shade it.
+    # Dark yellow looks muddy, so it shifts toward orange as it darkens.
     muddiness = float(ramp(55, 0, abs(short_way(hue, 85))))
     hue -= 38 * muddiness * float(ramp(0.85, 0.45, lightness))
     from coloraide import Color  # slow to import, and most processes only read a palette

@@ -12,19 +12,22 @@ from songstage.engine.spec import Triple
 
 @dataclass(frozen=True)
 class World:
-    light: Callable[[Palette, float], Lighting]  # at a tension from 0 (dormant) to 1 (the climax)
+    """A family of lighting set-ups, with the palettes that suit it."""
+
+    light: Callable[[Palette, float], Lighting]  # for a palette and a tension
     about: str
-    suits: dict[str, float]
+    suits: dict[str, float]  # the personality that it fits best
     schemes: tuple[tuple[float, ...], ...]  # hues that work in it: shade, light, accent, far shade, far light
-    lead_in_trim: bool = False
+    lead_in_trim: bool = False  # swaps the protagonist's body and trim colours
 
 
 def climax_share(tension: float) -> float:
-    """Mostly kept for the climax. A pale world cannot grow brighter for it, so its sky deepens instead."""
+    """Return 0 up to a middling tension, rising to 1 at the climax. Pale worlds deepen their sky by it."""
     return float(smoothstep(0.55, 1.0, tension))
 
 
 def printed_lighting(*, paper: Triple, ink: Triple, **inks: Any) -> Lighting:
+    """Return the lighting of flat inks on `paper`. `inks` sets the remaining fields."""
     return Lighting(
         printed=True,
         ink_colour=ink,

@@ -1,4 +1,4 @@
-"""Lighting worlds. Each file here is one, with a `WORLD`, and is found by its name."""
+"""Lighting worlds. Each file defines one `WORLD`, and its docstring is the description that users see."""
 
 from importlib import import_module
 from importlib.resources import files
