@@ -1,4 +1,4 @@
-"""The steps by which a shot that flashes is calmed, from the least to one that cannot flash."""
+"""The steps that reduce a shot's flashing, from the mildest to one that cannot flash."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,10 @@ CALM_LIVELINESS = 0.2
 
 
 class Calming(NamedTuple):
+    """One step: changes to a shot's motion before it is drawn, and to its pixels afterwards."""
+
     calm_motion: bool
-    brightness: float  # scales the picture's levels
+    brightness: float  # scales the encoded levels, 0 to 1
     colour: bool = True
 
     def __str__(self) -> str:
@@ -26,7 +28,7 @@ class Calming(NamedTuple):
         return ", ".join(part for part, used in parts.items() if used)
 
     def shot(self, shot: Shot) -> Shot:
-        """Much as `motion: calm` would have planned it, with the same scene, framing and light."""
+        """Return the shot slowed about as `motion: calm` would, with the same scene, framing and light."""
         if not self.calm_motion or shot.liveliness <= CALM_LIVELINESS:
             return shot
         slowing = haste_at(CALM_LIVELINESS) / haste_at(shot.liveliness)
@@ -36,7 +38,7 @@ class Calming(NamedTuple):
         return Shot.model_validate(dict(shot) | calm)
 
     def yuv(self, planes: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """Of limited-range yuv420p."""
+        """Apply the step to limited-range yuv420p `planes`, shaped (height * 3 / 2, width)."""
         if self.brightness == 1:
             return planes
         height = len(planes) * 2 // 3
@@ -44,13 +46,14 @@ class Calming(NamedTuple):
         return np.concatenate([y.take(planes[:height]), chroma.take(planes[height:])])
 
     def rgb(self, picture: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """Apply the step to an sRGB `picture`, shaped (height, width, 3)."""
         if not self.colour:
             picture = luma(picture)[..., None].repeat(3, axis=-1)
         return picture if self.brightness == 1 else _scaled(self.brightness, 0).take(picture)
 
 
-# A step's number is its place here, and 0 changes nothing. The last has less than a tenth of white's light
-# and no red, so no change within it is a transition.
+# A step's number is its index, and step 0 changes nothing. The last step leaves no red, and less than a tenth
+# of white's luminance, so no change of picture counts as a flash under WCAG 2.
 STEPS = (
     Calming(calm_motion=False, brightness=1),
     Calming(calm_motion=False, brightness=0.9),
@@ -66,8 +69,10 @@ LAST_STEP = len(STEPS) - 1
 
 
 def haste_at(liveliness: float) -> float:
+    """Return the factor on every speed for a liveliness from 0 to 1."""
     return float(lerp(0.4, 1.0, liveliness))
 
 
 def _scaled(factor: float, about: int) -> NDArray[np.uint8]:
+    """Return a lookup table that scales the 256 levels about the level `about`."""
     return np.rint(about + factor * (np.arange(256) - about)).astype(np.uint8)

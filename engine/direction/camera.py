@@ -1,4 +1,8 @@
-"""The camera: where it stands depends on the shot and the time alone, and never on the frame's shape."""
+"""The camera. Its position depends only on the shot and the time; only its aim depends on the aspect ratio.
+
+Screen units are halves of the frame's short side, from the centre. A lens is the tangent of half the field of
+view across that side.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -12,37 +16,41 @@ from songstage.engine.easing import ease_out, lerp, ramp, smoothstep
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
-LOWEST = 1.3  # metres above the ground
-STEEPEST = 0.8  # from above, in lenses: the horizon stays in the frame
+MIN_HEIGHT = 1.3  # metres above the ground
+MAX_ELEVATION = 0.8  # radians for each unit of lens, which keeps the horizon in the frame
 # Shares of a tall frame that the apps keep for their own buttons and captions.
 APP_TOP, APP_BOTTOM, APP_RIGHT = 0.12, 0.25, 0.15
-SWAY_ROOM = 0.05  # in halves of the short side
+SWAY_ROOM = 0.05  # screen units
 
 
 @dataclass(frozen=True)
 class Subject:
+    """The sphere that the camera frames."""
+
     centre: NDArray[np.float64]
     radius: float
 
 
 @dataclass(frozen=True)
 class Camera:
+    """The camera at one moment. `lens`, `anchor`, `roll` and `aperture` are as in `Framing`."""
+
     position: NDArray[np.float64]
     subject: Subject
     lens: float
     anchor: tuple[float, float]
-    nudge: tuple[float, float]  # of the subject, in halves of the frame's short side
+    nudge: tuple[float, float]  # extra offset of the subject, in screen units
     roll: float
     aperture: float
     warp: float  # barrel distortion
-    looks_past: bool = False  # its subject: a tall frame then widens the lens, and keeps the subject aside
+    looks_past: bool = False  # what lies ahead matters too, so a tall frame widens and puts the subject aside
 
     @property
     def distance(self) -> float:
         return float(np.linalg.norm(self.subject.centre - self.position))
 
     def view(self, aspect: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """Right, up and forward as rows, and the tangents of half the field of view across and down."""
+        """Return the (3, 3) rows right, up and forward, and the (2,) lenses across and down."""
         extent = np.array([max(aspect, 1), max(1 / aspect, 1)])
         tall = ramp(1, 16 / 9, extent[1])
         lens = self.lens * (1 + 0.3 * tall * self.looks_past)
@@ -60,20 +68,20 @@ class Camera:
         return np.array([cos * right + sin * up, cos * up - sin * right, forward]), extent * lens
 
     def _clear_of_buttons(self, height: float, fill: float) -> NDArray[np.float64]:
-        """Low in the part of a tall frame that the apps leave free, so that the rest of it is sky."""
+        """Return the subject's screen position in a tall frame: low in the part that the apps leave free."""
         middle = np.array([-APP_RIGHT, (APP_BOTTOM - APP_TOP) * height])
         free = np.array([1 - APP_RIGHT, (1 - APP_BOTTOM - APP_TOP) * height])
         across, up = np.tanh(np.multiply(self.anchor, 5)) if self.looks_past else np.clip(self.anchor, -1, 1)
         return middle + np.maximum(free - fill - SWAY_ROOM, 0) * (across, 0.3 * up - 0.7)
 
 
-def held(
+def handheld_camera(
     rhythm: Rhythm, framing: Framing, t: float, position: NDArray[np.float64], subject: Subject
 ) -> Camera:
-    """A camera at `position`, with the sway of whoever holds it and the blows of the music."""
+    """Return a camera at `position`, with hand-held sway and the shot's impact effect."""
     shot = rhythm.shot
     impact = {shot.impact: rhythm.impact(t)}
-    # Rates that never line up, so that the sway never loops.
+    # The frequencies are unrelated, so the sway does not visibly repeat.
     phases = 100 * Rng(shot.seed).field("sway", np.arange(3))
     drift = framing.sway * np.sin(phases + t * np.array([0.37, 0.53, 0.29]))
     zoom = 0.07 * impact.get("punch", 0) + 0.05 * rhythm.wind_up(t) * shot.liveliness
@@ -91,7 +99,7 @@ def held(
 
 @dataclass(frozen=True)
 class Rig:
-    """Carries the camera round a subject. `swing` narrows the orbit, for a scene with only so much room."""
+    """Moves the camera round a subject, as the shot's framing says. `swing` scales the orbit's angle."""
 
     shot: Shot
     subject: Subject
@@ -104,33 +112,36 @@ class Rig:
 
     @property
     def key_azimuth(self) -> float:
+        """The direction from the subject to the key light."""
         return self.azimuth + np.pi + self.shot.framing.key_bearing
 
     def position(self, progress: ArrayLike) -> NDArray[np.float64]:
+        """Return the camera's position at `progress` through the shot, 0 to 1."""
         framing = self.shot.framing
         swept = np.asarray(progress) - 0.5
         distance = self.distance * (1 - framing.push * swept)
         azimuth = self.azimuth + self.swing * framing.orbit * swept
         height = self.subject.centre[2]
-        lowest = np.arcsin(np.clip((LOWEST - height) / distance, -0.55 * framing.lens, 0))
+        lowest = np.arcsin(np.clip((MIN_HEIGHT - height) / distance, -0.55 * framing.lens, 0))
         elevation = lerp(
-            lowest, STEEPEST * framing.lens, np.clip(framing.pitch + framing.crane * swept, 0, 1) ** 1.5
+            lowest, MAX_ELEVATION * framing.lens, np.clip(framing.pitch + framing.crane * swept, 0, 1) ** 1.5
         )
         level = np.cos(elevation)
         offset = vectors(np.cos(azimuth) * level, np.sin(azimuth) * level, np.sin(elevation))
         return self.subject.centre + distance[..., None] * offset
 
     def path(self) -> NDArray[np.float64]:
-        """Points along everywhere that the camera can be in this shot."""
+        """Return (23, 3) points that cover the camera's whole move."""
         return self.position(np.linspace(-0.05, 1.05, 23))
 
     def camera(self, rhythm: Rhythm, t: float, carried: NDArray[np.float64] | float = 0.0) -> Camera:
-        """`carried` moves the camera and its subject together, for a scene that travels."""
+        """Return the camera at `t`. `carried` is a (3,) offset of both it and its subject."""
         subject = Subject(self.subject.centre + carried, self.subject.radius)
-        return held(rhythm, self.shot.framing, t, self.position(self._progress(rhythm, t)) + carried, subject)
+        position = self.position(self._progress(rhythm, t)) + carried
+        return handheld_camera(rhythm, self.shot.framing, t, position, subject)
 
     def _progress(self, rhythm: Rhythm, t: float) -> Any:
-        """The move's clock runs ahead on each step and eases back, so the whole frame carries the beat."""
+        """Return the move's progress. It jumps ahead on each step and eases back, which shows the beat."""
         shot = self.shot
         surge = 0.8 if shot.framing.gaze == "snap" else lerp(0.35, 0.5, shot.tension)
         lead = surge * rhythm.surge(t) * shot.beat_seconds

@@ -1,4 +1,4 @@
-"""What a scene declares about itself, so that it can be cast, steered and checked without being run."""
+"""A scene's card: the metadata by which it is chosen, steered and checked without being run."""
 
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
@@ -14,7 +14,7 @@ Kind = Literal["model", "particles", "shader"]
 Family = Literal["stage", "field", "travel", "geometric", "organic", "tunnel", "tiling", "minimal", "overlay"]
 Blend = Literal["normal", "add", "screen", "multiply", "overlay", "soft-light", "luma-key", "depth"]
 Trait = Literal["angular", "intricate", "solid", "radiant", "pace", "steadiness"]
-# The house supplies `waveform`, `field`, `depth` and `previous` only to a scene that names them.
+# The renderer supplies `waveform`, `field`, `depth` and `previous` only to a scene that lists them.
 Input = Literal[
     "low", "mid", "high", "beat", "tension", "lattice", "ink", "waveform", "field", "depth", "previous"
 ]
@@ -28,39 +28,44 @@ Clock = Literal["time", "steps", "low", "mid", "high"]
 Share = Annotated[Real, Field(ge=0, le=1)]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
-GROUND_COVERAGE = 0.95  # the least of a frame that a scene must cover to be the ground of a stack
+GROUND_COVERAGE = 0.95  # the share of the frame that a scene must cover to be the bottom layer
 LONGEST_SETTLE = 2.0  # seconds for which an earlier frame may still show
 
 
 class Param(Spec):
+    """A number that a scene exposes to the user and to the music."""
+
     range: tuple[Real, Real]
     default: Real
     about: str
-    rate: bool = False  # its scene also gets a phase: the rate times its `clock`
+    rate: bool = False  # if true, the scene also gets a phase: the value times its `clock`
     clock: Clock = "time"  # seconds, steps of the beat, or a band's running sum
-    # A signal lifts it from moment to moment. The rest hold for a shot, and move it either way.
+    # A signal raises the value frame by frame. Any other drive moves it up or down once for a whole shot.
     drive: Signal | Trait | Literal["tension", "seed"] | None = None
     swing: Annotated[Real, Field(ge=-1, le=1)] = 0.5  # the share of its range that the drive spans
-    worlds: dict[str, Real] = Field(default_factory=dict)  # its default in each of these
+    worlds: dict[str, Real] = Field(default_factory=dict)  # a different default in each of these worlds
 
     @model_validator(mode="after")
-    def _holds_its_default(self) -> Self:
+    def _check_range(self) -> Self:
         if not self.range[0] <= self.default <= self.range[1] or self.range[0] == self.range[1]:
             raise ValueError("its range should run from low to high, and hold its default")
         return self
 
     @property
     def signal(self) -> tuple[str, str] | None:
-        """The curve and the band that drive it, if any do."""
+        """The names of the curve and the band that drive it, or None if its drive is not a signal."""
         curve, _, band = (self.drive or "").partition(".")
         return (curve, band) if band else None
 
     def moved(self, value: float, by: float) -> float:
+        """Return `value` moved by `by` swings, and clamped to the range."""
         low, high = self.range
         return min(max(value + self.swing * (high - low) * by, low), high)
 
 
 class SceneCard(Spec):
+    """What a scene declares about itself. docs/shaders.md describes the keys."""
+
     name: str
     kind: Kind = "model"
     family: Family
@@ -68,30 +73,30 @@ class SceneCard(Spec):
     roles: tuple[str, ...] = ()
     params: dict[Name, Param] = Field(default_factory=dict)
     consumes: tuple[Input, ...] = ()
-    traits: tuple[Trait, ...] = ()  # those that change its picture
+    traits: tuple[Trait, ...] = ()  # the personality traits that change its picture
 
     cast: bool = True  # whether directors may choose it; any scene plays when it is named
     suits: dict[Trait, Real] = Field(default_factory=dict)  # the personality that it fits best
-    tension: Real = 0.5  # where in a story it belongs
-    also_at: Real | None = None  # a second such place, for a scene that suits both extremes
+    tension: Real = 0.5  # the tension that it suits best
+    also_at: Real | None = None  # a second such tension, for a scene that suits both extremes
     repertoire: Real = 0.65  # the share of songs that use it, so that songs differ in what they show
-    worlds: dict[str, Share] = Field(default_factory=dict)  # how welcome it is in each; 1 if not named
-    often: Share = 0.4  # the share of a song's places that get it, if it is an overlay
+    worlds: dict[str, Share] = Field(default_factory=dict)  # its weight in each world; 1 if not listed
+    often: Share = 0.4  # of an overlay: the share of a song's section labels that get it
     dark: bool = False
-    resembles: str | None = None  # a scene in so like a setting that a film counts the two as one
-    hosts: Share = 0.0  # how often the protagonist is laid over it, if it is a shader
+    resembles: str | None = None  # a scene that looks so similar that casting counts the two as one
+    hosts: Share = 0.0  # of a shader: the chance that the protagonist is laid over it
 
     blend: Blend = "normal"  # as a layer, unless another is asked for
     coverage: Share | None = None  # of the frame, as measured; never declared
-    size: Annotated[Real, Field(ge=0.1, le=1)] = 1.0  # at which a shader is drawn, against the frame's
-    detail: bool = False  # a shader of reduced size also has a function that runs at full size
+    size: Annotated[Real, Field(ge=0.1, le=1)] = 1.0  # a shader's resolution, as a share of the frame's
+    detail: bool = False  # whether a shader of reduced size also has a function that runs at full size
     count: Annotated[int, Field(ge=1, le=100_000)] = 1000  # of particles
     settle: Annotated[Real, Field(gt=0, le=LONGEST_SETTLE)] = 1.0  # seconds, if it reads the previous frame
     textures: dict[Name, str] = Field(default_factory=dict)  # a sampler's name, and its image file
 
     @property
     def ground(self) -> bool:
-        """Whether it can be the bottom of a stack. Until it is measured, its blend has to tell."""
+        """Whether it can be the bottom layer. An unmeasured shader is judged by its blend."""
         if self.kind != "shader":
             return self.kind == "model"
         if {"depth", "previous"} & set(self.consumes):
@@ -99,17 +104,17 @@ class SceneCard(Spec):
         return self.blend == "normal" if self.coverage is None else self.coverage >= GROUND_COVERAGE
 
     def misfit(self, tension: float) -> float:
+        """Return the distance from `tension` to the nearest tension that the scene suits."""
         return min(abs(tension - own) for own in (self.tension, self.also_at) if own is not None)
 
     def resolve(self, identity: "Identity", tension: float, place: "Rng") -> dict[str, float]:
-        """Its params for one shot."""
-        personality = identity.personality
-        held = personality.model_dump() | personality.temperament.model_dump() | {"tension": tension}
+        """Return its params for one shot, with every drive applied except the signals."""
+        fixed = identity.personality.traits() | {"tension": tension}
 
         def drive(name: str, param: Param) -> float:
             if param.drive == "seed":
                 return place.uniform(f"param {self.name} {name}")
-            return held.get(param.drive or "", 0.5)
+            return fixed.get(param.drive or "", 0.5)
 
         return {
             name: it.moved(it.worlds.get(identity.world, it.default), drive(name, it) - 0.5)

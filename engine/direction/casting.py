@@ -1,4 +1,4 @@
-"""Which scene each shot shows. Every scene runs its own race, so a new one changes only what it wins."""
+"""Chooses each shot's scene. Each scene has its own random draw, so a new one changes only what it wins."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -11,10 +11,10 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity
 from songstage.engine.rng import Rng
 
-LONGEST_STAY = 16.0  # seconds in one place before a cutaway
+LONGEST_STAY = 16.0  # seconds in one scene before a cutaway
 CUTAWAY_SECONDS = 11.0
 
-Part = tuple[str, str]  # a section's label, and a scene that it shows
+SectionScene = tuple[str, str]  # a section's label, and a scene that it shows
 
 
 def cast_scenes(
@@ -25,9 +25,10 @@ def cast_scenes(
     spans: Sequence[tuple[float, float]],
     rng: Rng,
 ) -> list[str]:
-    """Sections with one label share a home scene and always open in it. A long stay cuts away to a second.
+    """Return a scene's name for each (start, end) in `spans`.
 
-    Neighbouring sections share neither, so a boundary always shows. One scene is kept for the climax alone.
+    Sections with the same label open in the same home scene, and cut away to a second scene after a long
+    stay. Neighbouring sections share neither, so every boundary shows. One scene is reserved for the climax.
     """
     sections = story.score.sections
     shaders = [card for card in cards if card.cast and card.ground and card.kind == "shader"]
@@ -36,14 +37,12 @@ def cast_scenes(
     setting = {card.name: card.resembles or card.name for card in cards}
     used: Counter[str] = Counter()
 
-    def choose(name: str, tension: float, avoided: Collection[str | None], fussiness: float = 8) -> str:
-        least, shunned = (
-            min(used[each] for each in setting.values()),
-            {setting[each] for each in avoided if each},
-        )
+    def choose(name: str, tension: float, avoided: Collection[str | None], selectivity: float = 8) -> str:
+        least = min(used[each] for each in setting.values())
+        excluded = {setting[each] for each in avoided if each}
         weights = {
-            card.name: _merit(card, identity, director, tension, rng, fussiness)
-            * (1e-12 if setting[card.name] in shunned else 1)
+            card.name: _weight(card, identity, director, tension, rng, selectivity)
+            * (1e-12 if setting[card.name] in excluded else 1)
             * 0.03 ** min(used[setting[card.name]] - least, 2)
             for card in cards
         }
@@ -54,28 +53,33 @@ def cast_scenes(
     def neighbours(label: str) -> list[str]:
         return [each for pair in pairwise(labels) if label in pair for each in pair]
 
-    spectacle, peak = choose("spectacle", 1.0, (), fussiness=30), story.section_at(story.climax[0])
-    # A climax that is a place of its own opens there. A chorus returns home first, and then breaks out.
-    homes = {labels[peak]: spectacle} if peak and labels.count(labels[peak]) == 1 else {}
+    climax_scene, peak = choose("spectacle", 1.0, (), selectivity=30), story.section_at(story.climax[0])
+    # A climax whose label occurs once opens in that scene. A repeated one opens at home and then cuts to it.
+    homes = {labels[peak]: climax_scene} if peak and labels.count(labels[peak]) == 1 else {}
     for label, level in zip(labels, story.levels, strict=True):
         if label not in homes:
-            homes[label] = choose(f"scene {label}", level, {spectacle, *map(homes.get, neighbours(label))})
-    seconds: dict[str, str] = {}
+            avoided = {climax_scene, *map(homes.get, neighbours(label))}
+            homes[label] = choose(f"scene {label}", level, avoided)
+    cutaways: dict[str, str] = {}
 
     def cutaway(label: str) -> str:
-        if label not in seconds:
-            near = [scenes.get(each) for each in (label, *neighbours(label)) for scenes in (homes, seconds)]
-            seconds[label] = choose(f"cutaway {label}", story.levels[labels.index(label)], {spectacle, *near})
-        return seconds[label]
+        if label not in cutaways:
+            near = [scenes.get(each) for each in (label, *neighbours(label)) for scenes in (homes, cutaways)]
+            level = story.levels[labels.index(label)]
+            cutaways[label] = choose(f"cutaway {label}", level, {climax_scene, *near})
+        return cutaways[label]
+
+    def label_of(span: tuple[float, float]) -> str:
+        return labels[story.section_at(sum(span) / 2)]
 
     scenes = []
-    for label, run in groupby(spans, lambda span: labels[story.section_at(sum(span) / 2)]):
+    for label, run in groupby(spans, label_of):
         stayed, away, section = 0.0, 0.0, -1
         for start, end in run:
             before, section = section, story.section_at((start + end) / 2)
             opens = section != before
-            if not opens and story.act((start + end) / 2) == "climax" and homes[label] != spectacle:
-                scenes.append(spectacle if away < LONGEST_STAY else homes[label])
+            if not opens and story.act((start + end) / 2) == "climax" and homes[label] != climax_scene:
+                scenes.append(climax_scene if away < LONGEST_STAY else homes[label])
                 away = (away + end - start) * (away < LONGEST_STAY)
             elif opens or stayed < LONGEST_STAY or away >= CUTAWAY_SECONDS:
                 scenes.append(homes[label])
@@ -83,63 +87,56 @@ def cast_scenes(
             else:
                 scenes.append(cutaway(label))
                 away += end - start
-    parts = [
-        (labels[story.section_at(sum(span) / 2)], scene) for span, scene in zip(spans, scenes, strict=True)
-    ]
-    abstract = _abstracted(story, identity, director, shaders, parts, spans, spectacle, rng)
+    parts = list(zip(map(label_of, spans), scenes, strict=True))
+    abstract = _shader_replacements(story, identity, director, shaders, parts, spans, climax_scene, rng)
     return [abstract.get(part, part[1]) for part in parts]
 
 
-def _abstracted(
+def _shader_replacements(
     story: Story,
     identity: Identity,
     director: Director,
     shaders: Sequence[SceneCard],
-    parts: Sequence[Part],
+    parts: Sequence[SectionScene],
     spans: Sequence[tuple[float, float]],
-    spectacle: str,
+    climax_scene: str,
     rng: Rng,
-) -> dict[Part, str]:
-    """Shaders take over some parts whole, and no shader takes two. The opening and the climax are kept."""
-    seconds: dict[Part, float] = {}
-    moments: dict[Part, float] = {}
+) -> dict[SectionScene, str]:
+    """Return a different shader for each of some parts. The opening and the climax keep their scenes."""
+    seconds: dict[SectionScene, float] = {}
+    moments: dict[SectionScene, float] = {}
     for part, (start, end) in zip(parts, spans, strict=True):
         seconds[part] = seconds.get(part, 0) + end - start
         moments.setdefault(part, (start + end) / 2)
-    # Named by their order in a section, and not by their scenes, so that a new model scene moves no draw.
+    # A part's draw is named by its order in its section, so that a new model scene changes no draw.
     names = {
         part: f"{part[0]} {sum(it[0] == part[0] for it in list(seconds)[:index])}"
         for index, part in enumerate(seconds)
     }
-    peak = next(
-        (part for part, (_, end) in zip(parts, spans, strict=True) if end > story.climax[0]), parts[0]
-    )
-    free = {
-        name: part for part, name in names.items() if part not in (parts[0], peak) and part[1] != spectacle
-    }
+    late = (part for part, (_, end) in zip(parts, spans, strict=True) if end > story.climax[0])
+    kept = parts[0], next(late, parts[0])
+    free = {name: part for part, name in names.items() if part not in kept and part[1] != climax_scene}
 
-    abstract: dict[Part, str] = {}
+    abstract: dict[SectionScene, str] = {}
     wanted = director.abstraction * story.score.duration
     for name in rng.ranked("abstract", dict.fromkeys(free, 1.0)):
         part = free[name]
-        tension, unused = (
-            story.tension(moments[part]),
-            [it for it in shaders if it.name not in abstract.values()],
-        )
-        merits = {card.name: _merit(card, identity, director, tension, rng) for card in unused}
-        if seconds[part] < 2 * wanted and any(merits.values()):  # which brings the film nearer to its share
-            abstract[part] = rng.weighted(f"shader {name}", merits)
+        tension = story.tension(moments[part])
+        unused = [it for it in shaders if it.name not in abstract.values()]
+        weights = {card.name: _weight(card, identity, director, tension, rng) for card in unused}
+        if seconds[part] < 2 * wanted and any(weights.values()):  # this gets nearer to the wanted total
+            abstract[part] = rng.weighted(f"shader {name}", weights)
             wanted -= seconds[part]
     return abstract
 
 
-def _merit(
-    card: SceneCard, identity: Identity, director: Director, tension: float, rng: Rng, fussiness: float = 8
+def _weight(
+    card: SceneCard, identity: Identity, director: Director, tension: float, rng: Rng, selectivity: float = 8
 ) -> float:
     return (
         director.families.get(card.family, 1)
         * (1 if rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-4)
         * (0.3 + affinity(identity.personality, card.suits))
-        * 2 ** (-fussiness * card.misfit(tension) ** 2)
+        * 2 ** (-selectivity * card.misfit(tension) ** 2)
         * card.worlds.get(identity.world, 1)
     )

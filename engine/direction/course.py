@@ -1,4 +1,4 @@
-"""A course through waypoints, in closed form: any point of it costs the same, and needs no other."""
+"""Smooth paths through numbered waypoints, in closed form, so that any point is computed on its own."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,11 +13,12 @@ from songstage.engine.easing import lerp
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
-Points = NDArray[np.float64]
+Points = NDArray[np.float64]  # (..., 3)
 
 
 @cache
 def _easings(evenness: int) -> tuple[Polynomial, Polynomial, Polynomial]:
+    """Return the integral, the value and the derivative of the share of a turn that is done."""
     hump = 1 - Polynomial([-1, 2]) ** (2 * evenness)
     rate = hump / hump.integ()(1)
     return rate.integ(2), rate.integ(), rate
@@ -25,11 +26,14 @@ def _easings(evenness: int) -> tuple[Polynomial, Polynomial, Polynomial]:
 
 @dataclass(frozen=True)
 class Course:
-    """Places on it are counted in legs. Each leg begins by easing from the last heading to its own."""
+    """A path whose parameter counts legs. Each leg begins by easing from the previous heading to its own.
 
-    waypoints: Callable[[NDArray[Any]], Points]  # the corners, by their whole numbers
+    These are linear segments with polynomial blends, as in Craig, Introduction to Robotics (1986).
+    """
+
+    waypoints: Callable[[NDArray[Any]], Points]  # the corners at an array of whole numbers
     turning: float  # the share of a leg that its turn takes, up to 1
-    evenness: int = 1  # 1 eases by a smoothstep; more holds a steadier rate through the turn
+    evenness: int = 1  # 1 eases by a smoothstep; more keeps the rate of turn steadier
 
     def position(self, legs: ArrayLike) -> Points:
         corner, before, after, flown = self._around(legs)
@@ -37,18 +41,19 @@ class Course:
         return corner + before * (flown - self.turning / 2) + (after - before) * eased
 
     def velocity(self, legs: ArrayLike) -> Points:
-        """Metres a leg."""
+        """Return the velocity in metres per leg."""
         _, before, after, flown = self._around(legs)
         return lerp(before, after, self._easing(flown, 0))
 
     def rate_of_turn(self, legs: ArrayLike) -> Any:
-        """Radians a leg, to the left."""
+        """Return the rate of turn in radians per leg; positive is to the left."""
         _, before, after, flown = self._around(legs)
-        push, velocity = (after - before) * self._easing(flown, 1) / self.turning, self.velocity(legs)
-        return np.cross(velocity, push)[..., 2] / (velocity[..., :2] ** 2).sum(axis=-1)
+        acceleration = (after - before) * self._easing(flown, 1) / self.turning
+        velocity = self.velocity(legs)
+        return np.cross(velocity, acceleration)[..., 2] / (velocity[..., :2] ** 2).sum(axis=-1)
 
     def _easing(self, flown: Any, derivative: int) -> Any:
-        """The share of the turn that is done; or at -1 its integral, and at 1 its rate."""
+        """Return the share of the turn that is done. `derivative` -1 gives its integral, and 1 its rate."""
         return _easings(self.evenness)[derivative + 1](np.minimum(flown / self.turning, 1))
 
     def _around(self, legs: ArrayLike) -> tuple[Points, Points, Points, Any]:
@@ -59,12 +64,12 @@ class Course:
 
 @dataclass(frozen=True)
 class Wandering:
-    """A course that always gains ground along x, so a place can tell how near it passes without a search."""
+    """A random zigzag that advances steadily along x, so that finding the distance to it needs no search."""
 
     rng: Rng
     leg: float  # metres along x
-    sideways: float  # the steepest that a leg runs across x, as a slope
-    upward: float = 0.0
+    sideways: float  # the steepest slope of a leg in y against x
+    upward: float = 0.0  # the same in z
     altitude: float = 0.0
     turning: float = 0.9
 
@@ -73,14 +78,15 @@ class Wandering:
         return Course(self._waypoints, self.turning)
 
     def legs_at(self, x: ArrayLike) -> Any:
+        """Return the course's parameter where it crosses `x`."""
         return np.asarray(x) / self.leg + self.turning / 2
 
     def abreast(self, x: ArrayLike) -> Points:
-        """Where the course crosses each `x`."""
+        """Return the point where the course crosses `x`."""
         return self.course.position(self.legs_at(x))
 
     def clearance(self, points: Points) -> NDArray[np.float64]:
-        """Metres from each point to the course, never overstated."""
+        """Return a lower bound on each point's distance from the course."""
         offset = np.linalg.norm(points - self.abreast(points[..., 0]), axis=-1)
         return offset / np.sqrt(1 + self.sideways**2 + self.upward**2)
 

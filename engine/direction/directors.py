@@ -1,4 +1,4 @@
-"""Directors: each favours some families of scene, and has a camera of its own."""
+"""Directors: presets for the choice of scenes, the length of shots and the camera's motion."""
 
 from dataclasses import dataclass
 
@@ -12,14 +12,14 @@ from songstage.engine.rng import Rng
 class Director:
     name: str
     about: str
-    suits: dict[str, float]
-    families: dict[str, float]  # 1 for any that is not named
+    suits: dict[str, float]  # the personality that it fits best
+    families: dict[str, float]  # weights of the families of scene; 1 if not listed
     abstraction: float  # the share of a film that it gives to shader scenes
-    gazes: dict[Gaze, float]
-    shot_seconds: tuple[float, float]  # at no tension, and at the climax
-    speed: float  # radians of orbit a second
-    sway: float
-    roll: float
+    gazes: dict[Gaze, float]  # weights
+    shot_seconds: tuple[float, float]  # at tension 0 and at tension 1
+    speed: float  # radians of orbit per second
+    sway: float  # scales the hand-held drift
+    roll: float  # of a canted shot
 
 
 DIRECTORS = (
@@ -87,7 +87,8 @@ DIRECTORS = (
 
 
 def director_for(identity: Identity, asked: str | None = None) -> Director:
-    # Cubed, so that the song chooses and the seed only settles near ties.
+    """Return the director named `asked`, or else draw one that suits the song."""
+    # Cubed, so that the song's personality decides and the seed only breaks near ties.
     weights = {each.name: affinity(identity.personality, each.suits) ** 3 for each in DIRECTORS}
     name = asked or Rng(identity.seed).weighted("director", weights)
     return next(each for each in DIRECTORS if each.name == name)

@@ -1,4 +1,4 @@
-"""Composing a shot: its size, lens, height and move."""
+"""Chooses each shot's size, lens, camera height and camera move."""
 
 from collections.abc import Sequence
 
@@ -10,23 +10,22 @@ from songstage.engine.rng import Rng
 
 FILLS: dict[Size, tuple[float, float]] = {"wide": (0.42, 0.52), "medium": (0.7, 0.8), "close": (1.1, 1.35)}
 LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34, 0.56), "close": (0.3, 0.45)}
-# A long lens stacks the distance and swells the sun; a very short one, from the ground, makes a giant.
+# A long lens flattens depth and enlarges the sun; a very short one, from the ground, makes the subject tower.
 UNUSUAL_LENSES: dict[Size, tuple[float, float]] = {"wide": (0.21, 0.26), "medium": (0.62, 0.72)}
 HEIGHTS: dict[Size, tuple[float, float]] = {"wide": (-0.3, 0.1), "medium": (0.0, 0.6), "close": (-0.3, 0.3)}
 APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.65}
 OPENING_LIFT = 0.35
 WIDEST_ORBIT = 0.6
-FASTEST_PAN = 0.36  # halves of the short side a second: any faster, and a passing crowd starts to flash
-PEAK_SPEEDS: dict[Gaze, float] = {
-    "drift": 1.0,
-    "snap": 1.15,
-    "glide": 1.35,
-    "settle": 1.7,
-}  # against the mean
+FASTEST_PAN = 0.36  # screen units per second; any faster, and a passing crowd starts to flash
+# The peak speed of each kind of move, as a multiple of its mean speed.
+PEAK_SPEEDS: dict[Gaze, float] = {"drift": 1.0, "snap": 1.15, "glide": 1.35, "settle": 1.7}
 
 
 def shot_sizes(tensions: Sequence[float], establishing: Sequence[bool], rng: Rng) -> list[Size]:
-    """Never the same size twice running. A new place is shown whole, and the film begins and ends wide."""
+    """Return each shot's size, never the same twice in a row.
+
+    An establishing shot is not close, and the film begins and ends wide.
+    """
     sizes: list[Size] = []
     for index, tension in enumerate(tensions):
         weights: dict[Size, float] = {
@@ -60,7 +59,10 @@ def compose(
     home_side: int,
     leaving: bool,
 ) -> Framing:
-    """A film opens looking down on one side of the frame, and reaches its climax looking up on the other."""
+    """Return the framing of a shot that lasts `seconds`. `leaving` marks the last shot, which pulls back.
+
+    The opening looks down, with its subject on `home_side` (-1 or 1). The climax looks up, from the other.
+    """
     side = {"opening": home_side, "climax": -home_side}.get(act, rng.sign("side"))
     crops_the_disc = size == "wide" and not lighting.key_aside and lighting.key_elevation > 0.17
     unusual = size in UNUSUAL_LENSES and not crops_the_disc and rng.chance("unusual lens", 0.28)
@@ -68,15 +70,15 @@ def compose(
     gaze = rng.weighted("gaze", director.gazes) if liveliness == 1 else "drift"
     speed = min(director.speed * lerp(0.7, 1.3, tension), haste * FASTEST_PAN * lens / PEAK_SPEEDS[gaze])
     travel = min(WIDEST_ORBIT, speed * seconds)
-    # From above the floor fills the frame, so it takes a dry floor, with shadows on it.
+    # From above, the ground fills the frame, so an aerial shot needs it dry or crossed by shadows.
     side_lit = lighting.key_aside > 1
     overlooks = 0.18 if side_lit else 0.25 * (size == "wide" and not lighting.ground_wetness)
     aerial = size != "close" and act != "climax" and not unusual and rng.chance("aerial", overlooks)
     lift = 0.17 * side_lit + OPENING_LIFT * (act == "opening")
     in_frame = lens * rng.uniform("key bearing", 0.1, 0.9)
+    shrink = 0.9 if lens > 0.6 else 1  # a short lens stretches what is near
     return Framing(
-        fill=rng.uniform("fill", *FILLS[size])
-        * (0.9 if lens > 0.6 else 1),  # a short lens stretches what is near
+        fill=rng.uniform("fill", *FILLS[size]) * shrink,
         lens=lens,
         azimuth=rng.uniform("azimuth", 0, TAU),
         pitch=rng.uniform("pitch", 0.6, 1.0) if aerial else rng.uniform("pitch", 0.0, 0.24) + lift,

@@ -1,4 +1,4 @@
-"""What is laid over each shot, and the params of its scenes. No draw here moves any other."""
+"""Chooses each shot's layers and resolves its scenes' params. No random draw here affects another."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,13 +11,13 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
 from songstage.engine.spelling import closest
 
-GUEST = "solo"  # the scene that is laid over a shader, so that the film keeps its cast
+SOLO = "solo"  # the scene of the protagonist alone, which may be laid over a shader
 
 
 def cast_overlays(
     identity: Identity, cards: Sequence[SceneCard], label: str, tension: float, rng: Rng
 ) -> tuple[str, ...]:
-    """For every section with this label: like weather, an overlay belongs to a place. One is enough."""
+    """Return at most one overlay, which all sections with this label share."""
     drawn = tuple(
         card.name
         for card in sorted(cards, key=lambda card: card.repertoire)  # the rarest first
@@ -40,41 +40,44 @@ def layered(
     tension: float,
     place: Rng,
 ) -> dict[str, Any]:
-    """A shot's `params`, `layers`, `trails` and `motion_blur`: the director's, but for what is asked."""
+    """Return a shot's `params`, `layers`, `trails` and `motion_blur`.
+
+    A section's steering overrides the song's, which overrides the automatic choice.
+    """
     song, own = steering, steering.sections.get(section, Layering())
 
-    def nearest(key: str) -> Any:
+    def setting(key: str) -> Any:
         return getattr(song if getattr(own, key) is None else own, key)
 
     def params(name: str) -> dict[str, float]:
         resolved = cards[name].resolve(identity, tension, place)
         return resolved | song.params.get(name, {}) | own.params.get(name, {})
 
-    asked = wished = nearest("layers")
+    asked = explicit = setting("layers")
     if asked is None:
-        # A flat overlay needs a still sky to hang in. It would only deface anything else.
+        # A shader overlay is flat, so it only suits a scene with a still sky.
         has_room = cards[scene].family in ("stage", "field")
         fitting = [name for name in overlays if has_room or cards[name].kind != "shader"]
         asked = [AskedLayer(scene=name) for name in fitting if song.scenes.allows(name) and name != scene]
-    unwanted = (
-        wished == () or GUEST in song.scenes.avoid or any(cards[it.scene].kind == "model" for it in asked)
-    )
+    has_models = any(cards[it.scene].kind == "model" for it in asked)
+    unwanted = explicit == () or SOLO in song.scenes.avoid or has_models
     if not unwanted and cards[scene].ground and place.chance(f"guest {scene}", cards[scene].hosts):
-        asked = [AskedLayer(scene=GUEST), *asked]
+        asked = [AskedLayer(scene=SOLO), *asked]
     layers = [
         Layer(
             scene=layer.scene,
-            blend=layer.blend or _own_blend(cards[layer.scene], layer.opacity),
+            blend=layer.blend or _default_blend(cards[layer.scene], layer.opacity),
             opacity=layer.opacity,
             params=params(layer.scene) | layer.params,
         )
         for layer in asked
     ]
-    lingering = {key: nearest(key) or 0 for key in ("trails", "motion_blur")}
-    return {"params": params(scene), "layers": layers, **lingering}
+    feedback = {key: setting(key) or 0 for key in ("trails", "motion_blur")}
+    return {"params": params(scene), "layers": layers, **feedback}
 
 
 def check_layering(steering: Steering, cards: Mapping[str, SceneCard]) -> None:
+    """Raise UserError for an unknown scene or param, a value out of range, or an impossible blend."""
     scopes = {"": steering} | {f"sections.{number}.": it for number, it in steering.sections.items()}
     for prefix, asked in scopes.items():
         for scene, params in asked.params.items():
@@ -89,8 +92,8 @@ def check_layering(steering: Steering, cards: Mapping[str, SceneCard]) -> None:
                 raise UserError(f"{key}: a layer that blends by depth is solid, so its opacity should be 1")
 
 
-def _own_blend(card: SceneCard, opacity: float) -> Blend:
-    """Models stand among the others, unless they are to be seen through."""
+def _default_blend(card: SceneCard, opacity: float) -> Blend:
+    """An opaque model scene blends by depth, and any other scene as its card says."""
     return "depth" if (card.kind, card.blend, opacity) == ("model", "normal", 1) else card.blend
 
 

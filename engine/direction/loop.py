@@ -1,7 +1,7 @@
-"""A few bars of one shot whose last frame leads into its first, with no frame ever blended.
+"""Seamless loops: a few bars of one shot whose last frame leads into its first, with no cross-fade.
 
-A scene reads two clocks. The slow one, which carries the camera and all that drifts or turns, swings out and
-back. The beat runs on, over whole bars. Both come round together, so any scene repeats exactly.
+A scene reads two clocks. The slow clock, which drives the camera and all that drifts or turns, goes forward
+and back. The beat clock goes forward over whole bars. Both have the same period, so any scene repeats.
 """
 
 import math
@@ -16,20 +16,22 @@ from numpy.typing import ArrayLike
 from songstage.engine.audio.score import Score
 from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.direction.layering import GUEST
+from songstage.engine.direction.layering import SOLO
 from songstage.engine.direction.passage import appeal, nearest_bar
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
 from songstage.engine.easing import TAU
 from songstage.engine.spec import Real, Spec
 
-SHORTEST, LONGEST, UNMETRED = 3, 8, 7  # seconds
-PEAK_SPEED = 1.25  # of the slow clock, which on average then runs at 0.8
-# Beats after the bar line. Its blow is dying away, so the picture moves enough to hide a new key frame.
+SHORTEST, LONGEST, UNMETRED = 3, 8, 7  # seconds; the last is for music without a pulse
+PEAK_SPEED = 1.25  # of the slow clock, whose mean speed is then 0.8
+# Beats from the bar line to the join. The impact is decaying there, and its motion hides the new key frame.
 JOIN_PHASE = 0.25
 
 
 class Loop(Spec):
+    """A loop of `seconds` that begins at the time `start`."""
+
     shot: Shot
     first: int  # the frame of the song at which its bars begin
     count: int  # of frames
@@ -46,27 +48,27 @@ class Loop(Spec):
         return self.seconds / self.bars
 
     def turn(self, frame: int) -> float:
-        """How far round, from 0 to 1."""
+        """Return the loop's phase at `frame`, 0 to 1."""
         return (frame - self.first) % self.count / self.count
 
     def slow_time(self, turn: float) -> float:
-        """At rest at the join, where a player may stumble."""
+        """Return the slow clock's time at a phase. It is at rest at the join, where a player may stall."""
         return float(self.start + self.seconds * (0.5 - PEAK_SPEED * np.cos(TAU * turn) / TAU))
 
     def rhythm(self, signals: Signals, turn: float) -> Rhythm:
-        """As a frame drawn at `slow_time(turn)` feels it."""
+        """Return the rhythm for the frame that is drawn at `slow_time(turn)`."""
         if not self.bars:
             return Rhythm(self.shot, signals)
-        # However low the frame rate, the blow itself must not fall across the join.
+        # The join is at least two frames after the bar line, so that the impact never spans it.
         join = max(JOIN_PHASE * self.bar_seconds / self.shot.metre, 2 * self.seconds / self.count)
         ahead = join + turn * self.seconds - self.slow_time(turn)
-        beating = _Beating(signals.curves, signals.first, loop=self, ahead=ahead)
-        return _Swinging(self.shot, beating, self, Rhythm(self.shot, signals), turn)
+        looped = _LoopSignals(signals.curves, signals.first, loop=self, ahead=ahead)
+        return _LoopRhythm(self.shot, looped, self, Rhythm(self.shot, signals), turn)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _Beating(Signals):
-    """Asked at a time on the slow clock, it gives the beat of the steady one."""
+class _LoopSignals(Signals):
+    """Signals that are read at the slow clock's time, but return the beat clock's beats and hits."""
 
     loop: Loop
     ahead: float
@@ -82,8 +84,8 @@ class _Beating(Signals):
 
 
 @dataclass(frozen=True)
-class _Swinging(Rhythm):
-    """Whatever adds up from beat to beat has to come back."""
+class _LoopRhythm(Rhythm):
+    """A rhythm in which whatever accumulates from beat to beat returns to its start."""
 
     loop: Loop
     slow: Rhythm
@@ -93,21 +95,21 @@ class _Swinging(Rhythm):
         return self.slow.count(t)
 
     def step(self, t: ArrayLike) -> Any:
-        """Forward on each beat for half of the loop, then back on each."""
+        """Step forward for the first half of the loop, and back for the second."""
         steps = self.loop.bars * (self.shot.steps_per_bar or self.shot.metre)
         taken = self.crests(t) % steps
         return np.minimum(np.minimum(taken, steps - taken), steps // 2)
 
     def surge(self, t: float) -> Any:
-        """Along the way that the camera is going."""
+        """Surge in the direction in which the slow clock is going."""
         return super().surge(t) * np.sin(TAU * self.turn)
 
 
 def plan_loop(
     score: Score, shots: Sequence[Shot], cards: Sequence[SceneCard], fps: Fraction, at: float | None = None
 ) -> Loop:
-    """Of the shot showing `at` a second, or else of the best. `cards` are the scenes that it may be given."""
-    # A journey would have to be made backward half of the time.
+    """Plan a loop of the shot at the time `at`, or else of the best shot. It may show any of `cards`."""
+    # A travelling scene would move backward for half of the loop.
     standing = {
         card.name: card
         for card in cards
@@ -121,16 +123,16 @@ def plan_loop(
         shot = next(shot for shot in reversed(shots) if shot.start <= at + 1e-3)
     if standing and shot.scene not in standing:
         shot = shot.showing(min(standing.values(), key=lambda card: card.misfit(shot.tension)).name)
-    # Rain would rise for half of the time, and a trail would not come round.
-    guests = tuple(layer for layer in shot.layers if layer.scene == GUEST)
-    shot = shot.model_copy(update={"layers": guests, "trails": 0.0, "motion_blur": 0.0})
+    # Overlays and trails are dropped: rain would rise for half of the loop, and a trail would not repeat.
+    kept = tuple(layer for layer in shot.layers if layer.scene == SOLO)
+    shot = shot.model_copy(update={"layers": kept, "trails": 0.0, "motion_blur": 0.0})
 
     bar = shot.metre * shot.beat_seconds
     bars = 2 ** math.floor(math.log2(LONGEST / bar)) if 0 < bar <= LONGEST else 0
     count = round((bars * bar or UNMETRED) * fps)
     count = min(max(count, math.ceil(SHORTEST * fps)), math.floor(LONGEST * fps))
     seconds = float(count / fps)
-    # The camera keeps its pace, and has room for the whole swing.
+    # The shot keeps its length, and so its camera's speed, unless the slow clock needs more room.
     length = max(shot.end - shot.start, PEAK_SPEED * seconds / np.pi)
     middle = at + seconds / 2
     steady = {"lands_drop": False, "winds_up": False, "fade_in": 0.0, "fade_out": 0.0, "tension_rise": 0.0}

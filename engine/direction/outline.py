@@ -1,4 +1,4 @@
-"""A film's decisions, few enough to read and to edit. Cameras and light follow from them."""
+"""A film's outline: its few editable decisions, from which plan.py derives the cameras and the lighting."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -17,7 +17,7 @@ from songstage.engine.direction.framing import shot_sizes
 from songstage.engine.direction.layering import cast_overlays, check_layering
 from songstage.engine.direction.shot import Act, Size
 from songstage.engine.direction.steering import SectionSteering, Steering
-from songstage.engine.direction.story import tell
+from songstage.engine.direction.story import story_of
 from songstage.engine.easing import lerp
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
@@ -27,7 +27,7 @@ from songstage.engine.spelling import closest
 
 
 class Pulse(Spec):
-    """As much of a score as a shot needs."""
+    """The beat grid: the part of a score that planning a shot needs."""
 
     duration: float
     bpm: Real
@@ -36,7 +36,7 @@ class Pulse(Spec):
     downbeats: tuple[Real, ...]
 
     def delayed(self, seconds: float, duration: float) -> "Pulse":
-        """In a recording of that `duration`. A beat that lands just before its start is at its start."""
+        """Return the grid `seconds` later in a recording of `duration`. A beat just before 0 moves to 0."""
         beats, downbeats = (
             tuple(max(time + seconds, 0) for time in times if -0.05 < time + seconds < duration)
             for times in (self.beats, self.downbeats)
@@ -44,6 +44,7 @@ class Pulse(Spec):
         return Pulse(duration=duration, bpm=self.bpm, metre=self.metre, beats=beats, downbeats=downbeats)
 
     def beat_seconds(self, start: float, end: float) -> float:
+        """Return the median length of a beat between two times, or 0 without a pulse."""
         if len(self.beats) < 2:
             return 0.0
         first, last = bisect_left(self.beats, start), bisect_left(self.beats, end)
@@ -52,7 +53,7 @@ class Pulse(Spec):
 
 
 class Cue(Spec):
-    """A shot, which lasts until the next."""
+    """The outline of one shot, which lasts until the next cue starts."""
 
     start: Real
     scene: str
@@ -61,29 +62,32 @@ class Cue(Spec):
     state: State
     tension: Real
     rise: Real  # of the tension, over the shot
-    journey: Real  # how far the palette is from home
-    drop: bool  # it lands one
+    journey: Real  # how far the palette is from its home hues, 0 to 1
+    drop: bool  # whether the shot starts on a drop
     overlays: tuple[str, ...] = ()
 
 
 class Passage(Spec):
-    """The shots of one section."""
+    """The cues of one section."""
 
     label: str
     reroll: int = 0
     cues: tuple[Cue, ...]
 
     def place(self, rng: Rng) -> Rng:
-        """Shared by a section's repeats, until one of them is rerolled."""
+        """Return the layout's generator, which sections with one label share unless one is rerolled."""
         place = rng.fork(f"place {self.label}")
         return place.fork(f"reroll {self.reroll}") if self.reroll else place
 
     def showing(self, scenes: Sequence[str]) -> "Passage":
+        """Return a copy with one of `scenes` in each cue."""
         cues = (cue.model_copy(update={"scene": scene}) for cue, scene in zip(self.cues, scenes, strict=True))
         return self.model_copy(update={"cues": tuple(cues)})
 
 
 class Outline(Spec):
+    """A whole film's cues, by section. `climax` is the time at which the climax begins."""
+
     director: str
     intensity: float | None = None
     climax: Real
@@ -96,11 +100,11 @@ def direction_rng(identity: Identity) -> Rng:
 
 
 def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Outline:
-    """The whole song, planned as if no scene had been asked for or against."""
+    """Outline the whole song, ignoring the user's choice of scenes, which `steered` applies."""
     rng = direction_rng(identity)
-    story, director = tell(score, told=steering.story), director_for(identity, steering.director)
+    story, director = story_of(score, told=steering.story), director_for(identity, steering.director)
     spans = list(pairwise(cut_times(story, director)))
-    # A shot takes its mood from its middle, but the first is the world before the song has woken it.
+    # The story is sampled in the middle of each shot, but at 0 for the first, so that the film starts calm.
     moments = [0.0, *((start + end) / 2 for start, end in spans[1:])]
     sections = [story.section_at((start + end) / 2) for start, end in spans]
     tensions = [story.tension(moment) for moment in moments]
@@ -141,12 +145,12 @@ def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], ste
 
 
 def steered(outline: Outline, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Outline:
-    """With what the user asks for, each wish acting only where it must. Asking twice changes nothing more."""
+    """Return the outline with the user's steering applied, changing as little as possible. Idempotent."""
     names = [card.name for card in cards]
     _check(steering, len(outline.passages), names)
     check_layering(steering, {card.name: card for card in cards})
     allowed, rng = [name for name in names if steering.scenes.allows(name)], direction_rng(identity)
-    # Unless `use` names them, stand-ins and rerolls are model scenes, so that the film keeps its cast.
+    # Unless `use` lists others, replacements and rerolls are model scenes, so that the actors still appear.
     grounds = [card for card in cards if card.name in allowed and card.ground]
     if steering.scenes.use:
         choices = [card.name for card in grounds] or allowed
@@ -172,7 +176,7 @@ def steered(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
 
 
 def _recast(passages: Sequence[Passage], allowed: list[str], choices: list[str], rng: Rng) -> list[Passage]:
-    """A barred scene gets a stand-in, the same in each repeat: one that is seen little, and not nearby."""
+    """Replace each disallowed scene, alike in every repeat, with one that is rarely shown and not nearby."""
     shown = [{cue.scene for cue in passage.cues} for passage in passages]
     parts = {(passage.label, cue.scene) for passage in passages for cue in passage.cues}
     used = Counter(scene for _, scene in parts)
@@ -195,9 +199,9 @@ def _check(steering: Steering, sections: int, names: list[str]) -> None:
         if scene is not None and scene not in names:
             hint = f"did you mean {near!r}? " if (near := closest(scene, names)) else ""
             raise UserError(f"there is no scene {scene!r}: {hint}The scenes are {', '.join(names)}")
+    last = sections - 1
     for section in steering.sections:
-        if not 0 <= section < sections:
-            last = sections - 1
+        if not 0 <= section <= last:
             raise UserError(
                 f"there is no section {section}: this song has 0 to {last}; the nearest is {last}"
             )

@@ -1,4 +1,4 @@
-"""The parts of a film that can stand for it: its strongest passage, and its best shots."""
+"""Picks excerpts of a film for clips and stills: its strongest passage and its best shots."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,29 +9,25 @@ from numpy.typing import ArrayLike
 from songstage.engine.audio.score import Score
 from songstage.engine.direction.shot import Shot
 
-USUAL = (24.0, 45.0)  # seconds that a passage lasts, unless it is told
-STEP = 1.0  # seconds between the places where music with no pulse may be cut
+USUAL = (24.0, 45.0)  # the default range of a passage's length, in seconds
+STEP = 1.0  # seconds between the possible cuts in music without a pulse
 SIZE_APPEAL = {"medium": 0.3, "wide": 0.15, "close": 0.0}
 
 
 def appeal(shot: Shot) -> float:
-    """The story is at its fullest, and the subject is whole and large."""
+    """Score a shot as a still or a loop: higher for more tension, and for a whole, large subject."""
     return shot.tension + 0.15 * (shot.act == "climax") + SIZE_APPEAL[shot.size]
 
 
 def under_a_title(shot: Shot) -> Shot:
-    """For a square, which has no room beside the subject: from further back, with the top left to the sky."""
+    """Return the shot from further back and with its subject low, to leave room for a square's title."""
     framing = shot.framing
-    low = {
-        "fill": min(framing.fill, 0.5),
-        "anchor": (0.5 * float(np.sign(framing.anchor[0])), -0.8),
-        "aperture": 0.0,
-    }
-    return shot.model_copy(update={"size": "wide", "framing": framing.model_copy(update=low)})
+    low = shot.reframed(fill=min(framing.fill, 0.5), anchor=(0.5 * framing.side, -0.8), aperture=0.0)
+    return low.model_copy(update={"size": "wide"})
 
 
 def nearest_bar(score: Score, t: float) -> float:
-    """Or `t` itself, where the music has no bar line near."""
+    """Return the bar line nearest to `t`, or `t` itself if none is within a bar of it."""
     reach = score.metre * 60 / score.bpm if score.bpm else 0
     near = [bar for bar in score.downbeats if abs(bar - t) <= reach and bar < score.duration]
     return min(near, key=lambda bar: abs(bar - t), default=t)
@@ -40,13 +36,16 @@ def nearest_bar(score: Score, t: float) -> float:
 def strongest_passage(
     score: Score, shots: Sequence[Shot], longest: float, start: float | None, seconds: float | None
 ) -> tuple[float, float]:
-    """From a bar line to a bar line or the song's end, and at most `seconds` long."""
+    """Return the start and end of the best excerpt, from a bar line to a bar line or the song's end.
+
+    `start` fixes its beginning. `seconds` sets its greatest length, which is then capped at `longest`.
+    """
     duration, sections = score.duration, [section.start for section in score.sections]
     lines = np.array(score.downbeats or sorted({*np.arange(0, duration, STEP), *(s.start for s in shots)}))
     lines = np.append(lines[lines < duration], duration)
     least, most = (min(seconds, longest),) * 2 if seconds else USUAL
     starts = lines[:-1] if start is None else np.array([nearest_bar(score, start)])
-    # Only the first may be too near the end to give a passage of full length.
+    # Drop the starts that are too near the end for a passage of full length, but keep at least one.
     starts = starts[: max(1, np.count_nonzero(starts + least <= duration))]
 
     spans: list[tuple[float, float]] = []
@@ -57,7 +56,7 @@ def strongest_passage(
     first, end = np.array(spans or [(0, min(most, duration))]).T
 
     def strength(since: ArrayLike, until: ArrayLike) -> Any:
-        """The mean of the music's energy and the story's tension."""
+        """Return the mean energy plus the mean tension between two times."""
         energy = _mean(sections, [section.energy for section in score.sections], duration, since, until)
         return energy + _mean([s.start for s in shots], [s.tension for s in shots], duration, since, until)
 
@@ -66,10 +65,10 @@ def strongest_passage(
     merit = (
         strength(first, end)
         + 0.5 * strength(first, np.minimum(first + 4, end))  # a viewer decides in the first seconds
-        + 0.2 * _on(first, [*sections, *drops])
-        + 0.15 * _on(first, cuts)
-        + 0.2 * _on(end, [*sections, duration])
-        + 0.15 * _on(end, [*cuts, duration])
+        + 0.2 * _is_near(first, [*sections, *drops])
+        + 0.15 * _is_near(first, cuts)
+        + 0.2 * _is_near(end, [*sections, duration])
+        + 0.15 * _is_near(end, [*cuts, duration])
         + 0.1 * (end - first) / most
     )
     best = int(np.argmax(merit.round(4)))
@@ -77,11 +76,12 @@ def strongest_passage(
 
 
 def _mean(starts: Sequence[float], values: Sequence[float], end: float, since: Any, until: Any) -> Any:
+    """Return the mean of a step function over each span from `since` to `until`."""
     edges = np.array([*starts, end])
     total = np.append(0, np.cumsum(np.diff(edges) * values))
     return (np.interp(until, edges, total) - np.interp(since, edges, total)) / np.maximum(until - since, 1e-6)
 
 
-def _on(times: Any, marks: Sequence[float]) -> Any:
+def _is_near(times: Any, marks: Sequence[float]) -> Any:
     marked = np.sort(marks)
     return np.searchsorted(marked, times + 0.1) > np.searchsorted(marked, times - 0.1)

@@ -1,4 +1,4 @@
-"""Directing a song: an outline is planned whole, then steered, then given its cameras and its light."""
+"""Plans a song's shots: outlines it, applies the user's steering, and adds cameras and lighting."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,37 +20,38 @@ from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
 
-QUICKEST_STEP, QUICKEST_ACCENT = 0.33, 0.48  # seconds; an accent goes there and back, so it counts double
-FADE_IN, FADE_OUT = 1.5, 2.5
-OWN_INTENSITY = 0.5  # leaves a song's tensions as its story has them
+QUICKEST_STEP, QUICKEST_ACCENT = 0.33, 0.48  # seconds; an accent rises and falls, so it must be slower
+FADE_IN, FADE_OUT = 1.5, 2.5  # seconds
+NEUTRAL_INTENSITY = 0.5  # leaves the story's tensions unchanged
 
 
 def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Plan:
+    """Plan every shot of a song, choosing its scenes from `cards`."""
     return realise(outline_of(score, identity, cards, steering), identity, cards, steering)
 
 
 def realise(outline: Outline, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Plan:
+    """Steer an outline, and resolve each of its cues into a shot."""
     outline = steered(outline, identity, cards, steering)
     rng, director, pulse = direction_rng(identity), director_for(identity, outline.director), outline.pulse
     labels = [passage.label for passage in outline.passages]
-    intensity = OWN_INTENSITY if outline.intensity is None else outline.intensity
+    intensity = NEUTRAL_INTENSITY if outline.intensity is None else outline.intensity
     floor, span = _tension_range(intensity)
-    liveliness = (
-        CALM_LIVELINESS if steering.motion == "calm" else float(lerp(0.4, 1.0, ramp(0, 0.3, intensity)))
-    )
+    calm = steering.motion == "calm"
+    liveliness = CALM_LIVELINESS if calm else float(lerp(0.4, 1.0, ramp(0, 0.3, intensity)))
     cues = [
         (section, ordinal, cue)
         for section, passage in enumerate(outline.passages)
         for ordinal, cue in enumerate(passage.cues)
     ]
-
-    dress = partial(layered, identity=identity, cards={card.name: card for card in cards}, steering=steering)
+    by_name = {card.name: card for card in cards}
+    layers_of = partial(layered, identity=identity, cards=by_name, steering=steering)
 
     shots = []
     for (section, ordinal, cue), after in zip(cues, [*(cue for *_, cue in cues[1:]), None], strict=True):
         start, end = cue.start, after.start if after else pulse.duration
         place = outline.passages[section].place(rng)
-        # Named by its place in the song's form, so a shot keeps its camera when the cuts move.
+        # Seeded by its section and order, not its time, so that a shot keeps its camera when the cuts move.
         shot_rng = place.fork(f"shot {section}.{ordinal}")
         seconds, tension = end - start, floor + span * cue.tension
         lighting = _lighting(identity, tension, cue.journey, shot_rng)
@@ -95,24 +96,23 @@ def realise(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
                 haste=haste,
                 fade_in=min(FADE_IN, seconds / 4) if start == 0 else 0,
                 fade_out=0 if after else min(FADE_OUT, seconds / 3),
-                **dress(cue.scene, cue.overlays, section, tension=tension, place=place),
+                **layers_of(cue.scene, cue.overlays, section, tension=tension, place=place),
             )
         )
     return Plan(director=director.name, climax=outline.climax, shots=tuple(shots))
 
 
 def _tension_range(intensity: float) -> tuple[float, float]:
-    """Where a story's tensions start, and how far they reach.
+    """Return the offset and the scale that map the story's tensions to the shots'.
 
-    Intensity lifts the quiet shots toward the climax and never the climax itself, which is as much as can be
-    shown without flashing.
+    A high intensity raises only the quiet shots, because a stronger climax would flash.
     """
-    floor = 0.55 * float(ramp(OWN_INTENSITY, 1, intensity))
-    return floor, float(lerp(0.5, 1.0, ramp(0, OWN_INTENSITY, intensity))) - floor
+    floor = 0.55 * float(ramp(NEUTRAL_INTENSITY, 1, intensity))
+    return floor, float(lerp(0.5, 1.0, ramp(0, NEUTRAL_INTENSITY, intensity))) - floor
 
 
 def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> Lighting:
-    """Quiet passages lie in deeper haze, which lifts as the tension rises."""
+    """Return the world's lighting for a shot, with fog that thins as the tension rises."""
     lighting = WORLDS[identity.world].light(identity.palette.travelled(journey), tension)
     weather = {
         "skyline": identity.skyline,
@@ -123,12 +123,13 @@ def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> L
 
 
 def _haste(lighting: Lighting, liveliness: float) -> float:
-    """Bodies flicker as they cross a horizon much lighter or darker, so a world of contrast moves slowly."""
+    """Return the factor on every speed. It is lower in high contrast, where moving bodies would flicker."""
     contrast = max(float(np.mean(lighting.horizon_colour)), float(np.mean(lighting.body_colour)))
     return float(lerp(1.0, 0.6, ramp(0.2, 0.55, contrast)) * haste_at(liveliness))
 
 
 def _per_bar(quickest: float, beat_seconds: float, metre: int) -> int:
+    """Return how many events a bar holds if they are `quickest` seconds apart. 0 means one on every beat."""
     if not 0 < beat_seconds < quickest:
         return 0
     return 2 if metre % 2 == 0 and beat_seconds * metre / 2 >= quickest else 1

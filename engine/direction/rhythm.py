@@ -1,4 +1,4 @@
-"""The music as one shot feels it. Every reader takes one time or many."""
+"""Motion curves that follow the music within one shot, slowed where needed to avoid flashing."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -16,36 +16,38 @@ DROP_SECONDS = 0.9
 
 @dataclass(frozen=True)
 class Rhythm:
+    """The curves of one shot. A step is a beat, or in fast music a half or a whole bar."""
+
     shot: Shot
     signals: Signals
 
     def count(self, t: ArrayLike) -> Any:
-        """Steps so far, whole on a beat. Without a pulse they follow the swell of the music."""
+        """Return the steps so far, whole on a beat. Without a pulse they follow the middle band's level."""
         return self._counted(self.shot.steps_per_bar, t)
 
     def grip(self, t: ArrayLike) -> Any:
-        """How firmly motion should lock to the beat, 0 to 1."""
+        """Return how firmly motion should lock to the beat, 0 to 1."""
         return smoothstep(0.05, 0.4, self.signals.pulse(t)) * self.shot.liveliness
 
     def step(self, t: ArrayLike) -> Any:
-        """A position for whatever moves on with each beat."""
+        """Return `count` eased so that it jumps on each step: a position for what moves with the beat."""
         return self.crests(t)
 
     def crests(self, t: ArrayLike) -> Any:
-        """The same, for a wave, of which only the phase shows."""
+        """Return `step` for a periodic wave. Unlike `step`, it does not reverse in a loop."""
         count = self._counted(self.shot.steps_per_bar, t)
         return lerp(count, ratchet(count), self.grip(t))
 
     def surge(self, t: float) -> Any:
-        """Beats by which a move runs ahead of its clock: it leaps on each step, and eases back."""
+        """Return the steps by which a move leads its clock: it jumps ahead on each step, and eases back."""
         count = self._counted(self.shot.steps_per_bar, t)
         return self.grip(t) * (ratchet(count) - count - 0.3)
 
     def accent(self, band: int, t: ArrayLike) -> Any:
-        """From 0 to 1 and back, as strongly as the band plays.
+        """Return a pulse from 0 to 1 and back, as strong as the band is loud.
 
-        What goes there and back can flash. The low and middle bands move large things, so they share one slow
-        grid of beats, and only swell without it. The high band moves sparks, and follows every hit.
+        The low and middle bands move large things, which could flash, so they share one slow grid of beats,
+        and only swell without a pulse. The high band moves small things, and follows every hit.
         """
         if band == HIGH:
             return self.signals.hit(HIGH, t) * self.shot.liveliness
@@ -54,33 +56,22 @@ class Rhythm:
         return lerp(0.6 * presence, struck, self.grip(t))
 
     def impact(self, t: float) -> float:
-        """A blow on each bar line of a tense passage, and a full one as a drop lands."""
-        shot = self.shot
-        bar = (
-            ramp(0.15, 1, strike(self.signals.bar(t), 0.01)) ** 2
-            * self.grip(t)
-            * smoothstep(0.45, 1.0, shot.tension)
-        )
-        drop = (
-            shot.lands_drop
-            * shot.liveliness
-            * (1 - smoothstep(-DROP_SECONDS, DROP_SECONDS, t - shot.start))
-            * 2
-        )
-        return float(max(0.5 * bar, min(drop, 1.0)))
+        """Return an impulse: up to 0.5 on each bar line of a tense shot, and up to 1 on a drop."""
+        shot, struck = self.shot, ramp(0.15, 1, strike(self.signals.bar(t), 0.01)) ** 2
+        bar = struck * self.grip(t) * smoothstep(0.45, 1.0, shot.tension)
+        decay = 1 - smoothstep(-DROP_SECONDS, DROP_SECONDS, t - shot.start)
+        return float(max(0.5 * bar, min(shot.lands_drop * shot.liveliness * decay * 2, 1.0)))
 
     def wind_up(self, t: float) -> float:
-        """Rises to 1 as a drop comes: the picture draws in and holds its breath."""
+        """Return a ramp from 0 to 1 over the last seconds before a drop."""
         return float(self.shot.winds_up * smoothstep(self.shot.end - WIND_UP_SECONDS, self.shot.end, t))
 
     def opening(self, t: float) -> float:
-        """How far bodies stand open."""
+        """Return how far actors unfold: the tension, with a dip before each bar and a burst on impacts."""
         burst = self.impact(t) * (1.1 if self.shot.impact == "morph" else 0.6)
         phase = self.signals.bar(t) % 1
-        intake = (
-            0.3 * self.grip(t) * smoothstep(0.82, 0.97, phase) * smoothstep(1.0, 0.98, phase)
-        )  # before each bar
-        return float(self.shot.tension_at(t) * (1 - intake) * (1 - self.wind_up(t)) + burst)
+        dip = 0.3 * self.grip(t) * smoothstep(0.82, 0.97, phase) * smoothstep(1.0, 0.98, phase)
+        return float(self.shot.tension_at(t) * (1 - dip) * (1 - self.wind_up(t)) + burst)
 
     def _counted(self, per_bar: int, t: ArrayLike) -> Any:
         if not self.shot.beat_seconds:

@@ -1,8 +1,9 @@
-"""A shot, wholly resolved: a frame needs nothing else from the plan."""
+"""A fully resolved shot, which is all that a frame needs from the plan."""
 
 import math
-from typing import Literal
+from typing import Any, Literal
 
+import numpy as np
 from pydantic import Field
 
 from songstage.engine.actors.spec import State
@@ -13,7 +14,7 @@ from songstage.engine.look.lighting import Lighting
 from songstage.engine.spec import Real, Spec
 
 Size = Literal["wide", "medium", "close"]
-Gaze = Literal["snap", "glide", "drift", "settle"]
+Gaze = Literal["snap", "glide", "drift", "settle"]  # how a camera move is eased
 Act = Literal["opening", "journey", "climax", "resolution"]
 
 SHORTEST_PHRASE = 3.4  # seconds
@@ -29,24 +30,31 @@ class Layer(Spec):
 
 
 class Framing(Spec):
-    """The camera, relative to whatever the scene makes its subject. Angles are in radians."""
+    """The camera's placement and move, relative to the scene's subject."""
 
     fill: Real  # the subject's radius, in halves of the frame's short side
     lens: Real  # tangent of half the field of view across that side
     azimuth: Real
-    pitch: Real  # 0 is from the ground, 1 from high above
-    anchor: tuple[Real, Real]  # where the subject sits, from -1 to 1 across the room it has
+    pitch: Real  # 0 is from the ground, and 1 from high above
+    anchor: tuple[Real, Real]  # the subject's place on screen, from -1 to 1 across the room that it has
     gaze: Gaze
-    orbit: Real  # turned over the shot
+    orbit: Real  # change of azimuth over the shot
     push: Real  # share of the distance closed over the shot
     crane: Real  # change of pitch over the shot
-    sway: Real
+    sway: Real  # scales the hand-held drift
     roll: Real
     key_bearing: Real  # of the key light, from straight behind the subject
-    aperture: Real  # blur of the horizon, as a share of the most there can be
+    aperture: Real  # blur of the horizon, as a share of the maximum
+
+    @property
+    def side(self) -> float:
+        """1 if the subject is right of the frame's centre, and -1 if it is left."""
+        return float(np.sign(self.anchor[0]))
 
 
 class Shot(Spec):
+    """One scene under one camera move and one lighting, from `start` to `end`."""
+
     start: Real
     end: float
     section: int
@@ -56,26 +64,26 @@ class Shot(Spec):
     state: State
     tension: Real
     tension_rise: Real  # over the shot
-    seed: int
+    seed: int  # seeds what belongs to this shot alone
     place: int  # seeds the layout, and is shared by a section's repeats
-    visit: int  # how many times this place has been seen before
+    visit: int  # how many earlier sections have the same label
     framing: Framing
     lighting: Lighting
     beat_seconds: Real  # 0 without a pulse
     metre: int = 4
-    steps_per_bar: int  # 0 steps on every beat; fast music takes fewer, to stay safe to watch
+    steps_per_bar: int  # 0 steps on every beat; fast music takes fewer steps, to avoid flashing
     accents_per_bar: int  # likewise
     impact: Impact
-    lands_drop: bool
-    winds_up: bool
-    liveliness: Real  # scales everything that jumps with the music
-    haste: Real  # scales every speed
+    lands_drop: bool  # it starts on a drop
+    winds_up: bool  # the next shot does
+    liveliness: Real  # 0 to 1; scales all motion that follows the beat
+    haste: Real  # 0 to 1; scales every speed
     fade_in: Real  # seconds
     fade_out: Real
     params: dict[str, Real] = Field(default_factory=dict)  # of its scene; any that is missing has its default
     layers: tuple[Layer, ...] = ()  # from the bottom up
-    trails: Real = 0.0  # seconds that a streak of light takes to die away
-    motion_blur: Real = 0.0  # likewise, for all that moves
+    trails: Real = 0.0  # seconds that a streak of light takes to fade
+    motion_blur: Real = 0.0  # the same, for everything that moves
 
     def __hash__(self) -> int:
         return hash((self.start, self.scene, self.seed))
@@ -85,17 +93,22 @@ class Shot(Spec):
         return self.scene, *(layer.scene for layer in self.layers)
 
     def showing(self, scene: str) -> "Shot":
-        """Another scene alone, at its defaults, under the same camera and light."""
+        """Return a copy that shows only `scene`, with default params, under the same camera and lighting."""
         plain = {"scene": scene, "params": {}, "layers": (), "trails": 0.0, "motion_blur": 0.0}
         return self.model_copy(update=plain)
 
+    def reframed(self, **changes: Any) -> "Shot":
+        """Return a copy with these fields of its framing replaced. They are not validated or rounded."""
+        return self.model_copy(update={"framing": self.framing.model_copy(update=changes)})
+
     @property
     def phrase_seconds(self) -> float:
-        """The shortest run of 1, 2, 4 or 8 bars that is long enough to turn a corner in."""
+        """The length of the shortest power of two bars that is long enough to fly a turn in."""
         bar = self.metre * self.beat_seconds
         return bar * 2 ** math.ceil(math.log2(SHORTEST_PHRASE / bar)) if bar else 2 * SHORTEST_PHRASE
 
     def progress(self, t: float) -> float:
+        """Return 0 at the shot's start and 1 at its end, unclamped."""
         return (t - self.start) / (self.end - self.start)
 
     def tension_at(self, t: float) -> float:
@@ -105,13 +118,15 @@ class Shot(Spec):
         return self.exposure(t) < 1
 
     def exposure(self, t: float) -> float:
-        """A video opens out of a half light, so its first frame can be its thumbnail, and closes to black."""
+        """Return the fades' factor on the picture. A fade-in starts at 0.45, so frame 0 is not black."""
         opened = lerp(0.45, 1.0, smoothstep(0, self.fade_in, t - self.start)) if self.fade_in else 1.0
         closed = smoothstep(0, self.fade_out, self.end - t) ** 2 if self.fade_out else 1.0
         return float(opened * closed)
 
 
 class Plan(Spec):
+    """All the shots of a film, in order, and the time at which its climax begins."""
+
     director: str
     climax: Real
     shots: tuple[Shot, ...]

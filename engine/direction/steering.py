@@ -1,4 +1,4 @@
-"""What the user can ask of the director."""
+"""The user's settings that steer the plan. docs/params.md describes them."""
 
 from typing import Annotated, Any, Literal
 
@@ -12,13 +12,13 @@ MOST_LAYERS = 6
 
 class AskedLayer(Spec):
     scene: str
-    blend: Blend | None = None  # else the scene's own
+    blend: Blend | None = None  # None uses the scene's own
     opacity: Share = 1.0
     params: dict[str, float] = Field(default_factory=dict)
 
 
 def _layers(value: Any) -> Any:
-    """As people type them: a scene's name alone is a layer, and one layer needs no brackets."""
+    """Expand shorthand: a scene's name alone is a layer, and a single layer needs no list."""
     if value is None or value == "auto":
         return None
     if isinstance(value, str):
@@ -29,19 +29,19 @@ def _layers(value: Any) -> Any:
     return [{"scene": layer} if isinstance(layer, str) else layer for layer in listed]
 
 
-Lingering = Annotated[
+DecaySeconds = Annotated[
     Annotated[float, Field(ge=0, le=LONGEST_SETTLE)] | None,
     BeforeValidator(lambda value: None if value == "auto" else value),
 ]
 
 
 class Layering(Spec):
-    """Asked of a song or of a section. What a section leaves unset is the song's."""
+    """The layer settings of a song or a section. A section inherits from the song what it leaves unset."""
 
-    layers: Annotated[tuple[AskedLayer, ...] | None, BeforeValidator(_layers)] = None  # else the director's
+    layers: Annotated[tuple[AskedLayer, ...] | None, BeforeValidator(_layers)] = None  # None is automatic
     params: dict[str, dict[str, float]] = Field(default_factory=dict)  # by scene
-    trails: Lingering = None  # seconds
-    motion_blur: Lingering = None
+    trails: DecaySeconds = None
+    motion_blur: DecaySeconds = None
 
 
 class SectionSteering(Layering):
@@ -50,11 +50,11 @@ class SectionSteering(Layering):
 
 
 class Repertoire(Spec):
-    """The scenes that a song may be given. One that is pinned is shown whatever these say."""
+    """The scenes that may be chosen for a song. A scene that is pinned is shown regardless."""
 
-    use: tuple[str, ...] = ()  # none means all
+    use: tuple[str, ...] = ()  # empty means all
     avoid: tuple[str, ...] = ()
-    add: tuple[str, ...] = ()  # the user's own, which join the casting
+    add: tuple[str, ...] = ()  # the user's scenes that may be chosen as well
 
     def allows(self, scene: str) -> bool:
         return scene not in self.avoid and (scene in (*self.use, *self.add) or not self.use)
@@ -66,12 +66,12 @@ class Steering(Layering):
     director: str | None = None
     intensity: float | None = None  # 0 to 1
     motion: Literal["full", "calm"] = "full"
-    story: bool = True  # off holds one tension and one palette, as a baseline for the variety report
+    story: bool = True  # False fixes the tension and the palette, as a baseline for the variety report
     sections: dict[int, SectionSteering] = {}  # noqa: RUF012  (pydantic copies defaults)
 
 
 class Effects(Spec):
-    """Switches for what the story may call for."""
+    """Switches that turn rendering effects off."""
 
     depth_of_field: bool = True
     occlusion: bool = True

@@ -1,4 +1,4 @@
-"""Tension over a song: an opening, a journey, one climax and a resolution."""
+"""A song's tension curve, in four acts: an opening, a journey, one climax and a resolution."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ from songstage.engine.audio.score import Score
 from songstage.engine.direction.shot import Act
 from songstage.engine.easing import lerp, ramp, smoothstep
 
-BELOW_CLIMAX = 0.78  # the rest of the song stays under this, so that the climax has somewhere to go
-CLIMAX_SECONDS = 40
-BOOKEND_SECONDS = 14
+BELOW_CLIMAX = 0.78  # the highest tension outside the climax, so that the climax stands out
+CLIMAX_SECONDS = 40  # at most
+BOOKEND_SECONDS = 14  # the longest opening or resolution
 UNTOLD_TENSION = 0.5
 
 
@@ -20,8 +20,9 @@ UNTOLD_TENSION = 0.5
 class Story:
     score: Score
     levels: tuple[float, ...]  # each section's tension
-    climax: tuple[float, float]
-    told: bool
+    climax: tuple[float, float]  # start and end
+    bookend: float  # the length of the opening, and of the resolution
+    told: bool  # False gives a flat story, with one act and one tension
 
     def section_at(self, t: float) -> int:
         return max(0, bisect_right(self.score.sections, t, key=lambda section: section.start) - 1)
@@ -31,11 +32,12 @@ class Story:
             return "journey"
         if self.climax[0] <= t < self.climax[1]:
             return "climax"
-        if t < self._bookend:
+        if t < self.bookend:
             return "opening"
-        return "resolution" if t > self.score.duration - self._bookend else "journey"
+        return "resolution" if t > self.score.duration - self.bookend else "journey"
 
     def state(self, t: float) -> State:
+        """Return the state that selects which of an actor's joints move."""
         happening = [event.kind for event in self.score.events if self.told and event.start <= t < event.end]
         if "build" in happening:
             return "build"
@@ -58,11 +60,11 @@ class Story:
             elif event.start <= t < event.end and event.kind in ("break", "silence"):
                 tension *= 0.4
         from_an_end = min(t, self.score.duration - t)
-        tension *= lerp(0.25, 1.0, smoothstep(0, 1.5 * self._bookend, from_an_end))
+        tension *= lerp(0.25, 1.0, smoothstep(0, 1.5 * self.bookend, from_an_end))
         return float(np.clip(tension, 0, BELOW_CLIMAX))
 
     def journey(self, t: float) -> float:
-        """How far the palette is from home, 0 to 1. Tension draws it nearer, and only the climax arrives."""
+        """Return how far the palette is from its home hues, 0 to 1. It is 0 only at the climax."""
         if not self.told:
             return 0.5
         if self.act(t) == "climax":
@@ -70,14 +72,11 @@ class Story:
         remoteness = np.interp(t, [0, *self.climax, self.score.duration], [1, 0, 0, 0.8])
         return float(min(1.0, 0.25 + 0.55 * (1 - self.tension(t) / BELOW_CLIMAX) + 0.4 * remoteness))
 
-    @property
-    def _bookend(self) -> float:
-        return min(BOOKEND_SECONDS, self.score.duration / 8)
 
-
-def tell(score: Score, *, told: bool = True) -> Story:
+def story_of(score: Score, *, told: bool = True) -> Story:
+    """Derive tension from the sections' energies. The climax is a strong section about 70% of the way in."""
     start, end, energy = np.array([(each.start, each.end, each.energy) for each in score.sections]).T
-    # Even a song that barely changes gets its contrasts stretched, but not without limit.
+    # Stretch the energies to span 0 to 1, but by no more than four times.
     contrast = 1 + (energy - energy.max()) / max(np.ptp(energy), 0.25)
     lateness = (start + end) / 2 / max(score.duration, 1e-3)
     levels = lerp(0.08, BELOW_CLIMAX, contrast) * lerp(0.8, 1.0, lateness)
@@ -85,6 +84,6 @@ def tell(score: Score, *, told: bool = True) -> Story:
     peak = int(np.argmax(merit))
     # The opening has to come first, so a climax in the first section waits until late in it.
     begins = start[peak] if peak else 0.6 * end[peak]
-    last_word = score.duration - min(BOOKEND_SECONDS, score.duration / 8) / 2
-    ends = max(begins + 1e-3, min(end[peak], begins + CLIMAX_SECONDS, last_word))
-    return Story(score, tuple(levels.tolist()), (float(begins), float(ends)), told)
+    bookend = min(BOOKEND_SECONDS, score.duration / 8)
+    ends = max(begins + 1e-3, min(end[peak], begins + CLIMAX_SECONDS, score.duration - bookend / 2))
+    return Story(score, tuple(levels.tolist()), (float(begins), float(ends)), bookend, told)

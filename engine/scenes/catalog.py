@@ -1,17 +1,16 @@
-"""The scenes there are.
+"""Finds scenes by name.
 
-A model scene is one module in library/, with a `CARD`, and a `stage` that sets up a take. A shader or
-particle scene is one file in shaders/scenes/. The user's own, of either kind, come among a take's sources.
+A model scene is a module in library/. A shader or particle scene is a file in shaders/scenes/. The user's
+scenes, of either kind, are in a take's sources.
 """
 
-from collections.abc import Callable
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.frame import FrameAt
 from songstage.engine.scenes.library.solo import empty_stage
 from songstage.engine.scenes.plugins import python_card, python_entry, python_stage
 from songstage.engine.scenes.shader_cards import shader_card
@@ -25,11 +24,12 @@ _MODEL_SCENES = {
 
 
 def scene_names() -> list[str]:
-    """The names of the scenes that songstage ships."""
+    """Return the names of the built-in scenes."""
     return [*_MODEL_SCENES, *NO_OWN_FILES.scenes()]
 
 
 def cards(sources: Sources = NO_OWN_FILES) -> tuple[SceneCard, ...]:
+    """Return the cards of the built-in scenes and of the shader scenes in `sources`."""
     return tuple(card_named(name, sources) for name in (*_MODEL_SCENES, *sources.scenes()))
 
 
@@ -40,11 +40,12 @@ def card_named(name: str, sources: Sources = NO_OWN_FILES) -> SceneCard:
 
 
 def scene_file(name: str) -> Path:
+    """Return the source file of a built-in scene."""
     return _MODEL_SCENES.get(name) or SHIPPED / scene_source(name)
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
-    """Lay the take's own scene out once, and return its frame as a function of time. It has no layers."""
+def stage(take: Take) -> FrameAt:
+    """Lay out the shot's main scene, without its layers. A shader scene gets only a camera."""
     if entry := python_entry(take.shot.scene, take.sources):
         return python_stage(take, entry)
     return _module(take.shot.scene).stage(take) if take.shot.scene in _MODEL_SCENES else empty_stage(take)

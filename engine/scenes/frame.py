@@ -1,5 +1,6 @@
-"""A description of one frame, with no GL in it. Positions are float64 metres in the world; z is up."""
+"""A description of one frame for the renderer, with no GL in it. Positions are float64, in world space."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -19,29 +20,29 @@ Pattern = Literal["none", "rings", "ranks", "road", "streets"]
 
 @dataclass(frozen=True)
 class Batch:
-    """Instances of one piece. Each array has one row an instance."""
+    """n instances of one piece, drawn together."""
 
     piece: Piece
-    paints: tuple[Paint | Triple, ...]  # of the three materials: a colour of the world's, or an albedo
+    paints: tuple[Paint | Triple, ...]  # for each of the three materials: a world colour's name, or an albedo
     matrices: Matrices
-    level: NDArray[Any]  # of detail
-    lamp: NDArray[np.float64]  # position and reach of the glow that lights its own body
-    glow: NDArray[np.float64]
+    level: NDArray[Any]  # (n,) level of detail; 0 is the finest
+    lamp: NDArray[np.float64]  # (n, 4) position and reach of the glow that lights the instance itself
+    glow: NDArray[np.float64]  # (n,) brightness of the glowing material
     casts_shadow: bool = True
-    sinks: bool = True  # out of sight, in a frame that has a limit to it
+    sinks: bool = True  # whether it sinks as it nears `Frame.sight`
     is_land: bool = False  # drawn in strata of its first two paints, with contour lines
     is_building: bool = False  # drawn with windows in its walls
-    dye: NDArray[np.float64] | None = None  # each instance's own albedo, in place of the first paint
+    dye: NDArray[np.float64] | None = None  # (n, 3) albedos that replace the first paint
 
     @property
     def skin(self) -> str:
-        """What a shader draws on its faces, if anything."""
+        """The name of the shader's pattern for its faces, or an empty string."""
         return "LAND" if self.is_land else "FACADE" if self.is_building else ""
 
 
 @dataclass(frozen=True)
 class Lamp:
-    """The one glow strong enough to light its neighbours and the ground."""
+    """The frame's one point light, which lights nearby bodies and the ground."""
 
     position: NDArray[np.float64]
     reach: float
@@ -54,10 +55,13 @@ class Markings:
 
     pattern: Pattern
     spacing: float
-    wave: float  # crests that have left the origin so far
+    wave: float  # the number of crests that have left the origin
     power: float
-    shade: tuple[float, float, float] = (0, 0, 0.01)  # x, y and radius of the dark under a hovering body
-    stretch: int = 1  # of the ground's own texture, along x
+    shade: tuple[float, float, float] = (0, 0, 0.01)  # x, y and radius of a blob shadow
+    stretch: int = 1  # of the ground's texture, along x
+
+
+NO_MARKINGS = Markings("none", spacing=1, wave=0, power=0)
 
 
 @dataclass(frozen=True)
@@ -71,12 +75,17 @@ class Shadowed:
 
 @dataclass(frozen=True)
 class Frame:
+    """Everything that a model scene draws at one time."""
+
     camera: Camera
     key_azimuth: float
     batches: list[Batch]
     lamp: Lamp
     markings: Markings
-    lighting: Lighting | None = None  # in place of the shot's
-    sight: float = 1e6  # metres; things sink as they near it, as over a horizon, so that none pops into view
+    lighting: Lighting | None = None  # replaces the shot's
+    sight: float = 1e6  # the draw distance; things sink as they near it, so that none pops into view
     shadowed: Shadowed | None = None  # by default, the ground round the subject
     impostors: Impostors | None = None
+
+
+FrameAt = Callable[[float], Frame]  # a scene that is laid out for one shot: a pure function of `t`

@@ -1,4 +1,4 @@
-"""A take as one frame of a loop sees it."""
+"""Adapts a take to one frame of a seamless loop."""
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -20,12 +20,12 @@ class _Looping(Take):
         return self.loop.rhythm(self.signals, self.turn)
 
     def markings(self, pattern: Pattern, spacing: float, t: float, *shade: Any, **named: Any) -> Markings:
-        """One wave is like the next, so they alone need never turn back."""
+        """The wave is periodic, so it keeps going forward while everything else reverses."""
         markings = super().markings(pattern, spacing, t, *shade, **named)
         return replace(markings, wave=float(self.rhythm.crests(t)))
 
 
 def looped(take: Take, loop: Loop, frame: int) -> tuple[Take, float]:
-    """What to draw for a frame, and at which time."""
+    """Return the take and the time to draw for `frame` of the loop."""
     turn, parts = loop.turn(frame), {field.name: getattr(take, field.name) for field in fields(take)}
     return _Looping(**parts, loop=loop, turn=turn), loop.slow_time(turn)

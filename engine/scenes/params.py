@@ -1,4 +1,4 @@
-"""A scene's params at one moment."""
+"""Evaluates a scene's params at a time."""
 
 from collections.abc import Mapping
 
@@ -9,13 +9,14 @@ from songstage.engine.direction.rhythm import Rhythm
 BANDS = {"low": LOW, "mid": MID, "high": HIGH}
 
 
-def held(card: SceneCard, given: Mapping[str, float]) -> dict[str, float]:
-    """Each as it is given for the shot, or else at its default."""
+def shot_values(card: SceneCard, given: Mapping[str, float]) -> dict[str, float]:
+    """Return each param's `given` value, or else its default, clamped to its range."""
     return {name: param.moved(given.get(name, param.default), 0) for name, param in card.params.items()}
 
 
 def driven(card: SceneCard, given: Mapping[str, float], rhythm: Rhythm, t: float) -> dict[str, float]:
-    values = held(card, given)
+    """Return each param's value at `t`, after its signal has moved it."""
+    values = shot_values(card, given)
     for name, param in card.params.items():
         if param.signal:
             values[name] = param.moved(values[name], heard(rhythm, *param.signal, t))
@@ -23,14 +24,13 @@ def driven(card: SceneCard, given: Mapping[str, float], rhythm: Rhythm, t: float
 
 
 def phases(card: SceneCard, values: Mapping[str, float], rhythm: Rhythm, t: float) -> dict[str, float]:
-    """How far each rate has run since the song began, slowed as the shot slows every speed."""
-    rates = {name: param for name, param in card.params.items() if param.rate}
-    return {
-        name: values[name] * rhythm.shot.haste * _clock(rhythm, it.clock, t) for name, it in rates.items()
-    }
+    """Return each rate param's value times its clock at `t`, slowed by the shot's haste."""
+    clocks = {name: _clock(rhythm, param.clock, t) for name, param in card.params.items() if param.rate}
+    return {name: values[name] * rhythm.shot.haste * clock for name, clock in clocks.items()}
 
 
 def heard(rhythm: Rhythm, curve: str, band: str, t: float) -> float:
+    """Return the named curve of the named band at `t`, 0 to 1. Hits are weaker in calm motion."""
     if curve == "accent":
         return float(rhythm.accent(BANDS[band], t))
     calming = rhythm.shot.liveliness if curve == "hit" else 1.0

@@ -7,18 +7,18 @@ from typing import Any
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.plugin_loader import blaming
 
-_OF_A_CARD = ("Card", "SceneCard")
+_CARD_CLASSES = ("Card", "SceneCard")
 
 
 def parsed_card(name: str, entry: str, source: bytes) -> SceneCard:
-    """For listing only: what the scene computes, rather than writes out, is None (`about` is empty)."""
+    """Return a card for listing only: a field that is computed, not literal, is None (`about` is empty)."""
     with blaming(entry, {entry: source}):
         assigned = _assignments(ast.parse(source, entry))
         call = assigned.get("CARD")
-        if isinstance(call, ast.Call) and _called(call) in _OF_A_CARD:
+        if isinstance(call, ast.Call) and _called(call) in _CARD_CLASSES:
             given = {keyword.arg: _value(keyword.value, assigned) for keyword in call.keywords}
         else:
-            given = {None: None}  # as for `**keys`, which may set any field
+            given = {None: None}  # like `**keys`, this may set any field
         written = {key: value for key, value in given.items() if key and value is not None}
         fixed = {"name": name, "kind": "model"}
         card = SceneCard.model_validate({"family": "stage", "about": ""} | written | fixed)
@@ -48,7 +48,7 @@ def _value(node: ast.expr, assigned: Mapping[str, ast.expr]) -> Any:
 
 
 def _literal(node: ast.expr | None, assigned: Mapping[str, ast.expr]) -> Any:
-    """As `ast.literal_eval`, but follows the module's constants, and takes `Param(...)` for its keys."""
+    """Like `ast.literal_eval`, but follows the module's constants, and reads `Param(...)` as a dict."""
     match node:
         case ast.Name(id=name) if name in assigned:
             return _literal(assigned[name], {key: it for key, it in assigned.items() if key != name})

@@ -1,6 +1,5 @@
-"""A model scene of the user's: run from the take's own sources, and checked as it goes."""
+"""Runs a user's Python scene from a take's sources, and checks each frame that it returns."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.plugin_loader import OwnError, blaming, place_of, run_own
-from songstage.engine.scenes.frame import Batch, Frame, Lamp, Markings
+from songstage.engine.scenes.frame import Batch, Frame, FrameAt, Lamp, Markings
 from songstage.engine.scenes.sources import SCENES, Sources
 from songstage.engine.scenes.take import Take
 
@@ -17,12 +16,13 @@ _PARTS = {"camera": Camera, "lamp": Lamp, "markings": Markings}
 
 
 def python_entry(name: str, sources: Sources) -> str | None:
-    """The scene's Python file, if it has one among the bank's. One without a card is a helper."""
+    """Return the name of the user's Python file for a scene, or None. A file without a card is no scene."""
     entries = (f"{SCENES}/{stem}.py" for stem in (name, name.replace("-", "_")))
     return next((entry for entry in entries if b"CARD" in sources.own.get(entry, b"")), None)
 
 
 def python_card(name: str, entry: str, sources: Sources) -> SceneCard:
+    """Run the file `entry`, and return its card. The result is cached by the files' contents."""
     return _card(name, entry, tuple(sources.own.items()))
 
 
@@ -34,7 +34,8 @@ def _card(name: str, entry: str, files: tuple[tuple[str, bytes], ...]) -> SceneC
     return card.model_copy(update={"name": name, "kind": "model"})
 
 
-def python_stage(take: Take, entry: str) -> Callable[[float], Frame]:
+def python_stage(take: Take, entry: str) -> FrameAt:
+    """Lay out the user's scene. Errors, here or in a frame, name the line of the user's file."""
     files = take.sources.own
     stage = run_own(entry, files)["stage"]
     with blaming(entry, files, hint=_missing_role):
@@ -59,7 +60,7 @@ def _missing_role(error: BaseException, function: str) -> str | None:
 
 
 def _fault(frame: Any) -> str | None:
-    """What the renderer would trip over, far from the user's line, or would draw as nothing."""
+    """Describe what would crash the renderer or draw nothing, or return None if the frame is valid."""
     if not isinstance(frame, Frame):
         return f"it returns a {type(frame).__name__}, and should return a Frame"
     for name, kind in _PARTS.items():

@@ -1,7 +1,7 @@
-"""A shot's frames fall into runs, fixed by the plan alone, and a chunk of video is one run.
+"""Splits a shot's frames into runs, which depend only on the plan. A chunk of video is one run.
 
-An effect that reads earlier frames starts each run from cleared history, early enough to have settled, and
-never before the cut. So a frame is the same whichever frames were drawn before it.
+An effect that reads earlier frames clears its history for each run, and warms up on the frames before the
+run, but never before the cut. So a frame does not depend on the order in which frames are drawn.
 """
 
 import math
@@ -15,14 +15,14 @@ LONGEST_RUN = 4  # seconds
 
 
 def runs_of(frames: range, fps: Fraction, longest: int) -> Iterator[range]:
-    """Split evenly, so that a run depends on no other shot."""
+    """Split one shot's `frames` evenly into runs of about `longest` seconds or less."""
     count = math.ceil(len(frames) / (longest * fps))
     bounds = (frames.start + part * len(frames) // count for part in range(count + 1))
     return (range(first, stop) for first, stop in pairwise(bounds))
 
 
 def first_drawn(shot: Shot, frame: int, fps: Fraction, settle: float) -> int:
-    """On the way to `frame`, by effects that take `settle` seconds to forget."""
+    """Return the frame at which to start drawing to reach `frame`, with `settle` seconds of warm-up."""
     if not settle:
         return frame
     cut = min(round(shot.start * fps), frame)

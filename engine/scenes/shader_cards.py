@@ -1,4 +1,4 @@
-"""The card of a shader or particle scene: TOML in a comment of its file, from `/* card` to `*/`."""
+"""Parses a shader or particle scene's card, which is TOML in a comment from `/* card` to `*/`."""
 
 import json
 import re
@@ -17,12 +17,13 @@ _CARD = re.compile(r"/\* *card\b(.*?)\*/", re.DOTALL)
 
 
 def shader_card(name: str, sources: Sources) -> SceneCard:
+    """Return the scene's card with its measured coverage. A UserError names the line of any fault."""
     measured = own_coverage(name) if own_coverage(name) in sources.own else COVERAGE
     return _parsed(name, sources.text(scene_source(name)), sources.text(measured))
 
 
 def own_coverage(name: str) -> str:
-    """Each of a bank's scenes has a file of its own, so that measuring one redraws no other."""
+    """Return the coverage file of a user's scene. Each has its own, so measuring one redraws no other."""
     return f"{SCENES}/{name}/coverage.json"
 
 
@@ -42,10 +43,9 @@ def _parsed(name: str, text: str, coverages: str) -> SceneCard:
         raise UserError(f"{file}:{_line_of(toml, 'kind')}: kind should be {' or '.join(kinds)}")
     if declared.get("blend") == "depth":
         raise UserError(f"{file}:{_line_of(toml, 'blend')}: only a model scene can blend by depth")
+    declared |= {"name": name, "coverage": json.loads(coverages).get(name)}
     try:
-        return SceneCard.model_validate(
-            declared | {"name": name, "coverage": json.loads(coverages).get(name)}
-        )
+        return SceneCard.model_validate(declared)
     except ValidationError as error:
         first = error.errors()[0]
         keys = [key for key in first["loc"] if isinstance(key, str) and re.fullmatch(r"[\w-]+", key)]
@@ -54,7 +54,7 @@ def _parsed(name: str, text: str, coverages: str) -> SceneCard:
 
 
 def _line_of(toml: str, *keys: str) -> int:
-    """As far down a path of keys as the text goes."""
+    """Return the line number of a path of keys, or of as much of the path as the text has."""
     place = len(toml) - len(toml.lstrip("\n"))
     for key in keys:
         if found := re.compile(rf"\b{re.escape(key)} *[=.\]]").search(toml, place):

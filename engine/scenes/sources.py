@@ -1,4 +1,4 @@
-"""The one way to a shader's text or a texture's bytes, by a name such as `scenes/light-bed.glsl`."""
+"""Reads shaders and textures, built-in or the user's, by names such as `scenes/light-bed.glsl`."""
 
 import posixpath
 from collections.abc import Mapping
@@ -15,12 +15,12 @@ SCENES = "scenes"
 
 @dataclass(frozen=True)
 class Sources:
-    """A bank's `own` files are looked in first. They travel with a take, so a worker needs no disk."""
+    """The user's files (`own`) over the built-in ones. A take carries them, so a worker needs no copy."""
 
     own: Mapping[str, bytes] = field(default_factory=dict)
 
     def scenes(self) -> list[str]:
-        """The names of the scenes that are shader files."""
+        """Return the names of all shader and particle scenes."""
         paths = map(Path, self.own)
         own = [path.stem for path in paths if (path.parent.name, path.suffix) == (SCENES, ".glsl")]
         return sorted({*_shipped_scenes(), *own})
@@ -32,7 +32,7 @@ class Sources:
         return self.content(name).decode("utf-8-sig", "replace")
 
     def find(self, name: str, beside: str, line: int = 1) -> str:
-        """The full name of a file that another mentions: beside that one, at the top, or the engine's."""
+        """Resolve a name that the file `beside` mentions: in its folder, at the root, or in the engine."""
         for folder in posixpath.dirname(beside), "":
             full = posixpath.normpath(posixpath.join(folder, name))
             if full in self.own or full in _shipped_files():
@@ -66,6 +66,6 @@ def _shipped_scenes() -> list[str]:
 
 @cache
 def engine_shaders() -> dict[str, str]:
-    """The full name of each of our shaders that is not a scene's, by its file name, which is unique."""
+    """Map the file name of each built-in shader that is not a scene to its full name."""
     names = (name for name in sorted(_shipped_files()) if name.endswith(".glsl"))
     return {posixpath.basename(name): name for name in names if not name.startswith(f"{SCENES}/")}

@@ -1,4 +1,4 @@
-"""A shot as a stack of layers under one camera: that of its lowest model scene, or else the house's."""
+"""A shot as a stack of layers, all seen by the camera of the lowest model scene, or by a default camera."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from songstage.engine.actors.spec import Z
+from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.card import Blend, SceneCard
 from songstage.engine.direction.shot import Layer, Shot
@@ -41,10 +42,10 @@ class Bodies:
 
 @dataclass(frozen=True)
 class Stack:
-    """One frame. Its `frame` holds the bodies that stand right on the ground, which are the cheapest."""
+    """One frame's layers. `frame` holds the opaque models directly on the ground, which need no blending."""
 
     frame: Frame
-    ground: Sheet | None = None  # in place of the world's sky and ground
+    ground: Sheet | None = None  # replaces the world's sky and ground
     layers: tuple[Sheet | Bodies, ...] = ()
 
     @property
@@ -54,7 +55,7 @@ class Stack:
 
 
 def layers_in(shot: Shot, sources: Sources = NO_OWN_FILES) -> list[tuple[SceneCard, Layer]]:
-    """All that shows, from the ground up. A scene that cannot be a ground is laid over the protagonist."""
+    """Return the visible layers, bottom first. A main scene that cannot be the bottom goes over `solo`."""
     own = card_named(shot.scene, sources)
     if own.ground:
         bottom = [Layer(scene=own.name, params=shot.params)]
@@ -64,21 +65,25 @@ def layers_in(shot: Shot, sources: Sources = NO_OWN_FILES) -> list[tuple[SceneCa
 
 
 def roles_in(shot: Shot, sources: Sources = NO_OWN_FILES) -> tuple[str, ...]:
+    """Return the roles of the actors that the shot's layers need."""
     return tuple(dict.fromkeys(role for card, _ in layers_in(shot, sources) for role in card.roles))
 
 
 def settle_seconds(shot: Shot, sources: Sources = NO_OWN_FILES) -> float:
-    """For how long an earlier frame may still show. 0 for a shot without feedback."""
+    """Return how long an earlier frame can stay visible, which is 0 for a shot without feedback."""
     return echo_seconds(shot, sources) or max(shot.trails, shot.motion_blur)
 
 
 def echo_seconds(shot: Shot, sources: Sources = NO_OWN_FILES) -> float:
-    """Of the layers that read the previous frame. They rule out trails: together they would not settle."""
+    """Return the settling time of the layers that read the previous frame. Such layers disable trails."""
     return max((it.settle for it, _ in layers_in(shot, sources) if "previous" in it.consumes), default=0)
 
 
 def light_behind_words(take: Take) -> Lighting:
-    """A shader has no floor, and is taken to be about as light as the world's sky. A dark scene is night."""
+    """Return lighting that approximates the picture's backdrop, for choosing what will contrast with it.
+
+    A shader counts as the world's sky with no ground, and a dark scene as a black sky.
+    """
     lighting, (ground, _) = take.shot.lighting, layers_in(take.shot, take.sources)[0]
     if ground.kind == "model" and not ground.dark:
         return lighting
@@ -86,19 +91,19 @@ def light_behind_words(take: Take) -> Lighting:
 
 
 def ground_luminance(take: Take) -> float:
-    """About how light the picture is on which a layer must show."""
-    return float(np.dot(light_behind_words(take).sky_colour, (0.2126, 0.7152, 0.0722)))
+    """Return the approximate linear luminance of the picture under the layers."""
+    return float(np.dot(light_behind_words(take).sky_colour, LUMA_WEIGHTS))
 
 
 def stage_stack(take: Take) -> Callable[[float], Stack]:
     """Lay every model layer out once, and return the stack as a function of time."""
     layers = layers_in(take.shot, take.sources)
     stages = {
-        index: stage(replace(take, shot=take.shot.model_copy(update=_as_ground(layer))))
+        index: stage(_take_of(layer, take))
         for index, (card, layer) in enumerate(layers)
         if card.kind == "model"
     } or {-1: solo.empty_stage(take)}
-    aloft = layers[min(stages)][0].family == "travel"
+    travels = layers[min(stages)][0].family == "travel"
     lead_pieces = set(take.bodies["protagonist"].pieces.values()) if "protagonist" in take.bodies else set()
 
     def stack(t: float) -> Stack:
@@ -109,45 +114,44 @@ def stage_stack(take: Take) -> Callable[[float], Stack]:
             if index not in frames:
                 laid.append(Sheet(card, layer.blend, layer.opacity, layer.params))
                 continue
-            batches = _brought_before(lead.camera, frames[index], aloft=aloft)
+            batches = _moved_into_view(lead.camera, frames[index], travels=travels)
             beneath = [each for each in laid if isinstance(each, Bodies)]
             if layer.blend == "depth" and beneath:
-                shown = {
-                    batch.piece for batch in beneath[-1].batches
-                } & lead_pieces  # there is one protagonist
+                # The protagonist is drawn once, however many layers have it.
+                shown = {batch.piece for batch in beneath[-1].batches} & lead_pieces
                 beneath[-1].batches.extend(batch for batch in batches if batch.piece not in shown)
             else:
-                laid.append(
-                    Bodies(batches, "normal" if layer.blend == "depth" else layer.blend, layer.opacity)
-                )
-        return _grounded(lead, laid)
+                blend = "normal" if layer.blend == "depth" else layer.blend
+                laid.append(Bodies(batches, blend, layer.opacity))
+        return _stack_of(lead, laid)
 
     return stack
 
 
-def _as_ground(layer: Layer) -> dict[str, object]:
-    return {"scene": layer.scene, "params": layer.params, "layers": ()}
+def _take_of(layer: Layer, take: Take) -> Take:
+    alone = {"scene": layer.scene, "params": layer.params, "layers": ()}
+    return replace(take, shot=take.shot.model_copy(update=alone))
 
 
-def _grounded(lead: Frame, laid: list[Sheet | Bodies]) -> Stack:
+def _stack_of(lead: Frame, laid: list[Sheet | Bodies]) -> Stack:
     ground, standing = None, []
     if isinstance(laid[0], Sheet):
         ground, laid = laid[0], laid[1:]
         lead = replace(lead, camera=replace(lead.camera, aperture=0))  # a shader has no depth to blur by
     if laid and isinstance(laid[0], Bodies) and (laid[0].blend, laid[0].opacity) == ("normal", 1):
         standing, laid = laid[0].batches, laid[1:]
-    return Stack(
-        replace(lead, batches=standing, impostors=lead.impostors if standing else None), ground, tuple(laid)
-    )
+    impostors = lead.impostors if standing else None
+    return Stack(replace(lead, batches=standing, impostors=impostors), ground, tuple(laid))
 
 
-def _brought_before(camera: Camera, frame: Frame, *, aloft: bool) -> list[Batch]:
-    """Its bodies, moved until `camera` meets them as their own would. They stay down unless it is `aloft`."""
+def _moved_into_view(camera: Camera, frame: Frame, *, travels: bool) -> list[Batch]:
+    """Move a frame's batches so that `camera` sees them as their own camera does; in z only if `travels`."""
     if frame.camera is camera:
         return list(frame.batches)
-    ours, theirs = (np.arctan2(*(it.position - it.subject.centre)[1::-1]) for it in (camera, frame.camera))
-    to, start = (it.subject.centre * (1, 1, aloft) for it in (camera, frame.camera))
-    move = translation(to) @ rotation(Z, ours - theirs) @ translation(-start)
+    cameras = camera, frame.camera
+    new_azimuth, old_azimuth = (np.arctan2(*(it.position - it.subject.centre)[1::-1]) for it in cameras)
+    to, start = (it.subject.centre * (1, 1, travels) for it in cameras)
+    move = translation(to) @ rotation(Z, new_azimuth - old_azimuth) @ translation(-start)
     return [
         replace(
             batch,

@@ -1,4 +1,4 @@
-"""Everything that a frame may read, and the one way that a scene puts actors in it."""
+"""The inputs of one shot's frames, and the methods by which a scene places actors."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -20,17 +20,19 @@ from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
-from songstage.engine.scenes.params import BANDS, driven, held, phases
+from songstage.engine.scenes.params import BANDS, driven, phases, shot_values
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 from songstage.engine.text.caption import Caption
 from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
 
 SIGNAL_MARGIN = 2.0  # seconds either side of a frame that it may read
-LONGEST_LAG = 1.8
+LONGEST_LAG = 1.8  # seconds; within that margin
 
 
 @dataclass(frozen=True, eq=False)
 class Take:
+    """One shot, with everything that its frames may read. `actors` and `bodies` are keyed by role."""
+
     shot: Shot
     identity: Identity
     actors: dict[str, ActorSpec]
@@ -38,7 +40,7 @@ class Take:
     signals: Signals
     captions: tuple[Caption, ...] = ()
     sources: Sources = NO_OWN_FILES
-    characters: tuple[Figure, ...] = ()  # the user's, for a crowd
+    characters: tuple[Figure, ...] = ()  # the user's models for a crowd
 
     @cached_property
     def rhythm(self) -> Rhythm:
@@ -46,22 +48,27 @@ class Take:
 
     @property
     def growth(self) -> float:
-        """A scene's slow axis, 0 to 1: it follows the story, and a place is fuller at each return."""
+        """How full the scene should be, 0 to 1. It rises with tension, and at each repeat of a section."""
         return min(1.0, 0.85 * self.shot.tension + 0.1 * self.shot.visit + 0.2 * (self.shot.act == "climax"))
 
     def params(self, card: SceneCard, t: float | None = None) -> dict[str, float]:
-        """Of the scene whose `card` this is: at a time, or else before any signal has moved them."""
-        return held(card, self.shot.params) if t is None else driven(card, self.shot.params, self.rhythm, t)
+        """Return the scene's params at `t`, or without `t` their values before any signal moves them."""
+        given = self.shot.params
+        return shot_values(card, given) if t is None else driven(card, given, self.rhythm, t)
 
     def phases(self, card: SceneCard, t: float) -> dict[str, float]:
-        """How far each of its rate params has run."""
+        """Return how far each of the scene's rate params has run by `t`."""
         return phases(card, self.params(card, t), self.rhythm, t)
 
     def size(self, role: str) -> NDArray[np.float64]:
+        """Return the actor's extent along x, y and z, shaped (3,)."""
         return self.actors[role].scale * self.bodies[role].size
 
     def subject(self, role: str, scale: float = 1.0, *, whole: bool = False) -> Subject:
-        """An actor at the origin, with room for it to open. A close shot is of its heart."""
+        """Return the sphere to frame for an actor at the origin.
+
+        A close shot aims nearer to the piece called `heart`, unless `whole` is true.
+        """
         spec, size = self.actors[role], self.size(role)
         height = size[2] / 2
         if (heart := self.bodies[role].pieces.get("heart")) and self.shot.size == "close" and not whole:
@@ -69,47 +76,44 @@ class Take:
         return Subject(scale * vectors(0, 0, spec.placement.hover + height), 0.55 * scale * size.max())
 
     def best_side(self, role: str) -> float:
-        """How far to turn from the camera: a walker shows its flank, and the rest their faces."""
+        """Return how far to turn an actor from the camera: a walker shows its side, others their front."""
         rng = Rng(self.shot.seed)
         angles = (0.6, 1.1) if stride_length(self.actors[role]) else (0.1, 0.4)
         return np.sign(self.shot.framing.anchor[0]) * -rng.uniform("best side", *angles)
 
     def heading(self, role: str, t: ArrayLike, facing: ArrayLike) -> Any:
-        """Where an actor told to face `facing` really points, since some keep turning."""
+        """Return the actual heading of an actor placed with `facing`, since some keep turning."""
         spec = self.actors[role]
-        return (
-            spec.placement.heading + np.asarray(facing) + spec.motion.turn * self._spin(spec, np.asarray(t))
-        )
+        turned = spec.motion.turn * self._spin(spec, np.asarray(t))
+        return spec.placement.heading + np.asarray(facing) + turned
 
     def lamp(self, role: str, t: float, at: ArrayLike = (0, 0, 0), scale: float = 1.0) -> Lamp:
+        """Return the point light at the glowing part of an actor that stands at `at`."""
         spec = self.actors[role]
         height = spec.placement.hover + spec.scale * self.bodies[role].lamp[2]
         position = np.asarray(at) + scale * vectors(0, 0, height)
         return Lamp(position, 0.3 * scale * spec.scale, float(self.glow(role, t)))
 
     def glow(self, role: str, t: float, lag: ArrayLike = 0.0) -> Any:
-        """How brightly an actor shines that hears the music `lag` seconds late."""
-        heard = t - np.minimum(lag, LONGEST_LAG)
+        """Return the brightness, about 0 to 1.6, of an actor that follows the music `lag` seconds late."""
+        delayed = t - np.minimum(lag, LONGEST_LAG)
         band, rhythm = self.actors[role].motion.band, self.rhythm
-        ember = lerp(0.28, 0.55, self.shot.tension_at(t)) + 0.2 * self.signals.presence(band, heard)
-        return (ember + 0.85 * self._restraint * rhythm.accent(band, heard)) * (1 - 0.7 * rhythm.wind_up(t))
+        steady = lerp(0.28, 0.55, self.shot.tension_at(t)) + 0.2 * self.signals.presence(band, delayed)
+        pulse = 0.85 * self._amplitude * rhythm.accent(band, delayed)
+        return (steady + pulse) * (1 - 0.7 * rhythm.wind_up(t))
 
     def markings(
         self, pattern: Pattern, spacing: float, t: float, shade: tuple[float, float, float] = (0, 0, 0.01)
     ) -> Markings:
+        """Return lines on the ground, `spacing` apart, that pulse with the bass."""
         rhythm = self.rhythm
         overlay = 2.5 * rhythm.impact(t) * (self.shot.impact == "overlay")
-        power = (
-            lerp(0.25, 1.0, self.shot.tension) * lerp(0.4, 1.0, self.signals.presence(LOW, t))
-            + overlay
-            + 0.5 * rhythm.accent(LOW, t)
-        )
-        return Markings(
-            pattern, spacing, float(rhythm.step(t)), float(power * (1 - rhythm.wind_up(t))), shade
-        )
+        steady = lerp(0.25, 1.0, self.shot.tension) * lerp(0.4, 1.0, self.signals.presence(LOW, t))
+        power = (steady + overlay + 0.5 * rhythm.accent(LOW, t)) * (1 - rhythm.wind_up(t))
+        return Markings(pattern, spacing, float(rhythm.step(t)), float(power), shade)
 
     def walked(self, role: str, t: float) -> float:
-        """Metres that an actor's legs have covered. Moved just so far, its feet do not slide."""
+        """Return the distance that an actor has walked. Moved by exactly this, its feet do not slide."""
         return stride_length(self.actors[role]) * self._steps(self.actors[role], t)
 
     def troupe(
@@ -128,10 +132,11 @@ class Take:
         covered: float | None = None,
         cadence: float = 1.0,
     ) -> list[Batch]:
-        """Copies of an actor over the points `at`.
+        """Return batches that draw an animated copy of an actor at each point of `at`, (3,) or (n, 3).
 
-        Each hears the music `lag` seconds late, so that pulses travel. `covered` is how many metres they have
-        travelled, if they are on the move, and `cadence` scales how often they step.
+        The angles, `scale`, `lag` and `level` are scalars or shaped (n,). A copy follows the music `lag`
+        seconds late, so that pulses travel through a crowd. `covered` is the distance that moving copies have
+        travelled, and `cadence` scales how often they step.
         """
         spec, body = self.actors[role], self.bodies[role]
         at = np.atleast_2d(at)
@@ -157,18 +162,18 @@ class Take:
         ]
 
     def starring(self, batches: list[Batch]) -> list[Batch]:
-        """In the protagonist's paints, for one of a crowd that takes its place as the subject."""
+        """Return the batches in the protagonist's colours, for another actor that is the shot's subject."""
         return [replace(batch, paints=self.actors["protagonist"].palette_map) for batch in batches]
 
     def _drive(
         self, spec: ActorSpec, t: float, steps: float, covered: float, joint: Joint, lag: NDArray[Any]
     ) -> Any:
-        heard = t - np.minimum(lag, LONGEST_LAG)
+        delayed = t - np.minimum(lag, LONGEST_LAG)
         match joint.drive:
             case "spin":
-                return self._spin(spec, heard)
+                return self._spin(spec, delayed)
             case "step":
-                return self.rhythm.step(heard) * self._turning_speed
+                return self.rhythm.step(delayed) * self._turning_speed
             case "sway":
                 return np.sin(joint.ratio * self._swing(spec, t, lag) + TAU * joint.phase)
             case "walk":
@@ -177,23 +182,20 @@ class Take:
                 return np.full((1, 1), covered / spec.scale)
             case "opening":
                 return np.full((1, 1), self.rhythm.opening(t))
-        return (
-            self.rhythm.accent(BANDS[joint.drive], heard)
-            * lerp(0.5, 1.0, self.shot.tension)
-            * self._restraint
-        )
+        accent = self.rhythm.accent(BANDS[joint.drive], delayed)
+        return accent * lerp(0.5, 1.0, self.shot.tension) * self._amplitude
 
     @property
-    def _restraint(self) -> float:
-        """The same move or pulse covers more of the frame in a close shot."""
+    def _amplitude(self) -> float:
+        """The scale of moves and pulses. It is lower in a close shot, where they cover more of the frame."""
         return 0.55 if self.shot.size == "close" else 1.0
 
     @property
     def _turning_speed(self) -> float:
-        return self.shot.haste * self._restraint
+        return self.shot.haste * self._amplitude
 
     def _steps(self, spec: ActorSpec, t: float) -> float:
-        """In calm motion everyone takes every other step."""
+        """Return the actor's steps so far. Calm motion halves them."""
         return float(self.rhythm.count(t)) * spec.motion.pace * (1 if self.shot.liveliness == 1 else 0.5)
 
     def _spin(self, spec: ActorSpec, t: NDArray[Any]) -> Any:

@@ -1,4 +1,4 @@
-"""One actor alone, for showing a cast. Not a scene: no director can cast it."""
+"""A frame of one actor alone, for previews of a cast. It is not a scene, so no film shows it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,17 +6,17 @@ from numpy.typing import NDArray
 from songstage.engine.actors.body import GLOW
 from songstage.engine.direction.camera import Camera, Subject
 from songstage.engine.easing import lerp, ramp
-from songstage.engine.scenes.frame import Batch, Frame, Markings
+from songstage.engine.scenes.frame import NO_MARKINGS, Batch, Frame
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import apply, vectors
 
 SHOWN_SIZE = 9.0  # metres, whatever its size in the film
 LENS, FILL = 0.3, 0.84
-KEY_BEARING = 0.5  # radians further aside than the world asks, so that no sun is behind the actor
+KEY_BEARING = 0.5  # added to the world's, so that the sun is not behind the actor
 
 
 def turntable(take: Take, role: str, t: float, heading: float) -> Frame:
-    """The actor as it stands at `t`, turned by `heading` from facing the camera, which does not move."""
+    """Return a frame of the actor posed at `t`, turned by `heading` from facing a fixed camera."""
     scale = SHOWN_SIZE / take.actors[role].scale
 
     def posed(heading: float, at: NDArray[np.float64]) -> list[Batch]:
@@ -41,12 +41,12 @@ def turntable(take: Take, role: str, t: float, heading: float) -> Frame:
         np.pi + take.shot.lighting.key_aside + KEY_BEARING,
         posed(heading, at),
         take.lamp(role, t, at, scale),
-        Markings("none", spacing=1, wave=0, power=0),
+        NO_MARKINGS,
     )
 
 
 def _solid_points(batches: list[Batch]) -> NDArray[np.float64]:
-    """Without the pieces that are only light, such as a vehicle's long trail."""
+    """Return the vertices of all pieces except those that only glow, such as a vehicle's trail."""
     solid = [batch for batch in batches if (batch.piece.meshes[0]["material"] != GLOW).any()] or batches
     return np.concatenate(
         [apply(batch.matrices[:, None], batch.piece.meshes[0]["position"]).reshape(-1, 3) for batch in solid]

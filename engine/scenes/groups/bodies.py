@@ -1,4 +1,4 @@
-"""Citizens as articulated bodies: near the camera, and as they sit for the atlas of impostors."""
+"""Draws citizens as articulated meshes, near the camera and when the impostor atlas is baked."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +13,7 @@ from songstage.engine.transforms import apply, rotation, scaling, translation
 
 
 def bodies_of(figures: Sequence[Figure], posed: Posed, close: Any = False) -> list[Batch]:
+    """Return batches for `posed`. `close`, one flag or (n,) flags, marks those that get finer meshes."""
     batches, close = [], np.broadcast_to(close, len(posed))
     for index, figure in enumerate(figures):
         if own := posed[posed.figure == index]:

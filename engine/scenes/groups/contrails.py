@@ -1,4 +1,4 @@
-"""Lines of light from a formation's wing tips, which lie along the way that each has flown."""
+"""Glowing trails that follow the paths of a formation's wing tips."""
 
 from functools import cache
 
@@ -12,16 +12,16 @@ from songstage.engine.easing import TAU
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.transforms import translation, vectors
 
-LINKS = 14  # straight lengths in a trail
+LINKS = 14  # straight segments in a trail
 
 
 def contrails(points: Points, width: NDArray[np.float64], glow: NDArray[np.float64]) -> Batch:
-    """Through `points` (trail, LINKS + 1, xyz) from the newest, thinning to nothing. One width a trail."""
+    """Return n tapering tubes through `points` (n, LINKS + 1, 3), newest first. The rest are shaped (n,)."""
     along = np.diff(points, axis=1)
     level = np.cross(along, (0, 0, 1))
     sides = np.stack([np.cross(level, along), level], axis=-1)
-    youth = 1 - np.arange(LINKS) / LINKS
-    radius = width[:, None, None, None] * youth[:, None, None]
+    taper = 1 - np.arange(LINKS) / LINKS
+    radius = width[:, None, None, None] * taper[:, None, None]
     matrices = translation(points[:, :-1])
     matrices[..., :3, 0] = along
     matrices[..., :3, 1:3] = radius * sides / np.linalg.norm(sides, axis=-2, keepdims=True)
@@ -29,16 +29,16 @@ def contrails(points: Points, width: NDArray[np.float64], glow: NDArray[np.float
         _link(),
         ("glow",) * 3,
         matrices.reshape(-1, 4, 4),
-        level=np.zeros(youth.size * len(points)),
-        lamp=np.ones((youth.size * len(points), 4)),
-        glow=np.outer(glow, 0.25 + 0.75 * youth).ravel(),
+        level=np.zeros(taper.size * len(points)),
+        lamp=np.ones((taper.size * len(points), 4)),
+        glow=np.outer(glow, 0.25 + 0.75 * taper).ravel(),
         casts_shadow=False,
     )
 
 
 @cache
 def _link() -> Piece:
-    """An open tube of three sides, one long along x. It has no lines, which would be wider than it is."""
+    """Return an open three-sided tube of unit length along x. It has no edge lines, which would hide it."""
     angle = TAU * np.arange(3) / 3
     points = vectors(np.array([[0], [1.01]]), np.cos(angle), np.sin(angle)).reshape(-1, 3)
     here, beside = np.arange(3), np.roll(np.arange(3), -1)

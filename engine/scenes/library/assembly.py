@@ -1,7 +1,5 @@
 """The protagonist above a field of the chorus, circled by the camera."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from songstage.engine.audio.signals import LOW
@@ -9,8 +7,8 @@ from songstage.engine.direction.camera import Rig
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Batch, Frame
-from songstage.engine.scenes.groups.flock import wheeling
+from songstage.engine.scenes.frame import Batch, Frame, FrameAt
+from songstage.engine.scenes.groups.flock import circling_flock
 from songstage.engine.scenes.sets import layout
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
@@ -29,7 +27,7 @@ CLEARING = 12.0  # metres round the protagonist
 PULSE_SPEED = 70.0  # metres a second
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
+def stage(take: Take) -> FrameAt:
     shot, rng = take.shot, Rng(take.shot.place)
     subject = take.subject("protagonist")
     hub = take.subject("protagonist", whole=True).centre
@@ -44,25 +42,18 @@ def stage(take: Take) -> Callable[[float], Frame]:
     # The field is a bowl, so that its back rows show over its front ones.
     scale = lerp(1.0, 1.9, smoothstep(25, 135, radius)) * lerp(0.8, 1.15, rng.field("height", *feet[:, :2].T))
     width, _, height = take.size("chorus")
-    kept = layout.ahead(rig, feet, 40) & layout.out_of_the_way(
-        rig, feet, width * scale / 2, 1.1 * height * scale
-    )
+    kept = layout.ahead(rig, feet, 40)
+    kept &= layout.out_of_the_way(rig, feet, width * scale / 2, 1.1 * height * scale)
     feet, radius, scale = feet[kept], radius[kept], scale[kept]
     level = layout.detail_in_shot(rig, feet, height * scale)
     turned = rig.azimuth + lerp(-0.6, 0.6, rng.field("turned", *feet[:, :2].T))
 
     def halos(t: float) -> list[Batch]:
-        """Kept back for the climax: a great double ring of light behind the protagonist."""
+        """Return two large rings of light behind the protagonist, for the climax."""
         across = subject.radius * np.array([2.7, 2.86]) * (1 + 0.03 * take.rhythm.accent(LOW, t))
         behind = hub - 1.3 * subject.radius * vectors(np.cos(rig.azimuth), np.sin(rig.azimuth), 0)
-        return take.troupe(
-            "tracery",
-            t,
-            behind - vectors(0, 0, across / 2),
-            heading=rig.azimuth,
-            glow=0.5,
-            scale=across / take.size("tracery")[2],
-        )
+        at, scale = behind - vectors(0, 0, across / 2), across / take.size("tracery")[2]
+        return take.troupe("tracery", t, at, heading=rig.azimuth, glow=0.5, scale=scale)
 
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)
@@ -73,7 +64,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
             [
                 *take.troupe("protagonist", t, (0, 0, 0), heading=facing),
                 *take.troupe("chorus", t, feet, heading=turned, scale=scale, lag=lag, level=level),
-                *(halos(t) if shot.act == "climax" else wheeling(take, t, subject, camera)),
+                *(halos(t) if shot.act == "climax" else circling_flock(take, t, subject, camera)),
             ],
             take.lamp("protagonist", t),
             take.markings("rings", 5.0, t),

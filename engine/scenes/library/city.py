@@ -1,6 +1,5 @@
 """A flight between towers, which banks round a corner and into the sun."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,11 +9,11 @@ from numpy.typing import NDArray
 from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Course, Points
-from songstage.engine.direction.flight import MOTES_IN_FLIGHT, Flight, airspeed
+from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.easing import lerp, ramp
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Frame, Shadowed
+from songstage.engine.scenes.frame import Frame, FrameAt, Shadowed
 from songstage.engine.scenes.groups.crowd import CROWD_ROLES, Crowd
 from songstage.engine.scenes.groups.formation import FORMATION_ROLES, Formation
 from songstage.engine.scenes.sets.streets import BLOCK, city_light
@@ -32,78 +31,68 @@ CARD = SceneCard(
     repertoire=0.42,
 )
 
-TURN_SECONDS = (4.3, 3.6)  # in a world of strong contrast, where a quick pan would flash, and in a dark one
-PRINTED_TURN_SECONDS = 6.0  # every edge of a print is hard
+TURN_SECONDS = (4.3, 3.6)  # in a world of high contrast, where a quick pan would flash, and in a dark one
+PRINTED_TURN_SECONDS = 6.0  # slower, since a printed world has only hard edges
 PHRASES_A_LEG = 2
 SAFE_SPEED = 14.0  # metres a second, in a dark world
 LONGEST_TURN = 58.0  # metres; any longer, and it would cut the corner
 LEADER_RADIUS = 1.25
-LARGEST_FILL = 0.56  # the city is the subject, whatever the size of the shot
+LARGEST_FILL = 0.56  # keeps the leader small even in a close shot, so that the city shows
 
 
 def staircase(blocks: int, side: int, altitude: float, turning: float) -> Course:
-    """Along x and then to one `side`, by turns. Every waypoint is over a crossing."""
+    """Return a course that alternates legs of `blocks` along x and to one `side`, turning at crossings."""
 
     def waypoints(corner: NDArray[Any]) -> Points:
         return vectors(BLOCK * blocks * ((corner + 1) // 2), side * BLOCK * blocks * (corner // 2), altitude)
 
-    return Course(waypoints, turning, evenness=2)  # at the peak of a sharper turn, the towers would flash
+    return Course(waypoints, turning, evenness=2)  # an even turn, since a fast peak would flash
 
 
 def flight_of(take: Take) -> Flight:
+    """Return the shot's flight, with legs and turns timed to its phrases and slow enough not to flash."""
     shot = take.shot
-    speed = 0.7 * airspeed(shot, take.identity.personality.temperament.pace)
+    speed = 0.7 * airspeed(shot, take.identity)
     # A leg is at least a block, which in short phrases is too fast for a world of strong contrast.
-    hurried = (
-        BLOCK / (PHRASES_A_LEG * shot.phrase_seconds) > SAFE_SPEED * shot.haste**2 or shot.lighting.printed
-    )
-    phrases = PHRASES_A_LEG * (1 + hurried)
+    too_fast = BLOCK / (PHRASES_A_LEG * shot.phrase_seconds) > SAFE_SPEED * shot.haste**2
+    phrases = PHRASES_A_LEG * (2 if too_fast or shot.lighting.printed else 1)
     seconds, speed = phrases * shot.phrase_seconds, speed * shot.haste
     turn = PRINTED_TURN_SECONDS if shot.lighting.printed else lerp(*TURN_SECONDS, ramp(0.6, 1, shot.haste))
     blocks = max(1, min(round(speed * seconds / BLOCK), int(LONGEST_TURN / turn * seconds / BLOCK)))
     altitude = lerp(7, 11, min(shot.framing.pitch, 1))
     course = staircase(blocks, Rng(shot.seed).sign("side"), altitude, turn / seconds)
-    # A shot with time for it shows the approach as well.
+    # A shot that is long enough starts one phrase before the turn.
     lead_in = int(shot.end - shot.start > shot.phrase_seconds + turn + 3)
-    framing = shot.framing.model_copy(update={"fill": min(shot.framing.fill, LARGEST_FILL), "aperture": 0})
-    rhythm = replace(take.rhythm, shot=shot.model_copy(update={"framing": framing}))
+    rhythm = replace(take.rhythm, shot=shot.reframed(fill=min(shot.framing.fill, LARGEST_FILL), aperture=0))
     return Flight(rhythm, course, phrases, lead_in, LEADER_RADIUS, leeway=0.35)
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
+def stage(take: Take) -> FrameAt:
     shot, flight = take.shot, flight_of(take)
     path = flight.course.position(flight.planned(np.linspace(0, 1, 9)))
     town, crowd = Town(take, path), Crowd(take, path[0, 2])
-    lighting = city_light(shot).model_copy(update={"motes": MOTES_IN_FLIGHT})
+    lighting = city_light(shot)
     # The first turn brings the sun into view, at the end of the street.
     turned = np.ceil(flight.planned(0)) + flight.course.turning
     sunward = flight.heading(turned)
     toward = vectors(np.cos(sunward), np.sin(sunward), 0)
     landmark = flight.course.position(turned) * (1, 1, 0) + 360 * toward + (0, 0, 135)
-
+    key_azimuth = sunward + 0.03 * np.sign(shot.framing.key_bearing)
     formation = Formation(take, flight, wingmen=2, pale=not shot.lighting.printed)
 
     def frame(t: float) -> Frame:
         camera = _between_walls(flight.camera(t), take.rhythm, t)
         bodies, impostors = crowd.seen_by(t, camera)
-        return Frame(
+        ahead = lerp(camera.position, camera.subject.centre, 35 / camera.distance)
+        return formation.frame(
+            t,
             camera,
-            sunward + 0.03 * np.sign(shot.framing.key_bearing),
-            [
-                *formation.at(t),
-                *bodies,
-                *town.around(t, camera),
-                *formation.colossus(t, landmark, 66, sunward + np.pi),
-            ],
-            formation.lamp(t, camera),
+            key_azimuth,
+            bodies + town.around(t, camera) + formation.colossus(t, landmark, 66, sunward + np.pi),
             take.markings("streets", BLOCK, t),
-            lighting=lighting,
+            lighting,
             sight=SIGHT,
-            shadowed=Shadowed(
-                lerp(camera.position, camera.subject.centre, 35 / camera.distance) * (1, 1, 0) + (0, 0, 16),
-                60,
-                24,
-            ),
+            shadowed=Shadowed(ahead * (1, 1, 0) + (0, 0, 16), 60, 24),
             impostors=impostors,
         )
 
@@ -111,10 +100,10 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
 
 def _between_walls(camera: Camera, rhythm: Rhythm, t: float) -> Camera:
-    """With the street off centre, and less bank than in the open, since walls show every degree of it.
+    """Return the camera with the street off centre, and half the roll, which walls exaggerate.
 
-    A surge is lost in the sweep of a turn, so the lens thumps on each step too.
+    A turn hides the surge on each step, so the lens also zooms briefly.
     """
-    thump = 0.02 * rhythm.grip(t) * rhythm.shot.tension * (1 - rhythm.count(t) % 1) ** 10
-    anchor = camera.anchor[0] + 0.15 * np.sign(rhythm.shot.framing.anchor[0]), camera.anchor[1]
-    return replace(camera, anchor=anchor, roll=0.5 * camera.roll, lens=camera.lens * (1 - thump))
+    zoom = 0.02 * rhythm.grip(t) * rhythm.shot.tension * (1 - rhythm.count(t) % 1) ** 10
+    anchor = camera.anchor[0] + 0.15 * rhythm.shot.framing.side, camera.anchor[1]
+    return replace(camera, anchor=anchor, roll=0.5 * camera.roll, lens=camera.lens * (1 - zoom))

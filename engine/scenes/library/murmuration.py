@@ -1,6 +1,5 @@
-"""The swarm wheels in great sheets, gathers into the protagonist's form, and scatters again."""
+"""The swarm circles in a wide ribbon, gathers into the protagonist's form, and scatters again."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -13,8 +12,8 @@ from songstage.engine.direction.camera import Rig, Subject
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Batch, Frame
-from songstage.engine.scenes.groups.flock import clear_of_subject, flying
+from songstage.engine.scenes.frame import Batch, Frame, FrameAt
+from songstage.engine.scenes.groups.flock import clear_of_subject, flock_batches
 from songstage.engine.scenes.sets import layout
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
@@ -32,13 +31,13 @@ CARD = SceneCard(
 
 GATHERING_SECONDS = 6.0  # at the quickest
 MEMBERS = (380, 600)
-SENTINEL_SPACING, SENTINEL_RANGE = 62.0, (35.0, 300.0)
+PYLON_SPACING, PYLON_RANGE = 62.0, (35.0, 300.0)
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
+def stage(take: Take) -> FrameAt:
     shot, rng, view = take.shot, Rng(take.shot.place), Rng(take.shot.seed)
     subject = take.subject("protagonist")
-    # The swarm is too fine to carry a truly wide shot, and would flicker across a truly close one.
+    # The flyers are too small to see in a really wide shot, and would flicker in a really close one.
     framed = replace(subject, radius=subject.radius * {"wide": 0.8, "medium": 1.0, "close": 1.45}[shot.size])
     rig = Rig(shot, framed, shot.framing.azimuth)
     spec = take.actors["protagonist"]
@@ -51,23 +50,21 @@ def stage(take: Take) -> Callable[[float], Frame]:
     along, across, depth = (rng.field(name, member) for name in ("along", "across", "depth"))
     gathers = shot.winds_up or (not shot.lands_drop and view.chance("gathers", 0.6))
 
-    least = 0.2 * shot.tension**2  # the tenser the story, the less of the body is ever let go
+    least = 0.2 * shot.tension**2  # the least progress; a tenser shot scatters less of the body
     span = min(1 - least, (shot.end - shot.start) * shot.haste / GATHERING_SECONDS)
     least = view.uniform("least", least, min(1 - span, 0.5))  # a short shot shows only part of a gathering
 
-    sentinels = layout.lattice_points(take.identity.lattice, SENTINEL_SPACING, SENTINEL_RANGE[1], rng)
-    sentinels = sentinels[
-        (np.linalg.norm(sentinels, axis=1) > SENTINEL_RANGE[0]) & layout.ahead(rig, sentinels, 0)
-    ]
-    sentinels = sentinels[layout.out_of_the_way(rig, sentinels, 4, take.size("pylon")[2])]
-    level = layout.detail_in_shot(rig, sentinels, take.size("pylon")[2])
+    pylons = layout.lattice_points(take.identity.lattice, PYLON_SPACING, PYLON_RANGE[1], rng)
+    pylons = pylons[(np.linalg.norm(pylons, axis=1) > PYLON_RANGE[0]) & layout.ahead(rig, pylons, 0)]
+    pylons = pylons[layout.out_of_the_way(rig, pylons, 4, take.size("pylon")[2])]
+    level = layout.detail_in_shot(rig, pylons, take.size("pylon")[2])
+    lag = np.linalg.norm(pylons, axis=1) / 300
 
-    def sheet(flown: float) -> NDArray[np.float64]:
-        """A ribbon that loops round the subject, folding and twisting as it goes."""
+    def ribbon(flown: float) -> NDArray[np.float64]:
+        """Return each flyer's position on a ribbon that has looped `flown` radians round the subject."""
         angle = flown + 0.92 * TAU * along
-        width = (
-            np.sin(np.pi * along) ** 0.6 * (across - 0.5) * (0.42 + 0.26 * np.sin(2 * angle + 0.7 * flown))
-        )
+        folding = 0.42 + 0.26 * np.sin(2 * angle + 0.7 * flown)
+        width = np.sin(np.pi * along) ** 0.6 * (across - 0.5) * folding
         twist = 1.5 * angle + 0.45 * flown
         radius = 1.15 + 0.35 * np.sin(2 * angle - 0.6 * flown) + width * np.cos(twist) + 0.1 * depth
         rise = 0.1 + 0.42 * np.sin(angle + 0.3 * flown) + width * np.sin(twist)
@@ -81,9 +78,9 @@ def stage(take: Take) -> Callable[[float], Frame]:
         landed = smoothstep(0, 0.2, min(1.9 * progress, 1.0) - 1.1 * (1 - along) - 0.15)[:, None]
         perched = apply(rotation(Z, take.heading("protagonist", t, facing)), perches)
         perched += (perched - subject.centre) * 0.1 * take.rhythm.accent(LOW, t - 0.15 * depth)[:, None]
-        aloft = sheet(flown)
-        here = lerp(aloft, perched, landed)
-        course = sheet(flown + 0.01) - aloft
+        airborne = ribbon(flown)
+        here = lerp(airborne, perched, landed)
+        course = ribbon(flown + 0.01) - airborne
         lamp = take.lamp("protagonist", t)
         grown = max(float(smoothstep(0.5, 0.66, progress)), 1e-3)
         solid = [
@@ -94,36 +91,20 @@ def stage(take: Take) -> Callable[[float], Frame]:
         ]
         size = lerp(1.0, 1.8, depth) * lerp(1, 0.6 * (1 - grown), landed[:, 0])
         size *= lerp(1, clear_of_subject(here, subject, camera), grown)
-        return Frame(
-            camera,
-            rig.key_azimuth,
-            [
-                *solid,
-                *flying(take, t, here, course, size, 1 - along, camera),
-                *take.troupe(
-                    "pylon",
-                    t,
-                    sentinels,
-                    heading=rig.azimuth,
-                    level=level,
-                    lag=np.linalg.norm(sentinels, axis=1) / 300,
-                ),
-            ],
-            lamp,
-            take.markings("rings", 9.0, t),
-        )
+        flock = flock_batches(take, t, here, course, size, 1 - along, camera)
+        scenery = take.troupe("pylon", t, pylons, heading=rig.azimuth, level=level, lag=lag)
+        return Frame(camera, rig.key_azimuth, solid + flock + scenery, lamp, take.markings("rings", 9.0, t))
 
     return frame
 
 
 def _scaled(batch: Batch, about: NDArray[np.float64], factor: float) -> Batch:
-    return replace(
-        batch, matrices=translation(about) @ scaling(factor) @ translation(-about) @ batch.matrices
-    )
+    transform = translation(about) @ scaling(factor) @ translation(-about)
+    return replace(batch, matrices=transform @ batch.matrices)
 
 
 def _heart_alone(batch: Batch, subject: Subject, share: float) -> Batch:
-    """Without its body, the heart moves to the middle and swells, so that the shot still has a subject."""
+    """Centre and enlarge the heart by `share`, so that the shot has a subject while the body is gone."""
     if len(batch.matrices) > 1:
         return batch
     (matrix,) = batch.matrices
@@ -133,7 +114,7 @@ def _heart_alone(batch: Batch, subject: Subject, share: float) -> Batch:
 
 
 def _on_surface(body: Body, member: NDArray[np.int64], rng: Rng) -> NDArray[np.float64]:
-    """A point for each member, spread evenly by area over the body at rest."""
+    """Return a point for each member, sampled uniformly by area on the body at rest (Turk, 1990)."""
     triangles = np.concatenate([piece.corners_at_rest().reshape(-1, 3, 3) for piece in body.pieces.values()])
     sides = triangles[:, 1:] - triangles[:, :1]
     area = np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1).cumsum()

@@ -1,15 +1,13 @@
 """Walkers on the march: columns in step across the plain, around one giant of their kind."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from songstage.engine.direction.camera import Rig
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Frame
-from songstage.engine.scenes.groups.flock import wheeling
+from songstage.engine.scenes.frame import Frame, FrameAt
+from songstage.engine.scenes.groups.flock import circling_flock
 from songstage.engine.scenes.sets import layout
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
@@ -24,12 +22,12 @@ CARD = SceneCard(
     tension=0.5,
 )
 
-GIANT = 3  # times the size, at as much less the cadence, so that it keeps pace
+GIANT = 3  # times the size; it steps that much less often, so that it keeps pace
 FILE_SPACING, RANK_SPACING = 7.0, 8.0
 PYLON_SPACING, PYLON_OFFSET, PYLON_SIGHT = 30.0, 95.0, 480.0
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
+def stage(take: Take) -> FrameAt:
     shot, view = take.shot, Rng(take.shot.seed)
     subject = take.subject("walker", scale=GIANT)
     side = view.sign("side")
@@ -42,9 +40,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
         FILE_SPACING * (place - 0.5 * outward), np.sign(column + 0.5) * (5 + RANK_SPACING * outward), 0
     )
     size = take.size("walker")
-    feet = feet[
-        layout.ahead(rig, feet, 25) & layout.out_of_the_way(rig, feet, size[:2].max() / 2, 0.6 * size[2])
-    ]
+    clear = layout.out_of_the_way(rig, feet, size[:2].max() / 2, 0.6 * size[2])
+    feet = feet[clear & layout.ahead(rig, feet, 25)]
     level = layout.detail_in_shot(rig, feet, size.max())
     lag = np.abs(feet[:, 0]) / 600
 
@@ -62,7 +59,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
                 *take.starring(take.troupe("walker", t, here, scale=GIANT, covered=x, cadence=1 / GIANT)),
                 *take.troupe("walker", t, feet + here, lag=lag, level=level, covered=x),
                 *take.troupe("pylon", t, pylons, heading=side * TAU / 4, scale=1.15 * grown, level=1),
-                *(wheeling(take, t, camera.subject, camera) if shot.act == "climax" else ()),
+                *(circling_flock(take, t, camera.subject, camera) if shot.act == "climax" else ()),
             ],
             take.lamp("walker", t, here, GIANT),
             take.markings("none", RANK_SPACING, t, shade=(x, 0, 2)),

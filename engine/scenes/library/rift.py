@@ -1,6 +1,5 @@
 """A canyon that winds gently, flown low over its river."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
@@ -13,7 +12,7 @@ from songstage.engine.direction.course import Points, Wandering
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Batch, Frame, Shadowed
+from songstage.engine.scenes.frame import Batch, Frame, FrameAt, Shadowed
 from songstage.engine.scenes.groups.formation import FORMATION_ROLES, Formation
 from songstage.engine.scenes.sets.avenue import Avenue
 from songstage.engine.scenes.sets.land import noise, over_water, tile
@@ -38,7 +37,7 @@ ARCH_SPAN, ARCH_ROWS, ARCH_SIDES = 40.0, 20, 7  # metres from the middle to a fo
 FACETING = 0.65  # any more, and the ledges would be lost among the triangles
 CONTOUR = 9.0  # metres of height between lines
 SIGHT = 640.0
-# A wall from its foot to the tableland behind it: metres back, and the share of its height.
+# A wall's cross-section, from its foot to the plateau: metres back, and the share of its height.
 PROFILE = np.array(
     [
         *((0, -0.02), (5, 0.04), (7, 0.12), (7.5, 0.24), (11, 0.27), (12, 0.38), (11.5, 0.5)),
@@ -49,30 +48,27 @@ PROFILE = np.array(
 
 @dataclass(frozen=True)
 class Canyon:
+    """The canyon along a course, as two `PointGrid` functions. Its walls are about `depth` tall."""
+
     way: Wandering
     depth: float
 
     def walls(self, row: NDArray[Any], column: NDArray[Any]) -> Points:
-        """Columns count outward from the floor: up the left wall from 0, and up the right from -1."""
+        """Return points on the walls. Columns count up the left wall from 0, and up the right from -1."""
         rng, side = self.way.rng, np.sign(column + 0.5)
         back, share = np.moveaxis(PROFILE.take(np.abs(column + 0.5).astype(int), 0, mode="clip"), -1, 0)
         back += 30 * np.maximum(np.abs(column + 0.5) - len(PROFILE), 0)
         x = STEP * (row + 0.3 * rng.field("x", row, column))
         bay = noise(rng.fork("bays"), x / 75, 9 * side)
         fins = np.abs(2 * noise(rng.fork("fins"), x / 19, 9 * side + 0.8 * share) - 1)
-        out = (
-            NARROWEST
-            + back * lerp(0.7, 1.3, bay)
-            + 24 * bay**2
-            + 13 * fins
-            + 0.7 * rng.field("y", row, column)
-        )
+        rough = 0.7 * rng.field("y", row, column)
+        out = NARROWEST + back * lerp(0.7, 1.3, bay) + 24 * bay**2 + 13 * fins + rough
         rim = lerp(0.55, 1.15, smoothstep(0.2, 0.8, noise(rng.fork("rim"), x / 60, 9 * side))) - 0.15 * fins
         height = share * self.depth * lerp(0.85, rim, np.clip(share, 0, 1) ** 2)
         return vectors(x, self.way.abreast(x)[..., 1] + side * out, height)
 
     def arch(self, x: float, row: NDArray[Any], column: NDArray[Any]) -> Points:
-        """A span of rock from wall to wall. Rows run along it and columns round it."""
+        """Return points on a rock arch that spans the canyon at `x`. Rows run along it, columns round it."""
         rng = self.way.rng.fork(f"arch {x}")
         along, around = np.pi * row / ARCH_ROWS, TAU * column / ARCH_SIDES
         rough = lerp(0.7, 1.3, rng.field("rough", row, column % ARCH_SIDES))
@@ -84,17 +80,16 @@ class Canyon:
         return vectors(x + skew + 1.3 * girth * np.cos(around), self.way.abreast(x)[1] - across, height)
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
+def stage(take: Take) -> FrameAt:
     shot, rng = take.shot, Rng(take.shot.place)
-    leg = 2 * shot.phrase_seconds * airspeed(shot, take.identity.personality.temperament.pace)
-    way = Wandering(
-        rng, leg, sideways=min(0.6, 125 / leg), turning=0.7, altitude=lerp(5, 11, shot.framing.pitch)
-    )
+    leg = 2 * shot.phrase_seconds * airspeed(shot, take.identity)
+    altitude = lerp(5, 11, shot.framing.pitch)
+    way = Wandering(rng, leg, sideways=min(0.6, 125 / leg), turning=0.7, altitude=altitude)
     flight = Flight(take.rhythm, way.course, phrases_a_leg=2, leeway=0.65)
     opened = shot.act == "climax"  # low walls and no arches, which would hide the colossus
     canyon = Canyon(way, lerp(40, 60, take.growth) * (0.65 if opened else 1))
     lighting = over_water(shot.lighting, mist=36)
-    # From any further aside, the walls would hide the key.
+    # The key light stays near the canyon's axis, or the walls would hide it.
     key_azimuth = np.sign(shot.framing.key_bearing) * (0.07 + 0.08 * shot.lighting.key_aside)
 
     @lru_cache(24)
@@ -115,18 +110,14 @@ def stage(take: Take) -> Callable[[float], Frame]:
         camera = flight.camera(t)
         eye, length = camera.position, STEP * ROWS
         cells = range(int((eye[0] - 60) // length), int((eye[0] + SIGHT) // length) + 1)
-        return Frame(
+        land = [batch for index in cells for batch in cell(index)]
+        return formation.frame(
+            t,
             camera,
             key_azimuth,
-            [
-                *formation.at(t),
-                *avenue.seen_from(eye, t),
-                *(batch for index in cells for batch in cell(index)),
-                *formation.colossus(t, beyond, 88, np.pi),
-            ],
-            formation.lamp(t, camera),
+            avenue.seen_from(eye, t) + land + formation.colossus(t, beyond, 88, np.pi),
             take.markings("none", CONTOUR, t),
-            lighting=lighting,
+            lighting,
             sight=SIGHT,
             shadowed=Shadowed(vectors(eye[0] + 110, eye[1], 30), 130, 60),
         )

@@ -1,6 +1,5 @@
 """A rose window of kit pieces: rings that turn against each other, rising behind the protagonist."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from songstage.engine.direction.camera import Rig, Subject
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Batch, Frame
+from songstage.engine.scenes.frame import Batch, Frame, FrameAt
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
 
@@ -28,7 +27,7 @@ CARD = SceneCard(
 LEAD_SCALE = 0.85
 FIRST_RADIUS, FIRST_DEPTH = 8.5, 8.0  # metres, clear of the protagonist however it turns
 RINGS = (2, 6)
-SECONDS_A_RING = 0.03  # for a pulse on its way out
+RING_LAG = 0.03  # seconds that a pulse takes from one ring to the next
 
 
 class Ring(NamedTuple):
@@ -39,24 +38,20 @@ class Ring(NamedTuple):
     spokes: NDArray[np.float64]
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
+def stage(take: Take) -> FrameAt:
     shot, view = take.shot, Rng(take.shot.seed)
     lead = take.subject("protagonist", LEAD_SCALE)
     subject = Subject(lead.centre, lead.radius * {"wide": 1.25, "medium": 1.25, "close": 1.15}[shot.size])
-    # Seen from above, a window is only a heap.
-    level_shot = shot.model_copy(
-        update={"framing": shot.framing.model_copy(update={"pitch": min(shot.framing.pitch, 0.2)})}
-    )
-    rig = Rig(
-        level_shot, subject, np.sign(shot.framing.anchor[0]) * view.uniform("off axis", 0.0, 0.22), swing=0.6
-    )
+    low_shot = shot.reframed(pitch=min(shot.framing.pitch, 0.2))  # the rings are unclear from above
+    rig = Rig(low_shot, subject, shot.framing.side * view.uniform("off axis", 0.0, 0.22), swing=0.6)
+    facing = take.best_side("protagonist")
     hub = take.subject("protagonist", LEAD_SCALE, whole=True).centre
     rings = _rings(take)
 
     def window(t: float) -> list[Batch]:
         batches = []
         for index, ring in enumerate(rings):
-            lag, centre = SECONDS_A_RING * index, hub - (ring.depth, 0, 0)
+            lag, centre = RING_LAG * index, hub - (ring.depth, 0, 0)
             angle = ring.spokes + (-1) ** index * 0.4 / ring.radius * take.rhythm.step(t) * shot.haste
             roots = centre + ring.radius * vectors(0, -np.sin(angle), np.cos(angle))
             batches += take.troupe(
@@ -69,9 +64,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
         return batches
 
     def frame(t: float) -> Frame:
-        protagonist = take.troupe(
-            "protagonist", t, (0, 0, 0), heading=take.best_side("protagonist"), scale=LEAD_SCALE
-        )
+        protagonist = take.troupe("protagonist", t, (0, 0, 0), heading=facing, scale=LEAD_SCALE)
         return Frame(
             rig.camera(take.rhythm, t),
             rig.key_azimuth if shot.lighting.key_aside else np.pi + rig.azimuth,
@@ -84,7 +77,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
 
 def _rings(take: Take) -> list[Ring]:
-    """Long pieces and short ones in turn, each ring rooted at the tips of the one inside it."""
+    """Return rings of short and long pieces alternately, each starting at the tips of the one inside it."""
     rng = Rng(take.shot.place)
     rings, radius = [], FIRST_RADIUS
     for index in range(round(lerp(*RINGS, take.growth))):

@@ -1,10 +1,8 @@
-"""The protagonist and nothing else: what stands over a shader, and what lies under a lone overlay."""
-
-from collections.abc import Callable
+"""The protagonist alone. It is laid over shaders, and under an overlay that is shown as the main scene."""
 
 from songstage.engine.direction.camera import Rig, Subject
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.scenes.frame import Frame, Lamp, Markings
+from songstage.engine.scenes.frame import NO_MARKINGS, Frame, FrameAt, Lamp
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
 
@@ -12,10 +10,10 @@ CARD = SceneCard(
     name="solo", family="stage", about="The protagonist alone.", roles=("protagonist",), cast=False
 )
 
-NOBODY = Subject(vectors(0, 0, 7), 5.0)  # about where a protagonist would be
+DEFAULT_SUBJECT = Subject(vectors(0, 0, 7), 5.0)  # about where a protagonist would be
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
+def stage(take: Take) -> FrameAt:
     rig = Rig(take.shot, take.subject("protagonist"), take.shot.framing.azimuth)
     facing = rig.azimuth + take.best_side("protagonist")
     return lambda t: Frame(
@@ -27,8 +25,8 @@ def stage(take: Take) -> Callable[[float], Frame]:
     )
 
 
-def empty_stage(take: Take) -> Callable[[float], Frame]:
-    """The camera and the light alone, for a stack that has no models to bring them."""
-    rig = Rig(take.shot, NOBODY, take.shot.framing.azimuth)
-    unlit, unmarked = Lamp(NOBODY.centre, reach=1, power=0), Markings("none", spacing=1, wave=0, power=0)
-    return lambda t: Frame(rig.camera(take.rhythm, t), rig.key_azimuth, [], unlit, unmarked)
+def empty_stage(take: Take) -> FrameAt:
+    """Lay out only a camera and a key light, for a stack that has no model scene."""
+    rig = Rig(take.shot, DEFAULT_SUBJECT, take.shot.framing.azimuth)
+    unlit = Lamp(DEFAULT_SUBJECT.centre, reach=1, power=0)
+    return lambda t: Frame(rig.camera(take.rhythm, t), rig.key_azimuth, [], unlit, NO_MARKINGS)

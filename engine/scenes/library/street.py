@@ -1,16 +1,14 @@
 """A walk down a main street at the height of its crowd, toward the protagonist at the crossing."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from songstage.engine.direction.camera import Subject, held
+from songstage.engine.direction.camera import Subject, handheld_camera
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Points
 from songstage.engine.direction.shot import Size
 from songstage.engine.easing import lerp, ratchet
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Frame, Shadowed
+from songstage.engine.scenes.frame import Frame, FrameAt, Shadowed
 from songstage.engine.scenes.groups.citizens import is_lively
 from songstage.engine.scenes.groups.crowd import CROWD_ROLES, MOST_BODIES, Crowd
 from songstage.engine.scenes.sets.streets import BLOCK, MAIN_EVERY, city_light
@@ -36,9 +34,9 @@ BUSKER_HEIGHT, MONUMENT_RADIUS = 3.0, 6.5
 STROLL = 2.0  # metres a second
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
+def stage(take: Take) -> FrameAt:
     shot, framing = take.shot, take.shot.framing
-    crossing, side = _lively_crossing(Rng(shot.place)), np.sign(framing.anchor[0])
+    crossing, side = _lively_crossing(Rng(shot.place)), framing.side
     scale = MONUMENT_RADIUS / take.subject("protagonist", whole=True).radius
     busker, busker_scale = crossing - (BUSKER, 0, 0), BUSKER_HEIGHT / take.actors["walker"].scale
     close = shot.size == "close"
@@ -55,26 +53,22 @@ def stage(take: Take) -> Callable[[float], Frame]:
     lens, aperture = lerp(0.5, framing.lens, 0.5), framing.aperture * close
     framing = framing.model_copy(update={"lens": lens, "anchor": anchor, "aperture": aperture})
     town, crowd, lighting = Town(take, path), Crowd(take, height, MOST_BODIES - close), city_light(shot)
+    facing = np.pi + take.best_side("protagonist")
 
     def frame(t: float) -> Frame:
         count = take.rhythm.count(t)
         surge = 0.45 * take.rhythm.grip(t) * (ratchet(count) - count - 0.3) * shot.beat_seconds
-        camera = held(take.rhythm, framing, t, lerp(path[0], path[1], shot.progress(t + surge)), subject)
+        eye = lerp(path[0], path[1], shot.progress(t + surge))
+        camera = handheld_camera(take.rhythm, framing, t, eye, subject)
         bodies, impostors = crowd.seen_by(t, camera)
-        playing = (
-            take.troupe("walker", t, busker, heading=np.pi - 0.7 * side, scale=busker_scale) if close else []
-        )
+        actors = take.troupe("protagonist", t, crossing, heading=facing, scale=scale)
+        if close:
+            playing = take.troupe("walker", t, busker, heading=np.pi - 0.7 * side, scale=busker_scale)
+            actors = take.starring(playing) + actors
         return Frame(
             camera,
             0.03 * np.sign(framing.key_bearing),
-            [
-                *take.starring(playing),
-                *take.troupe(
-                    "protagonist", t, crossing, heading=np.pi + take.best_side("protagonist"), scale=scale
-                ),
-                *bodies,
-                *town.around(t, camera),
-            ],
+            actors + bodies + town.around(t, camera),
             take.lamp(role, t, at, size),
             take.markings("streets", BLOCK, t, shade=(crossing[0], crossing[1], 3)),
             lighting=lighting,
@@ -87,7 +81,7 @@ def stage(take: Take) -> Callable[[float], Frame]:
 
 
 def _lively_crossing(rng: Rng) -> Points:
-    """At the end of a block that is awake all night, on a main street."""
+    """Return a crossing on a main street, at the end of a block that stays busy at night."""
     cells = np.column_stack([np.arange(256), np.full(256, MAIN_EVERY)])
     x, y = cells[np.argmax(is_lively(rng, cells))]
     return BLOCK * vectors(x + 1, y, 0)

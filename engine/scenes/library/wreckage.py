@@ -1,12 +1,11 @@
-"""A flight through what is left of a station."""
+"""A flight through the wreck of a space station."""
 
-from collections.abc import Callable
 from functools import partial
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.frame import FrameAt
 from songstage.engine.scenes.groups.formation import FORMATION_ROLES, Formation
-from songstage.engine.scenes.sets.drift import Tier, aloft, drift_through, flight_aloft
+from songstage.engine.scenes.sets.drift import Tier, debris_field, space_flight, space_lighting
 from songstage.engine.scenes.sets.hulk import Hulk
 from songstage.engine.scenes.take import Take
 
@@ -33,13 +32,15 @@ TIERS = (
 )
 
 
-def stage(take: Take) -> Callable[[float], Frame]:
+def stage(take: Take) -> FrameAt:
     world = take.shot.lighting
-    way, flight = flight_aloft(take, gives_way=False)
+    way, flight = space_flight(take, gives_way=False)
     # Pale against a dark sky, and dark against a pale one.
     paint = take.identity.palette.tone(0.6 if max(world.sky_colour) < 0.1 else 0.3, 0.04, 0.1)
     # Low over the planet, where the air still glows and each ring is paler than the one before it.
     fog = 0.0014 if world.printed else 0.0036
-    air = aloft(world, planet_radius=1.3, fog_start=65, fog_density=fog, cloud_cover=0.5, key_aside=1.6)
+    air = space_lighting(
+        world, planet_radius=1.3, fog_start=65, fog_density=fog, cloud_cover=0.5, key_aside=1.6
+    )
     hulk = Hulk(take, way, paint, ACCENTED)
-    return drift_through(Formation(take, flight, wingmen=0), way, "wreck", TIERS, paint, air, hulk.seen_from)
+    return debris_field(Formation(take, flight, wingmen=0), way, "wreck", TIERS, paint, air, hulk.seen_from)

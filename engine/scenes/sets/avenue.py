@@ -1,4 +1,4 @@
-"""Two rows of the song's structures along a course. They give it scale, and show each bend ahead."""
+"""Two rows of pylons along a course, which show the flight's scale and each bend ahead."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
 
 SCALE = 0.62  # low enough for the formation to pass above them
-BEHIND = 40.0  # metres; a low sun still throws a shadow or a reflection from there
+BEHIND = 40.0  # metres kept behind the camera, from where a low sun still casts shadows into view
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,12 @@ class Avenue:
     take: Take
     way: Wandering
     flight: Flight
-    half_width: float
+    half_width: float  # from the course to each row
     sight: float
-    ground: Callable[[Any, Any], Any] = lambda x, y: 0.0
+    ground: Callable[[Any, Any], Any] = lambda x, y: 0.0  # the height at x and y
 
     def seen_from(self, eye: Points, t: float) -> list[Batch]:
+        """Return the pylons from just behind `eye` to `sight` ahead of it along x."""
         spacing = lerp(48, 20, self.take.growth)
         posts = np.arange((eye[0] - BEHIND) // spacing, (eye[0] + self.sight) // spacing + 1)
         post, side = layout.cells(posts, (-1, 1))

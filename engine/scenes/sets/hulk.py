@@ -1,4 +1,4 @@
-"""The ribs of a dead station: broken rings, one after another, that a course threads."""
+"""The wreck of a space station: a series of broken rings that a course passes through."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,6 +31,7 @@ class Hulk:
     accented: float  # the share of ribs that is painted in the accent colour
 
     def seen_from(self, eye: Points, t: float) -> list[Batch]:
+        """Return two batches, the ribs and the plates, of the rings near `eye`."""
         take, rng, spacing = self.take, self.way.rng.fork("hulk"), lerp(135, 105, self.take.growth)
         rings = np.arange((eye[0] - BEHIND) // spacing, (eye[0] + SIGHT) // spacing + 1)
         ring, rib = layout.cells(rings, np.arange(RIBS_IN_A_RING))
@@ -48,7 +49,7 @@ class Hulk:
         ribs = places @ rotation(X, 0.5 * tumble) @ rotation(Z, 0.9 * tumble) @ scaling(scale)
         kept = (from_breach > 0) & (scale > 1e-3)
 
-        # Far from the breach, some of the hull's plating still hangs from them.
+        # Far from the breach, some ribs still carry a hull plate.
         half = LONGEST_PLATE / 2 * lerp(0.67, 1, length)
         plates = ribs @ translation(vectors(half, 0, 0.2)) @ scaling(half) @ np.diag([1, 0.85, 0.85, 1])
         plated = kept & (from_breach > 2) & (plating < 0.75) & self._room_for_plates(axes, radius)
@@ -71,7 +72,7 @@ class Hulk:
         return accent_paint(self.take)
 
     def _axes(self, x: NDArray[Any], skew: NDArray[Any]) -> Matrices:
-        """On the course and nearly square to it."""
+        """Return the transforms of rings at `x`: centred on the course, and nearly perpendicular to it."""
         legs = self.way.legs_at(x)
         along, across, up = self.way.course.velocity(legs).T
         heading, pitch = np.arctan2(across, along), np.arctan2(up, np.hypot(along, across))
@@ -79,6 +80,6 @@ class Hulk:
         return centres @ rotation(Z, heading + 0.3 * (skew - 0.5)) @ rotation(Y, -pitch)
 
     def _room_for_plates(self, axes: Matrices, radius: NDArray[Any]) -> NDArray[np.bool_]:
-        """They run straight on, and so are left off where the course turns toward them."""
+        """Return which rings can have plates. Plates are straight, so they could block a turning course."""
         end = apply(axes, vectors(LONGEST_PLATE * radius / RIB_RADIUS, 0, 0))
         return np.linalg.norm(end - self.way.abreast(end[:, 0]), axis=1) < radius - FAIRWAY

@@ -1,4 +1,4 @@
-"""Land in tiles. A tile is cut from a sheet of points that is defined everywhere, so tiles meet exactly."""
+"""Terrain tiles. Each is cut from one endless grid of points, so neighbouring tiles meet exactly."""
 
 from collections.abc import Callable
 from functools import cache
@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 from songstage.engine.actors.body import Piece
 from songstage.engine.actors.mesh.vertices import corners_of, neighbours, spans_of
 from songstage.engine.direction.course import Points
-from songstage.engine.direction.flight import MOTES_IN_FLIGHT
 from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.rng import Rng
@@ -18,14 +17,14 @@ from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import translation
 
-Sheet = Callable[[NDArray[Any], NDArray[Any]], Points]  # by row and column, which run along x and y
+PointGrid = Callable[[NDArray[Any], NDArray[Any]], Points]  # by row and column, which run along x and y
 
 CREASE_ANGLE = 38  # degrees
-DARKEST_PRINT = 0.03  # a printed world takes any darker paint for a glow
+DARKEST_PRINT = 0.03  # a printed world draws any darker paint as a glow
 
 
 def noise(rng: Rng, x: ArrayLike, y: ArrayLike) -> Any:
-    """Smooth, from 0 to 1, with features about a unit across."""
+    """Return 2D value noise (Peachey, 1994) from 0 to 1, with features about a unit across."""
     x, y = np.broadcast_arrays(x, y)
     column, row = np.floor(x), np.floor(y)
     near, far = rng.field("noise", np.add.outer([[0], [1]], column), np.add.outer([[0, 1]], row))
@@ -33,12 +32,15 @@ def noise(rng: Rng, x: ArrayLike, y: ArrayLike) -> Any:
     return lerp(left, right, smoothstep(0, 1, y - row))
 
 
-def tile(take: Take, sheet: Sheet, rows: range, columns: range, faceting: float) -> Batch:
-    """The quads that start at those points. An apron of one more all round gives their normals and edges."""
+def tile(take: Take, grid: PointGrid, rows: range, columns: range, faceting: float) -> Batch:
+    """Return the mesh of the quads at these rows and columns. `faceting` is 0 for smooth and 1 for flat.
+
+    A border of one more quad is computed for the normals and edges, and then dropped.
+    """
     row, column = np.meshgrid(
         *(np.arange(span.start - 1, span.stop + 2) for span in (rows, columns)), indexing="ij"
     )
-    points = sheet(row, column).reshape(-1, 3)
+    points = grid(row, column).reshape(-1, 3)
     faces, beyond, inner = _grid(*row.shape)
     centre = np.round(points.mean(axis=0))
     position = points[faces] - centre
@@ -48,7 +50,7 @@ def tile(take: Take, sheet: Sheet, rows: range, columns: range, faceting: float)
     faceting *= lerp(0.7, 1.0, ramp(0.2, 0.6, take.identity.personality.angular))
     normal = _unit(lerp(_unit(smooth)[faces], _unit(flat)[:, None], faceting))
     corners = corners_of(position, normal, np.zeros(len(faces)), beyond, CREASE_ANGLE)[inner]
-    corners = corners[corners["position"][..., 2].max(axis=1) + centre[2] > 0]  # the rest lie under the plain
+    corners = corners[corners["position"][..., 2].max(axis=1) + centre[2] > 0]  # drop what is under water
     return Batch(
         Piece((corners.ravel(),), np.eye(4)[None], np.empty((0, 4, 4))),
         _paints(take.shot.lighting),
@@ -62,12 +64,11 @@ def tile(take: Take, sheet: Sheet, rows: range, columns: range, faceting: float)
 
 
 def over_water(lighting: Lighting, *, mist: float) -> Lighting:
-    """Water carries the sky's light down between dark land. Mist lies `mist` metres deep on it.
+    """Return the lighting for land in water, under fog whose density halves every `mist` metres up.
 
-    The air is clear nearby, so the nearest land stays dark, and each ridge beyond is paler than the last.
+    The water reflects the sky between dark land. The fog starts far away, so that each ridge is paler.
     """
     changes: dict[str, Any] = {
-        "motes": MOTES_IN_FLIGHT,
         "fog_start": 85,
         "fog_height": mist,
         "fog_density": 1.1 * lerp(lighting.fog_density, 0.004, 0.75),
@@ -76,7 +77,7 @@ def over_water(lighting: Lighting, *, mist: float) -> Lighting:
         changes |= {
             "ground": "slate",
             "ground_colour": tuple(0.4 * np.array(lighting.zenith_colour) + 0.012),
-            "ground_wetness": 1.3,  # past 1, no patch is left dry
+            "ground_wetness": 1.3,  # above 1, no patch is left dry
             "ground_relief": 0.1,
             "chop": 2.7,
             "vein_colour": (0, 0, 0),
@@ -86,19 +87,19 @@ def over_water(lighting: Lighting, *, mist: float) -> Lighting:
 
 
 def _paints(lighting: Lighting) -> tuple[Any, Any, Any]:
-    """Two strata, in the hue of the world's shade, dark enough to stand against the sky behind them."""
+    """Return the colours of two strata, in the hue of the ridges and dark enough to show against the sky."""
     ground, ridge = np.array(lighting.ground_colour), np.array(lighting.ridge_colour)
     if lighting.printed:
         shade = ridge * max(0.7, DARKEST_PRINT / ridge.max())
         return tuple(lerp(ridge, ground, 0.3 if ground.mean() > 0.4 else 1.3)), tuple(shade), "glow"
-    # Partly grey, since a pure hue under a fill of another would be black.
+    # Partly grey, since a pure hue would be black under a fill light of another hue.
     rock = lerp(ridge / ridge.max(), 1.0, 0.22) * lerp(0.11, 0.14, ramp(0, 1.4, lighting.key_aside))
     return tuple(rock), tuple(0.55 * rock), "glow"
 
 
 @cache
 def _grid(rows: int, columns: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.bool_]]:
-    """Triangles over a grid of points, their neighbours, and which are not in the apron."""
+    """Return the triangles over a grid of points, their neighbours, and which are inside the border."""
     point = np.arange(rows * columns).reshape(rows, columns)
     a, b, c, d = point[:-1, :-1], point[1:, :-1], point[1:, 1:], point[:-1, 1:]
     faces = np.stack([np.stack([a, b, c], -1), np.stack([a, c, d], -1)]).reshape(-1, 3)

@@ -1,4 +1,4 @@
-"""Where a crowd stands, who must step out of the camera's way, and how finely each is drawn."""
+"""Places instances on the ground, culls those that block or miss the camera, and picks levels of detail."""
 
 from typing import Any
 
@@ -13,17 +13,17 @@ from songstage.engine.transforms import vectors
 
 DETAIL_STEPS = (0.75, 0.28)  # sizes on screen, in halves of the short side, under which detail drops
 CAMERA_ROOM = 2.5  # metres
-BACKGROUND_ROOM = 45.0  # kept clear behind the subject, so that its outline stands alone
+BACKGROUND_ROOM = 45.0  # metres kept clear behind the subject, so that its silhouette shows
 
 
 def cells(across: ArrayLike, down: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Every pairing of two lists of indices, flat."""
+    """Return every pair from two lists of indices, as two flat arrays."""
     first, second = np.meshgrid(across, down, indexing="ij")
     return first.ravel(), second.ravel()
 
 
 def cells_around(point: NDArray[Any], reach: float, size: float) -> NDArray[np.int64]:
-    """The cells of a grid in two or three dimensions that come within `reach` of a point, a row each."""
+    """Return the (n, d) indices of the grid cells, of side `size`, within `reach` of a 2D or 3D point."""
     spans = [np.arange((at - reach) // size, (at + reach) // size + 1, dtype=np.int64) for at in point]
     grid = np.stack(np.meshgrid(*spans, indexing="ij"), axis=-1).reshape(-1, len(point))
     nearest = np.clip(point, size * grid, size * (grid + 1))
@@ -31,7 +31,7 @@ def cells_around(point: NDArray[Any], reach: float, size: float) -> NDArray[np.i
 
 
 def lattice_points(lattice: Lattice, spacing: float, radius: float, rng: Rng) -> NDArray[np.float64]:
-    """Points on the ground within `radius` of the origin, about `spacing` apart."""
+    """Return (n, 3) points on the ground within `radius` of the origin, about `spacing` apart."""
     reach = int(radius / spacing) + 2
     column, row = cells(np.arange(-2 * reach, 2 * reach), np.arange(-reach, reach))
     match lattice:
@@ -47,7 +47,7 @@ def lattice_points(lattice: Lattice, spacing: float, radius: float, rng: Rng) ->
             ring = rings.repeat(12 * rings)
             angle = TAU * np.concatenate([np.arange(12 * each) / (12 * each) for each in rings])
             x, y = 1.5 * ring * np.cos(angle), 1.5 * ring * np.sin(angle)
-        case "spiral":
+        case "spiral":  # Vogel's sunflower (1979)
             index = np.arange(4 * reach**2)
             x, y = np.sqrt(index / np.pi) * [np.cos(GOLDEN_ANGLE * index), np.sin(GOLDEN_ANGLE * index)]
     points = spacing * vectors(x, y, 0)
@@ -57,13 +57,12 @@ def lattice_points(lattice: Lattice, spacing: float, radius: float, rng: Rng) ->
 def out_of_the_way(
     rig: Rig, feet: NDArray[np.float64], radius: NDArray[Any] | float, height: NDArray[Any] | float
 ) -> NDArray[np.bool_]:
-    """Which upright bodies neither touch the camera nor crowd its subject, at any time in the shot."""
+    """Return which upright cylinders at `feet` stay clear of the line of sight for the whole shot."""
     cameras = rig.path()[:, None]
     sight = rig.subject.centre - cameras
     flat = sight[..., :2]
-    along = np.clip(
-        ((feet - cameras)[..., :2] * flat).sum(-1) / (flat**2).sum(-1), 0, 1 + BACKGROUND_ROOM / rig.distance
-    )
+    along = ((feet - cameras)[..., :2] * flat).sum(-1) / (flat**2).sum(-1)
+    along = np.clip(along, 0, 1 + BACKGROUND_ROOM / rig.distance)
     nearest = cameras + along[..., None] * sight
     cone = lerp(CAMERA_ROOM, 0.75 * rig.subject.radius, np.minimum(along, 1))
     beside = np.linalg.norm((feet - nearest)[..., :2], axis=-1) > cone + radius
@@ -72,28 +71,28 @@ def out_of_the_way(
 
 
 def with_foreground(rig: Rig, feet: NDArray[np.float64], room: float) -> NDArray[np.float64]:
-    """`feet` and one more for depth: near the camera, across the frame from the subject."""
+    """Return `feet` plus a foreground point, opposite the subject on screen, with `room` cleared for it."""
     framing = rig.shot.framing
-    toward, aside = np.array(
-        [[np.cos(rig.azimuth), np.sin(rig.azimuth), 0], [np.sin(rig.azimuth), -np.cos(rig.azimuth), 0]]
-    )
+    cos, sin = np.cos(rig.azimuth), np.sin(rig.azimuth)
+    toward, aside = vectors(cos, sin, 0), vectors(sin, -cos, 0)
     depth = min(0.7 * rig.distance, 8 / framing.lens)
-    point = (rig.distance - depth) * toward + np.sign(framing.anchor[0]) * 1.7 * framing.lens * depth * aside
+    point = (rig.distance - depth) * toward + framing.side * 1.7 * framing.lens * depth * aside
     return np.vstack([feet[np.linalg.norm(feet - point, axis=1) > 1.5 * room], point])
 
 
 def detail_level(size: ArrayLike, distance: ArrayLike, lens: float) -> NDArray[Any]:
+    """Return the level of detail, from 0 (finest) to 2, for objects of `size` at `distance`."""
     on_screen = np.asarray(size) / (np.maximum(distance, 1.0) * lens)
     return np.digitize(on_screen, DETAIL_STEPS)
 
 
 def detail_in_shot(rig: Rig, feet: NDArray[np.float64], size: ArrayLike) -> NDArray[Any]:
-    """One level for the whole shot, so that detail never pops."""
+    """Return a level of detail for each of `feet` that holds for the whole shot, so that none pops."""
     return detail_level(size, np.linalg.norm(feet - rig.position(0.5), axis=1), rig.shot.framing.lens)
 
 
 def ahead(rig: Rig, feet: NDArray[np.float64], nearby: float) -> NDArray[np.bool_]:
-    """Which points the shot can see in any frame shape, or stand near enough to cast a shadow into it."""
+    """Return which of `feet` are in front of the camera, or within `nearby` and so may cast a shadow."""
     offset = (feet - rig.position(0.5))[:, :2]
     distance = np.linalg.norm(offset, axis=1)
     facing = -offset @ [np.cos(rig.azimuth), np.sin(rig.azimuth)]
