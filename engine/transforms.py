@@ -39,5 +39,10 @@ def rotation(axis: ArrayLike, angle: ArrayLike) -> Matrices:
     return np.eye(4) + np.sin(angle) * cross + (1 - np.cos(angle)) * (cross @ cross)
 
 
+def attitude(heading: ArrayLike, pitch: ArrayLike, bank: ArrayLike) -> Matrices:
+    """The rotation of a body that faces x, in radians: turned left, nose up, and right side down."""
+    return rotation((0, 0, 1), heading) @ rotation((0, 1, 0), -np.asarray(pitch)) @ rotation((1, 0, 0), bank)
+
+
 def apply(matrices: Matrices, points: ArrayLike) -> NDArray[np.float64]:
     return (matrices[..., :3, :3] @ np.asarray(points)[..., None])[..., 0] + matrices[..., :3, 3]

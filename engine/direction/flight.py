@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.audio.signals import LOW
 from songstage.engine.direction.camera import Camera, Subject, handheld_camera
 from songstage.engine.direction.course import Course, Points
@@ -17,7 +16,7 @@ from songstage.engine.direction.shot import Shot
 from songstage.engine.easing import lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
-from songstage.engine.transforms import Matrices, rotation, translation, vectors
+from songstage.engine.transforms import Matrices, attitude, translation, vectors
 
 STEEPEST_BANK = 0.34  # radians
 BANK_SECONDS = 2.1  # radians of bank for each radian per second of turn
@@ -44,8 +43,7 @@ class Flyers:
     @property
     def matrices(self) -> Matrices:
         """The transforms from each aircraft to the world, shaped (..., 4, 4)."""
-        attitude = rotation(Z, self.heading) @ rotation(Y, -self.pitch) @ rotation(X, self.bank)
-        return translation(self.position) @ attitude
+        return translation(self.position) @ attitude(self.heading, self.pitch, self.bank)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from songstage.engine.actors.body import Body
 from songstage.engine.actors.characters.figure import Figure
 from songstage.engine.actors.pose import Performance, pose, stride_length
-from songstage.engine.actors.spec import ActorSpec, Joint, X, Y, Z
+from songstage.engine.actors.spec import ActorSpec, Joint
 from songstage.engine.audio.signals import LOW, MID, Signals
 from songstage.engine.direction.camera import Subject
 from songstage.engine.direction.card import SceneCard
@@ -23,7 +23,7 @@ from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
 from songstage.engine.scenes.params import BANDS, driven, phases, shot_values
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 from songstage.engine.text.caption import Caption
-from songstage.engine.transforms import apply, rotation, scaling, translation, vectors
+from songstage.engine.transforms import apply, attitude, scaling, translation, vectors
 
 SIGNAL_MARGIN = 2.0  # seconds either side of a frame that it may read
 LONGEST_LAG = 1.8  # seconds; within that margin
@@ -143,8 +143,8 @@ class Take:
         scales, lags, levels = (np.broadcast_to(value, len(at)) for value in (scale, lag, level))
         lift = scales * (spec.placement.hover + spec.motion.bob * np.sin(self._swing(spec, t, lags)))
         facing = self.heading(role, t - lags.clip(0, LONGEST_LAG), heading)
-        attitude = rotation(Z, facing) @ rotation(Y, -np.asarray(pitch)) @ rotation(X, bank)
-        placements = translation(at + vectors(0, 0, lift)) @ attitude @ scaling(spec.scale * scales)
+        turned = attitude(facing, pitch, bank)
+        placements = translation(at + vectors(0, 0, lift)) @ turned @ scaling(spec.scale * scales)
         lamps = np.column_stack([apply(placements, body.lamp), 0.2 * spec.scale * scales])
         steps = cadence * self._steps(spec, t)
         drive = partial(self._drive, spec, t, steps, covered or 0.0)

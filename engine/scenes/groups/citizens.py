@@ -18,7 +18,6 @@ from songstage.engine.scenes.sets.streets import BLOCK, FOOTPATH, FRONTAGE, KERB
 HEIGHTS = (1.9, 2.8)  # metres
 LANES = (0.45, 1.6)  # metres to the right of the middle of a footpath
 CORNER_RADIUS = 1.5
-CLEAR_ROAD = 4.0  # metres from the middle of a street, within which no one stands
 SIDE_STREET_SHARE = 0.4  # a side street's population, against a main street's
 LIVELY_SHARE = 0.15  # of the blocks
 AWAKE_AT_NIGHT, LIVELY_AT_NIGHT = 0.1, 0.5  # the share that is out at night, in a usual and a lively block

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.audio.signals import LOW
 from songstage.engine.direction.course import Points, Wandering
 from songstage.engine.direction.flight import Flight, airspeed
@@ -21,7 +20,7 @@ from songstage.engine.scenes.groups.impostors import Rows
 from songstage.engine.scenes.sets import layout
 from songstage.engine.scenes.take import Take
 from songstage.engine.spec import Triple
-from songstage.engine.transforms import rotation, scaling, translation
+from songstage.engine.transforms import attitude, scaling, translation
 
 ALTITUDE = 5000.0  # far above z = 0, where the ground would clip bodies
 FAIRWAY = 11.0  # metres kept clear round the course, which covers the leader's widest offset
@@ -104,8 +103,7 @@ def debris_field(
         clock = tier.tumble * take.shot.haste * (t + 0.5 * take.shot.beat_seconds * surge)
         spin, nod, wander = (TAU * dice[:, :3] + clock * (2 * dice[:, 3:] - 1) * (1.6, 1.0, 0.5)).T
         tilt = TAU * dice[:, 0] + 0.6 * np.sin(2 * nod)
-        attitude = rotation(Z, wander) @ rotation(Y, tilt) @ rotation(X, spin)
-        placements = translation(centres) @ attitude @ scaling(radii)
+        placements = translation(centres) @ attitude(wander, -tilt, spin) @ scaling(radii)
         glow = take.glow(role, t, distance / 260)
         level = layout.detail_level(2.5 * radii, distance, 0.55)
         batches = []

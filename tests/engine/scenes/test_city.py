@@ -12,7 +12,7 @@ from songstage.engine.render.renderer import QUALITIES, Renderer
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.catalog import stage
 from songstage.engine.scenes.groups.bodies import bodies_of
-from songstage.engine.scenes.groups.citizens import CLEAR_ROAD, Pastime, citizens_of, is_lively, whereabouts
+from songstage.engine.scenes.groups.citizens import Pastime, citizens_of, is_lively, whereabouts
 from songstage.engine.scenes.groups.crowd import (
     BODIES_WITHIN,
     MOST_BODIES,
@@ -26,6 +26,7 @@ from songstage.engine.scenes.sets import layout
 from songstage.engine.scenes.sets.streets import BLOCK, FOOTPATH, FRONTAGE, KERB, MAIN_EVERY, is_main
 
 SEEDS = range(12)
+CLEAR_ROAD = 4.0  # metres from the middle of a street, within which no one stands
 
 
 @pytest.fixture(scope="module")
