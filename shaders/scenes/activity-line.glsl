@@ -13,17 +13,17 @@ span = { range = [0.5, 1.9], default = 1.5, about = "Seconds from the middle of 
 weight = { range = [0.5, 3], default = 1, about = "How thick it is." }
 */
 
-const vec3 WAVES = vec3(4.0, 9.0, 17.0); // of each band's strand, from the middle of the frame to its edge
+const vec3 WAVES = vec3(4.0, 9.0, 17.0); // cycles of each band's strand, from the middle of the frame to its edge
 const vec3 HEIGHTS = vec3(1.0, 0.7, 0.42);
 const float DOTS = 40.0;
 
-// The levels, eased over a few samples.
-vec4 heard(float across) {
+// The bands' levels, smoothed over two taps.
+vec4 levels_at(float across) {
     float seconds = across * param.span;
     return 0.5 * (waveform(seconds - 0.012) + waveform(seconds + 0.012));
 }
 
-// Sound comes in from the right, and is largest in the middle, which is now. The waves themselves only drift,
+// The strands' heights. The envelope scrolls in from the right, with the current time in the middle. The waves only drift,
 // since a pattern that scrolled at the song's speed would strobe.
 vec3 strands(float across, vec3 levels) {
     float window = square(1.0 - across * across) * (0.45 + 0.55 / (1.0 + 14.0 * across * across));
@@ -38,7 +38,7 @@ vec4 scene(Point at) {
 
     const float STEP = 0.003;
     float half_width = frame_extent.x / framing_scale, weight = param.weight * 0.0032 / framing_scale;
-    vec4 left = heard(across - STEP), right = heard(across + STEP);
+    vec4 left = levels_at(across - STEP), right = levels_at(across + STEP);
     vec3 before = strands(across - STEP, left.xyz), after = strands(across + STEP, right.xyz);
     vec3 height = 0.5 * (before + after), slope = (after - before) / (2.0 * STEP * half_width);
     vec3 apart = abs(up - height) * inversesqrt(1.0 + slope * slope);
@@ -57,7 +57,7 @@ vec4 scene(Point at) {
     layer = over(layer, vivid, within * max(line.x, wash.x));
     layer = over(layer, plain, mix(cover(dot_distance - 2.0 * weight, at.pixel), line.y, within));
 
-    // It runs behind the subject, and whatever is in front of that.
+    // Hidden by the subject, and by anything nearer.
     float hidden = smoothstep(-1.2, -0.8, -(scene_depth(at.uv) - focus_distance) / subject_radius);
     return vec4(layer.rgb / max(layer.a, 1e-4), layer.a * smoothstep(-1.0, -0.85, -abs(across)) * (1.0 - hidden));
 }

@@ -22,23 +22,22 @@ orbit = { range = [0.03, 0.4], default = 0.14, about = "The swarms' turns for ea
 drift = { range = [0, 0.06], default = 0.02, about = "How fast the banks roll.", rate = true }
 */
 
-// The space is that of `at.p`, with z away from an eye that is EYE before the subject.
+// Coordinates are those of `at.p`, with z pointing away from a camera that is EYE in front of the subject.
 const float EYE = 6.0, NEAREST = -1.4, FARTHEST = 4.2;
 const int SLICES = 22, EMITTERS = 6;
 
-// Each emitter keeps to a ring of its own about its swarm's axis, so a trail is an arc, and a pixel need look
-// at only the nearest ring.
+// Each emitter orbits its swarm's axis on its own ring, so a trail is an arc, and a pixel tests only the nearest ring.
 const float INNERMOST = 0.55, RING_GAP = 0.11;
 
 struct Swarm {
     vec2 centre;
-    mat2 axes; // of its plane, as the eye sees them
+    mat2 axes; // its plane's axes, projected onto the frame
     float depth;
     vec3 colour;
     float start;
 };
 
-// Within 6% of the sine of so many turns, for a fifth of the work.
+// A parabolic approximation of sin(TAU * turns): within 6%, at a fifth of the cost.
 vec3 wave(vec3 turns) {
     vec3 x = fract(turns) - 0.5;
     return x * (16.0 * abs(x) - 8.0);
@@ -61,30 +60,30 @@ Swarm swarm(const int index) {
     return Swarm(centre + 0.18 * sway.zx, axes, vec3(0.8, 2.4, 1.6)[index], colour / peak(colour), place_seed[index]);
 }
 
-// Inner rings turn faster, on the whole. Speeds are in 256ths, which come round together as the phase wraps.
+// Inner rings mostly turn faster. Speeds are multiples of 1/256, so nothing jumps when the phase wraps.
 vec3 turns_of(Swarm it, vec3 ring) {
     return phase.orbit * (320.0 - ring * (41.0 - 3.0 * ring)) / 256.0 + it.start + 0.382 * ring * ring;
 }
 
-// Half of a swarm answers to the low band, and half to the middle.
+// Even rings follow the low band, and odd rings the middle band.
 vec3 power_of(vec3 ring) {
     return param.glow * (1.0 - 0.5 * wind_up) * (0.75 + 0.5 * mix(vec3(accent.x), vec3(accent.y), mod(ring, 2.0)));
 }
 
-// Three emitters as a ray meets them: the depth at which it passes each, and the square of the gap.
-struct Passing { vec3 depth, gap2; };
+// A ray's closest approach to three emitters: the depth of each, and the squared distance.
+struct Approach { vec3 depth, gap2; };
 
-Passing passing(Swarm it, vec3 ring, vec2 point) {
+Approach closest_approach(Swarm it, vec3 ring, vec2 point) {
     vec3 turns = turns_of(it, ring), radius = INNERMOST + RING_GAP * ring;
     vec3 across = radius * wave(turns + 0.25), along = radius * wave(turns);
     vec3 x = it.centre.x - point.x + across * it.axes[0].x + along * it.axes[1].x;
     vec3 y = it.centre.y - point.y + across * it.axes[0].y + along * it.axes[1].y;
-    return Passing(it.depth + along, square(1.0 + it.depth / EYE) * (x * x + y * y) + 0.1);
+    return Approach(it.depth + along, square(1.0 + it.depth / EYE) * (x * x + y * y) + 0.1);
 }
 
-vec3 nearness(Passing it, float depth) { return 1.0 / (it.gap2 + (depth - it.depth) * (depth - it.depth)); }
+vec3 nearness(Approach it, float depth) { return 1.0 / (it.gap2 + (depth - it.depth) * (depth - it.depth)); }
 
-// Above 0 within a bank. Each octave is bent by the one before, which tears the edges into wisps.
+// The mist's density, positive inside a bank. Each octave is domain-warped by the one before, which makes wisps.
 float banks(vec3 position) {
     const mat3 TURN = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
     vec3 q = position * vec3(0.17, 0.17, 0.3) + place_seed.wzy;
@@ -96,20 +95,20 @@ float banks(vec3 position) {
     return 0.55 * dot(large, vec3(1.0, 0.8, 0.6)) + param.curl * torn + 2.0 * param.mist - 1.0;
 }
 
-// Gives the light of the mist, and how clearly the swarms' depth is seen through it.
+// Returns the light that the mist scatters, and its mean transmittance.
 vec4 scene(Point at) {
     const vec3 INNER = vec3(0.0, 1.0, 2.0), OUTER = vec3(3.0, 4.0, 5.0);
     const float SLICE = (FARTHEST - NEAREST) / float(SLICES);
     Swarm a = swarm(0), b = swarm(1), c = swarm(2);
     vec3 inner_power = power_of(INNER), outer_power = power_of(OUTER);
-    Passing a_in = passing(a, INNER, at.p), b_in = passing(b, INNER, at.p), c_in = passing(c, INNER, at.p);
-    Passing a_out = passing(a, OUTER, at.p), b_out = passing(b, OUTER, at.p), c_out = passing(c, OUTER, at.p);
+    Approach a_in = closest_approach(a, INNER, at.p), b_in = closest_approach(b, INNER, at.p), c_in = closest_approach(c, INNER, at.p);
+    Approach a_out = closest_approach(a, OUTER, at.p), b_out = closest_approach(b, OUTER, at.p), c_out = closest_approach(c, OUTER, at.p);
 
-    // The banks stand still in the world, so they part as the camera goes round.
+    // The mist is fixed in the world, so it shows parallax as the camera orbits.
     vec3 forward = normalize(-eye), right = normalize(cross(forward, vec3(0.0, 0.0, 1.0)));
     vec3 origin = at.p.x * right + at.p.y * cross(right, forward), heading = forward + origin / EYE;
 
-    vec3 shed = vec3(0.0); // by each swarm
+    vec3 scattered = vec3(0.0); // from each swarm
     float clear = 1.0, clear_to_swarms = 0.0;
     for (int slice = 0; slice < SLICES; slice++) {
         float share = (float(slice) + 0.5) / float(SLICES), depth = mix(NEAREST, FARTHEST, share);
@@ -118,17 +117,17 @@ vec4 scene(Point at) {
             dot(nearness(b_in, depth), inner_power) + dot(nearness(b_out, depth), outer_power),
             dot(nearness(c_in, depth), inner_power) + dot(nearness(c_out, depth), outer_power));
         float inside = banks(origin + depth * heading) - 0.07 * (lit.x + lit.y + lit.z) / param.glow + 0.7 * share - 0.45;
-        float stopped = clear * 0.5 * smoothstep(0.0, 0.3, inside);
-        // A bank shades itself: its light falls off faster than the inverse square, and it is brightest at its skin.
+        float absorbed = clear * 0.5 * smoothstep(0.0, 0.3, inside);
+        // Approximate self-shadowing: light falls off faster than the inverse square, and a bank is brightest at its surface.
         vec3 reaching = lit * lit * (lit + 0.5) / (1.0 + lit * lit * (0.05 + 0.004 * lit));
-        shed += reaching * (stopped / (1.0 + 5.0 * inside * inside) + 0.004 * clear);
-        clear -= stopped;
+        scattered += reaching * (absorbed / (1.0 + 5.0 * inside * inside) + 0.004 * clear);
+        clear -= absorbed;
         clear_to_swarms += clear / float(SLICES);
     }
-    // Dim light takes the palette's shade, since a dim orange is only brown.
-    shed *= 0.022;
-    vec3 own = shed * shed / (shed + 0.06);
-    return vec4(mat3(a.colour, b.colour, c.colour) * own + b.colour * dot(shed - own, vec3(0.6)), clear_to_swarms);
+    // Dim light takes the palette's shade colour, because dim orange looks brown.
+    scattered *= 0.022;
+    vec3 bright = scattered * scattered / (scattered + 0.06);
+    return vec4(mat3(a.colour, b.colour, c.colour) * bright + b.colour * dot(scattered - bright, vec3(0.6)), clear_to_swarms);
 }
 
 // The emitter on the nearest ring, and its trail. Both keep their width, whatever the slant of the plane.
@@ -149,7 +148,7 @@ vec3 streak(Swarm it, Point at) {
     return power_of(vec3(ring)).x * (1.8 * it.colour * line * fading * fading * fading + 16.0 * head * (it.colour + 0.3));
 }
 
-// Light as two screens of ink over the dark one.
+// For printed worlds: light as two halftone layers over dark ink.
 vec3 in_ink(vec3 light, vec2 uv) {
     float tone = sqrt(peak(light));
     vec3 hue = light / (peak(light) + 1e-5);

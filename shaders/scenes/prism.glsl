@@ -29,29 +29,29 @@ vec2 along_fan(vec2 p) {
 vec4 beams(vec2 p, float pixel) {
     vec2 q = along_fan(p);
     float reach = max(q.x + 0.25, 1e-3), spread = param.spread * (1.0 - 0.6 * wind_up) * (1.0 + 0.06 * accent.x), across = q.y / (reach * spread);
-    vec4 laid = paint(graded(0.1, 0.2 * falloff(0.55 * length(p)) + 0.2 * falloff(0.6 * across) * smoothstep(0.0, 1.0, reach) - 0.08));
-    // Motes, which show only where the light finds them.
+    vec4 canvas = paint(graded(0.1, 0.2 * falloff(0.55 * length(p)) + 0.2 * falloff(0.6 * across) * smoothstep(0.0, 1.0, reach) - 0.08));
+    // Dust, visible only in and near the fan.
     vec2 drifted = 5.0 * q - vec2(steps / 8.0, 0.0);
     vec3 mote = cell_noise(ivec2(floor(drifted)) & 127);
     float spark = stroke(length(fract(drifted) - 0.15 - 0.7 * mote.xy), 0.07 * mote.z, 5.0 * pixel) * step(0.55, mote.z) * falloff(0.5 * across);
 
     float count = floor(param.blades + 0.5), place = (0.5 + 0.5 * across) * count, blade = floor(place), share = (blade + 0.5) / count;
-    vec3 own = cell_noise(ivec2(blade, 997.0 * song_seed.x));
-    float loud = share < 0.33 ? presence.x : share < 0.66 ? presence.y : presence.z, sent = swell(steps / 4.0 - 0.16 * reach + 0.3 * own.x);
+    vec3 random = cell_noise(ivec2(blade, 997.0 * song_seed.x));
+    float loud = share < 0.33 ? presence.x : share < 0.66 ? presence.y : presence.z, pulse = swell(steps / 4.0 - 0.16 * reach + 0.3 * random.x);
     float width = 0.3 + 0.14 * loud + 0.05 * wave(steps / 4.0 - 0.2 * reach + share);
     float within = cover(abs(place - blade - 0.5) - width, 0.5 * count * pixel / (reach * spread)) * step(abs(across), 1.0) * step(0.01, reach);
-    float tone = graded(0.45 + 0.55 * share, 0.1 * (place - blade) + 0.14 * sent - 0.03 * reach);
-    vec4 light = paint(tone, printed ? 0.5 * (1.0 - sent) * smoothstep(1.0, 6.0, reach) : 0.0, float(blade == count - 2.0), 1.2 * falloff(reach) + 0.4 * sent);
-    laid = mix(laid, light, within * (printed ? 1.0 : 0.35 + 0.65 * falloff(0.25 * reach)));
+    float tone = graded(0.45 + 0.55 * share, 0.1 * (place - blade) + 0.14 * pulse - 0.03 * reach);
+    vec4 light = paint(tone, printed ? 0.5 * (1.0 - pulse) * smoothstep(1.0, 6.0, reach) : 0.0, float(blade == count - 2.0), 1.2 * falloff(reach) + 0.4 * pulse);
+    canvas = mix(canvas, light, within * (printed ? 1.0 : 0.35 + 0.65 * falloff(0.25 * reach)));
 
     float off_beam = dot(q, vec2(-0.37, 0.93)), before = cover(q.x, pixel);
-    laid.x += graded(0.0, 0.3 * falloff(9.0 * off_beam) * smoothstep(-0.3, 0.5, -q.x));
-    laid = mix(laid, paint(1.0, 0.0, 0.0, 2.5), before * stroke(off_beam, 0.016 + 0.014 * accent.y, pixel));
-    return mix(laid, paint(1.0, 0.0, 0.0, 3.0 * hit.z), spark * (0.3 + 0.5 * tension));
+    canvas.x += graded(0.0, 0.3 * falloff(9.0 * off_beam) * smoothstep(-0.3, 0.5, -q.x));
+    canvas = mix(canvas, paint(1.0, 0.0, 0.0, 2.5), before * stroke(off_beam, 0.016 + 0.014 * accent.y, pixel));
+    return mix(canvas, paint(1.0, 0.0, 0.0, 3.0 * hit.z), spark * (0.3 + 0.5 * tension));
 }
 
 vec3 dress(Hit found, Point at) {
-    // Through each facet show the edges of those behind it, shifted by its slant.
+    // Fake refraction: a pattern of inner edges, offset by each facet's normal.
     vec2 bent = vec2(dot(found.normal, camera_right), dot(found.normal, camera_up)), through = at.p + 0.45 * bent;
     vec3 edges = vec3(dot(through, vec2(1.9, 0.8)), dot(through, vec2(-1.9, 0.8)), 1.3 * through.x + 0.3 * through.y) + song_seed.xyz;
     vec3 shards = clamp((abs(fract(0.8 * edges) - 0.5) - 0.25) / (1.5 * at.pixel) + 0.5, 0.0, 1.0);

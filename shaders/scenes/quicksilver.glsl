@@ -20,7 +20,8 @@ const vec2 BOUND = vec2(1.55, 1.7);
 vec4 drops[DROPS]; // centre and radius
 vec2 heading_now;
 
-float fused(float a, float b, float width) { return min(a, b) - 0.25 * width * square(saturate(1.0 - abs(a - b) / width)); }
+// The polynomial smooth minimum (Quilez).
+float smooth_min(float a, float b, float width) { return min(a, b) - 0.25 * width * square(saturate(1.0 - abs(a - b) / width)); }
 
 vec3 solid(vec3 p) {
     vec3 run = vec3(turned_by(p.xy, heading_now) / 1.15, p.z);
@@ -28,7 +29,7 @@ vec3 solid(vec3 p) {
     vec3 found = form_at(run);
     float swollen = found.x - 0.005 - param.melt * 0.02 * (1.0 + wave(1.3 * p.z - steps / 4.0)) - 0.02 * accent.x;
     float distance = swollen;
-    for (int drop = 0; drop < DROPS; drop++) distance = fused(distance, length(p - drops[drop].xyz) - drops[drop].w, 0.22);
+    for (int drop = 0; drop < DROPS; drop++) distance = smooth_min(distance, length(p - drops[drop].xyz) - drops[drop].w, 0.22);
     return vec3(max(distance, floor_height - p.z), found.y, found.z * step(swollen, distance + 0.03));
 }
 
@@ -41,32 +42,32 @@ vec3 dress(Hit found, Point at) {
     }
     vec3 metal = surroundings(mirrored) * mix(0.5, 1.0, found.open);
     metal += tint_colour() * smoothstep(0.7, 1.0, -mirrored.z) * (0.5 + hit.z); // the glow in the pool
-    // A crease or a rim mirrors too much in too few pixels, and would break into beads.
+    // Creases and rims are dulled, because their reflections would alias.
     float facing = -dot(found.normal, found.ray), dulled = max(0.8 * found.edge, smoothstep(-0.45, -0.1, -facing));
     vec3 glowing = tint_colour() * (0.15 + 1.2 * square(facing)) * (1.0 + 1.5 * accent.y);
     return mix(mix(coat(metal), coat(glowing), found.cut), coat(paint(0.4), 0.0), dulled);
 }
 
-// `rough` is 1 for the sky as the pool mirrors it.
+// `rough` is 1 for the sky's reflection in the pool, which is blurred.
 vec4 sky(vec3 ray, float pixel, float rough) {
     float blur = pixel + 0.04 * rough;
     vec3 to_sun = normalize(vec3(-normalize(eye.xy) + 0.75 * subject_side() * -camera_right.xy / length(eye), 0.6 / length(eye)));
     float from_sun = length(ray - to_sun) * length(eye) / 1.5, up = ray.z * length(eye);
     float strata = wave(0.9 * up + 0.2 * wave(0.13 * dot(ray, camera_right) * length(eye) + 0.01 * time + place_seed.x));
     float air = mix(0.3, 0.4, tension) * falloff(0.7 * up) + 0.26 * falloff(0.7 * from_sun) + 0.02 * strata;
-    vec4 laid = paint(pale() ? graded(1.0, 0.7 * air - 0.5) : graded(0.4, air - 0.34));
-    laid.y = printed ? 0.4 * smoothstep(1.0, 4.0, up) : 0.0;
+    vec4 canvas = paint(pale() ? graded(1.0, 0.7 * air - 0.5) : graded(0.4, air - 0.34));
+    canvas.y = printed ? 0.4 * smoothstep(1.0, 4.0, up) : 0.0;
     // Bars of cloud lie across the sun.
     float across = dot(ray, camera_right) * length(eye), bars = 2.3 * up + 0.05 * wave(0.2 * across + place_seed.y);
     float thickness = 0.26 * wave(0.11 * across + 0.37 * floor(bars + 0.5) + place_seed.z + 0.008 * time) * smoothstep(-1.6, -0.2, -up);
     float sun = cover(from_sun - mix(0.5, 0.8, tension), blur), cloud = cover(0.5 * zigzag(bars) - thickness + 0.08, 3.0 * blur + 0.2 * rough);
-    vec4 sunlit = mix(laid, paint(graded(0.75, 0.1 + 0.08 * up), 0.0, float(pale()), 0.2 * tension), sun);
-    return mix(sunlit, laid + paint(graded(-0.12, 0.05)), cloud * smoothstep(0.15, 0.3, up));
+    vec4 sunlit = mix(canvas, paint(graded(0.75, 0.1 + 0.08 * up), 0.0, float(pale()), 0.2 * tension), sun);
+    return mix(sunlit, canvas + paint(graded(-0.12, 0.05)), cloud * smoothstep(0.15, 0.3, up));
 }
 
 struct Pool {
     vec3 position, bounced;
-    float wet, ring; // the shares of the pixel that are pool, and a bright ring on it
+    float wet, ring; // the fractions of the pixel covered by the pool, and by a bright ring on it
 };
 
 Pool pool_at(Point at) {
@@ -84,15 +85,15 @@ vec4 scene(Point at) {
     load_form();
     heading_now = heading(TAU * fract(0.5 * phase.orbit + shot_seed.x));
     for (int drop = 1; drop < DROPS; drop++) {
-        float own = float(drop) / float(DROPS), turn = phase.orbit * (drop % 2 == 0 ? 1.0 : -0.5) + 2.0 * own + place_seed.y;
-        float reach = mix(0.8, 1.1, tension) + 0.2 * wave(steps / 16.0 + 3.0 * own);
-        drops[drop] = vec4(reach * wave(turn), reach * wave(turn - 0.25), 1.8 * own - 0.85 + 0.15 * wave(steps / 32.0 + own), 0.07 + 0.1 * fract(3.0 * own + 0.3));
+        float fraction = float(drop) / float(DROPS), turn = phase.orbit * (drop % 2 == 0 ? 1.0 : -0.5) + 2.0 * fraction + place_seed.y;
+        float reach = mix(0.8, 1.1, tension) + 0.2 * wave(steps / 16.0 + 3.0 * fraction);
+        drops[drop] = vec4(reach * wave(turn), reach * wave(turn - 0.25), 1.8 * fraction - 0.85 + 0.15 * wave(steps / 32.0 + fraction), 0.07 + 0.1 * fract(3.0 * fraction + 0.3));
     }
-    // One gathers at the tip, and falls as a ring leaves.
+    // One drop grows at the tip, and falls in time with the pool's rings.
     float fallen = fract(steps / 2.0);
     drops[0] = vec4(0.0, 0.0, mix(-0.7, floor_height - 0.1, fallen), 0.075 * saturate(3.0 * fallen));
 
-    // The form, and then its reflection. A pixel marches only those that it can see.
+    // March the form, then its reflection, skipping either if the ray misses its bound.
     Pool pool = pool_at(at);
     vec2 direct = span_within(BOUND, eye, at.ray), mirrored = span_within(BOUND, pool.position, pool.bounced);
     int last = int(pool.wet > 0.0 && mirrored.x < mirrored.y);
@@ -107,7 +108,7 @@ vec4 scene(Point at) {
 
 vec4 detail(Point at, vec4 marched) {
     Pool pool = pool_at(at);
-    vec4 laid = sky(pool.wet > 0.5 ? pool.bounced : at.ray, at.pixel, pool.wet);
-    laid.y += pool.wet * (0.2 + 0.5 * saturate(-3.0 * at.ray.z)) * (printed ? 0.6 : 1.0);
-    return laid_on(mix(laid, paint(0.8, 0.0, 1.0, 1.0 + 2.0 * accent.x), pool.ring), marched, at);
+    vec4 canvas = sky(pool.wet > 0.5 ? pool.bounced : at.ray, at.pixel, pool.wet);
+    canvas.y += pool.wet * (0.2 + 0.5 * saturate(-3.0 * at.ray.z)) * (printed ? 0.6 : 1.0);
+    return laid_on(mix(canvas, paint(0.8, 0.0, 1.0, 1.0 + 2.0 * accent.x), pool.ring), marched, at);
 }

@@ -1,6 +1,6 @@
-// The cast's form, sorted once into the places that a part can take, so that a ray can afford many steps.
-// It has the parts of `assembly_distance`, without that function's indexing and trigonometry. Seen this large it is
-// better for two changes: fins are faceted and float free of their webs, and only the core is carved.
+// A faster `assembly_distance` for ray marching: the protagonist's parts are sorted once into fixed slots, which avoids
+// indexing and trigonometry at each step. It differs in two ways, which look better close up: fins are faceted and
+// have no webs, and only the core is carved.
 #include "assembly_field.glsl"
 #include "plane.glsl"
 
@@ -9,7 +9,7 @@ const float ABSENT = 9.0; // a part that the form lacks is put this high, out of
 
 struct Part {
     vec3 size;
-    vec2 centre;   // out from the axis, and up it
+    vec2 centre;   // the distance from the axis, and the height
     float rounded; // 1 for a sphere
 };
 
@@ -63,7 +63,7 @@ float form_gauge(vec2 p) {
     return max(max(dot(p, form.faces[0]), dot(p, form.faces[1])), max(dot(p, form.faces[2]), dot(p, form.faces[3])));
 }
 
-// Into the frame of the nearest copy of whatever stands off the axis.
+// Folds a point into the frame of the nearest rotated copy of the off-axis parts.
 vec2 folded(vec2 p) {
     p = form.turned ? p.yx : p;
     p.y = abs(p.y);
@@ -77,7 +77,7 @@ vec2 folded(vec2 p) {
 
 vec3 from_centre(Part part, vec3 p) { return p - vec3(part.centre.x, 0.0, part.centre.y); }
 
-// By its planes: a gauge times the least slope would make so thin a part look swollen.
+// The maximum over its face planes. Scaling a gauge by the least slope would make so thin a part look swollen.
 float fin_distance(Part fin, vec3 p) {
     vec3 offset = from_centre(fin, p), shrink = 1.0 / fin.size;
     offset.yz = abs(offset.yz);
@@ -97,7 +97,7 @@ float spike_distance(Part spike, float gauge, float z) {
 
 float ellipsoid_distance(Part part, vec3 p) { return (length(from_centre(part, p) * (1.0 / part.size)) - 1.0) * least(part.size); }
 
-// One tier: the distances to its core, to what is joined on, and to what is cut out.
+// One tier's distances: to its core, to its added parts, and to its subtracted parts.
 vec3 tier_at(vec3 p) {
     float gauge = form_gauge(p.xy);
     vec3 side = vec3(folded(p.xy), p.z);
