@@ -1,5 +1,5 @@
-// The soft parts of the sky and the ground. Neither depends on the bodies in front, so this is drawn small.
-// Alpha is how clear the view is: of cloud above the horizon, of fog below it.
+// The smooth parts of the sky and the ground. They do not depend on the bodies in front, so they are drawn at reduced size.
+// Alpha is transmittance: through cloud above the horizon, and through fog below it.
 #include "clouds.glsl"
 #include "terrain.glsl"
 
@@ -12,13 +12,13 @@ const int REFLECTION_TAPS = 4;
 vec4 clouded(vec3 air, vec3 direction) {
     vec2 depth = cloud_depth(direction);
     float cover = 0.92 * smoothstep(0.0, 0.2, depth.x);
-    // Edges that face the key light up; the thick middle stays in shade.
+    // The silver lining: bright where the cloud thins toward the key, and dark where it is thick.
     float lining = saturate(0.62 + 4.5 * (depth.x - depth.y) - 2.2 * depth.y);
     vec3 lit = 1.1 * air + 0.42 * horizon_root * horizon_root;
     return vec4(mix(air, mix(mix(cloud_colour, air, 0.25), lit, lining), cover), 1.0 - cover);
 }
 
-// A rough floor draws reflections out toward the viewer.
+// Samples the mirror pass with a vertical blur, since a rough floor stretches reflections toward the viewer.
 vec4 reflected_bodies(vec2 uv, float streak) {
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < REFLECTION_TAPS; tap++) {
@@ -30,7 +30,7 @@ vec4 reflected_bodies(vec2 uv, float streak) {
 
 vec3 mirrored_in_ground(vec2 uv, vec3 view, vec2 slope, float wet) {
     vec2 tilt = slope * mix(0.02, 0.005 * chop, wet);
-    // Open water draws the key out into a path of glints.
+    // Waves tilt the reflected ray up and down, which stretches the key's image into a path of glints.
     vec3 skyward = normalize(vec3(view.xy - 3.0 * tilt * view.z, -view.z * exp2(8.7 * chop * chop * dot(tilt, view.xy))));
     vec3 air = air_colour(skyward);
     vec4 sky = clouded(air, skyward);
@@ -42,27 +42,40 @@ vec3 mirrored_in_ground(vec2 uv, vec3 view, vec2 slope, float wet) {
     return mirrored * (1.0 - bodies.a) + bodies.rgb;
 }
 
+// 1 in a puddle. Water fills the low patches first, and mostly leaves the veins dry.
+float wetness(Terrain terrain) {
+    float water_depth = ground_wetness * 0.9 + 0.05 - terrain.patches - 0.2 * (terrain.mottle - 0.5);
+    return smoothstep(-0.06, 0.06, water_depth) * (1.0 - 0.8 * terrain.vein);
+}
+
+vec3 ground_diffuse(vec3 position, vec3 normal, float lit, float open) {
+    const float FILL_GAIN = 0.75, KEY_GAIN = 0.36;
+    const float KEY_LIFT = 0.22; // added to the cosine, or a low sun would cast barely visible shadows
+    float keyed = saturate(dot(normal, key_direction) + KEY_LIFT) * lit;
+    return open * (FILL_GAIN * fill_colour + KEY_GAIN * key_colour * keyed) + lamp_colour * glow_falling_on(position, normal, lamp);
+}
+
+// The lobe of dry ground's highlight: a half at 22 degrees from the mirror direction.
+float ground_specular(vec3 view, vec3 normal) { return 1.0 / (1.0 + 14.0 * (1.0 - dot(reflect(view, normal), key_direction))); }
+
 vec4 ground_at(vec2 uv, vec3 ray) {
+    const float BUMP = 0.22, WET_ALBEDO = 0.6, SPECULAR_GAIN = 0.06, F0 = 0.22;
     ray.z = min(ray.z, -1e-4);
     vec3 view = normalize(ray), position = ray * depth_of_ground(ray);
     Terrain terrain = terrain_at(position);
-    float depth = ground_wetness * 0.9 + 0.05 - terrain.patches - 0.2 * (terrain.mottle - 0.5);
-    float wet = smoothstep(-0.06, 0.06, depth) * (1.0 - 0.8 * terrain.vein);
+    float wet = wetness(terrain), open = open_beneath(position), lit = soft_shadow(position, 5);
+    vec3 normal = normalize(vec3(-BUMP * ground_relief * (1.0 - wet) * terrain.slope, 1.0));
 
-    vec3 normal = normalize(vec3(-0.22 * ground_relief * (1.0 - wet) * terrain.slope, 1.0));
-    float open = open_beneath(position), lit = soft_shadow(position, 5);
-    // A low sun is lifted, as dust scatters it forward, or the ground would hardly show its shadows.
-    float sunned = saturate(dot(normal, key_direction) + 0.22) * lit;
-    vec3 light = open * (0.75 * fill_colour + 0.36 * key_colour * sunned) + lamp_colour * glow_falling_on(position, normal, lamp);
-    vec3 ground = ground_colour * (0.7 + 0.25 * terrain.patches + 0.35 * terrain.mottle) * mix(1.0, 0.6, wet) * light;
-    ground *= mix(0.62, 1.0, smoothstep(0.1, 0.9, length(position) / focus_distance)); // leads the eye in
-    float glare = 1.0 / (1.0 + 14.0 * (1.0 - dot(reflect(view, normal), key_direction)));
-    ground += key_colour * lit * (1.0 - wet) * 0.06 * glare * glare;
+    vec3 albedo = ground_colour * (0.7 + 0.25 * terrain.patches + 0.35 * terrain.mottle) * mix(1.0, WET_ALBEDO, wet);
+    vec3 ground = albedo * ground_diffuse(position, normal, lit, open);
+    ground *= mix(0.62, 1.0, smoothstep(0.1, 0.9, length(position) / focus_distance)); // a darker foreground sets off the subject
+    float specular = ground_specular(view, normal);
+    ground += key_colour * lit * (1.0 - wet) * SPECULAR_GAIN * specular * specular;
 #if defined(MIRROR)
-    float polish = mix(0.06 + 0.3 * ground_wetness, 0.9, wet) * fresnel(-view.z, 0.22);
-    ground = mix(ground, mirrored_in_ground(uv, view, terrain.slope, wet) * mix(1.0, open, 0.6), polish);
+    float reflectance = mix(0.06 + 0.3 * ground_wetness, 0.9, wet) * fresnel(-view.z, F0);
+    ground = mix(ground, mirrored_in_ground(uv, view, terrain.slope, wet) * mix(1.0, open, 0.6), reflectance);
 #endif
-    // Underfoot, a vein would be wider than its texture can draw.
+    // Glowing veins, faded out near the camera, where their texture is too coarse.
     ground += vein_colour * terrain.vein * smoothstep(0.35, 0.7, terrain.patches) * smoothstep(5.0, 16.0, length(position));
 #if defined(OCCLUSION)
     ground *= square(read(occlusion, uv).x);

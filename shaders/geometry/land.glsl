@@ -1,4 +1,4 @@
-// The face of raised land: strata, weathering, and contour lines that a wave of light runs out across.
+// The material of raised land: strata, weathering, and contour lines that carry a pulse of light.
 #include "air.glsl"
 #include "markings.glsl"
 #include "paint.glsl"
@@ -12,18 +12,24 @@ struct Land {
     float glow, line;
 };
 
+// A printed face's darkness: a half each for a dark stratum and for two thresholds of facing away from the key.
+float printed_shade(vec3 normal, float stratum, float steep) {
+    float from_key = -dot(normal.xy, key_direction.xy);
+    return 0.5 * (step(0.5, stratum) * steep + step(0.04, from_key) + step(0.45, from_key));
+}
+
+// Shading baked into the albedo. Land is mostly backlit, and sky light alone would make it look flat.
+float relief(vec3 normal) { return clamp(1.15 + 1.3 * normal.z + 1.2 * dot(normal, key_direction), 0.6, 2.2); }
+
 Land land_at(vec3 position, vec3 normal, float elevation) {
     float distance = length(position);
     vec2 place = position.xy + ground_offset;
-    // Laid flat, the ground's texture runs down a steep face as weathering does.
+    // Projected from above, the ground's texture streaks down a steep face like weathering.
     vec4 grain = mix(vec4(0.5, 0.0, 0.0, 0.0), read(ground_texture, (place + 0.25 * elevation) / 96.0), 1.0 / (1.0 + square(distance / 170.0)));
-    float bed = read(billows, vec2(elevation / 420.0, 0.02 * grain.x)).x;
+    float stratum = read(billows, vec2(elevation / 420.0, 0.02 * grain.x)).x;
     float steep = smoothstep(-0.92, -0.6, -normal.z);
-    float averted = 0.5 * (step(0.5, bed) * steep + step(0.04, -dot(normal.xy, key_direction.xy)) + step(0.45, -dot(normal.xy, key_direction.xy)));
-    float dark = printed ? averted : mix(0.15, smoothstep(0.45, 0.55, bed), steep);
-    // Land is mostly seen against the light, where only the sky would model it, and that too evenly.
-    float relief = mix(1.0, clamp(1.15 + 1.3 * normal.z + 1.2 * dot(normal, key_direction), 0.6, 2.2), steep);
-    vec3 albedo = mix(paints[0].rgb, paints[1].rgb, dark) * (printed ? 1.0 : (0.7 + 0.6 * grain.x) * relief);
+    float dark = printed ? printed_shade(normal, stratum, steep) : mix(0.15, smoothstep(0.45, 0.55, stratum), steep);
+    vec3 albedo = mix(paints[0].rgb, paints[1].rgb, dark) * (printed ? 1.0 : (0.7 + 0.6 * grain.x) * mix(1.0, relief(normal), steep));
 
     float level = elevation / marking_spacing;
     float footprint = fwidth(level) + 1e-6;

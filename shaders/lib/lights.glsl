@@ -8,7 +8,7 @@ uniform mat4 to_shadow;
 uniform vec2 shadow_softness;
 uniform sampler2DShadow shadow_map;
 
-// How much of the key reaches a point. Shadows fade out before the map ends.
+// The key light's visibility, by percentage-closer filtering (Reeves et al. 1987). Shadows fade at the map's edge.
 float soft_shadow(vec3 position, const int taps) {
     vec3 mapped = (to_shadow * vec4(position, 1.0)).xyz;
     float lit = 0.0;
@@ -18,12 +18,13 @@ float soft_shadow(vec3 position, const int taps) {
     return mix(lit / float(taps), 1.0, smoothstep(0.8, 1.0, peak(outward)));
 }
 
-// Inverse square, softened within the lamp's reach and wrapped a little, since a glow is no point.
+// Irradiance from a glowing sphere (position, reach): inverse square, with a wrapped cosine.
 float glow_falling_on(vec3 position, vec3 normal, vec4 glow) {
+    const float WRAP_BIAS = 0.2, WRAP_SCALE = 0.8, SOFTENING = 0.35; // softening keeps it finite at the centre
     vec3 toward = (glow.xyz - position) / glow.w;
     float distance2 = dot(toward, toward);
-    return saturate(0.2 + 0.8 * dot(normal, toward) * inversesqrt(distance2 + 1e-4)) / (0.35 + distance2);
+    return saturate(WRAP_BIAS + WRAP_SCALE * dot(normal, toward) * inversesqrt(distance2 + 1e-4)) / (SOFTENING + distance2);
 }
 
-// Schlick's approximation, with the fourth power: a little more sheen than life.
+// Schlick's approximation (1994), with a power of 4 in place of 5 for a wider rim. `head_on` is F0.
 float fresnel(float facing, float head_on) { return mix(head_on, 1.0, pow4(1.0 - saturate(facing))); }

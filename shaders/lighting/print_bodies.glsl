@@ -1,4 +1,4 @@
-// Bodies as flat colour, shaded with the identity's fill and drawn round in ink.
+// The lighting pass of printed worlds: flat colour, halftoned shadows and ink outlines.
 #include "body_pixel.glsl"
 #include "ink.glsl"
 
@@ -13,14 +13,14 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     float clear = transmittance(length(body.position), altitude(body.position));
     vec3 albedo = body.surface.albedo;
 #if defined(FILL_HOLLOW)
-    // Drawn as lines alone, cut out of the dark.
+    // Pale lines on nearly solid ink.
     vec3 colour = mix(mix(ink_colour, albedo, 0.14 * (1.0 - tone)), sqrt(albedo), 0.85 * body.line);
 #else
-    // Far bodies are smaller than the screen's marks, so they take its mean.
+    // Far bodies are smaller than the halftone's marks, so they get its mean tone.
     float shaded = mix(fill(tone, uv), tone, smoothstep(1.3, 2.2, body.depth / max(focus_distance, 70.0)));
     vec3 colour = mix(albedo, 0.25 * albedo * ridge_colour + 0.6 * ink_colour, 0.3 * tone + 0.7 * shaded);
     colour = mix(colour, ink_colour, body.line);
 #endif
-    if (peak(albedo) < glow_albedo + 1e-3) colour = glow_colour * (0.7 + 0.3 * saturate(body.surface.glow));
+    if (peak(albedo) < glow_albedo + 1e-3) colour = glow_colour * (0.7 + 0.3 * saturate(body.surface.glow)); // a glowing face
     return vec4(squeeze(mix(horizon_colour, colour, clear)), 0.0);
 }

@@ -1,4 +1,4 @@
-// The open sky near the key, smeared away from it, so that bodies cast shadows in the air.
+// Light shafts: a radial blur of the bright sky about the key light (Mitchell 2007).
 #include "common.glsl"
 
 uniform sampler2D highlights;
