@@ -1,1 +1,1 @@
-"""The only package that touches GL."""
+"""Draws frames with OpenGL. No other package makes GL calls."""

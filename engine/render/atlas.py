@@ -1,6 +1,6 @@
-"""The atlas of impostors: a row for each pose of each figure, and a column for each heading.
+"""The texture atlas of impostors: a row of tiles for each pose of each figure, and a column for each heading.
 
-A row is drawn when it is first needed, by the shader that draws bodies. It holds no light and no colour.
+Rows are drawn on first use by the G-buffer shader. They hold normals and materials, and are lit later.
 """
 
 import math
@@ -24,19 +24,19 @@ from songstage.engine.scenes.groups.impostors import FIRST_POSE_OF, HEADINGS, PO
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import vectors
 
-SHEETS = ("atlas_shape", "atlas_paint", "atlas_edges")  # see shaders/geometry/impostor.glsl
-ROWS_A_FIGURE = int(POSES_OF.sum())
-SPAN = 1.4  # of a tile, in heights of its figure
-BRIGHTEST = 1.5  # of the glow that a texel can hold
-LENS = 0.5  # that its lines are drawn for
-# The sitters are tiny and far off, so that the view is as good as parallel and depths are still fine.
+SHEETS = ("atlas_shape", "atlas_paint", "atlas_edges")  # the textures that impostor.glsl reads
+ROWS_PER_FIGURE = int(POSES_OF.sum())
+SPAN = 1.4  # a tile's side, in figure heights
+MAX_GLOW = 1.5  # the largest glow that a texel can hold
+LENS = 0.5  # tangent of half the field of view for which line widths are baked
+# Metres. Figures are drawn tiny and far away, so the view is nearly orthographic while depth stays precise.
 HEIGHT, DISTANCE = 0.002, 2.0
-MARKERS: tuple[Paint | Triple, ...] = ((1, 0, 0), (0, 1, 0), "glow")  # by which to tell the materials apart
+MARKERS: tuple[Paint | Triple, ...] = ((1, 0, 0), (0, 1, 0), "glow")  # colours that encode the materials
 
 
 @dataclass(frozen=True)
 class AtlasFigure:
-    """All that an atlas depends on."""
+    """Everything that the atlas's texels depend on. Angles and line weights are in radians."""
 
     figures: tuple[Figure, ...]
     elevation: float
@@ -45,16 +45,16 @@ class AtlasFigure:
 
 
 class Atlas:
-    """With room for so many figures. Its shader and its memory serve one sitting after another."""
+    """Tiles are `tile` pixels square, or smaller if ATLAS_BYTES or GL's texture size requires it."""
 
-    def __init__(self, device: Device, sitting: AtlasFigure, tile: int) -> None:
+    def __init__(self, device: Device, key: AtlasFigure, tile: int) -> None:
         self._device, self._context = device, (context := device.context)
         self._program, self._meshes = mesh_program(device, "gbuffer.glsl", ATLAS=1), Meshes(context)
-        self.sitting, rows = sitting, ROWS_A_FIGURE * len(sitting.figures)
-        affordable = math.isqrt(ATLAS_BYTES // (4 * len(SHEETS) * HEADINGS * rows))
-        self._tile = tile = min(tile, affordable, context.info["GL_MAX_TEXTURE_SIZE"] // rows)
+        self.key, rows = key, ROWS_PER_FIGURE * len(key.figures)
+        largest_tile = math.isqrt(ATLAS_BYTES // (4 * len(SHEETS) * HEADINGS * rows))
+        self._tile = tile = min(tile, largest_tile, context.info["GL_MAX_TEXTURE_SIZE"] // rows)
         self._drawn = np.zeros(rows, bool)
-        self.covered = np.zeros((rows, 4))  # the texels that a row's figure reaches: left, top, right, bottom
+        self.covered = np.zeros((rows, 4))  # each row's bounding box in texels: left, top, right, bottom
         strip = HEADINGS * tile, tile
         self._sheets = [context.texture((strip[0], rows * tile), 4) for _ in SHEETS]
         self._strips = [context.texture(strip, 4) for _ in SHEETS]
@@ -65,22 +65,23 @@ class Atlas:
     def uniforms(self) -> dict[str, Any]:
         return {
             **dict(zip(SHEETS, self._sheets, strict=True)),
-            "atlas_elevation": self.sitting.elevation,
-            "atlas_glow": BRIGHTEST,
+            "atlas_elevation": self.key.elevation,
+            "atlas_glow": MAX_GLOW,
             "atlas_lens": LENS,
             "tile_pixels": self._tile,
             "tile_span": SPAN,
         }
 
-    def seat(self, sitting: AtlasFigure) -> None:
-        """One with as many figures as the last."""
-        if sitting != self.sitting:
-            self.sitting, self._drawn[:] = sitting, False
+    def set_key(self, key: AtlasFigure) -> None:
+        """Marks every row stale if `key` differs. The number of figures must not change."""
+        if key != self.key:
+            self.key, self._drawn[:] = key, False
 
     def rows_for(self, posed: Posed, lighting: Lighting) -> NDArray[Any]:
+        """The atlas row of each citizen's nearest pose, shaped (citizens,). Missing rows are drawn."""
         poses = POSES_OF[posed.clip]
         pose = np.round(posed.phase * poses).astype(int) % poses
-        rows = ROWS_A_FIGURE * posed.figure + FIRST_POSE_OF[posed.clip] + pose
+        rows = ROWS_PER_FIGURE * posed.figure + FIRST_POSE_OF[posed.clip] + pose
         for index, row in enumerate(rows):
             if not self._drawn[row]:
                 self._draw(row, replace(posed, phase=pose / poses)[np.full(HEADINGS, index)], lighting)
@@ -91,18 +92,18 @@ class Atlas:
         textures = (*self._strips, *self._sheets)
         self._device.release(self._meshes, self._program.gl, self._target, self._depth, *textures)
 
-    def _draw(self, row: int, sitters: Posed, lighting: Lighting) -> None:
-        level, down = np.cos(self.sitting.elevation), np.sin(self.sitting.elevation)
-        axes = np.array([(0, -1, 0), (down, 0, level), (level, 0, -down)])
+    def _draw(self, row: int, copies: Posed, lighting: Lighting) -> None:
+        cos, sin = np.cos(self.key.elevation), np.sin(self.key.elevation)
+        axes = np.array([(0, -1, 0), (sin, 0, cos), (cos, 0, -sin)])
         column, ones = np.arange(HEADINGS), np.ones(HEADINGS)
-        sitters = replace(
-            sitters,
+        copies = replace(
+            copies,
             feet=DISTANCE * axes[2] + HEIGHT * vectors(0, SPAN * ((HEADINGS - 1) / 2 - column), -0.5),
             heading=TAU * column / HEADINGS,
             height=HEIGHT * ones,
             glow=ones,
         )
-        batches = [replace(it, paints=MARKERS, dye=None) for it in bodies_of(self.sitting.figures, sitters)]
+        batches = [replace(it, paints=MARKERS, dye=None) for it in bodies_of(self.key.figures, copies)]
         half_tile = SPAN * HEIGHT / DISTANCE / 2
         self._target.use()
         self._target.clear()
@@ -112,8 +113,8 @@ class Atlas:
             dict(zip(("camera_right", "camera_up", "camera_forward"), axes, strict=True))
             | {"lens": (HEADINGS * half_tile, half_tile), "pixel_angle": 2 * half_tile / self._tile}
             | {"jitter": (0, 0), "camera_height": 2 * DISTANCE, "sight": 1e6}
-            | {"atlas_glow": BRIGHTEST, "sitter_distance": DISTANCE, "half_tile_depth": SPAN * HEIGHT / 2}
-            | {"crease_weight": self.sitting.crease_weight, "outline_weight": self.sitting.outline_weight}
+            | {"atlas_glow": MAX_GLOW, "atlas_distance": DISTANCE, "half_tile_depth": SPAN * HEIGHT / 2}
+            | {"crease_weight": self.key.crease_weight, "outline_weight": self.key.outline_weight}
         )
         groups = [instances_of(batch, np.zeros(3), lighting) for batch in batches]
         self._meshes.begin_frame(batches)

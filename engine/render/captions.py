@@ -1,4 +1,4 @@
-"""Laying captions over a finished picture. Each is rasterised once, and a frame touches only its pixels."""
+"""Draws captions over the finished picture. Each is rasterised once, and only its own pixels are redrawn."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Sprite(NamedTuple):
 
 
 class Captioner:
-    """Makes nothing until it meets a caption."""
+    """Allocates GL resources only when it first draws a caption."""
 
     def __init__(self, device: Device, picture: moderngl.Texture) -> None:
         self._device, self._picture = device, picture
@@ -32,22 +32,22 @@ class Captioner:
         self._sprites: dict[Caption, Sprite] = {}
 
     def draw(self, take: Take, t: float, lighting: Lighting | None = None) -> None:
-        """`lighting` is the frame's, if its scene has changed the shot's."""
+        """Draws the captions that show at `t` seconds. `lighting`, if given, replaces the shot's."""
         showing = [caption for caption in take.captions if caption.shows(t, t)]
         self._keep_only(showing)
-        # The faintest goes first, so that the veil of a line to come does not dim the line being sung.
+        # Faintest first, so that the next line's veil does not dim the current line.
         for caption in sorted(showing, key=lambda caption: caption.opacity(t)):
             if caption not in self._sprites:
                 self._sprites[caption] = self._upload(caption)
             inks = inks_over(caption.backdrop, lighting or take.shot.lighting, take.identity.palette)
-            self._lay(caption, self._sprites[caption], inks, t, take.shot.exposure(t))
+            self._draw_caption(caption, self._sprites[caption], inks, t, take.shot.exposure(t))
 
     def release(self) -> None:
         self._keep_only([])
         self._passes.release()
 
-    def _lay(self, caption: Caption, sprite: Sprite, inks: Inks, t: float, exposure: float) -> None:
-        behind = self._passes.kept("behind", lambda: self._device.context.texture(self._picture.size, 4))
+    def _draw_caption(self, caption: Caption, sprite: Sprite, inks: Inks, t: float, exposure: float) -> None:
+        behind = self._passes.cached("behind", lambda: self._device.context.texture(self._picture.size, 4))
         veil = caption.veil
         weakest = inks.accent if any(mark.accented for mark in caption.marks) else inks.words
         self._passes.values = {
@@ -67,7 +67,7 @@ class Captioner:
             "age": t - caption.start,
             "dimming": exposure ** (1 / DISPLAY_GAMMA),  # words fade to black with the picture
         }
-        # A pass cannot read the texture that it writes, and shrinking by 1 copies.
+        # A pass cannot read the texture that it writes, so copy the region first (shrinking by 1 is a copy).
         self._passes.run("shrink", behind, sprite.region, FACTOR=1)
         self._passes.run("caption", self._picture, sprite.region, SOLID=veil.contrast is None)
 
@@ -75,11 +75,8 @@ class Captioner:
         raster, context = rasterise(caption, self._picture.size), self._device.context
         size = raster.region[2:]
         logo = context.texture(size, 4, np.rint(255 * raster.logo).astype(np.uint8).tobytes())
-        return Sprite(
-            raster.region,
-            logo,
-            context.texture(size, 4, raster.cues.astype(np.float16).tobytes(), dtype="f2"),
-        )
+        cues = context.texture(size, 4, raster.cues.astype(np.float16).tobytes(), dtype="f2")
+        return Sprite(raster.region, logo, cues)
 
     def _keep_only(self, captions: list[Caption]) -> None:
         for caption in [caption for caption in self._sprites if caption not in captions]:

@@ -1,4 +1,4 @@
-"""Laying shader, particle and model layers over the lit picture. It makes nothing until it meets a layer."""
+"""Blends shader, particle and model layers over the lit picture. GL resources are allocated on first use."""
 
 import io
 from typing import Any
@@ -8,116 +8,110 @@ import numpy as np
 
 from songstage.engine.direction.card import Blend, SceneCard
 from songstage.engine.errors import UserError
+from songstage.engine.render import scene_uniforms
 from songstage.engine.render.device import Device
-from songstage.engine.render.glsl import blaming, source
+from songstage.engine.render.glsl import locating_errors, source
 from songstage.engine.render.meshes import Cost
 from songstage.engine.render.passes import Passes
-from songstage.engine.render.programs import PixelPass, Scatter
-from songstage.engine.render.scene_uniforms import (
-    REACH,
-    declarations,
-    house_defines,
-    house_uniforms,
-    sheet_uniforms,
-    waveform,
-)
+from songstage.engine.render.programs import ParticleProgram, PixelPass
 from songstage.engine.render.view import View
 from songstage.engine.scenes.sources import Sources, scene_source
 from songstage.engine.scenes.stack import Bodies, Sheet, Stack
 from songstage.engine.scenes.take import Take
 
-FEWEST_SOFT_ROWS = 120
+MIN_REDUCED_ROWS = 120  # pixels on the short side of a shader that is drawn at reduced size
 Values = dict[str, Any]
 
 
 class Compositor:
-    """Each method that lays something reads `values["lit"]`, and leaves the result there."""
+    """The `draw_` methods read the picture from `values["lit"]`, and store the resulting texture there."""
 
     def __init__(self, device: Device, size: tuple[int, int], shader_scale: float) -> None:
         self._device, self._size, self._shader_scale = device, size, shader_scale
-        # The second holds what is made from the scenes' files, and lets go of it when they change.
+        # `_scenes` caches what is built from scene files, and is emptied when those files change.
         self._passes, self._scenes = Passes(device), Passes(device)
         self._sources = Sources()
-        self._own: dict[int, Values] = {}  # each sheet's uniforms in this frame
+        self._uniforms: dict[int, Values] = {}  # this frame's uniforms, by the layer's id
         self._top: Sheet | None = None
 
     def begin_frame(self, take: Take, stack: Stack, view: View, t: float, values: Values) -> None:
-        """Draws the shaders of reduced size, which all of a frame's samples then share."""
-        sheets = [layer for layer in (stack.ground, *stack.layers) if isinstance(layer, Sheet)]
+        """Adds the scene uniforms to `values`, and draws the reduced-size shaders once for all samples."""
+        layers = [layer for layer in (stack.ground, *stack.layers) if isinstance(layer, Sheet)]
         top = (stack.ground, *stack.layers)[-1]
         self._top = top if isinstance(top, Sheet) else None
-        if not sheets:
+        if not layers:
             return
         if take.sources != self._sources:
             self._scenes.release()
             self._sources = take.sources
         self._take = take
-        values |= house_uniforms(take, stack, view, t)
-        if any("waveform" in sheet.card.consumes for sheet in sheets):
-            values["waveform_samples"] = self._texture("waveform", (2 * REACH + 1, 1), "f4")
-            values["waveform_samples"].write(waveform(take.signals, t))
-        self._own = {id(it): sheet_uniforms(take, it, t) | self._images(it.card) for it in sheets}
-        for place, sheet in enumerate(sheets):
-            if sheet.card.kind == "shader" and (sheet.card.size < 1 or sheet.card.detail):
-                self._own[id(sheet)]["soft"] = self._texture(place, self._reduced(sheet.card))
-                if "depth" not in sheet.card.consumes:
-                    self._soften(sheet, values)
+        values |= scene_uniforms.shared_uniforms(take, stack, view, t)
+        if any("waveform" in layer.card.consumes for layer in layers):
+            samples = scene_uniforms.waveform(take.signals, t)
+            values["waveform_samples"] = self._texture("waveform", (len(samples), 1), "f4")
+            values["waveform_samples"].write(samples)
+        self._uniforms = {id(it): self._layer_uniforms(it, t) for it in layers}
+        for index, layer in enumerate(layers):
+            if layer.card.kind == "shader" and (layer.card.size < 1 or layer.card.detail):
+                self._uniforms[id(layer)]["soft"] = self._texture(index, self._reduced_size(layer.card))
+                if "depth" not in layer.card.consumes:
+                    self._draw_reduced(layer, values)
 
-    def lay_ground(self, sheet: Sheet, values: Values) -> None:
-        self._shade(sheet, values["lit"], values, BOTTOM=1)
+    def draw_ground(self, layer: Sheet, values: Values) -> None:
+        self._shade(layer, values["lit"], values, BOTTOM=1)
 
-    def lay_sheet(self, sheet: Sheet, values: Values, cost: Cost) -> None:
-        if sheet.card.kind == "shader":
-            if "depth" in sheet.card.consumes and "soft" in self._own[id(sheet)]:
-                self._soften(sheet, values)
-            self._shade(sheet, target := self._spare(values), values, **_define(sheet.blend))
+    def draw_layer(self, layer: Sheet, values: Values, cost: Cost) -> None:
+        if layer.card.kind == "shader":
+            if "depth" in layer.card.consumes and "soft" in self._uniforms[id(layer)]:
+                self._draw_reduced(layer, values)
+            self._shade(layer, target := self._next_target(values), values, **_blend_define(layer.blend))
             values["lit"] = target
             return
         cost.draw_calls += 1
-        cost.triangles += 2 * sheet.card.count
-        if sheet.blend == "normal":  # which the hardware can do, on just the pixels that are touched
-            self._scatter(sheet, values["lit"], values, alpha=moderngl.ZERO)
+        cost.triangles += 2 * layer.card.count
+        if layer.blend == "normal":  # fixed-function blending, which touches only the covered pixels
+            self._draw_particles(layer, values["lit"], values, alpha=moderngl.ZERO)
         else:
-            self._scatter(sheet, self.cleared(), values, alpha=moderngl.ONE)
-            self._blend(sheet, values)
+            self._draw_particles(layer, self.cleared_scratch(), values, alpha=moderngl.ONE)
+            self._blend(layer, values)
 
-    def cleared(self) -> moderngl.Texture:
-        """A texture for one layer to be drawn in."""
+    def cleared_scratch(self) -> moderngl.Texture:
+        """Clears and returns the scratch texture in which a single layer is drawn before it is blended."""
         drawn = self._texture("drawn", self._size)
         self._framebuffer(drawn).clear()
         return drawn
 
-    def lay_bodies(self, layer: Bodies, values: Values) -> None:
-        """Those that have been lit into the `cleared` texture."""
+    def draw_bodies(self, layer: Bodies, values: Values) -> None:
+        """Blends a model layer that has already been lit into the `cleared_scratch` texture."""
         self._blend(layer, values, BODIES=1)
 
     def smooth_edges(self, values: Values) -> None:
-        """Of the bodies in the G-buffer, before others take their place."""
+        """Antialiases the bodies in the G-buffer. Call it before the next model layer overwrites them."""
         self._filter("resolve", values)
 
     def coverage(self, values: Values) -> float:
-        """The share of the frame last drawn that its top layer covers, whatever its blend."""
-        if not (sheet := self._top):
+        """The fraction of the last frame that its top layer covers, whatever its blend mode."""
+        if not (layer := self._top):
             return 1.0
-        drawn = self.cleared()
-        if sheet.card.kind == "shader":
-            self._shade(sheet, drawn, values, ALONE=1)
+        drawn = self.cleared_scratch()
+        if layer.card.kind == "shader":
+            self._shade(layer, drawn, values, ALONE=1)
         else:
-            self._scatter(sheet, drawn, values, alpha=moderngl.ONE)
+            self._draw_particles(layer, drawn, values, alpha=moderngl.ONE)
         return float(np.frombuffer(drawn.read(), np.float16)[3::4].mean(dtype=np.float64))
 
     def release(self) -> None:
         self._scenes.release()
         self._passes.release()
 
-    def _soften(self, sheet: Sheet, values: Values) -> None:
-        self._shade(sheet, self._own[id(sheet)]["soft"], values | {"jitter": (0, 0)}, SOFT=1)
+    def _draw_reduced(self, layer: Sheet, values: Values) -> None:
+        self._shade(layer, self._uniforms[id(layer)]["soft"], values | {"jitter": (0, 0)}, SOFT=1)
 
-    def _shade(self, sheet: Sheet, target: moderngl.Texture, values: Values, **defines: object) -> None:
-        card, own = sheet.card, self._own[id(sheet)]
-        if "soft" in own and "SOFT" not in defines:
+    def _shade(self, layer: Sheet, target: moderngl.Texture, values: Values, **defines: object) -> None:
+        card, uniforms = layer.card, self._uniforms[id(layer)]
+        if "soft" in uniforms and "SOFT" not in defines:
             defines |= {"ENLARGED": 1, "DETAIL": card.detail}
-        defines |= house_defines(self._take, card)
+        defines |= scene_uniforms.defines_of(self._take, card)
 
         def compiled() -> PixelPass:
             names, sources = self._files(card, "house.glsl")
@@ -125,48 +119,48 @@ class Compositor:
                 self._device, names[-1], "f2", defines, None, [*names, "shader_layer.glsl"], sources
             )
 
-        shader = self._scenes.kept((card.name, *defines.items()), compiled)
-        shader.run(target, values | own, (0, 0, target.width, target.height))
+        shader = self._scenes.cached((card.name, *defines.items()), compiled)
+        shader.run(target, values | uniforms, (0, 0, target.width, target.height))
 
-    def _scatter(self, sheet: Sheet, target: moderngl.Texture, values: Values, alpha: int) -> None:
-        card, context = sheet.card, self._device.context
-        defines = house_defines(self._take, card) | {"CONSUMES_DEPTH": 1}
+    def _draw_particles(self, layer: Sheet, target: moderngl.Texture, values: Values, alpha: int) -> None:
+        card, context = layer.card, self._device.context
+        defines = scene_uniforms.defines_of(self._take, card) | {"CONSUMES_DEPTH": 1}
 
-        def compiled() -> Scatter:
+        def compiled() -> ParticleProgram:
             names, sources = self._files(card, "particle.glsl", "house.glsl")
             vertex = source([*names, "particle_layer.glsl"], defines | {"VERTEX_STAGE": 1}, sources=sources)
             fragment = source([*names[:2], "particle_layer.glsl"], defines, sources=sources)
-            with blaming(vertex, names[-1]):
-                return Scatter(self._device, vertex.text, fragment.text)
+            with locating_errors(vertex, names[-1]):
+                return ParticleProgram(self._device, vertex.text, fragment.text)
 
-        particles = self._scenes.kept((card.name, *defines.items()), compiled)
+        particles = self._scenes.cached((card.name, *defines.items()), compiled)
         self._framebuffer(target).use()
         context.enable_only(moderngl.BLEND)
         rest = moderngl.ONE_MINUS_SRC_ALPHA
         context.blend_func = moderngl.ONE, rest, alpha, rest  # type: ignore[assignment]
-        particles.run(values | self._own[id(sheet)] | {"target_size": target.size}, 2 * card.count)
+        particles.run(values | self._uniforms[id(layer)] | {"target_size": target.size}, 2 * card.count)
 
     def _blend(self, layer: Sheet | Bodies, values: Values, **defines: object) -> None:
         values |= {"drawn": self._texture("drawn", self._size), "opacity": layer.opacity}
-        self._filter("drawn_layer", values, **defines, **_define(layer.blend))
+        self._filter("drawn_layer", values, **defines, **_blend_define(layer.blend))
 
     def _filter(self, name: str, values: Values, **defines: Any) -> None:
         self._passes.values = values
-        self._passes.run(name, target := self._spare(values), **defines)
+        self._passes.run(name, target := self._next_target(values), **defines)
         values["lit"] = target
 
-    def _files(self, card: SceneCard, *house: str) -> tuple[list[str], Sources]:
-        """The house's files, what the card stands for, and the scene's own."""
+    def _files(self, card: SceneCard, *headers: str) -> tuple[list[str], Sources]:
+        """The shader files to join, in order: `headers`, the card's declarations, and the scene."""
         declared = f"the card of {card.name}"
-        own = {**self._sources.own, declared: declarations(card).encode()}
-        return [*house, declared, scene_source(card.name)], Sources(own)
+        own = {**self._sources.own, declared: scene_uniforms.declarations(card).encode()}
+        return [*headers, declared, scene_source(card.name)], Sources(own)
 
-    def _reduced(self, card: SceneCard) -> tuple[int, int]:
-        scale = min(max(self._shader_scale * card.size, FEWEST_SOFT_ROWS / min(self._size)), 1)
+    def _reduced_size(self, card: SceneCard) -> tuple[int, int]:
+        scale = min(max(self._shader_scale * card.size, MIN_REDUCED_ROWS / min(self._size)), 1)
         return round(self._size[0] * scale), round(self._size[1] * scale)
 
-    def _spare(self, values: Values) -> moderngl.Texture:
-        """A pass cannot read the texture that it writes, so two take turns."""
+    def _next_target(self, values: Values) -> moderngl.Texture:
+        """The ping-pong texture that does not hold the picture: a pass cannot read what it writes."""
         first = self._texture("first", self._size)
         return self._texture("second", self._size) if values["lit"] is first else first
 
@@ -176,24 +170,25 @@ class Compositor:
             texture.repeat_x = texture.repeat_y = False
             return texture
 
-        return self._passes.kept((name, size), made)
+        return self._passes.cached((name, size), made)
 
     def _framebuffer(self, texture: moderngl.Texture) -> moderngl.Framebuffer:
-        return self._passes.kept(texture.glo, lambda: self._device.context.framebuffer([texture]))
+        return self._passes.cached(texture.glo, lambda: self._device.context.framebuffer([texture]))
 
-    def _images(self, card: SceneCard) -> Values:
-        files = {it: self._sources.find(file, scene_source(card.name)) for it, file in card.textures.items()}
-        return {name: self._image(file) for name, file in files.items()}
+    def _layer_uniforms(self, layer: Sheet, t: float) -> Values:
+        scene, textures = scene_source(layer.card.name), layer.card.textures
+        images = {name: self._image(self._sources.find(file, scene)) for name, file in textures.items()}
+        return scene_uniforms.layer_uniforms(self._take, layer, t) | images
 
     def _image(self, file: str) -> moderngl.Texture:
-        return self._scenes.kept(file, lambda: self._device.context.texture(*_decoded(file, self._sources)))
+        return self._scenes.cached(file, lambda: self._device.context.texture(*_decode(file, self._sources)))
 
 
-def _define(blend: Blend) -> dict[str, object]:
+def _blend_define(blend: Blend) -> dict[str, object]:
     return {f"BLEND_{blend.upper().replace('-', '_')}": 1}
 
 
-def _decoded(file: str, sources: Sources) -> tuple[tuple[int, int], int, bytes]:
+def _decode(file: str, sources: Sources) -> tuple[tuple[int, int], int, bytes]:
     from PIL import Image
 
     try:

@@ -15,11 +15,11 @@ from songstage.engine.render import nvidia
 from songstage.engine.spec import Spec
 
 OLDEST_GL, COMPUTE_GL = 330, 430
-MOST_DEVICES = 32
+MAX_DEVICES = 32
 DEVICE_VARIABLE = "SONGSTAGE_DEVICE"
-FATAL_ERRORS = ("GL_OUT_OF_MEMORY", "GL_UNKNOWN_ERROR")  # the second is moderngl's word for GL_CONTEXT_LOST
-ERROR_FLAGS = 8  # GL may hold one of each kind, and gives them up one at a time
-# The extensions that tell of free memory, and their queries. Each answers in kibibytes.
+FATAL_ERRORS = ("GL_OUT_OF_MEMORY", "GL_UNKNOWN_ERROR")  # moderngl reports GL_CONTEXT_LOST as the second
+ERROR_FLAGS = 8  # GL keeps one flag for each kind of error, and returns one per query
+# Extensions that report free memory, with their glGetIntegerv names. Both answer in KiB.
 MEMORY_QUERIES = {"GL_NVX_gpu_memory_info": 0x9049, "GL_ATI_meminfo": 0x87FC}
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 LINUX_FIX = (
@@ -36,7 +36,7 @@ class DeviceInfo(Spec):
 
 
 class Canary:
-    """One pixel that shows whether a context still draws. A lost one need not raise: it may only go quiet."""
+    """A one-pixel framebuffer for detecting a lost context, which may stop drawing without raising."""
 
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
@@ -44,7 +44,7 @@ class Canary:
         self._paint()
 
     def alive(self) -> bool:
-        """A loss is for good, so a yes vouches for every frame that was read before it."""
+        """Whether the context still draws. A loss is permanent, so True means all earlier reads are valid."""
         try:
             errors = [self._context.error for _ in range(ERROR_FLAGS)]
             if any(error in FATAL_ERRORS for error in errors) or not self._shows_its_colour():
@@ -58,7 +58,7 @@ class Canary:
         self._pixel.use()
 
     def _paint(self) -> None:
-        self._colour = os.urandom(4)  # neither stale memory nor another context's canary will hold it
+        self._colour = os.urandom(4)  # random, so that stale memory or another context cannot match it
         red, green, blue, alpha = (level / 255 for level in self._colour)
         self.bind()
         self._pixel.clear(red, green, blue, alpha)
@@ -69,17 +69,17 @@ class Canary:
 
 @dataclass(frozen=True)
 class Device:
-    """Belongs to the thread that opened it."""
+    """An open GL context. Only the thread that opened it may use it."""
 
     context: moderngl.Context
     info: DeviceInfo
     canary: Canary
 
     def release(self, *resources: Any) -> None:
-        """For whatever may be a framebuffer.
+        """Releases GL objects. Use this for anything that may be or own a framebuffer.
 
-        moderngl binds the last one used again after each clear, read and creation. If that one is gone, GL
-        records an error, and while it holds that error it may drop the next.
+        moderngl rebinds the last used framebuffer after each clear, read and creation. If that one has been
+        released, GL records an error, which can hide a later one. So the canary is bound first.
         """
         self.canary.bind()
         for resource in resources:
@@ -100,14 +100,14 @@ def open_device() -> Device:
 
 
 def flusher(context: moderngl.Context) -> Callable[[], None]:
-    """glFlush, which moderngl leaves out: it sets the GPU to work without waiting for it."""
-    return _function(context, "glFlush")
+    """Returns glFlush, which moderngl lacks. It submits the queued commands without waiting for them."""
+    return _gl_function(context, "glFlush")
 
 
 def free_gpu_memory() -> list[int]:
-    """The bytes free on each GPU that local workers would use. Ask before opening a device on this thread.
+    """The free bytes on each GPU that local workers would use. Call it before this thread opens a device.
 
-    It is empty for software and for a GPU that does not say, as those that share the main memory do not.
+    Software renderers and GPUs that do not report their memory, such as integrated ones, are left out.
     """
     found = []
     for context in _usable_contexts():
@@ -119,7 +119,7 @@ def free_gpu_memory() -> list[int]:
 
 
 def egl_devices() -> dict[int, str]:
-    """The renderer of each device that opens, by index. Ask before opening one on this thread."""
+    """GL_RENDERER of each EGL device that opens, by index. Call it before this thread opens a device."""
     devices = {}
     for index, context in _egl_contexts() if sys.platform == "linux" else ():
         devices[index] = context.info["GL_RENDERER"]
@@ -135,14 +135,14 @@ def pinned_device() -> str:
     return os.environ.get(DEVICE_VARIABLE, "").strip()
 
 
-def _function(context: moderngl.Context, name: str, *argument_types: Any) -> Callable[..., None]:
+def _gl_function(context: moderngl.Context, name: str, *argument_types: Any) -> Callable[..., None]:
     return ctypes.CFUNCTYPE(None, *argument_types)(context.mglo._context.load_opengl_function(name))
 
 
 def _free_memory(context: moderngl.Context) -> int | None:
     for extension, query in MEMORY_QUERIES.items():
         if extension in context.extensions:
-            get = _function(context, "glGetIntegerv", ctypes.c_uint, ctypes.POINTER(ctypes.c_int))
+            get = _gl_function(context, "glGetIntegerv", ctypes.c_uint, ctypes.POINTER(ctypes.c_int))
             get(query, answer := (ctypes.c_int * 4)())
             return 1024 * answer[0]
     return None
@@ -166,7 +166,7 @@ def _version_cap() -> float:
 
 
 def _context(**settings: Any) -> moderngl.Context:
-    """The newer version is asked for first, because NVIDIA gives exactly the one that is asked for."""
+    """Asks for GL 4.3 before 3.3, because NVIDIA's driver gives exactly the version that is requested."""
     if _version_cap() >= COMPUTE_GL:
         with suppress(Exception):
             return moderngl.create_context(COMPUTE_GL, standalone=True, **settings)
@@ -178,7 +178,7 @@ def _context(**settings: Any) -> moderngl.Context:
 
 
 def _egl_context() -> moderngl.Context:
-    """On the pinned device, or else the first GPU, or else in software."""
+    """Opens the pinned device, or else the first GPU, or else the software renderer."""
     if pinned := pinned_device():
         return _pinned_context(pinned)
     software = None
@@ -199,12 +199,12 @@ def _pinned_context(pinned: str) -> moderngl.Context:
 
 
 def _egl_contexts() -> Iterator[tuple[int, moderngl.Context]]:
-    """EGL lists its devices in no promised order, and lists some that cannot be opened.
+    """Yields the index and a context of each EGL device that opens. EGL promises no order.
 
-    The cards that CUDA_VISIBLE_DEVICES names come first, and NVIDIA's others are left out.
+    The cards that CUDA_VISIBLE_DEVICES names come first, and other NVIDIA cards are left out.
     """
     opened, failures, allowed = False, [], nvidia.allowed_cards()
-    for index in dict.fromkeys([*(allowed or ()), *range(MOST_DEVICES)]):
+    for index in dict.fromkeys([*(allowed or ()), *range(MAX_DEVICES)]):
         try:
             context = _context(backend="egl", device_index=index)
         except UserError as error:

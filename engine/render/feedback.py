@@ -1,4 +1,4 @@
-"""Effects that read the previous frame, from two history buffers. engine/scenes/runs.py keeps them pure."""
+"""Effects that read the previous frame. engine/scenes/runs.py makes them independent of drawing order."""
 
 import math
 from collections.abc import Iterator
@@ -18,22 +18,25 @@ from songstage.engine.scenes.stack import echo_seconds, ground_luminance
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.inks import PALE
 
-# What is left of a frame once it has settled. Near black, one level is 1/3294 of white.
-FAINT = 1 / 4096
+# The weight of a frame after the settle time. It is under one 8-bit sRGB level near black, 1/3294.
+RESIDUAL = 1 / 4096
 
 
 class Feedback:
-    """Makes nothing until a shot asks for it."""
+    """Two history textures that swap roles each frame, allocated on first use."""
 
     def __init__(self, device: Device, size: tuple[int, int]) -> None:
         self._device, self._size = device, size
-        self._pair: list[moderngl.Texture] = []
+        self._history: list[moderngl.Texture] = []
         self._passes = Passes(device)
-        self._last: tuple[Take, float, int, int] | None = None  # with its frame's length, start and number
+        self._last: tuple[Take, float, int, int] | None = None  # take, frame_seconds, start, frame
         self._cleared, self._echoes, self._dark = True, False, False
 
-    def way_to(self, take: Take, t: float, frame_seconds: float, settle: float) -> Iterator[float]:
-        """The times to draw: on from the last if that was on the way, or else from cleared history."""
+    def times_to_draw(self, take: Take, t: float, frame_seconds: float, settle: float) -> Iterator[float]:
+        """Yields the times, in seconds, of the frames to draw so that the history is correct at `t`.
+
+        It continues from the last frame drawn if that is earlier in the same run, or else starts afresh.
+        """
         self._echoes = echo_seconds(take.shot, take.sources) > 0
         self._dark = ground_luminance(take) == 0
         frame = round(t / frame_seconds)
@@ -46,34 +49,34 @@ class Feedback:
         self._last = *run, frame
 
     def uniforms(self, shot: Shot, frame_seconds: float, settle: float) -> dict[str, Any]:
-        if not self._pair:
-            # In half floats, a slow fade would stall short of its end.
+        if not self._history:
+            # Full floats, because rounding to half floats would stall a slow fade.
             zeros = bytes(16 * math.prod(self._size))
-            self._pair = [self._device.context.texture(self._size, 4, zeros, dtype="f4") for _ in range(2)]
-            for texture in self._pair:
+            self._history = [self._device.context.texture(self._size, 4, zeros, dtype="f4") for _ in range(2)]
+            for texture in self._history:
                 texture.repeat_x = texture.repeat_y = False
 
-        def kept(seconds: float) -> float:
-            return 0.0 if self._cleared or not seconds else FAINT ** (frame_seconds / seconds)
+        def decay(seconds: float) -> float:
+            return 0.0 if self._cleared or not seconds else RESIDUAL ** (frame_seconds / seconds)
 
         return {
-            "history": self._pair[0],
-            "history_kept": kept(settle),
-            "trail_kept": kept(0 if self._echoes else shot.trails),
-            "blur_kept": kept(0 if self._echoes else shot.motion_blur),
+            "history": self._history[0],
+            "history_kept": decay(settle),
+            "trail_kept": decay(0 if self._echoes else shot.trails),
+            "blur_kept": decay(0 if self._echoes else shot.motion_blur),
             "frame_seconds": frame_seconds,
         }
 
-    def linger(self, values: Uniforms, lighting: Lighting) -> moderngl.Texture:
-        """The picture with its trails, which is also the next frame's history."""
+    def apply(self, values: Uniforms, lighting: Lighting) -> moderngl.Texture:
+        """Returns the picture blended with its history. The result is the next frame's history."""
         pale = not self._dark and np.dot(lighting.sky_colour, (0.2126, 0.7152, 0.0722)) > PALE
         self._passes.values = {**values, "trail_sign": -1 if pale else 1}
-        self._passes.run("feedback", self._pair[1])
-        self._pair.reverse()
+        self._passes.run("feedback", self._history[1])
+        self._history.reverse()
         self._cleared = False
-        return self._pair[0]
+        return self._history[0]
 
     def release(self) -> None:
         self._passes.release()
-        for texture in self._pair:
+        for texture in self._history:
             texture.release()

@@ -1,4 +1,4 @@
-"""GLSL as the driver gets it, and the way back from a line of that to the file that it came from."""
+"""Joins GLSL files and their includes, and maps a compiler's error back to its file and line."""
 
 import posixpath
 import re
@@ -15,14 +15,14 @@ Defines = Mapping[str, object]
 
 INCLUDE = re.compile(r'\s*#\s*include\s*"(.+?)"')
 # Mesa writes "0:12(3): error: ...", NVIDIA "0(12) : error C1008: ...", and Apple and AMD "ERROR: 0:12: ...".
-COMPLAINT = re.compile(
+COMPILE_ERROR = re.compile(
     r"^(?:ERROR: \d+:(\d+):|\d+[:(](\d+)(?:\(\d+)?\) ?: ?(?:preprocessor |fatal )?error(?: \w+)?:) *(.*)",
     re.MULTILINE,
 )
 
 
 class Listing(NamedTuple):
-    """Lines are traced by this table and not by `#line`, which an `#if` round an include would skip."""
+    """Joined source. `#line` cannot replace `origins`, because an `#if` around an include would skip it."""
 
     text: str
     origins: tuple[str, ...]  # FILE:LINE, for each line
@@ -35,7 +35,7 @@ class ShaderError(UserError):
 def source(
     names: Sequence[str], defines: Defines, version: int = 330, sources: Sources = NO_OWN_FILES
 ) -> Listing:
-    """The files joined, with each include expanded once. A define that is False is left out."""
+    """Joins the files, expanding each include once. A define whose value is False is left out; 0 is kept."""
     seen: set[str] = set()
 
     def expand(name: str) -> Iterator[tuple[str, str]]:
@@ -46,7 +46,7 @@ def source(
             if included := INCLUDE.match(line):
                 yield from expand(sources.find(included[1], name, number))
             else:
-                # Some drivers refuse other characters even in a comment.
+                # Some drivers reject non-ASCII characters even in a comment.
                 yield line.encode("ascii", "replace").decode(), f"{name}:{number}"
 
     header = [f"#define {name} {value}" for name, value in defines.items() if value is not False]
@@ -56,8 +56,8 @@ def source(
 
 
 @contextmanager
-def blaming(listing: Listing, name: str) -> Iterator[None]:
-    """Turns a failure to compile into one line that names its place, or at least the shader's `name`."""
+def locating_errors(listing: Listing, name: str) -> Iterator[None]:
+    """Turns a compile failure into a one-line ShaderError with its file and line, or at least `name`."""
     try:
         yield
     except moderngl.Error as error:
@@ -65,13 +65,12 @@ def blaming(listing: Listing, name: str) -> Iterator[None]:
 
 
 def first_complaint(log: str, listing: Listing, name: str) -> str:
-    if found := COMPLAINT.search(log):
+    """The first error in a driver's compile log, as `FILE:LINE: problem`. `name` is the shader's file."""
+    if found := COMPILE_ERROR.search(log):
         line = min(max(int(found[1] or found[2]), 1), len(listing.origins))
         place, problem = listing.origins[line - 1], found[3].strip()
-        # A scene that lacks its function, or takes one of the house's names, trips the house's own lines.
-        return (
-            f"{place}: {problem}"
-            if place.startswith(posixpath.dirname(name))
-            else f"{name}: {problem} ({place})"
-        )
+        if place.startswith(posixpath.dirname(name)):
+            return f"{place}: {problem}"
+        # A scene that lacks its entry function, or redefines a built-in name, fails in an engine file.
+        return f"{name}: {problem} ({place})"
     return f"{name}: {log.strip().splitlines()[-1].removeprefix('error: ')}"

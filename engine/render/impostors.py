@@ -1,4 +1,4 @@
-"""Drawing all of a frame's impostors, with one call in each pass."""
+"""Draws distant figures as camera-facing cards from the atlas, with one instanced call per pass."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ CARD = np.dtype(
         *((name, "f4") for name in ("height", "heading", "row", "glow", "solidity")),
     ]
 )
-TILE_SHARE, LARGEST_TILE = 1 / 6, 96  # of the frame's short side, which the nearest card spans; and pixels
+TILE_SHARE, LARGEST_TILE = 1 / 6, 96  # a tile's side: a fraction of the short side, capped in pixels
 
 
 class ImpostorCards:
@@ -34,7 +34,12 @@ class ImpostorCards:
         if not impostors or not self._count:
             return
         weights = (round(values[f"{it}_weight"] * LENS / view.lens.min(), 7) for it in ("crease", "outline"))
-        atlas = self._atlas_of(AtlasFigure(impostors.figures, impostors.elevation, *weights))
+        key = AtlasFigure(impostors.figures, impostors.elevation, *weights)
+        if self._atlas and len(self._atlas.key.figures) != len(key.figures):
+            self._atlas.release()
+            self._atlas = None
+        atlas = self._atlas = self._atlas or Atlas(self._device, key, self._tile)
+        atlas.set_key(key)
         posed, cards = impostors.posed, np.empty(self._count, CARD)
         cards["centre"] = posed.feet + np.outer(posed.height, (0, 0, 0.5)) - view.origin
         rows = atlas.rows_for(posed, view.lighting)
@@ -45,7 +50,7 @@ class ImpostorCards:
         self._cards.write(cards)
 
     def draw(self, name: str, values: dict[str, Any], cost: Cost) -> None:
-        """Into the target of the pass of that name, which is in use."""
+        """Draws into the bound framebuffer. `name` is the pass: gbuffer, shadow or mirror."""
         if not self._count or not self._atlas:
             return
         context = self._device.context
@@ -67,11 +72,3 @@ class ImpostorCards:
         self._cards.release()
         if self._atlas:
             self._atlas.release()
-
-    def _atlas_of(self, sitting: AtlasFigure) -> Atlas:
-        if self._atlas is None or len(self._atlas.sitting.figures) != len(sitting.figures):
-            if self._atlas:
-                self._atlas.release()
-            self._atlas = Atlas(self._device, sitting, self._tile)
-        self._atlas.seat(sitting)
-        return self._atlas

@@ -1,4 +1,4 @@
-"""Instanced drawing: one call for each piece and level of detail in sight."""
+"""Instanced mesh drawing: one call for each visible piece and level of detail."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -21,31 +21,33 @@ INSTANCE = np.dtype(
         ("dye", "f4", 3),
     ]
 )
-GLOW_ALBEDO = 0.02  # darker than any paint, which is how a printed world knows a glowing face
+GLOW_ALBEDO = 0.02  # darker than any paint, so that print_bodies.glsl can recognise a glowing face
 
-Sight = Callable[[NDArray[Any], NDArray[Any]], NDArray[np.bool_]]  # which bounding spheres a pass can see
+# From bounding spheres, as centres (n, 3) and radii (n,), to whether a pass can see each.
+Cull = Callable[[NDArray[Any], NDArray[Any]], NDArray[np.bool_]]
 
 
 @dataclass(frozen=True)
 class Instances:
-    """A batch as the GPU takes it: single precision, relative to the camera."""
+    """A batch ready for upload, in metres relative to the camera."""
 
     batch: Batch
-    rows: NDArray[Any]
-    centres: NDArray[Any]
+    rows: NDArray[Any]  # (instances, 21) float32, laid out as INSTANCE
+    centres: NDArray[Any]  # (instances, 3), of the bounding spheres
     radii: NDArray[Any]
-    paints: list[tuple[float, float, float, bool]]
+    paints: list[tuple[float, float, float, bool]]  # each material's albedo, and whether it glows
 
 
 @dataclass
 class Cost:
-    """What the meshes of a frame took to draw, over all the passes of one sample."""
+    """Totals for one sample of a frame, over all its passes."""
 
     draw_calls: int = 0
     triangles: int = 0
 
 
 def instances_of(batch: Batch, origin: NDArray[Any], lighting: Lighting) -> Instances:
+    """Packs a batch for the GPU. `origin` is the camera's world position, shaped (3,), in metres."""
     centres = batch.matrices[:, :3, 3] - origin
     rows = np.empty((len(centres), INSTANCE.itemsize // 4), np.float32)
     rows[:, :12] = batch.matrices[:, :3].reshape(-1, 12)
@@ -63,7 +65,7 @@ def instances_of(batch: Batch, origin: NDArray[Any], lighting: Lighting) -> Inst
 
 
 class Meshes:
-    """The meshes on the GPU, each uploaded when it is first drawn."""
+    """A cache of vertex buffers. Each mesh is uploaded when it is first drawn."""
 
     def __init__(self, context: moderngl.Context) -> None:
         self.cost = Cost()
@@ -72,16 +74,16 @@ class Meshes:
         self._corners: dict[tuple[Piece, int], moderngl.Buffer] = {}
         self._arrays: dict[tuple[Piece, int, Program], moderngl.VertexArray] = {}
 
-    def draw(self, program: Program, groups: Iterable[Instances], sight: Sight, coarser: int = 0) -> None:
+    def draw(self, program: Program, groups: Iterable[Instances], cull: Cull, coarser: int = 0) -> None:
         for group in groups:
-            seen, piece = sight(group.centres, group.radii), group.batch.piece
-            if not seen.any():
+            visible, piece = cull(group.centres, group.radii), group.batch.piece
+            if not visible.any():
                 continue
             levels = np.minimum(group.batch.level + coarser * (group.batch.level > 0), DETAIL_LEVELS - 1)
             if isinstance(paints := program.gl.get("paints", None), moderngl.Uniform):
                 set_uniform(paints, group.paints)
             for level, mesh in enumerate(piece.meshes):
-                rows = group.rows[seen & (levels == level)]
+                rows = group.rows[visible & (levels == level)]
                 if len(rows) and len(mesh):
                     self._instances.orphan(rows.nbytes)
                     self._instances.write(rows)
@@ -90,7 +92,7 @@ class Meshes:
                     self.cost.triangles += len(rows) * len(mesh) // 3
 
     def begin_frame(self, batches: Iterable[Batch]) -> None:
-        """Lets go of the meshes that are no longer there, so that a long flight holds only what is near."""
+        """Resets `cost`, and releases the meshes that are not in `batches`, so that memory stays bounded."""
         self.cost = Cost()
         wanted = {batch.piece for batch in batches}
         for array in [key for key in self._arrays if key[0] not in wanted]:
@@ -115,7 +117,7 @@ class Meshes:
 
 
 def layout_of(program: Program, record: np.dtype[Any], prefix: str, rate: str) -> tuple[str, ...]:
-    """A moderngl format and attribute names, stepping over the fields that the program does not read."""
+    """The moderngl format and attribute names of `record`. Fields that the program ignores become padding."""
     sizes = {f"{prefix}_{name}": record[name].itemsize // 4 for name in record.names or ()}
     read = [name for name in sizes if program.gl.get(name, None) is not None]
     return " ".join(f"{size}{'f' if name in read else 'x'}4" for name, size in sizes.items()) + rate, *read

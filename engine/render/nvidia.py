@@ -1,4 +1,4 @@
-"""What NVIDIA's Linux driver needs besides a GL context: which cards are allowed, and its EGL vendor file."""
+"""NVIDIA on Linux: which cards CUDA_VISIBLE_DEVICES allows, and why EGL may fail to open one."""
 
 import ctypes
 import os
@@ -16,8 +16,8 @@ LIBRARY = "libEGL_nvidia.so.0"
 def allowed_cards() -> list[int] | None:
     """The EGL indices of the cards that CUDA_VISIBLE_DEVICES names, in its order. None if it is not set.
 
-    EGL lists every card whatever the variable says, and in an order of its own. So the driver is asked for
-    each one's CUDA number, which only a visible card has. That covers UUIDs in the variable as well.
+    EGL ignores the variable and has its own order, so the driver is asked for each card's CUDA number.
+    Only visible cards have one. This also works when the variable holds UUIDs.
     """
     if VISIBLE_VARIABLE not in os.environ:
         return None
@@ -26,7 +26,7 @@ def allowed_cards() -> list[int] | None:
 
 
 def why_unused() -> str | None:
-    """For a machine on which no NVIDIA device opened: the reason, if it has such a card."""
+    """Why no NVIDIA device opened, as advice for the user. None if the machine has no such card."""
     if not any(DEVICE_FILES.glob("nvidia[0-9]*")):
         return None
     if not any(b"libEGL_nvidia" in file.read_bytes() for file in _vendor_files() if file.is_file()):
@@ -42,7 +42,7 @@ def why_unused() -> str | None:
 
 
 def _vendor_files() -> list[Path]:
-    """Those that libglvnd reads."""
+    """The EGL vendor files that libglvnd reads."""
     if (names := os.environ.get("__EGL_VENDOR_LIBRARY_FILENAMES")) is not None:
         return [Path(name) for name in names.split(":")]
     folders = os.environ.get("__EGL_VENDOR_LIBRARY_DIRS", VENDOR_FOLDERS).split(":")
@@ -50,10 +50,10 @@ def _vendor_files() -> list[Path]:
 
 
 def _cuda_numbers() -> dict[int, int]:
-    """By EGL index, from the extension EGL_NV_device_cuda."""
+    """The CUDA number of each visible card by its EGL index, from the extension EGL_NV_device_cuda."""
     try:
         address_of = ctypes.CDLL("libEGL.so.1").eglGetProcAddress
-    except OSError:  # opening a context reports it, with the cure
+    except OSError:  # opening a context reports the missing library
         return {}
     address_of.argtypes, address_of.restype = [c_char_p], c_void_p
     addresses = address_of(b"eglQueryDevicesEXT"), address_of(b"eglQueryDeviceAttribEXT")

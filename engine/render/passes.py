@@ -1,4 +1,4 @@
-"""Running per-pixel functions by name, over the values of one frame."""
+"""Runs full-screen shader passes by name, and caches their programs."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Protocol, TypeVar
@@ -18,12 +18,12 @@ R = TypeVar("R", bound=Resource)
 
 
 class Passes:
-    """Each variant of a shader is compiled when it is first run."""
+    """`values` holds the frame's uniforms and textures. Each shader variant is compiled on first use."""
 
     def __init__(self, device: Device) -> None:
         self.values: dict[str, Any] = {}
         self._device = device
-        self._kept: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, Any] = {}
 
     def run(
         self,
@@ -33,28 +33,28 @@ class Passes:
         mask: Mask | None = None,
         **defines: Any,
     ) -> None:
-        """Runs a shader over `target`, which by default is the texture of the same name."""
+        """Runs NAME.glsl over `where` in `target`: by default, all of the texture `values[name]`."""
         target, tiled = target or self.values[name], isinstance(where, Tiles)
-        if isinstance(where, Tiles) and not where.chosen.any():
+        if isinstance(where, Tiles) and not where.selected.any():
             return
         key = (name, tiled, mask, *(define for define in defines.items() if define[1] is not False))
-        compiled = self.kept(
+        compiled = self.cached(
             key, lambda: PixelPass(self._device, f"{name}.glsl", target.dtype, defines, mask, tiled=tiled)
         )
         compiled.run(target, self.values, where or (0, 0, target.width, target.height))
 
-    def kept(self, key: Hashable, make: Callable[[], R]) -> R:
-        """A program, or something that it reads, made once and kept until `release`."""
-        if key not in self._kept:
-            self._kept[key] = make()
-        return self._kept[key]
+    def cached(self, key: Hashable, make: Callable[[], R]) -> R:
+        """Returns the resource stored under `key`, calling `make` on first use. It lives until `release`."""
+        if key not in self._cache:
+            self._cache[key] = make()
+        return self._cache[key]
 
-    def averaging(self, pair: Sequence[moderngl.Texture], sample: int) -> moderngl.Texture:
-        """The one of a pair in which to average this sample with those in the other."""
+    def accumulation_target(self, pair: Sequence[moderngl.Texture], sample: int) -> moderngl.Texture:
+        """Sets accumulate.glsl's uniforms for a running mean, and returns which of `pair` to write."""
         self.values |= {"earlier": pair[1 - sample % 2], "sample_share": 1 / (sample + 1)}
         return pair[sample % 2]
 
     def release(self) -> None:
-        """It can be used again, and then compiles afresh."""
-        while self._kept:
-            self._device.release(self._kept.popitem()[1])
+        """Empties the cache. The object stays usable."""
+        while self._cache:
+            self._device.release(self._cache.popitem()[1])

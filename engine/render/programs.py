@@ -1,4 +1,4 @@
-"""GLSL programs: uniforms by name, and per-pixel functions run on either GL path."""
+"""GL programs: binding uniforms by name, and running a per-pixel shader as compute or as fragment."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -9,19 +9,19 @@ import numpy as np
 
 from songstage.engine.errors import UserError
 from songstage.engine.render.device import Device
-from songstage.engine.render.glsl import Defines, blaming, source
+from songstage.engine.render.glsl import Defines, locating_errors, source
 from songstage.engine.render.tiles import Tiles
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 
 Uniforms = Mapping[str, Any]  # numbers, sequences of them, and textures
-Region = tuple[int, int, int, int]
+Region = tuple[int, int, int, int]  # x, y, width and height in pixels
 
 IMAGE_FORMATS = {"f1": "rgba8", "f2": "rgba16f", "f4": "rgba32f"}
 WORK_GROUP = (16, 8)  # as in pixel_pass.glsl
 
 
 class Program:
-    """Takes from a shared mapping just the uniforms that its shader reads."""
+    """A GL program that binds only the uniforms that it reads, from a mapping shared by all passes."""
 
     def __init__(self, gl: moderngl.Program | moderngl.ComputeShader) -> None:
         self.gl = gl
@@ -38,13 +38,13 @@ class Program:
             if isinstance(value, moderngl.Texture):
                 value.use(unit)
                 value, unit = unit, unit + 1
-            if value is not self._bound.get(name):  # as it mostly is between the samples of a frame
+            if value is not self._bound.get(name):  # most values are unchanged between samples
                 self._bound[name] = value
                 set_uniform(uniform, value)
 
 
 def set_uniform(uniform: Any, value: Any) -> None:
-    """An array of vectors is a list of tuples. A compiler drops an end that is never reached."""
+    """An array of vectors is a list of tuples. It is cut to length, as compilers drop unused elements."""
     if isinstance(value, list) and isinstance(value[0], tuple):
         value = value[: uniform.array_length] if uniform.array_length > 1 else value[0]
     uniform.value = value
@@ -57,24 +57,24 @@ def mesh_program(device: Device, name: str, **defines: object) -> Program:
     return Program(device.context.program(vertex_shader=vertex, fragment_shader=fragment))
 
 
-class Scatter:
-    """A program that places its own triangles, from nothing but each corner's number."""
+class ParticleProgram:
+    """A program with no vertex buffer: its vertex shader builds triangles from gl_VertexID."""
 
     def __init__(self, device: Device, vertex: str, fragment: str) -> None:
         self._program = Program(gl := device.context.program(vertex, fragment))
-        self._corners = device.context.vertex_array(gl, [])
+        self._vertex_array = device.context.vertex_array(gl, [])
 
     def run(self, values: Uniforms, triangles: int) -> None:
         self._program.bind(values)
-        self._corners.render(vertices=3 * triangles)
+        self._vertex_array.render(vertices=3 * triangles)
 
     def release(self) -> None:
-        self._corners.release()
+        self._vertex_array.release()
         self._program.gl.release()
 
 
 class Mask(NamedTuple):
-    """The pixels that were drawn in a depth buffer, or else the rest. It needs a fragment's depth test."""
+    """Limits a pass to the pixels drawn in a depth buffer, or to the others. It forces a fragment shader."""
 
     depth: moderngl.Texture
     drawn: bool
@@ -83,7 +83,7 @@ class Mask(NamedTuple):
 class PixelPass:
     """Runs a shader's `shade` function over a texture, as a compute shader or else as a fragment shader.
 
-    `names` are the files to join, if there is more to it than `name`.
+    `names` are the files to join in place of `name`, which is then used only in error messages.
     """
 
     def __init__(
@@ -100,13 +100,13 @@ class PixelPass:
     ) -> None:
         self._context = context = device.context
         self._framebuffers: dict[int, moderngl.Framebuffer] = {}
-        self._corners, self._mask = None, mask
+        self._vertex_array, self._mask = None, mask
         self._tiles = context.buffer(reserve=8, dynamic=True) if tiled else None
         defines = {**defines, "TARGET_FORMAT": IMAGE_FORMATS[dtype]}
         compute = device.info.path == "compute" and mask is None and not tiled
         names = ["pixel_pass.glsl", *(names or [name])]
         listing = source(names, defines | {"COMPUTE_STAGE": compute}, 430 if compute else 330, sources)
-        with blaming(listing, name):
+        with locating_errors(listing, name):
             if compute:
                 self._program = Program(context.compute_shader(listing.text))
             else:
@@ -114,15 +114,15 @@ class PixelPass:
                     source(["tile.glsl" if tiled else "full_screen.glsl"], {}).text, listing.text
                 )
                 content = [(self._tiles, "2f", "tile")] if tiled else []
-                self._program, self._corners = Program(gl), context.vertex_array(gl, content)
+                self._program, self._vertex_array = Program(gl), context.vertex_array(gl, content)
 
     def run(self, target: moderngl.Texture, values: Uniforms, where: Region | Tiles) -> None:
         width, height = target.size
         own = {"target_size": (width, height), "target_texel": (1 / width, 1 / height), "region": where}
         if isinstance(where, Tiles):
-            down, across = where.chosen.shape
+            down, across = where.selected.shape
             self._program.bind({**values, **own, "tile_grid": (across, down), "tile_side": where.side})
-            places = np.argwhere(where.chosen)[:, ::-1].astype(np.float32, order="C")
+            places = np.argwhere(where.selected)[:, ::-1].astype(np.float32, order="C")
             assert self._tiles
             self._tiles.orphan(places.nbytes)
             self._tiles.write(places)
@@ -139,7 +139,7 @@ class PixelPass:
             self._rasterise(target, where, moderngl.TRIANGLES, 3)
 
     def release(self) -> None:
-        for resource in (self._program.gl, self._corners, self._tiles, *self._framebuffers.values()):
+        for resource in (self._program.gl, self._vertex_array, self._tiles, *self._framebuffers.values()):
             if resource is not None:
                 resource.release()
 
@@ -153,5 +153,5 @@ class PixelPass:
         framebuffer.use()
         context.enable_only(moderngl.PROGRAM_POINT_SIZE | (moderngl.DEPTH_TEST if mask else moderngl.NOTHING))
         context.depth_func = ">" if mask and mask.drawn else "<="
-        assert self._corners
-        self._corners.render(mode, vertices)
+        assert self._vertex_array
+        self._vertex_array.render(mode, vertices)

@@ -1,4 +1,4 @@
-"""Drawing a frame: its ground and its layers for each sample, and then the lens."""
+"""Draws a frame: the ground and the layers for each sample, then post-processing and captions."""
 
 import math
 from collections.abc import Callable
@@ -28,17 +28,18 @@ from songstage.engine.scenes.stack import Sheet, Stack, light_behind_words, sett
 from songstage.engine.scenes.take import Take
 
 LONGEST_SHUTTER = 1 / 48  # seconds
-FEWEST_ROWS = 240  # a smaller frame is drawn larger and shrunk, or its edges would shimmer enough to flash
+MIN_ROWS = 240  # smaller frames are supersampled, or their shimmering edges would count as flashes
 ALL_EFFECTS = Effects()
+StackAt = Callable[[float], Stack]  # by time in seconds
 
 
 @dataclass(frozen=True)
 class Quality:
     samples: int
-    shutter: float  # share of the frame's time that the samples span
-    soft_scale: float  # size of the soft fields against the frame
+    shutter: float  # the fraction of the frame's duration that the samples span
+    soft_scale: float  # size of the backdrop, mirror, occlusion and defocus textures, relative to the frame
     shadow_size: tuple[int, int]
-    shader_scale: float  # of the size that a shader scene asks to be drawn at
+    shader_scale: float  # multiplies the `size` in a shader scene's card
 
 
 QUALITIES = {
@@ -58,15 +59,15 @@ class Renderer:
         *,
         tiled: bool | None = None,
     ) -> None:
-        """`tiled` changes the speed and not the picture. It suits software GL, which has it by default."""
+        """`size` is (width, height) in pixels. `tiled` (see tiles.py) is the default on software GL."""
         largest = device.context.info["GL_MAX_TEXTURE_SIZE"]
         if max(size[0], size[1] * 3 // 2) > largest:
             raise UserError(
                 f"{size[0]}x{size[1]} is too large for {device.info.renderer}: choose a smaller size"
             )
         self._quality, self._effects = QUALITIES[quality], effects
-        self._factor = min(math.ceil(FEWEST_ROWS / min(size)), largest // max(size))
-        self._size = self._factor * size[0], self._factor * size[1]
+        self._supersampling = min(math.ceil(MIN_ROWS / min(size)), largest // max(size))
+        self._size = self._supersampling * size[0], self._supersampling * size[1]
         self._targets = Targets(device, self._size, size, self._quality.soft_scale, self._quality.shadow_size)
         self._passes, self._flush = Passes(device), flusher(device.context)
         tiled = device.info.software if tiled is None else tiled
@@ -74,13 +75,14 @@ class Renderer:
         self._captioner = Captioner(device, self._targets.named["delivered"])
         self._compositor = Compositor(device, self._size, self._quality.shader_scale)
         self._feedback = Feedback(device, self._size)
-        self._staged: tuple[Take, Callable[[float], Stack], float] | None = None
+        self._staged: tuple[Take, StackAt, float] | None = None
 
     def draw(self, take: Take, t: float, frame_seconds: float) -> None:
+        """Draws the frame at `t` seconds into the song. `frame_seconds` is 1 / fps."""
         if self._staged is None or self._staged[0] is not take:
             self._staged = take, stage_stack(take), settle_seconds(take.shot, take.sources)
         _, stack_at, settle = self._staged
-        for moment in self._feedback.way_to(take, t, frame_seconds, settle) if settle else [t]:
+        for moment in self._feedback.times_to_draw(take, t, frame_seconds, settle) if settle else [t]:
             self._draw_stacks(take, stack_at, moment, frame_seconds, settle)
         if take.captions:
             self._captioner.draw(take, t, light_behind_words(take))
@@ -88,61 +90,50 @@ class Renderer:
     def draw_frames(
         self, take: Take, frame_at: Callable[[float], Frame], t: float, frame_seconds: float
     ) -> None:
-        """Like `draw`, with frames that come from elsewhere than the take's own scenes, and no captions."""
+        """Like `draw`, but `frame_at` supplies the frames in place of the take's scenes. No captions."""
         self._draw_stacks(take, lambda moment: Stack(frame_at(moment)), t, frame_seconds)
 
     def coverage(self, take: Take, t: float, frame_seconds: float) -> float:
-        """Draws a frame, and gives the share of it that its top layer covers. A model scene covers all."""
+        """Draws a frame, and returns the fraction that its top layer covers: 1 for a model scene."""
         self.draw(take, t, frame_seconds)
         return self._compositor.coverage(self._passes.values)
 
     @property
     def cost(self) -> Cost:
-        """Of the frame last drawn."""
+        """The draw calls and triangles of the last frame."""
         return self._models.meshes.cost
 
     def rgb(self) -> NDArray[np.uint8]:
-        """The frame last drawn, shaped (row, column, channel)."""
+        """The last frame as 8-bit sRGB, shaped (height, width, 3), top row first."""
         picture = self._targets.named["delivered"]
         return np.frombuffer(picture.read(), np.uint8).reshape(picture.height, -1, 4)[..., :3].copy()
 
     def yuv(self) -> NDArray[np.uint8]:
-        """The same frame as limited-range BT.709 yuv420p: the Y, Cb and Cr planes, one after another."""
+        """The last frame as limited-range BT.709 yuv420p (Y, Cb, Cr), shaped (height * 3 / 2, width)."""
         return self.yuv_later()()
 
     def yuv_later(self) -> Callable[[], NDArray[np.uint8]]:
-        """Starts reading `yuv` back without waiting for the GPU. Collect it before the frame after next."""
+        """Starts an asynchronous read of `yuv`. Call the result before starting the second read after it."""
         (width, height), planes = self._targets.named["delivered"].size, self._targets.planes
         self._passes.run("planes", planes, (0, 0, planes.width, height))
         self._passes.run("planes", planes, (0, height, planes.width, height // 2), CHROMA=True)
-        planes.read_into(mailbox := next(self._targets.readback_buffers))
+        planes.read_into(buffer := next(self._targets.readback_buffers))
         self._flush()
 
         def collect() -> NDArray[np.uint8]:
-            padded = np.frombuffer(mailbox.read(), np.uint8).reshape(planes.height, -1)
+            padded = np.frombuffer(buffer.read(), np.uint8).reshape(planes.height, -1)
             parts = padded[:height, :width], padded[height:, 0:width:2], padded[height:, 1:width:2]
             return np.concatenate(parts, axis=None).reshape(-1, width)
 
         return collect
 
     def release(self) -> None:
-        for part in (
-            self._models,
-            self._compositor,
-            self._feedback,
-            self._captioner,
-            self._passes,
-            self._targets,
-        ):
+        drawers = self._models, self._compositor, self._feedback, self._captioner
+        for part in (*drawers, self._passes, self._targets):
             part.release()
 
     def _draw_stacks(
-        self,
-        take: Take,
-        stack_at: Callable[[float], Stack],
-        t: float,
-        frame_seconds: float,
-        settle: float = 0,
+        self, take: Take, stack_at: StackAt, t: float, frame_seconds: float, settle: float = 0
     ) -> None:
         quality, targets, passes = self._quality, self._targets, self._passes
         shutter = min(quality.shutter * frame_seconds, LONGEST_SHUTTER)
@@ -164,26 +155,26 @@ class Renderer:
             passes.values["jitter"] = (x / self._size[0], y / self._size[1])
             self._draw_ground(take, stack, view, bodies, fresh)
             self._draw_layers(take, stack, view, bodies[1:])
-            # A lone sample has its edges smoothed by the last pass, unless that pass also bends the picture.
+            # With one sample, the finish pass antialiases, unless warp or feedback needs that done first.
             if resolved := quality.samples > 1 or stack.frame.camera.warp > 0 or settle > 0:
-                picture = passes.averaging(targets.pictures, sample)
+                picture = passes.accumulation_target(targets.pictures, sample)
                 self._run_smoothing("resolve", picture, ACCUMULATE=sample > 0)
             if glare:
-                highlights = passes.averaging(targets.highlights, sample)
+                highlights = passes.accumulation_target(targets.highlights, sample)
                 taps = math.ceil(min(self._size) / BLOOM_SHORT_SIDES[0] / 2)
                 passes.run("bloom_seed", highlights, ACCUMULATE=sample > 0, TAPS=taps)
 
         passes.values["picture"] = picture if resolved else passes.values["lit"]
         if settle:
-            passes.values["picture"] = self._feedback.linger(passes.values, view.lighting)
+            passes.values["picture"] = self._feedback.apply(passes.values, view.lighting)
         if defocus := self._effects.depth_of_field and stack.frame.camera.aperture > 0 and glare:
             passes.run("defocus", targets.named["defocused"])
         if glare:
             self._draw_glare(highlights)
         finish = passes.run if resolved else self._run_smoothing
         finish("finish", targets.named["finished"], RESOLVED=resolved, DEFOCUS=defocus, GLARE=glare)
-        if self._factor > 1:
-            passes.run("shrink", targets.named["delivered"], FACTOR=self._factor)
+        if self._supersampling > 1:
+            passes.run("shrink", targets.named["delivered"], FACTOR=self._supersampling)
 
     def _begin(self, take: Take, stack: Stack, t: float) -> View:
         view = View(stack.frame, take.shot, self._size, self._quality.shadow_size)
@@ -196,13 +187,13 @@ class Renderer:
     def _draw_ground(
         self, take: Take, stack: Stack, view: View, bodies: list[list[Instances]], fresh: bool
     ) -> None:
-        """The ground of the stack, and the bodies that stand right on it."""
+        """Draws the bottom layer of the stack, and the bodies that stand on it."""
         models, values = self._models, self._passes.values
         lit = values["lit"] = self._targets.named["lit"]
-        # The samples share their occlusion, unless a later layer of bodies has drawn its own over it.
+        # Samples share the occlusion texture, unless a later model layer has overwritten it.
         models.fill_gbuffer(view, bodies[0], take.identity.ink, first_sample=fresh or len(bodies) > 1)
         if stack.ground:
-            self._compositor.lay_ground(stack.ground, values)
+            self._compositor.draw_ground(stack.ground, values)
         else:
             if fresh:
                 models.draw_backdrop(view, list(chain(*bodies)), one_sample=self._quality.samples == 1)
@@ -215,24 +206,25 @@ class Renderer:
         waiting = iter(bodies)
         for layer in stack.layers:
             if isinstance(layer, Sheet):
-                compositor.lay_sheet(layer, values, self.cost)
+                compositor.draw_layer(layer, values, self.cost)
                 continue
             compositor.smooth_edges(values)
-            models.impostors.begin_frame(None, view, values)  # they belong to the bodies on the ground
+            models.impostors.begin_frame(None, view, values)  # impostors belong to the bottom layer
             models.fill_gbuffer(view, next(waiting), take.identity.ink, first_sample=True)
-            models.light_bodies(compositor.cleared())
-            compositor.lay_bodies(layer, values)
+            models.light_bodies(compositor.cleared_scratch())
+            compositor.draw_bodies(layer, values)
             models.impostors.begin_frame(stack.frame.impostors, view, values)
 
     def _run_smoothing(self, name: str, target: moderngl.Texture, **defines: Any) -> None:
-        """Runs a pass that smooths the bodies' edges, which it need not look for in a tile that has none."""
-        if (touched := self._models.touched) is None:
+        """Runs a pass that antialiases the bodies' edges. Tiles without edges get a cheaper variant."""
+        if (edge_tiles := self._models.edge_tiles) is None:
             self._passes.run(name, target, **defines)
         else:
-            self._passes.run(name, target, Tiles(touched), **defines)
-            self._passes.run(name, target, Tiles(~touched), NO_EDGES=True, **defines)
+            self._passes.run(name, target, Tiles(edge_tiles), **defines)
+            self._passes.run(name, target, Tiles(~edge_tiles), NO_EDGES=True, **defines)
 
     def _draw_glare(self, highlights: moderngl.Texture) -> None:
+        """Bloom by a down- and up-sampled pyramid (Jimenez, 2014), plus light shafts."""
         passes, down, up = self._passes, [highlights, *self._targets.bloom_down], self._targets.bloom_up
         for larger, smaller in pairwise(down):
             passes.values["source"] = larger
@@ -248,6 +240,6 @@ class Renderer:
 
 
 def _sample_offsets(count: int) -> NDArray[np.float64]:
-    """(sample, x y time), centred on 0: a lattice in which each has its own row, column and moment."""
+    """(count, 3) offsets in x, y and time, from -0.5 to 0.5: a rank-1 lattice, stratified on each axis."""
     index = np.arange(count)[:, None]
     return ((index * (1, 5, 4) + (0, 1, 0)) % count + 0.5) / count - 0.5

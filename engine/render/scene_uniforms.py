@@ -1,4 +1,4 @@
-"""What the house supplies to a shader or particle scene: the other side of shaders/lib/house.glsl."""
+"""The defines and uniforms that shader and particle scenes get. shaders/lib/house.glsl declares them."""
 
 import math
 from functools import lru_cache
@@ -18,14 +18,14 @@ from songstage.engine.scenes.params import BANDS, driven, heard, phases
 from songstage.engine.scenes.stack import Sheet, Stack, ground_luminance
 from songstage.engine.scenes.take import SIGNAL_MARGIN, Take
 
-WRAP = 1024  # of phases and positions: float32 still tells 1/8000 apart there
-REACH = round(SIGNAL_MARGIN * RATE) - 1  # samples of the waveform either side of now
-# Lightness, chroma and the way from shade to light.
+WRAP = 1024  # the period of phases and positions: at 1024, float32 still resolves 1/8000
+WAVEFORM_REACH = round(SIGNAL_MARGIN * RATE) - 1  # waveform samples on each side of the current time
+# The stops of `ramp`: lightness, chroma, and the hue from the palette's shade (0) to its light (1).
 RAMP = (0.15, 0.04, 0), (0.32, 0.09, 0.1), (0.52, 0.13, 0.45), (0.74, 0.13, 0.9), (0.95, 0.04, 1)
 
 
 def declarations(card: SceneCard) -> str:
-    """The GLSL that a card stands for."""
+    """GLSL declarations of a card's params, phases and textures."""
     rates = [name for name, param in card.params.items() if param.rate]
     lines = [
         f"uniform struct {block.title()}s {{ float {', '.join(names)}; }} {block};"
@@ -37,8 +37,8 @@ def declarations(card: SceneCard) -> str:
     return "\n".join(lines)
 
 
-def house_defines(take: Take, card: SceneCard) -> dict[str, object]:
-    """What holds for a whole song is a constant, so that the compiler drops the branches not taken."""
+def defines_of(take: Take, card: SceneCard) -> dict[str, object]:
+    """What is fixed for a song becomes a define, so that the compiler drops the branches not taken."""
     printed, lattices = take.shot.lighting.printed, get_args(Lattice)
     return {
         "PRINTED": str(printed).lower(),
@@ -49,28 +49,33 @@ def house_defines(take: Take, card: SceneCard) -> dict[str, object]:
         **(FIELD_DEFINES if "field" in card.consumes else {}),
         "WRAP": float(WRAP),
         "WAVEFORM_RATE": float(RATE),
-        "WAVEFORM_REACH": REACH,
+        "WAVEFORM_REACH": WAVEFORM_REACH,
     }
 
 
-def house_uniforms(take: Take, stack: Stack, view: View, t: float) -> dict[str, Any]:
+def shared_uniforms(take: Take, stack: Stack, view: View, t: float) -> dict[str, Any]:
+    """The uniforms that all layers share at `t` seconds into the song. docs/shaders.md gives their units."""
     return _music(take, t) | _song(take) | _framing(stack, view) | _colours(take.identity.palette)
 
 
-def sheet_uniforms(take: Take, sheet: Sheet, t: float) -> dict[str, Any]:
-    params = driven(sheet.card, sheet.params, take.rhythm, t)
-    run = phases(sheet.card, params, take.rhythm, t)
+def layer_uniforms(take: Take, layer: Sheet, t: float) -> dict[str, Any]:
+    """One layer's params, phases and opacity at `t` seconds into the song."""
+    params = driven(layer.card, layer.params, take.rhythm, t)
+    run = phases(layer.card, params, take.rhythm, t)
     return {
         **{f"param.{name}": value for name, value in params.items()},
         **{f"phase.{name}": value % WRAP for name, value in run.items()},
-        **(field_uniforms(take.identity.protagonist) if "field" in sheet.card.consumes else {}),
-        "opacity": sheet.opacity,
+        **(field_uniforms(take.identity.protagonist) if "field" in layer.card.consumes else {}),
+        "opacity": layer.opacity,
     }
 
 
 def waveform(signals: Signals, t: float) -> NDArray[np.float32]:
-    """The three levels, and 1 within the song, on the song's own samples: they scroll without shimmering."""
-    rows = math.floor(t * RATE) - signals.first + np.arange(-REACH, REACH + 1)
+    """Shaped (2 * WAVEFORM_REACH + 1, 4): the three bands' levels, then 1 within the song and 0 outside it.
+
+    Rows lie on the signal's own sample grid, so the waveform scrolls without shimmering.
+    """
+    rows = math.floor(t * RATE) - signals.first + np.arange(-WAVEFORM_REACH, WAVEFORM_REACH + 1)
     within = (rows >= 0) & (rows < len(signals.curves["level"]))
     levels = [signals.level(band, (rows + signals.first) / RATE) * within for band in BANDS.values()]
     return np.column_stack([*levels, within]).astype(np.float32)

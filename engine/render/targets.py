@@ -1,4 +1,4 @@
-"""The textures that a frame passes through."""
+"""The render targets of a frame, and the textures that its shaders sample."""
 
 import math
 from itertools import cycle
@@ -8,13 +8,16 @@ import moderngl
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.render import textures
 from songstage.engine.render.device import Device
+from songstage.engine.render.passes import Resource
 from songstage.engine.render.tiles import grid_of
 
-BLOOM_SHORT_SIDES = (180, 90, 45, 23, 12, 6)  # whatever the frame's size
+BLOOM_SHORT_SIDES = (180, 90, 45, 23, 12, 6)  # pixels; fixed, so bloom is the same at any frame size
 GBUFFER = ("normals", "albedos", "edges", "depths")  # in the order that gbuffer.glsl writes them
 
 
 class Targets:
+    """Frames are drawn at `size`, and shrunk to `delivered`. Sizes are (width, height) in pixels."""
+
     def __init__(
         self,
         device: Device,
@@ -24,9 +27,7 @@ class Targets:
         shadow_size: tuple[int, int],
     ) -> None:
         self._device, self._context = device, (context := device.context)
-        self._owned: list[
-            moderngl.Texture | moderngl.Framebuffer | moderngl.Renderbuffer | moderngl.Buffer
-        ] = []
+        self._owned: list[Resource] = []
         self._landscapes: dict[str, moderngl.Texture] = {}
         width, height = size
 
@@ -57,20 +58,17 @@ class Targets:
         named["shafts"] = self._colour(self.bloom_down[0].size)
         named["delivered"] = named["finished"] if delivered == size else self._colour(delivered, "f1")
         self.planes = self._colour((math.ceil(delivered[0] / 4), delivered[1] * 3 // 2), "f1")
-        readback_buffers = [
-            context.buffer(reserve=4 * math.prod(self.planes.size), dynamic=True) for _ in range(2)
-        ]
-        self.readback_buffers = cycle(readback_buffers)
-        self._owned += readback_buffers
+        buffers = [context.buffer(reserve=4 * math.prod(self.planes.size), dynamic=True) for _ in range(2)]
+        self.readback_buffers = cycle(buffers)
 
         self.body_mask = named["body_mask"] = self._clamped(context.depth_texture(size))
         mirror_depth = context.depth_renderbuffer(soft)
         self.shadow = context.framebuffer([], named["shadow_map"])
         self.mirror = context.framebuffer([named["reflection"]], mirror_depth)
         self.gbuffer = context.framebuffer([named[name] for name in GBUFFER], self.body_mask)
-        # The rest is read only where there is a body, and so needs no clearing.
+        # The other attachments are read only where there is a body, and need no clearing.
         self.gbuffer_to_clear = context.framebuffer([named["edges"], named["depths"]], self.body_mask)
-        self._owned += [self.gbuffer_to_clear, mirror_depth, self.shadow, self.mirror, self.gbuffer]
+        self._owned += [*buffers, self.gbuffer_to_clear, mirror_depth, self.shadow, self.mirror, self.gbuffer]
 
     def landscape(self, lighting: Lighting) -> dict[str, moderngl.Texture]:
         """The textures of one world's ground and skyline, each uploaded when it is first needed."""
@@ -78,10 +76,8 @@ class Targets:
             self._landscapes[lighting.ground] = self._tiling(textures.ground(lighting.ground))
         if lighting.skyline not in self._landscapes:
             self._landscapes[lighting.skyline] = self._tiling(textures.ridges(lighting.skyline))
-        return {
-            "ground_texture": self._landscapes[lighting.ground],
-            "ridge_profile": self._landscapes[lighting.skyline],
-        }
+        ground, ridges = self._landscapes[lighting.ground], self._landscapes[lighting.skyline]
+        return {"ground_texture": ground, "ridge_profile": ridges}
 
     def release(self) -> None:
         self._device.release(*self._owned)

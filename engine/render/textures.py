@@ -1,4 +1,4 @@
-"""The tiling textures that clouds, ground and ridges are made from."""
+"""Procedural tiling textures for clouds, ground and ridges."""
 
 from functools import cache
 from itertools import product
@@ -16,14 +16,14 @@ Texels = NDArray[np.float16]  # (y, x, channel)
 
 @cache
 def billows() -> Texels:
-    """Noise about 0.5, and the same a step along y."""
+    """Cloud noise, shaped (SIZE, SIZE, 4): a field with mean 0.5, then that field 4 texels along y."""
     cloud = 0.5 + 0.16 * _fractal("billows", (SIZE, SIZE), lowest=3, falloff=1.85)
     return _texels(cloud, np.roll(cloud, -4, 0))
 
 
 @cache
 def ridges(kind: Skyline) -> Texels:
-    """Three skylines round the horizon, about 1 high where they are hills, the nearer ones lower."""
+    """Heights of three ranges around the horizon, far to near, shaped (1, RIDGE_SIZE, 4). Hills are ~1."""
     skylines = []
     for index, height in enumerate((1.0, 0.66, 0.36)):
         massif = _fractal(f"massif {index}", (RIDGE_SIZE,), lowest=9, falloff=2.4)
@@ -47,7 +47,7 @@ def ridges(kind: Skyline) -> Texels:
 
 @cache
 def ground(kind: Ground) -> Texels:
-    """Mottling about 0.5, veins from 0 to 1, and the slope in x and y."""
+    """Shaped (SIZE, SIZE, 4): mottling with mean 0.5, veins from 0 to 1, and the slopes in x and y."""
     mottle = 0.5 + 0.16 * _fractal("mottle", (SIZE, SIZE), lowest=3, falloff=1.8)
     swell = _fractal("swell", (SIZE, SIZE), lowest=8, falloff=2.5)
     vein, height = np.zeros_like(mottle), swell
@@ -63,7 +63,7 @@ def ground(kind: Ground) -> Texels:
 
 
 def _gap_between_cells(x: NDArray[np.float64], y: NDArray[np.float64], cells: int) -> NDArray[np.float64]:
-    """How much farther the second nearest point of a jittered grid is than the nearest, in cells."""
+    """Cellular noise F2 - F1 (Worley, 1996) on a tiling jittered grid, in cell widths."""
     nearest = second = np.full(x.shape, np.inf)
     for right, down in product((-1, 0, 1), repeat=2):
         column, row = np.floor(x * cells).astype(int) + right, np.floor(y * cells).astype(int) + down
@@ -76,7 +76,7 @@ def _gap_between_cells(x: NDArray[np.float64], y: NDArray[np.float64], cells: in
 
 
 def _fractal(name: str, shape: tuple[int, ...], lowest: float, falloff: float) -> NDArray[np.float64]:
-    """Tiling noise of unit deviation, whose waves weaken by a power of their number above `lowest`."""
+    """Tiling noise of unit variance by spectral synthesis: amplitude ~ frequency^-falloff above `lowest`."""
     waves = np.meshgrid(*(np.fft.fftfreq(length, 1 / length).round() for length in shape), indexing="ij")
     amplitude = (lowest**2 + sum(wave**2 for wave in waves)) ** (-falloff / 2)
     amplitude.flat[0] = 0

@@ -1,4 +1,4 @@
-"""A frame as the shaders see it: relative to the camera, with every phase wrapped."""
+"""The engine's uniforms for a frame. Positions are camera-relative and phases wrapped, to suit float32."""
 
 from typing import Any, get_args
 
@@ -16,25 +16,20 @@ from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
 
-GROUND_PERIOD = 960.0  # metres: a whole number of every tile and marking
-SHADOW_SOFTNESS = 0.0022  # of the map's half width
-WIDEST_BLUR = 0.009  # of the frame's short side
-CLEAR_AIR = 0.3  # the fog that stays without haze, so that the ground still meets the sky
+GROUND_PERIOD = 960.0  # metres: a multiple of the period of every ground texture and marking
+SHADOW_SOFTNESS = 0.0022  # a fraction of the shadow map's half width
+WIDEST_BLUR = 0.009  # a fraction of the frame's short side
+CLEAR_AIR = 0.3  # the fraction of fog kept when haze is off, so that the ground still fades into the sky
 RING_OPENING = 0.13  # the slope at which a planet's rings are seen
-CLOUD_WIND = np.array([0.001, -0.002])  # tiles a second
+CLOUD_WIND = np.array([0.001, -0.002])  # texture widths per second
 
 
 def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects) -> dict[str, Any]:
+    """Every uniform but the textures, by name, at `t` seconds into the song. Lengths are in metres."""
     shot = take.shot
-    return (
-        _world(shot, view.lighting, t, effects)
-        | _camera(frame, view)
-        | _lights(shot, frame, view)
-        | _planet(shot, view)
-        | _ground(frame, view)
-        | _ink(take, view)
-        | _windows(take.identity.protagonist.profile)
-    )
+    world = _world(shot, view.lighting, t, effects) | _planet(shot, view) | _ground(frame, view)
+    style = _ink(take, view) | _windows(take.identity.protagonist.profile)
+    return world | _camera(frame, view) | _lights(shot, frame, view) | style
 
 
 def _world(shot: Shot, lighting: Lighting, t: float, effects: Effects) -> dict[str, Any]:
@@ -46,7 +41,7 @@ def _world(shot: Shot, lighting: Lighting, t: float, effects: Effects) -> dict[s
     return values | {
         "cloud_drift": Rng(shot.seed).field("clouds", [0, 1]) + (t - shot.start) * CLOUD_WIND,
         "sky_turn": Rng(shot.place).uniform("sky"),
-        "occlusion_power": lerp(2.0, 3.2, shot.tension),  # shade deepens as the story tightens
+        "occlusion_power": lerp(2.0, 3.2, shot.tension),  # occlusion darkens with tension
         "glow_squeezed": 0.7 * glow / (1 + 0.7 * glow.max()),
         "exposure": shot.exposure(t),
     }
@@ -92,10 +87,10 @@ def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
 
 
 def _planet(shot: Shot, view: View) -> dict[str, Any]:
-    """The key rises over its shoulder, on the side away from the middle of the frame."""
+    """Places the planet just below the key light, offset away from the middle of the frame."""
     lighting, (across, above, key) = view.lighting, view.key_axes
     side = np.sign(shot.framing.key_bearing)
-    # A ringed one stands beside the key, so that the frame holds its middle.
+    # A ringed planet is beside the key light instead, so that its centre is in the frame.
     lean = side * Rng(shot.place).uniform("lean", *((0.85, 1.15) if lighting.ringed else (0.1, 0.4)))
     from_key = lighting.planet_radius + 0.07 + 0.6 * lighting.disc_radius
     centre = np.cos(from_key) * key + np.sin(from_key) * (np.sin(lean) * across - np.cos(lean) * above)
@@ -131,7 +126,7 @@ def _ink(take: Take, view: View) -> dict[str, Any]:
 
 
 def _windows(profile: Profile) -> dict[str, Any]:
-    """A building's windows are cut to the song's profile, as its bodies are."""
+    """The shape of buildings' windows, derived from the protagonist's profile."""
     pointed = float(smoothstep(0.35, 0.6, max(profile.roundness, profile.hollow)))
     width, slant = lerp(2.0, 0.8, profile.elongation), 1.2 * profile.tilt * (1 - pointed)
     return {"window_form": (width, smoothstep(0.3, 0.6, profile.roundness), pointed, slant)}

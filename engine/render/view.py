@@ -1,4 +1,4 @@
-"""What the camera, the ground's mirror and the key light each see. Positions are relative to the camera."""
+"""The frusta of the camera, the ground's reflection and the key light's shadow map."""
 
 from typing import Any
 
@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from songstage.engine.direction.shot import Shot
 from songstage.engine.scenes.frame import Frame, Shadowed
 
-SHADOW_DEPTH = 500.0
+SHADOW_DEPTH = 500.0  # metres: half the depth of the shadow map's box
 
 
 class View:
+    """The culling methods take camera-relative spheres, centres (n, 3) and radii (n,), in metres."""
+
     def __init__(self, frame: Frame, shot: Shot, size: tuple[int, int], shadow_size: tuple[int, int]) -> None:
         self.size, self.lighting = size, frame.lighting or shot.lighting
         self.origin = frame.camera.position
@@ -23,7 +25,7 @@ class View:
         across = np.array([np.sin(azimuth), -np.cos(azimuth), 0])
         self.key_axes = np.array([across, np.cross(across, toward), toward])
 
-        # The map is as wide as the shot, no taller than a low light needs, and moves by whole texels.
+        # Fit the shadow map to the shot, and snap it to whole texels so that shadow edges do not crawl.
         subject = frame.camera.subject
         around_subject = 16 + 0.85 * subject.radius / (shot.framing.fill * shot.framing.lens)
         shadowed = frame.shadowed or Shadowed(np.array([*subject.centre[:2], 10]), around_subject, 18)
@@ -38,15 +40,14 @@ class View:
         slopes = np.array(
             [[1, 0, -self.lens[0]], [-1, 0, -self.lens[0]], [0, 1, -self.lens[1]], [0, -1, -self.lens[1]]]
         )
-        self._walls = (slopes / np.linalg.norm(slopes, axis=1, keepdims=True) @ self.axes).T
+        self._frustum_normals = (slopes / np.linalg.norm(slopes, axis=1, keepdims=True) @ self.axes).T
 
     def camera_sees(self, centres: NDArray[Any], radii: NDArray[Any]) -> NDArray[np.bool_]:
-        return (centres @ self._walls).max(axis=1) < radii
+        return (centres @ self._frustum_normals).max(axis=1) < radii
 
     def ground_mirrors(self, centres: NDArray[Any], radii: NDArray[Any]) -> NDArray[np.bool_]:
         return self.camera_sees(centres * (1, 1, -1) - (0, 0, 2 * self.origin[2]), radii)
 
     def key_sees(self, centres: NDArray[Any], radii: NDArray[Any]) -> NDArray[np.bool_]:
-        return (np.abs(centres @ self.key_axes.T - self.shadow_centre) - self.shadow_extent).max(
-            axis=1
-        ) < radii
+        offsets = np.abs(centres @ self.key_axes.T - self.shadow_centre)
+        return (offsets - self.shadow_extent).max(axis=1) < radii

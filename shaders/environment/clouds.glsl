@@ -1,14 +1,14 @@
-// One layer of cloud, laid out along the key light.
+// One layer of cloud, with its texture aligned to the key light's bearing.
 #include "skyline.glsl"
 
 uniform sampler2D billows; // noise, and the same a step toward the key
 uniform float cloud_cover, cloud_streak;
 uniform vec2 cloud_drift;
 
-// How deep the cloud is here and a step toward the key; clear sky is below zero.
+// The cloud's thickness in this direction, and one step toward the key. Negative is clear sky.
 vec2 cloud_depth(vec3 direction) {
-#if defined(BOUNDLESS)
-    // The planet's weather, in belts that crowd together toward its limb.
+#if BOUNDLESS
+    // Clouds on the planet, in belts that are foreshortened toward its limb.
     vec3 east = normalize(cross(planet.xyz, key_direction));
     vec2 face = vec2(dot(direction, east), dot(direction, cross(planet.xyz, east))) * inversesqrt(1.0 - square(planet.w));
     vec2 uv = vec2(0.3, 0.8) * face / (1.0 + sqrt(saturate(1.0 - dot(face, face))));
@@ -21,7 +21,7 @@ vec2 cloud_depth(vec3 direction) {
 #endif
     uv += cloud_drift;
     vec2 billow = read(billows, uv).xy + 0.25 * (read(billows, 3.7 * uv + cloud_drift).xy - 0.5);
-    // The cloud parts a little for a small disc, which would only look grey through it.
+    // Thin the cloud around a small sun or moon, which would otherwise look grey.
     float parting = 0.3 * step(disc_radius, 0.1) / (1.0 + 90.0 * (1.0 - dot(direction, key_direction)));
     return billow - (0.86 - 0.75 * cloud_cover) - parting - thinning;
 }

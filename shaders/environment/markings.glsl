@@ -1,4 +1,4 @@
-// Lines on the ground. Each pattern gives a dark seam and the light that runs in it.
+// Lines on the ground. Each pattern returns its darkening in x and its glow in y.
 #include "camera.glsl"
 #include "common.glsl"
 #include "ground.glsl"
@@ -6,13 +6,13 @@
 
 uniform float marking_spacing, marking_wave, marking_power;
 
-// A sharp front and a long tail, moving outward by one crest for each unit of `marking_wave`.
+// A travelling pulse with a sharp front and a long tail. It moves out one wavelength per unit of `marking_wave`.
 float crest(float crests_out) {
     float behind = fract(marking_wave - crests_out);
     return pow4(1.0 - behind) * smoothstep(0.0, 0.04, behind);
 }
 
-// `position` is from the camera, and `pixel` is how far it moves for a step of one pixel right, and one up.
+// `position` is relative to the camera. The columns of `pixel` are its derivatives for one pixel right and one up.
 vec2 pattern(vec2 position, mat2 pixel) {
     vec2 local = (position - hover_shade.xy) / marking_spacing;
     vec2 grid = (position + ground_offset) / marking_spacing;
@@ -40,11 +40,11 @@ vec2 pattern(vec2 position, mat2 pixel) {
     vec2 from_middle = marking_spacing * abs(fract(grid + 0.5) - 0.5), blur = marking_spacing * footprint;
     bool along_x = from_middle.y < from_middle.x;
     vec2 street = along_x ? from_middle : from_middle.yx; // along it and across it
-    vec2 smear = along_x ? blur : blur.yx;
-    float road = saturate(0.5 + (KERB - street.y) / smear.y), between = saturate(0.5 + (street.x - FRONTAGE) / smear.x);
-    float zebra = line(street.x - FOOTPATH, 3.4, smear.x) * lines(street.y / 1.2, 0.5, smear.y / 1.2);
-    float joints = max(lines(street.x / 1.75, 0.03, smear.x / 1.75), lines(street.y / 1.75, 0.03, smear.y / 1.75));
-    float kerb = line(street.y - KERB, 0.14, smear.y), middle = line(street.y - 0.22, 0.07, smear.y) * between;
+    vec2 street_blur = along_x ? blur : blur.yx;
+    float road = saturate(0.5 + (KERB - street.y) / street_blur.y), between = saturate(0.5 + (street.x - FRONTAGE) / street_blur.x);
+    float zebra = line(street.x - FOOTPATH, 3.4, street_blur.x) * lines(street.y / 1.2, 0.5, street_blur.y / 1.2);
+    float joints = max(lines(street.x / 1.75, 0.03, street_blur.x / 1.75), lines(street.y / 1.75, 0.03, street_blur.y / 1.75));
+    float kerb = line(street.y - KERB, 0.14, street_blur.y), middle = line(street.y - 0.22, 0.07, street_blur.y) * between;
     float from_shops = pow4(saturate(1.0 - (FRONTAGE - street.y) / 7.0));
     float running = 0.25 + 0.9 * crest(length(position) / 90.0);
     return vec2(mix(0.8 * joints, 0.8 - 0.8 * zebra, road), (kerb + 0.7 * middle) * running + 0.07 * from_shops + 0.035 * zebra * road);

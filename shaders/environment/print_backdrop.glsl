@@ -1,13 +1,13 @@
-// For a printed world the backdrop holds depths and tones, which the next pass cuts into crisp shapes.
+// The backdrop of printed worlds. It holds smooth fields, which print_surround.glsl thresholds into sharp shapes.
 #include "clouds.glsl"
 #include "lights.glsl"
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 ray = ray_at(uv);
-    vec4 fields = vec4(-1.0, 0.0, 0.0, 0.0); // cloud depth, shadow, tone of the bare ground, clear of fog
+    vec4 fields = vec4(-1.0, 0.0, 0.0, 0.0); // cloud thickness, shadow, the ground's tone, and the fog's transmittance
 #if defined(SKY)
     vec3 skyward = normalize(vec3(ray.xy, boundless ? ray.z : abs(ray.z)));
-    // Clouds keep to low bands, or they would print over the whole sky.
+    // Keep clouds near the horizon, or they would cover the whole sky.
     fields.x = min(cloud_depth(skyward).x, 0.2) - (boundless ? 0.0 : 0.4 * smoothstep(0.14, 0.36, skyward.z));
 #endif
 #if defined(GROUND)

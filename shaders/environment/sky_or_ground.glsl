@@ -1,4 +1,4 @@
-// Joins a medium's `sky_at` and `ground_at`, which give squeezed light. A tile that can see only one is compiled without the other.
+// The entry point for a file that defines `sky_at` and `ground_at`, which return squeezed light. Alpha is the defocus.
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 ray = ray_at(uv);

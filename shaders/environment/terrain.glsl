@@ -1,4 +1,4 @@
-// The ground's own texture, and the shade that falls on it.
+// The ground's texture, at two scales, and the contact shadow under a hovering body.
 #include "ground.glsl"
 #include "lights.glsl"
 
@@ -11,7 +11,7 @@ struct Terrain {
 };
 
 Terrain terrain_at(vec3 position) {
-    // Detail fades before it can shimmer: `grain` is how many metres a hundredth of a radian covers.
+    // Each scale fades to its mean before it aliases. `grain` is the metres of ground in a hundredth of a radian.
     float grain = 0.01 * dot(position, position) / camera_height;
     vec2 place = (position.xy + ground_offset) * ground_scale;
     const vec4 MEAN = vec4(0.5, 0.08, 0.0, 0.0);
@@ -20,7 +20,7 @@ Terrain terrain_at(vec3 position) {
     return Terrain(fine.x, broad.x, fine.y, 0.7 * broad.zw + 0.6 * fine.zw);
 }
 
-// How much of the sky a hovering body leaves to the ground beneath it.
+// The sky's visibility from the ground under a hovering body.
 float open_beneath(vec3 position) {
     vec2 beneath = (position.xy - hover_shade.xy) / hover_shade.z;
     return 1.0 - 0.6 / square(1.0 + dot(beneath, beneath));

@@ -1,4 +1,4 @@
-// What each body pixel is made of, and how near it lies to its triangle's edges.
+// The G-buffer pass: each pixel's normal, albedo, glow, line coverage, depth, and distance to its triangle's edges.
 #include "lights.glsl"
 #include "lines.glsl"
 #include "paint.glsl"
@@ -28,12 +28,12 @@ void main() {
     gl_Position = project(position);
     gl_ClipDistance[0] = altitude(position) + 0.01;
 
-    // An edge is on the outline when the face beyond it looks away. Lines thin as a body recedes.
+    // An edge is on the silhouette when its neighbouring face points away. Lines get thinner with distance.
     vec3 local_view = normalize(position * transpose(mat3(instance_x.xyz, instance_y.xyz, instance_z.xyz)));
     vec3 away = smoothstep(-0.08, 0.02, local_view * mat3(corner_beyond_a, corner_beyond_b, corner_beyond_c));
     line_weight = max(crease_weight * corner_crease, outline_weight * away);
 #if defined(FACADE)
-    hand_on_wall();
+    write_wall_varyings();
 #endif
 #if defined(LAND)
     elevation = altitude(placed(vec4(corner_position, 1.0)));
@@ -58,14 +58,14 @@ flat in float glow;
 #include "atlas_texel.glsl"
 #endif
 
-// `slope` is how fast each edge recedes along one screen axis.
+// `edge_nearness` on both sides along one screen axis. `slope` is the derivative of `to_edge` along that axis.
 vec2 nearness_along(vec3 slope, bvec3 crosses_axis) {
     vec3 nearness = vec3(crosses_axis) * (1.0 - to_edge / max(abs(slope), 1e-9));
     vec3 before = step(0.0, slope);
     return vec2(peak(nearness * before), peak(nearness * (1.0 - before)));
 }
 
-// The share of this triangle's part of the pixel that is line. It stays true when a line is thinner than a pixel.
+// The fraction of this triangle's part of the pixel that is line. It also holds for lines thinner than a pixel.
 float line_cover(vec3 pixels_from_edge) {
     vec3 nearest = max(pixels_from_edge - 0.5, 0.0);
     return saturate(peak((line_weight / pixel_angle - nearest) / (pixels_from_edge + 0.5 - nearest)));
@@ -87,8 +87,8 @@ void main() {
     normal_and_glow = vec4(unit_normal, glow * facade.glow);
     albedo_and_line = vec4(sqrt(facade.albedo), max(line, facade.line));
 #else
-    float spill = 0.06 * sqrt(dot(paint.rgb, LUMA)) * square(glow_falling_on(position, unit_normal, own_lamp));
-    // What glows is hottest where it faces the camera, so that it reads as a volume.
+    float spill = 0.06 * sqrt(dot(paint.rgb, LUMA)) * square(glow_falling_on(position, unit_normal, own_lamp)); // from the body's own glow
+    // A glowing face is brightest where it faces the camera, so that it looks like a volume.
     float heat = 0.4 + 0.9 * square(dot(unit_normal, normalize(position)));
     normal_and_glow = vec4(unit_normal, glow * mix(spill, heat, paint.a));
     albedo_and_line = vec4(sqrt(paint.rgb), line);

@@ -1,18 +1,18 @@
-// A far citizen: a card cut from an atlas of normals and materials. It goes into the same targets as a body
-// (GBUFFER, SHADOW or MIRROR), so the same light falls on it.
+// A distant figure as a billboard, textured from an atlas of normals and materials. It is drawn into the same targets
+// as a mesh (GBUFFER, SHADOW or MIRROR), so it is lit in the same way.
 #include "mirrored.glsl"
 
 uniform float tile_pixels, tile_span, atlas_elevation;
 
 #if defined(VERTEX_STAGE)
 in vec3 card_centre, card_dye;
-in vec4 card_covered; // most of a tile is empty, and is cut away
+in vec4 card_covered; // the figure's bounding box in its tile, in texels: the card is cropped to it
 in float card_height, card_heading, card_row, card_glow, card_solidity;
 
 out vec3 position;
 out vec2 on_tile; // texels
 flat out ivec2 tile;
-flat out mat3 axes; // right, up and away, as the atlas saw them
+flat out mat3 axes; // right, up and forward of the camera that drew the atlas
 flat out vec3 dye;
 flat out float span, glow, solidity;
 
@@ -49,11 +49,11 @@ flat in vec3 dye;
 flat in float span, glow, solidity;
 
 uniform sampler2D atlas_shape; // the normal in `axes`, and the depth
-uniform sampler2D atlas_paint; // 1 where it is covered, the material, the root of the glow, and the line
+uniform sampler2D atlas_paint; // coverage, material, the square root of the glow, and line coverage
 uniform vec3 trim_colour;
 uniform float glow_albedo, atlas_glow, atlas_lens;
 
-// Read at points, as a body is drawn: normals and materials cannot be blended.
+// Nearest-neighbour sampling, because normals and materials cannot be interpolated.
 vec4 texel(sampler2D atlas, vec2 place) { return texelFetch(atlas, tile + ivec2(clamp(place, 0.0, tile_pixels - 1.0)), 0); }
 
 #if defined(GBUFFER)
@@ -61,20 +61,20 @@ vec4 texel(sampler2D atlas, vec2 place) { return texelFetch(atlas, tile + ivec2(
 
 uniform sampler2D atlas_edges; // as gbuffer.glsl wrote them, for the centre of each texel
 
-// The same edges from where this pixel lies in its texel, and measured in pixels.
-vec4 nearness(vec2 texels_a_pixel) {
+// Converts the atlas's edge nearness to this pixel's position and size.
+vec4 nearness(vec2 texels_per_pixel) {
     vec4 baked = texel(atlas_edges, on_tile);
     vec4 texels_away = 1.0 - baked + (fract(on_tile) - 0.5).xxyy * vec4(1.0, -1.0, 1.0, -1.0);
-    return sign(baked) * clamp(1.0 - texels_away / texels_a_pixel.xxyy, 0.0, 1.0);
+    return sign(baked) * clamp(1.0 - texels_away / texels_per_pixel.xxyy, 0.0, 1.0);
 }
 #elif defined(MIRROR)
 out vec4 result;
 #endif
 
 void main() {
-    vec2 texels_a_pixel = fwidth(on_tile);
+    vec2 texels_per_pixel = fwidth(on_tile);
     vec4 paint = texel(atlas_paint, on_tile), shape = 2.0 * texel(atlas_shape, on_tile) - 1.0;
-    // The grain that it fades by is fixed to the figure, so it does not crawl.
+    // A dithered fade. The noise is fixed to the figure, so it does not crawl.
     if (paint.x * solidity <= cell_noise(ivec2(on_tile)).x) discard;
 
     vec3 point = position + 0.5 * span * shape.w * axes[2];
@@ -83,7 +83,7 @@ void main() {
 #if defined(GBUFFER)
     normal_and_glow = vec4(surface.normal, surface.glow);
     albedo_and_line = vec4(sqrt(albedo), paint.w * min(lens.x, lens.y) / atlas_lens);
-    edge_nearness = nearness(texels_a_pixel);
+    edge_nearness = nearness(texels_per_pixel);
     depth = dot(point, camera_forward);
 #elif defined(MIRROR)
     result = vec4(light_in_mirror(surface, point), 1.0);

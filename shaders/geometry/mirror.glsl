@@ -1,4 +1,4 @@
-// Bodies as the ground reflects them. A reflection is small and blurred, so it is lit a corner at a time.
+// Bodies reflected in the ground. The reflection is small and blurred, so it is lit per vertex.
 #include "mirrored.glsl"
 #if defined(VERTEX_STAGE)
 #include "instance.glsl"
@@ -16,7 +16,7 @@ void main() {
     paint = corner_paint();
     Surface surface = Surface(normalize(placed(vec4(corner_normal, 0.0))), paint.rgb, paint.a * instance_glow);
 #if defined(FACADE)
-    hand_on_wall();
+    write_wall_varyings();
     window_light = glow_colour * instance_glow * clear_in_mirror(position);
     surface = Surface(surface.normal, 0.6 * surface.albedo, 0.0);
 #endif

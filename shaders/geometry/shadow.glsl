@@ -1,4 +1,4 @@
-// Depth from the key light.
+// The shadow map: depth from the key light.
 
 #if defined(VERTEX_STAGE)
 #include "instance.glsl"

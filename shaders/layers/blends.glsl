@@ -1,9 +1,9 @@
-// Lays light over `lit`, in which alpha is how far out of focus a pixel is.
+// Blend modes, for compositing a layer over `lit`, which holds squeezed light and, in alpha, the defocus.
 #include "common.glsl"
 
 uniform sampler2D lit;
 
-// These work on tones from 0 to 1, about as shown, so that middle grey is the neutral of a contrast blend.
+// These take square roots of light, from 0 to 1, so that middle grey is neutral. Soft light is Pegtop's formula.
 vec3 overlay_tones(vec3 under, vec3 over) {
     return mix(2.0 * under * over, 1.0 - 2.0 * (1.0 - under) * (1.0 - over), step(0.5, under));
 }
@@ -29,7 +29,7 @@ vec3 blended_light(vec3 under, vec3 over) {
 #endif
 }
 
-// `layer` is light and coverage. What covers is mixed in as edges are, and is in focus.
+// `layer` is light and coverage. Normal and luma-key blends mix in squeezed light, and set the defocus to 0.
 vec4 laid_over(ivec2 pixel, vec4 layer) {
     vec4 under = texelFetch(lit, pixel, 0);
 #if defined(BLEND_LUMA_KEY)

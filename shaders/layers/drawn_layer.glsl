@@ -1,4 +1,4 @@
-// Blends bodies or particles that were drawn into a texture of their own, as squeezed light.
+// Composites bodies or particles that were drawn, as squeezed light, into the scratch texture.
 #include "blends.glsl"
 
 uniform sampler2D drawn, depths;

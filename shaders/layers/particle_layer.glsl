@@ -1,8 +1,8 @@
-// Draws a particle scene as round-ended streaks, which bodies and the floor hide and the lens blurs.
+// Draws each particle as a round-ended streak on a quad, with depth of field and a soft depth test.
 
 const float THINNEST = 0.0035; // in halves of the short side: about a pixel of a small frame
 const float WIDEST = 0.06;
-const float PUPIL = 0.03; // metres, with the aperture shut: enough to soften what passes close by
+const float PUPIL = 0.03; // metres, at aperture 0: enough to blur particles that pass close to the camera
 
 #if defined(VERTEX_STAGE)
 uniform float aperture, motes;
@@ -31,7 +31,7 @@ void main() {
     streak = length(along) / radius;
     along = normalize(along + 1e-7);
 
-    // Spread wider it is fainter, so that it sheds as much light at any focus and any size of frame.
+    // Opacity falls as the particle is widened, so its total light is the same at any focus and frame size.
     float thinning = min(sharp / radius, 1.0);
     thinning *= (thinning + streak) / (1.0 + streak);
     float clear = transmittance(length(it.position), altitude(it.position)) * smoothstep(NEAR, 4.0 * NEAR, depth);

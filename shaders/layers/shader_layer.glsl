@@ -11,7 +11,7 @@ Point point_at(vec2 uv) {
     return Point(unrolled * (frame - framing_shift) / framing_scale, pixel, frame, uv + jitter, normalize(ray_at(uv)));
 }
 
-// One stray NaN would spread through the bloom, and stay in a trail.
+// Removes NaN and infinity, which would spread through the bloom and persist in trails. 6e4 fits a half float.
 vec4 finite(vec4 value) { return clamp(mix(value, vec4(0.0), isnan(value)), -6e4, 6e4); }
 
 vec4 light_and_coverage(vec2 uv) {

@@ -1,16 +1,16 @@
-// A form's assembly as a distance field, about z = -1 to 1. It never overstates the distance, so a ray may step
-// by all of it. Its uniforms and the constants in capitals come from engine/actors/kit/assembly_rows.py.
+// An assembly of primitives as a signed distance field, spanning about z = -1 to 1. It never overestimates, so sphere
+// tracing may take full steps. Its uniforms and upper-case constants come from engine/actors/kit/assembly_rows.py.
 #include "common.glsl"
 
 uniform ivec3 assembly_counts;           // rows, tiers, and the profile's sides
-uniform ivec3 assembly_kinds[MOST_ROWS]; // shape, 1 if it carves, copies
+uniform ivec3 assembly_kinds[MOST_ROWS]; // the shape, 1 if it is subtracted, and the number of copies
 uniform vec3 assembly_sizes[MOST_ROWS];
 uniform vec4 assembly_places[MOST_ROWS]; // centre, and the angle of the first copy
 uniform vec2 assembly_tiers[MOST_TIERS]; // scale, height
 
 float least(vec3 v) { return min(v.x, min(v.y, v.z)); }
 
-// 1 on the profile's polygon, which has a corner at (1, 0).
+// The norm whose unit circle is the profile's polygon, which has a corner at (1, 0).
 float profile_gauge(vec2 p) {
     float half_side = 0.5 * TAU / float(assembly_counts.z);
     float off_middle = mod(atan(p.y, p.x + 1e-12), 2.0 * half_side) - half_side;

@@ -1,4 +1,4 @@
-// What every shader and particle scene is given. docs/shaders.md describes it, and engine/render/scene_uniforms.py fills it.
+// The inputs of every shader and particle scene. docs/shaders.md describes them, and engine/render/scene_uniforms.py sets them.
 #include "surface.glsl"
 #include "ink.glsl"
 
@@ -7,13 +7,13 @@ const int lattice = LATTICE;
 
 uniform float time, progress;             // since the shot began: in seconds, and from 0 to 1
 uniform float song_time, beats, bars, steps; // since the song began, wrapped at WRAP
-uniform float step_seconds;               // 0 without a pulse
-uniform vec3 level, hit, presence, accent; // low, middle and high
+uniform float step_seconds;               // 0 if the music has no beat
+uniform vec3 level, hit, presence, accent; // for the low, middle and high bands
 uniform float grip, impact, wind_up, tension, growth, liveliness, haste;
 
 uniform struct Traits { float angular, intricate, solid, radiant, pace, steadiness; } trait;
 uniform vec4 song_seed, place_seed, shot_seed;
-uniform float sides, roundness; // of the cast's profile
+uniform float sides, roundness; // of the protagonist's cross-section
 uniform float line_weight;      // in halves of the frame's short side
 
 uniform vec3 zenith_colour, sky_colour, horizon_colour, cloud_colour, body_colour, trim_colour;
@@ -25,15 +25,15 @@ uniform vec3 eye;                           // in the subject's space: its centr
 uniform float floor_height, subject_radius; // in that space, and in metres
 uniform vec3 camera_place;                  // in the world's metres, wrapped at WRAP
 uniform bool has_floor;
-uniform float ground_luminance; // about how light the bottom of the stack is
+uniform float ground_luminance; // the approximate luminance of the bottom layer
 uniform float opacity;
 
 struct Point {
     vec2 p;      // follows the framing: the subject at 0 with a radius of 1, and y toward the sky
-    float pixel; // the width of one, in the units of `p`
+    float pixel; // a pixel's width, in the units of `p`
     vec2 frame;  // fixed to the frame: 0 in the middle, y up, and 1 at the nearer edges
     vec2 uv;     // 0 to 1 from the top left
-    vec3 ray;    // of length 1, from `eye`
+    vec3 ray;    // the unit direction from `eye`
 };
 
 // The song's palette, from its darkest shade at 0 to its palest light at 1.
@@ -50,7 +50,7 @@ float cover(float distance, float pixel) { return saturate(0.5 - distance / pixe
 uniform sampler2D waveform_samples;
 uniform float waveform_offset;
 
-// The three levels up to 2 seconds from now, and then 1 within the song or 0 beyond its ends.
+// The three bands' levels at an offset of up to 2 seconds, then 1 within the song or 0 beyond its ends.
 vec4 waveform(float seconds) {
     float from_first = float(WAVEFORM_REACH) + waveform_offset + WAVEFORM_RATE * seconds;
     return read(waveform_samples, vec2((from_first + 0.5) / float(2 * WAVEFORM_REACH + 1), 0.5));
@@ -71,6 +71,6 @@ float scene_depth(vec2 uv) {
 uniform sampler2D history;
 uniform float history_kept, frame_seconds;
 
-// The light of the whole previous frame, faded by just enough to be gone in the card's `settle` seconds.
+// The previous frame's light, faded at the rate that removes it within the card's `settle` seconds.
 vec3 previous(vec2 uv) { return unsqueeze(history_kept * read(history, uv).rgb); }
 #endif

@@ -1,4 +1,4 @@
-// Fills: a tone as a pattern of ink. The pattern is fixed to the frame, like a printer's screen, so it never crawls.
+// Halftoning: a tone as a pattern of ink. The pattern is fixed to the frame, so it does not crawl.
 #include "common.glsl"
 
 uniform vec3 ink_colour;
@@ -9,7 +9,7 @@ const float SCREEN = 112.0; // cells across the frame's short side: coarse enoug
 float fill(float tone, vec2 uv) {
     float short_side = min(target_size.x, target_size.y);
     float pixel = SCREEN / short_side;
-    vec2 cell = mat2(0.7071, 0.7071, -0.7071, 0.7071) * ((uv - 0.5) * target_size * pixel);
+    vec2 cell = mat2(0.7071, 0.7071, -0.7071, 0.7071) * ((uv - 0.5) * target_size * pixel); // rotated 45 degrees
     vec2 offset = fract(cell) - 0.5;
 #if defined(FILL_HALFTONE)
     float inked = saturate(0.5 + (0.6 * sqrt(tone) - length(offset)) / pixel);
@@ -19,9 +19,9 @@ float fill(float tone, vec2 uv) {
     float inked = saturate(0.5 + (radius - length(offset - (fleck.xy - 0.5) * saturate(0.95 - 2.0 * radius))) / pixel);
 #elif defined(FILL_FLAT)
     float inked = tone;
-#else // hatched, which is also what the ground gets when the bodies are hollow
+#else // hatching, which FILL_HOLLOW also uses for the ground
     float inked = saturate(0.5 + (0.5 * tone - abs(offset.y)) / pixel);
 #endif
-    // Marks too small for the pixels give way to their mean.
+    // Marks smaller than a pixel fade to their mean tone.
     return mix(tone, inked, saturate(tone / pixel * 3.0) * saturate(2.0 - 3.5 * pixel));
 }

@@ -1,7 +1,7 @@
-// Lines drawn in a shader, with edges as smooth as a pixel's `footprint` needs.
+// Antialiased procedural lines. `footprint` is a pixel's width in the units of `across`.
 #include "common.glsl"
 
-// The share of a pixel that lines one unit apart cover. Far off, it settles to their mean and does not shimmer.
+// The fraction of a pixel covered by lines one unit apart. When they are too dense to resolve, it fades to their mean.
 float lines(float across, float width, float footprint) {
     float distance = abs(fract(across + 0.5) - 0.5);
     float drawn = max(width, footprint);

@@ -1,4 +1,4 @@
-// The three materials. Each row is an albedo, and then 1 if it glows.
+// A mesh's three materials: rgb is the albedo, and alpha is 1 if it glows.
 
 uniform vec4 paints[3];
 

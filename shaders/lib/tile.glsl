@@ -1,4 +1,4 @@
-// One tile of the target, at the far plane. As two triangles, the pixels along its diagonal would be shaded twice.
+// One tile as a point sprite at the far plane. With two triangles, pixel quads on the diagonal would be shaded twice.
 
 in vec2 tile;
 uniform vec2 tile_grid;

@@ -9,5 +9,5 @@ vec4 blurred(sampler2D image, vec2 uv, float texels) {
         + read(image, uv + reach * vec2(1.0, -1.0)) + read(image, uv - reach * vec2(1.0, -1.0)));
 }
 
-// Back up to twice the size, and added to the level there.
-vec4 raised(sampler2D image, ivec2 pixel, vec2 uv) { return mix(texelFetch(level, pixel, 0), blurred(image, uv, 0.6), 0.66); }
+// Upsamples a smaller level of the pyramid, and mixes it with `level`.
+vec4 upsampled(sampler2D image, ivec2 pixel, vec2 uv) { return mix(texelFetch(level, pixel, 0), blurred(image, uv, 0.6), 0.66); }

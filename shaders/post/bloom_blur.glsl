@@ -5,7 +5,7 @@ uniform sampler2D source;
 
 vec4 shade(ivec2 pixel, vec2 uv) {
 #if defined(UPWARD)
-    return raised(source, pixel, uv);
+    return upsampled(source, pixel, uv);
 #else
     return blurred(source, uv, 1.0);
 #endif

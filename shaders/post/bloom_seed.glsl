@@ -5,13 +5,13 @@
 
 uniform sampler2D lit;
 
-// Boosted more the purer their colour, so that a glow bleeds and a white sky does not.
-// Alpha is the bright, far air that shafts shine from.
+// A soft threshold, with more gain for saturated colours, so that a glow blooms and a white sky does not.
+// Alpha marks bright, distant sky: the source of the light shafts.
 vec4 highlights(vec2 uv) {
     vec4 stored = read(lit, uv);
     vec3 light = unsqueeze(stored.rgb);
-    float purity = 1.0 - min(light.r, min(light.g, light.b)) / (peak(light) + 1e-4);
-    return vec4(light * smoothstep(0.55, 2.2, peak(light)) * (0.6 + 1.6 * purity), square(stored.a) * smoothstep(0.2, 1.2, dot(light, LUMA)));
+    float saturation = 1.0 - min(light.r, min(light.g, light.b)) / (peak(light) + 1e-4);
+    return vec4(light * smoothstep(0.55, 2.2, peak(light)) * (0.6 + 1.6 * saturation), square(stored.a) * smoothstep(0.2, 1.2, dot(light, LUMA)));
 }
 
 vec4 shade(ivec2 pixel, vec2 uv) {

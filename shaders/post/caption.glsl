@@ -1,19 +1,19 @@
-// One caption over the finished picture. Colours are sRGB as shown, not light.
+// Draws one caption, and the veil that gives it contrast, over the finished picture. Colours are sRGB, not linear.
 #include "common.glsl"
 
-uniform sampler2D behind, logo, cues; // as in raster.py
+uniform sampler2D behind, logo, cues; // `logo` and `cues` are described in engine/text/raster.py
 uniform ivec2 corner; // of `logo` and `cues` in the frame
 uniform vec3 words_colour, accent_colour, veil_colour;
 uniform float veil_limit, veil_opacity, opacity, unlit, lighting_up, age, dimming;
 
-const float EASE = 0.1; // in grey levels: the veil starts this far short of its limit, so it draws no contour
+const float EASE = 0.1; // the veil fades in over this range of grey around its limit, so that it leaves no contour
 
-// About the grey that is as bright as a colour. Each guess errs to the side on which words stay readable.
+// A colour's approximate brightness. Of two estimates, it takes the one that errs toward more contrast.
 float grey(vec3 colour) {
     return dot(veil_colour, LUMA) > veil_limit ? dot(colour, LUMA) : sqrt(dot(colour * colour, LUMA));
 }
 
-// How far a colour must move toward the veil's to pass the limit. One that is well past it stays as it is.
+// The veil's opacity that moves a colour past the limit. It is 0 for a colour that is already well past it.
 float veil_needed(vec3 colour) {
 #if defined(SOLID)
     return 1.0;
@@ -29,7 +29,7 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 colour = texelFetch(behind, pixel, 0).rgb;
     vec4 cue = texelFetch(cues, pixel - corner, 0);
     float veil = veil_opacity * cue.x * veil_needed(colour);
-    // The veil smooths away the picture's dither, and so brings its own.
+    // The veil covers the picture's dither, so it adds its own.
     colour = mix(colour, dimming * veil_colour + (cell_noise(pixel).x - 0.5) / 255.0, veil);
     float lit = smoothstep(0.0, lighting_up, age - cue.y);
     vec4 ink = texelFetch(logo, pixel - corner, 0) + cue.z * vec4(words_colour, 1.0) + cue.w * vec4(accent_colour, 1.0);

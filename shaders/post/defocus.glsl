@@ -1,4 +1,4 @@
-// The picture through an open aperture. A tap counts only if its own blur would reach this far.
+// Depth of field, by scatter-as-gather: a tap counts only if its own circle of confusion reaches this pixel.
 #include "common.glsl"
 
 uniform sampler2D picture;

@@ -1,9 +1,9 @@
-// This frame, with what lingers of the one before.
+// Trails and motion blur: mixes the previous frame into this one.
 #include "common.glsl"
 
 uniform sampler2D picture, history;
 uniform float trail_kept, blur_kept;
-uniform float trail_sign; // 1 where light leaves trails on dark, and -1 in a pale world, where dark does
+uniform float trail_sign; // 1 if bright things leave trails, and -1 in a pale world, where dark things do
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec4 now = texelFetch(picture, pixel, 0);

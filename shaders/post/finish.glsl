@@ -1,4 +1,4 @@
-// From light to the eight-bit picture: lens, glare, the one tone map, and a dither that never moves.
+// From linear light to 8-bit sRGB: lens warp, defocus, bloom, vignette, tone mapping and a static dither.
 #include "edges.glsl"
 
 uniform sampler2D picture, defocused, glare;
@@ -6,7 +6,7 @@ uniform float exposure, aperture, warp;
 
 const float KNEE = 0.62;
 
-// True to the palette up to the knee. Above it, channels roll off, and the brightest light pales toward white.
+// Linear up to the knee, so palette colours are exact, with a Reinhard shoulder above. Very bright light desaturates.
 vec3 tone_map(vec3 light) {
     light += 0.03 * max(peak(light) - 1.5, 0.0) + 0.18 * max(dot(light, LUMA) - 0.9, 0.0);
     vec3 over = max(light - KNEE, 0.0);
@@ -14,21 +14,21 @@ vec3 tone_map(vec3 light) {
 }
 
 // WCAG counts a colour as saturated red when red is 0.8 of its sum, and small changes to it as flashes.
-// Light never gets there: green and blue are raised together, which keeps an orange orange and a crimson crimson.
-vec3 short_of_saturated_red(vec3 colour) {
+// This keeps red below that share by scaling green and blue together, which preserves the hue.
+vec3 limit_saturated_red(vec3 colour) {
     vec2 rest = colour.gb + 0.02 * colour.r;
     return vec3(colour.r, colour.gb + rest * max(0.3 * colour.r - colour.g - colour.b, 0.0) / (rest.x + rest.y + 1e-6));
 }
 
 // The sRGB curve, which is how players show BT.709 video on a desk or a phone.
-// Its power is a fitted ratio in the square root, within 0.11 of a level and far cheaper in software.
-vec3 encode(vec3 linear) {
+// The power function is a fitted rational in the square root: within 0.11 of an 8-bit level, and cheaper in software.
+vec3 encode_srgb(vec3 linear) {
     vec3 root = sqrt(max(linear, 0.0));
     vec3 curve = (((-0.23485 * root + 3.57563) * root + 1.43381) * root - 0.04197) / (3.73334 * root + 1.0);
     return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
-// An ordered pattern from the plastic number's sequence: even at every scale.
+// An ordered dither from the R2 low-discrepancy sequence (Roberts 2018): 1 / p and 1 / p^2 for the plastic number p.
 float dither(ivec2 pixel) { return fract(dot(vec2(pixel), vec2(0.7548777, 0.5698403))) - 0.5; }
 
 vec4 shade(ivec2 pixel, vec2 uv) {
@@ -45,9 +45,10 @@ vec4 shade(ivec2 pixel, vec2 uv) {
 #endif
     vec3 light = unsqueeze(sharp.rgb);
 #if defined(GLARE)
-    vec3 colour = short_of_saturated_red(tone_map((light + read(glare, uv).rgb) * (1.08 - 0.42 * corner) * exposure));
+    float vignette = 1.08 - 0.42 * corner;
+    vec3 colour = limit_saturated_red(tone_map((light + read(glare, uv).rgb) * vignette * exposure));
 #else
     vec3 colour = tone_map(light * exposure);
 #endif
-    return vec4(encode(colour) + dither(pixel) / 255.0, 1.0);
+    return vec4(encode_srgb(colour) + dither(pixel) / 255.0, 1.0);
 }

@@ -4,4 +4,4 @@
 uniform sampler2D bloom, shafts;
 uniform float bloom_power;
 
-vec4 shade(ivec2 pixel, vec2 uv) { return bloom_power * raised(bloom, pixel, uv) + read(shafts, uv); }
+vec4 shade(ivec2 pixel, vec2 uv) { return bloom_power * upsampled(bloom, pixel, uv) + read(shafts, uv); }

@@ -1,5 +1,5 @@
 // The picture as limited-range BT.709 4:2:0, four samples to a texel.
-// Luma rows come first. The chroma rows below them hold Cb and Cr by turns, so that the two share their reads.
+// Luma rows come first. The chroma rows below them interleave Cb and Cr, so that the two share their texture reads.
 #include "common.glsl"
 
 uniform sampler2D delivered;

@@ -1,4 +1,4 @@
-// A thumbnail, as the mean of a picture FACTOR times its size.
+// Downsamples by FACTOR with a box filter.
 
 uniform sampler2D finished;
 
