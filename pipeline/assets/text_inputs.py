@@ -6,11 +6,9 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.assets.songs import is_song
-from songstage.pipeline.base.files import file_digest
 from songstage.pipeline.config.schema import Lettering
 
 LYRICS_SUFFIXES = (".lrc", ".srt", ".vtt")  # of several beside one song, the first is used
@@ -27,15 +25,6 @@ def lettering_files(song: Path, lettering: Lettering, root: Path) -> list[Path]:
     lyrics = lyrics_of(song, lettering, root)
     names = [lettering.titles and lettering.logo, (lettering.titles or lyrics) and lettering.font]
     return [*(root / name for name in names if name), *lyrics]
-
-
-def lettering_stamp(song: Path, lettering: Lettering, root: Path) -> Any:
-    """Changes with those files and with the tags that are shown. It never fails: drawing says why."""
-    try:
-        digests = [path.is_file() and file_digest(path) for path in lettering_files(song, lettering, root)]
-        return [*title_and_artist(song, lettering), *digests]
-    except (UserError, OSError):
-        return None
 
 
 def title_and_artist(song: Path, lettering: Lettering) -> tuple[str, str]:

@@ -120,7 +120,7 @@ def films_in(bank: Bank, name: str) -> dict[str, Film]:
     films = {}
     for slug, song in read_index(bank, name)["songs"].items():
         path, settings = bank.root / song.pop("path"), bank.params.settings(slug)
-        films[slug] = Film(bank.runner, slug, path, settings, *bank.models.under(settings), **song)
+        films[slug] = Film(slug, path, settings, *bank.models.under(settings), bank.runner, **song)
     return films
 
 

@@ -1,13 +1,12 @@
 """What each stage reads besides data: code, params and the user's files. DVC runs it again on a change."""
 
-from functools import lru_cache
 from typing import Any
 
 from songstage.pipeline.assets.models import Models
-from songstage.pipeline.bank.input_hashes import song_files, song_words
 from songstage.pipeline.bank.validate import song_mistakes
 from songstage.pipeline.base.code_hash import code_stamp
 from songstage.pipeline.config.schema import Params
+from songstage.pipeline.film.input_files import input_hashes
 
 # Each list takes in the one before, since a stage makes whatever earlier result the store has lost.
 _HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept")
@@ -56,17 +55,5 @@ def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
             read |= {prefix + key: value for key, value in own.items()}
     if stage == "analyze" and (mistakes := song_mistakes(params, models.root)):
         read["mistakes"] = mistakes  # it sets these songs aside, and must run again when they are mended
-    used = models.all_under(params) if "protagonist" in keys else []
-    if "crowd" in keys:
-        used += [model for layer in params.scopes().values() for model in models.crowd(layer.crowd)]
-    contents = {model.name: model.problem or model.file.sha256 for model in used}
-    found = _song_files(params.model_dump_json(exclude_unset=True), models, "titles" in keys)
-    for key, digests in found.items():
-        contents |= digests if key in keys else {}
-    return {"code": code_stamp(stage_module(stage)), "params": read, "models": contents}
-
-
-@lru_cache(2)  # so that files are hashed once for all the stages, as `models` hashes its own
-def _song_files(params: str, models: Models, with_words: bool) -> dict[str, dict[str, str]]:
-    asked = Params.model_validate_json(params), models.root
-    return _song_files(params, models, False) | song_words(*asked) if with_words else song_files(*asked)
+    files = input_hashes(params, models, keys)
+    return {"code": code_stamp(stage_module(stage)), "params": read, "models": files}

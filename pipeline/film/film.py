@@ -30,10 +30,9 @@ DIGEST_CACHE_SIZE = 4096  # they are small, and cost a reading of all that they 
 
 
 @dataclass(frozen=True, eq=False)
-class Film:
-    """The name and the path reach no key, so renaming or retagging a song costs nothing."""
+class SongInputs:
+    """A song's file, settings and models: all that is known before its audio is read."""
 
-    runner: CachedRunner
     slug: str
     path: Path
     settings: Settings
@@ -41,6 +40,19 @@ class Film:
     kit: tuple[Model, ...]
     crowd: tuple[Model, ...]
     home: Path  # the bank, or the working folder
+
+    @property
+    def kept_file(self) -> str | None:
+        """The path of its kept film from `home`, if params name one or one exists."""
+        name = self.settings.kept_file(self.slug)
+        return name if self.settings.kept or os.path.lexists(self.home / name) else None
+
+
+@dataclass(frozen=True, eq=False)
+class Film(SongInputs):
+    """The input of every step. Slug and path are in no key, so renaming or retagging a song costs nothing."""
+
+    runner: CachedRunner
     fingerprint: str
     duration: float
     heeds_kept: bool = True
@@ -58,7 +70,7 @@ class Film:
     def of(
         cls, runner: CachedRunner, slug: str, path: Path, settings: Settings, models: Models, recording: Unit
     ) -> "Film":
-        return cls(runner, slug, path, settings, *models.under(settings), *_identified(runner, recording))
+        return cls(slug, path, settings, *models.under(settings), runner, *_identified(runner, recording))
 
     def with_settings(self, **changes: Any) -> "Film":
         """Another seed is another film, whatever was kept."""
@@ -72,8 +84,7 @@ class Film:
 
     @cached_property
     def kept(self) -> "KeptFilm | None":
-        name = self.settings.kept_file(self.slug)
-        if not self.heeds_kept or not (self.settings.kept or os.path.lexists(self.home / name)):
+        if not (self.heeds_kept and (name := self.kept_file)):
             return None
         from songstage.pipeline.film.kept.retime import follow
 

@@ -170,7 +170,7 @@ class Estimate:
                 if slug not in self._heard:
                     return SongEstimate(settings.picture, _stated_duration(path), exact=False)
                 known = {key: self._heard[slug][key] for key in ("fingerprint", "duration")}
-                song.film = Film(self._runner, slug, path, settings, *bank.models.under(settings), **known)
+                song.film = Film(slug, path, settings, *bank.models.under(settings), self._runner, **known)
                 song.exact = songs_look_alike
             song.fingerprint, song.duration = song.film.fingerprint, song.film.duration
         except TooCostly:  # a kept film has to be lined up with a new master
