@@ -26,9 +26,9 @@ from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.config.schema import FILES, FORMAT_OF, Format, Params, Release, Settings
 from songstage.pipeline.config.song_params import (
     Values,
-    _leaves,
     changed_params,
     changes,
+    leaves,
     params_of,
     song_params,
 )
@@ -159,7 +159,7 @@ def restore_params(path: Path, slug: str, settings: Values) -> bool:
         text = path.read_bytes().decode()
         for key in stale:
             text = edited(text, ("songs", slug, key), None)
-        for keys, value in _leaves({key: own[key] for key in stale if key in own}):
+        for keys, value in leaves({key: own[key] for key in stale if key in own}):
             text = edited(text, ("songs", slug, *keys), value)
         with staged(path.resolve()) as temporary:
             temporary.write_bytes(text.encode())

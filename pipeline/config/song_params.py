@@ -38,7 +38,7 @@ def changes(before: Values, after: Values) -> Values:
 
 def spelt(values: Values) -> Iterator[str]:
     """As KEY=VALUE, the way `--set` takes them from a shell."""
-    for path, value in _leaves(values):
+    for path, value in leaves(values):
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
         yield f"{'.'.join(path)}={shlex.quote(text)}"
 
@@ -49,6 +49,6 @@ def changed_params(settings: Values, base: Values | None = None) -> str:
     return " ".join(spelt(changes(before, song_params(settings))))
 
 
-def _leaves(values: Values, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+def leaves(values: Values, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
     for key, value in values.items():
-        yield from _leaves(value, *path, key) if isinstance(value, dict) else [((*path, key), value)]
+        yield from leaves(value, *path, key) if isinstance(value, dict) else [((*path, key), value)]

@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from songstage.engine.audio.container import open_audio
 from songstage.pipeline.assets.songs import find_songs, only_file
 from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.delivery import provenance_of
+from songstage.pipeline.bank.history import History
 from songstage.pipeline.bank.ledger import Ledger
 from songstage.pipeline.bank.stage_output import read_index
 from songstage.pipeline.bank.validate import song_mistakes
@@ -36,6 +39,7 @@ BYTES_A_PIXEL, BYTES_A_FRAME = 0.03, 13_000
 PRORES_BYTES_A_PIXEL = 0.44
 # All that a changed song needs besides its chunks: hearing, baking, sound and measures.
 SECONDS_A_SONG, SECONDS_A_SECOND, BYTES_A_SONG = 4.0, 0.05, 4e6
+_INPUTS = {"fingerprint", "settings", "files"}  # the fields of a `Provenance` that the user controls
 
 
 @dataclass
@@ -54,7 +58,7 @@ class SongEstimate:
 
 
 class Estimate:
-    def __init__(self, bank: Bank, params: Params, songs_look_alike: bool) -> None:
+    def __init__(self, bank: Bank, params: Params, songs_seem_unchanged: bool) -> None:
         self._bank, self._params = bank, params
         self.store = StoreView(bank)
         self.throughput, self._runner = Throughput.read(self.store), DryRunner(self.store)
@@ -63,7 +67,7 @@ class Estimate:
         claims = find_songs(bank.song_folders(params))
         # New songs get the first call on the time for listening.
         order = sorted(claims, key=lambda slug: slug in self._heard)
-        songs = {slug: self._identify(slug, claims[slug], songs_look_alike) for slug in order}
+        songs = {slug: self._identify(slug, claims[slug], songs_seem_unchanged) for slug in order}
         for slug in self._demos():
             songs.setdefault(slug, SongEstimate(params.settings(slug).picture, USUAL_DEMO, exact=False))
         for slug, mistake in song_mistakes(params, bank.root, songs).items():
@@ -86,15 +90,10 @@ class Estimate:
                 changes.append(f"song {slug} is new")
         return [*changes, *(f"song {slug} was removed" for slug in gone)]
 
-    def recall_chunks(self) -> int:
-        """How many the bank had at its last build."""
-        return len(
-            {
-                entry["key"]
-                for name, entry in self._last("chunks", "entries").items()
-                if Path(name).stem.isdigit()
-            }
-        )
+    def last_chunks(self) -> set[str]:
+        """The keys of the chunks of the last build."""
+        entries = self._last("chunks", "entries")
+        return {entry["key"] for name, entry in entries.items() if Path(name).stem.isdigit()}
 
     def count_chunks(self, code_changed: bool) -> None:
         for slug, song in sorted(self.songs.items(), key=lambda item: item[0] in self._heard):
@@ -159,7 +158,7 @@ class Estimate:
         results = frames * size + BYTES_A_SONG * len(song.missing) / len(song.chunks)
         return frames * seconds + besides, results, float(song.duration * picture.fps) * size
 
-    def _identify(self, slug: str, claims: list[Path], songs_look_alike: bool) -> SongEstimate:
+    def _identify(self, slug: str, claims: list[Path], songs_seem_unchanged: bool) -> SongEstimate:
         bank, settings = self._bank, self._params.settings(slug)
         song = SongEstimate(settings.picture)
         try:
@@ -171,7 +170,7 @@ class Estimate:
                     return SongEstimate(settings.picture, _stated_duration(path), exact=False)
                 known = {key: self._heard[slug][key] for key in ("fingerprint", "duration")}
                 song.film = Film(slug, path, settings, *bank.models.under(settings), self._runner, **known)
-                song.exact = songs_look_alike
+                song.exact = songs_seem_unchanged
             song.fingerprint, song.duration = song.film.fingerprint, song.film.duration
         except TooCostly:  # a kept film has to be lined up with a new master
             song.duration, song.exact = self._heard[slug]["duration"], False
@@ -192,6 +191,14 @@ class Estimate:
         unbaked = any(unit.key in self._runner.missing for unit in body_units(film).values())
         if unbaked and (code_changed or cast_unit(film).key not in self._runner.missing):
             song.exact = False
+        # DVC may restore a video that was built before from its run cache, and then nothing is drawn.
+        if provenance_of(film, "", "").model_dump(include=_INPUTS) in self._delivered_inputs:
+            song.exact = False
+
+    @cached_property
+    def _delivered_inputs(self) -> list[dict[str, Any]]:
+        videos = (entry.video for entry in History(self._bank).all())
+        return [video.making.model_dump(include=_INPUTS) for video in videos if video.making]
 
     def _chunked(self, film: Film, frames: range, options: ChunkOptions = PLAIN) -> ChunkedVideo:
         if (video := last_chunked_video(film, frames, options)) and not video.seconds_left():

@@ -1,4 +1,8 @@
-"""Which stages DVC would run and why, from dvc.lock and fresh stamps. Locks nothing, hashes no folder."""
+"""Which stages a build would run and why, from dvc.lock and the stamps that the build would write.
+
+`dvc status` cannot tell, since it sees only the last build's stamps. It also writes into .dvc, and takes the
+lock without which a running build fails.
+"""
 
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -13,6 +17,7 @@ from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.stage_stamps import STAGE_PARAMS, stage_stamp
 from songstage.pipeline.base.files import files_at, json_bytes, read_json
 from songstage.pipeline.config.schema import Params
+from songstage.pipeline.config.song_params import leaves
 
 SONGS = "data/songs"
 CODE_CHANGED = "songstage's code or a library changed"
@@ -30,36 +35,30 @@ class Staleness:
         except (YAMLError, KeyError, TypeError):
             raise UserError("dvc.lock is damaged; restore it from git, or delete it") from None
 
-    def songs_look_alike(self) -> bool:
+    def songs_seem_unchanged(self) -> bool:
         """Whether data/songs has as many files and bytes as at the last build."""
         deps = self._locked.get("analyze", {}).get("deps", [])
-        return any(dep["path"] == SONGS and self._looks_alike(dep) for dep in deps)
-
-    def may_be_restored(self, stage: str) -> bool:
-        """Whether the stage is going back to a stamp under which DVC's run cache holds its outs."""
-        digest = _md5(json_bytes(self._stamps[stage]))
-        if any(dep.get("md5") == digest for dep in self._locked.get(stage, {}).get("deps", [])):
-            return False
-        return any(digest in run.read_text() for run in self._bank.root.glob(".dvc/cache/runs/*/*/*"))
+        return any(dep["path"] == SONGS and self._has_locked_size(dep) for dep in deps)
 
     def stages(self, song_changes: list[str]) -> dict[str, list[str]]:
-        """With the reasons of each. One that has none only follows another, and DVC may find it unchanged."""
+        """The stale stages with their reasons. One with no reason only follows another, and DVC may skip it."""
+        if not self._locked:
+            return {stage: ["the bank has not been built yet"] for stage in STAGE_PARAMS}
         stale: dict[str, list[str]] = {}
         for stage in STAGE_PARAMS:
-            locked = self._locked.get(stage)
             reasons = [*self._edits(stage), *(song_changes if stage == "analyze" else ())]
-            if not self._locked:
-                reasons = ["the bank has not been built yet"]
-            elif not reasons:
-                reasons = list(self._faults(stage, locked)) if locked else [_unfinished(stage, stale)]
+            if not (locked := self._locked.get(stage)):
+                stale[stage] = reasons or ([] if stale else [f"{stage} has not run to its end yet"])
+                continue
+            reasons = reasons or list(self._faults(stage, locked))
             remade = [out["path"] for name in stale for out in self._locked.get(name, {}).get("outs", [])]
-            deps = [Path(dep["path"]) for dep in (locked or {}).get("deps", [])]
+            deps = [Path(dep["path"]) for dep in locked.get("deps", [])]
             if reasons or any(dep.is_relative_to(out) for dep in deps for out in remade):
-                stale[stage] = [reason for reason in reasons if reason]
+                stale[stage] = reasons
         return stale
 
     def _edits(self, stage: str) -> Iterator[str]:
-        """Since the stamp stage last ran."""
+        """The changes to the stage's code, params and files since the stamp stage last ran."""
         new = self._stamps[stage]
         with suppress(OSError, ValueError, KeyError, TypeError):
             old = read_json(self._bank.data(f"stamps/{stage}.json"))
@@ -74,6 +73,7 @@ class Staleness:
                     yield f"{name} {'changed' if name in new['models'] else 'is no longer used'}"
 
     def _faults(self, stage: str, locked: Mapping[str, Any]) -> Iterator[str]:
+        """The stage's deps and outs that differ from dvc.lock. A folder is compared by its size alone."""
         made = {
             out["path"]: out.get("md5") for other in self._locked.values() for out in other.get("outs", [])
         }
@@ -81,7 +81,7 @@ class Staleness:
         for dep in locked.get("deps", []):
             path = self._bank.root / dep["path"]
             if dep["path"] == SONGS:
-                if not self._looks_alike(dep):
+                if not self._has_locked_size(dep):
                     yield f"files in {SONGS} changed"
                 continue
             now = made.get(dep["path"]) or (_md5(path.read_bytes()) if path.is_file() else None)
@@ -89,28 +89,22 @@ class Staleness:
                 yield "the last build failed or did not finish"
                 return
         for out in locked.get("outs", []):
-            if not self._looks_alike(out):
+            if not self._has_locked_size(out):
                 yield f"{out['path']} is missing, unfinished or altered"
 
-    def _looks_alike(self, locked: Mapping[str, Any]) -> bool:
+    def _has_locked_size(self, locked: Mapping[str, Any]) -> bool:
         path = self._bank.root / locked["path"]
         files = [file for file in files_at(path) if file.name not in UNTRACKED]
         size = sum(file.stat().st_size for file in files)
         return path.exists() and (len(files), size) == (locked.get("nfiles", 1), locked.get("size"))
 
 
-def _unfinished(stage: str, stale: Mapping[str, Any]) -> str:
-    return "" if stale else f"{stage} has not run to its end yet"
-
-
-def _flat(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from _flat(value, f"{prefix}{key}.")
-        elif key == "size":
-            yield prefix + key, "x".join(map(str, value))
+def _flat(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for path, value in leaves(values):
+        if path[-1] == "size":
+            yield ".".join(path), "x".join(map(str, value))
         elif value is not None:
-            yield prefix + key, str(value).lower() if isinstance(value, bool) else str(value)
+            yield ".".join(path), str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _md5(content: bytes) -> str:

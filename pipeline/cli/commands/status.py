@@ -27,7 +27,7 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
     params = load_params(bank.params_file, overrides)
     check_names(params, bank)
     staleness = Staleness(bank, params)
-    estimate = Estimate(bank, params, staleness.songs_look_alike())
+    estimate = Estimate(bank, params, staleness.songs_seem_unchanged())
     stages = staleness.stages(estimate.song_changes())
     why = list(dict.fromkeys(reason for reasons in stages.values() for reason in reasons))
     songs = estimate.songs.values()
@@ -36,22 +36,13 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
     if "release" in stages:
         estimate.count_formats()
     missing = {key for song in songs for key in song.missing}
-    needed = (
-        len({key for song in songs for key in song.chunks})
-        if "render" in stages
-        else estimate.recall_chunks()
-    )
+    needed = {key for song in songs for key in song.chunks} if "render" in stages else estimate.last_chunks()
     seconds, results, videos = estimate.cost()
     store = estimate.store
     return {
         "why": why,
         "stages": list(stages),
-        "chunks": {
-            "render": len(missing),
-            "of": needed,
-            "exact": all(song.exact for song in songs)
-            and not (missing and staleness.may_be_restored("render")),
-        },
+        "chunks": {"render": len(missing), "of": len(needed), "exact": all(song.exact for song in songs)},
         "formats": {
             "render": len({key for clip in estimate.formats for key in clip.missing}),
             "exact": estimate.formats_are_known,
