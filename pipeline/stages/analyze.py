@@ -1,7 +1,5 @@
 """Finds the bank's songs and analyses each: its score and its signals."""
 
-from typing import TYPE_CHECKING
-
 from songstage.engine.errors import UserError
 from songstage.pipeline.assets.songs import find_songs, only_file
 from songstage.pipeline.bank.bank import Bank
@@ -10,20 +8,17 @@ from songstage.pipeline.base.files import read_json
 from songstage.pipeline.film.film import Film, recording_unit
 from songstage.pipeline.film.steps.analyze import analysis_unit
 
-if TYPE_CHECKING:
-    pass
-
 
 def run(bank: Bank) -> None:
-    # Looking up names here would put every scene into this stage's code stamp.
+    # Read from the stamp, since checking names here would put every scene into this stage's code hash.
     mistakes = read_json(bank.data("stamps/analyze.json"))["params"].get("mistakes", {})
     with stage_output(bank, "analysis", after=None) as out:
         paths, recordings = {}, {}
-        for slug, claims in find_songs(bank.song_folders(bank.params)).items():
+        for slug, files in find_songs(bank.song_folders(bank.params)).items():
             with out.isolate_song(slug):
                 if slug in mistakes:
                     raise UserError(mistakes[slug])
-                paths[slug] = bank.root / only_file(slug, [path.relative_to(bank.root) for path in claims])
+                paths[slug] = bank.root / only_file(slug, [path.relative_to(bank.root) for path in files])
                 recordings[slug] = recording_unit(paths[slug])
         bank.runner.make(recordings.values())
         for slug, unit in recordings.items():

@@ -1,7 +1,4 @@
-"""Gives each video its final name, if it passes the flash check.
-
-DVC leaves data/videos in place, so a song that fails keeps its earlier video.
-"""
+"""Puts each video that passes the flash check in data/videos. A song that fails keeps its earlier video."""
 
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.delivery import deliver, is_delivered, orphans
@@ -23,6 +20,6 @@ def run(bank: Bank) -> None:
         out.each(lambda film: check_flashes(videos[film.slug], gate))
         out.make(lambda film: {} if current[film.slug] else {"sound": soundtrack_unit(videos[film.slug])})
         out.each(lambda film: deliver(ledger, videos[film.slug], gate, current=current[film.slug]))
-        # A failed song keeps its earlier video, unless that is the very one which has now failed the check.
+        # The delivered video is removed if it is the same one that has just failed the check.
         ledger.withdraw((slug, VIDEO) for slug in out.problems if current.get(slug))
         ledger.withdraw(file for file in orphans(bank, ledger) if file[1] == VIDEO)

@@ -4,16 +4,15 @@ from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.base.files import write_bytes
 from songstage.pipeline.executor.units import Place, Task
 
-DEMO = Task("songstage.pipeline.tasks.demo", "Composing", Place.HOST)
-
 
 def run(bank: Bank) -> None:
-    # DVC warns of an empty folder at every turn.
+    # Without a file, DVC warns about the empty folder on every run.
     write_bytes(bank.data("demo/README.txt"), b"With `demo: true` in params.yaml, songs are made here.\n")
     if bank.params.demo:
         from songstage.pipeline.demo.songs import DEMO_SONGS
 
-        units = {name: DEMO.unit({"name": name}, seconds=2) for name in DEMO_SONGS}
+        task = Task("songstage.pipeline.tasks.demo", "Composing", Place.HOST)
+        units = {name: task.unit({"name": name}, seconds=2) for name in DEMO_SONGS}
         bank.runner.make(units.values())
         for name, unit in units.items():
             write_bytes(bank.data("demo") / f"{name}.flac", bank.runner.fetch(unit)["song.flac"])

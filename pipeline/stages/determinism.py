@@ -1,4 +1,4 @@
-"""Draws a few frames of each video again. Each stage is a fresh process, so no state is carried over."""
+"""Draws a few frames of each video again in a fresh process, and compares them with the video's."""
 
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.stage_output import stage_output

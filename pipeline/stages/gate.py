@@ -21,7 +21,7 @@ def run(bank: Bank) -> None:
             say(f"{subject}: {check}")
     problems = {slug: song["problem"] for slug, song in songs.items() if "problem" in song}
     for slug, problem in problems.items():
-        is_old = bank.video(slug).exists() and "release" not in songs[slug]  # or only a format has failed
+        is_old = bank.video(slug).exists() and "release" not in songs[slug]  # else only a format failed
         earlier = " (its video is from an earlier build)" if is_old else ""
         say(f"{slug}: {problem}{earlier}")
 
@@ -32,10 +32,10 @@ def run(bank: Bank) -> None:
     if problems:
         raise UserError(f"{failures(len(problems), failed)}; {made}")
     if failed and gate.enforce:
-        lost = (
+        hint = (
             "; DVC keeps no experiment that fails, so add `-S gate.enforce=false`" if in_experiment() else ""
         )
-        raise UserError(f"{counted(failed, 'check')} failed; {made}{lost}")
+        raise UserError(f"{counted(failed, 'check')} failed; {made}{hint}")
     say(
         f"{counted(failed, 'check')} failed, but gate.enforce is off; {made}"
         if failed

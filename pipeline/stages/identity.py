@@ -1,4 +1,4 @@
-"""Gives each song its identity."""
+"""Chooses each song's identity: its world, palette and style."""
 
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.stage_output import stage_output
@@ -7,5 +7,5 @@ from songstage.pipeline.film.steps.identity import identity_unit
 
 def run(bank: Bank) -> None:
     with stage_output(bank, "identity", after="analysis") as out:
-        out.each(lambda film: film.remark(bank.params.settings(film.slug)))
+        out.each(lambda film: film.warn_about_kept(bank.params.settings(film.slug)))
         out.materialise(lambda film: {"": identity_unit(film)})

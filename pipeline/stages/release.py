@@ -1,4 +1,4 @@
-"""Makes each song's formats. DVC leaves data/release in place, so one that fails keeps its earlier file."""
+"""Makes each song's release formats in data/release. A format that fails keeps its earlier file."""
 
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.delivery import orphans
@@ -29,7 +29,7 @@ def run(bank: Bank) -> None:
             format_set.check()
 
         out.each(deliver)
-        unsafe = [file for file, line in ledger.lines.items() if line.flashes > gate.max_per_second]
+        unsafe = [file for file, it in ledger.lines.items() if it.flashes > gate.max_per_second]
         ledger.withdraw(file for file in {*orphans(bank, ledger), *unsafe} if file[1] != VIDEO)
     if writer.videos:
         say(f"formats: {tally(writer.made, writer.videos.values())}")

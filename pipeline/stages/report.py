@@ -1,4 +1,4 @@
-"""Writes reports/: the page, the figures at three depths, and the plots for DVC."""
+"""Writes reports/: the HTML page, the metrics as JSON, and the plots for DVC."""
 
 import shutil
 
@@ -23,7 +23,7 @@ from songstage.pipeline.reports.templating import template_text
 def run(bank: Bank) -> None:
     for folder in map(bank.report, FOLDERS):
         shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True, exist_ok=True)  # on Windows, an open file keeps it there
+        folder.mkdir(parents=True, exist_ok=True)  # on Windows, an open file stops its removal
     metrics, gate, films = gather(bank), bank.params.gate, films_in(bank, "composition")
     delivered, songs, portraits = read_index(bank, "delivery")["songs"], {}, {}
     for slug, figures in metrics["songs"].items():

@@ -1,10 +1,10 @@
-"""Checks params.yaml, and writes down each stage's code, params and own files for DVC to depend on."""
+"""Checks params.yaml, and writes each stage's stamp into data/stamps for DVC to depend on."""
 
 import os
 
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.experiments import bring_untracked
-from songstage.pipeline.bank.passed_over import check_file_names, say_remarks
+from songstage.pipeline.bank.passed_over import check_file_names, print_warnings
 from songstage.pipeline.bank.renames import load_params, remember
 from songstage.pipeline.bank.stage_stamps import STAGE_PARAMS, stage_stamp
 from songstage.pipeline.bank.validate import check_names
@@ -20,7 +20,7 @@ def run(bank: Bank) -> None:
     params = load_params(bank.params_file, overrides)
     check_names(params, bank)
     bank.data("songs").mkdir(parents=True, exist_ok=True)  # git does not keep an empty folder
-    say_remarks(bank, params)
+    print_warnings(bank, params)
     write_json(bank.data("stamps/params.json"), params.model_dump(mode="json", exclude_unset=True))
     for stage in STAGE_PARAMS:
         write_json(bank.data(f"stamps/{stage}.json"), stage_stamp(stage, params, bank.models))

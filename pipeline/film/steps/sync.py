@@ -1,4 +1,7 @@
-"""The unit that measures how a video moves with its beat."""
+"""The unit that measures how a video's picture moves with the beat, and its result."""
+
+import json
+from typing import Any
 
 from songstage.pipeline.executor.units import Place, Task, Unit
 from songstage.pipeline.film.steps.analyze import score_of
@@ -13,3 +16,7 @@ def sync_unit(video: ChunkedVideo) -> Unit:
     cuts = [shot.start for shot in plan_of(film).shots]
     inputs = {"frames": video.reduced_frames(), "fps": film.fps, "beats": score_of(film).beats, "cuts": cuts}
     return SYNC.unit(inputs, seconds=len(video.frames) / 10_000)
+
+
+def sync_of(video: ChunkedVideo) -> dict[str, Any]:
+    return json.loads(video.film.runner.fetch(sync_unit(video))["sync.json"])
