@@ -1,8 +1,8 @@
 """Which banks and folders this user lets run code.
 
-The record is in the user's state folder, where no clone, archive or `dvc pull` can write. It knows a folder
+The record is in the user's state folder, where no clone, archive or `dvc pull` can write. It matches a folder
 by a random id kept inside it, together with its path or its inode. So a folder that is moved stays allowed,
-and neither a copy of it nor a clone put in its place is.
+while a copy of it, or a clone put in its place, is not.
 """
 
 import json
@@ -22,29 +22,29 @@ from songstage.pipeline.base.files import data_digest, read_json, write_bytes
 from songstage.pipeline.base.user_state import state_folder
 
 ID_FILE = ".songstage/id"
-MOST_NAMED = 8  # files in a refusal
+MAX_NAMED = 8  # in the error message
 # The keys of a record in history/ as 0.2.0 wrote it. Later versions write more.
 RECORD_KEYS_0_2 = {"format", "slug", "time", "songstage", "video"}
-WRITING_SECONDS = 0.25  # the longest from dating such a record to having written it
+WRITING_SECONDS = 0.25  # the longest gap between such a record's stated time and its ctime
 
-_meanwhile: list[Path] = []
+_temporary_roots: list[Path] = []
 
 
 class NotAllowedError(BuildError):
-    """No song's problem, or DVC would record it and not run the stage again once the bank is allowed."""
+    """A build error and not a song's problem, so that DVC runs the stage again once the code is allowed."""
 
     def __init__(self, root: Path, files: Sequence[str]) -> None:
         names = list(dict.fromkeys(files))
-        more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+        more = f" and {len(names) - MAX_NAMED} more" if len(names) > MAX_NAMED else ""
         super().__init__(
-            f"there is code here that you have not allowed ({', '.join(names[:MOST_NAMED])}{more}), which "
+            f"there is code here that you have not allowed ({', '.join(names[:MAX_NAMED])}{more}), which "
             f"could do anything that you can; if you trust its author, run `songstage allow` in "
             f"{_original(root)}"
         )
 
 
 def allow(root: Path, name: str = "") -> None:
-    """All the code in `root`, whatever comes later included, or only the file `name`."""
+    """Allows all present and future code in `root`, or only the file `name`."""
     root = root.resolve()
     if not _id(root):
         with suppress(OSError):  # a read-only folder is known by its path alone
@@ -59,23 +59,28 @@ def is_allowed(root: Path, name: str = "") -> bool:
     root = _original(root)
     if name:
         return _is_recorded(root, name)
-    return root in _meanwhile or _is_recorded(root, "") or _is_our_source(root) or _was_built_by_0_2(root)
+    return (
+        root in _temporary_roots
+        or _is_recorded(root, "")
+        or _is_songstage_source(root)
+        or _was_built_by_0_2(root)
+    )
 
 
 def keep_allowed(root: Path) -> None:
-    """To be called before history/ is changed, since that may be all that shows a bank to be allowed."""
+    """Records the permission that a 0.2 history implies. Call it before history/ is changed."""
     if not _is_recorded(root.resolve(), "") and _was_built_by_0_2(root):
         allow(root)
 
 
 @contextmanager
 def allowed_meanwhile(root: Path) -> Iterator[None]:
-    """In this process only, for a temporary folder."""
-    _meanwhile.append(root := root.resolve())
+    """Allows the code in a temporary folder for the block, in this process only."""
+    _temporary_roots.append(root := root.resolve())
     try:
         yield
     finally:
-        _meanwhile.remove(root)
+        _temporary_roots.remove(root)
 
 
 def _is_recorded(root: Path, name: str) -> bool:
@@ -100,8 +105,8 @@ def _original(root: Path) -> Path:
     return next((folder.parents[2] for folder in copies), root)
 
 
-def _is_our_source(root: Path) -> bool:
-    """Our own scenes' folders, or the checkout that we were installed from, and no look-alike."""
+def _is_songstage_source(root: Path) -> bool:
+    """Whether `root` is in the installed engine or shaders, or is the checkout that was installed."""
     if any(root.is_relative_to(SHIPPED.resolve().with_name(name)) for name in ("engine", "shaders")):
         return True
     came_from = json.loads(distribution("songstage").read_text("direct_url.json") or "{}")  # PEP 610

@@ -1,4 +1,4 @@
-"""The chapters that a song's own file has."""
+"""Reads the chapters that are embedded in a song's file, such as the tracks of a mix."""
 
 from pathlib import Path
 
@@ -8,7 +8,6 @@ Mark = tuple[float, str]  # a second of the song, and its title if it has one
 
 
 def own_marks(song: Path) -> list[Mark]:
-    """The chapters in the song's file, such as the tracks of a mix."""
     with open_audio(song) as (_, frames):
         chapters = next(frames).packet.stream.container.chapters()
     return sorted(

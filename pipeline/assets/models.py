@@ -1,4 +1,4 @@
-"""The user's own model files: known to keys by their content, and to messages by their names."""
+"""The user's 3D model files. Cache keys use their content, and messages their names."""
 
 import hashlib
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from songstage.engine.errors import UserError
 from songstage.pipeline.base.errors import BuildError
 from songstage.pipeline.base.files import data_digest
 from songstage.pipeline.base.slugs import is_litter
-from songstage.pipeline.config.schema import Params, Settings
+from songstage.pipeline.config.schema import Settings
 from songstage.pipeline.executor.units import Lazy
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Model:
 
 
 class Models:
-    """Those of a bank, or of the working folder, which has no kit. Each is hashed once."""
+    """The models of a bank, or of the working folder, which has no kit. Each is hashed once."""
 
     def __init__(self, root: Path, *, has_kit: bool) -> None:
         self.root, self._has_kit = root, has_kit
@@ -54,16 +54,16 @@ class Models:
 
     def named(self, name: str) -> Model:
         if name not in self._named:
-            self._named[name] = _examine(name, self.root / name)
+            self._named[name] = _load(name, self.root / name)
         return self._named[name]
 
     def under(self, settings: Settings) -> tuple[Model | None, tuple[Model, ...], tuple[Model, ...], Path]:
-        """A song's protagonist, the kit that it draws from, its crowd, and where params name files from."""
+        """A song's protagonist, kit and crowd, and the folder that paths in params start from."""
         protagonist = self.named(settings.protagonist) if settings.protagonist else None
         return protagonist, self.kit, self.crowd(settings.crowd), self.root
 
     def crowd(self, folder: str | None) -> tuple[Model, ...]:
-        """The characters in a folder. A folder that is at fault stands in for them, with its problem."""
+        """The characters in a folder, or one placeholder with the problem if the folder is unusable."""
         if not folder:
             return ()
         try:
@@ -71,23 +71,17 @@ class Models:
                 self.named((Path(folder) / name).as_posix()) for name in _characters(self.root / folder)
             )
         except UserError as error:
-            return (_at_fault(folder, self.root / folder, error),)
-
-    def all_under(self, params: Params) -> list[Model]:
-        named = [self.named(layer.protagonist) for layer in params.scopes().values() if layer.protagonist]
-        return [*named, *self.kit]
+            return (_broken_model(folder, self.root / folder, error),)
 
     @cached_property
     def kit(self) -> tuple[Model, ...]:
         found = sorted((self.root / KIT).rglob("*")) if self._has_kit else []
         names = [path.relative_to(self.root) for path in found if not path.is_dir()]
-        return tuple(self.named(name.as_posix()) for name in names if _is_model(name))
+        if not (names := [name for name in names if not is_litter(name)]):
+            return ()  # without importing the model readers
+        from songstage.engine.actors.io.model_files import MODEL_SUFFIXES
 
-
-def _is_model(name: Path) -> bool:
-    from songstage.engine.actors.io.model_files import MODEL_SUFFIXES
-
-    return name.suffix.lower() in MODEL_SUFFIXES and not is_litter(name)
+        return tuple(self.named(name.as_posix()) for name in names if name.suffix.lower() in MODEL_SUFFIXES)
 
 
 def _characters(folder: Path) -> list[str]:
@@ -103,17 +97,17 @@ def _characters(folder: Path) -> list[str]:
     return names
 
 
-def _examine(name: str, path: Path) -> Model:
+def _load(name: str, path: Path) -> Model:
     from songstage.engine.actors.io.model_files import model_file
 
     try:
         return Model(name, path, model_file(path))
     except UserError as error:
-        # It still takes its turn in the kit, so that it stops only the songs that draw it.
-        return _at_fault(name, path, error)
+        # It stays in the kit, so that it fails only the songs that are cast with it.
+        return _broken_model(name, path, error)
 
 
-def _at_fault(name: str, path: Path, error: UserError) -> Model:
+def _broken_model(name: str, path: Path, error: UserError) -> Model:
     from songstage.engine.actors.spec import ModelFile
 
     return Model(name, path, ModelFile(suffix=path.suffix, sha256=data_digest(name)), str(error))

@@ -1,6 +1,6 @@
-"""The user's own scenes and actors: found by name, and read with all that they reach. Nothing is run here.
+"""Finds the user's scenes and actors, and reads each with the files that it uses. Nothing is run here.
 
-Whatever runs them gets their bytes from `Plugins.bundle`, which refuses code that has not been allowed.
+Code that runs them gets their bytes from `Plugins.bundle`, which refuses what has not been allowed.
 """
 
 import ast
@@ -11,6 +11,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from importlib.metadata import version
 from pathlib import Path
 
 from songstage.engine.errors import UserError
@@ -26,14 +27,14 @@ from songstage.pipeline.base.vcs import bank_root
 
 SCENES, ACTORS = "scenes", "actors"
 SUFFIXES = {SCENES: (".glsl", ".py"), ACTORS: (".py",)}
-MOST_MEGABYTES = 64  # of one scene or actor with its files, which travel with every chunk
+MOST_MEGABYTES = 64  # of one bundle, since it is sent with every chunk
 
-_QUOTED = re.compile(r"""(?=(["'])([^\n]{1,255}?)\1)""")  # from every quote, so an apostrophe hides nothing
+_QUOTED = re.compile(r"""(?=(["'])([^\n]{1,255}?)\1)""")  # overlaps, to survive apostrophes
 
 
 @dataclass(frozen=True)
 class Bundle:
-    """A scene or an actor as it was at one moment. Names are paths from the bank."""
+    """A snapshot of a scene or actor and the files that it uses, by their paths from the bank."""
 
     entry: str
     files: Mapping[str, bytes]
@@ -43,39 +44,33 @@ class Bundle:
         return {name: hashlib.sha256(content).hexdigest() for name, content in self.files.items()}
 
     @cached_property
-    def borrowed(self) -> str:
-        """A stamp of what it imports or includes of ours, and of the libraries that can change a result."""
-        from importlib.metadata import version
-
+    def imports_digest(self) -> str:
+        """A hash of the songstage code that it imports or includes, and of its libraries' versions."""
         imports = (each for name, text in self.files.items() for each in _imports(name, text))
         modules = sorted({module for module, level in imports if not level})
-        # Only whole names, since a package's would reach all that is in it.
+        # Only the longest names, since a package's name would hash all that is in it.
         whole = [name for name in modules if not any(each.startswith(f"{name}.") for each in modules)]
-        ours = [code_stamp(name) for name in whole if name.startswith("songstage.")]
-        for name, content in self.files.items():
-            shipped = (
-                (SHIPPED / engine_shaders().get(each, each) for each in _mentioned(name, content))
-                if name.endswith(".glsl")
-                else ()
-            )
-            ours += [code_stamp(path) for path in shipped if _is_file(path) and SHIPPED in path.parents]
-        return data_digest(ours, {name: version(name) for top in modules for name in LIBRARIES.get(top, ())})
+        stamps = [code_stamp(name) for name in whole if name.startswith("songstage.")]
+        for name in (name for name in self.files if name.endswith(".glsl")):
+            paths = (SHIPPED / engine_shaders().get(it, it) for it in _quoted_paths(name, self.files[name]))
+            stamps += [code_stamp(path) for path in paths if _is_file(path) and SHIPPED in path.parents]
+        versions = {name: version(name) for top in modules for name in LIBRARIES.get(top, ())}
+        return data_digest(stamps, versions)
 
     @cached_property
     def digest(self) -> str:
-        """Comments do not count, unlike in `hashes`."""
-        return data_digest(
-            self.entry, {name: parse(name, text).digest for name, text in self.files.items()}, self.borrowed
-        )
+        """A hash of the parsed code for cache keys. Unlike `hashes`, it ignores comments."""
+        parsed = {name: parse(name, text).digest for name, text in self.files.items()}
+        return data_digest(self.entry, parsed, self.imports_digest)
 
 
 class Plugins:
-    """That of a bank, or of the working folder. Each file is read once, so all who ask get the same bytes."""
+    """The scenes and actors of a bank or folder. Each file is read once, so all callers see the same."""
 
     def __init__(self, root: Path, named: Collection[str] = ()) -> None:
-        """`named` are those that the user asked for, as `scenes/NAME`. Outside a bank they may run.
+        """`named` are the plugins that the user asked for, as `scenes/NAME`.
 
-        There they can only have been typed, whereas a bank's params may have come with its code.
+        Outside a bank these run without `songstage allow`, since they can only have been typed.
         """
         self.root, self._named = root, named
         self._read: dict[str, bytes] = {}
@@ -84,7 +79,7 @@ class Plugins:
 
     @cached_property
     def scenes(self) -> dict[str, list[str]]:
-        """The files that each name could mean. A helper is among them, until it is run."""
+        """The files of each scene name. Helper modules are included, since only running tells them apart."""
         return self._entries(SCENES)
 
     @cached_property
@@ -125,7 +120,7 @@ class Plugins:
         return [name for name in code if not is_allowed(self.root, name)]
 
     def bundle_to_read(self, entry: str) -> Bundle:
-        """For hashing and listing only, since it may not have been allowed."""
+        """Like `bundle`, without the permission check. For hashing and listing only, never for running."""
         if entry not in self._bundles:
             files: dict[str, bytes] = {}
             waiting = [(entry, entry)]
@@ -133,25 +128,25 @@ class Plugins:
                 name, owner = waiting.pop()
                 if name not in files:
                     files[name] = self._content(name, entry, sum(map(len, files.values())))
-                    waiting += self._reached(name, files[name], owner)
+                    waiting += self._dependencies(name, files[name], owner)
             self._bundles[entry] = Bundle(entry, dict(sorted(files.items())))
         return self._bundles[entry]
 
     def stamp(self, folder: str, mentions: str) -> dict[str, str]:
-        """Hashes of those in `folder` that some text names. A fault is left to the stage that runs it."""
+        """The hashes of the plugins in `folder` that `mentions` names. A faulty one gives its error text."""
         stamp: dict[str, str] = {}
         for name, entries in self._entries(folder).items():
             if re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", mentions):
                 for entry in entries:
                     try:
                         bundle = self.bundle_to_read(entry)
-                        stamp |= bundle.hashes | {f"what {entry} imports": bundle.borrowed}
+                        stamp |= bundle.hashes | {f"what {entry} imports": bundle.imports_digest}
                     except UserError as error:
                         stamp[entry] = str(error)
         return stamp
 
     def _is_typed(self, entry: str) -> bool:
-        """A scene that was named brings the actors that it calls on."""
+        """Whether, outside a bank, the user named `entry` or a scene that uses it."""
         typed = (each for each in self.entries if posixpath.splitext(each)[0] in self._named)
         return not bank_root(self.root) and any(entry in self.bundle_to_read(each).files for each in typed)
 
@@ -168,28 +163,28 @@ class Plugins:
             if so_far + path.stat().st_size > MOST_MEGABYTES * 2**20:
                 raise UserError(f"{entry}: with {name} its files come to over {MOST_MEGABYTES} MB")
             if name not in self._read:
-                self._read[name] = _shared(path.read_bytes())
+                self._read[name] = _interned(path.read_bytes())
         except OSError as error:
             raise UserError(f"{name} cannot be read: {error.strerror}") from None
         return self._read[name]
 
-    def _reached(self, name: str, content: bytes, owner: str) -> Iterator[tuple[str, str]]:
-        """What a file imports or names in quotes, each with the scene or actor that it then belongs to."""
+    def _dependencies(self, name: str, content: bytes, owner: str) -> Iterator[tuple[str, str]]:
+        """Yields the files that a file imports or names in quotes, each with the plugin that owns it."""
         if not name.endswith((".py", ".glsl")):
             return
         paths = [module_path(*each, name, posixpath.dirname(owner)) for each in _imports(name, content)]
         modules = (file for path in paths if path for file in module_files(path))
-        found = [each for each in (*_mentioned(name, content), *modules) if self._holds(each, owner)]
+        found = [each for each in (*_quoted_paths(name, content), *modules) if self._can_bundle(each, owner)]
         if name == owner:
             paths_under = (self.root / name).with_suffix("").rglob("*")
             under = (path.relative_to(self.root).as_posix() for path in paths_under)
-            found += [each for each in under if self._holds(each, owner)]
+            found += [each for each in under if self._can_bundle(each, owner)]
         yield from ((each, owner) for each in found)
         if owner.startswith(SCENES):  # a scene's card may call on an actor
             yield from ((entry, entry) for text in _quoted(content) for entry in self.actors.get(text, ()))
 
-    def _holds(self, name: str, owner: str) -> bool:
-        """Only the scenes' and actors' folders are watched, and brought to experiments."""
+    def _can_bundle(self, name: str, owner: str) -> bool:
+        """Only files in plugin folders qualify, since only those are watched and copied to experiments."""
         path = Path(name)
         if name.partition("/")[0] not in (*SUFFIXES, owner.partition("/")[0]):
             return False
@@ -204,8 +199,8 @@ def _quoted(content: bytes) -> list[str]:
     return [text for _, text in _QUOTED.findall(content.decode(errors="replace"))]
 
 
-def _mentioned(name: str, content: bytes) -> Iterator[str]:
-    """Each text in quotes as a path: from the file, and from the top."""
+def _quoted_paths(name: str, content: bytes) -> Iterator[str]:
+    """Yields each quoted text as a path, relative to the file and to the bank."""
     for text in _quoted(content):
         yield from (
             posixpath.normpath(posixpath.join(folder, text)) for folder in (posixpath.dirname(name), "")
@@ -221,13 +216,13 @@ def _only(kind: str, name: str, entries: Mapping[str, list[str]]) -> str:
 
 
 @lru_cache(256)
-def _shared(content: bytes) -> bytes:
-    """One copy of a texture, however many films read it."""
+def _interned(content: bytes) -> bytes:
+    """Returns one shared copy of equal bytes, so that many films hold a texture only once."""
     return content
 
 
 def _imports(name: str, content: bytes) -> Iterator[tuple[str, int]]:
-    """Every dotted name that its imports may load, with the count of dots before it."""
+    """Yields each dotted name that the file's imports may load, with its relative import level."""
     try:
         nodes = list(ast.walk(ast.parse(content, name))) if name.endswith(".py") else []
     except (SyntaxError, ValueError):

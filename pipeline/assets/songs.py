@@ -20,15 +20,15 @@ _NEVER_SONGS = re.compile(
 
 
 def find_songs(folders: Iterable[Path]) -> dict[str, list[Path]]:
-    """The files that claim each slug, in order of slug. Of those in one folder, only the best kind do."""
+    """The files of each slug, sorted by slug. Within a folder, only the best-ranked files count."""
     found: dict[str, list[Path]] = {}
     for folder in folders:
         ranked: dict[str, dict[int, list[Path]]] = {}
         for path in files_in(folder):
             if (rank := _rank(path)) is not None:
                 ranked.setdefault(slug_of(path.relative_to(folder)), {}).setdefault(rank, []).append(path)
-        for slug, claims in ranked.items():
-            found.setdefault(slug, []).extend(claims[min(claims)])
+        for slug, files in ranked.items():
+            found.setdefault(slug, []).extend(files[min(files)])
     return dict(sorted(found.items()))
 
 
@@ -63,8 +63,8 @@ def _rank_by_content(path: Path, *_version: int) -> int | None:
     return {"audio": 1, "video": 2, None: None}[sound_in(path)]
 
 
-def only_file(slug: str, claims: list[Path]) -> Path:
-    if len(claims) > 1:
-        names = " and ".join(path.as_posix() for path in claims)
+def only_file(slug: str, files: list[Path]) -> Path:
+    if len(files) > 1:
+        names = " and ".join(path.as_posix() for path in files)
         raise UserError(f"{names} have the same slug, {slug}; rename or remove one")
-    return claims[0]
+    return files[0]

@@ -1,4 +1,4 @@
-"""What a song's lettering reads besides params: its tags, and the user's font, logo and lyrics."""
+"""The inputs of a song's titles and lyrics: its tags, and the user's font, logo and lyrics files."""
 
 import os
 import re
@@ -21,14 +21,14 @@ _NOT_UNICODE = "\N{REPLACEMENT CHARACTER}"
 
 
 def lettering_files(song: Path, lettering: Lettering, root: Path) -> list[Path]:
-    """The user's files that it reads. Params name them from `root`, and one that they name may be missing."""
+    """The logo, font and lyrics files that are used. One that params name may not exist."""
     lyrics = lyrics_of(song, lettering, root)
     names = [lettering.titles and lettering.logo, (lettering.titles or lyrics) and lettering.font]
     return [*(root / name for name in names if name), *lyrics]
 
 
 def title_and_artist(song: Path, lettering: Lettering) -> tuple[str, str]:
-    """As the titles show them, empty where there is none. An artist's tag alone makes no titles."""
+    """The title and artist to show, each empty if there is none. An artist tag needs a title to show."""
     if not lettering.titles:
         return "", ""
     title, artist = ("" if _NOT_UNICODE in tag else tag for tag in _wanted_tags(song, lettering))
@@ -38,8 +38,8 @@ def title_and_artist(song: Path, lettering: Lettering) -> tuple[str, str]:
     return title, artist if title else ""
 
 
-def lettering_remarks(slug: str, song: Path, lettering: Lettering) -> Iterator[str]:
-    """What is left out because it would take a guess to show it. It never fails: drawing says why."""
+def lettering_warnings(slug: str, song: Path, lettering: Lettering) -> Iterator[str]:
+    """Yields a message for each tag or lyrics file that is left out as ambiguous. Never raises."""
     with suppress(UserError):
         for key, tag in zip(("title", "artist"), _wanted_tags(song, lettering), strict=True):
             if _NOT_UNICODE in tag:
@@ -47,14 +47,14 @@ def lettering_remarks(slug: str, song: Path, lettering: Lettering) -> Iterator[s
                     f"{slug}: its {key} tag is in an old code page, and is left out; "
                     f"save the tag again as Unicode, or set `songs.{slug}.{key}`"
                 )
-    is_bare = lettering.lyrics and not (lettering.lyrics_file or lyrics_beside(song))
-    if is_bare and (files := _lyrics_named(song, with_language=True)):
+    lacks_lyrics = lettering.lyrics and not (lettering.lyrics_file or lyrics_beside(song))
+    if lacks_lyrics and (files := _lyrics_named(song, with_language=True)):
         names = " and ".join(path.name for path in files)
         yield f"{slug}: {names} are left out; rename the one to show to {song.stem}{files[0].suffix}"
 
 
 def _wanted_tags(song: Path, lettering: Lettering) -> tuple[str, str]:
-    """The title and the artist, each empty if params give it instead."""
+    """The title and artist tags, each empty if params override it."""
     from songstage.engine.audio.tags import read_tags
 
     title, artist = read_tags(song) if lettering.titles else ("", "")
@@ -68,9 +68,9 @@ def lyrics_of(song: Path, lettering: Lettering, root: Path) -> list[Path]:
 
 
 def lyrics_beside(song: Path) -> list[Path]:
-    """The files of the best kind that have the song's name, in any case: one, unless something is amiss.
+    """The lyrics files of the preferred suffix that have the song's name, in any case. Two are an error.
 
-    Failing those, the ones that add a language to its name, if there is only one language.
+    If there are none, those that add a language to the name count, provided that there is only one language.
     """
     if not (found := _lyrics_named(song, with_language=False)):
         found = _lyrics_named(song, with_language=True)
@@ -80,7 +80,6 @@ def lyrics_beside(song: Path) -> list[Path]:
 
 
 def _lyrics_named(song: Path, *, with_language: bool) -> list[Path]:
-    """The best kind first."""
     try:
         names = [(name, *os.path.splitext(_folded(name))) for name in sorted(os.listdir(song.parent))]  # noqa: PTH122, PTH208
     except OSError:

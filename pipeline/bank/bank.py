@@ -39,7 +39,7 @@ class Bank:
 
     @property
     def is_checkout(self) -> bool:
-        """songstage's own source is a bank too, and git already ties its videos to its code."""
+        """Whether the bank is songstage's own source tree, where git ties the videos to the code."""
         return (self.root / "pipeline/bank/templates/dvc.yaml").is_file()
 
     def data(self, name: str) -> Path:
@@ -56,7 +56,7 @@ class Bank:
 
     @cached_property
     def params(self) -> Params:
-        """As the stamp stage read them. An edit during a build waits for the next one."""
+        """The params as the stamp stage read them, so an edit during a build waits for the next build."""
         return Params.model_validate_json(self.data("stamps/params.json").read_bytes())
 
     @cached_property

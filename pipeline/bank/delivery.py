@@ -27,27 +27,27 @@ def provenance_of(film: Film, key: str, renderer: str) -> Provenance:
 
 
 def is_delivered(ledger: Ledger, video: ChunkedVideo) -> bool:
-    line = ledger.intact(video.film.slug)
-    return bool(line and line.making and line.making.key == video_key(video))
+    delivery = ledger.intact(video.film.slug)
+    return bool(delivery and delivery.making and delivery.making.key == video_key(video))
 
 
 def deliver(ledger: Ledger, video: ChunkedVideo, gate: FlashGate, *, current: bool = False) -> None:
-    """A video that is `current` stays as it is."""
+    """Writes the video to data/videos. If it is `current`, only its record is updated."""
     film = video.film
-    making = provenance_of(film, video_key(video), video.chunk_list.renderer)
+    provenance = provenance_of(film, video_key(video), video.chunk_list.renderer)
 
     def write(path: Path) -> tuple[Provenance, float]:
         write_video(video, gate, path)
-        return making, 0
+        return provenance, 0
 
     ledger.keep_inputs([film.path.absolute(), *(file.path for file in input_files(film))])
     if current:
-        ledger.confirm(film.slug, VIDEO, making)
+        ledger.confirm(film.slug, VIDEO, provenance)
     else:
         ledger.deliver(film.slug, VIDEO, write)
 
 
 def orphans(bank: Bank, ledger: Ledger) -> list[tuple[str, str]]:
-    """The files of songs that are not in the bank now. Another build may have added one since this began."""
+    """The delivered files whose songs are gone. Lists songs afresh, as another build may have added one."""
     songs = find_songs(bank.song_folders(bank.params))
     return [(slug, name) for slug, name in ledger.lines if slug not in songs]

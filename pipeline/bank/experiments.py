@@ -1,4 +1,4 @@
-"""A queued experiment runs in a copy of the bank, which DVC makes from only what git tracks."""
+"""Supplies untracked inputs to a queued DVC experiment, which runs in a copy of only the tracked files."""
 
 import os
 import shutil
@@ -13,7 +13,7 @@ from songstage.pipeline.base.vcs import ask_git
 from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.config.schema import KEPT
 
-PLACES = ("data/songs", KIT, KEPT, SCENES, ACTORS, LOCK)  # that a build reads without params naming them
+FIXED_INPUTS = ("data/songs", KIT, KEPT, SCENES, ACTORS, LOCK)  # read even if no param names them
 
 
 def in_experiment() -> bool:
@@ -21,24 +21,24 @@ def in_experiment() -> bool:
 
 
 def bring_untracked(bank: Bank) -> None:
-    """Gives a copy the user's files that git left behind. Without them it would build no songs, and pass."""
+    """In an experiment's copy, fetches the user's untracked files. Without them it would build no songs."""
     original = Path(os.environ.get("DVC_ROOT", bank.root)).resolve()
     if original / ".dvc" not in bank.root.resolve().parents:
         return
     loaded = load_params(bank.params_file, Overrides())
     params = loaded.model_dump(mode="json", exclude_unset=True)
-    crowds = [os.path.normpath(layer.crowd) for layer in loaded.scopes().values() if layer.crowd]
+    crowds = [os.path.normpath(scope.crowd) for scope in loaded.scopes().values() if scope.crowd]
     named = [text for text in texts_in(params) if os.path.isfile(original / text)]  # noqa: PTH113 (it never raises)
-    for place in (*PLACES, *named, *crowds):
+    for place in (*FIXED_INPUTS, *named, *crowds):
         # After `dvc add`, DVC has put in the copy just what was there when the experiment was queued.
         if not (bank.root / f"{place}.dvc").exists():
             names = ask_git(original, "--literal-pathspecs", "ls-files", "--others", "-z", "--", place) or ""
             for name in filter(None, names.split("\0")):
-                _bring(original / name, bank.root / name)
+                _copy_in(original / name, bank.root / name)
 
 
-def _bring(source: Path, copy: Path) -> None:
-    """A song is copied, never linked to: `dvc exp apply` would put that link in the song's own place."""
+def _copy_in(source: Path, copy: Path) -> None:
+    """Never links to a regular file: `dvc exp apply` would replace the original with the link."""
     if not os.path.lexists(copy):
         copy.parent.mkdir(parents=True, exist_ok=True)
         if source.is_symlink():

@@ -4,7 +4,7 @@
     SLUG/_formats/ID-NAME        a format's file
     _files/FOLDER/ID/NAME        a song or another input, under its path from the bank
 
-It is outside the store, DVC's outs and git, so that nothing which tidies those can reach it. It has no index:
+It is outside the store, DVC's outs and git, so that no garbage collection can reach it. It has no index:
 anything in it may be deleted by hand.
 """
 
@@ -31,10 +31,10 @@ VIDEO = "video"  # the name of a song's main video, among the file names of its 
 class Provenance(Spec):
     """What a file was made from."""
 
-    key: str  # a video has it in its tags
+    key: str  # also in a video's tags
     fingerprint: str
-    settings: dict[str, JsonValue]  # as plain data, which outlasts any change to the params there are
-    files: dict[str, str]  # the hashes of the user's own, by name
+    settings: dict[str, JsonValue]  # plain data, so that it stays readable when the schema changes
+    files: dict[str, str]  # the hashes of the user's input files, by name
     renderer: str
     libraries: dict[str, str]
     machine: dict[str, str]
@@ -42,7 +42,7 @@ class Provenance(Spec):
 
 class Delivery(Spec):
     sha256: Hex
-    making: Provenance | None = None  # none for a file that was edited after delivery, or had no ledger
+    making: Provenance | None = None  # None for a file that was edited after delivery, or had no ledger
     flashes: float = 0  # the most in any second of a format
 
     @property
@@ -65,7 +65,7 @@ class HistoryEntry(Spec):
 
 
 class History:
-    """Its records are changed only under the ledger's lock."""
+    """Reads and writes history/. A caller that writes must hold the ledger's lock."""
 
     def __init__(self, bank: Bank) -> None:
         self._bank, self.folder = bank, bank.history
@@ -74,18 +74,18 @@ class History:
         return self.folder / slug / (f"{file.id}.mp4" if name == VIDEO else f"{FORMATS}/{file.id}-{name}")
 
     def has(self, slug: str, video: Delivery | None, name: str, file: Delivery) -> bool:
-        """Whether a file is kept as the present one of `video`. It reads no more than the record."""
+        """Whether `file` is recorded as the latest `name` of `video`, and exists. Hashes nothing."""
         kept = video and self._read(self.path(slug, VIDEO, video))
         present = kept and (kept.video if name == VIDEO else dict(kept.formats).get(name))
         return present == file and self.path(slug, name, file).is_file()
 
     def verified(self, slug: str, name: str, file: Delivery) -> Path:
-        if not _holds(path := self.path(slug, name, file), file.sha256):
+        if not _has_hash(path := self.path(slug, name, file), file.sha256):
             raise UserError(f"{path} has been changed or damaged since it was kept")
         return path
 
     def all(self) -> list[HistoryEntry]:
-        """Oldest first."""
+        """Every video's entry, oldest first."""
         return sorted(filter(None, map(self._read, self.folder.rglob("*.mp4"))), key=lambda kept: kept.time)
 
     def keep_video(self, slug: str, source: Path, video: Delivery) -> None:
@@ -93,34 +93,31 @@ class History:
         self._copy(source, path, video.sha256)
         kept = self._read(path) or HistoryEntry(slug=slug, time=now, songstage=None, video=video)
         if video.making:
-            kept = kept.model_copy(
-                update={"video": video, "songstage": kept.songstage or version_of(self._bank)}
-            )
+            version = kept.songstage or version_of(self._bank)
+            kept = kept.model_copy(update={"video": video, "songstage": version})
         self._write(kept.model_copy(update={"last_current": now}))
 
-    def keep_format(self, slug: str, name: str, source: Path, file: Delivery) -> Path:
-        self._copy(source, path := self.path(slug, name, file), file.sha256)
-        return path
+    def keep_format(self, slug: str, name: str, source: Path, file: Delivery) -> None:
+        self._copy(source, self.path(slug, name, file), file.sha256)
 
     def link_format(self, slug: str, video: Delivery, name: str, file: Delivery) -> None:
-        """Records that a kept format belongs with a kept video."""
         if kept := self._read(self.path(slug, VIDEO, video)):
             others = [pair for pair in kept.formats if (pair[0], pair[1].sha256) != (name, file.sha256)]
             self._write(kept.model_copy(update={"formats": (*others, (name, file))}))
 
     def keep_input(self, path: Path) -> Path | None:
-        """Returns the copy. A file outside the bank gets none: neither git nor DVC can remove it."""
+        """Copies a file into history and returns the copy, or None if it is missing or outside the bank."""
         path = Path(os.path.normpath(path))
         if not (path.is_file() and path.is_relative_to(self._bank.root)):
             return None
         copy = self.input_path(path.relative_to(self._bank.root).as_posix(), digest := file_digest(path))
-        assert copy  # the path is normal
+        assert copy  # the path was normalised, and is inside the bank
         if not copy.is_file():
             self._copy(path, copy, digest)
         return copy
 
     def input_path(self, name: str, sha256: str) -> Path | None:
-        """Of the copy of the file at `name` from the bank, if that is inside it."""
+        """Where the copy of an input is kept, or None if `name` leads outside the bank."""
         path = Path(name)
         if path.anchor or ".." in path.parts:
             return None
@@ -138,14 +135,13 @@ class History:
     def _copy(self, source: Path, path: Path, sha256: str) -> None:
         if not (ignore := self.folder / ".gitignore").exists():
             write_bytes(ignore, b"*\n")
-        if _holds(path, sha256):
+        if _has_hash(path, sha256):
             return
         with staged(path) as temporary:
-            # A renamed song shares its earlier copy. A link to the source would share any edit as well.
-            for twin in (
-                it for place in self.folder.rglob(f"{sha256[:ID_LENGTH]}*") for it in files_at(place)
-            ):
-                if _holds(twin, sha256):
+            # Link to an identical kept file to save space. A link to the source would share later edits.
+            places = self.folder.rglob(f"{sha256[:ID_LENGTH]}*")
+            for twin in (file for place in places for file in files_at(place)):
+                if _has_hash(twin, sha256):
                     with suppress(OSError):  # FAT has no links
                         temporary.hardlink_to(twin)
             if not temporary.exists():
@@ -162,5 +158,5 @@ class History:
         write_json(self.path(kept.slug, VIDEO, kept.video).with_suffix(".json"), kept.model_dump(mode="json"))
 
 
-def _holds(path: Path, sha256: str) -> bool:
+def _has_hash(path: Path, sha256: str) -> bool:
     return path.is_file() and file_digest(path) == sha256

@@ -18,10 +18,10 @@ from songstage.pipeline.bank.version_lock import (
     write_lock,
 )
 from songstage.pipeline.base.files import write_bytes
-from songstage.pipeline.base.vcs import DVC, dvc_environment
+from songstage.pipeline.base.vcs import DVC, ask_git, dvc_environment
 
 TEMPLATES = REFRESHED | {"params.yaml": "params.yaml", ".dvc/config": "dvc-config"}
-del TEMPLATES[ATTRIBUTES]  # a folder may have its own, to which ours are added
+del TEMPLATES[ATTRIBUTES]  # appended instead, since the folder may have one
 
 
 def make_bank(root: Path) -> None:
@@ -42,7 +42,7 @@ def make_bank(root: Path) -> None:
         write_bytes(root / name, template(source).encode())
     add_attributes(Bank(root))
     write_lock(Bank(root))
-    if not (Plugins(root).entries and _has_remote(root)):  # or that code may have come with a clone
+    if not (Plugins(root).entries and ask_git(root, "remote")):  # else the code may be a stranger's
         allow(root)
     _call(root, "git", "add", "--force", ATTRIBUTES, LOCK, *TEMPLATES)
     if new_repository:
@@ -51,15 +51,11 @@ def make_bank(root: Path) -> None:
 
 
 def track_linked_songs(bank: Bank) -> None:
-    """Or `dvc repro`, on finding that tracked songs have changed, would turn their links into copies."""
+    """Runs `dvc add` on songs that are links, which `dvc repro` would otherwise replace with copies."""
     if bank.data("songs.dvc").exists():
         songs = (path for path in bank.data("songs").rglob("*") if path.is_file())
         if any(path.is_symlink() or path.stat().st_nlink > 1 for path in songs):
             _call(bank.root, *DVC, "add", "--no-relink", "data/songs")
-
-
-def _has_remote(root: Path) -> bool:
-    return bool(subprocess.run(["git", "remote"], cwd=root, capture_output=True).stdout)
 
 
 def _call(folder: Path, *command: str) -> None:

@@ -1,6 +1,6 @@
-"""Files that a command writes where the user says. One is replaced only if songstage made it, or by force.
+"""Output files that the user names. An existing one is replaced only if songstage made it, or by force.
 
-What songstage made is known by its hash, so a file that was edited since counts as the user's.
+Files that songstage made are recognised by their hashes, so one that was edited counts as the user's.
 """
 
 import os
@@ -28,11 +28,11 @@ class Output:
         return str(self.path)
 
     def at(self, path: Path) -> "Output":
-        """Another file of the same command."""
+        """Another output path with the same `force`."""
         return Output(path, self.force)
 
     def check(self, *suffixes: str) -> None:
-        """Call it before any work. Force does not open a bank's songs or its history."""
+        """Raises if the file may not be written. Even `force` cannot write in data/songs or history/."""
         path, place = self.path, self.path.resolve()
         for bank in filter(None, {Bank.around(Path.cwd()), Bank.around(place.parent)}):
             if bank.data("songs").resolve() in place.parents:
@@ -52,12 +52,12 @@ class Output:
 
     @contextmanager
     def writing(self) -> Iterator[Path]:
-        """The block writes the file. Checks again, since one may have appeared during a long render."""
+        """Yields the path to write. Checks it again, since a file may have appeared during a long render."""
         self._check_replaceable()
         yield self.path
         with suppress(OSError):  # without a home folder, the next run needs --force
             state_folder("outputs").mkdir(parents=True, exist_ok=True)
-            _record(self.path).touch()
+            _marker(self.path).touch()
 
     def save_bytes(self, content: bytes) -> None:
         with self.writing() as path:
@@ -82,8 +82,8 @@ def _is_disposable(path: Path) -> bool:
         return False
     size = path.stat().st_size
     # The size comes first, so that a large master is refused without being read.
-    return not size or (any(state_folder("outputs").glob(f"{size}-*")) and _record(path).exists())
+    return not size or (any(state_folder("outputs").glob(f"{size}-*")) and _marker(path).exists())
 
 
-def _record(path: Path) -> Path:
+def _marker(path: Path) -> Path:
     return state_folder("outputs") / f"{path.stat().st_size}-{file_digest(path)}"

@@ -1,27 +1,31 @@
-"""Names the files in data/songs that a build does not use."""
+"""Reports the files in data/songs that a build does not use, or that DVC cannot track."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.assets.songs import files_in, find_songs, is_song
-from songstage.pipeline.assets.text_inputs import LYRICS_SUFFIXES, lettering_remarks, lyrics_beside
+from songstage.pipeline.assets.text_inputs import LYRICS_SUFFIXES, lettering_warnings, lyrics_beside
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.base.progress import say
 from songstage.pipeline.config.schema import Params
 
-_UNMENTIONED = (".dvc", "desktop.ini", "thumbs.db")  # the user did not put them there
+_IGNORED = (".dvc", "desktop.ini", "thumbs.db")  # made by tools, not by the user
 
 
 def passed_over(bank: Bank, params: Params) -> Iterator[str]:
-    """A line for each reason."""
+    """Yields one message for each reason that files are unused."""
     folder = bank.data("songs")
     songs = find_songs([folder])
-    used = {path for claims in songs.values() for path in (*claims, *lyrics_beside(claims[0]))}
+    used = {
+        path
+        for files_of_song in songs.values()
+        for path in (*files_of_song, *lyrics_beside(files_of_song[0]))
+    }
     named = {(bank.root / name).resolve() for slug in songs for name in params.settings(slug).named_files()}
     names: dict[str, list[str]] = {}
     for path in files_in(folder):
-        if path not in used and path.resolve() not in named and not path.name.lower().endswith(_UNMENTIONED):
+        if path not in used and path.resolve() not in named and not path.name.lower().endswith(_IGNORED):
             names.setdefault(_reason(path), []).append(path.relative_to(folder).as_posix())
     for reason, files in names.items():
         yield f"passed over in data/songs, {reason}: {', '.join(files)}"
@@ -37,17 +41,17 @@ def _reason(path: Path) -> str:
     return "with no sound that can be decoded" if path.suffix.lower() in AUDIO_SUFFIXES else "as not a song"
 
 
-def say_remarks(bank: Bank, params: Params) -> None:
-    """Here, since this is the one stage that every build runs."""
+def print_warnings(bank: Bank, params: Params) -> None:
+    """Prints the unused files, and the tags and lyrics that are left out."""
     for line in passed_over(bank, params):
         say(line)
     for slug, (song, *_) in find_songs([bank.data("songs")]).items():
-        for line in lettering_remarks(slug, song, params.settings(slug).lettering):
+        for line in lettering_warnings(slug, song, params.settings(slug).lettering):
             say(line)
 
 
 def check_file_names(bank: Bank) -> None:
-    """DVC stops at a name that is not UTF-8, as an old zip file leaves them, and does not say which."""
+    """Raises for a file name that is not UTF-8, at which DVC would stop without naming the file."""
     for path in sorted(bank.data("songs").rglob("*")):
         name = path.relative_to(bank.root).as_posix()
         if (shown := name.encode(errors="replace").decode()) != name:

@@ -1,6 +1,6 @@
-"""Params, lyrics and kept films follow a renamed song or album, by the recordings that they were last with.
+"""Makes params, lyrics and kept films follow a renamed song or album, by the songs' audio fingerprints.
 
-Those are written down in songs.lock, which belongs in git, so that a fresh clone knows them too.
+The fingerprints are recorded in songs.lock, which belongs in git, so that a fresh clone has them too.
 """
 
 import json
@@ -32,29 +32,29 @@ from songstage.pipeline.executor.runner import CachedRunner
 from songstage.pipeline.film.film import recording_unit
 
 HEADING = "# Written by songstage, so that params, lyrics and kept films follow a renamed song. Commit it.\n"
-DIGITS = 16  # of a fingerprint
+FINGERPRINT_DIGITS = 16  # of a fingerprint
 
 L = TypeVar("L", SongParams, AlbumParams)
 
 
-class Sighting(Spec):
+class LockEntry(Spec):
     at: str  # a slug, or an album's folder
     recordings: tuple[str, ...]
 
 
-def followed(params: Params, root: Path) -> Params:
-    """With each song's and album's keys under the name that it has now, beneath any that are there."""
-    search = _Search(root, params, writes=False)
+def with_renames(params: Params, root: Path) -> Params:
+    """Moves each song's and album's params to its present name. Params already under that name win."""
+    resolver = _RenameResolver(root, params, writes=False)
     songs, albums = {}, {}
     for name, song in params.songs.items():
-        songs[name] = search.song(f"songs.{name}", name), song
+        songs[name] = resolver.song(f"songs.{name}", name), song
     for name, file in kept_films(root).items():
-        if (slug := search.song(file, name)) != name:
+        if (slug := resolver.song(file, name)) != name:
             songs[file] = slug, SongParams(kept=file)
-    for file, slug in search.stray_lyrics.items():
+    for file, slug in resolver.stray_lyrics.items():
         songs[file] = slug, SongParams(lyrics_file=file)
     for name, album in params.albums.items():
-        folder = search.album(name)
+        folder = resolver.album(name)
         named = {"one_cast": name} if album.one_cast is True and folder != name else {}
         albums[name] = folder, album.model_copy(update=named)
     if all(name == place for group in (songs, albums) for name, (place, _) in group.items()):
@@ -63,20 +63,22 @@ def followed(params: Params, root: Path) -> Params:
 
 
 def remember(root: Path) -> None:
-    """Brings songs.lock up to date, and says what has moved. Done first, it saves `followed` any reading."""
+    """Updates songs.lock, and prints what was renamed. Caches the fingerprints that `load_params` needs."""
     params = read_params(root / "params.yaml", Overrides())
-    search, seen = _Search(root, params, writes=True), {}
-    for key, name, place, slugs in search.everything():
-        last = search.last.get(key)
-        recordings = tuple(filter(None, map(search.recording, slugs)))
-        is_seen = recordings or (not last and any(slug in search.songs for slug in slugs))  # even if damaged
-        if sighting := Sighting(at=place, recordings=recordings) if is_seen else last:
-            seen[key] = sighting
+    resolver, seen = _RenameResolver(root, params, writes=True), {}
+    for key, name, place, slugs in resolver.references():
+        last = resolver.last.get(key)
+        recordings = tuple(filter(None, map(resolver.recording, slugs)))
+        is_seen = recordings or (
+            not last and any(slug in resolver.songs for slug in slugs)
+        )  # even if damaged
+        if entry := LockEntry(at=place, recordings=recordings) if is_seen else last:
+            seen[key] = entry
         if place != name:
             say(f"{key} applies to {place}, the new name of {name}")
         if key.startswith("songs.") and last and recordings and recordings != last.recordings:
             say(f"{key} now applies to a new recording of {place}")
-    if seen != search.last:
+    if seen != resolver.last:
         lines = (
             f"{json.dumps(key, ensure_ascii=False)}: {it.model_dump_json()}\n" for key, it in seen.items()
         )
@@ -85,17 +87,17 @@ def remember(root: Path) -> None:
 
 def _merged(moves: dict[str, tuple[str, L]]) -> dict[str, L]:
     merged: dict[str, L] = {}
-    for _, (place, layer) in sorted(moves.items(), key=lambda move: move[0] == move[1][0]):
-        merged[place] = layered(type(layer), merged[place], layer) if place in merged else layer
+    for _, (place, scope) in sorted(moves.items(), key=lambda move: move[0] == move[1][0]):
+        merged[place] = layered(type(scope), merged[place], scope) if place in merged else scope
     return merged
 
 
-class _Search:
+class _RenameResolver:
     def __init__(self, root: Path, params: Params, *, writes: bool) -> None:
         self._root, self._params, self._writes, self._runner = root, params, writes, CachedRunner()
         try:
             lock = parse_yaml((root / LOCK).read_bytes(), LOCK) if (root / LOCK).exists() else None
-            self.last = TypeAdapter(dict[str, Sighting]).validate_python(lock or {})
+            self.last = TypeAdapter(dict[str, LockEntry]).validate_python(lock or {})
         except (UserError, ValidationError):
             raise UserError(f"{LOCK} is damaged; restore it, or delete it") from None
 
@@ -105,7 +107,7 @@ class _Search:
 
     @cached_property
     def lyrics(self) -> dict[str, str]:
-        """The slug of each file that stands beside its song, by its path from the bank."""
+        """The slug of each lyrics file that is beside its song, by the file's path from the bank."""
         return {
             file.relative_to(self._root).as_posix(): slug
             for slug, (song, *_) in self.songs.items()
@@ -114,7 +116,7 @@ class _Search:
 
     @cached_property
     def stray_lyrics(self) -> dict[str, str]:
-        """Likewise for those whose song has been renamed, unless it has others now."""
+        """Like `lyrics`, for files whose song was renamed and has no lyrics under its new name."""
         files = [key for key in self.last if key.startswith("data/songs/") and (self._root / key).is_file()]
         stray = {}
         for file in (file for file in files if file not in self.lyrics):
@@ -124,8 +126,8 @@ class _Search:
                 stray[file] = slug
         return stray
 
-    def everything(self) -> Iterator[tuple[str, str, str, list[str]]]:
-        """Each key or file that names songs: the name in it, where that now is, and the songs there."""
+    def references(self) -> Iterator[tuple[str, str, str, list[str]]]:
+        """Yields each key or file that names songs, the name in it, its present name, and the slugs there."""
         named = [(f"songs.{name}", name) for name in self._params.songs]
         for key, name in [*named, *((file, name) for name, file in kept_films(self._root).items())]:
             slug = self.song(key, name)
@@ -139,25 +141,25 @@ class _Search:
             yield f"albums.{name}", name, folder, self._within(folder)
 
     def song(self, key: str, name: str) -> str:
-        """The slug of the song that `key` is for. A song that is replaced where it stands keeps its keys."""
+        """The present slug of the song that `key` was for. A song replaced in place keeps its keys."""
         if not (last := self.last.get(key)):
             return name
         if last.at in self.songs and self.recording(last.at) in (*last.recordings, None):
             found = [last.at]
         else:
-            # A copy that had keys of its own all along is not this song under a new name.
+            # A duplicate that already had its own keys is not this song renamed.
             copies = {it.at for it in self.last.values() if it.recordings == last.recordings}
             found = [it for it in self.songs if it not in copies and self.recording(it) in last.recordings]
-        claims = list(dict.fromkeys([*found, *(it for it in (last.at, name) if it in self.songs)]))
-        if len(claims) > 1:
+        candidates = list(dict.fromkeys([*found, *(it for it in (last.at, name) if it in self.songs)]))
+        if len(candidates) > 1:
             raise UserError(
-                f"{key} could be for {' or '.join(claims)}, since songs were renamed or replaced: "
+                f"{key} could be for {' or '.join(candidates)}, since songs were renamed or replaced: "
                 f"give it the right name, and delete its line in {LOCK}"
             )
-        return claims[0] if claims else name
+        return candidates[0] if candidates else name
 
     def album(self, name: str) -> str:
-        """A folder that has gone is now the one that is mostly its recordings, and holds most of them."""
+        """The album's present folder: one that holds most of its recordings, and mostly those."""
         last = self.last.get(f"albums.{name}")
         if self._within(name) or not last:
             return name
@@ -170,36 +172,31 @@ class _Search:
         return name
 
     def recording(self, slug: str) -> str | None:
-        """The start of a song's fingerprint, if it has one. A file is not read again until it is touched."""
+        """The start of the song's fingerprint, or None if it is unreadable. Cached by the file's stat."""
         if len(self.songs.get(slug, ())) != 1:
             return None
         path, store = self.songs[slug][0], self._runner.store
         try:
             stat = path.stat()
-            key = data_digest(
-                "seen", str(path), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
-            )
+            version = stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+            key = data_digest("seen", str(path), *version)
             if not (files := store.peek(key)):
                 unit = recording_unit(path)
                 if self._writes:
                     store.put(key, files := self._runner.fetch(unit))
-                else:  # reading params leaves no trace, or `songstage status` would
+                else:  # loading params must write nothing, since `songstage status` does it
                     files = store.peek(unit.key) or unit.run()
         except BuildError:
             raise
         except (OSError, UserError):
-            return None  # the build names it
-        return json.loads(files["recording.json"])["fingerprint"][:DIGITS]
+            return None  # the build reports it
+        return json.loads(files["recording.json"])["fingerprint"][:FINGERPRINT_DIGITS]
 
     def _within(self, folder: str) -> list[str]:
         return [slug for slug in self.songs if slug.startswith(f"{folder}/")]
 
 
 def load_params(path: Path | None, overrides: Overrides) -> Params:
-    """Under the names that the bank's songs have now."""
+    """Reads params.yaml, with each song's and album's params under its present name."""
     params = read_params(path, overrides)
-    if path and (path.parent / LOCK).exists():
-        from songstage.pipeline.bank.renames import followed
-
-        return followed(params, path.parent)
-    return params
+    return with_renames(params, path.parent) if path and (path.parent / LOCK).exists() else params

@@ -1,4 +1,4 @@
-"""From a command's arguments to a film, and to places where it may write."""
+"""Resolves a command's song arguments to films, and checks its output paths."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from pathlib import Path
 from songstage.engine.errors import UserError
 from songstage.pipeline.assets.models import Models
 from songstage.pipeline.assets.songs import find_songs, only_file
-from songstage.pipeline.assets.text_inputs import lettering_remarks
+from songstage.pipeline.assets.text_inputs import lettering_warnings
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.outputs import Output
 from songstage.pipeline.bank.renames import load_params, remember
@@ -25,7 +25,7 @@ from songstage.pipeline.film.film import Film, recording_unit
 
 @dataclass(frozen=True)
 class Request:
-    """Some songs, under the params of the bank around the current folder if there is one."""
+    """The songs that a command names, with the params of the bank around the working folder, if any."""
 
     bank: Bank | None
     params: Params
@@ -49,23 +49,25 @@ class Request:
         return cls(None, params, songs, CachedRunner(), Models(Path.cwd(), has_kit=False))
 
     def film(self, slug: str | None = None) -> Film:
-        """Of the only song, unless one is named."""
+        """The film of `slug`, or of the first song."""
         slug = slug or next(iter(self.songs))
         check_song(self.params, self.models.root, slug)
         path, settings = self.songs[slug], self.params.settings(slug)
         film = Film.of(self.runner, slug, path, settings, self.models, recording_unit(path))
-        film.remark(settings)
-        for line in lettering_remarks(slug, path, settings.lettering):
+        film.warn_about_kept(settings)
+        for line in lettering_warnings(slug, path, settings.lettering):
             say(line)
         return film
 
     def check_output(self, out: Output, *suffixes: str) -> None:
-        """Refuses, before any work, a file that may not be written. Not even force replaces an input."""
+        """Raises if `out` may not be written. Even `force` cannot replace an input."""
         path, root = out.path, self.models.root
-        named = (name for it in self.params.scopes().values() for name in (it.cover, it.logo) if name)
+        scopes = self.params.scopes().values()
+        named = (name for it in scopes for name in (it.cover, it.logo) if name)
+        models = [*(self.models.named(it.protagonist) for it in scopes if it.protagonist), *self.models.kit]
         inputs = {
             "the song itself": self.songs.values(),
-            "one of your own models": (model.path for model in self.models.all_under(self.params)),
+            "one of your own models": (model.path for model in models),
             "a cover or a logo that params name": (root / name for name in named),
         }
         for what, files in inputs.items():

@@ -1,6 +1,5 @@
 """Brings a video back from history/, with its formats, its params and any input that has left the bank."""
 
-import json
 import os
 import shutil
 from collections.abc import Mapping
@@ -32,33 +31,34 @@ from songstage.pipeline.config.song_params import (
     params_of,
     song_params,
 )
-from songstage.pipeline.film.film import recording_unit
+from songstage.pipeline.film.film import fingerprint_and_duration, recording_unit
 from songstage.pipeline.film.input_files import changed_files, input_files
 
-_PARAM_OF = {"short": "short", "canvas": "canvas", "cover": "cover_at"}  # that only one format reads
+_PARAM_OF = {
+    "short": "short",
+    "canvas": "canvas",
+    "cover": "cover_at",
+}  # the param that only this format reads
 
 
 def restore_video(
     bank: Bank, slug: str, kept: HistoryEntry, made: Mapping[str, Delivery], chosen: Mapping[str, Delivery]
 ) -> None:
-    """`made` are the video's latest formats, by file name. Any that is `chosen` comes back in its place."""
+    """`made` holds the video's latest formats by file name, and `chosen` any to restore in their place."""
     history, ledger, making = History(bank), Ledger(bank), kept.video.making
     now = _settings_now(bank, slug)
     # A restore never takes a format away: those asked for now stay, and the video's own join them.
     then = Release.model_validate(making.settings.get("release", {})).formats if making else ()
     formats = [*dict.fromkeys([*now.release.formats, *then, *(FORMAT_OF[name] for name in chosen)])]
-    files = {
-        VIDEO: kept.video,
-        **{name: it for name, it in made.items() if FORMAT_OF[name] in formats},
-        **chosen,
-    }
+    asked = {name: file for name, file in made.items() if FORMAT_OF[name] in formats}
+    files = {VIDEO: kept.video, **asked, **chosen}
     sources = {name: history.verified(kept.slug, name, file) for name, file in files.items()}
 
     restore_files(bank, _missing_inputs(bank, slug, making))
     settings: dict[str, Any] | None = None
     if making:
         settings = making.settings | {"release": _release(now.release, formats, files)}
-        if now.lettering.lyrics_file in making.files:  # they have followed the song to a new name
+        if now.lettering.lyrics_file in making.files:  # the lyrics followed a renamed song
             settings["lettering"] = settings["lettering"] | {"lyrics_file": now.lettering.lyrics_file}
     restored = settings and restore_params(bank.params_file, slug, settings)
     for name, file in files.items():
@@ -81,7 +81,7 @@ def restore_video(
 
 
 def restore_files(bank: Bank, copies: Mapping[str, Path]) -> None:
-    """Each under its name in the bank, unless something is there."""
+    """Copies each file to its name in the bank, unless something is already there."""
     for name, copy in copies.items():
         if not os.path.lexists(place := bank.root / name):
             with staged(place) as temporary:
@@ -91,16 +91,15 @@ def restore_files(bank: Bank, copies: Mapping[str, Path]) -> None:
 
 def fingerprint_of(bank: Bank, song: Path) -> str | None:
     try:
-        return json.loads(bank.runner.fetch(recording_unit(song))["recording.json"])["fingerprint"]
-    except UserError:  # a damaged song is when its history is wanted most
+        return fingerprint_and_duration(bank.runner, recording_unit(song))[0]
+    except UserError:  # history must still work for a damaged song
         return None
 
 
 def _missing_inputs(bank: Bank, slug: str, making: Provenance | None) -> dict[str, Path]:
     history = History(bank)
-    places = {
-        name: history.input_path(name, sha256) for name, sha256 in (making.files if making else {}).items()
-    }
+    files = making.files if making else {}
+    places = {name: history.input_path(name, sha256) for name, sha256 in files.items()}
     copies = {name: copy for name, copy in places.items() if copy and copy.is_file()}
     if slug in find_songs(bank.song_folders(Params(demo=True))):
         return copies
@@ -115,18 +114,17 @@ def _missing_inputs(bank: Bank, slug: str, making: Provenance | None) -> dict[st
 def _settings_now(bank: Bank, slug: str) -> Settings:
     try:
         return load_params(bank.params_file, Overrides()).settings(slug)
-    except UserError:  # then params.yaml cannot be given the video's params either, which is said
+    except UserError:  # restoring the params will fail too, and is reported then
         return Params().settings(slug)
 
 
 def _release(now: Release, formats: list[Format], files: Mapping[str, Delivery]) -> dict[str, Any]:
-    """Each format that comes back brings its own params, and the others keep theirs."""
+    """The `release` settings: each restored format's own params, and the present ones for the rest."""
     release = now.model_dump(mode="json") | {"formats": formats}
     for name, file in files.items():
         if (key := _PARAM_OF.get(FORMAT_OF.get(name, ""))) and file.making:
-            release[key] = Release.model_validate(file.making.settings["release"]).model_dump(mode="json")[
-                key
-            ]
+            recorded = Release.model_validate(file.making.settings["release"])
+            release[key] = recorded.model_dump(mode="json")[key]
     return release
 
 
@@ -144,9 +142,9 @@ def _changed_since(slug: str, kept: HistoryEntry, making: Provenance) -> list[st
 
 
 def restore_params(path: Path, slug: str, settings: Values) -> bool:
-    """Gives one song these `settings`, and keeps the file's comments.
+    """Edits params.yaml so that one song gets `settings`, and keeps the file's comments.
 
-    Changes nothing and says so if its own keys cannot do that alone, as when it shares them by an anchor.
+    Returns False and changes nothing if the song's own keys cannot do that, as when an anchor shares them.
     """
     before, wanted = load_params(path, Overrides()), song_params(settings)
     now = params_of(before, slug)
@@ -164,12 +162,9 @@ def restore_params(path: Path, slug: str, settings: Values) -> bool:
         with staged(path.resolve()) as temporary:
             temporary.write_bytes(text.encode())
             after = load_params(temporary, Overrides())
-            if after.settings(slug) != goal or _without(after, slug) != _without(before, slug):
-                raise UserError("the edit misses")
+            rest_before, rest_after = (it.model_dump(exclude={"songs": {slug}}) for it in (before, after))
+            if after.settings(slug) != goal or rest_after != rest_before:
+                raise UserError("the edit gives other params")
     except (UnicodeError, UserError, ValidationError, YAMLError):
         return False
     return True
-
-
-def _without(params: Params, slug: str) -> Values:
-    return params.model_dump(exclude={"songs": {slug}})

@@ -1,4 +1,4 @@
-"""A dvc.yaml is code too: `dvc repro` gives each stage's command to a shell."""
+"""Refuses a dvc.yaml with foreign commands in a bank that is not allowed, since DVC gives them to a shell."""
 
 import re
 
@@ -7,7 +7,7 @@ from songstage.pipeline.assets.allowed_code import NotAllowedError, is_allowed
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.config.load import parse_yaml
 
-_OUR_COMMAND = re.compile(r"songstage stage [a-z]+")
+_STAGE_COMMAND = re.compile(r"songstage stage [a-z]+")
 
 
 def check_stage_commands(bank: Bank) -> None:
@@ -16,14 +16,14 @@ def check_stage_commands(bank: Bank) -> None:
 
 
 def files_with_commands(bank: Bank) -> list[str]:
-    """Each dvc.yaml that may run more than our stages. DVC follows a dependency into any folder's."""
+    """Each dvc.yaml, in any folder of the bank, that may run something other than `songstage stage`."""
     names = (path.relative_to(bank.root).as_posix() for path in sorted(bank.root.rglob("dvc.yaml")))
-    return [name for name in names if not _is_ours((bank.root / name).read_bytes())]
+    return [name for name in names if not _runs_only_stages((bank.root / name).read_bytes())]
 
 
-def _is_ours(text: bytes) -> bool:
+def _runs_only_stages(text: bytes) -> bool:
     try:
         stages = parse_yaml(text, "dvc.yaml")["stages"].values()
-        return all(_OUR_COMMAND.fullmatch(stage["cmd"]) for stage in stages)
+        return all(_STAGE_COMMAND.fullmatch(stage["cmd"]) for stage in stages)
     except (UserError, AttributeError, KeyError, TypeError):
         return False

@@ -1,4 +1,4 @@
-"""A stage's output folder: copies of store entries, and an index that passes the bank's songs along."""
+"""A stage's output folder: copies of store entries, and an index of the songs for the next stage."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -18,7 +18,7 @@ from songstage.pipeline.store.store import FORMAT, PACKED, Files, digest_in, fil
 T = TypeVar("T")
 
 INDEX = "_index.json"  # no slug has an underscore
-WHOLE_BANK = "_bank"  # stands for a slug, in the results of a measure over all songs
+WHOLE_BANK = "_bank"  # in place of a slug, for results that cover all songs
 
 
 class StageOutput:
@@ -27,11 +27,11 @@ class StageOutput:
         self.films: dict[str, Film] = {}
         self.problems: dict[str, str] = {}  # of the songs that later stages skip
         self.results: dict[str, Any] = {}  # for the report
-        self._entries: dict[str, dict[str, str]] = {}
+        self.entries: dict[str, dict[str, str]] = {}
 
     @contextmanager
     def isolate_song(self, slug: str) -> Iterator[None]:
-        """Sets a song aside if the block raises an error that is that song's own."""
+        """If the block raises an error that concerns only this song, records it and drops the song."""
         try:
             yield
         except Exception as error:
@@ -40,7 +40,7 @@ class StageOutput:
             say(f"skipping {slug}: {self.problems[slug]}")
 
     def each(self, work: Callable[[Film], T]) -> dict[str, T]:
-        """What `work` gives for each film on which it succeeds, by slug."""
+        """Calls `work` on each film, and returns by slug the results of the calls that succeed."""
         results = {}
         for slug, film in list(self.films.items()):
             with self.isolate_song(slug):
@@ -48,7 +48,7 @@ class StageOutput:
         return results
 
     def make(self, units_of: Callable[[Film], Mapping[str, Unit]]) -> int:
-        """Makes every film's units in one fan-out, and says how many were missing."""
+        """Makes all films' units in one batch, and returns how many the store lacked."""
         return self.bank.runner.make(
             unit for units in self.each(units_of).values() for unit in units.values()
         )
@@ -71,35 +71,32 @@ class StageOutput:
 
     def place_packed(self, name: str, key: str, packed: bytes) -> None:
         write_bytes(self.folder / name, packed)
-        self._entries[name] = {"key": key, "digest": digest_in(packed)}
+        self.entries[name] = {"key": key, "digest": digest_in(packed)}
 
     def _place_loose(self, name: str, key: str, files: Files) -> None:
         for relative, content in files.items():
             write_bytes(self.folder / name / relative, content)
-        self._entries[name] = {"key": key, "digest": files_digest(files)}
-
-    def close(self) -> None:
-        songs = {
-            slug: {
-                "path": film.path.relative_to(self.bank.root).as_posix(),
-                "fingerprint": film.fingerprint,
-                "duration": film.duration,
-            }
-            for slug, film in self.films.items()
-        }
-        index = {"songs": songs, "problems": self.problems, "results": self.results, "entries": self._entries}
-        write_json(self.folder / INDEX, {"format": FORMAT, **index})
+        self.entries[name] = {"key": key, "digest": files_digest(files)}
 
 
 @contextmanager
 def stage_output(bank: Bank, name: str, *, after: str | None) -> Iterator[StageOutput]:
-    """The shelf `name`, starting with the songs and the problems that the shelf `after` ended with."""
-    opened = StageOutput(bank, name)
+    """Opens data/NAME with the songs and problems of the output `after`. Writes its index on success."""
+    out = StageOutput(bank, name)
     if after:
-        opened.films, opened.problems = films_in(bank, after), read_index(bank, after)["problems"]
+        out.films, out.problems = films_in(bank, after), read_index(bank, after)["problems"]
     with keeping_workers():
-        yield opened
-    opened.close()
+        yield out
+    songs = {
+        slug: {
+            "path": film.path.relative_to(bank.root).as_posix(),
+            "fingerprint": film.fingerprint,
+            "duration": film.duration,
+        }
+        for slug, film in out.films.items()
+    }
+    index = {"songs": songs, "problems": out.problems, "results": out.results, "entries": out.entries}
+    write_json(out.folder / INDEX, {"format": FORMAT, **index})
 
 
 def read_index(bank: Bank, name: str) -> dict[str, Any]:
@@ -126,20 +123,20 @@ def films_in(bank: Bank, name: str) -> dict[str, Film]:
 
 @dataclass(frozen=True)
 class StageCopy:
-    """A shelf's copy of a store entry."""
+    """A store entry's copy in a stage's output folder."""
 
     place: Path
     key: str
     digest: str
 
     def read(self) -> Files | None:
-        """Nothing, unless it is intact."""
+        """The entry's files, or None if the copy is damaged."""
         files = _read_entry(self.place, self.key)
         return files if files and files_digest(files) == self.digest else None
 
 
 def stage_copies(bank: Bank) -> Iterator[StageCopy]:
-    """What the bank's indexes list. DVC notices one that is damaged, and runs its stage again."""
+    """Yields the copies that the indexes list. Skips a damaged index, whose stage DVC will run again."""
     for path in sorted(bank.root.glob(f"data/*/{INDEX}")):
         with suppress(BuildError, AttributeError, KeyError, TypeError):
             for name, entry in read_index(bank, path.parent.name)["entries"].items():
@@ -148,9 +145,9 @@ def stage_copies(bank: Bank) -> Iterator[StageCopy]:
 
 
 def adopt(bank: Bank) -> None:
-    """Takes into the store whatever it lacks and a shelf holds intact, as after a clone and `dvc pull`."""
+    """Copies into the store the intact stage outputs that it lacks, as after a clone and `dvc pull`."""
     store = bank.runner.store
-    # All are held before any is put, so that making room for one never takes another.
+    # Hold every entry first, so that trimming the store for one cannot evict another.
     for copy in [copy for copy in stage_copies(bank) if not store.hold(copy.key)]:
         if copy.key not in store and (files := copy.read()):
             store.put(copy.key, files)

@@ -1,4 +1,4 @@
-"""What each stage reads besides data: code, params and the user's files. DVC runs it again on a change."""
+"""A stage's stamp: its code hash, params and input files. DVC runs the stage again when it changes."""
 
 from typing import Any
 
@@ -8,10 +8,10 @@ from songstage.pipeline.base.code_hash import code_stamp
 from songstage.pipeline.config.schema import Params
 from songstage.pipeline.film.input_files import input_hashes
 
-# Each list takes in the one before, since a stage makes whatever earlier result the store has lost.
-_HEARING = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept")
-_SEEDING = (*_HEARING, "seed", "albums", "world", "colours", "cover")
-_CASTING = (*_SEEDING, "protagonist", "actors")
+# Each list includes the one before, since a stage remakes any earlier result that the store has lost.
+_ANALYSIS = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept")
+_IDENTITY = (*_ANALYSIS, "seed", "albums", "world", "colours", "cover")
+_CASTING = (*_IDENTITY, "protagonist", "actors")
 _BAKING = (*_CASTING, "crowd")
 _LAYERING = ("layers", "params", "trails", "motion_blur")
 _DIRECTING = (*_BAKING, *_LAYERING, "scene", "scenes", "director", "intensity", "motion", "sections")
@@ -21,8 +21,8 @@ _DELIVERING = (*_DRAWING, "formats", "short", "canvas", "cover_at")
 # The keys that each stage reads, at the top level and under any album or song. `albums` means `one_cast`.
 STAGE_PARAMS = {
     "demo": ("demo",),
-    "analyze": _HEARING,
-    "identity": _SEEDING,
+    "analyze": _ANALYSIS,
+    "identity": _IDENTITY,
     "actors": _CASTING,
     "bake": _BAKING,
     "direct": _DIRECTING,
@@ -49,11 +49,11 @@ def stage_stamp(stage: str, params: Params, models: Models) -> dict[str, Any]:
     if "gate.flash" in keys:
         read["gate.flash"] = values["gate"]["flash"]
     included = {"one_cast" if key == "albums" else key for key in keys}
-    for prefix, layer in params.scopes().items():
+    for prefix, scope in params.scopes().items():
         if prefix:
-            own = layer.model_dump(mode="json", exclude_unset=True, include=included)
+            own = scope.model_dump(mode="json", exclude_unset=True, include=included)
             read |= {prefix + key: value for key, value in own.items()}
     if stage == "analyze" and (mistakes := song_mistakes(params, models.root)):
-        read["mistakes"] = mistakes  # it sets these songs aside, and must run again when they are mended
+        read["mistakes"] = mistakes  # it skips these songs, and must run again when they are fixed
     files = input_hashes(params, models, keys)
     return {"code": code_stamp(stage_module(stage)), "params": read, "models": files}

@@ -1,4 +1,4 @@
-"""Checks that what params and kept films name exists. Each import waits until a name needs it."""
+"""Checks that the names in params and kept films exist. Catalogues are imported only when needed."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -16,9 +16,9 @@ KINDS = ("world", "director", "scene", "actor")
 
 
 def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = (), quiet: bool = False) -> None:
-    """Raises for a mistake that concerns every song, and names the keys of songs that have left.
+    """Raises for a mistake that concerns every song, and prints the keys of songs that have left.
 
-    `slugs` are songs to be made that may not be in the bank.
+    `slugs` are further songs that may be outside the bank.
     """
     left = left_behind(params, bank, slugs)
     check_top_level(params, bank.root if bank else Path.cwd(), shipped_names)
@@ -32,26 +32,26 @@ def check_top_level(params: Params, root: Path, shipped: Callable[[str], list[st
 
 
 def check_song(params: Params, root: Path, slug: str) -> None:
-    """Raises for a mistake under this song or its albums, which is no other song's."""
+    """Raises for an unknown name in the params of this song or its albums."""
     if problem := song_mistakes(params, root, [slug]).get(slug):
         raise UserError(problem)
 
 
 def song_mistakes(params: Params, root: Path, slugs: Collection[str] | None = None) -> dict[str, str]:
-    """The first of each song that has one, among `slugs` or else in the whole bank."""
-    code, scopes, found = Plugins(root), params.scopes(), {}
+    """The first unknown name in each song's params, as a message by slug. Covers `slugs`, or all songs."""
+    plugins, scopes, found = Plugins(root), params.scopes(), {}
     for slug in _slugs(params, root) if slugs is None else slugs:
         prefixes = [*(f"albums.{album}." for album in albums_of([slug])), f"songs.{slug}."]
-        mistakes = (_mistake(it, scopes[it], code, shipped_names) for it in prefixes if it in scopes)
+        mistakes = (_mistake(it, scopes[it], plugins, shipped_names) for it in prefixes if it in scopes)
         if mistake := next(filter(None, mistakes), None):
             found[slug] = mistake
     return found
 
 
 def left_behind(params: Params, bank: Bank | None, slugs: Collection[str] = ()) -> dict[str, str]:
-    """A line for each song or album that has left its keys or its kept film in the bank, by its name.
+    """A message, by name, for each removed song or album whose params or kept film remain.
 
-    Raises for a name that songs.lock has never seen, since that is a slip of the hand.
+    Raises for a name that songs.lock has never had, since that is a typing error.
     """
     kept = kept_films(bank.root) if bank else {}
     if not (params.songs or params.albums or kept):
@@ -93,39 +93,38 @@ def shipped_names(kind: str) -> list[str]:
 
 
 def _slugs(params: Params, root: Path) -> list[str]:
-    slugs = [*find_songs([Bank(root).data("songs")])]
-    if params.demo:
-        from songstage.pipeline.demo.songs import DEMO_SONGS
-
-        slugs += DEMO_SONGS
-    return slugs
+    return [*find_songs([Bank(root).data("songs")]), *demo_slugs(params)]
 
 
-def _mistake(prefix: str, layer: Scope, code: Plugins, shipped: Callable[[str], list[str]]) -> str | None:
-    """The user's own scenes and actors are known by their files' names, so that none is run here."""
-    for key, kind, name in _names_in(layer):
+def demo_slugs(params: Params) -> list[str]:
+    if not params.demo:
+        return []
+    from songstage.pipeline.demo.songs import DEMO_SONGS
+
+    return list(DEMO_SONGS)
+
+
+def _mistake(prefix: str, scope: Scope, plugins: Plugins, shipped: Callable[[str], list[str]]) -> str | None:
+    """Describes the scope's first unknown name. Plugins are known by file name, so none is run."""
+    for key, kind, name in _names_in(scope):
         if name is not None:
-            own = code.scenes if kind == "scene" else code.actors if kind == "actor" else {}
+            own = plugins.scenes if kind == "scene" else plugins.actors if kind == "actor" else {}
             if name not in (known := [*shipped(kind), *own]):
                 return f"{prefix}{key}: there is no {kind} called {name!r}{nearest(name, known)}"
     return None
 
 
-def _names_in(layer: Scope) -> list[tuple[str, str, str | None]]:
-    """Each name's key, the kind of thing that it names, and itself."""
-    sections = layer.sections if isinstance(layer, SongParams) else {}
+def _names_in(scope: Scope) -> list[tuple[str, str, str | None]]:
+    """The key, kind and value of each name in the scope."""
+    sections = scope.sections if isinstance(scope, SongParams) else {}
     return [
-        ("world", "world", layer.world),
-        ("director", "director", layer.director),
-        ("scene", "scene", layer.scene),
-        *((f"scenes.{wish}", "scene", scene) for wish, scenes in layer.scenes for scene in scenes),
+        ("world", "world", scope.world),
+        ("director", "director", scope.director),
+        ("scene", "scene", scope.scene),
+        *((f"scenes.{key}", "scene", scene) for key, scenes in scope.scenes for scene in scenes),
         *((f"sections.{number}.scene", "scene", section.scene) for number, section in sections.items()),
-        *(("params", "scene", scene) for scene in layer.params),
-        *(
-            (f"sections.{number}.params", "scene", name)
-            for number, it in sections.items()
-            for name in it.params
-        ),
-        *((f"actors.{role}", "actor", actor) for role, actor in layer.actors.named().items()),
-        *(("actors.add", "actor", actor) for actor in layer.actors.add),
+        *(("params", "scene", scene) for scene in scope.params),
+        *((f"sections.{n}.params", "scene", name) for n, it in sections.items() for name in it.params),
+        *((f"actors.{role}", "actor", actor) for role, actor in scope.actors.named().items()),
+        *(("actors.add", "actor", actor) for actor in scope.actors.add),
     ]

@@ -23,11 +23,11 @@ REFRESHED = {
 
 
 class Lock(BaseModel):
-    """Passes over keys that it does not know, so that it can name a later version too."""
+    """Ignores unknown keys, so that a later version's lock can still be read."""
 
     format: int = 1
     songstage: Version
-    templates: dict[str, list[str]]  # as lines. What differs from these is the user's own.
+    templates: dict[str, list[str]]  # as lines; any difference from these is the user's edit
 
 
 def template(name: str) -> str:
@@ -35,7 +35,7 @@ def template(name: str) -> str:
 
 
 def add_attributes(bank: Bank) -> None:
-    """After those that the folder has already, as for Git LFS, since the last line that matches wins."""
+    """Appends songstage's lines to .gitattributes, where the last line that matches wins."""
     path = bank.root / ATTRIBUTES
     own = path.read_bytes().splitlines() if path.exists() else []
     write_bytes(path, b"".join(line + b"\n" for line in own) + template(REFRESHED[ATTRIBUTES]).encode())
@@ -54,7 +54,7 @@ def write_lock(bank: Bank) -> None:
 
 
 def version_of(bank: Bank) -> Version | None:
-    """That which builds the bank, if it is known."""
+    """The version that builds the bank, or None if it is not known."""
     if bank.is_checkout:
         return running()
     lock = read_lock(bank)
@@ -62,7 +62,7 @@ def version_of(bank: Bank) -> Version | None:
 
 
 def check_version(bank: Bank) -> None:
-    """Stops before another version can redraw the bank. One that was never built becomes this version's."""
+    """Raises if another version builds the bank. A bank that was never built is locked to this one."""
     if bank.is_checkout:
         return
     upgrade = "run `songstage upgrade`, which keeps today's videos in history/"

@@ -1,4 +1,4 @@
-"""Code as an input: a hash of the parsed source that a module can reach, and of its libraries' versions.
+"""A hash of the parsed source that a module can reach, and of its libraries' versions.
 
 Source is read, never imported. Python reaches what it imports, and any module or whole package that one of
 its strings names in full, as a task or a loader does. A shader reaches its includes and its textures.
@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 from songstage.pipeline.base.files import data_digest
@@ -36,7 +37,8 @@ LIBRARIES = {
     "uniseg": ("uniseg",),
 }
 
-_LEFTOVER = re.compile(r"^\.|~$|\.pyc(\.\d+)?$")  # of editors and of Python
+_LEFTOVER = re.compile(r"^\.|~$|\.pyc(\.\d+)?$")  # hidden files, editors' backups and bytecode
+_version = cache(version)
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,10 @@ class _Source:
 
 @cache
 def code_stamp(start: str | Path, plugins: frozenset[Path] = frozenset()) -> str:
-    """Of a module or a source file.
+    """The hash of all that a module or source file reaches.
 
-    `plugins` are files and folders with stamps of their own. One counts only where it is imported or
-    included, and not for lying in a package that is named.
+    `plugins` are files and folders with hashes of their own. One counts only where it is imported or
+    included, and not for being in a package that is named.
     """
     paths = reachable(start, plugins)
     versions = {library: _version(library) for path in paths for library in _read(path).libraries}
@@ -60,7 +62,7 @@ def code_stamp(start: str | Path, plugins: frozenset[Path] = frozenset()) -> str
 
 
 def code_digest(paths: Iterable[Path]) -> str:
-    """The same wherever and however the files are installed."""
+    """A hash of the files' parsed source, which does not depend on where they are installed."""
     return data_digest(sorted(_read(path).digest for path in paths))
 
 
@@ -90,8 +92,8 @@ def _read(path: Path) -> _Source:
         places = (folder / name for folder in folders for name in parsed.names)
         files, packages = [place.resolve() for place in places if place.is_file()], []
     else:
-        ours = [name for name in (*parsed.imports, *parsed.names) if name.startswith("songstage.")]
-        files, packages = [file for name in ours for file in _modules_along(name)], parsed.names
+        internal = [name for name in (*parsed.imports, *parsed.names) if name.startswith("songstage.")]
+        files, packages = [file for name in internal for file in _modules_along(name)], parsed.names
     return _Source(
         data_digest(path.parent.name, path.name, parsed.digest),
         frozenset(files),
@@ -126,17 +128,9 @@ def _shader_folders() -> list[Path]:
 
 
 def _place(name: str) -> Path:
-    """Without a suffix, and whether or not it exists."""
     return _root().joinpath(*name.split(".")[1:])
 
 
 @cache
 def _root() -> Path:
     return Path(__file__).resolve().parents[2]
-
-
-@cache
-def _version(library: str) -> str:
-    from importlib.metadata import version
-
-    return version(library)

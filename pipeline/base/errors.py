@@ -1,4 +1,4 @@
-"""Tells one song's problem, which the other songs outlive, from a failure of the whole build."""
+"""Separates a problem that fails one song from an error that fails the whole build."""
 
 import traceback
 from collections.abc import Iterable
@@ -12,15 +12,15 @@ _BUGS = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError
 
 
 class BuildError(UserError):
-    """No song is to blame, so nothing is recorded and the next run tries again."""
+    """An error that is no song's fault. It is not recorded, so the next run tries again."""
 
 
 class WorkerError(BuildError):
-    """The process that raised it is unfit for the work, which another may yet do."""
+    """This process cannot do the work, but another may."""
 
 
 def song_problem(error: Exception) -> str:
-    """The line to record for the song that raised `error`. Raises it again if it is not the song's own."""
+    """The message to record for the song that raised `error`. Raises it again if it is a build error."""
     if isinstance(error, UserError) and not isinstance(error, BuildError):
         return str(error)
     if not isinstance(error, _BUGS):
@@ -31,6 +31,6 @@ def song_problem(error: Exception) -> str:
 
 
 def nearest(name: str, names: Iterable[str]) -> str:
-    """The end of a message about an unknown `name`, or nothing if none of `names` is near it."""
+    """A suggestion to append to a message about an unknown `name`, or "" if none of `names` is close."""
     match = closest(name, names)
     return f"; the nearest is {match}" if match else ""

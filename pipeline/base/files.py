@@ -1,4 +1,4 @@
-"""Writing files so that no reader ever sees half of one, and waiting for those that are open elsewhere."""
+"""Atomic file writes, retries on files that Windows has locked, and hashes."""
 
 import errno
 import filecmp
@@ -13,6 +13,8 @@ from pathlib import Path
 from time import sleep
 from typing import Any, TypeVar
 
+from songstage.engine.errors import UserError
+
 T = TypeVar("T")
 
 UNFINISHED = ".part"
@@ -20,7 +22,7 @@ UNFINISHED_NAME = re.compile(rf"\.[0-9a-f]{{16}}\{UNFINISHED}")
 
 # Windows refuses to replace or delete a file that is open, and to open one that is being replaced.
 OPEN_FILES_ARE_LOCKED = sys.platform == "win32"
-PAUSES = (0.01, 0.03, 0.1, 0.3, 0.5, *[1.0] * 9)  # seconds between tries: enough for a virus scanner
+RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.5, *[1.0] * 9)  # seconds between tries: enough for a virus scanner
 
 
 class FileInUseError(PermissionError):
@@ -34,7 +36,7 @@ class FileInUseError(PermissionError):
 
 def when_free(path: Path, action: Callable[[], T]) -> T:
     """Tries `action` until no other program holds `path`, for ten seconds at most."""
-    pauses = iter(PAUSES)
+    pauses = iter(RETRY_PAUSES)
     while True:
         try:
             return action()
@@ -47,18 +49,17 @@ def when_free(path: Path, action: Callable[[], T]) -> T:
 
 
 def remove(path: Path) -> None:
-    """Deletes a file, if it is there."""
     when_free(path, lambda: path.unlink(missing_ok=True))
 
 
 def move(source: Path, path: Path) -> None:
-    """Puts `source` in the place of `path`. If that fails, both stay as they were."""
+    """Replaces `path` with `source`. If that fails, both stay as they were."""
 
     def replace() -> None:
         try:
             source.replace(path)
         except PermissionError:
-            # As when two processes write one key of the store, or a player shows the very same video.
+            # Identical content is fine: two processes may write one store entry, or a player has it open.
             if not (path.is_file() and filecmp.cmp(source, path, shallow=False)):
                 raise
             _discard(source)
@@ -67,7 +68,7 @@ def move(source: Path, path: Path) -> None:
 
 
 def _discard(temporary: Path) -> None:
-    """A leftover is harmless, and must not hide the error that left it."""
+    """Removes a temporary file if it can, so that a failure here never hides the first error."""
     with suppress(FileInUseError):
         remove(temporary)
 
@@ -81,7 +82,7 @@ def staged(path: Path) -> Iterator[Path]:
         yield temporary
         move(temporary, path)
     except OSError as error:
-        # A full disk names no file, or one that the user has never heard of.
+        # Name the final path: a full disk's error names no file, or the temporary one.
         if error.errno and str(error.filename or temporary).endswith(temporary.name):
             raise OSError(error.errno, error.strerror, str(path)) from error
         raise
@@ -90,8 +91,20 @@ def staged(path: Path) -> Iterator[Path]:
 
 
 def read_bytes(path: Path) -> bytes:
-    """Of a file that another process may be replacing."""
+    """Reads a file that another process may be replacing."""
     return when_free(path, path.read_bytes)
+
+
+def read_input(path: Path, name: str, max_megabytes: int | None = None) -> bytes:
+    """Reads a file of the user's. An error calls it `name`."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(max_megabytes and max_megabytes * 2**20 + 1)
+    except OSError as error:
+        raise UserError(f"{name} cannot be read: {error.strerror}") from None
+    if max_megabytes and len(content) > max_megabytes * 2**20:
+        raise UserError(f"{name} is larger than the limit of {max_megabytes} MB")
+    return content
 
 
 def write_bytes(path: Path, content: bytes) -> None:

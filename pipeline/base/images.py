@@ -1,4 +1,4 @@
-"""Saving a picture in the format that its name asks for, or inside a page."""
+"""Saves an image as PNG or JPEG, or encodes it as a data URL."""
 
 import base64
 import io

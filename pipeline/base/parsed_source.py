@@ -1,4 +1,4 @@
-"""What a source file means, without its comments or layout: a hash of that, and the names that it refers to.
+"""A source file's hash without comments or layout, and the modules and files that it refers to.
 
 Parsing all of songstage takes over a second, so results are cached by the hash of each file's bytes.
 """
@@ -31,7 +31,7 @@ class ParsedSource(NamedTuple):
 
 
 def parse(name: str, content: bytes) -> ParsedSource:
-    """By the suffix of `name`. Any other file, or Python with a syntax error, counts byte for byte."""
+    """Parses GLSL or Python by the suffix of `name`. Any other file, or broken Python, is hashed as bytes."""
     if name.endswith(".glsl"):
         return _parse_glsl(content.decode("latin-1"))
     key = hashlib.sha256(content).hexdigest()
@@ -46,7 +46,7 @@ def parse(name: str, content: bytes) -> ParsedSource:
 
 
 def _parse_glsl(text: str) -> ParsedSource:
-    """A scene's card is a comment, and stays. So do line ends, which the preprocessor reads."""
+    """Drops comments except a scene's card. Keeps line ends, which the preprocessor reads."""
     code = _GLSL_COMMENT.sub(lambda match: match[1] or " ", re.sub(r"\r\n?", "\n", text))
     lines = [line.strip() for line in code.split("\n") if line.strip()]
     return ParsedSource(data_digest(lines), [], _QUOTED_FILE.findall(code))
@@ -72,7 +72,7 @@ def _executed(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _plain(node: Any) -> Any:
-    """Unlike `ast.dump`, the same in every Python: newer ones add fields, which older code leaves empty."""
+    """The tree as plain data. Unlike `ast.dump` it omits empty fields, so every Python gives the same."""
     if isinstance(node, ast.Constant):
         return ascii(node.value)
     if isinstance(node, ast.JoinedStr):  # versions differ in the empty strings between its parts

@@ -10,7 +10,7 @@ from songstage.pipeline.base.code_hash import LIBRARIES
 
 @cache
 def machine() -> dict[str, str]:
-    """What can change the last bit of a sum. Nothing here tells one computer from another of its kind."""
+    """The system and CPU features that can change floating-point results. Nothing identifies the computer."""
     import numpy as np
 
     features = np.show_config(mode="dicts")["SIMD Extensions"]

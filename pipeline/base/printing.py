@@ -1,4 +1,4 @@
-"""Results on stdout, for programs and for people."""
+"""Prints results on stdout, as JSON or as a table."""
 
 import json
 from collections.abc import Iterable, Sequence

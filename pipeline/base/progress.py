@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-WORTH_SHOWING = 1.0  # seconds of work
+MIN_SECONDS = 1.0  # the least estimated seconds of work for which progress is shown
 LOG_INTERVAL = 15.0
-FIRST_ESTIMATE = 0.25  # of the work, by when starting up no longer swamps the time left
+FIRST_ESTIMATE = 0.25  # the share of the work after which start-up no longer skews the estimate
 
 
 def say(line: str) -> None:
@@ -18,11 +18,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def sized(count: float) -> str:
-    """Of bytes."""
+def sized(byte_count: float) -> str:
     from rich.filesize import decimal
 
-    return decimal(round(count))
+    return decimal(round(byte_count))
 
 
 def clock(seconds: float) -> str:
@@ -45,7 +44,7 @@ def progress(label: str, costs: Sequence[float]) -> Iterator[Callable[[float], N
         timing = f"{clock(left)} left" if finished < len(costs) else f"took {clock(elapsed)}"
         show(spent / total, f"{finished} of {len(costs)}, {timing}")
 
-    if total < WORTH_SHOWING:
+    if total < MIN_SECONDS:
         yield lambda cost: None
         return
     with (_bar if sys.stderr.isatty() else _log)(label, f"0 of {len(costs)}") as show:

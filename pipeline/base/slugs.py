@@ -1,4 +1,4 @@
-"""The name that a song goes by, and the files that systems leave about."""
+"""Slugs, the names that songs go by, and the hidden files that are never inputs."""
 
 import hashlib
 import os
@@ -12,16 +12,16 @@ def slugify(name: str) -> str:
     kept = " "
     for character in name:
         kind = unicodedata.category(character)[0]
-        # A mark goes with what it marks, or the invisible one after an emoji would stay.
+        # Keep a combining mark only after a kept character, which drops an emoji's variation selector.
         kept += character if kind in "LN" or (kind == "M" and kept[-1] != " ") else " "
     return "-".join(kept.split()) or f"song-{hashlib.sha256(os.fsencode(name)).hexdigest()[:6]}"
 
 
 def slug_of(relative: PurePath) -> str:
-    """Of a song's path from the folder of songs."""
+    """The slug of a song, from its path relative to the songs' folder."""
     return "/".join(slugify(part) for part in (*relative.parent.parts, relative.stem))
 
 
 def is_litter(relative: PurePath) -> bool:
-    """What systems leave about. Two dots or more begin a title, such as "...And Then"."""
+    """Whether a part of the path is hidden or macOS metadata. A title such as "...And Then" is neither."""
     return any(part == "__MACOSX" or (part[0] == "." and part[1] != ".") for part in relative.parts)

@@ -1,4 +1,4 @@
-"""The environment that keeps numpy's and scipy's sums to one thread, so that they repeat in any process."""
+"""Environment variables that keep numpy and scipy to one thread, so that sums repeat in any process."""
 
 ONE_THREAD = dict.fromkeys(
     # The last is for Apple's Accelerate, which the wheels for macOS use.

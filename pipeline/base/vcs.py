@@ -1,4 +1,4 @@
-"""Questions for git and DVC. None changes anything."""
+"""Runs git and DVC commands, and finds the root of a bank."""
 
 import os
 import subprocess
@@ -12,7 +12,7 @@ DVC = [sys.executable, "-P", "-m", "dvc"]  # without -P, a dvc.py in the bank wo
 
 
 def ask_git(folder: Path, *arguments: str) -> str | None:
-    """None if git has no answer."""
+    """The output of a git command, or None if it fails."""
     done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True)
     return None if done.returncode else os.fsdecode(done.stdout)
 
@@ -27,7 +27,7 @@ def ask_dvc(folder: Path, *arguments: str) -> str:
 
 
 def dvc_environment() -> dict[str, str]:
-    """This songstage goes first on PATH, so that stages find it when its environment is not active."""
+    """The environment for DVC, with this songstage first on PATH even if its virtualenv is not active."""
     folders = [sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)]
     if Path(sys.argv[0]).stem == "songstage":  # `pip install --user` puts it somewhere else
         folders.insert(0, str(Path(sys.argv[0]).resolve().parent))
@@ -39,7 +39,7 @@ def dvc_environment() -> dict[str, str]:
 
 
 def bank_root(folder: Path) -> Path | None:
-    """The top of the bank that holds `folder`. Someone else's DVC project is not one."""
+    """The root of the bank that holds `folder`, or None. Another tool's DVC project is not a bank."""
     for root in (folder, *folder.parents):
         if (stages := root / "dvc.yaml").is_file() and b"songstage stage" in stages.read_bytes():
             return root

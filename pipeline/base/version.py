@@ -1,4 +1,4 @@
-"""Which songstage is running. A number cannot say, since every commit between two releases has the same."""
+"""Identifies the running songstage by number, code hash and commit, since many commits share a number."""
 
 import json
 import os
@@ -6,7 +6,6 @@ import re
 import subprocess
 from functools import cache
 from importlib.metadata import distribution
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -35,7 +34,7 @@ class Version(Spec):
     edited: bool = False  # since that commit
 
     def continues(self, earlier: "Version") -> bool:
-        """Whoever edits a scene in place means to see it drawn, so that is no other version."""
+        """Whether this may build a bank of `earlier`. Edits to the source in place count as the same."""
         same_source = self.code == earlier.code or self.origin in (None, earlier.origin)
         return self.number == earlier.number and same_source
 
@@ -45,7 +44,7 @@ class Version(Spec):
 
     @property
     def install(self) -> str:
-        """How to get it."""
+        """An instruction for installing this version."""
         if self.commit and self.repository:
             how = f"run `pip install --force-reinstall git+{self.repository}@{self.commit}`"
         elif self.commit:
@@ -57,14 +56,14 @@ class Version(Spec):
 
 @cache
 def running() -> Version:
-    package, source = distribution("songstage"), _source()
+    package, source = distribution("songstage"), Path(__file__).resolve().parents[2]
     code = _code_in(source)
     if Path(str(package.locate_file("songstage"))).resolve() != source:  # editable, or on PYTHONPATH
         clone = _clone(source)
         return Version(number=package.version, code=code, origin=clone.get("commit"), **clone)
     # The installer's record of the files, and its note of where they came from (PEP 610).
-    ours = [file for file in package.files or () if file.suffix in SOURCE_SUFFIXES and file.hash]
-    origin = data_digest({file.as_posix(): file.hash.value for file in ours if file.hash})
+    sources = [file for file in package.files or () if file.suffix in SOURCE_SUFFIXES and file.hash]
+    origin = data_digest({file.as_posix(): file.hash.value for file in sources if file.hash})
     came_from, clone = json.loads(package.read_text("direct_url.json") or "{}"), {}
     if came_from.get("vcs_info", {}).get("vcs") == "git":
         clone = {"commit": came_from["vcs_info"]["commit_id"], "repository": _public(came_from["url"])}
@@ -74,12 +73,6 @@ def running() -> Version:
     return Version(number=package.version, code=code, origin=origin, **clone)
 
 
-def _source() -> Path:
-    spec = find_spec(f"songstage.{FOLDERS[0]}")
-    assert spec and spec.origin  # it is imported above
-    return Path(spec.origin).resolve().parents[1]
-
-
 def _code_in(source: Path) -> str:
     paths = (path for folder in FOLDERS for path in (source / folder).rglob("[!.]*"))
     sources = (path for path in paths if path.suffix in SOURCE_SUFFIXES)
@@ -87,7 +80,7 @@ def _code_in(source: Path) -> str:
 
 
 def _clone(folder: Path) -> dict:
-    """What git knows of a folder of source, if it is a clone."""
+    """The commit, repository and edited state of a git checkout, or {} for any other folder."""
 
     def git(*arguments: str) -> str:
         # A hook or `git bisect run` would otherwise point git at the bank.
@@ -103,7 +96,7 @@ def _clone(folder: Path) -> dict:
 
 
 def _public(address: str) -> str | None:
-    """A repository's address without a password or token, or nothing if it is a path on this machine."""
+    """A repository's address without a password or token, or None if it is a local path."""
     address = re.sub(r"^git@([^:/]+):", r"ssh://git@\1/", address)
     address = re.sub(r"(?<=://)(?!git@)[^/]*@", "", address)
     return address if re.fullmatch(_ADDRESS, address, re.ASCII) else None

@@ -12,7 +12,7 @@ from zarr.storage import MemoryStore
 
 
 def to_zarr(group: str, arrays: Mapping[str, NDArray[Any]]) -> dict[str, bytes]:
-    """One zstd chunk an array: its bytes repeat exactly, and few files keep DVC quick."""
+    """Stores each array as one zstd chunk: the bytes are reproducible, and few files keep DVC quick."""
     buffers: dict[str, Any] = {}
     root = zarr.create_group(MemoryStore(buffers))
     for name, array in sorted(arrays.items()):

@@ -21,7 +21,7 @@ INDENT = 2
 
 
 def edited(text: str, path: Sequence[Key], value: Any) -> str:
-    """With `value` at `path`. None removes the key, and those above it that held nothing else."""
+    """Returns `text` with `value` at `path`. None removes the key, and any parent left empty."""
     mappings, entries = _descend(YAML(typ="safe", pure=True).compose(text), path)
     missing = path[len(entries) :]
     if value is None:
@@ -87,7 +87,7 @@ def _removed(text: str, mappings: list[MappingNode], entries: list[Entry]) -> st
 
 
 def _spliced(text: str, start: int, end: int, new: str, entry: Entry) -> str:
-    """The comments inside `entry` outlive it, on lines of their own."""
+    """Replaces text[start:end] with `new`, and keeps the comments inside `entry` on lines of their own."""
     bare = list(text[start:end])
     for scalar in _scalars(entry):
         for index in range(max(start, scalar.start_mark.index), min(end, scalar.end_mark.index)):
@@ -98,7 +98,7 @@ def _spliced(text: str, start: int, end: int, new: str, entry: Entry) -> str:
 
 
 def _inserted(text: str, index: int, lines: list[str]) -> str:
-    """With `lines` below the line that holds `index`."""
+    """Inserts `lines` below the line that holds `index`."""
     newline = "\r\n" if "\r\n" in text else "\n"
     end = index + len(re.split(r"\r?\n", text[index:], maxsplit=1)[0])
     return text[:end] + "".join(newline + line for line in lines) + text[end:]
@@ -109,7 +109,7 @@ def _after_colon(text: str, entry: Entry) -> int:
 
 
 def _end(text: str, entry: Entry) -> int:
-    """Just past the entry's last character. A block's own mark lies beyond the comments that follow it."""
+    """The index just past the entry. A block's own end mark would include the comments that follow it."""
     key, value = entry
     start = _after_colon(text, entry)
     if value.start_mark.index < key.start_mark.index:  # an alias has the marks of its anchor
@@ -146,7 +146,7 @@ def _block(path: Sequence[Key], value: Any, column: int) -> list[str]:
 
 
 def _flow(value: Any) -> str:
-    """On one line, and quoted so that it may stand in a flow collection too."""
+    """The value as YAML on one line, quoted so that it is also valid in a flow collection."""
     yaml, stream = YAML(typ="safe", pure=True), io.StringIO()
     yaml.default_flow_style, yaml.width = True, sys.maxsize
     yaml.dump([value], stream)

@@ -27,10 +27,10 @@ _BARE_COLOUR = re.compile(
     ) [ ]* \#([0-9a-f]{3}){1,2}\b""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_DRAWN = ("title", "artist")  # text that is shown, so that `null` and nothing at all are values too
+_SHOWN_TEXT = ("title", "artist")  # text that is shown, so that `null` and nothing at all are values too
 # YAML would drop part of these without an error: `Track #1` as a comment, and `&ME` as an anchor.
 _CUT_TEXT = re.compile(
-    rf"""^[ ]*({"|".join(_DRAWN)}):[ ]+ ( ([^\s#'"][^#\n]*[ ])?\#\d | &\S+\s*?($|[ ]\#) )""".encode(),
+    rf"""^[ ]*({"|".join(_SHOWN_TEXT)}):[ ]+ ( ([^\s#'"][^#\n]*[ ])?\#\d | &\S+\s*?($|[ ]\#) )""".encode(),
     re.MULTILINE | re.VERBOSE,
 )
 _PASTING_FAULTS = {
@@ -79,16 +79,16 @@ def read_params(path: Path | None, overrides: Overrides) -> Params:
             for name in data[group] if isinstance(data.get(group), dict) else ():
                 data = _with(data, [group, name, *key.split(".")], value)
     try:
-        return Params.model_validate(tidy(data))
+        return Params.model_validate(without_nulls(data))
     except ValidationError as error:
-        raise UserError(explain(error.errors()[0], Params)) from None
+        raise UserError(error_message(error.errors()[0], Params)) from None
 
 
 def _set_value(path: list[str], value: str) -> Any:
-    """What `--set` gives the key at `path`: text as it was typed, and anything else as YAML."""
+    """Parses a `--set` value: as typed for a text param, and as YAML for any other."""
     if _takes_text(Params, path):
-        return None if value in ("", "null") and path[-1] not in _DRAWN else value
-    # No one means a comment here, and every hex colour would be one.
+        return None if value in ("", "null") and path[-1] not in _SHOWN_TEXT else value
+    # YAML would read a hex colour as a comment.
     if path[-1] == "colours" and "#" in value and not re.search("['\"]", value):
         return value.strip("[] ")
     return parse_yaml(value, f"--set {'.'.join(path)}")
@@ -120,7 +120,7 @@ def parse_yaml(text: bytes | str, origin: str) -> Any:
 
 
 def _pasting_fault(text: str, last_line: int) -> str | None:
-    """Among the lines up to that of an error, since YAML may notice one only on a later line."""
+    """Describes a copy-and-paste fault at or above `last_line`, since YAML may notice it only later."""
     for number, line in enumerate(text.splitlines()[: last_line + 1], 1):
         for pattern, fault in _PASTING_FAULTS.items():
             if re.match(pattern, line):
@@ -136,14 +136,14 @@ def _with(data: Any, path: list[str], value: Any) -> Any:
     return mapping | {path[0]: _with(mapping.get(path[0]), path[1:], value)}
 
 
-def tidy(data: Any) -> Any:
-    """A key with nothing after it is unset."""
+def without_nulls(data: Any) -> Any:
+    """Drops the keys that have no value, and normalises the other keys to NFC."""
     if not isinstance(data, dict):
         return data
-    return {unicodedata.normalize("NFC", str(k)): tidy(v) for k, v in data.items() if v is not None}
+    return {unicodedata.normalize("NFC", str(k)): without_nulls(v) for k, v in data.items() if v is not None}
 
 
-def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
+def error_message(error: ErrorDetails, model: type[BaseModel]) -> str:
     path = [str(part) for part in error["loc"] if part != "[key]"]
     key = ".".join(path)
     if error["type"] == "extra_forbidden":
@@ -164,7 +164,7 @@ def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
 
 
 def _nearest_key(model: type[BaseModel], path: list[str]) -> str:
-    """Only a key's last word has to be near, since it may be misplaced as well as mistyped."""
+    """Suggests a key. Only its last part must be close, since it may be misplaced as well as mistyped."""
     keys = [key.split(".") for key in _keys(model, path)]
     word = closest(path[-1].rpartition(".")[2], (key[-1] for key in keys))
     named = [key for key in keys if key[-1] == word]

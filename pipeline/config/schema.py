@@ -33,7 +33,7 @@ S = TypeVar("S", bound=Spec)
 Format = Literal["youtube", "short", "square", "canvas", "master", "cover"]
 Motion = Literal["full", "calm"]
 
-# The first is the format's own, and the others go with it.
+# Each format's files, with its main file first.
 FILES: dict[Format, tuple[str, ...]] = {
     "youtube": ("youtube.mp4", "thumbnail.jpg", "chapters.txt"),
     "short": ("short.mp4",),
@@ -93,7 +93,7 @@ class Look(Spec):
 
     @property
     def follows_cover(self) -> bool:
-        """Naming a cover is asking for its colours."""
+        """Whether the colours come from cover art. Naming a cover implies it, unless colours are given."""
         return self.colours == "cover" or (self.colours is None and self.cover is not None)
 
 
@@ -133,7 +133,7 @@ class Scenes(Repertoire):
 
 
 class Actors(Spec):
-    """The user's own: who plays a role, and who joins the casting for the rest."""
+    """The user's actors: one for each role that is named, and in `add` those that may be cast in any."""
 
     protagonist: Annotated[str | None, NO_FILE] = None
     chorus: Annotated[str | None, NO_FILE] = None
@@ -163,7 +163,7 @@ class Scope(Layering, Release, SharedLettering, Look):
 
 
 class AlbumParams(Scope):
-    # A cast is drawn from a name: the folder's, unless another is given.
+    # The shared cast is seeded by a name: the folder's if this is true, or else this text.
     one_cast: Annotated[bool | str, Field(union_mode="left_to_right")] = False
 
 
@@ -175,7 +175,7 @@ class SongParams(Corrections, Scope):
 
 
 class SharedCast(Spec):
-    """All that an album's one cast is drawn from. No song is part of it, so songs can come and go."""
+    """What seeds an album's shared cast. It names no song, so songs can be added and removed."""
 
     name: str
     seed: int
@@ -198,13 +198,20 @@ class Settings(Spec):
     kept: str | None = None  # the path of a kept film, if params name one
 
     def named_files(self) -> list[str]:
-        """Every param that names a file, whether or not the film reads it."""
-        words = self.lettering
-        names = self.protagonist, self.look.cover, words.font, words.logo, words.lyrics_file, self.kept
+        """The value of each param that names a file, whether or not the film reads it."""
+        lettering = self.lettering
+        names = (
+            self.protagonist,
+            self.look.cover,
+            lettering.font,
+            lettering.logo,
+            lettering.lyrics_file,
+            self.kept,
+        )
         return [name for name in names if name]
 
     def kept_file(self, slug: str) -> str:
-        """Where the song's film is kept, if it is."""
+        """The path of the song's kept film, which need not exist."""
         return self.kept or f"{KEPT}/{slug}.yaml"
 
 
@@ -236,37 +243,37 @@ class Params(Scope):
             look=_part(Look, song),
             lettering=_part(Lettering, song),
             release=_part(Release, song),
-            company=self._company(albums),
+            company=self._shared_cast(albums),
             kept=song.kept,
         )
 
     def scopes(self) -> dict[str, Scope]:
-        """Each by what its keys begin with."""
+        """The top level, each album and each song, by the prefix of their keys."""
         return {
             "": self,
             **{f"albums.{name}.": album for name, album in sorted(self.albums.items())},
             **{f"songs.{slug}.": song for slug, song in sorted(self.songs.items())},
         }
 
-    def _company(self, albums: dict[str, AlbumParams]) -> SharedCast | None:
-        """That of the nearest of a song's `albums` to say anything of it."""
-        company, seed = None, self.seed
+    def _shared_cast(self, albums: dict[str, AlbumParams]) -> SharedCast | None:
+        """The shared cast set by the innermost of a song's `albums` that sets `one_cast`."""
+        cast, seed = None, self.seed
         for name, album in albums.items():
             seed = album.seed if "seed" in album.model_fields_set else seed
             if "one_cast" in album.model_fields_set:
                 called = name if album.one_cast is True else album.one_cast
-                company = SharedCast(name=called, seed=seed) if called else None
-        return company
+                cast = SharedCast(name=called, seed=seed) if called else None
+        return cast
 
 
-def layered(kind: type[S], *layers: Scope) -> S:
-    """Key by key, the last of `layers` to set one wins."""
-    values = (layer.model_dump(exclude_unset=True, include=set(kind.model_fields)) for layer in layers)
+def layered(kind: type[S], *scopes: Scope) -> S:
+    """Merges `scopes` key by key into a `kind`. The last one to set a key wins."""
+    values = (layer.model_dump(exclude_unset=True, include=set(kind.model_fields)) for layer in scopes)
     return kind.model_validate(reduce(_overlaid, values))
 
 
 def _overlaid(below: dict[Any, Any], above: dict[Any, Any]) -> dict[Any, Any]:
-    if "use" in above and "avoid" in below:  # a nearer wish for a scene beats a farther one against it
+    if "use" in above and "avoid" in below:  # an inner `use` overrides an outer `avoid`
         below = below | {"avoid": [scene for scene in below["avoid"] if scene not in above["use"]]}
     return below | {
         key: _overlaid(below.get(key, {}), value) if isinstance(value, dict) else value
@@ -283,7 +290,7 @@ def albums_of(slugs: Iterable[str]) -> list[str]:
 
 
 def kept_films(root: Path) -> dict[str, str]:
-    """Each file's path from `root`, by the slug that it is named for."""
+    """The path from `root` of each file in kept/, by the slug that it is named for."""
     files = (path.relative_to(root).as_posix() for path in sorted((root / KEPT).rglob("*.yaml")))
     return {
         unicodedata.normalize("NFC", file.removeprefix(f"{KEPT}/").removesuffix(".yaml")): file

@@ -11,7 +11,7 @@ Values = dict[str, Any]
 
 
 def song_params(settings: Values) -> Values:
-    """Settings only sort a song's keys into groups, so each is found by its name."""
+    """Flattens dumped `Settings` to the keys of `SongParams`, which have the same names."""
     found = dict(settings)
     for group in settings.values():
         found = (group if isinstance(group, dict) else {}) | found
@@ -37,14 +37,14 @@ def changes(before: Values, after: Values) -> Values:
 
 
 def spelt(values: Values) -> Iterator[str]:
-    """As KEY=VALUE, the way `--set` takes them from a shell."""
+    """Yields each value as KEY=VALUE, quoted for `--set` in a shell."""
     for path, value in leaves(values):
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
         yield f"{'.'.join(path)}={shlex.quote(text)}"
 
 
 def changed_params(settings: Values, base: Values | None = None) -> str:
-    """Where recorded `settings` differ from others, or else from the defaults, as KEY=VALUE."""
+    """The recorded `settings` that differ from `base`, or from the defaults, as KEY=VALUE."""
     before = song_params(base) if base else params_of(Params(), "")
     return " ".join(spelt(changes(before, song_params(settings))))
 

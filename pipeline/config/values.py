@@ -1,4 +1,4 @@
-"""The values that params take, in the forms that people type them."""
+"""The types of params' values, with parsers for the forms in which people type them."""
 
 import re
 from fractions import Fraction
@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 SHORTEST_SIDE, LONGEST_SIDE = 16, 8192
 SLOWEST_FPS, FASTEST_FPS = 1, 120
-MOST_COLOURS = 3
+MAX_COLOURS = 3
 
 
 def _size(value: Any) -> tuple[int, int]:
@@ -37,13 +37,13 @@ def _fps(value: Any) -> Fraction:
 
 
 def _seconds(value: Any) -> Any:
-    """A player shows 83.5 s as 1:23.5."""
+    """Converts M:SS, such as 1:23.5, to seconds."""
     match = re.fullmatch(r"(\d+):([0-5]\d(\.\d+)?)", str(value))
     return 60 * int(match[1]) + float(match[2]) if match else value
 
 
 def _listed(value: Any) -> Any:
-    """One item needs no brackets, and neither do several with commas between them."""
+    """Splits a text at its commas, so that a list needs no brackets."""
     return [item.strip() for item in re.split(r",(?![^(]*\))", value)] if isinstance(value, str) else value
 
 
@@ -57,8 +57,8 @@ def _colours(value: Any) -> Literal["cover", "song"] | tuple[str, ...]:
         Color.match(str(colour), fullmatch=True) for colour in colours
     ):
         raise ValueError("should be cover, song, or CSS colours such as [teal, '#ff7a00', 'rgb(20 0 60)']")
-    if not 1 <= len(colours) <= MOST_COLOURS:
-        raise ValueError(f"should have 1 to {MOST_COLOURS} colours")
+    if not 1 <= len(colours) <= MAX_COLOURS:
+        raise ValueError(f"should have 1 to {MAX_COLOURS} colours")
     return tuple(colours)
 
 

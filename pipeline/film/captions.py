@@ -1,9 +1,8 @@
-"""A film's captions, and the ways in which a format may letter it differently."""
+"""A film's title and lyric captions, and the variants of them that release formats use."""
 
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -12,9 +11,8 @@ from songstage.engine.text.caption import Caption
 from songstage.pipeline.assets.text_inputs import lyrics_of, title_and_artist
 from songstage.pipeline.base.code_hash import code_stamp
 from songstage.pipeline.base.errors import BuildError
-from songstage.pipeline.base.files import data_digest
+from songstage.pipeline.base.files import data_digest, read_input
 from songstage.pipeline.config.schema import Lettering
-from songstage.pipeline.executor.units import MEGABYTE
 from songstage.pipeline.film.film import DIGEST_CACHE_SIZE, FILM_CACHE_SIZE, Film
 from songstage.pipeline.film.steps.analyze import score_of
 from songstage.pipeline.film.steps.direct import plan_of
@@ -24,32 +22,32 @@ if TYPE_CHECKING:
     from songstage.engine.text.fonts import OwnFont
     from songstage.engine.text.subtitles import Subtitles
 
-LARGEST_LYRICS, LARGEST_FILE = 2 * MEGABYTE, 256 * MEGABYTE
+LARGEST_LYRICS, LARGEST_FILE = 2, 256  # megabytes
 
 _first_digests: WeakKeyDictionary[Film, str] = WeakKeyDictionary()
 
 
-class _Moved(Lettering):
-    """With the opening title somewhere else than at the song's start."""
+class _MovedTitle(Lettering):
+    """Lettering whose opening title is at the second `at`, and not at the song's start."""
 
     at: float
     poster: bool
 
 
-@lru_cache(DIGEST_CACHE_SIZE)  # what is remembered of a film goes by the very object
+@lru_cache(DIGEST_CACHE_SIZE)  # films are cached by identity, so the same object must come back
 def unlettered(film: Film) -> Film:
-    """The picture alone, which no tag, font or lyric reaches."""
+    """The film without titles or lyrics, so that no tag, font or lyric affects its keys."""
     return film.with_settings(lettering=Lettering(titles=False, lyrics=False))
 
 
 def titled_from(film: Film, frame: int) -> Film:
-    """For an excerpt that starts at `frame`: the opening title comes there."""
-    return _moved(film, at=film.time_of(frame), poster=False)
+    """The film with its opening title at `frame`, for an excerpt that starts there."""
+    return _with_moved_title(film, at=film.time_of(frame), poster=False)
 
 
 def poster_at(film: Film, frame: int) -> Film:
-    """For a thumbnail or a cover drawn at `frame`: a larger title, fully shown, and no lyrics."""
-    return _moved(film, at=film.time_of(frame), poster=True, lyrics=False)
+    """The film with a large title fully shown at `frame` and no lyrics, for a thumbnail or cover."""
+    return _with_moved_title(film, at=film.time_of(frame), poster=True, lyrics=False)
 
 
 def captions_in(film: Film, frames: range) -> tuple[Caption, ...]:
@@ -57,24 +55,24 @@ def captions_in(film: Film, frames: range) -> tuple[Caption, ...]:
 
 
 def captions_of(film: Film) -> tuple[Caption, ...]:
-    """All of them, which takes much memory if the lyrics are long."""
+    """All of the film's captions, which takes much memory if the lyrics are long."""
     return _between(film, -math.inf, math.inf)
 
 
 def captions_digest(film: Film) -> str:
     if film not in _first_digests:
-        _words(film)
+        _titles_and_lyrics(film)
     return _first_digests[film]
 
 
 def _between(film: Film, first: float, last: float) -> tuple[Caption, ...]:
-    titles, lyrics = _words(film)
+    titles, lyrics = _titles_and_lyrics(film)
     shown = (title for title in titles if title.shows(first, last))
     return *shown, *(lyrics.between(first, last) if lyrics else ())
 
 
 @lru_cache(FILM_CACHE_SIZE)
-def _words(film: Film) -> tuple[tuple[Caption, ...], "Subtitles | None"]:
+def _titles_and_lyrics(film: Film) -> tuple[tuple[Caption, ...], "Subtitles | None"]:
     titles = tuple(_titles(film))
     lyrics = _lyrics(film, titles)
     digests = [title.digest() for title in titles]
@@ -87,8 +85,10 @@ def _words(film: Film) -> tuple[tuple[Caption, ...], "Subtitles | None"]:
     return titles, lyrics
 
 
-def _moved(film: Film, **changes: float) -> Film:
-    return film.with_settings(lettering=_Moved.model_validate(film.settings.lettering.model_dump() | changes))
+def _with_moved_title(film: Film, **changes: float) -> Film:
+    return film.with_settings(
+        lettering=_MovedTitle.model_validate(film.settings.lettering.model_dump() | changes)
+    )
 
 
 def _titles(film: Film) -> Iterator[Caption]:
@@ -101,12 +101,11 @@ def _titles(film: Film) -> Iterator[Caption]:
     from songstage.engine.text.style import Page
     from songstage.engine.text.titles import Credits, poster_card, title_card, title_spans
 
-    logo = (
-        read_logo(name, _content(film.home / name, name, LARGEST_FILE)) if (name := lettering.logo) else None
-    )
+    name = lettering.logo
+    logo = read_logo(name, read_input(film.home / name, name, LARGEST_FILE)) if name else None
     credits, shots = Credits(title, artist, logo, _font(film)), plan_of(film).shots
     identity, page = identity_of(film), Page.of(film.settings.picture.size)
-    at, poster = (lettering.at, lettering.poster) if isinstance(lettering, _Moved) else (0.0, False)
+    at, poster = (lettering.at, lettering.poster) if isinstance(lettering, _MovedTitle) else (0.0, False)
     if poster:
         # Shots begin on the nearest frame, so the middle of this one is surely in its own.
         shot = next(shot for shot in reversed(shots) if shot.start <= at + film.time_of(1) / 2)
@@ -126,7 +125,7 @@ def _lyrics(film: Film, titles: tuple[Caption, ...]) -> "Subtitles | None":
     path, *others = paths
     if others:
         raise UserError(f"{path.name} and {others[0].name} are both lyrics for {film.path.name}; remove one")
-    content, font = _content(path, path.name, LARGEST_LYRICS), _font(film)
+    content, font = read_input(path, path.name, LARGEST_LYRICS), _font(film)
     page, printed = Page.of(film.settings.picture.size), plan_of(film).shots[0].lighting.printed
     try:
         return Subtitles(read_lyrics(content, path.suffix, film.duration), font, page, titles, printed)
@@ -138,15 +137,4 @@ def _font(film: Film) -> "OwnFont | None":
     from songstage.engine.text.fonts import OwnFont
 
     name = film.settings.lettering.font
-    return OwnFont(name, _content(film.home / name, name, LARGEST_FILE)) if name else None
-
-
-def _content(path: Path, name: str, largest: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(largest + 1)
-    except OSError as error:
-        raise UserError(f"{name} cannot be read: {error.strerror}") from None
-    if len(content) > largest:
-        raise UserError(f"{name} is larger than the limit of {largest // MEGABYTE} MB")
-    return content
+    return OwnFont(name, read_input(film.home / name, name, LARGEST_FILE)) if name else None

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.config.schema import Look
+from songstage.pipeline.base.files import read_input
 from songstage.pipeline.executor.units import Lazy, Place, Task
 from songstage.pipeline.film.film import Film
 
@@ -13,31 +13,23 @@ SWATCHES = Task("songstage.pipeline.tasks.swatches", "Reading covers", Place.CLI
 
 
 def colours_for(film: Film) -> tuple[str, ...]:
-    """In CSS. None leaves the palette to the song."""
+    """The CSS colours that params or the cover give the palette, or () to leave it to the song."""
     look = film.settings.look
     if not look.follows_cover:
         return look.colours if isinstance(look.colours, tuple) else ()
-    art = cover_art(look, film.home, film.path)
+    file = look.cover
+    art = read_input(film.home / file, f"the cover {file}") if file else embedded_art(film.path)
     if art is None:
         if film.kept:
             return ()  # a new master often comes untagged, and the kept film has its colours
         raise UserError(f"{film.path.name} holds no art to take colours from; name an image with `cover`")
-    name = look.cover or f"the art in {film.path.name}"
+    name = file or f"the art in {film.path.name}"
     unit = SWATCHES.unit({"image": Lazy(hashlib.sha256(art).hexdigest(), lambda: (name, art))})
     return tuple(json.loads(film.runner.fetch(unit)["colours.json"]))
 
 
-def cover_art(look: Look, home: Path, song: Path) -> bytes | None:
-    if not look.cover:
-        return embedded_art(song)
-    try:
-        return (home / look.cover).read_bytes()
-    except OSError as error:
-        raise UserError(f"the cover {look.cover} cannot be read: {error.strerror}") from None
-
-
 def embedded_art(song: Path) -> bytes | None:
-    """The front cover, or else the first picture."""
+    """The front cover in the song's file, or else its first picture, or None."""
     from songstage.engine.audio.container import container_in, reading
 
     with reading(song) as file, container_in(file) as container:

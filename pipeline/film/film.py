@@ -1,4 +1,4 @@
-"""One song on its way to being a video."""
+"""`Film`: one song with its settings and models, from which each step derives its units."""
 
 import json
 import math
@@ -26,7 +26,7 @@ RECORDING = Task("songstage.pipeline.tasks.fingerprint", "Reading songs", Place.
 
 # How many films' scores, plans and the like stay in memory. Work goes film by film, so a few are enough.
 FILM_CACHE_SIZE = 4
-DIGEST_CACHE_SIZE = 4096  # they are small, and cost a reading of all that they cover
+DIGEST_CACHE_SIZE = 4096  # digests are small, and costly to compute
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +55,10 @@ class Film(SongInputs):
     runner: CachedRunner
     fingerprint: str
     duration: float
-    heeds_kept: bool = True
+    uses_kept: bool = True
 
     def __post_init__(self) -> None:
-        """A kept film settles the seed, and how the song is heard."""
+        """A kept film overrides the seed and the corrections to the analysis."""
         if kept := self.kept:
             settled = {
                 "seed": kept.document.seed,
@@ -70,25 +70,32 @@ class Film(SongInputs):
     def of(
         cls, runner: CachedRunner, slug: str, path: Path, settings: Settings, models: Models, recording: Unit
     ) -> "Film":
-        return cls(slug, path, settings, *models.under(settings), runner, *_identified(runner, recording))
+        return cls(
+            slug,
+            path,
+            settings,
+            *models.under(settings),
+            runner,
+            *fingerprint_and_duration(runner, recording),
+        )
 
     def with_settings(self, **changes: Any) -> "Film":
-        """Another seed is another film, whatever was kept."""
-        heeds_kept = self.heeds_kept and "seed" not in changes
-        return replace(self, settings=self.settings.model_copy(update=changes), heeds_kept=heeds_kept)
+        """A copy with some settings changed. Changing the seed also drops the kept film."""
+        uses_kept = self.uses_kept and "seed" not in changes
+        return replace(self, settings=self.settings.model_copy(update=changes), uses_kept=uses_kept)
 
-    def remark(self, asked: Settings) -> None:
-        """Says where a kept film is not what `asked` would lead the user to expect."""
-        for line in self.kept.remarks(asked) if self.kept else ():
+    def warn_about_kept(self, asked: Settings) -> None:
+        """Prints which of the `asked` settings the kept film overrides, and whether it was retimed."""
+        for line in self.kept.warnings(asked) if self.kept else ():
             say(f"{self.slug}: {line}")
 
     @cached_property
     def kept(self) -> "KeptFilm | None":
-        if not (self.heeds_kept and (name := self.kept_file)):
+        if not (self.uses_kept and (name := self.kept_file)):
             return None
-        from songstage.pipeline.film.kept.retime import follow
+        from songstage.pipeline.film.kept.retime import load_kept
 
-        return follow(self, name)
+        return load_kept(self, name)
 
     @cached_property
     def code(self) -> Plugins:
@@ -98,7 +105,7 @@ class Film(SongInputs):
 
     @property
     def asked_scenes(self) -> set[str]:
-        """Every name in its params that may be that of a scene to show."""
+        """Every text in its steering params that could name a scene to show."""
         unshown: dict[str, Any] = {"director": True, "motion": True, "scenes": {"avoid"}}
         return {*texts_in(self.settings.steering.model_dump(exclude=unshown))}
 
@@ -107,7 +114,10 @@ class Film(SongInputs):
         """The song's path as a unit's input."""
 
         def unchanged_path() -> Path:
-            if _identified(self.runner, recording_unit(self.path)) != (self.fingerprint, self.duration):
+            if fingerprint_and_duration(self.runner, recording_unit(self.path)) != (
+                self.fingerprint,
+                self.duration,
+            ):
                 raise BuildError(f"{self.path} changed during the build; run it again")
             return self.path
 
@@ -119,7 +129,7 @@ class Film(SongInputs):
 
     @property
     def frames(self) -> range:
-        """Every moment of the song falls in one of these."""
+        """The frame numbers that cover the whole song."""
         return range(max(1, math.ceil(self._in_frames(self.duration))))
 
     def time_of(self, frame: int) -> float:
@@ -140,11 +150,11 @@ class Film(SongInputs):
         return range(first, max(first + 1, self.frame_at(end, "--to")))
 
     def _in_frames(self, seconds: float) -> float:
-        return round(seconds * self.fps, 6)  # 4.1 x 30 is a hair under 123 in binary
+        return round(seconds * self.fps, 6)  # 4.1 x 30 is just under 123 in floating point
 
 
 def recording_unit(path: Path) -> Unit:
-    """Keyed by the file's bytes, which are far quicker to hash than to decode."""
+    """The unit that fingerprints a song, keyed by its bytes, which are quicker to hash than to decode."""
     try:
         content = Lazy(file_digest(path), lambda: path)
     except OSError as error:
@@ -152,6 +162,6 @@ def recording_unit(path: Path) -> Unit:
     return RECORDING.unit({"path": content}, seconds=0.01 + 0.03 * path.stat().st_size / MEGABYTE)
 
 
-def _identified(runner: CachedRunner, recording: Unit) -> tuple[str, float]:
+def fingerprint_and_duration(runner: CachedRunner, recording: Unit) -> tuple[str, float]:
     found = json.loads(runner.fetch(recording)["recording.json"])
     return found["fingerprint"], found["duration"]

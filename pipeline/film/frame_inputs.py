@@ -1,4 +1,4 @@
-"""What a film's frames are drawn from: which shot each belongs to, and the take that holds all it reads."""
+"""What a film's frames are drawn from: each frame's shot, and the `Take` that holds all of its inputs."""
 
 import math
 from bisect import bisect_right
@@ -38,7 +38,7 @@ SECONDS_A_FRAME, SECONDS_A_MEGAPIXEL = 0.02, 0.12  # on one core without a GPU, 
 
 @cache
 def scene_files() -> frozenset[Path]:
-    """The folders of our scenes. A chunk's key takes in only those files of them that its shot shows."""
+    """The built-in scenes' folders, left out of tasks' code hashes. A take hashes the scenes it shows."""
     return frozenset({scene_file(name).resolve().parent for name in scene_names()})
 
 
@@ -65,7 +65,7 @@ def shot_at(film: Film, frame: int) -> Shot:
 
 
 def take_of(film: Film, frames: range, shot: Shot | None = None, *, bake_all: bool = True) -> Take:
-    """For `frames` of one shot: the plan's, unless another is given, which has no captions.
+    """The inputs of some `frames` of one shot: the plan's, or else `shot`, which gets no captions.
 
     With `bake_all`, a still fails for any model that would fail the video, and not only for those it shows.
     """
@@ -80,7 +80,7 @@ def take_of(film: Film, frames: range, shot: Shot | None = None, *, bake_all: bo
 
 
 def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
-    """Covers all that `take_of` gives and its scene's code, and nothing of the rest of the film."""
+    """A hash of all that `take_of` returns and of its scenes' code, and of nothing else in the film."""
     captions = [] if shot else [caption.digest() for caption in captions_in(film, frames)]
     shot = shot or shot_at(film, frames.start)
     actors = [(actor.digest(), body_digest(film, actor)) for actor in actors_in(film, shot).values()]
@@ -93,7 +93,7 @@ def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
 
 @lru_cache(DIGEST_CACHE_SIZE)
 def film_digest(film: Film) -> str:
-    """Covers every take of the film, without the cost of unpacking any."""
+    """A hash that covers every take of the film, without building any."""
     plan = plan_of(film)
     return data_digest(
         film.runner.digest(analysis_unit(film)),
@@ -106,7 +106,7 @@ def film_digest(film: Film) -> str:
 
 
 def single_takes(film: Film, frames: Iterable[int]) -> Lazy:
-    """A take for each of some scattered frames, as a unit's input."""
+    """A one-frame take for each of `frames`, as a unit's input."""
     frames = sorted(set(frames))
     return Lazy(
         data_digest(film_digest(film), frames),
@@ -125,7 +125,7 @@ def full_setup(film: Film) -> "Setup":
 
 
 def small_setup(film: Film, pixels: int) -> "Setup":
-    """A draft of the video's shape, with about that many pixels."""
+    """A draft-quality setup with the video's aspect ratio and about that many pixels."""
     (width, height), _, effects = full_setup(film)
     across = math.sqrt(pixels * width / height)
     size = 2 * max(8, round(across / 2)), 2 * max(8, round(across * height / width / 2))
@@ -134,15 +134,12 @@ def small_setup(film: Film, pixels: int) -> "Setup":
 
 def drawing_seconds(frames: int, setup: "Setup") -> float:
     (width, height), quality, _ = setup
-    return (
-        frames
-        * (SECONDS_A_FRAME + SECONDS_A_MEGAPIXEL * width * height / 1e6)
-        * (1 if quality == "draft" else 3)
-    )
+    draft = frames * (SECONDS_A_FRAME + SECONDS_A_MEGAPIXEL * width * height / 1e6)
+    return draft if quality == "draft" else 3 * draft
 
 
 def frames_drawn(film: Film, frames: Iterable[int]) -> int:
-    """To get some scattered frames: more than their number where feedback has to settle first."""
+    """How many frames must be drawn to get `frames`, counting those that let feedback settle."""
     return sum(frame + 1 - _first_drawn(film, shot_at(film, frame), frame) for frame in frames)
 
 
@@ -156,7 +153,7 @@ def _signals(film: Film, frames: range, shot: Shot) -> Signals:
 
 
 def shipped_files(film: Film, shot: Shot) -> list[Path]:
-    """Of those of a shot's scenes that are ours."""
+    """The source files of the shot's built-in scenes."""
     names = (card.name for card, _ in layers_in(shot, _sources(film, shot)))
     return [scene_file(name) for name in names if name in scene_names()]
 
@@ -170,12 +167,11 @@ def actors_in(film: Film, shot: Shot) -> dict[str, ActorSpec]:
 
 
 def _characters(film: Film, shot: Shot) -> tuple[Character, ...]:
-    """Only a shot with a crowd has citizens among its roles."""
     return characters_of(film) if film.crowd and "citizen" in roles_in(shot, _sources(film, shot)) else ()
 
 
 def scene_stamps(film: Film, shot: Shot) -> list[str]:
-    """A scene of the user's may call on an actor that is not in the cast, whose body then counts here."""
+    """Hashes of the shot's scenes, and of any actor outside the cast that a user's scene asks for."""
     called = (actor for role, actor in actors_in(film, shot).items() if role not in ROLES)
     return [
         *(code_stamp(file, scene_files()) for file in shipped_files(film, shot)),

@@ -22,34 +22,31 @@ _HAS_A_CARD = re.compile(rb"\bCARD\b|/\* *card\b")  # a file that has none is a 
 
 
 def named_scenes(film: Film) -> list[str]:
-    """Those of the user's that its params or its kept film ask for."""
+    """The user's scenes that the film's params or its kept film name."""
     asked = film.asked_scenes
     for name in asked & film.code.scenes.keys():
         check_unshadowed(name, film.code)
-    return sorted((asked | kept_scenes(film)) & film.code.scenes.keys() - {*scene_names()})
-
-
-def kept_scenes(film: Film) -> set[str]:
     sections = film.kept.document.sections.values() if film.kept else ()
-    return {name for section in sections for shot in section.shots for name in (shot.scene, *shot.overlays)}
+    kept = {name for section in sections for shot in section.shots for name in (shot.scene, *shot.overlays)}
+    return sorted((asked | kept) & film.code.scenes.keys() - {*scene_names()})
 
 
 def cards_of(film: Film) -> tuple[SceneCard, ...]:
-    """Ours, and those that it names. Whatever their cards say, only params let directors cast them."""
-    wishes = film.settings.steering.scenes
+    """The built-in cards and those of the named scenes, which are cast only if params use or add them."""
+    asked = film.settings.steering.scenes
     own = (own_card(name, film.code) for name in named_scenes(film))
-    joining = {*wishes.use, *wishes.add}
+    joining = {*asked.use, *asked.add}
     return (*cards(), *(_as_asked(card, card.name in joining) for card in own))
 
 
 def _as_asked(card: SceneCard, joins: bool) -> SceneCard:
-    """One that was asked for is in every song's repertoire, unless its card says otherwise."""
+    """Sets whether directors may cast it. It is in every repertoire unless its card says otherwise."""
     repertoire = card.repertoire if "repertoire" in card.model_fields_set else 1.0
     return card.model_copy(update={"cast": joins, "repertoire": repertoire})
 
 
-def among(steering: Steering, names: Collection[str]) -> Steering:
-    """Without its wishes about other scenes. One of the user's that is only avoided or tuned is never run."""
+def restricted_to(steering: Steering, names: Collection[str]) -> Steering:
+    """Drops what `steering` says about scenes outside `names`, so that those need not be loaded."""
 
     def tuned(asked: Layering) -> dict[str, Any]:
         return {"params": {name: params for name, params in asked.params.items() if name in names}}
@@ -60,54 +57,54 @@ def among(steering: Steering, names: Collection[str]) -> Steering:
     return steering.model_copy(update=tuned(steering) | {"scenes": scenes, "sections": sections})
 
 
-def own_card(name: str, code: Plugins) -> SceneCard:
-    return card_in(name, code.scene(name), code)
+def own_card(name: str, plugins: Plugins) -> SceneCard:
+    return card_in(name, plugins.scene(name), plugins)
 
 
-def card_in(name: str, bundle: Bundle, code: Plugins) -> SceneCard:
+def card_in(name: str, bundle: Bundle, plugins: Plugins) -> SceneCard:
     if bundle.entry.endswith(".py"):
         card = python_card(name, bundle.entry, Sources(bundle.files))
     else:
         card = shader_card(name, Sources(bundle.files))
-    _check_roles(card, bundle, code)
+    _check_roles(card, bundle, plugins)
     return card
 
 
-def _check_roles(card: SceneCard, bundle: Bundle, code: Plugins) -> None:
+def _check_roles(card: SceneCard, bundle: Bundle, plugins: Plugins) -> None:
     for role in card.roles or ():
-        if role not in (known := [*ROLES, *code.actors]):
+        if role not in (known := [*ROLES, *plugins.actors]):
             raise UserError(
                 f"{bundle.entry}: there is no role or actor called {role!r}{nearest(role, known)}"
             )
 
 
-def check_unshadowed(name: str, code: Plugins) -> None:
-    if name in code.scenes and name in scene_names():
-        raise UserError(f"{code.scenes[name][0]} has the name of one of songstage's scenes; rename it")
+def check_unshadowed(name: str, plugins: Plugins) -> None:
+    if name in plugins.scenes and name in scene_names():
+        raise UserError(f"{plugins.scenes[name][0]} has the name of one of songstage's scenes; rename it")
 
 
-def listed_cards(code: Plugins) -> tuple[list[SceneCard], list[str]]:
-    """Of every scene that the user has, and the problem of each that is broken. None is run."""
+def listed_cards(plugins: Plugins) -> tuple[list[SceneCard], list[str]]:
+    """The cards of all the user's scenes, and a message for each broken one. Runs none of them."""
     found, problems = [], []
-    for name in code.scenes:
+    for name in plugins.scenes:
         try:
-            bundle = code.bundle_to_read(code.scene_entry(name))
+            bundle = plugins.bundle_to_read(plugins.scene_entry(name))
             if _HAS_A_CARD.search(source := bundle.files[bundle.entry]):
-                check_unshadowed(name, code)
+                check_unshadowed(name, plugins)
                 if bundle.entry.endswith(".py"):
                     card = parsed_card(name, bundle.entry, source)
                 else:
                     card = shader_card(name, Sources(bundle.files))
-                _check_roles(card, bundle, code)
+                _check_roles(card, bundle, plugins)
                 found.append(card.model_copy(update={"cast": False}))
         except UserError as error:
             problems.append(str(error))
     return found, problems
 
 
-def bundles_in(shot: Shot, code: Plugins) -> list[Bundle]:
+def bundles_in(shot: Shot, plugins: Plugins) -> list[Bundle]:
     names = dict.fromkeys((shot.scene, *(layer.scene for layer in shot.layers)))
-    return [code.scene(name) for name in names if name not in scene_names()]
+    return [plugins.scene(name) for name in names if name not in scene_names()]
 
 
 def sources_of(bundles: Iterable[Bundle]) -> Sources:

@@ -1,4 +1,4 @@
-"""A workshop that writes nothing and opens no GL: it does light work in memory, and no other."""
+"""A store and a runner for dry runs: they write nothing, open no GL, and do only light work, in memory."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,15 +11,15 @@ from songstage.pipeline.executor.units import Place, Unit
 from songstage.pipeline.film.steps.bake import BODY
 from songstage.pipeline.store.store import Files, Store, files_digest, unpack
 
-LISTENING = 5.0  # seconds of reading and hearing songs that a rehearsal may spend, by their units' guesses
+LISTENING = 5.0  # the most time that a dry run spends decoding and analysing songs, as estimated
 
 
 class TooCostly(Exception):
-    """Only the build can tell."""
+    """The result needs more work than a dry run may do."""
 
 
 class StoreView(Store):
-    """The store as it will be once it has adopted the bank's outs. What is put stays in memory."""
+    """The store plus the copies in the bank's stage outputs. Entries that are put stay in memory."""
 
     def __init__(self, bank: Bank) -> None:
         super().__init__()
@@ -56,7 +56,7 @@ class DryRunner(CachedRunner):
     def __init__(self, store: StoreView) -> None:
         super().__init__(store)
         self.missing: set[str] = set()  # the keys of what the build would have to make
-        self._listening = LISTENING
+        self._seconds_left = LISTENING
 
     def make(self, units: Iterable[Unit]) -> int:
         for unit in units:
@@ -72,9 +72,9 @@ class DryRunner(CachedRunner):
 
     def _run_dry(self, unit: Unit) -> Files:
         if unit.task is BODY:
-            return {"unbaked": unit.key.encode()}  # so every chunk that shows it counts as new
-        if unit.task.place is Place.HOST and unit.seconds <= self._listening:
-            self._listening -= unit.seconds
+            return {"unbaked": unit.key.encode()}  # a placeholder, so each chunk that shows it is new
+        if unit.task.place is Place.HOST and unit.seconds <= self._seconds_left:
+            self._seconds_left -= unit.seconds
         elif unit.task.place is not Place.CLIENT:
             raise TooCostly
         return unit.run()

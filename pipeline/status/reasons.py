@@ -41,7 +41,7 @@ class Staleness:
         return any(dep["path"] == SONGS and self._has_locked_size(dep) for dep in deps)
 
     def stages(self, song_changes: list[str]) -> dict[str, list[str]]:
-        """The stale stages with their reasons. One with no reason only follows another, and DVC may skip it."""
+        """The stale stages, with reasons. One with none only follows another, and DVC may skip it."""
         if not self._locked:
             return {stage: ["the bank has not been built yet"] for stage in STAGE_PARAMS}
         stale: dict[str, list[str]] = {}

@@ -15,7 +15,7 @@ from songstage.pipeline.status.reasons import CODE_CHANGED, Staleness
 from songstage.pipeline.store.gc import disk_around, size_limit, stored_in, total
 
 SECONDS_A_STAGE, SECONDS_A_STAGE_A_SONG = 1.5, 0.05  # to start it, and to copy and hash its outs
-MOST_LINES = 12  # of reasons, and of songs
+MAX_LINES = 12  # of reasons, and of songs
 
 
 def show_status(overrides: Overrides, *, as_json: bool) -> None:
@@ -36,13 +36,14 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
     if "release" in stages:
         estimate.count_formats()
     missing = {key for song in songs for key in song.missing}
-    needed = {key for song in songs for key in song.chunks} if "render" in stages else estimate.last_chunks()
+    needed = {key for song in songs for key in song.chunks}
+    total_chunks = len(needed if "render" in stages else estimate.last_build_chunk_keys())
     seconds, results, videos = estimate.cost()
     store = estimate.store
     return {
         "why": why,
         "stages": list(stages),
-        "chunks": {"render": len(missing), "of": len(needed), "exact": all(song.exact for song in songs)},
+        "chunks": {"render": len(missing), "of": total_chunks, "exact": all(song.exact for song in songs)},
         "formats": {
             "render": len({key for clip in estimate.formats for key in clip.missing}),
             "exact": estimate.formats_are_known,
@@ -70,19 +71,16 @@ def status_of(bank: Bank, overrides: Overrides) -> dict[str, Any]:
 
 def _print(status: dict[str, Any]) -> None:
     chunks, store = status["chunks"], status["store"]
-    troubled_first = sorted(status["songs"].items(), key=lambda item: "problem" not in item[1])
-    songs = [f"{slug}: {song.get('problem') or _share(song)}" for slug, song in troubled_first]
+    failed_first = sorted(status["songs"].items(), key=lambda item: "problem" not in item[1])
+    songs = [f"{slug}: {song.get('problem') or _chunk_count(song)}" for slug, song in failed_first]
     time = f"about {clock(status['seconds'])}"
     if chunks["render"]:
-        time += (
-            ", at this machine's own pace"
-            if status["pace_measured"]
-            else ", a guess until more is drawn here"
-        )
+        measured = status["pace_measured"]
+        time += ", at this machine's own pace" if measured else ", a guess until more is drawn here"
     rows = {
         "why": status["why"] or ["nothing has changed"],
         "stages": [", ".join(status["stages"]) or "none"],
-        "render": [_share(chunks), *(f"  {line}" for line in songs)],
+        "render": [_chunk_count(chunks), *(f"  {line}" for line in songs)],
         "formats": _formats(status["formats"]),
         "time": [time] if status["stages"] else [],
         "disk": [_growth(name, status[name]) for name in ("bank", "store") if status[name]["adds"]],
@@ -91,11 +89,11 @@ def _print(status: dict[str, Any]) -> None:
     print_table(
         ("" if index else label, line)
         for label, lines in rows.items()
-        for index, line in enumerate(_few(lines))
+        for index, line in enumerate(_truncated(lines))
     )
 
 
-def _share(chunks: dict[str, Any]) -> str:
+def _chunk_count(chunks: dict[str, Any]) -> str:
     count = f"{chunks['render']} of {chunks['of']} chunks"
     return count if chunks["exact"] else f"about {count} (an estimate)"
 
@@ -110,6 +108,6 @@ def _growth(name: str, place: dict[str, Any]) -> str:
     return f"about {sized(place['adds'])} more in the {name}, {room} {sized(place['free'])} is free"
 
 
-def _few(lines: list[str]) -> list[str]:
-    hidden = len(lines) - MOST_LINES
-    return [*lines[:MOST_LINES], f"and {hidden} more, which --json lists"] if hidden > 1 else lines
+def _truncated(lines: list[str]) -> list[str]:
+    hidden = len(lines) - MAX_LINES
+    return [*lines[:MAX_LINES], f"and {hidden} more, which --json lists"] if hidden > 1 else lines

@@ -1,4 +1,4 @@
-"""What a kept film's file holds, and reading it. Its times are on the clock of the master that was kept."""
+"""The schema of a kept film's file, and its reader. Times in it are seconds of the master that was kept."""
 
 from typing import Annotated
 
@@ -15,7 +15,7 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.spec import Spec
 from songstage.pipeline.base.errors import nearest
-from songstage.pipeline.config.load import explain, parse_yaml, tidy
+from songstage.pipeline.config.load import error_message, parse_yaml, without_nulls
 from songstage.pipeline.config.values import AUTO, LISTED, Moment, Share
 
 VERSION = 1
@@ -23,7 +23,7 @@ SHORTEST_SHOT = 0.99  # seconds; a planned shot lasts at least one, before round
 
 
 class KeptShot(Spec):
-    """A `Cue`. It starts on a bar, counted from 1, or else at a second."""
+    """A `Cue` as it is stored. It starts on a bar, counted from 1, or else at a second."""
 
     bar: Annotated[float, Field(ge=1)] | None = None
     at: Moment | None = None
@@ -47,7 +47,7 @@ class KeptSection(Spec):
 class Master(Pulse):
     fingerprint: str
     corrections: Corrections
-    trace: str  # of its sound, by which another master is lined up with it
+    trace: str  # a summary of the sound, for aligning another master with it
 
 
 class Document(Spec):
@@ -56,7 +56,9 @@ class Document(Spec):
     director: str
     intensity: Annotated[Share | None, AUTO] = None
     climax: Seconds
-    sections: dict[NonNegativeInt, KeptSection] = Field(default_factory=dict)  # with none, it is cut anew
+    sections: dict[NonNegativeInt, KeptSection] = Field(
+        default_factory=dict
+    )  # if empty, shots are planned anew
     actors: dict[str, KeptActor] = Field(default_factory=dict)  # a role that is missing is cast anew
     identity: Identity
     master: Master
@@ -97,7 +99,7 @@ class Document(Spec):
 
 
 def read_document(content: bytes) -> Document:
-    data = tidy(parse_yaml(content, "it"))
+    data = without_nulls(parse_yaml(content, "it"))
     if not isinstance(data, dict) or "version" not in data:
         raise UserError("it is not a kept film, which begins with a version")
     if data["version"] != str(VERSION):
@@ -105,7 +107,7 @@ def read_document(content: bytes) -> Document:
     try:
         document = Document.model_validate(data)
     except ValidationError as error:
-        raise UserError(explain(error.errors()[0], Document)) from None
+        raise UserError(error_message(error.errors()[0], Document)) from None
     known = {"world": list(WORLDS), "director": [director.name for director in DIRECTORS]}
     for kind, name in ("world", document.identity.world), ("director", document.director):
         if name not in known[kind]:

@@ -1,4 +1,4 @@
-"""A kept film, on the clock of the master that its song has now."""
+"""Loads a kept film, and shifts its times to fit the song's present master."""
 
 import json
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from songstage.engine.direction.outline import Outline
 from songstage.engine.direction.steering import Steering
 from songstage.engine.errors import UserError
 from songstage.pipeline.base.errors import BuildError, nearest
+from songstage.pipeline.base.files import read_input
 from songstage.pipeline.config.schema import Settings
 from songstage.pipeline.executor.units import MEGABYTE, Place, Task
 from songstage.pipeline.film.kept.document import SHORTEST_SHOT, Document, read_document
@@ -25,23 +26,22 @@ class KeptFilm:
     name: str
     document: Document
     outline: Outline | None = None
-    corrections: Corrections | None = None  # those that it was kept under, with its sections
+    corrections: Corrections | None = None  # as they were when it was kept, plus its section times
     delay: float | None = None  # seconds, if this is another master
 
-    def under(self, steering: Steering) -> Steering:
-        """Its director and intensity unless others are asked for, which hold even if it is cut anew."""
+    def with_defaults(self, steering: Steering) -> Steering:
+        """Fills in the kept director and intensity where `steering` leaves them unset."""
         kept = {key: getattr(self.document, key) for key in ("director", "intensity")}
         return steering.model_copy(update={k: v for k, v in kept.items() if getattr(steering, k) is None})
 
     def check_scenes(self, names: list[str]) -> None:
         for number, section in self.document.sections.items():
-            for scene in (
-                it for shot in section.shots for it in (shot.scene, *shot.overlays) if it not in names
-            ):
+            shown = (scene for shot in section.shots for scene in (shot.scene, *shot.overlays))
+            for scene in (scene for scene in shown if scene not in names):
                 hint = nearest(scene, names)
                 raise UserError(f"{self.name}: sections.{number}: there is no scene called {scene!r}{hint}")
 
-    def remarks(self, asked: Settings) -> Iterator[str]:
+    def warnings(self, asked: Settings) -> Iterator[str]:
         document = self.document
         if self.delay is not None:
             yield f"{self.name} is retimed to a new master, by {self.delay:+.3f} s"
@@ -53,12 +53,11 @@ class KeptFilm:
             yield f"{self.name} holds the cast, so one_cast is not used"
 
 
-def follow(film: "Film", name: str) -> KeptFilm:
+def load_kept(film: "Film", name: str) -> KeptFilm:
+    content = read_input(film.home / name, name)
     try:
-        document = read_document((film.home / name).read_bytes())
+        document = read_document(content)
         outline = document.outline()
-    except OSError as error:
-        raise UserError(f"{name} cannot be read: {error.strerror}") from None
     except UserError as error:
         raise UserError(f"{name}: {error}") from None
     if not outline.passages:
@@ -86,7 +85,7 @@ def _delay(film: "Film", trace: str) -> float:
 
 
 def _retimed(outline: Outline, delay: float, duration: float) -> Outline:
-    """The first and the last shot take up the difference. One that began in silence now trimmed off goes."""
+    """Shifts all shots by `delay` seconds. The first and last stretch, and any past the end are dropped."""
     first, *later = (cue for passage in outline.passages for cue in passage.cues)
     second_section = outline.passages[1].cues[0].start if outline.passages[1:] else duration + 1 - delay
     if (later and later[0].start + delay < SHORTEST_SHOT / 4) or second_section + delay <= 1:

@@ -1,4 +1,4 @@
-"""A film as the text of a kept file, laid out to be read: a line for each shot, and the long lists last."""
+"""Writes a film as a kept file, laid out to be read: a line for each shot, and the long lists last."""
 
 import io
 import textwrap
@@ -27,7 +27,7 @@ WIDTH = 110
 
 def kept_text(film: Film) -> str:
     identity, (_, steering) = identity_of(film), direction_of(film)
-    if film.kept and film.kept.outline:  # it stays on its own master's clock, so that no error adds up
+    if film.kept and film.kept.outline:  # keep the original times, so that alignment errors never add up
         planned, master = film.kept.document.outline(), film.kept.document.master
     else:
         planned = outline_of(score_of(film), identity, cards_of(film), steering)
@@ -76,8 +76,8 @@ def _sections(outline: Outline) -> Iterator[str]:
 
     def shot(cue: Cue) -> dict[str, Any]:
         start = {"bar": bars[cue.start]} if cue.start in bars else {"at": cue.start}
-        unsaid = [key for key in ("drop", "overlays") if not getattr(cue, key)]
-        return start | cue.model_dump(mode="json", exclude={"start", *unsaid})
+        omitted = [key for key in ("drop", "overlays") if not getattr(cue, key)]
+        return start | cue.model_dump(mode="json", exclude={"start", *omitted})
 
     for number, passage in enumerate(outline.passages):
         yield f"  {number}:"
@@ -92,7 +92,7 @@ def _entries(values: dict[str, Any]) -> list[str]:
 
 
 def _entry(key: str, value: Any) -> list[str]:
-    """Broken only after commas, so that a key stays beside its value."""
+    """Wraps `key: value` only after commas, so that a key stays beside its value."""
     pieces = f"{key}: {_inline(value)}".replace(" ", "\0").replace(",\0", ", ")
     lines = textwrap.wrap(
         pieces, WIDTH, initial_indent="  ", subsequent_indent=" " * 6, break_on_hyphens=False

@@ -1,1 +1,1 @@
-"""Each step's unit, and a function that fetches its result."""
+"""One module for each step of a film: the units that do its work, and functions that fetch their results."""

@@ -1,4 +1,4 @@
-"""Specifies each song's actors."""
+"""The unit that casts a film's actors, its result, and the user's files that actors come from."""
 
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -19,7 +19,7 @@ from songstage.pipeline.film.steps.identity import identity_of
 
 CAST = Task("songstage.pipeline.tasks.cast", "Casting", Place.CLIENT)
 
-WITHOUT_A_BASE = ("swarm", "tracery")  # their specs name one, which their body plans leave out
+WITHOUT_A_BASE = ("swarm", "tracery")  # their specs name a base mesh that their bodies do not use
 
 
 def cast_unit(film: Film) -> Unit:
@@ -28,7 +28,7 @@ def cast_unit(film: Film) -> Unit:
     kept = film.kept and (film.kept.name, film.kept.document.actors)
     inputs: dict[str, Any] = {"identity": identity_of(film), "kit": kit, "protagonist": protagonist}
     if bundles := actor_bundles(film):
-        inputs["guests"] = _guests(film, bundles)
+        inputs["guests"] = _plugin_actors(film, bundles)
     # Like a model's, the file's name is for messages, and reaches no key.
     return CAST.unit(inputs | {"kept": kept and Lazy(data_digest(to_jsonable_python(kept[1])), lambda: kept)})
 
@@ -39,15 +39,15 @@ def cast_of(film: Film) -> Cast:
 
 
 def actor_bundles(film: Film) -> list[Bundle]:
-    """The user's actors that its params or its kept film name."""
+    """The user's actors that the film's params or its kept film name."""
     asked, kept = film.settings.actors, film.kept.document.actors.values() if film.kept else ()
     held = (PurePosixPath(actor.archetype).stem for actor in kept if actor.archetype.startswith(f"{ACTORS}/"))
-    # One that a kept film has lost is left for the casting to report, with the file's name.
+    # A kept actor whose file is gone is skipped here: the cast task reports it with the kept file's name.
     names = {*asked.named().values(), *asked.add, *(name for name in held if name in film.code.actors)}
     return [film.code.actor(name) for name in sorted(names)]
 
 
-def _guests(film: Film, bundles: list[Bundle]) -> Lazy:
+def _plugin_actors(film: Film, bundles: list[Bundle]) -> Lazy:
     asked, code = film.settings.actors, film.code
     named = {role: code.actor(name).entry for role, name in asked.named().items()}
     joining = sorted({code.actor(name).entry for name in asked.add})
@@ -58,7 +58,7 @@ def _guests(film: Film, bundles: list[Bundle]) -> Lazy:
 
 @lru_cache(len(ROLES) * FILM_CACHE_SIZE)
 def actor_in(film: Film, role: str) -> ActorSpec:
-    """One of the cast, or one of the user's that a scene calls on by its name."""
+    """The cast's actor for `role`, or else the user's actor of that name, which a scene asks for."""
     cast = {actor.role: actor for actor in cast_of(film).actors}
     if role in cast:
         return cast[role]
@@ -67,7 +67,7 @@ def actor_in(film: Film, role: str) -> ActorSpec:
 
 
 def model_of(film: Film, actor: ActorSpec) -> Model | None:
-    """The user's file that an actor is built on."""
+    """The user's model file that an actor is built on, if any."""
     models = (film.protagonist,) if actor.archetype == "imported" else film.kit
     return next((model for model in models if model and model.file == actor.kit), None)
 

@@ -1,4 +1,4 @@
-"""Finds the bank's songs and listens to each: its score and its signals."""
+"""The unit that analyses a film's song, and its results: the score and the signals."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any

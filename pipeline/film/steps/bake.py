@@ -1,4 +1,4 @@
-"""Bakes every actor to meshes."""
+"""The units that bake a film's actors and crowd characters to meshes, and their results."""
 
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -20,12 +20,12 @@ CHARACTER = Task("songstage.pipeline.tasks.character", "Baking characters", Plac
 
 
 def body_units(film: Film) -> dict[str, Unit]:
-    """By role, and then the crowd's characters."""
+    """The unit of each actor by its role, and then of each crowd character."""
     return {actor.role: body_unit(film, actor) for actor in cast_of(film).actors} | _character_units(film)
 
 
 def _character_units(film: Film) -> dict[str, Unit]:
-    """In the order of their contents, so that a new name changes nothing."""
+    """Numbered in order of content hash, so that renaming a file changes nothing."""
     models = sorted((model.checked() for model in film.crowd), key=lambda model: model.file.sha256)
     return {
         f"character-{number}": CHARACTER.unit({"model": model.content}, **_cost_of(model))
@@ -54,7 +54,7 @@ def body_entries(film: Film) -> dict[str, Unit]:
 
 @lru_cache(FILM_CACHE_SIZE)
 def body_digests(film: Film) -> dict[str, str]:
-    """Of the meshes themselves, so that new baking code which leaves one alone redraws nothing."""
+    """Hashes of the baked meshes, so that a change to baking redraws only the bodies that it alters."""
     units = body_units(film)
     film.runner.make(units.values())
     return {role: film.runner.digest(unit) for role, unit in units.items()}
@@ -77,7 +77,7 @@ def characters_of(film: Film) -> tuple[Character, ...]:
 
 @lru_cache(2 * len(ROLES))  # they are large, and work passes from one film to the next
 def body_of(film: Film, actor: ActorSpec) -> Body:
-    """Of one of the cast, or of an actor that a scene calls on. It is baked when it is first needed."""
+    """The baked body of a cast member, or of an actor that a scene asks for."""
     from songstage.pipeline.base.zarr_io import from_zarr
 
     return Body.from_arrays(from_zarr("body.zarr", film.runner.fetch(body_unit(film, actor))))

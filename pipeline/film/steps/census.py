@@ -1,4 +1,4 @@
-"""The census and the decomposition of some songs: one unit of each for a song, and no video."""
+"""The units that compare songs without a video: a census over seeds, and one frame of every scene."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -14,13 +14,7 @@ from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.base.files import data_digest
 from songstage.pipeline.executor.units import Lazy, Place, Task, Unit
 from songstage.pipeline.film.film import Film
-from songstage.pipeline.film.frame_inputs import (
-    drawing_seconds,
-    drawing_task,
-    shot_at,
-    take_digest,
-    take_of,
-)
+from songstage.pipeline.film.frame_inputs import drawing_seconds, drawing_task, shot_at, take_digest, take_of
 from songstage.pipeline.film.steps.analyze import score_of
 
 CENSUS = Task("songstage.pipeline.tasks.census", "Taking a census", Place.ANYWHERE)
@@ -31,21 +25,16 @@ FILLS: dict[Size, float] = {"wide": 0.47, "medium": 0.75}
 
 
 def census_unit(film: Film) -> Unit:
-    inputs = {
-        "score": score_of(film),
-        "fingerprint": film.fingerprint,
-        "seed": film.settings.seed,
-        "cards": cards(),
-    }
-    return CENSUS.unit(inputs, seconds=SEEDS * (0.005 + film.duration / 5000))
+    song = {"score": score_of(film), "fingerprint": film.fingerprint, "seed": film.settings.seed}
+    return CENSUS.unit(song | {"cards": cards()}, seconds=SEEDS * (0.005 + film.duration / 5000))
 
 
 def studies_unit(film: Film) -> Unit:
-    """From the middle of the song, without its story, so that every song is at one tension."""
+    """Draws every scene at the song's midpoint with the story off, so that all songs have one tension."""
     plain, frame = film.with_settings(steering=Steering(story=False)), len(film.frames) // 2
     frames, own = range(frame, frame + 1), shot_at(plain, frame)
     shots = [
-        _standard(own, film.time_of(frame), card.name, size)
+        _standard_shot(own, film.time_of(frame), card.name, size)
         for card in cards()
         if card.cast and card.ground
         for size in FILLS
@@ -61,7 +50,7 @@ def studies_unit(film: Film) -> Unit:
 
 
 def distinct(films: Iterable[Film]) -> list[Film]:
-    """Two files of one recording are one song, and are meant to look alike."""
+    """One film for each recording, since two files of the same recording are meant to look alike."""
     return list({film.fingerprint: film for film in reversed(list(films))}.values())
 
 
@@ -77,8 +66,8 @@ def _read(film: Film, unit: Unit, kind: Any) -> Any:
     return TypeAdapter(kind).validate_json(content)
 
 
-def _standard(shot: Shot, time: float, scene: str, size: Size) -> Shot:
-    """The song's light, with a camera and a layout seed that all songs share: neither is the identity's."""
+def _standard_shot(shot: Shot, time: float, scene: str, size: Size) -> Shot:
+    """`shot` showing `scene` in the song's light, with a camera and layout seed that all songs share."""
     framing = Framing(
         fill=FILLS[size],
         lens=0.43,

@@ -1,4 +1,4 @@
-"""Cuts each video into chunks, draws those that the store lacks, and calms the shots that flash."""
+"""Splits a video into chunks, gives each a unit, and chooses the one renderer that draws them all."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -46,7 +46,7 @@ class ChunkOptions(Spec):
 
     loop: Loop | None = None  # in place of the plan's shots
     prores: bool = False
-    instead: Shot | None = None  # in place of the one shot that its frames are of
+    instead: Shot | None = None  # replaces the shot, for frames that all belong to one
 
     @property
     def shot(self) -> Shot | None:
@@ -61,7 +61,7 @@ PLAIN = ChunkOptions()
 
 
 class ChunkList(Spec):
-    """Kept in the store, so that a finished video is found without GL and stays valid on any machine."""
+    """A video's chunks. It is stored, so that a finished video is found without GL and on any machine."""
 
     renderer: str
     chunks: tuple[tuple[int, int, str], ...]  # first frame, stop, and the digest of the take
@@ -75,7 +75,7 @@ class ChunkedVideo:
 
     film: Film
     frames: range
-    key: str  # of the cutting
+    key: str  # of `chunk_list` in the store
     chunk_list: ChunkList
     options: ChunkOptions = PLAIN
     drawn_to_calm: int = 0  # chunks, by this process
@@ -92,22 +92,21 @@ class ChunkedVideo:
         return shots_of(self.film, self.options)
 
     def step_at(self, frame: int) -> int:
-        """How far the shot that shows a frame is calmed."""
-        steps = self.chunk_list.steps
-        return (
-            next((steps.get(span.start, 0) for span, _ in self.shots() if frame in span), 0) if steps else 0
-        )
+        """The calming step of the shot that shows `frame`, or 0 if it is not calmed."""
+        if not (steps := self.chunk_list.steps):
+            return 0
+        return next((steps.get(span.start, 0) for span, _ in self.shots() if frame in span), 0)
 
     def with_steps(self, steps: Mapping[int, int], limit: float | None = None) -> "ChunkedVideo":
         calming = {"steps": dict(sorted(steps.items())), "limit": limit}
         return replace(self, chunk_list=self.chunk_list.model_copy(update=calming))
 
     def keep(self) -> None:
-        """Makes it the one that `last_chunked_video` finds."""
+        """Stores the chunk list, for `last_chunked_video` to find."""
         self.film.runner.store.put(self.key, self.files())
 
     def single_takes(self, frames: Iterable[int]) -> Lazy:
-        """The takes that some scattered frames were drawn from, as a unit's input."""
+        """The calmed take of each of `frames`, as a unit's input."""
         steps = {frame: self.step_at(frame) for frame in frames}
         takes = single_takes(self.film, steps)
         return Lazy(
@@ -118,11 +117,11 @@ class ChunkedVideo:
             },
         )
 
-    def frame_data(self, chunk: Unit) -> dict[str, NDArray[np.uint8]]:
-        """The `hashes` and `reduced` copies of a chunk's frames."""
+    def frame_data(self, chunk: Unit, group: str = "frames.zarr") -> dict[str, NDArray[np.uint8]]:
+        """A chunk's arrays with a row for each frame: `hashes` and `reduced`, or those of another group."""
         from songstage.pipeline.base.zarr_io import from_zarr
 
-        return from_zarr("frames.zarr", self.film.runner.fetch(chunk))
+        return from_zarr(group, self.film.runner.fetch(chunk))
 
     def reduced_frames(self) -> Lazy:
         """The small copy of every frame, as a unit's input, read one chunk at a time."""
@@ -132,10 +131,7 @@ class ChunkedVideo:
         )
 
     def samples(self, frames: range) -> Lazy:
-        """Likewise, the samples of some of its frames.
-
-        A loop goes round twice, so that every second across its join is there.
-        """
+        """The flash samples of `frames`, as a unit's input. A loop is read twice, to cover its join."""
         chunks = [
             (chunk, max(frames.start - span.start, 0), min(frames.stop, span.stop) - span.start)
             for span, chunk in self.chunks().items()
@@ -143,15 +139,13 @@ class ChunkedVideo:
         ] * (2 if self.options.loop else 1)
 
         def read() -> Iterator[NDArray[np.uint8]]:
-            from songstage.pipeline.base.zarr_io import from_zarr
-
             for chunk, first, stop in chunks:
-                yield from from_zarr("samples.zarr", self.film.runner.fetch(chunk))["samples"][first:stop]
+                yield from self.frame_data(chunk, "samples.zarr")["samples"][first:stop]
 
         return Lazy(data_digest([(chunk.key, first, stop) for chunk, first, stop in chunks]), read)
 
     def seconds_left(self) -> float:
-        """The work in those chunks that the store lacks."""
+        """The estimated seconds to draw the chunks that the store lacks."""
         return sum(unit.seconds for unit in self.chunks().values() if unit.key not in self.film.runner.store)
 
     def files(self) -> Files:
@@ -183,9 +177,9 @@ def chunked_video(
     balancer: RendererBalancer | None = None,
     options: ChunkOptions = PLAIN,
 ) -> ChunkedVideo:
-    """The reel as it was last drawn if all of it is in the store, or else as it would be drawn now.
+    """The video as it was last drawn if the store has all its chunks, or else as it would be drawn now.
 
-    Reels that are to be drawn at the same time share an `allotment`.
+    Videos that will be drawn together should share a `balancer`.
     """
     frames = frames or film.frames
     if (last := last_chunked_video(film, frames, options)) and not last.seconds_left():
@@ -205,14 +199,11 @@ def chunked_video(
 
 
 def last_chunked_video(film: Film, frames: range, options: ChunkOptions = PLAIN) -> ChunkedVideo | None:
-    """As it was last cut, finished or not. Needs no GL."""
+    """The video with its stored chunk list, finished or not, or None. Needs no GL."""
     key = chunk_list_key(film, frames, options)
-    files = film.runner.store.get(key)
-    return (
-        ChunkedVideo(film, frames, key, ChunkList.model_validate_json(files["chunk-list.json"]), options)
-        if files
-        else None
-    )
+    if not (files := film.runner.store.get(key)):
+        return None
+    return ChunkedVideo(film, frames, key, ChunkList.model_validate_json(files["chunk-list.json"]), options)
 
 
 def drawn_by(film: Film) -> str | None:
@@ -221,9 +212,8 @@ def drawn_by(film: Film) -> str | None:
 
 
 def chunk_list_key(film: Film, frames: range, options: ChunkOptions) -> str:
-    chunking_code = code_stamp(__name__, scene_files())
     return data_digest(
-        chunking_code,
+        code_stamp(__name__, scene_files()),
         film_digest(film),
         film.settings.picture.digest(),
         frames.start,
@@ -256,7 +246,7 @@ def cut(film: Film, wanted: range, options: ChunkOptions = PLAIN) -> Iterator[ra
 
 @lru_cache(1)
 def renderers(runner: CachedRunner) -> dict[str, int]:
-    """The capacity of each, largest first. Asked where chunks will be drawn, once for each workshop."""
+    """The capacity of each available renderer, largest first. Asks the workers once for each runner."""
     if address := scheduler_address():
         with remote_crew(address, CHUNK) as crew:
             return crew.muster()
@@ -267,7 +257,7 @@ def renderers(runner: CachedRunner) -> dict[str, int]:
 
 
 def current_renderer(runner: CachedRunner) -> str:
-    """The one that a lone new video would get."""
+    """The renderer that a single new video would get."""
     return next(iter(renderers(runner)))
 
 

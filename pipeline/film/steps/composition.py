@@ -1,4 +1,4 @@
-"""Measures how much of each video's frame is lit, and how much is blown out, and follows it through time."""
+"""A film's composition metrics, from its probes: how much of the frame is lit, and how much is clipped."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Draws a few frames of each video again. Each stage is a fresh process, so no state is carried over."""
+"""The unit that draws a few of a video's frames again, and the metrics of how they differ from the video."""
 
 import json
 from statistics import fmean

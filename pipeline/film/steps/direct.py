@@ -1,4 +1,4 @@
-"""Plans each song's shots."""
+"""The unit that plans a film's shots, and its result."""
 
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from songstage.engine.direction.shot import Plan
 from songstage.engine.direction.steering import Steering
 from songstage.pipeline.executor.units import Place, Task, Unit
 from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
-from songstage.pipeline.film.plugin_scenes import among, cards_of
+from songstage.pipeline.film.plugin_scenes import cards_of, restricted_to
 from songstage.pipeline.film.steps.analyze import score_of
 from songstage.pipeline.film.steps.identity import identity_of
 
@@ -16,13 +16,12 @@ PLAN = Task("songstage.pipeline.tasks.plan", "Directing", Place.CLIENT)
 
 
 def direction_of(film: Film) -> tuple[Score | Outline, Steering]:
-    """What a film's shots are planned from."""
     names = [card.name for card in cards_of(film)]
-    steering, kept = among(film.settings.steering, names), film.kept
+    steering, kept = restricted_to(film.settings.steering, names), film.kept
     if not kept or not steering.story:
         return score_of(film), steering
     kept.check_scenes(names)
-    return kept.outline or score_of(film), kept.under(steering)
+    return kept.outline or score_of(film), kept.with_defaults(steering)
 
 
 def plan_unit(film: Film) -> Unit:

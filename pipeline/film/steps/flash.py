@@ -1,4 +1,4 @@
-"""The flash check on a reel. Our shots that fail it are calmed, and a scene of the user's is refused."""
+"""The flash check. A built-in scene that fails it is calmed, and a user's scene that fails is refused."""
 
 import json
 from dataclasses import replace
@@ -19,23 +19,19 @@ FLASH = Task("songstage.pipeline.tasks.flash", "Counting flashes", Place.CLIENT)
 
 
 class _ShotSpan(NamedTuple):
-    """Some frames of one shot."""
-
     frames: range
     shot: Shot
-    first: int  # frame of the whole shot, by which a cutting knows it
+    first: int  # the whole shot's first frame, which is its key in `ChunkList.steps`
 
 
-class _Blame(NamedTuple):
-    """For one stretch of flashing."""
-
+class _FlashCause(NamedTuple):
     frames: range
-    ours: list[_ShotSpan]  # to be calmed
-    own_scenes: list[str]  # or else the user's, to be refused
+    to_calm: list[_ShotSpan]
+    user_scenes: list[str]  # to refuse; empty if there are shots to calm
 
 
 def flash_unit(video: ChunkedVideo, frames: range | None = None) -> Unit:
-    """Of some of its `frames` alone, or else of all."""
+    """The unit that counts flashes in `frames`, or in the whole video."""
     frames = frames or video.frames
     inputs = {"frames": video.samples(frames), "first": frames.start, "fps": video.film.fps}
     return FLASH.unit(inputs, seconds=len(frames) / 1500)
@@ -51,19 +47,19 @@ def flash_counts(video: ChunkedVideo) -> list[float]:
 
 
 def calmed(video: ChunkedVideo, gate: FlashGate) -> ChunkedVideo:
-    """The reel, drawn, with each of our shots calmed by as many steps as it takes to pass the check.
+    """Draws the video, calms each built-in shot until it passes the check, and stores the chunk list.
 
-    `chunked_video` gives this one from now on. It fails the check only if a scene of the user's flashes.
+    The result fails the check only if a user's scene flashes.
     """
     limit, runner, before = gate.max_per_second, video.film.runner, video.chunk_list
     if before.limit not in (None, limit):
         video = video.with_steps({})
     while True:
         video = replace(video, drawn_to_calm=video.drawn_to_calm + runner.make(video.chunks().values()))
-        blames = _blames(video, limit)
-        if not blames or any(blame.own_scenes for blame in blames):
+        causes = _causes(video, limit)
+        if not causes or any(cause.user_scenes for cause in causes):
             break
-        steps = {part.first: video.step_at(part.first) + 1 for blame in blames for part in blame.ours}
+        steps = {part.first: video.step_at(part.first) + 1 for cause in causes for part in cause.to_calm}
         video = video.with_steps(video.chunk_list.steps | steps, limit)
     if video.chunk_list != before:
         video.keep()
@@ -75,7 +71,7 @@ def calmed(video: ChunkedVideo, gate: FlashGate) -> ChunkedVideo:
 
 
 def calmed_shots(video: ChunkedVideo) -> list[dict[str, Any]]:
-    """As the report's metrics list them."""
+    """The times, scene and step of each calmed shot, for the report's metrics."""
     time_of = video.film.time_of
     return [
         {
@@ -91,14 +87,14 @@ def calmed_shots(video: ChunkedVideo) -> list[dict[str, Any]]:
 
 
 def check_flashes(video: ChunkedVideo, gate: FlashGate) -> None:
-    """Refuses a reel that fails. One from `calmed` does so only for a scene of the user's."""
-    if blames := _blames(video, gate.max_per_second):
-        blame = next((blame for blame in blames if blame.own_scenes), blames[0])
-        flash = flash_of(video, None if video.options.loop else blame.frames)
+    """Raises if the video fails the flash check."""
+    if causes := _causes(video, gate.max_per_second):
+        cause = next((cause for cause in causes if cause.user_scenes), causes[0])
+        flash = flash_of(video, None if video.options.loop else cause.frames)
         advice = (
-            f"it comes from your scene {' or '.join(blame.own_scenes)}, which songstage does not alter; "
-            f"mend it, and try it with `songstage check {blame.own_scenes[0]}`"
-            if blame.own_scenes
+            f"it comes from your scene {' or '.join(cause.user_scenes)}, which songstage does not alter; "
+            f"mend it, and try it with `songstage check {cause.user_scenes[0]}`"
+            if cause.user_scenes
             else "the shot has not been calmed; run `songstage build`"
         )
         raise UserError(
@@ -107,10 +103,10 @@ def check_flashes(video: ChunkedVideo, gate: FlashGate) -> None:
         )
 
 
-def _blames(video: ChunkedVideo, limit: float) -> list[_Blame]:
+def _causes(video: ChunkedVideo, limit: float) -> list[_FlashCause]:
     counts = flash_counts(video)
     if video.options.loop:  # one shot, which is read twice round
-        return [_blame(video, video.frames, limit)] if max(counts) > limit else []
+        return [_cause(video, video.frames, limit)] if max(counts) > limit else []
     # A transition in a second's first frame is a change from the frame before it.
     second = frames_in_a_second(video.film.fps)
     failing = {
@@ -120,39 +116,45 @@ def _blames(video: ChunkedVideo, limit: float) -> list[_Blame]:
         for frame in video.frames[max(0, index - second) : index + 1]
     }
     runs = (list(run) for fails, run in groupby(video.frames, failing.__contains__) if fails)
-    return [_blame(video, range(run[0], run[-1] + 1), limit) for run in runs]
+    return [_cause(video, range(run[0], run[-1] + 1), limit) for run in runs]
 
 
-def _blame(video: ChunkedVideo, stretch: range, limit: float) -> _Blame:
-    """The shots that fail alone. If it takes a cut to fail, the one of ours that flashes most."""
+def _cause(video: ChunkedVideo, stretch: range, limit: float) -> _FlashCause:
+    """Picks the shots that fail alone or, if only the cuts between them fail, the one that flashes most."""
     parts = _parts(video, stretch)
     if len(parts) == 1:
         flashes, failing = {}, parts
     else:
         flashes = {part: flash_of(video, part.frames).worst for part in parts}
         failing = [part for part in parts if flashes[part] > limit]
-    if own := [scene for part in failing for scene in _own_scenes_to_blame(video, part, limit)]:
-        return _Blame(stretch, [], list(dict.fromkeys(own)))
+    if own := [scene for part in failing for scene in _flashing_user_scenes(video, part, limit)]:
+        return _FlashCause(stretch, [], list(dict.fromkeys(own)))
 
     def can_be_calmed(part: _ShotSpan) -> bool:
         return part.shot.scene in scene_names() and video.step_at(part.first) < LAST_STEP
 
-    if ours := [*filter(can_be_calmed, failing)]:
-        return _Blame(stretch, ours, [])
+    if to_calm := [*filter(can_be_calmed, failing)]:
+        return _FlashCause(stretch, to_calm, [])
     own = [part.shot.scene for part in parts if part.shot.scene not in scene_names()]
-    # Dimming a steady shot is no cure for the user's scene beside it.
-    if ours := [part for part in parts if can_be_calmed(part) and (flashes[part] or not own)]:
-        return _Blame(stretch, [max(ours, key=lambda part: (flashes[part], -video.step_at(part.first)))], [])
+    # Dimming a steady shot would not fix the user's scene beside it.
+    if to_calm := [part for part in parts if can_be_calmed(part) and (flashes[part] or not own)]:
+        return _FlashCause(
+            stretch, [max(to_calm, key=lambda part: (flashes[part], -video.step_at(part.first)))], []
+        )
     if own:
-        return _Blame(stretch, [], list(dict.fromkeys(own)))
+        return _FlashCause(stretch, [], list(dict.fromkeys(own)))
     # All here are too dim to flash, so this is the end of a fall from a brighter shot before them.
     earlier = _parts(video, range(video.frames.start, stretch.stop))
     last = next(part for part in reversed(earlier) if video.step_at(part.first) < LAST_STEP)
-    return _Blame(stretch, [last], []) if can_be_calmed(last) else _Blame(stretch, [], [last.shot.scene])
+    return (
+        _FlashCause(stretch, [last], [])
+        if can_be_calmed(last)
+        else _FlashCause(stretch, [], [last.shot.scene])
+    )
 
 
-def _own_scenes_to_blame(video: ChunkedVideo, part: _ShotSpan, limit: float) -> list[str]:
-    """Of a part that fails. The user's layers over a scene of ours are to blame if it passes without them."""
+def _flashing_user_scenes(video: ChunkedVideo, part: _ShotSpan, limit: float) -> list[str]:
+    """The user's scenes that make a part fail. Layers count only if it passes without them."""
     shot = part.shot
     own = [scene for scene in shot.scenes if scene not in scene_names()]
     if not own or shot.scene in own:

@@ -1,4 +1,4 @@
-"""Gives each song its identity."""
+"""The unit that chooses a film's identity, and its result."""
 
 from functools import lru_cache
 
@@ -13,12 +13,11 @@ IDENTITY = Task("songstage.pipeline.tasks.identity", "Finding a look", Place.CLI
 
 def identity_unit(film: Film) -> Unit:
     settings, kept = film.settings, film.kept
-    company = None if kept else settings.company
+    shared_cast = None if kept else settings.company
+    source = kept.document.identity if kept else (score_of(film).summary, settings.seed, film.fingerprint)
     inputs = {
-        "source": kept.document.identity
-        if kept
-        else (score_of(film).summary, settings.seed, film.fingerprint),
-        "company": company and (company.name, company.seed),
+        "source": source,
+        "company": shared_cast and (shared_cast.name, shared_cast.seed),
         "world": settings.look.world,
         "colours": colours_for(film),
     }

@@ -1,7 +1,4 @@
-"""Joins each video's chunks to its sound, and gives it the final name if it passes the flash check.
-
-DVC leaves data/videos in place, so a song that fails keeps its earlier video.
-"""
+"""Encodes a video's soundtrack, and joins it with the chunks into an MP4 that has passed the flash check."""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The few small frames of a video that variety, composition and the report's filmstrip read."""
+"""The unit that draws probes: a few small frames that variety, composition and the filmstrip read."""
 
 import json
 from functools import lru_cache
@@ -27,7 +27,7 @@ PIXELS = 256 * 144
 
 
 def probe_frames(film: Film) -> list[int]:
-    """Evenly spread, about one a second at most, plus one for each section that they miss. None fades."""
+    """Evenly spread frames, plus one in each section that they miss, without any that are in a fade."""
     frames = spread(film.frames, min(COUNT, 2 + int(film.duration)))
     seen = {shot_at(film, frame).section for frame in frames}
     for span, shot in shot_frames(film):
@@ -37,9 +37,9 @@ def probe_frames(film: Film) -> list[int]:
     return sorted(frame for frame in frames if not shot_at(film, frame).fading(film.time_of(frame)))
 
 
-@lru_cache(DIGEST_CACHE_SIZE)  # it takes the plan to work out, and holds none of it
+@lru_cache(DIGEST_CACHE_SIZE)  # a unit is small, but building it loads the plan
 def probes_unit(film: Film, original: Film | None = None) -> Unit:
-    """For the renderer that drew the video, or the `original` of which this film is a variant."""
+    """Prefers the renderer that drew the video, or that drew `original` if this film is a variant of it."""
     picture = unlettered(film)
     frames, setup = probe_frames(picture), small_setup(film, PIXELS)
     inputs = {"takes": single_takes(picture, frames), "fps": film.fps, "setup": setup}

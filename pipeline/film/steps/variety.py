@@ -1,4 +1,4 @@
-"""Measures how videos differ (between songs, between seeds, along each, without the story), and why."""
+"""A film's variety metrics: against the next seed, along the video, and with and without the story."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -17,11 +17,11 @@ from songstage.pipeline.film.steps.direct import plan_of
 from songstage.pipeline.film.steps.probes import probes_of
 
 
-@lru_cache(DIGEST_CACHE_SIZE)  # what is remembered of a film goes by the very object
+@lru_cache(DIGEST_CACHE_SIZE)  # films are cached by identity, so the same objects must come back
 def variants(film: Film) -> dict[str, Film]:
     settings = film.settings
     storyless = settings.steering.model_copy(update={"story": False})
-    # The next seed keeps the song's own kit file, or one that only another song uses could stop it.
+    # The next seed gets only the kit files in use, so that a broken one elsewhere cannot fail this song.
     used = [model_of(film, actor) for actor in cast_of(film).actors]
     same_kit = replace(film, kit=tuple(model for model in film.kit if model in used))
     return {
@@ -31,13 +31,13 @@ def variants(film: Film) -> dict[str, Film]:
     }
 
 
-def described(film: Film, original: Film) -> ProbeDescriptors:
+def descriptors(film: Film, original: Film) -> ProbeDescriptors:
     probes = probes_of(film, original)
     return {film.time_of(probe["frame"]): Descriptor(**probe["descriptor"]) for probe in probes}
 
 
 def figures(film: Film) -> dict[str, Any]:
-    video, reseeded, storyless = (described(other, film) for other in variants(film).values())
+    video, reseeded, storyless = (descriptors(other, film) for other in variants(film).values())
     seed, climax = film.settings.seed, plan_of(film).climax
     measures = {
         "between_seeds": between_seeds({seed: video, seed + 1: reseeded}),
