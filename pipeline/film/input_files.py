@@ -87,7 +87,8 @@ def _songs(params_json: str, models: Models) -> tuple[Params, list[SongInputs], 
     params, data = Params.model_validate_json(params_json), models.root / "data"
 
     def song(slug: str, path: Path) -> SongInputs:
-        return SongInputs(slug, path, settings := params.settings(slug), *models.under(settings))
+        settings = params.settings(slug)
+        return SongInputs(slug, path, settings, *models.under(settings))
 
     found = find_songs([data / "songs"])
     scopes = {"", *(f"{album}/" for album in params.albums), *params.songs, *kept_films(models.root)}
