@@ -5,8 +5,7 @@ from typing import Any
 
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.history import Delivery, History
-from songstage.pipeline.bank.ledger import Ledger
-from songstage.pipeline.bank.video_ids import VIDEO_IDS
+from songstage.pipeline.bank.ledger import VIDEO_IDS, Ledger
 from songstage.pipeline.base.files import write_bytes
 from songstage.pipeline.base.images import save_image
 from songstage.pipeline.film.film import Film

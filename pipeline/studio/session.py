@@ -14,7 +14,7 @@ from songstage.pipeline.assets.songs import find_songs, only_file
 from songstage.pipeline.assets.text_inputs import lyrics_beside, lyrics_of
 from songstage.pipeline.authoring.watch import files_under, signature
 from songstage.pipeline.bank.bank import Bank
-from songstage.pipeline.bank.renames import followed
+from songstage.pipeline.bank.renames import with_renames
 from songstage.pipeline.bank.validate import check_top_level, left_behind
 from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.base.files import data_digest
@@ -302,7 +302,7 @@ class Session:
         }
 
     def _params_of(self, text: bytes) -> Params:
-        params = followed(params_in(text), self.bank.root)
+        params = with_renames(params_in(text), self.bank.root)
         if self.pool.names:  # which come once a painter has started
             check_top_level(params, self.bank.root, self.pool.names.__getitem__)
         return params
@@ -311,7 +311,7 @@ class Session:
         typed = params_in(self._seen[0]).songs if self._seen else {}
 
         def now_called(name: str) -> list[str]:
-            songs = followed(Params(songs={name: SongParams(title=name)}), self.bank.root).songs
+            songs = with_renames(Params(songs={name: SongParams(title=name)}), self.bank.root).songs
             return [each for each, song in songs.items() if song.title == name]
 
         return [name for name in typed if name not in self.songs and slug in now_called(name)]

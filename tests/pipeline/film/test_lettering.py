@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import shutil
 
 import av
 import numpy as np
@@ -9,14 +10,16 @@ import pytest
 from PIL import Image
 
 from songstage.engine.text.fonts import SERIF
-from songstage.pipeline.assets.text_inputs import lettering_files, lettering_stamp, title_and_artist
+from songstage.pipeline.assets.models import Models
+from songstage.pipeline.assets.text_inputs import lettering_files, title_and_artist
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.base.errors import BuildError
 from songstage.pipeline.config.load import Overrides
-from songstage.pipeline.config.schema import Lettering
+from songstage.pipeline.config.schema import Lettering, Params
 from songstage.pipeline.film import captions
 from songstage.pipeline.film.captions import captions_of, poster_at, titled_from, unlettered
 from songstage.pipeline.film.frame_inputs import film_digest, full_setup, take_of
+from songstage.pipeline.film.input_files import input_hashes
 from songstage.pipeline.film.steps.chunks import chunked_video
 from songstage.pipeline.tasks.gl_context import draw
 
@@ -117,13 +120,20 @@ def test_formats_can_drop_the_words_move_the_title_or_make_a_poster(tagged):
 
 
 def test_the_users_font_and_logo_are_used_listed_and_stamped(songstage, tagged, tmp_path):
+    def stamp(song):
+        (songs := tmp_path / "data/songs").mkdir(parents=True, exist_ok=True)
+        for path in (song, *tmp_path.glob("*.srt")):
+            shutil.copy(path, songs)
+        params = Params(font="mine.ttf", logo="logo.png")
+        return input_hashes(params, Models(tmp_path, has_kit=True), ["titles"])
+
     song, lettering = tagged(title="Night"), Lettering(font="mine.ttf", logo="logo.png")
-    stamps = [lettering_stamp(song, lettering, tmp_path)]
+    stamps = [stamp(song)]
     for name, content in (("mine.ttf", SERIF.read_bytes()), ("SONG.srt", b"00:01,0 --> 00:02,0\nHi")):
         (tmp_path / name).write_bytes(content)
-        stamps.append(lettering_stamp(song, lettering, tmp_path))
+        stamps.append(stamp(song))
     Image.new("RGB", (9, 9), "#0f0").save("logo.png")
-    stamps += [lettering_stamp(tagged(title=title), lettering, tmp_path) for title in ("Day", "Night")]
+    stamps += [stamp(tagged(title=title)) for title in ("Day", "Night")]
     assert len(set(map(str, stamps))) == 5
     assert [path.name for path in lettering_files(song, lettering, tmp_path)] == [
         "logo.png",

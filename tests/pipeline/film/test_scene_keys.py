@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from songstage.engine.scenes.catalog import cards
-from songstage.pipeline.bank.input_hashes import song_files
+from songstage.pipeline.assets.models import Models
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.config.schema import Params
+from songstage.pipeline.film.input_files import input_hashes
 from songstage.pipeline.film.steps.direct import plan_of
 from songstage.pipeline.formats.catalog import pieces_of
 
@@ -46,4 +47,4 @@ def test_a_kept_film_saved_as_utf16_still_stamps_its_scene(bank, songstage):
     kept = Path("kept/a.yaml")
     kept.write_text(kept.read_text("utf-8"), "utf-16")
     assert canvas().options.shot.scene == "mine"
-    assert "scenes/mine.glsl" in song_files(Params(), Path.cwd())["scenes"]
+    assert "scenes/mine.glsl" in input_hashes(Params(), Models(Path.cwd(), has_kit=True), ["scenes"])

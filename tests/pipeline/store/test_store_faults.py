@@ -147,6 +147,18 @@ def test_status_draws_nothing_and_marks_what_it_cannot_know(bank, built, songsta
     long.unlink()
 
     shutil.rmtree(own_store)
-    light += ("recording",)  # a song with overrides is read, to tell whether it has been renamed
+    light += ("fingerprint",)  # a song with overrides is read, to tell whether it has been renamed
     assert chunks()["render"] == 0
     assert not own_store.exists()
+
+
+def test_status_gives_an_estimate_for_a_video_that_dvc_may_restore(bank, built, songstage, own_store):
+    def chunks(seed):
+        return json.loads(songstage("status", "--json", "--seed", seed).out)["chunks"]
+
+    bank.set_params(f"{SMALLEST}\nseed: 1")
+    assert bank.build(last="deliver").status == 0
+    shutil.rmtree(own_store)
+    earlier, new = chunks(0), chunks(2)
+    assert earlier["render"] and not earlier["exact"]
+    assert new["render"] and new["exact"]
