@@ -39,7 +39,7 @@ def gl_objects() -> dict[str, int]:
 
 
 def one_round(song: Path, frames: int, variants: tuple[tuple[str, ...], ...]) -> Iterator[bytes]:
-    """Pickled parcels, so that each chunk brings bodies of its own, as it does to a worker."""
+    """Pickled arguments of `run_task`, so that each chunk brings its own bodies, as it does to a worker."""
     for settings in variants:
         for card in cards():
             film = Request.of([str(song)], Overrides(sets=(*settings, f"scene={card.name}"))).film()
@@ -61,14 +61,14 @@ def main() -> None:
         os.chdir(folder)
         os.environ["SONGSTAGE_STORE"] = str(Path(folder, "store"))
         DEMO_SONGS["neon-mile"].write(song := Path("neon-mile.flac"))
-        parcels = list(one_round(song, options.frames, variants))
+        calls = list(one_round(song, options.frames, variants))
         os.chdir(Path(folder).parent)
     print(f"{'chunks':>7}{'frames':>8}{'memory':>10}{'GL objects':>12}{'open files':>12}")
     process, chunks, frames = psutil.Process(), 0, 0
     while chunks < options.chunks:
-        for parcel in map(pickle.loads, parcels):
-            run_parcel(*parcel)
-            chunks, frames = chunks + 1, frames + parcel[1]["stop"] - parcel[1]["first"]
+        for module, gl, inputs, *rest in map(pickle.loads, calls):
+            run_parcel(module, gl, inputs, *rest)
+            chunks, frames = chunks + 1, frames + inputs["stop"] - inputs["first"]
         memory, objects = process.memory_info().rss / 1e6, sum(gl_objects().values())
         print(f"{chunks:7}{frames:8}{memory:7.0f} MB{objects:12}{process.num_fds():12}", flush=True)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from songstage.pipeline.executor.cluster import local_cluster
 from songstage.pipeline.executor.scheduler import fan_out
 from songstage.pipeline.executor.units import Unit
-from songstage.pipeline.executor.worker_pool import Crew
+from songstage.pipeline.executor.worker_pool import WorkerPool
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.frame_inputs import shot_frames
 from songstage.pipeline.film.steps.chunks import CHUNK, chunked_video
@@ -26,8 +26,8 @@ def chunks_of(film: Film, frames: range) -> list[Unit]:
 
 
 class Workers:
-    def __init__(self, crew: Crew, count: int) -> None:
-        self._crew, self._count = crew, count
+    def __init__(self, pool: WorkerPool, count: int) -> None:
+        self._pool, self._count = pool, count
 
     def rate(self, film: Film, frames: range, keep: Path | None = None) -> float:
         """Frames a second, with the frames shared out evenly. The first chunk is kept to look at."""
@@ -43,7 +43,7 @@ class Workers:
 
     def _seconds(self, units: Sequence[Unit], keep: Path | None = None) -> float:
         started = time.perf_counter()
-        for unit, outcome in fan_out(self._crew, units):
+        for unit, outcome in fan_out(self._pool, units):
             if isinstance(outcome, Exception):
                 raise outcome
             if keep and unit is units[0]:
@@ -53,11 +53,11 @@ class Workers:
 
 @contextmanager
 def warm_workers(count: int) -> Iterator[Workers]:
-    """Of one core each."""
+    """Starts `count` workers of one core each, and waits until all have passed the health check."""
     with local_cluster(count, cores=count) as client:
         client.wait_for_workers(count)
-        crew = Crew(client, CHUNK.module, local=True)
-        while len(crew.fit) < count:
-            list(crew.reports())
-            crew.insist_on_work()
-        yield Workers(crew, count)
+        pool = WorkerPool(client, CHUNK, local=True)
+        while len(pool.fit) < count:
+            list(pool.wait())
+            pool.raise_if_stalled()
+        yield Workers(pool, count)

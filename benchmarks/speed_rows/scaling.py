@@ -20,8 +20,8 @@ def workers(bench):
     film, rates = bench.film(picture, bench.scenes()[0]), {}
     frames = heaviest_stretch(film, bench.frames(90 if bench.has_gpu else 30))
     for count in [count for count in COUNTS if count <= bench.cores]:
-        with warm_workers(count) as crew:
-            rates[count] = crew.rate_of(film, [frames] * count)
+        with warm_workers(count) as workers:
+            rates[count] = workers.rate_of(film, [frames] * count)
         bench.note(f"{count} workers", f"{rates[count]:.1f} frames/s")
     shares = [rate / (count * rates[1]) for count, rate in rates.items()]
     yield Figure(

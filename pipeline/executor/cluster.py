@@ -1,7 +1,6 @@
 """Runs units: in this process when that is quicker, else on local dask workers or the user's own cluster."""
 
 import logging
-import math
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,7 +14,7 @@ from songstage.pipeline.base.threads import ONE_THREAD
 from songstage.pipeline.executor.scheduler import Outcomes, fan_out
 from songstage.pipeline.executor.timeouts import patience
 from songstage.pipeline.executor.units import Place, Task, Unit
-from songstage.pipeline.executor.worker_pool import Crew
+from songstage.pipeline.executor.worker_pool import WorkerPool
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 WORTH_A_CLUSTER = 8.0  # seconds of work beside the longest unit. Starting workers costs about half of that.
 WORTH_A_WORKER = 2.0  # seconds of work. One takes about a second to start.
 MEMORY_SHARE = 0.8  # of what is free
-CLOSE_TIMEOUT = 2  # seconds to spend on taking leave of a scheduler that may be gone
+CLOSE_TIMEOUT = 2  # seconds to spend on disconnecting from a scheduler that may be gone
 # Else dask keeps its last thousand messages for debugging, each with up to a megabyte of a unit's inputs.
 NO_MESSAGE_LOG = {"distributed.admin.low-level-log-length": 0}
 
@@ -32,12 +31,12 @@ def perform(units: Sequence[Unit]) -> Outcomes:
     """Yields each of one task's `units` as it ends, with what it made or what it raised."""
     task = units[0].task
     if task.place is Place.ANYWHERE and (address := scheduler_address()):
-        with remote_crew(address, task) as crew:
-            yield from fan_out(crew, units)
+        with remote_crew(address, task) as pool:
+            yield from fan_out(pool, units)
     elif task.place is not Place.CLIENT and (count := worker_count(units)) > 1:
-        with _Local() as own:
-            client = (_local.get() or own).client(count, _most_for(units))
-            yield from fan_out(Crew(client, task, local=True), units)
+        with _LazyCluster() as temporary:
+            client = (_kept.get() or temporary).client(count, _most_for(units))
+            yield from fan_out(WorkerPool(client, task, local=True), units)
     else:
         for unit in units:
             try:
@@ -51,16 +50,15 @@ def scheduler_address() -> str | None:
 
 
 def worker_count(units: Sequence[Unit]) -> int:
-    """One means no cluster."""
+    """The number of local workers that `units` are worth starting. 1 means that they run in this process."""
     seconds = [unit.seconds for unit in units]
     if sum(seconds) - max(seconds) < WORTH_A_CLUSTER:
         return 1
-    repaid = math.floor(sum(seconds) / WORTH_A_WORKER)
-    return min(len(units), repaid, _most_for(units))
+    return min(len(units), int(sum(seconds) / WORTH_A_WORKER), _most_for(units))
 
 
 def most_workers(memory_each: int, *, gl: str | None = None) -> int:
-    """SONGSTAGE_WORKERS, or else one a core as far as memory allows, and the GPUs' if they are `drawing`."""
+    """SONGSTAGE_WORKERS, or else one a core as far as memory allows: with `gl`, the GPUs' memory too."""
     asked = os.environ.get("SONGSTAGE_WORKERS", "").strip()
     if not asked:
         most = min(_cores(), int(MEMORY_SHARE * _free_memory() / memory_each))
@@ -90,8 +88,8 @@ def _free_memory() -> int:
     return min(psutil.virtual_memory().available, MEMORY_LIMIT)
 
 
-class _Local(ExitStack):
-    """A local cluster that starts when it is first needed, and again only if its size will not do."""
+class _LazyCluster(ExitStack):
+    """A local cluster that starts when it is first needed, and restarts only if it has the wrong size."""
 
     _count = 0
 
@@ -102,31 +100,30 @@ class _Local(ExitStack):
         return self._client
 
 
-_local: ContextVar[_Local | None] = ContextVar("local", default=None)
+_kept: ContextVar[_LazyCluster | None] = ContextVar("kept", default=None)
 
 
 @contextmanager
 def keeping_workers() -> Iterator[None]:
     """All the fan-outs of the block share their local workers, which stop when it ends."""
-    with _Local() as local:
-        token = _local.set(local)
+    with _LazyCluster() as cluster:
+        token = _kept.set(cluster)
         try:
             yield
         finally:
-            _local.reset(token)
+            _kept.reset(token)
 
 
 @contextmanager
 def local_cluster(count: int, cores: int | None = None) -> Iterator["Client"]:
-    """Its workers share out `cores`, or else all that there are."""
+    """Starts `count` workers on loopback, which share `cores` (by default, all of them)."""
     import dask
     from distributed import Client, LocalCluster
 
     threads = (cores or _cores()) // count
     environment = {
         **ONE_THREAD,
-        # llvmpipe's own threads, of which 0 draws on the caller's.
-        "LP_NUM_THREADS": str(threads if threads > 1 else 0),
+        "LP_NUM_THREADS": str(threads if threads > 1 else 0),  # with 0, llvmpipe draws on the calling thread
     }
     settings = {
         **NO_MESSAGE_LOG,
@@ -136,7 +133,7 @@ def local_cluster(count: int, cores: int | None = None) -> Iterator["Client"]:
         "distributed.scheduler.worker-ttl": "30 minutes",  # a long call into C is not a dead worker
     }
     # dask puts the workers' variables into this process's environment, and leaves them there.
-    ours = dict(os.environ)
+    before = dict(os.environ)
     try:
         with (
             dask.config.set(settings),
@@ -144,7 +141,7 @@ def local_cluster(count: int, cores: int | None = None) -> Iterator["Client"]:
                 n_workers=count,
                 threads_per_worker=1,
                 memory_limit=0,
-                # Ctrl-C reaches every process of the terminal, and is for this one to answer.
+                # Ctrl-C reaches every process of the terminal, and only this one should handle it.
                 preload=["import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)"],
                 host="127.0.0.1",
                 security=True,  # throwaway keys: whoever can reach a scheduler can run code as its user
@@ -156,31 +153,32 @@ def local_cluster(count: int, cores: int | None = None) -> Iterator["Client"]:
         ):
             yield client
     finally:
-        for added in os.environ.keys() - ours.keys():
+        for added in os.environ.keys() - before.keys():
             del os.environ[added]
-        os.environ.update(ours)
+        os.environ.update(before)
 
 
 @contextmanager
-def remote_crew(address: str, task: Task) -> Iterator[Crew]:
-    """The workers of the user's own scheduler, for one task."""
+def remote_crew(address: str, task: Task) -> Iterator[WorkerPool]:
+    """Connects to the user's own scheduler, and gives its workers as a pool for one task."""
     import dask
     from distributed import Client
     from distributed.utils import silence_logging_cmgr
 
-    class Caller(Client):
+    class RemoteClient(Client):
         def __del__(self) -> None:
-            """Client's own would hold up the exit, trying to close one that never connected."""
+            """Does nothing. Client's would delay the exit, trying to close one that never connected."""
 
-    with silence_logging_cmgr(logging.CRITICAL), dask.config.set(NO_MESSAGE_LOG):
+    settings = {**NO_MESSAGE_LOG, "distributed.comm.retry.count": 2}  # for a result whose download breaks
+    with silence_logging_cmgr(logging.CRITICAL), dask.config.set(settings):
         try:
-            client = Caller(address, timeout=patience(), set_as_default=False)
+            client = RemoteClient(address, timeout=patience(), set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:  # the last two are about TLS
             raise BuildError(
                 f"no dask scheduler answers at DASK_SCHEDULER_ADDRESS, {address} ({error})"
             ) from None
         try:
-            yield Crew(client, task, local=False)
+            yield WorkerPool(client, task, local=False)
         finally:
             with suppress(OSError):
                 client.close(timeout=CLOSE_TIMEOUT)

@@ -20,7 +20,7 @@ class CachedRunner:
         self._failures: dict[str, Exception] = {}
 
     def make(self, units: Iterable[Unit]) -> int:
-        """Makes those of one task's `units` that are missing or damaged, and says how many it made.
+        """Makes those of one task's `units` that are missing or damaged, and returns how many it made.
 
         A unit that fails does not stop the others. Its error is raised when it is fetched.
         """
@@ -50,14 +50,14 @@ class CachedRunner:
         return sum(unit.key not in self._failures for unit in missing)
 
     def digest(self, unit: Unit) -> str:
-        """Of what `fetch` gives, and quicker when asked again."""
+        """The digest of the unit's files. A second call does not read them again."""
         return self.store.digest(unit.key) or files_digest(self.fetch(unit))
 
     def fetch(self, unit: Unit) -> Files:
         return self._result(unit, self.store.get)
 
     def packed(self, unit: Unit) -> bytes:
-        """What `fetch` gives, as the store keeps it."""
+        """The unit's files as one zip, as the store keeps them."""
         return self._result(unit, self.store.packed)
 
     def _result(self, unit: Unit, read: Callable[[str], T | None]) -> T:
@@ -66,6 +66,6 @@ class CachedRunner:
             self.make([unit])
             result = read(unit.key)
         if result is None:
-            # Only once: a second empty file has the same key, and needs a message with its own name.
+            # Popped, because two empty songs share a key and each needs an error with its own name.
             raise self._failures.pop(unit.key, BuildError(f"the store at {self.store.root} lost an entry"))
         return result

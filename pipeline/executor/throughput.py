@@ -1,4 +1,4 @@
-"""How quickly this machine has drawn, for `songstage status`. It reaches no artifact."""
+"""Records how fast this machine draws, for the estimates of `songstage status`. No result depends on it."""
 
 import os
 import time
@@ -15,8 +15,8 @@ from songstage.pipeline.executor.units import Unit
 from songstage.pipeline.store.leases import HOST
 from songstage.pipeline.store.store import Files, Store
 
-TRUSTED = 20  # guessed seconds of drawing, after which a rate stands by itself
-FADING = 0.99  # the weight that earlier chunks keep when another is added
+TRUSTED = 20  # estimated seconds of drawing, after which the measured rate alone is used
+DECAY = 0.99  # the weight that earlier chunks keep when another is added
 
 
 class Rate(BaseModel):
@@ -41,10 +41,10 @@ class Throughput(BaseModel):
         return any(rate.guessed >= TRUSTED for rate in self.rates.values())
 
     def seconds(self, setup: Any, guessed: float) -> float:
-        """By this setup's rate or else the latest. A few small chunks, mostly start-up, weigh little."""
+        """Turns an estimate into wall-clock seconds, by this setup's rate or else the latest one."""
         rate = self.rate(setup) or next(reversed(self.rates.values()), None)
         took, over = (rate.seconds, rate.guessed) if rate else (0, 0)
-        weight = max(0, TRUSTED - over)
+        weight = max(0, TRUSTED - over)  # of the estimate itself: a few small chunks are mostly start-up
         return guessed * (took + weight / (os.cpu_count() or 1)) / (over + weight)
 
     def rate(self, setup: Any) -> Rate | None:
@@ -52,7 +52,7 @@ class Throughput(BaseModel):
 
 
 def throughput_recorder(store: Store, units: Sequence[Unit]) -> Callable[[Unit, Files], None]:
-    """A function to call as each of `units` is made. It notes chunks at once, since a build may be killed."""
+    """Returns a function to call as each unit is made. It saves every time, since a build may be killed."""
     if "take" not in units[0].inputs:
         return lambda unit, files: None
     throughput, since = Throughput.read(store), time.monotonic()
@@ -62,19 +62,19 @@ def throughput_recorder(store: Store, units: Sequence[Unit]) -> Callable[[Unit, 
         with suppress(OSError):  # no build should fail for this
             write_bytes(_path(store), throughput.model_dump_json().encode())
 
-    def note(unit: Unit, files: Files) -> None:
+    def record(unit: Unit, files: Files) -> None:
         nonlocal since
-        if "prores" in unit.inputs:  # its size and pace say nothing of other chunks'
+        if "prores" in unit.inputs:  # its size and speed say nothing of other chunks'
             return
         name, now = _name(unit.inputs["setup"]), time.monotonic()
         rate = Rate(guessed=unit.seconds, seconds=now - since, size=sum(map(len, files.values())))
         if earlier := throughput.rates.pop(name, None):
-            rate = Rate(**{key: value + FADING * getattr(earlier, key) for key, value in rate})
+            rate = Rate(**{key: value + DECAY * getattr(earlier, key) for key, value in rate})
         throughput.rates[name], since = rate, now
         save()
 
     save()
-    return note
+    return record
 
 
 def _name(setup: Any) -> str:
@@ -82,5 +82,5 @@ def _name(setup: Any) -> str:
 
 
 def _path(store: Store) -> Path:
-    """Machines may share a store, and one machine may draw on a cluster or not."""
+    """One file for each host and scheduler, since several may share a store."""
     return store.folder / f"pace-{data_digest(HOST, os.environ.get('DASK_SCHEDULER_ADDRESS'))[:12]}.json"

@@ -1,4 +1,4 @@
-"""How long to wait: for a unit that draws, and for a cluster."""
+"""Time limits: for a unit that draws, and for a cluster that does not answer."""
 
 import inspect
 import math
@@ -6,14 +6,14 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from songstage.pipeline.base.errors import BuildError
 from songstage.pipeline.executor import watchdog
 
 PATIENCE = 20
-LEAST_DEADLINE = 300  # seconds, which leaves room to compile shaders on a busy machine
-SLOWEST = 30  # times the estimate
+BASE_DEADLINE = 300  # seconds, which leaves room to compile shaders on a busy machine
+DEADLINE_FACTOR = 30  # times the estimate
 
 
 def patience() -> float:
@@ -22,7 +22,7 @@ def patience() -> float:
 
 
 def deadline_for(estimate: float) -> float:
-    return _seconds("SONGSTAGE_DEADLINE") or round(LEAST_DEADLINE + SLOWEST * estimate)
+    return _seconds("SONGSTAGE_DEADLINE") or round(BASE_DEADLINE + DEADLINE_FACTOR * estimate)
 
 
 def overran(work: str, seconds: float) -> str:
@@ -42,9 +42,7 @@ def _seconds(variable: str) -> float | None:
     text = os.environ.get(variable, "").strip()
     if not text:
         return None
-    try:
+    with suppress(ValueError):
         if 0 < float(text) < math.inf:
             return float(text)
-    except ValueError:
-        pass
     raise BuildError(f"{variable} should be a number of seconds above 0, not {text!r}")

@@ -38,9 +38,9 @@ class Task:
     module: str  # has the `run` that does the work. Named, so that only a process that runs it imports it.
     label: str  # for the progress bar
     place: Place
-    # Source files that the module loads only some of. An input's digest covers the ones that a unit uses.
+    # Source files left out of the task's code stamp. An input's digest covers the ones that a unit uses.
     plugins: Callable[[], frozenset[Path]] = frozenset
-    gl: str | None = None  # the module that lends it a GL context, if it draws
+    gl: str | None = None  # the module that provides its GL context, if it draws
 
     def unit(
         self,
@@ -51,11 +51,11 @@ class Task:
         name: str = "a picture",
         prefers: str | None = None,
     ) -> "Unit":
-        """`run` gets `inputs` and nothing else, so the key covers all that it reads.
+        """Returns the unit for `inputs`. `run` gets nothing else, so the key covers all that it reads.
 
         `seconds` on one core and `memory` are rough guesses. They size the cluster and the progress bar.
-        An input called `renderer` binds the unit to workers that have it. One that it `prefers` is used if
-        any worker has it. `name` is for messages about drawing.
+        An input called `renderer` restricts the unit to workers that have it. `prefers` names a renderer to
+        use if any worker has it. `name` is for messages about drawing.
         """
         plain = {name: value.digest if isinstance(value, Lazy) else value for name, value in inputs.items()}
         key = data_digest(self.module, code_stamp(self.module, self.plugins()), to_jsonable_python(plain))
@@ -76,7 +76,7 @@ class Unit:
         return run_parcel(*self.parcel())
 
     def parcel(self) -> tuple[str, str | None, dict[str, Any], float, str]:
-        """The arguments of `run_parcel`, for any process."""
+        """Loads the lazy inputs, and returns the arguments of `run_task`. They can be pickled."""
         inputs = {
             name: value.load() if isinstance(value, Lazy) else value for name, value in self.inputs.items()
         }

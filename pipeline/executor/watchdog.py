@@ -14,7 +14,7 @@ SHOW_CURSOR = "\x1b[?25h"  # the progress bar hides it
 
 
 def watch(pid: int, seconds: float, message: str) -> None:
-    """Until standard input closes, as it does when the work or its process ends."""
+    """Kills `pid` after `seconds`, unless standard input closes first, as it does when the work ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     listener = threading.Thread(target=os.read, args=(0, 1), daemon=True)
     listener.start()

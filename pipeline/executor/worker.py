@@ -1,4 +1,4 @@
-"""What a worker is asked to do: show that it is fit for a task, and run that task's units."""
+"""The functions that run on a dask worker: its health check, and one unit of work."""
 
 import pickle
 from collections.abc import Callable
@@ -14,60 +14,62 @@ from songstage.pipeline.executor.timeouts import kill_after
 from songstage.pipeline.executor.units import run_parcel
 from songstage.pipeline.store.store import Files
 
-GPU_WORTH = 10  # threads that draw in software, roughly: one that has a GPU is left waiting on its encoder
+GPU_CAPACITY = 10  # of a thread with a GPU, in software threads. Its encoder is what limits it.
 
 
 @dataclass(frozen=True)
-class _Call:
-    function: Callable[..., Any]
-    arguments: tuple[Any, ...]
+class Refusal:
+    """Returned in place of a unit's files by a worker that has become unfit for the task."""
 
+    address: str
+    reason: str
+
+
+class _Call(tuple[Any, ...]):
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.function, self.arguments
+        return tuple(self)
 
 
-def sealed(function: Callable[..., Any], *arguments: Any) -> bytes:
-    """Bytes whose unpickling makes the call.
+def pickle_call(function: Callable[..., Any], *arguments: Any) -> bytes:
+    """Returns bytes whose unpickling makes the call.
 
     So the scheduler needs no songstage, and a worker that has none fails one task instead of its connection.
     """
-    return pickle.dumps(_Call(function, arguments))
+    return pickle.dumps(_Call((function, arguments)))
 
 
-def examine(module: str, gl: str | None, stamp: str, deadline: float, alike: bool) -> tuple[str, int]:
-    """This worker's renderer, or nothing if the task does not draw, and the capacity of each thread."""
+def probe(module: str, gl: str | None, stamp: str, deadline: float, alike: bool) -> tuple[str, int]:
+    """The health check. Returns the renderer ("" if the task does not draw) and each thread's capacity."""
     if code_stamp(module) != stamp:
         raise WorkerError(
             "it has other code or library versions; install the same songstage there, and restart it"
         )
-    _insist_unchanged(module)
+    _require_unchanged(module)
     if not gl:
         return "", 1
     with kill_after(deadline, "opening GL"):
-        renderer, is_software = import_module(gl).probe(alike=alike)
-    return renderer, 1 if is_software else GPU_WORTH
+        renderer, is_software = import_module(gl).open_worker_device(alike=alike)
+    return renderer, 1 if is_software else GPU_CAPACITY
 
 
-def work(module: str, *parcel: Any) -> Files:
+def work(module: str, *arguments: Any) -> Files | Refusal:
+    from distributed import get_worker
+
     try:
-        return run_parcel(module, *parcel)
-    finally:
-        _insist_unchanged(module)
+        try:
+            return run_parcel(module, *arguments)
+        finally:
+            _require_unchanged(module)
+    except WorkerError as error:
+        return Refusal(get_worker().address, str(error))
 
 
-def _insist_unchanged(module: str) -> None:
-    """A stamp is worked out once, but a worker may outlive an upgrade, and reads shaders as it needs them."""
-    if _file_times(module) != _first_file_times(module):
+def _require_unchanged(module: str) -> None:
+    """A code stamp is computed once, but a worker may outlive an upgrade, and reads shaders on demand."""
+    if any(not path.exists() or path.stat().st_mtime_ns != first for path, first in _first_mtimes(module)):
         raise WorkerError("its code changed while it ran; restart it")
 
 
-def _file_times(module: str) -> list[int | None]:
-    return [path.stat().st_mtime_ns if path.exists() else None for path in _files(module)]
-
-
 @cache
-def _files(module: str) -> list[Path]:
-    return sorted(reachable(module))
-
-
-_first_file_times = cache(_file_times)
+def _first_mtimes(module: str) -> list[tuple[Path, int]]:
+    return [(path, path.stat().st_mtime_ns) for path in reachable(module) if path.exists()]

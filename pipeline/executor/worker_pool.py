@@ -1,125 +1,125 @@
-"""A scheduler's workers as one task sees them: who is there, who is fit, and what each has in hand.
+"""A dask scheduler's workers, as one task uses them.
 
-Every errand is tied to one worker. dask cannot know which have the right code and renderer, and would wait
-for ever for one that has gone.
+dask places each call, moves queued calls to idle workers, and retries a call whose worker dies. This adds a
+health check of each worker, and an end to the wait for workers that never come.
 """
 
 import pickle
 import time
-from collections import Counter
-from collections.abc import Iterator
-from concurrent import futures
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from songstage.pipeline.base.code_hash import code_stamp
 from songstage.pipeline.base.errors import BuildError, WorkerError
 from songstage.pipeline.base.progress import say
-from songstage.pipeline.executor.timeouts import deadline_for, patience
-from songstage.pipeline.executor.units import Task
-from songstage.pipeline.executor.worker import examine, sealed
+from songstage.pipeline.executor.timeouts import deadline_for, overran, patience
+from songstage.pipeline.executor.units import Task, Unit
+from songstage.pipeline.executor.worker import Refusal, pickle_call, probe
 
 if TYPE_CHECKING:
     from distributed import Client, Future
 
-TICK = 0.5  # seconds between roll calls
+POLL_INTERVAL = 0.5  # seconds
 TRIES = 3
-
-
-@dataclass(frozen=True)
-class Lost:
-    """The outcome of an errand whose worker went away."""
-
-    begun: bool
-    seconds: float  # since it was sent
-
-
-@dataclass(frozen=True, eq=False)
-class Errand:
-    job: Any  # the sender's own, or None for the worker's examination
-    future: "Future"
-    outcome: futures.Future[Any]
-    sent: float
 
 
 @dataclass(eq=False)
 class Worker:
     address: str
     name: str
-    post: str  # its nanny's address, which a restart does not change
+    nanny: str  # the address of the process that restarts it, which outlives `address`
     threads: int
-    running: bool = True  # dask pauses one that is short of memory
-    last_running: float = field(default_factory=time.monotonic)
-    renderer: str | None = None  # known once it is examined
+    last_running: float
+    running: bool = True  # dask pauses a worker that is short of memory
+    renderer: str | None = None  # known once it has passed the health check
     capacity: int = 0
     refusal: str | None = None
-    errands: list[Errand] = field(default_factory=list)
 
 
-class Crew:
+@dataclass
+class PendingCall:
+    job: Unit | Worker  # the unit that it makes, or the worker that it checks
+    future: "Future"
+    addresses: set[str]  # of the workers that may run it
+    since: float  # when it was submitted, or last lost
+
+
+class WorkerPool:
     def __init__(self, client: "Client", task: Task, *, local: bool) -> None:
         self._client, self._task, self.local = client, task, local
         self._title = "the local cluster" if local else f"the dask scheduler at {client.scheduler.address}"
         self._workers: dict[str, Worker] = {}
-        self._failed_examinations: Counter[str] = Counter()
-        self._next_roll_call, self._last_busy = 0.0, time.monotonic()
+        self._calls: dict[str, PendingCall] = {}  # by dask key, oldest first
+        self._ended: list[tuple[Unit | Worker, Any]] = []
+        self._lost_on: dict[Unit | str, list[str]] = defaultdict(list)  # names; a probe's are under its nanny
+        self._next_poll, self._last_busy = 0.0, time.monotonic()
+        # dask's thread queues a handler for each result and event, and `wait` runs it in the caller's thread.
+        self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        client.subscribe_topic("all", lambda event: self._inbox.put(partial(self._on_event, event[1])))
 
     @property
     def fit(self) -> list[Worker]:
         return [w for w in self._workers.values() if w.running and w.renderer is not None and not w.refusal]
 
     def muster(self) -> dict[str, int]:
-        """Examines the workers, and gives each renderer's capacity, largest first. Latecomers join later."""
+        """Checks the workers that are present, and returns each renderer's capacity, largest first."""
         enough = time.monotonic() + patience()
-        # Local workers are alike, so the first speaks for all and need not wait for the last.
-        while not self.fit or (not self.local and self._errands() and time.monotonic() < enough):
-            list(self.reports())
+        # Local workers are alike, so the first to pass stands for all.
+        while not self.fit or (not self.local and self._calls and time.monotonic() < enough):
+            list(self.wait())
             if not self.fit:
                 all_refused = bool(self._workers) and all(w.refusal for w in self._workers.values())
-                self.insist_on_work(at_once=all_refused)
+                self.raise_if_stalled(at_once=all_refused)
         capacities: Counter[str] = Counter()
         for worker in sorted(self.fit, key=lambda worker: str(worker.renderer)):
             capacities[str(worker.renderer)] += worker.capacity
         return dict(capacities.most_common())
 
-    def send(self, worker: Worker, job: Any, call: bytes) -> None:
-        import asyncio
-
+    def submit(self, job: Unit | Worker, call: bytes, workers: Collection[Worker]) -> None:
+        """Has dask run a `pickle_call` on any of `workers`: health checks first, then the oldest call."""
         import dask
 
-        self._insist_on_scheduler()
-        key = f"{self._task.module.rpartition('.')[2] if job else 'examine'}-{uuid4().hex}"
+        is_probe, addresses = isinstance(job, Worker), {worker.address for worker in workers}
+        key = f"{'probe' if is_probe else self._task.module.rpartition('.')[2]}-{uuid4().hex}"
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
-            future = self._client.submit(
-                pickle.loads, call, key=key, workers=[worker.address], fifo_timeout=0
+            future = self._connected().submit(
+                pickle.loads, call, key=key, workers=[*addresses], priority=int(is_probe), fifo_timeout=0
             )
-        loop = self._client.loop.asyncio_loop  # type: ignore[union-attr]
-        outcome = asyncio.run_coroutine_threadsafe(self._fetch(future), loop)
-        worker.errands.append(Errand(job, future, outcome, time.monotonic()))
+        self._calls[key] = PendingCall(job, future, addresses, time.monotonic())
+        self._client.loop.add_callback(self._fetch, key, future)  # type: ignore[union-attr]
 
-    def reports(self) -> Iterator[tuple[Worker, Any, Any]]:
-        """Waits a tick at most, then yields the worker, job and outcome of each errand that has ended."""
-        pause = max(0, self._next_roll_call - time.monotonic())
-        if errands := self._errands():
-            futures.wait([errand.outcome for errand in errands], pause, futures.FIRST_COMPLETED)
-        else:
-            time.sleep(pause)
-        gone = self._roll_call() if time.monotonic() >= self._next_roll_call else []
-        for worker in [*gone, *self._workers.values()]:
-            for errand, outcome in self._ended(worker, gone=worker in gone):
-                if errand.job is None:
-                    self._judge(worker, outcome)
-                    continue
-                if isinstance(outcome, WorkerError):
-                    self._refuse(worker, str(outcome))
-                yield worker, errand.job, outcome
-        if errands:
+    def pending_on(self, workers: Collection[Worker]) -> int:
+        """The number of calls that one of `workers` may be running or have queued."""
+        addresses = {worker.address for worker in workers}
+        return sum(not addresses.isdisjoint(call.addresses) for call in self._calls.values())
+
+    def wait(self) -> Iterator[tuple[Unit, Any]]:
+        """Waits until the next poll at most, then yields each unit that has ended, with its outcome.
+
+        That is its result, its exception, or None if it has to be submitted again.
+        """
+        with suppress(Empty):
+            self._inbox.get(timeout=max(0, self._next_poll - time.monotonic()))()
+        if time.monotonic() >= self._next_poll:
+            self._poll_workers()
+        while self._ended:
+            job, outcome = self._ended.pop()
+            if not isinstance(job, Worker):
+                yield job, outcome
+            elif outcome:
+                self._record_probe(job, outcome)
             self._last_busy = time.monotonic()
 
-    def insist_on_work(self, renderer: str = "", *, at_once: bool = False) -> None:
-        """Gives up once nothing has been under way for a while, for want of a worker with `renderer`."""
-        if self._errands() or not (at_once or time.monotonic() - self._last_busy > patience()):
+    def raise_if_stalled(self, renderer: str = "", *, at_once: bool = False) -> None:
+        """Raises once no call has been pending for `patience()`, for lack of a worker with `renderer`."""
+        if self._calls or not (at_once or time.monotonic() - self._last_busy > patience()):
             return
         if self.fit:
             raise BuildError(
@@ -131,70 +131,81 @@ class Crew:
             raise BuildError(f"{self._title} has no worker fit for the work. Worker {worker.name}: {reason}")
         raise BuildError(f"{self._title} has no workers, and none came in {patience():g} s")
 
-    def _errands(self) -> list[Errand]:
-        return [errand for worker in self._workers.values() for errand in worker.errands]
+    async def _fetch(self, key: str, future: "Future") -> None:
+        """Runs in dask's thread, since fetching a result whose worker has just died can wait for ever."""
+        try:
+            outcome = await self._client.gather(future, asynchronous=True)
+        except Exception as error:
+            outcome = error
+        self._inbox.put(partial(self._on_outcome, key, outcome))
 
-    async def _fetch(self, future: "Future") -> Any:
-        """What the errand made or raised, or None if dask lost it."""
+    def _on_outcome(self, key: str, outcome: Any) -> None:
         from distributed import KilledWorker
         from distributed.comm import CommClosedError
 
-        try:
-            return await self._client.gather(future, asynchronous=True)
-        except (KilledWorker, CommClosedError, futures.CancelledError):
-            return None
-        except Exception as error:
-            return error
+        if key not in self._calls:
+            return
+        if isinstance(outcome, CommClosedError | CancelledError):
+            raise self._scheduler_gone()
+        if isinstance(outcome, KilledWorker):  # the scheduler's `allowed-failures` ran out before TRIES did
+            self._record_loss(outcome.last_worker.address, [key])
+        elif isinstance(outcome, Refusal) and outcome.address in self._workers:
+            self._refuse(self._workers[outcome.address], outcome.reason)
+        self._end(key, None if isinstance(outcome, KilledWorker | Refusal) else outcome)
 
-    def _ended(self, worker: Worker, *, gone: bool) -> Iterator[tuple[Errand, Any]]:
-        lost = 0
-        for errand in [errand for errand in worker.errands if gone or errand.outcome.done()]:
-            worker.errands.remove(errand)
-            outcome = errand.outcome.result() if errand.outcome.done() else None
-            errand.future.release()
-            if outcome is None:
-                self._insist_on_scheduler()
-                lost, self._next_roll_call = lost + 1, 0
-                outcome = Lost(lost <= worker.threads, time.monotonic() - errand.sent)
-            yield errand, outcome
+    def _on_event(self, event: Any) -> None:
+        if isinstance(event, dict) and event.get("action") == "remove-worker":
+            self._record_loss(event["worker"], event["processing-tasks"])
+            self._workers.pop(event["worker"], None)
 
-    def _roll_call(self) -> list[Worker]:
-        """Sends newcomers their examination, and returns those who have gone or stay paused."""
-        self._insist_on_scheduler()
-        try:
-            answer = self._client.sync(
-                self._client.scheduler.identity, n_workers=-1, callback_timeout=patience()
-            )
-        except OSError:
-            raise self._scheduler_gone() from None
-        present, now = answer["workers"], time.monotonic()
-        self._next_roll_call = now + TICK
+    def _end(self, key: str, outcome: Any) -> None:
+        call = self._calls.pop(key)
+        call.future.release()
+        self._ended.append((call.job, outcome))
+
+    def _record_loss(self, address: str, keys: Collection[str]) -> None:
+        """Counts a lost worker against the oldest of its calls, one a thread. The rest were only queued."""
+        if not (worker := self._workers.get(address)):
+            return
+        for call in [call for key, call in self._calls.items() if key in keys][: worker.threads]:
+            names = self._lost_on[worker.nanny if isinstance(call.job, Worker) else call.job]
+            names.append(worker.name)
+            if isinstance(call.job, Unit):
+                _report_loss(call.job, names, time.monotonic() - call.since, local=self.local)
+            call.since = time.monotonic()
+
+    def _poll_workers(self) -> None:
+        """Probes new workers, and takes back the calls that dask would leave waiting for ever."""
+        present, now = self._ask("identity", n_workers=-1)["workers"], time.monotonic()
+        self._next_poll, usable, stuck = now + POLL_INTERVAL, set(), []
         for address, about in present.items():
-            name, post = str(about["name"]), about["nanny"] or address
-            worker = self._workers.setdefault(address, Worker(address, name, post, about["nthreads"]))
-            worker.running = about["status"] == "running"
+            new = Worker(address, str(about["name"]), about["nanny"] or address, about["nthreads"], now)
+            self._workers.setdefault(address, new)
+        jobs = [call.job for call in self._calls.values()] + [job for job, _ in self._ended]
+        for address, worker in self._workers.items():
+            worker.running = address in present and present[address]["status"] == "running"
             if worker.running:
                 worker.last_running = now
-                if worker.renderer is None and not worker.refusal and not worker.errands:
-                    self._examine(worker)
-        left = [self._workers.pop(address) for address in list(self._workers) if address not in present]
-        return left + [worker for worker in self._workers.values() if now - worker.last_running > patience()]
+                if worker.renderer is None and not worker.refusal and worker not in jobs:
+                    self._probe(worker)
+            if now - worker.last_running <= patience():
+                usable.add(address)
+            else:
+                stuck += (keys := self._ask("processing").get(address, ()))
+                self._record_loss(address, keys)
+        for key, call in list(self._calls.items()):
+            if key in stuck or usable.isdisjoint(call.addresses):
+                self._end(key, None)
 
-    def _examine(self, worker: Worker) -> None:
-        if self._failed_examinations[worker.post] >= TRIES:
+    def _probe(self, worker: Worker) -> None:
+        if len(self._lost_on[worker.nanny]) >= TRIES:
             self._refuse(worker, "it keeps dying before it is given any work")
         else:
-            stamp = code_stamp(self._task.module)
-            self.send(
-                worker,
-                None,
-                sealed(examine, self._task.module, self._task.gl, stamp, deadline_for(0), self.local),
-            )
+            arguments = self._task.module, self._task.gl, code_stamp(self._task.module), deadline_for(0)
+            self.submit(worker, pickle_call(probe, *arguments, self.local), [worker])
 
-    def _judge(self, worker: Worker, outcome: Any) -> None:
-        if isinstance(outcome, Lost):
-            self._failed_examinations[worker.post] += 1
-        elif isinstance(outcome, WorkerError):
+    def _record_probe(self, worker: Worker, outcome: Any) -> None:
+        if isinstance(outcome, WorkerError):
             self._refuse(worker, str(outcome))
         elif isinstance(outcome, Exception):
             self._refuse(worker, f"it has other code, or no songstage ({type(outcome).__name__}: {outcome})")
@@ -206,9 +217,32 @@ class Crew:
             worker.refusal = reason
             say(f"refusing worker {worker.name}: {reason}")
 
-    def _insist_on_scheduler(self) -> None:
+    def _ask(self, question: str, **arguments: Any) -> Any:
+        """Calls the scheduler with a timeout, which the client's own methods lack."""
+        client = self._connected()
+        try:
+            return client.sync(getattr(client.scheduler, question), callback_timeout=patience(), **arguments)
+        except OSError:
+            raise self._scheduler_gone() from None
+
+    def _connected(self) -> "Client":
         if self._client.status != "running":
             raise self._scheduler_gone()
+        return self._client
 
     def _scheduler_gone(self) -> BuildError:
         return BuildError(f"{self._title} stopped answering; the next run keeps every finished chunk")
+
+
+def _report_loss(unit: Unit, lost_on: list[str], seconds: float, *, local: bool) -> None:
+    """Says that a worker died `seconds` into a unit, or stops the build if that was the unit's last try."""
+    doing = f"drawing {unit.name}" if unit.task.gl else unit.task.label.lower()
+    if len(lost_on) < TRIES:
+        say(f"worker {lost_on[-1]} was lost while {doing}; trying again")
+        return
+    if unit.task.gl and seconds >= (deadline := deadline_for(unit.seconds)):
+        cause = overran(doing, deadline)
+    else:
+        remedy = "lower SONGSTAGE_WORKERS" if local else "start fewer on each host"
+        cause = f"workers keep dying while {doing}, most likely for lack of memory: {remedy}"
+    raise BuildError(f"{cause}; tried on workers {', '.join(lost_on)}")

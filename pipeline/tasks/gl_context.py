@@ -1,4 +1,4 @@
-"""Names the GL renderer of whichever process runs this, and lends it to the tasks that draw."""
+"""Each thread's GL context and its cache of renderers. As a task, it returns the GL renderer's name."""
 
 import ctypes
 import sys
@@ -22,8 +22,7 @@ T = TypeVar("T")
 
 CONTEXTS_TRIED = 2
 
-# Size, quality and effects.
-Setup = tuple[tuple[int, int], str, Effects]
+Setup = tuple[tuple[int, int], str, Effects]  # size, quality and effects
 
 # A GL context serves one thread. It is made inside the first task, because one made earlier draws black.
 _thread = threading.local()
@@ -33,8 +32,8 @@ def run() -> dict[str, bytes]:
     return {"renderer.txt": renderer_name().encode()}
 
 
-def probe(*, alike: bool) -> tuple[str, bool]:
-    """Gives this worker its device. Returns the renderer's name, and whether it is software."""
+def open_worker_device(*, alike: bool) -> tuple[str, bool]:
+    """Pins this worker to a device. Returns the renderer's name, and whether it is software."""
     try:
         pin_gpu(alike=alike)
     except UserError as error:
@@ -48,7 +47,7 @@ def renderer_name() -> str:
 
 
 def require_renderer(renderer: str) -> None:
-    """Frames' hashes hold only on one renderer."""
+    """Raises if this process has another renderer, whose frames would have other hashes."""
     if renderer_name() != renderer:
         raise WorkerError(f"one video cannot be drawn by both {renderer} and {renderer_name()}")
 
@@ -56,21 +55,21 @@ def require_renderer(renderer: str) -> None:
 def device() -> Device:
     if not hasattr(_thread, "device"):
         try:
-            _thread.device, _thread.setup, _thread.song = open_device(), None, None
+            _thread.device, _thread.renderers, _thread.song = open_device(), {}, None
         except UserError as error:
             raise WorkerError(str(error)) from None
     return _thread.device
 
 
-def on_other_thread(survey: Callable[[], T]) -> T:
-    """For work that opens contexts of its own, which would displace this thread's."""
+def on_other_thread(work: Callable[[], T]) -> T:
+    """Runs `work` on a new thread, so that the contexts that it opens do not displace this thread's."""
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(survey).result()
+        return thread.submit(work).result()
 
 
 @cache
 def gpus_free() -> list[int]:
-    """Asked once, since a later answer would leave out what this process's own workers hold."""
+    """Each GPU's free bytes. Cached, since a later answer would lack what this process's workers use."""
     try:
         return on_other_thread(free_gpu_memory)
     except UserError:  # whoever draws reports that there is no GL
@@ -78,7 +77,7 @@ def gpus_free() -> list[int]:
 
 
 def with_live_gl_context(work: Callable[[], T]) -> T:
-    """What `work` gives or raises counts only if the context outlived it. If not, it gets a new one."""
+    """Runs `work`. If the GL context is lost meanwhile, discards the outcome and retries on a new one."""
     if hasattr(_thread, "device"):
         _survived()  # it may have been lost while idle
     for _ in range(CONTEXTS_TRIED):
@@ -95,7 +94,7 @@ def with_live_gl_context(work: Callable[[], T]) -> T:
 
 
 def _survived() -> bool:
-    """Lets go of a context that did not, and with it of all its objects."""
+    """Returns whether the context is still alive. A dead one is released, along with its renderers."""
     if _thread.device.canary.alive():
         return True
     _thread.device.context.release()
@@ -104,35 +103,38 @@ def _survived() -> bool:
 
 
 def draw(take: Take, frame: int, fps: Fraction, setup: Setup) -> Renderer:
-    """Every frame of a video is drawn here. Read it from the renderer before drawing another."""
+    """Draws one frame, and returns the renderer. Read the frame from it before drawing another."""
     renderer = renderer_for(setup)
     renderer.draw(take, float(frame / fps), float(1 / fps))
     return renderer
 
 
-def renderer_for(setup: Setup) -> Renderer:
-    gl = device()
-    if _thread.setup != setup:
-        _release_renderer()
-        _thread.renderer, _thread.setup = Renderer(gl, *setup), setup
-    return _thread.renderer
+def renderer_for(setup: Setup, *, keep: int = 1) -> Renderer:
+    """Returns this thread's renderer for `setup`. Making one costs several frames, so they are cached.
+
+    If the cache already has `keep` others, the least recently used is released to make room.
+    """
+    gl, renderers = device(), _thread.renderers
+    if setup not in renderers and len(renderers) >= keep:
+        _release_oldest()
+    renderers[setup] = renderers.pop(setup, None) or Renderer(gl, *setup)
+    return renderers[setup]
 
 
 def switch_song(song: Identity) -> None:
-    """Lets go of the shaders, atlas and textures of the song before, so that a worker holds only one song's.
+    """In software GL, releases the previous song's shaders and textures, so that a worker holds one song's.
 
-    Software GL keeps them in the process's own memory, and gets a shader back from its disk cache in about a
+    They take the process's own memory there, and a shader comes back from the disk cache in about a
     millisecond. On a GPU the wait would be a far larger share of a chunk's time.
     """
     if device().info.software and _thread.song != song:
-        _release_renderer()
+        while _thread.renderers:
+            _release_oldest()
         _thread.song = song
 
 
-def _release_renderer() -> None:
-    if _thread.setup:
-        _thread.setup = None
-        vars(_thread).pop("renderer").release()
-        # glibc keeps the freed pages in the middle of its heap, where the next renderer's seldom fit.
-        if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
-            libc.malloc_trim(0)
+def _release_oldest() -> None:
+    _thread.renderers.pop(next(iter(_thread.renderers))).release()
+    # glibc keeps the freed pages in the middle of its heap, where the next renderer's seldom fit.
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)

@@ -11,18 +11,18 @@ from distributed import Client
 
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 
-# Runs in each worker, in the farm's folder. It lets the worker open nothing of the client's, notes each unit
-# that draws, and acts out a fault in the middle of one if it can claim a file that asks for it.
-STAGEHAND = """
+# Runs in each worker, in the farm's folder. It forbids opening the client's files, logs each unit that
+# draws, and fails in the middle of one if it is the first to delete a file that asks for a fault.
+PRELOAD = """
 import ctypes, json, os, pathlib, sys, threading
 
-FARM, RIGGING = pathlib.Path.cwd(), threading.Lock()
+FARM, PATCH_LOCK = pathlib.Path.cwd(), threading.Lock()
 
-def keep_out(event, arguments):
+def forbid_client_files(event, arguments):
     path = str(arguments[0]) if event == "open" else ""
     assert not path.startswith(str(FARM.parent)) or path.startswith(str(FARM)), path
 
-def act(fault, gl):
+def fail(fault, gl):
     if fault == ".die":
         os.kill(os.getpid(), 9)
     elif fault == ".hang":
@@ -31,73 +31,73 @@ def act(fault, gl):
         gl.device().context.__exit__(None, None, None)
 
 def dask_setup(worker):
-    sys.addaudithook(keep_out)
+    sys.addaudithook(forbid_client_files)
     if os.environ.get("BARE"):
         sys.modules["songstage"] = None
         return
-    from songstage.pipeline.executor import worker as errands
-    run_parcel = errands.run_parcel
+    from songstage.pipeline.executor import worker as worker_module
+    run_parcel = worker_module.run_parcel
 
-    def noted(module, context, inputs, deadline, name):
+    def logged(module, context, inputs, deadline, name):
         if context:
             gl = sys.modules[context]
             with open("drawn.jsonl", "a") as log:
                 print(json.dumps([str(worker.name), module.split(".")[-1], name]), file=log)
-            with RIGGING:
+            with PATCH_LOCK:
                 if not hasattr(gl.Renderer, "plain_yuv"):
                     gl.Renderer.plain_yuv = gl.Renderer.yuv_later
-                    gl.Renderer.yuv_later = lambda self: sabotage(gl, self) or self.plain_yuv()
+                    gl.Renderer.yuv_later = lambda self: fail_if_asked(gl, self) or self.plain_yuv()
         return run_parcel(module, context, inputs, deadline, name)
 
-    def sabotage(gl, renderer):
-        if hasattr(renderer, "sabotaged"):  # a lost context may draw on, and use up the next fault
+    def fail_if_asked(gl, renderer):
+        if hasattr(renderer, "has_failed"):  # a lost context may draw on, and use up the next fault
             return
         for request in sorted(FARM.glob(f"{worker.name}.*")) + sorted(FARM.glob("anyone.*")):
             try:
                 request.unlink()
             except FileNotFoundError:
                 continue
-            renderer.sabotaged = True
-            return act(request.suffix, gl)
+            renderer.has_failed = True
+            return fail(request.suffix, gl)
 
-    errands.run_parcel = noted
+    worker_module.run_parcel = logged
 """
 
 
 class Farm:
     def __init__(self, folder):
         self.folder, self.processes = folder, {}
-        (folder / "stagehand.py").write_text(STAGEHAND)
+        (folder / "preload.py").write_text(PRELOAD)
         self._start("scheduler", "scheduler", "--port", "0", "--scheduler-file", "address.json")
         self.address = until(lambda: json.loads((folder / "address.json").read_text())["address"])
         self.client = Client(self.address, set_as_default=False)
 
-    def hire(self, name, *options, threads=1, **environment):
-        settings = "--name", name, "--nthreads", str(threads), "--preload", "stagehand.py"
+    def add_worker(self, name, *options, threads=1, **environment):
+        settings = "--name", name, "--nthreads", str(threads), "--preload", "preload.py"
         self._start(name, "worker", self.address, *settings, "--memory-limit", "0", *options, **environment)
 
-    def dismiss(self, name):
+    def kill(self, name):
         process = self.processes.pop(name)
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 
-    def settle(self):
-        """Waits for every hired worker and no other, and forgets what was drawn.
+    def wait_for_workers(self):
+        """Waits until exactly the workers that were added are running, and clears the log of what was drawn.
 
-        The scheduler lists a worker a moment before it is running, and a crew would begin without it.
+        The scheduler lists a worker a moment before it is running, and a pool would begin without it.
         """
-        hired = {(name, "running") for name in self.processes.keys() - {"scheduler"}}
-        until(lambda: {(w["name"], w["status"]) for w in self._workers()} == hired)
+        expected = {(name, "running") for name in self.processes.keys() - {"scheduler"}}
+        until(lambda: {(w["name"], w["status"]) for w in self._workers()} == expected)
         (self.folder / "drawn.jsonl").write_text("")
 
-    def plant(self, *faults, on="anyone"):
+    def inject(self, *faults, on="anyone"):
         """Each of `die`, `hang` and `lose` happens once."""
         for index, fault in enumerate(faults):
             (self.folder / f"{on}.{index}.{fault}").touch()
 
     @property
-    def planted(self):
+    def unused_faults(self):
         return [path for fault in ("die", "hang", "lose") for path in self.folder.glob(f"*.{fault}")]
 
     @property
@@ -108,7 +108,7 @@ class Farm:
     def close(self):
         self.client.close()
         for name in list(self.processes):
-            self.dismiss(name)
+            self.kill(name)
 
     def _workers(self):
         return self.client.scheduler_info(-1)["workers"].values()
@@ -127,9 +127,10 @@ class Farm:
 
 
 def until(condition):
-    for _ in range(1200):
+    """Polls `condition` for up to two minutes, and returns its first true value."""
+    for _ in range(6000):
         with suppress(FileNotFoundError, ValueError):
             if result := condition():
                 return result
-        time.sleep(0.1)
+        time.sleep(0.02)
     raise TimeoutError

@@ -39,6 +39,7 @@ def test_the_number_of_workers(monkeypatch):
     assert cluster.worker_count(units(*[60] * 40)) == 5
 
 
+@pytest.mark.slow
 def test_local_workers_draw_the_same_bytes_and_listen_only_on_loopback(
     songstage, song, monkeypatch, tmp_path
 ):
@@ -47,10 +48,10 @@ def test_local_workers_draw_the_same_bytes_and_listen_only_on_loopback(
     subprocess.run(["songstage", "video", song, "-o", "alone.mp4", *VIDEO], env=threaded, check=True)
     fan_out, seen = cluster.fan_out, {}
 
-    def watched(crew, units):
+    def watched(pool, units):
         seen["hosts"] = {address.ip for address in listeners()}
-        seen["threads"] = list(crew._client.run(os.getenv, "LP_NUM_THREADS").values())
-        yield from fan_out(crew, units)
+        seen["threads"] = list(pool._client.run(os.getenv, "LP_NUM_THREADS").values())
+        yield from fan_out(pool, units)
 
     monkeypatch.setattr(cluster, "fan_out", watched)
     monkeypatch.setattr(cluster, "_cores", lambda: 2)
@@ -77,6 +78,7 @@ def test_songs_are_shared_out_by_capacity_and_a_begun_one_stays():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the page is for a POSIX shell")
+@pytest.mark.slow
 def test_the_manuals_commands(bank):
     bank.add("a.wav", seconds=5)
     Path("params.yaml").write_text("render: {size: 128x72, fps: 2, quality: draft}")

@@ -23,8 +23,8 @@ def test_workers_are_kept_until_their_number_will_not_do(monkeypatch):
 
     monkeypatch.setenv("SONGSTAGE_WORKERS", "16")
     monkeypatch.setattr(cluster, "local_cluster", local_cluster)
-    monkeypatch.setattr(cluster, "Crew", lambda *arguments, local: None)
-    monkeypatch.setattr(cluster, "fan_out", lambda crew, units: ())
+    monkeypatch.setattr(cluster, "WorkerPool", lambda *arguments, local: None)
+    monkeypatch.setattr(cluster, "fan_out", lambda pool, units: ())
     with cluster.keeping_workers():
         for work in units(80, 0.125), units(3, 60), units(40, 60), units(5, 60):
             list(cluster.perform(work))
