@@ -1,4 +1,4 @@
-"""Frees a store's space. A file goes only if its name and its place are both those of the store's own."""
+"""Garbage collection of the store. It removes only files that have both an entry's name and its place."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from songstage.pipeline.base.files import UNFINISHED_NAME
 from songstage.pipeline.store.leases import leases_in
 
 LIMIT_VARIABLE, DEFAULT_LIMIT = "SONGSTAGE_STORE_LIMIT", "20GB"
-ROOM, ROOM_SHARE = 5 * 10**9, 0.1  # what the store leaves free: so many bytes, or this much of a small disk
+RESERVE, RESERVE_SHARE = 5 * 10**9, 0.1  # left free on the disk: these bytes, or this share of a small one
 LEASES = "claims"
 
 _SHARD = re.compile(r"[0-9a-f]{2}")
@@ -25,7 +25,7 @@ _ENTRY = re.compile(r"[0-9a-f]{64}\.zip")
 
 @dataclass(frozen=True, order=True)
 class StoreFile:
-    used: float
+    used: float  # its mtime
     path: str
     size: int
     is_whole: bool  # or else it is being written, or its writer was killed
@@ -35,7 +35,7 @@ class StoreFile:
 class GcResult:
     freed: list[StoreFile]
     kept: list[StoreFile]
-    in_use: list[StoreFile]  # those of the kept that a running build holds
+    in_use: list[StoreFile]  # the kept files that a running build has used
 
 
 def total(files: list[StoreFile]) -> int:
@@ -43,7 +43,7 @@ def total(files: list[StoreFile]) -> int:
 
 
 def parse_size(text: str, origin: str) -> int:
-    """A bare number is refused: whoever writes 20 does not mean bytes."""
+    """Returns bytes. A number without a unit is refused: whoever writes 20 does not mean bytes."""
     if re.fullmatch(r"0|\d+(\.\d+)? ?[A-Za-z]+", text.strip()):
         with suppress(ValueError):
             return TypeAdapter(ByteSize).validate_python(text)
@@ -55,14 +55,14 @@ def size_limit() -> int:
 
 
 def disk_around(path: Path) -> Path:
-    """The nearest folder that exists."""
+    """Returns `path` or its nearest parent that exists, for `shutil.disk_usage`."""
     return next(folder for folder in (path, *path.parents) if folder.exists())
 
 
 def shortfall(folder: Path) -> int:
-    """The bytes that must go for the disk to have its room. Negative when it has more."""
+    """The bytes to remove for the disk to have its reserve free. Negative when it has more."""
     disk = shutil.disk_usage(disk_around(folder))
-    return min(ROOM, int(ROOM_SHARE * disk.total)) - disk.free
+    return min(RESERVE, int(RESERVE_SHARE * disk.total)) - disk.free
 
 
 def stored_in(folder: Path) -> Iterator[StoreFile]:
@@ -79,23 +79,23 @@ def stored_in(folder: Path) -> Iterator[StoreFile]:
 def collect_garbage(
     folder: Path, keep: int, *, free: int = 0, building: bool = True, dry_run: bool = False
 ) -> GcResult:
-    """Removes leftovers, then the least recently used, until `keep` bytes remain and `free` have gone.
+    """Removes partial files, then the least recently used, until `keep` bytes remain and `free` are gone.
 
     What a running build has used stays regardless. This process counts as one if it is `building`.
     """
-    horizon = time.time()  # of a build that begins from now on
+    cutoff = time.time()  # files used after it are in use
     for lease in leases_in(folder / LEASES):
         if not lease.is_live():
             _remove(lease.path, dry_run)
         elif building or not lease.is_mine:
-            horizon = min(horizon, lease.began)
+            cutoff = min(cutoff, lease.began)
     files = sorted(stored_in(folder), key=lambda file: (file.is_whole, file))
     excess = max(total(files) - keep, free)
     result = GcResult([], [], [])
     for file in files:
-        if file.used >= horizon:
+        if file.used >= cutoff:
             result.in_use.append(file)
-        elif (excess > 0 or not keep or not file.is_whole) and _remove(Path(file.path), dry_run, horizon):
+        elif (excess > 0 or not keep or not file.is_whole) and _remove(Path(file.path), dry_run, cutoff):
             result.freed.append(file)
             excess -= file.size
             continue
@@ -105,10 +105,10 @@ def collect_garbage(
 
 def _remove(path: Path, dry_run: bool, unless_used_since: float = float("inf")) -> bool:
     try:
-        if path.stat().st_mtime >= unless_used_since:  # while the sweep was under way
+        if path.stat().st_mtime >= unless_used_since:  # it was used during this collection
             return False
         if not dry_run:
             path.unlink()
-    except (FileNotFoundError, PermissionError):  # another sweep took it, or it is another user's
+    except (FileNotFoundError, PermissionError):  # already collected, or it is another user's
         return False
     return True

@@ -19,15 +19,14 @@ from songstage.pipeline.store.gc import LEASES, collect_garbage, shortfall, size
 from songstage.pipeline.store.leases import renew_lease
 
 FORMAT = 1  # of the store and of the stages' outs
-TRIM_STEP = 250 * 10**6  # the most bytes that are written between two looks at the store's size
+TRIM_STEP = 250 * 10**6  # the most bytes that are written between two checks of the store's size
 LEASE_INTERVAL = 60  # seconds
 HASH_LENGTH = 64  # in hex
 
 # What a unit makes: the contents of some files, by their relative POSIX paths.
 Files = dict[str, bytes]
 
-
-# An entry with such a name stays one file. DVC checks every file on every run, so the numerous ones do.
+# A stage output with this suffix stays one zip. Numerous outputs use it, since DVC checks every file.
 PACKED = ".zip"
 
 
@@ -36,7 +35,7 @@ def files_digest(files: Files) -> str:
 
 
 def pack(key: str, files: Files) -> bytes:
-    """An ordinary zip file, always with the same bytes.
+    """Returns an ordinary zip file, whose bytes depend only on the arguments.
 
     It ends in a comment that has its key, the digest of its files, and a hash of every byte before that hash.
     So it can be verified and copied without being unzipped.
@@ -49,13 +48,13 @@ def pack(key: str, files: Files) -> bytes:
             archive.writestr(member, content)
         archive.comment = _label(key) + files_digest(files).encode() + bytes(HASH_LENGTH)
     with packed.getbuffer() as view:
-        view[-HASH_LENGTH:] = _seal(view)
+        view[-HASH_LENGTH:] = _checksum(view)
     return packed.getvalue()
 
 
 def is_intact(key: str, packed: bytes) -> bool:
     labelled = packed.endswith(_label(key), 0, -2 * HASH_LENGTH)
-    return labelled and packed.endswith(_seal(memoryview(packed)))
+    return labelled and packed.endswith(_checksum(memoryview(packed)))
 
 
 def digest_in(packed: bytes) -> str:
@@ -69,7 +68,7 @@ def unpack(key: str, packed: bytes) -> Files | None:
         return _unzipped(packed) if is_intact(key, packed) else None
     except MemoryError:
         raise
-    except Exception:  # an out from a remote may be sealed and yet no zip, and zipfile raises a dozen kinds
+    except Exception:  # an out from a remote may pass the checksum and be no zip; zipfile raises many kinds
         return None
 
 
@@ -82,7 +81,7 @@ def _label(key: str) -> bytes:
     return f"songstage {FORMAT} {key} ".encode()
 
 
-def _seal(packed: memoryview) -> bytes:
+def _checksum(packed: memoryview) -> bytes:
     return hashlib.sha256(packed[:-HASH_LENGTH]).hexdigest().encode()
 
 
@@ -104,11 +103,11 @@ class Store:
         return self.folder / f"{key[:2]}/{key}.zip"
 
     def __contains__(self, key: str) -> bool:
-        """Costs no reading, and so does not verify."""
+        """Does not read the entry, and so does not verify it."""
         return self.path(key).exists()
 
     def hold(self, key: str) -> bool:
-        """Like `in`, and keeps the entry from being swept away until this build is over."""
+        """Like `in`, and protects the entry from garbage collection until this build is over."""
         if key not in self:
             return False
         with suppress(OSError):  # a store that may only be read
@@ -121,7 +120,7 @@ class Store:
         return _unzipped(packed) if packed else None
 
     def packed(self, key: str) -> bytes | None:
-        """Verifies the entry. A damaged one is dropped, so that it is made again."""
+        """Returns the entry's zip, verified. A damaged one is removed, so that it is made again."""
         if self.hold(key):
             with suppress(FileNotFoundError, NotADirectoryError):
                 if is_intact(key, packed := read_bytes(self.path(key))):
@@ -131,14 +130,14 @@ class Store:
         return None
 
     def peek(self, key: str) -> Files | None:
-        """Like `get`, but leaves no trace."""
+        """Like `get`, but changes nothing on disk: no lease, mtime or removal."""
         try:
             return unpack(key, read_bytes(self.path(key)))
         except (FileNotFoundError, NotADirectoryError):
             return None
 
     def digest(self, key: str) -> str | None:
-        """Of the entry's files, which are read and verified only the first time."""
+        """The digest of the entry's files, which are read and verified only the first time."""
         return self._verified[key] if (key in self._verified and self.hold(key)) or self.packed(key) else None
 
     def put(self, key: str, files: Files) -> None:
@@ -156,9 +155,9 @@ class Store:
         self._until_trim -= len(packed)
 
     def trim(self) -> None:
-        """Keeps to the size limit and leaves the disk its room, but for what running builds have used.
+        """Collects garbage to meet the size limit and the disk's reserve, sparing what running builds use.
 
-        Call it only once the entries that are about to be needed are held. It looks through the store the
+        Call it only after `hold` on the entries that are about to be needed. It scans the store the
         first time, and again whenever the space that it cleared has been filled.
         """
         if self._until_trim > 0:
@@ -167,7 +166,7 @@ class Store:
         step = min(limit // 10, TRIM_STEP)
         with self._writing():
             result = collect_garbage(self.folder, limit - step, free=shortfall(self.folder))
-        # A build that is over the limit by itself has nothing to gain from looking often.
+        # A build that is over the limit by itself has nothing to gain from scanning often.
         self._until_trim = max(step, min(total(result.kept) // 10, TRIM_STEP))
 
     def _write(self, key: str, packed: bytes) -> None:

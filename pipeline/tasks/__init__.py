@@ -1,4 +1,4 @@
 """One module per kind of unit, with a `run` that turns plain inputs into named bytes.
 
-A module's imports are its code stamp, so each imports only what it needs.
+A unit's key hashes all the code that its module imports, so each imports only what it needs.
 """

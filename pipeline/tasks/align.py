@@ -1,4 +1,4 @@
-"""Lines a new master up with a kept one."""
+"""Finds the delay between a new master and the one that a kept film was made for."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Listens to a song."""
+"""Analyses a song into its score and signals."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Draws some frames small, and picks the one that would best stand for the film."""
+"""Draws some frames small, and picks the one that would make the best poster."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -10,25 +10,22 @@ from songstage.engine.metrics.appeal import clutter, frame_appeal
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.tasks.gl_context import Setup, draw
 
-STORY_WEIGHT = 0.5  # of what the plan says of a shot, against what its pixels do
+PLAN_WEIGHT = 0.5  # of a shot's appeal in the plan, against the appeal of its pixels
 
 
 def run(takes: Mapping[int, Take], fps: Fraction, setup: Setup, titled: bool) -> dict[str, bytes]:
-    def merit(frame: int) -> float:
+    def rating(frame: int) -> float:
         take = takes[frame]
         rgb = draw(take, frame, fps, setup).rgb()
-        spoilt = clutter(_behind_title(rgb, take.shot)) if titled else 0
-        return round(frame_appeal(rgb) + STORY_WEIGHT * appeal(take.shot) - spoilt, 2)
+        penalty = clutter(_behind_title(rgb, take.shot)) if titled else 0
+        return round(frame_appeal(rgb) + PLAN_WEIGHT * appeal(take.shot) - penalty, 2)
 
-    return {"frame.txt": str(max(takes, key=merit)).encode()}
+    return {"frame.txt": str(max(takes, key=rating)).encode()}
 
 
 def _behind_title(rgb: Pixels, shot: Shot) -> Pixels:
-    """The top of the frame, across from the subject."""
+    """The part of the frame that the title covers: the top corner away from the subject."""
     rows, columns, _ = rgb.shape
     width = min(columns, round(0.85 * rows))
-    return (
-        rgb[: round(0.42 * rows), -width:]
-        if shot.framing.anchor[0] < 0
-        else rgb[: round(0.42 * rows), :width]
-    )
+    top = rgb[: round(0.42 * rows)]
+    return top[:, -width:] if shot.framing.anchor[0] < 0 else top[:, :width]

@@ -13,8 +13,9 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.plugin_loader import Files
 from songstage.pipeline.base.errors import nearest
 
-# The user's actors, by their files: who plays a role, who joins the casting, and all that each reads.
-Guests = tuple[Mapping[str, str], Sequence[str], Mapping[str, Files]]
+# The user's actors, by entry file: the one that params give each role, those that compete for roles, and the
+# source files of each.
+PluginActors = tuple[Mapping[str, str], Sequence[str], Mapping[str, Files]]
 
 
 def run(
@@ -22,37 +23,37 @@ def run(
     kit: Sequence[ModelFile],
     protagonist: ModelFile | None,
     kept: tuple[str, Mapping[str, KeptActor]] | None,
-    guests: Guests = ({}, (), {}),
+    guests: PluginActors = ({}, (), {}),
 ) -> dict[str, bytes]:
-    """A role that `kept` lacks is cast from the identity. Only params can import a lead.
+    """A role that `kept` lacks is cast from the identity. Only params can choose an imported protagonist.
 
-    An actor that params name takes its role from a kept one, and one that merely joins the casting does not.
+    A plugin actor that params name replaces a kept actor. One that only competes for roles does not.
     """
     actors = {actor.role: actor for actor in cast_actors(identity.as_cast(), kit, protagonist).actors}
-    named, joining, files = guests
-    guest = {entry: own_archetype(entry, bundle) for entry, bundle in files.items()}
+    named, competing, files = guests
+    loaded = {entry: own_archetype(entry, bundle) for entry, bundle in files.items()}
 
     def recast(role: str, entry: str | None) -> None:
         if entry and actors[role].archetype not in ("imported", entry):
-            actors[role] = played_by(actors[role], entry, guest[entry], identity.as_cast())
+            actors[role] = played_by(actors[role], entry, loaded[entry], identity.as_cast())
 
     for role, actor in list(actors.items()):
-        recast(role, winner(actor, {entry: guest[entry] for entry in joining}))
+        recast(role, winner(actor, {entry: loaded[entry] for entry in competing}))
     name, roles = kept or ("", {})
     for role, own in roles.items():
         _check(f"{name}: actors", "role", role, actors)
         if "imported" not in (own.archetype, actors[role].archetype):
-            actors[role] = _as_kept(f"{name}: actors.{role}", actors[role], own, kit, guest)
+            actors[role] = _as_kept(f"{name}: actors.{role}", actors[role], own, kit, loaded)
     for role, entry in named.items():
         recast(role, entry)
     return {"cast.json": Cast(actors=tuple(actors.values())).model_dump_json(indent=1).encode()}
 
 
 def _as_kept(
-    key: str, actor: ActorSpec, kept: KeptActor, kit: Sequence[ModelFile], guests: Mapping[str, OwnArchetype]
+    key: str, actor: ActorSpec, kept: KeptActor, kit: Sequence[ModelFile], loaded: Mapping[str, OwnArchetype]
 ) -> ActorSpec:
-    _check(key, "archetype", kept.archetype, [*archetypes(), *guests])
-    plans = guests[kept.archetype].plans if kept.archetype in guests else plans_of(kept.archetype)
+    _check(key, "archetype", kept.archetype, [*archetypes(), *loaded])
+    plans = loaded[kept.archetype].plans if kept.archetype in loaded else plans_of(kept.archetype)
     _check(key, f"{kept.archetype} plan", kept.plan, plans)
     if isinstance(kept.kit, str):
         _check(key, "kit base", kept.kit, SUITS)

@@ -1,4 +1,4 @@
-"""Casts and directs one song at many seeds, unsteered, and notes what appears."""
+"""Casts and directs one song at many seeds, unsteered, and measures the screen time of what appears."""
 
 import pkgutil
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ def run(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, ...])
 
 
 def likeness(actor: ActorSpec) -> Likeness:
-    """Each amount is scaled by the range that engine/look/form.py draws it from."""
+    """The traits by which actors are compared, each scaled by its range in engine/look/form.py."""
     profile, assembly = actor.form.profile, actor.form.assembly
     return Likeness(
         choices=(actor.archetype, actor.plan, str(actor.kit), assembly.symmetry),
@@ -50,7 +50,7 @@ def _sample(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, .
     identity = identify(score.summary, seed, fingerprint)
     actors = {actor.role: actor for actor in cast_actors(identity).actors}
     shots = direct(score, identity, cards, Steering()).shots
-    called = {card.name: {actors[role].archetype for role in card.roles} for card in cards}
+    archetypes_in = {card.name: {actors[role].archetype for role in card.roles} for card in cards}
     grounds = [card.name for card in cards if card.cast and card.ground]
     overlays = [card.name for card in cards if card.cast and not card.ground]
 
@@ -63,7 +63,7 @@ def _sample(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, .
 
     shares = {
         "archetypes": screen_time(
-            ARCHETYPES, lambda shot: set().union(*map(called.__getitem__, shot.scenes))
+            ARCHETYPES, lambda shot: set().union(*map(archetypes_in.__getitem__, shot.scenes))
         ),
         "worlds": {name: float(name == identity.world) for name in WORLDS},
         "lattices": {name: float(name == identity.lattice) for name in get_args(Lattice)},

@@ -34,13 +34,13 @@ def run(
     """A `step` of calming dims each frame after it is hashed, so that the hash is of what GL drew."""
     require_renderer(renderer)
     switch_song(take.identity)
-    gc.collect(1)  # a staged scene leaves megabytes in a few cyclic objects, too few to set the collector off
+    gc.collect(1)  # a staged scene leaves megabytes in a few cyclic objects, too few to trigger a collection
     hashes, reduced, samples = [], [], []
     calming = STEPS[step]
     take = replace(take, shot=calming.shot(take.shot))
     loop = loop and loop.model_copy(update={"shot": calming.shot(loop.shot)})
 
-    def started(frame: int) -> tuple[Callable[[], NDArray[np.uint8]], NDArray[np.uint8] | None]:
+    def start_frame(frame: int) -> tuple[Callable[[], NDArray[np.uint8]], NDArray[np.uint8] | None]:
         if loop:
             drawn = renderer_for(setup)
             drawn.draw(*looped(take, loop, frame), float(1 / fps))
@@ -49,12 +49,12 @@ def run(
         return drawn.yuv_later(), drawn.rgb() if prores else None
 
     def frames() -> Iterator[NDArray[np.uint8]]:
-        """A frame behind, so that the GPU draws the next while this one is encoded."""
-        upcoming = started(first)
+        """Yields each frame after starting the next, so that the GPU draws while this one is encoded."""
+        upcoming = start_frame(first)
         for frame in range(first + 1, stop + 1):
             collect, rgb = upcoming
             if frame < stop:
-                upcoming = started(frame)
+                upcoming = start_frame(frame)
             planes = collect()
             hashes.append(np.frombuffer(bytes.fromhex(frame_hash(planes)), np.uint8))
             planes = calming.yuv(planes)

@@ -1,4 +1,4 @@
-"""Follows a video's brightness, change and flashes through time."""
+"""Measures a video's brightness, change and flashes through time."""
 
 import json
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Draws one song's identity in every scene, for the decomposition."""
+"""Draws one song's identity in every scene, and measures each frame for the variance decomposition."""
 
 from collections.abc import Sequence
 from fractions import Fraction

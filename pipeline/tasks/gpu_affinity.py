@@ -1,4 +1,4 @@
-"""Spreads a host's workers over its GPUs, however they were started and with no word between them."""
+"""Spreads a host's workers over its GPUs, however they were started and with no coordinator."""
 
 import errno
 import itertools
@@ -8,9 +8,8 @@ import threading
 
 from songstage.engine.render.device import DEVICE_VARIABLE, egl_devices, is_software, pinned_device
 
-SLOT_NAME = (
-    "\0songstage seat {}"  # Linux's abstract namespace: no file, and free again however its holder ends
-)
+# A socket name in Linux's abstract namespace: it needs no file, and is freed however its holder ends.
+SLOT_NAME = "\0songstage seat {}"
 
 _choosing = threading.Lock()
 
@@ -30,14 +29,14 @@ def pin_gpu(*, alike: bool) -> None:
 
 
 def _take_slot() -> int:
-    """The lowest number that no other process holds. The socket only holds a name: it never listens."""
+    """Takes the lowest number that no other process holds. The socket holds a name, and never listens."""
     holder = socket.socket(socket.AF_UNIX)
-    for seat in itertools.count():
+    for slot in itertools.count():
         try:
-            holder.bind(SLOT_NAME.format(seat))
+            holder.bind(SLOT_NAME.format(slot))
             break
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 raise
     holder.detach()
-    return seat
+    return slot

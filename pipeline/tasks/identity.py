@@ -11,7 +11,7 @@ def run(
     world: str | None,
     colours: tuple[str, ...],
 ) -> dict[str, bytes]:
-    """`source` is a kept identity, or what to draw one from."""
+    """`source` is a kept identity, or the summary, seed and fingerprint to generate one from."""
     identity = source if isinstance(source, Identity) else identify(*source)
     if company:
         identity = in_company(identity, *company)

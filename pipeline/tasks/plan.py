@@ -11,7 +11,7 @@ from songstage.engine.look.identity import Identity
 def run(
     source: Score | Outline, identity: Identity, cards: tuple[SceneCard, ...], steering: Steering
 ) -> dict[str, bytes]:
-    """`source` is what was heard, or the outline of a kept film."""
+    """`source` is the song's score, or the outline of a kept film."""
     if isinstance(source, Outline):
         plan = realise(source, identity, cards, steering)
     else:

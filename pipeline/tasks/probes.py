@@ -1,4 +1,4 @@
-"""Draws a few small frames of a video, and takes the figures that variety and composition need of each."""
+"""Draws a few small frames of a video, and measures each for the variety and composition gates."""
 
 import json
 from collections.abc import Mapping

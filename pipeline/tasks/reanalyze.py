@@ -1,4 +1,4 @@
-"""Listens to a new master, whose beats, bars and sections are known from its kept film."""
+"""Analyses a new master, whose beats, bars and sections are known from its kept film."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -21,17 +21,17 @@ from songstage.pipeline.base.zarr_io import to_zarr
 
 
 def run(song: Path, pulse: Pulse, starts: tuple[float, ...], bpm: float | None) -> dict[str, bytes]:
-    """`bpm` is the user's correction, which also says how plainly the beat is to be felt."""
+    """`bpm` is the user's correction, which also affects the measured strength of the beat."""
     spectra = measure_spectra(stereo_blocks(song, SAMPLE_RATE))
     onsets, dynamics = find_onsets(spectra), measure_dynamics(spectra)
-    heard = find_grid(spectra, onsets, dynamics, Corrections(bpm=bpm))
+    detected = find_grid(spectra, onsets, dynamics, Corrections(bpm=bpm))
     grid = replace(
-        heard,
+        detected,
         beats=np.array(pulse.beats),
         downbeats=np.array(pulse.downbeats),
         bpm=pulse.bpm,
         metre=pulse.metre,
-        pulse=heard.pulse * bool(pulse.bpm),
+        pulse=detected.pulse * bool(pulse.bpm),
     )
     sections = describe_sections(Sound(spectra, onsets, dynamics), np.array([*starts, spectra.duration]))
     score = Score(

@@ -36,9 +36,9 @@ def run(
 
 
 def softened(rgb: Pixels, blur: float) -> Pixels:
-    """Halved, since soft fields are drawn at half size, and blurred by `blur` of the new pixels.
+    """Halves a picture, since soft fields are drawn at half size, and blurs it by `blur` of the new pixels.
 
-    Both act on light, as a renderer's smoothing does. A mean of levels would darken a halftone's finer copy.
+    Both work in linear light, as anti-aliasing does. A mean of sRGB levels would darken a fine halftone.
     """
     light = LINEAR_LIGHT.astype(np.float32)[rgb]
     halved = (light[::2, ::2] + light[::2, 1::2] + light[1::2, ::2] + light[1::2, 1::2]) / 4

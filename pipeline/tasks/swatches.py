@@ -12,7 +12,7 @@ from songstage.engine.look.colours import colours_of
 from songstage.engine.pictures import in_srgb, unreadable
 
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
-SIDE = 128  # shape and rotation mean nothing to a count of colours
+SIDE = 128  # pixels, whatever the aspect ratio, since only colours are counted
 
 
 def run(image: tuple[str, bytes]) -> dict[str, bytes]:
@@ -29,7 +29,7 @@ def run(image: tuple[str, bytes]) -> dict[str, bytes]:
 
 
 def _small(image: Image.Image) -> Image.Image:
-    """In sRGB, with alpha."""
+    """Shrinks the image to SIDE by SIDE, in sRGB with alpha."""
     profile = image.info.get("icc_profile")
     image.draft(None, (4 * SIDE, 4 * SIDE))
     coloured = Image.getmodebase(image.mode) != "L"

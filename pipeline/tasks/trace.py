@@ -1,4 +1,4 @@
-"""Traces a master's sound, as text for a kept film."""
+"""Summarises a master's spectrum as text, which a kept film stores so as to align later masters."""
 
 import base64
 import zlib
