@@ -67,6 +67,7 @@ def test_gc_of_no_store_makes_none(songstage, own_store):
     assert not list(own_store.iterdir())
 
 
+@pytest.mark.slow
 def test_gc_spares_what_a_running_build_has_used(songstage, store):
     script = "from songstage.pipeline.store.store import Store\n"
     script += f"Store().get('{KEYS[3]}'); print(flush=True); input()"

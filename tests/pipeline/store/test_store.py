@@ -51,15 +51,15 @@ def test_an_interrupted_write_leaves_the_earlier_file_and_nothing_else(tmp_path)
     assert [(file, file.read_bytes()) for file in tmp_path.iterdir()] == [(path, b"whole")]
 
 
-def test_the_pace_of_past_chunks_foretells_later_ones(tmp_path, monkeypatch):
+def test_the_throughput_of_past_chunks_predicts_later_ones(tmp_path, monkeypatch):
     store, now = Store(tmp_path), [0.0]
     monkeypatch.setattr("time.monotonic", lambda: now[0])
     chunk = SimpleNamespace(seconds=10, inputs={"take": None, "renderer": "a card", "setup": "large"})
-    note = throughput_recorder(store, [chunk])
+    record = throughput_recorder(store, [chunk])
     assert (Throughput.read(store).renderer, Throughput.read(store).is_known) == ("a card", False)
     for _ in range(3):
         now[0] += 0.5
-        note(chunk, FILES)
-    pace = Throughput.read(store)
-    assert pace.is_known
-    assert pace.seconds("large", 100) == pace.seconds("small", 100) == pytest.approx(5)
+        record(chunk, FILES)
+    throughput = Throughput.read(store)
+    assert throughput.is_known
+    assert throughput.seconds("large", 100) == throughput.seconds("small", 100) == pytest.approx(5)

@@ -42,6 +42,7 @@ def disk_full_after(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
+@pytest.mark.slow
 def test_a_full_disk_stops_the_build_by_name_and_leaves_nothing_partial(bank, built, own_store):
     def stopped(size, stage):
         with disk_full_after(size):
@@ -68,6 +69,7 @@ def test_a_full_disk_stops_the_build_by_name_and_leaves_nothing_partial(bank, bu
     assert bank.videos == built
 
 
+@pytest.mark.slow
 def test_an_altered_entry_or_out_of_the_same_size_is_made_again(bank, built, own_store):
     outs = [
         bank.root / "data" / name for name in ("videos/a.mp4", "chunks/a/0000000.zip", "plans/a/plan.json")
@@ -81,6 +83,7 @@ def test_an_altered_entry_or_out_of_the_same_size_is_made_again(bank, built, own
     assert [path.read_bytes() for path in outs] == originals
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_on_a_store_on_another_file_system(bank, built, tmp_path_factory):
     if not Path("/dev/shm").is_dir() or Path("/dev/shm").stat().st_dev == bank.root.stat().st_dev:
         pytest.skip("there is no second file system")
@@ -97,6 +100,7 @@ def test_two_builds_at_once_on_a_store_on_another_file_system(bank, built, tmp_p
     assert [path.read_bytes() for path in outs.iterdir()] == [built["a.mp4"]] * 2
 
 
+@pytest.mark.slow
 def test_a_bank_larger_than_the_limit_makes_and_adopts_nothing_twice(bank, built, own_store, monkeypatch):
     written, put = Counter(), Store.put
     monkeypatch.setattr(
@@ -110,7 +114,7 @@ def test_a_bank_larger_than_the_limit_makes_and_adopts_nothing_twice(bank, built
     stage_copies = {entry["key"] for index in indexes for entry in index["entries"].values()}
     assert "rendered 0 " in bank.build(last="deliver").err
     assert written.keys() & stage_copies == stage_copies - present
-    assert all(shelved_key in Store() for shelved_key in stage_copies)
+    assert all(key in Store() for key in stage_copies)
 
     bank.set_params(SMALLEST.replace("32x18", "24x24"))
     assert bank.build(last="deliver").status == 0
@@ -128,6 +132,7 @@ def test_an_index_of_another_format_or_a_damaged_one_is_never_misread(bank, inde
     assert bank.build(last="identity").status == 0
 
 
+@pytest.mark.slow
 def test_status_draws_nothing_and_marks_what_it_cannot_know(bank, built, songstage, own_store, monkeypatch):
     def chunks(*options):
         return json.loads(songstage("status", "--json", *options).out)["chunks"]

@@ -1,4 +1,4 @@
-"""Work and memory that are spared, and that sparing them changes nothing."""
+"""Shortcuts that save work or memory do so, and change no result."""
 
 import pytest
 
@@ -33,6 +33,7 @@ def test_an_entry_that_is_copied_unopened_has_no_byte_changed(tmp_path):
     assert "key" not in store
 
 
+@pytest.mark.slow
 def test_a_take_bakes_only_the_bodies_that_it_shows(songstage, own_store, song):
     film = film_of(song, "scene=assembly")
     take_frames(film, pixels=64 * 36, count=1)
@@ -41,6 +42,7 @@ def test_a_take_bakes_only_the_bodies_that_it_shows(songstage, own_store, song):
     assert baked == actors_in(film, shot_at(film, frame)).keys() < body_units(film).keys()
 
 
+@pytest.mark.slow
 def test_a_worker_keeps_its_renderer_through_a_song_and_no_further(songstage, song):
     if not gl.device().info.software:
         pytest.skip("a GPU keeps it throughout")
