@@ -14,7 +14,7 @@ from songstage.pipeline.base.threads import ONE_THREAD
 from songstage.pipeline.executor.scheduler import Outcomes, fan_out
 from songstage.pipeline.executor.timeouts import patience
 from songstage.pipeline.executor.units import Place, Task, Unit
-from songstage.pipeline.executor.worker_pool import WorkerPool
+from songstage.pipeline.executor.worker_pool import TOPIC, WorkerPool
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -151,7 +151,10 @@ def local_cluster(count: int, cores: int | None = None) -> Iterator["Client"]:
             ) as cluster,
             Client(cluster, set_as_default=False) as client,
         ):
-            yield client
+            try:
+                yield client
+            finally:
+                _unsubscribe(client)
     finally:
         for added in os.environ.keys() - before.keys():
             del os.environ[added]
@@ -180,5 +183,12 @@ def remote_crew(address: str, task: Task) -> Iterator[WorkerPool]:
         try:
             yield WorkerPool(client, task, local=False)
         finally:
+            _unsubscribe(client)
             with suppress(OSError):
                 client.close(timeout=CLOSE_TIMEOUT)
+
+
+def _unsubscribe(client: "Client") -> None:
+    """A scheduler logs a traceback if a client closes while it is subscribed to events."""
+    with suppress(Exception):  # no pool has subscribed, or the scheduler is gone
+        client.unsubscribe_topic(TOPIC)

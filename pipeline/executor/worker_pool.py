@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 POLL_INTERVAL = 0.5  # seconds
 TRIES = 3
+TOPIC = "all"  # of dask's events: the one that reports lost workers
 
 
 @dataclass(eq=False)
@@ -62,7 +63,7 @@ class WorkerPool:
         self._next_poll, self._last_busy = 0.0, time.monotonic()
         # dask's thread queues a handler for each result and event, and `wait` runs it in the caller's thread.
         self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        client.subscribe_topic("all", lambda event: self._inbox.put(partial(self._on_event, event[1])))
+        client.subscribe_topic(TOPIC, lambda event: self._inbox.put(partial(self._on_event, event[1])))
 
     @property
     def fit(self) -> list[Worker]:

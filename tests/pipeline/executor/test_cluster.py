@@ -1,3 +1,4 @@
+import logging
 import os
 import re
 import socket
@@ -14,6 +15,7 @@ from ruamel.yaml import YAML
 from songstage.pipeline.executor import cluster
 from songstage.pipeline.executor.scheduler import RendererBalancer, longest_first
 from songstage.pipeline.executor.units import MEGABYTE, Place, Task, Unit
+from songstage.pipeline.executor.worker_pool import WorkerPool
 
 VIDEO = ("--size", "128x72", "--fps", "2", "--quality", "draft")
 
@@ -62,6 +64,14 @@ def test_local_workers_draw_the_same_bytes_and_listen_only_on_loopback(
     assert seen == {"hosts": {"127.0.0.1"}, "threads": ["0", "0"]}
     assert Path("shared.mp4").read_bytes() == Path("alone.mp4").read_bytes()
     assert dict(os.environ) == environment
+
+
+@pytest.mark.slow
+def test_a_local_cluster_closes_without_an_error(caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("distributed"), "handlers", [caplog.handler])
+    with cluster.local_cluster(1) as client:
+        assert WorkerPool(client, units(1)[0].task, local=True).muster() == {"": 1}
+    assert not [record for record in caplog.records if record.levelno >= logging.CRITICAL]
 
 
 def test_long_units_go_first_and_a_songs_units_stay_together():
