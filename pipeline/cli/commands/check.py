@@ -9,7 +9,6 @@ from songstage.pipeline.authoring.check.runner import CheckRunner
 from songstage.pipeline.bank.plugins import code_here
 from songstage.pipeline.base.printing import print_json, print_table
 from songstage.pipeline.base.progress import progress
-from songstage.pipeline.tasks.gl_context import device
 
 MARKS = {"ok": "ok", "failed": "FAIL", "skipped": "-"}
 SECONDS_EACH = 4.0
@@ -22,7 +21,7 @@ def run_checks(names: Sequence[str], as_json: bool) -> bool:
     code.check_allowed(entry.file for entry in wanted if entry.is_own)
     company = [entry for entry in company if not (entry.is_own and code.refused_files(entry.file))]
     reports: list[Report] = []
-    checks = CheckRunner(FrameCache(device()), company)
+    checks = CheckRunner(FrameCache(), company)
     with progress("Checking", [SECONDS_EACH] * len(wanted)) as advance:
         for entry in wanted:
             reports += checks.check(entry)

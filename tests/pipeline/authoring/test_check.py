@@ -13,7 +13,6 @@ from songstage.pipeline.authoring.check.frame_cache import FrameCache
 from songstage.pipeline.authoring.check.lint_glsl import lint_glsl
 from songstage.pipeline.authoring.check.lint_python import lint_python
 from songstage.pipeline.authoring.check.runner import CheckRunner
-from songstage.pipeline.tasks.gl_context import device
 
 RINGS = "vec3(0.3 + 0.2 * sin(6.0 * length(at.p) - time))"
 MODEL = """
@@ -60,7 +59,7 @@ def param(low, high, more=""):
 @pytest.fixture(scope="module")
 def easel():
     """No clock is read: a frame takes a second, unless its scene is called `slow`."""
-    return FrameCache(device(), lambda draw, take: 10.0 if take.shot.scene == "slow" else 1.0)
+    return FrameCache(lambda draw, take: 10.0 if take.shot.scene == "slow" else 1.0)
 
 
 @pytest.fixture
