@@ -1,4 +1,4 @@
-"""All that a user's scene or actor needs, as one import. docs/scenes.md describes each name."""
+"""All that a user's scene or actor needs, as one import. docs/reference/scenes.md describes each name."""
 
 from functools import partial
 
