@@ -2,8 +2,17 @@
 
 import numpy as np
 
-from songstage.pipeline.demo.dsp import Sound, clock, envelope, noise, sine
-from songstage.pipeline.demo.filters import bandpass, highpass, lowpass, sweep
+from songstage.pipeline.demo.dsp import (
+    Sound,
+    bandpass,
+    clock,
+    envelope,
+    highpass,
+    lowpass,
+    noise,
+    sine,
+    sweep,
+)
 
 
 def kick(hz: float, decay: float) -> Sound:
@@ -22,7 +31,7 @@ def snare() -> Sound:
 
 
 def clap() -> Sound:
-    """Three quick slaps and the room's answer to the last."""
+    """Three quick bursts of noise, the last with a longer tail."""
     t = clock(0.3)
     slaps = np.where(t < 0.018, np.exp(-(t % 0.009) / 0.003), np.exp(-(t - 0.018) / 0.055))
     return bandpass(_narrowed(noise("clap", t)) * slaps, 850, 4500) * envelope(t, 0.0003, 0.08)
@@ -44,7 +53,7 @@ def cymbal(decay: float, lowest: float) -> Sound:
 
 
 def riser(seconds: float) -> Sound:
-    """Wind and a siren that swell and climb toward a drop."""
+    """Filtered noise and a sine that rise in pitch and level toward a drop."""
     t = clock(seconds)
     progress = t / seconds
     wind = sweep(highpass(noise("riser", t), 400), 1200, 11_000, progress**2)

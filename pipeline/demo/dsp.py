@@ -1,10 +1,11 @@
-"""Oscillators, noise and envelopes. Time runs along the last axis: mono is (n,) and stereo is (2, n).
+"""Oscillators, noise, envelopes and filters. Time is the last axis: mono is (n,) and stereo is (2, n).
 
 All of it is float64, which keeps last-bit differences between CPUs far below a 16-bit sample.
 """
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.signal import butter, sosfilt
 
 from songstage.engine.rng import Rng
 
@@ -43,10 +44,27 @@ def saw(hz: Sound, phase: Sound | float = 0.5) -> Sound:
 
 
 def vibrato(t: Sound, depth: float) -> Sound:
-    """A factor on pitch that sets in after the note has begun, as a player's does."""
+    """Returns a pitch multiplier whose vibrato fades in after the note has begun."""
     return 1 + depth * np.clip(t / 0.3 - 0.4, 0, 1) * np.sin(2 * np.pi * 5.4 * t)
 
 
 def envelope(t: Sound, attack: float, release: float) -> Sound:
     """Rises from silence over the first `attack` seconds and returns to it over the last `release`."""
     return np.minimum(t / attack, 1) * np.minimum((t[-1] - t) / release, 1) ** 2
+
+
+def lowpass(sound: Sound, hz: float, order: int = 2) -> Sound:
+    return sosfilt(butter(order, hz, "lowpass", fs=RATE, output="sos"), sound)
+
+
+def highpass(sound: Sound, hz: float) -> Sound:
+    return sosfilt(butter(2, hz, "highpass", fs=RATE, output="sos"), sound)
+
+
+def bandpass(sound: Sound, low: float, high: float) -> Sound:
+    return sosfilt(butter(2, (low, high), "bandpass", fs=RATE, output="sos"), sound)
+
+
+def sweep(sound: Sound, dark: float, bright: float, opening: Sound) -> Sound:
+    """A low-pass that moves from `dark` to `bright` hertz as `opening` goes from 0 to 1."""
+    return lowpass(sound, dark) * (1 - opening) + lowpass(sound, bright) * opening

@@ -1,17 +1,27 @@
-"""What is done to whole stereo parts: echo, reverb and mastering."""
+"""Effects on whole stereo parts: echo, reverb and mastering."""
 
 import numpy as np
 from scipy.ndimage import minimum_filter1d, uniform_filter1d
 from scipy.signal import oaconvolve
 
-from songstage.pipeline.demo.dsp import RATE, Sound, clock, decibels, envelope, noise, samples
-from songstage.pipeline.demo.filters import highpass, lowpass, sweep
+from songstage.pipeline.demo.dsp import (
+    RATE,
+    Sound,
+    clock,
+    decibels,
+    envelope,
+    highpass,
+    lowpass,
+    noise,
+    samples,
+    sweep,
+)
 
 CEILING = -1.0  # dB: room for a lossy encoder to overshoot
 
 
 def echo(sound: Sound, seconds: float) -> Sound:
-    """Three duller repeats, bouncing from side to side, without the sound itself."""
+    """Returns the wet signal only: three low-passed repeats, `seconds` apart, on alternate sides."""
     repeats = np.zeros_like(sound)
     dull = lowpass(sound.mean(axis=0), 3500)
     for count in (1, 2, 3):
@@ -21,7 +31,7 @@ def echo(sound: Sound, seconds: float) -> Sound:
 
 
 def reverb(sound: Sound, seconds: float) -> Sound:
-    """The answer of a room that dies by 60 dB in `seconds`, its highs first, without the sound itself."""
+    """Returns the wet signal only, by convolution with noise that decays 60 dB in `seconds`, highs first."""
     t = clock(seconds)
     tail = sweep(highpass(noise("room", t), 220), 1800, 7000, np.exp(-6 * t / seconds))
     tail *= 1e-3 ** (t / seconds) * np.clip(t / 0.02 - 0.7, 0, 1)
@@ -30,7 +40,7 @@ def reverb(sound: Sound, seconds: float) -> Sound:
 
 
 def master(mix: Sound, level: float) -> Sound:
-    """Brings the mix to a mean `level` in dB, limits its peaks to CEILING, and lets the end die away."""
+    """Brings the mix to a mean `level` in dB, limits its peaks to CEILING, and fades out its last second."""
     mix = highpass(mix, 28)
     mix *= decibels(level) / np.sqrt((mix**2).mean())
     allowed = np.minimum(1, decibels(CEILING) / np.maximum(np.abs(mix).max(axis=0), 1e-9))

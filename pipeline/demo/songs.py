@@ -1,4 +1,4 @@
-"""The demo songs, with what is known about them because they are composed here."""
+"""The demo songs, each with its true beats, downbeats and sections."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class DemoSong:
 
     @property
     def sections(self) -> tuple[DemoSection, ...]:
-        """They tile the song: the last one takes in the final chord."""
+        """The sections cover the whole song, and the last includes the final chord."""
         labels, lengths = zip(*self.form, strict=True)
         starts = [self.downbeats[bar] for bar in accumulate(lengths[:-1], initial=0)]
         return tuple(map(DemoSection, starts, [*starts[1:], self.duration], labels))

@@ -13,9 +13,9 @@ import numpy as np
 
 from songstage.pipeline.demo.dsp import RATE, Sound, decibels, samples
 
-Voice = Callable[[float, float], Sound]
+Instrument = Callable[[float, float], Sound]
 
-_FORCE = {"X": 1.0, "x": 0.65, "o": 0.28}
+_VELOCITY = {"X": 1.0, "x": 0.65, "o": 0.28}
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
@@ -33,7 +33,7 @@ class Track:
         self._sides = np.sqrt([[1 - pan], [1 + pan]])
 
     def play(
-        self, voice: Voice, bars: Sequence[float], notes: str, *, gain: float = 1, octave: int = 0
+        self, voice: Instrument, bars: Sequence[float], notes: str, *, gain: float = 1, octave: int = 0
     ) -> None:
         """Plays `notes` starting at each of `bars`."""
         render = cache(voice)
@@ -44,8 +44,8 @@ class Track:
 
     def hit(self, drum: Sound, bars: Sequence[float], steps: str, *, gain: float = 1) -> None:
         """Plays the pattern `steps` starting at each of `bars`."""
-        for force, start, _ in _held_steps([bar.strip() for bar in steps.split("|")]):
-            self.place(gain * _FORCE[force] * drum, [bar + start for bar in bars])
+        for step, start, _ in _held_steps([bar.strip() for bar in steps.split("|")]):
+            self.place(gain * _VELOCITY[step] * drum, [bar + start for bar in bars])
 
     def place(self, sound: Sound, bars: Sequence[float]) -> None:
         panned = self._sides * sound

@@ -2,8 +2,20 @@
 
 import numpy as np
 
-from songstage.pipeline.demo.dsp import RATE, Sound, clock, envelope, noise, saw, sine, vibrato
-from songstage.pipeline.demo.filters import bandpass, highpass, lowpass, sweep
+from songstage.pipeline.demo.dsp import (
+    RATE,
+    Sound,
+    bandpass,
+    clock,
+    envelope,
+    highpass,
+    lowpass,
+    noise,
+    saw,
+    sine,
+    sweep,
+    vibrato,
+)
 
 
 def pad(hz: float, held: float) -> Sound:
@@ -31,7 +43,7 @@ def bass(hz: float, held: float) -> Sound:
 
 
 def piano(hz: float, held: float) -> Sound:
-    """Two stiff strings, a hair apart, whose partials run sharp and die sooner the higher they are."""
+    """Two slightly detuned stiff strings, whose higher partials are sharp and decay sooner."""
     t = clock(held + 0.3)
     n = np.arange(1, min(12, 5000 // hz) + 1)
     strengths = np.abs(np.sin(np.pi * n / 8.3)) / n**1.7  # struck about an eighth of the way along
