@@ -1,4 +1,4 @@
-"""Frames into a segment of ProRes 422 HQ."""
+"""Encodes frames as a segment of ProRes 422 HQ."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ _TO_YUV = np.rint(np.array([876 * LUMA_WEIGHTS, 448 * _BLUE, 448 * _RED]) / 255 
 
 
 def encode_prores(frames: Iterable[NDArray[np.uint8]], size: tuple[int, int], fps: Fraction) -> bytes:
-    """A segment, of RGB `frames` shaped (row, column, channel)."""
+    """Encodes 8-bit RGB `frames`, each shaped (row, column, channel), and returns a MOV file's bytes."""
     segment = io.BytesIO()
     with av.open(segment, "w", format="mov") as container:
         stream = container.add_stream("prores_ks", rate=fps, options={"profile": "hq", "threads": "1"})

@@ -1,4 +1,4 @@
-"""Frames into a segment: a small MP4 of closed-GOP H.264 that joins others without being encoded again."""
+"""Encodes frames as a segment: a small MP4 of closed-GOP H.264 that joins others without re-encoding."""
 
 import io
 import math
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 PRESET_AND_CRF = {"draft": ("superfast", 21), "standard": ("veryfast", 19), "final": ("medium", 16)}
 
-# A loop's first frame is coded without regard to its last, so coarseness would tick at the join.
+# A loop's first frame is coded independently of its last, so coarse quantisation would show at the join.
 LOOP_CRF = 8
 _LOOP_CEILING = {"vbv-maxrate": 8000, "vbv-bufsize": 4000}  # kbit/s and kbit: under 10 MB for 8 s
 

@@ -1,4 +1,4 @@
-"""A song, or a stretch of it, as AAC in a small MP4. It is encoded once, so it has no joins."""
+"""Encodes a song, or part of it, as AAC in an MP4. It is encoded in one piece, so it has no joins."""
 
 import io
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from songstage.engine.easing import smoothstep
 SAMPLE_RATE = 48_000
 BIT_RATE = 320_000
 
-# The edit list, which hides the encoder's lead-in and padding, is rounded to milliseconds unless told.
+# The edit list hides the encoder's lead-in and padding. By default it is rounded to milliseconds.
 EXACT_EDITS = {"movie_timescale": str(SAMPLE_RATE)}
 
 # At this bit rate the fast coder is both quicker and closer to the song than the default, provided that it
@@ -23,9 +23,9 @@ _AAC = {"aac_coder": "fast", "aac_pns": "0", "aac_is": "0"}
 
 
 def encode_soundtrack(song_path: Path, start: Fraction, duration: Fraction, fade: float = 0) -> bytes:
-    """Exactly `duration` seconds from `start`, to the nearest sample, with silence past the song's end.
+    """Encodes `duration` seconds from `start`, to the nearest sample, with silence past the song's end.
 
-    The last `fade` seconds die away.
+    The sound fades out over the last `fade` seconds.
     """
     first, count = round(start * SAMPLE_RATE), max(1, round(duration * SAMPLE_RATE))
     soundtrack = io.BytesIO()
@@ -45,7 +45,7 @@ def encode_soundtrack(song_path: Path, start: Fraction, duration: Fraction, fade
 
 
 def _excerpt(song_path: Path, skip: int, count: int) -> Iterator[Block]:
-    """Decodes from the top, since seeking in a lossy file does not land on an exact sample."""
+    """Yields `count` samples after `skip`. Decodes from the start, since lossy files seek inexactly."""
     for block in stereo_blocks(song_path, SAMPLE_RATE):
         wanted = block[:, skip : skip + count]
         skip = max(0, skip - block.shape[1])
