@@ -1,4 +1,4 @@
-"""Notices changed files by their sizes and times. It looks only when the page asks."""
+"""Detects changed files by polling their sizes and modification times."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -18,7 +18,7 @@ def files_under(folders: Iterable[Path], *suffixes: str) -> Iterator[Path]:
 def signature(paths: Iterable[Path]) -> str:
     seen = []
     for path in paths:
-        with suppress(OSError, ValueError):  # what is missing counts by its absence
+        with suppress(OSError, ValueError):  # a missing file changes the signature by being left out
             if path.is_file():
                 status = path.stat()
                 seen.append((str(path), status.st_size, status.st_mtime_ns, status.st_ino))

@@ -1,6 +1,6 @@
-"""The command line. The modules here declare commands, and import their work from commands/ when called."""
+"""The command line. Commands are declared here and import their work only when run, so --help is quick."""
 
-import gc
+import gc  # noqa: I001 (--help lists the commands in the order in which their modules are imported)
 import io
 import os
 import sys
@@ -9,12 +9,12 @@ import typer
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.base.threads import ONE_THREAD
-from songstage.pipeline.cli import archive, authoring, banks, maintenance, songs, steering  # noqa: F401
+from songstage.pipeline.cli import banks, archive, authoring, songs, steering, maintenance  # noqa: F401
 from songstage.pipeline.cli.options import app
 
 
 def run(arguments: list[str]) -> int:
-    """Runs a command, and turns whatever the user can put right into one line and an exit status."""
+    """Runs a command and returns its exit status. An error that the user can fix is printed as one line."""
     try:
         return app(arguments or ["--help"], prog_name="songstage", standalone_mode=False) or 0
     except typer.TyperException as error:
@@ -30,9 +30,10 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     os.environ.update(ONE_THREAD)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A pipe on Windows cannot spell every title. A closed pipe must show while typer can still hush it.
+        # A pipe on Windows cannot encode every title. Line buffering makes a closed pipe fail
+        # inside the command, where typer ignores the error.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    # Imports make many objects and no garbage, and what is left at the end goes with the process.
+    # Imports allocate many objects and no garbage, so collect rarely, and not at exit.
     gc.set_threshold(50_000)
     status = run(sys.argv[1:])
     gc.freeze()

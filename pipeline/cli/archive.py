@@ -1,4 +1,4 @@
-"""Commands that keep videos: through an upgrade, in history, and as a manifest to rebuild them from."""
+"""Declares the commands that preserve and compare videos: upgrade, history, publish, reproduce, compare."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -103,4 +103,4 @@ def compare(
     """Show the same frames of two builds side by side, with the params and metrics that moved."""
     from songstage.pipeline.cli.commands.compare import compare
 
-    compare((first, second), songs or [], times or [], output(out, force) if out else None)
+    compare((first, second), songs or [], times or [], output(out, force))

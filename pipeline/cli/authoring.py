@@ -1,6 +1,5 @@
-"""Commands for making scenes and actors of your own."""
+"""Declares the commands for writing scenes and actors: new, bench, check, gallery, allow."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,9 +10,9 @@ from songstage.pipeline.cli.options import Force, Json, app, command_with
 if TYPE_CHECKING:
     from songstage.pipeline.config.load import Overrides
 
-LONGEST_STRIP, USUAL_STRIP = 24, 6
+MAX_STRIP = 24
 
-Name = Annotated[str, Argument(metavar="NAME")]
+NameArgument = Annotated[str, Argument(metavar="NAME")]
 
 new = Typer(help="Start a scene or an actor of your own.", rich_markup_mode=None)
 app.add_typer(new, name="new")
@@ -21,7 +20,7 @@ app.add_typer(new, name="new")
 
 @new.command()
 def scene(
-    name: Name,
+    name: NameArgument,
     model: Annotated[bool, Option("--model", help="A scene of bodies, in Python, and not a shader.")] = False,
 ) -> None:
     """Write scenes/NAME.glsl, or scenes/NAME.py."""
@@ -31,7 +30,7 @@ def scene(
 
 
 @new.command()
-def actor(name: Name) -> None:
+def actor(name: NameArgument) -> None:
     """Write actors/NAME.py."""
     from songstage.pipeline.cli.commands.new import new_actor
 
@@ -41,7 +40,7 @@ def actor(name: Name) -> None:
 @command_with("seed", "size", "quality")
 def bench(
     overrides: "Overrides",
-    name: Name,
+    name: NameArgument,
     out: Annotated[Path | None, Option("--out", "-o", metavar="FILE", help="NAME.bench.png.")] = None,
     watch: Annotated[bool, Option("--watch", help="Draw again at every save.")] = False,
     song: Annotated[str | None, Option("--song", metavar="SONG", help="In place of a made-up one.")] = None,
@@ -49,7 +48,7 @@ def bench(
     at: Annotated[float | None, Option(metavar="S", help="The second of the song.")] = None,
     param: Annotated[list[str] | None, Option(metavar="NAME=N", help="One of the scene's params.")] = None,
     strip: Annotated[
-        int | None, Option(metavar="N", min=1, max=LONGEST_STRIP, help="So many pictures over the shot.")
+        int | None, Option(metavar="N", min=1, max=MAX_STRIP, help="So many pictures over the shot.")
     ] = None,
     over: Annotated[float | None, Option(metavar="S", help="Or over these seconds, from --at on.")] = None,
     grid: Annotated[str | None, Option(metavar="A,B", help="Two params, each over its range.")] = None,
@@ -59,28 +58,13 @@ def bench(
     force: Force = False,
 ) -> None:
     """Draw one scene or actor, yours or ours, with or without a song."""
-    from songstage.pipeline.authoring.bench import options
-    from songstage.pipeline.authoring.bench.session import Bench, report
-    from songstage.pipeline.base.progress import say
+    from songstage.pipeline.authoring.bench.options import BenchOptions
+    from songstage.pipeline.cli.commands.bench import Bench
 
     if world:
         overrides = overrides.model_copy(update={"flags": (*overrides.flags, ("world", world))})
-    asked = options.BenchOptions(
-        at=at,
-        strip=strip or (USUAL_STRIP if over else 1),
-        over=options.span_in(over),
-        params=options.params_in(param or ()),
-        grid=options.grid_in(grid),
-        states=options.states_in(state),
-        plan=plan,
-    )
-    session = Bench(name, song, overrides, asked, out, force)
-    if watch:
-        with suppress(KeyboardInterrupt):
-            session.watch(as_json)
-    else:
-        report(session.draw(), as_json)
-        say(f"drew {session.out}")
+    options = BenchOptions.parse(at, strip, over, param or (), grid, state, plan)
+    Bench(name, song, overrides, options, out, force).run(watch=watch, as_json=as_json)
 
 
 @app.command()
@@ -116,13 +100,6 @@ def gallery(
 @app.command()
 def allow() -> None:
     """Let this bank or folder run its own scenes, actors and stages, now and after any change."""
-    from songstage.pipeline.assets import allowed_code
-    from songstage.pipeline.bank.bank import Bank
-    from songstage.pipeline.bank.plugins import code_here
-    from songstage.pipeline.bank.stage_commands import files_with_commands
+    from songstage.pipeline.cli.commands.allow import allow_code
 
-    code = code_here()
-    bank = Bank.around(code.root)
-    files = [*code.entries, *(files_with_commands(bank) if bank else ())]
-    allowed_code.allow(code.root)
-    print(f"Allowed the code in {code.root}, and any that it gets later.", *files, sep="\n  ")
+    allow_code()

@@ -1,10 +1,9 @@
-"""Commands that make and build a bank."""
+"""Declares the commands that create and build a bank: init, build, doctor, stage, studio."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from songstage.pipeline.cli.options import SHARED, app, command_with
 
@@ -29,12 +28,10 @@ def build(
     songs: Annotated[list[str] | None, Argument(metavar="[SONG]...", help="Build only these.")] = None,
 ) -> None:
     """Build the bank's videos and reports, as `dvc repro` does."""
+    from songstage.pipeline.cli.commands.build import build_bank, build_songs
+
     if not songs:
-        from songstage.pipeline.cli.commands.build import build_bank
-
-        raise typer.Exit(build_bank(overrides))
-    from songstage.pipeline.cli.commands.build_songs import build_songs
-
+        raise Exit(build_bank(overrides))
     build_songs(songs, overrides)
 
 
@@ -60,6 +57,6 @@ def studio(
     browser: Annotated[bool, Option(help="Open the page, as well as printing its address.")] = True,
 ) -> None:
     """Open a page on this bank, to watch, steer and build its videos."""
-    from songstage.pipeline.studio.server import serve
+    from songstage.pipeline.cli.commands.studio import serve
 
     serve(port, browser)

@@ -1,4 +1,4 @@
-"""`songstage build`, telling of every piece that it finishes, and stopping cleanly when it is told to."""
+"""The CLI as the studio runs it for a build: it logs every step of progress, and SIGTERM acts as Ctrl-C."""
 
 import signal
 

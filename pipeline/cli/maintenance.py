@@ -1,4 +1,4 @@
-"""Commands that look ahead to a build, and clear up after one."""
+"""Declares the commands that estimate a build and free its disk space: status, gc."""
 
 from typing import TYPE_CHECKING, Annotated
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, overload
 
 import typer
 from typer import Argument, Option
@@ -31,8 +31,8 @@ Force = Annotated[bool, Option("--force", help="Replace a file that songstage di
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Sets = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Any key of params.yaml.")]
 
-# The shared options: the param that each sets, its placeholder and its help. They stay text here, so that
-# the code which checks params.yaml checks them too.
+# Each shared option's key in params.yaml, placeholder and help. Their values stay strings here, and are
+# validated along with params.yaml.
 SHARED = {
     "seed": ("seed", "N", "Another seed gives another cast, world and cut."),
     "size": ("render.size", "WxH", "1920x1080 unless params say otherwise."),
@@ -45,7 +45,7 @@ Command = Callable[..., None]
 
 
 def command_with(*shared: str) -> Callable[[Command], Command]:
-    """Adds a command that takes `--set` and the `shared` options, and gets them as its first argument."""
+    """Declares a command with `--set` and the `shared` options. They become its first argument."""
     options: dict[str, Any] = {
         name: Annotated[str | None, Option(metavar=SHARED[name][1], help=SHARED[name][2])] for name in shared
     }
@@ -78,7 +78,11 @@ def request_for(song: str, overrides: "Overrides") -> "Request":
     return Request.of([song], overrides)
 
 
-def output(path: Path, force: bool) -> "Output":
+@overload
+def output(path: Path, force: bool) -> "Output": ...
+@overload
+def output(path: Path | None, force: bool) -> "Output | None": ...
+def output(path: Path | None, force: bool) -> "Output | None":
     from songstage.pipeline.bank.outputs import Output
 
-    return Output(path, force)
+    return Output(path, force) if path else None

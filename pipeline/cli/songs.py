@@ -1,4 +1,4 @@
-"""Commands on one song."""
+"""Declares the commands that render or inspect one song, and `scenes`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,9 +21,6 @@ from songstage.pipeline.cli.options import (
 if TYPE_CHECKING:
     from songstage.pipeline.config.load import Overrides
 
-if TYPE_CHECKING:
-    from songstage.pipeline.config.load import Overrides
-
 
 @command_with(*SHARED)
 def video(
@@ -38,12 +35,10 @@ def video(
     force: Force = False,
 ) -> None:
     """Make one song's video, with or without a bank."""
+    from songstage.pipeline.cli.commands.video import make_format, make_video
+
     if name is not None:
-        from songstage.pipeline.cli.commands.video import make_format
-
         return make_format(request_for(song, overrides), name, output(out, force), start, end)
-    from songstage.pipeline.cli.commands.video import make_video
-
     make_video(request_for(song, overrides), output(out, force), start, end)
 
 
@@ -60,14 +55,12 @@ def still(
     force: Force = False,
 ) -> None:
     """Draw one frame of the video."""
-    if name is not None:
-        from songstage.pipeline.cli.commands.still import make_poster
+    from songstage.pipeline.cli.commands.still import make_poster, make_still
 
+    if name is not None:
         return make_poster(request_for(song, overrides), name, at, output(out, force))
     if at is None:
         raise UserError("say which second to draw with --at, or ask for --format cover or thumbnail")
-    from songstage.pipeline.cli.commands.still import make_still
-
     make_still(request_for(song, overrides), at, output(out, force))
 
 
@@ -93,12 +86,7 @@ def analyze(
     """Show a song's tempo, beats and sections."""
     from songstage.pipeline.cli.commands.analyze import show_analysis
 
-    show_analysis(
-        request_for(song, overrides),
-        as_json,
-        output(plot, force) if plot else None,
-        output(clicks, force) if clicks else None,
-    )
+    show_analysis(request_for(song, overrides), as_json, output(plot, force), output(clicks, force))
 
 
 @command_with("seed")
@@ -113,12 +101,7 @@ def cast(
     """Show a song's identity and actors."""
     from songstage.pipeline.cli.commands.cast import show_cast
 
-    show_cast(
-        request_for(song, overrides),
-        as_json,
-        output(glb, force) if glb else None,
-        output(sheet, force) if sheet else None,
-    )
+    show_cast(request_for(song, overrides), as_json, output(glb, force), output(sheet, force))
 
 
 @command_with(*SHARED)

@@ -1,4 +1,4 @@
-"""Commands for choosing a song's film, and for holding on to it."""
+"""Declares the commands for choosing a song's film and keeping it: takes, keep, looks."""
 
 from typing import TYPE_CHECKING, Annotated
 

@@ -1,4 +1,4 @@
-"""Offers a command or an option only if it is near what was typed. typer offers far ones too."""
+"""Suggests a command or an option only if it is close to what was typed. typer also offers distant ones."""
 
 from typing import Any
 

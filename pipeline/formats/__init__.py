@@ -1,1 +1,1 @@
-"""What a release needs besides the video: the same film in other shapes, lengths and codecs."""
+"""Release formats: the same film in other shapes, lengths and codecs, with its stills and chapters."""

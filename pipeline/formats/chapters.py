@@ -7,17 +7,18 @@ from itertools import pairwise
 
 from songstage.engine.audio.score import Score
 from songstage.pipeline.assets.chapter_marks import Mark
+from songstage.pipeline.base.progress import clock
 from songstage.pipeline.media.mux import Chapter
 
 FEWEST, SHORTEST, LONGEST_TITLE = 3, 10, 100
 LONG_MIX = 300  # seconds from which a song without chapters of its own gets some
-USUAL_SHORTEST, MOST = 45, 30  # of those
+USUAL_SHORTEST, MOST = 45, 30  # for generated chapters: their least seconds, and their greatest number
 # A description may hold no angle brackets.
 _BRACKETS = str.maketrans("<>", "\u2039\u203a")
 
 
 def chapters_of(own: Sequence[Mark], score: Score, start: float, end: float) -> list[Chapter]:
-    """Of the video from `start` to `end`. None, if YouTube would not take them."""
+    """Returns the chapters from `start` to `end` seconds, or an empty list if YouTube would reject them."""
     seconds = end - start
     if len(own) >= FEWEST:
         marks, shortest = own, SHORTEST
@@ -38,17 +39,12 @@ def chapters_of(own: Sequence[Mark], score: Score, start: float, end: float) -> 
 
 
 def chapters_text(chapters: Iterable[Chapter]) -> str:
-    """To paste into the description."""
-    lines = []
-    for chapter in chapters:
-        minutes, seconds = divmod(chapter.start // 1000, 60)
-        clock = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-        lines.append(f"{clock}:{seconds:02} {chapter.title}\n")
-    return "".join(lines)
+    """Returns the list to paste into a video's description."""
+    return "".join(f"{clock(chapter.start // 1000)} {chapter.title}\n" for chapter in chapters)
 
 
 def _turning_points(score: Score) -> list[Mark]:
-    """The plainest first: the end of a silence, then the sections that change the energy most."""
+    """Returns candidate chapter starts, best first: ends of silences, then the largest changes of energy."""
     changes = [(-abs(new.energy - old.energy), new.start) for old, new in pairwise(score.sections)]
     gaps = [event.end for event in score.events if event.kind == "silence"]
     return [(time, "") for time in (*gaps, *(time for _, time in sorted(changes)))]

@@ -14,7 +14,7 @@ from songstage.pipeline.base.progress import say
 from songstage.pipeline.config.schema import FILES, FORMAT_OF, FlashGate
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.formats.catalog import pieces_of
-from songstage.pipeline.formats.pieces import Piece, VideoPiece
+from songstage.pipeline.formats.pieces import ReleaseFile, VideoPiece
 from songstage.pipeline.formats.writing import Writer
 
 
@@ -23,14 +23,14 @@ class FormatSet:
 
     def __init__(self, film: Film) -> None:
         self.film, self.slug = film, film.slug
-        self.pieces: list[Piece] = []
+        self.pieces: list[ReleaseFile] = []
         self.keys: dict[str, str] = {}  # by file
         self.problems: dict[str, str] = {}  # by format
         for name in FILES:
             if name in film.settings.release.formats:
                 try:
                     pieces = pieces_of(film, name)
-                    # Worked out here, since the lettering may not fit this shape.
+                    # Keys are computed here, since that raises if the text does not fit this shape.
                     self.keys |= {piece.name: piece.key for piece in pieces}
                     self.pieces += pieces
                 except Exception as error:
@@ -40,8 +40,8 @@ class FormatSet:
         if self.problems:
             raise UserError("; ".join(f"{name}: {problem}" for name, problem in self.problems.items()))
 
-    def due(self, ledger: Ledger, gate: FlashGate, *, verify: bool = True) -> list[Piece]:
-        """Those that are missing or out of date. To `verify` is to hash the files."""
+    def due(self, ledger: Ledger, gate: FlashGate, *, verify: bool = True) -> list[ReleaseFile]:
+        """Returns the files that are missing or out of date. With `verify`, the others are hashed too."""
 
         def is_current(name: str) -> bool:
             line = ledger.lines.get((self.slug, name))
@@ -52,15 +52,14 @@ class FormatSet:
 
         return [piece for piece in self.pieces if not is_current(piece.name)]
 
-    def deliver(self, ledger: Ledger, due: Iterable[Piece], writer: Writer) -> None:
-        """A format that fails keeps its earlier files, unless they flash too much."""
+    def deliver(self, ledger: Ledger, due: Iterable[ReleaseFile], writer: Writer) -> None:
+        """Writes the `due` files and withdraws unwanted ones. A failed format keeps its safe old files."""
         due_names = {piece.name for piece in due}
         for piece in self.pieces:
             name = FORMAT_OF[piece.name]
             if piece.name not in due_names:
-                ledger.confirm(
-                    self.slug, piece.name, provenance_of(self.film, self._key(piece.name, writer.gate), "")
-                )
+                key = self._key(piece.name, writer.gate)
+                ledger.confirm(self.slug, piece.name, provenance_of(self.film, key, ""))
             elif name not in self.problems:
                 if piece.name == FILES[name][0]:
                     say(f"{self.slug}: making {name}")
@@ -76,10 +75,10 @@ class FormatSet:
         )
 
     def _key(self, name: str, gate: FlashGate) -> str:
-        """The limit decides how far shots are calmed."""
+        """Includes the flash limit, since it decides how far shots are calmed."""
         return data_digest(self.keys[name], float(gate.max_per_second))
 
-    def _write(self, piece: Piece, writer: Writer, path: Path) -> tuple[Provenance, float]:
+    def _write(self, piece: ReleaseFile, writer: Writer, path: Path) -> tuple[Provenance, float]:
         flashes = writer.write(piece, path)
         renderer = writer.videos[piece.key].chunk_list.renderer if isinstance(piece, VideoPiece) else ""
         return provenance_of(self.film, self._key(piece.name, writer.gate), renderer), flashes

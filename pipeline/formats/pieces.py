@@ -1,4 +1,4 @@
-"""The three kinds of file in a release. Each knows its key without drawing, and how to write itself."""
+"""The three kinds of file in a release: video, still and text. Each has a key that needs no drawing."""
 
 import io
 import os
@@ -55,12 +55,12 @@ class VideoPiece:
     film: Film
     frames: range
     options: ChunkOptions = PLAIN
-    fade: float = 0.0  # seconds of its sound
+    fade: float = 0.0  # seconds over which its sound fades out
     chapters: tuple[Chapter, ...] = ()
 
     @property
     def key(self) -> str:
-        """Names no renderer, so that a finished file stays valid on any machine."""
+        """Excludes the renderer, so that a finished file stays valid on any machine."""
         chunk_list = chunk_list_key(self.film, self.frames, self.options)
         return data_digest(_code(), chunk_list, self.film.audio.digest, self.fade, self.chapters)
 
@@ -71,31 +71,24 @@ class VideoPiece:
         film, tags = self.film, tags_of(video)
         check_flashes(video, gate)
         with staged(path) as temporary:
+            segments = segments_of(video)
             if self.options.prores:
-                mux_master(segments_of(video), film.audio.load(), self.frames, film.fps, temporary, tags)
-                # They dwarf other chunks, so they count as long unused and leave the store first.
+                mux_master(segments, film.audio.load(), self.frames, film.fps, temporary, tags)
+                # ProRes chunks are huge, so backdate them to be the first that gc evicts.
                 for chunk in video.chunks().values():
                     with suppress(OSError):
                         os.utime(film.runner.store.path(chunk.key), (0, 0))
             else:
                 unit = None if self.options.loop else soundtrack_unit(video, self.fade)
                 sound = film.runner.fetch(unit)["soundtrack.m4a"] if unit else None
-                mux(
-                    segments_of(video),
-                    sound,
-                    film.fps,
-                    temporary,
-                    tags,
-                    for_upload=True,
-                    chapters=self.chapters,
-                )
+                mux(segments, sound, film.fps, temporary, tags, for_upload=True, chapters=self.chapters)
 
 
 @dataclass(frozen=True)
 class StillPiece:
     name: str
     film: Film
-    frames: range  # to choose from
+    frames: range  # the frames to choose from
 
     @property
     def key(self) -> str:
@@ -156,7 +149,7 @@ class TextPiece:
         write_bytes(path, self.text.encode())
 
 
-Piece = VideoPiece | StillPiece | TextPiece
+ReleaseFile = VideoPiece | StillPiece | TextPiece
 
 
 def _under_a_title(takes: Lazy) -> Lazy:

@@ -1,4 +1,4 @@
-"""Looking into finished videos and their segments."""
+"""Reads tags and frames from finished videos and segments, and finds where two videos differ."""
 
 import hashlib
 import io
@@ -12,23 +12,23 @@ import av
 from av.container import InputContainer
 from PIL import Image
 
-Span = tuple[Fraction, Fraction]  # from and to, in seconds
+TimeSpan = tuple[Fraction, Fraction]  # from and to, in seconds
 
 
-def video_key(path: Path) -> str | None:
+def read_video_key(path: Path) -> str | None:
     with _open(path) as video:
         return video.metadata.get("songstage_key")
 
 
 def segment_pictures(segment: bytes, numbers: Collection[int], longest_side: int) -> dict[int, Image.Image]:
-    """Some frames of a segment, by their places in it."""
+    """Decodes the frames of a segment that have these `numbers`, counted from its start."""
     with av.open(io.BytesIO(segment), "r", format="mp4") as video:
         frames = enumerate(islice(video.decode(video=0), max(numbers) + 1))
         return {number: _picture(frame, longest_side) for number, frame in frames if number in numbers}
 
 
 def video_pictures(path: Path, times: Iterable[float], longest_side: int) -> list[Image.Image | None]:
-    """The frame that is showing at each time, or None once the video has ended."""
+    """Returns the frame showing at each time in seconds, or None for a time past the end."""
     pictures = []
     with _open(path) as video:
         stream = video.streams.video[0]
@@ -42,9 +42,9 @@ def video_pictures(path: Path, times: Iterable[float], longest_side: int) -> lis
     return pictures
 
 
-def differing_spans(first: Path, second: Path) -> list[Span]:
-    """Where two videos' pictures differ, without decoding: a chunk that both have has the same bytes."""
-    spans: list[Span] = []
+def differing_spans(first: Path, second: Path) -> list[TimeSpan]:
+    """Returns where two videos' pictures differ. It decodes nothing, since equal chunks have equal bytes."""
+    spans: list[TimeSpan] = []
     for (start, end), _ in sorted(_groups(first) ^ _groups(second)):
         if spans and start <= spans[-1][1]:
             spans[-1] = spans[-1][0], max(end, spans[-1][1])
@@ -53,8 +53,8 @@ def differing_spans(first: Path, second: Path) -> list[Span]:
     return spans
 
 
-def _groups(path: Path) -> set[tuple[Span, bytes]]:
-    """The span and the hash of each closed group of pictures."""
+def _groups(path: Path) -> set[tuple[TimeSpan, bytes]]:
+    """Returns the span and the hash of each closed group of pictures (GOP)."""
     starts, digests, end = [], [], Fraction(0)
     with _open(path) as video:
         for packet in video.demux(video=0):

@@ -1,4 +1,4 @@
-"""What was heard, to look at and to listen to."""
+"""Shows a song's analysis as a plot, and as a click track over the song."""
 
 import colorsys
 import wave
@@ -33,7 +33,7 @@ _CLICK_RATE = 44100
 
 
 def plot_analysis(score: Score, signals: Signals, title: str) -> Image.Image:
-    """The whole song above, and a close-up of its strongest section below."""
+    """Plots the whole song, and under it a close-up of the start of its most energetic section."""
     image = Image.new("RGB", (_WIDTH * _SCALE, _HEIGHT * _SCALE), _PAPER)
     pen = _Pen(ImageDraw.Draw(image, "RGBA"))
     _header(pen, score, title)
@@ -63,7 +63,7 @@ def plot_analysis(score: Score, signals: Signals, title: str) -> Image.Image:
 
 
 def write_clicks(song_path: Path, score: Score, out_path: Path) -> None:
-    """The song at half level as a WAV, with a click on each beat and a higher one on each downbeat."""
+    """Writes the song at half level as a WAV, with a click on each beat and a higher one on each downbeat."""
     starts = np.round(np.array(score.beats) * _CLICK_RATE).astype(int)
     pitches = np.where(np.isin(score.beats, score.downbeats), 2000, 1200)
     with out_path.open("wb") as file, wave.open(file, "wb") as out:
@@ -82,7 +82,7 @@ def write_clicks(song_path: Path, score: Score, out_path: Path) -> None:
 
 @dataclass(frozen=True)
 class _Pen:
-    """Draws in the finished picture's pixels."""
+    """Draws on the supersampled image, in the coordinates of the final one."""
 
     draw: ImageDraw.ImageDraw
 
@@ -96,7 +96,7 @@ class _Pen:
 
 @dataclass(frozen=True)
 class _Lane:
-    """A strip with time along it and 0 to 1 up it."""
+    """A horizontal strip of the plot, with time along x and values from 0 to 1 along y."""
 
     pen: _Pen
     top: float
@@ -142,9 +142,8 @@ def _header(pen: _Pen, score: Score, title: str) -> None:
     words = " ".join(title.split())
     pen.text(_LEFT, 46, words if len(words) <= 48 else words[:45] + "...", _INK, 32)
     pulse = f"{score.bpm:.1f} BPM     {score.metre} beats a bar" if score.bpm else "no pulse"
-    pen.text(
-        _LEFT, 86, f"{_clock(score.duration)}     {pulse}     confidence {score.confidence:.2f}", _FAINT, 18
-    )
+    facts = f"{_clock(score.duration)}     {pulse}     confidence {score.confidence:.2f}"
+    pen.text(_LEFT, 86, facts, _FAINT, 18)
     traits = score.summary.model_dump(exclude={"tempo"})
     for column, (name, value) in enumerate(traits.items(), -len(traits)):
         left = _RIGHT + 150 * column + 24
@@ -197,7 +196,7 @@ def _band(lane: _Lane, score: Score, signals: Signals, band: int, colour: Colour
 
 
 def _tempo(lane: _Lane, score: Score, signals: Signals) -> None:
-    """Beat-to-beat tempo as a line, over how plainly the pulse is heard."""
+    """Draws the beat-to-beat tempo as a line, over the strength of the pulse as an area."""
     if len(score.beats) < 2:
         lane.pen.text(_LEFT + 10, lane.y(0.5), "no beats: sections start on swells", _FAINT)
         return
@@ -219,9 +218,8 @@ def _close_up(lane: _Lane, score: Score, signals: Signals, band: int, colour: Co
             opens_bar = beat in score.downbeats
             lane.rule(beat, (*_INK, 200 if opens_bar else 60), width=1.5 if opens_bar else 0.5)
             if opens_bar and band == HIGH:
-                lane.pen.text(
-                    lane.x(beat), lane.top - 11, str(score.downbeats.index(beat) + 1), _INK, 14, "mm"
-                )
+                bar = score.downbeats.index(beat) + 1
+                lane.pen.text(lane.x(beat), lane.top - 11, str(bar), _INK, 14, "mm")
     lane.line(times, 0.95 * signals.hit(band, times), colour)
 
 

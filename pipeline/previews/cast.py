@@ -1,4 +1,4 @@
-"""A song's actors on turntables: a labelled row of headings for each, in the light of its climax."""
+"""Draws a song's actors on turntables: a labelled row of headings for each, lit as at the climax."""
 
 import math
 from dataclasses import replace

@@ -30,7 +30,7 @@ from songstage.pipeline.previews.style import (
 from songstage.pipeline.tasks.gl_context import draw
 
 TILE_PIXELS = 384 * 216
-WIDTH = 2400  # about
+WIDTH = 2400  # pixels, rounded to whole tiles
 MOST_TILES = 120
 HEADER, CAPTION, BAND = 224, 46, 5
 
@@ -39,7 +39,7 @@ def filmstrip(film: Film) -> Image.Image:
     setup = small_setup(film, TILE_PIXELS)
     width, height = setup[0]
     columns = max(1, round(WIDTH / (width + GAP)))
-    frames = _moments(film, columns)
+    frames = _tile_frames(film, columns)
     across, down = width + GAP, height + CAPTION
     size = 2 * MARGIN + columns * across - GAP, HEADER + math.ceil(len(frames) / columns) * down + MARGIN // 2
     sheet = Image.new("RGB", size, PAPER)
@@ -55,13 +55,12 @@ def filmstrip(film: Film) -> Image.Image:
             picture = draw(take_of(film, range(frame, frame + 1)), frame, film.fps, setup).rgb()
             sheet.paste(Image.fromarray(picture), (x, y))
             shot, y = shot_at(film, frame), y + height
-            # The band runs on through the gap while the section does.
-            runs_on = (
-                (index + 1) % columns
-                and frames[index + 1 :]
-                and shot_at(film, frames[index + 1]).section == shot.section
+            # The band bridges the gap to the next tile of the same section.
+            has_neighbour = (index + 1) % columns and index + 1 < len(frames)
+            continues = has_neighbour and shot_at(film, frames[index + 1]).section == shot.section
+            pen.rectangle(
+                (x, y, x + (across if continues else width) - 1, y + BAND - 1), colours[shot.section]
             )
-            pen.rectangle((x, y, x + (across if runs_on else width) - 1, y + BAND - 1), colours[shot.section])
             section = f"{shot.section} {score.sections[shot.section].label}"
             caption = (clock(film.time_of(frame)), INK), (section, colours[shot.section]), (shot.scene, QUIET)
             for text, colour in caption:
@@ -70,8 +69,8 @@ def filmstrip(film: Film) -> Image.Image:
     return sheet
 
 
-def _moments(film: Film, columns: int) -> list[int]:
-    """Whole rows of frames: one for every section, and the rest shared out by length."""
+def _tile_frames(film: Film, columns: int) -> list[int]:
+    """Chooses frames for whole rows of tiles: one for every section, and the rest shared out by length."""
     sections: dict[int, range] = {}
     for frames, shot in shot_frames(film):
         sections[shot.section] = range(sections.get(shot.section, frames).start, frames.stop)

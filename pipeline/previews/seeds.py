@@ -1,4 +1,4 @@
-"""Takes: one song at several seeds, each shown by a few telling frames."""
+"""Draws one song at several seeds ("takes"), each shown by a few representative frames."""
 
 from collections.abc import Sequence
 
@@ -30,12 +30,12 @@ HEADER, HEADING, CAPTION, GUTTER = 100, 44, 66, 40
 
 
 def at_seed(film: Film, seed: int) -> Film:
-    """The film that `songs.SLUG.seed` would give. At its own seed, a kept film is itself."""
+    """Returns the film that `songs.SLUG.seed` would give. A kept film at its own seed is unchanged."""
     return film if seed == film.settings.seed else film.with_settings(seed=seed)
 
 
 def telling_frames(film: Film, count: int = FRAMES) -> list[int]:
-    """The middles of the opening, of the climax, and of shots in the other scenes that get most time."""
+    """Returns the middle frames of the opening shot, the climax, and shots of the most used other scenes."""
     spans = shot_frames(film)
     time = {shot.scene: sum(len(it) for it, other in spans if other.scene == shot.scene) for _, shot in spans}
     if len(spans) < count:
@@ -43,19 +43,19 @@ def telling_frames(film: Film, count: int = FRAMES) -> list[int]:
     climax = next((span for span in spans if span[1].act == "climax"), spans[-1])
     chosen = [climax] if climax is spans[0] else [climax, spans[0]]
 
-    def news(span: tuple[range, Shot]) -> tuple[float, ...]:
+    def novelty(span: tuple[range, Shot]) -> tuple[float, ...]:
         frames, shot = span
         seen = sum(shot.scene == other.scene for _, other in chosen)
         apart = min(abs(frames.start - other.start) for other, _ in chosen)
         return -seen, not shot.fade_out, shot.size != "close", time[shot.scene], apart
 
     while len(chosen) < count:
-        chosen.append(max((span for span in spans if span not in chosen), key=news))
+        chosen.append(max((span for span in spans if span not in chosen), key=novelty))
     return sorted(frames[len(frames) // 2] for frames, _ in chosen[:count])
 
 
 def take_frames(film: Film, pixels: int = TILE_PIXELS, count: int = FRAMES) -> dict[int, Image.Image]:
-    """Draws the telling frames of one take, such as `at_seed(film, 3)`, on this thread. By frame number."""
+    """Draws the film's `representative_frames` on this thread, and returns them by frame number."""
     setup = small_setup(film, pixels)
     return {
         frame: Image.fromarray(
@@ -65,7 +65,7 @@ def take_frames(film: Film, pixels: int = TILE_PIXELS, count: int = FRAMES) -> d
     }
 
 
-def take_facts(film: Film) -> tuple[str, ...]:
+def _take_facts(film: Film) -> tuple[str, ...]:
     lead, plan = cast_of(film).actors[0], plan_of(film)
     return (
         f"{identity_of(film).world} world",
@@ -75,8 +75,8 @@ def take_facts(film: Film) -> tuple[str, ...]:
     )
 
 
-def picking_line(film: Film, seed: int) -> str:
-    """What makes that take of `film` the song's own."""
+def how_to_choose(film: Film, seed: int) -> str:
+    """Returns the option or command that chooses `seed` for the song."""
     if not film.kept:
         return f"--set songs.{film.slug}.seed={seed}"
     return "kept" if seed == film.settings.seed else f"songstage keep {film.slug} --replace --seed {seed}"
@@ -105,15 +105,15 @@ def takes_sheet(film: Film, seeds: Sequence[int]) -> Image.Image:
         for index, (seed, take) in enumerate(zip(seeds, takes, strict=True)):
             left, top = MARGIN + index % columns * across, HEADER + index // columns * down + HEADING
             x = left + write(pen, (left, top - 13), f"seed {seed}", 24, INK) + 24
-            for fact in take_facts(take):
+            for fact in _take_facts(take):
                 x += write(pen, (x, top - 13), fact, 16, QUIET) + 22
             for place, (frame, picture) in enumerate(take_frames(take).items()):
                 x = left + place * (width + GAP)
                 sheet.paste(picture, (x, top))
                 caption = f"{clock(take.time_of(frame))}  {shot_at(take, frame).scene}"
                 write(pen, (x, top + height + 20), caption, 14, QUIET)
-            line = picking_line(film, seed)
-            line = line if plain(line) == line else line.replace(film.slug, "SLUG")  # which the font lacks
+            line = how_to_choose(film, seed)
+            line = line if plain(line) == line else line.replace(film.slug, "SLUG")  # the font is ASCII only
             write(pen, (left, top + height + 46), line, 17, INK)
             advance(cost)
     return sheet

@@ -1,4 +1,4 @@
-"""The colours and the type that the sheets share."""
+"""The colours, margins and text drawing that the contact sheets share."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -9,20 +9,18 @@ from songstage.engine.audio.score import Score
 
 MARGIN, GAP = 40, 8
 PAPER, INK, QUIET = "#0e0f13", "#ecebe8", "#9a9ca6"
-
-
 _COLOURS = ("#6ea8dc", "#e8a25c", "#7cc4a0", "#dd7f94", "#ab94dd", "#d6c86e", "#66c2cc", "#c4937a")
 
 
 def write(pen: ImageDraw.ImageDraw, baseline: tuple[int, int], text: str, size: int, colour: str) -> int:
-    """Returns the text's width."""
+    """Draws `text` from the left end of its baseline, and returns its width."""
     font = ImageFont.load_default(size)
     pen.text(baseline, text, colour, font, anchor="ls")
     return round(pen.textlength(text, font))
 
 
 def plain(text: str) -> str:
-    """Pillow's own font has only plain Latin letters, and no text is better than a row of boxes."""
+    """Reduces text to ASCII, since Pillow's default font would draw other letters as boxes."""
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
 
 
@@ -34,6 +32,6 @@ def write_title(pen: ImageDraw.ImageDraw, slug: str, facts: Iterable[str]) -> No
 
 
 def section_colours(score: Score) -> list[str]:
-    """One for each section. Repeats share theirs."""
+    """Returns a colour for each section. Sections with the same label share one."""
     labels = list(dict.fromkeys(section.label for section in score.sections))
     return [_COLOURS[labels.index(section.label) % len(_COLOURS)] for section in score.sections]

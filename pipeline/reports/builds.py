@@ -18,24 +18,24 @@ from songstage.pipeline.bank.history import Provenance
 from songstage.pipeline.bank.ledger import Ledger
 from songstage.pipeline.config.schema import Params
 from songstage.pipeline.config.song_params import song_params
-from songstage.pipeline.media.reading import video_key
+from songstage.pipeline.media.reading import read_video_key
 from songstage.pipeline.reports.curves import Curves, from_csv
 from songstage.pipeline.reports.record import FORMAT, BuildRecord, SongRecord, dotted, made_facts
 from songstage.pipeline.reports.revisions import Revision
 
 VIDEOS = "data/videos"
-UNTAGGED = "untagged"  # stands for the key of a video that another program wrote
+UNTAGGED = "untagged"  # the key of a video that another program wrote
 
 
 @dataclass(frozen=True)
-class Unreported:
+class UnreportedSong:
     """A song whose video is not the one that was measured. It has no figures, curves or cast."""
 
     song: SongRecord
     making: Provenance | None = None
 
 
-class Build:
+class BuildSnapshot:
     def __init__(self, revision: Revision) -> None:
         self.revision, self.name = revision, revision.name
         try:
@@ -43,10 +43,8 @@ class Build:
             if record["format"] != FORMAT:
                 raise UserError(f"{self.name} was built by a songstage whose reports this one cannot read")
             self.record = BuildRecord.model_validate(record)
-            self.headline, self._figures = (
-                self._json("reports/headline.json"),
-                self._json("reports/songs.json"),
-            )
+            self.headline = self._json("reports/headline.json")
+            self._figures = self._json("reports/songs.json")
         except (KeyError, TypeError, ValueError):
             raise UserError(f"the reports of {self.name} are damaged; run `songstage build`") from None
         self._ledger = None if revision.commit else Ledger(Bank(revision.root))
@@ -70,7 +68,7 @@ class Build:
         return dict(song.facts) | dict(song.cast) | ({} if slug in self.unreported else self._figures[slug])
 
     def params_of(self, slug: str) -> dict[str, Any] | None:
-        """All that its video was made with, as keys under its slug. None if that is not known."""
+        """Returns every param of the song's video, as `songs.SLUG.KEY`, or None if they are not known."""
         if slug not in self.unreported:
             settings = self._params.settings(slug).model_dump(mode="json")
         elif making := self.unreported[slug].making:
@@ -83,29 +81,33 @@ class Build:
     def _params(self) -> Params:
         return Params.model_validate(self._json("data/stamps", "params.json"))
 
-    def _unreported(self, slug: str) -> Unreported | None:
+    def _unreported(self, slug: str) -> UnreportedSong | None:
         reported = self.record.songs.get(slug, SongRecord())
         if self.revision.commit and not reported.video and "earlier_video" not in reported.model_fields_set:
-            return None  # 0.2.0 did not record the video that a failed song kept
+            return None  # the report predates `earlier_video`
         path = self.revision.place(VIDEOS, f"{slug}.mp4")
         if not (path and path.is_file()):
-            # A commit's video is only missing from the cache.
+            # In a commit, a missing video is merely absent from DVC's cache.
             is_gone = self._ledger and reported.video
-            return Unreported(SongRecord(file=reported.file, duration=reported.duration)) if is_gone else None
+            return (
+                UnreportedSong(SongRecord(file=reported.file, duration=reported.duration))
+                if is_gone
+                else None
+            )
         try:
-            if (key := video_key(path) or UNTAGGED) in (reported.video, reported.earlier_video):
+            if (key := read_video_key(path) or UNTAGGED) in (reported.video, reported.earlier_video):
                 return None
             with path.open("rb") as file, av.open(file, "r", format="mp4") as video:
                 stream = video.streams.video[0]
                 duration = float((stream.duration or 0) * (stream.time_base or 0))
         except (FFmpegError, IndexError):
-            self.revision.file(VIDEOS, f"{slug}.mp4")  # which names a damaged file of DVC's cache
+            self.revision.file(VIDEOS, f"{slug}.mp4")  # raises if the damage is in DVC's cache
             raise UserError(f"{slug}.mp4 in {self.name} is damaged; run `songstage build`") from None
         line = self._ledger.intact(slug) if self._ledger else None
         making = line.making if line else None
         facts = made_facts(making.fingerprint, making.renderer) if making else {}
         song = SongRecord(file=reported.file, video=key, duration=duration, facts=tuple(facts.items()))
-        return Unreported(song, making)
+        return UnreportedSong(song, making)
 
     def _json(self, *name: str) -> Any:
         return json.loads(self.revision.file(*name).read_bytes())

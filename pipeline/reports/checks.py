@@ -1,4 +1,4 @@
-"""The only place where a measure meets its threshold."""
+"""The gate's checks: each pairs a measurement with its limit. Limits are applied nowhere else."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from typing import Any
 from songstage.pipeline.base.progress import counted
 from songstage.pipeline.config.schema import CompositionGate, DeterminismGate, FlashGate, Gate, VarietyGate
 
-SHORTEST_JOURNEY = 10  # seconds. A shorter clip may well be one shot, so it need not travel.
-FLASH_FRAMES = 12  # shown of a second that flashes: enough for six flashes
+MIN_SECONDS_FOR_VARIETY = 10  # a shorter video may be one shot, so it need not vary along its length
+FLASH_FRAMES = 12  # frames to show of a second that flashes: enough for six flashes
 
 Figures = Mapping[str, Any]
 
@@ -33,9 +33,8 @@ class Check:
     def failed(self) -> bool:
         if self.value is None:
             return False
-        return (self.least is not None and self.value < self.least) or (
-            self.most is not None and self.value > self.most
-        )
+        too_low = self.least is not None and self.value < self.least
+        return too_low or (self.most is not None and self.value > self.most)
 
     @property
     def figure(self) -> str:
@@ -43,9 +42,8 @@ class Check:
 
     @property
     def limit(self) -> str:
-        return (
-            f"at most {self.most:{self.form}}" if self.least is None else f"at least {self.least:{self.form}}"
-        )
+        words, bound = ("at most", self.most) if self.least is None else ("at least", self.least)
+        return f"{words} {bound:{self.form}}"
 
     def __str__(self) -> str:
         where = "" if self.at is None else f" at {self.at:.2f} s"
@@ -55,7 +53,7 @@ class Check:
 
 
 def song_checks(song: Figures, gate: Gate) -> list[Check]:
-    """For a song of reports/metrics.json. One that was set aside lacks some measures, or all."""
+    """Returns the checks of one song of reports/metrics.json. A failed song lacks some measurements."""
     checks: list[Check] = []
     if "flash" in song:
         checks += _flash(song["flash"], gate.flash)
@@ -101,11 +99,9 @@ def _composition(measured: Figures, gate: CompositionGate) -> Iterator[Check]:
         (measured["dark_coverage"], " of dark scenes", gate.min_dark_lit, gate.min_dark_lit_darkest_section),
     ):
         if coverage:
-            yield share(
-                f"lit share{scenes}", coverage["mean"], least=least, shown_at=(coverage["darkest_at"],)
-            )
-            name, at = f"lit share{scenes} in the darkest section", coverage["darkest_at"]
-            yield share(name, coverage["darkest"], least=least_in_section, at=at)
+            name, at = f"lit share{scenes}", coverage["darkest_at"]
+            yield share(name, coverage["mean"], least=least, shown_at=(at,))
+            yield share(f"{name} in the darkest section", coverage["darkest"], least=least_in_section, at=at)
     clipping = measured["clipping"]
     worst = (clipping["worst_at"],)
     yield share("median clipped share", clipping["median"], most=gate.max_clipped_median, shown_at=worst)
@@ -120,18 +116,16 @@ def _determinism(measured: Figures, gate: DeterminismGate) -> Iterator[Check]:
 
     yield check("count of frames that differ when redrawn", "differing", 0)
     yield check("difference at twice the size", "size_difference", gate.max_size_difference)
-    yield check(
-        "shift at twice the size", "size_shift", gate.max_size_shift, measured.get("size_difference_at", 0)
-    )
+    at = measured.get("size_difference_at", 0)
+    yield check("shift at twice the size", "size_shift", gate.max_size_shift, at)
 
 
 def _variety(measured: Figures, duration: float, gate: VarietyGate) -> Iterator[Check]:
     seeds, along = measured["between_seeds"], measured["along_video"]
-    if duration < SHORTEST_JOURNEY:
-        along = {"mean": None, "reason": f"needs at least {SHORTEST_JOURNEY} s"}
-    yield Check(
-        "variety", "distance between seeds", seeds["mean"], least=gate.min_between_seeds, note=seeds["reason"]
-    )
+    if duration < MIN_SECONDS_FOR_VARIETY:
+        along = {"mean": None, "reason": f"needs at least {MIN_SECONDS_FOR_VARIETY} s"}
+    name, least = "distance between seeds", gate.min_between_seeds
+    yield Check("variety", name, seeds["mean"], least=least, note=seeds["reason"])
     alike = tuple(float(moment.removesuffix(" s")) for moment in along.get("closest") or ())
     name, least = "distance along the video", gate.min_along_video
     yield Check("variety", name, along["mean"], least=least, note=along["reason"], shown_at=alike)

@@ -9,8 +9,8 @@ from typing import Any
 
 from songstage.pipeline.base.images import data_address
 from songstage.pipeline.base.progress import clock
-from songstage.pipeline.media.reading import Span, differing_spans, video_pictures
-from songstage.pipeline.reports.builds import Build
+from songstage.pipeline.media.reading import TimeSpan, differing_spans, video_pictures
+from songstage.pipeline.reports.builds import BuildSnapshot
 from songstage.pipeline.reports.curves import Chart, charts
 from songstage.pipeline.reports.record import SongRecord, files_record
 
@@ -19,8 +19,8 @@ NAMED_SPANS = 3
 
 
 @dataclass(frozen=True)
-class Move:
-    """A param, a figure or a fact that is not the same on both sides. None is a side that lacks it."""
+class Change:
+    """A param, metric or fact that differs between the two sides. None means that a side lacks it."""
 
     name: str
     old: Any
@@ -28,23 +28,22 @@ class Move:
 
     @property
     def texts(self) -> tuple[str, ...]:
-        """Of the two values, and of the step from one to the other."""
+        """The old value, the new value and their difference, as text."""
         numbers = all(type(value) in (int, float) for value in (self.old, self.new))
         return _text(self.old), _text(self.new), f"{round(self.new - self.old, 6):+g}" if numbers else ""
 
 
-def moves(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Move]:
-    return [
-        Move(name, old.get(name), new.get(name)) for name in {**old, **new} if old.get(name) != new.get(name)
-    ]
+def changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
+    every = (Change(name, old.get(name), new.get(name)) for name in {**old, **new})
+    return [change for change in every if change.old != change.new]
 
 
 def _text(value: Any) -> str:
     return "-" if value is None else value if isinstance(value, str) else json.dumps(value)
 
 
-def param_moves(builds: tuple[Build, Build]) -> list[Move]:
-    """Those between the two reports, but for a song that was built since: its video says what it had."""
+def param_changes(builds: tuple[BuildSnapshot, BuildSnapshot]) -> list[Change]:
+    """Compares the two reports' params. For a song built since its report, its video's params are used."""
     old, new = (dict(build.record.params) for build in builds)
     for slug in sorted({slug for build in builds for slug in build.unreported}):
         before, after = (build.params_of(slug) for build in builds)
@@ -55,12 +54,12 @@ def param_moves(builds: tuple[Build, Build]) -> list[Move]:
                 values |= own or {}
             if (unreported := build.unreported.get(slug)) and unreported.making:
                 values |= files_record(unreported.making.files)
-    return moves(old, new)
+    return changes(old, new)
 
 
-def headline_moves(builds: tuple[Build, Build]) -> list[Move] | None:
-    """None if either side's figures are not of the videos that it holds."""
-    return None if any(build.unreported for build in builds) else moves(*(it.headline for it in builds))
+def headline_changes(builds: tuple[BuildSnapshot, BuildSnapshot]) -> list[Change] | None:
+    """Compares the headline metrics. Returns None if either side's report is out of date."""
+    return None if any(build.unreported for build in builds) else changes(*(it.headline for it in builds))
 
 
 @dataclass
@@ -68,15 +67,13 @@ class SongComparison:
     slug: str
     sides: list[SongRecord | None]  # None where the bank has no such song
     verdict: str
-    moves: list[Move]
+    changes: list[Change]
     duration: float
-    spans: list[Span] = field(default_factory=list)  # where the pictures differ
+    spans: list[TimeSpan] = field(default_factory=list)  # where the pictures differ
     videos: list[Path | None] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
     charted: list[int] = field(default_factory=list)  # the sides that have a line in each chart
-    frames: list[tuple[float, Sequence[str | None]]] = field(
-        default_factory=list
-    )  # a time, and each side's picture
+    frames: list[tuple[float, Sequence[str | None]]] = field(default_factory=list)  # time, and both pictures
 
     @property
     def differs(self) -> bool:
@@ -87,17 +84,19 @@ class SongComparison:
 
     @property
     def is_shown(self) -> bool:
-        return self.differs or bool(self.moves or self.frames)
+        return self.differs or bool(self.changes or self.frames)
 
 
-def compare_song(builds: tuple[Build, Build], slug: str, *, always_show: bool) -> SongComparison:
+def compare_song(
+    builds: tuple[BuildSnapshot, BuildSnapshot], slug: str, *, always_show: bool
+) -> SongComparison:
     sides = [build.songs.get(slug) for build in builds]
-    moved = moves(*(build.described(slug) for build in builds)) if all(sides) else []
-    if any(slug in build.unreported for build in builds):  # what was not measured has not moved
-        moved = [move for move in moved if None not in (move.old, move.new)]
+    changed = changes(*(build.described(slug) for build in builds)) if all(sides) else []
+    if any(slug in build.unreported for build in builds):  # skip what one side has not measured
+        changed = [change for change in changed if None not in (change.old, change.new)]
     duration = max(side.duration for side in sides if side)
-    song = SongComparison(slug, sides, "", moved, duration)
-    # A key covers every frame, so two videos that share one need not be read, or even be here.
+    song = SongComparison(slug, sides, "", changed, duration)
+    # A key covers every frame, so videos with equal keys need not be read, or even be present.
     if builds[0].key(slug) != builds[1].key(slug) or always_show:
         song.videos = [build.video(slug) for build in builds]
         if curves := {side: found for side, build in enumerate(builds) if (found := build.curves(slug))}:
@@ -109,20 +108,16 @@ def compare_song(builds: tuple[Build, Build], slug: str, *, always_show: bool) -
 
 
 def add_frames(song: SongComparison, times: Sequence[float], count: int) -> None:
-    """At `times`, or else at `count` moments spread over whatever differs."""
-    times = times or _spread(
-        [(float(start), float(end)) for start, end in song.spans] or [(0, song.duration)], count
-    )
-    times = [time for time in times if time < song.duration]
-    sides = [
-        video_pictures(video, times, PICTURE_SIDE) if video else [None] * len(times) for video in song.videos
-    ]
+    """Adds pairs of frames at `times` or, without any, at `count` times spread over the differing spans."""
+    spans = [(float(start), float(end)) for start, end in song.spans] or [(0, song.duration)]
+    times = [time for time in times or _spread(spans, count) if time < song.duration]
+    sides = [video_pictures(it, times, PICTURE_SIDE) if it else [None] * len(times) for it in song.videos]
     for time, *pictures in zip(times, *sides, strict=True):
         song.frames.append((time, [picture and data_address(picture) for picture in pictures]))
 
 
 def _spread(spans: Sequence[tuple[float, float]], count: int) -> list[float]:
-    """The middles of equal parts of the spans, as if they lay end to end. In hundredths, as shown."""
+    """Returns `count` times, evenly spaced over the joined spans and rounded down to hundredths."""
     step = sum(end - start for start, end in spans) / count
     times, ahead = set(), step / 2
     for start, end in spans:
@@ -133,7 +128,7 @@ def _spread(spans: Sequence[tuple[float, float]], count: int) -> list[float]:
     return sorted(times)
 
 
-def _verdict(builds: tuple[Build, Build], song: SongComparison) -> str:
+def _verdict(builds: tuple[BuildSnapshot, BuildSnapshot], song: SongComparison) -> str:
     present = [(build.name, side) for build, side in zip(builds, song.sides, strict=True) if side]
     remarks = [f"only in {present[0][0]}"] if len(present) == 1 else []
     remarks += [f"failed in {name}" for name, side in present if side.problem]
@@ -145,6 +140,5 @@ def _verdict(builds: tuple[Build, Build], song: SongComparison) -> str:
         return "differs throughout"
     if len(song.spans) > NAMED_SPANS:
         return f"differs in {len(song.spans)} places, {share:.0%} of the video"
-    return "differs " + " and ".join(
-        f"from {clock(float(start))} to {clock(math.ceil(end))}" for start, end in song.spans
-    )
+    places = (f"from {clock(float(start))} to {clock(math.ceil(end))}" for start, end in song.spans)
+    return f"differs {' and '.join(places)}"

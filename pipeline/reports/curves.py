@@ -15,7 +15,7 @@ from songstage.pipeline.film.steps.flash import flash_counts
 CURVES = Task("songstage.pipeline.tasks.curves", "Measuring curves", Place.CLIENT)
 
 MOST_POINTS, SHORTEST_STEP = 256, 0.5
-# The least that the top of each chart stands for, so that a quiet curve looks quiet.
+# The minimum top of each chart's axis, so that a quiet curve looks quiet.
 SCALES = {"tension": 1, "brightness": 0.5, "change": 4, "flashes": 4}
 
 Curves = dict[str, list[float]]  # columns: `seconds`, and one for each of SCALES
@@ -58,7 +58,7 @@ class Chart:
 
 
 def charts(videos: Sequence[Curves], duration: float) -> Iterable[Chart]:
-    """One for each curve, with a line for each of the `videos`."""
+    """Yields a chart for each curve, with a line for each of the `videos`."""
     for name, least_top in SCALES.items():
         peak = max(max(curves[name]) for curves in videos)
         top = max(least_top, peak)

@@ -1,4 +1,4 @@
-"""Gathers what the stages measured: every figure, a few for each song, and a few for the whole bank."""
+"""Gathers the stages' measurements into full metrics, a summary of each song and a headline for the bank."""
 
 from collections.abc import Callable, Iterable
 from statistics import fmean
@@ -9,9 +9,9 @@ from songstage.pipeline.bank.stage_output import WHOLE_BANK, read_index
 from songstage.pipeline.config.schema import Gate
 from songstage.pipeline.reports.checks import Figures, bank_checks, song_checks
 
-SHELVES = ("chunks", "flash", "delivery", "release", "variety", "composition", "determinism")
+STAGE_OUTPUTS = ("chunks", "flash", "delivery", "release", "variety", "composition", "determinism")
 
-# DVC gives each figure a row or a column, so these two lists are short. The paths lead into the whole.
+# DVC shows each metric as a row or a column, so these lists are short. Values are paths in the full metrics.
 HEADLINE = {
     "videos": "bank.videos",
     "failed_songs": "bank.failed_songs",
@@ -31,12 +31,10 @@ SONG_SUMMARY = {
 
 
 def gather(bank: Bank) -> dict[str, Any]:
-    indexes = {name: read_index(bank, name) for name in SHELVES}
+    indexes = {name: read_index(bank, name) for name in STAGE_OUTPUTS}
     whole_bank = indexes["variety"]["results"].pop(WHOLE_BANK)
     between_songs = whole_bank["between_songs"]
-    songs = {
-        slug: {"duration": round(song["duration"], 4)} for slug, song in indexes["chunks"]["songs"].items()
-    }
+    songs = {slug: {"duration": round(it["duration"], 4)} for slug, it in indexes["chunks"]["songs"].items()}
     for index in indexes.values():
         for slug, figures in index["results"].items():
             songs[slug] |= figures
@@ -44,12 +42,11 @@ def gather(bank: Bank) -> dict[str, Any]:
             songs.setdefault(slug, {}).setdefault("problem", problem)
 
     gate = bank.params.gate
-    checks = bank_checks(between_songs, gate) + [
-        c for song in songs.values() for c in song_checks(song, gate)
-    ]
+    checks = bank_checks(between_songs, gate)
+    checks += [check for song in songs.values() for check in song_checks(song, gate)]
 
     def over_songs(combine: Callable[[Iterable[float]], float], path: str) -> float | None:
-        values = [value for song in songs.values() if (value := _figure(song, path)) is not None]
+        values = [value for song in songs.values() if (value := _greatest(song, path)) is not None]
         return round(combine(values), 4) if values else None
 
     summary = {
@@ -79,16 +76,18 @@ def song_summary(song: Figures, gate: Gate) -> dict[str, float]:
 
 
 def _picked(figures: Figures, paths: dict[str, str]) -> dict[str, float]:
-    values = {name: _figure(figures, path) for name, path in paths.items()}
+    values = {name: _greatest(figures, path) for name, path in paths.items()}
     return {name: round(value, 3) for name, value in values.items() if value is not None}
 
 
-def _figure(figures: Figures, paths: str) -> float | None:
-    """The greatest, if there are several paths."""
-    return max((value for path in paths.split() if (value := _at(figures, path)) is not None), default=None)
+def _greatest(figures: Figures, paths: str) -> float | None:
+    """Returns the greatest value at the space-separated dotted `paths`, or None if none has one."""
+    return max(
+        (value for path in paths.split() if (value := _lookup(figures, path)) is not None), default=None
+    )
 
 
-def _at(figures: Any, path: str) -> float | None:
+def _lookup(figures: Any, path: str) -> float | None:
     for key in path.split("."):
         figures = figures.get(key) if figures else None
     return figures

@@ -26,22 +26,18 @@ EVIDENCE_SIDE = 384
 def report_page(
     bank: Bank, metrics: Mapping[str, Any], songs: Mapping[str, SongRecord], portraits: Mapping[str, Any]
 ) -> bytes:
-    gate = bank.params.gate
-    entries = [
-        {"slug": slug, "record": songs[slug], "figures": figures, "checks": song_checks(figures, gate)}
-        | portraits.get(slug, {})
-        for slug, figures in metrics["songs"].items()
-    ]
-    delivered = Ledger(bank).videos
-    for entry in entries:
-        entry["video_id"] = _measured_id(bank, entry["slug"], entry["record"], delivered.get(entry["slug"]))
-        entry["failures"] = [check for check in entry["checks"] if check.failed]
-        entry["failed"] = bool(entry["failures"] or entry["record"].problem)
-    checks = bank_checks(metrics["between_songs"], gate)
+    gate, delivered, entries = bank.params.gate, Ledger(bank).videos, []
+    for slug, figures in metrics["songs"].items():
+        record, checks = songs[slug], song_checks(figures, gate)
+        failed = [check for check in checks if check.failed]
+        entry = {"slug": slug, "record": record, "figures": figures, "checks": checks, "failures": failed}
+        entry["failed"] = bool(failed or record.problem)
+        entry["video_id"] = _measured_id(bank, slug, record, delivered.get(slug))
+        entries.append(entry | portraits.get(slug, {}))
     return fill(
         "report.html",
         metrics=metrics,
-        checks=checks,
+        checks=bank_checks(metrics["between_songs"], gate),
         songs=entries,
         flash_limit=gate.flash.max_per_second,
         failures=failures,
@@ -50,7 +46,7 @@ def report_page(
 
 
 def _measured_id(bank: Bank, slug: str, song: SongRecord, present: Delivery | None) -> str:
-    """That of the present video, unless another build has replaced it while this one was measuring."""
+    """Returns the id of the video that was measured, which a concurrent build may have moved to history/."""
     if song.video and not (present and present.making and present.making.key == song.video):
         earlier = (kept.video for kept in History(bank).all() if kept.slug == slug)
         present = next((line for line in earlier if line.making and line.making.key == song.video), None)
@@ -58,7 +54,7 @@ def _measured_id(bank: Bank, slug: str, song: SongRecord, present: Delivery | No
 
 
 def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
-    """Writes a song's pictures and curves, and returns the little that the page needs besides."""
+    """Writes a song's pictures and curves, and returns the other values that its part of the page needs."""
     chunked, slug, score, plan = chunked_video(film), film.slug, score_of(film), plan_of(film)
     curves = curves_of(chunked)
     write_bytes(bank.report(f"curves/{slug}.csv"), to_csv(curves))
@@ -70,9 +66,11 @@ def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
         "palette": identity_of(film).palette,
         "climax": plan.climax,
         "charts": list(charts([curves], film.duration)),
-        "strip": _saved(bank, film, filmstrip(film), f"filmstrips/{slug}.jpg"),
+        "strip": _save_strip(bank, film, filmstrip(film), f"filmstrips/{slug}.jpg"),
         "evidence": {
-            check.name: _saved(bank, film, _evidence(chunked, check), f"assets/{slug}/failure-{number}.jpg")
+            check.name: _save_strip(
+                bank, film, _evidence(chunked, check), f"assets/{slug}/failure-{number}.jpg"
+            )
             for number, check in enumerate(failed)
         },
     }
@@ -84,7 +82,7 @@ def _evidence(chunked: ChunkedVideo, check: Check) -> Strip:
     return strip_of(film, video_frames(chunked, frames, EVIDENCE_SIDE))
 
 
-def _saved(bank: Bank, film: Film, strip: Strip, name: str) -> dict[str, Any]:
+def _save_strip(bank: Bank, film: Film, strip: Strip, name: str) -> dict[str, Any]:
     save_image(strip.image, bank.report(name))
     tiles = [
         {

@@ -32,7 +32,7 @@ class Strip:
 
 
 def filmstrip(film: Film) -> Strip:
-    """The probes nearest to evenly spread moments, so that two builds of a song show the same ones."""
+    """Uses the probe frames nearest to evenly spread times, so that two builds show the same ones."""
     probes = from_zarr("probes.zarr", film.runner.fetch(probes_unit(film)))
     drawn = sorted(map(int, probes))
     moments = spread(film.frames, 2 * TILES)[:: 2 if len(drawn) > TILES else 1] if drawn else []
@@ -55,7 +55,7 @@ def strip_of(film: Film, pictures: dict[int, Image.Image]) -> Strip:
 
 
 def poster(video: ChunkedVideo) -> Image.Image:
-    """From just inside the climax. A chunk's first frame costs no other frame's decoding."""
+    """Returns the first frame of a chunk just after the climax, since that needs no other frame decoded."""
     film = video.film
     starts = [frames.start for frames in video.chunks()]
     frame = next((start for start in starts if film.time_of(start) > plan_of(film).climax + 1), starts[-1])
@@ -63,7 +63,7 @@ def poster(video: ChunkedVideo) -> Image.Image:
 
 
 def video_frames(video: ChunkedVideo, frames: Iterable[int], longest_side: int) -> dict[int, Image.Image]:
-    """From the chunks, since a video that fails the flash check is never written."""
+    """Decodes frames from the chunks, since a video that fails the flash check is never written."""
     pictures: dict[int, Image.Image] = {}
     frames = sorted(frames)
     for span, chunk in video.chunks().items():

@@ -1,4 +1,4 @@
-"""What a build leaves for `songstage compare`, which has only files to go on."""
+"""reports/assets/record.json: the facts about a build that `songstage compare` reads."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -16,11 +16,11 @@ from songstage.pipeline.film.steps.analyze import score_of
 from songstage.pipeline.film.steps.chunks import chunked_video
 from songstage.pipeline.film.steps.direct import plan_of
 from songstage.pipeline.film.steps.identity import identity_of
-from songstage.pipeline.film.steps.mux import video_key as key_of_chunks
-from songstage.pipeline.media.reading import video_key
+from songstage.pipeline.film.steps.mux import video_key
+from songstage.pipeline.media.reading import read_video_key
 from songstage.pipeline.previews.style import section_colours
 
-FOLDERS = ("assets", "curves", "filmstrips")  # under reports/, each of them wholly the report stage's
+FOLDERS = ("assets", "curves", "filmstrips")  # under reports/; the report stage empties them at each run
 RECORD = "assets/record.json"
 FORMAT = 1
 SHORT_HASH = 8
@@ -38,7 +38,7 @@ class SongRecord(Spec):
     file: str = ""
     problem: str | None = None
     video: str | None = None  # its key, if this build delivered one
-    earlier_video: str | None = None  # the key of the one that a failed song has kept
+    earlier_video: str | None = None  # the key of the video that a failed song still has
     duration: float = 0
     sections: tuple[SectionRecord, ...] = ()
     cuts: tuple[float, ...] = ()
@@ -60,7 +60,7 @@ def song_record(bank: Bank, film: Film, figures: Mapping[str, Any], *, delivered
     return SongRecord(
         file=film.path.relative_to(bank.root).as_posix(),
         problem=figures.get("problem"),
-        video=key_of_chunks(chunked_video(film)) if delivered else None,
+        video=video_key(chunked_video(film)) if delivered else None,
         earlier_video=None if delivered else earlier_video(bank, film.slug),
         duration=film.duration,
         sections=tuple(
@@ -75,7 +75,7 @@ def song_record(bank: Bank, film: Film, figures: Mapping[str, Any], *, delivered
 
 def earlier_video(bank: Bank, slug: str) -> str | None:
     with suppress(FFmpegError):  # it is missing or damaged
-        return video_key(bank.video(slug))
+        return read_video_key(bank.video(slug))
     return None
 
 
@@ -88,7 +88,7 @@ def files_record(hashes: Mapping[str, str]) -> dict[str, str]:
 
 
 def params_record(params: Params, films: Iterable[Film]) -> dict[str, Any]:
-    """The user's own files count as params here, since they are changed for the same reasons."""
+    """Returns the params by dotted key, with the hashes of the user's files as further params."""
     overrides = params.model_dump(mode="json", include={"albums", "songs"}, exclude_unset=True)
     files = files_record({file.name: file.sha256 for film in films for file in input_files(film)})
     return dict(dotted(params.model_dump(mode="json") | overrides)) | files

@@ -1,4 +1,4 @@
-"""A bank as a commit, an experiment or the workspace has it, read from git and DVC's cache."""
+"""Reads a bank's files at a commit, an experiment or the workspace, from git and DVC's cache."""
 
 import hashlib
 import json
@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
 
@@ -16,7 +15,7 @@ from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.base.vcs import ask_dvc, ask_git
 
 WORKSPACE = "workspace"
-# DVC files an experiment under the commit that it began from.
+# DVC stores an experiment's ref under the commit that it began from.
 _EXPERIMENT = re.compile(r"^(\w+) refs/exps/([0-9a-f]{2})/([0-9a-f]{38,})/(.+)$", re.MULTILINE)
 
 
@@ -29,7 +28,7 @@ class Revision:
 
     @classmethod
     def named(cls, root: Path, name: str) -> "Revision":
-        """As DVC reads a name: git first, then the experiments of this commit, then any other."""
+        """Resolves a name as DVC does: git revisions, then this commit's experiments, then any others."""
         if name == WORKSPACE:
             return cls(root, name)
         refs = ask_git(root, "for-each-ref", "--format=%(objectname) %(refname)")
@@ -42,9 +41,8 @@ class Revision:
         if not by_start:
             names = [WORKSPACE, "HEAD", *re.findall(r" refs/(?:heads|tags)/(.+)", refs)]
             names += [called for *_, called in experiments]
-            raise UserError(
-                f"there is no revision or finished experiment called {name}{nearest(name, names)}"
-            )
+            hint = nearest(name, names)
+            raise UserError(f"there is no revision or finished experiment called {name}{hint}")
         commits = [by_start[head]] if (head := _commit(root, "HEAD")) in by_start else [*by_start.values()]
         if len(commits) > 1:
             hashes = " or ".join(commit[:7] for commit in commits)
@@ -52,7 +50,7 @@ class Revision:
         return cls(root, name, commits[0], is_experiment=True)
 
     def file(self, out: str, inside: str = "") -> Path:
-        """Where to read one of a stage's outs, or a file `inside` one that is a folder."""
+        """Returns the verified path of a stage's output, or of a file `inside` an output folder."""
         name = f"{out}/{inside}".rstrip("/")
         if not self.commit:
             if not (self.root / name).is_file():
@@ -63,7 +61,7 @@ class Revision:
         return self._cached(digest, name)
 
     def place(self, out: str, inside: str) -> Path | None:
-        """Where `file` would be, without reading it. None if DVC's cache cannot say."""
+        """Returns the path that `file` would, unverified, or None if DVC's cache does not list it."""
         if not self.commit:
             return self.root / out / inside
         with suppress(UserError):
@@ -96,7 +94,8 @@ class Revision:
         if not path.is_file():
             raise UserError(f"{name} of {self.name} is not in DVC's cache; run `{fetch}`")
         with path.open("rb") as file:
-            if hashlib.file_digest(file, _md5).hexdigest() != digest.removesuffix(".dir"):
+            md5 = hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False))
+            if md5.hexdigest() != digest.removesuffix(".dir"):
                 raise UserError(f"{name} of {self.name} is damaged; delete {path} and run `{fetch}`")
         return path
 
@@ -104,10 +103,6 @@ class Revision:
 def _commit(root: Path, name: str) -> str | None:
     found = ask_git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
     return found and found.strip()
-
-
-def _md5() -> Any:
-    return hashlib.md5(usedforsecurity=False)
 
 
 @cache

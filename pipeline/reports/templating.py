@@ -1,4 +1,4 @@
-"""Fills the pages' templates. Whatever goes into one is escaped, so names and titles stay text."""
+"""Renders the pages' Jinja templates, escaping every value."""
 
 from importlib.resources import files
 from typing import Any
@@ -20,6 +20,6 @@ def fill(name: str, **values: Any) -> bytes:
 
 
 def exact_clock(seconds: float) -> str:
-    """To the hundredth, which tells neighbouring frames apart."""
+    """Formats a time to the hundredth of a second, which tells neighbouring frames apart."""
     whole, hundredths = divmod(round(100 * seconds), 100)
     return f"{clock(whole)}.{hundredths:02}"

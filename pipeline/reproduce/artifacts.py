@@ -29,42 +29,39 @@ from songstage.pipeline.film.steps.flash import flash_unit
 from songstage.pipeline.film.steps.identity import identity_unit
 from songstage.pipeline.film.steps.mux import MUXER, soundtrack_unit
 from songstage.pipeline.film.steps.sync import sync_unit
-from songstage.pipeline.reproduce.manifest import Array, Artifact
+from songstage.pipeline.reproduce.manifest import Artifact, PackedArray
 from songstage.pipeline.store.store import Files
 
-# In order. Asking for one stage's units reads the results of those before it.
+# Each stage's units, in build order. Listing a stage's units reads the results of those before it.
 STAGES: dict[str, Callable[[Film], dict[str, Unit]]] = {
     "analyze": lambda film: {"the analysis": analysis_unit(film)},
     "identity": lambda film: {"the identity": identity_unit(film)},
     "actors": lambda film: {"the cast": cast_unit(film)},
     "bake": lambda film: {f"the {role}": unit for role, unit in body_units(film).items()},
     "direct": lambda film: {"the plan": plan_unit(film)},
-    "render": lambda film: {
-        f"chunk {n}": unit for n, unit in enumerate(chunked_video(film).chunks().values())
-    },
+    "render": lambda film: {f"chunk {n}": it for n, it in enumerate(chunked_video(film).chunks().values())},
     "flash": lambda film: {
         "the flashes": flash_unit(chunked_video(film)),
         "the sync": sync_unit(chunked_video(film)),
     },
     "deliver": lambda film: {"the video": soundtrack_unit(chunked_video(film))},
 }
-# These make decisions, where a last bit can tip a whole film. Their results travel in the manifest.
-CARRIED = ("analyze", "identity", "actors", "direct")
-# Inputs that take in the renderer, the libraries' versions or the last bits of a mesh.
+# These make choices that a rounding difference could change, so the manifest embeds their results.
+EMBEDDED = ("analyze", "identity", "actors", "direct")
+# Inputs that depend on the renderer, the libraries' versions or the rounding in a mesh.
 MACHINE_INPUTS = ("renderer", "take", "frames")
 CODE = "code"
 
 
 def params_read(stage: str, settings: dict[str, Any]) -> dict[str, Any]:
-    """Those of a song's params that no earlier stage reads."""
+    """Returns the song's params that `stage` is the first to read."""
     earlier = {key for before in takewhile(stage.__ne__, STAGES) for key in STAGE_PARAMS[before]}
-    return {
-        key: value for key, value in song_params(settings).items() if key in {*STAGE_PARAMS[stage]} - earlier
-    }
+    first_read = {*STAGE_PARAMS[stage]} - earlier
+    return {key: value for key, value in song_params(settings).items() if key in first_read}
 
 
 def inputs_of(stage: str, film: Film, unit: Unit, settings: dict[str, Any]) -> dict[str, str]:
-    """A unit's own inputs take in the params. Those are listed as well, since people know them by name."""
+    """Returns hashes of a unit's code, inputs and params. The params let a mismatch be named."""
     starts: list[str | Path] = [unit.task.module]
     if stage == "render":
         starts += shipped_files(film, shot_at(film, unit.inputs["first"]))
@@ -79,29 +76,29 @@ def inputs_of(stage: str, film: Film, unit: Unit, settings: dict[str, Any]) -> d
 
 
 def outputs_of(files: Files) -> dict[str, str]:
-    """Of what the files say, however JSON or zarr has laid it out."""
+    """Returns a hash of each output's content, independent of its layout as JSON or zarr."""
     return {name: _digest(content) for name, content in _contents(files)}
 
 
 def describe(stage: str, name: str, film: Film, unit: Unit, settings: dict[str, Any]) -> Artifact:
-    # What `deliver` makes is the video, whose hash stands at the head of the record.
+    # The output of `deliver` is the video, whose hash the manifest holds elsewhere.
     files = {} if stage == "deliver" else film.runner.fetch(unit)
-    carried = dict(_contents(files)) if stage in CARRIED else {}
+    embedded = dict(_contents(files)) if stage in EMBEDDED else {}
     return Artifact(
         name=name,
         inputs=inputs_of(stage, film, unit, settings),
         outputs=outputs_of(files),
-        specs={name: spec for name, spec in carried.items() if name.endswith(".json")},
+        specs={name: spec for name, spec in embedded.items() if name.endswith(".json")},
         arrays={
-            name: {key: Array.of(array) for key, array in group.items()}
-            for name, group in carried.items()
+            name: {key: PackedArray.of(array) for key, array in group.items()}
+            for name, group in embedded.items()
             if name.endswith(".zarr")
         },
     )
 
 
-def carried_files(artifact: Artifact) -> Files:
-    """Its arrays are made into zarr here, since a stranger's zarr could name any codec."""
+def embedded_files(artifact: Artifact) -> Files:
+    """Returns an artifact's embedded files. Zarr is written here, since untrusted zarr can name any codec."""
     files = {name: json.dumps(spec).encode() for name, spec in artifact.specs.items()}
     for name, group in artifact.arrays.items():
         files |= to_zarr(name, {key: array.unpacked() for key, array in group.items()})
@@ -109,7 +106,7 @@ def carried_files(artifact: Artifact) -> Files:
 
 
 def frames_and_probes(video: ChunkedVideo) -> tuple[list[str], dict[int, NDArray[np.uint8]]]:
-    """The hash of every frame, and the small copy of each chunk's middle one."""
+    """Returns every frame's hash, and a small copy of each chunk's middle frame by its number."""
     hashes, probes = [], {}
     for frames, chunk in video.chunks().items():
         data, middle = video.frame_data(chunk), len(frames) // 2

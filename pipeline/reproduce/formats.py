@@ -1,4 +1,4 @@
-"""A song's formats in a manifest: how each file is described, and how it is made again and checked."""
+"""Describes a song's release formats in a manifest, and rebuilds and verifies them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,27 +14,27 @@ from songstage.pipeline.config.schema import FORMAT_OF
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.frame_inputs import spread
 from songstage.pipeline.formats.catalog import pieces_of
-from songstage.pipeline.formats.pieces import Piece, StillPiece, VideoPiece
+from songstage.pipeline.formats.pieces import ReleaseFile, StillPiece, VideoPiece
 from songstage.pipeline.formats.writing import Writer
 from songstage.pipeline.media.reading import video_pictures
-from songstage.pipeline.reproduce.manifest import Array, FormatFile, Record
+from songstage.pipeline.reproduce.manifest import FormatFile, PackedArray, SongManifest
 from songstage.pipeline.reproduce.verify import TOLERANCE, probe_errors
 
 PROBES, PROBE_SIDE = 12, 24
 
 
-def describe_format(piece: Piece, path: Path) -> FormatFile:
-    """Probes come from the delivered file, so that a master's chunks need not be drawn again."""
+def describe_format(piece: ReleaseFile, path: Path) -> FormatFile:
+    """Takes its probes from the delivered file, so that a master's chunks need not be drawn again."""
     probes = _probes(piece, path)
     return FormatFile(
         sha256=file_digest(path),
         frame=piece.best_frame() if isinstance(piece, StillPiece) else None,
-        probes=None if probes is None else Array.of(probes),
+        probes=None if probes is None else PackedArray.of(probes),
     )
 
 
 def rebuild_formats(
-    film: Film, record: Record, folder: Path, *, exact: bool
+    film: Film, record: SongManifest, folder: Path, *, exact: bool
 ) -> Iterator[tuple[str, Path, str]]:
     """Yields each file's name, its path in `folder` and its verdict, or raises the first difference."""
     writer = Writer(film.runner, record.flash_gate)
@@ -48,21 +48,20 @@ def rebuild_formats(
         yield name, path, _verdict(piece, path, published, exact)
 
 
-def _verdict(piece: Piece, path: Path, published: FormatFile, exact: bool) -> str:
+def _verdict(piece: ReleaseFile, path: Path, published: FormatFile, exact: bool) -> str:
     if file_digest(path) == published.sha256:
         return "matches byte for byte"
-    ours, theirs = _probes(piece, path), published.probes.unpacked() if published.probes else None
-    if exact or ours is None or theirs is None or ours.shape != theirs.shape:
+    rebuilt, expected = _probes(piece, path), published.probes.unpacked() if published.probes else None
+    if exact or rebuilt is None or expected is None or rebuilt.shape != expected.shape:
         raise UserError(f"differs at release: {piece.name} has another hash")
-    difference = (
-        f"is off by {(worst := probe_errors(ours, theirs).max()):.2f} levels, and {TOLERANCE} are allowed"
-    )
+    worst = probe_errors(rebuilt, expected).max()
+    difference = f"is off by {worst:.2f} levels, and {TOLERANCE} are allowed"
     if worst > TOLERANCE:
         raise UserError(f"differs at release: a probe of {piece.name} {difference}")
     return f"matches within tolerance: its worst probe {difference}"
 
 
-def _probes(piece: Piece, path: Path) -> NDArray[np.uint8] | None:
+def _probes(piece: ReleaseFile, path: Path) -> NDArray[np.uint8] | None:
     if isinstance(piece, VideoPiece):
         times = map(piece.film.time_of, spread(range(len(piece.frames)), PROBES))
         pictures = list(filter(None, video_pictures(path, times, 8 * PROBE_SIDE)))

@@ -1,11 +1,11 @@
-"""The manifest's format. One may come from a stranger, so it is plain JSON, and is checked as it is read."""
+"""The schema of a manifest. It is untrusted input, so it is plain JSON and is validated when read."""
 
 import json
 import math
 import zlib
 from base64 import b64decode, b64encode
 from pathlib import Path, PurePath
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from songstage.engine.spec import Spec
 from songstage.pipeline.base.version import Hex, Version
 from songstage.pipeline.config.schema import FlashGate
 
-FORMAT = 2  # format 1 has no `formats`, and reads as it is
+FORMAT = 2  # format 1 lacks `formats`, and is still readable
 MOST_VALUES = 2**26  # in one array. The probes of the longest song have half as many.
 
 
@@ -35,16 +35,16 @@ def _inside(name: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(_printable)]
-Name = Annotated[Text, AfterValidator(_inside)]
+RelativePath = Annotated[Text, AfterValidator(_inside)]
 
 
-class Array(Spec):
+class PackedArray(Spec):
     dtype: Literal["uint8", "int16", "uint16", "int32", "uint32", "int64"]
     shape: tuple[NonNegativeInt, ...]
     data: str  # little-endian, then zlib, then base64
 
     @classmethod
-    def of(cls, array: NDArray[Any]) -> "Array":
+    def of(cls, array: NDArray[Any]) -> Self:
         data = zlib.compress(array.astype(array.dtype.newbyteorder("<")).tobytes())
         return cls.model_validate({"dtype": array.dtype.name, "shape": array.shape, "data": b64encode(data)})
 
@@ -65,43 +65,43 @@ class Artifact(Spec):
     name: Text
     inputs: dict[Text, Hex]
     outputs: dict[Text, Hex]
-    # The outputs themselves, of a stage whose results are carried.
+    # The outputs themselves, for the stages in `EMBEDDED`.
     specs: dict[Text, JsonValue] = Field(default_factory=dict)
-    arrays: dict[Text, dict[Text, Array]] = Field(default_factory=dict)
+    arrays: dict[Text, dict[Text, PackedArray]] = Field(default_factory=dict)
 
 
-class Audio(Spec):
-    path: Name  # from the bank. It is not how the song is found.
+class AudioRecord(Spec):
+    path: RelativePath  # relative to the bank. The song is found by its hash, and not by this.
     sha256: Hex  # of the file
     fingerprint: Hex  # of the audio in it
     duration: float
 
 
-class Video(Spec):
+class VideoRecord(Spec):
     sha256: Hex
     key: Hex
 
 
 class FormatFile(Spec):
     sha256: Hex
-    frame: NonNegativeInt | None = None  # that a still shows, which another machine might not choose
-    probes: Array | None = None  # small copies of some of its decoded pictures
+    frame: NonNegativeInt | None = None  # the frame of a still, since another machine might choose another
+    probes: PackedArray | None = None  # small copies of some of its decoded pictures
 
 
-class Record(Spec):
-    """Of one song."""
+class SongManifest(Spec):
+    """Everything needed to rebuild and verify one song's video and formats."""
 
-    video: Video
-    audio: Audio
+    video: VideoRecord
+    audio: AudioRecord
     params: dict[str, JsonValue]  # its `Settings`
-    files: dict[Name, Hex]  # the user's own
+    files: dict[RelativePath, Hex]  # the user's own
     renderer: Text
     libraries: dict[Text, Text]
     machine: dict[Text, Text]
     stages: dict[Text, list[Artifact]]
     frames: list[Hex]
-    probes: Array  # the small copy of each chunk's middle frame
-    formats: dict[Name, FormatFile] = Field(default_factory=dict)  # by file name
+    probes: PackedArray  # the small copy of each chunk's middle frame
+    formats: dict[RelativePath, FormatFile] = Field(default_factory=dict)  # by file name
     chapters: list[tuple[float, str]] = Field(default_factory=list)  # in the song's file, for `youtube`
     flash_gate: FlashGate = FlashGate()  # for which the formats were calmed
     # The step of calming of each shot that flashed, by its first frame.
@@ -111,8 +111,8 @@ class Record(Spec):
 class Manifest(Spec):
     format: int = FORMAT
     songstage: Version
-    install: Text  # for people. What is shown is made afresh from the version, whose parts are checked.
-    songs: Annotated[dict[Name, Record], Field(min_length=1)]
+    install: Text  # for readers of the file. Messages derive it from the validated version instead.
+    songs: Annotated[dict[RelativePath, SongManifest], Field(min_length=1)]
     bundle: dict[Hex, str] = Field(default_factory=dict)  # base64, by hash
 
 

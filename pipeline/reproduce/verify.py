@@ -1,4 +1,4 @@
-"""Rebuilds one video of a manifest in a store of its own, and checks each stage against the record."""
+"""Rebuilds one video of a manifest, and checks each stage's inputs and outputs against it."""
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -19,38 +19,38 @@ from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.steps.chunks import chunked_video, current_renderer
 from songstage.pipeline.film.steps.mux import video_key, write_video
 from songstage.pipeline.reproduce.artifacts import (
-    CARRIED,
+    EMBEDDED,
     MACHINE_INPUTS,
     STAGES,
-    carried_files,
+    embedded_files,
     frames_and_probes,
     inputs_of,
     outputs_of,
     params_read,
 )
-from songstage.pipeline.reproduce.manifest import Artifact, Record
+from songstage.pipeline.reproduce.manifest import Artifact, SongManifest
 
 # The root mean square by which a probe frame may differ on another machine, in levels of 255.
 TOLERANCE = 1.5
 
-# What a stranger's specs can make the engine raise.
+# What the engine can raise on malformed specs from a manifest.
 _BAD_DATA = (ArithmeticError, AssertionError, AttributeError, ImportError, LookupError, TypeError, ValueError)
 
 
 class Rebuild:
-    """The film's store must be private: it is given the manifest's specs under keys that real work has."""
+    """The film's store must be private, since untrusted specs are put in it under real keys."""
 
-    def __init__(self, film: Film, record: Record) -> None:
+    def __init__(self, film: Film, record: SongManifest) -> None:
         self._film, self._record = film, record
         here = {"renderer": current_renderer(film.runner), **libraries(), **machine()}
         there = {"renderer": record.renderer, **record.libraries, **record.machine}
-        self._unlike = {name: (there.get(name), here.get(name)) for name in _differing(here, there)}
-        self.is_same_machine = not self._unlike
+        self._machine_diff = {name: (there.get(name), here.get(name)) for name in _differing(here, there)}
+        self.is_same_machine = not self._machine_diff
         self._worst = 0.0
 
     def run(self, path: Path) -> str:
         """Writes the video and says how closely it matches, or raises the first difference."""
-        for name, (there, here) in self._unlike.items():
+        for name, (there, here) in self._machine_diff.items():
             say(f"{self._film.slug}: its {name} was {there or 'absent'}, and here it is {here or 'absent'}")
         for stage in STAGES:
             try:
@@ -70,25 +70,23 @@ class Rebuild:
         )
 
     def _check_stage(self, stage: str, path: Path) -> None:
-        if stage == "render":  # carried, since a last bit can tip a shot into flashing
+        if stage == "render":  # use the published calming, since rounding could change which shots flash
             chunked_video(self._film).with_steps(self._record.calmed).keep()
         units = STAGES[stage](self._film)
         published = {artifact.name: artifact for artifact in self._record.stages.get(stage, ())}
         for name, unit in units.items():
             if name not in published:
                 raise UserError(f"the manifest lacks {name}")
-            inputs, excused = (
-                inputs_of(stage, self._film, unit, self._record.params),
-                MACHINE_INPUTS if self._unlike else (),
-            )
-            if differing := _differing(inputs, published[name].inputs, excused):
+            inputs = inputs_of(stage, self._film, unit, self._record.params)
+            ignored = () if self.is_same_machine else MACHINE_INPUTS
+            if differing := _differing(inputs, published[name].inputs, ignored):
                 raise UserError(f"the input {differing[0]!r} of {name} is not the published one")
         if extra := [name for name in published if name not in units]:
             raise UserError(f"{extra[0]} is in the manifest, and is not made here")
 
-        if stage in CARRIED:
+        if stage in EMBEDDED:
             for name, unit in units.items():
-                self._carry(unit, published[name])
+                self._use_embedded(unit, published[name])
         elif stage == "deliver":
             self._deliver(path)
         else:
@@ -96,8 +94,8 @@ class Rebuild:
         if stage == "render":
             self._check_frames()
 
-    def _carry(self, unit: Unit, artifact: Artifact) -> None:
-        files = carried_files(artifact)
+    def _use_embedded(self, unit: Unit, artifact: Artifact) -> None:
+        files = embedded_files(artifact)
         if differing := _differing(outputs_of(files), artifact.outputs):
             raise UserError(f"the manifest's copy of {differing[0]} is not the one that it has the hash of")
         if differing := _differing(outputs_of(unit.run()), artifact.outputs):
@@ -110,16 +108,16 @@ class Rebuild:
             runner.make(unit for unit in units.values() if unit.task == task)
         for name, unit in units.items():
             files = runner.fetch(unit)
-            if not self._unlike and (differing := _differing(outputs_of(files), published[name].outputs)):
+            if self.is_same_machine and (differing := _differing(outputs_of(files), published[name].outputs)):
                 raise UserError(f"{name} gives another {differing[0]} from the same inputs")
 
     def _check_frames(self) -> None:
         film, record = self._film, self._record
         hashes, probes = frames_and_probes(chunked_video(film))
-        ours, theirs = np.array(list(probes.values())), record.probes.unpacked()
-        if len(hashes) != len(record.frames) or ours.shape != theirs.shape:
+        rebuilt, expected = np.array(list(probes.values())), record.probes.unpacked()
+        if len(hashes) != len(record.frames) or rebuilt.shape != expected.shape:
             raise UserError("the manifest has other frames")
-        errors = probe_errors(ours, theirs)
+        errors = probe_errors(rebuilt, expected)
         self._worst = errors.max()
         for frame, error in zip(probes, errors, strict=True):
             if error > TOLERANCE:
@@ -128,34 +126,31 @@ class Rebuild:
                     f"and {TOLERANCE} are allowed"
                 )
         for frame, digest in enumerate(hashes):
-            if digest != record.frames[frame] and not self._unlike:
+            if digest != record.frames[frame] and self.is_same_machine:
                 raise UserError(f"frame {frame}, at {clock(film.time_of(frame))}, has another hash")
 
     def _deliver(self, path: Path) -> None:
         chunked, video = chunked_video(self._film), self._record.video
         write_video(chunked, FlashGate(), path)
-        if not self._unlike and (video_key(chunked), file_digest(path)) != (video.key, video.sha256):
+        if self.is_same_machine and (video_key(chunked), file_digest(path)) != (video.key, video.sha256):
             raise UserError("the video has another hash, from the same frames")
 
 
-def probe_errors(ours: NDArray[np.uint8], theirs: NDArray[np.uint8]) -> NDArray[np.float64]:
+def probe_errors(rebuilt: NDArray[np.uint8], expected: NDArray[np.uint8]) -> NDArray[np.float64]:
     """The root mean square difference of each pair of pictures."""
-    return np.sqrt(np.square(ours.astype(float) - theirs).mean(axis=(1, 2, 3)))
+    return np.sqrt(np.square(rebuilt.astype(float) - expected).mean(axis=(1, 2, 3)))
 
 
-def stage_reading(name: str, record: Record) -> str:
-    """The first to read one of the user's files. Those that no param names are known by their folders."""
+def stage_reading(name: str, record: SongManifest) -> str:
+    """Returns the first stage to read a user's file: by the param that names it, or else by its folder."""
     for stage in STAGES:
         if name in params_read(stage, record.params).values():
             return stage
     if name.rpartition("/")[0] == record.params.get("crowd"):
         return "bake"
-    return {KEPT: "analyze", KIT: "actors", ACTORS: "actors", SCENES: "direct"}.get(
-        name.partition("/")[0], "render"
-    )
+    by_folder = {KEPT: "analyze", KIT: "actors", ACTORS: "actors", SCENES: "direct"}
+    return by_folder.get(name.partition("/")[0], "render")
 
 
-def _differing(
-    ours: Mapping[str, str], theirs: Mapping[str, str], excused: Collection[str] = ()
-) -> list[str]:
-    return [name for name in {**ours, **theirs} if ours.get(name) != theirs.get(name) and name not in excused]
+def _differing(one: Mapping[str, str], other: Mapping[str, str], ignored: Collection[str] = ()) -> list[str]:
+    return [name for name in {**one, **other} if one.get(name) != other.get(name) and name not in ignored]

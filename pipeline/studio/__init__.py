@@ -1,1 +1,1 @@
-"""`songstage studio`: a server that holds no scene, the processes that draw for it, and its page."""
+"""The studio: a web server, its page, and the worker processes that run scenes and draw for it."""

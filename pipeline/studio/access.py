@@ -1,4 +1,4 @@
-"""Who may ask, and which files they may be given."""
+"""Access control: which requests the server accepts, and which files it may read and serve."""
 
 import secrets
 from pathlib import Path
@@ -21,9 +21,9 @@ HEADERS = {
 
 
 class AccessCheck:
-    """Every address starts with a token. A cookie would go to all ports, and so to other users' servers.
+    """Requires a secret token at the start of every path. A cookie would leak to other ports' servers.
 
-    Other users can read a browser's command line too, so that gets a ticket, which is good for one visit.
+    Other users can read the browser's command line, so it is opened with a single-use ticket instead.
     """
 
     def __init__(self, port: int) -> None:
@@ -33,7 +33,7 @@ class AccessCheck:
         self.ticket_address = f"http://{LOOPBACK}:{port}/{self._ticket}"
 
     @web.middleware
-    async def admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host")
         if host not in self._hosts:
             raise web.HTTPForbidden(text="The studio answers only at its own address.")
@@ -60,6 +60,15 @@ def is_inside(bank: Bank, path: Path) -> bool:
 
 
 def inside(bank: Bank, path: Path) -> Path:
+    """Returns `path`, or raises if it resolves to a place outside the bank."""
     if not is_inside(bank, path):
         raise UserError(f"{path.name} leads outside the bank, where the studio does not go; copy it in")
     return path
+
+
+def downloads_of(bank: Bank, slug: str) -> dict[str, Path]:
+    """Returns a song's video and formats by their download names. No other file can be downloaded."""
+    video = bank.video(slug)
+    formats = sorted((bank.data("release") / slug).glob("[!.]*"))
+    named = {video.name: video} | {f"{video.stem}-{path.name}": path for path in formats}
+    return {name: path for name, path in named.items() if is_inside(bank, path) and path.is_file()}

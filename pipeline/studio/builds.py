@@ -1,4 +1,4 @@
-"""One build, in a process of its own, and what it has said so far."""
+"""Runs `songstage build` in a subprocess, and parses its log into progress and problems for the page."""
 
 import asyncio
 import os
@@ -19,17 +19,17 @@ PROGRESS = re.compile(
     r"(?P<step>[A-Z][^:]*): (?P<done>\d+) of (?P<total>\d+)(, (?P<left>[\d:]+) left|, took .*)?"
 )
 MAKING = re.compile(r"making (?P<format>\w+)")
-TALLY = re.compile(r"error: \d+ songs? failed")  # each of which has had a line of its own
-PATIENCE = 10  # seconds, for a cancelled build to stop by itself
+FAILED_COUNT = re.compile(r"error: \d+ songs? failed")  # each song's problem has its own line
+KILL_AFTER = 10  # seconds that a cancelled build gets to exit
 LINES_KEPT = 200
 
 
 class BuildProcess:
     def __init__(self, bank: Bank, songs: Mapping[str, Path], refused: list[str]) -> None:
-        """`refused` has a line for each song that was asked for and cannot be tried."""
+        """`refused` holds a message for each requested song that cannot be built."""
         self._slugs = list(songs)
         self._song = self._slugs[0]
-        self._format: str | None = None  # or it is the video
+        self._format: str | None = None  # None while the video itself is being made
         self._status, self._refused = "running", bool(refused)
         self._progress: dict[str, Any] = {}
         self._problems = list(refused)
@@ -69,40 +69,40 @@ class BuildProcess:
             stderr=asyncio.subprocess.PIPE,
             start_new_session=True,
         )
-        stopping = asyncio.create_task(self._stop_when_told(process))
+        stopping = asyncio.create_task(self._stop_on_cancel(process))
         assert process.stderr
         async for line in process.stderr:
-            self._hear(line.decode(errors="replace").rstrip())
+            self._parse_line(line.decode(errors="replace").rstrip())
         status = await process.wait()
         stopping.cancel()
         self._status = "done" if status == 0 else "cancelled" if self._stop.is_set() else "failed"
-        if self._status == "failed" and not (self._log and TALLY.fullmatch(self._log[-1])):
+        if self._status == "failed" and not (self._log and FAILED_COUNT.fullmatch(self._log[-1])):
             last = self._log[-1] if self._log and status > 0 else f"the build ended with status {status}"
             self._problems.append(last.removeprefix("error: "))
         if self._status == "done" and self._refused:
             self._status = "failed"
 
-    async def _stop_when_told(self, process: asyncio.subprocess.Process) -> None:
+    async def _stop_on_cancel(self, process: asyncio.subprocess.Process) -> None:
         await self._stop.wait()
         with suppress(psutil.NoSuchProcess):
             build = psutil.Process(process.pid)
-            family = [build, *build.children(recursive=True)]
+            processes = [build, *build.children(recursive=True)]
             build.terminate()
-            await asyncio.sleep(PATIENCE)
-            for member in family:
+            await asyncio.sleep(KILL_AFTER)
+            for each in processes:
                 with suppress(psutil.NoSuchProcess):
-                    member.kill()
+                    each.kill()
 
-    def _hear(self, line: str) -> None:
+    def _parse_line(self, line: str) -> None:
         if match := PROGRESS.fullmatch(line):
             share = int(match["done"]) / int(match["total"])
             self._progress = {"step": match["step"], "share": share, "left": match["left"]}
             return
         self._log.append(line)
-        slug, _, news = line.partition(": ")
-        if slug in self._slugs and news.startswith("drawn by "):
+        slug, _, message = line.partition(": ")
+        if slug in self._slugs and message.startswith("drawn by "):
             self._song, self._format, self._progress = slug, None, {}
-        elif slug in self._slugs and (match := MAKING.fullmatch(news)):
+        elif slug in self._slugs and (match := MAKING.fullmatch(message)):
             self._song, self._format, self._progress = slug, match["format"], {}
         elif slug in self._slugs:
             self._problems.append(line)

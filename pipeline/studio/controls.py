@@ -18,15 +18,15 @@ Line = Annotated[str, Field(pattern=r"^[^\p{Cc}\p{Zl}\p{Zp}]*$")]
 
 
 class Edit(BaseModel):
-    """None leaves a choice to the song."""
+    """A change of params, as the page sends it. A value of None means `auto`."""
 
     label: str
     values: dict[str, Line | bool | int | float | list[Line] | None]
-    everywhere: bool = False  # at the top level, for every song that does not have its own
+    everywhere: bool = False  # set at the top level, for every song without a value of its own
 
 
 def values_of(params: Params, slug: str) -> dict[str, Any]:
-    """What holds for one song, by key."""
+    """Returns the effective value of each control for one song, by key."""
     settings = params.settings(slug).model_dump(mode="json")
     steering, picture = settings["steering"], settings["picture"]
     sections = {
@@ -47,7 +47,7 @@ def values_of(params: Params, slug: str) -> dict[str, Any]:
 
 
 def changes_for(edit: Edit, params: Params, slug: str, bank: Bank) -> dict[KeyPath, Any]:
-    """A song gets a key of its own only where it differs from what it would inherit."""
+    """Returns the keys to set, with None for those to remove. A song keeps only what it would not inherit."""
     inherited = values_of(params.model_copy(update={"songs": {}}), slug)
     top = values_of(params.model_copy(update={"songs": {}, "albums": {}}), slug)
     changes: dict[KeyPath, Any] = {}
@@ -62,7 +62,7 @@ def changes_for(edit: Edit, params: Params, slug: str, bank: Bank) -> dict[KeyPa
         path = tuple(key.split("."))
         own = "auto" if value is None else value
         if edit.everywhere and value != top[key]:
-            changes[path] = own  # as `auto`, so that the line stays with its comment
+            changes[path] = own  # written as `auto` and not removed, so that its comment stays
         # An album's value would hide the top level's.
         is_hidden = edit.everywhere and any(slug.startswith(f"{album}/") for album in params.albums)
         is_own = is_hidden or (not edit.everywhere and value != inherited[key])

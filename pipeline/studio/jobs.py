@@ -1,7 +1,7 @@
-"""What a painter can be asked to do. The server imports none of this, so no scene can bring it down."""
+"""The jobs of a `DrawWorker`. The server never imports this module, so a broken scene cannot crash it."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,14 +13,17 @@ from songstage.engine.audio.decode import probe
 from songstage.engine.errors import UserError
 from songstage.engine.scenes.catalog import cards
 from songstage.engine.scenes.take import Take
+from songstage.engine.text.caption import Caption
 from songstage.engine.text.fonts import Fonts, OwnFont
 from songstage.engine.text.logo import read_logo
 from songstage.pipeline.assets.text_inputs import title_and_artist
 from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.delivery import is_delivered
+from songstage.pipeline.bank.ledger import Ledger
 from songstage.pipeline.bank.renames import remember
 from songstage.pipeline.bank.validate import KINDS, shipped_names
 from songstage.pipeline.base.files import data_digest
-from songstage.pipeline.config.schema import Lettering
+from songstage.pipeline.config.schema import FORMAT_OF, Lettering
 from songstage.pipeline.film.captions import captions_of
 from songstage.pipeline.film.cover import embedded_art
 from songstage.pipeline.film.film import Film
@@ -28,14 +31,15 @@ from songstage.pipeline.film.frame_inputs import shot_at, shot_frames, take_of
 from songstage.pipeline.film.plugin_scenes import listed_cards
 from songstage.pipeline.film.steps.actors import cast_of
 from songstage.pipeline.film.steps.analyze import score_of
+from songstage.pipeline.film.steps.chunks import chunked_video
 from songstage.pipeline.film.steps.direct import plan_of
 from songstage.pipeline.film.steps.identity import identity_of
+from songstage.pipeline.formats.format_set import FormatSet
 from songstage.pipeline.previews.seeds import at_seed, take_frames
 from songstage.pipeline.previews.style import PAPER, section_colours
 from songstage.pipeline.studio.drawing import drawn, film_of, setup_of, take_for
 from songstage.pipeline.studio.query import SongQuery
 from songstage.pipeline.studio.sound import write_sound
-from songstage.pipeline.studio.up_to_date import current_files
 from songstage.pipeline.tasks import swatches
 from songstage.pipeline.tasks.gl_context import device
 
@@ -43,29 +47,29 @@ SCRUB_ROWS = 360
 THUMBNAIL = (320, 320)  # the most pixels each way
 TAKE_FRAMES, TAKE_PIXELS, TAKE_GAP = 3, 320 * 180, 6
 
-_last_good: list[Any] = []  # a subject and its film
+_last_good: list[Any] = []  # the query and the film of the last frame that was drawn without error
 
 
-def rehearse(subject: SongQuery | None) -> dict[str, list[str]]:
-    """Raises if this process's code cannot draw every scene. Returns the names that it has, by kind."""
+def warm_up(query: SongQuery | None) -> dict[str, list[str]]:
+    """Draws every scene once, raising if one is broken. Returns the built-in names of each kind."""
     device()
-    if subject and not problem_of(subject):  # the song's own problem says nothing about the code
+    if query and not problem_of(query):  # a problem of the song's is no fault of the code
         for card in cards():
-            thumbnail(subject, len(film_of(subject).frames) // 2, card.name)
+            thumbnail(query, len(film_of(query).frames) // 2, card.name)
     return {kind: shipped_names(kind) for kind in KINDS}
 
 
-def problem_of(subject: SongQuery) -> str | None:
-    """Why the song cannot be filmed under these params."""
+def problem_of(query: SongQuery) -> str | None:
+    """Returns the error that stops the song from being drawn with these params, if any."""
     try:
-        take_for(subject, range(1))
+        take_for(query, range(1))
     except UserError as error:
         return str(error)
     return None
 
 
 def check_file(kind: str, path: Path) -> None:
-    """Raises unless the engine can read it."""
+    """Raises unless the engine can read an uploaded file of this `kind`."""
     if kind in ("song", "master"):
         probe(path)
     elif kind == "font":
@@ -76,20 +80,16 @@ def check_file(kind: str, path: Path) -> None:
         swatches.run((path.name, path.read_bytes()))
 
 
-def check_lyrics(subject: SongQuery, name: str) -> None:
-    """Raises unless the film can show them, even if it does not now. `name` is their file's."""
-    film = film_of(subject)
-    lettering = film.settings.lettering.model_copy(
-        update={"titles": False, "lyrics": True, "lyrics_file": None}
-    )
-    if not captions_of(film.with_settings(lettering=lettering)):
+def check_lyrics(query: SongQuery, name: str) -> None:
+    """Raises unless the lyrics in the file `name` can be shown, even if `lyrics` is off."""
+    if not _captions_with(film_of(query), titles=False, lyrics=True, lyrics_file=None):
         raise UserError(f"{name} has no words to show")
 
 
 def without_art(songs: dict[str, Path]) -> list[str]:
     found = []
     for slug, path in songs.items():
-        with suppress(UserError):  # a damaged song has its problem already
+        with suppress(UserError):  # a damaged song is reported elsewhere
             if embedded_art(path) is None:
                 found.append(slug)
     return found
@@ -103,12 +103,10 @@ def sound(song: Path, out: Path) -> list[float]:
     return write_sound(song, out)
 
 
-def outline(subject: SongQuery) -> dict[str, Any]:
-    film = film_of(subject)
+def outline(query: SongQuery) -> dict[str, Any]:
+    film = film_of(query)
     score, identity, plan = score_of(film), identity_of(film), plan_of(film)
-    look = data_digest(
-        identity.digest(), cast_of(film).digest(), film.settings.picture.digest(), subject.files
-    )
+    look = data_digest(identity.digest(), cast_of(film).digest(), film.settings.picture.digest(), query.files)
     scenes = *cards(), *listed_cards(film.code)[0]
     palette, unseeded = identity.palette, film.settings.model_copy(update={"seed": 0})
     return {
@@ -119,7 +117,7 @@ def outline(subject: SongQuery) -> dict[str, Any]:
         "bpm": score.bpm,
         "seed": film.settings.seed,
         "kept": film.kept and film.kept.name,
-        "takes": data_digest(subject.files, unseeded.digest()),  # changes with anything that they show
+        "takes": data_digest(query.files, unseeded.digest()),  # cache key of the takes' pictures
         "tags": dict(zip(("title", "artist"), title_and_artist(film.path, Lettering()), strict=True)),
         "world": identity.world,
         "director": plan.director,
@@ -137,10 +135,10 @@ def outline(subject: SongQuery) -> dict[str, Any]:
     }
 
 
-def frame(subject: SongQuery, number: int, rows: int, fine: bool) -> tuple[bytes, str]:
-    """As a BMP, which loses nothing and costs no time, and what is wrong if it is of the last good film.
+def frame(query: SongQuery, number: int, rows: int, fine: bool) -> tuple[bytes, str]:
+    """Returns a frame as BMP, which is lossless and quick to encode, and an error message or "".
 
-    That one stands in while an edit to the user's files, under the same params, has broken the present one.
+    If an edit of the user's files has broken the film, the frame is of the last good one with these params.
     """
 
     def picture(film: Film, take_at: Callable[[range], Take]) -> bytes:
@@ -149,29 +147,29 @@ def frame(subject: SongQuery, number: int, rows: int, fine: bool) -> tuple[bytes
         return _encoded(drawn(film, take, shown, setup_of(film, rows, fine)), "BMP")
 
     try:
-        image = picture(film := film_of(subject), partial(take_for, subject))
+        image = picture(film := film_of(query), partial(take_for, query))
     except UserError as error:
-        if not (_last_good and (_last_good[0].slug, _last_good[0].params) == (subject.slug, subject.params)):
+        if not (_last_good and (_last_good[0].slug, _last_good[0].params) == (query.slug, query.params)):
             raise
         return picture(_last_good[1], partial(take_of, _last_good[1])), str(error)
-    _last_good[:] = subject, film
+    _last_good[:] = query, film
     return image, ""
 
 
-def thumbnail(subject: SongQuery, number: int, scene: str | None) -> bytes:
-    """Drawn at the size of a scrub, whose shaders are then ready. `scene` stands in for the shot's own."""
-    film = film_of(subject)
+def thumbnail(query: SongQuery, number: int, scene: str | None) -> bytes:
+    """Returns a small JPEG, of `scene` if given. It is drawn at the scrubbing size, to share its renderer."""
+    film = film_of(query)
     number = min(number, film.frames[-1])
     shot = shot_at(film, number)
-    take = take_for(subject, range(number, number + 1), shot.showing(scene) if scene else shot)
+    take = take_for(query, range(number, number + 1), shot.showing(scene) if scene else shot)
     image = drawn(film, take, number, setup_of(film, SCRUB_ROWS))
     image.thumbnail(THUMBNAIL)
     return _encoded(image, "JPEG", quality=88)
 
 
-def take(subject: SongQuery, seed: int) -> bytes:
-    """A strip of frames from the film that `seed` would give."""
-    frames = list(take_frames(at_seed(film_of(subject), seed), TAKE_PIXELS, TAKE_FRAMES).values())
+def take(query: SongQuery, seed: int) -> bytes:
+    """Returns a JPEG strip of frames from the film that `seed` would give."""
+    frames = list(take_frames(at_seed(film_of(query), seed), TAKE_PIXELS, TAKE_FRAMES).values())
     width, height = frames[0].size
     strip = Image.new("RGB", (len(frames) * (width + TAKE_GAP) - TAKE_GAP, height), PAPER)
     for place, picture in enumerate(frames):
@@ -179,17 +177,28 @@ def take(subject: SongQuery, seed: int) -> bytes:
     return _encoded(strip, "JPEG", quality=88)
 
 
-def title_frame(subject: SongQuery) -> int | None:
-    """One that shows the opening title in full."""
-    film = film_of(subject)
-    lettering = film.settings.lettering.model_copy(update={"lyrics": False})
-    titles = captions_of(film.with_settings(lettering=lettering))
+def title_frame(query: SongQuery) -> int | None:
+    """Returns a frame in which the opening title is fully visible, or None if there is no title."""
+    film = film_of(query)
+    titles = _captions_with(film, lyrics=False)
     return film.frame_at(titles[0].end - titles[0].fade_out, "the title") if titles else None
 
 
-def are_current(subject: SongQuery, files: dict[str, Path]) -> dict[str, bool]:
-    current = current_files(Bank(Path.cwd()), film_of(subject), subject.params.gate.flash)
+def are_current(query: SongQuery, files: dict[str, Path]) -> dict[str, bool]:
+    """Returns whether each of `files` is what a build would make now, even if its format is not selected."""
+    bank, film = Bank(Path.cwd()), film_of(query)
+    ledger = Ledger(bank)
+    paths = [path for name in FORMAT_OF if (path := ledger.path(film.slug, name)).is_file()]
+    release = film.settings.release.model_copy(update={"formats": tuple(FORMAT_OF[it.name] for it in paths)})
+    format_set = FormatSet(film.with_settings(release=release))
+    fresh = format_set.keys.keys() - {piece.name for piece in format_set.due(ledger, query.params.gate.flash)}
+    current = {path.resolve(): path.name in fresh for path in paths}
+    current[bank.video(film.slug).resolve()] = is_delivered(ledger, chunked_video(film))
     return {name: current[path.resolve()] for name, path in files.items() if path.resolve() in current}
+
+
+def _captions_with(film: Film, **lettering: Any) -> Sequence[Caption]:
+    return captions_of(film.with_settings(lettering=film.settings.lettering.model_copy(update=lettering)))
 
 
 def _encoded(image: Image.Image, kind: str, **options: Any) -> bytes:

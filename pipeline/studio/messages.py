@@ -1,7 +1,4 @@
-"""Problems as the page says them: by its own controls, where the command line names a key of params.yaml.
-
-A key that no control sets stays as it is, since only an editor can mend it.
-"""
+"""Rewords error messages for the page, replacing each key of params.yaml with the name of its control."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What a drawing process is asked about: one song, under params that may not have been saved yet."""
+"""The argument of a worker's job: one song, with params that may not have been saved yet."""
 
 import tempfile
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from songstage.pipeline.config.schema import Params
 
 @dataclass(frozen=True)
 class SongQuery:
-    """Two that are equal have the same film, so it may be kept."""
+    """Equal queries give the same film, so a query serves as a cache key."""
 
     slug: str
     path: Path

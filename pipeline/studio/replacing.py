@@ -1,6 +1,6 @@
-"""Replaces and removes a song's master and lyrics. What leaves is first copied to history/.
+"""Replaces and removes a song's master and lyrics, after copying the old files to history/.
 
-Each function returns those copies, as paths from the bank.
+Each public function returns the paths of those copies, relative to the bank.
 """
 
 from functools import partial
@@ -15,17 +15,17 @@ from songstage.pipeline.studio.uploads import move_in
 
 
 def remove_lyrics(bank: Bank, song: Path, followed: list[Path]) -> list[str]:
-    """Those beside it, and those that have `followed` it from an earlier name."""
+    """Removes the lyrics beside the song, and the `followed` ones that still have its earlier name."""
     kept = []
-    # An .srt shows once the .lrc has gone.
+    # Loop, since an .srt is found only once the .lrc has gone.
     while lyrics := [*filter(Path.exists, followed), *lyrics_beside(song)]:
-        kept.append(_keep(bank, lyrics[0]))
+        kept.append(_archive(bank, lyrics[0]))
         remove(lyrics[0])
     return kept
 
 
 def remove_song(bank: Bank, song: Path, followed: list[Path]) -> list[str]:
-    kept = [_keep(bank, song), *remove_lyrics(bank, song, followed)]
+    kept = [_archive(bank, song), *remove_lyrics(bank, song, followed)]
     remove(song)
     return kept
 
@@ -37,25 +37,22 @@ def replace_lyrics(bank: Bank, song: Path, followed: list[Path], file: Path) -> 
 
 
 def replace_master(bank: Bank, song: Path, file: Path) -> list[str]:
-    """It takes the old one's name, and so its keys, its lyrics and its kept film."""
-    kept = _keep(bank, song)
+    """The new master takes the old one's name, and with it the song's params, lyrics and kept film."""
+    kept = _archive(bank, song)
     if file.suffix.lower() == song.suffix.lower():
         move(file, song)
-        _keep(bank, song)
+        _archive(bank, song)
     else:
         move_in(bank, file, place := song.with_suffix(file.suffix.lower()))
         for lyrics in lyrics_beside(song):
-            when_free(lyrics, partial(lyrics.rename, song.with_name(lyrics_name(lyrics, song, place))))
+            # song.wav.lrc would not be found beside song.flac.
+            has_suffix = lyrics.name.casefold().startswith(f"{song.name}.".casefold())
+            name = place.name + lyrics.name[len(song.name) :] if has_suffix else lyrics.name
+            when_free(lyrics, partial(lyrics.rename, song.with_name(name)))
         remove(song)
     return [kept]
 
 
-def lyrics_name(lyrics: Path, old: Path, new: Path) -> str:
-    """For another master. Those called song.wav.lrc would not be found beside song.flac."""
-    is_whole = lyrics.name.casefold().startswith(f"{old.name}.".casefold())
-    return new.name + lyrics.name[len(old.name) :] if is_whole else lyrics.name
-
-
-def _keep(bank: Bank, file: Path) -> str:
+def _archive(bank: Bank, file: Path) -> str:
     [copy] = Ledger(bank).keep_inputs([inside(bank, file)])
     return copy.relative_to(bank.root).as_posix()

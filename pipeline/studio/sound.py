@@ -1,4 +1,4 @@
-"""A song as 16-bit WAV, which every browser plays and seeks to the sample, on the engine's own clock."""
+"""Decodes a song to 16-bit WAV, in which every browser seeks exactly, with the same timing as the engine."""
 
 import math
 import wave
@@ -10,12 +10,12 @@ from songstage.engine.audio.decode import stereo_blocks
 from songstage.pipeline.base.files import staged
 
 RATE = 48_000
-WINDOW = RATE // 100  # samples that make one reading of the waveform
+WINDOW = RATE // 100  # samples for each reading of the level
 COLUMNS = 1600
 
 
 def write_sound(song: Path, out: Path) -> list[float]:
-    """Returns its waveform: the RMS level of up to `COLUMNS` equal parts, against the loudest."""
+    """Writes the WAV, and returns the RMS levels of up to `COLUMNS` equal parts, with the loudest at 1."""
     powers, rest = [], np.zeros(0, np.float32)
     with staged(out) as temporary, wave.open(str(temporary), "wb") as file:
         file.setparams((2, 2, RATE, 0, "NONE", ""))

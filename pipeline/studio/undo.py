@@ -17,9 +17,9 @@ KeyPath = tuple[Key, ...]
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     label: str
-    slug: str | None  # of the song that it is about, unless that is every song
+    slug: str | None  # None for an edit of every song
     paths: tuple[KeyPath, ...]
     before: bytes
     after: bytes
@@ -27,9 +27,9 @@ class Step:
 
 class UndoStack:
     def __init__(self, bank: Bank) -> None:
-        self._bank, self._turn = bank, asyncio.Lock()
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self._bank, self._lock = bank, asyncio.Lock()
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
 
     async def edit(
         self,
@@ -38,8 +38,8 @@ class UndoStack:
         changes: Mapping[KeyPath, Any],
         check: Callable[[bytes], Awaitable[None]],
     ) -> None:
-        """`check` raises for a text that must not be saved."""
-        async with self._turn:
+        """Applies `changes` to the file and records the step. `check` may raise to reject the new text."""
+        async with self._lock:
             while True:
                 before = self._read()
                 after = _changed(before, changes)
@@ -48,29 +48,28 @@ class UndoStack:
                 await check(after)
                 if self._write(before, after):
                     break
-            self.done.append(Step(label, slug, tuple(changes), before, after))
+            self.done.append(UndoStep(label, slug, tuple(changes), before, after))
             self.undone.clear()
 
-    async def undo(self) -> Step | None:
+    async def undo(self) -> UndoStep | None:
         return await self._reverse(self.done, self.undone)
 
-    async def redo(self) -> Step | None:
+    async def redo(self) -> UndoStep | None:
         return await self._reverse(self.undone, self.done)
 
     def forget(self, slug: str) -> None:
-        """For a song that has left, whose keys should stay as it left them."""
+        """Drops the steps that touch a removed song, so that undo leaves its params alone."""
         for steps in self.done, self.undone:
             steps[:] = [step for step in steps if all(path[:2] != ("songs", slug) for path in step.paths)]
 
-    async def _reverse(self, source: list[Step], target: list[Step]) -> Step | None:
-        async with self._turn:
+    async def _reverse(self, source: list[UndoStep], target: list[UndoStep]) -> UndoStep | None:
+        async with self._lock:
             while source:
                 step, now = source[-1], self._read()
                 if any(_value(now, path) != _value(step.after, path) for path in step.paths):
                     source.pop()
-                    raise UserError(
-                        f"“{step.label}” has since been changed in params.yaml, and stays as it is there"
-                    )
+                    changed = f"“{step.label}” has since been changed in params.yaml"
+                    raise UserError(f"{changed}, and stays as it is there")
                 earlier = {path: _value(step.before, path) for path in step.paths}
                 text = step.before if now == step.after else _changed(now, earlier)
                 if self._write(now, text):
@@ -82,7 +81,7 @@ class UndoStack:
         return inside(self._bank, self._bank.params_file).read_bytes()
 
     def _write(self, expected: bytes, text: bytes) -> bool:
-        """Unless an editor has saved the file since it held `expected`."""
+        """Writes `text` and returns True, unless another program has changed the file from `expected`."""
         if self._read() != expected:
             return False
         path = self._bank.params_file.resolve()
@@ -93,25 +92,25 @@ class UndoStack:
 
 
 def _changed(before: bytes, changes: Mapping[KeyPath, Any]) -> bytes:
-    others = _others(before, changes)
+    others = _untouched_values(before, changes)
     try:
         text = before.decode()
     except UnicodeDecodeError:
         raise UserError("params.yaml is not in UTF-8; save it so, and the studio can change it") from None
     for path, value in changes.items():
         text = edited(text, path, value)
-    if _others(text.encode(), changes) != others:
+    if _untouched_values(text.encode(), changes) != others:
         raise UserError("params.yaml shares that setting through an anchor; change it in your editor")
     return text.encode()
 
 
-def _given(text: bytes) -> dict[str, Any]:
+def _explicit_values(text: bytes) -> dict[str, Any]:
     return params_in(text).model_dump(mode="json", exclude_unset=True)
 
 
 def _value(text: bytes, path: KeyPath) -> Any:
-    """None for a key that is absent. One that is given as nothing was given as `auto`."""
-    data: Any = _given(text)
+    """Returns the value at `path`: None if the key is absent, and "auto" if it is null."""
+    data: Any = _explicit_values(text)
     for key in map(str, path):
         if key not in data:
             return None
@@ -119,14 +118,11 @@ def _value(text: bytes, path: KeyPath) -> Any:
     return "auto" if data is None else data
 
 
-def _others(text: bytes, changes: Mapping[KeyPath, Any]) -> dict[KeyPath, Any]:
-    """The values that `changes` should leave alone."""
+def _untouched_values(text: bytes, changes: Mapping[KeyPath, Any]) -> dict[KeyPath, Any]:
+    """Returns the values that `changes` must not affect, by path."""
     paths = [tuple(map(str, path)) for path in changes]
-    return {
-        place: value
-        for place, value in _leaves(_given(text))
-        if all(place[: len(path)] != path for path in paths)
-    }
+    leaves = _leaves(_explicit_values(text))
+    return {place: value for place, value in leaves if all(place[: len(path)] != path for path in paths)}
 
 
 def _leaves(data: Any, place: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:

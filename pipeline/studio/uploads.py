@@ -1,13 +1,13 @@
-"""Files dropped on the page. Each streams to disk, is checked, and only then gets its place."""
+"""Receives uploads. Each is streamed to a temporary folder, and moved into the bank only once checked."""
 
 import filecmp
 import itertools
 import shutil
-import tempfile
 import unicodedata
 from collections.abc import AsyncIterable, AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
 from songstage.engine.audio.decode import AUDIO_SUFFIXES
 from songstage.engine.errors import UserError
@@ -30,11 +30,11 @@ SUFFIXES = {
     "logo": _IMAGES,
     "font": (".otf", ".ttc", ".ttf"),
 }
-LARGEST_EXTRA = 100 * MEGABYTE  # of anything but a song
+MAX_EXTRA_BYTES = 100 * MEGABYTE  # of anything but a song
 
 
 def checked_name(name: str, kind: str) -> PurePosixPath:
-    """A song's name may have an album's folders before it."""
+    """Validates an upload's name. A song's may start with album folders."""
     path = PurePosixPath(unicodedata.normalize("NFC", name))
     odd = not path.parts or path.is_absolute() or ".." in path.parts or "\\" in name
     if odd or is_litter(path) or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
@@ -49,15 +49,13 @@ def checked_name(name: str, kind: str) -> PurePosixPath:
 async def received(
     bank: Bank, kind: str, name: str, size: int, body: AsyncIterable[bytes]
 ) -> AsyncIterator[Path]:
-    """Under its own name, for messages, in a hidden folder that builds pass over."""
-    if kind not in ("song", "master") and size > LARGEST_EXTRA:
-        raise UserError(f"{name} is larger than the limit of {LARGEST_EXTRA // MEGABYTE} MB")
+    """Yields the upload under its own name, for messages, in a hidden folder that builds ignore."""
+    if kind not in ("song", "master") and size > MAX_EXTRA_BYTES:
+        raise UserError(f"{name} is larger than the limit of {MAX_EXTRA_BYTES // MEGABYTE} MB")
     if size > shutil.disk_usage(bank.root).free:
         raise UserError(f"the bank's disk has no room for {name}")
     bank.data("").mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(
-        prefix=".incoming-", dir=bank.data(""), ignore_cleanup_errors=True
-    ) as folder:
+    with TemporaryDirectory(prefix=".incoming-", dir=bank.data(""), ignore_cleanup_errors=True) as folder:
         path = Path(folder, name)
         with path.open("wb") as file:
             async for piece in body:
@@ -78,7 +76,7 @@ def song_place(bank: Bank, name: PurePosixPath) -> Path:
 
 def move_in(bank: Bank, file: Path, place: Path) -> None:
     place.parent.mkdir(parents=True, exist_ok=True)
-    place.touch(exist_ok=False)  # claims the name, since a rename alone would replace
+    place.touch(exist_ok=False)  # reserves the name, since a rename would overwrite
     try:
         move(file, place)
     except OSError:
@@ -88,15 +86,10 @@ def move_in(bank: Bank, file: Path, place: Path) -> None:
 
 
 def add_art(bank: Bank, file: Path) -> str:
-    """Returns its path from the bank."""
-    place = inside(bank, place_for(file, bank.root / ART))
+    """Moves a file into art/, numbered if a different file has its name. Returns its path from the bank."""
+    numbered = (f"{file.stem}-{count}{file.suffix}" for count in itertools.count(2))
+    places = (bank.root / ART / name for name in itertools.chain([file.name], numbered))
+    place = inside(bank, next(it for it in places if not it.exists() or filecmp.cmp(file, it, shallow=False)))
     if not place.exists():
         move_in(bank, file, place)
     return place.relative_to(bank.root).as_posix()
-
-
-def place_for(file: Path, folder: Path) -> Path:
-    """One that is free or holds the same bytes, with a number if another file has the name."""
-    numbered = (f"{file.stem}-{count}{file.suffix}" for count in itertools.count(2))
-    places = (folder / name for name in itertools.chain([file.name], numbered))
-    return next(it for it in places if not it.exists() or filecmp.cmp(file, it, shallow=False))

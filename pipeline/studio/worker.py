@@ -1,4 +1,4 @@
-"""A process that stays warm, and does one job after another for the server."""
+"""A long-lived process that runs the server's jobs one at a time. Jobs and results are pickled over pipes."""
 
 import asyncio
 import os
@@ -17,28 +17,28 @@ JOBS = "songstage.pipeline.studio.jobs"
 
 
 class DrawWorker:
-    """The server's end. The process starts with the first job, and again if it has died."""
+    """The server's handle on the process, which starts at the first job and restarts if it has died."""
 
     def __init__(self, bank: Path, code: Path, niceness: int) -> None:
         self._bank, self._code, self._niceness = bank, code, niceness
         self._process: subprocess.Popen[bytes] | None = None
-        self._line = ThreadPoolExecutor(1)
+        self._queue = ThreadPoolExecutor(1)
 
     async def ask(self, job: str, *arguments: Any) -> Any:
-        """What that function of `JOBS` returns. A job that is cancelled before its turn is never done."""
-        return await asyncio.wrap_future(self._line.submit(self._exchange, job, arguments))
+        """Returns the result of the function `job` of `JOBS`. A job cancelled while queued never runs."""
+        return await asyncio.wrap_future(self._queue.submit(self._exchange, job, arguments))
 
     def tell(self, job: str) -> None:
-        """For a job that no one waits for, and whose failure a build will report."""
-        self._line.submit(self._exchange, job, ())
+        """Queues a job without waiting for it. Its errors are ignored, since a build will report them."""
+        self._queue.submit(self._exchange, job, ())
 
-    async def retire(self) -> None:
-        """After the jobs that it has been given."""
-        await asyncio.to_thread(self._line.shutdown)
+    async def drain(self) -> None:
+        """Finishes the queued jobs, and then stops the process."""
+        await asyncio.to_thread(self._queue.shutdown)
         self.kill()
 
     def kill(self) -> None:
-        self._line.shutdown(wait=False, cancel_futures=True)
+        self._queue.shutdown(wait=False, cancel_futures=True)
         if self._process:
             self._process.kill()
             self._process.wait()
@@ -67,12 +67,12 @@ class DrawWorker:
             env=environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C is for the server to answer
+            start_new_session=True,  # only the server handles Ctrl-C
         )
 
 
-def _work() -> None:
-    """Until the server closes the pipe."""
+def _serve() -> None:
+    """Runs jobs until the server closes the pipe."""
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a scene may print
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
@@ -81,18 +81,18 @@ def _work() -> None:
         try:
             result = getattr(import_module(JOBS), job)(*arguments)
         except Exception as error:
-            problem = _explained(error)
+            problem = _error_message(error)
         pickle.dump((result, problem), answers)
         answers.flush()
 
 
-def _explained(error: Exception) -> str:
+def _error_message(error: Exception) -> str:
     if isinstance(error, UserError):
         return str(error)
     if isinstance(error, SyntaxError):
         return f"{Path(error.filename or '').name}, line {error.lineno}: {error.msg}"
     places = traceback.extract_tb(error.__traceback__)
-    # A mistake in a scene often shows only in the library that it calls.
+    # Prefer a frame inside a scene, since its mistake often raises in a library that it calls.
     scenes = [place for place in places if Path(place.filename).parent.name == "scenes"]
     place = (scenes or places)[-1]
     return f"{Path(place.filename).name}, line {place.lineno}: {type(error).__name__}: {str(error).strip()}"
@@ -101,4 +101,4 @@ def _explained(error: Exception) -> str:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(int(sys.argv[1]))
-    _work()
+    _serve()

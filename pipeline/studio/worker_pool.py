@@ -1,7 +1,7 @@
-"""The two processes that draw for the page, and their replacement when a scene or a shader changes.
+"""The studio's two worker processes, which are replaced when songstage's engine or shaders change.
 
-They run from a copy of the source. Shaders and code stamps are read only when first needed, so without one a
-half-written file would reach the last good process too, or file its results under the new code's keys.
+They run from a copy of the source. Shaders and code stamps are read lazily, so otherwise a half-written file
+could break a running worker, or make it store results under the new code's keys.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ WARM_UP_TIMEOUT = 120  # seconds
 
 
 def copy_source(folder: Path) -> None:
-    """So that `folder`, on PYTHONPATH, gives songstage as it is now."""
+    """Copies songstage's source into `folder`, to be put on PYTHONPATH."""
     for name in PACKAGES:
         shutil.copytree(
             _installed(name),
@@ -38,14 +38,12 @@ class WorkerPair:
     def __init__(self, bank: Bank, scratch: Path) -> None:
         self._code = Path(tempfile.mkdtemp(dir=scratch))
         copy_source(self._code)
-        self.interactive = DrawWorker(bank.root, self._code, niceness=0)  # whatever a hand is waiting for
-        self.background = DrawWorker(
-            bank.root, self._code, niceness=5
-        )  # sound, takes and frames at full quality
+        self.interactive = DrawWorker(bank.root, self._code, niceness=0)  # jobs that the user is waiting for
+        self.background = DrawWorker(bank.root, self._code, niceness=5)  # sound, takes, full-quality frames
 
-    async def retire(self) -> None:
+    async def drain(self) -> None:
         try:
-            await asyncio.gather(self.interactive.retire(), self.background.retire())
+            await asyncio.gather(self.interactive.drain(), self.background.drain())
         finally:
             self.kill()
 
@@ -58,26 +56,26 @@ class WorkerPair:
 class ReloadingPool:
     def __init__(self, bank: Bank, scratch: Path) -> None:
         self._bank, self._scratch = bank, scratch
-        self._seen = self.code = self._signature()  # `code` is what the crew runs
+        self._seen = self.code = self._signature()  # `code` identifies what the workers run
         self.workers = WorkerPair(bank, scratch)
         self.last_drawn: SongQuery | None = None
         self.problem: str | None = None
-        self.names: dict[str, list[str]] = {}  # of the worlds, directors and scenes that the crew's code has
-        self._trial = asyncio.create_task(self._warm())
-        self._retiring: set[asyncio.Task[None]] = set()
+        self.names: dict[str, list[str]] = {}  # the workers' worlds, directors and scenes
+        self._loading = asyncio.create_task(self._warm())
+        self._draining: set[asyncio.Task[None]] = set()
 
     @property
     def reloading(self) -> bool:
-        return self._seen != self.code and not self._trial.done()
+        return self._seen != self.code and not self._loading.done()
 
     def watch(self) -> None:
         if (now := self._signature()) != self._seen:
             self._seen = now
-            self._trial.cancel()
-            self._trial = asyncio.create_task(self._reload(now))
+            self._loading.cancel()
+            self._loading = asyncio.create_task(self._reload(now))
 
     async def close(self) -> None:
-        tasks = [self._trial, *self._retiring]
+        tasks = [self._loading, *self._draining]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -85,31 +83,30 @@ class ReloadingPool:
 
     async def _warm(self) -> None:
         try:
-            self.names = await self.workers.interactive.ask("rehearse", None)
+            self.names = await self.workers.interactive.ask("warm_up", None)
         except UserError as error:
             self.problem = str(error)
 
     async def _reload(self, code: str) -> None:
-        spare = None
+        replacement = None
         try:
-            spare = WorkerPair(self._bank, self._scratch)
-            names = await asyncio.wait_for(
-                spare.interactive.ask("rehearse", self.last_drawn), WARM_UP_TIMEOUT
-            )
+            replacement = WorkerPair(self._bank, self._scratch)
+            async with asyncio.timeout(WARM_UP_TIMEOUT):
+                names = await replacement.interactive.ask("warm_up", self.last_drawn)
         except TimeoutError:
             self.problem = f"the changed scenes drew nothing in {WARM_UP_TIMEOUT} s"
         except (UserError, OSError) as error:
             self.problem = str(error)
         else:
-            retiring = asyncio.create_task(self.workers.retire())
-            self._retiring.add(retiring)
-            retiring.add_done_callback(self._retiring.discard)
-            self.workers, self.code, self.names, self.problem, spare = spare, code, names, None, None
+            draining = asyncio.create_task(self.workers.drain())
+            self._draining.add(draining)
+            draining.add_done_callback(self._draining.discard)
+            self.workers, replacement = replacement, None
+            self.code, self.names, self.problem = code, names, None
         finally:
-            if spare:
-                spare.kill()
+            if replacement:
+                replacement.kill()
 
     def _signature(self) -> str:
-        """Of our own code. The user's scenes and actors are among a song's files, and need no new process."""
-        folders = [_installed("engine"), _installed("shaders")]
-        return signature(files_under(folders, ".py", ".glsl"))
+        """Covers songstage's own code. A user's scenes and actors are reloaded without a new process."""
+        return signature(files_under([_installed("engine"), _installed("shaders")], ".py", ".glsl"))

@@ -1,1 +1,1 @@
-"""`songstage bench`: one scene or actor, drawn quickly."""
+"""The parts of `songstage bench`: its options, a song to show a scene in, and its contact sheet."""

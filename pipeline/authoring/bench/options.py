@@ -1,56 +1,56 @@
-"""What the bench is asked to show."""
+"""The options of `songstage bench`, parsed and validated."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast, get_args
+from typing import Self, cast, get_args
 
 from songstage.engine.actors.spec import State
 from songstage.engine.errors import UserError
 
 STATES: tuple[State, ...] = get_args(State)
+DEFAULT_STRIP = 6
 
 
 @dataclass(frozen=True)
 class BenchOptions:
     at: float | None
-    strip: int  # pictures over time
-    over: float | None  # seconds that they span
+    strip: int  # the number of pictures over time
+    over: float | None  # the seconds that the strip spans
     params: dict[str, float]
-    grid: tuple[str, ...]  # params that run over their ranges: down, and then across
+    grid: tuple[str, ...]  # params to sweep over their ranges: the first down, the second across
     states: tuple[State, ...]
-    plan: str | None  # of an actor
+    plan: str | None  # an actor's body plan
+
+    @classmethod
+    def parse(
+        cls,
+        at: float | None,
+        strip: int | None,
+        over: float | None,
+        params: Sequence[str],
+        grid: str | None,
+        states: str | None,
+        plan: str | None,
+    ) -> Self:
+        if over is not None and not 0 < over < math.inf:
+            raise UserError(f"--over {over:g} should be more than 0 seconds")
+        values, swept = dict(map(_param, params)), _listed(grid)
+        if len(swept) > 2 or len(set(swept)) < len(swept):
+            raise UserError(f"--grid {grid} should name one param or two, as in --grid glow,twist")
+        names = STATES if states == "all" else tuple(dict.fromkeys(_listed(states)))
+        if any(name not in STATES for name in names):
+            raise UserError(f"--state {states} should be {', '.join(STATES)} or all")
+        strip = strip or (DEFAULT_STRIP if over else 1)
+        return cls(at, strip, over, values, swept, cast(tuple[State, ...], names), plan)
 
 
-def params_in(settings: Sequence[str]) -> dict[str, float]:
-    params = {}
-    for setting in settings:
-        name, _, text = setting.partition("=")
-        try:
-            params[name.strip()] = float(text)
-        except ValueError:
-            raise UserError(f"--param {setting} should be NAME=NUMBER") from None
-    return params
-
-
-def grid_in(text: str | None) -> tuple[str, ...]:
-    names = _listed(text)
-    if len(names) > 2 or len(set(names)) < len(names):
-        raise UserError(f"--grid {text} should name one param or two, as in --grid glow,twist")
-    return names
-
-
-def states_in(text: str | None) -> tuple[State, ...]:
-    names = STATES if text == "all" else _listed(text)
-    if any(name not in STATES for name in names):
-        raise UserError(f"--state {text} should be {', '.join(STATES)} or all")
-    return cast(tuple[State, ...], tuple(dict.fromkeys(names)))
-
-
-def span_in(seconds: float | None) -> float | None:
-    if seconds is not None and not 0 < seconds < math.inf:
-        raise UserError(f"--over {seconds:g} should be more than 0 seconds")
-    return seconds
+def _param(setting: str) -> tuple[str, float]:
+    name, _, text = setting.partition("=")
+    try:
+        return name.strip(), float(text)
+    except ValueError:
+        raise UserError(f"--param {setting} should be NAME=NUMBER") from None
 
 
 def _listed(text: str | None) -> tuple[str, ...]:

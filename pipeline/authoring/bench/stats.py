@@ -1,4 +1,4 @@
-"""How light and how colourful a picture is."""
+"""Brightness and chroma statistics of a picture."""
 
 import numpy as np
 from coloraide.spaces.oklab import LMS3_TO_OKLAB, XYZD65_TO_LMS
@@ -8,14 +8,14 @@ from songstage.engine.colour import LINEAR_LIGHT, Pixels, luma
 from songstage.engine.metrics.composition import frame_shares
 from songstage.engine.spec import Real, Spec
 
-PIXELS_READ = 60_000  # about
+PIXELS_READ = 60_000  # larger pictures are subsampled to about this many
 
 
 class PictureStats(Spec):
     luma: Real  # the mean, from 0 to 255
-    luma_range: tuple[Real, Real]  # from the darkest twentieth to the lightest
+    luma_range: tuple[Real, Real]  # the 5th and 95th percentiles
     chroma: Real  # the mean in OKLCH, where grey has 0 and the most vivid colours about 0.3
-    chroma_peak: Real  # where the most vivid twentieth begins
+    chroma_peak: Real  # the 95th percentile
     lit: Real  # shares of the frame, as the composition gate counts them
     clipped: Real
 

@@ -1,4 +1,4 @@
-"""A song that needs no file: a score and signals with a little of everything that a scene can answer."""
+"""A score and signals made without audio, with every kind of event that a scene can react to."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ DURATION = SECTION_SECONDS * len(FORM)
 
 
 def synthetic_score(seed: int) -> Score:
-    """Each seed is a song of another character, in the same form: a build, a drop and a break."""
+    """Returns a score with a build, a drop and a break. The seed changes only its summary traits."""
     rng, length = Rng(seed).fork("made-up song"), SECTION_SECONDS
     traits = {trait: rng.uniform(trait, 0.1, 0.9) for trait in Summary.model_fields}
     beats = tuple(np.arange(0, DURATION, 60 / BPM))
@@ -41,7 +41,7 @@ def synthetic_score(seed: int) -> Score:
 
 @cache
 def synthetic_signals() -> Signals:
-    """A kick on the beat, a snare on every other and a hat between, as loud as each section is."""
+    """Returns signals of a kick on each beat, a snare on every other and hats between, scaled by energy."""
     t = np.arange(round(DURATION * RATE) + 1) / RATE
     beat = t * BPM / 60
     edges = np.arange(len(FORM)).repeat(2) * SECTION_SECONDS + np.tile([1, SECTION_SECONDS - 1], len(FORM))

@@ -1,4 +1,4 @@
-"""What the battery reports."""
+"""The names of the checks, and their results."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -13,11 +13,11 @@ LINES = (
 
 class Finding(Spec):
     status: Literal["ok", "failed", "skipped"]
-    figure: str = ""  # what was measured, or why nothing was
+    figure: str = ""  # the measurement, or the reason for skipping
     faults: tuple[str, ...] = ()  # each begins with its file, and says what to change
 
 
-class Report(Spec):
+class CheckReport(Spec):
     name: str
     kind: str
     file: str

@@ -1,4 +1,4 @@
-"""For each trait and input that a card can declare, two sittings that differ in that alone."""
+"""For each trait and input that a card can declare, pairs of fixtures that differ only in that input."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,52 +15,50 @@ from songstage.engine.scenes.params import BANDS
 from songstage.engine.scenes.sources import Sources, scene_source
 from songstage.pipeline.authoring.check.fixture import MOMENT, CheckFixture
 
-# These cannot be changed from outside without changing the picture beneath, so the shader is deafened.
-DEAFENED = {"depth": "#define scene_depth(uv) 1e4\n", "previous": "#define previous(uv) vec3(0.0)\n"}
+# Changing these inputs would also change the picture beneath, so the shader gets a constant instead.
+STUBS = {"depth": "#define scene_depth(uv) 1e4\n", "previous": "#define previous(uv) vec3(0.0)\n"}
 
 
 def contrasts(fixture: CheckFixture, declared: str) -> Iterator[tuple[CheckFixture, CheckFixture]]:
-    """It answers if the two of any pair look different."""
-    identity, signals = fixture.staging.identity, fixture.staging.signals
+    """The scene reacts to the input `declared` if the pictures of any pair differ."""
+    identity, signals = fixture.song.identity, fixture.song.signals
     match declared:
         case "low" | "mid" | "high":
-            silent, loud = (fixture.hearing(_held(signals, BANDS[declared], level)) for level in (0, 1))
-            yield silent, loud
+            silent, loud = (_with_constant_band(signals, BANDS[declared], level) for level in (0, 1))
+            yield fixture.with_signals(silent), fixture.with_signals(loud)
         case "beat":
             beat = signals.curves["beat"] + round(1.4 * FULL_SCALE)
             counts = {"beat": beat, "bar": beat // fixture.shot.metre}
-            yield fixture, fixture.hearing(Signals(signals.curves | counts))
+            yield fixture, fixture.with_signals(Signals(signals.curves | counts))
         case "tension":
-            yield fixture, fixture.directed(tension=0.1)
+            yield fixture, fixture.with_shot(tension=0.1)
         case "lattice":
             others = (name for name in get_args(Lattice) if name != identity.lattice)
-            yield from ((fixture, fixture.styled(lattice=name)) for name in others)
+            yield from ((fixture, fixture.with_identity(lattice=name)) for name in others)
         case "ink":
             inks = {"fill": "flat", "line_weight": 0.9}, {"fill": "halftone", "line_weight": 1.7}
-            fine, bold = (fixture.styled(ink=identity.ink.model_copy(update=ink)) for ink in inks)
+            fine, bold = (fixture.with_identity(ink=identity.ink.model_copy(update=ink)) for ink in inks)
             yield fine, bold
         case "waveform":
             now = np.abs(np.arange(len(signals.curves["level"])) / RATE - MOMENT) < 0.1
-            yield (
-                fixture,
-                fixture.hearing(Signals(signals.curves | {"level": signals.curves["level"] * now[:, None]})),
-            )
+            level = signals.curves["level"] * now[:, None]
+            yield fixture, fixture.with_signals(Signals(signals.curves | {"level": level}))
         case "field":
             forms = (
-                form_of(identity.personality, identity.protagonist.profile, Rng(seed)) for seed in range(2)
+                form_of(identity.personality, identity.protagonist.profile, Rng(seed)) for seed in (0, 1)
             )
-            yield from ((fixture, fixture.styled(protagonist=form)) for form in forms)
+            yield from ((fixture, fixture.with_identity(protagonist=form)) for form in forms)
         case "depth" | "previous":
             if fixture.card.kind != "model":
                 file, sources = scene_source(fixture.card.name), fixture.sources
-                deaf = (DEAFENED[declared] + sources.text(file)).encode()
-                heard = replace(fixture, beneath="solo")
-                yield heard, replace(heard, sources=Sources({**sources.own, file: deaf}))
+                stubbed = (STUBS[declared] + sources.text(file)).encode()
+                original = replace(fixture, beneath="solo")
+                yield original, replace(original, sources=Sources({**sources.own, file: stubbed}))
         case trait:
             yield _with_trait(fixture, trait, 0.05), _with_trait(fixture, trait, 0.95)
 
 
-def _held(signals: Signals, band: int, level: float) -> Signals:
+def _with_constant_band(signals: Signals, band: int, level: float) -> Signals:
     curves = {name: signals.curves[name].copy() for name in ("level", "hit", "presence")}
     for curve in curves.values():
         curve[:, band] = level * FULL_SCALE
@@ -68,8 +66,8 @@ def _held(signals: Signals, band: int, level: float) -> Signals:
 
 
 def _with_trait(fixture: CheckFixture, trait: str, value: float) -> CheckFixture:
-    """A shader's form follows. The actors do not, or every model scene would seem to answer."""
-    identity = fixture.staging.identity
+    """Sets a trait and rebuilds the shaders' form. Actors stay, or all model scenes would seem to react."""
+    identity = fixture.song.identity
     personality, rng = identity.personality, Rng(identity.seed)
     if trait in Temperament.model_fields:
         temperament = personality.temperament.model_copy(update={trait: value})
@@ -77,4 +75,4 @@ def _with_trait(fixture: CheckFixture, trait: str, value: float) -> CheckFixture
     else:
         personality = personality.model_copy(update={trait: value})
     form = form_of(personality, profile_of(personality, rng.fork("profile")), rng.fork("protagonist"))
-    return fixture.styled(personality=personality, protagonist=form)
+    return fixture.with_identity(personality=personality, protagonist=form)

@@ -1,4 +1,4 @@
-"""The lint of a scene or an actor: of its file, and of the helpers and includes that it reaches."""
+"""Lints a scene or an actor, with the helpers and includes that it uses."""
 
 import re
 from collections.abc import Iterator
@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from songstage.engine.actors.cast import ROLES
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.scenes.sources import Sources
-from songstage.pipeline.authoring.check.candidates import Entry
+from songstage.pipeline.authoring.catalog import CatalogEntry
 from songstage.pipeline.authoring.check.findings import Finding, found
 from songstage.pipeline.authoring.check.lint_glsl import lint_glsl
 from songstage.pipeline.authoring.check.lint_python import lint_python
 
 
-def lint(entry: Entry, card: SceneCard | None) -> Finding:
-    """Without a `card`, which may be what is broken, it finds all that the text alone can show."""
+def lint(entry: CatalogEntry, card: SceneCard | None) -> Finding:
+    """`card` is None if it could not be loaded. The rules that need no card still run."""
     bundle, params = entry.bundle, card.params if card else {}
     files = [name for name in bundle.files if name.endswith((".glsl", ".py"))]
     driven = [name for name, param in params.items() if param.signal]
@@ -22,16 +22,12 @@ def lint(entry: Entry, card: SceneCard | None) -> Finding:
     for name in files:
         text = Sources(bundle.files).text(name)
         roles = card.roles if card and name == bundle.entry and not entry.is_actor else None
-        lines = [
-            *(
-                lint_glsl(text, driven)
-                if name.endswith(".glsl")
-                else lint_python(bundle.files[name], known, roles)
-            ),
-            *(_card_faults(text, card) if card and name == bundle.entry else ()),
-        ]
-        place = name if entry.is_own else (entry.path.parent.parent / name).resolve().as_posix()
-        faults += [f"{place}:{line}: {fault}" for line, fault in sorted({*lines})]
+        is_glsl = name.endswith(".glsl")
+        lines = {*(lint_glsl(text, driven) if is_glsl else lint_python(bundle.files[name], known, roles))}
+        if card and name == bundle.entry:
+            lines.update(_card_faults(text, card))
+        place = name if entry.is_own else (entry.root / name).resolve().as_posix()
+        faults += [f"{place}:{line}: {fault}" for line, fault in sorted(lines)]
     return found(", ".join(files), faults)
 
 

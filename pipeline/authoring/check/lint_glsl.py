@@ -1,4 +1,4 @@
-"""What a picture of a shader hides, read from its text."""
+"""Finds mistakes in a shader's source that one frame would not show, such as shimmer or jumping motion."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,7 @@ from songstage.engine.scenes.sources import NO_OWN_FILES, engine_shaders
 
 CLOCKS = {"time", "song_time", "progress", "beats", "bars", "steps", "iTime", "iFrame"}
 SIGNALS = {"level", "hit", "presence", "accent", "impact"}
-FASTEST_REDRAW = 12  # times a second, for noise that is drawn anew at whole counts of a clock
+MAX_RESEED_RATE = 12  # times a second that noise may change its seed
 
 _FORBIDDEN = (
     (r"\b(mediump|lowp)\b", "{} is 16 bits on some GPUs and 32 on others: remove it"),
@@ -24,34 +24,40 @@ _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 _TOKEN = re.compile(r"(?:param|phase)\.\w+|\.?\d[\d.]*(?:e[-+]?\d+)?\w*|\.?\w+|[-+*/=<>!]=|\S")
 _HASH = re.compile(r"hash|rand|rnd|white|grain|^cell_noise$", re.IGNORECASE)
 _STEPPING = re.compile(r"floor|ceil|round|trunc|u?int|[iu]vec\d")
-_PLAIN = re.compile(r"|float|vec\d|dot")  # brackets that hand a clock on, as large as it was
-_WAVES = {"sin", "cos", "fract", "mod", "abs"}  # and those that hand on only its change
+_LINEAR = re.compile(r"|float|vec\d|dot")  # calls whose result grows with their argument
+_WAVES = {
+    "sin",
+    "cos",
+    "fract",
+    "mod",
+    "abs",
+}  # calls whose result is bounded, but changes with their argument
 _NUMBER = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 _NEVER_NEGATIVE = re.compile(r"(\w+ \.)?pixel|(fwidth|abs|length|distance)\(.*\)")
 _BETWEEN_TERMS = {*"+-,;=?:<>&|{}", "+=", "-=", "*=", "/=", "==", "<=", ">=", "!="}
 
 
 class Token(NamedTuple):
-    """A word, or a pair of brackets with the name before them."""
+    """A word, or a call: a name (possibly empty) with the tokens `within` its parentheses."""
 
     text: str
     line: int
     within: "list[Token] | None" = None
 
 
-# An expression as a sum: each term's text, and the number that it is multiplied by. "" is the plain number.
+# A linear expression: each term's text and its coefficient. The key "" holds the constant.
 Sum = dict[str, float]
 
 
 def lint_glsl(text: str, driven_params: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each fault, with its line. `driven_params` are those that a signal drives."""
+    """Yields (line, message) for each fault. `driven_params` are the params that a signal drives."""
     code = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") + " ", text)
     lines = list(enumerate(code.split("\n"), 1))
     for number, line in lines:
         for pattern, advice in _FORBIDDEN:
             if word := re.search(pattern, line):
                 yield number, advice.format(word[1])
-        if (uniform := re.search(r"\buniform\s+\w+\s+(\w+)", line)) and uniform[1] not in _house_words():
+        if (uniform := re.search(r"\buniform\s+\w+\s+(\w+)", line)) and uniform[1] not in _engine_words():
             yield number, f"nothing sets the uniform {uniform[1]}: use the house's `time`, or declare a param"
     words = (Token(word, number) for number, line in lines for word in _TOKEN.findall(line))
     driven = {f"param.{name}" for name in driven_params}
@@ -68,24 +74,24 @@ def lint_glsl(text: str, driven_params: Iterable[str]) -> Iterator[tuple[int, st
 
 
 @cache
-def _house_words() -> frozenset[str]:
-    """A scene may declare a uniform of the engine's own shaders that house.glsl leaves out."""
+def _engine_words() -> frozenset[str]:
+    """Returns every word in the engine's shaders, whose uniforms a scene may declare."""
     return frozenset(re.findall(r"\w+", " ".join(map(NO_OWN_FILES.text, engine_shaders().values()))))
 
 
 @dataclass
 class _Scope:
-    """What the variables of one function have been made from, so far."""
+    """Tracks which variables of one function derive from a signal or from a clock."""
 
     signals: set[str]
-    clocks: set[str] = field(default_factory=lambda: set(CLOCKS))  # they grow without end
-    moving: set[str] = field(default_factory=set)  # they differ in every frame
+    clocks: set[str] = field(default_factory=lambda: set(CLOCKS))  # grow without bound
+    moving: set[str] = field(default_factory=set)  # change in every frame
 
     def learn(self, statement: list[Token]) -> None:
         texts = [token.text for token in statement]
         if at := next((index for index, text in enumerate(texts) if text in ("=", "+=", "-=", "*=")), 0):
             name, value = texts[at - 1], statement[at + 1 :]
-            kinds = (self.signals, self._heard(value)), (self.clocks, self._clocks(value) == 1)
+            kinds = (self.signals, self._reads_signal(value)), (self.clocks, self._clocks(value) == 1)
             for names, holds in (*kinds, (self.moving, self._moves(value, through={"sin", "cos"}))):
                 if holds and not name.startswith("."):
                     names.add(name)
@@ -95,53 +101,52 @@ class _Scope:
     def faults(self, tokens: list[Token]) -> Iterator[tuple[int, str]]:
         for term in _split(tokens, _BETWEEN_TERMS):
             clocks = [token for token in term if self._clocks([token]) == 1]
-            if clocks and self._heard([token for token in term if token is not clocks[0]]):
+            if clocks and self._reads_signal([token for token in term if token is not clocks[0]]):
                 advice = "give a rate param a `clock`, and use its phase"
                 yield clocks[0].line, f"a clock times a signal makes the motion jump: {advice}"
         for token in tokens:
             if token.within is not None:
                 if self._is_hash(token) and self._moves(token.within, _WAVES):
-                    advice = "seed it with a place, or with `floor(steps)`"
-                    yield (
-                        token.line,
-                        f"this noise is new in every frame, which shimmers and ruins the encoding: {advice}",
-                    )
+                    fault = "this noise is new in every frame, which shimmers and ruins the encoding"
+                    yield token.line, f"{fault}: seed it with a place, or with `floor(steps)`"
                 yield from self.faults(token.within)
 
-    def _heard(self, tokens: list[Token]) -> bool:
-        return any(token.text in self.signals or self._heard(token.within or []) for token in tokens)
+    def _reads_signal(self, tokens: list[Token]) -> bool:
+        return any(token.text in self.signals or self._reads_signal(token.within or []) for token in tokens)
 
     def _clocks(self, tokens: list[Token]) -> int:
-        """How many it adds up. Two may cancel, as in `steps - floor(steps)`."""
+        """Counts the clocks in an expression. Two may cancel, as in `steps - floor(steps)`."""
         return sum(
             token.text in self.clocks or token.text.startswith("phase.")
             if token.within is None
             else self._clocks(token.within)
-            * bool(_PLAIN.fullmatch(token.text) or token.text in ("floor", "mod"))
+            * bool(_LINEAR.fullmatch(token.text) or token.text in ("floor", "mod"))
             * (1 + (token.text == "mod"))
             for token in tokens
         )
 
     def _moves(self, tokens: list[Token], through: set[str]) -> bool:
-        """Any other function may well find a cell, so it is taken to hold still."""
+        """Whether the value changes in every frame. Unknown functions may quantise, so count as still."""
 
         def moves(token: Token) -> bool:
             if token.within is None:
                 return token.text in CLOCKS | self.moving or token.text.startswith("phase.")
             if _STEPPING.fullmatch(token.text):
-                return _races(token.within)
-            handed_on = _PLAIN.fullmatch(token.text) or token.text in through
-            return bool(handed_on) and self._moves(token.within, through)
+                return _steps_too_fast(token.within)
+            passes_through = _LINEAR.fullmatch(token.text) or token.text in through
+            return bool(passes_through) and self._moves(token.within, through)
 
         stays = any(token.text in ("fract", "mod") for token in tokens) and any(t.text == "-" for t in tokens)
-        return any(map(moves, tokens)) and not stays  # `p - fract(p)` is a cell
+        return any(map(moves, tokens)) and not stays  # `p - fract(p)` is a cell's corner
 
     @staticmethod
     def _is_hash(token: Token) -> bool:
-        """By its name, or as the folk's `fract(sin(x) * 43758.5)`."""
+        """Recognises a hash by its name, or by the idiom `fract(sin(x) * 43758.5)`."""
         inner = token.within or []
-        folk = token.text == "fract" and any(it.text == "sin" for it in inner) and _largest(inner) >= 1000
-        return folk or bool(_HASH.search(token.text))
+        sine_hash = (
+            token.text == "fract" and any(it.text == "sin" for it in inner) and _largest(inner) >= 1000
+        )
+        return sine_hash or bool(_HASH.search(token.text))
 
 
 def _reversed_smoothsteps(tokens: list[Token], constants: dict[str, float]) -> Iterator[tuple[int, str]]:
@@ -156,13 +161,13 @@ def _reversed_smoothsteps(tokens: list[Token], constants: dict[str, float]) -> I
 
 
 def _never_rises(term: str, first: float, second: float) -> bool:
-    """A term that one edge adds and the other takes away is a width, and so is positive too."""
+    """Whether a term cannot lift the second edge above the first. In `c + w, c - w`, w counts as positive."""
     is_positive = not term or bool(_NEVER_NEGATIVE.fullmatch(term)) or first * second < 0
     return first == second or (is_positive and first > second)
 
 
 def _learn_constant(statement: list[Token], constants: dict[str, float]) -> None:
-    """Those that are declared `const`. A later variable of the same name hides one."""
+    """Records the value of a `const`. A later variable of the same name hides it."""
     texts = [token.text for token in statement]
     if "=" in texts[1:]:
         at = texts.index("=", 1)
@@ -174,7 +179,7 @@ def _learn_constant(statement: list[Token], constants: dict[str, float]) -> None
 
 def _sum(tokens: list[Token], constants: dict[str, float]) -> Sum:
     if any(token.text in _BETWEEN_TERMS - {"+", "-"} or token.text == "[" for token in tokens):
-        return {_spelt(tokens): 1}
+        return {_source_text(tokens): 1}
     total: Sum = defaultdict(float)
     factor, names, previous = 1.0, list[str](), "*"
     for token in [*tokens, Token("+", 0)]:
@@ -185,7 +190,7 @@ def _sum(tokens: list[Token], constants: dict[str, float]) -> Sum:
             factor = -factor
         elif token.text not in ("+", "*", "/"):
             if (number := _number(token, constants)) is None or (previous == "/" and not number):
-                names.append("/" * (previous == "/") + _spelt([token]))
+                names.append("/" * (previous == "/") + _source_text([token]))
             else:
                 factor *= 1 / number if previous == "/" else number
         if not (previous == "/" and token.text in ("+", "-")):
@@ -195,22 +200,26 @@ def _sum(tokens: list[Token], constants: dict[str, float]) -> Sum:
 
 def _number(token: Token, constants: dict[str, float]) -> float | None:
     if token.within is None:
-        spelt = _NUMBER.match(token.text)
-        return float(spelt[0]) if spelt else constants.get(token.text)
+        literal = _NUMBER.match(token.text)
+        return float(literal[0]) if literal else constants.get(token.text)
     value = _sum(token.within, constants) if re.fullmatch(r"|float|vec\d", token.text) else {}
     return value[""] if value.keys() == {""} else None
 
 
-def _spelt(tokens: list[Token]) -> str:
-    return " ".join(it.text if it.within is None else f"{it.text}({_spelt(it.within)})" for it in tokens)
+def _source_text(tokens: list[Token]) -> str:
+    return " ".join(
+        it.text if it.within is None else f"{it.text}({_source_text(it.within)})" for it in tokens
+    )
 
 
-def _races(tokens: list[Token]) -> bool:
-    """Whether a count of the clock goes up in nearly every frame."""
+def _steps_too_fast(tokens: list[Token]) -> bool:
+    """Whether a rounded clock, such as `floor(60 * time)`, goes up in nearly every frame."""
     for term in _split(tokens, _BETWEEN_TERMS):
         names = {token.text for token in term}
-        quick = names & {"time", "song_time", "iTime"} and _largest(term) > FASTEST_REDRAW
-        if ((quick or "iFrame" in names) and "/" not in names) or any(_races(it.within or []) for it in term):
+        quick = names & {"time", "song_time", "iTime"} and _largest(term) > MAX_RESEED_RATE
+        if ((quick or "iFrame" in names) and "/" not in names) or any(
+            _steps_too_fast(it.within or []) for it in term
+        ):
             return True
     return False
 

@@ -1,1 +1,1 @@
-"""What `songstage new` starts from."""
+"""The templates of `songstage new`."""

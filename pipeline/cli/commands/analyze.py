@@ -1,4 +1,4 @@
-"""`songstage analyze`."""
+"""`songstage analyze`: prints a song's tempo, sections and events, and writes its plot or click track."""
 
 from songstage.engine.audio.score import Score
 from songstage.pipeline.bank.outputs import Output
@@ -8,6 +8,7 @@ from songstage.pipeline.base.images import IMAGE_SUFFIXES
 from songstage.pipeline.base.printing import print_json, print_table
 from songstage.pipeline.base.progress import clock, counted
 from songstage.pipeline.film.steps.analyze import score_of, signals_of
+from songstage.pipeline.previews.analysis import plot_analysis, write_clicks
 
 
 def show_analysis(request: Request, as_json: bool, plot: Output | None, clicks: Output | None) -> None:
@@ -18,12 +19,8 @@ def show_analysis(request: Request, as_json: bool, plot: Output | None, clicks: 
     film = request.film()
     score = score_of(film)
     if plot:
-        from songstage.pipeline.previews.analysis import plot_analysis
-
         plot.save_image(plot_analysis(score, signals_of(film), film.slug))
     if clicks:
-        from songstage.pipeline.previews.analysis import write_clicks
-
         with clicks.writing() as path, staged(path) as temporary:
             write_clicks(film.path, score, temporary)
     if as_json:
@@ -36,12 +33,8 @@ def _describe(slug: str, score: Score) -> None:
     pulse = f"{score.bpm:.1f} bpm in {score.metre}, {counted(len(score.downbeats), 'bar')}"
     heard = f"{pulse}, confidence {score.confidence:.2f}" if score.bpm else "no pulse"
     print(f"{slug}: {clock(score.duration)}, {heard}")
-    print(
-        ", ".join(
-            f"{name.replace('_', ' ')} {value:.2f}" for name, value in score.summary if name != "tempo"
-        ),
-        "\n",
-    )
+    traits = (f"{name.replace('_', ' ')} {value:.2f}" for name, value in score.summary if name != "tempo")
+    print(", ".join(traits), "\n")
     rows = [
         (number, f"{section.start:.2f}", f"{section.end:.2f}", section.label, f"{section.energy:.2f}")
         for number, section in enumerate(score.sections)

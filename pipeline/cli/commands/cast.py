@@ -1,4 +1,4 @@
-"""`songstage cast`, `plan`, `scenes` and `looks`."""
+"""`songstage cast`: prints a song's identity and actors, and writes their turntables or glTF files."""
 
 from songstage.pipeline.bank.outputs import Output
 from songstage.pipeline.bank.resolve import Request
@@ -29,12 +29,8 @@ def show_cast(request: Request, as_json: bool, folder: Output | None, sheet: Out
         print_json({"identity": identity, "actors": actors})
         return
     print(f"{film.slug}: {identity.world} world, {identity.lattice} lattice, {identity.impact} impacts")
-    print(
-        ", ".join(
-            f"{trait} {value:.2g}" for trait, value in identity.personality if isinstance(value, float)
-        ),
-        "\n",
-    )
+    traits = (f"{trait} {value:.2g}" for trait, value in identity.personality if isinstance(value, float))
+    print(", ".join(traits), "\n")
     rows = [
         (actor.role, actor.archetype, actor.plan, base_name(film, actor), f"{actor.scale:.1f} m")
         for actor in actors

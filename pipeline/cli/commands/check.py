@@ -1,9 +1,9 @@
-"""`songstage check`: a table, and then each fault with what to change."""
+"""`songstage check`: tests scenes and actors, and prints a table of results and then each fault."""
 
 from collections.abc import Sequence
 
-from songstage.pipeline.authoring.check.candidates import chosen, entries
-from songstage.pipeline.authoring.check.findings import LINES, Report
+from songstage.pipeline.authoring.catalog import chosen, entries
+from songstage.pipeline.authoring.check.findings import LINES, CheckReport
 from songstage.pipeline.authoring.check.frame_cache import FrameCache
 from songstage.pipeline.authoring.check.runner import CheckRunner
 from songstage.pipeline.bank.plugins import code_here
@@ -15,13 +15,13 @@ SECONDS_EACH = 4.0
 
 
 def run_checks(names: Sequence[str], as_json: bool) -> bool:
-    """Whether all passed."""
-    company = entries(code := code_here(*names))
-    wanted = [entry for name in dict.fromkeys(names) for entry in chosen(company, name)] or company
+    """Returns whether every check passed."""
+    catalog = entries(code := code_here(*names))
+    wanted = [entry for name in dict.fromkeys(names) for entry in chosen(catalog, name)] or catalog
     code.check_allowed(entry.file for entry in wanted if entry.is_own)
-    company = [entry for entry in company if not (entry.is_own and code.refused_files(entry.file))]
-    reports: list[Report] = []
-    checks = CheckRunner(FrameCache(), company)
+    catalog = [entry for entry in catalog if not (entry.is_own and code.refused_files(entry.file))]
+    reports: list[CheckReport] = []
+    checks = CheckRunner(FrameCache(), catalog)
     with progress("Checking", [SECONDS_EACH] * len(wanted)) as advance:
         for entry in wanted:
             reports += checks.check(entry)
@@ -30,7 +30,7 @@ def run_checks(names: Sequence[str], as_json: bool) -> bool:
     return all(report.passed for report in reports)
 
 
-def _print_reports(reports: Sequence[Report]) -> None:
+def _print_reports(reports: Sequence[CheckReport]) -> None:
     if len(reports) == 1:
         print_table((line, MARKS[it.status], it.figure) for line, it in reports[0].lines.items())
     else:

@@ -1,4 +1,4 @@
-"""`songstage compare`."""
+"""`songstage compare`: prints what differs between two builds, and writes a page of paired frames."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,14 @@ from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.base.printing import print_table
 from songstage.pipeline.base.progress import counted, progress, say
 from songstage.pipeline.base.slugs import slugify
-from songstage.pipeline.reports.builds import Build
-from songstage.pipeline.reports.comparison import Move, add_frames, compare_song, headline_moves, param_moves
+from songstage.pipeline.reports.builds import BuildSnapshot
+from songstage.pipeline.reports.comparison import (
+    Change,
+    add_frames,
+    compare_song,
+    headline_changes,
+    param_changes,
+)
 from songstage.pipeline.reports.record import FOLDERS
 from songstage.pipeline.reports.revisions import Revision
 from songstage.pipeline.reports.templating import fill
@@ -24,10 +30,10 @@ def compare(
     names: tuple[str, str], wanted: Sequence[str], times: Sequence[float], asked: Output | None
 ) -> None:
     bank = Bank.here()
-    out = _checked(bank, asked) if asked else Output(bank.report("compare.html"), force=True)
+    out = _checked_output(bank, asked) if asked else Output(bank.report("compare.html"), force=True)
     first, second = [Revision.named(bank.root, name) for name in names]
-    old, new = builds = Build(first), Build(second)
-    slugs = _chosen(sorted({*old.songs, *new.songs}), wanted)
+    old, new = builds = BuildSnapshot(first), BuildSnapshot(second)
+    slugs = _chosen_slugs(sorted({*old.songs, *new.songs}), wanted)
     songs = [compare_song(builds, slug, always_show=bool(wanted or times)) for slug in slugs]
     shown = [song for song in songs if any(song.videos)]
     for time in times:
@@ -40,13 +46,13 @@ def compare(
         for song in shown:
             add_frames(song, sorted(set(times)), pairs)
             advance(cost)
-    params, headline = param_moves(builds), headline_moves(builds)
+    params, headline = param_changes(builds), headline_changes(builds)
     changed = [song for song in songs if song.differs]
     page = fill("compare.html", builds=builds, params=params, headline=headline, songs=songs, changed=changed)
     out.save_bytes(page)
 
-    _print_moves(("param", *names), params)
-    _print_moves(("metric", *names, "change"), headline or [])
+    _print_changes(("param", *names), params)
+    _print_changes(("metric", *names, "change"), headline or [])
     if changed:
         print_table((song.slug, song.verdict) for song in changed)
     print(f"{len(changed)} of {counted(len(songs), 'song')} changed")
@@ -58,16 +64,16 @@ def compare(
     say(f"see {out}")
 
 
-def _checked(bank: Bank, out: Output) -> Output:
+def _checked_output(bank: Bank, out: Output) -> Output:
     place, reports = out.path.resolve(), bank.report("").resolve()
-    kept = [bank.data(""), bank.data("songs"), *(reports / name for name in ("index.html", *FOLDERS))]
-    if any(place.is_relative_to(path.resolve()) for path in kept):
+    protected = [bank.data(""), bank.data("songs"), *(reports / name for name in ("index.html", *FOLDERS))]
+    if any(place.is_relative_to(path.resolve()) for path in protected):
         raise UserError(f"{out} is among the bank's songs or built files; choose another place")
     out.check(".html")
     return out
 
 
-def _chosen(slugs: list[str], wanted: Sequence[str]) -> list[str]:
+def _chosen_slugs(slugs: list[str], wanted: Sequence[str]) -> list[str]:
     chosen = ["/".join(map(slugify, name.split("/"))) for name in wanted]
     for name, slug in zip(wanted, chosen, strict=True):
         if slug not in slugs:
@@ -75,7 +81,7 @@ def _chosen(slugs: list[str], wanted: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(chosen)) or slugs
 
 
-def _print_moves(heads: Sequence[str], moved: Sequence[Move]) -> None:
-    if moved:
-        print_table([heads, *((move.name, *move.texts)[: len(heads)] for move in moved)])
+def _print_changes(heads: Sequence[str], changes: Sequence[Change]) -> None:
+    if changes:
+        print_table([heads, *((change.name, *change.texts)[: len(heads)] for change in changes)])
         print()

@@ -1,4 +1,4 @@
-"""`songstage doctor`: draws on no song, but opens the device and runs the encoder as a video would."""
+"""`songstage doctor`: opens the GL device, runs the encoder, and prints what a build would use."""
 
 import sys
 from fractions import Fraction
@@ -20,7 +20,7 @@ from songstage.pipeline.media.segment import encode_segment, encoder_name
 from songstage.pipeline.store.store import Store
 from songstage.pipeline.tasks.gl_context import device, gpus_free, on_other_thread, renderer_name
 
-Rows = list[tuple[str, object]]
+TableRows = list[tuple[str, object]]
 
 
 def run_doctor() -> None:
@@ -32,7 +32,7 @@ def run_doctor() -> None:
     )
 
 
-def _this_machine() -> Rows:
+def _this_machine() -> TableRows:
     try:
         kind, size = "software" if device().info.software else "GPU", Picture().size
     except WorkerError as error:
@@ -52,14 +52,14 @@ def _this_machine() -> Rows:
 
 
 def _why_no_nvidia(renderers: list[str]) -> str | None:
-    """NVIDIA's driver ends a renderer's name with its bus, as in "Tesla T4/PCIe/SSE2"."""
+    """Says why an NVIDIA card is unused. Its renderer's name may show only a bus: "Tesla T4/PCIe/SSE2"."""
     is_used = any("NVIDIA" in name or "/PCI" in name for name in renderers)
     return nvidia.why_unused() if sys.platform == "linux" and not is_used else None
 
 
-def _cluster(address: str) -> Rows:
-    """This machine then needs no GL."""
-    rows: Rows = [("scheduler", address)]
+def _cluster(address: str) -> TableRows:
+    """Describes the workers of a remote cluster. With one, this machine needs no GL."""
+    rows: TableRows = [("scheduler", address)]
     with remote_crew(address, CHUNK) as crew:
         for renderer in crew.muster():
             threads = [worker.threads for worker in crew.fit if worker.renderer == renderer]

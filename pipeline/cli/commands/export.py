@@ -1,4 +1,4 @@
-"""`songstage export`."""
+"""`songstage export`: writes one frame's bodies, lights and camera as binary glTF."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from songstage.pipeline.film.frame_inputs import take_of
 
 
 def export_moment(request: Request, seconds: float, out: Output) -> None:
-    """With the bodies of every layer. Shaders and particles have no meshes to give."""
+    """Exports the bodies of every layer. Shaders and particles have no meshes."""
     request.check_output(out, ".glb")
     film = request.film()
     frame = film.frame_at(seconds, "--at")

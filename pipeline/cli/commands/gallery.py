@@ -1,4 +1,4 @@
-"""`songstage gallery`: a page of every scene in every world, and the coverage measured on the way."""
+"""`songstage gallery`: writes a page of every scene in every world, and records each scene's coverage."""
 
 import math
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from songstage.engine.look.worlds import WORLDS
 from songstage.engine.scenes.shader_cards import COVERAGE, own_coverage
 from songstage.engine.scenes.sources import SHIPPED
 from songstage.pipeline.authoring.bench.fixture import BenchFixture
-from songstage.pipeline.authoring.check.candidates import Entry, entries
+from songstage.pipeline.authoring.catalog import CatalogEntry, entries
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.outputs import Output
 from songstage.pipeline.bank.plugins import code_here
@@ -25,14 +25,14 @@ from songstage.pipeline.reports.templating import fill
 from songstage.pipeline.tasks.gl_context import renderer_for
 
 SIZE = 480, 270
-FRAME_SECONDS, SECONDS_A_SCENE = 1 / 15, 2.0  # long frames, since feedback draws all those on its way
+FRAME_SECONDS, SECONDS_A_SCENE = 1 / 15, 2.0  # few frames a second, since feedback draws each one
 
 
 @dataclass(frozen=True)
 class GalleryEntry:
     name: str
-    about: str  # or what is wrong with it
-    card: SceneCard | None = None  # with its coverage as it is now
+    about: str  # or its error message
+    card: SceneCard | None = None  # with the measured coverage; None if the scene is broken
     is_own: bool = False
     pictures: tuple[str, ...] = ()  # one for each world
 
@@ -47,12 +47,9 @@ class GalleryEntry:
 
 def make_gallery(path: Path | None, *, force: bool) -> None:
     code, bank = code_here(), Bank.around(Path.cwd())
-    # reports/ is songstage's own.
-    out = (
-        Output(bank.report("gallery.html"), True)
-        if bank and not path
-        else Output(path or Path("gallery.html"), force)
-    )
+    if bank and not path:
+        path, force = bank.report("gallery.html"), True  # reports/ holds only generated files
+    out = Output(path or Path("gallery.html"), force)
     out.check(".html", ".htm")
     fixtures = [replace(BenchFixture.synthetic(0, world), code=code) for world in WORLDS]
     scenes = sorted((it for it in entries(code) if not it.is_actor), key=lambda it: not it.is_own)
@@ -71,15 +68,15 @@ def make_gallery(path: Path | None, *, force: bool) -> None:
         raise UserError(f"{counted(len(broken), 'scene')} could not be drawn: {broken[0].about}")
 
 
-def _gallery_entry(scene: Entry, fixtures: list[BenchFixture]) -> GalleryEntry:
-    card, renderer = scene.candidates()[0].card, renderer_for((SIZE, "standard", Effects()))
+def _gallery_entry(scene: CatalogEntry, fixtures: list[BenchFixture]) -> GalleryEntry:
+    card, renderer = scene.card(), renderer_for((SIZE, "standard", Effects()))
     pictures, shares = [], []
     for fixture in fixtures:
         opening = [] if card.kind == "model" else [fixture.shots[0].end / 2]
         for t in (*opening, fixture.showpiece):
             shares.append(renderer.coverage(fixture.take(scene.name, t), t, FRAME_SECONDS))
         pictures.append(data_address(Image.fromarray(renderer.rgb())))
-    # The least, since a ground must cover the frame in every world, and all through a song.
+    # The minimum, since a ground must cover the frame in every world and throughout a song.
     coverage = None if card.kind == "model" else math.floor(round(1000 * min(shares)) / 10) / 100
     return GalleryEntry(
         scene.name, card.about, card.model_copy(update={"coverage": coverage}), scene.is_own, tuple(pictures)
@@ -87,13 +84,11 @@ def _gallery_entry(scene: Entry, fixtures: list[BenchFixture]) -> GalleryEntry:
 
 
 def _record_coverage(shown: list[GalleryEntry], root: Path) -> None:
-    """Ours is written only from within our own source. An installed package is left as it came."""
-    measured = {it.name: (it.card.coverage, it.is_own) for it in shown if it.card and it.card.kind != "model"}
-    files = {root / own_coverage(name): {name: share} for name, (share, own) in measured.items() if own}
+    """Writes coverage files. That of the built-in scenes is written only in songstage's own checkout."""
+    measured = [(it.name, it.card.coverage, it.is_own) for it in shown if it.card and it.card.kind != "model"]
+    files = {root / own_coverage(name): {name: share} for name, share, own in measured if own}
     if SHIPPED.resolve() == (root / "shaders").resolve() and all(it.card or it.is_own for it in shown):
-        files[root / "shaders" / COVERAGE] = {
-            name: share for name, (share, own) in measured.items() if not own
-        }
+        files[root / "shaders" / COVERAGE] = {name: share for name, share, own in measured if not own}
     for path, shares in files.items():
         if not path.is_file() or path.read_bytes() != json_bytes(shares):
             write_bytes(path, json_bytes(shares))

@@ -1,4 +1,4 @@
-"""`songstage gc`."""
+"""`songstage gc`: deletes the least recently used results from the store, and prints what was freed."""
 
 from songstage.pipeline.base.progress import counted, sized
 from songstage.pipeline.store.gc import collect_garbage, parse_size, total

@@ -1,6 +1,7 @@
-"""`songstage history`: a song's earlier videos and formats, and the way back to one."""
+"""`songstage history`: lists a song's earlier videos and formats, and restores or copies one."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -20,8 +21,8 @@ from songstage.pipeline.config.schema import Params
 from songstage.pipeline.config.song_params import changed_params, song_params
 
 
-class Found(NamedTuple):
-    """A kept video, or one of its formats."""
+class HistoryFile(NamedTuple):
+    """A video in history/, or one of its formats."""
 
     kept: HistoryEntry
     name: str
@@ -29,14 +30,14 @@ class Found(NamedTuple):
 
 
 class SongHistory:
-    """The videos of one song, or of all. It reads no params, so it works in a bank that cannot build."""
+    """The history of one song, or of all. It reads no params, so it works in a bank that cannot build."""
 
     def __init__(self, name: str | None) -> None:
         self.bank = Bank.here()
         self.history, self.ledger = History(self.bank), Ledger(self.bank)
         self.songs = find_songs(self.bank.song_folders(Params(demo=True)))
         self.videos = self.history.all()
-        # The latest copy of each file that has left the bank, by its name there.
+        # The latest copy of each input file that has been removed from the bank, by its path in the bank.
         self.missing = {
             name: copy for name, copy in self.history.inputs() if not (self.bank.root / name).exists()
         }
@@ -45,9 +46,9 @@ class SongHistory:
         if self.slug:
             if self.slug in self.songs:
                 self.fingerprint = fingerprint_of(self.bank, self.songs[self.slug][0])
-            # A renamed song is known by its audio. Its video is listed once, under its newest name.
-            ours = [kept for kept in self.videos if kept.slug == self.slug or self._is_of_this_audio(kept)]
-            self.videos = list({kept.id: kept for kept in ours}.values())
+            # A renamed song is matched by its audio. Its video is listed once, under its newest name.
+            matching = [kept for kept in self.videos if kept.slug == self.slug or self._has_same_audio(kept)]
+            self.videos = list({kept.id: kept for kept in matching}.values())
             self.missing = {name: copy for name, copy in self.missing.items() if _song_of(name) == self.slug}
 
     def show(self, as_json: bool) -> None:
@@ -62,16 +63,19 @@ class SongHistory:
         for name, copy in self.missing.items():
             say(f"{name} has left the bank, and is kept as {copy.relative_to(self.bank.root).as_posix()}")
 
-    def find(self, wanted: str) -> Found:
+    def find(self, wanted: str) -> HistoryFile:
         if wanted == "previous":
-            # The ledger outlives a song that `dvc exp apply` has deleted, whose own video is then the one.
+            # If `dvc exp apply` has deleted the song, the ledger still calls its video current.
+            # That video is then the one to restore.
             others = [it for it in self.videos if not (self._is_current(it) and self.slug in self.songs)]
             if not others:
                 raise UserError(f"{self.slug} has no earlier video in history/")
             kept = max(others, key=lambda kept: kept.last_current or kept.time)
-            return Found(kept, VIDEO, kept.video)
-        files = [Found(it, *file) for it in self.videos for file in ((VIDEO, it.video), *self._formats(it))]
-        # A format that several videos share stays with the current one.
+            return HistoryFile(kept, VIDEO, kept.video)
+        files = [
+            HistoryFile(it, *file) for it in self.videos for file in ((VIDEO, it.video), *self._formats(it))
+        ]
+        # A format that several videos share is attributed to the current one.
         files.sort(key=lambda found: self._is_current(found.kept))
         found = {it.file.id: it for it in files if it.file.id.startswith(wanted.lower())}
         if len(found) > 1:
@@ -81,7 +85,7 @@ class SongHistory:
             raise UserError(f"there is no video {wanted} of {self.slug}{nearest(wanted, known)}")
         return found.popitem()[1]
 
-    def copy(self, found: Found, out: Output) -> None:
+    def copy(self, found: HistoryFile, out: Output) -> None:
         source = self.history.verified(found.kept.slug, found.name, found.file)
         out.check(source.suffix)
         with out.writing() as path, staged(path) as temporary:
@@ -89,8 +93,8 @@ class SongHistory:
         print(out)
 
     def restore(self, wanted: str) -> None:
-        assert self.slug  # the command asks for one
-        if wanted == "previous" and not self.videos and self.missing:  # it was uploaded, and never built
+        assert self.slug  # the command requires a song with --restore
+        if wanted == "previous" and not self.videos and self.missing:  # uploaded, and never built
             restore_files(self.bank, self.missing)
             return
         found = self.find(wanted)
@@ -100,11 +104,7 @@ class SongHistory:
 
     def _slug(self, name: str) -> str:
         path = Path(name)
-        known = {
-            *self.songs,
-            *(kept.slug for kept in self.videos),
-            *filter(None, map(_song_of, self.missing)),
-        }
+        known = {*self.songs, *(it.slug for it in self.videos), *filter(None, map(_song_of, self.missing))}
         spellings = ["/".join(map(slugify, path.parts)), slug_of(path)]
         place = path.parent.resolve() / path.name
         for folder in (self.bank.data(name).resolve() for name in ("songs", "demo", "videos")):
@@ -112,12 +112,11 @@ class SongHistory:
                 spellings.insert(0 if path.is_file() else 2, slug_of(place.relative_to(folder)))
         if slug := next((slug for slug in spellings if slug in known), None):
             return slug
-        raise UserError(
-            f"there is no song called {name} in the bank or its history{nearest(name, sorted(known))}"
-        )
+        hint = nearest(name, sorted(known))
+        raise UserError(f"there is no song called {name} in the bank or its history{hint}")
 
-    def _is_of_this_audio(self, kept: HistoryEntry) -> bool:
-        """Under an earlier name. Two files of one recording that are both in the bank are two songs."""
+    def _has_same_audio(self, kept: HistoryEntry) -> bool:
+        """Whether `kept` is this song under an earlier name. A copy still in the bank is another song."""
         making = kept.video.making
         return bool(making and making.fingerprint == self.fingerprint and kept.slug not in self.songs)
 
@@ -131,12 +130,10 @@ class SongHistory:
     def _formats(self, kept: HistoryEntry) -> list[tuple[str, Delivery]]:
         return [pair for pair in kept.formats if self.history.path(kept.slug, *pair).is_file()]
 
-    def _rows(self, kept: HistoryEntry) -> list[tuple[str, ...]]:
+    def _rows(self, kept: HistoryEntry) -> Sequence[tuple[str, ...]]:
         time = f"{kept.time.astimezone():%Y-%m-%d %H:%M}"
         state = "current" if self._is_current(kept) else ""
-        rows: list[tuple[str, ...]] = [
-            (kept.id, time, kept.slug, state, str(kept.songstage or ""), _params(kept.video))
-        ]
+        rows = [(kept.id, time, kept.slug, state, str(kept.songstage or ""), _params(kept.video))]
         for name, file in self._formats(kept):
             state = "current" if self._is_in_place(kept.slug, name, file) else ""
             rows.append((file.id, "", f"  {name}", state, "", _params(file, kept.video)))
@@ -159,13 +156,13 @@ class SongHistory:
 
 
 def _song_of(name: str) -> str | None:
-    """The slug that a file of data/songs has, or stands beside."""
+    """Returns the slug of a song or lyrics file under data/songs, or None for any other path."""
     path = PurePosixPath(name)
     return slug_of(path.relative_to("data/songs")) if path.is_relative_to("data/songs") else None
 
 
 def _params(file: Delivery, video: Delivery | None = None) -> str:
-    """Those that are not defaults or, for a format, not its video's."""
+    """Lists the params of `file` that differ from the defaults or, for a format, from its `video`."""
     if not file.making:
         return "not known: the file was edited, or is older than history/"
     return changed_params(file.making.settings, video.making.settings if video and video.making else None)

@@ -1,4 +1,4 @@
-"""`songstage keep`."""
+"""`songstage keep`: saves a song's look, cast and shots to a file that later builds follow."""
 
 import os
 
@@ -14,7 +14,7 @@ from songstage.pipeline.previews.seeds import at_seed
 
 
 def keep_film(request: Request, *, reseeded: bool, replace: bool) -> None:
-    """A film that is kept already is written again as it now is, unless it is `reseeded`."""
+    """Rewrites an already kept film with its present shots, or with those of a new seed if `reseeded`."""
     film = request.film()
     path = film.home / film.settings.kept_file(film.slug)
     shown = os.path.relpath(path)

@@ -1,4 +1,4 @@
-"""`songstage looks`."""
+"""`songstage looks`: lists the worlds and the directors."""
 
 from songstage.engine.direction.directors import DIRECTORS
 from songstage.engine.look.worlds import WORLDS

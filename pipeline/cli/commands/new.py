@@ -1,4 +1,4 @@
-"""`songstage new`: a scene or an actor that already works, drawn from its name."""
+"""`songstage new`: writes a working scene or actor from a template, varied by its name."""
 
 import re
 from collections.abc import Collection
@@ -18,7 +18,7 @@ from songstage.pipeline.bank.plugins import code_here
 from songstage.pipeline.base.progress import say
 
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,59}")
-NOT_NAMES = ("auto", "none", "null", "true", "false")  # params.yaml reads these as something else
+RESERVED_NAMES = ("auto", "none", "null", "true", "false")  # keywords in params.yaml
 
 
 def new_scene(name: str, *, model: bool) -> None:
@@ -33,24 +33,24 @@ def new_actor(name: str) -> None:
 
 
 def start(kind: str, name: str) -> str:
+    """Returns the source of a new "shader", "model" or "actor". `name` seeds the template's choices."""
     rng = Rng(0).fork(name)
     jinja = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
-    return jinja.from_string(
-        files("songstage.pipeline.authoring.templates").joinpath(f"start-{kind}.txt").read_text("utf-8")
-    ).render(
+    template = files("songstage.pipeline.authoring.templates").joinpath(f"start-{kind}.txt")
+    return jinja.from_string(template.read_text("utf-8")).render(
         name=name,
         pick=lambda choice, *options: rng.pick(choice, options),
         number=lambda choice, low, high: float(f"{rng.uniform(choice, low, high):.2g}"),
     )
 
 
-def _write(name: str, entry: str, text: str, ours: Collection[str]) -> None:
-    if not NAME.fullmatch(name) or name in NOT_NAMES:
+def _write(name: str, entry: str, text: str, built_in: Collection[str]) -> None:
+    if not NAME.fullmatch(name) or name in RESERVED_NAMES:
         raise UserError(f"{name!r} cannot be a name: use small letters, digits and hyphens, as in night-swim")
-    if name in ours:
+    if name in built_in:
         raise UserError(f"{name} is one of songstage's own; choose another name")
     code = code_here()
-    # One name is one thing, since the bench takes either.
+    # A scene and an actor may not share a name, since `songstage bench` accepts either.
     for taken, entries in (code.scenes | code.actors).items():
         if taken.lower() == name:
             raise UserError(f"{entries[0]} already exists, and new replaces nothing")

@@ -1,4 +1,4 @@
-"""`songstage plan`."""
+"""`songstage plan`: prints a song's shots."""
 
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.base.printing import print_json, print_table
@@ -15,14 +15,7 @@ def show_plan(request: Request, as_json: bool) -> None:
     shots = counted(len(plan.shots), "shot")
     print(f"{film.slug}: {shots}, {plan.director} director, climax at {clock(plan.climax)}\n")
     rows = [
-        (
-            f"{shot.start:.2f}",
-            f"{shot.end:.2f}",
-            shot.section,
-            " + ".join(shot.scenes),
-            shot.size,
-            f"{shot.tension:.2f}",
-        )
-        for shot in plan.shots
+        (f"{it.start:.2f}", f"{it.end:.2f}", it.section, " + ".join(it.scenes), it.size, f"{it.tension:.2f}")
+        for it in plan.shots
     ]
     print_table([("start", "end", "section", "scene", "size", "tension"), *rows])

@@ -1,4 +1,4 @@
-"""`songstage publish`: a manifest of the videos that a bank has delivered."""
+"""`songstage publish`: writes a manifest from which a bank's delivered videos can be rebuilt."""
 
 import os
 from base64 import b64encode
@@ -34,7 +34,14 @@ from songstage.pipeline.film.steps.mux import video_key
 from songstage.pipeline.formats.format_set import FormatSet
 from songstage.pipeline.reproduce.artifacts import STAGES, describe, frames_and_probes
 from songstage.pipeline.reproduce.formats import describe_format
-from songstage.pipeline.reproduce.manifest import Array, Audio, Manifest, Record, Video, first_fault
+from songstage.pipeline.reproduce.manifest import (
+    AudioRecord,
+    Manifest,
+    PackedArray,
+    SongManifest,
+    VideoRecord,
+    first_fault,
+)
 
 BUILD = "run `songstage build`"
 
@@ -54,14 +61,16 @@ def publish(names: Sequence[str], overrides: Overrides, out: Output, *, bundle: 
     if out.path.resolve().is_relative_to(bank.data("").resolve()):
         raise UserError(f"{out} is in data, which belongs to the build; choose another folder")
 
-    films = [_delivered(request, ledger, slug) for slug in request.songs]
+    films = [_up_to_date_film(request, ledger, slug) for slug in request.songs]
     paths = {file.path for film in films for file in input_files(film)}
     packed = {file_digest(path): b64encode(path.read_bytes()).decode() for path in paths if bundle}
     try:
         manifest = Manifest(
             songstage=running(),
             install=running().install,
-            songs={film.slug: _record(bank, ledger, film, request.params.gate.flash) for film in films},
+            songs={
+                film.slug: _song_manifest(bank, ledger, film, request.params.gate.flash) for film in films
+            },
             bundle=dict(sorted(packed.items())),
         )
     except ValidationError as error:
@@ -69,9 +78,8 @@ def publish(names: Sequence[str], overrides: Overrides, out: Output, *, bundle: 
     out.save_bytes(json_bytes(manifest.model_dump(mode="json")))
 
     own = counted(len(paths), "file")
-    note = (
-        "" if not paths else f", with {own} of yours" if bundle else f"; `--bundle` would add {own} of yours"
-    )
+    note = f", with {own} of yours" if bundle else f"; `--bundle` would add {own} of yours"
+    note = note if paths else ""
     formats = sum(len(record.formats) for record in manifest.songs.values())
     note = f" and {counted(formats, 'file')} in data/release{note}" if formats else note
     say(f"{out} describes {counted(len(films), 'video')}{note}")
@@ -79,8 +87,8 @@ def publish(names: Sequence[str], overrides: Overrides, out: Output, *, bundle: 
         say("songstage's source has edits that are not committed, and nobody can rebuild these without them")
 
 
-def _delivered(request: Request, ledger: Ledger, slug: str) -> Film:
-    """The song's film, if its video is the one that a build would make now. The cheap checks come first."""
+def _up_to_date_film(request: Request, ledger: Ledger, slug: str) -> Film:
+    """Returns the song's film, or raises unless its video and formats are what a build would make now."""
     try:
         if slug not in ledger.videos:
             raise UserError(f"it has no video; {BUILD}, or name the songs to publish")
@@ -112,20 +120,20 @@ def _why_stale(film: Film, making: Provenance) -> str | None:
     return None
 
 
-def _record(bank: Bank, ledger: Ledger, film: Film, gate: FlashGate) -> Record:
+def _song_manifest(bank: Bank, ledger: Ledger, film: Film, gate: FlashGate) -> SongManifest:
     line, chunked = ledger.videos[film.slug], chunked_video(film)
-    assert line.making  # it was checked
+    assert line.making  # `_up_to_date_film` has checked this
     film.runner.make(chunked.chunks().values())
     frames, probes = frames_and_probes(chunked)
-    names = {file.path: _portable(bank, file.path, file.sha256) for file in input_files(film)}
-    params = _resolved(film, names)
-    if film.crowd:  # its files stay together, wherever the folder was
-        params["crowd"] = _portable(bank, film.crowd[0].path.parent, film.crowd[0].file.sha256)
+    names = {file.path: _portable_path(bank, file.path, file.sha256) for file in input_files(film)}
+    params = _portable_settings(film, names)
+    if film.crowd:  # its models stay in one folder, even if that was outside the bank
+        params["crowd"] = _portable_path(bank, film.crowd[0].path.parent, film.crowd[0].file.sha256)
         names |= {model.path: PurePath(params["crowd"], model.path.name).as_posix() for model in film.crowd}
-    return Record(
-        video=Video(sha256=line.sha256, key=line.making.key),
-        audio=Audio(
-            path=_portable(bank, film.path.absolute(), film.fingerprint),
+    return SongManifest(
+        video=VideoRecord(sha256=line.sha256, key=line.making.key),
+        audio=AudioRecord(
+            path=_portable_path(bank, film.path.absolute(), film.fingerprint),
             sha256=file_digest(film.path),
             fingerprint=film.fingerprint,
             duration=film.duration,
@@ -140,7 +148,7 @@ def _record(bank: Bank, ledger: Ledger, film: Film, gate: FlashGate) -> Record:
             for stage, units_of in STAGES.items()
         },
         frames=frames,
-        probes=Array.of(np.array(list(probes.values()))),
+        probes=PackedArray.of(np.array(list(probes.values()))),
         formats={
             piece.name: describe_format(piece, ledger.path(film.slug, piece.name))
             for piece in FormatSet(film).pieces
@@ -151,8 +159,8 @@ def _record(bank: Bank, ledger: Ledger, film: Film, gate: FlashGate) -> Record:
     )
 
 
-def _resolved(film: Film, names: dict[Path, str]) -> dict[str, Any]:
-    """Its settings, with files by their `names` in the manifest, and with the titles that tags have given."""
+def _portable_settings(film: Film, names: dict[Path, str]) -> dict[str, Any]:
+    """Returns the film's settings, with files renamed to `names` and with titles filled in from the tags."""
     title, artist = title_and_artist(film.path, film.settings.lettering)
     # A file that is named but not read is left out.
     renaming = {name: names.get(film.home / name) for name in film.settings.named_files()}
@@ -161,8 +169,8 @@ def _resolved(film: Film, names: dict[Path, str]) -> dict[str, Any]:
     return settings
 
 
-def _portable(bank: Bank, file: Path, digest: str) -> str:
-    """Its path from the bank. One that lies outside gets a place inside, which tells nothing of the disk."""
+def _portable_path(bank: Bank, file: Path, digest: str) -> str:
+    """Returns a path relative to the bank. A file outside it gets a made-up one, to hide its location."""
     path = PurePath(os.path.normpath(file))
     if path.is_relative_to(bank.root):
         return path.relative_to(bank.root).as_posix()

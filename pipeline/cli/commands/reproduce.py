@@ -27,7 +27,7 @@ from songstage.pipeline.config.schema import Settings
 from songstage.pipeline.executor.runner import CachedRunner
 from songstage.pipeline.film.film import Film, recording_unit
 from songstage.pipeline.reproduce.formats import rebuild_formats
-from songstage.pipeline.reproduce.manifest import Manifest, Record, first_fault, read_manifest
+from songstage.pipeline.reproduce.manifest import Manifest, SongManifest, first_fault, read_manifest
 from songstage.pipeline.reproduce.verify import Rebuild, stage_reading
 from songstage.pipeline.store.store import Store
 
@@ -39,10 +39,10 @@ def reproduce(path: Path, songs: Path, files: Path | None, out: Output, *, run_c
     for folder in filter(None, (songs, files)):
         if not folder.is_dir():
             raise UserError(f"{folder} is not a folder")
-    report = _claim(out, manifest)
-    found, sources = _find_songs(manifest, songs), _Sources(manifest, path, songs, files)
+    report = _check_outputs(out, manifest)
+    found, sources = _find_songs(manifest, songs), _InputFinder(manifest, path, songs, files)
     failures = []
-    # Missing songs come first, since those are told at once.
+    # Missing songs come first, since they can be reported at once.
     for slug in sorted(manifest.songs, key=found.__contains__):
         record = manifest.songs[slug]
         try:
@@ -54,10 +54,8 @@ def reproduce(path: Path, songs: Path, files: Path | None, out: Output, *, run_c
             for name, made, verdict in _rebuild(slug, record, found[slug], sources, out.path, run_code):
                 with _output(out, slug, name).writing() as place, staged(place) as temporary:
                     shutil.move(made, temporary)
-                report[slug if name == VIDEO else f"{slug}.{name}"] = {
-                    "sha256": file_digest(place),
-                    "verdict": verdict,
-                }
+                key = slug if name == VIDEO else f"{slug}.{name}"
+                report[key] = {"sha256": file_digest(place), "verdict": verdict}
                 out.at(out.path / REPORT).save_bytes(json_bytes(report))
                 print(f"{place}: {verdict}", flush=True)
         except BuildError:
@@ -82,8 +80,8 @@ def _output(folder: Output, slug: str, name: str) -> Output:
     return folder.at(folder.path / (f"{slug}.mp4" if name == VIDEO else f"{slug}.{name}"))
 
 
-def _claim(out: Output, manifest: Manifest) -> dict[str, dict[str, str]]:
-    """Checks every place to be written, since the manifest chooses the names. Returns earlier verdicts."""
+def _check_outputs(out: Output, manifest: Manifest) -> dict[str, dict[str, str]]:
+    """Checks every output path, since an untrusted manifest chooses the names. Returns earlier verdicts."""
     folder = out.path.resolve()
     bank, report = Bank.around(folder), out.at(out.path / REPORT)
     for slug, record in manifest.songs.items():
@@ -94,13 +92,13 @@ def _claim(out: Output, manifest: Manifest) -> dict[str, dict[str, str]]:
                 raise UserError(f"{file} would be among the bank's own files; choose another folder")
             file.check(file.path.suffix.lower())
     report.check(".json")
-    with suppress(FileNotFoundError, ValueError, TypeError):  # it is forced
+    with suppress(FileNotFoundError, ValueError, TypeError):  # missing, or another file that --force replaces
         return dict(read_json(report.path))
     return {}
 
 
 def _find_songs(manifest: Manifest, folder: Path) -> dict[str, Path]:
-    """By their bytes where that is enough, since decoding is slower."""
+    """Finds each song's file by its hash or, failing that, by decoding and fingerprinting the audio."""
     paths = [path for claims in find_songs([folder]).values() for path in claims]
     by_bytes, wanted = _by_hash(paths), {slug: record.audio for slug, record in manifest.songs.items()}
     found = {slug: by_bytes[audio.sha256] for slug, audio in wanted.items() if audio.sha256 in by_bytes}
@@ -108,14 +106,14 @@ def _find_songs(manifest: Manifest, folder: Path) -> dict[str, Path]:
     for path in (*paths, *unusual):
         if len(found) == len(wanted):
             break
-        with suppress(UserError, OSError):  # not every file there need be a song
+        with suppress(UserError, OSError):  # the folder may hold other files
             heard = probe(path).fingerprint if path.is_file() else None
             found = {slug: path for slug, audio in wanted.items() if audio.fingerprint == heard} | found
     return found
 
 
-class _Sources:
-    """Where the user's own files may be. Each is taken only if it has the hash that the manifest gives."""
+class _InputFinder:
+    """Finds the user's input files in the bundle or on disk. A file must have the manifest's hash."""
 
     def __init__(self, manifest: Manifest, path: Path, songs: Path, files: Path | None) -> None:
         bank = Bank.around(songs.resolve())
@@ -126,16 +124,14 @@ class _Sources:
         with suppress(KeyError, ValueError):
             if hashlib.sha256(packed := b64decode(self._bundle[sha256])).hexdigest() == sha256:
                 return packed
-        for paths in ((home / name for home in self._homes), self._like(name)):
+        suffix = PurePath(name).suffix.lower()
+        anywhere = (
+            it for folder in self._searched for it in folder.rglob("*") if it.suffix.lower() == suffix
+        )
+        for paths in ((home / name for home in self._homes), anywhere):
             if path := _by_hash(paths).get(sha256):
                 return path.read_bytes()
         return None
-
-    def _like(self, name: str) -> Iterator[Path]:
-        for folder in self._searched:
-            yield from (
-                path for path in folder.rglob("*") if path.suffix.lower() == PurePath(name).suffix.lower()
-            )
 
 
 def _by_hash(paths: Iterable[Path]) -> dict[str, Path]:
@@ -148,7 +144,7 @@ def _by_hash(paths: Iterable[Path]) -> dict[str, Path]:
 
 
 def _refuse_code(code: Plugins) -> None:
-    """Judged by the files that a film would find, and not by the manifest's word for them."""
+    """Raises if the rebuilt bank holds scenes or actors. It looks at the disk, since a manifest can lie."""
     if entries := code.entries:
         raise UserError(
             f"it needs code that is not songstage's ({', '.join(entries)}), which could do anything that you "
@@ -157,7 +153,7 @@ def _refuse_code(code: Plugins) -> None:
 
 
 def _rebuild(
-    slug: str, record: Record, song: Path, sources: _Sources, out: Path, run_code: bool
+    slug: str, record: SongManifest, song: Path, sources: _InputFinder, out: Path, run_code: bool
 ) -> Iterator[tuple[str, Path, str]]:
     """Yields the name, the temporary path and the verdict of each file that matches, the video first."""
     try:
@@ -171,7 +167,7 @@ def _rebuild(
         raise UserError(
             f"differs at stamp: the params name {unlisted[0]!r}, which the manifest does not list"
         )
-    # Beside the video, since the temporary folder may be small, or in memory.
+    # Work in the output folder, since the system's temporary folder may be small, or in memory.
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".reproducing-", dir=out, ignore_cleanup_errors=True) as scratch:
         root, runner = Path(scratch, "bank"), CachedRunner(Store(Path(scratch, "store")))
@@ -182,7 +178,7 @@ def _rebuild(
                     "contents; give its folder with `--files DIR`, or publish with `--bundle`"
                 )
             write_bytes(root / name, content)
-        # Where it was, so that files which go by its name are beside it again.
+        # Put the song at its original path, so that its lyrics and kept film are found by its name.
         with staged(placed := root / record.audio.path) as temporary:
             shutil.copyfile(song, temporary)
         if not run_code:

@@ -1,4 +1,4 @@
-"""`songstage scenes`."""
+"""`songstage scenes`: lists the built-in scenes and the user's, without running any."""
 
 from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.bank.plugins import code_here

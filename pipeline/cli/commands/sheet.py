@@ -1,4 +1,4 @@
-"""`songstage sheet`."""
+"""`songstage sheet`: draws a labelled filmstrip of a whole video."""
 
 from songstage.pipeline.bank.outputs import Output
 from songstage.pipeline.bank.resolve import Request

@@ -1,4 +1,4 @@
-"""`songstage stage`: one stage of dvc.yaml."""
+"""`songstage stage`: runs one stage. It is the command that dvc.yaml calls."""
 
 from importlib import import_module
 
@@ -16,9 +16,9 @@ def run_stage(name: str) -> None:
     if name not in stages:
         raise UserError(f"there is no stage called {name}{nearest(name, stages)}")
     bank = Bank.here()
-    if name == "stamp":  # every other stage checks its stamp
+    if name == "stamp":  # the other stages check their stamps instead
         check_version(bank)
-    # DVC would file this run's outs under the old stamp, and serve them from its cache later.
+    # With a stale stamp, DVC would cache this run's outputs under the wrong inputs.
     stamp = bank.data(f"stamps/{name}.json")
     if name != "stamp" and read_json(stamp) != stage_stamp(name, bank.params, bank.models):
         raise BuildError("a model or songstage's code changed during the build; run it again")

@@ -1,4 +1,4 @@
-"""`songstage still`, `sheet` and `takes`. They draw in this process, on all of its threads."""
+"""`songstage still`: draws one frame of a video, or a cover or thumbnail."""
 
 from dataclasses import replace
 
@@ -8,9 +8,8 @@ from songstage.engine.errors import UserError
 from songstage.pipeline.bank.outputs import Output
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.base.images import IMAGE_SUFFIXES
-from songstage.pipeline.cli.commands.video import STILLS
 from songstage.pipeline.film.frame_inputs import full_setup, take_of
-from songstage.pipeline.formats.catalog import pieces_of, thumbnail_of
+from songstage.pipeline.formats.catalog import STILLS, pieces_of, thumbnail_of
 from songstage.pipeline.formats.writing import Writer
 from songstage.pipeline.tasks.gl_context import draw, with_live_gl_context
 
@@ -32,8 +31,6 @@ def make_poster(request: Request, name: str, seconds: float | None, out: Output)
     if seconds is not None:
         frame = film.frame_at(seconds, "--at")
         frames = range(frame, frame + 1)
-    [still] = (
-        pieces_of(film, "cover", frames) if name == "cover" else [thumbnail_of(film, frames or film.frames)]
-    )
+    still = pieces_of(film, "cover", frames)[0] if name == "cover" else thumbnail_of(film, frames)
     with out.writing() as path:
         Writer(request.runner, request.params.gate.flash).write(replace(still, name=path.name), path)

@@ -1,4 +1,4 @@
-"""`songstage video` and `songstage still` with `--format`."""
+"""`songstage video`: renders one song's video, or one release format of it, without DVC."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -9,19 +9,17 @@ from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.base.images import IMAGE_SUFFIXES
 from songstage.pipeline.base.progress import say
-from songstage.pipeline.cli.commands.build_songs import _render
+from songstage.pipeline.cli.deliver_songs import draw_chunks
 from songstage.pipeline.config.schema import FILES
 from songstage.pipeline.film.steps.chunks import chunked_video, tally
 from songstage.pipeline.film.steps.flash import calmed
 from songstage.pipeline.film.steps.mux import write_video
-from songstage.pipeline.formats.catalog import pieces_of
+from songstage.pipeline.formats.catalog import STILLS, pieces_of
 from songstage.pipeline.formats.writing import Writer
-
-STILLS = ("cover", "thumbnail")
 
 
 def make_format(request: Request, asked: str, out: Output, start: float, end: float | None) -> None:
-    """The files that go with it are written beside `out`, and named after it."""
+    """Writes a format's main file to `out`, and its other files beside it, named after it."""
     name = next((name for name in FILES if name == asked.lower()), None)
     if not name:
         raise UserError(f"there is no format called {asked}{nearest(asked, FILES)}")
@@ -47,7 +45,7 @@ def make_video(request: Request, out: Output, start: float, end: float | None) -
     request.check_output(out, ".mp4")
     film = request.film()
     video = chunked_video(film, film.excerpt(start, end))
-    made = _render(video)
+    made = draw_chunks(video)
     video = calmed(video, request.params.gate.flash)
     with out.writing() as path:
         write_video(video, request.params.gate.flash, path)

@@ -9,7 +9,7 @@ addEventListener("click", ({ target, clientX }) => {
   video.scrollIntoView({ block: "nearest" });
 });
 
-// A video's events do not bubble, so these two are caught on their way down.
+// A video's events do not bubble, so these two listen in the capture phase.
 addEventListener("timeupdate", ({ target: video }) => {
   const playhead = video.closest("article").querySelector(".playhead");
   playhead.hidden = false;

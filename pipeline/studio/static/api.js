@@ -1,4 +1,4 @@
-// Asking the server. Addresses are relative, so they carry the token that the page was opened with.
+// Requests to the server. URLs are relative, so they carry the token that the page was opened with.
 
 export const GONE =
   "The studio has closed. Run “songstage studio” again, and open the address that it prints.";
@@ -21,7 +21,7 @@ export const getImage = async (path, query, signal) => (await ask(path, query, {
 export const post = async (path, query, body = {}) =>
   (await ask(path, query, { method: "POST", body: JSON.stringify(body) })).json();
 
-/** Streams from disk. Of the ways to send, only this one reports its progress in every browser. */
+/** Uploads a file. XMLHttpRequest is the only way to get upload progress in every browser. */
 export function put(path, query, file, onProgress) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();

@@ -1,4 +1,4 @@
-// Making elements and words. Text goes in as text nodes, and never as markup.
+// Helpers for elements and text. Text is inserted as text nodes, and never as markup.
 
 export const $ = (id) => document.getElementById(id);
 export const all = (selector) => [...document.querySelectorAll(selector)];
@@ -27,11 +27,11 @@ export function icon(name) {
 export function fill(parent, children) {
   const place = [...parent.children].findIndex((child) => child.contains(document.activeElement));
   parent.replaceChildren(...children.filter(Boolean));
-  const heir = parent.children[Math.min(place, parent.children.length - 1)];
-  (heir?.querySelector("a, button") ?? heir)?.focus({ preventScroll: true });
+  const successor = parent.children[Math.min(place, parent.children.length - 1)];
+  (successor?.querySelector("a, button") ?? successor)?.focus({ preventScroll: true });
 }
 
-/** Unlike `disabled`, this does not throw the focus off the button. */
+/** Uses aria-disabled, since `disabled` would take the focus off the button. */
 export const enable = (button, on) => button.setAttribute("aria-disabled", !on);
 export const onPress = (button, act) =>
   button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && act());
@@ -40,7 +40,7 @@ let pointing = false;
 addEventListener("pointerdown", () => (pointing = true), true);
 addEventListener("keydown", (event) => (pointing &&= event.key !== "Tab"), true);
 
-/** Whether the focus is where a click left it, rather than where the keyboard took it. */
+/** Whether the pointer, and not the Tab key, last moved the focus. */
 export const isPointing = () => pointing;
 
 export function clock(seconds) {
@@ -49,6 +49,5 @@ export function clock(seconds) {
   return hours ? `${hours}:${two(minutes)}:${two(rest)}` : `${minutes}:${two(rest)}`;
 }
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const spoken = (name) => capital(name.replaceAll("-", " "));
+export const spoken = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

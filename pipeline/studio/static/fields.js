@@ -1,4 +1,4 @@
-// Controls that stand for one param each. The markup names it, in data-key or data-file.
+// Binds each simple control to the param that its data-key or data-file attribute names.
 
 import { all, fill, h, icon, onPress, spoken } from "./dom.js";
 import { notice, tell } from "./notices.js";
@@ -22,8 +22,8 @@ for (const kind of ["change", "focusout"]) addEventListener(kind, () => (unfinis
 export const isUnfinished = (control) => control === unfinished;
 
 /**
- * Calls `show` with what `pick` gives, but not while the song has edits under way: its controls are then
- * ahead of the server. The call after the last of them also takes back one that was refused.
+ * Like `watch`, but paused while the song has edits being saved, since its controls are then ahead of
+ * the server. The call after the last edit also reverts any control whose edit was refused.
  */
 export function watchSaved(pick, show) {
   watch(
@@ -43,36 +43,23 @@ export function bind(control, key, read, show) {
 
 for (const control of all("[data-key]")) {
   const { key, on = true, off = false } = control.dataset;
-  if (control.type === "checkbox") {
-    bind(
-      control,
-      key,
-      () => (control.checked ? on : off),
-      (value) => (control.checked = value === on),
-    );
-    continue;
-  }
   if (key in CHOICES) {
     watchSaved(
       ({ state }) => [CHOICES[key](state.names), song().values[key] ?? ""],
       ([choices, value]) => {
-        const options = Object.entries({ ...choices, [value]: choices[value] ?? value });
-        // A list that is open would close if it were filled again.
-        if (options.map(([name]) => name).join() === [...control.options].map((it) => it.value).join()) return;
-        fill(
-          control,
-          options.map(([name, words]) => h("option", { value: name }, words)),
-        );
+        const entries = Object.entries({ ...choices, [value]: choices[value] ?? value });
+        // Refilling a list would close it if it is open.
+        if (entries.map(([name]) => name).join() === [...control.options].map((it) => it.value).join()) return;
+        const options = entries.map(([name, words]) => h("option", { value: name }, words));
+        fill(control, options);
         control.value = value;
       },
     );
   }
-  bind(
-    control,
-    key,
-    () => control.value.trim() || null,
-    (value) => (control.value = value ?? ""),
-  );
+  const isBox = control.type === "checkbox";
+  const read = () => (isBox ? (control.checked ? on : off) : control.value.trim() || null);
+  const show = (value) => (isBox ? (control.checked = value === on) : (control.value = value ?? ""));
+  bind(control, key, read, show);
 }
 
 for (const row of all("[data-file]")) {
@@ -104,8 +91,9 @@ for (const button of all("[data-everywhere]")) {
     if (answer.without_art?.length)
       notice(`These have no cover, so they keep colours of their own: ${answer.without_art.join(", ")}.`);
   });
-  watch(
-    ({ state }) => state.songs.length > 1,
-    (several) => (button.hidden = !several),
-  );
 }
+
+watch(
+  ({ state }) => state.songs.length > 1,
+  (several) => all("[data-everywhere], #build-all").forEach((button) => (button.hidden = !several)),
+);

@@ -1,4 +1,4 @@
-// The bank's songs, the name and facts of the one on show, removing it, and undo.
+// The song list, the current song's name and facts, its removal, and the undo and redo buttons.
 
 import { $, counted, enable, fill, h, icon, onPress, spoken } from "./dom.js";
 import { tell } from "./notices.js";
@@ -17,16 +17,9 @@ function songItems(songs, current) {
   const ordered = songs.toSorted((a, b) => albumOf(a).localeCompare(albumOf(b)));
   return ordered.flatMap((each, index) => {
     const name = each.name.at(-1);
-    const attributes = {
-      "aria-current": each.slug === current,
-      title: each.built ? `${name} (built)` : name,
-    };
-    const button = h(
-      "button",
-      { ...attributes, onclick: () => choose(each.slug) },
-      h("span", {}, name),
-      each.built && icon("tick"),
-    );
+    const attributes = { "aria-current": each.slug === current, title: each.built ? `${name} (built)` : name };
+    const onclick = () => choose(each.slug);
+    const button = h("button", { ...attributes, onclick }, h("span", {}, name), each.built && icon("tick"));
     const opensAlbum = albumOf(each) !== albumOf(ordered[index - 1]);
     return [opensAlbum && h("li", { class: "eyebrow" }, albumOf(each)), h("li", {}, button)];
   });

@@ -1,4 +1,4 @@
-// Shortcuts. A control that the keyboard has reached keeps the keys that it has a use for.
+// Keyboard shortcuts. A control that was focused by keyboard keeps the keys that it uses itself.
 
 import { $, isPointing, onPress } from "./dom.js";
 import { step } from "./header.js";
@@ -14,13 +14,10 @@ function toSection(way) {
   const starts = shots
     .filter((shot, index) => shot.section !== shots[index - 1]?.section)
     .map((shot) => shot.first);
-  // While playing, the start that has just gone by does not count.
+  // While playing, skip a start within the last second, or "[" could never get past it.
   const before = store.frame - (store.playing ? store.outline.fps : 0);
-  seek(
-    way > 0
-      ? (starts.find((first) => first > store.frame) ?? store.frame)
-      : (starts.findLast((first) => first < before) ?? 0),
-  );
+  if (way > 0) seek(starts.find((first) => first > store.frame) ?? store.frame);
+  else seek(starts.findLast((first) => first < before) ?? 0);
 }
 
 const KEYS = {
@@ -56,15 +53,10 @@ addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]")) return;
   if (isPointing() && wouldChange(event)) event.preventDefault();
   const command = (event.ctrlKey || event.metaKey) && !event.altKey; // AltGr is Ctrl and Alt on Windows
+  const isBrowsers = command || (event.altKey && event.key.startsWith("Arrow"));
   if (command && event.key.toLowerCase() === "z") step(event.shiftKey ? "redo" : "undo");
-  else if (
-    command ||
-    (event.altKey && event.key.startsWith("Arrow")) ||
-    !(event.key in KEYS) ||
-    isTaken(event)
-  )
-    return;
-  else KEYS[event.key](event);
+  else if (!isBrowsers && event.key in KEYS && !isTaken(event)) KEYS[event.key](event);
+  else return;
   event.preventDefault();
 });
 

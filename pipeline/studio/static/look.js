@@ -14,13 +14,9 @@ function showIntensity(value) {
   if (!isUnfinished($("intensity"))) $("intensity").value = value ?? 0.5;
 }
 
-bind($("intensity"), "intensity", () => $("intensity").valueAsNumber, showIntensity);
-bind(
-  $("own-intensity"),
-  "intensity",
-  () => ($("own-intensity").checked ? null : $("intensity").valueAsNumber),
-  showIntensity,
-);
+const intensity = () => $("intensity").valueAsNumber;
+bind($("intensity"), "intensity", intensity, showIntensity);
+bind($("own-intensity"), "intensity", () => ($("own-intensity").checked ? null : intensity()), showIntensity);
 
 /** A colour input takes only #rrggbb, and params take any CSS colour. */
 function hexOf(colour) {
@@ -34,9 +30,9 @@ function hexOf(colour) {
 const palette = () =>
   (store.outline?.hues ?? [250, 200, 40]).map((hue, index) => hexOf(`oklch(${TONES[index]} ${hue})`));
 
-const chosen = new Map(); // each song's own colours, which come back after a look at another source
+const chosen = new Map(); // each song's own colours, to restore when "My own" is chosen again
 
-/** `change` gets the colours as they are when its turn comes, which may be after other changes. */
+/** `change` gets the colours as they are when the edit is sent, after any edits queued before it. */
 function save(change) {
   const shown = song().values.colours;
   edit("Set colours", ({ colours }) => ({ colours: change(Array.isArray(colours) ? colours : shown) }));
@@ -52,9 +48,9 @@ function ownSwatches(count) {
   );
   const button = (label, sign, change) =>
     h("button", { class: "icon", "aria-label": label, title: label, onclick: () => save(change) }, icon(sign));
-  const spare = palette();
+  const defaults = palette();
   const fewer = (colours) => colours.slice(0, Math.max(1, colours.length - 1));
-  const more = (colours) => [...colours, spare[colours.length]].slice(0, MOST_COLOURS);
+  const more = (colours) => [...colours, defaults[colours.length]].slice(0, MOST_COLOURS);
   return [
     ...wells,
     count > 1 && button("Remove the last colour", "cross", fewer),
@@ -65,23 +61,20 @@ function ownSwatches(count) {
 function showColours([colours, cover]) {
   const source = Array.isArray(colours) ? "own" : (colours ?? (cover ? "cover" : "song"));
   for (const radio of all("#colour-source input")) radio.checked = radio.value === source;
-  if (source !== "own")
-    return fill(
-      $("swatches"),
-      palette().map((background) => h("i", { style: { background } })),
-    );
+  const swatch = (background) => h("i", { style: { background } });
+  if (source !== "own") return fill($("swatches"), palette().map(swatch));
   chosen.set(song().slug, colours);
-  // A well whose picker is open would close if it were replaced.
+  // Replacing a colour input would close its picker.
   if (all("#swatches input").length !== colours.length) fill($("swatches"), ownSwatches(colours.length));
   all("#swatches input").forEach((well, index) => isUnfinished(well) || (well.value = hexOf(colours[index])));
 }
 
 $("colour-source").addEventListener("change", ({ target: { value: source } }) => {
-  const [{ slug }, spare] = [song(), palette()];
+  const [{ slug }, defaults] = [song(), palette()];
   edit("Set colours", ({ colours, cover }) => {
     if (Array.isArray(colours)) chosen.set(slug, colours);
-    if (source === "own") return { colours: chosen.get(slug) ?? spare };
-    // With no word on colours, a cover that is named gives them, and otherwise the song does.
+    if (source === "own") return { colours: chosen.get(slug) ?? defaults };
+    // The default is the cover's colours if a cover is named, and otherwise the song's.
     return { colours: source === (cover ? "cover" : "song") ? null : source };
   });
 });

@@ -1,27 +1,24 @@
-// Short messages that float over the page, and the banners for what must be put right on disk.
+// Toast messages, and banners for problems that must be fixed in the bank's files.
 
 import { GONE } from "./api.js";
 import { $, fill, h, icon } from "./dom.js";
 import { watch } from "./store.js";
 
-const LINGER = 4000; // ms
+const TOAST_TIME = 4000; // ms
 const MOST = 4;
 
-/** Stays until `done` is called on it. */
+/** Shows a message until it is dismissed or `done` is called. `say` changes its text. */
 export function notice(text, kind) {
   const words = h("span", {}, text);
-  const close = h(
-    "button",
-    { class: "icon", "aria-label": "Dismiss", onclick: () => box.remove() },
-    icon("cross"),
-  );
+  const done = () => box.remove();
+  const close = h("button", { class: "icon", "aria-label": "Dismiss", onclick: done }, icon("cross"));
   const box = h("div", { class: kind }, words, close);
   $("notices").append(box);
   if ($("notices").children.length > MOST) $("notices").firstChild.remove();
-  return { say: (news) => (words.textContent = news), done: () => box.remove() };
+  return { say: (text) => (words.textContent = text), done };
 }
 
-export const tell = (text) => setTimeout(notice(text).done, LINGER);
+export const tell = (text) => setTimeout(notice(text).done, TOAST_TIME);
 export const complain = (text) => notice(text, "problem");
 export const dismissAll = () => $("notices").replaceChildren();
 

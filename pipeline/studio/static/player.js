@@ -1,4 +1,4 @@
-// Playing. The sound is the clock: each frame is asked for a little ahead, and shown when its time comes.
+// Playback. The audio is the clock: each frame is requested a little ahead, and shown when it is due.
 
 import { address } from "./api.js";
 import { $, enable, onPress } from "./dom.js";
@@ -8,10 +8,10 @@ import { song, store, update, watch } from "./store.js";
 
 const SLOWEST = 1 / 12; // seconds a frame, past which the picture gets smaller
 const SAMPLES = 8; // frames timed before each choice of size
-const AHEAD = 2; // frames that may wait for their time
+const AHEAD = 2; // frames that may be buffered
 
 const sound = $("sound");
-let rung = ROWS.indexOf(SCRUB_ROWS);
+let sizeIndex = ROWS.indexOf(SCRUB_ROWS);
 let run = null; // one stretch of playing, which a pause or a seek ends
 let looping = null;
 
@@ -44,7 +44,7 @@ function start(frame) {
   loops();
 }
 
-/** One pair of loops at a time, however quickly the song is paused and played. */
+/** Starts the fetch and show loops, unless they are still running from before a pause. */
 function loops() {
   looping ??= Promise.all([fetchFrames(), showFrames()]).finally(() => {
     looping = null;
@@ -53,7 +53,7 @@ function loops() {
 }
 
 async function fetchFrames() {
-  let lead = 0; // seconds that a frame takes to come
+  let lead = 0; // seconds that a frame takes to arrive
   while (run) {
     const mine = run;
     const frame = Math.max(mine.last + 1, frameAt(sound.currentTime + lead));
@@ -63,7 +63,7 @@ async function fetchFrames() {
     }
     const began = performance.now();
     try {
-      mine.ready.push({ frame, bitmap: await drawn(frame, ROWS[rung]) });
+      mine.ready.push({ frame, bitmap: await drawn(frame, ROWS[sizeIndex]) });
     } catch (error) {
       update({ playing: false });
       return showProblem(error.message);
@@ -76,9 +76,9 @@ async function fetchFrames() {
 }
 
 function chooseSize(cost) {
-  const larger = ROWS[rung + 1];
-  if (cost > SLOWEST) rung = Math.max(0, rung - 1);
-  else if (larger <= fullRows() && cost * (larger / ROWS[rung]) ** 2 < (rung ? 1 / 24 : SLOWEST)) rung += 1;
+  const [larger, budget] = [ROWS[sizeIndex + 1], sizeIndex ? 1 / 24 : SLOWEST];
+  if (cost > SLOWEST) sizeIndex = Math.max(0, sizeIndex - 1);
+  else if (larger <= fullRows() && cost * (larger / ROWS[sizeIndex]) ** 2 < budget) sizeIndex += 1;
 }
 
 async function showFrames() {
@@ -91,7 +91,7 @@ async function showFrames() {
       run.shown = [...run.shown.filter((time) => now - time < 1000), now];
       show(latest.bitmap, latest.frame, `${run.shown.length} fps`);
     }
-    // The page is repainted along with the picture, which leaves a slow machine more time to draw.
+    // Update the page only with a new picture, which leaves a slow machine more time to draw.
     if (latest || Math.abs(frame - store.frame) > store.outline.fps / 4) update({ frame });
     await tick();
   }
@@ -104,9 +104,7 @@ watch(
     if (playing) start(store.frame);
     else sound.pause();
     $("toggle").setAttribute("aria-label", playing ? "Pause" : "Play");
-    $("toggle")
-      .querySelector("use")
-      .setAttribute("href", playing ? "#pause" : "#play");
+    document.querySelector("#toggle use").setAttribute("href", playing ? "#pause" : "#play");
   },
 );
 
@@ -125,7 +123,7 @@ watch(
 
 onPress($("toggle"), toggle);
 sound.addEventListener("ended", () => update({ playing: false, frame: store.outline.frames - 1 }));
-// Media keys and headphones pause the sound behind the page's back.
+// Media keys and headphones can pause or play the audio element directly.
 sound.addEventListener("pause", () => sound.paused && update({ playing: false }));
 sound.addEventListener("play", () => sound.paused || update({ playing: true }));
 document.addEventListener("visibilitychange", () => document.hidden && update({ playing: false }));

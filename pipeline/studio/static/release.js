@@ -1,4 +1,4 @@
-// Formats, the build, and what it made.
+// The Release tab: formats, the build's progress and failures, and downloads.
 
 import { address, getJson } from "./api.js";
 import { $, all, enable, fill, h, icon, onPress } from "./dom.js";
@@ -20,7 +20,7 @@ const STATES = {
 };
 
 let wasRunning = false;
-let asking = null; // the latest question about the downloads
+let latestCheck = null; // identifies the latest request about the downloads, so that older answers are ignored
 
 function sizeOf(bytes) {
   const power = Math.min(3, Math.max(1, Math.floor(Math.log10(bytes) / 3)));
@@ -36,10 +36,8 @@ function resultItem({ name, bytes }, state) {
 function showResults(results, stateOf, problem = "") {
   $("downloads").hidden = !results.length;
   $("unchecked").textContent = problem && `These could not be checked: ${problem}`;
-  fill(
-    $("results"),
-    results.map((result) => resultItem(result, stateOf(result.name))),
-  );
+  const items = results.map((result) => resultItem(result, stateOf(result.name)));
+  fill($("results"), items);
 }
 
 function showProgress({ songs, song: slug, format, progress }) {
@@ -58,7 +56,7 @@ function showProgress({ songs, song: slug, format, progress }) {
 function announce({ status }) {
   if (status === "cancelled") return tell("The build is cancelled. The next one keeps what it finished.");
   if (status === "done") tell("The build is done.");
-  // The tab does not change under someone's hands.
+  // Do not switch tabs while the user is working in one.
   if (!document.activeElement.closest("[role=tabpanel]")) update({ tab: "release" });
 }
 
@@ -92,28 +90,23 @@ watch(
 );
 
 watch(
-  // A file is in place a moment before the build notes what it was made from, so its end counts too.
+  // A file appears a moment before the build records its key, so check again when the build moves on.
   ({ tab, state }) => [
     tab === "release" && song()?.results,
     [song()?.slug, song()?.revision, state.problems, state.build?.status, state.build?.format],
   ],
   async ([results]) => {
-    const mine = (asking = {});
+    const mine = (latestCheck = {});
     showResults(results || [], () => "checking");
     if (!results?.length) return;
     try {
       const current = await getJson("built", { song: song().slug });
       const stateOf = (name) => (name in current ? (current[name] ? "current" : "stale") : "foreign");
-      if (asking === mine) showResults(results, stateOf);
+      if (latestCheck === mine) showResults(results, stateOf);
     } catch (error) {
-      if (asking === mine) showResults(results, () => "unknown", error.message);
+      if (latestCheck === mine) showResults(results, () => "unknown", error.message);
     }
   },
-);
-
-watch(
-  ({ state }) => state.songs.length > 1,
-  (several) => ($("build-all").hidden = !several),
 );
 
 onPress($("dismiss-failure"), () => ($("failure").hidden = true));

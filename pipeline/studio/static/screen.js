@@ -10,19 +10,19 @@ const REST = 300; // ms without a move, before the fine frame
 
 const picture = $("picture");
 const pen = picture.getContext("2d", { alpha: false });
-let broken = ""; // why the frames are those of the last good film
+let filmProblem = ""; // the error that makes the server draw the last good film instead
 let drafting = false;
 let wanted = null;
 let refining = null;
-let restless = 0; // when the frame last moved
+let lastMove = 0; // when the playhead last moved
 
-/** Whether a hand is waiting for the picture, so that other drawing should hold back. */
+/** Whether the user is waiting for the picture, so that thumbnails should wait. */
 export const isBusy = () =>
-  drafting || store.playing || store.saving.length > 0 || performance.now() - restless < REST / 2;
+  drafting || store.playing || store.saving.length > 0 || performance.now() - lastMove < REST / 2;
 
 export async function drawn(frame, rows, fine = false, signal = undefined) {
   const answer = await ask("frame", { song: song().slug, frame, rows, fine }, { signal });
-  broken = decodeURIComponent(answer.headers.get("X-Problem"));
+  filmProblem = decodeURIComponent(answer.headers.get("X-Problem"));
   return createImageBitmap(await answer.blob());
 }
 
@@ -35,7 +35,7 @@ export function show(bitmap, frame, note) {
   bitmap.close();
 }
 
-/** The least that fills the picture's place on this screen. */
+/** Returns the smallest of ROWS that fills the picture's area on this screen. */
 export function fullRows() {
   const rows = Math.min(picture.clientWidth, picture.clientHeight) * devicePixelRatio;
   return ROWS.find((each) => each >= rows) ?? ROWS.at(-1);
@@ -55,7 +55,7 @@ async function draft() {
       const bitmap = await drawn(asked.frame, SCRUB_ROWS);
       if (wanted?.slug !== asked.slug) continue;
       show(bitmap, asked.frame, "draft");
-      showProblem(store.trouble || broken);
+      showProblem(store.trouble || filmProblem);
     } catch (error) {
       if (asked === wanted) showProblem(error.message);
     }
@@ -78,7 +78,7 @@ watch(
     outline && !playing && { slug: song().slug, revision: song().revision, frame },
   (latest) => {
     refining?.abort();
-    [wanted, restless] = [latest, performance.now()];
+    [wanted, lastMove] = [latest, performance.now()];
     if (wanted && !drafting) draft();
   },
 );

@@ -25,23 +25,11 @@ function sceneCard({ name, about }, section) {
   const label = pinned ? `Unpin section ${section}` : `Pin section ${section} to ${spoken(name)}`;
   const uses = shots.filter((each) => each.scene === name).length;
   const query = { frame: middleOf(shot), scene: name };
-  return h(
-    "button",
-    {
-      class: "card",
-      title: about,
-      "aria-pressed": pinned,
-      onclick: () => edit(label, { [key]: pinned ? null : name }),
-    },
-    paint(
-      h("i", { "aria-hidden": true }, uses && h("small", {}, counted(uses, "shot"))),
-      shot.key + store.outline.code + name,
-      "thumbnail",
-      query,
-      true,
-    ),
-    h("span", {}, spoken(name), icon("pin")),
-  );
+  const onclick = () => edit(label, { [key]: pinned ? null : name });
+  const picture = h("i", { "aria-hidden": true }, uses && h("small", {}, counted(uses, "shot")));
+  paint(picture, shot.key + store.outline.code + name, "thumbnail", query, true);
+  const caption = h("span", {}, spoken(name), icon("pin"));
+  return h("button", { class: "card", title: about, "aria-pressed": pinned, onclick }, picture, caption);
 }
 
 watch(

@@ -1,7 +1,7 @@
-// What the page knows. Views watch the parts that they show, and redraw when those change.
+// The page's state. Views watch the parts that they show, and redraw when those change.
 
 export const store = {
-  state: null, // the server's, with the song on show
+  state: null, // the server's last answer, with the current song
   outline: null, // that song's sections and shots
   trouble: null, // why it cannot be drawn
   waveform: null,
@@ -21,10 +21,10 @@ export function watch(pick, draw) {
 
 export function update(changes) {
   Object.assign(store, changes);
-  for (const watcher of watchers) {
-    const picked = store.state && watcher.pick(store);
+  for (const watcher of store.state ? watchers : []) {
+    const picked = watcher.pick(store);
     const seen = JSON.stringify(picked);
-    if (store.state && seen !== watcher.seen) {
+    if (seen !== watcher.seen) {
       watcher.seen = seen;
       watcher.draw(picked);
     }

@@ -6,17 +6,17 @@ import { song, store, update, watch } from "./store.js";
 
 const POLL = 700; // ms
 
-let slug = new URLSearchParams(location.hash.slice(1)).get("song"); // on show, or soon to be
-let line = Promise.resolve();
+let slug = new URLSearchParams(location.hash.slice(1)).get("song"); // the song to show
+let queue = Promise.resolve();
 let timer;
 const latest = new Map(); // each song's values, as the server last gave them
 
 /**
- * Requests that answer with the state wait their turn, so that an older answer never follows a newer.
- * One that is `about` a song stays about it, whichever is on show by then.
+ * Queues a request that answers with the state, so that an older answer never follows a newer one.
+ * If `about` names a song, the request is for that song even if the page has moved to another.
  */
-function inTurn(request, about) {
-  const answer = line.then(async () => {
+function enqueue(request, about) {
+  const answer = queue.then(async () => {
     const asked = about ?? slug;
     const state = await request({ song: asked });
     if (state.song) latest.set(state.song.slug, state.song.values);
@@ -27,14 +27,14 @@ function inTurn(request, about) {
     }
     return state;
   });
-  line = answer.catch(() => {});
+  queue = answer.catch(() => {});
   return answer;
 }
 
 export async function poll() {
   clearTimeout(timer);
   if (document.hidden) return;
-  await inTurn((query) => getJson("state", query)).catch((error) => update({ gone: error.message === GONE }));
+  await enqueue((query) => getJson("state", query)).catch((error) => update({ gone: error.message === GONE }));
   clearTimeout(timer);
   timer = setTimeout(poll, POLL);
 }
@@ -45,20 +45,17 @@ export function choose(wanted) {
   return poll();
 }
 
-/** `body` is called when its turn comes. Resolves to the answer, or to false if the server refused. */
+/** Queues a POST, calling `body` when it is sent. Resolves to the answer, or to false if it was refused. */
 export function send(path, body = () => ({}), about = undefined) {
-  return inTurn((query) => post(path, query, body()), about).catch(
+  return enqueue((query) => post(path, query, body()), about).catch(
     (error) => (complain(error.message), false),
   );
 }
 
-/** `values` may be a function of the song's values when its turn comes, so that quick changes add up. */
+/** `values` may be a function of the song's values at the time of sending, so that quick changes add up. */
 export function edit(label, values, { everywhere = false, about = song().slug } = {}) {
-  const body = () => ({
-    label,
-    everywhere,
-    values: values instanceof Function ? values(latest.get(about)) : values,
-  });
+  const resolved = () => (values instanceof Function ? values(latest.get(about)) : values);
+  const body = () => ({ label, everywhere, values: resolved() });
   update({ saving: [...store.saving, about] });
   return send("edit", body, about).finally(() => update({ saving: store.saving.slice(1) }));
 }
@@ -69,18 +66,14 @@ watch(
     if (!wanted) return;
     const [slug, revision] = wanted;
     await null; // the screen asks for its frame first
-    const news = await getJson("outline", { song: slug }).then(
+    const changes = await getJson("outline", { song: slug }).then(
       (outline) => {
         const frame = Math.floor((store.frame / (store.outline?.fps ?? outline.fps)) * outline.fps + 1e-6);
-        return {
-          outline: { ...outline, revision },
-          trouble: null,
-          frame: Math.min(frame, outline.frames - 1),
-        };
+        return { outline: { ...outline, revision }, trouble: null, frame: Math.min(frame, outline.frames - 1) };
       },
       (error) => ({ trouble: error.message, playing: false }),
     );
-    if (song()?.slug === slug && song().revision === revision) update(news);
+    if (song()?.slug === slug && song().revision === revision) update(changes);
   },
 );
 

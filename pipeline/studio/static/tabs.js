@@ -1,4 +1,4 @@
-// The tabs beside the picture: one stop for Tab, and arrows between them.
+// The tabs beside the picture. They are one stop for the Tab key, and the arrow keys move between them.
 
 import { $, all, isPointing } from "./dom.js";
 import { update, watch } from "./store.js";

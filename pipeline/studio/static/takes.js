@@ -6,7 +6,7 @@ import { song, store, watch } from "./store.js";
 import { edit } from "./sync.js";
 import { paint } from "./thumbnails.js";
 
-const A_PAGE = 5;
+const PAGE_SIZE = 5;
 
 let page = 0;
 
@@ -27,7 +27,7 @@ function takeCard(seed) {
 }
 
 function draw() {
-  const seeds = Array.from({ length: A_PAGE }, (_, index) => page * A_PAGE + index);
+  const seeds = Array.from({ length: PAGE_SIZE }, (_, index) => page * PAGE_SIZE + index);
   fill($("take-list"), store.outline && store.tab === "takes" ? seeds.map(takeCard) : []);
   enable($("earlier-takes"), page > 0);
 }
@@ -39,7 +39,7 @@ function turn(pages) {
 
 watch(
   ({ outline }) => [song()?.slug, outline?.seed],
-  ([, seed = 0]) => (page = Math.floor(seed / A_PAGE)),
+  ([, seed = 0]) => (page = Math.floor(seed / PAGE_SIZE)),
 );
 watch(({ outline, tab }) => [outline?.revision, tab === "takes"], draw);
 onPress($("earlier-takes"), () => turn(-1));

@@ -1,4 +1,4 @@
-// Small pictures, drawn one at a time while nothing more pressing is, and kept by what they show.
+// Thumbnails, requested one at a time while the main picture is idle, and cached by their content's key.
 
 import { getImage } from "./api.js";
 import { isBusy } from "./screen.js";
@@ -11,7 +11,7 @@ const urls = new Map();
 const waiting = { thumbnail: [], take: [] }; // each kind has a drawing process to itself
 const working = new Set();
 
-/** Gives `element` that picture as its background, if it is still on the page when its turn comes. */
+/** Sets a thumbnail as the background of `element`, unless that has left the page by its turn. */
 export function paint(element, key, path, query, urgent = false) {
   if (urls.has(key)) element.style.backgroundImage = urls.get(key);
   else {
@@ -27,17 +27,10 @@ async function work(path) {
   while ((waiting[path] = waiting[path].filter((job) => job.element.isConnected)).length) {
     if (document.hidden) await new Promise(requestAnimationFrame);
     else if (isBusy()) await new Promise((resolve) => setTimeout(resolve, RETRY));
-    else
-      await draw(
-        path,
-        ...waiting[path].splice(
-          Math.max(
-            0,
-            waiting[path].findIndex((job) => job.urgent),
-          ),
-          1,
-        ),
-      );
+    else {
+      const urgent = waiting[path].findIndex((job) => job.urgent);
+      await draw(path, ...waiting[path].splice(Math.max(0, urgent), 1));
+    }
   }
   working.delete(path);
 }

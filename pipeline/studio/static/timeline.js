@@ -19,27 +19,15 @@ const span = (first, stop) => ({
 function sectionButton(section, number) {
   const [shots, values] = [shotsOf(number), song().values];
   const [rerolled, pinned] = ["reroll", "scene"].map((key) => values[`sections.${number}.${key}`]);
-  const name = [
-    `Section ${number}`,
-    `part ${section.label}`,
-    rerolled && "rerolled",
-    pinned && `pinned to ${spoken(pinned)}`,
-  ];
-  return (
-    shots.length > 0 &&
-    h(
-      "button",
-      {
-        "aria-label": name.filter(Boolean).join(", "),
-        "data-section": number,
-        style: { ...span(shots[0].first, shots.at(-1).stop), "--colour": section.colour },
-        onclick: () => seek(shots[0].first),
-      },
-      h("span", {}, section.label),
-      rerolled && icon("dice"),
-      pinned && icon("pin"),
-    )
-  );
+  if (!shots.length) return null;
+  const name = [`Section ${number}`, `part ${section.label}`, rerolled && "rerolled"];
+  const attributes = {
+    "aria-label": [...name, pinned && `pinned to ${spoken(pinned)}`].filter(Boolean).join(", "),
+    "data-section": number,
+    style: { ...span(shots[0].first, shots.at(-1).stop), "--colour": section.colour },
+    onclick: () => seek(shots[0].first),
+  };
+  return h("button", attributes, h("span", {}, section.label), rerolled && icon("dice"), pinned && icon("pin"));
 }
 
 function markSection() {
@@ -82,10 +70,8 @@ function drawRuler() {
   const room = (TICK_ROOM * duration) / $("ruler").clientWidth;
   const step = TICKS.find((seconds) => seconds >= room) ?? duration;
   const times = Array.from({ length: Math.ceil((duration - room / 2) / step) }, (_, index) => index * step);
-  fill(
-    $("ruler"),
-    times.map((time) => h("span", { style: { left: percent(time / duration) } }, clock(time))),
-  );
+  const labels = times.map((time) => h("span", { style: { left: percent(time / duration) } }, clock(time)));
+  fill($("ruler"), labels);
 }
 
 watch(
@@ -109,13 +95,8 @@ watch(
 );
 
 watch(
-  ({ outline, frame }) => ({
-    frame,
-    fps: outline?.fps ?? 1,
-    frames: outline?.frames ?? 1,
-    duration: outline?.duration ?? 0,
-  }),
-  ({ frame, fps, frames, duration }) => {
+  ({ outline, frame }) => [frame, outline?.fps ?? 1, outline?.frames ?? 1, outline?.duration ?? 0],
+  ([frame, fps, frames, duration]) => {
     const seconds = frame / fps + 1e-6;
     $("scrubber").value = frame;
     $("scrubber").setAttribute("aria-valuetext", `${clock(seconds)} of ${clock(duration)}`);

@@ -1,9 +1,11 @@
-// Says what the song's tags hold, and goes to the title when it changes, so that the change is seen.
+// Shows the song's tags as placeholders, and seeks to the title when it is edited.
 
 import { getJson } from "./api.js";
 import { all } from "./dom.js";
 import { seek } from "./player.js";
 import { song, store, watch } from "./store.js";
+
+const KEYS = ["title", "artist", "titles", "logo", "font"];
 
 let shown = null;
 
@@ -17,11 +19,7 @@ watch(
 );
 
 watch(
-  () =>
-    song() && [
-      song().slug,
-      ...["title", "artist", "titles", "logo", "font"].map((key) => song().values[key]),
-    ],
+  () => song() && [song().slug, ...KEYS.map((key) => song().values[key])],
   async (lettering) => {
     const slug = lettering?.[0];
     const isChange = slug === shown;

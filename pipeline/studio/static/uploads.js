@@ -9,7 +9,7 @@ import { choose, edit, poll, send } from "./sync.js";
 const stemOf = (name) => name.normalize().replace(/\.[^./]*$/, "");
 const plain = (name) => name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
 
-let line = Promise.resolve();
+let queue = Promise.resolve();
 
 export function pick(kind) {
   Object.assign($("picker"), {
@@ -19,7 +19,7 @@ export function pick(kind) {
   });
   const shown = song()?.slug;
   const item = (file) => ({ file, name: file.name, kind });
-  $("picker").onchange = () => take([...$("picker").files].map(item), shown);
+  $("picker").onchange = () => enqueue([...$("picker").files].map(item), shown);
   $("picker").click();
 }
 
@@ -36,15 +36,15 @@ function kindOf(name) {
   return kind === "cover" && /logo[^/]*$/i.test(name) ? "logo" : kind;
 }
 
-/** The song that shares the name of some dropped lyrics, which may have a language after it. */
-function namesake(name) {
+/** Returns the slug of the song with the same name as a lyrics file, ignoring a language suffix. */
+function songNamedLike(name) {
   const named = (stem, parts) => store.state.songs.find((each) => plain(parts(each).join()) === plain(stem));
   const songOf = (stem) => named(stem, (each) => each.name) ?? named(stem, (each) => each.name.slice(-1));
   return (songOf(stemOf(name)) ?? songOf(stemOf(stemOf(name))))?.slug;
 }
 
 async function upload({ file, name, kind, dropped }, shown) {
-  const slug = (kind === "lyrics" && dropped && namesake(name)) || shown;
+  const slug = (kind === "lyrics" && dropped && songNamedLike(name)) || shown;
   if (kind !== "song" && !slug) throw new Error(`Add a song first, and then ${file.name}.`);
   const sending = notice(`Adding ${file.name}`);
   const say = (share) =>
@@ -58,13 +58,12 @@ async function upload({ file, name, kind, dropped }, shown) {
   else tell(news);
 }
 
-/** What is not a song is for the first song among `items`, or else for the one `shown` when they came. */
-function take(items, shown) {
-  line = line.then(async () => {
+/** Uploads `items`. Those that are not songs go to the first song among them, or else to `shown`. */
+function enqueue(items, shown) {
+  queue = queue.then(async () => {
     let first;
-    for (const item of items.toSorted(
-      (a, b) => (b.kind === "song") - (a.kind === "song") || a.name.localeCompare(b.name),
-    )) {
+    const songsFirst = (a, b) => (b.kind === "song") - (a.kind === "song") || a.name.localeCompare(b.name);
+    for (const item of items.toSorted(songsFirst)) {
       const slug = await upload(item, first ?? shown).catch((error) => void complain(error.message));
       await (slug && !first ? choose(slug) : poll());
       first ??= slug;
@@ -72,15 +71,14 @@ function take(items, shown) {
   });
 }
 
-/** A folder gives its songs and lyrics, under its name. */
+/** Returns the songs and lyrics in a dropped folder, named by their paths from it. */
 async function itemsIn(entry) {
   if (entry.name.startsWith(".") && !entry.name.startsWith("..")) return [];
   if (entry.isFile) {
     const [name, kind] = [entry.fullPath.slice(1), kindOf(entry.name)];
     if (kind !== "song" && kind !== "lyrics") return [];
-    return [
-      { file: await new Promise((...callbacks) => entry.file(...callbacks)), name, kind, dropped: true },
-    ];
+    const file = await new Promise((...callbacks) => entry.file(...callbacks));
+    return [{ file, name, kind, dropped: true }];
   }
   const [reader, entries] = [entry.createReader(), []];
   for (let batch; (batch = await new Promise((...callbacks) => reader.readEntries(...callbacks))).length;) {
@@ -110,7 +108,7 @@ addEventListener("drop", async (event) => {
   event.preventDefault();
   $("veil").hidden = true;
   const shown = song()?.slug;
-  take((await Promise.all(files.map(droppedItems))).flat(), shown);
+  enqueue((await Promise.all(files.map(droppedItems))).flat(), shown);
 });
 
 for (const button of all("[data-pick]")) onPress(button, () => pick(button.dataset.pick));

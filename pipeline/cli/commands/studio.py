@@ -1,4 +1,4 @@
-"""Starts the server on loopback, says where it is, and stops all that it started."""
+"""`songstage studio`: serves the studio on loopback until it is interrupted."""
 
 import asyncio
 import os
@@ -29,13 +29,10 @@ def serve(port: int, open_browser: bool) -> None:
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
-        raise UserError(
-            f"port {port} cannot be used ({os.strerror(error.errno or 0)}); leave out --port"
-        ) from None
-    with (
-        listener,
-        tempfile.TemporaryDirectory(prefix="songstage-studio-", ignore_cleanup_errors=True) as scratch,
-    ):
+        reason = os.strerror(error.errno or 0)
+        raise UserError(f"port {port} cannot be used ({reason}); leave out --port") from None
+    folder = tempfile.TemporaryDirectory(prefix="songstage-studio-", ignore_cleanup_errors=True)
+    with listener, folder as scratch:
         asyncio.run(_run(bank, Path(scratch), listener, open_browser))
 
 
@@ -45,16 +42,16 @@ async def _run(bank: Bank, scratch: Path, listener: socket.socket, open_browser:
         with suppress(AttributeError):  # Windows has no SIGHUP
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    guard, session = AccessCheck(listener.getsockname()[1]), Session(bank, scratch)
-    # A frame that the page no longer waits for is not drawn.
-    runner = web.AppRunner(application(session, guard), handler_cancellation=True, shutdown_timeout=0.5)
+    access, session = AccessCheck(listener.getsockname()[1]), Session(bank, scratch)
+    # Cancel a handler when the page aborts its request, so that an unwanted frame is not drawn.
+    runner = web.AppRunner(application(session, access), handler_cancellation=True, shutdown_timeout=0.5)
     try:
         await runner.setup()
         await web.SockSite(runner, listener).start()
         say(f"The studio is open on {bank.root}. Keep its address to yourself; Ctrl-C closes it.")
-        print(guard.address, flush=True)
-        if open_browser:  # a text browser would not return
-            threading.Thread(target=webbrowser.open, args=[guard.ticket_address], daemon=True).start()
+        print(access.address, flush=True)
+        if open_browser:  # on a thread, since a text browser would block
+            threading.Thread(target=webbrowser.open, args=[access.ticket_address], daemon=True).start()
         await stop.wait()
     finally:
         await runner.cleanup()

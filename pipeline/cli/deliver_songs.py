@@ -1,18 +1,13 @@
-"""Videos outside DVC: `songstage video`, and `songstage build` with songs named."""
-
-from collections.abc import Sequence
+"""Renders and delivers some songs of a bank without DVC, for `songstage build SONG`."""
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.assets.text_inputs import lyrics_beside
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.delivery import deliver
 from songstage.pipeline.bank.ledger import Ledger
-from songstage.pipeline.bank.passed_over import passed_over
 from songstage.pipeline.bank.resolve import Request
-from songstage.pipeline.bank.version_lock import check_version
 from songstage.pipeline.base.errors import song_problem
 from songstage.pipeline.base.progress import counted, say
-from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.config.schema import FORMAT_OF, FlashGate
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.steps.chunks import ChunkedVideo, chunked_video, tally
@@ -22,10 +17,10 @@ from songstage.pipeline.formats.writing import Writer
 
 
 def deliver_songs(request: Request, bank: Bank) -> None:
-    """One song after another, so that the first is there soonest. The rest of the bank is left as it is."""
+    """Finishes each song before the next, so that the first is ready soonest. Other songs are untouched."""
     ledger, videos, made, failed = Ledger(bank), [], 0, 0
     ledger.tidy()
-    # Before any work, since a build may fail or be cancelled.
+    # Copy the inputs to history/ first, since the build may fail or be cancelled.
     ledger.keep_inputs(
         path.absolute() for song in request.songs.values() for path in (song, *lyrics_beside(song))
     )
@@ -33,11 +28,11 @@ def deliver_songs(request: Request, bank: Bank) -> None:
         try:
             chunked = chunked_video(request.film(slug))
             videos.append(chunked)
-            made += _render(chunked)
+            made += draw_chunks(chunked)
             chunked = videos[-1] = calmed(chunked, request.params.gate.flash)
             deliver(ledger, chunked, request.params.gate.flash)
             print(bank.video(slug).relative_to(bank.root), flush=True)
-            made += _release(bank, ledger, chunked.film, request.params.gate.flash, videos)
+            made += _deliver_formats(bank, ledger, chunked.film, request.params.gate.flash, videos)
         except Exception as error:
             say(f"{slug}: {song_problem(error)}")
             failed += 1
@@ -46,8 +41,10 @@ def deliver_songs(request: Request, bank: Bank) -> None:
         raise UserError(f"{counted(failed, 'song')} failed")
 
 
-def _release(bank: Bank, ledger: Ledger, film: Film, gate: FlashGate, videos: list[ChunkedVideo]) -> int:
-    """Adds its formats' reels to `reels`, and says how many chunks it drew."""
+def _deliver_formats(
+    bank: Bank, ledger: Ledger, film: Film, gate: FlashGate, videos: list[ChunkedVideo]
+) -> int:
+    """Delivers a song's formats, appends their videos to `videos`, and returns the number of chunks drawn."""
     writer, format_set = Writer(film.runner, gate), FormatSet(film)
     format_set.deliver(ledger, format_set.due(ledger, gate), writer)
     videos += writer.videos.values()
@@ -58,21 +55,7 @@ def _release(bank: Bank, ledger: Ledger, film: Film, gate: FlashGate, videos: li
     return writer.made
 
 
-def _render(chunked: ChunkedVideo) -> int:
+def draw_chunks(chunked: ChunkedVideo) -> int:
+    """Draws the chunks that the store lacks, and returns their number. The studio parses the log line."""
     say(f"{chunked.film.slug}: drawn by {chunked.chunk_list.renderer}")
     return chunked.film.runner.make(chunked.chunks().values())
-
-
-def build_songs(names: Sequence[str], overrides: Overrides) -> None:
-    bank = Bank.here()
-    check_version(bank)
-    request = Request.of(names, overrides)
-    folders = [folder.resolve() for folder in bank.song_folders(request.params)]
-    for path in request.songs.values():
-        if not any(path.parent.resolve().is_relative_to(folder) for folder in folders):
-            raise UserError(f"{path} is not in data/songs; copy it there, or use `songstage video`")
-    for line in passed_over(bank, request.params):
-        say(line)
-    from songstage.pipeline.cli.commands.build_songs import deliver_songs
-
-    deliver_songs(request, bank)

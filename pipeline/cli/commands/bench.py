@@ -1,0 +1,198 @@
+"""`songstage bench`: draws one scene or actor to a contact sheet, once or at every save."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from songstage.engine.actors.spec import State
+from songstage.engine.colour import Pixels
+from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.steering import Steering
+from songstage.engine.errors import UserError
+from songstage.engine.plugin_loader import blaming
+from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.take import Take
+from songstage.engine.scenes.turntable import turntable
+from songstage.pipeline.assets.plugins import ACTORS, SCENES, Bundle
+from songstage.pipeline.authoring.bench.fixture import BenchFixture
+from songstage.pipeline.authoring.bench.options import BenchOptions
+from songstage.pipeline.authoring.bench.sheet import BenchTile, bench_sheet
+from songstage.pipeline.authoring.bench.stats import stats_of
+from songstage.pipeline.authoring.catalog import find_entry
+from songstage.pipeline.authoring.watch import files_under, signature
+from songstage.pipeline.bank.outputs import Output
+from songstage.pipeline.bank.plugins import code_here
+from songstage.pipeline.bank.resolve import Request
+from songstage.pipeline.base.errors import nearest
+from songstage.pipeline.base.images import IMAGE_SUFFIXES
+from songstage.pipeline.base.printing import print_json, print_table
+from songstage.pipeline.base.progress import say
+from songstage.pipeline.config.load import Overrides
+from songstage.pipeline.film.plugin_scenes import card_in
+from songstage.pipeline.tasks.gl_context import Setup, renderer_for, with_live_gl_context
+
+ONE_FRAME, ONE_OF_MANY = 960 * 540, 426 * 240  # pixels, unless a size is asked for
+GRID_STEPS = 3
+TENSIONS: dict[State, float] = {"rest": 0.2, "build": 0.55, "peak": 0.95, "break": 0.15}
+HEADING = 0.6  # radians, to show an actor's front and one side
+ZOOM_OUT = 1.15  # leaves more room around an actor than the cast sheet does
+POLL_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class TileRequest:
+    """What one picture shows."""
+
+    t: float
+    state: State | None
+    params: dict[str, float]
+
+    @property
+    def label(self) -> str:
+        values = (f"{name}={value:g}" for name, value in self.params.items())
+        return "   ".join(filter(None, (f"{self.t:.2f} s", self.state, *values)))
+
+
+class Bench:
+    def __init__(
+        self,
+        name: str,
+        song: str | None,
+        overrides: Overrides,
+        options: BenchOptions,
+        out: Path | None,
+        force: bool,
+    ):
+        self._request = request = Request.of([song] if song else [], overrides)
+        self._entry, self._options = find_entry(name, code_here(name)), options
+        self._typed, self._flags = name, dict(overrides.flags)
+        self.out = out or Path(f"{self._entry.name}.bench.png")
+        self._output = Output(self.out, force)
+        request.check_output(self._output, *IMAGE_SUFFIXES)
+        self._slug = next(iter(request.songs), "")
+        self._settings = request.params.settings(self._slug)
+        self._fixture = self._make_fixture()
+        self._t = self._fixture.showpiece if options.at is None else options.at
+        if not 0 <= self._t <= (duration := self._fixture.duration):
+            raise UserError(f"--at {self._t:g} is outside the song, which lasts {duration:.2f} s")
+
+    def run(self, *, watch: bool, as_json: bool) -> None:
+        """Draws the sheet once or, with `watch`, after every save until Ctrl-C."""
+        if not watch:
+            self._draw(as_json)
+            say(f"drew {self.out}")
+            return
+        say(f"watching {self._entry.relative_path}; Ctrl-C ends it")
+        with suppress(KeyboardInterrupt):
+            for _ in self._saves():
+                began = time.monotonic()
+                try:
+                    self._draw(as_json)
+                    say(f"drew {self.out} in {time.monotonic() - began:.2f} s")
+                except UserError as error:
+                    say(f"error: {error}")
+
+    def _draw(self, as_json: bool) -> None:
+        """Writes the sheet and prints its statistics. After an error the previous sheet remains."""
+        entry, code = self._entry, code_here(self._typed)
+        bundle = entry.read(code)
+        self._fixture = replace(self._fixture, code=code)
+        if any((entry.root / name).resolve() == self.out.resolve() for name in bundle.files):
+            raise UserError(f"{self.out} is a file that {bundle.entry} reads; choose another output")
+        card = None if entry.is_actor else card_in(entry.name, bundle, code)
+        requests, columns = self._tile_requests(card)
+        setup = self._setup(len(requests), square=not card)
+        with blaming(bundle.entry, bundle.files):
+            pictures = with_live_gl_context(lambda: [self._picture(bundle, it, setup) for it in requests])
+        tiles = [BenchTile(it.label, rgb, stats_of(rgb)) for it, rgb in zip(requests, pictures, strict=True)]
+        facts = f"{self._fixture.identity.world} world", f"seed {self._settings.seed}"
+        self._output.save_image(bench_sheet(entry.name, facts, tiles, columns))
+        if as_json:
+            print_json([{"label": tile.label, **dict(tile.stats)} for tile in tiles])
+        else:
+            print_table((tile.label, *tile.stats.lines()) for tile in tiles)
+
+    def _saves(self) -> Iterator[None]:
+        """Yields at once, and then whenever a file that the scene or actor may read has changed."""
+        entry, seen = self._entry, None
+        folders = [entry.root / name for name in sorted({SCENES, ACTORS, entry.path.parent.name})]
+        while True:
+            if (now := signature(it for it in files_under(folders) if it != self.out.absolute())) != seen:
+                seen = now
+                yield
+            time.sleep(POLL_SECONDS)
+
+    def _make_fixture(self) -> BenchFixture:
+        if self._slug:
+            # Drop the song's choice of scenes, so that the bench can start while this scene is broken.
+            steering = self._settings.steering.model_dump(include={"director", "intensity", "motion"})
+            return BenchFixture.of(self._request.film().with_settings(steering=Steering(**steering)))
+        look = self._settings.look
+        colours = look.colours if isinstance(look.colours, tuple) else ()
+        return BenchFixture.synthetic(self._settings.seed, look.world, colours or ())
+
+    def _tile_requests(self, card: SceneCard | None) -> tuple[list[TileRequest], int]:
+        options, known = self._options, card.params if card else {}
+        for name in (*options.params, *options.grid):
+            if name not in known:
+                raise UserError(f"{self._entry.name} has no param called {name!r}{nearest(name, known)}")
+        for name, value in options.params.items():
+            low, high = known[name].range
+            if not low <= value <= high:
+                raise UserError(f"--param {name}={value:g} is outside its range, {low:g} to {high:g}")
+        axes = [np.linspace(*known[name].range, GRID_STEPS).round(4).tolist() for name in options.grid]
+        grid = [options.params | dict(zip(options.grid, values, strict=True)) for values in product(*axes)]
+        times = self._times()
+        states: Sequence[State | None] = options.states or [None]
+        requests = [TileRequest(t, state, params) for state, params, t in product(states, grid, times)]
+        is_square = options.grid and len(times) == 1
+        return requests, GRID_STEPS if is_square else min(len(requests), _columns(len(times)))
+
+    def _times(self) -> list[float]:
+        """Returns the times of the tiles. A strip spans the current shot, or `--over` seconds from `--at`."""
+        if (count := self._options.strip) == 1:
+            return [self._t]
+        t, shot, over = self._t, self._fixture.shot_at(self._t), self._options.over
+        start, end = (t, min(t + over, self._fixture.duration)) if over else (shot.start, shot.end)
+        return np.linspace(start, end, count, endpoint=False).tolist()
+
+    def _setup(self, pictures: int, *, square: bool) -> Setup:
+        picture = self._settings.picture
+        width, height = picture.size
+        if "render.size" not in self._flags:
+            shape, pixels = 1 if square else width / height, ONE_FRAME if pictures == 1 else ONE_OF_MANY
+            width, height = (2 * round(math.sqrt(pixels * side) / 2) for side in (shape, 1 / shape))
+        quality = picture.quality if "render.quality" in self._flags else "draft"
+        return (width, height), quality, picture.effects
+
+    def _picture(self, bundle: Bundle, wanted: TileRequest, setup: Setup) -> Pixels:
+        fixture, entry, renderer = self._fixture, self._entry, renderer_for(setup)
+        fps = self._settings.picture.fps
+        t = float(math.floor(round(wanted.t * fps, 6)) / fps)  # rounded down to a frame, as in a video
+        changes: dict[str, Any] = {}
+        if wanted.state:
+            changes = {"state": wanted.state, "tension": TENSIONS[wanted.state], "tension_rise": 0}
+        if entry.is_actor:
+            take = fixture.take_of_actor(entry.name, wanted.t, bundle, self._options.plan, **changes)
+            renderer.draw_frames(take, partial(_turntable_frame, take, entry.name), t, 0)
+        else:
+            take = fixture.take(entry.name, wanted.t, bundle, params=wanted.params, **changes)
+            renderer.draw(take, t, float(1 / fps))
+        return renderer.rgb()
+
+
+def _turntable_frame(take: Take, role: str, t: float) -> Frame:
+    frame = turntable(take, role, t, HEADING)
+    return replace(frame, camera=replace(frame.camera, lens=ZOOM_OUT * frame.camera.lens))
+
+
+def _columns(times: int) -> int:
+    return 4 if times == 1 else times if times <= 4 else 3 if times % 3 == 0 and times < 12 else 4
