@@ -10,7 +10,6 @@ from coloraide import Color
 from manual import CHECKOUT
 
 from songstage.engine import api
-from songstage.pipeline.authoring.bench import session
 from songstage.pipeline.authoring.bench.stats import stats_of
 from songstage.pipeline.cli.commands.new import start
 
@@ -91,7 +90,7 @@ def test_watching_redraws_at_a_save_and_keeps_the_last_good_picture(songstage, m
             raise KeyboardInterrupt
         scene.write_text(saves.pop(0))
 
-    monkeypatch.setattr(session.time, "sleep", between_looks)
+    monkeypatch.setattr("time.sleep", between_looks)
     result = songstage("bench", "comet", "--watch", "--size=64x36")
     assert result.status == 0 and result.err.count("error: scenes/comet.glsl:") == 1
     assert pictures[3] == pictures[0] != pictures[1] == pictures[2]

@@ -7,7 +7,8 @@ import pytest
 
 from songstage.pipeline.assets.allowed_code import allow
 from songstage.pipeline.assets.plugins import Plugins
-from songstage.pipeline.authoring.check.candidates import chosen, entries
+from songstage.pipeline.authoring.catalog import chosen, entries
+from songstage.pipeline.authoring.check.candidates import candidates_of
 from songstage.pipeline.authoring.check.findings import LINES
 from songstage.pipeline.authoring.check.frame_cache import FrameCache
 from songstage.pipeline.authoring.check.lint_glsl import lint_glsl
@@ -92,7 +93,7 @@ def test_a_sample_of_what_is_shipped_passes(check, name, rival):
 def test_all_that_is_shipped_is_free_of_lint(tmp_path):
     from songstage.pipeline.authoring.check.lint import lint
 
-    found = [lint(entry, entry.candidates()[0].card) for entry in entries(Plugins(tmp_path))]
+    found = [lint(entry, candidates_of(entry)[0].card) for entry in entries(Plugins(tmp_path))]
     assert len(found) > 20
     assert [fault for finding in found for fault in finding.faults] == []
 
@@ -272,9 +273,7 @@ def test_python_lint_names_the_line(code, words):
 def own_folder(tmp_path, monkeypatch):
     """With only one scene of ours for company."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(
-        "songstage.pipeline.authoring.check.candidates.scene_names", lambda: ["activity-line"]
-    )
+    monkeypatch.setattr("songstage.pipeline.authoring.catalog.scene_names", lambda: ["activity-line"])
     (tmp_path / "scenes").mkdir()
     allow(tmp_path)
     return tmp_path

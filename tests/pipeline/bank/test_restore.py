@@ -7,7 +7,7 @@ from pathlib import Path
 
 from songstage.pipeline.bank.renames import load_params
 from songstage.pipeline.config.load import Overrides
-from songstage.pipeline.reproduce.manifest import Array
+from songstage.pipeline.reproduce.manifest import PackedArray
 
 
 def built(songstage, *arguments):
@@ -74,7 +74,7 @@ def test_formats_are_published_and_reproduced(bank, songstage):
         master, still = record["formats"]["master.mov"], record["formats"]["thumbnail.jpg"]
         master["sha256"] = still["sha256"] = "0" * 64
         record["formats"] = {"master.mov": master, "thumbnail.jpg": still}
-        still["probes"] = Array.of(Array(**still["probes"]).unpacked() // 2).model_dump()
+        still["probes"] = PackedArray.of(PackedArray(**still["probes"]).unpacked() // 2).model_dump()
 
     assert reproduce(lambda record: None).out.count("byte for byte") == 4
     assert {path.name: path.read_bytes() for path in Path("out").glob("a.*")} == {

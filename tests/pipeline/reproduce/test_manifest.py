@@ -15,7 +15,7 @@ from PIL import Image
 from songstage.pipeline import cli
 from songstage.pipeline.bank.version_lock import template
 from songstage.pipeline.base.files import data_digest
-from songstage.pipeline.reproduce.manifest import Array
+from songstage.pipeline.reproduce.manifest import PackedArray
 
 SLUG, WRONG = "album/one", "0" * 64
 
@@ -107,8 +107,8 @@ def test_another_cpus_rounding_cannot_change_the_film(published, reproduce, monk
 
 def test_on_another_machine_a_picture_that_is_off_does_not_match(reproduce):
     def brighter(manifest, record):
-        probes = np.minimum(Array(**record["probes"]).unpacked(), 253) + 2
-        record.update(renderer="another card", probes=Array.of(probes).model_dump())
+        probes = np.minimum(PackedArray(**record["probes"]).unpacked(), 253) + 2
+        record.update(renderer="another card", probes=PackedArray.of(probes).model_dump())
 
     reproduce(brighter).refused("at render", "probe frame 5", "1.5 are allowed")
 
