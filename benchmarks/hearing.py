@@ -76,8 +76,8 @@ def score_song(song: Path, speed: float, with_librosa: bool) -> list[float]:
     row.append(f_measure(ones, np.array(score.downbeats)) if len(ones) else np.nan)
     if not with_librosa:
         return [*row, np.nan, np.nan]
-    materialise = stock_beats(song, speed)
-    return [*row, f_measure(truth, materialise), timing(truth, materialise)[0]]
+    stock = stock_beats(song, speed)
+    return [*row, f_measure(truth, stock), timing(truth, stock)[0]]
 
 
 def stock_beats(song: Path, speed: float) -> Array:

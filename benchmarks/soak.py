@@ -21,7 +21,7 @@ from songstage.engine.scenes.catalog import cards
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.demo.songs import DEMO_SONGS
-from songstage.pipeline.executor.units import run_parcel
+from songstage.pipeline.executor.units import run_task
 from songstage.pipeline.film.steps.chunks import chunked_video, cut
 
 KINDS = ("Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
@@ -45,7 +45,7 @@ def one_round(song: Path, frames: int, variants: tuple[tuple[str, ...], ...]) ->
             film = Request.of([str(song)], Overrides(sets=(*settings, f"scene={card.name}"))).film()
             longest = max(cut(film, film.frames), key=len)
             [unit] = chunked_video(film, longest[:frames]).chunks().values()
-            yield pickle.dumps(unit.parcel())
+            yield pickle.dumps(unit.call_arguments())
 
 
 def main() -> None:
@@ -67,7 +67,7 @@ def main() -> None:
     process, chunks, frames = psutil.Process(), 0, 0
     while chunks < options.chunks:
         for module, gl, inputs, *rest in map(pickle.loads, calls):
-            run_parcel(module, gl, inputs, *rest)
+            run_task(module, gl, inputs, *rest)
             chunks, frames = chunks + 1, frames + inputs["stop"] - inputs["first"]
         memory, objects = process.memory_info().rss / 1e6, sum(gl_objects().values())
         print(f"{chunks:7}{frames:8}{memory:7.0f} MB{objects:12}{process.num_fds():12}", flush=True)

@@ -25,11 +25,11 @@ Hint = Callable[[BaseException, str], str | None]
 RESERVED_MODULES = sys.stdlib_module_names | {"songstage", "numpy", "manifold3d"}
 
 
-class OwnError(UserError):
+class PluginError(UserError):
     """An error in a plugin. Its message begins with the plugin's file."""
 
 
-def run_own(entry: str, files: Files) -> dict[str, Any]:
+def run_plugin(entry: str, files: Files) -> dict[str, Any]:
     """Runs the file `entry` and returns its globals. Each call runs it and the files it imports afresh."""
     with blaming(entry, files):
         return vars(_Importer(posixpath.dirname(entry), files).module(entry.removesuffix(".py")))
@@ -40,7 +40,7 @@ def blaming(entry: str, files: Files, hint: Hint | None = None) -> Iterator[None
     """Re-raises any error as a one-line PluginError, located at the innermost call that is in `files`."""
     try:
         yield
-    except (OwnError, MemoryError):
+    except (PluginError, MemoryError):
         raise
     except (Exception, SystemExit) as error:
         calls = traceback.extract_tb(error.__traceback__)
@@ -51,10 +51,10 @@ def blaming(entry: str, files: Files, hint: Hint | None = None) -> Iterator[None
         own = [f"{name}:{line}" for name, line in places if name in files]
         if isinstance(error, UserError) and not own:
             raise  # already worded for the user, and not caused by the plugin
-        raise OwnError(f"{own[-1] if own else entry}: {' '.join(cause.split())}") from None
+        raise PluginError(f"{own[-1] if own else entry}: {' '.join(cause.split())}") from None
 
 
-def place_of(function: Any, entry: str, files: Files) -> str:
+def definition_site(function: Any, entry: str, files: Files) -> str:
     """`FILE:LINE` where the plugin defines `function`, or `entry` if it is defined elsewhere."""
     code = getattr(function, "__code__", None)
     return f"{code.co_filename}:{code.co_firstlineno}" if code and code.co_filename in files else entry

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from songstage.engine.actors.io.gltf_writer import TO_GLTF
-from songstage.engine.render.export import camera_matrix, empty_set
+from songstage.engine.render.export import camera_matrix, environment_gltf
 from songstage.engine.render.meshes import instances_of
 from songstage.engine.render.renderer import QUALITIES
 from songstage.engine.render.view import View
@@ -22,7 +22,7 @@ def write_animation(film: Film, frames: range, folder: Path) -> None:
     take, picture = take_of(film, frames), film.settings.picture
     frame_at, shadow_size = stage(take), QUALITIES[picture.quality].shadow_size
     start = film.time_of(frames.start)
-    gltf, painter = empty_set(take, frame_at(start), start, picture.size)
+    gltf, painter = environment_gltf(take, frame_at(start), start, picture.size)
     moments, meshes, rows = [], {}, []
     for frame in map(frame_at, map(film.time_of, frames)):
         view = View(frame, take.shot, picture.size, shadow_size)

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from songstage.engine.actors.body_plan import BodyPlan
-from songstage.engine.actors.plugins import own_archetype
+from songstage.engine.actors.plugins import load_archetype
 from songstage.engine.plugin_loader import Files
 
 NO_FILES: Files = MappingProxyType({})
@@ -23,5 +23,5 @@ def archetypes() -> dict[str, Path]:
 
 def plans_of(archetype: str, own: Files = NO_FILES) -> dict[str, BodyPlan]:
     if archetype in own:
-        return own_archetype(archetype, own).plans
+        return load_archetype(archetype, own).plans
     return import_module(f"songstage.engine.actors.library.{archetype}").PLANS

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from songstage.engine.actors.cast import ROLES, placement_and_drift
-from songstage.engine.actors.plugins import OwnArchetype
+from songstage.engine.actors.plugins import PluginArchetype
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity
@@ -11,7 +11,7 @@ from songstage.engine.plugin_loader import blaming
 from songstage.engine.rng import Rng
 
 
-def played_by(actor: ActorSpec, archetype: str, own: OwnArchetype, identity: Identity) -> ActorSpec:
+def recast_as_plugin(actor: ActorSpec, archetype: str, own: PluginArchetype, identity: Identity) -> ActorSpec:
     """`actor` with a plugin's body plan. It keeps its size, form and colours, so it still fits the song."""
     rng = Rng(actor.seed).fork("guest")
     with blaming(archetype, {}):
@@ -23,17 +23,17 @@ def played_by(actor: ActorSpec, archetype: str, own: OwnArchetype, identity: Ide
     return ActorSpec.model_validate(dict(actor) | changes | {"motion": dict(actor.motion) | drift})
 
 
-def winner(actor: ActorSpec, joining: Mapping[str, OwnArchetype]) -> str | None:
+def winner(actor: ActorSpec, joining: Mapping[str, PluginArchetype]) -> str | None:
     """The plugin that takes `actor`'s role, or None if it stays built-in. Each outcome is equally likely."""
     candidates = [None, *(name for name, own in joining.items() if actor.role in own.roles)]
     return Rng(actor.seed).weighted("guest", dict.fromkeys(candidates, 1.0))
 
 
-def called_on(
-    name: str, archetype: str, own: OwnArchetype, cast: Mapping[str, ActorSpec], identity: Identity
+def cast_in_new_role(
+    name: str, archetype: str, own: PluginArchetype, cast: Mapping[str, ActorSpec], identity: Identity
 ) -> ActorSpec:
     """A plugin's actor in the new role `name`, which a scene asks for. Based on the plugin's first role."""
     like = cast[own.roles[0]]
     base = like.kit if isinstance(like.kit, str) else "obelisk"
     like = like.model_copy(update={"seed": Rng(like.seed).fork(name).seed, "kit": base})
-    return played_by(like, archetype, own, identity).model_copy(update={"role": name})
+    return recast_as_plugin(like, archetype, own, identity).model_copy(update={"role": name})

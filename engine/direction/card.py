@@ -64,7 +64,7 @@ class Param(Spec):
 
 
 class SceneCard(Spec):
-    """What a scene declares about itself. docs/shaders.md describes the keys."""
+    """What a scene declares about itself. docs/reference/shaders.md describes the keys."""
 
     name: str
     kind: Kind = "model"

@@ -63,7 +63,7 @@ class Course:
 
 
 @dataclass(frozen=True)
-class Wandering:
+class Zigzag:
     """A random zigzag that advances steadily along x, so that finding the distance to it needs no search."""
 
     rng: Rng

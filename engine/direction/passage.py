@@ -19,7 +19,7 @@ def appeal(shot: Shot) -> float:
     return shot.tension + 0.15 * (shot.act == "climax") + SIZE_APPEAL[shot.size]
 
 
-def under_a_title(shot: Shot) -> Shot:
+def framed_for_title(shot: Shot) -> Shot:
     """Return the shot from further back and with its subject low, to leave room for a square's title."""
     framing = shot.framing
     low = shot.reframed(fill=min(framing.fill, 0.5), anchor=(0.5 * framing.side, -0.8), aperture=0.0)

@@ -27,10 +27,12 @@ NEUTRAL_INTENSITY = 0.5  # leaves the story's tensions unchanged
 
 def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Plan:
     """Plan every shot of a song, choosing its scenes from `cards`."""
-    return realise(outline_of(score, identity, cards, steering), identity, cards, steering)
+    return plan_from_outline(outline_of(score, identity, cards, steering), identity, cards, steering)
 
 
-def realise(outline: Outline, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Plan:
+def plan_from_outline(
+    outline: Outline, identity: Identity, cards: Sequence[SceneCard], steering: Steering
+) -> Plan:
     """Steer an outline, and resolve each of its cues into a shot."""
     outline = steered(outline, identity, cards, steering)
     rng, director, pulse = direction_rng(identity), director_for(identity, outline.director), outline.pulse

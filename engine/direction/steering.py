@@ -1,4 +1,4 @@
-"""The user's settings that steer the plan. docs/params.md describes them."""
+"""The user's settings that steer the plan. docs/reference/params.md describes them."""
 
 from typing import Annotated, Any, Literal
 

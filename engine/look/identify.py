@@ -71,7 +71,7 @@ def restyled(identity: Identity, world: str | None, colours: Sequence[str]) -> I
     return identity.model_copy(update={"world": world, "palette": palette})
 
 
-def in_company(identity: Identity, name: str, seed: int) -> Identity:
+def with_company_cast(identity: Identity, name: str, seed: int) -> Identity:
     """Return the identity with the cast that all songs with this company `name` and `seed` share."""
     rng = Rng(seed).fork(f"company {name}")
     traits = {trait: rng.uniform(trait, 0.15, 0.85) for trait in ("angular", "intricate", "solid", "radiant")}

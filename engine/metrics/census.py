@@ -14,7 +14,7 @@ SEEDS = 40
 SharesByKind = dict[str, dict[str, Real]]  # by kind, such as "worlds", then by name
 
 
-class Likeness(Spec):
+class ActorTraits(Spec):
     """The traits of a protagonist that `identity_distances` compares."""
 
     choices: tuple[str, ...]
@@ -26,7 +26,7 @@ class Sample(Spec):
 
     seed: int
     shares: SharesByKind
-    protagonist: Likeness
+    protagonist: ActorTraits
 
 
 class Census(Spec):
@@ -39,7 +39,7 @@ class Census(Spec):
     reason: str | None = None
 
 
-def identity_distances(protagonists: Sequence[Likeness]) -> NDArray[np.float64]:
+def identity_distances(protagonists: Sequence[ActorTraits]) -> NDArray[np.float64]:
     """Gower's (1971) distance, from 0 to 1, of each pair (pair,), in the order of `combinations`."""
     from scipy.spatial.distance import pdist  # slow to import, and taking a sample needs none
 

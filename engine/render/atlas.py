@@ -35,7 +35,7 @@ MARKERS: tuple[Paint | Triple, ...] = ((1, 0, 0), (0, 1, 0), "glow")  # colours 
 
 
 @dataclass(frozen=True)
-class AtlasFigure:
+class AtlasKey:
     """Everything that the atlas's texels depend on. Angles and line weights are in radians."""
 
     figures: tuple[Figure, ...]
@@ -47,7 +47,7 @@ class AtlasFigure:
 class Atlas:
     """Tiles are `tile` pixels square, or smaller if ATLAS_BYTES or GL's texture size requires it."""
 
-    def __init__(self, device: Device, key: AtlasFigure, tile: int) -> None:
+    def __init__(self, device: Device, key: AtlasKey, tile: int) -> None:
         self._device, self._context = device, (context := device.context)
         self._program, self._meshes = mesh_program(device, "gbuffer.glsl", ATLAS=1), Meshes(context)
         self.key, rows = key, ROWS_PER_FIGURE * len(key.figures)
@@ -72,7 +72,7 @@ class Atlas:
             "tile_span": SPAN,
         }
 
-    def set_key(self, key: AtlasFigure) -> None:
+    def set_key(self, key: AtlasKey) -> None:
         """Marks every row stale if `key` differs. The number of figures must not change."""
         if key != self.key:
             self.key, self._drawn[:] = key, False

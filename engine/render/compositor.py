@@ -16,7 +16,7 @@ from songstage.engine.render.passes import Passes
 from songstage.engine.render.programs import ParticleProgram, PixelPass
 from songstage.engine.render.view import View
 from songstage.engine.scenes.sources import Sources, scene_source
-from songstage.engine.scenes.stack import Bodies, Sheet, Stack
+from songstage.engine.scenes.stack import Bodies, ShaderLayer, Stack
 from songstage.engine.scenes.take import Take
 
 MIN_REDUCED_ROWS = 120  # pixels on the short side of a shader that is drawn at reduced size
@@ -32,13 +32,13 @@ class Compositor:
         self._passes, self._scenes = Passes(device), Passes(device)
         self._sources = Sources()
         self._uniforms: dict[int, Values] = {}  # this frame's uniforms, by the layer's id
-        self._top: Sheet | None = None
+        self._top: ShaderLayer | None = None
 
     def begin_frame(self, take: Take, stack: Stack, view: View, t: float, values: Values) -> None:
         """Adds the scene uniforms to `values`, and draws the reduced-size shaders once for all samples."""
-        layers = [layer for layer in (stack.ground, *stack.layers) if isinstance(layer, Sheet)]
+        layers = [layer for layer in (stack.ground, *stack.layers) if isinstance(layer, ShaderLayer)]
         top = (stack.ground, *stack.layers)[-1]
-        self._top = top if isinstance(top, Sheet) else None
+        self._top = top if isinstance(top, ShaderLayer) else None
         if not layers:
             return
         if take.sources != self._sources:
@@ -57,10 +57,10 @@ class Compositor:
                 if "depth" not in layer.card.consumes:
                     self._draw_reduced(layer, values)
 
-    def draw_ground(self, layer: Sheet, values: Values) -> None:
+    def draw_ground(self, layer: ShaderLayer, values: Values) -> None:
         self._shade(layer, values["lit"], values, BOTTOM=1)
 
-    def draw_layer(self, layer: Sheet, values: Values, cost: Cost) -> None:
+    def draw_layer(self, layer: ShaderLayer, values: Values, cost: Cost) -> None:
         if layer.card.kind == "shader":
             if "depth" in layer.card.consumes and "soft" in self._uniforms[id(layer)]:
                 self._draw_reduced(layer, values)
@@ -104,10 +104,10 @@ class Compositor:
         self._scenes.release()
         self._passes.release()
 
-    def _draw_reduced(self, layer: Sheet, values: Values) -> None:
+    def _draw_reduced(self, layer: ShaderLayer, values: Values) -> None:
         self._shade(layer, self._uniforms[id(layer)]["soft"], values | {"jitter": (0, 0)}, SOFT=1)
 
-    def _shade(self, layer: Sheet, target: moderngl.Texture, values: Values, **defines: object) -> None:
+    def _shade(self, layer: ShaderLayer, target: moderngl.Texture, values: Values, **defines: object) -> None:
         card, uniforms = layer.card, self._uniforms[id(layer)]
         if "soft" in uniforms and "SOFT" not in defines:
             defines |= {"ENLARGED": 1, "DETAIL": card.detail}
@@ -122,7 +122,9 @@ class Compositor:
         shader = self._scenes.cached((card.name, *defines.items()), compiled)
         shader.run(target, values | uniforms, (0, 0, target.width, target.height))
 
-    def _draw_particles(self, layer: Sheet, target: moderngl.Texture, values: Values, alpha: int) -> None:
+    def _draw_particles(
+        self, layer: ShaderLayer, target: moderngl.Texture, values: Values, alpha: int
+    ) -> None:
         card, context = layer.card, self._device.context
         defines = scene_uniforms.defines_of(self._take, card) | {"CONSUMES_DEPTH": 1}
 
@@ -140,7 +142,7 @@ class Compositor:
         context.blend_func = moderngl.ONE, rest, alpha, rest  # type: ignore[assignment]
         particles.run(values | self._uniforms[id(layer)] | {"target_size": target.size}, 2 * card.count)
 
-    def _blend(self, layer: Sheet | Bodies, values: Values, **defines: object) -> None:
+    def _blend(self, layer: ShaderLayer | Bodies, values: Values, **defines: object) -> None:
         values |= {"drawn": self._texture("drawn", self._size), "opacity": layer.opacity}
         self._filter("drawn_layer", values, **defines, **_blend_define(layer.blend))
 
@@ -175,7 +177,7 @@ class Compositor:
     def _framebuffer(self, texture: moderngl.Texture) -> moderngl.Framebuffer:
         return self._passes.cached(texture.glo, lambda: self._device.context.framebuffer([texture]))
 
-    def _layer_uniforms(self, layer: Sheet, t: float) -> Values:
+    def _layer_uniforms(self, layer: ShaderLayer, t: float) -> Values:
         scene, textures = scene_source(layer.card.name), layer.card.textures
         images = {name: self._image(self._sources.find(file, scene)) for name, file in textures.items()}
         return scene_uniforms.layer_uniforms(self._take, layer, t) | images

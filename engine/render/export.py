@@ -21,7 +21,7 @@ SKY = ("zenith_colour", "sky_colour", "horizon_colour", "fog_density")  # writte
 
 def moment_glb(take: Take, frame: Frame, t: float, size: tuple[int, int], *, ground: bool) -> bytes:
     """The GLB file of `frame`, at `t` seconds. `size` (width, height) sets the camera's aspect ratio."""
-    gltf, materials = empty_set(take, frame, t, size, ground=ground)
+    gltf, materials = environment_gltf(take, frame, t, size, ground=ground)
     names = {
         piece: f"{role}-{name}" for role, body in take.bodies.items() for name, piece in body.pieces.items()
     }
@@ -30,7 +30,7 @@ def moment_glb(take: Take, frame: Frame, t: float, size: tuple[int, int], *, gro
     return gltf.glb()
 
 
-def empty_set(
+def environment_gltf(
     take: Take, frame: Frame, t: float, size: tuple[int, int], *, ground: bool = True
 ) -> tuple[Gltf, GltfMaterials]:
     """A glTF scene with only the ground, the lights and the camera, and the materials for adding bodies."""

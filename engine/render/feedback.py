@@ -14,7 +14,7 @@ from songstage.engine.render.device import Device
 from songstage.engine.render.passes import Passes
 from songstage.engine.render.programs import Uniforms
 from songstage.engine.scenes.runs import first_drawn
-from songstage.engine.scenes.stack import echo_seconds, ground_luminance
+from songstage.engine.scenes.stack import feedback_seconds, ground_luminance
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.inks import PALE
 
@@ -37,7 +37,7 @@ class Feedback:
 
         It continues from the last frame drawn if that is earlier in the same run, or else starts afresh.
         """
-        self._echoes = echo_seconds(take.shot, take.sources) > 0
+        self._echoes = feedback_seconds(take.shot, take.sources) > 0
         self._dark = ground_luminance(take) == 0
         frame = round(t / frame_seconds)
         fps = Fraction(1 / frame_seconds).limit_denominator(10_000)

@@ -61,10 +61,10 @@ def locating_errors(listing: Listing, name: str) -> Iterator[None]:
     try:
         yield
     except moderngl.Error as error:
-        raise ShaderError(first_complaint(str(error), listing, name)) from None
+        raise ShaderError(first_compile_error(str(error), listing, name)) from None
 
 
-def first_complaint(log: str, listing: Listing, name: str) -> str:
+def first_compile_error(log: str, listing: Listing, name: str) -> str:
     """The first error in a driver's compile log, as `FILE:LINE: problem`. `name` is the shader's file."""
     if found := COMPILE_ERROR.search(log):
         line = min(max(int(found[1] or found[2]), 1), len(listing.origins))

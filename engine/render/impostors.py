@@ -5,7 +5,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from songstage.engine.render.atlas import LENS, Atlas, AtlasFigure
+from songstage.engine.render.atlas import LENS, Atlas, AtlasKey
 from songstage.engine.render.device import Device
 from songstage.engine.render.meshes import Cost, layout_of
 from songstage.engine.render.programs import Program, Uniforms, mesh_program
@@ -34,7 +34,7 @@ class ImpostorCards:
         if not impostors or not self._count:
             return
         weights = (round(values[f"{it}_weight"] * LENS / view.lens.min(), 7) for it in ("crease", "outline"))
-        key = AtlasFigure(impostors.figures, impostors.elevation, *weights)
+        key = AtlasKey(impostors.figures, impostors.elevation, *weights)
         if self._atlas and len(self._atlas.key.figures) != len(key.figures):
             self._atlas.release()
             self._atlas = None

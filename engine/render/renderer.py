@@ -24,7 +24,7 @@ from songstage.engine.render.tiles import Tiles
 from songstage.engine.render.uniforms import uniforms_of
 from songstage.engine.render.view import View
 from songstage.engine.scenes.frame import Frame
-from songstage.engine.scenes.stack import Sheet, Stack, light_behind_words, settle_seconds, stage_stack
+from songstage.engine.scenes.stack import ShaderLayer, Stack, backdrop_lighting, settle_seconds, stage_stack
 from songstage.engine.scenes.take import Take
 
 LONGEST_SHUTTER = 1 / 48  # seconds
@@ -85,7 +85,7 @@ class Renderer:
         for moment in self._feedback.times_to_draw(take, t, frame_seconds, settle) if settle else [t]:
             self._draw_stacks(take, stack_at, moment, frame_seconds, settle)
         if take.captions:
-            self._captioner.draw(take, t, light_behind_words(take))
+            self._captioner.draw(take, t, backdrop_lighting(take))
 
     def draw_frames(
         self, take: Take, frame_at: Callable[[float], Frame], t: float, frame_seconds: float
@@ -148,7 +148,7 @@ class Renderer:
                 bodies = [
                     [instances_of(batch, view.origin, view.lighting) for batch in layer.batches]
                     for layer in (stack.frame, *stack.layers)
-                    if not isinstance(layer, Sheet)
+                    if not isinstance(layer, ShaderLayer)
                 ]
                 if any(bodies) or not stack.ground:
                     self._models.cast_shadows(view, list(chain(*bodies)))
@@ -205,7 +205,7 @@ class Renderer:
         models, compositor, values = self._models, self._compositor, self._passes.values
         waiting = iter(bodies)
         for layer in stack.layers:
-            if isinstance(layer, Sheet):
+            if isinstance(layer, ShaderLayer):
                 compositor.draw_layer(layer, values, self.cost)
                 continue
             compositor.smooth_edges(values)

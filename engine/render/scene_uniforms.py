@@ -15,7 +15,7 @@ from songstage.engine.look.palette import Palette
 from songstage.engine.render.view import View
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.params import BANDS, driven, heard, phases
-from songstage.engine.scenes.stack import Sheet, Stack, ground_luminance
+from songstage.engine.scenes.stack import ShaderLayer, Stack, ground_luminance
 from songstage.engine.scenes.take import SIGNAL_MARGIN, Take
 
 WRAP = 1024  # the period of phases and positions: at 1024, float32 still resolves 1/8000
@@ -54,11 +54,11 @@ def defines_of(take: Take, card: SceneCard) -> dict[str, object]:
 
 
 def shared_uniforms(take: Take, stack: Stack, view: View, t: float) -> dict[str, Any]:
-    """The uniforms that all layers share at `t` seconds into the song. docs/shaders.md gives their units."""
+    """The uniforms that all layers share at `t` seconds into the song. See docs/reference/shaders.md."""
     return _music(take, t) | _song(take) | _framing(stack, view) | _colours(take.identity.palette)
 
 
-def layer_uniforms(take: Take, layer: Sheet, t: float) -> dict[str, Any]:
+def layer_uniforms(take: Take, layer: ShaderLayer, t: float) -> dict[str, Any]:
     """One layer's params, phases and opacity at `t` seconds into the song."""
     params = driven(layer.card, layer.params, take.rhythm, t)
     run = phases(layer.card, params, take.rhythm, t)

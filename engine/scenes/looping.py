@@ -11,7 +11,7 @@ from songstage.engine.scenes.take import Take
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _Looping(Take):
+class _LoopTake(Take):
     loop: Loop
     turn: float
 
@@ -28,4 +28,4 @@ class _Looping(Take):
 def looped(take: Take, loop: Loop, frame: int) -> tuple[Take, float]:
     """Return the take and the time to draw for `frame` of the loop."""
     turn, parts = loop.turn(frame), {field.name: getattr(take, field.name) for field in fields(take)}
-    return _Looping(**parts, loop=loop, turn=turn), loop.slow_time(turn)
+    return _LoopTake(**parts, loop=loop, turn=turn), loop.slow_time(turn)

@@ -7,7 +7,7 @@ import numpy as np
 
 from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.plugin_loader import OwnError, blaming, place_of, run_own
+from songstage.engine.plugin_loader import PluginError, blaming, definition_site, run_plugin
 from songstage.engine.scenes.frame import Batch, Frame, FrameAt, Lamp, Markings
 from songstage.engine.scenes.sources import SCENES, Sources
 from songstage.engine.scenes.take import Take
@@ -28,26 +28,28 @@ def python_card(name: str, entry: str, sources: Sources) -> SceneCard:
 
 @lru_cache(64)
 def _card(name: str, entry: str, files: tuple[tuple[str, bytes], ...]) -> SceneCard:
-    defined = run_own(entry, dict(files))
+    defined = run_plugin(entry, dict(files))
     if not isinstance(card := defined.get("CARD"), SceneCard) or not callable(defined.get("stage")):
-        raise OwnError(f"{entry}: a scene needs a `CARD = Card(...)` and a `def stage(take)`")
+        raise PluginError(f"{entry}: a scene needs a `CARD = Card(...)` and a `def stage(take)`")
     return card.model_copy(update={"name": name, "kind": "model"})
 
 
 def python_stage(take: Take, entry: str) -> FrameAt:
     """Lay out the user's scene. Errors, here or in a frame, name the line of the user's file."""
     files = take.sources.own
-    stage = run_own(entry, files)["stage"]
+    stage = run_plugin(entry, files)["stage"]
     with blaming(entry, files, hint=_missing_role):
         frame_at = stage(take)
     if not callable(frame_at):
-        raise OwnError(f"{place_of(stage, entry, files)}: stage should return a function of the time")
+        raise PluginError(
+            f"{definition_site(stage, entry, files)}: stage should return a function of the time"
+        )
 
     def checked(t: float) -> Frame:
         with blaming(entry, files, hint=_missing_role):
             frame = frame_at(t)
             if fault := _fault(frame):
-                raise OwnError(f"{place_of(frame_at, entry, files)}: at {t:.2f} s, {fault}")
+                raise PluginError(f"{definition_site(frame_at, entry, files)}: at {t:.2f} s, {fault}")
         return frame
 
     return checked

@@ -18,11 +18,11 @@ _CARD = re.compile(r"/\* *card\b(.*?)\*/", re.DOTALL)
 
 def shader_card(name: str, sources: Sources) -> SceneCard:
     """Return the scene's card with its measured coverage. A UserError names the line of any fault."""
-    measured = own_coverage(name) if own_coverage(name) in sources.own else COVERAGE
+    measured = user_coverage_file(name) if user_coverage_file(name) in sources.own else COVERAGE
     return _parsed(name, sources.text(scene_source(name)), sources.text(measured))
 
 
-def own_coverage(name: str) -> str:
+def user_coverage_file(name: str) -> str:
     """Return the coverage file of a user's scene. Each has its own, so measuring one redraws no other."""
     return f"{SCENES}/{name}/coverage.json"
 

@@ -22,7 +22,7 @@ NIGHT = dict.fromkeys(("sky_colour", "zenith_colour"), (0.0, 0.0, 0.0))
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ShaderLayer:
     """A shader or particle scene, as a layer."""
 
     card: SceneCard
@@ -45,8 +45,8 @@ class Stack:
     """One frame's layers. `frame` holds the opaque models directly on the ground, which need no blending."""
 
     frame: Frame
-    ground: Sheet | None = None  # replaces the world's sky and ground
-    layers: tuple[Sheet | Bodies, ...] = ()
+    ground: ShaderLayer | None = None  # replaces the world's sky and ground
+    layers: tuple[ShaderLayer | Bodies, ...] = ()
 
     @property
     def batches(self) -> list[Batch]:
@@ -71,15 +71,15 @@ def roles_in(shot: Shot, sources: Sources = NO_OWN_FILES) -> tuple[str, ...]:
 
 def settle_seconds(shot: Shot, sources: Sources = NO_OWN_FILES) -> float:
     """Return how long an earlier frame can stay visible, which is 0 for a shot without feedback."""
-    return echo_seconds(shot, sources) or max(shot.trails, shot.motion_blur)
+    return feedback_seconds(shot, sources) or max(shot.trails, shot.motion_blur)
 
 
-def echo_seconds(shot: Shot, sources: Sources = NO_OWN_FILES) -> float:
+def feedback_seconds(shot: Shot, sources: Sources = NO_OWN_FILES) -> float:
     """Return the settling time of the layers that read the previous frame. Such layers disable trails."""
     return max((it.settle for it, _ in layers_in(shot, sources) if "previous" in it.consumes), default=0)
 
 
-def light_behind_words(take: Take) -> Lighting:
+def backdrop_lighting(take: Take) -> Lighting:
     """Return lighting that approximates the picture's backdrop, for choosing what will contrast with it.
 
     A shader counts as the world's sky with no ground, and a dark scene as a black sky.
@@ -92,7 +92,7 @@ def light_behind_words(take: Take) -> Lighting:
 
 def ground_luminance(take: Take) -> float:
     """Return the approximate linear luminance of the picture under the layers."""
-    return float(np.dot(light_behind_words(take).sky_colour, LUMA_WEIGHTS))
+    return float(np.dot(backdrop_lighting(take).sky_colour, LUMA_WEIGHTS))
 
 
 def stage_stack(take: Take) -> Callable[[float], Stack]:
@@ -109,10 +109,10 @@ def stage_stack(take: Take) -> Callable[[float], Stack]:
     def stack(t: float) -> Stack:
         frames = {index: frame_at(t) for index, frame_at in stages.items()}
         lead = frames[min(frames)]
-        laid: list[Sheet | Bodies] = []
+        laid: list[ShaderLayer | Bodies] = []
         for index, (card, layer) in enumerate(layers):
             if index not in frames:
-                laid.append(Sheet(card, layer.blend, layer.opacity, layer.params))
+                laid.append(ShaderLayer(card, layer.blend, layer.opacity, layer.params))
                 continue
             batches = _moved_into_view(lead.camera, frames[index], travels=travels)
             beneath = [each for each in laid if isinstance(each, Bodies)]
@@ -133,9 +133,9 @@ def _take_of(layer: Layer, take: Take) -> Take:
     return replace(take, shot=take.shot.model_copy(update=alone))
 
 
-def _stack_of(lead: Frame, laid: list[Sheet | Bodies]) -> Stack:
+def _stack_of(lead: Frame, laid: list[ShaderLayer | Bodies]) -> Stack:
     ground, standing = None, []
-    if isinstance(laid[0], Sheet):
+    if isinstance(laid[0], ShaderLayer):
         ground, laid = laid[0], laid[1:]
         lead = replace(lead, camera=replace(lead.camera, aperture=0))  # a shader has no depth to blur by
     if laid and isinstance(laid[0], Bodies) and (laid[0].blend, laid[0].opacity) == ("normal", 1):

@@ -32,25 +32,25 @@ _SINGLE = re.compile("[\\n -\\u02ff\\u2010-\\u2027]*")
 
 
 @dataclass(frozen=True)
-class OwnFont:
+class UserFont:
     name: str  # for messages
     content: bytes = field(repr=False)
 
 
 @dataclass(frozen=True)
 class Fonts:
-    first: Path | OwnFont  # the font that is tried first
+    first: Path | UserFont  # the font that is tried first
     weight: int  # on the OpenType scale, where 400 is regular
     han: int  # the index in NOTO_CJK, since Han characters are drawn differently by region
 
     @classmethod
-    def to_set(cls, text: str, wanted: Path | OwnFont, weight: int, beside: str = "") -> "Fonts":
+    def for_text(cls, text: str, wanted: Path | UserFont, weight: int, beside: str = "") -> "Fonts":
         """The fonts for `text`. A bundled font that lacks a European letter is wholly replaced by Noto.
 
         `beside` is other text shown with it, which helps to choose the Han variant.
         """
         first = _typeface(wanted, weight)
-        if isinstance(wanted, OwnFont) and not first.has_outlines:
+        if isinstance(wanted, UserFont) and not first.has_outlines:
             raise UserError(f"{wanted.name} is damaged, or is not a TrueType or OpenType font (.ttf, .otf)")
         letters = (letter for letter in set(_graphemes(text)) if script_of(letter) in EUROPEAN)
         if isinstance(wanted, Path) and not all(map(first.covers, letters)):
@@ -66,7 +66,7 @@ class Fonts:
         for grapheme, script in graphemes:
             if "\N{REPLACEMENT CHARACTER}" in grapheme:
                 raise UserError("it has a letter that was not saved as Unicode (U+FFFD); type it again")
-            if isinstance(self.first, OwnFont) and script in written and not first.covers(grapheme):
+            if isinstance(self.first, UserFont) and script in written and not first.covers(grapheme):
                 raise UserError(f"{self.first.name} has no {_named(grapheme)}; choose a `font` that has it")
             choices = self._choices(first, before if script == SHARED else first)
             if not (found := next((typeface for typeface in choices if typeface.covers(grapheme)), None)):
@@ -86,7 +86,7 @@ def _graphemes(text: str) -> tuple[str, ...]:
     return tuple(text if _SINGLE.fullmatch(text) else grapheme_clusters(text))
 
 
-def _typeface(font: Path | OwnFont, weight: int) -> Typeface:
+def _typeface(font: Path | UserFont, weight: int) -> Typeface:
     return _bundled(font, weight, 0) if isinstance(font, Path) else _user_typeface(font, weight)
 
 
@@ -96,7 +96,7 @@ def _bundled(path: Path, weight: int, index: int) -> Typeface:
 
 
 @lru_cache(8)
-def _user_typeface(font: OwnFont, weight: int) -> Typeface:
+def _user_typeface(font: UserFont, weight: int) -> Typeface:
     return Typeface(hb.Blob(font.content), weight)
 
 

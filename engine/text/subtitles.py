@@ -12,7 +12,7 @@ import numpy as np
 
 from songstage.engine.errors import UserError
 from songstage.engine.text.caption import Box, Caption, GlyphGroup, Veil
-from songstage.engine.text.fonts import SANS, Fonts, OwnFont
+from songstage.engine.text.fonts import SANS, Fonts, UserFont
 from songstage.engine.text.lyrics import Lyric
 from songstage.engine.text.style import SMALL_CONTRAST, Page
 from songstage.engine.text.typesetting import LONGEST, Row, TextStyle, baselines, check_text, set_rows
@@ -45,13 +45,13 @@ class Subtitles:
     def __init__(
         self,
         lyrics: Sequence[Lyric],
-        font: OwnFont | None,
+        font: UserFont | None,
         page: Page,
         titles: Sequence[Caption],
         printed: bool,
     ) -> None:
         self._page, self._titles, self._printed = page, titles, printed
-        fonts = Fonts.to_set("".join(lyric.text for lyric in lyrics), font or SANS, WEIGHT)
+        fonts = Fonts.for_text("".join(lyric.text for lyric in lyrics), font or SANS, WEIGHT)
         self._style = TextStyle(fonts, TALL_SIZE if page.tall else SIZE, tracking=0.01, leading=1.36)
         self.showings = list(_showings(lyrics))
         for lyric, _ in self.showings:
@@ -65,7 +65,7 @@ class Subtitles:
         font = self._style.fonts.first
         shown = [(lyric.start, end, lyric.text, lyric.words) for lyric, end in self.showings]
         described = json.dumps([shown, astuple(self._page), self._printed]).encode()
-        return hashlib.sha256(described + (font.content if isinstance(font, OwnFont) else b"")).hexdigest()
+        return hashlib.sha256(described + (font.content if isinstance(font, UserFont) else b"")).hexdigest()
 
     def between(self, first: float, last: float) -> Iterator[Caption]:
         """The captions that are visible at any time from `first` to `last`."""

@@ -13,7 +13,7 @@ from songstage.engine.direction.shot import Shot
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.text.caption import Box, Caption, GlyphGroup, PlacedLogo, Veil
-from songstage.engine.text.fonts import SANS, Fonts, OwnFont
+from songstage.engine.text.fonts import SANS, Fonts, UserFont
 from songstage.engine.text.logo import Logo
 from songstage.engine.text.style import LARGE_CONTRAST, Page, title_type
 from songstage.engine.text.typesetting import Row, TextStyle, baselines, set_rows
@@ -36,7 +36,7 @@ class Credits:
     title: str
     artist: str
     logo: Logo | None = None
-    font: OwnFont | None = None
+    font: UserFont | None = None
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ def _parts(credits: Credits, identity: Identity) -> list[_TextBlock]:
         artist_size, artist_tracking = 1.15 * ARTIST_SIZE, 0.04
 
     def fonts(text: str, bundled: Path, weight: int) -> Fonts:
-        return Fonts.to_set(text, credits.font or bundled, weight, beside=whole + artist)
+        return Fonts.for_text(text, credits.font or bundled, weight, beside=whole + artist)
 
     display = fonts(whole, style.font, style.weight)
     room = 2.01 * LEADING * style.size if len(title) < LONG_TITLE else 0.25  # smaller type before a third row

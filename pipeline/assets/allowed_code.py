@@ -74,7 +74,7 @@ def keep_allowed(root: Path) -> None:
 
 
 @contextmanager
-def allowed_meanwhile(root: Path) -> Iterator[None]:
+def temporarily_allowed(root: Path) -> Iterator[None]:
     """Allows the code in a temporary folder for the block, in this process only."""
     _temporary_roots.append(root := root.resolve())
     try:

@@ -7,7 +7,7 @@ from songstage.engine.audio.container import open_audio
 Mark = tuple[float, str]  # a second of the song, and its title if it has one
 
 
-def own_marks(song: Path) -> list[Mark]:
+def embedded_chapters(song: Path) -> list[Mark]:
     with open_audio(song) as (_, frames):
         chapters = next(frames).packet.stream.container.chapters()
     return sorted(

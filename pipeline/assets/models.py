@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from songstage.engine.errors import UserError
 from songstage.pipeline.base.errors import BuildError
 from songstage.pipeline.base.files import data_digest
-from songstage.pipeline.base.slugs import is_litter
+from songstage.pipeline.base.slugs import is_hidden_path
 from songstage.pipeline.config.schema import Settings
 from songstage.pipeline.executor.units import Lazy
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from songstage.engine.actors.spec import ModelFile
 
 KIT = "kit"
-MOST_CHARACTERS = 8  # they share one atlas of impostors, and more would blur it
+MAX_CHARACTERS = 8  # they share one atlas of impostors, and more would blur it
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Models:
     def kit(self) -> tuple[Model, ...]:
         found = sorted((self.root / KIT).rglob("*")) if self._has_kit else []
         names = [path.relative_to(self.root) for path in found if not path.is_dir()]
-        if not (names := [name for name in names if not is_litter(name)]):
+        if not (names := [name for name in names if not is_hidden_path(name)]):
             return ()  # without importing the model readers
         from songstage.engine.actors.io.model_files import MODEL_SUFFIXES
 
@@ -89,11 +89,11 @@ def _characters(folder: Path) -> list[str]:
         found = sorted(Path(path.name) for path in folder.iterdir())
     except OSError as error:
         raise UserError(f"the crowd's folder cannot be read: {error.strerror}") from None
-    names = [name.name for name in found if name.suffix.lower() == ".glb" and not is_litter(name)]
+    names = [name.name for name in found if name.suffix.lower() == ".glb" and not is_hidden_path(name)]
     if not names:
         raise UserError("the crowd's folder has no .glb files: export each rigged character as one")
-    if len(names) > MOST_CHARACTERS:
-        raise UserError(f"the crowd's folder has {len(names)} characters, and {MOST_CHARACTERS} is the most")
+    if len(names) > MAX_CHARACTERS:
+        raise UserError(f"the crowd's folder has {len(names)} characters, and {MAX_CHARACTERS} is the most")
     return names
 
 

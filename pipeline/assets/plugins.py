@@ -22,7 +22,7 @@ from songstage.pipeline.base.code_hash import LIBRARIES, code_stamp
 from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.base.files import data_digest
 from songstage.pipeline.base.parsed_source import parse
-from songstage.pipeline.base.slugs import is_litter
+from songstage.pipeline.base.slugs import is_hidden_path
 from songstage.pipeline.base.vcs import bank_root
 
 SCENES, ACTORS = "scenes", "actors"
@@ -188,7 +188,7 @@ class Plugins:
         path = Path(name)
         if name.partition("/")[0] not in (*SUFFIXES, owner.partition("/")[0]):
             return False
-        return not is_litter(path) and not name.endswith(("~", ".pyc")) and _is_file(self.root / path)
+        return not is_hidden_path(path) and not name.endswith(("~", ".pyc")) and _is_file(self.root / path)
 
 
 def _is_file(path: Path) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from stat import S_ISREG
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.base.slugs import is_litter, slug_of
+from songstage.pipeline.base.slugs import is_hidden_path, slug_of
 
 # Backups, unfinished downloads, archives, projects and instruments, in which FFmpeg may find sound,
 # and then the commonest files that have none, to save opening them.
@@ -34,7 +34,7 @@ def find_songs(folders: Iterable[Path]) -> dict[str, list[Path]]:
 
 def files_in(folder: Path) -> list[Path]:
     paths = sorted(folder.rglob("*"))
-    return [path for path in paths if not is_litter(path.relative_to(folder)) and not path.is_dir()]
+    return [path for path in paths if not is_hidden_path(path.relative_to(folder)) and not path.is_dir()]
 
 
 def is_song(path: Path) -> bool:

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from songstage.engine.actors.archetypes import archetypes, plans_of
 from songstage.engine.actors.cast import STANDING
-from songstage.engine.actors.plugins import OwnArchetype, own_archetype
+from songstage.engine.actors.plugins import PluginArchetype, load_archetype
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.errors import UserError
 from songstage.engine.scenes.catalog import card_named, scene_file, scene_names
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 from songstage.pipeline.assets.plugins import ACTORS, Bundle, Plugins
 from songstage.pipeline.base.errors import nearest
-from songstage.pipeline.film.plugin_scenes import check_unshadowed, own_card
+from songstage.pipeline.film.plugin_scenes import check_unshadowed, plugin_card
 
 _DECLARATION = re.compile(rb"\b(CARD|PLANS)\b|/\* *card\b")
 
@@ -57,13 +57,13 @@ class CatalogEntry:
         if not self.is_own:
             return card_named(self.name)
         check_unshadowed(self.name, self.code)
-        return own_card(self.name, self.code)
+        return plugin_card(self.name, self.code)
 
     @cached_property
-    def archetype(self) -> OwnArchetype:
+    def archetype(self) -> PluginArchetype:
         if self.is_own:
-            return own_archetype(self.file, self.bundle.files)
-        return OwnArchetype(plans_of(self.name), ("protagonist",), self.name in STANDING)
+            return load_archetype(self.file, self.bundle.files)
+        return PluginArchetype(plans_of(self.name), ("protagonist",), self.name in STANDING)
 
     @cached_property
     def sources(self) -> Sources:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from songstage.pipeline.base.files import data_digest
-from songstage.pipeline.base.slugs import is_litter
+from songstage.pipeline.base.slugs import is_hidden_path
 
 
 def files_under(folders: Iterable[Path], *suffixes: str) -> Iterator[Path]:
     for folder in folders:
         for path in sorted(folder.rglob("*")):
-            if (not suffixes or path.suffix in suffixes) and not is_litter(path.relative_to(folder)):
+            if (not suffixes or path.suffix in suffixes) and not is_hidden_path(path.relative_to(folder)):
                 yield path
 
 

@@ -20,7 +20,7 @@ def in_experiment() -> bool:
     return "DVC_EXP_NAME" in os.environ
 
 
-def bring_untracked(bank: Bank) -> None:
+def copy_untracked_inputs(bank: Bank) -> None:
     """In an experiment's copy, fetches the user's untracked files. Without them it would build no songs."""
     original = Path(os.environ.get("DVC_ROOT", bank.root)).resolve()
     if original / ".dvc" not in bank.root.resolve().parents:

@@ -8,7 +8,7 @@ from songstage.pipeline.assets.plugins import ACTORS, SCENES, Plugins
 from songstage.pipeline.bank.bank import Bank
 
 
-def code_here(*typed: str) -> Plugins:
+def local_plugins(*typed: str) -> Plugins:
     """The plugins of the bank around the working folder, or else of the folder itself.
 
     `typed` are the scenes and actors on the command line, as names or files.

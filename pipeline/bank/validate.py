@@ -20,7 +20,7 @@ def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = (), 
 
     `slugs` are further songs that may be outside the bank.
     """
-    left = left_behind(params, bank, slugs)
+    left = orphaned_keys(params, bank, slugs)
     check_top_level(params, bank.root if bank else Path.cwd(), shipped_names)
     for line in () if quiet else left.values():
         say(line)
@@ -48,7 +48,7 @@ def song_mistakes(params: Params, root: Path, slugs: Collection[str] | None = No
     return found
 
 
-def left_behind(params: Params, bank: Bank | None, slugs: Collection[str] = ()) -> dict[str, str]:
+def orphaned_keys(params: Params, bank: Bank | None, slugs: Collection[str] = ()) -> dict[str, str]:
     """A message, by name, for each removed song or album whose params or kept film remain.
 
     Raises for a name that songs.lock has never had, since that is a typing error.

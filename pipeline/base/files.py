@@ -34,7 +34,7 @@ class FileInUseError(PermissionError):
         return type(self), (self.filename,)
 
 
-def when_free(path: Path, action: Callable[[], T]) -> T:
+def retry_while_locked(path: Path, action: Callable[[], T]) -> T:
     """Tries `action` until no other program holds `path`, for ten seconds at most."""
     pauses = iter(RETRY_PAUSES)
     while True:
@@ -49,7 +49,7 @@ def when_free(path: Path, action: Callable[[], T]) -> T:
 
 
 def remove(path: Path) -> None:
-    when_free(path, lambda: path.unlink(missing_ok=True))
+    retry_while_locked(path, lambda: path.unlink(missing_ok=True))
 
 
 def move(source: Path, path: Path) -> None:
@@ -64,7 +64,7 @@ def move(source: Path, path: Path) -> None:
                 raise
             _discard(source)
 
-    when_free(path, replace)
+    retry_while_locked(path, replace)
 
 
 def _discard(temporary: Path) -> None:
@@ -92,7 +92,7 @@ def staged(path: Path) -> Iterator[Path]:
 
 def read_bytes(path: Path) -> bytes:
     """Reads a file that another process may be replacing."""
-    return when_free(path, path.read_bytes)
+    return retry_while_locked(path, path.read_bytes)
 
 
 def read_input(path: Path, name: str, max_megabytes: int | None = None) -> bytes:
@@ -130,7 +130,7 @@ def files_at(place: Path) -> list[Path]:
 
 
 def file_digest(path: Path) -> str:
-    with when_free(path, lambda: path.open("rb")) as file:
+    with retry_while_locked(path, lambda: path.open("rb")) as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 

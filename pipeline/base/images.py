@@ -19,7 +19,7 @@ def save_image(image: Image.Image, path: Path) -> None:
             image.convert("RGB").save(temporary, "JPEG", quality=92, subsampling="4:4:4")
 
 
-def data_address(image: Image.Image) -> str:
+def data_url(image: Image.Image) -> str:
     jpeg = io.BytesIO()
     image.save(jpeg, "JPEG", quality=85)
     return f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"

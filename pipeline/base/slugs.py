@@ -22,6 +22,6 @@ def slug_of(relative: PurePath) -> str:
     return "/".join(slugify(part) for part in (*relative.parent.parts, relative.stem))
 
 
-def is_litter(relative: PurePath) -> bool:
+def is_hidden_path(relative: PurePath) -> bool:
     """Whether a part of the path is hidden or macOS metadata. A title such as "...And Then" is neither."""
     return any(part == "__MACOSX" or (part[0] == "." and part[1] != ".") for part in relative.parts)

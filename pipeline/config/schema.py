@@ -12,7 +12,7 @@ from pydantic import Field, NonNegativeInt
 from songstage.engine.audio.corrections import Corrections
 from songstage.engine.direction.steering import Effects, Layering, Repertoire, SectionSteering, Steering
 from songstage.engine.spec import Spec
-from songstage.pipeline.base.slugs import is_litter
+from songstage.pipeline.base.slugs import is_hidden_path
 from songstage.pipeline.config.values import (
     AUTO,
     LISTED,
@@ -295,5 +295,5 @@ def kept_films(root: Path) -> dict[str, str]:
     return {
         unicodedata.normalize("NFC", file.removeprefix(f"{KEPT}/").removesuffix(".yaml")): file
         for file in files
-        if not is_litter(PurePosixPath(file))
+        if not is_hidden_path(PurePosixPath(file))
     }

@@ -31,7 +31,7 @@ def perform(units: Sequence[Unit]) -> Outcomes:
     """Yields each of one task's `units` as it ends, with what it made or what it raised."""
     task = units[0].task
     if task.place is Place.ANYWHERE and (address := scheduler_address()):
-        with remote_crew(address, task) as pool:
+        with remote_pool(address, task) as pool:
             yield from fan_out(pool, units)
     elif task.place is not Place.CLIENT and (count := worker_count(units)) > 1:
         with _LazyCluster() as temporary:
@@ -162,7 +162,7 @@ def local_cluster(count: int, cores: int | None = None) -> Iterator["Client"]:
 
 
 @contextmanager
-def remote_crew(address: str, task: Task) -> Iterator[WorkerPool]:
+def remote_pool(address: str, task: Task) -> Iterator[WorkerPool]:
     """Connects to the user's own scheduler, and gives its workers as a pool for one task."""
     import dask
     from distributed import Client

@@ -14,7 +14,7 @@ Outcomes = Generator[tuple[Unit, Files | Exception], None, None]
 
 def fan_out(pool: WorkerPool, units: Sequence[Unit]) -> Outcomes:
     """At most two units a thread are loaded at once, so this process's memory does not grow with the bank."""
-    capacities, left = pool.muster(), len(units)
+    capacities, left = pool.discover(), len(units)
     queues: dict[str, deque[Unit]] = defaultdict(deque)
     for unit in longest_first(units):
         queues[_renderer_of(unit, capacities)].append(unit)
@@ -26,7 +26,7 @@ def fan_out(pool: WorkerPool, units: Sequence[Unit]) -> Outcomes:
             while queue and pool.pending_on(workers) < threads * (2 if len(queue) > threads else 1):
                 unit = queue.popleft()
                 try:
-                    call = pickle_call(work, *unit.parcel())
+                    call = pickle_call(work, *unit.call_arguments())
                 except Exception as error:
                     left -= 1
                     yield unit, error

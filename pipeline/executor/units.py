@@ -73,9 +73,9 @@ class Unit:
     prefers: str | None = None
 
     def run(self) -> Files:
-        return run_parcel(*self.parcel())
+        return run_task(*self.call_arguments())
 
-    def parcel(self) -> tuple[str, str | None, dict[str, Any], float, str]:
+    def call_arguments(self) -> tuple[str, str | None, dict[str, Any], float, str]:
         """Loads the lazy inputs, and returns the arguments of `run_task`. They can be pickled."""
         inputs = {
             name: value.load() if isinstance(value, Lazy) else value for name, value in self.inputs.items()
@@ -83,7 +83,7 @@ class Unit:
         return self.task.module, self.task.gl, inputs, deadline_for(self.seconds), self.name
 
 
-def run_parcel(module: str, gl: str | None, inputs: dict[str, Any], deadline: float, name: str) -> Files:
+def run_task(module: str, gl: str | None, inputs: dict[str, Any], deadline: float, name: str) -> Files:
     work = import_module(module).run
     if not gl:
         return work(**inputs)

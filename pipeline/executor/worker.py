@@ -11,7 +11,7 @@ from typing import Any
 from songstage.pipeline.base.code_hash import code_stamp, reachable
 from songstage.pipeline.base.errors import WorkerError
 from songstage.pipeline.executor.timeouts import kill_after
-from songstage.pipeline.executor.units import run_parcel
+from songstage.pipeline.executor.units import run_task
 from songstage.pipeline.store.store import Files
 
 GPU_CAPACITY = 10  # of a thread with a GPU, in software threads. Its encoder is what limits it.
@@ -57,7 +57,7 @@ def work(module: str, *arguments: Any) -> Files | Refusal:
 
     try:
         try:
-            return run_parcel(module, *arguments)
+            return run_task(module, *arguments)
         finally:
             _require_unchanged(module)
     except WorkerError as error:

@@ -69,7 +69,7 @@ class WorkerPool:
     def fit(self) -> list[Worker]:
         return [w for w in self._workers.values() if w.running and w.renderer is not None and not w.refusal]
 
-    def muster(self) -> dict[str, int]:
+    def discover(self) -> dict[str, int]:
         """Checks the workers that are present, and returns each renderer's capacity, largest first."""
         enough = time.monotonic() + patience()
         # Local workers are alike, so the first to pass stands for all.

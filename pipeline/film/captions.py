@@ -19,7 +19,7 @@ from songstage.pipeline.film.steps.direct import plan_of
 from songstage.pipeline.film.steps.identity import identity_of
 
 if TYPE_CHECKING:
-    from songstage.engine.text.fonts import OwnFont
+    from songstage.engine.text.fonts import UserFont
     from songstage.engine.text.subtitles import Subtitles
 
 LARGEST_LYRICS, LARGEST_FILE = 2, 256  # megabytes
@@ -35,7 +35,7 @@ class _MovedTitle(Lettering):
 
 
 @lru_cache(DIGEST_CACHE_SIZE)  # films are cached by identity, so the same object must come back
-def unlettered(film: Film) -> Film:
+def without_captions(film: Film) -> Film:
     """The film without titles or lyrics, so that no tag, font or lyric affects its keys."""
     return film.with_settings(lettering=Lettering(titles=False, lyrics=False))
 
@@ -133,8 +133,8 @@ def _lyrics(film: Film, titles: tuple[Caption, ...]) -> "Subtitles | None":
         raise UserError(f"{path.name}: {error} (`lyrics: false` leaves the lyrics out)") from None
 
 
-def _font(film: Film) -> "OwnFont | None":
-    from songstage.engine.text.fonts import OwnFont
+def _font(film: Film) -> "UserFont | None":
+    from songstage.engine.text.fonts import UserFont
 
     name = film.settings.lettering.font
-    return OwnFont(name, read_input(film.home / name, name, LARGEST_FILE)) if name else None
+    return UserFont(name, read_input(film.home / name, name, LARGEST_FILE)) if name else None

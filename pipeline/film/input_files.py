@@ -135,7 +135,7 @@ def _embedded_hashes(param: str, song: SongInputs) -> Iterator[tuple[str, str]]:
     if param == "titles" and any(tags := title_and_artist(song.path, song.settings.lettering)):
         yield f"the lettering of {song.slug}", data_digest(tags)
     if param == "formats" and "youtube" in formats:
-        from songstage.pipeline.assets.chapter_marks import own_marks
+        from songstage.pipeline.assets.chapter_marks import embedded_chapters
 
-        if marks := own_marks(song.path):
+        if marks := embedded_chapters(song.path):
             yield f"the chapters of {song.slug}", data_digest(marks)

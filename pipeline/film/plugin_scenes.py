@@ -34,7 +34,7 @@ def named_scenes(film: Film) -> list[str]:
 def cards_of(film: Film) -> tuple[SceneCard, ...]:
     """The built-in cards and those of the named scenes, which are cast only if params use or add them."""
     asked = film.settings.steering.scenes
-    own = (own_card(name, film.code) for name in named_scenes(film))
+    own = (plugin_card(name, film.code) for name in named_scenes(film))
     joining = {*asked.use, *asked.add}
     return (*cards(), *(_as_asked(card, card.name in joining) for card in own))
 
@@ -57,7 +57,7 @@ def restricted_to(steering: Steering, names: Collection[str]) -> Steering:
     return steering.model_copy(update=tuned(steering) | {"scenes": scenes, "sections": sections})
 
 
-def own_card(name: str, plugins: Plugins) -> SceneCard:
+def plugin_card(name: str, plugins: Plugins) -> SceneCard:
     return card_in(name, plugins.scene(name), plugins)
 
 

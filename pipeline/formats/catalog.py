@@ -5,9 +5,9 @@ import math
 from songstage.engine.direction.loop import plan_loop
 from songstage.engine.direction.passage import strongest_passage
 from songstage.engine.errors import UserError
-from songstage.pipeline.assets.chapter_marks import Mark, own_marks
+from songstage.pipeline.assets.chapter_marks import Mark, embedded_chapters
 from songstage.pipeline.config.schema import FILES, LONGEST_SHORT, Format
-from songstage.pipeline.film.captions import titled_from, unlettered
+from songstage.pipeline.film.captions import titled_from, without_captions
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.plugin_scenes import cards_of
 from songstage.pipeline.film.steps.analyze import score_of
@@ -34,13 +34,13 @@ def pieces_of(
     own, *_ = FILES[name]
     match name:
         case "youtube":
-            return _youtube(film, frames, own_marks(film.path) if marks is None else marks)
+            return _youtube(film, frames, embedded_chapters(film.path) if marks is None else marks)
         case "short":
             return [_short(_shaped(film, (9, 16), min(side, LARGEST_IN_APPS)), excerpt)]
         case "square":
             return [VideoPiece(own, _shaped(film, (1, 1), min(side, LARGEST_IN_APPS)), frames)]
         case "canvas":
-            return [_canvas(unlettered(_at_platform_size(film, CANVAS)))]
+            return [_canvas(without_captions(_at_platform_size(film, CANVAS)))]
         case "master":
             return [VideoPiece(own, film, frames, ChunkOptions(prores=True))]
         case "cover":

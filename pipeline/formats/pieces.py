@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from songstage.engine.direction.passage import appeal, under_a_title
+from songstage.engine.direction.passage import appeal, framed_for_title
 from songstage.engine.render.budget import worker_memory
 from songstage.pipeline.base.code_hash import code_stamp
 from songstage.pipeline.base.files import data_digest, staged, write_bytes
@@ -16,7 +16,7 @@ from songstage.pipeline.base.images import save_image
 from songstage.pipeline.config.schema import FlashGate
 from songstage.pipeline.executor.scheduler import RendererBalancer
 from songstage.pipeline.executor.units import Lazy, Task
-from songstage.pipeline.film.captions import captions_of, poster_at, unlettered
+from songstage.pipeline.film.captions import captions_of, poster_at, without_captions
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.frame_inputs import (
     drawing_seconds,
@@ -104,7 +104,7 @@ class StillPiece:
             save_image(Image.open(io.BytesIO(png)), path)
 
     def best_frame(self) -> int:
-        film, wanted = unlettered(self.film), self.frames
+        film, wanted = without_captions(self.film), self.frames
         if len(wanted) == 1:
             return wanted[0]
         parts = [
@@ -154,8 +154,10 @@ ReleaseFile = VideoPiece | StillPiece | TextPiece
 
 def _under_a_title(takes: Lazy) -> Lazy:
     return Lazy(
-        data_digest(takes.digest, code_stamp(under_a_title.__module__)),
-        lambda: {frame: replace(take, shot=under_a_title(take.shot)) for frame, take in takes.load().items()},
+        data_digest(takes.digest, code_stamp(framed_for_title.__module__)),
+        lambda: {
+            frame: replace(take, shot=framed_for_title(take.shot)) for frame, take in takes.load().items()
+        },
     )
 
 

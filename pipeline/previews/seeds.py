@@ -34,7 +34,7 @@ def at_seed(film: Film, seed: int) -> Film:
     return film if seed == film.settings.seed else film.with_settings(seed=seed)
 
 
-def telling_frames(film: Film, count: int = FRAMES) -> list[int]:
+def representative_frames(film: Film, count: int = FRAMES) -> list[int]:
     """Returns the middle frames of the opening shot, the climax, and shots of the most used other scenes."""
     spans = shot_frames(film)
     time = {shot.scene: sum(len(it) for it, other in spans if other.scene == shot.scene) for _, shot in spans}
@@ -61,7 +61,7 @@ def take_frames(film: Film, pixels: int = TILE_PIXELS, count: int = FRAMES) -> d
         frame: Image.fromarray(
             draw(take_of(film, range(frame, frame + 1), bake_all=False), frame, film.fps, setup).rgb()
         )
-        for frame in telling_frames(film, count)
+        for frame in representative_frames(film, count)
     }
 
 
@@ -87,7 +87,7 @@ def takes_sheet(film: Film, seeds: Sequence[int]) -> Image.Image:
     film.runner.make(
         body_unit(take, actor)
         for take in takes
-        for frame in telling_frames(take)
+        for frame in representative_frames(take)
         for actor in actors_in(take, shot_at(take, frame)).values()
     )
     setup = small_setup(film, TILE_PIXELS)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from songstage.pipeline.base.images import data_address
+from songstage.pipeline.base.images import data_url
 from songstage.pipeline.base.progress import clock
 from songstage.pipeline.media.reading import TimeSpan, differing_spans, video_pictures
 from songstage.pipeline.reports.builds import BuildSnapshot
@@ -113,7 +113,7 @@ def add_frames(song: SongComparison, times: Sequence[float], count: int) -> None
     times = [time for time in times or _spread(spans, count) if time < song.duration]
     sides = [video_pictures(it, times, PICTURE_SIDE) if it else [None] * len(times) for it in song.videos]
     for time, *pictures in zip(times, *sides, strict=True):
-        song.frames.append((time, [picture and data_address(picture) for picture in pictures]))
+        song.frames.append((time, [picture and data_url(picture) for picture in pictures]))
 
 
 def _spread(spans: Sequence[tuple[float, float]], count: int) -> list[float]:

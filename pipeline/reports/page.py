@@ -53,7 +53,7 @@ def _measured_id(bank: Bank, slug: str, song: SongRecord, present: Delivery | No
     return present.id if present else ""
 
 
-def portray(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
+def write_song_assets(bank: Bank, film: Film, checks: Sequence[Check]) -> dict[str, Any]:
     """Writes a song's pictures and curves, and returns the other values that its part of the page needs."""
     chunked, slug, score, plan = chunked_video(film), film.slug, score_of(film), plan_of(film)
     curves = curves_of(chunked)

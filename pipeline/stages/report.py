@@ -7,7 +7,7 @@ from songstage.pipeline.bank.stage_output import films_in, read_index
 from songstage.pipeline.base.files import write_bytes, write_json
 from songstage.pipeline.reports.checks import song_checks
 from songstage.pipeline.reports.metrics import gather, headline, song_summary
-from songstage.pipeline.reports.page import portray, report_page
+from songstage.pipeline.reports.page import report_page, write_song_assets
 from songstage.pipeline.reports.record import (
     FOLDERS,
     RECORD,
@@ -29,7 +29,7 @@ def run(bank: Bank) -> None:
     for slug, figures in metrics["songs"].items():
         if film := films.get(slug):
             songs[slug] = song_record(bank, film, figures, delivered=slug in delivered)
-            portraits[slug] = portray(bank, film, song_checks(figures, gate))
+            portraits[slug] = write_song_assets(bank, film, song_checks(figures, gate))
         else:
             songs[slug] = SongRecord(problem=figures["problem"], earlier_video=earlier_video(bank, slug))
 

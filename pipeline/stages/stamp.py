@@ -3,7 +3,7 @@
 import os
 
 from songstage.pipeline.bank.bank import Bank
-from songstage.pipeline.bank.experiments import bring_untracked
+from songstage.pipeline.bank.experiments import copy_untracked_inputs
 from songstage.pipeline.bank.passed_over import check_file_names, print_warnings
 from songstage.pipeline.bank.renames import load_params, remember
 from songstage.pipeline.bank.stage_stamps import STAGE_PARAMS, stage_stamp
@@ -13,7 +13,7 @@ from songstage.pipeline.config.load import OVERRIDES_VARIABLE, Overrides
 
 
 def run(bank: Bank) -> None:
-    bring_untracked(bank)
+    copy_untracked_inputs(bank)
     overrides = Overrides.model_validate_json(os.environ.get(OVERRIDES_VARIABLE, "{}"))
     check_file_names(bank)
     remember(bank.root)

@@ -11,7 +11,7 @@ from songstage.pipeline.executor.units import Place, Unit
 from songstage.pipeline.film.steps.bake import BODY
 from songstage.pipeline.store.store import Files, Store, files_digest, unpack
 
-LISTENING = 5.0  # the most time that a dry run spends decoding and analysing songs, as estimated
+MAX_ANALYSIS_SECONDS = 5.0  # the most time that a dry run spends decoding and analysing songs, as estimated
 
 
 class TooCostly(Exception):
@@ -56,7 +56,7 @@ class DryRunner(CachedRunner):
     def __init__(self, store: StoreView) -> None:
         super().__init__(store)
         self.missing: set[str] = set()  # the keys of what the build would have to make
-        self._seconds_left = LISTENING
+        self._seconds_left = MAX_ANALYSIS_SECONDS
 
     def make(self, units: Iterable[Unit]) -> int:
         for unit in units:

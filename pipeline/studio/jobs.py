@@ -14,7 +14,7 @@ from songstage.engine.errors import UserError
 from songstage.engine.scenes.catalog import cards
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.caption import Caption
-from songstage.engine.text.fonts import Fonts, OwnFont
+from songstage.engine.text.fonts import Fonts, UserFont
 from songstage.engine.text.logo import read_logo
 from songstage.pipeline.assets.text_inputs import title_and_artist
 from songstage.pipeline.bank.bank import Bank
@@ -73,7 +73,7 @@ def check_file(kind: str, path: Path) -> None:
     if kind in ("song", "master"):
         probe(path)
     elif kind == "font":
-        Fonts.to_set("", OwnFont(path.name, path.read_bytes()), weight=400)
+        Fonts.for_text("", UserFont(path.name, path.read_bytes()), weight=400)
     elif kind == "logo":
         read_logo(path.name, path.read_bytes())
     else:

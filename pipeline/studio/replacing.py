@@ -9,7 +9,7 @@ from pathlib import Path
 from songstage.pipeline.assets.text_inputs import lyrics_beside
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.ledger import Ledger
-from songstage.pipeline.base.files import move, remove, when_free
+from songstage.pipeline.base.files import move, remove, retry_while_locked
 from songstage.pipeline.studio.access import inside
 from songstage.pipeline.studio.uploads import move_in
 
@@ -48,7 +48,7 @@ def replace_master(bank: Bank, song: Path, file: Path) -> list[str]:
             # song.wav.lrc would not be found beside song.flac.
             has_suffix = lyrics.name.casefold().startswith(f"{song.name}.".casefold())
             name = place.name + lyrics.name[len(song.name) :] if has_suffix else lyrics.name
-            when_free(lyrics, partial(lyrics.rename, song.with_name(name)))
+            retry_while_locked(lyrics, partial(lyrics.rename, song.with_name(name)))
         remove(song)
     return [kept]
 

@@ -15,7 +15,7 @@ from songstage.pipeline.assets.text_inputs import lyrics_beside, lyrics_of
 from songstage.pipeline.authoring.watch import files_under, signature
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.renames import with_renames
-from songstage.pipeline.bank.validate import check_top_level, left_behind
+from songstage.pipeline.bank.validate import check_top_level, orphaned_keys
 from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.base.files import data_digest
 from songstage.pipeline.base.slugs import slug_of
@@ -202,7 +202,7 @@ class Session:
             self.background.tell("remember_songs")  # so that the new params follow a renamed song
         self.params, self._removed, self._slug_problem = params, [], None
         try:
-            self._removed = list(left_behind(params, self.bank))
+            self._removed = list(orphaned_keys(params, self.bank))
         except UserError as error:
             self._slug_problem = str(error)
 

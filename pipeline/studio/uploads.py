@@ -16,7 +16,7 @@ from songstage.pipeline.assets.text_inputs import LYRICS_SUFFIXES
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.ledger import Ledger
 from songstage.pipeline.base.files import move, remove
-from songstage.pipeline.base.slugs import is_litter, slug_of
+from songstage.pipeline.base.slugs import is_hidden_path, slug_of
 from songstage.pipeline.executor.units import MEGABYTE
 from songstage.pipeline.studio.access import inside
 
@@ -37,7 +37,7 @@ def checked_name(name: str, kind: str) -> PurePosixPath:
     """Validates an upload's name. A song's may start with album folders."""
     path = PurePosixPath(unicodedata.normalize("NFC", name))
     odd = not path.parts or path.is_absolute() or ".." in path.parts or "\\" in name
-    if odd or is_litter(path) or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    if odd or is_hidden_path(path) or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise UserError(f"{name!r} cannot be a file's name in the bank")
     if path.suffix.lower() not in SUFFIXES[kind]:
         what = kind if kind == "lyrics" else f"a {kind}"

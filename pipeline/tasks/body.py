@@ -4,7 +4,7 @@ from songstage.engine.actors.archetypes import NO_FILES
 from songstage.engine.actors.bake import bake
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.errors import UserError
-from songstage.engine.plugin_loader import Files, OwnError
+from songstage.engine.plugin_loader import Files, PluginError
 from songstage.pipeline.base.zarr_io import to_zarr
 
 
@@ -16,7 +16,7 @@ def run(actor: ActorSpec, model: tuple[str, bytes] | None, own: Files = NO_FILES
     name, data = model or (actor.role, b"")
     try:
         body = bake(actor, {} if isinstance(actor.kit, str) else {actor.kit.sha256: data}, own)
-    except OwnError:
+    except PluginError:
         raise
     except UserError as error:
         raise UserError(f"{name}: {error}") from None

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from songstage.engine.actors.archetypes import archetypes, plans_of
 from songstage.engine.actors.cast import STANDING, cast_actors
 from songstage.engine.actors.kit.bases import SUITS
-from songstage.engine.actors.plugin_casting import played_by, winner
-from songstage.engine.actors.plugins import OwnArchetype, own_archetype
+from songstage.engine.actors.plugin_casting import recast_as_plugin, winner
+from songstage.engine.actors.plugins import PluginArchetype, load_archetype
 from songstage.engine.actors.spec import ActorSpec, Cast, KeptActor, ModelFile
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
@@ -31,11 +31,11 @@ def run(
     """
     actors = {actor.role: actor for actor in cast_actors(identity.as_cast(), kit, protagonist).actors}
     named, competing, files = guests
-    loaded = {entry: own_archetype(entry, bundle) for entry, bundle in files.items()}
+    loaded = {entry: load_archetype(entry, bundle) for entry, bundle in files.items()}
 
     def recast(role: str, entry: str | None) -> None:
         if entry and actors[role].archetype not in ("imported", entry):
-            actors[role] = played_by(actors[role], entry, loaded[entry], identity.as_cast())
+            actors[role] = recast_as_plugin(actors[role], entry, loaded[entry], identity.as_cast())
 
     for role, actor in list(actors.items()):
         recast(role, winner(actor, {entry: loaded[entry] for entry in competing}))
@@ -50,7 +50,11 @@ def run(
 
 
 def _as_kept(
-    key: str, actor: ActorSpec, kept: KeptActor, kit: Sequence[ModelFile], loaded: Mapping[str, OwnArchetype]
+    key: str,
+    actor: ActorSpec,
+    kept: KeptActor,
+    kit: Sequence[ModelFile],
+    loaded: Mapping[str, PluginArchetype],
 ) -> ActorSpec:
     _check(key, "archetype", kept.archetype, [*archetypes(), *loaded])
     plans = loaded[kept.archetype].plans if kept.archetype in loaded else plans_of(kept.archetype)

@@ -17,7 +17,7 @@ from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identify import identify
 from songstage.engine.look.identity import Lattice
 from songstage.engine.look.worlds import WORLDS
-from songstage.engine.metrics.census import SEEDS, Likeness, Sample
+from songstage.engine.metrics.census import SEEDS, ActorTraits, Sample
 
 # Only the user can cast an imported model.
 ARCHETYPES = sorted({module.name for module in pkgutil.iter_modules(library.__path__)} - {"imported"})
@@ -28,10 +28,10 @@ def run(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, ...])
     return {"census.json": to_json(samples)}
 
 
-def likeness(actor: ActorSpec) -> Likeness:
+def likeness(actor: ActorSpec) -> ActorTraits:
     """The traits by which actors are compared, each scaled by its range in engine/look/form.py."""
     profile, assembly = actor.form.profile, actor.form.assembly
-    return Likeness(
+    return ActorTraits(
         choices=(actor.archetype, actor.plan, str(actor.kit), assembly.symmetry),
         amounts=(
             (profile.sides - 3) / 5,

@@ -1,7 +1,7 @@
 """Gives a song its personality, palette and world."""
 
 from songstage.engine.audio.score import Summary
-from songstage.engine.look.identify import identify, in_company, restyled
+from songstage.engine.look.identify import identify, restyled, with_company_cast
 from songstage.engine.look.identity import Identity
 
 
@@ -14,5 +14,5 @@ def run(
     """`source` is a kept identity, or the summary, seed and fingerprint to generate one from."""
     identity = source if isinstance(source, Identity) else identify(*source)
     if company:
-        identity = in_company(identity, *company)
+        identity = with_company_cast(identity, *company)
     return {"identity.json": restyled(identity, world, colours).model_dump_json(indent=1).encode()}

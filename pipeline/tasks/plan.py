@@ -3,7 +3,7 @@
 from songstage.engine.audio.score import Score
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.outline import Outline
-from songstage.engine.direction.plan import direct, realise
+from songstage.engine.direction.plan import direct, plan_from_outline
 from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identity import Identity
 
@@ -13,7 +13,7 @@ def run(
 ) -> dict[str, bytes]:
     """`source` is the song's score, or the outline of a kept film."""
     if isinstance(source, Outline):
-        plan = realise(source, identity, cards, steering)
+        plan = plan_from_outline(source, identity, cards, steering)
     else:
         plan = direct(source, identity, cards, steering)
     return {"plan.json": plan.model_dump_json(indent=1).encode()}

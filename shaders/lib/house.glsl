@@ -1,4 +1,4 @@
-// The inputs of every shader and particle scene. docs/shaders.md describes them, and engine/render/scene_uniforms.py sets them.
+// The inputs of every shader and particle scene. docs/reference/shaders.md describes them, and engine/render/scene_uniforms.py sets them.
 #include "surface.glsl"
 #include "ink.glsl"
 

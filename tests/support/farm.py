@@ -36,7 +36,7 @@ def dask_setup(worker):
         sys.modules["songstage"] = None
         return
     from songstage.pipeline.executor import worker as worker_module
-    run_parcel = worker_module.run_parcel
+    run_task = worker_module.run_task
 
     def logged(module, context, inputs, deadline, name):
         if context:
@@ -47,7 +47,7 @@ def dask_setup(worker):
                 if not hasattr(gl.Renderer, "plain_yuv"):
                     gl.Renderer.plain_yuv = gl.Renderer.yuv_later
                     gl.Renderer.yuv_later = lambda self: fail_if_asked(gl, self) or self.plain_yuv()
-        return run_parcel(module, context, inputs, deadline, name)
+        return run_task(module, context, inputs, deadline, name)
 
     def fail_if_asked(gl, renderer):
         if hasattr(renderer, "has_failed"):  # a lost context may draw on, and use up the next fault
@@ -60,7 +60,7 @@ def dask_setup(worker):
             renderer.has_failed = True
             return fail(request.suffix, gl)
 
-    worker_module.run_parcel = logged
+    worker_module.run_task = logged
 """
 
 

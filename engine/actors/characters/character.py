@@ -13,7 +13,7 @@ from songstage.engine.actors.characters.clips import STRIDE, stance_of
 from songstage.engine.actors.characters.figure import Clip, FigurePart
 from songstage.engine.actors.characters.retarget import Skeleton, blended
 from songstage.engine.actors.characters.skeleton import Bone
-from songstage.engine.actors.mesh.vertices import corners_of, neighbours, spans_of
+from songstage.engine.actors.mesh.vertices import area_normals, corners_of, neighbours
 from songstage.engine.transforms import Matrices, normalised
 
 TRIANGLES = (3000, 1200, 400)  # close to the camera, elsewhere, and in a reflection
@@ -89,7 +89,7 @@ def _skinned(character: Character, level: int, moves: Matrices) -> NDArray[Any]:
     corners, position = rest.view("f4").copy().view(rest.dtype), points.take(skin.faces, axis=0)
     corners["position"] = position
     corners["normal"] = np.einsum("pij,pj->pi", moved[..., :3], normals).take(skin.faces, axis=0)
-    facing = normalised(spans_of(position))
+    facing = normalised(area_normals(position))
     for edge, name in enumerate(("beyond_a", "beyond_b", "beyond_c")):
         corners[name] = facing.take(beyond[:, edge], axis=0)[:, None]
     return corners.ravel()
@@ -100,6 +100,6 @@ def _at_rest(character: Character, level: int) -> tuple[NDArray[Any], NDArray[An
     """Its CORNER array (triangle, 3), its normals (point, 3), and each face's neighbours (triangle, 3)."""
     points, _, faces, materials = character.skins[level]
     sums, beyond = np.zeros_like(points), neighbours(faces)
-    np.add.at(sums, faces, spans_of(points[faces])[:, None])
+    np.add.at(sums, faces, area_normals(points[faces])[:, None])
     normals = normalised(sums + 1e-12)
     return corners_of(points[faces], normals[faces], materials, beyond, CREASE), normals, beyond

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.mesh.solids import solid, unpacked
 from songstage.engine.actors.mesh.triangles import areas_of, groups
-from songstage.engine.actors.mesh.vertices import spans_of
+from songstage.engine.actors.mesh.vertices import area_normals
 from songstage.engine.transforms import normalised
 
 GRID = 2**17  # cells in a unit: points in the same cell are welded
@@ -90,5 +90,5 @@ def reduced(shape: Manifold, triangles: int) -> Manifold:
 
 def _outward(points: NDArray[Any], faces: NDArray[Any]) -> NDArray[np.float64]:
     """Area-weighted unit normals (point, 3), which are zero at points that no face uses."""
-    spans = spans_of(points[faces]).repeat(3, axis=0)
+    spans = area_normals(points[faces]).repeat(3, axis=0)
     return normalised(np.column_stack([np.bincount(faces.ravel(), axis, len(points)) for axis in spans.T]))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from songstage.engine.actors.mesh.vertices import spans_of
+from songstage.engine.actors.mesh.vertices import area_normals
 
 # A separate shell is debris below either limit, in units of the body's longest side.
 LEAST_EXTENT = 6e-3
@@ -15,7 +15,7 @@ LEAST_THICKNESS = 2e-4  # on average, which is twice its volume over its area
 
 
 def areas_of(corners: NDArray[Any]) -> NDArray[np.float64]:
-    return np.linalg.norm(spans_of(corners), axis=1) / 2
+    return np.linalg.norm(area_normals(corners), axis=1) / 2
 
 
 def groups(first: NDArray[Any], second: NDArray[Any], count: int) -> NDArray[Any]:

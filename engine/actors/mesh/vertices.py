@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from songstage.engine.actors.body import CORNER
 
 
-def spans_of(corners: NDArray[Any]) -> NDArray[np.float64]:
+def area_normals(corners: NDArray[Any]) -> NDArray[np.float64]:
     """Face normals (triangle, 3), each as long as twice its triangle's area."""
     return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
 
@@ -22,7 +22,7 @@ def corners_of(
 ) -> NDArray[Any]:
     """CORNER (triangle, 3). `material` is (triangle,), `beyond` from `neighbours`, the angle in degrees."""
     opposite = np.roll(position, -2, axis=1) - np.roll(position, -1, axis=1)
-    across = spans_of(position)
+    across = area_normals(position)
     twice_area = np.linalg.norm(across, axis=1, keepdims=True)
     altitude = twice_area / np.maximum(np.linalg.norm(opposite, axis=2), 1e-12)
     facing = across / np.maximum(twice_area, 1e-12)

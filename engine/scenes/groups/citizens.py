@@ -102,7 +102,9 @@ def citizens_of(rng: Rng, cells: NDArray[Any], daylight: float) -> Citizens:
     return everyone[(exists < share) & (wakes < awake)]
 
 
-def whereabouts(citizens: Citizens, walked: NDArray[Any]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def citizen_positions(
+    citizens: Citizens, walked: NDArray[Any]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Return (n, 2) positions and (n,) headings, after the walkers have covered `walked` metres each."""
     straight, bend = 2 * (citizens.extent - CORNER_RADIUS), TAU / 4 * CORNER_RADIUS
     half_circuit = straight.sum(axis=1) + 2 * bend

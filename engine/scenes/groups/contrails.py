@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import GLOW, Piece
-from songstage.engine.actors.mesh.vertices import corners_of, spans_of
+from songstage.engine.actors.mesh.vertices import area_normals, corners_of
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import TAU
 from songstage.engine.scenes.frame import Batch
@@ -45,7 +45,7 @@ def _link() -> Piece:
     faces = np.concatenate(
         [np.stack([here, beside, beside + 3], 1), np.stack([here, beside + 3, here + 3], 1)]
     )
-    spans = spans_of(points[faces])
+    spans = area_normals(points[faces])
     normal = (spans / np.linalg.norm(spans, axis=1, keepdims=True))[:, None].repeat(3, axis=1)
     itself = np.broadcast_to(np.arange(len(faces))[:, None], faces.shape)
     corners = corners_of(points[faces], normal, np.full(len(faces), GLOW), itself, 90)

@@ -13,7 +13,7 @@ from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.groups.bodies import bodies_of
-from songstage.engine.scenes.groups.citizens import Citizens, Pastime, citizens_of, whereabouts
+from songstage.engine.scenes.groups.citizens import Citizens, Pastime, citizen_positions, citizens_of
 from songstage.engine.scenes.groups.impostors import HEADINGS, POSES_OF, Impostors, Posed
 from songstage.engine.scenes.sets import layout
 from songstage.engine.scenes.sets.streets import BLOCK, at_height, daylight
@@ -54,7 +54,7 @@ class Crowd:
         count = float(take.rhythm.count(t)) * (1 if take.shot.liveliness == 1 else 0.5)
         steps = count * citizens.pace + (citizens.colour * 100 % 1 < 0.5)  # half lead with the other foot
         strides = citizens.height * np.array([each.stride for each in self.figures])[figure]
-        place, heading = whereabouts(citizens, steps * strides)
+        place, heading = citizen_positions(citizens, steps * strides)
         feet = at_height(place)
         distance = np.linalg.norm(feet - eye, axis=1)
 
@@ -86,7 +86,7 @@ class Crowd:
         rank = distance + 2 * np.maximum(0.5 * distance - ahead, 0) ** 1.5
         reach = np.sort(rank)[self._most_bodies :].min(initial=BODIES_WITHIN)
         near = rank < reach
-        bodies = as_in_atlas(posed[near], camera.position, smoothstep(0.8 * reach, reach, rank[near]))
+        bodies = snapped_to_atlas(posed[near], camera.position, smoothstep(0.8 * reach, reach, rank[near]))
         solidity = smoothstep(SEEN_WITHIN, FADING_FROM, distance[~near])
         close = rank[near] < np.sort(rank)[MOST_CLOSE:].min(initial=CLOSE_WITHIN)
         impostors = Impostors(self.figures, self._elevation, posed[~near], solidity)
@@ -98,7 +98,7 @@ class Crowd:
         return citizens_of(Rng(self._take.shot.place), cells, daylight(self._take.shot))
 
 
-def as_in_atlas(posed: Posed, eye: NDArray[np.float64], share: Any) -> Posed:
+def snapped_to_atlas(posed: Posed, eye: NDArray[np.float64], share: Any) -> Posed:
     """Blend poses and headings by `share` to the nearest in the atlas, to hide the switch to an impostor."""
     bearing = np.arctan2(*(posed.feet - eye).T[1::-1])
     heading = bearing + np.round((posed.heading - bearing) / TAU * HEADINGS) * TAU / HEADINGS

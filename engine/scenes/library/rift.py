@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.direction.course import Points, Zigzag
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.rng import Rng
@@ -50,7 +50,7 @@ PROFILE = np.array(
 class Canyon:
     """The canyon along a course, as two `PointGrid` functions. Its walls are about `depth` tall."""
 
-    way: Wandering
+    way: Zigzag
     depth: float
 
     def walls(self, row: NDArray[Any], column: NDArray[Any]) -> Points:
@@ -84,7 +84,7 @@ def stage(take: Take) -> FrameAt:
     shot, rng = take.shot, Rng(take.shot.place)
     leg = 2 * shot.phrase_seconds * airspeed(shot, take.identity)
     altitude = lerp(5, 11, shot.framing.pitch)
-    way = Wandering(rng, leg, sideways=min(0.6, 125 / leg), turning=0.7, altitude=altitude)
+    way = Zigzag(rng, leg, sideways=min(0.6, 125 / leg), turning=0.7, altitude=altitude)
     flight = Flight(take.rhythm, way.course, phrases_a_leg=2, leeway=0.65)
     opened = shot.act == "climax"  # low walls and no arches, which would hide the colossus
     canyon = Canyon(way, lerp(40, 60, take.growth) * (0.65 if opened else 1))

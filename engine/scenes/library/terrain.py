@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.direction.course import Points, Zigzag
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.look.lighting import Skyline
@@ -45,7 +45,7 @@ WINGSPAN = 24.0  # metres either side of the course in which the flight must cle
 class Hills:
     """An endless height field, with lakes along the course."""
 
-    way: Wandering
+    way: Zigzag
     kind: Skyline
 
     def points(self, row: NDArray[Any], column: NDArray[Any]) -> Points:
@@ -100,7 +100,7 @@ def _rotated(x: NDArray[Any], y: NDArray[Any], angle: float) -> tuple[NDArray[An
 def stage(take: Take) -> FrameAt:
     shot, rng = take.shot, Rng(take.shot.place)
     leg = 1.7 * shot.phrase_seconds * airspeed(shot, take.identity)
-    way = Wandering(rng, leg, sideways=np.sqrt(shot.haste), turning=0.75)
+    way = Zigzag(rng, leg, sideways=np.sqrt(shot.haste), turning=0.75)
     hills = Hills(way, take.identity.skyline)
     highest = lru_cache(64)(hills.highest_near)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.direction.course import Points, Zigzag
 from songstage.engine.direction.flight import Flight
 from songstage.engine.easing import lerp
 from songstage.engine.scenes.frame import Batch
@@ -21,7 +21,7 @@ BEHIND = 40.0  # metres kept behind the camera, from where a low sun still casts
 @dataclass(frozen=True)
 class Avenue:
     take: Take
-    way: Wandering
+    way: Zigzag
     flight: Flight
     half_width: float  # from the course to each row
     sight: float

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.audio.signals import LOW
-from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.direction.course import Points, Zigzag
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.look.lighting import Lighting
@@ -23,7 +23,7 @@ from songstage.engine.spec import Triple
 from songstage.engine.transforms import attitude, scaling, translation
 
 ALTITUDE = 5000.0  # far above z = 0, where the ground would clip bodies
-FAIRWAY = 11.0  # metres kept clear round the course, which covers the leader's widest offset
+CORRIDOR_RADIUS = 11.0  # metres kept clear round the course, which covers the leader's widest offset
 SIGHT_IN_CELLS = 5.0
 
 
@@ -50,27 +50,27 @@ class Debris(Rows):
     dice: NDArray[Any]  # (n, 6) random numbers from 0 to 1, for the tumbling
 
 
-def adrift(tier: Tier, way: Wandering, growth: float, cells: NDArray[Any]) -> Debris:
+def debris_in(tier: Tier, way: Zigzag, growth: float, cells: NDArray[Any]) -> Debris:
     """Return the debris in `cells` (n, 3), except what would come near the course."""
     rng = way.rng.fork(f"tier {tier.cell}")
     dice = rng.field("thing", *cells.T[..., None], np.arange(13))
     centres, radii = tier.cell * (cells + dice[:, :3]), lerp(*tier.radius, dice[:, 3] ** 2.5)
-    kept = (dice[:, 4] < lerp(*tier.density, growth)) & (way.clearance(centres) > FAIRWAY + radii)
+    kept = (dice[:, 4] < lerp(*tier.density, growth)) & (way.clearance(centres) > CORRIDOR_RADIUS + radii)
     piece = np.take(tier.pieces, (dice[:, 5] * len(tier.pieces)).astype(int))
     return Debris(centres, radii, piece, dice[:, 6] < tier.accented, dice[:, 7:])[kept]
 
 
-def space_flight(take: Take, *, gives_way: bool) -> tuple[Wandering, Flight]:
+def space_flight(take: Take, *, gives_way: bool) -> tuple[Zigzag, Flight]:
     """Return a course that winds in three dimensions high above the ground, and a flight along it."""
     shot = take.shot
     leg = 1.8 * shot.phrase_seconds * airspeed(shot, take.identity)
-    way = Wandering(Rng(shot.place), leg, 0.95 * shot.haste, 0.3 * shot.haste, ALTITUDE, turning=0.65)
+    way = Zigzag(Rng(shot.place), leg, 0.95 * shot.haste, 0.3 * shot.haste, ALTITUDE, turning=0.65)
     return way, Flight(take.rhythm, way.course, phrases_a_leg=2, gives_way=gives_way)
 
 
 def debris_field(
     formation: Formation,
-    way: Wandering,
+    way: Zigzag,
     role: str,
     tiers: Sequence[Tier],
     paint: Triple,
@@ -86,7 +86,7 @@ def debris_field(
     @lru_cache(2 * len(tiers))
     def near(tier: Tier, *cell: int) -> Debris:
         cells = layout.cells_around(np.array(cell) + 0.5, SIGHT_IN_CELLS + 0.9, 1)
-        return adrift(tier, way, take.growth, cells)
+        return debris_in(tier, way, take.growth, cells)
 
     def tumbling(tier: Tier, t: float, eye: Points, ahead: Points) -> list[Batch]:
         debris = near(tier, *eye // tier.cell)

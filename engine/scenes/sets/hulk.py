@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.ribs import RIB_RADIUS, RIBS_IN_A_RING
 from songstage.engine.actors.spec import Paint, X, Y, Z
-from songstage.engine.direction.course import Points, Wandering
+from songstage.engine.direction.course import Points, Zigzag
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.sets import layout
-from songstage.engine.scenes.sets.drift import FAIRWAY, accent_paint
+from songstage.engine.scenes.sets.drift import CORRIDOR_RADIUS, accent_paint
 from songstage.engine.scenes.take import Take
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices, apply, rotation, scaling, translation, vectors
@@ -26,7 +26,7 @@ LONGEST_PLATE = 4.8  # in a rib's units
 @dataclass(frozen=True)
 class Hulk:
     take: Take
-    way: Wandering
+    way: Zigzag
     paint: Triple
     accented: float  # the share of ribs that is painted in the accent colour
 
@@ -82,4 +82,4 @@ class Hulk:
     def _room_for_plates(self, axes: Matrices, radius: NDArray[Any]) -> NDArray[np.bool_]:
         """Return which rings can have plates. Plates are straight, so they could block a turning course."""
         end = apply(axes, vectors(LONGEST_PLATE * radius / RIB_RADIUS, 0, 0))
-        return np.linalg.norm(end - self.way.abreast(end[:, 0]), axis=1) < radius - FAIRWAY
+        return np.linalg.norm(end - self.way.abreast(end[:, 0]), axis=1) < radius - CORRIDOR_RADIUS

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.body import Piece
-from songstage.engine.actors.mesh.vertices import corners_of, neighbours, spans_of
+from songstage.engine.actors.mesh.vertices import area_normals, corners_of, neighbours
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.look.lighting import Lighting
@@ -44,7 +44,7 @@ def tile(take: Take, grid: PointGrid, rows: range, columns: range, faceting: flo
     faces, beyond, inner = _grid(*row.shape)
     centre = np.round(points.mean(axis=0))
     position = points[faces] - centre
-    flat = spans_of(position)
+    flat = area_normals(position)
     smooth = np.column_stack([np.bincount(faces.ravel(), axis.repeat(3)) for axis in flat.T])
     # An angular song's land shows more of its facets, as its bodies do.
     faceting *= lerp(0.7, 1.0, ramp(0.2, 0.6, take.identity.personality.angular))

@@ -13,8 +13,8 @@ from typing import Any, Self
 from songstage.engine.actors.bake import bake
 from songstage.engine.actors.body import Body
 from songstage.engine.actors.cast import STANDING, cast_actors
-from songstage.engine.actors.plugin_casting import called_on
-from songstage.engine.actors.plugins import own_archetype
+from songstage.engine.actors.plugin_casting import cast_in_new_role
+from songstage.engine.actors.plugins import load_archetype
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.card import SceneCard
@@ -33,10 +33,10 @@ from songstage.engine.scenes.stack import roles_in
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.assets.plugins import ACTORS, Bundle, Plugins
 from songstage.pipeline.authoring.bench.synthetic_song import synthetic_score, synthetic_signals
-from songstage.pipeline.bank.plugins import code_here
+from songstage.pipeline.bank.plugins import local_plugins
 from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.film.film import Film
-from songstage.pipeline.film.plugin_scenes import bundles_in, card_in, own_card, sources_of
+from songstage.pipeline.film.plugin_scenes import bundles_in, card_in, plugin_card, sources_of
 from songstage.pipeline.film.steps.actors import cast_of
 from songstage.pipeline.film.steps.analyze import signals_of
 from songstage.pipeline.film.steps.bake import body_of
@@ -53,7 +53,7 @@ class BenchFixture:
     shots: tuple[Shot, ...]
     signals: Signals
     film: Film | None = None
-    code: Plugins = field(default_factory=code_here)  # the user's scenes and actors
+    code: Plugins = field(default_factory=local_plugins)  # the user's scenes and actors
 
     @classmethod
     def synthetic(cls, seed: int = 0, world: str | None = None, colours: Sequence[str] = ()) -> Self:
@@ -101,7 +101,7 @@ class BenchFixture:
 
     def take_of_actor(self, name: str, t: float, bundle: Bundle, plan: str | None, **changes: Any) -> Take:
         """Returns a take for `turntable`, with the actor of `bundle` in the role `name`."""
-        own = own_archetype(bundle.entry, bundle.files)
+        own = load_archetype(bundle.entry, bundle.files)
         if plan is not None:
             if plan not in own.plans:
                 raise UserError(f"{name} has no body plan called {plan!r}; it has {', '.join(own.plans)}")
@@ -109,7 +109,7 @@ class BenchFixture:
         if not bundle.entry.startswith(f"{ACTORS}/"):  # a built-in actor's file declares neither of these
             roles = [role for role, actor in self.actors.items() if actor.archetype == name]
             own = replace(own, roles=(*roles, *own.roles), stands=name in STANDING)
-        actor = called_on(name, bundle.entry, own, self.actors, self.identity)
+        actor = cast_in_new_role(name, bundle.entry, own, self.actors, self.identity)
         bodies = {name: _baked(actor, tuple(bundle.files.items()))}
         shot = self._plain_shot(t, solo.CARD.name, changes)
         return Take(shot, self.identity, {name: actor}, bodies, self.signals)
@@ -120,14 +120,14 @@ class BenchFixture:
         if scene not in self.code.scenes:
             known = [*scene_names(), *self.code.scenes]
             raise UserError(f"there is no scene called {scene!r}{nearest(scene, known)}")
-        return own_card(scene, self.code)
+        return plugin_card(scene, self.code)
 
     def _actor(self, role: str) -> ActorSpec:
         if role in self.actors:
             return self.actors[role]
         bundle = self.code.actor(role)
-        own = own_archetype(bundle.entry, bundle.files)
-        return called_on(role, bundle.entry, own, self.actors, self.identity)
+        own = load_archetype(bundle.entry, bundle.files)
+        return cast_in_new_role(role, bundle.entry, own, self.actors, self.identity)
 
     def _body(self, actor: ActorSpec) -> Body:
         if self.film and actor == self.actors.get(actor.role):

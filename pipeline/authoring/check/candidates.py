@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from songstage.engine.actors.plugin_casting import played_by
+from songstage.engine.actors.plugin_casting import recast_as_plugin
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.plan import direct
 from songstage.engine.direction.shot import Shot
@@ -47,7 +47,7 @@ class Candidate:
         if self.plan:
             alone = replace(entry.archetype, plans={self.plan: entry.archetype.plans[self.plan]})
             archetype = entry.file if entry.is_own else entry.name
-            spec = played_by(actors["protagonist"], archetype, alone, song.identity)
+            spec = recast_as_plugin(actors["protagonist"], archetype, alone, song.identity)
             flank = spec.placement.model_copy(update={"heading": -1.0})  # show a long body's side
             actors = actors | {"protagonist": spec.model_copy(update={"placement": flank})}
         return replace(song, actors=actors, code=entry.code)

@@ -2,12 +2,12 @@
 
 from songstage.pipeline.assets.allowed_code import allow
 from songstage.pipeline.bank.bank import Bank
-from songstage.pipeline.bank.plugins import code_here
+from songstage.pipeline.bank.plugins import local_plugins
 from songstage.pipeline.bank.stage_commands import files_with_commands
 
 
 def allow_code() -> None:
-    code = code_here()
+    code = local_plugins()
     bank = Bank.around(code.root)
     files = [*code.entries, *(files_with_commands(bank) if bank else ())]
     allow(code.root)

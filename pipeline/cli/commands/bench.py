@@ -29,7 +29,7 @@ from songstage.pipeline.authoring.bench.stats import stats_of
 from songstage.pipeline.authoring.catalog import find_entry
 from songstage.pipeline.authoring.watch import files_under, signature
 from songstage.pipeline.bank.outputs import Output
-from songstage.pipeline.bank.plugins import code_here
+from songstage.pipeline.bank.plugins import local_plugins
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.base.images import IMAGE_SUFFIXES
@@ -72,7 +72,7 @@ class Bench:
         force: bool,
     ):
         self._request = request = Request.of([song] if song else [], overrides)
-        self._entry, self._options = find_entry(name, code_here(name)), options
+        self._entry, self._options = find_entry(name, local_plugins(name)), options
         self._typed, self._flags = name, dict(overrides.flags)
         self.out = out or Path(f"{self._entry.name}.bench.png")
         self._output = Output(self.out, force)
@@ -102,7 +102,7 @@ class Bench:
 
     def _draw(self, as_json: bool) -> None:
         """Writes the sheet and prints its statistics. After an error the previous sheet remains."""
-        entry, code = self._entry, code_here(self._typed)
+        entry, code = self._entry, local_plugins(self._typed)
         bundle = entry.read(code)
         self._fixture = replace(self._fixture, code=code)
         if any((entry.root / name).resolve() == self.out.resolve() for name in bundle.files):

@@ -6,7 +6,7 @@ from songstage.pipeline.authoring.catalog import chosen, entries
 from songstage.pipeline.authoring.check.findings import LINES, CheckReport
 from songstage.pipeline.authoring.check.frame_cache import FrameCache
 from songstage.pipeline.authoring.check.runner import CheckRunner
-from songstage.pipeline.bank.plugins import code_here
+from songstage.pipeline.bank.plugins import local_plugins
 from songstage.pipeline.base.printing import print_json, print_table
 from songstage.pipeline.base.progress import progress
 
@@ -16,7 +16,7 @@ SECONDS_EACH = 4.0
 
 def run_checks(names: Sequence[str], as_json: bool) -> bool:
     """Returns whether every check passed."""
-    catalog = entries(code := code_here(*names))
+    catalog = entries(code := local_plugins(*names))
     wanted = [entry for name in dict.fromkeys(names) for entry in chosen(catalog, name)] or catalog
     code.check_allowed(entry.file for entry in wanted if entry.is_own)
     catalog = [entry for entry in catalog if not (entry.is_own and code.refused_files(entry.file))]

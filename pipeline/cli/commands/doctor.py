@@ -14,7 +14,7 @@ from songstage.pipeline.base.errors import WorkerError
 from songstage.pipeline.base.printing import print_table
 from songstage.pipeline.base.progress import counted
 from songstage.pipeline.config.schema import Picture
-from songstage.pipeline.executor.cluster import most_workers, remote_crew, scheduler_address
+from songstage.pipeline.executor.cluster import most_workers, remote_pool, scheduler_address
 from songstage.pipeline.film.steps.chunks import CHUNK
 from songstage.pipeline.media.segment import encode_segment, encoder_name
 from songstage.pipeline.store.store import Store
@@ -60,9 +60,9 @@ def _why_no_nvidia(renderers: list[str]) -> str | None:
 def _cluster(address: str) -> TableRows:
     """Describes the workers of a remote cluster. With one, this machine needs no GL."""
     rows: TableRows = [("scheduler", address)]
-    with remote_crew(address, CHUNK) as crew:
-        for renderer in crew.muster():
-            threads = [worker.threads for worker in crew.fit if worker.renderer == renderer]
+    with remote_pool(address, CHUNK) as pool:
+        for renderer in pool.discover():
+            threads = [worker.threads for worker in pool.fit if worker.renderer == renderer]
             size = f"{counted(len(threads), 'worker')} with {counted(sum(threads), 'thread')}"
             rows.append(("GL device", f"{renderer} ({size})"))
     return rows

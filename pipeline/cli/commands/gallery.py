@@ -10,16 +10,16 @@ from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.look.worlds import WORLDS
-from songstage.engine.scenes.shader_cards import COVERAGE, own_coverage
+from songstage.engine.scenes.shader_cards import COVERAGE, user_coverage_file
 from songstage.engine.scenes.sources import SHIPPED
 from songstage.pipeline.authoring.bench.fixture import BenchFixture
 from songstage.pipeline.authoring.catalog import CatalogEntry, entries
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.outputs import Output
-from songstage.pipeline.bank.plugins import code_here
+from songstage.pipeline.bank.plugins import local_plugins
 from songstage.pipeline.base.errors import song_problem
 from songstage.pipeline.base.files import json_bytes, write_bytes
-from songstage.pipeline.base.images import data_address
+from songstage.pipeline.base.images import data_url
 from songstage.pipeline.base.progress import counted, progress, say
 from songstage.pipeline.reports.templating import fill
 from songstage.pipeline.tasks.gl_context import renderer_for
@@ -46,7 +46,7 @@ class GalleryEntry:
 
 
 def make_gallery(path: Path | None, *, force: bool) -> None:
-    code, bank = code_here(), Bank.around(Path.cwd())
+    code, bank = local_plugins(), Bank.around(Path.cwd())
     if bank and not path:
         path, force = bank.report("gallery.html"), True  # reports/ holds only generated files
     out = Output(path or Path("gallery.html"), force)
@@ -75,7 +75,7 @@ def _gallery_entry(scene: CatalogEntry, fixtures: list[BenchFixture]) -> Gallery
         opening = [] if card.kind == "model" else [fixture.shots[0].end / 2]
         for t in (*opening, fixture.showpiece):
             shares.append(renderer.coverage(fixture.take(scene.name, t), t, FRAME_SECONDS))
-        pictures.append(data_address(Image.fromarray(renderer.rgb())))
+        pictures.append(data_url(Image.fromarray(renderer.rgb())))
     # The minimum, since a ground must cover the frame in every world and throughout a song.
     coverage = None if card.kind == "model" else math.floor(round(1000 * min(shares)) / 10) / 100
     return GalleryEntry(
@@ -86,7 +86,7 @@ def _gallery_entry(scene: CatalogEntry, fixtures: list[BenchFixture]) -> Gallery
 def _record_coverage(shown: list[GalleryEntry], root: Path) -> None:
     """Writes coverage files. That of the built-in scenes is written only in songstage's own checkout."""
     measured = [(it.name, it.card.coverage, it.is_own) for it in shown if it.card and it.card.kind != "model"]
-    files = {root / own_coverage(name): {name: share} for name, share, own in measured if own}
+    files = {root / user_coverage_file(name): {name: share} for name, share, own in measured if own}
     if SHIPPED.resolve() == (root / "shaders").resolve() and all(it.card or it.is_own for it in shown):
         files[root / "shaders" / COVERAGE] = {name: share for name, share, own in measured if not own}
     for path, shares in files.items():

@@ -14,7 +14,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.scenes.catalog import scene_names
 from songstage.pipeline.assets.allowed_code import allow, is_allowed
 from songstage.pipeline.assets.plugins import ACTORS, SCENES
-from songstage.pipeline.bank.plugins import code_here
+from songstage.pipeline.bank.plugins import local_plugins
 from songstage.pipeline.base.progress import say
 
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,59}")
@@ -49,7 +49,7 @@ def _write(name: str, entry: str, text: str, built_in: Collection[str]) -> None:
         raise UserError(f"{name!r} cannot be a name: use small letters, digits and hyphens, as in night-swim")
     if name in built_in:
         raise UserError(f"{name} is one of songstage's own; choose another name")
-    code = code_here()
+    code = local_plugins()
     # A scene and an actor may not share a name, since `songstage bench` accepts either.
     for taken, entries in (code.scenes | code.actors).items():
         if taken.lower() == name:

@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.assets.chapter_marks import own_marks
+from songstage.pipeline.assets.chapter_marks import embedded_chapters
 from songstage.pipeline.assets.songs import find_songs, only_file
 from songstage.pipeline.assets.text_inputs import title_and_artist
 from songstage.pipeline.bank.bank import Bank
@@ -153,7 +153,7 @@ def _song_manifest(bank: Bank, ledger: Ledger, film: Film, gate: FlashGate) -> S
             piece.name: describe_format(piece, ledger.path(film.slug, piece.name))
             for piece in FormatSet(film).pieces
         },
-        chapters=own_marks(film.path) if "youtube" in film.settings.release.formats else [],
+        chapters=embedded_chapters(film.path) if "youtube" in film.settings.release.formats else [],
         flash_gate=gate,
         calmed=chunked.chunk_list.steps,
     )

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from songstage.engine.audio.decode import probe
 from songstage.engine.errors import UserError
-from songstage.pipeline.assets.allowed_code import allowed_meanwhile
+from songstage.pipeline.assets.allowed_code import temporarily_allowed
 from songstage.pipeline.assets.models import Models
 from songstage.pipeline.assets.plugins import Plugins
 from songstage.pipeline.assets.songs import find_songs
@@ -187,6 +187,6 @@ def _rebuild(
         if (film.fingerprint, film.duration) != (record.audio.fingerprint, record.audio.duration):
             raise UserError(f"differs at analyze: its input, the song {song}, decodes to other audio")
         rebuild, video = Rebuild(film, record), Path(scratch, "video.mp4")
-        with allowed_meanwhile(root):
+        with temporarily_allowed(root):
             yield VIDEO, video, rebuild.run(video)
             yield from rebuild_formats(film, record, Path(scratch), exact=rebuild.is_same_machine)

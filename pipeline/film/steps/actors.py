@@ -7,8 +7,8 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from songstage.engine.actors.cast import ROLES
-from songstage.engine.actors.plugin_casting import called_on
-from songstage.engine.actors.plugins import own_archetype
+from songstage.engine.actors.plugin_casting import cast_in_new_role
+from songstage.engine.actors.plugins import load_archetype
 from songstage.engine.actors.spec import ActorSpec, Cast
 from songstage.pipeline.assets.models import Model
 from songstage.pipeline.assets.plugins import ACTORS, Bundle
@@ -63,7 +63,9 @@ def actor_in(film: Film, role: str) -> ActorSpec:
     if role in cast:
         return cast[role]
     bundle = film.code.actor(role)
-    return called_on(role, bundle.entry, own_archetype(bundle.entry, bundle.files), cast, identity_of(film))
+    return cast_in_new_role(
+        role, bundle.entry, load_archetype(bundle.entry, bundle.files), cast, identity_of(film)
+    )
 
 
 def model_of(film: Film, actor: ActorSpec) -> Model | None:

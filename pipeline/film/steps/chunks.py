@@ -16,7 +16,7 @@ from songstage.engine.scenes.runs import LONGEST_RUN, runs_of
 from songstage.engine.spec import Spec
 from songstage.pipeline.base.code_hash import code_stamp
 from songstage.pipeline.base.files import data_digest
-from songstage.pipeline.executor.cluster import perform, remote_crew, scheduler_address
+from songstage.pipeline.executor.cluster import perform, remote_pool, scheduler_address
 from songstage.pipeline.executor.runner import CachedRunner
 from songstage.pipeline.executor.scheduler import RendererBalancer
 from songstage.pipeline.executor.units import Lazy, Unit
@@ -248,8 +248,8 @@ def cut(film: Film, wanted: range, options: ChunkOptions = PLAIN) -> Iterator[ra
 def renderers(runner: CachedRunner) -> dict[str, int]:
     """The capacity of each available renderer, largest first. Asks the workers once for each runner."""
     if address := scheduler_address():
-        with remote_crew(address, CHUNK) as crew:
-            return crew.muster()
+        with remote_pool(address, CHUNK) as pool:
+            return pool.discover()
     [(_, outcome)] = perform([RENDERER.unit({})])
     if isinstance(outcome, Exception):
         raise outcome

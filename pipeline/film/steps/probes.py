@@ -6,7 +6,7 @@ from typing import Any
 
 from songstage.engine.render.budget import worker_memory
 from songstage.pipeline.executor.units import Unit
-from songstage.pipeline.film.captions import unlettered
+from songstage.pipeline.film.captions import without_captions
 from songstage.pipeline.film.film import DIGEST_CACHE_SIZE, Film
 from songstage.pipeline.film.frame_inputs import (
     drawing_seconds,
@@ -40,7 +40,7 @@ def probe_frames(film: Film) -> list[int]:
 @lru_cache(DIGEST_CACHE_SIZE)  # a unit is small, but building it loads the plan
 def probes_unit(film: Film, original: Film | None = None) -> Unit:
     """Prefers the renderer that drew the video, or that drew `original` if this film is a variant of it."""
-    picture = unlettered(film)
+    picture = without_captions(film)
     frames, setup = probe_frames(picture), small_setup(film, PIXELS)
     inputs = {"takes": single_takes(picture, frames), "fps": film.fps, "setup": setup}
     return PROBES.unit(

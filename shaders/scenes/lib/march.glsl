@@ -1,4 +1,4 @@
-// Sphere-traces a distance field (Hart 1996) at reduced size, and composites it at full size. See docs/marching.md.
+// Sphere-traces a distance field (Hart 1996) at reduced size, and composites it at full size. See docs/reference/marching.md.
 #include "form.glsl"
 #include "pigment.glsl"
 

@@ -15,7 +15,7 @@ from songstage.engine.actors.characters.clips import stance_of
 from songstage.engine.actors.characters.figure import Clip
 from songstage.engine.actors.characters.skeleton import Bone, bone_called
 from songstage.engine.errors import UserError
-from songstage.engine.render.atlas import SHEETS, SPAN, Atlas, AtlasFigure
+from songstage.engine.render.atlas import SHEETS, SPAN, Atlas, AtlasKey
 from songstage.engine.render.budget import ATLAS_BYTES
 from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
@@ -112,7 +112,7 @@ def test_eight_characters_fill_a_street_within_the_budgets():
     renderer.release()
     assert np.array_equal(pictures[0], pictures[2]) and not np.array_equal(*pictures[:2])
 
-    atlas = Atlas(device, AtlasFigure(figures, 0, 0, 0), 96)
+    atlas = Atlas(device, AtlasKey(figures, 0, 0, 0), 96)
     assert sum(4 * np.prod(atlas.uniforms[name].size) for name in SHEETS) <= ATLAS_BYTES
     atlas.release()
     device.context.release()

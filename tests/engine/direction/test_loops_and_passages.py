@@ -9,7 +9,7 @@ from songstage.engine.direction.loop import plan_loop
 from songstage.engine.direction.passage import strongest_passage
 from songstage.engine.metrics.appeal import frame_appeal
 from songstage.engine.scenes.catalog import cards, stage
-from songstage.engine.scenes.looping import _Looping
+from songstage.engine.scenes.looping import _LoopTake
 from songstage.engine.scenes.take import Take
 
 FPS = Fraction(30)
@@ -38,7 +38,7 @@ def test_any_scene_comes_round_to_where_it_began(scene, bpm):
     parts = {name: getattr(take, name) for name in Take.__dataclass_fields__} | {"shot": loop.shot}
 
     def everything_at(turn):
-        frame = stage(_Looping(**parts, loop=loop, turn=turn))(loop.slow_time(turn))
+        frame = stage(_LoopTake(**parts, loop=loop, turn=turn))(loop.slow_time(turn))
         camera, wave = frame.camera, np.cos(2 * np.pi * frame.markings.wave)
         arrays = [camera.position, *camera.view(9 / 16), frame.lamp.power, frame.markings.power, wave]
         return np.concatenate(

@@ -11,7 +11,7 @@ from songstage.engine.direction.directors import DIRECTORS
 from songstage.engine.direction.steering import Repertoire, SectionSteering
 from songstage.engine.errors import UserError
 from songstage.engine.look.colours import colours_of, palette_from
-from songstage.engine.look.identify import in_company, restyled
+from songstage.engine.look.identify import restyled, with_company_cast
 from songstage.engine.look.palette import short_way
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.metrics.flash import measure_flash
@@ -107,7 +107,7 @@ def test_a_world_or_colours_leave_the_bodies_alone(world):
 
 def test_a_company_has_one_cast_whatever_the_song():
     def cast(seed, *company):
-        return cast_actors(in_company(identity_of(seed, world="haze"), *company).as_cast())
+        return cast_actors(with_company_cast(identity_of(seed, world="haze"), *company).as_cast())
 
     assert cast(0, "album", 0) == cast(1, "album", 0)
     assert cast(0, "album", 0) not in (cast(0, "other", 0), cast(0, "album", 1))

@@ -1,16 +1,19 @@
 import pytest
 
-from songstage.engine.metrics.census import Likeness, Sample, identity_distances, take_census
+from songstage.engine.metrics.census import ActorTraits, Sample, identity_distances, take_census
 
 
 def sample(seed, plan, amount, world="day"):
     shares = {"worlds": {name: float(name == world) for name in ("day", "night", "never")}}
-    return Sample(seed=seed, shares=shares, protagonist=Likeness(choices=(plan,), amounts=(amount, 0, 1)))
+    return Sample(seed=seed, shares=shares, protagonist=ActorTraits(choices=(plan,), amounts=(amount, 0, 1)))
 
 
 def test_every_trait_counts_alike_from_0_to_1():
-    first, second = Likeness(choices=("a", "b"), amounts=(0, 1)), Likeness(choices=("b", "a"), amounts=(1, 0))
-    near = Likeness(choices=("a", "c"), amounts=(0.2, 1))
+    first, second = (
+        ActorTraits(choices=("a", "b"), amounts=(0, 1)),
+        ActorTraits(choices=("b", "a"), amounts=(1, 0)),
+    )
+    near = ActorTraits(choices=("a", "c"), amounts=(0.2, 1))
     assert identity_distances([first, first, second]).tolist() == [0, 1, 1]
     assert identity_distances([first, near]) == pytest.approx([1.2 / 4])
 

@@ -19,13 +19,13 @@ from songstage.engine.direction.shot import Layer
 from songstage.engine.errors import UserError
 from songstage.engine.look.identify import restyled
 from songstage.engine.render.device import open_device
-from songstage.engine.render.glsl import Listing, first_complaint
+from songstage.engine.render.glsl import Listing, first_compile_error
 from songstage.engine.render.renderer import Renderer
 from songstage.engine.scenes import runs
 from songstage.engine.scenes.catalog import card_named
 from songstage.engine.scenes.shader_cards import COVERAGE
 from songstage.engine.scenes.sources import Sources
-from songstage.engine.scenes.stack import layers_in, light_behind_words
+from songstage.engine.scenes.stack import backdrop_lighting, layers_in
 from songstage.engine.scenes.take import SIGNAL_MARGIN
 from songstage.engine.text.inks import inks_over
 
@@ -246,7 +246,7 @@ def test_an_error_names_its_file_and_line(renderer, files, place):
     ],
 )
 def test_other_drivers_complaints_are_traced_too(log):
-    assert first_complaint(log, Listing("", ("a:1", "b:7", "a:3")), "a") == "b:7: undefined variable"
+    assert first_compile_error(log, Listing("", ("a:1", "b:7", "a:3")), "a") == "b:7: undefined variable"
 
 
 def test_the_example_in_the_docs_draws_and_a_rate_does_not_jump_late_in_a_long_song(renderer):
@@ -276,7 +276,7 @@ def test_the_activity_line_is_live_flat_or_dotted(renderer):
 def test_words_are_light_over_a_dark_scene_even_in_a_pale_world():
     def ink(scene):
         take = stacked(scene)
-        return min(inks_over("ground", light_behind_words(take), take.identity.palette).words)
+        return min(inks_over("ground", backdrop_lighting(take), take.identity.palette).words)
 
     assert ink("assembly") < 0.2 < 0.8 < min(ink("light-bed"), ink("void"))
 

@@ -12,14 +12,14 @@ from songstage.engine.render.renderer import QUALITIES, Renderer
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.catalog import stage
 from songstage.engine.scenes.groups.bodies import bodies_of
-from songstage.engine.scenes.groups.citizens import Pastime, citizens_of, is_lively, whereabouts
+from songstage.engine.scenes.groups.citizens import Pastime, citizen_positions, citizens_of, is_lively
 from songstage.engine.scenes.groups.crowd import (
     BODIES_WITHIN,
     MOST_BODIES,
     ROAMING,
     SEEN_WITHIN,
     Crowd,
-    as_in_atlas,
+    snapped_to_atlas,
 )
 from songstage.engine.scenes.library import city
 from songstage.engine.scenes.sets import layout
@@ -84,7 +84,7 @@ def test_density_is_steady_however_far_or_late_and_higher_on_main_streets(seed):
     counts = []
     for first, walked in ((0, 0.0), (3 * 10 ** (seed % 6), 77.0), (-300, 1e5)):
         citizens = citizens_of(Rng(seed), district(first - 1, 11), 1.0)
-        places, _ = whereabouts(citizens, np.full(len(citizens), walked))
+        places, _ = citizen_positions(citizens, np.full(len(citizens), walked))
         places = places[(np.abs(places / BLOCK - first - 4.5) < 4.5).all(axis=1)]
         counts.append(len(places))
         across = np.abs(from_streets(places)).argmin(axis=1)
@@ -109,7 +109,7 @@ def test_walkers_keep_to_the_right_of_footpaths_and_cross_only_at_crossings(seed
     assert set(citizens.pastime) == set(Pastime)
     walks = citizens.pastime == Pastime.WALK
     for walked in np.linspace(0, 300, 23):
-        (places, heading), (onward, _) = (whereabouts(citizens, walked + step) for step in (0, 1e-3))
+        (places, heading), (onward, _) = (citizen_positions(citizens, walked + step) for step in (0, 1e-3))
         forward = np.column_stack([np.cos(heading), np.sin(heading)])
         assert (onward - places) / 1e-3 == pytest.approx(forward * walks[:, None], abs=1e-3)
         assert (
@@ -208,7 +208,7 @@ def test_an_impostor_looks_like_the_body_whose_place_it_takes(device, world, ten
     eye, count = frame.camera.position, 7
     bearing = np.linspace(-0.33, 0.33, count)
     feet = eye * (1, 1, 0) + BODIES_WITHIN * np.column_stack([np.cos(bearing), np.sin(bearing), 0 * bearing])
-    posed = as_in_atlas(
+    posed = snapped_to_atlas(
         replace(frame.impostors.posed[:count], feet=feet, clip=np.arange(count) % len(Clip)), eye, 1
     )
     cards = replace(frame.impostors, posed=posed, solidity=np.ones(count))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from staging import climax_take, identity_of, takes_of
 
-from songstage.engine.direction.course import Wandering
+from songstage.engine.direction.course import Zigzag
 from songstage.engine.direction.flight import Flight
 from songstage.engine.look.lighting import Skyline
 from songstage.engine.render.device import open_device
@@ -17,7 +17,7 @@ from songstage.engine.scenes.groups.contrails import LINKS
 from songstage.engine.scenes.groups.formation import Formation
 from songstage.engine.scenes.library import void, wreckage
 from songstage.engine.scenes.sets import layout
-from songstage.engine.scenes.sets.drift import FAIRWAY, adrift
+from songstage.engine.scenes.sets.drift import CORRIDOR_RADIUS, debris_in
 from songstage.engine.scenes.sets.hulk import Hulk
 from songstage.engine.transforms import apply
 
@@ -27,7 +27,7 @@ FLIGHTS = ("rift", "terrain", "void", "wreckage", "city")
 
 def way_of(seed):
     rng = Rng(seed)
-    return Wandering(
+    return Zigzag(
         rng, rng.uniform("leg", 30, 300), rng.uniform("across", 0.2, 1.2), rng.uniform("up", 0, 0.5)
     )
 
@@ -128,7 +128,7 @@ def test_a_field_is_as_dense_in_any_direction_at_any_distance_and_leaves_the_way
     for seed in range(6):
         way = way_of(seed)
         here = way.course.position(10.0**seed)
-        things = adrift(tier, way, 1.0, layout.cells_around(here, 17 * tier.cell, tier.cell))
+        things = debris_in(tier, way, 1.0, layout.cells_around(here, 17 * tier.cell, tier.cell))
         offset = things.centres - here
         offset = offset[np.linalg.norm(offset, axis=1) < 17 * tier.cell]
         octants = np.bincount((offset > 0) @ [1, 2, 4]) / (np.pi / 6 * 17**3)
@@ -136,15 +136,16 @@ def test_a_field_is_as_dense_in_any_direction_at_any_distance_and_leaves_the_way
         assert things.accented.mean() == pytest.approx(tier.accented, abs=0.04)
         path = way.abreast(here[0] + np.linspace(-200, 200, 200))
         assert np.all(
-            np.linalg.norm(things.centres[:, None] - path, axis=2).min(axis=1) > things.radii + FAIRWAY
+            np.linalg.norm(things.centres[:, None] - path, axis=2).min(axis=1)
+            > things.radii + CORRIDOR_RADIUS
         )
 
 
 def test_a_cell_holds_the_same_thing_whichever_cells_are_asked_with_it():
     tier, way = void.TIERS[1], way_of(0)
     cells = layout.cells_around(np.zeros(3), 3, 1)
-    together = adrift(tier, way, 0.5, cells)
-    alone = [adrift(tier, way, 0.5, cell[None]) for cell in cells[::-1]][::-1]
+    together = debris_in(tier, way, 0.5, cells)
+    alone = [debris_in(tier, way, 0.5, cell[None]) for cell in cells[::-1]][::-1]
     for name in ("centres", "radii", "piece", "dice"):
         assert np.array_equal(getattr(together, name), np.concatenate([getattr(it, name) for it in alone]))
 

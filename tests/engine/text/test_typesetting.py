@@ -7,17 +7,17 @@ from PIL import Image
 
 from songstage.engine.errors import UserError
 from songstage.engine.text import fonts
-from songstage.engine.text.fonts import NOTO, SANS, SERIF, Fonts, OwnFont
+from songstage.engine.text.fonts import NOTO, SANS, SERIF, Fonts, UserFont
 from songstage.engine.text.logo import LONGEST_SIDE, read_logo
 from songstage.engine.text.raster import coverage
 from songstage.engine.text.typesetting import TextStyle, set_rows
 from songstage.engine.text.wording import can_be_capitals, punctuated
 
-OWN = OwnFont("mine.ttf", SANS.read_bytes())
+OWN = UserFont("mine.ttf", SANS.read_bytes())
 
 
 def rows(text, font=SANS, width=9.0, tracking=0.0):
-    return set_rows(text, TextStyle(Fonts.to_set(text, font, 500), 0.1, tracking), width, 1.0)
+    return set_rows(text, TextStyle(Fonts.for_text(text, font, 500), 0.1, tracking), width, 1.0)
 
 
 def left_to_right(text):
@@ -70,9 +70,9 @@ def test_the_worlds_scripts_need_no_font_of_the_users(text, font):
 
 
 def test_a_word_never_mixes_fonts_and_han_takes_its_countrys_forms():
-    assert Fonts.to_set("Été", SANS, 500).first == SANS
-    assert Fonts.to_set("Việt", SANS, 500).first == NOTO
-    variants = [Fonts.to_set(text, SANS, 500).han for text in ("骨の", "骨 뼈", "骨头", "骨頭", "駅")]
+    assert Fonts.for_text("Été", SANS, 500).first == SANS
+    assert Fonts.for_text("Việt", SANS, 500).first == NOTO
+    variants = [Fonts.for_text(text, SANS, 500).han for text in ("骨の", "骨 뼈", "骨头", "骨頭", "駅")]
     assert variants == [fonts.JAPANESE, fonts.KOREAN, fonts.SIMPLIFIED, fonts.TRADITIONAL, fonts.JAPANESE]
     assert len(rows("Night 夜", OWN)[0].glyphs) == 6
 
@@ -83,8 +83,8 @@ def test_a_word_never_mixes_fonts_and_han_takes_its_countrys_forms():
         ("Tibet ཀ", SANS, r"U\+0F40 TIBETAN LETTER KA\); set `font`"),
         ("Việt", OWN, r"mine.ttf has no 'ệ' \(U\+1EC7"),
         ("Caf\ufffd", SANS, "not saved as Unicode"),
-        ("Title", OwnFont("web.woff2", b"wOF2"), "web.woff2 .* not a TrueType or OpenType font"),
-        ("Title", OwnFont("half.ttf", OWN.content[:9000]), "half.ttf is damaged"),
+        ("Title", UserFont("web.woff2", b"wOF2"), "web.woff2 .* not a TrueType or OpenType font"),
+        ("Title", UserFont("half.ttf", OWN.content[:9000]), "half.ttf is damaged"),
         ("la " * 101, SANS, "limit of 300"),
     ],
     ids=range(6),

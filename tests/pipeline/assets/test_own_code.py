@@ -10,14 +10,14 @@ import pytest
 from manual import run_page
 from PIL import Image
 
-from songstage.engine.plugin_loader import run_own
+from songstage.engine.plugin_loader import run_plugin
 from songstage.pipeline.assets.plugins import Plugins
 from songstage.pipeline.bank.bank import Bank
-from songstage.pipeline.bank.experiments import bring_untracked
+from songstage.pipeline.bank.experiments import copy_untracked_inputs
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.base.vcs import ask_git
 from songstage.pipeline.config.load import Overrides
-from songstage.pipeline.executor.units import run_parcel
+from songstage.pipeline.executor.units import run_task
 from songstage.pipeline.film.frame_inputs import shot_at
 from songstage.pipeline.film.steps.actors import cast_of
 from songstage.pipeline.film.steps.chunks import chunked_video
@@ -116,7 +116,9 @@ def test_an_edit_reaches_only_the_chunks_that_show_it_and_dvc_hears_of_it(own):
 
 def test_a_warm_worker_needs_no_disk_and_keeps_no_stale_copy(own):
     def parcels():
-        return [pickle.dumps(unit.parcel()) for unit in chunked_video(film(SECTIONS)).chunks().values()][:2]
+        return [
+            pickle.dumps(unit.call_arguments()) for unit in chunked_video(film(SECTIONS)).chunks().values()
+        ][:2]
 
     before = parcels()
     edit("scenes/parts/tint.glsl", "0.5", "0.1")
@@ -124,7 +126,7 @@ def test_a_warm_worker_needs_no_disk_and_keeps_no_stale_copy(own):
     after = parcels()
     shutil.rmtree("scenes"), shutil.rmtree("actors")
     for old, new in zip(before, after, strict=True):
-        first, edited, again = (run_parcel(*pickle.loads(it))["segment.mp4"] for it in (old, new, old))
+        first, edited, again = (run_task(*pickle.loads(it))["segment.mp4"] for it in (old, new, old))
         assert first == again != edited
 
 
@@ -209,7 +211,7 @@ def test_helpers_are_imported_as_python_would_from_files_as_people_save_them(tmp
         (tmp_path / "scenes" / name).write_bytes(text.encode())
     bundle = Plugins(tmp_path, ["scenes/a"]).scene("a")
     assert {name.removeprefix("scenes/") for name in bundle.files} == {*files} - {"random.py", "a/.DS_Store"}
-    assert run_own(bundle.entry, bundle.files)["SUM"] == 122
+    assert run_plugin(bundle.entry, bundle.files)["SUM"] == 122
 
 
 def test_a_manifest_carries_them_and_runs_them_only_when_told(own, songstage, tmp_path_factory, monkeypatch):
@@ -238,7 +240,7 @@ def test_a_queued_experiment_gets_those_that_git_does_not_track(own, monkeypatch
     copy.mkdir(parents=True)
     shutil.copy("params.yaml", copy)
     monkeypatch.setenv("DVC_ROOT", str(own.root))
-    bring_untracked(Bank(copy))
+    copy_untracked_inputs(Bank(copy))
     assert Plugins(copy).scene("ring").files == Plugins(own.root).scene("ring").files
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mannequin import mannequin
 
-from songstage.pipeline.assets.models import MOST_CHARACTERS, Models
+from songstage.pipeline.assets.models import MAX_CHARACTERS, Models
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.bank.stage_stamps import stage_stamp
 from songstage.pipeline.config.load import Overrides
@@ -58,7 +58,7 @@ def test_a_fault_is_named(songstage, song):
     still().refused("folk: ", "no .glb files")
     Path("folk/cut.glb").write_bytes(mannequin()[:-900])
     assert still().err.endswith("error: folk/cut.glb: the model is damaged, or is no GLB file\n")
-    for number in range(MOST_CHARACTERS):
+    for number in range(MAX_CHARACTERS):
         Path(f"folk/{number}.glb").touch()
     still().refused("folk: ", "9 characters")
 

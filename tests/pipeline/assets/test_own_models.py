@@ -10,7 +10,7 @@ import trimesh
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.base.errors import BuildError
 from songstage.pipeline.config.load import Overrides
-from songstage.pipeline.executor.units import Unit, run_parcel
+from songstage.pipeline.executor.units import Unit, run_task
 from songstage.pipeline.film.steps.bake import body_units
 
 OWN = "songs.a-song.protagonist="
@@ -92,8 +92,8 @@ def test_without_a_bank_the_path_is_from_the_working_folder(songstage, song):
 def test_a_worker_gets_the_bytes_that_were_keyed(songstage, song):
     write_model("hero.obj")
     unit = body_units(Request.of([str(song)], Overrides(sets=(OWN + "hero.obj",))).film())["protagonist"]
-    here, parcel = unit.run(), pickle.loads(pickle.dumps(unit.parcel()))
+    here, call_arguments = unit.run(), pickle.loads(pickle.dumps(unit.call_arguments()))
     Path("hero.obj").write_text("edited")
-    assert run_parcel(*parcel) == here
+    assert run_task(*call_arguments) == here
     with pytest.raises(BuildError, match=r"hero\.obj changed"):
-        unit.parcel()
+        unit.call_arguments()

@@ -293,7 +293,7 @@ def test_the_command_prints_each_fault_and_fails(songstage, own_folder):
 
 def test_the_gallery_shows_every_world_and_measures_what_can_be_a_ground(songstage, own_folder, monkeypatch):
     from songstage.engine.scenes.sources import SHIPPED
-    from songstage.pipeline.film.plugin_scenes import own_card
+    from songstage.pipeline.film.plugin_scenes import plugin_card
 
     monkeypatch.setattr("songstage.pipeline.cli.commands.gallery.SIZE", (240, 240))
     monkeypatch.setattr("songstage.pipeline.cli.commands.gallery.WORLDS", ["haze", "poster"])
@@ -301,11 +301,11 @@ def test_the_gallery_shows_every_world_and_measures_what_can_be_a_ground(songsta
     (own_folder / "scenes/veil.glsl").write_text(veil)
     (own_folder / "scenes/bad.glsl").write_text(shader("vec3(tiem)"))
     shipped = (SHIPPED / "scenes/coverage.json").stat().st_mtime_ns
-    assert own_card("veil", Plugins(own_folder)).ground
+    assert plugin_card("veil", Plugins(own_folder)).ground
     printed = songstage("gallery")
     assert (printed.status, "scenes/bad.glsl:7: " in printed.err) == (1, True)
     page = (own_folder / "gallery.html").read_text("utf-8")
     assert (page.count("<img "), "<script" in page, "&lt;script" in page) == (4, False, True)
-    card = own_card("veil", Plugins(own_folder))
+    card = plugin_card("veil", Plugins(own_folder))
     assert (card.coverage, card.ground) == (0.5, False)
     assert (SHIPPED / "scenes/coverage.json").stat().st_mtime_ns == shipped

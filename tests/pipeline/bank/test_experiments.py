@@ -7,7 +7,7 @@ from compared_banks import build, call, new_bank, record
 from manual import run_page
 
 from songstage.pipeline.bank.bank import Bank
-from songstage.pipeline.bank.experiments import bring_untracked
+from songstage.pipeline.bank.experiments import copy_untracked_inputs
 
 
 def test_the_manuals_commands_run_and_read_well(tmp_path, monkeypatch, write_song):
@@ -54,7 +54,7 @@ def test_a_copy_gets_the_untracked_files_that_a_build_reads_and_no_others(tmp_pa
     (copy / "params.yaml").write_text("songs: {é/a: {protagonist: art/hero.glb, crowd: folk/}}", "utf-8")
     monkeypatch.setenv("DVC_ROOT", str(original))
 
-    bring_untracked(Bank(copy))
+    copy_untracked_inputs(Bank(copy))
     found = {path.relative_to(copy).as_posix() for path in copy.rglob("*") if path.is_file()}
     assert found == {*wanted, "data/songs/link.wav", "kit.dvc", "params.yaml"}
     assert not any((copy / name).samefile(original / name) for name in wanted)

@@ -70,7 +70,7 @@ def test_local_workers_draw_the_same_bytes_and_listen_only_on_loopback(
 def test_a_local_cluster_closes_without_an_error(caplog, monkeypatch):
     monkeypatch.setattr(logging.getLogger("distributed"), "handlers", [caplog.handler])
     with cluster.local_cluster(1) as client:
-        assert WorkerPool(client, units(1)[0].task, local=True).muster() == {"": 1}
+        assert WorkerPool(client, units(1)[0].task, local=True).discover() == {"": 1}
     assert not [record for record in caplog.records if record.levelno >= logging.CRITICAL]
 
 

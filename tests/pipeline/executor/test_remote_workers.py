@@ -143,8 +143,8 @@ def test_each_song_goes_to_one_kind_of_renderer_and_stays_with_it(bank, farm, mo
 
 def test_the_client_keeps_nothing_that_it_has_sent(farm):
     size = 300_000  # dask remembers messages of under a megabyte, unless told not to
-    with cluster.remote_crew(farm.address, IDENTITY) as pool:
-        pool.muster()
+    with cluster.remote_pool(farm.address, IDENTITY) as pool:
+        pool.discover()
         tracemalloc.start()
         try:
             for _ in range(20):
@@ -161,7 +161,7 @@ def test_the_client_keeps_nothing_that_it_has_sent(farm):
 def test_the_client_loads_at_most_two_units_a_thread(farm):
     loaded = []
     inputs = {"source": units.Lazy("", lambda: loaded.append(1))}
-    with cluster.remote_crew(farm.address, IDENTITY) as pool:
+    with cluster.remote_pool(farm.address, IDENTITY) as pool:
         outcomes = scheduler.fan_out(pool, [IDENTITY.unit(inputs) for _ in range(40)])
         pending = [len(loaded) - ended for ended, _ in enumerate(outcomes)]
     assert len(pending) == len(loaded) == 40
@@ -186,8 +186,8 @@ def test_a_call_is_taken_back_from_a_worker_that_stays_paused(farm, capsys):
     farm.wait_for_workers()
     os.mkfifo(never_written := farm.folder / "fifo")
     unit = IDENTITY.unit({})
-    with cluster.remote_crew(farm.address, IDENTITY) as pool:
-        pool.muster()
+    with cluster.remote_pool(farm.address, IDENTITY) as pool:
+        pool.discover()
         [full] = [worker for worker in pool.fit if worker.name == "full"]
         pool.submit(unit, pickle_call(open, never_written), [full])
         until(lambda: farm.client.processing()[full.address])
@@ -204,7 +204,7 @@ def test_a_call_is_taken_back_from_a_worker_that_stays_paused(farm, capsys):
 def test_a_worker_that_dies_in_its_health_check_is_refused(farm, monkeypatch, capsys):
     monkeypatch.setattr(worker_pool, "TRIES", 1)
     monkeypatch.setattr(worker_pool, "pickle_call", lambda *_: pickle_call(os._exit, 1))
-    with cluster.remote_crew(farm.address, IDENTITY) as pool:
+    with cluster.remote_pool(farm.address, IDENTITY) as pool:
         log = ""
         while log.count("refusing") < 2:
             list(pool.wait())

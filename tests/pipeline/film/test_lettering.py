@@ -17,7 +17,7 @@ from songstage.pipeline.base.errors import BuildError
 from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.config.schema import Lettering, Params
 from songstage.pipeline.film import captions
-from songstage.pipeline.film.captions import captions_of, poster_at, titled_from, unlettered
+from songstage.pipeline.film.captions import captions_of, poster_at, titled_from, without_captions
 from songstage.pipeline.film.frame_inputs import film_digest, full_setup, take_of
 from songstage.pipeline.film.input_files import input_hashes
 from songstage.pipeline.film.steps.chunks import chunked_video
@@ -111,12 +111,12 @@ def test_formats_can_drop_the_words_move_the_title_or_make_a_poster(tagged):
     song = tagged(title="Night")
     song.with_suffix(".lrc").write_text(LRC)
     film = film_of(song)
-    assert film_digest(unlettered(film)) == bare != film_digest(film)
+    assert film_digest(without_captions(film)) == bare != film_digest(film)
     assert captions_of(titled_from(film, 24))[0].start == 12
     [poster] = captions_of(poster_at(film, 21))
     assert poster.opacity(10.5) == 1
     assert all(mark.lit_at + poster.lighting_up < 10.5 for mark in poster.marks)
-    assert not np.array_equal(drawn(poster_at(film, 21), 21), drawn(unlettered(film), 21))
+    assert not np.array_equal(drawn(poster_at(film, 21), 21), drawn(without_captions(film), 21))
 
 
 def test_the_users_font_and_logo_are_used_listed_and_stamped(songstage, tagged, tmp_path):

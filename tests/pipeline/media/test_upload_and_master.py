@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from songstage.engine.audio.score import Event, Score, Section
-from songstage.pipeline.assets.chapter_marks import own_marks
+from songstage.pipeline.assets.chapter_marks import embedded_chapters
 from songstage.pipeline.formats.chapters import chapters_of, chapters_text
 from songstage.pipeline.media.master import mux_master
 from songstage.pipeline.media.mux import mux
@@ -147,4 +147,4 @@ def test_a_mixs_own_chapters_stay_text_and_are_in_the_file(tone, tmp_path):
         encode_segment(numbered(45), (64, 36), fps, "draft"),
     )
     mux([segment], sound, fps, tmp_path / "out.mp4", {}, for_upload=True, chapters=chapters)
-    assert own_marks(tmp_path / "out.mp4") == [(start / 1000, title) for start, _, title in chapters]
+    assert embedded_chapters(tmp_path / "out.mp4") == [(start / 1000, title) for start, _, title in chapters]

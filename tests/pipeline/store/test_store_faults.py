@@ -142,7 +142,7 @@ def test_status_draws_nothing_and_marks_what_it_cannot_know(bank, built, songsta
     monkeypatch.setattr(
         Unit, "run", lambda unit: run(unit) if unit.task.module.endswith(light) else pytest.fail()
     )
-    monkeypatch.setattr(dry_run, "LISTENING", 0)
+    monkeypatch.setattr(dry_run, "MAX_ANALYSIS_SECONDS", 0)
     reseeded = chunks("--seed", "1")
     assert reseeded["exact"] and reseeded["render"] == reseeded["of"] > 0
     assert not chunks("--set", "songs.a.bpm=90")["exact"]

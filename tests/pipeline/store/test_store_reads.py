@@ -7,7 +7,7 @@ from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.film.frame_inputs import actors_in, shot_at
 from songstage.pipeline.film.steps.bake import body_units
 from songstage.pipeline.film.steps.chunks import chunked_video
-from songstage.pipeline.previews.seeds import take_frames, telling_frames
+from songstage.pipeline.previews.seeds import representative_frames, take_frames
 from songstage.pipeline.store.store import Store, digest_in, files_digest, is_intact, pack
 from songstage.pipeline.tasks import gl_context as gl
 
@@ -37,7 +37,7 @@ def test_an_entry_that_is_copied_unopened_has_no_byte_changed(tmp_path):
 def test_a_take_bakes_only_the_bodies_that_it_shows(songstage, own_store, song):
     film = film_of(song, "scene=assembly")
     take_frames(film, pixels=64 * 36, count=1)
-    [frame] = telling_frames(film, 1)
+    [frame] = representative_frames(film, 1)
     baked = {role for role, unit in body_units(film).items() if unit.key in film.runner.store}
     assert baked == actors_in(film, shot_at(film, frame)).keys() < body_units(film).keys()
 

@@ -16,7 +16,7 @@ from manual import CHECKOUT
 from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
 from songstage.pipeline.executor import watchdog
-from songstage.pipeline.executor.units import run_parcel
+from songstage.pipeline.executor.units import run_task
 from songstage.pipeline.tasks import gl_context as gl
 
 ONE_CHUNK = ("--size", "128x72", "--fps", "10", "--quality", "draft", "--from", "1", "--to", "1.3")
@@ -139,7 +139,7 @@ def test_gl_objects_stay_flat_over_scenes_and_sizes(song, songstage):
 
     def after_a_round():
         for call in calls:
-            run_parcel(*pickle.loads(call))
+            run_task(*pickle.loads(call))
         return soak["gl_objects"]()
 
     first = after_a_round()
