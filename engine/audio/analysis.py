@@ -46,4 +46,4 @@ def hear(spectra: Spectra, corrections: Corrections = _UNCORRECTED) -> tuple[Sco
         events=find_events(dynamics, grid, sections, swells),
         summary=summarise(spectra, onsets, dynamics, grid.bpm),
     )
-    return score, draw_signals(onsets, dynamics, grid)
+    return score, draw_signals(score, spectra, onsets, dynamics, grid)

@@ -7,7 +7,10 @@ from songstage.engine.audio.curve_tools import Array, peaks, smooth
 from songstage.engine.audio.dynamics import Dynamics
 from songstage.engine.audio.grid import Grid
 from songstage.engine.audio.onsets import Onsets, attacks_around
-from songstage.engine.audio.signals import FULL_SCALE, RATE, Signals
+from songstage.engine.audio.part_curves import part_curves
+from songstage.engine.audio.score import Score
+from songstage.engine.audio.signals import RATE, SPECTRUM_BANDS, Signals, stored
+from songstage.engine.audio.spectra import BAND_HZ, Spectra
 
 _FAINTEST = 10**-3.5  # a register 35 dB under the song's loud passages is not raised to full scale
 _SOFTEST_HIT = 0.004  # nor are onsets with less punch than this, as a share of those passages
@@ -17,7 +20,7 @@ _HIT_GAP = 34  # frames: no more than three hits start in any second
 _ATTACK, _RELEASE = 2, 32  # frames, which together fit the gap
 
 
-def draw_signals(onsets: Onsets, dynamics: Dynamics, grid: Grid) -> Signals:
+def draw_signals(score: Score, spectra: Spectra, onsets: Onsets, dynamics: Dynamics, grid: Grid) -> Signals:
     times = np.arange(dynamics.power.shape[1]) / RATE
     level = np.array([_level(power, dynamics.sounding) for power in dynamics.power])
     hit = np.array(
@@ -25,14 +28,27 @@ def draw_signals(onsets: Onsets, dynamics: Dynamics, grid: Grid) -> Signals:
     )
     period = 60 / grid.bpm if grid.bpm else 0
     curves = {
-        "level": _stored(level.T, np.int16),
-        "hit": _stored(hit.T, np.int16),
-        "presence": _stored(smooth(level, 3 * RATE).T, np.int16),
-        "beat": _stored(_count(times, grid.beats, period), np.int32),
-        "bar": _stored(_count(times, grid.downbeats, period * grid.metre), np.int32),
-        "pulse": _stored(np.interp(times, np.arange(len(grid.pulse)), grid.pulse), np.int16),
+        "level": stored(level.T, np.int16),
+        "hit": stored(hit.T, np.int16),
+        "presence": stored(smooth(level, 3 * RATE).T, np.int16),
+        "beat": stored(_count(times, grid.beats, period), np.int32),
+        "bar": stored(_count(times, grid.downbeats, period * grid.metre), np.int32),
+        "pulse": stored(np.interp(times, np.arange(len(grid.pulse)), grid.pulse), np.int16),
+        "spectrum": stored(_spectrum(spectra, dynamics).T, np.int16),
+        **part_curves(score, len(times)),
     }
     return Signals({**curves, "travel": curves["level"].cumsum(axis=0, dtype=np.int64)})
+
+
+def _spectrum(spectra: Spectra, dynamics: Dynamics) -> Array:
+    """Shaped (band, frame). Each band is raised half way to full scale, so that the treble shows."""
+    centres = np.geomspace(BAND_HZ[0], BAND_HZ[-1], SPECTRUM_BANDS)
+    weights = (1 - np.abs(np.log(centres[:, None] / BAND_HZ)) / np.log(centres[1] / centres[0]) / 1.5).clip(0)
+    power = (
+        smooth(np.einsum("sb,bf->sf", weights.astype(np.float32), spectra.bands), 4).clip(0) / dynamics.loud
+    )
+    loudest = np.percentile(power, 99, axis=1, keepdims=True).clip(_FAINTEST)
+    return np.interp((power / np.sqrt(loudest * loudest.max())) ** 0.3, (0.05, 1), (0, 1))
 
 
 def _level(power: Array, sounding: Array) -> Array:
@@ -85,7 +101,3 @@ def _count(times: Array, marks: Array, period: float) -> Array:
     first, last = np.diff(marks)[[0, -1]] if len(marks) > 1 else (period, period)
     inside = np.interp(times, marks, np.arange(len(marks)))
     return inside + (times - marks[0]).clip(None, 0) / first + (times - marks[-1]).clip(0) / last
-
-
-def _stored(curve: Array, dtype: type) -> Array:
-    return np.round(curve * FULL_SCALE).astype(dtype, order="C")

@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 RATE = 100  # samples a second
 LOW, MID, HIGH = 0, 1, 2
+PARTS = ("kick", "snare", "hat", "tom", "crash", "bass", "chord", "lead")
+KICK, SNARE, HAT, TOM, CRASH, BASS, CHORD, LEAD = range(len(PARTS))
+SPECTRUM_BANDS = 24  # of equal width in octaves, from 47 Hz to 11 kHz
 FULL_SCALE = 1000  # curves are stored as integers, so that they hash alike on every CPU
 
 
@@ -17,8 +20,8 @@ FULL_SCALE = 1000  # curves are stored as integers, so that they hash alike on e
 class Signals:
     """Curves sampled at `RATE`, from sample `first` of the song on. Readers take one time or many.
 
-    `curves` holds `level`, `hit`, `presence` and `travel`, shaped (samples, band), and `beat`, `bar` and
-    `pulse`, shaped (samples,). Beyond its ends a curve holds its last value.
+    `curves` holds one array for each reader, shaped (sample,) or (sample, band or part).
+    Beyond its ends a curve holds its last value.
     """
 
     curves: dict[str, NDArray[Any]]
@@ -52,6 +55,49 @@ class Signals:
         """How plainly the beat can be heard here, 0 to 1."""
         return self._read(self.curves["pulse"], t)
 
+    def struck(self, part: int, t: ArrayLike) -> Any:
+        """0 to 1: peaks on each stroke or note of one of `PARTS`, at its strength, and then decays to 0.
+
+        In a song without drums, KICK follows the bass notes, SNARE the chords and HAT the lead's notes.
+        """
+        return self._read(self.curves["struck"][:, part], t)
+
+    def count(self, part: int, t: ArrayLike) -> Any:
+        """A part's strokes or notes so far: whole on each, and rising evenly in between."""
+        return self._read(self.curves["count"][:, part], t)
+
+    def pitch(self, part: int, t: ArrayLike) -> Any:
+        """The MIDI number of the latest note of BASS or LEAD, or for CHORD its root, from 0 (C) to 11."""
+        return self._read(self.curves["pitch"][:, part - BASS], t)
+
+    def held(self, part: int, t: ArrayLike) -> Any:
+        """The strength of the note or chord that BASS, CHORD or LEAD holds, 0 to 1. It is 0 in a rest."""
+        return self._read(self.curves["held"][:, part - BASS], t)
+
+    def minor(self, t: ArrayLike) -> Any:
+        """1 from a minor chord on, and 0 from a major one."""
+        return self._read(self.curves["minor"], t)
+
+    def phrase(self, t: ArrayLike) -> Any:
+        """The lead's phrases so far: it rises by 1 through each, and is whole in between."""
+        return self._read(self.curves["phrase"], t)
+
+    def voice(self, t: ArrayLike) -> Any:
+        """1 while a voice seems to be singing, and else 0, with eased edges."""
+        return self._read(self.curves["voice"], t)
+
+    def fill(self, t: ArrayLike) -> Any:
+        """Rises from 0 to 1 through a fill or a roll, and is 0 elsewhere."""
+        return self._read(self.curves["fill"], t)
+
+    def stop(self, t: ArrayLike) -> Any:
+        """1 from where the band stops to its entry, and else 0."""
+        return self._read(self.curves["stop"], t)
+
+    def spectrum(self, t: float) -> Any:
+        """Shaped (SPECTRUM_BANDS,), low to high: each band's loudness from 0 to 1."""
+        return self._read(self.curves["spectrum"], t)
+
     def window(self, start: float, end: float) -> "Signals":
         """Just the samples that reads from `start` to `end` touch. Those reads give the same bits."""
         last = len(self.curves["level"]) - 1
@@ -69,6 +115,11 @@ class Signals:
         position = np.asarray(t, np.float64) * RATE
         whole = np.floor(position)
         index = whole.astype(np.int64) - self.first
-        before = curve.take(index, mode="clip").astype(np.float64)
-        after = curve.take(index + 1, mode="clip")
+        before = curve.take(index, axis=0, mode="clip").astype(np.float64)
+        after = curve.take(index + 1, axis=0, mode="clip")
         return (before + (after - before) * (position - whole)) / FULL_SCALE
+
+
+def stored(curve: ArrayLike, dtype: type) -> NDArray[Any]:
+    """A curve as `Signals` holds it: in integer parts of FULL_SCALE."""
+    return np.round(np.multiply(curve, FULL_SCALE)).astype(dtype, order="C")

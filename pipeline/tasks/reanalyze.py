@@ -42,5 +42,5 @@ def run(song: Path, pulse: Pulse, starts: tuple[float, ...], bpm: float | None) 
         events=find_events(dynamics, grid, sections, np.zeros(0) if grid.bpm else find_swells(dynamics)),
         summary=summarise(spectra, onsets, dynamics, grid.bpm),
     )
-    curves = draw_signals(onsets, dynamics, grid).curves
+    curves = draw_signals(score, spectra, onsets, dynamics, grid).curves
     return {"score.json": score.model_dump_json(indent=1).encode(), **to_zarr("signals.zarr", curves)}
