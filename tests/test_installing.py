@@ -32,13 +32,13 @@ def applying(requirements, system, machine, python):
     [
         (("linux", "x86_64", "3.15"), {"glcontext": "3.3.0", "numpy": "2.4.6", "scipy": "1.17.1"}),
         (("win32", "AMD64", "3.15"), {"glcontext": "3.3.0", "numcodecs": "0.16.6"}),
-        (("darwin", "x86_64", "3.13"), {"moderngl": "5.13.0", "cryptography": "51.0.1"}),
+        (("darwin", "x86_64", "3.13"), {"moderngl": "5.13.0", "cryptography": "51.0.1", "numba": "0.63"}),
     ],
 )
 def test_no_version_is_chosen_that_has_no_wheel(place, without_wheels):
     wanted, locked = applying(WANTED, *place), applying(LOCKED, *place)
     pins = {it.name: next(iter(it.specifier)).version for it in locked}
-    assert len(pins) == len(locked) and not pins.keys() & {"numba", "llvmlite"}
+    assert len(pins) == len(locked)
     assert all(pins[canonicalize_name(it.name)] in it.specifier for it in wanted)
     for name, version in without_wheels.items():
         assert any(it.name == name and version not in it.specifier for it in wanted)

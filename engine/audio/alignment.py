@@ -9,7 +9,7 @@ from scipy import fft
 
 from songstage.engine.audio.curve_tools import Array, smooth
 from songstage.engine.audio.signals import RATE
-from songstage.engine.audio.spectra import SILENCE, Spectra, decibels
+from songstage.engine.audio.spectra import SILENCE, decibels
 from songstage.engine.errors import UserError
 
 BANDS = 6
@@ -22,14 +22,14 @@ BETTER = 0.1  # by which a moved passage fits elsewhere; one that only repeats g
 MOST_UNSHARED = 4.0  # seconds of sound that only one of them has, such as a longer fade
 
 
-def trace_of(spectra: Spectra) -> Array:
-    """Small integers, shaped (band, sample)."""
-    return np.rint(1.5 * _movement(spectra)[:, ::STEP]).clip(-LEVELS, LEVELS).astype(np.int8)
+def trace_of(bands: Array) -> Array:
+    """Small integers shaped (band, sample), from `Spectra.bands`."""
+    return np.rint(1.5 * _movement(bands)[:, ::STEP]).clip(-LEVELS, LEVELS).astype(np.int8)
 
 
-def find_delay(trace: Array, spectra: Spectra) -> float:
-    """Seconds by which `spectra` run later than `trace`, or a `UserError` if they are not one performance."""
-    movement = _movement(spectra)
+def find_delay(trace: Array, bands: Array) -> float:
+    """Seconds by which `bands` run later than `trace`, or a `UserError` if they are not one performance."""
+    movement = _movement(bands)
     firsts = np.arange(0, max(1, trace.shape[1] - WINDOW // 2), WINDOW)
     lively = np.array(
         [np.square(trace[:, first : first + WINDOW]).sum() > BANDS * WINDOW / 2 for first in firsts]
@@ -57,9 +57,9 @@ def find_delay(trace: Array, spectra: Spectra) -> float:
     return round(float(lag + (before - after) / min(2 * (before - 2 * peak + after), -1e-9)) / RATE, 3) + 0.0
 
 
-def _movement(spectra: Spectra) -> Array:
+def _movement(bands: Array) -> Array:
     """Shaped (band, frame), in standard deviations of the passage. Silence and steady sound give 0."""
-    power = np.array([part.sum(axis=0, dtype=np.float64) for part in np.array_split(spectra.bands, BANDS)])
+    power = np.array([part.sum(axis=0, dtype=np.float64) for part in np.array_split(bands, BANDS)])
     floor = 1e-3 * power.mean(axis=1, keepdims=True) + 1e-6 * power.mean() + SILENCE
     level = smooth(decibels(smooth(power, STEP).clip(0) + floor), STEP)
     change = level - smooth(level, RATE)

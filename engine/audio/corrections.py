@@ -16,3 +16,12 @@ class Corrections(Spec):
     first_downbeat: Seconds | None = None
     metre: Annotated[int, Field(ge=2, le=12)] | None = None  # beats in a bar
     section_times: tuple[Seconds, ...] = ()  # where sections start; the one at 0 may be left out
+
+
+class KnownGrid(Spec):
+    """The beats and bars of an earlier master of the same performance. Times are in seconds."""
+
+    bpm: Real
+    metre: int
+    beats: tuple[Real, ...]
+    downbeats: tuple[Real, ...]

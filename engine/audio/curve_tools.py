@@ -1,6 +1,6 @@
 """Small operations on curves, whose last axis is time.
 
-Nothing in this package multiplies matrices through BLAS, whose sums depend on its thread count.
+Sums of products use `einsum` rather than BLAS, whose rounding depends on its thread count.
 """
 
 from typing import Any
@@ -61,13 +61,22 @@ def runs(mask: Array) -> Array:
     return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
 
 
-def best_path(rewards: Array, costs: Array) -> Array:
-    """Viterbi: one state a step, given `rewards` shaped (step, state) and `costs` (to state, from state)."""
+def value_runs(values: Array) -> Array:
+    """The start and end of each run of equal values, shaped (run, 2)."""
+    edges = np.flatnonzero(np.diff(values, prepend=np.nan, append=np.nan))
+    return np.column_stack([edges[:-1], edges[1:]])
+
+
+def best_path(rewards: Array, costs: Array, scales: Array | None = None) -> Array:
+    """Viterbi: one state a step, given `rewards` shaped (step, state) and `costs` (to state, from state).
+
+    `scales` multiplies the costs of arriving at each step.
+    """
     came_from = np.zeros(rewards.shape, np.int16)
     states = np.arange(rewards.shape[1])
     total = rewards[0]
     for step in range(1, len(rewards)):
-        options = (total - total.max()) - costs
+        options = (total - total.max()) - (costs if scales is None else costs * scales[step])
         came_from[step] = options.argmax(axis=1)
         total = options[states, came_from[step]] + rewards[step]
     path = np.full(len(rewards), total.argmax())

@@ -19,9 +19,7 @@ _BREAK_DEPTH = 6.0  # dB under the music on both sides
 _BREAK_SECONDS = (3.0, 64.0)
 
 
-def find_events(
-    dynamics: Dynamics, grid: Grid, sections: tuple[Section, ...], swells: Array
-) -> tuple[Event, ...]:
+def find_events(dynamics: Dynamics, grid: Grid, sections: tuple[Section, ...], swells: Array) -> list[Event]:
     duration = sections[-1].end
     events = [*_silences(dynamics, grid, duration), *(Event(kind="swell", start=at, end=at) for at in swells)]
     # Whole bars are compared, so that a drum pattern is not taken for a change in level.
@@ -39,7 +37,7 @@ def find_events(
             events.append(Event(kind="drop", start=section.start, end=section.start))
         if section.energy > before.energy and not (builds and builds[-1].start < section.start):
             builds += _build(edges[opening : at + 1], levels[:, opening:at], before)
-    return tuple(sorted(events + builds, key=lambda event: (event.start, event.end, event.kind)))
+    return events + builds
 
 
 def _silences(dynamics: Dynamics, grid: Grid, duration: float) -> Iterator[Event]:

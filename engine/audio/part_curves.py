@@ -30,7 +30,7 @@ def part_curves(score: Score, length: int) -> dict[str, Array]:
     fills, stops = (
         [it for it in score.events if it.kind in kinds] for kinds in (("fill", "roll"), ("stop",))
     )
-    curves = {
+    curves: dict[str, Array | list[Array]] = {
         "struck": [_struck(*onsets[part], _DECAYS[part], times) for part in PARTS],
         "count": [_count(onsets[part][0], times) for part in PARTS],
         "pitch": [_latest(line, values, times) for line, values in zip(lines.values(), pitches, strict=True)],

@@ -3,9 +3,10 @@
 import numpy as np
 
 from songstage.engine.audio.curve_tools import Array, peaks, smooth
-from songstage.engine.audio.dynamics import Dynamics
-from songstage.engine.audio.onsets import Onsets
+from songstage.engine.audio.grid import Grid
+from songstage.engine.audio.performance import Performance
 from songstage.engine.audio.score import Summary
+from songstage.engine.audio.sections import Sound
 from songstage.engine.audio.signals import RATE
 from songstage.engine.audio.spectra import BAND_HZ, SLOW_RATE, Spectra, decibels
 
@@ -17,7 +18,8 @@ _GATE_DB = 28
 _ONSETS_A_SECOND = (0, 7.5)
 
 
-def summarise(spectra: Spectra, onsets: Onsets, dynamics: Dynamics, bpm: float) -> Summary:
+def summarise(sound: Sound, grid: Grid, played: Performance, keys: Array) -> Summary:
+    spectra, onsets, dynamics, bpm = sound.spectra, sound.onsets, sound.dynamics, grid.bpm
     sounding = dynamics.sounding
     if not sounding.any():
         return Summary(tempo=bpm, brightness=0, noisiness=0, loudness=0, dynamic_range=0, busyness=0)

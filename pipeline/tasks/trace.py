@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from songstage.engine.audio.alignment import BANDS, trace_of
 from songstage.engine.audio.decode import stereo_blocks
-from songstage.engine.audio.spectra import SAMPLE_RATE, measure_spectra
+from songstage.engine.audio.spectra import SAMPLE_RATE, measure_bands
 from songstage.engine.errors import UserError
 
 
 def run(song: Path) -> dict[str, bytes]:
-    trace = trace_of(measure_spectra(stereo_blocks(song, SAMPLE_RATE)))
+    trace = trace_of(measure_bands(stereo_blocks(song, SAMPLE_RATE)))
     return {"trace.txt": base64.b64encode(zlib.compress(trace.tobytes(), 9))}
 
 

@@ -1,8 +1,9 @@
 """The unit that analyses a film's song, and its results: the score and the signals."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from songstage.engine.audio.corrections import KnownGrid
 from songstage.engine.audio.score import Score
 from songstage.pipeline.executor.units import MEGABYTE, Place, Task, Unit
 from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
@@ -11,17 +12,15 @@ if TYPE_CHECKING:
     from songstage.engine.audio.signals import Signals
 
 ANALYSIS = Task("songstage.pipeline.tasks.analysis", "Listening", Place.HOST)
-REANALYSIS = Task("songstage.pipeline.tasks.reanalyze", "Listening", Place.HOST)
 
 
 def analysis_unit(film: Film) -> Unit:
-    corrections, kept = film.settings.corrections, film.kept
-    task, known = ANALYSIS, dict[str, Any](corrections=corrections)
+    kept, known = film.kept, None
     if kept and kept.outline and kept.delay is not None:  # a new master has its kept film's beats
-        task = REANALYSIS
-        known = {"pulse": kept.outline.pulse, "starts": corrections.section_times, "bpm": corrections.bpm}
-    seconds, memory = 0.1 + film.duration / 60, int(500 + film.duration / 2) * MEGABYTE
-    return task.unit({"song": film.audio, **known}, seconds=seconds, memory=memory)
+        known = KnownGrid(**kept.outline.pulse.model_dump(exclude={"duration"}))
+    inputs = {"song": film.audio, "corrections": film.settings.corrections, "known": known}
+    seconds, memory = 0.2 + film.duration / 50, int(500 + film.duration / 2) * MEGABYTE
+    return ANALYSIS.unit(inputs, seconds=seconds, memory=memory)
 
 
 @lru_cache(FILM_CACHE_SIZE)
