@@ -1,7 +1,7 @@
 """Measures songstage's speed against its peers and its targets, and prints a Markdown table.
 
-Each row is printed as it ends, and its details go to stderr. The defaults are short: docs/speed.md has the
-options that make a row whole. It needs Linux.
+Each row is printed as it ends, and its details go to stderr. The defaults are short: speed.md in the docs
+has the options that make a row whole. It needs Linux.
 """
 
 import argparse

@@ -3,7 +3,7 @@
     python tools/wine.py FOLDER                  sets FOLDER up, and runs all of them
     python tools/wine.py FOLDER -m pytest ...    runs Windows Python with those arguments, in the checkout
 
-Use the checkout's own environment. docs/machines.md lists the programs that it needs.
+Use the checkout's own environment. machines.md in the docs lists the programs that it needs.
 """
 
 import argparse

@@ -11,9 +11,15 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 
+def page_text(page):
+    """The one page under docs/ that has the file name of `page`."""
+    [path] = (CHECKOUT / "docs").rglob(Path(page).name)
+    return path.read_text("utf-8")
+
+
 def commands_of(page):
-    """The commands of a page such as "docs/rebuilding.md", in order, with continued lines joined."""
-    blocks = re.findall(r"^```sh\n(.*?)^```$", (CHECKOUT / page).read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    """The commands of a page such as "rebuilding.md", in order, with continued lines joined."""
+    blocks = re.findall(r"^```sh\n(.*?)^```$", page_text(page), re.DOTALL | re.MULTILINE)
     lines = (line.strip() for line in re.sub(r"\\\n\s*", "", "".join(blocks)).splitlines())
     return [line for line in lines if line and not line.startswith("#")]
 

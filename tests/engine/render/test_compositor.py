@@ -7,10 +7,10 @@ import sys
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
+from manual import page_text
 from PIL import Image
 from staging import climax_take, identity_of, middle, song, takes_of
 
@@ -250,7 +250,7 @@ def test_other_drivers_complaints_are_traced_too(log):
 
 
 def test_the_example_in_the_docs_draws_and_a_rate_does_not_jump_late_in_a_long_song(renderer):
-    page = (Path(__file__).parents[3] / "docs/shaders.md").read_text("utf-8")
+    page = page_text("shaders.md")
     own = {"scenes/rings.glsl": re.search(r"```glsl\n(.*?)```", page, re.DOTALL)[1].encode()}
     early = stacked("rings", own=own, haste=1.0)
     curves = song()[1].curves

@@ -246,7 +246,7 @@ def test_a_queued_experiment_gets_those_that_git_does_not_track(own, monkeypatch
 
 def test_the_manuals_walk_ends_in_a_video(tmp_path, write_song):
     write_song(tmp_path / "song.wav", seconds=2)
-    run_page("docs/scenes.md", tmp_path)
+    run_page("scenes.md", tmp_path)
     assert (tmp_path / "album/comet.bench.png").exists()
     with av.open(tmp_path / "album/data/videos/song.mp4") as video:
         assert video.streams.video[0].frames == 20

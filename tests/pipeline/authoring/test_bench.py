@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from coloraide import Color
-from manual import CHECKOUT
+from manual import page_text
 
 from songstage.engine import api
 from songstage.pipeline.authoring.bench.stats import stats_of
 from songstage.pipeline.cli.commands.new import start
 
-PAGE = (CHECKOUT / "docs/scenes.md").read_text("utf-8")
+PAGE = page_text("scenes.md")
 NAMES = ["comet", "aurora", "night-swim", "glass", "tide", "moth", "parade"]
 COMMANDS = {"shader": ["scene"], "model": ["scene", "--model"], "actor": ["actor"]}
 

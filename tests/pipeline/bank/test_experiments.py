@@ -1,4 +1,4 @@
-"""docs/comparing.md with the real DVC, and what an experiment's copy of a bank is given."""
+"""The commands of comparing.md with the real DVC, and what an experiment's copy of a bank is given."""
 
 import json
 import re
@@ -17,7 +17,7 @@ def test_the_manuals_commands_run_and_read_well(tmp_path, monkeypatch, write_son
     build(root)
     record(root)
 
-    log = run_page("docs/comparing.md", root)
+    log = run_page("comparing.md", root)
     printed = dict(re.findall(r"^\+ (.*)\n((?:(?!\+ ).*\n)*)", log, re.MULTILINE))
     assert re.search(r"songs.my-song.sections.0.reroll +- +1", printed["dvc params diff"])
     assert 1 <= printed["dvc metrics diff"].count("reports/headline.json") <= 7

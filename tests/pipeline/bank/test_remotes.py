@@ -1,4 +1,4 @@
-"""docs/reproducing.md with real git and DVC, and an old commit from a folder remote and from S3."""
+"""The page reproducing.md with real git and DVC, and an old commit from a folder remote and from S3."""
 
 import shutil
 import stat
@@ -74,7 +74,7 @@ def test_the_page_and_an_old_commit_from_each_remote(
     call("dvc commit --force")
     first, filed = contents("data/songs", "data/videos"), as_filed(song)
 
-    log = run_page("docs/reproducing.md", album.root)
+    log = run_page("reproducing.md", album.root)
     assert "my-song.mp4: matches byte for byte" in log and "seed=7" in log
     video = first[Path("data/videos/my-song.mp4")]
     for name in ("again/my-song.mp4", "copy/old.mp4", "copy/data/videos/my-song.mp4"):

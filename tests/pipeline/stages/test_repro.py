@@ -114,7 +114,7 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     call("git", "add", "--all")
     call("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Build")
     video, kept = first.read_bytes(), snapshot(Path("data/songs"), Path("data/videos"), Path("history"))
-    assert "nothing has changed" in run_page("docs/rebuilding.md", Path.cwd())
+    assert "nothing has changed" in run_page("rebuilding.md", Path.cwd())
     assert not list(own_store.rglob("*.zip"))
     assert snapshot(Path("data/songs"), Path("data/videos"), Path("history")) == kept
 
