@@ -1,13 +1,12 @@
 """Tiny songs, and banks of them whose stages run in this process."""
 
 import json
-import wave
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-import numpy as np
 import pytest
+import tiny_song
 from threadpoolctl import threadpool_limits
 
 from songstage.pipeline import cli
@@ -16,31 +15,17 @@ from songstage.pipeline.bank.stage_stamps import STAGE_PARAMS
 from songstage.pipeline.tasks import body
 from songstage.pipeline.tasks.gl_context import with_live_gl_context
 
-RATE = 22_050
 TINY = "render: {size: 128x72, fps: 10, quality: draft}\n"
-
-
-def _write_song(path, seconds=12.0, seed=0, gain=1.0):
-    """A kick at 120 bpm under a tone, with noise coming in half-way."""
-    t = np.arange(round(seconds * RATE)) / RATE
-    kick = np.sin(2 * np.pi * 60 * t) * np.exp(-18 * (t % 0.5))
-    noise = np.random.default_rng(seed).uniform(-1, 1, len(t)) * np.exp(-30 * (t % 0.25)) * (t > seconds / 2)
-    sound = gain * (0.5 * kick + 0.1 * np.sin(2 * np.pi * (220 + 55 * seed) * t) + 0.3 * noise)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((32767 * sound).astype("<i2").tobytes())
-    return path
 
 
 @pytest.fixture(scope="session")
 def write_song():
-    return _write_song
+    return tiny_song.write_song
 
 
 @pytest.fixture(scope="session")
 def song(tmp_path_factory):
-    return _write_song(tmp_path_factory.mktemp("songs") / "A Song.wav")
+    return tiny_song.write_song(tmp_path_factory.mktemp("songs") / "A Song.wav")
 
 
 @dataclass
@@ -114,7 +99,7 @@ class InProcessBank:
         (self.root / "params.yaml").write_text(TINY + text, encoding="utf-8")
 
     def add(self, name, **song):
-        return _write_song(self.root / "data/songs" / name, **song)
+        return tiny_song.write_song(self.root / "data/songs" / name, **song)
 
     def build(self, first="stamp", last="gate"):
         stages = ["stamp", *STAGE_PARAMS]

@@ -1,5 +1,6 @@
 import hashlib
 import io
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -77,8 +78,9 @@ def digests(step):
 
 def test_bakes_repeat_in_a_fresh_process_and_in_any_order():
     command = [sys.executable, "-c", "import test_bake; print(*test_bake.digests(-1))"]
-    fresh = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, text=True, check=True)
-    assert fresh.stdout.split() == digests(1)
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    fresh = subprocess.check_output(command, cwd=Path(__file__).parent, env=environment, text=True)
+    assert fresh.split() == digests(1)
 
 
 def test_a_body_survives_its_arrays():

@@ -4,7 +4,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import staging
 
+SUPPORT = Path(staging.__file__).parent
 DRAW = """
 import sys
 import numpy as np
@@ -32,9 +34,7 @@ print(device.info.path)
 
 def run(script, *arguments, **environment):
     command = [sys.executable, "-c", script, *map(str, arguments)]
-    return subprocess.run(
-        command, cwd=Path(__file__).parent, env=os.environ | environment, capture_output=True, text=True
-    )
+    return subprocess.run(command, cwd=SUPPORT, env=os.environ | environment, capture_output=True, text=True)
 
 
 def test_gl_3_3_draws_the_same_picture(tmp_path):

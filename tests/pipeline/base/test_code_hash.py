@@ -46,6 +46,15 @@ for frames, unit in chunks.chunked_video(film).chunks().items():
     keys.setdefault(shot_at(film, frames.start).scene, []).append(unit.key)
 print(json.dumps(keys))
 """
+
+REACHED = """
+import json, sys
+from pathlib import Path
+from songstage.pipeline.base.code_hash import reachable
+
+starts = [Path(name).resolve() for name in sys.argv[1:]]
+print(json.dumps([[path.name for path in reachable(start, frozenset(starts))] for start in starts]))
+"""
 EDIT = "\nEDITED = 1\n"
 
 
@@ -82,15 +91,30 @@ def installed(tmp_path):
     return tmp_path / "songstage"
 
 
-def keys_of(song, installed, *sets):
+def python_with(installed, script, *arguments):
     environment = os.environ | {"PYTHONPATH": str(installed.parent)}
-    sets = (f"songs.a-song.{setting}" for setting in sets)
-    return python(KEYS, song, *sets, cwd=installed.parent, env=environment)
+    return python(script, *arguments, cwd=installed.parent, env=environment)
+
+
+def keys_of(song, installed, *sets):
+    return python_with(installed, KEYS, song, *(f"songs.a-song.{setting}" for setting in sets))
 
 
 def append(path, text):
     with path.open("a") as file:
         file.write(text)
+
+
+def test_a_shader_and_its_includes_count_only_for_that_scene(installed):
+    (scenes := installed / "shaders/scenes").joinpath("own").mkdir()
+    texts = {"a": '#include "own/x.glsl"', "b": "", "own/x": '#include "y.glsl"', "own/y": ""}
+    for name, text in texts.items():
+        (scenes / f"{name}.glsl").write_text(text)
+    (loader := installed / "loader.py").write_text('files("songstage.shaders")')
+    a, b, shared = map(set, python_with(installed, REACHED, scenes / "a.glsl", scenes / "b.glsl", loader))
+    assert (a, b) == ({"a.glsl", "x.glsl", "y.glsl"}, {"b.glsl"})
+    assert "house.glsl" in shared
+    assert not shared & {"a.glsl", "y.glsl", "coverage.json"}
 
 
 def test_an_edit_changes_only_the_keys_that_read_it_and_a_comment_none(song, installed):

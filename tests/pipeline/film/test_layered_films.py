@@ -1,15 +1,11 @@
 """Layers as a user asks for them, from params to frames and keys."""
 
-import shutil
-from importlib.resources import files
-
 import numpy as np
 import pytest
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank.renames import load_params
 from songstage.pipeline.bank.resolve import Request
-from songstage.pipeline.base import code_hash
 from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.film.frame_inputs import frames_drawn, take_of
 from songstage.pipeline.tasks.gl_context import draw
@@ -65,28 +61,3 @@ def test_a_still_with_trails_is_the_frame_of_the_video(write_song, tmp_path):
     assert frames_drawn(film, [frames[-1]]) > 3
     assert still.signals.first == whole.signals.first
     assert np.array_equal(draw(still, frames[-1], film.fps, setup).rgb(), video[-1])
-
-
-def test_a_shader_and_its_includes_count_only_for_that_scene(tmp_path, monkeypatch):
-    shaders = shutil.copytree(str(files("songstage.shaders")), tmp_path.resolve() / "shaders")
-    for name, text in {
-        "a": '#include "own/x.glsl"',
-        "b": "",
-        "own/x": '#include "y.glsl"',
-        "own/y": "",
-    }.items():
-        (shaders / "scenes/own").mkdir(exist_ok=True)
-        (shaders / f"scenes/{name}.glsl").write_text(text)
-    (house := shaders.parent / "house.py").write_text('files("songstage.shaders")')
-    monkeypatch.setattr(code_hash, "_top_folder", {"shaders": shaders}.get)
-    monkeypatch.setattr(
-        code_hash, "_locate", code_hash._locate.__wrapped__
-    )  # which remembers the real folder
-    a, b = plugins = shaders / "scenes/a.glsl", shaders / "scenes/b.glsl"
-
-    def reached(start):
-        return {path.name for path in code_hash.reachable(start, frozenset(plugins))}
-
-    assert (reached(a), reached(b)) == ({"a.glsl", "x.glsl", "y.glsl"}, {"b.glsl"})
-    assert "house.glsl" in reached(house)
-    assert not reached(house) & {"a.glsl", "y.glsl", "coverage.json"}

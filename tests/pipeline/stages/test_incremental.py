@@ -31,7 +31,7 @@ def work(bank, songstage, monkeypatch):
         result = bank.build(last="deliver")
         assert result.status == 0, result.err
         counts = Counter(unit.task.module.rpartition(".")[2] for unit in ran)
-        del counts["renderer"]
+        del counts["gl_context"]
         assert re.search(rf"rendered {counts['chunk']} of \d+ chunks", result.err)
         if foreseen:
             assert f"rendered {estimate['render']} of {estimate['of']} chunks" in result.err
@@ -78,7 +78,7 @@ def test_a_sections_scene_the_quality_a_new_song_and_undoing_them(bank, work):
     added = bank.add("b.wav", seconds=1, seed=1)
     counts = work()
     assert sum(stop - first for first, stop in work.chunks) == 2
-    assert [counts[task] for task in ("recording", "analysis", "identity", "cast", "plan")] == [1] * 5
+    assert [counts[task] for task in ("fingerprint", "analysis", "identity", "cast", "plan")] == [1] * 5
     assert bank.videos["a.mp4"] == original["a.mp4"]
 
     added.unlink()
@@ -103,7 +103,7 @@ def test_changes_cost_only_what_they_touch(bank, work):
 
     with song.open("ab") as file:
         file.write(b"id3 \x04\0\0\0tags")
-    assert work() == {"recording": 1}
+    assert work() == {"fingerprint": 1}
 
     bank.set_params(SECTIONS + "    sections: {1: {reroll: 1}}")
     assert work().keys() == {"plan", "chunk", "flash", "sync"}
@@ -132,12 +132,12 @@ def test_a_lost_store_is_refilled_from_the_outs_and_damage_is_repaired(bank, wor
     original = bank.videos
 
     shutil.rmtree(own_store)
-    assert work() == {"recording": 1}
+    assert work() == {"fingerprint": 1}
 
     shutil.rmtree(own_store)
     for damaged in ("data/chunks/a/0000000.zip", "data/videos/a.mp4", "data/plans/a/plan.json"):
         (bank.root / damaged).write_bytes((bank.root / damaged).read_bytes()[:-9])
-    assert work(foreseen=False) == {"recording": 1, "plan": 1, "chunk": 1, "soundtrack": 1}
+    assert work(foreseen=False) == {"fingerprint": 1, "plan": 1, "chunk": 1, "soundtrack": 1}
 
     for entry in own_store.rglob("*.zip"):
         entry.write_bytes(entry.read_bytes()[:-1])
