@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import shlex
 import shutil
 import subprocess
 import sys
@@ -13,17 +14,13 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 
+COMPILE = "python -m compileall -q engine pipeline shaders"  # or each of the tests' many processes may do it
+PYTEST = "pytest -q -n 2 --dist loadfile --no-loadscope-reorder"
 COMMANDS = {
     "install": [],
     "build": ["dvc repro"],
-    "test": [
-        "ruff check",
-        "ruff format --check",
-        "mypy",
-        "lint-imports",
-        "python -m compileall -q engine pipeline shaders",  # or each of the tests' many processes may do it
-        "pytest -q -n 2 --dist loadfile --no-loadscope-reorder",
-    ],
+    "test": ["ruff check", "ruff format --check", "mypy", "lint-imports", COMPILE, PYTEST],
+    "quick": [COMPILE, f"{PYTEST} -m 'not slow'"],
 }
 # For each package manager, the commands that install EGL and Mesa's software renderer.
 GL_PACKAGES = {
@@ -43,7 +40,7 @@ BROWSER_PACKAGES = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("command", choices=COMMANDS)
+    parser.add_argument("command", choices=COMMANDS, help="quick leaves out the linters and the slow tests")
     command = parser.parse_args().command
     if need := unmet_need():
         sys.exit(f"songstage needs {need}")
@@ -125,7 +122,7 @@ def install_browser() -> None:
 
 
 def install_system(what: str, packages: dict[str, list[str]]) -> bool:
-    """Says whether it knows this system's package manager."""
+    """Installs the packages, or returns False if this system has none of the package managers."""
     lines = next((lines for manager, lines in packages.items() if shutil.which(manager)), [])
     if lines and os.geteuid() != 0:
         sys.exit(f"{what} is missing. Install it with: " + " && ".join(f"sudo {line}" for line in lines))
@@ -136,7 +133,7 @@ def install_system(what: str, packages: dict[str, list[str]]) -> bool:
 
 def call(line: str) -> None:
     print("+", line, file=sys.stderr, flush=True)
-    program, *arguments = line.split()
+    program, *arguments = shlex.split(line)
     status = subprocess.call([locate(program), *arguments])
     if status:
         sys.exit(status)

@@ -1,4 +1,4 @@
-"""Makes the tests run alike on any machine and in any order, and lends them a browser."""
+"""Makes the tests run alike on any machine and in any order, marks the slow ones, and starts a browser."""
 
 import gc
 import os
@@ -12,10 +12,14 @@ from songstage.pipeline.base.threads import ONE_THREAD
 
 PRIVILEGE_NOT_HELD = 1314  # Windows' error for a symlink, outside Developer Mode
 
-# Begun first, so that neither of xdist's processes is left with one of these when the other has finished.
-LONGEST = (
-    *("experiments", "gates", "repro", "remote_workers", "remotes", "pages", "flight", "safe_to_watch"),
-    *("manifest", "incremental", "studio_server", "studio_page", "code_hash", "lettering", "scenes"),
+# Every test in these files is marked `slow`. They run first and longest first, so that neither of xdist's
+# processes is left with a long one when the other has finished.
+SLOW_FILES = (
+    *("repro", "experiments", "remote_workers", "incremental", "gates", "safe_to_watch", "studio_page"),
+    *("flight", "lettering", "remotes", "studio_songs", "scenes", "code_hash", "pages", "manifest"),
+    *("renderer", "city", "commands", "restore", "formats", "check", "studio_server", "own_code", "calming"),
+    *("kept_films", "history", "assembly_field", "gl_paths", "own_crowd", "own_models", "takes"),
+    *("allowed_code", "captions", "loops_and_passages", "bench", "demo_songs"),
 )
 
 hypothesis.settings.register_profile(
@@ -28,14 +32,22 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("repeatable")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--renew-pictures", action="store_true", help="redraw the scenes' reference pictures")
+
+
 def pytest_configure():
     # As on a worker: xdist has filled the cores, and more threads only wait for each other.
     os.environ.update(ONE_THREAD, LP_NUM_THREADS="0")
     gc.set_threshold(50_000)
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(items):
-    places = {f"test_{name}": place for place, name in enumerate(LONGEST)}
+    places = {f"test_{name}": place for place, name in enumerate(SLOW_FILES)}
+    for item in items:
+        if item.path.stem in places or "browser" in item.fixturenames:
+            item.add_marker("slow")
     items.sort(key=lambda item: places.get(item.path.stem, len(places)))
 
 
@@ -51,7 +63,7 @@ def pytest_runtest_call():
 
 @pytest.fixture(scope="module", autouse=True)
 def isolated_environment(tmp_path_factory):
-    """Out of the user's own store and cluster, and out of what other files' tests have stored."""
+    """Gives each test file an empty store and state folder, and hides the user's cluster and overrides."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SONGSTAGE_STORE", str(tmp_path_factory.mktemp("store")))
         patch.setenv("SONGSTAGE_STATE", str(tmp_path_factory.mktemp("state")))

@@ -116,6 +116,7 @@ def test_a_dense_model_is_reduced_and_keeps_its_shape():
         assert areas_of(mesh["position"].reshape(-1, 3, 3)).sum() == pytest.approx(4 * np.pi, rel=0.04)
 
 
+@pytest.mark.slow
 def test_reduction_does_not_stall_on_faces_that_are_nearly_coplanar():
     ring = trimesh.creation.torus(1, 0.3, major_sections=700, minor_sections=350)
     figure = baked(exported(ring, ".glb"), ".glb").pieces["figure"]
