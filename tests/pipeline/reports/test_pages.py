@@ -32,6 +32,13 @@ songs:
   new: &cut {{section_times: [4]}}
   {SLUG}: *cut
 """
+# The page's content security policy forbids the `eval` that playwright's `wait_for_function` needs.
+FRAME_SHOWN = """video => new Promise((resolve, reject) => {
+  const check = () => video.readyState >= 2 && !video.seeking && resolve();
+  for (const event of ["loadeddata", "seeked", "canplay"]) video.addEventListener(event, check);
+  setTimeout(reject, 60_000, "the video shows no frame");
+  check();
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -83,11 +90,8 @@ def nearest_frame(picture, frames):
 
 
 def wait_until_shown(article, seconds):
-    video = article.locator("video").element_handle()
-    for _ in range(600):
-        if video.evaluate("video => video.readyState >= 2 && !video.seeking"):
-            break
-        article.page.wait_for_timeout(50)
+    video = article.locator("video")
+    video.evaluate(FRAME_SHOWN)
     assert video.evaluate("video => [video.videoWidth, video.currentTime]") == [128, seconds]
 
 

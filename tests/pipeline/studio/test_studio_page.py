@@ -22,8 +22,12 @@ DROP = """([name, text]) => {
 # A hidden page gets no animation frames. What it asks for from then on is noted in `asked`.
 HIDE = """() => {
   const plain = fetch;
-  window.asked = [];
-  window.fetch = (address, options) => (asked.push(address), plain(address, options));
+  Object.assign(window, { asked: [], answers: [] });
+  window.fetch = (address, options) => {
+    asked.push(address);
+    answers.push(plain(address, options));
+    return answers.at(-1);
+  };
   window.requestAnimationFrame = () => {};
   Object.defineProperty(document, "hidden", { value: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -59,8 +63,9 @@ def press(page, control):
 
 
 def test_from_an_empty_bank_to_a_downloaded_video_with_a_rerolled_section(
-    page, studio, song, songstage, monkeypatch, tmp_path
+    page, studio, write_song, songstage, monkeypatch, tmp_path
 ):
+    song = write_song(tmp_path / "song.wav", seconds=5)
     button, params = lambda name: page.get_by_role("button", name=name), studio.root / "params.yaml"
     expect(page.get_by_role("heading", name="Drop a song here")).to_be_visible()
     page.evaluate(DROP, ["notes.txt", "no music"])
@@ -99,7 +104,7 @@ def test_from_an_empty_bank_to_a_downloaded_video_with_a_rerolled_section(
     with av.open(tmp_path / "video.mp4") as video:
         assert video.streams.audio
         frames = [np.asarray(frame.to_image(), float) for frame in video.decode(video=0)]
-    assert len(frames) == 120
+    assert len(frames) == 50
     monkeypatch.chdir(studio.root)
 
     def distance_from(reroll):
@@ -116,6 +121,8 @@ def test_from_an_empty_bank_to_a_downloaded_video_with_a_rerolled_section(
 
 
 def test_steering_and_playing(page, studio, song):
+    page.clock.install()  # it keeps real time, and can also be wound forward
+    page.reload()
     write_bytes(studio.root / "data/songs/a.wav", song.read_bytes())  # whole, for the page is watching
     button, undo = lambda name: page.get_by_role("button", name=name, exact=True), page.locator("#undo")
 
@@ -154,7 +161,11 @@ def test_steering_and_playing(page, studio, song):
 
     page.evaluate(HIDE)
     expect(button("Play")).to_be_visible()
-    page.wait_for_timeout(1500)  # two polls' time
+    paused_at = page.get_by_role("slider", name="Time").input_value()
+    for _ in range(3):
+        page.evaluate("Promise.allSettled(answers)")
+        expect(page.locator("#picture")).to_have_attribute("data-frame", paused_at)
+        page.clock.run_for(1000)  # longer than the wait before a poll or a fine frame
     asked = page.evaluate("asked")
     # Only a draft of the frame where it paused, and of the title's if the server was slow to name that.
     assert len(asked) <= 2 and all(re.fullmatch(r"frame\?.*fine=false", address) for address in asked), asked
