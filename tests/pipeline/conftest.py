@@ -12,10 +12,8 @@ from threadpoolctl import threadpool_limits
 from songstage.pipeline import cli
 from songstage.pipeline.assets.allowed_code import allow
 from songstage.pipeline.bank.stage_stamps import STAGE_PARAMS
-from songstage.pipeline.tasks import body
+from songstage.pipeline.tasks import body, decomposition
 from songstage.pipeline.tasks.gl_context import with_live_gl_context
-
-TINY = "render: {size: 128x72, fps: 10, quality: draft}\n"
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +33,7 @@ class Result:
     err: str
 
     def refused(self, *words):
-        """With one line that holds all of `words`."""
+        """Asserts that the command failed with one line, which holds all of `words`."""
         assert self.status != 0
         assert len(self.err.splitlines()) == 1, self.err
         assert all(word in self.err for word in words), self.err
@@ -63,6 +61,26 @@ def shipped_actors_are_baked_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(body, "run", remembered)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def the_decomposition_draws_two_scenes():
+    """It needs no more, and all of them take 10 s a song. The builds of test_repro draw every scene."""
+    run = decomposition.run
+
+    def shortened(takes, **inputs):
+        scenes = sorted({take.shot.scene for take in takes})[:2]
+        return run([take for take in takes if take.shot.scene in scenes], **inputs)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(decomposition, "run", shortened)
+        yield
+
+
+@pytest.fixture
+def small_redraws(monkeypatch):
+    """For a test that ignores the gate on sizes, whose large frames take 3 s a song."""
+    monkeypatch.setattr("songstage.pipeline.film.steps.determinism.SMALL_PIXELS", 128 * 72)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -95,8 +113,9 @@ class InProcessBank:
         self.set_params("")
         allow(root)  # as `init` does
 
-    def set_params(self, text):
-        (self.root / "params.yaml").write_text(TINY + text, encoding="utf-8")
+    def set_params(self, text, fps=10):
+        tiny = f"render: {{size: 128x72, fps: {fps}, quality: draft}}\n"
+        (self.root / "params.yaml").write_text(tiny + text, encoding="utf-8")
 
     def add(self, name, **song):
         return tiny_song.write_song(self.root / "data/songs" / name, **song)

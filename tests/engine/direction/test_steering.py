@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -89,7 +88,7 @@ def test_the_most_that_can_be_asked_for_does_not_flash():
         take = next(take for take in takes if take.shot.lands_drop)
         frames = []
         for frame in range(45):
-            renderer.draw(replace(take), take.shot.start + frame / 30, 1 / 30)
+            renderer.draw(take, take.shot.start + frame / 30, 1 / 30)
             frames.append(sample_frame(renderer.yuv()))
         assert measure_flash(frames, fps).worst <= 3
     device.context.release()

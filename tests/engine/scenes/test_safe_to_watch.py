@@ -22,7 +22,7 @@ FPS = Fraction(30)
 @pytest.fixture(scope="module")
 def film():
     device = open_device()
-    renderer = Renderer(device, (256, 144), "draft")
+    renderer = Renderer(device, (212, 120), "draft")
 
     def drawn(take, seconds):
         first = round(take.shot.start * FPS)

@@ -65,9 +65,8 @@ def s3(monkeypatch):
 
 
 def test_the_page_and_an_old_commit_from_each_remote(
-    album, songstage, write_song, own_store, s3, monkeypatch
+    album, songstage, write_song, own_store, s3, small_redraws
 ):
-    monkeypatch.setattr("songstage.pipeline.film.steps.determinism.SMALL_PIXELS", 128 * 72)
     song = album.add("My Song.wav", seconds=1)
     album.set_params("gate: {enforce: false}")
     assert album.build().status == 0

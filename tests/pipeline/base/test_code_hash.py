@@ -53,7 +53,8 @@ from pathlib import Path
 from songstage.pipeline.base.code_hash import reachable
 
 starts = [Path(name).resolve() for name in sys.argv[1:]]
-print(json.dumps([[path.name for path in reachable(start, frozenset(starts))] for start in starts]))
+scenes = frozenset({starts[0].parent})
+print(json.dumps([[path.name for path in reachable(start, scenes)] for start in starts]))
 """
 EDIT = "\nEDITED = 1\n"
 

@@ -47,10 +47,10 @@ def own_strobe(bank, seconds):
     return "scene: strobe\n"
 
 
-def test_one_dark_section_and_one_blown_out_frame_fail_composition(bank, plant):
+def test_one_dark_section_and_one_blown_out_frame_fail_composition(bank, plant, small_redraws):
     bank.add("a.wav")
     scene = next(card.name for card in cards() if not card.dark)
-    bank.set_params(f"scene: {scene}\nsongs: {{a: {{section_times: [6]}}}}")
+    bank.set_params(f"scene: {scene}\nsongs: {{a: {{section_times: [6]}}}}", fps=2)
     plant(rgb=lambda picture, t: picture * 0 if t < 6 else picture | 255 if 8.5 < t < 9.5 else picture)
     failed = failures(bank.build())
     assert "a: composition: lit share is" in failed
@@ -59,13 +59,14 @@ def test_one_dark_section_and_one_blown_out_frame_fail_composition(bank, plant):
     assert "median" not in failed
     assert "✕ fail" in (bank.root / "reports/index.html").read_text("utf-8")
 
-    bank.set_params(f"scene: {scene}\nsongs: {{a: {{section_times: [6]}}}}\ngate: {{enforce: false}}")
+    bank.set_params(f"scene: {scene}\nsongs: {{a: {{section_times: [6]}}}}\ngate: {{enforce: false}}", fps=2)
     lenient = bank.build()
     assert lenient.status == 0
     assert "gate.enforce is off" in lenient.err
 
 
-def test_one_picture_for_everything_fails_variety(bank, plant, monkeypatch):
+def test_one_picture_for_everything_fails_variety(bank, plant, monkeypatch, small_redraws):
+    bank.set_params("", fps=2)
     bank.add("a.wav")
     bank.add("b.wav", seed=1, seconds=4)
 
@@ -102,7 +103,7 @@ def test_carried_state_and_lengths_in_pixels_fail_determinism(bank, plant):
     assert "difference at twice the size" in failed
 
 
-def test_a_flashing_video_gets_no_name_even_with_the_gates_off(bank, songstage):
+def test_a_flashing_video_gets_no_name_even_with_the_gates_off(bank, songstage, small_redraws):
     song = bank.add("a.wav", seconds=4)
     bank.set_params(own_strobe(bank, 0.1) + "gate: {enforce: false}")
     assert "a: flash: general flashes a second is 5" in failures(bank.build())
@@ -136,7 +137,7 @@ def test_a_failed_song_keeps_its_earlier_video_unless_that_is_the_one_that_fails
     assert not bank.videos
 
 
-def test_bad_songs_are_named_and_the_others_are_built(bank):
+def test_bad_songs_are_named_and_the_others_are_built(bank, small_redraws):
     for name in ("good.wav", "Twin.wav", "twin!.wav", "steered.wav"):
         bank.add(name, seconds=2)
     songs = bank.root / "data/songs"
@@ -148,7 +149,7 @@ def test_bad_songs_are_named_and_the_others_are_built(bank):
     }.items():
         (songs / name).write_bytes(content)
     before = {path: path.read_bytes() for path in songs.iterdir()}
-    bank.set_params("gate: {enforce: false}\nsongs: {steered: {sections: {9: {reroll: 1}}}}")
+    bank.set_params("gate: {enforce: false}\nsongs: {steered: {sections: {9: {reroll: 1}}}}", fps=2)
 
     assert bank.build(last="report").status == 0
     gate = bank.build("gate")
@@ -166,6 +167,7 @@ def test_bad_songs_are_named_and_the_others_are_built(bank):
 
 
 def test_no_songs_silence_a_clip_shorter_than_a_frame_and_copies_all_pass(bank):
+    bank.set_params("", fps=2)
     assert "no songs yet" in bank.build().err
     bank.add("silence.wav", seconds=11, gain=0)
     bank.add("silence/again.wav", seconds=11, gain=0)
