@@ -19,8 +19,9 @@ RENEW = "pytest tests/engine/scenes/test_reference_pictures.py --renew-pictures"
 SIZE = (192, 108)
 PATCH = 5  # pixels
 # In levels of 255, for the whole picture and for its worst patch. Mesa 26.2 and the GL 3.3 path are within
-# 0.05 and 0.4 of Mesa 22.3's pictures. Losing shadows, highlights or bloom costs some patch 37 or more.
-MEAN_TOLERANCE, PATCH_TOLERANCE = 1.0, 10.0
+# 0.05 and 0.4 of Mesa 22.3's pictures, and another rasteriser's stray pixels add about 13 to a patch.
+# Without shadows, highlights or bloom, some picture has a patch that is off by 37 or more.
+MEAN_TOLERANCE, PATCH_TOLERANCE = 1.0, 15.0
 
 
 def scenes_and_worlds():
