@@ -93,7 +93,7 @@ def _error_message(error: Exception) -> str:
         return f"{Path(error.filename or '').name}, line {error.lineno}: {error.msg}"
     places = traceback.extract_tb(error.__traceback__)
     # Prefer a frame inside a scene, since its mistake often raises in a library that it calls.
-    scenes = [place for place in places if Path(place.filename).parent.name == "scenes"]
+    scenes = [place for place in places if "scenes" in Path(place.filename).parts[-3:-1]]
     place = (scenes or places)[-1]
     return f"{Path(place.filename).name}, line {place.lineno}: {type(error).__name__}: {str(error).strip()}"
 
