@@ -47,7 +47,9 @@ def hear(
     The grid, the sections, the key and the summary come from the mix alone, so stems never change the cast.
     """
     onsets, dynamics, heard = find_onsets(spectra), measure_dynamics(spectra), probabilities(spectra.bands)
-    grid = find_grid(spectra, onsets, dynamics, Corrections(bpm=corrections.bpm) if known else corrections)
+    grid = find_grid(
+        spectra, onsets, dynamics, heard["snare"], Corrections(bpm=corrections.bpm) if known else corrections
+    )
     if known:
         beats, downbeats, pulse = (
             np.array(known.beats),
@@ -84,7 +86,7 @@ def hear(
         downbeats=tuple(grid.downbeats),
         sections=sections,
         events=tuple(sorted(events, key=lambda event: (event.start, event.end, event.kind))),
-        summary=summarise(sound, grid, mix, keys),
+        summary=summarise(sound, grid, keys),
         key=key,
         mode=mode,
         **dict(played),

@@ -20,12 +20,17 @@ from songstage.engine.audio.spectra import SILENCE, SLOW_RATE, Spectra, chroma, 
 # The cost of a bar of another length, in standard deviations of evidence. Where the tempo is free, beats
 # are sometimes miscounted; in strict time, only the composer can have meant it.
 _ODD_BAR, _STRICT_ODD_BAR = 10.0, 20.0
+_BACKBEAT = 0.8  # the weight of a snare, against a downbeat
 _THREE_NEEDS = 0.15  # most music is in four, so three must fit this much better
 
 
-def count_bars(spectra: Spectra, onsets: Onsets, beats: Array, metre: int | None) -> tuple[int, Array]:
+def count_bars(
+    spectra: Spectra, onsets: Onsets, snare: Array, beats: Array, metre: int | None
+) -> tuple[int, Array]:
     """The metre, and for each beat whether it opens a bar. A metre that is given holds for every bar."""
-    evidence = _downbeat_evidence(spectra, onsets, beats)
+    # The snare is seldom on the first beat.
+    backbeat = _standardised(values_at(ndimage.maximum_filter1d(snare, 7), beats, RATE), 0.2)
+    evidence = _downbeat_evidence(spectra, onsets, beats) - _BACKBEAT * backbeat
     if metre is not None:
         first = np.argmax([evidence[first::metre].sum() for first in range(min(metre, len(beats)))])
         return metre, np.arange(len(beats)) % metre == first

@@ -50,8 +50,8 @@ def track_beats(evidence: Array, tempo: Tempo) -> Array:
     return np.array(beats[::-1]) / RATE
 
 
-def onto_the_beat(beats: Array, onsets: Onsets) -> Array:
-    """Slides `beats` to the subdivision on which the bass strikes and long notes start.
+def onto_the_beat(beats: Array, onsets: Onsets, snare: Array) -> Array:
+    """Slides `beats` to the subdivision on which the bass and the snare strike and long notes start.
 
     The sharpest onsets keep the best time, but they are often hats, snares or chords between the beats.
     """
@@ -70,6 +70,8 @@ def onto_the_beat(beats: Array, onsets: Onsets) -> Array:
     # Swing is long then short, so a note with another just a triplet after it is the pickup.
     triplet, *others = (log_mean(onsets.novelty, later=later) for later in (1 / 3, 1 / 4, 1 / 2, 2 / 3))
     rewards = bass + notes / 2 - 2 * (triplet - np.max(others, axis=0)).clip(0)
+    # A snare marks beats or, in fast styles, the eighths between them, but seldom sixteenths.
+    rewards += np.logaddexp(log_mean(snare + 0.03), log_mean(snare + 0.03, later=1 / 2) - 0.3)
     rewards[0] += 0.15  # without a reason, stay
     chosen = best_path(rewards.T, _SLIDE * (1 - np.eye(len(options))))
     return options[chosen, np.arange(len(beats))]

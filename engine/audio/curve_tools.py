@@ -6,7 +6,7 @@ Sums of products use `einsum` rather than BLAS, whose rounding depends on its th
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import ndimage
 
 Array = NDArray[Any]
@@ -83,3 +83,8 @@ def best_path(rewards: Array, costs: Array, scales: Array | None = None) -> Arra
     for step in range(len(rewards) - 1, 0, -1):
         path[step - 1] = came_from[step, path[step]]
     return path
+
+
+def within(value: ArrayLike, span: ArrayLike) -> float:
+    """Where a number lies between the two ends of `span`, clamped to 0 and 1."""
+    return float(np.interp(np.asarray(value), np.asarray(span), (0, 1)))

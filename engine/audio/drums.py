@@ -17,9 +17,9 @@ DRUM_HZ = {
     "crash": (3000, 12000),
 }
 _GAP = 5  # frames between two strokes of one drum
-_LIKELY, _SURE = 0.35, 0.7  # probabilities
+_LIKELY, _SURE = 0.4, 0.8  # probabilities
 _PASSAGE = 12 * RATE
-_FEWEST_SURE = 3  # strokes in a passage that has drums
+_FEWEST_SURE = 3.5  # strokes in a passage that has drums
 
 
 def find_strokes(heard: Mapping[str, Array], bands: Array) -> dict[str, tuple[Array, Array]]:
@@ -29,7 +29,7 @@ def find_strokes(heard: Mapping[str, Array], bands: Array) -> dict[str, tuple[Ar
     are beyond doubt.
     """
     sure = np.zeros(bands.shape[1])
-    for drum, weight in ("kick", 1), ("snare", 1), ("tom", 1), ("hat", 0.4):
+    for drum, weight in ("kick", 1), ("snare", 0.6), ("tom", 0.6), ("hat", 0.25):
         sure[peaks(heard[drum], _GAP, _SURE)] += weight
     total = np.pad(sure.cumsum(), _PASSAGE // 2, mode="edge")
     total[: _PASSAGE // 2] = 0

@@ -18,6 +18,8 @@ _FEWEST_STROKES = 3  # that a fill adds to the groove
 _STOP_DEPTH = 13.0  # dB under the music on both sides
 _STOP_SECONDS = (0.35, 4.5)
 _FALL = 0.5  # seconds within which a stop reaches its depth
+_HOLD = 20  # frames
+_MOST_STOPS, _PASSAGE = 3, 10.0  # more gaps within these seconds either way are the music's own rhythm
 _TACET = 4.0  # seconds without drums, after which their return is an entry
 
 
@@ -44,34 +46,38 @@ def find_fills(hits: Hits, grid: Grid) -> Iterator[Event]:
 
 
 def find_stops(hits: Hits, dynamics: Dynamics, grid: Grid) -> Iterator[Event]:
-    """Short, sudden gaps in the band's sound, each with the entry that ends it, and the drums' own entries.
+    """Rare gaps in the band's sound, each with the entry that ends it, and the drums' own entries."""
+    drums = np.sort([*hits.kick, *hits.snare, *hits.tom])
+    gaps = [gap for gap in _gaps(dynamics, grid) if _count(drums, gap[0] + 0.1, gap[1] - 0.1) <= 1]
+    starts = np.array([start for start, _ in gaps])
+    stops = [gap for gap in gaps if _count(starts, gap[0] - _PASSAGE, gap[0] + _PASSAGE) <= _MOST_STOPS]
+    entries = [end for _, end in stops]
+    for earlier, time in pairwise([0, *drums]):
+        returns = time - earlier >= _TACET and _count(drums, time, time + _TACET) >= 4
+        if returns and all(abs(time - entry) > 1 for entry in entries):
+            entries.append(time)
+    yield from (Event(kind="stop", start=start, end=end) for start, end in stops)
+    yield from (Event(kind="entry", start=time, end=time) for time in entries)
 
-    The bass counts as much as all the rest, so a singer may go on through a stop.
-    """
+
+def _gaps(dynamics: Dynamics, grid: Grid) -> Iterator[tuple[float, float]]:
+    """Short, sudden dips in level. The bass counts as much as all the rest, so a singer may go on."""
     power = smooth(dynamics.power, 5)
     level = (relative_decibels(power[LOW]) + relative_decibels(power.sum(axis=0))) / 2
-    # The peaks of the last 0.2 s, so that the gaps between notes do not count.
-    peak = ndimage.maximum_filter1d(level, 21, origin=10)
+    # The peak of the last moment, so that the gaps between notes do not count.
+    peak = ndimage.maximum_filter1d(level, _HOLD + 1, origin=_HOLD // 2)
     depth = ndimage.grey_closing(peak, round(_STOP_SECONDS[1] * RATE), mode="nearest") - peak
-    deep = depth > _STOP_DEPTH
-    usual = smooth(1.0 * deep, 20 * RATE) > 0.2  # the gaps of sparse music
-    shortest = max(_STOP_SECONDS[0], 0.9 * 60 / grid.bpm if grid.bpm else 0)
-    drums = np.sort([*hits.kick, *hits.snare, *hits.tom])
-    entries: list[float] = []
-    for first, last in runs(deep):
-        before = depth[max(first - round(_FALL * RATE), 0) : first] < _STOP_DEPTH / 3
-        if usual[first] or not before.any() or last == len(deep):
-            continue
-        start, end = (first - before[::-1].argmax() - 15) / RATE, (last + 2) / RATE
-        played = np.searchsorted(drums, end - 0.1) - np.searchsorted(drums, start + 0.1)
-        if start > 0 and end - start >= shortest and played <= 1 and not (entries and start < entries[-1]):
-            entries.append(end := min(_on_beat(end, grid.beats), (len(deep) - 1) / RATE))
-            yield Event(kind="stop", start=start, end=end)
-    for earlier, time in pairwise([0, *drums]):
-        keeps_on = np.searchsorted(drums, time + _TACET) - np.searchsorted(drums, time) >= 4
-        if time - earlier >= _TACET and keeps_on and all(abs(time - entry) > 1 for entry in entries):
-            entries.append(time)
-    yield from (Event(kind="entry", start=time, end=time) for time in entries)
+    shortest, end = max(_STOP_SECONDS[0], 0.9 * 60 / grid.bpm if grid.bpm else 0), 0.0
+    for first, last in runs(depth > _STOP_DEPTH):
+        loud = np.flatnonzero(depth[first - round(_FALL * RATE) : first][::-1] < _STOP_DEPTH / 3)
+        start = (first - loud[0] - _HOLD) / RATE if len(loud) else 0
+        if start > end and last / RATE - start >= shortest and last < len(depth) - 0.1 * RATE:
+            end = _on_beat((last + 2) / RATE, grid.beats)
+            yield start, end
+
+
+def _count(times: Array, start: float, end: float) -> int:
+    return int(np.searchsorted(times, end) - np.searchsorted(times, start))
 
 
 def _on_beat(time: float, beats: Array) -> float:

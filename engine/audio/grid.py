@@ -35,33 +35,36 @@ class Grid:
     pulse: Array  # how plainly the beat is heard, 0 to 1, once a second
 
 
-def find_grid(spectra: Spectra, onsets: Onsets, dynamics: Dynamics, corrections: Corrections) -> Grid:
+def find_grid(
+    spectra: Spectra, onsets: Onsets, dynamics: Dynamics, snare: Array, corrections: Corrections
+) -> Grid:
+    """`snare` is the probability of a snare stroke at each frame."""
     anchor = corrections.first_downbeat
     if anchor is not None and anchor >= spectra.duration:
         raise UserError(f"first_downbeat is {anchor:g} s, but the song ends at {spectra.duration:.1f} s")
-    tempo = follow_tempo(spectra, onsets, corrections.bpm)
+    tempo = follow_tempo(spectra, onsets, snare, corrections.bpm)
     evidence = beat_evidence(onsets)
     confidence = _confidence(tempo, dynamics)
     pulse = np.interp(tempo.clarity, (_CHANCE, _PLAIN), (0, 1))
     beats = np.zeros(0)
     if confidence >= _LEAST_CONFIDENCE:
-        beats = onto_the_beat(straighten(track_beats(evidence, tempo), evidence, tempo), onsets)
+        beats = onto_the_beat(straighten(track_beats(evidence, tempo), evidence, tempo), onsets, snare)
         beats = _while_playing(onto_attacks(beats, onsets, tempo), onsets, dynamics)
-    heard = len(beats) >= _FEWEST_BEATS
-    bpm = _typical_bpm(beats) if heard else 0.0
+    found = len(beats) >= _FEWEST_BEATS
+    bpm = _typical_bpm(beats) if found else 0.0
     if corrections.bpm and abs(bpm / corrections.bpm - 1) > 0.02:
-        bpm, heard = corrections.bpm, False
+        bpm, found = corrections.bpm, False
         beats, pulse = steady_grid(evidence, 60 / bpm), np.ones(1)
     if not bpm:
         if anchor is not None:
             raise UserError("first_downbeat is set, but no pulse was heard: set bpm as well")
         return Grid(np.zeros(0), np.zeros(0), 0, corrections.metre or 4, 0, np.zeros(1))
     if anchor is not None:
-        beats = _through(beats, anchor, 60 / bpm, _SAME_BEAT if heard else 0)
+        beats = _through(beats, anchor, 60 / bpm, _SAME_BEAT if found else 0)
     beats = beats[(beats > -_SAME_BEAT) & (beats < spectra.duration)].clip(0)
     if not len(beats):  # the song is shorter than the beat that the user gave
         beats = np.zeros(1)
-    metre, opens_bar = count_bars(spectra, onsets, beats, corrections.metre)
+    metre, opens_bar = count_bars(spectra, onsets, snare, beats, corrections.metre)
     if anchor is not None:
         counted = np.arange(len(beats)) - np.abs(beats - anchor).argmin()
         opens_bar = (counted >= 0) & (counted % metre == 0)

@@ -1,6 +1,9 @@
 """Chords, key and mode, from the harmonic part of the constant-Q transform."""
 
+from collections.abc import Iterable
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from songstage.engine.audio.curve_tools import Array, best_path, smooth, span_means, unit, value_runs
 from songstage.engine.audio.grid import Grid
@@ -10,12 +13,14 @@ from songstage.engine.audio.spectra import BINS_A_NOTE, SLOW_RATE, Spectra, chro
 MODES: tuple[Mode, ...] = ("major", "minor")
 
 # How much each degree of a key is used: Temperley's counts from the Kostka-Payne corpus (2007).
-_KEY_PROFILES = (
+KEY_PROFILES = (
     (0.748, 0.060, 0.488, 0.082, 0.670, 0.460, 0.096, 0.715, 0.104, 0.366, 0.057, 0.400),
     (0.712, 0.084, 0.474, 0.618, 0.049, 0.460, 0.105, 0.747, 0.404, 0.067, 0.133, 0.330),
 )
-_TRIADS = (1, 0, 0, 0, 0.9, 0, 0, 1, 0, 0, 0, 0), (1, 0, 0, 0.9, 0, 0, 0, 1, 0, 0, 0, 0)
-_CHANGE, _CHANGE_ON_DOWNBEAT = 0.22, 0.1  # the cost of a change of chord, in seconds of perfect fit
+# A note's third and fifth harmonics add a fifth and a major third, or every bare note would sound major.
+_NOTE = np.array([1, 0, 0, 0, 0.15, 0, 0, 0.25, 0, 0, 0, 0])
+_TRIADS = [_NOTE + 0.8 * np.roll(_NOTE, third) + 0.8 * np.roll(_NOTE, 7) for third in (4, 3)]
+_CHANGE, _CHANGE_ON_DOWNBEAT = 0.16, 0.08  # the cost of a change of chord, in seconds of perfect fit
 _NO_CHORD = 0.3  # the fit under which no chord is heard
 _FAINTEST = 0.02  # amplitude, against the song's loud notes
 
@@ -27,9 +32,8 @@ def note_amplitudes(spectra: Spectra) -> Array:
     """
     partials = spectra.partials
     # The three bins of each semitone lie on a circle, and their weighted mean angle is the tuning.
-    weights = (
-        np.square(partials[12 * BINS_A_NOTE :]).sum(axis=1, dtype=float).reshape(-1, BINS_A_NOTE).sum(axis=0)
-    )
+    power = np.square(partials[12 * BINS_A_NOTE :]).sum(axis=1, dtype=float)
+    weights = power.reshape(-1, BINS_A_NOTE).sum(axis=0)
     offset = np.angle((weights * np.exp(2j * np.pi * (np.arange(BINS_A_NOTE) - 1) / BINS_A_NOTE)).sum())
     centres = np.arange(1, len(partials), BINS_A_NOTE) + offset * BINS_A_NOTE / (2 * np.pi)
     below, share = np.floor(centres).astype(int), np.float32(centres[0] % 1)
@@ -65,7 +69,7 @@ def key_fits(notes: Array, chords: tuple[Chord, ...]) -> Array:
     if not chords:
         return np.zeros((2, 12))
     upper, bass = (unit(part).sum(axis=1, keepdims=True) for part in _chromas(notes))
-    fits = _fits(unit(upper) + 0.4 * unit(bass), _KEY_PROFILES).reshape(2, 12)
+    fits = _fits(unit(upper) + 0.4 * unit(bass), KEY_PROFILES).reshape(2, 12)
     total = sum(chord.end - chord.start for chord in chords)
     for chord in chords:
         fits[MODES.index(chord.mode), chord.root] += 0.5 * (chord.end - chord.start) / total
@@ -84,7 +88,7 @@ def _chromas(notes: Array) -> tuple[Array, Array]:
     return chroma(notes[24:72] ** 0.7), chroma(notes[:24])
 
 
-def _fits(pitch_classes: Array, profiles: tuple[tuple[float, ...], ...]) -> Array:
+def _fits(pitch_classes: Array, profiles: Iterable[ArrayLike]) -> Array:
     """Shaped (profile and transposition, frame): the correlation with each profile on each of 12 roots."""
     templates = np.array([np.roll(profile, root) for profile in profiles for root in range(12)]).T
     templates, pitch_classes = (unit(it - it.mean(axis=0)) for it in (templates, pitch_classes))

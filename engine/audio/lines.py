@@ -23,10 +23,10 @@ class Line(NamedTuple):
     register: int  # in which its notes' onsets are heard
 
 
-BASS_LINE = Line(range(28, 56), (1, 0.7, 0.4, 0.2), 0.6, LOW)
-LEAD_LINE = Line(range(50, 89), (1, 0.7, 0.55, 0.4, 0.3), 1.25, MID)
+BASS_LINE = Line(range(28, 56), (1, 0.7, 0.4, 0.2), 0.45, LOW)
+LEAD_LINE = Line(range(52, 89), (1, 0.8, 0.7, 0.6, 0.5, 0.4), 0.95, MID)
 
-_REST = 0.3  # salience against the line's notes nearby, under which it rests
+_REST = 0.25  # salience against the line's notes nearby, under which it rests
 _FAINTEST = 0.04  # and against the song's loud notes
 _CHANGE, _LEAP = 0.35, 0.03  # costs in frames of full salience: for a new note, and for each semitone to it
 _SHORTEST_NOTE = 0.09  # seconds

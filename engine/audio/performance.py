@@ -21,7 +21,7 @@ from songstage.engine.spec import Spec
 # instrument, and "harmony" for all else that has a pitch. Each is lined up with the mix, and as long.
 Stems = Mapping[str, Spectra]
 
-_SINGING, _SURELY_SINGING = 0.35, 0.8  # probabilities, over about a second
+_SINGING, _SURELY_SINGING = 0.5, 0.85  # probabilities, over about a second
 _BREATH, _SHORTEST_SINGING = 0.5, 0.5  # seconds
 
 
@@ -44,7 +44,7 @@ def hear_mix(
     lead = find_notes(notes, onsets, LEAD_LINE)
     voice = smooth(heard["voice"], RATE)
     # Strings and lead guitars pass for a voice now and then, but a singer is often beyond doubt.
-    has_singer = (voice > _SURELY_SINGING).sum() > 0.2 * (voice > _SINGING).sum()
+    has_singer = (voice > _SURELY_SINGING).sum() > 0.35 * (voice > _SINGING).sum()
     return Performance(
         **_hits(find_strokes(heard, spectra.bands)),
         bass=find_notes(notes, onsets, BASS_LINE),

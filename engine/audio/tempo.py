@@ -26,6 +26,9 @@ _DRIFT, _JUMP = 12.0, 5.0  # costs in seconds of perfect evidence: for each unit
 # A tempo at a simple ratio to the prevailing one is usually the same tempo, counted another way.
 _RECOUNTS = {4 / 3: 0.75, 3 / 2: 0.7, 2: 0.15, 3: 0.15}
 _SONG_SECONDS = 300
+_BACKBEAT = 2.0  # the weight that a plain backbeat adds to a fast tempo
+_PLAIN_BACKBEAT = (0.28, 0.6)  # correlations
+_FAST = (135, 155, 220, 235), (0, 1, 1, 0)  # BPM, and the share of that weight
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +39,8 @@ class Tempo:
     clarity: Array  # how well the onsets repeat after one to four beats, as a correlation
 
 
-def follow_tempo(spectra: Spectra, onsets: Onsets, bpm: float | None = None) -> Tempo:
-    """With `bpm`, the tempo stays within 8% of it."""
+def follow_tempo(spectra: Spectra, onsets: Onsets, snare: Array, bpm: float | None = None) -> Tempo:
+    """`snare` is its probability at each frame. With `bpm`, the tempo stays within 8% of that."""
     if bpm is None:
         tempos = np.exp(np.arange(np.log(_SLOWEST), np.log(_FASTEST), _STEP))
         octaves_off = np.log2(tempos / _expected_bpm(spectra, onsets))
@@ -48,6 +51,7 @@ def follow_tempo(spectra: Spectra, onsets: Onsets, bpm: float | None = None) -> 
     correlation = _autocorrelation(onsets.novelty)
     scores = _repetition(correlation, periods) * _subdivision(correlation, periods)
     scores *= np.exp(-0.5 * np.square(octaves_off / _SPREAD))
+    scores *= 1 + _BACKBEAT * _backbeat(snare, periods) * np.interp(tempos, *_FAST)
     # Each second with a clear pulse gets one vote.
     scores /= scores.max(axis=1, keepdims=True) + 0.1
     change = np.abs(np.log(periods[:, None] / periods)).astype(np.float32)
@@ -69,7 +73,10 @@ def _expected_bpm(spectra: Spectra, onsets: Onsets) -> Array:
         [part.mean() for part in np.array_split(onsets.flux[HIGH], songs)], (0.04, 0.12), (0, 1)
     )
     middles = (np.arange(songs) + 0.5) * spectra.frames / songs
-    drive = np.interp(np.arange(0, spectra.frames, RATE), middles, 0.6 * noise + 0.4 * cymbals)
+    # Distortion masks the cymbals, so much of it is enough.
+    drive = np.interp(
+        np.arange(0, spectra.frames, RATE), middles, np.maximum(0.6 * noise + 0.4 * cymbals, noise**2)
+    )
     return _GENTLE_BPM * (_DRIVING_BPM / _GENTLE_BPM) ** drive[:, None]
 
 
@@ -107,6 +114,16 @@ def _subdivision(correlation: Array, periods: Array) -> Array:
     halves = divides(2)
     straight = halves * (0.5 + 0.2 * divides(4) * (1 - 1.5 * divides(8)))
     return 1 + np.maximum(straight, 0.5 * divides(3) * (1 - halves))
+
+
+def _backbeat(snare: Array, periods: Array) -> Array:
+    """Shaped (second, period), 0 to 1: how plainly the snare repeats on every second beat, and not between.
+
+    The prior favours moderate tempos, and this is what tells a fast song from one at half its tempo.
+    """
+    correlation = ndimage.maximum_filter1d(_autocorrelation(8 * np.square(snare)), 3)
+    plain = _at(correlation, 2 * periods) - _at(correlation, periods).clip(0)
+    return np.interp(smooth(plain.T, _SONG_SECONDS / 5).T, _PLAIN_BACKBEAT, (0, 1))
 
 
 def _autocorrelation(novelty: Array) -> Array:

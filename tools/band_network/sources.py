@@ -149,9 +149,7 @@ def synthesise(root: Path, font: str, notes: list[Note], programs: dict[int, int
         last = time
     with tempfile.TemporaryDirectory() as folder:
         mido.MidiFile(tracks=[track], ticks_per_beat=500).save(f"{folder}/in.mid")  # a tick is 1 ms
-        options = (
-            f"-niq -R0 -C0 -r {SAMPLE_RATE} -O float -T raw -o synth.dynamic-sample-loading=1 -F out in.mid"
-        )
+        options = f"-niq -R0 -C0 -r {SAMPLE_RATE} -O float -T raw -o synth.dynamic-sample-loading=1 -F out"
         command = ["fluidsynth", *options.split(), root / "usr/share/sounds/sf2" / font, "in.mid"]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
         audio = np.fromfile(f"{folder}/out", np.float32).reshape(-1, 2).mean(axis=1)
