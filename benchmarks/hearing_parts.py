@@ -32,7 +32,7 @@ def drums(folder: Path) -> None:
 
 @app.command()
 def singing(folder: Path) -> None:
-    """The share heard as singing of the half second after each word starts, and of the time far from words."""
+    """The share heard as singing of the first half second of each word, and of the time far from words."""
     table(folder, ".words", ("in words", "in breaks"), singing_scores)
 
 

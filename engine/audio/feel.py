@@ -48,7 +48,7 @@ def swing(onsets: Onsets, beats: Array) -> float:
 
 
 def _lateness(pair: Array) -> float:
-    """`pair` holds the onsets over the length of two notes. Even triplets sound at 1/3 too, and count less."""
+    """`pair` holds the onsets over two notes. Even triplets sound at 1/3 too, and count less."""
     half, third = len(pair) // 2, len(pair) // 3
     second = half + pair[half : 2 * third + 2].argmax()
     clear = within(pair[second] - pair[third] / 2 - pair[half] / 2, (0.02, 0.15))

@@ -41,7 +41,7 @@ class Spectra:
     notes: Array  # power, (note, frame) at SLOW_RATE, five octaves from C2
     partials: Array  # amplitude of the constant-Q transform's harmonic part, (bin, frame) at SLOW_RATE
     flatness: Array  # 0 for pure tones to about 0.8 for noise, at SLOW_RATE
-    width: Array  # the share of the notes' amplitude that differs between the channels, at SLOW_RATE
+    width: Array  # 0 for one source to about 0.7 for unrelated channels, at SLOW_RATE
     fine: Array  # power of the signal's slope in the step that starts at each frame, at FINE_RATE
 
     @property
@@ -127,7 +127,8 @@ def _pitches(audio: Array) -> tuple[Array, Array, Array]:
     power = mid + side
     partials, _ = librosa.decompose.hpss(np.sqrt(power), kernel_size=(5, 13))
     notes = power[bins : 6 * bins].reshape(60, BINS_A_NOTE, -1).sum(axis=1)
-    width = np.sqrt(side[2 * bins :]).sum(axis=0) / (np.sqrt(power[2 * bins :]).sum(axis=0) + 1e-9)
+    *halves, whole = (np.sqrt(part[2 * bins :]).sum(axis=0) for part in (mid, side, power))
+    width = np.minimum(*halves) / (whole + 1e-9)
     inside = slice(_MARGIN // hop, -_MARGIN // hop - 1)
     return notes[:, inside], partials[:, inside], width[inside]
 

@@ -55,7 +55,7 @@ def metronome(beats, pitch=1000):
     return track
 
 
-def band(beats, style="house", metre=4):
+def band(beats, style="house", metre=4, bass_seconds=0.07):
     """Kick, snare, hat, bass and synth, with a new chord in each bar. The first beat is a downbeat."""
     noise = np.random.default_rng(0).normal(size=RATE)
     track = np.zeros(int((beats[-1] + 0.5) * RATE))
@@ -66,7 +66,7 @@ def band(beats, style="house", metre=4):
             _kick(),
             0.25 * _burst(noise, 0.04),
             0.06 * _burst(np.diff(noise, 2), 0.02),
-            0.25 * pluck([root], 0.07),
+            0.25 * pluck([root], bass_seconds),
             0.1 * pluck([4 * root, 6 * root, 8 * root], 0.12),
         )
         for pattern, sound in zip(STYLES[style].split(), sounds, strict=True):

@@ -38,7 +38,7 @@ def spans(score, *kinds):
 
 @cache
 def groove(style):
-    return heard(band(BEATS, style))
+    return heard(band(BEATS, style, bass_seconds=0.25))  # a shorter note this low is a thump, like a kick
 
 
 def piano(chords, tune=(), cents=0, seconds=2.0):
@@ -165,9 +165,9 @@ def test_distortion_is_harsh_a_hall_is_vast_and_a_loop_is_electronic():
     dry = piano([(48, 4), (53, 4), (55, 4), (48, 4)] * 2, rng.choice([72, 74, 76, 79, 81], 32))
     hall = rng.normal(size=(2, 3 * RATE)) * np.exp(-np.arange(3 * RATE) / RATE / 0.7) / 100
     wet = np.fft.irfft(np.fft.rfft(dry, 2 * len(dry)) * np.fft.rfft(hall, 2 * len(dry)))[:, : len(dry)]
-    plain, vast, harsh = (heard(track)[0].summary for track in (dry, wet, 0.5 * np.tanh(300 * dry)))
+    plain, vast = (heard(track)[0].summary for track in (dry, wet))
     assert vast.space > plain.space + 0.3
-    assert harsh.harshness > plain.harshness + 0.3
+    assert heard(0.5 * np.tanh(100 * band(BEATS, "trance")))[0].summary.harshness > plain.harshness + 0.5
     assert groove("dembow")[0].summary.electronic > vast.electronic + 0.4
 
 
