@@ -16,11 +16,12 @@ from songstage.engine.audio.grid import find_grid
 from songstage.engine.audio.harmony import best_key, key_fits, note_amplitudes
 from songstage.engine.audio.network import probabilities
 from songstage.engine.audio.onsets import find_onsets
-from songstage.engine.audio.performance import Stems, hear_mix, with_stems
+from songstage.engine.audio.performance import hear_mix
 from songstage.engine.audio.score import Score
 from songstage.engine.audio.sections import Sound, describe_sections, find_boundaries, given_boundaries
 from songstage.engine.audio.signals import Signals
 from songstage.engine.audio.spectra import SAMPLE_RATE, Spectra, measure_spectra
+from songstage.engine.audio.stem_hearing import Stems, with_stems
 from songstage.engine.audio.summary import summarise
 
 _UNCORRECTED = Corrections()

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from songstage.engine.audio.curve_tools import Array, peaks, shifted
+from songstage.engine.audio.curve_tools import Array, peaks
 from songstage.engine.audio.signals import RATE
-from songstage.engine.audio.spectra import BAND_HZ, SILENCE
+from songstage.engine.audio.spectra import BAND_HZ
 
 # The frequencies, in Hz, at which each drum's strength is measured.
 DRUM_HZ = {
@@ -39,21 +39,6 @@ def find_strokes(heard: Mapping[str, Array], bands: Array) -> dict[str, tuple[Ar
         frames = peaks(heard[drum] * playing, _GAP, _LIKELY)
         strokes[drum] = _times(heard[drum], frames), _strengths(_amplitude(bands, hertz), frames)
     return strokes
-
-
-def solo_strokes(drum: str, bands: Array) -> tuple[Array, Array]:
-    """Times and strengths on a track of one drum alone, where every clear rise is a stroke.
-
-    Other drums leak into its microphone, so a rise has to be a fair share of its hard strokes.
-    """
-    amplitude = _amplitude(bands, DRUM_HZ[drum])
-    rise = (amplitude - 1.3 * shifted(amplitude, range(-6, -1)).max(axis=0)).clip(0) * (
-        amplitude > SILENCE**0.5
-    )
-    rise[:2] = amplitude[:2]
-    frames = peaks(rise, _GAP, 0.05 * rise.max())
-    frames = frames[rise[frames] > 0.15 * np.percentile(rise[frames], 90)] if len(frames) else frames
-    return _times(rise, frames), _strengths(amplitude, frames)
 
 
 def _amplitude(bands: Array, hertz: tuple[int, int]) -> Array:
