@@ -1,13 +1,17 @@
 """Which files are songs, and what each is called."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from stat import S_ISREG
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.base.slugs import is_hidden_path, slug_of
+from songstage.pipeline.base.slugs import is_hidden_path, slug_of, slugify
+from songstage.pipeline.config.load import parse_yaml
+from songstage.pipeline.config.schema import LOCK
 
 # Backups, unfinished downloads, archives, projects and instruments, in which FFmpeg may find sound,
 # and then the commonest files that have none, to save opening them.
@@ -17,6 +21,7 @@ _NEVER_SONGS = re.compile(
     r"|asd|pkf|reapeaks|sfk|mid|jpe?g|png|webp|pdf|txt|json|lrc|srt|vtt))$",
     re.IGNORECASE,
 )
+_STEMS = re.compile(r"(.+?)[\s_.(\[\N{EN DASH}\N{EM DASH}-]*stems?[\s)\]]*", re.IGNORECASE)
 
 
 def find_songs(folders: Iterable[Path]) -> dict[str, list[Path]]:
@@ -24,8 +29,10 @@ def find_songs(folders: Iterable[Path]) -> dict[str, list[Path]]:
     found: dict[str, list[Path]] = {}
     for folder in folders:
         ranked: dict[str, dict[int, list[Path]]] = {}
-        for path in files_in(folder):
-            if (rank := _rank(path)) is not None:
+        paths = files_in(folder)
+        stems = stem_folders_among(folder, paths)
+        for path in paths:
+            if stems.isdisjoint(path.parents) and (rank := _rank(path)) is not None:
                 ranked.setdefault(slug_of(path.relative_to(folder)), {}).setdefault(rank, []).append(path)
         for slug, files in ranked.items():
             found.setdefault(slug, []).extend(files[min(files)])
@@ -35,6 +42,51 @@ def find_songs(folders: Iterable[Path]) -> dict[str, list[Path]]:
 def files_in(folder: Path) -> list[Path]:
     paths = sorted(folder.rglob("*"))
     return [path for path in paths if not is_hidden_path(path.relative_to(folder)) and not path.is_dir()]
+
+
+def stems_title(name: str) -> str | None:
+    """`My Song` for a folder called `My Song stems`, however that is typed, and None for any other."""
+    match = _STEMS.fullmatch(unicodedata.normalize("NFKC", name))
+    return match[1] if match else None
+
+
+def stems_beside(song: Path) -> list[Path]:
+    """The folders beside a song that are named as its stems."""
+    try:
+        return sorted(path for path in song.parent.iterdir() if _is_named_for(path, song) and path.is_dir())
+    except OSError:
+        return []
+
+
+def stem_folders_among(folder: Path, paths: Iterable[Path]) -> set[Path]:
+    """The folders under `folder` that hold some of `paths` as stems, and are therefore not albums."""
+    parents = {folder / parent for path in paths for parent in path.relative_to(folder).parents[:-1]}
+    named = {parent for parent in parents if stems_title(parent.name)}
+    beside = {
+        parent
+        for parent in named
+        if any(_is_named_for(parent, it) and it.is_file() and is_song(it) for it in parent.parent.iterdir())
+    }
+    return beside | (named & _remembered_stems(folder) if named - beside else set())
+
+
+def _is_named_for(folder: Path, song: Path) -> bool:
+    if not (title := stems_title(folder.name)) or is_hidden_path(Path(folder.name)):
+        return False
+    return _letters(title) in (_letters(song.stem), _letters(song.name))
+
+
+def _letters(name: str) -> str:
+    return slugify(unicodedata.normalize("NFKC", name).casefold()).replace("-", "")
+
+
+def _remembered_stems(folder: Path) -> set[Path]:
+    """If `folder` is a bank's data/songs, the folders in its songs.lock. Their songs may have new names."""
+    if folder.parts[-2:] == ("data", "songs"):
+        root = folder.parent.parent
+        with suppress(OSError, UserError, TypeError, AttributeError):  # loading params reports a damaged lock
+            return {root / key for key in parse_yaml((root / LOCK).read_bytes(), LOCK) if key.endswith("/")}
+    return set()
 
 
 def is_song(path: Path) -> bool:

@@ -28,8 +28,9 @@ def copy_untracked_inputs(bank: Bank) -> None:
     loaded = load_params(bank.params_file, Overrides())
     params = loaded.model_dump(mode="json", exclude_unset=True)
     crowds = [os.path.normpath(scope.crowd) for scope in loaded.scopes().values() if scope.crowd]
+    stems = [os.path.normpath(song.stems_folder) for song in loaded.songs.values() if song.stems_folder]
     named = [text for text in texts_in(params) if os.path.isfile(original / text)]  # noqa: PTH113 (it never raises)
-    for place in (*FIXED_INPUTS, *named, *crowds):
+    for place in (*FIXED_INPUTS, *named, *crowds, *stems):
         # After `dvc add`, DVC has put in the copy just what was there when the experiment was queued.
         if not (bank.root / f"{place}.dvc").exists():
             names = ask_git(original, "--literal-pathspecs", "ls-files", "--others", "-z", "--", place) or ""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.assets.songs import files_in, find_songs, is_song
+from songstage.pipeline.assets.songs import files_in, find_songs, is_song, stem_folders_among
+from songstage.pipeline.assets.stems import stem_folders
 from songstage.pipeline.assets.text_inputs import LYRICS_SUFFIXES, lettering_warnings, lyrics_beside
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.base.progress import say
@@ -24,7 +25,17 @@ def passed_over(bank: Bank, params: Params) -> Iterator[str]:
     }
     named = {(bank.root / name).resolve() for slug in songs for name in params.settings(slug).named_files()}
     names: dict[str, list[str]] = {}
-    for path in files_in(folder):
+    paths = files_in(folder)
+    stems = stem_folders_among(folder, paths)
+    taken = {
+        place
+        for slug, (song, *_) in songs.items()
+        for place in stem_folders(song, params.settings(slug).stems_folder, bank.root)
+    }
+    for place in sorted(stems - taken):
+        name = place.relative_to(folder).as_posix()
+        yield f"passed over in data/songs, as stems that no song takes: {name}; if it is an album, rename it"
+    for path in (path for path in paths if stems.isdisjoint(path.parents)):
         if path not in used and path.resolve() not in named and not path.name.lower().endswith(_IGNORED):
             names.setdefault(_reason(path), []).append(path.relative_to(folder).as_posix())
     for reason, files in names.items():

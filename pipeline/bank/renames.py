@@ -1,4 +1,4 @@
-"""Makes params, lyrics and kept films follow a renamed song or album, by the songs' audio fingerprints.
+"""Makes params, lyrics, stems and kept films follow a renamed song or album, by its audio fingerprints.
 
 The fingerprints are recorded in songs.lock, which belongs in git, so that a fresh clone has them too.
 """
@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from songstage.engine.errors import UserError
 from songstage.engine.spec import Spec
-from songstage.pipeline.assets.songs import find_songs
+from songstage.pipeline.assets.songs import find_songs, stems_beside, stems_title
 from songstage.pipeline.assets.text_inputs import lyrics_beside
 from songstage.pipeline.base.errors import BuildError
 from songstage.pipeline.base.files import data_digest, write_bytes
@@ -53,6 +53,9 @@ def with_renames(params: Params, root: Path) -> Params:
             songs[file] = slug, SongParams(kept=file)
     for file, slug in resolver.stray_lyrics.items():
         songs[file] = slug, SongParams(lyrics_file=file)
+    for key, heir in resolver.stray_stems.items():
+        if heir:
+            songs[key] = heir, SongParams(stems_folder=key.removesuffix("/"))
     for name, album in params.albums.items():
         folder = resolver.album(name)
         named = {"one_cast": name} if album.one_cast is True and folder != name else {}
@@ -118,13 +121,30 @@ class _RenameResolver:
     def stray_lyrics(self) -> dict[str, str]:
         """Like `lyrics`, for files whose song was renamed and has no lyrics under its new name."""
         files = [key for key in self.last if key.startswith("data/songs/") and (self._root / key).is_file()]
-        stray = {}
-        for file in (file for file in files if file not in self.lyrics):
-            last, bare = self.last[file], self.songs.keys() - self.lyrics.values()
-            slug = last.at if last.at in self.songs else self.song(file, last.at)
-            if slug in bare:
-                stray[file] = slug
-        return stray
+        bare = self.songs.keys() - self.lyrics.values() if files else set()
+        return {file: slug for file in files if file not in self.lyrics and (slug := self._heir(file, bare))}
+
+    @cached_property
+    def stems(self) -> dict[str, str]:
+        """The slug of each folder of stems that is beside its song, by its path from the bank and a slash."""
+        return {
+            f"{folder.relative_to(self._root).as_posix()}/": slug
+            for slug, (song, *_) in self.songs.items()
+            for folder in stems_beside(song)
+        }
+
+    @cached_property
+    def stray_stems(self) -> dict[str, str | None]:
+        """Like `stray_lyrics`. A folder that no song takes has None, and is still not an album."""
+        folders = [key for key in self.last if key.endswith("/") and (self._root / key).is_dir()]
+        bare = self.songs.keys() - self.stems.values() if folders else set()
+        return {key: self._heir(key, bare) for key in folders if key not in self.stems}
+
+    def _heir(self, key: str, bare: set[str]) -> str | None:
+        """The song that the file `key` was beside, under its present name, if it is one of `bare`."""
+        last = self.last[key]
+        slug = last.at if last.at in self.songs else self.song(key, last.at)
+        return slug if slug in bare else None
 
     def references(self) -> Iterator[tuple[str, str, str, list[str]]]:
         """Yields each key or file that names songs, the name in it, its present name, and the slugs there."""
@@ -132,10 +152,13 @@ class _RenameResolver:
         for key, name in [*named, *((file, name) for name, file in kept_films(self._root).items())]:
             slug = self.song(key, name)
             yield key, name, slug, [slug]
-        for file, slug in self.lyrics.items():
+        for file, slug in (self.lyrics | self.stems).items():
             yield file, slug, slug, [slug]
         for file, slug in self.stray_lyrics.items():
             yield file, Path(file).stem, slug, [slug]
+        for key, heir in self.stray_stems.items():
+            title = stems_title(Path(key).name) or key
+            yield key, title, heir or title, [heir] if heir else []
         for name in self._params.albums:
             folder = self.album(name)
             yield f"albums.{name}", name, folder, self._within(folder)

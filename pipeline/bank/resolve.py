@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.assets.models import Models
-from songstage.pipeline.assets.songs import find_songs, only_file
+from songstage.pipeline.assets.songs import find_songs, only_file, stem_folders_among
+from songstage.pipeline.assets.stems import stem_files
 from songstage.pipeline.assets.text_inputs import lettering_warnings
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.outputs import Output
@@ -21,6 +23,7 @@ from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.config.schema import Params
 from songstage.pipeline.executor.runner import CachedRunner
 from songstage.pipeline.film.film import Film, recording_unit
+from songstage.pipeline.film.steps.analyze import report_stems
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Request:
         film.warn_about_kept(settings)
         for line in lettering_warnings(slug, path, settings.lettering):
             say(line)
+        report_stems(film)
         return film
 
     def check_output(self, out: Output, *suffixes: str) -> None:
@@ -65,8 +69,12 @@ class Request:
         scopes = self.params.scopes().values()
         named = (name for it in scopes for name in (it.cover, it.logo) if name)
         models = [*(self.models.named(it.protagonist) for it in scopes if it.protagonist), *self.models.kit]
+        stems = (
+            stem_files(it, self.params.settings(slug).stems_folder, root) for slug, it in self.songs.items()
+        )
         inputs = {
             "the song itself": self.songs.values(),
+            "one of the song's stems": chain.from_iterable(stems),
             "one of your own models": (model.path for model in models),
             "a cover or a logo that params name": (root / name for name in named),
         }
@@ -87,6 +95,8 @@ def _locate(name: str, folders: list[Path]) -> tuple[str, Path]:
         # The file itself may be a link to a music library, and goes by the link's name.
         place = path.parent.resolve() / path.name
         homes = [folder.resolve() for folder in folders if folder.resolve() in place.parents]
+        if homes and stem_folders_among(homes[0], [place]):
+            raise UserError(f"{name} is a stem, not a song")
         return slug_of(place.relative_to(homes[0])) if homes else slugify(path.stem), path
     songs = find_songs(folders)
     for slug in ("/".join(map(slugify, path.parts)), slug_of(path)):

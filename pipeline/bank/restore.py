@@ -10,13 +10,14 @@ from pydantic import ValidationError
 from ruamel.yaml import YAMLError
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.assets.songs import find_songs
+from songstage.pipeline.assets.songs import find_songs, is_song, stems_title
+from songstage.pipeline.assets.stems import stem_files, stem_folders
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.history import VIDEO, Delivery, History, HistoryEntry, Provenance
 from songstage.pipeline.bank.ledger import Ledger
 from songstage.pipeline.bank.renames import load_params
 from songstage.pipeline.bank.resolve import Request
-from songstage.pipeline.base.files import staged
+from songstage.pipeline.base.files import file_digest, staged
 from songstage.pipeline.base.progress import say
 from songstage.pipeline.base.slugs import slug_of
 from songstage.pipeline.base.version import running
@@ -60,6 +61,8 @@ def restore_video(
         settings = making.settings | {"release": _release(now.release, formats, files)}
         if now.lettering.lyrics_file in making.files:  # the lyrics followed a renamed song
             settings["lettering"] = settings["lettering"] | {"lyrics_file": now.lettering.lyrics_file}
+        if _followed_folder(settings.get("stems_folder") or now.stems_folder):  # stems follow by themselves
+            settings["stems_folder"] = now.stems_folder
     restored = settings and restore_params(bank.params_file, slug, settings)
     for name, file in files.items():
         if restored and file.making:  # so that it can be published as it is
@@ -101,14 +104,35 @@ def _missing_inputs(bank: Bank, slug: str, making: Provenance | None) -> dict[st
     files = making.files if making else {}
     places = {name: history.input_path(name, sha256) for name, sha256 in files.items()}
     copies = {name: copy for name, copy in places.items() if copy and copy.is_file()}
-    if slug in find_songs(bank.song_folders(Params(demo=True))):
-        return copies
+    if songs := find_songs(bank.song_folders(Params(demo=True))).get(slug):
+        return _with_stems_moved(bank, songs[0], _settings_now(bank, slug).stems_folder, copies)
     for name, copy in reversed(history.inputs() if making else []):
         path = PurePosixPath(name)
         is_named = path.is_relative_to("data/songs") and slug_of(path.relative_to("data/songs")) == slug
         if is_named and making and fingerprint_of(bank, copy) == making.fingerprint:
             return {name: copy, **copies}
     raise UserError(f"{slug} is not in the bank now; add `-o FILE.mp4` to copy its video out")
+
+
+def _followed_folder(name: str | None) -> PurePosixPath | None:
+    """The folder of stems in data/songs that the path `name` is or lies in."""
+    path = PurePosixPath(name or "")
+    folders = (*reversed(path.parents), path) if path.is_relative_to("data/songs") else ()
+    return next((folder for folder in folders if stems_title(folder.name)), None)
+
+
+def _with_stems_moved(bank: Bank, song: Path, named: str | None, copies: dict[str, Path]) -> dict[str, Path]:
+    """Stems go to the song's present folder, since one of an earlier name would be taken for an album."""
+    folder = next(iter(stem_folders(song, named, bank.root)), song.with_name(f"{song.stem} stems"))
+    present = {file_digest(path) for path in stem_files(song, named, bank.root)}
+    moved = {}
+    for name, copy in copies.items():
+        if not (is_song(copy) and (earlier := _followed_folder(name))):
+            moved[name] = copy
+        elif file_digest(copy) not in present:
+            place = folder / PurePosixPath(name).relative_to(earlier)
+            moved[place.relative_to(bank.root).as_posix()] = copy
+    return moved
 
 
 def _settings_now(bank: Bank, slug: str) -> Settings:

@@ -11,6 +11,7 @@ from songstage.engine.errors import UserError
 from songstage.pipeline.assets.models import Model, Models
 from songstage.pipeline.assets.plugins import ACTORS, SCENES, Plugins
 from songstage.pipeline.assets.songs import find_songs
+from songstage.pipeline.assets.stems import stem_files
 from songstage.pipeline.assets.text_inputs import lettering_files, title_and_artist
 from songstage.pipeline.base.files import data_digest, file_digest, texts_in
 from songstage.pipeline.config.load import parse_yaml
@@ -25,6 +26,7 @@ FILE_KINDS: dict[str, Callable[[SongInputs], Iterable[Model | Path | str | None]
     "crowd": lambda song: song.crowd,
     "cover": lambda song: [song.settings.look.cover] if song.settings.look.follows_cover else [],
     "kept": lambda song: [song.kept_file],
+    "stems_folder": lambda song: stem_files(song.path.absolute(), song.settings.stems_folder, song.home),
     "titles": lambda song: lettering_files(song.path.absolute(), song.settings.lettering, song.home),
 }
 

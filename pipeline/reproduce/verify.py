@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from songstage.engine.errors import UserError
 from songstage.pipeline.assets.models import KIT
 from songstage.pipeline.assets.plugins import ACTORS, SCENES
+from songstage.pipeline.assets.songs import stems_title
 from songstage.pipeline.base.errors import BuildError
 from songstage.pipeline.base.files import file_digest
 from songstage.pipeline.base.platform_info import libraries, machine
@@ -148,6 +149,9 @@ def stage_reading(name: str, record: SongManifest) -> str:
             return stage
     if name.rpartition("/")[0] == record.params.get("crowd"):
         return "bake"
+    in_folder = f"{record.params.get('stems_folder')}/"
+    if name.startswith(in_folder) or any(map(stems_title, name.split("/")[:-1])):
+        return "analyze"
     by_folder = {KEPT: "analyze", KIT: "actors", ACTORS: "actors", SCENES: "direct"}
     return by_folder.get(name.partition("/")[0], "render")
 
