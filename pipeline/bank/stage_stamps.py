@@ -9,7 +9,7 @@ from songstage.pipeline.config.schema import Params
 from songstage.pipeline.film.input_files import input_hashes
 
 # Each list includes the one before, since a stage remakes any earlier result that the store has lost.
-_ANALYSIS = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept")
+_ANALYSIS = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept", "stems_folder")
 _IDENTITY = (*_ANALYSIS, "seed", "albums", "world", "colours", "cover")
 _CASTING = (*_IDENTITY, "protagonist", "actors")
 _BAKING = (*_CASTING, "crowd")

@@ -170,6 +170,7 @@ class AlbumParams(Scope):
 class SongParams(Corrections, Scope):
     title: str | None = None
     lyrics_file: Annotated[FileName | None, NO_FILE] = None  # in place of the one beside the song
+    stems_folder: Annotated[FileName | None, NO_FILE] = None  # in place of the one beside the song
     sections: dict[NonNegativeInt, SectionSteering] = Field(default_factory=dict)
     kept: FileName | None = None  # in place of kept/SLUG.yaml
 
@@ -196,6 +197,7 @@ class Settings(Spec):
     release: Release = Release()
     company: SharedCast | None = None
     kept: str | None = None  # the path of a kept film, if params name one
+    stems_folder: str | None = None  # its path, if params name one
 
     def named_files(self) -> list[str]:
         """The value of each param that names a file, whether or not the film reads it."""
@@ -245,6 +247,7 @@ class Params(Scope):
             release=_part(Release, song),
             company=self._shared_cast(albums),
             kept=song.kept,
+            stems_folder=song.stems_folder,
         )
 
     def scopes(self) -> dict[str, Scope]:

@@ -6,7 +6,7 @@ from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.stage_output import stage_output
 from songstage.pipeline.base.files import read_json
 from songstage.pipeline.film.film import Film, recording_unit
-from songstage.pipeline.film.steps.analyze import analysis_unit
+from songstage.pipeline.film.steps.analyze import analysis_unit, report_stems
 
 
 def run(bank: Bank) -> None:
@@ -26,3 +26,4 @@ def run(bank: Bank) -> None:
                 settings = bank.params.settings(slug)
                 out.films[slug] = Film.of(bank.runner, slug, paths[slug], settings, bank.models, unit)
         out.materialise(lambda film: {"": analysis_unit(film)})
+        out.each(report_stems)

@@ -11,6 +11,7 @@ from songstage.engine.errors import UserError
 from songstage.pipeline.assets.models import KIT
 from songstage.pipeline.assets.plugins import ACTORS, SCENES
 from songstage.pipeline.assets.songs import find_songs, only_file
+from songstage.pipeline.assets.stems import stem_files
 from songstage.pipeline.assets.text_inputs import lyrics_beside, lyrics_of
 from songstage.pipeline.authoring.watch import files_under, signature
 from songstage.pipeline.bank.bank import Bank
@@ -321,6 +322,7 @@ class Session:
         read = [
             path,
             *lyrics_beside(path),
+            *stem_files(path, settings.stems_folder, root),
             *(root / name for name in named if name),
             *files_under([root / KIT, root / SCENES, root / ACTORS]),
             *(sorted((root / settings.crowd).glob("*.[gG][lL][bB]")) if settings.crowd else ()),

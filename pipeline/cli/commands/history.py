@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from songstage.engine.errors import UserError
-from songstage.pipeline.assets.songs import find_songs
+from songstage.pipeline.assets.songs import find_songs, stems_title
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.history import VIDEO, Delivery, History, HistoryEntry
 from songstage.pipeline.bank.ledger import Ledger
@@ -49,7 +49,7 @@ class SongHistory:
             # A renamed song is matched by its audio. Its video is listed once, under its newest name.
             matching = [kept for kept in self.videos if kept.slug == self.slug or self._has_same_audio(kept)]
             self.videos = list({kept.id: kept for kept in matching}.values())
-            self.missing = {name: copy for name, copy in self.missing.items() if _song_of(name) == self.slug}
+            self.missing = {name: copy for name, copy in self.missing.items() if self.slug in _songs_of(name)}
 
     def show(self, as_json: bool) -> None:
         if as_json:
@@ -159,6 +159,13 @@ def _song_of(name: str) -> str | None:
     """Returns the slug of a song or lyrics file under data/songs, or None for any other path."""
     path = PurePosixPath(name)
     return slug_of(path.relative_to("data/songs")) if path.is_relative_to("data/songs") else None
+
+
+def _songs_of(name: str) -> list[str | None]:
+    """Like `_song_of`, with the song that the file would be a stem of."""
+    folders = PurePosixPath(name).parents
+    songs = (f"{it.parent}/{title}.wav" for it in folders if (title := stems_title(it.name)))
+    return [*map(_song_of, (name, *songs))]
 
 
 def _params(file: Delivery, video: Delivery | None = None) -> str:

@@ -56,7 +56,7 @@ def test_text_that_yaml_would_cut_short_is_refused_in_the_file(tmp_path, line):
     assert (x.title, x.artist) == ("Track #1", "Us")
 
 
-@pytest.mark.parametrize("key", ["stems", "songs.x.stems", "songs.a-long-name.tempo", "gate.variety.zzz"])
+@pytest.mark.parametrize("key", ["stems", "songs.x.drums", "songs.a-long-name.tempo", "gate.variety.zzz"])
 def test_no_key_is_suggested_for_a_word_that_is_nowhere_near(key):
     with pytest.raises(UserError, match=f"{key} is not a param$"):
         load_params(None, Overrides(sets=[f"{key}=1"]))
