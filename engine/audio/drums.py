@@ -16,8 +16,8 @@ DRUM_HZ = {
     "tom": (70, 400),
     "crash": (3000, 12000),
 }
-_GAP = 5  # frames between two strokes of one drum
-_LIKELY, _SURE = 0.4, 0.8  # probabilities
+STROKE_GAP = 5  # frames between two strokes of one drum
+LIKELY, SURE = 0.4, 0.8  # probabilities
 _PASSAGE = 12 * RATE
 _FEWEST_SURE = 3.5  # strokes in a passage that has drums
 
@@ -30,22 +30,25 @@ def find_strokes(heard: Mapping[str, Array], bands: Array) -> dict[str, tuple[Ar
     """
     sure = np.zeros(bands.shape[1])
     for drum, weight in ("kick", 1), ("snare", 0.6), ("tom", 0.6), ("hat", 0.25):
-        sure[peaks(heard[drum], _GAP, _SURE)] += weight
+        sure[peaks(heard[drum], STROKE_GAP, SURE)] += weight
     total = np.pad(sure.cumsum(), _PASSAGE // 2, mode="edge")
     total[: _PASSAGE // 2] = 0
     playing = total[_PASSAGE:] - total[:-_PASSAGE] >= _FEWEST_SURE
     strokes = {}
     for drum, hertz in DRUM_HZ.items():
-        frames = peaks(heard[drum] * playing, _GAP, _LIKELY)
-        strokes[drum] = _times(heard[drum], frames), _strengths(_amplitude(bands, hertz), frames)
+        frames = peaks(heard[drum] * playing, STROKE_GAP, LIKELY)
+        strokes[drum] = (
+            stroke_times(heard[drum], frames),
+            stroke_strengths(drum_amplitude(bands, hertz), frames),
+        )
     return strokes
 
 
-def _amplitude(bands: Array, hertz: tuple[int, int]) -> Array:
+def drum_amplitude(bands: Array, hertz: tuple[int, int]) -> Array:
     return np.sqrt(bands[slice(*np.searchsorted(BAND_HZ, hertz))].sum(axis=0, dtype=float))
 
 
-def _times(curve: Array, frames: Array) -> Array:
+def stroke_times(curve: Array, frames: Array) -> Array:
     """The centroid of each peak, in seconds."""
     around = frames[:, None] + np.arange(-2, 3)
     weights = curve.take(around, mode="clip")
@@ -56,7 +59,7 @@ def _times(curve: Array, frames: Array) -> Array:
     )
 
 
-def _strengths(amplitude: Array, frames: Array) -> Array:
+def stroke_strengths(amplitude: Array, frames: Array) -> Array:
     """How far the amplitude rises at each frame, as loudness against the hardest tenth."""
     if not len(frames):
         return np.zeros(0)

@@ -38,23 +38,23 @@ def hear_mix(
     # Strings and lead guitars pass for a voice now and then, but a singer is often beyond doubt.
     has_singer = (voice > _SURELY_SINGING).sum() > 0.35 * (voice > _SINGING).sum()
     return Performance(
-        **_hits(find_strokes(heard, spectra.bands)),
+        **hit_fields(find_strokes(heard, spectra.bands)),
         bass=find_notes(notes, onsets, BASS_LINE),
         chords=find_chords(notes, grid, spectra.duration),
         lead=lead,
         phrases=find_phrases(lead),
-        singing=_spans((smooth(heard["voice"], RATE / 2) > _SINGING) & has_singer),
+        singing=active_spans((smooth(heard["voice"], RATE / 2) > _SINGING) & has_singer),
     )
 
 
-def _hits(strokes: Mapping[str, tuple[Array, Array]]) -> dict[str, Hits]:
+def hit_fields(strokes: Mapping[str, tuple[Array, Array]]) -> dict[str, Hits]:
     return {
         name: Hits(**{drum: tuple(pair[index]) for drum, pair in strokes.items()})
         for index, name in enumerate(("hits", "hit_strengths"))
     }
 
 
-def _spans(active: Array) -> tuple[Span, ...]:
+def active_spans(active: Array) -> tuple[Span, ...]:
     """The runs of `active`, joined across breaths."""
     for first, last in runs(~active):
         active[first:last] = first > 0 and last < len(active) and last - first < _BREATH * RATE

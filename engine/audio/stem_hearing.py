@@ -8,13 +8,21 @@ import numpy as np
 from scipy import ndimage
 
 from songstage.engine.audio.curve_tools import Array, peaks, shifted, smooth, values_at
-from songstage.engine.audio.drums import _GAP, _SURE, DRUM_HZ, _amplitude, _strengths, _times, find_strokes
+from songstage.engine.audio.drums import (
+    DRUM_HZ,
+    STROKE_GAP,
+    SURE,
+    drum_amplitude,
+    find_strokes,
+    stroke_strengths,
+    stroke_times,
+)
 from songstage.engine.audio.grid import Grid
 from songstage.engine.audio.harmony import find_chords, note_amplitudes
 from songstage.engine.audio.lines import BASS_LINE, LEAD_LINE, Line, find_notes, find_phrases
 from songstage.engine.audio.network import probabilities
 from songstage.engine.audio.onsets import find_onsets
-from songstage.engine.audio.performance import Performance, _hits, _spans
+from songstage.engine.audio.performance import Performance, active_spans, hit_fields
 from songstage.engine.audio.score import Note, Span
 from songstage.engine.audio.signals import RATE
 from songstage.engine.audio.spectra import SILENCE, Spectra, measure_bands, measure_spectra
@@ -35,7 +43,7 @@ _TOGETHER = 0.03  # seconds between two strokes that sound as one
 
 def with_stems(mix: Performance, stems: Stems, grid: Grid) -> Performance:
     """Each part is heard in its stem where it has one, and is otherwise left as it was heard in the mix."""
-    found = _hits(_strokes(mix, stems)) | _accompaniment(mix, stems, grid) | _lead(mix, stems)
+    found = hit_fields(_strokes(mix, stems)) | _accompaniment(mix, stems, grid) | _lead(mix, stems)
     return Performance.model_validate(dict(mix) | found)
 
 
@@ -61,7 +69,7 @@ def _kit_strokes(bands: Array, estimates: Strokes) -> Strokes:
     """Nothing masks a stroke in a kit's own stem, so a doubtful one counts only if the mix has it too."""
     heard, strokes = probabilities(bands), {}
     for drum, (times, strengths) in find_strokes(heard, bands).items():
-        is_sure = values_at(ndimage.maximum_filter1d(heard[drum], 5), times, RATE) > _SURE
+        is_sure = values_at(ndimage.maximum_filter1d(heard[drum], 5), times, RATE) > SURE
         kept = is_sure | _coincide(times, estimates[drum][0])
         strokes[drum] = times[kept], strengths[kept]
     return strokes
@@ -113,7 +121,9 @@ def _notes(stem: Spectra, line: Line) -> tuple[Note, ...]:
 
 def _sounding(stem: Spectra) -> tuple[Span, ...]:
     power = smooth(stem.power(), 0.1 * RATE)
-    return _spans(power > max(_AUDIBLE * np.percentile(power, 98), 0.1 * _AUDIBLE * power.max(), SILENCE))
+    return active_spans(
+        power > max(_AUDIBLE * np.percentile(power, 98), 0.1 * _AUDIBLE * power.max(), SILENCE)
+    )
 
 
 def _overlaps(span: Span, others: Sequence[Span], margin: float = 0) -> bool:
@@ -133,11 +143,11 @@ def solo_strokes(drum: str, bands: Array) -> tuple[Array, Array]:
 
     Other drums leak into its microphone, so a rise has to be a fair share of its hard strokes.
     """
-    amplitude = _amplitude(bands, DRUM_HZ[drum])
+    amplitude = drum_amplitude(bands, DRUM_HZ[drum])
     rise = (amplitude - 1.3 * shifted(amplitude, range(-6, -1)).max(axis=0)).clip(0) * (
         amplitude > SILENCE**0.5
     )
     rise[:2] = amplitude[:2]
-    frames = peaks(rise, _GAP, 0.05 * rise.max())
+    frames = peaks(rise, STROKE_GAP, 0.05 * rise.max())
     frames = frames[rise[frames] > 0.15 * np.percentile(rise[frames], 90)] if len(frames) else frames
-    return _times(rise, frames), _strengths(amplitude, frames)
+    return stroke_times(rise, frames), stroke_strengths(amplitude, frames)

@@ -1,4 +1,4 @@
-"""Trains engine/audio/network.npz on synthetic mixes. docs/internals/hearing.md lists what it needs.
+"""Trains engine/audio/network.npz on synthetic mixes. docs/internals/analysis.md lists what it needs.
 
 python tools/band_network/train.py ROOT WORK
 
