@@ -1,4 +1,4 @@
-"""Measures whether the picture moves with the music, by comparing change on the beats and between them."""
+"""Measures whether the picture moves with the music: its change on beats and strokes, against the rest."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -13,6 +13,7 @@ from songstage.engine.spec import Real, Spec
 REACH = 0.07  # seconds after a beat in which a change counts as on the beat
 SHIFTS = np.array([2, 3, 4, 5, 6]) / 8  # the off-beat positions, in beats
 FEWEST_BEATS = 4
+LEAST_LEFT = 0.25  # the share of off-beat frames that strokes must leave free, or else only the beats count
 STILL = 0.01  # levels a frame: a floor on the change, so that a still picture cannot give a huge ratio
 
 
@@ -31,12 +32,14 @@ def measure_sync(
     *,
     beats: Sequence[float],
     cuts: Sequence[float],
+    strokes: Sequence[float] = (),
     first_frame: int = 0,
 ) -> Sync:
     """Compares the change of `frames`, which come from `reduce_frame`, on and off the beats.
 
-    `beats` and `cuts` are seconds on the song's clock, where the frames start at `first_frame`. The change
-    across a cut is left out, since cuts fall on beats and would pass any video.
+    `beats`, `cuts` and `strokes` are seconds on the song's clock, where the frames start at `first_frame`.
+    The change across a cut is left out, since cuts fall on beats and would pass any video. Strokes count as
+    beats do, since a picture that moves on a syncopated kick is in time.
     """
     if not beats:
         return Sync(reason="the song has no pulse")
@@ -52,8 +55,10 @@ def measure_sync(
     shifted = grid[:-1, None] + np.diff(grid)[:, None] * SHIFTS
     # A beat's nearest frame may be drawn just before it, so the next frame always counts too.
     reach = max(2, round(REACH * fps))
-    on, off = change[frames_at(grid, reach)], change[frames_at(shifted, reach)]
-    on, off = on[~np.isnan(on)], off[~np.isnan(off)]
+    marked, between, struck = (frames_at(times, reach) for times in (grid, shifted, np.array(strokes)))
+    if len(free := between[~np.isin(between, struck)]) >= LEAST_LEFT * len(between):
+        marked, between = np.union1d(marked, struck), free
+    on, off = (values[~np.isnan(values)] for values in (change[marked], change[between]))
     if len(frames_at(grid, 1)) < FEWEST_BEATS or not len(on) or not len(off):
         return Sync(reason=f"needs at least {FEWEST_BEATS} beats, and frames between the cuts")
     ratio = max(on.mean(), STILL) / max(off.mean(), STILL)

@@ -34,6 +34,20 @@ def test_a_picture_that_ignores_the_music_scores_one(frames):
     assert measure_sync(frames, FPS, beats=BEATS, cuts=()).ratio == pytest.approx(1, abs=0.05)
 
 
+def test_pulses_on_syncopated_strokes_are_in_time_and_others_are_not():
+    strokes = np.add(BEATS, PERIOD / 2).tolist()
+    assert measure_sync(drifting(pulses(PERIOD / 2)), FPS, beats=BEATS, cuts=(), strokes=strokes).ratio > 2
+    assert measure_sync(drifting(pulses(PERIOD / 4)), FPS, beats=BEATS, cuts=(), strokes=strokes).ratio < 0.6
+    ignoring = measure_sync(drifting(0), FPS, beats=BEATS, cuts=(), strokes=strokes)
+    assert ignoring.ratio == pytest.approx(1, abs=0.05)
+
+
+def test_strokes_that_leave_no_room_between_them_are_left_out():
+    frames, blast = drifting(pulses()), np.arange(0.2, 19, PERIOD / 8).tolist()
+    on_beats = measure_sync(frames, FPS, beats=BEATS, cuts=())
+    assert measure_sync(frames, FPS, beats=BEATS, cuts=(), strokes=blast) == on_beats
+
+
 def test_cuts_on_the_beat_earn_nothing():
     cuts = BEATS[::4]
     shot = np.searchsorted([round(cut * FPS) for cut in cuts], np.arange(len(TIMES)), side="right")
