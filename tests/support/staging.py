@@ -7,18 +7,20 @@ import numpy as np
 from songstage.engine.actors.bake import bake
 from songstage.engine.actors.cast import cast_actors
 from songstage.engine.audio.score import Event, Score, Section, Summary
-from songstage.engine.audio.signals import FULL_SCALE, RATE, Signals
+from songstage.engine.audio.signals import RATE
 from songstage.engine.direction.plan import direct
 from songstage.engine.direction.steering import Steering
 from songstage.engine.look.identify import identify
 from songstage.engine.scenes.catalog import cards
 from songstage.engine.scenes.stack import roles_in
 from songstage.engine.scenes.take import Take
+from songstage.pipeline.authoring.bench.synthetic_band import Band, played_by, signals_of_score
 
 SCENES = [card.name for card in cards() if card.kind == "model" and card.cast]
 GROUNDS = [card.name for card in cards() if card.ground and card.cast]
 FORM = [("A", 0.1), ("B", 0.5), ("C", 0.9), ("B", 0.5), ("D", 0.2), ("C", 1.0), ("A", 0.1)]
 BARS_A_SECTION = 12
+PLAIN = Band(kick="x...", snare="....x...", hat="x.")
 
 
 def summary(**changes):
@@ -27,7 +29,7 @@ def summary(**changes):
 
 
 @cache
-def song(bpm=120.0):
+def song(bpm=120.0, band=PLAIN, events=()):
     """Seven sections, with a build into the first C and a break in D."""
     length = BARS_A_SECTION * 4 * 60 / bpm
     duration = length * len(FORM)
@@ -47,24 +49,15 @@ def song(bpm=120.0):
             Event(kind="build", start=1.5 * length, end=2 * length),
             Event(kind="drop", start=2 * length, end=2 * length),
             Event(kind="break", start=4 * length, end=5 * length),
+            *events,
         ],
         summary=summary(tempo=bpm),
     )
     t = np.arange(round(duration * RATE) + 1) / RATE
     beat = t * bpm / 60
     level = np.tile((0.6 + 0.3 * np.sin(t))[:, None], 3)
-    curves = {
-        "level": level,
-        "presence": level,
-        "hit": np.tile(((1 - beat % 1) ** 4)[:, None], 3),
-        "travel": level.cumsum(axis=0),
-        "beat": beat,
-        "bar": beat / 4,
-        "pulse": np.ones_like(t),
-    }
-    return score, Signals(
-        {name: np.rint(FULL_SCALE * curve).astype(np.int64) for name, curve in curves.items()}
-    )
+    score = played_by(band, score)
+    return score, signals_of_score(score, level, np.tile(((1 - beat % 1) ** 4)[:, None], 3), level)
 
 
 def identity_of(seed, **changes):
@@ -83,10 +76,10 @@ def plan_of(seed, score=None, **steering):
 baked = cache(bake)
 
 
-def takes_of(identity, bpm=120.0, **steering):
+def takes_of(identity, bpm=120.0, band=PLAIN, events=(), **steering):
     """A scene that is named is shown alone, unless `layers` are named too."""
     steering = {"layers": () if "scene" in steering else None} | steering
-    score, signals = song(bpm)
+    score, signals = song(bpm, band, events)
     actors = {actor.role: actor for actor in cast_actors(identity).actors}
     for shot in direct(score, identity, cards(), Steering(**steering)).shots:
         cast = {role: actors[role] for role in roles_in(shot)}

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import get_args
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from songstage.engine.audio.signals import FULL_SCALE, RATE, Signals
+from songstage.engine.audio.signals import FULL_SCALE, RATE, SPECTRUM_BANDS, Signals, stored
+from songstage.engine.direction.rhythm import DRUMS
 from songstage.engine.look.form import form_of, profile_of
 from songstage.engine.look.identity import Lattice
 from songstage.engine.look.personality import Temperament
@@ -17,6 +19,11 @@ from songstage.pipeline.authoring.check.fixture import MOMENT, CheckFixture
 
 # Changing these inputs would also change the picture beneath, so the shader gets a constant instead.
 STUBS = {"depth": "#define scene_depth(uv) 1e4\n", "previous": "#define previous(uv) vec3(0.0)\n"}
+# Values for the parts' curves that differ from 0, also as a phase or within the octave.
+PLAYING: dict[str, ArrayLike] = {
+    "struck": 1, "held": 1, "count": 5.4, "pitch": (43, 7, 79), "minor": 1, "phrase": 1.4,
+    "voice": 1, "key": (7, 2),
+}  # fmt: skip
 
 
 def contrasts(fixture: CheckFixture, declared: str) -> Iterator[tuple[CheckFixture, CheckFixture]]:
@@ -29,7 +36,18 @@ def contrasts(fixture: CheckFixture, declared: str) -> Iterator[tuple[CheckFixtu
         case "beat":
             beat = signals.curves["beat"] + round(1.4 * FULL_SCALE)
             counts = {"beat": beat, "bar": beat // fixture.shot.metre}
-            yield fixture, fixture.with_signals(Signals(signals.curves | counts))
+            moved = {name: np.roll(signals.curves[name], RATE // 3, axis=0) for name in ("accent", "surge")}
+            yield fixture, fixture.with_signals(Signals(signals.curves | counts | moved))
+        case "parts":
+            yield _holding(fixture, **dict.fromkeys(PLAYING, 0)), _holding(fixture, **PLAYING)
+            # Without liveliness, a fill or a stop leaves the camera and the lights alone.
+            still = fixture.with_shot(liveliness=0)
+            yield _holding(still, fill=0, stop=0), _holding(still, fill=0.8, stop=1)
+        case "spectrum":
+            yield (
+                _holding(fixture, spectrum=0),
+                _holding(fixture, spectrum=np.linspace(1, 0.4, SPECTRUM_BANDS)),
+            )
         case "tension":
             yield fixture, fixture.with_shot(tension=0.1)
         case "lattice":
@@ -58,10 +76,19 @@ def contrasts(fixture: CheckFixture, declared: str) -> Iterator[tuple[CheckFixtu
             yield _with_trait(fixture, trait, 0.05), _with_trait(fixture, trait, 0.95)
 
 
+def _holding(fixture: CheckFixture, **values: ArrayLike) -> CheckFixture:
+    """Holds each named curve at a value."""
+    curves = fixture.song.signals.curves
+    held = {
+        name: np.broadcast_to(stored(value, np.int32), curves[name].shape) for name, value in values.items()
+    }
+    return fixture.with_signals(Signals(curves | held))
+
+
 def _with_constant_band(signals: Signals, band: int, level: float) -> Signals:
-    curves = {name: signals.curves[name].copy() for name in ("level", "hit", "presence")}
-    for curve in curves.values():
-        curve[:, band] = level * FULL_SCALE
+    curves = {name: signals.curves[name].copy() for name in ("level", "hit", "presence", "accent", "struck")}
+    for name, curve in curves.items():
+        curve[:, DRUMS[band] if name == "struck" else band] = level * FULL_SCALE
     return Signals(signals.curves | curves | {"travel": curves["level"].cumsum(axis=0)})
 
 

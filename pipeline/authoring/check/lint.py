@@ -17,13 +17,16 @@ def lint(entry: CatalogEntry, card: SceneCard | None) -> Finding:
     bundle, params = entry.bundle, card.params if card else {}
     files = [name for name in bundle.files if name.endswith((".glsl", ".py"))]
     driven = [name for name, param in params.items() if param.signal]
+    consumes = card.consumes if card else ()
     known = [*ROLES, *entry.code.actors]
     faults = []
     for name in files:
         text = Sources(bundle.files).text(name)
         roles = card.roles if card and name == bundle.entry and not entry.is_actor else None
         is_glsl = name.endswith(".glsl")
-        lines = {*(lint_glsl(text, driven) if is_glsl else lint_python(bundle.files[name], known, roles))}
+        lines = {
+            *(lint_glsl(text, driven, consumes) if is_glsl else lint_python(bundle.files[name], known, roles))
+        }
         if card and name == bundle.entry:
             lines.update(_card_faults(text, card))
         place = name if entry.is_own else (entry.root / name).resolve().as_posix()

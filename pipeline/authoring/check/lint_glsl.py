@@ -11,6 +11,8 @@ from songstage.engine.scenes.sources import NO_OWN_FILES, engine_shaders
 
 CLOCKS = {"time", "song_time", "progress", "beats", "bars", "steps", "iTime", "iFrame"}
 SIGNALS = {"level", "hit", "presence", "accent", "impact"}
+# Signals only in a scene that consumes them: any other may use the names for itself.
+OPTIONAL_SIGNALS = {"parts": {"strokes", ".struck", ".held"}, "spectrum": {"spectrum"}}
 MAX_RESEED_RATE = 12  # times a second that noise may change its seed
 
 _FORBIDDEN = (
@@ -21,6 +23,7 @@ _FORBIDDEN = (
     ),
 )
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_UNIFORM = re.compile(r"\buniform\s+(?:struct\s+\w+\s*\{[^}]*\}|(?:\w+p\s+)?\w+\s)\s*(\w[^;{]*);")
 _TOKEN = re.compile(r"(?:param|phase)\.\w+|\.?\d[\d.]*(?:e[-+]?\d+)?\w*|\.?\w+|[-+*/=<>!]=|\S")
 _HASH = re.compile(r"hash|rand|rnd|white|grain|^cell_noise$", re.IGNORECASE)
 _STEPPING = re.compile(r"floor|ceil|round|trunc|u?int|[iu]vec\d")
@@ -49,7 +52,9 @@ class Token(NamedTuple):
 Sum = dict[str, float]
 
 
-def lint_glsl(text: str, driven_params: Iterable[str]) -> Iterator[tuple[int, str]]:
+def lint_glsl(
+    text: str, driven_params: Iterable[str], consumes: Iterable[str] = ()
+) -> Iterator[tuple[int, str]]:
     """Yields (line, message) for each fault. `driven_params` are the params that a signal drives."""
     code = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") + " ", text)
     lines = list(enumerate(code.split("\n"), 1))
@@ -57,11 +62,14 @@ def lint_glsl(text: str, driven_params: Iterable[str]) -> Iterator[tuple[int, st
         for pattern, advice in _FORBIDDEN:
             if word := re.search(pattern, line):
                 yield number, advice.format(word[1])
-        if (uniform := re.search(r"\buniform\s+\w+\s+(\w+)", line)) and uniform[1] not in _engine_words():
-            yield number, f"nothing sets the uniform {uniform[1]}: use the house's `time`, or declare a param"
+    for uniform in _UNIFORM.finditer(code):
+        number = 1 + code.count("\n", 0, uniform.start())
+        for name in (name for name in _declared(uniform[1]) if name not in _engine_uniforms()):
+            yield number, f"nothing sets the uniform {name}: use the house's `time`, or declare a param"
     words = (Token(word, number) for number, line in lines for word in _TOKEN.findall(line))
-    driven = {f"param.{name}" for name in driven_params}
-    depth, scope = 0, _Scope(SIGNALS | driven)
+    signals = SIGNALS | {f"param.{name}" for name in driven_params}
+    signals.update(*(OPTIONAL_SIGNALS.get(name, ()) for name in consumes))
+    depth, scope = 0, _Scope(set(signals))
     constants: dict[str, float] = {}
     for statement in _split(_nested(words), {*",;{}"}, keep=True):
         yield from _reversed_smoothsteps(statement, constants)
@@ -70,13 +78,19 @@ def lint_glsl(text: str, driven_params: Iterable[str]) -> Iterator[tuple[int, st
         scope.learn(statement)
         depth += {"{": 1, "}": -1}.get(statement[-1].text, 0)
         if depth == 0:
-            scope = _Scope(SIGNALS | driven)
+            scope = _Scope(set(signals))
 
 
 @cache
-def _engine_words() -> frozenset[str]:
-    """Returns every word in the engine's shaders, whose uniforms a scene may declare."""
-    return frozenset(re.findall(r"\w+", " ".join(map(NO_OWN_FILES.text, engine_shaders().values()))))
+def _engine_uniforms() -> frozenset[str]:
+    """Returns the uniforms that the engine's shaders declare, which a scene may declare too."""
+    code = _COMMENT.sub(" ", "\n".join(map(NO_OWN_FILES.text, engine_shaders().values())))
+    return frozenset(name for names in _UNIFORM.findall(code) for name in _declared(names))
+
+
+def _declared(names: str) -> list[str]:
+    """Returns the names in a list such as `a, b[3], c = vec2(x, y)`."""
+    return re.findall(r"(?:^|,)\s*([A-Za-z_]\w*)", re.sub(r"\(.*?\)", "", names))
 
 
 @dataclass

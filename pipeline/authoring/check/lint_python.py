@@ -11,7 +11,7 @@ _CLOCK = re.compile(r"time\.\w+|datetime\.(datetime|date)\.(now|utcnow|today)")
 _RANDOM = re.compile(r"(random|secrets|uuid|(np|numpy)\.random)\.\w+|os\.(urandom|getpid)|hash|id")
 _SEEDABLE = {"Random", "default_rng", "RandomState", "Generator", "PCG64", "SeedSequence"}
 _DRAWS = {"fork", "field", "uniform", "around", "chance", "sign", "pick"}  # Rng methods that take a name
-_SIGNALS = {"level", "hit", "presence", "accent", "impact", "glow"}
+_SIGNALS = {"level", "hit", "presence", "accent", "impact", "glow", "stroke", "struck", "held", "spectrum"}
 _BY_ROLE = {"troupe", "subject", "size", "lamp", "best_side", "heading", "glow", "walked"}  # Take methods
 
 

@@ -110,8 +110,8 @@ class SceneChecks:
         worst, most = measure_flash(samples(), Fraction(FPS)).worst, GATE.flash.max_per_second
         fault = (
             f"in a fast song it flashes {worst:g} times a second, and {most:g} is the limit: drive large "
-            "things by `accent` and `steps` in place of `level`, `hit` and `beats`, and slow or soften "
-            "patterns that scroll"
+            "things by `accent` and `steps` in place of `level`, `hit`, `struck` and `beats`, and slow or "
+            "soften patterns that scroll"
         )
         return found(f"{worst:g} a second", [fault] * (worst > most))
 

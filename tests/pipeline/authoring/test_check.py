@@ -130,6 +130,13 @@ PLANTED = {
     "blinding": ("params", ".glsl", shader(f"param.gain * {RINGS}", param(1, 4000)), "`gain` at 2000.5"),
     "strobe": ("flash", ".glsl", shader(f"{RINGS} * 2.0 * step(0.5, fract(beats))"), "flashes 3.5 times"),
     "pumping": ("flash", ".glsl", shader(f"{RINGS} * 2.0 * level.x"), "flashes 4"),
+    "blasting": ("flash", ".glsl", shader(f"{RINGS} * 2.0 * kick.struck", 'consumes = ["parts"]'), "flashes"),
+    "metering": (
+        "flash",
+        ".glsl",
+        shader(f"{RINGS} * 2.0 * step(0.7, spectrum(0.45))", 'consumes = ["spectrum"]'),
+        "flashes",
+    ),
     "fixed": ("framing", ".glsl", shader(RINGS.replace("at.p", "at.frame")), "shift or scale"),
     "unscaled": (
         "framing",
@@ -182,6 +189,7 @@ def test_each_trait_and_input_counts_only_if_it_is_read(check):
     reads = {
         "low": "level.x", "mid": "accent.y", "high": "hit.z", "beat": "fract(beats)", "tension": "tension",
         "lattice": "float(lattice)", "ink": "400.0 * line_weight", "waveform": "waveform(1.0).x",
+        "parts": "kick.struck", "spectrum": "spectrum(0.3)",
         "field": "9.0 * assembly_distance(vec3(0.3, at.p))",
     }  # fmt: skip
     card = f"traits = {json.dumps(traits)}\nconsumes = {json.dumps(list(reads))}"
@@ -189,6 +197,19 @@ def test_each_trait_and_input_counts_only_if_it_is_read(check):
     assert [name for name in (*traits, *reads) if f"`{name}` is declared" not in deaf] == []
     light = RINGS.replace("time", f"({' + '.join(reads.values())} + trait.angular + trait.pace)")
     assert faults_of(check({"scenes/keen.glsl": shader(light, card)}, ["answers"])) == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("read", ["lead.pitch", "fract(tom.count)", "music.minor_key", "music.fill"])
+def test_any_one_of_the_parts_counts_as_reading_them(check, read):
+    keen = shader(RINGS.replace("time", read), 'consumes = ["parts"]')
+    assert check({"scenes/keen.glsl": keen}, ["answers"]).passed
+
+
+@pytest.mark.slow
+def test_the_whole_frame_may_follow_the_accents_of_a_blast_beat(check):
+    pumping = shader(f"{RINGS} * 2.0 * max(accent.x, accent.y)")
+    assert check({"scenes/pumping.glsl": pumping}, ["flash"]).passed
 
 
 @pytest.mark.parametrize(
@@ -223,6 +244,11 @@ def test_a_fault_planted_in_an_actor_fails_its_line(check, line, text, words):
         ("mediump float x = 1.0;", "mediump"),
         ("float x = iDate.w;", "real clock"),
         ("uniform float u_time;", "nothing sets"),
+        ("uniform float sky;", "nothing sets the uniform sky"),
+        ("uniform highp float time, colour;", "nothing sets the uniform colour"),
+        ("uniform vec3 sky_colour, ramp_colours[5]; uniform float aperture;", None),
+        ("float x = sin(time * kick.struck);", "jump"),
+        ("float spectrum = 2.0, x = sin(time * spectrum);", None),
         ("float x = hash(at.uv + time);", "new in every frame"),
         ("float t = 2.0 * song_time, x = rand(vec2(t, 1.0));", "new in every frame"),
         ("vec3 x = cell_noise(ivec2(at.uv * 900.0) + int(time * 60.0));", "new in every frame"),
@@ -241,9 +267,9 @@ def test_a_fault_planted_in_an_actor_fails_its_line(check, line, text, words):
 )
 def test_shader_lint_names_the_line(code, words):
     text = f"/* two\nlines */ float hash(vec2 p) {{ return p.x; }}\nvoid main() {{\n{code}\n}}\n"
-    assert [(line, words in fault) for line, fault in lint_glsl(text, ["driven"])] == [(4, True)] * bool(
-        words
-    )
+    assert [(line, words in fault) for line, fault in lint_glsl(text, ["driven"], ["parts"])] == [
+        (4, True)
+    ] * bool(words)
 
 
 @pytest.mark.parametrize(
