@@ -10,7 +10,7 @@ from songstage.engine.actors.body_plan import BodyPlan, Mounted, circle, orbit, 
 from songstage.engine.actors.kit.massing import massing
 from songstage.engine.actors.mesh.solids import painted
 from songstage.engine.actors.spec import X, Y, Z
-from songstage.engine.audio.signals import HIGH, LOW, MID
+from songstage.engine.audio.signals import BASS, CHORD, CRASH, HAT, HIGH, KICK, LEAD, LOW, MID, SNARE, TOM
 from songstage.engine.direction.camera import Rig, Subject
 from songstage.engine.direction.card import Param, SceneCard
 from songstage.engine.easing import TAU, lerp, smoothstep
@@ -26,5 +26,6 @@ __all__ = [  # noqa: RUF022  (in the order of the manual)
     "Card", "Param", "Frame", "Rig", "Subject", "lattice_points", "out_of_the_way", "detail_in_shot",
     "BodyPlan", "Mounted", "circle", "turn", "slide", "orbit", "massing", "Manifold", "painted",
     "BODY", "TRIM", "GLOW", "LOW", "MID", "HIGH", "X", "Y", "Z", "TAU",
+    "KICK", "SNARE", "HAT", "TOM", "CRASH", "BASS", "CHORD", "LEAD",
     "Rng", "read", "np", "lerp", "smoothstep", "vectors", "rotation", "translation", "scaling",
 ]  # fmt: skip

@@ -20,13 +20,14 @@ from songstage.engine.direction.layering import SOLO
 from songstage.engine.direction.passage import appeal, nearest_bar
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
-from songstage.engine.easing import TAU
+from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.spec import Real, Spec
 
 SHORTEST, LONGEST, UNMETRED = 3, 8, 7  # seconds; the last is for music without a pulse
 PEAK_SPEED = 1.25  # of the slow clock, whose mean speed is then 0.8
 # Beats from the bar line to the join. The impact is decaying there, and its motion hides the new key frame.
 JOIN_PHASE = 0.25
+BLEND_SECONDS = 0.3
 
 
 class Loop(Spec):
@@ -55,32 +56,98 @@ class Loop(Spec):
         """Return the slow clock's time at a phase. It is at rest at the join, where a player may stall."""
         return float(self.start + self.seconds * (0.5 - PEAK_SPEED * np.cos(TAU * turn) / TAU))
 
-    def rhythm(self, signals: Signals, turn: float) -> Rhythm:
-        """Return the rhythm for the frame that is drawn at `slow_time(turn)`."""
+    def signals(self, signals: Signals, turn: float) -> Signals:
+        """Return the signals for the frame that is drawn at `slow_time(turn)`."""
         if not self.bars:
-            return Rhythm(self.shot, signals)
+            return signals
+        return _LoopSignals(signals.curves, signals.first, loop=self, ahead=self._ahead(turn))
+
+    def rhythm(self, signals: Signals, turn: float) -> Rhythm:
+        """Return the rhythm for that frame."""
+        slow = Rhythm(self.shot, self.signals(signals, turn))
+        if not self.bars:
+            return slow
+        counted = _LoopBeats(signals.curves, signals.first, loop=self, ahead=self._ahead(turn))
+        return _LoopRhythm(self.shot, counted, self, slow, turn)
+
+    def _ahead(self, turn: float) -> float:
+        """Return the beat clock's seconds since the first bar line, less the slow clock's time."""
         # The join is at least two frames after the bar line, so that the impact never spans it.
         join = max(JOIN_PHASE * self.bar_seconds / self.shot.metre, 2 * self.seconds / self.count)
-        ahead = join + turn * self.seconds - self.slow_time(turn)
-        looped = _LoopSignals(signals.curves, signals.first, loop=self, ahead=ahead)
-        return _LoopRhythm(self.shot, looped, self, Rhythm(self.shot, signals), turn)
+        return join + turn * self.seconds - self.slow_time(turn)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _LoopSignals(Signals):
-    """Signals that are read at the slow clock's time, but return the beat clock's beats and hits."""
+    """Signals that are read at the slow clock's time, but return what is played on the beat clock.
+
+    Levels and running sums, such as `count` and `phrase`, stay on the slow clock, which takes them back.
+    """
 
     loop: Loop
     ahead: float
+
+    def _playing_time(self, t: ArrayLike) -> Any:
+        return self.loop.start + (np.asarray(t) + self.ahead) % self.loop.seconds
+
+    def missed(self, t: ArrayLike) -> Any:
+        """Nothing freezes, since the loop must take the same steps each time round."""
+        return np.zeros_like(t, np.float64)
+
+    def hit(self, band: int, t: ArrayLike) -> Any:
+        return super().hit(band, self._playing_time(t))
+
+    def accent(self, band: int, t: ArrayLike) -> Any:
+        return super().accent(band, self._playing_time(t))
+
+    def played(self, band: int, t: ArrayLike) -> Any:
+        return super().played(band, self._playing_time(t))
+
+    def struck(self, part: int, t: ArrayLike) -> Any:
+        return super().struck(part, self._playing_time(t))
+
+    def pitch(self, part: int, t: ArrayLike) -> Any:
+        return super().pitch(part, self._playing_time(t))
+
+    def held(self, part: int, t: ArrayLike) -> Any:
+        return super().held(part, self._playing_time(t))
+
+    def drumming(self, t: ArrayLike) -> Any:
+        return super().drumming(self._playing_time(t))
+
+    def minor(self, t: ArrayLike) -> Any:
+        return super().minor(self._playing_time(t))
+
+    def voice(self, t: ArrayLike) -> Any:
+        return super().voice(self._playing_time(t))
+
+    def fill(self, t: ArrayLike) -> Any:
+        return super().fill(self._playing_time(t))
+
+    def stop(self, t: ArrayLike) -> Any:
+        return super().stop(self._playing_time(t))
+
+    def spectrum(self, t: float) -> Any:
+        return super().spectrum(self._playing_time(t))
+
+    def surge(self, band: int, t: ArrayLike) -> Any:
+        """It is a position, so the end of the last bar blends into what leads up to the first."""
+        playing, seconds = self._playing_time(t), self.loop.seconds
+        ending = smoothstep(seconds - BLEND_SECONDS, seconds, playing - self.loop.start)
+        return lerp(super().surge(band, playing), super().surge(band, playing - seconds), ending)
+
+    def impact(self, t: ArrayLike) -> Any:
+        return super().impact(self._playing_time(t))
+
+
+class _LoopBeats(_LoopSignals):
+    """Loop signals whose beats and bars are the beat clock's too, and so go forward without end."""
 
     def bar(self, t: ArrayLike) -> Any:
         return (np.asarray(t) + self.ahead) / self.loop.bar_seconds
 
     def beat(self, t: ArrayLike) -> Any:
         return self.bar(t) * self.loop.shot.metre
-
-    def hit(self, band: int, t: ArrayLike) -> Any:
-        return super().hit(band, self.loop.start + (np.asarray(t) + self.ahead) % self.loop.seconds)
 
 
 @dataclass(frozen=True)

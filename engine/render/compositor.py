@@ -5,6 +5,7 @@ from typing import Any
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from songstage.engine.direction.card import Blend, SceneCard
 from songstage.engine.errors import UserError
@@ -46,10 +47,13 @@ class Compositor:
             self._sources = take.sources
         self._take = take
         values |= scene_uniforms.shared_uniforms(take, stack, view, t)
-        if any("waveform" in layer.card.consumes for layer in layers):
-            samples = scene_uniforms.waveform(take.signals, t)
-            values["waveform_samples"] = self._texture("waveform", (len(samples), 1), "f4")
-            values["waveform_samples"].write(samples)
+        consumed = {name for layer in layers for name in layer.card.consumes}
+        if "parts" in consumed:
+            values |= scene_uniforms.part_uniforms(take.rhythm, t)
+        if "spectrum" in consumed:
+            values["spectrum_bands"] = self._row("spectrum", scene_uniforms.spectrum(take.rhythm, t))
+        if "waveform" in consumed:
+            values["waveform_samples"] = self._row("waveform", scene_uniforms.waveform(take.signals, t))
         self._uniforms = {id(it): self._layer_uniforms(it, t) for it in layers}
         for index, layer in enumerate(layers):
             if layer.card.kind == "shader" and (layer.card.size < 1 or layer.card.detail):
@@ -173,6 +177,12 @@ class Compositor:
             return texture
 
         return self._passes.cached((name, size), made)
+
+    def _row(self, name: str, texels: NDArray[np.float32]) -> moderngl.Texture:
+        """A texture of one row, filled with `texels` shaped (texel, 4)."""
+        texture = self._texture(name, (len(texels), 1), "f4")
+        texture.write(texels)
+        return texture
 
     def _framebuffer(self, texture: moderngl.Texture) -> moderngl.Framebuffer:
         return self._passes.cached(texture.glo, lambda: self._device.context.framebuffer([texture]))

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.kit.assembly_rows import FIELD_DEFINES, field_uniforms
-from songstage.engine.audio.signals import RATE, Signals
+from songstage.engine.audio.signals import BASS, PARTS, RATE, Signals
 from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.look.identity import Lattice
 from songstage.engine.look.palette import Palette
 from songstage.engine.render.view import View
@@ -68,6 +69,27 @@ def layer_uniforms(take: Take, layer: ShaderLayer, t: float) -> dict[str, Any]:
         **(field_uniforms(take.identity.protagonist) if "field" in layer.card.consumes else {}),
         "opacity": layer.opacity,
     }
+
+
+def part_uniforms(rhythm: Rhythm, t: float) -> dict[str, Any]:
+    """What a scene that consumes `parts` gets at `t` seconds into the song."""
+    signals = rhythm.signals
+    values = {f"music.{name}": getattr(signals, name)(t) for name in ("minor", "voice", "fill", "stop")}
+    for part, name in enumerate(PARTS):
+        values |= {f"{name}.struck": rhythm.struck(part, t), f"{name}.count": signals.count(part, t) % WRAP}
+        if part >= BASS:
+            values |= {f"{name}.pitch": signals.pitch(part, t), f"{name}.held": rhythm.held(part, t)}
+    return values | {
+        "music.phrase": signals.phrase(t) % WRAP,
+        "music.key": signals.key,
+        "music.minor_key": float(signals.mode == "minor"),
+        "strokes": [heard(rhythm, "stroke", band, t) for band in BANDS],
+    }
+
+
+def spectrum(rhythm: Rhythm, t: float) -> NDArray[np.float32]:
+    """Shaped (band, 4): each band's loudness, in every channel."""
+    return np.repeat(rhythm.spectrum(t)[:, None], 4, axis=1).astype(np.float32)
 
 
 def waveform(signals: Signals, t: float) -> NDArray[np.float32]:

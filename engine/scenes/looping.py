@@ -27,5 +27,11 @@ class _LoopTake(Take):
 
 def looped(take: Take, loop: Loop, frame: int) -> tuple[Take, float]:
     """Return the take and the time to draw for `frame` of the loop."""
-    turn, parts = loop.turn(frame), {field.name: getattr(take, field.name) for field in fields(take)}
+    return at_turn(take, loop, loop.turn(frame))
+
+
+def at_turn(take: Take, loop: Loop, turn: float) -> tuple[Take, float]:
+    """Return the take and the time to draw at a phase of the loop, 0 to 1."""
+    parts = {field.name: getattr(take, field.name) for field in fields(take)}
+    parts["signals"] = loop.signals(take.signals, turn)
     return _LoopTake(**parts, loop=loop, turn=turn), loop.slow_time(turn)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from songstage.engine.audio.signals import HIGH, LOW, MID
+from songstage.engine.audio.signals import HIGH, LOW, MID, PARTS
 from songstage.engine.direction.card import Clock, SceneCard
 from songstage.engine.direction.rhythm import Rhythm
+from songstage.engine.easing import lerp, ratchet
 
 BANDS = {"low": LOW, "mid": MID, "high": HIGH}
 
@@ -29,15 +30,19 @@ def phases(card: SceneCard, values: Mapping[str, float], rhythm: Rhythm, t: floa
     return {name: values[name] * rhythm.shot.haste * clock for name, clock in clocks.items()}
 
 
-def heard(rhythm: Rhythm, curve: str, band: str, t: float) -> float:
-    """Return the named curve of the named band at `t`, 0 to 1. Hits are weaker in calm motion."""
-    if curve == "accent":
-        return float(rhythm.accent(BANDS[band], t))
+def heard(rhythm: Rhythm, curve: str, source: str, t: float) -> float:
+    """Return the named curve of the named band or part at `t`, 0 to 1. Pulses are weaker in calm motion."""
+    index = BANDS[source] if source in BANDS else PARTS.index(source)
+    if curve in ("accent", "stroke", "struck", "held"):
+        return float(getattr(rhythm, curve)(index, t))
     calming = rhythm.shot.liveliness if curve == "hit" else 1.0
-    return calming * float(getattr(rhythm.signals, curve)(BANDS[band], t))
+    return calming * float(getattr(rhythm.signals, curve)(index, t))
 
 
 def _clock(rhythm: Rhythm, clock: Clock, t: float) -> float:
     if clock == "time":
-        return t
+        return float(rhythm.clock(t))
+    if clock in PARTS:
+        count = rhythm.signals.count(PARTS.index(clock), t)
+        return float(lerp(count, ratchet(count), rhythm.shot.liveliness))
     return float(rhythm.step(t) if clock == "steps" else rhythm.signals.travel(BANDS[clock], t))

@@ -1,7 +1,8 @@
 """The inputs of one shot's frames, and the methods by which a scene places actors."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -99,17 +100,19 @@ class Take:
         delayed = t - np.minimum(lag, LONGEST_LAG)
         band, rhythm = self.actors[role].motion.band, self.rhythm
         steady = lerp(0.28, 0.55, self.shot.tension_at(t)) + 0.2 * self.signals.presence(band, delayed)
+        if role == "protagonist":
+            steady += 0.15 * self.signals.voice(delayed)
         pulse = 0.85 * self._amplitude * rhythm.accent(band, delayed)
-        return (steady + pulse) * (1 - 0.7 * rhythm.wind_up(t))
+        return (steady + pulse) * (1 - 0.7 * self._dimming(t))
 
     def markings(
         self, pattern: Pattern, spacing: float, t: float, shade: tuple[float, float, float] = (0, 0, 0.01)
     ) -> Markings:
-        """Return lines on the ground, `spacing` apart, that pulse with the bass."""
+        """Return lines on the ground, `spacing` apart, that pulse with the kick."""
         rhythm = self.rhythm
         overlay = 2.5 * rhythm.impact(t) * (self.shot.impact == "overlay")
         steady = lerp(0.25, 1.0, self.shot.tension) * lerp(0.4, 1.0, self.signals.presence(LOW, t))
-        power = (steady + overlay + 0.5 * rhythm.accent(LOW, t)) * (1 - rhythm.wind_up(t))
+        power = (steady + overlay + 0.5 * rhythm.accent(LOW, t)) * (1 - self._dimming(t))
         return Markings(pattern, spacing, float(rhythm.step(t)), float(power), shade)
 
     def walked(self, role: str, t: float) -> float:
@@ -182,8 +185,14 @@ class Take:
                 return np.full((1, 1), covered / spec.scale)
             case "opening":
                 return np.full((1, 1), self.rhythm.opening(t))
-        accent = self.rhythm.accent(BANDS[joint.drive], delayed)
-        return accent * lerp(0.5, 1.0, self.shot.tension) * self._amplitude
+        stroke = self.rhythm.stroke(BANDS[joint.drive], delayed)
+        return stroke * lerp(0.5, 1.0, self.shot.tension) * self._amplitude
+
+    @cached_property
+    def _dimming(self) -> Callable[[float], float]:
+        """How far lights dim at a time, in a wind-up or a stop. Cached, since every piece asks for it."""
+        rhythm = self.rhythm
+        return lru_cache(1)(lambda t: max(rhythm.wind_up(t), 0.8 * rhythm.hush(t)))
 
     @property
     def _amplitude(self) -> float:
@@ -199,7 +208,8 @@ class Take:
         return float(self.rhythm.count(t)) * spec.motion.pace * (1 if self.shot.liveliness == 1 else 0.5)
 
     def _spin(self, spec: ActorSpec, t: NDArray[Any]) -> Any:
-        return self._turning_speed * spec.motion.rate * (0.4 * t + 0.8 * self.signals.travel(MID, t))
+        turned = 0.4 * self.rhythm.clock(t) + 0.8 * self.signals.travel(MID, t)
+        return self._turning_speed * spec.motion.rate * turned
 
     def _swing(self, spec: ActorSpec, t: float, lag: NDArray[Any]) -> Any:
-        return 0.9 * spec.motion.rate * t - 1.8 * lag
+        return 0.9 * spec.motion.rate * self.rhythm.clock(t) - 1.8 * lag

@@ -46,6 +46,24 @@ vec3 ramp(float x) {
 // The share of a pixel that a shape covers, from the signed distance to its edge.
 float cover(float distance, float pixel) { return saturate(0.5 - distance / pixel); }
 
+// A scene that does not ask for these may use their names for itself.
+#if defined(CONSUMES_PARTS)
+uniform struct Drum { float struck, count; } kick, snare, hat, tom, crash;
+uniform struct Pitched { float struck, count, pitch, held; } bass, chord, lead;
+uniform struct Music { float minor, phrase, voice, fill, stop, key, minor_key; } music;
+uniform vec3 strokes; // `accent`, with every lesser stroke too
+#endif
+
+#if defined(CONSUMES_SPECTRUM)
+uniform sampler2D spectrum_bands;
+
+// Loudness from 0 to 1, from the lowest band at 0 to the highest at 1.
+float spectrum(float place) {
+    float bands = float(textureSize(spectrum_bands, 0).x);
+    return read(spectrum_bands, vec2((place * (bands - 1.0) + 0.5) / bands, 0.5)).x;
+}
+#endif
+
 #if defined(CONSUMES_WAVEFORM)
 uniform sampler2D waveform_samples;
 uniform float waveform_offset;

@@ -41,7 +41,7 @@ Column column_in(float row, vec2 p, float pixel) {
     vec3 random = cell_noise(ivec2(file + floor(997.0 * place_seed.x), row));
     float radius = length(place), mound = falloff(STEEPNESS * radius);
     float crest = square(0.5 + 0.5 * wave(0.36 * wave_distance(place, radius, random.y) - phase.surge)) * falloff(0.25 * radius);
-    float height = param.summit * mound * (0.75 + 0.2 * random.x + 0.05 * accent.x) + mix(0.3, 1.0, tension) * WAVE * crest + ROUGHNESS * random.x;
+    float height = param.summit * mound * (0.75 + 0.2 * random.x + 0.05 * strokes.x) + mix(0.3, 1.0, tension) * WAVE * crest + ROUGHNESS * random.x;
     vec2 from_top = vec2((p.x - place.x) / half_width(), p.y - SLANT * place.y - height);
     float depth = SLANT * half_width() * mix(1.0 - abs(from_top.x), sqrt(saturate(1.0 - square(from_top.x))), rounding());
     float covered = cover((abs(from_top.x) - 1.0) * half_width(), pixel) * cover(from_top.y - depth, 1.2 * pixel);
@@ -57,7 +57,7 @@ vec4 painted(Column it, float pixel) {
     float sunk = saturate(down * (3.2 - 2.6 * it.mound)) * (pale() ? 0.4 : 0.8);
     vec4 wall = paint(tone * mix(pale() ? 0.8 : 0.55, 0.92, sunny), 0.35 * (1.0 - sunny) + sunk, 0.0, 0.0);
     if (!printed) wall = mix(wall, paint(tone, 0.3 * (1.0 - sunny), 1.0, 0.0), 0.7 * lit * square(saturate(1.0 - 4.0 * down)));
-    vec4 top = paint(graded(tone, 0.04 * sunward), 0.0, lit, lit * (0.2 + it.crest + mix(accent.y, 1.5 * hit.z, step(0.5, it.random.y))));
+    vec4 top = paint(graded(tone, 0.04 * sunward), 0.0, lit, lit * (0.2 + it.crest + mix(accent.y, 1.5 * strokes.z, step(0.5, it.random.y))));
     top.x += 0.12 * cover(it.from_top.y + it.depth - 0.008, pixel);
     return mix(wall, top, cover(-it.from_top.y - it.depth, 1.2 * pixel));
 }

@@ -18,7 +18,7 @@ turn = { range = [0, 0.06], default = 0.025, about = "Turns a step.", rate = tru
 
 const float TALLER = 1.04;
 
-float parting() { return mix(0.14, 0.4, tension) * (1.0 - 0.7 * wind_up) + 0.08 * accent.x + 0.06 * impact; }
+float parting() { return mix(0.14, 0.4, tension) * (1.0 - 0.7 * wind_up) + 0.08 * strokes.x + 0.06 * impact; }
 
 vec3 solid(vec3 p) {
     float gap = parting(), pitch = 2.6 / param.plates;
@@ -53,7 +53,7 @@ vec4 backdrop(Point at) {
     float ticks = ruling(ring_turn * 120.0, 0.22, 120.0 * per_turn) * cover(abs(middle + 0.025 * radius) - 0.025 * radius, at.pixel);
     float band = cover(abs(middle + 0.03 * radius) - 0.016 * sqrt(radius), at.pixel) * arc;
     canvas = mix(canvas, paint(pale() ? 0.25 : 0.72), 0.55 * shown * max(stroke(middle, line_width, at.pixel), random.z < 0.55 ? ticks * arc : 0.0));
-    canvas = mix(canvas, paint(pale() ? 0.35 : 0.7, 0.0, float(random.z > 0.75), 1.5 * hit.z), shown * band * step(0.55, random.z) * (0.6 + 0.4 * presence.y));
+    canvas = mix(canvas, paint(pale() ? 0.35 : 0.7, 0.0, float(random.z > 0.75), 1.5 * strokes.z), shown * band * step(0.55, random.z) * (0.6 + 0.4 * presence.y));
     float toward = dot(p, key_side()) / param.dial;
     vec4 face = paint(graded(0.75, 0.05 + 0.14 * toward - 0.12 * (1.0 - tension) + 0.1 * pow4(min(dial_radii, 1.0))), 0.3 * saturate(-toward), float(pale()), 0.0);
     face.y += 0.15 * ruling(14.0 * dial_radii - steps / 4.0, 0.1, 14.0 * at.pixel / param.dial);

@@ -30,7 +30,7 @@ vec4 scene(Point at) {
     for (int whorl = first; whorl >= 0 && clear > 0.01; whorl--) {
         bool leaf = whorl < LEAVES;
         float inward = max(float(whorl - LEAVES), 0.0) / float(WHORLS - LEAVES - 1);
-        float breath = 0.02 * wave(steps / 4.0 + 0.7 * inward) + 0.018 * accent.x;
+        float breath = 0.02 * wave(steps / 4.0 + 0.7 * inward) + 0.018 * strokes.x;
         float size = leaf ? 3.2 - 0.95 * float(whorl) : mix(outermost, INNERMOST, inward * (1.3 - 0.3 * inward)) * (1.0 + breath);
         vec2 q = (p - nod * (leaf ? -0.15 : 0.3 * inward - 0.1)) / size;
         float radius = length(q), per_whorl = leaf ? sides + 2.0 : count;
@@ -62,6 +62,6 @@ vec4 scene(Point at) {
     float radius = length(heart), turn = turns_of(heart) + phase.turn, log_radius = log(radius + 1e-4);
     vec2 seeds = vec2(13.0 * turn + 2.6 * log_radius, 21.0 * turn - 2.1 * log_radius);
     float seed = cover(length(fract(seeds) - 0.5) - 0.36, 4.0 * at.pixel / radius);
-    canvas = mix(canvas, mix(paint(0.12), paint(1.0, 0.0, 0.6, 1.0 + 2.5 * hit.z), seed * smoothstep(0.02, 0.1, radius)), cover(radius - 0.16, at.pixel));
+    canvas = mix(canvas, mix(paint(0.12), paint(1.0, 0.0, 0.6, 1.0 + 2.5 * strokes.z), seed * smoothstep(0.02, 0.1, radius)), cover(radius - 0.16, at.pixel));
     return vec4(developed(canvas, at.uv), 1.0);
 }

@@ -60,12 +60,12 @@ vec4 scene(Point at) {
         shadow = max(shadow, 0.55 * present * square(saturate(1.0 + 7.0 * into)) * saturate(4.0 * near));
     }
     // The sun, and its reflection broken into bars.
-    float sun = cover(length(vec2(p.x + 3.0 * sway * step(p.y, 0.0), abs(p.y) - 0.27)) - mix(0.13, 0.2, tension) - 0.02 * accent.x, at.pixel);
+    float sun = cover(length(vec2(p.x + 3.0 * sway * step(p.y, 0.0), abs(p.y) - 0.27)) - mix(0.13, 0.2, tension) - 0.02 * strokes.x, at.pixel);
     sun *= p.y > 0.0 ? 1.0 : 0.7 * cover(-wave(2.0 * rows), 30.0 * at.pixel / (below + 0.12));
     vec4 beyond = mix(paint(graded(1.0, -0.15 * length(p))), paint(1.0, 0.0, 1.0, 0.3), sun);
     canvas += clear * (beyond + paint(0.0, 0.25 * cover(p.y, at.pixel), 0.0, 0.0));
     // The sun's path on the water.
     float path = falloff(p.x / (0.08 + 0.22 * below)) * smoothstep(0.1, 0.5, below) * falloff(0.6 * below);
-    canvas = mix(canvas, paint(0.9, 0.0, 0.5, hit.z), 0.6 * path * smoothstep(0.7, 1.1, ripple + 0.3 * path));
+    canvas = mix(canvas, paint(0.9, 0.0, 0.5, strokes.z), 0.6 * path * smoothstep(0.7, 1.1, ripple + 0.3 * path));
     return vec4(developed(canvas, at.uv), 1.0);
 }

@@ -24,7 +24,7 @@ vec2 stirred(vec2 p, vec2 centre, float reach, float angle) {
 // The distance from midstream, found by undoing each swirl in turn, back to a straight stream around a drop.
 float stream_at(vec2 p) {
     float handedness = song_seed.x < 0.5 ? -1.0 : 1.0;
-    p = stirred(p, vec2(0.0), 1.35, handedness * (param.stir + 0.06 * accent.x));
+    p = stirred(p, vec2(0.0), 1.35, handedness * (param.stir + 0.06 * strokes.x));
     for (int eddy = 0; eddy < EDDIES; eddy++) {
         float side = eddy % 2 == 0 ? 1.0 : -1.0, random = fract(place_seed[eddy] + 0.4 * shot_seed[eddy]);
         vec2 centre = vec2(side * (1.5 + 0.75 * float(eddy)), 1.3 * random - 0.65);
@@ -62,10 +62,10 @@ vec4 scene(Point at) {
     canvas = mix(canvas, still, printed ? cover(1.0 - from_middle, pixel / (param.bands * bank)) : beyond);
     float vein = ruling(0.5 * uneven, min(0.5 * pixel * line_weight / frame_pixel, 0.2), 0.5 * pixel);
     float spark = swell(steps / 4.0 - 0.12 * length(p));
-    canvas = mix(canvas, paint(pale() ? 0.3 : 0.85, 0.0, 0.7 * (1.0 - beyond), spark * (1.0 + 2.0 * hit.z)), vein * square(falloff(0.55 * from_middle)));
+    canvas = mix(canvas, paint(pale() ? 0.3 : 0.85, 0.0, 0.7 * (1.0 - beyond), spark * (1.0 + 2.0 * strokes.z)), vein * square(falloff(0.55 * from_middle)));
 
     // The drop lies in a dark well, with a pale ring round it.
-    float radius = length(at.p), facing = dot(at.p, key_side()) / DROP, edge = DROP * (1.0 + 0.1 * accent.x);
+    float radius = length(at.p), facing = dot(at.p, key_side()) / DROP, edge = DROP * (1.0 + 0.1 * strokes.x + 0.08 * bass.held);
     canvas.y += (1.0 - canvas.y) * 0.45 * square(smoothstep(-2.2, -1.0, -radius / DROP));
     canvas = mix(canvas, paint(0.06), cover(radius - 1.3 * DROP, at.pixel));
     canvas = mix(canvas, paint(0.95), stroke(radius - 1.3 * DROP, 0.014, at.pixel));

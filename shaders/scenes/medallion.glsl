@@ -51,8 +51,9 @@ vec4 scene(Point at) {
     float apothem = centre - arc, to_edge = length(z - vec2(centre, 0.0)) - arc, odd = mod(generation, 2.0);
     float pulse = swell(steps / 4.0 - 0.17 * generation), facet = handed * saturate(min(z.y, -dot(z, mirror)) / pixel * 2.0);
     vec4 canvas = paint(graded(mix(0.42, 0.22, odd), 0.5 * to_edge + 0.03 * facet), 0.55 * square(saturate(1.0 - 9.0 * to_edge)), 0.0, 0.0);
-    // A flower in each tile, with a long petal to each corner and a short one to each side. It opens on the beat.
-    float reach = apothem * (mix(0.72, 0.95, tension) + 0.1 * pulse + 0.05 * accent.x), plump = mix(0.26, 0.36, roundness) * wedge.y;
+    // A flower in each tile, with a long petal to each corner and a short one to each side. It opens on the kick,
+    // and its petals narrow under a minor chord.
+    float reach = apothem * (mix(0.72, 0.95, tension) + 0.1 * pulse + 0.05 * strokes.x), plump = mix(0.26, 0.36, roundness) * wedge.y * (1.0 - 0.25 * liveliness * music.minor);
     float short_petal = petal_distance(z, 0.9 * reach, plump), long_petal = petal_distance(vec2(dot(z, wedge), -dot(z, mirror)), 1.3 * reach, plump);
     canvas = mix(canvas, paint(mix(0.66, 0.48, odd) + 0.04 * facet), cover(short_petal, pixel));
     canvas.y += (1.0 - canvas.y) * 0.55 * square(saturate(1.0 - 22.0 * long_petal));
@@ -60,7 +61,7 @@ vec4 scene(Point at) {
     flower.y = 0.5 * saturate(1.0 - 1.6 * length(z) / reach) + max(flower.z, float(printed)) * (0.13 - 0.13 * facet);
     flower.w = 0.6 * flower.z * accent.y;
     canvas = mix(canvas, flower, cover(long_petal, pixel));
-    canvas = mix(canvas, paint(1.0, 0.0, 1.0 - flower.z, 2.0 * pulse + 1.5 * hit.z * odd), cover(length(z) - 0.14 * apothem, pixel));
+    canvas = mix(canvas, paint(1.0, 0.0, 1.0 - flower.z, 2.0 * pulse + 1.5 * strokes.z * odd), cover(length(z) - 0.14 * apothem, pixel));
     canvas = mix(canvas, paint(0.84 - 0.3 * stroke(to_edge, 0.25 * param.strap, pixel)), stroke(to_edge, param.strap, pixel));
     canvas = mix(canvas, paint(0.52, 0.15, 0.0, 0.0), smoothstep(0.05, 0.22, pixel));
 

@@ -81,8 +81,8 @@ Particle particle(int index) {
 
     // Near particles are shrunk, or one could fill the frame. Every third particle glints with the high band.
     it.radius *= param.size * (box == 16.0 ? 0.45 : 1.0);
-    if (!printed && index % 3 == 0) it.light *= 1.0 + 2.0 * hit.z;
-    if (printed && index % 3 == 0) it.radius *= 1.0 + 0.3 * hit.z;
+    if (!printed && index % 3 == 0) it.light *= 1.0 + 2.0 * strokes.z;
+    if (printed && index % 3 == 0) it.radius *= 1.0 + 0.3 * strokes.z;
     it.coverage *= saturate(20.0 * (param.amount - float(index) / float(COUNT))) * smoothstep(-0.5, -0.42, -peak(abs(within)));
     return it;
 }

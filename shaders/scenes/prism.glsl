@@ -28,17 +28,18 @@ vec2 along_fan(vec2 p) {
 
 vec4 beams(vec2 p, float pixel) {
     vec2 q = along_fan(p);
-    float reach = max(q.x + 0.25, 1e-3), spread = param.spread * (1.0 - 0.6 * wind_up) * (1.0 + 0.06 * accent.x), across = q.y / (reach * spread);
+    float reach = max(q.x + 0.25, 1e-3), spread = param.spread * (1.0 - 0.6 * wind_up) * (1.0 + 0.06 * strokes.x), across = q.y / (reach * spread);
     vec4 canvas = paint(graded(0.1, 0.2 * falloff(0.55 * length(p)) + 0.2 * falloff(0.6 * across) * smoothstep(0.0, 1.0, reach) - 0.08));
     // Dust, visible only in and near the fan.
     vec2 drifted = 5.0 * q - vec2(steps / 8.0, 0.0);
     vec3 mote = cell_noise(ivec2(floor(drifted)) & 127);
     float spark = stroke(length(fract(drifted) - 0.15 - 0.7 * mote.xy), 0.07 * mote.z, 5.0 * pixel) * step(0.55, mote.z) * falloff(0.5 * across);
 
+    // Each blade is as wide as its part of the spectrum is loud.
     float count = floor(param.blades + 0.5), place = (0.5 + 0.5 * across) * count, blade = floor(place), share = (blade + 0.5) / count;
     vec3 random = cell_noise(ivec2(blade, 997.0 * song_seed.x));
-    float loud = share < 0.33 ? presence.x : share < 0.66 ? presence.y : presence.z, pulse = swell(steps / 4.0 - 0.16 * reach + 0.3 * random.x);
-    float width = 0.3 + 0.14 * loud + 0.05 * wave(steps / 4.0 - 0.2 * reach + share);
+    float loud = spectrum(share), pulse = swell(steps / 4.0 - 0.16 * reach + 0.3 * random.x);
+    float width = 0.24 + 0.22 * loud + 0.05 * wave(steps / 4.0 - 0.2 * reach + share);
     float within = cover(abs(place - blade - 0.5) - width, 0.5 * count * pixel / (reach * spread)) * step(abs(across), 1.0) * step(0.01, reach);
     float tone = graded(0.45 + 0.55 * share, 0.1 * (place - blade) + 0.14 * pulse - 0.03 * reach);
     vec4 light = paint(tone, printed ? 0.5 * (1.0 - pulse) * smoothstep(1.0, 6.0, reach) : 0.0, float(blade == count - 2.0), 1.2 * falloff(reach) + 0.4 * pulse);
@@ -47,7 +48,7 @@ vec4 beams(vec2 p, float pixel) {
     float off_beam = dot(q, vec2(-0.37, 0.93)), before = cover(q.x, pixel);
     canvas.x += graded(0.0, 0.3 * falloff(9.0 * off_beam) * smoothstep(-0.3, 0.5, -q.x));
     canvas = mix(canvas, paint(1.0, 0.0, 0.0, 2.5), before * stroke(off_beam, 0.016 + 0.014 * accent.y, pixel));
-    return mix(canvas, paint(1.0, 0.0, 0.0, 3.0 * hit.z), spark * (0.3 + 0.5 * tension));
+    return mix(canvas, paint(1.0, 0.0, 0.0, 3.0 * strokes.z), spark * (0.3 + 0.5 * tension));
 }
 
 vec3 dress(Hit found, Point at) {

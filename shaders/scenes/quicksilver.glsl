@@ -27,7 +27,7 @@ vec3 solid(vec3 p) {
     vec3 run = vec3(turned_by(p.xy, heading_now) / 1.15, p.z);
     run.xy += param.melt * 0.1 * vec2(wave(0.6 * p.z - steps / 8.0), wave(0.45 * p.z + 0.3 - steps / 16.0));
     vec3 found = form_at(run);
-    float swollen = found.x - 0.005 - param.melt * 0.02 * (1.0 + wave(1.3 * p.z - steps / 4.0)) - 0.02 * accent.x;
+    float swollen = found.x - 0.005 - param.melt * 0.02 * (1.0 + wave(1.3 * p.z - steps / 4.0)) - 0.02 * strokes.x;
     float distance = swollen;
     for (int drop = 0; drop < DROPS; drop++) distance = smooth_min(distance, length(p - drops[drop].xyz) - drops[drop].w, 0.22);
     return vec3(max(distance, floor_height - p.z), found.y, found.z * step(swollen, distance + 0.03));
@@ -41,7 +41,7 @@ vec3 dress(Hit found, Point at) {
         return coat(paint(tone, 0.7 * saturate(0.6 + streak) * cover(streak, crisp), found.cut, 0.0), found.edge);
     }
     vec3 metal = surroundings(mirrored) * mix(0.5, 1.0, found.open);
-    metal += tint_colour() * smoothstep(0.7, 1.0, -mirrored.z) * (0.5 + hit.z); // the glow in the pool
+    metal += tint_colour() * smoothstep(0.7, 1.0, -mirrored.z) * (0.5 + accent.z); // the glow in the pool
     // Creases and rims are dulled, because their reflections would alias.
     float facing = -dot(found.normal, found.ray), dulled = max(0.8 * found.edge, smoothstep(-0.45, -0.1, -facing));
     vec3 glowing = tint_colour() * (0.15 + 1.2 * square(facing)) * (1.0 + 1.5 * accent.y);

@@ -43,7 +43,7 @@ vec4 scene(Point at) {
     vec4 canvas = paint(graded(0.12, mix(0.14, 0.24, tension) * falloff(0.4 * length(p - 3.0 * sun.xy)) + 0.08 * falloff(p.y) - 0.11 + air * (0.26 + 0.24 * accent.x)));
     vec2 field = 7.0 * p;
     vec3 star = cell_noise(ivec2(floor(field) + floor(997.0 * place_seed.y)));
-    canvas = mix(canvas, paint(1.0), stroke(length(fract(field) - 0.2 - 0.6 * star.xy), 0.07 + 0.035 * hit.z, 7.0 * pixel) * pow4(pow4(star.z)) * (0.7 + 0.3 * hit.z));
+    canvas = mix(canvas, paint(1.0), stroke(length(fract(field) - 0.2 - 0.6 * star.xy), 0.07 + 0.035 * strokes.z, 7.0 * pixel) * pow4(pow4(star.z)) * (0.7 + 0.3 * strokes.z));
 
     vec3 surface = vec3(p, sqrt(saturate(1.0 - dot(p, p))));
     float latitude = dot(surface, pole), weather = latitude + 0.018 * wave(1.5 * p.x + 4.0 * latitude - steps / 16.0) * wave(2.3 * latitude);
@@ -57,7 +57,7 @@ vec4 scene(Point at) {
     vec3 place = vec3(p, -flat_on.y * upright);
     float night = smoothstep(-1.04, -0.94, -length(cross(place, sun))) * step(dot(place, sun), 0.0), seen = 1.0 - body * step(0.0, p.y);
     float density = density_at(ring_radius, blur), pulse = swell(steps / 4.0 - 0.3 * ring_radius);
-    canvas = mix(canvas, paint(graded(0.75, 0.3 * density - 0.13 * ring_radius + 0.04 * place.x * sun.x + 0.12 * pulse), 0.9 * night, 0.0, (0.5 * pulse + 0.6 * hit.z * pow4(density) * falloff(place.x - sun.x)) * (1.0 - night)), seen * density * 0.92);
+    canvas = mix(canvas, paint(graded(0.75, 0.3 * density - 0.13 * ring_radius + 0.04 * place.x * sun.x + 0.12 * pulse), 0.9 * night, 0.0, (0.5 * pulse + 0.6 * strokes.z * pow4(density) * falloff(place.x - sun.x)) * (1.0 - night)), seen * density * 0.92);
 
     for (int moon = 0; moon < MOONS; moon++) {
         float orbit = param.rings * (moon == 0 ? 1.06 : 1.05 + 0.27 * float(moon)), turn = phase.orbit / exp2(float(moon)) + place_seed[moon];

@@ -34,7 +34,7 @@ def circling_flock(take: Take, t: float, subject: Subject, camera: Camera) -> li
         rise = 0.1 + 0.5 * np.sin(angle + start + 0.3 * flown) + up
         return subject.centre + subject.radius * vectors(radius * np.cos(angle), radius * np.sin(angle), rise)
 
-    flown = (0.12 * t + 0.3 * take.signals.travel(HIGH, t)) * take.shot.haste
+    flown = (0.12 * take.rhythm.clock(t) + 0.3 * take.signals.travel(HIGH, t)) * take.shot.haste
     here = position(flown)
     size = lerp(1.9, 0.9, trail) * clear_of_subject(here, subject, camera) * subject.radius / 7
     return flock_batches(take, t, here, position(flown + 0.01) - here, size, trail, camera)

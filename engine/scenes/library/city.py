@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.audio.signals import LOW
 from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Course, Points
@@ -102,8 +103,8 @@ def stage(take: Take) -> FrameAt:
 def _between_walls(camera: Camera, rhythm: Rhythm, t: float) -> Camera:
     """Return the camera with the street off centre, and half the roll, which walls exaggerate.
 
-    A turn hides the surge on each step, so the lens also zooms briefly.
+    A turn hides the surge on each kick, so the lens also zooms briefly.
     """
-    zoom = 0.02 * rhythm.grip(t) * rhythm.shot.tension * (1 - rhythm.count(t) % 1) ** 10
+    zoom = 0.02 * rhythm.grip(t) * rhythm.shot.tension * rhythm.accent(LOW, t) ** 2
     anchor = camera.anchor[0] + 0.15 * rhythm.shot.framing.side, camera.anchor[1]
     return replace(camera, anchor=anchor, roll=0.5 * camera.roll, lens=camera.lens * (1 - zoom))

@@ -73,11 +73,11 @@ def stage(take: Take) -> FrameAt:
     def frame(t: float) -> Frame:
         camera = rig.camera(take.rhythm, t)
         progress = least + span * (shot.progress(t) if gathers else 1 - shot.progress(t))
-        flown = (0.14 * t + 0.25 * take.signals.travel(MID, t)) * shot.haste
+        flown = (0.14 * take.rhythm.clock(t) + 0.25 * take.signals.travel(MID, t)) * shot.haste
         # The ribbon lands head first and the body grows solid inside it, while its tail flies on.
         landed = smoothstep(0, 0.2, min(1.9 * progress, 1.0) - 1.1 * (1 - along) - 0.15)[:, None]
         perched = apply(rotation(Z, take.heading("protagonist", t, facing)), perches)
-        perched += (perched - subject.centre) * 0.1 * take.rhythm.accent(LOW, t - 0.15 * depth)[:, None]
+        perched += (perched - subject.centre) * 0.1 * take.rhythm.stroke(LOW, t - 0.15 * depth)[:, None]
         airborne = ribbon(flown)
         here = lerp(airborne, perched, landed)
         course = ribbon(flown + 0.01) - airborne

@@ -6,7 +6,7 @@ from songstage.engine.direction.camera import Subject, handheld_camera
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Points
 from songstage.engine.direction.shot import Size
-from songstage.engine.easing import lerp, ratchet
+from songstage.engine.easing import lerp
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Frame, FrameAt, Shadowed
 from songstage.engine.scenes.groups.citizens import is_lively
@@ -56,8 +56,7 @@ def stage(take: Take) -> FrameAt:
     facing = np.pi + take.best_side("protagonist")
 
     def frame(t: float) -> Frame:
-        count = take.rhythm.count(t)
-        surge = 0.45 * take.rhythm.grip(t) * (ratchet(count) - count - 0.3) * shot.beat_seconds
+        surge = 0.45 * take.rhythm.surge(t) * shot.beat_seconds
         eye = lerp(path[0], path[1], shot.progress(t + surge))
         camera = handheld_camera(take.rhythm, framing, t, eye, subject)
         bodies, impostors = crowd.seen_by(t, camera)

@@ -58,7 +58,7 @@ def stage(take: Take) -> FrameAt:
     def travelled(t: float) -> float:
         if walks:
             return -LEADER_SCALE * take.walked("protagonist", t)
-        surge = (take.rhythm.step(t) - take.rhythm.count(t)) * shot.beat_seconds
+        surge = take.rhythm.surge(t) * shot.beat_seconds
         return pace * (0.5 * t + 0.8 * take.signals.travel(LOW, t) + 0.6 * surge)
 
     def in_sight(start: float, spacing: float) -> np.ndarray:

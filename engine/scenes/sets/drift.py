@@ -98,9 +98,9 @@ def debris_field(
         distance, radii, debris = distance[seen], radii[seen], debris[seen]
         dice, centres = debris.dice, debris.centres
 
-        # Each spins about an axis that itself nods and precesses. The bass adds a surge on each step.
-        surge = float((take.rhythm.step(t) - take.rhythm.count(t)) * take.signals.presence(LOW, t))
-        clock = tier.tumble * take.shot.haste * (t + 0.5 * take.shot.beat_seconds * surge)
+        # Each spins about an axis that itself nods and precesses. Each kick adds a surge.
+        surge = float(take.rhythm.surge(t) * take.signals.presence(LOW, t))
+        clock = tier.tumble * take.shot.haste * (take.rhythm.clock(t) + 0.5 * take.shot.beat_seconds * surge)
         spin, nod, wander = (TAU * dice[:, :3] + clock * (2 * dice[:, 3:] - 1) * (1.6, 1.0, 0.5)).T
         tilt = TAU * dice[:, 0] + 0.6 * np.sin(2 * nod)
         placements = translation(centres) @ attitude(wander, -tilt, spin) @ scaling(radii)

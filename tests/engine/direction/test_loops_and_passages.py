@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -9,8 +10,7 @@ from songstage.engine.direction.loop import plan_loop
 from songstage.engine.direction.passage import strongest_passage
 from songstage.engine.metrics.appeal import frame_appeal
 from songstage.engine.scenes.catalog import cards, stage
-from songstage.engine.scenes.looping import _LoopTake
-from songstage.engine.scenes.take import Take
+from songstage.engine.scenes.looping import at_turn
 
 FPS = Fraction(30)
 
@@ -35,10 +35,11 @@ def test_a_tall_frame_keeps_its_subject_clear_of_the_apps_buttons(scene):
 def test_any_scene_comes_round_to_where_it_began(scene, bpm):
     take = climax_take(identity_of(4), bpm=bpm, scene=scene)
     loop = plan_loop(song(bpm)[0], [take.shot], [], FPS)
-    parts = {name: getattr(take, name) for name in Take.__dataclass_fields__} | {"shot": loop.shot}
+    take = replace(take, shot=loop.shot)
 
     def everything_at(turn):
-        frame = stage(_LoopTake(**parts, loop=loop, turn=turn))(loop.slow_time(turn))
+        looped, t = at_turn(take, loop, turn)
+        frame = stage(looped)(t)
         camera, wave = frame.camera, np.cos(2 * np.pi * frame.markings.wave)
         arrays = [camera.position, *camera.view(9 / 16), frame.lamp.power, frame.markings.power, wave]
         return np.concatenate(

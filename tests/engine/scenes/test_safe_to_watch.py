@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from staging import SCENES, climax_take, identity_of
+from staging import GROUNDS, SCENES, climax_take, identity_of
 
 from songstage.engine.audio.analysis import analyze
 from songstage.engine.direction.plan import direct
@@ -15,6 +15,8 @@ from songstage.engine.metrics.sync import measure_sync
 from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
 from songstage.engine.scenes.catalog import cards
+from songstage.pipeline.authoring.bench.synthetic_band import Band
+from songstage.pipeline.authoring.check.stress_song import STRESS_BAND
 
 FPS = Fraction(30)
 
@@ -38,19 +40,35 @@ def film():
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_a_climax_at_200_bpm_moves_on_the_beat_and_does_not_flash(film, scene):
-    take = climax_take(identity_of(SCENES.index(scene)), bpm=200.0, scene=scene)
+def test_a_blast_beat_at_200_bpm_moves_on_the_beat_and_does_not_flash(film, scene):
+    take = climax_take(identity_of(SCENES.index(scene)), bpm=200.0, band=STRESS_BAND, scene=scene)
     samples, frames, first = film(take, 1.8)
     assert measure_flash(samples, FPS).worst <= 3
     beats = (take.shot.start + 0.3 * np.arange(7)).tolist()
     assert measure_sync(frames, FPS, beats=beats, cuts=[], first_frame=first).ratio > 1
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("scene", ["assembly", "rose-window", *sorted({*GROUNDS} - {*SCENES})])
+def test_five_kicks_a_second_do_not_flash(film, scene):
+    """They are worse than faster ones, since each has time to decay before the next."""
+    band = Band(kick="x.", snare=".x..x.x.", hat="x", crash="x...", bass="x.")
+    take = climax_take(identity_of(GROUNDS.index(scene)), bpm=150.0, band=band, scene=scene)
+    assert measure_flash(film(take, 1.5)[0], FPS).worst <= 3
+
+
 @pytest.mark.parametrize("world", ["eclipse", "cyanotype"])
 def test_the_light_bed_under_both_overlays_at_their_most_does_not_flash(film, world):
     most = {"light-bed": {"glow": 2, "orbit": 0.4}, "particles": {"amount": 1, "size": 2.5, "speed": 2}}
     layers = ["particles", "activity-line"]
-    take = climax_take(identity_of(3, world=world), bpm=200.0, scene="light-bed", layers=layers, params=most)
+    take = climax_take(
+        identity_of(3, world=world),
+        bpm=200.0,
+        band=STRESS_BAND,
+        scene="light-bed",
+        layers=layers,
+        params=most,
+    )
     assert measure_flash(film(take, 1.5)[0], FPS).worst <= 3
 
 
