@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
+from songstage.engine.audio.accent_curves import accent_curves
 from songstage.engine.audio.curve_tools import Array, peaks, smooth
 from songstage.engine.audio.dynamics import Dynamics
 from songstage.engine.audio.grid import Grid
@@ -36,6 +37,7 @@ def draw_signals(score: Score, spectra: Spectra, onsets: Onsets, dynamics: Dynam
         "pulse": stored(np.interp(times, np.arange(len(grid.pulse)), grid.pulse), np.int16),
         "spectrum": stored(_spectrum(spectra, dynamics).T, np.int16),
         **part_curves(score, len(times)),
+        **accent_curves(score, len(times)),
     }
     return Signals({**curves, "travel": curves["level"].cumsum(axis=0, dtype=np.int64)})
 

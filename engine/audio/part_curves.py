@@ -1,12 +1,12 @@
 """The curves of `Signals` that follow from a score alone: strokes, notes, chords, fills and stops."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from songstage.engine.audio.curve_tools import Array, smooth
-from songstage.engine.audio.score import Score, Span
-from songstage.engine.audio.signals import PARTS, RATE, stored
+from songstage.engine.audio.score import NOTE_NAMES, Score, Span
+from songstage.engine.audio.signals import MODES, PARTS, RATE, stored
 
 _ATTACK = 0.02  # seconds before a stroke
 _DECAYS = dict(zip(PARTS, (0.25, 0.25, 0.12, 0.3, 1.5, 0.3, 0.5, 0.3), strict=True))  # seconds
@@ -31,23 +31,24 @@ def part_curves(score: Score, length: int) -> dict[str, Array]:
         [it for it in score.events if it.kind in kinds] for kinds in (("fill", "roll"), ("stop",))
     )
     curves: dict[str, Array | list[Array]] = {
-        "struck": [_struck(*onsets[part], _DECAYS[part], times) for part in PARTS],
+        "struck": [envelope(*onsets[part], _DECAYS[part], times) for part in PARTS],
         "count": [_count(onsets[part][0], times) for part in PARTS],
         "pitch": [_latest(line, values, times) for line, values in zip(lines.values(), pitches, strict=True)],
         "held": [
-            smooth(_latest(line, onsets[part][1], times) * _inside(line, times), 4)
+            smooth(_latest(line, onsets[part][1], times) * inside(line, times), 4)
             for part, line in lines.items()
         ],
         "minor": _latest(score.chords, [it.mode == "minor" for it in score.chords], times),
         "phrase": _progress(score.phrases, times),
-        "voice": smooth(_inside(score.singing, times), 0.2 * RATE),
+        "voice": smooth(inside(score.singing, times), 0.2 * RATE),
         "fill": _progress(fills, times) % 1,
-        "stop": _inside(stops, times),
+        "stop": inside(stops, times),
+        "key": np.outer([NOTE_NAMES.index(score.key or "C"), MODES.index(score.mode)], np.ones(length)),
     }
     return {name: stored(np.transpose(curve), np.int32) for name, curve in curves.items()}
 
 
-def _struck(starts: Sequence[float], strengths: Sequence[float], decay: float, times: Array) -> Array:
+def envelope(starts: Iterable[float], strengths: Iterable[float], decay: float, times: Array) -> Array:
     shape = np.interp(np.arange(-_ATTACK * RATE, decay * RATE) / RATE, (-_ATTACK, 0, decay), (0, 1, 0)) ** 2
     curve = np.zeros(len(times) + len(shape))
     for start, strength in zip(starts, strengths, strict=True):
@@ -67,7 +68,7 @@ def _latest(spans: Sequence[Span], values: Sequence[float], times: Array) -> Arr
     return np.array(values or [0], float)[(begun - 1).clip(0)]
 
 
-def _inside(spans: Sequence[Span], times: Array) -> Array:
+def inside(spans: Sequence[Span], times: Array) -> Array:
     begun, ended = (np.sort([getattr(span, edge) for span in spans]) for edge in ("start", "end"))
     return 1.0 * (np.searchsorted(begun, times, side="right") > np.searchsorted(ended, times, side="right"))
 

@@ -12,6 +12,7 @@ RATE = 100  # samples a second
 LOW, MID, HIGH = 0, 1, 2
 PARTS = ("kick", "snare", "hat", "tom", "crash", "bass", "chord", "lead")
 KICK, SNARE, HAT, TOM, CRASH, BASS, CHORD, LEAD = range(len(PARTS))
+MODES = (None, "major", "minor")
 SPECTRUM_BANDS = 24  # of equal width in octaves, from 47 Hz to 11 kHz
 FULL_SCALE = 1000  # curves are stored as integers, so that they hash alike on every CPU
 
@@ -97,6 +98,40 @@ class Signals:
     def spectrum(self, t: float) -> Any:
         """Shaped (SPECTRUM_BANDS,), low to high: each band's loudness from 0 to 1."""
         return self._read(self.curves["spectrum"], t)
+
+    @property
+    def key(self) -> int:
+        """The song's key note, from 0 (C) to 11. It is 0 if no pitch was heard."""
+        return int(self.curves["key"][0, 0]) // FULL_SCALE
+
+    @property
+    def mode(self) -> str | None:
+        """The song's mode, `major` or `minor`, or None if no pitch was heard."""
+        return MODES[int(self.curves["key"][0, 1]) // FULL_SCALE]
+
+    def accent(self, band: int, t: ArrayLike) -> Any:
+        """0 to 1: the strokes of the kick (LOW), snare (MID) or hats (HIGH) that large things may follow."""
+        return self._read(self.curves["accent"][:, band], t)
+
+    def played(self, band: int, t: ArrayLike) -> Any:
+        """1 where `accent` has strokes to follow or the band has stopped, and 0 where none were heard."""
+        return self._read(self.curves["played"][:, band], t)
+
+    def drumming(self, t: ArrayLike) -> Any:
+        """Like `played`, but for the kick and the snare alone, and not for what stands in for them."""
+        return self._read(self.curves["drumming"], t)
+
+    def surge(self, band: int, t: ArrayLike) -> Any:
+        """Seconds by which a clock jumps ahead and eases back: on kicks (LOW), or kicks and snares (MID)."""
+        return self._read(self.curves["surge"][:, band], t)
+
+    def impact(self, t: ArrayLike) -> Any:
+        """An impulse of 1 on an entry of the band, and of up to 0.7 on a crash."""
+        return self._read(self.curves["impact"], t)
+
+    def missed(self, t: ArrayLike) -> Any:
+        """The beats so far that fell in stops. `beat` minus this holds still in one."""
+        return self._read(self.curves["missed"], t)
 
     def window(self, start: float, end: float) -> "Signals":
         """Just the samples that reads from `start` to `end` touch. Those reads give the same bits."""

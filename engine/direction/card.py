@@ -14,17 +14,22 @@ Kind = Literal["model", "particles", "shader"]
 Family = Literal["stage", "field", "travel", "geometric", "organic", "tunnel", "tiling", "minimal", "overlay"]
 Blend = Literal["normal", "add", "screen", "multiply", "overlay", "soft-light", "luma-key", "depth"]
 Trait = Literal["angular", "intricate", "solid", "radiant", "pace", "steadiness"]
-# The renderer supplies `waveform`, `field`, `depth` and `previous` only to a scene that lists them.
+# The renderer supplies those of the second row only to a scene that lists them.
 Input = Literal[
-    "low", "mid", "high", "beat", "tension", "lattice", "ink", "waveform", "field", "depth", "previous"
-]
+    "low", "mid", "high", "beat", "tension", "lattice", "ink",
+    "parts", "spectrum", "waveform", "field", "depth", "previous",
+]  # fmt: skip
 Signal = Literal[
     "level.low", "level.mid", "level.high",
     "hit.low", "hit.mid", "hit.high",
     "presence.low", "presence.mid", "presence.high",
     "accent.low", "accent.mid", "accent.high",
+    "struck.kick", "struck.snare", "struck.hat", "struck.tom", "struck.crash",
+    "struck.bass", "struck.chord", "struck.lead", "held.bass", "held.chord", "held.lead",
 ]  # fmt: skip
-Clock = Literal["time", "steps", "low", "mid", "high"]
+Clock = Literal[
+    "time", "steps", "low", "mid", "high", "kick", "snare", "hat", "tom", "crash", "bass", "chord", "lead"
+]
 Share = Annotated[Real, Field(ge=0, le=1)]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
@@ -39,7 +44,7 @@ class Param(Spec):
     default: Real
     about: str
     rate: bool = False  # if true, the scene also gets a phase: the value times its `clock`
-    clock: Clock = "time"  # seconds, steps of the beat, or a band's running sum
+    clock: Clock = "time"  # seconds, steps of the beat, a band's running sum, or a part's strokes
     # A signal raises the value frame by frame. Any other drive moves it up or down once for a whole shot.
     drive: Signal | Trait | Literal["tension", "seed"] | None = None
     swing: Annotated[Real, Field(ge=-1, le=1)] = 0.5  # the share of its range that the drive spans
@@ -53,7 +58,7 @@ class Param(Spec):
 
     @property
     def signal(self) -> tuple[str, str] | None:
-        """The names of the curve and the band that drive it, or None if its drive is not a signal."""
+        """The names of the curve and the band or part that drive it, or None if its drive is not a signal."""
         curve, _, band = (self.drive or "").partition(".")
         return (curve, band) if band else None
 

@@ -8,6 +8,11 @@ from songstage.engine.metrics.sync import measure_sync
 
 
 def run(
-    frames: Iterable[Pixels], fps: Fraction, beats: Sequence[float], cuts: Sequence[float]
+    frames: Iterable[Pixels],
+    fps: Fraction,
+    beats: Sequence[float],
+    cuts: Sequence[float],
+    strokes: Sequence[float],
 ) -> dict[str, bytes]:
-    return {"sync.json": measure_sync(frames, fps, beats=beats, cuts=cuts).model_dump_json(indent=1).encode()}
+    sync = measure_sync(frames, fps, beats=beats, cuts=cuts, strokes=strokes)
+    return {"sync.json": sync.model_dump_json(indent=1).encode()}

@@ -1,7 +1,7 @@
 /* card
 family = "tiling"
 about = "A pavement of columns that heaves up into one lit peak."
-consumes = ["low", "mid", "high", "beat", "tension", "lattice"]
+consumes = ["low", "mid", "high", "beat", "tension", "lattice", "parts"]
 suits = { angular = 0.65, intricate = 0.6, solid = 0.7 }
 tension = 0.7
 repertoire = 0.3

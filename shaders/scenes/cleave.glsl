@@ -1,7 +1,7 @@
 /* card
 family = "geometric"
 about = "The cast's form, cut into plates that part and turn before a great dial."
-consumes = ["field", "low", "mid", "high", "beat", "tension"]
+consumes = ["field", "low", "mid", "high", "beat", "tension", "parts"]
 suits = { angular = 0.75, solid = 0.6 }
 tension = 0.75
 repertoire = 0.3

@@ -1,7 +1,7 @@
 /* card
 family = "organic"
 about = "One great flower that opens with the song, among dark leaves."
-consumes = ["low", "mid", "high", "beat", "tension"]
+consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 traits = ["angular"]
 suits = { angular = 0.3, intricate = 0.55, radiant = 0.65 }
 tension = 0.45

@@ -1,7 +1,7 @@
 /* card
 family = "tunnel"
 about = "Arch behind arch of cut paper, over still water that leads to a low sun."
-consumes = ["low", "mid", "high", "beat", "tension"]
+consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 traits = ["angular"]
 suits = { solid = 0.6, radiant = 0.35 }
 tension = 0.5

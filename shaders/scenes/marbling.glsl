@@ -1,7 +1,7 @@
 /* card
 family = "organic"
 about = "A river of inks, wound round one bright drop and veined with the accent."
-consumes = ["low", "mid", "high", "beat", "tension"]
+consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 suits = { angular = 0.2, solid = 0.35 }
 tension = 0.4
 repertoire = 0.3

@@ -1,7 +1,7 @@
 /* card
 family = "tiling"
 about = "An inlaid disc whose tiles shrink without end toward its rim, set in a wall that echoes them."
-consumes = ["low", "mid", "high", "beat", "tension"]
+consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 suits = { intricate = 0.8, angular = 0.5 }
 tension = 0.65
 repertoire = 0.3

@@ -2,7 +2,7 @@
 kind = "particles"
 family = "overlay"
 about = "Dust, embers or rain, hanging in the air of any scene."
-consumes = ["high", "tension"]
+consumes = ["high", "tension", "parts"]
 count = 2400
 tension = 0.2
 also_at = 0.85

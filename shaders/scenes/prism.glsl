@@ -1,7 +1,7 @@
 /* card
 family = "minimal"
 about = "The cast's form in glass, spreading one thin beam into a fan."
-consumes = ["field", "low", "mid", "high", "beat", "tension"]
+consumes = ["field", "low", "mid", "high", "beat", "tension", "parts", "spectrum"]
 suits = { angular = 0.6, solid = 0.3, radiant = 0.6 }
 tension = 0.35
 repertoire = 0.3

@@ -1,7 +1,7 @@
 /* card
 family = "organic"
 about = "The cast's form in liquid metal, dripping into a still pool."
-consumes = ["field", "low", "mid", "high", "beat", "tension"]
+consumes = ["field", "low", "mid", "high", "beat", "tension", "parts"]
 suits = { angular = 0.25, radiant = 0.55 }
 tension = 0.55
 repertoire = 0.3

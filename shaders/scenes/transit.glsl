@@ -1,7 +1,7 @@
 /* card
 family = "minimal"
 about = "A ringed planet in half light, with its moons stepping round it."
-consumes = ["low", "mid", "high", "beat", "tension"]
+consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 suits = { intricate = 0.25, radiant = 0.35 }
 tension = 0.2
 repertoire = 0.3

@@ -12,9 +12,10 @@ SYNC = Task("songstage.pipeline.tasks.sync", "Measuring sync", Place.CLIENT)
 
 
 def sync_unit(video: ChunkedVideo) -> Unit:
-    film = video.film
+    film, score = video.film, score_of(video.film)
     cuts = [shot.start for shot in plan_of(film).shots]
-    inputs = {"frames": video.reduced_frames(), "fps": film.fps, "beats": score_of(film).beats, "cuts": cuts}
+    inputs = {"frames": video.reduced_frames(), "fps": film.fps, "beats": score.beats, "cuts": cuts}
+    inputs["strokes"] = score.hits.kick + score.hits.snare
     return SYNC.unit(inputs, seconds=len(video.frames) / 10_000)
 
 

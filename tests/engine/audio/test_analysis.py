@@ -239,7 +239,7 @@ def test_the_plot_shows_repeats_in_one_colour(demos):
 
 @pytest.mark.parametrize("length", [1, RATE])
 def test_the_plot_of_next_to_nothing(length):
-    assert plot_analysis(*heard(np.zeros(length)), "").size == (1800, 1040)
+    assert plot_analysis(*heard(np.zeros(length)), "").size == (1800, 1780)
 
 
 def test_clicks_fall_on_the_beats_and_are_higher_on_downbeats(demos, tmp_path):
