@@ -44,7 +44,7 @@ def pitch(folder: Path) -> None:
 
 @app.command()
 def feel(folder: Path) -> None:
-    names = ("tempo", "mood", "electronic", "harshness", "swing", "space", "busyness")
+    names = ("tempo", "mood", "electronic", "harshness", "swing", "space", "brightness", "busyness")
 
     def measures(score: Score, _: Path) -> list[float]:
         sung = sum(span.end - span.start for span in score.singing) / score.duration

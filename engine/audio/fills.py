@@ -62,12 +62,14 @@ def find_stops(hits: Hits, dynamics: Dynamics, grid: Grid) -> Iterator[Event]:
 
 def _gaps(dynamics: Dynamics, grid: Grid) -> Iterator[tuple[float, float]]:
     """Short, sudden dips in level. The bass counts as much as all the rest, so a singer may go on."""
+    if not grid.bpm:  # the pauses of free music are part of it
+        return
     power = smooth(dynamics.power, 5)
     level = (relative_decibels(power[LOW]) + relative_decibels(power.sum(axis=0))) / 2
     # The peak of the last moment, so that the gaps between notes do not count.
     peak = ndimage.maximum_filter1d(level, _HOLD + 1, origin=_HOLD // 2)
     depth = ndimage.grey_closing(peak, round(_STOP_SECONDS[1] * RATE), mode="nearest") - peak
-    shortest, end = max(_STOP_SECONDS[0], 0.9 * 60 / grid.bpm if grid.bpm else 0), 0.0
+    shortest, end = max(_STOP_SECONDS[0], 0.9 * 60 / grid.bpm), 0.0
     for first, last in runs(depth > _STOP_DEPTH):
         loud = np.flatnonzero(depth[first - round(_FALL * RATE) : first][::-1] < _STOP_DEPTH / 2)
         start = (first - loud[0] - _HOLD) / RATE if len(loud) else 0

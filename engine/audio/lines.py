@@ -79,9 +79,11 @@ def find_notes(notes: Array, onsets: Onsets, line: Line) -> tuple[Note, ...]:
     return tuple(found)
 
 
-def find_phrases(notes: Sequence[Note]) -> tuple[Span, ...]:
-    """Runs of notes between rests. A long run is divided after its longest notes."""
-    breaths = [at for at in range(1, len(notes)) if notes[at].start - notes[at - 1].end >= _BREATH]
+def find_phrases(notes: Sequence[Note], singing: Sequence[Span]) -> tuple[Span, ...]:
+    """Runs of notes between rests and the singer's breaths. A long run is divided after its longest notes."""
+    rests = [at for at in range(1, len(notes)) if notes[at].start - notes[at - 1].end >= _BREATH]
+    edges = [edge for span in singing for edge in (span.start, span.end)]
+    breaths = sorted([*rests, *np.searchsorted([(note.start + note.end) / 2 for note in notes], edges)])
     runs = (notes[first:last] for first, last in pairwise([0, *breaths, len(notes)]) if last > first)
     return tuple(it for run in runs for it in _divided(run) if it.end - it.start >= _PHRASE_SECONDS[0])
 

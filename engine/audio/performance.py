@@ -37,13 +37,14 @@ def hear_mix(
     voice = smooth(heard["voice"], RATE)
     # Strings and lead guitars pass for a voice now and then, but a singer is often beyond doubt.
     has_singer = (voice > _SURELY_SINGING).sum() > 0.35 * (voice > _SINGING).sum()
+    singing = active_spans((smooth(heard["voice"], RATE / 2) > _SINGING) & has_singer)
     return Performance(
         **hit_fields(find_strokes(heard, spectra.bands)),
         bass=find_notes(notes, onsets, BASS_LINE),
         chords=find_chords(notes, grid, spectra.duration),
         lead=lead,
-        phrases=find_phrases(lead),
-        singing=active_spans((smooth(heard["voice"], RATE / 2) > _SINGING) & has_singer),
+        phrases=find_phrases(lead, singing),
+        singing=singing,
     )
 
 

@@ -112,7 +112,7 @@ def _lead(mix: Performance, stems: Stems) -> dict[str, Any]:
             lead = _filled(lead, [it for it in played if not _overlaps(it, singing, 0.1)], 0)
         else:  # a solo does not stand for a singer who has no stem
             lead = _filled(played, [it for it in mix.lead if _overlaps(it, singing)], 0.5)
-    return {"lead": lead, "phrases": find_phrases(lead), "singing": singing}
+    return {"lead": lead, "phrases": find_phrases(lead, singing), "singing": singing}
 
 
 def _notes(stem: Spectra, line: Line) -> tuple[Note, ...]:
