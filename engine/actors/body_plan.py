@@ -10,6 +10,7 @@ from manifold3d import Manifold
 from songstage.engine.actors.shapes import Shapes
 from songstage.engine.actors.spec import Drive, Joint, JointKind, Z
 from songstage.engine.easing import TAU
+from songstage.engine.look.theme import Tags
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices, rotation, translation
 
@@ -32,6 +33,7 @@ class BodyPlan:
     rig: tuple[Joint, ...]
     suits: dict[str, float]  # the personality traits, from 0 to 1, that it fits best
     has_front: bool = False  # keeps facing forward instead of turning
+    tags: Tags = ()  # what it is, by which `about` asks for it or rules it out
 
 
 def circle(count: int, radius: float = 0.0, height: float = 0.0, offset: float = 0.0) -> Matrices:

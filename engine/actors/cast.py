@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from songstage.engine.actors.archetypes import plans_of
-from songstage.engine.actors.kit.bases import SUITS
+from songstage.engine.actors.kit.bases import SUITS, TAGS
 from songstage.engine.actors.spec import ActorSpec, BodyMotion, Cast, ModelFile, Placement
 from songstage.engine.audio.signals import HIGH, LOW, MID
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
-from songstage.engine.look.personality import Personality, affinity
+from songstage.engine.look.personality import Personality, affinity, split_affinity
+from songstage.engine.look.theme import NAMED
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
 
@@ -44,18 +45,18 @@ def cast_actors(
     identity: Identity, kit_files: Sequence[ModelFile] = (), protagonist: ModelFile | None = None
 ) -> Cast:
     """One of `kit_files` becomes the base of the roles that do not lead. `protagonist` replaces that role."""
-    personality, rng = identity.personality, Rng(identity.seed)
-    suited = {name: affinity(personality, wanted) for name, wanted in SUITS.items()}
-    bases: list[str | ModelFile] = [*rng.ranked("kit", suited)[:2]]
+    rng = Rng(identity.seed)
+    bases: list[str | ModelFile] = [*_bases(identity, rng)]
     if kit_files:
         bases[-1] = min(kit_files, key=lambda file: rng.uniform(f"kit:{file.sha256}"))
     actors: list[ActorSpec] = []
     for name, role in ROLES.items():
         draw = rng.fork(f"actor:{name}")
-        archetype, base = draw.weighted("archetype", _archetypes(name, personality)), bases[role.leads - 1]
+        archetypes, base = _archetypes(name, identity.personality), bases[role.leads - 1]
         if protagonist and name == "protagonist":
-            archetype, base = "imported", protagonist
-        actors.append(_actor(name, archetype, base, identity, draw, [each.plan for each in actors]))
+            archetypes, base = {"imported": 1.0}, protagonist
+        archetype, plan = _body_plan(name, archetypes, identity, draw, [each.plan for each in actors])
+        actors.append(_actor(name, archetype, plan, base, identity, draw))
     return Cast(actors=tuple(actors))
 
 
@@ -65,14 +66,27 @@ def placement_and_drift(hover: float, has_front: bool, rng: Rng) -> tuple[Placem
     return placement, {"bob": 0.17 * hover, "turn": 0 if has_front or not hover else 0.14 * rng.sign("turn")}
 
 
+def _bases(identity: Identity, rng: Rng) -> list[str]:
+    """The kit bases of the roles that lead, and of the others."""
+    suited = {name: affinity(identity.personality, wanted) for name, wanted in SUITS.items()}
+    chosen: list[str] = []
+    for _ in range(2):
+        listed = identity.theme.shortlist({name: tags for name, tags in TAGS.items() if name not in chosen})
+        chosen.append(rng.weighted("kit", {name: suited[name] for name in listed}))
+    return chosen
+
+
 def _archetypes(role: str, personality: Personality) -> dict[str, float]:
     pace = personality.temperament.pace
     return {
         "protagonist": {
             "monolith": 1.0,
             "emblem": 0.55 + 0.3 * personality.intricate,
-            "geodesic": 0.45 * personality.solid * (personality.angular + 0.3),
-            "walker": 0.4 * (1 - personality.solid / 2) * (1 - abs(2 * pace - 1)),
+            "geodesic": 0.45 * personality.solid * (personality.angular + 0.3) * 2 * personality.electronic,
+            "walker": 0.4
+            * (1 - personality.solid / 2)
+            * (1 - abs(2 * pace - 1))
+            * (1.5 - personality.electronic),
         },
         "chorus": {"structure": 1.0, "walker": 0.2 * pace},
         "pylon": {"structure": 1.0},
@@ -81,16 +95,35 @@ def _archetypes(role: str, personality: Personality) -> dict[str, float]:
     }.get(role, {role: 1.0})
 
 
+def _body_plan(
+    role: str, archetypes: dict[str, float], identity: Identity, rng: Rng, taken: list[str]
+) -> tuple[str, str]:
+    """An archetype and one of its plans. Roles share a plan only if the theme names it or allows no other."""
+    theme = identity.theme
+    tags = {(kind, plan): it.tags for kind in archetypes for plan, it in plans_of(kind).items()}
+    allowed = {option: tags[option] for option in theme.allowed(tags)}
+    # The chorus stands round the lead, which would be lost among its own kind.
+    lead = taken[:1] if role == "chorus" else []
+    free = {
+        option: own
+        for option, own in allowed.items()
+        if option[1] not in (lead if theme.fit(own) >= NAMED else taken)
+    }
+    free = free or allowed
+    # Only for the lead does the theme choose the archetype, or every creature would bring a chorus of others.
+    listed = theme.shortlist(free) if role == "protagonist" else [*free]
+    archetype = rng.weighted("archetype", {kind: archetypes[kind] + 1e-6 for kind, _ in listed})
+    weights = {}
+    for _, plan in theme.shortlist({option: free[option] for option in listed if option[0] == archetype}):
+        form, genre = split_affinity(identity.personality, plans_of(archetype)[plan].suits)
+        weights[plan] = form**0.45 * genre
+    return archetype, rng.weighted("plan", weights)
+
+
 def _actor(
-    name: str, archetype: str, base: str | ModelFile, identity: Identity, rng: Rng, taken: list[str]
+    name: str, archetype: str, plan: str, base: str | ModelFile, identity: Identity, rng: Rng
 ) -> ActorSpec:
     role, plans = ROLES[name], plans_of(archetype)
-    weights = {
-        plan: affinity(identity.personality, it.suits) ** 0.45
-        for plan, it in plans.items()
-        if plan not in taken
-    }
-    plan = rng.weighted("plan", weights)
     hover = 0 if archetype in STANDING else role.hover
     placement, drift = placement_and_drift(hover, plans[plan].has_front, rng)
     swapped = name == "token" or (name == "protagonist" and WORLDS[identity.world].lead_in_trim)

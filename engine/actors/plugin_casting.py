@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from songstage.engine.actors.archetypes import plans_of
 from songstage.engine.actors.cast import ROLES, placement_and_drift
 from songstage.engine.actors.plugins import PluginArchetype
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity
+from songstage.engine.look.theme import NO_THEME, Tags, Theme
 from songstage.engine.plugin_loader import blaming
 from songstage.engine.rng import Rng
 
@@ -15,7 +17,8 @@ def recast_as_plugin(actor: ActorSpec, archetype: str, own: PluginArchetype, ide
     """`actor` with a plugin's body plan. It keeps its size, form and colours, so it still fits the song."""
     rng = Rng(actor.seed).fork("guest")
     with blaming(archetype, {}):
-        suited = {name: affinity(identity.personality, plan.suits) for name, plan in own.plans.items()}
+        listed = identity.theme.shortlist({name: plan.tags for name, plan in own.plans.items()})
+        suited = {name: affinity(identity.personality, own.plans[name].suits) for name in listed}
     name = rng.weighted("plan", suited)
     plan, hover = own.plans[name], 0 if own.stands else ROLES[actor.role].hover
     placement, drift = placement_and_drift(hover, plan.has_front, rng)
@@ -23,9 +26,13 @@ def recast_as_plugin(actor: ActorSpec, archetype: str, own: PluginArchetype, ide
     return ActorSpec.model_validate(dict(actor) | changes | {"motion": dict(actor.motion) | drift})
 
 
-def winner(actor: ActorSpec, joining: Mapping[str, PluginArchetype]) -> str | None:
-    """The plugin that takes `actor`'s role, or None if it stays built-in. Each outcome is equally likely."""
-    candidates = [None, *(name for name, own in joining.items() if actor.role in own.roles)]
+def winner(actor: ActorSpec, joining: Mapping[str, PluginArchetype], theme: Theme = NO_THEME) -> str | None:
+    """The plugin that takes `actor`'s role, or None if it stays built-in. Equal fits are equally likely."""
+    tags: dict[tuple[str | None, str], Tags] = {(None, ""): plans_of(actor.archetype)[actor.plan].tags}
+    for name, own in joining.items():
+        if actor.role in own.roles:
+            tags |= {(name, plan): it.tags for plan, it in own.plans.items()}
+    candidates = [name for name, _ in theme.shortlist(tags)]
     return Rng(actor.seed).weighted("guest", dict.fromkeys(candidates, 1.0))
 
 

@@ -39,6 +39,8 @@ def load_archetype(entry: str, files: Files) -> PluginArchetype:
     for name, plan in plans.items():
         if not isinstance(plan.rig, tuple | list) or not all(isinstance(it, Joint) for it in plan.rig):
             raise PluginError(f"{entry}: the rig of {name} should be a list of joints, such as `turn(...)`")
+        if not isinstance(plan.tags, tuple | list) or not all(isinstance(it, str) for it in plan.tags):
+            raise PluginError(f'{entry}: the tags of {name} should be a list of words, such as ["moth"]')
     checked = {
         name: replace(plan, rig=tuple(plan.rig), build=partial(_built, entry, files, plan))
         for name, plan in plans.items()

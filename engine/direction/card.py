@@ -8,12 +8,16 @@ from songstage.engine.spec import Real, Spec
 
 if TYPE_CHECKING:  # params are read with this module, and without numpy
     from songstage.engine.look.identity import Identity
+    from songstage.engine.look.theme import Theme
     from songstage.engine.rng import Rng
 
 Kind = Literal["model", "particles", "shader"]
 Family = Literal["stage", "field", "travel", "geometric", "organic", "tunnel", "tiling", "minimal", "overlay"]
 Blend = Literal["normal", "add", "screen", "multiply", "overlay", "soft-light", "luma-key", "depth"]
-Trait = Literal["angular", "intricate", "solid", "radiant", "pace", "steadiness"]
+Trait = Literal[
+    "angular", "intricate", "solid", "radiant", "pace", "steadiness",
+    "mood", "electronic", "harshness", "swing", "space",
+]  # fmt: skip
 # The renderer supplies those of the second row only to a scene that lists them.
 Input = Literal[
     "low", "mid", "high", "beat", "tension", "lattice", "ink",
@@ -82,6 +86,8 @@ class SceneCard(Spec):
 
     cast: bool = True  # whether directors may choose it; any scene plays when it is named
     suits: dict[Trait, Real] = Field(default_factory=dict)  # the personality that it fits best
+    tags: tuple[str, ...] = ()  # what it shows, by which `about` asks for it or rules it out
+    variants: dict[str, dict[Name, Real]] = Field(default_factory=dict)  # params that make it show a tag
     tension: Real = 0.5  # the tension that it suits best
     also_at: Real | None = None  # a second such tension, for a scene that suits both extremes
     repertoire: Real = 0.65  # the share of songs that use it, so that songs differ in what they show
@@ -98,6 +104,21 @@ class SceneCard(Spec):
     count: Annotated[int, Field(ge=1, le=100_000)] = 1000  # of particles
     settle: Annotated[Real, Field(gt=0, le=LONGEST_SETTLE)] = 1.0  # seconds, if it reads the previous frame
     textures: dict[Name, str] = Field(default_factory=dict)  # a sampler's name, and its image file
+
+    @model_validator(mode="after")
+    def _check_variants(self) -> Self:
+        for tag, values in self.variants.items():
+            for name, value in values.items():
+                if (
+                    name not in self.params
+                    or not self.params[name].range[0] <= value <= self.params[name].range[1]
+                ):
+                    raise ValueError(f"variants.{tag}.{name} should be one of its params, within its range")
+        return self
+
+    @property
+    def all_tags(self) -> tuple[str, ...]:
+        return *self.tags, *self.variants
 
     @property
     def ground(self) -> bool:
@@ -124,4 +145,13 @@ class SceneCard(Spec):
         return {
             name: it.moved(it.worlds.get(identity.world, it.default), drive(name, it) - 0.5)
             for name, it in self.params.items()
-        }
+        } | self._variant(identity.theme)
+
+    def _variant(self, theme: "Theme") -> dict[str, float]:
+        """Return the params of the variant that fits best. If one is avoided, the defaults might show it."""
+        best = max(
+            theme.allowed({tag: (tag,) for tag in self.variants}),
+            key=lambda tag: theme.fit([tag]),
+            default="",
+        )
+        return self.variants[best] if theme.fit([best]) or not theme.allows(self.variants) else {}

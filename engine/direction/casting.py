@@ -8,11 +8,17 @@ from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.directors import Director
 from songstage.engine.direction.story import Story
 from songstage.engine.look.identity import Identity
-from songstage.engine.look.personality import affinity
+from songstage.engine.look.personality import split_affinity
+from songstage.engine.look.scenery import GROUNDS
+from songstage.engine.look.theme import NAMED
 from songstage.engine.rng import Rng
 
 LONGEST_STAY = 16.0  # seconds in one scene before a cutaway
 CUTAWAY_SECONDS = 11.0
+OPEN_GROUND = "plain"  # the tag of a scene that stands on the film's own ground, whatever that is
+GROUND_SHARE = 0.55  # how much of that ground's fit it gets, so that a scene that is named comes first
+OTHER_GENRE = 0.08  # an affinity below which a film would sooner repeat a scene, as a folk song has for space
+NAMED_ODDS = 1e5  # for a scene that the theme names: enough to outweigh repetition, but not a neighbour
 
 SectionScene = tuple[str, str]  # a section's label, and a scene that it shows
 
@@ -31,19 +37,25 @@ def cast_scenes(
     stay. Neighbouring sections share neither, so every boundary shows. One scene is reserved for the climax.
     """
     sections = story.score.sections
-    shaders = [card for card in cards if card.cast and card.ground and card.kind == "shader"]
-    cards = [card for card in cards if card.cast and card.kind == "model"]
+    cards = themed([card for card in cards if card.cast and card.ground], identity)
+    named = {card.name for card in cards if _fit(card, identity) >= NAMED}
+    shaders = [card for card in cards if card.kind == "shader" and card.name not in named]
+    cards = [card for card in cards if card not in shaders] or cards
     labels = [section.label for section in sections]
-    setting = {card.name: card.resembles or card.name for card in cards}
+    setting = {card.name: card.name if card.name in named else card.resembles or card.name for card in cards}
     used: Counter[str] = Counter()
 
     def choose(name: str, tension: float, avoided: Collection[str | None], selectivity: float = 8) -> str:
-        least = min(used[each] for each in setting.values())
+        # Named scenes take turns among themselves, and so do the others.
+        least = {
+            scene: min(used[setting[it]] for it in setting if (it in named) == (scene in named))
+            for scene in setting
+        }
         excluded = {setting[each] for each in avoided if each}
         weights = {
             card.name: _weight(card, identity, director, tension, rng, selectivity)
-            * (1e-12 if setting[card.name] in excluded else 1)
-            * 0.03 ** min(used[setting[card.name]] - least, 2)
+            * (1e-18 if setting[card.name] in excluded else 1)
+            * 0.03 ** min(used[setting[card.name]] - least[card.name], 2)
             for card in cards
         }
         chosen = rng.weighted(name, weights)
@@ -54,11 +66,15 @@ def cast_scenes(
         return [each for pair in pairwise(labels) if label in pair for each in pair]
 
     climax_scene, peak = choose("spectacle", 1.0, (), selectivity=30), story.section_at(story.climax[0])
+    reserved: str | None = climax_scene
+    if climax_scene in named:  # it should be seen from the start
+        reserved = None
+        used.clear()
     # A climax whose label occurs once opens in that scene. A repeated one opens at home and then cuts to it.
     homes = {labels[peak]: climax_scene} if peak and labels.count(labels[peak]) == 1 else {}
     for label, level in zip(labels, story.levels, strict=True):
         if label not in homes:
-            avoided = {climax_scene, *map(homes.get, neighbours(label))}
+            avoided = {reserved, *map(homes.get, neighbours(label))}
             homes[label] = choose(f"scene {label}", level, avoided)
     cutaways: dict[str, str] = {}
 
@@ -66,7 +82,7 @@ def cast_scenes(
         if label not in cutaways:
             near = [scenes.get(each) for each in (label, *neighbours(label)) for scenes in (homes, cutaways)]
             level = story.levels[labels.index(label)]
-            cutaways[label] = choose(f"cutaway {label}", level, {climax_scene, *near})
+            cutaways[label] = choose(f"cutaway {label}", level, {reserved, *near})
         return cutaways[label]
 
     def label_of(span: tuple[float, float]) -> str:
@@ -90,6 +106,25 @@ def cast_scenes(
     parts = list(zip(map(label_of, spans), scenes, strict=True))
     abstract = _shader_replacements(story, identity, director, shaders, parts, spans, climax_scene, rng)
     return [abstract.get(part, part[1]) for part in parts]
+
+
+def themed(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
+    """Return the scenes that the theme allows. Once it names a place, other places are left out."""
+    allowed = identity.theme.allowed({card.name: card.tags for card in cards})
+    cards = [card for card in cards if card.name in allowed]
+    if not _ground_fit(identity) and all(_fit(card, identity) < NAMED for card in cards):
+        return cards
+    return [card for card in cards if _fit(card, identity) or OPEN_GROUND in card.tags or not card.tags]
+
+
+def _fit(card: SceneCard, identity: Identity) -> float:
+    return identity.theme.fit(card.all_tags) + GROUND_SHARE * _ground_fit(identity) * (
+        OPEN_GROUND in card.tags
+    )
+
+
+def _ground_fit(identity: Identity) -> float:
+    return identity.theme.fit(GROUNDS[identity.ground].tags) if identity.ground else 0.0
 
 
 def _shader_replacements(
@@ -133,10 +168,13 @@ def _shader_replacements(
 def _weight(
     card: SceneCard, identity: Identity, director: Director, tension: float, rng: Rng, selectivity: float = 8
 ) -> float:
+    fit, (form, genre) = _fit(card, identity), split_affinity(identity.personality, card.suits)
     return (
         director.families.get(card.family, 1)
-        * (1 if rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-4)
-        * (0.3 + affinity(identity.personality, card.suits))
+        * (1 if fit or rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-4)
+        * (0.3 + form)
+        * (1 if fit >= NAMED else genre if genre > OTHER_GENRE else 1e-9)
+        * NAMED_ODDS ** min(fit, 1.2)
         * 2 ** (-selectivity * card.misfit(tension) ** 2)
         * card.worlds.get(identity.world, 1)
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from songstage.engine.direction.shot import Gaze
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity
+from songstage.engine.look.theme import Tags
 from songstage.engine.rng import Rng
 
 
@@ -13,6 +14,7 @@ class Director:
     name: str
     about: str
     suits: dict[str, float]  # the personality that it fits best
+    tags: Tags
     families: dict[str, float]  # weights of the families of scene; 1 if not listed
     abstraction: float  # the share of a film that it gives to shader scenes
     gazes: dict[Gaze, float]  # weights
@@ -26,7 +28,8 @@ DIRECTORS = (
     Director(
         "contemplative",
         "Long, slow, drifting shots.",
-        suits={"pace": 0.1},
+        suits={"pace": 0.1, "space": 0.6},
+        tags=("slow", "calm", "ambient", "sad", "dreamy"),
         families={"stage": 1.4, "field": 1.2, "travel": 0.6, "organic": 2, "minimal": 2, "tunnel": 0.5},
         abstraction=0.16,
         gazes={"drift": 3, "glide": 2},
@@ -38,7 +41,8 @@ DIRECTORS = (
     Director(
         "kinetic",
         "Quick cuts, and a camera that snaps and rolls.",
-        suits={"pace": 0.9, "steadiness": 0.4},
+        suits={"pace": 0.9, "steadiness": 0.4, "harshness": 0.75},
+        tags=("fast", "angry", "metal", "punk", "chaotic"),
         families={"stage": 1.0, "field": 0.8, "travel": 1.6, "tunnel": 2.5, "geometric": 1.5, "minimal": 0.4},
         abstraction=0.16,
         gazes={"snap": 2, "settle": 2, "drift": 1},
@@ -50,7 +54,8 @@ DIRECTORS = (
     Director(
         "deliberate",
         "Measured shots that glide and settle.",
-        suits={"pace": 0.4, "steadiness": 0.7},
+        suits={"pace": 0.4, "steadiness": 0.7, "harshness": 0.3},
+        tags=("epic", "classical", "sacred", "minimal"),
         families={"stage": 1.2, "field": 1.4, "travel": 0.8, "geometric": 1.5, "minimal": 1.5},
         abstraction=0.13,
         gazes={"glide": 2, "settle": 2, "drift": 1},
@@ -62,7 +67,8 @@ DIRECTORS = (
     Director(
         "roaming",
         "A floating camera that likes to travel.",
-        suits={"pace": 0.45, "steadiness": 0.3},
+        suits={"pace": 0.45, "steadiness": 0.3, "electronic": 0.3},
+        tags=("journey", "folk", "jazz", "playful"),
         families={"stage": 0.9, "field": 1.1, "travel": 1.3, "organic": 2, "tunnel": 1.5},
         abstraction=0.13,
         gazes={"drift": 3, "glide": 1, "settle": 1},
@@ -74,7 +80,8 @@ DIRECTORS = (
     Director(
         "precise",
         "Brisk cuts, and a steady camera that moves on the beat.",
-        suits={"pace": 0.7, "steadiness": 0.75},
+        suits={"pace": 0.7, "steadiness": 0.75, "electronic": 0.75},
+        tags=("fast", "electronic", "dance", "hip-hop"),
         families={"stage": 1.2, "field": 1.1, "travel": 1.1, "tiling": 2, "geometric": 2, "organic": 0.6},
         abstraction=0.16,
         gazes={"snap": 3, "drift": 2},
@@ -88,7 +95,12 @@ DIRECTORS = (
 
 def director_for(identity: Identity, asked: str | None = None) -> Director:
     """Return the director named `asked`, or else draw one that suits the song."""
+    listed = identity.theme.shortlist({each.name: each.tags for each in DIRECTORS})
     # Cubed, so that the song's personality decides and the seed only breaks near ties.
-    weights = {each.name: affinity(identity.personality, each.suits) ** 3 for each in DIRECTORS}
+    weights = {
+        each.name: affinity(identity.personality, each.suits) ** 3
+        for each in DIRECTORS
+        if each.name in listed
+    }
     name = asked or Rng(identity.seed).weighted("director", weights)
     return next(each for each in DIRECTORS if each.name == name)

@@ -8,6 +8,7 @@ from songstage.engine.direction.shot import Layer
 from songstage.engine.direction.steering import AskedLayer, Layering, Steering
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
+from songstage.engine.look.theme import NAMED
 from songstage.engine.rng import Rng
 from songstage.engine.spelling import closest
 
@@ -17,13 +18,16 @@ SOLO = "solo"  # the scene of the protagonist alone, which may be laid over a sh
 def cast_overlays(
     identity: Identity, cards: Sequence[SceneCard], label: str, tension: float, rng: Rng
 ) -> tuple[str, ...]:
-    """Return at most one overlay, which all sections with this label share."""
+    """Return at most one overlay, which all sections with this label share. A named one always plays."""
+    theme = identity.theme
+    cards = [card for card in cards if card.cast and not card.ground and theme.allows(card.tags)]
+    wanted = max(cards, key=lambda card: theme.fit(card.all_tags), default=None)
+    if wanted and theme.fit(wanted.all_tags) >= NAMED:
+        return (wanted.name,)
     drawn = tuple(
         card.name
         for card in sorted(cards, key=lambda card: card.repertoire)  # the rarest first
-        if card.cast
-        and not card.ground
-        and rng.chance(f"repertoire {card.name}", card.repertoire * card.worlds.get(identity.world, 1))
+        if rng.chance(f"repertoire {card.name}", card.repertoire * card.worlds.get(identity.world, 1))
         and rng.chance(f"overlay {label} {card.name}", card.often * 2 ** (-4 * card.misfit(tension) ** 2))
     )
     return drawn[:1]

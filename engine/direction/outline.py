@@ -10,7 +10,7 @@ import numpy as np
 from songstage.engine.actors.spec import State
 from songstage.engine.audio.score import Score
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.direction.casting import cast_scenes
+from songstage.engine.direction.casting import cast_scenes, themed
 from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import director_for
 from songstage.engine.direction.framing import shot_sizes
@@ -155,8 +155,8 @@ def steered(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
     if steering.scenes.use:
         choices = [card.name for card in grounds] or allowed
     else:
-        models = [card.name for card in grounds if card.cast and card.kind == "model"]
-        choices = models or [card.name for card in grounds if card.cast]
+        grounds = themed([card for card in grounds if card.cast], identity)
+        choices = [card.name for card in grounds if card.kind == "model"] or [card.name for card in grounds]
     if not choices:
         raise UserError("scenes.use and scenes.avoid leave no scene to show")
     passages = []

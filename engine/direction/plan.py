@@ -17,6 +17,7 @@ from songstage.engine.direction.steering import Steering
 from songstage.engine.easing import lerp, ramp
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.lighting import Lighting
+from songstage.engine.look.scenery import under
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
 
@@ -116,10 +117,11 @@ def _tension_range(intensity: float) -> tuple[float, float]:
 def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> Lighting:
     """Return the world's lighting for a shot, with fog that thins as the tension rises."""
     lighting = WORLDS[identity.world].light(identity.palette.travelled(journey), tension)
+    lighting = under(lighting, identity.ground, identity.weather)
     weather = {
         "skyline": identity.skyline,
         "fog_density": lighting.fog_density * lerp(1.5, 0.8, tension),
-        "cloud_cover": lighting.cloud_cover + rng.uniform("clouds", -0.05, 0.05),
+        "cloud_cover": max(0, lighting.cloud_cover + rng.uniform("clouds", -0.05, 0.05)),
     }
     return Lighting(**lighting.model_dump() | weather)
 

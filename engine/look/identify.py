@@ -1,4 +1,4 @@
-"""Draws a song's identity from the summary of its audio and a seed."""
+"""Draws a song's identity from the summary of its audio, its theme and a seed."""
 
 from collections.abc import Sequence
 
@@ -8,21 +8,29 @@ from songstage.engine.look.colours import palette_from
 from songstage.engine.look.form import Form, form_of, profile_of
 from songstage.engine.look.identity import Casting, Identity, Impact, Lattice
 from songstage.engine.look.ink import ink_of
-from songstage.engine.look.lighting import Skyline
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.personality import Personality, Temperament, affinity, personality_of
+from songstage.engine.look.personality import (
+    Personality,
+    Temperament,
+    affinity,
+    personality_of,
+    split_affinity,
+)
+from songstage.engine.look.scenery import SKYLINES, ground_for, weather_for
+from songstage.engine.look.theme import NO_THEME, Theme
+from songstage.engine.look.world import Scheme
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
 
 HUE_SPREAD = 7  # degrees
-SCHEME_HUES = ("shade", "light", "accent", "far_shade", "far_light")  # their order in `World.schemes`
+SCHEME_HUES = ("shade", "light", "accent", "far_shade", "far_light")  # their order in `Scheme.hues`
 
 
-def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
+def identify(summary: Summary, seed: int, fingerprint: str, theme: Theme = NO_THEME) -> Identity:
     """Draw the identity. `fingerprint` hashes the audio itself, so a song's name and tags have no effect."""
     rng = Rng(seed).fork(fingerprint)
-    personality = personality_of(summary, rng.fork("personality"))
-    world = rng.weighted("world", {name: affinity(personality, it.suits) ** 3 for name, it in WORLDS.items()})
+    personality = personality_of(summary, rng.fork("personality"), theme)
+    world = _world(personality, theme, rng)
     protagonist, chorus = _forms(personality, rng)
     saturation = lerp(0.85, 1.15, rng.fork("palette").around("saturation", summary.brightness, 0.3))
     angular, solid = personality.angular, personality.solid
@@ -33,13 +41,7 @@ def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
         "scatter": 2 * (1 - solid),
         "strata": 2 * personality.intricate,
     }
-    skylines: dict[Skyline, float] = {
-        "hills": 1 - angular,
-        "peaks": 0.7,
-        "mesas": solid,
-        "spires": angular,
-        "sea": 0.8 * (1 - solid),
-    }
+    skylines = theme.shortlist({name: it.tags for name, it in SKYLINES.items()})
     impacts: dict[Impact, float] = {
         "shift": angular,
         "warp": personality.intricate,
@@ -51,13 +53,18 @@ def identify(summary: Summary, seed: int, fingerprint: str) -> Identity:
         seed=rng.seed,
         personality=personality,
         world=world,
-        palette=_palette(world, saturation, rng),
+        palette=_palette(world, personality, theme, saturation, rng),
         ink=ink_of(personality, rng.fork("ink")),
         protagonist=protagonist,
         chorus=chorus,
         lattice=rng.weighted("lattice", lattices),
-        skyline=rng.weighted("skyline", skylines),
+        skyline=rng.weighted(
+            "skyline", {name: 0.01 + SKYLINES[name].weight(personality) for name in skylines}
+        ),
         impact=rng.weighted("impact", impacts),
+        theme=theme,
+        ground=ground_for(theme),
+        weather=weather_for(theme),
     )
 
 
@@ -67,17 +74,20 @@ def restyled(identity: Identity, world: str | None, colours: Sequence[str]) -> I
     if colours:
         palette = palette_from(colours)
     elif world != identity.world and not palette.strengths:
-        palette = _palette(world, palette.saturation, Rng(identity.seed))
+        palette = _palette(
+            world, identity.personality, identity.theme, palette.saturation, Rng(identity.seed)
+        )
     return identity.model_copy(update={"world": world, "palette": palette})
 
 
-def with_company_cast(identity: Identity, name: str, seed: int) -> Identity:
-    """Return the identity with the cast that all songs with this company `name` and `seed` share."""
+def with_company_cast(identity: Identity, name: str, seed: int, theme: Theme = NO_THEME) -> Identity:
+    """Return the identity with the cast that all songs with this company `name`, `seed` and `theme` share."""
     rng = Rng(seed).fork(f"company {name}")
     traits = {trait: rng.uniform(trait, 0.15, 0.85) for trait in ("angular", "intricate", "solid", "radiant")}
+    traits |= {name: value for name, value in theme.traits.items() if name in Personality.model_fields}
     personality = Personality(**traits, temperament=Temperament(pace=0.5, steadiness=0.5))
     protagonist, chorus = _forms(personality, rng)
-    casting = Casting(seed=rng.seed, personality=personality)
+    casting = Casting(seed=rng.seed, personality=personality, theme=theme)
     return identity.model_copy(update={"casting": casting, "protagonist": protagonist, "chorus": chorus})
 
 
@@ -86,8 +96,35 @@ def _forms(personality: Personality, rng: Rng) -> tuple[Form, ...]:
     return tuple(form_of(personality, profile, rng.fork(role)) for role in ("protagonist", "chorus"))
 
 
-def _palette(world: str, saturation: float, song: Rng) -> Palette:
+def _world(personality: Personality, theme: Theme, rng: Rng) -> str:
+    # A printed world cannot show a ground or weather, so it yields to a lit one that fits as well.
+    needs_light = bool(ground_for(theme) or weather_for(theme))
+    weights = {}
+    for name in theme.shortlist({name: it.tags for name, it in WORLDS.items()}):
+        form, genre = split_affinity(personality, WORLDS[name].suits)
+        weights[name] = form * genre**2 * (1e-9 if needs_light and "print" in WORLDS[name].tags else 1)
+    return rng.weighted("world", weights)
+
+
+def _palette(world: str, personality: Personality, theme: Theme, saturation: float, song: Rng) -> Palette:
+    """Return the theme's colours, or one of the world's schemes. If it avoids them all, any world's."""
+    if theme.colours and theme.allows((palette := palette_from(theme.colours)).colour_tags()):
+        return palette
     rng = song.fork("palette")
-    scheme = rng.pick("scheme", WORLDS[world].schemes)
-    hues = ((hue + rng.uniform(f"hue {i}", -HUE_SPREAD, HUE_SPREAD)) % 360 for i, hue in enumerate(scheme))
-    return Palette.model_validate(dict(zip(SCHEME_HUES, hues, strict=True), saturation=saturation))
+    for schemes in WORLDS[world].schemes, [it for other in WORLDS.values() for it in other.schemes]:
+        palettes = [_varied(scheme, saturation, rng) for scheme in schemes]
+        tags = {index: (*it.tags, *palettes[index].colour_tags()) for index, it in enumerate(schemes)}
+        if any(map(theme.allows, tags.values())):
+            weights = {
+                index: affinity(personality, schemes[index].suits) ** 2 for index in theme.shortlist(tags)
+            }
+            return palettes[rng.weighted("scheme", weights)]
+    return palette_from(["grey"])
+
+
+def _varied(scheme: Scheme, saturation: float, rng: Rng) -> Palette:
+    hues = (
+        (hue + rng.uniform(f"hue {i}", -HUE_SPREAD, HUE_SPREAD)) % 360 for i, hue in enumerate(scheme.hues)
+    )
+    named = dict(zip(SCHEME_HUES, hues, strict=True))
+    return Palette.model_validate(named | {"saturation": saturation, "strengths": scheme.strengths})

@@ -7,6 +7,8 @@ from songstage.engine.look.ink import Ink
 from songstage.engine.look.lighting import Skyline
 from songstage.engine.look.palette import Palette
 from songstage.engine.look.personality import Personality
+from songstage.engine.look.scenery import GroundName, WeatherName
+from songstage.engine.look.theme import NO_THEME, Theme
 from songstage.engine.spec import Spec
 
 Lattice = Literal["grid", "radial", "spiral", "scatter", "strata"]  # how a crowd is laid out
@@ -14,10 +16,11 @@ Impact = Literal["shift", "warp", "punch", "morph", "overlay"]  # the effect on 
 
 
 class Casting(Spec):
-    """The seed and personality of a cast that several songs share."""
+    """The seed, personality and theme of a cast that several songs share."""
 
     seed: int
     personality: Personality
+    theme: Theme = NO_THEME
 
 
 class Identity(Spec):
@@ -32,7 +35,10 @@ class Identity(Spec):
     skyline: Skyline
     impact: Impact
     casting: Casting | None = None
+    theme: Theme = NO_THEME
+    ground: GroundName | None = None  # in place of the world's own
+    weather: tuple[WeatherName, ...] = ()
 
     def as_cast(self) -> "Identity":
-        """Return the identity to draw actors from: with the shared cast's seed and personality, if any."""
+        """Return the identity to draw actors from: with the shared cast's `Casting`, if any."""
         return self.model_copy(update=dict(self.casting)) if self.casting else self

@@ -7,6 +7,11 @@ from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.spec import Real, Spec, Triple
 
 FADED = 0.7  # the share of their chroma that the user's colours keep at the far end of the journey
+# The tag of each range of hues, by the hue at which the range ends.
+HUE_NAMES = {
+    12: "pink", 38: "red", 72: "orange", 112: "yellow", 170: "green", 218: "teal", 278: "blue", 328: "purple",
+    360: "pink",
+}  # fmt: skip
 
 
 class Palette(Spec):
@@ -18,7 +23,7 @@ class Palette(Spec):
     saturation: Real  # scales every chroma
     far_shade: Real
     far_light: Real
-    # Scales for the chroma of shade, light and accent; 0 is grey. Set only for the user's own colours.
+    # Scales for the chroma of shade, light and accent; 0 is grey. Set for named colours, and few schemes.
     strengths: Triple | None = None
 
     def tone(self, lightness: float, chroma: float, toward_light: float, power: float = 1.0) -> Triple:
@@ -50,6 +55,19 @@ class Palette(Spec):
         light = self.light + share * short_way(self.light, self.far_light)
         saturation = self.saturation * (lerp(1.0, FADED, share) if self.strengths else 1.0)
         return self.model_copy(update={"shade": shade, "light": light, "saturation": saturation})
+
+    def colour_tags(self) -> tuple[str, ...]:
+        """Return the names of the hues that a film shows, including those that its skies pass through."""
+        hues = [self.shade, self.light, self.accent, self.far_shade, self.far_light]
+        if self.strengths:  # these mix through grey
+            strengths = (*self.strengths, *self.strengths[:2])
+            hues = [hue for hue, strength in zip(hues, strengths, strict=True) if strength > 0.3]
+        else:
+            stops = (self.travelled(share / 4) for share in range(5))
+            hues += [it.shade + short_way(it.shade, it.light) * step / 8 for it in stops for step in range(9)]
+        return tuple(
+            sorted({next(name for end, name in HUE_NAMES.items() if hue % 360 <= end) for hue in hues})
+        )
 
     def _mixed(self, strengths: Triple, lightness: float, toward_light: float) -> tuple[float, float]:
         """Return a strength and a hue, mixed in the chroma plane so as not to pass through other hues.

@@ -1,13 +1,24 @@
 """What a lighting world declares, and the helpers that worlds share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from songstage.engine.easing import smoothstep
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
+from songstage.engine.look.theme import Tags
 from songstage.engine.spec import Triple
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """Hues that work in a world. The names of its colours are tags too, and need not be listed."""
+
+    hues: tuple[float, ...]  # shade, light, accent, far shade, far light
+    tags: Tags = ()
+    suits: dict[str, float] = field(default_factory=dict)
+    strengths: Triple | None = None  # as in `Palette`, for a scheme with black or grey in it
 
 
 @dataclass(frozen=True)
@@ -17,7 +28,8 @@ class World:
     light: Callable[[Palette, float], Lighting]  # for a palette and a tension
     about: str
     suits: dict[str, float]  # the personality that it fits best
-    schemes: tuple[tuple[float, ...], ...]  # hues that work in it: shade, light, accent, far shade, far light
+    schemes: tuple[Scheme, ...]
+    tags: Tags = ()  # its hour, its medium and its mood
     lead_in_trim: bool = False  # swaps the protagonist's body and trim colours
 
 
@@ -50,5 +62,7 @@ def printed_lighting(*, paper: Triple, ink: Triple, **inks: Any) -> Lighting:
     )
 
 
-def traits(angular: float, intricate: float, solid: float, radiant: float) -> dict[str, float]:
-    return {"angular": angular, "intricate": intricate, "solid": solid, "radiant": radiant}
+def traits(
+    angular: float, intricate: float, solid: float, radiant: float, **genre: float
+) -> dict[str, float]:
+    return {"angular": angular, "intricate": intricate, "solid": solid, "radiant": radiant, **genre}

@@ -52,7 +52,8 @@ EMBLEMS = {
             turned((-1, 0, BODY), (-0.56, 0.09, TRIM), (-0.44, 0.16, TRIM), (-0.3, 0, TRIM)),
             heart(-0.08, 0.14, 0.2, 0.18),
         ],
-        {"angular": 0.8, "pace": 0.6},
+        {"angular": 0.8, "pace": 0.6, "harshness": 0.7},
+        ("sea", "demon", "weapon"),
         waist=-0.66,
     ),
     "crescent": Base(
@@ -67,6 +68,7 @@ EMBLEMS = {
             heart(0, 0.2, 0.28, 0.28, out=-0.2),
         ],
         {"angular": 0.25, "radiant": 0.3},
+        ("moon", "night"),
     ),
     "mask": Base(
         [
@@ -83,6 +85,7 @@ EMBLEMS = {
             heart(0.62, 0.11, 0.24, 0.18),
         ],
         {"angular": 0.75, "radiant": 0.25},
+        ("mask", "skull", "demon"),
     ),
     "star": Base(
         [
@@ -95,10 +98,12 @@ EMBLEMS = {
             heart(0, 0.18, 0.19, 0.19),
         ],
         {"angular": 0.6, "radiant": 0.7},
+        ("stars", "sun"),
         notched=2,
         stretch=(0.5, 0.8),
     ),
-    "shell": Base([_whorl(), heart(0.3, 0.11, 0.13, 0.13, out=0.08)], {"angular": 0.15, "intricate": 0.6}),
+    "shell": Base([_whorl(), heart(0.3, 0.11, 0.13, 0.13, out=0.08)], {"angular": 0.15, "intricate": 0.6},
+        ("beach", "sea", "underwater")),
     "key": Base(
         [
             rib(
@@ -114,6 +119,7 @@ EMBLEMS = {
             heart(0.56, 0.16, 0.21, 0.21),
         ],
         {"intricate": 0.65, "solid": 0.5},
+        ("key", "home"),
         waist=-0.15,
     ),
     "lyre": Base(
@@ -129,7 +135,8 @@ EMBLEMS = {
             rib((0, 0.06, 0), (0, 0.4, 0.02), (0, 0.6, 0), paint=TRIM),
             heart(-0.22, 0.12, 0.26, 0.26),
         ],
-        {"angular": 0.2, "intricate": 0.55},
+        {"angular": 0.2, "intricate": 0.55, "electronic": 0.25},
+        ("classical", "folk", "instrument"),
     ),
     "anchor": Base(
         [
@@ -142,6 +149,7 @@ EMBLEMS = {
             heart(0.76, 0.17, 0.24, 0.2),
         ],
         {"solid": 0.75, "pace": 0.3},
+        ("boat", "sea"),
     ),
     "axe": Base(
         [
@@ -156,7 +164,8 @@ EMBLEMS = {
             gem(0.66, 0.09, 0.34, 0.1),
             heart(0.34, 0.13, 0.2, 0.2),
         ],
-        {"angular": 0.85, "solid": 0.75},
+        {"angular": 0.85, "solid": 0.75, "harshness": 0.8},
+        ("weapon", "metal", "war"),
         waist=-0.5,
         notched=2,
     ),
@@ -170,6 +179,7 @@ EMBLEMS = {
             heart(0, 0.19, 0.21, 0.21),
         ],
         {"intricate": 0.3, "radiant": 0.5},
+        ("eye", "psychedelic"),
         notched=2,
     ),
     "fan": Base(
@@ -181,6 +191,7 @@ EMBLEMS = {
             heart(-0.58, 0.16, 0.18, 0.16),
         ],
         {"intricate": 0.7, "radiant": 0.7},
+        ("japan", "jazz"),
         notched=2,
         stretch=(0.35, 0.65),
     ),
@@ -190,7 +201,8 @@ EMBLEMS = {
             replace(_BOLT.rolled(180), straight=True),
             heart(0, 0.14, 0.3, 0.3).rolled(16),
         ],
-        {"angular": 0.9, "pace": 0.8},
+        {"angular": 0.9, "pace": 0.8, "electronic": 0.7},
+        ("storm", "electronic"),
         notched=2,
         stretch=(0.25, 0.62),
     ),
@@ -205,6 +217,7 @@ EMBLEMS = {
             heart(0, 0.22, 0.36, 0.24).rolled(20, (0.24, 0.66)),
         ],
         {"pace": 0.7, "solid": 0.4},
+        ("space",),
         stretch=(0.45, 0.8),
     ),
     "moth": Base(
@@ -222,6 +235,7 @@ EMBLEMS = {
             heart(0.1, 0.13, 0.24, 0.22),
         ],
         {"solid": 0.3, "intricate": 0.7},
+        ("moth", "insect", "animal"),
     ),
     "flame": Base(
         [
@@ -238,6 +252,7 @@ EMBLEMS = {
             heart(-0.46, 0.18, 0.5, 0.24, out=-0.04),
         ],
         {"angular": 0.35, "pace": 0.65},
+        ("fire",),
     ),
 }
 # fmt: on

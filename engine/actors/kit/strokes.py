@@ -42,6 +42,7 @@ class Base:
 
     strokes: Sequence[Stroke]
     suits: dict[str, float]  # the personality that it fits best
+    tags: tuple[str, ...]  # what it is, by which `about` asks for it or rules it out
     waist: float | None = None  # the height at which a collar or fins look right
     face: float | None = None  # a height at which it is solid enough to carve
     notched: int = 1  # how many of its first strokes take the notches

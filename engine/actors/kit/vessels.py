@@ -29,6 +29,7 @@ VESSELS = {
             heart(-0.04, 0.2, 0.3, 0.36),
         ],
         {"angular": 0.4, "radiant": 0.35},
+        ("lantern", "home"),
         waist=-0.8,
     ),
     "bell": Base(
@@ -41,6 +42,7 @@ VESSELS = {
             heart(-0.72, 0.16, 0.32, 0.28),
         ],
         {"angular": 0.2, "solid": 0.6},
+        ("bell", "church"),
         face=0.16,
         stretch=(0.41, 0.55),
     ),
@@ -53,7 +55,8 @@ VESSELS = {
             turned((-1, 0, TRIM), (-0.66, 0.07, TRIM), (-0.54, 0.17, TRIM), (-0.42, 0, TRIM)),
             heart(0.02, 0.2, 0.6, 0.3),
         ],
-        {"angular": 0.2, "solid": 0.4},
+        {"angular": 0.2, "solid": 0.4, "harshness": 0.25},
+        ("flower", "nature"),
         waist=-0.68,
     ),
     "hourglass": Base(
@@ -67,6 +70,7 @@ VESSELS = {
             heart(0, 0.14, 0.15, 0.15),
         ],
         {"angular": 0.55, "solid": 0.65},
+        ("hourglass", "time"),
         notched=2,
     ),
     "chalice": Base(
@@ -83,6 +87,7 @@ VESSELS = {
             heart(0.58, 0.17, 0.42, 0.2),
         ],
         {"angular": 0.3, "intricate": 0.35},
+        ("ritual", "drink"),
         waist=-0.5,
         face=0.16,
         stretch=(0.12, 0.31),
@@ -97,6 +102,7 @@ VESSELS = {
             gem(-0.6, 0.28, 0.12, 0.4),
         ],
         {"angular": 0.8, "solid": 0.7},
+        ("crystal", "ice", "cave"),
         stretch=(0.52, 0.68),
     ),
     "cage": Base(
@@ -113,6 +119,7 @@ VESSELS = {
             heart(-0.05, 0.23, 0.38, 0.38),
         ],
         {"solid": 0.2, "intricate": 0.55},
+        ("cage",),
         waist=0.1,
     ),
     "obelisk": Base(
@@ -127,6 +134,7 @@ VESSELS = {
             heart(0.35, 0.19, 0.15, 0.15),
         ],
         {"angular": 0.65, "solid": 0.85},
+        ("monolith", "ruins"),
         waist=0.35,
         face=-0.04,
         stretch=(0.39, 0.54),
@@ -137,6 +145,7 @@ VESSELS = {
             heart(0.72, 0.16, 0.28, 0.18),
         ],
         {"angular": 0.55, "intricate": 0.6},
+        ("spiral", "wind"),
         notched=2,
     ),
     "parasol": Base(
@@ -149,7 +158,8 @@ VESSELS = {
             rib((0.5, -0.3, 0), (0.5, -0.1, 0.045), (0.5, 0.24, 0), copies="ring", paint=TRIM),
             heart(0.08, 0.19, 0.24, 0.22),
         ],
-        {"angular": 0.15, "pace": 0.25},
+        {"angular": 0.15, "pace": 0.25, "harshness": 0.25},
+        ("mushroom", "rain"),
     ),
     "crown": Base(
         [
@@ -164,6 +174,7 @@ VESSELS = {
             heart(0.2, 0.19, 0.3, 0.42),
         ],
         {"angular": 0.7, "intricate": 0.5},
+        ("crown", "castle"),
     ),
 }
 # fmt: on

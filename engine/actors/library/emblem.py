@@ -215,8 +215,9 @@ PLANS = {
             turn("feeler", Y, "sway", 0.12, ratio=1.7),
             _HEART,
         ),
-        {"angular": 0.35, "solid": 0.25},
+        {"angular": 0.35, "solid": 0.25, "harshness": 0.25},
         has_front=True,
+        tags=("moth", "insect", "animal", "nature", "fairy"),
     ),
     "eye": BodyPlan(
         eye,
@@ -231,8 +232,9 @@ PLANS = {
             slide("tear", Z, "opening", -0.12),
             turn("tear", Z, "sway", 0.45),
         ),
-        {"angular": 0.7, "intricate": 0.75},
+        {"angular": 0.7, "intricate": 0.75, "electronic": 0.7},
         has_front=True,
+        tags=("eye", "psychedelic", "alien", "eerie"),
     ),
     "tree": BodyPlan(
         tree,
@@ -243,7 +245,8 @@ PLANS = {
             turn("root", Y, "sway", 0.1, 3.0),
             turn("heart", Z, "step", TAU / 16),
         ),
-        {"angular": 0.3, "intricate": 0.4},
+        {"angular": 0.3, "intricate": 0.4, "electronic": 0.2},
+        tags=("tree", "nature", "folk"),
     ),
     "organ": BodyPlan(
         organ,
@@ -255,8 +258,9 @@ PLANS = {
             slide("keel", Z, "opening", -0.12),
             _HEART,
         ),
-        {"solid": 0.6, "intricate": 0.45},
+        {"solid": 0.6, "intricate": 0.45, "electronic": 0.25},
         has_front=True,
+        tags=("organ", "church", "classical", "gothic"),
     ),
     "hourglass": BodyPlan(
         hourglass,
@@ -268,7 +272,8 @@ PLANS = {
             orbit("girdle", Z, "spin", -0.5),
             _HEART,
         ),
-        {"angular": 0.5, "intricate": 0.15},
+        {"angular": 0.5, "intricate": 0.15, "mood": 0.4},
+        tags=("hourglass", "time", "nostalgic"),
     ),
     "serpent": BodyPlan(
         serpent,
@@ -281,7 +286,8 @@ PLANS = {
             orbit("head", X, "step", TAU / 64),
             _HEART,
         ),
-        {"angular": 0.85, "solid": 0.7},
+        {"angular": 0.85, "solid": 0.7, "harshness": 0.8},
         has_front=True,
+        tags=("serpent", "dragon", "monster", "animal", "metal"),
     ),
 }

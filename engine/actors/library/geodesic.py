@@ -91,6 +91,13 @@ RIG: tuple[Joint, ...] = (
 )
 
 PLANS = {
-    "faceted": BodyPlan(faceted, RIG, {"solid": 0.85}),
-    "lattice": BodyPlan(lattice, RIG, {"solid": 0.5}),
+    "faceted": BodyPlan(
+        faceted, RIG, {"solid": 0.85, "electronic": 0.8}, tags=("mirrorball", "geometric", "electronic")
+    ),
+    "lattice": BodyPlan(
+        lattice,
+        RIG,
+        {"solid": 0.5, "electronic": 0.85},
+        tags=("geometric", "machine", "sci-fi", "electronic"),
+    ),
 }

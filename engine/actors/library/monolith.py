@@ -250,7 +250,8 @@ PLANS = {
             *_HEART,
             *_SPARKS,
         ),
-        {"angular": 0.3, "solid": 0.4},
+        {"angular": 0.3, "solid": 0.4, "harshness": 0.2},
+        tags=("flower", "nature", "calm", "love"),
     ),
     "orrery": BodyPlan(
         orrery,
@@ -264,7 +265,8 @@ PLANS = {
             *_HEART,
             *_SPARKS,
         ),
-        {"intricate": 0.6, "solid": 0.3},
+        {"intricate": 0.6, "solid": 0.3, "harshness": 0.3},
+        tags=("planet", "clockwork", "time", "jazz"),
     ),
     "stele": BodyPlan(
         stele,
@@ -281,7 +283,8 @@ PLANS = {
             *_HEART,
             *_SPARKS,
         ),
-        {"solid": 0.8, "intricate": 0.3},
+        {"solid": 0.8, "intricate": 0.3, "mood": 0.3},
+        tags=("monolith", "ruins", "grave"),
     ),
     "sunwheel": BodyPlan(
         sunwheel,
@@ -295,8 +298,9 @@ PLANS = {
             turn("iris", X, "sway", 0.5),
             *_FACING_HEART,
         ),
-        {"angular": 0.6, "intricate": 0.7},
+        {"angular": 0.6, "intricate": 0.7, "mood": 0.7},
         has_front=True,
+        tags=("sun", "wheel", "happy"),
     ),
     "seraph": BodyPlan(
         seraph,
@@ -309,8 +313,9 @@ PLANS = {
             turn("tail", Y, "opening", -0.25),
             *_FACING_HEART,
         ),
-        {"angular": 0.7, "pace": 0.7},
+        {"angular": 0.7, "pace": 0.7, "space": 0.6},
         has_front=True,
+        tags=("angel", "phoenix", "sacred", "epic"),
     ),
     "star": BodyPlan(
         star,
@@ -322,7 +327,8 @@ PLANS = {
             orbit("girdle", Z, "spin", -0.6),
             *_HEART,
         ),
-        {"angular": 0.8, "solid": 0.8},
+        {"angular": 0.8, "solid": 0.8, "harshness": 0.75},
+        tags=("stars", "crystal", "metal"),
     ),
     "helix": BodyPlan(
         helix,
@@ -334,7 +340,8 @@ PLANS = {
             *_HEART,
             *_SPARKS,
         ),
-        {"angular": 0.45, "intricate": 0.65},
+        {"angular": 0.45, "intricate": 0.65, "electronic": 0.8},
+        tags=("spiral", "science", "electronic"),
     ),
     "medusa": BodyPlan(
         medusa,
@@ -346,7 +353,8 @@ PLANS = {
             orbit("streamer", Z, "spin", -0.3),
             *_HEART,
         ),
-        {"angular": 0.15, "intricate": 0.25},
+        {"angular": 0.15, "intricate": 0.25, "space": 0.7},
+        tags=("jellyfish", "underwater", "animal", "dreamy"),
     ),
     "citadel": BodyPlan(
         citadel,
@@ -361,6 +369,7 @@ PLANS = {
             *_HEART,
             *_SPARKS,
         ),
-        {"angular": 0.4, "solid": 0.7},
+        {"angular": 0.4, "solid": 0.7, "space": 0.6},
+        tags=("castle", "fantasy"),
     ),
 }

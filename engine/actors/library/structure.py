@@ -7,8 +7,8 @@ from manifold3d import Manifold
 from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, slide, turn
 from songstage.engine.actors.kit.massing import massing
-from songstage.engine.actors.mesh.solids import around, raised, union
-from songstage.engine.actors.shapes import Shapes, Station, arc
+from songstage.engine.actors.mesh.solids import around, gathered, raised, union
+from songstage.engine.actors.shapes import Shapes, Station, arc, polygon
 from songstage.engine.actors.spec import Z
 from songstage.engine.easing import lerp
 from songstage.engine.transforms import translation
@@ -117,14 +117,88 @@ def column(shop: Shapes) -> Pieces:
     return _crowned(shop, shop.lathe([*stations, (0.8, 0, GLOW)]) + _plinth(shop, 0.11), 0.92)
 
 
+def pine(shop: Shapes) -> Pieces:
+    count = (shop.by_intricacy(5, 7), 5, 3)[shop.level]
+    stations: list[Station] = [(0, 0.026, BODY)]
+    for tier in range(count):
+        foot, reach = lerp(0.18, 0.98, tier / count), lerp(0.23, 0.04, tier / count)
+        stations += [(foot + 0.02, 0.3 * reach if tier else 0.018, BODY), (foot, reach, BODY)]
+    return _crowned(shop, shop.lathe([*stations, (1, 0, BODY)], polygon((9, 7, 5)[shop.level])), 1.02, 0.07)
+
+
+def oak(shop: Shapes) -> Pieces:
+    trunk = shop.lathe([(0, 0.06, BODY), (0.08, 0.036, BODY), (0.62, 0.022, BODY)], polygon(5))
+    dome = [(height, radius, BODY) for height, radius in ((-0.6, 0), (-0.4, 0.9), (0.3, 0.9), (0.8, 0))]
+    clump = shop.lathe(dome, polygon((8, 6, 4)[shop.level]))
+    boughs = around(clump.scale((0.17, 0.17, 0.17)).translate((0.18, 0, 0.55)), (5, 4, 3)[shop.level])
+    # Gathered, since a union would cut the overlapping clumps into many more triangles.
+    return _crowned(shop, gathered([trunk, boughs, raised(clump.scale((0.23, 0.23, 0.26)), 0.74)]), 1.0, 0.07)
+
+
 _RIG = (turn("crown", Z, "sway", 0.55), slide("crown", Z, "low", 0.065), slide("crown", Z, "sway", 0.012))
 
 PLANS = {
-    "obelisk": BodyPlan(obelisk, _RIG, {"solid": 0.7, "angular": 0.6}, has_front=True),
-    "brazier": BodyPlan(brazier, _RIG, {"solid": 0.35, "angular": 0.55}, has_front=True),
-    "lancet": BodyPlan(lancet, _RIG, {"intricate": 0.4, "angular": 0.65}, has_front=True),
-    "pagoda": BodyPlan(pagoda, _RIG, {"intricate": 0.65, "angular": 0.4}, has_front=True),
-    "frond": BodyPlan(frond, _RIG, {"intricate": 0.5, "angular": 0.2}, has_front=True),
-    "crook": BodyPlan(crook, _RIG, {"intricate": 0.25, "solid": 0.35}, has_front=True),
-    "column": BodyPlan(column, _RIG, {"intricate": 0.5, "solid": 0.65}, has_front=True),
+    "pine": BodyPlan(
+        pine,
+        _RIG,
+        {"electronic": 0, "mood": 0.4},
+        has_front=True,
+        tags=("forest", "tree", "snow", "nature"),
+    ),
+    "oak": BodyPlan(
+        oak,
+        _RIG,
+        {"electronic": 0, "mood": 0.7},
+        has_front=True,
+        tags=("forest", "tree", "meadow", "folk", "nature"),
+    ),
+    "obelisk": BodyPlan(
+        obelisk,
+        _RIG,
+        {"solid": 0.7, "angular": 0.6, "mood": 0.35},
+        has_front=True,
+        tags=("monolith", "ruins", "grave", "desert"),
+    ),
+    "brazier": BodyPlan(
+        brazier,
+        _RIG,
+        {"solid": 0.35, "angular": 0.55, "harshness": 0.6},
+        has_front=True,
+        tags=("fire", "ritual"),
+    ),
+    "lancet": BodyPlan(
+        lancet,
+        _RIG,
+        {"intricate": 0.4, "angular": 0.65, "mood": 0.4},
+        has_front=True,
+        tags=("church", "gothic", "castle"),
+    ),
+    "pagoda": BodyPlan(
+        pagoda,
+        _RIG,
+        {"intricate": 0.65, "angular": 0.4, "electronic": 0.35},
+        has_front=True,
+        tags=("temple", "japan"),
+    ),
+    "frond": BodyPlan(
+        frond,
+        _RIG,
+        {"intricate": 0.5, "angular": 0.2, "harshness": 0.25},
+        has_front=True,
+        tags=("palm", "underwater", "garden", "nature"),
+    ),
+    "crook": BodyPlan(
+        crook,
+        _RIG,
+        {"intricate": 0.25, "solid": 0.35, "harshness": 0.3},
+        has_front=True,
+        tags=("lantern", "village"),
+    ),
+    "column": BodyPlan(
+        column,
+        _RIG,
+        {"intricate": 0.5, "solid": 0.65, "electronic": 0.4},
+        has_front=True,
+        tags=("classical", "temple", "ruins"),
+    ),
 }

@@ -35,12 +35,25 @@ def petal(shop: Shapes) -> Pieces:
 
 
 PLANS = {
-    "spark": BodyPlan(spark, (turn("spark", Z, "spin", 3),), {"angular": 0.7}, has_front=True),
+    "spark": BodyPlan(
+        spark,
+        (turn("spark", Z, "spin", 3),),
+        {"angular": 0.7},
+        has_front=True,
+        tags=("fire", "firefly", "stars"),
+    ),
     "swift": BodyPlan(
         swift,
         (turn("left", X, "sway", 0.6), turn("right", X, "sway", -0.6)),
         {"radiant": 0.7},
         has_front=True,
+        tags=("bird", "animal", "fish"),
     ),
-    "petal": BodyPlan(petal, (turn("petal", X, "sway", 1.2, ratio=0.4),), {"angular": 0.2}, has_front=True),
+    "petal": BodyPlan(
+        petal,
+        (turn("petal", X, "sway", 1.2, ratio=0.4),),
+        {"angular": 0.2},
+        has_front=True,
+        tags=("flower", "autumn"),
+    ),
 }

@@ -141,10 +141,24 @@ def _rig(drive: Drive, beat: float, *more: Joint) -> tuple[Joint, ...]:
 
 
 PLANS = {
-    "dart": BodyPlan(dart, _rig("low", -0.1), {"angular": 0.75}, has_front=True),
-    "skiff": BodyPlan(skiff, _rig("sway", 0.07), {"solid": 0.7}, has_front=True),
-    "monowheel": BodyPlan(
-        monowheel, _rig("sway", 0.08, turn("wheel", Z, "roll", -0.5)), {"intricate": 0.6}, has_front=True
+    "dart": BodyPlan(
+        dart, _rig("low", -0.1), {"angular": 0.75}, has_front=True, tags=("bird", "animal", "jet")
     ),
-    "felucca": BodyPlan(felucca, _rig("sway", 0.18), {"angular": 0.2}, has_front=True),
+    "skiff": BodyPlan(
+        skiff, _rig("sway", 0.07), {"solid": 0.7}, has_front=True, tags=("moth", "insect", "animal")
+    ),
+    "monowheel": BodyPlan(
+        monowheel,
+        _rig("sway", 0.08, turn("wheel", Z, "roll", -0.5)),
+        {"intricate": 0.6, "electronic": 0.7},
+        has_front=True,
+        tags=("machine", "spaceship", "sci-fi"),
+    ),
+    "felucca": BodyPlan(
+        felucca,
+        _rig("sway", 0.18),
+        {"angular": 0.2, "electronic": 0.3},
+        has_front=True,
+        tags=("bird", "animal", "nature"),
+    ),
 }

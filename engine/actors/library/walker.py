@@ -204,17 +204,54 @@ def _rig(step: float, *more: Joint, heart_on: str = "head") -> tuple[Joint, ...]
     )
 
 
-def _plan(build: Callable[[Shapes], Pieces], rig: tuple[Joint, ...], **suits: float) -> BodyPlan:
-    return BodyPlan(build, rig, suits, has_front=True)
+def _plan(build: Callable[[Shapes], Pieces], rig: tuple[Joint, ...], tags: str, **suits: float) -> BodyPlan:
+    return BodyPlan(build, rig, suits, has_front=True, tags=tuple(tags.split()))
 
 
 _LOOK_ROUND = turn("head", Z, "sway", 0.25, ratio=0.5)
 
 PLANS = {
-    "bearer": _plan(bearer, _rig(0.17, _LOOK_ROUND, heart_on="torso"), solid=0.55, angular=0.35),
-    "stilt": _plan(stilt, _rig(0.26), angular=0.7, intricate=0.4),
-    "stag": _plan(stag, _rig(0.15, _LOOK_ROUND), angular=0.35, intricate=0.2),
-    "crane": _plan(crane, _rig(0.2, _LOOK_ROUND, turn("tail", Y, "opening", 0.3)), solid=0.3, intricate=0.55),
-    "harvestman": _plan(harvestman, _rig(0.2), angular=0.8, intricate=0.6),
-    "pilgrim": _plan(pilgrim, _rig(0.19, turn("tail", Y, "opening", -0.1)), solid=0.65, intricate=0.35),
+    "bearer": _plan(
+        bearer,
+        _rig(0.17, _LOOK_ROUND, heart_on="torso"),
+        "elephant giant animal",
+        solid=0.55,
+        angular=0.35,
+        harshness=0.4,
+    ),
+    "stilt": _plan(
+        stilt, _rig(0.26), "robot machine alien sci-fi", angular=0.7, intricate=0.4, electronic=0.75
+    ),
+    "stag": _plan(
+        stag,
+        _rig(0.15, _LOOK_ROUND),
+        "stag beast animal nature folk",
+        angular=0.35,
+        intricate=0.2,
+        electronic=0.25,
+    ),
+    "crane": _plan(
+        crane,
+        _rig(0.2, _LOOK_ROUND, turn("tail", Y, "opening", 0.3)),
+        "crane bird animal nature",
+        solid=0.3,
+        intricate=0.55,
+        harshness=0.25,
+    ),
+    "harvestman": _plan(
+        harvestman,
+        _rig(0.2),
+        "spider monster animal eerie",
+        angular=0.8,
+        intricate=0.6,
+        mood=0.25,
+    ),
+    "pilgrim": _plan(
+        pilgrim,
+        _rig(0.19, turn("tail", Y, "opening", -0.1)),
+        "person ghost sacred",
+        solid=0.65,
+        intricate=0.35,
+        mood=0.4,
+    ),
 }

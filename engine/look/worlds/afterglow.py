@@ -3,7 +3,7 @@
 from songstage.engine.easing import lerp
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import World, traits
+from songstage.engine.look.world import Scheme, World, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -41,11 +41,14 @@ def light(palette: Palette, tension: float) -> Lighting:
 WORLD = World(
     light,
     __doc__,
-    traits(0.74, 0.82, 0.55, 0.5),
+    traits(0.74, 0.82, 0.55, 0.5, mood=0.45, electronic=0.85, harshness=0.58, swing=0.1),
     (
-        (290, 35, 205, 262, 310),
-        (270, 355, 185, 245, 275),
-        (315, 52, 225, 275, 340),
-        (270, 205, 350, 300, 290),
+        Scheme((290, 35, 205, 262, 310), ("synthwave", "warm"), {"mood": 0.55}),
+        Scheme((270, 355, 185, 245, 275), ("neon", "synthwave"), {"mood": 0.45}),
+        Scheme((315, 52, 225, 275, 340), ("warm", "happy"), {"mood": 0.7}),
+        Scheme((270, 205, 350, 300, 290), ("neon", "cold"), {"mood": 0.35}),
+        Scheme((215, 165, 350, 245, 195), ("psychedelic", "cold"), {"mood": 0.45}),
+        Scheme((235, 55, 190, 215, 200), ("tropical", "happy"), {"mood": 0.7}, (1, 1.1, 1.1)),
     ),
+    tags=("sunset", "neon", "synthwave", "electronic"),
 )

@@ -3,7 +3,7 @@
 from songstage.engine.easing import lerp
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import World, printed_lighting, traits
+from songstage.engine.look.world import Scheme, World, printed_lighting, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -27,11 +27,12 @@ def light(palette: Palette, tension: float) -> Lighting:
 WORLD = World(
     light,
     __doc__,
-    traits(0.58, 0.16, 0.52, 0.36),
+    traits(0.58, 0.16, 0.52, 0.36, mood=0.5, electronic=0.8, harshness=0.12, swing=0.25),
     (
-        (262, 240, 50, 290, 290),
-        (215, 180, 30, 255, 245),
-        (350, 20, 75, 295, 320),
-        (300, 320, 45, 260, 255),
+        Scheme((262, 240, 50, 290, 290), ("cold", "jazz"), {"mood": 0.4}),
+        Scheme((215, 180, 30, 255, 245), ("cold",), {"mood": 0.5}),
+        Scheme((350, 20, 75, 295, 320), ("warm", "love"), {"mood": 0.5}),
+        Scheme((300, 320, 45, 260, 255), ("dreamy",), {"mood": 0.45}),
     ),
+    tags=("print", "blueprint", "jazz"),
 )

@@ -3,7 +3,7 @@
 from songstage.engine.easing import lerp
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import World, traits
+from songstage.engine.look.world import Scheme, World, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -44,6 +44,14 @@ def light(palette: Palette, tension: float) -> Lighting:
 WORLD = World(
     light,
     __doc__,
-    traits(0.9, 0.6, 0.85, 0.35),
-    ((345, 35, 55, 280, 350), (325, 40, 68, 295, 5), (300, 12, 30, 262, 300), (250, 200, 30, 280, 265)),
+    traits(0.9, 0.6, 0.85, 0.35, mood=0.2, electronic=0.4, harshness=0.9, swing=0.1),
+    (
+        Scheme((15, 35, 55, 345, 20), ("fire", "warm"), {"electronic": 0.4}),
+        Scheme((325, 40, 68, 295, 5), ("warm",), {"electronic": 0.75}),
+        Scheme((300, 12, 30, 262, 300), ("gothic",), {"electronic": 0.8}),
+        Scheme((250, 200, 30, 280, 265), ("cold",), {"electronic": 0.6}),
+        Scheme((30, 27, 27, 30, 35), ("metal", "dark", "angry"), {"electronic": 0.3}, (0, 1.1, 1.2)),
+        Scheme((60, 75, 30, 60, 70), ("metal", "dark"), {"electronic": 0.3}, (0, 0.3, 1.2)),
+    ),
+    tags=("eclipse", "fire", "lava", "metal", "angry", "gothic"),
 )

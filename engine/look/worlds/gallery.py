@@ -3,7 +3,7 @@
 from songstage.engine.easing import lerp
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import World, climax_share, traits
+from songstage.engine.look.world import Scheme, World, climax_share, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -40,7 +40,13 @@ def light(palette: Palette, tension: float) -> Lighting:
 WORLD = World(
     light,
     __doc__,
-    traits(0.46, 0.6, 0.35, 0.62),
-    ((262, 38, 42, 250, 80), (250, 72, 28, 265, 10), (210, 18, 58, 235, 75), (240, 25, 55, 215, 70)),
+    traits(0.46, 0.6, 0.35, 0.62, mood=0.72, electronic=0.35, harshness=0.15, swing=0.2),
+    (
+        Scheme((262, 38, 42, 250, 80), ("classical",), {"mood": 0.55}),
+        Scheme((250, 72, 28, 265, 10), ("happy",), {"mood": 0.7}),
+        Scheme((210, 18, 58, 235, 75), ("love",), {"mood": 0.7}),
+        Scheme((240, 25, 55, 215, 70), ("love",), {"mood": 0.6}),
+    ),
+    tags=("day", "classical", "minimal", "happy"),
     lead_in_trim=True,
 )

@@ -3,7 +3,7 @@
 from songstage.engine.easing import lerp
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import World, printed_lighting, traits
+from songstage.engine.look.world import Scheme, World, printed_lighting, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -26,6 +26,12 @@ def light(palette: Palette, tension: float) -> Lighting:
 WORLD = World(
     light,
     __doc__,
-    traits(0.48, 0.48, 0.76, 0.45),
-    ((225, 88, 32, 255, 30), (265, 78, 10, 230, 35), (175, 85, 42, 225, 40), (285, 45, 28, 250, 90)),
+    traits(0.48, 0.48, 0.76, 0.45, mood=0.78, electronic=0.45, harshness=0.35, swing=0.2),
+    (
+        Scheme((225, 88, 32, 255, 30), ("happy",), {"mood": 0.65}),
+        Scheme((265, 78, 10, 230, 35), ("playful",), {"mood": 0.6}),
+        Scheme((175, 85, 42, 225, 40), ("nostalgic", "folk"), {"mood": 0.65}),
+        Scheme((285, 45, 28, 250, 90), ("warm",), {"mood": 0.5}),
+    ),
+    tags=("print", "poster", "punk", "playful"),
 )

@@ -3,7 +3,7 @@
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import World, climax_share, traits
+from songstage.engine.look.world import Scheme, World, climax_share, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -46,6 +46,12 @@ def light(palette: Palette, tension: float) -> Lighting:
 WORLD = World(
     light,
     __doc__,
-    traits(0.32, 0.28, 0.15, 0.74),
-    ((250, 65, 28, 262, 35), (218, 58, 30, 250, 40), (232, 58, 18, 255, 40), (235, 200, 20, 262, 250)),
+    traits(0.32, 0.28, 0.15, 0.74, mood=0.65, electronic=0.2, harshness=0.15, swing=0.2),
+    (
+        Scheme((250, 65, 28, 262, 35), ("warm",), {"mood": 0.6}),
+        Scheme((218, 58, 30, 250, 40), ("warm", "folk"), {"mood": 0.7}),
+        Scheme((232, 58, 18, 255, 40), ("warm",), {"mood": 0.6}),
+        Scheme((235, 200, 20, 262, 250), ("cold",), {"mood": 0.35}),
+    ),
+    tags=("dawn", "calm", "folk"),
 )

@@ -6,6 +6,7 @@ from coloraide import Color
 from staging import identity_of, summary
 
 from songstage.engine.actors.cast import cast_actors
+from songstage.engine.actors.mesh.validation import random_identity
 from songstage.engine.actors.spec import Cast, ModelFile
 from songstage.engine.look.identify import identify
 from songstage.engine.look.identity import Identity, Lattice
@@ -42,7 +43,7 @@ def test_specs_survive_json_and_follow_the_audio_and_the_seed():
 
 
 def test_every_world_lattice_and_archetype_is_drawn_and_a_cast_is_one_family():
-    identities = [identity_of(seed) for seed in range(200)]
+    identities = [random_identity(seed) for seed in range(200)]
     casts = [cast_actors(identity).actors for identity in identities]
     assert {identity.world for identity in identities} == set(WORLDS)
     assert {identity.lattice for identity in identities} == set(get_args(Lattice))
