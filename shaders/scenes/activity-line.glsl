@@ -2,6 +2,7 @@
 family = "overlay"
 about = "The song's waveform: live while there is sound, flat in silence, and dotted beyond its ends."
 consumes = ["low", "mid", "high", "waveform", "depth"]
+tags = ["waveform"]
 tension = 0.3
 repertoire = 0.2
 often = 0.3

@@ -2,7 +2,8 @@
 family = "tiling"
 about = "A pavement of columns that heaves up into one lit peak."
 consumes = ["low", "mid", "high", "beat", "tension", "lattice", "parts"]
-suits = { angular = 0.65, intricate = 0.6, solid = 0.7 }
+suits = { angular = 0.65, intricate = 0.6, solid = 0.7, electronic = 0.75 }
+tags = ["geometric", "pixels"]
 tension = 0.7
 repertoire = 0.3
 

@@ -2,7 +2,8 @@
 family = "geometric"
 about = "The cast's form, cut into plates that part and turn before a great dial."
 consumes = ["field", "low", "mid", "high", "beat", "tension", "parts"]
-suits = { angular = 0.75, solid = 0.6 }
+suits = { angular = 0.75, solid = 0.6, harshness = 0.7 }
+tags = ["machine", "clockwork", "abstract"]
 tension = 0.75
 repertoire = 0.3
 size = 0.5

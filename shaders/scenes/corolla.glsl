@@ -3,7 +3,8 @@ family = "organic"
 about = "One great flower that opens with the song, among dark leaves."
 consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 traits = ["angular"]
-suits = { angular = 0.3, intricate = 0.55, radiant = 0.65 }
+suits = { angular = 0.3, intricate = 0.55, radiant = 0.65, harshness = 0.15, mood = 0.7 }
+tags = ["flower", "garden"]
 tension = 0.45
 hosts = 0.2
 repertoire = 0.2

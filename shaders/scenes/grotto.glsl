@@ -3,7 +3,8 @@ family = "tunnel"
 about = "Arch behind arch of cut paper, over still water that leads to a low sun."
 consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 traits = ["angular"]
-suits = { solid = 0.6, radiant = 0.35 }
+suits = { solid = 0.6, radiant = 0.35, mood = 0.35 }
+tags = ["cave", "tunnel", "pool"]
 tension = 0.5
 hosts = 0.75
 repertoire = 0.3

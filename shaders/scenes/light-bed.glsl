@@ -8,7 +8,8 @@ blend = "screen"
 size = 0.33
 detail = true
 hosts = 0.75
-suits = { angular = 0.35, solid = 0.4 }
+suits = { angular = 0.35, solid = 0.4, harshness = 0.2 }
+tags = ["firefly", "aurora", "underwater", "abstract"]
 tension = 0.3
 repertoire = 0.6
 worlds = { poster = 0.4, gallery = 0.5, saltflat = 0.5 }

@@ -2,7 +2,8 @@
 family = "organic"
 about = "A river of inks, wound round one bright drop and veined with the accent."
 consumes = ["low", "mid", "high", "beat", "tension", "parts"]
-suits = { angular = 0.2, solid = 0.35 }
+suits = { angular = 0.2, solid = 0.35, harshness = 0.25 }
+tags = ["ink", "psychedelic", "abstract"]
 tension = 0.4
 repertoire = 0.3
 

@@ -2,7 +2,8 @@
 family = "tiling"
 about = "An inlaid disc whose tiles shrink without end toward its rim, set in a wall that echoes them."
 consumes = ["low", "mid", "high", "beat", "tension", "parts"]
-suits = { intricate = 0.8, angular = 0.5 }
+suits = { intricate = 0.8, angular = 0.5, harshness = 0.4 }
+tags = ["mandala", "temple", "psychedelic", "geometric", "abstract"]
 tension = 0.65
 repertoire = 0.3
 

@@ -1,7 +1,7 @@
 /* card
 kind = "particles"
 family = "overlay"
-about = "Dust, embers or rain, hanging in the air of any scene."
+about = "Dust, embers, rain or snow, hanging in the air of any scene."
 consumes = ["high", "tension", "parts"]
 count = 2400
 tension = 0.2
@@ -10,8 +10,15 @@ repertoire = 0.8
 often = 0.55
 worlds = { gallery = 0.6, saltflat = 0.6, poster = 0.5 }
 
+[variants]
+dust = { weather = 0 }
+firefly = { weather = 0, size = 1.5 }
+fire = { weather = 1 }
+rain = { weather = 2, amount = 1 }
+snow = { weather = 3, amount = 1 }
+
 [params]
-weather = { range = [0, 2], default = 0, about = "0 is dust, 1 is embers and 2 is rain.", worlds = { eclipse = 1, afterglow = 1, nocturne = 2, cyanotype = 2 } }
+weather = { range = [0, 3], default = 0, about = "0 is dust, 1 embers, 2 rain and 3 snow.", worlds = { eclipse = 1, afterglow = 1, nocturne = 2, cyanotype = 2 } }
 amount = { range = [0.1, 1], default = 0.6, about = "How many there are.", drive = "tension", swing = 0.6 }
 size = { range = [0.5, 2.5], default = 1, about = "How large each is." }
 wind = { range = [-1, 1], default = 0, about = "How far they blow to one side.", drive = "seed", swing = 0.8 }

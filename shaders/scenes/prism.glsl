@@ -2,7 +2,8 @@
 family = "minimal"
 about = "The cast's form in glass, spreading one thin beam into a fan."
 consumes = ["field", "low", "mid", "high", "beat", "tension", "parts", "spectrum"]
-suits = { angular = 0.6, solid = 0.3, radiant = 0.6 }
+suits = { angular = 0.6, solid = 0.3, radiant = 0.6, electronic = 0.65 }
+tags = ["prism", "crystal", "rainbow", "abstract"]
 tension = 0.35
 repertoire = 0.3
 size = 0.5

@@ -2,7 +2,8 @@
 family = "organic"
 about = "The cast's form in liquid metal, dripping into a still pool."
 consumes = ["field", "low", "mid", "high", "beat", "tension", "parts"]
-suits = { angular = 0.25, radiant = 0.55 }
+suits = { angular = 0.25, radiant = 0.55, electronic = 0.65 }
+tags = ["chrome", "abstract"]
 tension = 0.55
 repertoire = 0.3
 size = 0.5

@@ -2,7 +2,8 @@
 family = "minimal"
 about = "A ringed planet in half light, with its moons stepping round it."
 consumes = ["low", "mid", "high", "beat", "tension", "parts"]
-suits = { intricate = 0.25, radiant = 0.35 }
+suits = { intricate = 0.25, radiant = 0.35, electronic = 1, space = 0.5 }
+tags = ["planet", "space", "sci-fi"]
 tension = 0.2
 repertoire = 0.3
 dark = true

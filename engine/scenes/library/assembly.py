@@ -20,6 +20,7 @@ CARD = SceneCard(
     roles=("protagonist", "chorus", "swarm", "tracery"),
     consumes=("low", "mid", "beat", "tension", "lattice"),
     suits={"intricate": 0.55},
+    tags=("plain", "portrait", "ritual", "concert"),
     tension=0.6,
 )
 

@@ -27,7 +27,8 @@ CARD = SceneCard(
     family="travel",
     about="A flight down streets of the song's towers, which banks round corners above a crowd.",
     roles=(*FORMATION_ROLES, *TOWN_ROLES, *CROWD_ROLES),
-    suits={"pace": 0.6, "intricate": 0.6},
+    suits={"pace": 0.6, "intricate": 0.6, "electronic": 0.6},
+    tags=("city", "glider"),
     tension=0.9,
     repertoire=0.42,
 )

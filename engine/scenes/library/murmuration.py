@@ -24,7 +24,8 @@ CARD = SceneCard(
     about="The swarm wheels in sheets, gathers into the protagonist's form, and scatters.",
     roles=("protagonist", "swarm", "pylon"),
     consumes=("low", "mid", "beat", "tension", "lattice"),
-    suits={"solid": 0.3, "angular": 0.35},
+    suits={"solid": 0.3, "angular": 0.35, "harshness": 0.25},
+    tags=("plain", "portrait", "swarm"),
     tension=0.3,
     repertoire=0.5,
 )

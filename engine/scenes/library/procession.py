@@ -18,7 +18,8 @@ CARD = SceneCard(
     about="Walkers march in step around a giant of their kind, past a line of pylons.",
     roles=("walker", "pylon", "swarm", "protagonist"),
     consumes=("low", "beat", "tension"),
-    suits={"pace": 0.45, "solid": 0.55},
+    suits={"pace": 0.45, "solid": 0.55, "electronic": 0.35},
+    tags=("march", "crowd"),
     tension=0.5,
 )
 

@@ -21,6 +21,7 @@ CARD = SceneCard(
     roles=("pylon", "swarm", "protagonist"),
     consumes=("low", "beat", "tension"),
     suits={"solid": 0.6},
+    tags=("plain", "ruins", "forest", "grave"),
     tension=0.3,
 )
 

@@ -26,7 +26,8 @@ CARD = SceneCard(
     roles=(*FORMATION_ROLES, "pylon"),
     consumes=("low", "beat", "tension"),
     traits=("angular", "pace"),
-    suits={"angular": 0.55, "solid": 0.6},
+    suits={"angular": 0.55, "solid": 0.6, "electronic": 0.35},
+    tags=("canyon", "river", "mountains", "nature", "flight"),
     tension=0.6,
     repertoire=0.42,
 )

@@ -20,6 +20,7 @@ CARD = SceneCard(
     roles=("protagonist", "relic", "token", "tracery"),
     consumes=("low", "beat", "tension"),
     suits={"intricate": 0.7},
+    tags=("portrait", "church", "mandala"),
     tension=0.9,
     repertoire=0.35,
 )

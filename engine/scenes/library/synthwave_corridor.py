@@ -24,7 +24,8 @@ CARD = SceneCard(
     roles=("protagonist", "vehicle", "chorus", "swarm"),
     consumes=("low", "beat", "tension"),
     traits=("pace",),
-    suits={"pace": 0.7},
+    suits={"pace": 0.7, "electronic": 1, "harshness": 0.4},
+    tags=("road", "synthwave", "neon"),
     tension=0.75,
 )
 

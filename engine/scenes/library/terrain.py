@@ -28,7 +28,8 @@ CARD = SceneCard(
     roles=(*FORMATION_ROLES, "pylon"),
     consumes=("low", "beat", "tension"),
     traits=("angular", "pace"),
-    suits={"angular": 0.4, "radiant": 0.55},
+    suits={"angular": 0.4, "radiant": 0.55, "electronic": 0.25},
+    tags=("hills", "mountains", "lake", "sea", "island", "water", "nature", "flight"),
     tension=0.5,
     repertoire=0.55,
 )
