@@ -10,7 +10,7 @@ from songstage.pipeline.film.input_files import input_hashes
 
 # Each list includes the one before, since a stage remakes any earlier result that the store has lost.
 _ANALYSIS = ("demo", "bpm", "first_downbeat", "metre", "section_times", "kept", "stems_folder")
-_IDENTITY = (*_ANALYSIS, "seed", "albums", "world", "colours", "cover")
+_IDENTITY = (*_ANALYSIS, "seed", "albums", "about", "world", "colours", "cover")
 _CASTING = (*_IDENTITY, "protagonist", "actors")
 _BAKING = (*_CASTING, "crowd")
 _LAYERING = ("layers", "params", "trails", "motion_blur")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -64,7 +65,7 @@ def read_params(path: Path | None, overrides: Overrides) -> Params:
         )
     if _BARE_COLOUR.search(letters):
         raise UserError("params.yaml has a colour that YAML takes for a comment; quote it, as in '#ff7a00'")
-    data = parse_yaml(text, "params.yaml") or {}
+    data = _with_whole_about(parse_yaml(text, "params.yaml") or {})
     if not isinstance(data, dict):
         raise UserError("params.yaml should hold keys and values, such as `seed: 0`")
     for setting in overrides.sets:
@@ -82,6 +83,19 @@ def read_params(path: Path | None, overrides: Overrides) -> Params:
         return Params.model_validate(without_nulls(data))
     except ValidationError as error:
         raise UserError(error_message(error.errors()[0], Params)) from None
+
+
+def _with_whole_about(data: Any) -> Any:
+    """In `{about: folk, warm}`, YAML takes `warm` for a key without a value. Gives such words back."""
+    if not isinstance(data, dict):
+        return data
+    data = {key: _with_whole_about(value) for key, value in data.items()}
+    if isinstance(data.get("about"), str):
+        _, *later = dropwhile(lambda key: key != "about", data)
+        params = Params.model_fields | AlbumParams.model_fields | SongParams.model_fields
+        words = takewhile(lambda key: data[key] is None and key not in params, later)
+        data["about"] = ", ".join([data["about"], *map(str, words)])
+    return data
 
 
 def _set_value(path: list[str], value: str) -> Any:

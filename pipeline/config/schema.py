@@ -18,6 +18,7 @@ from songstage.pipeline.config.values import (
     LISTED,
     NO_FILE,
     Colours,
+    Description,
     FileName,
     Fps,
     Moment,
@@ -87,6 +88,7 @@ class Gate(Spec):
 
 
 class Look(Spec):
+    about: Description = None
     world: Annotated[str | None, AUTO] = None
     colours: Annotated[Colours | None, AUTO] = None
     cover: Annotated[FileName | None, NO_FILE] = None  # else the art inside the song's file
@@ -180,6 +182,7 @@ class SharedCast(Spec):
 
     name: str
     seed: int
+    about: str | None = None
 
 
 class Settings(Spec):
@@ -260,12 +263,13 @@ class Params(Scope):
 
     def _shared_cast(self, albums: dict[str, AlbumParams]) -> SharedCast | None:
         """The shared cast set by the innermost of a song's `albums` that sets `one_cast`."""
-        cast, seed = None, self.seed
+        cast, seed, about = None, self.seed, self.about
         for name, album in albums.items():
             seed = album.seed if "seed" in album.model_fields_set else seed
+            about = album.about if "about" in album.model_fields_set else about
             if "one_cast" in album.model_fields_set:
                 called = name if album.one_cast is True else album.one_cast
-                cast = SharedCast(name=called, seed=seed) if called else None
+                cast = SharedCast(name=called, seed=seed, about=about) if called else None
         return cast
 
 

@@ -47,6 +47,15 @@ def _listed(value: Any) -> Any:
     return [item.strip() for item in re.split(r",(?![^(]*\))", value)] if isinstance(value, str) else value
 
 
+def _description(value: Any) -> Any:
+    """Joins a list into one text, since `[folk, warm]` is as natural to type as `folk, warm`."""
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        value = ", ".join(value)
+    if value is not None and not isinstance(value, str):
+        raise ValueError("should be a text, in quotes if it has a colon, such as 'folk: a lake at dawn'")
+    return None if value in ("auto", "none") else value
+
+
 def _colours(value: Any) -> Literal["cover", "song"] | tuple[str, ...]:
     from coloraide import Color
 
@@ -72,6 +81,7 @@ Fps = Annotated[Fraction, PlainValidator(_fps), PlainSerializer(str)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Moment = Annotated[float, Field(ge=0), BeforeValidator(_seconds)]  # a second of the song
 FileName = Annotated[str, Field(min_length=1)]  # from the bank, or from the working folder without one
+Description = Annotated[str | None, BeforeValidator(_description)]
 Colours = Annotated[
     Literal["cover", "song"] | tuple[str, ...], PlainValidator(_colours), PlainSerializer(lambda it: it)
 ]

@@ -24,6 +24,7 @@ from songstage.pipeline.bank.renames import remember
 from songstage.pipeline.bank.validate import KINDS, shipped_names
 from songstage.pipeline.base.files import data_digest
 from songstage.pipeline.config.schema import FORMAT_OF, Lettering
+from songstage.pipeline.film.about_report import about_lines
 from songstage.pipeline.film.captions import captions_of
 from songstage.pipeline.film.cover import embedded_art
 from songstage.pipeline.film.film import Film
@@ -119,6 +120,7 @@ def outline(query: SongQuery) -> dict[str, Any]:
         "kept": film.kept and film.kept.name,
         "takes": data_digest(query.files, unseeded.digest()),  # cache key of the takes' pictures
         "tags": dict(zip(("title", "artist"), title_and_artist(film.path, Lettering()), strict=True)),
+        "about": about_lines(film),
         "world": identity.world,
         "director": plan.director,
         "hues": [palette.shade, palette.light, palette.accent],

@@ -38,7 +38,7 @@ def run(
             actors[role] = recast_as_plugin(actors[role], entry, loaded[entry], identity.as_cast())
 
     for role, actor in list(actors.items()):
-        recast(role, winner(actor, {entry: loaded[entry] for entry in competing}))
+        recast(role, winner(actor, {entry: loaded[entry] for entry in competing}, identity.as_cast().theme))
     name, roles = kept or ("", {})
     for role, own in roles.items():
         _check(f"{name}: actors", "role", role, actors)

@@ -4,6 +4,7 @@ scene: null             # one scene for every shot; `songstage scenes` lists the
 motion: full            # or calm, for reduced motion
 demo: false             # true adds three synthesised songs
 
+about: auto             # such as: folk, warm, a lake at dawn, no sci-fi. Also lyrics, or tags
 world: auto             # the light and the ground; `songstage looks` lists worlds and directors
 director: auto          # the pace of the cuts, and the manner of the camera
 intensity: auto         # from 0, hushed, to 1, at full stretch

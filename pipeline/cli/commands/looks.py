@@ -1,15 +1,37 @@
-"""`songstage looks`: lists the worlds and the directors."""
+"""`songstage looks`: lists the worlds, the directors, and the tags that `about` knows."""
+
+import textwrap
+from itertools import groupby
 
 from songstage.engine.direction.directors import DIRECTORS
+from songstage.engine.look.vocabulary import entries
 from songstage.engine.look.worlds import WORLDS
+from songstage.engine.scenes.tagged import shown_by
 from songstage.pipeline.base.printing import print_json, print_table
+
+WIDTH = 110
 
 
 def show_looks(as_json: bool) -> None:
-    worlds = [{"name": name, "about": world.about} for name, world in WORLDS.items()]
-    directors = [{"name": director.name, "about": director.about} for director in DIRECTORS]
+    worlds = {name: (world.about, world.tags) for name, world in WORLDS.items()}
+    directors = {director.name: (director.about, director.tags) for director in DIRECTORS}
+    kinds = {"world": worlds, "director": directors}
     if as_json:
-        print_json({"worlds": worlds, "directors": directors})
-    else:
-        kinds = {"world": worlds, "director": directors}
-        print_table((kind, *each.values()) for kind, listed in kinds.items() for each in listed)
+        looks = {
+            f"{kind}s": [{"name": name, "about": about, "tags": tags} for name, (about, tags) in each.items()]
+            for kind, each in kinds.items()
+        }
+        known = [
+            {"name": tag, "kind": it.kind, "words": it.words, "like": it.like, "shown_by": shown_by(tag)}
+            for tag, it in entries().items()
+        ]
+        print_json(looks | {"tags": known})
+        return
+    print_table((kind, name, about) for kind, each in kinds.items() for name, (about, _) in each.items())
+    print("\nTags for `about`. With --json, each has its other words, and what shows it.")
+    for kind, tags in groupby(entries(), lambda tag: entries()[tag].kind):
+        print(
+            textwrap.fill(
+                f"{kind:<10} {', '.join(tags)}", WIDTH, subsequent_indent=" " * 11, break_on_hyphens=False
+            )
+        )

@@ -14,6 +14,7 @@ from songstage.pipeline.assets.models import Model
 from songstage.pipeline.assets.plugins import ACTORS, Bundle
 from songstage.pipeline.base.files import data_digest
 from songstage.pipeline.executor.units import Lazy, Place, Task, Unit
+from songstage.pipeline.film.about import knowing, own_actor_tags
 from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
 from songstage.pipeline.film.steps.identity import identity_of
 
@@ -26,7 +27,8 @@ def cast_unit(film: Film) -> Unit:
     protagonist = film.protagonist.checked().file if film.protagonist else None
     kit = sorted((model.file for model in film.kit), key=lambda file: file.digest())
     kept = film.kept and (film.kept.name, film.kept.document.actors)
-    inputs: dict[str, Any] = {"identity": identity_of(film), "kit": kit, "protagonist": protagonist}
+    identity = knowing(identity_of(film), film, own_actor_tags(film, film.code))
+    inputs: dict[str, Any] = {"identity": identity, "kit": kit, "protagonist": protagonist}
     if bundles := actor_bundles(film):
         inputs["guests"] = _plugin_actors(film, bundles)
     # Like a model's, the file's name is for messages, and reaches no key.

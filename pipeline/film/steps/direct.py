@@ -7,6 +7,7 @@ from songstage.engine.direction.outline import Outline
 from songstage.engine.direction.shot import Plan
 from songstage.engine.direction.steering import Steering
 from songstage.pipeline.executor.units import Place, Task, Unit
+from songstage.pipeline.film.about import knowing, own_scene_tags
 from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
 from songstage.pipeline.film.plugin_scenes import cards_of, restricted_to
 from songstage.pipeline.film.steps.analyze import score_of
@@ -26,9 +27,8 @@ def direction_of(film: Film) -> tuple[Score | Outline, Steering]:
 
 def plan_unit(film: Film) -> Unit:
     source, steering = direction_of(film)
-    return PLAN.unit(
-        {"source": source, "identity": identity_of(film), "cards": cards_of(film), "steering": steering}
-    )
+    identity = knowing(identity_of(film), film, own_scene_tags(film, film.code))
+    return PLAN.unit({"source": source, "identity": identity, "cards": cards_of(film), "steering": steering})
 
 
 @lru_cache(FILM_CACHE_SIZE)

@@ -1,12 +1,20 @@
-// Intensity and colours, whose controls are more than one field each.
+// About, intensity and colours, whose controls are more than one field each.
 
 import { $, all, fill, h, icon } from "./dom.js";
 import { bind, isUnfinished, watchSaved } from "./fields.js";
-import { song, store } from "./store.js";
+import { song, store, watch } from "./store.js";
 import { edit } from "./sync.js";
 
 const MOST_COLOURS = 3;
 const TONES = ["0.45 0.1", "0.75 0.1", "0.72 0.17"]; // lightness and chroma, for a palette's three hues
+
+const ABOUT_HINT = "Genre, mood, place, creature, hour or colours. Or type “lyrics” or “tags”.";
+const sentence = (line) => line[0].toUpperCase() + line.slice(1);
+
+watch(
+  ({ outline }) => outline?.about ?? [],
+  (lines) => fill($("about-reading"), (lines.length ? lines : [ABOUT_HINT]).map((line) => h("small", {}, sentence(line)))),
+);
 
 function showIntensity(value) {
   $("own-intensity").checked = value === null;

@@ -169,3 +169,22 @@ def test_steering_and_playing(page, studio, song):
     asked = page.evaluate("asked")
     # Only a draft of the frame where it paused, and of the title's if the server was slow to name that.
     assert len(asked) <= 2 and all(re.fullmatch(r"frame\?.*fine=false", address) for address in asked), asked
+
+
+@pytest.mark.slow
+def test_the_look_tab_begins_with_about_and_says_what_it_understood(page, studio, song):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose songs").click()
+    chooser.value.set_files(song)
+    page.get_by_role("tab", name="Look").click()
+    field = page.locator("#look input, #look select").first
+    field.fill("A lake at dawn: wolves, <b>xyzzy #1")
+    field.press("Enter")
+    expect(page.locator("#about-reading small")).to_have_text(
+        [
+            "Understood: lake, dawn, wolves (wolf)",
+            "Not understood: xyzzy",
+            "Nothing to show yet for: wolves (nearest: beast)",
+        ]
+    )
+    expect(field).to_have_value("A lake at dawn: wolves, <b>xyzzy #1")
