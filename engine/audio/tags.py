@@ -26,6 +26,19 @@ def read_tags(path: Path) -> Tags:
     return Tags(*(next(filter(None, values), "") for values in zip(*found, strict=True)))
 
 
+def read_tag(path: Path, name: str) -> str:
+    """Another tag by tinytag's name for it, such as "genre" or "lyrics". Each value has a line."""
+    with reading(path) as file:
+        for source in io.BytesIO(_id3_chunk(file)), file:
+            source.seek(0)
+            with suppress(TinyTagException):
+                values = TinyTag.get(file_obj=source, duration=False).as_dict().get(name)
+                if isinstance(values, list) and values:
+                    return "\n".join(values)
+        with container_in(file) as container:
+            return next((value for key, value in container.metadata.items() if key.lower() == name), "")
+
+
 def _id3_chunk(file: BinaryIO) -> bytes:
     """A WAV's ID3 tag states its encoding and its INFO does not, but tinytag takes whichever comes first."""
     return next((file.read(length) for name, length in riff_chunks(file) if name.lower() == b"id3 "), b"")

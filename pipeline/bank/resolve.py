@@ -12,6 +12,7 @@ from songstage.pipeline.assets.songs import find_songs, only_file, stem_folders_
 from songstage.pipeline.assets.stems import stem_files
 from songstage.pipeline.assets.text_inputs import lettering_warnings
 from songstage.pipeline.bank.bank import Bank
+from songstage.pipeline.bank.described import say_what_about_means
 from songstage.pipeline.bank.outputs import Output
 from songstage.pipeline.bank.renames import load_params, remember
 from songstage.pipeline.bank.stage_output import adopt
@@ -58,6 +59,7 @@ class Request:
         path, settings = self.songs[slug], self.params.settings(slug)
         film = Film.of(self.runner, slug, path, settings, self.models, recording_unit(path))
         film.warn_about_kept(settings)
+        say_what_about_means(self.params, self.models, {slug: path})
         for line in lettering_warnings(slug, path, settings.lettering):
             say(line)
         report_stems(film)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from songstage.engine.errors import UserError
+from songstage.pipeline.assets.about_inputs import about_files, own_words
 from songstage.pipeline.assets.models import Model, Models
 from songstage.pipeline.assets.plugins import ACTORS, SCENES, Plugins
 from songstage.pipeline.assets.songs import find_songs
@@ -25,6 +26,7 @@ FILE_KINDS: dict[str, Callable[[SongInputs], Iterable[Model | Path | str | None]
     "protagonist": lambda song: [song.protagonist, *song.kit],
     "crowd": lambda song: song.crowd,
     "cover": lambda song: [song.settings.look.cover] if song.settings.look.follows_cover else [],
+    "about": lambda song: about_files(song.path.absolute(), song.settings, song.home),
     "kept": lambda song: [song.kept_file],
     "stems_folder": lambda song: stem_files(song.path.absolute(), song.settings.stems_folder, song.home),
     "titles": lambda song: lettering_files(song.path.absolute(), song.settings.lettering, song.home),
@@ -134,6 +136,8 @@ def _embedded_hashes(param: str, song: SongInputs) -> Iterator[tuple[str, str]]:
     look, formats = song.settings.look, song.settings.release.formats
     if param == "cover" and look.follows_cover and not look.cover:
         yield f"the art in {song.slug}", hashlib.sha256(embedded_art(song.path) or b"").hexdigest()
+    if param == "about" and (words := own_words(song.path, song.settings, song.home)):
+        yield f"the words of {song.slug}", data_digest(words)
     if param == "titles" and any(tags := title_and_artist(song.path, song.settings.lettering)):
         yield f"the lettering of {song.slug}", data_digest(tags)
     if param == "formats" and "youtube" in formats:

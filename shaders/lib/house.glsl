@@ -11,7 +11,7 @@ uniform float step_seconds;               // 0 if the music has no beat
 uniform vec3 level, hit, presence, accent; // for the low, middle and high bands
 uniform float grip, impact, wind_up, tension, growth, liveliness, haste;
 
-uniform struct Traits { float angular, intricate, solid, radiant, pace, steadiness; } trait;
+uniform struct Traits { float angular, intricate, solid, radiant, pace, steadiness, mood, electronic, harshness, swing, space; } trait;
 uniform vec4 song_seed, place_seed, shot_seed;
 uniform float sides, roundness; // of the protagonist's cross-section
 uniform float line_weight;      // in halves of the frame's short side

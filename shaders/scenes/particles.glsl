@@ -65,6 +65,11 @@ Particle raindrop(vec3 position, vec3 velocity, vec3 random) {
     return Particle(position, -(0.07 + 0.05 * random.x) * velocity, 0.012 + 0.0004 * length(position), light, 0.85 * smoothstep(4.0, 10.0, length(position)));
 }
 
+Particle snowflake(vec3 position, vec3 random) {
+    vec3 light = printed ? ramp(1.0) : vec3(mix(0.55, 1.1, paleness()));
+    return Particle(position, vec3(0.0), 0.07 + 0.07 * random.x + 0.0012 * length(position), light, 0.9);
+}
+
 Particle particle(int index) {
     vec3 home = cell_noise(ivec2(index, 1024.0 * place_seed.x)), random = cell_noise(ivec2(index, -1));
     // Rain becomes dust where there is no ground.
@@ -72,6 +77,7 @@ Particle particle(int index) {
 
     vec2 blown = param.wind * vec2(cos(TAU * place_seed.y), sin(TAU * place_seed.y));
     vec3 velocity = in_eighths(
+        weather == 3 ? vec3(3.0 * blown, -2.0 - 1.5 * random.z) :
         weather == 2 ? vec3(9.0 * blown, -22.0 - 8.0 * random.z) :
         weather == 1 ? vec3(4.0 * blown + random.xy - 0.5, 1.2 + 2.5 * random.z) : vec3(1.5 * blown, -0.1) + 0.5 * (random - 0.5));
     float swirl = weather == 2 ? 0.0 : weather == 1 ? 0.7 : 0.5, pace = weather == 1 ? 4.0 : 1.0;
@@ -85,6 +91,7 @@ Particle particle(int index) {
     Particle it = dust(position, random);
     if (weather == 1) it = ember(position, velocity + turning, random);
     if (weather == 2) it = raindrop(position, velocity, random);
+    if (weather == 3) it = snowflake(position, random);
 
     // Near particles are shrunk, or one could fill the frame. Every third particle glints with the high band.
     it.radius *= param.size * (box == 16.0 ? 0.45 : 1.0);

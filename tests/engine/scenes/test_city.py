@@ -6,6 +6,7 @@ import pytest
 from staging import climax_take, identity_of, takes_of
 
 from songstage.engine.actors.characters.figure import Clip
+from songstage.engine.look.palette import Palette
 from songstage.engine.metrics.flash import measure_flash
 from songstage.engine.metrics.reduce import sample_frame
 from songstage.engine.render.renderer import QUALITIES, Renderer
@@ -202,7 +203,11 @@ def test_three_tiers_hold_everyone_once_within_the_budget(device, renderer, scen
 @pytest.mark.parametrize("quality", ["draft", "standard"])
 def test_an_impostor_looks_like_the_body_whose_place_it_takes(device, world, tension, quality):
     renderer = Renderer(device, (640, 360), quality)
-    take = changed(climax_take(identity_of(1, world=world), scene="street"), size="wide", tension=tension)
+    palette = Palette(
+        shade=301.8165, light=9.8984, accent=27.1476, saturation=1.0155, far_shade=266.4148, far_light=305.432
+    )
+    identity = identity_of(1, world=world, palette=palette, skyline="mesas")
+    take = changed(climax_take(identity, scene="street"), size="wide", tension=tension)
     t = take.shot.start + 1
     frame = stage(take)(t)
     eye, count = frame.camera.position, 7
