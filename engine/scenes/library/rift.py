@@ -104,7 +104,7 @@ def stage(take: Take) -> FrameAt:
         return land
 
     avenue = Avenue(take, way, flight, NARROWEST - 4, SIGHT)
-    formation = Formation(take, flight, room=0.42)
+    formation = Formation(take, flight, room=0.34)  # so that no wingman meets a pylon that leans inward
     beyond = formation.landmark(220, apart=0.5) * (1, 1, 0) + (0, 0, 112)
 
     def frame(t: float) -> Frame:
