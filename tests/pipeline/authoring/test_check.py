@@ -49,7 +49,7 @@ def model(
     return MODEL.format(batches=batches, rig=rig, roles=roles)
 
 
-def actor(size="(1, 1, 3)", copies=3, rig='turn("box", Z, "spin", 1.0)'):
+def actor(size="(0.5, 0.5, 3)", copies=3, rig='turn("box", Z, "spin", 1.0)'):
     return ACTOR.format(size=size, copies=copies, rig=rig)
 
 
@@ -58,13 +58,13 @@ def param(low, high, more=""):
 
 
 @pytest.fixture(scope="module")
-def easel():
+def frames():
     """No clock is read: a frame takes a second, unless its scene is called `slow`."""
     return FrameCache(lambda draw, take: 10.0 if take.shot.scene == "slow" else 1.0)
 
 
 @pytest.fixture
-def check(easel, tmp_path):
+def check(frames, tmp_path):
     def run(files, lines=LINES, name=None, company=()):
         for file, text in files.items():
             (tmp_path / file).parent.mkdir(exist_ok=True)
@@ -73,7 +73,7 @@ def check(easel, tmp_path):
         everyone = entries(Plugins(tmp_path))
         (entry,) = chosen(everyone, name or Path(next(iter(files))).stem)
         few = [it for it in everyone if it.is_own or it.name in (entry.name, *company)]
-        return next(CheckRunner(easel, few).check(entry, lines))
+        return next(CheckRunner(frames, few).check(entry, lines))
 
     return run
 
@@ -228,7 +228,7 @@ def test_what_lies_beneath_counts_only_if_it_is_read(check, name, light):
         ("renders", actor().replace("GLOW", "BODY"), "nothing glows"),
         ("moves", actor(rig=""), "never move"),
         ("repeats", actor(size="(1, 1, 2 + np.random.rand())"), "another body"),
-        ("differs", actor(size="(1, 1, 3.01)"), "looks like sound/plain"),
+        ("differs", actor(size="(0.5, 0.5, 3.01)"), "looks like sound/plain"),
         ("answers", actor(rig='slide("box", (0, 0, 0), "low", 1.0)'), "on `low` moves nothing"),
         ("budget", actor(copies=110), "1,320 triangles at level 2"),
     ],

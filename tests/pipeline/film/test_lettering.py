@@ -165,7 +165,7 @@ def test_lyrics_edited_during_a_build_are_not_drawn_under_the_old_key(tagged):
     film = film_of(song)
     film_digest(film)
     song.with_suffix(".lrc").write_text(LRC.replace("lime", "line"))
-    captions._words.cache_clear()  # as other songs' would push them out
+    captions._titles_and_lyrics.cache_clear()  # as other songs' would push them out
     with pytest.raises(BuildError, match="changed during the build"):
         take_of(film, range(30, 31))
 

@@ -84,10 +84,10 @@ def test_the_address_given_to_the_browser_works_once():
         "GET", "/" + guard.ticket_address.rpartition("/")[2], {"Host": "127.0.0.1:8000"}
     )
     with pytest.raises(web.HTTPSeeOther) as redirect:
-        guard.admit(request, None).send(None)
+        guard.check(request, None).send(None)
     assert guard.address.endswith(redirect.value.location)
     with pytest.raises(web.HTTPForbidden):
-        guard.admit(request, None).send(None)
+        guard.check(request, None).send(None)
 
 
 def test_it_serves_and_writes_nothing_outside_the_bank(studio, song, tmp_path):
