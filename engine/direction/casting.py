@@ -10,7 +10,7 @@ from songstage.engine.direction.story import Story
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import split_affinity
 from songstage.engine.look.scenery import GROUNDS
-from songstage.engine.look.theme import NAMED
+from songstage.engine.look.theme import NAMED, Tags
 from songstage.engine.rng import Rng
 
 LONGEST_STAY = 16.0  # seconds in one scene before a cutaway
@@ -19,6 +19,7 @@ OPEN_GROUND = "plain"  # the tag of a scene that stands on the film's own ground
 GROUND_SHARE = 0.55  # how much of that ground's fit it gets, so that a scene that is named comes first
 OTHER_GENRE = 0.08  # an affinity below which a film would sooner repeat a scene, as a folk song has for space
 NAMED_ODDS = 1e5  # for a scene that the theme names: enough to outweigh repetition, but not a neighbour
+WORLD_STYLES = ("synthwave", "neon")  # tags that a scene has only in a world that has them
 
 SectionScene = tuple[str, str]  # a section's label, and a scene that it shows
 
@@ -110,11 +111,17 @@ def cast_scenes(
 
 def themed(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
     """Return the scenes that the theme allows. Once it names a place, other places are left out."""
-    allowed = identity.theme.allowed({card.name: card.tags for card in cards})
+    allowed = identity.theme.allowed({card.name: _shown(card, identity) for card in cards})
     cards = [card for card in cards if card.name in allowed]
     if not _ground_fit(identity) and all(_fit(card, identity) < NAMED for card in cards):
         return cards
     return [card for card in cards if _fit(card, identity) or OPEN_GROUND in card.tags or not card.tags]
+
+
+def _shown(card: SceneCard, identity: Identity) -> Tags:
+    """Return the tags that can rule a scene out. A road that is named is still a road without its neon."""
+    own = tuple(tag for tag in card.tags if tag not in WORLD_STYLES)
+    return own if identity.theme.fit(own) >= NAMED else card.tags
 
 
 def _fit(card: SceneCard, identity: Identity) -> float:

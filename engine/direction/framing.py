@@ -6,6 +6,7 @@ from songstage.engine.direction.directors import Director
 from songstage.engine.direction.shot import Act, Framing, Gaze, Size
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.lighting import Lighting
+from songstage.engine.look.theme import NO_THEME, Theme
 from songstage.engine.rng import Rng
 
 FILLS: dict[Size, tuple[float, float]] = {"wide": (0.42, 0.52), "medium": (0.7, 0.8), "close": (1.1, 1.35)}
@@ -14,6 +15,8 @@ LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34
 UNUSUAL_LENSES: dict[Size, tuple[float, float]] = {"wide": (0.21, 0.26), "medium": (0.62, 0.72)}
 HEIGHTS: dict[Size, tuple[float, float]] = {"wide": (-0.3, 0.1), "medium": (0.0, 0.6), "close": (-0.3, 0.3)}
 APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.65}
+LEAST_INTIMACY = 0.45  # the weight of the tag from which a film is intimate
+INTIMATE_WIDE = 0.08  # the weight of a wide shot in such a film
 OPENING_LIFT = 0.35
 WIDEST_ORBIT = 0.6
 FASTEST_PAN = 0.36  # screen units per second; any faster, and a passing crowd starts to flash
@@ -21,19 +24,22 @@ FASTEST_PAN = 0.36  # screen units per second; any faster, and a passing crowd s
 PEAK_SPEEDS: dict[Gaze, float] = {"drift": 1.0, "snap": 1.15, "glide": 1.35, "settle": 1.7}
 
 
-def shot_sizes(tensions: Sequence[float], establishing: Sequence[bool], rng: Rng) -> list[Size]:
+def shot_sizes(
+    tensions: Sequence[float], establishing: Sequence[bool], rng: Rng, theme: Theme = NO_THEME
+) -> list[Size]:
     """Return each shot's size, never the same twice in a row.
 
-    An establishing shot is not close, and the film begins and ends wide.
+    The film begins and ends wide. An establishing shot is not close, unless the theme is intimate.
     """
+    intimate = theme.fit(["intimate"]) >= LEAST_INTIMACY
     sizes: list[Size] = []
     for index, tension in enumerate(tensions):
         weights: dict[Size, float] = {
-            "wide": 1.3 - 0.6 * tension,
+            "wide": INTIMATE_WIDE if intimate else 1.3 - 0.6 * tension,
             "medium": 1.2,
             "close": 0.4 + 0.7 * tension,
         }
-        if establishing[index]:
+        if establishing[index] and not intimate:
             weights["close"] = 0
         if index == len(tensions) - 2:
             weights["wide"] = 1e-9

@@ -8,11 +8,12 @@ from songstage.engine.direction.shot import Layer
 from songstage.engine.direction.steering import AskedLayer, Layering, Steering
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
-from songstage.engine.look.theme import NAMED
+from songstage.engine.look.theme import NAMED, Theme
 from songstage.engine.rng import Rng
 from songstage.engine.spelling import closest
 
 SOLO = "solo"  # the scene of the protagonist alone, which may be laid over a shader
+PASSING_TENSION = 0.6  # the least at which passing weather shows
 
 
 def cast_overlays(
@@ -22,7 +23,7 @@ def cast_overlays(
     theme = identity.theme
     cards = [card for card in cards if card.cast and not card.ground and theme.allows(card.tags)]
     wanted = max(cards, key=lambda card: theme.fit(card.all_tags), default=None)
-    if wanted and theme.fit(wanted.all_tags) >= NAMED:
+    if wanted and (theme.fit(wanted.all_tags) >= NAMED or _passes(wanted, theme)):
         return (wanted.name,)
     drawn = tuple(
         card.name
@@ -31,6 +32,11 @@ def cast_overlays(
         and rng.chance(f"overlay {label} {card.name}", card.often * 2 ** (-4 * card.misfit(tension) ** 2))
     )
     return drawn[:1]
+
+
+def _passes(card: SceneCard, theme: Theme) -> bool:
+    """Whether an overlay is wanted only for weather that passes."""
+    return not {*card.all_tags}.isdisjoint(theme.passing) and theme.fit(card.all_tags) < NAMED
 
 
 def layered(
@@ -62,6 +68,9 @@ def layered(
         # A shader overlay is flat, so it only suits a scene with a still sky.
         has_room = cards[scene].family in ("stage", "field")
         fitting = [name for name in overlays if has_room or cards[name].kind != "shader"]
+        fitting = [
+            it for it in fitting if tension >= PASSING_TENSION or not _passes(cards[it], identity.theme)
+        ]
         asked = [AskedLayer(scene=name) for name in fitting if song.scenes.allows(name) and name != scene]
     has_models = any(cards[it.scene].kind == "model" for it in asked)
     unwanted = explicit == () or SOLO in song.scenes.avoid or has_models

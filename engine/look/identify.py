@@ -109,7 +109,7 @@ def _world(personality: Personality, theme: Theme, rng: Rng) -> str:
 def _palette(world: str, personality: Personality, theme: Theme, saturation: float, song: Rng) -> Palette:
     """Return the theme's colours, or one of the world's schemes. If it avoids them all, any world's."""
     if theme.colours and theme.allows((palette := palette_from(theme.colours)).colour_tags()):
-        return palette
+        return palette.model_copy(update={"saturation": lerp(0.4, 1.6, theme.traits.get("saturation", 0.5))})
     rng = song.fork("palette")
     for schemes in WORLDS[world].schemes, [it for other in WORLDS.values() for it in other.schemes]:
         palettes = [_varied(scheme, saturation, rng) for scheme in schemes]

@@ -1,15 +1,19 @@
-"""Finds the vocabulary's phrases in a text, and which of them are negated."""
+"""Finds the vocabulary's phrases in a text, and which of them are negated or weakened."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from functools import cache
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from songstage.engine.look.vocabulary import entries, grammar
 
 LONGEST_PHRASE = 4  # words
 SHORTEST_STEM = 3  # letters
+SHORTEST_TYPO, SHORTEST_FREE_TYPO = 6, 8  # letters. One slip in a shorter word too often makes another word
+FIRST_FUTURE_YEAR = 2040
 
 Words = tuple[str, ...]
 
@@ -21,12 +25,15 @@ _VOWEL_ENDINGS = ("ing", "ed", "y")
 _ADJECTIVE_ENDINGS = {"ly": [""], "ily": ["y"], "ness": [""], "iness": ["y"], "ier": ["y"], "iest": ["y"]}
 _ADJECTIVE_KINDS = ("moods", "colours")
 _ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+_YEAR = re.compile(r"(1[0-9]{3}|[23][0-9]{3})s?")
+_SOLID_KINDS = ("places", "creatures")  # a little fox is no less a fox
 
 
 class Mention(NamedTuple):
     words: str
     tag: str | None  # None for a word that is not known
     negated: bool
+    faint: bool = False  # as in "a hint of rain", and the colour in "a red fox"
 
 
 class _Phrase(NamedTuple):
@@ -49,8 +56,25 @@ def tag_of(phrase: str) -> str | None:
     return found.tag if found and found.role == "tag" else None
 
 
-def known_words() -> list[str]:
-    return [" ".join(words) for words in _tags()]
+def meant_by(word: str) -> str | None:
+    """Return the known word of which `word` is a likely typo, if any."""
+    known = [words[0] for words in _tags() if len(words) == 1]
+    near = get_close_matches(word, known, cutoff=0.8) if len(word) >= SHORTEST_TYPO else []
+    return next((it for it in near if _is_typo(word, it)), None)
+
+
+def _is_typo(word: str, known: str) -> bool:
+    """Whether they differ by a doubled letter, swapped inner letters, or a letter inside a long word."""
+    if [it for it, _ in groupby(word)] == [it for it, _ in groupby(known)]:
+        return True
+    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 2))
+    if known in swaps:
+        return True
+
+    def shortened(text: str) -> set[str]:
+        return {text, *(text[:at] + text[at + 1 :] for at in range(3, len(text) - 1))}
+
+    return len(known) >= SHORTEST_FREE_TYPO and not shortened(word).isdisjoint(shortened(known))
 
 
 def mentions(text: str, own_tags: Iterable[str] = ()) -> Iterator[Mention]:
@@ -61,8 +85,11 @@ def mentions(text: str, own_tags: Iterable[str] = ()) -> Iterator[Mention]:
         negated = False
         for index, item in enumerate(items):
             negated, has_object = negated and _continues_list(items[index:]), False
-            for phrase in item:
-                if phrase.role == "negations":
+            softened = False
+            for phrase, after in pairwise([*item, _Phrase("", "fillers")]):
+                if phrase.role == "softeners":
+                    softened = True
+                elif phrase.role == "negations":
                     negated, has_object = True, False
                 elif phrase.role == "contrasts" or (phrase.role == "prepositions" and has_object):
                     negated = False
@@ -70,7 +97,14 @@ def mentions(text: str, own_tags: Iterable[str] = ()) -> Iterator[Mention]:
                     has_object = False
                 elif phrase.role in ("tag", "absent", "unknown"):
                     has_object = True
-                    yield Mention(phrase.words, phrase.tag, negated or phrase.role == "absent")
+                    kinds = _kind(phrase.tag), _kind(after.tag)
+                    faint = (softened and kinds[0] not in _SOLID_KINDS) or kinds == ("colours", "creatures")
+                    softened = False
+                    yield Mention(phrase.words, phrase.tag, negated or phrase.role == "absent", faint)
+
+
+def _kind(tag: str | None) -> str | None:
+    return entries()[tag].kind if tag in entries() else None
 
 
 def _continues_list(items: list[list[_Phrase]]) -> bool:
@@ -114,15 +148,20 @@ def _match(words: Words, own: Mapping[Words, str]) -> _Phrase | None:
         if found := exact(stem):
             return found
     for stem in _stems(last, _ADJECTIVE_ENDINGS, ("er", "est")):
-        if (
-            (found := exact(stem))
-            and found.tag in entries()
-            and entries()[found.tag].kind in _ADJECTIVE_KINDS
-        ):
+        if (found := exact(stem)) and _kind(found.tag) in _ADJECTIVE_KINDS:
             return found
+    if not head and (year := _YEAR.fullmatch(last)):
+        return _Phrase(text, "tag", era) if (era := _era(int(year[1]))) else _Phrase(text, "fillers")
     if last.endswith("less") and not head and (found := _match((last[:-4],), own)) and found.role == "tag":
         return _Phrase(text, "absent", found.tag)
     return None
+
+
+def _era(year: int) -> str | None:
+    """Return the tag of a year's decade. The years round the present have none."""
+    if year >= FIRST_FUTURE_YEAR:
+        return "sci-fi"
+    return _tags().get((f"{max(year, 1900) // 10}0s",))
 
 
 def _stems(word: str, endings: Mapping[str, list[str]], vowel_endings: Iterable[str]) -> list[str]:

@@ -17,6 +17,7 @@ WeatherName = Literal[
 ]  # fmt: skip
 
 LEAST_FIT = 0.35  # a place may bring its ground and its weather, and a genre's hints may not
+DARKENING = ("rain", "storm")
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,8 @@ def ground_for(theme: Theme) -> GroundName | None:
 
 
 def weather_for(theme: Theme) -> tuple[WeatherName, ...]:
-    return tuple(_wanted(WEATHERS, theme))
+    """Return the weather of the whole film. Rain that only passes does not darken it."""
+    return tuple(it for it in _wanted(WEATHERS, theme) if it not in DARKENING or it not in theme.passing)
 
 
 def under(lighting: Lighting, ground: GroundName | None, weather: Iterable[WeatherName]) -> Lighting:

@@ -22,6 +22,7 @@ class Theme(Spec):
     avoided: Tags = ()
     traits: dict[str, Real] = Field(default_factory=dict)  # targets for the personality
     colours: tuple[str, ...] = ()  # CSS, as `palette_from` takes them
+    passing: Tags = ()  # weather that comes only in the tensest passages
 
     def fit(self, tags: Iterable[str]) -> float:
         """Return how much a thing with these tags is wanted: 0 if not at all, and about 1 if it is named."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from difflib import get_close_matches
 
 from songstage.engine.errors import UserError
 from songstage.engine.look.about import Reading, entry_of
-from songstage.engine.look.phrases import known_words, tag_of
+from songstage.engine.look.phrases import meant_by, tag_of
 from songstage.engine.scenes.tagged import shown_by
 from songstage.pipeline.assets.about_inputs import own_words
 from songstage.pipeline.assets.plugins import Plugins
@@ -20,7 +19,7 @@ MOST_SLUGS = 3  # named in one line
 
 
 def about_lines(song: SongInputs) -> list[str]:
-    """What was understood, what was not, and what has no picture. Empty without `about`."""
+    """What was understood, what was not, and what has a rough picture or none. Empty without `about`."""
     if not (song.settings.look.about or "").strip():
         return []
     if (kept := song.kept_file) and _differs_from_kept(song, kept):
@@ -28,6 +27,7 @@ def about_lines(song: SongInputs) -> list[str]:
     code = Plugins(song.home)
     own = own_scene_tags(song, code) | own_actor_tags(song, code)
     reading, words = reading_of(song, own), own_words(song.path, song.settings, song.home)
+    stand_ins = dict(_stand_ins(reading, {tag_of(tag) or tag for tag in own}))
     parts = {
         "understood": [
             *(_named(said, tag) for tag, said in reading.wanted.items()),
@@ -36,7 +36,8 @@ def about_lines(song: SongInputs) -> list[str]:
         or ["nothing, so the audio alone decides"],
         "the song has no": [name for name, text in words.items() if not text.strip()],
         "not understood": [_with_hint(word) for word in reading.unknown],
-        "nothing to show yet for": list(_unpictured(reading, {tag_of(tag) or tag for tag in own})),
+        "approximated": [f"{said} ({instead})" for said, instead in stand_ins.items() if instead],
+        "nothing to show yet for": [said for said, instead in stand_ins.items() if not instead],
     }
     return [f"{label}: {', '.join(items)}" for label, items in parts.items() if items]
 
@@ -61,14 +62,18 @@ def _named(words: str, tag: str) -> str:
 
 
 def _with_hint(word: str) -> str:
-    near = get_close_matches(word, known_words(), 1, cutoff=0.84)
-    return f"{word} (did you mean {near[0]}?)" if near else word
+    near = meant_by(word)
+    return f"{word} (did you mean {near}?)" if near else word
 
 
-def _unpictured(reading: Reading, own: set[str]) -> Iterator[str]:
-    """Yields the named things that nothing declares, each with what stands in for it."""
+def _stand_ins(reading: Reading, own: set[str]) -> Iterator[tuple[str, str]]:
+    """Yields the words for each named thing that has no true picture, and what stands in for it, if any."""
     for tag, words in reading.wanted.items():
         entry = entry_of(tag)
-        if entry.kind in PICTURED_KINDS and tag not in own and not shown_by(tag):
-            nearest = [it for it in entry.like if it in reading.theme.tags]
-            yield f"{words} (nearest: {' and '.join(nearest)})" if nearest else words
+        nearest = [it for it in entry.like if it in reading.theme.tags]
+        if tag in own or entry.kind not in PICTURED_KINDS:
+            continue
+        if entry.instead:
+            yield words, entry.instead if nearest or not entry.like else ""
+        elif not shown_by(tag):
+            yield words, " and ".join(nearest)

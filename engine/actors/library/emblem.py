@@ -273,7 +273,7 @@ PLANS = {
             _HEART,
         ),
         {"angular": 0.5, "intricate": 0.15, "mood": 0.4},
-        tags=("hourglass", "time", "nostalgic"),
+        tags=("hourglass", "time", "nostalgic", "intimate"),
     ),
     "serpent": BodyPlan(
         serpent,

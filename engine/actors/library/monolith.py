@@ -251,7 +251,7 @@ PLANS = {
             *_SPARKS,
         ),
         {"angular": 0.3, "solid": 0.4, "harshness": 0.2},
-        tags=("flower", "nature", "calm", "love"),
+        tags=("flower", "nature", "calm", "love", "intimate"),
     ),
     "orrery": BodyPlan(
         orrery,

@@ -152,7 +152,7 @@ PLANS = {
         _rig("sway", 0.08, turn("wheel", Z, "roll", -0.5)),
         {"intricate": 0.6, "electronic": 0.7},
         has_front=True,
-        tags=("machine", "spaceship", "sci-fi"),
+        tags=("machine", "spaceship", "sci-fi", "road"),
     ),
     "felucca": BodyPlan(
         felucca,

@@ -7,11 +7,14 @@
 | `suggests` | tags that go with it, and decide only what nothing named does |
 | `covers` | narrower tags, which are ruled out with it |
 | `hides` | tags that cannot be seen with it, and are dropped when it is named |
-| `traits` | targets for the personality, from 0 to 1 |
+| `excludes` | tags that contradict it, and are ruled out unless they, or any that they cover, are asked for |
+| `instead` | what stands in for it, in the words of the message, if its picture is only approximate |
+| `traits` | targets for the personality, and for the palette's `saturation`, from 0 to 1 |
 | `colours` | CSS colours for the palette, darkest first. They yield to any in colours.toml that is named |
+| `colour_weight` | scales its weight in the contest for the palette |
 
-Lists are texts with commas. At a file's top, `weight` is what each of its tags weighs when it is named, and
-`suggests` is added to each tag's own.
+Lists are texts with commas. At a file's top, `weight` is what each of its tags weighs when it is named,
+unless the tag has its own, and `suggests` is added to each tag's own.
 """
 
 import tomllib
@@ -40,12 +43,16 @@ class Entry(Spec):
     suggests: Listed = ()
     covers: Listed = ()
     hides: Listed = ()
+    excludes: Listed = ()
+    instead: str = ""
     traits: dict[str, float] = Field(default_factory=dict)
     colours: Listed = ()
+    colour_weight: float = 1
 
 
 class Grammar(Spec):
     negations: Listed
+    softeners: Listed
     contrasts: Listed
     prepositions: Listed
     fillers: Listed
@@ -60,7 +67,7 @@ def entries() -> dict[str, Entry]:
         weight, shared = tables.pop("weight"), tables.pop("suggests", "")
         for tag, table in tables.items():
             suggests = f"{table.pop('suggests', '')}, {shared}"
-            found[tag] = Entry.model_validate(table | {"kind": kind, "weight": weight, "suggests": suggests})
+            found[tag] = Entry.model_validate({"weight": weight, **table, "kind": kind, "suggests": suggests})
     return found
 
 

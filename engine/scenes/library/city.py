@@ -28,7 +28,7 @@ CARD = SceneCard(
     about="A flight down streets of the song's towers, which banks round corners above a crowd.",
     roles=(*FORMATION_ROLES, *TOWN_ROLES, *CROWD_ROLES),
     suits={"pace": 0.6, "intricate": 0.6, "electronic": 0.6},
-    tags=("city", "glider"),
+    tags=("city", "glider", "panorama"),
     tension=0.9,
     repertoire=0.42,
 )

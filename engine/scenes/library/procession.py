@@ -19,7 +19,7 @@ CARD = SceneCard(
     roles=("walker", "pylon", "swarm", "protagonist"),
     consumes=("low", "beat", "tension"),
     suits={"pace": 0.45, "solid": 0.55, "electronic": 0.35},
-    tags=("march", "crowd"),
+    tags=("march", "crowd", "panorama"),
     tension=0.5,
 )
 

@@ -21,7 +21,7 @@ CARD = SceneCard(
     roles=("pylon", "swarm", "protagonist"),
     consumes=("low", "beat", "tension"),
     suits={"solid": 0.6},
-    tags=("plain", "ruins", "forest", "grave"),
+    tags=("plain", "ruins", "forest", "grave", "panorama"),
     tension=0.3,
 )
 

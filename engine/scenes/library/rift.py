@@ -27,7 +27,7 @@ CARD = SceneCard(
     consumes=("low", "beat", "tension"),
     traits=("angular", "pace"),
     suits={"angular": 0.55, "solid": 0.6, "electronic": 0.35},
-    tags=("canyon", "river", "mountains", "nature", "flight"),
+    tags=("canyon", "river", "mountains", "nature", "flight", "panorama"),
     tension=0.6,
     repertoire=0.42,
 )

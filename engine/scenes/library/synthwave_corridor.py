@@ -25,7 +25,7 @@ CARD = SceneCard(
     consumes=("low", "beat", "tension"),
     traits=("pace",),
     suits={"pace": 0.7, "electronic": 1, "harshness": 0.4},
-    tags=("road", "synthwave", "neon"),
+    tags=("road", "synthwave", "neon", "panorama"),
     tension=0.75,
 )
 

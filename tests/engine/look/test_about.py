@@ -12,7 +12,7 @@ from songstage.engine.direction.steering import Repertoire, SectionSteering, Ste
 from songstage.engine.look.about import read_about
 from songstage.engine.look.identify import identify, restyled
 from songstage.engine.look.identity import Identity
-from songstage.engine.look.phrases import words_of
+from songstage.engine.look.phrases import meant_by, words_of
 from songstage.engine.look.theme import NO_THEME
 from songstage.engine.look.vocabulary import entries, grammar
 from songstage.engine.look.worlds import WORLDS
@@ -48,7 +48,7 @@ def share(shots, scenes):
     ("text", "wanted", "refused"),
     [
         ("folk, warm, a lake at dawn, no sci-fi", "folk warm lake dawn", "sci-fi"),
-        ("WOLVES & Butterflies!! Café", "wolf moth street", ""),
+        ("WOLVES & Butterflies!! Café", "wolf moth cafe", ""),
         ("burning cities, darker, dreamily, starring", "fire city dark dreamy stars", ""),
         ("Hip Hop / lofi; sun-rise", "hip-hop lo-fi dawn", ""),
         ("black metal", "metal", ""),
@@ -60,6 +60,8 @@ def share(shots, scenes):
         ("a city with no people at night", "city night", "person"),
         ("I don\N{RIGHT SINGLE QUOTATION MARK}t want a robot or a spaceship", "", "robot spaceship"),
         ("a starless night, neon-free", "night", "stars neon"),
+        ("cool and modern, no hard cuts", "modern", "fast"),
+        ("1959, 1984, the 1990s, 2024, 3000", "period synthwave nostalgic sci-fi", ""),
         ("staring, caring, a corner, being", "", ""),
     ],
 )
@@ -91,9 +93,9 @@ def test_the_vocabulary_and_the_declared_tags_agree():
     words = [word for tag, it in known.items() for word in (tag, *it.words)]
     counts = Counter(map(words_of, [*words, *(word for _, listed in grammar() for word in listed)]))
     assert [word for word, count in counts.items() if count > 1] == []
-    assert {tag for it in known.values() for tag in (*it.like, *it.suggests, *it.covers, *it.hides)} <= {
-        *known
-    }
+    assert {
+        tag for it in known.values() for tag in (*it.like, *it.suggests, *it.covers, *it.hides, *it.excludes)
+    } <= {*known}
     assert {tag for things in tagged().values() for tags in things.values() for tag in tags} <= {*known}
     for tag in known:
         theme = read_about(tag).theme
@@ -121,6 +123,8 @@ def test_what_is_named_shows(seed):
         ("a lake", {"terrain", "rift"}),
         ("downtown", {"city", "street"}),
         ("a desert highway", {"synthwave-corridor"}),
+        ("a desert highway, no neon or synthwave", {"synthwave-corridor"}),
+        ("running", {"synthwave-corridor"}),
     ],
 )
 def test_a_named_place_opens_the_film_and_fills_much_of_it(text, scenes, seed):
@@ -168,6 +172,61 @@ def test_a_film_is_made_even_if_everything_is_negated():
 def test_one_colour_joins_those_of_a_place():
     assert "yellow" not in described("turquoise").palette.colour_tags()
     assert {"teal", "yellow"} <= {*described("turquoise, tropical").palette.colour_tags()}
+
+
+def test_a_named_colour_owns_the_film_unless_it_is_a_hint_or_a_creatures():
+    def sky(text):
+        return read_about(text).theme.colours[:2]
+
+    assert sky("neon, blue") == 2 * entries()["blue"].colours
+    assert sky("a red fox in a forest") == sky("a forest, a hint of red") == sky("a forest")
+    assert read_about("a forest, a hint of red").theme.colours[2:] == entries()["red"].colours
+    assert sky("a psychedelic forest") == sky("psychedelic")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_weather_chooses_neither_the_hour_nor_the_colours_of_a_place(seed):
+    plain, stormy = described("a garden", seed), described("a garden in a storm", seed)
+    assert (stormy.world, stormy.palette, stormy.weather) == ("gallery", plain.palette, ("rain", "storm"))
+    assert described("a garden at night", seed).world == "nocturne"
+
+
+def test_passing_weather_comes_only_in_tense_shots():
+    identity = described("a garden, a passing storm")
+    shots = shots_of(identity)
+    wet = [shot.tension for shot in shots if any(it.params.get("weather") == 2 for it in shot.layers)]
+    assert identity.weather == ()
+    assert 0 < len(wet) < len(shots) / 2
+    assert min(wet) >= 0.6
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("text", ["a jazz club at sunset", "1959, a club at sunset"])
+def test_a_genre_or_an_era_keeps_out_what_contradicts_it(text, seed):
+    identity = described(text, seed)
+    assert identity.world != "afterglow"
+    assert not share(shots_of(identity), {"synthwave-corridor", "void", "wreckage", "transit"})
+
+
+def test_what_is_asked_for_is_never_a_contradiction():
+    assert share(shots_of(described("jazz in space")), {"void", "wreckage", "transit"}) > 0.25
+    assert share(shots_of(described("cosy, mountains")), {"terrain", "rift"}) > 0.25
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_room_is_near_and_lamplit(seed):
+    identity = described("a coffee shop with cats", seed)
+    shots, lead = shots_of(identity), cast_actors(identity).actors[0]
+    assert not [shot for shot in shots if card_named(shot.scene).family == "travel"]
+    assert sum(shot.size == "wide" for shot in shots[1:-1]) < len(shots) / 5
+    assert lead.plan != "stag"
+    assert lead.kit in ("lantern", "chalice")
+
+
+def test_only_a_typo_gets_a_suggestion():
+    typos = {"forrest": "forest", "mountian": "mountain", "cemetary": "cemetery", "catedral": "cathedral"}
+    assert {word: meant_by(word) for word in typos} == typos
+    assert not [*filter(None, map(meant_by, ["lil", "boss", "passing", "foster", "wafer"]))]
 
 
 def test_params_win_over_the_description():

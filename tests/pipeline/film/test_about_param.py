@@ -18,12 +18,15 @@ def identity_of(songstage, song, *sets):
 
 
 def test_a_command_says_once_what_it_understood_and_keeps_json_pure(songstage, song):
-    result = songstage("plan", song, "--json", "--set", "about=Wolves at dawn, forrest, no sci-fi")
+    result = songstage(
+        "plan", song, "--json", "--set", "about=Wolves at dawn, forrest, a cat, a boat, no sci-fi"
+    )
     assert json.loads(result.out)["shots"]
     assert [line for line in result.err.splitlines() if "about" in line] == [
-        "a-song: about: understood: wolves (wolf), dawn, no sci-fi",
+        "a-song: about: understood: wolves (wolf), dawn, cat, boat, no sci-fi",
         "a-song: about: not understood: forrest (did you mean forest?)",
-        "a-song: about: nothing to show yet for: wolves (nearest: beast)",
+        "a-song: about: approximated: wolves (a stag), boat (open water, with no boat)",
+        "a-song: about: nothing to show yet for: cat",
     ]
     assert "about" not in songstage("plan", song).err
 
