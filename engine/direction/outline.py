@@ -108,7 +108,7 @@ def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], ste
     moments = [0.0, *((start + end) / 2 for start, end in spans[1:])]
     sections = [story.section_at((start + end) / 2) for start, end in spans]
     tensions = [story.tension(moment) for moment in moments]
-    sizes = shot_sizes(tensions, [a != b for a, b in pairwise([-1, *sections])], rng)
+    sizes = shot_sizes(tensions, [a != b for a, b in pairwise([-1, *sections])], rng, identity.theme)
     scenes = cast_scenes(story, identity, director, cards, spans, rng)
     drops = [event.start for event in score.events if event.kind == "drop"]
     if story.told:
