@@ -4,6 +4,7 @@ import argparse
 import os
 import platform
 import shlex
+import shlex
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,10 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 COMPILE = "python -m compileall -q engine pipeline shaders"  # or each of the tests' many processes may do it
 PYTEST = "pytest -q -n 2 --dist loadfile --no-loadscope-reorder"
+FIRST_ANALYSIS = (
+    "import numpy; from songstage.engine.audio import analysis, spectra;"
+    " analysis.hear(spectra.measure_spectra([numpy.ones((2, 9), numpy.float32)]))"
+)
 COMMANDS = {
     "install": [],
     "build": ["dvc repro"],
@@ -104,6 +109,8 @@ def install_packages() -> None:
         sys.exit("Could not make .venv. On Debian and Ubuntu: sudo apt-get install -y python3-venv")
     call("python -m pip install --quiet --no-deps --requirement requirements.lock")
     call("python -m pip install --quiet --no-deps --editable .")
+    # librosa compiles for about 20 s when it is first loaded, which is better done now than by two workers.
+    call(f"python -c '{FIRST_ANALYSIS}'")
     installed.write_bytes(wanted)
 
 

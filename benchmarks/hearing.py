@@ -3,7 +3,6 @@
     python benchmarks/hearing.py accuracy FOLDER [--speed 1.1] [--no-librosa]
     python benchmarks/hearing.py cost SONG [--minutes 3 --minutes 60]
 
-librosa comes with the `benchmarks` extra.
 FOLDER holds songs, each with a NAME.beats: one beat a line, in seconds, then its place in the bar if known.
 """
 
@@ -56,7 +55,7 @@ def accuracy(
 
 @app.command()
 def cost(song: Path, minutes: Annotated[list[float] | None, typer.Option()] = None) -> None:
-    """CPU time once imported, and the process's peak memory, on SONG looped into a 44.1 kHz stereo WAV."""
+    """CPU time, with the loading of librosa, and the process's peak memory, on SONG looped into a 44.1 kHz stereo WAV."""
     for length in minutes or (3, 60):
         with tempfile.TemporaryDirectory() as folder:
             looped = Path(folder, "looped.wav")

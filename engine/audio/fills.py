@@ -71,9 +71,9 @@ def _gaps(dynamics: Dynamics, grid: Grid) -> Iterator[tuple[float, float]]:
     depth = ndimage.grey_closing(peak, round(_STOP_SECONDS[1] * RATE), mode="nearest") - peak
     shortest, end = max(_STOP_SECONDS[0], 0.9 * 60 / grid.bpm), 0.0
     for first, last in runs(depth > _STOP_DEPTH):
-        loud = np.flatnonzero(depth[first - round(_FALL * RATE) : first][::-1] < _STOP_DEPTH / 2)
-        start = (first - loud[0] - _HOLD) / RATE if len(loud) else 0
-        if start > end and last / RATE - start >= shortest and last < len(depth) - 0.1 * RATE:
+        sudden = (depth[first - round(_FALL * RATE) : first] < _STOP_DEPTH / 2).any()
+        start = (first - _HOLD) / RATE
+        if sudden and start > end and last / RATE - start >= shortest and last < len(depth) - 0.1 * RATE:
             end = _on_beat((last + 2) / RATE, grid.beats)
             yield start, end
 
