@@ -4,7 +4,6 @@ import argparse
 import os
 import platform
 import shlex
-import shlex
 import shutil
 import subprocess
 import sys

@@ -55,7 +55,7 @@ def accuracy(
 
 @app.command()
 def cost(song: Path, minutes: Annotated[list[float] | None, typer.Option()] = None) -> None:
-    """CPU time, with the loading of librosa, and the process's peak memory, on SONG looped into a 44.1 kHz stereo WAV."""
+    """CPU time with loading librosa, and peak memory, on SONG looped into a 44.1 kHz stereo WAV."""
     for length in minutes or (3, 60):
         with tempfile.TemporaryDirectory() as folder:
             looped = Path(folder, "looped.wav")

@@ -16,7 +16,8 @@ from songstage.engine.audio.score import Score
 from songstage.engine.audio.signals import RATE, stored
 from songstage.engine.easing import ease_out
 
-MOST_ACCENTS, IN_SECONDS = 3, 1.1  # WCAG allows three flashes in one second; the rest is room for motion
+# The most accents in so many seconds. WCAG allows three flashes in one second; the rest is room for motion.
+BURST, SUSTAINED = (3, 1.1), (8, 3.8)
 _TOGETHER, _APART = 0.04, 0.11  # seconds: nearer strokes are one accent, and further ones can be two
 _IMPACT_GAP = 1.4  # seconds, so that a drummer who keeps time on the crash does not shake the camera
 _NEAR = 2.5  # seconds from a stroke within which its drum counts as playing
@@ -80,11 +81,24 @@ def _sharing(low: Strokes, mid: Strokes, score: Score, impacts: Array) -> tuple[
 
     The kick chooses first, or the snares on the beat would leave no room for its syncopations.
     """
-    kicks = _chosen(low, score, impacts)
+    kicks = _chosen(_without_weak_beats(low, score), score, impacts, (BURST, SUSTAINED))
     fits = _distance(mid.times, np.array(_chosen(mid, score, kicks))) <= _TOGETHER
     mid = Strokes(mid.times, np.where(fits, 1, _CROWDED) * mid.strengths)
     mid = mid.where(fits | (_distance(mid.times, np.array(score.beats)) < _TOGETHER))
     return _among(low, kicks), _among(mid, _chosen(mid, score))
+
+
+def _without_weak_beats(kicks: Strokes, score: Score) -> Strokes:
+    """Where kicks come faster than SUSTAINED, every second beat is left to the snare: a regular pattern."""
+    most, seconds = SUSTAINED
+    padded = np.pad(kicks.times, most, constant_values=(-np.inf, np.inf))
+    crowded = np.convolve(padded[most:] - padded[:-most] < seconds, np.ones(most + 1))[most:-most] > 0
+    beats = np.array(score.beats)
+    bar_starts = np.searchsorted(beats, [0, *score.downbeats])[
+        np.searchsorted(score.downbeats, beats, "right")
+    ]
+    weak = beats[(np.arange(len(beats)) - bar_starts) % 2 == 1]
+    return kicks.where(~crowded | (_distance(kicks.times, weak) > _TOGETHER))
 
 
 def _impacts(score: Score) -> Strokes:
@@ -99,17 +113,25 @@ def _impacts(score: Score) -> Strokes:
     return _among(both, chosen)
 
 
-def _chosen(strokes: Strokes, score: Score, given: Sequence[float] | Array = ()) -> list[float]:
+def _chosen(
+    strokes: Strokes,
+    score: Score,
+    given: Sequence[float] | Array = (),
+    limits: Sequence[tuple[int, float]] = (BURST,),
+) -> list[float]:
     """The `given` times, and as many of the strokes' as there is room for, the weightiest first."""
     chosen = list(given)
     claims = strokes.strengths * _weights(strokes.times, score)
     for time in strokes.times[np.argsort(-claims, kind="stable")].tolist():
-        place = bisect(chosen, time)
-        around = [*chosen[max(place - MOST_ACCENTS, 0) : place], time, *chosen[place : place + MOST_ACCENTS]]
-        spans = (last - first for first, last in zip(around, around[MOST_ACCENTS:], strict=False))
-        if _gap(time, chosen) >= _APART and min(spans, default=IN_SECONDS) >= IN_SECONDS:
-            chosen.insert(place, time)
+        if _gap(time, chosen) >= _APART and all(_has_room(time, chosen, *limit) for limit in limits):
+            insort(chosen, time)
     return chosen
+
+
+def _has_room(time: float, chosen: list[float], most: int, seconds: float) -> bool:
+    place = bisect(chosen, time)
+    around = [*chosen[max(place - most, 0) : place], time, *chosen[place : place + most]]
+    return all(last - first >= seconds for first, last in zip(around, around[most:], strict=False))
 
 
 def _weights(times: Array, score: Score) -> Array:

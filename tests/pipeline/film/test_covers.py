@@ -101,7 +101,7 @@ def test_art_in_the_song_or_beside_it_changes_the_palette_and_not_the_cast(songs
     )
     assert embedded == named
     assert embedded["identity"].pop("palette")["accent"] == pytest.approx(50, abs=3)
-    assert plain["identity"].pop("palette")["strengths"] is None
+    assert plain["identity"].pop("palette")["accent"] != pytest.approx(50, abs=3)
     assert embedded == plain
 
 
