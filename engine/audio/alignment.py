@@ -1,4 +1,4 @@
-"""Finding one master of a song in another, from a small trace of its sound.
+"""Finds one master of a song in another, from a small trace of its sound.
 
 A trace holds how each of a few bands rises and falls against its own last second or two. Equalising adds a
 constant to a band's decibels and limiting changes them slowly, so neither leaves much mark on it.

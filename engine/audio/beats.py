@@ -1,4 +1,4 @@
-"""Placing beats on the onsets, given the tempo."""
+"""Places beats on the onsets, given the tempo."""
 
 import numpy as np
 from scipy import ndimage
@@ -16,13 +16,13 @@ _SLIP = 8.0  # the most that one beat of the wrong length costs, in beats of goo
 
 
 def beat_evidence(onsets: Onsets) -> Array:
-    """For each frame: new notes and accents, with the hats, which play on every subdivision, held back."""
+    """How likely a beat is at each frame. The treble counts least, since hats play between beats too."""
     heard = (emphasised(onsets.flux) + emphasised(onsets.punch)) / 2
     return smooth(0.35 * heard[LOW] + 0.5 * heard[MID] + 0.15 * heard[HIGH], 2).clip(0) ** 0.75
 
 
 def track_beats(evidence: Array, tempo: Tempo) -> Array:
-    """Beat times by dynamic programming, as in `librosa.beat`, but with a period that changes.
+    """Beat times by dynamic programming, (Ellis, 2007), but with a period that changes.
 
     The clearer the pulse, the more a beat pays for straying from the period, so a drum machine is held
     through its syncopations while a pianist is followed.

@@ -36,10 +36,12 @@ def shifted(curve: Array, steps: range) -> Array:
 
 
 def lengths(columns: Array) -> Array:
+    """The Euclidean length of each column of an array shaped (dimension, n)."""
     return np.sqrt(np.square(columns).sum(axis=0))
 
 
 def unit(columns: Array) -> Array:
+    """Each column scaled to length 1. A column of zeros stays so."""
     return columns / (lengths(columns) + 1e-12)
 
 

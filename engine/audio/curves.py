@@ -1,4 +1,4 @@
-"""Drawing the curves that `Signals` reads."""
+"""Computes the curves that `Signals` reads."""
 
 import numpy as np
 from scipy import ndimage

@@ -32,6 +32,7 @@ def measure_dynamics(spectra: Spectra) -> Dynamics:
 
 
 def relative_decibels(power: Array) -> Array:
+    """Of a power in `Dynamics`: 0 in the song's loud passages, and -55 in silence."""
     return decibels(power.clip(0), 10 ** (_SILENT_BELOW / 10))
 
 

@@ -1,4 +1,4 @@
-"""Beats and bars: hearing them, and applying the user's corrections."""
+"""Finds beats and bars, and applies the user's corrections."""
 
 from dataclasses import dataclass
 
@@ -16,10 +16,7 @@ from songstage.engine.audio.tempo import Tempo, follow_tempo
 from songstage.engine.audio.timing import onto_attacks, steady_grid, straighten
 from songstage.engine.errors import UserError
 
-_CHANCE, _PLAIN = (
-    0.06,
-    0.4,
-)  # the clarity of a tempo found in random onsets, and of one that nobody could miss
+_CHANCE, _PLAIN = 0.06, 0.4  # the clarity of a tempo found in random onsets, and of an obvious one
 _LEAST_CONFIDENCE = 0.12
 _FEWEST_BEATS = 5
 _SAME_BEAT = 0.05  # seconds within which a time that the user gives means the beat that was heard
@@ -82,7 +79,7 @@ def _confidence(tempo: Tempo, dynamics: Dynamics) -> float:
 
 
 def _while_playing(beats: Array, onsets: Onsets, dynamics: Dynamics) -> Array:
-    """Without those before the first sound, or in the ringing of the last note."""
+    """The beats from the first sound to the last onset."""
     force = onsets.punch.sum(axis=0)
     struck = np.flatnonzero((onsets.novelty > 1.5) & (force > 0.03 * np.percentile(force, 99.5)))
     if not len(struck):

@@ -79,6 +79,7 @@ def key_fits(notes: Array, chords: tuple[Chord, ...]) -> Array:
 
 
 def best_key(fits: Array) -> tuple[str | None, Mode | None]:
+    """The key note's name and the mode, from `key_fits`."""
     mode, tonic = divmod(int(fits.argmax()), 12)
     return (NOTE_NAMES[tonic], MODES[mode]) if fits.any() else (None, None)
 

@@ -24,7 +24,7 @@ class Onsets:
 
 
 def find_onsets(spectra: Spectra) -> Onsets:
-    """Spectral flux. A band must rise above its neighbours too, so that vibrato does not count."""
+    """Spectral flux. A band must rise above its neighbours too, to ignore vibrato (Böck and Widmer, 2013)."""
     floor = np.maximum(smooth(spectra.power(), 4 * RATE), 0) * _MASKING + SILENCE / 100
     flux, punch = np.zeros((2, len(REGISTERS), spectra.frames))
     for index, register in enumerate(REGISTERS):

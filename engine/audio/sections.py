@@ -1,4 +1,4 @@
-"""Cutting a song into sections, and telling which of them are repeats."""
+"""Cuts a song into sections, and finds which of them are repeats."""
 
 import string
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _TIMBRE_BANDS = 10
 
 @dataclass(frozen=True, eq=False)
 class Sound:
-    """The song as it compares with itself. Each method describes the spans between `times`."""
+    """Features for comparing parts of a song. Each method describes the spans between `times`."""
 
     spectra: Spectra
     onsets: Onsets
@@ -107,6 +107,7 @@ def given_boundaries(section_times: tuple[float, ...], grid: Grid, duration: flo
 
 
 def describe_sections(sound: Sound, times: Array) -> tuple[Section, ...]:
+    """The sections between `times`, which start with 0 and end with the song, with labels and energies."""
     # The last chord's ringing, and silence at either end, say nothing about a section.
     first, last = (
         np.flatnonzero(sound.dynamics.sounding).take([0, -1]) / RATE if sound.audible(times).any() else (0, 0)

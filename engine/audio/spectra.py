@@ -77,6 +77,7 @@ def measure_bands(blocks: Iterable[Array]) -> Array:
 
 
 def decibels(power: Array, floor: float = SILENCE) -> Array:
+    """Against full scale. `floor` is added to the power, so that silence stays finite."""
     return 10 * np.log10(power + floor)
 
 

@@ -15,7 +15,7 @@ _TEMPO_JUMP = 0.025  # from one second to the next, as a share of the tempo
 
 
 def straighten(beats: Array, evidence: Array, tempo: Tempo) -> Array:
-    """Tries one grid for the whole song, and then one for each stretch between jumps in tempo."""
+    """The beats on one exact grid if one fits, or else on one for each stretch between jumps in tempo."""
     if (whole := _strict_grid(beats, evidence, tempo)) is not None:
         return whole
     jumps = np.flatnonzero(np.abs(np.diff(np.log(tempo.period))) > _TEMPO_JUMP) + 0.5
