@@ -184,7 +184,7 @@ def test_the_look_tab_begins_with_about_and_says_what_it_understood(page, studio
         [
             "Understood: lake, dawn, wolves (wolf)",
             "Not understood: xyzzy",
-            "Nothing to show yet for: wolves (nearest: beast)",
+            "Approximated: wolves (a stag)",
         ]
     )
     expect(field).to_have_value("A lake at dawn: wolves, <b>xyzzy #1")
