@@ -46,3 +46,24 @@ def attitude(heading: ArrayLike, pitch: ArrayLike, bank: ArrayLike) -> Matrices:
 
 def apply(matrices: Matrices, points: ArrayLike) -> NDArray[np.float64]:
     return (matrices[..., :3, :3] @ np.asarray(points)[..., None])[..., 0] + matrices[..., :3, 3]
+
+
+def placed(
+    at: ArrayLike = (0, 0, 0),
+    *,
+    heading: ArrayLike = 0.0,
+    pitch: ArrayLike = 0.0,
+    bank: ArrayLike = 0.0,
+    scale: ArrayLike = 1.0,
+    stretch: ArrayLike = (1, 1, 1),
+) -> Matrices:
+    """Stretches along its own axes (..., 3), scales, turns as `attitude` does, and moves to `at` (..., 3)."""
+    factors = np.asarray(scale)[..., None] * np.asarray(stretch)
+    columns = np.concatenate([factors, np.ones_like(factors[..., :1])], axis=-1)[..., None, :]
+    return translation(at) @ (attitude(heading, pitch, bank) * columns)
+
+
+def aimed(at: ArrayLike, toward: ArrayLike, **pose: ArrayLike) -> Matrices:
+    """`placed` at `at`, with its x axis pointing at the point `toward`."""
+    x, y, z = np.moveaxis(np.asarray(toward) - np.asarray(at), -1, 0)
+    return placed(at, heading=np.arctan2(y, x), pitch=np.arctan2(z, np.hypot(x, y)), **pose)

@@ -37,6 +37,7 @@ Clock = Literal[
 Share = Annotated[Real, Field(ge=0, le=1)]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
+PERFORMANCE = "performance"  # the scene that a location gets, unless another is asked for
 GROUND_COVERAGE = 0.95  # the share of the frame that a scene must cover to be the bottom layer
 LONGEST_SETTLE = 2.0  # seconds for which an earlier frame may still show
 
@@ -94,6 +95,7 @@ class SceneCard(Spec):
     worlds: dict[str, Share] = Field(default_factory=dict)  # its weight in each world; 1 if not listed
     often: Share = 0.4  # of an overlay: the share of a song's section labels that get it
     dark: bool = False
+    located: bool = False  # whether it plays in a location, rather than bringing its own place
     resembles: str | None = None  # a scene that looks so similar that casting counts the two as one
     hosts: Share = 0.0  # of a shader: the chance that the protagonist is laid over it
 
@@ -155,3 +157,10 @@ class SceneCard(Spec):
             default="",
         )
         return self.variants[best] if theme.fit([best]) or not theme.allows(self.variants) else {}
+
+
+class LocationCard(SceneCard):
+    """What a location declares about itself. It competes for shots as a scene does."""
+
+    name: str = ""  # that of its file
+    family: Family = "stage"

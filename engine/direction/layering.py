@@ -66,6 +66,7 @@ def layered(
     asked = explicit = setting("layers")
     if asked is None:
         # A shader overlay is flat, so it only suits a scene with a still sky.
+        overlays = () if cards[scene].located else overlays  # a location has its own weather
         has_room = cards[scene].family in ("stage", "field")
         fitting = [name for name in overlays if has_room or cards[name].kind != "shader"]
         fitting = [

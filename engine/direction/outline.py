@@ -9,7 +9,7 @@ import numpy as np
 
 from songstage.engine.actors.spec import State
 from songstage.engine.audio.score import Score
-from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.card import PERFORMANCE, LocationCard, SceneCard
 from songstage.engine.direction.casting import cast_scenes, themed
 from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import director_for
@@ -57,6 +57,7 @@ class Cue(Spec):
 
     start: Real
     scene: str
+    location: str | None = None
     size: Size
     act: Act
     state: State
@@ -99,7 +100,13 @@ def direction_rng(identity: Identity) -> Rng:
     return Rng(identity.seed).fork("direction")
 
 
-def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Outline:
+def outline_of(
+    score: Score,
+    identity: Identity,
+    cards: Sequence[SceneCard],
+    steering: Steering,
+    locations: Sequence[LocationCard] = (),
+) -> Outline:
     """Outline the whole song, ignoring the user's choice of scenes, which `steered` applies."""
     rng = direction_rng(identity)
     story, director = story_of(score, told=steering.story), director_for(identity, steering.director)
@@ -109,7 +116,10 @@ def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], ste
     sections = [story.section_at((start + end) / 2) for start, end in spans]
     tensions = [story.tension(moment) for moment in moments]
     sizes = shot_sizes(tensions, [a != b for a, b in pairwise([-1, *sections])], rng, identity.theme)
-    scenes = cast_scenes(story, identity, director, cards, spans, rng)
+    # A location competes under a name that no scene's file can have.
+    places = {f"/{card.name}": card for card in locations}
+    rivals = [*cards, *(card.model_copy(update={"name": name}) for name, card in places.items())]
+    scenes = cast_scenes(story, identity, director, rivals, spans, rng)
     drops = [event.start for event in score.events if event.kind == "drop"]
     if story.told:
         drops.append(story.climax[0])
@@ -122,7 +132,8 @@ def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], ste
     for index, ((start, end), moment) in enumerate(zip(spans, moments, strict=True)):
         cue = Cue(
             start=start,
-            scene=scenes[index],
+            scene=PERFORMANCE if scenes[index] in places else scenes[index],
+            location=places[scenes[index]].name if scenes[index] in places else None,
             size=sizes[index],
             act=story.act(moment),
             state=story.state(moment),
@@ -144,7 +155,13 @@ def outline_of(score: Score, identity: Identity, cards: Sequence[SceneCard], ste
     )
 
 
-def steered(outline: Outline, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Outline:
+def steered(
+    outline: Outline,
+    identity: Identity,
+    cards: Sequence[SceneCard],
+    steering: Steering,
+    locations: Sequence[LocationCard] = (),
+) -> Outline:
     """Return the outline with the user's steering applied, changing as little as possible. Idempotent."""
     names = [card.name for card in cards]
     _check(steering, len(outline.passages), names)
@@ -159,14 +176,25 @@ def steered(outline: Outline, identity: Identity, cards: Sequence[SceneCard], st
         choices = [card.name for card in grounds if card.kind == "model"] or [card.name for card in grounds]
     if not choices:
         raise UserError("scenes.use and scenes.avoid leave no scene to show")
-    passages = []
+    passages, located = [], [card.name for card in cards if card.located]
     for number, passage in enumerate(_recast(outline.passages, allowed, choices, rng)):
         asked = steering.sections.get(number, SectionSteering())
         scene = asked.scene or steering.scene
         if asked.reroll not in (0, passage.reroll):
             passage = passage.model_copy(update={"reroll": asked.reroll})
             scene = scene or passage.place(rng).weighted("scene", dict.fromkeys(choices, 1.0))
-        passages.append(passage.showing([scene or cue.scene for cue in passage.cues]))
+        location = asked.location or (None if asked.scene else steering.location)
+        if location and scene not in located:
+            scene = PERFORMANCE
+        passage = passage.showing([scene or cue.scene for cue in passage.cues])
+        spare = passage.place(rng).pick("location", [card.name for card in locations] or [None])
+        cues = (
+            cue.model_copy(
+                update={"location": (location or cue.location or spare) if cue.scene in located else None}
+            )
+            for cue in passage.cues
+        )
+        passages.append(passage.model_copy(update={"cues": tuple(cues)}))
     changes = {
         "director": steering.director or outline.director,
         "intensity": outline.intensity if steering.intensity is None else steering.intensity,

@@ -7,7 +7,7 @@ import numpy as np
 
 from songstage.engine.audio.score import Score
 from songstage.engine.direction.calming import CALM_LIVELINESS, haste_at
-from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.direction.directors import director_for
 from songstage.engine.direction.framing import compose
 from songstage.engine.direction.layering import layered
@@ -26,16 +26,27 @@ FADE_IN, FADE_OUT = 1.5, 2.5  # seconds
 NEUTRAL_INTENSITY = 0.5  # leaves the story's tensions unchanged
 
 
-def direct(score: Score, identity: Identity, cards: Sequence[SceneCard], steering: Steering) -> Plan:
+def direct(
+    score: Score,
+    identity: Identity,
+    cards: Sequence[SceneCard],
+    steering: Steering,
+    locations: Sequence[LocationCard] = (),
+) -> Plan:
     """Plan every shot of a song, choosing its scenes from `cards`."""
-    return plan_from_outline(outline_of(score, identity, cards, steering), identity, cards, steering)
+    outline = outline_of(score, identity, cards, steering, locations)
+    return plan_from_outline(outline, identity, cards, steering, locations)
 
 
 def plan_from_outline(
-    outline: Outline, identity: Identity, cards: Sequence[SceneCard], steering: Steering
+    outline: Outline,
+    identity: Identity,
+    cards: Sequence[SceneCard],
+    steering: Steering,
+    locations: Sequence[LocationCard] = (),
 ) -> Plan:
     """Steer an outline, and resolve each of its cues into a shot."""
-    outline = steered(outline, identity, cards, steering)
+    outline = steered(outline, identity, cards, steering, locations)
     rng, director, pulse = direction_rng(identity), director_for(identity, outline.director), outline.pulse
     labels = [passage.label for passage in outline.passages]
     intensity = NEUTRAL_INTENSITY if outline.intensity is None else outline.intensity
@@ -58,6 +69,8 @@ def plan_from_outline(
         shot_rng = place.fork(f"shot {section}.{ordinal}")
         seconds, tension = end - start, floor + span * cue.tension
         lighting = _lighting(identity, tension, cue.journey, shot_rng)
+        if cue.location and lighting.printed:
+            lighting = lighting.model_copy(update={"printed": False})
         haste = _haste(lighting, liveliness)
         beat_seconds = pulse.beat_seconds(start, end)
         shots.append(
@@ -66,6 +79,7 @@ def plan_from_outline(
                 end=end,
                 section=section,
                 scene=cue.scene,
+                location=cue.location,
                 size=cue.size,
                 act=cue.act,
                 state=cue.state,
@@ -88,6 +102,7 @@ def plan_from_outline(
                     leaving=not after,
                 ),
                 lighting=lighting,
+                palette=identity.palette.travelled(cue.journey) if cue.location else None,
                 beat_seconds=beat_seconds,
                 metre=pulse.metre,
                 steps_per_bar=_per_bar(QUICKEST_STEP, beat_seconds, pulse.metre),

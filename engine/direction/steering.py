@@ -46,6 +46,7 @@ class Layering(Spec):
 
 class SectionSteering(Layering):
     scene: str | None = None
+    location: str | None = None
     reroll: int = 0
 
 
@@ -62,6 +63,7 @@ class Repertoire(Spec):
 
 class Steering(Layering):
     scene: str | None = None
+    location: str | None = None
     scenes: Repertoire = Repertoire()
     director: str | None = None
     intensity: float | None = None  # 0 to 1

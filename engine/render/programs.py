@@ -44,7 +44,10 @@ class Program:
 
 
 def set_uniform(uniform: Any, value: Any) -> None:
-    """An array of vectors is a list of tuples. It is cut to length, as compilers drop unused elements."""
+    """An array of vectors is 2D, or a list of tuples. It is cut to length, as compilers drop unused rows."""
+    if isinstance(value, np.ndarray) and value.ndim == 2:
+        uniform.write(value[: uniform.array_length].astype(np.float32))
+        return
     if isinstance(value, list) and isinstance(value[0], tuple):
         value = value[: uniform.array_length] if uniform.array_length > 1 else value[0]
     uniform.value = value

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, pairwise
 from typing import Any
 
@@ -29,6 +30,7 @@ from songstage.engine.scenes.take import Take
 
 LONGEST_SHUTTER = 1 / 48  # seconds
 MIN_ROWS = 240  # smaller frames are supersampled, or their shimmering edges would count as flashes
+MIN_REDUCED_ROWS = 500  # a location is never drawn smaller than this for speed
 ALL_EFFECTS = Effects()
 StackAt = Callable[[float], Stack]  # by time in seconds
 
@@ -40,12 +42,39 @@ class Quality:
     soft_scale: float  # size of the backdrop, mirror, occlusion and defocus textures, relative to the frame
     shadow_size: tuple[int, int]
     shader_scale: float  # multiplies the `size` in a shader scene's card
+    # A location fills the frame with lit surfaces, and costs about twice as much for each pixel.
+    location_scale: float
+    location_samples: int
 
 
 QUALITIES = {
-    "draft": Quality(samples=1, shutter=0, soft_scale=0.5, shadow_size=(1536, 768), shader_scale=1),
-    "standard": Quality(samples=3, shutter=0, soft_scale=0.5, shadow_size=(3072, 1536), shader_scale=2),
-    "final": Quality(samples=13, shutter=0.4, soft_scale=1.0, shadow_size=(4096, 2048), shader_scale=2),
+    "draft": Quality(
+        samples=1,
+        shutter=0,
+        soft_scale=0.5,
+        shadow_size=(1536, 768),
+        shader_scale=1,
+        location_scale=0.7,
+        location_samples=1,
+    ),
+    "standard": Quality(
+        samples=3,
+        shutter=0,
+        soft_scale=0.5,
+        shadow_size=(3072, 1536),
+        shader_scale=2,
+        location_scale=1,
+        location_samples=2,
+    ),
+    "final": Quality(
+        samples=13,
+        shutter=0.4,
+        soft_scale=1.0,
+        shadow_size=(4096, 2048),
+        shader_scale=2,
+        location_scale=1,
+        location_samples=13,
+    ),
 }
 
 
@@ -76,14 +105,21 @@ class Renderer:
         self._compositor = Compositor(device, self._size, self._quality.shader_scale)
         self._feedback = Feedback(device, self._size)
         self._staged: tuple[Take, StackAt, float] | None = None
+        scale = max(self._quality.location_scale, MIN_REDUCED_ROWS / min(size))
+        smaller = round(scale * size[0]), round(scale * size[1])
+        self._reduced = (
+            partial(Renderer, device, smaller, quality, effects, tiled=tiled) if scale < 0.95 else None
+        )
+        self._drawn_by = self
 
     def draw(self, take: Take, t: float, frame_seconds: float) -> None:
         """Draws the frame at `t` seconds into the song. `frame_seconds` is 1 / fps."""
-        if self._staged is None or self._staged[0] is not take:
-            self._staged = take, stage_stack(take), settle_seconds(take.shot, take.sources)
-        _, stack_at, settle = self._staged
-        for moment in self._feedback.times_to_draw(take, t, frame_seconds, settle) if settle else [t]:
-            self._draw_stacks(take, stack_at, moment, frame_seconds, settle)
+        reduced = take.shot.location and self._reduced
+        self._drawn_by = drawer = self._passes.cached("reduced", reduced) if reduced else self
+        drawer._draw_scenes(take, t, frame_seconds)
+        if reduced:
+            self._passes.values = self._targets.named | {"source": drawer._targets.named["delivered"]}
+            self._passes.run("enlarge", self._targets.named["delivered"])
         if take.captions:
             self._captioner.draw(take, t, backdrop_lighting(take))
 
@@ -91,17 +127,18 @@ class Renderer:
         self, take: Take, frame_at: Callable[[float], Frame], t: float, frame_seconds: float
     ) -> None:
         """Like `draw`, but `frame_at` supplies the frames in place of the take's scenes. No captions."""
+        self._drawn_by = self
         self._draw_stacks(take, lambda moment: Stack(frame_at(moment)), t, frame_seconds)
 
     def coverage(self, take: Take, t: float, frame_seconds: float) -> float:
         """Draws a frame, and returns the fraction that its top layer covers: 1 for a model scene."""
         self.draw(take, t, frame_seconds)
-        return self._compositor.coverage(self._passes.values)
+        return self._drawn_by._compositor.coverage(self._drawn_by._passes.values)
 
     @property
     def cost(self) -> Cost:
         """The draw calls and triangles of the last frame."""
-        return self._models.meshes.cost
+        return self._drawn_by._models.meshes.cost
 
     def rgb(self) -> NDArray[np.uint8]:
         """The last frame as 8-bit sRGB, shaped (height, width, 3), top row first."""
@@ -132,13 +169,21 @@ class Renderer:
         for part in (*drawers, self._passes, self._targets):
             part.release()
 
+    def _draw_scenes(self, take: Take, t: float, frame_seconds: float) -> None:
+        if self._staged is None or self._staged[0] is not take:
+            self._staged = take, stage_stack(take), settle_seconds(take.shot, take.sources)
+        _, stack_at, settle = self._staged
+        for moment in self._feedback.times_to_draw(take, t, frame_seconds, settle) if settle else [t]:
+            self._draw_stacks(take, stack_at, moment, frame_seconds, settle)
+
     def _draw_stacks(
         self, take: Take, stack_at: StackAt, t: float, frame_seconds: float, settle: float = 0
     ) -> None:
         quality, targets, passes = self._quality, self._targets, self._passes
         shutter = min(quality.shutter * frame_seconds, LONGEST_SHUTTER)
+        samples = quality.location_samples if take.shot.location else quality.samples
         glare = not take.shot.lighting.printed
-        for sample, (x, y, moment) in enumerate(_sample_offsets(quality.samples).tolist()):
+        for sample, (x, y, moment) in enumerate(_sample_offsets(samples).tolist()):
             if fresh := sample == 0 or shutter > 0:
                 stack = stack_at(now := t + moment * shutter)
                 view = self._begin(take, stack, t)
@@ -156,7 +201,7 @@ class Renderer:
             self._draw_ground(take, stack, view, bodies, fresh)
             self._draw_layers(take, stack, view, bodies[1:])
             # With one sample, the finish pass antialiases, unless warp or feedback needs that done first.
-            if resolved := quality.samples > 1 or stack.frame.camera.warp > 0 or settle > 0:
+            if resolved := samples > 1 or stack.frame.camera.warp > 0 or settle > 0:
                 picture = passes.accumulation_target(targets.pictures, sample)
                 self._run_smoothing("resolve", picture, ACCUMULATE=sample > 0)
             if glare:
@@ -180,8 +225,7 @@ class Renderer:
         view = View(stack.frame, take.shot, self._size, self._quality.shadow_size)
         textures = self._targets.named | self._targets.landscape(view.lighting)
         self._passes.values = uniforms_of(take, stack.frame, view, t, self._effects) | textures
-        self._models.meshes.begin_frame(stack.batches)
-        self._models.impostors.begin_frame(stack.frame.impostors, view, self._passes.values)
+        self._models.begin_frame(stack.frame, stack.batches, view, t)
         return view
 
     def _draw_ground(
@@ -200,6 +244,7 @@ class Renderer:
             models.draw_surround(view, lit, stack.frame.markings.pattern)
         if bodies[0] or not stack.ground:
             models.light_bodies(lit)
+        models.draw_see_through(view)
 
     def _draw_layers(self, take: Take, stack: Stack, view: View, bodies: list[list[Instances]]) -> None:
         models, compositor, values = self._models, self._compositor, self._passes.values
@@ -210,7 +255,7 @@ class Renderer:
                 continue
             compositor.smooth_edges(values)
             models.impostors.begin_frame(None, view, values)  # impostors belong to the bottom layer
-            models.fill_gbuffer(view, next(waiting), take.identity.ink, first_sample=True)
+            models.fill_gbuffer(view, next(waiting), take.identity.ink, first_sample=True, bottom=False)
             models.light_bodies(compositor.cleared_scratch())
             compositor.draw_bodies(layer, values)
             models.impostors.begin_frame(stack.frame.impostors, view, values)

@@ -12,7 +12,7 @@ from songstage.engine.render.passes import Resource
 from songstage.engine.render.tiles import grid_of
 
 BLOOM_SHORT_SIDES = (180, 90, 45, 23, 12, 6)  # pixels; fixed, so bloom is the same at any frame size
-GBUFFER = ("normals", "albedos", "edges", "depths")  # in the order that gbuffer.glsl writes them
+GBUFFER = ("normals", "albedos", "edges", "depths", "finishes")  # in the order that gbuffer.glsl writes them
 
 
 class Targets:
@@ -42,6 +42,10 @@ class Targets:
             "normals": self._colour(size, sampling=moderngl.NEAREST),
             "albedos": self._colour(size, "f1"),
             "edges": self._colour(size, "f1"),
+            "finishes": self._colour(size, "f1"),
+            "blurred_reflection": self._colour(soft),
+            "key_in_air": self._colour(scaled(soft_scale * 0.7)),
+            "beams": self._colour(scaled(soft_scale * 0.7)),
             "depths": self._clamped(context.texture(size, 1, dtype="f4"), moderngl.NEAREST),
             "tile_cover": self._colour(grid_of(size), "f1"),
             "backdrop": self._colour(soft),
@@ -68,6 +72,9 @@ class Targets:
         self.gbuffer = context.framebuffer([named[name] for name in GBUFFER], self.body_mask)
         # The other attachments are read only where there is a body, and need no clearing.
         self.gbuffer_to_clear = context.framebuffer([named["edges"], named["depths"]], self.body_mask)
+        self.blended = context.framebuffer([named["lit"]], self.body_mask)
+        self.blended.depth_mask = False
+        self._owned += [self.blended]
         self._owned += [*buffers, self.gbuffer_to_clear, mirror_depth, self.shadow, self.mirror, self.gbuffer]
 
     def landscape(self, lighting: Lighting) -> dict[str, moderngl.Texture]:

@@ -48,4 +48,5 @@ def classify_tiles(view: View) -> tuple[TileMask, TileMask, TileMask]:
         return np.ones_like(disc), np.zeros_like(disc), disc
     up = cosine(np.array([0.0, 0.0, 1.0]))
     highest_ridge = lighting.ridge_height * float(ridges(lighting.skyline).astype(np.float32).max())
-    return up > -reach, up < reach, disc | (up < highest_ridge + reach)
+    sky, ground = (up > -reach) | (not view.has_ground), (up < reach) & view.has_ground
+    return sky, ground, disc | (up < highest_ridge + reach)

@@ -10,6 +10,7 @@ from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.look.form import Profile
 from songstage.engine.look.ink import Edge
 from songstage.engine.look.lighting import Lighting
+from songstage.engine.render.lights import light_uniforms
 from songstage.engine.render.meshes import GLOW_ALBEDO
 from songstage.engine.render.view import View
 from songstage.engine.rng import Rng
@@ -29,7 +30,8 @@ def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects
     shot = take.shot
     world = _world(shot, view.lighting, t, effects) | _planet(shot, view) | _ground(frame, view)
     style = _ink(take, view) | _windows(take.identity.protagonist.profile)
-    return world | _camera(frame, view) | _lights(shot, frame, view) | style
+    lights = _lights(shot, frame, view) | light_uniforms(frame, view, t, effects)
+    return world | _camera(frame, view) | lights | style
 
 
 def _world(shot: Shot, lighting: Lighting, t: float, effects: Effects) -> dict[str, Any]:
@@ -39,7 +41,8 @@ def _world(shot: Shot, lighting: Lighting, t: float, effects: Effects) -> dict[s
     if not effects.haze:
         values |= {"fog_density": CLEAR_AIR * lighting.fog_density, "shaft_power": 0.0}
     return values | {
-        "cloud_drift": Rng(shot.seed).field("clouds", [0, 1]) + (t - shot.start) * CLOUD_WIND,
+        "first_cloud_drift": (drift := Rng(shot.seed).field("clouds", [0, 1])),
+        "cloud_drift": drift + (t - shot.start) * CLOUD_WIND,
         "sky_turn": Rng(shot.place).uniform("sky"),
         "occlusion_power": lerp(2.0, 3.2, shot.tension),  # occlusion darkens with tension
         "glow_squeezed": 0.7 * glow / (1 + 0.7 * glow.max()),
@@ -53,7 +56,10 @@ def _camera(frame: Frame, view: View) -> dict[str, Any]:
         "camera_right": view.axes[0],
         "camera_up": view.axes[1],
         "camera_forward": view.axes[2],
+        "camera_position": view.origin,
         "camera_height": view.origin[2],
+        "frame_size": view.size,
+        "has_ground": view.has_ground,
         "lens": view.lens,
         "jitter": (0, 0),
         "pixel_angle": 2 * view.lens[1] / view.size[1],
@@ -66,10 +72,6 @@ def _camera(frame: Frame, view: View) -> dict[str, Any]:
 
 
 def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
-    to_shadow = np.eye(4)
-    scale = np.array([0.5, 0.5, -0.5]) / view.shadow_extent
-    to_shadow[:3, :3] = scale[:, None] * view.key_axes
-    to_shadow[:3, 3] = 0.5 - scale * view.shadow_centre
     across, above, ahead = view.axes @ view.key_axes[2]
     fill = (0, 0, 0.6) - 0.5 * view.axes[2] + 0.8 * np.sign(shot.framing.key_bearing) * view.axes[0]
     return {
@@ -78,9 +80,14 @@ def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
         "key_direction": view.key_axes[2],
         "key_uv": 0.5 + 0.5 * np.array([across, -above]) / (view.lens * max(ahead, 0.3)),
         "fill_direction": fill / np.linalg.norm(fill),
-        "to_shadow": to_shadow.T.ravel(),
+        "to_shadow": view.to_shadow(view.origin).T.ravel(),
+        "world_to_shadow": view.to_shadow((0, 0, 0)).T.ravel(),
         "shadow_texel": view.shadow_texel[0],
-        "shadow_softness": SHADOW_SOFTNESS * view.shadow_extent[0] / view.shadow_extent[:2] * (0.5, 0.3),
+        "shadow_softness": SHADOW_SOFTNESS
+        * (0.6 if frame.scenery else 1)
+        * view.shadow_extent[0]
+        / view.shadow_extent[:2]
+        * (0.5, 0.3),
         "lamp": (*(frame.lamp.position - view.origin), frame.lamp.reach),
         "lamp_colour": 0.4 * frame.lamp.power * np.array(view.lighting.glow_colour),
     }

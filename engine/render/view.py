@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.direction.shot import Shot
 from songstage.engine.scenes.frame import Frame, Shadowed
@@ -16,6 +16,7 @@ class View:
 
     def __init__(self, frame: Frame, shot: Shot, size: tuple[int, int], shadow_size: tuple[int, int]) -> None:
         self.size, self.lighting = size, frame.lighting or shot.lighting
+        self.has_ground = not (self.lighting.boundless or frame.scenery)
         self.origin = frame.camera.position
         self.axes, self.lens = frame.camera.view(size[0] / size[1])
         azimuth, elevation = frame.key_azimuth, self.lighting.key_elevation
@@ -33,14 +34,20 @@ class View:
         self.shadow_extent = np.array([shadowed.radius, half_height, SHADOW_DEPTH])
         self.shadow_texel = 2 * self.shadow_extent / (*shadow_size, 1e4)
         centre = self.key_axes @ shadowed.centre
-        self.shadow_centre = (
-            np.round(centre / self.shadow_texel) * self.shadow_texel - self.key_axes @ self.origin
-        )
+        self._shadow_middle = np.round(centre / self.shadow_texel) * self.shadow_texel
+        self.shadow_centre = self._shadow_middle - self.key_axes @ self.origin
 
         slopes = np.array(
             [[1, 0, -self.lens[0]], [-1, 0, -self.lens[0]], [0, 1, -self.lens[1]], [0, -1, -self.lens[1]]]
         )
         self._frustum_normals = (slopes / np.linalg.norm(slopes, axis=1, keepdims=True) @ self.axes).T
+
+    def to_shadow(self, origin: ArrayLike) -> NDArray[np.float64]:
+        """The (4, 4) transform from a position relative to `origin` to the shadow map's 0 to 1."""
+        matrix, scale = np.eye(4), np.array([0.5, 0.5, -0.5]) / self.shadow_extent
+        matrix[:3, :3] = scale[:, None] * self.key_axes
+        matrix[:3, 3] = 0.5 - scale * (self._shadow_middle - self.key_axes @ origin)
+        return matrix
 
     def camera_sees(self, centres: NDArray[Any], radii: NDArray[Any]) -> NDArray[np.bool_]:
         return (centres @ self._frustum_normals).max(axis=1) < radii

@@ -1,7 +1,7 @@
 """A description of one frame for the renderer, with no GL in it. Positions are float64, in world space."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -11,6 +11,10 @@ from songstage.engine.actors.body import Piece
 from songstage.engine.actors.spec import Paint
 from songstage.engine.direction.camera import Camera
 from songstage.engine.look.lighting import Lighting
+from songstage.engine.modelling.lights import Lights, all_lights
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.prop import Prop
+from songstage.engine.modelling.scenery import Scenery
 from songstage.engine.scenes.groups.impostors import Impostors
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices
@@ -42,7 +46,7 @@ class Batch:
 
 @dataclass(frozen=True)
 class Lamp:
-    """The frame's one point light, which lights nearby bodies and the ground."""
+    """The point light in the lead's glowing part, which lights nearby bodies and the ground."""
 
     position: NDArray[np.float64]
     reach: float
@@ -86,6 +90,10 @@ class Frame:
     sight: float = 1e6  # the draw distance; things sink as they near it, so that none pops into view
     shadowed: Shadowed | None = None  # by default, the ground round the subject
     impostors: Impostors | None = None
+    props: Sequence[Prop] = ()
+    lights: Lights = field(default_factory=lambda: all_lights([]))
+    particles: Sequence[Particles] = ()
+    scenery: Scenery | None = None
 
 
 FrameAt = Callable[[float], Frame]  # a scene that is laid out for one shot: a pure function of `t`

@@ -140,6 +140,8 @@ def _stack_of(lead: Frame, laid: list[ShaderLayer | Bodies]) -> Stack:
         lead = replace(lead, camera=replace(lead.camera, aperture=0))  # a shader has no depth to blur by
     if laid and isinstance(laid[0], Bodies) and (laid[0].blend, laid[0].opacity) == ("normal", 1):
         standing, laid = laid[0].batches, laid[1:]
+    if ground or (laid and isinstance(laid[0], Bodies) and not standing):
+        lead = replace(lead, props=(), particles=(), scenery=None)  # these are drawn only in the bottom layer
     impostors = lead.impostors if standing else None
     return Stack(replace(lead, batches=standing, impostors=impostors), ground, tuple(laid))
 

@@ -14,7 +14,17 @@ _IDENTITY = (*_ANALYSIS, "seed", "albums", "about", "world", "colours", "cover")
 _CASTING = (*_IDENTITY, "protagonist", "actors")
 _BAKING = (*_CASTING, "crowd")
 _LAYERING = ("layers", "params", "trails", "motion_blur")
-_DIRECTING = (*_BAKING, *_LAYERING, "scene", "scenes", "director", "intensity", "motion", "sections")
+_DIRECTING = (
+    *_BAKING,
+    *_LAYERING,
+    "scene",
+    "scenes",
+    "location",
+    "director",
+    "intensity",
+    "motion",
+    "sections",
+)
 _DRAWING = (*_DIRECTING, "render", "title", "artist", "titles", "font", "logo", "lyrics", "lyrics_file")
 _DELIVERING = (*_DRAWING, "formats", "short", "canvas", "cover_at")
 

@@ -155,6 +155,7 @@ class Scope(Layering, Release, SharedLettering, Look):
     seed: int = 0
     scene: Annotated[str | None, AUTO] = None
     scenes: Scenes = Scenes()
+    location: Annotated[str | None, AUTO] = None
     director: Annotated[str | None, AUTO] = None
     intensity: Annotated[Share | None, AUTO] = None
     motion: Motion = "full"
@@ -236,6 +237,7 @@ class Params(Scope):
             corrections=_part(Corrections, song),
             steering=Steering(
                 scene=song.scene,
+                location=song.location,
                 scenes=_part(Repertoire, song.scenes),
                 director=song.director,
                 intensity=song.intensity,

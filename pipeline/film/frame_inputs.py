@@ -13,6 +13,7 @@ from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.shot import Shot
+from songstage.engine.locations.catalog import LOCATION_FILES
 from songstage.engine.scenes.catalog import card_named, scene_file, scene_names
 from songstage.engine.scenes.runs import first_drawn
 from songstage.engine.scenes.sources import Sources
@@ -38,8 +39,9 @@ SECONDS_A_FRAME, SECONDS_A_MEGAPIXEL = 0.02, 0.12  # on one core without a GPU, 
 
 @cache
 def scene_files() -> frozenset[Path]:
-    """The built-in scenes' folders, left out of tasks' code hashes. A take hashes the scenes it shows."""
-    return frozenset({scene_file(name).resolve().parent for name in scene_names()})
+    """The folders of built-in scenes and locations, left out of tasks' code hashes. A take hashes its own."""
+    files = *map(scene_file, scene_names()), *LOCATION_FILES.values()
+    return frozenset({file.resolve().parent for file in files})
 
 
 def drawing_task(module: str, label: str) -> Task:
@@ -153,9 +155,10 @@ def _signals(film: Film, frames: range, shot: Shot) -> Signals:
 
 
 def shipped_files(film: Film, shot: Shot) -> list[Path]:
-    """The source files of the shot's built-in scenes."""
+    """The source files of the shot's built-in scenes and location."""
     names = (card.name for card, _ in layers_in(shot, _sources(film, shot)))
-    return [scene_file(name) for name in names if name in scene_names()]
+    location = [LOCATION_FILES[shot.location]] if shot.location in LOCATION_FILES else []
+    return [*(scene_file(name) for name in names if name in scene_names()), *location]
 
 
 def _sources(film: Film, shot: Shot) -> Sources:

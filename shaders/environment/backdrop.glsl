@@ -1,22 +1,14 @@
 // The smooth parts of the sky and the ground. They do not depend on the bodies in front, so they are drawn at reduced size.
 // Alpha is transmittance: through cloud above the horizon, and through fog below it.
 #include "clouds.glsl"
+#include "lamps.glsl"
 #include "terrain.glsl"
 
 uniform sampler2D reflection, occlusion;
-uniform vec3 cloud_colour, vein_colour;
+uniform vec3 vein_colour;
 uniform float ground_wetness, ground_relief, chop;
 
 const int REFLECTION_TAPS = 4;
-
-vec4 clouded(vec3 air, vec3 direction) {
-    vec2 depth = cloud_depth(direction);
-    float cover = 0.92 * smoothstep(0.0, 0.2, depth.x);
-    // The silver lining: bright where the cloud thins toward the key, and dark where it is thick.
-    float lining = saturate(0.62 + 4.5 * (depth.x - depth.y) - 2.2 * depth.y);
-    vec3 lit = 1.1 * air + 0.42 * horizon_root * horizon_root;
-    return vec4(mix(air, mix(mix(cloud_colour, air, 0.25), lit, lining), cover), 1.0 - cover);
-}
 
 // Samples the mirror pass with a vertical blur, since a rough floor stretches reflections toward the viewer.
 vec4 reflected_bodies(vec2 uv, float streak) {
@@ -67,7 +59,8 @@ vec4 ground_at(vec2 uv, vec3 ray) {
     vec3 normal = normalize(vec3(-BUMP * ground_relief * (1.0 - wet) * terrain.slope, 1.0));
 
     vec3 albedo = ground_colour * (0.7 + 0.25 * terrain.patches + 0.35 * terrain.mottle) * mix(1.0, WET_ALBEDO, wet);
-    vec3 ground = albedo * ground_diffuse(position, normal, lit, open);
+    Incident lamps = light_of_lamps(position, normal, view, Material(albedo, mix(0.7, 0.25, wet), 0.0, 0.0));
+    vec3 ground = albedo * (ground_diffuse(position, normal, lit, open) + lamps.diffuse) + DIELECTRIC_F0 * lamps.specular;
     ground *= mix(0.62, 1.0, smoothstep(0.1, 0.9, length(position) / focus_distance)); // a darker foreground sets off the subject
     float specular = ground_specular(view, normal);
     ground += key_colour * lit * (1.0 - wet) * SPECULAR_GAIN * specular * specular;

@@ -1,4 +1,5 @@
 // Draws the sharp parts of the sky and the ground over the enlarged backdrop.
+#include "lit_air.glsl"
 #include "markings.glsl"
 #include "rings.glsl"
 
@@ -34,13 +35,13 @@ vec3 sky_at(vec2 uv, vec3 view) {
 #elif defined(SKYLINE)
     sky = with_ridges(sky, soft.rgb, bearing, view.z, pixel_angle);
 #endif
-    return squeeze(sky);
+    return squeeze(sky + scattered_light(uv, FARTHEST_AIR));
 }
 
 vec3 ground_at(vec2 uv, vec3 ray) {
     vec4 soft = read(backdrop, uv);
     vec2 marks = soft.a * markings(ray);
-    vec3 ground = soft.rgb * (1.0 - 0.5 * saturate(marks.x));
+    vec3 ground = soft.rgb * (1.0 - 0.5 * saturate(marks.x)) + scattered_light(uv, depth_of_ground(ray));
     // Mixed in squeezed light, so that a line thinner than a pixel is no brighter than a resolved one.
     return mix(squeeze(ground), glow_squeezed, saturate(1.7 * marks.y));
 }

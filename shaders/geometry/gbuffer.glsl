@@ -53,17 +53,13 @@ flat in vec3 line_weight;
 flat in vec4 paint, own_lamp;
 flat in float glow;
 
+#include "edge_nearness.glsl"
 #include "gbuffer_targets.glsl"
 #if defined(ATLAS)
 #include "atlas_texel.glsl"
 #endif
 
-// `edge_nearness` on both sides along one screen axis. `slope` is the derivative of `to_edge` along that axis.
-vec2 nearness_along(vec3 slope, bvec3 crosses_axis) {
-    vec3 nearness = vec3(crosses_axis) * (1.0 - to_edge / max(abs(slope), 1e-9));
-    vec3 before = step(0.0, slope);
-    return vec2(peak(nearness * before), peak(nearness * (1.0 - before)));
-}
+uniform float gloss;
 
 // The fraction of this triangle's part of the pixel that is line. It also holds for lines thinner than a pixel.
 float line_cover(vec3 pixels_from_edge) {
@@ -73,8 +69,7 @@ float line_cover(vec3 pixels_from_edge) {
 
 void main() {
     vec3 across = dFdx(to_edge), down = dFdy(to_edge);
-    bvec3 steep = greaterThan(abs(across), abs(down));
-    edge_nearness = vec4(nearness_along(across, steep), nearness_along(down, not(steep)));
+    edge_nearness = nearness_of(to_edge);
     float line = line_cover(to_edge * inversesqrt(across * across + down * down + 1e-18));
 
     vec3 unit_normal = normalize(normal);
@@ -93,6 +88,7 @@ void main() {
     normal_and_glow = vec4(unit_normal, glow * mix(spill, heat, paint.a));
     albedo_and_line = vec4(sqrt(paint.rgb), line);
 #endif
+    finish = finish_of_gloss(gloss);
     depth = dot(position, camera_forward);
 #if defined(ATLAS)
     pack_for_atlas();

@@ -51,7 +51,7 @@ flat in float span, glow, solidity;
 uniform sampler2D atlas_shape; // the normal in `axes`, and the depth
 uniform sampler2D atlas_paint; // coverage, material, the square root of the glow, and line coverage
 uniform vec3 trim_colour;
-uniform float glow_albedo, atlas_glow, atlas_lens;
+uniform float gloss, glow_albedo, atlas_glow, atlas_lens;
 
 // Nearest-neighbour sampling, because normals and materials cannot be interpolated.
 vec4 texel(sampler2D atlas, vec2 place) { return texelFetch(atlas, tile + ivec2(clamp(place, 0.0, tile_pixels - 1.0)), 0); }
@@ -79,14 +79,16 @@ void main() {
 
     vec3 point = position + 0.5 * span * shape.w * axes[2];
     vec3 albedo = paint.y < 0.25 ? dye : paint.y < 0.75 ? trim_colour : vec3(glow_albedo);
-    Surface surface = Surface(normalize(axes * shape.xyz), albedo, glow * atlas_glow * square(paint.z));
+    vec3 normal = normalize(axes * shape.xyz);
+    float emission = glow * atlas_glow * square(paint.z);
 #if defined(GBUFFER)
-    normal_and_glow = vec4(surface.normal, surface.glow);
+    normal_and_glow = vec4(normal, emission);
+    finish = finish_of_gloss(gloss);
     albedo_and_line = vec4(sqrt(albedo), paint.w * min(lens.x, lens.y) / atlas_lens);
     edge_nearness = nearness(texels_per_pixel);
     depth = dot(point, camera_forward);
 #elif defined(MIRROR)
-    result = vec4(light_in_mirror(surface, point), 1.0);
+    result = vec4(light_in_mirror(albedo, emission, point, normal), 1.0);
 #else
     gl_FragDepth = (to_shadow * vec4(point, 1.0)).z;
 #endif

@@ -14,13 +14,14 @@ flat out vec4 paint;
 void main() {
     vec3 position = corner_in_sight();
     paint = corner_paint();
-    Surface surface = Surface(normalize(placed(vec4(corner_normal, 0.0))), paint.rgb, paint.a * instance_glow);
+    vec3 normal = normalize(placed(vec4(corner_normal, 0.0)));
 #if defined(FACADE)
     write_wall_varyings();
     window_light = glow_colour * instance_glow * clear_in_mirror(position);
-    surface = Surface(surface.normal, 0.6 * surface.albedo, 0.0);
+    light = light_in_mirror(0.6 * paint.rgb, 0.0, position, normal);
+#else
+    light = light_in_mirror(paint.rgb, paint.a * instance_glow, position, normal);
 #endif
-    light = light_in_mirror(surface, position);
     gl_Position = project(image_of(position));
     gl_ClipDistance[0] = altitude(position) + 0.01;
 }

@@ -6,6 +6,7 @@ uniform vec3 zenith_root, sky_root, horizon_root; // square roots of the colours
 uniform vec3 halo_colour;
 uniform vec3 key_direction;
 uniform float fog_density, fog_height, fog_start;
+uniform vec4 indoor_fog; // alpha is 1 in an enclosed place, whose fog does not take the sky's colour
 // The sky, ground and lighting passes define BOUNDLESS as 0 or 1. A constant lets software GL drop the planet's code.
 #if defined(BOUNDLESS) && BOUNDLESS == 0
 const bool boundless = false;
@@ -37,7 +38,7 @@ float planet_light(vec3 direction) {
 // The colour of the fog along a view ray.
 vec3 fog_colour(vec3 view) {
     vec3 air = air_colour(boundless ? view : normalize(vec3(view.xy, max(view.z, 0.0))));
-    return boundless ? air * planet_light(view) : air;
+    return mix(boundless ? air * planet_light(view) : air, indoor_fog.rgb, indoor_fog.a);
 }
 
 // The fraction of a point's light that reaches the camera (Beer-Lambert, with height fog). Fog starts behind the subject.

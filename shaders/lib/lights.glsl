@@ -8,14 +8,15 @@ uniform mat4 to_shadow;
 uniform vec2 shadow_softness;
 uniform sampler2DShadow shadow_map;
 
-// The key light's visibility, by percentage-closer filtering (Reeves et al. 1987). Shadows fade at the map's edge.
+// The key light's visibility, by percentage-closer filtering (Reeves et al. 1987).
+// Beyond the map's edge, everything is lit outdoors and shadowed indoors.
 float soft_shadow(vec3 position, const int taps) {
     vec3 mapped = (to_shadow * vec4(position, 1.0)).xyz;
     float lit = 0.0;
     for (int tap = 0; tap < taps; tap++)
         lit += textureLod(shadow_map, mapped + vec3(shadow_softness * float(taps > 1) * disc_point(tap, taps), 0.0), 0.0);
     vec3 outward = abs(2.0 * mapped - 1.0);
-    return mix(lit / float(taps), 1.0, smoothstep(0.8, 1.0, peak(outward)));
+    return mix(lit / float(taps), 1.0 - indoor_fog.a, smoothstep(0.8, 1.0, peak(outward)));
 }
 
 // Irradiance from a glowing sphere (position, reach): inverse square, with a wrapped cosine.

@@ -1,7 +1,9 @@
 // The deferred lighting pass. The result is squeezed light, with the defocus in alpha.
 #include "body_pixel.glsl"
+#include "lit_air.glsl"
+#include "probe.glsl"
 
-uniform sampler2D occlusion;
+uniform sampler2D finishes, occlusion, blurred_reflection;
 uniform vec3 edge_style; // the weights of three styles of line: worn bevel, dark ink, and glow
 
 // Within 4 m of the ground, the ground hides up to 45% of the sky.
@@ -16,18 +18,41 @@ float posterising_gain(vec3 light) {
     return square(mix(tone, posterised(2.0 * tone) / 2.0, 0.6) / tone);
 }
 
+// A level surface at z = 0 mirrors what stands on it, wobbled by its relief. Any other reflects the far surroundings.
+vec3 mirrored_light(BodyPixel body, vec3 view, vec2 uv) {
+    vec3 far = surroundings(reflect(view, body.normal));
+#if defined(MIRROR)
+    vec2 tilt = body.normal.xy * mat2(camera_right.xy, camera_forward.xy);
+    vec4 near = read(blurred_reflection, uv + tilt * vec2(0.12, 0.4) * saturate(0.1 - 3.0 * view.z) / lens);
+    near *= step(abs(altitude(body.position)), 0.015 + 0.001 * body.depth) * step(0.7, body.normal.z);
+    far = far * (1.0 - near.a) + near.rgb;
+#endif
+    return far;
+}
+
 vec4 shade(ivec2 pixel, vec2 uv) {
     const float BEVEL_GAIN = 0.07, INK_OPACITY = 0.8, LINE_GLOW = 0.09;
     BodyPixel body = body_pixel(pixel, uv);
+    vec4 finish = texelFetch(finishes, pixel, 0);
     vec3 view = normalize(body.position), edge = edge_style * body.line;
-    float height = altitude(body.position), open = sky_visibility(height);
+    float height = altitude(body.position), open = 1.0;
+#if !defined(PROBE)
+    open = sky_visibility(height);
+#endif
 #if defined(OCCLUSION)
     open *= read(occlusion, uv).x;
 #endif
-    body.surface.albedo = mix(body.surface.albedo, sqrt(body.surface.albedo), edge.x); // a worn edge is paler
-    body.surface.glow += LINE_GLOW * edge.z;
-    vec3 light = light_surface(body.surface, body.position, view, body.lit, open);
-    light += BEVEL_GAIN * edge.x * key_colour * bevel_glint(body.surface.normal);
-    light *= posterising_gain(light) * (1.0 - INK_OPACITY * edge.y);
-    return vec4(squeeze(mix(fog_colour(view), light, transmittance(length(body.position), height))), defocus_at(body.depth));
+    vec3 albedo = mix(body.albedo, sqrt(body.albedo), edge.x); // a worn edge is paler
+    Material material = Material(albedo, finish.x, finish.y, finish.z);
+    Incident lamps = light_of_lamps(body.position, body.normal, view, material);
+    vec3 lit = body.lit * gobo_at(body.position);
+    Incident reflected = shade_surface(material, body.position, body.normal, view, lit, open, lamps, mirrored_light(body, view, uv));
+
+    vec3 light = reflected.diffuse + reflected.specular + mix(glow_colour, albedo, finish.w) * (body.glow + LINE_GLOW * edge.z);
+    light += BEVEL_GAIN * edge.x * key_colour * bevel_glint(body.normal);
+#if !defined(PROBE)
+    light *= posterising_gain(light);
+#endif
+    light = mix(fog_colour(view), light * (1.0 - INK_OPACITY * edge.y), transmittance(length(body.position), height));
+    return vec4(squeeze(light + scattered_light(uv, body.depth)), defocus_at(body.depth));
 }

@@ -1,14 +1,18 @@
 // One pixel of the G-buffer.
-#include "surface.glsl"
+#include "shading.glsl"
 
 uniform sampler2D depths, normals, albedos;
 uniform float shadow_texel;
 uniform float posterising;
+uniform vec3 glow_colour;
+
+#if !defined(SHADOW_TAPS)
+#define SHADOW_TAPS 1
+#endif
 
 struct BodyPixel {
-    Surface surface;
-    vec3 position;
-    float depth;
+    vec3 position, normal, albedo;
+    float depth, glow;
     float line; // the fraction covered by an edge's line
     float lit;  // the key light's visibility
 };
@@ -17,11 +21,12 @@ bool is_body(ivec2 pixel) { return texelFetch(depths, pixel, 0).x > 0.0; }
 
 BodyPixel body_pixel(ivec2 pixel, vec2 uv) {
     vec4 normal_and_glow = texelFetch(normals, pixel, 0), albedo_and_line = texelFetch(albedos, pixel, 0);
-    Surface surface = Surface(normal_and_glow.xyz, albedo_and_line.rgb * albedo_and_line.rgb, normal_and_glow.w);
     float depth = texelFetch(depths, pixel, 0).x;
-    vec3 position = ray_at(uv) * depth;
-    float lit = soft_shadow(position + shadow_texel * (2.5 * surface.normal + key_direction), 1); // offset against shadow acne
-    return BodyPixel(surface, position, depth, albedo_and_line.a, lit);
+    vec3 position = ray_at(uv) * depth, normal = normal_and_glow.xyz;
+    // Against shadow acne: off the surface on the side that faces the key, since a leaf is lit from either.
+    vec3 offset = shadow_texel * (2.5 * sign(dot(normal, key_direction)) * normal + key_direction);
+    vec3 albedo = albedo_and_line.rgb * albedo_and_line.rgb;
+    return BodyPixel(position, normal, albedo, depth, normal_and_glow.w, albedo_and_line.a, soft_shadow(position + offset, SHADOW_TAPS));
 }
 
 // Moves a tone toward the nearest of four flat levels, by the amount `posterising`.

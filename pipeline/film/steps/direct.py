@@ -6,6 +6,7 @@ from songstage.engine.audio.score import Score
 from songstage.engine.direction.outline import Outline
 from songstage.engine.direction.shot import Plan
 from songstage.engine.direction.steering import Steering
+from songstage.engine.locations.catalog import location_cards
 from songstage.pipeline.executor.units import Place, Task, Unit
 from songstage.pipeline.film.about import knowing, own_scene_tags
 from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
@@ -28,7 +29,15 @@ def direction_of(film: Film) -> tuple[Score | Outline, Steering]:
 def plan_unit(film: Film) -> Unit:
     source, steering = direction_of(film)
     identity = knowing(identity_of(film), film, own_scene_tags(film, film.code))
-    return PLAN.unit({"source": source, "identity": identity, "cards": cards_of(film), "steering": steering})
+    return PLAN.unit(
+        {
+            "source": source,
+            "identity": identity,
+            "cards": cards_of(film),
+            "steering": steering,
+            "locations": location_cards(),
+        }
+    )
 
 
 @lru_cache(FILM_CACHE_SIZE)

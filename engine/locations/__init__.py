@@ -1,0 +1,1 @@
+"""Locations: generators of places in which scenes play. library/ has a file for each, and parts/ their kit."""

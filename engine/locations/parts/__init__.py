@@ -1,0 +1,1 @@
+"""Things that locations are built from."""

@@ -1,0 +1,68 @@
+"""Builds a shot's location, and puts a scene's camera and actors in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.direction.camera import Camera
+from songstage.engine.locations.catalog import build_location
+from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.site import Site
+from songstage.engine.modelling.lights import all_lights
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.prop import Prop, seen_from
+from songstage.engine.modelling.scenery import Scenery
+from songstage.engine.scenes.frame import NO_MARKINGS, Batch, Frame, Lamp, Shadowed
+from songstage.engine.scenes.take import Take
+
+PROBE_HEIGHT = 1.4  # metres above the lead's mark
+
+
+@dataclass(frozen=True)
+class Located:
+    place: Place
+
+    def frames(
+        self, eye: NDArray[np.float64], lens: float
+    ) -> Callable[[float, Camera, list[Batch], Lamp], Frame]:
+        """Returns a maker of frames, whose detail suits a camera near `eye`."""
+        place, mark = self.place, np.asarray(self.place.mark, np.float64)
+        scenery = Scenery(
+            seen_from(_of_kind(Prop, place.parts), eye, lens),
+            all_lights(_of_kind(np.ndarray, place.parts)),
+            place.illumination,
+            mark + np.array([0, 0, PROBE_HEIGHT]),
+            place.mirror,
+            place.wind,
+        )
+        shadowed = Shadowed(mark, place.shadow_radius, 0.5 * place.shadow_radius)
+
+        def frame(t: float, camera: Camera, batches: list[Batch], lamp: Lamp) -> Frame:
+            moving = place.moving(t)
+            return Frame(
+                camera,
+                place.key_azimuth,
+                batches,
+                lamp,
+                NO_MARKINGS,
+                lighting=place.sky,
+                shadowed=shadowed,
+                props=_of_kind(Prop, moving),
+                lights=all_lights(_of_kind(np.ndarray, moving)),
+                particles=_of_kind(Particles, [*place.parts, *moving]),
+                scenery=scenery,
+            )
+
+        return frame
+
+
+def located(take: Take) -> Located:
+    assert take.shot.location
+    return Located(build_location(take.shot.location, Site(take.identity, take.shot, take.rhythm)))
+
+
+def _of_kind(kind: type, parts: Sequence[Part]) -> list[Any]:
+    return [part for part in parts if isinstance(part, kind)]
