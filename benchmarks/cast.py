@@ -1,4 +1,4 @@
-"""The census and the decomposition of a folder of songs: `python benchmarks/cast.py FOLDER [SEED]`."""
+"""The census and the identity effect of a folder of songs: `python benchmarks/cast.py FOLDER [SEED]`."""
 
 import sys
 from pathlib import Path
@@ -25,7 +25,7 @@ def main(folder: str, seed: str = "0") -> None:
     runner.make(map(census_unit, films))
     runner.make(map(studies_unit, films))
 
-    census, decomposition = survey(films).values()
+    census, effect = survey(films).values()
     print(f"census of {len(films)} songs at {census.pop('seeds')} seeds")
     for kind, shares in census.pop("shares").items():
         ranked = sorted(shares, key=shares.get, reverse=True)
@@ -33,10 +33,9 @@ def main(folder: str, seed: str = "0") -> None:
     for name, figure in census.items():
         if figure is not None:
             print(f"  {name:14}", figure)
-    print("decomposition:", decomposition.pop("reason") or "identity against scene")
-    for name, effect in decomposition.items():
-        if effect:
-            print(f"  {name:28} {effect['identity']:.3f} / {effect['scene']:.3f} = {effect['ratio']}")
+    print("identity effect:", effect["reason"] or effect["mean"])
+    for subject in sorted(effect["subjects"], key=effect["subjects"].get):
+        print(f"  {subject:28} {effect['subjects'][subject]:.2f}")
 
 
 if __name__ == "__main__":

@@ -30,10 +30,12 @@ class Descriptor(Spec):
 
 def describe(rgb: Pixels) -> Descriptor:
     """The descriptor of a frame of any size. Its `layout` and `structure` depend only on luma."""
-    picture = _resize(rgb.transpose(2, 0, 1), SIDE) / 255
+    picture = resize(rgb.transpose(2, 0, 1), SIDE) / 255
     grey = np.tensordot(LUMA_WEIGHTS, picture, 1)
     return Descriptor(
-        layout=_layout(grey).tolist(), structure=_structure(grey).tolist(), colour=_colour(picture).tolist()
+        layout=_layout(grey).tolist(),
+        structure=edge_histogram(grey, STRUCTURE_CELLS).tolist(),
+        colour=_colour(picture).tolist(),
     )
 
 
@@ -47,12 +49,13 @@ def distances(some: Sequence[Descriptor], others: Sequence[Descriptor]) -> Float
 
 
 def _layout(grey: Floats) -> Floats:
-    cells = _resize(grey, LAYOUT_CELLS).ravel()
+    cells = resize(grey, LAYOUT_CELLS).ravel()
     # Opposite unit vectors are 2 apart.
     return (cells - cells.mean()) / np.hypot(cells.std(), FAINT_LAYOUT) / LAYOUT_CELLS / 2
 
 
-def _structure(grey: Floats) -> Floats:
+def edge_histogram(grey: Floats, cells: int) -> Floats:
+    """Edge strength by (scale, direction, row, column), flattened, then a bin that a flat frame fills."""
     from scipy.ndimage import gaussian_filter
 
     angles = np.pi * np.arange(DIRECTIONS).reshape(-1, 1, 1) / DIRECTIONS
@@ -60,7 +63,7 @@ def _structure(grey: Floats) -> Floats:
     for scale in EDGE_SCALES:
         down, across = np.gradient(gaussian_filter(grey, scale))
         tuning = np.cos(np.arctan2(down, across) - angles) ** 6
-        strengths.append(_resize(scale * np.hypot(down, across) * tuning, STRUCTURE_CELLS))
+        strengths.append(resize(scale * np.hypot(down, across) * tuning, cells))
     edges = np.ravel(strengths)
     return _hellinger(np.append(edges / edges.size, FAINT_EDGES / DIRECTIONS))
 
@@ -77,7 +80,7 @@ def _hellinger(histogram: Floats) -> Floats:
     return np.sqrt(histogram / histogram.sum() / 2)
 
 
-def _resize(planes: NDArray[np.number], side: int) -> Floats:
+def resize(planes: NDArray[np.number], side: int) -> Floats:
     """(..., h, w) -> (..., side, side), by the mean over each new pixel's area."""
 
     def overlaps(length: int) -> Floats:

@@ -9,6 +9,7 @@ from songstage.pipeline.config.schema import CompositionGate, DeterminismGate, F
 
 MIN_SECONDS_FOR_VARIETY = 10  # a shorter video may be one shot, so it need not vary along its length
 FLASH_FRAMES = 12  # frames to show of a second that flashes: enough for six flashes
+CLOSEST_SONGS = "assets/_bank/closest-songs.jpg"  # under reports/; no slug has an underscore
 
 Figures = Mapping[str, Any]
 
@@ -67,9 +68,7 @@ def song_checks(song: Figures, gate: Gate) -> list[Check]:
 
 
 def bank_checks(between_songs: Figures, gate: Gate) -> list[Check]:
-    closest = between_songs["closest"]
-    note = between_songs["reason"] or f"the closest are {closest[0]} and {closest[1]}"
-    least = gate.variety.min_between_songs
+    least, note = gate.variety.min_between_songs, between_songs["reason"]
     return [Check("variety", "distance between songs", between_songs["mean"], least=least, note=note)]
 
 

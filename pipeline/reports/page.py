@@ -24,7 +24,11 @@ EVIDENCE_SIDE = 384
 
 
 def report_page(
-    bank: Bank, metrics: Mapping[str, Any], songs: Mapping[str, SongRecord], portraits: Mapping[str, Any]
+    bank: Bank,
+    metrics: Mapping[str, Any],
+    songs: Mapping[str, SongRecord],
+    portraits: Mapping[str, Any],
+    likeness: Mapping[str, Any],
 ) -> bytes:
     gate, delivered, entries = bank.params.gate, Ledger(bank).videos, []
     for slug, figures in metrics["songs"].items():
@@ -39,6 +43,7 @@ def report_page(
         metrics=metrics,
         checks=bank_checks(metrics["between_songs"], gate),
         songs=entries,
+        likeness=likeness,
         flash_limit=gate.flash.max_per_second,
         failures=failures,
         video_ids=VIDEO_IDS,

@@ -5,7 +5,7 @@ from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.experiments import in_experiment
 from songstage.pipeline.base.files import read_json
 from songstage.pipeline.base.progress import counted, say
-from songstage.pipeline.reports.checks import bank_checks, failures, song_checks
+from songstage.pipeline.reports.checks import CLOSEST_SONGS, bank_checks, failures, song_checks
 
 
 def run(bank: Bank) -> None:
@@ -19,6 +19,11 @@ def run(bank: Bank) -> None:
     for subject, check in checks:
         if check.failed or (check.value is None and subject == "the bank"):
             say(f"{subject}: {check}")
+    if not (closest := metrics["closest_songs"])["reason"]:
+        say(
+            f"the bank: the closest songs are {' and '.join(closest['songs'])}, "
+            f"{closest['distance']:.2f} apart without colour; see reports/{CLOSEST_SONGS}"
+        )
     problems = {slug: song["problem"] for slug, song in songs.items() if "problem" in song}
     for slug, problem in problems.items():
         is_old = bank.video(slug).exists() and "release" not in songs[slug]  # else only a format failed

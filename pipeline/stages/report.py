@@ -6,6 +6,7 @@ from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.stage_output import films_in, read_index
 from songstage.pipeline.base.files import write_bytes, write_json
 from songstage.pipeline.reports.checks import song_checks
+from songstage.pipeline.reports.likeness import write_likeness_assets
 from songstage.pipeline.reports.metrics import gather, headline, song_summary
 from songstage.pipeline.reports.page import report_page, write_song_assets
 from songstage.pipeline.reports.record import (
@@ -39,4 +40,5 @@ def run(bank: Bank) -> None:
     record = BuildRecord(params=params_record(bank.params, films.values()), songs=songs)
     write_json(bank.report(RECORD), record.model_dump())
     write_bytes(bank.report("assets/curves.vl.json"), template_text("curves.vl.json").encode())
-    write_bytes(bank.report("index.html"), report_page(bank, metrics, songs, portraits))
+    likeness = write_likeness_assets(bank, metrics)
+    write_bytes(bank.report("index.html"), report_page(bank, metrics, songs, portraits, likeness))

@@ -1,12 +1,11 @@
 """Measures how videos differ: between songs, between seeds, along each, and without the story."""
 
-from songstage.engine.metrics.variety import between_songs
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.stage_output import WHOLE_BANK, stage_output
 from songstage.pipeline.film.steps.bake import body_entries
 from songstage.pipeline.film.steps.census import census_unit, distinct, studies_unit, survey
 from songstage.pipeline.film.steps.probes import probes_unit
-from songstage.pipeline.film.steps.variety import descriptors, figures, variants
+from songstage.pipeline.film.steps.variety import between_films, figures, variants
 from songstage.pipeline.store.store import PACKED
 
 
@@ -21,5 +20,4 @@ def run(bank: Bank) -> None:
         if len(distinct(out.films.values())) > 1:
             out.materialise(lambda film: {"studies" + PACKED: studies_unit(film)})
         songs = distinct(out.films.values())
-        between = between_songs({film.slug: descriptors(film, film) for film in songs})
-        out.results[WHOLE_BANK] = {"between_songs": between.model_dump(), **survey(songs)}
+        out.results[WHOLE_BANK] = between_films(songs) | survey(songs)

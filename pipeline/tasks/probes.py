@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from fractions import Fraction
 
+from songstage.engine.metrics.colourless import describe_colourless
 from songstage.engine.metrics.composition import frame_shares
 from songstage.engine.metrics.descriptor import describe
 from songstage.engine.scenes.take import Take
@@ -17,7 +18,14 @@ def run(takes: Mapping[int, Take], fps: Fraction, setup: Setup) -> dict[str, byt
     for frame, take in takes.items():
         renderer = draw(take, frame, fps, setup)
         pictures[frame] = rgb = renderer.rgb()
-        measures = {"shares": frame_shares(rgb).model_dump(), "descriptor": describe(rgb).model_dump()}
-        figures.append({"frame": frame, **measures, "cost": asdict(renderer.cost)})
+        figures.append(
+            {
+                "frame": frame,
+                "shares": frame_shares(rgb).model_dump(),
+                "descriptor": describe(rgb).model_dump(),
+                "colourless": describe_colourless(rgb),
+                "cost": asdict(renderer.cost),
+            }
+        )
     arrays = {str(frame): rgb for frame, rgb in pictures.items()}
     return {"probes.json": json.dumps(figures).encode(), **to_zarr("probes.zarr", arrays)}

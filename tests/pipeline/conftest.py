@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from songstage.pipeline import cli
 from songstage.pipeline.assets.allowed_code import allow
 from songstage.pipeline.bank.stage_stamps import STAGE_PARAMS
-from songstage.pipeline.tasks import body, decomposition
+from songstage.pipeline.tasks import body, studies
 from songstage.pipeline.tasks.gl_context import with_live_gl_context
 
 
@@ -64,16 +64,15 @@ def shipped_actors_are_baked_once():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def the_decomposition_draws_two_scenes():
-    """It needs no more, and all of them take 10 s a song. The builds of test_repro draw every scene."""
-    run = decomposition.run
+def studies_draw_two_scenes():
+    """They need no more, and all of them take 3 s a song. The builds of test_repro draw every scene."""
+    run = studies.run
 
     def shortened(takes, **inputs):
-        scenes = sorted({take.shot.scene for take in takes})[:2]
-        return run([take for take in takes if take.shot.scene in scenes], **inputs)
+        return run({subject: takes[subject] for subject in sorted(takes)[:2]}, **inputs)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(decomposition, "run", shortened)
+        patch.setattr(studies, "run", shortened)
         yield
 
 

@@ -4,7 +4,9 @@ import json
 from functools import lru_cache
 from typing import Any
 
+from songstage.engine.colour import Pixels
 from songstage.engine.render.budget import worker_memory
+from songstage.pipeline.base.zarr_io import from_zarr
 from songstage.pipeline.executor.units import Unit
 from songstage.pipeline.film.captions import without_captions
 from songstage.pipeline.film.film import DIGEST_CACHE_SIZE, Film
@@ -53,5 +55,11 @@ def probes_unit(film: Film, original: Film | None = None) -> Unit:
 
 
 def probes_of(film: Film, original: Film | None = None) -> list[dict[str, Any]]:
-    """Each probe's `frame`, `shares`, `descriptor` and `cost`."""
+    """Each probe's `frame`, `shares`, `descriptor`, `colourless` and `cost`."""
     return json.loads(film.runner.fetch(probes_unit(film, original))["probes.json"])
+
+
+def probe_pictures(film: Film) -> dict[int, Pixels]:
+    """By frame number."""
+    pictures = from_zarr("probes.zarr", film.runner.fetch(probes_unit(film)))
+    return {int(frame): rgb for frame, rgb in pictures.items()}

@@ -1,14 +1,17 @@
-"""A film's variety metrics: against the next seed, along the video, and with and without the story."""
+"""Variety metrics: between films, against the next seed, along a video, and with and without the story."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from songstage.engine.metrics.closest_songs import closest_songs
 from songstage.engine.metrics.descriptor import Descriptor
 from songstage.engine.metrics.variety import (
     ProbeDescriptors,
     along_video,
     between_seeds,
+    between_songs,
     opening_to_climax,
 )
 from songstage.pipeline.film.film import DIGEST_CACHE_SIZE, Film
@@ -46,3 +49,14 @@ def figures(film: Film) -> dict[str, Any]:
         "opening_to_climax_without_story": opening_to_climax(storyless, climax),
     }
     return {"variety": {name: measure.model_dump() for name, measure in measures.items()}}
+
+
+def between_films(films: Sequence[Film]) -> dict[str, Any]:
+    between = between_songs({film.slug: descriptors(film, film) for film in films})
+    closest = closest_songs(
+        {
+            film.slug: {probe["frame"]: probe["colourless"] for probe in probes_of(film, film)}
+            for film in films
+        }
+    )
+    return {"between_songs": between.model_dump(), "closest_songs": closest.model_dump()}

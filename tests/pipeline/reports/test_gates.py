@@ -1,6 +1,7 @@
 """Each gate fails for a fault planted in the renderer, and bad songs fail without stopping good ones."""
 
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -75,15 +76,19 @@ def test_one_picture_for_everything_fails_variety(bank, plant, monkeypatch, smal
         return picture
 
     plant(rgb=gradient)
-    failed = failures(bank.build())
+    failed = failures(result := bank.build())
     assert "the bank: variety: distance between songs is 0" in failed
     assert "a: variety: distance between seeds is 0" in failed
     assert "a: variety: distance along the video is 0" in failed
     assert "a: composition: median clipped share" in failed
-    assert bank.metrics["decomposition"]["whole"] == {"identity": 0, "scene": 0, "ratio": None}
+    assert bank.metrics["identity_effect"]["mean"] == 0
+    named, _, sheet = result.err.partition("; see ")
+    assert named.endswith("the closest songs are a and b, 0.00 apart without colour")
+    assert (bank.root / sheet.splitlines()[0]).is_file()
     page = (bank.root / "reports/index.html").read_text("utf-8")
-    most_alike = page.partition("look most alike")[2].partition("<table")[0]
-    assert "filmstrips/a.jpg" in most_alike and "filmstrips/b.jpg" in most_alike
+    for part, picture, tiles in (("closest", "closest-songs.jpg", 3), ("identity", "least-moved.jpg", 2)):
+        shown = re.search(f'id="{part}".*?</(section|article)>', page, re.DOTALL)[0]
+        assert re.findall(f'href="#song-(.)".*?{picture}', shown, re.DOTALL) == ["a", "b"] * tiles
 
     monkeypatch.setenv("DVC_EXP_NAME", "trial")
     assert "add `-S gate.enforce=false`" in bank.build("gate").err

@@ -143,7 +143,8 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     assert census["seeds"] == 40 and 0 < census["nearest"] < 1
     for kind in ("worlds", "lattices", "scenes"):
         assert sum(census["shares"][kind].values()) == pytest.approx(1, abs=0.001)
-    assert metrics["decomposition"]["bottom_third"]["ratio"] > 0
+    assert min(metrics["identity_effect"]["subjects"].values()) > 0
+    assert metrics["closest_songs"]["songs"] == ["01", "späte-nacht"]
     for figures in metrics["songs"].values():
         assert 0 < figures["worst_view"]["draw_calls"] <= 300
         assert 0 < figures["worst_view"]["triangles"] <= 200_000
