@@ -91,7 +91,7 @@ class SceneCard(Spec):
     variants: dict[str, dict[Name, Real]] = Field(default_factory=dict)  # params that make it show a tag
     tension: Real = 0.5  # the tension that it suits best
     also_at: Real | None = None  # a second such tension, for a scene that suits both extremes
-    repertoire: Real = 0.65  # the share of songs that use it, so that songs differ in what they show
+    repertoire: Real = 0.65  # the share of songs that use it; with 0, only those whose `about` names it
     worlds: dict[str, Share] = Field(default_factory=dict)  # its weight in each world; 1 if not listed
     often: Share = 0.4  # of an overlay: the share of a song's section labels that get it
     dark: bool = False

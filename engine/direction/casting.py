@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
-from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.direction.directors import Director
 from songstage.engine.direction.story import Story
 from songstage.engine.look.identity import Identity
@@ -19,6 +19,7 @@ OPEN_GROUND = "plain"  # the tag of a scene that stands on the film's own ground
 GROUND_SHARE = 0.55  # how much of that ground's fit it gets, so that a scene that is named comes first
 OTHER_GENRE = 0.08  # an affinity below which a film would sooner repeat a scene, as a folk song has for space
 NAMED_ODDS = 1e5  # for a scene that the theme names: enough to outweigh repetition, but not a neighbour
+LOCATION_ODDS = 40.0  # against a scene with a place of its own, which differs less from song to song
 WORLD_STYLES = ("synthwave", "neon")  # tags that a scene has only in a world that has them
 
 SectionScene = tuple[str, str]  # a section's label, and a scene that it shows
@@ -40,6 +41,7 @@ def cast_scenes(
     sections = story.score.sections
     cards = themed([card for card in cards if card.cast and card.ground], identity)
     named = {card.name for card in cards if _fit(card, identity) >= NAMED}
+    cards = [card for card in cards if card.repertoire or card.name in named] or cards
     shaders = [card for card in cards if card.kind == "shader" and card.name not in named]
     cards = [card for card in cards if card not in shaders] or cards
     labels = [section.label for section in sections]
@@ -177,7 +179,7 @@ def _weight(
 ) -> float:
     fit, (form, genre) = _fit(card, identity), split_affinity(identity.personality, card.suits)
     return (
-        director.families.get(card.family, 1)
+        (LOCATION_ODDS if isinstance(card, LocationCard) else director.families.get(card.family, 1))
         * (1 if fit or rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-4)
         * (0.3 + form)
         * (1 if fit >= NAMED else genre if genre > OTHER_GENRE else 1e-9)

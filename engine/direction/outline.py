@@ -15,6 +15,13 @@ from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import director_for
 from songstage.engine.direction.framing import shot_sizes
 from songstage.engine.direction.layering import cast_overlays, check_layering
+from songstage.engine.direction.locating import (
+    as_rivals,
+    check_locations,
+    pinned,
+    scene_and_location,
+    stand_in,
+)
 from songstage.engine.direction.shot import Act, Size
 from songstage.engine.direction.steering import SectionSteering, Steering
 from songstage.engine.direction.story import story_of
@@ -116,10 +123,7 @@ def outline_of(
     sections = [story.section_at((start + end) / 2) for start, end in spans]
     tensions = [story.tension(moment) for moment in moments]
     sizes = shot_sizes(tensions, [a != b for a, b in pairwise([-1, *sections])], rng, identity.theme)
-    # A location competes under a name that no scene's file can have.
-    places = {f"/{card.name}": card for card in locations}
-    rivals = [*cards, *(card.model_copy(update={"name": name}) for name, card in places.items())]
-    scenes = cast_scenes(story, identity, director, rivals, spans, rng)
+    scenes = cast_scenes(story, identity, director, [*cards, *as_rivals(locations)], spans, rng)
     drops = [event.start for event in score.events if event.kind == "drop"]
     if story.told:
         drops.append(story.climax[0])
@@ -132,8 +136,7 @@ def outline_of(
     for index, ((start, end), moment) in enumerate(zip(spans, moments, strict=True)):
         cue = Cue(
             start=start,
-            scene=PERFORMANCE if scenes[index] in places else scenes[index],
-            location=places[scenes[index]].name if scenes[index] in places else None,
+            **scene_and_location(scenes[index]),
             size=sizes[index],
             act=story.act(moment),
             state=story.state(moment),
@@ -165,8 +168,11 @@ def steered(
     """Return the outline with the user's steering applied, changing as little as possible. Idempotent."""
     names = [card.name for card in cards]
     _check(steering, len(outline.passages), names)
+    check_locations(steering, [card.name for card in locations])
     check_layering(steering, {card.name: card for card in cards})
     allowed, rng = [name for name in names if steering.scenes.allows(name)], direction_rng(identity)
+    if not any(steering.locations.allows(card.name) for card in locations):
+        allowed = [card.name for card in cards if card.name in allowed and not card.located]
     # Unless `use` lists others, replacements and rerolls are model scenes, so that the actors still appear.
     grounds = [card for card in cards if card.name in allowed and card.ground]
     if steering.scenes.use:
@@ -176,24 +182,26 @@ def steered(
         choices = [card.name for card in grounds if card.kind == "model"] or [card.name for card in grounds]
     if not choices:
         raise UserError("scenes.use and scenes.avoid leave no scene to show")
-    passages, located = [], [card.name for card in cards if card.located]
+    located, passages = [card.name for card in cards if card.located], []
+    in_locations = [PERFORMANCE] * (PERFORMANCE in allowed and not steering.scenes.use)
     for number, passage in enumerate(_recast(outline.passages, allowed, choices, rng)):
         asked = steering.sections.get(number, SectionSteering())
-        scene = asked.scene or steering.scene
-        if asked.reroll not in (0, passage.reroll):
+        scene, location = pinned(steering, asked, located)
+        if rerolled := asked.reroll not in (0, passage.reroll):
             passage = passage.model_copy(update={"reroll": asked.reroll})
-            scene = scene or passage.place(rng).weighted("scene", dict.fromkeys(choices, 1.0))
-        location = asked.location or (None if asked.scene else steering.location)
-        if location and scene not in located:
-            scene = PERFORMANCE
-        passage = passage.showing([scene or cue.scene for cue in passage.cues])
-        spare = passage.place(rng).pick("location", [card.name for card in locations] or [None])
-        cues = (
-            cue.model_copy(
-                update={"location": (location or cue.location or spare) if cue.scene in located else None}
+            weights = dict.fromkeys(choices, 1.0) | dict.fromkeys(in_locations, 2.0 * len(choices))
+            scene = scene or passage.place(rng).weighted("scene", weights)
+        cues = []
+        for cue in passage.showing([scene or cue.scene for cue in passage.cues]).cues:
+            kept = (
+                cue.location
+                if cue.location and steering.locations.allows(cue.location) and not rerolled
+                else None
             )
-            for cue in passage.cues
-        )
+            where = None
+            if cue.scene in located:
+                where = location or kept or stand_in(locations, identity, steering, passage.place(rng))
+            cues.append(cue.model_copy(update={"location": where}))
         passages.append(passage.model_copy(update={"cues": tuple(cues)}))
     changes = {
         "director": steering.director or outline.director,

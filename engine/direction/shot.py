@@ -95,10 +95,15 @@ class Shot(Spec):
     def scenes(self) -> tuple[str, ...]:
         return self.scene, *(layer.scene for layer in self.layers)
 
-    def showing(self, scene: str) -> "Shot":
+    @property
+    def title(self) -> str:
+        """What it shows, in a word: its location, or else its scene."""
+        return self.location or self.scene
+
+    def showing(self, scene: str, location: str | None = None) -> "Shot":
         """Return a copy that shows only `scene`, with default params, under the same camera and lighting."""
-        plain = {"scene": scene, "params": {}, "layers": (), "trails": 0.0, "motion_blur": 0.0}
-        return self.model_copy(update=plain)
+        plain = {"params": {}, "layers": (), "trails": 0.0, "motion_blur": 0.0}
+        return self.model_copy(update=plain | {"scene": scene, "location": location})
 
     def reframed(self, **changes: Any) -> "Shot":
         """Return a copy with these fields of its framing replaced. They are not validated or rounded."""

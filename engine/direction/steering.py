@@ -51,11 +51,11 @@ class SectionSteering(Layering):
 
 
 class Repertoire(Spec):
-    """The scenes that may be chosen for a song. A scene that is pinned is shown regardless."""
+    """The scenes, or the locations, that may be chosen for a song. One that is pinned is shown regardless."""
 
     use: tuple[str, ...] = ()  # empty means all
     avoid: tuple[str, ...] = ()
-    add: tuple[str, ...] = ()  # the user's scenes that may be chosen as well
+    add: tuple[str, ...] = ()  # those of the user's that may be chosen as well
 
     def allows(self, scene: str) -> bool:
         return scene not in self.avoid and (scene in (*self.use, *self.add) or not self.use)
@@ -65,6 +65,7 @@ class Steering(Layering):
     scene: str | None = None
     location: str | None = None
     scenes: Repertoire = Repertoire()
+    locations: Repertoire = Repertoire()
     director: str | None = None
     intensity: float | None = None  # 0 to 1
     motion: Literal["full", "calm"] = "full"

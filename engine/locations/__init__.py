@@ -1,1 +1,1 @@
-"""Locations: generators of places in which scenes play. library/ has a file for each, and parts/ their kit."""
+"""Locations: generators of places for scenes. library/ has a file for each, and parts/ their kit."""

@@ -65,10 +65,10 @@ class Site:
     def sky(self, **changes: Any) -> Lighting:
         """The world's sky and fog, with `changes` to the fields of `Lighting`."""
         plain = {name: np.asarray(value).tolist() for name, value in changes.items()}
-        return Lighting(**self.shot.lighting.model_dump() | {"shaft_power": 0} | plain)
+        return Lighting.model_validate(self.shot.lighting.model_dump() | {"shaft_power": 0} | plain)
 
     def indoors(self, outside: ArrayLike, density: float, **changes: Any) -> Lighting:
-        """A sky of one colour, for what openings show, and even fog that halves light in 1 / `density` metres."""
+        """One colour beyond the openings, and even fog that halves light in 1 / `density` metres."""
         colours = dict.fromkeys(("zenith_colour", "sky_colour", "horizon_colour", "ridge_colour"), outside)
         black = dict.fromkeys(("halo_colour", "disc_colour"), (0, 0, 0))
         empty = {"cloud_cover": -1, "star_power": 0, "disc_bite": (0, 0), "bloom_power": 0.5}

@@ -41,7 +41,7 @@ def surface(points: ArrayLike) -> Mesh:
 
 
 def lathe(outline: ArrayLike, segments: int = 24, radial: Callable[[Any], Any] | None = None) -> Mesh:
-    """An `outline` of (radius, z), from the bottom up, turned about z. `radial(angle)` scales it, for flutes."""
+    """An `outline` of (radius, z), from the bottom up, turned about z. `radial(angle)` scales its radius."""
     radius, z = _with_creases(np.asarray(outline, np.float64)).T[..., None]
     angle = np.linspace(0, TAU, segments + 1)
     radius = np.maximum(radius, POLE) * (radial(angle) if radial else 1)
@@ -146,7 +146,7 @@ def arc(radius: float, start: float, end: float, segments: int = 24) -> NDArray[
 
 
 def curve(controls: ArrayLike, count: int = 16) -> NDArray[np.float64]:
-    """`count` points on the Catmull-Rom spline through `controls` (..., n, axes), shaped (..., count, axes)."""
+    """Points (..., count, axes) on the Catmull-Rom spline through `controls` (..., n, axes)."""
     controls = np.asarray(controls, np.float64)
     slopes, spans = np.gradient(controls, axis=-2), controls.shape[-2] - 1
     along = np.linspace(0, spans, count)
@@ -179,7 +179,7 @@ def _frames(path: ArrayLike) -> tuple[NDArray[np.float64], ...]:
 
 
 def _with_creases(outline: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The outline (n, 2) with each sharp corner given twice. A closed one starts and ends at a sharp corner."""
+    """The outline (n, 2) with each sharp corner given twice. That includes where a closed one meets."""
     steps = normalised(np.diff(outline, axis=0))
     sharp = (np.roll(steps, 1, axis=0) * steps).sum(axis=1) < np.cos(CREASE)
     closed = sharp[0] and np.allclose(outline[0], outline[-1])

@@ -112,7 +112,7 @@ class Atlas:
         self._program.bind(
             dict(zip(("camera_right", "camera_up", "camera_forward"), axes, strict=True))
             | {"lens": (HEADINGS * half_tile, half_tile), "pixel_angle": 2 * half_tile / self._tile}
-            | {"jitter": (0, 0), "camera_height": 2 * DISTANCE, "sight": 1e6}
+            | {"jitter": (0, 0), "camera_height": 2 * DISTANCE, "sight": 1e6, "gloss": 0}
             | {"atlas_glow": MAX_GLOW, "atlas_distance": DISTANCE, "half_tile_depth": SPAN * HEIGHT / 2}
             | {"crease_weight": self.key.crease_weight, "outline_weight": self.key.outline_weight}
         )

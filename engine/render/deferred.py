@@ -84,7 +84,7 @@ class DeferredRenderer:
         if self._air["LIT_AIR"] and first_sample and bottom:
             # Haze is smooth, so one copy of a gobo is enough.
             march = {"STEPS": SHAFT_STEPS, "GOBO": bool(self._gobo["GOBO"]) and 1} if self._shafts else {}
-            self._passes.run("key_in_air", **march)
+            self._passes.run("key_in_air", None, None, None, **march)
             self._passes.run("beams", SHAFTS=self._shafts, BEAMS=self._passes.values["beam_count"] > 0)
         if self._tiled and not (groups or props):
             self.edge_tiles = self._hidden = np.zeros(grid_of(view.size)[::-1], bool)

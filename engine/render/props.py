@@ -1,4 +1,4 @@
-"""Draws props and particles. Meshes and textures are uploaded on first use, and freed when a shot drops them."""
+"""Draws props and particles. A mesh or a texture is uploaded on first use, and freed once unused."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

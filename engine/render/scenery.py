@@ -85,7 +85,7 @@ class SceneryCache:
             **(gobo_uniforms(gobo, view, at, 0) if gobo else {}),
         }  # fmt: skip
         solid = [prop for prop in scenery.props if prop.material.opacity == 1]
-        self._faces.viewport = (0, 0, *self._probe.size)
+        self._faces.viewport = 0, 0, 3 * FACE, 2 * FACE
         self._faces.clear()
         for axis, row in np.ndindex(3, 2):
             forward, left, up = np.roll(np.eye(3), -axis, axis=0) * [[1 - 2 * row], [1 - 2 * row], [1]]

@@ -8,22 +8,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.direction.camera import Camera
-from songstage.engine.locations.catalog import build_location
+from songstage.engine.direction.shot import Shot
+from songstage.engine.locations.catalog import LOCATION_FILES, build_location
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import all_lights
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop, seen_from
 from songstage.engine.modelling.scenery import Scenery
+from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import NO_MARKINGS, Batch, Frame, Lamp, Shadowed
 from songstage.engine.scenes.take import Take
 
+DRIFTING = 0.15  # metres a second: slower particles have no evident direction
 PROBE_HEIGHT = 1.4  # metres above the lead's mark
 
 
 @dataclass(frozen=True)
 class Located:
     place: Place
+    falling: bool  # whether to show rain and the like, which would rise where time runs backward
 
     def frames(
         self, eye: NDArray[np.float64], lens: float
@@ -42,6 +46,7 @@ class Located:
 
         def frame(t: float, camera: Camera, batches: list[Batch], lamp: Lamp) -> Frame:
             moving = place.moving(t)
+            particles = _of_kind(Particles, [*place.parts, *moving])
             return Frame(
                 camera,
                 place.key_azimuth,
@@ -52,7 +57,7 @@ class Located:
                 shadowed=shadowed,
                 props=_of_kind(Prop, moving),
                 lights=all_lights(_of_kind(np.ndarray, moving)),
-                particles=_of_kind(Particles, [*place.parts, *moving]),
+                particles=[it for it in particles if self.falling or np.linalg.norm(it.velocity) < DRIFTING],
                 scenery=scenery,
             )
 
@@ -60,8 +65,16 @@ class Located:
 
 
 def located(take: Take) -> Located:
-    assert take.shot.location
-    return Located(build_location(take.shot.location, Site(take.identity, take.shot, take.rhythm)))
+    name = location_of(take.shot)
+    place = build_location(
+        name, Site(take.identity, take.shot.model_copy(update={"location": name}), take.rhythm)
+    )
+    return Located(place, falling=not take.reverses)
+
+
+def location_of(shot: Shot) -> str:
+    """The shot's location. A scene that is benched, or laid over another, may have been given none."""
+    return shot.location or Rng(shot.place).weighted("location", dict.fromkeys(LOCATION_FILES, 1.0))
 
 
 def _of_kind(kind: type, parts: Sequence[Part]) -> list[Any]:

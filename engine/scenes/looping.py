@@ -14,6 +14,7 @@ from songstage.engine.scenes.take import Take
 class _LoopTake(Take):
     loop: Loop
     turn: float
+    reverses = True
 
     @cached_property
     def rhythm(self) -> Rhythm:

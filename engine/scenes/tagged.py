@@ -5,6 +5,7 @@ from functools import cache
 from songstage.engine.actors.archetypes import archetypes, plans_of
 from songstage.engine.actors.kit.bases import TAGS
 from songstage.engine.direction.directors import DIRECTORS
+from songstage.engine.locations.catalog import location_cards
 from songstage.engine.look.scenery import GROUNDS, SKYLINES, WEATHERS
 from songstage.engine.look.theme import Tags
 from songstage.engine.look.worlds import WORLDS
@@ -23,6 +24,7 @@ def tagged() -> dict[str, dict[str, Tags]]:
         "ground": {name: it.tags for name, it in GROUNDS.items()},
         "weather": {name: it.tags for name, it in WEATHERS.items()},
         "scene": {card.name: card.all_tags for card in cards() if card.cast},
+        "location": {card.name: card.all_tags for card in location_cards()},
         "body": {name: it.tags for kind in archetypes() for name, it in plans_of(kind).items()},
         "base": dict(TAGS),
         "director": {it.name: it.tags for it in DIRECTORS},

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -42,6 +42,7 @@ class Take:
     captions: tuple[Caption, ...] = ()
     sources: Sources = NO_OWN_FILES
     characters: tuple[Figure, ...] = ()  # the user's models for a crowd
+    reverses: ClassVar[bool] = False  # whether time runs backward for part of the shot, as in a loop
 
     @cached_property
     def rhythm(self) -> Rhythm:

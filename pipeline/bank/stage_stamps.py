@@ -20,6 +20,7 @@ _DIRECTING = (
     "scene",
     "scenes",
     "location",
+    "locations",
     "director",
     "intensity",
     "motion",

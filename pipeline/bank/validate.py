@@ -12,7 +12,7 @@ from songstage.pipeline.base.progress import say
 from songstage.pipeline.config.load import parse_yaml
 from songstage.pipeline.config.schema import LOCK, Params, Scope, SongParams, albums_of, kept_films
 
-KINDS = ("world", "director", "scene", "actor")
+KINDS = ("world", "director", "scene", "location", "actor")
 
 
 def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = (), quiet: bool = False) -> None:
@@ -89,6 +89,10 @@ def shipped_names(kind: str) -> list[str]:
         from songstage.engine.scenes.catalog import scene_names
 
         return scene_names()
+    if kind == "location":
+        from songstage.engine.locations.catalog import LOCATION_FILES
+
+        return list(LOCATION_FILES)
     return []
 
 
@@ -123,6 +127,9 @@ def _names_in(scope: Scope) -> list[tuple[str, str, str | None]]:
         ("scene", "scene", scope.scene),
         *((f"scenes.{key}", "scene", scene) for key, scenes in scope.scenes for scene in scenes),
         *((f"sections.{number}.scene", "scene", section.scene) for number, section in sections.items()),
+        ("location", "location", scope.location),
+        *((f"locations.{key}", "location", name) for key, names in scope.locations for name in names),
+        *((f"sections.{n}.location", "location", section.location) for n, section in sections.items()),
         *(("params", "scene", scene) for scene in scope.params),
         *((f"sections.{n}.params", "scene", name) for n, it in sections.items() for name in it.params),
         *((f"actors.{role}", "actor", actor) for role, actor in scope.actors.named().items()),

@@ -156,6 +156,7 @@ class Scope(Layering, Release, SharedLettering, Look):
     scene: Annotated[str | None, AUTO] = None
     scenes: Scenes = Scenes()
     location: Annotated[str | None, AUTO] = None
+    locations: Scenes = Scenes()
     director: Annotated[str | None, AUTO] = None
     intensity: Annotated[Share | None, AUTO] = None
     motion: Motion = "full"
@@ -239,6 +240,7 @@ class Params(Scope):
                 scene=song.scene,
                 location=song.location,
                 scenes=_part(Repertoire, song.scenes),
+                locations=_part(Repertoire, song.locations),
                 director=song.director,
                 intensity=song.intensity,
                 motion=song.motion,

@@ -15,6 +15,7 @@ from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.shot import Shot
 from songstage.engine.locations.catalog import LOCATION_FILES
 from songstage.engine.scenes.catalog import card_named, scene_file, scene_names
+from songstage.engine.scenes.located import location_of
 from songstage.engine.scenes.runs import first_drawn
 from songstage.engine.scenes.sources import Sources
 from songstage.engine.scenes.stack import layers_in, roles_in, settle_seconds
@@ -156,9 +157,10 @@ def _signals(film: Film, frames: range, shot: Shot) -> Signals:
 
 def shipped_files(film: Film, shot: Shot) -> list[Path]:
     """The source files of the shot's built-in scenes and location."""
-    names = (card.name for card, _ in layers_in(shot, _sources(film, shot)))
-    location = [LOCATION_FILES[shot.location]] if shot.location in LOCATION_FILES else []
-    return [*(scene_file(name) for name in names if name in scene_names()), *location]
+    cards = [card for card, _ in layers_in(shot, _sources(film, shot))]
+    scenes = [scene_file(card.name) for card in cards if card.name in scene_names()]
+    location = LOCATION_FILES.get(location_of(shot)) if any(card.located for card in cards) else None
+    return [*scenes, location] if location else scenes
 
 
 def _sources(film: Film, shot: Shot) -> Sources:

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from songstage.engine.actors.cast import ROLES
-from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Layering, Steering
 from songstage.engine.errors import UserError
+from songstage.engine.locations.catalog import location_cards
 from songstage.engine.scenes.catalog import cards, scene_names
 from songstage.engine.scenes.parsed_card import parsed_card
 from songstage.engine.scenes.plugins import python_card
@@ -37,6 +38,10 @@ def cards_of(film: Film) -> tuple[SceneCard, ...]:
     own = (plugin_card(name, film.code) for name in named_scenes(film))
     joining = {*asked.use, *asked.add}
     return (*cards(), *(_as_asked(card, card.name in joining) for card in own))
+
+
+def locations_of(film: Film) -> tuple[LocationCard, ...]:
+    return location_cards()
 
 
 def _as_asked(card: SceneCard, joins: bool) -> SceneCard:

@@ -62,7 +62,7 @@ def filmstrip(film: Film) -> Image.Image:
                 (x, y, x + (across if continues else width) - 1, y + BAND - 1), colours[shot.section]
             )
             section = f"{shot.section} {score.sections[shot.section].label}"
-            caption = (clock(film.time_of(frame)), INK), (section, colours[shot.section]), (shot.scene, QUIET)
+            caption = (clock(film.time_of(frame)), INK), (section, colours[shot.section]), (shot.title, QUIET)
             for text, colour in caption:
                 x += write(pen, (x, y + BAND + 21), text, 16 if width > height else 14, colour) + 8
             advance(cost)

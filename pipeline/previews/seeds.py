@@ -37,7 +37,7 @@ def at_seed(film: Film, seed: int) -> Film:
 def representative_frames(film: Film, count: int = FRAMES) -> list[int]:
     """Returns the middle frames of the opening shot, the climax, and shots of the most used other scenes."""
     spans = shot_frames(film)
-    time = {shot.scene: sum(len(it) for it, other in spans if other.scene == shot.scene) for _, shot in spans}
+    time = {shot.title: sum(len(it) for it, other in spans if other.title == shot.title) for _, shot in spans}
     if len(spans) < count:
         return spread(film.frames, count)
     climax = next((span for span in spans if span[1].act == "climax"), spans[-1])
@@ -45,9 +45,9 @@ def representative_frames(film: Film, count: int = FRAMES) -> list[int]:
 
     def novelty(span: tuple[range, Shot]) -> tuple[float, ...]:
         frames, shot = span
-        seen = sum(shot.scene == other.scene for _, other in chosen)
+        seen = sum(shot.title == other.title for _, other in chosen)
         apart = min(abs(frames.start - other.start) for other, _ in chosen)
-        return -seen, not shot.fade_out, shot.size != "close", time[shot.scene], apart
+        return -seen, not shot.fade_out, shot.size != "close", time[shot.title], apart
 
     while len(chosen) < count:
         chosen.append(max((span for span in spans if span not in chosen), key=novelty))
@@ -110,7 +110,7 @@ def takes_sheet(film: Film, seeds: Sequence[int]) -> Image.Image:
             for place, (frame, picture) in enumerate(take_frames(take).items()):
                 x = left + place * (width + GAP)
                 sheet.paste(picture, (x, top))
-                caption = f"{clock(take.time_of(frame))}  {shot_at(take, frame).scene}"
+                caption = f"{clock(take.time_of(frame))}  {shot_at(take, frame).title}"
                 write(pen, (x, top + height + 20), caption, 14, QUIET)
             line = how_to_choose(film, seed)
             line = line if plain(line) == line else line.replace(film.slug, "SLUG")  # the font is ASCII only

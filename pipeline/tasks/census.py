@@ -10,7 +10,7 @@ from songstage.engine.actors import library
 from songstage.engine.actors.cast import cast_actors
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.score import Score
-from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.direction.plan import direct
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Steering
@@ -23,8 +23,14 @@ from songstage.engine.metrics.census import SEEDS, ActorTraits, Sample
 ARCHETYPES = sorted({module.name for module in pkgutil.iter_modules(library.__path__)} - {"imported"})
 
 
-def run(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, ...]) -> dict[str, bytes]:
-    samples = [_sample(score, fingerprint, seed + step, cards) for step in range(SEEDS)]
+def run(
+    score: Score,
+    fingerprint: str,
+    seed: int,
+    cards: tuple[SceneCard, ...],
+    locations: tuple[LocationCard, ...],
+) -> dict[str, bytes]:
+    samples = [_sample(score, fingerprint, seed + step, cards, locations) for step in range(SEEDS)]
     return {"census.json": to_json(samples)}
 
 
@@ -46,12 +52,18 @@ def likeness(actor: ActorSpec) -> ActorTraits:
     )
 
 
-def _sample(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, ...]) -> Sample:
+def _sample(
+    score: Score,
+    fingerprint: str,
+    seed: int,
+    cards: tuple[SceneCard, ...],
+    locations: tuple[LocationCard, ...],
+) -> Sample:
     identity = identify(score.summary, seed, fingerprint)
     actors = {actor.role: actor for actor in cast_actors(identity).actors}
-    shots = direct(score, identity, cards, Steering()).shots
+    shots = direct(score, identity, cards, Steering(), locations).shots
     archetypes_in = {card.name: {actors[role].archetype for role in card.roles} for card in cards}
-    grounds = [card.name for card in cards if card.cast and card.ground]
+    grounds = [card.name for card in cards if card.cast and card.ground and card.repertoire]
     overlays = [card.name for card in cards if card.cast and not card.ground]
 
     def screen_time(names: Iterable[str], shown: Callable[[Shot], Iterable[str]]) -> dict[str, float]:
@@ -67,7 +79,8 @@ def _sample(score: Score, fingerprint: str, seed: int, cards: tuple[SceneCard, .
         ),
         "worlds": {name: float(name == identity.world) for name in WORLDS},
         "lattices": {name: float(name == identity.lattice) for name in get_args(Lattice)},
-        "scenes": screen_time(grounds, lambda shot: [shot.scene]),
+        "scenes": screen_time(grounds, lambda shot: {shot.scene} & set(grounds)),
+        "locations": screen_time((it.name for it in locations), lambda shot: filter(None, [shot.location])),
         "overlays": screen_time(overlays, lambda shot: set(shot.scenes) & set(overlays)),
     }
     return Sample(seed=seed, shares=shares, protagonist=likeness(actors["protagonist"]))

@@ -5,7 +5,7 @@ consumes = ["low", "mid", "high", "beat", "tension", "lattice", "parts"]
 suits = { angular = 0.65, intricate = 0.6, solid = 0.7, electronic = 0.75 }
 tags = ["geometric", "pixels"]
 tension = 0.7
-repertoire = 0.3
+repertoire = 0
 
 [params]
 width = { range = [0.22, 0.44], default = 0.3, about = "Of a column.", drive = "intricate", swing = -0.4 }

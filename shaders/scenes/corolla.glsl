@@ -7,7 +7,7 @@ suits = { angular = 0.3, intricate = 0.55, radiant = 0.65, harshness = 0.15, moo
 tags = ["flower", "garden"]
 tension = 0.45
 hosts = 0.2
-repertoire = 0.2
+repertoire = 0
 
 [params]
 petals = { range = [5, 16], default = 10, about = "In each whorl.", drive = "intricate", swing = 0.8 }

@@ -7,7 +7,7 @@ suits = { solid = 0.6, radiant = 0.35, mood = 0.35 }
 tags = ["cave", "tunnel", "pool"]
 tension = 0.5
 hosts = 0.75
-repertoire = 0.3
+repertoire = 0
 dark = true
 
 [params]

@@ -11,7 +11,7 @@ hosts = 0.75
 suits = { angular = 0.35, solid = 0.4, harshness = 0.2 }
 tags = ["firefly", "aurora", "underwater", "abstract"]
 tension = 0.3
-repertoire = 0.6
+repertoire = 0
 worlds = { poster = 0.4, gallery = 0.5, saltflat = 0.5 }
 
 [params]

@@ -5,7 +5,7 @@ consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 suits = { angular = 0.2, solid = 0.35, harshness = 0.25 }
 tags = ["ink", "psychedelic", "abstract"]
 tension = 0.4
-repertoire = 0.3
+repertoire = 0
 
 [params]
 stir = { range = [0.5, 5], default = 2.8, about = "How tightly the inks are wound.", drive = "tension", swing = 0.4 }

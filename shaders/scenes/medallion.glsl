@@ -5,7 +5,7 @@ consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 suits = { intricate = 0.8, angular = 0.5, harshness = 0.4 }
 tags = ["mandala", "temple", "psychedelic", "geometric", "abstract"]
 tension = 0.65
-repertoire = 0.3
+repertoire = 0
 
 [params]
 wander = { range = [0, 0.6], default = 0.32, about = "How far the middle tile strays.", drive = "seed" }

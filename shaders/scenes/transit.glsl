@@ -5,7 +5,7 @@ consumes = ["low", "mid", "high", "beat", "tension", "parts"]
 suits = { intricate = 0.25, radiant = 0.35, electronic = 1, space = 0.5 }
 tags = ["planet", "space", "sci-fi"]
 tension = 0.2
-repertoire = 0.3
+repertoire = 0
 dark = true
 
 [params]

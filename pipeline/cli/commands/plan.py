@@ -15,7 +15,15 @@ def show_plan(request: Request, as_json: bool) -> None:
     shots = counted(len(plan.shots), "shot")
     print(f"{film.slug}: {shots}, {plan.director} director, climax at {clock(plan.climax)}\n")
     rows = [
-        (f"{it.start:.2f}", f"{it.end:.2f}", it.section, " + ".join(it.scenes), it.size, f"{it.tension:.2f}")
+        (
+            f"{it.start:.2f}",
+            f"{it.end:.2f}",
+            it.section,
+            " + ".join(it.scenes),
+            it.location or "-",
+            it.size,
+            f"{it.tension:.2f}",
+        )
         for it in plan.shots
     ]
-    print_table([("start", "end", "section", "scene", "size", "tension"), *rows])
+    print_table([("start", "end", "section", "scene", "location", "size", "tension"), *rows])

@@ -28,6 +28,7 @@ class KeptShot(Spec):
     bar: Annotated[float, Field(ge=1)] | None = None
     at: Moment | None = None
     scene: str
+    location: str | None = None
     size: Size = "medium"
     act: Act = "journey"
     state: State = "build"

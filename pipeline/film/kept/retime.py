@@ -34,12 +34,14 @@ class KeptFilm:
         kept = {key: getattr(self.document, key) for key in ("director", "intensity")}
         return steering.model_copy(update={k: v for k, v in kept.items() if getattr(steering, k) is None})
 
-    def check_scenes(self, names: list[str]) -> None:
+    def check_names(self, scenes: list[str], locations: list[str]) -> None:
         for number, section in self.document.sections.items():
-            shown = (scene for shot in section.shots for scene in (shot.scene, *shot.overlays))
-            for scene in (scene for scene in shown if scene not in names):
-                hint = nearest(scene, names)
-                raise UserError(f"{self.name}: sections.{number}: there is no scene called {scene!r}{hint}")
+            for shot in section.shots:
+                shown = [("scene", scene, scenes) for scene in (shot.scene, *shot.overlays)]
+                for kind, name, known in (*shown, ("location", shot.location, locations)):
+                    if name and name not in known:
+                        problem = f"there is no {kind} called {name!r}{nearest(name, known)}"
+                        raise UserError(f"{self.name}: sections.{number}: {problem}")
 
     def warnings(self, asked: Settings) -> Iterator[str]:
         document = self.document

@@ -14,7 +14,7 @@ from songstage.pipeline.base.progress import clock
 from songstage.pipeline.executor.units import Place, Task
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.kept.document import VERSION, Master, read_document
-from songstage.pipeline.film.plugin_scenes import cards_of
+from songstage.pipeline.film.plugin_scenes import cards_of, locations_of
 from songstage.pipeline.film.steps.actors import cast_of
 from songstage.pipeline.film.steps.analyze import score_of
 from songstage.pipeline.film.steps.direct import direction_of
@@ -30,9 +30,9 @@ def kept_text(film: Film) -> str:
     if film.kept and film.kept.outline:  # keep the original times, so that alignment errors never add up
         planned, master = film.kept.document.outline(), film.kept.document.master
     else:
-        planned = outline_of(score_of(film), identity, cards_of(film), steering)
+        planned = outline_of(score_of(film), identity, cards_of(film), steering, locations_of(film))
         master = _master(film, planned.pulse)
-    outline = steered(planned, identity, cards_of(film), steering)
+    outline = steered(planned, identity, cards_of(film), steering, locations_of(film))
     actors = {actor.role: KeptActor.of(actor).model_dump(mode="json") for actor in cast_of(film).actors}
     lines = [
         "# A kept film. Its song's video comes from this file, on this master or on a new one.",
@@ -76,7 +76,7 @@ def _sections(outline: Outline) -> Iterator[str]:
 
     def shot(cue: Cue) -> dict[str, Any]:
         start = {"bar": bars[cue.start]} if cue.start in bars else {"at": cue.start}
-        omitted = [key for key in ("drop", "overlays") if not getattr(cue, key)]
+        omitted = [key for key in ("location", "drop", "overlays") if not getattr(cue, key)]
         return start | cue.model_dump(mode="json", exclude={"start", *omitted})
 
     for number, passage in enumerate(outline.passages):

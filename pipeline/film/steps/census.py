@@ -7,8 +7,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from songstage.engine.colour import Pixels
+from songstage.engine.direction.card import PERFORMANCE
 from songstage.engine.direction.shot import Framing, Shot
 from songstage.engine.direction.steering import Effects, Steering
+from songstage.engine.locations.catalog import location_cards
 from songstage.engine.metrics.census import SEEDS, Sample, take_census
 from songstage.engine.metrics.identity_effect import Studies, identity_effect
 from songstage.engine.render.budget import worker_memory
@@ -28,7 +30,10 @@ SETUP = (256, 144), "draft", Effects()  # one shape for all songs, whatever thei
 
 def census_unit(film: Film) -> Unit:
     song = {"score": score_of(film), "fingerprint": film.fingerprint, "seed": film.settings.seed}
-    return CENSUS.unit(song | {"cards": cards()}, seconds=SEEDS * (0.005 + film.duration / 5000))
+    return CENSUS.unit(
+        song | {"cards": cards(), "locations": location_cards()},
+        seconds=SEEDS * (0.005 + film.duration / 5000),
+    )
 
 
 def studies_unit(film: Film) -> Unit:
@@ -74,7 +79,12 @@ def _studies(film: Film) -> Studies:
 
 def _subjects(standard: Shot) -> dict[str, Shot]:
     """The shots to compare between songs, by the names that the report gives them."""
-    return {card.name: standard.showing(card.name) for card in cards() if card.cast and card.ground}
+    scenes = {
+        card.name: standard.showing(card.name)
+        for card in cards()
+        if card.cast and card.ground and card.repertoire
+    }
+    return scenes | {card.name: standard.showing(PERFORMANCE, card.name) for card in location_cards()}
 
 
 def standard_shot(shot: Shot, time: float) -> Shot:

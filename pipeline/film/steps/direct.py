@@ -6,11 +6,10 @@ from songstage.engine.audio.score import Score
 from songstage.engine.direction.outline import Outline
 from songstage.engine.direction.shot import Plan
 from songstage.engine.direction.steering import Steering
-from songstage.engine.locations.catalog import location_cards
 from songstage.pipeline.executor.units import Place, Task, Unit
 from songstage.pipeline.film.about import knowing, own_scene_tags
 from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
-from songstage.pipeline.film.plugin_scenes import cards_of, restricted_to
+from songstage.pipeline.film.plugin_scenes import cards_of, locations_of, restricted_to
 from songstage.pipeline.film.steps.analyze import score_of
 from songstage.pipeline.film.steps.identity import identity_of
 
@@ -22,7 +21,7 @@ def direction_of(film: Film) -> tuple[Score | Outline, Steering]:
     steering, kept = restricted_to(film.settings.steering, names), film.kept
     if not kept or not steering.story:
         return score_of(film), steering
-    kept.check_scenes(names)
+    kept.check_names(names, [card.name for card in locations_of(film)])
     return kept.outline or score_of(film), kept.with_defaults(steering)
 
 
@@ -35,7 +34,7 @@ def plan_unit(film: Film) -> Unit:
             "identity": identity,
             "cards": cards_of(film),
             "steering": steering,
-            "locations": location_cards(),
+            "locations": locations_of(film),
         }
     )
 
