@@ -59,8 +59,6 @@ flat in float glow;
 #include "atlas_texel.glsl"
 #endif
 
-uniform float gloss;
-
 // The fraction of this triangle's part of the pixel that is line. It also holds for lines thinner than a pixel.
 float line_cover(vec3 pixels_from_edge) {
     vec3 nearest = max(pixels_from_edge - 0.5, 0.0);

@@ -51,7 +51,7 @@ flat in float span, glow, solidity;
 uniform sampler2D atlas_shape; // the normal in `axes`, and the depth
 uniform sampler2D atlas_paint; // coverage, material, the square root of the glow, and line coverage
 uniform vec3 trim_colour;
-uniform float gloss, glow_albedo, atlas_glow, atlas_lens;
+uniform float glow_albedo, atlas_glow, atlas_lens;
 
 // Nearest-neighbour sampling, because normals and materials cannot be interpolated.
 vec4 texel(sampler2D atlas, vec2 place) { return texelFetch(atlas, tile + ivec2(clamp(place, 0.0, tile_pixels - 1.0)), 0); }

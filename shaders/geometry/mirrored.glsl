@@ -1,8 +1,6 @@
 // The position, fog and lighting of a point's reflection in the ground.
 #include "shading.glsl"
 
-uniform vec3 glow_colour;
-
 vec3 image_of(vec3 position) { return vec3(position.xy, position.z - 2.0 * altitude(position)); }
 
 float clear_in_mirror(vec3 position) { return transmittance(length(image_of(position)), altitude(position)); }

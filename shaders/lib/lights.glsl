@@ -1,7 +1,9 @@
 // One key light with a shadow map, and one lamp.
 #include "air.glsl"
 
-uniform vec3 key_colour, fill_colour, ground_colour;
+uniform vec3 key_colour, fill_colour, ground_colour, glow_colour;
+uniform vec3 fill_direction; // over the camera's shoulder, away from the key
+uniform float gloss;
 uniform vec3 lamp_colour;
 uniform vec4 lamp; // position and reach
 uniform mat4 to_shadow;

@@ -3,7 +3,6 @@
 #include "lamps.glsl"
 
 uniform vec3 ambient_above, ambient_below, fill_light, key_light;
-uniform vec3 fill_direction; // over the camera's shoulder, away from the key
 uniform float key_wrap;
 
 // A hemisphere light, plus a soft lobe of fill that reaches 0 at 123 degrees.

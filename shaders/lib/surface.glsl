@@ -1,10 +1,6 @@
-// The shading model of bodies: diffuse, specular and emission. Weights with no derivation are artistic choices.
+// The shading model of shader scenes: diffuse, specular and emission. Weights with no derivation are artistic choices.
 // Users' scenes include this file, so the terms are locals: a new global name could clash with one of theirs.
 #include "lights.glsl"
-
-uniform vec3 glow_colour;
-uniform vec3 fill_direction; // over the camera's shoulder, away from the key
-uniform float gloss;
 
 struct Surface {
     vec3 normal;

@@ -4,7 +4,6 @@
 uniform sampler2D depths, normals, albedos;
 uniform float shadow_texel;
 uniform float posterising;
-uniform vec3 glow_colour;
 
 #if !defined(SHADOW_TAPS)
 #define SHADOW_TAPS 1
