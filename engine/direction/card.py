@@ -1,6 +1,6 @@
 """A scene's card: the metadata by which it is chosen, steered and checked without being run."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -119,6 +119,16 @@ class SceneCard(Spec):
         return self
 
     @property
+    def shown(self) -> dict[str, Any]:
+        """The fields of a shot that shows it."""
+        return {"scene": self.name, "location": None}
+
+    @property
+    def label(self) -> str:
+        """What lists call its kind."""
+        return self.kind
+
+    @property
     def all_tags(self) -> tuple[str, ...]:
         return *self.tags, *self.variants
 
@@ -164,3 +174,11 @@ class LocationCard(SceneCard):
 
     name: str = ""  # that of its file
     family: Family = "stage"
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        return {"scene": PERFORMANCE, "location": self.name}
+
+    @property
+    def label(self) -> str:
+        return "location"

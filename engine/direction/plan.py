@@ -17,6 +17,7 @@ from songstage.engine.direction.steering import Steering
 from songstage.engine.easing import lerp, ramp
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.lighting import Lighting
+from songstage.engine.look.palette import Palette
 from songstage.engine.look.scenery import under
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
@@ -68,9 +69,8 @@ def plan_from_outline(
         # Seeded by its section and order, not its time, so that a shot keeps its camera when the cuts move.
         shot_rng = place.fork(f"shot {section}.{ordinal}")
         seconds, tension = end - start, floor + span * cue.tension
-        lighting = _lighting(identity, tension, cue.journey, shot_rng)
-        if cue.location and lighting.printed:
-            lighting = lighting.model_copy(update={"printed": False})
+        palette = palette_of(identity, cue.journey, cue.location)
+        lighting = _lighting(identity, palette, cue.location, tension, shot_rng)
         haste = _haste(lighting, liveliness)
         beat_seconds = pulse.beat_seconds(start, end)
         shots.append(
@@ -102,7 +102,7 @@ def plan_from_outline(
                     leaving=not after,
                 ),
                 lighting=lighting,
-                palette=identity.palette.travelled(cue.journey) if cue.location else None,
+                journey=cue.journey,
                 beat_seconds=beat_seconds,
                 metre=pulse.metre,
                 steps_per_bar=_per_bar(QUICKEST_STEP, beat_seconds, pulse.metre),
@@ -120,6 +120,20 @@ def plan_from_outline(
     return Plan(director=director.name, climax=outline.climax, shots=tuple(shots))
 
 
+def palette_of(identity: Identity, journey: float, location: str | None) -> Palette:
+    """Return a shot's palette."""
+    return identity.palette.travelled(journey)
+
+
+def moved(shot: Shot, identity: Identity, scene: str, location: str | None = None) -> Shot:
+    """Return `Shot.showing`, lit as the plan would light it there."""
+    if location == shot.location:
+        return shot.showing(scene, location)
+    palette = palette_of(identity, shot.journey, location)
+    lighting = _lighting(identity, palette, location, shot.tension, Rng(shot.seed))
+    return shot.showing(scene, location).model_copy(update={"lighting": lighting})
+
+
 def _tension_range(intensity: float) -> tuple[float, float]:
     """Return the offset and the scale that map the story's tensions to the shots'.
 
@@ -129,9 +143,13 @@ def _tension_range(intensity: float) -> tuple[float, float]:
     return floor, float(lerp(0.5, 1.0, ramp(0, NEUTRAL_INTENSITY, intensity))) - floor
 
 
-def _lighting(identity: Identity, tension: float, journey: float, rng: Rng) -> Lighting:
+def _lighting(
+    identity: Identity, palette: Palette, location: str | None, tension: float, rng: Rng
+) -> Lighting:
     """Return the world's lighting for a shot, with fog that thins as the tension rises."""
-    lighting = WORLDS[identity.world].light(identity.palette.travelled(journey), tension)
+    lighting = WORLDS[identity.world].light(palette, tension)
+    if location:
+        lighting = lighting.model_copy(update={"printed": False})
     lighting = under(lighting, identity.ground, identity.weather)
     weather = {
         "skyline": identity.skyline,

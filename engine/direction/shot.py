@@ -11,7 +11,6 @@ from songstage.engine.direction.card import Blend, Share
 from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.look.identity import Impact
 from songstage.engine.look.lighting import Lighting
-from songstage.engine.look.palette import Palette
 from songstage.engine.spec import Real, Spec
 
 Size = Literal["wide", "medium", "close"]
@@ -71,7 +70,7 @@ class Shot(Spec):
     visit: int  # how many earlier sections have the same label
     framing: Framing
     lighting: Lighting
-    palette: Palette | None = None  # of its location
+    journey: Real = 0.0  # how far the palette is from its home hues, 0 to 1
     beat_seconds: Real  # 0 without a pulse
     metre: int = 4
     steps_per_bar: int  # 0 steps on every beat; fast music takes fewer steps, to avoid flashing

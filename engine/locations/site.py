@@ -1,12 +1,14 @@
 """What a location is built from: the song, the world's light and the shot."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.colour import LUMA_WEIGHTS
+from songstage.engine.direction.plan import palette_of
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
 from songstage.engine.easing import ramp
@@ -31,9 +33,9 @@ class Site:
         """The same in every shot of a song, so that the film returns to the same place."""
         return Rng(self.identity.seed).fork(f"location {self.shot.location}")
 
-    @property
+    @cached_property
     def palette(self) -> Palette:
-        return self.shot.palette or self.identity.palette
+        return palette_of(self.identity, self.shot.journey, self.shot.location)
 
     @property
     def daylight(self) -> float:

@@ -1,4 +1,4 @@
-"""One moment of a shot as binary glTF: its bodies, land, ground, lights and camera. It needs no GL."""
+"""One moment of a shot as binary glTF: its bodies, props, land, ground, lights and camera. It needs no GL."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from songstage.engine.actors.io.glb_export import GltfMaterials
 from songstage.engine.actors.io.gltf_writer import Gltf
 from songstage.engine.direction.steering import Effects
+from songstage.engine.modelling.prop import Prop
+from songstage.engine.render.lights import lights_of
 from songstage.engine.render.uniforms import uniforms_of
 from songstage.engine.render.view import View
 from songstage.engine.scenes.frame import Batch, Frame
@@ -27,6 +29,8 @@ def moment_glb(take: Take, frame: Frame, t: float, size: tuple[int, int], *, gro
     }
     for batch in frame.batches:
         _add_batch(gltf, materials, batch, names.get(batch.piece, batch.skin.lower() or "body"))
+    for prop in (*frame.props, *(frame.scenery.props if frame.scenery else ())):
+        _add_prop(gltf, prop)
     return gltf.glb()
 
 
@@ -47,10 +51,16 @@ def environment_gltf(
     # Light colours here are the radiance of a white surface. glTF wants irradiance, which is pi times that.
     for name in "key", "fill":
         aim = _light_matrix(values[f"{name}_direction"], over=frame.camera.subject.centre)
-        gltf.light(name, "directional", aim, np.pi * np.array(values[f"{name}_colour"]))
+        colour = values[f"{name}_light" if frame.scenery else f"{name}_colour"]
+        gltf.light(name, "directional", aim, np.pi * np.broadcast_to(colour, 3))
     lamp = frame.lamp
     gltf.light("lamp", "point", translation(lamp.position), np.pi * lamp.reach**2 * values["lamp_colour"])
-    if ground and not lighting.boundless:
+    for light in lights_of(frame):
+        kind = "point" if light["spread"] == np.pi else "spot"
+        aim = _light_matrix(-light["direction"], over=light["position"], distance=0)
+        cone = {"spot": {"outerConeAngle": min(light["spread"], np.pi / 2)}} if kind == "spot" else {}
+        gltf.light(kind, kind, aim, np.pi * light["reach"] ** 2 * light["colour"], **cone)
+    if ground and view.has_ground:
         square = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])[[0, 1, 2, 0, 2, 3]]
         plain = gltf.geometry(FAR * square, np.tile((0, 0, 1), (6, 1)))
         mesh = gltf.mesh("ground", [(plain, gltf.material("ground", lighting.ground_colour, gloss=0))])
@@ -73,10 +83,24 @@ def _add_batch(gltf: Gltf, materials: GltfMaterials, batch: Batch, name: str) ->
             gltf.place(name, matrix, mesh=mesh)
 
 
-def _light_matrix(toward: NDArray[Any], over: NDArray[Any]) -> Matrices:
-    across = np.cross((0, 0, 1), toward)
+def _add_prop(gltf: Gltf, prop: Prop) -> None:
+    """Adds each copy in its mean colour. Textures are left out, and with them whatever one cuts out."""
+    mesh, material = prop.mesh, prop.material
+    if (material.texture and material.texture.cutout) or material.opacity < 1 or not len(prop.copies):
+        return
+    corners = mesh.vertices[mesh.faces.ravel()]
+    geometry = gltf.geometry(corners["position"], corners["normal"] + 1e-9)
+    for matrix, (*tint, glow) in zip(prop.copies, prop.colours, strict=True):
+        colour = np.round(corners["tint"].mean(axis=0) * material.colour * tint, 2)
+        emission, gloss = round(material.glow * glow, 1) * colour, (1 - material.roughness) / 0.8
+        finish = gltf.material("prop", colour, gloss, emission, material.metal)
+        gltf.place("prop", matrix, mesh=gltf.mesh("prop", [(geometry, finish)]))
+
+
+def _light_matrix(toward: NDArray[Any], over: NDArray[Any], distance: float = 50) -> Matrices:
+    across = np.cross((1e-9, 0, 1), toward)
     across /= np.linalg.norm(across)
-    return _matrix_from_axes([across, np.cross(toward, across), toward], over + 50 * toward)
+    return _matrix_from_axes([across, np.cross(toward, across), toward], over + distance * toward)
 
 
 def _matrix_from_axes(axes: ArrayLike, position: ArrayLike) -> Matrices:

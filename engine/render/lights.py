@@ -32,9 +32,13 @@ def illumination_of(frame: Frame, lighting: Lighting) -> Illumination:
     )
 
 
+def lights_of(frame: Frame) -> Lights:
+    return all_lights([frame.scenery.lights, frame.lights]) if frame.scenery else frame.lights
+
+
 def light_uniforms(frame: Frame, view: View, t: float, effects: Effects) -> dict[str, Any]:
     illumination = illumination_of(frame, view.lighting)
-    lights = all_lights([frame.scenery.lights, frame.lights]) if frame.scenery else frame.lights
+    lights = lights_of(frame)
     haze, shafts = (effects.haze * it for it in (illumination.haze, illumination.shafts))
     wind = t * (frame.scenery.wind if frame.scenery else 1) * np.array([1.1, 0.7, 2.9])
     return {

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from songstage.engine.direction.card import SceneCard
+from songstage.engine.locations.catalog import LOCATION_FILES, location_card
 from songstage.engine.scenes.frame import FrameAt
 from songstage.engine.scenes.library.solo import empty_stage
 from songstage.engine.scenes.plugins import python_card, python_entry, python_stage
@@ -37,6 +38,11 @@ def card_named(name: str, sources: Sources = NO_OWN_FILES) -> SceneCard:
     if entry := python_entry(name, sources):
         return python_card(name, entry, sources)
     return _module(name).CARD if name in _MODEL_SCENES else shader_card(name, sources)
+
+
+def built_in_card(name: str) -> SceneCard:
+    """Return the card of a built-in scene or location."""
+    return location_card(name) if name in LOCATION_FILES else card_named(name)
 
 
 def scene_file(name: str) -> Path:

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.direction.camera import Camera
+from songstage.engine.direction.card import LocationCard
 from songstage.engine.direction.shot import Shot
 from songstage.engine.locations.catalog import LOCATION_FILES, build_location
 from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.plugins import build_own_location
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import all_lights
 from songstage.engine.modelling.particles import Particles
@@ -18,6 +20,7 @@ from songstage.engine.modelling.prop import Prop, seen_from
 from songstage.engine.modelling.scenery import Scenery
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import NO_MARKINGS, Batch, Frame, Lamp, Shadowed
+from songstage.engine.scenes.plugins import python_card, python_entry
 from songstage.engine.scenes.take import Take
 
 DRIFTING = 0.15  # metres a second: slower particles have no evident direction
@@ -66,9 +69,12 @@ class Located:
 
 def located(take: Take) -> Located:
     name = location_of(take.shot)
-    place = build_location(
-        name, Site(take.identity, take.shot.model_copy(update={"location": name}), take.rhythm)
-    )
+    site = Site(take.identity, take.shot.model_copy(update={"location": name}), take.rhythm)
+    entry = python_entry(name, take.sources)
+    if entry and isinstance(python_card(name, entry, take.sources), LocationCard):
+        place = build_own_location(entry, take.sources.own, site)
+    else:
+        place = build_location(name, site)
     return Located(place, falling=not take.reverses)
 
 

@@ -4,24 +4,30 @@ import ast
 from collections.abc import Mapping
 from typing import Any
 
-from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.plugin_loader import blaming
 
-_CARD_CLASSES = ("Card", "SceneCard")
+_CARD_CLASSES = {
+    "Card": SceneCard,
+    "SceneCard": SceneCard,
+    "Location": LocationCard,
+    "LocationCard": LocationCard,
+}
 
 
 def parsed_card(name: str, entry: str, source: bytes) -> SceneCard:
     """Return a card for listing only: a field that is computed, not literal, is None (`about` is empty)."""
     with blaming(entry, {entry: source}):
         assigned = _assignments(ast.parse(source, entry))
-        call = assigned.get("CARD")
+        call, kind = assigned.get("CARD"), SceneCard
         if isinstance(call, ast.Call) and _called(call) in _CARD_CLASSES:
+            kind = _CARD_CLASSES[_called(call)]
             given = {keyword.arg: _value(keyword.value, assigned) for keyword in call.keywords}
         else:
             given = {None: None}  # like `**keys`, this may set any field
         written = {key: value for key, value in given.items() if key and value is not None}
         fixed = {"name": name, "kind": "model"}
-        card = SceneCard.model_validate({"family": "stage", "about": ""} | written | fixed)
+        card = kind.model_validate({"family": "stage", "about": ""} | written | fixed)
     unknown = SceneCard.model_fields if None in given else given
     known = {*written, *fixed, "about"}
     return card.model_copy(update={key: None for key in unknown if key and key not in known})

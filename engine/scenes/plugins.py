@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.direction.camera import Camera
-from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.card import LocationCard, SceneCard
+from songstage.engine.locations.plugins import parts_fault
 from songstage.engine.plugin_loader import PluginError, blaming, definition_site, run_plugin
 from songstage.engine.scenes.frame import Batch, Frame, FrameAt, Lamp, Markings
 from songstage.engine.scenes.sources import SCENES, Sources
@@ -17,7 +18,9 @@ _PARTS = {"camera": Camera, "lamp": Lamp, "markings": Markings}
 
 def python_entry(name: str, sources: Sources) -> str | None:
     """Return the name of the user's Python file for a scene, or None. A file without a card is no scene."""
-    entries = (f"{SCENES}/{stem}.py" for stem in (name, name.replace("-", "_")))
+    # The bench sends a built-in file too, from its folder `library`, so that an edit shows at once.
+    stems = name, name.replace("-", "_")
+    entries = (f"{folder}/{stem}.py" for folder in (SCENES, "library") for stem in stems)
     return next((entry for entry in entries if b"CARD" in sources.own.get(entry, b"")), None)
 
 
@@ -29,7 +32,10 @@ def python_card(name: str, entry: str, sources: Sources) -> SceneCard:
 @lru_cache(64)
 def _card(name: str, entry: str, files: tuple[tuple[str, bytes], ...]) -> SceneCard:
     defined = run_plugin(entry, dict(files))
-    if not isinstance(card := defined.get("CARD"), SceneCard) or not callable(defined.get("stage")):
+    if isinstance(card := defined.get("CARD"), LocationCard):
+        if not callable(defined.get("build")):
+            raise PluginError(f"{entry}: a location needs a `def build(site)`")
+    elif not isinstance(card, SceneCard) or not callable(defined.get("stage")):
         raise PluginError(f"{entry}: a scene needs a `CARD = Card(...)` and a `def stage(take)`")
     return card.model_copy(update={"name": name, "kind": "model"})
 
@@ -70,6 +76,8 @@ def _fault(frame: Any) -> str | None:
             return f"the frame's {name} is not a {kind.__name__}"
     if not isinstance(frame.batches, list) or not all(isinstance(each, Batch) for each in frame.batches):
         return "the frame's batches should be one flat list: join troupes with +"
+    if fault := parts_fault([*frame.props, frame.lights, *frame.particles]):
+        return fault
     numbers: list[Any] = [frame.camera.position, frame.key_azimuth, *(it.matrices for it in frame.batches)]
     if not all(np.isfinite(each).all() for each in numbers):
         return "a position, a size or an angle is not a finite number"

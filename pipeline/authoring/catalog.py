@@ -9,9 +9,10 @@ from pathlib import Path
 from songstage.engine.actors.archetypes import archetypes, plans_of
 from songstage.engine.actors.cast import STANDING
 from songstage.engine.actors.plugins import PluginArchetype, load_archetype
-from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.card import PERFORMANCE, SceneCard
 from songstage.engine.errors import UserError
-from songstage.engine.scenes.catalog import card_named, scene_file, scene_names
+from songstage.engine.locations.catalog import LOCATION_FILES
+from songstage.engine.scenes.catalog import built_in_card, scene_file, scene_names
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 from songstage.pipeline.assets.plugins import ACTORS, Bundle, Plugins
 from songstage.pipeline.base.errors import nearest
@@ -22,7 +23,7 @@ _DECLARATION = re.compile(rb"\b(CARD|PLANS)\b|/\* *card\b")
 
 @dataclass(frozen=True, eq=False)
 class CatalogEntry:
-    """The file of a scene or an actor, which may be broken. `card` and `archetype` run it, and may raise."""
+    """The file of a scene, location or actor. `card` and `archetype` run it, and raise if it is broken."""
 
     name: str
     is_actor: bool
@@ -55,7 +56,7 @@ class CatalogEntry:
 
     def card(self) -> SceneCard:
         if not self.is_own:
-            return card_named(self.name)
+            return built_in_card(self.name)
         check_unshadowed(self.name, self.code)
         return plugin_card(self.name, self.code)
 
@@ -73,7 +74,8 @@ class CatalogEntry:
 def entries(code: Plugins) -> list[CatalogEntry]:
     """Returns the built-in scenes and actors, and then the user's. Helper files are left out."""
     own = (_own(files[0], code) for files in (*code.scenes.values(), *code.actors.values()))
-    return [*_built_in(code), *(entry for entry in own if not _is_helper(entry))]
+    built_in = (entry for entry in _built_in(code) if entry.name != PERFORMANCE)  # each location shows it
+    return [*built_in, *(entry for entry in own if not _is_helper(entry))]
 
 
 def chosen(catalog: Sequence[CatalogEntry], name: str) -> list[CatalogEntry]:
@@ -93,11 +95,12 @@ def find_entry(name: str, code: Plugins) -> CatalogEntry:
         return _own((code.scene if name in code.scenes else code.actor)(name).entry, code)
     if entry := next((it for it in _built_in(code) if it.name == name), None):
         return entry
-    raise _unknown(name, [*code.scenes, *code.actors, *scene_names(), *archetypes()])
+    raise _unknown(name, [*code.scenes, *code.actors, *scene_names(), *LOCATION_FILES, *archetypes()])
 
 
 def _built_in(code: Plugins) -> list[CatalogEntry]:
     scenes = [CatalogEntry(name, False, code, scene_file(name), is_own=False) for name in scene_names()]
+    scenes += [CatalogEntry(name, False, code, path, is_own=False) for name, path in LOCATION_FILES.items()]
     return scenes + [
         CatalogEntry(name, True, code, path, is_own=False) for name, path in archetypes().items()
     ]

@@ -112,8 +112,10 @@ def _mistake(prefix: str, scope: Scope, plugins: Plugins, shipped: Callable[[str
     """Describes the scope's first unknown name. Plugins are known by file name, so none is run."""
     for key, kind, name in _names_in(scope):
         if name is not None:
-            own = plugins.scenes if kind == "scene" else plugins.actors if kind == "actor" else {}
+            own = {"scene": plugins.scenes, "location": plugins.scenes, "actor": plugins.actors}.get(kind, {})
             if name not in (known := [*shipped(kind), *own]):
+                if kind == "scene" and name in shipped("location"):
+                    return f"{prefix}{key}: {name} is a location, which `location` or `locations` takes"
                 return f"{prefix}{key}: there is no {kind} called {name!r}{nearest(name, known)}"
     return None
 

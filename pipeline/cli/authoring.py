@@ -14,7 +14,7 @@ MAX_STRIP = 24
 
 NameArgument = Annotated[str, Argument(metavar="NAME")]
 
-new = Typer(help="Start a scene or an actor of your own.", rich_markup_mode=None)
+new = Typer(help="Start a scene, a location or an actor of your own.", rich_markup_mode=None)
 app.add_typer(new, name="new")
 
 
@@ -27,6 +27,14 @@ def scene(
     from songstage.pipeline.cli.commands.new import new_scene
 
     new_scene(name, model=model)
+
+
+@new.command()
+def location(name: NameArgument) -> None:
+    """Write scenes/NAME.py."""
+    from songstage.pipeline.cli.commands.new import new_location
+
+    new_location(name)
 
 
 @new.command()

@@ -42,7 +42,7 @@ def keep(
 
 @app.command()
 def looks(as_json: Json = False) -> None:
-    """List the worlds and the directors."""
+    """List the locations, the worlds and the directors."""
     from songstage.pipeline.cli.commands.looks import show_looks
 
     show_looks(as_json)

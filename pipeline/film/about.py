@@ -25,8 +25,9 @@ def shared_theme(about: str | None, own_tags: Iterable[str] = ()) -> Theme:
 
 
 def own_scene_tags(song: SongInputs, code: Plugins) -> set[str]:
-    """The tags of the user's scenes that may be cast."""
-    names = {*song.settings.steering.scenes.use, *song.settings.steering.scenes.add}
+    """The tags of the user's scenes and locations that may be cast."""
+    steering = song.settings.steering
+    names = {name for asked in (steering.scenes, steering.locations) for name in (*asked.use, *asked.add)}
     return declared_tags(code, (code.scenes[name][0] for name in names if name in code.scenes))
 
 

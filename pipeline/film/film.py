@@ -106,7 +106,12 @@ class Film(SongInputs):
     @property
     def asked_scenes(self) -> set[str]:
         """Every text in its steering params that could name a scene to show."""
-        unshown: dict[str, Any] = {"director": True, "motion": True, "scenes": {"avoid"}}
+        unshown: dict[str, Any] = {
+            "director": True,
+            "motion": True,
+            "scenes": {"avoid"},
+            "locations": {"avoid"},
+        }
         return {*texts_in(self.settings.steering.model_dump(exclude=unshown))}
 
     @property

@@ -14,7 +14,7 @@ from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.shot import Shot
 from songstage.engine.locations.catalog import LOCATION_FILES
-from songstage.engine.scenes.catalog import card_named, scene_file, scene_names
+from songstage.engine.scenes.catalog import built_in_card, card_named, scene_file, scene_names
 from songstage.engine.scenes.located import location_of
 from songstage.engine.scenes.runs import first_drawn
 from songstage.engine.scenes.sources import Sources
@@ -50,7 +50,10 @@ def drawing_task(module: str, label: str) -> Task:
 
 
 def card_of(film: Film, shot: Shot) -> SceneCard:
-    return card_named(shot.scene, _sources(film, shot))
+    """The card of the shot's location, or else of its scene."""
+    if shot.location in LOCATION_FILES:
+        return built_in_card(shot.title)
+    return card_named(shot.title, _sources(film, shot))
 
 
 @lru_cache(FILM_CACHE_SIZE)

@@ -1,53 +1,67 @@
 """The user's scenes in a film. Only those that it names are read or run, so a broken one stops no other."""
 
 import re
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, TypeVar
 
 from songstage.engine.actors.cast import ROLES
 from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.direction.shot import Shot
-from songstage.engine.direction.steering import Layering, Steering
+from songstage.engine.direction.steering import Layering, Repertoire, Steering
 from songstage.engine.errors import UserError
-from songstage.engine.locations.catalog import location_cards
+from songstage.engine.locations.catalog import LOCATION_FILES, location_cards
 from songstage.engine.scenes.catalog import cards, scene_names
 from songstage.engine.scenes.parsed_card import parsed_card
 from songstage.engine.scenes.plugins import python_card
 from songstage.engine.scenes.shader_cards import shader_card
 from songstage.engine.scenes.sources import Sources
-from songstage.pipeline.assets.plugins import Bundle, Plugins
+from songstage.pipeline.assets.plugins import SCENES, Bundle, Plugins
 from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.film.film import Film
+
+Card = TypeVar("Card", bound=SceneCard)
 
 _HAS_A_CARD = re.compile(rb"\bCARD\b|/\* *card\b")  # a file that has none is a helper
 
 
 def named_scenes(film: Film) -> list[str]:
-    """The user's scenes that the film's params or its kept film name."""
+    """The user's scenes and locations that the film's params or its kept film name."""
     asked = film.asked_scenes
     for name in asked & film.code.scenes.keys():
         check_unshadowed(name, film.code)
     sections = film.kept.document.sections.values() if film.kept else ()
-    kept = {name for section in sections for shot in section.shots for name in (shot.scene, *shot.overlays)}
+    shots = [shot for section in sections for shot in section.shots]
+    kept = {name for shot in shots for name in (shot.scene, *shot.overlays, *_own_location(shot.location))}
     return sorted((asked | kept) & film.code.scenes.keys() - {*scene_names()})
 
 
 def cards_of(film: Film) -> tuple[SceneCard, ...]:
     """The built-in cards and those of the named scenes, which are cast only if params use or add them."""
-    asked = film.settings.steering.scenes
-    own = (plugin_card(name, film.code) for name in named_scenes(film))
-    joining = {*asked.use, *asked.add}
-    return (*cards(), *(_as_asked(card, card.name in joining) for card in own))
+    own = [card for card in _named_cards(film) if not isinstance(card, LocationCard)]
+    return (*cards(), *_as_asked(own, film.settings.steering.scenes))
 
 
 def locations_of(film: Film) -> tuple[LocationCard, ...]:
-    return location_cards()
+    """The same for locations."""
+    own = [card for card in _named_cards(film) if isinstance(card, LocationCard)]
+    return (*location_cards(), *_as_asked(own, film.settings.steering.locations))
 
 
-def _as_asked(card: SceneCard, joins: bool) -> SceneCard:
-    """Sets whether directors may cast it. It is in every repertoire unless its card says otherwise."""
-    repertoire = card.repertoire if "repertoire" in card.model_fields_set else 1.0
-    return card.model_copy(update={"cast": joins, "repertoire": repertoire})
+def _named_cards(film: Film) -> list[SceneCard]:
+    return [plugin_card(name, film.code) for name in named_scenes(film)]
+
+
+def _as_asked(own: Iterable[Card], asked: Repertoire) -> Iterator[Card]:
+    """Sets whether directors may cast each. It is in every repertoire unless its card says otherwise."""
+    for card in own:
+        repertoire = card.repertoire if "repertoire" in card.model_fields_set else 1.0
+        yield card.model_copy(
+            update={"cast": card.name in (*asked.use, *asked.add), "repertoire": repertoire}
+        )
+
+
+def _own_location(name: str | None) -> list[str]:
+    return [name] if name and name not in LOCATION_FILES else []
 
 
 def restricted_to(steering: Steering, names: Collection[str]) -> Steering:
@@ -72,6 +86,8 @@ def card_in(name: str, bundle: Bundle, plugins: Plugins) -> SceneCard:
     else:
         card = shader_card(name, Sources(bundle.files))
     _check_roles(card, bundle, plugins)
+    if isinstance(card, LocationCard) and name in LOCATION_FILES and bundle.entry.startswith(SCENES):
+        raise UserError(f"{bundle.entry} has the name of one of songstage's locations; rename it")
     return card
 
 
@@ -108,7 +124,9 @@ def listed_cards(plugins: Plugins) -> tuple[list[SceneCard], list[str]]:
 
 
 def bundles_in(shot: Shot, plugins: Plugins) -> list[Bundle]:
-    names = dict.fromkeys((shot.scene, *(layer.scene for layer in shot.layers)))
+    names = dict.fromkeys(
+        (shot.scene, *(layer.scene for layer in shot.layers), *_own_location(shot.location))
+    )
     return [plugins.scene(name) for name in names if name not in scene_names()]
 
 

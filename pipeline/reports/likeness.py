@@ -39,7 +39,7 @@ def _closest(films: Mapping[str, Film], closest: Figures) -> list[list[Tile]]:
             Tile(
                 ImageOps.pad(Image.fromarray(probes[frame]), TILE),
                 film.slug,
-                f"{clock(film.time_of(frame))} {shot_at(film, frame).scene}",
+                f"{clock(film.time_of(frame))} {shot_at(film, frame).title}",
             )
             for (film, probes), frame in zip(pair, match["frames"], strict=True)
         ]

@@ -95,7 +95,7 @@ def _save_strip(bank: Bank, film: Film, strip: Strip, name: str) -> dict[str, An
             "time": film.time_of(frame),
             # The middle of the frame, since a browser rounds a frame's start down into the one before.
             "seek": round(film.time_of(frame) + film.time_of(1) / 2, 4),
-            "scene": shot_at(film, frame).scene,
+            "scene": shot_at(film, frame).title,
             "section": shot_at(film, frame).section,
         }
         for frame, corner in strip.corners.items()

@@ -49,7 +49,7 @@ def filmstrip(film: Film) -> Strip:
 
 def strip_of(film: Film, pictures: dict[int, Image.Image]) -> Strip:
     tiles = [
-        Tile(picture, clock(film.time_of(frame)), shot_at(film, frame).scene)
+        Tile(picture, clock(film.time_of(frame)), shot_at(film, frame).title)
         for frame, picture in pictures.items()
     ]
     size = _tile_size(tiles)

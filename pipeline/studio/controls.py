@@ -12,7 +12,7 @@ from songstage.pipeline.studio.access import inside
 from songstage.pipeline.studio.undo import KeyPath
 
 FILE_KEYS = ("cover", "font", "logo")
-SECTION_KEY = re.compile(r"sections\.([0-9]+)\.(reroll|scene)")
+SECTION_KEY = re.compile(r"sections\.([0-9]+)\.(reroll|scene|location)")
 
 Line = Annotated[str, Field(pattern=r"^[^\p{Cc}\p{Zl}\p{Zp}]*$")]
 
@@ -38,7 +38,7 @@ def values_of(params: Params, slug: str) -> dict[str, Any]:
         "seed": settings["seed"],
         **settings["look"],
         **settings["lettering"],
-        **{key: steering[key] for key in ("director", "intensity", "motion")},
+        **{key: steering[key] for key in ("location", "director", "intensity", "motion")},
         "formats": settings["release"]["formats"],
         "render.size": "{}x{}".format(*picture["size"]),
         "render.quality": picture["quality"],

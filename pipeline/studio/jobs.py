@@ -10,7 +10,10 @@ from typing import Any
 from PIL import Image
 
 from songstage.engine.audio.decode import probe
+from songstage.engine.direction.card import PERFORMANCE, LocationCard
+from songstage.engine.direction.plan import moved
 from songstage.engine.errors import UserError
+from songstage.engine.locations.catalog import location_cards
 from songstage.engine.scenes.catalog import cards
 from songstage.engine.scenes.take import Take
 from songstage.engine.text.caption import Caption
@@ -108,7 +111,11 @@ def outline(query: SongQuery) -> dict[str, Any]:
     film = film_of(query)
     score, identity, plan = score_of(film), identity_of(film), plan_of(film)
     look = data_digest(identity.digest(), cast_of(film).digest(), film.settings.picture.digest(), query.files)
-    scenes = *cards(), *listed_cards(film.code)[0]
+    scenes = [
+        card
+        for card in (*location_cards(), *cards(), *listed_cards(film.code)[0])
+        if card.name != PERFORMANCE
+    ]
     palette, unseeded = identity.palette, film.settings.model_copy(update={"seed": 0})
     return {
         "duration": film.duration,
@@ -130,10 +137,17 @@ def outline(query: SongQuery) -> dict[str, Any]:
         ],
         "shots": [
             {"first": frames.start, "stop": frames.stop, "key": data_digest(look, shot.digest())}
-            | {"section": shot.section, "scene": shot.scene, "aside": shot.framing.anchor[0]}
+            | {"section": shot.section, "scene": shot.title, "aside": shot.framing.anchor[0]}
             for frames, shot in shot_frames(film)
         ],
-        "scenes": [{"name": card.name, "about": card.about} for card in scenes],
+        "scenes": [
+            {
+                "name": card.name,
+                "about": card.about,
+                "param": "location" if isinstance(card, LocationCard) else "scene",
+            }
+            for card in scenes
+        ],
     }
 
 
@@ -158,12 +172,14 @@ def frame(query: SongQuery, number: int, rows: int, fine: bool) -> tuple[bytes, 
     return image, ""
 
 
-def thumbnail(query: SongQuery, number: int, scene: str | None) -> bytes:
-    """Returns a small JPEG, of `scene` if given. It is drawn at the scrubbing size, to share its renderer."""
+def thumbnail(query: SongQuery, number: int, scene: str | None, location: str | None = None) -> bytes:
+    """Returns a small JPEG, of `scene` or `location` if given. It shares the renderer of scrubbing."""
     film = film_of(query)
     number = min(number, film.frames[-1])
     shot = shot_at(film, number)
-    take = take_for(query, range(number, number + 1), shot.showing(scene) if scene else shot)
+    if scene or location:
+        shot = moved(shot, identity_of(film), scene or PERFORMANCE, location)
+    take = take_for(query, range(number, number + 1), shot)
     image = drawn(film, take, number, setup_of(film, SCRUB_ROWS))
     image.thumbnail(THUMBNAIL)
     return _encoded(image, "JPEG", quality=88)

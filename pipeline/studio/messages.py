@@ -3,6 +3,7 @@
 import re
 
 CONTROLS = {
+    "location": "Location",
     "world": "World",
     "director": "Director",
     "intensity": "Intensity",

@@ -33,6 +33,7 @@ class QueryString(BaseModel):
     rows: Annotated[int, Field(ge=16, le=2160)] = 360
     fine: bool = False
     scene: str | None = None
+    location: str | None = None
     seed: int = 0
     name: str = ""
     kind: str = "song"
@@ -114,7 +115,9 @@ async def frame(request: web.Request) -> web.Response:
 @routes.get("/thumbnail")
 async def thumbnail(request: web.Request) -> web.Response:
     session, query = _parse(request)
-    image = await session.interactive.ask("thumbnail", session.query(query.song), query.frame, query.scene)
+    image = await session.interactive.ask(
+        "thumbnail", session.query(query.song), query.frame, query.scene, query.location
+    )
     return web.Response(body=image, content_type="image/jpeg")
 
 

@@ -43,10 +43,12 @@ class Gltf:
             "indices": self._accessor(order, INDICES, type="SCALAR", componentType=UNSIGNED_INT),
         }
 
-    def material(self, name: str, albedo: ArrayLike, gloss: float, emission: ArrayLike = (0, 0, 0)) -> int:
+    def material(
+        self, name: str, albedo: ArrayLike, gloss: float, emission: ArrayLike = (0, 0, 0), metal: float = 0
+    ) -> int:
         surface = {
             "baseColorFactor": [*_within_one(albedo)[0], 1],
-            "metallicFactor": 0,
+            "metallicFactor": metal,
             "roughnessFactor": float(np.clip(1 - 0.8 * gloss, 0, 1)),
         }
         colour, strength = _within_one(emission)
@@ -71,10 +73,12 @@ class Gltf:
         node = {"name": name, "translation": matrix[:3, 3].tolist(), **_turned(turn, sizes), **content}
         self._placed.append(self._add("nodes", node))
 
-    def light(self, name: str, kind: str, matrix: Matrices, light: ArrayLike) -> None:
+    def light(self, name: str, kind: str, matrix: Matrices, light: ArrayLike, **fields: Any) -> None:
         """Adds a light of a KHR_lights_punctual `kind`. A directional one shines along its own -z."""
         colour, intensity = _within_one(light)
-        index = self._add("lights", {"name": name, "type": kind, "color": colour, "intensity": intensity})
+        index = self._add(
+            "lights", {"name": name, "type": kind, "color": colour, "intensity": intensity} | fields
+        )
         self.place(name, matrix, extensions={LIGHTS: {"light": index}})
 
     def camera(self, matrix: Matrices, **perspective: float) -> None:

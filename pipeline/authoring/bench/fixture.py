@@ -18,15 +18,16 @@ from songstage.engine.actors.plugins import load_archetype
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.direction.plan import direct
+from songstage.engine.direction.plan import direct, moved
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Steering
 from songstage.engine.errors import UserError
+from songstage.engine.locations.catalog import LOCATION_FILES
 from songstage.engine.look.identify import identify, restyled
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.catalog import card_named, cards, scene_names
+from songstage.engine.scenes.catalog import built_in_card, cards, scene_names
 from songstage.engine.scenes.library import solo
 from songstage.engine.scenes.sources import Sources
 from songstage.engine.scenes.stack import roles_in
@@ -83,15 +84,15 @@ class BenchFixture:
         return self.shots[max(0, bisect_right(self.shots, t, key=lambda shot: shot.start) - 1)]
 
     def take(self, scene: str, t: float, bundle: Bundle | None = None, **changes: Any) -> Take:
-        """Returns the shot at `t` showing `scene`, without layers or fades, and with `changes` to its fields.
+        """Returns the shot at `t` showing a scene or a location, without layers or fades, and with `changes`.
 
         The scene comes from `bundle` if one is given, and is otherwise built in or in `code`.
         """
-        shot = self._plain_shot(t, scene, changes)
         card = card_in(scene, bundle, self.code) if bundle else self._card(scene)
+        shot = self._plain_shot(t, card, changes)
         params = card.resolve(self.identity, shot.tension, Rng(shot.place))
         shot = shot.model_copy(update={"params": params | dict(changes.get("params", {}))})
-        others = shot.model_copy(update={"scene": solo.CARD.name}) if bundle else shot
+        others = shot.model_copy(update=solo.CARD.shown) if bundle else shot
         return self.take_of_shot(shot, sources_of([*bundles_in(others, self.code), *filter(None, [bundle])]))
 
     def take_of_shot(self, shot: Shot, sources: Sources) -> Take:
@@ -111,14 +112,14 @@ class BenchFixture:
             own = replace(own, roles=(*roles, *own.roles), stands=name in STANDING)
         actor = cast_in_new_role(name, bundle.entry, own, self.actors, self.identity)
         bodies = {name: _baked(actor, tuple(bundle.files.items()))}
-        shot = self._plain_shot(t, solo.CARD.name, changes)
+        shot = self._plain_shot(t, solo.CARD, changes)
         return Take(shot, self.identity, {name: actor}, bodies, self.signals)
 
     def _card(self, scene: str) -> SceneCard:
-        if scene in scene_names():
-            return card_named(scene)
+        if scene in scene_names() or scene in LOCATION_FILES.keys() - self.code.scenes:
+            return built_in_card(scene)
         if scene not in self.code.scenes:
-            known = [*scene_names(), *self.code.scenes]
+            known = [*scene_names(), *LOCATION_FILES, *self.code.scenes]
             raise UserError(f"there is no scene called {scene!r}{nearest(scene, known)}")
         return plugin_card(scene, self.code)
 
@@ -135,9 +136,9 @@ class BenchFixture:
         is_own = actor.archetype.startswith(f"{ACTORS}/")
         return _baked(actor, tuple(self.code.bundle(actor.archetype).files.items()) if is_own else ())
 
-    def _plain_shot(self, t: float, scene: str, changes: dict[str, Any]) -> Shot:
-        bare = {"scene": scene, "params": {}, "layers": (), "fade_in": 0, "fade_out": 0}
-        return self.shot_at(t).model_copy(update=bare | {"trails": 0, "motion_blur": 0} | changes)
+    def _plain_shot(self, t: float, card: SceneCard, changes: dict[str, Any]) -> Shot:
+        shot = moved(self.shot_at(t), self.identity, **card.shown)
+        return shot.model_copy(update={"fade_in": 0, "fade_out": 0} | changes)
 
 
 @lru_cache(256)

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.plan import moved
 from songstage.engine.direction.shot import Layer, Shot
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.sources import Sources, scene_source
@@ -63,10 +64,12 @@ class CheckFixture:
         stack = (
             {"scene": self.beneath, "params": {}, "layers": (layer,)}
             if self.beneath
-            else {"scene": card.name, "params": layer.params, "layers": ()}
+            else {"params": layer.params}
         )
-        plain = dict.fromkeys(("trails", "motion_blur", "fade_in", "fade_out"), 0.0)
-        return song.take_of_shot(self.shot.model_copy(update=stack | plain), self.sources)
+        plain = dict.fromkeys(("fade_in", "fade_out"), 0.0)
+        return song.take_of_shot(
+            moved(self.shot, song.identity, **card.shown).model_copy(update=stack | plain), self.sources
+        )
 
     @cached_property
     def background(self) -> Take:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from songstage.engine.direction.card import LocationCard
 from songstage.engine.scenes.catalog import scene_file
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.authoring.catalog import CatalogEntry
@@ -13,6 +14,7 @@ from songstage.pipeline.authoring.check.candidates import Candidate, candidates_
 from songstage.pipeline.authoring.check.findings import LINES, CheckReport, Finding, found, skipped
 from songstage.pipeline.authoring.check.frame_cache import FrameCache
 from songstage.pipeline.authoring.check.lint import lint
+from songstage.pipeline.authoring.check.location_checks import LocationChecks
 from songstage.pipeline.authoring.check.scene_checks import SceneChecks
 from songstage.pipeline.base.errors import song_problem
 
@@ -44,7 +46,13 @@ class CheckRunner:
 
     def _checks_for(self, candidate: Candidate) -> SceneChecks:
         is_actor = candidate.entry.is_actor
-        kind = ActorChecks if is_actor else SceneChecks
+        kind = (
+            ActorChecks
+            if is_actor
+            else LocationChecks
+            if isinstance(candidate.card, LocationCard)
+            else SceneChecks
+        )
         return kind(candidate, self._frames, partial(self._appearances_of, is_actor), self._reference)
 
     def _appearances_of(self, actors: bool) -> dict[str, Any]:
@@ -84,7 +92,7 @@ def _report(entry: CatalogEntry, candidate: Candidate | None, findings: dict[str
 
     return CheckReport(
         name=(candidate or entry).name,
-        kind="actor" if entry.is_actor else candidate.card.kind if candidate else "scene",
+        kind="actor" if entry.is_actor else candidate.card.label if candidate else "scene",
         file=entry.file,
         passed=not any(finding.faults for finding in findings.values()),
         lines={line: with_file(finding) for line, finding in findings.items()},

@@ -1,4 +1,4 @@
-"""The checks of a scene. `ActorChecks` inherits those that also apply to actors."""
+"""The checks of a scene. `ActorChecks` and `LocationChecks` inherit those that also apply to them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -38,7 +38,7 @@ CONDITIONS = (LIT, False, MOMENT), (LIT, False, OFF_THE_BEAT), (PRINTED, False, 
 MIN_EDGE = 3  # levels between adjacent rows: more than the vignette and the dither make
 GATE_SIZE = 960, 540
 FLASH_FRAMES = 40
-MOST_DRAWS, MOST_TRIANGLES, MOST_TIME = 200, 200_000, 3.0  # time is a multiple of the reference scene's
+MOST_DRAWS, MOST_TIME = 200, 3.0  # time is a multiple of the reference scene's
 
 
 @dataclass
@@ -46,6 +46,7 @@ class SceneChecks:
     """Each name in `LINES` is a method here that returns a `Finding`."""
 
     MIN_DISTANCE: ClassVar[float] = GATE.variety.min_between_seeds
+    MOST_TRIANGLES: ClassVar[int] = 200_000
 
     candidate: Candidate
     frames: FrameCache
@@ -166,7 +167,7 @@ class SceneChecks:
         quicker = "take fewer steps, or give its card a `size` below 1" if is_shader else lighter
         limits = (
             (cost.draw_calls, MOST_DRAWS, "draws", "give each troupe many places, in one call"),
-            (cost.triangles, MOST_TRIANGLES, "triangles", lighter),
+            (cost.triangles, self.MOST_TRIANGLES, "triangles", lighter),
             (round(ratio, 1), MOST_TIME, against, quicker),
         )
         faults = (

@@ -5,10 +5,12 @@ motion: full            # or calm, for reduced motion
 demo: false             # true adds three synthesised songs
 
 about: auto             # such as: folk, warm, a lake at dawn, no sci-fi. Also lyrics, or tags
-world: auto             # the light and the ground; `songstage looks` lists worlds and directors
+location: auto          # one place for every shot; `songstage looks` lists locations, worlds and directors
+world: auto             # the hour and the medium
 director: auto          # the pace of the cuts, and the manner of the camera
 intensity: auto         # from 0, hushed, to 1, at full stretch
 scenes: {use: [], avoid: [], add: []}
+locations: {use: [], avoid: [], add: []}
 layers: auto            # scenes to lay over every shot, such as [particles]; [] for none
 params: {}              # of scenes, such as {particles: {weather: 2}}
 trails: auto            # seconds, up to 2, that a streak of light lasts; slow to draw

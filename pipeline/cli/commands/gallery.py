@@ -1,4 +1,4 @@
-"""`songstage gallery`: writes a page of every scene in every world, and records each scene's coverage."""
+"""`songstage gallery`: writes a page of every scene and location in every world, and records coverage."""
 
 import math
 from dataclasses import dataclass, replace
@@ -40,7 +40,7 @@ class GalleryEntry:
     def facts(self) -> list[str]:
         facts = ["yours"] * self.is_own
         if card := self.card:
-            facts += [card.kind, card.family, "ground" if card.ground else "overlay"]
+            facts += [card.label, card.family, "ground" if card.ground else "overlay"]
             facts += [] if card.coverage is None else [f"covers {card.coverage:.0%}"]
         return facts
 

@@ -1,13 +1,17 @@
-"""`songstage looks`: lists the worlds, the directors, and the tags that `about` knows."""
+"""`songstage looks`: lists the locations, the worlds, the directors, and the tags that `about` knows."""
 
 import textwrap
 from itertools import groupby
 
+from songstage.engine.direction.card import LocationCard
 from songstage.engine.direction.directors import DIRECTORS
+from songstage.engine.locations.catalog import location_cards
 from songstage.engine.look.vocabulary import entries
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.scenes.tagged import shown_by
+from songstage.pipeline.bank.plugins import local_plugins
 from songstage.pipeline.base.printing import print_json, print_table
+from songstage.pipeline.film.plugin_scenes import listed_cards
 
 WIDTH = 110
 
@@ -15,7 +19,9 @@ WIDTH = 110
 def show_looks(as_json: bool) -> None:
     worlds = {name: (world.about, world.tags) for name, world in WORLDS.items()}
     directors = {director.name: (director.about, director.tags) for director in DIRECTORS}
-    kinds = {"world": worlds, "director": directors}
+    own = (card for card in listed_cards(local_plugins())[0] if isinstance(card, LocationCard))
+    locations = {card.name: (card.about, card.tags) for card in (*location_cards(), *own)}
+    kinds = {"location": locations, "world": worlds, "director": directors}
     if as_json:
         looks = {
             f"{kind}s": [{"name": name, "about": about, "tags": tags} for name, (about, tags) in each.items()]

@@ -1,4 +1,4 @@
-"""`songstage new`: writes a working scene or actor from a template, varied by its name."""
+"""`songstage new`: writes a working scene, location or actor from a template, varied by its name."""
 
 import re
 from collections.abc import Collection
@@ -10,6 +10,7 @@ from jinja2 import Environment, StrictUndefined
 from songstage.engine.actors.archetypes import archetypes
 from songstage.engine.actors.cast import ROLES
 from songstage.engine.errors import UserError
+from songstage.engine.locations.catalog import LOCATION_FILES
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.catalog import scene_names
 from songstage.pipeline.assets.allowed_code import allow, is_allowed
@@ -23,8 +24,13 @@ RESERVED_NAMES = ("auto", "none", "null", "true", "false")  # keywords in params
 
 def new_scene(name: str, *, model: bool) -> None:
     kind, suffix = ("model", ".py") if model else ("shader", ".glsl")
-    _write(name, f"{SCENES}/{name}{suffix}", start(kind, name), scene_names())
+    _write(name, f"{SCENES}/{name}{suffix}", start(kind, name), [*scene_names(), *LOCATION_FILES])
     say(f"see it with `songstage bench {name} --watch`, and play it with `--scene {name}`")
+
+
+def new_location(name: str) -> None:
+    _write(name, f"{SCENES}/{name}.py", start("location", name), [*scene_names(), *LOCATION_FILES])
+    say(f"see it with `songstage bench {name} --watch`, and play in it with `--set location={name}`")
 
 
 def new_actor(name: str) -> None:
@@ -33,7 +39,7 @@ def new_actor(name: str) -> None:
 
 
 def start(kind: str, name: str) -> str:
-    """Returns the source of a new "shader", "model" or "actor". `name` seeds the template's choices."""
+    """Returns the source of a new "shader", "model", "location" or "actor". `name` seeds its choices."""
     rng = Rng(0).fork(name)
     jinja = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
     template = files("songstage.pipeline.authoring.templates").joinpath(f"start-{kind}.txt")

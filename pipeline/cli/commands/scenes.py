@@ -11,7 +11,10 @@ def show_scenes(as_json: bool) -> None:
     own, problems = listed_cards(local_plugins())
     for problem in problems:
         say(f"skipping {problem}")
-    listed = [*((card, False) for card in cards()), *((card, True) for card in own)]
+    listed = [
+        *((card, False) for card in cards()),
+        *((card, True) for card in own if card.label != "location"),
+    ]
     if as_json:
         print_json([card.model_dump(warnings=False) | {"own": is_own} for card, is_own in listed])
     else:

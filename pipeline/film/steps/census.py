@@ -7,10 +7,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from songstage.engine.colour import Pixels
-from songstage.engine.direction.card import PERFORMANCE
+from songstage.engine.direction.plan import moved
 from songstage.engine.direction.shot import Framing, Shot
 from songstage.engine.direction.steering import Effects, Steering
 from songstage.engine.locations.catalog import location_cards
+from songstage.engine.look.identity import Identity
 from songstage.engine.metrics.census import SEEDS, Sample, take_census
 from songstage.engine.metrics.identity_effect import Studies, identity_effect
 from songstage.engine.render.budget import worker_memory
@@ -21,6 +22,7 @@ from songstage.pipeline.executor.units import Lazy, Place, Task, Unit
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.frame_inputs import drawing_seconds, drawing_task, shot_at, take_digest, take_of
 from songstage.pipeline.film.steps.analyze import score_of
+from songstage.pipeline.film.steps.identity import identity_of
 
 CENSUS = Task("songstage.pipeline.tasks.census", "Taking a census", Place.ANYWHERE)
 STUDIES = drawing_task("songstage.pipeline.tasks.studies", "Drawing every scene")
@@ -40,7 +42,7 @@ def studies_unit(film: Film) -> Unit:
     """Draws every scene at the song's midpoint with the story off, so that all songs have one tension."""
     plain, frame = film.with_settings(steering=Steering(story=False)), len(film.frames) // 2
     frames = range(frame, frame + 1)
-    shots = _subjects(standard_shot(shot_at(plain, frame), film.time_of(frame)))
+    shots = _subjects(standard_shot(shot_at(plain, frame), film.time_of(frame)), identity_of(plain))
     takes = Lazy(
         data_digest({subject: take_digest(plain, frames, shot) for subject, shot in shots.items()}),
         lambda: {subject: take_of(plain, frames, shot) for subject, shot in shots.items()},
@@ -77,14 +79,10 @@ def _studies(film: Film) -> Studies:
     return json.loads(film.runner.fetch(studies_unit(film))["studies.json"])
 
 
-def _subjects(standard: Shot) -> dict[str, Shot]:
+def _subjects(standard: Shot, identity: Identity) -> dict[str, Shot]:
     """The shots to compare between songs, by the names that the report gives them."""
-    scenes = {
-        card.name: standard.showing(card.name)
-        for card in cards()
-        if card.cast and card.ground and card.repertoire
-    }
-    return scenes | {card.name: standard.showing(PERFORMANCE, card.name) for card in location_cards()}
+    shown = (card for card in (*cards(), *location_cards()) if card.cast and card.ground and card.repertoire)
+    return {card.name: moved(standard, identity, **card.shown) for card in shown}
 
 
 def standard_shot(shot: Shot, time: float) -> Shot:

@@ -9,6 +9,7 @@ import { pick, remove } from "./uploads.js";
 const SIZES = { "1280x720": "720p", "1920x1080": "1080p", "2560x1440": "1440p", "3840x2160": "4K" };
 const named = (names = []) => Object.fromEntries(names.map((name) => [name, spoken(name)]));
 const CHOICES = {
+  location: (names) => ({ "": "Auto", ...named(names.location) }),
   world: (names) => ({ "": "Auto", ...named(names.world) }),
   director: (names) => ({ "": "Auto", ...named(names.director) }),
   "render.size": () => SIZES,

@@ -1,4 +1,4 @@
-// The section under the playhead: rerolling it, and pinning its scene.
+// The section under the playhead: rerolling it, and pinning its scene or location.
 
 import { $, clock, counted, enable, fill, h, icon, onPress, spoken } from "./dom.js";
 import { middleOf, shotNow, shotsOf, song, store, watch } from "./store.js";
@@ -6,6 +6,7 @@ import { edit } from "./sync.js";
 import { paint } from "./thumbnails.js";
 
 const keyOf = (section, name) => `sections.${section}.${name}`;
+const unpinned = (section) => ({ [keyOf(section, "scene")]: null, [keyOf(section, "location")]: null });
 
 export function reroll() {
   const section = shotNow()?.section;
@@ -16,16 +17,16 @@ export function reroll() {
 
 function reset() {
   const { section } = shotNow();
-  edit(`Reset section ${section}`, { [keyOf(section, "reroll")]: null, [keyOf(section, "scene")]: null });
+  edit(`Reset section ${section}`, { [keyOf(section, "reroll")]: null, ...unpinned(section) });
 }
 
-function sceneCard({ name, about }, section) {
-  const [key, shots] = [keyOf(section, "scene"), shotsOf(section)];
+function sceneCard({ name, about, param }, section) {
+  const [key, shots] = [keyOf(section, param), shotsOf(section)];
   const [pinned, shot] = [song().values[key] === name, shots[shots.length >> 1]];
   const label = pinned ? `Unpin section ${section}` : `Pin section ${section} to ${spoken(name)}`;
   const uses = shots.filter((each) => each.scene === name).length;
-  const query = { frame: middleOf(shot), scene: name };
-  const onclick = () => edit(label, { [key]: pinned ? null : name });
+  const query = { frame: middleOf(shot), [param]: name };
+  const onclick = () => edit(label, { ...unpinned(section), [key]: pinned ? null : name });
   const picture = h("i", { "aria-hidden": true }, uses && h("small", {}, counted(uses, "shot")));
   paint(picture, shot.key + store.outline.code + name, "thumbnail", query, true);
   const caption = h("span", {}, spoken(name), icon("pin"));
@@ -36,7 +37,8 @@ watch(
   ({ outline, tab }) => [shotNow()?.section, outline?.revision, tab === "section"],
   ([number, , isOpen]) => {
     const section = store.outline?.sections[number];
-    const [rerolls, pinned] = ["reroll", "scene"].map((name) => song()?.values[keyOf(number, name)]);
+    const valueOf = (name) => song()?.values[keyOf(number, name)];
+    const [rerolls, pinned] = [valueOf("reroll"), valueOf("location") || valueOf("scene")];
     const facts = section && [
       `${clock(section.start)} to ${clock(section.end)}`,
       counted(shotsOf(number).length, "shot"),

@@ -18,7 +18,8 @@ const span = (first, stop) => ({
 
 function sectionButton(section, number) {
   const [shots, values] = [shotsOf(number), song().values];
-  const [rerolled, pinned] = ["reroll", "scene"].map((key) => values[`sections.${number}.${key}`]);
+  const valueOf = (key) => values[`sections.${number}.${key}`];
+  const [rerolled, pinned] = [valueOf("reroll"), valueOf("location") || valueOf("scene")];
   if (!shots.length) return null;
   const name = [`Section ${number}`, `part ${section.label}`, rerolled && "rerolled"];
   const attributes = {
