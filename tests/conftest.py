@@ -20,6 +20,7 @@ SLOW_FILES = (
     *("renderer", "city", "commands", "restore", "formats", "check", "studio_server", "own_code", "calming"),
     *("kept_films", "history", "assembly_field", "gl_paths", "own_crowd", "own_models", "takes"),
     *("allowed_code", "captions", "loops_and_passages", "bench", "demo_songs", "analysis", "beats"),
+    "locations",
 )
 
 hypothesis.settings.register_profile(

@@ -10,6 +10,7 @@ from songstage.engine.audio.score import Event, Score, Section, Summary
 from songstage.engine.audio.signals import RATE
 from songstage.engine.direction.plan import direct
 from songstage.engine.direction.steering import Steering
+from songstage.engine.locations.catalog import location_cards
 from songstage.engine.look.identify import identify
 from songstage.engine.scenes.catalog import cards
 from songstage.engine.scenes.stack import roles_in
@@ -70,7 +71,7 @@ def identity_of(seed, **changes):
 
 
 def plan_of(seed, score=None, **steering):
-    return direct(score or song()[0], identity_of(seed), cards(), Steering(**steering))
+    return direct(score or song()[0], identity_of(seed), cards(), Steering(**steering), location_cards())
 
 
 baked = cache(bake)
@@ -81,7 +82,7 @@ def takes_of(identity, bpm=120.0, band=PLAIN, events=(), **steering):
     steering = {"layers": () if "scene" in steering else None} | steering
     score, signals = song(bpm, band, events)
     actors = {actor.role: actor for actor in cast_actors(identity).actors}
-    for shot in direct(score, identity, cards(), Steering(**steering)).shots:
+    for shot in direct(score, identity, cards(), Steering(**steering), location_cards()).shots:
         cast = {role: actors[role] for role in roles_in(shot)}
         yield Take(shot, identity, cast, {role: baked(spec) for role, spec in cast.items()}, signals)
 

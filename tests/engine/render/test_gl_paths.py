@@ -21,6 +21,7 @@ layers = ["solo", "particles", "activity-line"]
 for world, steering in (
     ("nocturne", {"scene": "assembly"}),
     ("poster", {"scene": "rift"}),
+    ("haze", {"location": "nave"}),
     ("nocturne", {"scene": "light-bed", "layers": layers, "trails": 0.2}),
 ):
     take = climax_take(identity_of(1, world=world), **steering)

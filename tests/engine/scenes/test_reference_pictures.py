@@ -1,4 +1,4 @@
-"""Every scene that ships still looks like its picture in reference/, which is named SCENE.WORLD.png."""
+"""Every scene and location still looks like its picture in reference/, which is named NAME.WORLD.png."""
 
 from pathlib import Path
 from zlib import crc32
@@ -9,12 +9,15 @@ from PIL import Image
 from scipy.ndimage import uniform_filter
 from staging import climax_take, identity_of, middle
 
+from songstage.engine.direction.card import PERFORMANCE
+from songstage.engine.locations.catalog import LOCATION_FILES
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.render.renderer import Renderer
-from songstage.engine.scenes.catalog import card_named, scene_names
+from songstage.engine.scenes.catalog import built_in_card, scene_names
 from songstage.engine.scenes.sources import Sources
 
 REFERENCE = Path(__file__).with_name("reference")
+NAMES = [name for name in (*scene_names(), *LOCATION_FILES) if name != PERFORMANCE]
 RENEW = "pytest tests/engine/scenes/test_reference_pictures.py --renew-pictures"
 SIZE = (192, 108)
 PATCH = 5  # pixels
@@ -27,8 +30,8 @@ MEAN_TOLERANCE, PATCH_TOLERANCE = 1.0, 15.0
 def scenes_and_worlds():
     """A scene stays in the world of its picture, and a new one takes the world that has the fewest."""
     stored = [tuple(path.stem.split(".")) for path in sorted(REFERENCE.glob("*.png"))]
-    pairs = [(scene, world) for scene, world in stored if scene in scene_names() and world in WORLDS]
-    for scene in scene_names():
+    pairs = [(scene, world) for scene, world in stored if scene in NAMES and world in WORLDS]
+    for scene in NAMES:
         if scene not in dict(pairs):
             pairs.append((scene, min(WORLDS, key=[world for _, world in pairs].count)))
     return pairs + [("assembly", world) for world in WORLDS if world not in {used for _, used in pairs}]
@@ -43,8 +46,8 @@ def path_of(scene, world):
 
 def drawn(renderer, scene, world):
     """The middle of the climax, with a cast and a palette of its own. An overlay lies over `solo`."""
-    card = card_named(scene)
-    steering = {"scene": scene} if card.ground or card.kind == "model" else {"scene": "solo", "layers": scene}
+    card = built_in_card(scene)
+    steering = card.shown if card.ground or card.kind == "model" else {"scene": "solo", "layers": scene}
     take = climax_take(identity_of(crc32(scene.encode()), world=world), **steering)
     renderer.draw(take, middle(take.shot), 1 / 30)
     return renderer.rgb()

@@ -158,6 +158,29 @@ def test_a_kept_film_holds_them_without_params(own, songstage):
     assert "actors/height.txt" in Path("data/stamps/bake.json").read_text()
 
 
+def test_a_location_of_ones_own_is_pinned_added_kept_and_tracked(own, songstage):
+    def places(params):
+        return {shot.location for seed in range(6) for shot in plan_of(film(f"seed: {seed}\n{params}")).shots}
+
+    def keys():
+        return {unit.key for unit in chunked_video(film("")).chunks().values()}
+
+    assert songstage("new", "location", "cove").status == 0
+    assert "cove" not in places("") and "cove" in places("locations: {add: cove}")
+    assert "cove" in [it["name"] for it in json.loads(songstage("looks", "--json").out)["locations"]]
+    film("location: cove")
+    assert songstage("keep", "a").status == 0
+    assert {shot["location"] for shot in json.loads(songstage("plan", "a", "--json").out)["shots"]} == {
+        "cove"
+    }
+    before = keys()
+    assert {shot.location for shot in plan_of(film("")).shots} == {"cove"}
+    edit("scenes/cove.py", '"close"', '"medium"')
+    assert not before & keys()
+    failed = songstage("still", "a", "--at", "1", "-o", "a.png")
+    assert failed.status == 1 and "scenes/cove.py:8: it has no close vantage" in failed.err
+
+
 def test_a_broken_file_stops_only_the_song_that_names_it(own, songstage):
     own.add("b.wav", seconds=2, seed=1)
     film("scene: wash\nsongs: {a: {scene: broken}}")
@@ -250,3 +273,9 @@ def test_the_manuals_walk_ends_in_a_video(tmp_path, write_song):
     assert (tmp_path / "album/comet.bench.png").exists()
     with av.open(tmp_path / "album/data/videos/song.mp4") as video:
         assert video.streams.video[0].frames == 20
+
+
+def test_the_manuals_location_is_drawn(tmp_path, write_song):
+    write_song(tmp_path / "song.wav", seconds=2)
+    run_page("locations.md", tmp_path)
+    assert Image.open(tmp_path / "cove.png").size == (320, 180)
