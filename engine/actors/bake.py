@@ -31,8 +31,9 @@ def bake(
 ) -> Body:
     """`models` holds the user's model files by SHA-256, and `own` the files of a plugin archetype."""
     build, kit = plans_of(spec.archetype, own)[spec.plan].build, _kit(spec, models)
-    levels = [build(Shapes(spec.form, Rng(spec.seed), level, kit)) for level in range(DETAIL_LEVELS)]
-    generated_angle = lerp(12, 27, spec.form.profile.roundness)
+    leads = spec.role == "protagonist"
+    levels = [build(Shapes(spec.form, Rng(spec.seed), level, kit, leads)) for level in range(DETAIL_LEVELS)]
+    generated_angle = lerp(*((26, 40) if leads else (12, 27)), spec.form.profile.roundness)
     crease_angle = IMPORTED_CREASE_ANGLE if spec.archetype == "imported" else generated_angle
     longest = np.ptp(np.concatenate([_placed(piece) for piece in levels[0].values()]), axis=0).max()
     pieces = {}

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from manifold3d import Manifold
 from numpy.typing import ArrayLike, NDArray
+from scipy.interpolate import pchip_interpolate
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.mesh.solids import painted, skin
@@ -21,6 +22,7 @@ Station = tuple[float, float, int]  # height, radius, and the material from here
 FINE_KEEL = np.array([(1, 0, 0), (0.1, 1, 0), (-0.6, 0.5, 1), (-0.6, -0.5, 0), (0.1, -1, 0)])
 HOOP_KEEL = np.array([(0.6, 1, 0), (-0.6, 0.5, 1), (-0.6, -0.5, 0), (0.6, -1, 0)])
 BLADE_KEEL = np.array([(1, 0, 0), (-0.5, 1, 1), (-0.5, -1, 0)])
+SMALL = 0.3  # the length, in a body about 2 long, under which a blade needs no more detail in a close-up
 SQUARE = np.array([(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)])
 
 
@@ -44,6 +46,12 @@ class Shapes:
     rng: Rng
     level: int  # 0 is the finest
     kit: str | Manifold = "obelisk"  # the name of a base, or a user's model
+    leads: bool = False  # whether it is seen in close-ups
+
+    @property
+    def smooth(self) -> bool:
+        """Whether curves should show no facets, even when they fill the frame."""
+        return self.leads and not self.level
 
     @property
     def profile(self) -> Profile:
@@ -73,7 +81,8 @@ class Shapes:
         points = along_edges(corners, cut, 0.5, 1 - cut) if fluted else along_edges(corners, cut, 1 - cut)
         if fluted:
             points[1::3] *= 1 - 0.25 * self.profile.notch_depth
-        return points / np.linalg.norm(points[0])
+        points /= np.linalg.norm(points[0])
+        return rounded_off(points, 2 if len(points) < 12 else 1) if self.smooth else points
 
     def lathe(self, stations: Sequence[Station], outline: NDArray[Any] | None = None) -> Manifold:
         """Sweeps `outline` (corner, 2), by default the profile's, up the z axis through `stations`."""
@@ -87,16 +96,15 @@ class Shapes:
         return self.lathe(stations, polygon(min(self.profile.sides, (5, 4, 3)[self.level])))
 
     def orb(self, radius: float, material: int = GLOW) -> Manifold:
-        segments = (20, 8, 4) if self.rounded else (8, 8, 4)
-        return painted(Manifold.sphere(radius, segments[self.level]), material)
+        segments = 32 if self.smooth else ((20, 8, 4) if self.rounded else (8, 8, 4))[self.level]
+        return painted(Manifold.sphere(radius, segments), material)
 
     def hoop(
         self, radius: float, width: float, height: float, *, inside: int = GLOW, outside: int = BODY
     ) -> Manifold:
-        """A ring round the z axis, with half extents `width` and `height`. A polygon for angular profiles."""
-        sides = self.profile.sides * (2 if self.profile.sides < 5 else 1)
-        smooth = (48 if radius > 0.3 else 16, 16 if radius > 0.3 else 8, 6)[self.level]
-        x, y = polygon(smooth if self.profile.roundness > 0.35 else sides).T[..., None]
+        """A ring round the z axis, with half extents `width` and `height`."""
+        sides = ((48, 16, 6) if radius > 0.3 else (16, 8, 6))[self.level] * (1 + self.smooth)
+        x, y = polygon(sides).T[..., None]
         out, up, lined = _keel(HOOP_KEEL if self.level else FINE_KEEL, width, height)
         rings = vectors(x * (radius + out), y * (radius + out), up)
         return skin(rings, np.where(lined, inside, outside), looped=True)
@@ -119,16 +127,26 @@ class Shapes:
         bend = abs(lean[1] - lean[0])
         degrees_per_step = (lerp(32, 11, self.profile.roundness), 35, 70)[self.level]
         steps = max(len(girth) - 1 if self.level < 2 else 2, round(bend / degrees_per_step))
+        if self.smooth and length > SMALL:
+            steps = max(2 * len(girth), round(bend / 7))
         share = np.linspace(0, 1, steps + 1)
         angle = np.radians(lerp(*lean, share))[:, None]
         x, z = arc(length, lean, share).T[..., None]
-        size = np.interp(share, np.linspace(0, 1, len(girth)), girth)[:, None]
+        stations = np.linspace(0, 1, len(girth))
+        size = (
+            pchip_interpolate(stations, girth, share) if self.smooth else np.interp(share, stations, girth)
+        )[:, None]
         out, across, lined = _keel(BLADE_KEEL if self.level else FINE_KEEL, width * thickness, width)
         if self.level:  # the coarse section's inner side is twice as wide, so only its middle half is lined
             first = (steps + 1) // 4
             lined = lined & np.isin(np.arange(steps + 1), first + np.arange(steps // 2))[:, None]
         rings = vectors(x + size * out * np.cos(angle), size * across, z - size * out * np.sin(angle))
         return skin(rings, np.where(lined, inside, outside))
+
+
+def rounded_off(corners: NDArray[Any], passes: int) -> NDArray[np.float64]:
+    """A polygon (corner, 2) with its corners cut, as in Chaikin's subdivision (1974)."""
+    return rounded_off(along_edges(corners, 0.25, 0.75), passes - 1) if passes else corners
 
 
 def _keel(section: NDArray[Any], depth: float, width: float) -> tuple[NDArray[Any], ...]:

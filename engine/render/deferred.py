@@ -7,6 +7,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
+from songstage.engine.actors.finishes import Finish
 from songstage.engine.direction.steering import Effects
 from songstage.engine.look.ink import Ink
 from songstage.engine.modelling.prop import Prop
@@ -40,7 +41,7 @@ class DeferredRenderer:
         self._device, self._targets, self._passes, self._effects = device, targets, passes, effects
         self._tiled, self._props = tiled, Props(device)
         self._scenery = SceneryCache(device, targets, passes, self._props)
-        self._programs: dict[tuple[str, str], Program] = {}
+        self._programs: dict[tuple[str, ...], Program] = {}
 
     def begin_frame(self, frame: Frame, batches: list[Batch], view: View, t: float) -> None:
         """`batches` are those of all layers. Call it after the frame's uniforms are set."""
@@ -49,9 +50,13 @@ class DeferredRenderer:
         props = [*frame.props, *(scenery.props if scenery else ())]
         self._solid = [prop for prop in props if prop.material.opacity == 1]
         self._glass = [prop for prop in reversed(props) if prop.material.opacity < 1]
+        self._prefix = "print_" * view.lighting.printed  # printed worlds have their own shaders
         self.meshes.begin_frame(batches)
         self.impostors.begin_frame(frame.impostors, view, values)
-        self._props.keep_only(props, [gobo.texture] if gobo else [])
+        self._props.keep_only(
+            props,
+            [gobo and gobo.texture, *(it.material.texture for batch in batches for it in batch.finishes)],
+        )
         if gobo:
             values["gobo"] = self._props.texture(gobo.texture)
         self._gobo = {"GOBO": 1 + any(gobo.flow) if gobo else False}
@@ -76,7 +81,6 @@ class DeferredRenderer:
         printed, props = view.lighting.printed, self._solid if bottom else []
         self._targets.gbuffer_to_clear.clear()
         self._draw_meshes("gbuffer", self._targets.gbuffer, groups, props, view.camera_sees)
-        self._prefix = "print_" * printed  # printed worlds have their own shaders
         self._world = {f"FILL_{ink.fill.upper()}": printed, "BOUNDLESS": int(view.lighting.boundless)}
         self._occluded = self._effects.occlusion and not printed and bool(groups or props)
         if self._occluded and first_sample:
@@ -187,13 +191,20 @@ class DeferredRenderer:
         # Images are stored top row first, which reverses the winding. The mirror reverses it again.
         context.front_face = "cw" if name == "gbuffer" else "ccw"
         context.enable_direct(GL_CLIP_DISTANCE0)  # clips whatever is under the ground
-        for skin, run in groupby(groups, lambda group: group.batch.skin * (name != "shadow")):
-            if (name, skin) not in self._programs:
-                defines = {skin: 1} if skin else {}
-                self._programs[name, skin] = mesh_program(self._device, f"{name}.glsl", **defines)
-            program = self._programs[name, skin]
-            program.bind(values)
-            self.meshes.draw(program, run, cull, coarser)
+        finished = name == "gbuffer" and not self._prefix
+
+        def look(group: Instances) -> tuple[str, tuple[Finish, ...]]:
+            return group.batch.skin * (name != "shadow"), group.batch.finishes * finished
+
+        for (skin, finishes), run in groupby(groups, look):
+            variant, uniforms = self._props.finished(finishes)
+            key = (name, skin, *variant)
+            if key not in self._programs:
+                self._programs[key] = mesh_program(
+                    self._device, f"{name}.glsl", **dict.fromkeys(filter(None, key[1:]), 1)
+                )
+            self._programs[key].bind(values | uniforms)
+            self.meshes.draw(self._programs[key], run, cull, coarser)
         self.impostors.draw(name, values, self.meshes.cost)
         if name != "mirror":  # props may go below z = 0, but their reflections may not
             context.disable_direct(GL_CLIP_DISTANCE0)

@@ -6,6 +6,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
+from songstage.engine.actors.finishes import Finish
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.mesh import VERTEX, Mesh
 from songstage.engine.modelling.particles import Particles
@@ -77,6 +78,22 @@ class Props:
             cost.draw_calls += 1
             cost.triangles += 2 * group.count
 
+    def finished(self, finishes: Sequence[Finish]) -> tuple[list[str], Values]:
+        """The defines and the uniforms of body_finish.glsl."""
+        if not finishes:
+            return [], {}
+        main, each = finishes[0].material, [(it.material, it.own_colour) for it in finishes]
+        own = self._uniforms(main, 0)
+        return [
+            "FINISHED",
+            *(name for name in ("TEXTURED", "RELIEF") if _variant(main, {"GBUFFER": 1}).get(name)),
+        ], {
+            "finish_colours": [(*np.broadcast_to(it.colour, 3), share) for it, share in each],
+            "finish_terms": [(it.roughness, it.metal, it.translucency, 0) for it, _ in each],
+            **{f"finish_{name}": own.get(f"material_{name}") for name in ("tint", "slopes")},
+            "finish_tiling": own["material_tiling"][:2],
+        }
+
     def texture(self, texture: Texture, part: str = "tint") -> moderngl.Texture:
         if (texture, part) not in self._textures:
             texels = getattr(texture, part)
@@ -85,7 +102,7 @@ class Props:
             made.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
         return self._textures[texture, part]
 
-    def keep_only(self, props: Sequence[Prop], textures: Iterable[Texture] = ()) -> None:
+    def keep_only(self, props: Sequence[Prop], textures: Iterable[Texture | None] = ()) -> None:
         """Releases the meshes and textures of all other props, so that memory stays bounded."""
         meshes, used = {prop.mesh for prop in props}, {*textures, *(prop.material.texture for prop in props)}
         for array in [key for key in self._arrays if key[0] not in (None, *meshes)]:

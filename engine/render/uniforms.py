@@ -29,7 +29,7 @@ def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects
     """Every uniform but the textures, by name, at `t` seconds into the song. Lengths are in metres."""
     shot = take.shot
     world = _world(shot, view.lighting, t, effects) | _planet(shot, view) | _ground(frame, view)
-    style = _ink(take, view) | _windows(take.identity.protagonist.profile)
+    style = _ink(take, view, lines=not frame.scenery) | _windows(take.identity.protagonist.profile)
     lights = _lights(shot, frame, view) | light_uniforms(frame, view, t, effects)
     return world | _camera(frame, view) | lights | style
 
@@ -119,9 +119,9 @@ def _ground(frame: Frame, view: View) -> dict[str, Any]:
     }
 
 
-def _ink(take: Take, view: View) -> dict[str, Any]:
+def _ink(take: Take, view: View, *, lines: bool) -> dict[str, Any]:
     ink, printed = take.identity.ink, view.lighting.printed
-    weight = ink.line_weight / 1000 * 2 * view.lens.min()
+    weight = lines * ink.line_weight / 1000 * 2 * view.lens.min()
     outlined = printed or ink.edge != "bevel"
     return {
         "crease_weight": weight * (0.85 if printed else 0.6 if outlined else 1.0),

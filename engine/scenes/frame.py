@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import Piece
+from songstage.engine.actors.finishes import Finish
 from songstage.engine.actors.spec import Paint
 from songstage.engine.direction.camera import Camera
 from songstage.engine.look.lighting import Lighting
@@ -36,6 +37,9 @@ class Batch:
     sinks: bool = True  # whether it sinks as it nears `Frame.sight`
     is_land: bool = False  # drawn in strata of its first two paints, with contour lines
     is_building: bool = False  # drawn with windows in its walls
+    finishes: tuple[
+        Finish, ...
+    ] = ()  # of the first two materials; without them, paint with the world's gloss
     dye: NDArray[np.float64] | None = None  # (n, 3) albedos that replace the first paint
 
     @property

@@ -3,6 +3,7 @@
 from functools import cache
 
 from songstage.engine.actors.archetypes import archetypes, plans_of
+from songstage.engine.actors.finishes import MAIN, TRIM
 from songstage.engine.actors.kit.bases import TAGS
 from songstage.engine.direction.directors import DIRECTORS
 from songstage.engine.locations.catalog import location_cards
@@ -26,6 +27,7 @@ def tagged() -> dict[str, dict[str, Tags]]:
         "scene": {card.name: card.all_tags for card in cards() if card.cast},
         "location": {card.name: card.all_tags for card in location_cards()},
         "body": {name: it.tags for kind in archetypes() for name, it in plans_of(kind).items()},
+        "material": {name: it.tags for name, it in (MAIN | TRIM).items()},
         "base": dict(TAGS),
         "director": {it.name: it.tags for it in DIRECTORS},
     }

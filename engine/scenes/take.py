@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.body import Body
 from songstage.engine.actors.characters.figure import Figure
+from songstage.engine.actors.finishes import Finish, finish_names, finishes
 from songstage.engine.actors.pose import Performance, pose, stride_length
 from songstage.engine.actors.spec import ActorSpec, Joint
 from songstage.engine.audio.signals import LOW, MID, Signals
@@ -19,6 +20,7 @@ from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
+from songstage.engine.modelling.material import Material
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
 from songstage.engine.scenes.params import BANDS, driven, phases, shot_values
@@ -27,6 +29,15 @@ from songstage.engine.text.caption import Caption
 from songstage.engine.transforms import apply, attitude, scaling, translation, vectors
 
 SIGNAL_MARGIN = 2.0  # seconds either side of a frame that it may read
+FINISHED = (
+    "protagonist",
+    "chorus",
+    "pylon",
+    "vehicle",
+    "walker",
+    "relic",
+    "token",
+)  # in the song's materials
 LONGEST_LAG = 1.8  # seconds; within that margin
 
 
@@ -47,6 +58,12 @@ class Take:
     @cached_property
     def rhythm(self) -> Rhythm:
         return Rhythm(self.shot, self.signals)
+
+    @cached_property
+    def finishes(self) -> tuple[Finish, ...]:
+        """The song's materials for a body's main surfaces and its trim."""
+        cast = self.identity.as_cast()
+        return finishes(*finish_names(cast.seed, cast.personality, cast.theme))
 
     @property
     def growth(self) -> float:
@@ -135,12 +152,14 @@ class Take:
         glow: float = 1.0,
         covered: float | None = None,
         cadence: float = 1.0,
+        materials: tuple[Material, Material] | None = None,
     ) -> list[Batch]:
         """Return batches that draw an animated copy of an actor at each point of `at`, (3,) or (n, 3).
 
         The angles, `scale`, `lag` and `level` are scalars or shaped (n,). A copy follows the music `lag`
         seconds late, so that pulses travel through a crowd. `covered` is the distance that moving copies have
-        travelled, and `cadence` scales how often they step.
+        travelled, and `cadence` scales how often they step. `materials` replaces the song's, for the main
+        surfaces and the trim.
         """
         spec, body = self.actors[role], self.bodies[role]
         at = np.atleast_2d(at)
@@ -153,6 +172,9 @@ class Take:
         steps = cadence * self._steps(spec, t)
         drive = partial(self._drive, spec, t, steps, covered or 0.0)
         performance = Performance(drive, lags, self.shot.state, steps, covered is not None)
+        made_of = (
+            tuple(Finish(it, 1.0) for it in materials) if materials else self.finishes * (role in FINISHED)
+        )
         return [
             Batch(
                 posed.piece,
@@ -161,6 +183,7 @@ class Take:
                 level=levels.repeat(len(posed.piece.mounts)),
                 lamp=lamps.repeat(len(posed.piece.mounts), axis=0),
                 glow=glow * self.glow(role, t, posed.lag).ravel(),
+                finishes=made_of,
             )
             for posed in pose(spec, body, performance).values()
         ]

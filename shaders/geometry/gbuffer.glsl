@@ -16,7 +16,8 @@ out vec3 position, normal, to_edge;
 out float elevation;
 flat out vec3 line_weight;
 flat out vec4 paint, own_lamp;
-flat out float glow;
+flat out float glow, material;
+out vec3 on_piece, piece_normal;
 
 void main() {
     position = corner_in_sight();
@@ -25,6 +26,9 @@ void main() {
     paint = corner_paint();
     own_lamp = instance_lamp;
     glow = instance_glow;
+    // In units of the body's own size, which its lamp's reach follows, so that a colossus has the grain of a figurine.
+    on_piece = corner_position * length(instance_x.xyz) / (2.5 * instance_lamp.w), piece_normal = corner_normal;
+    material = corner_material;
     gl_Position = project(position);
     gl_ClipDistance[0] = altitude(position) + 0.01;
 
@@ -51,8 +55,10 @@ in vec3 position, normal, to_edge;
 in float elevation;
 flat in vec3 line_weight;
 flat in vec4 paint, own_lamp;
-flat in float glow;
+flat in float glow, material;
+in vec3 on_piece, piece_normal;
 
+#include "body_finish.glsl"
 #include "edge_nearness.glsl"
 #include "gbuffer_targets.glsl"
 #if defined(ATLAS)
@@ -87,6 +93,10 @@ void main() {
     albedo_and_line = vec4(sqrt(paint.rgb), line);
 #endif
     finish = finish_of_gloss(gloss);
+#if defined(FINISHED)
+    Finished surface = finished(paint.rgb, material, position, unit_normal, on_piece, piece_normal);
+    if (paint.a < 0.5) normal_and_glow.xyz = surface.normal, albedo_and_line.rgb = sqrt(surface.albedo), finish = surface.terms;
+#endif
     depth = dot(position, camera_forward);
 #if defined(ATLAS)
     pack_for_atlas();

@@ -30,13 +30,11 @@ vec3 wind_at(vec3 world) {
     return vec3(0.75 * waves.x + 0.15 * waves.z, 0.5 * waves.y, 0.15 * waves.z);
 }
 
-vec2 projected_uv(vec3 world, vec3 size) { return size.z >= max(size.x, size.y) ? world.xy : size.x >= size.y ? world.yz : world.xz; }
-
 void main() {
     vec3 world = vec4(vertex_position, 1.0) * mat3x4(copy_x, copy_y, copy_z);
     mat3 cofactors = mat3(cross(copy_y.xyz, copy_z.xyz), cross(copy_z.xyz, copy_x.xyz), cross(copy_x.xyz, copy_y.xyz));
     normal = normalize(vertex_normal * cofactors);
-    uv = (material_projected ? projected_uv(world, abs(normal)) : vertex_uv) * material_tiling.xy;
+    uv = (material_projected ? along_axes(world, normal) : vertex_uv) * material_tiling.xy;
 #if defined(SHADOW)
     gl_Position = 2.0 * world_to_shadow * vec4(world, 1.0) - 1.0;
 #else

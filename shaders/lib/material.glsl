@@ -4,6 +4,12 @@
 vec3 tint_of(vec4 texel) { return 2.0 * texel.rgb * texel.rgb; }
 vec2 slopes_of(vec4 texel) { return 4.0 * (texel.xy - 128.0 / 255.0); }
 
+// Texture coordinates, by projection along the axis that is nearest to the normal.
+vec2 along_axes(vec3 point, vec3 normal) {
+    vec3 size = abs(normal);
+    return size.z >= max(size.x, size.y) ? point.xy : size.x >= size.y ? point.yz : point.xz;
+}
+
 // The coordinates of a second, turned copy of a flowing texture. The two cross, so their sum does not merely slide.
 vec2 crossing(vec2 uv) { return mat2(-0.5, 0.58, -0.58, -0.5) * uv; }
 

@@ -17,6 +17,7 @@ from songstage.engine.actors.shapes import Shapes
 from songstage.engine.easing import lerp
 
 TRIANGLES = (700, 110, 32)  # the most that a massing has at each level of detail
+SMOOTH_TRIANGLES = 2800  # and in the lead, at the finest
 WIDEST = 0.8  # the greatest radius, at a height of 2
 SLANT = 0.22  # the shear at full tilt: z for each unit of y
 
@@ -59,10 +60,11 @@ def _drawn(shop: Shapes, base: Base) -> Manifold:
     for index, plain in enumerate(base.strokes[: base.notched]):
         strokes[index] = notched(strokes[index], shop.profile, base.stretch or broadest_stretch(plain))
     ring, cut = collar(shop, base), carving(shop, base)
-    allowance = TRIANGLES[0] - ring.num_tri()
+    most = SMOOTH_TRIANGLES if shop.smooth else TRIANGLES[0]
+    allowance = most - ring.num_tri()
     while True:
         kept = simplified(shop, strokes, allowance)
         shape = union(each for stroke in kept for each in solids_of(shop, stroke)) - cut + ring
-        if shape.num_tri() <= TRIANGLES[0]:
+        if shape.num_tri() <= most:
             return shape
-        allowance -= max(20, (shape.num_tri() - TRIANGLES[0]) // 2)
+        allowance -= max(20, (shape.num_tri() - most) // 2)

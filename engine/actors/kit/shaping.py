@@ -11,7 +11,7 @@ from scipy.interpolate import PchipInterpolator
 from songstage.engine.actors.body import GLOW, TRIM
 from songstage.engine.actors.kit.strokes import LEAN, OUT, PAINT, UP, WIDTH, Stroke
 from songstage.engine.actors.mesh.solids import skin
-from songstage.engine.actors.shapes import Shapes, along_edges, polygon
+from songstage.engine.actors.shapes import Shapes, along_edges, polygon, rounded_off
 from songstage.engine.actors.spec import Z
 from songstage.engine.easing import TAU, lerp, ramp
 from songstage.engine.look.form import Profile
@@ -116,6 +116,8 @@ def section(shop: Shapes, stroke: Stroke) -> tuple[NDArray[Any], NDArray[Any]]:
     if shop.level == 0 and sides < 5 and not slender:
         cut = lerp(0.1, 0.25, shop.profile.roundness)
         points = along_edges(points, cut, 1 - cut)
+    if shop.smooth:
+        points = rounded_off(points, 2 if shop.rounded and not slender else 1)
     # Mean width is perimeter / pi (Cauchy's formula), so equal perimeters give equally wide silhouettes.
     perimeter = np.linalg.norm(points - np.roll(points, 1, axis=0), axis=1).sum()
     return points[:, ::-1] * 5.8 / perimeter, np.zeros(len(points), bool)
