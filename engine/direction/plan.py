@@ -121,8 +121,9 @@ def plan_from_outline(
 
 
 def palette_of(identity: Identity, journey: float, location: str | None) -> Palette:
-    """Return a shot's palette."""
-    return identity.palette.travelled(journey)
+    """Return a shot's palette. A location has its own, which is the same at every visit."""
+    rng = Rng(identity.seed).fork(f"palette of {location}")
+    return (identity.palette.at_place(rng) if location else identity.palette).travelled(journey)
 
 
 def moved(shot: Shot, identity: Identity, scene: str, location: str | None = None) -> Shot:
@@ -147,9 +148,8 @@ def _lighting(
     identity: Identity, palette: Palette, location: str | None, tension: float, rng: Rng
 ) -> Lighting:
     """Return the world's lighting for a shot, with fog that thins as the tension rises."""
-    lighting = WORLDS[identity.world].light(palette, tension)
-    if location:
-        lighting = lighting.model_copy(update={"printed": False})
+    world = WORLDS[identity.world]
+    lighting = (world.light_for_location if location else world.light)(palette, tension)
     lighting = under(lighting, identity.ground, identity.weather)
     weather = {
         "skyline": identity.skyline,

@@ -6,24 +6,20 @@ from songstage.engine.audio.score import Summary
 from songstage.engine.easing import lerp
 from songstage.engine.look.colours import palette_from
 from songstage.engine.look.form import Form, form_of, profile_of
+from songstage.engine.look.harmony import ANY, generate_palette
 from songstage.engine.look.identity import Casting, Identity, Impact, Lattice
 from songstage.engine.look.ink import ink_of
 from songstage.engine.look.palette import Palette
 from songstage.engine.look.personality import (
     Personality,
     Temperament,
-    affinity,
     personality_of,
     split_affinity,
 )
 from songstage.engine.look.scenery import SKYLINES, ground_for, weather_for
 from songstage.engine.look.theme import NO_THEME, Theme
-from songstage.engine.look.world import Scheme
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.rng import Rng
-
-HUE_SPREAD = 7  # degrees
-SCHEME_HUES = ("shade", "light", "accent", "far_shade", "far_light")  # their order in `Scheme.hues`
 
 
 def identify(summary: Summary, seed: int, fingerprint: str, theme: Theme = NO_THEME) -> Identity:
@@ -73,7 +69,7 @@ def restyled(identity: Identity, world: str | None, colours: Sequence[str]) -> I
     world, palette = world or identity.world, identity.palette
     if colours:
         palette = palette_from(colours)
-    elif world != identity.world and not palette.strengths:
+    elif world != identity.world and not palette.named:
         palette = _palette(
             world, identity.personality, identity.theme, palette.saturation, Rng(identity.seed)
         )
@@ -102,29 +98,16 @@ def _world(personality: Personality, theme: Theme, rng: Rng) -> str:
     weights = {}
     for name in theme.shortlist({name: it.tags for name, it in WORLDS.items()}):
         form, genre = split_affinity(personality, WORLDS[name].suits)
-        weights[name] = form * genre**2 * (1e-9 if needs_light and "print" in WORLDS[name].tags else 1)
+        yielding = 1e-9 if needs_light and "print" in WORLDS[name].tags else 1
+        weights[name] = WORLDS[name].share * form * genre**2 * yielding
     return rng.weighted("world", weights)
 
 
 def _palette(world: str, personality: Personality, theme: Theme, saturation: float, song: Rng) -> Palette:
-    """Return the theme's colours, or one of the world's schemes. If it avoids them all, any world's."""
-    if theme.colours and theme.allows((palette := palette_from(theme.colours)).colour_tags()):
-        return palette.model_copy(update={"saturation": lerp(0.4, 1.6, theme.traits.get("saturation", 0.5))})
-    rng = song.fork("palette")
-    for schemes in WORLDS[world].schemes, [it for other in WORLDS.values() for it in other.schemes]:
-        palettes = [_varied(scheme, saturation, rng) for scheme in schemes]
-        tags = {index: (*it.tags, *palettes[index].colour_tags()) for index, it in enumerate(schemes)}
-        if any(map(theme.allows, tags.values())):
-            weights = {
-                index: affinity(personality, schemes[index].suits) ** 2 for index in theme.shortlist(tags)
-            }
-            return palettes[rng.weighted("scheme", weights)]
+    """Return the theme's colours, or generate some for the world. If it avoids them all, for any world."""
+    if theme.colours and theme.allows((named := palette_from(theme.colours)).colour_tags()):
+        return named.model_copy(update={"saturation": lerp(0.4, 1.6, theme.traits.get("saturation", 0.5))})
+    for gamut in WORLDS[world].gamut, ANY:
+        if palette := generate_palette(gamut, personality, theme, saturation, song.fork("palette")):
+            return palette
     return palette_from(["grey"])
-
-
-def _varied(scheme: Scheme, saturation: float, rng: Rng) -> Palette:
-    hues = (
-        (hue + rng.uniform(f"hue {i}", -HUE_SPREAD, HUE_SPREAD)) % 360 for i, hue in enumerate(scheme.hues)
-    )
-    named = dict(zip(SCHEME_HUES, hues, strict=True))
-    return Palette.model_validate(named | {"saturation": saturation, "strengths": scheme.strengths})

@@ -6,6 +6,7 @@ from songstage.engine.spec import Real, Spec, Triple
 
 Skyline = Literal["hills", "peaks", "mesas", "spires", "sea"]
 Ground = Literal["slate", "dunes", "plates"]
+Medium = Literal["ink_wash", "cut_paper", "pixel_art", "monochrome", "print"]  # the files in shaders/media/
 
 
 class Lighting(Spec):
@@ -14,6 +15,8 @@ class Lighting(Spec):
     planet_radius: Real = 0.75  # radians; only a boundless sky has a planet
     ringed: bool = False
     ink_colour: Triple = (0, 0, 0)
+    medium: Medium | None = None  # redraws the lit picture
+    inks: tuple[Triple, ...] = ()  # the medium's accent, and then the colours that its file describes
 
     zenith_colour: Triple
     sky_colour: Triple
@@ -53,3 +56,8 @@ class Lighting(Spec):
     trim_colour: Triple
     glow_colour: Triple
     gloss: Real
+
+    @property
+    def drawn(self) -> bool:
+        """Whether the picture is inks or paper, with no soft shading for captions to match."""
+        return self.printed or self.medium is not None

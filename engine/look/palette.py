@@ -4,9 +4,11 @@ import cmath
 import math
 
 from songstage.engine.easing import lerp, ramp, smoothstep
+from songstage.engine.rng import Rng
 from songstage.engine.spec import Real, Spec, Triple
 
 FADED = 0.7  # the share of their chroma that the user's colours keep at the far end of the journey
+PLACE_WEIGHTS = ((1, 1), (1.2, 0.35), (0.3, 1.15), (0.45, 0.5))  # scales for the user's shade and light
 # The tag of each range of hues, by the hue at which the range ends.
 HUE_NAMES = {
     12: "pink", 38: "red", 72: "orange", 112: "yellow", 170: "green", 218: "teal", 278: "blue", 328: "purple",
@@ -23,8 +25,14 @@ class Palette(Spec):
     saturation: Real  # scales every chroma
     far_shade: Real
     far_light: Real
-    # Scales for the chroma of shade, light and accent; 0 is grey. Set for named colours, and few schemes.
+    # Scales for the chroma of shade, light and accent; 0 is grey. With them, hues mix through grey.
     strengths: Triple | None = None
+    relatives: tuple["Palette", ...] = ()  # for a film's places. Only a generated palette has them
+
+    @property
+    def named(self) -> bool:
+        """Whether these are the user's own colours."""
+        return bool(self.strengths) and not self.relatives
 
     def tone(self, lightness: float, chroma: float, toward_light: float, power: float = 1.0) -> Triple:
         """Return a colour between the shade (`toward_light` 0) and the light (1), scaled by `power`.
@@ -55,6 +63,14 @@ class Palette(Spec):
         light = self.light + share * short_way(self.light, self.far_light)
         saturation = self.saturation * (lerp(1.0, FADED, share) if self.strengths else 1.0)
         return self.model_copy(update={"shade": shade, "light": light, "saturation": saturation})
+
+    def at_place(self, rng: Rng) -> "Palette":
+        """Return a related palette with the same accent. The user's colours keep their hues."""
+        if self.relatives:
+            return rng.pick("relative", (self, *self.relatives))
+        shade, light, accent = self.strengths or (1.0, 1.0, 1.0)
+        shade_weight, light_weight = rng.pick("weights", PLACE_WEIGHTS)
+        return self.model_copy(update={"strengths": (shade * shade_weight, light * light_weight, accent)})
 
     def colour_tags(self) -> tuple[str, ...]:
         """Return the names of the hues that a film shows, including those that its skies pass through."""

@@ -18,6 +18,7 @@ from songstage.engine.render.compositor import Compositor
 from songstage.engine.render.deferred import DeferredRenderer
 from songstage.engine.render.device import Device, flusher
 from songstage.engine.render.feedback import Feedback
+from songstage.engine.render.media import MediumPainter
 from songstage.engine.render.meshes import Cost, Instances, instances_of
 from songstage.engine.render.passes import Passes
 from songstage.engine.render.targets import BLOOM_SHORT_SIDES, Targets
@@ -87,8 +88,12 @@ class Renderer:
         effects: Effects = ALL_EFFECTS,
         *,
         tiled: bool | None = None,
+        canvas: Targets | None = None,
     ) -> None:
-        """`size` is (width, height) in pixels. `tiled` (see tiles.py) is the default on software GL."""
+        """`size` is (width, height) in pixels. `tiled` (see tiles.py) is the default on software GL.
+
+        `canvas` is a larger renderer's targets, into which a medium is drawn so that it stays sharp.
+        """
         largest = device.context.info["GL_MAX_TEXTURE_SIZE"]
         if max(size[0], size[1] * 3 // 2) > largest:
             raise UserError(
@@ -104,11 +109,14 @@ class Renderer:
         self._captioner = Captioner(device, self._targets.named["delivered"])
         self._compositor = Compositor(device, self._size, self._quality.shader_scale)
         self._feedback = Feedback(device, self._size)
+        self._medium = MediumPainter(self._size, canvas or self._targets, self._passes)
         self._staged: tuple[Take, StackAt, float] | None = None
         scale = max(self._quality.location_scale, MIN_REDUCED_ROWS / min(size))
         smaller = round(scale * size[0]), round(scale * size[1])
         self._reduced = (
-            partial(Renderer, device, smaller, quality, effects, tiled=tiled) if scale < 0.95 else None
+            partial(Renderer, device, smaller, quality, effects, tiled=tiled, canvas=self._targets)
+            if scale < 0.95
+            else None
         )
         self._drawn_by = self
 
@@ -117,7 +125,7 @@ class Renderer:
         reduced = take.shot.location and self._reduced
         self._drawn_by = drawer = self._passes.cached("reduced", reduced) if reduced else self
         drawer._draw_scenes(take, t, frame_seconds)
-        if reduced:
+        if reduced and not take.shot.lighting.medium:
             self._passes.values = self._targets.named | {"source": drawer._targets.named["delivered"]}
             self._passes.run("enlarge", self._targets.named["delivered"])
         if take.captions:
@@ -212,12 +220,22 @@ class Renderer:
         passes.values["picture"] = picture if resolved else passes.values["lit"]
         if settle:
             passes.values["picture"] = self._feedback.apply(passes.values, view.lighting)
-        if defocus := self._effects.depth_of_field and stack.frame.camera.aperture > 0 and glare:
+        if medium := take.shot.lighting.medium:
+            passes.values["exposure"] = 1.0  # the medium fades instead
+        if (
+            defocus := self._effects.depth_of_field
+            and stack.frame.camera.aperture > 0
+            and glare
+            and not medium
+        ):
             passes.run("defocus", targets.named["defocused"])
         if glare:
             self._draw_glare(highlights)
         finish = passes.run if resolved else self._run_smoothing
-        finish("finish", targets.named["finished"], RESOLVED=resolved, DEFOCUS=defocus, GLARE=glare)
+        finished = self._medium.source if medium else targets.named["finished"]
+        finish("finish", finished, RESOLVED=resolved, DEFOCUS=defocus, GLARE=glare)
+        if medium:
+            self._medium.draw(take, t, on_plane=not (stack.ground or view.lighting.boundless))
         if self._supersampling > 1:
             passes.run("shrink", targets.named["delivered"], FACTOR=self._supersampling)
 

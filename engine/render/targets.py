@@ -89,6 +89,10 @@ class Targets:
     def release(self) -> None:
         self._device.release(*self._owned)
 
+    def colour(self, size: tuple[int, int], dtype: str) -> moderngl.Texture:
+        """A further target, which is released with the others."""
+        return self._colour(size, dtype)
+
     def _colour(
         self, size: tuple[int, int], dtype: str = "f2", sampling: int = moderngl.LINEAR
     ) -> moderngl.Texture:

@@ -7,6 +7,7 @@ from songstage.engine.actors.finishes import MAIN, TRIM
 from songstage.engine.actors.kit.bases import TAGS
 from songstage.engine.direction.directors import DIRECTORS
 from songstage.engine.locations.catalog import location_cards
+from songstage.engine.look.harmony import HARMONIES
 from songstage.engine.look.scenery import GROUNDS, SKYLINES, WEATHERS
 from songstage.engine.look.theme import Tags
 from songstage.engine.look.worlds import WORLDS
@@ -18,9 +19,7 @@ def tagged() -> dict[str, dict[str, Tags]]:
     """Return the tags by kind of thing, and then by name. A new kind of castable thing is added here."""
     return {
         "world": {name: it.tags for name, it in WORLDS.items()},
-        "scheme": {
-            name: tuple(tag for it in world.schemes for tag in it.tags) for name, world in WORLDS.items()
-        },
+        "palette": {name: it.tags for name, it in HARMONIES.items()},
         "skyline": {name: it.tags for name, it in SKYLINES.items()},
         "ground": {name: it.tags for name, it in GROUNDS.items()},
         "weather": {name: it.tags for name, it in WEATHERS.items()},

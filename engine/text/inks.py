@@ -12,6 +12,7 @@ from songstage.engine.spec import Triple
 from songstage.engine.text.caption import Backdrop
 
 PALE = 0.21  # the luminance above which dark words need less of a veil than light ones
+PALE_MEDIA = ("ink_wash", "cut_paper")
 MIDDLING = (0.09, 0.42)  # between these luminances, an accent colour would have too little contrast
 
 
@@ -35,7 +36,13 @@ def inks_over(backdrop: Backdrop, lighting: Lighting, palette: Palette) -> Inks:
         Color("srgb-linear", getattr(lighting, f"{name}_colour"))
         for name in ("sky", "zenith", "horizon", "ground")
     )
-    if backdrop == "ground" and not lighting.boundless:
+    if lighting.medium:
+        # A medium uses all its inks whatever the light, so the words take its darkest and its lightest.
+        zenith, *_, horizon = sorted(
+            (Color("srgb-linear", it) for it in lighting.inks[1:]), key=Color.luminance
+        )
+        behind = (horizon if lighting.medium in PALE_MEDIA else zenith).luminance()
+    elif backdrop == "ground" and not lighting.boundless:
         # The near ground looks dimmer than its colour, and wet ground reflects the zenith.
         behind = 0.8 * lerp(ground.luminance(), zenith.luminance(), 0.7 * lighting.ground_wetness)
     else:

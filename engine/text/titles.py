@@ -122,7 +122,7 @@ def title_card(
         badge=badge,
         unlit=0,
         lighting_up=easing,
-        veil=_veil(boxes, corner, printed=shot.lighting.printed),
+        veil=_veil(boxes, corner, printed=shot.lighting.drawn),
         backdrop="high sky" if page.tall else "sky",
     )
 

@@ -126,7 +126,7 @@ def _lyrics(film: Film, titles: tuple[Caption, ...]) -> "Subtitles | None":
     if others:
         raise UserError(f"{path.name} and {others[0].name} are both lyrics for {film.path.name}; remove one")
     content, font = read_input(path, path.name, LARGEST_LYRICS), _font(film)
-    page, printed = Page.of(film.settings.picture.size), plan_of(film).shots[0].lighting.printed
+    page, printed = Page.of(film.settings.picture.size), plan_of(film).shots[0].lighting.drawn
     try:
         return Subtitles(read_lyrics(content, path.suffix, film.duration), font, page, titles, printed)
     except UserError as error:

@@ -1,8 +1,9 @@
 // From linear light to 8-bit sRGB: lens warp, defocus, bloom, vignette, tone mapping and a static dither.
 #include "edges.glsl"
+#include "warp.glsl"
 
 uniform sampler2D picture, defocused, glare;
-uniform float exposure, aperture, warp;
+uniform float exposure, aperture;
 
 const float KNEE = 0.62;
 
@@ -32,10 +33,9 @@ vec3 encode_srgb(vec3 linear) {
 float dither(ivec2 pixel) { return fract(dot(vec2(pixel), vec2(0.7548777, 0.5698403))) - 0.5; }
 
 vec4 shade(ivec2 pixel, vec2 uv) {
-    vec2 outward = uv - 0.5;
-    float corner = 2.0 * dot(outward, outward);
+    float corner = cornerness(uv);
 #if defined(RESOLVED)
-    uv = 0.5 + outward * (1.0 - warp * (1.0 - corner));
+    uv = warped(uv);
     vec4 sharp = read(picture, uv);
 #else
     vec4 sharp = with_smooth_edges(pixel, uv);

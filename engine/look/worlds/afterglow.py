@@ -1,9 +1,10 @@
 """A vast sun sinking into a saturated sky, over black glass."""
 
 from songstage.engine.easing import lerp
+from songstage.engine.look.harmony import Gamut
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import Scheme, World, traits
+from songstage.engine.look.world import World, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -42,13 +43,7 @@ WORLD = World(
     light,
     __doc__,
     traits(0.74, 0.82, 0.55, 0.5, mood=0.45, electronic=0.85, harshness=0.58, swing=0.1),
-    (
-        Scheme((290, 35, 205, 262, 310), ("synthwave", "warm"), {"mood": 0.55}),
-        Scheme((270, 355, 185, 245, 275), ("neon", "synthwave"), {"mood": 0.45}),
-        Scheme((315, 52, 225, 275, 340), ("warm", "happy"), {"mood": 0.7}),
-        Scheme((270, 205, 350, 300, 290), ("neon", "cold"), {"mood": 0.35}),
-        Scheme((215, 165, 350, 245, 195), ("psychedelic", "cold"), {"mood": 0.45}),
-        Scheme((235, 55, 190, 215, 200), ("tropical", "happy"), {"mood": 0.7}, (1, 1.1, 1.1)),
-    ),
+    Gamut({"ramp": 1, "contrast": 1, "tonal": 0.3, "charcoal": 0.3}, lights=(165, 425)),
     tags=("sunset", "neon", "synthwave", "electronic"),
+    share=0.8,
 )

@@ -1,9 +1,11 @@
 """Pale lines on paper soaked in one deep dye."""
 
 from songstage.engine.easing import lerp
+from songstage.engine.look.harmony import Gamut
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import Scheme, World, printed_lighting, traits
+from songstage.engine.look.world import World, printed_lighting, traits
+from songstage.engine.spec import Triple
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -24,15 +26,18 @@ def light(palette: Palette, tension: float) -> Lighting:
     )
 
 
+def print_inks(palette: Palette) -> tuple[Triple, ...]:
+    tone, pale = palette.tone, palette.tone(0.94, 0.02, 1)
+    dyes = tone(0.2, 0.06, 0), tone(0.32, 0.1, 0.2), tone(0.46, 0.12, 0.6), tone(0.7, 0.09, 1)
+    return palette.accent_tone(0.76, 0.16), *dyes, pale, pale
+
+
 WORLD = World(
     light,
     __doc__,
     traits(0.58, 0.16, 0.52, 0.36, mood=0.5, electronic=0.8, harshness=0.12, swing=0.25),
-    (
-        Scheme((262, 240, 50, 290, 290), ("cold", "jazz"), {"mood": 0.4}),
-        Scheme((215, 180, 30, 255, 245), ("cold",), {"mood": 0.5}),
-        Scheme((350, 20, 75, 295, 320), ("warm", "love"), {"mood": 0.5}),
-        Scheme((300, 320, 45, 260, 255), ("dreamy",), {"mood": 0.45}),
-    ),
+    Gamut({"tonal": 1}, lights=(175, 265)),
     tags=("print", "blueprint", "jazz"),
+    print_inks=print_inks,
+    share=0.06,
 )

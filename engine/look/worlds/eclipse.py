@@ -1,9 +1,10 @@
 """A black sun and a burning horizon, over cooled slag."""
 
 from songstage.engine.easing import lerp
+from songstage.engine.look.harmony import Gamut
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import Scheme, World, traits
+from songstage.engine.look.world import World, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -45,13 +46,7 @@ WORLD = World(
     light,
     __doc__,
     traits(0.9, 0.6, 0.85, 0.35, mood=0.2, electronic=0.4, harshness=0.9, swing=0.1),
-    (
-        Scheme((15, 35, 55, 345, 20), ("fire", "warm"), {"electronic": 0.4}),
-        Scheme((325, 40, 68, 295, 5), ("warm",), {"electronic": 0.75}),
-        Scheme((300, 12, 30, 262, 300), ("gothic",), {"electronic": 0.8}),
-        Scheme((250, 200, 30, 280, 265), ("cold",), {"electronic": 0.6}),
-        Scheme((30, 27, 27, 30, 35), ("metal", "dark", "angry"), {"electronic": 0.3}, (0, 1.1, 1.2)),
-        Scheme((60, 75, 30, 60, 70), ("metal", "dark"), {"electronic": 0.3}, (0, 0.3, 1.2)),
-    ),
+    Gamut({"charcoal": 1, "bone": 1, "tonal": 0.6, "contrast": 0.3}, lights=(15, 70), accents=(25, 75)),
     tags=("eclipse", "fire", "lava", "metal", "angry", "gothic"),
+    share=3,
 )

@@ -1,9 +1,10 @@
 """Porcelain bodies in clear side light. It starts almost white, and colour floods in with the song."""
 
 from songstage.engine.easing import lerp
+from songstage.engine.look.harmony import Gamut
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import Scheme, World, climax_share, traits
+from songstage.engine.look.world import World, climax_share, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -41,12 +42,8 @@ WORLD = World(
     light,
     __doc__,
     traits(0.46, 0.6, 0.35, 0.62, mood=0.72, electronic=0.35, harshness=0.15, swing=0.2),
-    (
-        Scheme((262, 38, 42, 250, 80), ("classical",), {"mood": 0.55}),
-        Scheme((250, 72, 28, 265, 10), ("happy",), {"mood": 0.7}),
-        Scheme((210, 18, 58, 235, 75), ("love",), {"mood": 0.7}),
-        Scheme((240, 25, 55, 215, 70), ("love",), {"mood": 0.6}),
-    ),
+    Gamut({"contrast": 1, "ramp": 0.3, "silver": 0.5}, lights=(10, 90), accents=(0, 70)),
     tags=("day", "classical", "minimal", "happy"),
     lead_in_trim=True,
+    share=0.45,
 )

@@ -1,9 +1,10 @@
 """A low sun through dust, with long shadows over dunes."""
 
 from songstage.engine.easing import lerp
+from songstage.engine.look.harmony import Gamut
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import Scheme, World, traits
+from songstage.engine.look.world import World, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -42,13 +43,7 @@ WORLD = World(
     light,
     __doc__,
     traits(0.42, 0.36, 0.4, 0.45, mood=0.58, electronic=0.15, harshness=0.3, swing=0.15),
-    (
-        Scheme((10, 72, 70, 290, 15), ("warm", "nostalgic"), {"mood": 0.55}),
-        Scheme((255, 60, 45, 268, 20), ("epic",), {"mood": 0.5}),
-        Scheme((300, 40, 65, 255, 335), ("dreamy",), {"mood": 0.45}),
-        Scheme((25, 58, 200, 320, 25), ("warm", "western"), {"mood": 0.55}),
-        Scheme((245, 225, 40, 275, 265), ("cold", "sad"), {"mood": 0.25}),
-        Scheme((190, 85, 60, 215, 110), ("nature", "folk"), {"mood": 0.65}, (0.7, 0.9, 1)),
-    ),
+    Gamut({"contrast": 1, "ramp": 0.7, "tonal": 0.8, "silver": 0.5}, lights=(35, 95)),
     tags=("golden-hour", "desert", "dust", "warm", "western", "nostalgic"),
+    share=1.4,
 )

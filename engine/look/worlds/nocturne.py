@@ -1,9 +1,10 @@
 """A moon over wet ground; what glows carries the picture."""
 
 from songstage.engine.easing import lerp
+from songstage.engine.look.harmony import Gamut
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import Scheme, World, traits
+from songstage.engine.look.world import World, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -43,13 +44,12 @@ WORLD = World(
     light,
     __doc__,
     traits(0.25, 0.12, 0.25, 0.38, mood=0.18, harshness=0.1, swing=0.2),
-    (
-        Scheme((250, 200, 38, 285, 270), ("cold",), {"electronic": 0.4}),
-        Scheme((272, 250, 65, 245, 205), ("sad",), {"electronic": 0.3}),
-        Scheme((240, 192, 25, 270, 260), ("cold",), {"electronic": 0.45}),
-        Scheme((290, 268, 185, 255, 225), ("dreamy",), {"electronic": 0.7}),
-        Scheme((20, 62, 70, 345, 45), ("warm", "nostalgic"), {"electronic": 0.1}, (0.6, 1, 1.1)),
+    Gamut(
+        {"tonal": 1, "ramp": 0.7, "silver": 0.6, "charcoal": 0.4, "contrast": 0.5},
+        lights=(45, 265),
+        shades=(150, 285),
     ),
     tags=("night",),
     lead_in_trim=True,
+    share=0.4,
 )

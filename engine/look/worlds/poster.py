@@ -1,9 +1,11 @@
 """Three inks on warm paper, under a sun that swells with the song."""
 
 from songstage.engine.easing import lerp
+from songstage.engine.look.harmony import Gamut
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import Scheme, World, printed_lighting, traits
+from songstage.engine.look.world import World, printed_lighting, traits
+from songstage.engine.spec import Triple
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -23,15 +25,24 @@ def light(palette: Palette, tension: float) -> Lighting:
     )
 
 
+def print_inks(palette: Palette) -> tuple[Triple, ...]:
+    tone, black = palette.tone, palette.tone(0.22, 0.04, 0)
+    return (
+        palette.accent_tone(0.64, 0.21),
+        black,
+        tone(0.5, 0.1, 0),
+        tone(0.82, 0.14, 1),
+        tone(0.95, 0.02, 1),
+        black,
+    )
+
+
 WORLD = World(
     light,
     __doc__,
     traits(0.48, 0.48, 0.76, 0.45, mood=0.78, electronic=0.45, harshness=0.35, swing=0.2),
-    (
-        Scheme((225, 88, 32, 255, 30), ("happy",), {"mood": 0.65}),
-        Scheme((265, 78, 10, 230, 35), ("playful",), {"mood": 0.6}),
-        Scheme((175, 85, 42, 225, 40), ("nostalgic", "folk"), {"mood": 0.65}),
-        Scheme((285, 45, 28, 250, 90), ("warm",), {"mood": 0.5}),
-    ),
+    Gamut({"contrast": 1, "ramp": 0.3, "charcoal": 0.3}, lights=(35, 98), accents=(0, 50)),
     tags=("print", "poster", "punk", "playful"),
+    print_inks=print_inks,
+    share=0.08,
 )

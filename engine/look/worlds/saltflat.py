@@ -1,9 +1,10 @@
 """A sheet of still water that doubles a clouded morning, from the cold before dawn to a blaze."""
 
 from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.look.harmony import Gamut
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.palette import Palette
-from songstage.engine.look.world import Scheme, World, climax_share, traits
+from songstage.engine.look.world import World, climax_share, traits
 
 
 def light(palette: Palette, tension: float) -> Lighting:
@@ -47,11 +48,8 @@ WORLD = World(
     light,
     __doc__,
     traits(0.32, 0.28, 0.15, 0.74, mood=0.65, electronic=0.2, harshness=0.15, swing=0.2),
-    (
-        Scheme((250, 65, 28, 262, 35), ("warm",), {"mood": 0.6}),
-        Scheme((218, 58, 30, 250, 40), ("warm", "folk"), {"mood": 0.7}),
-        Scheme((232, 58, 18, 255, 40), ("warm",), {"mood": 0.6}),
-        Scheme((235, 200, 20, 262, 250), ("cold",), {"mood": 0.35}),
+    Gamut(
+        {"contrast": 1, "silver": 0.5, "tonal": 0.3}, lights=(35, 215), shades=(185, 275), accents=(10, 50)
     ),
     tags=("dawn", "calm", "folk"),
 )

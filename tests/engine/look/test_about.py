@@ -244,9 +244,9 @@ def test_the_audio_alone_separates_genres():
     def worlds(heard):
         return Counter(described("", seed, heard).world for seed in range(20))
 
-    assert worlds(METAL)["eclipse"] >= 18
+    assert worlds(METAL)["eclipse"] + worlds(METAL)["monochrome"] >= 18
     assert worlds(TRANCE)["afterglow"] >= 12
-    assert not {*worlds(FOLK)} & {"eclipse", "afterglow"}
+    assert not {*worlds(FOLK)} & {"eclipse", "afterglow", "monochrome", "pixelart"}
     for seed in range(8):
         assert not share(shots_of(described("", seed, FOLK)), {"wreckage", "void", "synthwave-corridor"})
 

@@ -53,7 +53,7 @@ def flat(size, grey):
 
 def sung(take, size, *lyrics, titles=()):
     return list(
-        Subtitles(lyrics, None, Page.of(size), titles, take.shot.lighting.printed).between(-np.inf, np.inf)
+        Subtitles(lyrics, None, Page.of(size), titles, take.shot.lighting.drawn).between(-np.inf, np.inf)
     )
 
 
