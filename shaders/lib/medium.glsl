@@ -76,7 +76,7 @@ vec3 paint(ivec2 pixel, vec2 uv);
 
 vec4 shade(ivec2 pixel, vec2 uv) {
 #if defined(PREPARE)
-    return prepare(pixel, uv);
+    return clamp(prepare(pixel, uv), 0.0, 1.0);
 #else
     return vec4(paint(pixel, uv) * sqrt(exposure), 1.0); // the root stands for the sRGB curve
 #endif

@@ -2,10 +2,9 @@
 // The inks are the papers, from dark to light.
 #include "medium.glsl"
 
-const float SHEETS = 12.0; // between the camera and the sky
-const float REACH = 0.003, ACCENT = 0.42;
+const float SHEETS = 5.0; // between the camera and the sky
 const float LAST = float(INKS - 1);
-const int TAPS = 8;
+const int TAPS = 6;
 
 // `round`, with each step spread over `width`.
 float stepped(float value, float width) { return floor(value) + above(0.5, width, fract(value)); }
@@ -25,34 +24,35 @@ vec4 simplified(ivec2 pixel, float deviation) {
     return sum / total;
 }
 
-// Returns which paper shows, its height, the accent, and how steeply they change.
+// Returns which paper shows, its height, the accent, and the outlines.
 vec4 prepare(ivec2 pixel, vec2 uv) {
-    Study it = study(uv, REACH);
+    Study it = study(uv, 0.003);
     vec4 level = read(levels, uv), simple = simplified(pixel, level.y);
     // Sheets are cut in waves, which on the ground shrink with distance.
     vec2 point = uv / in_uv(vec2(1.0));
     float waves = sin(7.0 * point.x + 23.0 * it.nearness) + 0.5 * sin(17.0 * point.x - 37.0 * it.nearness + 5.0 * point.y);
-    float sheet = stepped(SHEETS * it.nearness * (1.0 + 0.04 * waves), 0.04) / SHEETS;
-    // Where there are depths they choose the paper too, and the nearest sheets are the darkest.
-    float bodies = it.relief * min(sheet * SHEETS, 1.0), tone = tone_of(simple.x, level) + 0.012 * waves;
-    float paper = saturate(0.55 + mix(1.2, 0.85, bodies) * (tone - 0.5) - 0.9 * (sheet - 0.36 * bodies));
-    float accent = (simple.z - 0.6 * level.z) * smoothstep(0.1, 0.4, it.tone);
-    float by_tone = 1.0 - stepped(LAST * paper, min(0.02 + LAST * it.slope, 1.0)) / LAST;
-    float height = 0.6 * sheet + 0.3 * sqrt(it.nearness) + 0.2 * by_tone + 0.05 * above(ACCENT, 0.004 + it.slope, accent);
-    return vec4(paper, height, accent, it.slope);
+    float root = sqrt(it.nearness), sheet = stepped(SHEETS * root * (1.0 + 0.02 * waves) + 0.4, 0.02);
+    float tone = tone_of(simple.x, level) - 0.5 + 0.012 * waves;
+
+    // The sky, or a shader scene, is cut by its tones. A body is darker when nearer, and has a lit and a shaded side.
+    float body = above(0.03, 0.03, it.nearness);
+    float tones = mix(7.0, 3.2, body), by_tone = stepped(tones * tone, min(0.03 + tones * it.slope, 1.0));
+    float by_form = 1.0 - sheet + above(0.25, 0.1, simple.w);
+    float paper = clamp(0.5 * LAST + body * by_form + 1.0 + by_tone, 0.0, LAST);
+
+    float accent = above(0.4, 0.02 + it.slope, (simple.z - 0.6 * level.z) * smoothstep(0.1, 0.4, it.tone));
+    float height = 0.4 * root + 0.025 * (sheet + 8.0 - by_tone + 2.0 * accent);
+    return vec4(paper / LAST, height, accent, it.outline);
 }
 
 vec3 paint(ivec2 pixel, vec2 uv) {
     vec4 sheet = paper_at(pixel), here = read(prepared, uv);
-    float width = (0.002 + here.w) / (REACH * min(target_size.x, target_size.y)); // of one pixel
-    float index = stepped(LAST * here.x, min(LAST * width, 1.0));
+    float index = stepped(LAST * here.x, 0.6);
     vec3 colour = inks[0];
     for (int next = 1; next < INKS; next++) colour = mix(colour, inks[next], saturate(index - float(next - 1)));
-    colour = mix(colour, accent_ink, above(ACCENT, width, here.z));
+    colour = mix(colour, accent_ink, above(0.5, 0.6, here.z));
     colour = colour * (1.0 + 0.06 * sheet.x + 0.05 * sheet.z) + 0.04 * sheet.x;
-    // The light is from the upper left. A sheet is shaded under a higher one there, and its edge is lit above a lower one.
-    float higher = read(softened, uv - in_uv(vec2(0.008, 0.013))).y - here.y;
-    float shadow = max(higher - 0.004, 0.0); // less the error of 8 bits
-    colour = mix(colour, inks[INKS - 1], 0.3 * saturate(-30.0 * higher) * smoothstep(0.04, 0.15, here.w));
-    return mix(colour, 0.75 * colour * (0.15 + inks[0]), 0.8 * shadow / (shadow + 0.04));
+    // The light is from above. A sheet is shaded near a higher one, and most in the gap at its foot.
+    float shadow = max(read(softened, uv - in_uv(vec2(0.005, 0.01))).y - here.y - 0.002, 0.0) + 0.012 * here.w;
+    return mix(colour, 0.75 * colour * (0.15 + inks[0]), 0.7 * shadow / (shadow + 0.014));
 }
