@@ -24,6 +24,7 @@ from songstage.engine.rng import Rng
 
 QUICKEST_STEP, QUICKEST_ACCENT = 0.33, 0.48  # seconds; an accent rises and falls, so it must be slower
 FADE_IN, FADE_OUT = 1.5, 2.5  # seconds
+MEDIUM_HASTE = 0.55  # a medium stretches every picture from its darkest ink to its lightest
 NEUTRAL_INTENSITY = 0.5  # leaves the story's tensions unchanged
 
 
@@ -162,7 +163,8 @@ def _lighting(
 def _haste(lighting: Lighting, liveliness: float) -> float:
     """Return the factor on every speed. It is lower in high contrast, where moving bodies would flicker."""
     contrast = max(float(np.mean(lighting.horizon_colour)), float(np.mean(lighting.body_colour)))
-    return float(lerp(1.0, 0.6, ramp(0.2, 0.55, contrast)) * haste_at(liveliness))
+    slowing = MEDIUM_HASTE if lighting.medium else lerp(1.0, 0.6, ramp(0.2, 0.55, contrast))
+    return float(slowing * haste_at(liveliness))
 
 
 def _per_bar(quickest: float, beat_seconds: float, metre: int) -> int:

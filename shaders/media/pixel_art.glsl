@@ -27,7 +27,7 @@ vec4 prepare(ivec2 cell, vec2 uv) {
     vec2 toward_light = chroma_of(inks[2 * STEPS - 3]) - chroma_of(inks[STEPS - 3]);
     vec2 between = 0.5 * (chroma_of(inks[2 * STEPS - 3]) + chroma_of(inks[STEPS - 3]));
     float warmth = dot(chroma_of(colour) / (peak(colour) + 0.1) - 0.5 * between, toward_light) / (length(toward_light) + 0.01);
-    int ramp = it.accent + 0.12 * dither > 0.3 ? 2 : int(warmth + 0.5 * (tone - 0.6) + 0.08 * dither > 0.0);
+    int ramp = it.accent + 0.12 * dither > 0.3 ? 2 : int(warmth + 0.6 * (tone - 0.52) + 0.08 * dither > 0.0);
     return vec4(inks[STEPS * ramp + level], 1.0);
 }
 

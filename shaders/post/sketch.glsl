@@ -8,7 +8,7 @@ uniform vec3 accent_ink;
 uniform float on_plane; // 1 if the ground plane is behind the bodies
 
 // 1 at the camera, 0.5 at the subject and 0 in the sky, so that it suits a place of any size.
-float nearness_of(float depth) {
+vec4 nearness_of(vec4 depth) {
     float subject = max(focus_distance, NEAR);
     return subject / (subject + depth);
 }
@@ -22,14 +22,17 @@ float accent_of(vec3 colour) {
 
 vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 colour = read(source, uv).rgb;
-    vec2 at = warped(uv), size = vec2(textureSize(depths, 0));
+    vec2 at = warped(uv);
+    // The four texels of the G-buffer that are nearest, which antialias its silhouettes.
+    ivec2 size = textureSize(depths, 0), first = clamp(ivec2(at * vec2(size) - 0.5), ivec2(0), size - 2);
+    vec4 depth = vec4(
+        texelFetch(depths, first, 0).x, texelFetch(depths, first + 1, 0).x,
+        texelFetch(depths, first + ivec2(1, 0), 0).x, texelFetch(depths, first + ivec2(0, 1), 0).x);
+    bvec4 is_body = greaterThan(depth, vec4(0.0));
+    vec4 nearness = mix(on_plane * nearness_of(vec4(depth_of_ground(ray_at(at)))), nearness_of(depth), is_body);
+    // Normals are stale where there is no body.
     vec3 slant = 0.8 * camera_right + 0.6 * camera_up;
-    vec2 behind = vec2(on_plane * nearness_of(depth_of_ground(ray_at(at))), slant.z), form = vec2(0.0);
-    for (int tap = 0; tap < 4; tap++) {
-        vec2 point = (at + (vec2(tap & 1, tap >> 1) - 0.5) * 0.5 * target_texel) * size;
-        ivec2 texel = ivec2(clamp(point, vec2(0.0), size - 1.0));
-        float depth = texelFetch(depths, texel, 0).x;
-        form += 0.25 * (depth > 0.0 ? vec2(nearness_of(depth), dot(texelFetch(normals, texel, 0).xyz, slant)) : behind);
-    }
-    return vec4(lightness_of(colour), form.x, accent_of(colour), form.y);
+    vec2 facing = slant * mat2x3(texelFetch(normals, first, 0).xyz, texelFetch(normals, first + 1, 0).xyz);
+    facing = mix(slant.zz, facing, is_body.xy);
+    return vec4(lightness_of(colour), dot(nearness, vec4(0.25)), accent_of(colour), dot(facing, vec2(0.5)));
 }

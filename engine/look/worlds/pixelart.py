@@ -6,7 +6,16 @@ from songstage.engine.look.palette import Palette
 from songstage.engine.look.world import World, clear_lighting, traits
 
 # The lightness and the chroma of each step of a ramp.
-STEPS = ((0.15, 0.04), (0.26, 0.08), (0.37, 0.11), (0.49, 0.14), (0.61, 0.15), (0.73, 0.14), (0.85, 0.11), (0.96, 0.04))
+STEPS = (
+    (0.15, 0.04),
+    (0.26, 0.08),
+    (0.37, 0.11),
+    (0.49, 0.14),
+    (0.61, 0.15),
+    (0.73, 0.14),
+    (0.85, 0.11),
+    (0.96, 0.04),
+)
 
 
 def light(palette: Palette, tension: float) -> Lighting:
