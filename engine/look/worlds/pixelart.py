@@ -19,7 +19,7 @@ STEPS = (
 
 
 def light(palette: Palette, tension: float) -> Lighting:
-    # As in a console's palette, a ramp leans toward the shade as it darkens, and toward the light as it pales.
+    # A ramp leans toward the shade as it darkens, and toward the light as it pales.
     shades = [palette.tone(lightness, chroma, 0.6 * lightness - 0.25) for lightness, chroma in STEPS]
     lights = [palette.tone(lightness, chroma, min(0.3 + lightness, 1.1)) for lightness, chroma in STEPS]
     glows = [palette.accent_tone(lightness, 1.3 * chroma) for lightness, chroma in STEPS]
