@@ -10,7 +10,7 @@ from songstage.engine.render.targets import Targets
 from songstage.engine.scenes.take import Take
 
 # Sizes in pixels along the frame's short side.
-LEAST_SKETCH, SOFT, LEVELS = 360, 120, 10
+LEAST_SKETCH, SOFT, CLUTTER, LEVELS = 360, 120, 14, 10
 GRIDS = {"pixel_art": 120}  # the media that prepare on a fixed grid, and not at the sketch's size
 
 
@@ -41,6 +41,7 @@ class MediumPainter:
             "sketch": self._texture("sketch", sketch_side),
             "moments": self._texture("moments", LEVELS),
             "levels": self._texture("levels", LEVELS),
+            "clutter": self._texture("clutter", CLUTTER),
             "prepared": self._texture("prepared", GRIDS.get(medium, sketch_side)),
             "softened": self._texture("softened", SOFT),
             "accent_ink": accent,
@@ -48,7 +49,7 @@ class MediumPainter:
             "on_plane": float(on_plane),
             "exposure": take.shot.exposure(t),
         }
-        for name in ("paper",) * blank + ("sketch", "moments", "levels"):
+        for name in ("paper",) * blank + ("sketch", "moments", "levels", "clutter"):
             passes.run(name)
         defines = {"INKS": len(inks), f"FILL_{fill.upper()}": medium == "print"}
         passes.run(medium, passes.values["prepared"], None, None, PREPARE=True, **defines)

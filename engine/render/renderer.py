@@ -125,8 +125,9 @@ class Renderer:
         reduced = take.shot.location and self._reduced
         self._drawn_by = drawer = self._passes.cached("reduced", reduced) if reduced else self
         drawer._draw_scenes(take, t, frame_seconds)
-        if reduced and not take.shot.lighting.medium:
+        if reduced:
             self._passes.values = self._targets.named | {"source": drawer._targets.named["delivered"]}
+        if reduced and not take.shot.lighting.medium:
             self._passes.run("enlarge", self._targets.named["delivered"])
         if take.captions:
             self._captioner.draw(take, t, backdrop_lighting(take))

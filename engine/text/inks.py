@@ -32,17 +32,13 @@ class Inks:
 @lru_cache(64)
 def inks_over(backdrop: Backdrop, lighting: Lighting, palette: Palette) -> Inks:
     """The colours for text over `backdrop`, whose luminance is estimated from the lighting alone."""
+    if lighting.medium:
+        return _inks_of_medium(lighting, palette)
     sky, zenith, horizon, ground = (
         Color("srgb-linear", getattr(lighting, f"{name}_colour"))
         for name in ("sky", "zenith", "horizon", "ground")
     )
-    if lighting.medium:
-        # A medium uses all its inks whatever the light, so the words take its darkest and its lightest.
-        zenith, *_, horizon = sorted(
-            (Color("srgb-linear", it) for it in lighting.inks[1:]), key=Color.luminance
-        )
-        behind = (horizon if lighting.medium in PALE_MEDIA else zenith).luminance()
-    elif backdrop == "ground" and not lighting.boundless:
+    if backdrop == "ground" and not lighting.boundless:
         # The near ground looks dimmer than its colour, and wet ground reflects the zenith.
         behind = 0.8 * lerp(ground.luminance(), zenith.luminance(), 0.7 * lighting.ground_wetness)
     else:
@@ -55,6 +51,15 @@ def inks_over(backdrop: Backdrop, lighting: Lighting, palette: Palette) -> Inks:
         accent = palette.accent_tone(0.87, 0.09)
     middling = MIDDLING[0] < behind < MIDDLING[1]
     return Inks(words, words if middling else _shown(Color("srgb-linear", accent)), veil)
+
+
+def _inks_of_medium(lighting: Lighting, palette: Palette) -> Inks:
+    """A medium uses all its inks whatever the light, so the words take its darkest and its lightest."""
+    dark, *_, pale = sorted((Color("srgb-linear", it) for it in lighting.inks[1:]), key=Color.luminance)
+    on_pale = lighting.medium in PALE_MEDIA
+    words, veil = (dark, pale) if on_pale else (pale, dark)
+    accent = palette.accent_tone(0.4, 0.15) if on_pale else palette.accent_tone(0.87, 0.09)
+    return Inks(_shown(words), _shown(Color("srgb-linear", accent)), _shown(veil))
 
 
 def _like(colour: Color, lightness: float, chroma: float) -> Triple:

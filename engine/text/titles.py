@@ -12,6 +12,7 @@ from songstage.engine.audio.score import Score
 from songstage.engine.direction.shot import Shot
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
+from songstage.engine.look.lighting import Lighting
 from songstage.engine.text.caption import Box, Caption, GlyphGroup, PlacedLogo, Veil
 from songstage.engine.text.fonts import SANS, Fonts, UserFont
 from songstage.engine.text.logo import Logo
@@ -122,7 +123,7 @@ def title_card(
         badge=badge,
         unlit=0,
         lighting_up=easing,
-        veil=_veil(boxes, corner, printed=shot.lighting.drawn),
+        veil=_veil(boxes, corner, shot.lighting),
         backdrop="high sky" if page.tall else "sky",
     )
 
@@ -132,16 +133,17 @@ def poster_card(credits: Credits, identity: Identity, shot: Shot, page: Page, t:
     return title_card(credits, identity, [shot], page, (t - HOLD / 2, t + HOLD / 2), POSTER_SCALE)
 
 
-def _veil(boxes: Sequence[Box], corner: tuple[float, float], *, printed: bool) -> Veil:
-    """A soft veil that reaches the frame's `corner`, or sharp-edged boxes in a printed world."""
-    x, y = corner
+def _veil(boxes: Sequence[Box], corner: tuple[float, float], lighting: Lighting) -> Veil:
+    """A soft veil that reaches the frame's `corner`, or boxes in a printed world, or solid ones in a medium."""
+    (x, y), printed = corner, lighting.drawn
+    contrast = None if lighting.medium else LARGE_CONTRAST
     covered = (
         (left - 0.012, top - 0.012, right + 0.012, bottom + 0.012)
         if printed
         else (min(left, x), y, max(right, x), bottom)
         for left, top, right, bottom in boxes
     )
-    return Veil(boxes=tuple(covered), feather=0 if printed else 0.33, contrast=LARGE_CONTRAST, overhang=0)
+    return Veil(boxes=tuple(covered), feather=0 if printed else 0.33, contrast=contrast, overhang=0)
 
 
 def _measure(page: Page, shot: Shot) -> float:

@@ -3,7 +3,7 @@
 #include "lightness.glsl"
 
 uniform sampler2D source; // the lit picture
-uniform sampler2D sketch, levels, paper, prepared, softened; // each is described in its file in post/
+uniform sampler2D sketch, levels, clutter, paper, prepared, softened; // each is described in its file in post/
 uniform vec3 accent_ink, inks[INKS];
 uniform float exposure;
 
@@ -11,13 +11,13 @@ const float CONTRAST = 0.21; // of tone, for one deviation of lightness
 
 struct Study {
     float tone;      // about 0 to 1, and 0.5 where the picture is as light as its surroundings
-    float key;       // how light the surroundings are
     float nearness;  // 1 at the camera, 0.5 at the subject, 0 in the sky or in a shader scene
     float accent;    // how far it glows in the accent's hue, more than its surroundings
     float outline;   // 1 just outside a silhouette
     float crease;    // 1 where a surface folds
     float detail;    // positive on the dark side of an edge in the picture, and negative on its light side
     float slope;     // how much the tone or the accent changes over the width of a line
+    float plain;     // 1 in clutter such as foliage, which should be simplified
     float relief;    // 1 if the picture has depths, and 0 if not
 };
 
@@ -53,16 +53,21 @@ Study study(vec2 uv, float reach) {
     float gap = max(max(right.y, left.y), max(below.y, over.y)) - here.y, height = max(nearness_range(uv, reach, here.y), gap);
     float fold = max(abs(wide.w), abs(tall.w)), gain = CONTRAST / level.y;
     vec4 slope = 0.5 * max(abs(right - left), abs(below - over));
+    // Clutter would turn to noise, so it loses its lines and its detail, except at the subject's distance.
+    float subject = 1.0 - smoothstep(0.02, 0.08, abs(here.y + max(gap, 0.0) - 0.5));
+    float plain = read(clutter, uv).x * (1.0 - subject), lined = 1.0 - 0.75 * plain;
+    // Far clutter also fades toward a light tone, as if in mist.
+    float tone = mix(tone_of(here.x + 0.6 * plain * around.x, level), 0.68, 0.55 * plain * (1.0 - smoothstep(0.15, 0.5, here.y)));
     return Study(
-        tone_of(here.x, level),
-        level.x,
+        tone,
         here.y,
         here.z + 0.4 * around.z - 0.6 * level.z,
-        saturate(1.6 * gap / (height + 1e-4) - 0.35) * smoothstep(0.012, 0.06, height),
-        smoothstep(0.1, 0.45, fold) * smoothstep(0.1, 0.4, here.y),
-        gain * around.x,
+        lined * mix(0.8, 1.0, subject) * saturate(1.6 * gap / (height + 1e-4) - 0.35) * smoothstep(0.012, 0.06, height),
+        square(lined) * smoothstep(0.1, 0.45, fold) * smoothstep(0.1, 0.4, here.y),
+        lined * gain * around.x,
         max(gain * slope.x, slope.z),
-        saturate(6.0 * level.w));
+        plain,
+        saturate(10.0 * level.w));
 }
 
 // The paper under a pixel, with each channel centred on 0.

@@ -2,21 +2,22 @@
 // The inks are the papers, from dark to light.
 #include "medium.glsl"
 
-const float SHEETS = 5.0; // between the camera and the sky
+const float SHEETS = 7.0; // between the camera and the sky
 const float LAST = float(INKS - 1);
-const int TAPS = 6;
+const int TAPS = 8;
 
 // `round`, with each step spread over `width`.
 float stepped(float value, float width) { return floor(value) + above(0.5, width, fract(value)); }
 
 // The sketch without texture that is too fine for scissors: a bilateral filter (Tomasi and Manduchi, 1998).
-vec4 simplified(ivec2 pixel, float deviation) {
+// In clutter it crosses edges too, so that leaves merge into one sheet.
+vec4 simplified(ivec2 pixel, float deviation, float plain) {
     vec4 here = texelFetch(sketch, pixel, 0), sum = here;
-    float total = 1.0, radius = 0.018 * min(target_size.x, target_size.y);
+    float total = 1.0, radius = 0.013 * min(target_size.x, target_size.y);
     for (int tap = 0; tap < TAPS; tap++) {
         ivec2 texel = clamp(pixel + ivec2(round(radius * disc_point(tap, TAPS))), ivec2(0), ivec2(target_size) - 1);
         vec4 there = texelFetch(sketch, texel, 0);
-        vec3 unlike = (there.xyz - here.xyz) * vec3(0.9 / deviation, 25.0, 2.5);
+        vec3 unlike = (there.xyz - here.xyz) * vec3(0.9 / deviation, 25.0, 2.5) * saturate(1.0 - 1.5 * plain);
         float weight = saturate(1.0 - dot(unlike, unlike));
         sum += weight * there;
         total += weight;
@@ -27,22 +28,22 @@ vec4 simplified(ivec2 pixel, float deviation) {
 // Returns which paper shows, its height, the accent, and the outlines.
 vec4 prepare(ivec2 pixel, vec2 uv) {
     Study it = study(uv, 0.003);
-    vec4 level = read(levels, uv), simple = simplified(pixel, level.y);
+    vec4 level = read(levels, uv), simple = simplified(pixel, level.y, it.plain);
     // Sheets are cut in waves, which on the ground shrink with distance.
     vec2 point = uv / in_uv(vec2(1.0));
-    float waves = sin(7.0 * point.x + 23.0 * it.nearness) + 0.5 * sin(17.0 * point.x - 37.0 * it.nearness + 5.0 * point.y);
-    float root = sqrt(it.nearness), sheet = stepped(SHEETS * root * (1.0 + 0.02 * waves) + 0.4, 0.02);
-    float tone = tone_of(simple.x, level) - 0.5 + 0.012 * waves;
+    float waves = sin(7.0 * point.x + 23.0 * simple.y) + 0.5 * sin(17.0 * point.x - 37.0 * simple.y + 5.0 * point.y);
+    float root = sqrt(simple.y), sheet = stepped(SHEETS * (root * (1.0 + 0.02 * waves) - level.w), 0.02);
+    float tone = (tone_of(simple.x, level) - 0.5) * (1.0 - 0.5 * it.plain) + 0.012 * waves;
 
-    // The sky, or a shader scene, is cut by its tones. A body is darker when nearer, and has a lit and a shaded side.
-    float body = above(0.03, 0.03, it.nearness);
-    float tones = mix(7.0, 3.2, body), by_tone = stepped(tones * tone, min(0.03 + tones * it.slope, 1.0));
-    float by_form = 1.0 - sheet + above(0.25, 0.1, simple.w);
+    // The sky, or a shader scene, is cut by its tones. A body is darker when nearer than the rest, and has a lit and a shaded side.
+    float body = above(0.03, 0.03, simple.y);
+    float tones = mix(7.0, 5.2, body), by_tone = stepped(tones * tone, min(0.03 + tones * it.slope, 1.0));
+    float by_form = above(0.25 + it.plain, 0.1, simple.w) - sheet - 1.0;
     float paper = clamp(0.5 * LAST + body * by_form + 1.0 + by_tone, 0.0, LAST);
 
-    float accent = above(0.4, 0.02 + it.slope, (simple.z - 0.6 * level.z) * smoothstep(0.1, 0.4, it.tone));
-    float height = 0.4 * root + 0.025 * (sheet + 8.0 - by_tone + 2.0 * accent);
-    return vec4(paper / LAST, height, accent, it.outline);
+    float accent = above(0.4, 0.02 + it.slope, (simple.z - 0.6 * level.z) * smoothstep(0.1, 0.4, tone + 0.5));
+    float height = 0.4 * root + 0.025 * (10.0 + mix(body * sheet - by_tone, 2.0, accent));
+    return vec4(paper / LAST, height, accent, it.outline * (1.0 - it.plain));
 }
 
 vec3 paint(ivec2 pixel, vec2 uv) {

@@ -6,12 +6,12 @@ const float LINES = 80.0; // across the frame's short side
 
 // Returns the tone and the accent.
 vec4 prepare(ivec2 pixel, vec2 uv) {
-    Study it = study(uv, 0.003);
+    Study it = study(uv, 0.0036);
     float tone = it.tone - 1.5 * it.detail;
     // A line is bone on black and black on bone, so that no silhouette is lost.
     float line = max(it.outline, 0.55 * it.crease);
-    tone = mix(tone, smoothstep(0.6, 0.56, it.tone), line);
-    return vec4(tone, it.accent * smoothstep(0.1, 0.4, tone) * smoothstep(1.5, 1.1, it.tone), 0.0, 0.0);
+    tone = mix(tone, above(0.56, -0.04, it.tone), line);
+    return vec4(tone, it.accent * smoothstep(0.1, 0.4, tone) * above(1.3, -0.4, it.tone), 0.0, 0.0);
 }
 
 vec3 paint(ivec2 pixel, vec2 uv) {
@@ -22,7 +22,7 @@ vec3 paint(ivec2 pixel, vec2 uv) {
     // Lines of under three pixels fade to their mean tone.
     float pitch = min(target_size.x, target_size.y) / LINES, sharp = saturate(pitch - 2.0);
     float groove = mix(0.5, abs(2.0 * fract(phase) - 1.0), sharp), width = max(2.2 / pitch, 1.0 - sharp);
-    float cover = (here.x - 0.44) / 0.2 + 0.4 * sheet.y + 0.25 * sheet.x;
+    float cover = (here.x - 0.43) / 0.16 + 0.4 * sheet.y + 0.25 * sheet.x;
     vec3 colour = mix(inks[0], inks[1], above(groove, width, cover));
     colour = mix(colour, accent_ink, above(groove, width, (here.y - 0.16) / 0.32));
     return colour * (1.0 + 0.08 * sheet.x) + 0.03 * sheet.x;

@@ -16,11 +16,10 @@ vec4 prepare(ivec2 cell, vec2 uv) {
     for (int tap = 0; tap < 9; tap++) colour += read(source, uv + vec2(tap % 3 - 1, tap / 3 - 1) * target_texel / 3.0).rgb / 9.0;
     Study it = study(uv, 1.0 / min(target_size.x, target_size.y));
     // Only even areas are dithered, as an artist keeps the edges of sprites clean.
-    float dither = (bayer(cell) - 0.5) * smoothstep(0.1, 0.03, it.slope);
+    float dither = (bayer(cell) - 0.5) * above(0.065, -0.07, it.slope);
 
-    float lightness = lightness_of(colour);
-    float tone = mix(square(lightness), tone_of(lightness, read(levels, uv)), 0.55) - 0.6 * it.detail;
-    tone *= 1.0 - 0.55 * smoothstep(0.15, 0.5, it.outline);
+    float tone = mix(square(lightness_of(colour)), it.tone, 0.55) - 0.6 * it.detail;
+    tone *= 1.0 - 0.4 * smoothstep(0.15, 0.5, it.outline) - 0.4 * smoothstep(0.75, 0.95, it.outline);
     int level = clamp(int(float(STEPS) * tone + 0.6 * dither), 0, STEPS - 1);
 
     // A colour between the shade and the light takes the light's ramp if it is bright.

@@ -1,4 +1,4 @@
-// The means of the sketch's lightness, squared lightness and accent over each texel, and the share that has a depth.
+// The means of the sketch's lightness, squared lightness, accent and root of nearness over each texel.
 #include "common.glsl"
 
 uniform sampler2D sketch;
@@ -10,7 +10,7 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     for (int y = 0; y < TAPS; y++)
         for (int x = 0; x < TAPS; x++) {
             vec4 there = read(sketch, uv + ((vec2(x, y) + 0.5) / float(TAPS) - 0.5) * target_texel);
-            sum += vec4(there.x, square(there.x), there.z, float(there.y > 0.0));
+            sum += vec4(there.x, square(there.x), there.z, sqrt(there.y));
         }
     return sum / float(TAPS * TAPS);
 }

@@ -36,7 +36,7 @@ WORLD = World(
     light,
     __doc__,
     traits(0.58, 0.16, 0.52, 0.36, mood=0.5, electronic=0.8, harshness=0.12, swing=0.25),
-    Gamut({"tonal": 1}, lights=(175, 265)),
+    Gamut({"tonal": 1}, lights=(200, 265), shades=(215, 285)),
     tags=("print", "blueprint", "jazz"),
     print_inks=print_inks,
     share=0.06,

@@ -31,7 +31,7 @@ WORLD = World(
     light,
     __doc__,
     traits(0.72, 0.8, 0.6, 0.55, mood=0.6, electronic=0.9, harshness=0.38, swing=0.1),
-    Gamut({"ramp": 1, "contrast": 1.5}, shades=(200, 350)),
+    Gamut({"ramp": 1, "contrast": 1.5}, lights=(350, 450), shades=(190, 300)),
     tags=("pixel-art", "chiptune", "electronic"),
     share=0.3,
 )

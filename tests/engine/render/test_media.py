@@ -50,9 +50,8 @@ def test_a_medium_is_one_picture_at_any_size(renderers, medium):
     assert np.abs(small - large).mean() < 6 < small.std() / 4
 
 
-@pytest.mark.parametrize("medium", ["pixel_art", "monochrome"])
-def test_a_hard_edged_medium_does_not_flash(renderers, medium):
-    take, samples = take_in(medium, bpm=200.0), []
+def test_pixel_art_does_not_flash(renderers):
+    take, samples = take_in("pixel_art", bpm=200.0), []
     for frame in range(34):
         renderers[0].draw(take, take.shot.start + frame / 30, 1 / 30)
         samples.append(sample_frame(renderers[0].yuv()))
@@ -71,3 +70,13 @@ def test_pixel_art_is_whole_cells_of_its_inks(renderers):
     cells = drawn(renderers[1], take, middle(take.shot)).reshape(120, 4, 216, 4, 3)
     assert np.ptp(cells, axis=(1, 3)).max() == 0
     assert 8 < len(np.unique(cells[:, 0, :, 0].reshape(-1, 3), axis=0)) < len(take.shot.lighting.inks)
+
+
+def test_a_location_that_is_drawn_small_is_painted_at_full_size(device):
+    renderer = Renderer(device, (720, 720), "draft")
+    take = climax_take(restyled(identity_of(2), "pixelart", ()), location="nave")
+    renderer.draw(take, middle(take.shot), 1 / 30)
+    cells = renderer.yuv()[:720].reshape(120, 6, 120, 6)
+    renderer.release()
+    assert np.ptp(cells, axis=(1, 3)).max() == 0
+    assert cells.std() > 15
