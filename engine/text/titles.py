@@ -134,7 +134,7 @@ def poster_card(credits: Credits, identity: Identity, shot: Shot, page: Page, t:
 
 
 def _veil(boxes: Sequence[Box], corner: tuple[float, float], lighting: Lighting) -> Veil:
-    """A soft veil that reaches the frame's `corner`, or boxes in a printed world, or solid ones in a medium."""
+    """A soft veil that reaches the frame's `corner`, or boxes in a printed world, solid in a medium."""
     (x, y), printed = corner, lighting.drawn
     contrast = None if lighting.medium else LARGE_CONTRAST
     covered = (
