@@ -117,11 +117,11 @@ void main() {
     vec3 own = light.diffuse + glow * material.albedo;
     vec4 colour = vec4(opacity * squeeze(own + scattered_light(gl_FragCoord.xy / frame_size, dot(position, camera_forward))), opacity);
     vec3 reflected = squeeze(light.specular);
-    result = cover * transmittance(length(position), altitude(position)) * (colour + vec4(reflected, peak(reflected)) * (1.0 - opacity));
+    result = cover * transmittance(length(position), altitude(position)) * max(colour + vec4(reflected, peak(reflected)) * (1.0 - opacity), 0.0);
 #elif !defined(SHADOW)
     vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
     vec3 lit = soft_shadow(position + 4.0 * shadow_texel * facing, 1) * gobo_at(position);
-    vec3 light = shade_matte(material, position, facing, lit, lamp_light) + glow * material.albedo;
+    vec3 light = max(shade_matte(material, position, facing, lit, lamp_light) + glow * material.albedo, 0.0);
 #if defined(MIRROR)
     result = vec4(fogged_in_mirror(light, position), 1.0);
 #else

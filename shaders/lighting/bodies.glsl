@@ -54,5 +54,6 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     light *= posterising_gain(light);
 #endif
     light = mix(fog_colour(view), light * (1.0 - INK_OPACITY * edge.y), transmittance(length(body.position), height));
-    return vec4(squeeze(light + scattered_light(uv, body.depth)), defocus_at(body.depth));
+    // A degenerate triangle can have no normal. `max` drops its NaN, which bloom would spread over the frame.
+    return vec4(squeeze(max(light + scattered_light(uv, body.depth), 0.0)), defocus_at(body.depth));
 }
