@@ -38,7 +38,8 @@ ROLES = {
     "building": Role(leads=True, scale=100, hover=0, rate=1, band=LOW),
     "citizen": Role(leads=True, scale=2.4, hover=0, rate=1, band=LOW),
 }
-STANDING = ("structure", "walker", "imported")
+FIGURE = "figure"
+STANDING = ("structure", "walker", "imported", FIGURE)
 
 
 def cast_actors(
@@ -80,6 +81,7 @@ def _archetypes(role: str, personality: Personality) -> dict[str, float]:
     pace = personality.temperament.pace
     return {
         "protagonist": {
+            FIGURE: 8.0,
             "monolith": 1.0,
             "emblem": 0.55 + 0.3 * personality.intricate,
             "geodesic": 0.45 * personality.solid * (personality.angular + 0.3) * 2 * personality.electronic,

@@ -161,6 +161,9 @@ class _LoopRhythm(Rhythm):
     def count(self, t: ArrayLike) -> Any:
         return self.slow.count(t)
 
+    def bars(self, t: ArrayLike) -> Any:
+        return self.slow.bars(t)
+
     def step(self, t: ArrayLike) -> Any:
         """Step forward for the first half of the loop, and back for the second."""
         steps = self.loop.bars * (self.shot.steps_per_bar or self.shot.metre)

@@ -39,6 +39,12 @@ class Rhythm:
         """Return the steps so far, whole on a beat. Without a pulse they follow the middle band's level."""
         return self._steps(t)
 
+    def bars(self, t: ArrayLike) -> Any:
+        """Return the bars so far, less the beats that fell in stops."""
+        if not self.shot.beat_seconds:
+            return self.count(t) / 2
+        return self.signals.bar(t) - self.signals.missed(t) / self.shot.metre
+
     def grip(self, t: ArrayLike) -> Any:
         """Return how firmly motion should lock to the beat, 0 to 1."""
         return self._pulse(t) * self.shot.liveliness

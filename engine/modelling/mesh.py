@@ -19,6 +19,7 @@ VERTEX = np.dtype(
         ("sway", "f4"),  # metres that the wind moves it
         # 0, 1 or 2, and different at each corner of a triangle. The shader finds the edges by it.
         ("corner", "f4"),
+        ("skin", "f4", 4),  # of up to four bones: twice the index, plus the weight
     ]
 )
 
@@ -79,6 +80,10 @@ class Mesh:
     def swaying(self, metres: ArrayLike) -> "Mesh":
         """Sets how far the wind moves each vertex, (n,)."""
         return self._with(sway=metres)
+
+    def skinned(self, bones: ArrayLike, weights: NDArray[Any]) -> "Mesh":
+        """Binds it to the indices `bones`, by `weights` (n, up to 4) that sum to 1 for each vertex."""
+        return self._with(skin=np.pad(2 * np.asarray(bones) + weights, ((0, 0), (0, 4 - weights.shape[1]))))
 
     def mapped(self, uv: ArrayLike) -> "Mesh":
         """Sets each vertex's texture coordinates, (n, 2)."""

@@ -10,6 +10,8 @@ from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.transforms import Matrices, apply
 
+SKINNED_REACH = 3.0  # from its origin, in any pose
+
 
 @dataclass(frozen=True, eq=False)
 class Prop:
@@ -24,6 +26,7 @@ class Prop:
     coarse_below: float = 0.15  # in halves of the frame's short side
     casts_shadow: bool = True
     reflected: bool = True  # in a mirroring floor
+    bones: Matrices | None = None  # (bones, 4, 4) that move a skinned mesh
 
     @cached_property
     def copies(self) -> Matrices:
@@ -41,6 +44,8 @@ class Prop:
     def spheres(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The centres (copies, 3) and radii (copies,) of spheres that hold the copies."""
         centre, radius = self.mesh.sphere
+        if self.bones is not None:
+            centre, radius = np.zeros(3), SKINNED_REACH
         stretch = np.linalg.norm(self.copies[:, :3, :3], axis=1).max(axis=1)
         return apply(self.copies, centre), radius * stretch
 

@@ -54,7 +54,7 @@ class DeferredRenderer:
         self.meshes.begin_frame(batches)
         self.impostors.begin_frame(frame.impostors, view, values)
         self._props.keep_only(
-            props,
+            [*props, *(prop for batch in batches for prop in batch.costume)],
             [gobo and gobo.texture, *(it.material.texture for batch in batches for it in batch.finishes)],
         )
         if gobo:
@@ -191,6 +191,8 @@ class DeferredRenderer:
         # Images are stored top row first, which reverses the winding. The mirror reverses it again.
         context.front_face = "cw" if name == "gbuffer" else "ccw"
         context.enable_direct(GL_CLIP_DISTANCE0)  # clips whatever is under the ground
+        worn = [prop for group in groups for prop in group.batch.props if prop.material.opacity == 1]
+        groups, props = [group for group in groups if not group.batch.costume], [*worn, *props]
         finished = name == "gbuffer" and not self._prefix
 
         def look(group: Instances) -> tuple[str, tuple[Finish, ...]]:

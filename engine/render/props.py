@@ -45,8 +45,11 @@ class Props:
             if not len(rows):
                 continue
             material = prop.material
-            program = self._program("prop.glsl", defines | _variant(material, defines))
-            program.bind(values | self._uniforms(material, t))
+            own, variant = self._uniforms(material, t), _variant(material, defines)
+            if prop.bones is not None:
+                own["bones"], variant["BONES"] = prop.bones[:, :3].reshape(-1, 4), len(prop.bones)
+            program = self._program("prop.glsl", defines | variant)
+            program.bind(values | own)
             # A wall casts a shadow whichever way it faces.
             culled = not (material.two_sided or "SHADOW" in defines)
             (self._context.enable if culled else self._context.disable)(moderngl.CULL_FACE)

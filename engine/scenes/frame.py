@@ -1,7 +1,7 @@
 """A description of one frame for the renderer, with no GL in it. Positions are float64, in world space."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -41,6 +41,12 @@ class Batch:
         Finish, ...
     ] = ()  # of the first two materials; without them, paint with the world's gloss
     dye: NDArray[np.float64] | None = None  # (n, 3) albedos that replace the first paint
+    costume: tuple[Prop, ...] = ()  # drawn in place of the piece, in its frame
+
+    @property
+    def props(self) -> list[Prop]:
+        """Its costume, at each instance."""
+        return [replace(prop, matrices=self.matrices @ prop.matrices) for prop in self.costume]
 
     @property
     def skin(self) -> str:

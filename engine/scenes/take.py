@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.body import Body
+from songstage.engine.actors.cast import FIGURE
 from songstage.engine.actors.characters.figure import Figure
+from songstage.engine.actors.figures.cloth import DELAYS
 from songstage.engine.actors.finishes import Finish, finish_names, finishes
 from songstage.engine.actors.pose import Performance, pose, stride_length
 from songstage.engine.actors.spec import ActorSpec, Joint
@@ -22,11 +24,12 @@ from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.material import Material
 from songstage.engine.rng import Rng
+from songstage.engine.scenes.dancer import Dancer
 from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
 from songstage.engine.scenes.params import BANDS, driven, phases, shot_values
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 from songstage.engine.text.caption import Caption
-from songstage.engine.transforms import apply, attitude, scaling, translation, vectors
+from songstage.engine.transforms import Matrices, apply, attitude, scaling, translation, vectors
 
 SIGNAL_MARGIN = 2.0  # seconds either side of a frame that it may read
 FINISHED = (
@@ -111,7 +114,10 @@ class Take:
         spec = self.actors[role]
         height = spec.placement.hover + spec.scale * self.bodies[role].lamp[2]
         position = np.asarray(at) + scale * vectors(0, 0, height)
-        return Lamp(position, 0.3 * scale * spec.scale, float(self.glow(role, t)))
+        power = float(self.glow(role, t)) * (
+            0.15 if spec.archetype == FIGURE else 1
+        )  # little of a figure glows
+        return Lamp(position, 0.3 * scale * spec.scale, power)
 
     def glow(self, role: str, t: float, lag: ArrayLike = 0.0) -> Any:
         """Return the brightness, about 0 to 1.6, of an actor that follows the music `lag` seconds late."""
@@ -169,6 +175,8 @@ class Take:
         turned = attitude(facing, pitch, bank)
         placements = translation(at + vectors(0, 0, lift)) @ turned @ scaling(spec.scale * scales)
         lamps = np.column_stack([apply(placements, body.lamp), 0.2 * spec.scale * scales])
+        if spec.archetype == FIGURE:
+            return self._figures(role, t, placements, lags, lamps, glow)
         steps = cadence * self._steps(spec, t)
         drive = partial(self._drive, spec, t, steps, covered or 0.0)
         performance = Performance(drive, lags, self.shot.state, steps, covered is not None)
@@ -191,6 +199,36 @@ class Take:
     def starring(self, batches: list[Batch]) -> list[Batch]:
         """Return the batches in the protagonist's colours, for another actor that is the shot's subject."""
         return [replace(batch, paints=self.actors["protagonist"].palette_map) for batch in batches]
+
+    def _figures(
+        self, role: str, t: float, placements: Matrices, lags: NDArray[Any], lamps: NDArray[Any], glow: float
+    ) -> list[Batch]:
+        spec, [piece] = self.actors[role], self.bodies[role].pieces.values()
+        to_piece, batches = np.linalg.inv(piece.mounts), []
+        for lag in np.unique(lags):
+            own, brightness = lags == lag, glow * float(self.glow(role, t, lag))
+            props = self._dancers[role].props(t - min(lag, LONGEST_LAG - DELAYS[-1]), brightness)
+            costume = tuple(replace(prop, matrices=to_piece @ prop.matrices) for prop in props)
+            matrices, ones = placements[own] @ piece.mounts, np.ones(own.sum())
+            batches.append(
+                Batch(
+                    piece,
+                    spec.palette_map,
+                    matrices,
+                    0 * ones,
+                    lamps[own],
+                    brightness * ones,
+                    costume=costume,
+                )
+            )
+        return batches
+
+    @cached_property
+    def _dancers(self) -> dict[str, Dancer]:
+        return {
+            role: Dancer(spec, self.identity, self.rhythm, self.finishes)
+            for role, spec in self.actors.items()
+        }
 
     def _drive(
         self, spec: ActorSpec, t: float, steps: float, covered: float, joint: Joint, lag: NDArray[Any]

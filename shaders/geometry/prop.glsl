@@ -30,10 +30,28 @@ vec3 wind_at(vec3 world) {
     return vec3(0.75 * waves.x + 0.15 * waves.z, 0.5 * waves.y, 0.15 * waves.z);
 }
 
+#if defined(BONES)
+in vec4 vertex_skin;
+uniform vec4 bones[3 * BONES]; // the rows of each one's transform
+
+// Linear blend skinning.
+mat3x4 skin() {
+    mat3x4 sum = mat3x4(0.0);
+    for (int index = 0; index < 4; index++) {
+        int bone = int(0.5 * vertex_skin[index] + 0.01);
+        sum += (vertex_skin[index] - float(2 * bone)) * mat3x4(bones[3 * bone], bones[3 * bone + 1], bones[3 * bone + 2]);
+    }
+    return sum;
+}
+#else
+mat3x4 skin() { return mat3x4(1.0); }
+#endif
+
 void main() {
-    vec3 world = vec4(vertex_position, 1.0) * mat3x4(copy_x, copy_y, copy_z);
+    mat3x4 posed = skin();
+    vec3 world = vec4(vec4(vertex_position, 1.0) * posed, 1.0) * mat3x4(copy_x, copy_y, copy_z);
     mat3 cofactors = mat3(cross(copy_y.xyz, copy_z.xyz), cross(copy_z.xyz, copy_x.xyz), cross(copy_x.xyz, copy_y.xyz));
-    normal = normalize(vertex_normal * cofactors);
+    normal = normalize(vec4(vertex_normal, 0.0) * posed * cofactors);
     uv = (material_projected ? along_axes(world, normal) : vertex_uv) * material_tiling.xy;
 #if defined(SHADOW)
     gl_Position = 2.0 * world_to_shadow * vec4(world, 1.0) - 1.0;

@@ -27,6 +27,7 @@ BUDGETS = {
     "rock": (1100, 600, 500),
     "wreck": (2500, 1200, 700),
     "building": (2200, 1200, 800),
+    "figure": (100, 100, 100),
     "imported": (11_000, 2500, 500),
 }
 SLIVER = 1e-5  # of the body's longest side: a triangle lower than this over its longest edge

@@ -1,0 +1,63 @@
+"""What an outfit is made from and returns, and the binding of its meshes to the skeleton."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.figures.cloth import Cloth
+from songstage.engine.actors.figures.skeleton import BONES, SIDES, Build
+from songstage.engine.actors.finishes import Finish
+from songstage.engine.easing import smoothstep
+from songstage.engine.look.form import Form
+from songstage.engine.look.palette import Palette
+from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.mesh import Mesh
+from songstage.engine.rng import Rng
+
+
+@dataclass(frozen=True)
+class Wardrobe:
+    """An outfit's input. All of it is the same throughout a film."""
+
+    rng: Rng
+    form: Form  # the song's profile and intricacy
+    palette: Palette
+    finishes: tuple[Finish, ...]  # the song's main material and its trim
+
+
+@dataclass(frozen=True, eq=False)
+class Costume:
+    """A whole figure in the bind pose. A material's `glow` is scaled by the music."""
+
+    build: Build
+    parts: Sequence[tuple[Mesh, Material]]  # bound meshes. Those that share a material are drawn together
+    cloths: Sequence[Cloth] = ()
+
+
+def bound(mesh: Mesh, build: Build, *bones: str, blend: float = 0.06) -> Mesh:
+    """Binds a mesh to one bone, or by height to a chain of up to four, from its root.
+
+    Neighbours share the vertices within `blend` metres of their joint.
+    """
+    heights = np.array([build.joints[bone][2] for bone in bones])
+    beyond = (mesh.points[:, 2:] - heights[1:]) * np.sign(np.diff(heights))
+    passed = np.pad(smoothstep(-blend, blend, beyond), ((0, 0), (1, 1)), constant_values=((0, 0), (1, 0)))
+    return mesh.skinned([BONES.index(bone) for bone in bones], -np.diff(passed, axis=1))
+
+
+def paired(left: Mesh, build: Build, *bones: str, blend: float = 0.06) -> Mesh:
+    """`bound` for a mesh of the left side and its mirror image. Limbs' bones are named without their side."""
+    one, other = (
+        bound(mesh, build, *(bone if bone in BONES else f"{side}_{bone}" for bone in bones), blend=blend)
+        for side, mesh in zip(SIDES, (left, left.placed(stretch=(1, -1, 1))), strict=True)
+    )
+    return one + other
+
+
+def skinning_matrices(build: Build, bones: NDArray[np.float64]) -> NDArray[np.float64]:
+    """From the bind pose to the pose `bones`, (bone, 4, 4)."""
+    matrices = bones.copy()
+    matrices[:, :3, 3] -= np.einsum("bij,bj->bi", bones[:, :3, :3], np.array([*build.joints.values()]))
+    return matrices
