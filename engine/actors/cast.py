@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from songstage.engine.actors.archetypes import plans_of
 from songstage.engine.actors.kit.bases import SUITS, TAGS
-from songstage.engine.actors.spec import ActorSpec, BodyMotion, Cast, ModelFile, Placement
+from songstage.engine.actors.spec import FIGURE, ActorSpec, BodyMotion, Cast, ModelFile, Placement
 from songstage.engine.audio.signals import HIGH, LOW, MID
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
@@ -38,7 +38,6 @@ ROLES = {
     "building": Role(leads=True, scale=100, hover=0, rate=1, band=LOW),
     "citizen": Role(leads=True, scale=2.4, hover=0, rate=1, band=LOW),
 }
-FIGURE = "figure"
 STANDING = ("structure", "walker", "imported", FIGURE)
 
 
@@ -141,5 +140,7 @@ def _actor(
         palette_map=("trim", "body", "glow") if swapped else ("body", "trim", "glow"),
         scale=role.scale * rng.uniform("scale", 0.92, 1.08),
         placement=placement,
-        motion=BodyMotion(rate=rate, band=role.band, pace=0.5 if role.leads else 1.0, **drift),
+        motion=BodyMotion(
+            rate=rate, band=role.band, pace=0.5 if role.leads and archetype != FIGURE else 1.0, **drift
+        ),
     )

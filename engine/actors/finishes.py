@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 
-from songstage.engine.look.personality import Personality, affinity
-from songstage.engine.look.theme import Tags, Theme
+from songstage.engine.look.identity import Identity
+from songstage.engine.look.personality import affinity
+from songstage.engine.look.theme import Tags
 from songstage.engine.modelling import materials
 from songstage.engine.modelling.material import Material
 from songstage.engine.rng import Rng
@@ -27,6 +28,10 @@ class Choice:
     own_colour: float
     tags: Tags
     suits: dict[str, float]
+
+    @cached_property
+    def finish(self) -> Finish:
+        return Finish(self.material(), self.own_colour)
 
 
 MAIN = {
@@ -54,20 +59,13 @@ TRIM = {
 }
 
 
-def finish_names(seed: int, personality: Personality, theme: Theme) -> tuple[str, str]:
-    main, trim = (
-        Rng(seed).weighted(
-            f"finish {part}",
-            {
-                name: affinity(personality, choices[name].suits)
-                for name in theme.shortlist({name: it.tags for name, it in choices.items()})
-            },
-        )
-        for part, choices in (("main", MAIN), ("trim", TRIM))
-    )
-    return main, trim
+def finishes_of(identity: Identity) -> tuple[Finish, Finish]:
+    """The song's main material, and its trim."""
+    cast = identity.as_cast()
 
+    def chosen(part: str, choices: dict[str, Choice]) -> Finish:
+        listed = cast.theme.shortlist({name: it.tags for name, it in choices.items()})
+        weights = {name: affinity(cast.personality, choices[name].suits) for name in listed}
+        return choices[Rng(cast.seed).weighted(f"finish {part}", weights)].finish
 
-@lru_cache(64)
-def finishes(main: str, trim: str) -> tuple[Finish, ...]:
-    return tuple(Finish(it.material(), it.own_colour) for it in (MAIN[main], TRIM[trim]))
+    return chosen("main", MAIN), chosen("trim", TRIM)

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import Body, Piece
+from songstage.engine.actors.figures.skeleton import FIGURE_HEIGHT
+from songstage.engine.actors.figures.walk import STRIDE
 from songstage.engine.actors.gait import foot_offset, reach
-from songstage.engine.actors.spec import ActorSpec, Joint, State
+from songstage.engine.actors.spec import FIGURE, ActorSpec, Joint, State
 from songstage.engine.easing import lerp
 from songstage.engine.transforms import Matrices, rotation, translation
 
@@ -80,6 +82,8 @@ def pose(spec: ActorSpec, body: Body, performance: Performance) -> dict[str, Pos
 
 def stride_length(spec: ActorSpec) -> float:
     """Metres that an actor covers in a step; 0 if it has no legs."""
+    if spec.archetype == FIGURE:
+        return spec.scale * STRIDE / FIGURE_HEIGHT
     return spec.scale * next((joint.range for joint in spec.rig if joint.kind == "stride"), 0.0)
 
 

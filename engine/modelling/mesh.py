@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.transforms import Matrices, normalised, placed
+from songstage.engine.transforms import Matrices, apply, normalised, placed
 
 VERTEX = np.dtype(
     [
@@ -84,6 +84,13 @@ class Mesh:
     def skinned(self, bones: ArrayLike, weights: NDArray[Any]) -> "Mesh":
         """Binds it to the indices `bones`, by `weights` (n, up to 4) that sum to 1 for each vertex."""
         return self._with(skin=np.pad(2 * np.asarray(bones) + weights, ((0, 0), (0, 4 - weights.shape[1]))))
+
+    def posed(self, bones: Matrices) -> "Mesh":
+        """A skinned mesh moved by `bones` (bone, 4, 4), as the vertex shader moves it."""
+        index = (self.vertices["skin"] / 2 + 0.01).astype(int)
+        blended = np.einsum("vk,vkij->vij", self.vertices["skin"] - 2 * index, bones[index])
+        normals = np.einsum("vij,vj->vi", blended[:, :3, :3], self.normals)
+        return self._with(position=apply(blended, self.points), normal=normalised(normals))
 
     def mapped(self, uv: ArrayLike) -> "Mesh":
         """Sets each vertex's texture coordinates, (n, 2)."""

@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.actors.io.glb_export import GltfMaterials
+from songstage.engine.actors.io.glb_export import GltfMaterials, add_prop
 from songstage.engine.actors.io.gltf_writer import Gltf
 from songstage.engine.direction.steering import Effects
-from songstage.engine.modelling.prop import Prop
 from songstage.engine.render.lights import lights_of
 from songstage.engine.render.uniforms import uniforms_of
 from songstage.engine.render.view import View
@@ -30,7 +29,7 @@ def moment_glb(take: Take, frame: Frame, t: float, size: tuple[int, int], *, gro
     for batch in frame.batches:
         _add_batch(gltf, materials, batch, names.get(batch.piece, batch.skin.lower() or "body"))
     for prop in (*frame.props, *(frame.scenery.props if frame.scenery else ())):
-        _add_prop(gltf, prop)
+        add_prop(gltf, prop)
     return gltf.glb()
 
 
@@ -75,26 +74,16 @@ def camera_matrix(view: View) -> Matrices:
 
 def _add_batch(gltf: Gltf, materials: GltfMaterials, batch: Batch, name: str) -> None:
     """Adds each instance at the level of detail at which the video draws it."""
+    if batch.costume:
+        for prop in batch.props:
+            add_prop(gltf, prop, name)
+        return
     glows = GLOW_STEP * np.round(batch.glow / GLOW_STEP)
     for index, (matrix, level) in enumerate(zip(batch.matrices, batch.level.astype(int), strict=True)):
         if len(batch.piece.meshes[level]):
             first = batch.paints[0] if batch.dye is None else tuple(batch.dye[index])
             mesh = materials.mesh(name, batch.piece, (first, *batch.paints[1:]), level, glows[index])
             gltf.place(name, matrix, mesh=mesh)
-
-
-def _add_prop(gltf: Gltf, prop: Prop) -> None:
-    """Adds each copy in its mean colour. Textures are left out, and with them whatever one cuts out."""
-    mesh, material = prop.mesh, prop.material
-    if (material.texture and material.texture.cutout) or material.opacity < 1 or not len(prop.copies):
-        return
-    corners = mesh.vertices[mesh.faces.ravel()]
-    geometry = gltf.geometry(corners["position"], corners["normal"] + 1e-9)
-    for matrix, (*tint, glow) in zip(prop.copies, prop.colours, strict=True):
-        colour = np.round(corners["tint"].mean(axis=0) * material.colour * tint, 2)
-        emission, gloss = round(material.glow * glow, 1) * colour, (1 - material.roughness) / 0.8
-        finish = gltf.material("prop", colour, gloss, emission, material.metal)
-        gltf.place("prop", matrix, mesh=gltf.mesh("prop", [(geometry, finish)]))
 
 
 def _light_matrix(toward: NDArray[Any], over: NDArray[Any], distance: float = 50) -> Matrices:

@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.body import Body
-from songstage.engine.actors.cast import FIGURE
 from songstage.engine.actors.characters.figure import Figure
 from songstage.engine.actors.figures.cloth import DELAYS
-from songstage.engine.actors.finishes import Finish, finish_names, finishes
+from songstage.engine.actors.finishes import Finish, finishes_of
 from songstage.engine.actors.pose import Performance, pose, stride_length
-from songstage.engine.actors.spec import ActorSpec, Joint
+from songstage.engine.actors.spec import FIGURE, ActorSpec, Joint
 from songstage.engine.audio.signals import LOW, MID, Signals
 from songstage.engine.direction.camera import Subject
 from songstage.engine.direction.card import SceneCard
@@ -65,8 +64,7 @@ class Take:
     @cached_property
     def finishes(self) -> tuple[Finish, ...]:
         """The song's materials for a body's main surfaces and its trim."""
-        cast = self.identity.as_cast()
-        return finishes(*finish_names(cast.seed, cast.personality, cast.theme))
+        return finishes_of(self.identity)
 
     @property
     def growth(self) -> float:
@@ -100,7 +98,8 @@ class Take:
     def best_side(self, role: str) -> float:
         """Return how far to turn an actor from the camera: a walker shows its side, others their front."""
         rng = Rng(self.shot.seed)
-        angles = (0.6, 1.1) if stride_length(self.actors[role]) else (0.1, 0.4)
+        spec = self.actors[role]
+        angles = (0.6, 1.1) if stride_length(spec) and spec.archetype != FIGURE else (0.1, 0.4)
         return np.sign(self.shot.framing.anchor[0]) * -rng.uniform("best side", *angles)
 
     def heading(self, role: str, t: ArrayLike, facing: ArrayLike) -> Any:
@@ -176,7 +175,8 @@ class Take:
         placements = translation(at + vectors(0, 0, lift)) @ turned @ scaling(spec.scale * scales)
         lamps = np.column_stack([apply(placements, body.lamp), 0.2 * spec.scale * scales])
         if spec.archetype == FIGURE:
-            return self._figures(role, t, placements, lags, lamps, glow)
+            pace = 0.0 if covered is None else cadence * self._pace(spec)
+            return self._figures(role, t, placements, lags, lamps, glow, pace)
         steps = cadence * self._steps(spec, t)
         drive = partial(self._drive, spec, t, steps, covered or 0.0)
         performance = Performance(drive, lags, self.shot.state, steps, covered is not None)
@@ -201,13 +201,20 @@ class Take:
         return [replace(batch, paints=self.actors["protagonist"].palette_map) for batch in batches]
 
     def _figures(
-        self, role: str, t: float, placements: Matrices, lags: NDArray[Any], lamps: NDArray[Any], glow: float
+        self,
+        role: str,
+        t: float,
+        placements: Matrices,
+        lags: NDArray[Any],
+        lamps: NDArray[Any],
+        glow: float,
+        pace: float,
     ) -> list[Batch]:
         spec, [piece] = self.actors[role], self.bodies[role].pieces.values()
         to_piece, batches = np.linalg.inv(piece.mounts), []
         for lag in np.unique(lags):
             own, brightness = lags == lag, glow * float(self.glow(role, t, lag))
-            props = self._dancers[role].props(t - min(lag, LONGEST_LAG - DELAYS[-1]), brightness)
+            props = self._dancers[role].props(t - min(lag, LONGEST_LAG - DELAYS[-1]), brightness, pace)
             costume = tuple(replace(prop, matrices=to_piece @ prop.matrices) for prop in props)
             matrices, ones = placements[own] @ piece.mounts, np.ones(own.sum())
             batches.append(
@@ -225,10 +232,7 @@ class Take:
 
     @cached_property
     def _dancers(self) -> dict[str, Dancer]:
-        return {
-            role: Dancer(spec, self.identity, self.rhythm, self.finishes)
-            for role, spec in self.actors.items()
-        }
+        return {role: Dancer(spec, self.identity, self.rhythm) for role, spec in self.actors.items()}
 
     def _drive(
         self, spec: ActorSpec, t: float, steps: float, covered: float, joint: Joint, lag: NDArray[Any]
@@ -266,8 +270,11 @@ class Take:
         return self.shot.haste * self._amplitude
 
     def _steps(self, spec: ActorSpec, t: float) -> float:
-        """Return the actor's steps so far. Calm motion halves them."""
-        return float(self.rhythm.count(t)) * spec.motion.pace * (1 if self.shot.liveliness == 1 else 0.5)
+        return float(self.rhythm.count(t)) * self._pace(spec)
+
+    def _pace(self, spec: ActorSpec) -> float:
+        """Return the actor's steps for each of the rhythm's. Calm motion halves them."""
+        return spec.motion.pace * (1 if self.shot.liveliness == 1 else 0.5)
 
     def _spin(self, spec: ActorSpec, t: NDArray[Any]) -> Any:
         turned = 0.4 * self.rhythm.clock(t) + 0.8 * self.signals.travel(MID, t)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from songstage.engine.actors.figures.cloth import Cloth
+from songstage.engine.actors.figures.cloth import Cloth, draped
 from songstage.engine.actors.figures.skeleton import BONES, SIDES, Build
 from songstage.engine.actors.finishes import Finish
 from songstage.engine.easing import smoothstep
@@ -14,7 +13,10 @@ from songstage.engine.look.form import Form
 from songstage.engine.look.palette import Palette
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
+from songstage.engine.modelling.prop import Prop
+from songstage.engine.modelling.shapes import surface
 from songstage.engine.rng import Rng
+from songstage.engine.transforms import Matrices, translation
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,17 @@ class Costume:
     parts: Sequence[tuple[Mesh, Material]]  # bound meshes. Those that share a material are drawn together
     cloths: Sequence[Cloth] = ()
 
+    def props(self, history: Matrices, t: float, glow: float) -> list[Prop]:
+        """The figure in metres, given its bones (delay, bone, 4, 4) at each of the cloth's DELAYS."""
+        bones = history[0] @ translation(-np.array([*self.build.joints.values()]))
+        return [
+            *(Prop(mesh, material, glow=glow, bones=bones) for mesh, material in self.parts),
+            *(
+                Prop(surface(draped(it, self.build, history, t)), it.material, glow=glow)
+                for it in self.cloths
+            ),
+        ]
+
 
 def bound(mesh: Mesh, build: Build, *bones: str, blend: float = 0.06) -> Mesh:
     """Binds a mesh to one bone, or by height to a chain of up to four, from its root.
@@ -54,10 +67,3 @@ def paired(left: Mesh, build: Build, *bones: str, blend: float = 0.06) -> Mesh:
         for side, mesh in zip(SIDES, (left, left.placed(stretch=(1, -1, 1))), strict=True)
     )
     return one + other
-
-
-def skinning_matrices(build: Build, bones: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From the bind pose to the pose `bones`, (bone, 4, 4)."""
-    matrices = bones.copy()
-    matrices[:, :3, 3] -= np.einsum("bij,bj->bi", bones[:, :3, :3], np.array([*build.joints.values()]))
-    return matrices

@@ -1,15 +1,21 @@
 """Exports bodies as binary glTF, in metres, with the colours of their world."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from songstage.engine.actors.body import Body, Piece
+from songstage.engine.actors.figures.cloth import DELAYS
+from songstage.engine.actors.figures.dressing import costume_of
+from songstage.engine.actors.figures.poses import AT_EASE, solve
+from songstage.engine.actors.figures.skeleton import FIGURE_HEIGHT
 from songstage.engine.actors.io.gltf_writer import Gltf, Json
-from songstage.engine.actors.spec import ActorSpec, Paint
+from songstage.engine.actors.spec import FIGURE, ActorSpec, Paint
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.worlds import WORLDS
+from songstage.engine.modelling.prop import Prop
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import scaling
 
@@ -45,9 +51,28 @@ class GltfMaterials:
         return self._gltf.material(paint, colour, lighting.gloss, glow * colour * (paint == "glow"))
 
 
+def add_prop(gltf: Gltf, prop: Prop, name: str = "prop") -> None:
+    """Adds each copy in its mean colour. Textures are left out, and with them whatever one cuts out."""
+    mesh, material = prop.mesh if prop.bones is None else prop.mesh.posed(prop.bones), prop.material
+    if (material.texture and material.texture.cutout) or material.opacity < 1 or not len(prop.copies):
+        return
+    corners = mesh.vertices[mesh.faces.ravel()]
+    geometry = gltf.geometry(corners["position"], corners["normal"] + 1e-9)
+    for matrix, (*tint, glow) in zip(prop.copies, prop.colours, strict=True):
+        colour = np.round(corners["tint"].mean(axis=0) * material.colour * tint, 2)
+        emission, gloss = round(material.glow * glow, 1) * colour, (1 - material.roughness) / 0.8
+        finish = gltf.material(name, colour, gloss, emission, material.metal)
+        gltf.place(name, matrix, mesh=gltf.mesh(name, [(geometry, finish)]))
+
+
 def to_glb(spec: ActorSpec, body: Body, identity: Identity) -> bytes:
     """A GLB of the body at rest: one mesh for each piece, and a node for each copy."""
     gltf = Gltf(spec.role)
+    if spec.archetype == FIGURE:
+        costume, size = costume_of(spec, identity), scaling(spec.scale / FIGURE_HEIGHT)
+        for prop in costume.props(solve(costume.build, np.tile(AT_EASE, (len(DELAYS), 1))), 0, 1):
+            add_prop(gltf, replace(prop, matrices=size), spec.plan)
+        return gltf.glb()
     materials = GltfMaterials(gltf, WORLDS[identity.world].light(identity.palette, 1.0))
     for name, piece in body.pieces.items():
         mesh = materials.mesh(name, piece, spec.palette_map)

@@ -86,7 +86,7 @@ def stage(take: Take) -> FrameAt:
         grown = max(float(smoothstep(0.5, 0.66, progress)), 1e-3)
         solid = [
             _heart_alone(batch, subject, 1 - grown)
-            if batch.piece is heart
+            if batch.piece is heart and not batch.costume
             else _scaled(batch, lamp.position, grown)
             for batch in take.troupe("protagonist", t, (0, 0, 0), heading=facing)
         ]
