@@ -30,12 +30,26 @@ class Wardrobe:
 
 
 @dataclass(frozen=True, eq=False)
+class Fabrics:
+    """The materials that an outfit shares with its head, so that the two belong together."""
+
+    main: Material  # of most of its cloth
+    second: Material
+    accent: Material  # the one strong colour, by which the figure is found in a frame
+    metal: Material
+    glow: Material
+
+
+@dataclass(frozen=True, eq=False)
 class Costume:
     """A whole figure in the bind pose. A material's `glow` is scaled by the music."""
 
     build: Build
     parts: Sequence[tuple[Mesh, Material]]  # bound meshes. Those that share a material are drawn together
     cloths: Sequence[Cloth] = ()
+
+    def __add__(self, other: "Costume") -> "Costume":
+        return Costume(self.build, [*self.parts, *other.parts], [*self.cloths, *other.cloths])
 
     def props(self, history: Matrices, t: float, glow: float) -> list[Prop]:
         """The figure in metres, given its bones (delay, bone, 4, 4) at each of the cloth's DELAYS."""

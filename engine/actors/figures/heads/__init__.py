@@ -1,0 +1,1 @@
+"""Masks, helmets and headdresses: one file for each family, with `head(wardrobe, build, fabrics)`."""
