@@ -1,0 +1,30 @@
+"""A concert stage, with a light show and a crowd."""
+
+from songstage.engine.direction.card import LocationCard
+from songstage.engine.locations.parts.stage_arena import arena
+from songstage.engine.locations.parts.stage_metal import metal_show
+from songstage.engine.locations.parts.stage_festival import festival
+from songstage.engine.locations.parts.stage_theatre import theatre
+from songstage.engine.locations.place import Place
+from songstage.engine.locations.site import Site
+
+CARD = LocationCard(
+    about="A concert stage with a light show and a crowd: an arena, a metal show, a theatre or a festival.",
+    tags=("concert", "crowd", "instrument", "rock", "pop", "metal", "punk", "fire", "jazz", "blues", "soul", "piano", "reggae"),
+    suits={"electronic": 0.35, "harshness": 0.6, "pace": 0.6},
+    tension=0.85,
+    also_at=0.5,
+    worlds={"gallery": 0.6, "saltflat": 0.7},
+)
+
+KINDS = {
+    "arena": (("pop", "rock", "neon"), {"electronic": 0.6, "harshness": 0.45, "swing": 0.0}),
+    "metal": (("metal", "punk", "fire"), {"harshness": 0.9, "mood": 0.25, "swing": 0.0}),
+    "theatre": (("jazz", "blues", "soul", "piano", "period"), {"electronic": 0.05, "harshness": 0.2, "swing": 0.6}),
+    "festival": (("reggae", "folk", "summer", "sunset"), {"mood": 0.8, "harshness": 0.4, "electronic": 0.35}),
+}
+BUILDERS = {"arena": arena, "metal": metal_show, "theatre": theatre, "festival": festival}
+
+
+def build(site: Site) -> Place:
+    return BUILDERS[site.kind(KINDS)](site)

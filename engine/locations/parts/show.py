@@ -1,0 +1,136 @@
+"""What the fittings of a stage or a club share: the colours of its lights, and the music at one moment."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from songstage.engine.audio.signals import BASS, CHORD, HAT, HIGH, LEAD, LOW, MID
+from songstage.engine.direction.rhythm import Rhythm
+from songstage.engine.easing import TAU, lerp, ratchet
+from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.site import Colour, Site
+from songstage.engine.modelling.lights import Lights, spots
+from songstage.engine.modelling.scenery import Illumination
+
+SIDES = np.array([-1.0, 1.0])
+TUNGSTEN = np.array([1.0, 0.56, 0.22])
+WHITE = np.array([1.0, 0.93, 0.85])
+CHASE_STROKES = 8  # between a fixture's turns, so that it stays under 3 flashes a second
+RECENT = np.linspace(0, 0.3, 6)  # seconds, over which held notes are averaged
+
+
+@dataclass(frozen=True, eq=False)
+class Gels:
+    """The colours of the lights, each with a brightest channel of 1."""
+
+    wash: Colour
+    beam: Colour
+    accent: Colour
+
+    @staticmethod
+    def of(site: Site) -> "Gels":
+        tones = site.shade(0.58, 0.24), site.light(0.76, 0.17), site.accent(0.68, 0.24)
+        wash, beam, accent = (tone.clip(0.004) / tone.max() for tone in tones)
+        return Gels(wash, accent, beam) if site.shot.act == "climax" else Gels(wash, beam, accent)
+
+    def blend(self, share: ArrayLike) -> NDArray[np.float64]:
+        """Colours (..., 3) from the beam's at 0, through the accent, to the wash at 1."""
+        stops = np.stack([self.beam, self.accent, self.wash], axis=1)
+        return np.stack([np.interp(share, (0, 0.5, 1), channel) for channel in stops], axis=-1)
+
+
+@dataclass(frozen=True, eq=False)
+class Cue:
+    """The rhythm at one time, read once for all fittings. Levels run from 0 to 1."""
+
+    rhythm: Rhythm
+    t: float
+    clock: float
+    step: float
+    bar: float
+    hats: float  # strokes so far
+    kick: float
+    snare: float
+    hat: float
+    bass: float
+    chord: float
+    lead: float
+    voice: float
+    impact: float
+    wind_up: float
+    playing: float  # falls when the band stops
+    spectrum: NDArray[np.float64]
+
+    @staticmethod
+    def at(rhythm: Rhythm, t: float) -> "Cue":
+        signals, clock = rhythm.signals, float(rhythm.clock(t))
+        bass, chord, lead = (float(rhythm.held(part, t - RECENT).mean()) for part in (BASS, CHORD, LEAD))
+        kick, snare, hat = (float(rhythm.accent(band, t)) for band in (LOW, MID, HIGH))
+        return Cue(
+            rhythm=rhythm,
+            t=t,
+            clock=clock,
+            step=float(rhythm.step(t)),
+            bar=float(signals.bar(t)) if rhythm.shot.beat_seconds else clock / 3,
+            hats=float(ratchet(signals.count(HAT, t))),
+            kick=kick,
+            snare=snare,
+            hat=hat,
+            bass=bass,
+            chord=chord,
+            lead=lead,
+            voice=float(signals.voice(t - RECENT).mean()),
+            impact=rhythm.impact(t),
+            wind_up=rhythm.wind_up(t),
+            playing=1 - 0.7 * rhythm.hush(t),
+            spectrum=rhythm.spectrum(t),
+        )
+
+    def chase(self, places: ArrayLike) -> Any:
+        """A crest of light that moves one place on with each stroke of the hats."""
+        crest = (0.5 + 0.5 * np.cos(TAU * (np.asarray(places) - self.hats) / CHASE_STROKES)) ** 3
+        return lerp(0.3, crest, self.rhythm.shot.liveliness)
+
+    def loudness(self, pitch: ArrayLike) -> Any:
+        """The spectrum, from the lowest band at 0 to the highest at 1."""
+        return np.interp(pitch, np.linspace(0, 1, len(self.spectrum)), self.spectrum)
+
+
+Fitting = Part | Callable[[Cue], Sequence[Part]]
+
+
+def venue(site: Site, fittings: Sequence[Fitting], **place: Any) -> Place:
+    """A place whose fittings are either fixed parts or functions of the cue."""
+    cued = [fitting for fitting in fittings if callable(fitting)]
+
+    def moving(t: float) -> list[Part]:
+        cue = Cue.at(site.rhythm, t)
+        return [part for fitting in cued for part in fitting(cue)]
+
+    return Place(parts=[fitting for fitting in fittings if not callable(fitting)], moving=moving, **place)
+
+
+def dark_hall(site: Site, key: ArrayLike, wash: Colour, fog: float = 0.02) -> dict[str, Any]:
+    """The `sky` and the `illumination` of a hazy room, which is a little lighter by day."""
+    house = 1 + 0.8 * site.daylight
+    distance = 0.005 * house * wash
+    return {
+        "sky": site.indoors(distance, fog, key_elevation=0.7, bloom_power=0.4),
+        "illumination": Illumination(
+            key=key,
+            above=house * (0.05 * wash + 0.004),
+            below=0.04 * house * wash,
+            fill=0.05 * house * lerp(wash, WHITE, 0.5),
+            haze=0.02,
+            indoor_fog=distance,
+        ),
+    }
+
+
+def follow_spot(at: ArrayLike, colour: Colour = WHITE, scatter: float = 0.0) -> Callable[[Cue], list[Lights]]:
+    """A pool of light on the lead, which swells with the voice."""
+    spread = 1.7 / np.linalg.norm(at)
+    return lambda cue: [spots(at, (0, 0, 1.1), (2.0 + 0.6 * cue.voice) * colour, spread, scatter=scatter)]

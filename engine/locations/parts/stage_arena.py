@@ -1,0 +1,93 @@
+"""An arena: a screen in the song's profile between meters, under trusses, before tiers of people."""
+
+import numpy as np
+
+from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts import backline, led_walls, pyrotechnics, rigging, stage_lights
+from songstage.engine.locations.parts.audience import audience, distant_audience, rows_round, standing_room
+from songstage.engine.locations.parts.drum_kit import drum_kit
+from songstage.engine.locations.parts.hardware import lit
+from songstage.engine.locations.parts.show import SIDES, WHITE, Fitting, Gels, dark_hall, follow_spot, venue
+from songstage.engine.locations.parts.stage_views import FRONT, MARKS, PIT, stage_vantages
+from songstage.engine.locations.place import Place
+from songstage.engine.locations.site import Site
+from songstage.engine.modelling import shapes
+from songstage.engine.modelling.lights import lamps, spots
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.transforms import aimed, placed, vectors
+
+
+def band(site: Site, gels: Gels, half: float) -> list[Fitting]:
+    """The deck, with a kit on one side and amplifiers on the other."""
+    side = site.rng.sign("kit side")
+    kit = placed((-3.6, 3.7 * side, 0), heading=-0.3 * side)
+    amps = placed(vectors(-3.8 + 0.25 * np.arange(3), -side * (3.3 + 0.83 * np.arange(3)), 0), heading=0.3 * side)
+    return [
+        *backline.deck(-7.5, FRONT, half, PIT, backline.gloss()),
+        *backline.riser(kit @ placed((-0.4, 0, 0)), (2.0, 2.9, 0.55), 2, gels.accent),
+        *drum_kit(kit @ placed((0, 0, 0.55), scale=1.12), 0.5 * gels.accent, gels.beam),
+        *backline.amp_stacks(amps, (1, 2, 2)),
+        *backline.guitars(placed(vectors([-2.8, -2.3], [-3.4 * side, -5.4 * side], 0), heading=0.4 * side), 0.6 * gels.beam),
+        *backline.flight_cases(placed(vectors([-2.0, -1.2], [6.6 * side, -6.9 * side], 0), heading=(0.4, -0.2))),
+        *backline.monitors(vectors(2.5, [-5.0, -3.3, 3.3, 5.0], 0), site.rng),
+        backline.microphones(vectors(1.5, 4.2 * SIDES, 0)),
+    ]
+
+
+def stands(site: Site, gels: Gels) -> list[Fitting]:
+    """Tiers of people and their phones, with bands of light along the balconies and lamps in the roof."""
+    tier = np.arange(12)
+    rows = np.concatenate([rows_round([12.5, 14, 16, 18.5, 21], PIT), rows_round(26 + 1.3 * tier, 0.5 + 1.15 * tier)])
+    ribbons = shapes.tube(np.stack([shapes.arc(radius, -1.4, 1.4, 30) + (0, 0, z) for radius, z in ((25, 1.2), (30, 7.5))]), 0.09, 4)
+    roof = shapes.arc(20, -0.8, 0.8, 5) + (0, 0, 11)
+    return [
+        distant_audience(site, rows),
+        lit(ribbons, placed(), gels.accent, 1.6, reflected=False),
+        Particles(1100, (22, -32, 1), (25, 32, 13), (4, 4.2, 5), 0.035, wander=0.15),
+        Particles(250, (11, -20, 0.4), (22, 20, 0.9), (4, 4.2, 5), 0.022, wander=0.1),
+        *stage_lights.moving_heads(site, roof, (-0.7, 0, -0.7), [gels.beam, gels.accent], 2.5),
+        spots((17, 0, -1), (24, 0, 3), gels.wash, 1.3, scatter=0.5, on_surfaces=False),
+    ]
+
+
+def arena(site: Site) -> Place:
+    rng, gels, profile, vantages = site.rng, Gels.of(site), site.identity.protagonist.profile, stage_vantages(site)
+    radius, centre = rng.uniform("screen", 2.7, 3.4), np.array([-6.2, 0, rng.uniform("screen height", 1.9, 2.5)])
+    angle = np.linspace(0, TAU, 12 * profile.sides + 1)
+    outline = led_walls.profile_radius(profile, angle)[:, None] * vectors(0, np.sin(angle), np.cos(angle))
+    frame = centre + (0.3, 0, 0) + (radius + 0.35) * outline
+
+    column = np.arange(9)[:, None]
+    y = (radius + 1.2 + 0.8 * column) * SIDES
+    columns = placed(vectors(-6.4 + 0.055 * column**2, y, 0), heading=-0.11 * column * SIDES, stretch=vectors(1, 1, 1 + rng.uniform("rake", -0.05, 0.07) * column))
+    pitch = np.broadcast_to(column / 9, y.shape)
+
+    across = np.linspace(-1, 1, 9)
+    rig = rng.pick("rig", ("ring", "chevron", "wave"))
+    if rig == "ring":
+        upper = vectors(-1.5 - 4.2 * np.cos(1.9 * across), 6 * np.sin(1.9 * across), 7.6 - 0.7 * np.cos(1.9 * across))
+    else:
+        upper = vectors(-4.2, 8 * across, 7.9 - 2 * abs(across) if rig == "chevron" else 6.6 + 1.2 * across**2)
+    heads = shapes.curve(upper, 10) - (0, 0, 0.6)
+    lower = vectors(-5.2, np.linspace(-6.5, 6.5, 8), 0.36)
+    front = vectors(0.5, np.linspace(-7.5, 7.5, 6), 7.4)
+    side = rng.sign("key side")
+    fittings = [
+        *band(site, gels, 11),
+        *stands(site, gels),
+        led_walls.radiating(profile, gels, radius, rng.pick("picture", led_walls.PICTURES), centre),
+        led_walls.meters(columns, pitch, gels.blend(np.linspace(1, 0.3, 18)), (0.4, 5.6), 18),
+        stage_lights.bulbs(frame + (0.3, 0, 0), WHITE, 0.055),
+        rigging.trusses(frame, shapes.curve(upper, 25), front + (0, 0, 0.6)),
+        rigging.line_arrays(vectors(1.2, 8.2 * SIDES, 7.2)),
+        *stage_lights.blinders(aimed(front, (14, 0, 0)), 2, 2),
+        *stage_lights.moving_heads(site, heads, (0.12, 0, -1), [lerp(gels.beam, WHITE, 0.3)]),
+        *stage_lights.moving_heads(site, lower, (0.1, 0, 1), [gels.wash], 1.5),
+        audience(site, standing_room(rng, (FRONT + 0.9, -6.5), (10, 6.5), PIT), vantages),
+        follow_spot((9, -5 * side, 9)),
+        lamps(vectors(-1.8, 4.6 * SIDES, 2.8), 1.6 * np.array([gels.accent, gels.wash]), 2.4, scatter=0),
+        spots((1, 0, 4.5), (6.5, 0, 0.3), 1.0 * gels.wash, 1.0, scatter=0),
+        *pyrotechnics.confetti(site, gels, 9),
+    ]
+    hall = dark_hall(site, 1.4 * lerp(gels.beam, WHITE, 0.2), gels.wash)
+    return venue(site, fittings, **hall, key_azimuth=2.5 * side, vantages=vantages, marks=MARKS, mirror=0.15, shadow_radius=13)

@@ -1,0 +1,112 @@
+"""A festival in a field: arches open to the sky, sails, festoons and flags, and a big wheel behind."""
+
+import numpy as np
+
+from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts import pyrotechnics, rigging, stage_lights
+from songstage.engine.locations.parts.audience import audience, distant_audience, rows_round, standing_room
+from songstage.engine.locations.parts.hardware import ALLOY, PAINT, lit, loose, rods, slung, upright_arc
+from songstage.engine.locations.parts.show import SIDES, TUNGSTEN, WHITE, Cue, Fitting, Gels, follow_spot, venue
+from songstage.engine.locations.parts.stage_arena import band
+from songstage.engine.locations.parts.stage_views import FRONT, MARKS, PIT, stage_vantages
+from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.site import Site
+from songstage.engine.modelling import shapes
+from songstage.engine.modelling.lights import lamps
+from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.scenery import Illumination
+from songstage.engine.transforms import aimed, apply, placed, vectors
+
+SAILCLOTH = Material((1, 1, 1), roughness=0.9, translucency=0.7)
+
+
+def big_wheel(at: tuple[float, float, float], gels: Gels) -> list[Fitting]:
+    radius, rim = 13.0, upright_arc(13.0, 0, TAU, 21)[:-1]
+    pose = aimed(at, (0, 0, at[2]))
+    hoops = shapes.tube(upright_arc([radius, 0.8 * radius, 0.25 * radius], 0, TAU, 61), 0.13, 4)
+    spoke = rods((0, 0, 1), (0, 0, radius), 0.09, 4)
+    car = shapes.lathe([(0, -2), (0.7, -1.8), (0.8, -1.1), (0.1, -1.1), (0.1, -0.6), (0.9, -0.6), (0, 0)], 8)
+    index = np.arange(len(rim))
+
+    def moving(cue: Cue) -> list[Part]:
+        turned = pose @ placed(bank=0.03 * cue.clock)
+        return [
+            lit(spoke, turned @ placed(bank=TAU * index / len(index)), gels.beam, 0.4 + 2.5 * cue.chase(0.8 * index), reflected=False),
+            loose(car, PAINT, placed(apply(turned, rim)), 0.3 * gels.blend(index % 3 / 2)),
+        ]
+
+    legs = rods((0.5, 0, 0), vectors(1, 7 * SIDES, PIT - at[2]), 0.3)
+    return [lit(hoops, pose, gels.accent, 2.0, reflected=False), loose(legs, ALLOY, pose), moving]
+
+
+def fairground(site: Site, gels: Gels) -> list[Fitting]:
+    """Striped tents round the field, and flags over the crowd."""
+    rng, index = site.rng, np.arange(26)
+    angle, distance = TAU * (index + 0.7 * rng.field("tent", index)) / len(index), 42 + 22 * rng.field("far", index)
+    tent = shapes.lathe([(5, 0), (5, 2.4), (5.3, 2.4), (2.6, 3.8), (0.9, 5.6), (0.1, 7.5), (0, 9)], 16)
+    stripes = np.cos(8 * np.arctan2(tent.points[:, 1:2], tent.points[:, :1])) > 0
+    tents = placed(vectors(distance * np.cos(angle), distance * np.sin(angle), PIT), scale=0.7 + 0.5 * rng.field("size", index))
+    along, up = np.linspace(0, 1, 7), np.linspace(0, 1, 9)[:, None]
+    flag = shapes.surface(vectors(0.12 * along * np.sin(7 * up + 4 * along), 0.85 * along * np.sqrt(1.02 - up**3) * (0.5 + up), 3.2 + 3.3 * up))
+    poles = placed(vectors(9 + 20 * rng.field("flag x", index), np.resize(SIDES, len(index)) * (5 + 13 * rng.field("flag y", index)), PIT))
+    poles = np.concatenate([poles, placed(vectors(-9, np.outer([9.5, 11.5, 13.5, 15.5], SIDES).ravel(), PIT), scale=1.3)])
+    return [
+        loose(tent.tinted(np.where(stripes, 0.7, 0.5 * gels.accent)), SAILCLOTH.but(glow=0.25), tents),
+        loose(flag.swaying(0.35 * flag.points[:, 1]), SAILCLOTH.but(glow=0.15), poles, 0.6 * gels.blend(np.arange(len(poles)) % 3 / 2)),
+        loose(rods((0, 0, 0), (0, 0, 6.6), 0.025, 4), ALLOY, poles),
+    ]
+
+
+def canopy(site: Site, gels: Gels, arches: np.ndarray) -> list[Fitting]:
+    """Petals of sailcloth between two arches (2, points, 3), which light up with their band of the spectrum."""
+    count = site.rng.pick("petals", (9, 11, 13))
+    inner, outer = (shapes.curve(arch, 6 * count + 1) for arch in arches)
+    ribs = 6 * np.arange(count)[:, None, None] + np.arange(7)
+    along, across = np.linspace(0, 1, 10)[:, None, None], np.linspace(-1, 1, 7)[:, None]
+    sheets = lerp(inner[ribs], outer[ribs], along * (1.25 - 0.3 * across**2))
+    sheets = lerp(sheets[:, :, 3:4], sheets, np.sin(0.5 + 2.5 * along) ** 0.7) + 0.35 * (across**2 - 1) * (1, 0, 0)
+    fade = (lerp(1.0, 0.3, along) * (1 - 0.5 * abs(across))).reshape(-1, 1)
+    petals = [shapes.surface(sheet).tinted(fade * lerp(gels.beam, gels.accent if n % 2 else gels.wash, np.sqrt(along).repeat(7, axis=1).reshape(-1, 1))) for n, sheet in enumerate(sheets)]
+    pitch, material = abs(np.linspace(-0.8, 0.8, count)), SAILCLOTH.but(glow=1)
+    return [lambda cue: [lit(petal, np.eye(4), 1.0, 0.5 + 0.5 * level, material) for petal, level in zip(petals, cue.loudness(pitch), strict=True)]]
+
+
+def festival(site: Site) -> Place:
+    rng, gels, vantages, side = site.rng, Gels.of(site), stage_vantages(site), site.rng.sign("key side")
+    turn, point = np.linspace(0, np.pi, 33), rng.uniform("point", 0, 0.25)
+    arch = vectors(0, np.cos(turn), np.sin(turn) * (1 + point * (1 - abs(np.cos(turn)))))
+    inner, outer = arch * (1, 4.3, 4.1) - (6.2, 0, 0), arch * (1, 8.2, 6.6) - (3.2, 0, 0)
+    posts = vectors([13, 17, 19, 19, 17, 13], [13, 9, 3.5, -3.5, -9, -13], 4.2)
+    festoons = slung(outer[[6, 10, 14, 18, 22, 26]], posts, 1.3, 40)
+    heads = outer[6:27:3] * (1, 0.92, 0.92)
+    lighting, day = site.shot.lighting, site.daylight
+    fittings = [
+        *band(site, gels, 9),
+        *canopy(site, gels, np.stack([inner - (0.4, 0, 0), outer - (0.4, 0, 0)])),
+        *big_wheel((-75, rng.uniform("wheel", -12, 12), 13.5), gels),
+        *fairground(site, gels),
+        rigging.trusses(inner, outer),
+        rigging.line_arrays(vectors(-2.2, 7.4 * SIDES, 5.2), 8),
+        stage_lights.bulbs(shapes.curve(inner, 48) + (0.35, 0, 0), radius=0.06),
+        stage_lights.bulbs(festoons - (0, 0, 0.06), radius=0.055),
+        loose(shapes.tube(festoons[:, ::3], 0.008, 3) + rods(posts, posts * (1, 1, -1), 0.06), PAINT, placed(), 0.02),
+        *stage_lights.moving_heads(site, heads[::-1], (0.3, 0, -1), [lerp(gels.beam, WHITE, 0.3)]),
+        *stage_lights.moving_heads(site, vectors(-5.2, np.linspace(-7, 7, 6), 0.36), (0.1, 0, 1), [gels.wash], 1.5),
+        audience(site, standing_room(rng, (FRONT + 0.9, -6.5), (10, 6.5), PIT), vantages),
+        distant_audience(site, rows_round([12.5, 14, 16, 18.5, 21, 24, 28, 33], PIT + 0.1 * np.arange(8))),
+        Particles(400, (11, -22, 0.4), (32, 22, 1.1), (4, 4.2, 5), 0.022, wander=0.1),
+        follow_spot((9, -5 * side, 7), scatter=0),
+        lamps(vectors(-1.8, 4.6 * SIDES, 2.8), 1.4 * np.array([gels.accent, gels.wash]), 2.4, scatter=0),
+        lamps((6, 0, 3.5), 0.5 * TUNGSTEN, 3.5, scatter=0),
+        *pyrotechnics.confetti(site, gels, 9),
+    ]
+    sky = np.array(lighting.sky_colour)
+    illumination = Illumination(
+        key=0.4 * np.array(lighting.key_colour) + (1 - day) * gels.beam,
+        above=0.45 * sky + 0.04 * gels.wash,
+        below=0.1 * sky,
+        fill=0.5 * np.array(lighting.fill_colour),
+        haze=0.02,
+    )
+    return venue(site, fittings, sky=site.sky(fog_density=0.004), illumination=illumination, key_azimuth=np.pi - 0.2 * side, vantages=vantages, marks=MARKS, mirror=0.15, shadow_radius=13)
