@@ -51,7 +51,7 @@ def audience(
     size, build, tone, late, keen, phase, turn = (
         rng.field(name, person) for name in ("size", "build", "tone", "late", "keen", "phase", "turn")
     )
-    heading = np.arctan2(-places[:, 1], -places[:, 0]) + 0.9 * (turn - 0.5)
+    heading = np.arctan2(-places[:, 1], -places[:, 0]) + (1.0 + 2 * (places[:, 2] == 0)) * (turn - 0.5)
     stretch = vectors(1, lerp(0.9, 1.12, build), 1) * lerp(0.88, 1.06, size)[:, None]
     tone = lerp(0.35, 1.2, tone)[:, None]
     energy = eagerness * lerp(0.3, 1.0, site.shot.tension)
@@ -60,16 +60,20 @@ def audience(
     bodies = [(spectators.body(*key), chosen) for key, chosen in _groups(styles, fine)]
 
     owner, side = person.repeat(2), np.tile(SIDES, len(person))
-    raised = rng.field("raised", owner, side) < 0.7 * energy * keen[owner]
+    raised = rng.field("raised", owner, side) < 0.75 * energy * (0.25 + keen[owner])
     filming = raised & (rng.field("phone", owner, side) < phones)
     shown = np.array(hands)[(len(hands) * rng.field("hand", owner)).astype(int)]
-    shown = np.where(raised & ~filming, shown, "fist")
-    arms = [(spectators.arm(*key), chosen) for key, chosen in _groups(shown, fine[owner] & raised)]
-    # The other arm is the same mesh, turned half round.
-    shoulders = placed(spectators.SHOULDER * vectors(1, side, 1), heading=(side < 0) * np.pi)
-    waves = raised * np.where(filming, 0.2, 1.0)
-    reach = np.where(raised, 0.1 + 0.5 * rng.field("reach", owner, side), 2.9)
-    out = np.where(raised, 0.35 * rng.field("out", owner, side), 0.02)
+    shown = np.where(raised, np.where(filming, "fist", shown), "bent")
+    arms = [
+        (spectators.bent_arm(near) if hand == "bent" else spectators.arm(hand, near), chosen)
+        for (hand, near), chosen in _groups(shown, fine[owner])
+    ]
+    # A raised right arm is the left one's mesh, turned half round.
+    turned = np.where(raised, side, 1)
+    shoulders = placed(spectators.SHOULDER * vectors(1, side, 1), heading=(turned < 0) * np.pi)
+    waves = min(eagerness, 1) * np.where(filming, 0.2, 1.0)
+    reach = np.where(raised, 0.6, -0.9) * rng.field("reach", owner, side) + 0.1
+    out = np.where(raised, 0.35, -0.6 * side) * rng.field("out", owner, side)
     phone = shapes.box((0.008, 0.065, 0.125)).placed(spectators.PHONE - (0, 0, 0.06))
     screens = lerp(np.array([0.5, 0.7, 1.0]), np.array([1.0, 0.75, 0.55]), turn[owner[filming], None])
     liveliness = site.shot.liveliness
@@ -79,9 +83,9 @@ def audience(
         bounce = liveliness * cue.playing * np.abs(np.sin(np.pi * beat))
         sway = np.sin(0.25 * TAU * beat + 3 * phase) + 0.5 * np.sin(cue.clock * (0.6 + late) + TAU * turn)
         lift = vectors(0, 0, jump * bounce - 0.02)
-        people = placed(places + lift, heading=heading, pitch=0.04 * bounce - 0.03, bank=0.035 * sway, stretch=stretch)
+        people = placed(places + lift, heading=heading + 0.12 * sway, pitch=0.04 * bounce - 0.03, bank=(0.015 + 0.04 * eagerness) * sway, stretch=stretch)
         pitch = reach + waves * (0.25 - 0.4 * bounce[owner] - 0.2 * cue.wind_up)
-        limbs = people[owner] @ shoulders @ placed(pitch=-side * pitch, bank=0.14 * waves * side * sway[owner] - out)
+        limbs = people[owner] @ shoulders @ placed(pitch=-turned * pitch, bank=0.14 * waves * turned * sway[owner] - out)
         return [
             *(loose(mesh, PEOPLE, people[chosen], tone[chosen]) for mesh, chosen in bodies),
             *(loose(mesh, PEOPLE, limbs[chosen], tone[owner[chosen]]) for mesh, chosen in arms),
@@ -91,14 +95,14 @@ def audience(
     return moving
 
 
-def distant_audience(site: Site, places: Points) -> Fitting:
-    """A cut-out row of people at each of `places` (n, 3), facing the lead."""
+def distant_audience(site: Site, places: Points, glow: ArrayLike = 0.0) -> Fitting:
+    """A cut-out row of people at each of `places` (n, 3), facing the lead, in a light of colour `glow`."""
     places = places[np.argsort(np.linalg.norm(places, axis=1), kind="stable")]
     late, width = (site.rng.field(name, np.arange(len(places))) for name in ("row late", "row width"))
     rows = aimed(places, places * (0, 0, 1), stretch=vectors(1, np.where(width < 0.5, -1, 1) * (0.9 + 0.25 * width), 1))
     # The normals lean back, so that light from above falls on them as it does on heads.
     card = shapes.card(4.4, 2.3).with_normals((0.7, 0, 0.7))
-    material = Material((0.09, 0.07, 0.06), roughness=1, texture=spectators.distant_row())
+    material = Material(0.04 + 0.07 * np.broadcast_to(glow, 3), roughness=1, glow=float(np.max(glow)), texture=spectators.distant_row())
     jump = 0.15 * site.shot.tension * site.shot.liveliness
 
     def moving(cue: Cue) -> list[Part]:

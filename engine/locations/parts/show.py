@@ -18,6 +18,8 @@ from songstage.engine.modelling.scenery import Illumination
 SIDES = np.array([-1.0, 1.0])
 TUNGSTEN = np.array([1.0, 0.56, 0.22])
 WHITE = np.array([1.0, 0.93, 0.85])
+AMBER, DAYLIGHT = np.array([1.0, 0.36, 0.07]), np.array([0.55, 0.72, 1.0])
+ALIKE = 0.65  # the distance between two colours under which they read as one
 CHASE_STROKES = 8  # between a fixture's turns, so that it stays under 3 flashes a second
 RECENT = np.linspace(0, 0.3, 6)  # seconds, over which held notes are averaged
 
@@ -34,12 +36,18 @@ class Gels:
     def of(site: Site) -> "Gels":
         tones = site.shade(0.58, 0.24), site.light(0.76, 0.17), site.accent(0.68, 0.24)
         wash, beam, accent = (tone.clip(0.004) / tone.max() for tone in tones)
+        # Beams that are close to another colour would leave one wash, so they take a lamp's own colour.
+        if min(np.linalg.norm(beam - wash), np.linalg.norm(beam - accent)) < ALIKE:
+            beam = max(AMBER, DAYLIGHT, key=lambda lamp: float(np.linalg.norm(lamp - accent)))
         return Gels(wash, accent, beam) if site.shot.act == "climax" else Gels(wash, beam, accent)
 
     def blend(self, share: ArrayLike) -> NDArray[np.float64]:
         """Colours (..., 3) from the beam's at 0, through the accent, to the wash at 1."""
         stops = np.stack([self.beam, self.accent, self.wash], axis=1)
-        return np.stack([np.interp(share, (0, 0.5, 1), channel) for channel in stops], axis=-1)
+        mixed = np.stack([np.interp(share, (0, 0.5, 1), channel) for channel in stops], axis=-1)
+        # A mix of opposite hues is grey, so the white that mixing adds is taken out again.
+        added = mixed.min(axis=-1) - np.interp(share, (0, 0.5, 1), stops.min(axis=0))
+        return mixed - 0.85 * added[..., None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,18 +121,19 @@ def venue(site: Site, fittings: Sequence[Fitting], **place: Any) -> Place:
     return Place(parts=[fitting for fitting in fittings if not callable(fitting)], moving=moving, **place)
 
 
-def dark_hall(site: Site, key: ArrayLike, wash: Colour, fog: float = 0.02) -> dict[str, Any]:
+def dark_hall(site: Site, key: ArrayLike, wash: Colour, *, elevation: float = 0.7, shafts: float = 0.0, below: ArrayLike = 0.0) -> dict[str, Any]:
     """The `sky` and the `illumination` of a hazy room, which is a little lighter by day."""
     house = 1 + 0.8 * site.daylight
     distance = 0.005 * house * wash
     return {
-        "sky": site.indoors(distance, fog, key_elevation=0.7, bloom_power=0.4),
+        "sky": site.indoors(distance, 0.02, key_elevation=elevation, bloom_power=0.4),
         "illumination": Illumination(
             key=key,
             above=house * (0.05 * wash + 0.004),
-            below=0.04 * house * wash,
+            below=0.04 * house * wash + np.asarray(below),
             fill=0.05 * house * lerp(wash, WHITE, 0.5),
             haze=0.02,
+            shafts=shafts,
             indoor_fog=distance,
         ),
     }

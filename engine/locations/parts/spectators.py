@@ -14,8 +14,7 @@ from songstage.engine.transforms import vectors
 
 SHOULDER = np.array([0.0, 0.175, 1.39])
 PHONE = np.array([0.02, 0.0, 0.68])  # from the shoulder of a raised arm
-HANDS = ("open", "fist", "horns", "point")
-SKIN = np.array([0.36, 0.22, 0.15])
+SKIN = np.array([0.26, 0.16, 0.11])
 
 # Sections, from the bottom up: z, half the width, half the depth, and the centre's x.
 TORSO = [
@@ -59,8 +58,8 @@ def body(style: str, fine: bool) -> Mesh:
     if fine:
         head += shapes.sphere(0.02, 6).placed((0.108, 0, 1.615), stretch=(0.9, 0.75, 1.5))
         head += shapes.sphere(0.026, 6).placed(vectors(0, [-0.076, 0.076], 1.625), stretch=(0.7, 0.4, 1.1))
-    leg = vectors([0, -0.02, 0.04, 0], np.outer([-1, 1], [0.15, 0.14, 0.12, 0.075]), [0, 0.15, 0.5, 0.92])
-    legs = shapes.tube(leg, (0.055, 0.048, 0.065, 0.092), 7 if fine else 4)
+    leg = vectors([(0.2, 0.09, 0.07, 0.15, 0), (0, -0.12, -0.13, 0.04, 0)], np.outer([-1, 1], [0.22, 0.19, 0.18, 0.15, 0.075]), [0.03, 0.06, 0.16, 0.5, 0.92])
+    legs = shapes.tube(leg, (0.025, 0.052, 0.044, 0.064, 0.092), 7 if fine else 4)
     torso = _lofted(TORSO, sides if fine else 6, 10 if fine else 5)
     return joined([torso.tinted(shirt), head.tinted(SKIN), hair.tinted(hair_colour), legs.tinted(0.035)])
 
@@ -85,6 +84,15 @@ def arm(hand: str, fine: bool) -> Mesh:
         thumb = vectors([0, 0.012, 0.02], [-0.01, -0.042 - out / 2, -0.035 - out], [0.55, 0.585, 0.625])
         parts.append(shapes.tube(thumb, (0.018, 0.013, 0.007), 5))
     return joined(parts).tinted(SKIN)
+
+
+@cache
+def bent_arm(fine: bool) -> Mesh:
+    """Hanging from a shoulder at the origin, with its fist before the chest."""
+    # x, z and the radius: shoulder, biceps, elbow, forearm, wrist, fist.
+    joints = [(0, 0.04, 0.045), (-0.02, -0.13, 0.052), (-0.01, -0.28, 0.04), (0.1, -0.25, 0.038), (0.22, -0.17, 0.024), (0.28, -0.13, 0.044), (0.32, -0.1, 0.004)]  # fmt: skip
+    x, z, radius = shapes.curve(joints, 13 if fine else 7).T
+    return shapes.tube(vectors(x, 0, z), radius, 7 if fine else 3).tinted(SKIN)
 
 
 @cache

@@ -39,14 +39,16 @@ def stands(site: Site, gels: Gels) -> list[Fitting]:
     tier = np.arange(12)
     rows = np.concatenate([rows_round([12.5, 14, 16, 18.5, 21], PIT), rows_round(26 + 1.3 * tier, 0.5 + 1.15 * tier)])
     ribbons = shapes.tube(np.stack([shapes.arc(radius, -1.4, 1.4, 30) + (0, 0, z) for radius, z in ((25, 1.2), (30, 7.5))]), 0.09, 4)
-    roof = shapes.arc(20, -0.8, 0.8, 5) + (0, 0, 11)
+    roof = shapes.arc(20, -0.75, 0.75, 7) * 0.8 + (0, 0, 8)
+    towers = shapes.arc(22, -0.62, 0.62, 3) + (0, 0, 4.5)
     return [
-        distant_audience(site, rows),
-        lit(ribbons, placed(), gels.accent, 1.6, reflected=False),
-        Particles(1100, (22, -32, 1), (25, 32, 13), (4, 4.2, 5), 0.035, wander=0.15),
+        distant_audience(site, rows, gels.wash),
+        lit(ribbons, placed(), gels.accent, 0.9, reflected=False),
+        Particles(700, (22, -32, 1), (25, 32, 13), (4, 4.2, 5), 0.03, wander=0.15),
         Particles(250, (11, -20, 0.4), (22, 20, 0.9), (4, 4.2, 5), 0.022, wander=0.1),
         *stage_lights.moving_heads(site, roof, (-0.7, 0, -0.7), [gels.beam, gels.accent], 2.5),
-        spots((17, 0, -1), (24, 0, 3), gels.wash, 1.3, scatter=0.5, on_surfaces=False),
+        spots((26, 0, 2), (20, 0, 0.5), gels.wash, 1.2, scatter=1.2, on_surfaces=False),
+        *stage_lights.blinders(aimed(towers, (0, 0, 2), scale=1.8), 2, 4),
     ]
 
 
@@ -85,9 +87,9 @@ def arena(site: Site) -> Place:
         *stage_lights.moving_heads(site, lower, (0.1, 0, 1), [gels.wash], 1.5),
         audience(site, standing_room(rng, (FRONT + 0.9, -6.5), (10, 6.5), PIT), vantages),
         follow_spot((9, -5 * side, 9)),
-        lamps(vectors(-1.8, 4.6 * SIDES, 2.8), 1.6 * np.array([gels.accent, gels.wash]), 2.4, scatter=0),
+        lamps(vectors(-1.8, 4.6 * SIDES, 2.8), 2.2 * lerp(np.array([gels.beam, gels.accent]), WHITE, 0.3), 2.4, scatter=0),
         spots((1, 0, 4.5), (6.5, 0, 0.3), 1.0 * gels.wash, 1.0, scatter=0),
         *pyrotechnics.confetti(site, gels, 9),
     ]
     hall = dark_hall(site, 1.4 * lerp(gels.beam, WHITE, 0.2), gels.wash)
-    return venue(site, fittings, **hall, key_azimuth=2.5 * side, vantages=vantages, marks=MARKS, mirror=0.15, shadow_radius=13)
+    return venue(site, fittings, **hall, key_azimuth=2.5 * side, vantages=vantages, marks=MARKS, mirror=0.25, shadow_radius=13)

@@ -44,32 +44,43 @@ def fairground(site: Site, gels: Gels) -> list[Fitting]:
     """Striped tents round the field, and flags over the crowd."""
     rng, index = site.rng, np.arange(26)
     angle, distance = TAU * (index + 0.7 * rng.field("tent", index)) / len(index), 42 + 22 * rng.field("far", index)
-    tent = shapes.lathe([(5, 0), (5, 2.4), (5.3, 2.4), (2.6, 3.8), (0.9, 5.6), (0.1, 7.5), (0, 9)], 16)
-    stripes = np.cos(8 * np.arctan2(tent.points[:, 1:2], tent.points[:, :1])) > 0
+    radius, z = np.array([(5, 0), (5, 2.4), (5.3, 2.4), (2.6, 3.8), (0.9, 5.6), (0.03, 8)]).T
+    gore = shapes.surface(shapes.arc(1, 0, TAU / 16, 1) * radius[:, None, None] + vectors(0, 0, z[:, None]))
+    tent = (gore.tinted(0.6 * TUNGSTEN) + gore.tinted(0.25 * gels.accent).placed(heading=TAU / 16)).placed(heading=TAU * np.arange(8) / 8)
     tents = placed(vectors(distance * np.cos(angle), distance * np.sin(angle), PIT), scale=0.7 + 0.5 * rng.field("size", index))
     along, up = np.linspace(0, 1, 7), np.linspace(0, 1, 9)[:, None]
     flag = shapes.surface(vectors(0.12 * along * np.sin(7 * up + 4 * along), 0.85 * along * np.sqrt(1.02 - up**3) * (0.5 + up), 3.2 + 3.3 * up))
     poles = placed(vectors(9 + 20 * rng.field("flag x", index), np.resize(SIDES, len(index)) * (5 + 13 * rng.field("flag y", index)), PIT))
     poles = np.concatenate([poles, placed(vectors(-9, np.outer([9.5, 11.5, 13.5, 15.5], SIDES).ravel(), PIT), scale=1.3)])
     return [
-        loose(tent.tinted(np.where(stripes, 0.7, 0.5 * gels.accent)), SAILCLOTH.but(glow=0.25), tents),
+        loose(tent.tinted(1.1 - tent.points[:, 2:] / 9), SAILCLOTH.but(glow=0.5), tents),
         loose(flag.swaying(0.35 * flag.points[:, 1]), SAILCLOTH.but(glow=0.15), poles, 0.6 * gels.blend(np.arange(len(poles)) % 3 / 2)),
         loose(rods((0, 0, 0), (0, 0, 6.6), 0.025, 4), ALLOY, poles),
     ]
 
 
 def canopy(site: Site, gels: Gels, arches: np.ndarray) -> list[Fitting]:
-    """Petals of sailcloth between two arches (2, points, 3), which light up with their band of the spectrum."""
-    count = site.rng.pick("petals", (9, 11, 13))
-    inner, outer = (shapes.curve(arch, 6 * count + 1) for arch in arches)
-    ribs = 6 * np.arange(count)[:, None, None] + np.arange(7)
-    along, across = np.linspace(0, 1, 10)[:, None, None], np.linspace(-1, 1, 7)[:, None]
-    sheets = lerp(inner[ribs], outer[ribs], along * (1.25 - 0.3 * across**2))
-    sheets = lerp(sheets[:, :, 3:4], sheets, np.sin(0.5 + 2.5 * along) ** 0.7) + 0.35 * (across**2 - 1) * (1, 0, 0)
-    fade = (lerp(1.0, 0.3, along) * (1 - 0.5 * abs(across))).reshape(-1, 1)
-    petals = [shapes.surface(sheet).tinted(fade * lerp(gels.beam, gels.accent if n % 2 else gels.wash, np.sqrt(along).repeat(7, axis=1).reshape(-1, 1))) for n, sheet in enumerate(sheets)]
+    """Pleated sails between two arches (2, points, 3). Each lights up with its band of the spectrum."""
+    count, tip = site.rng.pick("sails", (9, 11, 13)), site.rng.uniform("sail tip", 0.8, 1.8)
+    inner, outer = (shapes.curve(arch, 8 * count + 1) for arch in arches)
+    ribs = 8 * np.arange(count)[:, None, None] + np.arange(9)
+    along, across = np.linspace(0, 1, 12)[:, None, None], np.linspace(-1, 1, 9)[:, None]
+    pleat = np.arange(9)[:, None] % 2
+    sheets = lerp(inner[ribs], outer[ribs], 1.3 * along) + (0.4 * (across**2 - 1) - 0.07 * pleat) * (1, 0, 0)
+    sheets = lerp(sheets[:, :, 4:5], sheets, 1.01 - along ** (3 * tip))
+    fade = lerp(1.0, 0.25, along) * (1 - 0.6 * pleat) * (1 - 0.4 * abs(across))
+    sails = [
+        shapes.surface(sheet).tinted((fade * gels.blend(np.sqrt(along[..., 0]) * (1 if n % 2 else 0.5))).reshape(-1, 3))
+        for n, sheet in enumerate(sheets)
+    ]
+    spars = shapes.tube(sheets[:, :, [0, 4, 8]].swapaxes(1, 2) + (0.03, 0, 0), 0.03, 3)
     pitch, material = abs(np.linspace(-0.8, 0.8, count)), SAILCLOTH.but(glow=1)
-    return [lambda cue: [lit(petal, np.eye(4), 1.0, 0.5 + 0.5 * level, material) for petal, level in zip(petals, cue.loudness(pitch), strict=True)]]
+
+    def moving(cue: Cue) -> list[Part]:
+        levels = 0.7 + 0.6 * cue.loudness(pitch)
+        return [lit(sail, np.eye(4), 1.0, level, material) for sail, level in zip(sails, levels, strict=True)]
+
+    return [loose(spars, PAINT, placed(), 0.02), moving]
 
 
 def festival(site: Site) -> Place:
@@ -109,4 +120,4 @@ def festival(site: Site) -> Place:
         fill=0.5 * np.array(lighting.fill_colour),
         haze=0.02,
     )
-    return venue(site, fittings, sky=site.sky(fog_density=0.004), illumination=illumination, key_azimuth=np.pi - 0.2 * side, vantages=vantages, marks=MARKS, mirror=0.15, shadow_radius=13)
+    return venue(site, fittings, sky=site.sky(fog_density=0.004), illumination=illumination, key_azimuth=np.pi - 0.2 * side, vantages=vantages, marks=MARKS, mirror=0.3, shadow_radius=13)

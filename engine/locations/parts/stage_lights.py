@@ -91,13 +91,13 @@ def bulbs(at: ArrayLike, colours: ArrayLike = TUNGSTEN, radius: float = 0.045, g
     return moving
 
 
-def lasers(site: Site, at: ArrayLike, aim: ArrayLike, colours: ArrayLike, rays: int = 9) -> Fitting:
+def lasers(site: Site, at: ArrayLike, aim: ArrayLike, colours: ArrayLike, rays: int = 7) -> Fitting:
     """A fan of rays from each of `at` (n, 3) about `aim` (n, 3). It opens with the lead's notes and rolls in time."""
     at = np.asarray(at, np.float64)
     sources, across = aimed(at, at + np.asarray(aim))[:, None], np.linspace(-1, 1, rays)
     side = np.where(at[:, 1:2] < 0, -1, 1)
     along = np.array([0, 3, 9, 18, 30.0])
-    ray = shapes.tube(vectors(along, 0, 0), 0.011 - 0.0002 * along, 3)
+    ray = shapes.tube(vectors(along, 0, 0), 0.02 - 0.0008 * along.clip(0, 12), 3)
     ray = ray.tinted(1 / (1 + 0.12 * ray.points[:, :1]))
     colours = np.resize(colours, (len(at), 3)).repeat(rays, axis=0)
 
@@ -105,7 +105,7 @@ def lasers(site: Site, at: ArrayLike, aim: ArrayLike, colours: ArrayLike, rays: 
         sideways, nod = figure(site, cue, across, "lasers")
         opened = (0.4 + 0.15 * cue.lead) * across + 0.15 * np.sin(TAU * cue.step / 16) + 0.1 * abs(sideways) * across
         fans = sources @ placed(heading=side * opened, pitch=0.25 * nod + 0.08, stretch=(cue.playing**3, 1, 1))
-        return [lit(ray, fans, colours, 5 + 2 * cue.snare)]
+        return [lit(ray, fans, colours, 3.5 + 1.5 * cue.snare)]
 
     return moving
 

@@ -44,24 +44,24 @@ def metal_show(site: Site) -> Place:
     centre, side = np.array([-6.8, 0, 2.5]), rng.sign("key side")
     smoke = shapes.surface(centre + vectors(-0.5, np.linspace(-12, 12, 41), np.linspace(-2.5, 8, 24)[:, None]))
     out = np.linalg.norm((smoke.points - centre) * (0, 0.7, 1), axis=1, keepdims=True)
-    smoke = smoke.tinted(lerp(gels.accent, gels.beam, smoothstep(2.4, 0.5, out)) * smoothstep(9, 1, out) ** 3)
+    smoke = smoke.tinted(lerp(gels.accent, gels.beam, smoothstep(2.4, 0.5, out)) * smoothstep(8.5, 0.5, out) ** 4)
     backdrop = EMITTER.but(texture=_smoke(), size=11, flow=(0.004, 0.02))
 
     column = np.arange(7)[:, None]
     splay = rng.uniform("splay", 0.15, 0.45)
     walls = placed(vectors(-4.6 + 0.82 * np.sin(splay) * column, (2.5 + 0.82 * np.cos(splay) * column) * SIDES, 0), heading=-splay * SIDES)
     heights = rng.pick("wall", ((2, 2, 3, 3, 3, 4, 4), (3, 3, 3, 3, 3, 3, 3), (2, 3, 2, 3, 2, 3, 2)))
-    kit = placed((-4.6, 0, 0))
+    kit = placed((-4.9, 0, 0))
     racks = vectors(np.array([[-4.6], [-3.2]]), np.outer([4.2, 7.6], SIDES), np.array([[7.0], [5.9]])).reshape(-1, 3)
     beam = vectors(-2.6, np.linspace(-9, 9, 9), 7.9)
     jets = vectors(np.array([[-2.9], [0.4]]), np.outer([3.3, 5.6], SIDES), 0.25).reshape(-1, 3)
     fittings = [
         *backline.deck(-7.5, FRONT, 11, PIT, backline.gloss(0.16, 1.2)),
         *stands(site, gels),
-        lambda cue: [lit(smoke, np.eye(4), 1.0, 0.9 + 0.15 * cue.chord, backdrop)],
+        lambda cue: [lit(smoke, np.eye(4), 1.0, 1.3 + 0.2 * cue.chord, backdrop)],
         loose(emblem(site), ALLOY, placed(centre), 0.12),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (2.0, 3.6, 1.0), 3, gels.accent),
-        *drum_kit(kit @ placed((0, 0, 1.0), scale=1.2), np.full(3, 0.02), gels.accent, kicks=2),
+        *drum_kit(kit @ placed((0, 0, 1.0), scale=1.2), np.full(3, 0.02), 0.3 * gels.accent, kicks=2),
         *backline.amp_stacks(walls, np.repeat(heights, 2)),
         *backline.guitars(placed(vectors(-1.6, 4.9 * SIDES, 0), heading=-0.4 * SIDES), np.full(3, 0.7)),
         *backline.monitors(vectors(2.5, [-5.0, -3.3, 3.3, 5.0], 0), rng),
@@ -82,7 +82,7 @@ def metal_show(site: Site) -> Place:
         spots((1, 0, 4.5), (6.5, 0, 0.3), 1.0 * gels.accent, 1.0, scatter=0),
     ]
     hall = dark_hall(site, 1.3 * lerp(gels.beam, WHITE, 0.5), 0.6 * gels.wash)
-    return venue(site, fittings, **hall, key_azimuth=2.6 * side, vantages=vantages, marks=MARKS, mirror=0.25, shadow_radius=13)
+    return venue(site, fittings, **hall, key_azimuth=2.6 * side, vantages=vantages, marks=MARKS, mirror=0.35, shadow_radius=13)
 
 
 @cache

@@ -6,7 +6,7 @@ from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import backline, drapes, jazz_instruments, pyrotechnics, stage_lights
 from songstage.engine.locations.parts.audience import audience, standing_room
 from songstage.engine.locations.parts.drum_kit import drum_kit
-from songstage.engine.locations.parts.hardware import BRASS, LACQUER, PAINT, disc, lit, loose, rods, upright_arc
+from songstage.engine.locations.parts.hardware import BRASS, EMITTER, LACQUER, PAINT, disc, lit, loose, rods, upright_arc
 from songstage.engine.locations.parts.show import SIDES, TUNGSTEN, WHITE, Cue, Fitting, Gels, dark_hall, follow_spot, venue
 from songstage.engine.locations.parts.stage_views import FRONT, MARKS, stage_vantages
 from songstage.engine.locations.place import Part, Place, Vantage
@@ -17,7 +17,7 @@ from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import placed, vectors
 
-STALLS = -1.05  # the level of the floor
+STALLS = -0.9  # the level of the floor
 HALF, HEIGHT = 5.2, 5.7  # of the opening
 MIRRORED = placed(stretch=vectors(1, SIDES, 1))
 
@@ -55,7 +55,7 @@ def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
     else:
         turn = np.linspace(-1, 1, count)
         order, along = abs(turn), np.linspace(0, 1, 16) ** 0.6
-        width = 1.5 / count * (0.35 + along) * np.sqrt(1 - along**10)
+        width = 1.5 / count * (0.35 + along) * np.sqrt(1.002 - along**10)
         blade = vectors(0, width[:, None] * np.linspace(-1, 1, 5), 0.3 + 0.9 * along[:, None])
         leaf = shapes.surface(blade).tinted((lerp(1.0, 0.1, along)[:, None] * [0.45, 0.8, 1, 0.8, 0.45]).reshape(-1, 1))
         poses = placed(vectors(-5.3 - 0.15 * order, 0, 1.4), bank=1.75 * turn, scale=3.3 - 0.5 * order**2)
@@ -63,10 +63,12 @@ def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
     moon = shapes.surface(upright_arc(np.linspace(0.001, 1.45, 6), TAU, 0, 49))
     moon = moon.tinted(lerp(lerp(gels.beam, WHITE, 0.3), 0.6 * gels.beam, smoothstep(0, 1.5, np.linalg.norm(moon.points, axis=1))[:, None]))
 
+    moon, mottled = moon.mapped(moon.points[:, 1:]), EMITTER.but(texture=materials.stone().texture, size=3.0, bump=0)
+
     def moving(cue: Cue) -> list[Part]:
         return [
             lit(leaf, poses, lerp(gels.beam, gels.wash, smoothstep(-0.3, 0.6, order)[:, None]), 0.4 + 0.3 * cue.loudness(0.8 * order)),
-            lit(moon, placed((-5.15, 0, 1.4)), 1.0, 0.6 + 0.1 * cue.chord),
+            lit(moon, placed((-5.15, 0, 1.4)), 1.0, 0.8 + 0.1 * cue.chord, mottled),
         ]
 
     return [
@@ -88,7 +90,7 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
     shade = shade.tinted(lerp(TUNGSTEN, 0.3 * TUNGSTEN**2, smoothstep(0.98, 1.14, shade.points[:, 2:])))
     chair = shapes.surface(shapes.arc(0.27, 1.7, TAU - 1.7, 5) + vectors(0, 0, [[0], [0.88]]))
 
-    curve = shapes.arc(1, 1.9, -1.9, 60) * (9, 8.5, 0) + (4.5, 0, 0)
+    curve = shapes.arc(1, 2.2, -2.2, 60) * (8.5, 8.0, 0) + (4.8, 0, 0)
     levels = vectors(0, 0, [1.6, 4.4, 7.2])[:, None, None]
     bulge = np.array([1.25, 1.02, 0.985, 1.0, 1.01])[:, None, None]
     fronts = shapes.surface(curve * bulge + vectors(0, 0, [-0.1, 0, 0.3, 0.6, 0.9])[:, None] + levels)
@@ -104,34 +106,34 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
         loose(rails + piers, BRASS, placed()),
         lit(shade, placed((0.97 * curve[1::2] + levels - (0, 0, 1.4)), scale=1.7), 1.0, 3.0, reflected=False),
         stage_lights.bulbs(tiers, radius=0.06),
-        lamps((8, 0, 4.5), 0.35 * TUNGSTEN, 6, scatter=0.1),
+        lamps((8, 0, 4.5), 0.3 * TUNGSTEN, 6, scatter=0),
     ]
 
 
 def theatre(site: Site) -> Place:
-    rng, gels, vantages, side = site.rng, Gels.of(site), stage_vantages(site, 9.0), site.rng.sign("kit side")
-    velvet = Material(rng.pick("velvet", [(0.42, 0.012, 0.02), (0.42, 0.012, 0.02), 0.3 * gels.wash]), roughness=0.8)
+    rng, gels, vantages, side = site.rng, Gels.of(site), stage_vantages(site, 10.0), site.rng.sign("kit side")
+    velvet = Material(rng.pick("velvet", [(0.3, 0.004, 0.01), (0.3, 0.004, 0.01), 0.25 * gels.wash]), roughness=1, metal=0.5)
     footlights = vectors(FRONT - 0.12, np.linspace(-6.3, 6.3, 22), 0)
     footlights = footlights[abs(footlights[:, 1]) > 0.5]
     hood = shapes.surface(shapes.arc(1, -1.6, 1.6, 10) * np.array([0.1, 0.13, 0.1, 0.01])[:, None, None] + vectors(0, 0, [[0], [0.08], [0.15], [0.18]]))
     kit = placed((-3.2, 3.0 * side, 0), heading=-0.35 * side)
     fittings = [
-        *backline.deck(-6.5, FRONT, 9, STALLS, materials.planks((0.2, 0.09, 0.04)).but(roughness=0.22, metal=0.45, bump=0.3)),
+        *backline.deck(-6.5, FRONT, 9, STALLS, materials.planks((0.14, 0.06, 0.028)).but(roughness=0.22, metal=0.7, bump=0.3)),
         *proscenium(velvet),
         *backdrop(site, gels, velvet),
         *house(site, velvet, vantages),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (1.9, 2.5, 0.3), 1, TUNGSTEN),
         *drum_kit(kit @ placed((0, 0, 0.3)), np.array([0.6, 0.5, 0.35]), 0.5 * TUNGSTEN),
-        Prop(jazz_instruments.grand_piano(), LACQUER, placed((-3.5, -3.0 * side - 0.9, 0), heading=0.15 * side, scale=1.1)),
+        Prop(jazz_instruments.grand_piano().placed((-3.7, -1.9 * side, 0), heading=0.25 * side, stretch=(1.05, 1.05 * side, 1.05)), LACQUER),
         Prop(jazz_instruments.double_bass(), LACQUER, placed((-1.5, 3.9 * side, 0), heading=-0.4 * side, pitch=0.15, bank=0.1 * side)),
         backline.microphones([(0.9, -3.9 * side, 0)]),
-        loose(hood, BRASS.but(translucency=0.05), placed(footlights)),
-        stage_lights.bulbs(footlights + (-0.03, 0, 0.13), radius=0.055),
+        loose(hood, PAINT.but(translucency=0.05), placed(footlights), 0.02),
+        stage_lights.bulbs(footlights + (-0.03, 0, 0.15), radius=0.06),
         *stage_lights.moving_heads(site, vectors(-3.4, np.linspace(-3.6, 3.6, 4), 6.3), (0.1, 0, -1), [lerp(gels.wash, WHITE, 0.25)], 0.5, 0.09),
-        follow_spot((6, -5 * side, 8), lerp(WHITE, TUNGSTEN, 0.25), 0.5),
-        lambda cue: [lamps(vectors(1.3, 4.2 * SIDES, 0.4), (1.5 + 0.4 * cue.bass) * TUNGSTEN, 2.6, scatter=0)],
+        follow_spot((6, -5 * side, 8), lerp(WHITE, TUNGSTEN, 0.25), 0.1),
+        lambda cue: [spots(vectors(2.6, 3.5 * SIDES, 0.2), vectors(-0.6, 4.2 * SIDES, 2.2), (1.5 + 0.4 * cue.bass) * TUNGSTEN, 0.75, scatter=0)],
         lamps(vectors(-4.4, 4.8 * SIDES, 0.6), 1.3 * lerp(gels.wash, WHITE, 0.4), 2.2, scatter=0),
-        spots((4, 0, 1), (-0.5, 0, 5.5), 0.8 * TUNGSTEN, 0.8, scatter=0),
+        spots((0.5, 0, 5.5), (-3.2, 0, 0.8), 1.2 * TUNGSTEN, 0.9, scatter=0),
         *pyrotechnics.confetti(site, gels, 6),
     ]
     hall = dark_hall(site, 1.3 * lerp(gels.beam, WHITE, 0.5), 0.6 * gels.wash)

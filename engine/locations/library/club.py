@@ -1,0 +1,30 @@
+"""A club, or a room made of light."""
+
+from songstage.engine.direction.card import LocationCard
+from songstage.engine.locations.parts.club_disco import disco
+from songstage.engine.locations.parts.club_infinity import infinity_room
+from songstage.engine.locations.parts.club_tunnel import tunnel
+from songstage.engine.locations.parts.club_warehouse import warehouse
+from songstage.engine.locations.place import Place
+from songstage.engine.locations.site import Site
+
+CARD = LocationCard(
+    about="A club: a neon tunnel, a warehouse rave, a disco with a lit floor, or a room of hanging lights.",
+    tags=("club", "rave", "neon", "dance", "tunnel", "disco", "mirrorball", "funk", "techno", "trance", "synthwave", "electronic"),
+    suits={"electronic": 0.9, "pace": 0.6},
+    tension=0.8,
+    also_at=0.45,
+    worlds={"gallery": 0.5, "saltflat": 0.5},
+)
+
+KINDS = {
+    "tunnel": (("tunnel", "synthwave", "sci-fi"), {"electronic": 0.9, "angular": 0.6}),
+    "warehouse": (("rave", "techno", "industrial", "bass-music"), {"harshness": 0.7, "mood": 0.3}),
+    "disco": (("disco", "mirrorball", "funk"), {"mood": 0.8, "electronic": 0.6}),
+    "infinity": (("trance", "lantern", "dreamy", "ambient"), {"harshness": 0.25, "space": 0.75}),
+}
+BUILDERS = {"tunnel": tunnel, "warehouse": warehouse, "disco": disco, "infinity": infinity_room}
+
+
+def build(site: Site) -> Place:
+    return BUILDERS[site.kind(KINDS)](site)

@@ -1,0 +1,105 @@
+"""A rave in a warehouse: light through a turning fan, a kinetic ceiling of tubes, lasers and speaker stacks."""
+
+import numpy as np
+
+from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts import backline, rigging, stage_lights
+from songstage.engine.locations.parts.audience import audience, clear_of, standing_room
+from songstage.engine.locations.parts.club_views import MARKS, club_vantages, wet_floor
+from songstage.engine.locations.parts.hardware import BLACK, disc, lit, loose, rods, turned_forward, upright_arc
+from songstage.engine.locations.parts.show import SIDES, WHITE, Cue, Fitting, Gels, dark_hall, follow_spot, venue
+from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.site import Site
+from songstage.engine.modelling import materials, shapes
+from songstage.engine.modelling.lights import lamps
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.prop import Prop
+from songstage.engine.transforms import placed, vectors
+
+FAN = np.array([-11.0, 0, 3.1])
+HALF, EAVES = 9.0, 7.0
+
+
+def shed(site: Site, gels: Gels) -> list[Fitting]:
+    """Brick walls with windows, a steel frame, and ducts."""
+    brick, steel = materials.masonry((0.2, 0.12, 0.09), 0.14), materials.brushed((0.16, 0.16, 0.17)).but(metal=0.3)
+    x = np.arange(-9.0, 12, site.rng.uniform("bay", 3.6, 4.6))
+    girder = shapes.box((0.06, 0.34, EAVES)).placed(vectors(0.17 * SIDES, 0, 0)) + shapes.box((0.3, 0.05, EAVES))
+    y = np.linspace(-HALF, HALF, 13)
+    chord, rafter = vectors(0, y, EAVES), vectors(0, y, EAVES + 2.4 * (1 - abs(y) / HALF) + 0.3)
+    roof = rods(chord[0], chord[-1], 0.09, 4) + rods(rafter[[0, -1]], rafter[6], 0.09, 4) + rods(chord[:-1], rafter[1:], 0.04, 4)
+    roof += rods(chord, rafter, 0.04, 4) + rods(vectors(0, 5.6 * SIDES, 5.6), vectors(0, 4.2 * SIDES, EAVES), 0.06, 4)
+    panes = shapes.card(0.4, 0.55).placed(vectors(0, 0.46 * np.arange(-2, 3), 0.62 * np.arange(4)[:, None]))
+    panes = panes.tinted((0.25 + site.rng.field("pane", np.arange(20)) ** 2).repeat(4)[:, None])
+    windows = np.concatenate([
+        placed(vectors(x[:, None] + 2, (HALF - 0.2) * SIDES, 3.4), heading=-np.pi / 2 * SIDES).reshape(-1, 4, 4),
+        placed(vectors(FAN[0] + 0.25, 6.6 * SIDES, 3.9)),
+    ])  # fmt: skip
+    gable = shapes.slab([[(-20, -1), (20, -1), (20, 18), (-20, 18)], (FAN + upright_arc(2.5, 0, TAU, 49))[:-1, 1:]], 0.4)
+    ducts = rods(vectors(-11, [-6.6, 6.6, 7.3], 6.2), vectors(14, [-6.6, 6.6, 7.3], 6.2), 0.28, 10)
+    return [
+        Prop(gable, brick, placed((FAN[0], 0, 0))),
+        loose(shapes.box((40, 0.3, 10)), brick, placed(vectors(5, HALF * SIDES, 0))),
+        Prop(girder, steel, placed(vectors(x[:, None], 5.6 * SIDES, 0))),
+        loose(roof.placed(vectors(x, 0, 0)) + ducts, steel, placed()),
+        lit(panes, windows, lerp(gels.wash, WHITE, 0.1 + 0.3 * site.daylight), 0.25 + 0.3 * site.daylight),
+        lit(rods((0, 0, 1.2), (0, 0, 3.6), 0.03), placed(vectors(x[:, None] + 0.22, 5.5 * SIDES, 0)), gels.accent, 5),
+    ]
+
+
+def fan(site: Site, gels: Gels) -> list[Fitting]:
+    count, along = site.rng.pick("blades", (4, 5, 7)), np.linspace(0, 1, 8)[:, None]
+    radius, turn = 0.3 + 2.1 * along, 0.5 * along**2 + 1.5 / count * np.linspace(-1, 1, 3) * (1 - 0.3 * along**6)
+    blade = shapes.surface(vectors(0, radius * np.sin(turn), radius * np.cos(turn))).placed(bank=TAU * np.arange(count) / count)
+    guard = shapes.tube(upright_arc([1.2, 1.9, 2.5], 0, TAU, 49), np.array([[0.02], [0.02], [0.16]]), 5)
+    guard += rods((0, 0, 0), upright_arc(2.5, 0, TAU, 9)[:-1], 0.025) + turned_forward([(0.45, 0), (0.4, 0.25), (0, 0.4)])
+    return [
+        Prop(guard, BLACK, placed(FAN + (0.3, 0, 0))),
+        lit(disc(3.6), placed(FAN - (0.6, 0, 0)), gels.beam, 1.8),
+        lambda cue: [Prop(blade, BLACK, placed(FAN, bank=0.35 * cue.clock))],
+    ]
+
+
+def kinetic_ceiling(site: Site, gels: Gels) -> Fitting:
+    """Tubes on winches. A wave passes through them, and each row dips with its band of the spectrum."""
+    row, column = np.indices((10, 8)).reshape(2, -1)
+    x, y = 4 - 1.25 * row, 1.2 * (column - 3.5)
+    upright = site.rng.chance("upright tubes", 0.5)
+    tube = shapes.tube(vectors(0, 0, [0, 1.2]) if upright else vectors(0, [-0.53, 0.53], 0), 0.026, 5)
+    wire, colours = rods((0, 0, 0), (0, 0, 4), 0.004, 3), lerp(gels.blend(row / 9), 1.0, 0.12)
+
+    def moving(cue: Cue) -> list[Part]:
+        phase = 0.7 * x + 0.75 * abs(y) - TAU * cue.step / 16
+        at = vectors(x, y, 5.0 + 0.6 * np.sin(phase) - 0.3 * cue.loudness(abs(y) / 5) - 0.035 * y**2)
+        bank = 0.0 if upright else np.arctan(0.45 * np.sign(y) * np.cos(phase) - 0.07 * y)
+        return [
+            lit(tube, placed(at, bank=bank), colours, cue.playing * (1.2 + 5 * cue.chase(row))),
+            loose(wire, BLACK, placed(at)),
+        ]
+
+    return moving
+
+
+def warehouse(site: Site) -> Place:
+    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, 2.0, 3.0)
+    places = standing_room(rng, (-4.5, -5.2), (6.5, 5.2), 0.0, 0.95)
+    places = places[clear_of(vantages, places, 1.0) & (abs(places[:, 1]) > 1.9 - 0.2 * np.minimum(places[:, 0], 0)) & (np.hypot(*places.T[:2]) > 2.8)]
+    stacks = placed(vectors(-8.4, np.outer([3.3, 4.5], SIDES), 0), heading=-0.15 * SIDES, scale=1.45)
+    fittings = [
+        wet_floor(0.3),
+        *shed(site, gels),
+        *fan(site, gels),
+        kinetic_ceiling(site, gels),
+        *backline.amp_stacks(stacks, (2, 2, 3, 3), heads=False),
+        *backline.flight_cases(placed(vectors(-8.2, [-1.9, 2.0], 0), heading=(0.3, -0.2))),
+        rigging.trusses(vectors(-9.5, [-7, 7], 6.3)),
+        stage_lights.lasers(site, vectors(-8, 3.3 * SIDES, 2.5), vectors(1, -0.1 * SIDES, 0.03), [gels.accent]),
+        *stage_lights.moving_heads(site, vectors(-9.4, [-6, -4.6, -3.2, 3.2, 4.6, 6], 5.7), (0.35, 0, -1), [gels.wash], 1.5),
+        audience(site, places, vantages, phones=0.04),
+        follow_spot((5, 3 * rng.sign("key side"), 6)),
+        lambda cue: [lamps(vectors(-5.5, 4.2 * SIDES, 3.2), (1.0 + 0.4 * cue.bass) * gels.wash, 3.2, scatter=0)],
+        lamps((0, 0, 5.5), 0.7 * gels.accent, 3.5, scatter=0),
+        Particles(400, (-10, -3, 0), (5, 3, 5), 2 * WHITE, 0.007, (0.25, 0, 0.03), in_key=0.9),
+    ]
+    hall = dark_hall(site, 0.9 * gels.beam, gels.wash, elevation=0.2, shafts=0.0035)
+    return venue(site, fittings, **hall, key_azimuth=np.pi, vantages=vantages, marks=MARKS, mirror=0.3, shadow_radius=15)
