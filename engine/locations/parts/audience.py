@@ -8,17 +8,17 @@ from numpy.typing import ArrayLike, NDArray
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import spectators
 from songstage.engine.locations.parts.hardware import lit, loose
-from songstage.engine.locations.parts.show import SIDES, Cue, Fitting
+from songstage.engine.locations.parts.show import SIDES, Cue, Fitting, Gels
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
 from songstage.engine.rng import Rng
-from songstage.engine.transforms import aimed, placed, translation, vectors
+from songstage.engine.transforms import aimed, normalised, placed, translation, vectors
 
 Points = NDArray[np.float64]
-PEOPLE = Material((1, 1, 1), roughness=0.55)
-FINE_WITHIN = 3.6  # metres of a vantage
+PEOPLE = Material((1, 1, 1), roughness=0.48)
+FINE_WITHIN = 2.2  # metres of the foreground of a vantage
 ELBOW_ROOM = 1.1  # metres round a vantage at head height
 
 
@@ -32,7 +32,7 @@ def standing_room(rng: Rng, low: ArrayLike, high: ArrayLike, floor: float, spaci
 def clear_of(vantages: Sequence[Vantage], places: Points, margin: float) -> NDArray[np.bool_]:
     """Whether each place is `margin` metres, over the floor, from every line between a vantage and the lead."""
     lines = _eyes(vantages)[:, None, :2] * np.linspace(0, 1, 14)[:, None]
-    return np.linalg.norm(places[:, None, :2] - lines.reshape(-1, 2), axis=-1).min(axis=1) > margin
+    return _nearest(places[:, :2], lines.reshape(-1, 2)) > margin
 
 
 def audience(
@@ -45,22 +45,25 @@ def audience(
     eagerness: float = 1.0,
 ) -> Fitting:
     """People who face the lead. `eagerness` scales their jumps, and how many arms are up."""
-    distance = np.linalg.norm(places[:, None] + (0, 0, 1.7) - _eyes(vantages), axis=-1).min(axis=1)
-    places, fine = places[distance > ELBOW_ROOM], distance[distance > ELBOW_ROOM] < FINE_WITHIN
+    places = places[_nearest(places + (0, 0, 1.7), _eyes(vantages)) > ELBOW_ROOM]
+    ahead = _eyes([it for it in vantages if it.size == site.shot.size])
+    ahead -= 1.8 * normalised(ahead)
+    fine, in_the_way = (_nearest(places + (0, 0, 1.7), ahead) < limit for limit in (FINE_WITHIN, 1.0))
+    mirrored = not places[:, 2].any()
     rng, person = site.rng.fork("audience"), np.arange(len(places))
     size, build, tone, late, keen, phase, turn = (
         rng.field(name, person) for name in ("size", "build", "tone", "late", "keen", "phase", "turn")
     )
-    heading = np.arctan2(-places[:, 1], -places[:, 0]) + (1.0 + 2 * (places[:, 2] == 0)) * (turn - 0.5)
+    heading = np.arctan2(-places[:, 1], -places[:, 0]) + (3 if mirrored else 1) * (turn - 0.5)
     stretch = vectors(1, lerp(0.9, 1.12, build), 1) * lerp(0.88, 1.06, size)[:, None]
-    tone = lerp(0.35, 1.2, tone)[:, None]
+    tone = lerp(0.25, 0.9, tone)[:, None]
     energy = eagerness * lerp(0.3, 1.0, site.shot.tension)
     jump = 0.03 * eagerness + 0.2 * energy * smoothstep(1 - energy, 1.3 - energy, keen)
     styles = np.array(list(spectators.STYLES))[(len(spectators.STYLES) * rng.field("style", person)).astype(int)]
     bodies = [(spectators.body(*key), chosen) for key, chosen in _groups(styles, fine)]
 
     owner, side = person.repeat(2), np.tile(SIDES, len(person))
-    raised = rng.field("raised", owner, side) < 0.75 * energy * (0.25 + keen[owner])
+    raised = ~in_the_way[owner] & (rng.field("raised", owner, side) < 0.75 * energy * (0.25 + keen[owner]))
     filming = raised & (rng.field("phone", owner, side) < phones)
     shown = np.array(hands)[(len(hands) * rng.field("hand", owner)).astype(int)]
     shown = np.where(raised, np.where(filming, "fist", shown), "bent")
@@ -74,8 +77,7 @@ def audience(
     waves = min(eagerness, 1) * np.where(filming, 0.2, 1.0)
     reach = np.where(raised, 0.6, -0.9) * rng.field("reach", owner, side) + 0.1
     out = np.where(raised, 0.35, -0.6 * side) * rng.field("out", owner, side)
-    phone = shapes.box((0.008, 0.065, 0.125)).placed(spectators.PHONE - (0, 0, 0.06))
-    screens = lerp(np.array([0.5, 0.7, 1.0]), np.array([1.0, 0.75, 0.55]), turn[owner[filming], None])
+    screens = lerp(Gels.of(site).blend(turn[owner[filming]]), 1.0, 0.2)
     liveliness = site.shot.liveliness
 
     def moving(cue: Cue) -> list[Part]:
@@ -87,9 +89,9 @@ def audience(
         pitch = reach + waves * (0.25 - 0.4 * bounce[owner] - 0.2 * cue.wind_up)
         limbs = people[owner] @ shoulders @ placed(pitch=-turned * pitch, bank=0.14 * waves * turned * sway[owner] - out)
         return [
-            *(loose(mesh, PEOPLE, people[chosen], tone[chosen]) for mesh, chosen in bodies),
+            *(loose(mesh, PEOPLE, people[chosen], tone[chosen], mirrored) for mesh, chosen in bodies),
             *(loose(mesh, PEOPLE, limbs[chosen], tone[owner[chosen]]) for mesh, chosen in arms),
-            lit(phone, limbs[filming], screens, 1.1, reflected=False),
+            lit(spectators.phone(), limbs[filming], screens, 1.3, reflected=False),
         ]
 
     return moving
@@ -123,6 +125,10 @@ def rows_round(radii: ArrayLike, heights: ArrayLike, half_angle: float = 1.25) -
 
 def _eyes(vantages: Sequence[Vantage]) -> Points:
     return np.concatenate([np.linspace(np.asarray(it.start), np.asarray(it.end), 5) for it in vantages])
+
+
+def _nearest(points: Points, others: Points) -> NDArray[np.float64]:
+    return np.linalg.norm(points[:, None] - others, axis=-1).min(axis=1)
 
 
 def _groups(names: NDArray[np.str_], fine: NDArray[np.bool_]) -> list[tuple[tuple[str, bool], NDArray[np.intp]]]:

@@ -6,7 +6,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import smoothstep
-from songstage.engine.locations.parts.hardware import ALLOY, BLACK, CHROME, LACQUER, PAINT, lit, loose, rods, tripod, turned_forward
+from songstage.engine.locations.parts.hardware import (
+    ALLOY,
+    BLACK,
+    CHROME,
+    LACQUER,
+    PAINT,
+    lit,
+    loose,
+    rods,
+    tripod,
+    turned_forward,
+)
 from songstage.engine.locations.parts.show import SIDES, Cue, Fitting
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour
@@ -19,7 +30,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, translation, vectors
 
 CABINET = 0.8  # metres, wide and high
-CONE = Material((0.06, 0.06, 0.065), roughness=0.36, metal=0.3)
+CONE = Material((0.13, 0.13, 0.14), roughness=0.34, metal=0.6)
 
 
 def gloss(colour: float = 0.2, panel: float = 2.0) -> Material:
@@ -124,13 +135,13 @@ def _at_speakers(mesh: Mesh) -> Mesh:
 def _cabinet() -> Mesh:
     corners = vectors(0.2, 0.365 * np.array([-1, 1, 1, -1]), 0.4 + 0.365 * np.array([-1, -1, 1, 1]))
     piping = rods(corners, np.roll(corners, 1, axis=0), 0.007, 3).tinted(0.35)
-    rims = _at_speakers(turned_forward([(0.168, 0), (0.155, 0.055), (0.14, 0.04)], 14)).tinted(0.03)
+    rims = _at_speakers(turned_forward([(0.168, 0), (0.155, 0.055), (0.14, 0.04)], 12)).tinted(0.03)
     return shapes.box((0.39, CABINET - 0.01, CABINET - 0.005), 0.02).tinted(0.014) + piping + rims
 
 
 @cache
 def _cones() -> Mesh:
-    return _at_speakers(turned_forward([(0.142, 0.045), (0.05, 0.002), (0, 0.028)], 14))
+    return _at_speakers(turned_forward([(0.142, 0.045), (0.05, 0.002), (0, 0.028)], 12))
 
 
 @cache

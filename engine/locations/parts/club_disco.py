@@ -5,11 +5,20 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
-from songstage.engine.locations.parts import drapes, led_walls, pyrotechnics, stage_lights
+from songstage.engine.locations.parts import pyrotechnics, stage_lights
 from songstage.engine.locations.parts.audience import audience, clear_of, standing_room
 from songstage.engine.locations.parts.club_views import MARKS, club_vantages, wet_floor
-from songstage.engine.locations.parts.hardware import BRASS, CHROME, EMITTER, disc, lit, loose, rods
-from songstage.engine.locations.parts.show import SIDES, WHITE, Cue, Fitting, Gels, dark_hall, follow_spot, venue
+from songstage.engine.locations.parts.hardware import BRASS, CHROME, disc, lit, loose, rods
+from songstage.engine.locations.parts.show import (
+    SIDES,
+    WHITE,
+    Cue,
+    Fitting,
+    Gels,
+    dark_hall,
+    follow_spot,
+    venue,
+)
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
@@ -45,8 +54,9 @@ def lit_floor(site: Site, gels: Gels) -> Fitting:
 
 def mirror_balls(site: Site, gels: Gels) -> list[Fitting]:
     """They turn, and the largest throws rays through the air and spots round the wall."""
-    at = np.concatenate([[BALL], vectors([-4.5, -4.0, -1.0, -0.6], [-3.2, 3.5, 3.0, -3.6], [4.3, 4.7, 4.0, 4.4])])
-    radii = np.array([0.95, 0.5, 0.55, 0.32, 0.38])
+    x, y, z = site.rng.field("balls", *np.indices((3, 4)))
+    at = np.concatenate([[BALL], vectors(-5 + 5 * x, np.array([-1, 1, 1, -1]) * (2 + 2.5 * y), 3.7 + 1.3 * z)])
+    radii = np.array([site.rng.uniform("ball", 0.75, 1.15), 0.5, 0.55, 0.32, 0.38])
     ball = _mirror_ball()
     facet = np.arange(len(ball.vertices)) // 4
     glint = 0.12 + 0.9 * site.rng.field("facet", facet) ** 4 + 6 * (site.rng.field("glint", facet) > 0.975)
@@ -74,8 +84,9 @@ def walls(site: Site, gels: Gels) -> list[Fitting]:
     tinsel = shapes.surface(shapes.arc(WALL, TAU, 0, 48) + vectors(0, 0, [[0], [CEILING]]))
     stripe, turn = np.arange(5)[:, None], np.linspace(0, np.pi, 25)
     radius, corner = 2.0 + 0.24 * stripe, np.linspace(0, np.pi / 2, 7)
+    rise = site.rng.pick("arch shape", (np.sin(turn), 1.3 * (1 - abs(np.cos(turn)) ** 1.2), 0.7 * abs(np.sin(turn)) ** 0.4))
     peak = site.rng.uniform("arch", 1.9, 2.3)
-    arch = vectors(0, radius * np.cos(turn[:13]), peak + radius * np.sin(turn[:13]))[:, ::-1]
+    arch = vectors(0, radius * np.cos(turn[:13]), peak + radius * rise[:13])[:, ::-1]
     bend = vectors(0, 3.3 - (3.3 - radius) * np.cos(corner), 1.85 - (3.3 - radius) * np.sin(corner))
     half = np.concatenate([arch, bend, bend[:, -1:] + vectors(0, np.linspace(0.5, 18, 20), 0)], axis=1)
 
@@ -84,15 +95,15 @@ def walls(site: Site, gels: Gels) -> list[Fitting]:
         return vectors((inset - WALL) * np.cos(angle), (WALL - inset) * np.sin(angle), flat[..., 2])
 
     neons = [shapes.tube(wrapped(path, 0.5), 0.045, 4).placed(stretch=vectors(1, SIDES, 1)) for path in half]
-    outline = np.concatenate([[(0, 1.9, 0)], vectors(0, 1.9 * np.cos(turn), peak + 1.9 * np.sin(turn)), [(0, -1.9, 0)]])
+    outline = np.concatenate([[(0, 1.9, 0)], vectors(0, 1.9 * np.cos(turn), peak + 1.9 * rise), [(0, -1.9, 0)]])
     alcove = shapes.surface(wrapped(np.linspace(0.001, 1, 5)[:, None, None] * outline[::-1], 0.4))
-    alcove = alcove.tinted(gels.blend(smoothstep(0, 7, alcove.points[:, 2])) * lerp(1.0, 0.3, alcove.points[:, 2:] / 4.5))
+    alcove = alcove.tinted(gels.blend(smoothstep(1, 9, alcove.points[:, 2])) * lerp(1.0, 0.3, alcove.points[:, 2:] / 4.5))
     hoops = np.stack([shapes.arc(size, 0, TAU, 64) + (BALL[0], 0, z) for size, z in ((1.9, 5.5), (3.2, 5.7), (4.6, 5.9))])
 
     def moving(cue: Cue) -> list[Part]:
         levels = 1.2 + 2.5 * cue.chase(stripe[:, 0])
         stripes = [lit(neon, np.eye(4), gels.blend(n / 4), levels[n]) for n, neon in enumerate(neons)]
-        return [*stripes, lit(alcove, np.eye(4), 1.0, 0.75 + 0.15 * cue.chord)]
+        return [*stripes, lit(alcove, np.eye(4), 1.0, 1.1 + 0.15 * cue.chord)]
 
     return [
         loose(tinsel, Material((0.35, 0.3, 0.28), roughness=0.45, metal=0.9, texture=_tinsel(), size=(3.5, CEILING)), placed()),

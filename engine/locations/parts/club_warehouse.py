@@ -6,24 +6,41 @@ from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts import backline, rigging, stage_lights
 from songstage.engine.locations.parts.audience import audience, clear_of, standing_room
 from songstage.engine.locations.parts.club_views import MARKS, club_vantages, wet_floor
-from songstage.engine.locations.parts.hardware import BLACK, disc, lit, loose, rods, turned_forward, upright_arc
-from songstage.engine.locations.parts.show import SIDES, WHITE, Cue, Fitting, Gels, dark_hall, follow_spot, venue
+from songstage.engine.locations.parts.hardware import (
+    BLACK,
+    disc,
+    lit,
+    loose,
+    rods,
+    turned_forward,
+    upright_arc,
+)
+from songstage.engine.locations.parts.show import (
+    SIDES,
+    WHITE,
+    Cue,
+    Fitting,
+    Gels,
+    dark_hall,
+    follow_spot,
+    venue,
+)
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.lights import lamps
+from songstage.engine.modelling.lights import lamps, spots
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import placed, vectors
 
-FAN = np.array([-11.0, 0, 3.1])
+FAN = np.array([-10.0, 0, 3.7])
 HALF, EAVES = 9.0, 7.0
 
 
 def shed(site: Site, gels: Gels) -> list[Fitting]:
     """Brick walls with windows, a steel frame, and ducts."""
     brick, steel = materials.masonry((0.2, 0.12, 0.09), 0.14), materials.brushed((0.16, 0.16, 0.17)).but(metal=0.3)
-    x = np.arange(-9.0, 12, site.rng.uniform("bay", 3.6, 4.6))
+    x = np.arange(-7.0, 12, site.rng.uniform("bay", 3.6, 4.6))
     girder = shapes.box((0.06, 0.34, EAVES)).placed(vectors(0.17 * SIDES, 0, 0)) + shapes.box((0.3, 0.05, EAVES))
     y = np.linspace(-HALF, HALF, 13)
     chord, rafter = vectors(0, y, EAVES), vectors(0, y, EAVES + 2.4 * (1 - abs(y) / HALF) + 0.3)
@@ -53,9 +70,11 @@ def fan(site: Site, gels: Gels) -> list[Fitting]:
     blade = shapes.surface(vectors(0, radius * np.sin(turn), radius * np.cos(turn))).placed(bank=TAU * np.arange(count) / count)
     guard = shapes.tube(upright_arc([1.2, 1.9, 2.5], 0, TAU, 49), np.array([[0.02], [0.02], [0.16]]), 5)
     guard += rods((0, 0, 0), upright_arc(2.5, 0, TAU, 9)[:-1], 0.025) + turned_forward([(0.45, 0), (0.4, 0.25), (0, 0.4)])
+    glare = disc(3.4, segments=24)
+    glare = glare.tinted(np.where(np.linalg.norm(glare.points, axis=1, keepdims=True) < 1, 2.0, 0.05))
     return [
         Prop(guard, BLACK, placed(FAN + (0.3, 0, 0))),
-        lit(disc(3.6), placed(FAN - (0.6, 0, 0)), gels.beam, 1.8),
+        lit(glare, placed(FAN - (0.6, 0, 0)), lerp(gels.beam, WHITE, 0.08), 1.9),
         lambda cue: [Prop(blade, BLACK, placed(FAN, bank=0.35 * cue.clock))],
     ]
 
@@ -83,7 +102,7 @@ def kinetic_ceiling(site: Site, gels: Gels) -> Fitting:
 def warehouse(site: Site) -> Place:
     rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, 2.0, 3.0)
     places = standing_room(rng, (-4.5, -5.2), (6.5, 5.2), 0.0, 0.95)
-    places = places[clear_of(vantages, places, 1.0) & (abs(places[:, 1]) > 1.9 - 0.2 * np.minimum(places[:, 0], 0)) & (np.hypot(*places.T[:2]) > 2.8)]
+    places = places[clear_of(vantages, places, 1.25) & (abs(places[:, 1]) > 1.9 - 0.2 * np.minimum(places[:, 0], 0)) & (np.hypot(*places.T[:2]) > 2.8)]
     stacks = placed(vectors(-8.4, np.outer([3.3, 4.5], SIDES), 0), heading=-0.15 * SIDES, scale=1.45)
     fittings = [
         wet_floor(0.3),
@@ -92,14 +111,14 @@ def warehouse(site: Site) -> Place:
         kinetic_ceiling(site, gels),
         *backline.amp_stacks(stacks, (2, 2, 3, 3), heads=False),
         *backline.flight_cases(placed(vectors(-8.2, [-1.9, 2.0], 0), heading=(0.3, -0.2))),
-        rigging.trusses(vectors(-9.5, [-7, 7], 6.3)),
-        stage_lights.lasers(site, vectors(-8, 3.3 * SIDES, 2.5), vectors(1, -0.1 * SIDES, 0.03), [gels.accent]),
-        *stage_lights.moving_heads(site, vectors(-9.4, [-6, -4.6, -3.2, 3.2, 4.6, 6], 5.7), (0.35, 0, -1), [gels.wash], 1.5),
+        rigging.trusses(vectors(-8.5, [-7, 7], 6.8)),
+        stage_lights.lasers(site, vectors(-8.1, 3.3 * SIDES, 2.4), vectors(1, -0.1 * SIDES, 0.03), [gels.accent]),
+        *stage_lights.moving_heads(site, vectors(-8.5, [-6, -4.6, -3.2, 3.2, 4.6, 6], 6.2), (0.35, 0, -1), [gels.wash], 1.5),
         audience(site, places, vantages, phones=0.04),
         follow_spot((5, 3 * rng.sign("key side"), 6)),
-        lambda cue: [lamps(vectors(-5.5, 4.2 * SIDES, 3.2), (1.0 + 0.4 * cue.bass) * gels.wash, 3.2, scatter=0)],
-        lamps((0, 0, 5.5), 0.7 * gels.accent, 3.5, scatter=0),
+        lambda cue: [spots(vectors(-5, 4.5 * SIDES, 0.3), vectors(-5.5, 7 * SIDES, 2.5), (2.6 + 0.6 * cue.bass) * gels.wash, 1.25, scatter=0.65)],
+        lamps((-3.5, 0, 5.0), 1.3 * gels.accent, 3.5, scatter=0),
         Particles(400, (-10, -3, 0), (5, 3, 5), 2 * WHITE, 0.007, (0.25, 0, 0.03), in_key=0.9),
     ]
-    hall = dark_hall(site, 0.9 * gels.beam, gels.wash, elevation=0.2, shafts=0.0035)
+    hall = dark_hall(site, 1.1 * lerp(gels.beam, WHITE, 0.15), gels.wash, elevation=0.4, shafts=0.003)
     return venue(site, fittings, **hall, key_azimuth=np.pi, vantages=vantages, marks=MARKS, mirror=0.3, shadow_radius=15)

@@ -6,7 +6,17 @@ import numpy as np
 
 from songstage.engine.audio.signals import CRASH, HAT, SNARE, TOM
 from songstage.engine.easing import TAU
-from songstage.engine.locations.parts.hardware import BRASS, CHROME, LACQUER, PAINT, disc, lit, loose, rods, tripod
+from songstage.engine.locations.parts.hardware import (
+    BRASS,
+    CHROME,
+    LACQUER,
+    PAINT,
+    disc,
+    lit,
+    loose,
+    rods,
+    tripod,
+)
 from songstage.engine.locations.parts.show import Cue, Fitting
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour

@@ -29,9 +29,9 @@ def lit(
     return Prop(mesh, material, matrices, 0.1 * np.asarray(colour), 10 * np.asarray(glow), casts_shadow=False, **more)
 
 
-def loose(mesh: Mesh, material: Material, matrices: Matrices, tint: ArrayLike = 1.0) -> Prop:
-    """Copies that are neither mirrored nor shadow casters, for what moves or hangs high."""
-    return Prop(mesh, material, matrices, tint, casts_shadow=False, reflected=False)
+def loose(mesh: Mesh, material: Material, matrices: Matrices, tint: ArrayLike = 1.0, reflected: bool = False) -> Prop:
+    """Copies that cast no shadow, for what moves, hangs high or encloses."""
+    return Prop(mesh, material, matrices, tint, casts_shadow=False, reflected=reflected)
 
 
 def turned_forward(outline: ArrayLike, segments: int = 16) -> Mesh:
@@ -58,6 +58,14 @@ def upright_arc(radius: ArrayLike, start: float, end: float, count: int) -> Any:
     """Points (..., count, 3) on circles about x. Angles run from y toward z."""
     angle = np.linspace(start, end, count)
     return np.asarray(radius)[..., None, None] * vectors(0, np.cos(angle), np.sin(angle))
+
+
+def evenly(path: ArrayLike, spacing: float) -> Any:
+    """An odd number of points, about `spacing` metres apart along a `path` (points, 3)."""
+    path = np.asarray(path)
+    distance = np.pad(np.linalg.norm(np.diff(path, axis=0), axis=1).cumsum(), (1, 0))
+    stops = np.linspace(0, distance[-1], 2 * round(distance[-1] / spacing / 2) + 1)
+    return np.column_stack([np.interp(stops, distance, axis) for axis in path.T])
 
 
 def slung(starts: ArrayLike, ends: ArrayLike, sag: float, count: int) -> Any:

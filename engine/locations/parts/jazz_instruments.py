@@ -17,7 +17,7 @@ def grand_piano() -> Mesh:
     outline = np.concatenate([[(0, 0)], bent])
 
     def level(outline: np.ndarray, thickness: float) -> Mesh:
-        return shapes.slab([outline * (-1, 1)], thickness).placed(heading=np.pi / 2, pitch=np.pi / 2)
+        return shapes.slab([outline], thickness).placed(heading=-np.pi / 2, pitch=np.pi / 2)
 
     leg = shapes.lathe([(0.03, 0), (0.04, 0.08), (0.07, 0.6), (0.1, 0.66)], 8)
     case = joined([

@@ -17,6 +17,7 @@ from songstage.engine.modelling.materials import U, V, noise
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.transforms import Matrices, placed, vectors
 
+CORE = 0.5  # the share of a screen's radius that is plain, so that the lead stands out against it
 PICTURES = ("rings", "rays", "scales")
 
 
@@ -29,15 +30,22 @@ def profile_radius(profile: Profile, angle: ArrayLike) -> Any:
 
 def radiating(profile: Profile, gels: Gels, radius: float, picture: str, centre: ArrayLike) -> Fitting:
     """A screen in the shape of the profile, hot at its centre. Its picture flows outward, and swells with chords."""
-    angle, out = np.linspace(0, TAU, 12 * profile.sides + 1), np.linspace(1, 0.001, 20)[:, None]
-    reach = radius * out * profile_radius(profile, angle)
-    screen = shapes.surface(vectors(0, -reach * np.sin(angle), reach * np.cos(angle)))
+    angle = np.linspace(0, TAU, 12 * profile.sides + 1)
+    outline = radius * profile_radius(profile, angle)[:, None] * vectors(0, -np.sin(angle), np.cos(angle))
+    out = np.linspace(1, CORE, 14)[:, None]
     u, v = (grid.ravel() for grid in np.broadcast_arrays(profile.sides * angle / TAU, out))
-    colour = lerp(gels.blend(smoothstep(0.15, 0.85, v)), 1.0, 0.2 * smoothstep(0.3, 0, v)[:, None])
+    screen = shapes.surface(out[..., None] * outline).tinted(gels.blend(smoothstep(0.2, 0.9, v)) * (1.3 - v[:, None]))
     screen = screen.mapped(np.column_stack([u + 0.6 * profile.tilt * v * (picture == "rays"), 2.2 * v**0.7]))
-    screen = screen.tinted(colour * lerp(1.0, 0.4, v[:, None]))
+    inward = np.array([CORE, CORE - 0.015, CORE - 0.03, 0.25, 0.001])[:, None, None]
+    shades = lerp(gels.beam, 1.0, np.array([[0.3], [0.3], [0], [0.08], [0.3]])) * [[3], [3], [0.55], [0.8], [1.1]]
+    core = shapes.surface(inward * outline).tinted(shades.repeat(len(angle), axis=0))
     material, pose = EMITTER.but(texture=_picture(picture), flow=(0.04, 0.12)), placed(centre)
-    return lambda cue: [lit(screen, pose, 1.0, lerp(0.5, 1, cue.playing) * (0.85 + 0.12 * cue.chord), material)]
+
+    def moving(cue: Cue) -> list[Part]:
+        level = lerp(0.5, 1, cue.playing) * (0.85 + 0.12 * cue.chord)
+        return [lit(screen, pose, 1.0, level, material), lit(core, pose, 1.0, level)]
+
+    return moving
 
 
 def meters(poses: Matrices, pitch: ArrayLike, colours: ArrayLike, size: tuple[float, float], cells: int) -> Fitting:
@@ -49,7 +57,7 @@ def meters(poses: Matrices, pitch: ArrayLike, colours: ArrayLike, size: tuple[fl
 
     def moving(cue: Cue) -> list[Part]:
         top = 0.12 + 0.88 * cue.loudness(np.ravel(pitch))[:, None]
-        return [lit(cell, matrices, tints, (0.02 + 0.7 * smoothstep(0.06, -0.06, level - top)).ravel())]
+        return [lit(cell, matrices, tints, (0.015 + 0.55 * smoothstep(0.06, -0.06, level - top)).ravel())]
 
     return moving
 

@@ -4,24 +4,27 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU
-from songstage.engine.locations.parts.hardware import ALLOY, PAINT, loose, rods
+from songstage.engine.locations.parts.hardware import ALLOY, PAINT, evenly, loose, rods
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import joined
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.transforms import aimed, normalised, placed, vectors
+from songstage.engine.transforms import aimed, placed, vectors
 
 
 def trusses(*paths: ArrayLike, side: float = 0.42) -> Prop:
     """A triangular lattice along each path (points, 3)."""
     meshes = []
-    for path in map(np.asarray, paths):
-        distance = np.pad(np.linalg.norm(np.diff(path, axis=0), axis=1).cumsum(), (1, 0))
-        nodes = np.linspace(0, distance[-1], 2 * round(distance[-1] / side / 2) + 1)
-        centres = np.column_stack([np.interp(nodes, distance, axis) for axis in path.T])
-        chords = shapes.tube(centres, 0.58 * side, 3).points.reshape(-1, 4, 3)[:, :3].astype(np.float64)
+    for path in paths:
+        chords = shapes.tube(evenly(path, side), 0.58 * side, 3).points.reshape(-1, 4, 3)[:, :3].astype(np.float64)
         lacing = rods(chords[1::2], np.roll(np.stack([chords[:-1:2], chords[2::2]]), 1, axis=2), 0.04 * side, 3)
         meshes += [shapes.tube(chords[::2].swapaxes(0, 1), 0.075 * side, 4), lacing]
     return loose(joined(meshes), ALLOY, placed())
+
+
+def hoists(at: ArrayLike) -> Prop:
+    """The motors and the lines that a truss hangs from."""
+    motor = shapes.box((0.25, 0.35, 0.3), 0.05).placed((0, 0, 0.5)) + rods((0, 0, 0), (0, 0, 9), 0.02, 3)
+    return loose(motor, ALLOY, placed(at), 0.3)
 
 
 def line_arrays(tops: ArrayLike, boxes: int = 10) -> Prop:

@@ -1,7 +1,7 @@
 """What the fittings of a stage or a club share: the colours of its lights, and the music at one moment."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,12 +14,14 @@ from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling.lights import Lights, spots
 from songstage.engine.modelling.scenery import Illumination
+from songstage.engine.transforms import vectors
 
 SIDES = np.array([-1.0, 1.0])
 TUNGSTEN = np.array([1.0, 0.56, 0.22])
 WHITE = np.array([1.0, 0.93, 0.85])
-AMBER, DAYLIGHT = np.array([1.0, 0.36, 0.07]), np.array([0.55, 0.72, 1.0])
+AMBER, ARC = np.array([1.0, 0.36, 0.06]), np.array([0.25, 0.5, 1.0])
 ALIKE = 0.65  # the distance between two colours under which they read as one
+PALE = 0.5  # the dimmest channel of a colour that is too near white to wash a room in
 CHASE_STROKES = 8  # between a fixture's turns, so that it stays under 3 flashes a second
 RECENT = np.linspace(0, 0.3, 6)  # seconds, over which held notes are averaged
 
@@ -36,10 +38,12 @@ class Gels:
     def of(site: Site) -> "Gels":
         tones = site.shade(0.58, 0.24), site.light(0.76, 0.17), site.accent(0.68, 0.24)
         wash, beam, accent = (tone.clip(0.004) / tone.max() for tone in tones)
-        # Beams that are close to another colour would leave one wash, so they take a lamp's own colour.
-        if min(np.linalg.norm(beam - wash), np.linalg.norm(beam - accent)) < ALIKE:
-            beam = max(AMBER, DAYLIGHT, key=lambda lamp: float(np.linalg.norm(lamp - accent)))
-        return Gels(wash, accent, beam) if site.shot.act == "climax" else Gels(wash, beam, accent)
+        # Beams close to another colour would leave one wash. Unless the colours were chosen, they take a lamp's.
+        if not site.palette.strengths and np.linalg.norm(beam - [wash, accent], axis=1).min() < ALIKE:
+            beam = max(AMBER, ARC, key=lambda lamp: float(np.linalg.norm(lamp - accent)))
+        if wash.min() > PALE:
+            wash = accent
+        return Gels(accent, beam, wash) if site.shot.act == "climax" else Gels(wash, beam, accent)
 
     def blend(self, share: ArrayLike) -> NDArray[np.float64]:
         """Colours (..., 3) from the beam's at 0, through the accent, to the wash at 1."""
@@ -121,25 +125,36 @@ def venue(site: Site, fittings: Sequence[Fitting], **place: Any) -> Place:
     return Place(parts=[fitting for fitting in fittings if not callable(fitting)], moving=moving, **place)
 
 
-def dark_hall(site: Site, key: ArrayLike, wash: Colour, *, elevation: float = 0.7, shafts: float = 0.0, below: ArrayLike = 0.0) -> dict[str, Any]:
-    """The `sky` and the `illumination` of a hazy room, which is a little lighter by day."""
+def dark_hall(
+    site: Site, key: ArrayLike, wash: Colour, *, elevation: float = 0.7, fog: float = 0.02, **changes: Any
+) -> dict[str, Any]:
+    """The `sky` and the `illumination`, with `changes`, of a hazy room. It is a little lighter by day."""
     house = 1 + 0.8 * site.daylight
     distance = 0.005 * house * wash
-    return {
-        "sky": site.indoors(distance, 0.02, key_elevation=elevation, bloom_power=0.4),
-        "illumination": Illumination(
-            key=key,
-            above=house * (0.05 * wash + 0.004),
-            below=0.04 * house * wash + np.asarray(below),
-            fill=0.05 * house * lerp(wash, WHITE, 0.5),
-            haze=0.02,
-            shafts=shafts,
-            indoor_fog=distance,
-        ),
-    }
+    illumination = Illumination(
+        key=key,
+        above=house * (0.05 * wash + 0.004),
+        below=0.04 * house * wash,
+        fill=0.04 * house * lerp(wash, WHITE, 0.5),
+        haze=0.02,
+        indoor_fog=distance,
+    )
+    sky = site.indoors(distance, fog, key_elevation=elevation, bloom_power=0.45)
+    return {"sky": sky, "illumination": replace(illumination, **changes)}
 
 
 def follow_spot(at: ArrayLike, colour: Colour = WHITE, scatter: float = 0.0) -> Callable[[Cue], list[Lights]]:
     """A pool of light on the lead, which swells with the voice."""
-    spread = 1.7 / np.linalg.norm(at)
-    return lambda cue: [spots(at, (0, 0, 1.1), (2.0 + 0.6 * cue.voice) * colour, spread, scatter=scatter)]
+    spread = 1.7 / np.linalg.norm(np.asarray(at))
+    return lambda cue: [spots(at, (0, 0, 1.1), (3.2 + 0.8 * cue.voice) * colour, spread, scatter=scatter)]
+
+
+def back_light(at: ArrayLike, colour: Colour, scatter: float) -> Lights:
+    """A cone from behind, which rims the lead and lights the air that it is seen against."""
+    return spots(at, (-0.7, 0, 0.9), 3.5 * colour, 1.6 / np.linalg.norm(np.asarray(at)), scatter=scatter)
+
+
+def rim_lights(gels: Gels) -> Callable[[Cue], list[Lights]]:
+    """Two colours from behind the lead, which answer the snare. They aim up, and so leave no glare on the floor."""
+    at, colours = vectors(-2.2, 1.9 * SIDES, 0.3), lerp(np.array([gels.beam, gels.accent]), WHITE, 0.15)
+    return lambda cue: [spots(at, (0, 0, 1.5), (4 + 1.5 * cue.snare) * colours, 0.5, scatter=0)]

@@ -13,7 +13,6 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
 SHOULDER = np.array([0.0, 0.175, 1.39])
-PHONE = np.array([0.02, 0.0, 0.68])  # from the shoulder of a raised arm
 SKIN = np.array([0.26, 0.16, 0.11])
 
 # Sections, from the bottom up: z, half the width, half the depth, and the centre's x.
@@ -93,6 +92,14 @@ def bent_arm(fine: bool) -> Mesh:
     joints = [(0, 0.04, 0.045), (-0.02, -0.13, 0.052), (-0.01, -0.28, 0.04), (0.1, -0.25, 0.038), (0.22, -0.17, 0.024), (0.28, -0.13, 0.044), (0.32, -0.1, 0.004)]  # fmt: skip
     x, z, radius = shapes.curve(joints, 13 if fine else 7).T
     return shapes.tube(vectors(x, 0, z), radius, 7 if fine else 3).tinted(SKIN)
+
+
+@cache
+def phone() -> Mesh:
+    """In the fist of a raised arm. It shows a bright stage on both faces, since an arm may be turned round."""
+    screen = shapes.surface(vectors(0.005, [-0.028, 0, 0.028], np.array([[0.008], [0.05], [0.122]])))
+    screen = screen.tinted(np.array([0.03, 0.05, 0.03, 0.5, 1.6, 0.5, 0.2, 0.3, 0.2])[:, None])
+    return (shapes.box((0.008, 0.066, 0.13)).tinted(0.003) + screen.placed(heading=(0, np.pi))).placed((0, 0, 0.62))
 
 
 @cache

@@ -6,7 +6,7 @@ from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts import backline, led_walls, pyrotechnics, rigging, stage_lights
 from songstage.engine.locations.parts.audience import audience, distant_audience, rows_round, standing_room
 from songstage.engine.locations.parts.drum_kit import drum_kit
-from songstage.engine.locations.parts.hardware import lit
+from songstage.engine.locations.parts.hardware import evenly, lit
 from songstage.engine.locations.parts.show import SIDES, WHITE, Fitting, Gels, dark_hall, follow_spot, venue
 from songstage.engine.locations.parts.stage_views import FRONT, MARKS, PIT, stage_vantages
 from songstage.engine.locations.place import Place
@@ -37,7 +37,7 @@ def band(site: Site, gels: Gels, half: float) -> list[Fitting]:
 def stands(site: Site, gels: Gels) -> list[Fitting]:
     """Tiers of people and their phones, with bands of light along the balconies and lamps in the roof."""
     tier = np.arange(12)
-    rows = np.concatenate([rows_round([12.5, 14, 16, 18.5, 21], PIT), rows_round(26 + 1.3 * tier, 0.5 + 1.15 * tier)])
+    rows = np.concatenate([rows_round([11, 12.5, 14, 16, 18.5, 21], PIT), rows_round(26 + 1.3 * tier, 0.5 + 1.15 * tier)])
     ribbons = shapes.tube(np.stack([shapes.arc(radius, -1.4, 1.4, 30) + (0, 0, z) for radius, z in ((25, 1.2), (30, 7.5))]), 0.09, 4)
     roof = shapes.arc(20, -0.75, 0.75, 7) * 0.8 + (0, 0, 8)
     towers = shapes.arc(22, -0.62, 0.62, 3) + (0, 0, 4.5)
@@ -54,7 +54,7 @@ def stands(site: Site, gels: Gels) -> list[Fitting]:
 
 def arena(site: Site) -> Place:
     rng, gels, profile, vantages = site.rng, Gels.of(site), site.identity.protagonist.profile, stage_vantages(site)
-    radius, centre = rng.uniform("screen", 2.7, 3.4), np.array([-6.2, 0, rng.uniform("screen height", 1.9, 2.5)])
+    radius, centre = rng.uniform("screen", 3.2, 3.8), np.array([-6.2, 0, rng.uniform("screen height", 1.6, 1.9)])
     angle = np.linspace(0, TAU, 12 * profile.sides + 1)
     outline = led_walls.profile_radius(profile, angle)[:, None] * vectors(0, np.sin(angle), np.cos(angle))
     frame = centre + (0.3, 0, 0) + (radius + 0.35) * outline
@@ -71,21 +71,22 @@ def arena(site: Site) -> Place:
     else:
         upper = vectors(-4.2, 8 * across, 7.9 - 2 * abs(across) if rig == "chevron" else 6.6 + 1.2 * across**2)
     heads = shapes.curve(upper, 10) - (0, 0, 0.6)
-    lower = vectors(-5.2, np.linspace(-6.5, 6.5, 8), 0.36)
+    lower = vectors(-5.2, [-7.2, -5.6, -4.0, -2.4, 2.4, 4.0, 5.6, 7.2], 0.36)
     front = vectors(0.5, np.linspace(-7.5, 7.5, 6), 7.4)
     side = rng.sign("key side")
     fittings = [
         *band(site, gels, 11),
         *stands(site, gels),
         led_walls.radiating(profile, gels, radius, rng.pick("picture", led_walls.PICTURES), centre),
-        led_walls.meters(columns, pitch, gels.blend(np.linspace(1, 0.3, 18)), (0.4, 5.6), 18),
-        stage_lights.bulbs(frame + (0.3, 0, 0), WHITE, 0.055),
+        led_walls.meters(columns, pitch, gels.blend(np.linspace(1, 0.45, 18)), (0.4, 5.6), 18),
+        stage_lights.bulbs(evenly(frame, 0.35) + (0.3, 0, 0), WHITE, 0.055),
         rigging.trusses(frame, shapes.curve(upper, 25), front + (0, 0, 0.6)),
+        rigging.hoists(upper[::2]),
         rigging.line_arrays(vectors(1.2, 8.2 * SIDES, 7.2)),
         *stage_lights.blinders(aimed(front, (14, 0, 0)), 2, 2),
-        *stage_lights.moving_heads(site, heads, (0.12, 0, -1), [lerp(gels.beam, WHITE, 0.3)]),
+        *stage_lights.moving_heads(site, heads, (0.12, 0, -1), [lerp(gels.beam, WHITE, 0.1), WHITE]),
         *stage_lights.moving_heads(site, lower, (0.1, 0, 1), [gels.wash], 1.5),
-        audience(site, standing_room(rng, (FRONT + 0.9, -6.5), (10, 6.5), PIT), vantages),
+        audience(site, standing_room(rng, (FRONT + 0.9, -6), (9.5, 6), PIT), vantages),
         follow_spot((9, -5 * side, 9)),
         lamps(vectors(-1.8, 4.6 * SIDES, 2.8), 2.2 * lerp(np.array([gels.beam, gels.accent]), WHITE, 0.3), 2.4, scatter=0),
         spots((1, 0, 4.5), (6.5, 0, 0.3), 1.0 * gels.wash, 1.0, scatter=0),

@@ -5,8 +5,27 @@ import numpy as np
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts import pyrotechnics, rigging, stage_lights
 from songstage.engine.locations.parts.audience import audience, distant_audience, rows_round, standing_room
-from songstage.engine.locations.parts.hardware import ALLOY, PAINT, lit, loose, rods, slung, upright_arc
-from songstage.engine.locations.parts.show import SIDES, TUNGSTEN, WHITE, Cue, Fitting, Gels, follow_spot, venue
+from songstage.engine.locations.parts.hardware import (
+    ALLOY,
+    PAINT,
+    evenly,
+    lit,
+    loose,
+    rods,
+    slung,
+    upright_arc,
+)
+from songstage.engine.locations.parts.show import (
+    SIDES,
+    TUNGSTEN,
+    WHITE,
+    Cue,
+    Fitting,
+    Gels,
+    follow_spot,
+    rim_lights,
+    venue,
+)
 from songstage.engine.locations.parts.stage_arena import band
 from songstage.engine.locations.parts.stage_views import FRONT, MARKS, PIT, stage_vantages
 from songstage.engine.locations.place import Part, Place
@@ -18,6 +37,7 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.scenery import Illumination
 from songstage.engine.transforms import aimed, apply, placed, vectors
 
+NIGHT = np.array([0.001, 0.004, 0.018])
 SAILCLOTH = Material((1, 1, 1), roughness=0.9, translucency=0.7)
 
 
@@ -99,25 +119,27 @@ def festival(site: Site) -> Place:
         *fairground(site, gels),
         rigging.trusses(inner, outer),
         rigging.line_arrays(vectors(-2.2, 7.4 * SIDES, 5.2), 8),
-        stage_lights.bulbs(shapes.curve(inner, 48) + (0.35, 0, 0), radius=0.06),
+        stage_lights.bulbs(evenly(inner, 0.3) + (0.35, 0, 0), radius=0.06),
         stage_lights.bulbs(festoons - (0, 0, 0.06), radius=0.055),
         loose(shapes.tube(festoons[:, ::3], 0.008, 3) + rods(posts, posts * (1, 1, -1), 0.06), PAINT, placed(), 0.02),
-        *stage_lights.moving_heads(site, heads[::-1], (0.3, 0, -1), [lerp(gels.beam, WHITE, 0.3)]),
-        *stage_lights.moving_heads(site, vectors(-5.2, np.linspace(-7, 7, 6), 0.36), (0.1, 0, 1), [gels.wash], 1.5),
-        audience(site, standing_room(rng, (FRONT + 0.9, -6.5), (10, 6.5), PIT), vantages),
-        distant_audience(site, rows_round([12.5, 14, 16, 18.5, 21, 24, 28, 33], PIT + 0.1 * np.arange(8))),
+        *stage_lights.moving_heads(site, heads[::-1], (0.05, 0, -1), [lerp(gels.beam, WHITE, 0.3)]),
+        *stage_lights.moving_heads(site, vectors(-5.2, [-7.5, -5.5, -3, 3, 5.5, 7.5], 0.36), (0.1, 0, 1), [gels.wash], 1.5),
+        audience(site, standing_room(rng, (FRONT + 0.9, -6), (9.5, 6), PIT), vantages),
+        distant_audience(site, rows_round([11, 12.5, 14.5, 17, 20, 24, 28, 33], PIT + 0.1 * np.arange(8))),
         Particles(400, (11, -22, 0.4), (32, 22, 1.1), (4, 4.2, 5), 0.022, wander=0.1),
         follow_spot((9, -5 * side, 7), scatter=0),
-        lamps(vectors(-1.8, 4.6 * SIDES, 2.8), 1.4 * np.array([gels.accent, gels.wash]), 2.4, scatter=0),
+        lamps(vectors(-1.8, 4.6 * SIDES, 2.8), 1.4 * lerp(np.array([gels.accent, gels.wash]), WHITE, 0.3), 2.4, scatter=0),
+        rim_lights(gels),
         lamps((6, 0, 3.5), 0.5 * TUNGSTEN, 3.5, scatter=0),
         *pyrotechnics.confetti(site, gels, 9),
     ]
-    sky = np.array(lighting.sky_colour)
+    # By night the sky is deepened, so that the lights stand out whatever the palette.
+    zenith, sky = (lerp(0.3 * np.array(it) + NIGHT, np.array(it), day) for it in (lighting.zenith_colour, lighting.sky_colour))
     illumination = Illumination(
-        key=0.4 * np.array(lighting.key_colour) + (1 - day) * gels.beam,
-        above=0.45 * sky + 0.04 * gels.wash,
+        key=0.22 * np.array(lighting.key_colour),
+        above=0.35 * sky + 0.04 * gels.wash,
         below=0.1 * sky,
-        fill=0.5 * np.array(lighting.fill_colour),
-        haze=0.02,
+        fill=0.3 * np.array(lighting.fill_colour),
+        haze=lerp(0.02, 0.01, day),
     )
-    return venue(site, fittings, sky=site.sky(fog_density=0.004), illumination=illumination, key_azimuth=np.pi - 0.2 * side, vantages=vantages, marks=MARKS, mirror=0.3, shadow_radius=13)
+    return venue(site, fittings, sky=site.sky(fog_density=0.004, zenith_colour=zenith, sky_colour=sky), illumination=illumination, key_azimuth=np.pi - 0.2 * side, vantages=vantages, marks=MARKS, mirror=0.3, shadow_radius=13)

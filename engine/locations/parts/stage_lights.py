@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import TAU, ease_out, lerp
-from songstage.engine.locations.parts.hardware import ALLOY, BLACK, disc, lit, loose, rods, turned_forward
+from songstage.engine.locations.parts.hardware import ALLOY, BLACK, lit, loose, turned_forward
 from songstage.engine.locations.parts.show import TUNGSTEN, Cue, Fitting
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
@@ -43,7 +43,7 @@ def moving_heads(
     index, across = np.arange(len(at)), np.linspace(-1, 1, len(at))
     forward = normalised(np.cross((0, 1, 0), aim))
     colours = np.resize(colours, (len(at), 3))
-    power *= lerp(0.45, 1.1, site.shot.tension)
+    power *= lerp(0.55, 1.05, site.shot.tension)
     yoke, barrel, lens = _moving_head()
 
     def moving(cue: Cue) -> list[Part]:
@@ -55,7 +55,7 @@ def moving_heads(
         return [
             loose(barrel, BLACK, heads),
             lit(lens, heads, lerp(colours, 1, 0.15), 9 * level, reflected=False),
-            spots(at, toward, level[:, None] * colours, width, scatter=1.7 * power / spread, on_surfaces=False),
+            spots(at, toward, level[:, None] * colours, width, scatter=2.3 * power / spread, on_surfaces=False),
         ]
 
     return [loose(yoke, BLACK, placed(at, bank=np.pi * (aim[..., 2] < 0))), moving]

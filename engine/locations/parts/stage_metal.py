@@ -9,7 +9,15 @@ from songstage.engine.locations.parts import backline, pyrotechnics, rigging, st
 from songstage.engine.locations.parts.audience import audience, standing_room
 from songstage.engine.locations.parts.drum_kit import drum_kit
 from songstage.engine.locations.parts.hardware import ALLOY, EMITTER, lit, loose, rods, slung, upright_arc
-from songstage.engine.locations.parts.show import SIDES, WHITE, Gels, dark_hall, follow_spot, venue
+from songstage.engine.locations.parts.show import (
+    SIDES,
+    WHITE,
+    Gels,
+    back_light,
+    dark_hall,
+    follow_spot,
+    venue,
+)
 from songstage.engine.locations.parts.stage_arena import stands
 from songstage.engine.locations.parts.stage_views import FRONT, MARKS, PIT, stage_vantages
 from songstage.engine.locations.place import Place
@@ -47,10 +55,10 @@ def metal_show(site: Site) -> Place:
     smoke = smoke.tinted(lerp(gels.accent, gels.beam, smoothstep(2.4, 0.5, out)) * smoothstep(8.5, 0.5, out) ** 4)
     backdrop = EMITTER.but(texture=_smoke(), size=11, flow=(0.004, 0.02))
 
-    column = np.arange(7)[:, None]
+    column = np.arange(6)[:, None]
     splay = rng.uniform("splay", 0.15, 0.45)
     walls = placed(vectors(-4.6 + 0.82 * np.sin(splay) * column, (2.5 + 0.82 * np.cos(splay) * column) * SIDES, 0), heading=-splay * SIDES)
-    heights = rng.pick("wall", ((2, 2, 3, 3, 3, 4, 4), (3, 3, 3, 3, 3, 3, 3), (2, 3, 2, 3, 2, 3, 2)))
+    heights = rng.pick("wall", ((2, 2, 3, 3, 4, 4), (3, 3, 3, 3, 3, 3), (2, 3, 2, 3, 2, 3), (4, 3, 3, 2, 2, 1)))
     kit = placed((-4.9, 0, 0))
     racks = vectors(np.array([[-4.6], [-3.2]]), np.outer([4.2, 7.6], SIDES), np.array([[7.0], [5.9]])).reshape(-1, 3)
     beam = vectors(-2.6, np.linspace(-9, 9, 9), 7.9)
@@ -59,7 +67,7 @@ def metal_show(site: Site) -> Place:
         *backline.deck(-7.5, FRONT, 11, PIT, backline.gloss(0.16, 1.2)),
         *stands(site, gels),
         lambda cue: [lit(smoke, np.eye(4), 1.0, 1.3 + 0.2 * cue.chord, backdrop)],
-        loose(emblem(site), ALLOY, placed(centre), 0.12),
+        loose(emblem(site), ALLOY, placed(centre), 0.08),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (2.0, 3.6, 1.0), 3, gels.accent),
         *drum_kit(kit @ placed((0, 0, 1.0), scale=1.2), np.full(3, 0.02), 0.3 * gels.accent, kicks=2),
         *backline.amp_stacks(walls, np.repeat(heights, 2)),
@@ -75,10 +83,10 @@ def metal_show(site: Site) -> Place:
         *pyrotechnics.flames(site, jets, 3.4),
         pyrotechnics.embers(site, 8),
         *pyrotechnics.spark_rain(site, -2.6, 8, 7.7),
-        audience(site, standing_room(rng, (FRONT + 0.9, -6.5), (10, 6.5), PIT), vantages, hands=("horns", "horns", "fist"), phones=0.03, eagerness=1.15),
+        audience(site, standing_room(rng, (FRONT + 0.9, -6), (9.5, 6), PIT), vantages, hands=("horns", "horns", "fist"), phones=0.03, eagerness=1.15),
         follow_spot((8, -5 * side, 9)),
         lambda cue: [lamps(vectors(-1.9, 4.0 * SIDES, 1.4), (1.5 + 0.4 * cue.kick) * pyrotechnics.FIRE, 2.0, scatter=0)],
-        spots(vectors(0.5, 3.5 * SIDES, 7), vectors(-3.8, 5.2 * SIDES, 1.6), 1.0 * lerp(gels.wash, WHITE, 0.15), 0.45, scatter=0),
+        back_light((-3.2, 2.2 * side, 7.4), WHITE, 0.22),
         spots((1, 0, 4.5), (6.5, 0, 0.3), 1.0 * gels.accent, 1.0, scatter=0),
     ]
     hall = dark_hall(site, 1.3 * lerp(gels.beam, WHITE, 0.5), 0.6 * gels.wash)

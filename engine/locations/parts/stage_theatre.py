@@ -6,8 +6,29 @@ from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import backline, drapes, jazz_instruments, pyrotechnics, stage_lights
 from songstage.engine.locations.parts.audience import audience, standing_room
 from songstage.engine.locations.parts.drum_kit import drum_kit
-from songstage.engine.locations.parts.hardware import BRASS, EMITTER, LACQUER, PAINT, disc, lit, loose, rods, upright_arc
-from songstage.engine.locations.parts.show import SIDES, TUNGSTEN, WHITE, Cue, Fitting, Gels, dark_hall, follow_spot, venue
+from songstage.engine.locations.parts.hardware import (
+    BRASS,
+    EMITTER,
+    LACQUER,
+    PAINT,
+    evenly,
+    lit,
+    loose,
+    rods,
+    upright_arc,
+)
+from songstage.engine.locations.parts.show import (
+    SIDES,
+    TUNGSTEN,
+    WHITE,
+    Cue,
+    Fitting,
+    Gels,
+    back_light,
+    dark_hall,
+    follow_spot,
+    venue,
+)
 from songstage.engine.locations.parts.stage_views import FRONT, MARKS, stage_vantages
 from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Site
@@ -29,7 +50,7 @@ def proscenium(velvet: Material) -> list[Fitting]:
     wall = shapes.slab([[(12, STALLS), (12, 11), (-12, 11), (-12, STALLS), *opening[::-1, 1:]]], 0.3)
     bands = (opening - (0, 0, STALLS)) * np.array([1, 1.035, 1.11, 1.14])[:, None, None] + (0.15, 0, STALLS)
     mouldings = shapes.tube(bands, np.array([[0.11], [0.05], [0.05], [0.12]]), 6)
-    studs = shapes.curve(lerp(bands[1], bands[2], 0.5), 90)
+    studs = evenly(lerp(bands[1], bands[2], 0.5), 0.28)
     cloth, fringe = drapes.swag(2.1, 1.15)
     swags = placed(vectors(-0.15, 2.05 * np.arange(-2, 3), HEIGHT + 0.05))
     sides = drapes.hanging(2.9, HEIGHT, 0.33).placed((0, HALF - 2.7, 0)).transformed(MIRRORED)
@@ -60,15 +81,15 @@ def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
         leaf = shapes.surface(blade).tinted((lerp(1.0, 0.1, along)[:, None] * [0.45, 0.8, 1, 0.8, 0.45]).reshape(-1, 1))
         poses = placed(vectors(-5.3 - 0.15 * order, 0, 1.4), bank=1.75 * turn, scale=3.3 - 0.5 * order**2)
         trim, beads = shapes.tube(blade[:, [0, -1]].swapaxes(0, 1), 0.006, 4), upright_arc(1.5, -1.1, np.pi + 1.1, 33)
-    moon = shapes.surface(upright_arc(np.linspace(0.001, 1.45, 6), TAU, 0, 49))
-    moon = moon.tinted(lerp(lerp(gels.beam, WHITE, 0.3), 0.6 * gels.beam, smoothstep(0, 1.5, np.linalg.norm(moon.points, axis=1))[:, None]))
+    moon = shapes.surface(upright_arc(np.linspace(0.001, 1.45, 6), 0, TAU, 49)[:, ::-1])
+    moon = moon.tinted(lerp(lerp(gels.beam, WHITE, 0.3), 0.75 * gels.beam, smoothstep(0, 1.5, np.linalg.norm(moon.points, axis=1))[:, None]))
 
-    moon, mottled = moon.mapped(moon.points[:, 1:]), EMITTER.but(texture=materials.stone().texture, size=3.0, bump=0)
+    moon, mottled = moon.mapped(moon.points[:, 1:]), EMITTER.but(texture=materials.plaster().texture, size=3.0, bump=0)
 
     def moving(cue: Cue) -> list[Part]:
         return [
             lit(leaf, poses, lerp(gels.beam, gels.wash, smoothstep(-0.3, 0.6, order)[:, None]), 0.4 + 0.3 * cue.loudness(0.8 * order)),
-            lit(moon, placed((-5.15, 0, 1.4)), 1.0, 0.8 + 0.1 * cue.chord, mottled),
+            lit(moon, placed((-5.15, 0, 1.4)), 1.0, 1.15 + 0.15 * cue.chord, mottled),
         ]
 
     return [
@@ -106,16 +127,19 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
         loose(rails + piers, BRASS, placed()),
         lit(shade, placed((0.97 * curve[1::2] + levels - (0, 0, 1.4)), scale=1.7), 1.0, 3.0, reflected=False),
         stage_lights.bulbs(tiers, radius=0.06),
-        lamps((8, 0, 4.5), 0.3 * TUNGSTEN, 6, scatter=0),
+        lamps((9, 0, 5), 0.25 * TUNGSTEN, 5, scatter=0),
     ]
 
 
 def theatre(site: Site) -> Place:
     rng, gels, vantages, side = site.rng, Gels.of(site), stage_vantages(site, 10.0), site.rng.sign("kit side")
-    velvet = Material(rng.pick("velvet", [(0.3, 0.004, 0.01), (0.3, 0.004, 0.01), 0.25 * gels.wash]), roughness=1, metal=0.5)
+    velvet = Material(rng.pick("velvet", [(0.3, 0.004, 0.01), (0.3, 0.004, 0.01), 0.4 * gels.wash]), roughness=1, metal=0.5)
     footlights = vectors(FRONT - 0.12, np.linspace(-6.3, 6.3, 22), 0)
     footlights = footlights[abs(footlights[:, 1]) > 0.5]
-    hood = shapes.surface(shapes.arc(1, -1.6, 1.6, 10) * np.array([0.1, 0.13, 0.1, 0.01])[:, None, None] + vectors(0, 0, [[0], [0.08], [0.15], [0.18]]))
+    turn, out = np.linspace(-1.4, 1.4, 15), np.array([[0.02], [0.1], [0.17]])
+    flute = np.arange(len(turn)) % 2
+    hood = shapes.surface(vectors(0.07 - 3.5 * out**2 + 0.01 * flute, out * np.sin(turn), out * np.cos(turn) * (1 + 0.08 * flute)))
+    hood = hood.tinted((np.array([[0.02], [0.15], [1.0]]) * (0.3 + flute)).reshape(-1, 1))
     kit = placed((-3.2, 3.0 * side, 0), heading=-0.35 * side)
     fittings = [
         *backline.deck(-6.5, FRONT, 9, STALLS, materials.planks((0.14, 0.06, 0.028)).but(roughness=0.22, metal=0.7, bump=0.3)),
@@ -124,16 +148,17 @@ def theatre(site: Site) -> Place:
         *house(site, velvet, vantages),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (1.9, 2.5, 0.3), 1, TUNGSTEN),
         *drum_kit(kit @ placed((0, 0, 0.3)), np.array([0.6, 0.5, 0.35]), 0.5 * TUNGSTEN),
-        Prop(jazz_instruments.grand_piano().placed((-3.7, -1.9 * side, 0), heading=0.25 * side, stretch=(1.05, 1.05 * side, 1.05)), LACQUER),
+        Prop(jazz_instruments.grand_piano().placed((-4.0, -2.7 * side, 0), heading=-0.45 * side, stretch=(1.05, -1.05 * side, 1.05)), LACQUER),
         Prop(jazz_instruments.double_bass(), LACQUER, placed((-1.5, 3.9 * side, 0), heading=-0.4 * side, pitch=0.15, bank=0.1 * side)),
         backline.microphones([(0.9, -3.9 * side, 0)]),
-        loose(hood, PAINT.but(translucency=0.05), placed(footlights), 0.02),
-        stage_lights.bulbs(footlights + (-0.03, 0, 0.15), radius=0.06),
+        lit(hood, placed(footlights), TUNGSTEN**1.5, 0.9, PAINT.but(translucency=0.05, glow=1), reflected=False),
+        stage_lights.bulbs(footlights + (-0.04, 0, 0.07), radius=0.05),
         *stage_lights.moving_heads(site, vectors(-3.4, np.linspace(-3.6, 3.6, 4), 6.3), (0.1, 0, -1), [lerp(gels.wash, WHITE, 0.25)], 0.5, 0.09),
-        follow_spot((6, -5 * side, 8), lerp(WHITE, TUNGSTEN, 0.25), 0.1),
+        follow_spot((6, -5 * side, 8), lerp(WHITE, TUNGSTEN, 0.25)),
         lambda cue: [spots(vectors(2.6, 3.5 * SIDES, 0.2), vectors(-0.6, 4.2 * SIDES, 2.2), (1.5 + 0.4 * cue.bass) * TUNGSTEN, 0.75, scatter=0)],
-        lamps(vectors(-4.4, 4.8 * SIDES, 0.6), 1.3 * lerp(gels.wash, WHITE, 0.4), 2.2, scatter=0),
-        spots((0.5, 0, 5.5), (-3.2, 0, 0.8), 1.2 * TUNGSTEN, 0.9, scatter=0),
+        lamps(vectors(-4.9, 4.3 * SIDES, 0.5), 2.0 * lerp(gels.wash, WHITE, 0.3), 1.6, scatter=0),
+        spots((-1.2, 0, 5.0), (-3.2, 0, 0.8), 0.8 * TUNGSTEN, 0.9, scatter=0),
+        back_light((-2.6, 2.5 * side, 6.0), lerp(gels.wash, WHITE, 0.3), 0.3),
         *pyrotechnics.confetti(site, gels, 6),
     ]
     hall = dark_hall(site, 1.3 * lerp(gels.beam, WHITE, 0.5), 0.6 * gels.wash)
