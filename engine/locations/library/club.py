@@ -18,10 +18,10 @@ CARD = LocationCard(
 )
 
 KINDS = {
-    "tunnel": (("tunnel", "synthwave", "sci-fi"), {"electronic": 0.9, "angular": 0.6}),
-    "warehouse": (("rave", "techno", "industrial", "bass-music"), {"harshness": 0.7, "mood": 0.3}),
-    "disco": (("disco", "mirrorball", "funk"), {"mood": 0.8, "electronic": 0.6}),
-    "infinity": (("trance", "lantern", "dreamy", "ambient"), {"harshness": 0.25, "space": 0.75}),
+    "tunnel": (("tunnel", "synthwave", "sci-fi"), {"electronic": 0.9, "angular": 0.6, "harshness": 0.3}),
+    "warehouse": (("rave", "techno", "industrial", "bass-music"), {"harshness": 0.55, "mood": 0.3, "pace": 0.7}),
+    "disco": (("disco", "mirrorball", "funk"), {"mood": 0.75, "electronic": 0.6, "space": 0.2}),
+    "infinity": (("trance", "lantern", "dreamy", "ambient"), {"harshness": 0.1, "space": 0.6, "pace": 0.3}),
 }
 BUILDERS = {"tunnel": tunnel, "warehouse": warehouse, "disco": disco, "infinity": infinity_room}
 

@@ -11,17 +11,17 @@ from songstage.engine.locations.site import Site
 CARD = LocationCard(
     about="A concert stage with a light show and a crowd: an arena, a metal show, a theatre or a festival.",
     tags=("concert", "crowd", "instrument", "rock", "pop", "metal", "punk", "fire", "jazz", "blues", "soul", "piano", "reggae"),
-    suits={"electronic": 0.35, "harshness": 0.6, "pace": 0.6},
+    suits={"electronic": 0.3, "space": 0.25, "pace": 0.7},
     tension=0.85,
     also_at=0.5,
     worlds={"gallery": 0.6, "saltflat": 0.7},
 )
 
 KINDS = {
-    "arena": (("pop", "rock", "neon"), {"electronic": 0.6, "harshness": 0.45, "swing": 0.0}),
-    "metal": (("metal", "punk", "fire"), {"harshness": 0.9, "mood": 0.25, "swing": 0.0}),
-    "theatre": (("jazz", "blues", "soul", "piano", "period"), {"electronic": 0.05, "harshness": 0.2, "swing": 0.6}),
-    "festival": (("reggae", "folk", "summer", "sunset"), {"mood": 0.8, "harshness": 0.4, "electronic": 0.35}),
+    "arena": (("pop", "rock", "neon"), {"electronic": 0.75, "harshness": 0.35}),
+    "metal": (("metal", "punk", "fire"), {"harshness": 1.0, "mood": 0.25, "electronic": 0.25}),
+    "theatre": (("jazz", "blues", "soul", "piano", "period"), {"electronic": 0.05, "harshness": 0.0, "swing": 0.3}),
+    "festival": (("reggae", "folk", "summer", "sunset"), {"mood": 0.95, "harshness": 0.3, "electronic": 0.3}),
 }
 BUILDERS = {"arena": arena, "metal": metal_show, "theatre": theatre, "festival": festival}
 

@@ -18,8 +18,8 @@ from songstage.engine.transforms import aimed, normalised, placed, translation, 
 
 Points = NDArray[np.float64]
 PEOPLE = Material((1, 1, 1), roughness=0.48)
-FINE_WITHIN = 2.2  # metres of the foreground of a vantage
-ELBOW_ROOM = 1.1  # metres round a vantage at head height
+FINE_WITHIN = 2.0  # metres of the foreground of a vantage
+ELBOW_ROOM = 0.75  # metres from a vantage to the nearest head
 
 
 def standing_room(rng: Rng, low: ArrayLike, high: ArrayLike, floor: float, spacing: float = 0.72) -> Points:
@@ -46,9 +46,9 @@ def audience(
 ) -> Fitting:
     """People who face the lead. `eagerness` scales their jumps, and how many arms are up."""
     places = places[_nearest(places + (0, 0, 1.7), _eyes(vantages)) > ELBOW_ROOM]
-    ahead = _eyes([it for it in vantages if it.size == site.shot.size])
-    ahead -= 1.8 * normalised(ahead)
-    fine, in_the_way = (_nearest(places + (0, 0, 1.7), ahead) < limit for limit in (FINE_WITHIN, 1.0))
+    eyes, heads = _eyes([it for it in vantages if it.size == site.shot.size]), places + (0, 0, 1.7)
+    fine = _nearest(heads, eyes - 1.6 * normalised(eyes)) < FINE_WITHIN
+    in_the_way = _nearest(heads, eyes - 0.7 * normalised(eyes)) < 1.25
     mirrored = not places[:, 2].any()
     rng, person = site.rng.fork("audience"), np.arange(len(places))
     size, build, tone, late, keen, phase, turn = (

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.easing import smoothstep
+from songstage.engine.easing import TAU, smoothstep
 from songstage.engine.locations.parts.hardware import (
     ALLOY,
     BLACK,
@@ -18,9 +18,11 @@ from songstage.engine.locations.parts.hardware import (
     tripod,
     turned_forward,
 )
+from songstage.engine.locations.parts.led_walls import profile_radius
 from songstage.engine.locations.parts.show import SIDES, Cue, Fitting
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour
+from songstage.engine.look.form import Profile
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise
@@ -38,15 +40,28 @@ def gloss(colour: float = 0.2, panel: float = 2.0) -> Material:
     return Material((colour,) * 3, roughness=0.2, metal=0.95, texture=_panels(), size=2 * panel, projected=True)
 
 
-def deck(back: float, front: float, half: float, floor: float, top: Material) -> list[Prop]:
-    """A platform whose top is at z = 0, and the ground that the audience stands on."""
+def deck(back: float, front: float, half: float, floor: float, top: Material, glow: Colour) -> list[Prop]:
+    """A platform whose top is at z = 0, and the ground. Its front glows, so that heads show against it."""
     middle, depth = (back + front) / 2, front - back
     skirt = shapes.box((depth + 0.06, 2 * half + 0.06, -floor - 0.02), 0.02).placed((middle, 0, floor))
+    y = np.arange(-half, half, 0.15)
+    apron = shapes.surface(vectors(0, y, np.array([[floor], [0.45 * floor], [-0.14], [-0.08]])))
+    apron = apron.tinted(np.outer([0, 0.03, 0.22, 0.7], 0.6 + 0.4 * np.cos(TAU * y / 0.9)).reshape(-1, 1))
     ground = shapes.plane(400, 400, 4).placed((0, 0, floor))
     return [
         loose(shapes.plane(depth, 2 * half, 4), top, placed((middle, 0, 0))),
-        loose(skirt + ground, Material((0.02, 0.02, 0.02), roughness=0.9), placed()),
+        loose(skirt + ground, Material((0.02, 0.02, 0.02), roughness=1, metal=1), placed()),
+        lit(apron, placed((front + 0.08, 0, 0)), glow, 1.0, reflected=False),
     ]
+
+
+def inlay(profile: Profile, edge: Colour) -> Fitting:
+    """Lines of light in the deck, in the song's profile round the lead. A chase runs outward through them."""
+    angle, ring = np.linspace(0, TAU, 12 * profile.sides + 1), np.arange(2)
+    outline = profile_radius(profile, angle)[:, None] * vectors(-np.cos(angle), -np.sin(angle), 0)
+    line = shapes.surface(outline * np.array([1, 0.955])[:, None, None])
+    poses = placed((0, 0, 0.02), scale=1.35 + 0.45 * ring)
+    return lambda cue: [lit(line, poses, edge, 0.35 + 1.5 * cue.chase(2 * ring), reflected=False)]
 
 
 def riser(pose: Matrices, size: tuple[float, float, float], steps: int, edge: Colour) -> list[Fitting]:

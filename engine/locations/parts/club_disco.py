@@ -8,7 +8,7 @@ from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
 from songstage.engine.locations.parts import pyrotechnics, stage_lights
 from songstage.engine.locations.parts.audience import audience, clear_of, standing_room
 from songstage.engine.locations.parts.club_views import MARKS, club_vantages, wet_floor
-from songstage.engine.locations.parts.hardware import BRASS, CHROME, disc, lit, loose, rods
+from songstage.engine.locations.parts.hardware import BRASS, CHROME, EMITTER, disc, lit, loose, rods
 from songstage.engine.locations.parts.show import (
     SIDES,
     WHITE,
@@ -47,7 +47,7 @@ def lit_floor(site: Site, gels: Gels) -> Fitting:
     def moving(cue: Cue) -> list[Part]:
         wave = 0.5 + 0.5 * np.cos(TAU * (ring - cue.step) / 6)
         level = checks * (0.3 + 0.6 * cue.loudness(ring / ring.max())) * lerp(0.5, 1, cue.playing)
-        return [lit(tile, tiles, gels.blend(wave), level, material, reflected=False)]
+        return [lit(tile, tiles, gels.blend((smoothstep(0.2, 0.35, wave) + smoothstep(0.65, 0.8, wave)) / 2), level, material, reflected=False)]
 
     return moving
 
@@ -98,12 +98,13 @@ def walls(site: Site, gels: Gels) -> list[Fitting]:
     outline = np.concatenate([[(0, 1.9, 0)], vectors(0, 1.9 * np.cos(turn), peak + 1.9 * rise), [(0, -1.9, 0)]])
     alcove = shapes.surface(wrapped(np.linspace(0.001, 1, 5)[:, None, None] * outline[::-1], 0.4))
     alcove = alcove.tinted(gels.blend(smoothstep(1, 9, alcove.points[:, 2])) * lerp(1.0, 0.3, alcove.points[:, 2:] / 4.5))
+    alcove, panels = alcove.mapped(alcove.points[:, 1:]), EMITTER.but(texture=_light_box(), size=0.63)
     hoops = np.stack([shapes.arc(size, 0, TAU, 64) + (BALL[0], 0, z) for size, z in ((1.9, 5.5), (3.2, 5.7), (4.6, 5.9))])
 
     def moving(cue: Cue) -> list[Part]:
         levels = 1.2 + 2.5 * cue.chase(stripe[:, 0])
         stripes = [lit(neon, np.eye(4), gels.blend(n / 4), levels[n]) for n, neon in enumerate(neons)]
-        return [*stripes, lit(alcove, np.eye(4), 1.0, 1.1 + 0.15 * cue.chord)]
+        return [*stripes, lit(alcove, np.eye(4), 1.0, 1.3 + 0.15 * cue.chord, panels)]
 
     return [
         loose(tinsel, Material((0.35, 0.3, 0.28), roughness=0.45, metal=0.9, texture=_tinsel(), size=(3.5, CEILING)), placed()),
@@ -124,6 +125,7 @@ def disco(site: Site) -> Place:
         *mirror_balls(site, gels),
         *walls(site, gels),
         audience(site, places, vantages, hands=("point", "open"), phones=0.0, eagerness=0.9),
+        stage_lights.light_banks(gels),
         follow_spot((5, 3 * rng.sign("key side"), 6)),
         lambda cue: [lamps(vectors(-6, 4.6 * SIDES, 3), (1 + 0.3 * cue.bass) * np.array([gels.accent, gels.wash]), 3, scatter=0)],
         *pyrotechnics.confetti(site, gels, 6),

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts import led_walls
+from songstage.engine.locations.parts import led_walls, stage_lights
 from songstage.engine.locations.parts.club_views import MARKS, club_vantages
 from songstage.engine.locations.parts.hardware import BRASS, EMITTER, lit, loose, rods
 from songstage.engine.locations.parts.show import (
@@ -93,6 +93,7 @@ def infinity_room(site: Site) -> Place:
         loose(shapes.plane(200, 200, 4), materials.water((0.5, 0.5, 0.5)).but(metal=1, bump=0.3), placed()),
         moving,
         rim_lights(gels),
+        stage_lights.light_banks(gels),
         follow_spot((4, 2 * rng.sign("key side"), 4)),
         Particles(1200, (-40, -35, 0), (-8, 35, 22), 2.5 * lerp(gels.wash, WHITE, 0.3), 0.03, wander=0.03),
     ]

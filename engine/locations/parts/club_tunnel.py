@@ -45,7 +45,7 @@ def tunnel(site: Site) -> Place:
     bay = shapes.surface((radius + out)[:, None, None] * outline + vectors(x, 0, 0)[:, None])
     uv = np.stack(np.broadcast_arrays(profile.sides * angle / TAU, np.linspace(0, 1, len(x))[:, None]), axis=-1)
     bay = bay.mapped(uv.reshape(-1, 2)).tinted(spill.repeat(len(angle))[:, None])
-    panelling = EMITTER.but(texture=_panelling(), roughness=0.35)
+    panelling = EMITTER.but(texture=_panelling())
 
     sides = outline[:-1].reshape(profile.sides, 8, 3)
     style = rng.pick("neon", ("whole", "double", "broken"))

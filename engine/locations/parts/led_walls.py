@@ -36,8 +36,8 @@ def radiating(profile: Profile, gels: Gels, radius: float, picture: str, centre:
     u, v = (grid.ravel() for grid in np.broadcast_arrays(profile.sides * angle / TAU, out))
     screen = shapes.surface(out[..., None] * outline).tinted(gels.blend(smoothstep(0.2, 0.9, v)) * (1.3 - v[:, None]))
     screen = screen.mapped(np.column_stack([u + 0.6 * profile.tilt * v * (picture == "rays"), 2.2 * v**0.7]))
-    inward = np.array([CORE, CORE - 0.015, CORE - 0.03, 0.25, 0.001])[:, None, None]
-    shades = lerp(gels.beam, 1.0, np.array([[0.3], [0.3], [0], [0.08], [0.3]])) * [[3], [3], [0.55], [0.8], [1.1]]
+    inward = np.array([CORE, CORE - 0.015, CORE - 0.03, 0.28, 0.001])[:, None, None]
+    shades = lerp(gels.beam, 1.0, np.array([[0.2], [0.2], [0], [0.03], [0.3]])) * [[4], [4], [0.3], [0.85], [1.7]]
     core = shapes.surface(inward * outline).tinted(shades.repeat(len(angle), axis=0))
     material, pose = EMITTER.but(texture=_picture(picture), flow=(0.04, 0.12)), placed(centre)
 
@@ -57,7 +57,7 @@ def meters(poses: Matrices, pitch: ArrayLike, colours: ArrayLike, size: tuple[fl
 
     def moving(cue: Cue) -> list[Part]:
         top = 0.12 + 0.88 * cue.loudness(np.ravel(pitch))[:, None]
-        return [lit(cell, matrices, tints, (0.015 + 0.55 * smoothstep(0.06, -0.06, level - top)).ravel())]
+        return [lit(cell, matrices, tints, (0.02 + 0.7 * smoothstep(0.06, -0.06, level - top)).ravel())]
 
     return moving
 

@@ -23,7 +23,8 @@ def band(site: Site, gels: Gels, half: float) -> list[Fitting]:
     kit = placed((-3.6, 3.7 * side, 0), heading=-0.3 * side)
     amps = placed(vectors(-3.8 + 0.25 * np.arange(3), -side * (3.3 + 0.83 * np.arange(3)), 0), heading=0.3 * side)
     return [
-        *backline.deck(-7.5, FRONT, half, PIT, backline.gloss()),
+        *backline.deck(-7.5, FRONT, half, PIT, backline.gloss(), gels.wash),
+        backline.inlay(site.identity.protagonist.profile, gels.beam),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (2.0, 2.9, 0.55), 2, gels.accent),
         *drum_kit(kit @ placed((0, 0, 0.55), scale=1.12), 0.5 * gels.accent, gels.beam),
         *backline.amp_stacks(amps, (1, 2, 2)),
@@ -39,17 +40,33 @@ def stands(site: Site, gels: Gels) -> list[Fitting]:
     tier = np.arange(12)
     rows = np.concatenate([rows_round([11, 12.5, 14, 16, 18.5, 21], PIT), rows_round(26 + 1.3 * tier, 0.5 + 1.15 * tier)])
     ribbons = shapes.tube(np.stack([shapes.arc(radius, -1.4, 1.4, 30) + (0, 0, z) for radius, z in ((25, 1.2), (30, 7.5))]), 0.09, 4)
-    roof = shapes.arc(20, -0.75, 0.75, 7) * 0.8 + (0, 0, 8)
+    roof = shapes.arc(20, -0.75, 0.75, 7) * 0.85 + (0, 0, 8)
     towers = shapes.arc(22, -0.62, 0.62, 3) + (0, 0, 4.5)
     return [
         distant_audience(site, rows, gels.wash),
         lit(ribbons, placed(), gels.accent, 0.9, reflected=False),
         Particles(700, (22, -32, 1), (25, 32, 13), (4, 4.2, 5), 0.03, wander=0.15),
         Particles(250, (11, -20, 0.4), (22, 20, 0.9), (4, 4.2, 5), 0.022, wander=0.1),
-        *stage_lights.moving_heads(site, roof, (-0.7, 0, -0.7), [gels.beam, gels.accent], 2.5),
+        *stage_lights.moving_heads(site, roof, (-0.25, 0, -1), [gels.beam, gels.accent], 2.5),
         spots((26, 0, 2), (20, 0, 0.5), gels.wash, 1.2, scatter=1.2, on_surfaces=False),
         *stage_lights.blinders(aimed(towers, (0, 0, 2), scale=1.8), 2, 4),
     ]
+
+
+def side_screens(site: Site, gels: Gels, centre: np.ndarray, radius: float) -> Fitting:
+    """Meters beside the screen, which stand in a curve, fan out from it, or lie in tiers."""
+    column, colours = np.arange(9)[:, None], gels.blend(np.linspace(1, 0.45, 18))
+    layout = site.rng.pick("meters", ("standing", "fanned", "lying"))
+    if layout == "standing":
+        at = vectors(-6.4 + 0.055 * column**2, (radius + 1.2 + 0.8 * column) * SIDES, 0)
+        rake = 1 + site.rng.uniform("rake", -0.05, 0.07) * column
+        poses = placed(at, heading=-0.11 * column * SIDES, stretch=vectors(1, 1, rake))
+    elif layout == "fanned":
+        poses = placed(centre, bank=(1.7 - 0.16 * column) * SIDES) @ placed((-0.2, 0, 1.2 * radius), scale=1.25)
+    else:
+        at = vectors(-6.5, (radius + 0.3) * SIDES, 0.5 + 0.72 * column)
+        poses = placed(at, heading=-0.4 * SIDES, bank=-1.35 * SIDES, stretch=(1, 1, 1.5))
+    return led_walls.meters(poses, np.broadcast_to(column / 9, poses.shape[:2]), colours, (0.4, 5.6), 18)
 
 
 def arena(site: Site) -> Place:
@@ -58,11 +75,6 @@ def arena(site: Site) -> Place:
     angle = np.linspace(0, TAU, 12 * profile.sides + 1)
     outline = led_walls.profile_radius(profile, angle)[:, None] * vectors(0, np.sin(angle), np.cos(angle))
     frame = centre + (0.3, 0, 0) + (radius + 0.35) * outline
-
-    column = np.arange(9)[:, None]
-    y = (radius + 1.2 + 0.8 * column) * SIDES
-    columns = placed(vectors(-6.4 + 0.055 * column**2, y, 0), heading=-0.11 * column * SIDES, stretch=vectors(1, 1, 1 + rng.uniform("rake", -0.05, 0.07) * column))
-    pitch = np.broadcast_to(column / 9, y.shape)
 
     across = np.linspace(-1, 1, 9)
     rig = rng.pick("rig", ("ring", "chevron", "wave"))
@@ -78,7 +90,7 @@ def arena(site: Site) -> Place:
         *band(site, gels, 11),
         *stands(site, gels),
         led_walls.radiating(profile, gels, radius, rng.pick("picture", led_walls.PICTURES), centre),
-        led_walls.meters(columns, pitch, gels.blend(np.linspace(1, 0.45, 18)), (0.4, 5.6), 18),
+        side_screens(site, gels, centre, radius),
         stage_lights.bulbs(evenly(frame, 0.35) + (0.3, 0, 0), WHITE, 0.055),
         rigging.trusses(frame, shapes.curve(upper, 25), front + (0, 0, 0.6)),
         rigging.hoists(upper[::2]),

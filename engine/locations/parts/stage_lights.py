@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import TAU, ease_out, lerp
 from songstage.engine.locations.parts.hardware import ALLOY, BLACK, lit, loose, turned_forward
-from songstage.engine.locations.parts.show import TUNGSTEN, Cue, Fitting
+from songstage.engine.locations.parts.show import TUNGSTEN, WHITE, Cue, Fitting, Gels
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.mesh import Mesh
+from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, aimed, normalised, placed, vectors
 
 # How a row of beams is aimed: its fan, its crossing in pairs, its sweep, the sweep's lag along the row, and its nod.
@@ -76,6 +77,13 @@ def blinders(poses: Matrices, rows: int, columns: int, colours: ArrayLike = TUNG
         return [lit(bulb, cans, colours, cue.playing * (1 + 4 * cue.chase(places) + 1.5 * cue.snare + 4 * cue.impact))]
 
     return [loose(can, ALLOY, cans, 0.3), loose(frame, BLACK, poses), moving]
+
+
+def light_banks(gels: Gels) -> Prop:
+    """Panels behind the camera, which are seen only as highlights on a lead of metal."""
+    poses = aimed([(7, -4.5, 3.5), (7, 4.5, 3.5), (7.5, 0, 5)], (0, 0, 1))
+    colours = lerp(np.array([gels.beam, gels.accent, WHITE]), 1.0, 0.25)
+    return lit(shapes.card(3.2, 1.4), poses, colours, 4, reflected=False)
 
 
 def bulbs(at: ArrayLike, colours: ArrayLike = TUNGSTEN, radius: float = 0.045, glow: float = 4.0) -> Fitting:

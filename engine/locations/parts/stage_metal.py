@@ -64,7 +64,7 @@ def metal_show(site: Site) -> Place:
     beam = vectors(-2.6, np.linspace(-9, 9, 9), 7.9)
     jets = vectors(np.array([[-2.9], [0.4]]), np.outer([3.3, 5.6], SIDES), 0.25).reshape(-1, 3)
     fittings = [
-        *backline.deck(-7.5, FRONT, 11, PIT, backline.gloss(0.16, 1.2)),
+        *backline.deck(-7.5, FRONT, 11, PIT, backline.gloss(0.16, 1.2), 0.7 * gels.accent),
         *stands(site, gels),
         lambda cue: [lit(smoke, np.eye(4), 1.0, 1.3 + 0.2 * cue.chord, backdrop)],
         loose(emblem(site), ALLOY, placed(centre), 0.08),

@@ -43,19 +43,26 @@ HALF, HEIGHT = 5.2, 5.7  # of the opening
 MIRRORED = placed(stretch=vectors(1, SIDES, 1))
 
 
-def proscenium(velvet: Material) -> list[Fitting]:
-    turn = np.linspace(0, np.pi, 41)
-    y, z = np.sign(np.cos(turn)) * abs(np.cos(turn)) ** 0.45, abs(np.sin(turn)) ** 0.45
+def proscenium(site: Site, velvet: Material) -> list[Fitting]:
+    turn, roundness = np.linspace(0, np.pi, 61), site.rng.pick("opening", (0.14, 0.4, 0.75))
+    y, z = np.sign(np.cos(turn)) * abs(np.cos(turn)) ** roundness, abs(np.sin(turn)) ** roundness
     opening = vectors(0, HALF * y, STALLS + (HEIGHT - STALLS) * z)
-    wall = shapes.slab([[(12, STALLS), (12, 11), (-12, 11), (-12, STALLS), *opening[::-1, 1:]]], 0.3)
+    wall = shapes.slab([[(12, STALLS), (12, 13), (-12, 13), (-12, STALLS), *opening[::-1, 1:]]], 0.3)
     bands = (opening - (0, 0, STALLS)) * np.array([1, 1.035, 1.11, 1.14])[:, None, None] + (0.15, 0, STALLS)
     mouldings = shapes.tube(bands, np.array([[0.11], [0.05], [0.05], [0.12]]), 6)
+    roots = evenly(bands[3] - (0.15, 0, STALLS), 0.42)
+    reach = 1 + np.resize([0.55, 0.22, 0.36, 0.22], len(roots))[:, None, None] * np.array([[0], [0.25], [1]])
+    rays = shapes.tube(reach * roots[:, None], (0.05, 0.13, 0.005), 4)
+    rays = rays.tinted(np.resize(np.outer([1.0, 0.45, 0.05], [1, 0.3, 1, 0.3, 1]), (len(rays.vertices), 1)))
     studs = evenly(lerp(bands[1], bands[2], 0.5), 0.28)
-    cloth, fringe = drapes.swag(2.1, 1.15)
-    swags = placed(vectors(-0.15, 2.05 * np.arange(-2, 3), HEIGHT + 0.05))
-    sides = drapes.hanging(2.9, HEIGHT, 0.33).placed((0, HALF - 2.7, 0)).transformed(MIRRORED)
+    count = site.rng.pick("swags", (3, 5, 7))
+    cloth, fringe = drapes.swag(10.6 / count, 0.7 + 2.4 / count)
+    swags = placed(vectors(-0.15, 10.3 / count * (np.arange(count) - count // 2), HEIGHT + 0.05))
+    drape = site.rng.uniform("drape", 1.8, 3.6)
+    sides = drapes.hanging(drape, HEIGHT, 0.95 / drape).placed((0, HALF + 0.2 - drape, 0)).transformed(MIRRORED)
     return [
         loose(wall, materials.wood((0.05, 0.022, 0.015)), placed((-0.4, 0, 0))),
+        lit(rays, placed((-0.22, 0, STALLS)), TUNGSTEN**1.5, 0.3, reflected=False),
         loose(mouldings, BRASS, placed((-0.4, 0, 0))),
         stage_lights.bulbs(studs - (0.33, 0, 0), glow=3),
         Prop(sides, velvet, placed((-0.85, 0, 0)), casts_shadow=False),
@@ -100,12 +107,27 @@ def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
     ]
 
 
+def hanging_stars(site: Site) -> list[Fitting]:
+    """Gilt stars on wires, which turn slowly and glint with the lead's notes."""
+    index, corner = np.arange(18), np.arange(10)
+    outline = np.where(corner % 2, 0.42, 1.0)[:, None] * upright_arc(1.0, np.pi / 2, 2.3 * np.pi, len(corner))[:, 1:]
+    star, own = shapes.slab([outline], 0.1), site.rng.field("star", index)
+    y = np.linspace(-4.2, 4.2, len(index))
+    at = vectors(-4.6 + 1.2 * own, y, 4.0 - 0.3 * abs(y) + 1.8 * site.rng.field("star height", index))
+
+    def moving(cue: Cue) -> list[Part]:
+        poses = placed(at, heading=0.7 * np.sin(0.3 * cue.clock + TAU * own), scale=0.09 + 0.12 * own)
+        return [lit(star, poses, TUNGSTEN, 0.6 + (0.8 + cue.lead) * own)]
+
+    return [loose(rods(at, at + (0, 0, 4), 0.004, 3), BRASS, placed()), moving]
+
+
 def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting]:
     """People at tables, balconies with sconces, and a chandelier."""
     tables = standing_room(site.rng, (FRONT + 1.5, -6), (13, 7), STALLS, 1.75)
     angle = np.array([-1.3, 0.1, 1.4]) + 0.6 * site.rng.field("seats", np.arange(len(tables)))[:, None] - 0.3
     seats = (tables[:, None] + vectors(0.62 * np.cos(angle), 0.62 * np.sin(angle), 0)).reshape(-1, 3)
-    table = shapes.lathe([(0.44, 0.2), (0.41, 0.72), (0.38, 0.75), (0, 0.75)], 12).tinted(0.35)
+    table = shapes.lathe([(0.44, 0.2), (0.41, 0.72), (0.38, 0.75), (0, 0.75)], 12).tinted(0.3 * TUNGSTEN)
     table += shapes.lathe([(0.06, 0.75), (0.012, 0.79), (0.012, 1.0)], 5).tinted((0.5, 0.3, 0.1))
     shade = shapes.lathe([(0.11, 0.98), (0.085, 1.05), (0.055, 1.14), (0, 1.14)], 10)
     shade = shade.tinted(lerp(TUNGSTEN, 0.3 * TUNGSTEN**2, smoothstep(0.98, 1.14, shade.points[:, 2:])))
@@ -127,7 +149,7 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
         loose(rails + piers, BRASS, placed()),
         lit(shade, placed((0.97 * curve[1::2] + levels - (0, 0, 1.4)), scale=1.7), 1.0, 3.0, reflected=False),
         stage_lights.bulbs(tiers, radius=0.06),
-        lamps((9, 0, 5), 0.25 * TUNGSTEN, 5, scatter=0),
+        lamps((9, 0, 5), 0.2 * TUNGSTEN, 5, scatter=0),
     ]
 
 
@@ -142,9 +164,10 @@ def theatre(site: Site) -> Place:
     hood = hood.tinted((np.array([[0.02], [0.15], [1.0]]) * (0.3 + flute)).reshape(-1, 1))
     kit = placed((-3.2, 3.0 * side, 0), heading=-0.35 * side)
     fittings = [
-        *backline.deck(-6.5, FRONT, 9, STALLS, materials.planks((0.14, 0.06, 0.028)).but(roughness=0.22, metal=0.7, bump=0.3)),
-        *proscenium(velvet),
+        *backline.deck(-6.5, FRONT, 9, STALLS, materials.planks((0.14, 0.06, 0.028)).but(roughness=0.22, metal=0.7, bump=0.3), 0.12 * TUNGSTEN**2),
+        *proscenium(site, velvet),
         *backdrop(site, gels, velvet),
+        *(hanging_stars(site) if rng.chance("stars", 0.5) else []),
         *house(site, velvet, vantages),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (1.9, 2.5, 0.3), 1, TUNGSTEN),
         *drum_kit(kit @ placed((0, 0, 0.3)), np.array([0.6, 0.5, 0.35]), 0.5 * TUNGSTEN),
@@ -153,7 +176,7 @@ def theatre(site: Site) -> Place:
         backline.microphones([(0.9, -3.9 * side, 0)]),
         lit(hood, placed(footlights), TUNGSTEN**1.5, 0.9, PAINT.but(translucency=0.05, glow=1), reflected=False),
         stage_lights.bulbs(footlights + (-0.04, 0, 0.07), radius=0.05),
-        *stage_lights.moving_heads(site, vectors(-3.4, np.linspace(-3.6, 3.6, 4), 6.3), (0.1, 0, -1), [lerp(gels.wash, WHITE, 0.25)], 0.5, 0.09),
+        *stage_lights.moving_heads(site, vectors(-4.7, np.linspace(-3.9, 3.9, 4), 6.3), (0.0, 0, -1), [lerp(gels.wash, WHITE, 0.25)], 0.5, 0.075),
         follow_spot((6, -5 * side, 8), lerp(WHITE, TUNGSTEN, 0.25)),
         lambda cue: [spots(vectors(2.6, 3.5 * SIDES, 0.2), vectors(-0.6, 4.2 * SIDES, 2.2), (1.5 + 0.4 * cue.bass) * TUNGSTEN, 0.75, scatter=0)],
         lamps(vectors(-4.9, 4.3 * SIDES, 0.5), 2.0 * lerp(gels.wash, WHITE, 0.3), 1.6, scatter=0),

@@ -16,8 +16,8 @@ def stage_vantages(site: Site, far: float = 10.0) -> list[Vantage]:
     side, aside = site.rng.sign("camera side"), site.rng.uniform("camera aside", 0.2, 1.4)
     return [
         Vantage("wide", (far, side * (aside - 1), 0.8), (far - 0.4, side * (aside + 1), 0.9), 0.39, (0, -0.3), 0.15),
-        Vantage("wide", (far - 2, -4.5 * side, 3.4), (far - 1.2, -2.5 * side, 3.8), 0.46, (0.1 * side, -0.3)),
-        Vantage("wide", (6.0, 3.0 * side, 0.7), (6.6, 1.4 * side, 0.7), 0.55, (-0.15 * side, -0.45), 0.15),
+        Vantage("wide", (far - 1.4, -2.4 * side, 2.5), (far - 1.0, -0.6 * side, 2.9), 0.48, (0.1 * side, -0.15)),
+        Vantage("wide", (6.0, 1.8 * side, 0.65), (6.4, 0.2 * side, 0.65), 0.52, (-0.15 * side, -0.45), 0.15),
         Vantage("wide", (-3.4, -0.8 * side, 1.6), (-3.4, 0.8 * side, 1.8), 0.56, (0.25 * side, -0.45), 0.1),
         Vantage("medium", (2.9, -0.7, 0.5), (2.9, 0.7, 0.5), 0.55, (0.2 * side, -0.1), 0.3),
         Vantage("medium", (7.4, -1.6 * side, 0.95), (7.6, -0.4 * side, 0.95), 0.24, (-0.2 * side, 0), 0.6),
