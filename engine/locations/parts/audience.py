@@ -17,8 +17,8 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import aimed, normalised, placed, translation, vectors
 
 Points = NDArray[np.float64]
-PEOPLE = Material((1, 1, 1), roughness=0.48)
-FINE_WITHIN = 2.0  # metres of the foreground of a vantage
+PEOPLE = Material((1, 1, 1), roughness=0.72)
+MOST_FINE = 36  # people drawn in full detail: those in the foreground
 ELBOW_ROOM = 0.75  # metres from a vantage to the nearest head
 
 
@@ -47,7 +47,7 @@ def audience(
     """People who face the lead. `eagerness` scales their jumps, and how many arms are up."""
     places = places[_nearest(places + (0, 0, 1.7), _eyes(vantages)) > ELBOW_ROOM]
     eyes, heads = _eyes([it for it in vantages if it.size == site.shot.size]), places + (0, 0, 1.7)
-    fine = _nearest(heads, eyes - 1.6 * normalised(eyes)) < FINE_WITHIN
+    fine = _nearest(heads, eyes - 2.4 * normalised(eyes)).argsort(kind="stable").argsort() < MOST_FINE
     in_the_way = _nearest(heads, eyes - 0.7 * normalised(eyes)) < 1.25
     mirrored = not places[:, 2].any()
     rng, person = site.rng.fork("audience"), np.arange(len(places))
@@ -56,7 +56,7 @@ def audience(
     )
     heading = np.arctan2(-places[:, 1], -places[:, 0]) + (3 if mirrored else 1) * (turn - 0.5)
     stretch = vectors(1, lerp(0.9, 1.12, build), 1) * lerp(0.88, 1.06, size)[:, None]
-    tone = lerp(0.25, 0.9, tone)[:, None]
+    tone = lerp(0.15, 0.6, tone)[:, None]
     energy = eagerness * lerp(0.3, 1.0, site.shot.tension)
     jump = 0.03 * eagerness + 0.2 * energy * smoothstep(1 - energy, 1.3 - energy, keen)
     styles = np.array(list(spectators.STYLES))[(len(spectators.STYLES) * rng.field("style", person)).astype(int)]
@@ -104,7 +104,7 @@ def distant_audience(site: Site, places: Points, glow: ArrayLike = 0.0) -> Fitti
     rows = aimed(places, places * (0, 0, 1), stretch=vectors(1, np.where(width < 0.5, -1, 1) * (0.9 + 0.25 * width), 1))
     # The normals lean back, so that light from above falls on them as it does on heads.
     card = shapes.card(4.4, 2.3).with_normals((0.7, 0, 0.7))
-    material = Material(0.04 + 0.07 * np.broadcast_to(glow, 3), roughness=1, glow=float(np.max(glow)), texture=spectators.distant_row())
+    material = Material(0.015 + 0.06 * np.broadcast_to(glow, 3), roughness=1, glow=float(np.max(glow)), texture=spectators.distant_row())
     jump = 0.15 * site.shot.tension * site.shot.liveliness
 
     def moving(cue: Cue) -> list[Part]:

@@ -71,7 +71,7 @@ def mirror_balls(site: Site, gels: Gels) -> list[Fitting]:
         on_wall = vectors((WALL - 0.35) * np.cos(round_speck), (WALL - 0.35) * np.sin(round_speck), CEILING * speck / len(speck))
         colours = lerp(gels.blend(ray % 3 / 2), 1.0, 0.4) * cue.playing * (0.8 + 0.3 * cue.snare)
         return [
-            Prop(ball, Material((0.5, 0.5, 0.5), roughness=0.2, metal=1, glow=1.6), placed(at, heading=turn, scale=radii), casts_shadow=False),
+            Prop(ball, Material((0.5, 0.5, 0.5), roughness=0.2, metal=1, glow=2.2), placed(at, heading=turn, scale=radii), casts_shadow=False),
             spots(BALL, BALL + 2.6 * rays, colours, 0.03, scatter=70, on_surfaces=False),
             lit(dot, aimed(on_wall, on_wall * (0, 0, 1)), lerp(gels.beam, WHITE, 0.6), 0.5 + 1.2 * cue.chase(speck), reflected=False),
         ]
@@ -81,7 +81,11 @@ def mirror_balls(site: Site, gels: Gels) -> list[Fitting]:
 
 def walls(site: Site, gels: Gels) -> list[Fitting]:
     """Tinsel, and stripes of neon that run round the room and rise over a glowing alcove behind the lead."""
-    tinsel = shapes.surface(shapes.arc(WALL, TAU, 0, 48) + vectors(0, 0, [[0], [CEILING]]))
+    tinsel = shapes.surface(shapes.arc(WALL, TAU, 0, 48) + vectors(0, 0, [[0], [0.6 * CEILING], [CEILING]]))
+    tinsel = tinsel.tinted(smoothstep(1.1 * CEILING, 0.5 * CEILING, tinsel.points[:, 2:]))
+    out = np.array([0.8, 3.5, WALL + 3])[:, None, None]
+    ray = shapes.surface(out * shapes.arc(1, 0, TAU / 64, 1) + (0, 0, CEILING)).tinted(np.repeat([1, 0.2, 0], 2)[:, None])
+    rays = placed((BALL[0], 0, 0), heading=TAU * np.arange(32) / 32)
     stripe, turn = np.arange(5)[:, None], np.linspace(0, np.pi, 25)
     radius, corner = 2.0 + 0.24 * stripe, np.linspace(0, np.pi / 2, 7)
     rise = site.rng.pick("arch shape", (np.sin(turn), 1.3 * (1 - abs(np.cos(turn)) ** 1.2), 0.7 * abs(np.sin(turn)) ** 0.4))
@@ -104,11 +108,12 @@ def walls(site: Site, gels: Gels) -> list[Fitting]:
     def moving(cue: Cue) -> list[Part]:
         levels = 1.2 + 2.5 * cue.chase(stripe[:, 0])
         stripes = [lit(neon, np.eye(4), gels.blend(n / 4), levels[n]) for n, neon in enumerate(neons)]
-        return [*stripes, lit(alcove, np.eye(4), 1.0, 1.3 + 0.15 * cue.chord, panels)]
+        ceiling = lit(ray, rays, gels.wash, 0.25 + 0.3 * cue.chase(np.arange(len(rays))))
+        return [*stripes, ceiling, lit(alcove, np.eye(4), 1.0, 1.3 + 0.15 * cue.chord, panels)]
 
     return [
-        loose(tinsel, Material((0.35, 0.3, 0.28), roughness=0.45, metal=0.9, texture=_tinsel(), size=(3.5, CEILING)), placed()),
-        loose(shapes.tube(hoops[:, ::2] + (0, 0, 0.08), 0.05, 4), BRASS, placed()),
+        loose(tinsel, Material((0.35, 0.3, 0.28), roughness=0.62, metal=0.9, texture=_tinsel(), size=(3.5, CEILING)), placed()),
+        loose(shapes.tube(hoops + (0, 0, 0.08), 0.05, 4), BRASS, placed()),
         stage_lights.bulbs(hoops[:, 1:]),
         moving,
     ]

@@ -47,18 +47,18 @@ FINGERS = {"open": (0.085, 0.095, 0.088, 0.07), "horns": (0.09, 0, 0, 0.075), "p
 @cache
 def body(style: str, fine: bool) -> Mesh:
     cut, hair_colour, uneven, shirt = STYLES[style]
-    sides = 14 if fine else 7
-    hair = _lofted(HAIR[cut], sides + 4 * fine, 10 if fine else 4, uneven)
+    sides = 12 if fine else 7
+    hair = _lofted(HAIR[cut], sides + 4, 9 if fine else 5, uneven)
     if style == "bun":
-        hair += shapes.sphere(0.05, 10 if fine else 5).placed((-0.065, 0, 1.78))
+        hair += shapes.sphere(0.05, 10 if fine else 8).placed((-0.065, 0, 1.78))
     elif style == "cap":
         hair += shapes.sphere(0.085, 10 if fine else 5).placed((0.11, 0, 1.685), stretch=(1.1, 0.9, 0.12))
-    head = _lofted(HEAD, sides, 10 if fine else 5)
+    head = _lofted(HEAD, sides, 9 if fine else 4)
     if fine:
         head += shapes.sphere(0.02, 6).placed((0.108, 0, 1.615), stretch=(0.9, 0.75, 1.5))
         head += shapes.sphere(0.026, 6).placed(vectors(0, [-0.076, 0.076], 1.625), stretch=(0.7, 0.4, 1.1))
     leg = vectors([(0.2, 0.09, 0.07, 0.15, 0), (0, -0.12, -0.13, 0.04, 0)], np.outer([-1, 1], [0.22, 0.19, 0.18, 0.15, 0.075]), [0.03, 0.06, 0.16, 0.5, 0.92])
-    legs = shapes.tube(leg, (0.025, 0.052, 0.044, 0.064, 0.092), 7 if fine else 4)
+    legs = shapes.tube(leg, (0.005, 0.055, 0.046, 0.068, 0.095), 7 if fine else 4)
     torso = _lofted(TORSO, sides if fine else 6, 10 if fine else 5)
     return joined([torso.tinted(shirt), head.tinted(SKIN), hair.tinted(hair_colour), legs.tinted(0.035)])
 
@@ -67,7 +67,7 @@ def body(style: str, fine: bool) -> Mesh:
 def arm(hand: str, fine: bool) -> Mesh:
     """Raised from a shoulder at the origin, with its elbow out along y."""
     # y, z and the radius: shoulder, biceps, elbow, forearm, wrist.
-    joints = [(-0.03, -0.06, 0.05), (0.03, 0.12, 0.051), (0.07, 0.27, 0.037), (0.055, 0.37, 0.039), (0.01, 0.54, 0.023)]
+    joints = [(-0.05, -0.07, 0.045), (0.03, 0.12, 0.051), (0.07, 0.27, 0.037), (0.055, 0.37, 0.039), (0.01, 0.54, 0.023)]
     y, z, radius = shapes.curve(joints, 9 if fine else 3).T
     limb = shapes.tube(vectors(0, y, z), radius, 8 if fine else 4)
     palm = [(0.52, 0.024, 0.02, 0), (0.575, 0.043, 0.024, 0), (0.625, 0.044, 0.028, 0.004), (0.65, 0.005, 0.005, 0.01)]
@@ -82,16 +82,17 @@ def arm(hand: str, fine: bool) -> Mesh:
         out = 0.035 if hand == "open" else 0.0
         thumb = vectors([0, 0.012, 0.02], [-0.01, -0.042 - out / 2, -0.035 - out], [0.55, 0.585, 0.625])
         parts.append(shapes.tube(thumb, (0.018, 0.013, 0.007), 5))
-    return joined(parts).tinted(SKIN)
+    return _sleeved(joined(parts))
 
 
 @cache
 def bent_arm(fine: bool) -> Mesh:
     """Hanging from a shoulder at the origin, with its fist before the chest."""
     # x, z and the radius: shoulder, biceps, elbow, forearm, wrist, fist.
-    joints = [(0, 0.04, 0.045), (-0.02, -0.13, 0.052), (-0.01, -0.28, 0.04), (0.1, -0.25, 0.038), (0.22, -0.17, 0.024), (0.28, -0.13, 0.044), (0.32, -0.1, 0.004)]  # fmt: skip
-    x, z, radius = shapes.curve(joints, 13 if fine else 7).T
-    return shapes.tube(vectors(x, 0, z), radius, 7 if fine else 3).tinted(SKIN)
+    joints = [(0, 0.055, 0.004), (0, 0.0, 0.058), (-0.02, -0.13, 0.054), (-0.01, -0.28, 0.04), (0.1, -0.25, 0.038), (0.22, -0.17, 0.024), (0.28, -0.13, 0.044), (0.32, -0.1, 0.004)]  # fmt: skip
+    x, z, radius = shapes.curve(joints, 15 if fine else 8).T
+    limb = shapes.tube(vectors(x, 0, z), radius, 7 if fine else 3)
+    return _sleeved(limb)
 
 
 @cache
@@ -115,10 +116,15 @@ def distant_row() -> Texture:
         for side in (-1, 1):
             if rng.chance(f"arm {side}", 0.3):
                 line = across - side * (0.19 + rng.uniform("lean", -0.1, 0.2) * (up - 1.4))
-                shape |= (abs(line) < 0.035) & (up > 1.3) & (up < 2.08)
+                shape |= (abs(line) < 0.05 - 0.04 * (up - 1.3)) & (up > 1.3) & (up < 2.0)
+                shape |= np.hypot(line / 0.045, (up - 2.0) / 0.07) < 1
         tint = np.where(shape, rng.uniform("tone", 0.4, 1.6) * (up.clip(0, 1.7) / 1.7) ** 6, tint)
         cover |= shape
     return Texture.of(tint, cover=cover)
+
+
+def _sleeved(limb: Mesh) -> Mesh:
+    return limb.tinted(np.where(np.linalg.norm(limb.points, axis=1, keepdims=True) < 0.17, 0.05, SKIN))
 
 
 def _lofted(sections: ArrayLike, sides: int, rows: int, uneven: float = 0.0) -> Mesh:

@@ -44,8 +44,9 @@ def stands(site: Site, gels: Gels) -> list[Fitting]:
     towers = shapes.arc(22, -0.62, 0.62, 3) + (0, 0, 4.5)
     return [
         distant_audience(site, rows, gels.wash),
+        rigging.trusses(roof + (0, 0, 0.6), side=0.6),
         lit(ribbons, placed(), gels.accent, 0.9, reflected=False),
-        Particles(700, (22, -32, 1), (25, 32, 13), (4, 4.2, 5), 0.03, wander=0.15),
+        Particles(600, (22, -32, 1), (25, 32, 13), (4, 4.2, 5), 0.03, wander=0.15),
         Particles(250, (11, -20, 0.4), (22, 20, 0.9), (4, 4.2, 5), 0.022, wander=0.1),
         *stage_lights.moving_heads(site, roof, (-0.25, 0, -1), [gels.beam, gels.accent], 2.5),
         spots((26, 0, 2), (20, 0, 0.5), gels.wash, 1.2, scatter=1.2, on_surfaces=False),

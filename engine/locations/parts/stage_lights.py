@@ -89,7 +89,7 @@ def light_banks(gels: Gels) -> Prop:
 def bulbs(at: ArrayLike, colours: ArrayLike = TUNGSTEN, radius: float = 0.045, glow: float = 4.0) -> Fitting:
     """Strings of bulbs (..., n, 3), along which a chase runs. Every eighth is in one mesh, to draw them quickly."""
     at = np.asarray(at, np.float64)
-    bulb, colours = shapes.sphere(radius, 6), np.resize(colours, (8, 3))
+    bulb, colours = shapes.sphere(radius, 8), np.resize(colours, (8, 3))
     circuits = [bulb.placed(at[..., first::8, :]) for first in range(min(8, at.shape[-2]))]
 
     def moving(cue: Cue) -> list[Part]:

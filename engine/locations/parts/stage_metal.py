@@ -52,7 +52,7 @@ def metal_show(site: Site) -> Place:
     centre, side = np.array([-6.8, 0, 2.5]), rng.sign("key side")
     smoke = shapes.surface(centre + vectors(-0.5, np.linspace(-12, 12, 41), np.linspace(-2.5, 8, 24)[:, None]))
     out = np.linalg.norm((smoke.points - centre) * (0, 0.7, 1), axis=1, keepdims=True)
-    smoke = smoke.tinted(lerp(gels.accent, gels.beam, smoothstep(2.4, 0.5, out)) * smoothstep(8.5, 0.5, out) ** 4)
+    smoke = smoke.tinted(lerp(gels.accent, gels.beam, smoothstep(2.4, 0.5, out)) * smoothstep(8.5, 0.5, out) ** 4 * smoothstep(-0.3, 2, smoke.points[:, 2:]))
     backdrop = EMITTER.but(texture=_smoke(), size=11, flow=(0.004, 0.02))
 
     column = np.arange(6)[:, None]

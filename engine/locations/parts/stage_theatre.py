@@ -52,7 +52,7 @@ def proscenium(site: Site, velvet: Material) -> list[Fitting]:
     mouldings = shapes.tube(bands, np.array([[0.11], [0.05], [0.05], [0.12]]), 6)
     roots = evenly(bands[3] - (0.15, 0, STALLS), 0.42)
     reach = 1 + np.resize([0.55, 0.22, 0.36, 0.22], len(roots))[:, None, None] * np.array([[0], [0.25], [1]])
-    rays = shapes.tube(reach * roots[:, None], (0.05, 0.13, 0.005), 4)
+    rays = shapes.tube(reach * roots[:, None], (0.07, 0.07, 0.005), 4)
     rays = rays.tinted(np.resize(np.outer([1.0, 0.45, 0.05], [1, 0.3, 1, 0.3, 1]), (len(rays.vertices), 1)))
     studs = evenly(lerp(bands[1], bands[2], 0.5), 0.28)
     count = site.rng.pick("swags", (3, 5, 7))
@@ -62,7 +62,7 @@ def proscenium(site: Site, velvet: Material) -> list[Fitting]:
     sides = drapes.hanging(drape, HEIGHT, 0.95 / drape).placed((0, HALF + 0.2 - drape, 0)).transformed(MIRRORED)
     return [
         loose(wall, materials.wood((0.05, 0.022, 0.015)), placed((-0.4, 0, 0))),
-        lit(rays, placed((-0.22, 0, STALLS)), TUNGSTEN**1.5, 0.3, reflected=False),
+        lit(rays, placed((-0.22, 0, STALLS)), TUNGSTEN**1.7, 0.22, reflected=False),
         loose(mouldings, BRASS, placed((-0.4, 0, 0))),
         stage_lights.bulbs(studs - (0.33, 0, 0), glow=3),
         Prop(sides, velvet, placed((-0.85, 0, 0)), casts_shadow=False),
@@ -82,7 +82,7 @@ def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
         trim, beads = shapes.tube(upright_arc(1.0, -0.6, np.pi + 0.6, 49), 0.012, 4), upright_arc(2.47, -0.55, np.pi + 0.55, 41)
     else:
         turn = np.linspace(-1, 1, count)
-        order, along = abs(turn), np.linspace(0, 1, 16) ** 0.6
+        order, along = abs(turn), np.sin(np.linspace(0, np.pi / 2, 20))
         width = 1.5 / count * (0.35 + along) * np.sqrt(1.002 - along**10)
         blade = vectors(0, width[:, None] * np.linspace(-1, 1, 5), 0.3 + 0.9 * along[:, None])
         leaf = shapes.surface(blade).tinted((lerp(1.0, 0.1, along)[:, None] * [0.45, 0.8, 1, 0.8, 0.45]).reshape(-1, 1))
@@ -96,7 +96,7 @@ def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
     def moving(cue: Cue) -> list[Part]:
         return [
             lit(leaf, poses, lerp(gels.beam, gels.wash, smoothstep(-0.3, 0.6, order)[:, None]), 0.4 + 0.3 * cue.loudness(0.8 * order)),
-            lit(moon, placed((-5.15, 0, 1.4)), 1.0, 1.15 + 0.15 * cue.chord, mottled),
+            lit(moon, placed((-5.15, 0, 1.4)), 1.0, 0.85 + 0.1 * cue.chord, mottled),
         ]
 
     return [
@@ -127,9 +127,9 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
     tables = standing_room(site.rng, (FRONT + 1.5, -6), (13, 7), STALLS, 1.75)
     angle = np.array([-1.3, 0.1, 1.4]) + 0.6 * site.rng.field("seats", np.arange(len(tables)))[:, None] - 0.3
     seats = (tables[:, None] + vectors(0.62 * np.cos(angle), 0.62 * np.sin(angle), 0)).reshape(-1, 3)
-    table = shapes.lathe([(0.44, 0.2), (0.41, 0.72), (0.38, 0.75), (0, 0.75)], 12).tinted(0.3 * TUNGSTEN)
+    table = shapes.lathe([(0.44, 0.2), (0.41, 0.72), (0.38, 0.75), (0, 0.75)], 16).tinted(0.3 * TUNGSTEN)
     table += shapes.lathe([(0.06, 0.75), (0.012, 0.79), (0.012, 1.0)], 5).tinted((0.5, 0.3, 0.1))
-    shade = shapes.lathe([(0.11, 0.98), (0.085, 1.05), (0.055, 1.14), (0, 1.14)], 10)
+    shade = shapes.lathe([(0.11, 0.98), (0.085, 1.05), (0.055, 1.14), (0, 1.14)], 14)
     shade = shade.tinted(lerp(TUNGSTEN, 0.3 * TUNGSTEN**2, smoothstep(0.98, 1.14, shade.points[:, 2:])))
     chair = shapes.surface(shapes.arc(0.27, 1.7, TAU - 1.7, 5) + vectors(0, 0, [[0], [0.88]]))
 
@@ -141,7 +141,7 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
     piers = rods(1.02 * curve[::5] + (0, 0, STALLS), 1.02 * curve[::5] + (0, 0, 10), 0.13, 6)
     tiers = np.concatenate([shapes.arc(1.2 - 0.3 * tier, 0, TAU, 31 - 7 * tier) + (8, 0, 6.4 - 0.35 * tier) for tier in range(4)])
     return [
-        audience(site, seats - (0, 0, 0.4), vantages, eagerness=0.0),
+        audience(site, seats - (0, 0, 0.52), vantages, eagerness=0.0),
         loose(table, PAINT, placed(tables)),
         loose(chair, velvet.but(translucency=0.05), placed(seats), 0.3),
         lit(shade, placed(tables), 1.0, 3.0, reflected=False),
