@@ -10,7 +10,20 @@ from songstage.engine.locations.site import Site
 
 CARD = LocationCard(
     about="A club: a neon tunnel, a warehouse rave, a disco with a lit floor, or a room of hanging lights.",
-    tags=("club", "rave", "neon", "dance", "tunnel", "disco", "mirrorball", "funk", "techno", "trance", "synthwave", "electronic"),
+    tags=(
+        "club",
+        "rave",
+        "neon",
+        "dance",
+        "tunnel",
+        "disco",
+        "mirrorball",
+        "funk",
+        "techno",
+        "trance",
+        "synthwave",
+        "electronic",
+    ),
     suits={"electronic": 0.9, "pace": 0.6},
     tension=0.8,
     also_at=0.45,
@@ -19,7 +32,10 @@ CARD = LocationCard(
 
 KINDS = {
     "tunnel": (("tunnel", "synthwave", "sci-fi"), {"electronic": 0.9, "angular": 0.6, "harshness": 0.3}),
-    "warehouse": (("rave", "techno", "industrial", "bass-music"), {"harshness": 0.55, "mood": 0.3, "pace": 0.7}),
+    "warehouse": (
+        ("rave", "techno", "industrial", "bass-music"),
+        {"harshness": 0.55, "mood": 0.3, "pace": 0.7},
+    ),
     "disco": (("disco", "mirrorball", "funk"), {"mood": 0.75, "electronic": 0.6, "space": 0.2}),
     "infinity": (("trance", "lantern", "dreamy", "ambient"), {"harshness": 0.1, "space": 0.6, "pace": 0.3}),
 }

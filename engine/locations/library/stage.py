@@ -10,7 +10,21 @@ from songstage.engine.locations.site import Site
 
 CARD = LocationCard(
     about="A concert stage with a light show and a crowd: an arena, a metal show, a theatre or a festival.",
-    tags=("concert", "crowd", "instrument", "rock", "pop", "metal", "punk", "fire", "jazz", "blues", "soul", "piano", "reggae"),
+    tags=(
+        "concert",
+        "crowd",
+        "instrument",
+        "rock",
+        "pop",
+        "metal",
+        "punk",
+        "fire",
+        "jazz",
+        "blues",
+        "soul",
+        "piano",
+        "reggae",
+    ),
     suits={"electronic": 0.3, "space": 0.25, "pace": 0.7},
     tension=0.85,
     also_at=0.5,
@@ -20,7 +34,10 @@ CARD = LocationCard(
 KINDS = {
     "arena": (("pop", "rock", "neon"), {"electronic": 0.75, "harshness": 0.35}),
     "metal": (("metal", "punk", "fire"), {"harshness": 1.0, "mood": 0.25, "electronic": 0.25}),
-    "theatre": (("jazz", "blues", "soul", "piano", "period"), {"electronic": 0.05, "harshness": 0.0, "swing": 0.3}),
+    "theatre": (
+        ("jazz", "blues", "soul", "piano", "period"),
+        {"electronic": 0.05, "harshness": 0.0, "swing": 0.3},
+    ),
     "festival": (("reggae", "folk", "summer", "sunset"), {"mood": 0.95, "harshness": 0.3, "electronic": 0.3}),
 }
 BUILDERS = {"arena": arena, "metal": metal_show, "theatre": theatre, "festival": festival}

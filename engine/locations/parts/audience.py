@@ -59,7 +59,9 @@ def audience(
     tone = lerp(0.15, 0.6, tone)[:, None]
     energy = eagerness * lerp(0.3, 1.0, site.shot.tension)
     jump = 0.03 * eagerness + 0.2 * energy * smoothstep(1 - energy, 1.3 - energy, keen)
-    styles = np.array(list(spectators.STYLES))[(len(spectators.STYLES) * rng.field("style", person)).astype(int)]
+    styles = np.array(list(spectators.STYLES))[
+        (len(spectators.STYLES) * rng.field("style", person)).astype(int)
+    ]
     bodies = [(spectators.body(*key), chosen) for key, chosen in _groups(styles, fine)]
 
     owner, side = person.repeat(2), np.tile(SIDES, len(person))
@@ -85,9 +87,19 @@ def audience(
         bounce = liveliness * cue.playing * np.abs(np.sin(np.pi * beat))
         sway = np.sin(0.25 * TAU * beat + 3 * phase) + 0.5 * np.sin(cue.clock * (0.6 + late) + TAU * turn)
         lift = vectors(0, 0, jump * bounce - 0.02)
-        people = placed(places + lift, heading=heading + 0.12 * sway, pitch=0.04 * bounce - 0.03, bank=(0.015 + 0.04 * eagerness) * sway, stretch=stretch)
+        people = placed(
+            places + lift,
+            heading=heading + 0.12 * sway,
+            pitch=0.04 * bounce - 0.03,
+            bank=(0.015 + 0.04 * eagerness) * sway,
+            stretch=stretch,
+        )
         pitch = reach + waves * (0.25 - 0.4 * bounce[owner] - 0.2 * cue.wind_up)
-        limbs = people[owner] @ shoulders @ placed(pitch=-turned * pitch, bank=0.14 * waves * turned * sway[owner] - out)
+        limbs = (
+            people[owner]
+            @ shoulders
+            @ placed(pitch=-turned * pitch, bank=0.14 * waves * turned * sway[owner] - out)
+        )
         return [
             *(loose(mesh, PEOPLE, people[chosen], tone[chosen], mirrored) for mesh, chosen in bodies),
             *(loose(mesh, PEOPLE, limbs[chosen], tone[owner[chosen]]) for mesh, chosen in arms),
@@ -101,10 +113,17 @@ def distant_audience(site: Site, places: Points, glow: ArrayLike = 0.0) -> Fitti
     """A cut-out row of people at each of `places` (n, 3), facing the lead, in a light of colour `glow`."""
     places = places[np.argsort(np.linalg.norm(places, axis=1), kind="stable")]
     late, width = (site.rng.field(name, np.arange(len(places))) for name in ("row late", "row width"))
-    rows = aimed(places, places * (0, 0, 1), stretch=vectors(1, np.where(width < 0.5, -1, 1) * (0.9 + 0.25 * width), 1))
+    rows = aimed(
+        places, places * (0, 0, 1), stretch=vectors(1, np.where(width < 0.5, -1, 1) * (0.9 + 0.25 * width), 1)
+    )
     # The normals lean back, so that light from above falls on them as it does on heads.
     card = shapes.card(4.4, 2.3).with_normals((0.7, 0, 0.7))
-    material = Material(0.015 + 0.06 * np.broadcast_to(glow, 3), roughness=1, glow=float(np.max(glow)), texture=spectators.distant_row())
+    material = Material(
+        0.015 + 0.06 * np.broadcast_to(glow, 3),
+        roughness=1,
+        glow=float(np.max(glow)),
+        texture=spectators.distant_row(),
+    )
     jump = 0.15 * site.shot.tension * site.shot.liveliness
 
     def moving(cue: Cue) -> list[Part]:
@@ -117,7 +136,8 @@ def distant_audience(site: Site, places: Points, glow: ArrayLike = 0.0) -> Fitti
 def rows_round(radii: ArrayLike, heights: ArrayLike, half_angle: float = 1.25) -> Points:
     """Places for `distant_audience`, on arcs about the lead."""
     arcs = [
-        shapes.arc(radius, -half_angle, half_angle + 0.07 * (row % 3), round(half_angle * radius / 1.9)) + (0, 0, z)
+        shapes.arc(radius, -half_angle, half_angle + 0.07 * (row % 3), round(half_angle * radius / 1.9))
+        + (0, 0, z)
         for row, (radius, z) in enumerate(np.broadcast(radii, heights))
     ]
     return np.concatenate(arcs)
@@ -131,7 +151,9 @@ def _nearest(points: Points, others: Points) -> NDArray[np.float64]:
     return np.linalg.norm(points[:, None] - others, axis=-1).min(axis=1)
 
 
-def _groups(names: NDArray[np.str_], fine: NDArray[np.bool_]) -> list[tuple[tuple[str, bool], NDArray[np.intp]]]:
+def _groups(
+    names: NDArray[np.str_], fine: NDArray[np.bool_]
+) -> list[tuple[tuple[str, bool], NDArray[np.intp]]]:
     """The indices of those that share each name and level of detail."""
     keys = sorted(set(zip(names.tolist(), fine.tolist(), strict=True)))
     return [(key, np.flatnonzero((names == key[0]) & (fine == key[1]))) for key in keys]

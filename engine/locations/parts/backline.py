@@ -37,7 +37,9 @@ CONE = Material((0.13, 0.13, 0.14), roughness=0.34, metal=0.6)
 
 def gloss(colour: float = 0.2, panel: float = 2.0) -> Material:
     """Dark, scuffed floor panels that mirror what stands on them."""
-    return Material((colour,) * 3, roughness=0.2, metal=0.95, texture=_panels(), size=2 * panel, projected=True)
+    return Material(
+        (colour,) * 3, roughness=0.2, metal=0.95, texture=_panels(), size=2 * panel, projected=True
+    )
 
 
 def deck(back: float, front: float, half: float, floor: float, top: Material, glow: Colour) -> list[Prop]:
@@ -115,9 +117,15 @@ def microphones(at: ArrayLike) -> Prop:
 def guitars(poses: Matrices, colour: Colour) -> list[Prop]:
     """Electric guitars that lean on their stands."""
     outline = [(0, 0), (0.13, 0.02), (0.17, 0.12), (0.115, 0.26), (0.135, 0.36), (0.1, 0.43), (0.05, 0.36), (-0.04, 0.37), (-0.1, 0.48), (-0.14, 0.38), (-0.115, 0.27), (-0.17, 0.12), (-0.13, 0.02), (0, 0)]  # fmt: skip
-    neck = shapes.box((0.03, 0.05, 0.62)).placed((0.02, 0, 0.3)) + shapes.box((0.02, 0.075, 0.16), 0.008).placed((0.015, 0.01, 0.9))
+    neck = shapes.box((0.03, 0.05, 0.62)).placed((0.02, 0, 0.3)) + shapes.box(
+        (0.02, 0.075, 0.16), 0.008
+    ).placed((0.015, 0.01, 0.9))
     pickups = shapes.box((0.06, 0.08, 0.025)).placed(vectors(0, 0, [0.1, 0.17, 0.25]))
-    guitar = shapes.slab([shapes.curve(outline, 50)[:-1]], 0.045).tinted(colour) + neck.tinted((0.4, 0.22, 0.08)) + pickups.tinted(0.7)
+    guitar = (
+        shapes.slab([shapes.curve(outline, 50)[:-1]], 0.045).tinted(colour)
+        + neck.tinted((0.4, 0.22, 0.08))
+        + pickups.tinted(0.7)
+    )
     return [
         Prop(guitar.placed((0.14, 0, 0.14), pitch=0.2), LACQUER, poses),
         Prop(tripod(0.7), BLACK, poses, reflected=False),
@@ -162,5 +170,7 @@ def _cones() -> Mesh:
 @cache
 def _amp_head() -> Mesh:
     panel = shapes.box((0.01, 0.6, 0.075)).placed((0.135, 0, 0.04)).tinted((0.6, 0.42, 0.14))
-    knobs = turned_forward([(0.016, 0), (0, 0.03)], 5).placed(vectors(0.14, np.linspace(-0.24, 0.2, 7), 0.078))
+    knobs = turned_forward([(0.016, 0), (0, 0.03)], 5).placed(
+        vectors(0.14, np.linspace(-0.24, 0.2, 7), 0.078)
+    )
     return shapes.box((0.27, 0.72, 0.27), 0.02).tinted(0.014) + panel + knobs.tinted(0.02)

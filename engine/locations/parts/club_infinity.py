@@ -39,7 +39,9 @@ FINE_WITHIN = 7.5  # metres of the lead
 def lantern(shade: str, fine: bool) -> Mesh:
     """Of radius 1, and brightest where its bulb shows through toward x."""
     mesh = shapes.lathe(shapes.curve(SHADES[shade], 9 if fine else 5), 12 if fine else 6)
-    return mesh.tinted(0.07 + 1.3 * mesh.normals[:, :1].clip(0) ** 8)
+    height = mesh.points[:, 2:]
+    waist = np.sin(np.pi * (1 - height) / np.ptp(height)) ** 2
+    return mesh.tinted(waist * (0.12 + 1.5 * waist * mesh.normals[:, :1].clip(0) ** 8))
 
 
 def hanging_places(site: Site) -> np.ndarray:
@@ -49,7 +51,12 @@ def hanging_places(site: Site) -> np.ndarray:
     layout = site.rng.pick("layout", ("arches", "spiral", "canopy"))
     if layout == "canopy":
         y = 8.5 * across
-        z = 0.9 + 3.4 * np.exp(-((y / 3.6) ** 2)) + 0.12 * y**2 * smoothstep(4, 9, abs(y)) + 0.4 * np.sin(0.7 * x + y)
+        z = (
+            0.9
+            + 3.4 * np.exp(-((y / 3.6) ** 2))
+            + 0.12 * y**2 * smoothstep(4, 9, abs(y))
+            + 0.4 * np.sin(0.7 * x + y)
+        )
         return vectors(x, y, z)
     radius = 3.5 + 1.3 * (row % 3 if layout == "arches" else (2.5 * across + row / 4) % 2)
     return vectors(x, radius * np.sin(1.5 * across), 0.3 + 0.95 * radius * np.cos(1.5 * across))
@@ -72,9 +79,16 @@ def infinity_room(site: Site) -> Place:
     falling = EMITTER.but(texture=_drips(), size=(1, 6), flow=(0, -0.15))
 
     angle = np.linspace(0, TAU, 97)
-    ring = led_walls.profile_radius(site.identity.protagonist.profile, angle)[:, None] * vectors(0, np.sin(angle), np.cos(angle))
+    ring = led_walls.profile_radius(site.identity.protagonist.profile, angle)[:, None] * vectors(
+        0, np.sin(angle), np.cos(angle)
+    )
     halo = shapes.surface(np.array([0.001, 0.6, 0.85, 0.97, 1.0, 1.04, 1.25, 1.7, 2.6])[:, None, None] * ring)
-    halo = halo.tinted((np.array([[2.2], [1.0], [0.45], [0.6], [5.0], [0.5], [0.12], [0.03], [0]]) * gels.blend([0, 0.1, 0.3, 0.5, 0.5, 0.6, 0.8, 1, 1])).repeat(len(angle), axis=0))
+    halo = halo.tinted(
+        (
+            np.array([[2.2], [1.0], [0.45], [0.6], [5.0], [0.5], [0.12], [0.03], [0]])
+            * gels.blend([0, 0.1, 0.3, 0.5, 0.5, 0.6, 0.8, 1, 1])
+        ).repeat(len(angle), axis=0)
+    )
     kerb = shapes.box((0.5, 0.04, 0.03))
     kerbs = vectors(np.arange(-15, 9, 0.7)[:, None], 2.2 * SIDES, 0)
 
@@ -82,7 +96,10 @@ def infinity_room(site: Site) -> Place:
         level = 0.6 + 3.5 * cue.chase(at[:, 0]) + 2 * cue.loudness(abs(at[:, 1]) / 7) ** 2
         swung = placed(vectors(0.04 * np.sin(0.7 * cue.clock + TAU * own), 0, 0)) @ poses
         return [
-            *(lit(mesh, swung[chosen], colours[chosen], cue.playing * level[chosen]) for mesh, chosen in groups),
+            *(
+                lit(mesh, swung[chosen], colours[chosen], cue.playing * level[chosen])
+                for mesh, chosen in groups
+            ),
             loose(cord, BRASS, swung[near], 0.4),
             lit(thread, threads, gels.wash, 1.0 + 0.8 * cue.lead, falling),
             lit(kerb, placed(kerbs), gels.accent, 0.6 + 1.5 * cue.kick),
@@ -98,7 +115,16 @@ def infinity_room(site: Site) -> Place:
         Particles(1200, (-40, -35, 0), (-8, 35, 22), 2.5 * lerp(gels.wash, WHITE, 0.3), 0.03, wander=0.03),
     ]
     hall = dark_hall(site, 0.8 * lerp(gels.beam, WHITE, 0.4), gels.wash)
-    return venue(site, fittings, **hall, key_azimuth=2.0 * rng.sign("key side"), vantages=vantages, marks=MARKS, mirror=0.2, shadow_radius=6)
+    return venue(
+        site,
+        fittings,
+        **hall,
+        key_azimuth=2.0 * rng.sign("key side"),
+        vantages=vantages,
+        marks=MARKS,
+        mirror=0.2,
+        shadow_radius=6,
+    )
 
 
 @cache

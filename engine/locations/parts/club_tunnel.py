@@ -43,7 +43,9 @@ def tunnel(site: Site) -> Place:
         (-0.08, 0.06, 2.0), (-0.08, 0.28, 0.8), (-0.08, 1.6, 0.0),
     ]).T  # fmt: skip
     bay = shapes.surface((radius + out)[:, None, None] * outline + vectors(x, 0, 0)[:, None])
-    uv = np.stack(np.broadcast_arrays(profile.sides * angle / TAU, np.linspace(0, 1, len(x))[:, None]), axis=-1)
+    uv = np.stack(
+        np.broadcast_arrays(profile.sides * angle / TAU, np.linspace(0, 1, len(x))[:, None]), axis=-1
+    )
     bay = bay.mapped(uv.reshape(-1, 2)).tinted(spill.repeat(len(angle))[:, None])
     panelling = EMITTER.but(texture=_panelling())
 
@@ -52,7 +54,9 @@ def tunnel(site: Site) -> Place:
     if style == "broken":
         neon = shapes.tube(radius * sides[:, 1:], 0.05, 5)
     else:
-        neon = shapes.tube(np.multiply.outer([radius, radius - 0.16][: 1 + (style == "double")], outline), 0.03, 5)
+        neon = shapes.tube(
+            np.multiply.outer([radius, radius - 0.16][: 1 + (style == "double")], outline), 0.03, 5
+        )
     clips = shapes.box((0.2, 0.16, 0.3)).placed(radius * sides[:, 0] * 0.98, bank=-angle[:-1:8])
 
     number = np.arange(-5, 13)
@@ -60,7 +64,9 @@ def tunnel(site: Site) -> Place:
     bend, twist = rng.uniform("bend", -0.0025, 0.0025), 0.16 * profile.tilt * rng.chance("twisted", 0.65)
     behind = np.minimum(x, 0)
     centres = vectors(x, bend * behind**2, AXIS)
-    bays = placed(centres, heading=2 * bend * behind, bank=twist * number + np.pi * rng.chance("flat top", 0.4))
+    bays = placed(
+        centres, heading=2 * bend * behind, bank=twist * number + np.pi * rng.chance("flat top", 0.4)
+    )
     colours = gels.blend(np.interp(number, (-4, rng.uniform("colour turn", -1, 1), 4, 9), (0.5, 1, 0.5, 0)))
     shown = np.where(number % 2, lerp(0.15, 1.0, smoothstep(0.2, 0.6, site.shot.tension)), 1.0)
 
@@ -78,7 +84,14 @@ def tunnel(site: Site) -> Place:
             lit(neon, bays, colours, 4.5 * level),
             lit(bay, bays, colours, 0.24 * level, panelling),
             lit(bar, meter_poses @ placed(stretch=vectors(1, 1, tall)), gels.beam, 3.5),
-            spots(end + (4, 0, 0), centres[-5], (1 + 0.3 * cue.bass) * gels.beam, 0.5, scatter=0.9, on_surfaces=False),
+            spots(
+                end + (4, 0, 0),
+                centres[-5],
+                (1 + 0.3 * cue.bass) * gels.beam,
+                0.5,
+                scatter=0.9,
+                on_surfaces=False,
+            ),
         ]
 
     fittings = [
@@ -88,17 +101,36 @@ def tunnel(site: Site) -> Place:
         rim_lights(gels),
         moving,
         follow_spot((3.5, 1.5 * rng.sign("key side"), 3.2)),
-        Particles(350, (-14, -2.5, 0), (8, 2.5, 4), 3 * gels.beam, 0.006, (0.5 + 3 * site.shot.tension, 0, 0.05), streak=0.05),
+        Particles(
+            350,
+            (-14, -2.5, 0),
+            (8, 2.5, 4),
+            3 * gels.beam,
+            0.006,
+            (0.5 + 3 * site.shot.tension, 0, 0.05),
+            streak=0.05,
+        ),
     ]
     hall = dark_hall(site, (0, 0, 0), gels.wash, fog=0.03, indoor_fog=0.1 * gels.beam)
     vantages = club_vantages(site, 1.3, 2.7)
-    return venue(site, fittings, **hall, key_azimuth=1.9 * rng.sign("key side"), vantages=vantages, marks=MARKS, mirror=0.2, shadow_radius=7)
+    return venue(
+        site,
+        fittings,
+        **hall,
+        key_azimuth=1.9 * rng.sign("key side"),
+        vantages=vantages,
+        marks=MARKS,
+        mirror=0.2,
+        shadow_radius=7,
+    )
 
 
 @cache
 def _panelling() -> Texture:
     column, row = np.floor(4 * U), np.floor(7 * V)
-    seam = smoothstep(0.015, 0.04, np.minimum(np.minimum(4 * U % 1, -4 * U % 1), np.minimum(7 * V % 1, -7 * V % 1)))
+    seam = smoothstep(
+        0.015, 0.04, np.minimum(np.minimum(4 * U % 1, -4 * U % 1), np.minimum(7 * V % 1, -7 * V % 1))
+    )
     vent = (Rng(0).field("vent", column, row) < 0.3) * smoothstep(-0.3, 0.3, np.sin(24 * TAU * U))
     tone = (0.6 + 0.7 * Rng(0).field("plate", column, row)) * (1 - 0.7 * vent) * (1 + 0.12 * noise("mottle"))
     return Texture.of(tone * (0.1 + 0.9 * seam))

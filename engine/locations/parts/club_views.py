@@ -22,12 +22,14 @@ def club_vantages(site: Site, width: float, high: float) -> list[Vantage]:
     side, aside = site.rng.sign("camera side"), site.rng.uniform("camera aside", 0, 0.4)
     far = side * width
     return [
-        Vantage("wide", (8.0, side * aside - 0.5, 1.1), (6.4, side * aside + 0.3, 1.1), 0.44, (0, -0.25), 0.15),
-        Vantage("wide", (5.2, -far, 0.35), (5.8, -0.4 * far, 0.4), 0.64, (0.2 * side, -0.25)),
+        Vantage(
+            "wide", (8.0, side * aside - 0.5, 1.1), (6.4, side * aside + 0.3, 1.1), 0.44, (0, -0.25), 0.15
+        ),
+        Vantage("wide", (5.0, -0.7 * far, 0.35), (5.4, 0.1 * far, 0.4), 0.6, (0.2 * side, -0.25)),
         Vantage("wide", (6.4, 0.7 * far, high), (7.0, 0.1 * far, high), 0.48, (-0.1 * side, -0.35)),
         Vantage("medium", (3.0, -0.6, 0.45), (3.0, 0.6, 0.45), 0.54, (0.1 * side, -0.05), 0.3),
         Vantage("medium", (7.2, -0.5, 1.15), (7.2, 0.5, 1.15), 0.23, (-0.25 * side, 0), 0.6),
-        Vantage("medium", (2.7, 1.8 * side, 1.3), (3.2, 0.8 * side, 1.1), 0.48, (-0.3 * side, -0.05), 0.5),
+        Vantage("medium", (2.9, 1.3 * side, 1.3), (3.2, 0.3 * side, 1.1), 0.48, (-0.3 * side, -0.05), 0.5),
         Vantage("close", (2.5, -0.7 * side, 1.2), (2.6, 0.4 * side, 1.2), 0.33, (0.35 * side, -0.2), 1.0),
         Vantage("close", (2.0, 1.2 * side, 0.7), (2.3, 0.3 * side, 0.8), 0.37, (-0.3 * side, -0.2), 1.0),
     ]

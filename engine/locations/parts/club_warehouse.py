@@ -39,13 +39,24 @@ HALF, EAVES = 9.0, 7.0
 
 def shed(site: Site, gels: Gels, opening: np.ndarray) -> list[Fitting]:
     """Brick walls with windows, a steel frame, and ducts. The key comes through an `opening` (n, 3) in the gable."""
-    brick, steel = materials.masonry((0.2, 0.12, 0.09), 0.14), materials.brushed((0.16, 0.16, 0.17)).but(metal=0.3)
+    brick, steel = (
+        materials.masonry((0.2, 0.12, 0.09), 0.14),
+        materials.brushed((0.16, 0.16, 0.17)).but(metal=0.3),
+    )
     x = np.arange(-7.0, 12, site.rng.uniform("bay", 3.6, 4.6))
-    girder = shapes.box((0.06, 0.34, EAVES)).placed(vectors(0.17 * SIDES, 0, 0)) + shapes.box((0.3, 0.05, EAVES))
+    girder = shapes.box((0.06, 0.34, EAVES)).placed(vectors(0.17 * SIDES, 0, 0)) + shapes.box(
+        (0.3, 0.05, EAVES)
+    )
     y = np.linspace(-HALF, HALF, 13)
     chord, rafter = vectors(0, y, EAVES), vectors(0, y, EAVES + 2.4 * (1 - abs(y) / HALF) + 0.3)
-    roof = rods(chord[0], chord[-1], 0.09, 4) + rods(rafter[[0, -1]], rafter[6], 0.09, 4) + rods(chord[:-1], rafter[1:], 0.04, 4)
-    roof += rods(chord, rafter, 0.04, 4) + rods(vectors(0, 5.6 * SIDES, 5.6), vectors(0, 4.2 * SIDES, EAVES), 0.06, 4)
+    roof = (
+        rods(chord[0], chord[-1], 0.09, 4)
+        + rods(rafter[[0, -1]], rafter[6], 0.09, 4)
+        + rods(chord[:-1], rafter[1:], 0.04, 4)
+    )
+    roof += rods(chord, rafter, 0.04, 4) + rods(
+        vectors(0, 5.6 * SIDES, 5.6), vectors(0, 4.2 * SIDES, EAVES), 0.06, 4
+    )
     panes = shapes.card(0.4, 0.55).placed(vectors(0, 0.46 * np.arange(-2, 3), 0.62 * np.arange(4)[:, None]))
     panes = panes.tinted((0.25 + site.rng.field("pane", np.arange(20)) ** 2).repeat(4)[:, None])
     windows = np.concatenate([
@@ -60,16 +71,28 @@ def shed(site: Site, gels: Gels, opening: np.ndarray) -> list[Fitting]:
         Prop(girder, steel, placed(vectors(x[:, None], 5.6 * SIDES, 0))),
         loose(roof.placed(vectors(x, 0, 0)) + ducts, steel, placed()),
         lit(panes, windows, lerp(gels.wash, WHITE, 0.1 + 0.3 * site.daylight), 0.25 + 0.3 * site.daylight),
-        lit(rods((0, 0, 1.2), (0, 0, 3.6), 0.03), placed(vectors(x[:, None] + 0.22, 5.5 * SIDES, 0)), gels.accent, 5),
+        lit(
+            rods((0, 0, 1.2), (0, 0, 3.6), 0.03),
+            placed(vectors(x[:, None] + 0.22, 5.5 * SIDES, 0)),
+            gels.accent,
+            5,
+        ),
     ]
 
 
 def fan(site: Site) -> list[Fitting]:
     count, along = site.rng.pick("blades", (4, 5, 7)), np.linspace(0, 1, 8)[:, None]
-    radius, turn = 0.3 + 2.1 * along, 0.5 * along**2 + 1.5 / count * np.linspace(-1, 1, 3) * (1 - 0.3 * along**6)
-    blade = shapes.surface(vectors(0, radius * np.sin(turn), radius * np.cos(turn))).placed(bank=TAU * np.arange(count) / count)
+    radius, turn = (
+        0.3 + 2.1 * along,
+        0.5 * along**2 + 1.5 / count * np.linspace(-1, 1, 3) * (1 - 0.3 * along**6),
+    )
+    blade = shapes.surface(vectors(0, radius * np.sin(turn), radius * np.cos(turn))).placed(
+        bank=TAU * np.arange(count) / count
+    )
     guard = shapes.tube(upright_arc([1.2, 1.9, 2.5], 0, TAU, 49), np.array([[0.02], [0.02], [0.16]]), 5)
-    guard += rods((0, 0, 0), upright_arc(2.5, 0, TAU, 9)[:-1], 0.025) + turned_forward([(0.45, 0), (0.4, 0.25), (0, 0.4)])
+    guard += rods((0, 0, 0), upright_arc(2.5, 0, TAU, 9)[:-1], 0.025) + turned_forward(
+        [(0.45, 0), (0.4, 0.25), (0, 0.4)]
+    )
     return [
         Prop(guard, BLACK, placed(FAN + (0.3, 0, 0))),
         lambda cue: [Prop(blade, BLACK, placed(FAN, bank=0.35 * cue.clock))],
@@ -81,10 +104,16 @@ def arched_window(site: Site) -> tuple[np.ndarray, list[Fitting]]:
     half, sill = 2.2, -3.1
     arch = upright_arc(half, 0, np.pi, 25)
     y, z = np.linspace(-half, half, 7), np.linspace(sill, 0, 5)
-    bars = rods(vectors(0, y, sill), vectors(0, y, 0), 0.05, 4) + rods(vectors(0, -half, z), vectors(0, half, z), 0.04, 4)
-    bars += rods(0.33 * arch[::3], arch[::3], 0.045, 4) + shapes.tube(upright_arc([0.73, 1.47], 0, np.pi, 17), 0.045, 4)
+    bars = rods(vectors(0, y, sill), vectors(0, y, 0), 0.05, 4) + rods(
+        vectors(0, -half, z), vectors(0, half, z), 0.04, 4
+    )
+    bars += rods(0.33 * arch[::3], arch[::3], 0.045, 4) + shapes.tube(
+        upright_arc([0.73, 1.47], 0, np.pi, 17), 0.045, 4
+    )
     panes = vectors(0, y[:-1] + half / 6, z[:-1, None]).reshape(-1, 3)
-    boards = shapes.card(half / 3, -sill / 4).placed(panes[np.argsort(site.rng.field("board", np.arange(len(panes))))[:4]])
+    boards = shapes.card(half / 3, -sill / 4).placed(
+        panes[np.argsort(site.rng.field("board", np.arange(len(panes))))[:4]]
+    )
     outline = np.concatenate([arch, vectors(0, [-half, half], sill)])
     return FAN + outline, [Prop(bars + boards, BLACK, placed(FAN))]
 
@@ -112,7 +141,11 @@ def kinetic_ceiling(site: Site, gels: Gels) -> Fitting:
 def warehouse(site: Site) -> Place:
     rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, 2.0, 2.5)
     places = standing_room(rng, (-4.5, -5.2), (6.5, 5.2), 0.0, 1.05)
-    places = places[clear_of(vantages, places, 1.25) & (abs(places[:, 1]) > 1.9 - 0.2 * np.minimum(places[:, 0], 0)) & (np.hypot(*places.T[:2]) > 2.8)]
+    places = places[
+        clear_of(vantages, places, 1.25)
+        & (abs(places[:, 1]) > 1.9 - 0.2 * np.minimum(places[:, 0], 0))
+        & (np.hypot(*places.T[:2]) > 2.8)
+    ]
     stacks = placed(vectors(-8.4, np.outer([3.3, 4.5], SIDES), 0), heading=-0.15 * SIDES, scale=1.45)
     if rng.chance("fan", 0.55):
         opening, filling = FAN + upright_arc(2.5, 0, TAU, 49)[:-1], fan(site)
@@ -129,14 +162,35 @@ def warehouse(site: Site) -> Place:
         *backline.amp_stacks(stacks, (2, 2, 3, 3), heads=False),
         *backline.flight_cases(placed(vectors(-8.2, [-1.9, 2.0], 0), heading=(0.3, -0.2))),
         rigging.trusses(vectors(-8.5, [-7, 7], 6.8)),
-        stage_lights.lasers(site, vectors(-8.1, 3.3 * SIDES, 2.4), vectors(1, -0.1 * SIDES, 0.03), [gels.accent]),
-        *stage_lights.moving_heads(site, vectors(-8.5, [-6, -4.6, -3.2, 3.2, 4.6, 6], 6.2), (0.35, 0, -1), [gels.wash], 1.5),
+        stage_lights.lasers(
+            site, vectors(-8.1, 3.3 * SIDES, 2.4), vectors(1, -0.1 * SIDES, 0.03), [gels.accent]
+        ),
+        *stage_lights.moving_heads(
+            site, vectors(-8.5, [-6, -4.6, -3.2, 3.2, 4.6, 6], 6.2), (0.35, 0, -1), [gels.wash], 1.5
+        ),
         audience(site, places, vantages, phones=0.04),
         stage_lights.light_banks(gels),
         follow_spot((5, 3 * rng.sign("key side"), 6)),
-        lambda cue: [spots(vectors(-5, 4.5 * SIDES, 0.3), vectors(-5.5, 7 * SIDES, 2.5), (2.6 + 0.6 * cue.bass) * gels.wash, 1.25, scatter=0.65)],
+        lambda cue: [
+            spots(
+                vectors(-5, 4.5 * SIDES, 0.3),
+                vectors(-5.5, 7 * SIDES, 2.5),
+                (2.4 + 0.6 * cue.bass) * gels.wash,
+                1.15,
+                scatter=0.5,
+            )
+        ],
         lamps((-3.5, 0, 5.0), 1.3 * gels.accent, 3.5, scatter=0),
         Particles(400, (-10, -3, 0), (5, 3, 5), 2 * WHITE, 0.007, (0.25, 0, 0.03), in_key=0.9),
     ]
     hall = dark_hall(site, 1.1 * lerp(gels.beam, WHITE, 0.15), gels.wash, elevation=0.4, shafts=0.003)
-    return venue(site, fittings, **hall, key_azimuth=np.pi, vantages=vantages, marks=MARKS, mirror=0.3, shadow_radius=15)
+    return venue(
+        site,
+        fittings,
+        **hall,
+        key_azimuth=np.pi,
+        vantages=vantages,
+        marks=MARKS,
+        mirror=0.3,
+        shadow_radius=15,
+    )

@@ -40,16 +40,31 @@ KICK_RADIUS = 0.3
 
 def drum_kit(pose: Matrices, shell: Colour, glow: Colour, kicks: int = 1) -> list[Fitting]:
     shells, heads, chrome = _drums(kicks)
-    cymbal = shapes.lathe([(0, 0.09), (0.9, -0.02), (1, -0.02), (0.6, 0.05), (0.22, 0.09), (0.15, 0.17), (0, 0.19)], 20)
+    cymbal = shapes.lathe(
+        [(0, 0.09), (0.9, -0.02), (1, -0.02), (0.6, 0.05), (0.22, 0.09), (0.15, 0.17), (0, 0.19)], 20
+    )
     fronts, front = pose @ placed(_kick_centres(kicks)), _front_head()
     parts, index = CYMBALS[:, 4].astype(int), np.arange(len(CYMBALS))
 
     def moving(cue: Cue) -> list[Part]:
         struck = np.array([cue.rhythm.struck(part, cue.t) for part in parts])
         swing = struck * np.where(parts == HAT, 0.1, 0.35)
-        pitch, bank = 0.28 * (index > 0) + swing * np.cos(19 * cue.t + index), swing * np.sin(15 * cue.t + index)
+        pitch, bank = (
+            0.28 * (index > 0) + swing * np.cos(19 * cue.t + index),
+            swing * np.sin(15 * cue.t + index),
+        )
         return [
-            loose(cymbal, BRASS, pose @ placed(CYMBALS[:, :3], pitch=pitch, bank=bank - 0.25 * CYMBALS[:, 1] * (index > 0), scale=CYMBALS[:, 3])),
+            loose(
+                cymbal,
+                BRASS,
+                pose
+                @ placed(
+                    CYMBALS[:, :3],
+                    pitch=pitch,
+                    bank=bank - 0.25 * CYMBALS[:, 1] * (index > 0),
+                    scale=CYMBALS[:, 3],
+                ),
+            ),
             lit(front, fronts, glow, 0.35 + 1.6 * cue.kick),
         ]
 
@@ -57,7 +72,12 @@ def drum_kit(pose: Matrices, shell: Colour, glow: Colour, kicks: int = 1) -> lis
         Prop(shells, LACQUER, pose, shell),
         Prop(heads, PAINT, pose, 0.6, reflected=False),
         Prop(chrome, CHROME, pose, reflected=False),
-        Prop(cymbal, BRASS, pose @ placed(CYMBALS[0, :3] - (0, 0, 0.03), bank=np.pi, scale=0.18), reflected=False),
+        Prop(
+            cymbal,
+            BRASS,
+            pose @ placed(CYMBALS[0, :3] - (0, 0, 0.03), bank=np.pi, scale=0.18),
+            reflected=False,
+        ),
         moving,
     ]
 
@@ -82,7 +102,12 @@ def _drums(kicks: int) -> tuple[Mesh, Mesh, Mesh]:
     hoop = shapes.lathe([(0.98, -0.04), (1.06, -0.04), (1.06, 0.04), (0.98, 0.04)], 20)
     lugs = shapes.arc(1.07, 0, TAU, 8)[:-1]
     rims = hoop.placed(vectors(0, 0, [-0.5, 0.5])) + rods(lugs - (0, 0, 0.5), lugs + (0, 0, 0.5), 0.035, 3)
-    stands = [tripod(z).placed((x, y, 0), heading=y) for x, y, z in [*CYMBALS[:, :3], *DRUMS[2:, :3], (-0.95, 0, 0.5)]]
-    stool = shapes.lathe([(0, 0.48), (0.18, 0.48), (0.19, 0.54), (0.15, 0.58), (0, 0.58)], 12).placed((-0.95, 0, 0))
+    stands = [
+        tripod(z).placed((x, y, 0), heading=y)
+        for x, y, z in [*CYMBALS[:, :3], *DRUMS[2:, :3], (-0.95, 0, 0.5)]
+    ]
+    stool = shapes.lathe([(0, 0.48), (0.18, 0.48), (0.19, 0.54), (0.15, 0.58), (0, 0.58)], 12).placed(
+        (-0.95, 0, 0)
+    )
     heads = shapes.lathe([(1, 0.5), (0, 0.5)], 20).transformed(poses) + stool.tinted(0.05)
     return shell.transformed(poses), heads, joined([rims.transformed(poses), *stands])

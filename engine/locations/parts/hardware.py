@@ -22,14 +22,23 @@ EMITTER = Material((1, 1, 1), roughness=1, metal=1, glow=1)  # metal, so that la
 
 
 def lit(
-    mesh: Mesh, matrices: Matrices, colour: ArrayLike, glow: ArrayLike, material: Material = EMITTER, **more: Any
+    mesh: Mesh,
+    matrices: Matrices,
+    colour: ArrayLike,
+    glow: ArrayLike,
+    material: Material = EMITTER,
+    **more: Any,
 ) -> Prop:
     """Copies of a mesh that shine in `colour` (copies, 3), at a radiance of `glow` (copies,)."""
     # A dark colour under a strong glow reflects next to nothing, so a fixture that is off is dark.
-    return Prop(mesh, material, matrices, 0.1 * np.asarray(colour), 10 * np.asarray(glow), casts_shadow=False, **more)
+    return Prop(
+        mesh, material, matrices, 0.1 * np.asarray(colour), 10 * np.asarray(glow), casts_shadow=False, **more
+    )
 
 
-def loose(mesh: Mesh, material: Material, matrices: Matrices, tint: ArrayLike = 1.0, reflected: bool = False) -> Prop:
+def loose(
+    mesh: Mesh, material: Material, matrices: Matrices, tint: ArrayLike = 1.0, reflected: bool = False
+) -> Prop:
     """Copies that cast no shadow, for what moves, hangs high or encloses."""
     return Prop(mesh, material, matrices, tint, casts_shadow=False, reflected=reflected)
 

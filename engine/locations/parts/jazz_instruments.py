@@ -13,7 +13,9 @@ from songstage.engine.transforms import vectors
 @cache
 def grand_piano() -> Mesh:
     """Its keys are toward -y, and its lid opens toward x."""
-    bent = shapes.curve([(1.45, 0), (1.45, 0.5), (1.1, 0.95), (0.85, 1.6), (0.5, 2.0), (0.1, 1.92), (0, 1.6)], 24)
+    bent = shapes.curve(
+        [(1.45, 0), (1.45, 0.5), (1.1, 0.95), (0.85, 1.6), (0.5, 2.0), (0.1, 1.92), (0, 1.6)], 24
+    )
     outline = np.concatenate([[(0, 0)], bent])
 
     def level(outline: np.ndarray, thickness: float) -> Mesh:
@@ -44,9 +46,22 @@ def double_bass() -> Mesh:
     across = np.linspace(-1, 1, 7)
     belly = shapes.surface(vectors(0.1 + 0.15 * width * (1 - across**2), width * across, z))
     ribs = shapes.slab([np.concatenate([half, half[::-1] * (-1, 1)])], 0.2)
-    scroll = shapes.tube(shapes.curve([(0.1, 0, 1.25), (0.08, 0, 1.78), (0.03, 0, 1.95), (0.1, 0, 2.0), (0.11, 0, 1.93)], 12), 0.033, 6)
-    board = shapes.box((0.025, 0.07, 0.95)).placed((0.19, 0, 0.86), pitch=0.08) + shapes.box((0.02, 0.09, 0.3)).placed((0.17, 0, 0.22))
-    holes = shapes.tube(vectors(0.135, np.outer([-1, 1], [0.2, 0.15, 0.13, 0.09]), [0.55, 0.58, 0.78, 0.82]), 0.012, 4)
-    strings = rods(vectors(0.21, np.linspace(-0.035, 0.035, 4), 0.5), vectors(0.14, np.linspace(-0.02, 0.02, 4), 1.8), 0.003, 3)
+    scroll = shapes.tube(
+        shapes.curve([(0.1, 0, 1.25), (0.08, 0, 1.78), (0.03, 0, 1.95), (0.1, 0, 2.0), (0.11, 0, 1.93)], 12),
+        0.033,
+        6,
+    )
+    board = shapes.box((0.025, 0.07, 0.95)).placed((0.19, 0, 0.86), pitch=0.08) + shapes.box(
+        (0.02, 0.09, 0.3)
+    ).placed((0.17, 0, 0.22))
+    holes = shapes.tube(
+        vectors(0.135, np.outer([-1, 1], [0.2, 0.15, 0.13, 0.09]), [0.55, 0.58, 0.78, 0.82]), 0.012, 4
+    )
+    strings = rods(
+        vectors(0.21, np.linspace(-0.035, 0.035, 4), 0.5),
+        vectors(0.14, np.linspace(-0.02, 0.02, 4), 1.8),
+        0.003,
+        3,
+    )
     ebony = board + holes + rods((0, 0, 0), (0, 0, 0.2), 0.012)
     return (belly + ribs + scroll).tinted((0.36, 0.11, 0.025)) + ebony.tinted(0.012) + strings.tinted(0.6)

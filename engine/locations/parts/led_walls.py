@@ -34,10 +34,18 @@ def radiating(profile: Profile, gels: Gels, radius: float, picture: str, centre:
     outline = radius * profile_radius(profile, angle)[:, None] * vectors(0, -np.sin(angle), np.cos(angle))
     out = np.linspace(1, CORE, 14)[:, None]
     u, v = (grid.ravel() for grid in np.broadcast_arrays(profile.sides * angle / TAU, out))
-    screen = shapes.surface(out[..., None] * outline).tinted(gels.blend(smoothstep(0.2, 0.9, v)) * (1.3 - v[:, None]))
+    screen = shapes.surface(out[..., None] * outline).tinted(
+        gels.blend(smoothstep(0.2, 0.9, v)) * (1.3 - v[:, None])
+    )
     screen = screen.mapped(np.column_stack([u + 0.6 * profile.tilt * v * (picture == "rays"), 2.2 * v**0.7]))
     inward = np.array([CORE, CORE - 0.015, CORE - 0.03, 0.28, 0.001])[:, None, None]
-    shades = lerp(gels.beam, 1.0, np.array([[0.2], [0.2], [0], [0.03], [0.3]])) * [[4], [4], [0.3], [0.85], [1.7]]
+    shades = lerp(gels.beam, 1.0, np.array([[0.2], [0.2], [0], [0.03], [0.3]])) * [
+        [4],
+        [4],
+        [0.3],
+        [0.85],
+        [1.7],
+    ]
     core = shapes.surface(inward * outline).tinted(shades.repeat(len(angle), axis=0))
     material, pose = EMITTER.but(texture=_picture(picture), flow=(0.04, 0.12)), placed(centre)
 
@@ -48,7 +56,9 @@ def radiating(profile: Profile, gels: Gels, radius: float, picture: str, centre:
     return moving
 
 
-def meters(poses: Matrices, pitch: ArrayLike, colours: ArrayLike, size: tuple[float, float], cells: int) -> Fitting:
+def meters(
+    poses: Matrices, pitch: ArrayLike, colours: ArrayLike, size: tuple[float, float], cells: int
+) -> Fitting:
     """Columns of `size` (width, height) that face x, and light up as high as their `pitch`, 0 to 1, is loud."""
     poses, level = poses.reshape(-1, 1, 4, 4), np.arange(cells) / cells
     cell: Mesh = shapes.card(size[0], 0.72 * size[1] / cells)
@@ -65,6 +75,10 @@ def meters(poses: Matrices, pitch: ArrayLike, colours: ArrayLike, size: tuple[fl
 @cache
 def _picture(name: str) -> Texture:
     fold = abs(2 * U - 1)
-    ring = {"rings": 2 * V, "rays": 2 * U + 0.06 * np.sin(TAU * V), "scales": 2 * V + abs(2 * (2 * U % 1) - 1)}[name] % 1
+    ring = {
+        "rings": 2 * V,
+        "rays": 2 * U + 0.06 * np.sin(TAU * V),
+        "scales": 2 * V + abs(2 * (2 * U % 1) - 1),
+    }[name] % 1
     band = smoothstep(0, 0.03, ring) * (1 - ring) ** 1.5 + 0.7 * smoothstep(0.04, 0.015, abs(ring - 0.55))
     return Texture.of((0.1 + 1.3 * band) * (1 + 0.1 * noise("mottle")) * (0.85 + 0.15 * fold))

@@ -54,7 +54,9 @@ def embers(site: Site, half: float) -> Particles:
 def spark_rain(site: Site, x: float, half: float, top: float) -> list[Particles]:
     """A curtain of sparks, at the climax only."""
     low, high = (x - 0.4, -half, 0), (x + 0.4, half, top)
-    return [Particles(1100, low, high, (9, 5, 1.6), 0.008, (0, 0, -3.5), 0.15, streak=0.06)] * (site.shot.act == "climax")
+    return [Particles(1100, low, high, (9, 5, 1.6), 0.008, (0, 0, -3.5), 0.15, streak=0.06)] * (
+        site.shot.act == "climax"
+    )
 
 
 def confetti(site: Site, gels: Gels, half: float) -> list[Particles]:
@@ -63,7 +65,10 @@ def confetti(site: Site, gels: Gels, half: float) -> list[Particles]:
     if not (count := {"climax": 700, "resolution": 150}.get(site.shot.act)):
         return [Particles(250, low, high, WHITE, 0.008, (0.03, 0.05, 0.04), opacity=0.6)]
     colours = 1.3 * gels.beam, 1.3 * gels.accent, 1.2 * WHITE
-    return [Particles(count, low, high, colour, 0.028, (0.05, 0.1, -0.6), 0.4, sprite="flake") for colour in colours]
+    return [
+        Particles(count, low, high, colour, 0.028, (0.05, 0.1, -0.6), 0.4, sprite="flake")
+        for colour in colours
+    ]
 
 
 @cache
@@ -73,4 +78,6 @@ def _flame() -> Texture:
     heat = 1 - abs(U - 0.5 + 0.06 * V * curl) / width - 0.55 * V**2 + 0.36 * licks * np.sqrt(V)
     heat *= smoothstep(1, 0.85, V) * smoothstep(0, 0.04, V) * smoothstep(0.5, 0.42, abs(U - 0.5))
     hot = heat.clip(0, 1)
-    return Texture.of(vectors(0.25 + hot, 0.02 + 0.5 * hot**2, 0.1 * hot**4), cover=smoothstep(0.03, 0.3, heat))
+    return Texture.of(
+        vectors(0.25 + hot, 0.02 + 0.5 * hot**2, 0.1 * hot**4), cover=smoothstep(0.03, 0.3, heat)
+    )

@@ -15,8 +15,12 @@ def trusses(*paths: ArrayLike, side: float = 0.42) -> Prop:
     """A triangular lattice along each path (points, 3)."""
     meshes = []
     for path in paths:
-        chords = shapes.tube(evenly(path, side), 0.58 * side, 3).points.reshape(-1, 4, 3)[:, :3].astype(np.float64)
-        lacing = rods(chords[1::2], np.roll(np.stack([chords[:-1:2], chords[2::2]]), 1, axis=2), 0.04 * side, 3)
+        chords = (
+            shapes.tube(evenly(path, side), 0.58 * side, 3).points.reshape(-1, 4, 3)[:, :3].astype(np.float64)
+        )
+        lacing = rods(
+            chords[1::2], np.roll(np.stack([chords[:-1:2], chords[2::2]]), 1, axis=2), 0.04 * side, 3
+        )
         meshes += [shapes.tube(chords[::2].swapaxes(0, 1), 0.075 * side, 4), lacing]
     return loose(joined(meshes), ALLOY, placed())
 
@@ -31,7 +35,9 @@ def line_arrays(tops: ArrayLike, boxes: int = 10) -> Prop:
     """Columns of loudspeakers that curve down toward the front rows."""
     tilt = 0.7 * np.linspace(0, 1, boxes) ** 2
     at = -0.34 * vectors(np.sin(tilt).cumsum(), 0, np.cos(tilt).cumsum())
-    box = shapes.box((0.6, 1.1, 0.31), 0.02).tinted(0.03) + shapes.box((0.01, 0.42, 0.23)).placed(vectors(0.3, [-0.29, 0.29], 0.04)).tinted(0.12)
+    box = shapes.box((0.6, 1.1, 0.31), 0.02).tinted(0.03) + shapes.box((0.01, 0.42, 0.23)).placed(
+        vectors(0.3, [-0.29, 0.29], 0.04)
+    ).tinted(0.12)
     column = box.placed(at, pitch=-tilt) + rods(vectors(0, [-0.4, 0.4], 0), (0, 0, 6), 0.015, 3).tinted(0.1)
     return loose(column, PAINT, placed(tops))
 

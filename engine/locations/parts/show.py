@@ -28,7 +28,7 @@ RECENT = np.linspace(0, 0.3, 6)  # seconds, over which held notes are averaged
 
 @dataclass(frozen=True, eq=False)
 class Gels:
-    """The colours of the lights, each with a brightest channel of 1."""
+    """The colours of the lights, each with a brightest channel of about 1."""
 
     wash: Colour
     beam: Colour
@@ -37,12 +37,17 @@ class Gels:
     @staticmethod
     def of(site: Site) -> "Gels":
         tones = site.shade(0.58, 0.24), site.light(0.76, 0.17), site.accent(0.68, 0.24)
-        wash, beam, accent = (tone.clip(0.004) / tone.max() for tone in tones)
-        # Beams close to another colour would leave one wash. Unless the colours were chosen, they take a lamp's.
-        if not site.palette.strengths and np.linalg.norm(beam - [wash, accent], axis=1).min() < ALIKE:
-            beam = max(AMBER, ARC, key=lambda lamp: float(np.linalg.norm(lamp - accent)))
+        # Gels are purer than paint.
+        wash, beam, accent = ((tone.clip(0) / tone.max()) ** 1.6 + 0.003 for tone in tones)
         if wash.min() > PALE:
             wash = accent
+        elif not site.palette.named:
+            # Colours that are alike would leave one wash, so the beams take a lamp's own colour.
+            others = np.array([wash, accent])
+            if _distance(beam, others) < ALIKE or (
+                beam.min() > PALE / 2 and _distance(wash, others[1:]) < ALIKE
+            ):
+                beam = max(AMBER, ARC, key=lambda lamp: _distance(lamp, others))
         return Gels(accent, beam, wash) if site.shot.act == "climax" else Gels(wash, beam, accent)
 
     def blend(self, share: ArrayLike) -> NDArray[np.float64]:
@@ -158,3 +163,7 @@ def rim_lights(gels: Gels) -> Callable[[Cue], list[Lights]]:
     """Two colours from behind the lead, which answer the snare. They aim up, and so leave no glare on the floor."""
     at, colours = vectors(-2.2, 1.9 * SIDES, 0.3), lerp(np.array([gels.beam, gels.accent]), WHITE, 0.15)
     return lambda cue: [spots(at, (0, 0, 1.5), (4 + 1.5 * cue.snare) * colours, 0.5, scatter=0)]
+
+
+def _distance(colour: Colour, others: NDArray[np.float64]) -> float:
+    return float(np.linalg.norm(others - colour, axis=1).min())

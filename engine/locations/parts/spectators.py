@@ -57,7 +57,11 @@ def body(style: str, fine: bool) -> Mesh:
     if fine:
         head += shapes.sphere(0.02, 6).placed((0.108, 0, 1.615), stretch=(0.9, 0.75, 1.5))
         head += shapes.sphere(0.026, 6).placed(vectors(0, [-0.076, 0.076], 1.625), stretch=(0.7, 0.4, 1.1))
-    leg = vectors([(0.2, 0.09, 0.07, 0.15, 0), (0, -0.12, -0.13, 0.04, 0)], np.outer([-1, 1], [0.22, 0.19, 0.18, 0.15, 0.075]), [0.03, 0.06, 0.16, 0.5, 0.92])
+    leg = vectors(
+        [(0.2, 0.09, 0.07, 0.15, 0), (0, -0.12, -0.13, 0.04, 0)],
+        np.outer([-1, 1], [0.22, 0.19, 0.18, 0.15, 0.075]),
+        [0.03, 0.06, 0.16, 0.5, 0.92],
+    )
     legs = shapes.tube(leg, (0.005, 0.055, 0.046, 0.068, 0.095), 7 if fine else 4)
     torso = _lofted(TORSO, sides if fine else 6, 10 if fine else 5)
     return joined([torso.tinted(shirt), head.tinted(SKIN), hair.tinted(hair_colour), legs.tinted(0.035)])
@@ -67,17 +71,30 @@ def body(style: str, fine: bool) -> Mesh:
 def arm(hand: str, fine: bool) -> Mesh:
     """Raised from a shoulder at the origin, with its elbow out along y."""
     # y, z and the radius: shoulder, biceps, elbow, forearm, wrist.
-    joints = [(-0.05, -0.07, 0.045), (0.03, 0.12, 0.051), (0.07, 0.27, 0.037), (0.055, 0.37, 0.039), (0.01, 0.54, 0.023)]
+    joints = [
+        (-0.05, -0.07, 0.045),
+        (0.03, 0.12, 0.051),
+        (0.07, 0.27, 0.037),
+        (0.055, 0.37, 0.039),
+        (0.01, 0.54, 0.023),
+    ]
     y, z, radius = shapes.curve(joints, 9 if fine else 3).T
     limb = shapes.tube(vectors(0, y, z), radius, 8 if fine else 4)
-    palm = [(0.52, 0.024, 0.02, 0), (0.575, 0.043, 0.024, 0), (0.625, 0.044, 0.028, 0.004), (0.65, 0.005, 0.005, 0.01)]
+    palm = [
+        (0.52, 0.024, 0.02, 0),
+        (0.575, 0.043, 0.024, 0),
+        (0.625, 0.044, 0.028, 0.004),
+        (0.65, 0.005, 0.005, 0.01),
+    ]
     parts = [limb, _lofted(palm, 8 if fine else 4, 6 if fine else 3).placed((0, 0.005, 0))]
     if hand in FINGERS:
         length, across = np.array(FINGERS[hand]), np.linspace(-0.026, 0.036, 4)
         length, across = length[length > 0, None], across[length > 0, None]
         along = np.array([0, 0.55, 0.92, 1] if fine else [0, 1])
         paths = vectors(0.012 * along**2, across * (1 + 7 * length * along), 0.615 + (length + 0.012) * along)
-        parts.append(shapes.tube(paths, (0.012, 0.01, 0.008, 0.001) if fine else (0.014, 0.007), 5 if fine else 3))
+        parts.append(
+            shapes.tube(paths, (0.012, 0.01, 0.008, 0.001) if fine else (0.014, 0.007), 5 if fine else 3)
+        )
     if fine:
         out = 0.035 if hand == "open" else 0.0
         thumb = vectors([0, 0.012, 0.02], [-0.01, -0.042 - out / 2, -0.035 - out], [0.55, 0.585, 0.625])
@@ -100,7 +117,9 @@ def phone() -> Mesh:
     """In the fist of a raised arm. It shows a bright stage on both faces, since an arm may be turned round."""
     screen = shapes.surface(vectors(0.005, [-0.028, 0, 0.028], np.array([[0.008], [0.05], [0.122]])))
     screen = screen.tinted(np.array([0.03, 0.05, 0.03, 0.5, 1.6, 0.5, 0.2, 0.3, 0.2])[:, None])
-    return (shapes.box((0.008, 0.066, 0.13)).tinted(0.003) + screen.placed(heading=(0, np.pi))).placed((0, 0, 0.62))
+    return (shapes.box((0.008, 0.066, 0.13)).tinted(0.003) + screen.placed(heading=(0, np.pi))).placed(
+        (0, 0, 0.62)
+    )
 
 
 @cache
@@ -110,7 +129,10 @@ def distant_row() -> Texture:
     cover, tint = np.zeros(z.shape, bool), np.ones(z.shape)
     for person in range(9):
         rng = Rng(person)
-        across, up = y - 0.35 - 0.46 * person - rng.uniform("place", -0.08, 0.08), z / rng.uniform("size", 0.87, 1.04)
+        across, up = (
+            y - 0.35 - 0.46 * person - rng.uniform("place", -0.08, 0.08),
+            z / rng.uniform("size", 0.87, 1.04),
+        )
         head = np.hypot(across / 0.09, (up - 1.64) / 0.125) < 1
         shape = head | ((across / 0.23) ** 4 + (up / 1.48) ** 16 < 1) | (abs(across) < 0.05) & (up < 1.6)
         for side in (-1, 1):
@@ -130,6 +152,8 @@ def _sleeved(limb: Mesh) -> Mesh:
 def _lofted(sections: ArrayLike, sides: int, rows: int, uneven: float = 0.0) -> Mesh:
     z, width, depth, x = shapes.curve(sections, rows).T[..., None]
     angle = np.linspace(0, TAU, sides + 1)
-    swell = 1 + uneven * (2 * Rng(0).field("tuft", np.arange(rows)[:, None], np.arange(sides + 1) % sides) - 1)
+    swell = 1 + uneven * (
+        2 * Rng(0).field("tuft", np.arange(rows)[:, None], np.arange(sides + 1) % sides) - 1
+    )
     width, depth = (swell * np.maximum(half, shapes.POLE) for half in (width, depth))
     return shapes.surface(vectors(x + depth * np.cos(angle), width * np.sin(angle), z))

@@ -29,7 +29,9 @@ def figure(site: Site, cue: Cue, across: NDArray[np.float64], name: str) -> tupl
     """The sideways and forward lean of beams at `across`, -1 to 1. Each new figure is reached within a bar."""
     number = cue.bar / BARS_A_FIGURE
     picks = (len(FIGURES) * site.rng.field(name, np.floor(number) + np.array([-1, 0]))).astype(int)
-    fan, cross, sweep, lag, nod = lerp(*FIGURES[picks], ease_out(lerp(1, 4, site.shot.liveliness) * (number % 1)))
+    fan, cross, sweep, lag, nod = lerp(
+        *FIGURES[picks], ease_out(lerp(1, 4, site.shot.liveliness) * (number % 1))
+    )
     phase = TAU * cue.step / 8 + lag * across
     pairs = np.where(np.arange(len(across)) % 2, -1, 1)
     sideways = fan * across + cross * pairs + sweep * np.sin(phase)
@@ -56,7 +58,9 @@ def moving_heads(
         return [
             loose(barrel, BLACK, heads),
             lit(lens, heads, lerp(colours, 1, 0.15), 9 * level, reflected=False),
-            spots(at, toward, level[:, None] * colours, width, scatter=2.3 * power / spread, on_surfaces=False),
+            spots(
+                at, toward, level[:, None] * colours, width, scatter=2.3 * power / spread, on_surfaces=False
+            ),
         ]
 
     return [loose(yoke, BLACK, placed(at, bank=np.pi * (aim[..., 2] < 0))), moving]
@@ -68,13 +72,22 @@ def blinders(poses: Matrices, rows: int, columns: int, colours: ArrayLike = TUNG
     offsets = 0.3 * vectors(0, column - (columns - 1) / 2, row - (rows - 1) / 2)
     cans = (poses.reshape(-1, 1, 4, 4) @ placed(offsets)).reshape(-1, 4, 4)
     can = turned_forward([(0, -0.25), (0.11, -0.2), (0.135, 0.02), (0.11, -0.01)], 8)
-    frame = shapes.box((0.06, 0.3 * columns + 0.06, 0.3 * rows + 0.06)).placed((-0.15, 0, -0.15 * rows - 0.03))
+    frame = shapes.box((0.06, 0.3 * columns + 0.06, 0.3 * rows + 0.06)).placed(
+        (-0.15, 0, -0.15 * rows - 0.03)
+    )
     bulb = turned_forward([(0.11, 0), (0.06, 0.02), (0, 0.03)], 10)
     bulb = bulb.tinted(np.where(bulb.points[:, :1] > 0.01, 1.0, 0.1))
     places = 2.5 * abs(cans[:, 1, 3])
 
     def moving(cue: Cue) -> list[Part]:
-        return [lit(bulb, cans, colours, cue.playing * (1 + 4 * cue.chase(places) + 1.5 * cue.snare + 4 * cue.impact))]
+        return [
+            lit(
+                bulb,
+                cans,
+                colours,
+                cue.playing * (1 + 4 * cue.chase(places) + 1.5 * cue.snare + 4 * cue.impact),
+            )
+        ]
 
     return [loose(can, ALLOY, cans, 0.3), loose(frame, BLACK, poses), moving]
 
@@ -111,8 +124,14 @@ def lasers(site: Site, at: ArrayLike, aim: ArrayLike, colours: ArrayLike, rays: 
 
     def moving(cue: Cue) -> list[Part]:
         sideways, nod = figure(site, cue, across, "lasers")
-        opened = (0.4 + 0.15 * cue.lead) * across + 0.15 * np.sin(TAU * cue.step / 16) + 0.1 * abs(sideways) * across
-        fans = sources @ placed(heading=side * opened, pitch=0.25 * nod + 0.08, stretch=(cue.playing**3, 1, 1))
+        opened = (
+            (0.4 + 0.15 * cue.lead) * across
+            + 0.15 * np.sin(TAU * cue.step / 16)
+            + 0.1 * abs(sideways) * across
+        )
+        fans = sources @ placed(
+            heading=side * opened, pitch=0.25 * nod + 0.08, stretch=(cue.playing**3, 1, 1)
+        )
         return [lit(ray, fans, colours, 3.5 + 1.5 * cue.snare)]
 
     return moving

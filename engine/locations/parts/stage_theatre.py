@@ -59,7 +59,9 @@ def proscenium(site: Site, velvet: Material) -> list[Fitting]:
     cloth, fringe = drapes.swag(10.6 / count, 0.7 + 2.4 / count)
     swags = placed(vectors(-0.15, 10.3 / count * (np.arange(count) - count // 2), HEIGHT + 0.05))
     drape = site.rng.uniform("drape", 1.8, 3.6)
-    sides = drapes.hanging(drape, HEIGHT, 0.95 / drape).placed((0, HALF + 0.2 - drape, 0)).transformed(MIRRORED)
+    sides = (
+        drapes.hanging(drape, HEIGHT, 0.95 / drape).placed((0, HALF + 0.2 - drape, 0)).transformed(MIRRORED)
+    )
     return [
         loose(wall, materials.wood((0.05, 0.022, 0.015)), placed((-0.4, 0, 0))),
         lit(rays, placed((-0.22, 0, STALLS)), TUNGSTEN**1.7, 0.22, reflected=False),
@@ -79,23 +81,45 @@ def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
         cove = upright_arc([1.0, 1.07, 1.2, 1.26], -0.6, np.pi + 0.6, 49)[:, ::-1]
         leaf = shapes.surface(cove).tinted(np.repeat([1.0, 0.4, 0.1, 0.03], 49)[:, None])
         poses = placed(vectors(-5.3 + 0.3 * order, 0, 1.4), scale=1.55 * 1.26 ** np.arange(5))
-        trim, beads = shapes.tube(upright_arc(1.0, -0.6, np.pi + 0.6, 49), 0.012, 4), upright_arc(2.47, -0.55, np.pi + 0.55, 41)
+        trim, beads = (
+            shapes.tube(upright_arc(1.0, -0.6, np.pi + 0.6, 49), 0.012, 4),
+            upright_arc(2.47, -0.55, np.pi + 0.55, 41),
+        )
     else:
         turn = np.linspace(-1, 1, count)
         order, along = abs(turn), np.sin(np.linspace(0, np.pi / 2, 20))
         width = 1.5 / count * (0.35 + along) * np.sqrt(1.002 - along**10)
         blade = vectors(0, width[:, None] * np.linspace(-1, 1, 5), 0.3 + 0.9 * along[:, None])
-        leaf = shapes.surface(blade).tinted((lerp(1.0, 0.1, along)[:, None] * [0.45, 0.8, 1, 0.8, 0.45]).reshape(-1, 1))
+        leaf = shapes.surface(blade).tinted(
+            (lerp(1.0, 0.1, along)[:, None] * [0.45, 0.8, 1, 0.8, 0.45]).reshape(-1, 1)
+        )
         poses = placed(vectors(-5.3 - 0.15 * order, 0, 1.4), bank=1.75 * turn, scale=3.3 - 0.5 * order**2)
-        trim, beads = shapes.tube(blade[:, [0, -1]].swapaxes(0, 1), 0.006, 4), upright_arc(1.5, -1.1, np.pi + 1.1, 33)
+        trim, beads = (
+            shapes.tube(blade[:, [0, -1]].swapaxes(0, 1), 0.006, 4),
+            upright_arc(1.5, -1.1, np.pi + 1.1, 33),
+        )
     moon = shapes.surface(upright_arc(np.linspace(0.001, 1.45, 6), 0, TAU, 49)[:, ::-1])
-    moon = moon.tinted(lerp(lerp(gels.beam, WHITE, 0.3), 0.75 * gels.beam, smoothstep(0, 1.5, np.linalg.norm(moon.points, axis=1))[:, None]))
+    moon = moon.tinted(
+        lerp(
+            lerp(gels.beam, WHITE, 0.3),
+            0.75 * gels.beam,
+            smoothstep(0, 1.5, np.linalg.norm(moon.points, axis=1))[:, None],
+        )
+    )
 
-    moon, mottled = moon.mapped(moon.points[:, 1:]), EMITTER.but(texture=materials.plaster().texture, size=3.0, bump=0)
+    moon, mottled = (
+        moon.mapped(moon.points[:, 1:]),
+        EMITTER.but(texture=materials.plaster().texture, size=3.0, bump=0),
+    )
 
     def moving(cue: Cue) -> list[Part]:
         return [
-            lit(leaf, poses, lerp(gels.beam, gels.wash, smoothstep(-0.3, 0.6, order)[:, None]), 0.4 + 0.3 * cue.loudness(0.8 * order)),
+            lit(
+                leaf,
+                poses,
+                lerp(gels.beam, gels.wash, smoothstep(-0.3, 0.6, order)[:, None]),
+                0.4 + 0.3 * cue.loudness(0.8 * order),
+            ),
             lit(moon, placed((-5.15, 0, 1.4)), 1.0, 0.85 + 0.1 * cue.chord, mottled),
         ]
 
@@ -110,7 +134,10 @@ def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
 def hanging_stars(site: Site) -> list[Fitting]:
     """Gilt stars on wires, which turn slowly and glint with the lead's notes."""
     index, corner = np.arange(18), np.arange(10)
-    outline = np.where(corner % 2, 0.42, 1.0)[:, None] * upright_arc(1.0, np.pi / 2, 2.3 * np.pi, len(corner))[:, 1:]
+    outline = (
+        np.where(corner % 2, 0.42, 1.0)[:, None]
+        * upright_arc(1.0, np.pi / 2, 2.3 * np.pi, len(corner))[:, 1:]
+    )
     star, own = shapes.slab([outline], 0.1), site.rng.field("star", index)
     y = np.linspace(-4.2, 4.2, len(index))
     at = vectors(-4.6 + 1.2 * own, y, 4.0 - 0.3 * abs(y) + 1.8 * site.rng.field("star height", index))
@@ -139,7 +166,9 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
     fronts = shapes.surface(curve * bulge + vectors(0, 0, [-0.1, 0, 0.3, 0.6, 0.9])[:, None] + levels)
     rails = shapes.tube(curve + vectors(0, 0, [0, 0.9])[:, None] + levels, 0.06, 4)
     piers = rods(1.02 * curve[::5] + (0, 0, STALLS), 1.02 * curve[::5] + (0, 0, 10), 0.13, 6)
-    tiers = np.concatenate([shapes.arc(1.2 - 0.3 * tier, 0, TAU, 31 - 7 * tier) + (8, 0, 6.4 - 0.35 * tier) for tier in range(4)])
+    tiers = np.concatenate(
+        [shapes.arc(1.2 - 0.3 * tier, 0, TAU, 31 - 7 * tier) + (8, 0, 6.4 - 0.35 * tier) for tier in range(4)]
+    )
     return [
         audience(site, seats - (0, 0, 0.52), vantages, eagerness=0.0),
         loose(table, PAINT, placed(tables)),
@@ -155,34 +184,87 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
 
 def theatre(site: Site) -> Place:
     rng, gels, vantages, side = site.rng, Gels.of(site), stage_vantages(site, 10.0), site.rng.sign("kit side")
-    velvet = Material(rng.pick("velvet", [(0.3, 0.004, 0.01), (0.3, 0.004, 0.01), 0.4 * gels.wash]), roughness=1, metal=0.5)
+    velvet = Material(
+        rng.pick("velvet", [(0.3, 0.004, 0.01), (0.3, 0.004, 0.01), 0.4 * gels.wash]), roughness=1, metal=0.5
+    )
     footlights = vectors(FRONT - 0.12, np.linspace(-6.3, 6.3, 22), 0)
     footlights = footlights[abs(footlights[:, 1]) > 0.5]
     turn, out = np.linspace(-1.4, 1.4, 15), np.array([[0.02], [0.1], [0.17]])
     flute = np.arange(len(turn)) % 2
-    hood = shapes.surface(vectors(0.07 - 3.5 * out**2 + 0.01 * flute, out * np.sin(turn), out * np.cos(turn) * (1 + 0.08 * flute)))
+    hood = shapes.surface(
+        vectors(
+            0.07 - 3.5 * out**2 + 0.01 * flute, out * np.sin(turn), out * np.cos(turn) * (1 + 0.08 * flute)
+        )
+    )
     hood = hood.tinted((np.array([[0.02], [0.15], [1.0]]) * (0.3 + flute)).reshape(-1, 1))
     kit = placed((-3.2, 3.0 * side, 0), heading=-0.35 * side)
     fittings = [
-        *backline.deck(-6.5, FRONT, 9, STALLS, materials.planks((0.14, 0.06, 0.028)).but(roughness=0.22, metal=0.7, bump=0.3), 0.12 * TUNGSTEN**2),
+        *backline.deck(
+            -6.5,
+            FRONT,
+            9,
+            STALLS,
+            materials.planks((0.14, 0.06, 0.028)).but(roughness=0.22, metal=0.7, bump=0.3),
+            0.12 * TUNGSTEN**2,
+        ),
         *proscenium(site, velvet),
         *backdrop(site, gels, velvet),
         *(hanging_stars(site) if rng.chance("stars", 0.5) else []),
         *house(site, velvet, vantages),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (1.9, 2.5, 0.3), 1, TUNGSTEN),
         *drum_kit(kit @ placed((0, 0, 0.3)), np.array([0.6, 0.5, 0.35]), 0.5 * TUNGSTEN),
-        Prop(jazz_instruments.grand_piano().placed((-4.0, -2.7 * side, 0), heading=-0.45 * side, stretch=(1.05, -1.05 * side, 1.05)), LACQUER),
-        Prop(jazz_instruments.double_bass(), LACQUER, placed((-1.5, 3.9 * side, 0), heading=-0.4 * side, pitch=0.15, bank=0.1 * side)),
+        Prop(
+            jazz_instruments.grand_piano().placed(
+                (-4.0, -2.7 * side, 0), heading=-0.45 * side, stretch=(1.05, -1.05 * side, 1.05)
+            ),
+            LACQUER,
+        ),
+        Prop(
+            jazz_instruments.double_bass(),
+            LACQUER,
+            placed((-1.5, 3.9 * side, 0), heading=-0.4 * side, pitch=0.15, bank=0.1 * side),
+        ),
         backline.microphones([(0.9, -3.9 * side, 0)]),
-        lit(hood, placed(footlights), TUNGSTEN**1.5, 0.9, PAINT.but(translucency=0.05, glow=1), reflected=False),
+        lit(
+            hood,
+            placed(footlights),
+            TUNGSTEN**1.5,
+            0.9,
+            PAINT.but(translucency=0.05, glow=1),
+            reflected=False,
+        ),
         stage_lights.bulbs(footlights + (-0.04, 0, 0.07), radius=0.05),
-        *stage_lights.moving_heads(site, vectors(-4.7, np.linspace(-3.9, 3.9, 4), 6.3), (0.0, 0, -1), [lerp(gels.wash, WHITE, 0.25)], 0.5, 0.075),
+        *stage_lights.moving_heads(
+            site,
+            vectors(-4.7, np.linspace(-3.9, 3.9, 4), 6.3),
+            (0.0, 0, -1),
+            [lerp(gels.wash, WHITE, 0.25)],
+            0.5,
+            0.075,
+        ),
         follow_spot((6, -5 * side, 8), lerp(WHITE, TUNGSTEN, 0.25)),
-        lambda cue: [spots(vectors(2.6, 3.5 * SIDES, 0.2), vectors(-0.6, 4.2 * SIDES, 2.2), (1.5 + 0.4 * cue.bass) * TUNGSTEN, 0.75, scatter=0)],
+        lambda cue: [
+            spots(
+                vectors(2.6, 3.5 * SIDES, 0.2),
+                vectors(-0.6, 4.2 * SIDES, 2.2),
+                (1.5 + 0.4 * cue.bass) * TUNGSTEN,
+                0.75,
+                scatter=0,
+            )
+        ],
         lamps(vectors(-4.9, 4.3 * SIDES, 0.5), 2.0 * lerp(gels.wash, WHITE, 0.3), 1.6, scatter=0),
         spots((-1.2, 0, 5.0), (-3.2, 0, 0.8), 0.8 * TUNGSTEN, 0.9, scatter=0),
         back_light((-2.6, 2.5 * side, 6.0), lerp(gels.wash, WHITE, 0.3), 0.3),
         *pyrotechnics.confetti(site, gels, 6),
     ]
     hall = dark_hall(site, 1.3 * lerp(gels.beam, WHITE, 0.5), 0.6 * gels.wash)
-    return venue(site, fittings, **hall, key_azimuth=2.6 * side, vantages=vantages, marks=MARKS * (1, 0.85, 1), mirror=0.3, shadow_radius=11)
+    return venue(
+        site,
+        fittings,
+        **hall,
+        key_azimuth=2.6 * side,
+        vantages=vantages,
+        marks=MARKS * (1, 0.85, 1),
+        mirror=0.3,
+        shadow_radius=11,
+    )

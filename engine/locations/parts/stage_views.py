@@ -15,8 +15,17 @@ def stage_vantages(site: Site, far: float = 10.0) -> list[Vantage]:
     """`far` is how deep the camera goes into the audience."""
     side, aside = site.rng.sign("camera side"), site.rng.uniform("camera aside", 0.2, 1.4)
     return [
-        Vantage("wide", (far, side * (aside - 1), 0.8), (far - 0.4, side * (aside + 1), 0.9), 0.39, (0, -0.3), 0.15),
-        Vantage("wide", (far - 1.4, -2.4 * side, 2.5), (far - 1.0, -0.6 * side, 2.9), 0.48, (0.1 * side, -0.15)),
+        Vantage(
+            "wide",
+            (far, side * (aside - 1), 0.8),
+            (far - 0.4, side * (aside + 1), 0.9),
+            0.39,
+            (0, -0.3),
+            0.15,
+        ),
+        Vantage(
+            "wide", (far - 1.4, -2.4 * side, 2.5), (far - 1.0, -0.6 * side, 2.9), 0.48, (0.1 * side, -0.15)
+        ),
         Vantage("wide", (6.0, 1.8 * side, 0.65), (6.4, 0.2 * side, 0.65), 0.52, (-0.15 * side, -0.45), 0.15),
         Vantage("wide", (-3.4, -0.8 * side, 1.6), (-3.4, 0.8 * side, 1.8), 0.56, (0.25 * side, -0.45), 0.1),
         Vantage("medium", (2.9, -0.7, 0.5), (2.9, 0.7, 0.5), 0.55, (0.2 * side, -0.1), 0.3),
