@@ -151,7 +151,7 @@ def dark_hall(
 def follow_spot(at: ArrayLike, colour: Colour = WHITE, scatter: float = 0.0) -> Callable[[Cue], list[Lights]]:
     """A pool of light on the lead, which swells with the voice."""
     spread = 1.7 / np.linalg.norm(np.asarray(at))
-    return lambda cue: [spots(at, (0, 0, 1.1), (2.6 + 0.6 * cue.voice) * colour, spread, scatter=scatter)]
+    return lambda cue: [spots(at, (0, 0, 1.1), (1.9 + 0.4 * cue.voice) * colour, spread, scatter=scatter)]
 
 
 def back_light(at: ArrayLike, colour: Colour, scatter: float) -> Lights:
@@ -162,7 +162,7 @@ def back_light(at: ArrayLike, colour: Colour, scatter: float) -> Lights:
 def rim_lights(gels: Gels) -> Callable[[Cue], list[Lights]]:
     """Two colours from behind the lead, which answer the snare. They aim up, and so leave no glare on the floor."""
     at, colours = vectors(-2.2, 1.9 * SIDES, 0.3), lerp(np.array([gels.beam, gels.accent]), WHITE, 0.15)
-    return lambda cue: [spots(at, (0, 0, 1.5), (4 + 1.5 * cue.snare) * colours, 0.5, scatter=0)]
+    return lambda cue: [spots(at, (0, 0, 1.5), (3.5 + 0.8 * cue.snare) * colours, 0.5, scatter=0)]
 
 
 def _distance(colour: Colour, others: NDArray[np.float64]) -> float:
