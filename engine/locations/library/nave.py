@@ -1,109 +1,64 @@
-"""A nave of arches, with daylight falling through its windows."""
+"""A cathedral, a ruined abbey, a domed ballroom or a timber temple, lit by its windows and by candles."""
 
 import numpy as np
 
-from songstage.engine.audio.signals import LOW
 from songstage.engine.direction.card import LocationCard
-from songstage.engine.locations.place import Place, Vantage
+from songstage.engine.easing import lerp
+from songstage.engine.locations.parts.abbey import abbey
+from songstage.engine.locations.parts.candles import FLAME
+from songstage.engine.locations.parts.cathedral import cathedral
+from songstage.engine.locations.parts.hall import MARKS, cool_hue, hall_vantages, key_hue, lead_lights
+from songstage.engine.locations.parts.rotunda import rotunda
+from songstage.engine.locations.parts.timber_temple import timber_temple
+from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
-from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.lights import lamps, spots
 from songstage.engine.modelling.particles import Particles
-from songstage.engine.modelling.prop import Prop
 from songstage.engine.modelling.scenery import Illumination
-from songstage.engine.transforms import placed, vectors
 
 CARD = LocationCard(
-    about="A nave of arches, with daylight falling through its windows.",
-    tags=("church", "temple", "sacred", "indoors"),
+    about="A cathedral, a ruined abbey, a domed ballroom or a timber temple, by candlelight.",
+    tags=("church", "temple", "sacred", "indoors", "gothic", "ruins", "castle", "ornate", "japan", "lantern"),
     suits={"electronic": 0.15, "space": 0.65},
+    tension=0.4,
+    also_at=0.9,
 )
-
-
-def pointed_arch(half_width: float, sill: float, spring: float) -> np.ndarray:
-    """An outline of (y, z)."""
-    angle = np.linspace(0, np.pi / 3, 10)
-    right = np.column_stack([half_width * (2 * np.cos(angle) - 1), spring + 2 * half_width * np.sin(angle)])
-    return np.concatenate([[(half_width, sill)], right, right[-2::-1] * (-1, 1), [(-half_width, sill)]])
+KINDS = {
+    "cathedral": (("church", "sacred", "gothic", "organ"), {"space": 0.7, "mood": 0.45}),
+    "abbey": (("ruins", "grave", "gothic", "eerie"), {"mood": 0.2, "harshness": 0.6}),
+    "rotunda": (("castle", "ornate", "classical", "dance"), {"mood": 0.7, "electronic": 0.1}),
+    "temple": (("temple", "japan", "lantern", "ritual"), {"space": 0.4, "harshness": 0.3}),
+}
+BUILDERS = {"cathedral": cathedral, "abbey": abbey, "rotunda": rotunda, "temple": timber_temple}
 
 
 def build(site: Site) -> Place:
-    half, bay, height = site.rng.uniform("width", 4, 5), 5.0, 16.0
-    along, sides = bay * np.arange(-6, 4)[:, None], np.array([-1, 1])
-    stone = materials.masonry(site.light(0.7, 0.02))
-    outline = [(-bay / 2, 0), (bay / 2, 0), (bay / 2, height), (-bay / 2, height)]
-    wall = shapes.slab([outline, pointed_arch(0.8, 4, 9)], 0.6)
-    frame = [(-half - 1, 0), (half + 1, 0), (half + 1, height), (-half - 1, height)]
-    rib = shapes.slab([frame, pointed_arch(half - 0.4, 0.01, 7)], 0.5)
-    pier = shapes.lathe(
-        [(0.8, 0), (0.8, 0.4), (0.55, 0.7), (0.55, 6.4), (0.8, 7), (0, 7)],
-        48,
-        lambda a: 1 + 0.08 * np.cos(8 * a),
-    )
-    stick = shapes.lathe([(0.2, 0), (0.05, 0.15), (0.03, 1.2), (0.12, 1.3), (0, 1.3)])
-    candles = vectors(along[3:7], 2.4 * sides, 0)
-    x, y = np.indices((50, 10))
-    tiles = placed(vectors(x - 33.0, y - 4.5, -0.1))
-    checks = np.where((x + y) % 2, 0.05, 1).reshape(-1, 1)
-    flame = np.array([1.0, 0.45, 0.12])
-    parts = [
-        Prop(wall, stone, placed(vectors(along + bay / 2, (half + 0.3) * sides, 0), heading=np.pi / 2)),
-        Prop(rib, stone, placed(vectors(along, 0, 0))),
-        Prop(pier, stone, placed(vectors(along, (half - 0.3) * sides, 0))),
-        Prop(
-            shapes.box((54, 12, 1)).placed((-5, 0, height))
-            + shapes.box((1, 12, height)).placed(vectors([-30, 20], 0, 0)),
-            stone,
-        ),
-        Prop(
-            shapes.box((1, 1, 0.1), 0.01),
-            materials.marble().but(projected=True),
-            tiles,
-            checks,
-            reflected=False,
-        ),
-        Prop(stick, materials.polished((0.9, 0.65, 0.25)), placed(candles)),
-        Prop(shapes.sphere(0.5, 48), materials.polished(), placed((1, -1.5, 0.5))),
-        Prop(shapes.sphere(0.5, 48), materials.glass(), placed((1.5, 1.5, 0.5))),
-        Prop(
-            shapes.sphere(0.05, 8),
-            materials.glowing(flame, 20),
-            placed(candles + (0, 0, 1.38)),
-            casts_shadow=False,
-        ),
-        lamps(candles + (0, 0, 1.5), 0.5 * flame, 1.2),
-        Particles(
-            500,
-            (-12, -half, 0),
-            (8, half, 7),
-            (3, 2.5, 2),
-            radius=0.008,
-            velocity=(0.02, 0, 0.03),
-            in_key=0.9,
-        ),
-    ]
+    kind, day, tension = site.kind(KINDS), site.daylight, site.shot.tension
+    hall, roofless = BUILDERS[kind](site), kind == "abbey"
+    cool, key = cool_hue(site), key_hue(site)
+    azimuth, elevation = hall.key_angles
+    weather = [Particles(500, (-12, -5, 0), (8, 5, 8), 4 * key, 0.007, (0.03, 0.02, 0.03), in_key=0.95)]
+    if site.shot.act == "climax":
+        weather.append(Particles(260, (-10, -5, 0), (7, 5, 9), 2.5 * lerp(FLAME, 1, 0.15), 0.02, (0, 0, -0.45), sprite="flake"))
 
-    def moving(t: float) -> list:
-        return [spots((-6, 2, 8), (0, np.sin(t), 0), site.accent() * (2 + site.rhythm.accent(LOW, t)), 0.2)]
+    def moving(t: float) -> list[Part]:
+        return [*hall.moving(t), lead_lights(site, t, 1.5 * lerp(FLAME, 1, 0.6), 2.5 * lerp(cool, 1, 0.3))]
 
     return Place(
-        parts=parts,
+        parts=[*hall.parts, *weather],
         moving=moving,
-        sky=site.indoors((3, 3, 3), 0.012, key_elevation=0.75),
+        sky=site.sky(key_elevation=elevation, fog_density=0.018, fog_height=6) if roofless else site.indoors(0.1 * cool, 0.014, key_elevation=elevation),
         illumination=Illumination(
-            key=4 * site.light(0.95, 0.05),
-            above=site.shade(0.45, 0.04),
-            below=site.light(0.35, 0.03),
-            fill=site.shade(0.4, 0.04),
-            haze=0.02,
-            shafts=0.006,
-            indoor_fog=site.shade(0.3, 0.03),
+            key=key * lerp(3.0, 4.5, day) * lerp(0.8, 1.15, tension) * (0.6 if roofless else 1),
+            above=lerp(cool, 1, 0.15 + 0.3 * day) * lerp(0.07, 0.14, day) * (2.2 if roofless else 1),
+            below=lerp(FLAME, cool, 0.5) * lerp(0.05, 0.12, day),
+            fill=0.05 * cool,
+            haze=0.012,
+            shafts=hall.shafts,
+            gobo=hall.gobo,
+            indoor_fog=None if roofless else cool * lerp(0.04, 0.09, day),
         ),
-        key_azimuth=2.1,
-        mirror=0.15,
-        vantages=[
-            Vantage("wide", (10, -2, 0.8), (9, 2, 1.0), 0.55, (0.2, -0.5)),
-            Vantage("medium", (5, -2, 0.8), (5, 1, 1.0), 0.45, (-0.3, -0.2), 0.3),
-            Vantage("close", (3, -1, 1.4), (3, 1, 1.4), 0.33, (0.4, 0), 1.0),
-        ],
+        key_azimuth=azimuth,
+        vantages=[*hall_vantages(site), *hall.vantages],
+        marks=MARKS,
+        mirror=hall.mirror,
     )

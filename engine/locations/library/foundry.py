@@ -1,0 +1,56 @@
+"""A steelworks, a reactor hall or the inside of a great clock, whose machines keep the beat."""
+
+from songstage.engine.direction.card import LocationCard
+from songstage.engine.easing import lerp
+from songstage.engine.locations.parts.engine_hall import engine_hall
+from songstage.engine.locations.parts.fittings import MELT
+from songstage.engine.locations.parts.hall import MARKS, cool_hue, hall_vantages, key_hue, lead_lights
+from songstage.engine.locations.parts.reactor import reactor
+from songstage.engine.locations.parts.steelworks import steelworks
+from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.site import Site
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.scenery import Illumination
+
+CARD = LocationCard(
+    about="A steelworks, a reactor hall or the inside of a great clock, whose machines keep the beat.",
+    tags=("factory", "machine", "industrial", "indoors", "fire", "lava", "sci-fi", "science", "clockwork", "time"),
+    suits={"harshness": 0.8, "mood": 0.3},
+    tension=0.75,
+)
+KINDS = {
+    "steelworks": (("fire", "lava", "metal"), {"harshness": 0.85, "electronic": 0.4}),
+    "reactor": (("sci-fi", "science", "techno"), {"harshness": 0.6, "electronic": 0.85}),
+    "clockwork": (("clockwork", "time", "wheel"), {"harshness": 0.4, "electronic": 0.3}),
+}
+BUILDERS = {"steelworks": steelworks, "reactor": reactor, "clockwork": engine_hall}
+
+
+def build(site: Site) -> Place:
+    hall, day = BUILDERS[site.kind(KINDS)](site), site.daylight
+    cool = cool_hue(site)
+    key = lerp(key_hue(site), cool, 0.3)
+    azimuth, elevation = hall.key_angles
+    dust = Particles(400, (-12, -5, 0), (8, 5, 8), 4 * key, 0.007, (0.1, 0.02, 0.05), in_key=0.95)
+
+    def moving(t: float) -> list[Part]:
+        return [*hall.moving(t), lead_lights(site, t, 1.4 * lerp(cool, 1, 0.7), 2.5 * lerp(MELT, 1, 0.15))]
+
+    return Place(
+        parts=[*hall.parts, dust],
+        moving=moving,
+        sky=site.indoors(2 * key, 0.016, key_elevation=elevation),
+        illumination=Illumination(
+            key=key * lerp(3.0, 4.5, day) * lerp(0.8, 1.15, site.shot.tension),
+            above=lerp(cool, 1, 0.1 + 0.2 * day) * lerp(0.2, 0.35, day),
+            below=0.08 * lerp(MELT, cool, 0.4),
+            fill=0.1 * cool,
+            haze=0.01,
+            shafts=hall.shafts,
+            indoor_fog=cool * lerp(0.04, 0.08, day),
+        ),
+        key_azimuth=azimuth,
+        vantages=[*hall_vantages(site), *hall.vantages],
+        marks=MARKS,
+        mirror=hall.mirror,
+    )

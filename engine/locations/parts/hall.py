@@ -1,0 +1,95 @@
+"""What the kinds of a large interior have in common: a clear middle, and the vantages and light that suit it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from songstage.engine.easing import lerp
+from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.site import Colour, Site
+from songstage.engine.modelling.lights import Lights, spots
+from songstage.engine.modelling.scenery import Gobo
+from songstage.engine.transforms import vectors
+
+SIDES = np.array([-1.0, 1.0])
+CHEST = np.array([0.0, 0.0, 1.2])  # of the lead
+MARKS = vectors([[-1.0], [-2.2], [-3.2], [0.6]], [[1.7], [2.3], [1.0], [2.3]] * SIDES, 0).reshape(-1, 3)
+
+Moving = Callable[[float], Sequence[Part]]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Hall:
+    """An interior whose focus is toward -x. It is clear from x = -4 to 10, within 2.5 m of the x axis."""
+
+    parts: Sequence[Part]
+    moving: Moving
+    opening: ArrayLike  # the point through which the key light reaches the lead
+    vantages: Sequence[Vantage] = ()  # its own, besides those of `hall_vantages`
+    shafts: float = 0.01
+    gobo: Gobo | None = None
+    mirror: float = 0.15
+
+    @property
+    def key_angles(self) -> tuple[float, float]:
+        """The key light's azimuth and elevation."""
+        x, y, z = self.opening - CHEST
+        return float(np.arctan2(y, x)), float(np.arctan2(z, np.hypot(x, y)))
+
+
+def hue(colour: ArrayLike) -> Colour:
+    """The colour with its brightest channel at 1."""
+    return np.asarray(colour) / max(float(np.max(colour)), 1e-6)
+
+
+def cool_hue(site: Site) -> Colour:
+    """The palette's shade, pulled toward blue so that it stands against firelight."""
+    return hue(lerp(hue(site.shade(0.6, 0.11)), np.array([0.14, 0.45, 1.0]), 0.5))
+
+
+def key_hue(site: Site) -> Colour:
+    """Moonlight or sunlight, tinted by the world's key."""
+    natural = lerp(lerp(cool_hue(site), 1, 0.25), np.array([1.0, 0.84, 0.6]), site.daylight)
+    return hue(lerp(natural, hue(site.shot.lighting.key_colour), 0.35))
+
+
+def sky_colour(site: Site) -> Colour:
+    """The radiance of a window."""
+    return lerp(0.6 * lerp(cool_hue(site), 1, 0.03), 1.3 * key_hue(site), site.daylight**2)
+
+
+def key_side(site: Site) -> int:
+    """The sign of y on the side that the key light comes from."""
+    return site.rng.sign("key side")
+
+
+def lead_lights(site: Site, t: float, front: Colour, rim: Colour) -> Lights:
+    """A spot on the lead from the key's side, and a rim from the other that brightens with the voice."""
+    sung = site.shot.liveliness * np.mean(site.rhythm.signals.voice(t - np.linspace(0, 0.6, 7)))
+    at = np.array([(3.0, 3.5, 4.5), (-3.0, -2.6, 3.6)]) * (1, key_side(site), 1)
+    return spots(at, CHEST, [front, rim * (1 + 0.7 * sung)], 0.36, scatter=0)
+
+
+def hall_vantages(site: Site) -> list[Vantage]:
+    """Lines through a hall's clear middle. Each song has its own distances, heights and side."""
+    rng, side = site.rng.fork("vantages"), key_side(site)
+    plain = [
+        Vantage("wide", (9.0, -0.9, 0.45), (8.4, 0.9, 0.55), 0.56, (0.0, -0.74)),
+        Vantage("wide", (6.4, -2.3, 1.0), (7.8, -1.5, 1.3), 0.58, (-0.3, -0.68)),
+        Vantage("wide", (7.6, 1.7, 3.5), (8.2, 0.4, 3.0), 0.54, (0.15, -0.72)),
+        Vantage("medium", (3.1, -0.7, 0.4), (3.1, 0.7, 0.45), 0.54, (0.0, -0.5), 0.15),
+        Vantage("medium", (3.6, -1.9, 0.8), (4.0, -0.8, 0.9), 0.4, (-0.45, -0.5), 0.35),
+        Vantage("medium", (5.8, 1.3, 0.7), (6.0, 0.1, 0.8), 0.27, (0.35, -0.5), 0.6),
+        Vantage("medium", (-3.4, -1.0, 0.55), (-3.3, 0.3, 0.6), 0.5, (0.3, -0.5), 0.3),
+        Vantage("close", (2.5, -0.8, 1.0), (2.6, 0.3, 1.1), 0.33, (-0.5, -0.6), 1.0),
+        Vantage("close", (1.9, 1.1, 0.7), (2.2, 0.1, 0.8), 0.42, (0.45, -0.6), 1.0),
+    ]
+    varied = []
+    for index, it in enumerate(plain):
+        further = rng.uniform(f"distance {index}", 0.88, 1.08)
+        scale = np.array([further, side, rng.uniform(f"height {index}", 0.9, 1.15)])
+        anchor = side * it.anchor[0], it.anchor[1]
+        varied.append(Vantage(it.size, scale * it.start, scale * it.end, it.lens / further, anchor, it.aperture))
+    return varied
