@@ -7,7 +7,7 @@ from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts import furnishings
 from songstage.engine.locations.parts.candles import BRASS, FLAME, Candles, candelabrum, clusters, copied
 from songstage.engine.locations.parts.gothic import AISLE, Church
-from songstage.engine.locations.parts.hall import SIDES, Hall, hue, key_side
+from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, hue, key_side
 from songstage.engine.locations.parts.tracery import Outline, opening
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
@@ -27,11 +27,11 @@ MOSS = np.array([0.4, 0.62, 0.22])  # a tint for stone
 def abbey(site: Site) -> Hall:
     rng, rhythm, side = site.rng, site.rhythm, key_side(site)
     church = Church.drawn(rng)
-    stone = materials.masonry(lerp(np.array([0.3, 0.29, 0.26]), site.shade(0.62, 0.02), 0.4), 0.3).but(bump=2.2)
+    stone = materials.masonry(lerp(np.array([0.3, 0.29, 0.26]), site.shade(0.62, 0.02), 0.4), 0.3).but(bump=1.3)
     leaf = rng.pick("ivy", ((0.06, 0.15, 0.03), (0.06, 0.15, 0.03), (0.32, 0.035, 0.02), (0.3, 0.15, 0.02)))
 
     at_piers = vectors(church.piers[1:7, None] + 0.9, (church.half - 1.15) * SIDES, 0.02)
-    on_steps = vectors(-8.2 - 0.45 * np.arange(4)[:, None], np.linspace(-2.6, 2.6, 12), 0.18 * np.arange(1, 5)[:, None])
+    on_steps = vectors(-8.2 - 0.45 * np.arange(4)[:, None], np.linspace(-2.7, 2.7, 10), 0.18 * np.arange(1, 5)[:, None])
     stands, (stand, on_stand) = vectors([[-6.5], [4.4]], [[2.4], [3.0]] * SIDES, 0), candelabrum()
     low, altar = Candles(site, clusters(rng, at_piers, 8, 0.45), 0.5, 0.04), Candles(site, clusters(rng, on_steps, 1, 0.2), 0.5, 0.04)
     standing = Candles(site, copied(on_stand, stands))
@@ -57,18 +57,19 @@ def abbey(site: Site) -> Hall:
             standing.flames(t, rhythm.stroke(MID, t)),
             altar.flames(t, 2 * (notes == round(float(rhythm.signals.pitch(LEAD, t))) % 12) * rhythm.held(LEAD, t)),
             Prop(crow, Material((0.01, 0.01, 0.012), translucency=0.01), placed(circling, heading=turn + TAU / 4, bank=-0.4, stretch=wings + (0, 0, 0.01)), casts_shadow=False),
-            lamps(at_piers[2:5] + (0, 0, 0.9), FLAME * (0.8 + 0.2 * kick), 1.3, scatter=0.6)[[0, 1, 4, 5]],
+            lamps(at_piers[2:5] + (0, 0, 0.9), FLAME * (1.2 + 0.25 * kick), 1.6, scatter=0.6)[[0, 1, 4, 5]],
             lamps((-8.4, 0, 1.7), FLAME * (0.9 + 0.15 * rhythm.held(BASS, t)), 2.4),
             Particles(70, (-12, -5, 0.2), (6, 5, 3), wisp * (3 + 5 * rhythm.stroke(HIGH, t)), 0.012 + 0.006 * rhythm.held(CHORD, t), (0, 0, 0.06), 0.5),
         ]
 
+    backlit = site.daylight < 0.5  # by day, the sun rakes the walls instead
     return Hall(
         parts=parts,
         moving=moving,
-        opening=(church.piers[0], 0.4 * side, church.rose[0] - 1),
-        shafts=0.0022,
+        opening=(church.piers[0], 0.4 * side, church.rose[0] - 1) if backlit else (-7, -6 * side, 13),
+        shafts=0.001 if backlit else 0.0003,
         mirror=0.05,
-        vantages=[Vantage("wide", (6.4, 2.3 * side, 0.3), (7.2, 1.3 * side, 0.3), 0.66, (0.3 * side, -0.7))],
+        vantages=[FROM_BEHIND, Vantage("wide", (6.4, 2.3 * side, 0.3), (7.2, 1.3 * side, 0.3), 0.58, (0.2 * side, -0.68))],
     )
 
 
@@ -116,7 +117,7 @@ def _ground(rng: Rng, church: Church, stone: Material) -> list[Prop]:
     a, b, c = (rng.field(name, index) for name in "abc")
     heaps = vectors(lerp(-13, 10, np.floor(7 * a) / 6) + 2 * b, np.resize(SIDES, 90) * (3.1 + 1.6 * c), 0.5 * c * (a * 7 % 1) - 0.1)
     blocks = placed(heaps, heading=9 * a, bank=b - 0.5, pitch=c - 0.5, scale=lerp(0.3, 1, b * 5 % 1))
-    rock = materials.stone(0.7 * np.asarray(stone.colour)).but(projected=True, roughness=0.5)
+    rock = materials.stone(0.42 * np.asarray(stone.colour)).but(projected=True, roughness=0.5)
     return [
         Prop(shapes.plane(600, 600), materials.water().but(bump=0.3), reflected=False, casts_shadow=False),
         Prop(shapes.lathe([(0.57, 0), (0.57, 0.07), (0.54, 0.09)], 4).placed(heading=TAU / 8) + shapes.plane(0.765, 0.765).placed((0, 0, 0.09)), rock, flags, lerp(0.7, MOSS, rng.field("moss", x, y)[dry][:, None]), reflected=False, casts_shadow=False),

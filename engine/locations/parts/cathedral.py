@@ -7,20 +7,20 @@ from songstage.engine.easing import lerp
 from songstage.engine.locations.parts import furnishings, stained_glass
 from songstage.engine.locations.parts.candles import BRASS, FLAME, Candles, candelabrum, clusters, copied, corona
 from songstage.engine.locations.parts.gothic import AISLE, Church
-from songstage.engine.locations.parts.hall import SIDES, Hall, cool_hue, hue, key_side
-from songstage.engine.locations.parts.tracery import opening, rectangle
+from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, cool_hue, hue, key_side
+from songstage.engine.locations.parts.tracery import moulding, opening, rectangle
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
 from songstage.engine.modelling.material import Material
-from songstage.engine.modelling.mesh import Mesh
+from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, placed, vectors
 
 ALTAR = -10.5  # its x
 PLATFORM = 0.9  # its height
-PIPES = 24  # of the organ: one for each band of the spectrum
+PIPES = 12  # in each rank of the organ
 
 
 def cathedral(site: Site) -> Hall:
@@ -31,9 +31,9 @@ def cathedral(site: Site) -> Hall:
     cloth = 0.3 * hue(site.accent(0.5, 0.2))
 
     stands = vectors([[4.6], [-2.4], [-6.4]], (church.half - np.array([[1.35], [1.2], [1.9]])) * SIDES, 0)
-    hoops = vectors([[-0.6 * church.bay], [-2 * church.bay], [2 * church.bay]], 2.7 * SIDES, 5.4)
+    hoops = vectors([[-0.5], [2 * church.bay]], 3.0 * SIDES, 4.7)
     (stand, on_stand), (hoop, on_hoop) = candelabrum(), corona()
-    on_steps = vectors(-7.7 - 0.45 * np.arange(5)[:, None], np.linspace(1.2, 3.6, 7), 0.18 * np.arange(1, 6)[:, None])
+    on_steps = vectors(-7.7 - 0.45 * np.arange(5)[:, None], np.linspace(1.7, 3.6, 5), 0.18 * np.arange(1, 6)[:, None])
     at_piers = vectors(church.piers[2:6, None] + 0.9, (church.half - 1.1) * SIDES, 0)
     on_floor = np.concatenate([clusters(rng, at_piers, 7, 0.4), clusters(rng, [on_steps, on_steps * (1, -1, 1)], 1, 0.2)])
     on_altar = vectors(ALTAR, np.linspace(-1.3, 1.3, 12), PLATFORM + 1.05)
@@ -46,13 +46,13 @@ def cathedral(site: Site) -> Hall:
         *_glazing(site, church, apse),
         *_sanctuary(church, cloth),
         furnishings.paved_floor(rng.pick("paving", furnishings.PAVINGS), (0.3, 0.28, 0.25)),
-        *furnishings.inlaid_star(2.3, rng.pick("star", (8, 12, 16)), (0.4, 0.35, 0.27)),
-        furnishings.banners(vectors(church.piers[1:4, None], (church.half - 1.25) * SIDES, church.gallery + 1.5), cloth, 1, 3.6),
-        Prop(furnishings.pew(), materials.wood((0.1, 0.05, 0.025)), placed(vectors(np.arange(5.6, 12, 1.1)[:, None], 3.6 * SIDES, 0)), reflected=False),
+        *furnishings.inlaid_star(2.3, rng.pick("star", (8, 12, 16)), (0.2, 0.16, 0.11)),
+        furnishings.banners(vectors(church.piers[1:3, None], (church.half - 1.1) * SIDES, church.gallery + 1.5), cloth, 0.8, 3.6),
+        Prop(furnishings.pew(), materials.wood((0.1, 0.05, 0.025)), placed(vectors(np.arange(7.6, 12, 1.1)[:, None], 3.6 * SIDES, 0)), reflected=False),
         Prop(stand, BRASS, placed(stands)),
         Prop(hoop, BRASS, placed(hoops), 0.4, reflected=False),
         *(it.wax() for it in (standing, hanging, low, altar)),
-        lamps([(church.piers[0] + 2.5, 0, church.spring - 2), (church.piers[-1] - 4, 0, 6)], 0.6 * cool_hue(site), 4.5, scatter=0.3),
+        lamps([(church.piers[0] + 2.5, 0, church.spring - 2), (church.piers[-1] - 4, 0, 6)], 0.7 * cool_hue(site), 4.5, scatter=0.4),
     ]
 
     def moving(t: float) -> list[Part]:
@@ -64,14 +64,14 @@ def cathedral(site: Site) -> Hall:
             hanging.flames(t, rhythm.stroke(MID, t)),
             low.flames(t, 0.6 * rhythm.stroke(HIGH, t)),
             altar.flames(t, 2.5 * note * rhythm.held(LEAD, t)),
-            Prop(pipes, BRASS.but(glow=0.5), pipe_poses, glow=np.tile(rhythm.spectrum(t) ** 2, 2) * (0.4 + rhythm.held(CHORD, t)), reflected=False, casts_shadow=False),
-            Prop(furnishings.sunburst(2.0, 40), BRASS.but(glow=0.7 + 0.5 * bass), placed((ALTAR - 0.8, 0, PLATFORM + 2.7), bank=0.04 * rhythm.clock(t)), casts_shadow=False),
+            Prop(pipes, BRASS.but(colour=(0.4, 0.42, 0.46), glow=0.5), pipe_poses, glow=np.tile(rhythm.spectrum(t)[::2] ** 2, 2) * (0.2 + rhythm.held(CHORD, t)), reflected=False, casts_shadow=False),
+            Prop(furnishings.sunburst(1.3, 32), BRASS.but(glow=2 + 1.5 * bass), placed((ALTAR - 0.8, 0, PLATFORM + 3.0), bank=0.04 * rhythm.clock(t)), casts_shadow=False),
             Prop(furnishings.thurible(), BRASS, placed((-5.2, 0, 15.6), bank=swing), reflected=False),
-            lamps(stands[:2] + (0, 0, 2.1), FLAME * (0.75 + 0.2 * kick), 1.7, scatter=0.7),
-            lamps((ALTAR + 1.6, 0, 2.4), 0.9 * FLAME, 2.8, scatter=1.0),
+            lamps(stands[:2] + (0, 0, 2.1), FLAME * (0.9 + 0.2 * kick), 1.4, scatter=0.6),
+            lamps((ALTAR + 1.6, 0, 2.4), 0.8 * FLAME, 2.0, scatter=0.5),
         ]
 
-    through_rose = not apse and rng.chance("through the rose", 0.5)
+    through_rose = not apse and rng.chance("through the rose", 0.4)
     _, sill, spring = church.clerestory
     window = (-church.bay, side * church.half, lerp(sill, spring, 0.45))
     past_candles = np.array([(6.0, 2.4, 1.5), (6.4, 1.5, 1.7)]) * (1, side, 1)
@@ -79,9 +79,9 @@ def cathedral(site: Site) -> Hall:
         parts=parts,
         moving=moving,
         opening=(church.piers[0], 0, church.rose[0]) if through_rose else window,
-        shafts=0.004 if through_rose else 0.016,
+        shafts=0.007 if through_rose else 0.016,
         gobo=stained_glass.coloured_light(site, 7),
-        vantages=[Vantage("wide", *past_candles, 0.62, (0.3 * side, -0.65))],
+        vantages=[FROM_BEHIND, Vantage("wide", *past_candles, 0.54, (0.2 * side, -0.62))],
     )
 
 
@@ -154,18 +154,24 @@ def _sanctuary(church: Church, cloth: np.ndarray) -> list[Prop]:
     carpet = furnishings.steps(-7.49, ALTAR, 1.8, 5).placed((0, 0, 0.01))
     frontal = shapes.box((1.04, 1.5, 0.95)).placed((ALTAR, 0, PLATFORM + 0.11))
     table = shapes.box((0.8, 2.7, 0.92), 0.03) + shapes.box((1, 3, 0.13), 0.03).placed((0, 0, 0.92))
-    spires = placed(vectors(ALTAR - 0.6, [[1.9], [2.4], [2.9]] * SIDES, PLATFORM), scale=[[4.6], [3.7], [2.9]], stretch=(0.6, 0.6, 1))
+    spires = placed(vectors(ALTAR - 0.9, [[1.3], [2.15]] * SIDES, PLATFORM), scale=[[5.2], [3.9]], stretch=(0.5, 0.5, 1))
+    panels = [opening(1.25, 0, 2.5), *(opening(0.4, 0, 2.1) + (y, 0) for y in 1.72 * SIDES)]
+    behind = placed((ALTAR - 1.1, 0, PLATFORM))
+    reredos = shapes.slab(panels, 0.1)
+    reredos = reredos.tinted(lerp(1, np.array([0.3, 0.18, 0.1]), reredos.points[:, 2:] / 4.5))
     return [
         Prop(flight + table.placed((ALTAR, 0, PLATFORM)), materials.marble((0.36, 0.33, 0.3)).but(projected=True)),
         Prop(carpet + frontal, materials.cloth(cloth)),
-        Prop(furnishings.pinnacle(), BRASS, spires),
+        Prop(furnishings.pinnacle(), BRASS, spires, 0.4),
+        Prop(reredos, materials.plaster((0.6, 0.3, 0.08)).but(glow=0.7), behind),
+        Prop(joined(moulding(it, 0.09, 0.08) for it in panels), BRASS, behind, 0.3),
     ]
 
 
 def _organ(church: Church) -> tuple[Mesh, Matrices]:
     """A pipe, and the poses of a rank on each side of the altar, from the lowest note."""
-    pipe = shapes.lathe([(0.15, 0), (1, 0.14), (1, 1)], 6)
+    pipe = shapes.lathe([(0.15, 0), (1, 0.14), (1, 1)], 8)
     rank = np.arange(PIPES) / (PIPES - 1)
-    at = vectors(ALTAR + 0.9 - 2.6 * rank, SIDES[:, None] * (church.half - 0.75 - 1.0 * rank), 1.9)
-    girth = lerp(0.085, 0.045, rank)
-    return pipe, placed(at, stretch=vectors(girth, girth, 5.4 * 0.35**rank))
+    at = vectors(ALTAR - 0.4 - 1.2 * rank, SIDES[:, None] * (church.half - 0.5 - 2.2 * rank**0.9), PLATFORM)
+    girth = lerp(0.13, 0.08, rank)
+    return pipe, placed(at, stretch=vectors(girth, girth, 6 * 0.45**rank))

@@ -10,7 +10,7 @@ from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts import fittings, furnishings, ironwork
 from songstage.engine.locations.parts.candles import FLAME
-from songstage.engine.locations.parts.hall import SIDES, Hall, cool_hue, key_side, sky_colour
+from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, SUNLIGHT, Hall, cool_hue, key_side, sky_colour
 from songstage.engine.locations.parts.ironwork import bars, iron, pipe, riveted
 from songstage.engine.locations.parts.shed import END, Shed
 from songstage.engine.locations.parts.tracery import circle
@@ -47,7 +47,7 @@ class Gears:
             for index in range(count):
                 rows.append((at, teeth, phase, sense * TAU / teeth))
                 driven = rng.pick(f"teeth {train} {index}", SIZES[2:] if index % 2 else SIZES[:2])
-                lean = rng.uniform(f"lean {train} {index}", 0.2, 0.8) * (-1 if index < 1 else 0.9) * np.sign(at[1])
+                lean = rng.uniform(f"lean {train} {index}", 0.2, 0.8) * (-1 if index < 1 else 0.6) * np.sign(at[1])
                 toward = TAU / 4 + lean
                 at = at + TOOTH * (teeth + driven) * vectors(0, np.cos(toward), np.sin(toward))
                 phase = toward + np.pi + (np.pi - (phase - toward) * teeth) / driven
@@ -58,36 +58,37 @@ class Gears:
 def engine_hall(site: Site) -> Hall:
     rng, rhythm, side = site.rng, site.rhythm, key_side(site)
     shed, cool = Shed.drawn(rng), cool_hue(site)
-    dial, spokes = rng.uniform("dial", 4.4, 5.2), rng.pick("spokes", (4, 5, 6))
-    centre = np.array([-END, 0, dial + 1.4])
+    dial, spokes = rng.uniform("dial", 5.2, 5.9), rng.pick("spokes", (4, 5, 6))
+    centre = np.array([-END, 0, dial + 0.7])
     dials = placed(centre * vectors(-SIDES, 1, 1), heading=[0, np.pi], scale=dial)
     frame = iron(rng.pick("paint", ((0.03, 0.09, 0.07), (0.14, 0.03, 0.025), (0.05, 0.055, 0.07))))
     brass = materials.brushed((0.8, 0.5, 0.19)).but(roughness=0.36, metal=0.75)
     steel = materials.brushed((0.45, 0.46, 0.5)).but(metal=0.8)
-    gears = Gears.trains(rng, vectors([[-12.5], [-8.2], [10.5]], np.array([[5.6], [4.7], [4.9]]) * SIDES, 1.2).reshape(-1, 3), 5)
+    gears = Gears.trains(rng, vectors([[-11.5], [-7.6], [10.5]], np.array([[5.8], [4.9], [4.9]]) * SIDES, 1.2).reshape(-1, 3), 5)
     metals = lerp(1, np.array([0.75, 0.55, 0.6]), rng.field("metal", np.arange(len(gears.at)))[:, None].round())
-    axles = vectors(rng.uniform("engines", -4.6, -3.4), 4.5 * SIDES, 1.75)
+    axles = vectors(rng.uniform("engines", -0.4, 0.8), 4.7 * SIDES, 1.75)
+    engines = placed(axles, stretch=vectors(-1, SIDES, 1))
     face = shapes.lathe([(1, 0), (0.6, 0), (0, 0)], 48).placed((-0.06, 0, 0), pitch=-TAU / 4)
-    face = face.tinted(lerp(1.5, 0.55 * lerp(cool, 1, 0.2), np.linalg.norm(face.points, axis=1)[:, None] ** 1.5))
+    face = face.tinted(lerp(1.6 * lerp(SUNLIGHT, 1, 0.3), 0.5 * lerp(cool, 1, 0.4), np.linalg.norm(face.points, axis=1)[:, None] ** 1.5))
     parts: list[Part] = [
         *shed.props(rng, materials.masonry((0.17, 0.09, 0.06), 0.16), frame, 0.7 * sky_colour(site), [circle(dial) + centre[1:]]),
-        Prop(shapes.plane(2 * END, 20), ironwork.wet_plates((0.08, 0.07, 0.06)), reflected=False, casts_shadow=False),
-        Prop(_gear(36, spokes), brass, placed((0, 0, -0.1), pitch=TAU / 4), 0.5, reflected=False, casts_shadow=False),
+        Prop(shapes.plane(2 * END, 20), ironwork.wet_plates((0.05, 0.045, 0.04)).but(roughness=0.15), reflected=False, casts_shadow=False),
+        Prop(_gear(36, spokes), brass, placed((0, 0, -0.1), pitch=TAU / 4), 0.25, reflected=False, casts_shadow=False),
         Prop(_dial(), iron((0.02, 0.02, 0.02)), dials),
         Prop(face, materials.glowing(cool, 11).but(colour=0.1 * sky_colour(site)), dials, casts_shadow=False),
         Prop(bars(gears.at + (0.3, 0, 0), gears.at - (0.7, 0, 0), 0.12, 8) + shapes.sphere(0.2, 10).placed(gears.at + (0.25, 0, 0)), steel, reflected=False),
         Prop(bars(gears.at - (0.6, 0, 0), vectors(gears.at[:, 0] - 0.6, shed.half * np.sign(gears.at[:, 1]), gears.at[:, 2]), 0.16), frame, reflected=False),
-        Prop(_engine_bed(), riveted(frame.colour, 1.2), placed(axles, stretch=vectors(1, SIDES, 1))),
-        Prop(_engine_trim(), brass, placed(axles, stretch=vectors(1, SIDES, 1))),
+        Prop(_engine_bed().transformed(engines), riveted(frame.colour, 1.2)),
+        Prop(_engine_trim().transformed(engines), brass),
         *ironwork.hanging_chains(vectors([4.4, -6, 3.0], np.array([3.0, 2.9, -3.4]) * side, [2.8, 4, 3.2]), shed.height),
-        lamps(vectors([[-5.5], [1.8]], 2.8 * SIDES, [[4.4], [3.2]]), 1.1 * lerp(FLAME, 1, 0.1), 2.6, scatter=0.15),
+        lamps(vectors([[-5.0], [1.8]], 3.0 * SIDES, [[5.6], [3.2]]), 1.9 * lerp(FLAME, 1, 0.06), [[2.8], [1.7]], scatter=0),
     ]
     lamp_row = vectors([[-5.5], [-0.5], [4.5]], 3.3 * SIDES, 5.0).reshape(-1, 3)
     hand = shapes.slab([[(0, -0.25), (0.035, -0.2), (0.012, 0), (0.016, 0.6), (0.06, 0.68), (0, 0.9), (-0.06, 0.68), (-0.016, 0.6), (-0.012, 0), (-0.035, -0.2)]], 0.01)
     bob = shapes.sphere(0.75, 24).placed(stretch=(0.25, 1, 1)) + furnishings.sunburst(1.15, 24) + bars(vectors(0, [-0.12, 0, 0.12], 0), vectors(0, [-0.12, 0, 0.12], 9), 0.03)
     bob = bob.placed((0, 0, -9))
     piston = shapes.cylinder(0.09, 1.6, 8) + shapes.cylinder(0.27, 0.3, 12).placed((0, 0, 1.6))
-    pistons = axles[:, None] + vectors(4.6 + 0.85 * np.arange(3), 0, 0)
+    pistons = axles[:, None] - vectors(4.6 + 0.85 * np.arange(3), 0, 0)
     rod = shapes.box((1, 0.1, 0.16), 0.03).placed((0.5, 0, -0.08))
     start = rng.uniform("time", 0, 12 * TAU)
 
@@ -95,28 +96,28 @@ def engine_hall(site: Site) -> Hall:
         step = rhythm.step(t)
         turns, crank = gears.phase + 0.5 * step * gears.rate, TAU * rhythm.count(t) / 8 + np.array([0, 1.6])
         pins = axles + vectors(CRANK * np.cos(crank), -0.35 * SIDES, CRANK * np.sin(crank))
-        heads = vectors(pins[:, 0] + np.sqrt(ROD**2 - (pins[:, 2] - axles[:, 2]) ** 2), pins[:, 1], axles[:, 2])
+        heads = vectors(pins[:, 0] - np.sqrt(ROD**2 - (pins[:, 2] - axles[:, 2]) ** 2), pins[:, 1], axles[:, 2])
         blows = np.array([rhythm.stroke(band, t) for band in (LOW, MID, HIGH)])
         notes = rhythm.held(LEAD, t) * (np.arange(6) == round(float(rhythm.signals.pitch(LEAD, t))) % 6)
         poses = placed(gears.at, bank=turns)
         return [
             *(Prop(_gear(size, spokes), brass, poses[gears.teeth == size], metals[gears.teeth == size], reflected=False) for size in np.unique(gears.teeth)),
-            Prop(_flywheel(), frame, placed(axles, heading=TAU / 4, bank=-crank)),
-            Prop(rod, steel, aimed(np.stack([pins, heads]), np.stack([heads, heads + (1, 0, 0)]), stretch=(ROD, 1, 1)), casts_shadow=False),
+            Prop(_flywheel(), steel.but(roughness=0.3, texture=None), placed(axles, heading=TAU / 4, bank=-crank)),
+            Prop(rod, steel, aimed(np.stack([pins, heads]), np.stack([heads, heads - (1, 0, 0)]), stretch=(ROD, 1, 1)), casts_shadow=False),
             Prop(piston, steel, placed(pistons - vectors(0, 0, 0.3 + 0.6 * blows)), casts_shadow=False),
             Prop(hand, iron((0.02, 0.02, 0.02)), dials[:, None] @ placed((0.05, 0, 0), bank=(start + TAU * step / 240) / np.array([1, 12]), scale=[1, 0.66])),
-            Prop(bob, brass, placed((-9.2, 0, 13.6), bank=0.22 * np.sin(TAU * rhythm.count(t) / 8))),
+            Prop(bob, brass, placed((-9.2, 0, 12.4), bank=0.22 * np.sin(TAU * rhythm.count(t) / 8))),
             *fittings.pendants(lamp_row, lerp(FLAME, 1, 0.15), 0.7 + 0.7 * notes),
-            *(fittings.steam(at + (3.6, 0, 1), 0.45 * lerp(FLAME, cool, 0.5), 0.5 + 0.5 * rhythm.held(part, t)) for at, part in zip(axles, (BASS, CHORD), strict=True)),
+            *(fittings.steam(at + (-3.6, 0, 0.5), 0.5 * lerp(cool, 1, 0.3), 0.5 + 0.5 * rhythm.held(part, t)) for at, part in zip(axles, (BASS, CHORD), strict=True)),
         ]
 
     return Hall(
         parts=parts,
         moving=moving,
         opening=centre + (0, 0.25 * dial * side, 0.45 * dial),
-        shafts=0.0012,
+        shafts=0.0009,
         mirror=0.2,
-        vantages=[Vantage("wide", (9.6, -0.6, 0.8), (9.6, 0.6, 0.9), 0.4, (0, -0.72))],
+        vantages=[FROM_BEHIND, Vantage("wide", (9.6, -0.6, 0.8), (9.6, 0.6, 0.9), 0.4, (0, -0.72))],
     )
 
 
@@ -137,8 +138,14 @@ def _gear(teeth: int, spokes: int) -> Mesh:
 
 @cache
 def _flywheel() -> Mesh:
-    rim = [(-0.28, -0.2), (0, -0.2), (0, 0.2), (-0.28, 0.2), (-0.28, -0.2)]
-    return _spoked(circle(FLYWHEEL - 0.1, 24), FLYWHEEL - 0.25, 7, 0.14, 0.4) + shapes.lathe(np.add(rim, (FLYWHEEL, 0)), 56).placed(pitch=TAU / 4)
+    """It faces x."""
+    section = [(-0.3, -0.1), (-0.24, -0.2), (-0.05, -0.22), (0, -0.17), (0, 0.17), (-0.05, 0.22), (-0.24, 0.2), (-0.3, 0.1), (-0.3, -0.1)]
+    rim = shapes.lathe(np.add(section, (FLYWHEEL, 0)), 56)
+    bolts = shapes.cylinder(0.05, 0.52, 5).placed(shapes.arc(FLYWHEEL - 0.15, 0, TAU, 21)[1:] - (0, 0, 0.26))
+    hub = shapes.lathe([(0, -0.4), (0.2, -0.4), (0.42, -0.2), (0.42, 0.2), (0.2, 0.4), (0, 0.4)], 14)
+    bend = shapes.curve([(0.3, 0, 0), (0.9, 0.16, 0), (1.5, 0.1, 0), (FLYWHEEL - 0.2, -0.25, 0)], 7)
+    spokes = shapes.tube(bend, np.linspace(0.13, 0.08, 7), 6).placed(heading=TAU * np.arange(7) / 7)
+    return (rim + spokes.tinted(0.3) + (bolts + hub).tinted((1.7, 1.05, 0.35))).placed(pitch=TAU / 4)
 
 
 def _engine_bed() -> Mesh:

@@ -51,13 +51,13 @@ class Sparks:
         size = min(glow, 1) * (1 - spent**2) + 1e-3
         poses = aimed(at, at + velocity, scale=size, stretch=vectors(0.05 * np.linalg.norm(velocity, axis=1), 1, 1))
         heat = lerp(np.array([1, 1.7, 4]), 1, spent[:, None] ** 0.5)
-        return Prop(_streak(), materials.glowing(MELT, 12), poses, heat, glow, casts_shadow=False)
+        return Prop(_streak(), materials.glowing(MELT, 16), poses, heat, glow, casts_shadow=False)
 
 
 def steam(at: ArrayLike, colour: ArrayLike, amount: float) -> Particles:
     """A plume that rises 4 m from `at`. `amount` runs from 0 to 1."""
     low, high = np.add(at, (-0.15, -0.15, 0)), np.add(at, (0.15, 0.15, 4))
-    return Particles(22, low, high, colour, 0.5, (0, 0, 1.1), 0.3, 0.5, opacity=0.16 * amount)
+    return Particles(22, low, high, colour, 0.5, (0, 0, 1.1), 0.3, 0.5, opacity=0.1 * amount)
 
 
 def pendants(at: NDArray[np.float64], colour: ArrayLike, glow: ArrayLike) -> list[Part]:
@@ -66,8 +66,8 @@ def pendants(at: NDArray[np.float64], colour: ArrayLike, glow: ArrayLike) -> lis
     light = np.multiply.outer(glow * np.ones(len(at)), colour)
     return [
         Prop(shade, iron(), placed(at), reflected=False, casts_shadow=False),
-        Prop(bulb, materials.glowing(colour, 9), placed(at), glow=glow, casts_shadow=False),
-        spots(at + (0, 0, 0.45), at - (0, 0, 2.2), light, 0.55, scatter=2.2, on_surfaces=False),
+        Prop(bulb, materials.glowing(colour, 6), placed(at), glow=glow, casts_shadow=False),
+        spots(at + (0, 0, 0.45), at - (0, 0, 2.2), light, 0.55, scatter=4, on_surfaces=False),
     ]
 
 
@@ -77,14 +77,14 @@ def beacons(at: NDArray[np.float64], turn: float, flash: float) -> list[Part]:
     toward = at + 2.5 * vectors(np.cos(heading), np.sin(heading), -0.12)
     return [
         Prop(_bulb(), materials.glowing(WARNING, 5 + 12 * flash), placed(at, scale=0.12), casts_shadow=False),
-        spots(at, toward, WARNING, 0.26, scatter=2.5, on_surfaces=False),
+        spots(at, toward, WARNING, 0.26, scatter=5, on_surfaces=False),
         lamps(at, WARNING * (0.6 + 1.6 * flash), 0.6, on_surfaces=False),
     ]
 
 
 @cache
 def _streak() -> Mesh:
-    return shapes.tube(vectors([-1, -0.15, 0], 0, 0), np.array([0, 0.012, 0]), 3)
+    return shapes.tube(vectors([-1, -0.15, 0], 0, 0), np.array([0, 0.02, 0]), 3)
 
 
 @cache

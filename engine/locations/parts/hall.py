@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.easing import lerp
+from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling.lights import Lights, spots
@@ -14,8 +14,11 @@ from songstage.engine.modelling.scenery import Gobo
 from songstage.engine.transforms import vectors
 
 SIDES = np.array([-1.0, 1.0])
+SUNLIGHT = np.array([1.0, 0.8, 0.5])
 CHEST = np.array([0.0, 0.0, 1.2])  # of the lead
 MARKS = vectors([[-1.0], [-2.2], [-3.2], [0.6]], [[1.7], [2.3], [1.0], [2.3]] * SIDES, 0).reshape(-1, 3)
+
+FROM_BEHIND = Vantage("medium", (-3.4, -0.6, 0.55), (-3.4, 0.6, 0.6), 0.5, (0.1, -0.5), 0.3)
 
 Moving = Callable[[float], Sequence[Part]]
 
@@ -45,19 +48,22 @@ def hue(colour: ArrayLike) -> Colour:
 
 
 def cool_hue(site: Site) -> Colour:
-    """The palette's shade, pulled toward blue so that it stands against firelight."""
-    return hue(lerp(hue(site.shade(0.6, 0.11)), np.array([0.14, 0.45, 1.0]), 0.5))
+    """The palette's shade, which gives way to blue or teal where it is too warm to stand against firelight."""
+    shade = hue(site.shade(0.6, 0.11))
+    natural = lerp(np.array([0.1, 0.36, 1.0]), np.array([0.08, 0.8, 1.0]), shade[1] ** 2)
+    kept = smoothstep(0.5, 1, shade[2]) * lerp(0.55, 0.25, shade.min())
+    return hue(lerp(natural, shade, 1 if site.wants("monochrome", "grey") else kept))
 
 
 def key_hue(site: Site) -> Colour:
     """Moonlight or sunlight, tinted by the world's key."""
-    natural = lerp(lerp(cool_hue(site), 1, 0.25), np.array([1.0, 0.84, 0.6]), site.daylight)
-    return hue(lerp(natural, hue(site.shot.lighting.key_colour), 0.35))
+    natural = lerp(lerp(cool_hue(site), 1, 0.2), SUNLIGHT, smoothstep(0.1, 0.4, site.daylight))
+    return hue(lerp(natural, hue(site.shot.lighting.key_colour), 0.3))
 
 
 def sky_colour(site: Site) -> Colour:
     """The radiance of a window."""
-    return lerp(0.6 * lerp(cool_hue(site), 1, 0.03), 1.3 * key_hue(site), site.daylight**2)
+    return lerp(0.6, 1.2, site.daylight**2) * lerp(cool_hue(site), 1, lerp(0.03, 0.28, site.daylight**2))
 
 
 def key_side(site: Site) -> int:
@@ -76,13 +82,12 @@ def hall_vantages(site: Site) -> list[Vantage]:
     """Lines through a hall's clear middle. Each song has its own distances, heights and side."""
     rng, side = site.rng.fork("vantages"), key_side(site)
     plain = [
-        Vantage("wide", (9.0, -0.9, 0.45), (8.4, 0.9, 0.55), 0.56, (0.0, -0.74)),
-        Vantage("wide", (6.4, -2.3, 1.0), (7.8, -1.5, 1.3), 0.58, (-0.3, -0.68)),
-        Vantage("wide", (7.6, 1.7, 3.5), (8.2, 0.4, 3.0), 0.54, (0.15, -0.72)),
+        Vantage("wide", (8.2, -0.9, 0.55), (7.7, 0.9, 0.65), 0.48, (0.0, -0.66)),
+        Vantage("wide", (6.0, -2.2, 1.0), (7.2, -1.4, 1.3), 0.5, (-0.22, -0.62)),
+        Vantage("wide", (7.0, 1.7, 3.3), (7.6, 0.4, 2.8), 0.48, (0.12, -0.68)),
         Vantage("medium", (3.1, -0.7, 0.4), (3.1, 0.7, 0.45), 0.54, (0.0, -0.5), 0.15),
-        Vantage("medium", (3.6, -1.9, 0.8), (4.0, -0.8, 0.9), 0.4, (-0.45, -0.5), 0.35),
-        Vantage("medium", (5.8, 1.3, 0.7), (6.0, 0.1, 0.8), 0.27, (0.35, -0.5), 0.6),
-        Vantage("medium", (-3.4, -1.0, 0.55), (-3.3, 0.3, 0.6), 0.5, (0.3, -0.5), 0.3),
+        Vantage("medium", (3.6, -1.9, 0.8), (4.0, -0.8, 0.9), 0.4, (-0.25, -0.4), 0.35),
+        Vantage("medium", (5.8, 1.3, 0.7), (6.0, 0.1, 0.8), 0.27, (0.25, -0.4), 0.6),
         Vantage("close", (2.5, -0.8, 1.0), (2.6, 0.3, 1.1), 0.33, (-0.5, -0.6), 1.0),
         Vantage("close", (1.9, 1.1, 0.7), (2.2, 0.1, 0.8), 0.42, (0.45, -0.6), 1.0),
     ]

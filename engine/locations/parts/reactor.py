@@ -23,7 +23,7 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, placed, vectors
 
 MIDDLE, RADIUS, HEIGHT = -1.0, 12.5, 15.0  # the hall's x, and its size
-CORE = np.array([-8.0, 0.0, 4.5])
+CORE = np.array([-8.0, 0.0, 3.5])
 BAYS = 24
 DECK = 3.7  # its radius
 FAN = 2.6  # its radius
@@ -38,7 +38,7 @@ def reactor(site: Site) -> Hall:
     round_wall = placed((MIDDLE, 0, 0), heading=TAU * (np.arange(BAYS) + 0.5) / BAYS) @ placed((-RADIUS, 0, 0))
     upright = rng.chance("ring", 0.55)
     coils, count = _ring_coils() if upright else _column_coils()
-    fan_at = np.array([-5.5, 4.0 * side, HEIGHT])
+    fan_at = np.array([-5.0, 5.5 * side, HEIGHT])
     fan_pose = placed(fan_at, pitch=-TAU / 4, scale=FAN)
     roof = shapes.slab([circle(RADIUS + 4, 12), circle(FAN) + (fan_at[1], fan_at[0])], 0.2).placed((0, 0, HEIGHT), pitch=-TAU / 4)
     rotor, housing = ironwork.fan()
@@ -49,24 +49,24 @@ def reactor(site: Site) -> Hall:
     wiring = cables(CORE + vectors(b - 0.5, 1.5 * np.sin(turn), 4 + 3 * c), vectors(MIDDLE - RADIUS * np.cos(turn), RADIUS * np.sin(turn), 7 + 5 * b), 1 + 2 * c, 0.05)
     tube, casing = _tank()
     parts: list[Part] = [
-        Prop(_bay(rng.uniform("gallery", 4.6, 5.6)), hull, round_wall, 0.7, reflected=False),
+        Prop(_bay(rng.uniform("gallery", 4.6, 5.6)), hull, round_wall, 0.45, reflected=False),
         Prop(casing, hull, round_wall),
-        Prop(shapes.box((0.1, 0.9, 0.09)).placed(vectors(0.5, 0, [7.4, 11.4])), materials.glowing(lerp(FLAME, 1, 0.1), 5), round_wall, casts_shadow=False),
+        Prop(shapes.box((0.1, 0.9, 0.09)).placed(vectors(0.5, 0, [7.4, 11.4])), materials.glowing(FLAME, 3), round_wall, casts_shadow=False),
         Prop(roof, hull, tint=0.4, reflected=False),
         Prop(housing, hull, fan_pose, reflected=False),
-        Prop(shapes.plane(34, 34).placed((0, 0, -0.012)), materials.water(0.012 * plasma).but(glow=2, bump=0.5), reflected=False, casts_shadow=False),
+        Prop(shapes.plane(34, 34).placed((0, 0, -0.012)), Material(0.012 * plasma, 0.1, glow=16, texture=_filaments(), size=3.5, flow=(0.02, 0.03)), reflected=False, casts_shadow=False),
         *_deck(plasma),
         Prop(_ring_frame() if upright else _column_frame(), hull, placed(CORE)),
-        Prop(_ducts(), iron((0.24, 0.24, 0.26)), placed(CORE, stretch=vectors(1, SIDES, 1))),
+        Prop(_ducts().placed(CORE, stretch=vectors(1, SIDES, 1)), iron((0.24, 0.24, 0.26))),
         Prop(_coil(), COPPER, coils),
         Prop(wiring, Material((0.02, 0.02, 0.02), 0.4), reflected=False),
         Prop(shapes.lathe([(0.62, 0), (0.62, 0.5), (0.42, 0.7), (0.42, 1.1), (0.5, 1.15), (0.5, 1.3), (0, 1.3)], 16), hull, placed(rods)),
         Prop(shapes.lathe([(0.63, 0.15), (0.63, 0.42)], 16), ironwork.striped(), placed(rods)),
         Particles(260, (-12, -7, 0), (6, 7, 9), 5 * plasma, 0.01, (0, 0, 0.35), 0.25),
-        lamps(vectors(-2.5, 6.5 * SIDES, 3.2), 1.6 * lerp(FLAME, fittings.WARNING, 0.4), 2.6, scatter=0.25),
+        lamps(vectors(-4.0, 5.0 * SIDES, 3.2), 2.6 * lerp(FLAME, fittings.WARNING, 0.3), 2.3, scatter=0),
     ]
-    burning = Material(0.2 * lerp(plasma, 1, 0.1), 1, glow=22, texture=_filaments(), size=4.0, flow=(0.05, 0.12))
-    heart = shapes.sphere(1.25, 32) if upright else shapes.lathe([(0.85, -3.2), (0.85, 4.2)], 24)
+    burning = Material(0.2 * lerp(plasma, 1, 0.06), 1, glow=16, texture=_filaments(), size=4.0, flow=(0.05, 0.12))
+    heart = shapes.sphere(1.5, 32) if upright else shapes.lathe([(1.15, -3.0), (1.15, 4.2)], 24)
     gimbal = shapes.lathe([(1, -0.05), (1.05, -0.05), (1.05, 0.05), (1, 0.05), (1, -0.05)], 48)
     rod = shapes.cylinder(0.2, 1.5, 12)
     cap = shapes.cylinder(0.36, 0.3, 14).placed((0, 0, 1.4)) + bars(shapes.arc(0.28, 0, TAU, 5)[1:], shapes.arc(0.28, 0, TAU, 5)[1:] + (0, 0, 1.5), 0.04)
@@ -78,29 +78,29 @@ def reactor(site: Site) -> Hall:
         running = np.cos(np.pi * (np.arange(count) - rhythm.signals.count(LEAD, t)) / count * 2) ** 8 * rhythm.held(LEAD, t)
         blows = np.resize([rhythm.stroke(LOW, t), rhythm.stroke(MID, t)], len(rods))
         raised = placed(rods + vectors(0, 0, 1.2 - 0.9 * blows))
-        rings = placed(CORE, heading=clock * np.array([0.3, -0.23, 0.17]), pitch=np.array([1.1, 0.5, -0.8]) * (1 if upright else 0.3), scale=np.array([1.6, 1.9, 2.2]) + 0.6 * (not upright))
+        rings = placed(CORE + (0, 0, 2.1 * (not upright)), heading=clock * np.array([0.3, -0.23, 0.17]), pitch=np.array([1.1, 0.5, -0.8]) * (1 if upright else 0.2), scale=np.array([1.75, 2.0, 2.25]))
         return [
             Prop(heart, burning, placed(CORE, stretch=vectors(*2 * [1 + 0.06 * rhythm.held(BASS, t)], 1)), glow=1 + 0.15 * kick, casts_shadow=False),
             Prop(gimbal, materials.brushed((0.3, 0.3, 0.32)), rings, casts_shadow=False),
             Prop(_coil_lamp(), materials.glowing(plasma, 4), coils, glow=1 + 2.5 * running, casts_shadow=False),
             Prop(tube, materials.glowing(plasma, 1.6), round_wall @ placed((0, 0, 0.9), stretch=vectors(1, 1, 0.25 + 0.75 * rhythm.spectrum(t)[bands])), casts_shadow=False),
-            Prop(rod, materials.glowing(FLAME, 3), raised, casts_shadow=False),
+            Prop(rod, materials.glowing(fittings.MELT, 2.2), raised, casts_shadow=False),
             Prop(cap, hull, raised, casts_shadow=False),
             Prop(rotor, hull, fan_pose @ placed(bank=0.7 * clock), reflected=False),
             *fittings.beacons(warning, 1.6 * clock, rhythm.accent(HIGH, t)),
             *(fittings.steam((-6.5, y, 0), 0.5 * plasma, 0.5 + 0.5 * rhythm.held(CHORD, t)) for y in 4.6 * SIDES),
-            lamps(CORE + (1.6, 0, 0), 1.5 * plasma * (1 + 0.1 * kick), 4.4, scatter=0),
-            lamps(CORE + (1.3, 0, 0), plasma, 3.0, scatter=1.2, on_surfaces=False),
-            lamps((7, 0, 4), 0.7 * plasma, 3.5, scatter=0.3),
+            lamps(CORE + (1.6, 0, 0), 1.6 * plasma * (1 + 0.1 * kick), 3.4, scatter=0),
+            lamps(CORE + (1.3, 0, 0), 2 * plasma, 1.6, scatter=1.6, on_surfaces=False),
+            
         ]
 
     return Hall(
         parts=parts,
         moving=moving,
         opening=fan_at + (0.9, 0, 0),
-        shafts=0.012,
+        shafts=0.006,
         mirror=0.1,
-        vantages=[Vantage("wide", (6.6, 3.4 * side, 1.4), (7.2, 2.2 * side, 1.5), 0.6, (0.3 * side, -0.62))],
+        vantages=[Vantage("wide", (6.6, 3.4 * side, 1.4), (7.2, 2.2 * side, 1.5), 0.52, (0.2 * side, -0.55))],
     )
 
 
@@ -132,7 +132,7 @@ def _deck(plasma: np.ndarray) -> list[Prop]:
         Prop(floor, ironwork.wet_plates((0.1, 0.1, 0.11)), reflected=False, casts_shadow=False),
         Prop(shapes.tube(arcs, 0.11, 6) + shapes.tube(lines, 0.11, 6), ironwork.striped()),
         Prop(rails, iron((0.4, 0.25, 0.03))),
-        Prop(shapes.cylinder(0.06, 0.025, 6).placed(studs), materials.glowing(lerp(plasma, 1, 0.2), 5), reflected=False, casts_shadow=False),
+        Prop(shapes.cylinder(0.06, 0.025, 6).placed(studs), materials.glowing(lerp(plasma, 1, 0.05), 3), reflected=False, casts_shadow=False),
     ]
 
 
@@ -141,8 +141,8 @@ def _ring_coils() -> tuple[Matrices, int]:
 
 
 def _column_coils() -> tuple[Matrices, int]:
-    tiers = placed(CORE + vectors(0, 0, [[-2.7], [3.3]]), heading=TAU * np.arange(10) / 10)
-    return (tiers @ placed((2.2, 0, 0), pitch=-TAU / 4, scale=0.9)).reshape(-1, 4, 4), 20
+    tiers = placed(CORE + vectors(0, 0, [[0.8], [3.4]]), heading=TAU * np.arange(18) / 18)
+    return (tiers @ placed((2.7, 0, 0), pitch=-TAU / 4, scale=0.72)).reshape(-1, 4, 4), 36
 
 
 @cache
@@ -162,24 +162,24 @@ def _ring_frame() -> Mesh:
     rings = shapes.torus(3.4, 0.42, 48, 8) + shapes.lathe([(4.1, -0.4), (4.6, -0.5), (4.6, 0.5), (4.1, 0.4), (4.1, -0.4)], 48)
     emitter = shapes.lathe([(0, 2.3), (0.08, 2.35), (0.2, 2.75), (0.14, 3.1)], 8).placed(bank=TAU * (np.arange(8) + 0.25) / 8)
     clamps = shapes.box((1.3, 0.6, 0.9), 0.06).placed((0, 0, 4)).placed(bank=TAU * (np.arange(8) + 0.5) / 8)
-    feet = shapes.slab([[(5.4, -4.5), (4.4, -1.6), (2.6, -3.6), (-2.6, -3.6), (-4.4, -1.6), (-5.4, -4.5)]], 1.4)
-    return rings.placed(pitch=TAU / 4) + emitter + clamps + feet + pipe([(0, 0, 4.4), (0, 0, 11)], 0.6)
+    feet = shapes.slab([[(5.4, -4.5), (4.5, -0.8), (2.6, -3.6), (-2.6, -3.6), (-4.5, -0.8), (-5.4, -4.5)]], 1.4)
+    return rings.placed(pitch=TAU / 4) + emitter + clamps + feet + pipe([(0, 0, 4.4), (0, 0, 12)], 0.6)
 
 
 def _column_frame() -> Mesh:
-    foot = [(3.3, -4.5), (3.3, -4), (2.6, -3.6), (1.7, -3.3), (1.5, -2.2), (1.1, -1.9), (0, -1.9)]
-    head = [(0, 2.5), (1.1, 2.5), (1.5, 2.8), (1.7, 4), (3, 4.6), (3, 5.3), (2, 5.8), (2, 11)]
-    stays = shapes.tube(shapes.curve([(1.2, 0, -2.2), (1.7, 0, -1.2), (1.8, 0, 0.3), (1.7, 0, 1.8), (1.2, 0, 2.8)], 9), 0.08, 4)
-    rings = shapes.torus(2.2, 0.3, 30, 6).placed(vectors(0, 0, [-2.7, 3.3])) + shapes.torus(0.92, 0.05, 24, 4).placed(vectors(0, 0, np.linspace(-1.4, 2, 6)))
+    foot = [(3.0, -3.5), (3.0, -3.3), (2.2, -3.1), (1.5, -3.05), (1.3, -2.9), (0, -2.9)]
+    head = [(0, 4), (1.3, 4), (1.7, 4.3), (1.9, 5), (3, 5.6), (3, 6.3), (2, 6.8), (2, 12)]
+    stays = shapes.tube(shapes.curve([(2.9, 0, -3.4), (2.0, 0, -1.3), (2.4, 0, 0.8), (2.4, 0, 3.4), (2.8, 0, 5.6)], 13), 0.13, 4)
+    rings = shapes.torus(2.7, 0.26, 36, 6).placed(vectors(0, 0, [0.8, 3.4])) + shapes.torus(1.2, 0.07, 24, 4).placed(vectors(0, 0, np.linspace(0.2, 3.4, 5)))
     return shapes.lathe(foot, 32) + shapes.lathe(head, 32) + stays.placed(heading=TAU * (np.arange(6) + 0.5) / 6) + rings
 
 
 def _ducts() -> Mesh:
     """The pipes on one side of the core."""
     runs = [
-        ([(-0.6, 2, -3.6), (-0.6, 6.4, -3.6), (-0.6, 6.4, 2.6), (-0.6, 11, 2.6)], 0.45),
-        ([(-1, 1, 5), (-1, 4.4, 5), (4, 4.4, 5), (4, 4.4, 11)], 0.4),
-        ([(1, 2.6, -3.9), (1, 5.4, -3.9), (1, 5.4, -1.6), (3, 7.4, -1.6), (3, 7.4, -4.6)], 0.26),
+        ([(-0.6, 2, -2.8), (-0.6, 6.4, -2.8), (-0.6, 6.4, 2.6), (-0.6, 11, 2.6)], 0.45),
+        ([(-1, 1, 5), (-1, 4.4, 5), (4, 4.4, 5), (4, 4.4, 12)], 0.4),
+        ([(1, 2.6, -3.1), (1, 5.4, -3.1), (1, 5.4, -0.9), (3, 7.4, -0.9), (3, 7.4, -4.6)], 0.26),
     ]
     return joined(pipe(*it, 12) for it in runs)
 
@@ -187,4 +187,4 @@ def _ducts() -> Mesh:
 @cache
 def _filaments() -> Texture:
     bright = smoothstep(0.45, 0, np.abs(noise("filaments", 3, 2.3)))
-    return Texture.of(0.3 + 1.6 * bright**2 + 0.08 * noise("mottle"))
+    return Texture.of(0.3 + 1.6 * bright**2 + 0.08 * noise("mottle"), height=0.0005 * noise("ripples", 5, 3.2))

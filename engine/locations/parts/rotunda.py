@@ -19,7 +19,7 @@ from songstage.engine.transforms import placed, vectors
 
 RADIUS = 12.0  # of the wall, about the lead
 OCULUS = 1.38  # the latitude of its rim, in radians
-STRINGS = 14  # of crystals on a chandelier
+STRINGS = 18  # of crystals on a chandelier
 GILT = np.array([1.3, 0.8, 0.25])  # a tint for pale stone
 
 
@@ -35,7 +35,7 @@ def rotunda(site: Site) -> Hall:
     velvet = Material(0.22 * hue(site.accent(0.5, 0.2)), 0.75, translucency=0.12)
 
     count = rng.pick("chandeliers", (4, 6))
-    hung = np.concatenate([shapes.arc(6.6, np.pi / count, TAU + np.pi / count, count)[1:] + (0, 0, 4.7), [(-4.2, 0, 6.3)]])
+    hung = np.concatenate([shapes.arc(6.6, np.pi / count, TAU + np.pi / count, count)[1:] + (0, 0, 4.7), [(-2.6, 0, 5.6)]])
     stands = shapes.arc(8.6, np.pi / 10, TAU + np.pi / 10, 10)[:-1][[1, 2, 3, 4, 5, 6, 7, 8]]
     stands = np.concatenate([stands, vectors(4.2, 3.3 * SIDES, 0)])
     (frame, on_frame, string), (stand, on_stand) = chandelier(), candelabrum()
@@ -56,28 +56,28 @@ def rotunda(site: Site) -> Hall:
         Prop(_coffers(2 * bays, rise, hue(site.shade(0.6, 0.1))), materials.plaster(pale.colour), placed((0, 0, height + 1.5), heading=np.pi * np.arange(2 * bays) / bays), reflected=False),
         Prop(shapes.cylinder(RADIUS + 1, 0.1), Material(0.1 * outside, glow=12), placed((0, 0, height + rise + 2.2)), reflected=False),
         furnishings.paved_floor(rng.pick("paving", furnishings.PAVINGS), (0.42, 0.36, 0.28)),
-        *furnishings.inlaid_star(rng.uniform("inlay", 3.2, 4.6), bays, (0.5, 0.4, 0.27)),
+        *furnishings.inlaid_star(rng.uniform("inlay", 3.2, 4.6), bays, (0.28, 0.21, 0.13)),
         Prop(frame, BRASS, placed(hung), reflected=False),
         Prop(stand, BRASS, placed(stands)),
         hanging.wax(),
         standing.wax(),
-        lamps(hung[:-1], 0.5 * FLAME, 1.6, on_surfaces=False),
+        lamps(hung, 3 * FLAME, 0.8, on_surfaces=False),
     ]
-    crystal = materials.glowing(lerp(FLAME, 1, 0.4), 1.3).but(roughness=0.2)
+    crystal = materials.glowing(lerp(FLAME, 1, 0.25), 3).but(roughness=0.2)
     string_index = np.arange(strings.size // 16)
 
     def moving(t: float) -> list[Part]:
         kick, notes = rhythm.accent(LOW, t), rhythm.signals.count(LEAD, t)
         glints = np.cos(2.4 * string_index + 1.5 * t) ** 8 * (0.6 + 2 * rhythm.stroke(HIGH, t))
         running = np.cos(np.pi * (string_index - notes) / STRINGS) ** 16 * rhythm.held(LEAD, t)
-        warm = lerp(FLAME, 1, 0.12)
+        warm = lerp(FLAME, 1, 0.08)
         return [
             standing.flames(t, kick),
             hanging.flames(t, rhythm.stroke(MID, t)),
             Prop(string, crystal, strings, 0.6, 0.4 + glints + 3 * running, casts_shadow=False, reflected=False),
             lamps(stands[[3, 4]] + (0, 0, 2), FLAME * (0.8 + 0.2 * kick), 2.0, scatter=0.6),
-            lamps([(-5, 0, height + 1.5), (-5, 6, 4.5), (-5, -6, 4.5), (7, 0, 6)], warm * (0.5 + 0.06 * rhythm.held(CHORD, t)), [5.0, 3.0, 3.0, 4.0], scatter=0),
-            spots((0, 0, height + rise + 8), CHEST, key_hue(site), 0.075, scatter=3 + rhythm.held(BASS, t), on_surfaces=False),
+            lamps([(-7.6, 0, height + 2), (-5.6, 6, 4.5), (-5.6, -6, 4.5), (7, 0, 6)], warm * (1.3 + 0.12 * rhythm.held(CHORD, t)), [2.8, 2.8, 2.8, 3.4], scatter=0),
+            spots((0, 0, height + rise + 8), CHEST, key_hue(site), 0.075, scatter=4 + 2 * rhythm.held(BASS, t), on_surfaces=False),
         ]
 
     sunlit = turn[rng.pick("sunlit bay", (1, 2))] * side
@@ -85,9 +85,9 @@ def rotunda(site: Site) -> Hall:
         parts=parts,
         moving=moving,
         opening=(-RADIUS * np.cos(sunlit), RADIUS * np.sin(sunlit), window[2] - 0.2),
-        shafts=0.005,
+        shafts=0.0025,
         mirror=0.08,
-        vantages=[Vantage("wide", (6.8, 3.6 * side, 0.6), (7.4, 2.2 * side, 0.7), 0.66, (0.3 * side, -0.75))],
+        vantages=[Vantage("wide", (6.8, 3.6 * side, 0.6), (7.4, 2.2 * side, 0.7), 0.58, (0.2 * side, -0.7))],
     )
 
 

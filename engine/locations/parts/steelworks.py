@@ -34,13 +34,13 @@ def steelworks(site: Site) -> Hall:
     shed, cool = Shed.drawn(rng), cool_hue(site)
     frame = iron(lerp(np.array([0.1, 0.1, 0.11]), site.shade(0.42, 0.04), 0.5))
     ladle_sides = rng.pick("ladles", (np.array([-side]), np.array([-side]), SIDES))
-    pivots = vectors(-7.6, (2.9 if len(ladle_sides) == 1 else 4.0) * ladle_sides, rng.uniform("ladle", 5.4, 6.4))
-    ladles = placed(pivots, heading=np.pi * (ladle_sides > 0), bank=-0.85)
+    pivots = vectors(-7.2, (3.2 if len(ladle_sides) == 1 else 4.2) * ladle_sides, rng.uniform("ladle", 5.6, 6.3))
+    ladles = placed(pivots, heading=np.pi * (ladle_sides > 0), bank=-0.85, scale=1.15)
     lips = apply(ladles, LIP)
     streams, splashes = _streams(lips, -ladle_sides)
     fan_at = np.array([-END, 3.6 * side, shed.height - 4.2])
     fans = placed(fan_at * vectors(-SIDES, -SIDES, 1), heading=[0, np.pi], scale=FAN)
-    hammers = vectors(rng.uniform("hammers", -3.8, -2) + np.array([0, -0.8]), 4.75 * SIDES, 0)
+    hammers = vectors(rng.uniform("hammers", -2.6, -1.2) + np.array([0, -0.8]), 5.0 * SIDES, 0)
     molten = Material(0.25 * MELT, roughness=1, glow=22, texture=_crust(), size=2.2, flow=(0, -0.1))
     hooks = vectors([4.4, -3.6, 2.0, -5.0, 5.6], np.array([3.0, 2.6, -3.3, 4.2, -3.4]) * side, [2.6, 3.8, 3.3, 4.6, 2.2])
     crane = lattice(2 * shed.half, 1.1, 0.14).placed(vectors([-7, -8.2], shed.half, 10.6), bank=TAU / 4)
@@ -48,9 +48,9 @@ def steelworks(site: Site) -> Hall:
     parts: list[Part] = [
         *shed.props(rng, riveted((0.08, 0.08, 0.09), 4), frame, sky_colour(site), [circle(FAN) + fan_at[1:]]),
         Prop(shapes.plane(2 * END, 20), ironwork.wet_plates((0.07, 0.068, 0.07)), reflected=False, casts_shadow=False),
-        Prop(_ladle(), riveted((0.1, 0.09, 0.09), 1.6), ladles),
+        Prop(_ladle(), riveted((0.16, 0.15, 0.15), 1.6), ladles),
         Prop(shapes.lathe([(1.56, 1.42), (1.5, 1.58), (0, 1.56)], 32), molten, ladles, casts_shadow=False),
-        Prop(_yoke(), frame, placed(pivots), reflected=False),
+        Prop(_yoke(), frame, placed(pivots, scale=1.15), reflected=False),
         Prop(crane, iron((0.4, 0.24, 0.03)), reflected=False),
         Prop(streams, Material((0.25, 0.1, 0.02), 1, glow=50, texture=_threads(), size=(1, 4), flow=(0, -1.2)), casts_shadow=False),
         *_channels(molten),
@@ -62,7 +62,7 @@ def steelworks(site: Site) -> Hall:
         Particles(round(lerp(150, 420, tension)), (-12, -6, 0), (7, 6, 9), 9 * MELT, 0.009, (0.25, 0.1, 0.9), 0.3, 0.06),
         lamps(vectors(2.5, CHANNEL * SIDES, 0.5), 0.9 * MELT, 2.0, scatter=0.25),
     ]
-    splashing = [Sparks(rng, at, 150 // len(splashes), lerp(6.5, 9, tension)) for at in splashes]
+    splashing = [Sparks(rng, at, 260 // len(splashes), lerp(7.5, 10, tension)) for at in splashes]
     struck = [Sparks(rng.fork("hammer"), at + (0, 0, 1.05), 40, 6.5) for at in hammers]
     ram = shapes.box((0.8, 0.8, 0.8), 0.05) + shapes.cylinder(0.13, 2.6, 10)
     billet = shapes.box((1.5, 0.42, 0.16), 0.05)
@@ -82,9 +82,10 @@ def steelworks(site: Site) -> Hall:
             *fittings.pendants(lamp_row, lerp(cool, 1, 0.35), 0.7 + 0.7 * notes),
             *fittings.beacons(warning, 1.6 * rhythm.clock(t), rhythm.accent(HIGH, t)),
             *(fittings.steam(at + (-0.8, 0, 2.5), 0.5 * lerp(MELT, cool, 0.4), 0.5 + 0.5 * rhythm.held(CHORD, t)) for at in hammers),
-            lamps((-6.6, 0, 2.0), 2.4 * MELT * (1 + 0.08 * rhythm.accent(LOW, t)), 3.6, scatter=0.4),
+            lamps((-6.6, 0, 2.0), 2.6 * MELT * (1 + 0.08 * rhythm.accent(LOW, t)), 3.6, scatter=0.3),
             lamps(hammers + (1.0, 0, 1.3), MELT * (0.9 + 0.9 * np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]])), 1.0),
-            lamps(lips.mean(axis=0) + (1.8, 0, 0.5), 1.5 * MELT, 2.2, scatter=0.4),
+            lamps((-4.2, 0, 5.2), 2.2 * MELT, 2.2, scatter=0),
+            lamps(pivots + (-3.5, 0, 1), cool, 3, scatter=3, on_surfaces=False),
         ]
 
     through_fan = rng.chance("through the fan", 0.6)
@@ -92,9 +93,9 @@ def steelworks(site: Site) -> Hall:
         parts=parts,
         moving=moving,
         opening=fan_at + (0, 0, 0.9) if through_fan else shed.window(side),
-        shafts=0.003 if through_fan else 0.006,
+        shafts=0.0025 if through_fan else 0.0018,
         mirror=0.25,
-        vantages=[Vantage("wide", (6.0, 2.5 * side, 0.9), (7.4, 2.4 * side, 1.0), 0.62, (0.3 * side, -0.6))],
+        vantages=[Vantage("medium", (2.9, 2.0 * side, 0.5), (3.3, 1.0 * side, 0.5), 0.52, (0.3 * side, -0.5), 0.2), Vantage("wide", (6.0, 2.5 * side, 0.9), (7.4, 2.4 * side, 1.0), 0.52, (0.2 * side, -0.6))],
     )
 
 

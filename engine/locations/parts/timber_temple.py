@@ -8,7 +8,7 @@ from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import furnishings
 from songstage.engine.locations.parts.candles import BRASS, FLAME, Candles, clusters
-from songstage.engine.locations.parts.hall import SIDES, Hall, cool_hue, hue, key_side, sky_colour
+from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, SUNLIGHT, Hall, cool_hue, hue, key_side, sky_colour
 from songstage.engine.locations.parts.tracery import circle, rectangle
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
@@ -17,6 +17,7 @@ from songstage.engine.modelling.lights import lamps
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise
 from songstage.engine.modelling.mesh import Mesh, joined
+from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
@@ -28,7 +29,7 @@ LACQUERS = (0.42, 0.03, 0.015), (0.42, 0.03, 0.015), (0.03, 0.022, 0.02), (0.2, 
 
 def timber_temple(site: Site) -> Hall:
     rng, rhythm, side = site.rng, site.rhythm, key_side(site)
-    half, pairs, gate = rng.uniform("width", 3.9, 4.7), rng.pick("posts", (6, 8)), rng.uniform("gate", 2.8, 3.4)
+    half, pairs, gate = rng.uniform("width", 3.9, 4.7), rng.pick("posts", (6, 8)), rng.uniform("gate", 3.1, 3.5)
     along = np.linspace(1.3 - END, END - 1.3, pairs)
     lacquer = materials.wood(rng.pick("lacquer", LACQUERS)).but(roughness=0.3)
     dark = materials.wood((0.05, 0.028, 0.018))
@@ -37,9 +38,9 @@ def timber_temple(site: Site) -> Hall:
     outline = circle(gate, rng.pick("gate's sides", (64, 64, 8))) + (0, gate + 0.6)
     sky = sky_colour(site)
     beyond = shapes.card(30, 13)
-    beyond = beyond.tinted(lerp(np.array([1.9, 1.6, 1.3]), 0.25 * cool_hue(site), beyond.points[:, 2:] / 13))
+    beyond = beyond.tinted(lerp(np.array([1.6, 1.4, 1.2]), 0.25 * cool_hue(site), beyond.points[:, 2:] / 13))
     branches, flowers = _tree(rng)
-    outside = ends @ placed((-2.2, -0.75 * gate * side, 0), stretch=(0.4, side, 1), scale=gate / 3)
+    outside = ends @ placed((-1.6, -0.7 * gate * side, 0), heading=np.pi * (side < 0), stretch=(0.4, 1, 1), scale=gate / 2.9)
     screens = placed(vectors(np.linspace(1.15 - END, END - 1.15, 10)[:, None], WIDE * SIDES, 0), heading=-SIDES * TAU / 4)
 
     hung, sizes = _lantern_places(rng, along, half)
@@ -59,9 +60,11 @@ def timber_temple(site: Site) -> Hall:
         Prop(shapes.tube(vectors(0.15, *np.concatenate([outline, outline[:1]]).T), 0.16, 6), lacquer, ends),
         Prop(furnishings.steps(-8.55, -END - 5, 8, 3), dark.but(roughness=0.25)),
         Prop(beyond.placed((-5, 0, 0)), Material(0.1 * sky, 1, glow=10), ends, casts_shadow=False),
+        Prop(shapes.slab([circle(0.5 * gate)], 0.05), materials.plaster(0.1 * lerp(SUNLIGHT, 1, 0.3)).but(glow=20, size=5), ends @ placed((-4.6, 0.3 * gate * side, 1.6 * gate)), casts_shadow=False),
+        Prop(_hills(rng), Material(0.1 * cool_hue(site), 1, glow=3), ends, casts_shadow=False),
         Prop(branches, Material((0.02, 0.012, 0.01)), outside),
-        Prop(flowers, Material(0.6 * blossom, translucency=0.3, glow=0.3), outside),
-        Prop(shapes.card(2.3, 4.3), Material(0.1 * lerp(sky, FLAME, 0.25), 1, glow=3.5, texture=_screen()), screens, casts_shadow=False),
+        Prop(flowers, Material(0.5 * blossom**1.5, translucency=0.25, glow=0.4), outside),
+        Prop(shapes.card(2.3, 4.3), Material(0.1 * lerp(sky, FLAME, 0.04), 1, glow=5, texture=_screen()), screens, casts_shadow=False),
         Prop(_screen_frame(), dark, screens),
         Prop(fittings, dark, placed(hung, scale=sizes), reflected=False, casts_shadow=False),
         Prop(_stone_lantern(), materials.stone((0.22, 0.22, 0.2)).but(size=0.8), placed(standing)),
@@ -82,7 +85,8 @@ def timber_temple(site: Site) -> Hall:
             Prop(skin, Material((0.6, 0.36, 0.16), glow=1), placed(drums, stretch=vectors(1 + 0.06 * strokes, 1, 1)), glow=0.08 + strokes),
             Prop(firebox, materials.glowing(FLAME, 4 + 3 * rhythm.held(BASS, t)), placed(standing + (0, 0, 1.05)), casts_shadow=False),
             candles.flames(t, 0.7 * rhythm.stroke(HIGH, t)),
-            lamps(vectors([[-5.5], [2.5]], (half - 1.8) * SIDES, 3.4), FLAME * (0.85 + 0.12 * kick), 2.4, scatter=0.25),
+            lamps(vectors([[-4], [2]], (half - 1.6) * SIDES, 2.9), lerp(FLAME, 1, 0.08) * (0.9 + 0.12 * kick), 1.5, scatter=0.25),
+            lamps((-7, 0, 4.5), 1.2 * cool_hue(site), 3.0, scatter=0.1),
             lamps(standing + (0, 0, 1.2), FLAME, 0.6, on_surfaces=False),
         ]
 
@@ -90,8 +94,8 @@ def timber_temple(site: Site) -> Hall:
         parts=parts,
         moving=moving,
         opening=(-END, 0.8 * side, 1.35 * gate + 0.6),
-        shafts=0.0016,
-        vantages=[Vantage("wide", (9.6, -0.6, 1.1), (9.6, 0.6, 1.2), 0.33, (0, -0.6), 0.2)],
+        shafts=0.0007,
+        vantages=[FROM_BEHIND, Vantage("wide", (9.6, -0.6, 1.1), (9.6, 0.6, 1.2), 0.33, (0, -0.6), 0.2)],
     )
 
 
@@ -162,6 +166,15 @@ def _drum() -> Mesh:
     return barrel + legs
 
 
+def _hills(rng: Rng) -> Mesh:
+    """Three flat ridges beyond the gate, paler with distance and toward their feet."""
+    y, ridge = np.linspace(-15, 15, 91), np.arange(3)[:, None]
+    top = 1.5 + 0.8 * ridge + 1.1 * smooth_noise(rng, vectors(y, 9 * ridge, 0), 2.2, 3)
+    hills = shapes.surface(vectors(-3.2 - 0.4 * ridge[..., None], y, top[:, None] - np.array([[4], [0]])))
+    paleness = (0.15 + 0.45 * ridge[..., None] + np.array([[1.2], [0]])) * np.ones_like(y)
+    return hills.tinted(paleness.reshape(-1, 1))
+
+
 def _tree(rng: Rng) -> tuple[Mesh, Mesh]:
     """A crooked tree that leans toward y, and its blossom."""
     start, way = np.zeros((1, 3)), np.array([(0, 0.25, 1.0)])
@@ -170,13 +183,13 @@ def _tree(rng: Rng) -> tuple[Mesh, Mesh]:
         drawn = rng.field(f"limb {level}", *np.indices((len(start), 5, 3))) - 0.5
         share = np.linspace(0, 1, 5)[:, None]
         path = start[:, None] + length * (share * way[:, None] + 0.2 * drawn * (share > 0))
-        limbs.append(shapes.tube(path, 0.2 * 0.5**level * (1 - 0.5 * share[:, 0]), 5 if level < 2 else 3))
+        limbs.append(shapes.tube(path, 0.28 * 0.5**level * (1 - 0.5 * share[:, 0]), 5 if level < 2 else 3))
         tips.append(path[:, 1:].reshape(-1, 3))
         start = path[:, [2, 3, 4] if level else [3, 4, 4]].reshape(-1, 3)
         way = normalised(way.repeat(3, axis=0) + 2.4 * drawn[:, 1:4].reshape(-1, 3) + (0, 0.4, -0.12))
     at = np.concatenate(tips[3:]).repeat(3, axis=0)
     drawn = rng.field("flower", *np.indices(at.shape)) - 0.5
-    return joined(limbs), shapes.card(0.12, 0.08).placed(at + 0.25 * drawn, bank=9 * drawn[:, 0], heading=drawn[:, 1])
+    return joined(limbs), shapes.card(0.16, 0.11).placed(at + 0.25 * drawn, bank=9 * drawn[:, 0], heading=drawn[:, 1])
 
 
 @cache
