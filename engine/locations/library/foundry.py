@@ -27,27 +27,27 @@ BUILDERS = {"steelworks": steelworks, "reactor": reactor, "clockwork": engine_ha
 
 
 def build(site: Site) -> Place:
-    hall, day = BUILDERS[site.kind(KINDS)](site), site.daylight
-    cool = cool_hue(site)
-    key = lerp(cool, key_hue(site), 0.4)
+    kind, day, cool = site.kind(KINDS), site.daylight, cool_hue(site)
+    hall = BUILDERS[kind](site)
+    key = lerp(cool, 1, lerp(0.15, 0.35, day)) if kind == "steelworks" else key_hue(site)  # the melt is the warm light
     azimuth, elevation = hall.key_angles
     dust = Particles(400, (-12, -5, 0), (8, 5, 8), 4 * key, 0.007, (0.1, 0.02, 0.05), in_key=0.95)
 
     def moving(t: float) -> list[Part]:
-        return [*hall.moving(t), lead_lights(site, t, 2.0 * lerp(cool, 1, 0.7), 4 * lerp(MELT, 1, 0.15))]
+        return [*hall.moving(t), lead_lights(site, t, 3.0 * lerp(cool, 1, 0.7), 6 * lerp(MELT, 1, 0.12))]
 
     return Place(
         parts=[*hall.parts, dust],
         moving=moving,
-        sky=site.indoors(2 * key, 0.012, key_elevation=elevation, bloom_power=0.4),
+        sky=site.indoors(2 * key, 0.012, key_elevation=elevation, bloom_power=0.3),
         illumination=Illumination(
             key=key * lerp(3.0, 3.8, day) * lerp(0.8, 1.15, site.shot.tension),
             above=lerp(cool, 1, 0.1 + 0.2 * day) * lerp(0.16, 0.26, day),
             below=0.08 * lerp(MELT, cool, 0.4),
             fill=0.1 * cool,
-            haze=0.006,
-            shafts=hall.shafts * lerp(1, 0.7, day),
-            indoor_fog=cool * lerp(0.03, 0.055, day),
+            haze=0.0035,
+            shafts=hall.shafts * lerp(0.75, 0.6, day),
+            indoor_fog=cool * lerp(0.02, 0.04, day),
         ),
         key_azimuth=azimuth,
         vantages=[*hall_vantages(site), *hall.vantages],

@@ -41,21 +41,21 @@ def build(site: Site) -> Place:
         weather.append(Particles(260, (-10, -5, 0), (7, 5, 9), 2.5 * lerp(FLAME, 1, 0.15), 0.02, (0, 0, -0.45), sprite="flake"))
 
     def moving(t: float) -> list[Part]:
-        return [*hall.moving(t), lead_lights(site, t, 2.0 * lerp(FLAME, 1, 0.6), 4 * lerp(cool, 1, 0.3))]
+        return [*hall.moving(t), lead_lights(site, t, 3.0 * lerp(FLAME, 1, 0.6), 6 * lerp(cool, 1, 0.25))]
 
     return Place(
         parts=[*hall.parts, *weather],
         moving=moving,
-        sky=site.sky(key_elevation=elevation, fog_density=lerp(0.012, 0.005, day), fog_height=5, zenith_colour=lerp(0.04, 0.35, day) * cool, bloom_power=0.4) if roofless else site.indoors(0.1 * cool, 0.012, key_elevation=elevation, bloom_power=0.4),
+        sky=site.sky(key_elevation=elevation, fog_density=lerp(0.012, 0.005, day), fog_height=5, zenith_colour=lerp(0.07, 0.35, day) * cool, sky_colour=np.maximum(site.shot.lighting.sky_colour, 0.13 * key), bloom_power=0.33) if roofless else site.indoors(0.1 * cool, 0.012, key_elevation=elevation, bloom_power=0.33),
         illumination=Illumination(
             key=key * lerp(3.0, 4.5, day) * lerp(0.8, 1.15, tension) * (lerp(0.6, 1, day) if roofless else 1),
-            above=lerp(cool, 1, 0.15 + 0.3 * day) * lerp(0.07, 0.14, day) * (1.8 if roofless else 1),
-            below=lerp(FLAME, cool, 0.5) * lerp(0.05, 0.12, day),
+            above=lerp(cool, 1, 0.15 + 0.3 * day) * lerp(0.06, 0.13, day) * (2.2 if roofless else 1),
+            below=lerp(FLAME, cool, 0.5) * lerp(0.03, 0.08, day),
             fill=0.05 * cool,
-            haze=0.006,
-            shafts=hall.shafts * lerp(1, 0.55, day),
+            haze=0.0035,
+            shafts=hall.shafts * lerp(0.6, 0.42, day),
             gobo=hall.gobo,
-            indoor_fog=None if roofless else cool * lerp(0.03, 0.07, day),
+            indoor_fog=None if roofless else cool * lerp(0.02, 0.045, day),
         ),
         key_azimuth=azimuth,
         vantages=[*hall_vantages(site), *hall.vantages],

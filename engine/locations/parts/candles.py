@@ -98,14 +98,14 @@ def chandelier() -> tuple[Mesh, Points, Mesh]:
     stem = shapes.lathe([(0, -1), (0.09, -0.85), (0.03, -0.6), (0.1, 0), (0.03, 1.5), (0.2, 1.7), (0.015, 1.8)], 8)
     frame = low + high + stem + shapes.tube([(0, 0, 1.8), (0, 0, 12)], 0.018, 3)
     swag = shapes.curve([(0.1, 0, -0.85), (0.6, 0, -0.6), (0.88, 0, 0), (0.42, 0, 0.65), (0.18, 0, 1.65)], 15)
-    crystal = shapes.lathe([(0, -0.065), (0.034, 0), (0, 0.045)], 3)
+    crystal = shapes.lathe([(0, -0.06), (0.022, -0.02), (0, 0.04)], 3)
     return frame, np.concatenate([under, over]), crystal.placed(swag, heading=np.arange(15))
 
 
 def _arms(reach: float, z: float, count: int) -> tuple[Mesh, Points]:
     scroll = reach * np.array([(0, 0, 0), (0.3, 0, 0.06), (0.62, 0, -0.16), (0.92, 0, -0.08), (1, 0, 0.2)])
-    cup = shapes.lathe([(0.01, -0.04), (0.055, 0), (0, 0)], 6).placed(scroll[-1])
-    arm = shapes.tube(shapes.curve(scroll, 9), 0.008 + 0.01 * reach, 4) + cup
+    cup = shapes.lathe([(0.01, -0.04), (0.05, 0), (0, 0)], 7).placed(scroll[-1])
+    arm = shapes.tube(shapes.curve(scroll, 9), 0.008 + 0.01 * reach, 5) + cup
     feet = shapes.arc(reach, 0, TAU, count)[:-1] + (0, 0, z + 0.2 * reach)
     return arm.placed((0, 0, z), heading=TAU * np.arange(count) / count), feet
 

@@ -39,7 +39,7 @@ def cathedral(site: Site) -> Hall:
     on_altar = vectors(ALTAR, np.linspace(-1.3, 1.3, 12), PLATFORM + 1.05)
     standing, hanging = Candles(site, copied(on_stand, stands)), Candles(site, copied(on_hoop, hoops), 0.25)
     low, altar = Candles(site, on_floor, 0.42, 0.04), Candles(site, on_altar, 0.7)
-    pipes, pipe_poses = _organ(church)
+    pipe, mouth, pipe_poses = _organ(church)
 
     parts: list[Part] = [
         *_stonework(church, stone, apse),
@@ -49,6 +49,7 @@ def cathedral(site: Site) -> Hall:
         *furnishings.inlaid_star(2.3, rng.pick("star", (8, 12, 16)), (0.2, 0.16, 0.11)),
         furnishings.banners(vectors(church.piers[1:3, None], (church.half - 1.1) * SIDES, church.gallery + 1.5), cloth, 0.8, 3.6),
         Prop(furnishings.pew(), materials.wood((0.1, 0.05, 0.025)), placed(vectors(np.arange(7.6, 12, 1.1)[:, None], 3.6 * SIDES, 0)), reflected=False),
+        Prop(pipe, BRASS.but(metal=0.6), pipe_poses, 0.7),
         Prop(stand, BRASS, placed(stands)),
         Prop(hoop, BRASS, placed(hoops), 0.4, reflected=False),
         *(it.wax() for it in (standing, hanging, low, altar)),
@@ -64,7 +65,7 @@ def cathedral(site: Site) -> Hall:
             hanging.flames(t, rhythm.stroke(MID, t)),
             low.flames(t, 0.6 * rhythm.stroke(HIGH, t)),
             altar.flames(t, 2.5 * note * rhythm.held(LEAD, t)),
-            Prop(pipes, BRASS.but(colour=(0.4, 0.42, 0.46), glow=0.5), pipe_poses, glow=np.tile(rhythm.spectrum(t)[::2] ** 2, 2) * (0.2 + rhythm.held(CHORD, t)), reflected=False, casts_shadow=False),
+            Prop(mouth, materials.glowing(FLAME, 5), pipe_poses, glow=np.tile(rhythm.spectrum(t)[::2] ** 2, 2) * (0.3 + rhythm.held(CHORD, t)), casts_shadow=False),
             Prop(furnishings.sunburst(1.3, 32), BRASS.but(glow=2 + 1.5 * bass), placed((ALTAR - 0.8, 0, PLATFORM + 3.0), bank=0.04 * rhythm.clock(t)), casts_shadow=False),
             Prop(furnishings.thurible(), BRASS, placed((-5.2, 0, 15.6), bank=swing), reflected=False),
             lamps(stands[:2] + (0, 0, 2.1), FLAME * (0.9 + 0.2 * kick), 1.4, scatter=0.6),
@@ -168,10 +169,10 @@ def _sanctuary(church: Church, cloth: np.ndarray) -> list[Prop]:
     ]
 
 
-def _organ(church: Church) -> tuple[Mesh, Matrices]:
-    """A pipe, and the poses of a rank on each side of the altar, from the lowest note."""
-    pipe = shapes.lathe([(0.15, 0), (1, 0.14), (1, 1)], 8)
+def _organ(church: Church) -> tuple[Mesh, Mesh, Matrices]:
+    """A pipe, its mouth, and the poses of a rank on each side of the altar, from the lowest note."""
+    pipe = shapes.lathe([(0.15, 0), (1, 0.28), (1, 1)], 8)
     rank = np.arange(PIPES) / (PIPES - 1)
     at = vectors(ALTAR - 0.4 - 1.2 * rank, SIDES[:, None] * (church.half - 0.5 - 2.2 * rank**0.9), PLATFORM)
-    girth = lerp(0.13, 0.08, rank)
-    return pipe, placed(at, stretch=vectors(girth, girth, 6 * 0.45**rank))
+    girth = lerp(0.1, 0.065, rank)
+    return pipe, shapes.card(0.9, 0.06).placed((1, 0, 0.3)), placed(at, stretch=vectors(girth, girth, 6 * 0.45**rank))

@@ -10,7 +10,7 @@ from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts import fittings, furnishings, ironwork
 from songstage.engine.locations.parts.candles import FLAME
-from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, SUNLIGHT, Hall, cool_hue, key_side, sky_colour
+from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, cool_hue, key_hue, key_side, sky_colour
 from songstage.engine.locations.parts.ironwork import bars, iron, pipe, riveted
 from songstage.engine.locations.parts.shed import END, Shed
 from songstage.engine.locations.parts.tracery import circle
@@ -18,6 +18,7 @@ from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
+from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
@@ -57,7 +58,7 @@ class Gears:
 
 def engine_hall(site: Site) -> Hall:
     rng, rhythm, side = site.rng, site.rhythm, key_side(site)
-    shed, cool = Shed.drawn(rng), cool_hue(site)
+    shed, cool, key = Shed.drawn(rng), cool_hue(site), key_hue(site)
     dial, spokes = rng.uniform("dial", 5.2, 5.9), rng.pick("spokes", (4, 5, 6))
     centre = np.array([-END, 0, dial + 0.7])
     dials = placed(centre * vectors(-SIDES, 1, 1), heading=[0, np.pi], scale=dial)
@@ -69,19 +70,20 @@ def engine_hall(site: Site) -> Hall:
     axles = vectors(rng.uniform("engines", -0.4, 0.8), 4.7 * SIDES, 1.75)
     engines = placed(axles, stretch=vectors(-1, SIDES, 1))
     face = shapes.lathe([(1, 0), (0.6, 0), (0, 0)], 48).placed((-0.06, 0, 0), pitch=-TAU / 4)
-    face = face.tinted(lerp(1.6 * lerp(SUNLIGHT, 1, 0.3), 0.5 * lerp(cool, 1, 0.4), np.linalg.norm(face.points, axis=1)[:, None] ** 1.5))
+    face = face.tinted(lerp(2.0 * lerp(key, 1, 0.2), 0.55 * key**2, np.linalg.norm(face.points, axis=1)[:, None] ** 1.5))
     parts: list[Part] = [
-        *shed.props(rng, materials.masonry((0.17, 0.09, 0.06), 0.16), frame, 0.7 * sky_colour(site), [circle(dial) + centre[1:]]),
+        *shed.props(rng, materials.masonry((0.075, 0.06, 0.06), 0.16), frame, sky_colour(site), [circle(dial) + centre[1:]]),
         Prop(shapes.plane(2 * END, 20), ironwork.wet_plates((0.05, 0.045, 0.04)).but(roughness=0.15), reflected=False, casts_shadow=False),
         Prop(_gear(36, spokes), brass, placed((0, 0, -0.1), pitch=TAU / 4), 0.25, reflected=False, casts_shadow=False),
         Prop(_dial(), iron((0.02, 0.02, 0.02)), dials),
-        Prop(face, materials.glowing(cool, 11).but(colour=0.1 * sky_colour(site)), dials, casts_shadow=False),
+        Prop(face, Material((0.1, 0.1, 0.1), 1, glow=9), dials, casts_shadow=False),
         Prop(bars(gears.at + (0.3, 0, 0), gears.at - (0.7, 0, 0), 0.12, 8) + shapes.sphere(0.2, 10).placed(gears.at + (0.25, 0, 0)), steel, reflected=False),
         Prop(bars(gears.at - (0.6, 0, 0), vectors(gears.at[:, 0] - 0.6, shed.half * np.sign(gears.at[:, 1]), gears.at[:, 2]), 0.16), frame, reflected=False),
         Prop(_engine_bed().transformed(engines), riveted(frame.colour, 1.2)),
         Prop(_engine_trim().transformed(engines), brass),
         *ironwork.hanging_chains(vectors([4.4, -6, 3.0], np.array([3.0, 2.9, -3.4]) * side, [2.8, 4, 3.2]), shed.height),
-        lamps(vectors([[-5.0], [1.8]], 3.0 * SIDES, [[5.6], [3.2]]), 1.9 * lerp(FLAME, 1, 0.06), [[2.8], [1.7]], scatter=0),
+        lamps(vectors(-5, 3.0 * SIDES, 5.0), 2.2 * lerp(FLAME, 1, 0.06), 2.4, scatter=0),
+        lamps(vectors(2.2, 3.0 * SIDES, 4.2), 3 * cool, 2.0, scatter=0),
     ]
     lamp_row = vectors([[-5.5], [-0.5], [4.5]], 3.3 * SIDES, 5.0).reshape(-1, 3)
     hand = shapes.slab([[(0, -0.25), (0.035, -0.2), (0.012, 0), (0.016, 0.6), (0.06, 0.68), (0, 0.9), (-0.06, 0.68), (-0.016, 0.6), (-0.012, 0), (-0.035, -0.2)]], 0.01)

@@ -32,7 +32,7 @@ class Sparks:
     speed: float  # of the fastest, in metres a second
 
     def stream(self, t: float, glow: float = 1.0) -> Prop:
-        return self._flying((t / 1.3 + self._draws[3]) % 1, 1.3, glow)
+        return self._flying((t / 1.6 + self._draws[3]) % 1, 1.6, glow)
 
     def burst(self, progress: float, glow: float) -> Prop:
         """All at once, `progress` of the way from one stroke to the next."""
@@ -49,7 +49,7 @@ class Sparks:
         velocity = thrown - (0, 0, GRAVITY) * age
         at = self.at + age * (thrown + velocity) / 2
         size = min(glow, 1) * (1 - spent**2) + 1e-3
-        poses = aimed(at, at + velocity, scale=size, stretch=vectors(0.05 * np.linalg.norm(velocity, axis=1), 1, 1))
+        poses = aimed(at, at + velocity, scale=size, stretch=vectors(0.085 * np.linalg.norm(velocity, axis=1), 1, 1))
         heat = lerp(np.array([1, 1.7, 4]), 1, spent[:, None] ** 0.5)
         return Prop(_streak(), materials.glowing(MELT, 16), poses, heat, glow, casts_shadow=False)
 
@@ -67,7 +67,7 @@ def pendants(at: NDArray[np.float64], colour: ArrayLike, glow: ArrayLike) -> lis
     return [
         Prop(shade, iron(), placed(at), reflected=False, casts_shadow=False),
         Prop(bulb, materials.glowing(colour, 6), placed(at), glow=glow, casts_shadow=False),
-        spots(at + (0, 0, 0.45), at - (0, 0, 2.2), light, 0.55, scatter=4, on_surfaces=False),
+        spots(at + (0, 0, 0.45), at - (0, 0, 2.2), light, 0.55, scatter=7, on_surfaces=False),
     ]
 
 
@@ -77,14 +77,14 @@ def beacons(at: NDArray[np.float64], turn: float, flash: float) -> list[Part]:
     toward = at + 2.5 * vectors(np.cos(heading), np.sin(heading), -0.12)
     return [
         Prop(_bulb(), materials.glowing(WARNING, 5 + 12 * flash), placed(at, scale=0.12), casts_shadow=False),
-        spots(at, toward, WARNING, 0.26, scatter=5, on_surfaces=False),
+        spots(at, toward, WARNING, 0.26, scatter=9, on_surfaces=False),
         lamps(at, WARNING * (0.6 + 1.6 * flash), 0.6, on_surfaces=False),
     ]
 
 
 @cache
 def _streak() -> Mesh:
-    return shapes.tube(vectors([-1, -0.15, 0], 0, 0), np.array([0, 0.02, 0]), 3)
+    return shapes.tube(vectors([-1, -0.15, 0], 0, 0), np.array([0, 0.016, 0]), 3)
 
 
 @cache

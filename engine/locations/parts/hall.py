@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Colour, Site
-from songstage.engine.modelling.lights import Lights, spots
+from songstage.engine.modelling.lights import Lights, all_lights, lamps, spots
 from songstage.engine.modelling.scenery import Gobo
 from songstage.engine.transforms import vectors
 
@@ -57,8 +57,9 @@ def cool_hue(site: Site) -> Colour:
 
 def key_hue(site: Site) -> Colour:
     """Moonlight or sunlight, tinted by the world's key."""
-    natural = lerp(lerp(cool_hue(site), 1, 0.2), SUNLIGHT, smoothstep(0.1, 0.4, site.daylight))
-    return hue(lerp(natural, hue(site.shot.lighting.key_colour), 0.3))
+    world = hue(site.shot.lighting.key_colour)
+    sunny = site.daylight > 0.3 or world[0] > world[2] + 0.15
+    return hue(lerp(SUNLIGHT if sunny else lerp(cool_hue(site), 1, 0.15), world, 0.35))
 
 
 def sky_colour(site: Site) -> Colour:
@@ -72,10 +73,11 @@ def key_side(site: Site) -> int:
 
 
 def lead_lights(site: Site, t: float, front: Colour, rim: Colour) -> Lights:
-    """A spot on the lead from the key's side, and a rim from the other that brightens with the voice."""
+    """A spot from the key's side, a rim that brightens with the voice, and lit mist behind the lead."""
     sung = site.shot.liveliness * np.mean(site.rhythm.signals.voice(t - np.linspace(0, 0.6, 7)))
-    at = np.array([(3.0, 3.5, 4.5), (-3.0, -2.6, 3.6)]) * (1, key_side(site), 1)
-    return spots(at, CHEST, [front, rim * (1 + 0.7 * sung)], 0.36, scatter=0)
+    at = np.array([(4.0, 3.2, 3.8), (-2.6, -2.8, 3.4)]) * (1, key_side(site), 1)
+    mist = lamps((-2.6, 0, -0.7), hue(rim), 1.1, scatter=20, on_surfaces=False)  # sunk, to hide its source
+    return all_lights([spots(at, CHEST, [front, rim * (1 + 0.7 * sung)], 0.38, scatter=0), mist])
 
 
 def hall_vantages(site: Site) -> list[Vantage]:
@@ -86,10 +88,10 @@ def hall_vantages(site: Site) -> list[Vantage]:
         Vantage("wide", (6.0, -2.2, 1.0), (7.2, -1.4, 1.3), 0.5, (-0.22, -0.62)),
         Vantage("wide", (7.0, 1.7, 3.3), (7.6, 0.4, 2.8), 0.48, (0.12, -0.68)),
         Vantage("medium", (3.1, -0.7, 0.4), (3.1, 0.7, 0.45), 0.54, (0.0, -0.5), 0.15),
-        Vantage("medium", (3.6, -1.9, 0.8), (4.0, -0.8, 0.9), 0.4, (-0.25, -0.4), 0.35),
+        Vantage("medium", (3.7, -1.5, 0.8), (4.0, -0.4, 0.9), 0.4, (-0.25, -0.4), 0.35),
         Vantage("medium", (5.8, 1.3, 0.7), (6.0, 0.1, 0.8), 0.27, (0.25, -0.4), 0.6),
-        Vantage("close", (2.5, -0.8, 1.0), (2.6, 0.3, 1.1), 0.33, (-0.5, -0.6), 1.0),
-        Vantage("close", (1.9, 1.1, 0.7), (2.2, 0.1, 0.8), 0.42, (0.45, -0.6), 1.0),
+        Vantage("close", (2.5, -0.8, 1.0), (2.6, 0.3, 1.1), 0.29, (-0.4, -0.6), 1.0),
+        Vantage("close", (1.9, 1.1, 0.7), (2.2, 0.1, 0.8), 0.37, (0.35, -0.6), 1.0),
     ]
     varied = []
     for index, it in enumerate(plain):

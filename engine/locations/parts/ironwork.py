@@ -91,7 +91,7 @@ def cables(start: ArrayLike, end: ArrayLike, sag: ArrayLike, radius: float) -> M
 def hanging_chains(hooks: ArrayLike, top: float) -> list[Prop]:
     """A chain from the height `top` down to each of `hooks` (n, 3)."""
     hooks = np.reshape(hooks, (-1, 3))
-    link = shapes.torus(0.05, 0.016, 6, 3).placed(pitch=TAU / 4, stretch=(1.7, 1, 1))
+    link = shapes.torus(0.05, 0.016, 6, 4).placed(pitch=TAU / 4, stretch=(1.7, 1, 1))
     links = link.placed(vectors(0, 0, 0.135 * np.arange(24)), heading=TAU / 4 * np.arange(24) + 0.6)
     curl = [(0, 0, 0), (0, 0, -0.18), (0, 0.12, -0.34), (0, 0, -0.5), (0, -0.14, -0.42), (0, -0.15, -0.28)]
     hook = shapes.tube(shapes.curve(curl, 12), np.interp(range(12), [0, 6, 11], [0.03, 0.045, 0.008]), 6)
@@ -113,7 +113,7 @@ def fan() -> tuple[Mesh, Mesh]:
 @cache
 def drum() -> Mesh:
     z = [0, 0.03, 0.28, 0.3, 0.32, 0.58, 0.6, 0.62, 0.87, 0.9]
-    return shapes.lathe([*zip(0.29 + 0.018 * np.resize([1, 0, 0], 10), z, strict=True), (0, 0.88)], 14)
+    return shapes.lathe([*zip(0.29 + 0.018 * np.resize([1, 0, 0], 10), z, strict=True), (0, 0.88)], 18)
 
 
 @cache
@@ -137,12 +137,12 @@ def _panes() -> Texture:
 
 def _rust_tint() -> np.ndarray:
     rust = smoothstep(0.3, 1.6, 0.7 * noise("runs", 4, 1.4, stretch=6) + 0.7 * noise("mottle"))[..., None]
-    return lerp(1 + 0.1 * noise("grit", 12, 1.0)[..., None], np.array([1.25, 0.6, 0.3]), rust)
+    return lerp(1 + 0.06 * noise("grit", 12, 1.0)[..., None], np.array([1.25, 0.6, 0.3]), rust)
 
 
 @cache
 def _rust() -> Texture:
-    return Texture.of(_rust_tint(), roughness=1 + 0.25 * noise("mottle"), height=0.0002 * noise("grit", 12, 1.0))
+    return Texture.of(_rust_tint(), roughness=1 + 0.25 * noise("mottle"))
 
 
 @cache

@@ -36,7 +36,7 @@ def reactor(site: Site) -> Hall:
     plasma = hue(lerp(np.array(tint), cool_hue(site), 0.25))
     hull = riveted(lerp(np.array([0.17, 0.18, 0.2]), site.shade(0.55, 0.02), 0.5), 2.0)
     round_wall = placed((MIDDLE, 0, 0), heading=TAU * (np.arange(BAYS) + 0.5) / BAYS) @ placed((-RADIUS, 0, 0))
-    upright = rng.chance("ring", 0.55)
+    upright, gallery = rng.chance("ring", 0.55), rng.uniform("gallery", 4.6, 5.6)
     coils, count = _ring_coils() if upright else _column_coils()
     fan_at = np.array([-5.0, 5.5 * side, HEIGHT])
     fan_pose = placed(fan_at, pitch=-TAU / 4, scale=FAN)
@@ -49,9 +49,9 @@ def reactor(site: Site) -> Hall:
     wiring = cables(CORE + vectors(b - 0.5, 1.5 * np.sin(turn), 4 + 3 * c), vectors(MIDDLE - RADIUS * np.cos(turn), RADIUS * np.sin(turn), 7 + 5 * b), 1 + 2 * c, 0.05)
     tube, casing = _tank()
     parts: list[Part] = [
-        Prop(_bay(rng.uniform("gallery", 4.6, 5.6)), hull, round_wall, 0.45, reflected=False),
+        Prop(_bay(gallery), hull, round_wall, 0.45, reflected=False),
         Prop(casing, hull, round_wall),
-        Prop(shapes.box((0.1, 0.9, 0.09)).placed(vectors(0.5, 0, [7.4, 11.4])), materials.glowing(FLAME, 3), round_wall, casts_shadow=False),
+        Prop(shapes.box((0.1, 2.6, 0.07)).placed(vectors(1.52, 0, gallery + np.array([-0.2, 3.8]))), materials.glowing(FLAME, 2.2), round_wall, casts_shadow=False),
         Prop(roof, hull, tint=0.4, reflected=False),
         Prop(housing, hull, fan_pose, reflected=False),
         Prop(shapes.plane(34, 34).placed((0, 0, -0.012)), Material(0.012 * plasma, 0.1, glow=16, texture=_filaments(), size=3.5, flow=(0.02, 0.03)), reflected=False, casts_shadow=False),
@@ -63,9 +63,10 @@ def reactor(site: Site) -> Hall:
         Prop(shapes.lathe([(0.62, 0), (0.62, 0.5), (0.42, 0.7), (0.42, 1.1), (0.5, 1.15), (0.5, 1.3), (0, 1.3)], 16), hull, placed(rods)),
         Prop(shapes.lathe([(0.63, 0.15), (0.63, 0.42)], 16), ironwork.striped(), placed(rods)),
         Particles(260, (-12, -7, 0), (6, 7, 9), 5 * plasma, 0.01, (0, 0, 0.35), 0.25),
+        lamps(vectors(-8, 5.5 * SIDES, 8.2), 2.2 * cool_hue(site), 2.8, scatter=0),
         lamps(vectors(-4.0, 5.0 * SIDES, 3.2), 2.6 * lerp(FLAME, fittings.WARNING, 0.3), 2.3, scatter=0),
     ]
-    burning = Material(0.2 * lerp(plasma, 1, 0.06), 1, glow=16, texture=_filaments(), size=4.0, flow=(0.05, 0.12))
+    burning = Material(0.2 * lerp(plasma, 1, 0.06), 1, glow=20, texture=_filaments(), size=4.0, flow=(0.05, 0.12))
     heart = shapes.sphere(1.5, 32) if upright else shapes.lathe([(1.15, -3.0), (1.15, 4.2)], 24)
     gimbal = shapes.lathe([(1, -0.05), (1.05, -0.05), (1.05, 0.05), (1, 0.05), (1, -0.05)], 48)
     rod = shapes.cylinder(0.2, 1.5, 12)
@@ -90,7 +91,7 @@ def reactor(site: Site) -> Hall:
             *fittings.beacons(warning, 1.6 * clock, rhythm.accent(HIGH, t)),
             *(fittings.steam((-6.5, y, 0), 0.5 * plasma, 0.5 + 0.5 * rhythm.held(CHORD, t)) for y in 4.6 * SIDES),
             lamps(CORE + (1.6, 0, 0), 1.6 * plasma * (1 + 0.1 * kick), 3.4, scatter=0),
-            lamps(CORE + (1.3, 0, 0), 2 * plasma, 1.6, scatter=1.6, on_surfaces=False),
+            lamps(CORE + (1.3, 0, 0), 2 * plasma, 1.6, scatter=3, on_surfaces=False),
             
         ]
 

@@ -1,5 +1,7 @@
 """A classical ballroom: a ring of columns and tall windows, under a coffered dome and chandeliers."""
 
+from functools import cache
+
 import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
@@ -12,7 +14,8 @@ from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps, spots
-from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.material import Material, Texture
+from songstage.engine.modelling.materials import V, noise
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import placed, vectors
@@ -32,7 +35,7 @@ def rotunda(site: Site) -> Hall:
     pale = materials.marble(lerp(np.array([0.62, 0.56, 0.47]), site.light(0.85, 0.03), 0.4)).but(roughness=0.4)
     shafts = rng.pick("columns", (pale, materials.marble(site.shade(0.36, 0.05)), materials.marble((0.2, 0.05, 0.04))))
     columns = round_wall[:, None] @ placed(vectors(0.8, half * 0.93 + 0.42 * SIDES * (bays < 20), 0))[: 1 + (bays < 20)]
-    velvet = Material(0.22 * hue(site.accent(0.5, 0.2)), 0.75, translucency=0.12)
+    velvet = Material(0.16 * hue(site.accent(0.5, 0.2)), 0.75, translucency=0.06)
 
     count = rng.pick("chandeliers", (4, 6))
     hung = np.concatenate([shapes.arc(6.6, np.pi / count, TAU + np.pi / count, count)[1:] + (0, 0, 4.7), [(-2.6, 0, 5.6)]])
@@ -48,10 +51,10 @@ def rotunda(site: Site) -> Hall:
     parts: list[Part] = [
         Prop(_wall(half, height, window), pale, round_wall),
         Prop(_glazing_bars(*window), Material((0.1, 0.08, 0.06)), round_wall),
-        Prop(panes.placed((-0.2, 0, 0)), Material(0.1 * outside, 1, glow=10), round_wall, casts_shadow=False),
+        Prop(panes.placed((-0.2, 0, 0)), Material(0.1 * outside, 1, glow=10, texture=_garden()), round_wall, casts_shadow=False),
         Prop(_curtains(window[0], height - 0.3), velvet, round_wall),
         Prop(shaft, shafts, columns, coarse=_column(height, 10)[0], coarse_below=0.5),
-        Prop(trim, BRASS.but(metal=0.6), columns, reflected=False),
+        Prop(trim, BRASS.but(metal=0.5, translucency=0.01), columns, reflected=False),
         Prop(_entablature(bays), pale, placed((0, 0, height), heading=turn), reflected=False),
         Prop(_coffers(2 * bays, rise, hue(site.shade(0.6, 0.1))), materials.plaster(pale.colour), placed((0, 0, height + 1.5), heading=np.pi * np.arange(2 * bays) / bays), reflected=False),
         Prop(shapes.cylinder(RADIUS + 1, 0.1), Material(0.1 * outside, glow=12), placed((0, 0, height + rise + 2.2)), reflected=False),
@@ -63,7 +66,7 @@ def rotunda(site: Site) -> Hall:
         standing.wax(),
         lamps(hung, 3 * FLAME, 0.8, on_surfaces=False),
     ]
-    crystal = materials.glowing(lerp(FLAME, 1, 0.25), 3).but(roughness=0.2)
+    crystal = materials.glowing(lerp(FLAME, 1, 0.2), 5).but(roughness=0.2)
     string_index = np.arange(strings.size // 16)
 
     def moving(t: float) -> list[Part]:
@@ -74,10 +77,10 @@ def rotunda(site: Site) -> Hall:
         return [
             standing.flames(t, kick),
             hanging.flames(t, rhythm.stroke(MID, t)),
-            Prop(string, crystal, strings, 0.6, 0.4 + glints + 3 * running, casts_shadow=False, reflected=False),
+            Prop(string, crystal, strings, 0.6, 0.4 + glints + 3 * running, casts_shadow=False),
             lamps(stands[[3, 4]] + (0, 0, 2), FLAME * (0.8 + 0.2 * kick), 2.0, scatter=0.6),
-            lamps([(-7.6, 0, height + 2), (-5.6, 6, 4.5), (-5.6, -6, 4.5), (7, 0, 6)], warm * (1.3 + 0.12 * rhythm.held(CHORD, t)), [2.8, 2.8, 2.8, 3.4], scatter=0),
-            spots((0, 0, height + rise + 8), CHEST, key_hue(site), 0.075, scatter=4 + 2 * rhythm.held(BASS, t), on_surfaces=False),
+            lamps([(-7.6, 0, height + 2), (-5.6, 6, 4.5), (-5.6, -6, 4.5), (7, 0, 6)], warm * (1.5 + 0.12 * rhythm.held(CHORD, t)), [2.3, 2.1, 2.1, 2.6], scatter=0),
+            spots((0, 0, height + rise + 8), CHEST, key_hue(site), 0.075, scatter=5 + 2 * rhythm.held(BASS, t), on_surfaces=False),
         ]
 
     sunlit = turn[rng.pick("sunlit bay", (1, 2))] * side
@@ -85,10 +88,19 @@ def rotunda(site: Site) -> Hall:
         parts=parts,
         moving=moving,
         opening=(-RADIUS * np.cos(sunlit), RADIUS * np.sin(sunlit), window[2] - 0.2),
-        shafts=0.0025,
+        shafts=0.004,
         mirror=0.08,
         vantages=[Vantage("wide", (6.8, 3.6 * side, 0.6), (7.4, 2.2 * side, 0.7), 0.58, (0.2 * side, -0.7))],
     )
+
+
+@cache
+def _garden() -> Texture:
+    """Clouds over two lines of trees."""
+    tops = 0.035 * noise("trees", 3, 1.5)[:2, None] + np.array([0.36, 0.27])[:, None, None]
+    far, near = smoothstep(-0.006, 0.006, V - tops)
+    clouds = 1 + 0.3 * smoothstep(0, 1.5, noise("clouds", 2, 1.8, stretch=0.2))
+    return Texture.of(clouds * lerp(0.5, 1.2, far) * lerp(0.35, 1, near))
 
 
 def _wall(half: float, height: float, window: tuple[float, float, float]) -> Mesh:
@@ -112,8 +124,8 @@ def _curtains(half: float, top: float) -> Mesh:
     across, rise = np.linspace(0, 1, 19), np.array([0, 0.2, 0.27, 0.36, 0.5, 0.7, 1])[:, None]
     width = half * np.interp(rise, [0, 0.2, 0.27, 0.36, 0.5, 0.7, 1], [0.42, 0.34, 0.2, 0.42, 0.68, 0.9, 1.1])
     curtain = shapes.surface(vectors(0.42 + 0.07 * np.sin(4.5 * TAU * across), half + 0.25 - width * (1 - across), top * rise))
-    along, fold = np.linspace(-1, 1, 9), np.linspace(1, 0, 7)[:, None]
-    swag = shapes.surface(vectors(0.56 + 0.05 * np.cos(3 * TAU * fold), (half + 0.3) * along, top + 0.2 - fold * (1.0 - 0.7 * along**2)))
+    along, fold = np.linspace(-1, 1, 9), np.linspace(1, 0, 13)[:, None]
+    swag = shapes.surface(vectors(0.56 + 0.07 * np.sin(3 * TAU * fold), (half + 0.3) * along, top + 0.2 - fold * (1.0 - 0.7 * along**2)))
     return curtain.placed(stretch=vectors(1, SIDES, 1)) + swag
 
 
@@ -124,8 +136,12 @@ def _column(height: float, segments: int) -> tuple[Mesh, Mesh]:
     shaft = shapes.lathe(outline, segments, lambda a: 1 + 0.04 * np.cos(segments // 2 * a))
     shaft = shaft.tinted(lerp(0.65, 1, smoothstep(-1, 1, np.cos(segments // 2 * np.arctan2(*shaft.points.T[1::-1]))))[:, None])
     base = shapes.lathe([(0.42, 0.95), (0.44, 1.02), (0.35, 1.15)], 10)
-    bell = [(0.3, -0.75), (0.42, -0.48), (0.32, -0.46), (0.52, -0.1), (0.4, 0)]
-    capital = shapes.lathe(bell, 12, lambda a: 1 + 0.12 * np.cos(6 * a)).placed((0, 0, height))
+    curl = np.array([(0.29, 0), (0.33, 0.2), (0.44, 0.3), (0.47, 0.22)])
+    leaf = shapes.surface(vectors(curl[:, :1], np.array([[0.1], [0.11], [0.07], [0.02]]) * SIDES, curl[:, 1:]))
+    leaves = leaf.placed(vectors(0, 0, [[-0.78], [-0.55]]), heading=TAU * (np.arange(8) + [[0], [0.5]]) / 8)
+    scroll = shapes.cylinder(0.11, 0.1, 6).placed((0.48, 0.05, -0.2), bank=TAU / 4).placed(heading=TAU * (np.arange(4) + 0.5) / 4)
+    bell = shapes.lathe([(0.28, -0.78), (0.36, -0.1)], 8).tinted(0.35) + shapes.box((0.86, 0.86, 0.1)).placed((0, 0, -0.1))
+    capital = (bell + leaves + scroll).placed((0, 0, height))
     return shaft + shapes.box((0.84, 0.84, 0.95)), base + capital
 
 
@@ -136,8 +152,10 @@ def _entablature(bays: int) -> Mesh:
     turn = np.linspace(TAU / bays, 0, 4)
     ring = shapes.surface(vectors((RADIUS - inward) * np.cos(turn), (RADIUS - inward) * np.sin(turn), z))
     dentil = shapes.box((0.4, 0.16, 0.22)).placed((RADIUS - 1.45, 0, 0.98))
-    rosette = shapes.sphere(0.17, 6).placed((RADIUS - 1.2, 0, 0.7))
-    gilded = dentil.placed(heading=TAU / bays * np.arange(8) / 8) + rosette.placed(heading=turn[1:])
+    along = np.linspace(0, 1, 6)
+    swag = TAU / bays * along / 3
+    garland = shapes.tube(vectors((RADIUS - 1.24) * np.cos(swag), (RADIUS - 1.24) * np.sin(swag), 0.9 - 0.32 * np.sin(np.pi * along)), 0.025 + 0.06 * np.sin(np.pi * along), 4)
+    gilded = dentil.placed(heading=TAU / bays * np.arange(8) / 8) + garland.placed(heading=turn[1:])
     return ring + gilded.tinted(GILT)
 
 

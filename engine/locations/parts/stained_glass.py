@@ -30,14 +30,14 @@ def stained(site: Site, panes: Panes) -> Material:
     """The texture spans 0 to 1."""
     index, brightness = panes
     texture = Texture.of(glass_colours(site)[index] * brightness[..., None])
-    return Material((0.12, 0.12, 0.12), roughness=1, glow=lerp(15, 22, site.daylight), texture=texture)
+    return Material((0.12, 0.12, 0.12), roughness=1, glow=lerp(11, 17, site.daylight), texture=texture)
 
 
 def coloured_light(site: Site, size: float) -> Gobo:
     """Soft patches of the glass's colours, a few to each `size` metres."""
     weights = np.exp(2.5 * np.stack([noise(f"patch {it}", 5, 4)[::4, ::4] for it in range(4)], axis=-1))
     tint = (weights / weights.sum(axis=-1, keepdims=True)) @ glass_colours(site)
-    return Gobo(Texture.of(1.3 * lerp(tint, 1, 0.22)), size)
+    return Gobo(Texture.of(1.3 * lerp(tint, 1, 0.15)), size)
 
 
 @cache

@@ -52,17 +52,17 @@ def steelworks(site: Site) -> Hall:
         Prop(shapes.lathe([(1.56, 1.42), (1.5, 1.58), (0, 1.56)], 32), molten, ladles, casts_shadow=False),
         Prop(_yoke(), frame, placed(pivots, scale=1.15), reflected=False),
         Prop(crane, iron((0.4, 0.24, 0.03)), reflected=False),
-        Prop(streams, Material((0.25, 0.1, 0.02), 1, glow=50, texture=_threads(), size=(1, 4), flow=(0, -1.2)), casts_shadow=False),
+        Prop(streams, Material((0.25, 0.1, 0.02), 1, glow=34, texture=_threads(), size=(1, 4), flow=(0, -1.2)), casts_shadow=False),
         *_channels(molten),
         *_furnaces(site, molten),
         Prop(_hammer_frame(), riveted(frame.colour, 1.2), placed(hammers)),
         Prop(housing, frame, fans),
         Prop(shapes.card(2.2, 2.2).placed((-0.3, 0, -1.1)), materials.glowing(cool, 1).but(colour=0.15 * sky_colour(site), glow=10), fans, casts_shadow=False),
         *ironwork.hanging_chains(hooks, shed.height),
-        Particles(round(lerp(150, 420, tension)), (-12, -6, 0), (7, 6, 9), 9 * MELT, 0.009, (0.25, 0.1, 0.9), 0.3, 0.06),
+        Particles(round(lerp(150, 420, tension)), (-12, -6, 0), (7, 6, 9), 9 * MELT, 0.006, (0.25, 0.1, 0.9), 0.3, 0.06),
         lamps(vectors(2.5, CHANNEL * SIDES, 0.5), 0.9 * MELT, 2.0, scatter=0.25),
     ]
-    splashing = [Sparks(rng, at, 260 // len(splashes), lerp(7.5, 10, tension)) for at in splashes]
+    splashing = [Sparks(rng, at, 380 // len(splashes), lerp(7.5, 10, tension)) for at in splashes]
     struck = [Sparks(rng.fork("hammer"), at + (0, 0, 1.05), 40, 6.5) for at in hammers]
     ram = shapes.box((0.8, 0.8, 0.8), 0.05) + shapes.cylinder(0.13, 2.6, 10)
     billet = shapes.box((1.5, 0.42, 0.16), 0.05)
@@ -75,7 +75,7 @@ def steelworks(site: Site) -> Hall:
         since = [rhythm.signals.count(part, t) % 1 for part in (KICK, SNARE)]
         return [
             Prop(ram, ironwork.striped(), placed(hammers + vectors(0, 0, lerp(2.1, 1.12, smoothstep(0, 0.7, blows)))), casts_shadow=False),
-            Prop(billet, materials.glowing(MELT, 5), placed(hammers + (0, 0, 0.96)), glow=1 + 2 * blows, casts_shadow=False),
+            Prop(billet, materials.glowing(MELT, 3.5), placed(hammers + (0, 0, 0.96)), glow=1 + 2 * blows, casts_shadow=False),
             *(it.burst(share, np.sqrt(blow)) for it, share, blow in zip(struck, since, blows, strict=True)),
             *(it.stream(t, 0.8 + 0.5 * rhythm.held(BASS, t)) for it in splashing),
             Prop(rotor, frame, fans @ placed(bank=0.7 * rhythm.clock(t)), reflected=False),
@@ -85,7 +85,7 @@ def steelworks(site: Site) -> Hall:
             lamps((-6.6, 0, 2.0), 2.6 * MELT * (1 + 0.08 * rhythm.accent(LOW, t)), 3.6, scatter=0.3),
             lamps(hammers + (1.0, 0, 1.3), MELT * (0.9 + 0.9 * np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]])), 1.0),
             lamps((-4.2, 0, 5.2), 2.2 * MELT, 2.2, scatter=0),
-            lamps(pivots + (-3.5, 0, 1), cool, 3, scatter=3, on_surfaces=False),
+            lamps(pivots + (-3.5, 0, 1), cool, 3, scatter=4, on_surfaces=False),
         ]
 
     through_fan = rng.chance("through the fan", 0.6)
@@ -151,7 +151,7 @@ def _furnaces(site: Site, molten: Material) -> list[Prop]:
     stove = shapes.lathe([(2.3, 4.6), (2.3, 8), (2.1, 9), (1.4, 10), (0.8, 10.4), (0.8, 14)], 24).placed((-1.4, -2.4 * side, 0))
     ducts = joined(pipe([(0.2, y, 4.4), (0.2, y, z), (0.2, -8 * side, z)], 0.36) for y, z in ((0.6 * side, 7.4), (-0.6 * side, 6.4)))
     return [
-        Prop(front, materials.masonry((0.1, 0.06, 0.045), 0.2), ends),
+        Prop(front, materials.masonry((0.045, 0.03, 0.026), 0.25), ends),
         Prop(grille + ironwork.catwalk(11).placed((0.8, 0, 4.7)), iron((0.04, 0.04, 0.04)), ends),
         Prop(fire, molten.but(texture=_threads(), size=(3, 5), flow=(0, -0.4), glow=11), ends, casts_shadow=False),
         Prop(stove + ducts, riveted(), ends, reflected=False),
