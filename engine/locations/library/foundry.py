@@ -41,7 +41,7 @@ def build(site: Site) -> Place:
         moving=moving,
         sky=site.indoors(2 * key, 0.012, key_elevation=elevation, bloom_power=0.3),
         illumination=Illumination(
-            key=key * lerp(3.0, 3.8, day) * lerp(0.8, 1.15, site.shot.tension),
+            key=key * lerp(3.0, 3.8, day) * lerp(0.8, 1.15, site.shot.tension) * hall.key_power,
             above=lerp(cool, 1, 0.1 + 0.2 * day) * lerp(0.16, 0.26, day),
             below=0.08 * lerp(MELT, cool, 0.4),
             fill=0.1 * cool,

@@ -8,6 +8,7 @@ from songstage.engine.locations.parts.abbey import abbey
 from songstage.engine.locations.parts.candles import FLAME
 from songstage.engine.locations.parts.cathedral import cathedral
 from songstage.engine.locations.parts.hall import MARKS, cool_hue, hall_vantages, key_hue, lead_lights
+from songstage.engine.locations.parts.hypostyle import hypostyle
 from songstage.engine.locations.parts.rotunda import rotunda
 from songstage.engine.locations.parts.timber_temple import timber_temple
 from songstage.engine.locations.place import Part, Place
@@ -24,11 +25,12 @@ CARD = LocationCard(
 )
 KINDS = {
     "cathedral": (("church", "sacred", "gothic", "organ"), {"space": 0.7, "mood": 0.45}),
-    "abbey": (("ruins", "grave", "gothic", "eerie"), {"mood": 0.2, "harshness": 0.6}),
-    "rotunda": (("castle", "ornate", "classical", "dance"), {"mood": 0.7, "electronic": 0.1}),
-    "temple": (("temple", "japan", "lantern", "ritual"), {"space": 0.4, "harshness": 0.3}),
+    "abbey": (("ruins", "grave", "gothic", "eerie"), {"mood": 0.15, "harshness": 0.5}),
+    "rotunda": (("castle", "ornate", "classical", "dance"), {"mood": 0.8, "electronic": 0.1}),
+    "timber": (("temple", "japan", "lantern"), {"space": 0.35, "electronic": 0.4}),
+    "hypostyle": (("temple", "desert", "ritual", "fire"), {"harshness": 0.6, "electronic": 0.45}),
 }
-BUILDERS = {"cathedral": cathedral, "abbey": abbey, "rotunda": rotunda, "temple": timber_temple}
+BUILDERS = {"cathedral": cathedral, "abbey": abbey, "rotunda": rotunda, "timber": timber_temple, "hypostyle": hypostyle}
 
 
 def build(site: Site) -> Place:
@@ -48,7 +50,7 @@ def build(site: Site) -> Place:
         moving=moving,
         sky=site.sky(key_elevation=elevation, fog_density=lerp(0.012, 0.005, day), fog_height=5, zenith_colour=lerp(0.07, 0.35, day) * cool, sky_colour=np.maximum(site.shot.lighting.sky_colour, 0.13 * key), bloom_power=0.33) if roofless else site.indoors(0.1 * cool, 0.012, key_elevation=elevation, bloom_power=0.33),
         illumination=Illumination(
-            key=key * lerp(3.0, 4.5, day) * lerp(0.8, 1.15, tension) * (lerp(0.6, 1, day) if roofless else 1),
+            key=key * lerp(3.0, 4.5, day) * lerp(0.8, 1.15, tension) * hall.key_power,
             above=lerp(cool, 1, 0.15 + 0.3 * day) * lerp(0.06, 0.13, day) * (2.2 if roofless else 1),
             below=lerp(FLAME, cool, 0.5) * lerp(0.03, 0.08, day),
             fill=0.05 * cool,

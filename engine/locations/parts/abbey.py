@@ -7,7 +7,7 @@ from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts import furnishings
 from songstage.engine.locations.parts.candles import BRASS, FLAME, Candles, candelabrum, clusters, copied
 from songstage.engine.locations.parts.gothic import AISLE, Church
-from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, hue, key_side
+from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, hue, key_side, lead_note
 from songstage.engine.locations.parts.tracery import Outline, opening
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
@@ -46,7 +46,7 @@ def abbey(site: Site) -> Hall:
         Particles(120, (-12, -6, 0), (8, 6, 9), 1.5 * np.array(leaf), 0.04, (0.3, 0.2, -0.5), 0.4, sprite="flake"),
     ]
     crow, flock = _crow(), np.arange(11)
-    notes, wisp = np.arange(len(altar.feet)) % 12, hue(site.accent(0.85, 0.12))
+    wisp = hue(site.accent(0.85, 0.12))
 
     def moving(t: float) -> list[Part]:
         kick, turn = rhythm.accent(LOW, t), 0.3 * t + 2.4 * flock
@@ -55,7 +55,7 @@ def abbey(site: Site) -> Hall:
         return [
             low.flames(t, kick),
             standing.flames(t, rhythm.stroke(MID, t)),
-            altar.flames(t, 2 * (notes == round(float(rhythm.signals.pitch(LEAD, t))) % 12) * rhythm.held(LEAD, t)),
+            altar.flames(t, 2 * np.tile(lead_note(site, t, 10), 4)),
             Prop(crow, Material((0.01, 0.01, 0.012), translucency=0.01), placed(circling, heading=turn + TAU / 4, bank=-0.4, stretch=wings + (0, 0, 0.01)), casts_shadow=False),
             lamps(at_piers[2:5] + (0, 0, 0.9), FLAME * (1.2 + 0.25 * kick), 1.6, scatter=0.6)[[0, 1, 4, 5]],
             lamps((-8.4, 0, 1.7), FLAME * (0.9 + 0.15 * rhythm.held(BASS, t)), 2.4),
@@ -67,7 +67,8 @@ def abbey(site: Site) -> Hall:
         parts=parts,
         moving=moving,
         opening=(church.piers[0], 0.4 * side, church.rose[0] - 1) if backlit else (-7, -6 * side, 13),
-        shafts=0.001 if backlit else 0.0003,
+        key_power=lerp(0.6, 1, site.daylight),
+        shafts=0.0013 if backlit else 0.0003,
         mirror=0.05,
         vantages=[FROM_BEHIND, Vantage("wide", (6.4, 2.3 * side, 0.3), (7.2, 1.3 * side, 0.3), 0.58, (0.2 * side, -0.68))],
     )

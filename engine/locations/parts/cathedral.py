@@ -7,7 +7,7 @@ from songstage.engine.easing import lerp
 from songstage.engine.locations.parts import furnishings, stained_glass
 from songstage.engine.locations.parts.candles import BRASS, FLAME, Candles, candelabrum, clusters, copied, corona
 from songstage.engine.locations.parts.gothic import AISLE, Church
-from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, cool_hue, hue, key_side
+from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, cool_hue, hue, key_side, lead_note
 from songstage.engine.locations.parts.tracery import moulding, opening, rectangle
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
@@ -58,13 +58,12 @@ def cathedral(site: Site) -> Hall:
 
     def moving(t: float) -> list[Part]:
         kick, bass = rhythm.accent(LOW, t), rhythm.held(BASS, t)
-        note = np.arange(12) == round(float(rhythm.signals.pitch(LEAD, t))) % 12
         swing = 0.2 * np.sin(1.3 * rhythm.clock(t)) * lerp(0.4, 1, site.shot.tension)
         return [
             standing.flames(t, kick),
             hanging.flames(t, rhythm.stroke(MID, t)),
             low.flames(t, 0.6 * rhythm.stroke(HIGH, t)),
-            altar.flames(t, 2.5 * note * rhythm.held(LEAD, t)),
+            altar.flames(t, 2.5 * lead_note(site, t, len(on_altar))),
             Prop(mouth, materials.glowing(FLAME, 5), pipe_poses, glow=np.tile(rhythm.spectrum(t)[::2] ** 2, 2) * (0.3 + rhythm.held(CHORD, t)), casts_shadow=False),
             Prop(furnishings.sunburst(1.3, 32), BRASS.but(glow=2 + 1.5 * bass), placed((ALTAR - 0.8, 0, PLATFORM + 3.0), bank=0.04 * rhythm.clock(t)), casts_shadow=False),
             Prop(furnishings.thurible(), BRASS, placed((-5.2, 0, 15.6), bank=swing), reflected=False),

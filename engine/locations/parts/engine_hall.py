@@ -1,4 +1,4 @@
-"""The inside of a great clock: a dial, trains of gears, a pendulum, and engines that drive flywheels."""
+"""An engine hall: trains of gears, engines that drive flywheels, and a great dial or a round window."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +10,7 @@ from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts import fittings, furnishings, ironwork
 from songstage.engine.locations.parts.candles import FLAME
-from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, cool_hue, key_hue, key_side, sky_colour
+from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, SUNLIGHT, Hall, cool_hue, key_hue, key_side, lead_note, sky_colour
 from songstage.engine.locations.parts.ironwork import bars, iron, pipe, riveted
 from songstage.engine.locations.parts.shed import END, Shed
 from songstage.engine.locations.parts.tracery import circle
@@ -60,6 +60,7 @@ def engine_hall(site: Site) -> Hall:
     rng, rhythm, side = site.rng, site.rhythm, key_side(site)
     shed, cool, key = Shed.drawn(rng), cool_hue(site), key_hue(site)
     dial, spokes = rng.uniform("dial", 5.2, 5.9), rng.pick("spokes", (4, 5, 6))
+    is_clock = rng.chance("clock", 0.55)  # otherwise, a great gear turns before a round window
     centre = np.array([-END, 0, dial + 0.7])
     dials = placed(centre * vectors(-SIDES, 1, 1), heading=[0, np.pi], scale=dial)
     frame = iron(rng.pick("paint", ((0.03, 0.09, 0.07), (0.14, 0.03, 0.025), (0.05, 0.055, 0.07))))
@@ -70,12 +71,12 @@ def engine_hall(site: Site) -> Hall:
     axles = vectors(rng.uniform("engines", -0.4, 0.8), 4.7 * SIDES, 1.75)
     engines = placed(axles, stretch=vectors(-1, SIDES, 1))
     face = shapes.lathe([(1, 0), (0.6, 0), (0, 0)], 48).placed((-0.06, 0, 0), pitch=-TAU / 4)
-    face = face.tinted(lerp(2.0 * lerp(key, 1, 0.2), 0.55 * key**2, np.linalg.norm(face.points, axis=1)[:, None] ** 1.5))
+    face = face.tinted(lerp(2.0 * lerp(SUNLIGHT, key, 0.5), 0.5 * key**2, np.linalg.norm(face.points, axis=1)[:, None] ** 1.5))
     parts: list[Part] = [
         *shed.props(rng, materials.masonry((0.075, 0.06, 0.06), 0.16), frame, sky_colour(site), [circle(dial) + centre[1:]]),
         Prop(shapes.plane(2 * END, 20), ironwork.wet_plates((0.05, 0.045, 0.04)).but(roughness=0.15), reflected=False, casts_shadow=False),
-        Prop(_gear(36, spokes), brass, placed((0, 0, -0.1), pitch=TAU / 4), 0.25, reflected=False, casts_shadow=False),
-        Prop(_dial(), iron((0.02, 0.02, 0.02)), dials),
+        Prop(_gear(36, spokes), brass.but(roughness=0.2), placed((0, 0, -0.1), pitch=TAU / 4), 0.2, reflected=False, casts_shadow=False),
+        Prop(_dial() if is_clock else _wheel_window(), iron((0.02, 0.02, 0.02)), dials),
         Prop(face, Material((0.1, 0.1, 0.1), 1, glow=9), dials, casts_shadow=False),
         Prop(bars(gears.at + (0.3, 0, 0), gears.at - (0.7, 0, 0), 0.12, 8) + shapes.sphere(0.2, 10).placed(gears.at + (0.25, 0, 0)), steel, reflected=False),
         Prop(bars(gears.at - (0.6, 0, 0), vectors(gears.at[:, 0] - 0.6, shed.half * np.sign(gears.at[:, 1]), gears.at[:, 2]), 0.16), frame, reflected=False),
@@ -94,21 +95,30 @@ def engine_hall(site: Site) -> Hall:
     rod = shapes.box((1, 0.1, 0.16), 0.03).placed((0.5, 0, -0.08))
     start = rng.uniform("time", 0, 12 * TAU)
 
+    def clock_parts(t: float) -> list[Part]:
+        hands = placed((0.05, 0, 0), bank=(start + TAU * rhythm.step(t) / 240) / np.array([1, 12]), scale=[1, 0.66])
+        swing = placed((-9.2, 0, 14), bank=0.24 * np.sin(TAU * rhythm.count(t) / 8))
+        return [Prop(hand, iron((0.02, 0.02, 0.02)), dials[:, None] @ hands), Prop(bob, brass, swing)]
+
+    def great_gears(t: float) -> list[Part]:
+        turns = 0.03 * rhythm.step(t) * np.array([1, -1.6, -1.6])
+        at = vectors([0.35, 0.25, 0.5], side * np.array([0.3, -0.62, -0.1]), [0.25, -0.2, 0.95])
+        return [Prop(_gear(52, spokes + 2), brass, dials[:, None] @ placed(at, bank=turns, scale=[0.2, 0.125, 0.125]), 0.4)]
+
     def moving(t: float) -> list[Part]:
         step = rhythm.step(t)
         turns, crank = gears.phase + 0.5 * step * gears.rate, TAU * rhythm.count(t) / 8 + np.array([0, 1.6])
         pins = axles + vectors(CRANK * np.cos(crank), -0.35 * SIDES, CRANK * np.sin(crank))
         heads = vectors(pins[:, 0] - np.sqrt(ROD**2 - (pins[:, 2] - axles[:, 2]) ** 2), pins[:, 1], axles[:, 2])
         blows = np.array([rhythm.stroke(band, t) for band in (LOW, MID, HIGH)])
-        notes = rhythm.held(LEAD, t) * (np.arange(6) == round(float(rhythm.signals.pitch(LEAD, t))) % 6)
+        notes = lead_note(site, t, len(lamp_row))
         poses = placed(gears.at, bank=turns)
         return [
             *(Prop(_gear(size, spokes), brass, poses[gears.teeth == size], metals[gears.teeth == size], reflected=False) for size in np.unique(gears.teeth)),
             Prop(_flywheel(), steel.but(roughness=0.3, texture=None), placed(axles, heading=TAU / 4, bank=-crank)),
             Prop(rod, steel, aimed(np.stack([pins, heads]), np.stack([heads, heads - (1, 0, 0)]), stretch=(ROD, 1, 1)), casts_shadow=False),
             Prop(piston, steel, placed(pistons - vectors(0, 0, 0.3 + 0.6 * blows)), casts_shadow=False),
-            Prop(hand, iron((0.02, 0.02, 0.02)), dials[:, None] @ placed((0.05, 0, 0), bank=(start + TAU * step / 240) / np.array([1, 12]), scale=[1, 0.66])),
-            Prop(bob, brass, placed((-9.2, 0, 12.4), bank=0.22 * np.sin(TAU * rhythm.count(t) / 8))),
+            *(clock_parts(t) if is_clock else great_gears(t)),
             *fittings.pendants(lamp_row, lerp(FLAME, 1, 0.15), 0.7 + 0.7 * notes),
             *(fittings.steam(at + (-3.6, 0, 0.5), 0.5 * lerp(cool, 1, 0.3), 0.5 + 0.5 * rhythm.held(part, t)) for at, part in zip(axles, (BASS, CHORD), strict=True)),
         ]
@@ -117,7 +127,8 @@ def engine_hall(site: Site) -> Hall:
         parts=parts,
         moving=moving,
         opening=centre + (0, 0.25 * dial * side, 0.45 * dial),
-        shafts=0.0009,
+        key_power=0.5,
+        shafts=0.0013,
         mirror=0.2,
         vantages=[FROM_BEHIND, Vantage("wide", (9.6, -0.6, 0.8), (9.6, 0.6, 0.9), 0.4, (0, -0.72))],
     )
@@ -163,6 +174,13 @@ def _engine_trim() -> Mesh:
     bands = shapes.torus(0.61, 0.04, 20, 4).placed(vectors([2.75, 3.3, 3.85], -0.2, -0.15), pitch=TAU / 4)
     collars = shapes.torus(0.32, 0.05, 14, 4).placed(vectors(4.6 + 0.85 * np.arange(3), 0, [[-0.6], [0.28]]))
     return bands + collars + pipe([(3.4, -0.2, 0.3), (3.4, -0.2, 1.5), (3.4, 4, 1.5)], 0.13, 8)
+
+
+@cache
+def _wheel_window() -> Mesh:
+    """The glazing bars of a window of radius 1."""
+    rings = joined(shapes.torus(radius, 0.05 if radius > 1 else 0.007, 64, 4) for radius in (0.2, 0.4, 0.6, 0.8, 1.02))
+    return rings.placed(pitch=TAU / 4) + bars((0, 0, 0.2), (0, 0, 1), 0.006).placed(bank=TAU * np.arange(24) / 24)
 
 
 @cache

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from songstage.engine.audio.signals import LEAD
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Colour, Site
@@ -31,6 +32,7 @@ class Hall:
     moving: Moving
     opening: ArrayLike  # the point through which the key light reaches the lead
     vantages: Sequence[Vantage] = ()  # its own, besides those of `hall_vantages`
+    key_power: float = 1.0  # less where a low key would glare off the floor
     shafts: float = 0.01
     gobo: Gobo | None = None
     mirror: float = 0.15
@@ -72,11 +74,17 @@ def key_side(site: Site) -> int:
     return site.rng.sign("key side")
 
 
+def lead_note(site: Site, t: float, count: int) -> NDArray[np.float64]:
+    """A strength for each of `count` lamps, of which the lead's pitch lights one."""
+    rhythm = site.rhythm
+    return rhythm.held(LEAD, t) * (np.arange(count) == round(float(rhythm.signals.pitch(LEAD, t))) % count)
+
+
 def lead_lights(site: Site, t: float, front: Colour, rim: Colour) -> Lights:
     """A spot from the key's side, a rim that brightens with the voice, and lit mist behind the lead."""
     sung = site.shot.liveliness * np.mean(site.rhythm.signals.voice(t - np.linspace(0, 0.6, 7)))
     at = np.array([(4.0, 3.2, 3.8), (-2.6, -2.8, 3.4)]) * (1, key_side(site), 1)
-    mist = lamps((-2.6, 0, -0.7), hue(rim), 1.1, scatter=20, on_surfaces=False)  # sunk, to hide its source
+    mist = lamps((-2.6, 0, -0.7), hue(rim), 1.1, scatter=14, on_surfaces=False)  # sunk, to hide its source
     return all_lights([spots(at, CHEST, [front, rim * (1 + 0.7 * sung)], 0.38, scatter=0), mist])
 
 
@@ -90,13 +98,15 @@ def hall_vantages(site: Site) -> list[Vantage]:
         Vantage("medium", (3.1, -0.7, 0.4), (3.1, 0.7, 0.45), 0.54, (0.0, -0.5), 0.15),
         Vantage("medium", (3.7, -1.5, 0.8), (4.0, -0.4, 0.9), 0.4, (-0.25, -0.4), 0.35),
         Vantage("medium", (5.8, 1.3, 0.7), (6.0, 0.1, 0.8), 0.27, (0.25, -0.4), 0.6),
-        Vantage("close", (2.5, -0.8, 1.0), (2.6, 0.3, 1.1), 0.29, (-0.4, -0.6), 1.0),
-        Vantage("close", (1.9, 1.1, 0.7), (2.2, 0.1, 0.8), 0.37, (0.35, -0.6), 1.0),
+        Vantage("close", (2.5, -0.8, 1.0), (2.6, 0.3, 1.1), 0.29, (-0.4, -0.35), 1.0),
+        Vantage("close", (1.9, 1.1, 0.7), (2.2, 0.1, 0.8), 0.37, (0.35, -0.35), 1.0),
     ]
     varied = []
     for index, it in enumerate(plain):
         further = rng.uniform(f"distance {index}", 0.88, 1.08)
         scale = np.array([further, side, rng.uniform(f"height {index}", 0.9, 1.15)])
-        anchor = side * it.anchor[0], it.anchor[1]
-        varied.append(Vantage(it.size, scale * it.start, scale * it.end, it.lens / further, anchor, it.aperture))
+        aside = rng.uniform(f"aside {index}", -1, 1) * (it.anchor[0] == 0)  # a view down the axis is not centred
+        start, end = scale * np.array([it.start, it.end]) + (0, 0.12 * aside * np.asarray(it.start)[0], 0)
+        anchor = side * it.anchor[0] + 0.15 * aside, it.anchor[1]
+        varied.append(Vantage(it.size, start, end, it.lens / further, anchor, it.aperture))
     return varied

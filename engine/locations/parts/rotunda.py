@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp, smoothstep
@@ -18,7 +19,7 @@ from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import V, noise
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.transforms import placed, vectors
+from songstage.engine.transforms import Matrices, placed, vectors
 
 RADIUS = 12.0  # of the wall, about the lead
 OCULUS = 1.38  # the latitude of its rim, in radians
@@ -31,36 +32,39 @@ def rotunda(site: Site) -> Hall:
     bays, height, rise = rng.pick("bays", (14, 16, 20)), rng.uniform("order", 6.2, 7.6), rng.uniform("dome", 7, 10)
     turn, half = TAU * np.arange(bays) / bays, RADIUS * np.tan(np.pi / bays)
     round_wall = placed(heading=turn) @ placed((-RADIUS, 0, 0))
-    window = (0.5 * half, 0.7, height - 0.5 * half - 0.7)
+    window = (0.52 * half, 0.7, height - 0.52 * half - 0.7)
     pale = materials.marble(lerp(np.array([0.62, 0.56, 0.47]), site.light(0.85, 0.03), 0.4)).but(roughness=0.4)
     shafts = rng.pick("columns", (pale, materials.marble(site.shade(0.36, 0.05)), materials.marble((0.2, 0.05, 0.04))))
     columns = round_wall[:, None] @ placed(vectors(0.8, half * 0.93 + 0.42 * SIDES * (bays < 20), 0))[: 1 + (bays < 20)]
     velvet = Material(0.16 * hue(site.accent(0.5, 0.2)), 0.75, translucency=0.06)
 
-    count = rng.pick("chandeliers", (4, 6))
-    hung = np.concatenate([shapes.arc(6.6, np.pi / count, TAU + np.pi / count, count)[1:] + (0, 0, 4.7), [(-2.6, 0, 5.6)]])
+    count, great = rng.pick("chandeliers", ((2, 2.0), (4, 1.45), (6, 1.0)))  # in the ring; the middle one's size
+    ring = shapes.arc(6.6, np.pi / count, TAU + np.pi / count, count)[1:] + (-3 * (count == 2), 0, 4.5)
+    hung, sizes = np.concatenate([ring, [(-2.8, 0, 4.4 + great)]]), np.array([*count * [1.0], great])
     stands = shapes.arc(8.6, np.pi / 10, TAU + np.pi / 10, 10)[:-1][[1, 2, 3, 4, 5, 6, 7, 8]]
     stands = np.concatenate([stands, vectors(4.2, 3.3 * SIDES, 0)])
     (frame, on_frame, string), (stand, on_stand) = chandelier(), candelabrum()
-    hanging, standing = Candles(site, copied(on_frame, hung), 0.22), Candles(site, copied(on_stand, stands))
-    strings = placed(hung[:, None], heading=TAU * np.arange(STRINGS) / STRINGS)
+    hanging, standing = Candles(site, (hung[:, None] + sizes[:, None, None] * on_frame).reshape(-1, 3), 0.22), Candles(site, copied(on_stand, stands))
+    strings = placed(hung[:, None], heading=TAU * np.arange(STRINGS) / STRINGS, scale=sizes[:, None])
     outside = sky_colour(site)
     panes = shapes.card(2 * window[0], height)
     panes = panes.tinted(lerp(1.2, 0.45 * cool_hue(site), panes.points[:, 2:] / height))
+    glazed = rng.chance("glazed dome", 0.4)
+    strips = placed((0, 0, height + 1.5), heading=np.pi * np.arange(2 * bays) / bays)
     shaft, trim = _column(height, 32)
     parts: list[Part] = [
         Prop(_wall(half, height, window), pale, round_wall),
         Prop(_glazing_bars(*window), Material((0.1, 0.08, 0.06)), round_wall),
         Prop(panes.placed((-0.2, 0, 0)), Material(0.1 * outside, 1, glow=10, texture=_garden()), round_wall, casts_shadow=False),
-        Prop(_curtains(window[0], height - 0.3), velvet, round_wall),
+        Prop(_curtains(window[0], height - 0.3, rng.uniform("curtains", 0.45, 1)), velvet, round_wall),
         Prop(shaft, shafts, columns, coarse=_column(height, 10)[0], coarse_below=0.5),
         Prop(trim, BRASS.but(metal=0.5, translucency=0.01), columns, reflected=False),
         Prop(_entablature(bays), pale, placed((0, 0, height), heading=turn), reflected=False),
-        Prop(_coffers(2 * bays, rise, hue(site.shade(0.6, 0.1))), materials.plaster(pale.colour), placed((0, 0, height + 1.5), heading=np.pi * np.arange(2 * bays) / bays), reflected=False),
+        *(_glazed_dome(strips, rise, outside) if glazed else [Prop(_coffers(2 * bays, rise, hue(site.shade(0.6, 0.1))), materials.plaster(pale.colour), strips, reflected=False)]),
         Prop(shapes.cylinder(RADIUS + 1, 0.1), Material(0.1 * outside, glow=12), placed((0, 0, height + rise + 2.2)), reflected=False),
         furnishings.paved_floor(rng.pick("paving", furnishings.PAVINGS), (0.42, 0.36, 0.28)),
         *furnishings.inlaid_star(rng.uniform("inlay", 3.2, 4.6), bays, (0.28, 0.21, 0.13)),
-        Prop(frame, BRASS, placed(hung), reflected=False),
+        Prop(frame, BRASS, placed(hung, scale=sizes), reflected=False),
         Prop(stand, BRASS, placed(stands)),
         hanging.wax(),
         standing.wax(),
@@ -79,8 +83,8 @@ def rotunda(site: Site) -> Hall:
             hanging.flames(t, rhythm.stroke(MID, t)),
             Prop(string, crystal, strings, 0.6, 0.4 + glints + 3 * running, casts_shadow=False),
             lamps(stands[[3, 4]] + (0, 0, 2), FLAME * (0.8 + 0.2 * kick), 2.0, scatter=0.6),
-            lamps([(-7.6, 0, height + 2), (-5.6, 6, 4.5), (-5.6, -6, 4.5), (7, 0, 6)], warm * (1.5 + 0.12 * rhythm.held(CHORD, t)), [2.3, 2.1, 2.1, 2.6], scatter=0),
-            spots((0, 0, height + rise + 8), CHEST, key_hue(site), 0.075, scatter=5 + 2 * rhythm.held(BASS, t), on_surfaces=False),
+            lamps([(-7.6, 0, height + 2), (-5.6, 6, 4.5), (-5.6, -6, 4.5), (2, 0, 7)], warm * (1.5 + 0.12 * rhythm.held(CHORD, t)), [2.8, 2.6, 2.6, 2.6], scatter=0),
+            spots((0, 0, height + rise + 8), CHEST, key_hue(site), 0.075, scatter=3.5 + 2 * rhythm.held(BASS, t), on_surfaces=False),
         ]
 
     sunlit = turn[rng.pick("sunlit bay", (1, 2))] * side
@@ -88,7 +92,7 @@ def rotunda(site: Site) -> Hall:
         parts=parts,
         moving=moving,
         opening=(-RADIUS * np.cos(sunlit), RADIUS * np.sin(sunlit), window[2] - 0.2),
-        shafts=0.004,
+        shafts=0.0028,
         mirror=0.08,
         vantages=[Vantage("wide", (6.8, 3.6 * side, 0.6), (7.4, 2.2 * side, 0.7), 0.58, (0.2 * side, -0.7))],
     )
@@ -119,10 +123,10 @@ def _glazing_bars(half: float, sill: float, spring: float) -> Mesh:
     return uprights + rails + spokes + moulding(arch(0.4 * half, spring, 0, 4), 0.03, sides=4)
 
 
-def _curtains(half: float, top: float) -> Mesh:
-    """A pair that is tied back, under a swag."""
+def _curtains(half: float, top: float, drawn: float) -> Mesh:
+    """A pair that is tied back under a swag, and meets at the top when `drawn` is 1."""
     across, rise = np.linspace(0, 1, 19), np.array([0, 0.2, 0.27, 0.36, 0.5, 0.7, 1])[:, None]
-    width = half * np.interp(rise, [0, 0.2, 0.27, 0.36, 0.5, 0.7, 1], [0.42, 0.34, 0.2, 0.42, 0.68, 0.9, 1.1])
+    width = 0.15 + drawn * half * np.array([0.42, 0.34, 0.2, 0.42, 0.68, 0.9, 1.1])[:, None]
     curtain = shapes.surface(vectors(0.42 + 0.07 * np.sin(4.5 * TAU * across), half + 0.25 - width * (1 - across), top * rise))
     along, fold = np.linspace(-1, 1, 9), np.linspace(1, 0, 13)[:, None]
     swag = shapes.surface(vectors(0.56 + 0.07 * np.sin(3 * TAU * fold), (half + 0.3) * along, top + 0.2 - fold * (1.0 - 0.7 * along**2)))
@@ -157,6 +161,24 @@ def _entablature(bays: int) -> Mesh:
     garland = shapes.tube(vectors((RADIUS - 1.24) * np.cos(swag), (RADIUS - 1.24) * np.sin(swag), 0.9 - 0.32 * np.sin(np.pi * along)), 0.025 + 0.06 * np.sin(np.pi * along), 4)
     gilded = dentil.placed(heading=TAU / bays * np.arange(8) / 8) + garland.placed(heading=turn[1:])
     return ring + gilded.tinted(GILT)
+
+
+def _glazed_dome(strips: Matrices, rise: float, sky: np.ndarray) -> list[Prop]:
+    """Glass between iron ribs, which cross in a lattice."""
+
+    def on_dome(turn: ArrayLike, up: np.ndarray, radius: float = RADIUS - 1.1) -> np.ndarray:
+        turn = TAU / len(strips) * np.asarray(turn)
+        return vectors(radius * np.cos(up) * np.cos(turn), radius * np.cos(up) * np.sin(turn), rise * np.sin(up))
+
+    up = np.linspace(0, OCULUS, 13)
+    glass = shapes.surface(on_dome([1, 0], up[:, None], RADIUS - 0.9).reshape(-1, 2, 3))
+    glass = glass.tinted(lerp(0.75, 0.1, glass.points[:, 2:] / rise))
+    ribs = shapes.tube(on_dome(0, up), 0.09, 4) + shapes.tube(on_dome(np.arange(13) * SIDES[:, None] / 2, up), 0.04, 3)
+    hoops = shapes.tube(on_dome([0, 1], up[2::4, None]), 0.08, 4)
+    return [
+        Prop(glass, Material(0.03 * sky, 1, glow=33), strips, reflected=False),
+        Prop(ribs + hoops, BRASS.but(metal=0.5), strips, 0.5, reflected=False),
+    ]
 
 
 def _coffers(count: int, rise: float, paint: np.ndarray) -> Mesh:

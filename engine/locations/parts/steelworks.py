@@ -8,7 +8,7 @@ from songstage.engine.audio.signals import BASS, CHORD, HIGH, KICK, LEAD, LOW, M
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import fittings, ironwork
 from songstage.engine.locations.parts.fittings import MELT, Sparks
-from songstage.engine.locations.parts.hall import SIDES, Hall, cool_hue, key_side, sky_colour
+from songstage.engine.locations.parts.hall import SIDES, Hall, cool_hue, key_side, lead_note, sky_colour
 from songstage.engine.locations.parts.ironwork import bars, iron, lattice, pipe, riveted
 from songstage.engine.locations.parts.shed import END, Shed
 from songstage.engine.locations.parts.tracery import circle, moulding, opening, rectangle
@@ -71,7 +71,7 @@ def steelworks(site: Site) -> Hall:
 
     def moving(t: float) -> list[Part]:
         blows = np.array([rhythm.stroke(LOW, t), rhythm.stroke(MID, t)])
-        notes = rhythm.held(LEAD, t) * (np.arange(6) == round(float(rhythm.signals.pitch(LEAD, t))) % 6)
+        notes = lead_note(site, t, len(lamp_row))
         since = [rhythm.signals.count(part, t) % 1 for part in (KICK, SNARE)]
         return [
             Prop(ram, ironwork.striped(), placed(hammers + vectors(0, 0, lerp(2.1, 1.12, smoothstep(0, 0.7, blows)))), casts_shadow=False),

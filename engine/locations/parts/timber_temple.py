@@ -8,8 +8,9 @@ from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import furnishings
 from songstage.engine.locations.parts.candles import BRASS, FLAME, Candles, clusters
-from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, SUNLIGHT, Hall, cool_hue, hue, key_side, sky_colour
-from songstage.engine.locations.parts.tracery import circle, rectangle
+from songstage.engine.locations.parts.gate_view import ACROSS, view
+from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, cool_hue, hue, key_side, lead_note, sky_colour
+from songstage.engine.locations.parts.tracery import circle, moulding, rectangle
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
@@ -35,33 +36,34 @@ def timber_temple(site: Site) -> Hall:
     dark = materials.wood((0.05, 0.028, 0.018))
     blossom = lerp(hue(site.accent(0.75, 0.16)), np.array([1, 0.4, 0.5]), 0.6)
     ends = placed(vectors(END * SIDES, 0, 0), heading=[0, np.pi])
-    outline = circle(gate, rng.pick("gate's sides", (64, 64, 8))) + (0, gate + 0.6)
+    veranda = rng.chance("veranda", 0.45)  # the whole end is open, rather than a round gate
+    outline = rectangle(WIDE - 0.3, 0.5, 6.2) if veranda else circle(gate, rng.pick("sides", (64, 64, 8))) + (0, gate + 0.6)
+    ridge = np.arange(3)[:, None]
+    ridges = 1.5 + 0.8 * ridge + rng.uniform("hills", 0.6, 1.4) * smooth_noise(rng, vectors(ACROSS, 9 * ridge, 0), 2.2, 3)
     sky = sky_colour(site)
-    beyond = shapes.card(30, 13)
-    beyond = beyond.tinted(lerp(np.array([1.6, 1.4, 1.2]), 0.25 * cool_hue(site), beyond.points[:, 2:] / 13))
     branches, flowers = _tree(rng)
-    outside = ends @ placed((-1.6, -0.7 * gate * side, 0), heading=np.pi * (side < 0), stretch=(0.4, 1, 1), scale=gate / 2.9)
+    outside = ends @ placed((-1.6, -(1.1 if veranda else 0.7) * gate * side, 0), heading=np.pi * (side < 0), stretch=(0.4, 1, 1), scale=gate / (2.2 if veranda else 2.9))
     screens = placed(vectors(np.linspace(1.15 - END, END - 1.15, 10)[:, None], WIDE * SIDES, 0), heading=-SIDES * TAU / 4)
 
-    hung, sizes = _lantern_places(rng, along, half)
+    hanging = rng.pick("hanging", ("swags", "cloud", "strings"))
+    hung, sizes = _lantern_places(rng, hanging, along, half)
     papers = np.array([(1, 0.12, 0.03), (1, 0.45, 0.14), lerp(hue(site.accent()), FLAME, 0.5)])
     paper = papers[(rng.field("paper", np.arange(len(hung))) ** 2 * 3 + rng.pick("papers", (0, 1))).astype(int) % 3]
     shade, fittings = _lantern(rng.uniform("lantern", 0.8, 1.5))
     standing = vectors([[-7.4], [-2.6], [4.4]], (half - np.array([[1.5], [0.9], [1.0]])) * SIDES, 0)
     drums = vectors(-5.2, (half - 0.5) * SIDES, 1.45)
     candles = Candles(site, clusters(rng, vectors(-8.75 - 0.45 * np.arange(3)[:, None], np.linspace(-3, 3, 14), 0.18 * np.arange(1, 4)[:, None]), 1, 0.2), 0.3, 0.035)
+    streamers = vectors(along[1:-1, None], np.linspace(-2.4, 2.4, 5), 5.85)
     parts: list[Part] = [
         Prop(shapes.plane(40, 20), materials.planks((0.085, 0.04, 0.02), 0.3).but(roughness=0.17), reflected=False, casts_shadow=False),
         Prop(_post(), lacquer, placed(vectors(along[:, None], half * SIDES, 0))),
         Prop(_cuffs(), BRASS, placed(vectors(along[:, None], half * SIDES, 0)), reflected=False),
         Prop(_roof_frame(along, half), lacquer, reflected=False),
         Prop(shapes.box((2 * END, 2 * WIDE, 0.2)).placed((0, 0, CEILING)) + shapes.box((2 * END, 0.2, 4)).placed(vectors(0, WIDE * SIDES, 4.3)), dark, reflected=False),
-        Prop(shapes.slab([rectangle(WIDE, 0, CEILING), outline], 0.2) + _fretwork(gate), dark, ends),
-        Prop(shapes.tube(vectors(0.15, *np.concatenate([outline, outline[:1]]).T), 0.16, 6), lacquer, ends),
+        Prop(shapes.slab([rectangle(WIDE, 0, CEILING), outline], 0.2) + (_frieze() if veranda else _fretwork(gate)), dark, ends),
+        Prop(moulding(np.concatenate([outline, outline[:1]]), 0.16, 0.15, 6), lacquer, ends),
         Prop(furnishings.steps(-8.55, -END - 5, 8, 3), dark.but(roughness=0.25)),
-        Prop(beyond.placed((-5, 0, 0)), Material(0.1 * sky, 1, glow=10), ends, casts_shadow=False),
-        Prop(shapes.slab([circle(0.5 * gate)], 0.05), materials.plaster(0.1 * lerp(SUNLIGHT, 1, 0.3)).but(glow=20, size=5), ends @ placed((-4.6, 0.3 * gate * side, 1.6 * gate)), casts_shadow=False),
-        Prop(_hills(rng), Material(0.1 * cool_hue(site), 1, glow=3), ends, casts_shadow=False),
+        *view(site, ends, ridges, 1.5 * lerp(sky, blossom, rng.uniform("dusk", 0, 0.6))),
         Prop(branches, Material((0.02, 0.012, 0.01)), outside),
         Prop(flowers, Material(0.5 * blossom**1.5, translucency=0.25, glow=0.4), outside),
         Prop(shapes.card(2.3, 4.3), Material(0.1 * lerp(sky, FLAME, 0.04), 1, glow=5, texture=_screen()), screens, casts_shadow=False),
@@ -70,6 +72,7 @@ def timber_temple(site: Site) -> Hall:
         Prop(_stone_lantern(), materials.stone((0.22, 0.22, 0.2)).but(size=0.8), placed(standing)),
         Prop(_drum(), lacquer, placed(drums)),
         furnishings.banners(vectors(along[0] + 0.5, (half - 0.9 + np.array([[0], [2.1]])) * SIDES, 5.6), 0.3 * hue(site.accent(0.5, 0.2)), 0.8, 3.4),
+        *([furnishings.banners(streamers, 0.6 * papers[0], 0.55, 1.5)] if hanging == "strings" else []),
         candles.wax(),
         Particles(round(lerp(80, 300, site.shot.tension)), (-12, -5, 0), (8, 5, 6), 0.8 * blossom, 0.025, (0.5, 0.1, -0.3), 0.4, sprite="flake"),
     ]
@@ -77,11 +80,11 @@ def timber_temple(site: Site) -> Hall:
     skin, firebox = shapes.cylinder(0.5, 1.02, 24).placed((0.51, 0, 0), pitch=TAU / 4), shapes.cylinder(0.17, 0.3, 6)
 
     def moving(t: float) -> list[Part]:
-        kick, played = rhythm.accent(LOW, t), notes == round(float(rhythm.signals.pitch(LEAD, t))) % 12
+        kick, played = rhythm.accent(LOW, t), lead_note(site, t, 12)[notes]
         wave = np.sin(0.5 * hung[:, 0] + 1.2 * rhythm.clock(t)) * (0.1 + 0.2 * rhythm.held(CHORD, t))
         strokes = np.array([kick, rhythm.stroke(MID, t)])
         return [
-            Prop(shade, Material((0.3, 0.3, 0.3), 1, glow=6, texture=_ribs()), lantern_poses, paper, 0.9 + wave + 1.2 * played * rhythm.held(LEAD, t), casts_shadow=False),
+            Prop(shade, Material((0.3, 0.3, 0.3), 1, glow=6, texture=_ribs()), lantern_poses, paper, 0.9 + wave + 1.2 * played, casts_shadow=False),
             Prop(skin, Material((0.6, 0.36, 0.16), glow=1), placed(drums, stretch=vectors(1 + 0.06 * strokes, 1, 1)), glow=0.08 + strokes),
             Prop(firebox, materials.glowing(FLAME, 4 + 3 * rhythm.held(BASS, t)), placed(standing + (0, 0, 1.05)), casts_shadow=False),
             candles.flames(t, 0.7 * rhythm.stroke(HIGH, t)),
@@ -93,8 +96,9 @@ def timber_temple(site: Site) -> Hall:
     return Hall(
         parts=parts,
         moving=moving,
-        opening=(-END, 0.8 * side, 1.35 * gate + 0.6),
-        shafts=0.0007,
+        opening=(-END, 0.8 * side, 4.9),
+        key_power=0.35,
+        shafts=0.0006 if veranda else 0.0018,
         vantages=[FROM_BEHIND, Vantage("wide", (9.6, -0.6, 1.1), (9.6, 0.6, 1.2), 0.33, (0, -0.6), 0.2)],
     )
 
@@ -127,19 +131,28 @@ def _fretwork(radius: float) -> Mesh:
     return (rings + inner.placed(bank=turn) + outer.placed(bank=turn + TAU / 56)).placed((0, 0, radius + 0.6))
 
 
+def _frieze() -> Mesh:
+    """A lattice over a veranda, and its rail."""
+    y = np.linspace(-WIDE, WIDE, 41)
+    uprights = shapes.box((0.06, 0.06, 0.9)).placed(vectors(0, y, 5.3)) + shapes.box((0.1, 0.1, 1)).placed(vectors(0, y[::4], 0.5))
+    return uprights + shapes.box((0.1, 2 * WIDE, 0.08)).placed(vectors(0, 0, [1.0, 1.35, 5.25, 5.6]))
+
+
 def _screen_frame() -> Mesh:
     stiles = shapes.box((0.14, 0.14, 4.3)).placed(vectors(0, [0, 1.15], 0))
     return stiles + shapes.box((0.1, 2.3, 0.7)) + shapes.box((0.16, 2.3, 0.2)).placed((0, 0, 3.3))
 
 
-def _lantern_places(rng: Rng, along: np.ndarray, half: float) -> tuple[np.ndarray, np.ndarray]:
-    """Where lanterns hang, and their radii: in swags or in a cloud, and a large one by each post."""
+def _lantern_places(rng: Rng, hanging: str, along: np.ndarray, half: float) -> tuple[np.ndarray, np.ndarray]:
+    """Where lanterns hang, and their radii: in swags, a cloud or strings, and a large one by each post."""
     across, row = np.linspace(-1, 1, 9), np.linspace(-8.5, 7, 7)[:, None]
-    scatter = rng.pick("hanging", (0.06, 1.0)) * (np.stack([rng.field(it, 4 * across, 2 * row) for it in "xyz"], axis=-1) - 0.5)
-    small = (vectors(row, (half - 0.5) * across, 4.75 + 0.7 * across**2) + scatter * (2, 0.6, 1.0)).reshape(-1, 3)
+    scatter = np.stack([rng.field(it, 4 * across, 2 * row) for it in "xyz"], axis=-1) - 0.5
+    swags = vectors(row, (half - 0.5) * across, 4.75 + 0.7 * across**2)
+    strings = vectors(along[:4, None, None] + 1.6, half * SIDES[:, None], 1.5 + 0.62 * np.arange(5))
+    small = {"swags": swags, "cloud": swags + scatter * (2, 0.6, 1.0), "strings": strings}[hanging].reshape(-1, 3)
     small = small[(small[:, 0] > -4) | (np.abs(small[:, 1]) > 1.6)]  # leaves the gate in view
     large = vectors(along[1:, None] + 0.1, (half - 0.85) * SIDES, 3.5).reshape(-1, 3)
-    return np.concatenate([small, large]), np.repeat([0.2, 0.36], [len(small), len(large)])
+    return np.concatenate([small, large]), np.repeat([0.2, rng.uniform("large", 0.3, 0.5)], [len(small), len(large)])
 
 
 def _lantern(tall: float) -> tuple[Mesh, Mesh]:
@@ -164,15 +177,6 @@ def _drum() -> Mesh:
     barrel = shapes.lathe([(0, -0.5), *zip(0.68 - 0.5 * x**2, x, strict=True), (0, 0.5)], 24).placed(pitch=TAU / 4)
     legs = shapes.box((0.1, 0.1, 1.5)).placed(vectors(0.3 * SIDES[:, None], 0.5 * SIDES, -1.47), bank=0.85 * SIDES)
     return barrel + legs
-
-
-def _hills(rng: Rng) -> Mesh:
-    """Three flat ridges beyond the gate, paler with distance and toward their feet."""
-    y, ridge = np.linspace(-15, 15, 91), np.arange(3)[:, None]
-    top = 1.5 + 0.8 * ridge + 1.1 * smooth_noise(rng, vectors(y, 9 * ridge, 0), 2.2, 3)
-    hills = shapes.surface(vectors(-3.2 - 0.4 * ridge[..., None], y, top[:, None] - np.array([[4], [0]])))
-    paleness = (0.15 + 0.45 * ridge[..., None] + np.array([[1.2], [0]])) * np.ones_like(y)
-    return hills.tinted(paleness.reshape(-1, 1))
 
 
 def _tree(rng: Rng) -> tuple[Mesh, Mesh]:
