@@ -14,7 +14,18 @@ from songstage.engine.modelling.scenery import Illumination
 
 CARD = LocationCard(
     about="A steelworks, a reactor hall or the inside of a great clock, whose machines keep the beat.",
-    tags=("factory", "machine", "industrial", "indoors", "fire", "lava", "sci-fi", "science", "clockwork", "time"),
+    tags=(
+        "factory",
+        "machine",
+        "industrial",
+        "indoors",
+        "fire",
+        "lava",
+        "sci-fi",
+        "science",
+        "clockwork",
+        "time",
+    ),
     suits={"harshness": 0.8, "mood": 0.3},
     tension=0.75,
 )
@@ -29,7 +40,9 @@ BUILDERS = {"steelworks": steelworks, "reactor": reactor, "clockwork": engine_ha
 def build(site: Site) -> Place:
     kind, day, cool = site.kind(KINDS), site.daylight, cool_hue(site)
     hall = BUILDERS[kind](site)
-    key = lerp(cool, 1, lerp(0.15, 0.35, day)) if kind == "steelworks" else key_hue(site)  # the melt is the warm light
+    key = (
+        lerp(cool, 1, lerp(0.15, 0.35, day)) if kind == "steelworks" else key_hue(site)
+    )  # the melt is the warm light
     azimuth, elevation = hall.key_angles
     dust = Particles(400, (-12, -5, 0), (8, 5, 8), 4 * key, 0.007, (0.1, 0.02, 0.05), in_key=0.95)
 

@@ -30,7 +30,13 @@ KINDS = {
     "timber": (("temple", "japan", "lantern"), {"space": 0.35, "electronic": 0.4}),
     "hypostyle": (("temple", "desert", "ritual", "fire"), {"harshness": 0.6, "electronic": 0.45}),
 }
-BUILDERS = {"cathedral": cathedral, "abbey": abbey, "rotunda": rotunda, "timber": timber_temple, "hypostyle": hypostyle}
+BUILDERS = {
+    "cathedral": cathedral,
+    "abbey": abbey,
+    "rotunda": rotunda,
+    "timber": timber_temple,
+    "hypostyle": hypostyle,
+}
 
 
 def build(site: Site) -> Place:
@@ -40,7 +46,11 @@ def build(site: Site) -> Place:
     azimuth, elevation = hall.key_angles
     weather = [Particles(500, (-12, -5, 0), (8, 5, 8), 4 * key, 0.007, (0.03, 0.02, 0.03), in_key=0.95)]
     if site.shot.act == "climax":
-        weather.append(Particles(260, (-10, -5, 0), (7, 5, 9), 2.5 * lerp(FLAME, 1, 0.15), 0.02, (0, 0, -0.45), sprite="flake"))
+        weather.append(
+            Particles(
+                260, (-10, -5, 0), (7, 5, 9), 2.5 * lerp(FLAME, 1, 0.15), 0.02, (0, 0, -0.45), sprite="flake"
+            )
+        )
 
     def moving(t: float) -> list[Part]:
         return [*hall.moving(t), lead_lights(site, t, 3.0 * lerp(FLAME, 1, 0.6), 6 * lerp(cool, 1, 0.25))]
@@ -48,7 +58,16 @@ def build(site: Site) -> Place:
     return Place(
         parts=[*hall.parts, *weather],
         moving=moving,
-        sky=site.sky(key_elevation=elevation, fog_density=lerp(0.012, 0.005, day), fog_height=5, zenith_colour=lerp(0.07, 0.35, day) * cool, sky_colour=np.maximum(site.shot.lighting.sky_colour, 0.13 * key), bloom_power=0.33) if roofless else site.indoors(0.1 * cool, 0.012, key_elevation=elevation, bloom_power=0.33),
+        sky=site.sky(
+            key_elevation=elevation,
+            fog_density=lerp(0.012, 0.005, day),
+            fog_height=5,
+            zenith_colour=lerp(0.07, 0.35, day) * cool,
+            sky_colour=np.maximum(site.shot.lighting.sky_colour, 0.13 * key),
+            bloom_power=0.33,
+        )
+        if roofless
+        else site.indoors(0.1 * cool, 0.012, key_elevation=elevation, bloom_power=0.33),
         illumination=Illumination(
             key=key * lerp(3.0, 4.5, day) * lerp(0.8, 1.15, tension) * hall.key_power,
             above=lerp(cool, 1, 0.15 + 0.3 * day) * lerp(0.06, 0.13, day) * (2.2 if roofless else 1),

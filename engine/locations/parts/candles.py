@@ -42,7 +42,9 @@ class Candles:
         size = 1 + 0.12 * np.sin(7 * t + phase) + 0.7 * np.asarray(flare)
         wicks = self.feet + vectors(0, 0, self._heights)
         poses = placed(wicks, bank=0.12 * np.sin(2.3 * t + phase), stretch=vectors(1, 1, size))[self._burning]
-        return Prop(_flame(), materials.glowing(FLAME, 14), poses, glow=size[self._burning], casts_shadow=False)
+        return Prop(
+            _flame(), materials.glowing(FLAME, 14), poses, glow=size[self._burning], casts_shadow=False
+        )
 
     @cached_property
     def _chances(self) -> NDArray[np.float64]:
@@ -95,7 +97,9 @@ def corona() -> tuple[Mesh, Points]:
 def chandelier() -> tuple[Mesh, Points, Mesh]:
     """A frame that hangs with its arms at z = 0, the feet of its candles, and one of its strings of crystals."""
     (low, under), (high, over) = _arms(1.15, 0, 12), _arms(0.7, 0.55, 8)
-    stem = shapes.lathe([(0, -1), (0.09, -0.85), (0.03, -0.6), (0.1, 0), (0.03, 1.5), (0.2, 1.7), (0.015, 1.8)], 8)
+    stem = shapes.lathe(
+        [(0, -1), (0.09, -0.85), (0.03, -0.6), (0.1, 0), (0.03, 1.5), (0.2, 1.7), (0.015, 1.8)], 8
+    )
     frame = low + high + stem + shapes.tube([(0, 0, 1.8), (0, 0, 12)], 0.018, 3)
     swag = shapes.curve([(0.1, 0, -0.85), (0.6, 0, -0.6), (0.88, 0, 0), (0.42, 0, 0.65), (0.18, 0, 1.65)], 15)
     crystal = shapes.lathe([(0, -0.06), (0.022, -0.02), (0, 0.04)], 3)

@@ -2,10 +2,18 @@
 
 import numpy as np
 
-from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
+from songstage.engine.audio.signals import BASS, CHORD, HIGH, LOW, MID
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts import furnishings, stained_glass
-from songstage.engine.locations.parts.candles import BRASS, FLAME, Candles, candelabrum, clusters, copied, corona
+from songstage.engine.locations.parts.candles import (
+    BRASS,
+    FLAME,
+    Candles,
+    candelabrum,
+    clusters,
+    copied,
+    corona,
+)
 from songstage.engine.locations.parts.gothic import AISLE, Church
 from songstage.engine.locations.parts.hall import FROM_BEHIND, SIDES, Hall, cool_hue, hue, key_side, lead_note
 from songstage.engine.locations.parts.tracery import moulding, opening, rectangle
@@ -33,9 +41,13 @@ def cathedral(site: Site) -> Hall:
     stands = vectors([[4.6], [-2.4], [-6.4]], (church.half - np.array([[1.35], [1.2], [1.9]])) * SIDES, 0)
     hoops = vectors([[-0.5], [2 * church.bay]], 3.0 * SIDES, 4.7)
     (stand, on_stand), (hoop, on_hoop) = candelabrum(), corona()
-    on_steps = vectors(-7.7 - 0.45 * np.arange(5)[:, None], np.linspace(1.7, 3.6, 5), 0.18 * np.arange(1, 6)[:, None])
+    on_steps = vectors(
+        -7.7 - 0.45 * np.arange(5)[:, None], np.linspace(1.7, 3.6, 5), 0.18 * np.arange(1, 6)[:, None]
+    )
     at_piers = vectors(church.piers[2:6, None] + 0.9, (church.half - 1.1) * SIDES, 0)
-    on_floor = np.concatenate([clusters(rng, at_piers, 7, 0.4), clusters(rng, [on_steps, on_steps * (1, -1, 1)], 1, 0.2)])
+    on_floor = np.concatenate(
+        [clusters(rng, at_piers, 7, 0.4), clusters(rng, [on_steps, on_steps * (1, -1, 1)], 1, 0.2)]
+    )
     on_altar = vectors(ALTAR, np.linspace(-1.3, 1.3, 12), PLATFORM + 1.05)
     standing, hanging = Candles(site, copied(on_stand, stands)), Candles(site, copied(on_hoop, hoops), 0.25)
     low, altar = Candles(site, on_floor, 0.42, 0.04), Candles(site, on_altar, 0.7)
@@ -47,13 +59,28 @@ def cathedral(site: Site) -> Hall:
         *_sanctuary(church, cloth),
         furnishings.paved_floor(rng.pick("paving", furnishings.PAVINGS), (0.3, 0.28, 0.25)),
         *furnishings.inlaid_star(2.3, rng.pick("star", (8, 12, 16)), (0.2, 0.16, 0.11)),
-        furnishings.banners(vectors(church.piers[1:3, None], (church.half - 1.1) * SIDES, church.gallery + 1.5), cloth, 0.8, 3.6),
-        Prop(furnishings.pew(), materials.wood((0.1, 0.05, 0.025)), placed(vectors(np.arange(7.6, 12, 1.1)[:, None], 3.6 * SIDES, 0)), reflected=False),
+        furnishings.banners(
+            vectors(church.piers[1:3, None], (church.half - 1.1) * SIDES, church.gallery + 1.5),
+            cloth,
+            0.8,
+            3.6,
+        ),
+        Prop(
+            furnishings.pew(),
+            materials.wood((0.1, 0.05, 0.025)),
+            placed(vectors(np.arange(7.6, 12, 1.1)[:, None], 3.6 * SIDES, 0)),
+            reflected=False,
+        ),
         Prop(pipe, BRASS.but(metal=0.6), pipe_poses, 0.7),
         Prop(stand, BRASS, placed(stands)),
         Prop(hoop, BRASS, placed(hoops), 0.4, reflected=False),
         *(it.wax() for it in (standing, hanging, low, altar)),
-        lamps([(church.piers[0] + 2.5, 0, church.spring - 2), (church.piers[-1] - 4, 0, 6)], 0.7 * cool_hue(site), 4.5, scatter=0.4),
+        lamps(
+            [(church.piers[0] + 2.5, 0, church.spring - 2), (church.piers[-1] - 4, 0, 6)],
+            0.7 * cool_hue(site),
+            4.5,
+            scatter=0.4,
+        ),
     ]
 
     def moving(t: float) -> list[Part]:
@@ -64,8 +91,19 @@ def cathedral(site: Site) -> Hall:
             hanging.flames(t, rhythm.stroke(MID, t)),
             low.flames(t, 0.6 * rhythm.stroke(HIGH, t)),
             altar.flames(t, 2.5 * lead_note(site, t, len(on_altar))),
-            Prop(mouth, materials.glowing(FLAME, 5), pipe_poses, glow=np.tile(rhythm.spectrum(t)[::2] ** 2, 2) * (0.3 + rhythm.held(CHORD, t)), casts_shadow=False),
-            Prop(furnishings.sunburst(1.3, 32), BRASS.but(glow=2 + 1.5 * bass), placed((ALTAR - 0.8, 0, PLATFORM + 3.0), bank=0.04 * rhythm.clock(t)), casts_shadow=False),
+            Prop(
+                mouth,
+                materials.glowing(FLAME, 5),
+                pipe_poses,
+                glow=np.tile(rhythm.spectrum(t)[::2] ** 2, 2) * (0.3 + rhythm.held(CHORD, t)),
+                casts_shadow=False,
+            ),
+            Prop(
+                furnishings.sunburst(1.3, 32),
+                BRASS.but(glow=2 + 1.5 * bass),
+                placed((ALTAR - 0.8, 0, PLATFORM + 3.0), bank=0.04 * rhythm.clock(t)),
+                casts_shadow=False,
+            ),
             Prop(furnishings.thurible(), BRASS, placed((-5.2, 0, 15.6), bank=swing), reflected=False),
             lamps(stands[:2] + (0, 0, 2.1), FLAME * (0.9 + 0.2 * kick), 1.4, scatter=0.6),
             lamps((ALTAR + 1.6, 0, 2.4), 0.8 * FLAME, 2.0, scatter=0.5),
@@ -125,8 +163,13 @@ def _stonework(church: Church, stone: Material, apse: bool) -> list[Prop]:
     if apse:
         poses, wide = _apse_sides(church)
         shaft = shapes.cylinder(0.24, church.top, 8).placed((0.2, wide, 0))
-        closing = shapes.box((0.3, AISLE, church.gallery)).placed(vectors(church.piers[0], (church.half + AISLE / 2) * SIDES, 0))
-        props += [Prop(church.window_wall(wide, 0, church.top, _apse_window(church)) + shaft, stone, poses), Prop(closing, stone)]
+        closing = shapes.box((0.3, AISLE, church.gallery)).placed(
+            vectors(church.piers[0], (church.half + AISLE / 2) * SIDES, 0)
+        )
+        props += [
+            Prop(church.window_wall(wide, 0, church.top, _apse_window(church)) + shaft, stone, poses),
+            Prop(closing, stone),
+        ]
     return props
 
 
@@ -154,13 +197,18 @@ def _sanctuary(church: Church, cloth: np.ndarray) -> list[Prop]:
     carpet = furnishings.steps(-7.49, ALTAR, 1.8, 5).placed((0, 0, 0.01))
     frontal = shapes.box((1.04, 1.5, 0.95)).placed((ALTAR, 0, PLATFORM + 0.11))
     table = shapes.box((0.8, 2.7, 0.92), 0.03) + shapes.box((1, 3, 0.13), 0.03).placed((0, 0, 0.92))
-    spires = placed(vectors(ALTAR - 0.9, [[1.3], [2.15]] * SIDES, PLATFORM), scale=[[5.2], [3.9]], stretch=(0.5, 0.5, 1))
+    spires = placed(
+        vectors(ALTAR - 0.9, [[1.3], [2.15]] * SIDES, PLATFORM), scale=[[5.2], [3.9]], stretch=(0.5, 0.5, 1)
+    )
     panels = [opening(1.25, 0, 2.5), *(opening(0.4, 0, 2.1) + (y, 0) for y in 1.72 * SIDES)]
     behind = placed((ALTAR - 1.1, 0, PLATFORM))
     reredos = shapes.slab(panels, 0.1)
     reredos = reredos.tinted(lerp(1, np.array([0.3, 0.18, 0.1]), reredos.points[:, 2:] / 4.5))
     return [
-        Prop(flight + table.placed((ALTAR, 0, PLATFORM)), materials.marble((0.36, 0.33, 0.3)).but(projected=True)),
+        Prop(
+            flight + table.placed((ALTAR, 0, PLATFORM)),
+            materials.marble((0.36, 0.33, 0.3)).but(projected=True),
+        ),
         Prop(carpet + frontal, materials.cloth(cloth)),
         Prop(furnishings.pinnacle(), BRASS, spires, 0.4),
         Prop(reredos, materials.plaster((0.6, 0.3, 0.08)).but(glow=0.7), behind),
@@ -174,4 +222,8 @@ def _organ(church: Church) -> tuple[Mesh, Mesh, Matrices]:
     rank = np.arange(PIPES) / (PIPES - 1)
     at = vectors(ALTAR - 0.4 - 1.2 * rank, SIDES[:, None] * (church.half - 0.5 - 2.2 * rank**0.9), PLATFORM)
     girth = lerp(0.1, 0.065, rank)
-    return pipe, shapes.card(0.9, 0.06).placed((1, 0, 0.3)), placed(at, stretch=vectors(girth, girth, 6 * 0.45**rank))
+    return (
+        pipe,
+        shapes.card(0.9, 0.06).placed((1, 0, 0.3)),
+        placed(at, stretch=vectors(girth, girth, 6 * 0.45**rank)),
+    )

@@ -43,13 +43,19 @@ class Sparks:
         return self.rng.field("spark", *np.indices((4, self.count)))
 
     def _flying(self, spent: NDArray[np.float64], life: float, glow: float) -> Prop:
-        turn, up, speed = TAU * self._draws[0], lerp(0.15, 1.35, self._draws[1]), self.speed * lerp(0.35, 1, self._draws[2])
+        turn, up, speed = (
+            TAU * self._draws[0],
+            lerp(0.15, 1.35, self._draws[1]),
+            self.speed * lerp(0.35, 1, self._draws[2]),
+        )
         age = life * spent[:, None]
         thrown = speed[:, None] * vectors(np.cos(turn) * np.cos(up), np.sin(turn) * np.cos(up), np.sin(up))
         velocity = thrown - (0, 0, GRAVITY) * age
         at = self.at + age * (thrown + velocity) / 2
         size = min(glow, 1) * (1 - spent**2) + 1e-3
-        poses = aimed(at, at + velocity, scale=size, stretch=vectors(0.085 * np.linalg.norm(velocity, axis=1), 1, 1))
+        poses = aimed(
+            at, at + velocity, scale=size, stretch=vectors(0.085 * np.linalg.norm(velocity, axis=1), 1, 1)
+        )
         heat = lerp(np.array([1, 1.7, 4]), 1, spent[:, None] ** 0.5)
         return Prop(_streak(), materials.glowing(MELT, 16), poses, heat, glow, casts_shadow=False)
 
@@ -67,7 +73,7 @@ def pendants(at: NDArray[np.float64], colour: ArrayLike, glow: ArrayLike) -> lis
     return [
         Prop(shade, iron(), placed(at), reflected=False, casts_shadow=False),
         Prop(bulb, materials.glowing(colour, 6), placed(at), glow=glow, casts_shadow=False),
-        spots(at + (0, 0, 0.45), at - (0, 0, 2.2), light, 0.55, scatter=7, on_surfaces=False),
+        spots(at + (0, 0, 0.45), at - (0, 0, 2.2), light, 0.55, scatter=5, on_surfaces=False),
     ]
 
 
@@ -89,10 +95,12 @@ def _streak() -> Mesh:
 
 @cache
 def _bulb() -> Mesh:
-    return shapes.sphere(1, 8)
+    return shapes.sphere(1, 14)
 
 
 @cache
 def _pendant() -> tuple[Mesh, Mesh]:
-    shade = shapes.lathe([(0, 0.04), (0.42, 0), (0.36, 0.14), (0.2, 0.28), (0.09, 0.33), (0.08, 0.5), (0, 0.5)], 14)
+    shade = shapes.lathe(
+        [(0, 0.04), (0.42, 0), (0.36, 0.14), (0.2, 0.28), (0.09, 0.33), (0.08, 0.5), (0, 0.5)], 20
+    )
     return shade + bars((0, 0, 0.5), (0, 0, 9), 0.014, 3), _bulb().placed(stretch=(0.24, 0.24, 0.09))

@@ -33,7 +33,9 @@ def inlaid_star(radius: float, points: int, colour: ArrayLike) -> list[Prop]:
     ray = half + half.placed(stretch=(1, -1, 1)).tinted(0.35)
     star = ray.placed((0, 0, 0.006), heading=TAU * np.arange(points) / points)
     disc = shapes.lathe([(radius, 0.003), (0, 0.003)], 64).tinted(0.06)
-    rings = joined(shapes.lathe([(it * radius, 0.006), (it * radius - 0.04, 0.006)], 64) for it in (0.92, 1.0))
+    rings = joined(
+        shapes.lathe([(it * radius, 0.006), (it * radius - 0.04, 0.006)], 64) for it in (0.92, 1.0)
+    )
     marble = materials.marble(colour).but(projected=True, roughness=0.14)
     return [Prop(*it, reflected=False, casts_shadow=False) for it in ((star + disc, marble), (rings, BRASS))]
 
@@ -86,7 +88,9 @@ def banners(at: ArrayLike, colour: ArrayLike, width: float, drop: float) -> Prop
     """Embroidered cloths that face x, and hang from each of `at` to a swallowtail."""
     across, down = np.linspace(-1, 1, 9), np.linspace(1, 0, 9)[:, None]
     folds = 0.06 * down * np.sin(5 * across + 2 * down)
-    cloth = shapes.surface(vectors(folds, width / 2 * across, -down * (drop - 0.5 * width * (1 - np.abs(across)))))
+    cloth = shapes.surface(
+        vectors(folds, width / 2 * across, -down * (drop - 0.5 * width * (1 - np.abs(across))))
+    )
     cloth = cloth.mapped(cloth.points[:, 1:] / (width, drop) + (0.5, 1)).swaying(-0.03 * cloth.points[:, 2])
     tint = lerp(np.asarray(colour), np.array([0.9, 0.55, 0.14]), _embroidery(round(drop / width))[..., None])
     silk = Material((1, 1, 1), 0.7, translucency=0.5, glow=0.06, texture=Texture.of(tint))

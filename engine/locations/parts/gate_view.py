@@ -19,14 +19,21 @@ def view(site: Site, gates: Matrices, ridges: ArrayLike, horizon: ArrayLike) -> 
     """It stands 3 to 5 m behind each gate. `ridges` (3, len(ACROSS)) are heights, from the nearest."""
     rng, sky = site.rng.fork("view"), sky_colour(site)
     backdrop = shapes.surface(vectors(-5, ACROSS[[0, -1]], np.array([[0], [2], [7], [16]])))
-    shades = np.array([1.3 * np.asarray(horizon), horizon, 0.7 * sky, 0.2 * sky])
+    shades = np.array([1.3 * np.asarray(horizon), horizon, 0.55 * sky**1.3, 0.15 * sky])
     middle = rng.uniform("across", -1.3, 1.3), rng.uniform("up", 3.8, 5.8)
     disc = shapes.slab([circle(rng.uniform("size", 1.0, 2.0)) + middle], 0.05).placed((-4.6, 0, 0))
     depth, foot = np.arange(3)[:, None, None], np.array([[1], [0]])
     hills = shapes.surface(vectors(-3.2 - 0.4 * depth, ACROSS, np.asarray(ridges)[:, None] * (1 - foot)))
-    paleness = 0.06 + 0.16 * depth + 0.3 * foot + 0 * ACROSS
-    flat = backdrop.tinted(shades.repeat(2, axis=0)) + hills.tinted(paleness.reshape(-1, 1) * lerp(cool_hue(site), horizon, 0.3))
+    paleness = 0.03 + 0.1 * depth + 0.25 * foot + 0 * ACROSS
+    flat = backdrop.tinted(shades.repeat(2, axis=0)) + hills.tinted(
+        paleness.reshape(-1, 1) * lerp(cool_hue(site), horizon, 0.3)
+    )
     return [
         Prop(flat, Material((0.05, 0.05, 0.05), 1, glow=20), gates, casts_shadow=False),
-        Prop(disc, materials.plaster(0.05 * lerp(SUNLIGHT, 1, 0.2)).but(glow=32, size=5), gates, casts_shadow=False),
+        Prop(
+            disc,
+            materials.plaster(0.05 * lerp(SUNLIGHT, 1, 0.2)).but(glow=32, size=5),
+            gates,
+            casts_shadow=False,
+        ),
     ]

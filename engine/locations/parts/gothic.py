@@ -77,7 +77,9 @@ class Church:
         top = self.pier_height
         outline = [(0.78, 0.45), (0.76, 0.58), (0.62, 0.68), (0.66, 0.78), (0.56, 0.88), (0.56, top - 0.7)]
         outline += [(0.63, top - 0.64), (0.57, top - 0.56), (0.66, top - 0.3), (0.8, top - 0.16)]
-        cluster = shapes.lathe(outline, segments, lambda a: 0.7 + 0.3 * np.abs(np.cos(self.shafts * a / 2)) ** 0.6)
+        cluster = shapes.lathe(
+            outline, segments, lambda a: 0.7 + 0.3 * np.abs(np.cos(self.shafts * a / 2)) ** 0.6
+        )
         plinth = shapes.lathe([(0.9, 0), (0.9, 0.36), (0.8, 0.46), (0, 0.46)], 8)
         abacus = shapes.lathe([(0, top - 0.17), (0.86, top - 0.17), (0.86, top), (0, top)], 8)
         return cluster + plinth + abacus
@@ -117,7 +119,9 @@ class Church:
         wall = shapes.slab([outline, circle(radius) + (0, height), *self.end_windows()], WALL)
         rims = joined(shapes.torus(radius + out, 0.12, 48, 5) for out in (0.03, 0.35))
         rose = tracery.rose_tracery(radius, self.spokes) + rims.placed((0.15, 0, 0), pitch=np.pi / 2)
-        return joined([wall, rose.placed((0, 0, height)), *(moulding(it, 0.08, 0.15) for it in self.end_windows())])
+        return joined(
+            [wall, rose.placed((0, 0, height)), *(moulding(it, 0.08, 0.15) for it in self.end_windows())]
+        )
 
     def vault(self) -> tuple[Mesh, Mesh]:
         """One bay's webs, and its ribs."""
@@ -129,6 +133,8 @@ class Church:
         webs = (main + side).placed(heading=[0, np.pi]).flipped()
         x = along * np.array([across, -across, np.ones_like(across), 0.5 + 0.5 * np.abs(across)])
         x = np.concatenate([x, -x[-1:]])
-        ribs = shapes.tube(vectors(x, (wide - 0.35) * across, z - 0.08), np.array([[0.12, 0.12, 0.2, 0.07, 0.07]]).T, 4)
+        ribs = shapes.tube(
+            vectors(x, (wide - 0.35) * across, z - 0.08), np.array([[0.12, 0.12, 0.2, 0.07, 0.07]]).T, 4
+        )
         ridge = shapes.tube(vectors(along * SIDES, 0, z.max() - 0.08), 0.1, 4)
         return webs, ribs + ridge + shapes.sphere(0.32, 8).placed((0, 0, z.max() - 0.15))

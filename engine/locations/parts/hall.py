@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.audio.signals import LEAD
-from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling.lights import Lights, all_lights, lamps, spots
 from songstage.engine.modelling.scenery import Gobo
-from songstage.engine.transforms import vectors
+from songstage.engine.transforms import Matrices, placed, vectors
 
 SIDES = np.array([-1.0, 1.0])
 SUNLIGHT = np.array([1.0, 0.8, 0.5])
@@ -42,6 +42,11 @@ class Hall:
         """The key light's azimuth and elevation."""
         x, y, z = self.opening - CHEST
         return float(np.arctan2(y, x)), float(np.arctan2(z, np.hypot(x, y)))
+
+
+def end_walls(half_length: float) -> Matrices:
+    """The poses of a hall's two ends, which face the middle."""
+    return placed(vectors(half_length * SIDES, 0, 0), heading=[0, np.pi])
 
 
 def hue(colour: ArrayLike) -> Colour:
@@ -85,7 +90,10 @@ def lead_lights(site: Site, t: float, front: Colour, rim: Colour) -> Lights:
     sung = site.shot.liveliness * np.mean(site.rhythm.signals.voice(t - np.linspace(0, 0.6, 7)))
     at = np.array([(4.0, 3.2, 3.8), (-2.6, -2.8, 3.4)]) * (1, key_side(site), 1)
     mist = lamps((-2.6, 0, -0.7), hue(rim), 1.1, scatter=14, on_surfaces=False)  # sunk, to hide its source
-    return all_lights([spots(at, CHEST, [front, rim * (1 + 0.7 * sung)], 0.38, scatter=0), mist])
+    gain = lerp(1, 0.4, ramp(0.1, 0.6, max(site.shot.lighting.body_colour)))  # a pale lead would burn out
+    return all_lights(
+        [spots(at, CHEST, gain * np.array([front, rim * (1 + 0.7 * sung)]), 0.38, scatter=0), mist]
+    )
 
 
 def hall_vantages(site: Site) -> list[Vantage]:
@@ -105,7 +113,9 @@ def hall_vantages(site: Site) -> list[Vantage]:
     for index, it in enumerate(plain):
         further = rng.uniform(f"distance {index}", 0.88, 1.08)
         scale = np.array([further, side, rng.uniform(f"height {index}", 0.9, 1.15)])
-        aside = rng.uniform(f"aside {index}", -1, 1) * (it.anchor[0] == 0)  # a view down the axis is not centred
+        aside = rng.uniform(f"aside {index}", -1, 1) * (
+            it.anchor[0] == 0
+        )  # a view down the axis is not centred
         start, end = scale * np.array([it.start, it.end]) + (0, 0.12 * aside * np.asarray(it.start)[0], 0)
         anchor = side * it.anchor[0] + 0.15 * aside, it.anchor[1]
         varied.append(Vantage(it.size, start, end, it.lens / further, anchor, it.aperture))

@@ -45,13 +45,17 @@ def lattice(length: float, depth: float, chord: float = 0.11) -> Mesh:
     count = round(length / depth)
     joints = vectors(0, depth / 2 * np.resize(SIDES, count + 1), np.linspace(0, length, count + 1))
     chords = shapes.box((3 * chord, 1.3 * chord, length)).placed(vectors(0, depth / 2 * SIDES, 0))
-    return chords + bars(joints[:-1], joints[1:], 0.55 * chord) + bars(joints, joints * (1, -1, 1), 0.4 * chord)
+    return (
+        chords + bars(joints[:-1], joints[1:], 0.55 * chord) + bars(joints, joints * (1, -1, 1), 0.4 * chord)
+    )
 
 
 def railing(path: ArrayLike) -> Mesh:
     """A post at each point of `path` (n, 3), and two rails."""
     path = np.asarray(path)
-    return bars(path, path + (0, 0, 1.05), 0.026) + shapes.tube(path + vectors(0, 0, [[0.55], [1.05]]), 0.026, 4)
+    return bars(path, path + (0, 0, 1.05), 0.026) + shapes.tube(
+        path + vectors(0, 0, [[0.55], [1.05]]), 0.026, 4
+    )
 
 
 def catwalk(length: float) -> Mesh:
@@ -65,7 +69,9 @@ def stairs(rise: float) -> Mesh:
     """A flight that climbs toward -x from the origin."""
     line = vectors(-1.1, 0, 1) * np.linspace(0, rise, round(rise / 0.25))[:, None]
     sides = line[::3] + vectors(0, 0.5 * SIDES[:, None], 0)
-    return joined([shapes.box((0.28, 1, 0.04)).placed(line), shapes.tube(sides, 0.09, 4), *map(railing, sides)])
+    return joined(
+        [shapes.box((0.28, 1, 0.04)).placed(line), shapes.tube(sides, 0.09, 4), *map(railing, sides)]
+    )
 
 
 def pipe(corners: ArrayLike, radius: float, sides: int = 10) -> Mesh:
@@ -88,16 +94,21 @@ def cables(start: ArrayLike, end: ArrayLike, sag: ArrayLike, radius: float) -> M
     return shapes.tube(line - vectors(0, 0, np.multiply.outer(sag, 4 * share * (1 - share))), radius, 4)
 
 
-def hanging_chains(hooks: ArrayLike, top: float) -> list[Prop]:
+def hanging_chains(hooks: ArrayLike, top: float) -> Prop:
     """A chain from the height `top` down to each of `hooks` (n, 3)."""
     hooks = np.reshape(hooks, (-1, 3))
     link = shapes.torus(0.05, 0.016, 6, 4).placed(pitch=TAU / 4, stretch=(1.7, 1, 1))
     links = link.placed(vectors(0, 0, 0.135 * np.arange(24)), heading=TAU / 4 * np.arange(24) + 0.6)
     curl = [(0, 0, 0), (0, 0, -0.18), (0, 0.12, -0.34), (0, 0, -0.5), (0, -0.14, -0.42), (0, -0.15, -0.28)]
     hook = shapes.tube(shapes.curve(curl, 12), np.interp(range(12), [0, 6, 11], [0.03, 0.045, 0.008]), 6)
-    chain = links + hook + shapes.cylinder(0.13, 0.35, 8).placed((0, 0, 3.1)) + bars((0, 0, 3.4), (0, 0, top), 0.02)
+    chain = (
+        links
+        + hook
+        + shapes.cylinder(0.13, 0.35, 8).placed((0, 0, 3.1))
+        + bars((0, 0, 3.4), (0, 0, top), 0.02)
+    )
     chain = chain.swaying(0.06 * (1 - chain.points[:, 2] / top))
-    return [Prop(chain, iron(), placed(hooks), reflected=False, casts_shadow=False)]
+    return Prop(chain, iron(), placed(hooks), reflected=False, casts_shadow=False)
 
 
 @cache
@@ -120,7 +131,9 @@ def drum() -> Mesh:
 def valve_wheel() -> Mesh:
     """It faces x."""
     spokes = bars((-0.08, 0, 0), (0, 0, 0.26), 0.016).placed(bank=TAU * np.arange(5) / 5)
-    return shapes.torus(0.27, 0.028, 16, 4).placed(pitch=TAU / 4) + spokes + bars((0, 0, 0), (-0.4, 0, 0), 0.04)
+    return (
+        shapes.torus(0.27, 0.028, 16, 4).placed(pitch=TAU / 4) + spokes + bars((0, 0, 0), (-0.4, 0, 0), 0.04)
+    )
 
 
 def grimy_panes(colour: ArrayLike, glow: float) -> Material:
@@ -149,11 +162,18 @@ def _rust() -> Texture:
 def _plates() -> Texture:
     x, y = (0.5 - np.abs(2 * it % 1 - 0.5) for it in (U, V))
     face = smoothstep(0, 0.018, np.minimum(x, y))
-    to_rivet = np.minimum(np.hypot(x - 0.06, (y + 0.0025) % 0.125 - 0.0625), np.hypot(y - 0.06, (x + 0.0025) % 0.125 - 0.0625))
+    to_rivet = np.minimum(
+        np.hypot(x - 0.06, (y + 0.0025) % 0.125 - 0.0625), np.hypot(y - 0.06, (x + 0.0025) % 0.125 - 0.0625)
+    )
     rivets = smoothstep(0.028, 0.008, to_rivet)
-    tone = lerp(0.25, 1, face) * (0.75 + 0.5 * Rng(0).field("plate", np.floor(2 * U), np.floor(2 * V))) + 0.5 * rivets
+    tone = (
+        lerp(0.25, 1, face) * (0.75 + 0.5 * Rng(0).field("plate", np.floor(2 * U), np.floor(2 * V)))
+        + 0.5 * rivets
+    )
     dry = smoothstep(-0.6, 0.6, noise("patches", 2, 2.5) + 0.3 * noise("mottle"))
-    return Texture.of(_rust_tint() * tone[..., None], height=0.002 * face + 0.005 * rivets, roughness=0.65 + 0.9 * dry)
+    return Texture.of(
+        _rust_tint() * tone[..., None], height=0.002 * face + 0.005 * rivets, roughness=0.65 + 0.9 * dry
+    )
 
 
 @cache

@@ -1,29 +1,26 @@
 """A round reactor hall: a deck over a pool of coolant, before a core that is held in coils."""
 
-from functools import cache
-
 import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
-from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts import fittings, ironwork
+from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts import fittings, ironwork, reactor_core
 from songstage.engine.locations.parts.candles import FLAME
 from songstage.engine.locations.parts.hall import SIDES, Hall, cool_hue, hue, key_side
-from songstage.engine.locations.parts.ironwork import bars, cables, iron, pipe, riveted
+from songstage.engine.locations.parts.ironwork import bars, cables, iron, riveted
+from songstage.engine.locations.parts.reactor_core import CORE
 from songstage.engine.locations.parts.tracery import circle
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
-from songstage.engine.modelling.material import Material, Texture
-from songstage.engine.modelling.materials import noise
+from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.transforms import Matrices, placed, vectors
+from songstage.engine.transforms import placed, vectors
 
 MIDDLE, RADIUS, HEIGHT = -1.0, 12.5, 15.0  # the hall's x, and its size
-CORE = np.array([-8.0, 0.0, 3.5])
 BAYS = 24
 DECK = 3.7  # its radius
 FAN = 2.6  # its radius
@@ -35,64 +32,135 @@ def reactor(site: Site) -> Hall:
     tint = rng.pick("plasma", ((0.05, 0.6, 1), (0.05, 0.6, 1), (0.15, 1, 0.4), (0.45, 0.2, 1)))
     plasma = hue(lerp(np.array(tint), cool_hue(site), 0.25))
     hull = riveted(lerp(np.array([0.17, 0.18, 0.2]), site.shade(0.55, 0.02), 0.5), 2.0)
-    round_wall = placed((MIDDLE, 0, 0), heading=TAU * (np.arange(BAYS) + 0.5) / BAYS) @ placed((-RADIUS, 0, 0))
+    round_wall = placed((MIDDLE, 0, 0), heading=TAU * (np.arange(BAYS) + 0.5) / BAYS) @ placed(
+        (-RADIUS, 0, 0)
+    )
     upright, gallery = rng.chance("ring", 0.55), rng.uniform("gallery", 4.6, 5.6)
-    coils, count = _ring_coils() if upright else _column_coils()
+    coils, count = reactor_core.ring_coils() if upright else reactor_core.column_coils()
     fan_at = np.array([-5.0, 5.5 * side, HEIGHT])
     fan_pose = placed(fan_at, pitch=-TAU / 4, scale=FAN)
-    roof = shapes.slab([circle(RADIUS + 4, 12), circle(FAN) + (fan_at[1], fan_at[0])], 0.2).placed((0, 0, HEIGHT), pitch=-TAU / 4)
+    roof = shapes.slab([circle(RADIUS + 4, 12), circle(FAN) + (fan_at[1], fan_at[0])], 0.2).placed(
+        (0, 0, HEIGHT), pitch=-TAU / 4
+    )
     rotor, housing = ironwork.fan()
-    rods = vectors([[-4.4], [-2.4], [3.6]], np.array([[4.3], [5.8], [4.4]]) * SIDES, 0).reshape(-1, 3)
+    rods = vectors(
+        [[-4.4], [rng.uniform("rods", -3, -0.5)], [rng.uniform("near rods", 1.8, 3.6)]],
+        np.array([[4.3], [5.8], [4.6]]) * SIDES,
+        0,
+    ).reshape(-1, 3)
     index = np.arange(14)
     a, b, c = (rng.field(name, index) for name in "abc")
     turn = lerp(0.5, 2.6, a) * np.resize(SIDES, 14)
-    wiring = cables(CORE + vectors(b - 0.5, 1.5 * np.sin(turn), 4 + 3 * c), vectors(MIDDLE - RADIUS * np.cos(turn), RADIUS * np.sin(turn), 7 + 5 * b), 1 + 2 * c, 0.05)
+    wiring = cables(
+        CORE + vectors(b - 0.5, 1.5 * np.sin(turn), 4 + 3 * c),
+        vectors(MIDDLE - RADIUS * np.cos(turn), RADIUS * np.sin(turn), 7 + 5 * b),
+        1 + 2 * c,
+        0.05,
+    )
     tube, casing = _tank()
     parts: list[Part] = [
         Prop(_bay(gallery), hull, round_wall, 0.45, reflected=False),
         Prop(casing, hull, round_wall),
-        Prop(shapes.box((0.1, 2.6, 0.07)).placed(vectors(1.52, 0, gallery + np.array([-0.2, 3.8]))), materials.glowing(FLAME, 2.2), round_wall, casts_shadow=False),
+        Prop(
+            shapes.box((0.1, 2.6, 0.07)).placed(vectors(1.52, 0, gallery + np.array([-0.2, 3.8]))),
+            materials.glowing(FLAME, 2.2),
+            round_wall,
+            casts_shadow=False,
+        ),
         Prop(roof, hull, tint=0.4, reflected=False),
         Prop(housing, hull, fan_pose, reflected=False),
-        Prop(shapes.plane(34, 34).placed((0, 0, -0.012)), Material(0.012 * plasma, 0.1, glow=16, texture=_filaments(), size=3.5, flow=(0.02, 0.03)), reflected=False, casts_shadow=False),
+        Prop(
+            shapes.plane(34, 34).placed((0, 0, -0.012)),
+            Material(
+                0.012 * plasma, 0.1, glow=16, texture=reactor_core.filaments(), size=3.5, flow=(0.02, 0.03)
+            ),
+            reflected=False,
+            casts_shadow=False,
+        ),
         *_deck(plasma),
-        Prop(_ring_frame() if upright else _column_frame(), hull, placed(CORE)),
-        Prop(_ducts().placed(CORE, stretch=vectors(1, SIDES, 1)), iron((0.24, 0.24, 0.26))),
-        Prop(_coil(), COPPER, coils),
+        Prop(reactor_core.ring_frame() if upright else reactor_core.column_frame(), hull, placed(CORE)),
+        Prop(reactor_core.ducts().placed(CORE, stretch=vectors(1, SIDES, 1)), iron((0.24, 0.24, 0.26))),
+        Prop(reactor_core.coil(), COPPER, coils),
         Prop(wiring, Material((0.02, 0.02, 0.02), 0.4), reflected=False),
-        Prop(shapes.lathe([(0.62, 0), (0.62, 0.5), (0.42, 0.7), (0.42, 1.1), (0.5, 1.15), (0.5, 1.3), (0, 1.3)], 16), hull, placed(rods)),
+        Prop(
+            shapes.lathe(
+                [(0.62, 0), (0.62, 0.5), (0.42, 0.7), (0.42, 1.1), (0.5, 1.15), (0.5, 1.3), (0, 1.3)], 16
+            ),
+            hull,
+            placed(rods),
+        ),
         Prop(shapes.lathe([(0.63, 0.15), (0.63, 0.42)], 16), ironwork.striped(), placed(rods)),
         Particles(260, (-12, -7, 0), (6, 7, 9), 5 * plasma, 0.01, (0, 0, 0.35), 0.25),
         lamps(vectors(-8, 5.5 * SIDES, 8.2), 2.2 * cool_hue(site), 2.8, scatter=0),
         lamps(vectors(-4.0, 5.0 * SIDES, 3.2), 2.6 * lerp(FLAME, fittings.WARNING, 0.3), 2.3, scatter=0),
     ]
-    burning = Material(0.2 * lerp(plasma, 1, 0.06), 1, glow=20, texture=_filaments(), size=4.0, flow=(0.05, 0.12))
+    burning = Material(
+        0.2 * lerp(plasma, 1, 0.06), 1, glow=20, texture=reactor_core.filaments(), size=4.0, flow=(0.05, 0.12)
+    )
     heart = shapes.sphere(1.5, 32) if upright else shapes.lathe([(1.15, -3.0), (1.15, 4.2)], 24)
     gimbal = shapes.lathe([(1, -0.05), (1.05, -0.05), (1.05, 0.05), (1, 0.05), (1, -0.05)], 48)
     rod = shapes.cylinder(0.2, 1.5, 12)
-    cap = shapes.cylinder(0.36, 0.3, 14).placed((0, 0, 1.4)) + bars(shapes.arc(0.28, 0, TAU, 5)[1:], shapes.arc(0.28, 0, TAU, 5)[1:] + (0, 0, 1.5), 0.04)
+    cap = (
+        shapes.cylinder(0.36, 0.3, 14).placed((0, 0, 1.4))
+        + shapes.lathe([(0.22, 0), (0.22, 0.05)], 12).placed(vectors(0, 0, np.linspace(0.2, 1.2, 5)))
+        + bars(shapes.arc(0.28, 0, TAU, 5)[1:], shapes.arc(0.28, 0, TAU, 5)[1:] + (0, 0, 1.5), 0.04)
+    )
     warning = vectors(-1.9, 3.2 * SIDES, 1.2)
     bands = 2 * np.minimum(np.arange(BAYS), np.arange(BAYS)[::-1])  # the bass is behind the core
 
     def moving(t: float) -> list[Part]:
         clock, kick = rhythm.clock(t), rhythm.accent(LOW, t)
-        running = np.cos(np.pi * (np.arange(count) - rhythm.signals.count(LEAD, t)) / count * 2) ** 8 * rhythm.held(LEAD, t)
+        running = np.cos(
+            np.pi * (np.arange(count) - rhythm.signals.count(LEAD, t)) / count * 2
+        ) ** 8 * rhythm.held(LEAD, t)
         blows = np.resize([rhythm.stroke(LOW, t), rhythm.stroke(MID, t)], len(rods))
         raised = placed(rods + vectors(0, 0, 1.2 - 0.9 * blows))
-        rings = placed(CORE + (0, 0, 2.1 * (not upright)), heading=clock * np.array([0.3, -0.23, 0.17]), pitch=np.array([1.1, 0.5, -0.8]) * (1 if upright else 0.2), scale=np.array([1.75, 2.0, 2.25]))
+        rings = placed(
+            CORE + (0, 0, 2.1 * (not upright)),
+            heading=clock * np.array([0.3, -0.23, 0.17]),
+            pitch=np.array([1.1, 0.5, -0.8]) * (1 if upright else 0.2),
+            scale=np.array([1.75, 2.0, 2.25]),
+        )
         return [
-            Prop(heart, burning, placed(CORE, stretch=vectors(*2 * [1 + 0.06 * rhythm.held(BASS, t)], 1)), glow=1 + 0.15 * kick, casts_shadow=False),
+            Prop(
+                heart,
+                burning,
+                placed(CORE, stretch=vectors(*2 * [1 + 0.06 * rhythm.held(BASS, t)], 1)),
+                glow=1 + 0.15 * kick,
+                casts_shadow=False,
+            ),
             Prop(gimbal, materials.brushed((0.3, 0.3, 0.32)), rings, casts_shadow=False),
-            Prop(_coil_lamp(), materials.glowing(plasma, 4), coils, glow=1 + 2.5 * running, casts_shadow=False),
-            Prop(tube, materials.glowing(plasma, 1.6), round_wall @ placed((0, 0, 0.9), stretch=vectors(1, 1, 0.25 + 0.75 * rhythm.spectrum(t)[bands])), casts_shadow=False),
-            Prop(rod, materials.glowing(fittings.MELT, 2.2), raised, casts_shadow=False),
+            Prop(
+                reactor_core.coil_lamp(),
+                materials.glowing(plasma, 4),
+                coils,
+                glow=1 + 2.5 * running,
+                casts_shadow=False,
+            ),
+            Prop(
+                tube,
+                materials.glowing(plasma, 1.6),
+                round_wall
+                @ placed((0, 0, 0.9), stretch=vectors(1, 1, 0.25 + 0.75 * rhythm.spectrum(t)[bands])),
+                casts_shadow=False,
+            ),
+            Prop(
+                rod,
+                materials.glowing(fittings.MELT, 2.6).but(
+                    texture=reactor_core.filaments(), size=1.5, flow=(0, -0.2)
+                ),
+                raised,
+                casts_shadow=False,
+            ),
             Prop(cap, hull, raised, casts_shadow=False),
             Prop(rotor, hull, fan_pose @ placed(bank=0.7 * clock), reflected=False),
             *fittings.beacons(warning, 1.6 * clock, rhythm.accent(HIGH, t)),
-            *(fittings.steam((-6.5, y, 0), 0.5 * plasma, 0.5 + 0.5 * rhythm.held(CHORD, t)) for y in 4.6 * SIDES),
+            *(
+                fittings.steam((-6.5, y, 0), 0.5 * plasma, 0.5 + 0.5 * rhythm.held(CHORD, t))
+                for y in 4.6 * SIDES
+            ),
             lamps(CORE + (1.6, 0, 0), 1.6 * plasma * (1 + 0.1 * kick), 3.4, scatter=0),
             lamps(CORE + (1.3, 0, 0), 2 * plasma, 1.6, scatter=3, on_surfaces=False),
-            
         ]
 
     return Hall(
@@ -108,16 +176,22 @@ def reactor(site: Site) -> Hall:
 def _bay(gallery: float) -> Mesh:
     """One side of the hall: a buttress that leans in at the top, two galleries and a pair of pipes."""
     half = RADIUS * np.tan(np.pi / BAYS)
-    rib = shapes.slab([[(0, 0), (1.5, 0), (0.8, 2), (0.8, 11), (3.6, HEIGHT), (0, HEIGHT)]], 0.35).placed((0, half, 0), heading=-TAU / 4)
+    rib = shapes.slab([[(0, 0), (1.5, 0), (0.8, 2), (0.8, 11), (3.6, HEIGHT), (0, HEIGHT)]], 0.35).placed(
+        (0, half, 0), heading=-TAU / 4
+    )
     edge = vectors(1.5, 0.88 * half * np.linspace(-1, 1, 3), 0)
     walk = shapes.box((1.5, 2 * half, 0.25)).placed((0.75, 0, -0.25)) + ironwork.railing(edge)
     pipes = bars(vectors(0.3, [0.7, 1.1], gallery), vectors(0.3, [0.7, 1.1], HEIGHT), 0.14, 6)
-    return shapes.box((0.2, 2 * half, HEIGHT)) + rib + walk.placed(vectors(0, 0, [gallery, gallery + 4])) + pipes
+    return (
+        shapes.box((0.2, 2 * half, HEIGHT)) + rib + walk.placed(vectors(0, 0, [gallery, gallery + 4])) + pipes
+    )
 
 
 def _tank() -> tuple[Mesh, Mesh]:
     """A column of coolant on z = 0, and the cage round it."""
-    ends = shapes.lathe([(0.55, 0), (0.55, 0.75), (0.4, 0.9)], 10) + shapes.lathe([(0, 3.6), (0.55, 3.6), (0.5, 3.9), (0.14, 4.1), (0.14, 5)], 10)
+    ends = shapes.lathe([(0.55, 0), (0.55, 0.75), (0.4, 0.9)], 10) + shapes.lathe(
+        [(0, 3.6), (0.55, 3.6), (0.5, 3.9), (0.14, 4.1), (0.14, 5)], 10
+    )
     hoops = shapes.lathe([(0.33, 0), (0.33, 0.12)], 10).placed(vectors(0, 0, np.linspace(1.25, 3.2, 6)))
     return shapes.lathe([(0.3, 0), (0.3, 2.7)], 10).placed((1.2, 0, 0)), (ends + hoops).placed((1.2, 0, 0))
 
@@ -127,65 +201,22 @@ def _deck(plasma: np.ndarray) -> list[Prop]:
     floor = shapes.lathe([(DECK, 0.004), (0, 0.004)], 48) + shapes.plane(24, 3.4)
     arcs = shapes.arc(DECK, 0.48, np.pi - 0.48, 16) * vectors(1, SIDES, 1)[:, None]
     lines = vectors(np.array([[3.3, 11], [-3.3, -7]])[:, None], 1.7 * SIDES[:, None], 0)
-    studs = np.concatenate([shapes.arc(DECK - 0.55, 0, TAU, 28)[1:], vectors(np.arange(4, 11.0)[:, None], 1.45 * SIDES, 0).reshape(-1, 3)])
+    studs = np.concatenate(
+        [
+            shapes.arc(DECK - 0.55, 0, TAU, 28)[1:],
+            vectors(np.arange(4, 11.0)[:, None], 1.45 * SIDES, 0).reshape(-1, 3),
+        ]
+    )
+    kerb = 0.08 * np.array([(1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)])
     rails = joined(ironwork.railing(it[8::2]) for it in arcs)
     return [
         Prop(floor, ironwork.wet_plates((0.1, 0.1, 0.11)), reflected=False, casts_shadow=False),
-        Prop(shapes.tube(arcs, 0.11, 6) + shapes.tube(lines, 0.11, 6), ironwork.striped()),
+        Prop(shapes.sweep(arcs, kerb) + shapes.sweep(lines, kerb), ironwork.striped()),
         Prop(rails, iron((0.4, 0.25, 0.03))),
-        Prop(shapes.cylinder(0.06, 0.025, 6).placed(studs), materials.glowing(lerp(plasma, 1, 0.05), 3), reflected=False, casts_shadow=False),
+        Prop(
+            shapes.cylinder(0.06, 0.025, 6).placed(studs),
+            materials.glowing(lerp(plasma, 1, 0.05), 3),
+            reflected=False,
+            casts_shadow=False,
+        ),
     ]
-
-
-def _ring_coils() -> tuple[Matrices, int]:
-    return placed(CORE, bank=TAU * np.arange(16) / 16) @ placed((0, 0, 3.4)), 16
-
-
-def _column_coils() -> tuple[Matrices, int]:
-    tiers = placed(CORE + vectors(0, 0, [[0.8], [3.4]]), heading=TAU * np.arange(18) / 18)
-    return (tiers @ placed((2.7, 0, 0), pitch=-TAU / 4, scale=0.72)).reshape(-1, 4, 4), 36
-
-
-@cache
-def _coil() -> Mesh:
-    """Windings round y, between dark cheeks."""
-    turns = shapes.lathe(np.column_stack([0.6 + 0.03 * np.resize(SIDES, 9), np.linspace(-0.28, 0.28, 9)]), 14)
-    cheeks = shapes.cylinder(0.74, 0.08, 8).placed(vectors(0, 0, [-0.36, 0.28])).tinted((0.1, 0.25, 0.6))
-    return (turns + cheeks).placed(bank=TAU / 4)
-
-
-@cache
-def _coil_lamp() -> Mesh:
-    return shapes.lathe([(0.66, -0.035), (0.66, 0.035)], 14).placed(bank=TAU / 4)
-
-
-def _ring_frame() -> Mesh:
-    rings = shapes.torus(3.4, 0.42, 48, 8) + shapes.lathe([(4.1, -0.4), (4.6, -0.5), (4.6, 0.5), (4.1, 0.4), (4.1, -0.4)], 48)
-    emitter = shapes.lathe([(0, 2.3), (0.08, 2.35), (0.2, 2.75), (0.14, 3.1)], 8).placed(bank=TAU * (np.arange(8) + 0.25) / 8)
-    clamps = shapes.box((1.3, 0.6, 0.9), 0.06).placed((0, 0, 4)).placed(bank=TAU * (np.arange(8) + 0.5) / 8)
-    feet = shapes.slab([[(5.4, -4.5), (4.5, -0.8), (2.6, -3.6), (-2.6, -3.6), (-4.5, -0.8), (-5.4, -4.5)]], 1.4)
-    return rings.placed(pitch=TAU / 4) + emitter + clamps + feet + pipe([(0, 0, 4.4), (0, 0, 12)], 0.6)
-
-
-def _column_frame() -> Mesh:
-    foot = [(3.0, -3.5), (3.0, -3.3), (2.2, -3.1), (1.5, -3.05), (1.3, -2.9), (0, -2.9)]
-    head = [(0, 4), (1.3, 4), (1.7, 4.3), (1.9, 5), (3, 5.6), (3, 6.3), (2, 6.8), (2, 12)]
-    stays = shapes.tube(shapes.curve([(2.9, 0, -3.4), (2.0, 0, -1.3), (2.4, 0, 0.8), (2.4, 0, 3.4), (2.8, 0, 5.6)], 13), 0.13, 4)
-    rings = shapes.torus(2.7, 0.26, 36, 6).placed(vectors(0, 0, [0.8, 3.4])) + shapes.torus(1.2, 0.07, 24, 4).placed(vectors(0, 0, np.linspace(0.2, 3.4, 5)))
-    return shapes.lathe(foot, 32) + shapes.lathe(head, 32) + stays.placed(heading=TAU * (np.arange(6) + 0.5) / 6) + rings
-
-
-def _ducts() -> Mesh:
-    """The pipes on one side of the core."""
-    runs = [
-        ([(-0.6, 2, -2.8), (-0.6, 6.4, -2.8), (-0.6, 6.4, 2.6), (-0.6, 11, 2.6)], 0.45),
-        ([(-1, 1, 5), (-1, 4.4, 5), (4, 4.4, 5), (4, 4.4, 12)], 0.4),
-        ([(1, 2.6, -3.1), (1, 5.4, -3.1), (1, 5.4, -0.9), (3, 7.4, -0.9), (3, 7.4, -4.6)], 0.26),
-    ]
-    return joined(pipe(*it, 12) for it in runs)
-
-
-@cache
-def _filaments() -> Texture:
-    bright = smoothstep(0.45, 0, np.abs(noise("filaments", 3, 2.3)))
-    return Texture.of(0.3 + 1.6 * bright**2 + 0.08 * noise("mottle"), height=0.0005 * noise("ripples", 5, 3.2))
