@@ -1,19 +1,20 @@
-"""A steelworks, a reactor hall or the inside of a great clock, whose machines keep the beat."""
+"""A steelworks, a reactor or a hall of clockwork, whose machines keep the beat."""
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.engine_hall import engine_hall
 from songstage.engine.locations.parts.fittings import MELT
-from songstage.engine.locations.parts.hall import MARKS, cool_hue, hall_vantages, key_hue, lead_lights
+from songstage.engine.locations.parts.hall import MARKS, cool_hue, dust, hall_vantages, key_hue, lead_lights
 from songstage.engine.locations.parts.reactor import reactor
 from songstage.engine.locations.parts.steelworks import steelworks
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
+from songstage.engine.look.theme import Tags
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.scenery import Illumination
 
 CARD = LocationCard(
-    about="A steelworks, a reactor hall or the inside of a great clock, whose machines keep the beat.",
+    about="A steelworks, a reactor or a hall of clockwork, whose machines keep the beat.",
     tags=(
         "factory",
         "machine",
@@ -29,7 +30,7 @@ CARD = LocationCard(
     suits={"harshness": 0.8, "mood": 0.3},
     tension=0.75,
 )
-KINDS = {
+KINDS: dict[str, tuple[Tags, dict[str, float]]] = {
     "steelworks": (("fire", "lava", "metal"), {"harshness": 0.85, "electronic": 0.4}),
     "reactor": (("sci-fi", "science", "techno"), {"harshness": 0.6, "electronic": 0.85}),
     "clockwork": (("clockwork", "time", "wheel"), {"harshness": 0.4, "electronic": 0.3}),
@@ -44,13 +45,15 @@ def build(site: Site) -> Place:
         lerp(cool, 1, lerp(0.15, 0.35, day)) if kind == "steelworks" else key_hue(site)
     )  # the melt is the warm light
     azimuth, elevation = hall.key_angles
-    dust = Particles(400, (-12, -5, 0), (8, 5, 8), 4 * key, 0.007, (0.1, 0.02, 0.05), in_key=0.95)
+    weather = [dust(key)]
+    if site.shot.act == "climax":  # sparks fall from the roof
+        weather.append(Particles(300, (-10, -6, 0), (4, 6, 11), 14 * MELT, 0.006, (0.3, 0, -3.5), 0.1, 0.08))
 
     def moving(t: float) -> list[Part]:
-        return [*hall.moving(t), lead_lights(site, t, 3.0 * lerp(cool, 1, 0.7), 6 * lerp(MELT, 1, 0.12))]
+        return [*hall.moving(t), lead_lights(site, t, 1.9 * lerp(cool, 1, 0.7), 4.5 * lerp(MELT, 1, 0.12))]
 
     return Place(
-        parts=[*hall.parts, dust],
+        parts=[*hall.parts, *weather],
         moving=moving,
         sky=site.indoors(2 * key, 0.012, key_elevation=elevation, bloom_power=0.3),
         illumination=Illumination(

@@ -1,4 +1,4 @@
-"""A cathedral, a ruined abbey, a domed ballroom or a timber temple, lit by its windows and by candles."""
+"""A cathedral, a ruined abbey, a domed ballroom or a temple of timber or stone, by candlelight."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.abbey import abbey
 from songstage.engine.locations.parts.candles import FLAME
 from songstage.engine.locations.parts.cathedral import cathedral
-from songstage.engine.locations.parts.hall import MARKS, cool_hue, hall_vantages, key_hue, lead_lights
+from songstage.engine.locations.parts.hall import MARKS, cool_hue, dust, hall_vantages, key_hue, lead_lights
 from songstage.engine.locations.parts.hypostyle import hypostyle
 from songstage.engine.locations.parts.rotunda import rotunda
 from songstage.engine.locations.parts.timber_temple import timber_temple
@@ -17,7 +17,7 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.scenery import Illumination
 
 CARD = LocationCard(
-    about="A cathedral, a ruined abbey, a domed ballroom or a timber temple, by candlelight.",
+    about="A cathedral, a ruined abbey, a domed ballroom or a temple of timber or stone, by candlelight.",
     tags=("church", "temple", "sacred", "indoors", "gothic", "ruins", "castle", "ornate", "japan", "lantern"),
     suits={"electronic": 0.15, "space": 0.65},
     tension=0.4,
@@ -44,8 +44,8 @@ def build(site: Site) -> Place:
     hall, roofless = BUILDERS[kind](site), kind == "abbey"
     cool, key = cool_hue(site), key_hue(site)
     azimuth, elevation = hall.key_angles
-    weather = [Particles(500, (-12, -5, 0), (8, 5, 8), 4 * key, 0.007, (0.03, 0.02, 0.03), in_key=0.95)]
-    if site.shot.act == "climax":
+    weather = [dust(key)]
+    if site.shot.act == "climax":  # gold leaf falls
         weather.append(
             Particles(
                 260, (-10, -5, 0), (7, 5, 9), 2.5 * lerp(FLAME, 1, 0.15), 0.02, (0, 0, -0.45), sprite="flake"
@@ -53,7 +53,7 @@ def build(site: Site) -> Place:
         )
 
     def moving(t: float) -> list[Part]:
-        return [*hall.moving(t), lead_lights(site, t, 3.0 * lerp(FLAME, 1, 0.6), 6 * lerp(cool, 1, 0.25))]
+        return [*hall.moving(t), lead_lights(site, t, 1.8 * lerp(FLAME, 1, 0.6), 4.5 * lerp(cool, 1, 0.25))]
 
     return Place(
         parts=[*hall.parts, *weather],

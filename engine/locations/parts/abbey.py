@@ -73,10 +73,12 @@ def abbey(site: Site) -> Hall:
             Prop(
                 crow,
                 Material((0.01, 0.01, 0.012), translucency=0.01),
-                placed(circling, heading=turn + TAU / 4, bank=-0.4, stretch=wings + (0, 0, 0.01)),
+                placed(circling, heading=turn + TAU / 4, bank=-0.4, stretch=wings + vectors(0, 0, 0.01)),
                 casts_shadow=False,
             ),
-            lamps(at_piers[2:5] + (0, 0, 0.9), FLAME * (1.2 + 0.25 * kick), 1.6, scatter=0.6)[[0, 1, 4, 5]],
+            lamps(at_piers[2:5] + vectors(0, 0, 0.9), FLAME * (1.2 + 0.25 * kick), 1.6, scatter=0.6)[
+                [0, 1, 4, 5]
+            ],
             lamps((-8.4, 0, 1.7), FLAME * (0.9 + 0.15 * rhythm.held(BASS, t)), 2.4),
             Particles(
                 70,

@@ -86,7 +86,7 @@ def candelabrum() -> tuple[Mesh, Points]:
 @cache
 def corona() -> tuple[Mesh, Points]:
     """Two hoops on chains, which hang with the lower at z = 0, and the feet of their candles."""
-    lower, upper = shapes.arc(1.1, 0, TAU, 18)[1:], shapes.arc(0.62, 0, TAU, 10)[1:] + (0, 0, 0.6)
+    lower, upper = shapes.arc(1.1, 0, TAU, 18)[1:], shapes.arc(0.62, 0, TAU, 10)[1:] + vectors(0, 0, 0.6)
     band = shapes.lathe([(1.12, -0.1), (1.12, 0), (1.07, 0), (1.12, -0.1)], 24)
     chains = shapes.tube(lerp(lower[::3, None], np.array([0, 0, 1.5]), np.array([[0], [1]])), 0.012, 3)
     rod = shapes.tube([(0, 0, 1.5), (0, 0, 13)], 0.016, 3)
@@ -95,7 +95,7 @@ def corona() -> tuple[Mesh, Points]:
 
 @cache
 def chandelier() -> tuple[Mesh, Points, Mesh]:
-    """A frame that hangs with its arms at z = 0, the feet of its candles, and one of its strings of crystals."""
+    """A frame with its arms at z = 0, the feet of its candles, and one string of its crystals."""
     (low, under), (high, over) = _arms(1.15, 0, 12), _arms(0.7, 0.55, 8)
     stem = shapes.lathe(
         [(0, -1), (0.09, -0.85), (0.03, -0.6), (0.1, 0), (0.03, 1.5), (0.2, 1.7), (0.015, 1.8)], 8
@@ -110,7 +110,7 @@ def _arms(reach: float, z: float, count: int) -> tuple[Mesh, Points]:
     scroll = reach * np.array([(0, 0, 0), (0.3, 0, 0.06), (0.62, 0, -0.16), (0.92, 0, -0.08), (1, 0, 0.2)])
     cup = shapes.lathe([(0.01, -0.04), (0.05, 0), (0, 0)], 7).placed(scroll[-1])
     arm = shapes.tube(shapes.curve(scroll, 9), 0.008 + 0.01 * reach, 5) + cup
-    feet = shapes.arc(reach, 0, TAU, count)[:-1] + (0, 0, z + 0.2 * reach)
+    feet = shapes.arc(reach, 0, TAU, count)[:-1] + vectors(0, 0, z + 0.2 * reach)
     return arm.placed((0, 0, z), heading=TAU * np.arange(count) / count), feet
 
 

@@ -52,6 +52,7 @@ def cathedral(site: Site) -> Hall:
     standing, hanging = Candles(site, copied(on_stand, stands)), Candles(site, copied(on_hoop, hoops), 0.25)
     low, altar = Candles(site, on_floor, 0.42, 0.04), Candles(site, on_altar, 0.7)
     pipe, mouth, pipe_poses = _organ(church)
+    sunburst = furnishings.sunburst(1.3, 32)
 
     parts: list[Part] = [
         *_stonework(church, stone, apse),
@@ -99,27 +100,27 @@ def cathedral(site: Site) -> Hall:
                 casts_shadow=False,
             ),
             Prop(
-                furnishings.sunburst(1.3, 32),
+                sunburst,
                 BRASS.but(glow=2 + 1.5 * bass),
                 placed((ALTAR - 0.8, 0, PLATFORM + 3.0), bank=0.04 * rhythm.clock(t)),
                 casts_shadow=False,
             ),
             Prop(furnishings.thurible(), BRASS, placed((-5.2, 0, 15.6), bank=swing), reflected=False),
-            lamps(stands[:2] + (0, 0, 2.1), FLAME * (0.9 + 0.2 * kick), 1.4, scatter=0.6),
-            lamps((ALTAR + 1.6, 0, 2.4), 0.8 * FLAME, 2.0, scatter=0.5),
+            lamps(stands[:2] + vectors(0, 0, 2.1), FLAME * (1.15 + 0.2 * kick), 1.4, scatter=0.6),
+            lamps((ALTAR + 1.6, 0, 2.4), 1.0 * FLAME, 2.2, scatter=0.5),
         ]
 
     through_rose = not apse and rng.chance("through the rose", 0.4)
     _, sill, spring = church.clerestory
     window = (-church.bay, side * church.half, lerp(sill, spring, 0.45))
-    past_candles = np.array([(6.0, 2.4, 1.5), (6.4, 1.5, 1.7)]) * (1, side, 1)
+    past_candles = Vantage("wide", (6.0, 2.4 * side, 1.5), (6.4, 1.5 * side, 1.7), 0.54, (0.2 * side, -0.62))
     return Hall(
         parts=parts,
         moving=moving,
         opening=(church.piers[0], 0, church.rose[0]) if through_rose else window,
         shafts=0.007 if through_rose else 0.016,
         gobo=stained_glass.coloured_light(site, 7),
-        vantages=[FROM_BEHIND, Vantage("wide", *past_candles, 0.54, (0.2 * side, -0.62))],
+        vantages=[FROM_BEHIND, past_candles],
     )
 
 
@@ -200,7 +201,7 @@ def _sanctuary(church: Church, cloth: np.ndarray) -> list[Prop]:
     spires = placed(
         vectors(ALTAR - 0.9, [[1.3], [2.15]] * SIDES, PLATFORM), scale=[[5.2], [3.9]], stretch=(0.5, 0.5, 1)
     )
-    panels = [opening(1.25, 0, 2.5), *(opening(0.4, 0, 2.1) + (y, 0) for y in 1.72 * SIDES)]
+    panels = [opening(1.25, 0, 2.5), *(opening(0.4, 0, 2.1) + np.array([y, 0]) for y in 1.72 * SIDES)]
     behind = placed((ALTAR - 1.1, 0, PLATFORM))
     reredos = shapes.slab(panels, 0.1)
     reredos = reredos.tinted(lerp(1, np.array([0.3, 0.18, 0.1]), reredos.points[:, 2:] / 4.5))

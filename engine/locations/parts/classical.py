@@ -1,6 +1,7 @@
 """The parts of a round classical hall: windows, columns, an entablature and two kinds of dome."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -85,7 +86,9 @@ def column(height: float, segments: int) -> tuple[Mesh, Mesh]:
     leaf = shapes.surface(
         vectors(curl[:, :1], np.array([[0.1], [0.11], [0.07], [0.02]]) * SIDES, curl[:, 1:])
     )
-    leaves = leaf.placed(vectors(0, 0, [[-0.78], [-0.55]]), heading=TAU * (np.arange(8) + [[0], [0.5]]) / 8)
+    leaves = leaf.placed(
+        vectors(0, 0, [[-0.78], [-0.55]]), heading=TAU * (np.arange(8) + np.array([[0], [0.5]])) / 8
+    )
     scroll = (
         shapes.cylinder(0.11, 0.1, 6)
         .placed((0.48, 0.05, -0.2), bank=TAU / 4)
@@ -152,7 +155,7 @@ def coffers(count: int, rise: float, paint: np.ndarray) -> Mesh:
     corners = np.array([(1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]).repeat(2, axis=0)[1:-1]
     edges = OCULUS * (1 - np.linspace(1, 0, 8) ** 1.25)
     strips = []
-    for low, high in zip(edges[:-1], edges[1:], strict=True):
+    for low, high in pairwise(edges):
         turn, up = -np.pi / count * inset * corners[:, 0], lerp(low, high, 0.5 + 0.5 * inset * corners[:, 1])
         out = (RADIUS - 1 + depth) * np.cos(up)
         strips.append(

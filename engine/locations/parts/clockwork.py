@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import TAU
 from songstage.engine.locations.parts.ironwork import bars, pipe
@@ -147,7 +147,11 @@ def dial() -> Mesh:
         .placed((0, 0, 0.37), pitch=TAU / 4)
         .placed(bank=TAU * np.arange(12) / 12)
     )
-    strokes = {"I": [(0, 0)], "V": [(0, -0.035), (0, 0.035)], "X": [(-0.035, 0.035), (0.035, -0.035)]}
+    strokes: dict[str, ArrayLike] = {
+        "I": [(0, 0)],
+        "V": [(0, -0.035), (0, 0.035)],
+        "X": [(-0.035, 0.035), (0.035, -0.035)],
+    }
     numerals = []
     for hour, letters in enumerate(HOURS):
         widths = np.array([0.042 if it == "I" else 0.095 for it in letters])

@@ -39,7 +39,7 @@ def engine_hall(site: Site) -> Hall:
     centre = np.array([-END, 0, dial + 0.7])
     dials = end_walls(END) @ placed((0, 0, centre[2]), scale=dial)
     frame = iron(rng.pick("paint", ((0.03, 0.09, 0.07), (0.14, 0.03, 0.025), (0.05, 0.055, 0.07))))
-    brass = iron((0.8, 0.5, 0.19)).but(roughness=0.33, metal=0.8)
+    brass = iron((0.8, 0.5, 0.19)).but(roughness=0.36, metal=0.55)
     steel = materials.brushed((0.45, 0.46, 0.5)).but(metal=0.8)
     gears = Gears.trains(
         rng,
@@ -54,7 +54,10 @@ def engine_hall(site: Site) -> Hall:
     windows = (
         [circle(1)]
         if is_clock
-        else [opening(0.3, -0.85, top, 0) + (y, 0) for y, top in ((-0.75, 0.45), (0, 0.9), (0.75, 0.45))]
+        else [
+            opening(0.3, -0.85, top, 0) + np.array([y, 0])
+            for y, top in ((-0.75, 0.45), (0, 0.9), (0.75, 0.45))
+        ]
     )
     face = shapes.lathe([(1.5, 0), (1, 0), (0.6, 0), (0, 0)], 24).placed((-0.06, 0, 0), pitch=-TAU / 4)
     face = face.tinted(
@@ -78,7 +81,7 @@ def engine_hall(site: Site) -> Hall:
             reflected=False,
             casts_shadow=False,
         ),
-        *furnishings.inlaid_star(2.4, 12, (0.22, 0.13, 0.05)),
+        *furnishings.inlaid_star(2.4, 12, (0.12, 0.08, 0.04)),
         Prop(clockwork.dial() if is_clock else clockwork.glazing_bars(), iron((0.02, 0.02, 0.02)), dials),
         Prop(face, Material((0.1, 0.1, 0.1), 1, glow=9), dials, casts_shadow=False),
         Prop(bars(gears.at, gears.at - (0.7, 0, 0), 0.12, 8), steel, reflected=False),
@@ -185,7 +188,7 @@ def engine_hall(site: Site) -> Hall:
             *fittings.pendants(lamp_row, lerp(FLAME, 1, 0.15), 0.7 + 0.7 * notes),
             *(
                 fittings.steam(
-                    at + (-3.6, 0, 0.5), 0.5 * lerp(cool, 1, 0.3), 0.5 + 0.5 * rhythm.held(part, t)
+                    at + vectors(-3.6, 0, 0.5), 0.5 * lerp(cool, 1, 0.3), 0.5 + 0.5 * rhythm.held(part, t)
                 )
                 for at, part in zip(axles, (BASS, CHORD), strict=True)
             ),
@@ -194,7 +197,7 @@ def engine_hall(site: Site) -> Hall:
     return Hall(
         parts=parts,
         moving=moving,
-        opening=centre + (0, 0.2 * dial * side, 0.45 * dial),
+        opening=centre + vectors(0, 0.2 * dial * side, 0.45 * dial),
         key_power=0.5,
         shafts=0.0013,
         mirror=0.2,

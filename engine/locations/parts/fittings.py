@@ -66,14 +66,14 @@ def steam(at: ArrayLike, colour: ArrayLike, amount: float) -> Particles:
     return Particles(22, low, high, colour, 0.5, (0, 0, 1.1), 0.3, 0.5, opacity=0.1 * amount)
 
 
-def pendants(at: NDArray[np.float64], colour: ArrayLike, glow: ArrayLike) -> list[Part]:
+def pendants(at: NDArray[np.float64], colour: ArrayLike, glow: NDArray[np.float64]) -> list[Part]:
     """Shaded lamps that hang at each of `at` (n, 3), and their cones in the air."""
     shade, bulb = _pendant()
-    light = np.multiply.outer(glow * np.ones(len(at)), colour)
+    light = np.multiply.outer(glow, colour)
     return [
         Prop(shade, iron(), placed(at), reflected=False, casts_shadow=False),
         Prop(bulb, materials.glowing(colour, 6), placed(at), glow=glow, casts_shadow=False),
-        spots(at + (0, 0, 0.45), at - (0, 0, 2.2), light, 0.55, scatter=5, on_surfaces=False),
+        spots(at + vectors(0, 0, 0.45), at - (0, 0, 2.2), light, 0.55, scatter=5, on_surfaces=False),
     ]
 
 

@@ -24,7 +24,7 @@ def view(site: Site, gates: Matrices, ridges: ArrayLike, horizon: ArrayLike) -> 
     disc = shapes.slab([circle(rng.uniform("size", 1.0, 2.0)) + middle], 0.05).placed((-4.6, 0, 0))
     depth, foot = np.arange(3)[:, None, None], np.array([[1], [0]])
     hills = shapes.surface(vectors(-3.2 - 0.4 * depth, ACROSS, np.asarray(ridges)[:, None] * (1 - foot)))
-    paleness = 0.03 + 0.1 * depth + 0.25 * foot + 0 * ACROSS
+    paleness = (0.03 + 0.1 * depth + 0.25 * foot).repeat(len(ACROSS))
     flat = backdrop.tinted(shades.repeat(2, axis=0)) + hills.tinted(
         paleness.reshape(-1, 1) * lerp(cool_hue(site), horizon, 0.3)
     )

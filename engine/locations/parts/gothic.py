@@ -96,7 +96,9 @@ class Church:
         curve = arch(half - 0.45, foot)
         wall = shapes.slab([[*rectangle(half, foot, self.gallery), *curve[::-1]]], 0.7)
         rolls = moulding(curve, 0.11, 0.33) + moulding(arch(half - 0.2, foot), 0.07, 0.37, 4)
-        niches = [opening(0.26, 0.2, 0.95, 0.8, 3) + (y, 0) for y in (half - 0.85) * np.linspace(-1, 1, 4)]
+        niches = [
+            opening(0.26, 0.2, 0.95, 0.8, 3) + np.array([y, 0]) for y in (half - 0.85) * np.linspace(-1, 1, 4)
+        ]
         gallery = shapes.slab([rectangle(half, 0, 1.6), *niches], 0.25).placed((0.2, 0, 0))
         dark = shapes.box((0.1, self.bay, 1.6)).placed((-0.2, 0, 0)).tinted(0.15)
         ledges = shapes.box((0.9, self.bay, 0.1)).placed(vectors(0, 0, [0, 1.55]))
@@ -111,12 +113,15 @@ class Church:
         height, radius = self.rose
         across = 0.42 * radius * np.arange(-2, 3)
         springs = height - np.sqrt((radius + 1.2) ** 2 - across**2) - 0.1
-        return [opening(0.16 * radius, 2.0, z, 0.9, 5) + (y, 0) for y, z in zip(across, springs, strict=True)]
+        return [
+            opening(0.16 * radius, 2.0, z, 0.9, 5) + np.array([y, 0])
+            for y, z in zip(across, springs, strict=True)
+        ]
 
     def end_wall(self, outline: Outline) -> Mesh:
         """A wall with a rose window over lancets."""
         height, radius = self.rose
-        wall = shapes.slab([outline, circle(radius) + (0, height), *self.end_windows()], WALL)
+        wall = shapes.slab([outline, circle(radius) + np.array([0, height]), *self.end_windows()], WALL)
         rims = joined(shapes.torus(radius + out, 0.12, 48, 5) for out in (0.03, 0.35))
         rose = tracery.rose_tracery(radius, self.spokes) + rims.placed((0.15, 0, 0), pitch=np.pi / 2)
         return joined(

@@ -1,4 +1,4 @@
-"""What the kinds of a large interior have in common: a clear middle, and the vantages and light that suit it."""
+"""What large interiors have in common: a clear middle, and the vantages and light that suit it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.audio.signals import LEAD
-from songstage.engine.easing import lerp, ramp, smoothstep
+from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling.lights import Lights, all_lights, lamps, spots
+from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.scenery import Gobo
 from songstage.engine.transforms import Matrices, placed, vectors
 
@@ -55,10 +56,10 @@ def hue(colour: ArrayLike) -> Colour:
 
 
 def cool_hue(site: Site) -> Colour:
-    """The palette's shade, which gives way to blue or teal where it is too warm to stand against firelight."""
+    """The palette's shade, or blue or teal where that is too warm to stand against firelight."""
     shade = hue(site.shade(0.6, 0.11))
-    natural = lerp(np.array([0.1, 0.36, 1.0]), np.array([0.08, 0.8, 1.0]), shade[1] ** 2)
-    kept = smoothstep(0.5, 1, shade[2]) * lerp(0.55, 0.25, shade.min())
+    natural = lerp(np.array([0.1, 0.36, 1.0]), np.array([0.08, 0.62, 1.0]), shade[1] ** 2)
+    kept = smoothstep(0.5, 1, shade[2]) * lerp(0.55, 0.25, shade[:2].max() ** 2)
     return hue(lerp(natural, shade, 1 if site.wants("monochrome", "grey") else kept))
 
 
@@ -66,7 +67,7 @@ def key_hue(site: Site) -> Colour:
     """Moonlight or sunlight, tinted by the world's key."""
     world = hue(site.shot.lighting.key_colour)
     sunny = site.daylight > 0.3 or world[0] > world[2] + 0.15
-    return hue(lerp(SUNLIGHT if sunny else lerp(cool_hue(site), 1, 0.15), world, 0.35))
+    return hue(lerp(SUNLIGHT if sunny else lerp(cool_hue(site), 1, 0.2), world, 0.3))
 
 
 def sky_colour(site: Site) -> Colour:
@@ -79,6 +80,11 @@ def key_side(site: Site) -> int:
     return site.rng.sign("key side")
 
 
+def dust(key: Colour) -> Particles:
+    """Motes that show where the key light reaches them."""
+    return Particles(450, (-12, -5, 0), (8, 5, 8), 4 * key, 0.007, (0.05, 0.02, 0.03), in_key=0.95)
+
+
 def lead_note(site: Site, t: float, count: int) -> NDArray[np.float64]:
     """A strength for each of `count` lamps, of which the lead's pitch lights one."""
     rhythm = site.rhythm
@@ -89,11 +95,8 @@ def lead_lights(site: Site, t: float, front: Colour, rim: Colour) -> Lights:
     """A spot from the key's side, a rim that brightens with the voice, and lit mist behind the lead."""
     sung = site.shot.liveliness * np.mean(site.rhythm.signals.voice(t - np.linspace(0, 0.6, 7)))
     at = np.array([(4.0, 3.2, 3.8), (-2.6, -2.8, 3.4)]) * (1, key_side(site), 1)
-    mist = lamps((-2.6, 0, -0.7), hue(rim), 1.1, scatter=14, on_surfaces=False)  # sunk, to hide its source
-    gain = lerp(1, 0.4, ramp(0.1, 0.6, max(site.shot.lighting.body_colour)))  # a pale lead would burn out
-    return all_lights(
-        [spots(at, CHEST, gain * np.array([front, rim * (1 + 0.7 * sung)]), 0.38, scatter=0), mist]
-    )
+    mist = lamps((-4.6, 0, -0.9), hue(rim), 1.25, scatter=13, on_surfaces=False)  # sunk, to hide its source
+    return all_lights([spots(at, CHEST, [front, rim * (1 + 0.7 * sung)], 0.38, scatter=0), mist])
 
 
 def hall_vantages(site: Site) -> list[Vantage]:

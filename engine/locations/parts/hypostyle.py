@@ -56,7 +56,7 @@ def hypostyle(site: Site) -> Hall:
     doorway = [(gate + 0.25, 0.01), (gate, height - 0.6), (-gate, height - 0.6), (-gate - 0.25, 0.01)]
     skylights = vectors([-3.6, -6.5, -9.4], half * side * np.array([0.6, 0.15, 0.55]), height + 1.05)
     holes = [
-        rectangle(it, x - it, x + it) + (y, 0)
+        rectangle(it, x - it, x + it) + np.array([y, 0])
         for (x, y, _), it in zip(skylights, (0.8, 0.45, 0.55), strict=True)
     ]
     roof = shapes.slab([rectangle(WIDE, -END, END), *holes], 0.1).placed(
@@ -146,7 +146,7 @@ def hypostyle(site: Site) -> Hall:
             Prop(tongue, materials.glowing(FLAME, 4), poses, glow=1.3 - age.ravel(), casts_shadow=False),
             oil_lamps.flames(t, 0.5 * rhythm.stroke(HIGH, t) + 2.5 * lead_note(site, t, 12).repeat(2)),
             lamps(
-                braziers + (0, 0, BOWL + 0.6),
+                braziers + vectors(0, 0, BOWL + 0.6),
                 FLAME * (1.0 + 0.2 * rhythm.accent(LOW, t)),
                 1.6,
                 scatter=0.7 + 0.5 * rhythm.held(CHORD, t),

@@ -53,7 +53,7 @@ def lattice(length: float, depth: float, chord: float = 0.11) -> Mesh:
 def railing(path: ArrayLike) -> Mesh:
     """A post at each point of `path` (n, 3), and two rails."""
     path = np.asarray(path)
-    return bars(path, path + (0, 0, 1.05), 0.026) + shapes.tube(
+    return bars(path, path + vectors(0, 0, 1.05), 0.026) + shapes.tube(
         path + vectors(0, 0, [[0.55], [1.05]]), 0.026, 4
     )
 

@@ -85,7 +85,7 @@ def stone_lantern() -> Mesh:
     return (
         foot
         + shapes.lathe(roof, 6)
-        + shapes.box((0.06, 0.06, 0.3)).placed(shapes.arc(0.2, 0, TAU, 6)[1:] + (0, 0, 1.05))
+        + shapes.box((0.06, 0.06, 0.3)).placed(shapes.arc(0.2, 0, TAU, 6)[1:] + vectors(0, 0, 1.05))
     )
 
 

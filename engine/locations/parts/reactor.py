@@ -39,7 +39,7 @@ def reactor(site: Site) -> Hall:
     coils, count = reactor_core.ring_coils() if upright else reactor_core.column_coils()
     fan_at = np.array([-5.0, 5.5 * side, HEIGHT])
     fan_pose = placed(fan_at, pitch=-TAU / 4, scale=FAN)
-    roof = shapes.slab([circle(RADIUS + 4, 12), circle(FAN) + (fan_at[1], fan_at[0])], 0.2).placed(
+    roof = shapes.slab([circle(RADIUS + 4, 12), circle(FAN) + np.array([fan_at[1], fan_at[0]])], 0.2).placed(
         (0, 0, HEIGHT), pitch=-TAU / 4
     )
     rotor, housing = ironwork.fan()
@@ -90,7 +90,15 @@ def reactor(site: Site) -> Hall:
             placed(rods),
         ),
         Prop(shapes.lathe([(0.63, 0.15), (0.63, 0.42)], 16), ironwork.striped(), placed(rods)),
-        Particles(260, (-12, -7, 0), (6, 7, 9), 5 * plasma, 0.01, (0, 0, 0.35), 0.25),
+        Particles(
+            round(lerp(120, 400, site.shot.tension)),
+            (-12, -7, 0),
+            (6, 7, 9),
+            5 * plasma,
+            0.01,
+            (0, 0, 0.35),
+            0.25,
+        ),
         lamps(vectors(-8, 5.5 * SIDES, 8.2), 2.2 * cool_hue(site), 2.8, scatter=0),
         lamps(vectors(-4.0, 5.0 * SIDES, 3.2), 2.6 * lerp(FLAME, fittings.WARNING, 0.3), 2.3, scatter=0),
     ]
@@ -103,12 +111,13 @@ def reactor(site: Site) -> Hall:
     cap = (
         shapes.cylinder(0.36, 0.3, 14).placed((0, 0, 1.4))
         + shapes.lathe([(0.22, 0), (0.22, 0.05)], 12).placed(vectors(0, 0, np.linspace(0.2, 1.2, 5)))
-        + bars(shapes.arc(0.28, 0, TAU, 5)[1:], shapes.arc(0.28, 0, TAU, 5)[1:] + (0, 0, 1.5), 0.04)
+        + bars(shapes.arc(0.28, 0, TAU, 5)[1:], shapes.arc(0.28, 0, TAU, 5)[1:] + vectors(0, 0, 1.5), 0.04)
     )
     warning = vectors(-1.9, 3.2 * SIDES, 1.2)
     bands = 2 * np.minimum(np.arange(BAYS), np.arange(BAYS)[::-1])  # the bass is behind the core
 
     def moving(t: float) -> list[Part]:
+        swell = 1 + 0.06 * rhythm.held(BASS, t)
         clock, kick = rhythm.clock(t), rhythm.accent(LOW, t)
         running = np.cos(
             np.pi * (np.arange(count) - rhythm.signals.count(LEAD, t)) / count * 2
@@ -116,7 +125,7 @@ def reactor(site: Site) -> Hall:
         blows = np.resize([rhythm.stroke(LOW, t), rhythm.stroke(MID, t)], len(rods))
         raised = placed(rods + vectors(0, 0, 1.2 - 0.9 * blows))
         rings = placed(
-            CORE + (0, 0, 2.1 * (not upright)),
+            CORE + vectors(0, 0, 2.1 * (not upright)),
             heading=clock * np.array([0.3, -0.23, 0.17]),
             pitch=np.array([1.1, 0.5, -0.8]) * (1 if upright else 0.2),
             scale=np.array([1.75, 2.0, 2.25]),
@@ -125,8 +134,8 @@ def reactor(site: Site) -> Hall:
             Prop(
                 heart,
                 burning,
-                placed(CORE, stretch=vectors(*2 * [1 + 0.06 * rhythm.held(BASS, t)], 1)),
-                glow=1 + 0.15 * kick,
+                placed(CORE, stretch=(swell, swell, 1)),
+                glow=lerp(0.7, 1.15, site.shot.tension) + 0.15 * kick,
                 casts_shadow=False,
             ),
             Prop(gimbal, materials.brushed((0.3, 0.3, 0.32)), rings, casts_shadow=False),
@@ -159,14 +168,14 @@ def reactor(site: Site) -> Hall:
                 fittings.steam((-6.5, y, 0), 0.5 * plasma, 0.5 + 0.5 * rhythm.held(CHORD, t))
                 for y in 4.6 * SIDES
             ),
-            lamps(CORE + (1.6, 0, 0), 1.6 * plasma * (1 + 0.1 * kick), 3.4, scatter=0),
-            lamps(CORE + (1.3, 0, 0), 2 * plasma, 1.6, scatter=3, on_surfaces=False),
+            lamps(CORE + vectors(1.6, 0, 0), 1.6 * plasma * (1 + 0.1 * kick), 3.4, scatter=0),
+            lamps(CORE + vectors(1.3, 0, 0), 2 * plasma, 1.6, scatter=3, on_surfaces=False),
         ]
 
     return Hall(
         parts=parts,
         moving=moving,
-        opening=fan_at + (0.9, 0, 0),
+        opening=fan_at + vectors(0.9, 0, 0),
         shafts=0.006,
         mirror=0.1,
         vantages=[Vantage("wide", (6.6, 3.4 * side, 1.4), (7.2, 2.2 * side, 1.5), 0.52, (0.2 * side, -0.55))],

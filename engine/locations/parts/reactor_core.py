@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, smoothstep
 from songstage.engine.locations.parts.hall import SIDES
@@ -73,7 +74,7 @@ def column_frame() -> Mesh:
 
 def ducts() -> Mesh:
     """The pipes on one side of the core."""
-    runs = [
+    runs: list[tuple[ArrayLike, float]] = [
         ([(-0.6, 2, -2.8), (-0.6, 6.4, -2.8), (-0.6, 6.4, 2.6), (-0.6, 11, 2.6)], 0.45),
         ([(-1, 1, 5), (-1, 3.9, 5), (-1, 3.9, 12)], 0.4),
         ([(1, 2.6, -3.1), (1, 5.4, -3.1), (1, 5.4, -0.9), (3, 7.4, -0.9), (3, 7.4, -4.6)], 0.26),

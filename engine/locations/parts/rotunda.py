@@ -53,7 +53,7 @@ def rotunda(site: Site) -> Hall:
     count, great = rng.pick(
         "chandeliers", ((2, 2.0), (4, 1.45), (6, 1.0))
     )  # in the ring; the middle one's size
-    ring = shapes.arc(6.6, np.pi / count, TAU + np.pi / count, count)[1:] + (-3 * (count == 2), 0, 4.5)
+    ring = shapes.arc(6.6, np.pi / count, TAU + np.pi / count, count)[1:] + vectors(-3 * (count == 2), 0, 4.5)
     hung, sizes = np.concatenate([ring, [(-2.8, 0, 4.4 + great)]]), np.array([*count * [1.0], great])
     stands = shapes.arc(8.6, np.pi / 10, TAU + np.pi / 10, 10)[:-1][[1, 2, 3, 4, 5, 6, 7, 8]]
     stands = np.concatenate([stands, vectors(4.2, 3.3 * SIDES, 0)])

@@ -56,6 +56,7 @@ class Shed:
         braces = ironwork.bars(
             vectors(1.2, BAY / 2 * SIDES, 0), vectors(1.2, -BAY / 2 * SIDES, self.gallery), 0.05
         )
+        rooflight = shapes.plane(2 * END, 4).flipped()
         ends = end_walls(END)
         flight = placed(vectors([-8.5, 9], (self.half - 2.1) * SIDES * rng.sign("stairs"), 0))
         return [
@@ -75,6 +76,12 @@ class Shed:
                 ironwork.catwalk(BAY).placed((0.75, 0, self.gallery)) + braces, frame, bays, reflected=False
             ),
             Prop(ironwork.stairs(self.gallery), frame, flight, reflected=False),
+            Prop(
+                rooflight,
+                ironwork.grimy_panes(sky, 0.7),
+                placed((0, 0, self.height + 0.95)),
+                casts_shadow=False,
+            ),
             *self._pipes(rng),
             *self._drums(rng),
         ]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.hall import cool_hue, hue
+from songstage.engine.locations.parts.hall import cool_hue, hue, key_hue
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise
@@ -20,7 +20,7 @@ RUBY, GOLD, PALE = np.array([(1.0, 0.03, 0.04), (1.0, 0.55, 0.08), (0.9, 0.95, 0
 
 def glass_colours(site: Site) -> NDArray[np.float64]:
     """The ground's colour, the second colour, gold, and a pale one."""
-    cool, accent = cool_hue(site) ** 1.8, hue(site.accent(0.62, 0.22))
+    cool, accent = cool_hue(site) ** 2.2, hue(site.accent(0.62, 0.22))
     second = RUBY if accent[2] > 0.6 else accent
     pair = (second, cool) if site.rng.chance("warm glass", 0.25) else (cool, second)
     return np.array([0.8 * pair[0], pair[1], 1.2 * GOLD, 1.3 * lerp(PALE, pair[0], 0.4)])
@@ -37,7 +37,8 @@ def coloured_light(site: Site, size: float) -> Gobo:
     """Soft patches of the glass's colours, a few to each `size` metres."""
     weights = np.exp(2.5 * np.stack([noise(f"patch {it}", 5, 4)[::4, ::4] for it in range(4)], axis=-1))
     tint = (weights / weights.sum(axis=-1, keepdims=True)) @ glass_colours(site)
-    return Gobo(Texture.of(1.3 * lerp(tint, 1, 0.15)), size)
+    # Part of the key's own hue is taken out, since blue moonlight would leave no reds.
+    return Gobo(Texture.of(1.2 * lerp(tint, 1, 0.15) / np.maximum(key_hue(site), 0.2) ** 0.6), size)
 
 
 @cache

@@ -105,7 +105,9 @@ def furnaces(site: Site, molten: Material) -> list[Prop]:
     """A row of barred mouths at each end, and a stove with its ducts behind the ladle."""
     count, side = site.rng.pick("mouths", (3, 5)), key_side(site)
     half = 3.6 / count
-    mouths = [opening(half, 0.5, 2.6, 0) + (y, 0) for y in 2.7 * half * (np.arange(count) - count // 2)]
+    mouths = [
+        opening(half, 0.5, 2.6, 0) + np.array([y, 0]) for y in 2.7 * half * (np.arange(count) - count // 2)
+    ]
     front = joined(
         [shapes.slab([rectangle(5.4, 0, 4.6), *mouths], 0.6), *(moulding(it, 0.14, 0.3) for it in mouths)]
     )

@@ -96,7 +96,7 @@ def steelworks(site: Site) -> Hall:
         lamps(vectors(2.5, CHANNEL * SIDES, 0.5), 0.9 * MELT, 2.0, scatter=0.25),
     ]
     splashing = [Sparks(rng, at, 380 // len(splashes), lerp(7.5, 10, tension)) for at in splashes]
-    struck = [Sparks(rng.fork("hammer"), at + (0, 0, 1.05), 40, 6.5) for at in hammers]
+    struck = [Sparks(rng.fork("hammer"), at + vectors(0, 0, 1.05), 40, 6.5) for at in hammers]
     ram = shapes.box((0.8, 0.8, 0.8), 0.05) + shapes.cylinder(0.13, 2.6, 10)
     billet = shapes.box((1.5, 0.42, 0.16), 0.05)
     lamp_row = vectors([[-10], [-1], [5]], (shed.half - 2.9) * SIDES, 6.6).reshape(-1, 3)
@@ -116,7 +116,7 @@ def steelworks(site: Site) -> Hall:
             Prop(
                 billet,
                 materials.glowing(MELT, 3.5),
-                placed(hammers + (0, 0, 0.96)),
+                placed(hammers + vectors(0, 0, 0.96)),
                 glow=1 + 2 * blows,
                 casts_shadow=False,
             ),
@@ -127,25 +127,25 @@ def steelworks(site: Site) -> Hall:
             *fittings.beacons(warning, 1.6 * rhythm.clock(t), rhythm.accent(HIGH, t)),
             *(
                 fittings.steam(
-                    at + (-0.8, 0, 2.5), 0.5 * lerp(MELT, cool, 0.4), 0.5 + 0.5 * rhythm.held(CHORD, t)
+                    at + vectors(-0.8, 0, 2.5), 0.5 * lerp(MELT, cool, 0.4), 0.5 + 0.5 * rhythm.held(CHORD, t)
                 )
                 for at in hammers
             ),
             lamps((-6.6, 0, 2.0), 2.6 * MELT * (1 + 0.08 * rhythm.accent(LOW, t)), 3.6, scatter=0.3),
             lamps(
-                hammers + (1.0, 0, 1.3),
+                hammers + vectors(1.0, 0, 1.3),
                 MELT * (0.9 + 0.9 * np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]])),
                 1.0,
             ),
             lamps((-4.2, 0, 5.2), 2.2 * MELT, 2.2, scatter=0),
-            lamps(pivots + (-3.5, 0, 1), cool, 3, scatter=4, on_surfaces=False),
+            lamps(pivots + vectors(-3.5, 0, 1), cool, 3, scatter=4, on_surfaces=False),
         ]
 
     through_fan = rng.chance("through the fan", 0.6)
     return Hall(
         parts=parts,
         moving=moving,
-        opening=fan_at + (0, 0, 0.9) if through_fan else shed.window(side),
+        opening=fan_at + vectors(0, 0, 0.9) if through_fan else shed.window(side),
         shafts=0.0025 if through_fan else 0.0018,
         mirror=0.25,
         vantages=[

@@ -51,7 +51,7 @@ def timber_temple(site: Site) -> Hall:
     outline = (
         rectangle(WIDE - 0.3, 0.5, 6.2)
         if veranda
-        else circle(gate, rng.pick("sides", (64, 64, 8))) + (0, gate + 0.6)
+        else circle(gate, rng.pick("sides", (64, 64, 8))) + np.array([0, gate + 0.6])
     )
     ridge = np.arange(3)[:, None]
     ridges = (
@@ -178,7 +178,7 @@ def timber_temple(site: Site) -> Hall:
             Prop(
                 firebox,
                 materials.glowing(FLAME, 4 + 3 * rhythm.held(BASS, t)),
-                placed(standing + (0, 0, 1.05)),
+                placed(standing + vectors(0, 0, 1.05)),
                 casts_shadow=False,
             ),
             candles.flames(t, 0.7 * rhythm.stroke(HIGH, t)),
@@ -189,7 +189,7 @@ def timber_temple(site: Site) -> Hall:
                 scatter=0.25,
             ),
             lamps((-7, 0, 4.5), 1.2 * cool_hue(site), 3.0, scatter=0.1),
-            lamps(standing + (0, 0, 1.2), FLAME, 0.6, on_surfaces=False),
+            lamps(standing + vectors(0, 0, 1.2), FLAME, 0.6, on_surfaces=False),
         ]
 
     return Hall(

@@ -48,8 +48,8 @@ def lancet_tracery(half: float, sill: float, spring: float, lights: int) -> Mesh
     """The stone in a pointed window: `lights` lancets under foils."""
     pitch = 2 * half / lights
     lancet = opening(pitch / 2 - 0.06, sill + 0.1, spring - 0.55 * pitch, 0.8, 4)
-    holes = [lancet + (y, 0) for y in pitch * (np.arange(lights) + 0.5) - half]
-    holes.append(foil(0.56 * half, 2 + 2 * (lights // 2) + lights % 2) + (0, spring + 0.72 * half))
+    holes = [lancet + np.array([y, 0]) for y in pitch * (np.arange(lights) + 0.5) - half]
+    holes.append(foil(0.56 * half, 2 + 2 * (lights // 2) + lights % 2) + np.array([0, spring + 0.72 * half]))
     return shapes.slab([opening(half + 0.03, sill, spring), *holes], 0.08)
 
 
