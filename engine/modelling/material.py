@@ -67,4 +67,4 @@ class Material:
 
 
 def _bytes(shares: NDArray[np.float64]) -> NDArray[np.uint8]:
-    return np.rint(255 * shares.clip(0, 1)).astype(np.uint8)
+    return np.rint(255 * shares.clip(0, 1)).astype(np.uint8, order="C")
