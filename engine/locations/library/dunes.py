@@ -1,0 +1,203 @@
+"""Dunes of sand or drifts of snow, in the wind."""
+
+from typing import Any
+
+import numpy as np
+
+from songstage.engine.audio.signals import BASS
+from songstage.engine.direction.card import LocationCard
+from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts import desert, farm, flyers, foliage, garlands, open_air, trees, undergrowth, winter
+from songstage.engine.locations.parts.flyers import Moving
+from songstage.engine.locations.parts.garlands import Lanterns
+from songstage.engine.locations.parts.land import Land, Points, View, draws, polar
+from songstage.engine.locations.parts.open_air import FLAME
+from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.site import Colour, Site
+from songstage.engine.modelling import materials, shapes
+from songstage.engine.modelling.lights import lamps
+from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.noise import smooth_noise
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.prop import Prop
+from songstage.engine.transforms import apply, placed, vectors
+
+CARD = LocationCard(
+    about="Dunes with half-buried ruins or a camp of banners, or snowdrifts round a cabin.",
+    tags=("desert", "sand", "snow", "wind", "ruins", "palm", "aurora", "ice", "dust", "ritual"),
+    suits={"space": 0.75, "mood": 0.4},
+    tension=0.55,
+    also_at=0.2,
+)
+KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
+    "ruins": (("desert", "sand", "ruins", "ritual", "wasteland", "temple"), {"harshness": 0.55}),
+    "camp": (("desert", "sand", "palm", "journey", "march", "warm"), {"mood": 0.55}),
+    "snow": (("snow", "ice", "aurora", "cold", "home", "mountains"), {"harshness": 0.3}),
+}
+VIEWS: list[View] = [
+    ("wide", 0.05, 7.0, 0.6, 0.54, (0.1, -0.42)), ("wide", -0.25, 11, 1.3, 0.36, (-0.25, -0.48)), ("wide", 0.4, 7.5, 2.6, 0.52, (0.3, -0.42)),
+    ("medium", 0.1, 3.2, 0.45, 0.55, (0.25, -0.2)),
+    ("medium", -0.15, 5.5, 1.1, 0.3, (-0.3, -0.2)),
+    ("medium", -0.65, 3.7, 1.0, 0.46, (-0.4, -0.15)),
+    ("close", 0.3, 2.7, 1.0, 0.33, (0.35, -0.2)),
+    ("close", -0.4, 2.3, 0.8, 0.4, (-0.35, -0.2)),
+]
+SANDS = (0.62, 0.33, 0.13), (0.55, 0.22, 0.08), (0.68, 0.48, 0.26)
+Dressing = tuple[list[Part], list[Moving]]
+
+
+def build(site: Site) -> Place:
+    kind, side = site.kind(KINDS), site.rng.sign("side")
+    land = Land(site.rng, lambda x, y: _height(site, x, y), VIEWS, side)
+    colour = 0.85 * trees.SNOW if kind == "snow" else np.array(site.rng.pick("sand", SANDS))
+    parts, own = {"ruins": _ruins, "camp": _camp, "snow": _snowfield}[kind](site, land, colour)
+    wind = 1 + site.shot.tension
+    blown = colour * open_air.sunlight(site, 0.8, 2.0)
+
+    def moving(t: float) -> list[Part]:
+        return [*(part for it in own for part in it(t)), open_air.lead_light(site, side, t)]
+
+    return Place(
+        parts=[
+            *parts,
+            *_ground(land, colour, open_air.snow() if kind == "snow" else desert.sand()),
+            Particles(round(900 * wind), (-14, -12, 0), (4, 12, 0.8), blown, 0.004, (0.6, 3 * wind * side, 0), 0.2, 0.03, 0.5),
+            Particles(70, (-30, -22, 0.5), (-3, 22, 1.6), blown, 1.3, (0, 1.5 * wind * side, 0), 0.3, 1.2, 0.05),
+        ],
+        moving=moving,
+        sky=open_air.open_sky(site, fog=0.007),
+        illumination=open_air.open_light(site, 0.75 if kind == "snow" else 1.0),
+        key_azimuth=np.pi - side * site.rng.uniform("key", 0.5, 0.85),
+        vantages=land.vantages,
+        marks=land.marks,
+        shadow_radius=24,
+        wind=wind,
+    )
+
+
+def _height(site: Site, x: Any, y: Any) -> Any:
+    at = np.stack([x, y], axis=-1)
+    return smoothstep(2.5, 9, np.hypot(x, y)) * 0.5 * (0.4 + smooth_noise(site.rng, at, (4, 7)))
+
+
+def _ground(land: Land, colour: Colour, material: Material) -> list[Prop]:
+    """Dunes grow with distance, so that each shows above those before it."""
+    rng = land.rng
+    at = land.scattered("dunes", 56, 30, 260, 1.7)
+    size = 0.11 * np.hypot(*at.T[:2]) * draws(rng, "dunes", len(at), 0.7, 1.3)
+    near = land.scattered("drifts", 26, 6.5, 17)
+    near = near[land.headroom(near, 3) > 0.7]
+    at, size = np.concatenate([at, near]), np.concatenate([size, draws(rng, "drifts", len(near), 0.45, 0.8)])
+    # Their crests run toward the camera, so that one face is lit and the other is in shade.
+    heading = -land.side * draws(rng, "crests", len(at), 0.7, 1.3)
+    poses = placed(at, heading=heading, scale=size, stretch=(0.75, 0.75, 1))
+    dunes = [Prop(desert.dune(rng.fork(f"dune {it}")), material, poses[it::3], colour) for it in range(3)]
+    return [*dunes, Prop(shapes.terrain(land.height, 400, 56, 0.6), material, tint=colour)]
+
+
+def _strewn(land: Land, colour: Colour, rock: Any, straw: Any = (0.3, 0.2, 0.07), buried: float = 0.3) -> list[Prop]:
+    """Stones and dry grass."""
+    stones, grass = land.scattered("stones", 110, 2.8, 16), land.scattered("grass", 70, 3, 14)
+    size = np.minimum(0.05 + 0.5 * draws(land.rng, "stones", 110) ** 5, land.headroom(stones, 0.6))
+    fine, coarse = (trees.weathered(undergrowth.boulder(land.rng, it), rock, colour, buried) for it in (18, 8))
+    tall = np.minimum(draws(land.rng, "grass", 70, 0.25, 0.7), land.headroom(grass, 0.4))
+    kept = smooth_noise(land.rng.fork("grass"), grass, 3) > -0.1
+    return [
+        Prop(fine, materials.stone((1, 1, 1)), land.planted("stones", stones, size, 0.5), coarse=coarse),
+        Prop(undergrowth.bush(land.rng, 7), undergrowth.leafy(foliage.sedge(), 0.6), land.planted("grass", grass[kept], tall[kept]), straw),
+    ]
+
+
+def _banners(site: Site, land: Land, feet: Points, height: Any, size: tuple[float, float, float]) -> tuple[Prop, Moving]:
+    tops = feet + vectors(0, land.side * draws(land.rng, "banners", len(feet), 0, 0.5), height)
+    tips = shapes.lathe([(0, 0), (0.06, 0.1), (0, 0.45)], 6).placed(tops)
+    poses = placed(tops - (0, 0, 0.08), heading=land.side * draws(land.rng, "wind", len(feet), 1.3, 1.8), stretch=size)
+    tints = flyers.dyes(site)[np.array([0, 0, 2, 0, 1])[np.arange(len(feet)) % 5]]
+    return Prop(farm.poles(land.rng, feet, tops, 0.04) + tips, materials.wood(farm.TIMBER)), flyers.flags(site, poses, tints, 0.75)
+
+
+def _ruins(site: Site, land: Land, colour: Colour) -> Dressing:
+    rng, side = land.rng, land.side
+    radius, stone = rng.uniform("gate", 4.0, 4.8), lerp(colour, np.array([0.34, 0.26, 0.18]), 0.6)
+    gate, faces = desert.ring_gate(rng, radius)
+    pose = placed(land.on(-9.5, 0, 0.55 * radius), heading=rng.uniform("turn", -0.25, 0.25), pitch=0.08)
+    along = np.array([5, 1.2, -2.2, -5.8, -16, -21, -27])[:, None]
+    feet = land.on(along, rng.uniform("aisle", 5.2, 6.0) * np.array([1, -1])).reshape(-1, 3)
+    poses = land.planted("columns", feet[np.isinf(land.headroom(feet, 1.2))], 0.9, tilt=0.16)
+    masonry = desert.sandstone()
+    columns = [desert.worn(desert.column(rng.fork(f"column {it}"), it, it > 4), stone) for it in (6, 2, 5, 3, 6)]
+    blocks = land.scattered("blocks", 26, 4.5, 15)
+    blocks = blocks[(land.headroom(blocks, 1.2) > 0.8) & (blocks[:, 0] < 1)] - (0, 0, 0.3)
+    iron, fires = desert.braziers(site, land.on(np.array([[-2.6], [-7]]), [3.1, -3.1]).reshape(-1, 3))
+    staffs, banners = _banners(site, land, land.on([-6, -15, -19], side * np.array([-8.5, 10, -12])), 5.5, (3.6, 1, 0.9))
+    bars = vectors(0, [-0.16, 0.16, 0], [-0.25, -0.1, -0.05])
+    glyph = shapes.box((0.08, 0.05, 0.4)).placed(bars, bank=[0, 0, 1.0]) + shapes.torus(0.09, 0.025, 10, 4).placed((0, -0.05, 0.3), pitch=np.pi / 2)
+    glyphs = pose @ placed(faces, bank=2.4 * np.arange(len(faces)))
+    inlay, delay = materials.glowing(site.accent(0.75, 0.18), 3), np.abs(faces[:, 2] + radius) / 12
+    parts = [
+        Prop(desert.worn(gate, stone), masonry, pose),
+        *(Prop(mesh, masonry, poses[it::5]) for it, mesh in enumerate(columns)),
+        Prop(shapes.box((1.3, 0.8, 0.75), 0.06), masonry, land.planted("blocks", blocks, tilt=0.5), stone),
+        iron,
+        staffs,
+        *_strewn(land, colour, 0.6 * stone),
+    ]
+    return parts, [
+        fires,
+        banners,
+        flyers.birds(site, (-26, 0, 11), 9),
+        lambda t: [Prop(glyph, inlay, glyphs, glow=0.3 + 1.5 * site.rhythm.held(BASS, t - delay), casts_shadow=False)],
+    ]
+
+
+def _camp(site: Site, land: Land, colour: Colour) -> Dressing:
+    rng, side, dyes = land.rng, land.side, flyers.dyes(site)
+    tents = placed(land.on([-10.5, -21], side * np.array([-rng.uniform("tent", 5, 6), 9])), heading=[0.5 * side, -0.4 * side], scale=[1, 0.85])
+    trunks = land.on([-4.5, -15, -9, -10.5, -24, -0.5], side * np.array([-7, -10, 6.5, 8, -14, 5.5]))
+    feet = land.on(np.array([[-2.2], [-6], [-14], [-19]]), side * np.array([-4.2, 5.4]) + np.array([[0], [0.6], [1], [2]]) * side).reshape(-1, 3)
+    staffs, banners = _banners(site, land, feet, draws(rng, "staffs", 8, 4.6, 5.8), (3.4, 1, 0.8))
+    lines = garlands.slack(feet[[0, 0, 1, 2]] + (0, 0.1 * side, 3.7), feet[[1, 2, 3, 3]] + (0, 0.1 * side, 3.7), 0.55, 13)
+    hooks = lines[:, [6, 2, 10, 4, 8]].transpose(1, 0, 2).reshape(-1, 3)
+    iron, fires = desert.braziers(site, land.on([-3, -4.5], side * np.array([-2.8, 3.2])))
+    jars = land.on(np.array([[-6.5], [-4.6], [2.8]]) + draws(rng, "jars", (3, 3), -0.6, 0.6), side * np.array([[5.5], [-4.6], [-3.8]]) + (-0.55, 0, 0.55), -0.08).reshape(-1, 3)
+    jar = shapes.lathe(shapes.curve([(0.12, 0), (0.3, 0.3), (0.33, 0.6), (0.13, 0.82), (0.17, 0.97)], 12), 14)
+    rugs = placed(vectors([-0.3, -2.2, -1.6], [0, 1.5, -1.9], [0.03, 0.02, 0.01]), heading=draws(rng, "rugs", 3, -0.5, 0.5), scale=[1.25, 0.8, 0.8])
+    parts = [
+        *desert.tent(tents, dyes[0], lerp(1.0, 0.3, site.daylight)),
+        *desert.palms(rng, land.planted("palms", trunks, draws(rng, "palms", 6, 0.75, 1.15))),
+        Prop(jar, materials.plaster((0.35, 0.13, 0.06)), land.planted("jars", jars, np.minimum(draws(rng, "jar", 9, 0.5, 1.1), land.headroom(jars, 0.4)), 0.2)),
+        desert.rugs(rugs),
+        garlands.cords(lines),
+        staffs,
+        iron,
+        *_strewn(land, colour, (0.2, 0.13, 0.09)),
+    ]
+    return parts, [fires, banners, Lanterns(site, garlands.paper_lantern(1.4), hooks, 0.2, lit=1), lambda t: open_air.fireflies(site, t, 60)]
+
+
+def _snowfield(site: Site, land: Land, colour: Colour) -> Dressing:
+    rng, side = land.rng, land.side
+    home = land.on(-13, side * rng.uniform("cabin", 4.5, 6))
+    pose = placed(home, heading=-side * rng.uniform("turn", 0.5, 0.8))
+    at = land.scattered("firs", 190, 7, 60, 0.9)
+    bearing = np.arctan2(side * at[:, 1], -at[:, 0])
+    # The wood opens toward the key light.
+    open_side = (bearing > -0.15) & (bearing < 0.9) & (np.hypot(*at.T[:2]) < 45)
+    at = at[np.isinf(land.headroom(at, 2.6)) & (np.linalg.norm(at - home, axis=1) > 6) & ~open_side & ((np.abs(at[:, 1]) > 6) | (at[:, 0] < -17))]
+    feet = land.on([-2, -2.8, -5.5, -8, 3], side * np.array([3.2, -3.4, 4.6, -0.9, -4]))
+    posts, hooks = garlands.crooks(feet)
+    chimney = apply(pose, (0.5, 1.3, 6.2))
+    smoke = open_air.skylight(site, 0.2, 0.7)
+    rails = farm.fence(land, np.array([(8, -7), (0, -5.5), (-7, -4.5), (-14, -6), (-24, -4)]) * (1, side), 16)
+    parts = [
+        *farm.cabin(rng, pose),
+        *winter.firs(rng, land.planted("firs", at, draws(rng, "firs", len(at), 0.5, 1.35), 0.04)),
+        Prop(trees.weathered(rails, farm.TIMBER, colour, 0.6), trees.furrowed_bark()),
+        posts,
+        lamps(apply(pose, (4.4, 0, 1.7)), FLAME * lerp(1.2, 0.5, site.daylight), 2.2),
+        Particles(70, chimney - (0.15, 0.15, 0.5), chimney + (0.15, 0.15, 4), smoke, 0.4, (0, 0, 0.5), 0.3, opacity=0.1),
+        open_air.snowfall(site, 0.8),
+        *_strewn(land, colour, (0.07, 0.07, 0.08), (0.1, 0.06, 0.04), 0.95),
+    ]
+    moving: list[Moving] = [Lanterns(site, garlands.paper_lantern(1.3), hooks, 0.26), lambda t: open_air.fireflies(site, t, 40)]
+    return parts, [*moving, *([winter.aurora(site)] if site.daylight < 0.5 else [])]
