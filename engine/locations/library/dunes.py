@@ -49,7 +49,7 @@ Dressing = tuple[list[Part], list[Moving]]
 def build(site: Site) -> Place:
     kind, side = site.kind(KINDS), site.rng.sign("side")
     land = Land(site.rng, lambda x, y: _height(site, x, y), VIEWS, side)
-    colour = 0.85 * trees.SNOW if kind == "snow" else np.array(site.rng.pick("sand", SANDS))
+    colour = 0.85 * trees.SNOW if kind == "snow" else open_air.seen_at_night(site, site.rng.pick("sand", SANDS))
     parts, own = {"ruins": _ruins, "camp": _camp, "snow": _snowfield}[kind](site, land, colour)
     wind = 1 + site.shot.tension
     blown = colour * open_air.sunlight(site, 0.8, 2.0)
@@ -81,7 +81,7 @@ def _height(site: Site, x: Any, y: Any) -> Any:
 
 
 def _ground(land: Land, colour: Colour, material: Material) -> list[Prop]:
-    """Dunes grow with distance, so that each shows above those before it."""
+    """Dunes, and a trail of footprints. Dunes grow with distance, so that each shows above the last."""
     rng = land.rng
     at = land.scattered("dunes", 56, 30, 260, 1.7)
     size = 0.11 * np.hypot(*at.T[:2]) * draws(rng, "dunes", len(at), 0.7, 1.3)
@@ -90,9 +90,14 @@ def _ground(land: Land, colour: Colour, material: Material) -> list[Prop]:
     at, size = np.concatenate([at, near]), np.concatenate([size, draws(rng, "drifts", len(near), 0.45, 0.8)])
     # Their crests run toward the camera, so that one face is lit and the other is in shade.
     heading = -land.side * draws(rng, "crests", len(at), 0.7, 1.3)
-    poses = placed(at, heading=heading, scale=size, stretch=(0.75, 0.75, 1))
+    poses = placed(at, heading=heading, scale=size, stretch=np.where(size[:, None] > 1, (0.75, 0.75, 1), (1.1, 1, 0.65)))
     dunes = [Prop(desert.dune(rng.fork(f"dune {it}")), material, poses[it::3], colour) for it in range(3)]
-    return [*dunes, Prop(shapes.terrain(land.height, 400, 56, 0.6), material, tint=colour)]
+    walked = np.linspace(-11, 9, 44)
+    trail = land.on(walked, land.side * (0.03 * walked**2 + 0.5 * np.sin(0.5 * walked)) + 0.13 * (-1) ** np.arange(44))
+    hollow = shapes.lathe([(1.7, -0.1), (1.25, 0.2), (0.95, 0.2), (0.7, 0.08), (0, 0.06)], 10)
+    hollow = hollow.tinted(lerp(0.45, 1, smoothstep(0.6, 1.1, np.hypot(*hollow.points.T[:2])))[:, None])
+    prints = placed(trail, heading=draws(rng, "steps", 44, -0.3, 0.3), stretch=(0.14, 0.075, 0.13))
+    return [*dunes, Prop(hollow, material, prints, colour), Prop(shapes.terrain(land.height, 400, 56, 0.6), material, tint=colour)]
 
 
 def _strewn(land: Land, colour: Colour, rock: Any, straw: Any = (0.3, 0.2, 0.07), buried: float = 0.3) -> list[Prop]:
@@ -119,20 +124,20 @@ def _banners(site: Site, land: Land, feet: Points, height: Any, size: tuple[floa
 def _ruins(site: Site, land: Land, colour: Colour) -> Dressing:
     rng, side = land.rng, land.side
     radius, stone = rng.uniform("gate", 4.0, 4.8), lerp(colour, np.array([0.34, 0.26, 0.18]), 0.6)
-    gate, faces = desert.ring_gate(rng, radius)
-    pose = placed(land.on(-9.5, 0, 0.55 * radius), heading=rng.uniform("turn", -0.25, 0.25), pitch=0.08)
+    gate, faces = desert.ring_gate(rng, radius, rng.pick("stones", (16, 22, 30)))
+    pose = placed(land.on(-9.5, 0, rng.uniform("risen", 0.15, 0.8) * radius), heading=rng.uniform("turn", -0.45, 0.45), pitch=rng.uniform("lean", 0, 0.25))
     along = np.array([5, 1.2, -2.2, -5.8, -16, -21, -27])[:, None]
     feet = land.on(along, rng.uniform("aisle", 5.2, 6.0) * np.array([1, -1])).reshape(-1, 3)
     poses = land.planted("columns", feet[np.isinf(land.headroom(feet, 1.2))], 0.9, tilt=0.16)
     masonry = desert.sandstone()
-    columns = [desert.worn(desert.column(rng.fork(f"column {it}"), it, it > 4), stone) for it in (6, 2, 5, 3, 6)]
+    columns = [desert.worn(desert.column(rng.fork(f"column {it}"), it, it > 4), stone) for it in rng.ranked("drums", dict.fromkeys((7, 2, 5, 3, 6), 1))]
     blocks = land.scattered("blocks", 26, 4.5, 15)
     blocks = blocks[(land.headroom(blocks, 1.2) > 0.8) & (blocks[:, 0] < 1)] - (0, 0, 0.3)
     iron, fires = desert.braziers(site, land.on(np.array([[-2.6], [-7]]), [3.1, -3.1]).reshape(-1, 3))
     staffs, banners = _banners(site, land, land.on([-6, -15, -19], side * np.array([-8.5, 10, -12])), 5.5, (3.6, 1, 0.9))
-    bars = vectors(0, [-0.16, 0.16, 0], [-0.25, -0.1, -0.05])
-    glyph = shapes.box((0.08, 0.05, 0.4)).placed(bars, bank=[0, 0, 1.0]) + shapes.torus(0.09, 0.025, 10, 4).placed((0, -0.05, 0.3), pitch=np.pi / 2)
-    glyphs = pose @ placed(faces, bank=2.4 * np.arange(len(faces)))
+    sides = rng.pick("glyph", (3, 4, 16))
+    glyph = (shapes.torus(0.26, 0.025, sides, 4) + shapes.sphere(0.06, 6)).placed(pitch=np.pi / 2)
+    glyphs = pose @ placed(faces, bank=np.arctan2(-faces[:, 1], faces[:, 2]), scale=1 - 0.4 * (np.arange(len(faces)) % 2))
     inlay, delay = materials.glowing(site.accent(0.75, 0.18), 3), np.abs(faces[:, 2] + radius) / 12
     parts = [
         Prop(desert.worn(gate, stone), masonry, pose),
@@ -177,7 +182,7 @@ def _camp(site: Site, land: Land, colour: Colour) -> Dressing:
 
 def _snowfield(site: Site, land: Land, colour: Colour) -> Dressing:
     rng, side = land.rng, land.side
-    home = land.on(-13, side * rng.uniform("cabin", 4.5, 6))
+    home = land.on(-12, side * rng.uniform("cabin", 3.8, 5))
     pose = placed(home, heading=-side * rng.uniform("turn", 0.5, 0.8))
     at = land.scattered("firs", 190, 7, 60, 0.9)
     bearing = np.arctan2(side * at[:, 1], -at[:, 0])
@@ -186,7 +191,7 @@ def _snowfield(site: Site, land: Land, colour: Colour) -> Dressing:
     at = at[np.isinf(land.headroom(at, 2.6)) & (np.linalg.norm(at - home, axis=1) > 6) & ~open_side & ((np.abs(at[:, 1]) > 6) | (at[:, 0] < -17))]
     feet = land.on([-2, -2.8, -5.5, -8, 3], side * np.array([3.2, -3.4, 4.6, -0.9, -4]))
     posts, hooks = garlands.crooks(feet)
-    chimney = apply(pose, (0.5, 1.3, 6.2))
+    chimney = apply(pose, farm.CHIMNEY)
     smoke = open_air.skylight(site, 0.2, 0.7)
     rails = farm.fence(land, np.array([(8, -7), (0, -5.5), (-7, -4.5), (-14, -6), (-24, -4)]) * (1, side), 16)
     parts = [
@@ -197,7 +202,7 @@ def _snowfield(site: Site, land: Land, colour: Colour) -> Dressing:
         lamps(apply(pose, (4.4, 0, 1.7)), FLAME * lerp(1.2, 0.5, site.daylight), 2.2),
         Particles(70, chimney - (0.15, 0.15, 0.5), chimney + (0.15, 0.15, 4), smoke, 0.4, (0, 0, 0.5), 0.3, opacity=0.1),
         open_air.snowfall(site, 0.8),
-        *_strewn(land, colour, (0.07, 0.07, 0.08), (0.1, 0.06, 0.04), 0.95),
+        *_strewn(land, colour, (0.07, 0.07, 0.08), (0.3, 0.24, 0.2), 0.95),
     ]
-    moving: list[Moving] = [Lanterns(site, garlands.paper_lantern(1.3), hooks, 0.26), lambda t: open_air.fireflies(site, t, 40)]
-    return parts, [*moving, *([winter.aurora(site)] if site.daylight < 0.5 else [])]
+    moving: list[Moving] = [Lanterns(site, garlands.paper_lantern(1.3), hooks, 0.26, reach=2.0), lambda t: open_air.fireflies(site, t, 40)]
+    return parts, [*moving, *([winter.aurora(site)] if site.daylight < 0.25 else [])]

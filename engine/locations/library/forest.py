@@ -26,7 +26,7 @@ from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.modelling.scenery import Gobo, Illumination
-from songstage.engine.transforms import Matrices, placed
+from songstage.engine.transforms import Matrices, aimed, placed, vectors
 
 CARD = LocationCard(
     about="A glade among birches, redwoods, oaks or bamboo, through its seasons.",
@@ -37,19 +37,19 @@ CARD = LocationCard(
 )
 KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
     "birch": (("folk", "love", "snow"), {"mood": 0.65}),
-    "redwood": (("giant", "epic", "mountains", "mushroom"), {"space": 0.7}),
+    "redwood": (("giant", "epic", "mountains", "mushroom"), {"space": 0.58}),
     "oak": (("tree", "fantasy", "fairy", "gothic", "lantern"), {"mood": 0.35}),
     "bamboo": (("japan", "temple"), {"angular": 0.55}),
 }
 VIEWS: list[View] = [
-    ("wide", 0.05, 8.5, 0.8, 0.5, (0.15, -0.42)),
-    ("wide", 0.55, 11.5, 1.6, 0.36, (-0.3, -0.4)),
-    ("wide", -0.5, 8.0, 3.6, 0.52, (0.3, -0.35)),
+    ("wide", 0.05, 7.5, 0.8, 0.5, (0.15, -0.42)),
+    ("wide", 0.45, 10.5, 1.6, 0.36, (-0.3, -0.4)),
+    ("wide", -0.25, 7.0, 2.9, 0.52, (0.25, -0.35)),
     ("medium", -0.2, 3.3, 0.6, 0.52, (-0.3, -0.15)),
     ("medium", 0.25, 7.0, 1.2, 0.23, (0.3, -0.08)),
-    ("medium", 1.45, 4.0, 1.3, 0.42, (0.35, -0.1)),
+    ("medium", 1.05, 4.0, 1.3, 0.42, (0.35, -0.1)),
     ("close", 0.4, 2.8, 1.2, 0.32, (0.35, -0.2)),
-    ("close", -0.5, 2.4, 0.9, 0.38, (-0.35, -0.2)),
+    ("close", -0.15, 2.4, 0.9, 0.38, (-0.35, -0.2)),
 ]
 
 
@@ -64,18 +64,19 @@ class Season:
 
 
 SEASONS = {
-    "spring": Season(foliage.blossom_spray, ((0.8, 0.38, 0.5), (0.85, 0.7, 0.72)), ((0.07, 0.2, 0.03), (0.2, 0.33, 0.04)), (0.13, 0.11, 0.05), (0.08, 0.16, 0.02), (0.6, 0.8, 1.0)),
-    "summer": Season(foliage.leaf_spray, ((0.04, 0.14, 0.025), (0.22, 0.34, 0.04)), ((0.035, 0.13, 0.03), (0.14, 0.27, 0.035)), (0.13, 0.09, 0.04), (0.05, 0.12, 0.015), (0.35, 0.85, 0.8)),
-    "autumn": Season(foliage.leaf_spray, ((0.5, 0.06, 0.015), (0.75, 0.42, 0.03)), ((0.1, 0.13, 0.025), (0.42, 0.2, 0.03)), (0.36, 0.12, 0.025), (0.08, 0.1, 0.02), (0.55, 0.75, 0.9)),
+    "spring": Season(foliage.blossom_spray, ((0.45, 0.13, 0.22), (0.52, 0.33, 0.38)), ((0.07, 0.2, 0.03), (0.2, 0.33, 0.04)), (0.13, 0.11, 0.05), (0.08, 0.16, 0.02), (0.4, 0.7, 1.0)),
+    "summer": Season(foliage.leaf_spray, ((0.04, 0.14, 0.025), (0.22, 0.34, 0.04)), ((0.035, 0.13, 0.03), (0.14, 0.27, 0.035)), (0.13, 0.09, 0.04), (0.05, 0.12, 0.015), (0.25, 0.8, 0.7)),
+    "autumn": Season(foliage.leaf_spray, ((0.5, 0.06, 0.015), (0.75, 0.42, 0.03)), ((0.1, 0.13, 0.025), (0.42, 0.2, 0.03)), (0.36, 0.12, 0.025), (0.08, 0.1, 0.02), (0.35, 0.7, 0.9)),
     "snow": Season(foliage.frosted_spray, ((0.5, 0.55, 0.62), (0.8, 0.8, 0.85)), ((0.16, 0.1, 0.05), (0.55, 0.55, 0.6)), 0.75 * SNOW, SNOW, (0.5, 0.72, 1.0)),
 }  # fmt: skip
-EVERGREEN = (0.025, 0.09, 0.03), (0.13, 0.24, 0.04)
+AMBER = 1.0, 0.62, 0.16
+EVERGREEN =  (0.025, 0.09, 0.03), (0.13, 0.24, 0.04)
 
 
 def build(site: Site) -> Place:
     kind, season, side = site.kind(KINDS), _season(site), site.rng.sign("side")
     land = Land(site.rng, lambda x, y: _height(site, x, y), VIEWS, side)
-    azimuth, elevation = np.pi + side * site.rng.uniform("key", 0.55, 0.85), site.rng.uniform("hour", 0.42, 0.56)
+    azimuth, elevation = np.pi + side * site.rng.uniform("key", 0.45, 0.75), site.rng.uniform("hour", 0.42, 0.56)
     landmarks = {"birch": glade.woven_arch, "redwood": glade.fallen_giant, "oak": glade.great_oak, "bamboo": glade.shrine_gates}
     landmark = landmarks[kind](site, land, np.asarray(season.cover))
     fungi = _fungi(site, land)
@@ -87,11 +88,18 @@ def build(site: Site) -> Place:
             *fungi(t),
             *open_air.fireflies(site, t, 220),
             open_air.lead_light(site, side, t),
-            lamps((-2.5, 0, 0.8), chord, 1.6, scatter=0.5),
+            lamps((-2.2, -1.2 * side, 2.2), chord, 1.8, scatter=0),
         ]
 
-    key, world = open_air.sunlight(site, 1.9, 3.4), site.shot.lighting
-    mist = blended(world.sky_colour, season.mist, 0.6, lerp(0.055, 0.26, site.daylight))
+    key, world = open_air.sunlight(site, 1.7, 3.2), site.shot.lighting
+    level = lerp(0.06, 0.26, site.daylight)
+    # Opposite hues would blend to grey, so a warm world has a warm mist.
+    warm = world.sky_colour[0] > world.sky_colour[2] and site.daylight > 0.15
+    natural = AMBER if warm else season.mist
+    if warm:
+        level *= lerp(1.0, 1.9, site.daylight)  # a dim orange is brown
+    horizon = blended(world.horizon_colour if warm else world.sky_colour, natural, 0.6, 1.9 * level)
+    mist = blended(world.sky_colour, natural, 0.45 if warm else 0.6, level)
     return Place(
         parts=[
             *landmark.props,
@@ -102,13 +110,11 @@ def build(site: Site) -> Place:
         moving=moving,
         sky=site.sky(
             key_elevation=elevation,
-            horizon_colour=1.5 * mist, sky_colour=1.1 * mist, zenith_colour=0.6 * mist,
+            horizon_colour=horizon, sky_colour=1.2 * mist, zenith_colour=lerp(0.35, 1.1, site.daylight) * mist,
             halo_colour=0.3 * key,
             ridge_height=1e-3,
             cloud_cover=-1,
-            fog_density=0.045,
-            fog_height=40,
-            fog_start=11,
+            fog_density=0.03 if kind == "redwood" else 0.042, fog_height=40, fog_start=14,
             bloom_power=0.45,
         ),
         illumination=Illumination(
@@ -117,7 +123,7 @@ def build(site: Site) -> Place:
             below=open_air.skylight(site, 0.035, 0.1),
             fill=open_air.skylight(site, 0.06, 0.14),
             haze=0.005,
-            shafts=lerp(0.0012, 0.0016, site.shot.tension),
+            shafts=lerp(0.001, 0.0014, site.shot.tension),
             gobo=Gobo(_canopy_gaps(), 20.0),
         ),
         key_azimuth=azimuth,
@@ -151,10 +157,10 @@ def _woods(land: Land, kind: str, season: Season, key_azimuth: float, clumps: Ma
     rng = land.rng
     tall = rng.uniform("tall", 0.85, 1.2)
     species, bark, colour, count, girth = {
-        "birch": (trees.BIRCH, trees.birch_bark(), (0.8, 0.75, 0.66), 170, 0.6),
-        "redwood": (trees.REDWOOD, trees.furrowed_bark().but(size=(2.5, 6)), (0.22, 0.085, 0.04), 90, 2.0),
-        "oak": (trees.OAK, trees.furrowed_bark(), (0.1, 0.075, 0.055), 60, 2.2),
-        "bamboo": (None, trees.bamboo_skin(), (0.14, 0.26, 0.05), 260, 0.8),
+        "birch": (trees.BIRCH, trees.birch_bark(), (0.8, 0.75, 0.66), 125, 0.6),
+        "redwood": (trees.REDWOOD, trees.furrowed_bark().but(size=(2.5, 6)), (0.17, 0.06, 0.03), 90, 2.0),
+        "oak": (trees.OAK, trees.furrowed_bark(), (0.08, 0.06, 0.045), 90, 1.8),
+        "bamboo": (None, trees.bamboo_skin(), (0.2, 0.33, 0.05), 160, 0.8),
     }[kind]
 
     def grown(name: str, variants: list[Tree], at: Points, girth: float, bark: Material, colour: ArrayLike) -> tuple[list[Prop], Matrices]:
@@ -163,25 +169,27 @@ def _woods(land: Land, kind: str, season: Season, key_azimuth: float, clumps: Ma
         toward_key, aside = (at @ polar(key_azimuth + turn, 1) for turn in (0, np.pi / 2))
         shading = (np.abs(aside) < 0.6 + girth / 2) & (toward_key > 0) & (toward_key < 26)
         on_path = (np.abs(y) < 2.2 + girth / 2) & (x > -19) & (x < 0)
-        at = at[np.isinf(land.headroom(at, girth)) & ~shading & ~on_path]
+        at = at[np.isinf(land.headroom(at, 2.1 if variants[0].bowed else girth)) & ~shading & ~on_path]
         poses = land.planted(name, at, tall * draws(rng, f"{name} size", len(at), 0.7, 1.25), tilt=0.06)
+        if variants[0].bowed:
+            poses = aimed(at, at * (1, 0, 1) + vectors(draws(rng, "bows", len(at), -1, 1) * at[:, 1], 0, 0), scale=poses[:, 2, 2])
         props, crowns = [], []
         for index, tree in enumerate(variants):
             own = poses[index :: len(variants)]
             fine, coarse = (weathered(it, colour, season.cover, 0.6) for it in (tree.wood, tree.coarse))
-            props.append(Prop(fine, bark, own, coarse=coarse, coarse_below=2.0 * fine.sphere[1] / 16))
+            props.append(Prop(fine, bark, own, coarse=coarse, coarse_below=fine.sphere[1] / 6.5))
             crowns.append((own[:, None] @ tree.clumps).reshape(-1, 4, 4))
         return props, np.concatenate(crowns)
 
     forks = [rng.fork(f"tree {index}") for index in range(3)]
     variants = [trees.tree(it, species, 1.0 if kind == "birch" else 1.6) if species else trees.bamboo(it) for it in forks]
-    props, crowns = grown("trees", variants, land.scattered("trees", count, 4 + girth, 30 + 14 * girth, 0.85), girth, bark, colour)
+    props, crowns = grown("trees", variants, land.scattered("trees", round(count * rng.uniform("density", 0.8, 1.1)), 4 + girth, 30 + 14 * girth, 0.85), girth, bark, colour)
     small = [trees.tree(rng.fork("maple"), trees.MAPLE)]
     saplings, low = grown("saplings", small, land.scattered("saplings", 22, 7, 22), 2.8, trees.furrowed_bark(), (0.06, 0.04, 0.03))
     if kind in ("birch", "oak"):
         return [*props, *saplings, _leaves(land, np.concatenate([clumps, low, crowns]), season.spray(), season.leaves)]
     needles = foliage.bamboo_spray() if kind == "bamboo" else foliage.needle_spray()
-    green = lerp(np.array(EVERGREEN), np.array(season.ferns), 0.4)
+    green = lerp(np.array(EVERGREEN), np.array(season.ferns), 0.25)
     return [*props, *saplings, _leaves(land, crowns, needles, green), _leaves(land, np.concatenate([clumps, low]), season.spray(), season.leaves)]
 
 
@@ -191,13 +199,13 @@ def _leaves(land: Land, clumps: Matrices, spray: Texture, colours: Any) -> Prop:
     share = np.minimum(1, (13 / distance) ** 2)
     kept = (draws(land.rng, "thinning", len(share)) < share) & ~land.in_the_way(clumps[:, :3, 3], 1.2)
     clumps = clumps[kept] @ placed(scale=share[kept] ** -0.17)
-    fine, coarse = (trees.clump(land.rng, cards) for cards in (9, 5))
+    fine, coarse = (trees.clump(land.rng, cards) for cards in (7, 4))
     return Prop(fine, leafy(spray), clumps, land.mottled(clumps[:, :3, 3], colours) * share[kept, None] ** 0.4, coarse=coarse, casts_shadow=False)
 
 
 def _floor(site: Site, land: Land, kind: str, season: Season) -> list[Prop]:
     rng, snowy = site.rng, season is SEASONS["snow"]
-    ground = shapes.terrain(land.height, 110, 64, 0.4)
+    ground = shapes.terrain(land.height, 110, 52, 0.5)
     x, y = ground.points.T[:2]
     mossy = smoothstep(0.6, 2.2, _off_path(site, x, y) + smooth_noise(rng.fork("moss"), ground.points, 1.5))
     ground = ground.tinted(lerp(np.array(season.ground), 0.7 * np.array(season.cover) + 0.2 * np.array(season.ground), mossy[:, None]))
@@ -211,18 +219,18 @@ def _floor(site: Site, land: Land, kind: str, season: Season) -> list[Prop]:
         return land.planted(name, at[kept], size[kept], tilt=0.15)
 
     lush = (0.3 if snowy else 1) * (0.5 if kind == "birch" else 1)
-    ferns = spread("ferns", round(620 * lush), 26, (0.6, 1.25), 0.65, 1.3)
-    grass = spread("grass", round((130 if snowy else 420) * (1.6 if kind == "birch" else 1)), 18, (0.2, 0.42), 1.0, 0.9)
+    ferns = spread("ferns", round(400 * lush), 20, (0.6, 1.25), 0.65, 1.3)
+    grass = spread("grass", round((60 if snowy else 190) * (1.4 if kind == "birch" else 1)), 18, (0.25, 0.55), 0.9, 0.9)
     rocks = spread("rocks", 70, 20, (0.2, 0.8), 1.1, 1.4)
-    logs = spread("logs", 9, 16, (0.9, 1.3), 1.0, 3.5)
-    fallen = land.planted("fallen", land.scattered("fallen", 1 if snowy else 130, 0.3, 9), tilt=0)
+    logs = spread("logs", 9, 16, (0.9, 1.2), 1.5, 3.5)
+    fallen = land.planted("fallen", land.scattered("fallen", 1 if snowy else 60, 0.3, 7), tilt=0)
     rock, far_rock = (weathered(undergrowth.boulder(rng, it), (0.17, 0.17, 0.16), season.cover, 0.55) for it in (22, 10))
     log = weathered(undergrowth.log(rng, 4, 0.26).placed((0, 0, 0.2)), (0.1, 0.06, 0.04), season.cover, 0.6)
     return [
         Prop(ground, soil),
         Prop(undergrowth.fern(rng), leafy(foliage.frond(), 0.6), ferns, land.mottled(ferns[:, :3, 3], season.ferns), coarse=undergrowth.fern(rng, 7, 3)),
-        Prop(undergrowth.tufts(rng, 7, 1.3), leafy(foliage.grass(), 0.5), grass, land.mottled(grass[:, :3, 3], season.ferns)),
-        Prop(rock, materials.stone((1, 1, 1)), rocks, coarse=far_rock),
+        Prop(undergrowth.bush(rng, 4), leafy(foliage.sedge(), 0.5), grass, land.mottled(grass[:, :3, 3], season.ferns)),
+        Prop(rock, materials.stone((1, 1, 1)).but(size=1.3), rocks, coarse=far_rock),
         Prop(log, trees.furrowed_bark(), logs),
         Prop(undergrowth.fallen_leaves(rng), materials.foliage((1, 1, 1)), fallen, land.mottled(fallen[:, :3, 3], season.leaves), casts_shadow=False),
     ]
@@ -231,10 +239,10 @@ def _floor(site: Site, land: Land, kind: str, season: Season) -> list[Prop]:
 def _fungi(site: Site, land: Land) -> Callable[[float], list[Part]]:
     """Toadstools at the edge of the glade, through which each bass note spreads outward."""
     at = land.scattered("fungi", 90, 2.4, 10)
-    at = at[np.abs(_off_path(site, *at.T[:2]) - 1.5) < 0.7]
+    at = at[(np.abs(_off_path(site, *at.T[:2]) - 1.5) < 0.7) & (at[:, 0] < 4)]
     size = np.minimum(draws(site.rng, "fungi size", len(at), 0.16, 0.36), land.headroom(at, 0.3))
     mesh, poses = undergrowth.toadstools(site.rng), land.planted("fungi", at, size)
-    skin = materials.glowing(site.accent(0.75, 0.16), lerp(2.2, 0.8, site.daylight))
+    skin = materials.glowing(site.accent(0.75, 0.13), lerp(2.0, 0.7, site.daylight))
     delay = np.linalg.norm(at, axis=1) / 14
     return lambda t: [Prop(mesh, skin, poses, glow=0.5 + 1.3 * site.rhythm.held(BASS, t - delay), casts_shadow=False)]
 
@@ -242,9 +250,9 @@ def _fungi(site: Site, land: Land) -> Callable[[float], list[Part]]:
 def _weather(site: Site, season: Season) -> Particles:
     if season is SEASONS["snow"]:
         return open_air.snowfall(site, 0.3)
-    count = round((80 if season is SEASONS["summer"] else 700) * (0.5 + site.shot.tension))
+    count = round((80 if season is SEASONS["summer"] else 420) * (0.5 + site.shot.tension))
     colour = np.mean(season.leaves, axis=0) * lerp(0.7, 1.6, site.daylight)
-    return Particles(count, (-10, -9, 0), (10, 9, 7), colour, 0.04, (0.35, 0.2, -0.55), 0.5, sprite="flake")
+    return Particles(count, (-10, -9, 0), (10, 9, 7), colour, 0.032, (0.35, 0.2, -0.55), 0.5, sprite="flake")
 
 
 @cache
@@ -252,4 +260,4 @@ def _canopy_gaps() -> Texture:
     """The sun through leaves overhead, with a wide gap where it reaches the lead."""
     across, above = (materials.U + 0.5) % 1 - 0.5, (materials.V + 0.45) % 1 - 0.5
     gap = 2.5 * smoothstep(0.11, 0.03, np.hypot(across, above))
-    return Texture.of(0.03 + 1.5 * smoothstep(0.5, 0.9, materials.noise("canopy", 10, 2.0) + gap))
+    return Texture.of(0.02 + 1.7 * smoothstep(0.65, 1.0, materials.noise("canopy", 7, 2.0) + gap))

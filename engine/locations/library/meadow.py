@@ -46,7 +46,8 @@ VIEWS: list[View] = [
 GREEN = np.array([(0.05, 0.13, 0.02), (0.22, 0.3, 0.04)])
 STRAW = np.array([(0.33, 0.17, 0.035), (0.55, 0.35, 0.09)])
 LAVENDER = (0.3, 0.13, 0.7)
-ROW = 1.9  # metres between rows of lavender
+POPPY = (0.42, 0.008, 0.003)
+ROW =  1.9  # metres between rows of lavender
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +96,7 @@ def _height(site: Site, x: Any, y: Any) -> Any:
 def _countryside(land: Land, field: Field) -> list[Prop]:
     """The ground, with a patchwork of fields on the hills, and copses between them."""
     rng = land.rng
-    ground = shapes.terrain(land.height, 380, 76, 0.9)
+    ground = shapes.terrain(land.height, 380, 64, 1.0)
     distance = np.linalg.norm(ground.points, axis=1, keepdims=True)
     patches = smoothstep(-0.1, 0.1, smooth_noise(rng.fork("fields"), ground.points[:, :2], 45))[:, None]
     far = lerp(np.asarray(field.far), lerp(GREEN[0], GREEN[1], patches), smoothstep(45, 90, distance))
@@ -115,8 +116,8 @@ def _crop(land: Land, name: str, texture: Texture, colours: Any, height: float, 
     at = land.scattered(name, count, near, 46, 1.7)
     distance = np.hypot(*at.T[:2])
     tall = height * (0.9 + 0.25 * smooth_noise(land.rng.fork(name), at, 3))
-    tall = np.minimum(tall, land.headroom(at, 0.7) + 0.15)
-    wide = tall * (1 + smoothstep(10, 46, distance) * 2.2)
+    tall = np.minimum(tall, 0.88 * land.headroom(at, 1.2)) * lerp(0.35, 1, smoothstep(0.6, 1.5, np.abs(at[:, 1] - 0.3 * np.sin(0.5 * at[:, 0]))))
+    wide = np.maximum(tall, 0.5 * height) * (1 + smoothstep(10, 46, distance) * 2.2)
     poses = land.planted(name, at) @ placed(stretch=vectors(wide, wide, tall))
     mesh = undergrowth.tufts(land.rng, 7, 1.0, 0.16 * height)
     # A darker foreground sets off the lead.
@@ -125,11 +126,11 @@ def _crop(land: Land, name: str, texture: Texture, colours: Any, height: float, 
 
 def _blooms(site: Site, land: Land, name: str, count: int, tall: float, **flower: Any) -> Moving:
     """Drifts of flowers, through which each bass note spreads outward as a lift."""
-    at = land.scattered(name, 2 * count, 2.2, 17, 1.25)
-    at = at[smooth_noise(land.rng.fork(name), at, 3.5) > 0]
-    poses = land.planted(name, at, np.minimum(tall, land.headroom(at, 0.4) + 0.3))
+    at = land.scattered(name, round(1.4 * count), 2.0, 15, 1.6)
+    at = at[smooth_noise(land.rng.fork(name), at, 2.2) > -0.25]
+    poses = land.planted(name, at, np.minimum(tall, land.headroom(at, 0.8) + 0.05))
     mesh = undergrowth.flowers(land.rng.fork(name), 7, 0.8, **flower)
-    petals = Material((1, 1, 1), roughness=0.8, translucency=0.7, glow=lerp(0.25, 0.08, site.daylight))
+    petals = Material((1, 1, 1), roughness=0.8, translucency=0.7, glow=lerp(0.25, 0.15, site.daylight))
     delay = np.linalg.norm(at, axis=1) / 12
 
     def moving(t: float) -> list[Part]:
@@ -142,29 +143,29 @@ def _blooms(site: Site, land: Land, name: str, count: int, tall: float, **flower
 def _wildflowers(site: Site, land: Land) -> Field:
     rng, side = land.rng, land.side
     tree = trees.tree(rng.fork("lone tree"), glade.GREAT_OAK, 2.4)
-    pose = placed(land.on(-8.5, -side * rng.uniform("aside", 3.5, 5)), heading=rng.uniform("turn", 0, TAU), scale=0.8)
+    pose = placed(land.on(-7, -side * rng.uniform("aside", 4.2, 5.2)), heading=rng.uniform("turn", 0, TAU), scale=0.95)
     blossom = site.wants("spring") or rng.chance("blossom", 0.5)
     spray, colours = (foliage.blossom_spray(), ((0.8, 0.4, 0.5), (0.85, 0.72, 0.72))) if blossom else (foliage.leaf_spray(), GREEN)
-    clumps = pose @ tree.clumps @ placed(scale=1.25)
+    clumps = pose @ tree.clumps
     ties = apply(pose, tree.boughs[:, 8::4].reshape(-1, 3))
     ties = ties[np.argsort(np.linalg.norm(ties, axis=1), kind="stable")]
     hooks = ties[1:] - vectors(0, 0, draws(rng, "hooks", len(ties) - 1, 0.4, 1.3))
     seat, wood = farm.swing(ties[0, 2] - 0.9), materials.wood(farm.TIMBER)
     props = [
         Prop(trees.weathered(tree.wood, (0.09, 0.065, 0.05), GREEN[0], 0.3), trees.furrowed_bark(), pose),
-        Prop(trees.clump(rng, 12), leafy(spray), clumps, land.mottled(clumps[:, :3, 3], colours)),
+        Prop(trees.clump(rng, 14, 0.8), leafy(spray), clumps, land.mottled(clumps[:, :3, 3], colours)),
         Prop(farm.fence(land, np.array([(9, 6), (1, 5), (-7, 4), (-16, 5), (-30, -3)]) * (1, side), 20), wood),
         garlands.cords(np.stack([ties[1:], hooks], axis=1)),
-        _crop(land, "grass", foliage.grass(), GREEN, 0.6, 1500),
+        _crop(land, "grass", foliage.grass(), GREEN, 0.6, 1150),
         _crop(land, "lupins", foliage.spires((0.3, 0.22, 0.8)), ((0.8, 0.8, 1), (1.6, 1, 0.9)), 0.85, 90, 4),
         _turf(land, GREEN),
     ]
     kites = vectors([-14, -22, -30], side * np.array([5, 12, 4]), [6.5, 9, 12])
     moving = [
-        Lanterns(site, garlands.paper_lantern(), hooks, 0.3),
+        Lanterns(site, garlands.paper_lantern(), hooks, 0.3, reach=2.0),
         lambda t: [Prop(seat, wood, placed(ties[0], heading=0.9, pitch=0.2 * np.sin(np.pi / 2 * site.rhythm.count(t))))],
-        _blooms(site, land, "poppies", 130, 0.8, colour=(0.8, 0.04, 0.02), petals=5, cup=0.6, head=0.065),
-        _blooms(site, land, "daisies", 90, 0.62, colour=(0.85, 0.85, 0.8), petals=8, cup=0.05, head=0.07),
+        _blooms(site, land, "poppies", 110, 0.85, colour=POPPY, petals=5, cup=0.6, head=0.065),
+        _blooms(site, land, "daisies", 90, 0.62, colour=(0.6, 0.6, 0.55), petals=8, cup=0.05, head=0.07),
         flyers.kites(site, land.on([-7, -16, -20], side * np.array([4, 5, 3])), kites),
     ]
     return Field(props, moving, 0.7 * GREEN[0], GREEN.mean(axis=0))
@@ -172,15 +173,16 @@ def _wildflowers(site: Site, land: Land) -> Field:
 
 def _turf(land: Land, colours: Any) -> Prop:
     """Short grass, where the lead dances."""
-    at = land.scattered("turf", 260, 0.2, 4.2, 0.5)
-    poses = land.planted("turf", at, 1, 0) @ placed(stretch=(0.3, 0.3, 0.14))
-    return Prop(undergrowth.tufts(land.rng, 7, 1.1, 0.02), leafy(foliage.grass(), 0.5), poses, land.mottled(at, colours), casts_shadow=False)
+    at = land.scattered("turf", 300, 0.1, 4.0, 0.5)
+    blades = Material((1, 1, 1), roughness=0.95, translucency=0.5)
+    return Prop(undergrowth.turf(land.rng), blades, land.planted("turf", at), land.mottled(at, colours), casts_shadow=False)
 
 
 def _wheat(site: Site, land: Land) -> Field:
     rng, side = land.rng, land.side
-    mill = placed(land.on(-rng.uniform("mill", 19, 23), -side * rng.uniform("aside", 7, 9), 0.4), heading=0.35 * side)
-    lattice, canvas = farm.sails()
+    mill = placed(land.on(-rng.uniform("mill", 19, 23), -side * rng.uniform("aside", 7, 9), 0.4), heading=side * rng.uniform("facing", 0, 0.7), scale=rng.uniform("size", 0.9, 1.2))
+    lattice, canvas = farm.sails(rng.pick("sails", (4, 4, 5, 6)))
+    straw = open_air.seen_at_night(site, STRAW)
     wood, cloth = materials.wood(farm.TIMBER), materials.cloth(flyers.CREAM).but(translucency=0.5)
 
     def sails(t: float) -> list[Part]:
@@ -190,7 +192,7 @@ def _wheat(site: Site, land: Land) -> Field:
     feet = land.on([3, -3.5, -4.5, 2.5, -11], side * np.array([-5.5, -4.2, 4.4, 6, 7.5]))
     tops = feet + draws(rng, "poles", feet.shape, (-0.3, -0.3, 3.9), (0.3, 0.3, 4.5))
     lines = garlands.slack(tops[[1, 0, 2, 2, 0]], tops[[2, 1, 3, 4, 2]], 0.7, 25)
-    bales = land.scattered("bales", 22, 6.5, 30)
+    bales = land.scattered("bales", 11, 6.5, 16)
     bales = bales[np.isinf(land.headroom(bales, 1.6))]
     props = [
         *farm.windmill(mill),
@@ -198,17 +200,17 @@ def _wheat(site: Site, land: Land) -> Field:
         Prop(farm.bale(), Material(STRAW[1], 1, texture=foliage.thatch(), size=0.9), land.planted("bales", bales)),
         garlands.cords(lines),
         flyers.bunting(site, lines[:4]),
-        _crop(land, "wheat", foliage.ears(), STRAW, 0.95, 1250, 3.4),
-        _turf(land, STRAW),
+        _crop(land, "wheat", foliage.ears(), straw, 0.95, 1000, 3.4),
+        _turf(land, straw),
     ]
     bulbs = np.roll(lines[:, 2:-1:2].transpose(1, 0, 2).reshape(-1, 3), -25, axis=0)
     moving = [
         sails,
-        Lanterns(site, garlands.paper_lantern(), bulbs, 0.14),
-        _blooms(site, land, "poppies", 60, 1.0, colour=(0.8, 0.04, 0.02), petals=5, cup=0.6, head=0.055),
+        Lanterns(site, garlands.paper_lantern(), bulbs, 0.14, reach=2.6),
+        _blooms(site, land, "poppies", 60, 1.0, colour=POPPY, petals=5, cup=0.6, head=0.055),
         flyers.birds(site, (-20, 5 * side, 7)),
     ]
-    return Field(props, moving, 0.5 * STRAW[0], STRAW.mean(axis=0))
+    return Field(props, moving, 0.6 * straw[0], straw.mean(axis=0))
 
 
 def _lavender(site: Site, land: Land) -> Field:
@@ -216,8 +218,8 @@ def _lavender(site: Site, land: Land) -> Field:
     x = np.concatenate([np.arange(14, -12, -0.8), -12 * 1.055 ** np.arange(30)])[:, None]
     y = ROW * (np.arange(-13, 13) + 0.5) + side * rng.uniform("bend", -9, 9) * smoothstep(-5, -70, x)
     at = land.on(x, y).reshape(-1, 3)
-    at = at[(np.hypot(*at.T[:2]) > 3.1) & (np.abs(at[:, 1]) < 16 - 0.5 * at[:, 0])]
-    size = np.minimum(draws(rng, "bushes", len(at), 0.75, 0.95), land.headroom(at, 0.4) + 0.25)
+    at = at[(np.hypot(*at.T[:2]) > 2.5) & (np.abs(at[:, 1]) < 16 - 0.5 * at[:, 0])]
+    size = np.minimum(draws(rng, "bushes", len(at), 0.75, 0.95), land.headroom(at, 0.6) + 0.15)
     bushes = placed(at, stretch=vectors(np.maximum(-at[:, 0] / 14, 1), 1, 1)) @ land.planted("bushes", 0 * at, size)
     cypress = trees.cypress(rng)
     avenue = land.on(np.linspace(-14, -62, 11), -side * np.linspace(13, 6, 11) + draws(rng, "avenue", 11, -0.7, 0.7))
@@ -228,13 +230,14 @@ def _lavender(site: Site, land: Land) -> Field:
         Prop(undergrowth.bush(rng, 15), leafy(foliage.spires(LAVENDER), 0.55), bushes, land.mottled(at, ((0.5, 0.6, 0.7), (1.2, 1.0, 0.85))), coarse=undergrowth.bush(rng, 8), coarse_below=0.12),
         Prop(cypress, leafy(foliage.needle_spray(), 0.2), land.planted("cypresses", avenue, draws(rng, "cypresses", 14, 0.8, 1.2), 0.03), 0.6 * GREEN[0]),
         posts,
-        _turf(land, lerp(GREEN, STRAW, 0.3)),
+        _turf(land, 0.8 * GREEN),
     ]
-    bearing = np.pi + side * (np.array([0.45, -0.2, 0.7, -0.02, -0.6, 0.12, -0.95, 1.0, -0.38]) + draws(rng, "balloons", 9, -0.06, 0.06))
-    distance = np.array([19, 42, 60, 95, 30, 150, 70, 45, 130])
+    # Steps of the golden ratio keep them apart.
+    bearing = np.pi + 2.0 * ((rng.uniform("balloons") + 0.618 * np.arange(9)) % 1 - 0.5)
+    distance = 22 * 1.26 ** np.arange(9)
     moving = [
-        Lanterns(site, garlands.paper_lantern(1.3), hooks, 0.28),
-        flyers.balloons(site, polar(bearing, distance, 3 + distance * draws(rng, "altitudes", 9, 0.07, 0.24)), 4.2),
+        Lanterns(site, garlands.paper_lantern(1.3), hooks, 0.28, reach=2.0),
+        flyers.balloons(site, polar(bearing, distance, 3.5 + distance * draws(rng, "altitudes", 9, 0.07, 0.26)), 4.2),
         _blooms(site, land, "daisies", 22, 0.5, colour=(0.9, 0.7, 0.1), petals=8, cup=0.1, head=0.08),
     ]
-    return Field(props, moving, (0.09, 0.06, 0.035), (0.1, 0.06, 0.16))
+    return Field(props, moving, (0.06, 0.06, 0.025), (0.1, 0.06, 0.16))

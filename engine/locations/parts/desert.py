@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -48,12 +50,18 @@ def dune(rng: Rng, columns: int = 36) -> Mesh:
 
 def column(rng: Rng, drums: int, capital: bool) -> Mesh:
     """Fluted drums a metre high, a little out of line. Without a capital, its top is broken."""
-    drum = shapes.lathe([(0, 0), (0.52, 0), (0.56, 0.04), (0.56, 0.96), (0.52, 1), (0, 1)], 42, lambda a: 1 + 0.035 * np.cos(14 * a))
+    
+    def flutes(angle: Any) -> Any:
+        return 1 + 0.045 * np.cos(14 * angle)
+
+    drum = shapes.lathe([(0, 0), (0.52, 0), (0.56, 0.04), (0.56, 0.96), (0.52, 1), (0, 1)], 42, flutes)
     index = np.arange(-1, drums)
     at = vectors(*draws(rng, "slip", (2, len(index)), -0.035, 0.035), index)
     shaft = drum.placed(at, stretch=vectors(1 - 0.02 * index, 1 - 0.02 * index, 1))
     if not capital:
-        return shaft + undergrowth.boulder(rng, 12).placed((0.05, 0, drums), stretch=(0.42, 0.48, 0.7), pitch=0.4)
+        stump = shapes.lathe([(0.56, 0), (0.56, 1), (0.3, 1), (0, 1)], 42, flutes).points.reshape(-1, 43, 3) * (1 - 0.02 * drums)
+        stump[..., 2] *= 0.55 + 0.6 * stump[..., 1] + 0.3 * smooth_noise(rng, stump[..., :2], 0.22)
+        return shaft + shapes.surface(stump).placed((0, 0, drums))
     cushion = shapes.lathe([(0.48, 0), (0.54, 0.06), (0.5, 0.12), (0.7, 0.32), (0.78, 0.45)], 24)
     return shaft + (cushion + shapes.box((1.6, 1.6, 0.3), 0.04).placed((0, 0, 0.45))).placed((0, 0, drums))
 

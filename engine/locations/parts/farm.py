@@ -14,7 +14,8 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
 
-TIMBER = (0.13, 0.085, 0.05)
+CHIMNEY = (0.5, 1.3, 6.0)  # its top, in the cabin
+TIMBER =  (0.13, 0.085, 0.05)
 
 
 def poles(rng: Rng, feet: Points, tops: Points, radius: float) -> Mesh:
@@ -55,13 +56,13 @@ def windmill(pose: Matrices) -> list[Prop]:
     ]
 
 
-def sails() -> tuple[Mesh, Mesh]:
-    """The lattice and the canvas of four sails about the x axis."""
+def sails(count: int) -> tuple[Mesh, Mesh]:
+    """The lattice and the canvas of sails about the x axis."""
     bars = shapes.box((0.05, 1.5, 0.06)).placed(vectors(0, 0.55, np.linspace(1.2, 6.2, 11)))
     spars = shapes.box((0.16, 0.16, 6.4)) + shapes.box((0.05, 0.06, 5)).placed(vectors(0, [0.65, 1.28], 1.2))
     across, along = np.linspace(0, 1, 4), np.linspace(0, 1, 6)[:, None]
     canvas = shapes.surface(vectors(-0.06 - 0.2 * np.sin(np.pi * across) * np.sin(np.pi * along), 0.1 + 1.15 * across, 1.5 + 4.6 * along))
-    turns = TAU * np.arange(4) / 4
+    turns = TAU * np.arange(count) / count
     return (bars + spars).placed(bank=turns), canvas.placed(bank=turns)
 
 
@@ -81,7 +82,7 @@ def swing(drop: float) -> Mesh:
 
 def cabin(rng: Rng, pose: Matrices) -> list[Prop]:
     """Of logs, under thick snow, with its gable toward x."""
-    half, deep, eaves, slope = 2.6, 3.0, 2.6, rng.uniform("roof", 0.7, 1.05)
+    half, deep, eaves, slope = rng.uniform("width", 2.4, 3.0), 3.0, 2.6, rng.uniform("roof", 0.65, 1.1)
     sides, z = np.array([-1, 1])[:, None, None], np.arange(-0.5, eaves + slope * half - 0.4, 0.27)[:, None]
     ends, bore = np.array([-1, -1, 1, 1]), 0.15 * np.array([0, 1, 1, 0])
     ends = ends * np.array([1.002, 1, 1, 1.002])
@@ -97,7 +98,7 @@ def cabin(rng: Rng, pose: Matrices) -> list[Prop]:
     icicles = shapes.lathe([(0, -1), (0.03, 0)], 4).placed(
         vectors(deep + 0.78, drips, eaves + slope * (half - np.abs(drips)) + 0.03), stretch=vectors(1, 1, 0.1 + 0.6 * draws(rng, "icicles", 40) ** 3)
     )
-    chimney = shapes.box((0.8, 0.8, eaves + slope * half + 1.1), 0.04).placed((0.5, 1.3, 0))
+    chimney = shapes.box((0.8, 0.8, CHIMNEY[2]), 0.04).placed((*CHIMNEY[:2], 0))
     at = [(deep + 0.14, -1.5, 0.9), (deep + 0.14, 1.5, 0.9), (deep + 0.14, 0, 2.7), *((x, it * (half + 0.14), 0.9) for it in (1, -1) for x in (-1.3, 1.3))]
     windows = placed(at, heading=np.pi / 2 * np.array([0, 0, 0, 1, 1, -1, -1]), scale=[1, 1, 0.75, 1, 1, 1, 1])
     return [

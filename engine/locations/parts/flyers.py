@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -51,7 +52,7 @@ def birds(site: Site, centre: ArrayLike, count: int = 22) -> Moving:
 def balloons(site: Site, at: Points, sizes: ArrayLike) -> Moving:
     """Hot-air balloons, whose burners flare on the kick, and whose envelopes glow with the chords."""
     colours, index = dyes(site), np.arange(len(at))
-    envelopes = [_envelope(colours[it], colours[(it + 1) % 4]) for it in range(3)]
+    envelopes = [_envelope(np.roll(colours, -it, axis=0), site.rng.pick(f"spiral {it}", (0, 1, 2))) for it in range(3)]
     corners = polar(TAU * (np.arange(4) + 0.5) / 4, 1)
     ropes = shapes.tube(np.stack([0.1 * corners - (0, 0, 0.3), 0.2 * corners], axis=1), 0.005, 3)
     basket = ropes + shapes.box((0.17, 0.17, 0.14), 0.015).placed((0, 0, -0.44))
@@ -70,13 +71,16 @@ def balloons(site: Site, at: Points, sizes: ArrayLike) -> Moving:
     return moving
 
 
-def _envelope(first: ArrayLike, second: ArrayLike, gores: int = 14) -> Mesh:
-    radius, z = shapes.curve([(0.2, 0), (0.62, 0.6), (0.97, 1.25), (0.9, 1.8), (0.5, 2.17), (0, 2.27)], 15).T[..., None]
-    across = np.linspace(0, 1, 4)
-    gore = shapes.surface(polar(TAU * across / gores, radius * (1 + 0.035 * np.sin(np.pi * across)) + 1e-3, z))
-    gore = gore.tinted(lerp(np.array([1.3, 1.0, 0.7]), 0.4, smoothstep(0.2, 2, gore.points[:, 2:])))
-    pair = gore.tinted(first) + gore.tinted(second).placed(heading=TAU / gores)
-    return pair.placed(heading=TAU * np.arange(0, gores, 2) / gores)
+def _envelope(colours: Any, spiral: int, gores: int = 18) -> Mesh:
+    """Sewn from panels, whose colours move round by `spiral` gores with each band."""
+    outline = shapes.curve([(0.2, 0), (0.62, 0.6), (0.97, 1.25), (0.9, 1.8), (0.5, 2.17), (0.01, 2.27)], 17)
+    band, gore = np.indices((8, gores))[..., None, None]
+    radius, z = np.moveaxis(outline[2 * band + np.arange(3)[:, None]], -1, 0)
+    across = np.linspace(0, 1, 3)
+    mesh = shapes.surface(polar(TAU * (gore + across) / gores, radius * (1 + 0.02 * np.sin(np.pi * across)), z))
+    pattern = (gore + spiral * band) % 3 if spiral < 2 else (band + gore % 2) // 2 % 3
+    lit = lerp(np.array([1.3, 1.0, 0.7]), 0.4, smoothstep(0.2, 2, mesh.points[:, 2:]))
+    return mesh.tinted(np.repeat(colours[pattern.ravel()], 9, axis=0) * lit)
 
 
 def flags(site: Site, poses: Matrices, tints: ArrayLike, taper: float, casts_shadow: bool = False) -> Moving:

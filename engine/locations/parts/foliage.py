@@ -117,10 +117,10 @@ def needle_spray() -> Texture:
 @cache
 def bamboo_spray() -> Texture:
     picture = Picture("bamboo")
-    shoots = 0.5 + 0.78 * (_twigs(picture, 4, 3, 0.4) - 0.5)
-    fan = np.linspace(-0.8, 0.8, 4) + draws(picture.rng, "fan", (len(shoots), 2, 4), -0.25, 0.25)
-    reaches = draws(picture.rng, "size", fan.shape, 0.13, 0.21) * np.exp(1j * (np.angle(np.diff(shoots))[..., None] + fan))
-    picture.leaves(shoots[:, 1:, None], reaches, 0.17, picture.tones(fan.shape))
+    shoots = 0.5 + 0.78 * (_twigs(picture, 3, 3, 0.4) - 0.5)
+    fan = np.linspace(-0.75, 0.75, 3) + draws(picture.rng, "fan", (len(shoots), 2, 3), -0.25, 0.25)
+    reaches = draws(picture.rng, "size", fan.shape, 0.15, 0.23) * np.exp(1j * (np.angle(np.diff(shoots))[..., None] + fan))
+    picture.leaves(shoots[:, 1:, None], reaches, 0.15, picture.tones(fan.shape))
     return picture.texture()
 
 
@@ -128,8 +128,8 @@ def bamboo_spray() -> Texture:
 def blossom_spray() -> Texture:
     picture = Picture("blossom", 0.9)
     stalks = _twigs(picture, 4, 7, 0.03)[:, 1:, None]
-    shape = (*stalks.shape[:2], 3)
-    centres = stalks + draws(picture.rng, "out", shape, 0.01, 0.06) * np.exp(1j * draws(picture.rng, "turn", shape, 0, TAU))
+    shape = (*stalks.shape[:2], 2)
+    centres = stalks + draws(picture.rng, "out", shape, 0.02, 0.075) * np.exp(1j * draws(picture.rng, "turn", shape, 0, TAU))
     petals = 0.026 * np.exp(1j * (TAU * np.arange(5) / 5 + 40 * centres.real[..., None]))
     tones = lerp(np.array([0.85, 0.55, 0.65]), 1.25, draws(picture.rng, "tone", (*shape, 1, 1)))
     picture.leaves(centres[..., None], petals, 0.9, tones, blunt=1.5)
@@ -149,7 +149,7 @@ def frosted_spray() -> Texture:
 
 
 @cache
-def frond(pairs: int = 22, teeth: int = 9, snowy: bool = False) -> Texture:
+def frond(pairs: int = 17, teeth: int = 11, snowy: bool = False) -> Texture:
     """A fern's frond or a conifer's bough. A snowy one has its own colours."""
     green = np.array((0.02, 0.055, 0.04) if snowy else (1, 1, 1))
     picture = Picture("frond", 0.35 if snowy else 0.7)
@@ -158,9 +158,9 @@ def frond(pairs: int = 22, teeth: int = 9, snowy: bool = False) -> Texture:
     sides = np.array([1, -1])
     ribs = _bent(0.5 + 1j * share, length * 1j * np.exp(1.4j * sides), -0.35 * sides, teeth + 1)
     tones = green * picture.tones(ribs.shape[:2], 0.7) * (0.65 + 0.5 * share[..., None])
-    reaches = np.exp(1j * (np.angle(np.diff(ribs))[..., None] + sides)) * np.linspace(0.62, 0.25, teeth)[:, None] / pairs
-    picture.leaves(ribs[..., :-1, None], reaches, 1.1 * pairs / teeth / 2.4, tones[:, :, None, None])
-    picture.stems(ribs, 0.3 / pairs, tones)
+    reaches = np.exp(1j * (np.angle(np.diff(ribs))[..., None] + sides)) * np.linspace(0.5, 0.14, teeth)[:, None] / pairs
+    picture.leaves(ribs[..., :-1, None], reaches, 0.9, tones[:, :, None, None])
+    picture.stems(ribs, 0.42 / pairs, tones)
     picture.stems(_bent(0.5, 0.98j, 0), 0.025, 0.45 * green)
     if snowy:
         lumps = ribs[1:-1, :, : round(0.7 * teeth)]
@@ -169,11 +169,11 @@ def frond(pairs: int = 22, teeth: int = 9, snowy: bool = False) -> Texture:
     return picture.texture()
 
 
-def _blades(picture: Picture, count: int, tallest: float, width: float, colour: ArrayLike, bend: float) -> Any:
+def _blades(picture: Picture, count: int, tallest: float, width: float, colour: ArrayLike, bend: float, foot: float = 0.3) -> Any:
     """Draws a tuft, and returns its blades (count, points)."""
     across, length, curl = draws(picture.rng, f"blades {count}", (3, count), -1, 1)
-    reaches = tallest * (0.78 + 0.22 * length - 0.12 * across**2) * 1j * np.exp(-0.1j * across)
-    blades = _bent(0.5 + 0.3 * across, reaches, bend * (curl - 0.3 * across * curl**2) * (1 - 0.6 * across**2))
+    reaches = tallest * (0.78 + 0.22 * length - 0.12 * across**2) * 1j * np.exp(-1j * (0.4 - foot) * across)
+    blades = _bent(0.5 + foot * across, reaches, bend * (curl - 0.3 * across * curl**2) * (1 - 0.6 * across**2))
     picture.stems(blades, width, picture.tones((count,)) * colour)
     return blades
 
@@ -191,7 +191,7 @@ def ears() -> Texture:
     """Stalks that end in ears of grain."""
     picture = Picture("ears")
     _blades(picture, 36, 0.6, 0.016, 0.6, 1.0)
-    _spikes(picture, _blades(picture, 22, 0.8, 0.011, 0.8, 0.35), 0.15, 1.25, bristles=True)
+    _spikes(picture, _blades(picture, 24, 0.84, 0.008, 0.8, 0.45), 0.11, 1.25, bristles=True)
     return picture.texture()
 
 
@@ -200,16 +200,16 @@ def spires(colour: tuple[float, float, float]) -> Texture:
     """Spikes of small flowers, as lavender and lupins have, in their own colours."""
     picture = Picture("spires", colour)
     _blades(picture, 40, 0.5, 0.02, STALK, 1.0)
-    _spikes(picture, _blades(picture, 26, 0.72, 0.009, STALK, 0.45), 0.24, colour, bristles=False)
+    _spikes(picture, _blades(picture, 30, 0.76, 0.009, STALK, 0.45), 0.19, colour, bristles=False)
     return picture.texture()
 
 
 def _spikes(picture: Picture, stalks: Any, length: float, colour: ArrayLike, bristles: bool) -> None:
     along = np.exp(1j * np.angle(stalks[:, -1] - stalks[:, -2]))
     grains = _bent(stalks[:, -1], length * along, 0, 10)[..., None]
-    reaches = along[:, None, None] * np.exp(0.6j * np.array([-1, 1])) * np.linspace(0.03, 0.018, 10)[:, None]
+    reaches = along[:, None, None] * np.exp(0.6j * np.array([-1, 1])) * np.linspace(0.16, 0.09, 10)[:, None] * length
     if bristles:
-        picture.stems(_bent(grains, 1.6 * reaches + 0.02j, 0, 3), 0.003, colour)
+        picture.stems(_bent(grains, 1.6 * reaches + 0.035j, 0, 3), 0.002, colour)
     picture.leaves(grains, reaches, 0.6, picture.tones(reaches.shape, 0.7) * colour)
 
 
@@ -249,7 +249,7 @@ def palm_frond() -> Texture:
 def sedge() -> Texture:
     """A few thin blades."""
     picture = Picture("sedge")
-    _blades(picture, 16, 1.0, 0.02, 1.0, 0.8)
+    _blades(picture, 20, 1.0, 0.022, 1.0, 0.8, foot=0.06)
     return picture.texture()
 
 

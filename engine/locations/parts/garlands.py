@@ -50,6 +50,7 @@ class Lanterns:
     size: ArrayLike
     lit: int = 3
     swing: float = 0.1  # radians
+    reach: float = 1.6  # metres
 
     def __call__(self, t: float) -> list[Part]:
         rhythm, index = self.site.rhythm, np.arange(len(self.hooks))
@@ -60,7 +61,7 @@ class Lanterns:
         light = FLAME * lerp(1.3, 0.7, self.site.daylight) * (0.5 + 0.5 * level[: self.lit, None])
         return [
             Prop(self.mesh, materials.glowing((1.0, 0.34, 0.06), 1.7), poses, glow=level, casts_shadow=False),
-            lamps(centres, light, 1.5, scatter=0.6),
+            lamps(centres, light, self.reach, scatter=0.6),
         ]
 
 

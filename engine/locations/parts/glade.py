@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from songstage.engine.easing import TAU
-from songstage.engine.locations.parts import garlands, trees, undergrowth
+from songstage.engine.locations.parts import foliage, garlands, trees, undergrowth
 from songstage.engine.locations.parts.garlands import Lanterns
 from songstage.engine.locations.parts.land import Land, Points, draws, polar
 from songstage.engine.locations.parts.trees import Limbs, weathered
@@ -16,7 +16,7 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, aimed, apply, placed, vectors
 
 GREAT_OAK = replace(
-    trees.OAK, height=5.2, radius=1.0, clump=1.35, limbs=(Limbs(7, 0.48, 7.5, 1.15, 0.25, 0.7, 0.6), Limbs(5, 0.3, 2.9, 0.9, 0.35, 0.8))
+    trees.OAK, height=5.6, radius=1.0, clump=1.4, limbs=(Limbs(8, 0.58, 7.5, 1.1, 0.25, 0.8, 0.6), Limbs(6, 0.3, 2.9, 0.9, 0.35, 0.8))
 )
 
 
@@ -29,7 +29,7 @@ class Landmark:
 
 def great_oak(site: Site, land: Land, cover: Colour) -> Landmark:
     """An old tree with lanterns on its boughs."""
-    oak = trees.tree(land.rng.fork("great oak"), GREAT_OAK, 3.0)
+    oak = trees.tree(land.rng.fork("great oak"), GREAT_OAK, 2.4)
     pose = placed(land.on(-6.8, land.side * land.rng.uniform("aside", 1.5, 2.6)), heading=land.rng.uniform("turn", 0, TAU))
     turn, along = TAU * np.arange(9)[:, None] / 9, np.linspace(0, 1, 12)
     roots = polar(turn + 0.2 * along * np.sin(7 * along + 3 * turn), 0.8 + 3.2 * along)[..., :2] + pose[:2, 3]
@@ -46,15 +46,16 @@ def great_oak(site: Site, land: Land, cover: Colour) -> Landmark:
 
 
 def woven_arch(site: Site, land: Land, cover: Colour) -> Landmark:
-    """A round gate of woven branches, set with small lights."""
-    radius, centre = land.rng.uniform("radius", 2.1, 2.6), land.on(-4.2, 0)
+    """A gate of woven branches, set with small lights."""
+    radius, centre = land.rng.uniform("radius", 1.9, 2.8), land.on(-4.2, 0)
+    tall, sunk = land.rng.uniform("tall", 2.2, 3.2), land.rng.uniform("sunk", 0.45, 0.85)
     start, twist, out = draws(land.rng, "branches", (3, 26, 1))
     along = np.linspace(0, 1, 22)
     angle, coil = TAU * start + 2.6 * along, TAU * twist + 9 * (out - 0.5) * along
     stray = 0.08 + 0.12 * out + 0.6 * twist**3 * along**5
 
     def ring(angle: np.ndarray, out: np.ndarray, ahead: np.ndarray) -> Points:
-        return centre + vectors(ahead, (radius + out) * np.sin(angle), 0.78 * radius + (radius + out) * np.cos(angle))
+        return centre + vectors(ahead, (radius + out) * np.sin(angle), (sunk + (1 + out / radius) * np.cos(angle)) * tall)
 
     wood = shapes.tube(ring(angle, stray * np.cos(coil), stray * np.sin(coil)), 0.055 * (1.1 - along), 5)
     index = np.arange(30)
@@ -62,14 +63,14 @@ def woven_arch(site: Site, land: Land, cover: Colour) -> Landmark:
     leafy = draws(land.rng, "leafy", 16, -2.4, 2.4)
     clumps = land.planted("arch", ring(leafy, np.full(16, 0.25), np.full(16, -0.15)), 0.5, tilt=1)
     props = [Prop(weathered(wood, (0.1, 0.06, 0.035), cover, 0.3), trees.furrowed_bark())]
-    return Landmark(props, Lanterns(site, shapes.sphere(0.5, 10), lights, 0.085), clumps)
+    return Landmark(props, Lanterns(site, shapes.sphere(0.5, 10), lights, 0.11), clumps)
 
 
 def fallen_giant(site: Site, land: Land, cover: Colour) -> Landmark:
     """A trunk that has fallen across the path, and rests on a rock."""
-    low, high = land.on(-6.5, 7 * land.side, 0.3), land.on(-8.5, -6 * land.side, land.rng.uniform("rest", 4.2, 5.2))
+    low, high = land.on(-6.5, 7 * land.side, 1.6), land.on(-8.5, -6 * land.side, land.rng.uniform("rest", 5.4, 6.2))
     trunk = undergrowth.log(land.rng, 17, 0.75).transformed(aimed((low + high) / 2, high))
-    rock = undergrowth.boulder(land.rng.fork("rest"), 36).placed(high - (0, 0, 3.4), stretch=(2, 2.2, 3.8))
+    rock = undergrowth.boulder(land.rng.fork("rest"), 36).placed(np.array([high, low]) - vectors(0, 0, [4, 1.4]), stretch=[(2, 2.2, 4.8), (1.6, 1.5, 1.4)])
     ties = np.linspace(low, high, 12)[[7, 5, 8, 6, 9, 4]]
     hooks = ties - vectors(0, 0, draws(land.rng, "drop", 6, 0.9, 1.5))
     props = [
@@ -77,20 +78,22 @@ def fallen_giant(site: Site, land: Land, cover: Colour) -> Landmark:
         Prop(weathered(rock, (0.16, 0.16, 0.15), cover, 0.7), materials.stone((1, 1, 1))),
         garlands.cords(np.stack([ties, hooks], axis=1)),
     ]
-    clumps = land.planted("trunk", np.linspace(low, high, 9) + np.array([0, 0, 0.85]), draws(land.rng, "shoots", 9, 0.4, 0.9))
-    return Landmark(props, Lanterns(site, garlands.paper_lantern(1.5), hooks, 0.26), clumps)
+    perches = np.linspace(low, high, 16) + np.array([0.25, 0, 0.62])
+    ferns = land.planted("perches", perches, draws(land.rng, "perches", 16, 0.6, 1.3), tilt=0.4)
+    props.append(Prop(undergrowth.fern(land.rng), undergrowth.leafy(foliage.frond()), ferns, 1.5 * cover.clip(0, 0.4)))
+    return Landmark(props, Lanterns(site, garlands.paper_lantern(1.5), hooks, 0.3), np.empty((0, 4, 4)))
 
 
 def shrine_gates(site: Site, land: Land, cover: Colour) -> Landmark:
     """Lacquered gates over the path, between stone lanterns."""
-    along = -4.5 - land.rng.uniform("pitch", 2.6, 4.0) * np.arange(4)
+    along = -4.5 - land.rng.uniform("pitch", 1.3, 4.0) * np.arange(land.rng.pick("gates", (1, 3, 6)))
     lacquer = 0.75 * np.array([0.6, 0.04, 0.015]) + 0.25 * site.accent(0.5, 0.15)
     posts = land.on(np.array([[-3.2], [-6.3], [-10.5]]), [2.9, -2.9]).reshape(-1, 3)
     props = [
-        Prop(_gate(lacquer), materials.plaster((1, 1, 1)).but(roughness=0.45), placed(land.on(along, 0, -0.1))),
+        Prop(_gate(lacquer), materials.plaster((1, 1, 1)).but(roughness=0.45), placed(land.on(along, 0, -0.1), scale=land.rng.uniform("gate", 0.9, 1.25))),
         Prop(weathered(_stone_lantern(), (0.25, 0.25, 0.23), cover, 0.45), materials.stone((1, 1, 1)), placed(posts)),
     ]
-    lanterns = Lanterns(site, shapes.cylinder(0.15, 0.3, 6), posts + np.array([0, 0, 1.08]), 1.0, lit=4, swing=0)
+    lanterns = Lanterns(site, shapes.cylinder(0.15, 0.3, 6), posts + np.array([0, 0, 1.08]), 1.0, lit=2, swing=0)
     return Landmark(props, lanterns, np.empty((0, 4, 4)))
 
 

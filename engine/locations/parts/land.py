@@ -49,13 +49,14 @@ class Land:
 
     @cached_property
     def vantages(self) -> list[Vantage]:
-        """Each view, turned and raised a little for this song, as a line across its bearing."""
+        """Each view, turned, raised and drawn back a little for this song, as a line across its bearing."""
         vantages = []
         for index, (size, bearing, distance, lift, lens, (right, up)) in enumerate(self.views):
             rng, half = self.rng.fork(f"view {index}"), min(0.13, 1.0 / distance)
-            bearings = self.side * bearing + rng.uniform("turn", -0.1, 0.1) + np.array([-half, half])
-            start, end = self.on(*polar(bearings, distance).T[:2], lift * rng.uniform("lift", 0.9, 1.15))
-            vantages.append(Vantage(size, start, end, lens, (self.side * right, up), APERTURES[size]))
+            turn = self.rng.uniform("turn", -0.14, 0.14) + rng.uniform("turn", -0.08, 0.08)
+            bearings, back = self.side * bearing + turn + np.array([-half, half]), rng.uniform("back", 0.92, 1.15)
+            start, end = self.on(*polar(bearings, back * distance).T[:2], lift * rng.uniform("lift", 0.9, 1.15))
+            vantages.append(Vantage(size, start, end, lens / back, (self.side * right, up), APERTURES[size]))
         return vantages
 
     def scattered(self, name: str, count: int, near: float, far: float, crowding: float = 1.0) -> Points:

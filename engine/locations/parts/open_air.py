@@ -39,6 +39,12 @@ def skylight(site: Site, by_night: float, by_day: float, natural_share: float = 
     return blended(site.shot.lighting.fill_colour, SKYLIGHT, natural_share, lerp(by_night, by_day, site.daylight))
 
 
+def seen_at_night(site: Site, colours: ArrayLike) -> Colour:
+    """Colours (..., 3), paler after dark. Yellow under a blue moon would otherwise be a muddy grey."""
+    colours = np.asarray(colours)
+    return lerp((colours @ LUMA_WEIGHTS)[..., None], colours, lerp(0.45, 1, site.daylight))
+
+
 def lead_light(site: Site, side: int, t: float) -> Lights:
     """A soft spot on the lead from the side away from the key, which rises with the voice."""
     power = 1.35 + 0.35 * site.shot.liveliness * site.rhythm.signals.voice(t)

@@ -50,11 +50,12 @@ class Tree:
     coarse: Mesh
     clumps: Matrices  # (n, 4, 4)
     boughs: Points  # (limbs, points, 3): the first level
+    bowed: bool = False  # toward x
 
 
 BIRCH = Species(12, 0.13, (Limbs(9, 0.3, 2.8, 0.7, -0.3, 0.25, 0.45), Limbs(2, 0.4, 1.3, 0.8, -1.6, 0.2)), 1.0, 0.12, 0.6)
 REDWOOD = Species(34, 0.95, (Limbs(14, 0.22, 3.8, 1.6, -0.5, 0.2, 0.09), Limbs(2, 0.3, 1.4, 0.9, -0.8, 0.2)), 1.4, 0.02, 0.9, 0.4)
-OAK = Species(4.6, 0.48, (Limbs(6, 0.5, 5.5, 1.0, 0.3, 0.75, 0.72), Limbs(4, 0.35, 2.4, 0.9, 0.3, 0.8)), 1.3, 0.35, 1.2, 0.55)
+OAK = Species(6.0, 0.48, (Limbs(6, 0.58, 6.0, 0.95, 0.3, 0.85, 0.72), Limbs(4, 0.35, 2.6, 0.9, 0.3, 0.8)), 1.55, 0.35, 1.2, 0.55)
 MAPLE = Species(2.4, 0.1, (Limbs(5, 0.4, 2.3, 0.8, -0.3, 0.6, 0.8), Limbs(4, 0.3, 1.1, 0.9, -0.1, 0.6)), 0.8, 0.4, 0.7, 0.5)
 
 
@@ -90,12 +91,12 @@ def bamboo(rng: Rng, height: float = 11.0, culms: int = 8) -> Tree:
     tone = draws(rng, "tone", (culms, 1), 0.55, 1.2) * lerp(1, np.array([1.5, 1.1, 0.7]), draws(rng, "age", (culms, 1)) ** 3)
     # The nodes are in the texture, so each culm starts at another place in it.
     meshes = []
-    for step, sides in (1, 8), (2, 4):
+    for step, sides in (1, 7), (2, 3):
         mesh = shapes.tube(paths[:, ::step], radii[:, ::step], sides)
         each = np.repeat(np.arange(culms), len(mesh.vertices) // culms)
         meshes.append(mesh.mapped(mesh.vertices["uv"] * (11 / tall[each]) + tall[each]).tinted(tone[each]))
     tips = _at(paths, draws(rng, "leaves", (culms, 2), 0.45, 1.0)).reshape(-1, 3)
-    return Tree(meshes[0], meshes[1], _clumps(rng, tips, 1.15), paths)
+    return Tree(meshes[0], meshes[1], _clumps(rng, tips, 1.0), paths, bowed=True)
 
 
 def cypress(rng: Rng, height: float = 9.0, cards: int = 150) -> Mesh:
@@ -111,9 +112,11 @@ def clump(rng: Rng, cards: int, flat: float = 0.6) -> Mesh:
     """Sprays that spread from the origin to about a metre. The lower they point, the darker they are."""
     index = np.arange(cards)
     pitch = np.pi / 2 + flat * np.linspace(-1.6, 1.3, cards)
-    card = shapes.card(1.15, 1.15).placed((0, 0, -0.1)).placed(heading=draws(rng, "roll", 1, 0.2, 0.5))
+    # A spray narrows toward its tip, and a card that does too has fewer pixels to cut away.
+    uv = np.array([[(0, 0), (1, 0)], [(0.2, 1), (0.8, 1)]])
+    card = shapes.surface(1.15 * vectors(0, uv[..., 0] - 0.5, uv[..., 1] - 0.1)).mapped(uv.reshape(-1, 2))
     poses = placed(draws(rng, "root", (cards, 3), -0.2, 0.2), heading=GOLDEN_ANGLE * index, pitch=pitch)
-    mesh = card.transformed(poses @ placed(heading=draws(rng, "twist", cards, -1.3, 0.7)))
+    mesh = card.transformed(poses @ placed(heading=draws(rng, "twist", cards, -1, 1)))
     return mesh.tinted(0.85 + 0.3 * mesh.points[:, 2:].clip(-1, 1)).swaying(0.09 * np.linalg.norm(mesh.points, axis=1))
 
 
@@ -165,6 +168,8 @@ def _paths(rng: Rng, roots: Points, toward: Points, length: Any, rise: float, cr
     """Crooked paths (n, points, 3), at the shares `along` of their lengths."""
     turns = shapes.curve(draws(rng, "crook", (len(roots), 7, 3), -1, 1), 32)[:, (31 * along).astype(int)]
     heading = normalised(toward[:, None] + crook * turns * (0.3 + along[:, None]) + vectors(0, 0, rise * along))
+    if rise > 0:  # it never sinks, so there is room beneath it
+        heading[..., 2] = np.maximum(heading[..., 2], 0.02)
     return roots[:, None] + np.cumsum(heading * (length * np.diff(along, prepend=0))[..., None], axis=1)
 
 

@@ -15,7 +15,7 @@ from songstage.engine.transforms import normalised, placed, vectors
 
 def leafy(texture: Texture, translucency: float = 0.75) -> Material:
     """White, so that tints give the colour."""
-    return Material((1, 1, 1), roughness=0.85, translucency=translucency, texture=texture)
+    return Material((1, 1, 1), roughness=0.95, translucency=translucency, texture=texture)
 
 
 def arched_card(width: float, start: float, end: float, rows: int = 5) -> Mesh:
@@ -26,7 +26,7 @@ def arched_card(width: float, start: float, end: float, rows: int = 5) -> Mesh:
     return mesh.mapped(mesh.vertices["uv"] / (width, 1))
 
 
-def fern(rng: Rng, fronds: int = 11, rows: int = 5) -> Mesh:
+def fern(rng: Rng, fronds: int = 9, rows: int = 5) -> Mesh:
     """About a metre in radius, and 0.6 high."""
     index = np.arange(fronds)
     lift, bank, size = draws(rng, "fronds", (3, fronds))
@@ -48,6 +48,14 @@ def tufts(rng: Rng, count: int, radius: float, sway: float = 0.1, width: float =
     return mesh.tinted(shade[:, None]).swaying(sway * up)
 
 
+def turf(rng: Rng, count: int = 70) -> Mesh:
+    """Short blades, each one triangle, within about half a metre."""
+    x, y, turn, lean, size = draws(rng, "turf", (5, count), -1, 1)
+    blade = Mesh.of([(0, -0.06, 0), (0, 0.06, 0), (0, 0, 1)], (0.8, 0, 0.6), 0, (0, 1, 2), [(0, 1, 2)])
+    blade = blade.tinted([[0.45], [0.45], [1.3]]).swaying([0, 0, 0.025])
+    return blade.placed(polar(np.pi * x, 0.4 * np.sqrt(np.abs(y))), heading=np.pi * turn, pitch=0.6 * lean, scale=0.12 + 0.05 * size)
+
+
 def flowers(rng: Rng, count: int, radius: float, colour: ArrayLike, petals: int, cup: float, head: float) -> Mesh:
     """A patch of stalks up to a metre high. `cup` is the petals' slope, and `head` their length."""
     petal = shapes.surface(vectors(np.array([[0.1], [0.7], [1]]), np.array([[0.1], [1], [0.5]]) * (2.6 / petals, -2.6 / petals), [[0], [0], [0.14]]))
@@ -56,9 +64,9 @@ def flowers(rng: Rng, count: int, radius: float, colour: ArrayLike, petals: int,
     turn, tall, nod = draws(rng, "flowers", (3, count))
     feet = polar(GOLDEN_ANGLE * np.arange(count), radius * np.sqrt((np.arange(count) + 0.5) / count))
     tops = feet + polar(TAU * turn, 0.12, 0.6 + 0.4 * tall)
-    stalks = shapes.tube(np.stack([feet, lerp(feet, tops, np.array([0.2, 0.2, 0.6])), tops], axis=1), 0.005, 3)
+    stalks = shapes.tube(np.stack([feet, lerp(feet, tops, np.array([0.2, 0.2, 0.6])), tops], axis=1), 0.004, 3)
     heads = (ring + heart).placed(tops, heading=TAU * turn, pitch=-0.2 - 0.8 * nod, scale=head * (0.8 + 0.4 * nod))
-    mesh = heads + stalks.tinted((0.1, 0.2, 0.04))
+    mesh = heads + stalks.tinted((0.06, 0.09, 0.02))
     return mesh.swaying(0.1 * mesh.points[:, 2] ** 2)
 
 
@@ -94,9 +102,9 @@ def log(rng: Rng, length: float, radius: float) -> Mesh:
 
 def toadstools(rng: Rng, count: int = 5) -> Mesh:
     """A cluster up to a metre high, brightest at the rims of its caps."""
-    stem = shapes.lathe([(0.08, 0), (0.05, 0.3), (0.045, 0.85)], 5).tinted(0.25)
+    stem = shapes.lathe([(0.08, 0), (0.05, 0.3), (0.045, 0.85)], 5).tinted(0.12)
     cap = shapes.lathe([(0.04, 0.84), (0.34, 0.76), (0.29, 0.88), (0.17, 0.97), (0, 1)], 12)
-    cap = cap.tinted(lerp(1, 0.12, smoothstep(0.76, 0.95, cap.points[:, 2:])))
+    cap = cap.tinted(lerp(1, 0.04, smoothstep(0.76, 0.92, cap.points[:, 2:])))
     turn, size = GOLDEN_ANGLE * np.arange(count), np.linspace(1, 0.35, count)
     at = polar(turn, (1.1 - size) * draws(rng, "spread", count, 0.6, 1.1))
     return joined([stem, cap]).placed(at, heading=turn, pitch=-0.4 * (1.2 - size), scale=size)

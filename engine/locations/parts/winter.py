@@ -46,13 +46,13 @@ def _boughs(rng: Rng, count: int, rows: int) -> Mesh:
 
 def aurora(site: Site) -> Moving:
     """Curtains across the sky behind the lead, which brighten with the chords."""
-    along, up = np.linspace(0, 1, 72), np.array([0, 0.25, 1])[:, None]
+    along, up = np.linspace(0, 1, 160), np.array([0, 0.25, 1])[:, None]
     turn = draws(site.rng, "aurora", (2, 1, 1), 0, TAU)
     tier, side = np.arange(2)[:, None, None], site.rng.sign("side")
-    bearing = np.pi + side * (2.6 * (along - 0.5) + 0.09 * np.sin(19 * along + turn))
-    foot = 42 + 26 * tier + 60 * (along - 0.5) * (0.6 - tier) + 9 * np.sin(11 * along + 2 * turn) + 5 * np.cos(19 * along + turn)
+    bearing = np.pi + side * (TAU * (along - 0.5) + 0.09 * np.sin(6 * TAU * along + turn))
+    foot = 44 + 30 * tier + 30 * np.sin(2 * TAU * along) * (0.6 - 1.4 * tier) + 9 * np.sin(4 * TAU * along + 2 * turn) + 5 * np.cos(6 * TAU * along + turn)
     mesh = shapes.surface(polar(bearing + 0.05 * up, 230 - 20 * up, foot + 55 * up))
-    uv = np.stack(np.broadcast_arrays(3 * along + 0.4 * tier, 0.01 + 0.98 * up), axis=-1).reshape(-1, 2)
+    uv = np.stack(np.broadcast_arrays(7 * along + 0.4 * tier, 0.01 + 0.98 * up), axis=-1).reshape(-1, 2)
     hues = np.array([(0.08, 1.0, 0.35), (0.05, 0.7, 0.5), 1.5 * site.accent(0.6, 0.2)])
     mesh = mesh.mapped(uv).tinted(np.tile(np.repeat(hues, len(along), axis=0), (2, 1))).swaying(5.0)
     light = Material((0.01, 0.01, 0.01), 1, glow=110, opacity=0.99, texture=_rays(), flow=(0.012, 0))
