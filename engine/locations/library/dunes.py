@@ -8,7 +8,7 @@ from songstage.engine.audio.signals import BASS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import desert, farm, flyers, foliage, garlands, open_air, trees, undergrowth, winter
-from songstage.engine.locations.parts.flyers import Moving
+from songstage.engine.locations.parts.land import Moving
 from songstage.engine.locations.parts.garlands import Lanterns
 from songstage.engine.locations.parts.land import Land, Points, View, draws, polar
 from songstage.engine.locations.parts.open_air import FLAME
@@ -94,15 +94,15 @@ def _ground(land: Land, colour: Colour, material: Material) -> list[Prop]:
     dunes = [Prop(desert.dune(rng.fork(f"dune {it}")), material, poses[it::3], colour) for it in range(3)]
     walked = np.linspace(-11, 9, 44)
     trail = land.on(walked, land.side * (0.03 * walked**2 + 0.5 * np.sin(0.5 * walked)) + 0.13 * (-1) ** np.arange(44))
-    hollow = shapes.lathe([(1.7, -0.1), (1.25, 0.2), (0.95, 0.2), (0.7, 0.08), (0, 0.06)], 10)
-    hollow = hollow.tinted(lerp(0.45, 1, smoothstep(0.6, 1.1, np.hypot(*hollow.points.T[:2])))[:, None])
-    prints = placed(trail, heading=draws(rng, "steps", 44, -0.3, 0.3), stretch=(0.14, 0.075, 0.13))
-    return [*dunes, Prop(hollow, material, prints, colour), Prop(shapes.terrain(land.height, 400, 56, 0.6), material, tint=colour)]
+    hollow = shapes.lathe([(1.7, -0.05), (1.2, 0.2), (0.9, 0.22), (0.6, 0.2), (0, 0.2)], 10)
+    hollow = hollow.tinted(lerp(0.4, 1, smoothstep(0.6, 1.2, np.hypot(*hollow.points.T[:2])))[:, None])
+    prints = placed(trail, heading=draws(rng, "steps", 44, -0.3, 0.3), stretch=(0.15, 0.075, 0.045))
+    return [*dunes, Prop(hollow, material, prints, colour, casts_shadow=False), Prop(shapes.terrain(land.height, 400, 56, 0.6), material, tint=colour)]
 
 
 def _strewn(land: Land, colour: Colour, rock: Any, straw: Any = (0.3, 0.2, 0.07), buried: float = 0.3) -> list[Prop]:
     """Stones and dry grass."""
-    stones, grass = land.scattered("stones", 110, 2.8, 16), land.scattered("grass", 70, 3, 14)
+    stones, grass = land.scattered("stones", 110, 3.2, 16), land.scattered("grass", 70, 3, 14)
     size = np.minimum(0.05 + 0.5 * draws(land.rng, "stones", 110) ** 5, land.headroom(stones, 0.6))
     fine, coarse = (trees.weathered(undergrowth.boulder(land.rng, it), rock, colour, buried) for it in (18, 8))
     tall = np.minimum(draws(land.rng, "grass", 70, 0.25, 0.7), land.headroom(grass, 0.4))
@@ -164,13 +164,14 @@ def _camp(site: Site, land: Land, colour: Colour) -> Dressing:
     lines = garlands.slack(feet[[0, 0, 1, 2]] + (0, 0.1 * side, 3.7), feet[[1, 2, 3, 3]] + (0, 0.1 * side, 3.7), 0.55, 13)
     hooks = lines[:, [6, 2, 10, 4, 8]].transpose(1, 0, 2).reshape(-1, 3)
     iron, fires = desert.braziers(site, land.on([-3, -4.5], side * np.array([-2.8, 3.2])))
-    jars = land.on(np.array([[-6.5], [-4.6], [2.8]]) + draws(rng, "jars", (3, 3), -0.6, 0.6), side * np.array([[5.5], [-4.6], [-3.8]]) + (-0.55, 0, 0.55), -0.08).reshape(-1, 3)
-    jar = shapes.lathe(shapes.curve([(0.12, 0), (0.3, 0.3), (0.33, 0.6), (0.13, 0.82), (0.17, 0.97)], 12), 14)
+    jars = land.on(np.array([[-6.5], [-4.6], [2.8]]) + (0.3, -0.4, 0.35), side * np.array([[5.5], [-4.6], [-3.8]]) + (-0.5, 0, 0.45), -0.08).reshape(-1, 3)
+    jar = shapes.lathe(shapes.curve([(0.12, 0), (0.3, 0.3), (0.33, 0.6), (0.13, 0.82), (0.17, 0.97)], 24), 24)
+    jar = jar.tinted(1 - 0.8 * (np.abs(np.abs(jar.points[:, 2:] - 0.55) - 0.1) < 0.03))
     rugs = placed(vectors([-0.3, -2.2, -1.6], [0, 1.5, -1.9], [0.03, 0.02, 0.01]), heading=draws(rng, "rugs", 3, -0.5, 0.5), scale=[1.25, 0.8, 0.8])
     parts = [
-        *desert.tent(tents, dyes[0], lerp(1.0, 0.3, site.daylight)),
+        *desert.tent(tents, dyes[0], lerp(1.3, 0.6, site.daylight)),
         *desert.palms(rng, land.planted("palms", trunks, draws(rng, "palms", 6, 0.75, 1.15))),
-        Prop(jar, materials.plaster((0.35, 0.13, 0.06)), land.planted("jars", jars, np.minimum(draws(rng, "jar", 9, 0.5, 1.1), land.headroom(jars, 0.4)), 0.2)),
+        Prop(jar, materials.plaster((0.4, 0.15, 0.06)).but(roughness=0.45, size=0.6), land.planted("jars", jars, np.minimum(draws(rng, "jar", 9, 0.5, 1.1), land.headroom(jars, 0.4)), 0.2)),
         desert.rugs(rugs),
         garlands.cords(lines),
         staffs,
@@ -199,10 +200,10 @@ def _snowfield(site: Site, land: Land, colour: Colour) -> Dressing:
         *winter.firs(rng, land.planted("firs", at, draws(rng, "firs", len(at), 0.5, 1.35), 0.04)),
         Prop(trees.weathered(rails, farm.TIMBER, colour, 0.6), trees.furrowed_bark()),
         posts,
-        lamps(apply(pose, (4.4, 0, 1.7)), FLAME * lerp(1.2, 0.5, site.daylight), 2.2),
+        lamps(apply(pose, (4.4, 0, 1.7)), FLAME * lerp(0.7, 0.35, site.daylight), 1.6),
         Particles(70, chimney - (0.15, 0.15, 0.5), chimney + (0.15, 0.15, 4), smoke, 0.4, (0, 0, 0.5), 0.3, opacity=0.1),
         open_air.snowfall(site, 0.8),
         *_strewn(land, colour, (0.07, 0.07, 0.08), (0.3, 0.24, 0.2), 0.95),
     ]
-    moving: list[Moving] = [Lanterns(site, garlands.paper_lantern(1.3), hooks, 0.26, reach=2.0), lambda t: open_air.fireflies(site, t, 40)]
+    moving: list[Moving] = [Lanterns(site, garlands.paper_lantern(1.3), hooks, 0.26, reach=1.2), lambda t: open_air.fireflies(site, t, 40)]
     return parts, [*moving, *([winter.aurora(site)] if site.daylight < 0.25 else [])]

@@ -13,12 +13,13 @@ from songstage.engine.direction.card import LocationCard
 from songstage.engine.direction.shot import Act
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts import foliage, glade, open_air, trees, undergrowth
-from songstage.engine.locations.parts.land import Land, Points, View, draws, polar
+from songstage.engine.locations.parts.land import Moving, Land, Points, View, draws, polar
 from songstage.engine.locations.parts.open_air import blended
 from songstage.engine.locations.parts.trees import SNOW, Tree, weathered
 from songstage.engine.locations.parts.undergrowth import leafy
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
+from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
 from songstage.engine.modelling.material import Material, Texture
@@ -61,13 +62,14 @@ class Season:
     ground: ArrayLike
     cover: ArrayLike  # of moss or snow
     mist: ArrayLike
+    exposure: float = 1.0  # scales the key light
 
 
 SEASONS = {
-    "spring": Season(foliage.blossom_spray, ((0.45, 0.13, 0.22), (0.52, 0.33, 0.38)), ((0.07, 0.2, 0.03), (0.2, 0.33, 0.04)), (0.13, 0.11, 0.05), (0.08, 0.16, 0.02), (0.4, 0.7, 1.0)),
+    "spring": Season(foliage.blossom_spray, foliage.BLOSSOM, ((0.07, 0.2, 0.03), (0.2, 0.33, 0.04)), (0.13, 0.11, 0.05), (0.08, 0.16, 0.02), (0.4, 0.7, 1.0)),
     "summer": Season(foliage.leaf_spray, ((0.04, 0.14, 0.025), (0.22, 0.34, 0.04)), ((0.035, 0.13, 0.03), (0.14, 0.27, 0.035)), (0.13, 0.09, 0.04), (0.05, 0.12, 0.015), (0.25, 0.8, 0.7)),
     "autumn": Season(foliage.leaf_spray, ((0.5, 0.06, 0.015), (0.75, 0.42, 0.03)), ((0.1, 0.13, 0.025), (0.42, 0.2, 0.03)), (0.36, 0.12, 0.025), (0.08, 0.1, 0.02), (0.35, 0.7, 0.9)),
-    "snow": Season(foliage.frosted_spray, ((0.5, 0.55, 0.62), (0.8, 0.8, 0.85)), ((0.16, 0.1, 0.05), (0.55, 0.55, 0.6)), 0.75 * SNOW, SNOW, (0.5, 0.72, 1.0)),
+    "snow": Season(foliage.frosted_spray, ((0.5, 0.55, 0.62), (0.8, 0.8, 0.85)), ((0.3, 0.2, 0.12), (0.7, 0.72, 0.8)), 0.75 * SNOW, SNOW, (0.4, 0.65, 1.0), 0.6),
 }  # fmt: skip
 AMBER = 1.0, 0.62, 0.16
 EVERGREEN =  (0.025, 0.09, 0.03), (0.13, 0.24, 0.04)
@@ -76,7 +78,7 @@ EVERGREEN =  (0.025, 0.09, 0.03), (0.13, 0.24, 0.04)
 def build(site: Site) -> Place:
     kind, season, side = site.kind(KINDS), _season(site), site.rng.sign("side")
     land = Land(site.rng, lambda x, y: _height(site, x, y), VIEWS, side)
-    azimuth, elevation = np.pi + side * site.rng.uniform("key", 0.45, 0.75), site.rng.uniform("hour", 0.42, 0.56)
+    azimuth = np.pi + side * site.rng.uniform("key", 0.45, 0.75)
     landmarks = {"birch": glade.woven_arch, "redwood": glade.fallen_giant, "oak": glade.great_oak, "bamboo": glade.shrine_gates}
     landmark = landmarks[kind](site, land, np.asarray(season.cover))
     fungi = _fungi(site, land)
@@ -91,15 +93,7 @@ def build(site: Site) -> Place:
             lamps((-2.2, -1.2 * side, 2.2), chord, 1.8, scatter=0),
         ]
 
-    key, world = open_air.sunlight(site, 1.7, 3.2), site.shot.lighting
-    level = lerp(0.06, 0.26, site.daylight)
-    # Opposite hues would blend to grey, so a warm world has a warm mist.
-    warm = world.sky_colour[0] > world.sky_colour[2] and site.daylight > 0.15
-    natural = AMBER if warm else season.mist
-    if warm:
-        level *= lerp(1.0, 1.9, site.daylight)  # a dim orange is brown
-    horizon = blended(world.horizon_colour if warm else world.sky_colour, natural, 0.6, 1.9 * level)
-    mist = blended(world.sky_colour, natural, 0.45 if warm else 0.6, level)
+    sky, illumination = _light(site, season, 0.03 if kind == "redwood" else 0.042)
     return Place(
         parts=[
             *landmark.props,
@@ -108,28 +102,45 @@ def build(site: Site) -> Place:
             _weather(site, season),
         ],
         moving=moving,
-        sky=site.sky(
-            key_elevation=elevation,
-            horizon_colour=horizon, sky_colour=1.2 * mist, zenith_colour=lerp(0.35, 1.1, site.daylight) * mist,
-            halo_colour=0.3 * key,
-            ridge_height=1e-3,
-            cloud_cover=-1,
-            fog_density=0.03 if kind == "redwood" else 0.042, fog_height=40, fog_start=14,
-            bloom_power=0.45,
-        ),
-        illumination=Illumination(
-            key=key,
-            above=open_air.skylight(site, 0.11, 0.3),
-            below=open_air.skylight(site, 0.035, 0.1),
-            fill=open_air.skylight(site, 0.06, 0.14),
-            haze=0.005,
-            shafts=lerp(0.001, 0.0014, site.shot.tension),
-            gobo=Gobo(_canopy_gaps(), 20.0),
-        ),
+        sky=sky,
+        illumination=illumination,
         key_azimuth=azimuth,
         vantages=land.vantages,
         marks=land.marks,
         wind=0.6 + 0.8 * site.shot.tension,
+    )
+
+
+def _light(site: Site, season: Season, fog: float) -> tuple[Lighting, Illumination]:
+    key, world = season.exposure * open_air.sunlight(site, 1.7, 3.2), site.shot.lighting
+    level = lerp(0.06, 0.26, site.daylight)
+    # Opposite hues blend to grey, so a red sky turns the mist amber by day, and leaves it by night.
+    natural, share = season.mist, 0.6
+    if world.sky_colour[0] > world.sky_colour[2]:
+        natural, share, level = (AMBER, 0.55, level * (1 + 0.9 * site.daylight)) if site.daylight > 0.15 else (natural, 0.95, level)
+    mist = blended(world.sky_colour, natural, share, level)
+    sky = site.sky(
+        key_elevation=site.rng.uniform("hour", 0.42, 0.56),
+        horizon_colour=blended(mist, natural, 0.2, 1.9 * level),
+        sky_colour=1.2 * mist,
+        zenith_colour=lerp(0.35, 1.1, site.daylight) * mist,
+        halo_colour=0.3 * key,
+        ridge_height=1e-3,
+        cloud_cover=-1,
+        fog_density=fog,
+        fog_height=40,
+        fog_start=14,
+        bloom_power=0.45,
+    )
+    ambient = open_air.skylight(site, 0.11, 0.3)
+    return sky, Illumination(
+        key=key,
+        above=ambient,
+        below=0.33 * ambient,
+        fill=0.5 * ambient,
+        haze=0.005,
+        shafts=lerp(0.001, 0.0014, site.shot.tension),
+        gobo=Gobo(_canopy_gaps(), 20.0),
     )
 
 
@@ -157,7 +168,7 @@ def _woods(land: Land, kind: str, season: Season, key_azimuth: float, clumps: Ma
     rng = land.rng
     tall = rng.uniform("tall", 0.85, 1.2)
     species, bark, colour, count, girth = {
-        "birch": (trees.BIRCH, trees.birch_bark(), (0.8, 0.75, 0.66), 125, 0.6),
+        "birch": (trees.BIRCH, trees.birch_bark(), (0.8, 0.75, 0.66), 125, 1.0),
         "redwood": (trees.REDWOOD, trees.furrowed_bark().but(size=(2.5, 6)), (0.17, 0.06, 0.03), 90, 2.0),
         "oak": (trees.OAK, trees.furrowed_bark(), (0.08, 0.06, 0.045), 90, 1.8),
         "bamboo": (None, trees.bamboo_skin(), (0.2, 0.33, 0.05), 160, 0.8),
@@ -236,7 +247,7 @@ def _floor(site: Site, land: Land, kind: str, season: Season) -> list[Prop]:
     ]
 
 
-def _fungi(site: Site, land: Land) -> Callable[[float], list[Part]]:
+def _fungi(site: Site, land: Land) -> Moving:
     """Toadstools at the edge of the glade, through which each bass note spreads outward."""
     at = land.scattered("fungi", 90, 2.4, 10)
     at = at[(np.abs(_off_path(site, *at.T[:2]) - 1.5) < 0.7) & (at[:, 0] < 4)]

@@ -10,7 +10,7 @@ from songstage.engine.audio.signals import BASS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import farm, flyers, foliage, garlands, glade, open_air, trees, undergrowth
-from songstage.engine.locations.parts.flyers import Moving
+from songstage.engine.locations.parts.land import Moving
 from songstage.engine.locations.parts.garlands import Lanterns
 from songstage.engine.locations.parts.land import Land, Points, View, draws, polar
 from songstage.engine.locations.parts.undergrowth import leafy
@@ -45,7 +45,7 @@ VIEWS: list[View] = [
 ]
 GREEN = np.array([(0.05, 0.13, 0.02), (0.22, 0.3, 0.04)])
 STRAW = np.array([(0.33, 0.17, 0.035), (0.55, 0.35, 0.09)])
-LAVENDER = (0.3, 0.13, 0.7)
+LAVENDER, GOLDENROD = (0.24, 0.12, 0.58), (0.55, 0.33, 0.02)
 POPPY = (0.42, 0.008, 0.003)
 ROW =  1.9  # metres between rows of lavender
 
@@ -99,10 +99,10 @@ def _countryside(land: Land, field: Field) -> list[Prop]:
     ground = shapes.terrain(land.height, 380, 64, 1.0)
     distance = np.linalg.norm(ground.points, axis=1, keepdims=True)
     patches = smoothstep(-0.1, 0.1, smooth_noise(rng.fork("fields"), ground.points[:, :2], 45))[:, None]
-    far = lerp(np.asarray(field.far), lerp(GREEN[0], GREEN[1], patches), smoothstep(45, 90, distance))
+    far = lerp(np.asarray(field.far), lerp(0.6 * GREEN[0], lerp(GREEN[1], STRAW[1], 0.35), patches), smoothstep(45, 90, distance))
     ground = ground.tinted(lerp(np.asarray(field.near), far, smoothstep(8, 26, distance)))
     at = land.scattered("copses", 5000, 70, 300, 0.8)
-    at = at[np.abs(smooth_noise(rng.fork("fields"), at[:, :2], 45)) < 0.05]
+    at = at[np.abs(smooth_noise(rng.fork("fields"), at[:, :2], 45)) < 0.09]
     size, wide = 2.5 + 6 * draws(rng, "copses", len(at)) ** 2, draws(rng, "crowns", len(at), 0.7, 1.4)
     copses = aimed(at - vectors(0, 0, 0.1 * size), (0, 0, 0), scale=size, stretch=vectors(1, wide, 1))
     return [
@@ -145,7 +145,7 @@ def _wildflowers(site: Site, land: Land) -> Field:
     tree = trees.tree(rng.fork("lone tree"), glade.GREAT_OAK, 2.4)
     pose = placed(land.on(-7, -side * rng.uniform("aside", 4.2, 5.2)), heading=rng.uniform("turn", 0, TAU), scale=0.95)
     blossom = site.wants("spring") or rng.chance("blossom", 0.5)
-    spray, colours = (foliage.blossom_spray(), ((0.8, 0.4, 0.5), (0.85, 0.72, 0.72))) if blossom else (foliage.leaf_spray(), GREEN)
+    spray, colours = (foliage.blossom_spray(), foliage.BLOSSOM) if blossom else (foliage.leaf_spray(), GREEN)
     clumps = pose @ tree.clumps
     ties = apply(pose, tree.boughs[:, 8::4].reshape(-1, 3))
     ties = ties[np.argsort(np.linalg.norm(ties, axis=1), kind="stable")]
@@ -160,7 +160,7 @@ def _wildflowers(site: Site, land: Land) -> Field:
         _crop(land, "lupins", foliage.spires((0.3, 0.22, 0.8)), ((0.8, 0.8, 1), (1.6, 1, 0.9)), 0.85, 90, 4),
         _turf(land, GREEN),
     ]
-    kites = vectors([-14, -22, -30], side * np.array([5, 12, 4]), [6.5, 9, 12])
+    kites = vectors([-12, -20, -30], side * np.array([8.5, 6, 20]), draws(rng, "kites", 3, (5.5, 7, 9), (7, 10, 13)))
     moving = [
         Lanterns(site, garlands.paper_lantern(), hooks, 0.3, reach=2.0),
         lambda t: [Prop(seat, wood, placed(ties[0], heading=0.9, pitch=0.2 * np.sin(np.pi / 2 * site.rhythm.count(t))))],
@@ -172,10 +172,12 @@ def _wildflowers(site: Site, land: Land) -> Field:
 
 
 def _turf(land: Land, colours: Any) -> Prop:
-    """Short grass, where the lead dances."""
-    at = land.scattered("turf", 300, 0.1, 4.0, 0.5)
+    """Short grass, where the lead dances and on the way there."""
+    at, ahead = land.scattered("turf", 280, 0.1, 4.0, 0.5), land.scattered("path", 600, 4, 10, 0.7)
+    at = np.concatenate([at, ahead[ahead[:, 0] > 1.6 * np.abs(ahead[:, 1])]])
+    size = 1 + 0.7 * smoothstep(3, 6, at[:, 0])
     blades = Material((1, 1, 1), roughness=0.95, translucency=0.5)
-    return Prop(undergrowth.turf(land.rng), blades, land.planted("turf", at), land.mottled(at, colours), casts_shadow=False)
+    return Prop(undergrowth.turf(land.rng), blades, land.planted("turf", at, size), land.mottled(at, colours), casts_shadow=False)
 
 
 def _wheat(site: Site, land: Land) -> Field:
@@ -197,7 +199,7 @@ def _wheat(site: Site, land: Land) -> Field:
     props = [
         *farm.windmill(mill),
         Prop(farm.poles(rng, feet, tops, 0.06) + farm.fence(land, np.array([(-6, 16), (-9, 8), (-13, 1), (-22, -2)]) * (1, side), 12), wood),
-        Prop(farm.bale(), Material(STRAW[1], 1, texture=foliage.thatch(), size=0.9), land.planted("bales", bales)),
+        Prop(farm.bale(), Material((0.6, 0.3, 0.08), 1, texture=foliage.thatch(), size=0.9), land.planted("bales", bales)),
         garlands.cords(lines),
         flyers.bunting(site, lines[:4]),
         _crop(land, "wheat", foliage.ears(), straw, 0.95, 1000, 3.4),
@@ -221,23 +223,25 @@ def _lavender(site: Site, land: Land) -> Field:
     at = at[(np.hypot(*at.T[:2]) > 2.5) & (np.abs(at[:, 1]) < 16 - 0.5 * at[:, 0])]
     size = np.minimum(draws(rng, "bushes", len(at), 0.75, 0.95), land.headroom(at, 0.6) + 0.15)
     bushes = placed(at, stretch=vectors(np.maximum(-at[:, 0] / 14, 1), 1, 1)) @ land.planted("bushes", 0 * at, size)
+    # Lavender would vanish under a purple sky.
+    bloom = GOLDENROD if 290 < site.identity.palette.shade % 360 < 345 else LAVENDER
     cypress = trees.cypress(rng)
-    avenue = land.on(np.linspace(-14, -62, 11), -side * np.linspace(13, 6, 11) + draws(rng, "avenue", 11, -0.7, 0.7))
-    avenue = np.concatenate([avenue, land.on([-30, -33, -38], side * np.array([21, 24, 22]))])
+    avenue = land.on(np.linspace(-9, -56, 11), -side * np.linspace(11, 6, 11) + draws(rng, "avenue", 11, -0.7, 0.7))
+    avenue = np.concatenate([avenue, land.on([-13, -15, -19], side * np.array([13, 15.5, 14]))])
     feet = land.on(np.array([[-2.8], [-6.5], [-11], [-16.5]]), [ROW, -ROW]).reshape(-1, 3)
     posts, hooks = garlands.crooks(feet)
     props = [
-        Prop(undergrowth.bush(rng, 15), leafy(foliage.spires(LAVENDER), 0.55), bushes, land.mottled(at, ((0.5, 0.6, 0.7), (1.2, 1.0, 0.85))), coarse=undergrowth.bush(rng, 8), coarse_below=0.12),
-        Prop(cypress, leafy(foliage.needle_spray(), 0.2), land.planted("cypresses", avenue, draws(rng, "cypresses", 14, 0.8, 1.2), 0.03), 0.6 * GREEN[0]),
+        Prop(undergrowth.bush(rng, 15), leafy(foliage.spires(bloom), 0.55), bushes, land.mottled(at, ((0.5, 0.6, 0.7), (1.2, 1.0, 0.85))), coarse=undergrowth.bush(rng, 8), coarse_below=0.12),
+        Prop(cypress, leafy(foliage.needle_spray(), 0.2), land.planted("cypresses", avenue, draws(rng, "cypresses", 14, 0.5, 0.72), 0.03), 0.6 * GREEN[0]),
         posts,
         _turf(land, 0.8 * GREEN),
     ]
     # Steps of the golden ratio keep them apart.
     bearing = np.pi + 2.0 * ((rng.uniform("balloons") + 0.618 * np.arange(9)) % 1 - 0.5)
-    distance = 22 * 1.26 ** np.arange(9)
+    distance = 24 * 1.25 ** np.arange(9)
     moving = [
         Lanterns(site, garlands.paper_lantern(1.3), hooks, 0.28, reach=2.0),
-        flyers.balloons(site, polar(bearing, distance, 3.5 + distance * draws(rng, "altitudes", 9, 0.07, 0.26)), 4.2),
+        flyers.balloons(site, polar(bearing, distance, 5.5 + distance * draws(rng, "altitudes", 9, 0.03, 0.22)), 4.2),
         _blooms(site, land, "daisies", 22, 0.5, colour=(0.9, 0.7, 0.1), petals=8, cup=0.1, head=0.08),
     ]
-    return Field(props, moving, (0.06, 0.06, 0.025), (0.1, 0.06, 0.16))
+    return Field(props, moving, (0.06, 0.06, 0.025), 0.3 * np.array(bloom))

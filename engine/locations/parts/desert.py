@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
 from songstage.engine.locations.parts import foliage, trees, undergrowth
-from songstage.engine.locations.parts.flyers import CREAM, Moving
+from songstage.engine.locations.parts.flyers import CREAM
+from songstage.engine.locations.parts.land import Moving
 from songstage.engine.locations.parts.land import Points, draws, polar
 from songstage.engine.locations.parts.open_air import FLAME
 from songstage.engine.locations.place import Part

@@ -47,10 +47,10 @@ def windmill(pose: Matrices) -> list[Prop]:
         shapes.tube(np.stack([2.3 * ring + (0, 0, 1.6), 3.2 * ring + (0, 0, 2.9)], 1), 0.05, 4),
         shapes.cylinder(0.22, 1.6, 8).placed((2.9, 0, 8.5), pitch=np.pi / 2),
     ]
-    bearing, z, out = np.array([(0.1, 0.3, 2.5), (0.7, 4.3, 1.93), (-0.6, 4.3, 1.93), (0.05, 6.1, 1.73), (1.2, 1.1, 2.42), (-1.1, 1.1, 2.42)]).T
+    bearing, z, out = np.array([(0.1, 1.0, 2.45), (0.7, 4.3, 1.93), (-0.6, 4.3, 1.93), (0.05, 6.1, 1.73), (1.2, 1.1, 2.42), (-1.1, 1.1, 2.42)]).T
     windows = placed(polar(bearing, out, z), heading=bearing, pitch=0.12, scale=0.75)
     return [
-        Prop(tower, materials.masonry((0.6, 0.54, 0.45), 0.3), pose),
+        Prop(tower, materials.masonry((0.6, 0.46, 0.33), 0.3), pose),
         Prop(joined([cap, *gallery]), materials.planks((0.08, 0.05, 0.035)).but(roughness=0.8), pose),
         *_windows(pose @ windows),
     ]

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from songstage.engine.audio.signals import CHORD, LEAD, LOW
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.garlands import slack
-from songstage.engine.locations.parts.land import Points, draws, polar
+from songstage.engine.locations.parts.land import Moving, Points, draws, polar
 from songstage.engine.locations.parts.open_air import FLAME, swell
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
@@ -20,7 +20,6 @@ from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, aimed, placed, vectors
 
-Moving = Callable[[float], list[Part]]
 POSES = 48  # of a flag, through one wave
 CREAM = np.array([0.8, 0.72, 0.56])
 
@@ -32,8 +31,8 @@ def dyes(site: Site) -> np.ndarray:
 
 def birds(site: Site, centre: ArrayLike, count: int = 22) -> Moving:
     """A flock that wheels about `centre`, and beats its wings in step."""
-    span = np.linspace(0, 1, 4)[:, None]
-    chord = np.array([[0.3, -0.4], [0.16, -0.14], [0.22, -0.04], [-0.1, -0.12]])
+    span = np.array([0, 0.1, 0.5, 1])[:, None]
+    chord = np.array([[0.36, -0.42], [0.12, -0.1], [0.2, 0.0], [-0.08, -0.1]])
     wing = shapes.surface(vectors(chord, span, 0.2 * np.sin(2.8 * span)))
     wings = wing, wing.placed(stretch=(1, -1, 1))
     lag, radius, height = draws(site.rng, "flock", (3, count))
@@ -43,7 +42,7 @@ def birds(site: Site, centre: ArrayLike, count: int = 22) -> Moving:
         bearing = 0.22 * t + 3.5 * lag
         at = centre + polar(bearing, 5 + 8 * radius, 4 * height + np.sin(0.5 * t + 9 * lag))
         beat = 0.6 * np.cos(TAU * (site.rhythm.step(t) + 0.5 * radius))
-        poses = (placed(at, heading=bearing + np.pi / 2, bank=side * beat - 0.3, scale=0.55) for side in (1, -1))
+        poses = (placed(at, heading=bearing + np.pi / 2, bank=side * beat - 0.3, scale=0.45) for side in (1, -1))
         return [Prop(mesh, feathers, pose, casts_shadow=False) for mesh, pose in zip(wings, poses, strict=True)]
 
     return moving
@@ -73,27 +72,26 @@ def balloons(site: Site, at: Points, sizes: ArrayLike) -> Moving:
 
 def _envelope(colours: Any, spiral: int, gores: int = 18) -> Mesh:
     """Sewn from panels, whose colours move round by `spiral` gores with each band."""
-    outline = shapes.curve([(0.2, 0), (0.62, 0.6), (0.97, 1.25), (0.9, 1.8), (0.5, 2.17), (0.01, 2.27)], 17)
+    outline = shapes.curve([(0.2, 0), (0.62, 0.6), (0.97, 1.25), (0.9, 1.8), (0.5, 2.17), (0.01, 2.27)], 25)
     band, gore = np.indices((8, gores))[..., None, None]
-    radius, z = np.moveaxis(outline[2 * band + np.arange(3)[:, None]], -1, 0)
+    radius, z = np.moveaxis(outline[3 * band + np.arange(4)[:, None]], -1, 0)
     across = np.linspace(0, 1, 3)
     mesh = shapes.surface(polar(TAU * (gore + across) / gores, radius * (1 + 0.02 * np.sin(np.pi * across)), z))
     pattern = (gore + spiral * band) % 3 if spiral < 2 else (band + gore % 2) // 2 % 3
-    lit = lerp(np.array([1.3, 1.0, 0.7]), 0.4, smoothstep(0.2, 2, mesh.points[:, 2:]))
-    return mesh.tinted(np.repeat(colours[pattern.ravel()], 9, axis=0) * lit)
+    lit = lerp(np.array([1.4, 1.0, 0.6]), 0.3, smoothstep(0.2, 2, mesh.points[:, 2:]))
+    seams = np.tile([0.6, 1.1, 0.6], 4)[:, None]
+    return mesh.tinted((colours[pattern.reshape(-1, 1)] * seams).reshape(-1, 3) * lit)
 
 
-def flags(site: Site, poses: Matrices, tints: ArrayLike, taper: float, casts_shadow: bool = False) -> Moving:
+def flags(site: Site, poses: Matrices, tints: ArrayLike, taper: float) -> Moving:
     """Unit flags that hang down from their origins and fly toward x. Each step sends a wave along them."""
     cloth, tints = Material((1, 1, 1), roughness=0.9, translucency=0.6), np.broadcast_to(tints, (len(poses), 3))
 
     def moving(t: float) -> list[Part]:
         phase = 0.45 * t + 0.35 * site.rhythm.step(t)
         meshes = [_flag(int(POSES * (phase + it / 3)) % POSES, taper) for it in range(min(3, len(poses)))]
-        return [Prop(mesh, cloth, poses[it::3], tints[it::3], casts_shadow=casts_shadow) for it, mesh in enumerate(meshes)]
+        return [Prop(mesh, cloth, poses[it::3], tints[it::3], casts_shadow=False) for it, mesh in enumerate(meshes)]
 
-    for pose in range(POSES):
-        _flag(pose, taper)
     return moving
 
 

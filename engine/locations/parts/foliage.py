@@ -18,6 +18,7 @@ from songstage.engine.rng import Rng
 SIDE = 1024  # pixels drawn, for a texture half as wide
 ALONG = np.linspace(0, 1, 9)
 TILES = np.array([0, -1, -1j, -1 - 1j])  # where to draw a thing again, so that the picture tiles
+BLOSSOM = (0.45, 0.13, 0.22), (0.52, 0.33, 0.38)  # the extremes of its colour
 STALK = (0.16, 0.3, 0.07)
 
 
@@ -163,8 +164,8 @@ def frond(pairs: int = 17, teeth: int = 11, snowy: bool = False) -> Texture:
     picture.stems(ribs, 0.42 / pairs, tones)
     picture.stems(_bent(0.5, 0.98j, 0), 0.025, 0.45 * green)
     if snowy:
-        lumps = ribs[1:-1, :, : round(0.7 * teeth)]
-        radius = draws(picture.rng, "lump", (*lumps.shape, 1), 0.015, 0.045)
+        lumps = ribs[1:-1, :, : round(0.6 * teeth)]
+        radius = draws(picture.rng, "lump", (*lumps.shape, 1), 0.3, 1) * np.linspace(0.09, 0.03, lumps.shape[-1])[:, None]
         picture.fill(lumps[..., None] + radius * np.exp(1j * np.linspace(0, TAU, 12)), (0.8, 0.83, 0.88))
     return picture.texture()
 

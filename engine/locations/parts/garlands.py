@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.audio.signals import LOW, MID
-from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.land import Points
 from songstage.engine.locations.parts.open_air import FLAME
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
-from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import apply, placed, vectors
@@ -25,9 +25,15 @@ def paper_lantern(tall: float = 1.0) -> Mesh:
     """Hanging below the origin, a metre wide, with dark collars."""
     angle = np.linspace(0.35, np.pi - 0.35, 9)
     globe = shapes.lathe(np.column_stack([0.5 * np.sin(angle), -0.5 * np.cos(angle)]), 16)
-    globe = globe.tinted(lerp(np.array([0.5, 0.22, 0.12]), 1, smoothstep(0.5, 0.05, np.abs(globe.points[:, 2:] + 0.08))))
+    globe = globe.tinted(lerp(np.array([0.3, 0.12, 0.06]), 1, smoothstep(0.5, 0.0, np.abs(globe.points[:, 2:] + 0.08))))
     collars = shapes.cylinder(0.19, 0.08, 8).placed(vectors(0, 0, [-0.53, 0.45])).tinted(0.004)
     return (globe + collars).placed((0, 0, -0.53 * tall), stretch=(1, 1, tall))
+
+
+@cache
+def _paper() -> Material:
+    ribs = Texture.of(smoothstep(-1.5, -0.5, np.cos(TAU * materials.V)))
+    return materials.glowing((1.0, 0.34, 0.06), 1.8).but(texture=ribs, size=0.1)
 
 
 def slack(start: ArrayLike, end: ArrayLike, sag: float, points: int) -> Points:
@@ -60,7 +66,7 @@ class Lanterns:
         centres = poses[: self.lit, :3] @ (*self.mesh.sphere[0], 1)
         light = FLAME * lerp(1.3, 0.7, self.site.daylight) * (0.5 + 0.5 * level[: self.lit, None])
         return [
-            Prop(self.mesh, materials.glowing((1.0, 0.34, 0.06), 1.7), poses, glow=level, casts_shadow=False),
+            Prop(self.mesh, _paper(), poses, glow=level, casts_shadow=False),
             lamps(centres, light, self.reach, scatter=0.6),
         ]
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.direction.shot import Size
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
-from songstage.engine.locations.place import Vantage
+from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
@@ -20,7 +20,8 @@ Points = NDArray[np.float64]  # (..., 3)
 View = tuple[Size, float, float, float, float, tuple[float, float]]
 APERTURES = {"wide": 0.0, "medium": 0.3, "close": 1.0}
 SHIN, CHEST = 0.25, 1.4  # metres: the heights on the lead that sight lines end at
-TROUPE = np.array([(-1.4, 2), (-1.4, -2), (-2.8, 1), (-2.8, -1), (0.2, 3), (0.2, -3)])
+Moving = Callable[[float], list[Part]]
+TROUPE =  np.array([(-1.4, 2), (-1.4, -2), (-2.8, 1), (-2.8, -1), (0.2, 3), (0.2, -3)])
 
 
 def draws(rng: Rng, name: str, shape: int | tuple[int, ...], low: Any = 0.0, high: Any = 1.0) -> Any:

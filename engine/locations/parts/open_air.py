@@ -40,9 +40,10 @@ def skylight(site: Site, by_night: float, by_day: float, natural_share: float = 
 
 
 def seen_at_night(site: Site, colours: ArrayLike) -> Colour:
-    """Colours (..., 3), paler after dark. Yellow under a blue moon would otherwise be a muddy grey."""
+    """Colours (..., 3), paler under a blue moon, where yellow would be a muddy grey."""
     colours = np.asarray(colours)
-    return lerp((colours @ LUMA_WEIGHTS)[..., None], colours, lerp(0.45, 1, site.daylight))
+    red, _, blue = site.shot.lighting.key_colour
+    return lerp((colours @ LUMA_WEIGHTS)[..., None], colours, lerp(0.45, 1, site.daylight) if blue > red else 1)
 
 
 def lead_light(site: Site, side: int, t: float) -> Lights:

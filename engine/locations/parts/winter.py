@@ -7,7 +7,7 @@ import numpy as np
 from songstage.engine.audio.signals import CHORD
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
 from songstage.engine.locations.parts import foliage, undergrowth
-from songstage.engine.locations.parts.flyers import Moving
+from songstage.engine.locations.parts.land import Moving
 from songstage.engine.locations.parts.land import draws, polar
 from songstage.engine.locations.parts.open_air import swell
 from songstage.engine.locations.site import Site
@@ -22,10 +22,10 @@ from songstage.engine.transforms import Matrices, placed, vectors
 
 def firs(rng: Rng, poses: Matrices) -> list[Prop]:
     """About 8 m high, with boughs that droop under snow round a dark core."""
-    core = shapes.lathe([(0.14, -0.5), (0.13, 1.1), (0.75, 1.0), (0.02, 7.2), (0, 8.2)], 7)
-    needles = undergrowth.leafy(foliage.frond(11, 9, snowy=True), 0.12)
+    core = shapes.lathe([(0.14, -0.5), (0.13, 1.1), (0.42, 1.6), (0.02, 6.6), (0, 8.2)], 7)
+    needles = undergrowth.leafy(foliage.frond(13, 14, snowy=True), 0.12)
     return [
-        Prop(_boughs(rng, 130, 5), needles, poses, coarse=_boughs(rng, 44, 3), coarse_below=0.4),
+        Prop(_boughs(rng, 130, 5), needles, poses, coarse=_boughs(rng, 80, 3), coarse_below=0.4),
         Prop(core, Material((0.012, 0.022, 0.018), 1), poses),
     ]
 
@@ -33,11 +33,11 @@ def firs(rng: Rng, poses: Matrices) -> list[Prop]:
 def _boughs(rng: Rng, count: int, rows: int) -> Mesh:
     share = np.linspace(0, 1, count) ** 0.9
     size, bank, droop = draws(rng, "boughs", (3, count), -1, 1)
-    mesh = undergrowth.arched_card(0.62 * (130 / count) ** 0.3, -0.1, -0.85, rows).placed(
+    mesh = undergrowth.arched_card(0.62 * (130 / count) ** 0.3, -0.25, -0.9, rows).placed(
         vectors(0, 0, 1.7 + 6.2 * share),
         heading=GOLDEN_ANGLE * np.arange(count),
         pitch=0.3 * share**3 + 0.15 * droop - 0.1,
-        bank=0.45 * bank,
+        bank=0.6 * bank,
         scale=lerp(2.7, 0.4, share) * (1 + 0.18 * size),
     )
     reach = mesh.vertices["uv"][:, 1]
