@@ -1,37 +1,42 @@
 """A forest, whose season moves on with each act of the film."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.audio.signals import BASS, CHORD
 from songstage.engine.direction.card import LocationCard
-from songstage.engine.direction.shot import Act
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts import foliage, glade, open_air, trees, undergrowth
-from songstage.engine.locations.parts.land import Moving, Land, Points, View, draws, polar
-from songstage.engine.locations.parts.open_air import blended
-from songstage.engine.locations.parts.trees import SNOW, Tree, weathered
+from songstage.engine.locations.parts.land import Land, Moving, Points, View, draws, polar
+from songstage.engine.locations.parts.seasons import SEASONS, Season, forest_light, season_of, weather
+from songstage.engine.locations.parts.trees import Tree, weathered
 from songstage.engine.locations.parts.undergrowth import leafy
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
-from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.noise import smooth_noise
-from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.modelling.scenery import Gobo, Illumination
 from songstage.engine.transforms import Matrices, aimed, placed, vectors
 
 CARD = LocationCard(
     about="A glade among birches, redwoods, oaks or bamboo, through its seasons.",
-    tags=("forest", "tree", "nature", "mushroom", "lantern", "firefly", "japan", "fantasy", "spring", "summer", "autumn"),
+    tags=(
+        "forest",
+        "tree",
+        "nature",
+        "mushroom",
+        "lantern",
+        "firefly",
+        "japan",
+        "fantasy",
+        "spring",
+        "summer",
+        "autumn",
+    ),
     suits={"electronic": 0.2, "harshness": 0.3},
     tension=0.4,
     also_at=0.75,
@@ -52,34 +57,19 @@ VIEWS: list[View] = [
     ("close", 0.4, 2.8, 1.2, 0.32, (0.35, -0.2)),
     ("close", -0.15, 2.4, 0.9, 0.38, (-0.35, -0.2)),
 ]
-
-
-@dataclass(frozen=True)
-class Season:
-    spray: Callable[[], Texture]
-    leaves: tuple[ArrayLike, ArrayLike]  # the extremes of their colour
-    ferns: tuple[ArrayLike, ArrayLike]
-    ground: ArrayLike
-    cover: ArrayLike  # of moss or snow
-    mist: ArrayLike
-    exposure: float = 1.0  # scales the key light
-
-
-SEASONS = {
-    "spring": Season(foliage.blossom_spray, foliage.BLOSSOM, ((0.07, 0.2, 0.03), (0.2, 0.33, 0.04)), (0.13, 0.11, 0.05), (0.08, 0.16, 0.02), (0.4, 0.7, 1.0)),
-    "summer": Season(foliage.leaf_spray, ((0.04, 0.14, 0.025), (0.22, 0.34, 0.04)), ((0.035, 0.13, 0.03), (0.14, 0.27, 0.035)), (0.13, 0.09, 0.04), (0.05, 0.12, 0.015), (0.25, 0.8, 0.7)),
-    "autumn": Season(foliage.leaf_spray, ((0.5, 0.06, 0.015), (0.75, 0.42, 0.03)), ((0.1, 0.13, 0.025), (0.42, 0.2, 0.03)), (0.36, 0.12, 0.025), (0.08, 0.1, 0.02), (0.35, 0.7, 0.9)),
-    "snow": Season(foliage.frosted_spray, ((0.5, 0.55, 0.62), (0.8, 0.8, 0.85)), ((0.3, 0.2, 0.12), (0.7, 0.72, 0.8)), 0.75 * SNOW, SNOW, (0.4, 0.65, 1.0), 0.6),
-}  # fmt: skip
-AMBER = 1.0, 0.62, 0.16
-EVERGREEN =  (0.025, 0.09, 0.03), (0.13, 0.24, 0.04)
+EVERGREEN = (0.025, 0.09, 0.03), (0.13, 0.24, 0.04)
 
 
 def build(site: Site) -> Place:
-    kind, season, side = site.kind(KINDS), _season(site), site.rng.sign("side")
+    kind, season, side = site.kind(KINDS), season_of(site), site.rng.sign("side")
     land = Land(site.rng, lambda x, y: _height(site, x, y), VIEWS, side)
     azimuth = np.pi + side * site.rng.uniform("key", 0.45, 0.75)
-    landmarks = {"birch": glade.woven_arch, "redwood": glade.fallen_giant, "oak": glade.great_oak, "bamboo": glade.shrine_gates}
+    landmarks = {
+        "birch": glade.woven_arch,
+        "redwood": glade.fallen_giant,
+        "oak": glade.great_oak,
+        "bamboo": glade.shrine_gates,
+    }
     landmark = landmarks[kind](site, land, np.asarray(season.cover))
     fungi = _fungi(site, land)
 
@@ -93,13 +83,13 @@ def build(site: Site) -> Place:
             lamps((-2.2, -1.2 * side, 2.2), chord, 1.8, scatter=0),
         ]
 
-    sky, illumination = _light(site, season, 0.03 if kind == "redwood" else 0.042)
+    sky, illumination = forest_light(site, season, 0.03 if kind == "redwood" else 0.042)
     return Place(
         parts=[
             *landmark.props,
             *_woods(land, kind, season, azimuth, landmark.clumps),
             *_floor(site, land, kind, season),
-            _weather(site, season),
+            weather(site, season),
         ],
         moving=moving,
         sky=sky,
@@ -109,47 +99,6 @@ def build(site: Site) -> Place:
         marks=land.marks,
         wind=0.6 + 0.8 * site.shot.tension,
     )
-
-
-def _light(site: Site, season: Season, fog: float) -> tuple[Lighting, Illumination]:
-    key, world = season.exposure * open_air.sunlight(site, 1.7, 3.2), site.shot.lighting
-    level = lerp(0.06, 0.26, site.daylight)
-    # Opposite hues blend to grey, so a red sky turns the mist amber by day, and leaves it by night.
-    natural, share = season.mist, 0.6
-    if world.sky_colour[0] > world.sky_colour[2]:
-        natural, share, level = (AMBER, 0.55, level * (1 + 0.9 * site.daylight)) if site.daylight > 0.15 else (natural, 0.95, level)
-    mist = blended(world.sky_colour, natural, share, level)
-    sky = site.sky(
-        key_elevation=site.rng.uniform("hour", 0.42, 0.56),
-        horizon_colour=blended(mist, natural, 0.2, 1.9 * level),
-        sky_colour=1.2 * mist,
-        zenith_colour=lerp(0.35, 1.1, site.daylight) * mist,
-        halo_colour=0.3 * key,
-        ridge_height=1e-3,
-        cloud_cover=-1,
-        fog_density=fog,
-        fog_height=40,
-        fog_start=14,
-        bloom_power=0.45,
-    )
-    ambient = open_air.skylight(site, 0.11, 0.3)
-    return sky, Illumination(
-        key=key,
-        above=ambient,
-        below=0.33 * ambient,
-        fill=0.5 * ambient,
-        haze=0.005,
-        shafts=lerp(0.001, 0.0014, site.shot.tension),
-        gobo=Gobo(_canopy_gaps(), 20.0),
-    )
-
-
-def _season(site: Site) -> Season:
-    """A season that `about` asks for lasts until the climax."""
-    names, act = list(SEASONS), get_args(Act).index(site.shot.act)
-    asked = [name for name in names if site.wants(name)]
-    first = names.index(site.rng.pick("season", asked or names))
-    return SEASONS[names[(first + max(act - bool(asked), 0)) % len(names)]]
 
 
 def _off_path(site: Site, x: Any, y: Any) -> Any:
@@ -174,7 +123,9 @@ def _woods(land: Land, kind: str, season: Season, key_azimuth: float, clumps: Ma
         "bamboo": (None, trees.bamboo_skin(), (0.2, 0.33, 0.05), 160, 0.8),
     }[kind]
 
-    def grown(name: str, variants: list[Tree], at: Points, girth: float, bark: Material, colour: ArrayLike) -> tuple[list[Prop], Matrices]:
+    def grown(
+        name: str, variants: list[Tree], at: Points, girth: float, bark: Material, colour: ArrayLike
+    ) -> tuple[list[Prop], Matrices]:
         x, y = at.T[:2]
         # Nothing stands before the landmark, or between the lead and the key light.
         toward_key, aside = (at @ polar(key_azimuth + turn, 1) for turn in (0, np.pi / 2))
@@ -183,7 +134,11 @@ def _woods(land: Land, kind: str, season: Season, key_azimuth: float, clumps: Ma
         at = at[np.isinf(land.headroom(at, 2.1 if variants[0].bowed else girth)) & ~shading & ~on_path]
         poses = land.planted(name, at, tall * draws(rng, f"{name} size", len(at), 0.7, 1.25), tilt=0.06)
         if variants[0].bowed:
-            poses = aimed(at, at * (1, 0, 1) + vectors(draws(rng, "bows", len(at), -1, 1) * at[:, 1], 0, 0), scale=poses[:, 2, 2])
+            poses = aimed(
+                at,
+                at * (1, 0, 1) + vectors(draws(rng, "bows", len(at), -1, 1) * at[:, 1], 0, 0),
+                scale=poses[:, 2, 2],
+            )
         props, crowns = [], []
         for index, tree in enumerate(variants):
             own = poses[index :: len(variants)]
@@ -193,15 +148,43 @@ def _woods(land: Land, kind: str, season: Season, key_azimuth: float, clumps: Ma
         return props, np.concatenate(crowns)
 
     forks = [rng.fork(f"tree {index}") for index in range(3)]
-    variants = [trees.tree(it, species, 1.0 if kind == "birch" else 1.6) if species else trees.bamboo(it) for it in forks]
-    props, crowns = grown("trees", variants, land.scattered("trees", round(count * rng.uniform("density", 0.8, 1.1)), 4 + girth, 30 + 14 * girth, 0.85), girth, bark, colour)
+    variants = [
+        trees.tree(it, species, 1.0 if kind == "birch" else 1.6) if species else trees.bamboo(it)
+        for it in forks
+    ]
+    props, crowns = grown(
+        "trees",
+        variants,
+        land.scattered(
+            "trees", round(count * rng.uniform("density", 0.8, 1.1)), 4 + girth, 30 + 14 * girth, 0.85
+        ),
+        girth,
+        bark,
+        colour,
+    )
     small = [trees.tree(rng.fork("maple"), trees.MAPLE)]
-    saplings, low = grown("saplings", small, land.scattered("saplings", 22, 7, 22), 2.8, trees.furrowed_bark(), (0.06, 0.04, 0.03))
+    saplings, low = grown(
+        "saplings",
+        small,
+        land.scattered("saplings", 22, 7, 22),
+        2.8,
+        trees.furrowed_bark(),
+        (0.06, 0.04, 0.03),
+    )
     if kind in ("birch", "oak"):
-        return [*props, *saplings, _leaves(land, np.concatenate([clumps, low, crowns]), season.spray(), season.leaves)]
+        return [
+            *props,
+            *saplings,
+            _leaves(land, np.concatenate([clumps, low, crowns]), season.spray(), season.leaves),
+        ]
     needles = foliage.bamboo_spray() if kind == "bamboo" else foliage.needle_spray()
     green = lerp(np.array(EVERGREEN), np.array(season.ferns), 0.25)
-    return [*props, *saplings, _leaves(land, crowns, needles, green), _leaves(land, np.concatenate([clumps, low]), season.spray(), season.leaves)]
+    return [
+        *props,
+        *saplings,
+        _leaves(land, crowns, needles, green),
+        _leaves(land, np.concatenate([clumps, low]), season.spray(), season.leaves),
+    ]
 
 
 def _leaves(land: Land, clumps: Matrices, spray: Texture, colours: Any) -> Prop:
@@ -211,7 +194,14 @@ def _leaves(land: Land, clumps: Matrices, spray: Texture, colours: Any) -> Prop:
     kept = (draws(land.rng, "thinning", len(share)) < share) & ~land.in_the_way(clumps[:, :3, 3], 1.2)
     clumps = clumps[kept] @ placed(scale=share[kept] ** -0.17)
     fine, coarse = (trees.clump(land.rng, cards) for cards in (7, 4))
-    return Prop(fine, leafy(spray), clumps, land.mottled(clumps[:, :3, 3], colours) * share[kept, None] ** 0.4, coarse=coarse, casts_shadow=False)
+    return Prop(
+        fine,
+        leafy(spray),
+        clumps,
+        land.mottled(clumps[:, :3, 3], colours) * share[kept, None] ** 0.4,
+        coarse=coarse,
+        casts_shadow=False,
+    )
 
 
 def _floor(site: Site, land: Land, kind: str, season: Season) -> list[Prop]:
@@ -219,10 +209,20 @@ def _floor(site: Site, land: Land, kind: str, season: Season) -> list[Prop]:
     ground = shapes.terrain(land.height, 110, 52, 0.5)
     x, y = ground.points.T[:2]
     mossy = smoothstep(0.6, 2.2, _off_path(site, x, y) + smooth_noise(rng.fork("moss"), ground.points, 1.5))
-    ground = ground.tinted(lerp(np.array(season.ground), 0.7 * np.array(season.cover) + 0.2 * np.array(season.ground), mossy[:, None]))
-    soil = open_air.snow() if snowy else Material((1, 1, 1), roughness=0.9, texture=foliage.litter(), size=2.4)
+    ground = ground.tinted(
+        lerp(
+            np.array(season.ground),
+            0.7 * np.array(season.cover) + 0.2 * np.array(season.ground),
+            mossy[:, None],
+        )
+    )
+    soil = (
+        open_air.snow() if snowy else Material((1, 1, 1), roughness=0.9, texture=foliage.litter(), size=2.4)
+    )
 
-    def spread(name: str, count: int, far: float, sizes: tuple[float, float], height: float, verge: float) -> Matrices:
+    def spread(
+        name: str, count: int, far: float, sizes: tuple[float, float], height: float, verge: float
+    ) -> Matrices:
         at = land.scattered(name, count, 2, far, 1.15)
         size = draws(rng, f"{name} size", count, *sizes) * (1 + np.hypot(*at.T[:2]) / 40)
         size = np.minimum(size, land.headroom(at, size + 0.5) / height)
@@ -231,19 +231,40 @@ def _floor(site: Site, land: Land, kind: str, season: Season) -> list[Prop]:
 
     lush = (0.3 if snowy else 1) * (0.5 if kind == "birch" else 1)
     ferns = spread("ferns", round(400 * lush), 20, (0.6, 1.25), 0.65, 1.3)
-    grass = spread("grass", round((60 if snowy else 190) * (1.4 if kind == "birch" else 1)), 18, (0.25, 0.55), 0.9, 0.9)
+    grass = spread(
+        "grass", round((60 if snowy else 190) * (1.4 if kind == "birch" else 1)), 18, (0.25, 0.55), 0.9, 0.9
+    )
     rocks = spread("rocks", 70, 20, (0.2, 0.8), 1.1, 1.4)
     logs = spread("logs", 9, 16, (0.9, 1.2), 1.5, 3.5)
     fallen = land.planted("fallen", land.scattered("fallen", 1 if snowy else 60, 0.3, 7), tilt=0)
-    rock, far_rock = (weathered(undergrowth.boulder(rng, it), (0.17, 0.17, 0.16), season.cover, 0.55) for it in (22, 10))
+    rock, far_rock = (
+        weathered(undergrowth.boulder(rng, it), (0.17, 0.17, 0.16), season.cover, 0.55) for it in (22, 10)
+    )
     log = weathered(undergrowth.log(rng, 4, 0.26).placed((0, 0, 0.2)), (0.1, 0.06, 0.04), season.cover, 0.6)
     return [
         Prop(ground, soil),
-        Prop(undergrowth.fern(rng), leafy(foliage.frond(), 0.6), ferns, land.mottled(ferns[:, :3, 3], season.ferns), coarse=undergrowth.fern(rng, 7, 3)),
-        Prop(undergrowth.bush(rng, 4), leafy(foliage.sedge(), 0.5), grass, land.mottled(grass[:, :3, 3], season.ferns)),
+        Prop(
+            undergrowth.fern(rng),
+            leafy(foliage.frond(), 0.6),
+            ferns,
+            land.mottled(ferns[:, :3, 3], season.ferns),
+            coarse=undergrowth.fern(rng, 7, 3),
+        ),
+        Prop(
+            undergrowth.bush(rng, 4),
+            leafy(foliage.sedge(), 0.5),
+            grass,
+            land.mottled(grass[:, :3, 3], season.ferns),
+        ),
         Prop(rock, materials.stone((1, 1, 1)).but(size=1.3), rocks, coarse=far_rock),
         Prop(log, trees.furrowed_bark(), logs),
-        Prop(undergrowth.fallen_leaves(rng), materials.foliage((1, 1, 1)), fallen, land.mottled(fallen[:, :3, 3], season.leaves), casts_shadow=False),
+        Prop(
+            undergrowth.fallen_leaves(rng),
+            materials.foliage((1, 1, 1)),
+            fallen,
+            land.mottled(fallen[:, :3, 3], season.leaves),
+            casts_shadow=False,
+        ),
     ]
 
 
@@ -255,20 +276,6 @@ def _fungi(site: Site, land: Land) -> Moving:
     mesh, poses = undergrowth.toadstools(site.rng), land.planted("fungi", at, size)
     skin = materials.glowing(site.accent(0.75, 0.13), lerp(2.0, 0.7, site.daylight))
     delay = np.linalg.norm(at, axis=1) / 14
-    return lambda t: [Prop(mesh, skin, poses, glow=0.5 + 1.3 * site.rhythm.held(BASS, t - delay), casts_shadow=False)]
-
-
-def _weather(site: Site, season: Season) -> Particles:
-    if season is SEASONS["snow"]:
-        return open_air.snowfall(site, 0.3)
-    count = round((80 if season is SEASONS["summer"] else 420) * (0.5 + site.shot.tension))
-    colour = np.mean(season.leaves, axis=0) * lerp(0.7, 1.6, site.daylight)
-    return Particles(count, (-10, -9, 0), (10, 9, 7), colour, 0.032, (0.35, 0.2, -0.55), 0.5, sprite="flake")
-
-
-@cache
-def _canopy_gaps() -> Texture:
-    """The sun through leaves overhead, with a wide gap where it reaches the lead."""
-    across, above = (materials.U + 0.5) % 1 - 0.5, (materials.V + 0.45) % 1 - 0.5
-    gap = 2.5 * smoothstep(0.11, 0.03, np.hypot(across, above))
-    return Texture.of(0.02 + 1.7 * smoothstep(0.65, 1.0, materials.noise("canopy", 7, 2.0) + gap))
+    return lambda t: [
+        Prop(mesh, skin, poses, glow=0.5 + 1.3 * site.rhythm.held(BASS, t - delay), casts_shadow=False)
+    ]

@@ -1,83 +1,19 @@
-"""Cut-out pictures of leaves, fronds and grasses. Each grows up from the middle of its bottom edge.
-
-Points in a picture are complex numbers in the unit square, so that a product turns and scales.
-"""
+"""Cut-out pictures of leaves, fronds and grasses. Each grows up from the middle of its bottom edge."""
 
 from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image, ImageDraw, ImageFilter
 
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts.land import draws
+from songstage.engine.locations.parts.picture import Picture, bent
 from songstage.engine.modelling.material import Texture
-from songstage.engine.rng import Rng
 
-SIDE = 1024  # pixels drawn, for a texture half as wide
-ALONG = np.linspace(0, 1, 9)
 TILES = np.array([0, -1, -1j, -1 - 1j])  # where to draw a thing again, so that the picture tiles
 BLOSSOM = (0.45, 0.13, 0.22), (0.52, 0.33, 0.38)  # the extremes of its colour
 STALK = (0.16, 0.3, 0.07)
-
-
-class Picture:
-    def __init__(self, name: str, background: ArrayLike = 0.7) -> None:
-        """`background` is the colour that bleeds into edges from afar."""
-        self.rng = Rng(0).fork(name)
-        self._colour = Image.new("RGB", (SIDE, SIDE), tuple(_encoded(np.broadcast_to(background, 3))))
-        self._cover = Image.new("L", (SIDE, SIDE))
-
-    def fill(self, outlines: Any, colours: ArrayLike) -> None:
-        """Polygons (..., corners), whose colours broadcast to (..., 3)."""
-        inks = _encoded(np.broadcast_to(colours, (*outlines.shape[:-1], 3)).reshape(-1, 3))
-        corners = SIDE * np.stack([outlines.real, outlines.imag], axis=-1).reshape(len(inks), -1)
-        colour, cover = ImageDraw.Draw(self._colour), ImageDraw.Draw(self._cover)
-        for polygon, ink in zip(corners.tolist(), inks, strict=True):
-            colour.polygon(polygon, tuple(ink))
-            cover.polygon(polygon, 255)
-
-    def stems(self, paths: Any, width: ArrayLike, colours: ArrayLike) -> None:
-        """Lines (..., points) that taper."""
-        along = np.gradient(paths, axis=-1)
-        aside = 0.5j * along / np.abs(along) * width * np.linspace(1, 0.25, paths.shape[-1])
-        self.fill(np.concatenate([paths + aside, (paths - aside)[..., ::-1]], axis=-1), colours)
-
-    def leaves(self, roots: Any, reaches: Any, breadth: float, colours: ArrayLike, blunt: float = 0.8) -> None:
-        """A leaf from each root along its reach, with one half darker. `blunt` over 1 makes a petal."""
-        half = ALONG + 0.5j * breadth * np.sin(np.pi * ALONG**blunt).clip(0) ** 0.8
-        halves = np.asarray(roots)[..., None, None] + reaches[..., None, None] * np.stack([half, half.conj()])
-        self.fill(halves, np.atleast_1d(colours)[..., None, :] * np.array([[1], [0.8]]))
-
-    def tones(self, shape: tuple[int, ...], darkest: float = 0.5) -> Any:
-        """Greys (*shape, 3), some warmer and some cooler."""
-        warmth = draws(self.rng, "warmth", (*shape, 1), -1, 1) * (0.2, 0, -0.15)
-        return draws(self.rng, "tone", (*shape, 1), darkest, 1.2) * (1 + warmth)
-
-    def texture(self) -> Texture:
-        
-        # A soft outline lets the renderer smooth the edge, and a generous one keeps it from vanishing afar.
-        cover = np.asarray(self._cover.reduce(2).filter(ImageFilter.BoxBlur(0.7))) / 255
-        return Texture.of(self._tint(), cover=(1.1 * cover).clip(0, 1))
-
-    def relief(self) -> Texture:
-        """Whole, and raised where it is light."""
-        return Texture.of(self._tint(), height=0.002 * self._tint()[..., 1])
-
-    def _tint(self) -> Any:
-        return 2 * (np.asarray(self._colour.reduce(2)) / 255) ** 2
-
-
-def _encoded(colours: Any) -> Any:
-    return np.rint(255 * np.sqrt(colours / 2).clip(0, 1)).astype(int).tolist()
-
-
-def _bent(roots: Any, reaches: Any, bend: Any, points: int = 9) -> Any:
-    """Curves (..., points) that turn left by about `bend` radians."""
-    along = np.linspace(0, 1, points)
-    roots, reaches, bend = (np.asarray(it)[..., None] for it in (roots, reaches, bend))
-    return roots + reaches * along * np.exp(0.5j * bend * along)
 
 
 def _twigs(picture: Picture, pairs: int, points: int, colour: ArrayLike = 0.12) -> Any:
@@ -86,8 +22,8 @@ def _twigs(picture: Picture, pairs: int, points: int, colour: ArrayLike = 0.12) 
     sides = (-1) ** np.arange(len(share)) * (share < 1)
     length = (0.47 - 0.15 * share) * draws(picture.rng, "length", len(share), 0.6, 1)
     reaches = length * 1j * np.exp(1j * sides * (1.2 - 0.65 * share))
-    shoots = _bent(0.5 + 0.58j * share, reaches, -0.5 * sides, points)
-    picture.stems(_bent(0.5, 0.62j, 0), 0.016, colour)
+    shoots = bent(0.5 + 0.58j * share, reaches, -0.5 * sides, points)
+    picture.stems(bent(0.5, 0.62j, 0), 0.016, colour)
     picture.stems(shoots, 0.009, colour)
     return shoots
 
@@ -109,7 +45,7 @@ def needle_spray() -> Texture:
     shoots = _twigs(picture, 5, 8)
     along, roots = np.diff(shoots), shoots[:, 1:]
     turn = (-1) ** np.arange(7) * draws(picture.rng, "turn", roots.shape, 0.3, 0.8)
-    sprigs = _bent(roots, 0.1 * np.exp(1j * (np.angle(along) + turn)), -turn, 8)
+    sprigs = bent(roots, 0.1 * np.exp(1j * (np.angle(along) + turn)), -turn, 8)
     needles = 0.024 * np.exp(1j * (np.angle(np.diff(sprigs))[..., None] + (-0.8, 0.8)))
     picture.leaves(sprigs[..., 1:, None], needles, 0.36, picture.tones((*roots.shape, 1, 1)))
     return picture.texture()
@@ -120,7 +56,9 @@ def bamboo_spray() -> Texture:
     picture = Picture("bamboo")
     shoots = 0.5 + 0.78 * (_twigs(picture, 3, 3, 0.4) - 0.5)
     fan = np.linspace(-0.75, 0.75, 3) + draws(picture.rng, "fan", (len(shoots), 2, 3), -0.25, 0.25)
-    reaches = draws(picture.rng, "size", fan.shape, 0.15, 0.23) * np.exp(1j * (np.angle(np.diff(shoots))[..., None] + fan))
+    reaches = draws(picture.rng, "size", fan.shape, 0.15, 0.23) * np.exp(
+        1j * (np.angle(np.diff(shoots))[..., None] + fan)
+    )
     picture.leaves(shoots[:, 1:, None], reaches, 0.15, picture.tones(fan.shape))
     return picture.texture()
 
@@ -130,7 +68,9 @@ def blossom_spray() -> Texture:
     picture = Picture("blossom", 0.9)
     stalks = _twigs(picture, 4, 7, 0.03)[:, 1:, None]
     shape = (*stalks.shape[:2], 2)
-    centres = stalks + draws(picture.rng, "out", shape, 0.02, 0.075) * np.exp(1j * draws(picture.rng, "turn", shape, 0, TAU))
+    centres = stalks + draws(picture.rng, "out", shape, 0.02, 0.075) * np.exp(
+        1j * draws(picture.rng, "turn", shape, 0, TAU)
+    )
     petals = 0.026 * np.exp(1j * (TAU * np.arange(5) / 5 + 40 * centres.real[..., None]))
     tones = lerp(np.array([0.85, 0.55, 0.65]), 1.25, draws(picture.rng, "tone", (*shape, 1, 1)))
     picture.leaves(centres[..., None], petals, 0.9, tones, blunt=1.5)
@@ -144,7 +84,7 @@ def frosted_spray() -> Texture:
     shoots = _twigs(picture, 5, 8, 0.3)
     along, roots = np.diff(shoots), shoots[:, 1:]
     turn = (-1) ** np.arange(7) * draws(picture.rng, "turn", roots.shape, 0.4, 0.9)
-    picture.stems(_bent(roots, 2.2 * along * np.exp(1j * turn), -turn, 4), 0.012, 1.0)
+    picture.stems(bent(roots, 2.2 * along * np.exp(1j * turn), -turn, 4), 0.012, 1.0)
     picture.stems(shoots + 0.005j, 0.014, 1.1)
     return picture.texture()
 
@@ -157,24 +97,41 @@ def frond(pairs: int = 17, teeth: int = 11, snowy: bool = False) -> Texture:
     share = np.linspace(0.08, 0.95, pairs)[:, None]
     length = 0.47 * np.sin(np.pi * share**0.62) ** 0.85 * draws(picture.rng, "length", (pairs, 2), 0.82, 1)
     sides = np.array([1, -1])
-    ribs = _bent(0.5 + 1j * share, length * 1j * np.exp(1.4j * sides), -0.35 * sides, teeth + 1)
+    ribs = bent(0.5 + 1j * share, length * 1j * np.exp(1.4j * sides), -0.35 * sides, teeth + 1)
     tones = green * picture.tones(ribs.shape[:2], 0.7) * (0.65 + 0.5 * share[..., None])
-    reaches = np.exp(1j * (np.angle(np.diff(ribs))[..., None] + sides)) * np.linspace(0.5, 0.14, teeth)[:, None] / pairs
+    reaches = (
+        np.exp(1j * (np.angle(np.diff(ribs))[..., None] + sides))
+        * np.linspace(0.5, 0.14, teeth)[:, None]
+        / pairs
+    )
     picture.leaves(ribs[..., :-1, None], reaches, 0.9, tones[:, :, None, None])
     picture.stems(ribs, 0.42 / pairs, tones)
-    picture.stems(_bent(0.5, 0.98j, 0), 0.025, 0.45 * green)
+    picture.stems(bent(0.5, 0.98j, 0), 0.025, 0.45 * green)
     if snowy:
         lumps = ribs[1:-1, :, : round(0.6 * teeth)]
-        radius = draws(picture.rng, "lump", (*lumps.shape, 1), 0.3, 1) * np.linspace(0.09, 0.03, lumps.shape[-1])[:, None]
+        radius = (
+            draws(picture.rng, "lump", (*lumps.shape, 1), 0.3, 1)
+            * np.linspace(0.09, 0.03, lumps.shape[-1])[:, None]
+        )
         picture.fill(lumps[..., None] + radius * np.exp(1j * np.linspace(0, TAU, 12)), (0.8, 0.83, 0.88))
     return picture.texture()
 
 
-def _blades(picture: Picture, count: int, tallest: float, width: float, colour: ArrayLike, bend: float, foot: float = 0.3) -> Any:
+def _blades(
+    picture: Picture,
+    count: int,
+    tallest: float,
+    width: float,
+    colour: ArrayLike,
+    bend: float,
+    foot: float = 0.3,
+) -> Any:
     """Draws a tuft, and returns its blades (count, points)."""
     across, length, curl = draws(picture.rng, f"blades {count}", (3, count), -1, 1)
     reaches = tallest * (0.78 + 0.22 * length - 0.12 * across**2) * 1j * np.exp(-1j * (0.4 - foot) * across)
-    blades = _bent(0.5 + foot * across, reaches, bend * (curl - 0.3 * across * curl**2) * (1 - 0.6 * across**2))
+    blades = bent(
+        0.5 + foot * across, reaches, bend * (curl - 0.3 * across * curl**2) * (1 - 0.6 * across**2)
+    )
     picture.stems(blades, width, picture.tones((count,)) * colour)
     return blades
 
@@ -207,10 +164,15 @@ def spires(colour: tuple[float, float, float]) -> Texture:
 
 def _spikes(picture: Picture, stalks: Any, length: float, colour: ArrayLike, bristles: bool) -> None:
     along = np.exp(1j * np.angle(stalks[:, -1] - stalks[:, -2]))
-    grains = _bent(stalks[:, -1], length * along, 0, 10)[..., None]
-    reaches = along[:, None, None] * np.exp(0.6j * np.array([-1, 1])) * np.linspace(0.16, 0.09, 10)[:, None] * length
+    grains = bent(stalks[:, -1], length * along, 0, 10)[..., None]
+    reaches = (
+        along[:, None, None]
+        * np.exp(0.6j * np.array([-1, 1]))
+        * np.linspace(0.16, 0.09, 10)[:, None]
+        * length
+    )
     if bristles:
-        picture.stems(_bent(grains, 1.6 * reaches + 0.035j, 0, 3), 0.002, colour)
+        picture.stems(bent(grains, 1.6 * reaches + 0.035j, 0, 3), 0.002, colour)
     picture.leaves(grains, reaches, 0.6, picture.tones(reaches.shape, 0.7) * colour)
 
 
@@ -219,7 +181,7 @@ def litter() -> Texture:
     """Fallen leaves, which tile."""
     picture = Picture("litter", 0.3)
     x, y, turn, size = draws(picture.rng, "leaves", (4, 1500, 1))
-    
+
     reaches = (0.03 + 0.03 * size) * np.exp(1j * TAU * turn) + 0 * TILES
     depth = np.linspace(0.45, 1.5, len(x))[:, None, None]
     picture.leaves(x + 1j * y + 0.06 + 0.06j + TILES, reaches, 0.6, picture.tones(x.shape) * depth)
@@ -231,7 +193,7 @@ def thatch() -> Texture:
     """Trodden straw or grass, which tiles."""
     picture = Picture("thatch", 0.4)
     x, y, turn = draws(picture.rng, "straws", (3, 2200, 1))
-    straws = _bent(x + 1j * y + 0.12 + 0.12j + TILES, 0.12 * np.exp(1j * TAU * turn), 0.5, 3)
+    straws = bent(x + 1j * y + 0.12 + 0.12j + TILES, 0.12 * np.exp(1j * TAU * turn), 0.5, 3)
     picture.stems(straws, 0.008, picture.tones(x.shape) * np.linspace(0.6, 1.6, len(x))[:, None, None])
     return picture.relief()
 
@@ -241,8 +203,10 @@ def palm_frond() -> Texture:
     picture = Picture("palm")
     share, sides = np.linspace(0.1, 0.88, 30)[:, None], np.array([1, -1])
     length = (0.3 + 0.2 * np.sin(np.pi * share)) * draws(picture.rng, "length", (30, 2), 0.85, 1)
-    picture.leaves(0.5 + 1j * share, length * (sides * (1 - share**8) + 0.36j), 0.05, picture.tones(length.shape))
-    picture.stems(_bent(0.5, 0.98j, 0), 0.04, 0.8)
+    picture.leaves(
+        0.5 + 1j * share, length * (sides * (1 - share**8) + 0.36j), 0.05, picture.tones(length.shape)
+    )
+    picture.stems(bent(0.5, 0.98j, 0), 0.04, 0.8)
     return picture.texture()
 
 
@@ -258,11 +222,20 @@ def sedge() -> Texture:
 def distant_tree() -> Texture:
     picture = Picture("tree")
     index = np.arange(34)
-    boughs = 0.5 + 0.52j + 0.37 * np.sqrt(index / 34) * np.exp(2.4j * index) * draws(picture.rng, "out", 34, 0.8, 1.05)
+    boughs = (
+        0.5
+        + 0.52j
+        + 0.37 * np.sqrt(index / 34) * np.exp(2.4j * index) * draws(picture.rng, "out", 34, 0.8, 1.05)
+    )
     boughs = boughs.real + 1j * np.maximum(boughs.imag, 0.3)
-    picture.stems(_bent(0.5, 0.5j, 0.1), 0.07, 0.25)
-    picture.stems(_bent(0.5 + 0.16j, boughs - 0.5 - 0.16j, 0.3), 0.015, 0.25)
+    picture.stems(bent(0.5, 0.5j, 0.1), 0.07, 0.25)
+    picture.stems(bent(0.5 + 0.16j, boughs - 0.5 - 0.16j, 0.3), 0.015, 0.25)
     out, turn, lie = draws(picture.rng, "leaves", (3, 34, 70))
     offsets = np.sqrt(out) * (np.cos(TAU * turn) + 0.7j * np.sin(TAU * turn))
-    picture.leaves(boughs[:, None] + 0.085 * offsets, 0.024 * np.exp(1j * TAU * lie), 0.7, 0.8 + offsets.imag[..., None] * (1, 0.8, 0.4))
+    picture.leaves(
+        boughs[:, None] + 0.085 * offsets,
+        0.024 * np.exp(1j * TAU * lie),
+        0.7,
+        0.8 + offsets.imag[..., None] * (1, 0.8, 0.4),
+    )
     return picture.texture()

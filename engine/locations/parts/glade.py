@@ -16,7 +16,11 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, aimed, apply, placed, vectors
 
 GREAT_OAK = replace(
-    trees.OAK, height=5.6, radius=1.0, clump=1.4, limbs=(Limbs(8, 0.58, 7.5, 1.1, 0.25, 0.8, 0.6), Limbs(6, 0.3, 2.9, 0.9, 0.35, 0.8))
+    trees.OAK,
+    height=5.6,
+    radius=1.0,
+    clump=1.4,
+    limbs=(Limbs(8, 0.58, 7.5, 1.1, 0.25, 0.8, 0.6), Limbs(6, 0.3, 2.9, 0.9, 0.35, 0.8)),
 )
 
 
@@ -30,10 +34,17 @@ class Landmark:
 def great_oak(site: Site, land: Land, cover: Colour) -> Landmark:
     """An old tree with lanterns on its boughs."""
     oak = trees.tree(land.rng.fork("great oak"), GREAT_OAK, 2.4)
-    pose = placed(land.on(-6.8, land.side * land.rng.uniform("aside", 1.5, 2.6)), heading=land.rng.uniform("turn", 0, TAU))
+    pose = placed(
+        land.on(-6.8, land.side * land.rng.uniform("aside", 1.5, 2.6)),
+        heading=land.rng.uniform("turn", 0, TAU),
+    )
     turn, along = TAU * np.arange(9)[:, None] / 9, np.linspace(0, 1, 12)
-    roots = polar(turn + 0.2 * along * np.sin(7 * along + 3 * turn), 0.8 + 3.2 * along)[..., :2] + pose[:2, 3]
-    roots = shapes.tube(land.on(*np.moveaxis(roots, -1, 0), 0.9 * (1 - along) ** 5 - 0.05 * along), 0.36 * (1 - along) ** 1.2 + 0.02, 7)
+    paths = polar(turn + 0.2 * along * np.sin(7 * along + 3 * turn), 0.8 + 3.2 * along)[..., :2] + pose[:2, 3]
+    roots = shapes.tube(
+        land.under(paths, 0.9 * (1 - along) ** 5 - 0.05 * along),
+        0.36 * (1 - along) ** 1.2 + 0.02,
+        7,
+    )
     wood = weathered(oak.wood.transformed(pose) + roots, (0.1, 0.075, 0.055), cover, 0.6)
     ties = apply(pose, oak.boughs[:, 9::5].reshape(-1, 3))
     hooks = ties.copy()
@@ -42,7 +53,9 @@ def great_oak(site: Site, land: Land, cover: Colour) -> Landmark:
     order = order[~land.in_the_way(hooks[order], 1.2)]
     props = [Prop(wood, trees.furrowed_bark()), garlands.cords(np.stack([ties, hooks], axis=1)[order])]
     sizes = draws(land.rng, "sizes", len(order), 0.24, 0.4)
-    return Landmark(props, Lanterns(site, garlands.paper_lantern(1.25), hooks[order], sizes), pose @ oak.clumps)
+    return Landmark(
+        props, Lanterns(site, garlands.paper_lantern(1.25), hooks[order], sizes), pose @ oak.clumps
+    )
 
 
 def woven_arch(site: Site, land: Land, cover: Colour) -> Landmark:
@@ -55,7 +68,9 @@ def woven_arch(site: Site, land: Land, cover: Colour) -> Landmark:
     stray = 0.08 + 0.12 * out + 0.6 * twist**3 * along**5
 
     def ring(angle: np.ndarray, out: np.ndarray, ahead: np.ndarray) -> Points:
-        return centre + vectors(ahead, (radius + out) * np.sin(angle), (sunk + (1 + out / radius) * np.cos(angle)) * tall)
+        return centre + vectors(
+            ahead, (radius + out) * np.sin(angle), (sunk + (1 + out / radius) * np.cos(angle)) * tall
+        )
 
     wood = shapes.tube(ring(angle, stray * np.cos(coil), stray * np.sin(coil)), 0.055 * (1.1 - along), 5)
     index = np.arange(30)
@@ -68,9 +83,14 @@ def woven_arch(site: Site, land: Land, cover: Colour) -> Landmark:
 
 def fallen_giant(site: Site, land: Land, cover: Colour) -> Landmark:
     """A trunk that has fallen across the path, and rests on a rock."""
-    low, high = land.on(-6.5, 7 * land.side, 1.6), land.on(-8.5, -6 * land.side, land.rng.uniform("rest", 5.4, 6.2))
+    low, high = (
+        land.on(-6.5, 7 * land.side, 1.6),
+        land.on(-8.5, -6 * land.side, land.rng.uniform("rest", 5.4, 6.2)),
+    )
     trunk = undergrowth.log(land.rng, 17, 0.75).transformed(aimed((low + high) / 2, high))
-    rock = undergrowth.boulder(land.rng.fork("rest"), 36).placed(np.array([high, low]) - vectors(0, 0, [4, 1.4]), stretch=[(2, 2.2, 4.8), (1.6, 1.5, 1.4)])
+    rock = undergrowth.boulder(land.rng.fork("rest"), 36).placed(
+        np.array([high, low]) - vectors(0, 0, [4, 1.4]), stretch=[(2, 2.2, 4.8), (1.6, 1.5, 1.4)]
+    )
     ties = np.linspace(low, high, 12)[[7, 5, 8, 6, 9, 4]]
     hooks = ties - vectors(0, 0, draws(land.rng, "drop", 6, 0.9, 1.5))
     props = [
@@ -80,7 +100,9 @@ def fallen_giant(site: Site, land: Land, cover: Colour) -> Landmark:
     ]
     perches = np.linspace(low, high, 16) + np.array([0.25, 0, 0.62])
     ferns = land.planted("perches", perches, draws(land.rng, "perches", 16, 0.6, 1.3), tilt=0.4)
-    props.append(Prop(undergrowth.fern(land.rng), undergrowth.leafy(foliage.frond()), ferns, 1.5 * cover.clip(0, 0.4)))
+    props.append(
+        Prop(undergrowth.fern(land.rng), undergrowth.leafy(foliage.frond()), ferns, 1.5 * cover.clip(0, 0.4))
+    )
     return Landmark(props, Lanterns(site, garlands.paper_lantern(1.5), hooks, 0.3), np.empty((0, 4, 4)))
 
 
@@ -90,10 +112,20 @@ def shrine_gates(site: Site, land: Land, cover: Colour) -> Landmark:
     lacquer = 0.75 * np.array([0.6, 0.04, 0.015]) + 0.25 * site.accent(0.5, 0.15)
     posts = land.on(np.array([[-3.2], [-6.3], [-10.5]]), [2.9, -2.9]).reshape(-1, 3)
     props = [
-        Prop(_gate(lacquer), materials.plaster((1, 1, 1)).but(roughness=0.45), placed(land.on(along, 0, -0.1), scale=land.rng.uniform("gate", 0.9, 1.25))),
-        Prop(weathered(_stone_lantern(), (0.25, 0.25, 0.23), cover, 0.45), materials.stone((1, 1, 1)), placed(posts)),
+        Prop(
+            _gate(lacquer),
+            materials.plaster((1, 1, 1)).but(roughness=0.45),
+            placed(land.on(along, 0, -0.1), scale=land.rng.uniform("gate", 0.9, 1.25)),
+        ),
+        Prop(
+            weathered(_stone_lantern(), (0.25, 0.25, 0.23), cover, 0.45),
+            materials.stone((1, 1, 1)),
+            placed(posts),
+        ),
     ]
-    lanterns = Lanterns(site, shapes.cylinder(0.15, 0.3, 6), posts + np.array([0, 0, 1.08]), 1.0, lit=2, swing=0)
+    lanterns = Lanterns(
+        site, shapes.cylinder(0.15, 0.3, 6), posts + np.array([0, 0, 1.08]), 1.0, lit=2, swing=0
+    )
     return Landmark(props, lanterns, np.empty((0, 4, 4)))
 
 
@@ -105,13 +137,40 @@ def _gate(lacquer: Colour) -> Mesh:
         return shapes.slab([np.concatenate([under, under[::-1] * (1.03, 1) + (0, depth)])], thickness)
 
     posts = shapes.cylinder(0.16, 3.8, 20).placed(vectors(0, 1.75 * sides, 0), bank=0.035 * sides)
-    ties = shapes.box((0.13, 4.5, 0.24), 0.015).placed((0, 0, 2.95)) + shapes.box((0.12, 0.22, 0.6)).placed((0, 0, 3.15))
+    ties = shapes.box((0.13, 4.5, 0.24), 0.015).placed((0, 0, 2.95)) + shapes.box((0.12, 0.22, 0.6)).placed(
+        (0, 0, 3.15)
+    )
     feet = shapes.cylinder(0.2, 0.55, 20).placed(vectors(0, 1.74 * sides, 0))
-    return joined([posts, ties, beam(2.45, 3.68, 0.22, 0.26)]).tinted(lacquer) + (feet + beam(2.65, 3.9, 0.15, 0.42)).tinted(0.02)
+    return joined([posts, ties, beam(2.45, 3.68, 0.22, 0.26)]).tinted(lacquer) + (
+        feet + beam(2.65, 3.9, 0.15, 0.42)
+    ).tinted(0.02)
 
 
 def _stone_lantern() -> Mesh:
-    post = shapes.lathe([(0.34, -0.2), (0.34, 0.14), (0.14, 0.24), (0.11, 0.55), (0.14, 0.86), (0.31, 1), (0.31, 1.08), (0, 1.08)], 12)
-    eaves = [(0, 1.38), (0.46, 1.38), (0.47, 1.43), (0.25, 1.52), (0.08, 1.68), (0.05, 1.7), (0.09, 1.78), (0, 1.9)]
+    post = shapes.lathe(
+        [
+            (0.34, -0.2),
+            (0.34, 0.14),
+            (0.14, 0.24),
+            (0.11, 0.55),
+            (0.14, 0.86),
+            (0.31, 1),
+            (0.31, 1.08),
+            (0, 1.08),
+        ],
+        12,
+    )
+    eaves = [
+        (0, 1.38),
+        (0.46, 1.38),
+        (0.47, 1.43),
+        (0.25, 1.52),
+        (0.08, 1.68),
+        (0.05, 1.7),
+        (0.09, 1.78),
+        (0, 1.9),
+    ]
     roof = shapes.lathe(eaves, 24, lambda angle: 1 + 0.06 * np.cos(6 * angle))
-    return joined([post, roof, shapes.box((0.06, 0.06, 0.32)).placed(polar(TAU * np.arange(6) / 6, 0.19, 1.07))])
+    return joined(
+        [post, roof, shapes.box((0.06, 0.06, 0.32)).placed(polar(TAU * np.arange(6) / 6, 0.19, 1.07))]
+    )

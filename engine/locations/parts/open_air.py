@@ -11,12 +11,12 @@ from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.land import polar
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour, Site
+from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling.lights import Lights, spots
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import noise
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.scenery import Illumination
-from songstage.engine.look.lighting import Lighting
 
 FLAME = np.array([1.0, 0.42, 0.1])
 SUNLIGHT, MOONLIGHT, SKYLIGHT = (1.0, 0.8, 0.52), (0.6, 0.8, 1.0), (0.45, 0.75, 1.0)
@@ -36,14 +36,18 @@ def sunlight(site: Site, by_night: float, by_day: float, natural_share: float = 
 
 
 def skylight(site: Site, by_night: float, by_day: float, natural_share: float = 0.55) -> Colour:
-    return blended(site.shot.lighting.fill_colour, SKYLIGHT, natural_share, lerp(by_night, by_day, site.daylight))
+    return blended(
+        site.shot.lighting.fill_colour, SKYLIGHT, natural_share, lerp(by_night, by_day, site.daylight)
+    )
 
 
 def seen_at_night(site: Site, colours: ArrayLike) -> Colour:
     """Colours (..., 3), paler under a blue moon, where yellow would be a muddy grey."""
     colours = np.asarray(colours)
     red, _, blue = site.shot.lighting.key_colour
-    return lerp((colours @ LUMA_WEIGHTS)[..., None], colours, lerp(0.45, 1, site.daylight) if blue > red else 1)
+    return lerp(
+        (colours @ LUMA_WEIGHTS)[..., None], colours, lerp(0.45, 1, site.daylight) if blue > red else 1
+    )
 
 
 def lead_light(site: Site, side: int, t: float) -> Lights:
@@ -58,7 +62,9 @@ def fireflies(site: Site, t: float, count: int, reach: float = 11.0) -> list[Par
     glint = np.array([1.0, 0.7, 0.15]) * lerp(3.5, 1.5, site.daylight) * (0.6 + 1.4 * rhythm.stroke(HIGH, t))
     melody = site.accent(0.8, 0.16) * (1 + 14 * rhythm.held(LEAD, t))
     return [
-        Particles(count, (-reach, -reach, 0.2), (0.5 * reach, reach, 2.6), glint, 0.011, (0.05, 0, 0.03), 0.6),
+        Particles(
+            count, (-reach, -reach, 0.2), (0.5 * reach, reach, 2.6), glint, 0.011, (0.05, 0, 0.03), 0.6
+        ),
         Particles(24, (-3, -2.5, 0), (1, 2.5, 4), melody, 0.011, (0, 0, 0.35), 0.4),
     ]
 
@@ -72,7 +78,13 @@ def snowfall(site: Site, wind: float) -> Particles:
 def snow() -> Material:
     """White, so that tints give the colour."""
     relief = 0.004 * noise("drifts", 4, 2.4, stretch=2) + 0.0002 * noise("grit", 12, 1.0)
-    return Material((1, 1, 1), roughness=0.7, texture=Texture.of(1 + 0.03 * noise("grit", 12, 1.0), height=relief), size=4.0, projected=True)
+    return Material(
+        (1, 1, 1),
+        roughness=0.7,
+        texture=Texture.of(1 + 0.03 * noise("grit", 12, 1.0), height=relief),
+        size=4.0,
+        projected=True,
+    )
 
 
 def swell(site: Site, part: int, t: float) -> float:
@@ -96,6 +108,9 @@ def open_sky(site: Site, fog: float) -> Lighting:
 
 def open_light(site: Site, exposure: float = 1.0) -> Illumination:
     return Illumination(
-        key=exposure * sunlight(site, 1.3, 3.3, 0.45), above=exposure * skylight(site, 0.1, 0.33, 0.2), below=exposure * skylight(site, 0.05, 0.17, 0.2), fill=exposure * skylight(site, 0.05, 0.13, 0.2),
+        key=exposure * sunlight(site, 1.3, 3.3, 0.45),
+        above=exposure * skylight(site, 0.1, 0.33, 0.2),
+        below=exposure * skylight(site, 0.05, 0.17, 0.2),
+        fill=exposure * skylight(site, 0.05, 0.13, 0.2),
         haze=0.004,
     )

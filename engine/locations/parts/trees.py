@@ -53,16 +53,44 @@ class Tree:
     bowed: bool = False  # toward x
 
 
-BIRCH = Species(12, 0.13, (Limbs(9, 0.3, 2.8, 0.7, -0.3, 0.25, 0.45), Limbs(2, 0.4, 1.3, 0.8, -1.6, 0.2)), 1.0, 0.12, 0.6)
-REDWOOD = Species(34, 0.95, (Limbs(14, 0.22, 3.8, 1.6, -0.5, 0.2, 0.09), Limbs(2, 0.3, 1.4, 0.9, -0.8, 0.2)), 1.4, 0.02, 0.9, 0.4)
-OAK = Species(6.0, 0.48, (Limbs(6, 0.58, 6.0, 0.95, 0.3, 0.85, 0.72), Limbs(4, 0.35, 2.6, 0.9, 0.3, 0.8)), 1.55, 0.35, 1.2, 0.55)
-MAPLE = Species(2.4, 0.1, (Limbs(5, 0.4, 2.3, 0.8, -0.3, 0.6, 0.8), Limbs(4, 0.3, 1.1, 0.9, -0.1, 0.6)), 0.8, 0.4, 0.7, 0.5)
+BIRCH = Species(
+    12, 0.13, (Limbs(9, 0.3, 2.8, 0.7, -0.3, 0.25, 0.45), Limbs(2, 0.4, 1.3, 0.8, -1.6, 0.2)), 1.0, 0.12, 0.6
+)
+REDWOOD = Species(
+    34,
+    0.95,
+    (Limbs(14, 0.22, 3.8, 1.6, -0.5, 0.2, 0.09), Limbs(2, 0.3, 1.4, 0.9, -0.8, 0.2)),
+    1.4,
+    0.02,
+    0.9,
+    0.4,
+)
+OAK = Species(
+    6.0,
+    0.48,
+    (Limbs(6, 0.58, 6.0, 0.95, 0.3, 0.85, 0.72), Limbs(4, 0.35, 2.6, 0.9, 0.3, 0.8)),
+    1.55,
+    0.35,
+    1.2,
+    0.55,
+)
+MAPLE = Species(
+    2.4,
+    0.1,
+    (Limbs(5, 0.4, 2.3, 0.8, -0.3, 0.6, 0.8), Limbs(4, 0.3, 1.1, 0.9, -0.1, 0.6)),
+    0.8,
+    0.4,
+    0.7,
+    0.5,
+)
 
 
 def tree(rng: Rng, species: Species, detail: float = 1.0) -> Tree:
     """`detail` scales the number of sides and rings."""
     along = np.linspace(0, 1, round(14 * detail)) ** 2
-    spine = _paths(rng, np.array([(0, 0, -0.4)]), np.array([(0, 0, 1.0)]), species.height, 0.5, species.crook, along)
+    spine = _paths(
+        rng, np.array([(0, 0, -0.4)]), np.array([(0, 0, 1.0)]), species.height, 0.5, species.crook, along
+    )
     girth = species.radius * lerp(1, species.tip, along)
     fine, coarse = ([_trunk(rng, species, spine[0], girth, sides)] for sides in (round(15 * detail), 5))
     even = np.linspace(0, 1, 12)
@@ -88,7 +116,9 @@ def bamboo(rng: Rng, height: float = 11.0, culms: int = 8) -> Tree:
     bow = 0.9 * feet + polar(draws(rng, "bow", culms, -1.2, 1.2), 2.2)
     paths = feet[:, None] + vectors(0, 0, tall * along) + bow[:, None] * (0.25 * along + along**3)[:, None]
     radii = 0.0058 * tall * (1 - 0.85 * along**2)
-    tone = draws(rng, "tone", (culms, 1), 0.55, 1.2) * lerp(1, np.array([1.5, 1.1, 0.7]), draws(rng, "age", (culms, 1)) ** 3)
+    tone = draws(rng, "tone", (culms, 1), 0.55, 1.2) * lerp(
+        1, np.array([1.5, 1.1, 0.7]), draws(rng, "age", (culms, 1)) ** 3
+    )
     # The nodes are in the texture, so each culm starts at another place in it.
     meshes = []
     for step, sides in (1, 7), (2, 3):
@@ -117,7 +147,9 @@ def clump(rng: Rng, cards: int, flat: float = 0.6) -> Mesh:
     card = shapes.surface(1.15 * vectors(0, uv[..., 0] - 0.5, uv[..., 1] - 0.1)).mapped(uv.reshape(-1, 2))
     poses = placed(draws(rng, "root", (cards, 3), -0.2, 0.2), heading=GOLDEN_ANGLE * index, pitch=pitch)
     mesh = card.transformed(poses @ placed(heading=draws(rng, "twist", cards, -1, 1)))
-    return mesh.tinted(0.85 + 0.3 * mesh.points[:, 2:].clip(-1, 1)).swaying(0.09 * np.linalg.norm(mesh.points, axis=1))
+    return mesh.tinted(0.85 + 0.3 * mesh.points[:, 2:].clip(-1, 1)).swaying(
+        0.09 * np.linalg.norm(mesh.points, axis=1)
+    )
 
 
 def weathered(mesh: Mesh, colour: ArrayLike, cover: ArrayLike, share: float) -> Mesh:
@@ -148,26 +180,42 @@ def bamboo_skin() -> Material:
     node = np.abs(2 * V % 1 - 0.5)
     tint = (1 + 0.08 * noise("fibres", 10, 0.9, stretch=14)) * (0.75 + 0.7 * node)
     tint = tint * (1 + 1.2 * smoothstep(0.07, 0.03, node)) * smoothstep(-0.005, 0.03, node)
-    return Material((1, 1, 1), roughness=0.38, texture=Texture.of(tint, height=0.006 * smoothstep(0.06, 0, node)), size=0.9)
+    return Material(
+        (1, 1, 1),
+        roughness=0.38,
+        texture=Texture.of(tint, height=0.006 * smoothstep(0.06, 0, node)),
+        size=0.9,
+    )
 
 
 def _trunk(rng: Rng, species: Species, spine: Points, girth: Any, sides: int) -> Mesh:
     angle = np.linspace(0, TAU, sides + 1)
     lobes = (0.5 + 0.5 * np.cos(5 * angle + 1.3 * np.sin(2 * angle + rng.uniform("roots", 0, TAU)))) ** 1.5
     foot = np.exp(-(spine[:, 2:] + 0.2) / (1.3 * species.radius + 0.15))
-    rings = polar(angle + species.crook * spine[:, 2:] / 2, girth[:, None] * (1 + species.flare * foot * (0.3 + lobes) + 0.1 * lobes))
+    rings = polar(
+        angle + species.crook * spine[:, 2:] / 2,
+        girth[:, None] * (1 + species.flare * foot * (0.3 + lobes) + 0.1 * lobes),
+    )
     rings[-1] *= 0.3
-    rings *= 1 + (0.05 + 0.4 * species.crook) * smooth_noise(rng, spine[:, None] + rings, 1.6 * species.radius)[..., None]
+    rings *= (
+        1
+        + (0.05 + 0.4 * species.crook)
+        * smooth_noise(rng, spine[:, None] + rings, 1.6 * species.radius)[..., None]
+    )
     mesh = shapes.surface(spine[:, None] + rings)
     uv = mesh.vertices["uv"]
     # A whole number of tiles round it hides the seam.
     return mesh.mapped(uv * (max(round(TAU * species.radius * 0.8), 0.8) / uv[:, 0].max(), 1))
 
 
-def _paths(rng: Rng, roots: Points, toward: Points, length: Any, rise: float, crook: float, along: Any) -> Points:
+def _paths(
+    rng: Rng, roots: Points, toward: Points, length: Any, rise: float, crook: float, along: Any
+) -> Points:
     """Crooked paths (n, points, 3), at the shares `along` of their lengths."""
     turns = shapes.curve(draws(rng, "crook", (len(roots), 7, 3), -1, 1), 32)[:, (31 * along).astype(int)]
-    heading = normalised(toward[:, None] + crook * turns * (0.3 + along[:, None]) + vectors(0, 0, rise * along))
+    heading = normalised(
+        toward[:, None] + crook * turns * (0.3 + along[:, None]) + vectors(0, 0, rise * along)
+    )
     if rise > 0:  # it never sinks, so there is room beneath it
         heading[..., 2] = np.maximum(heading[..., 2], 0.02)
     return roots[:, None] + np.cumsum(heading * (length * np.diff(along, prepend=0))[..., None], axis=1)
@@ -186,13 +234,19 @@ def _branched(rng: Rng, parents: Points, radii: Any, limbs: Limbs, points: int) 
     ahead = normalised(_at(np.gradient(parents, axis=1), shares))
     across = normalised(np.cross(ahead, (0.9, 0.4, 0.1)))
     turn = (GOLDEN_ANGLE * index + draws(rng, "turn", (len(parents), 1), 0, TAU))[..., None]
-    angle = (limbs.angle * draws(rng, "angle", shape, 0.85, 1.15) * np.linspace(1.25, 0.65, limbs.count))[..., None]
-    toward = ahead * np.cos(angle) + np.sin(angle) * (across * np.cos(turn) + np.cross(ahead, across) * np.sin(turn))
+    angle = (limbs.angle * draws(rng, "angle", shape, 0.85, 1.15) * np.linspace(1.25, 0.65, limbs.count))[
+        ..., None
+    ]
+    toward = ahead * np.cos(angle) + np.sin(angle) * (
+        across * np.cos(turn) + np.cross(ahead, across) * np.sin(turn)
+    )
     length = limbs.length * draws(rng, "length", shape, 0.75, 1.2) * np.linspace(1.15, 0.75, limbs.count)
     along = np.linspace(0, 1, points)
     roots = _at(parents, shares).reshape(-1, 3)
     paths = _paths(rng, roots, toward.reshape(-1, 3), length.reshape(-1, 1), limbs.rise, limbs.crook, along)
-    return paths, limbs.girth * _at(radii[..., None], shares).reshape(-1, 1) * (0.1 + 0.9 * (1 - along) ** 1.1)
+    return paths, limbs.girth * _at(radii[..., None], shares).reshape(-1, 1) * (
+        0.1 + 0.9 * (1 - along) ** 1.1
+    )
 
 
 def _clumps(rng: Rng, tips: Points, radius: float) -> Matrices:

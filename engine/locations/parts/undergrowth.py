@@ -42,7 +42,9 @@ def tufts(rng: Rng, count: int, radius: float, sway: float = 0.1, width: float =
     index = np.arange(count)
     turn, lean, size, tone = draws(rng, "tufts", (4, count))
     at = polar(GOLDEN_ANGLE * index, radius * np.sqrt((index + 0.5) / count), -0.03)
-    mesh = shapes.card(width, 1).placed(at, heading=TAU * turn, pitch=0.5 * lean - 0.25, scale=0.75 + 0.4 * size)
+    mesh = shapes.card(width, 1).placed(
+        at, heading=TAU * turn, pitch=0.5 * lean - 0.25, scale=0.75 + 0.4 * size
+    )
     up = mesh.vertices["uv"][:, 1]
     shade = lerp(0.3, 1.3, up) * np.repeat(0.8 + 0.4 * tone, 4)
     return mesh.tinted(shade[:, None]).swaying(sway * up)
@@ -53,19 +55,40 @@ def turf(rng: Rng, count: int = 70) -> Mesh:
     x, y, turn, lean, size = draws(rng, "turf", (5, count), -1, 1)
     blade = Mesh.of([(0, -0.06, 0), (0, 0.06, 0), (0, 0, 1)], (0.8, 0, 0.6), 0, (0, 1, 2), [(0, 1, 2)])
     blade = blade.tinted([[0.45], [0.45], [1.3]]).swaying([0, 0, 0.025])
-    return blade.placed(polar(np.pi * x, 0.4 * np.sqrt(np.abs(y))), heading=np.pi * turn, pitch=0.6 * lean, scale=0.12 + 0.05 * size)
+    return blade.placed(
+        polar(np.pi * x, 0.4 * np.sqrt(np.abs(y))),
+        heading=np.pi * turn,
+        pitch=0.6 * lean,
+        scale=0.12 + 0.05 * size,
+    )
 
 
-def flowers(rng: Rng, count: int, radius: float, colour: ArrayLike, petals: int, cup: float, head: float) -> Mesh:
+def flowers(
+    rng: Rng, count: int, radius: float, colour: ArrayLike, petals: int, cup: float, head: float
+) -> Mesh:
     """A patch of stalks up to a metre high. `cup` is the petals' slope, and `head` their length."""
-    petal = shapes.surface(vectors(np.array([[0.1], [0.7], [1]]), np.array([[0.1], [1], [0.5]]) * (2.6 / petals, -2.6 / petals), [[0], [0], [0.14]]))
-    ring = petal.tinted(np.repeat([0.5, 1, 1.15], 2)[:, None] * colour).placed(heading=TAU * np.arange(petals) / petals, pitch=cup)
-    heart = shapes.lathe([(0.26, 0.08), (0, 0.26)], 5).tinted((0.02, 0.02, 0.02) if petals < 7 else (0.9, 0.5, 0.03))
+    petal = shapes.surface(
+        vectors(
+            np.array([[0.1], [0.7], [1]]),
+            np.array([[0.1], [1], [0.5]]) * (2.6 / petals, -2.6 / petals),
+            np.array([[0], [0], [0.14]]),
+        )
+    )
+    ring = petal.tinted(np.repeat([0.5, 1, 1.15], 2)[:, None] * colour).placed(
+        heading=TAU * np.arange(petals) / petals, pitch=cup
+    )
+    heart = shapes.lathe([(0.26, 0.08), (0, 0.26)], 5).tinted(
+        (0.02, 0.02, 0.02) if petals < 7 else (0.9, 0.5, 0.03)
+    )
     turn, tall, nod = draws(rng, "flowers", (3, count))
     feet = polar(GOLDEN_ANGLE * np.arange(count), radius * np.sqrt((np.arange(count) + 0.5) / count))
     tops = feet + polar(TAU * turn, 0.12, 0.6 + 0.4 * tall)
-    stalks = shapes.tube(np.stack([feet, lerp(feet, tops, np.array([0.2, 0.2, 0.6])), tops], axis=1), 0.004, 3)
-    heads = (ring + heart).placed(tops, heading=TAU * turn, pitch=-0.2 - 0.8 * nod, scale=head * (0.8 + 0.4 * nod))
+    stalks = shapes.tube(
+        np.stack([feet, lerp(feet, tops, np.array([0.2, 0.2, 0.6])), tops], axis=1), 0.004, 3
+    )
+    heads = (ring + heart).placed(
+        tops, heading=TAU * turn, pitch=-0.2 - 0.8 * nod, scale=head * (0.8 + 0.4 * nod)
+    )
     mesh = heads + stalks.tinted((0.06, 0.09, 0.02))
     return mesh.swaying(0.1 * mesh.points[:, 2] ** 2)
 
@@ -91,12 +114,19 @@ def log(rng: Rng, length: float, radius: float) -> Mesh:
     """Lying along x about the origin, with splintered ends and the stubs of branches."""
     along, angle = np.linspace(-0.5, 0.5, 14)[[0, *range(14), 13], None], np.linspace(0, TAU, 17)
     solid = np.pad(np.ones((14, 1)), ((1, 1), (0, 0)), constant_values=0.01)
-    splinters = smoothstep(0.45, 0.5, np.abs(along)) * np.sign(along) * solid * rng.field("splinters", np.arange(17) % 16)
+    splinters = (
+        smoothstep(0.45, 0.5, np.abs(along))
+        * np.sign(along)
+        * solid
+        * rng.field("splinters", np.arange(17) % 16)
+    )
     points = vectors(length * along + 1.3 * radius * splinters, np.cos(angle), np.sin(angle))
     points[..., 1:] *= (radius * solid * (1 - 0.3 * along + 0.14 * smooth_noise(rng, points, 1.1)))[..., None]
     at, turn = draws(rng, "stubs", (2, 5, 1), -1, 1)
     out = radius * np.array([0.5, 1.5, 2.3, 2.9])
-    stubs = vectors(0.4 * length * at + 0.15 * out**2 / radius, out * np.sin(1.4 * turn), out * np.cos(1.4 * turn))
+    stubs = vectors(
+        0.4 * length * at + 0.15 * out**2 / radius, out * np.sin(1.4 * turn), out * np.cos(1.4 * turn)
+    )
     return shapes.surface(points) + shapes.tube(stubs, radius * np.array([0.3, 0.17, 0.13, 0.02]), 6)
 
 

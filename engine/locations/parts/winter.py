@@ -7,8 +7,7 @@ import numpy as np
 from songstage.engine.audio.signals import CHORD
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
 from songstage.engine.locations.parts import foliage, undergrowth
-from songstage.engine.locations.parts.land import Moving
-from songstage.engine.locations.parts.land import draws, polar
+from songstage.engine.locations.parts.land import Moving, draws, polar
 from songstage.engine.locations.parts.open_air import swell
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
@@ -50,17 +49,30 @@ def aurora(site: Site) -> Moving:
     turn = draws(site.rng, "aurora", (2, 1, 1), 0, TAU)
     tier, side = np.arange(2)[:, None, None], site.rng.sign("side")
     bearing = np.pi + side * (TAU * (along - 0.5) + 0.09 * np.sin(6 * TAU * along + turn))
-    foot = 44 + 30 * tier + 30 * np.sin(2 * TAU * along) * (0.6 - 1.4 * tier) + 9 * np.sin(4 * TAU * along + 2 * turn) + 5 * np.cos(6 * TAU * along + turn)
+    foot = (
+        44
+        + 30 * tier
+        + 30 * np.sin(2 * TAU * along) * (0.6 - 1.4 * tier)
+        + 9 * np.sin(4 * TAU * along + 2 * turn)
+        + 5 * np.cos(6 * TAU * along + turn)
+    )
     mesh = shapes.surface(polar(bearing + 0.05 * up, 230 - 20 * up, foot + 55 * up))
     uv = np.stack(np.broadcast_arrays(7 * along + 0.4 * tier, 0.01 + 0.98 * up), axis=-1).reshape(-1, 2)
     hues = np.array([(0.08, 1.0, 0.35), (0.05, 0.7, 0.5), 1.5 * site.accent(0.6, 0.2)])
     mesh = mesh.mapped(uv).tinted(np.tile(np.repeat(hues, len(along), axis=0), (2, 1))).swaying(5.0)
     light = Material((0.01, 0.01, 0.01), 1, glow=110, opacity=0.99, texture=_rays(), flow=(0.012, 0))
-    return lambda t: [Prop(mesh, light, placed(), glow=0.75 + 0.5 * swell(site, CHORD, t), casts_shadow=False)]
+    return lambda t: [
+        Prop(mesh, light, placed(), glow=0.75 + 0.5 * swell(site, CHORD, t), casts_shadow=False)
+    ]
 
 
 @cache
 def _rays() -> Texture:
     rays = noise("rays", 5, 1.1, stretch=30)
-    cover = smoothstep(0.02, 0.12, V) * smoothstep(1, 0.5, V) * np.exp(-V * (3.2 - 0.8 * rays)) * (0.85 + 0.2 * rays)
+    cover = (
+        smoothstep(0.02, 0.12, V)
+        * smoothstep(1, 0.5, V)
+        * np.exp(-V * (3.2 - 0.8 * rays))
+        * (0.85 + 0.2 * rays)
+    )
     return Texture.of(np.ones_like(V), cover=cover)
