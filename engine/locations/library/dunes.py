@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from songstage.engine.audio.signals import BASS
+from songstage.engine.audio.signals import BASS, HIGH
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts import (
@@ -68,7 +68,9 @@ def build(site: Site) -> Place:
     blown = colour * open_air.sunlight(site, 0.8, 2.0)
 
     def moving(t: float) -> list[Part]:
-        return [*(part for it in own for part in it(t)), open_air.lead_light(site, side, t)]
+        glint = 5 * blown * site.rhythm.stroke(HIGH, t)
+        glitter = Particles(500, (-8, -8, 0), (5, 8, 2), blown + glint, 0.005, (0.1, 0.5 * side, 0), 0.3)
+        return [*(part for it in own for part in it(t)), glitter, open_air.lead_light(site, side, t)]
 
     return Place(
         parts=[

@@ -120,7 +120,7 @@ def _woods(land: Land, kind: str, season: Season, key_azimuth: float, clumps: Ma
         "birch": (trees.BIRCH, trees.birch_bark(), (0.8, 0.75, 0.66), 125, 1.0),
         "redwood": (trees.REDWOOD, trees.furrowed_bark().but(size=(2.5, 6)), (0.17, 0.06, 0.03), 90, 2.0),
         "oak": (trees.OAK, trees.furrowed_bark(), (0.08, 0.06, 0.045), 90, 1.8),
-        "bamboo": (None, trees.bamboo_skin(), (0.2, 0.33, 0.05), 160, 0.8),
+        "bamboo": (None, trees.bamboo_skin(), (0.2, 0.33, 0.05), 140, 0.8),
     }[kind]
 
     def grown(
@@ -190,10 +190,10 @@ def _woods(land: Land, kind: str, season: Season, key_azimuth: float, clumps: Ma
 def _leaves(land: Land, clumps: Matrices, spray: Texture, colours: Any) -> Prop:
     """Far from the lead they are fewer and larger."""
     distance = np.linalg.norm(clumps[:, :3, 3], axis=1)
-    share = np.minimum(1, (13 / distance) ** 2)
-    kept = (draws(land.rng, "thinning", len(share)) < share) & ~land.in_the_way(clumps[:, :3, 3], 1.2)
+    share = np.minimum(1, (12 / distance) ** 2)
+    kept = (draws(land.rng, "thinning", len(share)) < share) & ~land.in_the_way(clumps[:, :3, 3], 1.5)
     clumps = clumps[kept] @ placed(scale=share[kept] ** -0.17)
-    fine, coarse = (trees.clump(land.rng, cards) for cards in (7, 4))
+    fine, coarse = (trees.clump(land.rng, cards) for cards in (6, 4))
     return Prop(
         fine,
         leafy(spray),
@@ -206,7 +206,7 @@ def _leaves(land: Land, clumps: Matrices, spray: Texture, colours: Any) -> Prop:
 
 def _floor(site: Site, land: Land, kind: str, season: Season) -> list[Prop]:
     rng, snowy = site.rng, season is SEASONS["snow"]
-    ground = shapes.terrain(land.height, 110, 52, 0.5)
+    ground = shapes.terrain(land.height, 110, 44, 0.55)
     x, y = ground.points.T[:2]
     mossy = smoothstep(0.6, 2.2, _off_path(site, x, y) + smooth_noise(rng.fork("moss"), ground.points, 1.5))
     ground = ground.tinted(
@@ -230,15 +230,15 @@ def _floor(site: Site, land: Land, kind: str, season: Season) -> list[Prop]:
         return land.planted(name, at[kept], size[kept], tilt=0.15)
 
     lush = (0.3 if snowy else 1) * (0.5 if kind == "birch" else 1)
-    ferns = spread("ferns", round(400 * lush), 20, (0.6, 1.25), 0.65, 1.3)
+    ferns = spread("ferns", round(340 * lush), 18, (0.6, 1.25), 0.65, 1.3)
     grass = spread(
-        "grass", round((60 if snowy else 190) * (1.4 if kind == "birch" else 1)), 18, (0.25, 0.55), 0.9, 0.9
+        "grass", round((60 if snowy else 150) * (1.4 if kind == "birch" else 1)), 18, (0.25, 0.55), 0.9, 0.9
     )
-    rocks = spread("rocks", 70, 20, (0.2, 0.8), 1.1, 1.4)
+    rocks = spread("rocks", 50, 16, (0.2, 0.8), 1.1, 1.4)
     logs = spread("logs", 9, 16, (0.9, 1.2), 1.5, 3.5)
     fallen = land.planted("fallen", land.scattered("fallen", 1 if snowy else 60, 0.3, 7), tilt=0)
     rock, far_rock = (
-        weathered(undergrowth.boulder(rng, it), (0.17, 0.17, 0.16), season.cover, 0.55) for it in (22, 10)
+        weathered(undergrowth.boulder(rng, it), (0.17, 0.17, 0.16), season.cover, 0.55) for it in (20, 8)
     )
     log = weathered(undergrowth.log(rng, 4, 0.26).placed((0, 0, 0.2)), (0.1, 0.06, 0.04), season.cover, 0.6)
     return [

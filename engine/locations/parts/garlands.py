@@ -57,7 +57,7 @@ class Lanterns:
     mesh: Mesh
     hooks: Points  # (n, 3)
     size: ArrayLike
-    lit: int = 3
+    lit: int = 2
     swing: float = 0.1  # radians
     reach: float = 1.6  # metres
 

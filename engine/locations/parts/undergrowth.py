@@ -22,8 +22,10 @@ def arched_card(width: float, start: float, end: float, rows: int = 5) -> Mesh:
     """A strip a metre long that runs toward x, whose slope falls from `start` to `end` radians."""
     slope = np.linspace(start, end, rows - 1)
     spine = np.pad(vectors(np.cos(slope), 0, np.sin(slope)).cumsum(axis=0), ((1, 0), (0, 0))) / (rows - 1)
-    mesh = shapes.surface(spine[:, None] + vectors(0, [width / 2, -width / 2], 0))
-    return mesh.mapped(mesh.vertices["uv"] / (width, 1))
+    along = np.linspace(0, 1, rows)[:, None]
+    across = np.array([-0.5, 0.5]) * np.where(along < 1, 1, 0.3)  # a frond is narrow at its tip
+    mesh = shapes.surface(spine[:, None] + vectors(0, -width * across, 0))
+    return mesh.mapped(vectors(0.5 + across, along, 0).reshape(-1, 3)[:, :2])
 
 
 def fern(rng: Rng, fronds: int = 9, rows: int = 5) -> Mesh:
