@@ -1,0 +1,268 @@
+"""The sea bed, under shafts from the surface: kelp, a reef, a wreck, a drowned temple or the abyss."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW
+from songstage.engine.direction.card import LocationCard
+from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts import sea_animals as animals
+from songstage.engine.locations.parts import sea_beds, sea_plants
+from songstage.engine.locations.parts.boulders import boulders
+from songstage.engine.locations.parts.clearing import Clearing, View, draws, polar, vantages_of
+from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.site import Colour, Site
+from songstage.engine.look.palette import short_way
+from songstage.engine.modelling import materials, shapes
+from songstage.engine.modelling.lights import lamps, spots
+from songstage.engine.modelling.material import Material, Texture
+from songstage.engine.modelling.materials import U, V, noise
+from songstage.engine.modelling.noise import fractal, gap_between_cells, smooth_noise
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.prop import Prop
+from songstage.engine.modelling.scenery import Gobo, Illumination
+from songstage.engine.rng import Rng
+from songstage.engine.transforms import placed, vectors
+
+CARD = LocationCard(
+    about="The sea bed: a kelp forest, a coral reef, a wreck, a drowned temple or the abyss.",
+    tags=("underwater", "sea", "water", "fish", "whale", "jellyfish", "dreamy", "ruins", "tropical"),
+    suits={"space": 0.7, "harshness": 0.2, "swing": 0.1},
+    tension=0.4,
+    also_at=0.75,
+    worlds={"eclipse": 0.5},
+)
+Moving = Callable[[float], list[Part]]
+
+
+@dataclass(frozen=True)
+class Kind:
+    dress: Callable[[Site, Clearing], list[Part]]
+    tags: tuple[str, ...]
+    suits: dict[str, float]
+    hue: float  # of the water, in OKLCH
+    sunlit: float  # the share of the light that gets down there
+
+
+KINDS = {
+    "kelp": Kind(sea_beds.kelp_forest, ("forest", "nature"), {"electronic": 0.25, "mood": 0.5}, 205, 0.95),
+    "reef": Kind(sea_beds.reef, ("tropical", "fish", "happy"), {"mood": 0.75, "harshness": 0.25}, 238, 1.0),
+    "wreck": Kind(sea_beds.wreck, ("boat", "ghost"), {"mood": 0.35, "harshness": 0.45}, 222, 0.85),
+    "temple": Kind(sea_beds.temple, ("temple", "ruins", "sacred"), {"mood": 0.45, "space": 0.7}, 228, 0.85),
+    "abyss": Kind(sea_beds.abyss, ("dark", "jellyfish", "neon"), {"mood": 0.3, "electronic": 0.7}, 258, 0.3),
+}
+VIEWS: tuple[View, ...] = (
+    ("wide", 0.08, 8.0, 0.8, 0.62, (0.12, -0.68), 0),
+    ("wide", 0.55, 8.5, 1.5, 0.56, (-0.25, -0.58), 0),
+    ("wide", -0.4, 8.0, 3.8, 0.58, (0.25, -0.6), 0),
+    ("medium", 0.15, 3.3, 0.55, 0.56, (-0.35, -0.6), 0.1),
+    ("medium", -0.4, 4.8, 0.9, 0.36, (0.4, -0.4), 0.4),
+    ("medium", 0.6, 3.8, 1.2, 0.45, (0.35, -0.4), 0.25),
+    ("close", 0.35, 2.5, 0.8, 0.36, (0.4, -0.8), 1),
+    ("close", -0.45, 2.6, 1.2, 0.33, (-0.4, -0.8), 1),
+)
+SURFACE = 15.0  # metres above the bed
+KEY_ELEVATION = 0.8
+
+
+def build(site: Site) -> Place:
+    rng, side = site.rng, site.rng.sign("side")
+    kind = KINDS[site.kind({name: (it.tags, it.suits) for name, it in KINDS.items()})]
+    bank = rng.uniform("bank", 1.0, 3.0)
+
+    def height(x: Any, y: Any) -> Any:
+        dunes = smooth_noise(rng, vectors(x, y, 0)[..., :2], 4.0, 2)
+        return smoothstep(2.5, 9, np.hypot(x, y)) * (0.3 * dunes + bank * smoothstep(6, 22, np.abs(y)))
+
+    bed = Clearing(rng, side, vantages_of(VIEWS, rng, side), height)
+    azimuth = np.pi + side * rng.uniform("key", -0.35, 0.35)
+    toward_key = polar(azimuth, np.cos(KEY_ELEVATION), np.sin(KEY_ELEVATION))
+    sun = kind.sunlit * lerp(0.7, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)
+    hue = kind.hue + np.clip(0.4 * short_way(kind.hue, site.palette.shade), -22, 22)
+    water = site.palette.model_copy(update={"shade": hue, "light": hue - 28})
+
+    def tone(lightness: float, chroma: float, shallow: float) -> Colour:
+        return np.array(water.tone(lightness * lerp(0.45, 1, sun), chroma, shallow))
+
+    daylight = lerp(np.array(water.tone(0.93, 0.07, 1)), site.light(0.93, 0.1), 0.6)
+    zenith = tone(0.72, 0.13, 0.8)
+    movers = [_shafts(site, toward_key, sun * daylight), _shoals(site, bed), _jellies(site, bed, kind.sunlit < 0.5), _anemones(site, bed), _visitor(site, bed)]
+    return Place(
+        parts=[
+            *_floor(site, bed),
+            *kind.dress(site, bed),
+            *([_surface(toward_key, zenith, sun * daylight)] if kind.sunlit > 0.5 else []),
+            spots((4, -3 * side, 5), (0, 0, 1.1), 1.3 * site.light(0.95, 0.04), 0.26, scatter=0),
+            Particles(900, (-9, -9, 0), (9, 9, 7), 0.9 * daylight, 0.008, (0.02, 0.06 * side, -0.04), in_key=0.6),
+        ],
+        moving=lambda t: [part for mover in movers for part in mover(t)],
+        sky=site.indoors(
+            zenith,
+            0.062,
+            sky_colour=tone(0.47, 0.11, 0.25),
+            horizon_colour=tone(0.34, 0.085, 0),
+            halo_colour=1.3 * sun**2 * daylight,
+            ridge_height=1e-4,
+            key_elevation=KEY_ELEVATION,
+        ),
+        illumination=Illumination(
+            key=3.0 * sun**2 * daylight,
+            above=0.7 * tone(0.62, 0.09, 0.4),
+            below=0.3 * tone(0.5, 0.06, 0.8),
+            fill=0.6 * site.shade(0.55, 0.06),
+            haze=0.02,
+            gobo=Gobo(_caustics(), 7.0, (0.02, 0.013)),
+        ),
+        key_azimuth=azimuth,
+        vantages=bed.vantages,
+        marks=polar(np.pi + np.array([-1.5, 1.5, -0.95, 0.95, -0.35, 0.35]), 2.3),
+        shadow_radius=16,
+        wind=0.6,
+    )
+
+
+def _floor(site: Site, bed: Clearing) -> list[Part]:
+    """Rippled sand, which is palest round the lead, with stones and starfish."""
+    ground = shapes.terrain(bed.height, 90, 56, 0.5)
+    x, y, _ = ground.points.T
+    silt = np.hypot(0.6 * x, y) + 2 * smooth_noise(bed.rng, ground.points, 2.5)
+    ground = ground.tinted(lerp(1, np.array([0.16, 0.24, 0.27]), smoothstep(1.5, 6, silt)[:, None]))
+    sand = Material((0.5, 0.46, 0.36), roughness=1, texture=_sand(), size=3.5)
+    stones = bed.poses("stones", bed.clumps("stones", bed.scatter("stones", 22, 2.8, 9), 4, 0.6), 0.04, 0.2)
+    stars = bed.poses("stars", bed.scatter("stars", 14, 1.8, 7), 0.12, 0.2)
+    return [
+        Prop(ground, sand, casts_shadow=False),
+        *boulders(stones, sea_beds.ROCK),
+        Prop(sea_plants.starfish(), materials.plaster((0.8, 0.16, 0.04)), stars),
+    ]
+
+
+def _surface(toward_key: Colour, water: Colour, daylight: Colour) -> Prop:
+    """The waves from below, brightest toward the sun."""
+    sheet = shapes.terrain(lambda x, y: SURFACE + 0 * x, 110, 36, 3.0).flipped()
+    nearness = 1 / (1 + 16 * (1 - sheet.points @ toward_key / np.linalg.norm(sheet.points, axis=1)))
+    sheet = sheet.tinted(0.1 * (water + 4 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
+    waves = Material((1, 1, 1), roughness=1, glow=10, texture=_waves(), size=26, flow=(0.012, 0.006))
+    return Prop(sheet, waves, casts_shadow=False)
+
+
+def _shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
+    """Beams that fan down from the sun. Each swells with the chords in its turn."""
+    rng, count = site.rng.fork("shafts"), 18
+    ends = vectors(draws(rng, "x", count, -12, 1), np.linspace(-13, 13, count) + draws(rng, "y", count, -1, 1), 0)
+    ends[0] = 0
+    spread, phase = draws(rng, "spread", count, 0.012, 0.04), draws(rng, "phase", count, 0, TAU)
+
+    def moving(t: float) -> list[Part]:
+        swell = 0.5 + 0.5 * np.sin(phase + 0.5 * t)
+        power = (0.4 + swell * (0.6 + 0.6 * site.rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean())) * 0.03 / spread
+        drift = polar(phase + 0.2 * t, 0.6)
+        return [spots(30 * toward_key, ends + drift, 0.7 * power[:, None] * colour, spread, on_surfaces=False)]
+
+    return moving
+
+
+def _shoals(site: Site, bed: Clearing) -> Moving:
+    """A silver shoal that wheels behind the lead, and bright fish near the rocks. They turn on the beat."""
+    rng, rhythm = bed.rng, site.rhythm
+    wheel = placed(bed.at(-4.5, rng.uniform("shoal", -4, -2), 3.6), pitch=-0.5, bank=0.35 * bed.side)
+    near = placed(bed.at(-1.5, 3.8, 1.5), bank=0.2)
+    count, bright = int(lerp(130, 220, site.shot.tension)), lerp(np.array([1, 0.55, 0.03]), site.accent(), 0.3)
+
+    def moving(t: float) -> list[Part]:
+        step = float(rhythm.step(t))
+        swum = 0.5 * float(rhythm.clock(t)) + 0.15 * step
+        return [
+            animals.school(wheel, count, 2.4, 0.28, (0.6, 0.72, 0.8), swum, step),
+            animals.school(near, 18, 1.5, 0.31, bright, 0.5 * swum, step),
+        ]
+
+    return moving
+
+
+def _jellies(site: Site, bed: Clearing, swarm: bool) -> Moving:
+    """They contract on the bass's notes, one after another, and glow while it sounds."""
+    rng, rhythm, count = bed.rng.fork("jellies"), site.rhythm, 14 if swarm else 5
+    index = np.arange(count)
+    y = np.where(index % 3, 1, -1) * draws(rng, "y", count, 2.2, 4 + 0.4 * index)
+    homes = bed.at(-1 - 0.8 * index, y, draws(rng, "z", count, 2.4, 4.2 + 0.3 * index))
+    sizes, phase = draws(rng, "size", count, 0.22, 0.42 + 0.02 * index), draws(rng, "phase", count, 0, TAU)
+    colours = lerp(site.accent(0.72, 0.2), site.light(0.8, 0.12), 0.5 * (index[:, None] % 4 == 3))
+    if swarm:
+        homes[0], sizes[0] = bed.at(-9, 0.5, 6.3), 1.9
+    delays = 0.03 * (index[:, None] % 5) + np.linspace(0, 0.16, 5)
+
+    def moving(t: float) -> list[Part]:
+        at = homes + polar(phase + 0.11 * t, 0.4, 0.3 * np.sin(0.23 * t + phase))
+        squeeze = 0.3 + 0.3 * np.sin(1.4 * t + phase) + 0.8 * rhythm.struck(BASS, t - delays).mean(axis=1)
+        glow = 0.8 + 0.3 * rhythm.held(BASS, t - delays).mean(axis=1)
+        poses = placed(at, heading=phase, pitch=0.25 * np.sin(phase + 0.15 * t), scale=sizes)
+        return [
+            *animals.jellyfish(poses, colours, squeeze, glow),
+            lamps(at[:2], 0.8 * colours[:2], 3.5 * sizes[:2], scatter=2.5),
+            lamps(at[2:7], 0.8 * colours[2:7], 3 * sizes[2:7], scatter=2.5, on_surfaces=False),
+        ]
+
+    return moving
+
+
+def _anemones(site: Site, bed: Clearing) -> Moving:
+    """They spread on the kick, and the melody lights them by pitch. The hats glint in the bubbles."""
+    rhythm, at = site.rhythm, bed.scatter("anemones", 20, 2.8, 7, 0.4)
+    poses, order = bed.poses("anemones", at, 0.5, 0.9), np.argsort(np.argsort(at[:, 1])) / len(at)
+    soft = Material(site.accent(0.72, 0.17), glow=1.0)
+    vents = bed.at([-3, -1, -6], [-2.2, 2.9, 1.5])
+
+    def moving(t: float) -> list[Part]:
+        spread = 1 + 0.25 * rhythm.accent(LOW, t)
+        note = np.cos(np.pi * (order - rhythm.signals.pitch(LEAD, t) / 12)) ** 8 * rhythm.held(LEAD, t)
+        glint = (0.7 + 0.7 * rhythm.accent(HIGH, t)) * np.array([0.8, 1, 1.1])
+        opened = poses @ placed(stretch=(spread, spread, 1 / spread))
+        return [
+            Prop(sea_plants.anemone(), soft, opened, glow=0.5 + 2.5 * note, casts_shadow=False),
+            *(Particles(60, it - (0.1, 0.1, 0.3), it + (0.1, 0.1, 9), glint, 0.028, (0, 0, 0.7), 0.18, sprite="ring") for it in vents),
+        ]
+
+    return moving
+
+
+def _visitor(site: Site, bed: Clearing) -> Moving:
+    """A whale or some mantas, which cross behind the lead at the climax and in some other shots."""
+    shot, is_whale = site.shot, site.wants("whale") or bed.rng.chance("whale", 0.6)
+    if not (shot.act == "climax" or site.wants("whale") or Rng(shot.seed).chance("visitor", 0.6)):
+        return lambda t: []
+
+    def moving(t: float) -> list[Part]:
+        swum = 0.6 * (t - (shot.start + shot.end) / 2)
+        course = placed((-19, 2 * bed.side, 10.5), heading=bed.side * 1.3, pitch=0.08) @ placed((swum, 0, 0))
+        if is_whale:
+            return [*animals.whale(course @ placed(scale=8.5, bank=-0.2 * bed.side), 0.7 * t)]
+        flight = placed([(0, 0, 0), (-6, 2, -1.5), (5, -1, 1)], bank=-0.55 * bed.side, scale=(3.6, 2.4, 2.0))
+        return [*animals.mantas(course @ flight, 1.1 * t + np.arange(3))]
+
+    return moving
+
+
+@cache
+def _caustics() -> Texture:
+    v, u = (np.indices((512, 512)) + 0.5) / 512
+    right, up = (0.016 * fractal(name, u.shape, 7, 4) for name in ("caustic u", "caustic v"))
+    lines = 1 / (1 + (7 * gap_between_cells(u + right, v + up, 11)) ** 2)
+    return Texture.of(0.28 + 1.7 * lines)
+
+
+@cache
+def _waves() -> Texture:
+    swell = noise("swell", 7, 3.4)
+    return Texture.of(0.62 + 0.1 * swell + 1.3 * np.exp(-((3 * (swell - 0.5)) ** 2)))
+
+
+@cache
+def _sand() -> Texture:
+    ripples = np.sin(TAU * (11 * U + 3 * V + 0.5 * noise("drift", 3, 3.2)))
+    grit = noise("grit", 12, 1.0)
+    return Texture.of(1 + 0.07 * ripples + 0.05 * grit, height=0.003 * ripples + 0.0003 * grit)
