@@ -56,14 +56,14 @@ KINDS = {
     "abyss": Kind(sea_beds.abyss, ("dark", "jellyfish", "neon"), {"mood": 0.3, "electronic": 0.7}, 258, 0.3),
 }
 VIEWS: tuple[View, ...] = (
-    ("wide", 0.08, 8.0, 0.8, 0.62, (0.12, -0.68), 0),
-    ("wide", 0.55, 8.5, 1.5, 0.56, (-0.25, -0.58), 0),
-    ("wide", -0.4, 8.0, 3.8, 0.58, (0.25, -0.6), 0),
+    ("wide", 0.08, 7.0, 0.8, 0.58, (0.12, -0.68), 0),
+    ("wide", 0.55, 7.5, 1.4, 0.52, (-0.25, -0.58), 0),
+    ("wide", -0.4, 7.0, 3.0, 0.56, (0.25, -0.6), 0),
     ("medium", 0.15, 3.3, 0.55, 0.56, (-0.35, -0.6), 0.1),
     ("medium", -0.4, 4.8, 0.9, 0.36, (0.4, -0.4), 0.4),
     ("medium", 0.6, 3.8, 1.2, 0.45, (0.35, -0.4), 0.25),
-    ("close", 0.35, 2.5, 0.8, 0.36, (0.4, -0.8), 1),
-    ("close", -0.45, 2.6, 1.2, 0.33, (-0.4, -0.8), 1),
+    ("close", 0.35, 2.5, 0.8, 0.36, (0.4, -0.4), 1),
+    ("close", -0.45, 2.6, 1.2, 0.33, (-0.4, -0.4), 1),
 )
 SURFACE = 15.0  # metres above the bed
 KEY_ELEVATION = 0.8
@@ -88,9 +88,9 @@ def build(site: Site) -> Place:
     def tone(lightness: float, chroma: float, shallow: float) -> Colour:
         return np.array(water.tone(lightness * lerp(0.45, 1, sun), chroma, shallow))
 
-    daylight = lerp(np.array(water.tone(0.93, 0.07, 1)), site.light(0.93, 0.1), 0.6)
+    daylight = lerp(np.array(water.tone(0.93, 0.07, 1)), site.light(0.93, 0.1), 0.35)
     zenith = tone(0.72, 0.13, 0.8)
-    movers = [_shafts(site, toward_key, sun * daylight), _shoals(site, bed), _jellies(site, bed, kind.sunlit < 0.5), _anemones(site, bed), _visitor(site, bed)]
+    movers = [_shafts(site, toward_key, 1.3 * zenith + 0.6 * sun**2 * daylight), _shoals(site, bed), _jellies(site, bed, kind.sunlit < 0.5), _anemones(site, bed), _visitor(site, bed)]
     return Place(
         parts=[
             *_floor(site, bed),
@@ -145,8 +145,8 @@ def _surface(toward_key: Colour, water: Colour, daylight: Colour) -> Prop:
     """The waves from below, brightest toward the sun."""
     sheet = shapes.terrain(lambda x, y: SURFACE + 0 * x, 110, 36, 3.0).flipped()
     nearness = 1 / (1 + 16 * (1 - sheet.points @ toward_key / np.linalg.norm(sheet.points, axis=1)))
-    sheet = sheet.tinted(0.1 * (water + 4 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
-    waves = Material((1, 1, 1), roughness=1, glow=10, texture=_waves(), size=26, flow=(0.012, 0.006))
+    sheet = sheet.tinted(0.1 * (water + 2.6 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
+    waves = Material((1, 1, 1), roughness=1, glow=10, texture=_waves(), size=15, flow=(0.012, 0.006))
     return Prop(sheet, waves, casts_shadow=False)
 
 
@@ -190,7 +190,7 @@ def _jellies(site: Site, bed: Clearing, swarm: bool) -> Moving:
     index = np.arange(count)
     y = np.where(index % 3, 1, -1) * draws(rng, "y", count, 2.2, 4 + 0.4 * index)
     homes = bed.at(-1 - 0.8 * index, y, draws(rng, "z", count, 2.4, 4.2 + 0.3 * index))
-    sizes, phase = draws(rng, "size", count, 0.22, 0.42 + 0.02 * index), draws(rng, "phase", count, 0, TAU)
+    sizes, phase = draws(rng, "size", count, 0.3, 0.5 + 0.02 * index), draws(rng, "phase", count, 0, TAU)
     colours = lerp(site.accent(0.72, 0.2), site.light(0.8, 0.12), 0.5 * (index[:, None] % 4 == 3))
     if swarm:
         homes[0], sizes[0] = bed.at(-9, 0.5, 6.3), 1.9
@@ -203,8 +203,8 @@ def _jellies(site: Site, bed: Clearing, swarm: bool) -> Moving:
         poses = placed(at, heading=phase, pitch=0.25 * np.sin(phase + 0.15 * t), scale=sizes)
         return [
             *animals.jellyfish(poses, colours, squeeze, glow),
-            lamps(at[:2], 0.8 * colours[:2], 3.5 * sizes[:2], scatter=2.5),
-            lamps(at[2:7], 0.8 * colours[2:7], 3 * sizes[2:7], scatter=2.5, on_surfaces=False),
+            lamps(at[:2], 0.8 * colours[:2], 2.5 * sizes[:2].clip(0, 0.8), scatter=1),
+            lamps(at[2:7], 0.8 * colours[2:7], 1.6 * sizes[2:7], scatter=1.5, on_surfaces=False),
         ]
 
     return moving
@@ -258,7 +258,7 @@ def _caustics() -> Texture:
 @cache
 def _waves() -> Texture:
     swell = noise("swell", 7, 3.4)
-    return Texture.of(0.62 + 0.1 * swell + 1.3 * np.exp(-((3 * (swell - 0.5)) ** 2)))
+    return Texture.of(0.62 + 0.1 * swell + 0.75 * np.exp(-((2.4 * (swell - 0.5)) ** 2)))
 
 
 @cache

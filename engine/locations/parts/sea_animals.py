@@ -44,7 +44,7 @@ def jellyfish(poses: Matrices, colours: ArrayLike, squeeze: Points, glow: ArrayL
     """Bells of unit radius, each contracted by `squeeze` (n,), from 0 to 1."""
     bell = poses @ placed(stretch=vectors(1 - 0.2 * squeeze, 1 - 0.2 * squeeze, 1 + 0.25 * squeeze))
     trail = poses @ placed(stretch=vectors(1 - 0.2 * squeeze, 1 - 0.2 * squeeze, 1))
-    clear = Material((0.5, 0.5, 0.5), roughness=0.5, glow=3.0, opacity=0.3)
+    clear = Material((0.5, 0.5, 0.5), roughness=0.5, glow=2.4, opacity=0.3)
     return [
         Prop(_tentacles(), clear.but(opacity=0.45), trail, colours, glow),
         Prop(_bell(), clear, bell, colours, glow),
@@ -149,7 +149,7 @@ def _fin(side: int) -> Mesh:
 def _manta_wings() -> Mesh:
     y, chord = np.linspace(-1, 1, 33), np.linspace(0, 1, 4)[:, None]
     out = np.abs(y)
-    front, back = 0.42 - 0.22 * out - 0.42 * out**2.5, -0.22 - 0.28 * (1 - out) ** 2.5 + 0.1 * np.sin(np.pi * out)
+    front, back = 0.42 - 0.22 * out - 0.4 * out**2.5, -0.22 - 0.28 * (1 - out) ** 2.5 + 0.1 * np.sin(np.pi * out)
     return shapes.surface(vectors(lerp(back, front, chord), y, 0.4 * out**2))
 
 

@@ -1,0 +1,277 @@
+"""The layouts of the kinds of lake shore, round a landing stage at the origin."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts import boats
+from songstage.engine.locations.parts import shore_buildings as buildings
+from songstage.engine.locations.parts import shore_trees as trees
+from songstage.engine.locations.parts.boulders import boulders
+from songstage.engine.locations.parts.clearing import Clearing, Points, draws, polar
+from songstage.engine.locations.parts.sea_plants import tuft
+from songstage.engine.locations.parts.shore_buildings import DECK
+from songstage.engine.locations.place import Part
+from songstage.engine.locations.site import Site
+from songstage.engine.modelling import materials, shapes
+from songstage.engine.modelling.lights import lamps
+from songstage.engine.modelling.mesh import Mesh, joined
+from songstage.engine.modelling.noise import smooth_noise
+from songstage.engine.modelling.prop import Prop
+from songstage.engine.transforms import Matrices, apply, placed, vectors
+
+FLAME = np.array([1.0, 0.45, 0.13])
+TIMBER = materials.wood((1, 1, 1)).but(roughness=0.6)
+BOARDS = materials.planks((1, 1, 1), 0.25).but(roughness=0.8)
+ROCK = materials.stone((0.12, 0.115, 0.11)).but(bump=1.6)
+WEATHERED = (0.2, 0.15, 0.11)
+PAINTS = (0.42, 0.05, 0.03), (0.05, 0.17, 0.3), (0.55, 0.33, 0.06), (0.6, 0.58, 0.52), (0.05, 0.22, 0.16)
+Banks = tuple[tuple[float, float, float, float, float], ...]  # each one's x, y, two radii and height
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shore:
+    """What a kind of shore builds. The location animates all but `parts`."""
+
+    parts: list[Part]
+    windows: Mesh
+    boats: list[Prop]
+    posts: Points  # the tops of the poles that carry the string of lights, in order
+    beacon: Points | None = None
+
+
+def land_height(banks: Banks, side: int) -> Callable[[Any, Any], Any]:
+    """0 on the water."""
+    x0, y0, long, wide, high = np.array(banks).T
+
+    def height(x: Any, y: Any) -> Any:
+        x, y = np.asarray(x)[..., None], side * np.asarray(y)[..., None]
+        return (high * (1 - ((x - x0) / long) ** 2 - ((y - y0) / wide) ** 2)).max(axis=-1).clip(0)
+
+    return height
+
+
+def land(lake: Clearing, banks: Banks) -> Prop:
+    out, turn = np.linspace(1.04, 0.01, 7)[:, None], np.linspace(0, TAU, 25)
+    mound = shapes.surface(polar(turn, out, 1 - out**2))
+    x, y, *size = np.array(banks).T
+    mesh = mound.placed(vectors(x, lake.side * y, 0), stretch=vectors(*size))
+    return Prop(mesh.mapped(mesh.points[:, :2]), materials.stone((0.03, 0.04, 0.018)).but(roughness=1, size=4))
+
+
+NORTHERN: Banks = (-17, 19, 12, 11, 1.6), (-13, -15, 5, 6, 1.0), (-55, 52, 30, 36, 7), (-75, -58, 30, 44, 8)
+
+
+def northern(site: Site, lake: Clearing) -> Shore:
+    rng = lake.rng
+    cabin = placed(lake.at(-14, 11.5) * (1, 1, 0) + (0, 0, 1.0), heading=-lake.side * rng.uniform("cabin", 0.2, 0.6))
+    walls, windows = buildings.house(rng.uniform("width", 4.2, 5.4), 1, rng.uniform("pitch", 0.7, 1.3), PAINTS[0], True)
+    woods = _on_land(lake, "woods", NORTHERN, (34, 9, 110, 130))
+    woods = woods[np.linalg.norm(woods - cabin[:3, 3], axis=1) > 5.5]
+    stones = lake.clumps("stones", lake.at([-11, -13, -9, -7, 4.5, 3], [-10.5, -9, -13, 14, -5, 6.5]), 5, 2, 1.0)
+    return Shore(
+        parts=[
+            *_stage(lake, (-11, 10)),
+            Prop(walls, BOARDS, cabin),
+            lamps(apply(cabin, (4.2, 0, 1.7)), FLAME, 2.0),
+            *_spruces(lake, woods, 7, 14),
+            *boulders(lake.poses("stones", stones, 0.25, 1.0), ROCK),
+            *_reeds(lake, stones[::2], 3),
+            _mountains(site, lake, rng.uniform("peaks", 110, 170), snow=0.45),
+            *_lilies(site, lake, lake.at([4.5, 3], [-2.5, 3.5])),
+        ],
+        windows=windows.transformed(cabin),
+        boats=_rowing_boats(site, lake, [2.6, -5, -24], [-3.2, -5.5, 4]),
+        posts=lake.at([-2, -2.2, -6.5, -10.5], [-2.3, 2.4, 6.8, 10.2]) * (1, 1, 0) + (0, 0, 3.9),
+    )
+
+
+BAYOU: Banks = (-60, 30, 14, 26, 1.5), (-62, -34, 14, 26, 1.5)
+
+
+def bayou(site: Site, lake: Clearing) -> Shore:
+    rng = lake.rng
+    shacks = placed(lake.at([-11, -24], [8.5, -11], 1.5), heading=lake.side * np.array([-0.45, 0.4]), bank=0.02)
+    walls, windows = buildings.house(rng.uniform("width", 4, 5), 1, rng.uniform("pitch", 0.45, 0.8), (0.16, 0.17, 0.13), True)
+    trunks = lake.scatter("cypresses", 46, 12, 52, 0, 1.3)
+    apart = np.linalg.norm(trunks[:, None] - shacks[:, :3, 3], axis=-1).min(axis=1) > 5.5
+    near = lake.at([-3.5, -2, -8, 3], [-5.2, 6.4, -8, -8]) + polar(draws(rng, "near", 4, 0, TAU), 0.6)
+    trunks = np.concatenate([near, trunks[apart & (np.abs(trunks[:, 1]) > 2.5 - 0.1 * trunks[:, 0])]])
+    knees = lake.poses("knees", lake.clumps("knees", trunks[:8], 7, 2.4, 1.2), 0.3, 0.9, 0.2)
+    knee = shapes.lathe([(0.25, -0.1), (0.12, 0.3), (0.07, 0.8), (0, 0.88)], 7)
+    return Shore(
+        parts=[
+            *_stage(lake, (-8, 7)),
+            Prop(walls, BOARDS, shacks),
+            lamps(apply(shacks, (4, 0, 1.7)), FLAME, 1.8),
+            *trees.broad_trees(trees.CYPRESS, lake.poses("cypresses", trunks, 0.8, 1.25, 0.06), (0.05, 0.09, 0.02), (0.2, 0.22, 0.14)),
+            Prop(knee, materials.wood((0.06, 0.045, 0.035)), knees),
+            *_reeds(lake, np.concatenate([trunks[:8], lake.at([4.5, 3.5], [-4.5, 6])]), 4),
+            *_lilies(site, lake, lake.scatter("lilies", 16, 4, 10)),
+        ],
+        windows=windows.transformed(shacks),
+        boats=_rowing_boats(site, lake, [2.2, -12], [3.9, -3.5]),
+        posts=lake.at([-3.5, -2.2, -7.5], [-4.6, 2.4, 6.5], 3.9),
+    )
+
+
+FESTIVAL: Banks = (-24, 24, 12, 14, 2), (-24, -21, 10, 11, 1.6), (-3, -9.5, 3, 3, 0.6), (-5, 10.5, 3, 3, 0.6), (-46, 21, 10, 12, 4)
+
+
+def festival(site: Site, lake: Clearing) -> Shore:
+    rng = lake.rng
+    lacquer = lerp(np.array([0.6, 0.05, 0.02]), site.accent(0.55, 0.18), 0.15)
+    width, span, rise = rng.uniform("gate", 4.2, 5.4), rng.uniform("span", 22, 28), rng.uniform("rise", 2, 3.4)
+    gates = placed(vectors(-6 - 4.5 * np.arange(rng.pick("gates", (1, 1, 3))), 0, 0))
+    tower, screens = buildings.pagoda(rng.pick("tiers", (3, 4, 5)), lacquer)
+    hill = placed(lake.at(-42, 19), heading=0.4, scale=1.35)
+    on_bridge = buildings.bridge_line(span, rise, 13) + (-22.9, 0, 1.5)
+    willows, cherries = lake.at([-3, -21, -30], [-9, 15, -24]), lake.at([-5, -21, -17, -32], [9.6, -14, 23, 27])
+    if rng.chance("swap", 0.5):
+        willows, cherries = cherries, willows
+    blossom = lerp(np.array([0.85, 0.4, 0.5]), site.light(0.8, 0.1), 0.25)
+    paint = materials.plaster((1, 1, 1)).but(roughness=0.5)
+    return Shore(
+        parts=[
+            *_stage(lake, None),
+            Prop(buildings.gate(width, rng.uniform("tall", 4.6, 5.6), lacquer), paint, gates),
+            lamps(vectors(-4.6, [-width / 2, width / 2], 0.8), 1.4 * FLAME**0.7, 2.2, scatter=0.3),
+            Prop(buildings.bridge(span, rise, lacquer), paint, placed((-24, 0, 0))),
+            Prop(tower, paint, hill),
+            *trees.broad_trees(trees.WILLOW, lake.poses("willows", willows, 1.0, 1.2), (0.1, 0.17, 0.03), (0.15, 0.24, 0.04)),
+            *trees.broad_trees(trees.CHERRY, lake.poses("cherries", cherries, 1.0, 1.25), blossom),
+            *boulders(lake.poses("stones", lake.clumps("stones", lake.at([-2, -4], [-8, 9]), 7, 2.4), 0.4, 0.9), ROCK),
+            _mountains(site, lake, rng.uniform("peaks", 70, 110), snow=2),
+            *_lilies(site, lake, lake.at([4, 3, 0, -1], [-3, 4, -5.5, 6])),
+        ],
+        windows=screens.transformed(hill) + shapes.sphere(0.17, 8).placed(on_bridge),
+        boats=[Prop(boats.canopied_boat(WEATHERED), TIMBER, _moored(lake, [-2.5, -14], [5.6, -7.5]))],
+        posts=lake.at([-1.5, -2.3, -2.3, -3], [-7.5, -2.5, 2.5, 8]) * (1, 1, 0) + (0, 0, 4.1),
+    )
+
+
+HARBOUR: Banks = (-30, 36, 20, 22, 9), (-36, -15, 7, 8, 2.4), (-90, 70, 30, 50, 16)
+
+
+def harbour(site: Site, lake: Clearing) -> Shore:
+    rng, count = lake.rng, 13
+    along = np.arange(count) % 7
+    row = np.arange(count) // 7
+    feet = lake.at(-11 - 4.1 * along - 3 * row, 19 - 1.5 * along + 8 * row)
+    feet[:, 2] = feet[:, 2] * row + 1.2
+    poses = placed(feet, heading=-lake.side * draws(rng, "turn", count, 0.6, 0.9))
+    paints = lake.tints("houses", count, PAINTS)
+    houses = [
+        buildings.house(rng.pick(f"width {it}", (3.6, 4.0, 4.4)), rng.pick(f"storeys {it}", (1, 2, 2, 3)), 1.15, paints[it])
+        for it in range(count)
+    ]
+    walls, windows = (joined(map(Mesh.transformed, meshes, poses)) for meshes in zip(*houses, strict=True))
+    height, rock = rng.uniform("light", 10, 14), lake.at(-35, -14)
+    tower, lantern = buildings.lighthouse(height, rng.pick("bands", (3, 5, 7)), PAINTS[0])
+    mole = lake.clumps("mole", lake.at(np.linspace(-31, -22, 9), np.linspace(-10, -34, 9)), 5, 2.6)
+    berths = _moored(lake, [-8, -9, -22, -50, -70], [-7.5, 8, 4, -4, 9])
+    hulls = [Prop(boats.sailing_boat(paint), TIMBER, berths[it::2]) for it, paint in enumerate((site.shade(0.4, 0.09), PAINTS[0]))]
+    canvas = materials.cloth((1, 1, 1)).but(translucency=0.6, texture=None)
+    colours = lake.tints("sails", len(berths), [(0.75, 0.68, 0.55), (0.7, 0.6, 0.45), (0.5, 0.14, 0.05)])
+    return Shore(
+        parts=[
+            *_stage(lake, (9, 8.5)),
+            Prop(walls, BOARDS),
+            Prop(tower, materials.plaster((1, 1, 1)), placed(rock)),
+            *boulders(lake.poses("mole", mole, 0.9, 2.0), ROCK),
+            *_spruces(lake, _on_land(lake, "woods", HARBOUR[2:], (70,)), 6, 11),
+            _mountains(site, lake, rng.uniform("peaks", 40, 70), snow=2),
+        ],
+        windows=windows + lantern.placed(rock),
+        boats=[*hulls, Prop(boats.sails(), canvas, berths, colours), *_rowing_boats(site, lake, [2.6], [-3.4])],
+        posts=lake.at([-2, -2.2, 1.8, 7], [-2.3, 2.4, 3, 7.6], 3.9),
+        beacon=rock + (0, 0, height + 1),
+    )
+
+
+def _stage(lake: Clearing, landfall: tuple[float, float] | None) -> list[Part]:
+    """The lead's platform, and a jetty from it to `landfall`. Without one it is an octagon."""
+    x = np.linspace(-2.2, 2.2, 23)
+    widths = np.full(len(x), 4.6) if landfall else np.minimum(4.8, 6.6 - 2 * np.abs(x))
+    decks = buildings.staging(lake.rng, widths, 7).placed((-2.2, 0, 0))
+    parts: list[Part] = [Prop(decks, TIMBER, tint=WEATHERED)]
+    if landfall:
+        end = lake.at(*landfall)[:2]
+        jetty = buildings.staging(lake.rng.fork("jetty"), np.full(int(5 * (np.hypot(*end) - 2.4)), 1.4))
+        bearing = np.arctan2(end[1], end[0])
+        stores = boats.barrel().placed(lake.at([-1.75, -1.1], [-1.75, -1.95], DECK), scale=(0.9, 0.65))
+        coil = boats.rope_coil().placed(lake.at(1.5, 1.7, DECK)).tinted((0.5, 0.4, 0.25))
+        parts += [Prop(jetty, TIMBER, placed(polar(bearing, 2.4, -0.03), heading=bearing), WEATHERED), Prop(stores + coil, TIMBER)]
+    return parts
+
+
+def _moored(lake: Clearing, x: ArrayLike, y: ArrayLike) -> Matrices:
+    """Roughly broadside to the cameras."""
+    at = lake.at(np.asarray(x), y) * (1, 1, 0)
+    return placed(at, heading=np.sign(at[:, 1]) * draws(lake.rng, f"moored {len(at)}", len(at), 0.7, 1.2))
+
+
+def _rowing_boats(site: Site, lake: Clearing, x: ArrayLike, y: ArrayLike) -> list[Prop]:
+    paint, sheer = lake.rng.pick("paint", PAINTS), lerp(0.3, 0.9, site.identity.personality.angular)
+    return [Prop(boats.rowing_boat(paint, sheer), TIMBER, _moored(lake, x, y) @ placed((0.9, 0, 0)))]
+
+
+def _on_land(lake: Clearing, name: str, banks: Banks, counts: tuple[int, ...]) -> Points:
+    x, y, long, wide, _ = np.repeat(banks, counts, axis=0).T
+    rng = lake.rng.fork(name)
+    spot = polar(draws(rng, "bearing", len(x), 0, TAU), 0.95 * draws(rng, "out", len(x)) ** 0.4)
+    return lake.at(x + long * spot[:, 0], y + wide * spot[:, 1], -0.3)
+
+
+def _spruces(lake: Clearing, at: Points, small: float, large: float) -> list[Prop]:
+    poses = placed(at, heading=np.arctan2(-at[:, 1], 6 - at[:, 0]), scale=draws(lake.rng, "spruces", len(at), small, large))
+    return trees.spruces(poses, lake.tints("spruces", len(at), [(0.03, 0.07, 0.035), (0.05, 0.08, 0.025)]))
+
+
+def _reeds(lake: Clearing, centres: Points, each: int) -> list[Part]:
+    poses = lake.poses("reeds", lake.clumps("reeds", centres, each, 1.5, 0.9), 0.8, 1.6)
+    return [Prop(tuft(22, 0.011), materials.foliage((0.16, 0.19, 0.04)), poses, coarse=tuft(12, 0.016, 2))]
+
+
+def _lilies(site: Site, lake: Clearing, centres: Points) -> list[Part]:
+    at = lake.clumps("pads", centres, 22, 1.3)
+    at = at[(np.abs(at[:, :2]).max(axis=1) > 2.5) & (at[:, 2] == 0)]
+    at[:, 2] = draws(lake.rng, "pads", len(at), 0.03, 0.045)
+    turn = np.linspace(0.2, TAU - 0.2, 13)
+    pad = shapes.surface(polar(turn, np.array([[1], [0.01]]), np.array([[0.03], [0]]) * (1 + np.sin(3 * turn))))
+    tints = lake.tints("pads", len(at), [(0.05, 0.14, 0.03), (0.1, 0.16, 0.03)])
+    petals = materials.foliage(lerp(site.accent(0.8, 0.12), 1, 0.3)).but(glow=0.5)
+    return [
+        Prop(pad, materials.foliage((1, 1, 1)), lake.poses("pads", at, 0.09, 0.24, 0.02), tints, casts_shadow=False, reflected=False),
+        Prop(_lily(), petals, lake.poses("lilies", at[::11], 0.1, 0.15)),
+    ]
+
+
+@cache
+def _lily() -> Mesh:
+    petal = shapes.surface(vectors([[0], [0.55], [1]], np.array([[0.03], [0.2], [0.01]]) * (1, -1), [[0], [0], [0.15]]))
+    index = np.arange(16)
+    return petal.placed(heading=2.4 * index, pitch=0.25 + 0.06 * index).tinted(np.tile([0.4, 0.4, 1, 1, 1.3, 1.3], 16)[:, None])
+
+
+def _mountains(site: Site, lake: Clearing, height: float, snow: float) -> Prop:
+    """Ranges on both sides of a valley that runs behind the lead. `snow` is its line, as a share of `height`."""
+    bearing, distance = np.linspace(1.9, -1.9, 170), np.linspace(190, 520, 20)[:, None]
+    flat = polar(np.pi + bearing, distance)
+    ridges = sum(
+        share * (1 - np.abs(smooth_noise(lake.rng.fork(f"ridge {size}"), flat[..., :2], size))) ** 2
+        for size, share in ((170, 0.7), (65, 0.28), (24, 0.1))
+    )
+    valley = 0.3 + 0.7 * smoothstep(0.05, 0.6, np.abs(bearing))
+    z = height * ridges * valley * smoothstep(190, 430, distance) * smoothstep(1.9, 1.6, np.abs(bearing))
+    mesh = shapes.surface(flat + vectors(0, 0, z - 1))
+    white = smoothstep(snow, snow + 0.12, mesh.points[:, 2] / height + 0.5 * (mesh.normals[:, 2] - 0.75))
+    air = lerp(np.array(site.shot.lighting.ridge_colour), site.shot.lighting.sky_colour, 0.5)
+    colour = lerp(0.12 * air / air.max() + 0.02, np.array([0.6, 0.63, 0.7]), white[:, None])
+    rock = materials.stone((1, 1, 1)).but(roughness=1, size=90, bump=2.5, glow=2.5 * air.max())
+    return Prop(mesh.mapped(mesh.points[:, :2]).tinted(colour), rock, casts_shadow=False)
