@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
+from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import shore_lanterns as lanterns
@@ -53,16 +54,17 @@ KINDS = {
     "harbour": Kind(shores.harbour, shores.HARBOUR, ("sea", "village", "island"), {"mood": 0.7, "space": 0.4}, (0.009, 7), 0),
 }
 VIEWS: tuple[View, ...] = (
-    ("wide", 0.05, 9.5, 1.0, 0.46, (0.08, -0.15), 0),
+    ("wide", 0.05, 9.0, 1.2, 0.45, (0.08, -0.15), 0),
     ("wide", -0.42, 9.5, 1.5, 0.46, (-0.25, -0.2), 0),
     ("wide", 0.3, 9.0, 3.3, 0.5, (0.2, -0.3), 0),
+    ("wide", -0.25, 6.5, 5.0, 0.44, (-0.1, -0.1), 0),
     ("medium", 0.12, 4.0, 1.0, 0.46, (-0.3, -0.3), 0.1),
     ("medium", -0.4, 5.6, 1.2, 0.31, (-0.35, -0.1), 0.45),
     ("medium", 0.42, 4.4, 1.6, 0.4, (0.35, -0.2), 0.25),
     ("close", 0.25, 2.6, 1.4, 0.34, (0.4, -0.5), 1),
     ("close", -0.5, 2.7, 1.7, 0.32, (-0.4, -0.5), 1),
 )
-WATER = materials.water((0.2, 0.23, 0.25)).but(metal=1, size=4.0)
+WATER = materials.water((0.2, 0.23, 0.25)).but(metal=1, size=3.0)
 
 
 def build(site: Site) -> Place:
@@ -77,23 +79,27 @@ def build(site: Site) -> Place:
     if kind.afloat:
         movers.append(_floating(site, lake, kind.afloat, rising=name == "festival"))
     sky, fill = np.array(world.sky_colour), np.array(world.fill_colour)
+    air = {"fog_density": kind.mist[0], "fog_height": kind.mist[1], "fog_start": 13}
+    if name == "bayou":  # no hills show, and the mist is greenish away from the sun
+        sky, fill = (lerp(it, it @ LUMA_WEIGHTS * np.array([0.45, 1.15, 1.1]), 0.6) for it in (sky, fill))
+        air |= {"sky_colour": sky, "ridge_height": 1e-4}
     return Place(
         parts=[
             Prop(shapes.terrain(lambda x, y: 0 * x, 2000, 12, 8), water, casts_shadow=False, reflected=False),
             shores.land(lake, kind.banks),
             *shore.parts,
-            spots((4, 3 * side, 4.5), (0, 0, 1.5), 1.2 * site.light(0.95, 0.04), 0.27, scatter=0),
+            spots((4, 3 * side, 4.5), (0, 0, 1.5), 1.6 * site.light(0.95, 0.04), 0.24, scatter=0),
             *([Particles(2200, (-9, -9, 0), (10, 9, 8), 0.4 + sky, 0.004, (0.3, 1, -8), 0, 0.035, 0.6)] if raining else []),
         ],
         moving=lambda t: [part for mover in movers for part in mover(t)],
-        sky=site.sky(fog_density=kind.mist[0], fog_height=kind.mist[1], bloom_power=max(world.bloom_power, 0.35)),
+        sky=site.sky(**air, bloom_power=max(world.bloom_power, 0.35)),
         illumination=Illumination(
             key=0.5 * np.array(world.key_colour),
-            above=0.7 * fill + 0.6 * sky,
+            above=0.5 * fill + 0.5 * sky,
             below=0.2 * fill + 0.1 * np.array(world.horizon_colour),
-            fill=1.6 * fill,
+            fill=1.1 * fill,
             wrap=0.15,
-            haze=0.012,
+            haze=0.005,
         ),
         key_azimuth=np.pi + side * (rng.uniform("key", -0.22, 0.22) + 0.6 * world.key_aside),
         vantages=lake.vantages,
@@ -142,7 +148,7 @@ def _lamps(site: Site, lake: Clearing, shore: Shore) -> Moving:
     """Storm lanterns flare on the kick, windows warm with the voice, and fireflies glint on the hats."""
     rhythm, night = site.rhythm, 1 - 0.6 * site.daylight
     standing = lake.at([1.75, -1.3, 0.9], [-1.1, 1.6, 1.9], DECK)
-    panes = materials.glowing(FLAME, 3)
+    panes = materials.glowing(FLAME, 2.2)
 
     def moving(t: float) -> list[Part]:
         flare, sung = 0.8 + 0.5 * rhythm.accent(LOW, t), rhythm.signals.voice(t - np.linspace(0, 1, 8)).mean()
@@ -155,7 +161,7 @@ def _lamps(site: Site, lake: Clearing, shore: Shore) -> Moving:
         ]
         if shore.beacon is not None:
             sweep = polar(0.45 * rhythm.clock(t) + np.array([0, np.pi]), 18, 0.6)
-            parts.append(spots(shore.beacon, shore.beacon + sweep, 5 * night * FLAME**0.4, 0.075, on_surfaces=False))
+            parts.append(spots(shore.beacon, shore.beacon + sweep, 14 * night * FLAME**0.4, 0.075, on_surfaces=False))
         return parts
 
     return moving
@@ -188,7 +194,7 @@ def _floating(site: Site, lake: Clearing, count: int, rising: bool) -> Moving:
 
     def moving(t: float) -> list[Part]:
         poses = placed(homes + polar(phase + 0.06 * t, 0.4), heading=phase + 0.1 * t, bank=0.05 * np.sin(1.6 * t + phase))
-        parts: list[Part] = [Prop(lanterns.floating_lantern(), lanterns.LIT, poses, colours, 0.6 + 0.7 * rhythm.spectrum(t)[band], casts_shadow=False)]
+        parts: list[Part] = [Prop(lanterns.floating_lantern(), lanterns.LIT, poses, colours, 0.4 + 0.6 * rhythm.spectrum(t)[band], casts_shadow=False)]
         if aloft:
             risen = (start + 0.008 * rhythm.clock(t)) % 1
             size = smoothstep(0, 0.05, risen) * smoothstep(1, 0.85, risen) + 1e-3

@@ -53,7 +53,7 @@ KINDS = {
     "reef": Kind(sea_beds.reef, ("tropical", "fish", "happy"), {"mood": 0.75, "harshness": 0.25}, 238, 1.0),
     "wreck": Kind(sea_beds.wreck, ("boat", "ghost"), {"mood": 0.35, "harshness": 0.45}, 222, 0.85),
     "temple": Kind(sea_beds.temple, ("temple", "ruins", "sacred"), {"mood": 0.45, "space": 0.7}, 228, 0.85),
-    "abyss": Kind(sea_beds.abyss, ("dark", "jellyfish", "neon"), {"mood": 0.3, "electronic": 0.7}, 258, 0.3),
+    "abyss": Kind(sea_beds.abyss, ("dark", "jellyfish", "neon"), {"mood": 0.3, "electronic": 0.7}, 250, 0.25),
 }
 VIEWS: tuple[View, ...] = (
     ("wide", 0.08, 7.0, 0.8, 0.58, (0.12, -0.68), 0),
@@ -65,8 +65,8 @@ VIEWS: tuple[View, ...] = (
     ("close", 0.35, 2.5, 0.8, 0.36, (0.4, -0.4), 1),
     ("close", -0.45, 2.6, 1.2, 0.33, (-0.4, -0.4), 1),
 )
-SURFACE = 15.0  # metres above the bed
-KEY_ELEVATION = 0.8
+SURFACE = 21.0  # metres above the bed
+KEY_ELEVATION = 0.9
 
 
 def build(site: Site) -> Place:
@@ -83,28 +83,29 @@ def build(site: Site) -> Place:
     toward_key = polar(azimuth, np.cos(KEY_ELEVATION), np.sin(KEY_ELEVATION))
     sun = kind.sunlit * lerp(0.7, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)
     hue = kind.hue + np.clip(0.4 * short_way(kind.hue, site.palette.shade), -22, 22)
-    water = site.palette.model_copy(update={"shade": hue, "light": hue - 28})
+    water = site.palette.model_copy(update={"shade": hue, "light": hue - 28, "saturation": 1.0, "strengths": None})
 
     def tone(lightness: float, chroma: float, shallow: float) -> Colour:
-        return np.array(water.tone(lightness * lerp(0.45, 1, sun), chroma, shallow))
+        return np.array(water.tone(lightness * lerp(0.4, 1, sun), chroma * lerp(0.5, 1, sun), shallow))
 
-    daylight = lerp(np.array(water.tone(0.93, 0.07, 1)), site.light(0.93, 0.1), 0.35)
+    daylight = lerp(np.array(water.tone(0.9, 0.1, 1)), site.light(0.93, 0.1), 0.3)
     zenith = tone(0.72, 0.13, 0.8)
-    movers = [_shafts(site, toward_key, 1.3 * zenith + 0.6 * sun**2 * daylight), _shoals(site, bed), _jellies(site, bed, kind.sunlit < 0.5), _anemones(site, bed), _visitor(site, bed)]
+    movers = [_shafts(site, toward_key, 1.4 * zenith + 0.6 * sun**3 * daylight), _shoals(site, bed), _jellies(site, bed, kind.sunlit < 0.5), _anemones(site, bed), _visitor(site, bed)]
     return Place(
         parts=[
             *_floor(site, bed),
             *kind.dress(site, bed),
             *([_surface(toward_key, zenith, sun * daylight)] if kind.sunlit > 0.5 else []),
-            spots((4, -3 * side, 5), (0, 0, 1.1), 1.3 * site.light(0.95, 0.04), 0.26, scatter=0),
+            spots((2.4, -2 * side, 0.7), (0, 0, 1.4), 1.5 * site.light(0.95, 0.04), 0.5, scatter=0),
+            
             Particles(900, (-9, -9, 0), (9, 9, 7), 0.9 * daylight, 0.008, (0.02, 0.06 * side, -0.04), in_key=0.6),
         ],
         moving=lambda t: [part for mover in movers for part in mover(t)],
         sky=site.indoors(
             zenith,
             0.062,
-            sky_colour=tone(0.47, 0.11, 0.25),
-            horizon_colour=tone(0.34, 0.085, 0),
+            sky_colour=tone(0.44, 0.11, 0.25),
+            horizon_colour=tone(0.31, 0.085, 0),
             halo_colour=1.3 * sun**2 * daylight,
             ridge_height=1e-4,
             key_elevation=KEY_ELEVATION,
@@ -113,7 +114,7 @@ def build(site: Site) -> Place:
             key=3.0 * sun**2 * daylight,
             above=0.7 * tone(0.62, 0.09, 0.4),
             below=0.3 * tone(0.5, 0.06, 0.8),
-            fill=0.6 * site.shade(0.55, 0.06),
+            fill=sun * lerp(site.shade(0.62, 0.06), site.light(0.62, 0.06), 0.5),
             haze=0.02,
             gobo=Gobo(_caustics(), 7.0, (0.02, 0.013)),
         ),
@@ -131,7 +132,7 @@ def _floor(site: Site, bed: Clearing) -> list[Part]:
     x, y, _ = ground.points.T
     silt = np.hypot(0.6 * x, y) + 2 * smooth_noise(bed.rng, ground.points, 2.5)
     ground = ground.tinted(lerp(1, np.array([0.16, 0.24, 0.27]), smoothstep(1.5, 6, silt)[:, None]))
-    sand = Material((0.5, 0.46, 0.36), roughness=1, texture=_sand(), size=3.5)
+    sand = Material((0.55, 0.5, 0.36), roughness=1, texture=_sand(), size=3.5)
     stones = bed.poses("stones", bed.clumps("stones", bed.scatter("stones", 22, 2.8, 9), 4, 0.6), 0.04, 0.2)
     stars = bed.poses("stars", bed.scatter("stars", 14, 1.8, 7), 0.12, 0.2)
     return [
@@ -144,24 +145,24 @@ def _floor(site: Site, bed: Clearing) -> list[Part]:
 def _surface(toward_key: Colour, water: Colour, daylight: Colour) -> Prop:
     """The waves from below, brightest toward the sun."""
     sheet = shapes.terrain(lambda x, y: SURFACE + 0 * x, 110, 36, 3.0).flipped()
-    nearness = 1 / (1 + 16 * (1 - sheet.points @ toward_key / np.linalg.norm(sheet.points, axis=1)))
-    sheet = sheet.tinted(0.1 * (water + 2.6 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
-    waves = Material((1, 1, 1), roughness=1, glow=10, texture=_waves(), size=15, flow=(0.012, 0.006))
+    nearness = 1 / (1 + 22 * (1 - sheet.points @ toward_key / np.linalg.norm(sheet.points, axis=1)))
+    sheet = sheet.tinted(0.1 * (water + 4.5 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
+    waves = Material((1, 1, 1), roughness=1, glow=10, texture=_waves(), size=24, flow=(0.012, 0.006))
     return Prop(sheet, waves, casts_shadow=False)
 
 
 def _shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
     """Beams that fan down from the sun. Each swells with the chords in its turn."""
     rng, count = site.rng.fork("shafts"), 18
-    ends = vectors(draws(rng, "x", count, -12, 1), np.linspace(-13, 13, count) + draws(rng, "y", count, -1, 1), 0)
+    ends = vectors(draws(rng, "x", count, -14, 2), np.linspace(-15, 15, count) + draws(rng, "y", count, -1, 1), 0)
     ends[0] = 0
-    spread, phase = draws(rng, "spread", count, 0.012, 0.04), draws(rng, "phase", count, 0, TAU)
+    spread, phase = draws(rng, "spread", count, 0.008, 0.028), draws(rng, "phase", count, 0, TAU)
 
     def moving(t: float) -> list[Part]:
         swell = 0.5 + 0.5 * np.sin(phase + 0.5 * t)
-        power = (0.4 + swell * (0.6 + 0.6 * site.rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean())) * 0.03 / spread
+        power = (0.4 + swell * (0.6 + 0.6 * site.rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean())) * 0.022 / spread
         drift = polar(phase + 0.2 * t, 0.6)
-        return [spots(30 * toward_key, ends + drift, 0.7 * power[:, None] * colour, spread, on_surfaces=False)]
+        return [spots(42 * toward_key, ends + drift, 1.0 * power[:, None] * colour, spread, on_surfaces=False)]
 
     return moving
 
@@ -169,7 +170,7 @@ def _shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
 def _shoals(site: Site, bed: Clearing) -> Moving:
     """A silver shoal that wheels behind the lead, and bright fish near the rocks. They turn on the beat."""
     rng, rhythm = bed.rng, site.rhythm
-    wheel = placed(bed.at(-4.5, rng.uniform("shoal", -4, -2), 3.6), pitch=-0.5, bank=0.35 * bed.side)
+    wheel = placed(bed.at(-3, rng.uniform("shoal", -5, -3), 4.8), pitch=0.25, bank=-0.45 * bed.side)
     near = placed(bed.at(-1.5, 3.8, 1.5), bank=0.2)
     count, bright = int(lerp(130, 220, site.shot.tension)), lerp(np.array([1, 0.55, 0.03]), site.accent(), 0.3)
 
@@ -177,8 +178,8 @@ def _shoals(site: Site, bed: Clearing) -> Moving:
         step = float(rhythm.step(t))
         swum = 0.5 * float(rhythm.clock(t)) + 0.15 * step
         return [
-            animals.school(wheel, count, 2.4, 0.28, (0.6, 0.72, 0.8), swum, step),
-            animals.school(near, 18, 1.5, 0.31, bright, 0.5 * swum, step),
+            animals.school(wheel, count, 2.6, 0.4, (0.6, 0.72, 0.8), swum, step),
+            animals.school(near, 18, 1.5, 0.26, bright, 0.5 * swum, step, deep=True),
         ]
 
     return moving
@@ -186,14 +187,14 @@ def _shoals(site: Site, bed: Clearing) -> Moving:
 
 def _jellies(site: Site, bed: Clearing, swarm: bool) -> Moving:
     """They contract on the bass's notes, one after another, and glow while it sounds."""
-    rng, rhythm, count = bed.rng.fork("jellies"), site.rhythm, 14 if swarm else 5
+    rng, rhythm, count = bed.rng.fork("jellies"), site.rhythm, 13 if swarm else 4
     index = np.arange(count)
-    y = np.where(index % 3, 1, -1) * draws(rng, "y", count, 2.2, 4 + 0.4 * index)
-    homes = bed.at(-1 - 0.8 * index, y, draws(rng, "z", count, 2.4, 4.2 + 0.3 * index))
+    y = np.where(index % 3, 1, -1) * draws(rng, "y", count, 2.4 + 0.3 * index, 4 + 0.8 * index)
+    homes = bed.at(-1 - 0.8 * index, y, draws(rng, "z", count, 2.6, 4.4 + 0.6 * index))
     sizes, phase = draws(rng, "size", count, 0.3, 0.5 + 0.02 * index), draws(rng, "phase", count, 0, TAU)
-    colours = lerp(site.accent(0.72, 0.2), site.light(0.8, 0.12), 0.5 * (index[:, None] % 4 == 3))
+    colours = np.where(swarm & (index[:, None] % 3 == 1), sea_beds.LIVING_LIGHT, site.accent(0.72, 0.2))
     if swarm:
-        homes[0], sizes[0] = bed.at(-9, 0.5, 6.3), 1.9
+        homes[0], sizes[0] = bed.at(-8, -2.5, 7.2), 2.3
     delays = 0.03 * (index[:, None] % 5) + np.linspace(0, 0.16, 5)
 
     def moving(t: float) -> list[Part]:
@@ -203,8 +204,8 @@ def _jellies(site: Site, bed: Clearing, swarm: bool) -> Moving:
         poses = placed(at, heading=phase, pitch=0.25 * np.sin(phase + 0.15 * t), scale=sizes)
         return [
             *animals.jellyfish(poses, colours, squeeze, glow),
-            lamps(at[:2], 0.8 * colours[:2], 2.5 * sizes[:2].clip(0, 0.8), scatter=1),
-            lamps(at[2:7], 0.8 * colours[2:7], 1.6 * sizes[2:7], scatter=1.5, on_surfaces=False),
+            lamps(at[:2], 0.8 * colours[:2], 2.5 * sizes[:2].clip(0, 0.8), scatter=0.4),
+            lamps(at[2:7], 0.8 * colours[2:7], 1.3 * sizes[2:7], scatter=1.2, on_surfaces=False),
         ]
 
     return moving
@@ -212,7 +213,7 @@ def _jellies(site: Site, bed: Clearing, swarm: bool) -> Moving:
 
 def _anemones(site: Site, bed: Clearing) -> Moving:
     """They spread on the kick, and the melody lights them by pitch. The hats glint in the bubbles."""
-    rhythm, at = site.rhythm, bed.scatter("anemones", 20, 2.8, 7, 0.4)
+    rhythm, at = site.rhythm, bed.scatter("anemones", 14, 2.8, 7, 0.4)
     poses, order = bed.poses("anemones", at, 0.5, 0.9), np.argsort(np.argsort(at[:, 1])) / len(at)
     soft = Material(site.accent(0.72, 0.17), glow=1.0)
     vents = bed.at([-3, -1, -6], [-2.2, 2.9, 1.5])
@@ -233,15 +234,15 @@ def _anemones(site: Site, bed: Clearing) -> Moving:
 def _visitor(site: Site, bed: Clearing) -> Moving:
     """A whale or some mantas, which cross behind the lead at the climax and in some other shots."""
     shot, is_whale = site.shot, site.wants("whale") or bed.rng.chance("whale", 0.6)
-    if not (shot.act == "climax" or site.wants("whale") or Rng(shot.seed).chance("visitor", 0.6)):
+    if not (shot.act == "climax" or site.wants("whale") or Rng(shot.seed).chance("visitor", 0.75)):
         return lambda t: []
 
     def moving(t: float) -> list[Part]:
         swum = 0.6 * (t - (shot.start + shot.end) / 2)
-        course = placed((-19, 2 * bed.side, 10.5), heading=bed.side * 1.3, pitch=0.08) @ placed((swum, 0, 0))
+        course = placed((-13, -2 * bed.side, 10), heading=bed.side * 1.25, pitch=0.08) @ placed((swum, 0, 0))
         if is_whale:
             return [*animals.whale(course @ placed(scale=8.5, bank=-0.2 * bed.side), 0.7 * t)]
-        flight = placed([(0, 0, 0), (-6, 2, -1.5), (5, -1, 1)], bank=-0.55 * bed.side, scale=(3.6, 2.4, 2.0))
+        flight = placed([(0, 0, 0), (-7, 0, -1.5), (7, 0, 1)], heading=-0.7 * bed.side, pitch=0.45, scale=(3.8, 2.4, 2.0))
         return [*animals.mantas(course @ flight, 1.1 * t + np.arange(3))]
 
     return moving
@@ -257,8 +258,8 @@ def _caustics() -> Texture:
 
 @cache
 def _waves() -> Texture:
-    swell = noise("swell", 7, 3.4)
-    return Texture.of(0.62 + 0.1 * swell + 0.75 * np.exp(-((2.4 * (swell - 0.5)) ** 2)))
+    swell = fractal("swell", (512, 512), 12, 3.2)
+    return Texture.of(0.7 + 0.07 * swell + 1.0 * np.exp(-((3 * (swell - 0.8)) ** 2)))
 
 
 @cache

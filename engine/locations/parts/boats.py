@@ -9,7 +9,10 @@ from numpy.typing import ArrayLike
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.clearing import Points, polar
 from songstage.engine.modelling import shapes
+from songstage.engine.modelling.material import Material, Texture
+from songstage.engine.modelling.materials import U, V, noise
 from songstage.engine.modelling.mesh import Mesh, joined
+from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
 BOTH_SIDES = np.array([(1, 1, 1), (1, -1, 1)])
@@ -90,6 +93,23 @@ def sails() -> Mesh:
     main = [[(0.72, 0, 1.7), (-3.6, 0, 2.0)], [(0.72, 0, 5.8), (-2.25, 0, 8.1)]]
     jib = [[(5.0, 0, 1.85), (1.2, 0.4, 1.8)], [(1.15, 0, 8.0), (1.1, 0, 7.95)]]
     return sailcloth(main, 0.55) + sailcloth(jib, 0.4)
+
+
+@cache
+def furled_sail() -> Mesh:
+    """The mainsail, tied along its boom."""
+    along = np.linspace(0, 1, 25)
+    girth = (0.2 - 0.1 * along) * (0.65 + 0.35 * np.abs(np.sin(6 * np.pi * along)))
+    return shapes.tube(vectors(0.7 - 4.2 * along, 0, 1.8 + 0.25 * along), girth, 6)
+
+
+@cache
+def canvas() -> Material:
+    """Cloths sewn side by side, with a hem and two rows of reef points."""
+    seams = (7 * U % 1 < 0.07) | (np.abs(V - 0.2) < 0.006) | (np.abs(V - 0.36) < 0.006)
+    hem = np.maximum(np.abs(U - 0.5), np.abs(V - 0.5)) > 0.48
+    tint = (0.85 + 0.25 * Rng(0).field("cloth", 7 * U)) * (1 + 0.07 * noise("mottle")) * (1 - 0.4 * (seams | hem))
+    return Material((1, 1, 1), roughness=1, translucency=0.6, texture=Texture.of(tint))
 
 
 def sailcloth(corners: ArrayLike, belly: float) -> Mesh:

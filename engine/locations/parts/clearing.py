@@ -27,12 +27,14 @@ def polar(bearing: ArrayLike, distance: ArrayLike, z: ArrayLike = 0.0) -> Points
 
 
 def vantages_of(views: Sequence[View], rng: Rng, side: int) -> list[Vantage]:
-    """Each view as a line across its bearing. `side` mirrors them all, and the song turns each a little."""
+    """Each view as a line across its bearing. `side` mirrors them all, and the song varies each."""
     vantages = []
     for index, (size, bearing, distance, height, lens, (across, up), aperture) in enumerate(views):
         turned = side * bearing + rng.uniform(f"bearing {index}", -0.07, 0.07)
-        start, end = polar(turned + np.array([-1, 1]) * max(0.1, 0.5 / distance), distance, height)
-        vantages.append(Vantage(size, start, end, lens, (side * across, up), aperture))
+        further, raised = rng.uniform(f"lens {index}", 0.92, 1.12), rng.uniform(f"height {index}", 0.9, 1.15)
+        bearings = turned + np.array([-1, 1]) * max(0.1, 0.5 / distance)
+        start, end = polar(bearings, further * distance, raised * height)
+        vantages.append(Vantage(size, start, end, lens / further, (side * across, up), aperture))
     return vantages
 
 

@@ -16,11 +16,11 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
 
-SCALES = Material((1, 1, 1), roughness=0.4, metal=0.2, translucency=0.25)
+SCALES = Material((1, 1, 1), roughness=0.4, translucency=0.5, glow=0.1)
 
 
 def school(
-    frame: Matrices, count: int, radius: float, length: float, colour: ArrayLike, swum: float, step: float
+    frame: Matrices, count: int, radius: float, length: float, colour: ArrayLike, swum: float, step: float, deep: bool = False
 ) -> Prop:
     """A shoal that wheels about the z axis of `frame`. `swum` is in metres, and it veers at each `step`."""
     lag, out, up, size = Rng(count).field("fish", np.arange(4)[:, None], np.arange(count))
@@ -37,16 +37,16 @@ def school(
         bank=0.3 * veer,
         scale=length * (0.7 + 0.6 * size),
     )
-    return Prop(_fish(length > 0.3), SCALES, frame @ poses, colour, casts_shadow=False)
+    return Prop(_fish(deep), SCALES, frame @ poses, colour, casts_shadow=False)
 
 
 def jellyfish(poses: Matrices, colours: ArrayLike, squeeze: Points, glow: ArrayLike) -> list[Prop]:
     """Bells of unit radius, each contracted by `squeeze` (n,), from 0 to 1."""
     bell = poses @ placed(stretch=vectors(1 - 0.2 * squeeze, 1 - 0.2 * squeeze, 1 + 0.25 * squeeze))
     trail = poses @ placed(stretch=vectors(1 - 0.2 * squeeze, 1 - 0.2 * squeeze, 1))
-    clear = Material((0.5, 0.5, 0.5), roughness=0.5, glow=2.4, opacity=0.3)
+    clear = Material((0.5, 0.5, 0.5), roughness=0.5, glow=3.0, opacity=0.2)
     return [
-        Prop(_tentacles(), clear.but(opacity=0.45), trail, colours, glow),
+        Prop(_tentacles(), clear.but(opacity=0.3), trail, colours, glow),
         Prop(_bell(), clear, bell, colours, glow),
     ]
 
@@ -71,7 +71,7 @@ def whale(pose: Matrices, stroke: float) -> list[Prop]:
 def mantas(poses: Matrices, strokes: Points) -> list[Prop]:
     """Of unit half span."""
     skin = Material((0.07, 0.09, 0.12), roughness=0.6, translucency=0.05)
-    beat = placed(stretch=vectors(1, 1, 0.25 + 0.8 * np.sin(strokes)))
+    beat = placed(stretch=vectors(1, 1, 0.15 + 0.6 * np.sin(strokes)))
     return [
         Prop(_manta_wings(), skin, poses @ beat, casts_shadow=False),
         Prop(_manta_body(), skin, poses, casts_shadow=False),
@@ -93,15 +93,15 @@ def _bell() -> Mesh:
     down, turn = np.linspace(1.95, 0.02, 9)[:, None], np.linspace(0, TAU, 33)
     ribs = np.cos(8 * turn) * (down / 1.95) ** 2
     bell = shapes.surface(polar(turn, np.sin(down) * (1 + 0.03 * ribs), 0.75 * np.cos(down) + 0.04 * ribs + 0.27))
-    stripes = 0.55 + 0.5 * np.cos(8 * turn).clip(0) ** 4 + 1.8 * (down > 1.9)
+    stripes = 0.3 + 0.9 * np.cos(8 * turn).clip(0) ** 4 + 0.8 * np.exp(-2 * down) + 3 * (down > 1.9)
     heart = shapes.lathe([(0.15, 0.1), (0.42, 0.4), (0.35, 0.62), (0, 0.72)], 16, lambda a: 1 + 0.25 * np.cos(4 * a))
-    return heart.tinted(1.6) + bell.tinted(stripes.reshape(-1, 1))
+    return heart.tinted(2.2) + bell.tinted(stripes.reshape(-1, 1))
 
 
 @cache
 def _tentacles() -> Mesh:
     strands = []
-    for count, points, rim, length, width, waves in (14, 14, 0.88, 6.0, 0.016, 7), (4, 30, 0.16, 4.2, 0.17, 9):
+    for count, points, rim, length, width, waves in (14, 14, 0.88, 5.5, 0.026, 7), (4, 30, 0.16, 4.2, 0.17, 9):
         along, turn = np.linspace(0, 1, points), GOLDEN_ANGLE * np.arange(count)[:, None]
         wave = polar(waves * along + 3 * turn, 0.3 * along**0.7)
         path = wave + polar(turn, rim * (1 - 0.5 * along), -length * along * (0.8 + 0.2 * np.sin(5 * turn)))
@@ -156,6 +156,6 @@ def _manta_wings() -> Mesh:
 @cache
 def _manta_body() -> Mesh:
     body = shapes.sphere(1, 14).placed(stretch=(0.46, 0.24, 0.075))
-    tail = shapes.tube(shapes.curve([(-0.4, 0, 0), (-0.8, 0, 0.02), (-1.3, 0, -0.04)], 6), np.linspace(0.018, 0.003, 6), 4)
+    tail = shapes.tube(shapes.curve([(-0.4, 0, 0), (-0.8, 0, 0.02), (-1.3, 0, -0.04)], 6), np.linspace(0.03, 0.008, 6), 4)
     horn = shapes.tube(shapes.curve([(0.33, 0.13, 0), (0.5, 0.15, -0.01), (0.6, 0.1, -0.04)], 5), [0.04, 0.04, 0.035, 0.025, 0], 6)
     return body + tail + horn.placed(stretch=[(1, 1, 1), (1, -1, 1)])

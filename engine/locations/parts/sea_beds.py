@@ -20,33 +20,41 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, apply, placed, vectors
 
-ROCK = materials.stone((0.13, 0.125, 0.13)).but(size=1.3, bump=2.0, roughness=0.95)
+LIVING_LIGHT = np.array([0.04, 0.45, 0.8])
+ROCK = materials.stone((0.13, 0.125, 0.13)).but(size=1.6, bump=1.4, roughness=0.95)
 KELP_COLOURS = (0.34, 0.24, 0.025), (0.2, 0.22, 0.03), (0.4, 0.2, 0.02)
 CORAL_COLOURS = (0.85, 0.16, 0.2), (0.9, 0.4, 0.06), (0.42, 0.14, 0.6), (0.75, 0.62, 0.2), (0.8, 0.3, 0.42)
 
 
 def kelp_forest(site: Site, bed: Clearing) -> list[Part]:
-    groves = np.concatenate([bed.scatter("groves", 20, 5, 17, 1.8, 2.4), bed.at([4, -3, 1], [-5.2, 4.5, -5])])
-    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scatter("far", 46, 17, 36, 0, 1.4)])
+    groves = np.concatenate([bed.scatter("groves", 15, 5, 17, 1.8, 2.4), bed.at([4, -3, 1], [-5.2, 4.5, -5])])
+    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scatter("far", 36, 17, 36, 0, 1.4)])
     lane = np.abs(stalks[:, 1]) > 0.13 * -stalks[:, 0] + 1.2  # open water behind the lead
     rocks = bed.poses("rocks", bed.clumps("rocks", groves, 2, 1.6, 1.3), 0.5, 1.3)
-    return [*_kelp(bed, stalks[lane], 0.8, 1.25), *_grown_rocks(site, bed, rocks, 70), *_grass(bed, 90)]
+    return [*_kelp(bed, stalks[lane], 0.8, 1.25), *_grown_rocks(site, bed, rocks, 45), *_grass(bed, 90)]
 
 
 def reef(site: Site, bed: Clearing) -> list[Part]:
     rng = bed.rng
-    span, rise, back = rng.uniform("span", 3.8, 5), rng.uniform("rise", 4.6, 6), rng.uniform("back", -8, -6)
+    span, rise, back = rng.uniform("span", 4.4, 6), rng.uniform("rise", 5.6, 7.5), rng.uniform("back", -9, -7.5)
     path = bed.at(back + np.array([1, 0.3, 0, -0.5, -1]), span * np.array([-1.15, -0.85, 0.1, 0.9, 1.2]))
     path[:, 2] = rise * np.array([-0.2, 0.6, 1, 0.7, -0.2])
     arch = crag(rng, shapes.curve(path, 56), 0.75 + 1.2 * np.linspace(-1, 1, 56) ** 2)
+    share = np.linspace(0, 1, 26)
+    towers = joined(
+        crag(rng, foot + vectors(0, -0.2 * foot[1] * share**2, tall * share - 0.5), 1.9 * (1 - share**6) - share * (1 - share), 16)
+        for foot, tall in zip(bed.at([-3, -1.5], [-10.5, 9.5]), draws(rng, "towers", 2, 3.5, 8), strict=True)
+    )
     mounds = np.concatenate([bed.scatter("mounds", 26, 4, 11, 1.6), path[[0, 0, -1, -1]] * (0.8, 1, 0)])
     rocks = bed.poses("mounds", mounds[(np.abs(mounds[:, 1]) > 2.5) | (mounds[:, 0] > 0)], 0.8, 1.6)
     return [
         Prop(arch, ROCK),
         *_corals(site, bed, "arch", _tops(bed, arch, 60), 1.15),
-        *_grown_rocks(site, bed, rocks, 130),
-        *_corals(site, bed, "floor", bed.scatter("floor", 70, 2.6, 11, 0.45), 0.6),
-        *_pinnacles(bed, 12, 1.5),
+        *_grown_rocks(site, bed, rocks, 100),
+        *_corals(site, bed, "floor", bed.scatter("floor", 50, 2.6, 11, 0.45), 0.6),
+        Prop(towers, ROCK),
+        *_corals(site, bed, "towers", _tops(bed, towers, 50), 1.2),
+        *_pinnacles(bed, 8, 1.5),
     ]
 
 
@@ -60,10 +68,10 @@ def wreck(site: Site, bed: Clearing) -> list[Part]:
     rocks = bed.poses("rocks", bed.scatter("rocks", 26, 4.5, 13, 1.4), 0.4, 1.1)
     cargo = bed.scatter("cargo", 12, 3, 8, 0.7, 1.8)
     return [
-        Prop(timbers, materials.wood((0.13, 0.1, 0.07)).but(roughness=0.9), pose),
+        Prop(timbers, materials.wood((0.2, 0.16, 0.12)).but(roughness=0.9), pose),
         Prop(sails, sunken.rags(), pose),
-        Prop(shapes.box((0.42, 0.12, 0.36), 0.04), materials.glowing(glow, 4), ports),
-        lamps(apply(pose, (-3, 0, 2)), 2.5 * glow, 1.6, scatter=0.7),
+        Prop(shapes.box((0.42, 0.12, 0.36), 0.04), materials.glowing(glow, 2.2), ports),
+        lamps(apply(pose, [(-4, 0, 2), (4, -4.6 * bed.side, 3.4)]), 3 * glow, 1.8, scatter=(0.5, 0)),
         Prop(sunken.anchor(), materials.stone((0.2, 0.09, 0.04)), placed(bed.at(-2, -3.3, -0.05), bank=0.35 * bed.side, pitch=0.2)),
         Prop(barrel(), materials.wood((0.6, 0.7, 0.6)).but(roughness=0.9), bed.poses("cargo", cargo, 0.9, 1.1, 1.3)),
         *_kelp(bed, bed.clumps("kelp", bed.at([-6, -3, 2, -16], [9, -8, -6.5, -13]), 3, 1.2, 1.5), 0.35, 0.7),
@@ -77,16 +85,16 @@ def temple(site: Site, bed: Clearing) -> list[Part]:
     rng = bed.rng
     half, height, bay = rng.uniform("half", 4.6, 5.6), rng.pick("height", (5.5, 6.5, 7.5)), 3.3
     radius = rng.uniform("gate", 2.5, 3.2)
-    stone = materials.stone((0.42, 0.42, 0.36)).but(bump=1.5)
+    stone = materials.stone((0.42, 0.42, 0.36)).but(bump=0.5)
     feet = vectors(-0.5 - bay * np.arange(8)[:, None], [-half, half], 0.1)
-    whole = rng.field("whole", *np.indices((8, 2))) < 0.72
+    whole = rng.field("whole", *np.indices((8, 2))) < np.array([0.6, 0.9])[:: bed.side]
+    whole[2:4] = True
     spanned = whole[1:] & whole[:-1]
     beams = placed(feet[1:][spanned] + (bay / 2, 0, height + 0.55), heading=np.pi / 2, stretch=(1, bay, 1))
     steps = [shapes.box((7 - 0.9 * it, 2 * half - 1.6 - 0.6 * it, 0.3), 0.04).placed((-9, 0, 0.25 * it - 0.1)) for it in range(4)]
     gate = placed((-9, 0, radius + 0.7))
     ring = sunken.stone_ring(rng, radius).transformed(gate)
-    turn = TAU * np.arange(26) / 26
-    runes = gate @ placed(vectors(0.56, -(radius + 0.2) * np.sin(turn), (radius + 0.2) * np.cos(turn)), bank=turn)
+    
     drums = bed.poses("drums", bed.scatter("drums", 9, 4, 10, 1.5) + (0, 0, 0.25), 0.7, 0.9, bank=1.5)
     jars = bed.poses("jars", bed.scatter("jars", 16, 2.8, 7, 0.6, 2), 0.7, 1, 1.2)
     rocks = bed.poses("rocks", bed.clumps("rubble", feet[:4].reshape(-1, 3), 2, 1.6, 1.2), 0.4, 0.9)
@@ -96,8 +104,8 @@ def temple(site: Site, bed: Clearing) -> list[Part]:
         Prop(sunken.column(1.6, False), stone, drums),
         Prop(sunken.lintel(), stone, beams),
         Prop(joined([*steps, ring]), stone),
-        Prop(shapes.box((0.06, 0.09, 0.42)), materials.glowing(site.accent(), 4), runes),
-        lamps((-8, 0, radius + 0.7), 1.2 * site.accent(0.8, 0.14), 1.6, scatter=1.5),
+        Prop(sunken.runes(rng, radius), materials.glowing(site.accent(), 3), gate),
+        lamps((-7, 0, 2), 1.5 * site.accent(0.8, 0.14), 2.2, scatter=0),
         Prop(sunken.amphora(), materials.plaster((0.45, 0.18, 0.08)), jars),
         *_corals(site, bed, "gate", _tops(bed, ring, 14), 0.8),
         *_kelp(bed, bed.clumps("kelp", bed.at([-5, -9, -14, 1], [8.5, -9, 8, -7.5]), 3, 1.4, 1.5), 0.5, 0.9),
@@ -118,16 +126,16 @@ def abyss(site: Site, bed: Clearing) -> list[Part]:
     ember = np.array([1, 0.3, 0.06])
     rocks = bed.poses("rocks", bed.scatter("rocks", 40, 4, 15, 1.4), 0.5, 1.4)
     worms = bed.clumps("worms", feet[:6], 5, 2.0, 0.6)
-    glowing = plants.polyp_material().but(glow=0.7)
-    fans = bed.scatter("fans", 30, 4, 12, 1.2)
-    colours = [site.accent(0.7, 0.18), (0.05, 0.5, 0.8)]
+    glowing = plants.polyp_material().but(glow=0.45)
+    fans = bed.scatter("fans", 18, 4, 12, 1.2)
+    colours = [site.accent(0.7, 0.18), LIVING_LIGHT]
     return [
         Prop(joined(chimneys), ROCK),
         Prop(shapes.sphere(0.2, 8), materials.glowing(ember, 8), placed(mouths), casts_shadow=False),
-        lamps(mouths[:6] + (0, 0, 0.3), 1.5 * ember, 0.6, scatter=2, on_surfaces=False),
+        lamps(mouths[:6] + (0, 0, 0.3), 1.5 * ember, 0.45, scatter=1.5, on_surfaces=False),
         *(Particles(70, at - (0.2, 0.2, 0), at + (0.2, 0.2, 4), 5 * ember, 0.02, (0, 0, 0.6), 0.25) for at in mouths[:3]),
         Prop(plants.sponges(7), glowing, bed.poses("worms", worms, 0.7, 1.5), bed.tints("worms", len(worms), colours)),
-        Prop(plants.fan(), plants.fan_material().but(glow=1.2), bed.poses("fans", fans, 0.8, 2), bed.tints("fans", len(fans), colours)),
+        Prop(plants.fan(), plants.fan_material().but(glow=0.4), bed.poses("fans", fans, 0.8, 2), bed.tints("fans", len(fans), colours)),
         *boulders(rocks, ROCK),
     ]
 

@@ -107,15 +107,15 @@ def sponges(sides: int = 10) -> Mesh:
 
 
 @cache
-def anemone(arms: int = 34) -> Mesh:
+def anemone(arms: int = 40) -> Mesh:
     """Soft arms with bright tips, about 1 across."""
-    index, along = np.arange(arms)[:, None], np.linspace(0, 1, 5)
+    index, along = np.arange(arms)[:, None], np.array([0, 0.4, 0.7, 0.94, 1])
     splay = np.sqrt((index + 0.5) / arms)
-    bearing = GOLDEN_ANGLE * index + 0.4 * along**2 * np.sin(index)
+    bearing = GOLDEN_ANGLE * index + 0.8 * along**2 * np.sin(index)
     path = polar(bearing, splay * (0.12 + 0.42 * along**1.4), (0.62 - 0.3 * splay**2) * along**0.8)
-    mesh = shapes.tube(path, np.array([0.03, 0.024, 0.02, 0.022, 0.006]), 3)
+    mesh = shapes.tube(path, np.array([0.03, 0.02, 0.016, 0.026, 0.008]), 3)
     share = np.tile(along.repeat(4), arms)
-    return mesh.swaying(0.1 * share**2).tinted((0.12 + 1.5 * share**4)[:, None])
+    return mesh.swaying(0.1 * share**2).tinted((0.07 + 1.6 * share**7)[:, None])
 
 
 @cache
@@ -136,7 +136,7 @@ def starfish() -> Mesh:
 def kelp_material() -> Material:
     ribs = noise("wrinkles", 5, 1.5, stretch=7)
     tint = (1 + 0.2 * ribs) * (0.7 + 1.2 * np.abs(U - 0.5))
-    return Material((1, 1, 1), roughness=0.7, translucency=0.9, texture=Texture.of(tint))
+    return Material((1, 1, 1), roughness=0.9, translucency=0.9, texture=Texture.of(tint))
 
 
 @cache

@@ -43,9 +43,10 @@ def globe() -> Mesh:
 def floating_lantern() -> Mesh:
     """A paper box on a raft, brightest by its candle."""
     paper = shapes.lathe([(0.15, 0.03), (0.15, 0.12), (0.15, 0.28)], 4)
-    paper = paper.tinted(np.repeat([[0.9, 0.8, 0.7], [1.7, 1.8, 1.9], [0.5, 0.35, 0.25]], 5, axis=0))
+    paper = paper.tinted(np.repeat([[0.7, 0.55, 0.4], [1.7, 1.8, 1.9], [0.3, 0.16, 0.08]], 5, axis=0))
     raft = shapes.lathe([(0.21, -0.01), (0.21, 0.035), (0, 0.035)], 4).tinted(FRAME)
-    return joined([paper, paper.flipped(), raft])
+    sticks = shapes.tube(polar(TAU * np.arange(4)[:, None] / 4, 0.152, [0, 0.3]), 0.009, 3).tinted(FRAME)
+    return joined([paper, paper.flipped(), raft, sticks])
 
 
 @cache

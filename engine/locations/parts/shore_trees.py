@@ -30,8 +30,8 @@ class Habit:
     drop: float  # their length
 
 
-CYPRESS = Habit(8.5, 1.0, 4.6, 1.2, 7, 5, 3.2)
-WILLOW = Habit(3.6, 0.25, 4.4, 3.2, 4, 11, 4.6)
+CYPRESS = Habit(8.0, 1.0, 4.8, 1.2, 5, 5, 3.8)
+WILLOW = Habit(3.6, 0.25, 4.4, 3.2, 3, 10, 6.0)
 CHERRY = Habit(2.6, 0.2, 4.8, 2.6, 15, 0, 0)
 
 
@@ -97,7 +97,7 @@ def _crown(habit: Habit) -> Mesh:
 def _hanging(habit: Habit) -> Mesh:
     rng, at, along = Rng(0).fork("hanging"), _on_limbs(habit, habit.strands, "strands"), np.linspace(0, 1, 3)
     drop = habit.drop * draws(rng, "drop", len(at), 0.4, 1.1)[:, None]
-    across = polar(draws(rng, "facing", len(at), 0, TAU), 0.42)[:, None]
+    across = polar(draws(rng, "facing", len(at), 0, TAU), 0.36)[:, None]
     mesh = ribbons(at[:, None] + vectors(0, 0, 0.2 - drop * along), across)
     return mesh.swaying(np.tile(0.08 + 0.25 * along.repeat(2), len(at)))
 
@@ -131,11 +131,11 @@ def _spray() -> Texture:
 
 @cache
 def _strands() -> Texture:
-    rng, count, along = Rng(0).fork("strands"), 13, np.linspace(0, 1, 60)
+    rng, count, along = Rng(0).fork("strands"), 9, np.linspace(0, 1, 70)
     home = np.linspace(0.1, 0.9, count)[:, None]
-    length = (1 - 1.2 * np.abs(home - 0.5)) * draws(rng, "length", count, 0.5, 0.98)[:, None]
+    length = (1 - np.abs(home - 0.5)) * draws(rng, "length", count, 0.65, 0.98)[:, None]
     u = lerp(0.5, home, (6 * along + 0.3).clip(0, 1)) + 0.015 * np.sin(9 * along + 40 * home)
     stems = np.stack([u, length * along], axis=-1)
     turn = rng.field("turn", *np.indices(u.shape))
-    leaves = np.stack([stems, stems + heading_of(2.4 * (turn - 0.5)) * (0.04, 0.02)], axis=-2)
-    return stroked([(stems, 0.006, 0.6), (leaves, 0.009 - 0.004 * along, 0.6 + 0.8 * turn)])
+    leaves = np.stack([stems, stems + heading_of(2.4 * (turn - 0.5)) * (0.05, 0.025)], axis=-2)
+    return stroked([(stems, 0.022, 0.6), (leaves, 0.016 - 0.008 * along, 0.6 + 0.8 * turn)])

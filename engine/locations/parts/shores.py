@@ -64,25 +64,25 @@ def land(lake: Clearing, banks: Banks) -> Prop:
     return Prop(mesh.mapped(mesh.points[:, :2]), materials.stone((0.03, 0.04, 0.018)).but(roughness=1, size=4))
 
 
-NORTHERN: Banks = (-17, 19, 12, 11, 1.6), (-13, -15, 5, 6, 1.0), (-55, 52, 30, 36, 7), (-75, -58, 30, 44, 8)
+NORTHERN: Banks = (-19, 18.5, 13, 11, 1.6), (-13, -15, 5, 6, 1.0), (-55, 52, 30, 36, 7), (-75, -58, 30, 44, 8)
 
 
 def northern(site: Site, lake: Clearing) -> Shore:
     rng = lake.rng
-    cabin = placed(lake.at(-14, 11.5) * (1, 1, 0) + (0, 0, 1.0), heading=-lake.side * rng.uniform("cabin", 0.2, 0.6))
+    cabin = placed(lake.at(rng.uniform("back", -18, -14.5), 11.5) * (1, 1, 0) + (0, 0, 1.0), heading=-lake.side * rng.uniform("cabin", 0.2, 0.6))
     walls, windows = buildings.house(rng.uniform("width", 4.2, 5.4), 1, rng.uniform("pitch", 0.7, 1.3), PAINTS[0], True)
     woods = _on_land(lake, "woods", NORTHERN, (34, 9, 110, 130))
     woods = woods[np.linalg.norm(woods - cabin[:3, 3], axis=1) > 5.5]
     stones = lake.clumps("stones", lake.at([-11, -13, -9, -7, 4.5, 3], [-10.5, -9, -13, 14, -5, 6.5]), 5, 2, 1.0)
     return Shore(
         parts=[
-            *_stage(lake, (-11, 10)),
+            *_stage(lake, (-12, 10.5)),
             Prop(walls, BOARDS, cabin),
             lamps(apply(cabin, (4.2, 0, 1.7)), FLAME, 2.0),
             *_spruces(lake, woods, 7, 14),
             *boulders(lake.poses("stones", stones, 0.25, 1.0), ROCK),
             *_reeds(lake, stones[::2], 3),
-            _mountains(site, lake, rng.uniform("peaks", 110, 170), snow=0.45),
+            _mountains(site, lake, rng.uniform("peaks", 150, 210), snow=0.45),
             *_lilies(site, lake, lake.at([4.5, 3], [-2.5, 3.5])),
         ],
         windows=windows.transformed(cabin),
@@ -98,7 +98,7 @@ def bayou(site: Site, lake: Clearing) -> Shore:
     rng = lake.rng
     shacks = placed(lake.at([-11, -24], [8.5, -11], 1.5), heading=lake.side * np.array([-0.45, 0.4]), bank=0.02)
     walls, windows = buildings.house(rng.uniform("width", 4, 5), 1, rng.uniform("pitch", 0.45, 0.8), (0.16, 0.17, 0.13), True)
-    trunks = lake.scatter("cypresses", 46, 12, 52, 0, 1.3)
+    trunks = lake.scatter("cypresses", 36, 12, 52, 0, 1.3)
     apart = np.linalg.norm(trunks[:, None] - shacks[:, :3, 3], axis=-1).min(axis=1) > 5.5
     near = lake.at([-3.5, -2, -8, 3], [-5.2, 6.4, -8, -8]) + polar(draws(rng, "near", 4, 0, TAU), 0.6)
     trunks = np.concatenate([near, trunks[apart & (np.abs(trunks[:, 1]) > 2.5 - 0.1 * trunks[:, 0])]])
@@ -109,7 +109,7 @@ def bayou(site: Site, lake: Clearing) -> Shore:
             *_stage(lake, (-8, 7)),
             Prop(walls, BOARDS, shacks),
             lamps(apply(shacks, (4, 0, 1.7)), FLAME, 1.8),
-            *trees.broad_trees(trees.CYPRESS, lake.poses("cypresses", trunks, 0.8, 1.25, 0.06), (0.05, 0.09, 0.02), (0.2, 0.22, 0.14)),
+            *trees.broad_trees(trees.CYPRESS, lake.poses("cypresses", trunks, 0.8, 1.25, 0.06), (0.05, 0.09, 0.02), (0.14, 0.16, 0.1)),
             Prop(knee, materials.wood((0.06, 0.045, 0.035)), knees),
             *_reeds(lake, np.concatenate([trunks[:8], lake.at([4.5, 3.5], [-4.5, 6])]), 4),
             *_lilies(site, lake, lake.scatter("lilies", 16, 4, 10)),
@@ -155,14 +155,14 @@ def festival(site: Site, lake: Clearing) -> Shore:
     )
 
 
-HARBOUR: Banks = (-30, 36, 20, 22, 9), (-36, -15, 7, 8, 2.4), (-90, 70, 30, 50, 16)
+HARBOUR: Banks = (-30, 36, 22, 24, 6), (-36, -11, 7, 8, 2.4), (-90, 70, 30, 50, 16)
 
 
 def harbour(site: Site, lake: Clearing) -> Shore:
     rng, count = lake.rng, 13
     along = np.arange(count) % 7
     row = np.arange(count) // 7
-    feet = lake.at(-11 - 4.1 * along - 3 * row, 19 - 1.5 * along + 8 * row)
+    feet = lake.at(-15 - 4.4 * along - 3 * row, 17 - 1.3 * along + 7 * row)
     feet[:, 2] = feet[:, 2] * row + 1.2
     poses = placed(feet, heading=-lake.side * draws(rng, "turn", count, 0.6, 0.9))
     paints = lake.tints("houses", count, PAINTS)
@@ -171,24 +171,28 @@ def harbour(site: Site, lake: Clearing) -> Shore:
         for it in range(count)
     ]
     walls, windows = (joined(map(Mesh.transformed, meshes, poses)) for meshes in zip(*houses, strict=True))
-    height, rock = rng.uniform("light", 10, 14), lake.at(-35, -14)
+    height, rock = rng.uniform("light", 8.5, 12), lake.at(-35, -10)
     tower, lantern = buildings.lighthouse(height, rng.pick("bands", (3, 5, 7)), PAINTS[0])
-    mole = lake.clumps("mole", lake.at(np.linspace(-31, -22, 9), np.linspace(-10, -34, 9)), 5, 2.6)
-    berths = _moored(lake, [-8, -9, -22, -50, -70], [-7.5, 8, 4, -4, 9])
+    mole = lake.clumps("mole", lake.at(np.linspace(-31, -22, 9), np.linspace(-6, -34, 9)), 5, 2.6)
+    berths = _moored(lake, [-3.5, -7, -14, -13, -42, -75], [-8, 9, 8, -13.5, rng.uniform("berth", 3, 8), -9])
     hulls = [Prop(boats.sailing_boat(paint), TIMBER, berths[it::2]) for it, paint in enumerate((site.shade(0.4, 0.09), PAINTS[0]))]
-    canvas = materials.cloth((1, 1, 1)).but(translucency=0.6, texture=None)
-    colours = lake.tints("sails", len(berths), [(0.75, 0.68, 0.55), (0.7, 0.6, 0.45), (0.5, 0.14, 0.05)])
+    canvas = boats.canvas()
+    woods = _on_land(lake, "woods", HARBOUR, (70, 0, 60))
+    quay = shapes.box((34, 7, 1.3), 0.08).placed(lake.at(-28, 12.8) * (1, 1, 0) - (0, 0, 0.1), heading=0.29 * lake.side)
+    colours = lake.tints("sails", 3, [(0.75, 0.68, 0.55), (0.7, 0.6, 0.45), (0.5, 0.14, 0.05)])
     return Shore(
         parts=[
             *_stage(lake, (9, 8.5)),
             Prop(walls, BOARDS),
+            Prop(quay, materials.masonry((0.14, 0.13, 0.12))),
+            lamps(feet[[1, 4]] + (3, -4 * lake.side, 1.5), 0.6 * FLAME**0.8, 4.0, scatter=0.3),
             Prop(tower, materials.plaster((1, 1, 1)), placed(rock)),
             *boulders(lake.poses("mole", mole, 0.9, 2.0), ROCK),
-            *_spruces(lake, _on_land(lake, "woods", HARBOUR[2:], (70,)), 6, 11),
+            *_spruces(lake, woods[np.linalg.norm(woods[:, None] - feet, axis=-1).min(axis=1) > 6], 6, 11),
             _mountains(site, lake, rng.uniform("peaks", 40, 70), snow=2),
         ],
         windows=windows + lantern.placed(rock),
-        boats=[*hulls, Prop(boats.sails(), canvas, berths, colours), *_rowing_boats(site, lake, [2.6], [-3.4])],
+        boats=[*hulls, Prop(boats.sails(), canvas, berths[3:], colours, casts_shadow=False), Prop(boats.furled_sail(), canvas, berths[:3], colours), *_rowing_boats(site, lake, [2.6], [-3.4])],
         posts=lake.at([-2, -2.2, 1.8, 7], [-2.3, 2.4, 3, 7.6], 3.9),
         beacon=rock + (0, 0, height + 1),
     )
@@ -261,13 +265,13 @@ def _lily() -> Mesh:
 
 def _mountains(site: Site, lake: Clearing, height: float, snow: float) -> Prop:
     """Ranges on both sides of a valley that runs behind the lead. `snow` is its line, as a share of `height`."""
-    bearing, distance = np.linspace(1.9, -1.9, 170), np.linspace(190, 520, 20)[:, None]
+    bearing, distance = np.linspace(1.9, -1.9, 230), np.linspace(190, 520, 20)[:, None]
     flat = polar(np.pi + bearing, distance)
     ridges = sum(
         share * (1 - np.abs(smooth_noise(lake.rng.fork(f"ridge {size}"), flat[..., :2], size))) ** 2
         for size, share in ((170, 0.7), (65, 0.28), (24, 0.1))
     )
-    valley = 0.3 + 0.7 * smoothstep(0.05, 0.6, np.abs(bearing))
+    valley = 0.4 + 0.6 * smoothstep(0.03, 0.4, np.abs(bearing - lake.rng.uniform("valley", -0.2, 0.2)))
     z = height * ridges * valley * smoothstep(190, 430, distance) * smoothstep(1.9, 1.6, np.abs(bearing))
     mesh = shapes.surface(flat + vectors(0, 0, z - 1))
     white = smoothstep(snow, snow + 0.12, mesh.points[:, 2] / height + 0.5 * (mesh.normals[:, 2] - 0.75))

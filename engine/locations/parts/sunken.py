@@ -38,7 +38,7 @@ def shipwreck(rng: Rng) -> tuple[Mesh, Mesh]:
     lean, tall = rng.uniform("lean", -2.5, -0.5), rng.uniform("mast", 12, 14)
     feet, heads = np.array([(5, 0, 2), (-2, 0, 0)]), np.array([(5.4, 0, tall), (-2 + lean, 0.6, tall + 1)])
     yards = lerp(feet[:, None], heads[:, None], np.array([[0.62], [0.9]]))[:, :, None]
-    yards = yards + np.array([[[1]], [[0.7]]]) * np.array([(-2.6, -2.6, -0.35), (2.6, 2.6, 0.35)])
+    yards = yards + np.array([[[1]], [[0.7]]]) * np.array([(-3.2, 0, -0.45), (3.2, 0, 0.45)])
     bowsprit = np.array([(9, 0, 5.2), (16.5, 0, 8.4)])
     spars = shapes.tube([*np.stack([feet, heads], axis=1), bowsprit], np.array([0.26, 0.1]), 8)
     nests = shapes.lathe([(0.2, 0), (0.7, 0.3), (0.75, 0.7)], 10).placed(lerp(feet, heads, 0.7))
@@ -49,7 +49,7 @@ def shipwreck(rng: Rng) -> tuple[Mesh, Mesh]:
     ropes = shapes.curve(np.stack([starts, (starts + ends) / 2 - (0, 0, 0.5), ends], axis=1), 7)
     rigging = [spars, nests, nests.flipped(), shapes.tube(yards, 0.1, 6), shapes.tube(ropes, 0.03, 3)]
     timbers = joined([sides, shapes.surface([edge, edge * (1, -1, 1)]), stem, *rigging])
-    cloths = [sailcloth([yard - (0.3, 0, 3.2), yard], 0.8) for yard in yards.reshape(-1, 2, 3)]
+    cloths = [sailcloth([yard - (0.3, 0, 3.6), yard], 0.8) for yard in yards.reshape(-1, 2, 3)]
     return overgrown(timbers), joined(cloths)
 
 
@@ -79,7 +79,7 @@ def anchor() -> Mesh:
 def column(height: float, whole: bool, segments: int = 48) -> Mesh:
     """Fluted, of radius 0.5, with a capital or else a broken top."""
     z, turn = np.linspace(0.5, height, 8)[:, None], np.linspace(0, TAU, segments + 1)
-    radius = (0.52 - 0.012 * z) * (1 + 0.045 * np.cos(16 * turn) * (segments >= 48))
+    radius = (0.52 - 0.012 * z) * (1 + 0.06 * np.cos(16 * turn) * (segments >= 48))
     jagged = (not whole) * (z == height) * (0.22 * np.sin(turn + 1) + 0.07 * np.sin(5 * turn))
     shaft = polar(turn, radius, z + jagged)
     parts = [
@@ -115,3 +115,13 @@ def amphora() -> Mesh:
     outline = shapes.curve([(0.02, 0), (0.16, 0.25), (0.26, 0.6), (0.1, 0.82), (0.08, 0.98), (0.12, 1.05)], 12)
     handle = shapes.tube(shapes.curve([(0, 0.08, 0.97), (0, 0.22, 0.95), (0, 0.21, 0.7)], 6), 0.02, 4)
     return shapes.lathe([*outline, (0, 0.95)], 14) + handle.placed(stretch=BOTH_SIDES)
+
+
+def runes(rng: Rng, radius: float) -> Mesh:
+    """The inlay of `stone_ring`: a line round its opening, and a sign of three strokes on each block."""
+    turn = TAU * np.arange(26) / 26
+    right, up = (np.floor(3 * rng.field(axis, *np.indices((26, 4)))) - 1 for axis in ("right", "up"))
+    angle, out = turn[:, None] + 0.14 * right / radius, radius + 0.42 + 0.2 * up + 0.01 * np.arange(4)
+    corners = vectors(0.59, -out * np.sin(angle), out * np.cos(angle))
+    strokes = shapes.tube(np.stack([corners[:, :-1], corners[:, 1:]], axis=-2), 0.022, 3).tinted(0.5)
+    return strokes + shapes.torus(radius - 0.04, 0.04, 64, 4).placed((0.5, 0, 0), pitch=np.pi / 2)
