@@ -45,13 +45,14 @@ class Kind:
     suits: dict[str, float]
     mist: tuple[float, float]  # the fog's density and height
     afloat: int  # lanterns on the water
+    fireflies: int
 
 
 KINDS = {
-    "northern": Kind(shores.northern, shores.NORTHERN, ("mountains", "forest", "cold", "folk"), {"space": 0.65, "swing": 0.1}, (0.012, 6), 0),
-    "bayou": Kind(shores.bayou, shores.BAYOU, ("blues", "fog", "eerie", "firefly"), {"mood": 0.4, "swing": 0.4}, (0.036, 14), 14),
-    "festival": Kind(shores.festival, shores.FESTIVAL, ("lantern", "japan", "temple", "love"), {"intricate": 0.6, "electronic": 0.4}, (0.012, 7), 130),
-    "harbour": Kind(shores.harbour, shores.HARBOUR, ("sea", "village", "island"), {"mood": 0.7, "space": 0.4}, (0.009, 7), 0),
+    "northern": Kind(shores.northern, shores.NORTHERN, ("mountains", "forest", "cold", "folk"), {"space": 0.65, "swing": 0.1}, (0.012, 6), 0, 80),
+    "bayou": Kind(shores.bayou, shores.BAYOU, ("blues", "fog", "eerie", "firefly"), {"mood": 0.4, "swing": 0.4}, (0.036, 14), 14, 300),
+    "festival": Kind(shores.festival, shores.FESTIVAL, ("lantern", "japan", "temple", "love"), {"intricate": 0.6, "electronic": 0.4}, (0.012, 7), 110, 50),
+    "harbour": Kind(shores.harbour, shores.HARBOUR, ("sea", "village", "island"), {"mood": 0.7, "space": 0.4}, (0.009, 7), 0, 0),
 }
 VIEWS: tuple[View, ...] = (
     ("wide", 0.05, 9.0, 1.2, 0.45, (0.08, -0.15), 0),
@@ -64,7 +65,9 @@ VIEWS: tuple[View, ...] = (
     ("close", 0.25, 2.6, 1.4, 0.34, (0.4, -0.5), 1),
     ("close", -0.5, 2.7, 1.7, 0.32, (-0.4, -0.5), 1),
 )
-WATER = materials.water((0.2, 0.23, 0.25)).but(metal=1, size=3.0)
+SWAMP = np.array([0.2, 1.2, 1.4])  # a green of unit luminance
+MIST = {"opening": 1.5, "journey": 1.0, "climax": 0.8, "resolution": 1.3}
+WATER = materials.water((0.26, 0.29, 0.31)).but(metal=1, size=3.0)
 
 
 def build(site: Site) -> Place:
@@ -75,26 +78,26 @@ def build(site: Site) -> Place:
     shore = kind.dress(site, lake)
     raining = not {"rain", "storm"}.isdisjoint(site.identity.weather)
     water = WATER.but(bump=1.8 if raining else rng.uniform("chop", 0.5, 1.0))
-    movers = [_boats(site, shore), _string(site, shore, name == "festival"), _lamps(site, lake, shore), _ripples(site, water), _birds(site, lake)]
+    movers = [_boats(site, shore), _string(site, shore, name == "festival"), _lamps(site, lake, shore, kind.fireflies), _ripples(site, water), _birds(site, lake)]
     if kind.afloat:
         movers.append(_floating(site, lake, kind.afloat, rising=name == "festival"))
-    sky, fill = np.array(world.sky_colour), np.array(world.fill_colour)
-    air = {"fog_density": kind.mist[0], "fog_height": kind.mist[1], "fog_start": 13}
+    key, sky, fill = map(np.array, (world.key_colour, world.sky_colour, world.fill_colour))
+    air = {"fog_density": kind.mist[0] * MIST[site.shot.act] * (1.6 if site.wants("fog") else 1), "fog_height": kind.mist[1], "fog_start": 13}
     if name == "bayou":  # no hills show, and the mist is greenish away from the sun
-        sky, fill = (lerp(it, it @ LUMA_WEIGHTS * np.array([0.45, 1.15, 1.1]), 0.6) for it in (sky, fill))
-        air |= {"sky_colour": sky, "ridge_height": 1e-4}
+        sky, fill, low = (lerp(it, it @ LUMA_WEIGHTS * SWAMP, 0.65) for it in (sky, fill, np.array(world.horizon_colour)))
+        air |= {"sky_colour": sky, "horizon_colour": lerp(low, world.horizon_colour, 0.5 * site.daylight), "ridge_height": 1e-4}
     return Place(
         parts=[
             Prop(shapes.terrain(lambda x, y: 0 * x, 2000, 12, 8), water, casts_shadow=False, reflected=False),
             shores.land(lake, kind.banks),
             *shore.parts,
-            spots((4, 3 * side, 4.5), (0, 0, 1.5), 1.6 * site.light(0.95, 0.04), 0.24, scatter=0),
-            *([Particles(2200, (-9, -9, 0), (10, 9, 8), 0.4 + sky, 0.004, (0.3, 1, -8), 0, 0.035, 0.6)] if raining else []),
+            spots((2.4, -2 * side, 1.0), (0, 0, 1.9), 1.9 * site.light(0.95, 0.04), 0.48, scatter=0),
+            *([Particles(3200, (-4, -7, 0), (10, 7, 7), 0.6 + sky, 0.006, (0.3, 1, -8), 0, 0.035, 0.6)] if raining else []),
         ],
         moving=lambda t: [part for mover in movers for part in mover(t)],
         sky=site.sky(**air, bloom_power=max(world.bloom_power, 0.35)),
         illumination=Illumination(
-            key=0.5 * np.array(world.key_colour),
+            key=lerp(key, key @ LUMA_WEIGHTS, 0.25) / (1.2 + 0.45 * key.max()),
             above=0.5 * fill + 0.5 * sky,
             below=0.2 * fill + 0.1 * np.array(world.horizon_colour),
             fill=1.1 * fill,
@@ -125,7 +128,7 @@ def _boats(site: Site, shore: Shore) -> Moving:
 
 
 def _string(site: Site, shore: Shore, paper: bool) -> Moving:
-    """Lights on a cord. The melody brightens those at its pitch, and the snare swings them."""
+    """Lights on a cord. The melody brightens those at its pitch, the hats each other one, and the snare swings them."""
     rhythm, tops = site.rhythm, shore.posts
     poles = shapes.tube(np.stack([tops * (1, 1, 0), tops + (0, 0, 0.2)], axis=1), np.array([0.06, 0.04]), 7)
     rigging = Prop(poles + shapes.tube(lanterns.slung(tops, 14), 0.008, 3).tinted(0.1), shores.TIMBER, tint=shores.WEATHERED)
@@ -136,7 +139,7 @@ def _string(site: Site, shore: Shore, paper: bool) -> Moving:
     def moving(t: float) -> list[Part]:
         note = np.cos(np.pi * (index - rhythm.signals.pitch(LEAD, t)) / 12) ** 8 * rhythm.held(LEAD, t)
         swing = (0.08 + 0.2 * rhythm.accent(MID, t)) * np.sin(2 * t + index)
-        glow = (0.8 + 0.9 * note) * (1 - 0.6 * rhythm.hush(t))
+        glow = (0.8 + 0.9 * note + 0.3 * (index % 2) * rhythm.accent(HIGH, t)) * (1 - 0.6 * rhythm.hush(t))
         mesh = lanterns.globe() if paper else lanterns.bulb()
         # The poles are given here so that they stay out of the probe, which the water would mirror at the wrong size.
         return [rigging, Prop(mesh, lanterns.LIT, placed(at, bank=swing), colours, glow, casts_shadow=False)]
@@ -144,7 +147,7 @@ def _string(site: Site, shore: Shore, paper: bool) -> Moving:
     return moving
 
 
-def _lamps(site: Site, lake: Clearing, shore: Shore) -> Moving:
+def _lamps(site: Site, lake: Clearing, shore: Shore, fireflies: int) -> Moving:
     """Storm lanterns flare on the kick, windows warm with the voice, and fireflies glint on the hats."""
     rhythm, night = site.rhythm, 1 - 0.6 * site.daylight
     standing = lake.at([1.75, -1.3, 0.9], [-1.1, 1.6, 1.9], DECK)
@@ -157,8 +160,9 @@ def _lamps(site: Site, lake: Clearing, shore: Shore) -> Moving:
             Prop(lanterns.storm_lantern(), lanterns.LIT, placed(standing), FLAME, flare, casts_shadow=False),
             lamps(standing + (0, 0, 0.3), night * flare * 1.6 * FLAME, 0.8),
             Prop(shore.windows, panes, glow=0.8 + 0.5 * sung, casts_shadow=False),
-            Particles(int(160 * night), (-14, -11, 0.2), (6, 11, 3.5), glint, 0.012, (0.03, 0.05, 0.02), 0.6),
-        ]
+            ]
+        if fireflies:
+            parts.append(Particles(int(fireflies * night), (-14, -11, 0.2), (4, 11, 3.5), glint, 0.011, (0.03, 0.05, 0.02), 0.6))
         if shore.beacon is not None:
             sweep = polar(0.45 * rhythm.clock(t) + np.array([0, np.pi]), 18, 0.6)
             parts.append(spots(shore.beacon, shore.beacon + sweep, 14 * night * FLAME**0.4, 0.075, on_surfaces=False))

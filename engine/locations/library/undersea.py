@@ -16,7 +16,7 @@ from songstage.engine.locations.parts.boulders import boulders
 from songstage.engine.locations.parts.clearing import Clearing, View, draws, polar, vantages_of
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
-from songstage.engine.look.palette import short_way
+
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps, spots
 from songstage.engine.modelling.material import Material, Texture
@@ -46,14 +46,15 @@ class Kind:
     suits: dict[str, float]
     hue: float  # of the water, in OKLCH
     sunlit: float  # the share of the light that gets down there
+    course: tuple[float, float]  # the x and z at which a whale can cross
 
 
 KINDS = {
-    "kelp": Kind(sea_beds.kelp_forest, ("forest", "nature"), {"electronic": 0.25, "mood": 0.5}, 205, 0.95),
-    "reef": Kind(sea_beds.reef, ("tropical", "fish", "happy"), {"mood": 0.75, "harshness": 0.25}, 238, 1.0),
-    "wreck": Kind(sea_beds.wreck, ("boat", "ghost"), {"mood": 0.35, "harshness": 0.45}, 222, 0.85),
-    "temple": Kind(sea_beds.temple, ("temple", "ruins", "sacred"), {"mood": 0.45, "space": 0.7}, 228, 0.85),
-    "abyss": Kind(sea_beds.abyss, ("dark", "jellyfish", "neon"), {"mood": 0.3, "electronic": 0.7}, 250, 0.25),
+    "kelp": Kind(sea_beds.kelp_forest, ("forest", "nature"), {"electronic": 0.25, "mood": 0.5}, 218, 0.95, (-14, 9.5)),
+    "reef": Kind(sea_beds.reef, ("tropical", "fish", "happy"), {"mood": 0.75, "harshness": 0.25}, 250, 1.0, (-9, 11.5)),
+    "wreck": Kind(sea_beds.wreck, ("boat", "ghost"), {"mood": 0.35, "harshness": 0.45}, 236, 0.9, (-4.5, 10.5)),
+    "temple": Kind(sea_beds.temple, ("temple", "ruins", "sacred"), {"mood": 0.45, "space": 0.7}, 244, 0.9, (-10, 11.5)),
+    "abyss": Kind(sea_beds.abyss, ("dark", "jellyfish", "neon"), {"mood": 0.3, "electronic": 0.7}, 255, 0.27, (-15, 10.5)),
 }
 VIEWS: tuple[View, ...] = (
     ("wide", 0.08, 7.0, 0.8, 0.58, (0.12, -0.68), 0),
@@ -67,6 +68,7 @@ VIEWS: tuple[View, ...] = (
 )
 SURFACE = 21.0  # metres above the bed
 KEY_ELEVATION = 0.9
+WARM_WHITE = np.array([1.0, 0.85, 0.55])  # mixed into the key, so that corals keep their reds
 
 
 def build(site: Site) -> Place:
@@ -81,22 +83,22 @@ def build(site: Site) -> Place:
     bed = Clearing(rng, side, vantages_of(VIEWS, rng, side), height)
     azimuth = np.pi + side * rng.uniform("key", -0.35, 0.35)
     toward_key = polar(azimuth, np.cos(KEY_ELEVATION), np.sin(KEY_ELEVATION))
-    sun = kind.sunlit * lerp(0.7, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)
-    hue = kind.hue + np.clip(0.4 * short_way(kind.hue, site.palette.shade), -22, 22)
-    water = site.palette.model_copy(update={"shade": hue, "light": hue - 28, "saturation": 1.0, "strengths": None})
+    sun = kind.sunlit * lerp(0.84, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)
+    hue = kind.hue + 18 * np.sin(np.radians(site.palette.shade - kind.hue))
+    water = site.palette.model_copy(update={"shade": hue, "light": hue - 38, "saturation": 1.0, "strengths": None})
 
     def tone(lightness: float, chroma: float, shallow: float) -> Colour:
         return np.array(water.tone(lightness * lerp(0.4, 1, sun), chroma * lerp(0.5, 1, sun), shallow))
 
     daylight = lerp(np.array(water.tone(0.9, 0.1, 1)), site.light(0.93, 0.1), 0.3)
-    zenith = tone(0.72, 0.13, 0.8)
-    movers = [_shafts(site, toward_key, 1.4 * zenith + 0.6 * sun**3 * daylight), _shoals(site, bed), _jellies(site, bed, kind.sunlit < 0.5), _anemones(site, bed), _visitor(site, bed)]
+    zenith, lightless = tone(0.72, 0.13, 0.8), kind.sunlit < 0.5
+    movers = [_shafts(site, toward_key, 1.4 * zenith + 0.6 * sun**3 * daylight), _shoals(site, bed, lightless), _jellies(site, bed, lightless), _anemones(site, bed), _visitor(site, bed, *kind.course)]
     return Place(
         parts=[
             *_floor(site, bed),
             *kind.dress(site, bed),
-            *([_surface(toward_key, zenith, sun * daylight)] if kind.sunlit > 0.5 else []),
-            spots((2.4, -2 * side, 0.7), (0, 0, 1.4), 1.5 * site.light(0.95, 0.04), 0.5, scatter=0),
+            *([] if lightless else [_surface(toward_key, zenith, sun * daylight)]),
+            spots((2.4, -2 * side, 0.7), (0, 0, 1.4), 2.0 * site.light(0.95, 0.04), 0.5, scatter=0),
             
             Particles(900, (-9, -9, 0), (9, 9, 7), 0.9 * daylight, 0.008, (0.02, 0.06 * side, -0.04), in_key=0.6),
         ],
@@ -105,13 +107,13 @@ def build(site: Site) -> Place:
             zenith,
             0.062,
             sky_colour=tone(0.44, 0.11, 0.25),
-            horizon_colour=tone(0.31, 0.085, 0),
-            halo_colour=1.3 * sun**2 * daylight,
+            horizon_colour=tone(0.3, 0.1, 0),
+            halo_colour=0.7 * sun**2 * daylight,
             ridge_height=1e-4,
             key_elevation=KEY_ELEVATION,
         ),
         illumination=Illumination(
-            key=3.0 * sun**2 * daylight,
+            key=3.3 * sun**2 * lerp(daylight, WARM_WHITE, 0.4),
             above=0.7 * tone(0.62, 0.09, 0.4),
             below=0.3 * tone(0.5, 0.06, 0.8),
             fill=sun * lerp(site.shade(0.62, 0.06), site.light(0.62, 0.06), 0.5),
@@ -130,9 +132,9 @@ def _floor(site: Site, bed: Clearing) -> list[Part]:
     """Rippled sand, which is palest round the lead, with stones and starfish."""
     ground = shapes.terrain(bed.height, 90, 56, 0.5)
     x, y, _ = ground.points.T
-    silt = np.hypot(0.6 * x, y) + 2 * smooth_noise(bed.rng, ground.points, 2.5)
+    silt = np.hypot(np.maximum(1.3 * x, -0.55 * x), y) + 2 * smooth_noise(bed.rng, ground.points, 2.5)
     ground = ground.tinted(lerp(1, np.array([0.16, 0.24, 0.27]), smoothstep(1.5, 6, silt)[:, None]))
-    sand = Material((0.55, 0.5, 0.36), roughness=1, texture=_sand(), size=3.5)
+    sand = Material((0.42, 0.45, 0.38), roughness=1, texture=_sand(), size=3.5)
     stones = bed.poses("stones", bed.clumps("stones", bed.scatter("stones", 22, 2.8, 9), 4, 0.6), 0.04, 0.2)
     stars = bed.poses("stars", bed.scatter("stars", 14, 1.8, 7), 0.12, 0.2)
     return [
@@ -146,7 +148,7 @@ def _surface(toward_key: Colour, water: Colour, daylight: Colour) -> Prop:
     """The waves from below, brightest toward the sun."""
     sheet = shapes.terrain(lambda x, y: SURFACE + 0 * x, 110, 36, 3.0).flipped()
     nearness = 1 / (1 + 22 * (1 - sheet.points @ toward_key / np.linalg.norm(sheet.points, axis=1)))
-    sheet = sheet.tinted(0.1 * (water + 4.5 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
+    sheet = sheet.tinted(0.1 * (water + 3.4 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
     waves = Material((1, 1, 1), roughness=1, glow=10, texture=_waves(), size=24, flow=(0.012, 0.006))
     return Prop(sheet, waves, casts_shadow=False)
 
@@ -154,8 +156,8 @@ def _surface(toward_key: Colour, water: Colour, daylight: Colour) -> Prop:
 def _shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
     """Beams that fan down from the sun. Each swells with the chords in its turn."""
     rng, count = site.rng.fork("shafts"), 18
-    ends = vectors(draws(rng, "x", count, -14, 2), np.linspace(-15, 15, count) + draws(rng, "y", count, -1, 1), 0)
-    ends[0] = 0
+    ends = vectors(draws(rng, "x", count, -16, -2), np.linspace(-15, 15, count) + draws(rng, "y", count, -1, 1), 0)
+    ends[count // 2] = -1.5, 0, 0
     spread, phase = draws(rng, "spread", count, 0.008, 0.028), draws(rng, "phase", count, 0, TAU)
 
     def moving(t: float) -> list[Part]:
@@ -167,18 +169,20 @@ def _shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
     return moving
 
 
-def _shoals(site: Site, bed: Clearing) -> Moving:
+def _shoals(site: Site, bed: Clearing, luminous: bool) -> Moving:
     """A silver shoal that wheels behind the lead, and bright fish near the rocks. They turn on the beat."""
     rng, rhythm = bed.rng, site.rhythm
     wheel = placed(bed.at(-3, rng.uniform("shoal", -5, -3), 4.8), pitch=0.25, bank=-0.45 * bed.side)
     near = placed(bed.at(-1.5, 3.8, 1.5), bank=0.2)
     count, bright = int(lerp(130, 220, site.shot.tension)), lerp(np.array([1, 0.55, 0.03]), site.accent(), 0.3)
 
+    silver = 5 * sea_beds.LIVING_LIGHT if luminous else (0.5, 0.66, 0.8)
+
     def moving(t: float) -> list[Part]:
         step = float(rhythm.step(t))
         swum = 0.5 * float(rhythm.clock(t)) + 0.15 * step
         return [
-            animals.school(wheel, count, 2.6, 0.4, (0.6, 0.72, 0.8), swum, step),
+            animals.school(wheel, count, 2.6, 0.4, silver, swum, step),
             animals.school(near, 18, 1.5, 0.26, bright, 0.5 * swum, step, deep=True),
         ]
 
@@ -225,23 +229,23 @@ def _anemones(site: Site, bed: Clearing) -> Moving:
         opened = poses @ placed(stretch=(spread, spread, 1 / spread))
         return [
             Prop(sea_plants.anemone(), soft, opened, glow=0.5 + 2.5 * note, casts_shadow=False),
-            *(Particles(60, it - (0.1, 0.1, 0.3), it + (0.1, 0.1, 9), glint, 0.028, (0, 0, 0.7), 0.18, sprite="ring") for it in vents),
+            *(Particles(110, it - (0.1, 0.1, 0.3), it + (0.1, 0.1, 9), glint, 0.018, (0, 0, 0.7), 0.18, opacity=0.6, sprite="ring") for it in vents),
         ]
 
     return moving
 
 
-def _visitor(site: Site, bed: Clearing) -> Moving:
+def _visitor(site: Site, bed: Clearing, x: float, z: float) -> Moving:
     """A whale or some mantas, which cross behind the lead at the climax and in some other shots."""
-    shot, is_whale = site.shot, site.wants("whale") or bed.rng.chance("whale", 0.6)
+    shot, is_whale = site.shot, site.wants("whale") or bed.rng.chance("whale", 0.55)
     if not (shot.act == "climax" or site.wants("whale") or Rng(shot.seed).chance("visitor", 0.75)):
         return lambda t: []
 
     def moving(t: float) -> list[Part]:
         swum = 0.6 * (t - (shot.start + shot.end) / 2)
-        course = placed((-13, -2 * bed.side, 10), heading=bed.side * 1.25, pitch=0.08) @ placed((swum, 0, 0))
+        course = placed((x, -2 * bed.side, z), heading=bed.side * 1.35, pitch=0.08) @ placed((swum, 0, 0))
         if is_whale:
-            return [*animals.whale(course @ placed(scale=8.5, bank=-0.2 * bed.side), 0.7 * t)]
+            return [*animals.whale(course @ placed(scale=5 - 0.35 * x, bank=-0.2 * bed.side), 0.7 * t)]
         flight = placed([(0, 0, 0), (-7, 0, -1.5), (7, 0, 1)], heading=-0.7 * bed.side, pitch=0.45, scale=(3.8, 2.4, 2.0))
         return [*animals.mantas(course @ flight, 1.1 * t + np.arange(3))]
 

@@ -135,7 +135,7 @@ def _planking(hull: Hull, paint: ArrayLike, strakes: int) -> Mesh:
     colours = np.array([TAR, *(strakes - 2) * [paint], lerp(np.asarray(paint), WHITE, 0.8)])
     # Each strake is darker where the next one overhangs it.
     shading = np.tile(np.repeat([1.1, 0.6], len(along)), strakes)[:, None]
-    skin = skin.tinted(colours.repeat(2 * len(along), axis=0) * shading)
+    skin = skin.mapped(skin.vertices["uv"][:, ::-1]).tinted(colours.repeat(2 * len(along), axis=0) * shading)
     gunwale = shapes.tube(hull.at(along, 1), 0.026 * hull.beam, 5)
     posts = shapes.tube(hull.at(np.array([[-1], [1]]), np.linspace(0.2, 1.1, 7)), 0.03 * hull.beam, 5)
     return _paired(skin + gunwale.tinted(VARNISH)) + posts.tinted(VARNISH)

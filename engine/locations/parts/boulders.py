@@ -3,10 +3,10 @@
 from functools import cache
 
 import numpy as np
-from numpy.typing import ArrayLike
+
 
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.clearing import draws, polar
+from songstage.engine.locations.parts.clearing import Points, draws, polar
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
@@ -26,11 +26,11 @@ def boulders(matrices: Matrices, material: Material) -> list[Prop]:
     ]
 
 
-def crag(rng: Rng, path: ArrayLike, radius: ArrayLike, sides: int = 22) -> Mesh:
+def crag(rng: Rng, path: Points, radius: Points, sides: int = 22) -> Mesh:
     """A rough, ledged column of rock along `path` (n, 3)."""
     smooth = shapes.tube(path, radius, sides)
     lumps = smooth_noise(rng, smooth.points, (1.5, 1.5, 0.8), 3)[:, None]
-    points = smooth.points + 0.38 * np.mean(radius) * lumps * smooth.normals
+    points = smooth.points + 0.38 * radius.clip(0, 1.2).repeat(sides + 1)[:, None] * lumps * smooth.normals
     rough = shapes.surface(points.reshape(-1, sides + 1, 3))
     return overgrown(rough).tinted((0.9 + 0.4 * lumps).clip(0.3))
 
@@ -48,7 +48,7 @@ def _boulder(shape: int, segments: int) -> Mesh:
     outward = polar(turn, np.sin(down), np.cos(down))
     # A soft minimum of the distances to several planes gives flat faces with worn edges.
     planes = normalised(vectors(*(draws(rng, axis, 16, -1, 1) for axis in "xyz")))
-    nearness = ((outward @ planes.T).clip(0) / draws(rng, "cut", 16, 0.65, 0.95)) ** 14
-    radius = (0.3 + nearness.sum(axis=-1)) ** (-1 / 14) + 0.07 * smooth_noise(rng, outward, 0.45, 2)
+    nearness = ((outward @ planes.T).clip(0) / draws(rng, "cut", 16, 0.6, 0.95)) ** 14
+    radius = (0.3 + nearness.sum(axis=-1)) ** (-1 / 14) + 0.11 * smooth_noise(rng, outward, (0.5, 0.5, 0.25), 2)
     mesh = shapes.surface(outward * radius[..., None] * (1.15, 1, 0.8))
     return overgrown(mesh.mapped(1.5 * polar(turn, down)[..., :2].reshape(-1, 2)))

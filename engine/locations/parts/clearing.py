@@ -67,9 +67,12 @@ class Clearing:
         return self.clear(vectors(x, y, self.height(x, y)), margin)
 
     def clear(self, points: Points, margin: float) -> Points:
-        """Those of `points` that are, in plan, at least `margin` from every line of sight."""
+        """Those of `points` that are, in plan, at least `margin` from every line of sight.
+
+        The lines go on a little past the lead, so that nothing crowds its outline.
+        """
         eyes = np.concatenate([np.linspace(it.start, it.end, 3)[:, :2] for it in self.vantages])
-        along = (points[:, :2] @ eyes.T / (eyes**2).sum(axis=1)).clip(0, 1)
+        along = (points[:, :2] @ eyes.T / (eyes**2).sum(axis=1)).clip(-0.45, 1)
         miss = np.linalg.norm(points[:, None, :2] - along[..., None] * eyes, axis=-1)
         return points[miss.min(axis=1) >= margin]
 

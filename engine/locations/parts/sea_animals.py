@@ -54,13 +54,13 @@ def jellyfish(poses: Matrices, colours: ArrayLike, squeeze: Points, glow: ArrayL
 def whale(pose: Matrices, stroke: float) -> list[Prop]:
     """A humpback of unit half length. `stroke` is the phase of its tail."""
     pose = pose @ placed(pitch=0.035 * np.sin(stroke))
-    skin = Material((0.1, 0.13, 0.16), roughness=0.55, texture=_pleats())
+    skin = Material((0.03, 0.07, 0.12), roughness=0.55, glow=0.15, texture=_pleats())
     fins = placed((0.36, 0.12, -0.1), heading=0.55, bank=-0.75 + 0.2 * np.sin(stroke + 1), scale=0.62)
     flukes = placed((-0.93, 0, -0.035), pitch=0.35 * np.sin(stroke - 1) + 0.25)
     flukes = flukes @ placed(heading=0.4, bank=-0.15, stretch=(0.8, 0.36, 0.5))
     limbs = np.stack([fins, flukes])
     mirror = np.diag([1.0, -1, 1, 1])
-    fin_skin = skin.but(texture=None, colour=(0.16, 0.2, 0.23))
+    fin_skin = skin.but(texture=None, colour=(0.04, 0.09, 0.14))
     return [
         Prop(_whale_body(), skin, pose, casts_shadow=False),
         Prop(_fin(1), fin_skin, pose @ limbs, casts_shadow=False),
@@ -80,12 +80,17 @@ def mantas(poses: Matrices, strokes: Points) -> list[Prop]:
 
 @cache
 def _fish(deep: bool) -> Mesh:
-    x, girth = np.array([(-0.33, 0.02), (-0.05, 0.1), (0.2, 0.115), (0.4, 0.07), (0.5, 0.005)]).T
-    body = shapes.tube(vectors(x, 0, 0), girth, 4)
-    body = body.placed(stretch=(1, 0.45, 1))
-    tail = shapes.surface(vectors([[-0.55, -0.3], [-0.42, -0.28], [-0.55, -0.3]], 0, [[-0.13, -0.01], [0, 0], [0.13, 0.01]]))
-    fish = (body + tail).placed(stretch=(1, 1, 1.7 if deep else 0.9))
-    return fish.tinted(lerp(1.1, 0.45, smoothstep(0, 0.1, fish.points[:, 2:])))
+    """Of unit length: slim with a dark back, or deep and barred."""
+    stations = np.array([(-0.33, 0.02), (-0.05, 0.1), (0.2, 0.115), (0.4, 0.07), (0.5, 0.005)])
+    x, girth = shapes.curve(stations, 13 if deep else 5).T
+    body = shapes.tube(vectors(x, 0, 0), girth, 8 if deep else 4).placed(stretch=(1, 0.5, 1))
+    tail = vectors([[-0.55, -0.3], [-0.44, -0.28], [-0.55, -0.3]], 0, np.outer([-1, 0, 1], [0.12, 0.01]))
+    fish = body + shapes.surface(tail)
+    if not deep:
+        return fish.tinted(lerp(1.1, 0.3, smoothstep(0, 0.1, fish.points[:, 2:])))
+    fins = shapes.surface(vectors([[-0.3, 0.1], [-0.2, 0.25], [-0.3, 0.2]], 0, [[-0.13, -0.1], [0, 0], [0.15, 0.13]]))
+    bars = np.where(np.cos(20 * (body.points[:, :1] - 0.28)) > 0.7, 0.06, 1)
+    return joined([body.tinted(bars), shapes.surface(tail), fins.tinted(0.6)]).placed(stretch=(1, 1, 1.9))
 
 
 @cache
@@ -130,9 +135,9 @@ def _whale_body() -> Mesh:
 @cache
 def _pleats() -> Texture:
     throat = smoothstep(0.27, 0.24, np.abs(U - 0.5)) * smoothstep(0.35, 0.6, V)
-    grooves = throat * np.cos(30 * TAU * U)
+    grooves = throat * np.cos(22 * TAU * U)
     mouth = smoothstep(0.012, 0.004, np.abs(np.abs(U - 0.5) - 0.31 + 3 * (0.85 - V).clip(0) ** 2)) * (V > 0.72)
-    return Texture.of((0.55 + 0.08 * noise("mottle") + throat * (1 + 0.5 * grooves)) * (1 - 0.9 * mouth))
+    return Texture.of((0.3 + 0.06 * noise("mottle") + throat * (0.8 + 0.6 * grooves)) * (1 - 0.9 * mouth))
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.easing import TAU, lerp
+from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import sea_plants as plants
 from songstage.engine.locations.parts import sunken
 from songstage.engine.locations.parts.boats import barrel
@@ -14,7 +14,7 @@ from songstage.engine.locations.parts.clearing import Clearing, Points, draws, p
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.lights import lamps
+from songstage.engine.modelling.lights import lamps, spots
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
@@ -39,7 +39,12 @@ def reef(site: Site, bed: Clearing) -> list[Part]:
     span, rise, back = rng.uniform("span", 4.4, 6), rng.uniform("rise", 5.6, 7.5), rng.uniform("back", -9, -7.5)
     path = bed.at(back + np.array([1, 0.3, 0, -0.5, -1]), span * np.array([-1.15, -0.85, 0.1, 0.9, 1.2]))
     path[:, 2] = rise * np.array([-0.2, 0.6, 1, 0.7, -0.2])
-    arch = crag(rng, shapes.curve(path, 56), 0.75 + 1.2 * np.linspace(-1, 1, 56) ** 2)
+    line, along = shapes.curve(path, 56), np.linspace(-1, 1, 56)
+    # In some songs the crown has fallen, which leaves two horns.
+    gap = rng.pick("gap", (0, 0, 0.25, 0.45))
+    girth = (0.75 + 1.2 * along**2) * (smoothstep(gap, gap + 0.15, np.abs(along)) ** 0.5 if gap else 1)
+    pieces = (along < 0.04 - gap, along > gap - 0.04) if gap else (along < 2,)
+    arch = joined(crag(rng, line[it], girth[it]) for it in pieces)
     share = np.linspace(0, 1, 26)
     towers = joined(
         crag(rng, foot + vectors(0, -0.2 * foot[1] * share**2, tall * share - 0.5), 1.9 * (1 - share**6) - share * (1 - share), 16)
@@ -92,8 +97,11 @@ def temple(site: Site, bed: Clearing) -> list[Part]:
     spanned = whole[1:] & whole[:-1]
     beams = placed(feet[1:][spanned] + (bay / 2, 0, height + 0.55), heading=np.pi / 2, stretch=(1, bay, 1))
     steps = [shapes.box((7 - 0.9 * it, 2 * half - 1.6 - 0.6 * it, 0.3), 0.04).placed((-9, 0, 0.25 * it - 0.1)) for it in range(4)]
-    gate = placed((-9, 0, radius + 0.7))
-    ring = sunken.stone_ring(rng, radius).transformed(gate)
+    if rng.chance("ring", 0.45):
+        front, level = (sunken.stone_ring(rng, radius), sunken.runes(rng, radius)), radius + 0.7
+    else:
+        front, level = sunken.portico(half - 1.5, 4.2), 0.9
+    gate, inlay = (it.placed((-8.5, 0, level)) for it in front)
     
     drums = bed.poses("drums", bed.scatter("drums", 9, 4, 10, 1.5) + (0, 0, 0.25), 0.7, 0.9, bank=1.5)
     jars = bed.poses("jars", bed.scatter("jars", 16, 2.8, 7, 0.6, 2), 0.7, 1, 1.2)
@@ -103,11 +111,11 @@ def temple(site: Site, bed: Clearing) -> list[Part]:
         Prop(sunken.column(2.6, False), stone, bed.poses("stumps", feet[~whole], 0.95, 1.05)),
         Prop(sunken.column(1.6, False), stone, drums),
         Prop(sunken.lintel(), stone, beams),
-        Prop(joined([*steps, ring]), stone),
-        Prop(sunken.runes(rng, radius), materials.glowing(site.accent(), 3), gate),
+        Prop(joined([*steps, gate]), stone),
+        Prop(inlay, materials.glowing(site.accent(), 3)),
         lamps((-7, 0, 2), 1.5 * site.accent(0.8, 0.14), 2.2, scatter=0),
         Prop(sunken.amphora(), materials.plaster((0.45, 0.18, 0.08)), jars),
-        *_corals(site, bed, "gate", _tops(bed, ring, 14), 0.8),
+        *_corals(site, bed, "gate", _tops(bed, gate, 14), 0.8),
         *_kelp(bed, bed.clumps("kelp", bed.at([-5, -9, -14, 1], [8.5, -9, 8, -7.5]), 3, 1.4, 1.5), 0.5, 0.9),
         *_grown_rocks(site, bed, rocks, 60),
         *_grass(bed, 60),
@@ -137,6 +145,8 @@ def abyss(site: Site, bed: Clearing) -> list[Part]:
         Prop(plants.sponges(7), glowing, bed.poses("worms", worms, 0.7, 1.5), bed.tints("worms", len(worms), colours)),
         Prop(plants.fan(), plants.fan_material().but(glow=0.4), bed.poses("fans", fans, 0.8, 2), bed.tints("fans", len(fans), colours)),
         *boulders(rocks, ROCK),
+        spots((-5, 0, 12), (0, 0, 0), 1.3 * LIVING_LIGHT**0.6, 0.24, scatter=0.6),
+        Particles(700, (-14, -12, 0), (5, 12, 10), 5 * LIVING_LIGHT, 0.012, (0, 0.03, 0.05), 0.5),
     ]
 
 
@@ -152,7 +162,7 @@ def _kelp(bed: Clearing, at: Points, small: float, large: float) -> list[Part]:
 
 
 def _grass(bed: Clearing, count: int) -> list[Part]:
-    at = bed.clumps("grass", bed.scatter("meadows", count // 4, 3.5, 11), 5, 0.8, 0.5)
+    at = bed.clumps("grass", bed.scatter("meadows", count // 4, 3, 9), 5, 0.8, 0.4)
     poses = bed.poses("grass", at, 0.5, 1.2)
     return [Prop(plants.tuft(16, 0.022), materials.foliage((0.1, 0.22, 0.04)), poses)]
 

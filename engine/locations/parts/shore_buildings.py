@@ -47,7 +47,7 @@ def house(width: float, storeys: int, pitch: float, paint: ArrayLike, porch: boo
     boards = shapes.slab([outline - (0, 0.03)], 0.06).placed((depth / 2 + 0.42, 0, 0))
     corners = vectors(np.array([[-1], [1]]) * depth / 2, [-half, half], 0)
     stilts = shapes.cylinder(0.11, 2, 6).placed(vectors(np.linspace(-1, 1, 4)[:, None] * (depth / 2 + porch * 1.4), [-half, 0, half], -2))
-    across, z = np.linspace(-1, 1, max(int(width / 1.6), 2)) * (half - 0.95), 0.9 + 2.4 * np.arange(storeys)[:, None]
+    across, z = np.linspace(-1, 1, 2 if porch or width < 4.2 else 3) * (half - 0.95), 0.9 + 2.4 * np.arange(storeys)[:, None]
     openings = np.concatenate([
         placed(vectors(depth / 2, across, z)).reshape(-1, 4, 4),
         placed(vectors(1.2 * across, np.array([-half, half])[:, None, None], z), heading=np.pi / 2).reshape(-1, 4, 4),
@@ -63,10 +63,12 @@ def house(width: float, storeys: int, pitch: float, paint: ArrayLike, porch: boo
             shapes.box((0.1, 0.1, 2.1)).placed(vectors(front, y[::4], 0)),
             shapes.box((0.04, 0.04, 0.8)).placed(vectors(front, y, 0)),
             shapes.box((0.1, width, 0.06)).placed((front, 0, 0.8)),
+            shapes.box((0.06, 1.0, 2.05)).placed((depth / 2, 0, 0)),
         ]
         dark += [
             shapes.box((depth + 3.2, width + 0.4, 0.16)).placed((0, 0, -0.16)),
-            shapes.box((1.9, width + 0.5, 0.08)).placed((front - 0.65, 0, 2.22), pitch=-0.16),
+            shapes.box((2.0, width + 0.5, 0.1)).placed((front - 0.65, 0, 2.35), pitch=-0.3),
+            shapes.box((0.1, 0.8, 1.95)).placed((depth / 2, 0, 0)),
         ]
     panes = shapes.box((0.1, 0.75, 1.05))
     lit = Rng(storeys).field(f"lit {width}", np.arange(len(openings))).repeat(len(panes.vertices))

@@ -133,8 +133,8 @@ def _spray() -> Texture:
 def _strands() -> Texture:
     rng, count, along = Rng(0).fork("strands"), 9, np.linspace(0, 1, 70)
     home = np.linspace(0.1, 0.9, count)[:, None]
-    length = (1 - np.abs(home - 0.5)) * draws(rng, "length", count, 0.65, 0.98)[:, None]
-    u = lerp(0.5, home, (6 * along + 0.3).clip(0, 1)) + 0.015 * np.sin(9 * along + 40 * home)
+    length = (1 - np.abs(home - 0.5)) * draws(rng, "length", count, 0.55, 0.99)[:, None]
+    u = lerp(0.5, home, (0.08 + 3 * along).clip(0, 1) ** 0.6) + 0.03 * np.sin(11 * along + 40 * home)
     stems = np.stack([u, length * along], axis=-1)
     turn = rng.field("turn", *np.indices(u.shape))
     leaves = np.stack([stems, stems + heading_of(2.4 * (turn - 0.5)) * (0.05, 0.025)], axis=-2)

@@ -29,7 +29,7 @@ FLAME = np.array([1.0, 0.45, 0.13])
 TIMBER = materials.wood((1, 1, 1)).but(roughness=0.6)
 BOARDS = materials.planks((1, 1, 1), 0.25).but(roughness=0.8)
 ROCK = materials.stone((0.12, 0.115, 0.11)).but(bump=1.6)
-WEATHERED = (0.2, 0.15, 0.11)
+WEATHERED = (0.16, 0.105, 0.07)
 PAINTS = (0.42, 0.05, 0.03), (0.05, 0.17, 0.3), (0.55, 0.33, 0.06), (0.6, 0.58, 0.52), (0.05, 0.22, 0.16)
 Banks = tuple[tuple[float, float, float, float, float], ...]  # each one's x, y, two radii and height
 
@@ -70,16 +70,18 @@ NORTHERN: Banks = (-19, 18.5, 13, 11, 1.6), (-13, -15, 5, 6, 1.0), (-55, 52, 30,
 def northern(site: Site, lake: Clearing) -> Shore:
     rng = lake.rng
     cabin = placed(lake.at(rng.uniform("back", -18, -14.5), 11.5) * (1, 1, 0) + (0, 0, 1.0), heading=-lake.side * rng.uniform("cabin", 0.2, 0.6))
-    walls, windows = buildings.house(rng.uniform("width", 4.2, 5.4), 1, rng.uniform("pitch", 0.7, 1.3), PAINTS[0], True)
-    woods = _on_land(lake, "woods", NORTHERN, (34, 9, 110, 130))
+    walls, windows = buildings.house(rng.uniform("width", 4.2, 5.6), rng.pick("storeys", (1, 1, 2)), rng.uniform("pitch", 0.6, 1.5), rng.pick("cabin", (PAINTS[0], PAINTS[0], PAINTS[2], WEATHERED)), True)
+    woods = _on_land(lake, "woods", NORTHERN, (34, rng.pick("islet", (2, 6, 14)), 110, 130))
     woods = woods[np.linalg.norm(woods - cabin[:3, 3], axis=1) > 5.5]
+    maples = trees.broad_trees(trees.CHERRY, lake.poses("maples", lake.at([-11.5, -10], [-12, 18]), 1.1, 1.4), (0.6, 0.17, 0.02))
     stones = lake.clumps("stones", lake.at([-11, -13, -9, -7, 4.5, 3], [-10.5, -9, -13, 14, -5, 6.5]), 5, 2, 1.0)
     return Shore(
         parts=[
             *_stage(lake, (-12, 10.5)),
             Prop(walls, BOARDS, cabin),
             lamps(apply(cabin, (4.2, 0, 1.7)), FLAME, 2.0),
-            *_spruces(lake, woods, 7, 14),
+            *_spruces(lake, woods, *rng.pick("spruces", ((5, 10), (7, 14), (9, 17)))),
+            *(maples if site.wants("autumn") or rng.chance("maples", 0.4) else []),
             *boulders(lake.poses("stones", stones, 0.25, 1.0), ROCK),
             *_reeds(lake, stones[::2], 3),
             _mountains(site, lake, rng.uniform("peaks", 150, 210), snow=0.45),
@@ -91,18 +93,18 @@ def northern(site: Site, lake: Clearing) -> Shore:
     )
 
 
-BAYOU: Banks = (-60, 30, 14, 26, 1.5), (-62, -34, 14, 26, 1.5)
+BAYOU: Banks = (-52, 30, 10, 26, 0.6), (-54, -32, 10, 26, 0.6), (-25, 48, 22, 10, 0.6), (-25, -48, 22, 10, 0.6)
 
 
 def bayou(site: Site, lake: Clearing) -> Shore:
     rng = lake.rng
     shacks = placed(lake.at([-11, -24], [8.5, -11], 1.5), heading=lake.side * np.array([-0.45, 0.4]), bank=0.02)
     walls, windows = buildings.house(rng.uniform("width", 4, 5), 1, rng.uniform("pitch", 0.45, 0.8), (0.16, 0.17, 0.13), True)
-    trunks = lake.scatter("cypresses", 36, 12, 52, 0, 1.3)
+    trunks = lake.scatter("cypresses", 28, 12, 40, 0, 1.4)
     apart = np.linalg.norm(trunks[:, None] - shacks[:, :3, 3], axis=-1).min(axis=1) > 5.5
     near = lake.at([-3.5, -2, -8, 3], [-5.2, 6.4, -8, -8]) + polar(draws(rng, "near", 4, 0, TAU), 0.6)
     trunks = np.concatenate([near, trunks[apart & (np.abs(trunks[:, 1]) > 2.5 - 0.1 * trunks[:, 0])]])
-    knees = lake.poses("knees", lake.clumps("knees", trunks[:8], 7, 2.4, 1.2), 0.3, 0.9, 0.2)
+    knees = lake.poses("knees", lake.clumps("knees", trunks[:5], 7, 2.4, 1.2), 0.3, 0.9, 0.2)
     knee = shapes.lathe([(0.25, -0.1), (0.12, 0.3), (0.07, 0.8), (0, 0.88)], 7)
     return Shore(
         parts=[
@@ -110,8 +112,9 @@ def bayou(site: Site, lake: Clearing) -> Shore:
             Prop(walls, BOARDS, shacks),
             lamps(apply(shacks, (4, 0, 1.7)), FLAME, 1.8),
             *trees.broad_trees(trees.CYPRESS, lake.poses("cypresses", trunks, 0.8, 1.25, 0.06), (0.05, 0.09, 0.02), (0.14, 0.16, 0.1)),
+            *_spruces(lake, _on_land(lake, "pines", BAYOU, (30, 30, 24, 24)), 9, 16),
             Prop(knee, materials.wood((0.06, 0.045, 0.035)), knees),
-            *_reeds(lake, np.concatenate([trunks[:8], lake.at([4.5, 3.5], [-4.5, 6])]), 4),
+            *_reeds(lake, np.concatenate([trunks[[0, 2, 3]], lake.at([4.5, -5], [-4.5, 10])]), 5),
             *_lilies(site, lake, lake.scatter("lilies", 16, 4, 10)),
         ],
         windows=windows.transformed(shacks),
@@ -127,7 +130,7 @@ def festival(site: Site, lake: Clearing) -> Shore:
     rng = lake.rng
     lacquer = lerp(np.array([0.6, 0.05, 0.02]), site.accent(0.55, 0.18), 0.15)
     width, span, rise = rng.uniform("gate", 4.2, 5.4), rng.uniform("span", 22, 28), rng.uniform("rise", 2, 3.4)
-    gates = placed(vectors(-6 - 4.5 * np.arange(rng.pick("gates", (1, 1, 3))), 0, 0))
+    gates = placed(vectors(-6 - 7 * np.arange(rng.pick("gates", (1, 1, 1, 2))), 0, 0))
     tower, screens = buildings.pagoda(rng.pick("tiers", (3, 4, 5)), lacquer)
     hill = placed(lake.at(-42, 19), heading=0.4, scale=1.35)
     on_bridge = buildings.bridge_line(span, rise, 13) + (-22.9, 0, 1.5)
@@ -136,6 +139,7 @@ def festival(site: Site, lake: Clearing) -> Shore:
         willows, cherries = cherries, willows
     blossom = lerp(np.array([0.85, 0.4, 0.5]), site.light(0.8, 0.1), 0.25)
     paint = materials.plaster((1, 1, 1)).but(roughness=0.5)
+    woods = _on_land(lake, "woods", FESTIVAL, (40, 30, 0, 0, 40))
     return Shore(
         parts=[
             *_stage(lake, None),
@@ -146,7 +150,9 @@ def festival(site: Site, lake: Clearing) -> Shore:
             *trees.broad_trees(trees.WILLOW, lake.poses("willows", willows, 1.0, 1.2), (0.1, 0.17, 0.03), (0.15, 0.24, 0.04)),
             *trees.broad_trees(trees.CHERRY, lake.poses("cherries", cherries, 1.0, 1.25), blossom),
             *boulders(lake.poses("stones", lake.clumps("stones", lake.at([-2, -4], [-8, 9]), 7, 2.4), 0.4, 0.9), ROCK),
-            _mountains(site, lake, rng.uniform("peaks", 70, 110), snow=2),
+            *_spruces(lake, woods[(np.abs(woods[:, 1]) > 22) | (woods[:, 0] < -48)], 5, 10),
+            *_reeds(lake, lake.at([-1.5, -3, -4, -6], [-8, 8.5, -7.5, 8]), 4),
+            _mountains(site, lake, rng.uniform("peaks", 90, 140), snow=0.7),
             *_lilies(site, lake, lake.at([4, 3, 0, -1], [-3, 4, -5.5, 6])),
         ],
         windows=screens.transformed(hill) + shapes.sphere(0.17, 8).placed(on_bridge),
@@ -171,10 +177,10 @@ def harbour(site: Site, lake: Clearing) -> Shore:
         for it in range(count)
     ]
     walls, windows = (joined(map(Mesh.transformed, meshes, poses)) for meshes in zip(*houses, strict=True))
-    height, rock = rng.uniform("light", 8.5, 12), lake.at(-35, -10)
+    height, rock = rng.uniform("light", 8, 13), lake.at(-35, rng.uniform("rock", -15, -7))
     tower, lantern = buildings.lighthouse(height, rng.pick("bands", (3, 5, 7)), PAINTS[0])
     mole = lake.clumps("mole", lake.at(np.linspace(-31, -22, 9), np.linspace(-6, -34, 9)), 5, 2.6)
-    berths = _moored(lake, [-3.5, -7, -14, -13, -42, -75], [-8, 9, 8, -13.5, rng.uniform("berth", 3, 8), -9])
+    berths = _moored(lake, [-4, -7, -14, -17, -42, -75], [-8.5, 9, 7, -17, rng.uniform("berth", 3, 8), -9])
     hulls = [Prop(boats.sailing_boat(paint), TIMBER, berths[it::2]) for it, paint in enumerate((site.shade(0.4, 0.09), PAINTS[0]))]
     canvas = boats.canvas()
     woods = _on_land(lake, "woods", HARBOUR, (70, 0, 60))
@@ -182,7 +188,7 @@ def harbour(site: Site, lake: Clearing) -> Shore:
     colours = lake.tints("sails", 3, [(0.75, 0.68, 0.55), (0.7, 0.6, 0.45), (0.5, 0.14, 0.05)])
     return Shore(
         parts=[
-            *_stage(lake, (9, 8.5)),
+            *_stage(lake, (5, 12)),
             Prop(walls, BOARDS),
             Prop(quay, materials.masonry((0.14, 0.13, 0.12))),
             lamps(feet[[1, 4]] + (3, -4 * lake.side, 1.5), 0.6 * FLAME**0.8, 4.0, scatter=0.3),
@@ -192,8 +198,8 @@ def harbour(site: Site, lake: Clearing) -> Shore:
             _mountains(site, lake, rng.uniform("peaks", 40, 70), snow=2),
         ],
         windows=windows + lantern.placed(rock),
-        boats=[*hulls, Prop(boats.sails(), canvas, berths[3:], colours, casts_shadow=False), Prop(boats.furled_sail(), canvas, berths[:3], colours), *_rowing_boats(site, lake, [2.6], [-3.4])],
-        posts=lake.at([-2, -2.2, 1.8, 7], [-2.3, 2.4, 3, 7.6], 3.9),
+        boats=[*hulls, Prop(boats.sails(), canvas, berths[3:], colours, casts_shadow=False), Prop(boats.furled_sail(), canvas, berths[:3], colours), *_rowing_boats(site, lake, [3.2], [-3.1])],
+        posts=lake.at([-2, -2.2, 1.6, 3.6], [-2.3, 2.4, 5.8, 10.6], 3.9),
         beacon=rock + (0, 0, height + 1),
     )
 
@@ -202,8 +208,9 @@ def _stage(lake: Clearing, landfall: tuple[float, float] | None) -> list[Part]:
     """The lead's platform, and a jetty from it to `landfall`. Without one it is an octagon."""
     x = np.linspace(-2.2, 2.2, 23)
     widths = np.full(len(x), 4.6) if landfall else np.minimum(4.8, 6.6 - 2 * np.abs(x))
-    decks = buildings.staging(lake.rng, widths, 7).placed((-2.2, 0, 0))
-    parts: list[Part] = [Prop(decks, TIMBER, tint=WEATHERED)]
+    props = shapes.cylinder(0.08, DECK - 0.06, 8).placed(vectors([[-2.15], [0], [2.15]], [-0.75, 0.75], 0))
+    decks = buildings.staging(lake.rng, widths, 7).placed((-2.2, 0, 0)) + props.tinted(0.4)
+    parts: list[Part] = [Prop(decks, TIMBER.but(roughness=0.42), tint=WEATHERED)]
     if landfall:
         end = lake.at(*landfall)[:2]
         jetty = buildings.staging(lake.rng.fork("jetty"), np.full(int(5 * (np.hypot(*end) - 2.4)), 1.4))

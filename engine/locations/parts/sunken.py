@@ -125,3 +125,21 @@ def runes(rng: Rng, radius: float) -> Mesh:
     corners = vectors(0.59, -out * np.sin(angle), out * np.cos(angle))
     strokes = shapes.tube(np.stack([corners[:, :-1], corners[:, 1:]], axis=-2), 0.022, 3).tinted(0.5)
     return strokes + shapes.torus(radius - 0.04, 0.04, 64, 4).placed((0.5, 0, 0), pitch=np.pi / 2)
+
+
+def portico(half: float, height: float) -> tuple[Mesh, Mesh]:
+    """A temple's front that faces x, with one end of its pediment fallen. Returns it and its inlay."""
+    door = np.array([(1.25, 0.01), (1.05, 0.8 * height), (-1.05, 0.8 * height), (-1.25, 0.01)])
+    eaves = height + 1.65
+    wall = shapes.slab([[(-half, 0), (half, 0), (half, height + 0.6), (-half, height + 0.6)], door], 0.7)
+    gable = np.array([(0.55 * half, 0), (0.45 * half, 0.6), (0.5 * half, 0.95), (0, 1.9), (-half - 0.8, 0)])
+    cornice = shapes.sweep(vectors(0, gable[2:, 0], gable[2:, 1]), np.array([(-8, -1), (8, -1), (8, 1), (-8, 1), (-8, -1)]) * (0.1, 0.13))
+    stones = [
+        wall.placed((-2, 0, 0)),
+        (shapes.slab([gable], 1.0) + cornice).placed((0, 0, eaves)),
+        lintel().placed(vectors(0, np.array([-0.6, 0.6]) * half, height + 0.55), stretch=(1, 1.2 * half, 1)),
+        column(height, True).placed(vectors(0, half * np.array([-1, -0.52, 0.52, 1]), 0)),
+    ]
+    jambs = shapes.tube(vectors(-1.6, *np.stack([door[:-1], door[1:]], axis=1).transpose(2, 0, 1)), 0.05, 4)
+    emblem = shapes.torus(0.45, 0.05, 24, 4).placed((0.55, 0, eaves + 0.8), pitch=np.pi / 2, scale=(1, 0.4))
+    return joined(stones), jambs + emblem
