@@ -28,7 +28,19 @@ from songstage.engine.transforms import placed, vectors
 
 CARD = LocationCard(
     about="A landing stage among boats: a northern lake, a bayou, a lantern festival or a harbour.",
-    tags=("lake", "boat", "water", "reflection", "lantern", "sea", "mountains", "japan", "village", "folk", "calm"),
+    tags=(
+        "lake",
+        "boat",
+        "water",
+        "reflection",
+        "lantern",
+        "sea",
+        "mountains",
+        "japan",
+        "village",
+        "folk",
+        "calm",
+    ),
     suits={"electronic": 0.2, "harshness": 0.15, "mood": 0.6},
     tension=0.35,
     also_at=0.7,
@@ -49,21 +61,53 @@ class Kind:
 
 
 KINDS = {
-    "northern": Kind(shores.northern, shores.NORTHERN, ("mountains", "forest", "cold", "folk"), {"space": 0.65, "swing": 0.1}, (0.012, 6), 0, 80),
-    "bayou": Kind(shores.bayou, shores.BAYOU, ("blues", "fog", "eerie", "firefly"), {"mood": 0.4, "swing": 0.4}, (0.036, 14), 14, 300),
-    "festival": Kind(shores.festival, shores.FESTIVAL, ("lantern", "japan", "temple", "love"), {"intricate": 0.6, "electronic": 0.4}, (0.012, 7), 110, 50),
-    "harbour": Kind(shores.harbour, shores.HARBOUR, ("sea", "village", "island"), {"mood": 0.7, "space": 0.4}, (0.009, 7), 0, 0),
+    "northern": Kind(
+        shores.northern,
+        shores.NORTHERN,
+        ("mountains", "forest", "cold", "folk"),
+        {"space": 0.65, "swing": 0.1},
+        mist=(0.012, 6),
+        afloat=0,
+        fireflies=80,
+    ),
+    "bayou": Kind(
+        shores.bayou,
+        shores.BAYOU,
+        ("blues", "fog", "eerie", "firefly"),
+        {"mood": 0.4, "swing": 0.4},
+        mist=(0.036, 14),
+        afloat=14,
+        fireflies=300,
+    ),
+    "festival": Kind(
+        shores.festival,
+        shores.FESTIVAL,
+        ("lantern", "japan", "temple", "love"),
+        {"intricate": 0.6, "electronic": 0.4},
+        mist=(0.012, 7),
+        afloat=110,
+        fireflies=50,
+    ),
+    "harbour": Kind(
+        shores.harbour,
+        shores.HARBOUR,
+        ("sea", "village", "island"),
+        {"mood": 0.7, "space": 0.4},
+        mist=(0.009, 7),
+        afloat=0,
+        fireflies=0,
+    ),
 }
 VIEWS: tuple[View, ...] = (
     ("wide", 0.05, 9.0, 1.2, 0.45, (0.08, -0.15), 0),
-    ("wide", -0.42, 9.5, 1.5, 0.46, (-0.25, -0.2), 0),
-    ("wide", 0.3, 9.0, 3.3, 0.5, (0.2, -0.3), 0),
-    ("wide", -0.25, 6.5, 5.0, 0.44, (-0.1, -0.1), 0),
+    ("wide", -0.24, 8.0, 1.9, 0.52, (-0.28, -0.25), 0),
+    ("wide", 0.26, 8.5, 3.4, 0.5, (0.15, -0.3), 0),
+    ("wide", -0.03, 14, 0.8, 0.3, (-0.12, -0.3), 0),
     ("medium", 0.12, 4.0, 1.0, 0.46, (-0.3, -0.3), 0.1),
-    ("medium", -0.4, 5.6, 1.2, 0.31, (-0.35, -0.1), 0.45),
-    ("medium", 0.42, 4.4, 1.6, 0.4, (0.35, -0.2), 0.25),
+    ("medium", -0.18, 5.6, 1.2, 0.31, (-0.35, -0.1), 0.45),
+    ("medium", 0.28, 4.4, 1.6, 0.4, (0.35, -0.2), 0.25),
     ("close", 0.25, 2.6, 1.4, 0.34, (0.4, -0.5), 1),
-    ("close", -0.5, 2.7, 1.7, 0.32, (-0.4, -0.5), 1),
+    ("close", -0.3, 2.7, 1.7, 0.32, (-0.4, -0.5), 1),
 )
 SWAMP = np.array([0.2, 1.2, 1.4])  # a green of unit luminance
 MIST = {"opening": 1.5, "journey": 1.0, "climax": 0.8, "resolution": 1.3}
@@ -78,21 +122,47 @@ def build(site: Site) -> Place:
     shore = kind.dress(site, lake)
     raining = not {"rain", "storm"}.isdisjoint(site.identity.weather)
     water = WATER.but(bump=1.8 if raining else rng.uniform("chop", 0.5, 1.0))
-    movers = [_boats(site, shore), _string(site, shore, name == "festival"), _lamps(site, lake, shore, kind.fireflies), _ripples(site, water), _birds(site, lake)]
+    movers = [
+        _boats(site, shore),
+        _string(site, shore, name == "festival"),
+        _lamps(site, lake, shore, kind.fireflies),
+        _ripples(site, water),
+        _birds(site, lake),
+    ]
     if kind.afloat:
         movers.append(_floating(site, lake, kind.afloat, rising=name == "festival"))
     key, sky, fill = map(np.array, (world.key_colour, world.sky_colour, world.fill_colour))
-    air = {"fog_density": kind.mist[0] * MIST[site.shot.act] * (1.6 if site.wants("fog") else 1), "fog_height": kind.mist[1], "fog_start": 13}
+    air = {
+        "fog_density": kind.mist[0] * MIST[site.shot.act] * (1.6 if site.wants("fog") else 1),
+        "fog_height": kind.mist[1],
+        "fog_start": 13,
+    }
     if name == "bayou":  # no hills show, and the mist is greenish away from the sun
-        sky, fill, low = (lerp(it, it @ LUMA_WEIGHTS * SWAMP, 0.65) for it in (sky, fill, np.array(world.horizon_colour)))
-        air |= {"sky_colour": sky, "horizon_colour": lerp(low, world.horizon_colour, 0.5 * site.daylight), "ridge_height": 1e-4}
+        sky, fill, low = (
+            lerp(it, it @ LUMA_WEIGHTS * SWAMP, 0.65) for it in (sky, fill, np.array(world.horizon_colour))
+        )
+        air |= {
+            "sky_colour": sky,
+            "horizon_colour": lerp(low, world.horizon_colour, 0.5 * site.daylight),
+            "ridge_height": 1e-4,
+        }
     return Place(
         parts=[
             Prop(shapes.terrain(lambda x, y: 0 * x, 2000, 12, 8), water, casts_shadow=False, reflected=False),
             shores.land(lake, kind.banks),
             *shore.parts,
-            spots((2.4, -2 * side, 1.0), (0, 0, 1.9), 1.9 * site.light(0.95, 0.04), 0.48, scatter=0),
-            *([Particles(3200, (-4, -7, 0), (10, 7, 7), 0.6 + sky, 0.006, (0.3, 1, -8), 0, 0.035, 0.6)] if raining else []),
+            spots(
+                (2.4, -2 * side, 1.0),
+                (0, 0, 1.9),
+                lerp(1.3, 0.6, site.daylight) * site.light(0.95, 0.04),
+                0.48,
+                scatter=0,
+            ),
+            *(
+                [Particles(3200, (-4, -7, 0), (10, 7, 7), 0.6 + sky, 0.0045, (0.3, 1, -8), 0, 0.035, 0.6)]
+                if raining
+                else []
+            ),
         ],
         moving=lambda t: [part for mover in movers for part in mover(t)],
         sky=site.sky(**air, bloom_power=max(world.bloom_power, 0.35)),
@@ -107,7 +177,9 @@ def build(site: Site) -> Place:
         key_azimuth=np.pi + side * (rng.uniform("key", -0.22, 0.22) + 0.6 * world.key_aside),
         vantages=lake.vantages,
         mark=(0, 0, DECK),
-        marks=vectors([[0.3], [-0.8], [-1.7]], np.array([[1.8], [1.3], [0.6]]) * (-1, 1), DECK).reshape(-1, 3),
+        marks=vectors([[0.3], [-0.8], [-1.7]], np.array([[1.8], [1.3], [0.6]]) * (-1, 1), DECK).reshape(
+            -1, 3
+        ),
         mirror=0.08,
     )
 
@@ -120,7 +192,11 @@ def _boats(site: Site, shore: Shore) -> Moving:
         rocked: list[Part] = []
         for boat in shore.boats:
             phase = np.pi / 2 * site.rhythm.count(t) + boat.copies[:, 0, 3]
-            roll = placed(bank=swell * np.sin(phase), pitch=0.3 * swell * np.cos(0.5 * phase), heading=0.04 * np.sin(0.2 * t))
+            roll = placed(
+                bank=swell * np.sin(phase),
+                pitch=0.3 * swell * np.cos(0.5 * phase),
+                heading=0.04 * np.sin(0.2 * t),
+            )
             rocked.append(replace(boat, matrices=boat.copies @ roll))
         return rocked
 
@@ -131,7 +207,11 @@ def _string(site: Site, shore: Shore, paper: bool) -> Moving:
     """Lights on a cord. The melody brightens those at its pitch, the hats each other one, and the snare swings them."""
     rhythm, tops = site.rhythm, shore.posts
     poles = shapes.tube(np.stack([tops * (1, 1, 0), tops + (0, 0, 0.2)], axis=1), np.array([0.06, 0.04]), 7)
-    rigging = Prop(poles + shapes.tube(lanterns.slung(tops, 14), 0.008, 3).tinted(0.1), shores.TIMBER, tint=shores.WEATHERED)
+    rigging = Prop(
+        poles + shapes.tube(lanterns.slung(tops, 14), 0.008, 3).tinted(0.1),
+        shores.TIMBER,
+        tint=shores.WEATHERED,
+    )
     at = lanterns.slung(tops, 10 if paper else 14)[:, 1:-1].reshape(-1, 3)
     index = np.arange(len(at))
     colours = np.where(index[:, None] % 3 == 1, lerp(FLAME, site.accent(0.75, 0.2), 0.9), FLAME)
@@ -160,12 +240,24 @@ def _lamps(site: Site, lake: Clearing, shore: Shore, fireflies: int) -> Moving:
             Prop(lanterns.storm_lantern(), lanterns.LIT, placed(standing), FLAME, flare, casts_shadow=False),
             lamps(standing + (0, 0, 0.3), night * flare * 1.6 * FLAME, 0.8),
             Prop(shore.windows, panes, glow=0.8 + 0.5 * sung, casts_shadow=False),
-            ]
+        ]
         if fireflies:
-            parts.append(Particles(int(fireflies * night), (-14, -11, 0.2), (4, 11, 3.5), glint, 0.011, (0.03, 0.05, 0.02), 0.6))
+            parts.append(
+                Particles(
+                    int(fireflies * night),
+                    (-14, -11, 0.2),
+                    (4, 11, 3.5),
+                    glint,
+                    0.011,
+                    (0.03, 0.05, 0.02),
+                    0.6,
+                )
+            )
         if shore.beacon is not None:
             sweep = polar(0.45 * rhythm.clock(t) + np.array([0, np.pi]), 18, 0.6)
-            parts.append(spots(shore.beacon, shore.beacon + sweep, 14 * night * FLAME**0.4, 0.075, on_surfaces=False))
+            parts.append(
+                spots(shore.beacon, shore.beacon + sweep, 14 * night * FLAME**0.4, 0.075, on_surfaces=False)
+            )
         return parts
 
     return moving
@@ -188,23 +280,44 @@ def _ripples(site: Site, water: Material) -> Moving:
 def _floating(site: Site, lake: Clearing, count: int, rising: bool) -> Moving:
     """Lanterns that drift on the water, each glowing with one band of the spectrum, and others in the air."""
     rng, rhythm = lake.rng.fork("floating"), site.rhythm
-    homes = np.concatenate([lake.scatter("near", count // 2, 3.8, 10), lake.scatter("far", count, 8, 30, 0, 0.9)])
+    homes = np.concatenate(
+        [lake.scatter("near", count // 2, 3.8, 10), lake.scatter("far", count, 8, 30, 0, 0.9)]
+    )
     homes = homes[homes[:, 2] == 0]
     phase, band = draws(rng, "phase", len(homes), 0, TAU), draws(rng, "band", len(homes), 0, 24).astype(int)
     colours = lake.tints("floating", len(homes), [FLAME, FLAME, FLAME**1.4, site.accent(0.75, 0.17)])
     aloft = int(rising * lerp(30, 150, site.shot.tension))
-    columns: Points = polar(np.pi + draws(rng, "bearing", aloft, -1, 1), draws(rng, "distance", aloft, 14, 60))
+    columns: Points = polar(
+        np.pi + draws(rng, "bearing", aloft, -1, 1), draws(rng, "distance", aloft, 14, 60)
+    )
     start = draws(rng, "start", aloft)
 
     def moving(t: float) -> list[Part]:
-        poses = placed(homes + polar(phase + 0.06 * t, 0.4), heading=phase + 0.1 * t, bank=0.05 * np.sin(1.6 * t + phase))
-        parts: list[Part] = [Prop(lanterns.floating_lantern(), lanterns.LIT, poses, colours, 0.4 + 0.6 * rhythm.spectrum(t)[band], casts_shadow=False)]
+        poses = placed(
+            homes + polar(phase + 0.06 * t, 0.4), heading=phase + 0.1 * t, bank=0.05 * np.sin(1.6 * t + phase)
+        )
+        parts: list[Part] = [
+            Prop(
+                lanterns.floating_lantern(),
+                lanterns.LIT,
+                poses,
+                colours,
+                0.4 + 0.6 * rhythm.spectrum(t)[band],
+                casts_shadow=False,
+            )
+        ]
         if aloft:
             risen = (start + 0.008 * rhythm.clock(t)) % 1
             size = smoothstep(0, 0.05, risen) * smoothstep(1, 0.85, risen) + 1e-3
-            poses = placed(columns + vectors(0, 5 * risen, 2 + 30 * risen), scale=size, bank=0.1 * np.sin(t + 9 * start))
+            poses = placed(
+                columns + vectors(0, 5 * risen, 2 + 30 * risen), scale=size, bank=0.1 * np.sin(t + 9 * start)
+            )
             chord = rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean()
-            parts.append(Prop(lanterns.sky_lantern(), lanterns.LIT, poses, FLAME, 0.9 + 0.5 * chord, casts_shadow=False))
+            parts.append(
+                Prop(
+                    lanterns.sky_lantern(), lanterns.LIT, poses, FLAME, 0.9 + 0.5 * chord, casts_shadow=False
+                )
+            )
         return parts
 
     return moving
@@ -220,7 +333,13 @@ def _birds(site: Site, lake: Clearing) -> Moving:
         angle = lake.side * (0.2 * t + 3 * lag)
         beat = 0.25 + np.sin(TAU * (site.rhythm.count(t) + lag))
         at = polar(angle, 6 + 7 * out, 7 + 5 * up) + (-24, 0, 0)
-        poses = placed(at, heading=angle + lake.side * np.pi / 2, bank=-0.45 * lake.side, scale=0.7, stretch=vectors(1, 1, beat))
+        poses = placed(
+            at,
+            heading=angle + lake.side * np.pi / 2,
+            bank=-0.45 * lake.side,
+            scale=0.7,
+            stretch=vectors(1, 1, beat),
+        )
         return [Prop(_bird(), feathers, poses, casts_shadow=False)]
 
     return moving
@@ -230,5 +349,7 @@ def _birds(site: Site, lake: Clearing) -> Moving:
 def _bird() -> Mesh:
     """Of unit half span, with its wings raised."""
     y = np.array([-1, -0.45, -0.09, 0, 0.09, 0.45, 1])
-    front, back, z = np.array([(0.42, 0.14, 0.22, -0.15), (-0.45, -0.16, -0.1, -0.17), (0, 0.04, 0.36, 0.42)])[:, [3, 2, 1, 0, 1, 2, 3]]
+    front, back, z = np.array(
+        [(0.42, 0.14, 0.22, -0.15), (-0.45, -0.16, -0.1, -0.17), (0, 0.04, 0.36, 0.42)]
+    )[:, [3, 2, 1, 0, 1, 2, 3]]
     return shapes.surface(vectors([back, front], y, z))

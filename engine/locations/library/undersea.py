@@ -16,7 +16,6 @@ from songstage.engine.locations.parts.boulders import boulders
 from songstage.engine.locations.parts.clearing import Clearing, View, draws, polar, vantages_of
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
-
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps, spots
 from songstage.engine.modelling.material import Material, Texture
@@ -50,11 +49,46 @@ class Kind:
 
 
 KINDS = {
-    "kelp": Kind(sea_beds.kelp_forest, ("forest", "nature"), {"electronic": 0.25, "mood": 0.5}, 218, 0.95, (-14, 9.5)),
-    "reef": Kind(sea_beds.reef, ("tropical", "fish", "happy"), {"mood": 0.75, "harshness": 0.25}, 250, 1.0, (-9, 11.5)),
-    "wreck": Kind(sea_beds.wreck, ("boat", "ghost"), {"mood": 0.35, "harshness": 0.45}, 236, 0.9, (-4.5, 10.5)),
-    "temple": Kind(sea_beds.temple, ("temple", "ruins", "sacred"), {"mood": 0.45, "space": 0.7}, 244, 0.9, (-10, 11.5)),
-    "abyss": Kind(sea_beds.abyss, ("dark", "jellyfish", "neon"), {"mood": 0.3, "electronic": 0.7}, 255, 0.27, (-15, 10.5)),
+    "kelp": Kind(
+        sea_beds.kelp_forest,
+        ("forest", "nature"),
+        {"electronic": 0.25, "mood": 0.5},
+        hue=218,
+        sunlit=0.95,
+        course=(-14, 9.5),
+    ),
+    "reef": Kind(
+        sea_beds.reef,
+        ("tropical", "fish", "happy"),
+        {"mood": 0.75, "harshness": 0.25},
+        hue=250,
+        sunlit=1.0,
+        course=(-9, 11.5),
+    ),
+    "wreck": Kind(
+        sea_beds.wreck,
+        ("boat", "ghost"),
+        {"mood": 0.35, "harshness": 0.45},
+        hue=236,
+        sunlit=0.9,
+        course=(-4.5, 10.5),
+    ),
+    "temple": Kind(
+        sea_beds.temple,
+        ("temple", "ruins", "sacred"),
+        {"mood": 0.45, "space": 0.7},
+        hue=244,
+        sunlit=0.9,
+        course=(-10, 11.5),
+    ),
+    "abyss": Kind(
+        sea_beds.abyss,
+        ("dark", "jellyfish", "neon"),
+        {"mood": 0.3, "electronic": 0.7},
+        hue=274,
+        sunlit=0.13,
+        course=(-15, 10.5),
+    ),
 }
 VIEWS: tuple[View, ...] = (
     ("wide", 0.08, 7.0, 0.8, 0.58, (0.12, -0.68), 0),
@@ -62,7 +96,7 @@ VIEWS: tuple[View, ...] = (
     ("wide", -0.4, 7.0, 3.0, 0.56, (0.25, -0.6), 0),
     ("medium", 0.15, 3.3, 0.55, 0.56, (-0.35, -0.6), 0.1),
     ("medium", -0.4, 4.8, 0.9, 0.36, (0.4, -0.4), 0.4),
-    ("medium", 0.6, 3.8, 1.2, 0.45, (0.35, -0.4), 0.25),
+    ("medium", 0.45, 3.8, 1.2, 0.45, (0.35, -0.4), 0.25),
     ("close", 0.35, 2.5, 0.8, 0.36, (0.4, -0.4), 1),
     ("close", -0.45, 2.6, 1.2, 0.33, (-0.4, -0.4), 1),
 )
@@ -74,7 +108,7 @@ WARM_WHITE = np.array([1.0, 0.85, 0.55])  # mixed into the key, so that corals k
 def build(site: Site) -> Place:
     rng, side = site.rng, site.rng.sign("side")
     kind = KINDS[site.kind({name: (it.tags, it.suits) for name, it in KINDS.items()})]
-    bank = rng.uniform("bank", 1.0, 3.0)
+    bank = rng.uniform("bank", 0.5, 2.0)
 
     def height(x: Any, y: Any) -> Any:
         dunes = smooth_noise(rng, vectors(x, y, 0)[..., :2], 4.0, 2)
@@ -85,22 +119,32 @@ def build(site: Site) -> Place:
     toward_key = polar(azimuth, np.cos(KEY_ELEVATION), np.sin(KEY_ELEVATION))
     sun = kind.sunlit * lerp(0.84, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)
     hue = kind.hue + 18 * np.sin(np.radians(site.palette.shade - kind.hue))
-    water = site.palette.model_copy(update={"shade": hue, "light": hue - 38, "saturation": 1.0, "strengths": None})
+    water = site.palette.model_copy(
+        update={"shade": hue, "light": hue - 38, "saturation": 1.0, "strengths": None}
+    )
 
     def tone(lightness: float, chroma: float, shallow: float) -> Colour:
-        return np.array(water.tone(lightness * lerp(0.4, 1, sun), chroma * lerp(0.5, 1, sun), shallow))
+        return np.array(water.tone(lightness * lerp(0.4, 1, sun), chroma * lerp(0.62, 1, sun), shallow))
 
     daylight = lerp(np.array(water.tone(0.9, 0.1, 1)), site.light(0.93, 0.1), 0.3)
     zenith, lightless = tone(0.72, 0.13, 0.8), kind.sunlit < 0.5
-    movers = [_shafts(site, toward_key, 1.4 * zenith + 0.6 * sun**3 * daylight), _shoals(site, bed, lightless), _jellies(site, bed, lightless), _anemones(site, bed), _visitor(site, bed, *kind.course)]
+    movers = [
+        _shafts(site, toward_key, 1.4 * zenith + 0.6 * sun**3 * daylight),
+        _shoals(site, bed, lightless),
+        _jellies(site, bed, lightless),
+        _anemones(site, bed),
+        _visitor(site, bed, *kind.course),
+    ]
     return Place(
         parts=[
-            *_floor(site, bed),
+            *_floor(bed),
             *kind.dress(site, bed),
+            *sea_beds.foreground(site, bed),
             *([] if lightless else [_surface(toward_key, zenith, sun * daylight)]),
-            spots((2.4, -2 * side, 0.7), (0, 0, 1.4), 2.0 * site.light(0.95, 0.04), 0.5, scatter=0),
-            
-            Particles(900, (-9, -9, 0), (9, 9, 7), 0.9 * daylight, 0.008, (0.02, 0.06 * side, -0.04), in_key=0.6),
+            spots((2.4, -2 * side, 0.7), (0, 0, 1.4), 1.3 * site.light(0.95, 0.04), 0.5, scatter=0),
+            Particles(
+                900, (-9, -9, 0), (9, 9, 7), 0.9 * daylight, 0.008, (0.02, 0.06 * side, -0.04), in_key=0.6
+            ),
         ],
         moving=lambda t: [part for mover in movers for part in mover(t)],
         sky=site.indoors(
@@ -116,7 +160,7 @@ def build(site: Site) -> Place:
             key=3.3 * sun**2 * lerp(daylight, WARM_WHITE, 0.4),
             above=0.7 * tone(0.62, 0.09, 0.4),
             below=0.3 * tone(0.5, 0.06, 0.8),
-            fill=sun * lerp(site.shade(0.62, 0.06), site.light(0.62, 0.06), 0.5),
+            fill=lerp(0.3, 1, sun) * lerp(site.shade(0.62, 0.06), site.light(0.62, 0.06), 0.5),
             haze=0.02,
             gobo=Gobo(_caustics(), 7.0, (0.02, 0.013)),
         ),
@@ -128,7 +172,7 @@ def build(site: Site) -> Place:
     )
 
 
-def _floor(site: Site, bed: Clearing) -> list[Part]:
+def _floor(bed: Clearing) -> list[Part]:
     """Rippled sand, which is palest round the lead, with stones and starfish."""
     ground = shapes.terrain(bed.height, 90, 56, 0.5)
     x, y, _ = ground.points.T
@@ -156,15 +200,23 @@ def _surface(toward_key: Colour, water: Colour, daylight: Colour) -> Prop:
 def _shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
     """Beams that fan down from the sun. Each swells with the chords in its turn."""
     rng, count = site.rng.fork("shafts"), 18
-    ends = vectors(draws(rng, "x", count, -16, -2), np.linspace(-15, 15, count) + draws(rng, "y", count, -1, 1), 0)
+    ends = vectors(
+        draws(rng, "x", count, -16, -2), np.linspace(-15, 15, count) + draws(rng, "y", count, -1, 1), 0
+    )
     ends[count // 2] = -1.5, 0, 0
     spread, phase = draws(rng, "spread", count, 0.008, 0.028), draws(rng, "phase", count, 0, TAU)
 
     def moving(t: float) -> list[Part]:
         swell = 0.5 + 0.5 * np.sin(phase + 0.5 * t)
-        power = (0.4 + swell * (0.6 + 0.6 * site.rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean())) * 0.022 / spread
+        power = (
+            (0.4 + swell * (0.6 + 0.6 * site.rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean()))
+            * 0.022
+            / spread
+        )
         drift = polar(phase + 0.2 * t, 0.6)
-        return [spots(42 * toward_key, ends + drift, 1.0 * power[:, None] * colour, spread, on_surfaces=False)]
+        return [
+            spots(42 * toward_key, ends + drift, 1.0 * power[:, None] * colour, spread, on_surfaces=False)
+        ]
 
     return moving
 
@@ -174,7 +226,10 @@ def _shoals(site: Site, bed: Clearing, luminous: bool) -> Moving:
     rng, rhythm = bed.rng, site.rhythm
     wheel = placed(bed.at(-3, rng.uniform("shoal", -5, -3), 4.8), pitch=0.25, bank=-0.45 * bed.side)
     near = placed(bed.at(-1.5, 3.8, 1.5), bank=0.2)
-    count, bright = int(lerp(130, 220, site.shot.tension)), lerp(np.array([1, 0.55, 0.03]), site.accent(), 0.3)
+    count, bright = (
+        int(lerp(130, 220, site.shot.tension)),
+        lerp(np.array([1, 0.55, 0.03]), site.accent(), 0.3),
+    )
 
     silver = 5 * sea_beds.LIVING_LIGHT if luminous else (0.5, 0.66, 0.8)
 
@@ -198,17 +253,17 @@ def _jellies(site: Site, bed: Clearing, swarm: bool) -> Moving:
     sizes, phase = draws(rng, "size", count, 0.3, 0.5 + 0.02 * index), draws(rng, "phase", count, 0, TAU)
     colours = np.where(swarm & (index[:, None] % 3 == 1), sea_beds.LIVING_LIGHT, site.accent(0.72, 0.2))
     if swarm:
-        homes[0], sizes[0] = bed.at(-8, -2.5, 7.2), 2.3
+        homes[0], sizes[0] = bed.at(-8, 4.5, 7.4), 2.4
     delays = 0.03 * (index[:, None] % 5) + np.linspace(0, 0.16, 5)
 
     def moving(t: float) -> list[Part]:
         at = homes + polar(phase + 0.11 * t, 0.4, 0.3 * np.sin(0.23 * t + phase))
         squeeze = 0.3 + 0.3 * np.sin(1.4 * t + phase) + 0.8 * rhythm.struck(BASS, t - delays).mean(axis=1)
-        glow = 0.8 + 0.3 * rhythm.held(BASS, t - delays).mean(axis=1)
+        glow = (1.4 if swarm else 0.9) * (1 + 0.35 * rhythm.held(BASS, t - delays).mean(axis=1))
         poses = placed(at, heading=phase, pitch=0.25 * np.sin(phase + 0.15 * t), scale=sizes)
         return [
             *animals.jellyfish(poses, colours, squeeze, glow),
-            lamps(at[:2], 0.8 * colours[:2], 2.5 * sizes[:2].clip(0, 0.8), scatter=0.4),
+            lamps(at[:2], 0.8 * colours[:2], 2.5 * sizes[:2].clip(0, 0.8), scatter=0.2),
             lamps(at[2:7], 0.8 * colours[2:7], 1.3 * sizes[2:7], scatter=1.2, on_surfaces=False),
         ]
 
@@ -229,7 +284,20 @@ def _anemones(site: Site, bed: Clearing) -> Moving:
         opened = poses @ placed(stretch=(spread, spread, 1 / spread))
         return [
             Prop(sea_plants.anemone(), soft, opened, glow=0.5 + 2.5 * note, casts_shadow=False),
-            *(Particles(110, it - (0.1, 0.1, 0.3), it + (0.1, 0.1, 9), glint, 0.018, (0, 0, 0.7), 0.18, opacity=0.6, sprite="ring") for it in vents),
+            *(
+                Particles(
+                    110,
+                    it - (0.1, 0.1, 0.3),
+                    it + (0.1, 0.1, 9),
+                    glint,
+                    0.018,
+                    (0, 0, 0.7),
+                    0.18,
+                    opacity=0.6,
+                    sprite="ring",
+                )
+                for it in vents
+            ),
         ]
 
     return moving
@@ -245,8 +313,10 @@ def _visitor(site: Site, bed: Clearing, x: float, z: float) -> Moving:
         swum = 0.6 * (t - (shot.start + shot.end) / 2)
         course = placed((x, -2 * bed.side, z), heading=bed.side * 1.35, pitch=0.08) @ placed((swum, 0, 0))
         if is_whale:
-            return [*animals.whale(course @ placed(scale=5 - 0.35 * x, bank=-0.2 * bed.side), 0.7 * t)]
-        flight = placed([(0, 0, 0), (-7, 0, -1.5), (7, 0, 1)], heading=-0.7 * bed.side, pitch=0.45, scale=(3.8, 2.4, 2.0))
+            return [*animals.whale(course @ placed(scale=5 - 0.35 * x, bank=0.25 * bed.side), 0.7 * t)]
+        flight = placed(
+            [(0, 0, 0), (-7, 0, -1.5), (7, 0, 1)], heading=-0.7 * bed.side, pitch=0.45, scale=(3.8, 2.4, 2.0)
+        )
         return [*animals.mantas(course @ flight, 1.1 * t + np.arange(3))]
 
     return moving

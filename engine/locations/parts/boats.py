@@ -42,24 +42,36 @@ class Hull:
 def barrel() -> Mesh:
     """0.9 m high, with iron hoops."""
     z = np.linspace(0, 0.9, 6)
-    staves = shapes.lathe([(0, 0), *zip(0.26 + 0.07 * np.sin(z / 0.9 * np.pi), z, strict=True), (0.23, 0.87), (0, 0.87)], 14)
+    staves = shapes.lathe(
+        [(0, 0), *zip(0.26 + 0.07 * np.sin(z / 0.9 * np.pi), z, strict=True), (0.23, 0.87), (0, 0.87)], 14
+    )
     hoop = shapes.lathe([(1, -0.025), (1, 0.025)], 14).tinted(TAR)
     radius = np.array([0.288, 0.326, 0.326, 0.288])
-    return staves.tinted(VARNISH) + hoop.placed(vectors(0, 0, [0.08, 0.28, 0.62, 0.82]), stretch=vectors(radius, radius, 1))
+    return staves.tinted(VARNISH) + hoop.placed(
+        vectors(0, 0, [0.08, 0.28, 0.62, 0.82]), stretch=vectors(radius, radius, 1)
+    )
 
 
 def rowing_boat(paint: ArrayLike, sheer: float = 0.55) -> Mesh:
     hull = Hull(4.0, 1.35, 0.52, sheer, 0.1)
-    ribs = shapes.tube(hull.at(np.linspace(-0.72, 0.72, 9)[:, None], np.linspace(0.4, 0.98, 4), -0.035), 0.02, 3)
-    inside = shapes.surface(hull.at(np.linspace(-0.98, 0.98, 13), np.linspace(0.3, 1, 4)[:, None], -0.02)).flipped()
+    ribs = shapes.tube(
+        hull.at(np.linspace(-0.72, 0.72, 9)[:, None], np.linspace(0.4, 0.98, 4), -0.035), 0.02, 3
+    )
+    inside = shapes.surface(
+        hull.at(np.linspace(-0.98, 0.98, 13), np.linspace(0.3, 1, 4)[:, None], -0.02)
+    ).flipped()
     thwarts = [
         shapes.box((0.24, 2 * hull.half_width(along, 0.85), 0.035)).placed((1.95 * along, 0, 0.3))
         for along in (-0.55, -0.05, 0.45)
     ]
     radii = [0.018, 0.024, 0.022, 0.07, 0.075, 0]
-    oar = shapes.tube(vectors([-1.2, -0.9, 0.7, 0.9, 1.35, 1.36], 0, 0), radii, 6).placed(stretch=(1, 1, 0.55))
+    oar = shapes.tube(vectors([-1.2, -0.9, 0.7, 0.9, 1.35, 1.36], 0, 0), radii, 6).placed(
+        stretch=(1, 1, 0.55)
+    )
     oars = oar.placed([(-0.5, 0.33, 0.43), (-0.3, -0.4, 0.44)], heading=(2.95, 3.5), pitch=0.08)
-    fittings = joined([_paired(ribs + inside.tinted(0.7)), _sole(hull, 0.45).tinted(0.6), *thwarts, oars.tinted(1.4)])
+    fittings = joined(
+        [_paired(ribs + inside.tinted(0.7)), _sole(hull, 0.45).tinted(0.6), *thwarts, oars.tinted(1.4)]
+    )
     return _planking(hull, paint, 5) + fittings.tinted(VARNISH)
 
 
@@ -81,7 +93,12 @@ def sailing_boat(paint: ArrayLike) -> Mesh:
     cabin = shapes.box((2, 1.2, 0.6), 0.08).placed((-0.9, 0, 0.65)).tinted(WHITE)
     ports = shapes.box((0.25, 1.22, 0.15)).placed(vectors([-1.5, -0.9, -0.3], 0, 0.98)).tinted(TAR)
     top = (0.8, 0, 8.6)
-    spars = [[(0.8, 0, 0.5), top], [(0.8, 0, 1.6), (-3.7, 0, 1.9)], [(0.8, 0, 5.9), (-2.3, 0, 8.2)], [(2.6, 0, 1.2), (5.2, 0, 1.65)]]
+    spars = [
+        [(0.8, 0, 0.5), top],
+        [(0.8, 0, 1.6), (-3.7, 0, 1.9)],
+        [(0.8, 0, 5.9), (-2.3, 0, 8.2)],
+        [(2.6, 0, 1.2), (5.2, 0, 1.65)],
+    ]
     feet = [(5.2, 0, 1.65), (-2.3, 0, 8.2), *(vectors([[0.9], [0.1]], [1.2, -1.2], 0.85).reshape(-1, 3))]
     stays = shapes.tube([[top, foot] for foot in feet], 0.013, 3).tinted(TAR)
     wood = (shapes.tube(spars, np.array([0.075, 0.045]), 6) + _sole(hull, 0.92)).tinted(VARNISH)
@@ -108,7 +125,11 @@ def canvas() -> Material:
     """Cloths sewn side by side, with a hem and two rows of reef points."""
     seams = (7 * U % 1 < 0.07) | (np.abs(V - 0.2) < 0.006) | (np.abs(V - 0.36) < 0.006)
     hem = np.maximum(np.abs(U - 0.5), np.abs(V - 0.5)) > 0.48
-    tint = (0.85 + 0.25 * Rng(0).field("cloth", 7 * U)) * (1 + 0.07 * noise("mottle")) * (1 - 0.4 * (seams | hem))
+    tint = (
+        (0.85 + 0.25 * Rng(0).field("cloth", 7 * U))
+        * (1 + 0.07 * noise("mottle"))
+        * (1 - 0.4 * (seams | hem))
+    )
     return Material((1, 1, 1), roughness=1, translucency=0.6, texture=Texture.of(tint))
 
 

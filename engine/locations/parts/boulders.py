@@ -4,7 +4,6 @@ from functools import cache
 
 import numpy as np
 
-
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.clearing import Points, draws, polar
 from songstage.engine.modelling import shapes
@@ -49,6 +48,8 @@ def _boulder(shape: int, segments: int) -> Mesh:
     # A soft minimum of the distances to several planes gives flat faces with worn edges.
     planes = normalised(vectors(*(draws(rng, axis, 16, -1, 1) for axis in "xyz")))
     nearness = ((outward @ planes.T).clip(0) / draws(rng, "cut", 16, 0.6, 0.95)) ** 14
-    radius = (0.3 + nearness.sum(axis=-1)) ** (-1 / 14) + 0.11 * smooth_noise(rng, outward, (0.5, 0.5, 0.25), 2)
+    radius = (0.3 + nearness.sum(axis=-1)) ** (-1 / 14) + 0.11 * smooth_noise(
+        rng, outward, (0.5, 0.5, 0.25), 2
+    )
     mesh = shapes.surface(outward * radius[..., None] * (1.15, 1, 0.8))
     return overgrown(mesh.mapped(1.5 * polar(turn, down)[..., :2].reshape(-1, 2)))

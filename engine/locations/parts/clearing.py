@@ -56,7 +56,9 @@ class Clearing:
     ) -> Points:
         """Up to `count` points on the ground, within `arc` of straight behind the lead."""
         rng = self.rng.fork(name)
-        ring = polar(np.pi + draws(rng, "bearing", count, -arc, arc), draws(rng, "distance", count, near, far))
+        ring = polar(
+            np.pi + draws(rng, "bearing", count, -arc, arc), draws(rng, "distance", count, near, far)
+        )
         return self.clear(self.at(ring[:, 0], ring[:, 1]), margin)
 
     def clumps(self, name: str, centres: Points, each: int, radius: float, margin: float = 0.0) -> Points:
@@ -76,11 +78,15 @@ class Clearing:
         miss = np.linalg.norm(points[:, None, :2] - along[..., None] * eyes, axis=-1)
         return points[miss.min(axis=1) >= margin]
 
-    def poses(self, name: str, at: Points, small: Any, large: Any, lean: float = 0.1, **pose: Any) -> Matrices:
+    def poses(
+        self, name: str, at: Points, small: Any, large: Any, lean: float = 0.1, **pose: Any
+    ) -> Matrices:
         """A copy at each point, with its own heading, lean and scale."""
         rng, count = self.rng.fork(name), len(at)
         heading, pitch = draws(rng, "heading", count, 0, TAU), draws(rng, "lean", count, -lean, lean)
-        return placed(at, heading=heading, pitch=pitch, scale=draws(rng, "scale", count, small, large), **pose)
+        return placed(
+            at, heading=heading, pitch=pitch, scale=draws(rng, "scale", count, small, large), **pose
+        )
 
     def tints(self, name: str, count: int, colours: ArrayLike) -> NDArray[np.float64]:
         """One of `colours` for each copy, a little lighter or darker."""

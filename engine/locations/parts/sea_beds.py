@@ -28,15 +28,24 @@ CORAL_COLOURS = (0.85, 0.16, 0.2), (0.9, 0.4, 0.06), (0.42, 0.14, 0.6), (0.75, 0
 
 def kelp_forest(site: Site, bed: Clearing) -> list[Part]:
     groves = np.concatenate([bed.scatter("groves", 15, 5, 17, 1.8, 2.4), bed.at([4, -3, 1], [-5.2, 4.5, -5])])
-    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scatter("far", 36, 17, 36, 0, 1.4)])
+    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scatter("far", 36, 14, 28, 0, 1.5)])
     lane = np.abs(stalks[:, 1]) > 0.13 * -stalks[:, 0] + 1.2  # open water behind the lead
     rocks = bed.poses("rocks", bed.clumps("rocks", groves, 2, 1.6, 1.3), 0.5, 1.3)
-    return [*_kelp(bed, stalks[lane], 0.8, 1.25), *_grown_rocks(site, bed, rocks, 45), *_grass(bed, 90)]
+    return [
+        *_kelp(bed, stalks[lane], 0.8, 1.25),
+        *_grown_rocks(site, bed, rocks, 45),
+        *_grass(bed, 70),
+        *_pinnacles(bed, 12, 1.7),
+    ]
 
 
 def reef(site: Site, bed: Clearing) -> list[Part]:
     rng = bed.rng
-    span, rise, back = rng.uniform("span", 4.4, 6), rng.uniform("rise", 5.6, 7.5), rng.uniform("back", -9, -7.5)
+    span, rise, back = (
+        rng.uniform("span", 4.4, 6),
+        rng.uniform("rise", 5.6, 7.5),
+        rng.uniform("back", -9, -7.5),
+    )
     path = bed.at(back + np.array([1, 0.3, 0, -0.5, -1]), span * np.array([-1.15, -0.85, 0.1, 0.9, 1.2]))
     path[:, 2] = rise * np.array([-0.2, 0.6, 1, 0.7, -0.2])
     line, along = shapes.curve(path, 56), np.linspace(-1, 1, 56)
@@ -47,7 +56,12 @@ def reef(site: Site, bed: Clearing) -> list[Part]:
     arch = joined(crag(rng, line[it], girth[it]) for it in pieces)
     share = np.linspace(0, 1, 26)
     towers = joined(
-        crag(rng, foot + vectors(0, -0.2 * foot[1] * share**2, tall * share - 0.5), 1.9 * (1 - share**6) - share * (1 - share), 16)
+        crag(
+            rng,
+            foot + vectors(0, -0.2 * foot[1] * share**2, tall * share - 0.5),
+            1.9 * (1 - share**6) - share * (1 - share),
+            16,
+        )
         for foot, tall in zip(bed.at([-3, -1.5], [-10.5, 9.5]), draws(rng, "towers", 2, 3.5, 8), strict=True)
     )
     mounds = np.concatenate([bed.scatter("mounds", 26, 4, 11, 1.6), path[[0, 0, -1, -1]] * (0.8, 1, 0)])
@@ -67,7 +81,12 @@ def wreck(site: Site, bed: Clearing) -> list[Part]:
     rng = bed.rng
     timbers, sails = sunken.shipwreck(rng)
     heading = bed.side * rng.uniform("heading", 0.8, 1.2)
-    pose = placed(bed.at(-12, -1) * (1, 1, 0), heading=heading, pitch=rng.uniform("pitch", 0.02, 0.12), bank=bed.side * 0.2)
+    pose = placed(
+        bed.at(-12, -1) * (1, 1, 0),
+        heading=heading,
+        pitch=rng.uniform("pitch", 0.02, 0.12),
+        bank=bed.side * 0.2,
+    )
     glow = lerp(np.array([1, 0.5, 0.12]), site.accent(), 0.35)
     ports = pose @ placed(sunken.GUN_PORTS)
     rocks = bed.poses("rocks", bed.scatter("rocks", 26, 4.5, 13, 1.4), 0.4, 1.1)
@@ -77,8 +96,16 @@ def wreck(site: Site, bed: Clearing) -> list[Part]:
         Prop(sails, sunken.rags(), pose),
         Prop(shapes.box((0.42, 0.12, 0.36), 0.04), materials.glowing(glow, 2.2), ports),
         lamps(apply(pose, [(-4, 0, 2), (4, -4.6 * bed.side, 3.4)]), 3 * glow, 1.8, scatter=(0.5, 0)),
-        Prop(sunken.anchor(), materials.stone((0.2, 0.09, 0.04)), placed(bed.at(-2, -3.3, -0.05), bank=0.35 * bed.side, pitch=0.2)),
-        Prop(barrel(), materials.wood((0.6, 0.7, 0.6)).but(roughness=0.9), bed.poses("cargo", cargo, 0.9, 1.1, 1.3)),
+        Prop(
+            sunken.anchor(),
+            materials.stone((0.2, 0.09, 0.04)),
+            placed(bed.at(-2, -3.3, -0.05), bank=0.35 * bed.side, pitch=0.2),
+        ),
+        Prop(
+            barrel(),
+            materials.wood((0.6, 0.7, 0.6)).but(roughness=0.9),
+            bed.poses("cargo", cargo, 0.9, 1.1, 1.3),
+        ),
         *_kelp(bed, bed.clumps("kelp", bed.at([-6, -3, 2, -16], [9, -8, -6.5, -13]), 3, 1.2, 1.5), 0.35, 0.7),
         *_grown_rocks(site, bed, rocks, 80),
         *_grass(bed, 60),
@@ -96,18 +123,27 @@ def temple(site: Site, bed: Clearing) -> list[Part]:
     whole[2:4] = True
     spanned = whole[1:] & whole[:-1]
     beams = placed(feet[1:][spanned] + (bay / 2, 0, height + 0.55), heading=np.pi / 2, stretch=(1, bay, 1))
-    steps = [shapes.box((7 - 0.9 * it, 2 * half - 1.6 - 0.6 * it, 0.3), 0.04).placed((-9, 0, 0.25 * it - 0.1)) for it in range(4)]
-    if rng.chance("ring", 0.45):
+    steps = [
+        shapes.box((7 - 0.9 * it, 2 * half - 1.6 - 0.6 * it, 0.3), 0.04).placed((-9, 0, 0.25 * it - 0.1))
+        for it in range(4)
+    ]
+    if rng.chance("ring", 0.4):
         front, level = (sunken.stone_ring(rng, radius), sunken.runes(rng, radius)), radius + 0.7
     else:
         front, level = sunken.portico(half - 1.5, 4.2), 0.9
     gate, inlay = (it.placed((-8.5, 0, level)) for it in front)
-    
+
     drums = bed.poses("drums", bed.scatter("drums", 9, 4, 10, 1.5) + (0, 0, 0.25), 0.7, 0.9, bank=1.5)
     jars = bed.poses("jars", bed.scatter("jars", 16, 2.8, 7, 0.6, 2), 0.7, 1, 1.2)
     rocks = bed.poses("rocks", bed.clumps("rubble", feet[:4].reshape(-1, 3), 2, 1.6, 1.2), 0.4, 0.9)
     return [
-        Prop(sunken.column(height, True), stone, placed(feet[whole]), coarse=sunken.column(height, True, 14), coarse_below=0.35),
+        Prop(
+            sunken.column(height, True),
+            stone,
+            placed(feet[whole]),
+            coarse=sunken.column(height, True, 14),
+            coarse_below=0.35,
+        ),
         Prop(sunken.column(2.6, False), stone, bed.poses("stumps", feet[~whole], 0.95, 1.05)),
         Prop(sunken.column(1.6, False), stone, drums),
         Prop(sunken.lintel(), stone, beams),
@@ -124,7 +160,9 @@ def temple(site: Site, bed: Clearing) -> list[Part]:
 
 def abyss(site: Site, bed: Clearing) -> list[Part]:
     rng = bed.rng
-    feet = np.concatenate([bed.at([-5, -7.5, -2, -10], [-4, 5, 6.5, -7.5]), bed.scatter("vents", 9, 12, 24, 2, 1.6)])
+    feet = np.concatenate(
+        [bed.at([-5, -7.5, -2, -10], [-4, 5, 6.5, -7.5]), bed.scatter("vents", 9, 12, 24, 2, 1.6)]
+    )
     heights, share = draws(rng, "height", len(feet), 3.5, 8), np.linspace(0, 1, 26)
     chimneys = [
         crag(rng, foot + polar(4 * share + tall, 0.25, tall * share - 0.4), 0.22 + 1.1 * (1 - share) ** 2, 12)
@@ -135,18 +173,49 @@ def abyss(site: Site, bed: Clearing) -> list[Part]:
     rocks = bed.poses("rocks", bed.scatter("rocks", 40, 4, 15, 1.4), 0.5, 1.4)
     worms = bed.clumps("worms", feet[:6], 5, 2.0, 0.6)
     glowing = plants.polyp_material().but(glow=0.45)
-    fans = bed.scatter("fans", 18, 4, 12, 1.2)
+    pens = bed.scatter("pens", 40, 4, 14, 1.0, 2.2)
+    fans = bed.scatter("fans", 10, 4, 12, 1.2)
     colours = [site.accent(0.7, 0.18), LIVING_LIGHT]
     return [
         Prop(joined(chimneys), ROCK),
         Prop(shapes.sphere(0.2, 8), materials.glowing(ember, 8), placed(mouths), casts_shadow=False),
-        lamps(mouths[:6] + (0, 0, 0.3), 1.5 * ember, 0.45, scatter=1.5, on_surfaces=False),
-        *(Particles(70, at - (0.2, 0.2, 0), at + (0.2, 0.2, 4), 5 * ember, 0.02, (0, 0, 0.6), 0.25) for at in mouths[:3]),
-        Prop(plants.sponges(7), glowing, bed.poses("worms", worms, 0.7, 1.5), bed.tints("worms", len(worms), colours)),
-        Prop(plants.fan(), plants.fan_material().but(glow=0.4), bed.poses("fans", fans, 0.8, 2), bed.tints("fans", len(fans), colours)),
+        lamps(mouths[:4] + (0, 0, 0.3), 1.5 * ember, 0.4, scatter=1.5, on_surfaces=False),
+        *(
+            Particles(70, at - (0.2, 0.2, 0), at + (0.2, 0.2, 4), 5 * ember, 0.02, (0, 0, 0.6), 0.25)
+            for at in mouths[:3]
+        ),
+        Prop(
+            plants.sponges(7),
+            glowing,
+            bed.poses("worms", worms, 0.7, 1.5),
+            bed.tints("worms", len(worms), colours),
+        ),
+        Prop(
+            plants.fan(),
+            plants.fan_material().but(glow=0.4),
+            bed.poses("fans", fans, 0.8, 2),
+            bed.tints("fans", len(fans), colours),
+        ),
         *boulders(rocks, ROCK),
-        spots((-5, 0, 12), (0, 0, 0), 1.3 * LIVING_LIGHT**0.6, 0.24, scatter=0.6),
+        spots((-5, 0, 6), (0, 0, 0), 0.9 * LIVING_LIGHT, 0.55, scatter=0),
+        lamps((-9, 0, 1.5), LIVING_LIGHT, 3.0, scatter=0.8),
+        Prop(
+            plants.glowing_pens(),
+            materials.plaster().but(texture=None, glow=4),
+            bed.poses("pens", pens, 0.9, 2.6),
+            bed.tints("pens", len(pens), colours),
+        ),
         Particles(700, (-14, -12, 0), (5, 12, 10), 5 * LIVING_LIGHT, 0.012, (0, 0.03, 0.05), 0.5),
+    ]
+
+
+def foreground(site: Site, bed: Clearing) -> list[Part]:
+    """Growth that is low enough for the cameras to see over, since a tall frame shows so much floor."""
+    beds = bed.at([2.3, 2.5, 4, 4.4, 4.8], [-1.3, 1.4, -0.3, 1.8, -2])
+    grass = bed.poses("turf", bed.clumps("turf", beds, 4, 0.6), 0.15, 0.3)
+    return [
+        *_corals(site, bed, "young", bed.clumps("young", beds, 3, 0.5), 0.2),
+        Prop(plants.tuft(12, 0.03, 3), materials.foliage((0.08, 0.17, 0.04)), grass),
     ]
 
 
@@ -156,7 +225,14 @@ def _kelp(bed: Clearing, at: Points, small: float, large: float) -> list[Part]:
     poses = placed(at, heading=heading, scale=draws(bed.rng, "kelp", count, small, large))
     tints = bed.tints("kelp", count, KELP_COLOURS)
     return [
-        Prop(plants.kelp(it, 9), plants.kelp_material(), poses[it::2], tints[it::2], coarse=plants.kelp(it, 3), coarse_below=0.75)
+        Prop(
+            plants.kelp(it, 9),
+            plants.kelp_material(),
+            poses[it::2],
+            tints[it::2],
+            coarse=plants.kelp(it, 3),
+            coarse_below=0.75,
+        )
         for it in range(2)
     ]
 
@@ -195,10 +271,19 @@ def _corals(site: Site, bed: Clearing, name: str, at: Points, size: float) -> li
         (plants.sponges(), plants.sponges(5), polyps, 0.9),
         (plants.dome(), plants.dome(10), plants.maze_material(), 0.75),
     ]
-    natural: Sequence[ArrayLike] = [CORAL_COLOURS[it] for it in bed.rng.ranked("corals", dict.fromkeys(range(5), 1))[:3]]
+    natural: Sequence[ArrayLike] = [
+        CORAL_COLOURS[it] for it in bed.rng.ranked("corals", dict.fromkeys(range(5), 1))[:3]
+    ]
     tints = bed.tints(name, len(at), [*natural, site.accent(0.62, 0.17), site.light(0.7, 0.1)])
     poses, kinds = bed.poses(name, at, 0.55 * size, 1.2 * size, 0.25), len(species)
     return [
-        Prop(mesh, material, poses[it::kinds] @ placed(scale=scale), tints[it::kinds], coarse=coarse, coarse_below=0.14)
+        Prop(
+            mesh,
+            material,
+            poses[it::kinds] @ placed(scale=scale),
+            tints[it::kinds],
+            coarse=coarse,
+            coarse_below=0.14,
+        )
         for it, (mesh, coarse, material, scale) in enumerate(species)
     ]

@@ -30,7 +30,10 @@ def kelp(shape: int, segments: int) -> Mesh:
     along = np.linspace(0, 1, segments + 1)
     roots = stipe(np.linspace(0.02, 1, count))[:, None]
     bearing = (GOLDEN_ANGLE * np.arange(count) + draws(rng, "turn", count))[:, None]
-    length, droop = draws(rng, "length", count, 0.9, 1.7)[:, None], draws(rng, "droop", count, 0, 0.8)[:, None]
+    length, droop = (
+        draws(rng, "length", count, 0.9, 1.7)[:, None],
+        draws(rng, "droop", count, 0, 0.8)[:, None],
+    )
     ripple = 0.05 * np.sin(8 * along + bearing)
     reach = polar(bearing, 0.5 * along**0.8, 0.8 * along - droop * along**2 + ripple)
     spine = roots + length[..., None] * (reach + vectors(0.35 * along**2, 0, 0))
@@ -103,7 +106,9 @@ def sponges(sides: int = 10) -> Mesh:
     inside = np.hypot(*tube.points[:, :2].T) < 0.06
     tube = tube.tinted(np.where(inside, 0.05, 0.3 + 1.2 * tube.points[:, 2] ** 3)[:, None])
     turn = GOLDEN_ANGLE * np.arange(5)
-    return tube.placed(polar(turn, 0.09), heading=turn, pitch=-0.05 - 0.09 * np.arange(5), scale=1.1 - turn / 17)
+    return tube.placed(
+        polar(turn, 0.09), heading=turn, pitch=-0.05 - 0.09 * np.arange(5), scale=1.1 - turn / 17
+    )
 
 
 @cache
@@ -116,6 +121,16 @@ def anemone(arms: int = 40) -> Mesh:
     mesh = shapes.tube(path, np.array([0.03, 0.02, 0.016, 0.026, 0.008]), 3)
     share = np.tile(along.repeat(4), arms)
     return mesh.swaying(0.1 * share**2).tinted((0.07 + 1.6 * share**7)[:, None])
+
+
+@cache
+def glowing_pens() -> Mesh:
+    """Three dark stalks, up to 1 high, each with a row of bright beads."""
+    turn, along = GOLDEN_ANGLE * np.arange(3)[:, None], np.linspace(0, 1, 10)
+    paths = polar(turn, 0.25 * along**3 + 0.05 * along, (1 - 0.08 * turn) * (along - 0.12 * along**5))
+    beads = shapes.sphere(0.011, 5).placed(paths[:, 4:], scale=0.4 + 1.2 * along[4:] ** 3).tinted(2)
+    mesh = beads + shapes.tube(paths, 0.004, 3).tinted(0.04)
+    return mesh.swaying(0.3 * mesh.points[:, 2] ** 2)
 
 
 @cache

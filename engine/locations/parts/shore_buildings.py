@@ -23,7 +23,9 @@ def staging(rng: Rng, widths: ArrayLike, every: int = 9) -> Mesh:
     plank = shapes.box((1, 0.185, 0.05))
     plank = plank.mapped(plank.points[:, 1::-1] * (1, 3))
     at = vectors(x, draws(rng, "shift", count, -0.04, 0.04), DECK - 0.05 - draws(rng, "sag", count, 0, 0.008))
-    planks = plank.placed(at, heading=np.pi / 2 + draws(rng, "skew", count, -0.004, 0.004), stretch=vectors(widths, 1, 1))
+    planks = plank.placed(
+        at, heading=np.pi / 2 + draws(rng, "skew", count, -0.004, 0.004), stretch=vectors(widths, 1, 1)
+    )
     each = len(plank.vertices)
     planks = planks.mapped(planks.vertices["uv"] + x.repeat(each)[:, None] * 7.3)
     planks = planks.tinted(draws(rng, "tone", count, 0.6, 1.25).repeat(each)[:, None])
@@ -36,7 +38,9 @@ def staging(rng: Rng, widths: ArrayLike, every: int = 9) -> Mesh:
     return joined([planks, piles, shapes.tube(edges + (0, 0, DECK - 0.14), 0.085, 4).tinted(0.5)])
 
 
-def house(width: float, storeys: int, pitch: float, paint: ArrayLike, porch: bool = False) -> tuple[Mesh, Mesh]:
+def house(
+    width: float, storeys: int, pitch: float, paint: ArrayLike, porch: bool = False
+) -> tuple[Mesh, Mesh]:
     """With its gable toward x, on stilts that reach 2 m down. Returns the house and its windows."""
     half, depth, eaves = width / 2, 1.2 * width, 2.4 * storeys
     ridge = eaves + pitch * half
@@ -46,8 +50,13 @@ def house(width: float, storeys: int, pitch: float, paint: ArrayLike, porch: boo
     outline = np.concatenate([verge, verge[::-1] + (0, 0.2)])
     boards = shapes.slab([outline - (0, 0.03)], 0.06).placed((depth / 2 + 0.42, 0, 0))
     corners = vectors(np.array([[-1], [1]]) * depth / 2, [-half, half], 0)
-    stilts = shapes.cylinder(0.11, 2, 6).placed(vectors(np.linspace(-1, 1, 4)[:, None] * (depth / 2 + porch * 1.4), [-half, 0, half], -2))
-    across, z = np.linspace(-1, 1, 2 if porch or width < 4.2 else 3) * (half - 0.95), 0.9 + 2.4 * np.arange(storeys)[:, None]
+    stilts = shapes.cylinder(0.11, 2, 6).placed(
+        vectors(np.linspace(-1, 1, 4)[:, None] * (depth / 2 + porch * 1.4), [-half, 0, half], -2)
+    )
+    across, z = (
+        np.linspace(-1, 1, 2 if porch or width < 4.2 else 3) * (half - 0.95),
+        0.9 + 2.4 * np.arange(storeys)[:, None],
+    )
     openings = np.concatenate([
         placed(vectors(depth / 2, across, z)).reshape(-1, 4, 4),
         placed(vectors(1.2 * across, np.array([-half, half])[:, None, None], z), heading=np.pi / 2).reshape(-1, 4, 4),
@@ -56,7 +65,11 @@ def house(width: float, storeys: int, pitch: float, paint: ArrayLike, porch: boo
     casing = shapes.box((0.06, 0.95, 1.25)).placed((0, 0, -0.1))
     bars = shapes.box((0.14, 0.06, 1.05)) + shapes.box((0.14, 0.75, 0.06)).placed((0, 0, 0.6))
     trim = [boards, shapes.box((0.18, 0.18, eaves)).placed(corners), (casing + bars).transformed(openings)]
-    dark = [shapes.slab([outline], depth + 0.8), shapes.box((0.6, 0.6, 2.2)).placed((0, half / 3, ridge - 1.2)), stilts]
+    dark = [
+        shapes.slab([outline], depth + 0.8),
+        shapes.box((0.6, 0.6, 2.2)).placed((0, half / 3, ridge - 1.2)),
+        stilts,
+    ]
     if porch:
         front, y = depth / 2 + 1.5, np.linspace(-half, half, 13)
         trim += [
@@ -121,7 +134,9 @@ def pagoda(tiers: int, paint: ArrayLike) -> tuple[Mesh, Mesh]:
     scale = 0.88 ** np.arange(tiers + 1)
     floors = placed(vectors(0, 0, 2.7 * (scale.cumsum() - scale)), scale=scale)
     spire = shapes.lathe([(0.3, -0.3), (0.08, 0.6), (0.25, 0.9), (0.06, 1.3), (0.18, 1.7), (0, 4)], 6)
-    tower = (roof + frame.tinted(paint)).transformed(floors[:-1]) + spire.tinted(SLATE).transformed(floors[-1])
+    tower = (roof + frame.tinted(paint)).transformed(floors[:-1]) + spire.tinted(SLATE).transformed(
+        floors[-1]
+    )
     return tower, shapes.box((3.5, 3.5, 1.9)).transformed(floors[:-1]).tinted(0.4)
 
 
@@ -130,13 +145,19 @@ def lighthouse(height: float, bands: int, paint: ArrayLike) -> tuple[Mesh, Mesh]
     z = np.linspace(-1, height, bands + 1)
     radius = lerp(1.8, 1.05, z / height)
     shaft = [
-        shapes.lathe([(radius[it], z[it]), (radius[it + 1], z[it + 1])], 24).tinted(paint if it % 2 else WHITE)
+        shapes.lathe([(radius[it], z[it]), (radius[it + 1], z[it + 1])], 24).tinted(
+            paint if it % 2 else WHITE
+        )
         for it in range(bands)
     ]
     gallery = shapes.lathe([(1.05, -0.6), (1.7, 0), (1.7, 0.15), (0, 0.15)], 20)
     cap = shapes.lathe([(0, 1.7), (1.15, 1.7), (0.75, 2.25), (0.15, 2.6), (0.04, 2.9), (0, 3.6)], 16)
     turn = TAU * np.arange(12) / 12
-    rail = shapes.torus(1.62, 0.035, 20, 3).placed((0, 0, 0.9)) + shapes.cylinder(0.03, 0.9, 3).placed(polar(turn, 1.62))
+    rail = shapes.torus(1.62, 0.035, 20, 3).placed((0, 0, 0.9)) + shapes.cylinder(0.03, 0.9, 3).placed(
+        polar(turn, 1.62)
+    )
     iron = joined([gallery, cap, rail, shapes.cylinder(0.05, 1.7, 3).placed(polar(turn[::2], 0.87))])
     slits = shapes.box((0.3, 0.3, 0.6)).placed(vectors(radius[1:-1] - 0.12, 0, z[1:-1] + 0.3)).tinted(0.3)
-    return joined([*shaft, iron.tinted(TAR).placed((0, 0, height))]), slits + shapes.cylinder(0.8, 1.3, 12).placed((0, 0, height + 0.4)).tinted(3)
+    return joined([*shaft, iron.tinted(TAR).placed((0, 0, height))]), slits + shapes.cylinder(
+        0.8, 1.3, 12
+    ).placed((0, 0, height + 0.4)).tinted(3)

@@ -12,7 +12,9 @@ from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.transforms import vectors
 
-LIT = Material((0.25, 0.25, 0.25), roughness=1, glow=8)  # the vertices' tints shade the paper and black out frames
+LIT = Material(
+    (0.25, 0.25, 0.25), roughness=1, glow=8
+)  # the vertices' tints shade the paper and black out frames
 FRAME = 0.002
 
 

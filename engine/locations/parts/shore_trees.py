@@ -41,12 +41,21 @@ def spruces(poses: Matrices, tints: ArrayLike) -> list[Prop]:
     crossed = card.placed(heading=(-0.7, 0.7))
     needles = Material((1, 1, 1), roughness=1, translucency=0.15)
     return [
-        Prop(crossed, needles.but(texture=_spruce(it)), poses[it::2], np.asarray(tints)[it::2], coarse=card, coarse_below=0.4)
+        Prop(
+            crossed,
+            needles.but(texture=_spruce(it)),
+            poses[it::2],
+            np.asarray(tints)[it::2],
+            coarse=card,
+            coarse_below=0.4,
+        )
         for it in range(2)
     ]
 
 
-def broad_trees(habit: Habit, poses: Matrices, leaves: ArrayLike, strands: ArrayLike = (0, 0, 0)) -> list[Prop]:
+def broad_trees(
+    habit: Habit, poses: Matrices, leaves: ArrayLike, strands: ArrayLike = (0, 0, 0)
+) -> list[Prop]:
     """`leaves` and `strands` are their colours."""
     bark = materials.wood((0.06, 0.045, 0.035)).but(roughness=0.95, size=(1.5, 3))
     props = [
@@ -54,7 +63,9 @@ def broad_trees(habit: Habit, poses: Matrices, leaves: ArrayLike, strands: Array
         Prop(_crown(habit), materials.foliage(leaves).but(roughness=1, texture=_spray()), poses),
     ]
     if habit.strands:
-        props.append(Prop(_hanging(habit), materials.foliage(strands).but(roughness=1, texture=_strands()), poses))
+        props.append(
+            Prop(_hanging(habit), materials.foliage(strands).but(roughness=1, texture=_strands()), poses)
+        )
     return props
 
 
@@ -113,7 +124,13 @@ def _spruce(shape: int) -> Texture:
     hang = heading_of(np.pi + 3 * (scatter - 0.5)) * (0.008 + 0.07 * reach * (1.15 - along))[..., None]
     twigs = np.stack([boughs, boughs + hang], axis=-2)
     trunk = [[(0.5, 0), (0.5, 0.5)], [(0.5, 0.5), (0.5, 0.99)]]
-    return stroked([(trunk, (0.03, 0.01), 0.3), (boughs, 0.004, 0.5), (twigs, 0.006, 0.4 + along * (0.5 + 0.7 * scatter))])
+    return stroked(
+        [
+            (trunk, (0.03, 0.01), 0.3),
+            (boughs, 0.004, 0.5),
+            (twigs, 0.006, 0.4 + along * (0.5 + 0.7 * scatter)),
+        ]
+    )
 
 
 @cache
@@ -125,7 +142,10 @@ def _spray() -> Texture:
     turn, tone, off = (rng.field(name, *np.indices(twigs.shape[:2])) for name in ("turn", "tone", "off"))
     start = twigs + 0.035 * off[..., None] * heading_of(TAU * turn)
     step = 0.012 * heading_of(TAU * turn)
-    blades = [(np.stack([start - it * step, start + it * step], axis=-2), width, 0.6 + 0.8 * tone) for it, width in ((1.8, 0.008), (1.2, 0.016), (0.6, 0.022))]
+    blades = [
+        (np.stack([start - it * step, start + it * step], axis=-2), width, 0.6 + 0.8 * tone)
+        for it, width in ((1.8, 0.008), (1.2, 0.016), (0.6, 0.022))
+    ]
     return stroked([(twigs, 0.005, 0.15), *blades], 256)
 
 

@@ -61,7 +61,9 @@ def land(lake: Clearing, banks: Banks) -> Prop:
     mound = shapes.surface(polar(turn, out, 1 - out**2))
     x, y, *size = np.array(banks).T
     mesh = mound.placed(vectors(x, lake.side * y, 0), stretch=vectors(*size))
-    return Prop(mesh.mapped(mesh.points[:, :2]), materials.stone((0.03, 0.04, 0.018)).but(roughness=1, size=4))
+    return Prop(
+        mesh.mapped(mesh.points[:, :2]), materials.stone((0.03, 0.04, 0.018)).but(roughness=1, size=4)
+    )
 
 
 NORTHERN: Banks = (-19, 18.5, 13, 11, 1.6), (-13, -15, 5, 6, 1.0), (-55, 52, 30, 36, 7), (-75, -58, 30, 44, 8)
@@ -69,12 +71,25 @@ NORTHERN: Banks = (-19, 18.5, 13, 11, 1.6), (-13, -15, 5, 6, 1.0), (-55, 52, 30,
 
 def northern(site: Site, lake: Clearing) -> Shore:
     rng = lake.rng
-    cabin = placed(lake.at(rng.uniform("back", -18, -14.5), 11.5) * (1, 1, 0) + (0, 0, 1.0), heading=-lake.side * rng.uniform("cabin", 0.2, 0.6))
-    walls, windows = buildings.house(rng.uniform("width", 4.2, 5.6), rng.pick("storeys", (1, 1, 2)), rng.uniform("pitch", 0.6, 1.5), rng.pick("cabin", (PAINTS[0], PAINTS[0], PAINTS[2], WEATHERED)), True)
+    cabin = placed(
+        lake.at(rng.uniform("back", -18, -14.5), 11.5) * (1, 1, 0) + (0, 0, 1.0),
+        heading=-lake.side * rng.uniform("cabin", 0.2, 0.6),
+    )
+    walls, windows = buildings.house(
+        rng.uniform("width", 4.2, 5.6),
+        rng.pick("storeys", (1, 1, 2)),
+        rng.uniform("pitch", 0.6, 1.5),
+        rng.pick("cabin", (PAINTS[0], PAINTS[0], PAINTS[2], WEATHERED)),
+        True,
+    )
     woods = _on_land(lake, "woods", NORTHERN, (34, rng.pick("islet", (2, 6, 14)), 110, 130))
     woods = woods[np.linalg.norm(woods - cabin[:3, 3], axis=1) > 5.5]
-    maples = trees.broad_trees(trees.CHERRY, lake.poses("maples", lake.at([-11.5, -10], [-12, 18]), 1.1, 1.4), (0.6, 0.17, 0.02))
-    stones = lake.clumps("stones", lake.at([-11, -13, -9, -7, 4.5, 3], [-10.5, -9, -13, 14, -5, 6.5]), 5, 2, 1.0)
+    maples = trees.broad_trees(
+        trees.CHERRY, lake.poses("maples", lake.at([-11.5, -10], [-12, 18]), 1.1, 1.4), (0.6, 0.17, 0.02)
+    )
+    stones = lake.clumps(
+        "stones", lake.at([-11, -13, -9, -7, 4.5, 3], [-10.5, -9, -13, 14, -5, 6.5]), 5, 2, 1.0
+    )
     return Shore(
         parts=[
             *_stage(lake, (-12, 10.5)),
@@ -93,13 +108,22 @@ def northern(site: Site, lake: Clearing) -> Shore:
     )
 
 
-BAYOU: Banks = (-52, 30, 10, 26, 0.6), (-54, -32, 10, 26, 0.6), (-25, 48, 22, 10, 0.6), (-25, -48, 22, 10, 0.6)
+BAYOU: Banks = (
+    (-52, 30, 10, 26, 0.6),
+    (-54, -32, 10, 26, 0.6),
+    (-25, 48, 22, 10, 0.6),
+    (-25, -48, 22, 10, 0.6),
+)
 
 
 def bayou(site: Site, lake: Clearing) -> Shore:
     rng = lake.rng
-    shacks = placed(lake.at([-11, -24], [8.5, -11], 1.5), heading=lake.side * np.array([-0.45, 0.4]), bank=0.02)
-    walls, windows = buildings.house(rng.uniform("width", 4, 5), 1, rng.uniform("pitch", 0.45, 0.8), (0.16, 0.17, 0.13), True)
+    shacks = placed(
+        lake.at([-11, -24], [8.5, -11], 1.5), heading=lake.side * np.array([-0.45, 0.4]), bank=0.02
+    )
+    walls, windows = buildings.house(
+        rng.uniform("width", 4, 5), 1, rng.uniform("pitch", 0.45, 0.8), (0.16, 0.17, 0.13), True
+    )
     trunks = lake.scatter("cypresses", 28, 12, 40, 0, 1.4)
     apart = np.linalg.norm(trunks[:, None] - shacks[:, :3, 3], axis=-1).min(axis=1) > 5.5
     near = lake.at([-3.5, -2, -8, 3], [-5.2, 6.4, -8, -8]) + polar(draws(rng, "near", 4, 0, TAU), 0.6)
@@ -111,7 +135,12 @@ def bayou(site: Site, lake: Clearing) -> Shore:
             *_stage(lake, (-8, 7)),
             Prop(walls, BOARDS, shacks),
             lamps(apply(shacks, (4, 0, 1.7)), FLAME, 1.8),
-            *trees.broad_trees(trees.CYPRESS, lake.poses("cypresses", trunks, 0.8, 1.25, 0.06), (0.05, 0.09, 0.02), (0.14, 0.16, 0.1)),
+            *trees.broad_trees(
+                trees.CYPRESS,
+                lake.poses("cypresses", trunks, 0.8, 1.25, 0.06),
+                (0.05, 0.09, 0.02),
+                (0.14, 0.16, 0.1),
+            ),
             *_spruces(lake, _on_land(lake, "pines", BAYOU, (30, 30, 24, 24)), 9, 16),
             Prop(knee, materials.wood((0.06, 0.045, 0.035)), knees),
             *_reeds(lake, np.concatenate([trunks[[0, 2, 3]], lake.at([4.5, -5], [-4.5, 10])]), 5),
@@ -123,18 +152,31 @@ def bayou(site: Site, lake: Clearing) -> Shore:
     )
 
 
-FESTIVAL: Banks = (-24, 24, 12, 14, 2), (-24, -21, 10, 11, 1.6), (-3, -9.5, 3, 3, 0.6), (-5, 10.5, 3, 3, 0.6), (-46, 21, 10, 12, 4)
+FESTIVAL: Banks = (
+    (-24, 24, 12, 14, 2),
+    (-24, -21, 10, 11, 1.6),
+    (-3, -9.5, 3, 3, 0.6),
+    (-5, 10.5, 3, 3, 0.6),
+    (-46, 21, 10, 12, 4),
+)
 
 
 def festival(site: Site, lake: Clearing) -> Shore:
     rng = lake.rng
     lacquer = lerp(np.array([0.6, 0.05, 0.02]), site.accent(0.55, 0.18), 0.15)
-    width, span, rise = rng.uniform("gate", 4.2, 5.4), rng.uniform("span", 22, 28), rng.uniform("rise", 2, 3.4)
+    width, span, rise = (
+        rng.uniform("gate", 4.2, 5.4),
+        rng.uniform("span", 22, 28),
+        rng.uniform("rise", 2, 3.4),
+    )
     gates = placed(vectors(-6 - 7 * np.arange(rng.pick("gates", (1, 1, 1, 2))), 0, 0))
     tower, screens = buildings.pagoda(rng.pick("tiers", (3, 4, 5)), lacquer)
     hill = placed(lake.at(-42, 19), heading=0.4, scale=1.35)
     on_bridge = buildings.bridge_line(span, rise, 13) + (-22.9, 0, 1.5)
-    willows, cherries = lake.at([-3, -21, -30], [-9, 15, -24]), lake.at([-5, -21, -17, -32], [9.6, -14, 23, 27])
+    willows, cherries = (
+        lake.at([-3, -21, -30], [-9, 15, -24]),
+        lake.at([-5, -21, -17, -32], [9.6, -14, 23, 27]),
+    )
     if rng.chance("swap", 0.5):
         willows, cherries = cherries, willows
     blossom = lerp(np.array([0.85, 0.4, 0.5]), site.light(0.8, 0.1), 0.25)
@@ -147,9 +189,14 @@ def festival(site: Site, lake: Clearing) -> Shore:
             lamps(vectors(-4.6, [-width / 2, width / 2], 0.8), 1.4 * FLAME**0.7, 2.2, scatter=0.3),
             Prop(buildings.bridge(span, rise, lacquer), paint, placed((-24, 0, 0))),
             Prop(tower, paint, hill),
-            *trees.broad_trees(trees.WILLOW, lake.poses("willows", willows, 1.0, 1.2), (0.1, 0.17, 0.03), (0.15, 0.24, 0.04)),
+            *trees.broad_trees(
+                trees.WILLOW, lake.poses("willows", willows, 1.0, 1.2), (0.1, 0.17, 0.03), (0.15, 0.24, 0.04)
+            ),
             *trees.broad_trees(trees.CHERRY, lake.poses("cherries", cherries, 1.0, 1.25), blossom),
-            *boulders(lake.poses("stones", lake.clumps("stones", lake.at([-2, -4], [-8, 9]), 7, 2.4), 0.4, 0.9), ROCK),
+            *boulders(
+                lake.poses("stones", lake.clumps("stones", lake.at([-2, -4], [-8, 9]), 7, 2.4), 0.4, 0.9),
+                ROCK,
+            ),
             *_spruces(lake, woods[(np.abs(woods[:, 1]) > 22) | (woods[:, 0] < -48)], 5, 10),
             *_reeds(lake, lake.at([-1.5, -3, -4, -6], [-8, 8.5, -7.5, 8]), 4),
             _mountains(site, lake, rng.uniform("peaks", 90, 140), snow=0.7),
@@ -161,7 +208,7 @@ def festival(site: Site, lake: Clearing) -> Shore:
     )
 
 
-HARBOUR: Banks = (-30, 36, 22, 24, 6), (-36, -11, 7, 8, 2.4), (-90, 70, 30, 50, 16)
+HARBOUR: Banks = (-30, 36, 22, 24, 6), (-36, -18, 7, 8, 2.4), (-90, 70, 30, 50, 16)
 
 
 def harbour(site: Site, lake: Clearing) -> Shore:
@@ -173,18 +220,28 @@ def harbour(site: Site, lake: Clearing) -> Shore:
     poses = placed(feet, heading=-lake.side * draws(rng, "turn", count, 0.6, 0.9))
     paints = lake.tints("houses", count, PAINTS)
     houses = [
-        buildings.house(rng.pick(f"width {it}", (3.6, 4.0, 4.4)), rng.pick(f"storeys {it}", (1, 2, 2, 3)), 1.15, paints[it])
+        buildings.house(
+            rng.pick(f"width {it}", (3.6, 4.0, 4.4)),
+            rng.pick(f"storeys {it}", (1, 2, 2, 3)),
+            1.15,
+            paints[it],
+        )
         for it in range(count)
     ]
     walls, windows = (joined(map(Mesh.transformed, meshes, poses)) for meshes in zip(*houses, strict=True))
-    height, rock = rng.uniform("light", 8, 13), lake.at(-35, rng.uniform("rock", -15, -7))
+    height, rock = rng.uniform("light", 8, 13), lake.at(-35, rng.uniform("rock", -21, -16))
     tower, lantern = buildings.lighthouse(height, rng.pick("bands", (3, 5, 7)), PAINTS[0])
-    mole = lake.clumps("mole", lake.at(np.linspace(-31, -22, 9), np.linspace(-6, -34, 9)), 5, 2.6)
-    berths = _moored(lake, [-4, -7, -14, -17, -42, -75], [-8.5, 9, 7, -17, rng.uniform("berth", 3, 8), -9])
-    hulls = [Prop(boats.sailing_boat(paint), TIMBER, berths[it::2]) for it, paint in enumerate((site.shade(0.4, 0.09), PAINTS[0]))]
+    mole = lake.clumps("mole", lake.at(np.linspace(-31, -22, 9), np.linspace(-12, -40, 9)), 5, 2.6)
+    berths = _moored(lake, [-4, -7, -14, -12, -42, -75], [-8.5, 9, 8, -17, rng.uniform("berth", -11, -7), 9])
+    hulls = [
+        Prop(boats.sailing_boat(paint), TIMBER, berths[it::2])
+        for it, paint in enumerate((site.shade(0.4, 0.09), PAINTS[0]))
+    ]
     canvas = boats.canvas()
     woods = _on_land(lake, "woods", HARBOUR, (70, 0, 60))
-    quay = shapes.box((34, 7, 1.3), 0.08).placed(lake.at(-28, 12.8) * (1, 1, 0) - (0, 0, 0.1), heading=0.29 * lake.side)
+    quay = shapes.box((34, 7, 1.3), 0.08).placed(
+        lake.at(-28, 12.8) * (1, 1, 0) - (0, 0, 0.1), heading=0.29 * lake.side
+    )
     colours = lake.tints("sails", 3, [(0.75, 0.68, 0.55), (0.7, 0.6, 0.45), (0.5, 0.14, 0.05)])
     return Shore(
         parts=[
@@ -198,7 +255,12 @@ def harbour(site: Site, lake: Clearing) -> Shore:
             _mountains(site, lake, rng.uniform("peaks", 40, 70), snow=2),
         ],
         windows=windows + lantern.placed(rock),
-        boats=[*hulls, Prop(boats.sails(), canvas, berths[3:], colours, casts_shadow=False), Prop(boats.furled_sail(), canvas, berths[:3], colours), *_rowing_boats(site, lake, [3.2], [-3.1])],
+        boats=[
+            *hulls,
+            Prop(boats.sails(), canvas, berths[3:], colours, casts_shadow=False),
+            Prop(boats.furled_sail(), canvas, berths[:3], colours),
+            *_rowing_boats(site, lake, [3.2], [-3.1]),
+        ],
         posts=lake.at([-2, -2.2, 1.6, 3.6], [-2.3, 2.4, 5.8, 10.6], 3.9),
         beacon=rock + (0, 0, height + 1),
     )
@@ -217,7 +279,10 @@ def _stage(lake: Clearing, landfall: tuple[float, float] | None) -> list[Part]:
         bearing = np.arctan2(end[1], end[0])
         stores = boats.barrel().placed(lake.at([-1.75, -1.1], [-1.75, -1.95], DECK), scale=(0.9, 0.65))
         coil = boats.rope_coil().placed(lake.at(1.5, 1.7, DECK)).tinted((0.5, 0.4, 0.25))
-        parts += [Prop(jetty, TIMBER, placed(polar(bearing, 2.4, -0.03), heading=bearing), WEATHERED), Prop(stores + coil, TIMBER)]
+        parts += [
+            Prop(jetty, TIMBER, placed(polar(bearing, 2.4, -0.03), heading=bearing), WEATHERED),
+            Prop(stores + coil, TIMBER),
+        ]
     return parts
 
 
@@ -240,7 +305,11 @@ def _on_land(lake: Clearing, name: str, banks: Banks, counts: tuple[int, ...]) -
 
 
 def _spruces(lake: Clearing, at: Points, small: float, large: float) -> list[Prop]:
-    poses = placed(at, heading=np.arctan2(-at[:, 1], 6 - at[:, 0]), scale=draws(lake.rng, "spruces", len(at), small, large))
+    poses = placed(
+        at,
+        heading=np.arctan2(-at[:, 1], 6 - at[:, 0]),
+        scale=draws(lake.rng, "spruces", len(at), small, large),
+    )
     return trees.spruces(poses, lake.tints("spruces", len(at), [(0.03, 0.07, 0.035), (0.05, 0.08, 0.025)]))
 
 
@@ -254,20 +323,33 @@ def _lilies(site: Site, lake: Clearing, centres: Points) -> list[Part]:
     at = at[(np.abs(at[:, :2]).max(axis=1) > 2.5) & (at[:, 2] == 0)]
     at[:, 2] = draws(lake.rng, "pads", len(at), 0.03, 0.045)
     turn = np.linspace(0.2, TAU - 0.2, 13)
-    pad = shapes.surface(polar(turn, np.array([[1], [0.01]]), np.array([[0.03], [0]]) * (1 + np.sin(3 * turn))))
+    pad = shapes.surface(
+        polar(turn, np.array([[1], [0.01]]), np.array([[0.03], [0]]) * (1 + np.sin(3 * turn)))
+    )
     tints = lake.tints("pads", len(at), [(0.05, 0.14, 0.03), (0.1, 0.16, 0.03)])
     petals = materials.foliage(lerp(site.accent(0.8, 0.12), 1, 0.3)).but(glow=0.5)
     return [
-        Prop(pad, materials.foliage((1, 1, 1)), lake.poses("pads", at, 0.09, 0.24, 0.02), tints, casts_shadow=False, reflected=False),
+        Prop(
+            pad,
+            materials.foliage((1, 1, 1)),
+            lake.poses("pads", at, 0.09, 0.24, 0.02),
+            tints,
+            casts_shadow=False,
+            reflected=False,
+        ),
         Prop(_lily(), petals, lake.poses("lilies", at[::11], 0.1, 0.15)),
     ]
 
 
 @cache
 def _lily() -> Mesh:
-    petal = shapes.surface(vectors([[0], [0.55], [1]], np.array([[0.03], [0.2], [0.01]]) * (1, -1), [[0], [0], [0.15]]))
+    petal = shapes.surface(
+        vectors([[0], [0.55], [1]], np.array([[0.03], [0.2], [0.01]]) * (1, -1), [[0], [0], [0.15]])
+    )
     index = np.arange(16)
-    return petal.placed(heading=2.4 * index, pitch=0.25 + 0.06 * index).tinted(np.tile([0.4, 0.4, 1, 1, 1.3, 1.3], 16)[:, None])
+    return petal.placed(heading=2.4 * index, pitch=0.25 + 0.06 * index).tinted(
+        np.tile([0.4, 0.4, 1, 1, 1.3, 1.3], 16)[:, None]
+    )
 
 
 def _mountains(site: Site, lake: Clearing, height: float, snow: float) -> Prop:
@@ -276,7 +358,7 @@ def _mountains(site: Site, lake: Clearing, height: float, snow: float) -> Prop:
     flat = polar(np.pi + bearing, distance)
     ridges = sum(
         share * (1 - np.abs(smooth_noise(lake.rng.fork(f"ridge {size}"), flat[..., :2], size))) ** 2
-        for size, share in ((170, 0.7), (65, 0.28), (24, 0.1))
+        for size, share in ((170, 0.7), (80, 0.27), (30, 0.06))
     )
     valley = 0.4 + 0.6 * smoothstep(0.03, 0.4, np.abs(bearing - lake.rng.uniform("valley", -0.2, 0.2)))
     z = height * ridges * valley * smoothstep(190, 430, distance) * smoothstep(1.9, 1.6, np.abs(bearing))

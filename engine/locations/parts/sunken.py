@@ -26,7 +26,9 @@ def shipwreck(rng: Rng) -> tuple[Mesh, Mesh]:
     broken = (np.linspace(-0.7, -0.05, strakes) + draws(rng, "break", strakes, -0.2, 0.15))[:, None, None]
     up = np.column_stack([edges[:-1], edges[1:] - 0.004])[..., None]
     planks = shapes.surface(SHIP.at(lerp(broken, 1, np.linspace(0, 1, 14)), up, np.array([[0.07], [0]])))
-    planks = planks.mapped(planks.vertices["uv"][:, ::-1]).tinted(draws(rng, "tone", strakes, 0.5, 1.3).repeat(28)[:, None])
+    planks = planks.mapped(planks.vertices["uv"][:, ::-1]).tinted(
+        draws(rng, "tone", strakes, 0.5, 1.3).repeat(28)[:, None]
+    )
     stations = np.linspace(-0.9, 0.9, ribs)[:, None]
     tops = np.where(stations < -0.1, draws(rng, "rib", ribs, 0.8, 1.15)[:, None], 1.1)
     frames = shapes.tube(SHIP.at(stations, tops * np.linspace(0.1, 1, 9), -0.15), np.linspace(0.2, 0.1, 9), 4)
@@ -66,13 +68,17 @@ def anchor() -> Mesh:
     """2.5 m high, with a length of chain."""
     turn = np.linspace(-1.25, 1.25, 13)
     girth = np.array([0, 0.15, 0.07, 0.075, 0.085, 0.095, 0.11])
-    arms = shapes.tube(vectors(0, 0.95 * np.sin(turn), 0.95 - 0.95 * np.cos(turn)), [*girth, *girth[-2::-1]], 7)
+    arms = shapes.tube(
+        vectors(0, 0.95 * np.sin(turn), 0.95 - 0.95 * np.cos(turn)), [*girth, *girth[-2::-1]], 7
+    )
     bars = shapes.tube([[(0, 0, 0), (0, 0, 2.25)], [(0, -0.7, 1.95), (0, 0.7, 1.95)]], 0.075, 8)
     ring = shapes.torus(0.18, 0.035, 16, 5).placed((0, 0, 2.4), pitch=np.pi / 2)
     path = shapes.curve([(0, 0, 2.3), (-0.4, 0.2, 1.1), (-1.1, 0.5, 0.3), (-2.4, 0.7, 0.1)], 20)
     x, _, z = np.gradient(path, axis=0).T
     link = shapes.torus(0.075, 0.022, 8, 4).placed(stretch=(1.7, 0.9, 1))
-    return joined([arms, bars, ring, link.placed(path, pitch=np.arctan2(z, x), bank=np.arange(20) * np.pi / 2)])
+    return joined(
+        [arms, bars, ring, link.placed(path, pitch=np.arctan2(z, x), bank=np.arange(20) * np.pi / 2)]
+    )
 
 
 @cache
@@ -88,7 +94,9 @@ def column(height: float, whole: bool, segments: int = 48) -> Mesh:
         shapes.lathe([(0.62, 0.25), (0.69, 0.33), (0.62, 0.43), (0.52, 0.55)], 18),
     ]
     if whole:
-        parts.append(shapes.lathe([(0.45, -0.15), (0.52, 0), (0.68, 0.2), (0.7, 0.3)], 18).placed((0, 0, height)))
+        parts.append(
+            shapes.lathe([(0.45, -0.15), (0.52, 0), (0.68, 0.2), (0.7, 0.3)], 18).placed((0, 0, height))
+        )
         parts.append(shapes.box((1.45, 1.45, 0.25), 0.03).placed((0, 0, height + 0.3)))
     return overgrown(joined(parts))
 
@@ -97,7 +105,9 @@ def column(height: float, whole: bool, segments: int = 48) -> Mesh:
 def lintel() -> Mesh:
     """A moulded beam with dentils, 1 long along y."""
     beam = shapes.box((1.1, 0.99, 0.7), 0.02) + shapes.box((1.55, 1, 0.22), 0.02).placed((0, 0, 0.88))
-    return overgrown(beam + shapes.box((1.32, 0.07, 0.18)).placed(vectors(0, np.linspace(-0.43, 0.43, 7), 0.7)))
+    return overgrown(
+        beam + shapes.box((1.32, 0.07, 0.18)).placed(vectors(0, np.linspace(-0.43, 0.43, 7), 0.7))
+    )
 
 
 def stone_ring(rng: Rng, radius: float) -> Mesh:
@@ -107,12 +117,16 @@ def stone_ring(rng: Rng, radius: float) -> Mesh:
     block = shapes.box((1.0, TAU * (radius + 0.35) / count, 0.85), 0.06)
     out = radius + draws(rng, "slip", count, -0.04, 0.04)
     stretch = vectors(1 + 0.15 * (np.arange(count) % 2), 1, 1 + 0.4 * (np.arange(count) % 2))
-    return overgrown(block.placed(vectors(0, -out * np.sin(turn), out * np.cos(turn)), bank=turn, stretch=stretch))
+    return overgrown(
+        block.placed(vectors(0, -out * np.sin(turn), out * np.cos(turn)), bank=turn, stretch=stretch)
+    )
 
 
 @cache
 def amphora() -> Mesh:
-    outline = shapes.curve([(0.02, 0), (0.16, 0.25), (0.26, 0.6), (0.1, 0.82), (0.08, 0.98), (0.12, 1.05)], 12)
+    outline = shapes.curve(
+        [(0.02, 0), (0.16, 0.25), (0.26, 0.6), (0.1, 0.82), (0.08, 0.98), (0.12, 1.05)], 12
+    )
     handle = shapes.tube(shapes.curve([(0, 0.08, 0.97), (0, 0.22, 0.95), (0, 0.21, 0.7)], 6), 0.02, 4)
     return shapes.lathe([*outline, (0, 0.95)], 14) + handle.placed(stretch=BOTH_SIDES)
 
@@ -133,7 +147,10 @@ def portico(half: float, height: float) -> tuple[Mesh, Mesh]:
     eaves = height + 1.65
     wall = shapes.slab([[(-half, 0), (half, 0), (half, height + 0.6), (-half, height + 0.6)], door], 0.7)
     gable = np.array([(0.55 * half, 0), (0.45 * half, 0.6), (0.5 * half, 0.95), (0, 1.9), (-half - 0.8, 0)])
-    cornice = shapes.sweep(vectors(0, gable[2:, 0], gable[2:, 1]), np.array([(-8, -1), (8, -1), (8, 1), (-8, 1), (-8, -1)]) * (0.1, 0.13))
+    cornice = shapes.sweep(
+        vectors(0, gable[2:, 0], gable[2:, 1]),
+        np.array([(-8, -1), (8, -1), (8, 1), (-8, 1), (-8, -1)]) * (0.1, 0.13),
+    )
     stones = [
         wall.placed((-2, 0, 0)),
         (shapes.slab([gable], 1.0) + cornice).placed((0, 0, eaves)),
