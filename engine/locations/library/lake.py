@@ -1,58 +1,41 @@
 """A landing stage on still water: a northern lake, a bayou, a lantern festival or a fishing harbour."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
-from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts import shore_lanterns as lanterns
-from songstage.engine.locations.parts import shores
-from songstage.engine.locations.parts.clearing import Clearing, Points, View, draws, polar, vantages_of
+from songstage.engine.easing import lerp
+from songstage.engine.locations.parts import lake_motion, shore_land, shores
+from songstage.engine.locations.parts.clearing import Clearing, View, vantages_of
 from songstage.engine.locations.parts.shore_buildings import DECK
-from songstage.engine.locations.parts.shores import FLAME, Shore
+from songstage.engine.locations.parts.shores import Shore
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
+from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.lights import lamps, spots
-from songstage.engine.modelling.material import Material
-from songstage.engine.modelling.mesh import Mesh
+from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.modelling.scenery import Illumination
-from songstage.engine.transforms import placed, vectors
 
 CARD = LocationCard(
     about="A landing stage among boats: a northern lake, a bayou, a lantern festival or a harbour.",
-    tags=(
-        "lake",
-        "boat",
-        "water",
-        "reflection",
-        "lantern",
-        "sea",
-        "mountains",
-        "japan",
-        "village",
-        "folk",
-        "calm",
-    ),
+    tags=("lake", "boat", "water", "reflection", "lantern", "sea", "mountains", "japan", "village", "folk"),
     suits={"electronic": 0.2, "harshness": 0.15, "mood": 0.6},
     tension=0.35,
     also_at=0.7,
     worlds={"eclipse": 0.6},
 )
-Moving = Callable[[float], list[Part]]
 
 
 @dataclass(frozen=True)
 class Kind:
     dress: Callable[[Site, Clearing], Shore]
-    banks: shores.Banks
+    banks: shore_land.Banks
     tags: tuple[str, ...]
     suits: dict[str, float]
     mist: tuple[float, float]  # the fog's density and height
@@ -115,241 +98,65 @@ WATER = materials.water((0.26, 0.29, 0.31)).but(metal=1, size=3.0)
 
 
 def build(site: Site) -> Place:
-    rng, side, world = site.rng, site.rng.sign("side"), site.shot.lighting
+    rng, side = site.rng, site.rng.sign("side")
     name = site.kind({name: (it.tags, it.suits) for name, it in KINDS.items()})
     kind = KINDS[name]
-    lake = Clearing(rng, side, vantages_of(VIEWS, rng, side), shores.land_height(kind.banks, side))
-    shore = kind.dress(site, lake)
+    lake = Clearing(rng, side, vantages_of(VIEWS, rng, side), shore_land.land_height(kind.banks, side))
+    shore, sky = kind.dress(site, lake), _sky(site, *kind.mist, swampy=name == "bayou")
+    key, above, fill = map(np.array, (sky.key_colour, sky.sky_colour, sky.fill_colour))
     raining = not {"rain", "storm"}.isdisjoint(site.identity.weather)
     water = WATER.but(bump=1.8 if raining else rng.uniform("chop", 0.5, 1.0))
+    on_lead = lerp(1.3, 0.6, site.daylight) * site.light(0.95, 0.04)
+    parts: list[Part] = [
+        Prop(shapes.terrain(lambda x, y: 0 * x, 2000, 12, 8), water, casts_shadow=False, reflected=False),
+        shore_land.land(lake, kind.banks),
+        *shore.parts,
+        spots((2.4, -2 * side, 1.0), (0, 0, 1.9), on_lead, 0.48, scatter=0),
+    ]
+    if raining:
+        parts.append(
+            Particles(
+                3200, (-4, -7, 0), (10, 7, 7), 0.6 + above, 0.0045, (0.3, 1, -8), streak=0.035, opacity=0.6
+            )
+        )
     movers = [
-        _boats(site, shore),
-        _string(site, shore, name == "festival"),
-        _lamps(site, lake, shore, kind.fireflies),
-        _ripples(site, water),
-        _birds(site, lake),
+        lake_motion.boats(site, shore),
+        lake_motion.string(site, shore, paper=name == "festival"),
+        lake_motion.warm_lights(site, lake, shore, kind.fireflies),
+        lake_motion.ripples(site, water),
+        lake_motion.birds(site, lake),
     ]
     if kind.afloat:
-        movers.append(_floating(site, lake, kind.afloat, rising=name == "festival"))
-    key, sky, fill = map(np.array, (world.key_colour, world.sky_colour, world.fill_colour))
-    air = {
-        "fog_density": kind.mist[0] * MIST[site.shot.act] * (1.6 if site.wants("fog") else 1),
-        "fog_height": kind.mist[1],
-        "fog_start": 13,
-    }
-    if name == "bayou":  # no hills show, and the mist is greenish away from the sun
-        sky, fill, low = (
-            lerp(it, it @ LUMA_WEIGHTS * SWAMP, 0.65) for it in (sky, fill, np.array(world.horizon_colour))
-        )
-        air |= {
-            "sky_colour": sky,
-            "horizon_colour": lerp(low, world.horizon_colour, 0.5 * site.daylight),
-            "ridge_height": 1e-4,
-        }
+        movers.append(lake_motion.floating(site, lake, kind.afloat, rising=name == "festival"))
     return Place(
-        parts=[
-            Prop(shapes.terrain(lambda x, y: 0 * x, 2000, 12, 8), water, casts_shadow=False, reflected=False),
-            shores.land(lake, kind.banks),
-            *shore.parts,
-            spots(
-                (2.4, -2 * side, 1.0),
-                (0, 0, 1.9),
-                lerp(1.3, 0.6, site.daylight) * site.light(0.95, 0.04),
-                0.48,
-                scatter=0,
-            ),
-            *(
-                [Particles(3200, (-4, -7, 0), (10, 7, 7), 0.6 + sky, 0.0045, (0.3, 1, -8), 0, 0.035, 0.6)]
-                if raining
-                else []
-            ),
-        ],
+        parts=parts,
         moving=lambda t: [part for mover in movers for part in mover(t)],
-        sky=site.sky(**air, bloom_power=max(world.bloom_power, 0.35)),
+        sky=sky,
         illumination=Illumination(
-            key=lerp(key, key @ LUMA_WEIGHTS, 0.25) / (1.2 + 0.45 * key.max()),
-            above=0.5 * fill + 0.5 * sky,
-            below=0.2 * fill + 0.1 * np.array(world.horizon_colour),
+            key=lerp(key, key @ LUMA_WEIGHTS, 0.25)
+            / (1.2 + 0.45 * key.max()),  # more would glare on the water
+            above=0.5 * fill + 0.5 * above,
+            below=0.2 * fill + 0.1 * np.array(sky.horizon_colour),
             fill=1.1 * fill,
             wrap=0.15,
             haze=0.005,
         ),
-        key_azimuth=np.pi + side * (rng.uniform("key", -0.22, 0.22) + 0.6 * world.key_aside),
+        key_azimuth=np.pi + side * (rng.uniform("key", -0.22, 0.22) + 0.6 * sky.key_aside),
         vantages=lake.vantages,
         mark=(0, 0, DECK),
-        marks=vectors([[0.3], [-0.8], [-1.7]], np.array([[1.8], [1.3], [0.6]]) * (-1, 1), DECK).reshape(
-            -1, 3
-        ),
+        marks=[(x, sign * y, DECK) for x, y in ((0.2, 1.8), (-0.8, 1.3), (-1.7, 0.6)) for sign in (-1, 1)],
         mirror=0.08,
     )
 
 
-def _boats(site: Site, shore: Shore) -> Moving:
-    """They rock in time, and further while the bass plays."""
-
-    def moving(t: float) -> list[Part]:
-        swell = 0.025 + 0.04 * site.rhythm.held(BASS, t - np.linspace(0, 1.5, 16)).mean()
-        rocked: list[Part] = []
-        for boat in shore.boats:
-            phase = np.pi / 2 * site.rhythm.count(t) + boat.copies[:, 0, 3]
-            roll = placed(
-                bank=swell * np.sin(phase),
-                pitch=0.3 * swell * np.cos(0.5 * phase),
-                heading=0.04 * np.sin(0.2 * t),
-            )
-            rocked.append(replace(boat, matrices=boat.copies @ roll))
-        return rocked
-
-    return moving
-
-
-def _string(site: Site, shore: Shore, paper: bool) -> Moving:
-    """Lights on a cord. The melody brightens those at its pitch, the hats each other one, and the snare swings them."""
-    rhythm, tops = site.rhythm, shore.posts
-    poles = shapes.tube(np.stack([tops * (1, 1, 0), tops + (0, 0, 0.2)], axis=1), np.array([0.06, 0.04]), 7)
-    rigging = Prop(
-        poles + shapes.tube(lanterns.slung(tops, 14), 0.008, 3).tinted(0.1),
-        shores.TIMBER,
-        tint=shores.WEATHERED,
-    )
-    at = lanterns.slung(tops, 10 if paper else 14)[:, 1:-1].reshape(-1, 3)
-    index = np.arange(len(at))
-    colours = np.where(index[:, None] % 3 == 1, lerp(FLAME, site.accent(0.75, 0.2), 0.9), FLAME)
-
-    def moving(t: float) -> list[Part]:
-        note = np.cos(np.pi * (index - rhythm.signals.pitch(LEAD, t)) / 12) ** 8 * rhythm.held(LEAD, t)
-        swing = (0.08 + 0.2 * rhythm.accent(MID, t)) * np.sin(2 * t + index)
-        glow = (0.8 + 0.9 * note + 0.3 * (index % 2) * rhythm.accent(HIGH, t)) * (1 - 0.6 * rhythm.hush(t))
-        mesh = lanterns.globe() if paper else lanterns.bulb()
-        # The poles are given here so that they stay out of the probe, which the water would mirror at the wrong size.
-        return [rigging, Prop(mesh, lanterns.LIT, placed(at, bank=swing), colours, glow, casts_shadow=False)]
-
-    return moving
-
-
-def _lamps(site: Site, lake: Clearing, shore: Shore, fireflies: int) -> Moving:
-    """Storm lanterns flare on the kick, windows warm with the voice, and fireflies glint on the hats."""
-    rhythm, night = site.rhythm, 1 - 0.6 * site.daylight
-    standing = lake.at([1.75, -1.3, 0.9], [-1.1, 1.6, 1.9], DECK)
-    panes = materials.glowing(FLAME, 2.2)
-
-    def moving(t: float) -> list[Part]:
-        flare, sung = 0.8 + 0.5 * rhythm.accent(LOW, t), rhythm.signals.voice(t - np.linspace(0, 1, 8)).mean()
-        glint = night * (5 + 6 * rhythm.accent(HIGH, t)) * lerp(FLAME, np.array([0.8, 1, 0.2]), 0.5)
-        parts: list[Part] = [
-            Prop(lanterns.storm_lantern(), lanterns.LIT, placed(standing), FLAME, flare, casts_shadow=False),
-            lamps(standing + (0, 0, 0.3), night * flare * 1.6 * FLAME, 0.8),
-            Prop(shore.windows, panes, glow=0.8 + 0.5 * sung, casts_shadow=False),
-        ]
-        if fireflies:
-            parts.append(
-                Particles(
-                    int(fireflies * night),
-                    (-14, -11, 0.2),
-                    (4, 11, 3.5),
-                    glint,
-                    0.011,
-                    (0.03, 0.05, 0.02),
-                    0.6,
-                )
-            )
-        if shore.beacon is not None:
-            sweep = polar(0.45 * rhythm.clock(t) + np.array([0, np.pi]), 18, 0.6)
-            parts.append(
-                spots(shore.beacon, shore.beacon + sweep, 14 * night * FLAME**0.4, 0.075, on_surfaces=False)
-            )
-        return parts
-
-    return moving
-
-
-def _ripples(site: Site, water: Material) -> Moving:
-    """Rings that spread from the stage, one for each step."""
-    radius = np.linspace(1.05, 0.95, 9)
-    ring = shapes.lathe(np.column_stack([radius, 0.006 * (1 - np.cos(np.linspace(0, 2 * TAU, 9)))]), 48)
-
-    def moving(t: float) -> list[Part]:
-        age = (site.rhythm.step(t) / 2 % 1 + np.arange(4)) / 4
-        size = 2.4 + 4.5 * age
-        poses = placed((0, 0, 0.001), stretch=vectors(size, size, 0.02 + np.sin(np.pi * age)))
-        return [Prop(ring, water, poses, casts_shadow=False, reflected=False)]
-
-    return moving
-
-
-def _floating(site: Site, lake: Clearing, count: int, rising: bool) -> Moving:
-    """Lanterns that drift on the water, each glowing with one band of the spectrum, and others in the air."""
-    rng, rhythm = lake.rng.fork("floating"), site.rhythm
-    homes = np.concatenate(
-        [lake.scatter("near", count // 2, 3.8, 10), lake.scatter("far", count, 8, 30, 0, 0.9)]
-    )
-    homes = homes[homes[:, 2] == 0]
-    phase, band = draws(rng, "phase", len(homes), 0, TAU), draws(rng, "band", len(homes), 0, 24).astype(int)
-    colours = lake.tints("floating", len(homes), [FLAME, FLAME, FLAME**1.4, site.accent(0.75, 0.17)])
-    aloft = int(rising * lerp(30, 150, site.shot.tension))
-    columns: Points = polar(
-        np.pi + draws(rng, "bearing", aloft, -1, 1), draws(rng, "distance", aloft, 14, 60)
-    )
-    start = draws(rng, "start", aloft)
-
-    def moving(t: float) -> list[Part]:
-        poses = placed(
-            homes + polar(phase + 0.06 * t, 0.4), heading=phase + 0.1 * t, bank=0.05 * np.sin(1.6 * t + phase)
-        )
-        parts: list[Part] = [
-            Prop(
-                lanterns.floating_lantern(),
-                lanterns.LIT,
-                poses,
-                colours,
-                0.4 + 0.6 * rhythm.spectrum(t)[band],
-                casts_shadow=False,
-            )
-        ]
-        if aloft:
-            risen = (start + 0.008 * rhythm.clock(t)) % 1
-            size = smoothstep(0, 0.05, risen) * smoothstep(1, 0.85, risen) + 1e-3
-            poses = placed(
-                columns + vectors(0, 5 * risen, 2 + 30 * risen), scale=size, bank=0.1 * np.sin(t + 9 * start)
-            )
-            chord = rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean()
-            parts.append(
-                Prop(
-                    lanterns.sky_lantern(), lanterns.LIT, poses, FLAME, 0.9 + 0.5 * chord, casts_shadow=False
-                )
-            )
-        return parts
-
-    return moving
-
-
-def _birds(site: Site, lake: Clearing) -> Moving:
-    """A flock that wheels over the water, and beats its wings in time."""
-    rng, count = lake.rng.fork("birds"), 13
-    lag, out, up = (draws(rng, name, count) for name in ("lag", "out", "up"))
-    feathers = Material(np.full(3, lerp(0.02, 0.2, site.daylight)), translucency=0.1)
-
-    def moving(t: float) -> list[Part]:
-        angle = lake.side * (0.2 * t + 3 * lag)
-        beat = 0.25 + np.sin(TAU * (site.rhythm.count(t) + lag))
-        at = polar(angle, 6 + 7 * out, 7 + 5 * up) + (-24, 0, 0)
-        poses = placed(
-            at,
-            heading=angle + lake.side * np.pi / 2,
-            bank=-0.45 * lake.side,
-            scale=0.7,
-            stretch=vectors(1, 1, beat),
-        )
-        return [Prop(_bird(), feathers, poses, casts_shadow=False)]
-
-    return moving
-
-
-@cache
-def _bird() -> Mesh:
-    """Of unit half span, with its wings raised."""
-    y = np.array([-1, -0.45, -0.09, 0, 0.09, 0.45, 1])
-    front, back, z = np.array(
-        [(0.42, 0.14, 0.22, -0.15), (-0.45, -0.16, -0.1, -0.17), (0, 0.04, 0.36, 0.42)]
-    )[:, [3, 2, 1, 0, 1, 2, 3]]
-    return shapes.surface(vectors([back, front], y, z))
+def _sky(site: Site, density: float, height: float, swampy: bool) -> Lighting:
+    """The world's, with mist on the water. In a swamp no hills show, and the air is greenish."""
+    world = site.shot.lighting
+    changes: dict[str, Any] = {"fog_start": 13, "bloom_power": max(world.bloom_power, 0.35)}
+    if swampy:
+        changes["ridge_height"] = 1e-4
+        for name in "sky_colour", "fill_colour", "horizon_colour":
+            colour = np.array(getattr(world, name))
+            changes[name] = lerp(colour, colour @ LUMA_WEIGHTS * SWAMP, lerp(0.65, 0.35, site.daylight))
+    density *= MIST[site.shot.act] * (1.6 if site.wants("fog") else 1)
+    return site.sky(fog_density=density, fog_height=height, **changes)

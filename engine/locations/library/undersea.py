@@ -7,25 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts import sea_animals as animals
-from songstage.engine.locations.parts import sea_beds, sea_plants
+from songstage.engine.locations.parts import sea_beds, sea_growth, sea_motion, sea_plants
 from songstage.engine.locations.parts.boulders import boulders
-from songstage.engine.locations.parts.clearing import Clearing, View, draws, polar, vantages_of
+from songstage.engine.locations.parts.clearing import Clearing, View, polar, vantages_of
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.lights import lamps, spots
+from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise
 from songstage.engine.modelling.noise import fractal, gap_between_cells, smooth_noise
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.modelling.scenery import Gobo, Illumination
-from songstage.engine.rng import Rng
-from songstage.engine.transforms import placed, vectors
+from songstage.engine.transforms import vectors
 
 CARD = LocationCard(
     about="The sea bed: a kelp forest, a coral reef, a wreck, a drowned temple or the abyss.",
@@ -35,7 +32,6 @@ CARD = LocationCard(
     also_at=0.75,
     worlds={"eclipse": 0.5},
 )
-Moving = Callable[[float], list[Part]]
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,7 @@ KINDS = {
         sea_beds.reef,
         ("tropical", "fish", "happy"),
         {"mood": 0.75, "harshness": 0.25},
-        hue=250,
+        hue=260,
         sunlit=1.0,
         course=(-9, 11.5),
     ),
@@ -128,23 +124,22 @@ def build(site: Site) -> Place:
 
     daylight = lerp(np.array(water.tone(0.9, 0.1, 1)), site.light(0.93, 0.1), 0.3)
     zenith, lightless = tone(0.72, 0.13, 0.8), kind.sunlit < 0.5
+    snow = Particles(900, (-9, -9, 0), (9, 9, 7), 0.9 * daylight, 0.008, (0, 0.06 * side, -0.04), in_key=0.6)
     movers = [
-        _shafts(site, toward_key, 1.4 * zenith + 0.6 * sun**3 * daylight),
-        _shoals(site, bed, lightless),
-        _jellies(site, bed, lightless),
-        _anemones(site, bed),
-        _visitor(site, bed, *kind.course),
+        sea_motion.shafts(site, toward_key, 1.4 * zenith + 0.6 * sun**3 * daylight),
+        sea_motion.shoals(site, bed, lightless),
+        sea_motion.jellies(site, bed, lightless),
+        sea_motion.anemones(site, bed),
+        sea_motion.visitor(site, bed, *kind.course),
     ]
     return Place(
         parts=[
             *_floor(bed),
             *kind.dress(site, bed),
-            *sea_beds.foreground(site, bed),
+            *sea_growth.foreground(site, bed),
             *([] if lightless else [_surface(toward_key, zenith, sun * daylight)]),
             spots((2.4, -2 * side, 0.7), (0, 0, 1.4), 1.3 * site.light(0.95, 0.04), 0.5, scatter=0),
-            Particles(
-                900, (-9, -9, 0), (9, 9, 7), 0.9 * daylight, 0.008, (0.02, 0.06 * side, -0.04), in_key=0.6
-            ),
+            snow,
         ],
         moving=lambda t: [part for mover in movers for part in mover(t)],
         sky=site.indoors(
@@ -183,7 +178,7 @@ def _floor(bed: Clearing) -> list[Part]:
     stars = bed.poses("stars", bed.scatter("stars", 14, 1.8, 7), 0.12, 0.2)
     return [
         Prop(ground, sand, casts_shadow=False),
-        *boulders(stones, sea_beds.ROCK),
+        *boulders(stones, sea_growth.ROCK),
         Prop(sea_plants.starfish(), materials.plaster((0.8, 0.16, 0.04)), stars),
     ]
 
@@ -195,131 +190,6 @@ def _surface(toward_key: Colour, water: Colour, daylight: Colour) -> Prop:
     sheet = sheet.tinted(0.1 * (water + 3.4 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
     waves = Material((1, 1, 1), roughness=1, glow=10, texture=_waves(), size=24, flow=(0.012, 0.006))
     return Prop(sheet, waves, casts_shadow=False)
-
-
-def _shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
-    """Beams that fan down from the sun. Each swells with the chords in its turn."""
-    rng, count = site.rng.fork("shafts"), 18
-    ends = vectors(
-        draws(rng, "x", count, -16, -2), np.linspace(-15, 15, count) + draws(rng, "y", count, -1, 1), 0
-    )
-    ends[count // 2] = -1.5, 0, 0
-    spread, phase = draws(rng, "spread", count, 0.008, 0.028), draws(rng, "phase", count, 0, TAU)
-
-    def moving(t: float) -> list[Part]:
-        swell = 0.5 + 0.5 * np.sin(phase + 0.5 * t)
-        power = (
-            (0.4 + swell * (0.6 + 0.6 * site.rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean()))
-            * 0.022
-            / spread
-        )
-        drift = polar(phase + 0.2 * t, 0.6)
-        return [
-            spots(42 * toward_key, ends + drift, 1.0 * power[:, None] * colour, spread, on_surfaces=False)
-        ]
-
-    return moving
-
-
-def _shoals(site: Site, bed: Clearing, luminous: bool) -> Moving:
-    """A silver shoal that wheels behind the lead, and bright fish near the rocks. They turn on the beat."""
-    rng, rhythm = bed.rng, site.rhythm
-    wheel = placed(bed.at(-3, rng.uniform("shoal", -5, -3), 4.8), pitch=0.25, bank=-0.45 * bed.side)
-    near = placed(bed.at(-1.5, 3.8, 1.5), bank=0.2)
-    count, bright = (
-        int(lerp(130, 220, site.shot.tension)),
-        lerp(np.array([1, 0.55, 0.03]), site.accent(), 0.3),
-    )
-
-    silver = 5 * sea_beds.LIVING_LIGHT if luminous else (0.5, 0.66, 0.8)
-
-    def moving(t: float) -> list[Part]:
-        step = float(rhythm.step(t))
-        swum = 0.5 * float(rhythm.clock(t)) + 0.15 * step
-        return [
-            animals.school(wheel, count, 2.6, 0.4, silver, swum, step),
-            animals.school(near, 18, 1.5, 0.26, bright, 0.5 * swum, step, deep=True),
-        ]
-
-    return moving
-
-
-def _jellies(site: Site, bed: Clearing, swarm: bool) -> Moving:
-    """They contract on the bass's notes, one after another, and glow while it sounds."""
-    rng, rhythm, count = bed.rng.fork("jellies"), site.rhythm, 13 if swarm else 4
-    index = np.arange(count)
-    y = np.where(index % 3, 1, -1) * draws(rng, "y", count, 2.4 + 0.3 * index, 4 + 0.8 * index)
-    homes = bed.at(-1 - 0.8 * index, y, draws(rng, "z", count, 2.6, 4.4 + 0.6 * index))
-    sizes, phase = draws(rng, "size", count, 0.3, 0.5 + 0.02 * index), draws(rng, "phase", count, 0, TAU)
-    colours = np.where(swarm & (index[:, None] % 3 == 1), sea_beds.LIVING_LIGHT, site.accent(0.72, 0.2))
-    if swarm:
-        homes[0], sizes[0] = bed.at(-8, 4.5, 7.4), 2.4
-    delays = 0.03 * (index[:, None] % 5) + np.linspace(0, 0.16, 5)
-
-    def moving(t: float) -> list[Part]:
-        at = homes + polar(phase + 0.11 * t, 0.4, 0.3 * np.sin(0.23 * t + phase))
-        squeeze = 0.3 + 0.3 * np.sin(1.4 * t + phase) + 0.8 * rhythm.struck(BASS, t - delays).mean(axis=1)
-        glow = (1.4 if swarm else 0.9) * (1 + 0.35 * rhythm.held(BASS, t - delays).mean(axis=1))
-        poses = placed(at, heading=phase, pitch=0.25 * np.sin(phase + 0.15 * t), scale=sizes)
-        return [
-            *animals.jellyfish(poses, colours, squeeze, glow),
-            lamps(at[:2], 0.8 * colours[:2], 2.5 * sizes[:2].clip(0, 0.8), scatter=0.2),
-            lamps(at[2:7], 0.8 * colours[2:7], 1.3 * sizes[2:7], scatter=1.2, on_surfaces=False),
-        ]
-
-    return moving
-
-
-def _anemones(site: Site, bed: Clearing) -> Moving:
-    """They spread on the kick, and the melody lights them by pitch. The hats glint in the bubbles."""
-    rhythm, at = site.rhythm, bed.scatter("anemones", 14, 2.8, 7, 0.4)
-    poses, order = bed.poses("anemones", at, 0.5, 0.9), np.argsort(np.argsort(at[:, 1])) / len(at)
-    soft = Material(site.accent(0.72, 0.17), glow=1.0)
-    vents = bed.at([-3, -1, -6], [-2.2, 2.9, 1.5])
-
-    def moving(t: float) -> list[Part]:
-        spread = 1 + 0.25 * rhythm.accent(LOW, t)
-        note = np.cos(np.pi * (order - rhythm.signals.pitch(LEAD, t) / 12)) ** 8 * rhythm.held(LEAD, t)
-        glint = (0.7 + 0.7 * rhythm.accent(HIGH, t)) * np.array([0.8, 1, 1.1])
-        opened = poses @ placed(stretch=(spread, spread, 1 / spread))
-        return [
-            Prop(sea_plants.anemone(), soft, opened, glow=0.5 + 2.5 * note, casts_shadow=False),
-            *(
-                Particles(
-                    110,
-                    it - (0.1, 0.1, 0.3),
-                    it + (0.1, 0.1, 9),
-                    glint,
-                    0.018,
-                    (0, 0, 0.7),
-                    0.18,
-                    opacity=0.6,
-                    sprite="ring",
-                )
-                for it in vents
-            ),
-        ]
-
-    return moving
-
-
-def _visitor(site: Site, bed: Clearing, x: float, z: float) -> Moving:
-    """A whale or some mantas, which cross behind the lead at the climax and in some other shots."""
-    shot, is_whale = site.shot, site.wants("whale") or bed.rng.chance("whale", 0.55)
-    if not (shot.act == "climax" or site.wants("whale") or Rng(shot.seed).chance("visitor", 0.75)):
-        return lambda t: []
-
-    def moving(t: float) -> list[Part]:
-        swum = 0.6 * (t - (shot.start + shot.end) / 2)
-        course = placed((x, -2 * bed.side, z), heading=bed.side * 1.35, pitch=0.08) @ placed((swum, 0, 0))
-        if is_whale:
-            return [*animals.whale(course @ placed(scale=5 - 0.35 * x, bank=0.25 * bed.side), 0.7 * t)]
-        flight = placed(
-            [(0, 0, 0), (-7, 0, -1.5), (7, 0, 1)], heading=-0.7 * bed.side, pitch=0.45, scale=(3.8, 2.4, 2.0)
-        )
-        return [*animals.mantas(course @ flight, 1.1 * t + np.arange(3))]
-
-    return moving
 
 
 @cache

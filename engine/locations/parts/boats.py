@@ -28,7 +28,7 @@ class Hull:
     draught: float
 
     def at(self, along: ArrayLike, up: ArrayLike, out: ArrayLike = 0.0) -> Points:
-        """A point on the side at -y. `along` is -1 at the stern and 1 at the bow; `up` is 1 at the gunwale."""
+        """A point on the side at -y. `along` runs from -1 to 1 at the bow, and `up` to 1 at the gunwale."""
         along, angle = np.asarray(along), np.asarray(up) * 1.4
         rise = (1 - np.cos(angle)) / (1 - np.cos(1.4))
         half = self.beam / 2 * (1 - np.abs(along) ** np.where(along < 0, 3.2, 2.3)) * np.sin(angle) ** 0.8
@@ -107,8 +107,8 @@ def sailing_boat(paint: ArrayLike) -> Mesh:
 
 @cache
 def sails() -> Mesh:
-    main = [[(0.72, 0, 1.7), (-3.6, 0, 2.0)], [(0.72, 0, 5.8), (-2.25, 0, 8.1)]]
-    jib = [[(5.0, 0, 1.85), (1.2, 0.4, 1.8)], [(1.15, 0, 8.0), (1.1, 0, 7.95)]]
+    main = np.array([[(0.72, 0, 1.7), (-3.6, 0, 2.0)], [(0.72, 0, 5.8), (-2.25, 0, 8.1)]])
+    jib = np.array([[(5.0, 0, 1.85), (1.2, 0.4, 1.8)], [(1.15, 0, 8.0), (1.1, 0, 7.95)]])
     return sailcloth(main, 0.55) + sailcloth(jib, 0.4)
 
 

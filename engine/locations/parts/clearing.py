@@ -73,8 +73,10 @@ class Clearing:
 
         The lines go on a little past the lead, so that nothing crowds its outline.
         """
-        eyes = np.concatenate([np.linspace(it.start, it.end, 3)[:, :2] for it in self.vantages])
-        along = (points[:, :2] @ eyes.T / (eyes**2).sum(axis=1)).clip(-0.45, 1)
+        eyes = np.concatenate(
+            [np.linspace(np.asarray(it.start), np.asarray(it.end), 3)[:, :2] for it in self.vantages]
+        )
+        along = (points[:, :2] @ eyes.T / (eyes**2).sum(axis=1)).clip(-0.6, 1)
         miss = np.linalg.norm(points[:, None, :2] - along[..., None] * eyes, axis=-1)
         return points[miss.min(axis=1) >= margin]
 

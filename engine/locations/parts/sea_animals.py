@@ -98,7 +98,7 @@ def _fish(deep: bool) -> Mesh:
     if not deep:
         return fish.tinted(lerp(1.1, 0.3, smoothstep(0, 0.1, fish.points[:, 2:])))
     fins = shapes.surface(
-        vectors([[-0.3, 0.1], [-0.2, 0.25], [-0.3, 0.2]], 0, [[-0.13, -0.1], [0, 0], [0.15, 0.13]])
+        vectors([[-0.3, 0.1], [-0.2, 0.25], [-0.3, 0.2]], 0, np.outer([-1, 0, 1], [0.14, 0.12]))
     )
     bars = np.where(np.cos(20 * (body.points[:, :1] - 0.28)) > 0.7, 0.06, 1)
     return joined([body.tinted(bars), shapes.surface(tail), fins.tinted(0.6)]).placed(stretch=(1, 1, 1.9))
@@ -106,14 +106,16 @@ def _fish(deep: bool) -> Mesh:
 
 @cache
 def _bell() -> Mesh:
-    down, turn = np.linspace(1.95, 0.02, 9)[:, None], np.linspace(0, TAU, 33)
+    down, turn = np.linspace(1.95, 0.02, 11)[:, None], np.linspace(0, TAU, 33)
     ribs = np.cos(8 * turn) * (down / 1.95) ** 2
     bell = shapes.surface(
         polar(turn, np.sin(down) * (1 + 0.03 * ribs), 0.75 * np.cos(down) + 0.04 * ribs + 0.27)
     )
     stripes = 0.3 + 0.9 * np.cos(8 * turn).clip(0) ** 4 + 0.8 * np.exp(-2 * down) + 3 * (down > 1.9)
     heart = shapes.lathe(
-        [(0.15, 0.1), (0.42, 0.4), (0.35, 0.62), (0, 0.72)], 16, lambda a: 1 + 0.25 * np.cos(4 * a)
+        shapes.curve([(0.15, 0.1), (0.4, 0.42), (0.3, 0.66), (0, 0.72)], 7),
+        24,
+        lambda a: 1 + 0.15 * np.cos(4 * a),
     )
     return heart.tinted(2.2) + bell.tinted(stripes.reshape(-1, 1))
 

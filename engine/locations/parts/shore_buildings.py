@@ -35,7 +35,7 @@ def staging(rng: Rng, widths: ArrayLike, every: int = 9) -> Mesh:
     pile = pile.tinted(0.25 + 0.8 * pile.points[:, 2:].clip(0))
     lean = draws(rng, "lean", 2 * len(chosen), -0.06, 0.06).reshape(2, -1)
     piles = pile.placed(edges, pitch=lean, bank=lean[::-1], stretch=vectors(1, 1, 1.05 + 3 * lean))
-    return joined([planks, piles, shapes.tube(edges + (0, 0, DECK - 0.14), 0.085, 4).tinted(0.5)])
+    return joined([planks, piles, shapes.tube(edges + vectors(0, 0, DECK - 0.14), 0.085, 4).tinted(0.5)])
 
 
 def house(
@@ -47,7 +47,7 @@ def house(
     walls = shapes.slab([[(-half, 0), (half, 0), (half, eaves), (0, ridge), (-half, eaves)]], depth)
     low = eaves - 0.45 * pitch
     verge = np.array([(-half - 0.45, low), (0, ridge), (half + 0.45, low)])
-    outline = np.concatenate([verge, verge[::-1] + (0, 0.2)])
+    outline = np.concatenate([verge, verge[::-1] + np.array([0, 0.2])])
     boards = shapes.slab([outline - (0, 0.03)], 0.06).placed((depth / 2 + 0.42, 0, 0))
     corners = vectors(np.array([[-1], [1]]) * depth / 2, [-half, half], 0)
     stilts = shapes.cylinder(0.11, 2, 6).placed(
@@ -57,11 +57,15 @@ def house(
         np.linspace(-1, 1, 2 if porch or width < 4.2 else 3) * (half - 0.95),
         0.9 + 2.4 * np.arange(storeys)[:, None],
     )
-    openings = np.concatenate([
-        placed(vectors(depth / 2, across, z)).reshape(-1, 4, 4),
-        placed(vectors(1.2 * across, np.array([-half, half])[:, None, None], z), heading=np.pi / 2).reshape(-1, 4, 4),
-        placed([(depth / 2, 0, eaves + 0.1)], scale=0.6),
-    ])  # fmt: skip
+    openings = np.concatenate(
+        [
+            placed(vectors(depth / 2, across, z)).reshape(-1, 4, 4),
+            placed(
+                vectors(1.2 * across, np.array([-half, half])[:, None, None], z), heading=np.pi / 2
+            ).reshape(-1, 4, 4),
+            placed([(depth / 2, 0, eaves + 0.1)], scale=0.6),
+        ]
+    )
     casing = shapes.box((0.06, 0.95, 1.25)).placed((0, 0, -0.1))
     bars = shapes.box((0.14, 0.06, 1.05)) + shapes.box((0.14, 0.75, 0.06)).placed((0, 0, 0.6))
     trim = [boards, shapes.box((0.18, 0.18, eaves)).placed(corners), (casing + bars).transformed(openings)]

@@ -1,27 +1,23 @@
 """The layouts of the kinds of lake shore, round a landing stage at the origin."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts import boats
+from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts import boats, shore_land
 from songstage.engine.locations.parts import shore_buildings as buildings
 from songstage.engine.locations.parts import shore_trees as trees
 from songstage.engine.locations.parts.boulders import boulders
 from songstage.engine.locations.parts.clearing import Clearing, Points, draws, polar
-from songstage.engine.locations.parts.sea_plants import tuft
 from songstage.engine.locations.parts.shore_buildings import DECK
+from songstage.engine.locations.parts.shore_land import Banks
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
 from songstage.engine.modelling.mesh import Mesh, joined
-from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, apply, placed, vectors
 
@@ -31,7 +27,6 @@ BOARDS = materials.planks((1, 1, 1), 0.25).but(roughness=0.8)
 ROCK = materials.stone((0.12, 0.115, 0.11)).but(bump=1.6)
 WEATHERED = (0.16, 0.105, 0.07)
 PAINTS = (0.42, 0.05, 0.03), (0.05, 0.17, 0.3), (0.55, 0.33, 0.06), (0.6, 0.58, 0.52), (0.05, 0.22, 0.16)
-Banks = tuple[tuple[float, float, float, float, float], ...]  # each one's x, y, two radii and height
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,34 +40,13 @@ class Shore:
     beacon: Points | None = None
 
 
-def land_height(banks: Banks, side: int) -> Callable[[Any, Any], Any]:
-    """0 on the water."""
-    x0, y0, long, wide, high = np.array(banks).T
-
-    def height(x: Any, y: Any) -> Any:
-        x, y = np.asarray(x)[..., None], side * np.asarray(y)[..., None]
-        return (high * (1 - ((x - x0) / long) ** 2 - ((y - y0) / wide) ** 2)).max(axis=-1).clip(0)
-
-    return height
-
-
-def land(lake: Clearing, banks: Banks) -> Prop:
-    out, turn = np.linspace(1.04, 0.01, 7)[:, None], np.linspace(0, TAU, 25)
-    mound = shapes.surface(polar(turn, out, 1 - out**2))
-    x, y, *size = np.array(banks).T
-    mesh = mound.placed(vectors(x, lake.side * y, 0), stretch=vectors(*size))
-    return Prop(
-        mesh.mapped(mesh.points[:, :2]), materials.stone((0.03, 0.04, 0.018)).but(roughness=1, size=4)
-    )
-
-
 NORTHERN: Banks = (-19, 18.5, 13, 11, 1.6), (-13, -15, 5, 6, 1.0), (-55, 52, 30, 36, 7), (-75, -58, 30, 44, 8)
 
 
 def northern(site: Site, lake: Clearing) -> Shore:
     rng = lake.rng
     cabin = placed(
-        lake.at(rng.uniform("back", -18, -14.5), 11.5) * (1, 1, 0) + (0, 0, 1.0),
+        lake.at(rng.uniform("back", -18, -14.5), 11.5) * (1, 1, 0) + vectors(0, 0, 1.0),
         heading=-lake.side * rng.uniform("cabin", 0.2, 0.6),
     )
     walls, windows = buildings.house(
@@ -82,7 +56,7 @@ def northern(site: Site, lake: Clearing) -> Shore:
         rng.pick("cabin", (PAINTS[0], PAINTS[0], PAINTS[2], WEATHERED)),
         True,
     )
-    woods = _on_land(lake, "woods", NORTHERN, (34, rng.pick("islet", (2, 6, 14)), 110, 130))
+    woods = shore_land.on_land(lake, "woods", NORTHERN, (34, rng.pick("islet", (2, 6, 14)), 110, 130))
     woods = woods[np.linalg.norm(woods - cabin[:3, 3], axis=1) > 5.5]
     maples = trees.broad_trees(
         trees.CHERRY, lake.poses("maples", lake.at([-11.5, -10], [-12, 18]), 1.1, 1.4), (0.6, 0.17, 0.02)
@@ -95,16 +69,16 @@ def northern(site: Site, lake: Clearing) -> Shore:
             *_stage(lake, (-12, 10.5)),
             Prop(walls, BOARDS, cabin),
             lamps(apply(cabin, (4.2, 0, 1.7)), FLAME, 2.0),
-            *_spruces(lake, woods, *rng.pick("spruces", ((5, 10), (7, 14), (9, 17)))),
+            *shore_land.spruces(lake, woods, *rng.pick("spruces", ((5, 10), (7, 14), (9, 17)))),
             *(maples if site.wants("autumn") or rng.chance("maples", 0.4) else []),
             *boulders(lake.poses("stones", stones, 0.25, 1.0), ROCK),
-            *_reeds(lake, stones[::2], 3),
-            _mountains(site, lake, rng.uniform("peaks", 150, 210), snow=0.45),
-            *_lilies(site, lake, lake.at([4.5, 3], [-2.5, 3.5])),
+            *shore_land.reeds(lake, stones[::2], 3),
+            shore_land.mountains(site, lake, rng.uniform("peaks", 150, 210), snow=0.45),
+            *shore_land.lilies(site, lake, lake.at([4.5, 3], [-2.5, 3.5])),
         ],
         windows=windows.transformed(cabin),
         boats=_rowing_boats(site, lake, [2.6, -5, -24], [-3.2, -5.5, 4]),
-        posts=lake.at([-2, -2.2, -6.5, -10.5], [-2.3, 2.4, 6.8, 10.2]) * (1, 1, 0) + (0, 0, 3.9),
+        posts=lake.at([-2, -2.2, -6.5, -10.5], [-2.3, 2.4, 6.8, 10.2]) * (1, 1, 0) + vectors(0, 0, 3.9),
     )
 
 
@@ -141,10 +115,10 @@ def bayou(site: Site, lake: Clearing) -> Shore:
                 (0.05, 0.09, 0.02),
                 (0.14, 0.16, 0.1),
             ),
-            *_spruces(lake, _on_land(lake, "pines", BAYOU, (30, 30, 24, 24)), 9, 16),
+            *shore_land.spruces(lake, shore_land.on_land(lake, "pines", BAYOU, (30, 30, 24, 24)), 9, 16),
             Prop(knee, materials.wood((0.06, 0.045, 0.035)), knees),
-            *_reeds(lake, np.concatenate([trunks[[0, 2, 3]], lake.at([4.5, -5], [-4.5, 10])]), 5),
-            *_lilies(site, lake, lake.scatter("lilies", 16, 4, 10)),
+            *shore_land.reeds(lake, np.concatenate([trunks[[0, 2, 3]], lake.at([4.5, -5], [-4.5, 10])]), 5),
+            *shore_land.lilies(site, lake, lake.scatter("lilies", 16, 4, 10)),
         ],
         windows=windows.transformed(shacks),
         boats=_rowing_boats(site, lake, [2.2, -12], [3.9, -3.5]),
@@ -172,7 +146,7 @@ def festival(site: Site, lake: Clearing) -> Shore:
     gates = placed(vectors(-6 - 7 * np.arange(rng.pick("gates", (1, 1, 1, 2))), 0, 0))
     tower, screens = buildings.pagoda(rng.pick("tiers", (3, 4, 5)), lacquer)
     hill = placed(lake.at(-42, 19), heading=0.4, scale=1.35)
-    on_bridge = buildings.bridge_line(span, rise, 13) + (-22.9, 0, 1.5)
+    on_bridge = buildings.bridge_line(span, rise, 13) + vectors(-22.9, 0, 1.5)
     willows, cherries = (
         lake.at([-3, -21, -30], [-9, 15, -24]),
         lake.at([-5, -21, -17, -32], [9.6, -14, 23, 27]),
@@ -181,7 +155,7 @@ def festival(site: Site, lake: Clearing) -> Shore:
         willows, cherries = cherries, willows
     blossom = lerp(np.array([0.85, 0.4, 0.5]), site.light(0.8, 0.1), 0.25)
     paint = materials.plaster((1, 1, 1)).but(roughness=0.5)
-    woods = _on_land(lake, "woods", FESTIVAL, (40, 30, 0, 0, 40))
+    woods = shore_land.on_land(lake, "woods", FESTIVAL, (40, 30, 0, 0, 40))
     return Shore(
         parts=[
             *_stage(lake, None),
@@ -197,14 +171,14 @@ def festival(site: Site, lake: Clearing) -> Shore:
                 lake.poses("stones", lake.clumps("stones", lake.at([-2, -4], [-8, 9]), 7, 2.4), 0.4, 0.9),
                 ROCK,
             ),
-            *_spruces(lake, woods[(np.abs(woods[:, 1]) > 22) | (woods[:, 0] < -48)], 5, 10),
-            *_reeds(lake, lake.at([-1.5, -3, -4, -6], [-8, 8.5, -7.5, 8]), 4),
-            _mountains(site, lake, rng.uniform("peaks", 90, 140), snow=0.7),
-            *_lilies(site, lake, lake.at([4, 3, 0, -1], [-3, 4, -5.5, 6])),
+            *shore_land.spruces(lake, woods[(np.abs(woods[:, 1]) > 22) | (woods[:, 0] < -48)], 5, 10),
+            *shore_land.reeds(lake, lake.at([-1.5, -3, -4, -6], [-8, 8.5, -7.5, 8]), 4),
+            shore_land.mountains(site, lake, rng.uniform("peaks", 90, 140), snow=0.7),
+            *shore_land.lilies(site, lake, lake.at([4, 3, 0, -1], [-3, 4, -5.5, 6])),
         ],
         windows=screens.transformed(hill) + shapes.sphere(0.17, 8).placed(on_bridge),
         boats=[Prop(boats.canopied_boat(WEATHERED), TIMBER, _moored(lake, [-2.5, -14], [5.6, -7.5]))],
-        posts=lake.at([-1.5, -2.3, -2.3, -3], [-7.5, -2.5, 2.5, 8]) * (1, 1, 0) + (0, 0, 4.1),
+        posts=lake.at([-1.5, -2.3, -2.3, -3], [-7.5, -2.5, 2.5, 8]) * (1, 1, 0) + vectors(0, 0, 4.1),
     )
 
 
@@ -235,10 +209,10 @@ def harbour(site: Site, lake: Clearing) -> Shore:
     berths = _moored(lake, [-4, -7, -14, -12, -42, -75], [-8.5, 9, 8, -17, rng.uniform("berth", -11, -7), 9])
     hulls = [
         Prop(boats.sailing_boat(paint), TIMBER, berths[it::2])
-        for it, paint in enumerate((site.shade(0.4, 0.09), PAINTS[0]))
+        for it, paint in enumerate(np.array([site.shade(0.4, 0.09), PAINTS[0]]))
     ]
     canvas = boats.canvas()
-    woods = _on_land(lake, "woods", HARBOUR, (70, 0, 60))
+    woods = shore_land.on_land(lake, "woods", HARBOUR, (70, 0, 60))
     quay = shapes.box((34, 7, 1.3), 0.08).placed(
         lake.at(-28, 12.8) * (1, 1, 0) - (0, 0, 0.1), heading=0.29 * lake.side
     )
@@ -251,8 +225,10 @@ def harbour(site: Site, lake: Clearing) -> Shore:
             lamps(feet[[1, 4]] + (3, -4 * lake.side, 1.5), 0.6 * FLAME**0.8, 4.0, scatter=0.3),
             Prop(tower, materials.plaster((1, 1, 1)), placed(rock)),
             *boulders(lake.poses("mole", mole, 0.9, 2.0), ROCK),
-            *_spruces(lake, woods[np.linalg.norm(woods[:, None] - feet, axis=-1).min(axis=1) > 6], 6, 11),
-            _mountains(site, lake, rng.uniform("peaks", 40, 70), snow=2),
+            *shore_land.spruces(
+                lake, woods[np.linalg.norm(woods[:, None] - feet, axis=-1).min(axis=1) > 6], 6, 11
+            ),
+            shore_land.mountains(site, lake, rng.uniform("peaks", 40, 70), snow=2),
         ],
         windows=windows + lantern.placed(rock),
         boats=[
@@ -262,7 +238,7 @@ def harbour(site: Site, lake: Clearing) -> Shore:
             *_rowing_boats(site, lake, [3.2], [-3.1]),
         ],
         posts=lake.at([-2, -2.2, 1.6, 3.6], [-2.3, 2.4, 5.8, 10.6], 3.9),
-        beacon=rock + (0, 0, height + 1),
+        beacon=rock + vectors(0, 0, height + 1),
     )
 
 
@@ -270,7 +246,9 @@ def _stage(lake: Clearing, landfall: tuple[float, float] | None) -> list[Part]:
     """The lead's platform, and a jetty from it to `landfall`. Without one it is an octagon."""
     x = np.linspace(-2.2, 2.2, 23)
     widths = np.full(len(x), 4.6) if landfall else np.minimum(4.8, 6.6 - 2 * np.abs(x))
-    props = shapes.cylinder(0.08, DECK - 0.06, 8).placed(vectors([[-2.15], [0], [2.15]], [-0.75, 0.75], 0))
+    props = shapes.cylinder(0.08, DECK - 0.06, 8).placed(
+        vectors(np.array([[-2.15], [0], [2.15]]), [-0.75, 0.75], 0)
+    )
     decks = buildings.staging(lake.rng, widths, 7).placed((-2.2, 0, 0)) + props.tinted(0.4)
     parts: list[Part] = [Prop(decks, TIMBER.but(roughness=0.42), tint=WEATHERED)]
     if landfall:
@@ -295,76 +273,3 @@ def _moored(lake: Clearing, x: ArrayLike, y: ArrayLike) -> Matrices:
 def _rowing_boats(site: Site, lake: Clearing, x: ArrayLike, y: ArrayLike) -> list[Prop]:
     paint, sheer = lake.rng.pick("paint", PAINTS), lerp(0.3, 0.9, site.identity.personality.angular)
     return [Prop(boats.rowing_boat(paint, sheer), TIMBER, _moored(lake, x, y) @ placed((0.9, 0, 0)))]
-
-
-def _on_land(lake: Clearing, name: str, banks: Banks, counts: tuple[int, ...]) -> Points:
-    x, y, long, wide, _ = np.repeat(banks, counts, axis=0).T
-    rng = lake.rng.fork(name)
-    spot = polar(draws(rng, "bearing", len(x), 0, TAU), 0.95 * draws(rng, "out", len(x)) ** 0.4)
-    return lake.at(x + long * spot[:, 0], y + wide * spot[:, 1], -0.3)
-
-
-def _spruces(lake: Clearing, at: Points, small: float, large: float) -> list[Prop]:
-    poses = placed(
-        at,
-        heading=np.arctan2(-at[:, 1], 6 - at[:, 0]),
-        scale=draws(lake.rng, "spruces", len(at), small, large),
-    )
-    return trees.spruces(poses, lake.tints("spruces", len(at), [(0.03, 0.07, 0.035), (0.05, 0.08, 0.025)]))
-
-
-def _reeds(lake: Clearing, centres: Points, each: int) -> list[Part]:
-    poses = lake.poses("reeds", lake.clumps("reeds", centres, each, 1.5, 0.9), 0.8, 1.6)
-    return [Prop(tuft(22, 0.011), materials.foliage((0.16, 0.19, 0.04)), poses, coarse=tuft(12, 0.016, 2))]
-
-
-def _lilies(site: Site, lake: Clearing, centres: Points) -> list[Part]:
-    at = lake.clumps("pads", centres, 22, 1.3)
-    at = at[(np.abs(at[:, :2]).max(axis=1) > 2.5) & (at[:, 2] == 0)]
-    at[:, 2] = draws(lake.rng, "pads", len(at), 0.03, 0.045)
-    turn = np.linspace(0.2, TAU - 0.2, 13)
-    pad = shapes.surface(
-        polar(turn, np.array([[1], [0.01]]), np.array([[0.03], [0]]) * (1 + np.sin(3 * turn)))
-    )
-    tints = lake.tints("pads", len(at), [(0.05, 0.14, 0.03), (0.1, 0.16, 0.03)])
-    petals = materials.foliage(lerp(site.accent(0.8, 0.12), 1, 0.3)).but(glow=0.5)
-    return [
-        Prop(
-            pad,
-            materials.foliage((1, 1, 1)),
-            lake.poses("pads", at, 0.09, 0.24, 0.02),
-            tints,
-            casts_shadow=False,
-            reflected=False,
-        ),
-        Prop(_lily(), petals, lake.poses("lilies", at[::11], 0.1, 0.15)),
-    ]
-
-
-@cache
-def _lily() -> Mesh:
-    petal = shapes.surface(
-        vectors([[0], [0.55], [1]], np.array([[0.03], [0.2], [0.01]]) * (1, -1), [[0], [0], [0.15]])
-    )
-    index = np.arange(16)
-    return petal.placed(heading=2.4 * index, pitch=0.25 + 0.06 * index).tinted(
-        np.tile([0.4, 0.4, 1, 1, 1.3, 1.3], 16)[:, None]
-    )
-
-
-def _mountains(site: Site, lake: Clearing, height: float, snow: float) -> Prop:
-    """Ranges on both sides of a valley that runs behind the lead. `snow` is its line, as a share of `height`."""
-    bearing, distance = np.linspace(1.9, -1.9, 230), np.linspace(190, 520, 20)[:, None]
-    flat = polar(np.pi + bearing, distance)
-    ridges = sum(
-        share * (1 - np.abs(smooth_noise(lake.rng.fork(f"ridge {size}"), flat[..., :2], size))) ** 2
-        for size, share in ((170, 0.7), (80, 0.27), (30, 0.06))
-    )
-    valley = 0.4 + 0.6 * smoothstep(0.03, 0.4, np.abs(bearing - lake.rng.uniform("valley", -0.2, 0.2)))
-    z = height * ridges * valley * smoothstep(190, 430, distance) * smoothstep(1.9, 1.6, np.abs(bearing))
-    mesh = shapes.surface(flat + vectors(0, 0, z - 1))
-    white = smoothstep(snow, snow + 0.12, mesh.points[:, 2] / height + 0.5 * (mesh.normals[:, 2] - 0.75))
-    air = lerp(np.array(site.shot.lighting.ridge_colour), site.shot.lighting.sky_colour, 0.5)
-    colour = lerp(0.12 * air / air.max() + 0.02, np.array([0.6, 0.63, 0.7]), white[:, None])
-    rock = materials.stone((1, 1, 1)).but(roughness=1, size=90, bump=2.5, glow=2.5 * air.max())
-    return Prop(mesh.mapped(mesh.points[:, :2]).tinted(colour), rock, casts_shadow=False)

@@ -71,7 +71,7 @@ def anchor() -> Mesh:
     arms = shapes.tube(
         vectors(0, 0.95 * np.sin(turn), 0.95 - 0.95 * np.cos(turn)), [*girth, *girth[-2::-1]], 7
     )
-    bars = shapes.tube([[(0, 0, 0), (0, 0, 2.25)], [(0, -0.7, 1.95), (0, 0.7, 1.95)]], 0.075, 8)
+    bars = shapes.tube(np.array([[(0, 0, 0), (0, 0, 2.25)], [(0, -0.7, 1.95), (0, 0.7, 1.95)]]), 0.075, 8)
     ring = shapes.torus(0.18, 0.035, 16, 5).placed((0, 0, 2.4), pitch=np.pi / 2)
     path = shapes.curve([(0, 0, 2.3), (-0.4, 0.2, 1.1), (-1.1, 0.5, 0.3), (-2.4, 0.7, 0.1)], 20)
     x, _, z = np.gradient(path, axis=0).T
