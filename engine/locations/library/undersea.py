@@ -10,12 +10,12 @@ import numpy as np
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts import sea_beds, sea_growth, sea_motion, sea_plants
-from songstage.engine.locations.parts.boulders import boulders
+from songstage.engine.locations.parts.boulders import pebbles
 from songstage.engine.locations.parts.clearing import Clearing, View, polar, vantages_of
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.lights import spots
+from songstage.engine.modelling.lights import lamps, spots
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise
 from songstage.engine.modelling.noise import fractal, gap_between_cells, smooth_noise
@@ -139,6 +139,8 @@ def build(site: Site) -> Place:
             *sea_growth.foreground(site, bed),
             *([] if lightless else [_surface(toward_key, zenith, sun * daylight)]),
             spots((2.4, -2 * side, 0.7), (0, 0, 1.4), 1.3 * site.light(0.95, 0.04), 0.5, scatter=0),
+            # Buried, so that only its glow shows. It sets off a dark lead.
+            lamps((-3.5, 0, -0.6), 3 * zenith, 1.7, on_surfaces=False),
             snow,
         ],
         moving=lambda t: [part for mover in movers for part in mover(t)],
@@ -169,7 +171,7 @@ def build(site: Site) -> Place:
 
 def _floor(bed: Clearing) -> list[Part]:
     """Rippled sand, which is palest round the lead, with stones and starfish."""
-    ground = shapes.terrain(bed.height, 90, 56, 0.5)
+    ground = shapes.terrain(bed.height, 70, 44, 0.6)
     x, y, _ = ground.points.T
     silt = np.hypot(np.maximum(1.3 * x, -0.55 * x), y) + 2 * smooth_noise(bed.rng, ground.points, 2.5)
     ground = ground.tinted(lerp(1, np.array([0.16, 0.24, 0.27]), smoothstep(1.5, 6, silt)[:, None]))
@@ -178,14 +180,14 @@ def _floor(bed: Clearing) -> list[Part]:
     stars = bed.poses("stars", bed.scatter("stars", 14, 1.8, 7), 0.12, 0.2)
     return [
         Prop(ground, sand, casts_shadow=False),
-        *boulders(stones, sea_growth.ROCK),
+        pebbles(stones, sea_growth.ROCK),
         Prop(sea_plants.starfish(), materials.plaster((0.8, 0.16, 0.04)), stars),
     ]
 
 
 def _surface(toward_key: Colour, water: Colour, daylight: Colour) -> Prop:
     """The waves from below, brightest toward the sun."""
-    sheet = shapes.terrain(lambda x, y: SURFACE + 0 * x, 110, 36, 3.0).flipped()
+    sheet = shapes.terrain(lambda x, y: SURFACE + 0 * x, 110, 28, 3.5).flipped()
     nearness = 1 / (1 + 22 * (1 - sheet.points @ toward_key / np.linalg.norm(sheet.points, axis=1)))
     sheet = sheet.tinted(0.1 * (water + 3.4 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
     waves = Material((1, 1, 1), roughness=1, glow=10, texture=_waves(), size=24, flow=(0.012, 0.006))

@@ -40,6 +40,10 @@ def overgrown(mesh: Mesh) -> Mesh:
     return mesh.tinted(lerp(1.0, np.array(GROWTH), smoothstep(0.2, 0.8, up)) * (0.85 + 0.2 * up))
 
 
+def pebbles(matrices: Matrices, material: Material) -> Prop:
+    return Prop(_boulder(0, 12), material, matrices, coarse=_boulder(0, 6), coarse_below=0.04)
+
+
 @cache
 def _boulder(shape: int, segments: int) -> Mesh:
     rng = Rng(shape).fork("boulder")

@@ -22,13 +22,13 @@ LIVING_LIGHT = np.array([0.04, 0.45, 0.8])
 
 
 def kelp_forest(site: Site, bed: Clearing) -> list[Part]:
-    groves = np.concatenate([bed.scatter("groves", 15, 5, 17, 1.8, 2.4), bed.at([4, -3, 1], [-5.2, 4.5, -5])])
-    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scatter("far", 36, 14, 28, 0, 1.5)])
+    groves = np.concatenate([bed.scatter("groves", 13, 5, 17, 1.8, 2.4), bed.at([4, -3, 1], [-5.2, 4.5, -5])])
+    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scatter("far", 30, 14, 28, 0, 1.5)])
     lane = np.abs(stalks[:, 1]) > 0.13 * -stalks[:, 0] + 1.2  # open water behind the lead
     rocks = bed.poses("rocks", bed.clumps("rocks", groves, 2, 1.6, 1.3), 0.5, 1.3)
     return [
         *sea_growth.kelp(bed, stalks[lane], 0.8, 1.25),
-        *sea_growth.grown_rocks(site, bed, rocks, 45),
+        *sea_growth.grown_rocks(site, bed, rocks, 36),
         *sea_growth.grass(bed, 70),
         *sea_growth.pinnacles(bed, 12, 1.7),
     ]
@@ -152,7 +152,7 @@ def temple(site: Site, bed: Clearing) -> list[Part]:
         *sea_growth.kelp(
             bed, bed.clumps("kelp", bed.at([-5, -9, -14, 1], [8.5, -9, 8, -7.5]), 3, 1.4, 1.5), 0.5, 0.9
         ),
-        *sea_growth.grown_rocks(site, bed, rocks, 60),
+        *sea_growth.grown_rocks(site, bed, rocks, 45),
         *sea_growth.grass(bed, 60),
     ]
 

@@ -53,7 +53,7 @@ def shoals(site: Site, bed: Clearing, luminous: bool) -> Callable[[float], list[
     )
     near = placed(bed.at(-1.5, 3.8, 1.5), bank=0.2)
     count, bright = (
-        int(lerp(130, 220, site.shot.tension)),
+        int(lerp(110, 190, site.shot.tension)),
         lerp(np.array([1, 0.55, 0.03]), site.accent(), 0.3),
     )
 
@@ -89,8 +89,8 @@ def jellies(site: Site, bed: Clearing, swarm: bool) -> Callable[[float], list[Pa
         poses = placed(at, heading=phase, pitch=0.25 * np.sin(phase + 0.15 * t), scale=sizes)
         return [
             *animals.jellyfish(poses, colours, squeeze, glow),
-            lamps(at[:2], 0.8 * colours[:2], 2.5 * sizes[:2].clip(0, 0.8), scatter=0.2),
-            lamps(at[2:7], 0.8 * colours[2:7], 1.3 * sizes[2:7], scatter=1.2, on_surfaces=False),
+            lamps(at[:1], 0.8 * colours[0], min(3 * sizes[0], 2), scatter=0.2),
+            lamps(at[1:7], 0.8 * colours[1:7], 1.3 * sizes[1:7], scatter=1.2, on_surfaces=False),
         ]
 
     return moving
@@ -98,7 +98,7 @@ def jellies(site: Site, bed: Clearing, swarm: bool) -> Callable[[float], list[Pa
 
 def anemones(site: Site, bed: Clearing) -> Callable[[float], list[Part]]:
     """They spread on the kick, and the melody lights them by pitch. The hats glint in the bubbles."""
-    rhythm, at = site.rhythm, bed.scatter("anemones", 14, 2.8, 7, 0.4)
+    rhythm, at = site.rhythm, bed.scatter("anemones", 12, 2.8, 7, 0.4)
     poses, order = bed.poses("anemones", at, 0.5, 0.9), np.argsort(np.argsort(at[:, 1])) / len(at)
     soft = Material(site.accent(0.72, 0.17), glow=1.0)
     vents = bed.at([-3, -1, -6], [-2.2, 2.9, 1.5])

@@ -21,7 +21,7 @@ KELP_HEIGHT = 12.0
 @cache
 def kelp(shape: int, segments: int) -> Mesh:
     """A stipe with blades that stream along x. `segments` is the number along each blade."""
-    rng, count = Rng(shape).fork("kelp"), 52
+    rng, count = Rng(shape).fork("kelp"), 44
 
     def stipe(share: np.ndarray) -> np.ndarray:
         bend = 7 * share + 2 * shape
@@ -31,7 +31,7 @@ def kelp(shape: int, segments: int) -> Mesh:
     roots = stipe(np.linspace(0.02, 1, count))[:, None]
     bearing = (GOLDEN_ANGLE * np.arange(count) + draws(rng, "turn", count))[:, None]
     length, droop = (
-        draws(rng, "length", count, 0.9, 1.7)[:, None],
+        draws(rng, "length", count, 1.0, 1.8)[:, None],
         draws(rng, "droop", count, 0, 0.8)[:, None],
     )
     ripple = 0.05 * np.sin(8 * along + bearing)
@@ -112,7 +112,7 @@ def sponges(sides: int = 10) -> Mesh:
 
 
 @cache
-def anemone(arms: int = 40) -> Mesh:
+def anemone(arms: int = 32) -> Mesh:
     """Soft arms with bright tips, about 1 across."""
     index, along = np.arange(arms)[:, None], np.array([0, 0.4, 0.7, 0.94, 1])
     splay = np.sqrt((index + 0.5) / arms)

@@ -30,7 +30,7 @@ class Habit:
     drop: float  # their length
 
 
-CYPRESS = Habit(8.0, 1.0, 4.8, 1.2, 5, 5, 3.8)
+CYPRESS = Habit(8.0, 1.0, 4.8, 1.2, 4, 4, 3.8)
 WILLOW = Habit(3.6, 0.25, 4.4, 3.2, 3, 10, 6.0)
 CHERRY = Habit(2.6, 0.2, 4.8, 2.6, 15, 0, 0)
 
@@ -64,7 +64,7 @@ def broad_trees(
     ]
     if habit.strands:
         props.append(
-            Prop(_hanging(habit), materials.foliage(strands).but(roughness=1, texture=_strands()), poses)
+            Prop(_hanging(habit), materials.foliage(strands).but(roughness=1, texture=_strands()), poses, reflected=False)
         )
     return props
 

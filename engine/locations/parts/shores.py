@@ -98,7 +98,7 @@ def bayou(site: Site, lake: Clearing) -> Shore:
     walls, windows = buildings.house(
         rng.uniform("width", 4, 5), 1, rng.uniform("pitch", 0.45, 0.8), (0.16, 0.17, 0.13), True
     )
-    trunks = lake.scatter("cypresses", 28, 12, 40, 0, 1.4)
+    trunks = lake.scatter("cypresses", 21, 12, 40, 0, 1.4)
     apart = np.linalg.norm(trunks[:, None] - shacks[:, :3, 3], axis=-1).min(axis=1) > 5.5
     near = lake.at([-3.5, -2, -8, 3], [-5.2, 6.4, -8, -8]) + polar(draws(rng, "near", 4, 0, TAU), 0.6)
     trunks = np.concatenate([near, trunks[apart & (np.abs(trunks[:, 1]) > 2.5 - 0.1 * trunks[:, 0])]])
@@ -108,17 +108,17 @@ def bayou(site: Site, lake: Clearing) -> Shore:
         parts=[
             *_stage(lake, (-8, 7)),
             Prop(walls, BOARDS, shacks),
-            lamps(apply(shacks, (4, 0, 1.7)), FLAME, 1.8),
+            lamps(apply(shacks[0], (4, 0, 1.7)), FLAME, 1.8),
             *trees.broad_trees(
                 trees.CYPRESS,
                 lake.poses("cypresses", trunks, 0.8, 1.25, 0.06),
                 (0.05, 0.09, 0.02),
                 (0.14, 0.16, 0.1),
             ),
-            *shore_land.spruces(lake, shore_land.on_land(lake, "pines", BAYOU, (30, 30, 24, 24)), 9, 16),
+            *shore_land.spruces(lake, shore_land.on_land(lake, "pines", BAYOU, (16, 16, 10, 10)), 9, 16),
             Prop(knee, materials.wood((0.06, 0.045, 0.035)), knees),
             *shore_land.reeds(lake, np.concatenate([trunks[[0, 2, 3]], lake.at([4.5, -5], [-4.5, 10])]), 5),
-            *shore_land.lilies(site, lake, lake.scatter("lilies", 16, 4, 10)),
+            *shore_land.lilies(site, lake, lake.scatter("lilies", 12, 4, 10)),
         ],
         windows=windows.transformed(shacks),
         boats=_rowing_boats(site, lake, [2.2, -12], [3.9, -3.5]),
