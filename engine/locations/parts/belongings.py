@@ -1,0 +1,237 @@
+"""The small things of a lived-in room. Each faces x, and stands on z = 0 or hangs on a wall at x = 0."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.finishes import BRASS, CREAM, GLOSS, IRON, fabric, gloss, luminous, matte, metal, wooden
+from songstage.engine.locations.parts.forms import QUARTER, SIDES, ball, block, cushion, rod, turned
+from songstage.engine.locations.parts.group import Band, Group, animated, grouped, still
+from songstage.engine.locations.place import Part
+from songstage.engine.modelling import shapes
+from songstage.engine.modelling.material import Material, Texture
+from songstage.engine.modelling.materials import U, V, noise
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.prop import Prop
+from songstage.engine.rng import Rng
+from songstage.engine.transforms import Matrices, placed, vectors
+
+DYES = np.array(
+    [(0.36, 0.04, 0.03), (0.03, 0.08, 0.2), (0.62, 0.52, 0.36), (0.55, 0.26, 0.04), (0.03, 0.15, 0.13), (0.05, 0.035, 0.035)]
+)  # madder, indigo, linen, ochre, green and black
+
+
+def dyes(rng: Rng, count: int) -> np.ndarray:
+    index = np.arange(count)
+    return DYES[(len(DYES) * rng.field("dye", index)).astype(int)] * (0.7 + 0.7 * rng.field("fade", index))[:, None]
+
+
+def books(rng: Rng, length: float, height: float = 0.26) -> Group:
+    """A row along y, about the origin, whose last book leans on the others."""
+    index = np.arange(max(round(length / 0.042) - 1, 2))
+    thick = 0.5 + rng.field("thick", index)
+    thick *= (length - 0.05) / thick.sum()
+    tall = height * (0.68 + 0.32 * rng.field("tall", index))
+    last = index == index[-1]
+    at = vectors(0.03 * rng.field("proud", index), thick.cumsum() - thick / 2 - length / 2 + 0.05 * last, 0)
+    poses = placed(at, bank=0.25 * last, stretch=vectors(0.17, 0.93 * thick, tall))
+    return _bound(poses, dyes(rng, len(index)))
+
+
+def book_pile(rng: Rng, count: int) -> Group:
+    index = np.arange(count)
+    lying = placed((0, 0.12, 0.02), bank=QUARTER, stretch=(0.17, 0.038, 0.24))
+    poses = placed(vectors(0, 0, 0.04 * index), heading=0.7 * rng.field("turn", index)) @ lying
+    return _bound(poses, dyes(rng, count))
+
+
+def bottles(rng: Rng, length: float) -> Group:
+    """A row along y, which glows as if lit from behind."""
+    index = np.arange(round(length / 0.115))
+    glass = shapes.lathe([(0.038, 0), (0.04, 0.16), (0.03, 0.2), (0.013, 0.23), (0.013, 0.3), (0, 0.3)], 8)
+    glass = glass.tinted((1.05 - glass.points[:, 2:] / 0.3) ** 2)
+    stretch = vectors(1, 0.8 + 0.5 * rng.field("girth", index), 0.7 + 0.45 * rng.field("tall", index))
+    poses = placed(vectors(0, 0.115 * (index + 0.5) - length / 2, 0), stretch=stretch)
+    drinks = np.array([(1, 0.35, 0.03), (0.06, 0.35, 0.06), (0.5, 0.04, 0.02), (0.25, 0.09, 0.02), (0.5, 0.6, 0.5)])
+    tints = drinks[(5 * rng.field("drink", index)).astype(int)]
+    labels = block((0.01, 0.05, 0.06), (0.038, 0, 0.06)).transformed(poses)
+    return still(Prop(glass, _BACKLIT, poses, tints)) + matte(labels, CREAM)
+
+
+def vase(rng: Rng) -> Group:
+    belly, tall = rng.uniform("belly", 0.05, 0.09), rng.uniform("tall", 0.16, 0.27)
+    outline = np.array([(0.5, 0), (1, 0.35), (0.75, 0.65), (0.3, 0.85), (0.45, 1)]) * (belly, tall)
+    return gloss(turned(outline, 14, 9), 1.4 * dyes(rng, 1))
+
+
+def mug(colour: ArrayLike = CREAM) -> Group:
+    cup = shapes.lathe([(0.03, 0), (0.045, 0.012), (0.048, 0.1), (0.042, 0.1), (0.041, 0.08)], 16)
+    handle = shapes.torus(0.028, 0.007, 12, 5).placed((0, 0.055, 0.055), pitch=QUARTER)
+
+    def steam(band: Band, poses: Matrices) -> list[Part]:
+        low, high = poses[0, :3, 3] + [(-0.01, -0.01, 0.12), (0.01, 0.01, 0.5)]
+        return [Particles(22, low, high, (0.9, 0.7, 0.55), 0.035, (0, 0, 0.1), 0.025, 0.6, opacity=0.07)]
+
+    coffee = shapes.lathe([(0.042, 0.085), (0, 0.085)], 12)
+    return gloss(cup + handle, colour) + gloss(coffee, (0.03, 0.012, 0.005)) + animated(steam)
+
+
+def record_player(wood: ArrayLike, label: ArrayLike) -> Group:
+    """The record stops when the band does."""
+    vinyl = shapes.cylinder(0.155, 0.012, 32).tinted(IRON)
+    record = vinyl + shapes.cylinder(0.055, 0.014, 16).tinted(label) + block((0.03, 0.05, 0.016), (0.025, 0, 0))
+
+    def spin(band: Band, poses: Matrices) -> list[Part]:
+        return [Prop(record, GLOSS, poses @ placed(heading=-TAU * 0.555 * band.clock), casts_shadow=False)]
+
+    arm = rod([(-0.13, 0.18, 0.08), (-0.13, 0.18, 0.125), (0.04, 0.16, 0.12), (0.1, 0.07, 0.11)], 0.006)
+    return grouped(
+        wooden(block((0.38, 0.47, 0.08), bevel=0.01), wood),
+        gloss(block((0.015, 0.47, 0.34), (-0.19, 0, 0.08), pitch=0.15), IRON),
+        gloss(shapes.cylinder(0.11, 0.004).placed((-0.2, 0, 0.25), pitch=0.15 - QUARTER), label),
+        metal(arm + shapes.cylinder(0.162, 0.012, 32).placed((0, -0.04, 0.08)), (0.7, 0.7, 0.7)),
+        animated(spin).placed((0, -0.04, 0.092)),
+    )
+
+
+def speaker(wood: ArrayLike) -> Group:
+    """Its cone jumps on the kick and swells with the bass."""
+    cone = shapes.lathe([(0.085, 0.012), (0.03, 0), (0.02, 0.014), (0, 0.02)], 16).placed(pitch=-QUARTER)
+
+    def pump(band: Band, poses: Matrices) -> list[Part]:
+        pose = placed((0.025 * band.kick, 0, 0), scale=1 + 0.12 * band.bass + 0.1 * band.kick)
+        return [Prop(cone, GLOSS, poses @ pose, CREAM, casts_shadow=False)]
+
+    rims = shapes.torus(1, 0.12, 16, 4).placed([(0.115, 0, 0.14), (0.115, 0, 0.32)], pitch=QUARTER, scale=(0.09, 0.035))
+    cabinet = wooden(block((0.22, 0.25, 0.4), bevel=0.01), wood) + matte(block((0.01, 0.22, 0.37), (0.108, 0, 0.015)), IRON)
+    return cabinet + metal(rims, BRASS) + animated(pump).placed((0.114, 0, 0.14))
+
+
+def guitar() -> Group:
+    """It leans on the wall."""
+    half = shapes.curve([(0, 0), (0.15, 0.04), (0.19, 0.17), (0.12, 0.31), (0.14, 0.42), (0.09, 0.5), (0, 0.51)], 22)
+    body = shapes.slab([np.concatenate([half, half[-2:0:-1] * (-1, 1)])], 0.09)
+    neck = block([(0.025, 0.05, 0.55), (0.02, 0.07, 0.15), (0.02, 0.14, 0.025)], [(0.045, 0, 0.4), (0.035, 0, 0.93), (0.045, 0, 0.15)])
+    hole = shapes.cylinder(0.047, 0.003, 16).placed((0.045, 0, 0.35), pitch=-QUARTER)
+    return (gloss(body, (0.6, 0.24, 0.05)) + gloss(neck + hole, (0.03, 0.015, 0.01))).placed((0.28, 0, 0), pitch=0.22)
+
+
+def sleeping_cat(fur: ArrayLike) -> Group:
+    """It lies on a ledge whose edge is at x = 0.17. Its tail hangs over, and swings in step."""
+    blobs = [
+        ((0, 0, 0.09), (0.13, 0.21, 0.105)),
+        ((0.03, -0.11, 0.09), (0.13, 0.12, 0.115)),
+        ((0.07, 0.2, 0.115), (0.075, 0.082, 0.068)),
+        ((0.12, 0.11, 0.025), (0.05, 0.08, 0.028)),
+    ]
+    body = ball(1.0, 20).placed([at for at, _ in blobs], stretch=[size for _, size in blobs])
+    body = body.tinted(0.8 + 0.25 * np.sin(75 * body.points[:, 1:2]))
+    ears = shapes.lathe([(0.033, 0), (0, 0.07)], 6).placed(vectors(0.07, 0.2 + 0.043 * SIDES, 0.155), bank=-0.35 * SIDES)
+    muzzle = ball(0.028, 10).placed([(0.128, 0.2, 0.095), (0.14, 0.17, 0.025)], stretch=(1, 1.3, 0.85))
+    lids = vectors(0.141, 0.2 + SIDES[:, None] * (0.015, 0.03, 0.046), (0.131, 0.124, 0.132)) - [(0, 0, 0), (0.001, 0, 0), (0.008, 0, 0)]
+    path = [(-0.08, 0, 0.01), (0.02, 0, -0.01), (0.04, 0, -0.14), (0.04, 0.02, -0.27), (0.04, 0.08, -0.3)]
+    tail = rod(path, 0.023 * smoothstep(1.0, 0.9, np.linspace(0, 1, 14)), 14)
+
+    def swing(band: Band, poses: Matrices) -> list[Part]:
+        return [Prop(tail, _FUR, poses @ placed(bank=0.45 * np.cos(QUARTER * band.step)), np.asarray(fur))]
+
+    face = fabric(muzzle, CREAM) + matte(rod(lids, 0.003, sides=3), IRON)
+    return fabric(body + ears, fur) + face + animated(swing).placed((0.17, -0.15, 0.05))
+
+
+def picture(rng: Rng, width: float, height: float) -> Group:
+    """A framed print, whose middle is at the origin."""
+    frame = block((0.03, width, height), (0.015, 0, -height / 2), 0.006)
+    mount = block((0.004, width - 0.05, height - 0.05), (0.031, 0, 0.025 - height / 2))
+    sheet = shapes.card(width - 0.12, height - 0.12).placed((0.035, 0, 0.06 - height / 2))
+    art = Prop(sheet, _print(int(rng.uniform("print", 0, 5))))
+    return gloss(frame, rng.pick("frame", [IRON, 0.4 * BRASS])) + matte(mount, CREAM) + still(art)
+
+
+def gallery(rng: Rng, count: int) -> Group:
+    """Pictures of mixed sizes in two rows, about 0.25 m along the wall for each."""
+    return grouped(
+        picture(it, it.uniform("width", 0.28, 0.44), it.uniform("height", 0.34, 0.54)).placed(
+            (0, 0.25 * (index - (count - 1) / 2), 0.56 * (index % 2 - 0.5)), bank=it.uniform("tilt", -0.03, 0.03)
+        )
+        for index, it in enumerate(rng.fork(f"picture {index}") for index in range(count))
+    )
+
+
+def clock() -> Group:
+    """A wall clock, whose pendulum swings in step."""
+    bob = rod([(0, 0, 0), (0, 0, -0.42)], 0.006) + ball(0.055, 12).placed((0, 0, -0.44), stretch=(0.3, 1, 1))
+
+    def swing(band: Band, poses: Matrices) -> list[Part]:
+        return [Prop(bob, GLOSS, poses @ placed(bank=0.25 * np.cos(np.pi * band.step)), BRASS, casts_shadow=False)]
+
+    hours = np.arange(12) * TAU / 12
+    marks = block((0.004, 0.01, 0.03), (0.052, 0, 0.11)).placed(bank=hours)
+    hands = block([(0.004, 0.012, 0.08), (0.004, 0.008, 0.12)], (0.054, 0, 0), bank=(0.9, -0.7))
+    face = luminous(shapes.cylinder(0.16, 0.05).placed(pitch=-QUARTER), 0.35 * CREAM)
+    rim = metal(shapes.torus(0.17, 0.02, 24, 6).placed((0.05, 0, 0), pitch=QUARTER), BRASS)
+    return face + rim + matte(marks + hands, IRON) + animated(swing).placed((0.02, 0, 0))
+
+
+def scatter_cushions(rng: Rng, at: ArrayLike) -> Group:
+    """They lean back, one on each of `at` (n, 3)."""
+    index = np.arange(len(np.asarray(at)))
+    lying = cushion((0.4, 0.42, 0.14), (0.2, 0, 0), 0.75).placed(pitch=1.95)
+    poses = placed(at, heading=rng.field("turn", index) - 0.5, bank=0.3 * rng.field("tilt", index) - 0.15)
+    return still(Prop(lying, _FUR, poses, 1.3 * dyes(rng, len(index))))
+
+
+def rug(rng: Rng, length: float, width: float) -> Group:
+    """It is longest along y."""
+    mesh = shapes.card(length, width).placed((width / 2, 0, 0.008), pitch=QUARTER)
+    return still(Prop(mesh, _carpet(int(rng.uniform("carpet", 0, 6)))))
+
+
+_FUR = Material((1, 1, 1), roughness=1)
+_BACKLIT = Material((0.3, 0.3, 0.3), roughness=0.2, glow=2.2)
+
+
+def _bound(poses: Matrices, colours: np.ndarray) -> Group:
+    cover = block((1, 1, 1))
+    # The spine shows the whole texture, and every other face one plain texel.
+    uv = np.where(cover.normals[:, :1] > 0.5, cover.points[:, 1:] + (0.5, 0), 0.03)
+    return still(Prop(cover.mapped(uv), _spine(), poses, colours))
+
+
+@cache
+def _spine() -> Material:
+    bands = (np.abs(np.abs(V - 0.5) - 0.36) < 0.015) | (np.abs(V - 0.63) < 0.09) & (np.abs(U - 0.5) < 0.3)
+    tint = np.where(bands, 2.0, 0.45 + 0.45 * np.sin(np.pi * U))
+    return Material((1, 1, 1), roughness=0.55, texture=Texture.of(tint))
+
+
+@cache
+def _print(number: int) -> Material:
+    """A sun behind hills."""
+    rng, inks = Rng(number), np.roll(DYES[:5], number, axis=0)
+    image = lerp(1.5 * inks[0], DYES[2], 0.6 * (1 - V[..., None]))
+    image[np.hypot(U - rng.uniform("sun", 0.3, 0.7), V - 0.62) < 0.18] = (0.95, 0.55, 0.2) if number % 2 else (0.9, 0.85, 0.7)
+    for row in range(3):
+        ridge = 0.48 - 0.14 * row + 0.08 * np.sin(rng.uniform(f"pace {row}", 4, 10) * U + 2 * row + number)
+        image[ridge > V] = inks[1 + row] * (1.2 - 0.35 * row)
+    return Material((1, 1, 1), roughness=0.5, texture=Texture.of(image))
+
+
+@cache
+def _carpet(number: int) -> Material:
+    """A stepped medallion in a field of diamonds, within borders."""
+    field, border, light, gold = DYES[[(0, 1, 2, 3), (1, 0, 2, 3), (4, 0, 2, 3)][number % 3],]
+    u, v = np.abs(U - 0.5), np.abs(V - 0.5)
+    edge = np.minimum(1.3 * (0.5 - u), 0.5 - v)
+    small = np.abs(18 * U % 1 - 0.5) + np.abs(14 * V % 1 - 0.5)
+    rings = np.floor(40 * u) + np.floor(40 * v) if number < 3 else np.floor(50 * np.hypot(1.2 * u, v) + np.cos(8 * np.arctan2(u, v)))
+    image = np.where(small[..., None] < 0.2, gold, field)
+    image[rings < 14] = np.array([gold, border, light, field, border, field, light])[rings[rings < 14].astype(int) // 2]
+    image[edge < 0.13] = border
+    image[(edge < 0.13) & (np.abs(small - 0.3) < 0.08)] = light
+    image[(np.abs(edge - 0.13) < 0.008) | (np.abs(edge - 0.035) < 0.008)] = gold
+    image[edge < 0.012] = light
+    wear = 1 + 0.12 * noise("mottle") + 0.1 * noise("grit", 12, 1.0)
+    return Material((0.8, 0.8, 0.8), roughness=1, texture=Texture.of((image + 0.02) * wear[..., None]))
