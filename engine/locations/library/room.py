@@ -1,13 +1,12 @@
 """A small room at night, with rain on the window."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts import interiors
 from songstage.engine.locations.parts.finishes import at_peak
+from songstage.engine.locations.parts.group import mirrored
 from songstage.engine.locations.parts.rainy_view import Outlook, view
 from songstage.engine.locations.parts.room_lamps import WARM
 from songstage.engine.locations.parts.room_shell import BACK
@@ -89,13 +88,8 @@ def build(site: Site) -> Place:
             indoor_fog=0.05 * cold,
         ),
         key_azimuth=np.pi + rng.sign("key side") * rng.uniform("key", 0.15, 0.4),
-        vantages=[_mirrored(it, mirror) for it in VANTAGES],
+        vantages=mirrored(VANTAGES, mirror[1]),
         marks=np.array([(-1.1, 0.9, 0), (-1.1, -0.8, 0), (0.1, 1.35, 0), (0.1, -1.3, 0), (1.2, 0.9, 0), (1.2, -0.9, 0)]),
         shadow_radius=7.0,
         mirror=0.25 if kind == "cafe" else None,
     )
-
-
-def _mirrored(vantage: Vantage, mirror: np.ndarray) -> Vantage:
-    across, up = vantage.anchor
-    return replace(vantage, start=mirror * vantage.start, end=mirror * vantage.end, anchor=(across * mirror[1], up))

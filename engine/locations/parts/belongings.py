@@ -83,16 +83,13 @@ def record_player(wood: ArrayLike, label: ArrayLike) -> Group:
     vinyl = shapes.cylinder(0.155, 0.012, 32).tinted(IRON)
     record = vinyl + shapes.cylinder(0.055, 0.014, 16).tinted(label) + block((0.03, 0.05, 0.016), (0.025, 0, 0))
 
-    def spin(band: Band, poses: Matrices) -> list[Part]:
-        return [Prop(record, GLOSS, poses @ placed(heading=-TAU * 0.555 * band.clock), casts_shadow=False)]
-
     arm = rod([(-0.13, 0.18, 0.08), (-0.13, 0.18, 0.125), (0.04, 0.16, 0.12), (0.1, 0.07, 0.11)], 0.006)
     return grouped(
         wooden(block((0.38, 0.47, 0.08), bevel=0.01), wood),
         gloss(block((0.015, 0.47, 0.34), (-0.19, 0, 0.08), pitch=0.15), IRON),
         gloss(shapes.cylinder(0.11, 0.004).placed((-0.2, 0, 0.25), pitch=0.15 - QUARTER), label),
         metal(arm + shapes.cylinder(0.162, 0.012, 32).placed((0, -0.04, 0.08)), (0.7, 0.7, 0.7)),
-        animated(spin).placed((0, -0.04, 0.092)),
+        gloss(record, 1).driven(lambda band, _: placed(heading=-TAU * 0.555 * band.clock)).placed((0, -0.04, 0.092)),
     )
 
 
@@ -100,13 +97,10 @@ def speaker(wood: ArrayLike) -> Group:
     """Its cone jumps on the kick and swells with the bass."""
     cone = shapes.lathe([(0.085, 0.012), (0.03, 0), (0.02, 0.014), (0, 0.02)], 16).placed(pitch=-QUARTER)
 
-    def pump(band: Band, poses: Matrices) -> list[Part]:
-        pose = placed((0.025 * band.kick, 0, 0), scale=1 + 0.12 * band.bass + 0.1 * band.kick)
-        return [Prop(cone, GLOSS, poses @ pose, CREAM, casts_shadow=False)]
-
+    pumping = gloss(cone, CREAM).driven(lambda band, _: placed((0.025 * band.kick, 0, 0), scale=1 + 0.12 * band.bass + 0.1 * band.kick))
     rims = shapes.torus(1, 0.12, 16, 4).placed([(0.115, 0, 0.14), (0.115, 0, 0.32)], pitch=QUARTER, scale=(0.09, 0.035))
     cabinet = wooden(block((0.22, 0.25, 0.4), bevel=0.01), wood) + matte(block((0.01, 0.22, 0.37), (0.108, 0, 0.015)), IRON)
-    return cabinet + metal(rims, BRASS) + animated(pump).placed((0.114, 0, 0.14))
+    return cabinet + metal(rims, BRASS) + pumping.placed((0.114, 0, 0.14))
 
 
 def guitar() -> Group:
@@ -134,11 +128,9 @@ def sleeping_cat(fur: ArrayLike) -> Group:
     path = [(-0.08, 0, 0.01), (0.02, 0, -0.01), (0.04, 0, -0.14), (0.04, 0.02, -0.27), (0.04, 0.08, -0.3)]
     tail = rod(path, 0.023 * smoothstep(1.0, 0.9, np.linspace(0, 1, 14)), 14)
 
-    def swing(band: Band, poses: Matrices) -> list[Part]:
-        return [Prop(tail, _FUR, poses @ placed(bank=0.45 * np.cos(QUARTER * band.step)), np.asarray(fur))]
-
+    swinging = fabric(tail, fur).driven(lambda band, _: placed(bank=0.45 * np.cos(QUARTER * band.step)))
     face = fabric(muzzle, CREAM) + matte(rod(lids, 0.003, sides=3), IRON)
-    return fabric(body + ears, fur) + face + animated(swing).placed((0.17, -0.15, 0.05))
+    return fabric(body + ears, fur) + face + swinging.placed((0.17, -0.15, 0.05))
 
 
 def picture(rng: Rng, width: float, height: float) -> Group:
@@ -164,15 +156,13 @@ def clock() -> Group:
     """A wall clock, whose pendulum swings in step."""
     bob = rod([(0, 0, 0), (0, 0, -0.42)], 0.006) + ball(0.055, 12).placed((0, 0, -0.44), stretch=(0.3, 1, 1))
 
-    def swing(band: Band, poses: Matrices) -> list[Part]:
-        return [Prop(bob, GLOSS, poses @ placed(bank=0.25 * np.cos(np.pi * band.step)), BRASS, casts_shadow=False)]
-
+    swinging = metal(bob, BRASS).driven(lambda band, _: placed(bank=0.25 * np.cos(np.pi * band.step)))
     hours = np.arange(12) * TAU / 12
     marks = block((0.004, 0.01, 0.03), (0.052, 0, 0.11)).placed(bank=hours)
     hands = block([(0.004, 0.012, 0.08), (0.004, 0.008, 0.12)], (0.054, 0, 0), bank=(0.9, -0.7))
     face = luminous(shapes.cylinder(0.16, 0.05).placed(pitch=-QUARTER), 0.35 * CREAM)
     rim = metal(shapes.torus(0.17, 0.02, 24, 6).placed((0.05, 0, 0), pitch=QUARTER), BRASS)
-    return face + rim + matte(marks + hands, IRON) + animated(swing).placed((0.02, 0, 0))
+    return face + rim + matte(marks + hands, IRON) + swinging.placed((0.02, 0, 0))
 
 
 def scatter_cushions(rng: Rng, at: ArrayLike) -> Group:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.direction.rhythm import Rhythm
-from songstage.engine.locations.place import Part
+from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.modelling.mesh import joined
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, placed
@@ -63,7 +63,7 @@ class Group:
         motions = ((motion, (poses @ origins).reshape(-1, 4, 4)) for motion, origins in self.motions)
         return Group(tuple(props), tuple(motions))
 
-    def merged(self) -> list[Part]:
+    def merged(self) -> list[Prop]:
         """The still props, as one for each material."""
         alike = defaultdict(list)
         for prop in self.props:
@@ -74,6 +74,16 @@ class Group:
             Prop(joined(meshes), material, casts_shadow=casts_shadow, reflected=reflected)
             for (material, casts_shadow, reflected), meshes in alike.items()
         ]
+
+    def driven(self, pose: Callable[[Band, NDArray[np.intp]], Matrices], tint: ArrayLike = 1.0) -> "Group":
+        """Its still props, set moving by `pose(band, the number of each copy)`. `tint` may be one for each."""
+        props = self.merged()
+
+        def motion(band: Band, origins: Matrices) -> list[Part]:
+            poses = origins @ pose(band, np.arange(len(origins)))
+            return [replace(prop, matrices=poses, tint=tint) for prop in props]
+
+        return animated(motion)
 
     def moving(self, rhythm: Rhythm) -> Callable[[float], list[Part]]:
         """A `Place.moving`. In a mirrored group a moving part is moved but not mirrored, so its faces show."""
@@ -96,6 +106,12 @@ def still(*props: Prop) -> Group:
 
 def animated(motion: Motion) -> Group:
     return Group(motions=((motion, np.eye(4)[None]),))
+
+
+def mirrored(vantages: Iterable[Vantage], side: int) -> list[Vantage]:
+    """The vantages of a group whose y is multiplied by `side`."""
+    flip = np.array([1, side, 1])
+    return [replace(it, start=flip * it.start, end=flip * it.end, anchor=(side * it.anchor[0], it.anchor[1])) for it in vantages]
 
 
 def _unmirrored(poses: Matrices) -> Matrices:

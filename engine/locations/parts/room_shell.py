@@ -71,8 +71,9 @@ def window(outline: np.ndarray, bars: list[ArrayLike], paint: ArrayLike, light: 
     extent = outline.max(axis=0) - middle
     casing = shapes.slab([middle + (outline - middle) * (1 + margin / extent) for margin in (0.08, -0.045)], 0.2)
     glazing = (matte(rod(vectors(0.03, *np.transpose(bar)), 0.021, sides=4), paint) for bar in bars)
-    pane = shapes.surface(vectors(0, *np.stack([outline, 0 * outline + middle]).transpose(2, 0, 1)))
-    glass = wet_glass(pane.mapped(pane.points[:, 1:]), light)
+    rim = np.concatenate([outline, outline[:1]])
+    pane = shapes.surface(vectors(0, *np.stack([rim, 0 * rim + middle]).transpose(2, 0, 1)))
+    glass = wet_glass(pane.mapped(pane.points[:, 1:]).with_normals((1, 0, 0)), light)
     return grouped(matte(casing, paint), glazing, glass).placed((-0.07, 0, 0))
 
 
