@@ -6,8 +6,9 @@ from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts import interiors
 from songstage.engine.locations.parts.finishes import at_peak
-from songstage.engine.locations.parts.group import mirrored
-from songstage.engine.locations.parts.rainy_view import Outlook, view
+from songstage.engine.locations.parts.group import varied
+from songstage.engine.locations.parts.paints import blend
+from songstage.engine.locations.parts.rainy_view import Outlook, running_water, view
 from songstage.engine.locations.parts.room_lamps import WARM
 from songstage.engine.locations.parts.room_shell import BACK
 from songstage.engine.locations.place import Place, Vantage
@@ -34,16 +35,17 @@ KINDS = {
 OUTLOOKS: dict[str, Outlook] = {"loft": "towers", "attic": "roofs", "cafe": "street", "parlour": "pines"}
 SCALE = 1.15  # the lead is taller than a person
 WOODS = [(0.22, 0.1, 0.04), (0.14, 0.06, 0.03), (0.3, 0.17, 0.08)]
-DUSK = np.array([0.16, 0.42, 1.0])
+PAINTS = [(0.03, 0.13, 0.12), (0.04, 0.08, 0.2), (0.22, 0.09, 0.12), (0.12, 0.16, 0.09), (0.24, 0.22, 0.2)]
+DUSKS = [(0.08, 0.34, 1.0), (0.04, 0.7, 1.0), (0.22, 0.24, 1.0)]
 
 VANTAGES = [
-    Vantage("wide", (4.9, -0.7, 1.35), (4.9, 0.7, 1.45), 0.47, (0.0, -0.12), 0.15),
-    Vantage("wide", (4.3, 1.9, 1.15), (4.6, 0.9, 1.1), 0.46, (0.15, -0.1), 0.3),
+    Vantage("wide", (4.9, -0.7, 1.35), (4.9, 0.7, 1.45), 0.42, (0.0, -0.12), 0.15),
+    Vantage("wide", (3.9, 1.5, 1.25), (4.3, 0.5, 1.2), 0.44, (0.15, -0.1), 0.3),
     Vantage("wide", (4.0, -1.3, 2.5), (4.4, -0.4, 2.6), 0.5, (-0.1, -0.05)),
-    Vantage("wide", (3.9, -0.9, 0.4), (4.1, 0.3, 0.4), 0.55, (-0.1, -0.25), 0.2),
+    Vantage("wide", (3.7, -0.35, 0.5), (4.4, 0.35, 0.6), 0.48, (-0.1, -0.05), 0.2),
     Vantage("medium", (3.9, -0.6, 1.1), (3.9, 0.6, 1.1), 0.38, (0.2, 0.0), 0.45),
-    Vantage("medium", (2.2, -1.7, 0.8), (2.7, -0.8, 0.8), 0.52, (-0.25, -0.05), 0.4),
-    Vantage("medium", (1.7, 1.9, 1.5), (2.5, 1.2, 1.5), 0.54, (0.25, 0.0), 0.4),
+    Vantage("medium", (2.2, -1.3, 1.15), (2.7, -0.4, 1.15), 0.52, (-0.25, -0.05), 0.4),
+    Vantage("medium", (2.2, 1.5, 1.55), (2.8, 0.7, 1.55), 0.5, (0.25, 0.0), 0.4),
     Vantage("close", (2.6, -0.6, 1.4), (2.6, 0.5, 1.4), 0.3, (0.35, -0.25), 1.0),
     Vantage("close", (1.6, 1.5, 1.1), (2.1, 0.6, 1.1), 0.38, (-0.3, -0.25), 1.0),
     Vantage("medium", (-3.5, -0.5, 1.75), (-3.5, 0.5, 1.75), 0.42, (0.1, 0.0), 0.3),
@@ -53,13 +55,13 @@ VANTAGES = [
 def build(site: Site) -> Place:
     rng, kind, tension = site.rng, site.kind(KINDS), site.shot.tension
     mirror = np.array([1, rng.sign("side"), 1])
-    cold = at_peak(lerp(DUSK, at_peak(site.shade(0.65, 0.13)), 0.6))
-    sky = lerp(cold, 1.0, 0.2 * site.daylight) * lerp(0.36, 0.6, site.daylight)
+    cold = at_peak(blend(np.array(rng.pick("dusk", DUSKS)), at_peak(site.shade(0.65, 0.14)), 0.5))
+    sky = cold * lerp(0.42, 0.62, site.daylight)
     neon = at_peak(site.accent(0.68, 0.22))
     decor = interiors.Decor(
         rng,
         wood=np.array(rng.pick("wood", WOODS)),
-        paint=lerp(site.shade(0.45, 0.06), np.array([0.03, 0.12, 0.1]), 0.5),
+        paint=lerp(site.shade(0.45, 0.06), np.array(rng.pick("paint", PAINTS)), 0.7),
         cloth=lerp(site.accent(0.52, 0.13), np.array([0.3, 0.1, 0.04]), 0.3),
         neon=neon,
         rain=1.3 * sky + 0.1,
@@ -72,23 +74,24 @@ def build(site: Site) -> Place:
     return Place(
         parts=[
             *room.merged(),
-            spots((2.2, 2.0, 2.7) * mirror, (0, 0, 1.2), (1.2, 0.8, 0.5), 0.55, scatter=0),
+            spots((2.2, 2.0, 2.7) * mirror, (0, 0, 1.2), (1.5, 1.0, 0.6), 0.45, scatter=0),
             Particles(round(300 + 500 * tension), (wall - 3, -4, -1), (wall - 0.4, 4, 5), 2 * sky + 0.2, 0.004, (0, 0.6, -6), 0, 0.04, 0.35),
             Particles(160, (wall, -2, 0.2), (2.5, 2, 3), 2 * cold + 1, 0.003, (0.02, 0.01, 0.01), in_key=0.9),
         ],
         moving=room.moving(site.rhythm),
-        sky=site.indoors(0.4 * sky, 0.002, key_elevation=rng.uniform("key height", 0.45, 0.58), bloom_power=0.55),
+        sky=site.indoors(0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.55),
         illumination=Illumination(
-            key=lerp(cold, 1.0, 0.15) * 2.4,
+            key=lerp(cold, 1.0, 0.15) * (2.4 + tension) * (0.6 if kind == "cafe" else 1),
             above=0.075 * cold + 0.01,
             below=0.03 * cold + 0.02 * WARM,
             fill=0.05 * cold,
-            haze=0.006,
-            shafts=0.006,
+            haze=0.003,
+            shafts=0.0012 if kind == "cafe" else 0.0022,
+            gobo=running_water(),
             indoor_fog=0.05 * cold,
         ),
         key_azimuth=np.pi + rng.sign("key side") * rng.uniform("key", 0.15, 0.4),
-        vantages=mirrored(VANTAGES, mirror[1]),
+        vantages=varied(VANTAGES, rng, mirror[1]),
         marks=np.array([(-1.1, 0.9, 0), (-1.1, -0.8, 0), (0.1, 1.35, 0), (0.1, -1.3, 0), (1.2, 0.9, 0), (1.2, -0.9, 0)]),
         shadow_radius=7.0,
         mirror=0.25 if kind == "cafe" else None,

@@ -57,16 +57,25 @@ def garland(rng: Rng, scheme: Scheme, path: np.ndarray, girth: float = 0.5) -> G
 
 
 def ball_field(rng: Rng, scheme: Scheme, clear: float) -> Group:
-    """On the floor from `clear` metres out, but not in the lane toward the camera. Ripples spread outward."""
+    """On the floor from `clear` metres out, except before and behind the lead. Ripples spread outward."""
     index = np.arange(190)
     distance, turn = clear + 4.2 * (index / 190) ** 1.2, GOLDEN_ANGLE * index + rng.uniform("turn", 0, TAU)
     x, y = distance * np.cos(turn), distance * np.sin(turn)
     radii = 0.15 + 0.55 * rng.field("size", index) ** 3 * np.where(x > 0, 0.4, 1)
     centres = vectors(x, y, radii)
     kept = spaced(centres, radii, 0)
-    kept = kept[((x < 0) | (np.abs(y) > 1.6 + 0.1 * x))[kept] & (x[kept] > -5)][:85]
+    kept = kept[((np.abs(y) > 1.5 + 0.22 * x.clip(0) + radii) & (x > -5))[kept]][:85]
     tints = scheme.cycle(5 * rng.field("colour", index))
     return balls(centres[kept], radii[kept], tints[kept], distance[kept] / 5, 0.3)
+
+
+def canopy(scheme: Scheme) -> Group:
+    """Rows of balls on threads, which hang in a wave."""
+    x, y = (it.ravel() for it in np.meshgrid(np.linspace(-4.4, -0.5, 4), np.linspace(-7, 7, 17)))
+    y = y + 0.2 * x
+    centres = vectors(x, y, 3.3 + 1.4 * np.exp(-((y / 2.8) ** 2)) + 0.5 * np.sin(1.1 * y + x) - 0.1 * x)
+    threads = rod(np.stack([centres, centres + (0, 0, 9)], axis=1), 0.006, sides=3)
+    return matte(threads, CHALK) + balls(centres, np.full(len(x), 0.27), scheme.cycle(np.arange(len(x)) // 17), y / 6, 0.3)
 
 
 def bunch(rng: Rng, scheme: Scheme, height: float, count: int = 9) -> Group:
@@ -77,7 +86,7 @@ def bunch(rng: Rng, scheme: Scheme, height: float, count: int = 9) -> Group:
     pear += shapes.lathe([(0.1, -1.22), (0.03, -1.08)], 8)
     spread = 0.27 * np.sqrt(index)
     at = vectors(spread * np.cos(GOLDEN_ANGLE * index), spread * np.sin(GOLDEN_ANGLE * index), height - 0.1 * index - 0.45 * (index % 2))
-    strings = rod(np.stack([0 * at, at - (0, 0, 0.42)], axis=1), 0.005, sides=3)
+    strings = rod(np.stack([0 * at, at - (0, 0, 0.42)], axis=1), 0.007, sides=3)
     tints = scheme.cycle(index + rng.uniform("colour", 0, 5)).repeat(len(pear.vertices), axis=0)
     thing = gloss(pear.placed(at, scale=0.36).tinted(tints), 1) + matte(strings, CHALK)
     return thing.driven(lambda band, it: placed(heading=2 * it + 0.1 * band.clock, bank=0.04 * np.sin(band.clock + it) + 0.04 * band.bass))

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.finishes import BRASS, CREAM, GLOSS, IRON, fabric, gloss, luminous, matte, metal, wooden
-from songstage.engine.locations.parts.forms import QUARTER, SIDES, ball, block, cushion, rod, turned
+from songstage.engine.locations.parts.forms import QUARTER, SIDES, ball, block, pillow, rod, rounded, turned
 from songstage.engine.locations.parts.group import Band, Group, animated, grouped, still
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import shapes
@@ -50,11 +50,11 @@ def book_pile(rng: Rng, count: int) -> Group:
 def bottles(rng: Rng, length: float) -> Group:
     """A row along y, which glows as if lit from behind."""
     index = np.arange(round(length / 0.115))
-    glass = shapes.lathe([(0.038, 0), (0.04, 0.16), (0.03, 0.2), (0.013, 0.23), (0.013, 0.3), (0, 0.3)], 8)
-    glass = glass.tinted((1.05 - glass.points[:, 2:] / 0.3) ** 2)
+    glass = shapes.lathe([(0.038, 0), (0.04, 0.16), (0.03, 0.2), (0.013, 0.23), (0.013, 0.3), (0, 0.3)], 10)
+    glass = glass.tinted((1.05 - glass.points[:, 2:] / 0.3) ** 2 * (0.08 + glass.normals[:, :1].clip(0) ** 4))
     stretch = vectors(1, 0.8 + 0.5 * rng.field("girth", index), 0.7 + 0.45 * rng.field("tall", index))
     poses = placed(vectors(0, 0.115 * (index + 0.5) - length / 2, 0), stretch=stretch)
-    drinks = np.array([(1, 0.35, 0.03), (0.06, 0.35, 0.06), (0.5, 0.04, 0.02), (0.25, 0.09, 0.02), (0.5, 0.6, 0.5)])
+    drinks = np.array([(1, 0.35, 0.03), (0.06, 0.35, 0.06), (0.5, 0.04, 0.02), (0.25, 0.09, 0.02), (0.7, 0.5, 0.2)])
     tints = drinks[(5 * rng.field("drink", index)).astype(int)]
     labels = block((0.01, 0.05, 0.06), (0.038, 0, 0.06)).transformed(poses)
     return still(Prop(glass, _BACKLIT, poses, tints)) + matte(labels, CREAM)
@@ -103,6 +103,14 @@ def speaker(wood: ArrayLike) -> Group:
     return cabinet + metal(rims, BRASS) + pumping.placed((0.114, 0, 0.14))
 
 
+def floor_clutter(rng: Rng) -> Group:
+    """A pouffe, with books, record sleeves and a mug left round it."""
+    index = np.arange(3)
+    seat = shapes.lathe(rounded([(0, 0), (0.25, 0), (0.25, 0.26), (0, 0.26)], 0.12), 48, lambda angle: 1 + 0.03 * np.abs(np.sin(6 * angle)))
+    sleeves = (picture(rng.fork(f"sleeve {it}"), 0.32, 0.32).placed(pitch=QUARTER, stretch=(0.15, 1, 1)).placed((0.42 + 0.1 * it, 0.3 - 0.24 * it, 0.01 + 0.006 * it), heading=1.1 * it) for it in index)
+    return grouped(fabric(seat, dyes(rng, 1) + 0.04), book_pile(rng, 5).placed((-0.1, 0.42, 0)), mug().placed((-0.1, 0.42, 0.2)), sleeves)
+
+
 def guitar() -> Group:
     """It leans on the wall."""
     half = shapes.curve([(0, 0), (0.15, 0.04), (0.19, 0.17), (0.12, 0.31), (0.14, 0.42), (0.09, 0.5), (0, 0.51)], 22)
@@ -138,6 +146,7 @@ def picture(rng: Rng, width: float, height: float) -> Group:
     frame = block((0.03, width, height), (0.015, 0, -height / 2), 0.006)
     mount = block((0.004, width - 0.05, height - 0.05), (0.031, 0, 0.025 - height / 2))
     sheet = shapes.card(width - 0.12, height - 0.12).placed((0.035, 0, 0.06 - height / 2))
+    sheet = sheet.mapped(0.5 + (sheet.vertices["uv"] - 0.5) * (width, height) / max(width, height) * 0.98)
     art = Prop(sheet, _print(int(rng.uniform("print", 0, 5))))
     return gloss(frame, rng.pick("frame", [IRON, 0.4 * BRASS])) + matte(mount, CREAM) + still(art)
 
@@ -168,19 +177,14 @@ def clock() -> Group:
 def scatter_cushions(rng: Rng, at: ArrayLike) -> Group:
     """They lean back, one on each of `at` (n, 3)."""
     index = np.arange(len(np.asarray(at)))
-    lying = cushion((0.4, 0.42, 0.14), (0.2, 0, 0), 0.75).placed(pitch=1.95)
+    lying = pillow(0.42, 0.17).placed((0.2, 0, 0)).placed(pitch=1.95)
     poses = placed(at, heading=rng.field("turn", index) - 0.5, bank=0.3 * rng.field("tilt", index) - 0.15)
     return still(Prop(lying, _FUR, poses, 1.3 * dyes(rng, len(index))))
 
 
-def rug(rng: Rng, length: float, width: float) -> Group:
-    """It is longest along y."""
-    mesh = shapes.card(length, width).placed((width / 2, 0, 0.008), pitch=QUARTER)
-    return still(Prop(mesh, _carpet(int(rng.uniform("carpet", 0, 6)))))
-
 
 _FUR = Material((1, 1, 1), roughness=1)
-_BACKLIT = Material((0.3, 0.3, 0.3), roughness=0.2, glow=2.2)
+_BACKLIT = Material((0.12, 0.12, 0.12), roughness=0.2, glow=7)
 
 
 def _bound(poses: Matrices, colours: np.ndarray) -> Group:
@@ -207,21 +211,3 @@ def _print(number: int) -> Material:
         ridge = 0.48 - 0.14 * row + 0.08 * np.sin(rng.uniform(f"pace {row}", 4, 10) * U + 2 * row + number)
         image[ridge > V] = inks[1 + row] * (1.2 - 0.35 * row)
     return Material((1, 1, 1), roughness=0.5, texture=Texture.of(image))
-
-
-@cache
-def _carpet(number: int) -> Material:
-    """A stepped medallion in a field of diamonds, within borders."""
-    field, border, light, gold = DYES[[(0, 1, 2, 3), (1, 0, 2, 3), (4, 0, 2, 3)][number % 3],]
-    u, v = np.abs(U - 0.5), np.abs(V - 0.5)
-    edge = np.minimum(1.3 * (0.5 - u), 0.5 - v)
-    small = np.abs(18 * U % 1 - 0.5) + np.abs(14 * V % 1 - 0.5)
-    rings = np.floor(40 * u) + np.floor(40 * v) if number < 3 else np.floor(50 * np.hypot(1.2 * u, v) + np.cos(8 * np.arctan2(u, v)))
-    image = np.where(small[..., None] < 0.2, gold, field)
-    image[rings < 14] = np.array([gold, border, light, field, border, field, light])[rings[rings < 14].astype(int) // 2]
-    image[edge < 0.13] = border
-    image[(edge < 0.13) & (np.abs(small - 0.3) < 0.08)] = light
-    image[(np.abs(edge - 0.13) < 0.008) | (np.abs(edge - 0.035) < 0.008)] = gold
-    image[edge < 0.012] = light
-    wear = 1 + 0.12 * noise("mottle") + 0.1 * noise("grit", 12, 1.0)
-    return Material((0.8, 0.8, 0.8), roughness=1, texture=Texture.of((image + 0.02) * wear[..., None]))

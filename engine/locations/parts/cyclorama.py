@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.easing import TAU, ease_out, lerp, ramp
+from songstage.engine.easing import TAU, ease_out, ramp
 from songstage.engine.locations.parts.finishes import IRON, WHITE, luminous, matte
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, block, rod
 from songstage.engine.locations.parts.group import Group
+from songstage.engine.locations.parts.paints import blend
+from songstage.engine.locations.site import Colour
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.prop import Prop
@@ -15,18 +17,18 @@ from songstage.engine.transforms import vectors
 CENTRE, RADIUS, COVE = 5.0, 12.0, 3.0  # metres: the level floor's middle along x, and its radius
 
 
-def cyclorama(floor: ArrayLike, wall: ArrayLike, top: ArrayLike, glow: float) -> list[Prop]:
+def cyclorama(floor: Colour, wall: Colour, top: Colour, glow: float) -> list[Prop]:
     """Its colour passes from `floor` in the middle, through `wall` at the cove, to `top`."""
     cove = shapes.arc(COVE, -QUARTER, 0, 12)[:, :2] + (RADIUS, COVE)
     outline = np.concatenate([cove, [(RADIUS + COVE, z) for z in (4, 5, 6, 7, 8, 22)]])
     bowl = shapes.lathe(outline, 64).flipped().placed((CENTRE, 0, 0))
-    bowl = bowl.tinted(lerp(wall, top, ease_out(bowl.points[:, 2:] / 8, 2)))
+    bowl = bowl.tinted(blend(wall, top, ease_out(bowl.points[:, 2:] / 8, 1.6)))
     level = shapes.lathe(np.outer([RADIUS, 11, 10, 9, 8, 7, 0], (1, 0)), 64)
-    level = level.tinted(lerp(floor, wall, ramp(7, RADIUS, np.linalg.norm(level.points, axis=1)[:, None]) ** 2))
-    paint = Material(WHITE, roughness=0.9, glow=glow)
+    level = level.tinted(blend(floor, wall, ramp(7, RADIUS, np.linalg.norm(level.points, axis=1)[:, None]) ** 2))
+    paint = Material(WHITE, roughness=0.9, metal=0.25, glow=glow)
     return [
         Prop(bowl, paint, casts_shadow=False),
-        Prop(level.placed((CENTRE, 0, 0)), paint.but(roughness=0.2), casts_shadow=False, reflected=False),
+        Prop(level.placed((CENTRE, 0, 0)), paint.but(roughness=0.15), casts_shadow=False, reflected=False),
     ]
 
 

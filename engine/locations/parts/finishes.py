@@ -32,7 +32,7 @@ def finish(make: Callable[[], Material]) -> Finish:
 
 matte = finish(lambda: Material(WHITE, roughness=0.65))
 gloss = finish(lambda: GLOSS)
-metal = finish(lambda: METAL.but(roughness=0.3, metal=0.85))
+metal = finish(lambda: METAL.but(roughness=0.4, metal=0.8))
 chrome = finish(lambda: METAL)
 wooden = finish(lambda: materials.wood(WHITE).but(projected=True))
 fabric = finish(lambda: materials.cloth(WHITE).but(size=0.5))

@@ -27,12 +27,13 @@ def fireplace(rng: Rng, height: float, wood: ArrayLike) -> Group:
     at = vectors(0.2 + 0.2 * rng.field("depth", index), across, 0.17)
     logs = shapes.cylinder(0.055, 0.66, 8).placed((0, 0.33, 0), bank=QUARTER)
     return grouped(
-        _stone(breast + block((0.85, 1.8, 0.09), (0.425, 0, 0), 0.015), (0.3, 0.27, 0.24)),
-        _stone(block((0.04, 1.1, 1.05), (0.04, 0, 0)), (0.035, 0.025, 0.02)),
+        _stone(breast + block((0.85, 1.8, 0.09), (0.425, 0, 0), 0.015), (0.2, 0.18, 0.17)),
+        luminous(block((0.04, 1.1, 1.05), (0.04, 0, 0)), 0.02 * FLAME),
+        luminous(shapes.slab([archway(0.53, 0.07, 1.01, 0.25), archway(0.51, 0.095, 0.99, 0.25)], 0.4).placed((0.22, 0, 0)), 0.08 * FLAME),
         wooden(block((0.64, 1.9, 0.11), (0.32, 0, MANTEL - 0.11), 0.015), wood),
         matte(logs.placed([(0.47, 0, 0.16), (0.3, 0, 0.17), (0.42, 0.03, 0.26)], heading=(0.1, -0.1, 0.3), bank=(0, 0, 0.2)), 0.5 * IRON),
         luminous(ball(0.04, 6).placed(at + (0.13, 0, -0.07)), 1.5 * FLAME),
-        flames(at, (0.58 - np.abs(across)) * (0.6 + 0.5 * rng.field("height", index)), 3.2 * FLAME),
+        flames(at, (0.58 - np.abs(across)) * (0.6 + 0.5 * rng.field("height", index)), 2.2 * FLAME),
         animated(_firelight).placed((0.35, 0, 0.45)),
     )
 
@@ -41,4 +42,4 @@ def _firelight(band: Band, poses: Matrices) -> list[Part]:
     at, outward = poses[0, :3, 3], poses[0, :3, 0]
     level = 1 + 0.06 * np.sin(5.1 * band.t) * np.sin(3.3 * band.t) + 0.15 * band.kick + 0.15 * band.bass
     sparks = Particles(24, at - (0.25, 0.25, 0.2), at + (0.25, 0.25, 0.6), 12 * FLAME, 0.004, (0, 0, 0.5), 0.04, 0.04)
-    return [lamps(at + 0.45 * outward, level * np.array([1, 0.36, 0.08]), 1.35), sparks]
+    return [lamps(at + 0.55 * outward, level * np.array([1, 0.36, 0.08]), 1.35), sparks]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from songstage.engine.easing import TAU
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
-from songstage.engine.transforms import vectors
+from songstage.engine.transforms import normalised, vectors
 
 SIDES = np.array([-1.0, 1.0])
 QUARTER = np.pi / 2
@@ -39,6 +39,23 @@ def cushion(size: ArrayLike, at: ArrayLike = (0, 0, 0), plump: float = 0.45, **p
     x, y = (across * squared(wave(turn), 0.7 * plump + 0.3 * plump**4) for wave in (np.cos, np.sin))
     points = vectors(x, y, squared(np.sin(up), plump)) * size / 2
     return shapes.surface(points).placed(at, **pose)
+
+
+def pillow(side: float, thickness: float) -> Mesh:
+    """A square one with pointed corners, about the origin and lying flat."""
+    x, y = np.meshgrid(*2 * [np.sin(np.linspace(-QUARTER, QUARTER, 9))])
+    z = thickness / 2 * np.sqrt((1 - x**2) * (1 - y**2))
+    top = shapes.surface(vectors(side / 2 * x * (0.9 + 0.1 * y**2), side / 2 * y * (0.9 + 0.1 * x**2), z))
+    return top.placed(bank=(0, np.pi))
+
+
+def rounded(outline: ArrayLike, cut: float) -> np.ndarray:
+    """An open `outline` (n, 2), with each corner replaced by a curve that starts `cut` before it."""
+    points = np.asarray(outline, np.float64)
+    corners, share = points[1:-1, None], np.linspace(0, 1, 7)[:, None]
+    before, after = (cut * normalised(it[:, None] - corners) for it in (points[:-2], points[2:]))
+    curves = corners + (1 - share) ** 2 * before + share**2 * after
+    return np.concatenate([points[:1], curves.reshape(-1, 2), points[-1:]])
 
 
 def turned(outline: ArrayLike, segments: int = 16, rows: int = 12) -> Mesh:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts import belongings, houseplants
 from songstage.engine.locations.parts.finishes import BRASS, CREAM, GLOSS, IRON, fabric, gloss, luminous, matte, metal, wooden
-from songstage.engine.locations.parts.forms import SIDES, ball, block, cushion, puck, rod, turned
+from songstage.engine.locations.parts.forms import QUARTER, SIDES, block, cushion, puck, rod, turned
 from songstage.engine.locations.parts.group import Band, Group, animated, grouped
 from songstage.engine.locations.parts.room_lamps import WARM
 from songstage.engine.locations.place import Part
@@ -108,13 +108,12 @@ def sideboard(rng: Rng, wood: ArrayLike, label: ArrayLike) -> Group:
     )
 
 
-def window_seat(width: float, colour: ArrayLike, wood: ArrayLike) -> Group:
-    """Its top is 0.5 m high, and its edge at x = 0.5."""
-    count = round(width / 0.55)
-    along = width / count * (np.arange(count) - (count - 1) / 2)
-    panels = block((0.02, width / count - 0.1, 0.26), vectors(0.46, along, 0.08), 0.008)
-    pad = cushion((0.5, width, 0.1), (0.26, 0, 0.45), 0.2)
-    return wooden(block((0.46, width, 0.41), (0.23, 0, 0)) + panels, wood) + fabric(pad, colour)
+def window_seat(rng: Rng, width: float, colour: ArrayLike, wood: ArrayLike) -> Group:
+    """Its top is 0.5 m high, and its edge at x = 0.5. There are books under each end."""
+    walls = block((0.46, 0.035, 0.4), vectors(0.23, SIDES[:, None] * (width / 2, width / 2 - 0.7), 0))
+    frame = block((0.47, width, 0.04), vectors(0.235, 0, (0.02, 0.37))) + block((0.44, width - 1.4, 0.4), (0.22, 0, 0))
+    rows = (belongings.books(rng.fork(f"end {side}"), 0.6).placed((0.34, side * (width / 2 - 0.35), 0.06)) for side in SIDES)
+    return grouped(wooden(walls + frame + block((0.1, width, 0.4)), wood), fabric(cushion((0.5, width, 0.1), (0.26, 0, 0.45), 0.2), colour), rows)
 
 
 def piano(wood: ArrayLike) -> Group:
@@ -145,7 +144,10 @@ def counter(length: float, paint: ArrayLike, wood: ArrayLike) -> Group:
     flutes = shapes.lathe([(0.04, 0.1), (0.04, 1)], 6).placed(vectors(0, np.arange(-length / 2, length / 2, 0.08), 0))
     rail = rod([(0.17, -length / 2, 0.2), (0.17, length / 2, 0.2)], 0.018)
     machine = metal(block((0.36, 0.6, 0.3), (0, 0, 0.1), 0.04) + legs(0.3, 0.5, 0.1), (0.8, 0.45, 0.3))
-    machine += gloss(ball(0.04, 8).placed(vectors(0, np.array([-0.2, -0.07, 0.1, 0.2]), 0.43)), CREAM)
+    dials = shapes.cylinder(0.045, 0.012, 14).placed(vectors(0.18, np.array([-0.17, 0, 0.17]), 0.29), pitch=-QUARTER)
+    machine += luminous(dials, 0.7 * CREAM) + matte(block((0.02, 0.5, 0.07), (0.175, 0, 0.14)), IRON)
+    cups = shapes.lathe([(0.045, 0), (0.04, 0.04), (0.022, 0.06), (0, 0.06)], 10)
+    machine += gloss(cups.placed(vectors(0.08, np.array([-0.2, -0.09, 0.07, 0.19]), 0.4)), CREAM)
     return grouped(
         matte(block((0.5, length, 1), (-0.25, 0, 0)) + flutes, paint),
         gloss(block((0.68, length + 0.1, 0.05), (-0.2, 0, 1), 0.02), wood),
@@ -163,4 +165,4 @@ def back_bar(rng: Rng, length: float, wood: ArrayLike) -> Group:
     rise = np.linspace(0, 1, 5)[:, None]
     glow = shapes.surface(vectors(0.03, length / 2 * SIDES, 0.4 * rise)).tinted(np.exp(-3.2 * rise).repeat(2, axis=0))
     rows = (belongings.bottles(rng.fork(f"row {z}"), length).placed((0.15, 0, z)) for z in heights)
-    return grouped(wooden(posts + boards, wood), luminous(glow.placed(vectors(0, 0, heights)), 1.8 * WARM), rows)
+    return grouped(wooden(posts + boards, wood), luminous(glow.placed(vectors(0, 0, heights)), 2.4 * WARM * (1, 0.85, 0.6)), rows)

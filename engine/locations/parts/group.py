@@ -12,6 +12,7 @@ from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.modelling.mesh import joined
 from songstage.engine.modelling.prop import Prop
+from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed
 
 SMOOTHING = np.linspace(0, 0.35, 6)  # seconds of delay, over which held notes are averaged
@@ -108,10 +109,19 @@ def animated(motion: Motion) -> Group:
     return Group(motions=((motion, np.eye(4)[None]),))
 
 
-def mirrored(vantages: Iterable[Vantage], side: int) -> list[Vantage]:
-    """The vantages of a group whose y is multiplied by `side`."""
+def varied(vantages: Iterable[Vantage], rng: Rng, side: int) -> list[Vantage]:
+    """One song's vantages, of a group whose y is multiplied by `side`. Lenses and framing differ a little."""
     flip = np.array([1, side, 1])
-    return [replace(it, start=flip * it.start, end=flip * it.end, anchor=(side * it.anchor[0], it.anchor[1])) for it in vantages]
+    return [
+        replace(
+            it,
+            start=flip * it.start,
+            end=flip * it.end,
+            lens=it.lens * rng.uniform(f"lens {index}", 0.92, 1.06),
+            anchor=(side * it.anchor[0] + rng.uniform(f"anchor {index}", -0.15, 0.15), it.anchor[1]),
+        )
+        for index, it in enumerate(vantages)
+    ]
 
 
 def _unmirrored(poses: Matrices) -> Matrices:

@@ -12,6 +12,7 @@ from songstage.engine.locations.parts.fireplace import MANTEL, fireplace
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, archway, block, rectangle, rod
 from songstage.engine.locations.parts.group import Group, grouped
 from songstage.engine.locations.parts.room_shell import BACK, FRONT, Shell, blind, boarded, bricks, curtains, door, grid_bars, plastered, window
+from songstage.engine.locations.parts.rugs import rug
 from songstage.engine.locations.site import Colour
 from songstage.engine.modelling import shapes
 from songstage.engine.rng import Rng
@@ -29,7 +30,7 @@ class Decor:
     bulbs: Colour  # (n, 3): the colours of fairy lights, in turn
 
     def cat(self) -> Group:
-        return things.sleeping_cat(self.rng.pick("fur", [(0.75, 0.3, 0.07), (0.7, 0.65, 0.58), (0.3, 0.28, 0.28)])).placed(scale=1.2)
+        return things.sleeping_cat(self.rng.pick("fur", [(0.75, 0.3, 0.07), (0.8, 0.4, 0.12), (0.7, 0.65, 0.58)])).placed(scale=1.2)
 
     def plant(self, x: float, y: float, height: float) -> Group:
         return houseplants.floor_plant(self.rng.fork(f"plant {x}"), height).placed((x, y, 0))
@@ -46,7 +47,12 @@ def loft(decor: Decor) -> Group:
     opening = archway(half, 0.6, 2.95, rng.uniform("rise", 0.4, 1.2)) if arched else rectangle(half, 0.6, 2.85)
     bars = grid_bars(opening, rng.pick("columns", [3, 5]), rng.pick("transoms", [(1.1, 2.3), (1.15, 1.7, 2.25)]))
     shades = Group() if arched else blind(half, 2.85, 0.7, 0.4 * CREAM)
-    surface = (bricks, (0.33, 0.15, 0.09)) if rng.chance("brick", 0.65) else (plastered, 1.5 * decor.paint)
+    surface = (bricks, (0.33, 0.15, 0.09)) if rng.chance("brick", 0.45) else (rng.pick("painted", [bricks, plastered]), 1.5 * decor.paint)
+    shift = rng.uniform("desk", 0.1, 0.5)
+    corner = [
+        furniture.bed(rng, decor.cloth, wood).placed((BACK + 0.25, shell.half - 0.75, 0)),
+        furniture.sofa(rng, 3, decor.cloth, wood).placed((-0.95, shell.half - 0.6, 0), heading=-1.45),
+    ]
     desk = grouped(
         furniture.table(0.65, 1.4, 0.75, wood).placed((0.35, 0, 0)),
         lights.shaded_lamp(0.42, 0.17, 0.85).placed((0.35, 0.45, 0.75)),
@@ -62,21 +68,23 @@ def loft(decor: Decor) -> Group:
         shell.back(window(opening, bars, IRON, decor.rain) + shades, 0),
         shell.back(curtains(half + 0.35, 2.92, 0.55, decor.cloth, tied=False), 0),
         _window_seat(decor, 2 * half - 0.5),
-        furniture.bed(rng, decor.cloth, wood).placed((BACK + 0.25, shell.half - 0.75, 0)),
+        rng.pick("corner", corner),
         shell.back(decor.sign(["moon", "heart"], 0.7), shell.half - 0.5, 1.85),
         shell.right(things.gallery(rng, 6), -0.9, 1.75),
         shell.right(furniture.sideboard(rng, wood, decor.neon), 1.25),
         shell.right(furniture.shelf(rng, 1.3, wood), 1.25, 1.6),
         lights.shaded_lamp(1.55, 0.24, 1.0).placed((0.3, shell.half - 0.4, 0)),
         shell.back(furniture.bookcase(rng, 0.8, 7, wood), 0.5 - shell.half),
-        shell.left(desk, -0.5),
-        shell.left(things.guitar(), 0.55),
-        shell.left(furniture.bookcase(rng.fork("second"), 1.1, 6, wood), 1.5),
+        shell.left(desk, -0.9 + shift),
+        shell.left(things.guitar(), 0.15 + shift),
+        shell.left(furniture.bookcase(rng.fork("second"), 1.1, 4, wood), 1.1 + shift),
+        shell.left(lights.shaded_lamp(0.3, 0.13, 0.6).placed((0.2, 0, 0)), 1.1 + shift, 1.55),
         decor.plant(-1.35, -1.55, 1.5),
         houseplants.hanging_ivy(rng, 0.85).placed([(-1.5, 1.25, shell.height), (1.5, -1.6, shell.height)]),
         lights.paper_lantern(0.24, 0.6).placed((0.6, 1.5, shell.height)),
         _strings(decor, shell, 2.9, 0.016),
-        things.rug(rng, 3.0, 2.5).placed((0.3, -0.1, 0), heading=rng.uniform("askew", -0.15, 0.15)),
+        things.floor_clutter(rng).placed((0.5, -1.7, 0), heading=0.5),
+        rug(rng, 3.0, 2.5).placed((0.3, -0.1, 0), heading=rng.uniform("askew", -0.15, 0.15)),
         _near_end(decor, shell),
     )
 
@@ -95,23 +103,25 @@ def attic(decor: Decor) -> Group:
         opening = np.array([(1.6, 0.6), (1.6, 1.9), (0, shell.height - 0.65), (-1.6, 1.9), (-1.6, 0.6)])
         bars = grid_bars(opening, 3, (1.1, 2.3))
     # Each slope is built as a wall that faces x, and then leaned in from its eaves.
-    outline, skylight = rectangle((FRONT - BACK) / 2, 0, length + 0.1), rectangle(0.95, 0.55, 2.3)
-    along = np.arange(-3.4, 3.5, 1.0)
-    rafters = wooden(block((0.16, 0.11, length), vectors(0.08, along, 0), 0.01), 0.6 * wood)
-    plain = rafters + boarded(shapes.slab([outline], 0.1).placed((-0.05, 0, 0)), 1.6 * wood + 0.05)
-    glazed = rafters + boarded(shapes.slab([outline, skylight + (2.1, 0)], 0.1).placed((-0.05, 0, 0)), 1.6 * wood + 0.05)
-    glazed += window(skylight, grid_bars(skylight, 2, (1.4,)), 0.5 * wood, decor.rain).placed((0, 2.1, 0))
+    outline, skylight = rectangle((FRONT - BACK) / 2, 0, length + 0.1), rectangle(0.86, 0.55, 2.3)
+    along = np.array([-3.3, -2.3, -1.3, -0.4, 0.45, 1.3, 2.3, 3.3])
+    rafter = wooden(block((0.16, 0.11, length), (0.08, 0, 0), 0.01), 0.6 * wood)
+    plain = rafter.placed(vectors(0, along, 0)) + boarded(shapes.slab([outline], 0.1), 1.3 * wood)
+    glazed = rafter.placed(vectors(0, along[along != 2.3], 0)) + boarded(shapes.slab([outline, skylight + (2.3, 0)], 0.1), 1.3 * wood)
+    glazed += window(skylight, grid_bars(skylight, 2, (1.4,)), 0.5 * wood, decor.rain).placed((0.07, 2.3, 0))
+    bed = furniture.bed(rng, decor.cloth, wood).placed((BACK + 0.05, 0.75 - shell.half, 0), stretch=(1, 1, 0.8))
+    couch = furniture.sofa(rng, 2, decor.paint + 0.05, wood).placed((-0.85, -2.3, 0), heading=1.2)
     hooks = vectors(BACK + 0.15, np.linspace(-2.7, 2.7, 7), 0)
     hooks[:, 2] = shell.height - 0.3 - np.tan(slope) * np.abs(hooks[:, 1])
     return grouped(
-        shell.walls([opening], *rng.pick("gable", [(bricks, (0.3, 0.16, 0.1)), (boarded, decor.paint)])),
+        shell.walls([opening], *rng.pick("gable", [(bricks, (0.3, 0.16, 0.1)), (boarded, decor.paint)]), eaves),
         shell.floor(wood),
         shell.left(glazed.placed(pitch=slope - QUARTER), (BACK + FRONT) / 2, eaves),
         shell.right(plain.placed(pitch=slope - QUARTER), (BACK + FRONT) / 2, eaves),
-        wooden(block((0.1, 2.2, 0.15), vectors((BACK + FRONT) / 2 + along[2:] - 0.1, 0, shell.height - 1.0), 0.01), 0.6 * wood),
+        wooden(block((0.1, 2.2, 0.15), vectors((BACK + FRONT) / 2 + along[1:5], 0, shell.height - 1.0), 0.01), 0.6 * wood),
         shell.back(window(opening, bars, 0.4 * wood, decor.rain), 0),
         _window_seat(decor, 2.4),
-        furniture.bed(rng, decor.cloth, wood).placed((BACK + 0.05, 0.75 - shell.half, 0), stretch=(1, 1, 0.8)),
+        rng.pick("under the skylight", [bed, couch]),
         furniture.round_table(0.25, 0.45, wood).placed((0.35, -2.3, 0)),
         lights.shaded_lamp(0.38, 0.18, 0.95).placed((0.35, -2.3, 0.45)),
         shell.left(furniture.sideboard(rng, wood, decor.neon), 1.5),
@@ -124,9 +134,10 @@ def attic(decor: Decor) -> Group:
         lights.fairy_lights([(-0.9, -1.5, 2.55), (-0.9, 1.5, 2.55), (1.0, -1.5, 2.55), (2.0, 1.5, 2.55)], 0.2, decor.bulbs),
         (
             lights.paper_lantern(radius, cord, colour).placed((x, y, shell.height - 1.0))
-            for x, y, radius, cord, colour in [(0, 1.0, 0.22, 0.55, lights.WARM), (1, -0.95, 0.17, 0.6, lights.WARM), (-1, -0.9, 0.14, 0.35, decor.neon)]
+            for x, y, radius, cord, colour in [(0.1, 1.0, 0.22, 0.55, lights.WARM), (1, -0.95, 0.17, 0.6, lights.WARM), (-0.9, -0.9, 0.14, 0.35, decor.neon)]
         ),
-        things.rug(rng, 2.9, 2.4).placed((0.3, 0, 0), heading=rng.uniform("askew", -0.25, 0.25)),
+        things.floor_clutter(rng).placed((0.65, 1.75, 0), heading=-0.9),
+        rug(rng, 2.9, 2.4).placed((0.3, 0, 0), heading=rng.uniform("askew", -0.25, 0.25)),
         _near_end(decor, shell),
     )
 
@@ -135,40 +146,43 @@ def cafe(decor: Decor) -> Group:
     """A bar along one side, tables along the other, and a shop front on the street."""
     rng, wood, paint = decor.rng, decor.wood, decor.paint
     shell = Shell(rng.uniform("width", 3.1, 3.3), 3.25)
-    bay = archway(0.82, 0.55, 2.95) if rng.chance("arched", 0.6) else rectangle(0.82, 0.55, 2.9)
-    bays = np.array([-1.85, 0, 1.85])
-    x, y = np.indices((28, 28))
-    turn = rng.pick("tiling", [0, QUARTER / 2])
-    tiles = shapes.plane(0.395, 0.395).placed(vectors(0.4 * (x - 13.5), 0.4 * (y - 13.5), 0)).tinted(np.where((x + y) % 2, 0.04, 1).repeat(4).reshape(-1, 1))
+    bays, half, columns = rng.pick("bays", [((-1.85, 0, 1.85), 0.82, 1), ((0.3,), 2.0, 5), ((-1.95, 0, 1.95), 0.9, 2)])
+    bay = archway(half, 0.55, 2.95, min(half, 0.8)) if rng.chance("arched", 0.6) else rectangle(half, 0.55, 2.9)
+    floors = [shell.tiles(0.33 * CREAM, 0), shell.tiles(0.33 * CREAM, QUARTER / 2), shell.floor(0.7 * wood)]
     setting = grouped(
         furniture.round_table(0.36, 0.74, CREAM),
         furniture.bentwood_chair(0.6 * wood).placed([(0.58, 0.1, 0), (-0.55, -0.1, 0)], heading=(3.4, 0.3)),
     )
-    tables = np.array([(-1.3, 1.65, 0), (-0.1, shell.half - 0.7, 0), (1.7, shell.half - 0.6, 0)])
+    tables = np.array([(-1.3, 1.65, 0), (-0.1, shell.half - 0.7, 0), (1.95, shell.half - 0.55, 0)])
+    beside = [
+        setting.placed(tables[1], heading=0.2) + lights.candles(tables[1:2] + (0, 0, 0.74), np.array([0.1])),
+        shell.right(furniture.piano(0.5 * wood), -0.1),
+        furniture.sofa(rng, 3, decor.cloth, wood).placed((0, shell.half - 0.5, 0), heading=-QUARTER),
+    ]
     bar = 1.25 - shell.half
     return grouped(
         shell.walls([bay + (it, 0) for it in bays], *rng.pick("walls", [(bricks, (0.3, 0.14, 0.08)), (plastered, 0.6 * decor.cloth + 0.04)])),
-        gloss(tiles.placed(heading=turn).placed((1.4, 0, 0)), 0.45 * CREAM),
-        matte(shapes.plane(12, 12).placed((1.4, 0, -0.004)), IRON),
+        rng.pick("floor", floors),
         shell.ceiling(0.5 * paint, 0.5 * wood),
         shell.panelling(1.1, paint),
-        shell.back(window(bay, grid_bars(bay, 1, (2.15,)), 0.4 * paint, decor.rain), bays),
-        shell.back(decor.sign(["cup", "cup", "moon"], 0.8).placed(scale=1.15), 1.85, 1.6),
+        shell.back(window(bay, grid_bars(bay, columns, (2.15,)), 0.4 * paint, decor.rain), bays),
+        shell.right(decor.sign(["cup", "cup", "moon"], 0.85).placed(scale=1.3), -1.35, 2.0),
         shell.left(furniture.back_bar(rng, 3.6, 0.5 * wood), 0),
         furniture.counter(3.2, paint, wood).placed((0.1, bar, 0), heading=QUARTER),
         furniture.stool(decor.cloth).placed(vectors(np.arange(-1.1, 1.5, 0.75), bar + 0.42, 0)),
         decor.cat().placed((0.3, bar - 0.06, 1.05), heading=QUARTER),
         things.record_player(wood, decor.neon).placed((-0.9, bar - 0.2, 1.05), heading=QUARTER),
         lights.pendant(1.1, paint).placed(vectors(np.array([-1.1, 0, 1.1]), bar, shell.height)),
-        lights.lamplight(1.0).placed((0, bar + 0.1, 1.9)),
-        setting.placed(tables, heading=(1.3, 0.2, -0.2)),
-        lights.candles(tables + (0, 0, 0.74), np.full(3, 0.1)),
+        lights.lamplight(0.85).placed(vectors(np.array([-0.9, 0.8]), bar + 0.35, 1.8)),
+        setting.placed(tables[::2], heading=(1.3, -0.2)),
+        rng.pick("beside", beside),
+        lights.candles(tables[::2] + (0, 0, 0.74), np.full(2, 0.1)),
         lights.pendant(1.2, paint).placed(tables + (0, 0, shell.height)),
         lights.lamplight(0.95).placed(tables[1] + (0, 0, 1.8)),
         shell.right(things.gallery(rng, 9), 0.6, 1.9),
-        shell.right(things.clock(), -1.2, 2.2),
-        decor.plant(-1.6, shell.half - 0.5, 1.9),
-        houseplants.hanging_ivy(rng, 0.7).placed(vectors(-1.75, 0.93 * SIDES, shell.height)),
+        shell.right(things.clock(), 2.3, 2.2),
+        decor.plant(-1.7, shell.half - 0.45, 1.5),
+        houseplants.hanging_ivy(rng, 0.7).placed(vectors(-1.75, rng.uniform("ivy", 0.95, 1.5) * SIDES, shell.height)),
         _strings(decor, shell, 3.0, 0.028),
         _near_end(decor, shell),
     )
@@ -182,6 +196,9 @@ def parlour(decor: Decor) -> Group:
     fan = shapes.arc(half, 0, np.pi, 24)[:, :2]
     bars = [*grid_bars(rectangle(half, 0.6, 3 - half), 3, (1.2, 3 - half)), fan / 3 + (0, 3 - half)]
     bars += [np.outer((1 / 3, 1), spoke) + (0, 3 - half) for spoke in fan[4:-1:4]]
+    if rng.chance("casement", 0.45):
+        opening = rectangle(half, 0.6, rng.uniform("lintel", 2.5, 2.9))
+        bars = grid_bars(opening, 3, (1.15, 1.7, 2.25))
     if rng.chance("logs", 0.5):
         z = np.arange(0.12, shell.height, 0.24)[:, None]
         sides = rod(vectors((BACK, FRONT), shell.half * SIDES[:, None, None], z), 0.135, sides=10)
@@ -196,8 +213,9 @@ def parlour(decor: Decor) -> Group:
         lights.fairy_lights(vectors(0.66, np.linspace(-0.92, 0.92, 4), MANTEL - 0.03), 0.12, decor.bulbs, 0.1, 0.012),
     )
     piano = grouped(
-        furniture.piano(rng.pick("piano", [IRON, 0.5 * wood])),
-        lights.shaded_lamp(0.4, 0.18, 0.95).placed((0.25, 0.5, 1.28)),
+        furniture.piano(rng.pick("piano", [0.6 * wood, 1.2 * wood])),
+        lights.shaded_lamp(0.4, 0.18, 0).placed((0.25, 0.5, 1.28)),
+        lights.lamplight(0.95).placed((0.65, 0.4, 1.6)),
         things.book_pile(rng, 3).placed((0.2, -0.1, 1.28)),
         houseplants.ivy(rng, 0.4).placed((0.25, -0.6, 1.28)),
     )
@@ -220,7 +238,7 @@ def parlour(decor: Decor) -> Group:
         shell.right(furniture.sideboard(rng, wood, decor.neon).placed((0.13, 0, 0)), 1.4),
         decor.plant(-1.35, 1.5, 1.4),
         (matte(hoop, IRON) + lights.candles(ring, np.full(8, 0.14))).placed((0.2, 0.9, shell.height)),
-        things.rug(rng, 3.2, 2.7).placed((0.3, 0, 0)),
+        rug(rng, 3.2, 2.7).placed((0.3, 0, 0)),
         _near_end(decor, shell),
     )
 
@@ -228,34 +246,37 @@ def parlour(decor: Decor) -> Group:
 def _window_seat(decor: Decor, width: float) -> Group:
     rng, end = decor.rng.fork("seat"), width / 2
     return grouped(
-        furniture.window_seat(width, 0.5 * decor.paint + 0.1 * CREAM, 0.7 * decor.wood),
+        furniture.window_seat(rng, width, 0.5 * decor.paint + 0.1 * CREAM, 0.7 * decor.wood),
         things.scatter_cushions(rng, [(0.3, 0.22 - end, 0.5), (0.36, 0.5 - end, 0.5)]),
-        decor.cat().placed((0.31, end - 0.42, 0.5)),
+        decor.cat().placed((0.31, end - 0.42, 0.5), stretch=(1, -1, 1)),
         lights.candles(vectors(0.65, end + np.array([-0.1, 0.02, 0.1]), 0), np.array([0.14, 0.26, 0.18])),
+        lights.candles(vectors(0.4, np.array([-0.06, 0.03]) + end - 0.95, 0.5), np.array([0.09, 0.15])),
+        lights.lamplight(0.36).placed((0.8, end - 0.45, 0.7)),
     ).placed((BACK, 0, 0))
 
 
 def _strings(decor: Decor, shell: Shell, height: float, size: float) -> Group:
     """Lights that zigzag across the ceiling."""
-    hooks = vectors(np.array([-1.8, -1.6, 0.2, 1.6]), shell.half * np.resize(SIDES, 4), height)
+    hooks = vectors(np.array([-1.8, -1.6, 0.2, 1.6]) + decor.rng.uniform("strings", -0.1, 0.9) * np.array([0, 1, 1, 0]), shell.half * np.resize(SIDES, 4), height)
     return lights.fairy_lights(hooks, decor.rng.uniform("sag", 0.3, 0.45), decor.bulbs, 12 * size, size)
 
 
 def _near_end(decor: Decor, shell: Shell) -> Group:
     """What the camera looks past, and what it sees when it looks back from the window."""
     rng = decor.rng.fork("near")
-    table = grouped(
-        furniture.round_table(0.4, 0.62, decor.wood),
-        things.mug().placed((-0.05, -0.2, 0.62)),
-        things.book_pile(rng, 3).placed((0.02, 0.12, 0.62)),
-        lights.candles(np.array([(-0.24, 0.0, 0.62), (-0.2, 0.1, 0.62)]), np.array([0.1, 0.17])),
-    )
+    tops = [
+        things.book_pile(rng, 3).placed((0.05, 0.15, 0)) + lights.candles(np.array([(-0.24, 0.0, 0), (-0.2, 0.1, 0)]), np.array([0.1, 0.17])),
+        things.record_player(decor.wood, decor.neon).placed((0, 0.12, 0), heading=-0.5, scale=0.9) + lights.candles(np.array([(-0.25, -0.2, 0)]), np.array([0.12])),
+        lights.shaded_lamp(0.3, 0.12, 0).placed((-0.1, 0.18, 0)) + houseplants.small_plant(rng).placed((0.2, 0.1, 0)),
+    ]
+    top = rng.pick("on the table", tops) + things.mug().placed((0.05, -0.24, 0)) + lights.lamplight(0.42).placed((0.1, -0.2, 0.45))
+    table = rng.pick("table", [furniture.round_table(0.42, 0.55, decor.wood), furniture.table(0.65, 0.85, 0.55, decor.wood)])
+    foreground = (table + top.placed((0, 0, 0.55))).placed((2.25, 1.35, 0)) + decor.plant(2.6, -1.95, 1.3)
     return grouped(
-        table.placed((2.35, 1.15, 0)),
-        decor.plant(2.5, -1.75, 1.45),
-        furniture.sofa(rng, 2, decor.cloth, decor.wood).placed((3.3, shell.half - 0.65, 0), heading=-QUARTER),
+        foreground.placed(stretch=(1, rng.sign("side"), 1)),
+        furniture.sofa(rng, 2, decor.cloth, decor.wood).placed((4.2, -1.9, 0), heading=2.4),
         shell.front(door(decor.paint), -0.3),
-        shell.front(things.gallery(rng, 4), 1.15, 1.6),
-        shell.front(furniture.bookcase(rng, 1.0, 5, decor.wood), -1.5),
-        lights.shaded_lamp(1.35, 0.22, 1.0).placed((4.35, 1.9, 0)),
+        shell.front(things.gallery(rng, 4), -1.6, 1.7),
+        shell.front(furniture.bookcase(rng, 1.0, 6, decor.wood), 1.0),
+        lights.shaded_lamp(1.35, 0.22, 1.1).placed((4.4, 2.1, 0)),
     )

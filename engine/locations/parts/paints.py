@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from songstage.engine.actors.finishes import finish_names, finishes
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.finishes import at_peak
@@ -47,28 +48,43 @@ class Scheme:
     behind: Colour  # (2, 3): the radiance at the foot and the top of the light box behind the lead
 
     def cycle(self, numbers: ArrayLike) -> Colour:
-        colours = [self.bold, CHALK, self.second, lerp(self.wall, CHALK, 0.3), self.deep]
+        colours = [self.bold, CHALK, self.second, self.wall, self.bold**1.6]
         return np.array(colours)[np.asarray(numbers, int) % 5]
 
 
 def scheme_of(site: Site) -> Scheme:
     """The act decides which colour goes where. A pale lead gets a dark shape behind it, and a dark one a pale."""
     trio = _trio(site)
-    (wall, deep), (bold, bold_dark), (second, _) = (trio[it] for it in BLOCKING[site.shot.act])
-    if np.dot(site.shot.lighting.body_colour, LUMA_WEIGHTS) > 0.4:
-        behind = [lerp(bold_dark, bold, 0.6), 0.7 * bold_dark]
+    (wall, deep), *others = (trio[it] for it in BLOCKING[site.shot.act])
+    (dark, darker), (light, _) = sorted(others, key=lambda paint: LUMA_WEIGHTS @ paint[0])
+    if _has_pale_lead(site):
+        behind = [0.9 * dark, blend(darker, dark, 0.15)]
     else:
-        lightest = max(bold, second, key=LUMA_WEIGHTS.dot)
-        behind = [lerp(at_peak(lightest), CHALK, 0.75) * 1.1, lerp(at_peak(lightest, 0.9), CHALK, 0.08)]
-    return Scheme(wall, bold, second, deep, np.array(behind))
+        behind = [lerp(at_peak(light), np.array([1.2, 1.0, 0.7]), 0.7), at_peak(light, 0.9)]
+    return Scheme(wall, others[0][0], others[1][0], deep, np.array(behind))
+
+
+def blend(start: Colour, end: Colour, share: ArrayLike) -> Colour:
+    """A geometric mix, which stays saturated as thinned paint does."""
+    return np.exp(lerp(np.log(start + 1e-3), np.log(end + 1e-3), share))
+
+
+def _has_pale_lead(site: Site) -> bool:
+    identity = site.identity
+    main, _ = finishes(*finish_names(identity.seed, identity.personality, identity.theme))
+    paint, own = LUMA_WEIGHTS @ site.shot.lighting.body_colour, LUMA_WEIGHTS @ main.material.colour
+    return not main.material.metal and bool(lerp(paint, own, main.own_colour) > 0.45)
 
 
 def _trio(site: Site) -> list[tuple[Colour, Colour]]:
     """Three paints with their dark forms. Colours that were named are used as they are."""
     palette = site.identity.palette
     if palette.strengths:
-        named = site.shade(0.62, 0.2), site.light(0.82, 0.16), site.accent(0.62, 0.22)
-        return [(it, 0.25 * it**1.5) for it in named]
+        named = site.shade(0.62, 0.22), site.light(0.82, 0.17), site.accent(0.62, 0.24)
+        # Grey would be dull, so it becomes charcoal or chalk.
+        greys = np.full(3, 0.04), CHALK, CHALK
+        paints = [it if np.ptp(it) > 0.2 * it.max() else grey for it, grey in zip(named, greys, strict=True)]
+        return [(it, 0.2 * it.max() * at_peak(it) ** 2) for it in paints]
 
     def nearness(trio: tuple[str, ...]) -> float:
         hues = palette.accent, palette.shade, palette.light

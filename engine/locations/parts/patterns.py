@@ -44,8 +44,8 @@ def _dashes() -> Texture:
 # Rings round a lathe or a tube, and level bands on a slab.
 striped = finish(lambda: GLOSS.but(texture=_two_tone(np.sin(TAU * V)), size=0.42))
 chequered = finish(lambda: GLOSS.but(texture=_two_tone(np.sin(TAU * U) * np.sin(TAU * V)), size=1.3))
-gridded = finish(lambda: GLOSS.but(texture=_two_tone(0.98 - np.maximum(np.cos(TAU * U), np.cos(TAU * V))), size=0.42, roughness=0.5))
-dashed = finish(lambda: GLOSS.but(texture=_dashes(), size=1.5, roughness=0.5))
+gridded = finish(lambda: GLOSS.but(texture=_two_tone(0.98 - np.maximum(np.cos(TAU * U), np.cos(TAU * V))), size=0.42, roughness=0.9))
+dashed = finish(lambda: GLOSS.but(texture=_dashes(), size=1.5, roughness=0.9))
 terrazzo = finish(lambda: GLOSS.but(texture=_terrazzo(), size=1.5, projected=True))
 stucco = finish(lambda: Material(WHITE, roughness=0.85))
 

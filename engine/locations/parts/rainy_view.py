@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.ndimage import gaussian_filter
 
-from songstage.engine.easing import TAU, smoothstep
+from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.group import Group, still
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import noise
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.prop import Prop
+from songstage.engine.modelling.scenery import Gobo
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
@@ -38,6 +39,12 @@ def view(outlook: Outlook, number: int, colours: ArrayLike) -> Group:
 
 
 @cache
+def running_water() -> Gobo:
+    """The shadows of the water, in the light that comes through it."""
+    return Gobo(Texture.of(1 + 0.3 * np.tanh(1.5 * noise("rivulets", 6, 2.4, 4))), 1.6, (0, 0.07))
+
+
+@cache
 def _layers(outlook: Outlook, number: int) -> np.ndarray:
     """The amounts (rows, columns, 3) of sky, of warm light and of coloured light."""
     rng = Rng(number).fork(outlook)
@@ -45,18 +52,21 @@ def _layers(outlook: Outlook, number: int) -> np.ndarray:
     clouds = np.tile(noise("clouds", 3, 2.4, 3).T, (2, 4))[:ROWS]
     sky = (0.3 + 0.9 * np.exp(-(((row - HORIZON - 30) / 130) ** 2))) * (1 + 0.14 * clouds)
     layers = np.stack([sky, 0 * sky, 0.12 * np.exp(-(((row - HORIZON) / 60) ** 2)) + 0 * sky], axis=-1)
-    for depth, shade in enumerate((0.68, 0.42, 0.2)):
+    for depth, shade in enumerate((0.6, 0.3, 0.09)):
         it = rng.fork(f"layer {depth}")
         inside = row < _skyline(it, outlook, depth, column)
         mist = shade * (1 + 0.5 * smoothstep(HORIZON + 30, HORIZON - 90, row))
         layers = np.where(inside[..., None], vectors(mist, 0, 0.06 * mist), layers)
         if outlook != "pines":
-            cell = (4 + depth) * {"towers": 1, "roofs": 2, "street": 3}[outlook]
+            cell = (4 + depth) * {"towers": 1, "roofs": 1, "street": 2}[outlook]
             lit = it.field("lit", column // cell, row // (cell + 2)) * it.field("floor", column // (4 * cell), row // (cell + 2)) ** 0.4
             glass = inside & (column % cell < 0.55 * cell) & (row % (cell + 2) < 0.6 * cell)
-            layers[..., 1] += glass * smoothstep(0.66, 1, lit) * (0.6 + 0.35 * depth)
+            layers[..., 1] += glass * smoothstep(0.55 if outlook == "towers" else 0.7, 1, lit) * (0.7 + 0.5 * depth)
     layers = gaussian_filter(layers, (1.3, 1.3, 0))
-    _add_bokeh(layers, rng, {"towers": 170, "roofs": 90, "street": 260, "pines": 22}[outlook])
+    _add_bokeh(layers, rng, {"towers": 130, "roofs": 70, "street": 170, "pines": 14}[outlook])
+    # A bank of lit mist hides the lights straight behind the lead, and sets off its outline.
+    mist = np.exp(-(((column - COLUMNS / 2) / 75) ** 2) - ((row - HORIZON) / 120) ** 2)[..., None]
+    layers = lerp(layers, np.array([1.0, 0.1, 0.05]), 0.7 * mist) * lerp(1, np.array([1, 0.4, 0.4]), mist)
     return layers.astype(np.float32)
 
 
@@ -77,7 +87,7 @@ def _skyline(rng: Rng, outlook: Outlook, depth: int, column: np.ndarray) -> np.n
 def _add_bokeh(layers: np.ndarray, rng: Rng, count: int) -> None:
     distance = np.hypot(*np.indices((33, 33)) - 16.0)
     for across, up, size, power, hue in rng.field("bokeh", *np.indices((count, 5))):
-        radius = 3 + 7 * size**2
+        radius = 3 + 6 * size**2
         disc = smoothstep(radius + 0.8, radius - 0.8, distance) * (0.8 + 0.2 * distance / radius)
         row, column = int(HORIZON - 100 + 170 * up), int(across * (COLUMNS - 33))
         layers[row : row + 33, column : column + 33, 1 + (hue > 0.65)] += disc * (0.2 + 1.3 * power**3)
@@ -90,7 +100,7 @@ def _water() -> tuple[Material, Material]:
     rng = Rng(0).fork("rain on glass")
 
     cover, tint = np.zeros((2, side, side))
-    for cells in (19, 31, 47):
+    for cells in (17, 29, 41):
         cell = np.floor(cells * u), np.floor(cells * v)
         radius = 0.24 * rng.field(f"radius {cells}", *cell) ** 2 + 1e-3
         x, y = ((cells * it % 1 - 0.3 - 0.4 * rng.field(f"{axis} {cells}", *cell)) / radius for axis, it in (("x", u), ("y", v)))
@@ -104,7 +114,7 @@ def _water() -> tuple[Material, Material]:
     x = 18 * u % 1 - 0.5 - 0.07 * np.sin(TAU * 3 * v + lane) - 0.04 * np.sin(TAU * 8 * v + 2 * lane)
     head = smoothstep(1.2, 0.7, np.hypot(x / 0.13, (above - 0.012) / 0.007))
     trail = smoothstep(0.075, 0.02, np.abs(x)) * smoothstep(0.7, 0, above) * (above > 0.012)
-    runs = Texture.of(1.3 + 0.7 * np.maximum(head, np.tanh(30 * x)), cover=np.maximum(head, 0.6 * trail))
+    runs = Texture.of(1.3 + 0.7 * np.maximum(head, np.tanh(30 * x)), cover=np.maximum(head, 0.45 * trail))
 
     water = Material((0.05, 0.05, 0.05), roughness=0.6, glow=20, opacity=0.85)
     return water.but(texture=beads, size=1.1), water.but(texture=runs, size=(1.3, 2.4), flow=(0, 0.09))

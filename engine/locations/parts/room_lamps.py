@@ -57,7 +57,7 @@ def paper_lantern(radius: float, cord: float, colour: ArrayLike = WARM) -> Group
 def pendant(cord: float, colour: ArrayLike) -> Group:
     """An enamel shade over a bare bulb. It hangs from the origin."""
     dome = turned([(0.2, 0), (0.16, 0.08), (0.05, 0.14), (0.025, 0.2), (0, 0.22)], 24)
-    bulb = luminous(ball(0.045, 12), 14 * WARM) + luminous(dome.flipped(), 2.2 * WARM)
+    bulb = luminous(ball(0.045, 12), 9 * WARM) + luminous(dome.flipped(), 1.3 * WARM)
     return _cord(cord - 0.2) + (gloss(dome, colour) + bulb).placed((0, 0, -cord))
 
 
@@ -75,7 +75,7 @@ def fairy_lights(hooks: ArrayLike, sag: float, colours: ArrayLike, spacing: floa
     def motion(band: Band, poses: Matrices) -> list[Part]:
         crest = (0.5 + 0.5 * np.cos(TAU * (index - band.step) / 4)) ** 2
         glow = 3 + crest * (2 + 9 * band.hats)
-        return [Prop(ball(1.0, 6), LUMINOUS, poses, tints, glow, casts_shadow=False)]
+        return [Prop(ball(1.0, 10), LUMINOUS, poses, tints, glow, casts_shadow=False)]
 
     return matte(rod(wire, 0.003, sides=3), IRON) + animated(motion).placed(at, scale=size, stretch=(1, 1, 1.3))
 
@@ -97,7 +97,7 @@ def flames(at: ArrayLike, height: ArrayLike, radiance: ArrayLike = 7 * WARM) -> 
 
 def candles(at: ArrayLike, heights: ArrayLike) -> Group:
     """Pillar candles, standing on each of `at` (n, 3)."""
-    wax = shapes.lathe([(0.028, 0), (0.028, 0.6), (0.028, 1), (0, 0.97)], 10)
+    wax = shapes.lathe([(0.028, 0), (0.028, 0.6), (0.028, 0.85), (0.028, 1), (0, 0.97)], 14)
     wax = wax.tinted((0.12 + wax.points[:, 2:] ** 3) ** (1, 1.1, 1.3)).placed(at, stretch=vectors(1, 1, heights))
     return luminous(wax, WARM * CREAM) + flames(at + vectors(0, 0, heights), 0.06)
 
@@ -121,7 +121,8 @@ def neon_figure(name: str) -> Mesh:
         z = 0.26 * np.cos(turn) - 0.1 * np.cos(2 * turn) - 0.04 * np.cos(3 * turn) - 0.02 * np.cos(4 * turn)
         paths = [size * vectors(0, 0.32 * np.sin(turn) ** 3, z) for size in (1, 0.65)]
     elif name == "moon":
-        paths = [0.3 * circle[6:35], 0.245 * circle[9:32] + (0, 0.138, 0), 0.04 * circle[::10] + (0, 0.2, 0.03)]
+        star = circle[::4] * np.resize([0.085, 0.035], 11)[:, None]
+        paths = [0.3 * circle[6:35], 0.243 * circle[10:31] + (0, 0.176, 0), star + (0, 0.2, 0.03)]
     else:
         rise = np.linspace(0.08, 0.36, 12)
         steam = [vectors(0, y + 0.03 * np.sin(24 * rise), rise) for y in (-0.1, 0, 0.1)]

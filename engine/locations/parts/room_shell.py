@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts.finishes import BRASS, WHITE, Finish, finish, luminous, matte, metal, sheer, wooden
+from songstage.engine.locations.parts.finishes import BRASS, IRON, WHITE, Finish, finish, gloss, luminous, matte, metal, sheer, wooden
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, ball, block, rectangle, rod
 from songstage.engine.locations.parts.group import Group, grouped
 from songstage.engine.locations.parts.rainy_view import wet_glass
@@ -41,16 +41,25 @@ class Shell:
     def right(self, thing: Group, x: ArrayLike, z: float = 0.0) -> Group:
         return thing.placed(vectors(x, self.half, z), heading=-QUARTER)
 
-    def walls(self, openings: list[np.ndarray], surface: Finish, colour: ArrayLike) -> Group:
-        """`openings` are outlines of (y, z) in the back wall."""
-        outline = rectangle(self.half + 0.3, -0.2, self.height + 0.3)
+    def walls(self, openings: list[np.ndarray], surface: Finish, colour: ArrayLike, eaves: float = 0) -> Group:
+        """`openings` are outlines of (y, z) in the back wall. The sides end at `eaves`, if it is given."""
+        outline = rectangle(self.half + 0.15, -0.2, (eaves or self.height) + 0.05)
+        outline = np.insert(outline, 2, (0, self.height + 0.2), axis=0)
         ends = shapes.slab([outline, *openings], 0.16).placed((BACK - 0.08, 0, 0))
         ends += shapes.slab([outline], 0.16).placed((FRONT + 0.08, 0, 0))
-        sides = block((FRONT - BACK, 0.2, self.height), vectors((BACK + FRONT) / 2, (self.half + 0.1) * SIDES, 0))
+        sides = block((FRONT - BACK, 0.2, eaves or self.height), vectors((BACK + FRONT) / 2, (self.half + 0.1) * SIDES, 0))
         return surface(ends + sides, colour)
 
     def floor(self, wood: ArrayLike) -> Group:
         return floorboards(shapes.plane(2 * self.half, FRONT - BACK).placed(((BACK + FRONT) / 2, 0, 0), heading=QUARTER), wood)
+
+    def tiles(self, colour: ArrayLike, turn: float) -> Group:
+        """A glossy chequered floor."""
+        x, y = np.indices((28, 28))
+        squares = shapes.plane(0.395, 0.395).placed(0.4 * vectors(x - 13.5, y - 13.5, 0))
+        squares = squares.tinted(np.where((x + y) % 2, 0.04, 1).repeat(4).reshape(-1, 1))
+        grout = matte(shapes.plane(12, 12).placed((0, 0, -0.004)), IRON)
+        return (gloss(squares.placed(heading=turn), colour) + grout).placed(((BACK + FRONT) / 2, 0, 0))
 
     def ceiling(self, colour: ArrayLike, wood: ArrayLike) -> Group:
         lid = block((FRONT - BACK, 2 * self.half, 0.2), ((BACK + FRONT) / 2, 0, self.height))
@@ -69,9 +78,10 @@ def window(outline: np.ndarray, bars: list[ArrayLike], paint: ArrayLike, light: 
     """A frame round `outline`, which is convex, with wet glass. `bars` are paths of (y, z)."""
     middle = (outline.min(axis=0) + outline.max(axis=0)) / 2
     extent = outline.max(axis=0) - middle
-    casing = shapes.slab([middle + (outline - middle) * (1 + margin / extent) for margin in (0.08, -0.045)], 0.2)
+    outer, inner = (middle + (outline - middle) * (1 + margin / extent) for margin in (0.08, -0.045))
+    casing = shapes.slab([outer, inner], 0.2)
     glazing = (matte(rod(vectors(0.03, *np.transpose(bar)), 0.021, sides=4), paint) for bar in bars)
-    rim = np.concatenate([outline, outline[:1]])
+    rim = inner[[*range(len(inner)), 0]]
     pane = shapes.surface(vectors(0, *np.stack([rim, 0 * rim + middle]).transpose(2, 0, 1)))
     glass = wet_glass(pane.mapped(pane.points[:, 1:]).with_normals((1, 0, 0)), light)
     return grouped(matte(casing, paint), glazing, glass).placed((-0.07, 0, 0))

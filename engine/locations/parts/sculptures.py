@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
-from songstage.engine.locations.parts.finishes import IRON, LUMINOUS, chrome, gloss, matte
-from songstage.engine.locations.parts.forms import QUARTER, SIDES, archway, ball, block, puck, rod
-from songstage.engine.locations.parts.group import Band, Group, grouped, still
+from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, ramp
+from songstage.engine.locations.parts.finishes import IRON, LUMINOUS, Finish, chrome, gloss, matte
+from songstage.engine.locations.parts.forms import QUARTER, SIDES, archway, ball, block, puck, rod, rounded
+from songstage.engine.locations.parts.group import Band, Group, animated, grouped, still
 from songstage.engine.locations.parts.patterns import striped, terrazzo
-from songstage.engine.locations.parts.paints import CHALK, GOLD, SILVER, Scheme
+from songstage.engine.locations.parts.paints import CHALK, GOLD, SILVER, Scheme, blend
+from songstage.engine.locations.place import Part
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.prop import Prop
@@ -21,10 +22,47 @@ def disc(radius: float, thickness: float = 0.14) -> Mesh:
     return puck(radius, thickness, 0.25 * thickness, 72 if radius > 1 else 40).placed((-thickness / 2, 0, 0), pitch=-QUARTER)
 
 
-def light_box(mesh: Mesh, scheme: Scheme) -> Group:
-    """It glows in a gradient from its foot to its top."""
-    z = mesh.points[:, 2:]
-    return still(Prop(mesh.tinted(lerp(*scheme.behind, (z - z.min()) / np.ptp(z))), LUMINOUS))
+def light_box(outline: np.ndarray, scheme: Scheme) -> Group:
+    """It fills a convex `outline` of (y, z), and glows in a gradient from its foot to its top."""
+    rim = np.concatenate([outline, outline[:1]])
+    y, z = np.moveaxis(lerp(rim, outline.mean(axis=0), np.linspace(0, 0.999, 7)[:, None, None]), -1, 0)
+    face = shapes.surface(vectors(0.06, y, z)).with_normals((1, 0, 0))
+    rise = ramp(z.min(), z.max(), face.points[:, 2:])
+    return still(Prop(face.tinted(blend(*scheme.behind, rise)), LUMINOUS)) + matte(shapes.slab([outline], 0.1), CHALK)
+
+
+def marquee(path: np.ndarray, count: int) -> Group:
+    """Bulbs spaced evenly along a `path` of (y, z). They chase in step, and sparkle on the hats."""
+    run = np.pad(np.linalg.norm(np.diff(path, axis=0), axis=1).cumsum(), (1, 0))
+    index = np.arange(count)
+    at = vectors(0, *(np.interp((index + 0.5) / count * run[-1], run, axis) for axis in path.T))
+
+    def motion(band: Band, poses: Matrices) -> list[Part]:
+        crest = (0.5 + 0.5 * np.cos(TAU * (index - band.step) / 4)) ** 2
+        glow = 1.2 + crest * (1.5 + 4 * band.hats + 2 * band.voice)
+        return [Prop(ball(0.075, 14), LUMINOUS, poses, (1, 0.8, 0.5), glow, casts_shadow=False)]
+
+    socket = matte(shapes.torus(0.08, 0.02, 14, 4).placed(pitch=QUARTER), 0.8 * GOLD)
+    return (socket + animated(motion)).placed(at)
+
+
+def framed(outline: np.ndarray, scheme: Scheme, surface: Finish) -> Group:
+    """A light box in a white tube, with bulbs round its edge."""
+    rim = np.concatenate([outline, outline[:1]])
+    middle = outline.mean(axis=0)
+    bulbs = marquee(lerp(middle, rim, 0.86), 30).placed((0.1, 0, 0))
+    return light_box(outline, scheme) + surface(shapes.tube(vectors(0, *rim.T), 0.16, 14), CHALK) + bulbs
+
+
+def polygon(sides: int, radius: float) -> np.ndarray:
+    """An outline of (y, z) about the origin, with a corner at the top. The corners are rounded."""
+    corners = shapes.arc(radius, -QUARTER - TAU / sides, 3 * QUARTER, sides + 1)[:, :2] * (-1, -1)
+    return rounded(corners, 0.2 * radius)[1:-1]
+
+
+def circle(radius: float, height: float) -> np.ndarray:
+    """An outline of (y, z) about a point `height` up, from its lowest point."""
+    return shapes.arc(radius, -QUARTER, 3 * QUARTER, 72)[:-1, :2] + (0, height)
 
 
 def hoop(radius: float, thickness: float) -> Mesh:
@@ -38,15 +76,20 @@ def bent_tube(half_width: float, height: float, radius: float) -> Mesh:
 
 def squiggle(length: float, waves: float, radius: float) -> Mesh:
     """A wavy tube along y, about the origin, with round ends."""
-    along = np.linspace(-0.5, 0.5, round(16 * waves))
-    path = length * vectors(0, along, 0.24 / waves * np.sin(TAU * waves * along))
-    return shapes.tube(path, radius, 10) + ball(1.0, 12).placed(path[[0, -1]], scale=radius)
+    along = np.linspace(-0.5, 0.5, round(22 * waves))
+    path = length * vectors(0, along, 0.19 / waves * np.sin(TAU * waves * along))
+    return shapes.tube(path, radius, 12) + ball(1.0, 16).placed(path[[0, -1]], scale=radius)
 
 
 def stairs(count: int, tread: float, rise: float, width: float) -> Mesh:
     """They climb along y from the origin."""
     first, *rest = (block((width, tread * (count - it), rise + 0.04), (0, tread * (count + it) / 2, rise * it - 0.04), 0.02) for it in range(count))
     return sum(rest, first)
+
+
+def cone(radius: float, height: float) -> Mesh:
+    """With a round tip and foot."""
+    return shapes.lathe(rounded([(0, 0), (radius, 0), (0.12 * radius, height), (0, height)], 0.11 * radius), 36)
 
 
 def column(radius: float, height: float) -> Mesh:
@@ -75,10 +118,10 @@ def totem(rng: Rng, scheme: Scheme, count: int) -> Group:
     dome = shapes.arc(0.55, -QUARTER, 0, 10)[:, :2] + (0, 0.55)
     forms = [
         ball(0.38, 36).placed((0, 0, 0.38)),
-        shapes.lathe([(0, 0), (0.5, 0), (0.06, 0.8), (0, 0.8)], 40),
+        cone(0.52, 0.85),
         shapes.lathe([*dome, (0, 0.55)], 40),
         shapes.torus(0.36, 0.15, 36, 12).placed(vectors(0, 0, (0.15, 0.44))),
-        shapes.lathe([(0, 0), (0.12, 0), (0.6, 0.25), (0.12, 0.5), (0, 0.5)], 40),
+        shapes.lathe(rounded([(0, 0), (0.12, 0), (0.65, 0.25), (0.12, 0.5), (0, 0.5)], 0.06), 40),
         puck(0.3, 0.84, 0.03, 32),
     ]
     order = np.argsort(rng.field("order", np.arange(6)))[:count]
@@ -110,7 +153,7 @@ def mobile(rng: Rng, scheme: Scheme, tiers: int = 4) -> Group:
 
 def sprinkles(rng: Rng, scheme: Scheme, at: np.ndarray) -> Group:
     """Beads, rings and squiggles that float at `at` (n, 3). They tumble in step, and swell on the hats."""
-    forms = [squiggle(0.9, 2, 0.05), hoop(0.2, 0.065), ball(0.15, 20), shapes.lathe([(0, -0.2), (0.19, -0.2), (0, 0.25)], 24)]
+    forms = [squiggle(1.1, 2, 0.07), hoop(0.22, 0.08), ball(0.17, 20), cone(0.22, 0.5).placed((0, 0, -0.2))]
 
     def tumble(band: Band, it: np.ndarray) -> Matrices:
         rise = vectors(0, 0, 0.12 * np.sin(0.8 * band.clock + 2 * it))
