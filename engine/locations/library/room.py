@@ -46,9 +46,9 @@ VANTAGES = [
     Vantage("medium", (3.9, -0.6, 1.1), (3.9, 0.6, 1.1), 0.38, (0.2, 0.0), 0.45),
     Vantage("medium", (2.2, -1.3, 1.15), (2.7, -0.4, 1.15), 0.52, (-0.25, -0.05), 0.4),
     Vantage("medium", (2.2, 1.5, 1.55), (2.8, 0.7, 1.55), 0.5, (0.25, 0.0), 0.4),
-    Vantage("close", (2.6, -0.6, 1.4), (2.6, 0.5, 1.4), 0.3, (0.35, -0.25), 1.0),
+    Vantage("close", (2.6, -0.6, 1.4), (2.6, 0.5, 1.4), 0.27, (0.35, -0.25), 1.0),
     Vantage("close", (1.6, 1.5, 1.1), (2.1, 0.6, 1.1), 0.38, (-0.3, -0.25), 1.0),
-    Vantage("medium", (-3.5, -0.5, 1.75), (-3.5, 0.5, 1.75), 0.42, (0.1, 0.0), 0.3),
+    Vantage("close", (-4.0, -0.1, 1.7), (-3.0, 0.1, 1.65), 0.22, (0.1, -0.2), 1.0),
 ]
 
 
@@ -75,15 +75,27 @@ def build(site: Site) -> Place:
         parts=[
             *room.merged(),
             spots((2.2, 2.0, 2.7) * mirror, (0, 0, 1.2), (1.5, 1.0, 0.6), 0.45, scatter=0),
-            Particles(round(300 + 500 * tension), (wall - 3, -4, -1), (wall - 0.4, 4, 5), 2 * sky + 0.2, 0.004, (0, 0.6, -6), 0, 0.04, 0.35),
+            Particles(
+                round(300 + 500 * tension),
+                (wall - 3, -4, -1),
+                (wall - 0.4, 4, 5),
+                2 * sky + 0.2,
+                0.004,
+                (0, 0.6, -6),
+                0,
+                0.04,
+                0.35,
+            ),
             Particles(160, (wall, -2, 0.2), (2.5, 2, 3), 2 * cold + 1, 0.003, (0.02, 0.01, 0.01), in_key=0.9),
         ],
         moving=room.moving(site.rhythm),
-        sky=site.indoors(0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.55),
+        sky=site.indoors(
+            0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.55
+        ),
         illumination=Illumination(
             key=lerp(cold, 1.0, 0.15) * (2.4 + tension) * (0.6 if kind == "cafe" else 1),
             above=0.075 * cold + 0.01,
-            below=0.03 * cold + 0.02 * WARM,
+            below=0.02 * cold + 0.12 * WARM,
             fill=0.05 * cold,
             haze=0.003,
             shafts=0.0012 if kind == "cafe" else 0.0022,
@@ -92,7 +104,9 @@ def build(site: Site) -> Place:
         ),
         key_azimuth=np.pi + rng.sign("key side") * rng.uniform("key", 0.15, 0.4),
         vantages=varied(VANTAGES, rng, mirror[1]),
-        marks=np.array([(-1.1, 0.9, 0), (-1.1, -0.8, 0), (0.1, 1.35, 0), (0.1, -1.3, 0), (1.2, 0.9, 0), (1.2, -0.9, 0)]),
+        marks=np.array(
+            [(-1.1, 0.9, 0), (-1.1, -0.8, 0), (0.1, 1.35, 0), (0.1, -1.3, 0), (1.2, 0.9, 0), (1.2, -0.9, 0)]
+        ),
         shadow_radius=7.0,
         mirror=0.25 if kind == "cafe" else None,
     )

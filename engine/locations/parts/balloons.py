@@ -4,7 +4,7 @@ import numpy as np
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU
 from songstage.engine.locations.parts.finishes import GLOSS, METAL, gloss, matte
-from songstage.engine.locations.parts.forms import ball, rod
+from songstage.engine.locations.parts.forms import SIDES, ball, rod
 from songstage.engine.locations.parts.group import Band, Group, animated
 from songstage.engine.locations.parts.paints import CHALK, GOLD, Scheme
 from songstage.engine.locations.place import Part
@@ -75,18 +75,55 @@ def canopy(scheme: Scheme) -> Group:
     y = y + 0.2 * x
     centres = vectors(x, y, 3.3 + 1.4 * np.exp(-((y / 2.8) ** 2)) + 0.5 * np.sin(1.1 * y + x) - 0.1 * x)
     threads = rod(np.stack([centres, centres + (0, 0, 9)], axis=1), 0.006, sides=3)
-    return matte(threads, CHALK) + balls(centres, np.full(len(x), 0.27), scheme.cycle(np.arange(len(x)) // 17), y / 6, 0.3)
+    return matte(threads, CHALK) + balls(
+        centres, np.full(len(x), 0.27), scheme.cycle(np.arange(len(x)) // 17), y / 6, 0.3
+    )
+
+
+def clouds(rng: Rng) -> Group:
+    """Porcelain clouds on threads, high over the set. They drift, and puff up with the bass."""
+    lobes = np.array(
+        [
+            (0, -0.95, 0.3),
+            (0.1, -0.5, 0.46),
+            (0, 0.1, 0.62),
+            (0.15, 0.65, 0.42),
+            (0, 1.05, 0.27),
+            (0.4, 0, 0.34),
+        ]
+    )
+    cloud = ball(1.0, 24).placed(lobes, scale=lobes[:, 2]) + rod(
+        vectors(0, 0.6 * SIDES[:, None], (0.5, 9)), 0.006, sides=3
+    )
+    at = np.array([(-4.5, -1.9, 5.2), (-3.5, 1.2, 6.3), (-4.5, -0.9, 7.8), (-5.5, 4.2, 4.9)])
+    at += 0.7 * (rng.field("cloud", *np.indices(at.shape)) - 0.5)
+    drifting = gloss(cloud, CHALK).driven(
+        lambda band, it: placed(
+            vectors(0, 0.3 * np.sin(0.3 * band.clock + 2 * it), 0), scale=1 + 0.05 * band.bass
+        )
+    )
+    return drifting.placed(at, heading=(0.1, -0.2, 0.3, 0), scale=(0.8, 0.95, 0.7, 0.75))
 
 
 def bunch(rng: Rng, scheme: Scheme, height: float, count: int = 9) -> Group:
     """Helium balloons, tied to the origin. They lean with the bass."""
     index = np.arange(count)
     pear = ball(1.0, 28)
-    pear = shapes.surface((pear.points * vectors(*2 * [0.9 + 0.13 * pear.points[:, 2]], 1.1)).reshape(15, 29, 3))
+    pear = shapes.surface(
+        (pear.points * vectors(*2 * [0.9 + 0.13 * pear.points[:, 2]], 1.1)).reshape(15, 29, 3)
+    )
     pear += shapes.lathe([(0.1, -1.22), (0.03, -1.08)], 8)
     spread = 0.27 * np.sqrt(index)
-    at = vectors(spread * np.cos(GOLDEN_ANGLE * index), spread * np.sin(GOLDEN_ANGLE * index), height - 0.1 * index - 0.45 * (index % 2))
+    at = vectors(
+        spread * np.cos(GOLDEN_ANGLE * index),
+        spread * np.sin(GOLDEN_ANGLE * index),
+        height - 0.1 * index - 0.45 * (index % 2),
+    )
     strings = rod(np.stack([0 * at, at - (0, 0, 0.42)], axis=1), 0.007, sides=3)
     tints = scheme.cycle(index + rng.uniform("colour", 0, 5)).repeat(len(pear.vertices), axis=0)
     thing = gloss(pear.placed(at, scale=0.36).tinted(tints), 1) + matte(strings, CHALK)
-    return thing.driven(lambda band, it: placed(heading=2 * it + 0.1 * band.clock, bank=0.04 * np.sin(band.clock + it) + 0.04 * band.bass))
+    return thing.driven(
+        lambda band, it: placed(
+            heading=2 * it + 0.1 * band.clock, bank=0.04 * np.sin(band.clock + it) + 0.04 * band.bass
+        )
+    )

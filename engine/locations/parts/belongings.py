@@ -6,26 +6,46 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.finishes import BRASS, CREAM, GLOSS, IRON, fabric, gloss, luminous, matte, metal, wooden
+from songstage.engine.locations.parts.finishes import (
+    BRASS,
+    CREAM,
+    IRON,
+    fabric,
+    gloss,
+    luminous,
+    matte,
+    metal,
+    wooden,
+)
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, ball, block, pillow, rod, rounded, turned
 from songstage.engine.locations.parts.group import Band, Group, animated, grouped, still
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
-from songstage.engine.modelling.materials import U, V, noise
+from songstage.engine.modelling.materials import U, V
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
 
 DYES = np.array(
-    [(0.36, 0.04, 0.03), (0.03, 0.08, 0.2), (0.62, 0.52, 0.36), (0.55, 0.26, 0.04), (0.03, 0.15, 0.13), (0.05, 0.035, 0.035)]
+    [
+        (0.36, 0.04, 0.03),
+        (0.03, 0.08, 0.2),
+        (0.62, 0.52, 0.36),
+        (0.55, 0.26, 0.04),
+        (0.03, 0.15, 0.13),
+        (0.05, 0.035, 0.035),
+    ]
 )  # madder, indigo, linen, ochre, green and black
 
 
 def dyes(rng: Rng, count: int) -> np.ndarray:
     index = np.arange(count)
-    return DYES[(len(DYES) * rng.field("dye", index)).astype(int)] * (0.7 + 0.7 * rng.field("fade", index))[:, None]
+    return (
+        DYES[(len(DYES) * rng.field("dye", index)).astype(int)]
+        * (0.7 + 0.7 * rng.field("fade", index))[:, None]
+    )
 
 
 def books(rng: Rng, length: float, height: float = 0.26) -> Group:
@@ -54,7 +74,9 @@ def bottles(rng: Rng, length: float) -> Group:
     glass = glass.tinted((1.05 - glass.points[:, 2:] / 0.3) ** 2 * (0.08 + glass.normals[:, :1].clip(0) ** 4))
     stretch = vectors(1, 0.8 + 0.5 * rng.field("girth", index), 0.7 + 0.45 * rng.field("tall", index))
     poses = placed(vectors(0, 0.115 * (index + 0.5) - length / 2, 0), stretch=stretch)
-    drinks = np.array([(1, 0.35, 0.03), (0.06, 0.35, 0.06), (0.5, 0.04, 0.02), (0.25, 0.09, 0.02), (0.7, 0.5, 0.2)])
+    drinks = np.array(
+        [(1, 0.35, 0.03), (0.06, 0.35, 0.06), (0.5, 0.04, 0.02), (0.25, 0.09, 0.02), (0.7, 0.5, 0.2)]
+    )
     tints = drinks[(5 * rng.field("drink", index)).astype(int)]
     labels = block((0.01, 0.05, 0.06), (0.038, 0, 0.06)).transformed(poses)
     return still(Prop(glass, _BACKLIT, poses, tints)) + matte(labels, CREAM)
@@ -81,7 +103,9 @@ def mug(colour: ArrayLike = CREAM) -> Group:
 def record_player(wood: ArrayLike, label: ArrayLike) -> Group:
     """The record stops when the band does."""
     vinyl = shapes.cylinder(0.155, 0.012, 32).tinted(IRON)
-    record = vinyl + shapes.cylinder(0.055, 0.014, 16).tinted(label) + block((0.03, 0.05, 0.016), (0.025, 0, 0))
+    record = (
+        vinyl + shapes.cylinder(0.055, 0.014, 16).tinted(label) + block((0.03, 0.05, 0.016), (0.025, 0, 0))
+    )
 
     arm = rod([(-0.13, 0.18, 0.08), (-0.13, 0.18, 0.125), (0.04, 0.16, 0.12), (0.1, 0.07, 0.11)], 0.006)
     return grouped(
@@ -89,7 +113,9 @@ def record_player(wood: ArrayLike, label: ArrayLike) -> Group:
         gloss(block((0.015, 0.47, 0.34), (-0.19, 0, 0.08), pitch=0.15), IRON),
         gloss(shapes.cylinder(0.11, 0.004).placed((-0.2, 0, 0.25), pitch=0.15 - QUARTER), label),
         metal(arm + shapes.cylinder(0.162, 0.012, 32).placed((0, -0.04, 0.08)), (0.7, 0.7, 0.7)),
-        gloss(record, 1).driven(lambda band, _: placed(heading=-TAU * 0.555 * band.clock)).placed((0, -0.04, 0.092)),
+        gloss(record, 1)
+        .driven(lambda band, _: placed(heading=-TAU * 0.555 * band.clock))
+        .placed((0, -0.04, 0.092)),
     )
 
 
@@ -97,27 +123,54 @@ def speaker(wood: ArrayLike) -> Group:
     """Its cone jumps on the kick and swells with the bass."""
     cone = shapes.lathe([(0.085, 0.012), (0.03, 0), (0.02, 0.014), (0, 0.02)], 16).placed(pitch=-QUARTER)
 
-    pumping = gloss(cone, CREAM).driven(lambda band, _: placed((0.025 * band.kick, 0, 0), scale=1 + 0.12 * band.bass + 0.1 * band.kick))
-    rims = shapes.torus(1, 0.12, 16, 4).placed([(0.115, 0, 0.14), (0.115, 0, 0.32)], pitch=QUARTER, scale=(0.09, 0.035))
-    cabinet = wooden(block((0.22, 0.25, 0.4), bevel=0.01), wood) + matte(block((0.01, 0.22, 0.37), (0.108, 0, 0.015)), IRON)
+    pumping = gloss(cone, CREAM).driven(
+        lambda band, _: placed((0.025 * band.kick, 0, 0), scale=1 + 0.12 * band.bass + 0.1 * band.kick)
+    )
+    rims = shapes.torus(1, 0.12, 16, 4).placed(
+        [(0.115, 0, 0.14), (0.115, 0, 0.32)], pitch=QUARTER, scale=(0.09, 0.035)
+    )
+    cabinet = wooden(block((0.22, 0.25, 0.4), bevel=0.01), wood) + matte(
+        block((0.01, 0.22, 0.37), (0.108, 0, 0.015)), IRON
+    )
     return cabinet + metal(rims, BRASS) + pumping.placed((0.114, 0, 0.14))
 
 
 def floor_clutter(rng: Rng) -> Group:
     """A pouffe, with books, record sleeves and a mug left round it."""
     index = np.arange(3)
-    seat = shapes.lathe(rounded([(0, 0), (0.25, 0), (0.25, 0.26), (0, 0.26)], 0.12), 48, lambda angle: 1 + 0.03 * np.abs(np.sin(6 * angle)))
-    sleeves = (picture(rng.fork(f"sleeve {it}"), 0.32, 0.32).placed(pitch=QUARTER, stretch=(0.15, 1, 1)).placed((0.42 + 0.1 * it, 0.3 - 0.24 * it, 0.01 + 0.006 * it), heading=1.1 * it) for it in index)
-    return grouped(fabric(seat, dyes(rng, 1) + 0.04), book_pile(rng, 5).placed((-0.1, 0.42, 0)), mug().placed((-0.1, 0.42, 0.2)), sleeves)
+    seat = shapes.lathe(
+        rounded([(0, 0), (0.25, 0), (0.25, 0.26), (0, 0.26)], 0.12),
+        48,
+        lambda angle: 1 + 0.03 * np.abs(np.sin(6 * angle)),
+    )
+    sleeves = (
+        picture(rng.fork(f"sleeve {it}"), 0.32, 0.32)
+        .placed(pitch=QUARTER, stretch=(0.15, 1, 1))
+        .placed((0.42 + 0.1 * it, 0.3 - 0.24 * it, 0.01 + 0.006 * it), heading=1.1 * it)
+        for it in index
+    )
+    return grouped(
+        fabric(seat, dyes(rng, 1) + 0.04),
+        book_pile(rng, 5).placed((-0.1, 0.42, 0)),
+        mug().placed((-0.1, 0.42, 0.2)),
+        sleeves,
+    )
 
 
 def guitar() -> Group:
     """It leans on the wall."""
-    half = shapes.curve([(0, 0), (0.15, 0.04), (0.19, 0.17), (0.12, 0.31), (0.14, 0.42), (0.09, 0.5), (0, 0.51)], 22)
+    half = shapes.curve(
+        [(0, 0), (0.15, 0.04), (0.19, 0.17), (0.12, 0.31), (0.14, 0.42), (0.09, 0.5), (0, 0.51)], 22
+    )
     body = shapes.slab([np.concatenate([half, half[-2:0:-1] * (-1, 1)])], 0.09)
-    neck = block([(0.025, 0.05, 0.55), (0.02, 0.07, 0.15), (0.02, 0.14, 0.025)], [(0.045, 0, 0.4), (0.035, 0, 0.93), (0.045, 0, 0.15)])
+    neck = block(
+        [(0.025, 0.05, 0.55), (0.02, 0.07, 0.15), (0.02, 0.14, 0.025)],
+        [(0.045, 0, 0.4), (0.035, 0, 0.93), (0.045, 0, 0.15)],
+    )
     hole = shapes.cylinder(0.047, 0.003, 16).placed((0.045, 0, 0.35), pitch=-QUARTER)
-    return (gloss(body, (0.6, 0.24, 0.05)) + gloss(neck + hole, (0.03, 0.015, 0.01))).placed((0.28, 0, 0), pitch=0.22)
+    return (gloss(body, (0.6, 0.24, 0.05)) + gloss(neck + hole, (0.03, 0.015, 0.01))).placed(
+        (0.28, 0, 0), pitch=0.22
+    )
 
 
 def sleeping_cat(fur: ArrayLike) -> Group:
@@ -130,9 +183,15 @@ def sleeping_cat(fur: ArrayLike) -> Group:
     ]
     body = ball(1.0, 20).placed([at for at, _ in blobs], stretch=[size for _, size in blobs])
     body = body.tinted(0.8 + 0.25 * np.sin(75 * body.points[:, 1:2]))
-    ears = shapes.lathe([(0.033, 0), (0, 0.07)], 6).placed(vectors(0.07, 0.2 + 0.043 * SIDES, 0.155), bank=-0.35 * SIDES)
+    ears = shapes.lathe([(0.033, 0), (0, 0.07)], 6).placed(
+        vectors(0.07, 0.2 + 0.043 * SIDES, 0.155), bank=-0.35 * SIDES
+    )
     muzzle = ball(0.028, 10).placed([(0.128, 0.2, 0.095), (0.14, 0.17, 0.025)], stretch=(1, 1.3, 0.85))
-    lids = vectors(0.141, 0.2 + SIDES[:, None] * (0.015, 0.03, 0.046), (0.131, 0.124, 0.132)) - [(0, 0, 0), (0.001, 0, 0), (0.008, 0, 0)]
+    lids = vectors(0.141, 0.2 + SIDES[:, None] * (0.015, 0.03, 0.046), (0.131, 0.124, 0.132)) - [
+        (0, 0, 0),
+        (0.001, 0, 0),
+        (0.008, 0, 0),
+    ]
     path = [(-0.08, 0, 0.01), (0.02, 0, -0.01), (0.04, 0, -0.14), (0.04, 0.02, -0.27), (0.04, 0.08, -0.3)]
     tail = rod(path, 0.023 * smoothstep(1.0, 0.9, np.linspace(0, 1, 14)), 14)
 
@@ -155,7 +214,8 @@ def gallery(rng: Rng, count: int) -> Group:
     """Pictures of mixed sizes in two rows, about 0.25 m along the wall for each."""
     return grouped(
         picture(it, it.uniform("width", 0.28, 0.44), it.uniform("height", 0.34, 0.54)).placed(
-            (0, 0.25 * (index - (count - 1) / 2), 0.56 * (index % 2 - 0.5)), bank=it.uniform("tilt", -0.03, 0.03)
+            (0, 0.25 * (index - (count - 1) / 2), 0.56 * (index % 2 - 0.5)),
+            bank=it.uniform("tilt", -0.03, 0.03),
         )
         for index, it in enumerate(rng.fork(f"picture {index}") for index in range(count))
     )
@@ -182,7 +242,6 @@ def scatter_cushions(rng: Rng, at: ArrayLike) -> Group:
     return still(Prop(lying, _FUR, poses, 1.3 * dyes(rng, len(index))))
 
 
-
 _FUR = Material((1, 1, 1), roughness=1)
 _BACKLIT = Material((0.12, 0.12, 0.12), roughness=0.2, glow=7)
 
@@ -206,7 +265,9 @@ def _print(number: int) -> Material:
     """A sun behind hills."""
     rng, inks = Rng(number), np.roll(DYES[:5], number, axis=0)
     image = lerp(1.5 * inks[0], DYES[2], 0.6 * (1 - V[..., None]))
-    image[np.hypot(U - rng.uniform("sun", 0.3, 0.7), V - 0.62) < 0.18] = (0.95, 0.55, 0.2) if number % 2 else (0.9, 0.85, 0.7)
+    image[np.hypot(U - rng.uniform("sun", 0.3, 0.7), V - 0.62) < 0.18] = (
+        (0.95, 0.55, 0.2) if number % 2 else (0.9, 0.85, 0.7)
+    )
     for row in range(3):
         ridge = 0.48 - 0.14 * row + 0.08 * np.sin(rng.uniform(f"pace {row}", 4, 10) * U + 2 * row + number)
         image[ridge > V] = inks[1 + row] * (1.2 - 0.35 * row)

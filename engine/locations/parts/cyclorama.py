@@ -24,7 +24,9 @@ def cyclorama(floor: Colour, wall: Colour, top: Colour, glow: float) -> list[Pro
     bowl = shapes.lathe(outline, 64).flipped().placed((CENTRE, 0, 0))
     bowl = bowl.tinted(blend(wall, top, ease_out(bowl.points[:, 2:] / 8, 1.6)))
     level = shapes.lathe(np.outer([RADIUS, 11, 10, 9, 8, 7, 0], (1, 0)), 64)
-    level = level.tinted(blend(floor, wall, ramp(7, RADIUS, np.linalg.norm(level.points, axis=1)[:, None]) ** 2))
+    level = level.tinted(
+        blend(floor, wall, ramp(7, RADIUS, np.linalg.norm(level.points, axis=1)[:, None]) ** 2)
+    )
     paint = Material(WHITE, roughness=0.9, metal=0.25, glow=glow)
     return [
         Prop(bowl, paint, casts_shadow=False),
@@ -44,9 +46,17 @@ def softboxes(radiance: ArrayLike) -> Group:
 def stage_lamp(height: float, colour: ArrayLike) -> Group:
     """A Fresnel lamp with barn doors, on a tripod. It faces x."""
     feet = shapes.arc(0.6, 0, TAU, 3)[:-1]
-    stand = rod(np.stack([feet, 0 * feet + (0, 0, 0.7)], axis=1), 0.018) + rod([(0, 0, 0.3), (0, 0, height - 0.3)], 0.025)
+    stand = rod(np.stack([feet, 0 * feet + (0, 0, 0.7)], axis=1), 0.018) + rod(
+        [(0, 0, 0.3), (0, 0, height - 0.3)], 0.025
+    )
     yoke = rod(vectors(0, 0.27 * np.array([-1, -1, 1, 1]), height - np.array([0, 0.3, 0.3, 0])), 0.018)
-    can = shapes.lathe([(0, -0.3), (0.17, -0.3), (0.23, -0.2), (0.23, 0.16), (0.2, 0.16)], 20).placed(pitch=-QUARTER)
-    doors = block((0.01, 0.36, 0.26), (0.16, 0, 0.21), pitch=-0.9).placed(bank=QUARTER * np.array([*SIDES, 0, 2]))
+    can = shapes.lathe([(0, -0.3), (0.17, -0.3), (0.23, -0.2), (0.23, 0.16), (0.2, 0.16)], 20).placed(
+        pitch=-QUARTER
+    )
+    doors = block((0.01, 0.36, 0.26), (0.16, 0, 0.21), pitch=-0.9).placed(
+        bank=QUARTER * np.array([*SIDES, 0, 2])
+    )
     lens = shapes.cylinder(0.2, 0.15, 20).placed(pitch=-QUARTER)
-    return matte(stand + yoke, IRON) + (matte(can + doors, IRON) + luminous(lens, colour)).placed((0, 0, height), pitch=-0.3)
+    return matte(stand + yoke, IRON) + (matte(can + doors, IRON) + luminous(lens, colour)).placed(
+        (0, 0, height), pitch=-0.3
+    )

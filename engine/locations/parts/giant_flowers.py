@@ -28,11 +28,19 @@ def bloom(petals: int, colour: ArrayLike, heart: ArrayLike) -> Group:
     turn = TAU * np.arange(petals) / petals
     ring = petal(min(4.0 / petals, 0.8), 0.9 / petals + 0.05).placed(heading=turn, bank=0.16)
     index = np.arange(13)
-    beads = ball(0.03, 8).placed(0.25 * vectors(np.cos(GOLDEN_ANGLE * index), np.sin(GOLDEN_ANGLE * index), 0.28))
-    head = gloss(ring, colour) + gloss(ball(0.23, 24).placed((0, 0, 0.05), stretch=(1, 1, 0.55)), heart) + chrome(beads, GOLD)
+    beads = ball(0.03, 8).placed(
+        0.25 * vectors(np.cos(GOLDEN_ANGLE * index), np.sin(GOLDEN_ANGLE * index), 0.28)
+    )
+    head = (
+        gloss(ring, colour)
+        + gloss(ball(0.23, 24).placed((0, 0, 0.05), stretch=(1, 1, 0.55)), heart)
+        + chrome(beads, GOLD)
+    )
 
     def pose(band: Band, it: np.ndarray) -> Matrices:
-        return placed(heading=0.12 * band.step * (-1) ** it + it, scale=0.94 + 0.07 * band.chord + 0.06 * band.kick)
+        return placed(
+            heading=0.12 * band.step * (-1) ** it + it, scale=0.94 + 0.07 * band.chord + 0.06 * band.kick
+        )
 
     return head.driven(pose)
 
@@ -42,10 +50,24 @@ def flower_bed(rng: Rng, heads: np.ndarray, radii: np.ndarray, head: Group, gree
     index = np.arange(len(heads))
     lean = vectors(-0.3, 0.5 * np.sign(heads[:, 1]) * (rng.field("lean", index) - 0.8), 0) * radii[:, None]
     feet = heads * (1, 1, 0) + lean
-    heading, pitch = 0.7 * np.arctan2(-heads[:, 1], 6 - heads[:, 0]), 0.15 + 0.45 * rng.field("nod", index) * (heads[:, 2] < 3.5)
-    behind = heads - 0.3 * radii[:, None] * vectors(np.cos(heading), np.sin(heading), 0.6)
-    stems = rod(np.stack([feet, (feet + behind) / 2 + 0.5 * lean, behind, heads], axis=1), 0.055 * radii[:, None], 16, 8)
-    leaves = petal(0.36, -0.3, -0.3).placed(
-        feet[:, None], heading=QUARTER * SIDES - 0.4 * SIDES, pitch=0.9 + 0.35 * rng.field("leaf", index[:, None], SIDES), bank=0.7 * SIDES, scale=np.minimum(0.6 * heads[:, 2:], 1.7)
+    heading, pitch = (
+        0.7 * np.arctan2(-heads[:, 1], 6 - heads[:, 0]),
+        0.15 + 0.45 * rng.field("nod", index) * (heads[:, 2] < 3.5),
     )
-    return gloss(stems + leaves, green) + head.placed(heads, heading=heading, pitch=pitch - QUARTER, scale=radii)
+    behind = heads - 0.3 * radii[:, None] * vectors(np.cos(heading), np.sin(heading), 0.6)
+    stems = rod(
+        np.stack([feet, (feet + behind) / 2 + 0.5 * lean, behind, heads], axis=1),
+        0.055 * radii[:, None],
+        16,
+        8,
+    )
+    leaves = petal(0.36, -0.3, -0.3).placed(
+        feet[:, None],
+        heading=QUARTER * SIDES - 0.4 * SIDES,
+        pitch=0.9 + 0.35 * rng.field("leaf", index[:, None], SIDES),
+        bank=0.7 * SIDES,
+        scale=np.minimum(0.6 * heads[:, 2:], 1.7),
+    )
+    return gloss(stems + leaves, green) + head.placed(
+        heads, heading=heading, pitch=pitch - QUARTER, scale=radii
+    )

@@ -72,7 +72,9 @@ def ivy(rng: Rng, drop: float) -> Group:
 def hanging_ivy(rng: Rng, cord: float) -> Group:
     """It hangs from the origin."""
     rim = shapes.arc(0.105, 0, 4.19, 2) - (0, 0, cord - 0.15)
-    return matte(rod(np.stack([0 * rim, rim], axis=1), 0.003, sides=3), CREAM) + ivy(rng, 0.6).placed((0, 0, -cord))
+    return matte(rod(np.stack([0 * rim, rim], axis=1), 0.003, sides=3), CREAM) + ivy(rng, 0.6).placed(
+        (0, 0, -cord)
+    )
 
 
 def _swaying(mesh: Mesh, metres: float) -> Mesh:
@@ -84,7 +86,9 @@ def _split_leaf() -> Mesh:
     """Lobes that fan out from the midrib and overlap near it."""
     along = np.linspace(0, 1, 6)[:, None]
     lobes = blade(0.36, 0.2, 0.0, 0.9).placed(
-        vectors(0.1 + 0.45 * along, 0, 0), heading=SIDES * (2.0 - 1.75 * along**0.8), scale=0.42 + 0.1 * np.sin(3 * along)
+        vectors(0.1 + 0.45 * along, 0, 0),
+        heading=SIDES * (2.0 - 1.75 * along**0.8),
+        scale=0.42 + 0.1 * np.sin(3 * along),
     )
     return lobes + blade(0.5, 0.05, 0.0).placed((0, 0, 0.004), scale=0.9)
 
@@ -95,6 +99,9 @@ def _frond() -> Mesh:
     rib = vectors(along - 0.12 * along**3, 0, -0.3 * along**2.5)
     out = along[6:, None]
     leaflets = blade(0.13, 0.3, rows=4).placed(
-        rib[6:, None], heading=SIDES * (1.2 - 0.9 * out**2), pitch=0.2 - 0.9 * out**2, scale=0.1 + 0.17 * np.sin(2.7 * out)
+        rib[6:, None],
+        heading=SIDES * (1.2 - 0.9 * out**2),
+        pitch=0.2 - 0.9 * out**2,
+        scale=0.1 + 0.17 * np.sin(2.7 * out),
     )
     return leaflets + rod(rib[::3], 0.004, sides=3)

@@ -7,11 +7,23 @@ import numpy as np
 from songstage.engine.locations.parts import belongings as things
 from songstage.engine.locations.parts import furniture, houseplants
 from songstage.engine.locations.parts import room_lamps as lights
-from songstage.engine.locations.parts.finishes import CREAM, IRON, gloss, matte, wooden
+from songstage.engine.locations.parts.finishes import CREAM, IRON, matte, wooden
 from songstage.engine.locations.parts.fireplace import MANTEL, fireplace
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, archway, block, rectangle, rod
 from songstage.engine.locations.parts.group import Group, grouped
-from songstage.engine.locations.parts.room_shell import BACK, FRONT, Shell, blind, boarded, bricks, curtains, door, grid_bars, plastered, window
+from songstage.engine.locations.parts.room_shell import (
+    BACK,
+    FRONT,
+    Shell,
+    blind,
+    boarded,
+    bricks,
+    curtains,
+    door,
+    grid_bars,
+    plastered,
+    window,
+)
 from songstage.engine.locations.parts.rugs import rug
 from songstage.engine.locations.site import Colour
 from songstage.engine.modelling import shapes
@@ -30,13 +42,17 @@ class Decor:
     bulbs: Colour  # (n, 3): the colours of fairy lights, in turn
 
     def cat(self) -> Group:
-        return things.sleeping_cat(self.rng.pick("fur", [(0.75, 0.3, 0.07), (0.8, 0.4, 0.12), (0.7, 0.65, 0.58)])).placed(scale=1.2)
+        return things.sleeping_cat(
+            self.rng.pick("fur", [(0.75, 0.3, 0.07), (0.8, 0.4, 0.12), (0.7, 0.65, 0.58)])
+        ).placed(scale=1.2)
 
     def plant(self, x: float, y: float, height: float) -> Group:
         return houseplants.floor_plant(self.rng.fork(f"plant {x}"), height).placed((x, y, 0))
 
     def sign(self, names: list[str], reach: float) -> Group:
-        return lights.neon(lights.neon_figure(self.rng.pick("sign", names)), self.neon, reach).placed((0.05, 0, 0))
+        return lights.neon(lights.neon_figure(self.rng.pick("sign", names)), self.neon, reach).placed(
+            (0.05, 0, 0)
+        )
 
 
 def loft(decor: Decor) -> Group:
@@ -44,10 +60,18 @@ def loft(decor: Decor) -> Group:
     rng, wood = decor.rng, decor.wood
     shell, half = Shell(rng.uniform("width", 2.75, 3.0), 3.15), rng.uniform("window", 1.45, 1.75)
     arched = rng.chance("arched", 0.6)
-    opening = archway(half, 0.6, 2.95, rng.uniform("rise", 0.4, 1.2)) if arched else rectangle(half, 0.6, 2.85)
-    bars = grid_bars(opening, rng.pick("columns", [3, 5]), rng.pick("transoms", [(1.1, 2.3), (1.15, 1.7, 2.25)]))
+    opening = (
+        archway(half, 0.6, 2.95, rng.uniform("rise", 0.4, 1.2)) if arched else rectangle(half, 0.6, 2.85)
+    )
+    bars = grid_bars(
+        opening, rng.pick("columns", [3, 5]), rng.pick("transoms", [(1.1, 2.3), (1.15, 1.7, 2.25)])
+    )
     shades = Group() if arched else blind(half, 2.85, 0.7, 0.4 * CREAM)
-    surface = (bricks, (0.33, 0.15, 0.09)) if rng.chance("brick", 0.45) else (rng.pick("painted", [bricks, plastered]), 1.5 * decor.paint)
+    surface = (
+        (bricks, (0.33, 0.15, 0.09))
+        if rng.chance("brick", 0.45)
+        else (rng.pick("painted", [bricks, plastered]), 1.5 * decor.paint)
+    )
     shift = rng.uniform("desk", 0.1, 0.5)
     corner = [
         furniture.bed(rng, decor.cloth, wood).placed((BACK + 0.25, shell.half - 0.75, 0)),
@@ -107,18 +131,27 @@ def attic(decor: Decor) -> Group:
     along = np.array([-3.3, -2.3, -1.3, -0.4, 0.45, 1.3, 2.3, 3.3])
     rafter = wooden(block((0.16, 0.11, length), (0.08, 0, 0), 0.01), 0.6 * wood)
     plain = rafter.placed(vectors(0, along, 0)) + boarded(shapes.slab([outline], 0.1), 1.3 * wood)
-    glazed = rafter.placed(vectors(0, along[along != 2.3], 0)) + boarded(shapes.slab([outline, skylight + (2.3, 0)], 0.1), 1.3 * wood)
+    glazed = rafter.placed(vectors(0, along[along != 2.3], 0)) + boarded(
+        shapes.slab([outline, skylight + (2.3, 0)], 0.1), 1.3 * wood
+    )
     glazed += window(skylight, grid_bars(skylight, 2, (1.4,)), 0.5 * wood, decor.rain).placed((0.07, 2.3, 0))
-    bed = furniture.bed(rng, decor.cloth, wood).placed((BACK + 0.05, 0.75 - shell.half, 0), stretch=(1, 1, 0.8))
+    bed = furniture.bed(rng, decor.cloth, wood).placed(
+        (BACK + 0.05, 0.75 - shell.half, 0), stretch=(1, 1, 0.8)
+    )
     couch = furniture.sofa(rng, 2, decor.paint + 0.05, wood).placed((-0.85, -2.3, 0), heading=1.2)
     hooks = vectors(BACK + 0.15, np.linspace(-2.7, 2.7, 7), 0)
     hooks[:, 2] = shell.height - 0.3 - np.tan(slope) * np.abs(hooks[:, 1])
     return grouped(
-        shell.walls([opening], *rng.pick("gable", [(bricks, (0.3, 0.16, 0.1)), (boarded, decor.paint)]), eaves),
+        shell.walls(
+            [opening], *rng.pick("gable", [(bricks, (0.3, 0.16, 0.1)), (boarded, decor.paint)]), eaves
+        ),
         shell.floor(wood),
         shell.left(glazed.placed(pitch=slope - QUARTER), (BACK + FRONT) / 2, eaves),
         shell.right(plain.placed(pitch=slope - QUARTER), (BACK + FRONT) / 2, eaves),
-        wooden(block((0.1, 2.2, 0.15), vectors((BACK + FRONT) / 2 + along[1:5], 0, shell.height - 1.0), 0.01), 0.6 * wood),
+        wooden(
+            block((0.1, 2.2, 0.15), vectors((BACK + FRONT) / 2 + along[1:5], 0, shell.height - 1.0), 0.01),
+            0.6 * wood,
+        ),
         shell.back(window(opening, bars, 0.4 * wood, decor.rain), 0),
         _window_seat(decor, 2.4),
         rng.pick("under the skylight", [bed, couch]),
@@ -131,10 +164,16 @@ def attic(decor: Decor) -> Group:
         furniture.sofa(rng, 1, decor.cloth, wood).placed((-0.45, 2.05, 0), heading=-0.8),
         decor.plant(-1.45, -1.4, 1.3),
         lights.fairy_lights(hooks, 0.16, decor.bulbs, 0.13),
-        lights.fairy_lights([(-0.9, -1.5, 2.55), (-0.9, 1.5, 2.55), (1.0, -1.5, 2.55), (2.0, 1.5, 2.55)], 0.2, decor.bulbs),
+        lights.fairy_lights(
+            [(-0.9, -1.5, 2.55), (-0.9, 1.5, 2.55), (1.0, -1.5, 2.55), (2.0, 1.5, 2.55)], 0.2, decor.bulbs
+        ),
         (
             lights.paper_lantern(radius, cord, colour).placed((x, y, shell.height - 1.0))
-            for x, y, radius, cord, colour in [(0.1, 1.0, 0.22, 0.55, lights.WARM), (1, -0.95, 0.17, 0.6, lights.WARM), (-0.9, -0.9, 0.14, 0.35, decor.neon)]
+            for x, y, radius, cord, colour in [
+                (0.1, 1.0, 0.22, 0.55, lights.WARM),
+                (1, -0.95, 0.17, 0.6, lights.WARM),
+                (-0.9, -0.9, 0.14, 0.35, decor.neon),
+            ]
         ),
         things.floor_clutter(rng).placed((0.65, 1.75, 0), heading=-0.9),
         rug(rng, 2.9, 2.4).placed((0.3, 0, 0), heading=rng.uniform("askew", -0.25, 0.25)),
@@ -146,8 +185,12 @@ def cafe(decor: Decor) -> Group:
     """A bar along one side, tables along the other, and a shop front on the street."""
     rng, wood, paint = decor.rng, decor.wood, decor.paint
     shell = Shell(rng.uniform("width", 3.1, 3.3), 3.25)
-    bays, half, columns = rng.pick("bays", [((-1.85, 0, 1.85), 0.82, 1), ((0.3,), 2.0, 5), ((-1.95, 0, 1.95), 0.9, 2)])
-    bay = archway(half, 0.55, 2.95, min(half, 0.8)) if rng.chance("arched", 0.6) else rectangle(half, 0.55, 2.9)
+    bays, half, columns = rng.pick(
+        "bays", [((-1.85, 0, 1.85), 0.82, 1), ((0.0,), 2.0, 3), ((-1.55, 0, 1.55), 0.66, 1)]
+    )
+    bay = (
+        archway(half, 0.55, 2.95, min(half, 0.8)) if rng.chance("arched", 0.6) else rectangle(half, 0.55, 2.9)
+    )
     floors = [shell.tiles(0.33 * CREAM, 0), shell.tiles(0.33 * CREAM, QUARTER / 2), shell.floor(0.7 * wood)]
     setting = grouped(
         furniture.round_table(0.36, 0.74, CREAM),
@@ -161,7 +204,10 @@ def cafe(decor: Decor) -> Group:
     ]
     bar = 1.25 - shell.half
     return grouped(
-        shell.walls([bay + (it, 0) for it in bays], *rng.pick("walls", [(bricks, (0.3, 0.14, 0.08)), (plastered, 0.6 * decor.cloth + 0.04)])),
+        shell.walls(
+            [bay + (it, 0) for it in bays],
+            *rng.pick("walls", [(bricks, (0.3, 0.14, 0.08)), (plastered, 0.6 * decor.cloth + 0.04)]),
+        ),
         rng.pick("floor", floors),
         shell.ceiling(0.5 * paint, 0.5 * wood),
         shell.panelling(1.1, paint),
@@ -182,7 +228,9 @@ def cafe(decor: Decor) -> Group:
         shell.right(things.gallery(rng, 9), 0.6, 1.9),
         shell.right(things.clock(), 2.3, 2.2),
         decor.plant(-1.7, shell.half - 0.45, 1.5),
-        houseplants.hanging_ivy(rng, 0.7).placed(vectors(-1.75, rng.uniform("ivy", 0.95, 1.5) * SIDES, shell.height)),
+        houseplants.hanging_ivy(rng, 0.7).placed(
+            vectors(-1.75, rng.uniform("ivy", 0.95, 1.5) * SIDES, shell.height)
+        ),
         _strings(decor, shell, 3.0, 0.028),
         _near_end(decor, shell),
     )
@@ -209,8 +257,13 @@ def parlour(decor: Decor) -> Group:
     hearth = grouped(
         fireplace(rng, shell.height, wood),
         things.picture(rng, 0.95, 0.7).placed((0.45, 0, 2.1)),
-        lights.candles(vectors(0.54, np.array([-0.8, -0.68, -0.58, 0.66, 0.78]), MANTEL), np.array([0.2, 0.28, 0.13, 0.16, 0.25])),
-        lights.fairy_lights(vectors(0.66, np.linspace(-0.92, 0.92, 4), MANTEL - 0.03), 0.12, decor.bulbs, 0.1, 0.012),
+        lights.candles(
+            vectors(0.54, np.array([-0.8, -0.68, -0.58, 0.66, 0.78]), MANTEL),
+            np.array([0.2, 0.28, 0.13, 0.16, 0.25]),
+        ),
+        lights.fairy_lights(
+            vectors(0.66, np.linspace(-0.92, 0.92, 4), MANTEL - 0.03), 0.12, decor.bulbs, 0.1, 0.012
+        ),
     )
     piano = grouped(
         furniture.piano(rng.pick("piano", [0.6 * wood, 1.2 * wood])),
@@ -220,7 +273,9 @@ def parlour(decor: Decor) -> Group:
         houseplants.ivy(rng, 0.4).placed((0.25, -0.6, 1.28)),
     )
     ring = shapes.arc(0.42, 0, 2 * np.pi, 8)[:-1] - (0, 0, 0.75)
-    hoop = shapes.torus(0.42, 0.02, 32, 5).placed((0, 0, -0.76)) + rod(np.stack([0 * ring, ring], axis=1)[::2], 0.006)
+    hoop = shapes.torus(0.42, 0.02, 32, 5).placed((0, 0, -0.76)) + rod(
+        np.stack([0 * ring, ring], axis=1)[::2], 0.006
+    )
     return grouped(
         walls,
         shell.floor(0.8 * wood),
@@ -237,7 +292,9 @@ def parlour(decor: Decor) -> Group:
         shell.right(things.gallery(rng, 7).placed((0.13, 0, 0)), 0.1, 2.2),
         shell.right(furniture.sideboard(rng, wood, decor.neon).placed((0.13, 0, 0)), 1.4),
         decor.plant(-1.35, 1.5, 1.4),
-        (matte(hoop, IRON) + lights.candles(ring, np.full(8, 0.14))).placed((0.2, 0.9, shell.height)),
+        (matte(hoop, IRON) + lights.candles(ring, np.full(8, 0.14))).placed(
+            [(0.2, 0.9, shell.height), (1.7, -0.25, shell.height + 0.1)]
+        ),
         rug(rng, 3.2, 2.7).placed((0.3, 0, 0)),
         _near_end(decor, shell),
     )
@@ -257,7 +314,10 @@ def _window_seat(decor: Decor, width: float) -> Group:
 
 def _strings(decor: Decor, shell: Shell, height: float, size: float) -> Group:
     """Lights that zigzag across the ceiling."""
-    hooks = vectors(np.array([-1.8, -1.6, 0.2, 1.6]) + decor.rng.uniform("strings", -0.1, 0.9) * np.array([0, 1, 1, 0]), shell.half * np.resize(SIDES, 4), height)
+    along = np.array([-1.8, -1.6, 0.2, 1.2, 2.0, 2.6]) + decor.rng.uniform("strings", -0.1, 0.9) * np.array(
+        [0, 1, 1, 0, 0, 0]
+    )
+    hooks = vectors(along, shell.half * np.resize(SIDES, 6), height)
     return lights.fairy_lights(hooks, decor.rng.uniform("sag", 0.3, 0.45), decor.bulbs, 12 * size, size)
 
 
@@ -265,18 +325,29 @@ def _near_end(decor: Decor, shell: Shell) -> Group:
     """What the camera looks past, and what it sees when it looks back from the window."""
     rng = decor.rng.fork("near")
     tops = [
-        things.book_pile(rng, 3).placed((0.05, 0.15, 0)) + lights.candles(np.array([(-0.24, 0.0, 0), (-0.2, 0.1, 0)]), np.array([0.1, 0.17])),
-        things.record_player(decor.wood, decor.neon).placed((0, 0.12, 0), heading=-0.5, scale=0.9) + lights.candles(np.array([(-0.25, -0.2, 0)]), np.array([0.12])),
-        lights.shaded_lamp(0.3, 0.12, 0).placed((-0.1, 0.18, 0)) + houseplants.small_plant(rng).placed((0.2, 0.1, 0)),
+        things.book_pile(rng, 3).placed((0.05, 0.15, 0))
+        + lights.candles(np.array([(-0.24, 0.0, 0), (-0.2, 0.1, 0)]), np.array([0.1, 0.17])),
+        things.record_player(decor.wood, decor.neon).placed((0, 0.12, 0), heading=-0.5, scale=0.9)
+        + lights.candles(np.array([(-0.25, -0.2, 0)]), np.array([0.12])),
+        lights.shaded_lamp(0.3, 0.12, 0).placed((-0.1, 0.18, 0))
+        + houseplants.small_plant(rng).placed((0.2, 0.1, 0)),
     ]
-    top = rng.pick("on the table", tops) + things.mug().placed((0.05, -0.24, 0)) + lights.lamplight(0.42).placed((0.1, -0.2, 0.45))
-    table = rng.pick("table", [furniture.round_table(0.42, 0.55, decor.wood), furniture.table(0.65, 0.85, 0.55, decor.wood)])
+    top = (
+        rng.pick("on the table", tops)
+        + things.mug().placed((0.05, -0.24, 0))
+        + lights.lamplight(0.42).placed((0.1, -0.2, 0.45))
+    )
+    table = rng.pick(
+        "table",
+        [furniture.round_table(0.42, 0.55, decor.wood), furniture.table(0.65, 0.85, 0.55, decor.wood)],
+    )
     foreground = (table + top.placed((0, 0, 0.55))).placed((2.25, 1.35, 0)) + decor.plant(2.6, -1.95, 1.3)
     return grouped(
         foreground.placed(stretch=(1, rng.sign("side"), 1)),
         furniture.sofa(rng, 2, decor.cloth, decor.wood).placed((4.2, -1.9, 0), heading=2.4),
-        shell.front(door(decor.paint), -0.3),
-        shell.front(things.gallery(rng, 4), -1.6, 1.7),
-        shell.front(furniture.bookcase(rng, 1.0, 6, decor.wood), 1.0),
-        lights.shaded_lamp(1.35, 0.22, 1.1).placed((4.4, 2.1, 0)),
+        shell.front(door(decor.paint), -0.9),
+        shell.front(things.gallery(rng, 4), 0.2, 1.6),
+        shell.front(furniture.bookcase(rng, 1.0, 6, decor.wood), 1.25),
+        lights.shaded_lamp(1.35, 0.22, 0).placed((4.3, 2.0, 0)),
+        lights.lamplight(1.2).placed((4.0, 0.4, 1.7)),
     )

@@ -53,15 +53,15 @@ class Scheme:
 
 
 def scheme_of(site: Site) -> Scheme:
-    """The act decides which colour goes where. A pale lead gets a dark shape behind it, and a dark one a pale."""
+    """The act decides which colour goes where. The light box is deeper behind a pale lead."""
     trio = _trio(site)
-    (wall, deep), *others = (trio[it] for it in BLOCKING[site.shot.act])
-    (dark, darker), (light, _) = sorted(others, key=lambda paint: LUMA_WEIGHTS @ paint[0])
+    (wall, deep), (bold, _), (second, _) = (trio[it] for it in BLOCKING[site.shot.act])
+    dark, light = sorted((bold, second), key=LUMA_WEIGHTS.dot)
     if _has_pale_lead(site):
-        behind = [0.9 * dark, blend(darker, dark, 0.15)]
+        behind = [dark.max() * at_peak(dark) ** power * level for power, level in ((1.1, 0.95), (2.2, 0.55))]
     else:
-        behind = [lerp(at_peak(light), np.array([1.2, 1.0, 0.7]), 0.7), at_peak(light, 0.9)]
-    return Scheme(wall, others[0][0], others[1][0], deep, np.array(behind))
+        behind = [lerp(at_peak(light), np.array([1.2, 1.0, 0.7]), 0.65), 0.85 * at_peak(light) ** 1.15]
+    return Scheme(wall, bold, second, deep, np.array(behind))
 
 
 def blend(start: Colour, end: Colour, share: ArrayLike) -> Colour:
@@ -72,23 +72,31 @@ def blend(start: Colour, end: Colour, share: ArrayLike) -> Colour:
 def _has_pale_lead(site: Site) -> bool:
     identity = site.identity
     main, _ = finishes(*finish_names(identity.seed, identity.personality, identity.theme))
-    paint, own = LUMA_WEIGHTS @ site.shot.lighting.body_colour, LUMA_WEIGHTS @ main.material.colour
-    return not main.material.metal and bool(lerp(paint, own, main.own_colour) > 0.45)
+    colour = lerp(np.array(site.shot.lighting.body_colour), np.array(main.material.colour), main.own_colour)
+    return not main.material.metal and bool(LUMA_WEIGHTS @ colour > 0.4)
 
 
 def _trio(site: Site) -> list[tuple[Colour, Colour]]:
-    """Three paints with their dark forms. Colours that were named are used as they are."""
+    """Three paints with their dark forms. Named colours and stark palettes are used as they are."""
     palette = site.identity.palette
     if palette.strengths:
-        named = site.shade(0.62, 0.22), site.light(0.82, 0.17), site.accent(0.62, 0.24)
+        # Close hues are set apart by lightness.
+        shade, light = (abs(short_way(palette.accent, hue)) < 60 for hue in (palette.shade, palette.light))
+        named = (
+            site.shade(0.36 if shade else 0.62, 0.22),
+            site.light(0.82, 0 if light else 0.17),
+            site.accent(0.66, 0.24),
+        )
         # Grey would be dull, so it becomes charcoal or chalk.
         greys = np.full(3, 0.04), CHALK, CHALK
         paints = [it if np.ptp(it) > 0.2 * it.max() else grey for it, grey in zip(named, greys, strict=True)]
-        return [(it, 0.2 * it.max() * at_peak(it) ** 2) for it in paints]
+        return [(it, 0.2 * it.max() * at_peak(it) ** 3) for it in paints]
 
     def nearness(trio: tuple[str, ...]) -> float:
         hues = palette.accent, palette.shade, palette.light
-        return float(np.exp(-sum(min(abs(short_way(hue, PAINTS[it][0])) for it in trio) for hue in hues) / 30))
+        return float(
+            np.exp(-sum(min(abs(short_way(hue, PAINTS[it][0])) for it in trio) for hue in hues) / 30)
+        )
 
     chosen = site.rng.weighted("paints", {trio: nearness(trio) for trio in TRIOS})
     return [(np.array(PAINTS[it][1]), np.array(PAINTS[it][2])) for it in chosen]

@@ -23,7 +23,9 @@ def _two_tone(wave: np.ndarray) -> Texture:
 
 def _terrazzo() -> Texture:
     tint = np.ones((*U.shape, 3))
-    chips = np.array([(0.7, 0.2, 0.1), (0.04, 0.04, 0.05), (0.9, 0.55, 0.15), (0.1, 0.3, 0.3), (0.6, 0.55, 0.5)])
+    chips = np.array(
+        [(0.7, 0.2, 0.1), (0.04, 0.04, 0.05), (0.9, 0.55, 0.15), (0.1, 0.3, 0.3), (0.6, 0.55, 0.5)]
+    )
     sides = TAU * np.arange(5)[:, None, None] / 5
     for cells in (17, 7):
         rng, cell = Rng(cells), (np.floor(cells * U), np.floor(cells * V))
@@ -44,7 +46,11 @@ def _dashes() -> Texture:
 # Rings round a lathe or a tube, and level bands on a slab.
 striped = finish(lambda: GLOSS.but(texture=_two_tone(np.sin(TAU * V)), size=0.42))
 chequered = finish(lambda: GLOSS.but(texture=_two_tone(np.sin(TAU * U) * np.sin(TAU * V)), size=1.3))
-gridded = finish(lambda: GLOSS.but(texture=_two_tone(0.98 - np.maximum(np.cos(TAU * U), np.cos(TAU * V))), size=0.42, roughness=0.9))
+gridded = finish(
+    lambda: GLOSS.but(
+        texture=_two_tone(0.98 - np.maximum(np.cos(TAU * U), np.cos(TAU * V))), size=0.42, roughness=0.9
+    )
+)
 dashed = finish(lambda: GLOSS.but(texture=_dashes(), size=1.5, roughness=0.9))
 terrazzo = finish(lambda: GLOSS.but(texture=_terrazzo(), size=1.5, projected=True))
 stucco = finish(lambda: Material(WHITE, roughness=0.85))
@@ -59,4 +65,7 @@ def pool_water(colour: ArrayLike) -> Material:
 def _caustics() -> Texture:
     gap = gap_between_cells(U + 0.025 * noise("ripples", 5, 3.2), V + 0.025 * noise("swell", 5, 3.2), 6)
     net = np.exp(-gap / 0.09)[..., None]
-    return Texture.of(lerp(np.array([0.35, 0.75, 0.85]), 2.0, net * (1, 0.6, 0.45)), height=0.0006 * noise("ripples", 5, 3.2))
+    return Texture.of(
+        lerp(np.array([0.35, 0.75, 0.85]), 2.0, net * (1, 0.6, 0.45)),
+        height=0.0006 * noise("ripples", 5, 3.2),
+    )

@@ -26,14 +26,21 @@ HORIZON = 150  # the row at about eye level
 
 def wet_glass(panes: Mesh, light: ArrayLike) -> Group:
     """Beads that cling to `panes`, and drops that run down them. Texture coordinates are in metres, v up."""
-    return still(*(Prop(panes, water, tint=np.asarray(light), casts_shadow=False, reflected=False) for water in _water()))
+    return still(
+        *(
+            Prop(panes, water, tint=np.asarray(light), casts_shadow=False, reflected=False)
+            for water in _water()
+        )
+    )
 
 
 def view(outlook: Outlook, number: int, colours: ArrayLike) -> Group:
     """A painted half cylinder toward -x. `colours` (3, 3) are the radiance of its sky and two kinds of light."""
     image = _layers(outlook, number) @ np.asarray(colours, np.float32)
     paint = Material((0.02, 0.02, 0.02), roughness=1, glow=75, texture=Texture.of(image / 1.5))
-    wall = shapes.surface(shapes.arc(RADIUS, 0.75 * TAU, 0.25 * TAU, 24) + vectors(0, 0, [[LOWEST], [HIGHEST]]))
+    wall = shapes.surface(
+        shapes.arc(RADIUS, 0.75 * TAU, 0.25 * TAU, 24) + vectors(0, 0, [[LOWEST], [HIGHEST]])
+    )
     uv = wall.vertices["uv"] / wall.vertices["uv"].max(axis=0)
     return still(Prop(wall.mapped(0.004 + 0.992 * uv), paint, casts_shadow=False))
 
@@ -59,9 +66,14 @@ def _layers(outlook: Outlook, number: int) -> np.ndarray:
         layers = np.where(inside[..., None], vectors(mist, 0, 0.06 * mist), layers)
         if outlook != "pines":
             cell = (4 + depth) * {"towers": 1, "roofs": 1, "street": 2}[outlook]
-            lit = it.field("lit", column // cell, row // (cell + 2)) * it.field("floor", column // (4 * cell), row // (cell + 2)) ** 0.4
+            lit = (
+                it.field("lit", column // cell, row // (cell + 2))
+                * it.field("floor", column // (4 * cell), row // (cell + 2)) ** 0.4
+            )
             glass = inside & (column % cell < 0.55 * cell) & (row % (cell + 2) < 0.6 * cell)
-            layers[..., 1] += glass * smoothstep(0.55 if outlook == "towers" else 0.7, 1, lit) * (0.7 + 0.5 * depth)
+            layers[..., 1] += (
+                glass * smoothstep(0.55 if outlook == "towers" else 0.7, 1, lit) * (0.7 + 0.5 * depth)
+            )
     layers = gaussian_filter(layers, (1.3, 1.3, 0))
     _add_bokeh(layers, rng, {"towers": 130, "roofs": 70, "street": 170, "pines": 14}[outlook])
     # A bank of lit mist hides the lights straight behind the lead, and sets off its outline.
@@ -76,7 +88,13 @@ def _skyline(rng: Rng, outlook: Outlook, depth: int, column: np.ndarray) -> np.n
     along = column / width + 0.3 * np.sin(column / width * 1.7 + depth)
     tall, aside = rng.field("tall", np.floor(along)), np.abs(along % 1 - 0.5)
     if outlook == "pines":
-        return HORIZON - 40 + (110 + 70 * depth) * (0.35 + tall) * (1 - 2 * aside) + 14 * (aside * 14 % 1) - 15 * depth
+        return (
+            HORIZON
+            - 40
+            + (110 + 70 * depth) * (0.35 + tall) * (1 - 2 * aside)
+            + 14 * (aside * 14 % 1)
+            - 15 * depth
+        )
     if outlook == "roofs":
         chimneys = 22 * (np.abs(along % 1 - 0.25) < 0.05)
         return HORIZON + 45 - 32 * depth + 50 * tall - 0.9 * width * aside + chimneys
@@ -103,10 +121,13 @@ def _water() -> tuple[Material, Material]:
     for cells in (17, 29, 41):
         cell = np.floor(cells * u), np.floor(cells * v)
         radius = 0.24 * rng.field(f"radius {cells}", *cell) ** 2 + 1e-3
-        x, y = ((cells * it % 1 - 0.3 - 0.4 * rng.field(f"{axis} {cells}", *cell)) / radius for axis, it in (("x", u), ("y", v)))
+        x, y = (
+            (cells * it % 1 - 0.3 - 0.4 * rng.field(f"{axis} {cells}", *cell)) / radius
+            for axis, it in (("x", u), ("y", v))
+        )
         bead = smoothstep(1.1, 0.7, np.hypot(x, 0.8 * y)) * (radius > 0.07)
         # A drop shows the view upside down: the bright sky below, and the dark ground above.
-        cover, tint = np.maximum(cover, bead), np.where(bead > 0, 0.1 + 1.9 * smoothstep(0.5, -0.6, y), tint)
+        cover, tint = np.maximum(cover, bead), np.where(bead > 0, 0.05 + 1.9 * smoothstep(0.2, -0.8, y), tint)
     beads = Texture.of(np.where(cover > 0, tint, 1), cover=cover)
 
     lane = np.floor(18 * u)

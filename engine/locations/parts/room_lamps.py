@@ -4,7 +4,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU
-from songstage.engine.locations.parts.finishes import BRASS, CREAM, IRON, LUMINOUS, gloss, luminous, matte, metal
+from songstage.engine.locations.parts.finishes import (
+    BRASS,
+    CREAM,
+    IRON,
+    LUMINOUS,
+    gloss,
+    luminous,
+    matte,
+    metal,
+)
 from songstage.engine.locations.parts.forms import ball, rod, turned
 from songstage.engine.locations.parts.group import Band, Group, animated
 from songstage.engine.locations.place import Part
@@ -36,7 +45,9 @@ def shaded_lamp(height: float, radius: float, reach: float) -> Group:
     glow = np.array([0.45, 0.9, 1.5, 1.5, 1.0, 0.55])[:, None] * (1 + 0.14 * np.cos(np.pi * np.arange(49)))
     shade = shade.tinted(glow.reshape(-1, 1) ** (1, 1.3, 1.6))
     if height > 1:
-        stand = metal(shapes.lathe([(0.16, 0), (0.15, 0.02), (0.03, 0.05), (0.012, 0.12), (0.012, height)], 16), BRASS)
+        stand = metal(
+            shapes.lathe([(0.16, 0), (0.15, 0.02), (0.03, 0.05), (0.012, 0.12), (0.012, height)], 16), BRASS
+        )
     else:
         outline = np.array([(0.3, 0), (0.5, 0.2), (0.42, 0.42), (0.12, 0.62), (0.06, 1)]) * (radius, height)
         stand = gloss(turned(outline), (0.05, 0.2, 0.2))
@@ -61,12 +72,16 @@ def pendant(cord: float, colour: ArrayLike) -> Group:
     return _cord(cord - 0.2) + (gloss(dome, colour) + bulb).placed((0, 0, -cord))
 
 
-def fairy_lights(hooks: ArrayLike, sag: float, colours: ArrayLike, spacing: float = 0.2, size: float = 0.016) -> Group:
+def fairy_lights(
+    hooks: ArrayLike, sag: float, colours: ArrayLike, spacing: float = 0.2, size: float = 0.016
+) -> Group:
     """Swags between `hooks` (n, 3). A wave runs along them in step, and the hats brighten its crests."""
     hooks = np.asarray(hooks, np.float64)
     count = round(float(np.linalg.norm(hooks[1] - hooks[0])) / spacing)
     along = np.linspace(0, 1, count + 1)[:, None]
-    wire = hooks[:-1, None] + along * np.diff(hooks, axis=0)[:, None] - 4 * sag * along * (1 - along) * (0, 0, 1)
+    wire = (
+        hooks[:-1, None] + along * np.diff(hooks, axis=0)[:, None] - 4 * sag * along * (1 - along) * (0, 0, 1)
+    )
     at = wire[:, :-1].reshape(-1, 3)
     index = np.arange(len(at))
     at = at + vectors(0, 0, 0.012 * np.sin(2.4 * index) - size)
@@ -77,7 +92,9 @@ def fairy_lights(hooks: ArrayLike, sag: float, colours: ArrayLike, spacing: floa
         glow = 3 + crest * (2 + 9 * band.hats)
         return [Prop(ball(1.0, 10), LUMINOUS, poses, tints, glow, casts_shadow=False)]
 
-    return matte(rod(wire, 0.003, sides=3), IRON) + animated(motion).placed(at, scale=size, stretch=(1, 1, 1.3))
+    return matte(rod(wire, 0.003, sides=3), IRON) + animated(motion).placed(
+        at, scale=size, stretch=(1, 1, 1.3)
+    )
 
 
 def flames(at: ArrayLike, height: ArrayLike, radiance: ArrayLike = 7 * WARM) -> Group:
@@ -98,7 +115,9 @@ def flames(at: ArrayLike, height: ArrayLike, radiance: ArrayLike = 7 * WARM) -> 
 def candles(at: ArrayLike, heights: ArrayLike) -> Group:
     """Pillar candles, standing on each of `at` (n, 3)."""
     wax = shapes.lathe([(0.028, 0), (0.028, 0.6), (0.028, 0.85), (0.028, 1), (0, 0.97)], 14)
-    wax = wax.tinted((0.12 + wax.points[:, 2:] ** 3) ** (1, 1.1, 1.3)).placed(at, stretch=vectors(1, 1, heights))
+    wax = wax.tinted((0.12 + wax.points[:, 2:] ** 3) ** (1, 1.1, 1.3)).placed(
+        at, stretch=vectors(1, 1, heights)
+    )
     return luminous(wax, WARM * CREAM) + flames(at + vectors(0, 0, heights), 0.06)
 
 

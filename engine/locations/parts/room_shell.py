@@ -6,7 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts.finishes import BRASS, IRON, WHITE, Finish, finish, gloss, luminous, matte, metal, sheer, wooden
+from songstage.engine.locations.parts.finishes import (
+    BRASS,
+    IRON,
+    WHITE,
+    Finish,
+    finish,
+    gloss,
+    luminous,
+    matte,
+    metal,
+    sheer,
+    wooden,
+)
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, ball, block, rectangle, rod
 from songstage.engine.locations.parts.group import Group, grouped
 from songstage.engine.locations.parts.rainy_view import wet_glass
@@ -41,17 +53,25 @@ class Shell:
     def right(self, thing: Group, x: ArrayLike, z: float = 0.0) -> Group:
         return thing.placed(vectors(x, self.half, z), heading=-QUARTER)
 
-    def walls(self, openings: list[np.ndarray], surface: Finish, colour: ArrayLike, eaves: float = 0) -> Group:
+    def walls(
+        self, openings: list[np.ndarray], surface: Finish, colour: ArrayLike, eaves: float = 0
+    ) -> Group:
         """`openings` are outlines of (y, z) in the back wall. The sides end at `eaves`, if it is given."""
         outline = rectangle(self.half + 0.15, -0.2, (eaves or self.height) + 0.05)
         outline = np.insert(outline, 2, (0, self.height + 0.2), axis=0)
         ends = shapes.slab([outline, *openings], 0.16).placed((BACK - 0.08, 0, 0))
         ends += shapes.slab([outline], 0.16).placed((FRONT + 0.08, 0, 0))
-        sides = block((FRONT - BACK, 0.2, eaves or self.height), vectors((BACK + FRONT) / 2, (self.half + 0.1) * SIDES, 0))
+        sides = block(
+            (FRONT - BACK, 0.2, eaves or self.height),
+            vectors((BACK + FRONT) / 2, (self.half + 0.1) * SIDES, 0),
+        )
         return surface(ends + sides, colour)
 
     def floor(self, wood: ArrayLike) -> Group:
-        return floorboards(shapes.plane(2 * self.half, FRONT - BACK).placed(((BACK + FRONT) / 2, 0, 0), heading=QUARTER), wood)
+        return floorboards(
+            shapes.plane(2 * self.half, FRONT - BACK).placed(((BACK + FRONT) / 2, 0, 0), heading=QUARTER),
+            wood,
+        )
 
     def tiles(self, colour: ArrayLike, turn: float) -> Group:
         """A glossy chequered floor."""
@@ -63,7 +83,11 @@ class Shell:
 
     def ceiling(self, colour: ArrayLike, wood: ArrayLike) -> Group:
         lid = block((FRONT - BACK, 2 * self.half, 0.2), ((BACK + FRONT) / 2, 0, self.height))
-        beams = block((0.14, 2 * self.half, 0.18), vectors(np.arange(BACK + 0.7, FRONT, 1.1), 0, self.height - 0.18), 0.012)
+        beams = block(
+            (0.14, 2 * self.half, 0.18),
+            vectors(np.arange(BACK + 0.7, FRONT, 1.1), 0, self.height - 0.18),
+            0.012,
+        )
         return boarded(lid, colour) + wooden(beams, wood)
 
     def panelling(self, height: float, colour: ArrayLike) -> Group:
@@ -100,10 +124,16 @@ def grid_bars(outline: np.ndarray, columns: int, heights: ArrayLike) -> list[Arr
 def curtains(half: float, height: float, width: float, colour: ArrayLike, tied: bool) -> Group:
     """A pair on a pole, whose outer edges are `half` from the middle. They stir in the draught."""
     across, up = np.linspace(0, 1, 43), np.linspace(0.02, 1, 14)[:, None]
-    gathered = lerp(0.42, 0.3, smoothstep(0, 0.35, up)) + 0.7 * np.sin(QUARTER * ((up - 0.35) / 0.65).clip(0)) if tied else 0.85 + 0.15 * up
+    gathered = (
+        lerp(0.42, 0.3, smoothstep(0, 0.35, up)) + 0.7 * np.sin(QUARTER * ((up - 0.35) / 0.65).clip(0))
+        if tied
+        else 0.85 + 0.15 * up
+    )
     folds = np.sin(40 * across + 1.2 * np.sin(9 * across + 2 * up))
     drape = shapes.surface(vectors(0.16 + 0.05 * folds, half - width * gathered * (1 - across), height * up))
-    drape = drape.swaying(0.025 * (1 - drape.points[:, 2] / height)).tinted((0.8 + 0.2 * folds).reshape(-1, 1))
+    drape = drape.swaying(0.025 * (1 - drape.points[:, 2] / height)).tinted(
+        (0.8 + 0.2 * folds).reshape(-1, 1)
+    )
     ends = vectors(0.16, (half + 0.1) * SIDES, height)
     pole = rod(ends, 0.016) + ball(0.04, 10).placed(ends)
     return sheer(drape.placed(stretch=vectors(1, SIDES, 1)), colour) + metal(pole, BRASS)
@@ -112,11 +142,17 @@ def curtains(half: float, height: float, width: float, colour: ArrayLike, tied: 
 def blind(half: float, top: float, drop: float, colour: ArrayLike) -> Group:
     """A Venetian blind, partly lowered and a little askew."""
     down = np.arange(0, drop, 0.085)
-    return matte(block((0.07, 2 * half, 0.008), vectors(0.08, 0, top - down), pitch=-0.3, bank=0.03 * down), colour)
+    return matte(
+        block((0.07, 2 * half, 0.008), vectors(0.08, 0, top - down), pitch=-0.3, bank=0.03 * down), colour
+    )
 
 
 def door(paint: ArrayLike) -> Group:
     """Its glass shows a lit hall."""
-    leaf = block((0.05, 1.1, 2.2), (0.02, 0, 0), 0.01) + block((0.02, 0.32, 0.7), vectors(0.05, 0.2 * SIDES, 0.2), 0.008)
+    leaf = block((0.05, 1.1, 2.2), (0.02, 0, 0), 0.01) + block(
+        (0.02, 0.32, 0.7), vectors(0.05, 0.2 * SIDES, 0.2), 0.008
+    )
     panes = block((0.01, 0.33, 0.28), vectors(0.05, 0.19 * SIDES, np.array([[1.1], [1.42], [1.74]])))
-    return matte(leaf, paint) + luminous(panes, 0.9 * WARM) + metal(ball(0.03, 8).placed((0.09, 0.45, 1)), BRASS)
+    return (
+        matte(leaf, paint) + luminous(panes, 0.9 * WARM) + metal(ball(0.03, 8).placed((0.09, 0.45, 1)), BRASS)
+    )

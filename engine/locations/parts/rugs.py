@@ -48,11 +48,17 @@ def _medallion(u: np.ndarray, v: np.ndarray) -> np.ndarray:
     vine = np.cos(70 * u + 1.5 * np.sin(56 * v)) * np.cos(56 * v + 1.5 * np.sin(70 * u))
     rings = np.floor(60 * np.hypot(1.1 * u, 1.2 * v) + 0.9 * np.cos(12 * np.arctan2(u, v))).astype(int)
     ground = np.where((rings < 13) & (rings % 6 > 1) | (edge < 0.12) | (u + v > 0.6), 1, 0)
-    lines = (np.abs(np.abs(edge - 0.075) - 0.045) < 0.005) | (rings == 13) | (np.abs(u + v - 0.6) < 0.006) & (edge > 0.12)
+    lines = (
+        (np.abs(np.abs(edge - 0.075) - 0.045) < 0.005)
+        | (rings == 13)
+        | (np.abs(u + v - 0.6) < 0.006) & (edge > 0.12)
+    )
     return np.select([lines, vine > 0.8, vine < -0.9], [3, 2, 3], ground)
 
 
 def _kilim(u: np.ndarray, v: np.ndarray) -> np.ndarray:
     band, across = np.divmod(9 * u + 0.5, 1)
     diamonds = np.floor(10 * np.abs(across - 0.5)) + np.floor(8 * np.abs(9 * v % 1 - 0.5))
-    return np.where(np.abs(across - 0.5) > 0.4, 3, np.where(band % 2, diamonds // 2 % 3, diamonds < 2)).astype(int)
+    return np.where(
+        np.abs(across - 0.5) > 0.4, 3, np.where(band % 2, diamonds // 2 % 3, diamonds < 2)
+    ).astype(int)

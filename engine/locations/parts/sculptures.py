@@ -7,8 +7,8 @@ from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, ramp
 from songstage.engine.locations.parts.finishes import IRON, LUMINOUS, Finish, chrome, gloss, matte
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, archway, ball, block, puck, rod, rounded
 from songstage.engine.locations.parts.group import Band, Group, animated, grouped, still
-from songstage.engine.locations.parts.patterns import striped, terrazzo
 from songstage.engine.locations.parts.paints import CHALK, GOLD, SILVER, Scheme, blend
+from songstage.engine.locations.parts.patterns import striped, terrazzo
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.mesh import Mesh
@@ -19,7 +19,9 @@ from songstage.engine.transforms import Matrices, placed, vectors
 
 def disc(radius: float, thickness: float = 0.14) -> Mesh:
     """Upright, about the origin."""
-    return puck(radius, thickness, 0.25 * thickness, 72 if radius > 1 else 40).placed((-thickness / 2, 0, 0), pitch=-QUARTER)
+    return puck(radius, thickness, 0.25 * thickness, 72 if radius > 1 else 40).placed(
+        (-thickness / 2, 0, 0), pitch=-QUARTER
+    )
 
 
 def light_box(outline: np.ndarray, scheme: Scheme) -> Group:
@@ -28,7 +30,9 @@ def light_box(outline: np.ndarray, scheme: Scheme) -> Group:
     y, z = np.moveaxis(lerp(rim, outline.mean(axis=0), np.linspace(0, 0.999, 7)[:, None, None]), -1, 0)
     face = shapes.surface(vectors(0.06, y, z)).with_normals((1, 0, 0))
     rise = ramp(z.min(), z.max(), face.points[:, 2:])
-    return still(Prop(face.tinted(blend(*scheme.behind, rise)), LUMINOUS)) + matte(shapes.slab([outline], 0.1), CHALK)
+    return still(Prop(face.tinted(blend(*scheme.behind, rise)), LUMINOUS)) + matte(
+        shapes.slab([outline], 0.1), CHALK
+    )
 
 
 def marquee(path: np.ndarray, count: int) -> Group:
@@ -83,23 +87,38 @@ def squiggle(length: float, waves: float, radius: float) -> Mesh:
 
 def stairs(count: int, tread: float, rise: float, width: float) -> Mesh:
     """They climb along y from the origin."""
-    first, *rest = (block((width, tread * (count - it), rise + 0.04), (0, tread * (count + it) / 2, rise * it - 0.04), 0.02) for it in range(count))
+    first, *rest = (
+        block(
+            (width, tread * (count - it), rise + 0.04), (0, tread * (count + it) / 2, rise * it - 0.04), 0.02
+        )
+        for it in range(count)
+    )
     return sum(rest, first)
 
 
 def cone(radius: float, height: float) -> Mesh:
     """With a round tip and foot."""
-    return shapes.lathe(rounded([(0, 0), (radius, 0), (0.12 * radius, height), (0, height)], 0.11 * radius), 36)
+    return shapes.lathe(
+        rounded([(0, 0), (radius, 0), (0.12 * radius, height), (0, height)], 0.11 * radius), 36
+    )
 
 
 def column(radius: float, height: float) -> Mesh:
     """Reeded, under a round cap."""
-    shaft = shapes.lathe([(radius, 0), (radius, height)], 72, lambda angle: 0.9 + 0.1 * np.abs(np.sin(9 * angle)))
+    shaft = shapes.lathe(
+        [(radius, 0), (radius, height)], 72, lambda angle: 0.9 + 0.1 * np.abs(np.sin(9 * angle))
+    )
     return shaft + puck(1.15 * radius, 0.1, 0.03, 36).placed(vectors(0, 0, (0, height - 0.1)))
 
 
 def glass_ball(radius: float) -> Group:
-    return still(Prop(ball(1.0, 40).placed((0, 0, radius), scale=radius), materials.glass().but(opacity=0.12), reflected=False))
+    return still(
+        Prop(
+            ball(1.0, 40).placed((0, 0, radius), scale=radius),
+            materials.glass().but(opacity=0.12),
+            reflected=False,
+        )
+    )
 
 
 def on_plinth(thing: Group, radius: float, height: float) -> Group:
@@ -134,7 +153,9 @@ def totem(rng: Rng, scheme: Scheme, count: int) -> Group:
         return thing.driven(lambda band, _: placed((0, 0, tops[level] + 0.09 * (level + 0.5) * band.kick)))
 
     pole = chrome(shapes.cylinder(0.03, tops[-1] - 0.05, 8), SILVER)
-    return grouped(terrazzo(block((0.85, 0.85, 0.45), bevel=0.025), CHALK), pole, map(bead, range(count), order))
+    return grouped(
+        terrazzo(block((0.85, 0.85, 0.45), bevel=0.025), CHALK), pole, map(bead, range(count), order)
+    )
 
 
 def mobile(rng: Rng, scheme: Scheme, tiers: int = 4) -> Group:
@@ -145,10 +166,14 @@ def mobile(rng: Rng, scheme: Scheme, tiers: int = 4) -> Group:
         reach = (1.5 - 0.22 * tier) * SIDES[tier % 2] * np.array([0.3 * np.sin(2 * tier), 1, 0])
         tip, heel = hook + reach - (0, 0, 0.15), hook - 0.45 * reach - (0, 0, 0.12)
         hook, wire = heel - (0, 0, 0.22), rod([tip, hook, heel], 0.012, 12, 5)
-        leaf = disc(0.42 - 0.06 * tier, 0.04).placed(tip + 0.15 * reach, heading=rng.uniform(f"turn {tier}", -0.6, 0.6))
+        leaf = disc(0.42 - 0.06 * tier, 0.04).placed(
+            tip + 0.15 * reach, heading=rng.uniform(f"turn {tier}", -0.6, 0.6)
+        )
         thing += matte(wire + rod([heel, hook], 0.008, sides=4), IRON) + gloss(leaf, scheme.cycle(2 * tier))
     thing += chrome(ball(0.16, 24).placed(hook), GOLD)
-    return thing.driven(lambda band, it: placed(heading=0.6 * np.sin(0.3 * band.clock + it), bank=0.04 * band.bass))
+    return thing.driven(
+        lambda band, it: placed(heading=0.6 * np.sin(0.3 * band.clock + it), bank=0.04 * band.bass)
+    )
 
 
 def sprinkles(rng: Rng, scheme: Scheme, at: np.ndarray) -> Group:
@@ -157,9 +182,16 @@ def sprinkles(rng: Rng, scheme: Scheme, at: np.ndarray) -> Group:
 
     def tumble(band: Band, it: np.ndarray) -> Matrices:
         rise = vectors(0, 0, 0.12 * np.sin(0.8 * band.clock + 2 * it))
-        return placed(rise, heading=0.6 * np.sin(3 * it + 1), bank=GOLDEN_ANGLE * it + 0.3 * band.step * (-1) ** it, scale=1 + 0.15 * band.hats)
+        return placed(
+            rise,
+            heading=0.6 * np.sin(3 * it + 1),
+            bank=GOLDEN_ANGLE * it + 0.3 * band.step * (-1) ** it,
+            scale=1 + 0.15 * band.hats,
+        )
 
     return grouped(
-        gloss(form, 1).driven(tumble, scheme.cycle(5 * rng.field("colour", np.arange(len(at))[number::4]))).placed(at[number::4])
+        gloss(form, 1)
+        .driven(tumble, scheme.cycle(5 * rng.field("colour", np.arange(len(at))[number::4])))
+        .placed(at[number::4])
         for number, form in enumerate(forms)
     )

@@ -10,8 +10,16 @@ from songstage.engine.locations.parts.finishes import IRON, chrome, gloss
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, archway, ball, block, puck, rectangle, rod
 from songstage.engine.locations.parts.giant_flowers import bloom, flower_bed
 from songstage.engine.locations.parts.group import Band, Group, grouped, still
-from songstage.engine.locations.parts.patterns import chequered, dashed, gridded, pool_water, striped, stucco, terrazzo
 from songstage.engine.locations.parts.paints import CHALK, GOLD, SILVER, Scheme
+from songstage.engine.locations.parts.patterns import (
+    chequered,
+    dashed,
+    gridded,
+    pool_water,
+    striped,
+    stucco,
+    terrazzo,
+)
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.prop import Prop
@@ -26,10 +34,17 @@ INLAY = 0.004  # metres: a pattern on the floor is low enough to mirror what sta
 def memphis(rng: Rng, scheme: Scheme) -> Group:
     """Patterned flats, totems and squiggles."""
     if rng.chance("rainbow", 0.35):
-        centre = grouped(gloss(piece.bent_tube(1.55 + 0.4 * it, 3.2 + 0.4 * it, 0.2), scheme.cycle(it)) for it in range(3))
-        centre += piece.light_box(archway(1.5, 0, 3.2), scheme) + piece.marquee(archway(1.25, 0, 2.9), 21).placed((0.12, 0, 0))
+        centre = grouped(
+            gloss(piece.bent_tube(1.55 + 0.4 * it, 3.2 + 0.4 * it, 0.2), scheme.cycle(it)) for it in range(3)
+        )
+        centre += piece.light_box(archway(1.5, 0, 3.2), scheme) + piece.marquee(
+            archway(1.25, 0, 2.9), 21
+        ).placed((0.12, 0, 0))
     else:
-        outline = rng.pick("centre", [piece.circle(2.0, 1.6), piece.polygon(4, 2.8) + (0, 1.4), piece.polygon(3, 3.6) + (0, 1.1)])
+        outline = rng.pick(
+            "centre",
+            [piece.circle(2.0, 1.6), piece.polygon(4, 2.8) + (0, 1.4), piece.polygon(3, 3.6) + (0, 1.1)],
+        )
         centre = piece.framed(outline, scheme, rng.pick("frame", [striped, gloss]))
     peak = rng.uniform("peak", 3.6, 4.8)
     flats = [
@@ -40,7 +55,14 @@ def memphis(rng: Rng, scheme: Scheme) -> Group:
     ]
     spots = np.array([(-4.2, 2.7, 0), (-4.2, -2.8, 0), (-4.9, 5.2, 0), (-4.9, -5.2, 0)])
     order = np.argsort(rng.field("flats", np.arange(4)))
-    totems = [(rng.uniform(f"x {y}", -2.4, -1.0), y + rng.uniform(f"y {y}", 0, 1.2), rng.pick(f"count {y}", [2, 4, 5])) for y in (2.9, -4.6, 5.8)]
+    totems = [
+        (
+            rng.uniform(f"x {y}", -2.4, -1.0),
+            y + rng.uniform(f"y {y}", 0, 1.2),
+            rng.pick(f"count {y}", [2, 4, 5]),
+        )
+        for y in (2.9, -4.6, 5.8)
+    ]
     floors = [
         chequered(shapes.plane(3.9, 11.7).placed(heading=rng.uniform("runner", 0.3, 0.9)), CHALK),
         dashed(_inlay(3.6).mapped(_inlay(3.6).points[:, :2]).placed((0, 0, -INLAY)), CHALK),
@@ -49,14 +71,17 @@ def memphis(rng: Rng, scheme: Scheme) -> Group:
     return grouped(
         centre.placed((-3.2, 0, 0)),
         (flats[it].placed(at, heading=-0.06 * at[1]) for it, at in zip(order, spots, strict=True)),
-        (piece.totem(rng.fork(f"totem {y}"), scheme, count).placed((x, y, 0), heading=y) for x, y, count in totems),
+        (
+            piece.totem(rng.fork(f"totem {y}"), scheme, count).placed((x, y, 0), heading=y)
+            for x, y, count in totems
+        ),
         rng.pick("floor", floors).placed((0.6, 0, INLAY / 2)),
         gloss(_inlay(1.75), 0.8 * scheme.bold),
         piece.hopping_ball(0.55).placed((-0.9, -2.6, 0)),
         piece.on_plinth(piece.glass_ball(0.38), 0.36, 0.6).placed((0.6, 3.9, 0)),
         gloss(piece.squiggle(2.6, 3, 0.12), scheme.second).placed((1.4, -4.2, 0.33), heading=0.5),
         striped(piece.cone(0.47, 1.3), CHALK).placed((-0.9, -5.8, 0)),
-        piece.sprinkles(rng, scheme, _overhead(rng, 20)),
+        piece.sprinkles(rng, scheme, _overhead(rng, 28)),
         _foreground(rng, scheme),
     )
 
@@ -67,47 +92,88 @@ def pool(rng: Rng, scheme: Scheme) -> Group:
     bays = [archway(0.62, 0.01, 2.7) + (half + 1.25 + 1.7 * it, 0) for it in range(rng.pick("bays", [2, 3]))]
     end = bays[-1][0, 0] + 0.5
     crown = archway(half + 0.55, 0, height + 0.55)[1:-1]
-    outline = [(end, 0), (end, 3.3), (half + 0.55, 3.3), *crown[crown[:, 1] > 3.3], (-half - 0.55, 3.3), (-half - 0.55, 0)]
+    outline = [
+        (end, 0),
+        (end, 3.3),
+        (half + 0.55, 3.3),
+        *crown[crown[:, 1] > 3.3],
+        (-half - 0.55, 3.3),
+        (-half - 0.55, 0),
+    ]
     nested = (
-        stucco(shapes.slab([archway(half + 0.3, 0, height + 0.3), archway(half - 0.2 * it, 0.01, height - 0.2 * it)], 0.35), colour).placed((-3.3 - 0.4 * it, 0, 0))
+        stucco(
+            shapes.slab(
+                [archway(half + 0.3, 0, height + 0.3), archway(half - 0.2 * it, 0.01, height - 0.2 * it)],
+                0.35,
+            ),
+            colour,
+        ).placed((-3.3 - 0.4 * it, 0, 0))
         for it, colour in ((1, CHALK), (2, scheme.second))
     )
     steps, tread, rise = 9, 0.33, 0.3
     flight = stucco(piece.stairs(steps, tread, rise, 1.3), CHALK)
-    tower = stucco(shapes.slab([archway(1.0, 0, 5.6), archway(0.55, 2.72, 5.1), archway(0.5, 0.01, 2.0)], 1.3), scheme.second)
+    tower = stucco(
+        shapes.slab([archway(1.0, 0, 5.6), archway(0.55, 2.72, 5.1), archway(0.5, 0.01, 2.0)], 1.3),
+        scheme.second,
+    )
 
     def descend(band: Band, it: np.ndarray) -> Matrices:
         down = (band.step / 2 + 3 * it) % steps
         arc, size = 4 * (down % 1) * (1 - down % 1), np.minimum(down, steps - down).clip(0, 0.5) / 0.5
-        return placed(vectors(tread * (steps - down - 0.5), 0, rise * (steps - down) + 0.35 * arc + 0.24), scale=size + 1e-3)
+        return placed(
+            vectors(tread * (steps - down - 0.5), 0, rise * (steps - down) + 0.35 * arc + 0.24),
+            scale=size + 1e-3,
+        )
 
     flight += gloss(ball(0.24, 28), scheme.bold).driven(descend).placed(np.zeros((3, 3)), heading=QUARTER)
-    wing = (flight + tower.placed((-1.2, steps * tread - 0.5, 0))).placed((-2.6, -half - 0.2, 0), stretch=(1, -1, 1))
+    wing = (flight + tower.placed((-1.2, steps * tread - 0.5, 0))).placed(
+        (-2.6, -half - 0.2, 0), stretch=(1, -1, 1)
+    )
     wings = wing + wing.placed(stretch=(1, -1, 0.8)) if rng.chance("two flights", 0.35) else wing
     rails = piece.bent_tube(0.3, 0.9, 0.028).placed(vectors(0.3 * SIDES, 0, 0))
     ring = shapes.torus(0.42, 0.17, 40, 12)
-    floats = striped(ring, CHALK).driven(_bob).placed((1.3, -3.2, 0.06)) + gloss(ring, scheme.bold).driven(_bob).placed((2.4, 2.7, 0.06))
+    floats = striped(ring, CHALK).driven(_bob).placed((1.3, -3.2, 0.06)) + gloss(ring, scheme.bold).driven(
+        _bob
+    ).placed((2.4, 2.7, 0.06))
     palms = (
-        (gloss(piece.column(0.36, 0.8), CHALK) + houseplants.palm(rng.fork(f"palm {y}"), size, GREEN, 11).placed((0, 0, 0.7))).placed((x, y, 0))
+        (
+            gloss(piece.column(0.36, 0.8), CHALK)
+            + houseplants.palm(rng.fork(f"palm {y}"), size, GREEN, 11).placed((0, 0, 0.7))
+        ).placed((x, y, 0))
         for x, y, size in ((-1.4, 4.8, 3.0), (0.6, -4.7, 2.4))
     )
     water = np.array([0.04, 0.55, 0.7])
     return grouped(
-        stucco(shapes.slab([outline, archway(half, 0.01, height), *bays], 0.55).placed((-3.3, 0, 0)), scheme.bold),
+        stucco(
+            shapes.slab([outline, archway(half, 0.01, height), *bays], 0.55).placed((-3.3, 0, 0)), scheme.bold
+        ),
         nested,
         piece.light_box(archway(half, 0, height), scheme).placed((-4.35, 0, 0)),
         piece.marquee(archway(half + 0.25, 0, height + 0.25), 23).placed((-3.0, 0, 0)),
         wings,
-        still(Prop(_inlay(4.9).placed((1.5, 0, 0)), pool_water(lerp(water, scheme.second, 0.15)), casts_shadow=False, reflected=False)),
+        still(
+            Prop(
+                _inlay(4.9).placed((1.5, 0, 0)),
+                pool_water(lerp(water, scheme.second, 0.15)),
+                casts_shadow=False,
+                reflected=False,
+            )
+        ),
         gloss(shapes.torus(5.0, 0.16, 96, 10).placed((1.5, 0, 0), stretch=(1, 1, 0.6)), CHALK),
         gloss(_inlay(1.5).placed((0, 0, PODIUM)), scheme.bold),
-        terrazzo(puck(2.0, PODIUM, 0.04, 72) + puck(0.42, 0.1, 0.03, 32).placed([(2.6, -0.5, 0), (3.6, -0.9, 0), (4.6, -0.7, 0), (-2.6, 0, 0)]), CHALK),
+        terrazzo(
+            puck(2.0, PODIUM, 0.04, 72)
+            + puck(0.42, 0.1, 0.03, 32).placed(
+                [(2.6, -0.5, 0), (3.6, -0.9, 0), (4.6, -0.7, 0), (-2.6, 0, 0)]
+            ),
+            CHALK,
+        ),
         chrome(rails.placed((0.6, 4.9, 0)), SILVER),
         floats,
         palms,
         chrome(ball(0.6, 48), SILVER).driven(_bob).placed((-1.2, 3.0, 0.42)),
         gloss(ball(0.3, 32), scheme.second).driven(_bob).placed([(-0.2, 3.5, 0.2), (3.0, -2.6, 0.2)]),
-        piece.mobile(rng, scheme).placed((-1.5, 3.6, 4.7)),
+        balloon.clouds(rng),
     )
 
 
@@ -117,7 +183,9 @@ def balloons(rng: Rng, scheme: Scheme) -> Group:
     turn = np.linspace(-0.6, rng.pick("sweep", [2.5, 3.75]), 9)
     path = vectors(-2.9, radius * np.cos(turn), 1.5 + radius * np.sin(turn))
     path = np.concatenate([[(-1.8, radius + 1.2, 0.2)], path])
-    bunches = balloon.bunch(rng, scheme, 3.6).placed([(-2.2, -3.9, 0), (-3.2, 4.9, 0), (-3.6, -6.5, 0)], scale=(0.95, 1.15, 1.25))
+    bunches = balloon.bunch(rng, scheme, 3.6).placed(
+        [(-2.2, -3.9, 0), (-3.2, 4.9, 0), (-3.6, -6.5, 0)], scale=(0.95, 1.15, 1.25)
+    )
     return grouped(
         piece.light_box(piece.circle(radius, 1.5), scheme).placed((-3.3, 0, 0)),
         piece.marquee(piece.circle(radius - 0.15, 1.5), 40).placed((-3.2, 0, 0)),
@@ -138,14 +206,25 @@ def op_art(rng: Rng, scheme: Scheme) -> Group:
     def ring(number: int) -> Group:
         def circle(band: Band, _: np.ndarray) -> Matrices:
             angle, offset = 0.35 * band.step, 0.075 * (7 - number)
-            return placed((0, offset * np.cos(angle), 0.5 * offset * np.sin(angle)), scale=1 + 0.02 * band.kick)
+            return placed(
+                (0, offset * np.cos(angle), 0.5 * offset * np.sin(angle)), scale=1 + 0.02 * band.kick
+            )
 
-        face = stucco(shapes.slab([outline * (1 + 0.21 * number)], 0.12), tones[number]) if number else piece.light_box(outline, scheme)
+        face = (
+            stucco(shapes.slab([outline * (1 + 0.21 * number)], 0.12), tones[number])
+            if number
+            else piece.light_box(outline, scheme)
+        )
         return face.driven(circle).placed((-3.2 - 0.16 * number, 0, 1.35))
 
     blades, twist = rng.pick("blades", [6, 8]), rng.uniform("twist", 1.0, 2.2)
     face = _rays(blades, 1, twist).placed((0.06, 0, 0), pitch=-QUARTER)
-    wheel = gloss(piece.disc(1.0, 0.1), CHALK) + gloss(face, IRON) + chrome(piece.hoop(1.0, 0.06), GOLD) + gloss(ball(0.2, 20), scheme.bold)
+    wheel = (
+        gloss(piece.disc(1.0, 0.1), CHALK)
+        + gloss(face, IRON)
+        + chrome(piece.hoop(1.0, 0.06), GOLD)
+        + gloss(ball(0.2, 20), scheme.bold)
+    )
     hubs = np.array([(-2.6, 4.5, 3.0), (-2.2, -4.3, 2.6), (-1.2, 5.6, 1.3), (-3.6, -6.3, 3.8)])
     hubs[:, 2] *= 0.75 + 0.5 * rng.field("hubs", np.arange(4))
     poles = rod(np.stack([hubs * (1, 1, 0), hubs], axis=1) - (0.1, 0, 0), 0.04, sides=8)
@@ -154,14 +233,17 @@ def op_art(rng: Rng, scheme: Scheme) -> Group:
     return grouped(
         map(ring, range(rng.pick("rings", [6, 8]))),
         gloss(_inlay(6.8).placed((0, 0, -INLAY / 2)), CHALK),
-        gloss(_rays(rng.pick("rays", [10, 14]), 6.8, rng.pick("swirl", [0, 1.2, -1.2])).placed((0, 0, INLAY)), scheme.deep),
+        gloss(
+            _rays(rng.pick("rays", [10, 14]), 6.8, rng.pick("swirl", [0, 1.2, -1.2])).placed((0, 0, INLAY)),
+            scheme.deep,
+        ),
         gloss(_inlay(1.5).placed((0, 0, INLAY)), scheme.bold),
         turning.placed(hubs, heading=-0.08 * hubs[:, 1], scale=(1.15, 1.05, 0.75, 1.0)),
         chrome(poles, SILVER),
         striped(puck(0.36, 1.26, 0.03, 36), CHALK).placed(pillars),
         piece.hopping_ball(0.45).placed(pillars[0] + (0, 0, 1.26)),
         piece.hopping_ball(0.42, scheme.second).placed(pillars[1:] + (0, 0, 1.26)),
-        piece.mobile(rng, scheme).placed((0.2, -2.6, 4.9)),
+        piece.mobile(rng, scheme).placed([(0.2, -2.6, 4.7), (-1.5, 0.6, 7.0)]),
         _foreground(rng, scheme),
     )
 
@@ -173,7 +255,16 @@ def flowers(rng: Rng, scheme: Scheme) -> Group:
     turn = np.linspace(0.3, np.pi - 0.3, 7)
     arch = vectors(-3.0 - 0.7 * (index[:7] % 2), 3.1 * np.cos(turn), 1.2 + 2.7 * np.sin(turn))
     arch = np.delete(arch, 3, axis=0)
-    hedge = [(-2.8, 5.6, 3.5), (-1.5, 5.0, 1.5), (-3.0, 7.4, 2.2), (-1.5, 2.3, 0.9), (-2.0, 3.7, 1.5), (0.8, 3.9, 0.9), (3.6, 2.5, 0.55), (-4.6, 6.2, 5.0)]
+    hedge = [
+        (-2.8, 5.6, 3.5),
+        (-1.5, 5.0, 1.5),
+        (-3.0, 7.4, 2.2),
+        (-1.5, 2.3, 0.9),
+        (-2.0, 3.7, 1.5),
+        (0.8, 3.9, 0.9),
+        (3.6, 2.5, 0.55),
+        (-4.6, 6.2, 5.0),
+    ]
     heads = np.concatenate([arch, hedge, np.array(hedge) * (1, -1, 0.9)])
     heads += 0.6 * (rng.field("stray", index[: len(heads), None], np.arange(3)) - 0.5) * (1, 1, 0.5)
     radii = (0.33 + 0.19 * heads[:, 2]) * (0.85 + 0.35 * rng.field("size", index[: len(heads)]))
@@ -182,13 +273,19 @@ def flowers(rng: Rng, scheme: Scheme) -> Group:
         bloom(rng.pick("poppy", [5, 6]), scheme.bold, scheme.deep),
         bloom(rng.pick("cosmos", [7, 9]), scheme.second, CHALK),
     ]
-    outline = rng.pick("sun", [piece.circle(1.95, 1.35), archway(1.65, -0.2, 3.3), piece.polygon(6, 2.15) + (0, 1.4)])
+    outline = rng.pick(
+        "sun", [piece.circle(1.95, 1.35), archway(1.65, -0.2, 3.3), piece.polygon(6, 2.15) + (0, 1.4)]
+    )
     return grouped(
         piece.framed(outline, scheme, gloss).placed((-2.6, 0, 0)),
-        (flower_bed(rng.fork(f"bed {it}"), heads[it::3], radii[it::3], head, GREEN) for it, head in enumerate(blooms)),
+        (
+            flower_bed(rng.fork(f"bed {it}"), heads[it::3], radii[it::3], head, GREEN)
+            for it, head in enumerate(blooms)
+        ),
         gloss(_rays(9, 2.7, 0, petals=True).placed((0, 0, INLAY / 2)), CHALK),
         gloss(_inlay(1.2), scheme.bold),
         piece.hopping_ball(0.4).placed([(-0.6, -3.4, 0), (2.0, 4.6, 0)]),
+        balloon.clouds(rng).placed((-0.5, 0, 0.4)),
         piece.glass_ball(0.3).placed([(0.2, 2.9, 0), (2.4, -3.2, 0)]),
     )
 
@@ -208,14 +305,20 @@ def _rays(count: int, radius: float, twist: float, petals: bool = False) -> Mesh
 
 def _bob(band: Band, it: np.ndarray) -> Matrices:
     sway = np.sin(1.3 * band.clock + 2 * it)
-    return placed(vectors(0.1 * sway, 0, 0.06 * band.kick + 0.04 * band.bass), heading=0.2 * band.clock, bank=0.05 * sway)
+    return placed(
+        vectors(0.1 * sway, 0, 0.06 * band.kick + 0.04 * band.bass),
+        heading=0.2 * band.clock,
+        bank=0.05 * sway,
+    )
 
 
 def _overhead(rng: Rng, count: int) -> np.ndarray:
     """Points in the air, above the lead and across the set."""
     index = np.arange(count)
     y = 6.5 * (2 * (index * 0.618 % 1) - 1)
-    return vectors(-2.5 + 3 * rng.field("deep", index), y, 3.1 + 2.6 * (index + 0.5) / count - 0.08 * np.abs(y))
+    return vectors(
+        -2.5 + 3 * rng.field("deep", index), y, 3.1 + 4.5 * ((index + 0.5) / count) ** 1.6 - 0.08 * np.abs(y)
+    )
 
 
 def _foreground(rng: Rng, scheme: Scheme) -> Group:
@@ -223,10 +326,16 @@ def _foreground(rng: Rng, scheme: Scheme) -> Group:
     pearl = chrome(ball(0.17, 32).placed((0.4, 0.5, 0.17)), GOLD)
     things = [
         piece.hopping_ball(0.42, scheme.second),
-        terrazzo(block((0.6, 0.6, 0.3), bevel=0.025), CHALK) + gloss(piece.hoop(0.24, 0.1).placed((0, 0, 0.64)), scheme.bold),
+        terrazzo(block((0.6, 0.6, 0.3), bevel=0.025), CHALK)
+        + gloss(piece.hoop(0.24, 0.1).placed((0, 0, 0.64)), scheme.bold),
         gloss(piece.column(0.26, 0.45), CHALK) + piece.glass_ball(0.24).placed((0, 0, 0.45)),
         striped(piece.cone(0.38, 0.95), CHALK),
-        grouped(gloss(piece.bent_tube(0.2 + 0.16 * it, 0.4 + 0.16 * it, 0.08), scheme.cycle(it)) for it in range(3)),
+        grouped(
+            gloss(piece.bent_tube(0.2 + 0.16 * it, 0.4 + 0.16 * it, 0.08), scheme.cycle(it))
+            for it in range(3)
+        ),
     ]
     left, right = np.argsort(rng.field("foreground", np.arange(len(things))))[:2]
-    return (things[left] + pearl).placed((3.2, -2.9, 0), heading=0.4) + things[right].placed((3.7, 2.5, 0), heading=-0.3)
+    return (things[left] + pearl).placed((3.2, -2.9, 0), heading=0.4) + things[right].placed(
+        (3.7, 2.5, 0), heading=-0.3
+    )
