@@ -9,6 +9,7 @@ from songstage.engine.locations.parts.finishes import at_peak
 from songstage.engine.locations.parts.group import varied
 from songstage.engine.locations.parts.paints import blend
 from songstage.engine.locations.parts.rainy_view import Outlook, running_water, view
+from songstage.engine.locations.parts.room_decor import Decor
 from songstage.engine.locations.parts.room_lamps import WARM
 from songstage.engine.locations.parts.room_shell import BACK
 from songstage.engine.locations.place import Place, Vantage
@@ -16,6 +17,7 @@ from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.scenery import Illumination
+from songstage.engine.transforms import vectors
 
 CARD = LocationCard(
     about="A small room at night with rain on the window: a loft, an attic, a cafe or a parlour with a fire.",
@@ -58,7 +60,7 @@ def build(site: Site) -> Place:
     cold = at_peak(blend(np.array(rng.pick("dusk", DUSKS)), at_peak(site.shade(0.65, 0.14)), 0.5))
     sky = cold * lerp(0.42, 0.62, site.daylight)
     neon = at_peak(site.accent(0.68, 0.22))
-    decor = interiors.Decor(
+    decor = Decor(
         rng,
         wood=np.array(rng.pick("wood", WOODS)),
         paint=lerp(site.shade(0.45, 0.06), np.array(rng.pick("paint", PAINTS)), 0.7),
@@ -70,24 +72,22 @@ def build(site: Site) -> Place:
     outside = view(OUTLOOKS[kind], int(rng.uniform("view", 0, 8)), [sky, (1.2 + tension) * WARM, 1.2 * neon])
     room = getattr(interiors, kind)(decor) + outside.placed((BACK + 1, 0, 0))
     room = room.placed(scale=SCALE, stretch=mirror)
-    wall = SCALE * BACK
+    front_light = spots((2.2, 2.0, 2.7) * mirror, (0, 0, 1.2), (1.5, 1.0, 0.6), 0.45, scatter=0)
+    rim = spots((-2.0, -0.7, 1.2) * mirror, (0, 0, 1.6), 1.6 * lerp(cold, 1, 0.35), 0.45, scatter=0)
+    rain = Particles(
+        round(300 + 500 * tension),
+        (-6, -4, -1),
+        (-3, 4, 5),
+        2 * sky + 0.2,
+        0.004,
+        (0, 0.6, -6),
+        0,
+        0.04,
+        0.35,
+    )
+    dust = Particles(160, (-2.4, -2, 0.2), (2.5, 2, 3), 2 * cold + 1, 0.003, (0.02, 0.01, 0.01), in_key=0.9)
     return Place(
-        parts=[
-            *room.merged(),
-            spots((2.2, 2.0, 2.7) * mirror, (0, 0, 1.2), (1.5, 1.0, 0.6), 0.45, scatter=0),
-            Particles(
-                round(300 + 500 * tension),
-                (wall - 3, -4, -1),
-                (wall - 0.4, 4, 5),
-                2 * sky + 0.2,
-                0.004,
-                (0, 0.6, -6),
-                0,
-                0.04,
-                0.35,
-            ),
-            Particles(160, (wall, -2, 0.2), (2.5, 2, 3), 2 * cold + 1, 0.003, (0.02, 0.01, 0.01), in_key=0.9),
-        ],
+        parts=[*room.merged(), front_light, rim, rain, dust],
         moving=room.moving(site.rhythm),
         sky=site.indoors(
             0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.55
@@ -104,9 +104,7 @@ def build(site: Site) -> Place:
         ),
         key_azimuth=np.pi + rng.sign("key side") * rng.uniform("key", 0.15, 0.4),
         vantages=varied(VANTAGES, rng, mirror[1]),
-        marks=np.array(
-            [(-1.1, 0.9, 0), (-1.1, -0.8, 0), (0.1, 1.35, 0), (0.1, -1.3, 0), (1.2, 0.9, 0), (1.2, -0.9, 0)]
-        ),
+        marks=vectors([[-1.1], [0.1], [1.2]], np.outer((0.85, 1.3, 0.85), (-1, 1)), 0).reshape(-1, 3),
         shadow_radius=7.0,
         mirror=0.25 if kind == "cafe" else None,
     )

@@ -1,5 +1,6 @@
 """A bright studio set, as for a pop video."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -7,18 +8,20 @@ import numpy as np
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts import studio_sets
 from songstage.engine.locations.parts.cyclorama import cyclorama, softboxes, stage_lamp
 from songstage.engine.locations.parts.finishes import at_peak
 from songstage.engine.locations.parts.forms import SIDES
 from songstage.engine.locations.parts.group import varied
-from songstage.engine.locations.parts.paints import CHALK, blend, scheme_of
+from songstage.engine.locations.parts.paints import CHALK, Scheme, blend, scheme_of
+from songstage.engine.locations.parts.pool_set import PODIUM, pool
+from songstage.engine.locations.parts.studio_sets import balloons, flowers, memphis, op_art
 from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.material import Texture
 from songstage.engine.modelling.materials import U, V
 from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.prop import Prop
 from songstage.engine.modelling.scenery import Gobo, Illumination
 from songstage.engine.transforms import vectors
 
@@ -49,6 +52,7 @@ KINDS = {
     "op_art": (("psychedelic", "spiral", "monochrome", "disco"), {"electronic": 0.75}),
     "flowers": (("flower", "garden", "spring", "love"), {"electronic": 0.35}),
 }
+SETS = {"memphis": memphis, "pool": pool, "balloons": balloons, "op_art": op_art, "flowers": flowers}
 
 VANTAGES = [
     Vantage("wide", (10.8, -0.7, 1.6), (9.8, 0.7, 1.6), 0.25, (0.0, -0.32)),
@@ -61,105 +65,72 @@ VANTAGES = [
     Vantage("close", (3.0, -0.7, 1.4), (3.0, 0.7, 1.4), 0.28, (0.4, -0.25), 1.0),
     Vantage("close", (2.1, -0.9, 1.0), (2.4, 0.1, 1.0), 0.36, (-0.3, -0.25), 1.0),
 ]
+MARKS = vectors([[-1.6], [-0.9], [0.2]], np.outer((0.55, 1.3, 1.7), SIDES), 0).reshape(-1, 3)
+STANDS = vectors(0.3, 6.2 * SIDES, 3.3)  # a lamp at each side
+RIG = vectors(-2.2, np.outer((4.5, 1.6), SIDES), [[7.5], [10]])  # two pairs of beams overhead
+KEY = np.array([1.35, 1.27, 1.13])
 
 
 def build(site: Site) -> Place:
     rng, kind, rhythm = site.rng, site.kind(KINDS), site.rhythm
-    side, day = rng.sign("side"), float(site.daylight > 0.2)
-    scheme = scheme_of(site)
-    mark = np.array([0, 0, studio_sets.PODIUM * (kind == "pool")])
+    side, dark, scheme = rng.sign("side"), site.daylight < 0.2, scheme_of(site)
+    mark = vectors(0, 0, PODIUM if kind == "pool" else 0)
     gels = np.array([at_peak(scheme.bold), at_peak(scheme.second)])
-    stands = vectors(0.3, (-6.2, 6.2), 3.3)
-    rig = vectors(-2.0, np.outer((4.5, 1.6), SIDES), [[7.5], [10]])
 
-    group = getattr(studio_sets, kind)(rng, scheme).placed(stretch=(1, side, 1)) + softboxes(
-        lerp(1.5, 3.5, day)
-    )
-    for at, gel in zip(stands, gels, strict=True):
-        group += stage_lamp(at[2], 8 * lerp(gel, 1, 0.2 + 0.6 * day)).placed(
-            at * (1, 1, 0), heading=np.arctan2(-at[1], -at[0])
-        )
+    group = SETS[kind](rng, scheme).placed(stretch=(1, side, 1)) + softboxes(1.5 if dark else 3.5)
+    for (x, y, z), gel in zip(STANDS, gels, strict=True):
+        group += stage_lamp(z, 8 * lerp(gel, 1, 0.3)).placed((x, y, 0), heading=np.arctan2(-y, -x))
     pieces = group.moving(rhythm)
 
     def moving(t: float) -> list[Part]:
-        levels = (
-            1 + 0.25 * np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]]) - 0.5 * rhythm.hush(t)
-        )
-        gelled = spots(stands, mark + (0, 0, 1), lerp(0.7, 0.15, day) * levels * gels, 0.6, scatter=0)
-        sweep = 1.2 * np.sin(0.5 * rhythm.clock(t)) * vectors(0, SIDES, 0)
-        beams = (
-            []
-            if day > 0.6
-            else [
-                spots(
-                    rig,
-                    mark + sweep * [[[1]], [[-2]]],
-                    2.2 * levels * gels[::-1],
-                    [[0.17], [0.08]],
-                    on_surfaces=False,
-                )
-            ]
-        )
-        return [*pieces(t), gelled, *beams]
+        strokes = np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]])
+        colours = gels * (1 + 0.25 * strokes - 0.5 * rhythm.hush(t))
+        parts = [*pieces(t), spots(STANDS, (0, 0, 1), (0.7 if dark else 0.2) * colours, 0.6, scatter=0)]
+        if dark:
+            sweep = np.sin(0.5 * rhythm.clock(t)) * SIDES
+            toward = vectors(-1.8, [2.6 * SIDES + sweep, -2.4 * sweep], 0)
+            power = (1.5 + 1.5 * site.shot.tension) * colours[::-1]
+            parts.append(spots(RIG, toward, power, [[0.16], [0.06]], on_surfaces=False))
+        return parts
 
-    bounce = lerp(at_peak(scheme.wall), 1, lerp(0.25, 0.68, day))
-    wall = at_peak(blend(scheme.deep, scheme.wall, lerp(0.6, 1, day)), scheme.wall.max())
-    floor, top = (
-        blend(0.4 * scheme.deep, wall, lerp(0.1, 0.85, day)),
-        blend(0.15 * scheme.deep, wall, lerp(0.15, 0.92, day)),
-    )
-    confetti = [
-        Particles(
-            round(160 * site.shot.tension),
-            (-3, -7, 0),
-            (4, 7, 6),
-            1.1 * colour,
-            0.04,
-            (0, 0.1, -0.6),
-            0.3,
-            sprite="flake",
-        )
-        for colour in (scheme.bold, CHALK)
-        if site.shot.act == "climax"
-    ]
+    backdrop, illumination = _by_night(scheme) if dark else _by_day(scheme)
+    elevation = rng.uniform("key height", 0.55, 0.7)
     return Place(
-        parts=[
-            *group.merged(),
-            *cyclorama(floor, wall, top, lerp(0.6, 0.3, day)),
-            *confetti,
-        ],
+        parts=[*group.merged(), *backdrop, *(_confetti(scheme) if site.shot.act == "climax" else [])],
         moving=moving,
-        sky=site.indoors(
-            0.5 * bounce,
-            0.0,
-            key_elevation=rng.uniform("key height", 0.6, 0.75),
-            bloom_power=lerp(0.4, 0.12, day),
-        ),
-        illumination=Illumination(
-            key=1.25 * np.array([1, 0.95, 0.86]),
-            above=lerp(0.13, 0.29, day) * bounce,
-            below=lerp(0.12, 0.4, day) * lerp(at_peak(scheme.wall), 1, 0.15),
-            fill=0.25 * lerp(gels[1], 1, lerp(0.1, 0.85, day)),
-            haze=0.012 * (1 - day),
-            gobo=None if day > 0.6 else Gobo(_follow_spot(), 40.0),
-        ),
+        sky=site.indoors(scheme.wall, 0.0, key_elevation=elevation, bloom_power=0.4 if dark else 0.16),
+        illumination=illumination,
         key_azimuth=rng.sign("key side") * rng.uniform("key", 0.85, 1.1),
         vantages=varied(VANTAGES, rng, side),
         mark=mark,
-        marks=mark
-        + np.array(
-            [
-                (-0.9, 1.3, 0),
-                (-0.9, -1.3, 0),
-                (0.2, 1.7, 0),
-                (0.2, -1.7, 0),
-                (-1.6, 0.55, 0),
-                (-1.6, -0.55, 0),
-            ]
-        ),
+        marks=mark + MARKS,
         shadow_radius=11.0,
         mirror=0.1,
     )
+
+
+def _by_day(scheme: Scheme) -> tuple[list[Prop], Illumination]:
+    floor, top = (blend(0.3 * scheme.deep, scheme.wall, share) for share in (0.85, 0.9))
+    hue = at_peak(scheme.wall)
+    light = Illumination(
+        key=KEY, above=0.25 * lerp(hue, 1, 0.6), below=0.36 * lerp(hue, 1, 0.15), fill=0.2 * CHALK
+    )
+    return cyclorama(floor, scheme.wall, top, 0.32), light
+
+
+def _by_night(scheme: Scheme) -> tuple[list[Prop], Illumination]:
+    """The cove glows, and the key narrows to a follow spot."""
+    wall = at_peak(blend(scheme.deep, scheme.wall, 0.6), scheme.wall.max())
+    floor, top = blend(0.4 * scheme.deep, wall, 0.1), blend(0.15 * scheme.deep, wall, 0.15)
+    ambient, fill = 0.13 * lerp(at_peak(scheme.wall), 1, 0.2), 0.25 * lerp(at_peak(scheme.second), 1, 0.1)
+    spot = Gobo(_follow_spot(), 40.0)
+    light = Illumination(key=0.85 * KEY, above=ambient, below=ambient, fill=fill, haze=0.012, gobo=spot)
+    return cyclorama(floor, wall, top, 0.6), light
+
+
+def _confetti(scheme: Scheme) -> list[Particles]:
+    paper = Particles(140, (-3, -7, 0), (4, 7, 7), CHALK, 0.04, (0, 0.1, -0.6), 0.3, sprite="flake")
+    return [paper, replace(paper, colour=1.1 * scheme.bold)]
 
 
 @cache

@@ -74,7 +74,7 @@ def canopy(scheme: Scheme) -> Group:
     x, y = (it.ravel() for it in np.meshgrid(np.linspace(-4.4, -0.5, 4), np.linspace(-7, 7, 17)))
     y = y + 0.2 * x
     centres = vectors(x, y, 3.3 + 1.4 * np.exp(-((y / 2.8) ** 2)) + 0.5 * np.sin(1.1 * y + x) - 0.1 * x)
-    threads = rod(np.stack([centres, centres + (0, 0, 9)], axis=1), 0.006, sides=3)
+    threads = rod(np.stack([centres, centres + np.array([0, 0, 9])], axis=1), 0.006, sides=3)
     return matte(threads, CHALK) + balls(
         centres, np.full(len(x), 0.27), scheme.cycle(np.arange(len(x)) // 17), y / 6, 0.3
     )

@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.easing import TAU, smoothstep
 from songstage.engine.locations.parts.finishes import (
     BRASS,
     CREAM,
+    DYES,
     IRON,
     fabric,
     gloss,
@@ -19,6 +20,7 @@ from songstage.engine.locations.parts.finishes import (
 )
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, ball, block, pillow, rod, rounded, turned
 from songstage.engine.locations.parts.group import Band, Group, animated, grouped, still
+from songstage.engine.locations.parts.pictures import picture
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
@@ -27,17 +29,6 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
-
-DYES = np.array(
-    [
-        (0.36, 0.04, 0.03),
-        (0.03, 0.08, 0.2),
-        (0.62, 0.52, 0.36),
-        (0.55, 0.26, 0.04),
-        (0.03, 0.15, 0.13),
-        (0.05, 0.035, 0.035),
-    ]
-)  # madder, indigo, linen, ochre, green and black
 
 
 def dyes(rng: Rng, count: int) -> np.ndarray:
@@ -200,27 +191,6 @@ def sleeping_cat(fur: ArrayLike) -> Group:
     return fabric(body + ears, fur) + face + swinging.placed((0.17, -0.15, 0.05))
 
 
-def picture(rng: Rng, width: float, height: float) -> Group:
-    """A framed print, whose middle is at the origin."""
-    frame = block((0.03, width, height), (0.015, 0, -height / 2), 0.006)
-    mount = block((0.004, width - 0.05, height - 0.05), (0.031, 0, 0.025 - height / 2))
-    sheet = shapes.card(width - 0.12, height - 0.12).placed((0.035, 0, 0.06 - height / 2))
-    sheet = sheet.mapped(0.5 + (sheet.vertices["uv"] - 0.5) * (width, height) / max(width, height) * 0.98)
-    art = Prop(sheet, _print(int(rng.uniform("print", 0, 5))))
-    return gloss(frame, rng.pick("frame", [IRON, 0.4 * BRASS])) + matte(mount, CREAM) + still(art)
-
-
-def gallery(rng: Rng, count: int) -> Group:
-    """Pictures of mixed sizes in two rows, about 0.25 m along the wall for each."""
-    return grouped(
-        picture(it, it.uniform("width", 0.28, 0.44), it.uniform("height", 0.34, 0.54)).placed(
-            (0, 0.25 * (index - (count - 1) / 2), 0.56 * (index % 2 - 0.5)),
-            bank=it.uniform("tilt", -0.03, 0.03),
-        )
-        for index, it in enumerate(rng.fork(f"picture {index}") for index in range(count))
-    )
-
-
 def clock() -> Group:
     """A wall clock, whose pendulum swings in step."""
     bob = rod([(0, 0, 0), (0, 0, -0.42)], 0.006) + ball(0.055, 12).placed((0, 0, -0.44), stretch=(0.3, 1, 1))
@@ -258,17 +228,3 @@ def _spine() -> Material:
     bands = (np.abs(np.abs(V - 0.5) - 0.36) < 0.015) | (np.abs(V - 0.63) < 0.09) & (np.abs(U - 0.5) < 0.3)
     tint = np.where(bands, 2.0, 0.45 + 0.45 * np.sin(np.pi * U))
     return Material((1, 1, 1), roughness=0.55, texture=Texture.of(tint))
-
-
-@cache
-def _print(number: int) -> Material:
-    """A sun behind hills."""
-    rng, inks = Rng(number), np.roll(DYES[:5], number, axis=0)
-    image = lerp(1.5 * inks[0], DYES[2], 0.6 * (1 - V[..., None]))
-    image[np.hypot(U - rng.uniform("sun", 0.3, 0.7), V - 0.62) < 0.18] = (
-        (0.95, 0.55, 0.2) if number % 2 else (0.9, 0.85, 0.7)
-    )
-    for row in range(3):
-        ridge = 0.48 - 0.14 * row + 0.08 * np.sin(rng.uniform(f"pace {row}", 4, 10) * U + 2 * row + number)
-        image[ridge > V] = inks[1 + row] * (1.2 - 0.35 * row)
-    return Material((1, 1, 1), roughness=0.5, texture=Texture.of(image))

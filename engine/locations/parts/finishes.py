@@ -16,6 +16,16 @@ WHITE = (1.0, 1.0, 1.0)
 BRASS = np.array([0.85, 0.55, 0.2])
 CREAM = np.array([0.8, 0.72, 0.58])
 IRON = np.array([0.018, 0.018, 0.022])
+DYES = np.array(
+    [
+        (0.36, 0.04, 0.03),
+        (0.03, 0.08, 0.2),
+        (0.62, 0.52, 0.36),
+        (0.55, 0.26, 0.04),
+        (0.03, 0.15, 0.13),
+        (0.05, 0.035, 0.035),
+    ]
+)  # madder, indigo, linen, ochre, green and black
 GLOSS = Material(WHITE, roughness=0.2)
 METAL = materials.polished(WHITE)
 # Its tint is its radiance. The albedo is low, so that a lamp inside it does not burn it out.

@@ -46,7 +46,7 @@ def fireplace(rng: Rng, height: float, wood: ArrayLike) -> Group:
             ),
             0.5 * IRON,
         ),
-        luminous(ball(0.04, 6).placed(at + (0.13, 0, -0.07)), 1.5 * FLAME),
+        luminous(ball(0.04, 6).placed(at + np.array([0.13, 0, -0.07])), 1.5 * FLAME),
         flames(at, (0.58 - np.abs(across)) * (0.6 + 0.5 * rng.field("height", index)), 2.2 * FLAME),
         animated(_firelight).placed((0.35, 0, 0.45)),
     )
@@ -56,6 +56,13 @@ def _firelight(band: Band, poses: Matrices) -> list[Part]:
     at, outward = poses[0, :3, 3], poses[0, :3, 0]
     level = 1 + 0.06 * np.sin(5.1 * band.t) * np.sin(3.3 * band.t) + 0.15 * band.kick + 0.15 * band.bass
     sparks = Particles(
-        24, at - (0.25, 0.25, 0.2), at + (0.25, 0.25, 0.6), 12 * FLAME, 0.004, (0, 0, 0.5), 0.04, 0.04
+        24,
+        at - (0.25, 0.25, 0.2),
+        at + np.array([0.25, 0.25, 0.6]),
+        12 * FLAME,
+        0.004,
+        (0, 0, 0.5),
+        0.04,
+        0.04,
     )
     return [lamps(at + 0.55 * outward, level * np.array([1, 0.36, 0.08]), 1.35), sparks]

@@ -1,4 +1,4 @@
-"""Furniture at its real size. Each piece faces x, and one that stands against a wall has its back at x = 0."""
+"""Furniture at its real size. Each piece faces x, and one for a wall has its back at x = 0."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +8,7 @@ from songstage.engine.locations.parts import belongings, houseplants
 from songstage.engine.locations.parts.finishes import (
     BRASS,
     CREAM,
+    DYES,
     GLOSS,
     IRON,
     fabric,
@@ -199,7 +200,7 @@ def piano(wood: ArrayLike) -> Group:
 
     pages = block((0.004, 0.22, 0.3), vectors(0.43, 0.11 * SIDES, 0.82), pitch=0.17, heading=-0.12 * SIDES)
     pedals = block((0.1, 0.03, 0.015), vectors(0.4, np.array([-0.08, 0, 0.08]), 0.04))
-    bench = fabric(cushion((0.32, 0.7, 0.09), (0, 0, 0.47), 0.3), belongings.DYES[0]) + gloss(
+    bench = fabric(cushion((0.32, 0.7, 0.09), (0, 0, 0.47), 0.3), DYES[0]) + gloss(
         legs(0.24, 0.6, 0.45), wood
     )
     keys = gloss(black, IRON) + animated(play).placed((0.53, 0, 0.71))

@@ -15,7 +15,7 @@ from songstage.engine.transforms import Matrices, placed, vectors
 
 
 def petal(width: float, cup: float, taper: float = 0.35) -> Mesh:
-    """Plump, 1 long along x, and facing up. It is widest near the tip, or near the base if `taper` is negative."""
+    """Plump, 1 long along x, and facing up. A positive `taper` makes it widest near the tip."""
     along, turn = np.linspace(0.03, np.pi - 0.03, 13)[:, None], np.linspace(0, TAU, 11)
     x = (1 - np.cos(along)) / 2
     y = width / 2 * np.sin(along) * (1 - taper * np.cos(along)) * np.cos(turn)

@@ -77,7 +77,7 @@ class Group:
         ]
 
     def driven(self, pose: Callable[[Band, NDArray[np.intp]], Matrices], tint: ArrayLike = 1.0) -> "Group":
-        """Its still props, set moving by `pose(band, the number of each copy)`. `tint` may be one for each."""
+        """Its still props, moved by `pose(band, the number of each copy)`. `tint` may be one a copy."""
         props = self.merged()
 
         def motion(band: Band, origins: Matrices) -> list[Part]:
@@ -87,7 +87,7 @@ class Group:
         return animated(motion)
 
     def moving(self, rhythm: Rhythm) -> Callable[[float], list[Part]]:
-        """A `Place.moving`. In a mirrored group a moving part is moved but not mirrored, so its faces show."""
+        """A `Place.moving`. Mirroring a group moves its moving parts, but does not turn them inside out."""
         motions = [(motion, _unmirrored(origins)) for motion, origins in self.motions]
 
         def parts(t: float) -> list[Part]:
@@ -110,7 +110,7 @@ def animated(motion: Motion) -> Group:
 
 
 def varied(vantages: Iterable[Vantage], rng: Rng, side: int) -> list[Vantage]:
-    """One song's vantages, of a group whose y is multiplied by `side`. Lenses and framing differ a little."""
+    """The vantages with y multiplied by `side`, and with one song's own lenses and framing."""
     flip = np.array([1, side, 1])
     return [
         replace(

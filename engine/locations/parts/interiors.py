@@ -1,7 +1,5 @@
 """Four furnished rooms, at real size. The lead stands at the origin, with the window behind it."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from songstage.engine.locations.parts import belongings as things
@@ -11,6 +9,8 @@ from songstage.engine.locations.parts.finishes import CREAM, IRON, matte, wooden
 from songstage.engine.locations.parts.fireplace import MANTEL, fireplace
 from songstage.engine.locations.parts.forms import QUARTER, SIDES, archway, block, rectangle, rod
 from songstage.engine.locations.parts.group import Group, grouped
+from songstage.engine.locations.parts.pictures import gallery, picture
+from songstage.engine.locations.parts.room_decor import Decor, ceiling_lights, near_end, seat_with_cat
 from songstage.engine.locations.parts.room_shell import (
     BACK,
     FRONT,
@@ -19,40 +19,13 @@ from songstage.engine.locations.parts.room_shell import (
     boarded,
     bricks,
     curtains,
-    door,
     grid_bars,
     plastered,
     window,
 )
 from songstage.engine.locations.parts.rugs import rug
-from songstage.engine.locations.site import Colour
 from songstage.engine.modelling import shapes
-from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
-
-
-@dataclass(frozen=True, eq=False)
-class Decor:
-    rng: Rng
-    wood: Colour
-    paint: Colour
-    cloth: Colour
-    neon: Colour
-    rain: Colour  # the radiance of water on the glass
-    bulbs: Colour  # (n, 3): the colours of fairy lights, in turn
-
-    def cat(self) -> Group:
-        return things.sleeping_cat(
-            self.rng.pick("fur", [(0.75, 0.3, 0.07), (0.8, 0.4, 0.12), (0.7, 0.65, 0.58)])
-        ).placed(scale=1.2)
-
-    def plant(self, x: float, y: float, height: float) -> Group:
-        return houseplants.floor_plant(self.rng.fork(f"plant {x}"), height).placed((x, y, 0))
-
-    def sign(self, names: list[str], reach: float) -> Group:
-        return lights.neon(lights.neon_figure(self.rng.pick("sign", names)), self.neon, reach).placed(
-            (0.05, 0, 0)
-        )
 
 
 def loft(decor: Decor) -> Group:
@@ -91,10 +64,10 @@ def loft(decor: Decor) -> Group:
         shell.ceiling(0.6 * wood, 0.5 * wood),
         shell.back(window(opening, bars, IRON, decor.rain) + shades, 0),
         shell.back(curtains(half + 0.35, 2.92, 0.55, decor.cloth, tied=False), 0),
-        _window_seat(decor, 2 * half - 0.5),
+        seat_with_cat(decor, 2 * half - 0.5),
         rng.pick("corner", corner),
         shell.back(decor.sign(["moon", "heart"], 0.7), shell.half - 0.5, 1.85),
-        shell.right(things.gallery(rng, 6), -0.9, 1.75),
+        shell.right(gallery(rng, 6), -0.9, 1.75),
         shell.right(furniture.sideboard(rng, wood, decor.neon), 1.25),
         shell.right(furniture.shelf(rng, 1.3, wood), 1.25, 1.6),
         lights.shaded_lamp(1.55, 0.24, 1.0).placed((0.3, shell.half - 0.4, 0)),
@@ -106,10 +79,10 @@ def loft(decor: Decor) -> Group:
         decor.plant(-1.35, -1.55, 1.5),
         houseplants.hanging_ivy(rng, 0.85).placed([(-1.5, 1.25, shell.height), (1.5, -1.6, shell.height)]),
         lights.paper_lantern(0.24, 0.6).placed((0.6, 1.5, shell.height)),
-        _strings(decor, shell, 2.9, 0.016),
+        ceiling_lights(decor, shell, 2.9, 0.016),
         things.floor_clutter(rng).placed((0.5, -1.7, 0), heading=0.5),
         rug(rng, 3.0, 2.5).placed((0.3, -0.1, 0), heading=rng.uniform("askew", -0.15, 0.15)),
-        _near_end(decor, shell),
+        near_end(decor, shell),
     )
 
 
@@ -121,8 +94,11 @@ def attic(decor: Decor) -> Group:
     bars: list
     if rng.chance("round", 0.65):
         circle = shapes.arc(1.22, 0, 2 * np.pi, 48)[:, :2]
-        opening, spokes = circle[:-1] + (0, 1.8), circle[3 : -1 : rng.pick("spokes", [4, 6])]
-        bars = [0.6 * circle + (0, 1.8), *(np.outer((0.6, 1), spoke) + (0, 1.8) for spoke in spokes)]
+        opening, spokes = circle[:-1] + np.array([0, 1.8]), circle[3 : -1 : rng.pick("spokes", [4, 6])]
+        bars = [
+            0.6 * circle + (0, 1.8),
+            *(np.outer((0.6, 1), spoke) + np.array([0, 1.8]) for spoke in spokes),
+        ]
     else:
         opening = np.array([(1.6, 0.6), (1.6, 1.9), (0, shell.height - 0.65), (-1.6, 1.9), (-1.6, 0.6)])
         bars = grid_bars(opening, 3, (1.1, 2.3))
@@ -132,7 +108,7 @@ def attic(decor: Decor) -> Group:
     rafter = wooden(block((0.16, 0.11, length), (0.08, 0, 0), 0.01), 0.6 * wood)
     plain = rafter.placed(vectors(0, along, 0)) + boarded(shapes.slab([outline], 0.1), 1.3 * wood)
     glazed = rafter.placed(vectors(0, along[along != 2.3], 0)) + boarded(
-        shapes.slab([outline, skylight + (2.3, 0)], 0.1), 1.3 * wood
+        shapes.slab([outline, skylight + np.array([2.3, 0])], 0.1), 1.3 * wood
     )
     glazed += window(skylight, grid_bars(skylight, 2, (1.4,)), 0.5 * wood, decor.rain).placed((0.07, 2.3, 0))
     bed = furniture.bed(rng, decor.cloth, wood).placed(
@@ -153,7 +129,7 @@ def attic(decor: Decor) -> Group:
             0.6 * wood,
         ),
         shell.back(window(opening, bars, 0.4 * wood, decor.rain), 0),
-        _window_seat(decor, 2.4),
+        seat_with_cat(decor, 2.4),
         rng.pick("under the skylight", [bed, couch]),
         furniture.round_table(0.25, 0.45, wood).placed((0.35, -2.3, 0)),
         lights.shaded_lamp(0.38, 0.18, 0.95).placed((0.35, -2.3, 0.45)),
@@ -177,7 +153,7 @@ def attic(decor: Decor) -> Group:
         ),
         things.floor_clutter(rng).placed((0.65, 1.75, 0), heading=-0.9),
         rug(rng, 2.9, 2.4).placed((0.3, 0, 0), heading=rng.uniform("askew", -0.25, 0.25)),
-        _near_end(decor, shell),
+        near_end(decor, shell),
     )
 
 
@@ -198,14 +174,15 @@ def cafe(decor: Decor) -> Group:
     )
     tables = np.array([(-1.3, 1.65, 0), (-0.1, shell.half - 0.7, 0), (1.95, shell.half - 0.55, 0)])
     beside = [
-        setting.placed(tables[1], heading=0.2) + lights.candles(tables[1:2] + (0, 0, 0.74), np.array([0.1])),
+        setting.placed(tables[1], heading=0.2)
+        + lights.candles(tables[1:2] + np.array([0, 0, 0.74]), np.array([0.1])),
         shell.right(furniture.piano(0.5 * wood), -0.1),
         furniture.sofa(rng, 3, decor.cloth, wood).placed((0, shell.half - 0.5, 0), heading=-QUARTER),
     ]
     bar = 1.25 - shell.half
     return grouped(
         shell.walls(
-            [bay + (it, 0) for it in bays],
+            [bay + np.array([it, 0]) for it in bays],
             *rng.pick("walls", [(bricks, (0.3, 0.14, 0.08)), (plastered, 0.6 * decor.cloth + 0.04)]),
         ),
         rng.pick("floor", floors),
@@ -222,17 +199,17 @@ def cafe(decor: Decor) -> Group:
         lights.lamplight(0.85).placed(vectors(np.array([-0.9, 0.8]), bar + 0.35, 1.8)),
         setting.placed(tables[::2], heading=(1.3, -0.2)),
         rng.pick("beside", beside),
-        lights.candles(tables[::2] + (0, 0, 0.74), np.full(2, 0.1)),
-        lights.pendant(1.2, paint).placed(tables + (0, 0, shell.height)),
+        lights.candles(tables[::2] + np.array([0, 0, 0.74]), np.full(2, 0.1)),
+        lights.pendant(1.2, paint).placed(tables + np.array([0, 0, shell.height])),
         lights.lamplight(0.95).placed(tables[1] + (0, 0, 1.8)),
-        shell.right(things.gallery(rng, 9), 0.6, 1.9),
+        shell.right(gallery(rng, 9), 0.6, 1.9),
         shell.right(things.clock(), 2.3, 2.2),
         decor.plant(-1.7, shell.half - 0.45, 1.5),
         houseplants.hanging_ivy(rng, 0.7).placed(
             vectors(-1.75, rng.uniform("ivy", 0.95, 1.5) * SIDES, shell.height)
         ),
-        _strings(decor, shell, 3.0, 0.028),
-        _near_end(decor, shell),
+        ceiling_lights(decor, shell, 3.0, 0.028),
+        near_end(decor, shell),
     )
 
 
@@ -243,7 +220,7 @@ def parlour(decor: Decor) -> Group:
     opening = archway(half, 0.6, 3.0)
     fan = shapes.arc(half, 0, np.pi, 24)[:, :2]
     bars = [*grid_bars(rectangle(half, 0.6, 3 - half), 3, (1.2, 3 - half)), fan / 3 + (0, 3 - half)]
-    bars += [np.outer((1 / 3, 1), spoke) + (0, 3 - half) for spoke in fan[4:-1:4]]
+    bars += [np.outer((1 / 3, 1), spoke) + np.array([0, 3 - half]) for spoke in fan[4:-1:4]]
     if rng.chance("casement", 0.45):
         opening = rectangle(half, 0.6, rng.uniform("lintel", 2.5, 2.9))
         bars = grid_bars(opening, 3, (1.15, 1.7, 2.25))
@@ -256,7 +233,7 @@ def parlour(decor: Decor) -> Group:
         walls = shell.walls([opening], plastered, 1.3 * decor.paint) + shell.panelling(1.0, 0.6 * wood)
     hearth = grouped(
         fireplace(rng, shell.height, wood),
-        things.picture(rng, 0.95, 0.7).placed((0.45, 0, 2.1)),
+        picture(rng, 0.95, 0.7).placed((0.45, 0, 2.1)),
         lights.candles(
             vectors(0.54, np.array([-0.8, -0.68, -0.58, 0.66, 0.78]), MANTEL),
             np.array([0.2, 0.28, 0.13, 0.16, 0.25]),
@@ -282,72 +259,19 @@ def parlour(decor: Decor) -> Group:
         shell.ceiling(0.8 * wood, 0.5 * wood),
         shell.back(window(opening, bars, 0.3 * wood, decor.rain), 0),
         shell.back(curtains(half + 0.4, 3.08, 0.9, 0.7 * decor.cloth, tied=True).placed((0.05, 0, 0)), 0),
-        _window_seat(decor, 2 * half),
+        seat_with_cat(decor, 2 * half),
         hearth.placed((BACK + 0.65, 0.45 - shell.half, 0), heading=0.9),
         furniture.sofa(rng, 1, decor.cloth, wood).placed((0.75, 0.75 - shell.half, 0), heading=1.9),
         shell.left(furniture.bookcase(rng.fork("left"), 1.3, 7, 0.7 * wood).placed((0.1, 0, 0)), 0.5),
         shell.left(things.clock().placed((0.13, 0, 0)), 1.7, 2.0),
         shell.back(furniture.bookcase(rng, 1.05, 7, 0.7 * wood).placed((0.08, 0, 0)), shell.half - 0.72),
         shell.right(piano.placed((0.13, 0, 0)), -0.35),
-        shell.right(things.gallery(rng, 7).placed((0.13, 0, 0)), 0.1, 2.2),
+        shell.right(gallery(rng, 7).placed((0.13, 0, 0)), 0.1, 2.2),
         shell.right(furniture.sideboard(rng, wood, decor.neon).placed((0.13, 0, 0)), 1.4),
         decor.plant(-1.35, 1.5, 1.4),
         (matte(hoop, IRON) + lights.candles(ring, np.full(8, 0.14))).placed(
             [(0.2, 0.9, shell.height), (1.7, -0.25, shell.height + 0.1)]
         ),
         rug(rng, 3.2, 2.7).placed((0.3, 0, 0)),
-        _near_end(decor, shell),
-    )
-
-
-def _window_seat(decor: Decor, width: float) -> Group:
-    rng, end = decor.rng.fork("seat"), width / 2
-    return grouped(
-        furniture.window_seat(rng, width, 0.5 * decor.paint + 0.1 * CREAM, 0.7 * decor.wood),
-        things.scatter_cushions(rng, [(0.3, 0.22 - end, 0.5), (0.36, 0.5 - end, 0.5)]),
-        decor.cat().placed((0.31, end - 0.42, 0.5), stretch=(1, -1, 1)),
-        lights.candles(vectors(0.65, end + np.array([-0.1, 0.02, 0.1]), 0), np.array([0.14, 0.26, 0.18])),
-        lights.candles(vectors(0.4, np.array([-0.06, 0.03]) + end - 0.95, 0.5), np.array([0.09, 0.15])),
-        lights.lamplight(0.36).placed((0.8, end - 0.45, 0.7)),
-    ).placed((BACK, 0, 0))
-
-
-def _strings(decor: Decor, shell: Shell, height: float, size: float) -> Group:
-    """Lights that zigzag across the ceiling."""
-    along = np.array([-1.8, -1.6, 0.2, 1.2, 2.0, 2.6]) + decor.rng.uniform("strings", -0.1, 0.9) * np.array(
-        [0, 1, 1, 0, 0, 0]
-    )
-    hooks = vectors(along, shell.half * np.resize(SIDES, 6), height)
-    return lights.fairy_lights(hooks, decor.rng.uniform("sag", 0.3, 0.45), decor.bulbs, 12 * size, size)
-
-
-def _near_end(decor: Decor, shell: Shell) -> Group:
-    """What the camera looks past, and what it sees when it looks back from the window."""
-    rng = decor.rng.fork("near")
-    tops = [
-        things.book_pile(rng, 3).placed((0.05, 0.15, 0))
-        + lights.candles(np.array([(-0.24, 0.0, 0), (-0.2, 0.1, 0)]), np.array([0.1, 0.17])),
-        things.record_player(decor.wood, decor.neon).placed((0, 0.12, 0), heading=-0.5, scale=0.9)
-        + lights.candles(np.array([(-0.25, -0.2, 0)]), np.array([0.12])),
-        lights.shaded_lamp(0.3, 0.12, 0).placed((-0.1, 0.18, 0))
-        + houseplants.small_plant(rng).placed((0.2, 0.1, 0)),
-    ]
-    top = (
-        rng.pick("on the table", tops)
-        + things.mug().placed((0.05, -0.24, 0))
-        + lights.lamplight(0.42).placed((0.1, -0.2, 0.45))
-    )
-    table = rng.pick(
-        "table",
-        [furniture.round_table(0.42, 0.55, decor.wood), furniture.table(0.65, 0.85, 0.55, decor.wood)],
-    )
-    foreground = (table + top.placed((0, 0, 0.55))).placed((2.25, 1.35, 0)) + decor.plant(2.6, -1.95, 1.3)
-    return grouped(
-        foreground.placed(stretch=(1, rng.sign("side"), 1)),
-        furniture.sofa(rng, 2, decor.cloth, decor.wood).placed((4.2, -1.9, 0), heading=2.4),
-        shell.front(door(decor.paint), -0.9),
-        shell.front(things.gallery(rng, 4), 0.2, 1.6),
-        shell.front(furniture.bookcase(rng, 1.0, 6, decor.wood), 1.25),
-        lights.shaded_lamp(1.35, 0.22, 0).placed((4.3, 2.0, 0)),
-        lights.lamplight(1.2).placed((4.0, 0.4, 1.7)),
+        near_end(decor, shell),
     )

@@ -14,6 +14,7 @@ from songstage.engine.look.palette import short_way
 
 CHALK = np.array([0.88, 0.84, 0.78])
 SILVER = np.array([0.92, 0.92, 0.95])
+GREEN = np.array([0.005, 0.3, 0.17])
 GOLD = np.array([1.0, 0.7, 0.28])
 
 # The OKLCH hue, the paint, and its dark form. Shifting a paint's hue freely gives mud and green screens.
@@ -60,7 +61,7 @@ def scheme_of(site: Site) -> Scheme:
     if _has_pale_lead(site):
         behind = [dark.max() * at_peak(dark) ** power * level for power, level in ((1.1, 0.95), (2.2, 0.55))]
     else:
-        behind = [lerp(at_peak(light), np.array([1.2, 1.0, 0.7]), 0.65), 0.85 * at_peak(light) ** 1.15]
+        behind = [lerp(at_peak(light), np.array([1.05, 0.9, 0.65]), 0.65), 0.75 * at_peak(light) ** 1.15]
     return Scheme(wall, bold, second, deep, np.array(behind))
 
 
@@ -79,7 +80,7 @@ def _has_pale_lead(site: Site) -> bool:
 def _trio(site: Site) -> list[tuple[Colour, Colour]]:
     """Three paints with their dark forms. Named colours and stark palettes are used as they are."""
     palette = site.identity.palette
-    if palette.strengths:
+    if palette.named or (palette.strengths and max(palette.strengths[:2]) < 0.3):
         # Close hues are set apart by lightness.
         shade, light = (abs(short_way(palette.accent, hue)) < 60 for hue in (palette.shade, palette.light))
         named = (

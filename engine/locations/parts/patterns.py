@@ -36,6 +36,13 @@ def _terrazzo() -> Texture:
     return Texture.of(tint)
 
 
+def _tiles() -> Texture:
+    """Glazed by hand, so each has its own tone and tilt."""
+    face = smoothstep(0.5, 0.44, np.maximum(np.abs(8 * U % 1 - 0.5), np.abs(8 * V % 1 - 0.5)))
+    tone = 0.82 + 0.26 * Rng(0).field("tone", np.floor(8 * U), np.floor(8 * V))
+    return Texture.of(lerp(0.55, tone, face), height=0.0012 * face + 0.0004 * noise("ripples", 5, 3.2))
+
+
 def _dashes() -> Texture:
     rng, cell = Rng(0), (np.floor(4 * U), np.floor(4 * V))
     turned = ((4 * U % 1 - 0.5) + 1j * (4 * V % 1 - 0.5)) * np.exp(1j * TAU * rng.field("turn", *cell))
@@ -53,6 +60,7 @@ gridded = finish(
 )
 dashed = finish(lambda: GLOSS.but(texture=_dashes(), size=1.5, roughness=0.9))
 terrazzo = finish(lambda: GLOSS.but(texture=_terrazzo(), size=1.5, projected=True))
+tiled = finish(lambda: GLOSS.but(texture=_tiles(), size=1.8, roughness=0.25, projected=True))
 stucco = finish(lambda: Material(WHITE, roughness=0.85))
 
 

@@ -35,7 +35,7 @@ def wet_glass(panes: Mesh, light: ArrayLike) -> Group:
 
 
 def view(outlook: Outlook, number: int, colours: ArrayLike) -> Group:
-    """A painted half cylinder toward -x. `colours` (3, 3) are the radiance of its sky and two kinds of light."""
+    """A painted half cylinder toward -x. `colours` (3, 3) are those of its sky and two kinds of light."""
     image = _layers(outlook, number) @ np.asarray(colours, np.float32)
     paint = Material((0.02, 0.02, 0.02), roughness=1, glow=75, texture=Texture.of(image / 1.5))
     wall = shapes.surface(

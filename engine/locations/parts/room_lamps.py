@@ -31,7 +31,7 @@ def lamplight(reach: float, colour: ArrayLike = WARM) -> Group:
     """It swells with the chords, and dims in a stop."""
 
     def motion(band: Band, poses: Matrices) -> list[Part]:
-        level = 0.9 + 0.25 * band.chord - 0.35 * band.hush
+        level = 1.05 + 0.25 * band.chord - 0.35 * band.hush
         return [lamps(poses[:, :3, 3], level * np.asarray(colour), reach)]
 
     return animated(motion)
@@ -141,7 +141,7 @@ def neon_figure(name: str) -> Mesh:
         paths = [size * vectors(0, 0.32 * np.sin(turn) ** 3, z) for size in (1, 0.65)]
     elif name == "moon":
         star = circle[::4] * np.resize([0.085, 0.035], 11)[:, None]
-        paths = [0.3 * circle[6:35], 0.243 * circle[10:31] + (0, 0.176, 0), star + (0, 0.2, 0.03)]
+        paths = [0.3 * circle[6:35], 0.243 * circle[10:31] + (0, 0.176, 0), star + np.array([0, 0.2, 0.03])]
     else:
         rise = np.linspace(0.08, 0.36, 12)
         steam = [vectors(0, y + 0.03 * np.sin(24 * rise), rise) for y in (-0.1, 0, 0.1)]

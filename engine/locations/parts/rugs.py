@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.belongings import DYES
+from songstage.engine.locations.parts.finishes import DYES
 from songstage.engine.locations.parts.forms import QUARTER
 from songstage.engine.locations.parts.group import Group, still
 from songstage.engine.modelling import shapes

@@ -16,6 +16,8 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
 
+INLAY = 0.004  # metres: a pattern on the floor is low enough to mirror what stands on it
+
 
 def disc(radius: float, thickness: float = 0.14) -> Mesh:
     """Upright, about the origin."""
@@ -43,8 +45,8 @@ def marquee(path: np.ndarray, count: int) -> Group:
 
     def motion(band: Band, poses: Matrices) -> list[Part]:
         crest = (0.5 + 0.5 * np.cos(TAU * (index - band.step) / 4)) ** 2
-        glow = 1.2 + crest * (1.5 + 4 * band.hats + 2 * band.voice)
-        return [Prop(ball(0.075, 14), LUMINOUS, poses, (1, 0.8, 0.5), glow, casts_shadow=False)]
+        glow = 1.8 + crest * (1.5 + 4 * band.hats + 2 * band.voice)
+        return [Prop(ball(0.075, 14), LUMINOUS, poses, (1, 0.72, 0.36), glow, casts_shadow=False)]
 
     socket = matte(shapes.torus(0.08, 0.02, 14, 4).placed(pitch=QUARTER), 0.8 * GOLD)
     return (socket + animated(motion)).placed(at)
@@ -195,3 +197,8 @@ def sprinkles(rng: Rng, scheme: Scheme, at: np.ndarray) -> Group:
         .placed(at[number::4])
         for number, form in enumerate(forms)
     )
+
+
+def inlay(radius: float) -> Mesh:
+    """A disc of paint on the floor."""
+    return shapes.lathe([(radius, INLAY), (0, INLAY)], 96)

@@ -1,34 +1,28 @@
-"""Five sets for a studio. The lead stands at the origin, with a plain shape behind it."""
+"""Four sets for a studio. The lead stands at the origin, with a plain shape behind it."""
 
 import numpy as np
 
-from songstage.engine.easing import TAU, lerp
+from songstage.engine.easing import TAU
 from songstage.engine.locations.parts import balloons as balloon
-from songstage.engine.locations.parts import houseplants
 from songstage.engine.locations.parts import sculptures as piece
 from songstage.engine.locations.parts.finishes import IRON, chrome, gloss
-from songstage.engine.locations.parts.forms import QUARTER, SIDES, archway, ball, block, puck, rectangle, rod
+from songstage.engine.locations.parts.forms import QUARTER, archway, ball, block, puck, rectangle, rod
 from songstage.engine.locations.parts.giant_flowers import bloom, flower_bed
-from songstage.engine.locations.parts.group import Band, Group, grouped, still
-from songstage.engine.locations.parts.paints import CHALK, GOLD, SILVER, Scheme
+from songstage.engine.locations.parts.group import Band, Group, grouped
+from songstage.engine.locations.parts.paints import CHALK, GOLD, GREEN, SILVER, Scheme
 from songstage.engine.locations.parts.patterns import (
     chequered,
     dashed,
     gridded,
-    pool_water,
     striped,
     stucco,
     terrazzo,
 )
+from songstage.engine.locations.parts.sculptures import INLAY
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
-from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
-
-GREEN = np.array([0.005, 0.3, 0.17])
-PODIUM = 0.16  # metres: the height of the island in the pool
-INLAY = 0.004  # metres: a pattern on the floor is low enough to mirror what stands on it
 
 
 def memphis(rng: Rng, scheme: Scheme) -> Group:
@@ -43,7 +37,11 @@ def memphis(rng: Rng, scheme: Scheme) -> Group:
     else:
         outline = rng.pick(
             "centre",
-            [piece.circle(2.0, 1.6), piece.polygon(4, 2.8) + (0, 1.4), piece.polygon(3, 3.6) + (0, 1.1)],
+            [
+                piece.circle(2.0, 1.6),
+                piece.polygon(4, 2.8) + np.array([0, 1.4]),
+                piece.polygon(3, 3.6) + np.array([0, 1.1]),
+            ],
         )
         centre = piece.framed(outline, scheme, rng.pick("frame", [striped, gloss]))
     peak = rng.uniform("peak", 3.6, 4.8)
@@ -65,7 +63,7 @@ def memphis(rng: Rng, scheme: Scheme) -> Group:
     ]
     floors = [
         chequered(shapes.plane(3.9, 11.7).placed(heading=rng.uniform("runner", 0.3, 0.9)), CHALK),
-        dashed(_inlay(3.6).mapped(_inlay(3.6).points[:, :2]).placed((0, 0, -INLAY)), CHALK),
+        dashed(piece.inlay(3.6).mapped(piece.inlay(3.6).points[:, :2]).placed((0, 0, -INLAY)), CHALK),
         striped(shapes.plane(3, 2.2).placed(heading=0.8, scale=2.4), CHALK),
     ]
     return grouped(
@@ -76,104 +74,13 @@ def memphis(rng: Rng, scheme: Scheme) -> Group:
             for x, y, count in totems
         ),
         rng.pick("floor", floors).placed((0.6, 0, INLAY / 2)),
-        gloss(_inlay(1.75), 0.8 * scheme.bold),
+        gloss(piece.inlay(1.75), 0.8 * scheme.bold),
         piece.hopping_ball(0.55).placed((-0.9, -2.6, 0)),
         piece.on_plinth(piece.glass_ball(0.38), 0.36, 0.6).placed((0.6, 3.9, 0)),
         gloss(piece.squiggle(2.6, 3, 0.12), scheme.second).placed((1.4, -4.2, 0.33), heading=0.5),
         striped(piece.cone(0.47, 1.3), CHALK).placed((-0.9, -5.8, 0)),
         piece.sprinkles(rng, scheme, _overhead(rng, 28)),
         _foreground(rng, scheme),
-    )
-
-
-def pool(rng: Rng, scheme: Scheme) -> Group:
-    """Arches and stairs, round an island in a pool."""
-    half, height = rng.uniform("arch", 1.35, 1.7), rng.uniform("height", 3.7, 4.3)
-    bays = [archway(0.62, 0.01, 2.7) + (half + 1.25 + 1.7 * it, 0) for it in range(rng.pick("bays", [2, 3]))]
-    end = bays[-1][0, 0] + 0.5
-    crown = archway(half + 0.55, 0, height + 0.55)[1:-1]
-    outline = [
-        (end, 0),
-        (end, 3.3),
-        (half + 0.55, 3.3),
-        *crown[crown[:, 1] > 3.3],
-        (-half - 0.55, 3.3),
-        (-half - 0.55, 0),
-    ]
-    nested = (
-        stucco(
-            shapes.slab(
-                [archway(half + 0.3, 0, height + 0.3), archway(half - 0.2 * it, 0.01, height - 0.2 * it)],
-                0.35,
-            ),
-            colour,
-        ).placed((-3.3 - 0.4 * it, 0, 0))
-        for it, colour in ((1, CHALK), (2, scheme.second))
-    )
-    steps, tread, rise = 9, 0.33, 0.3
-    flight = stucco(piece.stairs(steps, tread, rise, 1.3), CHALK)
-    tower = stucco(
-        shapes.slab([archway(1.0, 0, 5.6), archway(0.55, 2.72, 5.1), archway(0.5, 0.01, 2.0)], 1.3),
-        scheme.second,
-    )
-
-    def descend(band: Band, it: np.ndarray) -> Matrices:
-        down = (band.step / 2 + 3 * it) % steps
-        arc, size = 4 * (down % 1) * (1 - down % 1), np.minimum(down, steps - down).clip(0, 0.5) / 0.5
-        return placed(
-            vectors(tread * (steps - down - 0.5), 0, rise * (steps - down) + 0.35 * arc + 0.24),
-            scale=size + 1e-3,
-        )
-
-    flight += gloss(ball(0.24, 28), scheme.bold).driven(descend).placed(np.zeros((3, 3)), heading=QUARTER)
-    wing = (flight + tower.placed((-1.2, steps * tread - 0.5, 0))).placed(
-        (-2.6, -half - 0.2, 0), stretch=(1, -1, 1)
-    )
-    wings = wing + wing.placed(stretch=(1, -1, 0.8)) if rng.chance("two flights", 0.35) else wing
-    rails = piece.bent_tube(0.3, 0.9, 0.028).placed(vectors(0.3 * SIDES, 0, 0))
-    ring = shapes.torus(0.42, 0.17, 40, 12)
-    floats = striped(ring, CHALK).driven(_bob).placed((1.3, -3.2, 0.06)) + gloss(ring, scheme.bold).driven(
-        _bob
-    ).placed((2.4, 2.7, 0.06))
-    palms = (
-        (
-            gloss(piece.column(0.36, 0.8), CHALK)
-            + houseplants.palm(rng.fork(f"palm {y}"), size, GREEN, 11).placed((0, 0, 0.7))
-        ).placed((x, y, 0))
-        for x, y, size in ((-1.4, 4.8, 3.0), (0.6, -4.7, 2.4))
-    )
-    water = np.array([0.04, 0.55, 0.7])
-    return grouped(
-        stucco(
-            shapes.slab([outline, archway(half, 0.01, height), *bays], 0.55).placed((-3.3, 0, 0)), scheme.bold
-        ),
-        nested,
-        piece.light_box(archway(half, 0, height), scheme).placed((-4.35, 0, 0)),
-        piece.marquee(archway(half + 0.25, 0, height + 0.25), 23).placed((-3.0, 0, 0)),
-        wings,
-        still(
-            Prop(
-                _inlay(4.9).placed((1.5, 0, 0)),
-                pool_water(lerp(water, scheme.second, 0.15)),
-                casts_shadow=False,
-                reflected=False,
-            )
-        ),
-        gloss(shapes.torus(5.0, 0.16, 96, 10).placed((1.5, 0, 0), stretch=(1, 1, 0.6)), CHALK),
-        gloss(_inlay(1.5).placed((0, 0, PODIUM)), scheme.bold),
-        terrazzo(
-            puck(2.0, PODIUM, 0.04, 72)
-            + puck(0.42, 0.1, 0.03, 32).placed(
-                [(2.6, -0.5, 0), (3.6, -0.9, 0), (4.6, -0.7, 0), (-2.6, 0, 0)]
-            ),
-            CHALK,
-        ),
-        chrome(rails.placed((0.6, 4.9, 0)), SILVER),
-        floats,
-        palms,
-        chrome(ball(0.6, 48), SILVER).driven(_bob).placed((-1.2, 3.0, 0.42)),
-        gloss(ball(0.3, 32), scheme.second).driven(_bob).placed([(-0.2, 3.5, 0.2), (3.0, -2.6, 0.2)]),
-        balloon.clouds(rng),
     )
 
 
@@ -189,7 +96,7 @@ def balloons(rng: Rng, scheme: Scheme) -> Group:
     return grouped(
         piece.light_box(piece.circle(radius, 1.5), scheme).placed((-3.3, 0, 0)),
         piece.marquee(piece.circle(radius - 0.15, 1.5), 40).placed((-3.2, 0, 0)),
-        gloss(_inlay(1.9), scheme.second),
+        gloss(piece.inlay(1.9), scheme.second),
         balloon.garland(rng, scheme, path),
         balloon.ball_field(rng, scheme, 2.5),
         rng.pick("overhead", [bunches, balloon.canopy(scheme)]),
@@ -232,17 +139,17 @@ def op_art(rng: Rng, scheme: Scheme) -> Group:
     pillars = np.array([(-1.2, 3.2, 0), (-0.6, -3.3, 0), (-1.6, -6.0, 0)])
     return grouped(
         map(ring, range(rng.pick("rings", [6, 8]))),
-        gloss(_inlay(6.8).placed((0, 0, -INLAY / 2)), CHALK),
+        gloss(piece.inlay(6.8).placed((0, 0, -INLAY / 2)), CHALK),
         gloss(
             _rays(rng.pick("rays", [10, 14]), 6.8, rng.pick("swirl", [0, 1.2, -1.2])).placed((0, 0, INLAY)),
             scheme.deep,
         ),
-        gloss(_inlay(1.5).placed((0, 0, INLAY)), scheme.bold),
+        gloss(piece.inlay(1.5).placed((0, 0, INLAY)), scheme.bold),
         turning.placed(hubs, heading=-0.08 * hubs[:, 1], scale=(1.15, 1.05, 0.75, 1.0)),
         chrome(poles, SILVER),
         striped(puck(0.36, 1.26, 0.03, 36), CHALK).placed(pillars),
         piece.hopping_ball(0.45).placed(pillars[0] + (0, 0, 1.26)),
-        piece.hopping_ball(0.42, scheme.second).placed(pillars[1:] + (0, 0, 1.26)),
+        piece.hopping_ball(0.42, scheme.second).placed(pillars[1:] + np.array([0, 0, 1.26])),
         piece.mobile(rng, scheme).placed([(0.2, -2.6, 4.7), (-1.5, 0.6, 7.0)]),
         _foreground(rng, scheme),
     )
@@ -274,7 +181,8 @@ def flowers(rng: Rng, scheme: Scheme) -> Group:
         bloom(rng.pick("cosmos", [7, 9]), scheme.second, CHALK),
     ]
     outline = rng.pick(
-        "sun", [piece.circle(1.95, 1.35), archway(1.65, -0.2, 3.3), piece.polygon(6, 2.15) + (0, 1.4)]
+        "sun",
+        [piece.circle(1.95, 1.35), archway(1.65, -0.2, 3.3), piece.polygon(6, 2.15) + np.array([0, 1.4])],
     )
     return grouped(
         piece.framed(outline, scheme, gloss).placed((-2.6, 0, 0)),
@@ -283,15 +191,11 @@ def flowers(rng: Rng, scheme: Scheme) -> Group:
             for it, head in enumerate(blooms)
         ),
         gloss(_rays(9, 2.7, 0, petals=True).placed((0, 0, INLAY / 2)), CHALK),
-        gloss(_inlay(1.2), scheme.bold),
+        gloss(piece.inlay(1.2), scheme.bold),
         piece.hopping_ball(0.4).placed([(-0.6, -3.4, 0), (2.0, 4.6, 0)]),
         balloon.clouds(rng).placed((-0.5, 0, 0.4)),
         piece.glass_ball(0.3).placed([(0.2, 2.9, 0), (2.4, -3.2, 0)]),
     )
-
-
-def _inlay(radius: float) -> Mesh:
-    return shapes.lathe([(radius, INLAY), (0, INLAY)], 96)
 
 
 def _rays(count: int, radius: float, twist: float, petals: bool = False) -> Mesh:
@@ -301,15 +205,6 @@ def _rays(count: int, radius: float, twist: float, petals: bool = False) -> Mesh
     angle = twist * along + width * QUARTER / count * np.linspace(1, -1, 3)
     wedge = shapes.surface(radius * along[..., None] * vectors(np.cos(angle), np.sin(angle), 0))
     return wedge.placed(heading=TAU * np.arange(count) / count)
-
-
-def _bob(band: Band, it: np.ndarray) -> Matrices:
-    sway = np.sin(1.3 * band.clock + 2 * it)
-    return placed(
-        vectors(0.1 * sway, 0, 0.06 * band.kick + 0.04 * band.bass),
-        heading=0.2 * band.clock,
-        bank=0.05 * sway,
-    )
 
 
 def _overhead(rng: Rng, count: int) -> np.ndarray:
