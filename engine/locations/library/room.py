@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts import interiors
@@ -58,7 +59,8 @@ def build(site: Site) -> Place:
     rng, kind, tension = site.rng, site.kind(KINDS), site.shot.tension
     mirror = np.array([1, rng.sign("side"), 1])
     cold = at_peak(blend(np.array(rng.pick("dusk", DUSKS)), at_peak(site.shade(0.65, 0.14)), 0.5))
-    sky = cold * lerp(0.42, 0.62, site.daylight)
+    cold *= min(0.36 / (LUMA_WEIGHTS @ cold), 1)  # or a green dusk would look like day
+    sky = cold * lerp(0.42, 0.58, site.daylight)
     neon = at_peak(site.accent(0.68, 0.22))
     decor = Decor(
         rng,
@@ -90,12 +92,12 @@ def build(site: Site) -> Place:
         parts=[*room.merged(), front_light, rim, rain, dust],
         moving=room.moving(site.rhythm),
         sky=site.indoors(
-            0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.55
+            0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.45
         ),
         illumination=Illumination(
-            key=lerp(cold, 1.0, 0.15) * (2.4 + tension) * (0.6 if kind == "cafe" else 1),
+            key=lerp(cold, 1.0, 0.15) * (2.4 + tension) * (0.5 if kind == "cafe" else 1),
             above=0.075 * cold + 0.01,
-            below=0.02 * cold + 0.12 * WARM,
+            below=0.02 * cold + 0.07 * WARM,
             fill=0.05 * cold,
             haze=0.003,
             shafts=0.0012 if kind == "cafe" else 0.0022,

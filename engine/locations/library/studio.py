@@ -58,7 +58,7 @@ VANTAGES = [
     Vantage("wide", (10.8, -0.7, 1.6), (9.8, 0.7, 1.6), 0.25, (0.0, -0.32)),
     Vantage("wide", (6.8, 1.0, 0.7), (7.0, -0.4, 0.7), 0.36, (0.1, -0.38), 0.15),
     Vantage("wide", (8.0, -1.6, 3.2), (8.6, 0.0, 3.5), 0.31, (-0.1, -0.25)),
-    Vantage("wide", (7.4, -2.2, 1.3), (8.0, -0.8, 1.3), 0.32, (-0.2, -0.28), 0.2),
+    Vantage("wide", (7.4, -1.7, 1.3), (8.0, -0.4, 1.3), 0.32, (-0.2, -0.28), 0.2),
     Vantage("medium", (6.5, -0.8, 1.2), (6.5, 0.8, 1.2), 0.24, (0.0, -0.1), 0.25),
     Vantage("medium", (3.6, -0.7, 0.7), (3.3, 0.4, 0.7), 0.44, (-0.2, -0.15), 0.2),
     Vantage("medium", (3.6, 1.1, 1.7), (3.9, 0.0, 1.7), 0.39, (0.3, -0.1), 0.3),
@@ -67,7 +67,7 @@ VANTAGES = [
 ]
 MARKS = vectors([[-1.6], [-0.9], [0.2]], np.outer((0.55, 1.3, 1.7), SIDES), 0).reshape(-1, 3)
 STANDS = vectors(0.3, 6.2 * SIDES, 3.3)  # a lamp at each side
-RIG = vectors(-2.2, np.outer((4.5, 1.6), SIDES), [[7.5], [10]])  # two pairs of beams overhead
+RIG = vectors(-5.6, np.outer((4.5, 1.6), SIDES), [[7.5], [10]])  # two pairs of beams behind the set
 KEY = np.array([1.35, 1.27, 1.13])
 
 
@@ -88,15 +88,21 @@ def build(site: Site) -> Place:
         parts = [*pieces(t), spots(STANDS, (0, 0, 1), (0.7 if dark else 0.2) * colours, 0.6, scatter=0)]
         if dark:
             sweep = np.sin(0.5 * rhythm.clock(t)) * SIDES
-            toward = vectors(-1.8, [2.6 * SIDES + sweep, -2.4 * sweep], 0)
-            power = (1.5 + 1.5 * site.shot.tension) * colours[::-1]
+            toward = vectors(-5.0, [3.2 * SIDES + sweep, -2.4 * sweep], 0)
+            power = (2.5 + 2 * site.shot.tension) * colours[::-1]
             parts.append(spots(RIG, toward, power, [[0.16], [0.06]], on_surfaces=False))
         return parts
 
     backdrop, illumination = _by_night(scheme) if dark else _by_day(scheme)
+    front_light = spots((3.0, -2.0 * side, 3.6), mark + vectors(0, 0, 1.3), 0.6 * KEY, 0.36, scatter=0)
     elevation = rng.uniform("key height", 0.55, 0.7)
     return Place(
-        parts=[*group.merged(), *backdrop, *(_confetti(scheme) if site.shot.act == "climax" else [])],
+        parts=[
+            *group.merged(),
+            *backdrop,
+            front_light,
+            *(_confetti(scheme) if site.shot.act == "climax" else []),
+        ],
         moving=moving,
         sky=site.indoors(scheme.wall, 0.0, key_elevation=elevation, bloom_power=0.4 if dark else 0.16),
         illumination=illumination,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU
-from songstage.engine.locations.parts.finishes import GLOSS, METAL, gloss, matte
+from songstage.engine.locations.parts.finishes import GLOSS, METAL, gloss, luminous
 from songstage.engine.locations.parts.forms import SIDES, ball, rod
 from songstage.engine.locations.parts.group import Band, Group, animated
 from songstage.engine.locations.parts.paints import CHALK, GOLD, Scheme
@@ -12,6 +12,8 @@ from songstage.engine.modelling import shapes
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
+
+THREAD = 0.3 * CHALK  # its radiance. It is unlit, since the shadow map is too coarse for a thread
 
 
 def spaced(centres: np.ndarray, radii: np.ndarray, overlap: float) -> np.ndarray:
@@ -75,7 +77,7 @@ def canopy(scheme: Scheme) -> Group:
     y = y + 0.2 * x
     centres = vectors(x, y, 3.3 + 1.4 * np.exp(-((y / 2.8) ** 2)) + 0.5 * np.sin(1.1 * y + x) - 0.1 * x)
     threads = rod(np.stack([centres, centres + np.array([0, 0, 9])], axis=1), 0.006, sides=3)
-    return matte(threads, CHALK) + balls(
+    return luminous(threads, THREAD) + balls(
         centres, np.full(len(x), 0.27), scheme.cycle(np.arange(len(x)) // 17), y / 6, 0.3
     )
 
@@ -92,12 +94,11 @@ def clouds(rng: Rng) -> Group:
             (0.4, 0, 0.34),
         ]
     )
-    cloud = ball(1.0, 24).placed(lobes, scale=lobes[:, 2]) + rod(
-        vectors(0, 0.6 * SIDES[:, None], (0.5, 9)), 0.006, sides=3
-    )
+    threads = rod(vectors(0, 0.6 * SIDES[:, None], (0.5, 9)), 0.006, sides=3)
+    cloud = gloss(ball(1.0, 24).placed(lobes, scale=lobes[:, 2]), CHALK) + luminous(threads, THREAD)
     at = np.array([(-4.5, -1.9, 5.2), (-3.5, 1.2, 6.3), (-4.5, -0.9, 7.8), (-5.5, 4.2, 4.9)])
     at += 0.7 * (rng.field("cloud", *np.indices(at.shape)) - 0.5)
-    drifting = gloss(cloud, CHALK).driven(
+    drifting = cloud.driven(
         lambda band, it: placed(
             vectors(0, 0.3 * np.sin(0.3 * band.clock + 2 * it), 0), scale=1 + 0.05 * band.bass
         )
@@ -121,7 +122,7 @@ def bunch(rng: Rng, scheme: Scheme, height: float, count: int = 9) -> Group:
     )
     strings = rod(np.stack([0 * at, at - (0, 0, 0.42)], axis=1), 0.007, sides=3)
     tints = scheme.cycle(index + rng.uniform("colour", 0, 5)).repeat(len(pear.vertices), axis=0)
-    thing = gloss(pear.placed(at, scale=0.36).tinted(tints), 1) + matte(strings, CHALK)
+    thing = gloss(pear.placed(at, scale=0.36).tinted(tints), 1) + luminous(strings, THREAD)
     return thing.driven(
         lambda band, it: placed(
             heading=2 * it + 0.1 * band.clock, bank=0.04 * np.sin(band.clock + it) + 0.04 * band.bass

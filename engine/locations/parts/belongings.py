@@ -91,8 +91,8 @@ def mug(colour: ArrayLike = CREAM) -> Group:
     return gloss(cup + handle, colour) + gloss(coffee, (0.03, 0.012, 0.005)) + animated(steam)
 
 
-def record_player(wood: ArrayLike, label: ArrayLike) -> Group:
-    """The record stops when the band does."""
+def record_player(rng: Rng, wood: ArrayLike, label: ArrayLike) -> Group:
+    """Its sleeve is propped behind it. The record stops when the band does."""
     vinyl = shapes.cylinder(0.155, 0.012, 32).tinted(IRON)
     record = (
         vinyl + shapes.cylinder(0.055, 0.014, 16).tinted(label) + block((0.03, 0.05, 0.016), (0.025, 0, 0))
@@ -101,8 +101,7 @@ def record_player(wood: ArrayLike, label: ArrayLike) -> Group:
     arm = rod([(-0.13, 0.18, 0.08), (-0.13, 0.18, 0.125), (0.04, 0.16, 0.12), (0.1, 0.07, 0.11)], 0.006)
     return grouped(
         wooden(block((0.38, 0.47, 0.08), bevel=0.01), wood),
-        gloss(block((0.015, 0.47, 0.34), (-0.19, 0, 0.08), pitch=0.15), IRON),
-        gloss(shapes.cylinder(0.11, 0.004).placed((-0.2, 0, 0.25), pitch=0.15 - QUARTER), label),
+        picture(rng, 0.32, 0.32).placed((-0.21, -0.04, 0.24), pitch=0.18, stretch=(0.3, 1, 1)),
         metal(arm + shapes.cylinder(0.162, 0.012, 32).placed((0, -0.04, 0.08)), (0.7, 0.7, 0.7)),
         gloss(record, 1)
         .driven(lambda band, _: placed(heading=-TAU * 0.555 * band.clock))
@@ -173,7 +172,7 @@ def sleeping_cat(fur: ArrayLike) -> Group:
         ((0.12, 0.11, 0.025), (0.05, 0.08, 0.028)),
     ]
     body = ball(1.0, 20).placed([at for at, _ in blobs], stretch=[size for _, size in blobs])
-    body = body.tinted(0.8 + 0.25 * np.sin(75 * body.points[:, 1:2]))
+    body = body.tinted(0.8 + 0.22 * np.sin(60 * body.points[:, 1:2]) * body.normals[:, 2:].clip(0))
     ears = shapes.lathe([(0.033, 0), (0, 0.07)], 6).placed(
         vectors(0.07, 0.2 + 0.043 * SIDES, 0.155), bank=-0.35 * SIDES
     )

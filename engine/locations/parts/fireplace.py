@@ -65,4 +65,4 @@ def _firelight(band: Band, poses: Matrices) -> list[Part]:
         0.04,
         0.04,
     )
-    return [lamps(at + 0.55 * outward, level * np.array([1, 0.36, 0.08]), 1.35), sparks]
+    return [lamps(at + 0.55 * outward, level * np.array([1, 0.36, 0.08]), 1.35, scatter=0.3), sparks]

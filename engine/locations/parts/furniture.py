@@ -125,7 +125,7 @@ def sofa(rng: Rng, seats: int, colour: ArrayLike, wood: ArrayLike) -> Group:
 def bed(rng: Rng, colour: ArrayLike, wood: ArrayLike) -> Group:
     """2 m along x from its headboard, and 1.3 m wide, under a rumpled quilt."""
     x, y = np.meshgrid(np.linspace(0.5, 2.35, 30), np.linspace(-1, 1, 34))
-    hang = np.hypot((x - 1.95).clip(0), (np.abs(y) - 0.6).clip(0))
+    hang = np.hypot((x - 1.95).clip(0), (np.abs(y) - 0.6).clip(0)).clip(0, 0.43)
     folds = smooth_noise(rng, np.stack([x + 0.5 * y, y], axis=-1), (0.16, 0.45), 2)
     flare = 0.1 * smoothstep(0, 0.15, hang) + 0.1 * hang * folds
     z = 0.55 + 0.03 * folds + 0.05 * smoothstep(0.85, 0.65, x) - hang * smoothstep(0, 0.2, hang)
@@ -156,7 +156,7 @@ def sideboard(rng: Rng, wood: ArrayLike, label: ArrayLike) -> Group:
     return grouped(
         wooden(boards + walls + legs(0.3, 1.3, 0.16).placed((0.21, 0, 0)), wood),
         belongings.books(rng, 1.35, 0.34).placed((0.28, 0, 0.19)),
-        belongings.record_player(wood, label).placed((0.23, 0, 0.59)),
+        belongings.record_player(rng, wood, label).placed((0.23, 0, 0.59)),
         belongings.speaker(wood).placed(vectors(0.2, 0.56 * SIDES, 0.59)),
     )
 

@@ -194,7 +194,7 @@ def cafe(decor: Decor) -> Group:
         furniture.counter(3.2, paint, wood).placed((0.1, bar, 0), heading=QUARTER),
         furniture.stool(decor.cloth).placed(vectors(np.arange(-1.1, 1.5, 0.75), bar + 0.42, 0)),
         decor.cat().placed((0.3, bar - 0.06, 1.05), heading=QUARTER),
-        things.record_player(wood, decor.neon).placed((-0.9, bar - 0.2, 1.05), heading=QUARTER),
+        things.record_player(rng, wood, decor.neon).placed((-0.9, bar - 0.2, 1.05), heading=QUARTER),
         lights.pendant(1.1, paint).placed(vectors(np.array([-1.1, 0, 1.1]), bar, shell.height)),
         lights.lamplight(0.85).placed(vectors(np.array([-0.9, 0.8]), bar + 0.35, 1.8)),
         setting.placed(tables[::2], heading=(1.3, -0.2)),
@@ -216,7 +216,7 @@ def cafe(decor: Decor) -> Group:
 def parlour(decor: Decor) -> Group:
     """A fire and a piano, in a log cabin or a panelled room."""
     rng, wood = decor.rng, decor.wood
-    shell, half = Shell(rng.uniform("width", 2.8, 3.0), 3.3), rng.uniform("window", 1.0, 1.2)
+    shell, half = Shell(rng.uniform("width", 2.8, 3.0), 3.3), rng.uniform("window", 1.1, 1.25)
     opening = archway(half, 0.6, 3.0)
     fan = shapes.arc(half, 0, np.pi, 24)[:, :2]
     bars = [*grid_bars(rectangle(half, 0.6, 3 - half), 3, (1.2, 3 - half)), fan / 3 + (0, 3 - half)]
@@ -258,7 +258,7 @@ def parlour(decor: Decor) -> Group:
         shell.floor(0.8 * wood),
         shell.ceiling(0.8 * wood, 0.5 * wood),
         shell.back(window(opening, bars, 0.3 * wood, decor.rain), 0),
-        shell.back(curtains(half + 0.4, 3.08, 0.9, 0.7 * decor.cloth, tied=True).placed((0.05, 0, 0)), 0),
+        shell.back(curtains(half + 0.4, 3.08, 0.72, 0.7 * decor.cloth, tied=True).placed((0.05, 0, 0)), 0),
         seat_with_cat(decor, 2 * half),
         hearth.placed((BACK + 0.65, 0.45 - shell.half, 0), heading=0.9),
         furniture.sofa(rng, 1, decor.cloth, wood).placed((0.75, 0.75 - shell.half, 0), heading=1.9),

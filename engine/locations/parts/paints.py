@@ -21,8 +21,8 @@ GOLD = np.array([1.0, 0.7, 0.28])
 PAINTS = {
     "pink": (0, (0.92, 0.27, 0.36), (0.2, 0.005, 0.07)),
     "tomato": (28, (0.85, 0.05, 0.03), (0.15, 0.003, 0.025)),
-    "orange": (50, (0.95, 0.22, 0.025), (0.2, 0.008, 0.03)),
-    "yellow": (88, (0.95, 0.56, 0.02), (0.22, 0.015, 0.02)),
+    "orange": (50, (0.95, 0.22, 0.025), (0.15, 0.004, 0.07)),
+    "yellow": (88, (0.95, 0.56, 0.02), (0.17, 0.005, 0.08)),
     "mint": (165, (0.2, 0.68, 0.5), (0.003, 0.07, 0.09)),
     "teal": (195, (0.005, 0.36, 0.38), (0.002, 0.04, 0.09)),
     "sky": (235, (0.13, 0.5, 0.88), (0.005, 0.03, 0.22)),
@@ -54,12 +54,13 @@ class Scheme:
 
 
 def scheme_of(site: Site) -> Scheme:
-    """The act decides which colour goes where. The light box is deeper behind a pale lead."""
+    """The act decides which colour goes where. The light box is dark behind a pale lead."""
     trio = _trio(site)
     (wall, deep), (bold, _), (second, _) = (trio[it] for it in BLOCKING[site.shot.act])
-    dark, light = sorted((bold, second), key=LUMA_WEIGHTS.dot)
+    light = max(bold, second, key=LUMA_WEIGHTS.dot)
     if _has_pale_lead(site):
-        behind = [dark.max() * at_peak(dark) ** power * level for power, level in ((1.1, 0.95), (2.2, 0.55))]
+        cool, dark = max(trio, key=lambda paint: at_peak(paint[1])[2])
+        behind = [blend(dark, cool, 0.55), 0.3 * dark]
     else:
         behind = [lerp(at_peak(light), np.array([1.05, 0.9, 0.65]), 0.65), 0.75 * at_peak(light) ** 1.15]
     return Scheme(wall, bold, second, deep, np.array(behind))

@@ -15,6 +15,7 @@ from songstage.engine.locations.parts.patterns import (
     striped,
     stucco,
     terrazzo,
+    tiled,
 )
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.prop import Prop
@@ -52,7 +53,7 @@ def pool(rng: Rng, scheme: Scheme) -> Group:
         for it, colour in ((1, CHALK), (2, scheme.second))
     )
     steps, tread, rise = 9, 0.33, 0.3
-    flight = terrazzo(piece.stairs(steps, tread, rise, 1.3), CHALK)
+    flight = tiled(piece.stairs(steps, tread, rise, 1.3), CHALK)
     tower = stucco(
         shapes.slab([archway(1.0, 0, 5.6), archway(0.55, 2.72, 5.1), archway(0.5, 0.01, 2.0)], 1.3),
         scheme.second,
@@ -85,7 +86,7 @@ def pool(rng: Rng, scheme: Scheme) -> Group:
     )
     water = np.array([0.04, 0.55, 0.7])
     return grouped(
-        stucco(
+        tiled(
             shapes.slab([outline, archway(half, 0.01, height), *bays], 0.55).placed((-3.3, 0, 0)), scheme.bold
         ),
         nested,

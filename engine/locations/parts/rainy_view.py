@@ -72,13 +72,13 @@ def _layers(outlook: Outlook, number: int) -> np.ndarray:
             )
             glass = inside & (column % cell < 0.55 * cell) & (row % (cell + 2) < 0.6 * cell)
             layers[..., 1] += (
-                glass * smoothstep(0.55 if outlook == "towers" else 0.7, 1, lit) * (0.7 + 0.5 * depth)
+                glass * smoothstep(0.65 if outlook == "street" else 0.55, 1, lit) * (0.7 + 0.5 * depth)
             )
     layers = gaussian_filter(layers, (1.3, 1.3, 0))
-    _add_bokeh(layers, rng, {"towers": 130, "roofs": 70, "street": 170, "pines": 14}[outlook])
+    _add_bokeh(layers, rng, {"towers": 130, "roofs": 120, "street": 170, "pines": 14}[outlook])
     # A bank of lit mist hides the lights straight behind the lead, and sets off its outline.
     mist = np.exp(-(((column - COLUMNS / 2) / 75) ** 2) - ((row - HORIZON) / 120) ** 2)[..., None]
-    layers = lerp(layers, np.array([1.0, 0.1, 0.05]), 0.7 * mist) * lerp(1, np.array([1, 0.4, 0.4]), mist)
+    layers = lerp(layers, np.array([1.0, 0.1, 0.05]), 0.55 * mist) * lerp(1, np.array([1, 0.4, 0.4]), mist)
     return layers.astype(np.float32)
 
 
@@ -97,7 +97,7 @@ def _skyline(rng: Rng, outlook: Outlook, depth: int, column: np.ndarray) -> np.n
         )
     if outlook == "roofs":
         chimneys = 22 * (np.abs(along % 1 - 0.25) < 0.05)
-        return HORIZON + 45 - 32 * depth + 50 * tall - 0.9 * width * aside + chimneys
+        return HORIZON + 70 - 32 * depth + 60 * tall - 0.9 * width * aside + chimneys
     crown = 12 * (aside < 0.28) + 25 * (aside < 0.03) * (tall > 0.7)
     return HORIZON + 20 - 45 * depth + (120 + 25 * depth) * tall**2 + crown + 50 * (outlook == "street")
 

@@ -72,10 +72,10 @@ def near_end(decor: Decor, shell: Shell) -> Group:
     tops = [
         things.book_pile(rng, 3).placed((0.05, 0.15, 0))
         + lights.candles(np.array([(-0.24, 0.0, 0), (-0.2, 0.1, 0)]), np.array([0.1, 0.17])),
-        things.record_player(decor.wood, decor.neon).placed((0, 0.12, 0), heading=-0.5, scale=0.9)
+        things.record_player(rng, decor.wood, decor.neon).placed((0, 0.12, 0), heading=-0.5, scale=0.9)
         + lights.candles(np.array([(-0.25, -0.2, 0)]), np.array([0.12])),
-        lights.shaded_lamp(0.3, 0.12, 0).placed((-0.1, 0.18, 0))
-        + houseplants.small_plant(rng).placed((0.2, 0.1, 0)),
+        lights.shaded_lamp(0.26, 0.1, 0).placed((-0.1, 0.18, 0))
+        + things.book_pile(rng, 2).placed((0.18, 0.08, 0)),
     ]
     top = (
         rng.pick("on the table", tops)

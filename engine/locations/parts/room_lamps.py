@@ -27,12 +27,12 @@ WARM = np.array([1.0, 0.5, 0.17])
 FLAME = np.array([1.0, 0.3, 0.04])
 
 
-def lamplight(reach: float, colour: ArrayLike = WARM) -> Group:
+def lamplight(reach: float, scatter: float = 0.0) -> Group:
     """It swells with the chords, and dims in a stop."""
 
     def motion(band: Band, poses: Matrices) -> list[Part]:
         level = 1.05 + 0.25 * band.chord - 0.35 * band.hush
-        return [lamps(poses[:, :3, 3], level * np.asarray(colour), reach)]
+        return [lamps(poses[:, :3, 3], level * WARM, reach, scatter=scatter)]
 
     return animated(motion)
 
@@ -52,15 +52,15 @@ def shaded_lamp(height: float, radius: float, reach: float) -> Group:
         outline = np.array([(0.3, 0), (0.5, 0.2), (0.42, 0.42), (0.12, 0.62), (0.06, 1)]) * (radius, height)
         stand = gloss(turned(outline), (0.05, 0.2, 0.2))
     head = luminous(shade + shade.flipped(), 1.15 * WARM)
-    return stand + (head + lamplight(reach) if reach else head).placed((0, 0, height))
+    return stand + (head + lamplight(reach, 1.5) if reach else head).placed((0, 0, height))
 
 
 def paper_lantern(radius: float, cord: float, colour: ArrayLike = WARM) -> Group:
     """It hangs from the origin."""
-    globe = ball(1.0, 28)
+    globe = ball(1.0, 40)
     z = globe.points[:, 2:]
-    ribs = 1 + 0.1 * np.cos(14 * np.arccos(z.clip(-1, 1)))
-    paper = globe.tinted((ribs * (1.35 - 0.95 * z**2)) ** (1, 1.3, 1.6))
+    ribs = 1 + 0.1 * np.cos(20 * np.arccos(z.clip(-1, 1)))
+    paper = globe.tinted((ribs * (0.4 + 1.7 * globe.normals[:, :1] ** 4)) ** (1, 1.3, 1.6))
     paper = paper.placed((0, 0, -cord), scale=radius, stretch=(1, 1, 0.88))
     return luminous(paper, colour) + _cord(cord)
 

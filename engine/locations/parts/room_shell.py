@@ -104,9 +104,9 @@ def window(outline: np.ndarray, bars: list[ArrayLike], paint: ArrayLike, light: 
     extent = outline.max(axis=0) - middle
     outer, inner = (middle + (outline - middle) * (1 + margin / extent) for margin in (0.08, -0.045))
     casing = shapes.slab([outer, inner], 0.2)
-    glazing = (matte(rod(vectors(0.03, *np.transpose(bar)), 0.021, sides=4), paint) for bar in bars)
+    glazing = (matte(rod(vectors(-0.04, *np.transpose(bar)), 0.021, sides=4), paint) for bar in bars)
     rim = inner[[*range(len(inner)), 0]]
-    pane = shapes.surface(vectors(0, *np.stack([rim, 0 * rim + middle]).transpose(2, 0, 1)))
+    pane = shapes.surface(vectors(-0.09, *np.stack([rim, 0 * rim + middle]).transpose(2, 0, 1)))
     glass = wet_glass(pane.mapped(pane.points[:, 1:]).with_normals((1, 0, 0)), light)
     return grouped(matte(casing, paint), glazing, glass).placed((-0.07, 0, 0))
 
