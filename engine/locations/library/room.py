@@ -51,8 +51,8 @@ VANTAGES = [
     Vantage("medium", (2.2, 1.5, 1.55), (2.8, 0.7, 1.55), 0.5, (0.25, 0.0), 0.4),
     Vantage("close", (2.6, -0.6, 1.4), (2.6, 0.5, 1.4), 0.27, (0.35, -0.25), 1.0),
     Vantage("close", (1.6, 1.5, 1.1), (2.1, 0.6, 1.1), 0.38, (-0.3, -0.25), 1.0),
-    Vantage("close", (-4.0, -0.1, 1.7), (-3.0, 0.1, 1.65), 0.22, (0.1, -0.2), 1.0),
 ]
+THROUGH_THE_GLASS = Vantage("close", (-4.0, -0.1, 1.7), (-3.0, 0.1, 1.65), 0.22, (0.1, -0.2), 1.0)
 
 
 def build(site: Site) -> Place:
@@ -88,6 +88,8 @@ def build(site: Site) -> Place:
         0.35,
     )
     dust = Particles(160, (-2.4, -2, 0.2), (2.5, 2, 3), 2 * cold + 1, 0.003, (0.02, 0.01, 0.01), in_key=0.9)
+    # A frame full of wet glass and a mirroring floor are too slow together.
+    vantages = VANTAGES if kind == "cafe" else [*VANTAGES, THROUGH_THE_GLASS]
     return Place(
         parts=[*room.merged(), front_light, rim, rain, dust],
         moving=room.moving(site.rhythm),
@@ -105,7 +107,7 @@ def build(site: Site) -> Place:
             indoor_fog=0.05 * cold,
         ),
         key_azimuth=np.pi + rng.sign("key side") * rng.uniform("key", 0.15, 0.4),
-        vantages=varied(VANTAGES, rng, mirror[1]),
+        vantages=varied(vantages, rng, mirror[1]),
         marks=vectors([[-1.1], [0.1], [1.2]], np.outer((0.85, 1.3, 0.85), (-1, 1)), 0).reshape(-1, 3),
         shadow_radius=7.0,
         mirror=0.25 if kind == "cafe" else None,

@@ -65,9 +65,9 @@ VANTAGES = [
     Vantage("close", (3.0, -0.7, 1.4), (3.0, 0.7, 1.4), 0.28, (0.4, -0.25), 1.0),
     Vantage("close", (2.1, -0.9, 1.0), (2.4, 0.1, 1.0), 0.36, (-0.3, -0.25), 1.0),
 ]
-MARKS = vectors([[-1.6], [-0.9], [0.2]], np.outer((0.55, 1.3, 1.7), SIDES), 0).reshape(-1, 3)
+MARKS = vectors(np.array([[-1.6], [-0.9], [0.2]]), np.outer((0.55, 1.3, 1.7), SIDES), 0).reshape(-1, 3)
 STANDS = vectors(0.3, 6.2 * SIDES, 3.3)  # a lamp at each side
-RIG = vectors(-5.6, np.outer((4.5, 1.6), SIDES), [[7.5], [10]])  # two pairs of beams behind the set
+RIG = vectors(-5.6, np.outer((4.5, 1.6), SIDES), [[7.5], [10.0]])  # two pairs of beams behind the set
 KEY = np.array([1.35, 1.27, 1.13])
 
 
@@ -94,15 +94,12 @@ def build(site: Site) -> Place:
         return parts
 
     backdrop, illumination = _by_night(scheme) if dark else _by_day(scheme)
-    front_light = spots((3.0, -2.0 * side, 3.6), mark + vectors(0, 0, 1.3), 0.6 * KEY, 0.36, scatter=0)
+    extras: list[Part] = [*_confetti(scheme)] if site.shot.act == "climax" else []
+    if scheme.pale_lead:  # a dark one reads better as a silhouette
+        extras.append(spots((3.0, -2.0 * side, 3.6), mark + vectors(0, 0, 1.3), 0.6 * KEY, 0.36, scatter=0))
     elevation = rng.uniform("key height", 0.55, 0.7)
     return Place(
-        parts=[
-            *group.merged(),
-            *backdrop,
-            front_light,
-            *(_confetti(scheme) if site.shot.act == "climax" else []),
-        ],
+        parts=[*group.merged(), *backdrop, *extras],
         moving=moving,
         sky=site.indoors(scheme.wall, 0.0, key_elevation=elevation, bloom_power=0.4 if dark else 0.16),
         illumination=illumination,

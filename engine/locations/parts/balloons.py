@@ -41,8 +41,8 @@ def balls(centres: np.ndarray, radii: np.ndarray, tints: np.ndarray, phases: np.
 
         return animated(motion).placed(centres[chosen], scale=radii[chosen]) if chosen.any() else Group()
 
-    gold, large = np.arange(len(radii)) % 8 == 3, radii > 0.26
-    return some(gold, 24, True) + some(~gold & large, 28, False) + some(~gold & ~large, 16, False)
+    gold, large = np.arange(len(radii)) % 8 == 3, radii > 0.29
+    return some(gold, 24, True) + some(~gold & large, 26, False) + some(~gold & ~large, 18, False)
 
 
 def garland(rng: Rng, scheme: Scheme, path: np.ndarray, girth: float = 0.5) -> Group:
@@ -53,7 +53,7 @@ def garland(rng: Rng, scheme: Scheme, path: np.ndarray, girth: float = 0.5) -> G
     outward /= np.linalg.norm(outward, axis=1, keepdims=True)
     centres = shapes.curve(path, len(index)) + outward * (girth * 1.15 - 0.75 * radii)[:, None]
     centres[:, 2] = np.maximum(centres[:, 2], radii)
-    kept = spaced(centres, radii, 0.2)[:130]
+    kept = spaced(centres, radii, 0.2)[:115]
     tints = scheme.cycle(9 * along + 0.8 * rng.field("stray", index))
     return balls(centres[kept], radii[kept], tints[kept], 2 * along[kept], 0)
 
@@ -66,7 +66,7 @@ def ball_field(rng: Rng, scheme: Scheme, clear: float) -> Group:
     radii = 0.15 + 0.55 * rng.field("size", index) ** 3 * np.where(x > 0, 0.4, 1)
     centres = vectors(x, y, radii)
     kept = spaced(centres, radii, 0)
-    kept = kept[((np.abs(y) > 1.5 + 0.22 * x.clip(0) + radii) & (x > -5))[kept]][:85]
+    kept = kept[((np.abs(y) > 1.5 + 0.22 * x.clip(0) + radii) & (x > -5))[kept]][:70]
     tints = scheme.cycle(5 * rng.field("colour", index))
     return balls(centres[kept], radii[kept], tints[kept], distance[kept] / 5, 0.3)
 
@@ -110,9 +110,8 @@ def bunch(rng: Rng, scheme: Scheme, height: float, count: int = 9) -> Group:
     """Helium balloons, tied to the origin. They lean with the bass."""
     index = np.arange(count)
     pear = ball(1.0, 28)
-    pear = shapes.surface(
-        (pear.points * vectors(*2 * [0.9 + 0.13 * pear.points[:, 2]], 1.1)).reshape(15, 29, 3)
-    )
+    girth = 0.9 + 0.13 * pear.points[:, 2]
+    pear = shapes.surface((pear.points * vectors(girth, girth, 1.1)).reshape(15, 29, 3))
     pear += shapes.lathe([(0.1, -1.22), (0.03, -1.08)], 8)
     spread = 0.27 * np.sqrt(index)
     at = vectors(

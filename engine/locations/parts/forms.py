@@ -37,7 +37,7 @@ def cushion(size: ArrayLike, at: ArrayLike = (0, 0, 0), plump: float = 0.45, **p
 
     across = squared(np.cos(up), plump)
     x, y = (across * squared(wave(turn), 0.7 * plump + 0.3 * plump**4) for wave in (np.cos, np.sin))
-    points = vectors(x, y, squared(np.sin(up), plump)) * size / 2
+    points = vectors(x, y, squared(np.sin(up), plump)) * np.asarray(size) / 2
     return shapes.surface(points).placed(at, **pose)
 
 

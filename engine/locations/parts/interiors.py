@@ -196,7 +196,7 @@ def cafe(decor: Decor) -> Group:
         decor.cat().placed((0.3, bar - 0.06, 1.05), heading=QUARTER),
         things.record_player(rng, wood, decor.neon).placed((-0.9, bar - 0.2, 1.05), heading=QUARTER),
         lights.pendant(1.1, paint).placed(vectors(np.array([-1.1, 0, 1.1]), bar, shell.height)),
-        lights.lamplight(0.85).placed(vectors(np.array([-0.9, 0.8]), bar + 0.35, 1.8)),
+        lights.lamplight(1.1).placed((0, bar + 0.45, 1.9)),
         setting.placed(tables[::2], heading=(1.3, -0.2)),
         rng.pick("beside", beside),
         lights.candles(tables[::2] + np.array([0, 0, 0.74]), np.full(2, 0.1)),

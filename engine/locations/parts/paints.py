@@ -47,6 +47,7 @@ class Scheme:
     second: Colour
     deep: Colour  # the wall's dark form
     behind: Colour  # (2, 3): the radiance at the foot and the top of the light box behind the lead
+    pale_lead: bool
 
     def cycle(self, numbers: ArrayLike) -> Colour:
         colours = [self.bold, CHALK, self.second, self.wall, self.bold**1.6]
@@ -58,12 +59,14 @@ def scheme_of(site: Site) -> Scheme:
     trio = _trio(site)
     (wall, deep), (bold, _), (second, _) = (trio[it] for it in BLOCKING[site.shot.act])
     light = max(bold, second, key=LUMA_WEIGHTS.dot)
-    if _has_pale_lead(site):
+    if pale_lead := _has_pale_lead(site):
         cool, dark = max(trio, key=lambda paint: at_peak(paint[1])[2])
         behind = [blend(dark, cool, 0.55), 0.3 * dark]
     else:
-        behind = [lerp(at_peak(light), np.array([1.05, 0.9, 0.65]), 0.65), 0.75 * at_peak(light) ** 1.15]
-    return Scheme(wall, bold, second, deep, np.array(behind))
+        top = 0.75 * at_peak(light) ** 1.3
+        top *= min(0.36 / (LUMA_WEIGHTS @ top), 1) ** 0.5
+        behind = [lerp(top, np.array([1.1, 0.9, 0.6]), 0.65), top]
+    return Scheme(wall, bold, second, deep, np.array(behind), pale_lead)
 
 
 def blend(start: Colour, end: Colour, share: ArrayLike) -> Colour:
@@ -75,7 +78,7 @@ def _has_pale_lead(site: Site) -> bool:
     identity = site.identity
     main, _ = finishes(*finish_names(identity.seed, identity.personality, identity.theme))
     colour = lerp(np.array(site.shot.lighting.body_colour), np.array(main.material.colour), main.own_colour)
-    return not main.material.metal and bool(LUMA_WEIGHTS @ colour > 0.4)
+    return not main.material.metal and bool(LUMA_WEIGHTS @ colour > 0.3)
 
 
 def _trio(site: Site) -> list[tuple[Colour, Colour]]:

@@ -118,7 +118,7 @@ def candles(at: ArrayLike, heights: ArrayLike) -> Group:
     wax = wax.tinted((0.12 + wax.points[:, 2:] ** 3) ** (1, 1.1, 1.3)).placed(
         at, stretch=vectors(1, 1, heights)
     )
-    return luminous(wax, WARM * CREAM) + flames(at + vectors(0, 0, heights), 0.06)
+    return luminous(wax, WARM * CREAM) + flames(np.add(at, vectors(0, 0, heights)), 0.06)
 
 
 def neon(tubes: Mesh, colour: ArrayLike, reach: float) -> Group:

@@ -116,7 +116,7 @@ def grid_bars(outline: np.ndarray, columns: int, heights: ArrayLike) -> list[Arr
     y, z = outline[outline[:, 0] >= -1e-6].T
     uprights = y.max() * np.linspace(-1, 1, columns + 1)[1:-1]
     tops = np.interp(np.abs(uprights), y[:0:-1], z[:0:-1])
-    spans = np.interp(heights, z, y)
+    spans = np.interp(np.asarray(heights), z, y)
     level = [[(-half, at), (half, at)] for half, at in zip(spans, np.asarray(heights), strict=True)]
     return [*([(at, z[0]), (at, top)] for at, top in zip(uprights, tops, strict=True)), *level]
 

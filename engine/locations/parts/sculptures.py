@@ -32,7 +32,7 @@ def light_box(outline: np.ndarray, scheme: Scheme) -> Group:
     y, z = np.moveaxis(lerp(rim, outline.mean(axis=0), np.linspace(0, 0.999, 7)[:, None, None]), -1, 0)
     face = shapes.surface(vectors(0.06, y, z)).with_normals((1, 0, 0))
     rise = ramp(z.min(), z.max(), face.points[:, 2:])
-    return still(Prop(face.tinted(blend(*scheme.behind, rise)), LUMINOUS)) + matte(
+    return still(Prop(face.tinted(blend(scheme.behind[0], scheme.behind[1], rise)), LUMINOUS)) + matte(
         shapes.slab([outline], 0.1), CHALK
     )
 
@@ -131,7 +131,7 @@ def hopping_ball(radius: float, colour: ArrayLike | None = None) -> Group:
     """It hops on the snare. Without a colour it is chrome."""
     mesh = ball(1.0, 48).placed((0, 0, radius), scale=radius)
     thing = chrome(mesh, SILVER) if colour is None else gloss(mesh, colour)
-    return thing.driven(lambda band, _: placed((0, 0, 0.25 * band.snare)))
+    return thing.driven(lambda band, _: placed((0, 0, 0.4 * band.snare)))
 
 
 def totem(rng: Rng, scheme: Scheme, count: int) -> Group:
@@ -152,7 +152,7 @@ def totem(rng: Rng, scheme: Scheme, count: int) -> Group:
     def bead(level: int, form: int) -> Group:
         thing = gloss(forms[form], scheme.cycle(first + level))
         thing = {5: striped(forms[form], CHALK), 0: chrome(forms[form], GOLD)}.get(form, thing)
-        return thing.driven(lambda band, _: placed((0, 0, tops[level] + 0.09 * (level + 0.5) * band.kick)))
+        return thing.driven(lambda band, _: placed((0, 0, tops[level] + 0.13 * (level + 0.5) * band.kick)))
 
     pole = chrome(shapes.cylinder(0.03, tops[-1] - 0.05, 8), SILVER)
     return grouped(
