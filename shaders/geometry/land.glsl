@@ -1,4 +1,4 @@
-// The material of raised land: strata, weathering, and contour lines that carry a pulse of light.
+// The material of raised land: beds of its first two paints, and a cover of the third, such as snow, where it is level.
 #include "air.glsl"
 #include "markings.glsl"
 #include "paint.glsl"
@@ -12,29 +12,34 @@ struct Land {
     float glow, line;
 };
 
-// A printed face's darkness: a half each for a dark stratum and for two thresholds of facing away from the key.
-float printed_shade(vec3 normal, float stratum, float steep) {
+// A printed face's darkness: a half each for a dark bed and for two thresholds of facing away from the key.
+float printed_shade(vec3 normal, float bed) {
     float from_key = -dot(normal.xy, key_direction.xy);
-    return 0.5 * (step(0.5, stratum) * steep + step(0.04, from_key) + step(0.45, from_key));
+    return saturate(0.5 * (step(0.5, bed) + step(0.04, from_key) + step(0.45, from_key)));
 }
 
 // Shading baked into the albedo. Land is mostly backlit, and sky light alone would make it look flat.
-float relief(vec3 normal) { return clamp(1.15 + 1.3 * normal.z + 1.2 * dot(normal, key_direction), 0.6, 2.2); }
+float relief(vec3 normal) { return clamp(0.85 + 0.3 * normal.z + 0.75 * dot(normal, key_direction), 0.3, 1.4); }
 
 Land land_at(vec3 position, vec3 normal, float elevation) {
-    float distance = length(position);
+    float distance = length(position), near = 1.0 / (1.0 + square(distance / 200.0));
     vec2 place = position.xy + ground_offset;
-    // Projected from above, the ground's texture streaks down a steep face like weathering.
-    vec4 grain = mix(vec4(0.5, 0.0, 0.0, 0.0), read(ground_texture, (place + 0.25 * elevation) / 96.0), 1.0 / (1.0 + square(distance / 170.0)));
-    float stratum = read(billows, vec2(elevation / 420.0, 0.02 * grain.x)).x;
-    float steep = smoothstep(-0.92, -0.6, -normal.z);
-    float dark = printed ? printed_shade(normal, stratum, steep) : mix(0.15, smoothstep(0.45, 0.55, stratum), steep);
-    vec3 albedo = mix(paints[0].rgb, paints[1].rgb, dark) * (printed ? 1.0 : (0.7 + 0.6 * grain.x) * mix(1.0, relief(normal), steep));
+    float along = place.x + place.y;
+    // The noise is stretched along the beds, and down the streaks that rain leaves. x - y is its slope.
+    vec2 beds = read(billows, vec2(along / 960.0, elevation / 110.0)).xy - 0.5;
+    vec2 streaks = read(billows, vec2(elevation / 520.0, along / 96.0)).xy - 0.5;
+    vec4 grain = mix(vec4(0.5, 0.0, 0.0, 0.0), read(ground_texture, place / 48.0), near);
+    float bed = smoothstep(-0.1, 0.1, beds.x);
+    float covered = smoothstep(0.62, 0.7, normal.z + 0.45 * streaks.x + 0.3 * (grain.x - 0.5));
 
-    float level = elevation / marking_spacing;
-    float footprint = fwidth(level) + 1e-6;
-    float contour = lines(level, min(0.1, 1.1 * crease_weight / pixel_angle * footprint), footprint) * saturate(1.6 - distance / 190.0);
-    float glow = contour * marking_power * 0.5 * crest(distance / 240.0) * smoothstep(20.0, 70.0, distance);
-    vec3 weathered = normalize(normal - vec3(0.1 * grain.zw, 0.0));
-    return printed ? Land(normal, albedo, 0.0, 0.7 * contour) : Land(weathered, albedo, glow, 0.0);
+    if (printed) {
+        vec3 rock = mix(paints[0].rgb, paints[1].rgb, printed_shade(normal, bed));
+        float level = elevation / marking_spacing, footprint = fwidth(level) + 1e-6;
+        float contour = lines(level, min(0.1, 1.1 * crease_weight / pixel_angle * footprint), footprint);
+        return Land(normal, mix(rock, paints[2].rgb, step(0.5, covered)), 0.0, 0.7 * contour * saturate(1.6 - distance / 190.0));
+    }
+    vec3 rock = mix(paints[0].rgb, paints[1].rgb, bed) * (1.0 + 1.1 * streaks.x);
+    vec3 ledges = vec3(vec2(2.5 * (streaks.x - streaks.y)), 5.0 * (beds.x - beds.y)) * near;
+    vec3 weathered = normalize(normal + mix(ledges, vec3(-0.1 * grain.zw, 0.0), covered));
+    return Land(weathered, min(mix(rock, paints[2].rgb, covered) * relief(weathered), 1.0), 0.0, 0.0);
 }

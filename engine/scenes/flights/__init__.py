@@ -1,0 +1,1 @@
+"""The places that `rift`, `terrain`, `void` and `wreckage` fly through, and the scenery in them."""

@@ -1,0 +1,102 @@
+"""A world's lighting, changed for open space or for a flight's own ground."""
+
+from typing import Any, Literal
+
+import numpy as np
+
+from songstage.engine.easing import lerp
+from songstage.engine.look.lighting import Ground, Lighting, Skyline
+from songstage.engine.scenes.flights.site import Site
+from songstage.engine.spec import Triple
+
+Backdrop = Literal["stars", "moon", "giant", "ringed", "horizon", "cloud sea"]
+# The range of the planet's angular radius. Among the stars it is smaller than a pixel.
+PLANET_RADII: dict[Backdrop, tuple[float, float]] = {
+    "stars": (0.002, 0.002),
+    "moon": (0.09, 0.17),
+    "giant": (0.42, 0.62),
+    "ringed": (0.28, 0.38),
+    "horizon": (1.0, 1.3),
+    "cloud sea": (1.5, 1.55),
+}
+
+
+def over_water(site: Site, *, mist: float, skyline: Skyline, haze: float = 1.0) -> Lighting:
+    """Return the lighting for water, which reflects the sky between dark shapes."""
+    lighting = site.take.shot.lighting
+    water = {
+        "ground": "slate",
+        "ground_colour": tuple(0.4 * np.array(lighting.zenith_colour) + 0.012),
+        "ground_wetness": 1.3,  # above 1, no patch is left dry
+        "ground_relief": 0.1,
+        "chop": 2.7,
+    }
+    return _misty(lighting, water, mist, skyline, haze)
+
+
+def over_ground(
+    site: Site,
+    texture: Ground,
+    colour: Triple,
+    *,
+    mist: float,
+    skyline: Skyline,
+    haze: float = 1.0,
+    **more: Any,
+) -> Lighting:
+    """Return the lighting for dry ground of this natural `colour`."""
+    dry = {"ground": texture, "ground_colour": site.paint(colour), "ground_wetness": 0, "ground_relief": 0.8}
+    return _misty(site.take.shot.lighting, dry | more, mist, skyline, haze)
+
+
+def _misty(
+    lighting: Lighting, ground: dict[str, Any], mist: float, skyline: Skyline, haze: float
+) -> Lighting:
+    """The fog's density halves every `mist` metres up. It starts far away, so that each ridge is paler."""
+    changes: dict[str, Any] = {
+        "fog_start": 70,
+        "fog_height": mist,
+        "fog_density": haze * lerp(lighting.fog_density, 0.004, 0.75) * (0.5 if lighting.printed else 1),
+        "skyline": skyline,
+    }
+    if not lighting.printed:
+        changes |= {"vein_colour": (0, 0, 0), "gloss": 0.35 * lighting.gloss} | ground
+    return lighting.model_copy(update=changes)
+
+
+def in_space(site: Site, backdrops: dict[Backdrop, float], *, haze: float, **changes: Any) -> Lighting:
+    """Return the lighting with no ground, before the one of the weighted `backdrops` that the song draws."""
+    lighting = site.take.shot.lighting
+    backdrop = site.song.weighted("backdrop", backdrops)
+    open_space = {
+        "boundless": True,
+        "planet_radius": site.song.uniform("planet", *PLANET_RADII[backdrop]),
+        "ringed": backdrop == "ringed" and not site.at_climax,  # rings would cross the colossus
+        "key_elevation": 0.1,
+        "ground_wetness": 0,
+        "cloud_cover": 0.5,
+        "fog_height": 1e6,
+        "fog_start": 70,
+        "fog_density": haze * (0.001 if lighting.printed else 0.003),
+        "disc_radius": min(lighting.disc_radius, 0.13),
+    }
+    return lighting.model_copy(update=open_space | changes)
+
+
+def at_night(site: Site, backdrops: dict[Backdrop, float], *, haze: float) -> Lighting:
+    """Return `in_space` under a night sky in any world. Only the planet's air keeps the world's colours."""
+    lighting, tone = site.take.shot.lighting, site.take.identity.palette.tone
+    glow = np.array(lighting.glow_colour)
+    lit = {"glow_colour": tuple(glow * max(1, 2.5 / glow.max())), "bloom_power": 0.45}
+    empty = site.song.weighted("backdrop", backdrops) in ("stars", "moon")  # a halo must then fill the sky
+    return in_space(
+        site,
+        backdrops,
+        haze=haze,
+        halo_colour=tuple((1.5 if empty else 0.6) * np.array(lighting.halo_colour)),
+        fill_colour=tuple(1.3 * np.array(lighting.fill_colour)),
+        zenith_colour=tone(0.25 if empty else 0.18, 0.06, 0),
+        sky_colour=tone(0.36, 0.09, 0.05),
+        star_power=1.6,
+        **({} if lighting.printed else lit),
+    )

@@ -1,0 +1,37 @@
+"""A flight's kinds of place. A song has one kind in each scene, for its whole film."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from songstage.engine.direction.card import Param, SceneCard
+from songstage.engine.look.personality import affinity
+from songstage.engine.look.theme import Tags
+from songstage.engine.rng import Rng
+from songstage.engine.scenes.flights.site import Place, Site
+from songstage.engine.scenes.take import Take
+
+SELECTIVITY = 0.6  # an exponent of the affinity: below 1, so that songs of one genre still differ
+
+
+@dataclass(frozen=True)
+class Kind:
+    build: Callable[[Site], Place]
+    suits: dict[str, float]  # the personality that it fits best
+    tags: Tags  # by which `about` asks for it or rules it out, once its scene is cast
+    on_ground: bool = False  # of a scene that is otherwise flown in space
+
+
+def kind_param(kinds: Mapping[str, Kind]) -> Param:
+    """Return the param that pins one of `kinds` by its number."""
+    numbered = ", ".join(f"{number} {name}" for number, name in enumerate(kinds, 1))
+    return Param(range=(0, len(kinds)), default=0, about=f"0 is the song's own; {numbered}")
+
+
+def kind_of(take: Take, card: SceneCard, kinds: Mapping[str, Kind]) -> Kind:
+    """Return the kind that is pinned, or else one that fits the song's theme, and then its personality."""
+    if number := round(take.params(card)["kind"]):
+        return list(kinds.values())[number - 1]
+    identity = take.identity
+    listed = identity.theme.shortlist({name: kind.tags for name, kind in kinds.items()})
+    weights = {name: affinity(identity.personality, kinds[name].suits) ** SELECTIVITY for name in listed}
+    return kinds[Rng(identity.seed).weighted(f"kind of {card.name}", weights)]

@@ -1,0 +1,193 @@
+"""The kinds of `terrain`."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.spec import Z
+from songstage.engine.direction.course import Points
+from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.scenes.flights import props, rocks
+from songstage.engine.scenes.flights.air import over_ground, over_water
+from songstage.engine.scenes.flights.kinds import Kind
+from songstage.engine.scenes.flights.relief import STEP, STRAY, field, planted
+from songstage.engine.scenes.flights.scatter import Layout, Scatter, strewn
+from songstage.engine.scenes.flights.site import Place, Site
+from songstage.engine.scenes.sets.land import noise
+from songstage.engine.transforms import apply, rotation, vectors
+
+LEAF, GRASS, BARK = (0.04, 0.11, 0.035), (0.16, 0.3, 0.06), (0.05, 0.03, 0.022)
+SAND, SNOW, GRANITE = (0.62, 0.36, 0.16), (0.85, 0.88, 0.95), (0.13, 0.13, 0.15)
+MARGIN = 13.0  # metres beside the corridor that tall land leaves for the wingmen
+
+
+def dunes(site: Site) -> Place:
+    rng, tall = site.way.rng, site.song.uniform("tall", 30, 48)
+    period = int(site.song.uniform("period", 14, 22))  # columns from crest to crest
+
+    def sand(row: NDArray[Any], column: NDArray[Any]) -> Points:
+        # Two columns lie close together along each crest, which keeps it sharp and free of steps.
+        dune, index = np.divmod(column, period)
+        brink = round(0.6 * period)
+        across = np.interp(
+            index, (0, brink - 1, brink, brink + 1, period), (0, brink - 0.1, brink, brink + 0.1, period)
+        )
+        x, y = STEP * row, STEP * (period * dune + across)
+        rise = np.minimum(across / brink, (period - across) / (period - brink)) ** 1.35
+        y = y + STRAY * (
+            0.55 * np.sin(x / 31 + y / 90) + 0.9 * (noise(rng.fork("bends"), x / 90, y / 160) - 0.5)
+        )
+        crest = tall * lerp(0.25, 1.25, noise(rng.fork("crests"), x / 95, 7 * dune))
+        height = rise * crest + 14 * noise(rng.fork("swell"), x / 170, y / 170)
+        return vectors(
+            x, y, 1 + height * lerp(0.3, 1.2, smoothstep(10, 150, site.way.clearance(vectors(x, y, 0))))
+        )
+
+    def oases(feet: Points) -> Any:
+        return 0.3 * (feet[:, 2] < 9) * smoothstep(0.6, 0.8, noise(rng.fork("oases"), *feet.T[:2] / 45))
+
+    palms = planted(site, sand, (8, 15), oases)
+    scenery = [
+        Scatter(site, palms, site.pieces(props.palm, 3), site.paints(LEAF, BARK), casts_shadow=True),
+        field(sand, site.paints(SAND, SAND, SAND), faceting=0),
+    ]
+    lighting = over_ground(site, "dunes", SAND, mist=30, skyline="hills", haze=0.7)
+    return Place(scenery, lighting, key_bearing=0.75, relief=sand)
+
+
+def alps(site: Site) -> Place:
+    rng, tall = site.way.rng, site.song.uniform("tall", 150, 200)
+
+    def range_(row: NDArray[Any], column: NDArray[Any]) -> Points:
+        """Ridged noise (Musgrave, 1994). Each octave is rotated, which hides the noise's grid."""
+        x, y = (STEP * (at + 0.5 * rng.field(axis, row, column)) for axis, at in (("x", row), ("y", column)))
+        flat = vectors(x, y, 0)
+        massif, ridge, spur, crag = (
+            noise(rng.fork(f"octave {size}"), *np.moveaxis(apply(rotation(Z, size), flat) / size, -1, 0)[:2])
+            for size in (230, 120, 49, 19)
+        )
+        crest, rib, tooth = (1 - np.abs(2 * octave - 1) for octave in (ridge, spur, crag))
+        peaks = tall * lerp(0.45, 1, massif) * (0.15 + 0.6 * crest**1.5 + 0.22 * rib * crest + 0.07 * tooth)
+        inland = smoothstep(5, 170, site.way.clearance(flat))
+        return vectors(x, y, inland * peaks + 9 * rib + 2 * tooth - 11)
+
+    def woods(feet: Points) -> Any:
+        return smoothstep(42, 8, feet[:, 2]) * smoothstep(
+            0.25, 0.6, noise(rng.fork("woods"), *feet.T[:2] / 50)
+        )
+
+    scenery = [
+        Scatter(
+            site,
+            planted(site, range_, (7, 15), woods),
+            site.pieces(props.conifer, 2),
+            site.paints(LEAF, BARK),
+        ),
+        field(range_, site.paints(GRANITE, (0.08, 0.08, 0.1), SNOW), faceting=0.25),
+    ]
+    return Place(scenery, over_water(site, mist=28, skyline="peaks"), key_bearing=0.5, relief=range_)
+
+
+def karst(site: Site) -> Place:
+    girth = site.song.uniform("girth", 0.8, 1.25)
+    green = site.paints(LEAF, BARK)
+    stone = site.paints((0.24, 0.23, 0.2), (0.17, 0.17, 0.16), LEAF)
+
+    def towers(where: Layout) -> list[Scatter]:
+        return [
+            Scatter(site, where, site.pieces(rocks.karst_woods, 4), green, detail=0.3),
+            Scatter(site, where, site.pieces(rocks.karst_tower, 4), stone, is_land=True, detail=0.3),
+        ]
+
+    near = strewn(site, 95 * girth, (13 * girth, 36 * girth), (0.5, 0.7), sight=950, margin=MARGIN)
+    boats = strewn(site, 52, (7, 10), (0.12, 0.35), sight=300, footprint=0.4, margin=2)
+    sails = site.take.identity.palette.accent_tone(0.55, 0.16)
+    scenery = [
+        Scatter(site, boats, site.pieces(props.junk, 2), (sails, *site.paints(BARK, BARK)[1:])),
+        *towers(near),
+    ]
+    return Place(scenery, over_water(site, mist=45, skyline="hills", haze=1.1), key_bearing=0.25)
+
+
+def mesas(site: Site) -> Place:
+    red = site.song.pick("rock", ((0.42, 0.15, 0.07), (0.45, 0.26, 0.13)))
+    floor = (0.45, 0.23, 0.11)
+    stone = site.paints(red, tuple(0.55 * np.array(red)), floor)
+    buttes = strewn(site, 230, (55, 135), (0.55, 0.75), sight=1500, footprint=0.8, margin=MARGIN)
+    cacti = strewn(site, 24, (4, 8), (0.15, 0.4), sight=230, footprint=0.2)
+    stones = strewn(site, 17, (0.7, 4), (0.25, 0.45), sight=170, footprint=0, lean=0.4)
+    scenery = [
+        Scatter(site, cacti, site.pieces(props.cactus, 3), site.paints(LEAF, BARK), casts_shadow=True),
+        Scatter(site, stones, site.pieces(rocks.boulder, 2), stone, is_land=True, casts_shadow=True),
+        Scatter(site, buttes, site.pieces(rocks.butte, 5), stone, is_land=True, detail=0.6),
+    ]
+    return Place(
+        scenery, over_ground(site, "dunes", floor, mist=60, skyline="mesas", haze=0.45), key_bearing=0.65
+    )
+
+
+def volcanoes(site: Site) -> Place:
+    ash = (0.06, 0.05, 0.05)
+    stone = site.paints(ash, (0.035, 0.03, 0.03), ash)
+    cones = strewn(site, 330, (85, 240), (0.6, 0.8), sight=1500, footprint=0.75, margin=MARGIN)
+    clinker = strewn(site, 21, (1, 4), (0.25, 0.55), sight=210, footprint=0, lean=0.9)
+    scenery = [
+        Scatter(site, clinker, site.pieces(rocks.boulder, 2), stone, is_land=True),
+        Scatter(
+            site,
+            cones,
+            site.pieces(rocks.eruption, 4),
+            site.paints((0.16, 0.15, 0.15), ash),
+            glow=1.5,
+            detail=0.5,
+        ),
+        Scatter(site, cones, site.pieces(rocks.volcano, 4), stone, is_land=True, detail=0.5),
+    ]
+    lava = tuple(0.55 * np.array(site.take.shot.lighting.glow_colour))
+    lighting = over_ground(
+        site, "plates", (0.03, 0.025, 0.025), mist=40, skyline="peaks", haze=0.5, vein_colour=lava
+    )
+    return Place(scenery, lighting, key_bearing=0.3)
+
+
+def terraces(site: Site) -> Place:
+    crop = site.song.pick("crop", (GRASS, (0.42, 0.36, 0.08)))
+    hills = strewn(site, 125, (40, 115), (0.75, 0.9), sight=850, footprint=0.62, margin=MARGIN)
+    trees = strewn(site, 30, (4, 8), (0.1, 0.3), sight=240, footprint=0.5)
+    green = site.paints(LEAF, BARK)
+    scenery = [
+        Scatter(site, trees, site.pieces(props.broadleaf, 2), green),
+        Scatter(site, hills, site.pieces(rocks.terrace_village, 4), green, detail=0.3),
+        Scatter(
+            site,
+            hills,
+            site.pieces(rocks.terraced_hill, 4),
+            site.paints((0.07, 0.08, 0.04), BARK, crop),
+            is_land=True,
+            detail=0.5,
+        ),
+    ]
+    return Place(scenery, over_water(site, mist=25, skyline="hills"), key_bearing=0.45)
+
+
+KINDS = {
+    "dunes": Kind(dunes, {"angular": 0.3, "solid": 0.55}, ("sand", "desert", "dust")),
+    "alps": Kind(
+        alps, {"space": 0.7, "angular": 0.45}, ("mountains", "snow", "cold", "ice", "forest", "lake", "water")
+    ),
+    "karst": Kind(
+        karst,
+        {"solid": 0.3, "intricate": 0.5},
+        ("sea", "island", "boat", "tropical", "japan", "lake", "water"),
+    ),
+    "mesas": Kind(mesas, {"solid": 0.65, "mood": 0.55}, ("desert", "western", "canyon", "dust")),
+    "volcanoes": Kind(
+        volcanoes, {"harshness": 0.75, "mood": 0.3}, ("volcano", "lava", "fire", "wasteland", "demon")
+    ),
+    "terraces": Kind(
+        terraces,
+        {"harshness": 0.15, "mood": 0.65},
+        ("hills", "meadow", "garden", "village", "japan", "lake", "water"),
+    ),
+}

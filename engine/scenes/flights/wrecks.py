@@ -1,0 +1,220 @@
+"""The kinds of `wreckage`."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songstage.engine.actors.spec import X, Y, Z
+from songstage.engine.easing import TAU, lerp
+from songstage.engine.scenes.flights import props, rocks, structures
+from songstage.engine.scenes.flights.air import in_space, over_ground, over_water
+from songstage.engine.scenes.flights.kinds import Kind
+from songstage.engine.scenes.flights.scatter import Layout, Scatter, adrift, posed, strewn
+from songstage.engine.scenes.flights.site import Paints, Place, Site
+from songstage.engine.scenes.sets import layout
+from songstage.engine.transforms import Matrices, apply, rotation, scaling, translation, vectors
+
+SIGHT = 520.0
+PALE, DARK = (0.42, 0.42, 0.44), (0.06, 0.065, 0.09)
+
+
+def _debris(site: Site, paints: Paints) -> list[Scatter]:
+    """Return tumbling parts of a station in the song's own forms, some in its accent."""
+    dyes = site.paint(PALE), site.paint(PALE), site.take.identity.palette.accent_tone(0.52, 0.17)
+    parts = site.own_pieces("panel", "strut", "module")
+    return [
+        Scatter(
+            site,
+            adrift(site, 13, (0.3, 1.2), (0.12, 0.28)),
+            site.own_pieces("shard"),
+            paints,
+            tumble=0.7,
+            dyes=dyes,
+        ),
+        Scatter(
+            site, adrift(site, 38, (2.5, 8), (0.08, 0.14), reach=1.3), parts, paints, tumble=0.2, dyes=dyes
+        ),
+    ]
+
+
+def station(site: Site) -> Place:
+    metal, spacing = site.paints(PALE, DARK), site.song.uniform("spacing", 170, 240)
+
+    def rims(cells: NDArray[Any]) -> Matrices:
+        size, skew = site.dice("rims", cells, 2)
+        upright = rotation(Z, 0.9 * (skew - 0.5)) @ rotation(Y, np.pi / 2)
+        return site.on_course(spacing * cells[:, 0]) @ upright @ scaling(lerp(48, 75, size))
+
+    wheels = adrift(site, 270, (70, 150), (0.14, 0.2), reach=1.1, lean=1.2)
+    scenery = [
+        *_debris(site, metal),
+        Scatter(
+            site,
+            Layout(rims, 1, spacing, SIGHT),
+            site.pieces(structures.broken_rim, 3),
+            metal,
+            spin=0.06,
+            glow=0.5,
+            casts_shadow=True,
+            detail=0.5,
+        ),
+        Scatter(site, wheels, site.pieces(structures.wheel, 2), metal, spin=0.04, glow=0.5, detail=0.5),
+    ]
+    return Place(scenery, in_space(site, {"horizon": 2, "giant": 2}, haze=0.6), key_bearing=0.55)
+
+
+def girders(site: Site) -> Place:
+    cell = site.song.uniform("cell", 62, 85)
+    axes = np.stack([np.eye(4), rotation(Z, np.pi / 2), rotation(Y, -np.pi / 2)])
+
+    def lattice(cells: NDArray[Any]) -> Matrices:
+        """Up to three girders leave each corner of a cubic lattice. Some have come loose at their far end."""
+        corner, axis = layout.cells(np.arange(len(cells)), np.arange(3))
+        chance, loose, roll = site.dice("girders", np.column_stack([cells[corner], axis]), 3)
+        swung = rotation(X, TAU / 4 * np.floor(4 * roll)) @ rotation(Z, 0.7 * loose**8)
+        placed = translation(cell * cells[corner]) @ axes[axis] @ swung @ scaling(cell)
+        placed = placed[chance < lerp(0.3, 0.45, site.take.growth)]
+        along = apply(placed[:, None], vectors(np.linspace(0, 1, 7), 0, 0))
+        return placed[site.is_clear(along, cell / 12).all(axis=1)]
+
+    rust = site.paints((0.36, 0.13, 0.06), DARK)
+    wings = adrift(site, 95, (14, 34), (0.08, 0.16), reach=1.1)
+    scenery = [
+        *_debris(site, rust),
+        Scatter(site, Layout(lattice, 3, cell, 5.2 * cell), site.pieces(structures.truss), rust, detail=0.4),
+        Scatter(site, wings, site.pieces(structures.solar_wing, 2), site.paints(PALE, DARK), tumble=0.05),
+    ]
+    return Place(scenery, in_space(site, {"cloud sea": 2, "horizon": 1}, haze=1.2), key_bearing=0.2)
+
+
+def cathedral(site: Site) -> Place:
+    stone, half = site.paints((0.44, 0.4, 0.34), (0.1, 0.09, 0.1)), site.song.uniform("half", 25, 30)
+    spacing, list_ = 1.05 * half, site.song.uniform("list", 0.1, 0.4)
+
+    def nave(cells: NDArray[Any]) -> Matrices:
+        """Runs of bays, which roll slowly from side to side along the course."""
+        index = cells[:, 0]
+        lift, roll = site.dice("bays", cells, 2) - 0.5
+        adrift_ = translation(vectors(0, 0, 4 * lift)) @ rotation(
+            X, list_ * np.sin(0.45 * index) + 0.12 * roll
+        )
+        return (site.on_course(spacing * index) @ adrift_ @ scaling(half))[
+            index % 9 < lerp(3.5, 6, site.take.growth)
+        ]
+
+    rubble = adrift(site, 15, (0.4, 2.2), (0.12, 0.3))
+    far = adrift(site, 150, (30, 80), (0.16, 0.24), lean=0.7, reach=1.6, depth=170)
+    fragments = (
+        *site.pieces(structures.steeple),
+        *site.pieces(structures.steeple),
+        *site.pieces(structures.rose),
+    )
+    scenery = [
+        Scatter(site, rubble, site.pieces(rocks.boulder, 2), stone, tumble=0.4, detail=0.5),
+        Scatter(
+            site,
+            Layout(nave, 1, spacing, 0.8 * SIGHT),
+            site.pieces(structures.bay, 4),
+            stone,
+            glow=0.5,
+            detail=0.22,
+        ),
+        Scatter(site, far, fragments, stone, spin=0.04, glow=0.5, detail=0.6),
+    ]
+    return Place(scenery, in_space(site, {"cloud sea": 3, "horizon": 1}, haze=1.1), key_bearing=0.3)
+
+
+def hulls(site: Site) -> Place:
+    iron = site.paints((0.13, 0.12, 0.13), (0.26, 0.08, 0.04))
+    afloat = strewn(site, 125, (42, 85), (0.55, 0.8), sight=800, footprint=0.95, margin=1)
+
+    def aground(cells: NDArray[Any]) -> Matrices:
+        """Each lists, and has sunk by the stern."""
+        placed = afloat.place(cells)
+        pitch, bank = site.dice("aground", np.floor(placed[:, :2, 3]), 2)
+        return placed @ posed(vectors(0, 0, 0.05), 1.0, 0 * pitch, 0.55 * pitch**2.5, 0.9 * (bank - 0.5))
+
+    buoys = strewn(site, 44, (3, 5), (0.15, 0.45), sight=260, lean=0.3)
+    reefs = strewn(site, 27, (1.5, 5), (0.1, 0.3), sight=220, lean=0.6)
+    scenery = [
+        Scatter(site, buoys, site.pieces(props.buoy), iron),
+        Scatter(site, reefs, site.pieces(rocks.boulder, 2), site.paints(DARK, DARK, DARK), is_land=True),
+        Scatter(
+            site,
+            Layout(aground, 2, afloat.cell, afloat.sight),
+            site.pieces(structures.ship, 5),
+            iron,
+            detail=0.45,
+        ),
+    ]
+    return Place(scenery, over_water(site, mist=40, skyline="sea", haze=1.1), key_bearing=0.35)
+
+
+def skeleton(site: Site) -> Place:
+    bone, ribs = site.paints((0.72, 0.66, 0.54), DARK), int(site.song.uniform("ribs", 11, 17))
+    spacing, period = 13.0, ribs + 7
+
+    def cage(cells: NDArray[Any]) -> Matrices:
+        index = cells[:, 0] % period
+        size = lerp(27, 46, np.sin(np.pi * np.minimum(index / (ribs - 1), 1) ** 0.8))
+        (sag,) = site.dice("ribs", cells, 1) - 0.5
+        frames = site.on_course(spacing * cells[:, 0], grounded=True)
+        return (frames @ rotation(X, 0.07 * sag) @ scaling(size))[index < ribs]
+
+    def skulls(cells: NDArray[Any]) -> Matrices:
+        """One lies beside the way into each cage, and faces whoever comes."""
+        side = 2 * (cells[:, 0] % 2) - 1
+        frames = site.on_course(spacing * (period * cells[:, 0] - 2.5), grounded=True)
+        return frames @ posed(vectors(0, 50 * side, 0), 36.0, np.pi + 0.8 * side)
+
+    floor = site.song.pick("floor", ((0.5, 0.3, 0.15), (0.16, 0.13, 0.12)))
+    others = strewn(site, 210, (28, 60), (0.25, 0.4), sight=900, footprint=1.3, margin=45, lean=0.25)
+    stones = strewn(site, 18, (0.6, 3), (0.15, 0.45), sight=170, lean=0.4)
+    heads = site.pieces(structures.skull)
+    scenery = [
+        Scatter(
+            site,
+            stones,
+            site.pieces(rocks.boulder, 2),
+            site.paints(floor, floor, floor),
+            is_land=True,
+            casts_shadow=True,
+        ),
+        Scatter(
+            site,
+            Layout(cage, 1, spacing, SIGHT),
+            site.pieces(structures.rib_pair, 4),
+            bone,
+            casts_shadow=True,
+            detail=0.3,
+        ),
+        Scatter(site, Layout(skulls, 1, spacing * period, SIGHT), heads, bone, casts_shadow=True),
+        Scatter(site, others, (*heads, *site.pieces(structures.rib_pair, 4)[:1]), bone, detail=0.5),
+    ]
+    lighting = over_ground(
+        site, site.song.pick("ground", ("dunes", "plates")), floor, mist=35, skyline="mesas"
+    )
+    return Place(scenery, lighting, key_bearing=0.55)
+
+
+KINDS = {
+    "station": Kind(
+        station, {"electronic": 0.85, "harshness": 0.4}, ("space", "spaceship", "sci-fi", "planet")
+    ),
+    "girders": Kind(
+        girders, {"electronic": 0.75, "angular": 0.75}, ("space", "machine", "robot", "geometric")
+    ),
+    "cathedral": Kind(
+        cathedral, {"space": 0.7, "intricate": 0.55}, ("church", "gothic", "sacred", "ruins", "castle")
+    ),
+    "hulls": Kind(
+        hulls, {"solid": 0.55, "mood": 0.45}, ("sea", "boat", "water", "war", "ghost"), on_ground=True
+    ),
+    "skeleton": Kind(
+        skeleton,
+        {"harshness": 0.7, "electronic": 0.4},
+        ("skull", "grave", "dragon", "desert", "wasteland", "monster"),
+        on_ground=True,
+    ),
+}
