@@ -19,7 +19,7 @@ float printed_shade(vec3 normal, float bed) {
 }
 
 // Shading baked into the albedo. Land is mostly backlit, and sky light alone would make it look flat.
-float relief(vec3 normal) { return clamp(0.85 + 0.3 * normal.z + 0.75 * dot(normal, key_direction), 0.3, 1.4); }
+float relief(vec3 normal) { return clamp(0.95 + 1.2 * dot(normal, key_direction), 0.45, 1.7); }
 
 Land land_at(vec3 position, vec3 normal, float elevation) {
     float distance = length(position), near = 1.0 / (1.0 + square(distance / 200.0));
@@ -30,7 +30,8 @@ Land land_at(vec3 position, vec3 normal, float elevation) {
     vec2 streaks = read(billows, vec2(elevation / 520.0, along / 96.0)).xy - 0.5;
     vec4 grain = mix(vec4(0.5, 0.0, 0.0, 0.0), read(ground_texture, place / 48.0), near);
     float bed = smoothstep(-0.1, 0.1, beds.x);
-    float covered = smoothstep(0.62, 0.7, normal.z + 0.45 * streaks.x + 0.3 * (grain.x - 0.5));
+    float loose = float(paints[0].rgb == paints[2].rgb); // sand has no rock under it
+    float covered = smoothstep(0.62, 0.7, loose + normal.z + 0.45 * streaks.x + 0.3 * (grain.x - 0.5));
 
     if (printed) {
         vec3 rock = mix(paints[0].rgb, paints[1].rgb, printed_shade(normal, bed));

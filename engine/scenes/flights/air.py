@@ -10,9 +10,9 @@ from songstage.engine.scenes.flights.site import Site
 from songstage.engine.spec import Triple
 
 Backdrop = Literal["stars", "moon", "giant", "ringed", "horizon", "cloud sea"]
-# The range of the planet's angular radius. Among the stars it is smaller than a pixel.
+# The range of the planet's angular radius. Among the stars it looks like one of them.
 PLANET_RADII: dict[Backdrop, tuple[float, float]] = {
-    "stars": (0.002, 0.002),
+    "stars": (0.0008, 0.0008),
     "moon": (0.09, 0.17),
     "giant": (0.42, 0.62),
     "ringed": (0.28, 0.38),
@@ -83,20 +83,16 @@ def in_space(site: Site, backdrops: dict[Backdrop, float], *, haze: float, **cha
     return lighting.model_copy(update=open_space | changes)
 
 
-def at_night(site: Site, backdrops: dict[Backdrop, float], *, haze: float) -> Lighting:
-    """Return `in_space` under a night sky in any world. Only the planet's air keeps the world's colours."""
-    lighting, tone = site.take.shot.lighting, site.take.identity.palette.tone
-    glow = np.array(lighting.glow_colour)
+def at_night(site: Site, lighting: Lighting) -> Lighting:
+    """Return the lighting under a night sky in any world. Only the horizon keeps the world's colours."""
+    tone, glow = site.take.identity.palette.tone, np.array(lighting.glow_colour)
+    empty = lighting.boundless and lighting.planet_radius < 0.2  # the key's halo must then fill the sky
+    changes = {
+        "halo_colour": tuple((1.6 if empty else 0.7) * np.array(lighting.halo_colour)),
+        "fill_colour": tuple(1.3 * np.array(lighting.fill_colour)),
+        "zenith_colour": tone(0.27 if empty else 0.18, 0.06, 0),
+        "sky_colour": tone(0.36, 0.09, 0.05),
+        "star_power": 1.6,
+    }
     lit = {"glow_colour": tuple(glow * max(1, 2.5 / glow.max())), "bloom_power": 0.45}
-    empty = site.song.weighted("backdrop", backdrops) in ("stars", "moon")  # a halo must then fill the sky
-    return in_space(
-        site,
-        backdrops,
-        haze=haze,
-        halo_colour=tuple((1.5 if empty else 0.6) * np.array(lighting.halo_colour)),
-        fill_colour=tuple(1.3 * np.array(lighting.fill_colour)),
-        zenith_colour=tone(0.25 if empty else 0.18, 0.06, 0),
-        sky_colour=tone(0.36, 0.09, 0.05),
-        star_power=1.6,
-        **({} if lighting.printed else lit),
-    )
+    return lighting.model_copy(update=changes | ({} if lighting.printed else lit))

@@ -1,121 +1,115 @@
 """The kinds of `void`."""
 
+import numpy as np
+
+from songstage.engine.easing import lerp
 from songstage.engine.scenes.flights import props, rocks, structures
-from songstage.engine.scenes.flights.air import at_night
+from songstage.engine.scenes.flights.air import at_night, in_space, over_water
+from songstage.engine.scenes.flights.courses import SPACE
 from songstage.engine.scenes.flights.kinds import Kind
-from songstage.engine.scenes.flights.landscapes import BARK, GRASS, LEAF
-from songstage.engine.scenes.flights.scatter import Scatter, adrift
+from songstage.engine.scenes.flights.landscapes import BARK, GRASS
+from songstage.engine.scenes.flights.scatter import Scatter, adrift, flanking, strewn
 from songstage.engine.scenes.flights.site import Place, Site
+
+FLAME = np.array([3.2, 1.15, 0.25])
+AROUND = (-1.2, 0.7)  # radians above the course at which near things pass
 
 
 def asteroids(site: Site) -> Place:
-    stone, thick = site.paints((0.24, 0.21, 0.19), (0.1, 0.1, 0.1)), site.song.uniform("thick", 60, 160)
-    large = adrift(site, 170, (35, 120), (0.25, 0.35), depth=1.5 * thick)
-    medium = adrift(site, 42, (3, 19), (0.3, 0.5), depth=thick)
-    cratered = site.pieces(rocks.asteroid, 4)
+    stone, thick = site.paints((0.26, 0.23, 0.2), (0.1, 0.1, 0.1)), site.song.uniform("thick", 40, 90)
+    cratered, chips = site.pieces(rocks.asteroid, 3), site.pieces(rocks.boulder, 2)
+    split = *cratered, *cratered, *site.own_pieces("geode")
+    near = flanking(site, 75, (18, 52), footprint=1, rise=AROUND)
     scenery = [
+        Scatter(site, adrift(site, 12, (0.2, 1.2), (0.25, 0.55)), chips, stone, tumble=0.5),
+        Scatter(site, near, cratered, stone, tumble=0.05, casts_shadow=True),
         Scatter(
-            site,
-            adrift(site, 13, (0.2, 1.0), (0.2, 0.45)),
-            site.pieces(rocks.boulder, 2),
-            stone,
-            tumble=0.5,
-            detail=0.5,
+            site, adrift(site, 36, (2, 12), (0.35, 0.6), reach=1.3, depth=thick), split, stone, tumble=0.14
         ),
+        Scatter(site, adrift(site, 110, (6, 55), (0.6, 0.9), depth=thick), cratered, stone, tumble=0.03),
         Scatter(
-            site,
-            medium,
-            (*cratered, *cratered, *site.own_pieces("geode", "seam")),
-            stone,
-            tumble=0.12,
-            casts_shadow=True,
-            detail=0.7,
+            site, adrift(site, 330, (30, 210), (0.4, 0.6), depth=3 * thick), cratered, stone, tumble=0.01
         ),
-        Scatter(site, large, cratered, stone, tumble=0.02),
     ]
-    lighting = at_night(site, {"giant": 2, "stars": 1.5, "ringed": 0.7}, haze=0.5)
-    return Place(scenery, lighting, key_bearing=0.65)
+    lighting = in_space(site, {"giant": 2, "stars": 1.5, "ringed": 0.7}, haze=0.6)
+    return Place(scenery, at_night(site, lighting), key_bearing=0.6)
 
 
 def ice(site: Site) -> Place:
-    frost, bursts = site.paints((0.6, 0.78, 0.92), (0.25, 0.45, 0.75)), site.pieces(rocks.crystals, 4)
+    frost, bursts = site.paints((0.65, 0.82, 0.95), (0.25, 0.45, 0.75)), site.pieces(rocks.crystals, 4)
+    splinters = adrift(site, 12, (0.2, 0.9), (0.25, 0.55), reach=1.9)
+    near = flanking(site, 62, (26, 62), footprint=0.95, rise=AROUND)
     scenery = [
-        Scatter(
-            site,
-            adrift(site, 13, (0.2, 0.9), (0.25, 0.5), reach=1.7),
-            site.own_pieces("splinter"),
-            frost,
-            tumble=0.5,
-        ),
-        Scatter(site, adrift(site, 50, (6, 28), (0.3, 0.45)), bursts, frost, tumble=0.08, casts_shadow=True),
-        Scatter(site, adrift(site, 200, (60, 170), (0.14, 0.2), reach=1.0), bursts, frost, tumble=0.015),
+        Scatter(site, splinters, site.own_pieces("splinter"), frost, tumble=0.5),
+        Scatter(site, near, bursts, frost, tumble=0.04, casts_shadow=True),
+        Scatter(site, adrift(site, 55, (5, 24), (0.25, 0.4)), bursts, frost, tumble=0.1, detail=1.5),
+        Scatter(site, adrift(site, 210, (70, 210), (0.25, 0.35)), bursts, frost, tumble=0.015),
     ]
-    return Place(scenery, at_night(site, {"stars": 2, "moon": 2, "horizon": 0.7}, haze=0.7), key_bearing=0.4)
+    lighting = in_space(site, {"stars": 2, "moon": 2, "horizon": 1}, haze=1.0)
+    return Place(scenery, at_night(site, lighting), key_bearing=0.3)
 
 
 def islands(site: Site) -> Place:
-    stone = site.paints((0.26, 0.19, 0.14), (0.15, 0.11, 0.09), GRASS)
-    leaves = site.song.pick("leaves", ((0.09, 0.22, 0.06), (0.7, 0.3, 0.36), (0.55, 0.2, 0.04), LEAF))
-    isles = adrift(site, 115, (14, 62), (0.3, 0.45), depth=120, lean=0.06)
-    scenery = [
-        Scatter(
-            site, adrift(site, 26, (0.5, 3), (0.1, 0.3)), site.pieces(rocks.island, 5), stone, is_land=True
-        ),
-        Scatter(site, isles, site.pieces(rocks.island_grove, 5), site.paints(leaves, BARK), detail=0.7),
-        Scatter(site, isles, site.pieces(rocks.island, 5), stone, is_land=True, detail=0.7),
-    ]
-    return Place(scenery, at_night(site, {"cloud sea": 1}, haze=0.8), key_bearing=0.35)
+    stone = site.paints((0.3, 0.22, 0.16), (0.17, 0.12, 0.1), GRASS)
+    leaves = site.song.pick("leaves", ((0.1, 0.25, 0.06), (0.8, 0.34, 0.4), (0.6, 0.2, 0.04)))
+    rock, groves = site.pieces(rocks.island, 5), site.pieces(rocks.island_grove, 5)
+    scenery = [Scatter(site, adrift(site, 26, (0.5, 3), (0.1, 0.3)), rock, stone, is_land=True)]
+    near = flanking(site, 58, (20, 42), footprint=0.95, rise=(-0.55, 0.1))
+    for where in near, adrift(site, 170, (25, 105), (0.5, 0.7), reach=1.1, depth=210):
+        scenery += [
+            Scatter(site, where, groves, site.paints(leaves, BARK)),
+            Scatter(site, where, rock, stone, is_land=True),
+        ]
+    return Place(scenery, over_water(site, mist=70, skyline="sea", haze=1.1), key_bearing=0.45)
 
 
 def monoliths(site: Site) -> Place:
-    stone, slabs = site.paints((0.12, 0.12, 0.13), (0.3, 0.3, 0.3)), site.pieces(structures.monolith, 6)
+    stone, slabs = site.paints((0.16, 0.16, 0.17), (0.3, 0.3, 0.3)), site.pieces(structures.monolith, 6)
     lean = 0.5 * site.song.uniform("lean") ** 3
+    near = flanking(site, 48, (30, 75), footprint=0.42, margin=4, rise=(-0.3, 0.3))
     scenery = [
         Scatter(site, adrift(site, 17, (0.5, 1.6), (0.12, 0.35), reach=1.1), slabs, stone, tumble=0.3),
-        Scatter(site, adrift(site, 62, (9, 36), (0.3, 0.45), reach=1.1, lean=lean), slabs, stone, spin=0.08),
-        Scatter(site, adrift(site, 230, (90, 190), (0.25, 0.35), reach=1.1, lean=lean), slabs, stone),
+        Scatter(site, near, slabs, stone, spin=0.06, casts_shadow=True),
+        Scatter(site, adrift(site, 70, (9, 36), (0.25, 0.4), reach=1.1, lean=lean), slabs, stone, spin=0.08),
+        Scatter(site, adrift(site, 230, (110, 240), (0.4, 0.5), reach=1.1, lean=lean), slabs, stone),
     ]
-    return Place(
-        scenery, at_night(site, {"horizon": 2, "giant": 1, "cloud sea": 1}, haze=0.7), key_bearing=0.25
-    )
+    lighting = in_space(site, {"horizon": 1, "giant": 1, "cloud sea": 1, "moon": 1}, haze=1.0)
+    return Place(scenery, at_night(site, lighting), key_bearing=0.25)
 
 
 def lanterns(site: Site) -> Place:
-    paper = site.paints((0.4, 0.3, 0.25), BARK)
-    lit = site.pieces(props.lantern, 2)
+    paper, lit = site.paints((0.4, 0.3, 0.25), BARK), site.pieces(props.lantern, 2)
+    near = flanking(site, 7, (0.9, 2.0), footprint=1, margin=-1, rise=(-0.3, 1.3))
+    afloat = strewn(site, 11, (0.5, 0.9), (0.25, 0.55), sight=170, margin=-np.inf)
+    balloons = adrift(site, 120, (15, 40), (0.2, 0.35), lean=0.06, depth=150)
     scenery = [
+        Scatter(site, near, lit, paper, spin=0.3, glow=0.9, detail=3),
+        Scatter(site, afloat, lit, paper, glow=0.9),
         Scatter(
-            site,
-            adrift(site, 19, (1, 2.6), (0.35, 0.7), lean=0.2),
-            lit,
-            paper,
-            spin=0.3,
-            glow=0.8,
-            detail=1.5,
+            site, adrift(site, 19, (0.8, 2), (0.35, 0.7), lean=0.2), lit, paper, spin=0.3, glow=0.9, detail=2
         ),
-        Scatter(site, adrift(site, 62, (2, 3.2), (0.6, 0.95), lean=0.2), lit, paper, glow=0.8),
-        Scatter(
-            site,
-            adrift(site, 135, (16, 42), (0.1, 0.2), lean=0.06, depth=150),
-            site.pieces(props.balloon, 3),
-            paper,
-            spin=0.06,
-            glow=0.35,
-        ),
+        Scatter(site, adrift(site, 43, (1.2, 2.2), (0.55, 0.95), lean=0.2), lit, paper, glow=0.9),
+        Scatter(site, balloons, site.pieces(props.balloon, 3), paper, spin=0.06, glow=0.35, detail=1.5),
     ]
-    return Place(
-        scenery, at_night(site, {"moon": 2, "stars": 1, "cloud sea": 1.5}, haze=0.6), key_bearing=0.4
-    )
+    lighting = at_night(site, over_water(site, mist=20, skyline=site.take.identity.skyline, haze=0.6))
+    if not (lighting.printed or site.take.identity.theme.colours):
+        lighting = lighting.model_copy(
+            update={"glow_colour": tuple(lerp(np.array(lighting.glow_colour), FLAME, 0.85))}
+        )
+    return Place(scenery, lighting, key_bearing=0.4)
 
 
 KINDS = {
-    "asteroids": Kind(asteroids, {"solid": 0.65, "harshness": 0.65}, ("space", "planet", "spaceship")),
-    "ice": Kind(ice, {"angular": 0.65, "intricate": 0.6}, ("space", "ice", "snow", "cold", "crystal")),
+    "asteroids": Kind(asteroids, {"solid": 0.65, "harshness": 0.65}, ("space", "planet", "spaceship"), SPACE),
+    "ice": Kind(ice, {"angular": 0.65, "intricate": 0.6}, ("space", "ice", "snow", "cold", "crystal"), SPACE),
     "islands": Kind(
-        islands, {"electronic": 0.3, "mood": 0.65}, ("island", "fantasy", "tree", "nature", "clouds")
+        islands, {"electronic": 0.3, "mood": 0.65}, ("island", "fantasy", "tree", "nature", "clouds"), 85.0
     ),
     "monoliths": Kind(
-        monoliths, {"electronic": 0.7, "mood": 0.3}, ("space", "monolith", "alien", "geometric", "ruins")
+        monoliths,
+        {"electronic": 0.7, "mood": 0.3},
+        ("space", "monolith", "alien", "geometric", "ruins"),
+        SPACE,
     ),
     "lanterns": Kind(
         lanterns, {"harshness": 0.15, "solid": 0.35}, ("lantern", "firefly", "japan", "love", "dreamy")

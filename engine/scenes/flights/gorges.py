@@ -106,7 +106,7 @@ def basalt(site: Site) -> Place:
         top = 0.5 + rise * cliff * lerp(0.7, 1.15, rng.field("top", row, rank))
         return posed(vectors(x, y, top), radius, 0 * x + TAU / 12)
 
-    stone = site.paints((0.11, 0.11, 0.125), (0.08, 0.08, 0.09), (0.16, 0.24, 0.09))
+    stone = site.paints((0.22, 0.22, 0.25), (0.17, 0.17, 0.2), (0.25, 0.4, 0.14))
     columns = Scatter(
         site,
         Layout(place, 1, along, SIGHT),
@@ -156,7 +156,7 @@ def crevasse(site: Site) -> Place:
         ]
 
     ice = site.paints((0.3, 0.6, 0.85), (0.14, 0.38, 0.68), SNOW)
-    floes = strewn(site, 11, (1, 6), (0.3, 0.6), sight=190, footprint=-20)
+    floes = strewn(site, 11, (1, 6), (0.3, 0.6), sight=190, margin=-np.inf)
     shards = strewn(site, 21, (5, 11), (0.2, 0.6), sight=240, footprint=0.8, lean=0.5)
     pale = site.paints((0.65, 0.82, 0.95), (0.3, 0.6, 0.85))
     scenery = [
@@ -172,22 +172,19 @@ def hoodoos(site: Site) -> Place:
     floor, stout = (0.48, 0.28, 0.14), site.song.uniform("stout", 0.85, 1.2)
     stone = site.paints((0.5, 0.27, 0.14), (0.3, 0.11, 0.06), floor)
     columns = strewn(
-        site, 30 * stout, (3 * stout, 8.5 * stout), (0.3, 0.55), sight=480, footprint=0.6, margin=5
+        site, 40 * stout, (4 * stout, 10 * stout), (0.35, 0.6), sight=460, footprint=1.1, margin=3
     )
     shrubs = strewn(site, 15, (1.5, 3.5), (0.15, 0.35), sight=150, footprint=0)
-    river = {"ground_wetness": 0.5}
     scenery = [
         Scatter(site, shrubs, site.pieces(props.broadleaf, 2), site.paints(LEAF, BARK), casts_shadow=True),
         Scatter(site, _spans(site, 150, (52, 66)), site.pieces(rocks.arch, 3), stone, is_land=True),
         Scatter(site, columns, site.pieces(rocks.hoodoo, 5), stone, is_land=True, detail=0.25),
     ]
-    return Place(
-        scenery, over_ground(site, "dunes", floor, mist=45, skyline="mesas", **river), key_bearing=0.5
-    )
+    return Place(scenery, over_ground(site, "dunes", floor, mist=45, skyline="mesas"), key_bearing=0.5)
 
 
 def trench(site: Site) -> Place:
-    size = 0.5 * _depth(site, 56, 68)
+    size = 0.5 * _depth(site, 40, 50)
     spacing = 0.82 * size  # blocks overlap, which closes the outside of a bend
 
     def blocks(cells: NDArray[Any]) -> Matrices:
@@ -195,7 +192,9 @@ def trench(site: Site) -> Place:
         (back,) = site.dice("blocks", np.column_stack([block, side]), 1)
         frames = site.on_course(spacing * (block + 0.5 * side), grounded=True) @ rotation(Z, np.pi * side)
         return (
-            frames @ translation(vectors(0, NARROWEST + 4 * back, 0)) @ scaling(size * lerp(0.96, 1.04, back))
+            frames
+            @ translation(vectors(0, NARROWEST + 3 + 5 * back, 0))
+            @ scaling(size * lerp(0.96, 1.04, back))
         )
 
     spans = _spans(site, 70, (80, 90), HEADROOM + 4)

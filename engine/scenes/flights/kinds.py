@@ -18,7 +18,7 @@ class Kind:
     build: Callable[[Site], Place]
     suits: dict[str, float]  # the personality that it fits best
     tags: Tags  # by which `about` asks for it or rules it out, once its scene is cast
-    on_ground: bool = False  # of a scene that is otherwise flown in space
+    altitude: float = 9.0  # metres from the ground to the course, or `SPACE`
 
 
 def kind_param(kinds: Mapping[str, Kind]) -> Param:

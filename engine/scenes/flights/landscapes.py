@@ -12,14 +12,14 @@ from songstage.engine.scenes.flights import props, rocks
 from songstage.engine.scenes.flights.air import over_ground, over_water
 from songstage.engine.scenes.flights.kinds import Kind
 from songstage.engine.scenes.flights.relief import STEP, STRAY, field, planted
-from songstage.engine.scenes.flights.scatter import Layout, Scatter, strewn
+from songstage.engine.scenes.flights.scatter import Layout, Scatter, flanking, strewn
 from songstage.engine.scenes.flights.site import Place, Site
 from songstage.engine.scenes.sets.land import noise
 from songstage.engine.transforms import apply, rotation, vectors
 
 LEAF, GRASS, BARK = (0.04, 0.11, 0.035), (0.16, 0.3, 0.06), (0.05, 0.03, 0.022)
 SAND, SNOW, GRANITE = (0.62, 0.36, 0.16), (0.85, 0.88, 0.95), (0.13, 0.13, 0.15)
-MARGIN = 13.0  # metres beside the corridor that tall land leaves for the wingmen
+MARGIN = 10.0  # metres beside the corridor that tall land leaves for the wingmen
 
 
 def dunes(site: Site) -> Place:
@@ -53,7 +53,7 @@ def dunes(site: Site) -> Place:
         field(sand, site.paints(SAND, SAND, SAND), faceting=0),
     ]
     lighting = over_ground(site, "dunes", SAND, mist=30, skyline="hills", haze=0.7)
-    return Place(scenery, lighting, key_bearing=0.75, relief=sand)
+    return Place(scenery, lighting, key_bearing=1.0, relief=sand)
 
 
 def alps(site: Site) -> Place:
@@ -100,51 +100,54 @@ def karst(site: Site) -> Place:
             Scatter(site, where, site.pieces(rocks.karst_tower, 4), stone, is_land=True, detail=0.3),
         ]
 
-    near = strewn(site, 95 * girth, (13 * girth, 36 * girth), (0.5, 0.7), sight=950, margin=MARGIN)
-    boats = strewn(site, 52, (7, 10), (0.12, 0.35), sight=300, footprint=0.4, margin=2)
-    sails = site.take.identity.palette.accent_tone(0.55, 0.16)
+    near = strewn(site, 115 * girth, (16 * girth, 48 * girth), (0.45, 0.6), sight=800, margin=MARGIN)
     scenery = [
-        Scatter(site, boats, site.pieces(props.junk, 2), (sails, *site.paints(BARK, BARK)[1:])),
+        _boats(site),
+        *towers(flanking(site, 85, (13 * girth, 24 * girth), footprint=1.2, margin=MARGIN)),
         *towers(near),
     ]
-    return Place(scenery, over_water(site, mist=45, skyline="hills", haze=1.1), key_bearing=0.25)
+    return Place(scenery, over_water(site, mist=40, skyline="hills", haze=0.75), key_bearing=0.25)
 
 
 def mesas(site: Site) -> Place:
     red = site.song.pick("rock", ((0.42, 0.15, 0.07), (0.45, 0.26, 0.13)))
     floor = (0.45, 0.23, 0.11)
     stone = site.paints(red, tuple(0.55 * np.array(red)), floor)
-    buttes = strewn(site, 230, (55, 135), (0.55, 0.75), sight=1500, footprint=0.8, margin=MARGIN)
-    cacti = strewn(site, 24, (4, 8), (0.15, 0.4), sight=230, footprint=0.2)
+    buttes = strewn(site, 250, (70, 170), (0.55, 0.75), sight=1500, footprint=0.8, margin=MARGIN)
+    cacti = strewn(site, 22, (5, 10), (0.2, 0.5), sight=230, footprint=0.2)
     stones = strewn(site, 17, (0.7, 4), (0.25, 0.45), sight=170, footprint=0, lean=0.4)
     scenery = [
         Scatter(site, cacti, site.pieces(props.cactus, 3), site.paints(LEAF, BARK), casts_shadow=True),
         Scatter(site, stones, site.pieces(rocks.boulder, 2), stone, is_land=True, casts_shadow=True),
+        Scatter(
+            site,
+            flanking(site, 190, (55, 95), footprint=0.75, margin=MARGIN),
+            site.pieces(rocks.butte, 5),
+            stone,
+            is_land=True,
+        ),
         Scatter(site, buttes, site.pieces(rocks.butte, 5), stone, is_land=True, detail=0.6),
     ]
     return Place(
-        scenery, over_ground(site, "dunes", floor, mist=60, skyline="mesas", haze=0.45), key_bearing=0.65
+        scenery, over_ground(site, "dunes", floor, mist=60, skyline="mesas", haze=0.3), key_bearing=0.65
     )
 
 
 def volcanoes(site: Site) -> Place:
-    ash = (0.06, 0.05, 0.05)
-    stone = site.paints(ash, (0.035, 0.03, 0.03), ash)
-    cones = strewn(site, 330, (85, 240), (0.6, 0.8), sight=1500, footprint=0.75, margin=MARGIN)
-    clinker = strewn(site, 21, (1, 4), (0.25, 0.55), sight=210, footprint=0, lean=0.9)
-    scenery = [
-        Scatter(site, clinker, site.pieces(rocks.boulder, 2), stone, is_land=True),
-        Scatter(
-            site,
-            cones,
-            site.pieces(rocks.eruption, 4),
-            site.paints((0.16, 0.15, 0.15), ash),
-            glow=1.5,
-            detail=0.5,
-        ),
-        Scatter(site, cones, site.pieces(rocks.volcano, 4), stone, is_land=True, detail=0.5),
-    ]
-    lava = tuple(0.55 * np.array(site.take.shot.lighting.glow_colour))
+    ash = (0.08, 0.07, 0.07)
+    stone, smoke = (
+        site.paints(ash, (0.04, 0.035, 0.035), (0.1, 0.09, 0.09)),
+        site.paints((0.16, 0.15, 0.15), ash),
+    )
+    clinker = strewn(site, 19, (1, 5), (0.25, 0.6), sight=200, footprint=0.3, lean=0.9)
+    scenery = [Scatter(site, clinker, site.pieces(rocks.boulder, 2), stone, is_land=True)]
+    far = strewn(site, 480, (200, 380), (0.6, 0.8), sight=1800, footprint=0.8, margin=60)
+    for where in flanking(site, 170, (70, 130), footprint=0.7, margin=MARGIN), far:
+        scenery += [
+            Scatter(site, where, site.pieces(rocks.eruption, 4), smoke, glow=1.5, detail=0.35),
+            Scatter(site, where, site.pieces(rocks.volcano, 4), stone, is_land=True, detail=0.35),
+        ]
+    lava = tuple(0.3 * np.array(site.take.shot.lighting.glow_colour))
     lighting = over_ground(
         site, "plates", (0.03, 0.025, 0.025), mist=40, skyline="peaks", haze=0.5, vein_colour=lava
     )
@@ -152,23 +155,22 @@ def volcanoes(site: Site) -> Place:
 
 
 def terraces(site: Site) -> Place:
-    crop = site.song.pick("crop", (GRASS, (0.42, 0.36, 0.08)))
-    hills = strewn(site, 125, (40, 115), (0.75, 0.9), sight=850, footprint=0.62, margin=MARGIN)
-    trees = strewn(site, 30, (4, 8), (0.1, 0.3), sight=240, footprint=0.5)
-    green = site.paints(LEAF, BARK)
-    scenery = [
-        Scatter(site, trees, site.pieces(props.broadleaf, 2), green),
-        Scatter(site, hills, site.pieces(rocks.terrace_village, 4), green, detail=0.3),
-        Scatter(
-            site,
-            hills,
-            site.pieces(rocks.terraced_hill, 4),
-            site.paints((0.07, 0.08, 0.04), BARK, crop),
-            is_land=True,
-            detail=0.5,
-        ),
-    ]
-    return Place(scenery, over_water(site, mist=25, skyline="hills"), key_bearing=0.45)
+    crop = site.song.pick("crop", ((0.22, 0.42, 0.08), (0.55, 0.46, 0.1)))
+    green, earth = site.paints(LEAF, BARK), site.paints((0.07, 0.08, 0.04), BARK, crop)
+    scenery = [_boats(site)]
+    far = strewn(site, 150, (70, 150), (0.6, 0.8), sight=800, footprint=0.6, margin=30)
+    for where in flanking(site, 62, (45, 85), footprint=0.42, margin=MARGIN), far:
+        scenery += [
+            Scatter(site, where, site.pieces(rocks.terrace_village, 4), green, detail=0.3),
+            Scatter(site, where, site.pieces(rocks.terraced_hill, 4), earth, is_land=True, detail=0.4),
+        ]
+    return Place(scenery, over_water(site, mist=22, skyline="hills", haze=0.8), key_bearing=0.6)
+
+
+def _boats(site: Site) -> Scatter:
+    paints = site.take.identity.palette.accent_tone(0.55, 0.16), site.paint(BARK), "glow"
+    boats = strewn(site, 48, (8, 12), (0.12, 0.4), sight=280, footprint=0.3)
+    return Scatter(site, boats, site.pieces(props.junk, 2), paints, detail=2)
 
 
 KINDS = {
@@ -189,5 +191,6 @@ KINDS = {
         terraces,
         {"harshness": 0.15, "mood": 0.65},
         ("hills", "meadow", "garden", "village", "japan", "lake", "water"),
+        27.0,
     ),
 }

@@ -36,13 +36,13 @@ def boulder(rng: Rng, level: int) -> Iterator[Solid]:
 
 
 def asteroid(rng: Rng, level: int) -> Iterator[Solid]:
-    rings = globe((52, 22, 10)[level])
+    rings = globe((64, 30, 12)[level])
     dice = rng.field("craters", np.arange(26)[:, None], np.arange(4))
     radius = lerp(0.14, 0.5, dice[:, 3] ** 3)
     out = np.linalg.norm(rings[..., None, :] - normalised(dice[:, :3] - 0.5), axis=-1) / radius
     craters = (radius * (0.1 * smoothstep(1.5, 1, out) - 0.36 * smoothstep(1, 0.45, out))).sum(axis=-1)
-    height = 0.8 + 0.12 * lumps(rng, rings, 1.9) + 0.035 * lumps(rng.fork("crags"), rings, 7) + 0.8 * craters
-    yield loft(rings * height[..., None] * (1, rng.uniform("width", 0.6, 0.9), 0.7), crease=32)
+    height = 0.8 + 0.15 * lumps(rng, rings, 2.2) + 0.05 * lumps(rng.fork("crags"), rings, 7) + craters
+    yield loft(rings * height[..., None] * (1, rng.uniform("width", 0.6, 0.9), 0.7), crease=42)
 
 
 def _karst_rings(rng: Rng, level: int) -> Points:
@@ -58,21 +58,21 @@ def _karst_rings(rng: Rng, level: int) -> Points:
         (0.1, 2.85),
     ]
     rings = rings_of(np.multiply(profile, (1, tall)), (40, 22, 11)[level], (3, 2, 1)[level])
-    return _eroded(rng, rings, 0.17, 0.09, 4.0)
+    return _eroded(rng, rings, 0.22, 0.15, 4.0)
 
 
 def karst_tower(rng: Rng, level: int) -> Iterator[Solid]:
-    yield loft(_karst_rings(rng, level), crease=60)
+    yield loft(_karst_rings(rng, level), crease=40)
 
 
 def karst_woods(rng: Rng, level: int) -> Iterator[Solid]:
     """What grows on the `karst_tower` of the same seed."""
     rings = _karst_rings(rng, 1)
-    for seed, spot in _spots(rng, rings[9:], (26, 16, 6)[level]):
-        size = seed.uniform("size", 0.17, 0.3)
+    for seed, spot in _spots(rng, rings[6:], (36, 24, 9)[level]):
+        size = seed.uniform("size", 0.22, 0.42)
         place = posed(spot * (0.94, 0.94, 1) - (0, 0, 0.3 * size), size, seed.uniform("turn", 0, TAU))
         yield from (it.moved(place) for it in broadleaf(seed, min(level + 1, 2)))
-    if rng.chance("shrine", 0.4):
+    if rng.chance("shrine", 0.25):
         yield from (
             it.moved(posed(rings[-1].mean(axis=0) - (0, 0, 0.04), 0.55, 0)) for it in pagoda(rng, level)
         )
@@ -101,18 +101,21 @@ def butte(rng: Rng, level: int) -> Iterator[Solid]:
 
 
 def hoodoo(rng: Rng, level: int) -> Iterator[Solid]:
-    """A column of soft and hard beds, 5 to 7 tall, under a cap stone."""
-    tall = rng.uniform("tall", 5, 7)
-    height = np.linspace(0, 1, (26, 14, 7)[level])
-    beds = lumps(rng.fork("beds"), vectors(0, 0, height), 34, 4)
-    radius = 0.26 + 0.74 * (1 - height) ** 2.2 + 0.09 * beds
-    profile = [
-        *zip(radius, tall * height - 0.2, strict=True),
-        (0.52, tall - 0.12),
-        (0.55, tall + 0.1),
-        (0.25, tall + 0.4),
-    ]
-    yield loft(_eroded(rng, rings_of(profile, (14, 9, 6)[level]), 0.14, 0.06, 3.0), crease=55)
+    """A fin of soft and hard beds that has weathered into spires up to 6 tall. Some balance a slab."""
+    height = np.linspace(0, 1, (20, 10, 5)[level])
+    for index in range(3):
+        seed = rng.fork(f"spire {index}")
+        tall, foot = (
+            seed.uniform("tall", 4.5, 6) * 0.7**index,
+            vectors(0.75 * (0, 1, -1)[index], 0.2 * index, -0.2),
+        )
+        beds = np.tanh(3 * lumps(rng.fork("beds"), vectors(0, 0, tall * height), 9, 4))
+        radius = 0.14 + 0.75 * (1 - height) ** 0.9 + 0.08 * beds
+        rings = rings_of(np.column_stack([radius, tall * height]), (10, 7, 5)[level])
+        yield loft(foot + _eroded(seed, rings, 0.2, 0.16, 3.0), crease=35)
+        if seed.chance("capped", 0.4):
+            slab = posed(foot + (0, 0, tall - 0.03), 0.75, seed.uniform("turn", 0, TAU), 0.15)
+            yield from (it.moved(slab) for it in floe(seed, level))
 
 
 def arch(rng: Rng, level: int) -> Iterator[Solid]:

@@ -13,11 +13,11 @@ from songstage.engine.actors.spec import Z
 from songstage.engine.audio.signals import LOW
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.scenes.flights.site import Paints, Site
+from songstage.engine.scenes.flights.site import CORRIDOR_RADIUS, SIGHT, Paints, Site
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.sets import layout
 from songstage.engine.spec import Triple
-from songstage.engine.transforms import Matrices, attitude, rotation, scaling, translation, vectors
+from songstage.engine.transforms import Matrices, apply, attitude, rotation, scaling, translation, vectors
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def strewn(
         feet = cell * vectors(cells[:, 0] + x, cells[:, 1] + y, 0)
         scale = lerp(*size, scale**1.5)
         kept = (chance < lerp(*density, site.take.growth)) & site.is_aside(feet, footprint * scale + margin)
-        kept &= site.shows_colossus(feet, footprint * scale) | (not margin)
+        kept &= site.shows_colossus(feet, footprint * scale) | (margin <= 0)
         return posed(feet, scale, TAU * heading, lean * (2 * pitch - 1), lean * (2 * bank - 1))[kept]
 
     return Layout(place, 2, cell, sight)
@@ -155,7 +155,45 @@ def adrift(
         centres, scale = cell * (cells + np.transpose(within)), lerp(*size, scale**2.5)
         kept = (chance < lerp(*density, site.take.growth)) & site.is_clear(centres, reach * scale)
         kept &= np.abs(centres[:, 2] - site.way.altitude) < depth
+        kept &= centres[:, 2] > reach * scale
         kept &= site.shows_colossus(centres, reach * scale) | (reach * scale < 6)
         return posed(centres, scale, TAU * heading, lean * (2 * pitch - 1), lean * (2 * bank - 1))[kept]
 
     return Layout(place, 3, cell, 5 * cell)
+
+
+def flanking(
+    site: Site,
+    spacing: float,
+    size: tuple[float, float],
+    *,
+    footprint: float,
+    margin: float = 0.0,
+    rise: tuple[float, float] | None = None,
+    turn: float = np.pi,
+) -> Layout:
+    """Return things on alternate sides of the course and as near as they may be, to fill the foreground.
+
+    They stand on the ground, or float at an angle within `rise` above it. Their heading is within `turn` of
+    the course's.
+    """
+
+    def place(cells: NDArray[Any]) -> Matrices:
+        along, scale, up, heading = site.dice(f"flanking {spacing}", cells, 4)
+        scale, side = lerp(*size, scale), 2 * (cells[:, 0] % 2) - 1
+        x, angle = spacing * (cells[:, 0] + 0.5 * along), lerp(*rise or (0, 0), up)
+        room = CORRIDOR_RADIUS + margin + footprint * scale
+        frames, outward = (
+            site.on_course(x, grounded=not rise),
+            vectors(0, side * np.cos(angle), np.sin(angle)),
+        )
+        # On the inside of a bend the course comes nearer again, so each takes the first distance that is free.
+        tried = apply(frames, np.multiply.outer((1.02, 1.15, 1.3, 1.5), room)[..., None] * outward)
+        path = site.way.abreast(x[:, None] + room[:, None] * np.linspace(-2, 2, 25))
+        gaps = np.linalg.norm((tried[:, :, None] - path) * (1, 1, bool(rise)), axis=-1)
+        free = gaps.min(axis=-1) > room
+        at = tried[free.argmax(axis=0), np.arange(len(x))]
+        heading = np.arctan2(frames[:, 1, 0], frames[:, 0, 0]) + turn * (2 * heading - 1)
+        return posed(at, scale, heading)[free.any(axis=0) & site.shows_colossus(at, footprint * scale)]
+
+    return Layout(place, 1, spacing, SIGHT)

@@ -24,19 +24,19 @@ def _curve(corners: list[tuple[float, float, float]], level: int) -> Points:
 
 def truss(rng: Rng, level: int) -> Iterator[Solid]:
     """A square lattice girder from the origin to 1 along x, with a lit joint at the origin."""
-    half, bays = 0.035, (10, 10, 5)[level]
+    half, bays = 0.05, (10, 10, 6)[level]
     corners = half * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
     zigzag = np.arange(bays + 1) % 2
     for face, corner in enumerate(corners):
-        yield tube([(0, *corner), (1, *corner)], (0.007, 0.008, 0.01)[level], 3)
+        yield tube([(0, *corner), (1, *corner)], 0.013, 3)
         if level == 0 or face % 2:
             across = corners[(face + zigzag) % 4]
             yield tube(
-                np.column_stack([np.linspace(0, 1, bays + 1), across]), (0.005, 0.006, 0.009)[level], 3
+                np.column_stack([np.linspace(0, 1, bays + 1), across]), (0.008, 0.009, 0.011)[level], 3
             )
-    yield box((0.1, 0.09, 0.09), (0.06, 0, 0), TRIM)
+    yield box((0.1, 0.13, 0.13), (0.06, 0, 0), TRIM)
     if level < 2:
-        yield box((0.012, 0.095, 0.095), (0.07, 0, 0), GLOW)
+        yield box((0.012, 0.135, 0.135), (0.07, 0, 0), GLOW)
 
 
 def solar_wing(rng: Rng, level: int) -> Iterator[Solid]:

@@ -1,5 +1,6 @@
 """The kinds of `wreckage`."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,9 @@ from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.scenes.flights import props, rocks, structures
 from songstage.engine.scenes.flights.air import in_space, over_ground, over_water
+from songstage.engine.scenes.flights.courses import SPACE
 from songstage.engine.scenes.flights.kinds import Kind
-from songstage.engine.scenes.flights.scatter import Layout, Scatter, adrift, posed, strewn
+from songstage.engine.scenes.flights.scatter import Layout, Scatter, adrift, flanking, posed, strewn
 from songstage.engine.scenes.flights.site import Paints, Place, Site
 from songstage.engine.scenes.sets import layout
 from songstage.engine.transforms import Matrices, apply, rotation, scaling, translation, vectors
@@ -65,7 +67,7 @@ def station(site: Site) -> Place:
 
 
 def girders(site: Site) -> Place:
-    cell = site.song.uniform("cell", 62, 85)
+    cell = site.song.uniform("cell", 52, 72)
     axes = np.stack([np.eye(4), rotation(Z, np.pi / 2), rotation(Y, -np.pi / 2)])
 
     def lattice(cells: NDArray[Any]) -> Matrices:
@@ -74,9 +76,9 @@ def girders(site: Site) -> Place:
         chance, loose, roll = site.dice("girders", np.column_stack([cells[corner], axis]), 3)
         swung = rotation(X, TAU / 4 * np.floor(4 * roll)) @ rotation(Z, 0.7 * loose**8)
         placed = translation(cell * cells[corner]) @ axes[axis] @ swung @ scaling(cell)
-        placed = placed[chance < lerp(0.3, 0.45, site.take.growth)]
+        placed = placed[chance < lerp(0.45, 0.65, site.take.growth)]
         along = apply(placed[:, None], vectors(np.linspace(0, 1, 7), 0, 0))
-        return placed[site.is_clear(along, cell / 12).all(axis=1)]
+        return placed[site.is_clear(along, 0.09 * cell).all(axis=1)]
 
     rust = site.paints((0.36, 0.13, 0.06), DARK)
     wings = adrift(site, 95, (14, 34), (0.08, 0.16), reach=1.1)
@@ -85,11 +87,11 @@ def girders(site: Site) -> Place:
         Scatter(site, Layout(lattice, 3, cell, 5.2 * cell), site.pieces(structures.truss), rust, detail=0.4),
         Scatter(site, wings, site.pieces(structures.solar_wing, 2), site.paints(PALE, DARK), tumble=0.05),
     ]
-    return Place(scenery, in_space(site, {"cloud sea": 2, "horizon": 1}, haze=1.2), key_bearing=0.2)
+    return Place(scenery, in_space(site, {"stars": 1, "moon": 1, "horizon": 1}, haze=1.2), key_bearing=0.2)
 
 
 def cathedral(site: Site) -> Place:
-    stone, half = site.paints((0.44, 0.4, 0.34), (0.1, 0.09, 0.1)), site.song.uniform("half", 25, 30)
+    stone, half = site.paints((0.32, 0.28, 0.23), (0.1, 0.09, 0.1)), site.song.uniform("half", 25, 30)
     spacing, list_ = 1.05 * half, site.song.uniform("list", 0.1, 0.4)
 
     def nave(cells: NDArray[Any]) -> Matrices:
@@ -100,11 +102,11 @@ def cathedral(site: Site) -> Place:
             X, list_ * np.sin(0.45 * index) + 0.12 * roll
         )
         return (site.on_course(spacing * index) @ adrift_ @ scaling(half))[
-            index % 9 < lerp(3.5, 6, site.take.growth)
+            index % 9 < lerp(5.5, 8, site.take.growth)
         ]
 
     rubble = adrift(site, 15, (0.4, 2.2), (0.12, 0.3))
-    far = adrift(site, 150, (30, 80), (0.16, 0.24), lean=0.7, reach=1.6, depth=170)
+    far = adrift(site, 130, (40, 100), (0.3, 0.45), lean=0.7, reach=1.3, depth=170)
     fragments = (
         *site.pieces(structures.steeple),
         *site.pieces(structures.steeple),
@@ -122,33 +124,33 @@ def cathedral(site: Site) -> Place:
         ),
         Scatter(site, far, fragments, stone, spin=0.04, glow=0.5, detail=0.6),
     ]
-    return Place(scenery, in_space(site, {"cloud sea": 3, "horizon": 1}, haze=1.1), key_bearing=0.3)
+    return Place(scenery, in_space(site, {"cloud sea": 3, "moon": 1, "giant": 1}, haze=1.1), key_bearing=0.3)
 
 
 def hulls(site: Site) -> Place:
-    iron = site.paints((0.13, 0.12, 0.13), (0.26, 0.08, 0.04))
-    afloat = strewn(site, 125, (42, 85), (0.55, 0.8), sight=800, footprint=0.95, margin=1)
+    iron = site.paints((0.2, 0.19, 0.2), (0.34, 0.1, 0.045))
 
-    def aground(cells: NDArray[Any]) -> Matrices:
-        """Each lists, and has sunk by the stern."""
-        placed = afloat.place(cells)
-        pitch, bank = site.dice("aground", np.floor(placed[:, :2, 3]), 2)
-        return placed @ posed(vectors(0, 0, 0.05), 1.0, 0 * pitch, 0.55 * pitch**2.5, 0.9 * (bank - 0.5))
+    def aground(afloat: Layout) -> Scatter:
+        """Each ship lists, faces either way, and has sunk by the stern."""
 
-    buoys = strewn(site, 44, (3, 5), (0.15, 0.45), sight=260, lean=0.3)
+        def place(cells: NDArray[Any]) -> Matrices:
+            placed = afloat.place(cells)
+            about, pitch, bank = site.dice("aground", np.floor(placed[:, :2, 3]), 3)
+            return placed @ posed(
+                vectors(0, 0, 0.07), 1.0, np.pi * (about < 0.7), 0.5 * pitch**2, 0.6 * (bank - 0.5)
+            )
+
+        return Scatter(site, replace(afloat, place=place), site.pieces(structures.ship, 5), iron, detail=0.45)
+
+    buoys = strewn(site, 40, (3, 5), (0.15, 0.5), sight=260, lean=0.3)
     reefs = strewn(site, 27, (1.5, 5), (0.1, 0.3), sight=220, lean=0.6)
     scenery = [
         Scatter(site, buoys, site.pieces(props.buoy), iron),
-        Scatter(site, reefs, site.pieces(rocks.boulder, 2), site.paints(DARK, DARK, DARK), is_land=True),
-        Scatter(
-            site,
-            Layout(aground, 2, afloat.cell, afloat.sight),
-            site.pieces(structures.ship, 5),
-            iron,
-            detail=0.45,
-        ),
+        Scatter(site, reefs, site.pieces(rocks.boulder, 2), site.paints(DARK, DARK, PALE), is_land=True),
+        aground(flanking(site, 72, (42, 66), footprint=0.72, turn=0.3)),
+        aground(strewn(site, 150, (60, 110), (0.5, 0.75), sight=800, margin=40)),
     ]
-    return Place(scenery, over_water(site, mist=40, skyline="sea", haze=1.1), key_bearing=0.35)
+    return Place(scenery, over_water(site, mist=30, skyline="sea", haze=0.8), key_bearing=0.35)
 
 
 def skeleton(site: Site) -> Place:
@@ -177,7 +179,7 @@ def skeleton(site: Site) -> Place:
             site,
             stones,
             site.pieces(rocks.boulder, 2),
-            site.paints(floor, floor, floor),
+            site.paints(DARK, DARK, floor),
             is_land=True,
             casts_shadow=True,
         ),
@@ -200,21 +202,18 @@ def skeleton(site: Site) -> Place:
 
 KINDS = {
     "station": Kind(
-        station, {"electronic": 0.85, "harshness": 0.4}, ("space", "spaceship", "sci-fi", "planet")
+        station, {"electronic": 0.85, "harshness": 0.4}, ("space", "spaceship", "sci-fi", "planet"), SPACE
     ),
     "girders": Kind(
-        girders, {"electronic": 0.75, "angular": 0.75}, ("space", "machine", "robot", "geometric")
+        girders, {"electronic": 0.75, "angular": 0.75}, ("space", "machine", "robot", "geometric"), SPACE
     ),
     "cathedral": Kind(
-        cathedral, {"space": 0.7, "intricate": 0.55}, ("church", "gothic", "sacred", "ruins", "castle")
+        cathedral, {"space": 0.7, "intricate": 0.55}, ("church", "gothic", "sacred", "ruins", "castle"), SPACE
     ),
-    "hulls": Kind(
-        hulls, {"solid": 0.55, "mood": 0.45}, ("sea", "boat", "water", "war", "ghost"), on_ground=True
-    ),
+    "hulls": Kind(hulls, {"solid": 0.55, "mood": 0.45}, ("sea", "boat", "water", "war", "ghost")),
     "skeleton": Kind(
         skeleton,
         {"harshness": 0.7, "electronic": 0.4},
         ("skull", "grave", "dragon", "desert", "wasteland", "monster"),
-        on_ground=True,
     ),
 }

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.scenes.flights.courses import over_land
+from songstage.engine.scenes.flights.courses import open_flight
 from songstage.engine.scenes.flights.kinds import kind_of, kind_param
 from songstage.engine.scenes.flights.landscapes import KINDS
 from songstage.engine.scenes.flights.relief import floor_over
@@ -28,10 +28,11 @@ CARD = SceneCard(
 
 
 def stage(take: Take) -> FrameAt:
-    way, flight = over_land(take, gives_way=True, winding=0.8)
+    kind = kind_of(take, CARD, KINDS)
+    way, flight = open_flight(take, kind.altitude, winding=0.7, gives_way=True)
     formation = Formation(take, flight, room=0.45)
     site = Site(take, way, flight, "pylon", colossus_of(formation, 285, height=115, radius=110))
-    place = kind_of(take, CARD, KINDS).build(site)
+    place = kind.build(site)
     if place.relief:
         formation = replace(formation, flight=replace(flight, floor=floor_over(place.relief, way)))
     return flight_through(place, site, formation)

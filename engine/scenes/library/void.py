@@ -1,7 +1,7 @@
 """A flight among things that float, with no ground below."""
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.scenes.flights.courses import through_space
+from songstage.engine.scenes.flights.courses import open_flight
 from songstage.engine.scenes.flights.fields import KINDS
 from songstage.engine.scenes.flights.kinds import kind_of, kind_param
 from songstage.engine.scenes.flights.site import Site, colossus_of, flight_through
@@ -27,7 +27,8 @@ CARD = SceneCard(
 
 
 def stage(take: Take) -> FrameAt:
-    way, flight = through_space(take, gives_way=True)
+    kind = kind_of(take, CARD, KINDS)
+    way, flight = open_flight(take, kind.altitude, winding=0.7, gives_way=True)
     formation = Formation(take, flight, wingmen=0, pale=True)
     site = Site(take, way, flight, "rock", colossus_of(formation, 280, height=75, radius=120))
-    return flight_through(kind_of(take, CARD, KINDS).build(site), site, formation)
+    return flight_through(kind.build(site), site, formation)

@@ -1,7 +1,7 @@
 """A flight through the remains of something huge."""
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.scenes.flights.courses import over_land, through_space
+from songstage.engine.scenes.flights.courses import open_flight
 from songstage.engine.scenes.flights.kinds import kind_of, kind_param
 from songstage.engine.scenes.flights.site import Site, flight_through
 from songstage.engine.scenes.flights.wrecks import KINDS
@@ -28,6 +28,6 @@ CARD = SceneCard(
 
 def stage(take: Take) -> FrameAt:
     kind = kind_of(take, CARD, KINDS)
-    way, flight = (over_land if kind.on_ground else through_space)(take, gives_way=False, winding=0.6)
+    way, flight = open_flight(take, kind.altitude, winding=0.55, gives_way=False)
     site = Site(take, way, flight, "wreck")
     return flight_through(kind.build(site), site, Formation(take, flight, wingmen=0))
