@@ -27,7 +27,7 @@ Land land_at(vec3 position, vec3 normal, float elevation) {
     float along = place.x + place.y;
     // The noise is stretched along the beds, and down the streaks that rain leaves. x - y is its slope.
     vec2 beds = read(billows, vec2(along / 960.0, elevation / 110.0)).xy - 0.5;
-    vec2 streaks = read(billows, vec2(elevation / 520.0, along / 96.0)).xy - 0.5;
+    vec2 streaks = read(billows, vec2(elevation / 130.0 + (place.x - place.y) / 240.0, along / 64.0)).xy - 0.5;
     vec4 grain = mix(vec4(0.5, 0.0, 0.0, 0.0), read(ground_texture, place / 48.0), near);
     float bed = smoothstep(-0.1, 0.1, beds.x);
     float loose = float(paints[0].rgb == paints[2].rgb); // sand has no rock under it
@@ -39,8 +39,9 @@ Land land_at(vec3 position, vec3 normal, float elevation) {
         float contour = lines(level, min(0.1, 1.1 * crease_weight / pixel_angle * footprint), footprint);
         return Land(normal, mix(rock, paints[2].rgb, step(0.5, covered)), 0.0, 0.7 * contour * saturate(1.6 - distance / 190.0));
     }
-    vec3 rock = mix(paints[0].rgb, paints[1].rgb, bed) * (1.0 + 1.1 * streaks.x);
-    vec3 ledges = vec3(vec2(2.5 * (streaks.x - streaks.y)), 5.0 * (beds.x - beds.y)) * near;
+    vec3 rock = mix(paints[0].rgb, paints[1].rgb, bed) * (1.0 + 0.9 * streaks.x);
+    float bedded = saturate(2.0 - 2.0 * paints[1].g / paints[0].g); // beds of one colour form no ledges
+    vec3 ledges = vec3(vec2(3.0 * (streaks.x - streaks.y)), 5.0 * bedded * (beds.x - beds.y)) * near;
     vec3 weathered = normalize(normal + mix(ledges, vec3(-0.1 * grain.zw, 0.0), covered));
     return Land(weathered, min(mix(rock, paints[2].rgb, covered) * relief(weathered), 1.0), 0.0, 0.0);
 }

@@ -9,6 +9,8 @@ from songstage.engine.look.lighting import Ground, Lighting, Skyline
 from songstage.engine.scenes.flights.site import Site
 from songstage.engine.spec import Triple
 
+FLAME = np.array([3.4, 1.0, 0.18])
+
 Backdrop = Literal["stars", "moon", "giant", "ringed", "horizon", "cloud sea"]
 # The range of the planet's angular radius. Among the stars it looks like one of them.
 PLANET_RADII: dict[Backdrop, tuple[float, float]] = {
@@ -35,18 +37,11 @@ def over_water(site: Site, *, mist: float, skyline: Skyline, haze: float = 1.0) 
 
 
 def over_ground(
-    site: Site,
-    texture: Ground,
-    colour: Triple,
-    *,
-    mist: float,
-    skyline: Skyline,
-    haze: float = 1.0,
-    **more: Any,
+    site: Site, texture: Ground, colour: Triple, *, mist: float, skyline: Skyline, haze: float = 1.0
 ) -> Lighting:
     """Return the lighting for dry ground of this natural `colour`."""
     dry = {"ground": texture, "ground_colour": site.paint(colour), "ground_wetness": 0, "ground_relief": 0.8}
-    return _misty(site.take.shot.lighting, dry | more, mist, skyline, haze)
+    return _misty(site.take.shot.lighting, dry, mist, skyline, haze)
 
 
 def _misty(
@@ -96,3 +91,18 @@ def at_night(site: Site, lighting: Lighting) -> Lighting:
     }
     lit = {"glow_colour": tuple(glow * max(1, 2.5 / glow.max())), "bloom_power": 0.45}
     return lighting.model_copy(update=changes | ({} if lighting.printed else lit))
+
+
+def with_bounce(lighting: Lighting, walls: Triple) -> Lighting:
+    """Return the lighting with the key light that walls of this albedo throw on each other added to its fill."""
+    bounce = 0.3 * np.multiply(lighting.key_colour, walls) * (not lighting.printed)
+    return lighting.model_copy(update={"fill_colour": tuple(lighting.fill_colour + bounce)})
+
+
+def with_flame(site: Site, lighting: Lighting) -> Lighting:
+    """Return the lighting with a glow near the colour of fire, unless inks or named colours decide it."""
+    if lighting.printed or site.take.identity.theme.colours:
+        return lighting
+    return lighting.model_copy(
+        update={"glow_colour": tuple(lerp(np.array(lighting.glow_colour), FLAME, 0.9))}
+    )

@@ -2,37 +2,42 @@
 
 import numpy as np
 
-from songstage.engine.easing import lerp
 from songstage.engine.scenes.flights import props, rocks, structures
-from songstage.engine.scenes.flights.air import at_night, in_space, over_water
+from songstage.engine.scenes.flights.air import at_night, in_space, over_water, with_flame
 from songstage.engine.scenes.flights.courses import SPACE
 from songstage.engine.scenes.flights.kinds import Kind
 from songstage.engine.scenes.flights.landscapes import BARK, GRASS
 from songstage.engine.scenes.flights.scatter import Scatter, adrift, flanking, strewn
 from songstage.engine.scenes.flights.site import Place, Site
 
-FLAME = np.array([3.2, 1.15, 0.25])
 AROUND = (-1.2, 0.7)  # radians above the course at which near things pass
 
 
 def asteroids(site: Site) -> Place:
-    stone, thick = site.paints((0.26, 0.23, 0.2), (0.1, 0.1, 0.1)), site.song.uniform("thick", 40, 90)
+    stone, thick = site.paints((0.26, 0.22, 0.19), (0.25, 0.21, 0.2)), site.song.uniform("thick", 40, 90)
+    dusty = *stone[:2], site.paint((0.32, 0.28, 0.25))
     cratered, chips = site.pieces(rocks.asteroid, 3), site.pieces(rocks.boulder, 2)
     split = *cratered, *cratered, *site.own_pieces("geode")
     near = flanking(site, 75, (18, 52), footprint=1, rise=AROUND)
     scenery = [
         Scatter(site, adrift(site, 12, (0.2, 1.2), (0.25, 0.55)), chips, stone, tumble=0.5),
-        Scatter(site, near, cratered, stone, tumble=0.05, casts_shadow=True),
+        Scatter(site, near, cratered, dusty, is_land=True),
         Scatter(
             site, adrift(site, 36, (2, 12), (0.35, 0.6), reach=1.3, depth=thick), split, stone, tumble=0.14
         ),
-        Scatter(site, adrift(site, 110, (6, 55), (0.6, 0.9), depth=thick), cratered, stone, tumble=0.03),
         Scatter(
-            site, adrift(site, 330, (30, 210), (0.4, 0.6), depth=3 * thick), cratered, stone, tumble=0.01
+            site, adrift(site, 110, (6, 55), (0.6, 0.9), lean=1.5, depth=thick), cratered, dusty, is_land=True
+        ),
+        Scatter(
+            site,
+            adrift(site, 330, (30, 210), (0.4, 0.6), lean=1.5, depth=3 * thick),
+            cratered,
+            dusty,
+            is_land=True,
         ),
     ]
     lighting = in_space(site, {"giant": 2, "stars": 1.5, "ringed": 0.7}, haze=0.6)
-    return Place(scenery, at_night(site, lighting), key_bearing=0.6)
+    return Place(scenery, at_night(site, lighting), key_bearing=0.85)
 
 
 def ice(site: Site) -> Place:
@@ -64,7 +69,7 @@ def islands(site: Site) -> Place:
 
 
 def monoliths(site: Site) -> Place:
-    stone, slabs = site.paints((0.16, 0.16, 0.17), (0.3, 0.3, 0.3)), site.pieces(structures.monolith, 6)
+    stone, slabs = site.paints((0.36, 0.35, 0.36), (0.3, 0.3, 0.3)), site.pieces(structures.monolith, 6)
     lean = 0.5 * site.song.uniform("lean") ** 3
     near = flanking(site, 48, (30, 75), footprint=0.42, margin=4, rise=(-0.3, 0.3))
     scenery = [
@@ -73,8 +78,8 @@ def monoliths(site: Site) -> Place:
         Scatter(site, adrift(site, 70, (9, 36), (0.25, 0.4), reach=1.1, lean=lean), slabs, stone, spin=0.08),
         Scatter(site, adrift(site, 230, (110, 240), (0.4, 0.5), reach=1.1, lean=lean), slabs, stone),
     ]
-    lighting = in_space(site, {"horizon": 1, "giant": 1, "cloud sea": 1, "moon": 1}, haze=1.0)
-    return Place(scenery, at_night(site, lighting), key_bearing=0.25)
+    lighting = in_space(site, {"horizon": 1, "giant": 1, "cloud sea": 2}, haze=1.3)
+    return Place(scenery, at_night(site, lighting), key_bearing=0.45)
 
 
 def lanterns(site: Site) -> Place:
@@ -92,11 +97,7 @@ def lanterns(site: Site) -> Place:
         Scatter(site, balloons, site.pieces(props.balloon, 3), paper, spin=0.06, glow=0.35, detail=1.5),
     ]
     lighting = at_night(site, over_water(site, mist=20, skyline=site.take.identity.skyline, haze=0.6))
-    if not (lighting.printed or site.take.identity.theme.colours):
-        lighting = lighting.model_copy(
-            update={"glow_colour": tuple(lerp(np.array(lighting.glow_colour), FLAME, 0.85))}
-        )
-    return Place(scenery, lighting, key_bearing=0.4)
+    return Place(scenery, with_flame(site, lighting), key_bearing=0.4)
 
 
 KINDS = {

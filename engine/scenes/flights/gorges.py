@@ -10,7 +10,7 @@ from songstage.engine.actors.spec import Z
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.scenes.flights import props, rocks, structures
-from songstage.engine.scenes.flights.air import over_ground, over_water
+from songstage.engine.scenes.flights.air import over_ground, over_water, with_bounce
 from songstage.engine.scenes.flights.kinds import Kind
 from songstage.engine.scenes.flights.landscapes import BARK, LEAF, SNOW
 from songstage.engine.scenes.flights.lofts import divided, lumps
@@ -87,12 +87,15 @@ def slot_canyon(site: Site) -> Place:
             _wall_grid(site, profile, _depth(site, 70, 95), scoured), STEP, len(profile), stone, faceting=0
         ),
     ]
-    return Place(scenery, over_water(site, mist=70, skyline="mesas", haze=1.2), key_bearing=0.15)
+    lighting = with_bounce(
+        over_water(site, mist=70, skyline="mesas", haze=1.2), site.paint((0.5, 0.25, 0.12))
+    )
+    return Place(scenery, lighting, key_bearing=0.15)
 
 
 def basalt(site: Site) -> Place:
-    rng, depth, radius = site.way.rng, _depth(site, 48, 68), site.song.uniform("radius", 2.7, 3.4)
-    along, across, ranks = 3 * radius, np.sqrt(3) * radius, 7
+    rng, depth, radius = site.way.rng, _depth(site, 48, 68), site.song.uniform("radius", 3.2, 3.9)
+    along, across, ranks = 3 * radius, np.sqrt(3) * radius, 5
 
     def place(cells: NDArray[Any]) -> Matrices:
         """A hexagonal lattice: two rows to a cell, and `ranks` columns up each bank."""
@@ -101,16 +104,18 @@ def basalt(site: Site) -> Place:
         bay = 16 * noise(rng.fork("bays"), x / 38, 9 * side) ** 2
         bank = site.way.abreast(x)[:, 1] + side * (NARROWEST + bay + radius)
         y = across * (np.round(bank / across - row % 2 / 2) + row % 2 / 2 + side * step)
-        rise = np.interp(step, (0, 1, 2, 3, 4, 6), (0.02, 0.09, 0.22, 0.55, 0.85, 1))
+        rise = np.interp(step, range(ranks), (0.03, 0.13, 0.32, 0.7, 1))
         cliff = depth * lerp(0.55, 1.2, noise(rng.fork("rim"), x / 34, 9 * side))
-        top = 0.5 + rise * cliff * lerp(0.7, 1.15, rng.field("top", row, rank))
-        return posed(vectors(x, y, top), radius, 0 * x + TAU / 12)
+        top = 0.5 + rise * cliff * lerp(0.55, 1.15, rng.field("top", row, rank))
+        return posed(
+            vectors(x, y, top), radius, TAU / 12 + TAU / 6 * np.floor(6 * rng.field("turn", row, rank))
+        )
 
-    stone = site.paints((0.22, 0.22, 0.25), (0.17, 0.17, 0.2), (0.25, 0.4, 0.14))
+    stone = site.paints((0.22, 0.22, 0.25), (0.19, 0.2, 0.23), (0.25, 0.4, 0.14))
     columns = Scatter(
         site,
         Layout(place, 1, along, SIGHT),
-        site.pieces(rocks.basalt_column, 3),
+        site.pieces(rocks.basalt_column),
         stone,
         is_land=True,
         sinks=True,

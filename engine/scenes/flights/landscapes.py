@@ -8,28 +8,28 @@ from numpy.typing import NDArray
 from songstage.engine.actors.spec import Z
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.scenes.flights import props, rocks
-from songstage.engine.scenes.flights.air import over_ground, over_water
+from songstage.engine.scenes.flights import props, rocks, structures
+from songstage.engine.scenes.flights.air import over_ground, over_water, with_flame
 from songstage.engine.scenes.flights.kinds import Kind
 from songstage.engine.scenes.flights.relief import STEP, STRAY, field, planted
-from songstage.engine.scenes.flights.scatter import Layout, Scatter, flanking, strewn
+from songstage.engine.scenes.flights.scatter import Layout, Scatter, flanking, posed, strewn
 from songstage.engine.scenes.flights.site import Place, Site
 from songstage.engine.scenes.sets.land import noise
-from songstage.engine.transforms import apply, rotation, vectors
+from songstage.engine.transforms import Matrices, apply, rotation, vectors
 
 LEAF, GRASS, BARK = (0.04, 0.11, 0.035), (0.16, 0.3, 0.06), (0.05, 0.03, 0.022)
-SAND, SNOW, GRANITE = (0.62, 0.36, 0.16), (0.85, 0.88, 0.95), (0.13, 0.13, 0.15)
+SAND, SNOW, GRANITE = (0.62, 0.31, 0.11), (0.85, 0.88, 0.95), (0.13, 0.13, 0.15)
 MARGIN = 10.0  # metres beside the corridor that tall land leaves for the wingmen
 
 
 def dunes(site: Site) -> Place:
-    rng, tall = site.way.rng, site.song.uniform("tall", 30, 48)
-    period = int(site.song.uniform("period", 14, 22))  # columns from crest to crest
+    rng, tall = site.way.rng, site.song.uniform("tall", 24, 34)
+    period = int(site.song.uniform("period", 11, 16))  # columns from crest to crest
+    brink = round(0.6 * period)
 
     def sand(row: NDArray[Any], column: NDArray[Any]) -> Points:
         # Two columns lie close together along each crest, which keeps it sharp and free of steps.
         dune, index = np.divmod(column, period)
-        brink = round(0.6 * period)
         across = np.interp(
             index, (0, brink - 1, brink, brink + 1, period), (0, brink - 0.1, brink, brink + 0.1, period)
         )
@@ -39,21 +39,43 @@ def dunes(site: Site) -> Place:
             0.55 * np.sin(x / 31 + y / 90) + 0.9 * (noise(rng.fork("bends"), x / 90, y / 160) - 0.5)
         )
         crest = tall * lerp(0.25, 1.25, noise(rng.fork("crests"), x / 95, 7 * dune))
-        height = rise * crest + 14 * noise(rng.fork("swell"), x / 170, y / 170)
+        height = rise * crest + 8 * noise(rng.fork("swell"), x / 170, y / 170)
         return vectors(
-            x, y, 1 + height * lerp(0.3, 1.2, smoothstep(10, 150, site.way.clearance(vectors(x, y, 0))))
+            x, y, 1 + height * lerp(0.55, 1.1, smoothstep(10, 150, site.way.clearance(vectors(x, y, 0))))
         )
 
     def oases(feet: Points) -> Any:
         return 0.3 * (feet[:, 2] < 9) * smoothstep(0.6, 0.8, noise(rng.fork("oases"), *feet.T[:2] / 45))
 
+    def caravans(cells: NDArray[Any]) -> Matrices:
+        """Strings of camels along some of the crests, one to each point."""
+        row, column = (period * cells[:, :1] + np.arange(7)).ravel(), (period * cells[:, 1] + brink).repeat(7)
+        feet = sand(row, column)
+        x, y, _ = (sand(row + 1, column) - feet).T
+        kept = site.dice("caravans", cells, 1)[0].repeat(7) < lerp(0.3, 0.6, site.take.growth)
+        return posed(feet, 4.2, np.arctan2(y, x))[kept & site.is_aside(feet, -3)]
+
     palms = planted(site, sand, (8, 15), oases)
     scenery = [
         Scatter(site, palms, site.pieces(props.palm, 3), site.paints(LEAF, BARK), casts_shadow=True),
-        field(sand, site.paints(SAND, SAND, SAND), faceting=0),
+        Scatter(
+            site,
+            Layout(caravans, 2, period * STEP, 280),
+            site.pieces(props.camel),
+            site.paints(BARK, BARK),
+            casts_shadow=True,
+            detail=3,
+        ),
+        field(sand, site.paints(SAND, SAND, SAND), faceting=0, casts_shadow=True),
+        Scatter(
+            site,
+            strewn(site, 620, (130, 260), (0.4, 0.6), sight=1700, margin=90),
+            site.pieces(structures.pyramid, 2),
+            site.paints(SAND, BARK),
+        ),
     ]
     lighting = over_ground(site, "dunes", SAND, mist=30, skyline="hills", haze=0.7)
-    return Place(scenery, lighting, key_bearing=1.0, relief=sand)
+    return Place(scenery, lighting, key_bearing=0.8, relief=sand)
 
 
 def alps(site: Site) -> Place:
@@ -92,7 +114,7 @@ def alps(site: Site) -> Place:
 def karst(site: Site) -> Place:
     girth = site.song.uniform("girth", 0.8, 1.25)
     green = site.paints(LEAF, BARK)
-    stone = site.paints((0.24, 0.23, 0.2), (0.17, 0.17, 0.16), LEAF)
+    stone = site.paints((0.34, 0.31, 0.25), (0.13, 0.17, 0.1), (0.07, 0.18, 0.05))
 
     def towers(where: Layout) -> list[Scatter]:
         return [
@@ -140,18 +162,19 @@ def volcanoes(site: Site) -> Place:
         site.paints((0.16, 0.15, 0.15), ash),
     )
     clinker = strewn(site, 19, (1, 5), (0.25, 0.6), sight=200, footprint=0.3, lean=0.9)
-    scenery = [Scatter(site, clinker, site.pieces(rocks.boulder, 2), stone, is_land=True)]
+    streams = strewn(site, 42, (25, 55), (0.45, 0.8), sight=300, margin=-np.inf)
+    scenery = [
+        Scatter(site, clinker, site.pieces(rocks.boulder, 2), stone, is_land=True),
+        Scatter(site, streams, site.pieces(rocks.lava_stream, 3), smoke, glow=1.6, detail=0.5),
+    ]
     far = strewn(site, 480, (200, 380), (0.6, 0.8), sight=1800, footprint=0.8, margin=60)
     for where in flanking(site, 170, (70, 130), footprint=0.7, margin=MARGIN), far:
         scenery += [
             Scatter(site, where, site.pieces(rocks.eruption, 4), smoke, glow=1.5, detail=0.35),
             Scatter(site, where, site.pieces(rocks.volcano, 4), stone, is_land=True, detail=0.35),
         ]
-    lava = tuple(0.3 * np.array(site.take.shot.lighting.glow_colour))
-    lighting = over_ground(
-        site, "plates", (0.03, 0.025, 0.025), mist=40, skyline="peaks", haze=0.5, vein_colour=lava
-    )
-    return Place(scenery, lighting, key_bearing=0.3)
+    lighting = over_ground(site, "slate", (0.035, 0.03, 0.03), mist=40, skyline="peaks", haze=0.5)
+    return Place(scenery, with_flame(site, lighting), key_bearing=0.3)
 
 
 def terraces(site: Site) -> Place:
@@ -174,7 +197,7 @@ def _boats(site: Site) -> Scatter:
 
 
 KINDS = {
-    "dunes": Kind(dunes, {"angular": 0.3, "solid": 0.55}, ("sand", "desert", "dust")),
+    "dunes": Kind(dunes, {"angular": 0.3, "solid": 0.55}, ("sand", "desert", "dust", "monolith"), 15.0),
     "alps": Kind(
         alps, {"space": 0.7, "angular": 0.45}, ("mountains", "snow", "cold", "ice", "forest", "lake", "water")
     ),
@@ -185,7 +208,7 @@ KINDS = {
     ),
     "mesas": Kind(mesas, {"solid": 0.65, "mood": 0.55}, ("desert", "western", "canyon", "dust")),
     "volcanoes": Kind(
-        volcanoes, {"harshness": 0.75, "mood": 0.3}, ("volcano", "lava", "fire", "wasteland", "demon")
+        volcanoes, {"harshness": 0.75, "mood": 0.3}, ("volcano", "lava", "fire", "wasteland", "demon"), 13.0
     ),
     "terraces": Kind(
         terraces,

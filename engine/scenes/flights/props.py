@@ -21,19 +21,20 @@ def conifer(rng: Rng, level: int) -> Iterator[Solid]:
 
 
 def broadleaf(rng: Rng, level: int) -> Iterator[Solid]:
+    """A dome of clumps of leaves. The coarsest is one clump, on the ground."""
+    clumps, leaves = (22, 4, 1)[level], globe((8, 6, 6)[level])
     if level < 2:
         yield tube([(0, 0, -0.15), (0.03, 0, 0.3), (0, 0, 0.6)], (0.05, 0.03, 0.02), (6, 3)[level], TRIM)
-    for index in range((7, 2, 1)[level]):
-        leaves, out = globe((12, 7, 6)[level]), 0.3 * np.sqrt(index / (6, 1.5, 1)[level])
+    for index in range(clumps):
+        seed, out, turn = rng.fork(f"clump {index}"), 0.42 * np.sqrt(index / clumps), GOLDEN_ANGLE * index
         size = (
-            (0.24, 0.32, 0.42)[level] * (1 - 0.6 * out) * (1 + 0.2 * lumps(rng.fork(f"{index}"), leaves, 4))
+            (0.14, 0.24, 0.42)[level] * seed.uniform("size", 0.8, 1.2) * (1 + 0.25 * lumps(seed, leaves, 4))
         )
-        centre = vectors(
-            out * np.cos(GOLDEN_ANGLE * index), out * np.sin(GOLDEN_ANGLE * index), 0.74 - 0.7 * out
-        )
-        yield loft(
-            centre - (0, 0, 0.35 * (level == 2)) + leaves * size[..., None] * (1.1, 1.1, 0.75), crease=90
-        )
+        up = (0.88, 0.78, 0.35)[level] - 2 * out**2 * seed.uniform("droop", 0.6, 1.4)
+        centre = vectors(out * np.cos(turn), out * np.sin(turn), up)
+        if level == 0 and index % 3 == 0:
+            yield tube([(0.03, 0, 0.3), centre], (0.02, 0.008), 3, TRIM)
+        yield loft(centre + leaves * size[..., None] * (1.15, 1.15, 0.7), crease=90)
 
 
 def palm(rng: Rng, level: int) -> Iterator[Solid]:
@@ -105,7 +106,7 @@ def lantern(rng: Rng, level: int) -> Iterator[Solid]:
     squat, pear = rng.uniform("squat", 0.45, 0.7), rng.uniform("pear", 0, 0.35)
     up = np.sin(np.linspace(-1.2, 1.2, bands + 1))
     if level == 0:
-        up = np.sort([*up, *(up[1:-1] + 0.018)])
+        up = np.sort([*up, *(up[1:-1] + 0.012)])
     paper = np.column_stack([squat * np.sqrt(1 - up**2) * (1 + pear * up), (1.15 - squat) * up])
     materials = np.where(np.diff(up) < 0.02, TRIM, GLOW)
     ends = paper[[0, -1]] + [(0, -0.07), (0, 0.07)]
@@ -135,3 +136,20 @@ def balloon(rng: Rng, level: int) -> Iterator[Solid]:
             3,
             TRIM,
         )
+
+
+def camel(rng: Rng, level: int) -> Iterator[Solid]:
+    """In mid stride along x, with a rider who carries a lamp."""
+    sides = (7, 5, 3)[level]
+    yield tube(
+        vectors([-0.3, -0.22, -0.03, 0.16, 0.25], 0, [0.5, 0.52, 0.57, 0.52, 0.5]),
+        (0.03, 0.1, 0.15, 0.1, 0.05),
+        sides,
+    )
+    neck = vectors([0.2, 0.34, 0.42, 0.44, 0.5, 0.58], 0, [0.52, 0.48, 0.56, 0.72, 0.76, 0.73])
+    yield tube(neck, (0.06, 0.045, 0.036, 0.033, 0.04, 0.02), sides)
+    for x, side in (-0.21, 1), (-0.21, -1), (0.15, 1), (0.15, -1):
+        leg = vectors(x + side * np.array([0, 0.06, 0.08]), 0.05 * side, [0.5, 0.24, -0.08])
+        yield tube(leg, (0.04, 0.018, 0.014), 3)
+    yield lathe([(0.11, 0.62), (0.05, 0.88), (0.02, 0.9), (0.045, 0.95), (0.02, 1)], sides, TRIM)
+    yield box((0.05, 0.05, 0.07), (0.16, 0, 0.86), GLOW)

@@ -1,6 +1,7 @@
 """Land as `Scenery`: the tiles of a `PointGrid` that are in view, and the height that clears them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -21,13 +22,14 @@ KNOT = 26.0  # metres along x between the knots of the spline that sets the flig
 WINGSPAN = 24.0  # metres either side of the course in which the flight must clear the land
 
 
-def field(grid: PointGrid, paints: Paints, faceting: float) -> Scenery:
+def field(grid: PointGrid, paints: Paints, faceting: float, *, casts_shadow: bool = False) -> Scenery:
     """Return land that lies all round, with its points about `STEP` apart."""
     side = STEP * ROWS
 
     @lru_cache(160)
     def cell(row: int, column: int) -> Batch:
-        return tile(grid, *(range(at * ROWS, (at + 1) * ROWS) for at in (row, column)), paints, faceting)
+        rows, columns = (range(at * ROWS, (at + 1) * ROWS) for at in (row, column))
+        return replace(tile(grid, rows, columns, paints, faceting), casts_shadow=casts_shadow)
 
     def scenery(eye: Points, ahead: Points, t: float) -> list[Batch]:
         cells = layout.cells_around(eye[:2], SIGHT, side)

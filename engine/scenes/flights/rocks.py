@@ -36,13 +36,18 @@ def boulder(rng: Rng, level: int) -> Iterator[Solid]:
 
 
 def asteroid(rng: Rng, level: int) -> Iterator[Solid]:
-    rings = globe((64, 30, 12)[level])
-    dice = rng.field("craters", np.arange(26)[:, None], np.arange(4))
-    radius = lerp(0.14, 0.5, dice[:, 3] ** 3)
+    """A sphere that is cut by planes, and then cratered."""
+    rings = globe((60, 28, 12)[level])
+    cuts = rng.field("cuts", np.arange(16)[:, None], np.arange(4))
+    height = 1 / np.maximum(
+        (rings @ normalised(cuts[:, :3] - 0.5).T / lerp(0.62, 0.9, cuts[:, 3])).max(axis=-1), 1.05
+    )
+    dice = rng.field("craters", np.arange(30)[:, None], np.arange(4))
+    radius = lerp(0.13, 0.42, dice[:, 3] ** 3)
     out = np.linalg.norm(rings[..., None, :] - normalised(dice[:, :3] - 0.5), axis=-1) / radius
-    craters = (radius * (0.1 * smoothstep(1.5, 1, out) - 0.36 * smoothstep(1, 0.45, out))).sum(axis=-1)
-    height = 0.8 + 0.15 * lumps(rng, rings, 2.2) + 0.05 * lumps(rng.fork("crags"), rings, 7) + craters
-    yield loft(rings * height[..., None] * (1, rng.uniform("width", 0.6, 0.9), 0.7), crease=42)
+    craters = (radius * (0.1 * smoothstep(1.4, 1, out) - 0.36 * smoothstep(1, 0.5, out))).sum(axis=-1)
+    height += craters - 0.07 * np.abs(lumps(rng, rings, 5)) + 0.014 * lumps(rng.fork("grit"), rings, 19)
+    yield loft(rings * height[..., None] * (1, rng.uniform("width", 0.6, 0.9), 0.7), crease=60)
 
 
 def _karst_rings(rng: Rng, level: int) -> Points:
@@ -58,7 +63,9 @@ def _karst_rings(rng: Rng, level: int) -> Points:
         (0.1, 2.85),
     ]
     rings = rings_of(np.multiply(profile, (1, tall)), (40, 22, 11)[level], (3, 2, 1)[level])
-    return _eroded(rng, rings, 0.22, 0.15, 4.0)
+    return _eroded(rng, rings, 0.22, 0.15, 4.0) + 0.16 * lumps(rng.fork("ledges"), rings, (3, 3, 1))[
+        ..., None
+    ] * rings * (0, 0, 0.5)
 
 
 def karst_tower(rng: Rng, level: int) -> Iterator[Solid]:
@@ -200,7 +207,17 @@ def _island_rings(rng: Rng, level: int) -> Points:
 
 
 def island(rng: Rng, level: int) -> Iterator[Solid]:
+    """A level top on a cluster of hanging crags."""
     yield loft(_island_rings(rng, level), crease=38)
+    for index in range((7, 6, 3)[level]):
+        seed, turn = rng.fork(f"crag {index}"), GOLDEN_ANGLE * index
+        rings = rings_of([(0.05, -3), (0.55, -2.2), (0.9, -1), (1, 0)], (12, 8, 5)[level], 3 - level)
+        size = 0.2 * np.array([1, 1, seed.uniform("long", 0.6, 1.3)])
+        yield loft(
+            size * _eroded(seed, rings, 0.25, 0.15)
+            + vectors(0.42 * np.cos(turn), 0.42 * np.sin(turn), -0.02),
+            crease=38,
+        )
 
 
 def island_grove(rng: Rng, level: int) -> Iterator[Solid]:
@@ -220,15 +237,17 @@ def island_grove(rng: Rng, level: int) -> Iterator[Solid]:
 
 
 def crystals(rng: Rng, level: int) -> Iterator[Solid]:
-    """A burst of six-sided prisms, of which the thinnest glow."""
-    for index in range((17, 11, 5)[level]):
-        seed, long = rng.fork(f"prism {index}"), 0.87**index * 0.8 + 0.2
-        lit = index % 4 == 3
-        girth = long * (0.025 if lit else seed.uniform("girth", 0.07, 0.12))
-        profile = [(0.6 * girth, 0), (girth, 0.78 * long), (0.002, long)]
-        tilt = np.pi * (index % 2) + 0.33 * np.sqrt(index) * seed.uniform("tilt", 0.6, 1)
-        prism = lathe(profile, 6, GLOW if lit else (BODY, TRIM), crease=10)
+    """Six-sided prisms that fan up and down from a broken core. The thinnest glow."""
+    for index in range((20, 12, 6)[level]):
+        seed, long = rng.fork(f"prism {index}"), (0.88**index * 0.75 + 0.25) * (0.55 if index % 3 == 1 else 1)
+        lit = index % 5 == 3
+        girth = long * (0.035 if lit else seed.uniform("girth", 0.11, 0.17))
+        profile = [(0.75 * girth, -0.1), (girth, 0.72 * long), (0.002, long)]
+        tilt = np.pi * (index % 3 == 1) + 0.24 * np.sqrt(index) * seed.uniform("tilt", 0.7, 1)
+        prism = loft(rings_of(profile, 6), GLOW if lit else (BODY, BODY, TRIM) * 2, crease=10)
         yield prism.moved(posed(np.zeros(3), 1, GOLDEN_ANGLE * index, tilt))
+    core = globe(8)
+    yield loft(0.26 * core * (1 + 0.25 * lumps(rng, core, 4))[..., None], crease=10)
 
 
 def icicles(rng: Rng, level: int) -> Iterator[Solid]:
@@ -248,5 +267,17 @@ def floe(rng: Rng, level: int) -> Iterator[Solid]:
 def basalt_column(rng: Rng, level: int) -> Iterator[Solid]:
     """A six-sided column that hangs 45 from its top at z = 0."""
     rings = rings_of([(0.97, -45), (0.97, -0.1), (0.85, 0)][: 3 if level == 0 else 2], 6)
-    rings[1:, :, 2] += rng.uniform("tilt", -0.2, 0.2) * rings[1:, :, 0]
+    rings[1:, :, 2] += rng.uniform("tilt", 0.1, 0.2) * rings[1:, :, 0]
     yield loft(rings, crease=20)
+
+
+def lava_stream(rng: Rng, level: int) -> Iterator[Solid]:
+    """Flat braids that wind along x."""
+    x = np.linspace(-1, 1, (40, 22, 12)[level])
+    for index in range(3):
+        seed, line = rng.fork(f"braid {index}"), vectors(x, 0, 0)
+        y = 0.16 * lumps(rng, line, 7) + 0.09 * lumps(seed, line, 13)
+        width = 0.016 * (1.02 - x**2) * (1.4 + lumps(seed.fork("width"), line, 20)).clip(0.2) * 0.7**index
+        yield loft(
+            vectors(x[:, None], y[:, None] + width[:, None] * [-1, 0, 1], [-0.001, 0.004, -0.001]), GLOW
+        )

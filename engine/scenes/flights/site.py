@@ -98,7 +98,7 @@ class Site:
             return tuple(colour * max(1, DARKEST_PRINT / colour.max()))
         # Partly grey, since a pure hue would be black under a fill light of another hue.
         tint = lerp(ridge / ridge.mean(), 1.0, 0.4) * colour.mean()
-        return tuple(np.minimum(lerp(colour, tint, 0.9 if self.take.identity.theme.colours else 0.3), 0.95))
+        return tuple(np.minimum(lerp(colour, tint, 0.9 if self.take.identity.theme.colours else 0.12), 0.95))
 
     def paints(self, *natural: Triple) -> Paints:
         """Return two or three albedos in this world. With two, the third material glows."""

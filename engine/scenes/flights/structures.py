@@ -52,7 +52,7 @@ def solar_wing(rng: Rng, level: int) -> Iterator[Solid]:
 
 def _rim(rng: Rng, level: int) -> Iterator[Solid]:
     """A station's rim of radius 1 round z: a run of lit decks, which ends in bare frames."""
-    decks, wide = 28, rng.uniform("wide", 0.09, 0.2)
+    decks, wide = 28, rng.uniform("wide", 0.14, 0.3)
     whole, steps = int(decks * rng.uniform("whole", 0.55, 0.8)), (4, 2, 1)[level]
     out, along = np.array(
         [
@@ -70,7 +70,7 @@ def _rim(rng: Rng, level: int) -> Iterator[Solid]:
             (-2, -10),
         ]
     ).T
-    out, along = 1 + 0.01 * out, 0.1 * wide * along
+    out, along = 1 + 0.014 * out, 0.1 * wide * along
 
     def swept(deck: Points, size: float) -> Points:
         angle, radius = TAU * deck[:, None] / decks, lerp(1, out, size)
@@ -382,3 +382,12 @@ def trench_wall(rng: Rng, level: int) -> Iterator[Solid]:
         (0.22 - 0.2 * stack, tall + stack + 0.03),
     ]
     yield lathe(tank, (14, 8, 5)[level], (BODY, GLOW)).moved(translation((0.1, 0.55, 0)))
+
+
+def pyramid(rng: Rng, level: int) -> Iterator[Solid]:
+    """Of radius 1 at its corners, in courses, under a lit capstone."""
+    courses, top = int(rng.uniform("courses", 7, 16)), 0.09
+    share = np.arange(courses + 1) / courses
+    radius = lerp(1, top, share).repeat(2)[:-1] + np.append(np.tile((0, -0.5 / courses), courses), 0)
+    profile = np.column_stack([radius, 0.8 * share.repeat(2)[1:]])
+    yield lathe([*profile, (0.002, 0.88)], 4, [BODY] * 2 * courses + [GLOW], crease=15)

@@ -41,14 +41,14 @@ def _debris(site: Site, paints: Paints) -> list[Scatter]:
 
 
 def station(site: Site) -> Place:
-    metal, spacing = site.paints(PALE, DARK), site.song.uniform("spacing", 170, 240)
+    metal, spacing = site.paints(PALE, DARK), site.song.uniform("spacing", 115, 160)
 
     def rims(cells: NDArray[Any]) -> Matrices:
         size, skew = site.dice("rims", cells, 2)
-        upright = rotation(Z, 0.9 * (skew - 0.5)) @ rotation(Y, np.pi / 2)
+        upright = rotation(Z, 0.7 * (skew - 0.5)) @ rotation(Y, np.pi / 2)
         return site.on_course(spacing * cells[:, 0]) @ upright @ scaling(lerp(48, 75, size))
 
-    wheels = adrift(site, 270, (70, 150), (0.14, 0.2), reach=1.1, lean=1.2)
+    wheels = adrift(site, 320, (110, 230), (0.2, 0.28), reach=1.1, lean=1.2)
     scenery = [
         *_debris(site, metal),
         Scatter(
@@ -168,7 +168,7 @@ def skeleton(site: Site) -> Place:
         """One lies beside the way into each cage, and faces whoever comes."""
         side = 2 * (cells[:, 0] % 2) - 1
         frames = site.on_course(spacing * (period * cells[:, 0] - 2.5), grounded=True)
-        return frames @ posed(vectors(0, 50 * side, 0), 36.0, np.pi + 0.8 * side)
+        return frames @ posed(vectors(0, 54 * side, 0), 36.0, np.pi + 1.25 * side)
 
     floor = site.song.pick("floor", ((0.5, 0.3, 0.15), (0.16, 0.13, 0.12)))
     others = strewn(site, 210, (28, 60), (0.25, 0.4), sight=900, footprint=1.3, margin=45, lean=0.25)
