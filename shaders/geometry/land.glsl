@@ -7,6 +7,8 @@ uniform sampler2D ground_texture, billows;
 uniform float crease_weight;
 uniform bool printed;
 
+const float DARKEST_PRINT = 0.03; // any darker paint is printed as a glow
+
 struct Land {
     vec3 normal, albedo;
     float glow, line;
@@ -35,9 +37,11 @@ Land land_at(vec3 position, vec3 normal, float elevation) {
 
     if (printed) {
         vec3 rock = mix(paints[0].rgb, paints[1].rgb, printed_shade(normal, bed));
+        vec3 cover = paints[2].rgb * (1.0 - 0.6 * printed_shade(normal, 0.0));
         float level = elevation / marking_spacing, footprint = fwidth(level) + 1e-6;
         float contour = lines(level, min(0.1, 1.1 * crease_weight / pixel_angle * footprint), footprint);
-        return Land(normal, mix(rock, paints[2].rgb, step(0.5, covered)), 0.0, 0.7 * contour * saturate(1.6 - distance / 190.0));
+        vec3 tone = mix(rock, cover, step(0.5, covered));
+        return Land(normal, tone * max(1.0, DARKEST_PRINT / peak(tone)), 0.0, 0.7 * contour * saturate(1.6 - distance / 190.0));
     }
     vec3 rock = mix(paints[0].rgb, paints[1].rgb, bed) * (1.0 + 0.9 * streaks.x);
     float bedded = saturate(2.0 - 2.0 * paints[1].g / paints[0].g); // beds of one colour form no ledges

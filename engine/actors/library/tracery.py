@@ -8,8 +8,8 @@ from songstage.engine.transforms import vectors
 
 
 def ring(shop: Shapes) -> Pieces:
-    y, z = polygon(64).T[..., None]
-    out, forward = 0.01 * polygon(4).T
+    y, z = polygon(100).T[..., None]
+    out, forward = 0.01 * polygon(3).T
     shape = skin(vectors(forward, y * (1 + out), z * (1 + out)), GLOW, looped=True)
     return {"ring": Mounted(shape)}
 

@@ -2,17 +2,14 @@
 
 from dataclasses import replace
 
-import numpy as np
 from manifold3d import Manifold
 
 from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.body_plan import BodyPlan, Pieces, laid_out
 from songstage.engine.actors.kit.massing import massing
-from songstage.engine.actors.mesh.solids import gathered, painted, raised, skin, union
-from songstage.engine.actors.ribs import RIB_RADIUS, RIBS_IN_A_RING
+from songstage.engine.actors.mesh.solids import gathered, painted, raised, union
 from songstage.engine.actors.shapes import Shapes, polygon
 from songstage.engine.spec import Triple
-from songstage.engine.transforms import vectors
 
 FORWARD = (0, 90, 0)
 
@@ -73,37 +70,6 @@ def _module(shop: Shapes) -> Manifold:
     return gathered([torn, raised(massing(coarse, 0.5), 0.75)])
 
 
-def _rib(shop: Shapes) -> Manifold:
-    """One sector of a ring about x, with z outward: a lit girder, a rail beyond it, and a thorn."""
-    half = np.pi / RIBS_IN_A_RING
-    angle = 0.97 * half * np.linspace(-1, 1, (4, 3, 2)[shop.level] if shop.rounded else 2)[:, None]
-
-    def bent(section: list[tuple[float, float, int]]) -> Manifold:
-        along, out, paint = np.array(section).T
-        radius = RIB_RADIUS + out
-        return skin(
-            vectors(along, radius * np.sin(angle), radius * np.cos(angle) - RIB_RADIUS), paint.astype(int)
-        )
-
-    girder = [
-        (-0.2, 0.36, BODY),
-        (-0.26, 0.06, GLOW),
-        (-0.24, 0.02, BODY),
-        (-0.1, -0.06, BODY),
-        (0.26, 0, BODY),
-    ]
-    rail = [(-0.07, 0.66, BODY), (0.07, 0.66, TRIM), (0, 0.8, BODY)]
-    thorn = shop.blade(
-        shop.by_solidity(2.8, 2.2), 0.3, lean=(0, 38), girth=(1, 0.8, 0.45, 0), thickness=0.8, inside=BODY
-    )
-    ties = [
-        _box((0.05, 0.05, 0.5)).rotate((-42 * side, 0, 0)).translate((0, 0.6 * side, 0.46))
-        for side in (-1, 1)
-    ]
-    stringer = _box((2.1, 0.07, 0.07), (0.5, 0, 0.12))
-    return gathered([bent(girder), bent(rail), raised(thorn, 0.15), *([*ties, stringer] * (shop.level < 2))])
-
-
 def _shard(shop: Shapes) -> Manifold:
     return replace(shop, level=2).blade(
         1.6, 0.4, lean=(70, 115), girth=(0.5, 1, 0), thickness=0.12, inside=BODY
@@ -115,7 +81,6 @@ def station(shop: Shapes) -> Pieces:
         panel=_panel(shop),
         strut=_strut(shop),
         module=_module(shop),
-        rib=_rib(shop),
         shard=_shard(shop).translate((-0.8, 0, 0)),
     )
 

@@ -37,7 +37,7 @@ def asteroids(site: Site) -> Place:
         ),
     ]
     lighting = in_space(site, {"giant": 2, "stars": 1.5, "ringed": 0.7}, haze=0.6)
-    return Place(scenery, at_night(site, lighting), key_bearing=0.85)
+    return Place(scenery, at_night(site, lighting), key_bearing=0.62)
 
 
 def ice(site: Site) -> Place:
@@ -96,7 +96,8 @@ def lanterns(site: Site) -> Place:
         Scatter(site, adrift(site, 43, (1.2, 2.2), (0.55, 0.95), lean=0.2), lit, paper, glow=0.9),
         Scatter(site, balloons, site.pieces(props.balloon, 3), paper, spin=0.06, glow=0.35, detail=1.5),
     ]
-    lighting = at_night(site, over_water(site, mist=20, skyline=site.take.identity.skyline, haze=0.6))
+    lake = over_water(site, mist=20, skyline=site.take.identity.skyline, haze=0.6)
+    lighting = lake if lake.printed else at_night(site, lake)
     return Place(scenery, with_flame(site, lighting), key_bearing=0.4)
 
 
@@ -104,7 +105,10 @@ KINDS = {
     "asteroids": Kind(asteroids, {"solid": 0.65, "harshness": 0.65}, ("space", "planet", "spaceship"), SPACE),
     "ice": Kind(ice, {"angular": 0.65, "intricate": 0.6}, ("space", "ice", "snow", "cold", "crystal"), SPACE),
     "islands": Kind(
-        islands, {"electronic": 0.3, "mood": 0.65}, ("island", "fantasy", "tree", "nature", "clouds"), 85.0
+        islands,
+        {"electronic": 0.3, "mood": 0.65},
+        ("island", "fantasy", "tree", "nature", "clouds", "water"),
+        85.0,
     ),
     "monoliths": Kind(
         monoliths,
@@ -113,6 +117,8 @@ KINDS = {
         SPACE,
     ),
     "lanterns": Kind(
-        lanterns, {"harshness": 0.15, "solid": 0.35}, ("lantern", "firefly", "japan", "love", "dreamy")
+        lanterns,
+        {"harshness": 0.15, "solid": 0.35},
+        ("lantern", "firefly", "japan", "love", "dreamy", "water"),
     ),
 }

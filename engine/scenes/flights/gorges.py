@@ -189,7 +189,7 @@ def hoodoos(site: Site) -> Place:
 
 
 def trench(site: Site) -> Place:
-    size = 0.5 * _depth(site, 40, 50)
+    size = 13 if site.at_climax else 0.5 * _depth(site, 40, 50)
     spacing = 0.82 * size  # blocks overlap, which closes the outside of a bend
 
     def blocks(cells: NDArray[Any]) -> Matrices:

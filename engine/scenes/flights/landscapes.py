@@ -168,7 +168,7 @@ def volcanoes(site: Site) -> Place:
         Scatter(site, streams, site.pieces(rocks.lava_stream, 3), smoke, glow=1.6, detail=0.5),
     ]
     far = strewn(site, 480, (200, 380), (0.6, 0.8), sight=1800, footprint=0.8, margin=60)
-    for where in flanking(site, 170, (70, 130), footprint=0.7, margin=MARGIN), far:
+    for where in flanking(site, 170, (70, 130), footprint=0.95, margin=MARGIN), far:
         scenery += [
             Scatter(site, where, site.pieces(rocks.eruption, 4), smoke, glow=1.5, detail=0.35),
             Scatter(site, where, site.pieces(rocks.volcano, 4), stone, is_land=True, detail=0.35),

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from songstage.engine.actors.body import BODY, DETAIL_LEVELS, Piece
 from songstage.engine.actors.mesh.vertices import corners_of, neighbours
 from songstage.engine.direction.course import Points
-from songstage.engine.easing import TAU
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, apply, normalised, vectors
 
@@ -101,6 +101,15 @@ def divided(points: ArrayLike, steps: int) -> NDArray[np.float64]:
     points = np.asarray(points, np.float64)
     at = np.linspace(0, len(points) - 1, steps * (len(points) - 1) + 1)
     return np.column_stack([np.interp(at, np.arange(len(points)), axis) for axis in points.T])
+
+
+def curve(corners: ArrayLike, level: int) -> Points:
+    """Return a smooth path along a polyline, by cutting its corners (Chaikin, 1974)."""
+    path = np.array(corners, np.float64)
+    for _ in range((2, 1, 0)[level]):
+        cuts = lerp(path[:-1, None], path[1:, None], np.array([[0.25], [0.75]])).reshape(-1, 3)
+        path = np.concatenate([path[:1], cuts[1:-1], path[-1:]])
+    return path
 
 
 def lumps(rng: Rng, points: Points, frequency: ArrayLike, count: int = 7) -> Any:

@@ -8,7 +8,7 @@ from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.flights.lofts import Solid, globe, lathe, loft, lumps, rings_of, tube
+from songstage.engine.scenes.flights.lofts import Solid, curve, globe, lathe, loft, lumps, rings_of, tube
 from songstage.engine.scenes.flights.props import broadleaf, conifer, pagoda
 from songstage.engine.scenes.flights.scatter import posed
 from songstage.engine.transforms import normalised, vectors
@@ -157,9 +157,12 @@ def eruption(rng: Rng, level: int) -> Iterator[Solid]:
     yield lathe([(0.9 * mouth, 0.9 * summit), (0.6 * mouth, 1.02 * summit), (0.01, 1.06 * summit)], 10, GLOW)
     for index in range(9):
         seed, ring = rng.fork(f"flow {index}"), np.arange(len(rings) - 2, int(index % 3 * 3.5), -1)
-        side = seed.uniform("side", 0, 84) + np.cumsum(np.round(2.6 * seed.field("bend", ring) - 1.3))
-        width = 0.011 * np.linspace(1, 0.35, len(ring)) * (0.6 + seed.field("width", ring))
-        yield tube(rings[ring, side.astype(int) % 84] + (0, 0, 0.004), width, 3, GLOW)
+        side = seed.uniform("side", 0, rings.shape[1]) + np.cumsum(
+            np.round(2.6 * seed.field("bend", ring) - 1.3)
+        )
+        path = curve(rings[ring, side.astype(int) % rings.shape[1]] + (0, 0, 0.004), level)
+        width = 0.008 * np.linspace(1, 0.2, len(path)) * (1.2 + 0.7 * lumps(seed, path, 45)).clip(0.3)
+        yield tube(path, width, (5, 3, 3)[level], GLOW)
     for index in range(22 * rng.chance("smokes", 0.6)):
         seed, share = rng.fork(f"billow {index}"), index / 22
         size, puff = mouth * 0.5 + 0.13 * share * seed.uniform("size", 0.5, 1.2), globe((14, 10, 6)[level])

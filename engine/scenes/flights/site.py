@@ -88,14 +88,11 @@ class Site:
         return self.way.rng.field(name, *cells.T, np.arange(count)[:, None])
 
     def paint(self, natural: Triple) -> Triple:
-        """Return a material's albedo in this world: tinted by the ridges, or in print one of their tones."""
+        """Return a material's albedo in this world: tinted by its ridges, or a mix of its inks."""
         lighting, colour = self.take.shot.lighting, np.array(natural)
         ridge = np.maximum(lighting.ridge_colour, 1e-4)
         if lighting.printed:
-            paper = np.array(lighting.ground_colour)
-            dark, pale = (0.6 * ridge, paper) if paper.mean() > 0.4 else (0.7 * ridge, np.sqrt(ridge))
-            colour = lerp(dark, pale, ramp(0.05, 0.8, colour.mean()))
-            return tuple(colour * max(1, DARKEST_PRINT / colour.max()))
+            return _printed(colour, lighting)
         # Partly grey, since a pure hue would be black under a fill light of another hue.
         tint = lerp(ridge / ridge.mean(), 1.0, 0.4) * colour.mean()
         return tuple(np.minimum(lerp(colour, tint, 0.9 if self.take.identity.theme.colours else 0.12), 0.95))
@@ -133,10 +130,24 @@ class Site:
         return translation(centres) @ rotation((0, 0, 1), heading) @ rotation((0, 1, 0), -pitch)
 
 
+def _printed(natural: NDArray[Any], lighting: Lighting) -> Triple:
+    """Return a tone from the ridges' ink to a pale one. On pale paper, a warm colour takes the warm inks."""
+    ridge, paper = np.array(lighting.ridge_colour), np.array(lighting.ground_colour)
+    if paper.mean() < 0.4:
+        colour = lerp(ridge, lighting.body_colour, ramp(0.03, 0.9, natural.mean()))
+    elif natural[0] > 2 * natural[2]:
+        warm = lerp(np.array(lighting.disc_colour), lighting.trim_colour, ramp(0.15, 0.4, natural.mean()))
+        colour = lerp(0.6 * ridge, warm, ramp(0.06, 0.24, natural.mean()))
+    else:
+        colour = lerp(0.6 * ridge, paper, ramp(0, 0.85, natural.mean()) ** 2)
+    return tuple(colour * max(1, DARKEST_PRINT / max(colour.max(), 1e-4)))
+
+
 def colossus_of(formation: Formation, beyond: float, height: float, radius: float) -> Colossus:
     """Return a colossus `beyond` the flight's end, with its centre `height` above the course."""
     flight = formation.flight
     centre = formation.landmark(beyond) + np.array([0, 0, height])
+    centre[2] = max(centre[2], 1.1 * radius)
     facing = flight.heading(flight.planned(0.5)) + np.pi
     return Colossus(centre, radius, facing, flight.course.position(flight.planned(0.5)))
 

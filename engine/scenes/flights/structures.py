@@ -9,17 +9,8 @@ from songstage.engine.actors.spec import X, Z
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.flights.lofts import Solid, box, divided, lathe, loft, rings_of, tube
+from songstage.engine.scenes.flights.lofts import Solid, box, curve, divided, lathe, loft, rings_of, tube
 from songstage.engine.transforms import rotation, translation, vectors
-
-
-def _curve(corners: list[tuple[float, float, float]], level: int) -> Points:
-    """Return a smooth path along a polyline, by cutting its corners (Chaikin, 1974)."""
-    path = np.array(corners, np.float64)
-    for _ in range((2, 1, 0)[level]):
-        cuts = lerp(path[:-1, None], path[1:, None], np.array([[0.25], [0.75]])).reshape(-1, 3)
-        path = np.concatenate([path[:1], cuts[1:-1], path[-1:]])
-    return path
 
 
 def truss(rng: Rng, level: int) -> Iterator[Solid]:
@@ -162,7 +153,7 @@ def rib_pair(rng: Rng, level: int) -> Iterator[Solid]:
     sides = (9, 6, 5)[level]
     centrum = vectors([-0.16, -0.13, -0.08, 0, 0.08, 0.13, 0.16], 0, 1.06)
     yield tube(centrum, (0.05, 0.095, 0.075, 0.062, 0.075, 0.095, 0.05), sides)
-    spine = _curve([(0, 0, 1.08), (0.02, 0, 1.25), (0.12, 0, rng.uniform("spine", 1.35, 1.6))], level)
+    spine = curve([(0, 0, 1.08), (0.02, 0, 1.25), (0.12, 0, rng.uniform("spine", 1.35, 1.6))], level)
     yield tube(spine, np.linspace(0.05, 0.008, len(spine)), sides)
     for side in (1, -1):
         bow = rng.uniform(f"bow {side}", 0.82, 0.92)
@@ -174,7 +165,7 @@ def rib_pair(rng: Rng, level: int) -> Iterator[Solid]:
             (0.18, bow - 0.04, 0.2),
             (0.22, 0.7, -0.08),
         ]
-        path = _curve(corners[: 4 if rng.chance(f"snapped {side}", 0.12) else 6], level) * (1, side, 1)
+        path = curve(corners[: 4 if rng.chance(f"snapped {side}", 0.12) else 6], level) * (1, side, 1)
         yield tube(
             path, np.interp(np.linspace(0, 1, len(path)), (0, 0.15, 0.4, 1), (0.05, 0.03, 0.04, 0.014)), sides
         )
@@ -189,7 +180,7 @@ def skull(rng: Rng, level: int) -> Iterator[Solid]:
     ).T
     upper = [tube(vectors(x, 0, radius), radius, sides)]
     for side in (1, -1):
-        jaw = _curve(
+        jaw = curve(
             [
                 (-0.65, 0.2 * side, 0.3),
                 (-0.45, 0.25 * side, 0.03),
@@ -199,7 +190,7 @@ def skull(rng: Rng, level: int) -> Iterator[Solid]:
             level,
         )
         yield tube(jaw, np.linspace(0.08, 0.04, len(jaw)), sides)
-        horn = _curve(
+        horn = curve(
             [
                 (0.05, 0.15 * side, 0.42),
                 (-0.15, 0.45 * side, 0.55),
@@ -261,7 +252,7 @@ def bay(rng: Rng, level: int) -> Iterator[Solid]:
                 girth,
                 sides,
             )
-        flyer = _curve([(0, 1, 0.95), (0, 1.45, 0.7), (0, 1.62, 0.05)], level)
+        flyer = curve([(0, 1, 0.95), (0, 1.45, 0.7), (0, 1.62, 0.05)], level)
         yield tube(flyer * y, 0.045, 4)
         yield box((0.1, 0.16, 1.1), (0, 1.66 * side, -0.25))
         yield _pinnacle((0, 1.66 * side, 0.3), 0.7)
@@ -311,7 +302,7 @@ def rose(rng: Rng, level: int) -> Iterator[Solid]:
         (0.7, -0.8 * half, 0),
         (0.2, -0.2 * half, 0),
     ]
-    outline = _curve(corners, min(level + 1, 2))
+    outline = curve(corners, min(level + 1, 2))
     pane = lerp(outline, (0.7, 0, 0), 0.3) + np.array([[[0, 0, -0.005]], [[0, 0, 0.005]]])
     for petal in range(petals):
         turned = rotation(Z, 2 * half * petal)

@@ -1,8 +1,6 @@
 """Two rows of pylons along a course, which show the flight's scale and each bend ahead."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -25,7 +23,6 @@ class Avenue:
     flight: Flight
     half_width: float  # from the course to each row
     sight: float
-    ground: Callable[[Any, Any], Any] = lambda x, y: 0.0  # the height at x and y
 
     def seen_from(self, eye: Points, t: float) -> list[Batch]:
         """Return the pylons from just behind `eye` to `sight` ahead of it along x."""
@@ -36,7 +33,7 @@ class Avenue:
         heading = self.flight.heading(legs)
         outward = side[:, None] * vectors(-np.sin(heading), np.cos(heading), 0)
         x, y, _ = (self.way.course.position(legs) + self.half_width * outward).T
-        feet = vectors(x, y, self.ground(x, y))
+        feet = vectors(x, y, 0)
         distance = np.linalg.norm(feet - eye, axis=1)
         level = layout.detail_level(self.take.size("pylon")[2] * SCALE, distance, self.flight.lens)
         return self.take.troupe(

@@ -1,6 +1,6 @@
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -8,21 +8,31 @@ from staging import climax_take, identity_of, takes_of
 
 from songstage.engine.direction.course import Zigzag
 from songstage.engine.direction.flight import Flight
-from songstage.engine.look.lighting import Skyline
+from songstage.engine.look.about import read_about
+from songstage.engine.look.vocabulary import entries
 from songstage.engine.render.device import open_device
 from songstage.engine.render.renderer import Renderer
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.catalog import stage
+from songstage.engine.scenes.flights import lofts
+from songstage.engine.scenes.flights.kinds import kind_of
+from songstage.engine.scenes.flights.scatter import Scatter, adrift
+from songstage.engine.scenes.flights.site import CORRIDOR_RADIUS, Site
 from songstage.engine.scenes.groups.contrails import LINKS
 from songstage.engine.scenes.groups.formation import Formation
-from songstage.engine.scenes.library import void, wreckage
+from songstage.engine.scenes.library import rift, terrain, void, wreckage
 from songstage.engine.scenes.sets import layout
-from songstage.engine.scenes.sets.drift import CORRIDOR_RADIUS, debris_in
-from songstage.engine.scenes.sets.hulk import Hulk
 from songstage.engine.transforms import apply
 
 SEEDS = range(24)
 FLIGHTS = ("rift", "terrain", "void", "wreckage", "city")
+SCENES = {module.CARD.name: module for module in (rift, terrain, void, wreckage)}
+KINDS = [(scene, kind) for scene, module in SCENES.items() for kind in module.KINDS]
+
+
+def of_kind(take, kind):
+    number = [*SCENES[take.shot.scene].KINDS].index(kind) + 1
+    return replace(take, shot=take.shot.model_copy(update={"params": {"kind": number}}))
 
 
 def way_of(seed):
@@ -84,12 +94,18 @@ def nearest_surface(frame, point, batches):
     return nearest
 
 
-@pytest.mark.parametrize("scene", FLIGHTS)
-@pytest.mark.parametrize("seed", range(11))
-def test_the_camera_and_the_formation_keep_clear(scene, seed):
-    identity = identity_of(seed % 2, skyline=get_args(Skyline)[seed % 5])
+@pytest.mark.parametrize(
+    ("scene", "kind", "seed"),
+    [
+        *((*each, seed % 13) for seed, each in enumerate(2 * KINDS)),
+        *(("city", None, seed) for seed in range(11)),
+    ],
+)
+def test_the_camera_and_the_formation_keep_clear(scene, kind, seed):
+    identity = identity_of(seed % 2)
     for take in islice(takes_of(identity, scene=scene), seed, None, 13):
         take = replace(take, shot=take.shot.model_copy(update={"place": seed}))
+        take = of_kind(take, kind) if kind else take
         frame_at, fleet = stage(take), take.bodies["vehicle"].pieces.values()
         dust = take.bodies["swarm"].pieces.values() if "swarm" in take.bodies else ()
         for t in np.linspace(take.shot.start, take.shot.end, 4):
@@ -103,11 +119,11 @@ def test_the_camera_and_the_formation_keep_clear(scene, seed):
             assert frame.camera.subject.centre[2] > frame.camera.subject.radius
 
 
-@pytest.mark.parametrize("scene", ["rift", "terrain"])
-def test_cells_of_land_meet_without_a_seam(scene):
-    take = climax_take(identity_of(2), scene=scene)
+@pytest.mark.parametrize(("scene", "kind"), [("rift", "crevasse"), ("terrain", "alps"), ("terrain", "dunes")])
+def test_cells_of_land_meet_without_a_seam(scene, kind):
+    take = of_kind(climax_take(identity_of(2), scene=scene), kind)
     frame = stage(take)(take.shot.start)
-    tiles = [batch for batch in frame.batches if batch.is_land]
+    tiles = [batch for batch in frame.batches if batch.is_land and len(batch.piece.meshes) == 1]
     points = np.concatenate([apply(tile.matrices, tile.piece.meshes[0]["position"]) for tile in tiles])
     _, start = np.unique(np.round(points, 2), axis=0, return_inverse=True)
     end = np.roll(start.reshape(-1, 3), -1, axis=1).ravel()
@@ -119,35 +135,83 @@ def test_cells_of_land_meet_without_a_seam(scene):
     assert (unpaired & in_view).sum() <= 0.002 * in_view.sum()  # rounding parts a few equal points
 
 
-@pytest.mark.parametrize(
-    "tier",
-    [*void.TIERS, void.CLIMAX_TIERS[0], *wreckage.TIERS],
-    ids=lambda tier: f"{tier.pieces[0]}-{tier.cell}",
-)
-def test_a_field_is_as_dense_in_any_direction_at_any_distance_and_leaves_the_way_clear(tier):
+def site_of(seed):
+    take, way = climax_take(identity_of(2), scene="void"), replace(way_of(seed), altitude=5000)
+    return Site(take, way, Flight(take.rhythm, way.course), "rock")
+
+
+@pytest.mark.parametrize(("cell", "size"), [(13, (0.2, 1.1)), (48, (3, 20)), (190, (45, 130))])
+def test_a_field_is_as_dense_in_any_direction_at_any_distance_and_leaves_the_way_clear(cell, size):
     for seed in range(6):
-        way = way_of(seed)
-        here = way.course.position(10.0**seed)
-        things = debris_in(tier, way, 1.0, layout.cells_around(here, 17 * tier.cell, tier.cell))
-        offset = things.centres - here
-        offset = offset[np.linalg.norm(offset, axis=1) < 17 * tier.cell]
-        octants = np.bincount((offset > 0) @ [1, 2, 4]) / (np.pi / 6 * 17**3)
-        np.testing.assert_allclose(octants, tier.density[1], rtol=0.22)
-        assert things.accented.mean() == pytest.approx(tier.accented, abs=0.04)
-        path = way.abreast(here[0] + np.linspace(-200, 200, 200))
-        assert np.all(
-            np.linalg.norm(things.centres[:, None] - path, axis=2).min(axis=1)
-            > things.radii + CORRIDOR_RADIUS
+        site = site_of(seed)
+        here = site.way.course.position(10.0**seed)
+        things = adrift(site, cell, size, (0.3, 0.3)).place(layout.cells_around(here, 17 * cell, cell))
+        centres, radii = things[:, :3, 3], np.linalg.norm(things[:, :3, 0], axis=1)
+        offset = (centres - here)[np.linalg.norm(centres - here, axis=1) < 17 * cell]
+        np.testing.assert_allclose(
+            np.bincount((offset > 0) @ [1, 2, 4]) / (np.pi / 6 * 17**3), 0.3, rtol=0.22
+        )
+        path = site.way.abreast(here[0] + np.linspace(-200, 200, 200))
+        assert np.all(np.linalg.norm(centres[:, None] - path, axis=2).min(axis=1) > radii + CORRIDOR_RADIUS)
+
+
+def test_scenery_is_the_same_from_anywhere():
+    site = site_of(1)
+    pieces, dyes = site.own_pieces("slab", "geode"), [(0.1, 0.1, 0.1), (0.5, 0.5, 0.5)]
+    scatter = Scatter(site, adrift(site, 48, (3, 9), (1, 1)), pieces, ("body",) * 3, tumble=1, dyes=dyes)
+    middle = site.way.abreast(1e5)
+
+    def seen_from(back):
+        batches = scatter(middle - (back, 0, 0), np.array([1, 0, 0]), 5.0)
+        return sorted(
+            (pieces.index(batch.piece), dye[0], *matrix.ravel())
+            for batch in batches
+            for matrix, dye in zip(batch.matrices, batch.dye, strict=True)
+            if np.linalg.norm(matrix[:3, 3] - middle - (30, 0, 0)) < 50
         )
 
+    assert seen_from(35) and seen_from(35) == seen_from(85)
 
-def test_a_cell_holds_the_same_thing_whichever_cells_are_asked_with_it():
-    tier, way = void.TIERS[1], way_of(0)
-    cells = layout.cells_around(np.zeros(3), 3, 1)
-    together = debris_in(tier, way, 0.5, cells)
-    alone = [debris_in(tier, way, 0.5, cell[None]) for cell in cells[::-1]][::-1]
-    for name in ("centres", "radii", "piece", "dice"):
-        assert np.array_equal(getattr(together, name), np.concatenate([getattr(it, name) for it in alone]))
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_loft_is_closed_faces_outward_and_is_smooth_except_at_creases(order):
+    can = lofts.loft(lofts.rings_of([(1, 0), (1, 1), (1, 2)], 64)[::order])
+    corners = can.points[can.faces]
+    assert np.linalg.det(corners).sum() / 6 == pytest.approx(2 * np.pi, rel=0.01)
+    edges = {(a, b) for face in can.faces.tolist() for a, b in zip(face, face[1:] + face[:1], strict=True)}
+    assert edges == {(b, a) for a, b in edges}
+    wall = np.ptp(corners[..., 2], axis=1) > 0
+    np.testing.assert_allclose(can.normals[wall], corners[wall] * (1, 1, 0), atol=1e-9)
+    np.testing.assert_allclose(can.normals[~wall], (corners[~wall] - 1) * (0, 0, 1), atol=1e-9)
+
+
+def kinds_for(scene, identities):
+    module, take = SCENES[scene], climax_take(identity_of(2), scene=scene)
+    names = {kind.build: name for name, kind in module.KINDS.items()}
+    return [names[kind_of(replace(take, identity=it), module.CARD, module.KINDS).build] for it in identities]
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_every_kind_is_some_songs_and_none_is_most_songs(scene):
+    counts = Counter(kinds_for(scene, map(identity_of, range(80))))
+    assert {*counts} == {*SCENES[scene].KINDS} and max(counts.values()) < 0.4 * 80
+    assert {tag for kind in SCENES[scene].KINDS.values() for tag in kind.tags} <= {*entries()}
+
+
+@pytest.mark.parametrize(
+    ("about", "scene", "kinds"),
+    [
+        ("a volcano", "terrain", {"volcanoes"}),
+        ("a lake", "terrain", {"alps", "karst", "terraces"}),
+        ("a glacier", "rift", {"crevasse"}),
+        ("a cathedral", "wreckage", {"cathedral"}),
+        ("in space", "void", {"asteroids", "ice", "monoliths"}),
+        ("no water", "terrain", {"dunes", "mesas", "volcanoes"}),
+    ],
+)
+def test_about_chooses_the_kind(about, scene, kinds):
+    theme = read_about(about).theme
+    assert {*kinds_for(scene, (identity_of(seed, theme=theme) for seed in range(8)))} <= kinds
 
 
 @pytest.mark.parametrize("scene", FLIGHTS)
@@ -162,19 +226,6 @@ def test_a_long_flight_holds_only_what_is_near(scene):
         meshes.append(len(renderer._models.meshes._corners))
     device.context.release()
     assert max(meshes[7:]) < 1.5 * max(meshes[:3])
-
-
-def test_a_hulk_is_the_same_from_anywhere_and_has_its_share_of_the_accent():
-    hulk = Hulk(climax_take(identity_of(2), scene="wreckage"), way_of(1), (0.2, 0.2, 0.2), wreckage.ACCENTED)
-
-    def ribs_between(start, stop, *, eye):
-        ribs = hulk.seen_from(hulk.way.abreast(eye), 5.0)[0]
-        return ribs.matrices[(start < ribs.matrices[:, 0, 3]) & (ribs.matrices[:, 0, 3] < stop)]
-
-    assert len(ahead := ribs_between(1e5 + 100, 1e5 + 250, eye=1e5)) > 5
-    assert np.array_equal(ahead, ribs_between(1e5 + 100, 1e5 + 250, eye=1e5 + 110))
-    dyes = np.concatenate([hulk.seen_from(hulk.way.abreast(700.0 * x), 0)[0].dye for x in range(40)])
-    assert (dyes != 0.2).any(axis=1).mean() == pytest.approx(0.3, abs=0.04)
 
 
 @pytest.mark.parametrize("seed", range(4))
