@@ -93,10 +93,18 @@ def at_night(site: Site, lighting: Lighting) -> Lighting:
     return lighting.model_copy(update=changes | ({} if lighting.printed else lit))
 
 
-def with_bounce(lighting: Lighting, walls: Triple) -> Lighting:
-    """Return the lighting with the key light that walls of this albedo throw on each other added to its fill."""
-    bounce = 0.3 * np.multiply(lighting.key_colour, walls) * (not lighting.printed)
-    return lighting.model_copy(update={"fill_colour": tuple(lighting.fill_colour + bounce)})
+def between_walls(site: Site, lighting: Lighting, walls: Triple) -> Lighting:
+    """Return the lighting with a weaker key, and more fill: what walls of this colour throw on each other.
+
+    Under a strong key, their lit and shaded faces would flash as they pass.
+    """
+    if lighting.printed:
+        return lighting
+    key = np.array(lighting.key_colour)
+    fill = lighting.fill_colour + 0.22 * key * site.paint(walls)
+    return lighting.model_copy(
+        update={"key_colour": tuple(key * min(1, 2.2 / key.max())), "fill_colour": tuple(fill)}
+    )
 
 
 def with_flame(site: Site, lighting: Lighting) -> Lighting:

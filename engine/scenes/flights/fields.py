@@ -4,7 +4,7 @@ import numpy as np
 
 from songstage.engine.scenes.flights import props, rocks, structures
 from songstage.engine.scenes.flights.air import at_night, in_space, over_water, with_flame
-from songstage.engine.scenes.flights.courses import SPACE
+from songstage.engine.scenes.flights.kinds import SPACE
 from songstage.engine.scenes.flights.kinds import Kind
 from songstage.engine.scenes.flights.landscapes import BARK, GRASS
 from songstage.engine.scenes.flights.scatter import Scatter, adrift, flanking, strewn

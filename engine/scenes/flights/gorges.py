@@ -10,7 +10,7 @@ from songstage.engine.actors.spec import Z
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.scenes.flights import props, rocks, structures
-from songstage.engine.scenes.flights.air import over_ground, over_water, with_bounce
+from songstage.engine.scenes.flights.air import over_ground, over_water, between_walls
 from songstage.engine.scenes.flights.kinds import Kind
 from songstage.engine.scenes.flights.landscapes import BARK, LEAF, SNOW
 from songstage.engine.scenes.flights.lofts import divided, lumps
@@ -87,9 +87,7 @@ def slot_canyon(site: Site) -> Place:
             _wall_grid(site, profile, _depth(site, 70, 95), scoured), STEP, len(profile), stone, faceting=0
         ),
     ]
-    lighting = with_bounce(
-        over_water(site, mist=70, skyline="mesas", haze=1.2), site.paint((0.5, 0.25, 0.12))
-    )
+    lighting = between_walls(site, over_water(site, mist=70, skyline="mesas", haze=1.2), (0.5, 0.25, 0.12))
     return Place(scenery, lighting, key_bearing=0.15)
 
 
@@ -127,7 +125,8 @@ def basalt(site: Site) -> Place:
         site.pieces(props.buoy),
         site.paints(BARK, BARK),
     )
-    return Place([buoys, columns], over_water(site, mist=45, skyline="sea", haze=1.2), key_bearing=0.2)
+    lighting = between_walls(site, over_water(site, mist=45, skyline="sea", haze=1.2), (0.2, 0.2, 0.2))
+    return Place([buoys, columns], lighting, key_bearing=0.2)
 
 
 def crevasse(site: Site) -> Place:
@@ -148,8 +147,8 @@ def crevasse(site: Site) -> Place:
 
     def fractured(points: Points) -> Any:
         x, y, z = np.moveaxis(points, -1, 0)
-        block = np.floor((x + 0.25 * z * np.sign(y)) / 20)
-        return 13 * rng.field("blocks", block, y) + 2.2 * rng.field("chips", x, y, z)
+        block = np.floor((x + 0.25 * z * np.sign(y)) / 30)
+        return 13 * rng.field("blocks", block, y) + rng.field("chips", x, y, z)
 
     grid = _wall_grid(site, profile, depth, fractured)
 
@@ -157,20 +156,21 @@ def crevasse(site: Site) -> Place:
         row, column = layout.cells(cells[:, 0], (lip, -1 - lip))
         chance, long = site.dice("icicles", np.column_stack([row, column]), 2)
         return posed(grid(row, column), depth * lerp(0.15, 0.5, long), 0 * long)[
-            chance < lerp(0.3, 0.6, site.take.growth)
+            chance < lerp(0.2, 0.4, site.take.growth)
         ]
 
-    ice = site.paints((0.3, 0.6, 0.85), (0.14, 0.38, 0.68), SNOW)
-    floes = strewn(site, 11, (1, 6), (0.3, 0.6), sight=190, margin=-np.inf)
+    ice = site.paints((0.2, 0.44, 0.68), (0.15, 0.37, 0.62), (0.5, 0.6, 0.72))
+    floes = strewn(site, 11, (1, 6), (0.15, 0.35), sight=170, margin=-np.inf)
     shards = strewn(site, 21, (5, 11), (0.2, 0.6), sight=240, footprint=0.8, lean=0.5)
-    pale = site.paints((0.65, 0.82, 0.95), (0.3, 0.6, 0.85))
+    pale = site.paints((0.32, 0.55, 0.75), (0.2, 0.44, 0.68))
     scenery = [
         Scatter(site, floes, site.pieces(rocks.floe, 3), ice, is_land=True),
         Scatter(site, shards, site.pieces(rocks.crystals, 2), pale),
         Scatter(site, Layout(hung, 1, STEP, SIGHT / 2), site.pieces(rocks.icicles, 3), pale),
-        walls(grid, STEP, len(profile), ice, faceting=0.9),
+        walls(grid, STEP, len(profile), ice, faceting=0.6),
     ]
-    return Place(scenery, over_water(site, mist=50, skyline="peaks"), key_bearing=0.15)
+    lighting = between_walls(site, over_water(site, mist=50, skyline="peaks"), (0.05, 0.15, 0.28))
+    return Place(scenery, lighting, key_bearing=0.15)
 
 
 def hoodoos(site: Site) -> Place:
@@ -227,12 +227,17 @@ def trench(site: Site) -> Place:
 
 KINDS = {
     "slot canyon": Kind(
-        slot_canyon, {"angular": 0.3, "harshness": 0.25}, ("cave", "desert", "warm", "water")
+        slot_canyon, {"angular": 0.3, "harshness": 0.25}, ("cave", "desert", "warm", "water"), pace=0.8
     ),
     "basalt": Kind(
-        basalt, {"solid": 0.6, "mood": 0.35}, ("volcano", "sea", "island", "geometric", "dark", "water")
+        basalt,
+        {"solid": 0.6, "mood": 0.35},
+        ("volcano", "sea", "island", "geometric", "dark", "water"),
+        pace=0.65,
     ),
-    "crevasse": Kind(crevasse, {"angular": 0.55, "space": 0.65}, ("ice", "snow", "cold", "crystal", "water")),
+    "crevasse": Kind(
+        crevasse, {"angular": 0.55, "space": 0.65}, ("ice", "snow", "cold", "crystal", "water"), pace=0.65
+    ),
     "hoodoos": Kind(hoodoos, {"electronic": 0.15, "mood": 0.65}, ("desert", "western", "sand", "dust")),
     "trench": Kind(
         trench, {"electronic": 0.85, "angular": 0.65}, ("machine", "sci-fi", "city", "robot", "neon")

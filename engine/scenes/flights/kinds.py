@@ -10,6 +10,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.scenes.flights.site import Place, Site
 from songstage.engine.scenes.take import Take
 
+SPACE = 5000.0  # an altitude far above z = 0, where the ground would clip bodies
 SELECTIVITY = 0.6  # an exponent of the affinity: below 1, so that songs of one genre still differ
 
 
@@ -18,7 +19,8 @@ class Kind:
     build: Callable[[Site], Place]
     suits: dict[str, float]  # the personality that it fits best
     tags: Tags  # by which `about` asks for it or rules it out, once its scene is cast
-    altitude: float = 9.0  # metres from the ground to the course, or `SPACE`
+    altitude: float = 9.0  # the least metres from the ground to the course, or `SPACE`
+    pace: float = 1.0  # scales the airspeed; lower where close, repeated shapes would flash
 
 
 def kind_param(kinds: Mapping[str, Kind]) -> Param:

@@ -199,7 +199,10 @@ def _boats(site: Site) -> Scatter:
 KINDS = {
     "dunes": Kind(dunes, {"angular": 0.3, "solid": 0.55}, ("sand", "desert", "dust", "monolith"), 15.0),
     "alps": Kind(
-        alps, {"space": 0.7, "angular": 0.45}, ("mountains", "snow", "cold", "ice", "forest", "lake", "water")
+        alps,
+        {"space": 0.7, "angular": 0.45},
+        ("mountains", "snow", "cold", "ice", "forest", "lake", "water"),
+        pace=0.8,
     ),
     "karst": Kind(
         karst,

@@ -28,7 +28,7 @@ Paints = tuple[Paint | Triple, ...]
 Scenery = Callable[[Points, Points, float], list[Batch]]  # from the eye, the direction ahead and the time
 
 CORRIDOR_RADIUS = 11.0  # metres kept clear round the course, which covers the leader's widest offset
-SIGHT = 560.0  # metres at which land has sunk out of view
+SIGHT = 520.0  # metres at which land has sunk out of view
 CONTOUR = 8.0  # metres of height between a printed land's lines
 DARKEST_PRINT = 0.03  # a printed world draws any darker paint as a glow
 

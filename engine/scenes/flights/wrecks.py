@@ -10,14 +10,13 @@ from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.scenes.flights import props, rocks, structures
 from songstage.engine.scenes.flights.air import in_space, over_ground, over_water
-from songstage.engine.scenes.flights.courses import SPACE
+from songstage.engine.scenes.flights.kinds import SPACE
 from songstage.engine.scenes.flights.kinds import Kind
 from songstage.engine.scenes.flights.scatter import Layout, Scatter, adrift, flanking, posed, strewn
-from songstage.engine.scenes.flights.site import Paints, Place, Site
+from songstage.engine.scenes.flights.site import SIGHT, Paints, Place, Site
 from songstage.engine.scenes.sets import layout
 from songstage.engine.transforms import Matrices, apply, rotation, scaling, translation, vectors
 
-SIGHT = 520.0
 PALE, DARK = (0.42, 0.42, 0.44), (0.06, 0.065, 0.09)
 
 
@@ -205,15 +204,24 @@ KINDS = {
         station, {"electronic": 0.85, "harshness": 0.4}, ("space", "spaceship", "sci-fi", "planet"), SPACE
     ),
     "girders": Kind(
-        girders, {"electronic": 0.75, "angular": 0.75}, ("space", "machine", "robot", "geometric"), SPACE
+        girders,
+        {"electronic": 0.75, "angular": 0.75},
+        ("space", "machine", "robot", "geometric"),
+        SPACE,
+        pace=0.7,
     ),
     "cathedral": Kind(
-        cathedral, {"space": 0.7, "intricate": 0.55}, ("church", "gothic", "sacred", "ruins", "castle"), SPACE
+        cathedral,
+        {"space": 0.7, "intricate": 0.55},
+        ("church", "gothic", "sacred", "ruins", "castle"),
+        SPACE,
+        pace=0.8,
     ),
     "hulls": Kind(hulls, {"solid": 0.55, "mood": 0.45}, ("sea", "boat", "water", "war", "ghost")),
     "skeleton": Kind(
         skeleton,
         {"harshness": 0.7, "electronic": 0.4},
         ("skull", "grave", "dragon", "desert", "wasteland", "monster"),
+        pace=0.7,
     ),
 }

@@ -28,10 +28,11 @@ CARD = SceneCard(
 
 
 def stage(take: Take) -> FrameAt:
-    shot = take.shot
-    leg, altitude = 2 * shot.phrase_seconds * airspeed(shot, take.identity), lerp(7, 11, shot.framing.pitch)
+    shot, kind = take.shot, kind_of(take, CARD, KINDS)
+    leg = 2 * shot.phrase_seconds * kind.pace * airspeed(shot, take.identity)
+    altitude = kind.altitude + lerp(-2, 2, shot.framing.pitch)
     way = Zigzag(Rng(shot.place), leg, sideways=min(0.6, 125 / leg), turning=0.7, altitude=altitude)
     flight = Flight(take.rhythm, way.course, phrases_a_leg=2, leeway=0.65)
     formation = Formation(take, flight, room=0.34)  # so that no wingman meets a pylon that leans inward
     site = Site(take, way, flight, "pylon", colossus_of(formation, 220, height=104, radius=88))
-    return flight_through(kind_of(take, CARD, KINDS).build(site), site, formation)
+    return flight_through(kind.build(site), site, formation)

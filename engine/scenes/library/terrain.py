@@ -29,7 +29,7 @@ CARD = SceneCard(
 
 def stage(take: Take) -> FrameAt:
     kind = kind_of(take, CARD, KINDS)
-    way, flight = open_flight(take, kind.altitude, winding=0.7, gives_way=True)
+    way, flight = open_flight(take, kind, winding=0.7, gives_way=True)
     formation = Formation(take, flight, room=0.45)
     site = Site(take, way, flight, "pylon", colossus_of(formation, 285, height=115, radius=110))
     place = kind.build(site)

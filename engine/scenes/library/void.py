@@ -28,7 +28,7 @@ CARD = SceneCard(
 
 def stage(take: Take) -> FrameAt:
     kind = kind_of(take, CARD, KINDS)
-    way, flight = open_flight(take, kind.altitude, winding=0.7, gives_way=True)
+    way, flight = open_flight(take, kind, winding=0.7, gives_way=True)
     formation = Formation(take, flight, wingmen=0, pale=True)
     site = Site(take, way, flight, "rock", colossus_of(formation, 280, height=75, radius=120))
     return flight_through(kind.build(site), site, formation)

@@ -28,6 +28,6 @@ CARD = SceneCard(
 
 def stage(take: Take) -> FrameAt:
     kind = kind_of(take, CARD, KINDS)
-    way, flight = open_flight(take, kind.altitude, winding=0.55, gives_way=False)
+    way, flight = open_flight(take, kind, winding=0.55, gives_way=False)
     site = Site(take, way, flight, "wreck")
     return flight_through(kind.build(site), site, Formation(take, flight, wingmen=0))
