@@ -21,7 +21,7 @@ float printed_shade(vec3 normal, float bed) {
 }
 
 // Shading baked into the albedo. Land is mostly backlit, and sky light alone would make it look flat.
-float relief(vec3 normal) { return clamp(0.95 + 1.2 * dot(normal, key_direction), 0.45, 1.7); }
+float relief(vec3 normal) { return clamp(0.95 + 0.9 * dot(normal, key_direction), 0.5, 1.35); }
 
 Land land_at(vec3 position, vec3 normal, float elevation) {
     float distance = length(position), near = 1.0 / (1.0 + square(distance / 200.0));
@@ -30,10 +30,9 @@ Land land_at(vec3 position, vec3 normal, float elevation) {
     // The noise is stretched along the beds, and down the streaks that rain leaves. x - y is its slope.
     vec2 beds = read(billows, vec2(along / 960.0, elevation / 110.0)).xy - 0.5;
     vec2 streaks = read(billows, vec2(elevation / 130.0 + (place.x - place.y) / 240.0, along / 64.0)).xy - 0.5;
-    vec4 grain = mix(vec4(0.5, 0.0, 0.0, 0.0), read(ground_texture, place / 48.0), near);
     float bed = smoothstep(-0.1, 0.1, beds.x);
     float loose = float(paints[0].rgb == paints[2].rgb); // sand has no rock under it
-    float covered = smoothstep(0.62, 0.7, loose + normal.z + 0.45 * streaks.x + 0.3 * (grain.x - 0.5));
+    float covered = smoothstep(0.62, 0.7, loose + normal.z + 0.45 * streaks.x);
 
     if (printed) {
         vec3 rock = mix(paints[0].rgb, paints[1].rgb, printed_shade(normal, bed));
@@ -46,6 +45,8 @@ Land land_at(vec3 position, vec3 normal, float elevation) {
     vec3 rock = mix(paints[0].rgb, paints[1].rgb, bed) * (1.0 + 0.9 * streaks.x);
     float bedded = saturate(2.0 - 2.0 * paints[1].g / paints[0].g); // beds of one colour form no ledges
     vec3 ledges = vec3(vec2(3.0 * (streaks.x - streaks.y)), 5.0 * bedded * (beds.x - beds.y)) * near;
-    vec3 weathered = normalize(normal + mix(ledges, vec3(-0.1 * grain.zw, 0.0), covered));
+    vec2 ripples = vec2(0.0);
+    if (covered > 0.0) ripples = 0.1 * near * read(ground_texture, place / 48.0).zw;
+    vec3 weathered = normalize(normal + mix(ledges, vec3(-ripples, 0.0), covered));
     return Land(weathered, min(mix(rock, paints[2].rgb, covered) * relief(weathered), 1.0), 0.0, 0.0);
 }

@@ -93,15 +93,15 @@ def at_night(site: Site, lighting: Lighting) -> Lighting:
     return lighting.model_copy(update=changes | ({} if lighting.printed else lit))
 
 
-def between_walls(site: Site, lighting: Lighting, walls: Triple) -> Lighting:
-    """Return the lighting with a weaker key, and more fill: what walls of this colour throw on each other.
+def softened(site: Site, lighting: Lighting, surroundings: Triple) -> Lighting:
+    """Return the lighting with a weaker key, and more fill: what `surroundings` of this colour reflect.
 
-    Under a strong key, their lit and shaded faces would flash as they pass.
+    Under a strong key, near faces in light and in shade would flash as they pass.
     """
     if lighting.printed:
         return lighting
     key = np.array(lighting.key_colour)
-    fill = lighting.fill_colour + 0.22 * key * site.paint(walls)
+    fill = lighting.fill_colour + 0.22 * key * site.paint(surroundings)
     return lighting.model_copy(
         update={"key_colour": tuple(key * min(1, 2.2 / key.max())), "fill_colour": tuple(fill)}
     )

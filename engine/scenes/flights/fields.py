@@ -4,8 +4,7 @@ import numpy as np
 
 from songstage.engine.scenes.flights import props, rocks, structures
 from songstage.engine.scenes.flights.air import at_night, in_space, over_water, with_flame
-from songstage.engine.scenes.flights.kinds import SPACE
-from songstage.engine.scenes.flights.kinds import Kind
+from songstage.engine.scenes.flights.kinds import SPACE, Kind
 from songstage.engine.scenes.flights.landscapes import BARK, GRASS
 from songstage.engine.scenes.flights.scatter import Scatter, adrift, flanking, strewn
 from songstage.engine.scenes.flights.site import Place, Site
@@ -41,9 +40,12 @@ def asteroids(site: Site) -> Place:
 
 
 def ice(site: Site) -> Place:
-    frost, bursts = site.paints((0.65, 0.82, 0.95), (0.25, 0.45, 0.75)), site.pieces(rocks.crystals, 4)
+    frost, bursts = (
+        site.paints((0.65, 0.82, 0.95), (0.25, 0.45, 0.75)),
+        site.pieces(rocks.crystals, 4, slender=site.song.uniform("slender", 0.45, 1)),
+    )
     splinters = adrift(site, 12, (0.2, 0.9), (0.25, 0.55), reach=1.9)
-    near = flanking(site, 62, (26, 62), footprint=0.95, rise=AROUND)
+    near = flanking(site, 55, (35, 85), footprint=0.92, rise=AROUND)
     scenery = [
         Scatter(site, splinters, site.own_pieces("splinter"), frost, tumble=0.5),
         Scatter(site, near, bursts, frost, tumble=0.04, casts_shadow=True),
@@ -57,12 +59,15 @@ def ice(site: Site) -> Place:
 def islands(site: Site) -> Place:
     stone = site.paints((0.3, 0.22, 0.16), (0.17, 0.12, 0.1), GRASS)
     leaves = site.song.pick("leaves", ((0.1, 0.25, 0.06), (0.8, 0.34, 0.4), (0.6, 0.2, 0.04)))
-    rock, groves = site.pieces(rocks.island, 5), site.pieces(rocks.island_grove, 5)
+    rock, groves = (
+        site.pieces(rocks.island, 5),
+        site.pieces(rocks.island_grove, 5, eastern=site.song.chance("eastern", 0.5)),
+    )
     scenery = [Scatter(site, adrift(site, 26, (0.5, 3), (0.1, 0.3)), rock, stone, is_land=True)]
     near = flanking(site, 58, (20, 42), footprint=0.95, rise=(-0.55, 0.1))
-    for where in near, adrift(site, 170, (25, 105), (0.5, 0.7), reach=1.1, depth=210):
+    for where in near, adrift(site, 170, (25, 105), (0.4, 0.55), reach=1.1, depth=190):
         scenery += [
-            Scatter(site, where, groves, site.paints(leaves, BARK)),
+            Scatter(site, where, groves, site.paints(leaves, BARK), detail=0.55),
             Scatter(site, where, rock, stone, is_land=True),
         ]
     return Place(scenery, over_water(site, mist=70, skyline="sea", haze=1.1), key_bearing=0.45)
@@ -83,10 +88,14 @@ def monoliths(site: Site) -> Place:
 
 
 def lanterns(site: Site) -> Place:
-    paper, lit = site.paints((0.4, 0.3, 0.25), BARK), site.pieces(props.lantern, 2)
+    paper, lit = (
+        site.paints((0.4, 0.3, 0.25), BARK),
+        site.pieces(props.lantern, 2, square=site.song.chance("square", 0.5)),
+    )
     near = flanking(site, 7, (0.9, 2.0), footprint=1, margin=-1, rise=(-0.3, 1.3))
     afloat = strewn(site, 11, (0.5, 0.9), (0.25, 0.55), sight=170, margin=-np.inf)
-    balloons = adrift(site, 120, (15, 40), (0.2, 0.35), lean=0.06, depth=150)
+    aloft = site.song.pick("balloons", (0.02, 0.2, 0.45))
+    balloons = adrift(site, 120, (15, 40), (aloft, 1.7 * aloft), lean=0.06, depth=150)
     scenery = [
         Scatter(site, near, lit, paper, spin=0.3, glow=0.9, detail=3),
         Scatter(site, afloat, lit, paper, glow=0.9),

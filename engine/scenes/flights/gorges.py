@@ -10,9 +10,9 @@ from songstage.engine.actors.spec import Z
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.scenes.flights import props, rocks, structures
-from songstage.engine.scenes.flights.air import over_ground, over_water, between_walls
+from songstage.engine.scenes.flights.air import over_ground, over_water, softened
 from songstage.engine.scenes.flights.kinds import Kind
-from songstage.engine.scenes.flights.landscapes import BARK, LEAF, SNOW
+from songstage.engine.scenes.flights.landscapes import BARK, LEAF
 from songstage.engine.scenes.flights.lofts import divided, lumps
 from songstage.engine.scenes.flights.relief import walls
 from songstage.engine.scenes.flights.scatter import Layout, Scatter, posed, strewn
@@ -87,7 +87,7 @@ def slot_canyon(site: Site) -> Place:
             _wall_grid(site, profile, _depth(site, 70, 95), scoured), STEP, len(profile), stone, faceting=0
         ),
     ]
-    lighting = between_walls(site, over_water(site, mist=70, skyline="mesas", haze=1.2), (0.5, 0.25, 0.12))
+    lighting = softened(site, over_water(site, mist=70, skyline="mesas", haze=1.2), (0.5, 0.25, 0.12))
     return Place(scenery, lighting, key_bearing=0.15)
 
 
@@ -119,14 +119,10 @@ def basalt(site: Site) -> Place:
         sinks=True,
         detail=0.07,
     )
-    buoys = Scatter(
-        site,
-        strewn(site, 26, (2, 3), (0.1, 0.6), sight=240, lean=0.2),
-        site.pieces(props.buoy),
-        site.paints(BARK, BARK),
-    )
-    lighting = between_walls(site, over_water(site, mist=45, skyline="sea", haze=1.2), (0.2, 0.2, 0.2))
-    return Place([buoys, columns], lighting, key_bearing=0.2)
+    bank = strewn(site, 9, (0.5, 1.8), (0.02, 0.9), sight=190, margin=-3, lean=0.5)
+    rubble = Scatter(site, bank, site.pieces(rocks.floe), stone, is_land=True)
+    lighting = softened(site, over_water(site, mist=45, skyline="sea", haze=1.2), (0.2, 0.2, 0.2))
+    return Place([rubble, columns], lighting, key_bearing=0.2)
 
 
 def crevasse(site: Site) -> Place:
@@ -165,11 +161,11 @@ def crevasse(site: Site) -> Place:
     pale = site.paints((0.32, 0.55, 0.75), (0.2, 0.44, 0.68))
     scenery = [
         Scatter(site, floes, site.pieces(rocks.floe, 3), ice, is_land=True),
-        Scatter(site, shards, site.pieces(rocks.crystals, 2), pale),
+        Scatter(site, shards, site.pieces(rocks.crystals, 2, slender=0.3), pale),
         Scatter(site, Layout(hung, 1, STEP, SIGHT / 2), site.pieces(rocks.icicles, 3), pale),
         walls(grid, STEP, len(profile), ice, faceting=0.6),
     ]
-    lighting = between_walls(site, over_water(site, mist=50, skyline="peaks"), (0.05, 0.15, 0.28))
+    lighting = softened(site, over_water(site, mist=50, skyline="peaks"), (0.05, 0.15, 0.28))
     return Place(scenery, lighting, key_bearing=0.15)
 
 

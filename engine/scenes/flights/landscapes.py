@@ -9,7 +9,7 @@ from songstage.engine.actors.spec import Z
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.scenes.flights import props, rocks, structures
-from songstage.engine.scenes.flights.air import over_ground, over_water, with_flame
+from songstage.engine.scenes.flights.air import over_ground, over_water, softened, with_flame
 from songstage.engine.scenes.flights.kinds import Kind
 from songstage.engine.scenes.flights.relief import STEP, STRAY, field, planted
 from songstage.engine.scenes.flights.scatter import Layout, Scatter, flanking, posed, strewn
@@ -17,8 +17,8 @@ from songstage.engine.scenes.flights.site import Place, Site
 from songstage.engine.scenes.sets.land import noise
 from songstage.engine.transforms import Matrices, apply, rotation, vectors
 
-LEAF, GRASS, BARK = (0.04, 0.11, 0.035), (0.16, 0.3, 0.06), (0.05, 0.03, 0.022)
-SAND, SNOW, GRANITE = (0.62, 0.31, 0.11), (0.85, 0.88, 0.95), (0.13, 0.13, 0.15)
+LEAF, GRASS, BARK = (0.04, 0.11, 0.035), (0.15, 0.3, 0.08), (0.05, 0.03, 0.022)
+SAND, SNOW, GRANITE = (0.62, 0.31, 0.11), (0.66, 0.7, 0.78), (0.13, 0.13, 0.15)
 MARGIN = 10.0  # metres beside the corridor that tall land leaves for the wingmen
 
 
@@ -55,6 +55,7 @@ def dunes(site: Site) -> Place:
         kept = site.dice("caravans", cells, 1)[0].repeat(7) < lerp(0.3, 0.6, site.take.growth)
         return posed(feet, 4.2, np.arctan2(y, x))[kept & site.is_aside(feet, -3)]
 
+    ruined = 0.8 * site.song.chance("pyramids", 0.5)
     palms = planted(site, sand, (8, 15), oases)
     scenery = [
         Scatter(site, palms, site.pieces(props.palm, 3), site.paints(LEAF, BARK), casts_shadow=True),
@@ -69,7 +70,7 @@ def dunes(site: Site) -> Place:
         field(sand, site.paints(SAND, SAND, SAND), faceting=0, casts_shadow=True),
         Scatter(
             site,
-            strewn(site, 620, (130, 260), (0.4, 0.6), sight=1700, margin=90),
+            strewn(site, 620, (130, 260), (ruined, ruined), sight=1700, margin=90),
             site.pieces(structures.pyramid, 2),
             site.paints(SAND, BARK),
         ),
@@ -79,9 +80,11 @@ def dunes(site: Site) -> Place:
 
 
 def alps(site: Site) -> Place:
-    rng, tall = site.way.rng, site.song.uniform("tall", 150, 200)
+    rng, tall = site.way.rng, site.song.uniform("tall", 140, 200)
+    wintry = site.take.identity.theme.fit(("snow", "cold", "ice")) or site.song.chance("wintry", 0.6)
+    cover = SNOW if wintry and site.take.identity.theme.allows(("snow",)) else GRASS
 
-    def range_(row: NDArray[Any], column: NDArray[Any]) -> Points:
+    def ridges(row: NDArray[Any], column: NDArray[Any]) -> Points:
         """Ridged noise (Musgrave, 1994). Each octave is rotated, which hides the noise's grid."""
         x, y = (STEP * (at + 0.5 * rng.field(axis, row, column)) for axis, at in (("x", row), ("y", column)))
         flat = vectors(x, y, 0)
@@ -102,27 +105,30 @@ def alps(site: Site) -> Place:
     scenery = [
         Scatter(
             site,
-            planted(site, range_, (7, 15), woods),
+            planted(site, ridges, (7, 15), woods),
             site.pieces(props.conifer, 2),
             site.paints(LEAF, BARK),
         ),
-        field(range_, site.paints(GRANITE, (0.08, 0.08, 0.1), SNOW), faceting=0.25),
+        field(ridges, site.paints(GRANITE, (0.08, 0.08, 0.1), cover), faceting=0.25),
     ]
-    return Place(scenery, over_water(site, mist=28, skyline="peaks"), key_bearing=0.5, relief=range_)
+    lighting = softened(site, over_water(site, mist=28, skyline="peaks"), GRANITE)
+    return Place(scenery, lighting, key_bearing=0.5, relief=ridges)
 
 
 def karst(site: Site) -> Place:
-    girth = site.song.uniform("girth", 0.8, 1.25)
+    girth = site.song.uniform("girth", 0.65, 1.5)
     green = site.paints(LEAF, BARK)
     stone = site.paints((0.34, 0.31, 0.25), (0.13, 0.17, 0.1), (0.07, 0.18, 0.05))
 
     def towers(where: Layout) -> list[Scatter]:
         return [
-            Scatter(site, where, site.pieces(rocks.karst_woods, 4), green, detail=0.3),
-            Scatter(site, where, site.pieces(rocks.karst_tower, 4), stone, is_land=True, detail=0.3),
+            Scatter(site, where, site.pieces(rocks.karst_woods, 4, girth=girth), green, detail=0.3),
+            Scatter(
+                site, where, site.pieces(rocks.karst_tower, 4, girth=girth), stone, is_land=True, detail=0.3
+            ),
         ]
 
-    near = strewn(site, 115 * girth, (16 * girth, 48 * girth), (0.45, 0.6), sight=800, margin=MARGIN)
+    near = strewn(site, 115 * girth**0.5, (16 * girth, 48 * girth), (0.45, 0.6), sight=800, margin=MARGIN)
     scenery = [
         _boats(site),
         *towers(flanking(site, 85, (13 * girth, 24 * girth), footprint=1.2, margin=MARGIN)),
@@ -179,13 +185,15 @@ def volcanoes(site: Site) -> Place:
 
 def terraces(site: Site) -> Place:
     crop = site.song.pick("crop", ((0.22, 0.42, 0.08), (0.55, 0.46, 0.1)))
-    green, earth = site.paints(LEAF, BARK), site.paints((0.07, 0.08, 0.04), BARK, crop)
-    scenery = [_boats(site)]
-    far = strewn(site, 150, (70, 150), (0.6, 0.8), sight=800, footprint=0.6, margin=30)
+    green, earth = site.paints(LEAF, BARK), site.paints((0.17, 0.2, 0.09), (0.15, 0.13, 0.08), crop)
+    steep, scenery = site.song.uniform("steep"), [_boats(site)]
+    far = strewn(site, 150, (70, 150), (0.55, 0.7), sight=680, footprint=0.6, margin=30)
     for where in flanking(site, 62, (45, 85), footprint=0.42, margin=MARGIN), far:
         scenery += [
-            Scatter(site, where, site.pieces(rocks.terrace_village, 4), green, detail=0.3),
-            Scatter(site, where, site.pieces(rocks.terraced_hill, 4), earth, is_land=True, detail=0.4),
+            Scatter(site, where, site.pieces(rocks.terrace_village, 4, steep=steep), green, detail=0.3),
+            Scatter(
+                site, where, site.pieces(rocks.terraced_hill, 4, steep=steep), earth, is_land=True, detail=0.4
+            ),
         ]
     return Place(scenery, over_water(site, mist=22, skyline="hills", haze=0.8), key_bearing=0.6)
 
@@ -202,7 +210,8 @@ KINDS = {
         alps,
         {"space": 0.7, "angular": 0.45},
         ("mountains", "snow", "cold", "ice", "forest", "lake", "water"),
-        pace=0.8,
+        altitude=15.0,
+        pace=0.6,
     ),
     "karst": Kind(
         karst,

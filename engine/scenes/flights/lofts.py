@@ -30,7 +30,7 @@ class Solid:
         return replace(self, points=apply(matrix, self.points), normals=normals)
 
 
-Model = Callable[[Rng, int], Iterable[Solid]]  # from a seed and a level of detail
+Model = Callable[..., Iterable[Solid]]  # from a seed, a level of detail, and any keywords of its style
 
 
 def loft(rings: Points, material: ArrayLike = BODY, crease: float = CREASE_ANGLE) -> Solid:
@@ -119,10 +119,12 @@ def lumps(rng: Rng, points: Points, frequency: ArrayLike, count: int = 7) -> Any
     return np.sin(points @ waves.T + TAU * dice[:, 4]).sum(axis=-1) / np.sqrt(1.5 * count)
 
 
-def pieces_of(model: Model, rng: Rng, count: int = 1) -> tuple[Piece, ...]:
+def pieces_of(model: Model, rng: Rng, count: int = 1, **style: float) -> tuple[Piece, ...]:
     """Return `count` variants of a model, each at every level of detail."""
     seeds = [rng.fork(f"variant {index}") for index in range(count)]
-    meshes = [tuple(_mesh(list(model(seed, level))) for level in range(DETAIL_LEVELS)) for seed in seeds]
+    meshes = [
+        tuple(_mesh(list(model(seed, level, **style))) for level in range(DETAIL_LEVELS)) for seed in seeds
+    ]
     return tuple(Piece(levels, np.eye(4)[None], np.empty((0, 4, 4))) for levels in meshes)
 
 

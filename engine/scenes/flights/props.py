@@ -1,4 +1,4 @@
-"""Small things that give a place its scale. Each stands on z = 0, and is about 1 tall or long."""
+"""Small things that give a place its scale. Each stands on z = 0 on a deep footing, and is about 1 tall or long."""
 
 from collections.abc import Iterator
 
@@ -8,12 +8,12 @@ from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.flights.lofts import Solid, box, globe, lathe, loft, lumps, rings_of, tube
-from songstage.engine.transforms import rotation, vectors
+from songstage.engine.transforms import rotation, translation, vectors
 
 
 def conifer(rng: Rng, level: int) -> Iterator[Solid]:
     tiers, wide = (6, 3, 1)[level], rng.uniform("wide", 0.17, 0.24)
-    profile = [(0.02, -0.1)] if level < 2 else []
+    profile = [(0.02, -0.4)] if level < 2 else []
     for share in np.arange(tiers) / tiers:
         up = lerp(0.14, 1, share) if level < 2 else 0
         profile += [(0.4 * wide * (1 - share), up + 0.03)] * (level < 2) + [(wide * (1 - 0.85 * share), up)]
@@ -24,7 +24,7 @@ def broadleaf(rng: Rng, level: int) -> Iterator[Solid]:
     """A dome of clumps of leaves. The coarsest is one clump, on the ground."""
     clumps, leaves = (22, 4, 1)[level], globe((8, 6, 6)[level])
     if level < 2:
-        yield tube([(0, 0, -0.15), (0.03, 0, 0.3), (0, 0, 0.6)], (0.05, 0.03, 0.02), (6, 3)[level], TRIM)
+        yield tube([(0, 0, -0.4), (0.03, 0, 0.3), (0, 0, 0.6)], (0.05, 0.03, 0.02), (6, 3)[level], TRIM)
     for index in range(clumps):
         seed, out, turn = rng.fork(f"clump {index}"), 0.42 * np.sqrt(index / clumps), GOLDEN_ANGLE * index
         size = (
@@ -71,7 +71,7 @@ def pagoda(rng: Rng, level: int) -> Iterator[Solid]:
     for storey in range(storeys):
         wide, floor, high = 0.2 * 0.8**storey, 0.8 * storey / storeys, 0.8 / storeys
         profile += [
-            (wide, floor - 0.1 * (storey == 0)),
+            (wide, floor - 0.4 * (storey == 0)),
             (wide, floor + 0.3 * high),
             (wide, floor + 0.55 * high),
         ]
@@ -100,14 +100,16 @@ def buoy(rng: Rng, level: int) -> Iterator[Solid]:
     yield lathe(profile, (10, 6, 4)[level], [BODY, TRIM, TRIM, TRIM, GLOW, TRIM])
 
 
-def lantern(rng: Rng, level: int) -> Iterator[Solid]:
+def lantern(rng: Rng, level: int, square: bool) -> Iterator[Solid]:
     """A paper lantern about the origin, with dark ribs and a tassel."""
-    sides, bands = (20, 10, 6)[level], (8, 5, 3)[level]
+    sides, bands = (4, 2) if square else ((20, 10, 6)[level], (8, 5, 3)[level])
     squat, pear = rng.uniform("squat", 0.45, 0.7), rng.uniform("pear", 0, 0.35)
     up = np.sin(np.linspace(-1.2, 1.2, bands + 1))
     if level == 0:
         up = np.sort([*up, *(up[1:-1] + 0.012)])
-    paper = np.column_stack([squat * np.sqrt(1 - up**2) * (1 + pear * up), (1.15 - squat) * up])
+    paper = np.column_stack(
+        [squat * np.sqrt(1 - up**2 * (not square)) * (1 + pear * up), (1.15 - squat) * up]
+    )
     materials = np.where(np.diff(up) < 0.02, TRIM, GLOW)
     ends = paper[[0, -1]] + [(0, -0.07), (0, 0.07)]
     yield lathe([ends[0], *paper, ends[1]], sides, [TRIM, *materials, TRIM], crease=70)
@@ -153,3 +155,23 @@ def camel(rng: Rng, level: int) -> Iterator[Solid]:
         yield tube(leg, (0.04, 0.018, 0.014), 3)
     yield lathe([(0.11, 0.62), (0.05, 0.88), (0.02, 0.9), (0.045, 0.95), (0.02, 1)], sides, TRIM)
     yield box((0.05, 0.05, 0.07), (0.16, 0, 0.86), GLOW)
+
+
+def cottage(rng: Rng, level: int) -> Iterator[Solid]:
+    long = rng.uniform("long", 0.25, 0.4)
+    gable = np.array(
+        [(-0.2, -0.5), (-0.2, 0.26), (-0.26, 0.26), (0, 0.52), (0.26, 0.26), (0.2, 0.26), (0.2, -0.5)]
+    )
+    yield loft(vectors(long * np.array([[-1], [1]]), *gable.T), TRIM, 20)
+    yield box((0.07, 0.07, 0.3), (0.6 * long, 0.08, 0.47), TRIM)
+    yield box((2.02 * long, 0.1, 0.1), (0, 0, 0.16), GLOW)
+    yield box((0.12, 0.41, 0.1), (0, 0, 0.14), GLOW)
+
+
+def windmill(rng: Rng, level: int) -> Iterator[Solid]:
+    tower = [(0.19, -0.3), (0.125, 0.36), (0.12, 0.42), (0.1, 0.58), (0.125, 0.59), (0.005, 0.74)]
+    yield lathe(tower, (10, 8, 5)[level], (TRIM, GLOW, TRIM, TRIM, TRIM))
+    for turn in TAU * np.arange(4) / 4 + rng.uniform("turn"):
+        hub = translation((-0.17, 0, 0.6)) @ rotation((1, 0, 0), turn)
+        yield box((0.015, 0.015, 0.44), (0, 0, 0.22), TRIM).moved(hub)
+        yield box((0.008, 0.085, 0.3), (0, 0.05, 0.28), TRIM).moved(hub)

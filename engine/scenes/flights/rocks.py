@@ -9,7 +9,7 @@ from songstage.engine.direction.course import Points
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.flights.lofts import Solid, curve, globe, lathe, loft, lumps, rings_of, tube
-from songstage.engine.scenes.flights.props import broadleaf, conifer, pagoda
+from songstage.engine.scenes.flights.props import broadleaf, conifer, cottage, pagoda, windmill
 from songstage.engine.scenes.flights.scatter import posed
 from songstage.engine.transforms import normalised, vectors
 
@@ -50,8 +50,8 @@ def asteroid(rng: Rng, level: int) -> Iterator[Solid]:
     yield loft(rings * height[..., None] * (1, rng.uniform("width", 0.6, 0.9), 0.7), crease=60)
 
 
-def _karst_rings(rng: Rng, level: int) -> Points:
-    tall = rng.uniform("tall", 0.7, 1.3)
+def _karst_rings(rng: Rng, level: int, girth: float) -> Points:
+    tall = rng.uniform("tall", 0.7, 1.3) / girth**1.3
     profile = [
         (0.8, -0.1),
         (0.68, 0.08),
@@ -68,13 +68,13 @@ def _karst_rings(rng: Rng, level: int) -> Points:
     ] * rings * (0, 0, 0.5)
 
 
-def karst_tower(rng: Rng, level: int) -> Iterator[Solid]:
-    yield loft(_karst_rings(rng, level), crease=40)
+def karst_tower(rng: Rng, level: int, girth: float) -> Iterator[Solid]:
+    yield loft(_karst_rings(rng, level, girth), crease=40)
 
 
-def karst_woods(rng: Rng, level: int) -> Iterator[Solid]:
+def karst_woods(rng: Rng, level: int, girth: float) -> Iterator[Solid]:
     """What grows on the `karst_tower` of the same seed."""
-    rings = _karst_rings(rng, 1)
+    rings = _karst_rings(rng, 1, girth)
     for seed, spot in _spots(rng, rings[6:], (36, 24, 9)[level]):
         size = seed.uniform("size", 0.22, 0.42)
         place = posed(spot * (0.94, 0.94, 1) - (0, 0, 0.3 * size), size, seed.uniform("turn", 0, TAU))
@@ -171,26 +171,30 @@ def eruption(rng: Rng, level: int) -> Iterator[Solid]:
         yield loft(centre + size * puff * (1 + 0.14 * lumps(seed, puff, 4.5))[..., None], crease=90)
 
 
-def _terrace_rings(rng: Rng, sides: int) -> Points:
-    steps, tall = int(rng.uniform("steps", 9, 14)), rng.uniform("tall", 0.45, 0.75)
+def _terrace_rings(rng: Rng, sides: int, steep: float) -> Points:
+    steps, tall = (
+        int(rng.uniform("steps", 7, 10) + 7 * steep),
+        rng.uniform("tall", 0.8, 1.2) * lerp(0.28, 0.85, steep),
+    )
     share = np.arange(steps + 1) / steps
-    radius = lerp(0.86, 0.1, share[:-1] ** 0.9).repeat(2) - np.tile((0, 0.008), steps)
+    radius = lerp(0.86, lerp(0.3, 0.08, steep), share[:-1] ** 0.9).repeat(2) - np.tile((0, 0.008), steps)
     rings = rings_of(np.column_stack([radius, tall * share.repeat(2)[1:-1] - 0.01]), sides)
     bearing = normalised(rings * (1, 1, 0)) + rings * (0, 0, 0.5)
     widened = 1 + 0.17 * lumps(rng, bearing, 2.6) + 0.04 * lumps(rng.fork("coves"), bearing, 6)
     return rings * vectors(widened, widened, 1)
 
 
-def terraced_hill(rng: Rng, level: int) -> Iterator[Solid]:
-    yield loft(_terrace_rings(rng, (56, 30, 14)[level]))
+def terraced_hill(rng: Rng, level: int, steep: float) -> Iterator[Solid]:
+    yield loft(_terrace_rings(rng, (56, 30, 14)[level], steep))
 
 
-def terrace_village(rng: Rng, level: int) -> Iterator[Solid]:
+def terrace_village(rng: Rng, level: int, steep: float) -> Iterator[Solid]:
     """What stands on the `terraced_hill` of the same seed."""
-    rings = _terrace_rings(rng, 30)
-    yield from (it.moved(posed(rings[-1].mean(axis=0), 0.26, 0)) for it in pagoda(rng, level))
+    rings = _terrace_rings(rng, 30, steep)
+    crown = pagoda if steep > 0.5 else windmill
+    yield from (it.moved(posed(rings[-1].mean(axis=0), 0.28, 0)) for it in crown(rng, level))
     for seed, spot in _spots(rng, lerp(rings[1:-1:2], rings[2::2], 0.5), (20, 14, 5)[level]):
-        model = seed.pick("model", (broadleaf, broadleaf, conifer, pagoda))
+        model = seed.pick("model", (broadleaf, broadleaf, conifer, pagoda if steep > 0.5 else cottage))
         place = posed(spot, seed.uniform("size", 0.08, 0.14), seed.uniform("turn", 0, TAU))
         yield from (it.moved(place) for it in model(seed, min(level + 1, 2)))
 
@@ -223,10 +227,10 @@ def island(rng: Rng, level: int) -> Iterator[Solid]:
         )
 
 
-def island_grove(rng: Rng, level: int) -> Iterator[Solid]:
+def island_grove(rng: Rng, level: int, eastern: bool) -> Iterator[Solid]:
     """What stands on the `island` of the same seed, and the roots that hang from it."""
     rings, tree = _island_rings(rng, 1), rng.pick("tree", (broadleaf, conifer))
-    crown = rng.pick("crown", (pagoda, broadleaf))
+    crown = rng.pick("crown", (pagoda if eastern else windmill, broadleaf))
     yield from (it.moved(posed(np.array([0, 0, 0.1]), 0.8, 0)) for it in crown(rng, level))
     for seed, spot in _spots(rng, rings[10:12], (11, 8, 3)[level]):
         place = posed(spot * (0.9, 0.9, 0.8), seed.uniform("size", 0.2, 0.42), seed.uniform("turn", 0, TAU))
@@ -239,18 +243,20 @@ def island_grove(rng: Rng, level: int) -> Iterator[Solid]:
         yield tube(path, lerp(0.012, 0.003, down), 3, TRIM)
 
 
-def crystals(rng: Rng, level: int) -> Iterator[Solid]:
+def crystals(rng: Rng, level: int, slender: float) -> Iterator[Solid]:
     """Six-sided prisms that fan up and down from a broken core. The thinnest glow."""
     for index in range((20, 12, 6)[level]):
         seed, long = rng.fork(f"prism {index}"), (0.88**index * 0.75 + 0.25) * (0.55 if index % 3 == 1 else 1)
         lit = index % 5 == 3
-        girth = long * (0.035 if lit else seed.uniform("girth", 0.11, 0.17))
+        girth = long * (0.035 if lit else seed.uniform("girth", 0.8, 1.2) * lerp(0.17, 0.06, slender))
         profile = [(0.75 * girth, -0.1), (girth, 0.72 * long), (0.002, long)]
-        tilt = np.pi * (index % 3 == 1) + 0.24 * np.sqrt(index) * seed.uniform("tilt", 0.7, 1)
+        tilt = np.pi * (index % 3 == 1) + lerp(0.16, 0.42, slender) * np.sqrt(index) * seed.uniform(
+            "tilt", 0.7, 1
+        )
         prism = loft(rings_of(profile, 6), GLOW if lit else (BODY, BODY, TRIM) * 2, crease=10)
         yield prism.moved(posed(np.zeros(3), 1, GOLDEN_ANGLE * index, tilt))
     core = globe(8)
-    yield loft(0.26 * core * (1 + 0.25 * lumps(rng, core, 4))[..., None], crease=10)
+    yield loft(lerp(0.2, 0.1, slender) * core * (1 + 0.25 * lumps(rng, core, 4))[..., None], crease=10)
 
 
 def icicles(rng: Rng, level: int) -> Iterator[Solid]:

@@ -70,9 +70,9 @@ class Site:
     def at_climax(self) -> bool:
         return self.take.shot.act == "climax"
 
-    def pieces(self, model: Model, count: int = 1) -> tuple[Piece, ...]:
+    def pieces(self, model: Model, count: int = 1, **style: float) -> tuple[Piece, ...]:
         """Return the song's own variants of a model."""
-        return _pieces(model, self.song, count)
+        return _pieces(model, self.song, count, **style)
 
     def own_pieces(self, *names: str) -> tuple[Piece, ...]:
         """Return these pieces of the scene's actor."""

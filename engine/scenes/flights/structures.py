@@ -148,12 +148,15 @@ def ship(rng: Rng, level: int) -> Iterator[Solid]:
         yield tube([top, end], 0.0022, 3)
 
 
-def rib_pair(rng: Rng, level: int) -> Iterator[Solid]:
+def rib_pair(rng: Rng, level: int, crest: float) -> Iterator[Solid]:
     """A vertebra 1 above the origin, and ribs that curve down to the ground about 0.75 to either side."""
     sides = (9, 6, 5)[level]
     centrum = vectors([-0.16, -0.13, -0.08, 0, 0.08, 0.13, 0.16], 0, 1.06)
     yield tube(centrum, (0.05, 0.095, 0.075, 0.062, 0.075, 0.095, 0.05), sides)
-    spine = curve([(0, 0, 1.08), (0.02, 0, 1.25), (0.12, 0, rng.uniform("spine", 1.35, 1.6))], level)
+    spine = curve(
+        [(0, 0, 1.08), (0.02, 0, 1.1 + 0.4 * crest), (0.12, 0, 1.2 + crest * rng.uniform("spine", 0.7, 1))],
+        level,
+    )
     yield tube(spine, np.linspace(0.05, 0.008, len(spine)), sides)
     for side in (1, -1):
         bow = rng.uniform(f"bow {side}", 0.82, 0.92)
@@ -258,6 +261,36 @@ def bay(rng: Rng, level: int) -> Iterator[Solid]:
         yield _pinnacle((0, 1.66 * side, 0.3), 0.7)
         if seed.chance("wall", 0.8):
             yield from (it.moved(translation((0.45, side, 0))) for it in _window(seed, level))
+    yield from _flagstones(rng, level)
+
+
+def colonnade(rng: Rng, level: int) -> Iterator[Solid]:
+    """The same for a temple: fluted columns, some fallen to stumps, under beams and a pediment."""
+    whole = [side for side in (1, -1) if rng.chance(f"whole {side}", 0.85)]
+    for side in (1, -1):
+        top, place = 0.85 if side in whole else -0.1, translation((0, side, 0))
+        shaft = rings_of([(0.135, -0.72), (0.1, top)], (28, 14, 7)[level])
+        shaft[:, 1::2, :2] *= 0.9 if level < 2 else 1
+        yield loft(shaft, crease=20).moved(place)
+        yield lathe([(0.02, -1.4), (0.26, -0.9), (0.26, -0.78), (0.2, -0.78), (0.2, -0.72)], 4).moved(place)
+        yield lathe(
+            [(0.02, -0.8), (0.03, -0.55), (0.08, -0.5), (0.05, -0.44), (0.003, -0.32)],
+            6,
+            (TRIM, TRIM, GLOW, GLOW),
+        ).moved(translation((0.45, side, 0)))
+    for side in whole:
+        yield lathe([(0.1, 0.85), (0.17, 0.92)], 10).moved(translation((0, side, 0)))
+        long = rng.pick(f"beam {side}", (0.4, 0.95, 0.95))
+        yield box((long, 0.3, 0.2), (long / 2 - 0.2, side, 1.02))
+        yield box((long, 0.4, 0.05), (long / 2 - 0.2, side, 1.145), TRIM)
+    if len(whole) == 2 and rng.chance("pediment", 0.6):
+        yield box((0.2, 2, 0.14), (0, 0, 1.04))
+        yield tube([(0, -1.2, 1.17), (0, 0, 1.62), (0, 1.2, 1.17)], 0.09)
+        yield tube([(-0.02, 0, 1.3), (0.02, 0, 1.3)], 0.12, 16, GLOW)
+    yield from _flagstones(rng, level)
+
+
+def _flagstones(rng: Rng, level: int) -> Iterator[Solid]:
     for index in range(12 * (level < 2)):
         seed = rng.fork(f"flag {index}")
         row, column = divmod(index, 6)

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.scenes.flights import props, rocks, structures
-from songstage.engine.scenes.flights.air import in_space, over_ground, over_water
-from songstage.engine.scenes.flights.kinds import SPACE
-from songstage.engine.scenes.flights.kinds import Kind
+from songstage.engine.scenes.flights.air import at_night, in_space, over_ground, over_water, softened
+from songstage.engine.scenes.flights.kinds import SPACE, Kind
 from songstage.engine.scenes.flights.scatter import Layout, Scatter, adrift, flanking, posed, strewn
 from songstage.engine.scenes.flights.site import SIGHT, Paints, Place, Site
 from songstage.engine.scenes.sets import layout
@@ -77,7 +76,7 @@ def girders(site: Site) -> Place:
         placed = translation(cell * cells[corner]) @ axes[axis] @ swung @ scaling(cell)
         placed = placed[chance < lerp(0.45, 0.65, site.take.growth)]
         along = apply(placed[:, None], vectors(np.linspace(0, 1, 7), 0, 0))
-        return placed[site.is_clear(along, 0.09 * cell).all(axis=1)]
+        return placed[site.is_clear(along, 0.2 * cell).all(axis=1)]
 
     rust = site.paints((0.36, 0.13, 0.06), DARK)
     wings = adrift(site, 95, (14, 34), (0.08, 0.16), reach=1.1)
@@ -86,37 +85,45 @@ def girders(site: Site) -> Place:
         Scatter(site, Layout(lattice, 3, cell, 5.2 * cell), site.pieces(structures.truss), rust, detail=0.4),
         Scatter(site, wings, site.pieces(structures.solar_wing, 2), site.paints(PALE, DARK), tumble=0.05),
     ]
-    return Place(scenery, in_space(site, {"stars": 1, "moon": 1, "horizon": 1}, haze=1.2), key_bearing=0.2)
+    lighting = in_space(site, {"stars": 1, "moon": 1, "giant": 1}, haze=1.2)
+    return Place(scenery, softened(site, at_night(site, lighting), DARK), key_bearing=0.2)
 
 
 def cathedral(site: Site) -> Place:
     stone, half = site.paints((0.32, 0.28, 0.23), (0.1, 0.09, 0.1)), site.song.uniform("half", 25, 30)
-    spacing, list_ = 1.05 * half, site.song.uniform("list", 0.1, 0.4)
+    spacing, listing = 1.05 * half, site.song.uniform("list", 0.1, 0.4)
 
     def nave(cells: NDArray[Any]) -> Matrices:
         """Runs of bays, which roll slowly from side to side along the course."""
         index = cells[:, 0]
         lift, roll = site.dice("bays", cells, 2) - 0.5
-        adrift_ = translation(vectors(0, 0, 4 * lift)) @ rotation(
-            X, list_ * np.sin(0.45 * index) + 0.12 * roll
+        loosened = translation(vectors(0, 0, 4 * lift)) @ rotation(
+            X, listing * np.sin(0.45 * index) + 0.12 * roll
         )
-        return (site.on_course(spacing * index) @ adrift_ @ scaling(half))[
+        return (site.on_course(spacing * index) @ loosened @ scaling(half))[
             index % 9 < lerp(5.5, 8, site.take.growth)
         ]
 
     rubble = adrift(site, 15, (0.4, 2.2), (0.12, 0.3))
-    far = adrift(site, 130, (40, 100), (0.3, 0.45), lean=0.7, reach=1.3, depth=170)
-    fragments = (
-        *site.pieces(structures.steeple),
-        *site.pieces(structures.steeple),
-        *site.pieces(structures.rose),
+    theme, styles = (
+        site.take.identity.theme,
+        {"gothic": ("church", "gothic", "castle"), "classical": ("temple",)},
     )
+    if site.song.pick("style", theme.shortlist(styles)) == "gothic":
+        bays, fragments = (
+            site.pieces(structures.bay, 4),
+            2 * site.pieces(structures.steeple) + site.pieces(structures.rose),
+        )
+    else:
+        bays = fragments = site.pieces(structures.colonnade, 6)
+    reach = max(it.radius for it in fragments)
+    far = adrift(site, 130, (45 / reach, 110 / reach), (0.3, 0.45), lean=0.7, reach=reach, depth=170)
     scenery = [
         Scatter(site, rubble, site.pieces(rocks.boulder, 2), stone, tumble=0.4, detail=0.5),
         Scatter(
             site,
             Layout(nave, 1, spacing, 0.8 * SIGHT),
-            site.pieces(structures.bay, 4),
+            bays,
             stone,
             glow=0.5,
             detail=0.22,
@@ -173,6 +180,7 @@ def skeleton(site: Site) -> Place:
     others = strewn(site, 210, (28, 60), (0.25, 0.4), sight=900, footprint=1.3, margin=45, lean=0.25)
     stones = strewn(site, 18, (0.6, 3), (0.15, 0.45), sight=170, lean=0.4)
     heads = site.pieces(structures.skull)
+    bones = site.pieces(structures.rib_pair, 4, crest=site.song.uniform("crest", 0.15, 1))
     scenery = [
         Scatter(
             site,
@@ -185,13 +193,13 @@ def skeleton(site: Site) -> Place:
         Scatter(
             site,
             Layout(cage, 1, spacing, SIGHT),
-            site.pieces(structures.rib_pair, 4),
+            bones,
             bone,
             casts_shadow=True,
             detail=0.3,
         ),
         Scatter(site, Layout(skulls, 1, spacing * period, SIGHT), heads, bone, casts_shadow=True),
-        Scatter(site, others, (*heads, *site.pieces(structures.rib_pair, 4)[:1]), bone, detail=0.5),
+        Scatter(site, others, (*heads, *bones[:1]), bone, detail=0.5),
     ]
     lighting = over_ground(
         site, site.song.pick("ground", ("dunes", "plates")), floor, mist=35, skyline="mesas"
@@ -213,9 +221,9 @@ KINDS = {
     "cathedral": Kind(
         cathedral,
         {"space": 0.7, "intricate": 0.55},
-        ("church", "gothic", "sacred", "ruins", "castle"),
+        ("church", "gothic", "sacred", "temple", "ruins", "castle"),
         SPACE,
-        pace=0.8,
+        pace=0.65,
     ),
     "hulls": Kind(hulls, {"solid": 0.55, "mood": 0.45}, ("sea", "boat", "water", "war", "ghost")),
     "skeleton": Kind(

@@ -21,7 +21,7 @@ CARD = SceneCard(
     consumes=("low", "beat", "tension"),
     traits=("angular", "pace"),
     suits={"angular": 0.4, "radiant": 0.55, "electronic": 0.25},
-    tags=("hills", "mountains", "lake", "sea", "island", "water", "nature", "flight", "panorama"),
+    tags=("hills", "mountains", "lake", "sea", "island", "water", "nature", "flight", "panorama", "volcano"),
     tension=0.5,
     repertoire=0.55,
 )
