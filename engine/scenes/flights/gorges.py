@@ -16,7 +16,7 @@ from songstage.engine.scenes.flights.landscapes import BARK, LEAF
 from songstage.engine.scenes.flights.lofts import divided, lumps
 from songstage.engine.scenes.flights.relief import walls
 from songstage.engine.scenes.flights.scatter import Layout, Scatter, posed, strewn
-from songstage.engine.scenes.flights.site import SIGHT, Place, Site
+from songstage.engine.scenes.flights.site import SIGHT, Place, Scenery, Site
 from songstage.engine.scenes.sets import layout
 from songstage.engine.scenes.sets.land import PointGrid, noise
 from songstage.engine.transforms import Matrices, rotation, scaling, translation, vectors
@@ -70,7 +70,7 @@ def slot_canyon(site: Site) -> Place:
 
     def scoured(points: Points) -> Any:
         # Hollows meet in sharp fins, which lean as the beds do.
-        x, y, z = np.moveaxis(points, -1, 0)
+        x, y, _ = np.moveaxis(points, -1, 0)
         swirl = x * sweep / 11 + 1.3 * lumps(rng.fork("swirl"), points, (0.025, 1, 0.09))
         ledges = lumps(rng.fork("ledges"), points, (0.05, 1, 0.55))
         return (
@@ -81,8 +81,8 @@ def slot_canyon(site: Site) -> Place:
 
     stone = site.paints((0.55, 0.24, 0.1), (0.3, 0.1, 0.05), (0.55, 0.32, 0.16))
     stones = strewn(site, 13, (1, 4.5), (0.25, 0.5), sight=170, footprint=0.2, lean=0.4)
-    scenery = [
-        Scatter(site, stones, site.pieces(rocks.boulder, 2), stone, is_land=True),
+    scenery: list[Scenery] = [
+        Scatter(site, stones, site.pieces(rocks.boulder, 2), stone, is_land=True, detail=2.5),
         walls(
             _wall_grid(site, profile, _depth(site, 70, 95), scoured), STEP, len(profile), stone, faceting=0
         ),
@@ -159,7 +159,7 @@ def crevasse(site: Site) -> Place:
     floes = strewn(site, 11, (1, 6), (0.15, 0.35), sight=170, margin=-np.inf)
     shards = strewn(site, 21, (5, 11), (0.2, 0.6), sight=240, footprint=0.8, lean=0.5)
     pale = site.paints((0.32, 0.55, 0.75), (0.2, 0.44, 0.68))
-    scenery = [
+    scenery: list[Scenery] = [
         Scatter(site, floes, site.pieces(rocks.floe, 3), ice, is_land=True),
         Scatter(site, shards, site.pieces(rocks.crystals, 2, slender=0.3), pale),
         Scatter(site, Layout(hung, 1, STEP, SIGHT / 2), site.pieces(rocks.icicles, 3), pale),
@@ -204,7 +204,7 @@ def trench(site: Site) -> Place:
         return spans.place(cells) @ rotation(Z, np.pi / 2) @ translation((-0.5, 0, 0))
 
     steel = site.paints((0.2, 0.21, 0.23), (0.08, 0.08, 0.09))
-    scenery = [
+    scenery: list[Scenery] = [
         site.pylons(NARROWEST - 4),
         Scatter(
             site, Layout(gantries, 1, spans.cell, SIGHT), site.pieces(structures.truss), steel, sinks=True

@@ -13,7 +13,7 @@ from songstage.engine.scenes.flights.air import over_ground, over_water, softene
 from songstage.engine.scenes.flights.kinds import Kind
 from songstage.engine.scenes.flights.relief import STEP, STRAY, field, planted
 from songstage.engine.scenes.flights.scatter import Layout, Scatter, flanking, posed, strewn
-from songstage.engine.scenes.flights.site import Place, Site
+from songstage.engine.scenes.flights.site import Paints, Place, Scenery, Site
 from songstage.engine.scenes.sets.land import noise
 from songstage.engine.transforms import Matrices, apply, rotation, vectors
 
@@ -57,7 +57,7 @@ def dunes(site: Site) -> Place:
 
     ruined = 0.8 * site.song.chance("pyramids", 0.5)
     palms = planted(site, sand, (8, 15), oases)
-    scenery = [
+    scenery: list[Scenery] = [
         Scatter(site, palms, site.pieces(props.palm, 3), site.paints(LEAF, BARK), casts_shadow=True),
         Scatter(
             site,
@@ -102,7 +102,7 @@ def alps(site: Site) -> Place:
             0.25, 0.6, noise(rng.fork("woods"), *feet.T[:2] / 50)
         )
 
-    scenery = [
+    scenery: list[Scenery] = [
         Scatter(
             site,
             planted(site, ridges, (7, 15), woods),
@@ -146,7 +146,9 @@ def mesas(site: Site) -> Place:
     stones = strewn(site, 17, (0.7, 4), (0.25, 0.45), sight=170, footprint=0, lean=0.4)
     scenery = [
         Scatter(site, cacti, site.pieces(props.cactus, 3), site.paints(LEAF, BARK), casts_shadow=True),
-        Scatter(site, stones, site.pieces(rocks.boulder, 2), stone, is_land=True, casts_shadow=True),
+        Scatter(
+            site, stones, site.pieces(rocks.boulder, 2), stone, is_land=True, detail=2.5, casts_shadow=True
+        ),
         Scatter(
             site,
             flanking(site, 190, (55, 95), footprint=0.75, margin=MARGIN),
@@ -156,9 +158,8 @@ def mesas(site: Site) -> Place:
         ),
         Scatter(site, buttes, site.pieces(rocks.butte, 5), stone, is_land=True, detail=0.6),
     ]
-    return Place(
-        scenery, over_ground(site, "dunes", floor, mist=60, skyline="mesas", haze=0.3), key_bearing=0.65
-    )
+    lighting = softened(site, over_ground(site, "dunes", floor, mist=60, skyline="mesas", haze=0.3), red)
+    return Place(scenery, lighting, key_bearing=0.65)
 
 
 def volcanoes(site: Site) -> Place:
@@ -170,7 +171,7 @@ def volcanoes(site: Site) -> Place:
     clinker = strewn(site, 19, (1, 5), (0.25, 0.6), sight=200, footprint=0.3, lean=0.9)
     streams = strewn(site, 42, (25, 55), (0.45, 0.8), sight=300, margin=-np.inf)
     scenery = [
-        Scatter(site, clinker, site.pieces(rocks.boulder, 2), stone, is_land=True),
+        Scatter(site, clinker, site.pieces(rocks.boulder, 2), stone, is_land=True, detail=2.5),
         Scatter(site, streams, site.pieces(rocks.lava_stream, 3), smoke, glow=1.6, detail=0.5),
     ]
     far = strewn(site, 480, (200, 380), (0.6, 0.8), sight=1800, footprint=0.8, margin=60)
@@ -199,7 +200,7 @@ def terraces(site: Site) -> Place:
 
 
 def _boats(site: Site) -> Scatter:
-    paints = site.take.identity.palette.accent_tone(0.55, 0.16), site.paint(BARK), "glow"
+    paints: Paints = site.take.identity.palette.accent_tone(0.55, 0.16), site.paint(BARK), "glow"
     boats = strewn(site, 48, (8, 12), (0.12, 0.4), sight=280, footprint=0.3)
     return Scatter(site, boats, site.pieces(props.junk, 2), paints, detail=2)
 

@@ -12,6 +12,7 @@ from songstage.engine.actors.mesh.vertices import corners_of, neighbours
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.rng import Rng
+from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices, apply, normalised, vectors
 
 CREASE_ANGLE = 50  # degrees between two faces, above which their edge is sharp
@@ -76,7 +77,7 @@ def lathe(profile: ArrayLike, sides: int, material: ArrayLike = BODY, crease: fl
 
 
 def tube(path: ArrayLike, radius: ArrayLike, sides: int = 4, material: ArrayLike = BODY) -> Solid:
-    """Return a tube along `path` (point, 3). With four sides it is a square beam, and with more it is round."""
+    """Return a tube along `path` (point, 3). With four sides it is square, and with more it is round."""
     path = np.asarray(path, np.float64)
     along = normalised(np.gradient(path, axis=0))
     across = normalised(np.cross(along, np.eye(3)[np.abs(along).max(axis=0).argmin()]))
@@ -87,7 +88,9 @@ def tube(path: ArrayLike, radius: ArrayLike, sides: int = 4, material: ArrayLike
 
 
 def box(size: ArrayLike, at: ArrayLike = (0, 0, 0), material: int = BODY) -> Solid:
-    return loft(rings_of([(0.5**0.5, -0.5), (0.5**0.5, 0.5)], 4) * size + at, material)
+    return loft(
+        rings_of([(0.5**0.5, -0.5), (0.5**0.5, 0.5)], 4) * np.asarray(size) + np.asarray(at), material
+    )
 
 
 def globe(sides: int) -> Points:
@@ -112,7 +115,7 @@ def curve(corners: ArrayLike, level: int) -> Points:
     return path
 
 
-def lumps(rng: Rng, points: Points, frequency: ArrayLike, count: int = 7) -> Any:
+def lumps(rng: Rng, points: Points, frequency: float | Triple, count: int = 7) -> Any:
     """Return smooth 3D noise of about -1 to 1: a sum of plane waves, of about `frequency` radians a unit."""
     dice = rng.field("waves", np.arange(count)[:, None], np.arange(5))
     waves = normalised(dice[:, :3] - 0.5) * (0.6 + 0.9 * dice[:, 3:4]) * frequency

@@ -1,4 +1,4 @@
-"""Small things that give a place its scale. Each stands on z = 0 on a deep footing, and is about 1 tall or long."""
+"""Small things that give a place its scale, about 1 tall or long. Their footings reach below z = 0."""
 
 from collections.abc import Iterator
 
@@ -33,7 +33,7 @@ def broadleaf(rng: Rng, level: int) -> Iterator[Solid]:
         up = (0.88, 0.78, 0.35)[level] - 2 * out**2 * seed.uniform("droop", 0.6, 1.4)
         centre = vectors(out * np.cos(turn), out * np.sin(turn), up)
         if level == 0 and index % 3 == 0:
-            yield tube([(0.03, 0, 0.3), centre], (0.02, 0.008), 3, TRIM)
+            yield tube([vectors(0.03, 0, 0.3), centre], (0.02, 0.008), 3, TRIM)
         yield loft(centre + leaves * size[..., None] * (1.15, 1.15, 0.7), crease=90)
 
 

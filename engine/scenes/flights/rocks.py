@@ -1,4 +1,4 @@
-"""Models of rock and ice, of radius about 1. Those for the ground stand on z = 0, and reach a little below."""
+"""Models of rock and ice, of radius about 1. Those for the ground reach a little below z = 0."""
 
 from collections.abc import Iterator
 
@@ -31,8 +31,13 @@ def _spots(rng: Rng, rings: Points, count: int) -> Iterator[tuple[Rng, Points]]:
 
 
 def boulder(rng: Rng, level: int) -> Iterator[Solid]:
-    rings = globe((14, 8, 6)[level])
-    yield loft(rings * (1 + 0.2 * lumps(rng, rings, 2.6))[..., None] * (0.85, 0.65, 0.55), crease=28)
+    rings = globe((16, 10, 6)[level])
+    yield loft(
+        rings
+        * (1 + 0.2 * lumps(rng, rings, 2.6) - 0.12 * np.abs(lumps(rng.fork("chips"), rings, 6)))[..., None]
+        * (0.85, 0.65, 0.55),
+        crease=48,
+    )
 
 
 def asteroid(rng: Rng, level: int) -> Iterator[Solid]:
@@ -121,7 +126,7 @@ def hoodoo(rng: Rng, level: int) -> Iterator[Solid]:
         rings = rings_of(np.column_stack([radius, tall * height]), (10, 7, 5)[level])
         yield loft(foot + _eroded(seed, rings, 0.2, 0.16, 3.0), crease=35)
         if seed.chance("capped", 0.4):
-            slab = posed(foot + (0, 0, tall - 0.03), 0.75, seed.uniform("turn", 0, TAU), 0.15)
+            slab = posed(foot + vectors(0, 0, tall - 0.03), 0.75, seed.uniform("turn", 0, TAU), 0.15)
             yield from (it.moved(slab) for it in floe(seed, level))
 
 

@@ -32,7 +32,7 @@ class Layout:
 
 @dataclass(frozen=True)
 class Scatter:
-    """`Scenery` of one layout. Two scatters of a layout choose the same variants, so one can dress another."""
+    """`Scenery` of one layout. Two of the same layout choose the same variants, so one can dress another."""
 
     site: Site
     layout: Layout
@@ -65,14 +65,18 @@ class Scatter:
         variant = (dice[:, 0] * len(self.pieces)).astype(int)
         dye = np.array(self.dyes)[(dice[:, 1] * len(self.dyes)).astype(int)] if self.dyes else None
         nearest_first = np.argsort(distance, kind="stable")
-        options = {"casts_shadow": self.casts_shadow, "sinks": self.sinks, "is_land": self.is_land}
         return [
             Batch(
                 piece,
                 self.paints,
-                *(each[own] for each in (matrices, level, lamp, glow)),
+                matrices[own],
+                level[own],
+                lamp[own],
+                glow[own],
+                casts_shadow=self.casts_shadow,
+                sinks=self.sinks,
+                is_land=self.is_land,
                 dye=None if dye is None else dye[own],
-                **options,
             )
             for index, piece in enumerate(self.pieces)
             if len(own := nearest_first[variant[nearest_first] == index])
@@ -177,17 +181,18 @@ def flanking(
     They stand on the ground, or float at an angle within `rise` above it. Their heading is within `turn` of
     the course's.
     """
+    low, high = rise or (0, 0)
 
     def place(cells: NDArray[Any]) -> Matrices:
         along, scale, up, heading = site.dice(f"flanking {spacing}", cells, 4)
         scale, side = lerp(*size, scale), 2 * (cells[:, 0] % 2) - 1
-        x, angle = spacing * (cells[:, 0] + 0.5 * along), lerp(*rise or (0, 0), up)
+        x, angle = spacing * (cells[:, 0] + 0.5 * along), lerp(low, high, up)
         room = CORRIDOR_RADIUS + margin + footprint * scale
         frames, outward = (
             site.on_course(x, grounded=not rise),
             vectors(0, side * np.cos(angle), np.sin(angle)),
         )
-        # On the inside of a bend the course comes nearer again, so each takes the first distance that is free.
+        # Inside a bend the course comes nearer again, so each takes the first distance that is free.
         tried = apply(frames, np.multiply.outer((1.02, 1.15, 1.3, 1.5), room)[..., None] * outward)
         path = site.way.abreast(x[:, None] + room[:, None] * np.linspace(-2, 2, 25))
         gaps = np.linalg.norm((tried[:, :, None] - path) * (1, 1, bool(rise)), axis=-1)

@@ -110,7 +110,7 @@ class Site:
         """Return which upright cylinders leave the corridor free."""
         return self.is_clear(vectors(points[..., 0], points[..., 1], self.way.altitude), radius)
 
-    def shows_colossus(self, points: Points, radius: ArrayLike) -> NDArray[np.bool_]:
+    def shows_colossus(self, points: Points, radius: NDArray[Any]) -> NDArray[np.bool_]:
         """Return which upright cylinders do not stand before the colossus."""
         if not self.colossus or not self.at_climax:
             return np.ones(points.shape[:-1], bool)

@@ -1,6 +1,7 @@
 """Models of what was built or once lived: ships, stations, girders, masonry and bones."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -370,7 +371,7 @@ def monolith(rng: Rng, level: int) -> Iterator[Solid]:
     """An upright slab from -1 to 1 along z, cut into courses with light between them."""
     wide, thick = rng.uniform("wide", 0.25, 0.6), rng.uniform("thick", 0.1, 0.2)
     cuts = np.sort([-1, 1, *(1.7 * rng.field("cuts", np.arange(int(rng.uniform("count", 1, 5)))) - 0.85)])
-    for index, (low, high) in enumerate(zip(cuts[:-1], cuts[1:], strict=True)):
+    for index, (low, high) in enumerate(pairwise(cuts)):
         slipped = 0.25 * rng.uniform(f"slip {index}", -1, 1) ** 3 * wide
         yield box((thick, wide, max(high - low - 0.016, 0.01)), (0, slipped, (low + high) / 2))
         if index:

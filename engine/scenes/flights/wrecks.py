@@ -152,7 +152,14 @@ def hulls(site: Site) -> Place:
     reefs = strewn(site, 27, (1.5, 5), (0.1, 0.3), sight=220, lean=0.6)
     scenery = [
         Scatter(site, buoys, site.pieces(props.buoy), iron),
-        Scatter(site, reefs, site.pieces(rocks.boulder, 2), site.paints(DARK, DARK, PALE), is_land=True),
+        Scatter(
+            site,
+            reefs,
+            site.pieces(rocks.boulder, 2),
+            site.paints(DARK, DARK, PALE),
+            is_land=True,
+            detail=2.5,
+        ),
         aground(flanking(site, 72, (42, 66), footprint=0.72, turn=0.3)),
         aground(strewn(site, 150, (60, 110), (0.5, 0.75), sight=800, margin=40)),
     ]
@@ -188,6 +195,7 @@ def skeleton(site: Site) -> Place:
             site.pieces(rocks.boulder, 2),
             site.paints(DARK, DARK, floor),
             is_land=True,
+            detail=2.5,
             casts_shadow=True,
         ),
         Scatter(

@@ -46,7 +46,7 @@ def tile(
     centre = np.round(points.mean(axis=0))
     position = points[faces] - centre
     flat = area_normals(position)
-    smooth = np.column_stack([np.bincount(faces.ravel(), axis.repeat(3)) for axis in flat.T])
+    smooth: NDArray[Any] = np.column_stack([np.bincount(faces.ravel(), axis.repeat(3)) for axis in flat.T])
     normal = normalised(lerp(normalised(smooth)[faces], normalised(flat)[:, None], faceting))
     corners = corners_of(position, normal, np.zeros(len(faces)), beyond, CREASE_ANGLE)[inner]
     corners = corners[corners["position"][..., 2].max(axis=1) + centre[2] > 0]  # drop what is under water
