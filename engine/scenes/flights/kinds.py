@@ -26,12 +26,13 @@ class Kind:
 def kind_param(kinds: Mapping[str, Kind]) -> Param:
     """Return the param that pins one of `kinds` by its number."""
     numbered = ", ".join(f"{number} {name}" for number, name in enumerate(kinds, 1))
-    return Param(range=(0, len(kinds)), default=0, about=f"0 is the song's own; {numbered}")
+    about = f"0 is the song's own kind of place; {numbered}. Tenths give other versions of it"
+    return Param(range=(0, len(kinds) + 0.9), default=0, about=about)
 
 
 def kind_of(take: Take, card: SceneCard, kinds: Mapping[str, Kind]) -> Kind:
     """Return the kind that is pinned, or else one that fits the song's theme, and then its personality."""
-    if number := round(take.params(card)["kind"]):
+    if number := int(take.params(card)["kind"]):
         return list(kinds.values())[number - 1]
     identity = take.identity
     listed = identity.theme.shortlist({name: kind.tags for name, kind in kinds.items()})

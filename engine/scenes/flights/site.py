@@ -64,7 +64,8 @@ class Site:
     @cached_property
     def song(self) -> Rng:
         """Draws for what holds throughout the film. `way.rng` is for the layout of one section."""
-        return Rng(self.take.identity.seed).fork(self.take.shot.scene)
+        version = round(10 * self.take.shot.params.get("kind", 0)) % 10
+        return Rng(self.take.identity.seed + version).fork(self.take.shot.scene)
 
     @property
     def at_climax(self) -> bool:
