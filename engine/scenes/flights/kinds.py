@@ -26,7 +26,7 @@ class Kind:
 def kind_param(kinds: Mapping[str, Kind]) -> Param:
     """Return the param that pins one of `kinds` by its number."""
     numbered = ", ".join(f"{number} {name}" for number, name in enumerate(kinds, 1))
-    about = f"0 is the song's own kind of place; {numbered}. Tenths give other versions of it"
+    about = f"0 is the song's own kind of place; {numbered}. Decimals give other versions of it"
     return Param(range=(0, len(kinds) + 0.9), default=0, about=about)
 
 

@@ -64,7 +64,7 @@ class Site:
     @cached_property
     def song(self) -> Rng:
         """Draws for what holds throughout the film. `way.rng` is for the layout of one section."""
-        version = round(10 * self.take.shot.params.get("kind", 0)) % 10
+        version = round(100 * self.take.shot.params.get("kind", 0)) % 100
         return Rng(self.take.identity.seed + version).fork(self.take.shot.scene)
 
     @property
