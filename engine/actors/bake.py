@@ -23,7 +23,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import apply, scaling, translation
 
 WELD = 1.5e-4  # of the body's longest side: edges and heights smaller than this are collapsed
-IMPORTED_CREASE_ANGLE = 40  # degrees: wide, so that the curves of a user's model shade smoothly
+WIDE_CREASE_ANGLE = 40  # degrees: wide, so that a user's model, or a dome, shades smoothly
 
 
 def bake(
@@ -34,7 +34,7 @@ def bake(
     leads = spec.role == "protagonist"
     levels = [build(Shapes(spec.form, Rng(spec.seed), level, kit, leads)) for level in range(DETAIL_LEVELS)]
     generated_angle = lerp(*((26, 40) if leads else (12, 27)), spec.form.profile.roundness)
-    crease_angle = IMPORTED_CREASE_ANGLE if spec.archetype == "imported" else generated_angle
+    crease_angle = WIDE_CREASE_ANGLE if spec.archetype in ("imported", "building") else generated_angle
     longest = np.ptp(np.concatenate([_placed(piece) for piece in levels[0].values()]), axis=0).max()
     pieces = {}
     for name, piece in sorted(levels[0].items()):

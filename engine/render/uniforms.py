@@ -4,10 +4,10 @@ from typing import Any, get_args
 
 import numpy as np
 
+from songstage.engine.actors.buildings.styles import CYAN, MAGENTA, style_of
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Effects
-from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.look.form import Profile
+from songstage.engine.easing import lerp, ramp
 from songstage.engine.look.ink import Edge
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.render.lights import light_uniforms
@@ -29,7 +29,7 @@ def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects
     """Every uniform but the textures, by name, at `t` seconds into the song. Lengths are in metres."""
     shot = take.shot
     world = _world(shot, view.lighting, t, effects) | _planet(shot, view) | _ground(frame, view)
-    style = _ink(take, view, lines=not frame.scenery) | _windows(take.identity.protagonist.profile)
+    style = _ink(take, view, lines=not frame.scenery) | _windows(take)
     lights = _lights(shot, frame, view) | light_uniforms(frame, view, t, effects)
     return world | _camera(frame, view) | lights | style
 
@@ -132,8 +132,26 @@ def _ink(take: Take, view: View, *, lines: bool) -> dict[str, Any]:
     }
 
 
-def _windows(profile: Profile) -> dict[str, Any]:
-    """The shape of buildings' windows, derived from the protagonist's profile."""
-    pointed = float(smoothstep(0.35, 0.6, max(profile.roundness, profile.hollow)))
-    width, slant = lerp(2.0, 0.8, profile.elongation), 1.2 * profile.tilt * (1 - pointed)
-    return {"window_form": (width, smoothstep(0.3, 0.6, profile.roundness), pointed, slant)}
+def _windows(take: Take) -> dict[str, Any]:
+    """The pattern of the buildings' walls, and the colours of their lights."""
+    if not (building := take.actors.get("building")):
+        return {}
+    style, lighting = style_of(building.plan, building.seed), take.shot.lighting
+    accent = np.array(lighting.glow_colour) / max(*lighting.glow_colour, 1e-3)
+    return {
+        "window_form": (style.bay, style.storey, *style.window),
+        "window_detail": (*2 * np.divide(style.window, style.panes), style.arch, style.surround),
+        "masonry": (*style.blocks, *np.divide(style.joints, style.blocks)),
+        "jointing": (style.bond, style.relief, style.timbered),
+        "angled_windows": style.angled_windows,
+        "occupied": style.occupied,
+        "terraced": style.terraced,
+        "floodlight": style.floodlight,
+        "roofing": (*style.roof, style.tiles),
+        "room_colours": list(style.rooms),
+        "lantern_colour": style.lamps or (CYAN if accent[0] > accent[1] else MAGENTA),
+        # Haste is low in a world of strong contrast, where dark windows would flash as they pass.
+        "glass_darkness": lerp(0.35, 0.95, ramp(0.6, 0.9, take.shot.haste)),
+        "sky_in_glass": 0.07 * np.add(lighting.sky_colour, 0.3 * np.array(lighting.horizon_colour)),
+        "sign_colour": accent,
+    }

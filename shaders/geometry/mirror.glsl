@@ -1,5 +1,6 @@
 // Bodies reflected in the ground. The reflection is small and blurred, so it is lit per vertex.
 #include "mirrored.glsl"
+#include "paint.glsl"
 #if defined(VERTEX_STAGE)
 #include "instance.glsl"
 #endif
@@ -17,7 +18,7 @@ void main() {
     vec3 normal = normalize(placed(vec4(corner_normal, 0.0)));
 #if defined(FACADE)
     write_wall_varyings();
-    window_light = glow_colour * instance_glow * clear_in_mirror(position);
+    window_light = vec3(instance_glow * clear_in_mirror(position));
     light = light_in_mirror(0.6 * paint.rgb, 0.0, position, normal);
 #else
     light = light_in_mirror(paint.rgb, paint.a * instance_glow, position, normal);
@@ -33,7 +34,7 @@ out vec4 result;
 void main() {
     result = vec4(light, 1.0);
 #if defined(FACADE)
-    result.rgb += window_light * facade_at(paint).glow;
+    result.rgb += window_light * finish_at(paint, false).light;
 #endif
 }
 #endif

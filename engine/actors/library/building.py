@@ -1,106 +1,27 @@
-"""Buildings: towers and shops that a city places one by one, and a crown for their roofs.
+"""Buildings: each plan is an architecture, whose houses, towers and street furniture a city places."""
 
-Each stands on z = 0, with its walls about a unit from its axis. facade.glsl draws the windows, on
-every upright wall of the body material, so they cost no triangles.
-"""
+from collections.abc import Callable
 
-from typing import Any
-
-import numpy as np
-from manifold3d import Manifold
-from numpy.typing import NDArray
-
-from songstage.engine.actors.body import BODY, GLOW, TRIM
-from songstage.engine.actors.body_plan import BodyPlan, Pieces, laid_out
-from songstage.engine.actors.kit.massing import massing
-from songstage.engine.actors.mesh.solids import gathered, raised
-from songstage.engine.actors.shapes import SQUARE, Shapes, Station, along_edges, polygon
-from songstage.engine.easing import lerp
-
-SHOP_WINDOW: list[Station] = [(0, 0.97, TRIM), (0.07, 0.97, GLOW), (0.41, 0.97, TRIM)]
+from songstage.engine.actors.body_plan import BodyPlan, Pieces
+from songstage.engine.actors.buildings import deco, domes, eaves, gables, neon, quarter, slabs, tenements
+from songstage.engine.actors.shapes import Shapes
 
 
-def _floor_plan(shop: Shapes) -> NDArray[Any]:
-    return polygon(min(max(shop.profile.sides, 4), 7 if shop.level < 2 else 5))
+def _plan(build: Callable[[Shapes], Pieces], *tags: str, **suits: float) -> BodyPlan:
+    return BodyPlan(build, (), suits, has_front=True, tags=tags)
 
 
-def _ribbed(shop: Shapes, core: Manifold, rib: Manifold, count: int, turn: float = 0.0) -> Manifold:
-    ribs = [rib.rotate((0, 0, turn + 360 * index / count)) for index in range(count)]
-    return gathered([core, *ribs]) if shop.level < 2 else core
-
-
-def ziggurat(shop: Shapes) -> Manifold:
-    """Setbacks, each under a band of light."""
-    count = shop.by_intricacy(3, 4)
-    stations: list[Station] = []
-    for tier in range(count):
-        foot, head = (8 * (1 - (1 - step / count) ** 1.7) for step in (tier, tier + 1))
-        girth = 0.85 * lerp(1.0, shop.by_solidity(0.3, 0.45), tier / (count - 1))
-        stations += [(foot, girth, BODY), (head - 0.12, girth, GLOW), (head - 0.06, girth, TRIM)]
-    return shop.lathe([*stations, (8.1, 0.12, TRIM)], 1.25 * _floor_plan(shop))
-
-
-def spire(shop: Shapes) -> Manifold:
-    """One long taper, in a cage of ribs that open round its crown."""
-    plan = _floor_plan(shop)
-    stations: list[Station] = [(0, 1.1, BODY), (6.6, 0.8, TRIM), (7.0, 0.56, BODY), (9.2, 0.42, GLOW)]
-    core = shop.lathe([*stations, (9.4, 0.4, TRIM), (9.9, 0.1, TRIM)], plan)
-    rib = shop.blade(4.6, 0.13, lean=(-16, 14), girth=(0.6, 1, 0), thickness=1.3, inside=TRIM, outside=TRIM)
-    return _ribbed(shop, core, rib.translate((0.74, 0, 5.8)), len(plan) if len(plan) < 6 else 3)
-
-
-def lantern(shop: Shapes) -> Manifold:
-    """A shaft that carries wider storeys, each lit from beneath."""
-    flare = lerp(0.1, 0.3, shop.profile.notch_depth)
-    stations: list[Station] = [(0, 0.9, BODY)]
-    for foot, head, girth in ((4.2, 5.8, 0.9), (6.3, 7.3, 0.66)):
-        stations += [(foot - 0.08, girth * 0.8, GLOW), (foot, girth * 0.8, TRIM), (foot + 0.2, girth, BODY)]
-        stations += [(head, girth + flare, TRIM)]
-    return shop.lathe([*stations, (7.9, 0.12, TRIM)], _floor_plan(shop))
-
-
-def sail(shop: Shapes) -> Manifold:
-    """A slab, cut off at the form's tilt."""
-    plan = polygon(6) * (1.15, 0.75)
-    slab = shop.lathe([(-1, 1, BODY), (6.1, 0.9, GLOW), (6.2, 0.9, TRIM), (6.7, 0.8, TRIM)], plan)
-    slope = np.copysign(lerp(0.4, 0.8, abs(shop.profile.tilt)), shop.profile.tilt)
-    return slab.transform([[1, 0, 0, 0], [0, 1, 0, 0], [slope, 0, 1, 0]])
-
-
-def _storefront(shop: Shapes, upper: list[Station], rib: Manifold) -> Manifold:
-    """A lit window all round, under `upper`. Close up, its corners are cut, and each bears a rib."""
-    if shop.level == 2:
-        return shop.lathe([*SHOP_WINDOW, *upper], SQUARE)
-    cut = lerp(0.1, 0.26, shop.profile.roundness)
-    walls = shop.lathe([*SHOP_WINDOW, *upper], along_edges(SQUARE, cut, 1 - cut))
-    return _ribbed(shop, walls, rib.translate((np.sqrt(2) * (1 - cut), 0, 0)), 4, 45)
-
-
-def arcade(shop: Shapes) -> Manifold:
-    """A shop with a deep canopy, and sloping walls between ribs that close over the roof."""
-    upper: list[Station] = [(0.43, 1.14, TRIM), (0.54, 0.98, BODY), (1.8, 0.84, TRIM), (2.1, 0.5, TRIM)]
-    rib = shop.blade(2.7, 0.13, lean=(4, -34), girth=(0.8, 1, 0), thickness=1.2, inside=TRIM, outside=TRIM)
-    return _storefront(shop, upper, raised(rib, 0.42))
-
-
-def hall(shop: Shapes) -> Manifold:
-    """A low shop, with eaves that sweep up into horns."""
-    roof: list[Station] = [(0.42, 1.18, TRIM), (0.66, 0.8, BODY), (1.17, 0.8, TRIM), (1.19, 1.0, TRIM)]
-    horn = shop.blade(0.9, 0.1, lean=(70, -20), girth=(1, 0.8, 0), thickness=1, inside=GLOW, outside=TRIM)
-    return _storefront(shop, [*roof, (1.42, 0.45, TRIM), (1.9, 0.08, TRIM)], horn.translate((-0.3, 0, 1.15)))
-
-
-def terrace(shop: Shapes) -> Manifold:
-    """A shop whose storeys step back from the street, ringed by petals."""
-    lower: list[Station] = [(0.42, 1.07, TRIM), (0.54, 1, BODY), (1.2, 0.94, TRIM), (1.26, 0.66, BODY)]
-    upper: list[Station] = [(2.4, 0.72, GLOW), (2.44, 0.72, TRIM), (2.7, 0.4, TRIM)]
-    petal = shop.blade(2.1, 0.17, lean=(-16, 20), girth=(0.5, 1, 0), thickness=0.8, inside=TRIM, outside=TRIM)
-    return _storefront(shop, [*lower, *upper], petal.translate((-0.2, 0, 1.15)))
-
-
-def quarter(shop: Shapes) -> Pieces:
-    kinds = ziggurat, spire, lantern, sail, arcade, hall, terrace
-    return laid_out(**{kind.__name__: kind(shop) for kind in kinds}, crown=massing(shop, 2))
-
-
-PLANS = {"quarter": BodyPlan(quarter, (), {}, has_front=True)}
+PLANS = {
+    "deco": _plan(deco.build, "jazz", "period", "ornate", "disco", swing=0.3, electronic=0.45),
+    "neon": _plan(neon.build, "neon", "cyberpunk", "synthwave", "techno", electronic=0.85),
+    "gables": _plan(
+        gables.build, "village", "folk", "castle", "gothic", electronic=0.1, space=0.4, harshness=0.15
+    ),
+    "eaves": _plan(eaves.build, "japan", harshness=0.15, electronic=0.45),
+    "domes": _plan(domes.build, "desert", "temple", space=0.7, electronic=0.15, harshness=0.2),
+    "slabs": _plan(slabs.build, "industrial", "minimal", "modern", harshness=0.85, mood=0.25),
+    "tenements": _plan(
+        tenements.build, "hip-hop", "blues", "punk", "factory", space=0.2, harshness=0.45, mood=0.5
+    ),
+    "quarter": _plan(quarter.build, "sci-fi", space=1, electronic=1, radiant=1),
+}

@@ -25,7 +25,7 @@ from songstage.engine.transforms import vectors
 CARD = SceneCard(
     name="city",
     family="travel",
-    about="A flight down streets of the song's towers, which banks round corners above a crowd.",
+    about="A flight down streets in the song's architecture, which banks round corners above a crowd.",
     roles=(*FORMATION_ROLES, *TOWN_ROLES, *CROWD_ROLES),
     suits={"pace": 0.6, "intricate": 0.6, "electronic": 0.6},
     tags=("city", "glider", "panorama"),
@@ -33,8 +33,8 @@ CARD = SceneCard(
     repertoire=0.42,
 )
 
-TURN_SECONDS = (4.3, 3.6)  # in a world of high contrast, where a quick pan would flash, and in a dark one
-PRINTED_TURN_SECONDS = 6.0  # slower, since a printed world has only hard edges
+TURN_SECONDS = (6.0, 3.8)  # in a world of high contrast, where a quick pan would flash, and in a dark one
+PRINTED_TURN_SECONDS = 6.0  # since a printed world has only hard edges
 PHRASES_A_LEG = 2
 SAFE_SPEED = 14.0  # metres a second, in a dark world
 LONGEST_TURN = 58.0  # metres; any longer, and it would cut the corner
@@ -57,7 +57,7 @@ def flight_of(take: Take) -> Flight:
     speed = 0.7 * airspeed(shot, take.identity)
     # A leg is at least a block, which in short phrases is too fast for a world of strong contrast.
     too_fast = BLOCK / (PHRASES_A_LEG * shot.phrase_seconds) > SAFE_SPEED * shot.haste**2
-    phrases = PHRASES_A_LEG * (2 if too_fast or shot.lighting.printed else 1)
+    phrases = PHRASES_A_LEG * (2 if too_fast or shot.lighting.drawn else 1)
     seconds, speed = phrases * shot.phrase_seconds, speed * shot.haste
     turn = PRINTED_TURN_SECONDS if shot.lighting.printed else lerp(*TURN_SECONDS, ramp(0.6, 1, shot.haste))
     blocks = max(1, min(round(speed * seconds / BLOCK), int(LONGEST_TURN / turn * seconds / BLOCK)))
@@ -71,8 +71,9 @@ def flight_of(take: Take) -> Flight:
 
 def stage(take: Take) -> FrameAt:
     shot, flight = take.shot, flight_of(take)
-    path = flight.course.position(flight.planned(np.linspace(0, 1, 9)))
-    town, crowd = Town(take, path), Crowd(take, path[0, 2])
+    # The path starts early, since the camera trails the leader.
+    path = flight.course.position(np.linspace(flight.planned(0) - 0.15, flight.planned(1), 13))
+    town, crowd = Town(take, path, flying=True), Crowd(take, path[0, 2])
     lighting = city_light(shot)
     # The first turn brings the sun into view, at the end of the street.
     turned = np.ceil(flight.planned(0)) + flight.course.turning

@@ -29,8 +29,10 @@ CARD = SceneCard(
 )
 
 # The stretch that the camera may cover, in metres before the crossing. No one crosses the road along it.
-STRETCHES: dict[Size, tuple[float, float]] = {"wide": (49, 30), "medium": (36, 21), "close": (44, 40)}
+STRETCHES: dict[Size, tuple[float, float]] = {"wide": (49, 30), "medium": (36, 21), "close": (42.5, 39)}
+SUBJECT_HEIGHTS: dict[Size, float] = {"wide": 0.12, "medium": -0.12, "close": -0.3}  # on screen
 BUSKER = 35.0  # metres before the crossing: the subject of a close shot
+BUSKER_ASIDE = 2.6  # metres from the middle of the road, so that the shops are behind it
 BUSKER_HEIGHT, MONUMENT_RADIUS = 3.0, 6.5
 STROLL = 2.0  # metres a second
 
@@ -39,7 +41,10 @@ def stage(take: Take) -> FrameAt:
     shot, framing = take.shot, take.shot.framing
     crossing, side = _lively_crossing(Rng(shot.place)), framing.side
     scale = MONUMENT_RADIUS / take.subject("protagonist", whole=True).radius
-    busker, busker_scale = crossing - (BUSKER, 0, 0), BUSKER_HEIGHT / take.actors["walker"].scale
+    busker, busker_scale = (
+        crossing - (BUSKER, -side * BUSKER_ASIDE, 0),
+        BUSKER_HEIGHT / take.actors["walker"].scale,
+    )
     close = shot.size == "close"
     role, at, size = ("walker", busker, busker_scale) if close else ("protagonist", crossing, scale)
     whole = take.subject(role, size, whole=True)
@@ -50,10 +55,11 @@ def stage(take: Take) -> FrameAt:
     aside, height = -side * Rng(shot.seed).uniform("aside", 1.2, 2.6), lerp(1.6, 4.5, framing.pitch**2)
     start = lerp(far, near + covered, 0.5)
     path = crossing + vectors(np.array([0, covered]) - start, aside, height)
-    anchor = (side * 0.4, -0.1 if close else 0.12)
+    anchor = (side * 0.4, SUBJECT_HEIGHTS[shot.size])
     lens, aperture = lerp(0.5, framing.lens, 0.5), framing.aperture * close
     framing = framing.model_copy(update={"lens": lens, "anchor": anchor, "aperture": aperture})
-    town, crowd, lighting = Town(take, path), Crowd(take, height, MOST_BODIES - close), city_light(shot)
+    town, crowd = Town(take, path, flying=False), Crowd(take, height, MOST_BODIES - close)
+    lighting = city_light(shot)
     facing = np.pi + take.best_side("protagonist")
 
     def frame(t: float) -> Frame:

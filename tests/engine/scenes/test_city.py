@@ -54,7 +54,7 @@ def test_the_camera_turns_true_corners_and_keeps_clear_of_the_blocks(bpm):
         flight = city.flight_of(changed(take, seed=seed))
         first, turning = np.ceil(flight.planned(0)), flight.course.turning
         assert abs(flight.heading(first + turning) - flight.heading(first)) == pytest.approx(np.pi / 2)
-        quickest, slowest = (5.9, 6.1) if take.shot.lighting.printed else (3.5, 4.4)
+        quickest, slowest = (5.9, 6.1) if take.shot.lighting.drawn else (3.7, 6.1)
         assert quickest <= turning * flight.leg_seconds <= slowest
         straight = flight.course.position(first + np.array([0, turning, 1]))
         assert np.abs(from_streets(straight[:, :2])).min(axis=1) == pytest.approx(0, abs=1e-6)
