@@ -123,9 +123,7 @@ def shrine_gates(site: Site, land: Land, cover: Colour) -> Landmark:
             placed(posts),
         ),
     ]
-    lanterns = Lanterns(
-        site, shapes.cylinder(0.15, 0.3, 6), posts + np.array([0, 0, 1.08]), 1.0, swing=0
-    )
+    lanterns = Lanterns(site, shapes.cylinder(0.15, 0.3, 6), posts + np.array([0, 0, 1.08]), 1.0, swing=0)
     return Landmark(props, lanterns, np.empty((0, 4, 4)))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.actors.finishes import finish_names, finishes
+from songstage.engine.actors.finishes import finishes_of
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.finishes import at_peak
@@ -76,7 +76,7 @@ def blend(start: Colour, end: Colour, share: ArrayLike) -> Colour:
 
 def _has_pale_lead(site: Site) -> bool:
     identity = site.identity
-    main, _ = finishes(*finish_names(identity.seed, identity.personality, identity.theme))
+    main, _ = finishes_of(identity)
     colour = lerp(np.array(site.shot.lighting.body_colour), np.array(main.material.colour), main.own_colour)
     return not main.material.metal and bool(LUMA_WEIGHTS @ colour > 0.3)
 

@@ -64,7 +64,12 @@ def broad_trees(
     ]
     if habit.strands:
         props.append(
-            Prop(_hanging(habit), materials.foliage(strands).but(roughness=1, texture=_strands()), poses, reflected=False)
+            Prop(
+                _hanging(habit),
+                materials.foliage(strands).but(roughness=1, texture=_strands()),
+                poses,
+                reflected=False,
+            )
         )
     return props
 

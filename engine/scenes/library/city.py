@@ -34,7 +34,7 @@ CARD = SceneCard(
 )
 
 TURN_SECONDS = (6.0, 3.8)  # in a world of high contrast, where a quick pan would flash, and in a dark one
-PRINTED_TURN_SECONDS = 6.0  # since a printed world has only hard edges
+DRAWN_TURN_SECONDS = 6.0  # since a drawn world has only hard edges
 PHRASES_A_LEG = 2
 SAFE_SPEED = 14.0  # metres a second, in a dark world
 LONGEST_TURN = 58.0  # metres; any longer, and it would cut the corner
@@ -59,7 +59,7 @@ def flight_of(take: Take) -> Flight:
     too_fast = BLOCK / (PHRASES_A_LEG * shot.phrase_seconds) > SAFE_SPEED * shot.haste**2
     phrases = PHRASES_A_LEG * (2 if too_fast or shot.lighting.drawn else 1)
     seconds, speed = phrases * shot.phrase_seconds, speed * shot.haste
-    turn = PRINTED_TURN_SECONDS if shot.lighting.printed else lerp(*TURN_SECONDS, ramp(0.6, 1, shot.haste))
+    turn = DRAWN_TURN_SECONDS if shot.lighting.drawn else lerp(*TURN_SECONDS, ramp(0.6, 1, shot.haste))
     blocks = max(1, min(round(speed * seconds / BLOCK), int(LONGEST_TURN / turn * seconds / BLOCK)))
     altitude = lerp(7, 11, min(shot.framing.pitch, 1))
     course = staircase(blocks, Rng(shot.seed).sign("side"), altitude, turn / seconds)
