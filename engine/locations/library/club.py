@@ -1,10 +1,10 @@
 """A club, or a room made of light."""
 
 from songstage.engine.direction.card import LocationCard
-from songstage.engine.locations.parts.club_disco import disco
-from songstage.engine.locations.parts.club_infinity import infinity_room
-from songstage.engine.locations.parts.club_tunnel import tunnel
-from songstage.engine.locations.parts.club_warehouse import warehouse
+from songstage.engine.locations.parts.venues.club_disco import disco
+from songstage.engine.locations.parts.venues.club_infinity import infinity_room
+from songstage.engine.locations.parts.venues.club_tunnel import tunnel
+from songstage.engine.locations.parts.venues.club_warehouse import warehouse
 from songstage.engine.locations.place import Place
 from songstage.engine.locations.site import Site
 

@@ -7,7 +7,7 @@ import numpy as np
 from songstage.engine.audio.signals import BASS, HIGH
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts import (
+from songstage.engine.locations.parts.land import (
     desert,
     farm,
     flyers,
@@ -18,9 +18,9 @@ from songstage.engine.locations.parts import (
     undergrowth,
     winter,
 )
-from songstage.engine.locations.parts.garlands import Lanterns
-from songstage.engine.locations.parts.land import Land, Moving, Points, View, draws
-from songstage.engine.locations.parts.open_air import FLAME
+from songstage.engine.locations.parts.land.garlands import Lanterns
+from songstage.engine.locations.parts.land.land import Land, Moving, Points, View, draws
+from songstage.engine.locations.parts.land.open_air import FLAME
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import materials, shapes

@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from songstage.engine.audio.signals import BASS, CHORD
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts import foliage, glade, open_air, trees, undergrowth
-from songstage.engine.locations.parts.land import Land, Moving, Points, View, draws, polar
-from songstage.engine.locations.parts.seasons import SEASONS, Season, forest_light, season_of, weather
-from songstage.engine.locations.parts.trees import Tree, weathered
-from songstage.engine.locations.parts.undergrowth import leafy
+from songstage.engine.locations.parts.land import foliage, glade, open_air, trees, undergrowth
+from songstage.engine.locations.parts.land.land import Land, Moving, Points, View, draws, polar
+from songstage.engine.locations.parts.land.seasons import SEASONS, Season, forest_light, season_of, weather
+from songstage.engine.locations.parts.land.trees import Tree, weathered
+from songstage.engine.locations.parts.land.undergrowth import leafy
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes

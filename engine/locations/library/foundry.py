@@ -2,11 +2,18 @@
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.engine_hall import engine_hall
-from songstage.engine.locations.parts.fittings import MELT
-from songstage.engine.locations.parts.hall import MARKS, cool_hue, dust, hall_vantages, key_hue, lead_lights
-from songstage.engine.locations.parts.reactor import reactor
-from songstage.engine.locations.parts.steelworks import steelworks
+from songstage.engine.locations.parts.halls.engine_hall import engine_hall
+from songstage.engine.locations.parts.halls.fittings import MELT
+from songstage.engine.locations.parts.halls.hall import (
+    MARKS,
+    cool_hue,
+    dust,
+    hall_vantages,
+    key_hue,
+    lead_lights,
+)
+from songstage.engine.locations.parts.halls.reactor import reactor
+from songstage.engine.locations.parts.halls.steelworks import steelworks
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.look.theme import Tags

@@ -9,10 +9,10 @@ import numpy as np
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts import lake_motion, shore_land, shores
-from songstage.engine.locations.parts.clearing import Clearing, View, vantages_of
-from songstage.engine.locations.parts.shore_buildings import DECK
-from songstage.engine.locations.parts.shores import Shore
+from songstage.engine.locations.parts.water import lake_motion, shore_land, shores
+from songstage.engine.locations.parts.water.clearing import Clearing, View, vantages_of
+from songstage.engine.locations.parts.water.shore_buildings import DECK
+from songstage.engine.locations.parts.water.shores import Shore
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.look.lighting import Lighting

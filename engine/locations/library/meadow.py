@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from songstage.engine.audio.signals import BASS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts import (
+from songstage.engine.locations.parts.land import (
     farm,
     flyers,
     foliage,
@@ -19,9 +19,9 @@ from songstage.engine.locations.parts import (
     trees,
     undergrowth,
 )
-from songstage.engine.locations.parts.garlands import Lanterns
-from songstage.engine.locations.parts.land import Land, Moving, View, draws, polar
-from songstage.engine.locations.parts.undergrowth import leafy
+from songstage.engine.locations.parts.land.garlands import Lanterns
+from songstage.engine.locations.parts.land.land import Land, Moving, View, draws, polar
+from songstage.engine.locations.parts.land.undergrowth import leafy
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes

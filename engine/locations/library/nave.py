@@ -4,13 +4,20 @@ import numpy as np
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.abbey import abbey
-from songstage.engine.locations.parts.candles import FLAME
-from songstage.engine.locations.parts.cathedral import cathedral
-from songstage.engine.locations.parts.hall import MARKS, cool_hue, dust, hall_vantages, key_hue, lead_lights
-from songstage.engine.locations.parts.hypostyle import hypostyle
-from songstage.engine.locations.parts.rotunda import rotunda
-from songstage.engine.locations.parts.timber_temple import timber_temple
+from songstage.engine.locations.parts.halls.abbey import abbey
+from songstage.engine.locations.parts.halls.candles import FLAME
+from songstage.engine.locations.parts.halls.cathedral import cathedral
+from songstage.engine.locations.parts.halls.hall import (
+    MARKS,
+    cool_hue,
+    dust,
+    hall_vantages,
+    key_hue,
+    lead_lights,
+)
+from songstage.engine.locations.parts.halls.hypostyle import hypostyle
+from songstage.engine.locations.parts.halls.rotunda import rotunda
+from songstage.engine.locations.parts.halls.timber_temple import timber_temple
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.particles import Particles

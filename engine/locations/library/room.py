@@ -5,14 +5,14 @@ import numpy as np
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts import interiors
-from songstage.engine.locations.parts.finishes import at_peak
-from songstage.engine.locations.parts.group import varied
-from songstage.engine.locations.parts.paints import blend
-from songstage.engine.locations.parts.rainy_view import Outlook, running_water, view
-from songstage.engine.locations.parts.room_decor import Decor
-from songstage.engine.locations.parts.room_lamps import WARM
-from songstage.engine.locations.parts.room_shell import BACK
+from songstage.engine.locations.parts.interiors import interiors
+from songstage.engine.locations.parts.interiors.finishes import at_peak
+from songstage.engine.locations.parts.interiors.group import varied
+from songstage.engine.locations.parts.interiors.paints import blend
+from songstage.engine.locations.parts.interiors.rainy_view import Outlook, running_water, view
+from songstage.engine.locations.parts.interiors.room_decor import Decor
+from songstage.engine.locations.parts.interiors.room_lamps import WARM
+from songstage.engine.locations.parts.interiors.room_shell import BACK
 from songstage.engine.locations.place import Place, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import spots

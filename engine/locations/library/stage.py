@@ -1,10 +1,10 @@
 """A concert stage, with a light show and a crowd."""
 
 from songstage.engine.direction.card import LocationCard
-from songstage.engine.locations.parts.stage_arena import arena
-from songstage.engine.locations.parts.stage_festival import festival
-from songstage.engine.locations.parts.stage_metal import metal_show
-from songstage.engine.locations.parts.stage_theatre import theatre
+from songstage.engine.locations.parts.venues.stage_arena import arena
+from songstage.engine.locations.parts.venues.stage_festival import festival
+from songstage.engine.locations.parts.venues.stage_metal import metal_show
+from songstage.engine.locations.parts.venues.stage_theatre import theatre
 from songstage.engine.locations.place import Place
 from songstage.engine.locations.site import Site
 

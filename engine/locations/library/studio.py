@@ -8,13 +8,13 @@ import numpy as np
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts.cyclorama import cyclorama, softboxes, stage_lamp
-from songstage.engine.locations.parts.finishes import at_peak
-from songstage.engine.locations.parts.forms import SIDES
-from songstage.engine.locations.parts.group import varied
-from songstage.engine.locations.parts.paints import CHALK, Scheme, blend, scheme_of
-from songstage.engine.locations.parts.pool_set import PODIUM, pool
-from songstage.engine.locations.parts.studio_sets import balloons, flowers, memphis, op_art
+from songstage.engine.locations.parts.interiors.cyclorama import cyclorama, softboxes, stage_lamp
+from songstage.engine.locations.parts.interiors.finishes import at_peak
+from songstage.engine.locations.parts.interiors.forms import SIDES
+from songstage.engine.locations.parts.interiors.group import varied
+from songstage.engine.locations.parts.interiors.paints import CHALK, Scheme, blend, scheme_of
+from songstage.engine.locations.parts.interiors.pool_set import PODIUM, pool
+from songstage.engine.locations.parts.interiors.studio_sets import balloons, flowers, memphis, op_art
 from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import spots

@@ -9,9 +9,9 @@ import numpy as np
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts import sea_beds, sea_growth, sea_motion, sea_plants
-from songstage.engine.locations.parts.boulders import pebbles
-from songstage.engine.locations.parts.clearing import Clearing, View, polar, vantages_of
+from songstage.engine.locations.parts.water import sea_beds, sea_growth, sea_motion, sea_plants
+from songstage.engine.locations.parts.water.boulders import pebbles
+from songstage.engine.locations.parts.water.clearing import Clearing, View, polar, vantages_of
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import materials, shapes

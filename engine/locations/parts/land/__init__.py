@@ -1,0 +1,1 @@
+"""Parts of the forest, the meadow and the dunes."""

@@ -1,0 +1,116 @@
+"""The light out of doors, and the small lights that drift in it."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from songstage.engine.audio.signals import HIGH, LEAD
+from songstage.engine.colour import LUMA_WEIGHTS
+from songstage.engine.easing import lerp
+from songstage.engine.locations.parts.land.land import polar
+from songstage.engine.locations.place import Part
+from songstage.engine.locations.site import Colour, Site
+from songstage.engine.look.lighting import Lighting
+from songstage.engine.modelling.lights import Lights, spots
+from songstage.engine.modelling.material import Material, Texture
+from songstage.engine.modelling.materials import noise
+from songstage.engine.modelling.particles import Particles
+from songstage.engine.modelling.scenery import Illumination
+
+FLAME = np.array([1.0, 0.42, 0.1])
+SUNLIGHT, MOONLIGHT, SKYLIGHT = (1.0, 0.8, 0.52), (0.6, 0.8, 1.0), (0.45, 0.75, 1.0)
+
+
+def blended(own: ArrayLike, natural: ArrayLike, share: float, luminance: float) -> Colour:
+    """A hue that is a `share` of the way from the world's `own` to a `natural` one, at a `luminance`."""
+    own, natural = (np.asarray(it) / max(np.dot(it, LUMA_WEIGHTS), 1e-6) for it in (own, natural))
+    return luminance * lerp(own, natural, share)
+
+
+def sunlight(site: Site, by_night: float, by_day: float, natural_share: float = 0.65) -> Colour:
+    """The world's key, pale enough that things keep their own colours."""
+    own = site.shot.lighting.key_colour
+    natural = SUNLIGHT if site.daylight > 0.6 or own[0] > own[2] else MOONLIGHT
+    return blended(own, natural, natural_share, lerp(by_night, by_day, site.daylight))
+
+
+def skylight(site: Site, by_night: float, by_day: float, natural_share: float = 0.55) -> Colour:
+    return blended(
+        site.shot.lighting.fill_colour, SKYLIGHT, natural_share, lerp(by_night, by_day, site.daylight)
+    )
+
+
+def seen_at_night(site: Site, colours: ArrayLike) -> Colour:
+    """Colours (..., 3), paler under a blue moon, where yellow would be a muddy grey."""
+    colours = np.asarray(colours)
+    red, _, blue = site.shot.lighting.key_colour
+    return lerp(
+        (colours @ LUMA_WEIGHTS)[..., None], colours, lerp(0.45, 1, site.daylight) if blue > red else 1
+    )
+
+
+def lead_light(site: Site, side: int, t: float) -> Lights:
+    """A soft spot on the lead from the side away from the key, which rises with the voice."""
+    power = 1.35 + 0.35 * site.shot.liveliness * site.rhythm.signals.voice(t)
+    return spots(polar(-0.9 * side, 6, 3), (0, 0, 1.3), power * site.light(0.95, 0.03), 0.27, scatter=0)
+
+
+def fireflies(site: Site, t: float, count: int, reach: float = 11.0) -> list[Part]:
+    """A swarm that glints with the hats, and a few in the accent's colour that rise with the melody."""
+    rhythm, count = site.rhythm, round(count * (0.5 + site.shot.tension) * lerp(1, 0.4, site.daylight))
+    glint = np.array([1.0, 0.7, 0.15]) * lerp(3.5, 1.5, site.daylight) * (0.6 + 1.4 * rhythm.stroke(HIGH, t))
+    melody = site.accent(0.8, 0.16) * (1 + 14 * rhythm.held(LEAD, t))
+    return [
+        Particles(
+            count, (-reach, -reach, 0.2), (0.5 * reach, reach, 2.6), glint, 0.011, (0.05, 0, 0.03), 0.6
+        ),
+        Particles(24, (-3, -2.5, 0), (1, 2.5, 4), melody, 0.011, (0, 0, 0.35), 0.4),
+    ]
+
+
+def snowfall(site: Site, wind: float) -> Particles:
+    count, white = round(1500 + 2500 * site.shot.tension), np.full(3, lerp(0.7, 1.3, site.daylight))
+    return Particles(count, (-12, -12, -1), (13, 12, 8), white, 0.014, (wind, 0.3 * wind, -0.8), 0.35)
+
+
+@cache
+def snow() -> Material:
+    """White, so that tints give the colour."""
+    relief = 0.004 * noise("drifts", 4, 2.4, stretch=2) + 0.0002 * noise("grit", 12, 1.0)
+    return Material(
+        (1, 1, 1),
+        roughness=0.7,
+        texture=Texture.of(1 + 0.03 * noise("grit", 12, 1.0), height=relief),
+        size=4.0,
+        projected=True,
+    )
+
+
+def swell(site: Site, part: int, t: float) -> float:
+    """How strongly a part has been held for the last second, which is smooth enough for large things."""
+    return float(site.rhythm.held(part, t - np.linspace(0, 1, 25)).mean())
+
+
+def open_sky(site: Site, fog: float) -> Lighting:
+    """The world's sky over open land, with a low key light and some cloud."""
+    world = site.shot.lighting
+    return site.sky(
+        key_elevation=np.clip(world.key_elevation, 0.2, 0.3),
+        cloud_cover=max(world.cloud_cover, 0.42),
+        skyline="hills" if world.skyline in ("sea", "spires") else world.skyline,
+        fog_density=fog,
+        fog_height=25,
+        fog_start=14,
+        bloom_power=0.4,
+    )
+
+
+def open_light(site: Site, exposure: float = 1.0) -> Illumination:
+    return Illumination(
+        key=exposure * sunlight(site, 1.3, 3.3, 0.45),
+        above=exposure * skylight(site, 0.1, 0.33, 0.2),
+        below=exposure * skylight(site, 0.05, 0.17, 0.2),
+        fill=exposure * skylight(site, 0.05, 0.13, 0.2),
+        haze=0.004,
+    )

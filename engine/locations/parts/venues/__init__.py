@@ -1,0 +1,1 @@
+"""Parts of the stage and the club."""

@@ -1,0 +1,1 @@
+"""Parts of the lake and the sea bed."""
