@@ -23,23 +23,16 @@ from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.material import Material
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.dancer import Dancer
 from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
 from songstage.engine.scenes.params import BANDS, driven, phases, shot_values
+from songstage.engine.scenes.performers import PERFORMERS, Performer
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
 from songstage.engine.text.caption import Caption
 from songstage.engine.transforms import Matrices, apply, attitude, scaling, translation, vectors
 
 SIGNAL_MARGIN = 2.0  # seconds either side of a frame that it may read
-FINISHED = (
-    "protagonist",
-    "chorus",
-    "pylon",
-    "vehicle",
-    "walker",
-    "relic",
-    "token",
-)  # in the song's materials
+# The roles that are made of the song's materials.
+FINISHED = "protagonist", "chorus", "pylon", "vehicle", "walker", "relic", "token"
 LONGEST_LAG = 1.8  # seconds; within that margin
 
 
@@ -113,10 +106,8 @@ class Take:
         spec = self.actors[role]
         height = spec.placement.hover + spec.scale * self.bodies[role].lamp[2]
         position = np.asarray(at) + scale * vectors(0, 0, height)
-        power = float(self.glow(role, t)) * (
-            0.15 if spec.archetype == FIGURE else 1
-        )  # little of a figure glows
-        return Lamp(position, 0.3 * scale * spec.scale, power)
+        glowing = 0.15 if spec.archetype in PERFORMERS else 1  # little of a costume or a coat glows
+        return Lamp(position, 0.3 * scale * spec.scale, glowing * float(self.glow(role, t)))
 
     def glow(self, role: str, t: float, lag: ArrayLike = 0.0) -> Any:
         """Return the brightness, about 0 to 1.6, of an actor that follows the music `lag` seconds late."""
@@ -174,9 +165,9 @@ class Take:
         turned = attitude(facing, pitch, bank)
         placements = translation(at + vectors(0, 0, lift)) @ turned @ scaling(spec.scale * scales)
         lamps = np.column_stack([apply(placements, body.lamp), 0.2 * spec.scale * scales])
-        if spec.archetype == FIGURE:
+        if spec.archetype in PERFORMERS:
             pace = 0.0 if covered is None else cadence * self._pace(spec)
-            return self._figures(role, t, placements, lags, lamps, glow, pace)
+            return self._skinned(role, t, placements, lags, lamps, glow, pace)
         steps = cadence * self._steps(spec, t)
         drive = partial(self._drive, spec, t, steps, covered or 0.0)
         performance = Performance(drive, lags, self.shot.state, steps, covered is not None)
@@ -200,7 +191,7 @@ class Take:
         """Return the batches in the protagonist's colours, for another actor that is the shot's subject."""
         return [replace(batch, paints=self.actors["protagonist"].palette_map) for batch in batches]
 
-    def _figures(
+    def _skinned(
         self,
         role: str,
         t: float,
@@ -214,7 +205,7 @@ class Take:
         to_piece, batches = np.linalg.inv(piece.mounts), []
         for lag in np.unique(lags):
             own, brightness = lags == lag, glow * float(self.glow(role, t, lag))
-            props = self._dancers[role].props(t - min(lag, LONGEST_LAG - DELAYS[-1]), brightness, pace)
+            props = self._performers[role].props(t - min(lag, LONGEST_LAG - DELAYS[-1]), brightness, pace)
             costume = tuple(replace(prop, matrices=to_piece @ prop.matrices) for prop in props)
             matrices, ones = placements[own] @ piece.mounts, np.ones(own.sum())
             batches.append(
@@ -231,8 +222,12 @@ class Take:
         return batches
 
     @cached_property
-    def _dancers(self) -> dict[str, Dancer]:
-        return {role: Dancer(spec, self.identity, self.rhythm) for role, spec in self.actors.items()}
+    def _performers(self) -> dict[str, Performer]:
+        return {
+            role: PERFORMERS[spec.archetype](spec, self.identity, self.rhythm)
+            for role, spec in self.actors.items()
+            if spec.archetype in PERFORMERS
+        }
 
     def _drive(
         self, spec: ActorSpec, t: float, steps: float, covered: float, joint: Joint, lag: NDArray[Any]

@@ -1,0 +1,19 @@
+"""What poses each skinned archetype."""
+
+from typing import Protocol
+
+from songstage.engine.actors.spec import FIGURE, ActorSpec
+from songstage.engine.direction.rhythm import Rhythm
+from songstage.engine.look.identity import Identity
+from songstage.engine.modelling.prop import Prop
+from songstage.engine.scenes.dancer import Dancer
+
+
+class Performer(Protocol):
+    def __init__(self, spec: ActorSpec, identity: Identity, rhythm: Rhythm) -> None: ...
+
+    def props(self, t: float, glow: float, pace: float = 0.0) -> tuple[Prop, ...]:
+        """The actor at `t`, one unit along its longest side. With a `pace`, in steps a count, it walks."""
+
+
+PERFORMERS: dict[str, type[Performer]] = {FIGURE: Dancer}
