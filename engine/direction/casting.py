@@ -19,7 +19,8 @@ OPEN_GROUND = "plain"  # the tag of a scene that stands on the film's own ground
 GROUND_SHARE = 0.55  # how much of that ground's fit it gets, so that a scene that is named comes first
 OTHER_GENRE = 0.08  # an affinity below which a film would sooner repeat a scene, as a folk song has for space
 NAMED_ODDS = 1e5  # for a scene that the theme names: enough to outweigh repetition, but not a neighbour
-LOCATION_ODDS = 40.0  # against a scene with a place of its own, which differs less from song to song
+LOCATION_ODDS = 400.0  # against a scene with a place of its own, which differs less from song to song
+PLAIN_ODDS = 0.1  # for a scene on open ground, which differs least
 WORLD_STYLES = ("synthwave", "neon")  # tags that a scene has only in a world that has them
 
 SectionScene = tuple[str, str]  # a section's label, and a scene that it shows
@@ -44,6 +45,7 @@ def cast_scenes(
     cards = [card for card in cards if card.repertoire or card.name in named] or cards
     shaders = [card for card in cards if card.kind == "shader" and card.name not in named]
     cards = [card for card in cards if card not in shaders] or cards
+    shaders = [card for card in shaders if _in_repertoire(card, identity, rng)]
     labels = [section.label for section in sections]
     setting = {card.name: card.name if card.name in named else card.resembles or card.name for card in cards}
     used: Counter[str] = Counter()
@@ -174,13 +176,18 @@ def _shader_replacements(
     return abstract
 
 
+def _in_repertoire(card: SceneCard, identity: Identity, rng: Rng) -> bool:
+    return bool(_fit(card, identity)) or rng.chance(f"repertoire {card.name}", card.repertoire)
+
+
 def _weight(
     card: SceneCard, identity: Identity, director: Director, tension: float, rng: Rng, selectivity: float = 8
 ) -> float:
     fit, (form, genre) = _fit(card, identity), split_affinity(identity.personality, card.suits)
     return (
         (LOCATION_ODDS if isinstance(card, LocationCard) else director.families.get(card.family, 1))
-        * (1 if fit or rng.chance(f"repertoire {card.name}", card.repertoire) else 1e-4)
+        * (PLAIN_ODDS if OPEN_GROUND in card.tags else 1)
+        * (1 if _in_repertoire(card, identity, rng) else 1e-4)
         * (0.3 + form)
         * (1 if fit >= NAMED else genre if genre > OTHER_GENRE else 1e-9)
         * NAMED_ODDS ** min(fit, 1.2)

@@ -5,7 +5,7 @@ consumes = ["field", "low", "mid", "high", "beat", "tension", "parts"]
 suits = { angular = 0.75, solid = 0.6, harshness = 0.7 }
 tags = ["machine", "clockwork", "abstract"]
 tension = 0.75
-repertoire = 0.3
+repertoire = 0.1
 size = 0.5
 detail = true
 

@@ -5,7 +5,7 @@ consumes = ["field", "low", "mid", "high", "beat", "tension", "parts", "spectrum
 suits = { angular = 0.6, solid = 0.3, radiant = 0.6, electronic = 0.65 }
 tags = ["prism", "crystal", "rainbow", "abstract"]
 tension = 0.35
-repertoire = 0.3
+repertoire = 0.1
 size = 0.5
 detail = true
 dark = true

@@ -5,7 +5,7 @@ consumes = ["field", "low", "mid", "high", "beat", "tension", "parts"]
 suits = { angular = 0.25, radiant = 0.55, electronic = 0.65 }
 tags = ["chrome", "abstract"]
 tension = 0.55
-repertoire = 0.3
+repertoire = 0.1
 size = 0.5
 detail = true
 
