@@ -19,7 +19,7 @@ OPEN_GROUND = "plain"  # the tag of a scene that stands on the film's own ground
 GROUND_SHARE = 0.55  # how much of that ground's fit it gets, so that a scene that is named comes first
 OTHER_GENRE = 0.08  # an affinity below which a film would sooner repeat a scene, as a folk song has for space
 NAMED_ODDS = 1e5  # for a scene that the theme names: enough to outweigh repetition, but not a neighbour
-LOCATION_ODDS = 400.0  # against a scene with a place of its own, which differs less from song to song
+LOCATION_ODDS = 120.0  # against a scene with a place of its own, which differs less from song to song
 PLAIN_ODDS = 0.1  # for a scene on open ground, which differs least
 WORLD_STYLES = ("synthwave", "neon")  # tags that a scene has only in a world that has them
 

@@ -55,7 +55,10 @@ class DeferredRenderer:
         self.impostors.begin_frame(frame.impostors, view, values)
         self._props.keep_only(
             [*props, *(prop for batch in batches for prop in batch.costume)],
-            [gobo and gobo.texture, *(it.material.texture for batch in batches for it in batch.finishes)],
+            [
+                gobo.texture if gobo else None,
+                *(it.material.texture for batch in batches for it in batch.finishes),
+            ],
         )
         if gobo:
             values["gobo"] = self._props.texture(gobo.texture)

@@ -223,13 +223,9 @@ class Renderer:
             passes.values["picture"] = self._feedback.apply(passes.values, view.lighting)
         if medium := take.shot.lighting.medium:
             passes.values["exposure"] = 1.0  # the medium fades instead
-        if (
-            defocus := self._effects.depth_of_field
-            and stack.frame.camera.aperture > 0
-            and glare
-            and not medium
-        ):
-            passes.run("defocus", targets.named["defocused"])
+        defocus = self._effects.depth_of_field and stack.frame.camera.aperture > 0 and glare and not medium
+        if defocus:
+            self._draw_defocus()
         if glare:
             self._draw_glare(highlights)
         finish = passes.run if resolved else self._run_smoothing
@@ -286,6 +282,13 @@ class Renderer:
         else:
             self._passes.run(name, target, Tiles(edge_tiles), **defines)
             self._passes.run(name, target, Tiles(~edge_tiles), NO_EDGES=True, **defines)
+
+    def _draw_defocus(self) -> None:
+        passes, named = self._passes, self._targets.named
+        passes.values["source"] = passes.values["picture"]
+        passes.run("defocus", named["roughly_defocused"])
+        passes.values["source"] = named["roughly_defocused"]
+        passes.run("defocus", named["defocused"], FILL=True)
 
     def _draw_glare(self, highlights: moderngl.Texture) -> None:
         """Bloom by a down- and up-sampled pyramid (Jimenez, 2014), plus light shafts."""

@@ -51,6 +51,7 @@ class Targets:
             "backdrop": self._colour(soft),
             "occlusion": self._colour(scaled(soft_scale * 0.7), "f1"),
             "lit": self._colour(size),
+            "roughly_defocused": self._colour(scaled(soft_scale * 0.75)),
             "defocused": self._colour(scaled(soft_scale * 0.75)),
             "glare": self._colour(scaled(BLOOM_SHORT_SIDES[0] / min(size))),
             "finished": self._colour(size, "f1"),

@@ -19,7 +19,8 @@ from songstage.engine.scenes.take import Take
 
 GROUND_PERIOD = 960.0  # metres: a multiple of the period of every ground texture and marking
 SHADOW_SOFTNESS = 0.0022  # a fraction of the shadow map's half width
-WIDEST_BLUR = 0.009  # a fraction of the frame's short side
+WIDEST_BLUR = 0.013  # a fraction of the frame's short side
+TOE = 0.025  # the grey that is taken out of a location's light, since its lit air lifts the blacks
 CLEAR_AIR = 0.3  # the fraction of fog kept when haze is off, so that the ground still fades into the sky
 RING_OPENING = 0.13  # the slope at which a planet's rings are seen
 CLOUD_WIND = np.array([0.001, -0.002])  # texture widths per second
@@ -66,6 +67,7 @@ def _camera(frame: Frame, view: View) -> dict[str, Any]:
         "focus_distance": (camera.subject.centre - view.origin) @ view.axes[2],
         "widest_blur": WIDEST_BLUR * camera.aperture * min(view.size) / np.array(view.size),
         "aperture": camera.aperture,
+        "toe": TOE * bool(frame.scenery and not view.lighting.drawn),
         "warp": camera.warp,
         "sight": frame.sight,
     }

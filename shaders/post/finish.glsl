@@ -3,7 +3,7 @@
 #include "warp.glsl"
 
 uniform sampler2D picture, defocused, glare;
-uniform float exposure, aperture;
+uniform float exposure, aperture, toe;
 
 const float KNEE = 0.62;
 
@@ -12,6 +12,12 @@ vec3 tone_map(vec3 light) {
     light += 0.03 * max(peak(light) - 1.5, 0.0) + 0.18 * max(dot(light, LUMA) - 0.9, 0.0);
     vec3 over = max(light - KNEE, 0.0);
     return min(light, KNEE) + over / (1.0 + over / (1.0 - KNEE));
+}
+
+// Takes up to `toe` of grey out, and less where that would clip.
+vec3 deepen_blacks(vec3 light) {
+    float grey = min(light.r, min(light.g, light.b));
+    return light - 0.9 * toe * grey / (toe + grey + 1e-6);
 }
 
 // WCAG counts a colour as saturated red when red is 0.8 of its sum, and small changes to it as flashes.
@@ -46,7 +52,7 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 light = unsqueeze(sharp.rgb);
 #if defined(GLARE)
     float vignette = 1.08 - 0.42 * corner;
-    vec3 colour = limit_saturated_red(tone_map((light + read(glare, uv).rgb) * vignette * exposure));
+    vec3 colour = limit_saturated_red(tone_map(deepen_blacks(light + read(glare, uv).rgb) * vignette * exposure));
 #else
     vec3 colour = tone_map(light * exposure);
 #endif
