@@ -56,7 +56,7 @@ def cast_actors(
         if protagonist and name == "protagonist":
             archetypes, base = {"imported": 1.0}, protagonist
         archetype, plan = _body_plan(name, archetypes, identity, draw, [each.plan for each in actors])
-        actors.append(_actor(name, archetype, plan, base, identity, draw))
+        actors.append(actor_spec(name, archetype, plan, base, identity, draw))
     return Cast(actors=tuple(actors))
 
 
@@ -121,7 +121,7 @@ def _body_plan(
     return archetype, rng.weighted("plan", weights)
 
 
-def _actor(
+def actor_spec(
     name: str, archetype: str, plan: str, base: str | ModelFile, identity: Identity, rng: Rng
 ) -> ActorSpec:
     role, plans = ROLES[name], plans_of(archetype)

@@ -10,9 +10,10 @@ from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.base.progress import say
 from songstage.pipeline.config.load import parse_yaml
-from songstage.pipeline.config.schema import LOCK, Params, Scope, SongParams, albums_of, kept_films
+from songstage.pipeline.config.schema import LOCK, Actors, Params, Scope, SongParams, albums_of, kept_films
 
-KINDS = ("world", "director", "scene", "location", "actor")
+ROLES = tuple(role for role in Actors.model_fields if role != "add")
+KINDS = ("world", "director", "scene", "location", "actor", *ROLES)
 
 
 def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = (), quiet: bool = False) -> None:
@@ -93,6 +94,10 @@ def shipped_names(kind: str) -> list[str]:
         from songstage.engine.locations.catalog import LOCATION_FILES
 
         return list(LOCATION_FILES)
+    if kind in ROLES:
+        from songstage.engine.actors.naming import names_for
+
+        return list(names_for(kind))
     return []
 
 
@@ -112,11 +117,14 @@ def _mistake(prefix: str, scope: Scope, plugins: Plugins, shipped: Callable[[str
     """Describes the scope's first unknown name. Plugins are known by file name, so none is run."""
     for key, kind, name in _names_in(scope):
         if name is not None:
-            own = {"scene": plugins.scenes, "location": plugins.scenes, "actor": plugins.actors}.get(kind, {})
+            noun = "actor" if kind in ROLES else kind
+            own = {"scene": plugins.scenes, "location": plugins.scenes, "actor": plugins.actors}.get(noun, {})
             if name not in (known := [*shipped(kind), *own]):
                 if kind == "scene" and name in shipped("location"):
                     return f"{prefix}{key}: {name} is a location, which `location` or `locations` takes"
-                return f"{prefix}{key}: there is no {kind} called {name!r}{nearest(name, known)}"
+                if noun == "actor" and (roles := [role for role in ROLES if name in shipped(role)]):
+                    return f"{prefix}{key}: {name} can play only actors.{' or actors.'.join(roles)}"
+                return f"{prefix}{key}: there is no {noun} called {name!r}{nearest(name, known)}"
     return None
 
 
@@ -134,6 +142,6 @@ def _names_in(scope: Scope) -> list[tuple[str, str, str | None]]:
         *((f"sections.{n}.location", "location", section.location) for n, section in sections.items()),
         *(("params", "scene", scene) for scene in scope.params),
         *((f"sections.{n}.params", "scene", name) for n, it in sections.items() for name in it.params),
-        *((f"actors.{role}", "actor", actor) for role, actor in scope.actors.named().items()),
+        *((f"actors.{role}", role, actor) for role, actor in scope.actors.named().items()),
         *(("actors.add", "actor", actor) for actor in scope.actors.add),
     ]

@@ -135,7 +135,7 @@ class Scenes(Repertoire):
 
 
 class Actors(Spec):
-    """The user's actors: one for each role that is named, and in `add` those that may be cast in any."""
+    """An actor for each role that is named, and in `add` those of the user's that may be cast in any."""
 
     protagonist: Annotated[str | None, NO_FILE] = None
     chorus: Annotated[str | None, NO_FILE] = None

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from songstage.engine.actors.archetypes import archetypes, plans_of
 from songstage.engine.actors.cast import STANDING, cast_actors
 from songstage.engine.actors.kit.bases import SUITS
+from songstage.engine.actors.naming import recast_by_name
 from songstage.engine.actors.plugin_casting import recast_as_plugin, winner
 from songstage.engine.actors.plugins import PluginArchetype, load_archetype
 from songstage.engine.actors.spec import ActorSpec, Cast, KeptActor, ModelFile
@@ -23,11 +24,12 @@ def run(
     kit: Sequence[ModelFile],
     protagonist: ModelFile | None,
     kept: tuple[str, Mapping[str, KeptActor]] | None,
+    built_in: Mapping[str, str],
     guests: PluginActors = ({}, (), {}),
 ) -> dict[str, bytes]:
     """A role that `kept` lacks is cast from the identity. Only params can choose an imported protagonist.
 
-    A plugin actor that params name replaces a kept actor. One that only competes for roles does not.
+    An actor that params name, `built_in` or a plugin, replaces a kept one. One that only competes does not.
     """
     actors = {actor.role: actor for actor in cast_actors(identity.as_cast(), kit, protagonist).actors}
     named, competing, files = guests
@@ -46,6 +48,9 @@ def run(
             actors[role] = _as_kept(f"{name}: actors.{role}", actors[role], own, kit, loaded)
     for role, entry in named.items():
         recast(role, entry)
+    for role, plan in built_in.items():
+        if actors[role].archetype != "imported":
+            actors[role] = recast_by_name(actors[role], plan, identity.as_cast())
     return {"cast.json": Cast(actors=tuple(actors.values())).model_dump_json(indent=1).encode()}
 
 

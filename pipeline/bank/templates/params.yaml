@@ -19,7 +19,7 @@ colours: auto           # cover, or one to three CSS colours, such as [teal, '#f
 cover: auto             # an image to take colours from, in place of the art inside the song
 protagonist: none       # your own model as the lead
 crowd: none             # a folder of your own rigged characters, for the city
-actors:                 # your own, by name; `songstage new actor NAME` starts one
+actors:                 # by name: those that `songstage looks` lists, or your own
   {protagonist: auto, chorus: auto, pylon: auto, vehicle: auto, walker: auto, swarm: auto, add: []}
 
 titles: true            # the title and the artist, at the opening and the end

@@ -1,8 +1,10 @@
-"""`songstage looks`: lists the locations, the worlds, the directors, and the tags that `about` knows."""
+"""`songstage looks`: lists the locations, worlds, directors and actors, and the tags that `about` knows."""
 
 import textwrap
+from collections.abc import Iterable
 from itertools import groupby
 
+from songstage.engine.actors.naming import ARCHETYPES_OF, names_for
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.direction.directors import DIRECTORS
 from songstage.engine.locations.catalog import location_cards
@@ -22,6 +24,7 @@ def show_looks(as_json: bool) -> None:
     own = (card for card in listed_cards(local_plugins())[0] if isinstance(card, LocationCard))
     locations = {card.name: (card.about, card.tags) for card in (*location_cards(), *own)}
     kinds = {"location": locations, "world": worlds, "director": directors}
+    actors = {role: list(names_for(role)) for role in ARCHETYPES_OF}
     if as_json:
         looks = {
             f"{kind}s": [{"name": name, "about": about, "tags": tags} for name, (about, tags) in each.items()]
@@ -31,13 +34,17 @@ def show_looks(as_json: bool) -> None:
             {"name": tag, "kind": it.kind, "words": it.words, "like": it.like, "shown_by": shown_by(tag)}
             for tag, it in entries().items()
         ]
-        print_json(looks | {"tags": known})
+        print_json(looks | {"actors": actors, "tags": known})
         return
     print_table((kind, name, about) for kind, each in kinds.items() for name, (about, _) in each.items())
+    print("\nNames for `actors.ROLE`.")
+    for role, names in actors.items():
+        _print_list(role, names)
     print("\nTags for `about`. With --json, each has its other words, and what shows it.")
     for kind, tags in groupby(entries(), lambda tag: entries()[tag].kind):
-        print(
-            textwrap.fill(
-                f"{kind:<10} {', '.join(tags)}", WIDTH, subsequent_indent=" " * 11, break_on_hyphens=False
-            )
-        )
+        _print_list(kind, tags)
+
+
+def _print_list(heading: str, names: Iterable[str]) -> None:
+    line = f"{heading:<11} {', '.join(names)}"
+    print(textwrap.fill(line, WIDTH, subsequent_indent=" " * 12, break_on_hyphens=False))

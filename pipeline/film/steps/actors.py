@@ -29,6 +29,8 @@ def cast_unit(film: Film) -> Unit:
     kept = film.kept and (film.kept.name, film.kept.document.actors)
     identity = knowing(identity_of(film), film, own_actor_tags(film, film.code))
     inputs: dict[str, Any] = {"identity": identity, "kit": kit, "protagonist": protagonist}
+    named = film.settings.actors.named()
+    inputs["built_in"] = {role: name for role, name in named.items() if name not in film.code.actors}
     if bundles := actor_bundles(film):
         inputs["guests"] = _plugin_actors(film, bundles)
     # Like a model's, the file's name is for messages, and reaches no key.
@@ -45,13 +47,13 @@ def actor_bundles(film: Film) -> list[Bundle]:
     asked, kept = film.settings.actors, film.kept.document.actors.values() if film.kept else ()
     held = (PurePosixPath(actor.archetype).stem for actor in kept if actor.archetype.startswith(f"{ACTORS}/"))
     # A kept actor whose file is gone is skipped here: the cast task reports it with the kept file's name.
-    names = {*asked.named().values(), *asked.add, *(name for name in held if name in film.code.actors)}
+    names = {*asked.add, *(name for name in (*asked.named().values(), *held) if name in film.code.actors)}
     return [film.code.actor(name) for name in sorted(names)]
 
 
 def _plugin_actors(film: Film, bundles: list[Bundle]) -> Lazy:
     asked, code = film.settings.actors, film.code
-    named = {role: code.actor(name).entry for role, name in asked.named().items()}
+    named = {role: code.actor(name).entry for role, name in asked.named().items() if name in code.actors}
     joining = sorted({code.actor(name).entry for name in asked.add})
     files = {bundle.entry: bundle.files for bundle in bundles}
     digest = data_digest(named, joining, [bundle.digest for bundle in bundles])
