@@ -165,10 +165,10 @@ Facade facade_at(vec4 paint) {
         vec3 ink = max(paint.rgb * min(0.3 + tone / dot(paint.rgb, LUMA), 1.2), 0.025);
         return Facade(mix(ink, min(glow_colour, 1.0), saturate(3.0 * brightness - 0.3)), 1.0, 0.0);
     }
-    // The G-buffer holds one colour, so the albedo takes the hue of all the light, and a negative glow emits it.
+    // The G-buffer holds one colour, so the albedo takes the hue of all the light, and the glow emits it.
     const float AMBIENT = 0.2, DARKEST = 0.035;
     vec3 hue = finish.light + AMBIENT * finish.albedo + 1e-5;
     tone = max(tone, DARKEST);
-    return Facade(hue * (tone / dot(hue, LUMA)), -brightness / tone, 0.0);
+    return Facade(hue * (tone / dot(hue, LUMA)), brightness / tone, 0.0);
 }
 #endif

@@ -93,6 +93,9 @@ void main() {
     albedo_and_line = vec4(sqrt(paint.rgb), line);
 #endif
     finish = finish_of_gloss(gloss);
+#if defined(FACADE)
+    finish.w = 1.0;
+#endif
 #if defined(FINISHED)
     Finished surface = finished(paint.rgb, material, position, unit_normal, on_piece, piece_normal);
     if (paint.a < 0.5) normal_and_glow.xyz = surface.normal, albedo_and_line.rgb = sqrt(surface.albedo), finish = surface.terms;

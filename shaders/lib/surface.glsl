@@ -5,7 +5,7 @@
 struct Surface {
     vec3 normal;
     vec3 albedo;
-    float glow; // emission, in units of `glow_colour`; if negative, in units of `albedo`
+    float glow; // emission, in units of `glow_colour`
 };
 
 // The GGX distribution (Walter et al. 2007) without its 1 / pi, times a constant visibility term.
@@ -44,5 +44,5 @@ vec3 light_surface(Surface surface, vec3 position, vec3 view, float lit, float o
     vec3 rim = open * environment * gloss * fresnel(NoV, RIM_F0);
     vec3 specular = rim + HIGHLIGHT_GAIN * key * highlight(normal, halfway) * fresnel(VoH, HIGHLIGHT_F0);
 
-    return surface.albedo * diffuse + specular + (surface.glow < 0.0 ? -surface.albedo : glow_colour) * surface.glow;
+    return surface.albedo * diffuse + specular + glow_colour * surface.glow;
 }
