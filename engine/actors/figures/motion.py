@@ -2,59 +2,89 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.actors.figures.poses import AT_EASE, CHANNELS, Poses, pose_of
-from songstage.engine.actors.figures.skeleton import SIDES
+from songstage.engine.actors.figures.footwork import Footwork
+from songstage.engine.actors.figures.poses import AT_EASE, HEIGHT, TURN, Poses, pose_of
 from songstage.engine.easing import lerp, smoothstep
 
-STEP_HEIGHT = 0.25  # of a foot that moves, for each metre that it moves, up to HIGHEST_STEP
-HIGHEST_STEP = 0.09
-QUICKEST = 0.42  # beats that a change takes at full snap
-OVERSHOOT, SETTLE = 0.16, 0.55  # at full snap: the share of the change, and the beats until it has settled
+QUICKEST = 0.45  # beats that a change takes at full snap
+WIND_UP, OVERSHOOT = 0.07, 0.12  # at full snap, as shares of the change
+SETTLE = 0.7  # beats
+GIVE = 0.03  # metres that the knees give after a step at full snap; after a hop, half its height more
+RECENT = np.arange(-3, 1)  # the steps that may be under way, counted from the coming key
 
 _NONE = np.zeros_like(AT_EASE)
-# The beats by which each channel trails the hips, and 1 for those that must land exactly.
-_LAG = pose_of({"chest": [0.03] * 3, "head": [0.09] * 3, "arms": [0.04] * 4, "hands": [0.14] * 4}, _NONE)
-_EXACT = pose_of({"feet": [1] * 5, "turn": 1}, _NONE)
+# The beats by which each channel trails the hips in a snap. In a glide they trail by twice as much.
+_LAG = pose_of({"chest": [0.03] * 3, "head": [0.09] * 3, "arms": [0.05] * 4, "hands": [0.14] * 4}, _NONE)
+_LOOSE = pose_of({"feet": [0] * 5, "turn": 0}, _NONE + 1)  # 0 for the channels that must land exactly
+
+
+class _Steps(NamedTuple):
+    """Each array is (step, 1) or (step, channel)."""
+
+    beats: Any
+    gaps: Any
+    takes: Any
+    snaps: Any
+    poses: Poses
+    slopes: Poses  # for each beat, at the step's end
+    footwork: Footwork
 
 
 @dataclass(frozen=True, eq=False)
 class Motion:
     """A loop of `length` beats that reaches each of `poses` (key, channel) on its beat."""
 
-    beats: NDArray[np.float64]  # (key,) rising, from 0 to under `length`
+    beats: NDArray[np.float64]  # (key,) rising by at least a quarter, from 0 to under `length`
     poses: Poses
-    snaps: NDArray[np.float64]  # (key,) 0 glides into the pose; 1 holds, rushes, overshoots and settles
+    snaps: NDArray[np.float64]  # (key,) 0 glides into the pose; 1 holds, winds up, rushes and overshoots
+    hops: NDArray[np.float64]  # (key,) metres that the figure jumps on its way to the pose
     length: float
 
     def at(self, beat: ArrayLike) -> Poses:
-        """The poses (..., channel) at `beat` (...). A foot lifts while it moves, and otherwise is planted."""
-        beats, takes, snaps, changes = self._steps
-        since = (
-            (np.asarray(beat) % self.length)[..., None, None] - beats[:, None] - _LAG
-        )  # (..., key, channel)
-        settling = (since / SETTLE + 0.2).clip(0, 1)
-        past = OVERSHOOT * snaps * (1 - _EXACT) * 16 * (settling * (1 - settling)) ** 2
-        shares = smoothstep(-1, 0, since / takes) + past
-        poses = self.poses[-1] + (shares * changes).sum(axis=-2)
-        for side in SIDES:
-            forward = CHANNELS[f"{side}_foot"].start
-            height = (STEP_HEIGHT * np.linalg.norm(changes[:, forward : forward + 2], axis=1)).clip(
-                max=HIGHEST_STEP
-            )
-            poses[..., forward + 2] += (height * np.sin(np.pi * shares[..., forward])).sum(axis=-1)
-        return poses
+        """The poses (..., channel) at `beat` (...)."""
+        steps, beat = self._steps, np.asarray(beat) % self.length
+        coming = np.searchsorted(steps.beats[:, 0], beat, side="right")
+        recent = coming[..., None] + RECENT
+        gaps, takes, snaps = steps.gaps[recent], steps.takes[recent], steps.snaps[recent]
+        landed = beat[..., None, None] - steps.beats[recent]
+        since = landed - _LAG * (2 - self.snaps.mean())  # (..., step, channel)
+
+        progress = (1 + since / takes).clip(0, 1)
+        winding = np.minimum(gaps, 2 * takes)
+        loose = OVERSHOOT * _bump(since / SETTLE + 0.3) - WIND_UP * _bump(1.4 * (1 + since / winding))
+        shares = smoothstep(0, 1, progress) + snaps * _LOOSE * loose
+        before, after = steps.slopes[recent - 1], steps.slopes[recent]
+        flow = takes * progress * (1 - progress) * (before * (1 - progress) - after * progress)
+        changes = steps.poses[recent] - steps.poses[recent - 1]
+        poses = steps.poses[recent[..., 0] - 1] + (shares * changes + flow).sum(axis=-2)
+
+        feet = steps.footwork
+        give = GIVE * snaps * feet.arcs[recent].any(axis=-1, keepdims=True) + feet.hops[recent] / 2
+        poses[..., HEIGHT] -= (give * _bump(landed / SETTLE + 0.15)).sum(axis=(-2, -1))
+        return feet.placed(poses, coming, landed[..., -1, 0])
 
     @cached_property
-    def _steps(self) -> tuple[Any, ...]:
-        """Each step's beat, duration, snap and change, over three loops so that the middle one is whole."""
-        changes = self.poses - np.roll(self.poses, 1, axis=0)
-        changes[:, CHANNELS["turn"]] = (changes[:, CHANNELS["turn"]] + 180) % 360 - 180
-        gaps = np.diff(self.beats, prepend=self.beats[-1] - self.length)
-        takes = lerp(gaps, np.minimum(gaps, QUICKEST), self.snaps)
-        beats = (self.beats + self.length * np.arange(-1, 2)[:, None]).ravel()
-        return beats, np.tile(takes, 3)[:, None], np.tile(self.snaps, 3)[:, None], np.tile(changes, (3, 1))
+    def _steps(self) -> _Steps:
+        """The keys, with enough of the loops before and after that every beat of this one has its steps."""
+        loops, keys = np.divmod(np.arange(RECENT[0] - 3, len(self.beats) + 2), len(self.beats))
+        beats, poses, snaps = self.beats[keys] + self.length * loops, self.poses[keys], self.snaps[keys]
+        poses[:, TURN] = np.unwrap(poses[:, TURN], period=360)
+        gaps = np.diff(beats, prepend=beats[0] - 1)
+        takes = lerp(gaps, np.minimum(gaps, QUICKEST), snaps)
+
+        # Between two glides a channel keeps moving, unless it turns back (Fritsch and Butland, 1984).
+        into = (poses - np.roll(poses, 1, axis=0)) / gaps[:, None] * (snaps == 0)[:, None]
+        onward = np.roll(into, -1, axis=0)
+        slopes = np.divide(2 * into * onward, into + onward, np.zeros_like(into), where=into * onward > 0)
+        footwork = Footwork.between(poses, gaps, takes, self.hops[keys])
+        return _Steps(beats[:, None], gaps[:, None], takes[:, None], snaps[:, None], poses, slopes, footwork)
+
+
+def _bump(share: Any) -> Any:
+    """Rises smoothly from 0 to 1 and back as `share` goes from 0 to 1."""
+    return (4 * share * (1 - share)).clip(0) ** 2

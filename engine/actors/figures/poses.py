@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.figures.skeleton import ANKLE, BALL, BONES, MIRRORED, SIDES, Build
 from songstage.engine.actors.spec import X, Y, Z
+from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.transforms import Matrices, apply, normalised, rotation, translation, vectors
 
 Poses = NDArray[np.float64]  # (..., channel)
@@ -31,7 +32,7 @@ LIMBS = {
     # The wrist's bend toward the palm, and its twist. The fingers' curl, and how far the index stays out.
     "hand": [(0, -75, 75), (0, -100, 100), (0.25, 0, 1), (0.3, 0, 1)],
     # The ball's place, forward of where it is at ease and out from the middle; its lift; toes out; heel up.
-    "foot": [(0, -1, 1), (0.12, -0.3, 0.9), (0, 0, 1.3), (12, -45, 90), (0, 0, 80)],
+    "foot": [(0, -1.2, 1), (0.12, -0.6, 1), (0, 0, 1.3), (12, -60, 90), (0, -40, 160)],
 }
 PARTS = TRUNK | {f"{side}_{name}": channels for name, channels in LIMBS.items() for side in SIDES}
 _ENDS = np.cumsum([len(channels) for channels in PARTS.values()])
@@ -39,6 +40,10 @@ CHANNELS = {name: slice(end - len(PARTS[name]), end) for name, end in zip(PARTS,
 AT_EASE, LEAST, MOST = np.concatenate(list(PARTS.values())).T
 STRAIGHTEST = 0.995  # of a limb's length, since a straight joint would snap as it bends
 SIGN = MIRRORED[:, 1]
+HEEL, TOES = 0.07, 0.06  # how far the sole reaches behind the ankle, and ahead of the ball
+# The indices of some channels. FEET is (side, channel).
+TURN, HEIGHT = CHANNELS["turn"].start, CHANNELS["hips"].stop - 1
+FEET = np.array([np.r_[CHANNELS[f"{side}_foot"]] for side in SIDES])
 
 
 def pose_of(parts: Mapping[str, ArrayLike], base: Poses = AT_EASE) -> Poses:
@@ -65,7 +70,7 @@ def mirrored(poses: Poses) -> Poses:
 
 
 def solve(build: Build, poses: Poses) -> Matrices:
-    """Each bone's frame, (..., bone, 4, 4). The hips sink until both feet are reached."""
+    """Each bone's frame, (..., bone, 4, 4). The hips sink until the feet on the floor are reached."""
     poses, joints = np.clip(poses, LEAST, MOST), build.joints
 
     def limbs(name: str) -> Any:
@@ -77,8 +82,10 @@ def solve(build: Build, poses: Poses) -> Matrices:
 
     forward, out, lift, toes, heel = limbs("foot")
     foot = translation(vectors(forward + BALL, SIGN * out, lift)) @ rotation(Z, SIGN * np.radians(toes))
-    foot = foot @ rotation(Y, np.radians(heel)) @ translation((-BALL, 0, ANKLE))
-    foot[..., 2, 3] += 0.05 * np.sin(np.radians(heel))  # the toes, which do not bend, stay above the floor
+    heading = foot[..., :3, 0]
+    edge = np.where(heel < 0, -HEEL, BALL + TOES)  # the end of the sole that it tips on, from the ankle
+    foot = foot @ translation(vectors(edge - BALL, 0, 0)) @ rotation(Y, np.radians(heel))
+    foot = foot @ translation(vectors(-edge, 0, ANKLE))
     ankle = foot[..., :3, 3]
 
     hips = translation(joints["hips"] + poses[..., CHANNELS["hips"]]) @ _turned(
@@ -86,10 +93,15 @@ def solve(build: Build, poses: Poses) -> Matrices:
     )
     hip = apply(hips[..., None, :, :], (0, build.hips, 0) * MIRRORED)
     room = (STRAIGHTEST * build.leg) ** 2 - np.square(hip - ankle)[..., :2].sum(axis=-1)
-    sink = (hip[..., 2] - ankle[..., 2] - np.sqrt(room.clip(0))).max(axis=-1).clip(0)
+    sink = (hip[..., 2] - ankle[..., 2] - np.sqrt(room.clip(0.1))) * smoothstep(0.3, 0.05, lift)
+    sink = sink.max(axis=-1).clip(0)
     hips[..., 2, 3] -= sink
     hip[..., 2] -= sink[..., None]
-    knee_toward = foot[..., :3, 0] * (1, 1, 0) + hips[..., None, :3, 0] + 0.8 * ((ankle - hip)[..., :1] * Z)
+    # A lifted foot that is out of reach comes in, and leaves the leg straight.
+    reached = (STRAIGHTEST * build.leg / np.linalg.norm(ankle - hip, axis=-1, keepdims=True)).clip(max=1)
+    foot[..., :3, 3] = ankle = lerp(hip, ankle, reached)
+    ahead = ((ankle - hip) * heading).sum(axis=-1, keepdims=True)
+    knee_toward = heading + 0.4 * hips[..., None, :3, 0] + 2 * ahead * Z
     upper_leg, lower_leg = _two_bones(hip, ankle, build.leg, knee_toward, 1)
 
     bend, nod = _turned(poses[..., CHANNELS["chest"]] / 2), _turned(poses[..., CHANNELS["head"]] / 2)

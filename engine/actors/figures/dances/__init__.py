@@ -1,1 +1,1 @@
-"""One file for each style of dance. poses.py describes the parts of a key, and dance.py the rest."""
+"""One file for each style of dance. dance.py describes a style, and moves.py its moves."""
