@@ -10,7 +10,7 @@ from songstage.engine.actors.figures.costume import Costume
 from songstage.engine.actors.figures.dance import Style, phrase, style_for
 from songstage.engine.actors.figures.dressing import costume_of
 from songstage.engine.actors.figures.motion import Motion
-from songstage.engine.actors.figures.poses import CHANNELS, Poses, solve
+from songstage.engine.actors.figures.poses import HEIGHT, NO_CHANGE, Poses, pose_of, solve
 from songstage.engine.actors.figures.skeleton import FIGURE_HEIGHT
 from songstage.engine.actors.figures.walk import walking
 from songstage.engine.actors.spec import ActorSpec
@@ -22,7 +22,9 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import scaling
 
-NOD = 7.0  # degrees, on a snare
+NOD = pose_of({"head": [0, 7], "chest": [0, 2]}, NO_CHANGE)  # on a snare
+FLING = pose_of({"chest": [0, -10], "head": [0, -12], "arms": [8, 14, 0.08]}, NO_CHANGE)  # on a crash
+HOLD = 0.45  # beats by which the dance meets a stop early, so that it freezes in a pose and not between two
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,21 +44,33 @@ class Dancer:
         return costume_of(self.spec, self.identity)
 
     def poses(self, t: np.ndarray) -> Poses:
-        """The phrase, with the knees giving on the kicks that were played, and a nod on the snares."""
+        """The phrase, and over it the hits that were played: knees, head and arms each follow a drum."""
         rhythm, shot, style = self.rhythm, self.rhythm.shot, self.style
-        halved = 0 < shot.beat_seconds < style.quickest or shot.liveliness < 0.6
-        poses = self.motion.at(rhythm.bars(t) * style.metre / (1 + halved))
-        poses[..., CHANNELS["hips"].stop - 1] -= style.bounce * shot.tension * rhythm.accent(LOW, t)
-        poses[..., CHANNELS["head"].start + 1] += NOD * style.snap * shot.tension * rhythm.accent(MID, t)
-        return poses
+        early = HOLD if shot.beat_seconds else 0
+        bars = rhythm.bars(t + early * shot.beat_seconds) - early / shot.metre
+        poses = self.motion.at(bars * self._beats_a_bar)
+        poses[..., HEIGHT] -= style.bounce * shot.tension * rhythm.accent(LOW, t)
+        snare, crash = rhythm.accent(MID, t)[..., None], rhythm.signals.impact(t)[..., None]
+        return poses + style.snap * shot.tension * (NOD * snare + FLING * shot.liveliness * crash)
+
+    @cached_property
+    def _beats_a_bar(self) -> float:
+        """The style's beats to a bar of the song. A style in four takes one to each three of a song in three."""
+        shot, style = self.rhythm.shot, self.style
+        if not shot.beat_seconds:
+            return style.metre
+        if shot.metre % 3 == 0 and style.metre != 3:
+            return shot.metre / 3
+        return shot.metre / (2 if shot.beat_seconds < style.quickest or shot.liveliness < 0.6 else 1)
 
     @cached_property
     def style(self) -> Style:
-        return style_for(self.identity, self.rhythm.shot.metre)
+        shot = self.rhythm.shot
+        return style_for(self.identity, shot.metre, pulse=shot.beat_seconds > 0)
 
     @cached_property
     def motion(self) -> Motion:
         """Sections with one label share a phrase, which grows at each repeat."""
         shot = self.rhythm.shot
-        size = min(1.0, 0.8 + 0.1 * shot.visit + 0.2 * (shot.act == "climax")) * lerp(0.7, 1, shot.liveliness)
+        size = min(1.0, 0.85 + 0.05 * shot.visit + 0.15 * (shot.act == "climax")) * lerp(0.7, 1, shot.liveliness)
         return phrase(self.style, Rng(shot.place), shot.tension, size)

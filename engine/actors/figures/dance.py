@@ -14,7 +14,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.spec import Spec
 
 BARS_A_MOVE = 2  # at least; a shorter move is repeated
-MOVES_A_PHRASE = 4
+FORM = (0, 1, 0, 2)  # a phrase's moves, counted from the calmest
 OTHER_METRE = 0.002  # the weight of a style in four for a song in three
 
 
@@ -26,7 +26,7 @@ class Style(Spec):
     snap: float
     bounce: float  # metres that the knees give on a kick; a style with none needs no pulse
     quickest: float = 0.38  # seconds a beat; to faster music it dances at half time
-    moves: dict[str, Move] = Field(min_length=1)
+    moves: dict[str, Move] = Field(min_length=max(FORM) + 1)
 
 
 @cache
@@ -52,8 +52,9 @@ def style_for(identity: Identity, metre: int, pulse: bool = True) -> Style:
 
 def phrase(style: Style, rng: Rng, tension: float, size: float) -> Motion:
     """Moves that suit `tension`, drawn by `rng`."""
-    weights = {name: 2.0 ** (-30 * (move.energy - tension) ** 2) for name, move in style.moves.items()}
-    return sequence(style, rng.ranked("moves", weights)[:MOVES_A_PHRASE], size)
+    weights = {name: 2.0 ** (-40 * (move.energy - tension) ** 2) for name, move in style.moves.items()}
+    drawn = sorted(rng.ranked("moves", weights)[: max(FORM) + 1], key=lambda name: style.moves[name].energy)
+    return sequence(style, [drawn[index] for index in FORM], size)
 
 
 def sequence(style: Style, names: list[str], size: float = 1.0) -> Motion:

@@ -46,6 +46,7 @@ class Key(Spec):
             pose = flipped(pose_of(positions["stances"][name], flipped(pose)))
         for side, name in zip(SIDES, self.arms or (), strict=False):
             arm, hand = positions["arms"][name]
+            pose = pose_of({f"{side}_arm": [0] * 5}, pose)  # off the hip, unless the position says so
             pose = pose_of({f"{side}_arm": arm, f"{side}_hand": hand}, pose)
         if self.look:
             turn, nod = pose[CHANNELS[f"{self.look}_arm"]][:2] * GAZE

@@ -27,8 +27,9 @@ TRUNK = {
 }
 LIMBS = {
     # The wrist from the shoulder, against the chest: round from ahead to out, up from level, and the share of
-    # the arm's length. Then the elbow, from below that line toward out and up.
-    "arm": [(70, -60, 150), (-76, -130, 115), (0.96, 0.3, 1), (40, -40, 170)],
+    # the arm's length. Then the elbow, from below that line toward out and up, and how far the wrist goes from
+    # there to rest on the hip.
+    "arm": [(70, -60, 150), (-76, -130, 115), (0.96, 0.3, 1), (40, -40, 170), (0, 0, 1)],
     # The wrist's bend toward the palm, and its twist. The fingers' curl, and how far the index stays out.
     "hand": [(0, -75, 75), (0, -100, 100), (0.25, 0, 1), (0.3, 0, 1)],
     # The ball's place, forward of where it is at ease and out from the middle; its lift; toes out; heel up.
@@ -38,6 +39,7 @@ PARTS = TRUNK | {f"{side}_{name}": channels for name, channels in LIMBS.items() 
 _ENDS = np.cumsum([len(channels) for channels in PARTS.values()])
 CHANNELS = {name: slice(end - len(PARTS[name]), end) for name, end in zip(PARTS, _ENDS, strict=True)}
 AT_EASE, LEAST, MOST = np.concatenate(list(PARTS.values())).T
+NO_CHANGE = np.zeros_like(AT_EASE)
 STRAIGHTEST = 0.995  # of a limb's length, since a straight joint would snap as it bends
 SIGN = MIRRORED[:, 1]
 HEEL, TOES = 0.07, 0.06  # how far the sole reaches behind the ankle, and ahead of the ball
@@ -110,7 +112,7 @@ def solve(build: Build, poses: Poses) -> Matrices:
     neck = chest @ from_parent("neck", "chest") @ nod
     head = neck @ from_parent("head", "neck") @ nod
 
-    around, up, reach, elbow = limbs("arm")
+    around, up, reach, elbow, akimbo = limbs("arm")
     aim = (
         rotation(Z, SIGN * np.radians(around))
         @ rotation(Y, -np.radians(up))
@@ -122,6 +124,8 @@ def solve(build: Build, poses: Poses) -> Matrices:
     )
     aim = chest[..., None, :, :] @ translation(shoulder) @ aim
     wrist = apply(aim, vectors(STRAIGHTEST * reach * build.arm, 0, 0))
+    on_hip = apply(hips[..., None, :, :], (0.01, build.hips + 0.11, 0.13) * MIRRORED)
+    wrist = lerp(wrist, on_hip, akimbo[..., None])
     upper_arm, lower_arm = _two_bones(aim[..., :3, 3], wrist, build.arm, -aim[..., :3, 2], -1)
 
     flex, twist, curl, pointing = limbs("hand")
