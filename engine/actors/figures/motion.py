@@ -11,15 +11,16 @@ from songstage.engine.actors.figures.footwork import Footwork
 from songstage.engine.actors.figures.poses import HEIGHT, NO_CHANGE, TURN, Poses, pose_of
 from songstage.engine.easing import lerp, smoothstep
 
-QUICKEST = 0.45  # beats that a change takes at full snap
+QUICKEST = 0.5  # beats that a change takes at full snap
 WIND_UP, OVERSHOOT = 0.07, 0.12  # at full snap, as shares of the change
 SETTLE = 0.7  # beats
 GIVE = 0.03  # metres that the knees give after a step at full snap; after a hop, half its height more
 RECENT = np.arange(-3, 1)  # the steps that may be under way, counted from the coming key
 
 # The beats by which each channel trails the hips in a snap. In a glide they trail by twice as much.
-_LAG = pose_of({"chest": [0.03] * 3, "head": [0.09] * 3, "arms": [0.05] * 5, "hands": [0.14] * 4}, NO_CHANGE)
-_LOOSE = pose_of({"feet": [0] * 5, "turn": 0}, NO_CHANGE + 1)  # 0 for the channels that must land exactly
+_LAG = pose_of({"chest": [0.03] * 3, "head": [0.09] * 3, "arms": [0.05] * 5, "hands": [0.11] * 4}, NO_CHANGE)
+# 0 for the channels that must not overshoot: an elbow would lock, and a hand would sink into the hip.
+_LOOSE = pose_of({"feet": [0] * 5, "turn": 0, "arms": [1, 1, 0, 1, 0]}, NO_CHANGE + 1)
 
 
 class _Steps(NamedTuple):

@@ -10,8 +10,8 @@ import numpy as np
 from pydantic import ConfigDict
 
 from songstage.engine.actors.figures.motion import Motion
-from songstage.engine.actors.figures.poses import AT_EASE, CHANNELS, FEET, Poses, mirrored, pose_of
-from songstage.engine.actors.figures.skeleton import BALL, SIDES
+from songstage.engine.actors.figures.poses import AT_EASE, CHANNELS, FEET, TOE, Poses, mirrored, pose_of
+from songstage.engine.actors.figures.skeleton import SIDES
 from songstage.engine.easing import lerp
 from songstage.engine.spec import Spec
 
@@ -89,7 +89,7 @@ def _sized(poses: Poses, size: float) -> Poses:
     for part in "pelvis", "chest", "head":
         sized[:, CHANNELS[part]] *= size
     sized[:, CHANNELS["hips"]] *= steps
-    sized[:, FEET[:, :3]] = lerp(np.array([-BALL, 0, 0]), poses[:, FEET[:, :3]], steps)  # toward the mark
+    sized[:, FEET[:, :3]] = lerp(np.array([-TOE, 0, 0]), poses[:, FEET[:, :3]], steps)  # toward the mark
     reaches = [CHANNELS[f"{side}_arm"].start + 2 for side in SIDES]
     sized[:, reaches] = poses[:, reaches].clip(max=lerp(0.8, 1, size))
     return sized

@@ -32,7 +32,7 @@ LIMBS = {
     "arm": [(70, -60, 150), (-76, -130, 115), (0.96, 0.3, 1), (40, -40, 170), (0, 0, 1)],
     # The wrist's bend toward the palm, and its twist. The fingers' curl, and how far the index stays out.
     "hand": [(0, -75, 75), (0, -100, 100), (0.25, 0, 1), (0.3, 0, 1)],
-    # The ball's place, forward of where it is at ease and out from the middle; its lift; toes out; heel up.
+    # The toe's place, forward of where it is at ease and out from the middle; its lift; toes out; heel up.
     "foot": [(0, -1.2, 1), (0.12, -0.6, 1), (0, 0, 1.3), (12, -60, 90), (0, -40, 160)],
 }
 PARTS = TRUNK | {f"{side}_{name}": channels for name, channels in LIMBS.items() for side in SIDES}
@@ -42,7 +42,7 @@ AT_EASE, LEAST, MOST = np.concatenate(list(PARTS.values())).T
 NO_CHANGE = np.zeros_like(AT_EASE)
 STRAIGHTEST = 0.995  # of a limb's length, since a straight joint would snap as it bends
 SIGN = MIRRORED[:, 1]
-HEEL, TOES = 0.07, 0.06  # how far the sole reaches behind the ankle, and ahead of the ball
+HEEL, TOE = 0.07, BALL + 0.06  # how far the sole reaches behind the ankle, and ahead of it
 # The indices of some channels. FEET is (side, channel).
 TURN, HEIGHT = CHANNELS["turn"].start, CHANNELS["hips"].stop - 1
 FEET = np.array([np.r_[CHANNELS[f"{side}_foot"]] for side in SIDES])
@@ -83,10 +83,10 @@ def solve(build: Build, poses: Poses) -> Matrices:
         return translation(joints[bone] - joints[parent])
 
     forward, out, lift, toes, heel = limbs("foot")
-    foot = translation(vectors(forward + BALL, SIGN * out, lift)) @ rotation(Z, SIGN * np.radians(toes))
+    foot = translation(vectors(forward + TOE, SIGN * out, lift)) @ rotation(Z, SIGN * np.radians(toes))
     heading = foot[..., :3, 0]
-    edge = np.where(heel < 0, -HEEL, BALL + TOES)  # the end of the sole that it tips on, from the ankle
-    foot = foot @ translation(vectors(edge - BALL, 0, 0)) @ rotation(Y, np.radians(heel))
+    edge = np.where(heel < 0, -HEEL, TOE)  # the end of the sole that it tips on, from the ankle
+    foot = foot @ translation(vectors(edge - TOE, 0, 0)) @ rotation(Y, np.radians(heel))
     foot = foot @ translation(vectors(-edge, 0, ANKLE))
     ankle = foot[..., :3, 3]
 
@@ -124,7 +124,7 @@ def solve(build: Build, poses: Poses) -> Matrices:
     )
     aim = chest[..., None, :, :] @ translation(shoulder) @ aim
     wrist = apply(aim, vectors(STRAIGHTEST * reach * build.arm, 0, 0))
-    on_hip = apply(hips[..., None, :, :], (0.01, build.hips + 0.11, 0.13) * MIRRORED)
+    on_hip = apply(hips[..., None, :, :], (0.01, build.hips + 0.125, 0.14) * MIRRORED)
     wrist = lerp(wrist, on_hip, akimbo[..., None])
     upper_arm, lower_arm = _two_bones(aim[..., :3, 3], wrist, build.arm, -aim[..., :3, 2], -1)
 

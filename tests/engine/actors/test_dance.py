@@ -1,6 +1,5 @@
 """What must hold of every move, action and phrase, measured on the solved bones."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -10,7 +9,7 @@ from staging import PLAIN, climax_take, identity_of, song
 from songstage.engine.actors.figures.actions import action
 from songstage.engine.actors.figures.dance import phrase, sequence, style_for, styles
 from songstage.engine.actors.figures.moves import table
-from songstage.engine.actors.figures.poses import HEEL, HEIGHT, LEAST, MOST, TOES, solve
+from songstage.engine.actors.figures.poses import HEEL, HEIGHT, LEAST, MOST, TOE, solve
 from songstage.engine.actors.figures.skeleton import ANKLE, BALL, BONES, SIDES, Build
 from songstage.engine.actors.figures.walk import STRIDE, walking
 from songstage.engine.audio.score import Event
@@ -22,7 +21,7 @@ from songstage.pipeline.authoring.bench.synthetic_band import Band
 
 RATE = 24  # samples a beat
 BUILDS = Build(), Build(leg=0.98, arm=0.64, shoulders=0.17), Build(leg=0.8, shoulders=0.22, hips=0.1)
-SOLE = np.array([(-HEEL, 0, -ANKLE), (BALL, 0, -ANKLE), (BALL + TOES, 0, -ANKLE)])
+SOLE = np.array([(-HEEL, 0, -ANKLE), (BALL, 0, -ANKLE), (TOE, 0, -ANKLE)])
 BAR = 52.0  # a bar line of the made-up song
 
 
@@ -31,9 +30,8 @@ def performances():
     """By name, the bones through each move and action, and through seeded chains of a style's moves."""
     motions = {name: (action(name), BUILDS[0]) for name in table("actions")}
     for title, style in styles().items():
-        for name, move in style.moves.items():
-            motion = sequence(style, [name])
-            motions[f"{title} {name}"] = motion, BUILDS[0]
+        for name in style.moves:
+            motions[f"{title} {name}"] = sequence(style, [name]), BUILDS[0]
         for seed, build in enumerate(BUILDS):
             rng = Rng(seed)
             names = rng.ranked(title, dict.fromkeys(style.moves, 1))
@@ -190,10 +188,13 @@ def test_a_repeated_section_brings_its_phrase_back_larger(seed):
 
 
 def test_a_phrase_is_eight_bars_and_suits_the_tension():
+    def travel(motion):
+        return length(np.diff(solve(Build(), motion.poses)[..., :3, 3], axis=0)).sum()
+
     for style in styles().values():
         calm, loud = (phrase(style, Rng(0), tension, 1) for tension in (0.1, 1))
         assert calm.length == loud.length == 8 * style.metre
-        assert calm.poses[:, 1:].std(axis=0).sum() < loud.poses[:, 1:].std(axis=0).sum()
+        assert travel(calm) < travel(loud)
 
 
 @pytest.mark.parametrize(
