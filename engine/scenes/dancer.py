@@ -55,7 +55,7 @@ class Dancer:
 
     @cached_property
     def _beats_a_bar(self) -> float:
-        """The style's beats to a bar of the song. A style in four takes one to each three of a song in three."""
+        """The style's beats to a bar. In a song in three, a style in four takes one for every three."""
         shot, style = self.rhythm.shot, self.style
         if not shot.beat_seconds:
             return style.metre
@@ -72,5 +72,7 @@ class Dancer:
     def motion(self) -> Motion:
         """Sections with one label share a phrase, which grows at each repeat."""
         shot = self.rhythm.shot
-        size = min(1.0, 0.85 + 0.05 * shot.visit + 0.15 * (shot.act == "climax")) * lerp(0.7, 1, shot.liveliness)
+        size = min(1.0, 0.85 + 0.05 * shot.visit + 0.15 * (shot.act == "climax")) * lerp(
+            0.7, 1, shot.liveliness
+        )
         return phrase(self.style, Rng(shot.place), shot.tension, size)

@@ -58,4 +58,4 @@ def phrase(style: Style, rng: Rng, tension: float, size: float) -> Motion:
 
 
 def sequence(style: Style, names: list[str], size: float = 1.0) -> Motion:
-    return chained((style.moves[name] for name in names), style.snap, BARS_A_MOVE * style.metre, size)
+    return chained([style.moves[name] for name in names], style.snap, BARS_A_MOVE * style.metre, size)

@@ -13,6 +13,7 @@ QUICKEST_STEP, SLOWEST_STEP = 0.5, 1.25  # beats, where the keys leave the time
 LOWEST_STEP, HIGHEST_STEP = 0.015, 0.08  # metres that a foot lifts
 QUICK = 1.0  # metres a beat, at which it lifts highest
 CLEARANCE = 0.2  # metres between a landing foot and the other
+RISE = 0.035  # metres that the hips ride up over the standing leg in a step
 LEAST_HOP = 0.06  # metres, when the only foot on the floor must move
 PIVOT = 14.0  # degrees that the heel rises while a foot turns
 
@@ -76,7 +77,7 @@ class Footwork:
         feet[..., 2] += self.arcs[key] * arc**1.5 + self.hops[key] * arc
         placed = poses.copy()
         placed[..., FEET] = feet
-        placed[..., HEIGHT] += (self.hops[key] * arc)[..., 0]
+        placed[..., HEIGHT] += (self.hops[key] * arc + RISE * (self.arcs[key] > 0) * arc**2).max(axis=-1)
         return placed
 
 

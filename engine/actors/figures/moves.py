@@ -1,7 +1,7 @@
 """Moves as they are written in TOML: keys that name stances and arms from positions.toml."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any, Literal
@@ -42,11 +42,10 @@ class Key(Spec):
         pose, positions = before, table("positions")
         if self.stance:
             side, name = self.stance.split()
-            flipped = {"left": np.copy, "right": mirrored}[side]
-            pose = flipped(pose_of(positions["stances"][name], flipped(pose)))
+            stance = positions["stances"][name]
+            pose = mirrored(pose_of(stance, mirrored(pose))) if SIDES.index(side) else pose_of(stance, pose)
         for side, name in zip(SIDES, self.arms or (), strict=False):
             arm, hand = positions["arms"][name]
-            pose = pose_of({f"{side}_arm": [0] * 5}, pose)  # off the hip, unless the position says so
             pose = pose_of({f"{side}_arm": arm, f"{side}_hand": hand}, pose)
         if self.look:
             turn, nod = pose[CHANNELS[f"{self.look}_arm"]][:2] * GAZE
@@ -68,14 +67,17 @@ class Move(Spec):
         return np.array(poses[1:])
 
 
-def chained(moves: Iterable[Move], snap: float, least_beats: int = 0, size: float = 1.0) -> Motion:
-    """One move after another, each repeated to fill `least_beats`. `size` is 1 for the moves as written."""
+def chained(moves: Sequence[Move], snap: float, least_beats: int = 0, size: float = 1.0) -> Motion:
+    """One move after another, each repeated to fill `least_beats`. A move that returns is mirrored.
+
+    `size` is 1 for the moves as written.
+    """
     keys: list[tuple[float, Poses, float, float]] = []
     start = 0
-    for move in moves:
-        poses = _sized(move.poses, size)
+    for index, move in enumerate(moves):
+        poses, returns = _sized(move.poses, size), sum(it is move for it in moves[:index])
         for repeat in range(max(least_beats // move.beats, 1 + move.alternate)):
-            shown = mirrored(poses) if move.alternate and repeat % 2 else poses
+            shown = mirrored(poses) if (returns + move.alternate * repeat) % 2 else poses
             for key, pose in zip(move.keys, shown, strict=True):
                 keys.append((start + key.at, pose, snap if key.snap is None else key.snap, size * key.hop))
             start += move.beats

@@ -16,19 +16,19 @@ from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.transforms import Matrices, apply, normalised, rotation, translation, vectors
 
 Poses = NDArray[np.float64]  # (..., channel)
+Parts = dict[str, list[tuple[float, float, float]]]  # each channel's value at ease, its least and its most
 
-# Each part's channels: its value at ease, its least and its most.
-TRUNK = {
+TRUNK: Parts = {
     "turn": [(0, -np.inf, np.inf)],  # of the whole figure, to its left, feet included
     "hips": [(0, -0.6, 0.6), (0, -0.6, 0.6), (-0.02, -0.7, 0.6)],  # forward, left, up
     "pelvis": [(0, -60, 60), (0, -25, 60), (0, -25, 25)],  # turn to the left, bend forward, lean to the left
     "chest": [(0, -60, 60), (0, -40, 70), (0, -40, 40)],  # likewise, against the pelvis
     "head": [(0, -75, 75), (0, -55, 60), (0, -35, 35)],  # likewise, against the chest
 }
-LIMBS = {
+LIMBS: Parts = {
     # The wrist from the shoulder, against the chest: round from ahead to out, up from level, and the share of
-    # the arm's length. Then the elbow, from below that line toward out and up, and how far the wrist goes from
-    # there to rest on the hip.
+    # the arm's length. Then the elbow, from below that line toward out and up, and how far the wrist goes
+    # from there to rest on the hip.
     "arm": [(70, -60, 150), (-76, -130, 115), (0.96, 0.3, 1), (40, -40, 170), (0, 0, 1)],
     # The wrist's bend toward the palm, and its twist. The fingers' curl, and how far the index stays out.
     "hand": [(0, -75, 75), (0, -100, 100), (0.25, 0, 1), (0.3, 0, 1)],

@@ -16,7 +16,9 @@ def walking(steps: NDArray[np.float64]) -> Poses:
     """The poses (n, channel) after `steps` (n,). The left foot lands on even ones."""
     poses = np.tile(AT_EASE, (len(steps), 1))
     swing, sway = np.cos(np.pi * steps), np.sin(np.pi * steps)
-    poses[:, CHANNELS["hips"]] += vectors(0.03, 0.03 * sway, -0.02 - 0.02 * np.cos(2 * np.pi * (steps - 0.1)))
+    poses[:, CHANNELS["hips"]] += vectors(
+        0.02, 0.03 * sway, -0.015 - 0.025 * np.cos(2 * np.pi * (steps - 0.1))
+    )
     poses[:, CHANNELS["pelvis"]] += vectors(-9 * swing, 3, -3 * sway)
     poses[:, CHANNELS["chest"]] += vectors(17 * swing, 0, 4 * sway)
     poses[:, CHANNELS["head"]] += vectors(-8 * swing, -4, 0)
@@ -24,9 +26,12 @@ def walking(steps: NDArray[np.float64]) -> Poses:
         cycle, back = (steps + index) / 2, (1 - 2 * index) * swing
         ahead, _, lift = foot_offset(cycle, STRIDE, travelling=True).T
         heel = 35 * smoothstep(0.33, 0.55, cycle % 1) * smoothstep(0.9, 0.6, cycle % 1)
+        heel -= 18 * smoothstep(0.14, 0, np.abs((cycle + 0.5) % 1 - 0.5))  # it lands on the heel
         poses[:, CHANNELS[f"{side}_foot"]] = np.column_stack(
             np.broadcast_arrays(ahead, 0.09, 0.4 * lift, 6, heel)
         )
         arm = CHANNELS[f"{side}_arm"].start
-        poses[:, arm : arm + 3] = vectors(20, -86 - 24 * back, 0.93 + 0.04 * back)
+        around = 80 + 55 * back  # and the same for the elbow, which keeps it behind
+        poses[:, arm : arm + 3] = vectors(around, -79 + 12 * back**2, 0.95 + 0.03 * back)
+        poses[:, arm + 3] = around
     return poses

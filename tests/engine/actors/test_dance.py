@@ -35,7 +35,10 @@ def performances():
         for seed, build in enumerate(BUILDS):
             rng = Rng(seed)
             names = rng.ranked(title, dict.fromkeys(style.moves, 1))
-            motions[f"{title} {seed}"] = sequence(style, names, rng.uniform(title, 0.6, 1)), build
+            motions[f"{title} {seed}"] = (
+                sequence(style, names + names[::-2], rng.uniform(title, 0.6, 1)),
+                build,
+            )
     return {
         name: solve(build, motion.at(np.arange(-1, RATE * motion.length + 2) / RATE))
         for name, (motion, build) in motions.items()
@@ -152,15 +155,15 @@ def test_nothing_pops_within_or_between_moves():
     assert not exceeding(40, lambda bones: degrees_between(bones[1:, ..., :3, 0], bones[:-1, ..., :3, 0]))
 
 
+@cache
+def the_take():
+    return climax_take(identity_of(0), location="nave")
+
+
 def dancer_of(seed, band=PLAIN, events=(), **changes):
     take = the_take()
     rhythm = Rhythm(take.shot.model_copy(update=changes), song(120.0, band, events)[1])
     return Dancer(take.actors["protagonist"], identity_of(seed), rhythm)
-
-
-@cache
-def the_take():
-    return climax_take(identity_of(0), location="nave")
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -172,7 +175,9 @@ def test_a_stop_freezes_the_pose(seed):
 
 def test_the_knees_give_on_the_kicks_that_were_played():
     t = BAR + np.arange(200) / 100
-    on_one, also_late = (dancer_of(0, Band(kick=it, snare=".")) for it in ("x" + "." * 15, "x.........x....."))
+    on_one, also_late = (
+        dancer_of(0, Band(kick=it, snare=".")) for it in ("x" + "." * 15, "x.........x.....")
+    )
     for dancer in on_one, also_late:
         vars(dancer)["style"] = styles()["club"]
     lower = on_one.poses(t)[:, HEIGHT] - also_late.poses(t)[:, HEIGHT]
