@@ -32,7 +32,7 @@ class MediumPainter:
         lighting, fill = take.shot.lighting, take.identity.ink.fill
         assert lighting.medium
         passes, medium = self._passes, lighting.medium
-        sketch_side = max(self._side // 2, LEAST_SKETCH)
+        sketch_side = max(min(self._source_size) * 3 // 4, LEAST_SKETCH)
         accent, *inks = map(tuple, encoded(lighting.inks).tolist())
         blank = ("paper", self._side) not in self._textures
         passes.values |= {

@@ -11,6 +11,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Effects
 from songstage.engine.errors import UserError
 from songstage.engine.render.captions import Captioner
@@ -31,7 +32,6 @@ from songstage.engine.scenes.take import Take
 
 LONGEST_SHUTTER = 1 / 48  # seconds
 MIN_ROWS = 240  # smaller frames are supersampled, or their shimmering edges would count as flashes
-MIN_REDUCED_ROWS = 500  # a location is never drawn smaller than this for speed
 ALL_EFFECTS = Effects()
 StackAt = Callable[[float], Stack]  # by time in seconds
 
@@ -44,8 +44,10 @@ class Quality:
     shadow_size: tuple[int, int]
     shader_scale: float  # multiplies the `size` in a shader scene's card
     # A location fills the frame with lit surfaces, and costs about twice as much for each pixel.
-    location_scale: float
     location_samples: int
+    location_rows: float  # the most pixels along its short side; a larger frame is enlarged from these
+    # Likewise for the picture that a medium redraws, which would turn finer detail into other marks.
+    medium_rows: int
 
 
 QUALITIES = {
@@ -55,8 +57,9 @@ QUALITIES = {
         soft_scale=0.5,
         shadow_size=(1536, 768),
         shader_scale=1,
-        location_scale=0.7,
         location_samples=1,
+        location_rows=504,
+        medium_rows=504,
     ),
     "standard": Quality(
         samples=3,
@@ -64,8 +67,9 @@ QUALITIES = {
         soft_scale=0.5,
         shadow_size=(3072, 1536),
         shader_scale=2,
-        location_scale=1,
         location_samples=2,
+        location_rows=math.inf,
+        medium_rows=756,
     ),
     "final": Quality(
         samples=13,
@@ -73,8 +77,9 @@ QUALITIES = {
         soft_scale=1.0,
         shadow_size=(4096, 2048),
         shader_scale=2,
-        location_scale=1,
         location_samples=13,
+        location_rows=math.inf,
+        medium_rows=1080,
     ),
 }
 
@@ -111,24 +116,17 @@ class Renderer:
         self._feedback = Feedback(device, self._size)
         self._medium = MediumPainter(self._size, canvas or self._targets, self._passes)
         self._staged: tuple[Take, StackAt, float] | None = None
-        scale = max(self._quality.location_scale, MIN_REDUCED_ROWS / min(size))
-        smaller = round(scale * size[0]), round(scale * size[1])
-        self._reduced = (
-            partial(Renderer, device, smaller, quality, effects, tiled=tiled, canvas=self._targets)
-            if scale < 0.95
-            else None
-        )
+        self._smaller = partial(Renderer, device, quality=quality, effects=effects, tiled=tiled)
         self._drawn_by = self
 
     def draw(self, take: Take, t: float, frame_seconds: float) -> None:
         """Draws the frame at `t` seconds into the song. `frame_seconds` is 1 / fps."""
-        reduced = take.shot.location and self._reduced
-        self._drawn_by = drawer = self._passes.cached("reduced", reduced) if reduced else self
+        self._drawn_by = drawer = self._drawer_of(take.shot)
         drawer._draw_scenes(take, t, frame_seconds)
-        if reduced:
+        if drawer is not self:
             self._passes.values = self._targets.named | {"source": drawer._targets.named["delivered"]}
-        if reduced and not take.shot.lighting.medium:
-            self._passes.run("enlarge", self._targets.named["delivered"])
+            if not take.shot.lighting.medium:
+                self._passes.run("enlarge", self._targets.named["delivered"])
         if take.captions:
             self._captioner.draw(take, t, backdrop_lighting(take))
 
@@ -177,6 +175,15 @@ class Renderer:
         drawers = self._models, self._compositor, self._feedback, self._captioner
         for part in (*drawers, self._passes, self._targets):
             part.release()
+
+    def _drawer_of(self, shot: Shot) -> "Renderer":
+        """This renderer, or a smaller one if the quality limits the shot's rows."""
+        rows = self._quality.location_rows if shot.location else math.inf
+        scale = (self._quality.medium_rows if shot.lighting.medium else rows) / min(self._size)
+        if scale > 0.95:
+            return self
+        size = round(scale * self._size[0]), round(scale * self._size[1])
+        return self._passes.cached(size, partial(self._smaller, size=size, canvas=self._targets))
 
     def _draw_scenes(self, take: Take, t: float, frame_seconds: float) -> None:
         if self._staged is None or self._staged[0] is not take:

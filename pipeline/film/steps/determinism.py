@@ -20,12 +20,13 @@ from songstage.pipeline.film.steps.chunks import ChunkedVideo, renderers
 REDRAW = drawing_task("songstage.pipeline.tasks.redraw", "Drawing again")
 
 COUNT, RESIZED = 8, 3
-SMALL_PIXELS = 960 * 540  # any fewer, and distant bodies are thinner than a pixel
+SMALL_SIDE = 540  # pixels along the short side: any fewer, and distant bodies are thinner than one
 
 
 def redraw_unit(video: ChunkedVideo) -> Unit:
     film, setup = video.film, full_setup(video.film)
-    frames, small = spread(film.frames, COUNT), small_setup(film, SMALL_PIXELS)
+    frames = spread(film.frames, COUNT)
+    small = small_setup(film, SMALL_SIDE**2 * max(setup[0]) // min(setup[0]))
     inputs = {
         "takes": video.single_takes(frames),
         "fps": film.fps,
