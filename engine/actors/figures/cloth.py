@@ -1,64 +1,149 @@
-"""Capes, skirts, scarves and hair. Each row hangs from where its bone was a moment ago."""
+"""Capes, skirts, scarves and hair. Each column swings after its bone, and is lifted clear of the body."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.actors.figures.skeleton import BONES, Build
+from songstage.engine.actors.figures.skeleton import BONES, SIDES, Build
 from songstage.engine.actors.spec import Z
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.modelling.material import Material
-from songstage.engine.transforms import Matrices, apply, normalised, rotation, vectors
+from songstage.engine.modelling.mesh import Mesh
+from songstage.engine.modelling.shapes import surface
+from songstage.engine.transforms import Matrices, normalised, rotation, vectors
 
-DELAYS = np.linspace(0, 0.42, 7)  # seconds ago at which the skeleton is sampled
-# The capsules that cloth keeps out of: the bones at their ends, and their radius.
-CAPSULES = (
-    ("hips", "neck", 0.15),
-    *((f"{side}_upper_leg", f"{side}_lower_leg", 0.11) for side in ("left", "right")),
-    *((f"{side}_lower_leg", f"{side}_foot", 0.09) for side in ("left", "right")),
-)
+DELAYS = np.linspace(0, 0.84, 13)  # seconds ago at which the skeleton is sampled
+DAMPING = 0.45  # a swing's rate of decay, over its angular frequency
+CURL = 8.0  # radians a metre by which cloth falls again, past what holds it up
+TENT = 0.45  # metres that cloth sinks back, for each metre to the side of what holds it up
+# The spheres that stand for the body: two bones, the share of the way between them, and the radius.
+SPHERES = {
+    "trunk": [("chest", "neck", 0.42, 0.125), ("chest", "neck", 0, 0.135), ("hips", "spine", 0, 0.15)],
+    "arms": [
+        (f"{side}_upper_arm", f"{side}_lower_arm", share, 0.075) for side in SIDES for share in (0, 0.5, 1)
+    ],
+    "legs": [
+        (f"{side}_{first}", f"{side}_{second}", share, radius)
+        for side in SIDES
+        for first, second, share, radius in (
+            ("upper_leg", "lower_leg", 0.15, 0.11),
+            ("upper_leg", "lower_leg", 0.55, 0.105),
+            ("upper_leg", "lower_leg", 1, 0.095),
+            ("lower_leg", "foot", 0.45, 0.09),
+            ("lower_leg", "foot", 0.9, 0.085),
+        )
+    ],
+}
 Points = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
 class Cloth:
-    points: Points  # (rows, columns, 3) in the bind pose, from the row that is fixed to the bone
+    """One sheet, or several that move alike, such as the tiers of a skirt."""
+
+    points: Points  # (..., rows, columns, 3) in the bind pose, from the row that is fixed to the bone
     bone: str
     material: Material
-    lag: float = 0.25  # seconds by which the last row trails the bone; at most DELAYS[-1]
+    lag: float = 0.25  # seconds by which the last row trails the bone
     wind: float = 0.1  # metres that the wind blows the last row back
     flutter: float = 0.04  # metres
+    over: tuple[str, ...] = ("trunk", "legs")  # the SPHERES that it lies on
+    ease: float = 0.0  # metres that it keeps from them, for what is worn beneath
+    folds: ArrayLike = 0.0  # (..., rows, columns) metres outward, added last so that they never flatten
+    tint: ArrayLike = 1.0  # broadcasts to `points`
+    repeats: int = 0  # if given, the texture runs once down each sheet, and this many times across it
+
+    @cached_property
+    def mesh(self) -> Mesh:
+        """At rest, without its folds."""
+        shape = self.points.shape
+        mesh = surface(self.points).tinted(np.broadcast_to(self.tint, shape).reshape(-1, 3))
+        if not self.repeats:
+            return mesh
+        down, across = np.indices(shape[:-1])[-2:]
+        uv = np.stack([self.repeats * across / across.max(), down / down.max()], axis=-1)
+        return mesh.mapped(uv.reshape(-1, 2))
+
+    @cached_property
+    def sheets(self) -> Points:
+        """The points, shaped (sheet, row, column, 3)."""
+        return self.points.reshape(-1, *self.points.shape[-3:])
+
+    @cached_property
+    def distances(self) -> NDArray[np.float64]:
+        """Metres down each column, (sheet, row, column)."""
+        steps = np.diff(self.sheets, axis=1, prepend=self.sheets[:, :1])
+        return np.linalg.norm(steps, axis=-1).cumsum(axis=1)
+
+    @cached_property
+    def along(self) -> NDArray[np.float64]:
+        """Each row's share of the longest sheet's length, (sheet, row, 1, 1)."""
+        metres = self.distances.mean(axis=2)
+        return (metres / metres.max())[..., None, None]
+
+    @cached_property
+    def response(self) -> NDArray[np.float64]:
+        """Each row's weights for DELAYS, (sheet, row, delay): a damped spring's response to an impulse."""
+        phase = 1.6 * (DELAYS + DELAYS[1] / 2) / (self.lag * self.along[..., 0] + 1e-3)
+        reached = 1 - np.exp(-DAMPING * phase) * (np.cos(phase) + DAMPING * np.sin(phase))
+        return np.diff(reached, prepend=0) / reached[..., -1:]
+
+    @cached_property
+    def spheres(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The weights (sphere, bone) that give their centres from the joints, and their radii."""
+        first, second, share, radius = zip(*(it for name in self.over for it in SPHERES[name]), strict=True)
+        start, end = (np.eye(len(BONES))[[BONES.index(it) for it in bones]] for bones in (first, second))
+        return lerp(start, end, np.array(share)[:, None]), np.array(radius) + self.ease
 
 
-def draped(cloth: Cloth, build: Build, history: Matrices, t: float) -> Points:
-    """The cloth's points, given the bones (delay, bone, 4, 4) at each of DELAYS."""
-    bone, rest = history[:, BONES.index(cloth.bone)], cloth.points - build.joints[cloth.bone]
-    along = np.linspace(0, 1, len(rest))
-    fixed = apply(bone[:, None], rest[0])  # (delay, column, 3)
+def draped(cloth: Cloth, build: Build, history: Matrices, t: float) -> Mesh:
+    """The cloth in the figure's frame, given the bones (delay, bone, 4, 4) at each of DELAYS."""
+    bone, rest = history[:, BONES.index(cloth.bone)], cloth.sheets - build.joints[cloth.bone]
     heading = np.unwrap(np.arctan2(-bone[:, 0, 1], bone[:, 1, 1]))
-    weights = np.maximum(1 - np.abs(cloth.lag * along[:, None] - DELAYS) / DELAYS[1], 0)  # (row, delay)
-    hung = np.einsum("rd,dcx->rcx", weights, fixed) + apply(
-        rotation(Z, weights @ heading)[:, None], rest - rest[0]
-    )
-    along = along[:, None, None]
-    points = lerp(apply(bone[0], rest), hung, smoothstep(0, 0.35, along))
+    turned = rotation(Z, -cloth.response @ heading)[..., :3, :3]  # transposed, for points in rows
+    outward = normalised(rest.mean(axis=1, keepdims=True) * (1, 1, 0)) @ turned[:, turned.shape[1] // 3, None]
 
-    # A turn throws it outward.
-    spin = (heading[0] - heading[2]) / DELAYS[2]
-    points += along * np.tanh(0.03 * spin**2) * (points - bone[0, :3, 3]) * (1.2, 1.2, 0)
-    wave = 7 * along[..., 0] - 5 * t + 9 * rest[..., 1] + 5 * rest[..., 0]
-    points += along**1.5 * (
-        cloth.flutter * vectors(np.sin(wave), np.cos(0.7 * wave), np.sin(1.3 * wave)) - (cloth.wind, 0, 0)
-    )
+    trailing = np.einsum("srd,dij->srji", cloth.response, bone[:, :3])
+    hung = rest[:, :1] @ trailing[..., :3, :] + trailing[..., 3:, :] + (rest - rest[:, :1]) @ turned
+    points = lerp(rest @ bone[0, :3, :3].T + bone[0, :3, 3], hung, smoothstep(0, 0.3, cloth.along))
+    spin = (heading[0] - heading[3]) / DELAYS[3]  # a turn throws it outward
+    points += cloth.distances[..., None] * np.tanh(0.025 * spin**2) * outward
+    wave = 7 * cloth.along[..., 0] - 5 * t + 9 * rest[..., 1] + 5 * rest[..., 0]
+    gusts = cloth.flutter * vectors(np.sin(wave), np.cos(0.7 * wave), np.sin(1.3 * wave))
+    points += cloth.along**1.5 * (gusts - (cloth.wind * (1 + 0.25 * np.sin(1.1 * t)), 0, 0))
 
-    lengths = np.linalg.norm(np.diff(rest, axis=0), axis=-1, keepdims=True)
-    points[1:] = points[0] + np.cumsum(lengths * normalised(np.diff(points, axis=0)), axis=0)
-    for first, second, radius in CAPSULES:
-        start, end = history[0, [BONES.index(first), BONES.index(second)], :3, 3]
-        share = ((points - start) @ (end - start) / np.square(end - start).sum()).clip(0, 1)
-        outward = points - lerp(start, end, share[..., None])
-        depth = (radius - np.linalg.norm(outward, axis=-1, keepdims=True)).clip(0)
-        points += smoothstep(0, 0.2, along) * depth * normalised(outward)
-    points[..., 2] = points[..., 2].clip(0.01)
+    points = _lifted(cloth, points, outward, history[0, :, :3, 3])
+    floor = 0.008 + 0.15 * np.asarray(cloth.folds)  # so that what lies on the floor keeps its order
+    under = (floor - points[..., 2]).clip(0)[..., None]
+    points += under * (0.7 * outward + Z)
+
+    vertices = cloth.mesh.vertices.copy()
+    vertices["position"] = points.reshape(-1, 3)
+    vertices["normal"] = normalised(np.cross(*np.gradient(points, axis=(2, 1)))).reshape(-1, 3)
+    return Mesh(vertices, cloth.mesh.faces)
+
+
+def _lifted(cloth: Cloth, points: Points, outward: Points, joints: Points) -> Points:
+    """Restores each column's length, and raises it to at least its tangent to each sphere that it reaches."""
+    weights, radii = cloth.spheres
+    offsets = (weights @ joints)[:, None, None, None] - points[:, :1]  # (sphere, sheet, 1, column, 3)
+    radii = radii[:, None, None, None]
+    aside = np.abs(offsets[..., 0] * outward[..., 1] - offsets[..., 1] * outward[..., 0])
+    ahead = (offsets * outward).sum(axis=-1) - TENT * (aside - radii / 2).clip(0)
+    below = (-offsets[..., 2]).clip(0.02)
+    distance = np.hypot(ahead, below)
+    tangent = np.arctan2(ahead, below) + np.arcsin((radii / distance).clip(max=1))
+    tangent -= CURL * (distance - radii - cloth.distances[:, -1:]).clip(0)
+    least = np.minimum(tangent, tangent + CURL * (distance - cloth.distances[:, :-1])).max(axis=0)
+
+    steps = normalised(np.diff(points, axis=1))
+    out, down = (steps * outward).sum(axis=-1), -steps[..., 2]
+    lean = np.maximum(np.arctan2(out, down), least)  # from straight down
+    sine, cosine, size = np.sin(lean)[..., None], np.cos(lean)[..., None], np.hypot(out, down)[..., None]
+    steps += (size * sine - out[..., None]) * outward - (size * cosine - down[..., None]) * Z
+    points[:, 1:] = points[:, :1] + np.cumsum(np.diff(cloth.distances, axis=1)[..., None] * steps, axis=1)
+    folds = np.broadcast_to(cloth.folds, cloth.distances.shape)[:, 1:, :, None]
+    points[:, 1:] += folds * (cosine * outward + sine * Z)
     return points

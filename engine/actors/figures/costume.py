@@ -12,9 +12,8 @@ from songstage.engine.easing import smoothstep
 from songstage.engine.look.form import Form
 from songstage.engine.look.palette import Palette
 from songstage.engine.modelling.material import Material
-from songstage.engine.modelling.mesh import Mesh
+from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.modelling.shapes import surface
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, translation
 
@@ -56,10 +55,7 @@ class Costume:
         bones = history[0] @ translation(-np.array([*self.build.joints.values()]))
         return [
             *(Prop(mesh, material, glow=glow, bones=bones) for mesh, material in self.parts),
-            *(
-                Prop(surface(draped(it, self.build, history, t)), it.material, glow=glow)
-                for it in self.cloths
-            ),
+            *(Prop(draped(it, self.build, history, t), it.material, glow=glow) for it in self.cloths),
         ]
 
 
@@ -69,15 +65,15 @@ def bound(mesh: Mesh, build: Build, *bones: str, blend: float = 0.06) -> Mesh:
     Neighbours share the vertices within `blend` metres of their joint.
     """
     heights = np.array([build.joints[bone][2] for bone in bones])
-    beyond = (mesh.points[:, 2:] - heights[1:]) * np.sign(np.diff(heights))
+    beyond = (mesh.points[:, 2:] - heights[1:]) * np.sign(heights[-1] - heights[0])
     passed = np.pad(smoothstep(-blend, blend, beyond), ((0, 0), (1, 1)), constant_values=((0, 0), (1, 0)))
     return mesh.skinned([BONES.index(bone) for bone in bones], -np.diff(passed, axis=1))
 
 
-def paired(left: Mesh, build: Build, *bones: str, blend: float = 0.06) -> Mesh:
+def paired(left: Mesh, build: Build, *bones: str, blend: float = 0.06, sides: Sequence[str] = SIDES) -> Mesh:
     """`bound` for a mesh of the left side and its mirror image. Limbs' bones are named without their side."""
-    one, other = (
-        bound(mesh, build, *(bone if bone in BONES else f"{side}_{bone}" for bone in bones), blend=blend)
-        for side, mesh in zip(SIDES, (left, left.placed(stretch=(1, -1, 1))), strict=True)
+    meshes = dict(zip(SIDES, (left, left.placed(stretch=(1, -1, 1))), strict=True))
+    return joined(
+        bound(meshes[side], build, *(it if it in BONES else f"{side}_{it}" for it in bones), blend=blend)
+        for side in sides
     )
-    return one + other

@@ -1,82 +1,63 @@
-"""A plain figure in a cape."""
+"""A traveller in a layered robe and a mantle, with a long scarf on the wind."""
 
 import numpy as np
 
-from songstage.engine.actors.figures.cloth import Cloth
-from songstage.engine.actors.figures.costume import Costume, Wardrobe, bound, paired
-from songstage.engine.actors.figures.skeleton import Build
-from songstage.engine.modelling import materials, shapes
-from songstage.engine.transforms import vectors
+from songstage.engine.actors.figures.costume import Costume, Wardrobe
+from songstage.engine.actors.figures.garments import backpieces, collars, drapery, extremities, trims
+from songstage.engine.actors.figures.garments.body import WAIST, Body, Pieces, body_of
+from songstage.engine.actors.figures.garments.drapery import Cut
+from songstage.engine.actors.figures.garments.limb import gathered, quilted
+from songstage.engine.actors.figures.garments.textiles import Textiles, textiles_of
+from songstage.engine.actors.figures.heads import hood
 
-TAGS = ("journey",)
-SUITS = {"electronic": 0.3}
+TAGS = ("person", "journey", "wizard", "desert", "ambient", "lonely", "mountains", "shoegaze")
+SUITS = {"harshness": 0.2, "space": 0.8, "pace": 0.3}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:
-    build = Build()
-    z, skin = build.height_of, materials.porcelain()
+    body = body_of(wardrobe, weight=(0, 0.6), broad=(0.1, 0.7))
+    cloth = textiles_of(wardrobe, ("bright pale", "deep pale", "pale dark", "dark pale"))
+    return body.wearing(cloth, [hood.head], _robe(body, cloth), _wraps(body, cloth))
 
-    def limb(top: str, length: float, radii: list[float]):
-        outline = shapes.curve(
-            np.column_stack([[0, *radii, 0], [-length - 0.03, *np.linspace(-length, 0, len(radii)), 0.05]]),
-            24,
-        )
-        return shapes.lathe(outline, 16).placed(build.joints[top])
 
-    torso = shapes.curve(
-        [
-            (0, z("hips") - 0.1),
-            (0.15, z("hips")),
-            (0.11, z("spine") + 0.05),
-            (0.17, z("neck") - 0.1),
-            (0.05, z("neck")),
-            (0.04, z("head") + 0.05),
-        ],
-        28,
+def _robe(body: Body, cloth: Textiles) -> Pieces:
+    rng, trunk = body.rng, body.trunk.eased(0.01)
+    yield trunk.shell(relief=gathered(0.003, 7)), cloth.main
+    yield trims.lapels(trunk, WAIST, 14, 26, 0.006), cloth.second
+    yield trunk.band(0.2, 0.42, 0.012), cloth.accent
+    yield trunk.ring(0.31, 0.007, 0.012), cloth.leather
+    yield from trims.jewel(trunk, 0.31, 0.03, cloth.metal, cloth.glow, out=0.02)
+
+    bell = rng.uniform("sleeve", 0.01, 0.085)
+    sleeve = body.arm.eased({0.1: bell, 0.6: 0.016, 1: 0.006})
+    yield sleeve.shell(0.14, relief=gathered(0.004, 5), columns=20), cloth.main
+    yield sleeve.band(0.13, 0.2, 0.006), cloth.second
+    yield body.arm.shell(high=0.4), cloth.leather
+    yield from extremities.gloves(body, cloth.leather)
+
+    yield body.leg.eased({0.3: 0, 0.5: 0.015, 1: 0}).shell(0.3, rows=10), cloth.leather
+    yield body.leg.shell(high=0.4, relief=quilted(0.005, 0.06), rows=20, columns=10), cloth.second
+    yield from extremities.shoes(body, extremities.Last(point=0.8, curl=0.03), cloth.leather, cloth.second)
+    cut = Cut(
+        rng.uniform("hem", 0.68, 1.08) * body.build.leg,
+        rng.pick("line", (drapery.A_LINE, drapery.STRAIGHT, drapery.TRUMPET)),
+        train=rng.uniform("train", 0, 0.3),
+        slant=rng.pick("slant", (0, 0, 0.25, -0.25)),
+        tiers=rng.pick("tiers", (1, 2)),
     )
-    box = shapes.box
-    parts = [
-        bound(shapes.lathe(torso, 24).placed(stretch=(0.7, 1, 1)), build, "hips", "spine", "chest", "neck"),
-        bound(
-            shapes.sphere(0.1).placed((0.02, 0, z("head") + 0.08), stretch=(1, 0.8, 1.2))
-            + shapes.sphere(0.03).placed((0.12, 0, z("head") + 0.07)),
-            build,
-            "head",
-        ),
-        paired(
-            limb("left_upper_arm", build.arm, [0.025, 0.04, 0.035, 0.045, 0.055]),
-            build,
-            "upper_arm",
-            "lower_arm",
-        ),
-        paired(
-            limb("left_upper_leg", build.leg, [0.03, 0.055, 0.048, 0.07, 0.085]),
-            build,
-            "upper_leg",
-            "lower_leg",
-        ),
-        paired(box((0.25, 0.08, 0.07), 0.03).placed((0.06, build.hips, 0)), build, "foot"),
-        paired(box((0.08, 0.025, 0.09), 0.01).placed(build.joints["left_index"]), build, "hand"),
-        *(
-            paired(
-                shapes.lathe([(0, -0.09), *((0.009, it) for it in np.linspace(-0.08, 0, 6))], 8).placed(
-                    build.joints["left_index"] + vectors(x, 0, 0)
-                ),
-                build,
-                *bones,
-                blend=0.01,
-            )
-            for x, bones in (
-                (0.03, ("index", "index_tip")),
-                ([0.01, -0.01, -0.03], ("fingers", "fingertips")),
-            )
-        ),
-    ]
-    down, around = np.linspace(0, 1, 14)[:, None], np.linspace(-1.2, 1.2, 21)
-    radius = (0.13 + 0.25 * down) * (1 + 0.12 * down * np.cos(10 * around))
-    cape = vectors(-radius * np.cos(around), 1.2 * radius * np.sin(around), z("neck") - 0.03 - 1.1 * down)
-    return Costume(
-        build,
-        [(mesh, skin) for mesh in parts],
-        [Cloth(cape, "chest", materials.cloth(wardrobe.palette.accent_tone(0.55, 0.2)))],
+    yield drapery.skirt(trunk, cloth.bordered(cloth.main, cloth.second), cut)
+
+
+def _wraps(body: Body, cloth: Textiles) -> Pieces:
+    rng, trunk = body.rng, body.trunk.eased(0.014)
+    hem = rng.pick("fringe", ("plain", "fringed", "pointed"))
+    cut = Cut(
+        rng.uniform("mantle", 0.34, 0.62), (40, 25, 14), corners=rng.uniform("corners", 0, 0.3), depth=0.02
     )
+    yield drapery.mantle(trunk, cloth.bordered(cloth.main, cloth.second, 0.16, hem), cut)
+    yield from collars.cowl(body, cloth.accent)
+    ends = rng.uniform("scarf", 1.2, 1.9) * np.array([1, 0.6])
+    scarf = cloth.bordered(cloth.accent, cloth.second, 0.09, "fringed", cloth.motif)
+    yield drapery.ribbons(trunk.at(1.05, [160, 205], 0.04), "chest", scarf, ends, 0.2, wind=1.1)
+    if rng.chance("staff", 0.4):
+        yield from backpieces.staff(trunk.eased(0.03), cloth, rng.sign("side"))
