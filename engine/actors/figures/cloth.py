@@ -16,20 +16,20 @@ from songstage.engine.transforms import Matrices, normalised, rotation, vectors
 
 DELAYS = np.linspace(0, 0.84, 13)  # seconds ago at which the skeleton is sampled
 DAMPING = 0.45  # a swing's rate of decay, over its angular frequency
-CURL = 8.0  # radians a metre by which cloth falls again, past what holds it up
-TENT = 0.45  # metres that cloth sinks back, for each metre to the side of what holds it up
+CURL = 11.0  # radians a metre by which cloth falls again, past what holds it up
+TENT = 0.55  # metres that cloth sinks back, for each metre to the side of what holds it up
 # The spheres that stand for the body: two bones, the share of the way between them, and the radius.
 SPHERES = {
     "trunk": [("chest", "neck", 0.42, 0.125), ("chest", "neck", 0, 0.135), ("hips", "spine", 0, 0.15)],
     "arms": [
-        (f"{side}_upper_arm", f"{side}_lower_arm", share, 0.075) for side in SIDES for share in (0, 0.5, 1)
+        (f"{side}_upper_arm", f"{side}_lower_arm", share, 0.058) for side in SIDES for share in (0, 0.5, 1)
     ],
     "legs": [
         (f"{side}_{first}", f"{side}_{second}", share, radius)
         for side in SIDES
         for first, second, share, radius in (
-            ("upper_leg", "lower_leg", 0.15, 0.11),
-            ("upper_leg", "lower_leg", 0.55, 0.105),
+            ("upper_leg", "lower_leg", 0.15, 0.095),
+            ("upper_leg", "lower_leg", 0.55, 0.1),
             ("upper_leg", "lower_leg", 1, 0.095),
             ("lower_leg", "foot", 0.45, 0.09),
             ("lower_leg", "foot", 0.9, 0.085),
@@ -62,8 +62,9 @@ class Cloth:
         mesh = surface(self.points).tinted(np.broadcast_to(self.tint, shape).reshape(-1, 3))
         if not self.repeats:
             return mesh
-        down, across = np.indices(shape[:-1])[-2:]
-        uv = np.stack([self.repeats * across / across.max(), down / down.max()], axis=-1)
+        down = self.along / self.along[:, -1:]
+        across = np.linspace(0, self.repeats, shape[-2])[:, None]
+        uv = np.concatenate(np.broadcast_arrays(across, down), axis=-1)
         return mesh.mapped(uv.reshape(-1, 2))
 
     @cached_property

@@ -35,13 +35,19 @@ class Body:
     def rng(self) -> Rng:
         return self.wardrobe.rng.fork("outfit")
 
-    def wearing(self, textiles: Textiles, heads: Sequence[Head], *pieces: Iterable[Piece]) -> Costume:
-        """The whole costume, with a neck and one of `heads`."""
+    def wearing(
+        self,
+        textiles: Textiles,
+        heads: Sequence[Head],
+        *pieces: Iterable[Piece],
+        neck: Material | None = None,
+    ) -> Costume:
+        """The whole costume, with one of `heads`. Its `neck` is of leather, unless that is given."""
         z = self.build.height_of
         outline = [(0.062, z("neck") - 0.01), (0.044, z("neck") + 0.04), (0.039, z("head") - 0.02)]
-        neck = shapes.lathe(shapes.curve([*outline, (0.042, z("head") + 0.04)], 7), 14)
-        neck = bound(neck, self.build, "chest", "neck", "head", blend=0.04)
-        worn = [(neck, textiles.leather), *(it for group in pieces for it in group)]
+        throat = shapes.lathe(shapes.curve([*outline, (0.042, z("head") + 0.04)], 7), 14)
+        throat = bound(throat, self.build, "chest", "neck", "head", blend=0.04)
+        worn = [(throat, neck or textiles.leather), *(it for group in pieces for it in group)]
         parts = [it for it in worn if not isinstance(it, Cloth)]
         head = self.rng.pick("head", heads)(self.wardrobe, self.build, textiles)
         return Costume(self.build, parts, [it for it in worn if isinstance(it, Cloth)]) + head
@@ -61,7 +67,7 @@ def body_of(wardrobe: Wardrobe, weight: tuple[float, float], broad: tuple[float,
         hips=0.078 + 0.022 * heavy,
     )
     girth, shoulder = lerp(0.9, 1.35, heavy), build.shoulders
-    seat, waist = build.hips + girth * lerp(0.085, 0.07, wide), girth * lerp(0.096, 0.115, wide)
+    seat, waist = build.hips + girth * lerp(0.085, 0.062, wide), girth * lerp(0.096, 0.115, wide)
     trunk = [
         (-0.2, 0, 0.005, 0.005),
         (-0.14, -0.005, 0.07 * girth, 0.6 * seat),

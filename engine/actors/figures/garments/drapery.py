@@ -53,32 +53,33 @@ def cape(trunk: Limb, material: Material, cut: Cut, ease: float = 0.03) -> Cloth
     return replace(cloth, ease=ease, lag=0.34, wind=0.3 * cut.length, flutter=0.05)
 
 
-def mantle(trunk: Limb, material: Material, cut: Cut, ease: float = 0.012) -> Cloth:
+def mantle(trunk: Limb, material: Material, cut: Cut, ease: float = 0.008) -> Cloth:
     """From the neck, over the arms, which lift it."""
     cloth = _hung(trunk, 1.06, material, cut, "chest")
     return replace(cloth, over=("trunk", "arms"), ease=ease, lag=0.16, wind=0.03, flutter=0.012)
 
 
 def ribbons(
-    roots: ArrayLike, bone: str, material: Material, length: ArrayLike, width: float, wind: float = 0.5
+    roots: ArrayLike, bone: str, material: Material, length: ArrayLike, width: float, wind: float
 ) -> Cloth:
-    """Strips from `roots` (n, 3) that twist as they fall. A `wind` of 1 blows them back by their length."""
+    """Strips from `roots` (n, 3) that twist as they go. A `wind` of 0 lets them hang, and 1 holds them level."""
     roots = np.reshape(roots, (-1, 1, 1, 3))
     down, across = np.linspace(0, 1, 19)[:, None], np.linspace(-0.5, 0.5, 3)
     lengths = np.reshape(length, (-1, 1, 1))
     bearing = np.arctan2(roots[..., 1], roots[..., 0])
-    twist = bearing + np.pi / 2 + wind * 2.2 * down
-    half, out = width * across * lerp(0.6, 1, down**0.4), 0.16 * lengths * down
+    twist = bearing + np.pi / 2 + 2.4 * wind * down**0.7
+    lean = lerp(0.15, 1.5, wind) * lerp(0.8, 1.1, np.arange(len(roots))[::-1, None, None] / len(roots))
+    half, out = width * across * lerp(0.5, 1, down**0.4), np.sin(lean) * lengths * down
     x, y = out * np.cos(bearing) + half * np.cos(twist), out * np.sin(bearing) + half * np.sin(twist)
-    points = roots + vectors(x, y, -lengths * down + half * wind * down**0.5)
+    points = roots + vectors(x, y, -np.cos(lean) * lengths * down + 1.2 * half * wind * down**0.3)
     longest = float(lengths.max())
-    return Cloth(points, bone, material, 0.4, wind * longest, 0.12 * wind * longest, ease=0.03, repeats=1)
+    return Cloth(points, bone, material, 0.4, 0.35 * longest, 0.2 * wind * longest, ease=0.03, repeats=1)
 
 
 def _hung(trunk: Limb, level: float, material: Material, cut: Cut, bone: str) -> Cloth:
     """Each tier hangs from the top, and the shorter ones lie outside."""
     across = np.linspace(0, 1, (6 if cut.tiers == 1 else 4) * cut.pleats + 1)
-    down = np.linspace(0, 1, 14 if cut.tiers == 1 else 10)[:, None]
+    down = np.linspace(0, 1, 14 if cut.tiers == 1 else 10)[:, None] ** 1.25
     tier = np.arange(cut.tiers)[:, None, None]
     degrees = lerp(cut.opening, 360 - cut.opening, across)
     cosine, sine = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))

@@ -12,6 +12,7 @@ from songstage.engine.actors.figures.costume import Fabrics, Wardrobe
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.modelling import materials
 from songstage.engine.modelling.material import Material, Texture
+from songstage.engine.spec import Triple
 
 Field = Callable[[Any, Any], Any]  # of a place in a tile, each way from -0.5 to 0.5
 # The texels of a sheet's texture: across one repeat, and up from the hem.
@@ -101,11 +102,19 @@ class Textiles(Fabrics):
 def textiles_of(wardrobe: Wardrobe, schemes: Sequence[str], weave: str = "wool") -> Textiles:
     """In one of `schemes`, each of which names the dyes of the main and the second cloth."""
     rng, palette = wardrobe.rng.fork("textiles"), wardrobe.palette
+
+    def foil(lightness: float, chroma: float) -> Triple:
+        """A hue that sets off the accent. The user's own colours admit no other than their shade."""
+        if palette.named:
+            return palette.tone(lightness, chroma, 0)
+        hue = palette.accent + rng.pick("foil", (-120, -90, 150, 180, 210))
+        return palette.model_copy(update={"accent": hue % 360}).accent_tone(lightness, chroma)
+
     dyes = {
-        "black": lambda: palette.tone(0.29, 0.025, 0),
-        "dark": lambda: palette.tone(0.37, 0.09, 0),
-        "mid": lambda: palette.tone(0.56, 0.11, rng.pick("hue", (0, 1))),
-        "pale": lambda: palette.tone(0.82, 0.035, 1),
+        "black": lambda: palette.tone(0.26, 0.02, 0),
+        "dark": lambda: foil(0.36, 0.085),
+        "mid": lambda: foil(0.6, 0.115),
+        "pale": lambda: palette.tone(0.8, 0.03, 1),
         "deep": lambda: palette.accent_tone(0.4, 0.14),
         "bright": lambda: palette.accent_tone(0.58, 0.2),
     }
@@ -122,7 +131,7 @@ def textiles_of(wardrobe: Wardrobe, schemes: Sequence[str], weave: str = "wool")
         accent=woven("deep" if main == "bright" else "bright", "satin"),
         metal=trim.but(roughness=0.3, metal=0.8, colour=0.85 * np.asarray(trim.colour)),
         glow=materials.glowing(palette.accent_tone(0.75, 0.17), 4),
-        leather=Material(palette.tone(0.3, 0.025, 0.5), roughness=0.36),
+        leather=Material(palette.tone(0.27, 0.02, 0.5), roughness=0.36),
         motif=rng.pick("motif", ROUNDED if rounded else ANGULAR),
         intricacy=wardrobe.form.intricacy,
     )
@@ -146,4 +155,4 @@ def _inked(ground: ArrayLike, ink: ArrayLike, field: Any, strength: float = 1.0)
 def _creases() -> Texture:
     ridges = np.abs(materials.noise("creases", 2, 3.4, stretch=3.5)).T
     threads = materials.noise("fibres", 10, 0.9, stretch=14)
-    return Texture.of(1 + 0.04 * (threads + threads.T), height=-0.0035 * np.hypot(ridges, 0.25))
+    return Texture.of(1 + 0.04 * (threads + threads.T), height=-0.006 * np.hypot(ridges, 0.25))

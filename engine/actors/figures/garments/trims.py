@@ -49,8 +49,13 @@ def jewel(
     angle: float = 0,
     out: float = 0,
 ) -> Pieces:
-    yield limb.studded(facing(shapes.torus(radius, 0.24 * radius, 14, 4)), level, angle, out + 0.004), metal
-    yield limb.studded(button(0.85 * radius, 12), level, angle, out), stone
+    """A lozenge in a setting of leaves."""
+    leaves = blade(1.5 * radius, 0.9 * radius, 0.1).placed(
+        heading=np.pi / 4 * np.arange(8), scale=[1.3, 0.8, 1, 0.8] * 2
+    )
+    yield limb.studded(facing(leaves), level, angle, out + 0.25 * radius), metal
+    gem = button(0.55 * radius, 4).placed(stretch=(1.2, 1, 1.5))
+    yield limb.studded(gem, level, angle, out + 0.25 * radius), stone
 
 
 def belt(trunk: Limb, strap: Material, metal: Material, level: float = WAIST, height: float = 0.1) -> Pieces:

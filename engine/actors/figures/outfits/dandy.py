@@ -44,26 +44,26 @@ def _coat(body: Body, cloth: Textiles, suit: Material, coat: str) -> Pieces:
     yield from extremities.gloves(body, cloth.second)
     if coat == "tails":
         cut = Cut(
-            rng.uniform("tails", 0.75, 1), (24, 12, 12, 18), 50, train=0.95, pleats=6, depth=0.02, repeats=2
+            rng.uniform("tails", 0.75, 1), (16, 10, 12, 20), 50, train=0.95, pleats=6, depth=0.02, repeats=2
         )
     else:
         cut = Cut(
-            rng.uniform("hem", 0.4, 0.62) + 0.3 * (coat == "caped"), (26, 12, 12), 20, pleats=8, depth=0.025
+            rng.uniform("hem", 0.4, 0.62) + 0.3 * (coat == "caped"), (16, 9, 10), 20, pleats=8, depth=0.025
         )
     hem = "forked" if coat == "tails" else "plain"
-    yield drapery.skirt(trunk, cloth.piped(cloth.main, cloth.accent, hem), cut, 0.26, 0.015)
+    yield drapery.skirt(trunk, cloth.piped(cloth.main, cloth.accent, hem), cut, 0.2, 0.008)
     if coat == "caped":
         cut = Cut(rng.uniform("cape", 0.36, 0.5), (40, 25, 14), 38, depth=0.02, pleats=8)
-        yield drapery.mantle(trunk, cloth.bordered(cloth.main, cloth.accent, 0.12), cut, 0.02)
-    else:
-        yield from collars.pauldrons(body, suit, suit, 0.1 + 0.025 * (coat == "zoot"), 1, 0.45)
+        yield drapery.mantle(trunk, cloth.bordered(cloth.main, cloth.accent, 0.12), cut, 0.012)
+    elif coat == "zoot":
+        yield from collars.pauldrons(body, suit, suit, 0.125, 1, 0.2)
     if coat != "caped" and rng.chance("scarf", 0.5):
         scarf = cloth.bordered(cloth.accent, cloth.second, 0.08, "fringed")
-        yield drapery.ribbons(trunk.at(1.03, [140, 215], 0.01), "chest", scarf, [1.0, 0.7], 0.13, 0.8)
+        yield drapery.ribbons(trunk.at(1.03, [140, 215], 0.01), "chest", scarf, [1.0, 0.7], 0.13, 0.65)
 
 
 def _trousers(body: Body, cloth: Textiles, suit: Material, coat: str) -> Pieces:
-    pegged = {0.03: 0.006, 0.3: 0.03, 0.6: 0.04, 1: 0.008}
+    pegged = {0.03: 0.006, 0.25: 0.035, 0.5: 0.036, 0.85: 0.004}
     flared = {0.0: body.rng.uniform("flare", 0.015, 0.06), 0.45: 0.008, 1: 0.004}
     leg = body.leg.eased(pegged if coat == "zoot" else flared)
     yield body.trunk.eased(0.004).shell(high=0.2), suit

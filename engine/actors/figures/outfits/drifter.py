@@ -17,7 +17,7 @@ SUITS = {"electronic": 0.25, "harshness": 0.6, "space": 0.35, "mood": 0.55}
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0, 0.7), broad=(0.4, 1))
     poncho = body.rng.chance("poncho", 0.45)
-    cloth = textiles_of(wardrobe, ("bright pale", "deep pale", "mid pale"), "wool" if poncho else "leather")
+    cloth = textiles_of(wardrobe, ("dark pale", "deep pale", "mid pale"), "wool" if poncho else "leather")
     top = _poncho if poncho else _jacket
     return body.wearing(cloth, [hat.head], _beneath(body, cloth), top(body, cloth))
 
@@ -55,7 +55,7 @@ def _poncho(body: Body, cloth: Textiles) -> Pieces:
         depth=0.03,
     )
     yield drapery.mantle(
-        body.trunk.eased(0.01), cloth.bordered(cloth.main, cloth.second, 0.15, "fringed", "hoop"), cut, 0.02
+        body.trunk.eased(0.01), cloth.bordered(cloth.main, cloth.second, 0.15, "fringed", "hoop"), cut, 0.012
     )
 
 

@@ -18,7 +18,9 @@ SUITS = {"electronic": 0.05, "harshness": 0.25, "space": 0.3, "mood": 0.65}
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0.05, 0.6), broad=(0, 0.3))
     cloth = textiles_of(wardrobe, ("bright pale", "dark pale", "deep pale", "black pale"))
-    return body.wearing(cloth, [porcelain.head, beast.head], _blouse(body, cloth), _skirts(body, cloth))
+    return body.wearing(
+        cloth, [porcelain.head, beast.head], _blouse(body, cloth), _skirts(body, cloth), neck=cloth.second
+    )
 
 
 def _blouse(body: Body, cloth: Textiles) -> Pieces:
@@ -39,11 +41,11 @@ def _blouse(body: Body, cloth: Textiles) -> Pieces:
     yield from extremities.gloves(body, cloth.second, 0.9)
     if rng.chance("shawl", 0.5):
         cut = Cut(rng.uniform("length", 0.5, 0.7), (40, 22, 12), 40, train=0.55, pleats=8, depth=0.02)
-        yield drapery.mantle(bodice, cloth.bordered(cloth.accent, cloth.second, 0.14, "fringed"), cut, 0.03)
+        yield drapery.mantle(bodice, cloth.bordered(cloth.accent, cloth.second, 0.14, "fringed"), cut, 0.018)
     else:
         yield bodice.studded(trims.bow(0.17), WAIST + 0.04, 180, 0.04), cloth.accent
         ties = cloth.bordered(cloth.accent, cloth.second, 0.08, "pointed")
-        yield drapery.ribbons(bodice.at(0.36, [170, 190], 0.05), "hips", ties, [0.9, 0.75], 0.09, 1.2)
+        yield drapery.ribbons(bodice.at(0.36, [170, 190], 0.05), "hips", ties, [0.9, 0.75], 0.09, 0.95)
 
 
 def _skirts(body: Body, cloth: Textiles) -> Pieces:

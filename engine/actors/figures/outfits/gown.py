@@ -16,9 +16,14 @@ SUITS = {"electronic": 0.1, "harshness": 0.15, "space": 0.55, "swing": 0.1}
 
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0, 0.25), broad=(0, 0.25))
-    cloth = textiles_of(wardrobe, ("bright pale", "pale deep", "deep pale", "dark pale"), "satin")
+    cloth = textiles_of(wardrobe, ("bright pale", "pale deep", "deep pale", "dark pale", "mid pale"), "satin")
     return body.wearing(
-        cloth, [porcelain.head], _bodice(body, cloth), _skirts(body, cloth), _back(body, cloth)
+        cloth,
+        [porcelain.head],
+        _bodice(body, cloth),
+        _skirts(body, cloth),
+        _back(body, cloth),
+        neck=cloth.second,
     )
 
 
@@ -84,4 +89,4 @@ def _back(body: Body, cloth: Textiles) -> Pieces:
             yield from backpieces.rays(trunk, cloth.metal, rng.uniform("rays", 0.55, 0.72), 0.05, 19)
         case _:
             stole = cloth.bordered(cloth.accent, cloth.second, 0.1, "pointed")
-            yield drapery.ribbons(trunk.at(0.97, [115, 245]), "chest", stole, 1.4, 0.3, wind=0.7)
+            yield drapery.ribbons(trunk.at(0.97, [115, 245]), "chest", stole, 1.2, 0.26, 0.65)

@@ -20,7 +20,9 @@ def dress(wardrobe: Wardrobe) -> Costume:
     cloth = textiles_of(wardrobe, ("dark pale", "bright pale", "black pale", "mid pale"), "satin")
     motif = body.rng.pick("motley", ("diamond", "diamond", "stripe", "dot"))
     motley = cloth.printed(cloth.main, cloth.second, motif, (0.085, 0.13 if motif == "diamond" else 0.085))
-    return body.wearing(cloth, [porcelain.head], _doublet(body, cloth, motley), _hose(body, cloth, motley))
+    return body.wearing(
+        cloth, [porcelain.head], _doublet(body, cloth, motley), _hose(body, cloth, motley), neck=cloth.second
+    )
 
 
 def _doublet(body: Body, cloth: Textiles, motley: Material) -> Pieces:

@@ -8,7 +8,6 @@ from songstage.engine.actors.figures.garments.limb import both
 from songstage.engine.actors.figures.garments.textiles import Textiles, textiles_of
 from songstage.engine.actors.figures.heads import helm
 from songstage.engine.actors.figures.skeleton import SIDES
-from songstage.engine.modelling import materials
 from songstage.engine.modelling.material import Material
 
 TAGS = ("person", "warrior", "castle", "war", "epic", "fantasy", "weapon", "march")
@@ -17,9 +16,9 @@ SUITS = {"electronic": 0.2, "harshness": 0.55, "space": 0.75, "mood": 0.35}
 
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0.2, 1), broad=(0.5, 1))
-    cloth = textiles_of(wardrobe, ("bright pale", "deep pale", "dark pale"))
+    cloth = textiles_of(wardrobe, ("pale dark", "deep pale", "dark pale"))
     grey = body.rng.pick("steel", (0.55, 0.4, 0.18))
-    steel = materials.brushed((0.96 * grey, grey, 1.08 * grey)).but(roughness=0.33, metal=0.8)
+    steel = Material((0.96 * grey, grey, 1.08 * grey), roughness=0.3, metal=0.8)
     return body.wearing(cloth, [helm.head], _armour(body, cloth, steel), _heraldry(body, cloth))
 
 
@@ -33,14 +32,14 @@ def _armour(body: Body, cloth: Textiles, steel: Material) -> Pieces:
     yield cuirass.shell(WAIST, relief=lambda _, angle: 0.012 * (1 - abs(angle) / 40).clip(0)), steel
     yield cuirass.piping(both([(0.36, 70), (0.46, 35), (0.62, 0)]), 0.005, 0.006, 8), cloth.metal
     yield cuirass.piping(both([(0.98, 60), (0.9, 35), (0.86, 0)]), 0.005, 0.006, 8), cloth.metal
-    yield from trims.jewel(cuirass, 0.74, 0.03, cloth.metal, cloth.glow, out=0.01)
+    yield from trims.jewel(cuirass, 0.74, 0.036, cloth.metal, cloth.glow, out=0.01)
     yield from trims.belt(cuirass, cloth.leather, cloth.metal)
     for lame in range(3):
         yield (
             cuirass.eased(0.016).band(0.16 - 0.11 * lame, 0.28 - 0.11 * lame, 0.004 + 0.005 * lame, -0.02),
             steel,
         )
-    yield from collars.cowl(body, cloth.main, 0.028, 2)
+    yield from collars.cowl(body, cloth.accent, 0.028, 2)
 
     yield arm.band(0.02, 0.42, 0.008, 0.008) + arm.band(0.58, 0.86, 0.01), steel
     yield arm.band(0.0, 0.14, 0.011, 0.025), cloth.metal
@@ -56,7 +55,7 @@ def _armour(body: Body, cloth: Textiles, steel: Material) -> Pieces:
         body, extremities.Last(0.24, 0.052, 0.85, 0.055), steel, cloth.leather, cloth.metal
     )
     for side in SIDES:
-        size = rng.uniform("pauldron", 0.14, 0.2) * (
+        size = rng.uniform("pauldron", 0.17, 0.23) * (
             0.75 if rng.pick("lesser", (*SIDES, "", "")) == side else 1
         )
         yield from collars.pauldrons(
@@ -84,6 +83,6 @@ def _heraldry(body: Body, cloth: Textiles) -> Pieces:
         )
         return
     cut = Cut(rng.uniform("cape", 0.9, 1.4), (25, 14, 14), 100, pleats=7, depth=0.07, repeats=10)
-    yield drapery.cape(trunk, woven, cut, 0.04)
+    yield drapery.cape(trunk, cloth.bordered(cloth.accent, cloth.second, 0.08, hem), cut, 0.04)
     if back == "sword":
         yield from backpieces.sword(trunk.eased(0.03), cloth, rng.sign("side"))

@@ -65,4 +65,4 @@ def _plumes(body: Body, cloth: Textiles) -> Pieces:
         case _:
             roots = trunk.at(0.97, np.linspace(105, 255, 6), 0.03)
             ribbon = cloth.bordered(cloth.accent, cloth.second, 0.05, "pointed")
-            yield drapery.ribbons(roots, "chest", ribbon, [1.1, 1.4, 1.0, 1.3, 0.9, 1.2], 0.06, 0.8)
+            yield drapery.ribbons(roots, "chest", ribbon, [1.1, 1.4, 1.0, 1.3, 0.9, 1.2], 0.06, 0.7)

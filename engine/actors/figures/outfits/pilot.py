@@ -17,7 +17,9 @@ SUITS = {"electronic": 0.9, "harshness": 0.4, "space": 0.65}
 
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0, 0.7), broad=(0.3, 1))
-    cloth = textiles_of(wardrobe, ("pale dark", "bright black", "dark pale", "pale black"), "vinyl")
+    cloth = textiles_of(
+        wardrobe, ("pale dark", "bright black", "dark pale", "pale black", "black mid"), "vinyl"
+    )
     padding = body.rng.pick("padding", (0.0, 0.0, 0.022))
     return body.wearing(
         cloth, [visor.head], _jacket(body, cloth, padding), _legs(body, cloth, padding), _back(body, cloth)
@@ -26,13 +28,15 @@ def dress(wardrobe: Wardrobe) -> Costume:
 
 def _jacket(body: Body, cloth: Textiles, padding: float) -> Pieces:
     rng, trunk = body.rng, body.trunk.eased({0.4: 0.01 + padding, 0.75: 0.02 + padding, 1: 0.01})
-    yield body.trunk.shell(high=0.55, relief=quilted(0.006, 0.08), rows=24, columns=20), cloth.second
+    yield body.trunk.shell(0.16, 0.55, quilted(0.006, 0.08), rows=18, columns=20), cloth.second
+    yield body.trunk.eased(0.006).shell(high=0.16), cloth.main
     yield trunk.shell(0.46), cloth.main
     yield trunk.band(0.44, 0.5), cloth.accent
     yield trims.placket(trunk, 0.5, 1.0, (8, 18, 48, 60), 0.008), cloth.second
     yield trunk.piping(both([(0.5, 10), (0.67, 21), (0.84, 50), (1.0, 64)]), 0.005, 0.007), cloth.glow
     yield trunk.piping(both([(0.5, 172), (0.75, 155), (0.98, 120)]), 0.005), cloth.glow
-    yield from trims.jewel(trunk, 0.8, 0.032, cloth.metal, cloth.glow, out=0.008)
+    bars = [both([(it, 0), (it + 0.05, 60 * (it - 0.5))]) for it in (0.72, 0.79, 0.86)]
+    yield trunk.piping(bars, 0.005, 0.008, 3), cloth.accent
     yield from trims.belt(body.trunk.eased(0.006), cloth.accent, cloth.metal, 0.16)
     yield body.trunk.studded(shapes.box((0.06, 0.06, 0.08), 0.008), 0.06, [-62, 62], 0.018), cloth.leather
     yield from collars.standing(

@@ -52,11 +52,11 @@ def _coat(body: Body, cloth: Textiles) -> Pieces:
         0.09,
     )
     for each in SIDES:
-        size = rng.uniform("pauldron", 0.14, 0.2) * (0.7 if rng.pick("lesser", (*SIDES, "")) == each else 1)
+        size = rng.uniform("pauldron", 0.17, 0.23) * (0.7 if rng.pick("lesser", (*SIDES, "")) == each else 1)
         spikes = size * rng.uniform("spikes", 0.6, 1.4)
         yield from collars.pauldrons(body, cloth.leather, cloth.metal, size, 2, 0.3, spikes, (each,))
     cut = Cut(
-        rng.uniform("hem", 0.8, 1.15) * body.build.leg,
+        rng.uniform("hem", 0.95, 1.2) * body.build.leg,
         rng.pick("line", (drapery.A_LINE, drapery.TRUMPET)),
         rng.pick("opening", (8, 30, 45)),
         slant=rng.uniform("slant", -0.2, 0.2),
@@ -93,4 +93,4 @@ def _back(body: Body, cloth: Textiles) -> Pieces:
             yield from backpieces.rays(trunk, cloth.metal, rng.uniform("spines", 0.65, 0.8), 0.04, 9, 1.2)
         case _:
             cut = Cut(rng.uniform("cape", 1.1, 1.4), opening=100, pleats=7, depth=0.07, repeats=4)
-            yield drapery.cape(trunk, cloth.scorched(cloth.accent), cut, 0.06)
+            yield drapery.cape(trunk, cloth.scorched(cloth.main), cut, 0.06)

@@ -16,7 +16,7 @@ SUITS = {"harshness": 0.2, "space": 0.8, "pace": 0.3}
 
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0, 0.6), broad=(0.1, 0.7))
-    cloth = textiles_of(wardrobe, ("bright pale", "deep pale", "pale dark", "dark pale"))
+    cloth = textiles_of(wardrobe, ("deep pale", "pale dark", "dark pale", "mid pale"))
     return body.wearing(cloth, [hood.head], _robe(body, cloth), _wraps(body, cloth))
 
 
@@ -39,25 +39,29 @@ def _robe(body: Body, cloth: Textiles) -> Pieces:
     yield body.leg.shell(high=0.4, relief=quilted(0.005, 0.06), rows=20, columns=10), cloth.second
     yield from extremities.shoes(body, extremities.Last(point=0.8, curl=0.03), cloth.leather, cloth.second)
     cut = Cut(
-        rng.uniform("hem", 0.68, 1.08) * body.build.leg,
-        rng.pick("line", (drapery.A_LINE, drapery.STRAIGHT, drapery.TRUMPET)),
-        train=rng.uniform("train", 0, 0.3),
+        rng.uniform("hem", 0.98, 1.12) * body.build.leg,
+        rng.pick("line", ((26, 13, 12, 14, 20), drapery.STRAIGHT, drapery.TRUMPET)),
+        rng.pick("opening", (0, 24, 40)),
+        train=rng.uniform("train", -0.05, 0.15),
         slant=rng.pick("slant", (0, 0, 0.25, -0.25)),
-        tiers=rng.pick("tiers", (1, 2)),
+        pleats=9,
     )
-    yield drapery.skirt(trunk, cloth.bordered(cloth.main, cloth.second), cut)
+    yield drapery.skirt(trunk, cloth.bordered(cloth.main, cloth.second, 0.09), cut)
+    if cut.opening:
+        under = Cut(0.92 * body.build.leg, drapery.STRAIGHT, 120, pleats=5, depth=0.012, repeats=6)
+        yield drapery.apron(body.trunk, cloth.bordered(cloth.second, cloth.accent, 0.1), under, above=-0.012)
 
 
 def _wraps(body: Body, cloth: Textiles) -> Pieces:
     rng, trunk = body.rng, body.trunk.eased(0.014)
     hem = rng.pick("fringe", ("plain", "fringed", "pointed"))
     cut = Cut(
-        rng.uniform("mantle", 0.34, 0.62), (40, 25, 14), corners=rng.uniform("corners", 0, 0.3), depth=0.02
+        rng.uniform("mantle", 0.4, 0.75), (40, 25, 14), corners=rng.uniform("corners", 0, 0.3), depth=0.02
     )
     yield drapery.mantle(trunk, cloth.bordered(cloth.main, cloth.second, 0.16, hem), cut)
     yield from collars.cowl(body, cloth.accent)
-    ends = rng.uniform("scarf", 1.2, 1.9) * np.array([1, 0.6])
+    ends = rng.uniform("scarf", 1.2, 1.8) * np.array([1, 0.6])
     scarf = cloth.bordered(cloth.accent, cloth.second, 0.09, "fringed", cloth.motif)
-    yield drapery.ribbons(trunk.at(1.05, [160, 205], 0.04), "chest", scarf, ends, 0.2, wind=1.1)
+    yield drapery.ribbons(trunk.at(1.05, [160, 205], 0.04), "chest", scarf, ends, 0.22, 0.95)
     if rng.chance("staff", 0.4):
         yield from backpieces.staff(trunk.eased(0.03), cloth, rng.sign("side"))
