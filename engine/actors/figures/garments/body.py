@@ -56,7 +56,7 @@ class Body:
 def body_of(wardrobe: Wardrobe, weight: tuple[float, float], broad: tuple[float, float]) -> Body:
     """Drawn from two ranges: of thin (0) to heavy (1), and of wide hips (0) to wide shoulders (1)."""
     rng = wardrobe.rng.fork("body")
-    tall = rng.around("tall", wardrobe.form.profile.elongation, 0.7)
+    tall = lerp(rng.uniform("tall"), wardrobe.form.profile.elongation, 0.25)
     heavy, wide = lerp(*weight, rng.around("weight", 1 - tall, 0.6)), rng.uniform("broad", *broad)
     build = Build(
         leg=lerp(0.84, 1.0, tall),
@@ -69,10 +69,10 @@ def body_of(wardrobe: Wardrobe, weight: tuple[float, float], broad: tuple[float,
     girth, shoulder = lerp(0.9, 1.35, heavy), build.shoulders
     seat, waist = build.hips + girth * lerp(0.085, 0.062, wide), girth * lerp(0.096, 0.115, wide)
     trunk = [
-        (-0.2, 0, 0.005, 0.005),
-        (-0.14, -0.005, 0.07 * girth, 0.6 * seat),
-        (-0.01, -0.012, 0.1 * girth, 0.97 * seat),
-        (0.15, -0.004, 0.092 * girth, lerp(waist, seat, 0.55)),
+        (-0.18, -0.012, 0.005, 0.005),
+        (-0.125, -0.016, 0.054 * girth, 0.66 * seat),
+        (-0.01, -0.016, 0.087 * girth, 0.97 * seat),
+        (0.15, -0.005, 0.088 * girth, lerp(waist, seat, 0.55)),
         (WAIST + 0.02, 0.006, 0.78 * waist, waist),
         (0.52, 0.012, 0.094 * girth, lerp(waist, shoulder, 0.36)),
         (0.7, 0.014, 0.108 * girth, shoulder - 0.024),
@@ -85,13 +85,13 @@ def body_of(wardrobe: Wardrobe, weight: tuple[float, float], broad: tuple[float,
     arm = [(-0.02, 0.025), (0.1, 0.027), (0.34, 0.04), (0.5, 0.036), (0.68, 0.043), (0.88, 0.049)]
     arm += [(1.0, 0.05), (1 + 0.03 * top, 0.037), (1 + 0.044 * top, 0.002)]
     leg = [(-0.02, 0.036), (0.08, 0.034), (0.22, 0.044), (0.36, 0.055), (0.5, 0.05), (0.64, 0.064)]
-    leg += [(0.82, 0.079), (0.97, 0.081), (1.07, 0.055), (1.11, 0.002)]
+    leg += [(0.82, 0.079), (0.97, 0.08), (1.08, 0.05), (1.12, 0.002)]
 
     def limb(outline: Any, bones: tuple[str, ...], end: str, length: float, blend: float) -> Limb:
         level, radius = shapes.curve(outline, 56).T
         radius = radius * lerp(girth**0.4, girth, level.clip(0, 1))
         sections = np.column_stack([level, 0 * level, 1.04 * radius, 0.96 * radius])
-        return Limb(build, bones, build.joints[f"left_{end}"], length, sections, 14, blend, SIDES)
+        return Limb(build, bones, build.joints[f"left_{end}"], length, sections, 16, blend, SIDES)
 
     spine = ("hips", "spine", "chest")
     return Body(

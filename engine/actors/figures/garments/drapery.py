@@ -97,5 +97,5 @@ def _hung(trunk: Limb, level: float, material: Material, cut: Cut, bone: str) ->
     phase = cut.pleats * across + 0.22 * np.sin(4 * np.pi * across + 2 * down + tier) * np.sin(np.pi * across)
     crest = np.sin(np.pi * phase) ** 2
     folds = cut.depth * share**0.7 * (crest + tier * lerp(0.5, 1, down) * 0.9) + 0.005 * tier
-    shade = (1 - 0.35 * (1 - crest) * down**0.4)[..., None]
+    shade = (1 - 0.45 * (1 - crest) ** 1.5 * down**0.4)[..., None]
     return Cloth(points, bone, material, folds=folds, tint=shade, repeats=cut.repeats)

@@ -14,7 +14,7 @@ from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.transforms import vectors
 
 # From the index to the little finger: metres forward of the middle, of length, and of spread at the tip.
-FINGERS = ((0.029, 0.09, 0.009), (0.0095, 0.098, 0.002), (-0.01, 0.091, -0.005), (-0.028, 0.073, -0.014))
+FINGERS = ((0.029, 0.088, 0.003), (0.0095, 0.095, 0.001), (-0.01, 0.089, -0.001), (-0.028, 0.072, -0.005))
 SHARES = np.array([-0.2, 0, 0.2, 0.38, 0.5, 0.62, 0.8, 0.92, 0.98, 1])  # of a finger's length
 GIRTHS = np.array([0.9, 1.08, 0.96, 0.95, 1, 0.9, 0.86, 0.76, 0.45, 0])
 
@@ -24,18 +24,18 @@ def gloves(body: Body, material: Material, stout: float = 1.0, claws: Material |
     build, wrist = body.build, body.build.joints["left_hand"]
     # Height, half breadth and half thickness.
     palm = [(-0.101, 0.03, 0.002), (-0.091, 0.041, 0.012), (-0.06, 0.042, 0.016), (-0.025, 0.033, 0.019)]
-    z, x, y = shapes.curve([*palm, (0, 0.025, 0.02), (0.04, 0.026, 0.023)], 10).T[..., None]
+    z, x, y = shapes.curve([*palm, (0, 0.028, 0.022), (0.04, 0.026, 0.023)], 10).T[..., None]
     turn = np.linspace(0, TAU, 13)
     mesh = shapes.surface(wrist + vectors(x * np.cos(turn), stout * y * np.sin(turn), z))
     thumb = [(0.008, -0.002, -0.012), (0.034, -0.012, -0.04), (0.052, -0.024, -0.07), (0.056, -0.032, -0.106)]
     path = shapes.curve(thumb, 31)[[0, 5, 10, 15, 20, 25, 28, 30]]
     radii = stout * np.array([0.014, 0.018, 0.0165, 0.0125, 0.012, 0.0105, 0.008, 0])
-    mesh += shapes.tube(wrist + path, radii, 7)
+    mesh += shapes.tube(wrist + path, radii, 8)
     yield paired(mesh, build, "lower_arm", "hand", blend=0.02), material
     for index, (forward, length, spread) in enumerate(FINGERS):
         bones = ("hand", "fingers", "fingertips") if index else ("hand", "index", "index_tip")
         path = wrist + vectors(forward + spread * SHARES, -0.006 * SHARES**2, -0.088 - length * SHARES)
-        finger = shapes.tube(path, 0.0102 * stout**0.6 * GIRTHS, 6)
+        finger = shapes.tube(path, 0.0108 * stout**0.6 * GIRTHS, 7)
         yield paired(finger, build, *bones, blend=0.012), material
         if claws:
             claw = shapes.tube([path[-4], path[-1], path[-1] - (0, 0.012, 0.035)], [0.0105, 0.008, 0], 5)

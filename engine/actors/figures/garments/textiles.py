@@ -112,11 +112,11 @@ def textiles_of(wardrobe: Wardrobe, schemes: Sequence[str], weave: str = "wool")
 
     dyes = {
         "black": lambda: palette.tone(0.26, 0.02, 0),
-        "dark": lambda: foil(0.36, 0.085),
-        "mid": lambda: foil(0.6, 0.115),
+        "dark": lambda: foil(0.33, 0.07),
+        "mid": lambda: foil(0.52, 0.07),
         "pale": lambda: palette.tone(0.8, 0.03, 1),
-        "deep": lambda: palette.accent_tone(0.4, 0.14),
-        "bright": lambda: palette.accent_tone(0.58, 0.2),
+        "deep": lambda: palette.accent_tone(0.36, 0.125),
+        "bright": lambda: palette.accent_tone(0.55, 0.19),
     }
 
     def woven(dye: str, weave: str) -> Material:

@@ -36,8 +36,9 @@ def blade(length: float, width: float, bend: float = 0.15) -> Mesh:
 def bow(size: float) -> Mesh:
     """Facing x, and reaching `size` metres to either side."""
     outline = [(0.1, 0), (0.24, 0.35), (0.42, 0.85), (0.3, 1), (0, 0.96)]
-    loop = shapes.lathe(size * np.array(outline), 8).placed(stretch=(0.45, 1, 1))
-    return loop.placed(bank=[-1.5, 1.5]) + shapes.sphere(0.19 * size, 6)
+    loop = shapes.lathe(size * shapes.curve(outline, 9), 16, lambda it: 1 + 0.12 * np.cos(4 * it))
+    loop = loop.placed(stretch=(0.4, 1, 1))
+    return loop.placed(bank=[-1.5, 1.5]) + shapes.sphere(0.17 * size, 8)
 
 
 def jewel(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Wardrobe
-from songstage.engine.actors.figures.garments import collars, drapery, extremities, trims
+from songstage.engine.actors.figures.garments import belongings, collars, drapery, extremities, trims
 from songstage.engine.actors.figures.garments.body import Body, Pieces, body_of
 from songstage.engine.actors.figures.garments.drapery import Cut
 from songstage.engine.actors.figures.garments.limb import creased
@@ -12,17 +12,20 @@ from songstage.engine.actors.figures.heads import hat
 from songstage.engine.modelling.material import Material
 
 TAGS = ("person", "jazz", "blues", "funk", "soul", "disco", "cafe", "period")
-SUITS = {"swing": 0.7, "electronic": 0.25, "harshness": 0.3}
+SUITS = {"electronic": 0.4, "harshness": 0.2, "space": 0.2, "swing": 0.5}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:
-    body = body_of(wardrobe, weight=(0, 0.7), broad=(0.4, 1))
+    body = body_of(wardrobe, weight=(0, 0.9), broad=(0.4, 1))
     cloth = textiles_of(wardrobe, ("bright pale", "dark pale", "deep pale", "pale dark", "mid pale"))
     suit = cloth.printed(
         cloth.main, cloth.second, body.rng.pick("suiting", ("pinstripe", "check")), 0.035, 0.3
     )
-    coat = body.rng.pick("coat", ("tails", "tails", "zoot", "zoot", "caped"))
-    return body.wearing(cloth, [hat.head], _coat(body, cloth, suit, coat), _trousers(body, cloth, suit, coat))
+    coat = body.rng.pick("coat", ("tails", "zoot", "caped"))
+    jacket = suit if coat == "zoot" else cloth.main
+    return body.wearing(
+        cloth, [hat.head], _coat(body, cloth, jacket, coat), _trousers(body, cloth, suit, coat)
+    )
 
 
 def _coat(body: Body, cloth: Textiles, suit: Material, coat: str) -> Pieces:
@@ -42,22 +45,26 @@ def _coat(body: Body, cloth: Textiles, suit: Material, coat: str) -> Pieces:
     yield sleeve.band(0.06, 0.17, 0.004, 0.008), cloth.leather
     yield body.arm.band(0, 0.07, 0.008), cloth.second
     yield from extremities.gloves(body, cloth.second)
-    if coat == "tails":
+    if coat == "caped":
+        cut = Cut(rng.uniform("hem", 0.65, 0.9), (22, 14, 16), 28, pleats=8, depth=0.04)
+    elif coat == "tails":
         cut = Cut(
             rng.uniform("tails", 0.75, 1), (16, 10, 12, 20), 50, train=0.95, pleats=6, depth=0.02, repeats=2
         )
     else:
-        cut = Cut(
-            rng.uniform("hem", 0.4, 0.62) + 0.3 * (coat == "caped"), (16, 9, 10), 20, pleats=8, depth=0.025
-        )
+        cut = Cut(rng.uniform("hem", 0.4, 0.62), (16, 9, 10), 20, pleats=8, depth=0.025, repeats=0)
     hem = "forked" if coat == "tails" else "plain"
-    yield drapery.skirt(trunk, cloth.piped(cloth.main, cloth.accent, hem), cut, 0.2, 0.008)
+    yield drapery.skirt(
+        trunk, suit if coat == "zoot" else cloth.piped(suit, cloth.accent, hem), cut, 0.2, 0.008
+    )
     if coat == "caped":
         cut = Cut(rng.uniform("cape", 0.36, 0.5), (40, 25, 14), 38, depth=0.02, pleats=8)
         yield drapery.mantle(trunk, cloth.bordered(cloth.main, cloth.accent, 0.12), cut, 0.012)
     elif coat == "zoot":
         yield from collars.pauldrons(body, suit, suit, 0.125, 1, 0.2)
-    if coat != "caped" and rng.chance("scarf", 0.5):
+    if coat != "caped" and rng.chance("horn", 0.5):
+        yield from belongings.horn(trunk, cloth, rng.sign("side"))
+    elif rng.chance("scarf", 0.7):
         scarf = cloth.bordered(cloth.accent, cloth.second, 0.08, "fringed")
         yield drapery.ribbons(trunk.at(1.03, [140, 215], 0.01), "chest", scarf, [1.0, 0.7], 0.13, 0.65)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Wardrobe
-from songstage.engine.actors.figures.garments import backpieces, collars, drapery, extremities, trims
+from songstage.engine.actors.figures.garments import belongings, collars, drapery, extremities, trims
 from songstage.engine.actors.figures.garments.body import Body, Pieces, body_of
 from songstage.engine.actors.figures.garments.drapery import Cut
 from songstage.engine.actors.figures.garments.limb import both, creased
@@ -11,13 +11,14 @@ from songstage.engine.actors.figures.garments.textiles import Textiles, textiles
 from songstage.engine.actors.figures.heads import hat
 
 TAGS = ("person", "cowboy", "western", "rock", "punk", "road", "canyon", "blues", "freedom")
-SUITS = {"electronic": 0.25, "harshness": 0.6, "space": 0.35, "mood": 0.55}
+SUITS = {"electronic": 0.2, "harshness": 0.6, "mood": 0.6, "space": 0.3}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0, 0.7), broad=(0.4, 1))
     poncho = body.rng.chance("poncho", 0.45)
-    cloth = textiles_of(wardrobe, ("dark pale", "deep pale", "mid pale"), "wool" if poncho else "leather")
+    schemes = ("bright pale", "deep pale", "mid pale") if poncho else ("black pale", "dark pale", "deep pale")
+    cloth = textiles_of(wardrobe, schemes, "wool" if poncho else "leather")
     top = _poncho if poncho else _jacket
     return body.wearing(cloth, [hat.head], _beneath(body, cloth), top(body, cloth))
 
@@ -31,8 +32,8 @@ def _beneath(body: Body, cloth: Textiles) -> Pieces:
     yield from trims.jewel(trunk, 0.17, 0.022, cloth.metal, cloth.glow, out=0.014)
     yield from collars.cowl(body, cloth.accent, 0.022, 2)
     flare = rng.pick("flare", (0, 0, 0.05))
-    leg = body.leg.eased({0: 0.006 + flare, 0.45: 0.008, 1: 0.004})
-    yield leg.shell(0.02, relief=creased(0.003)), denim
+    leg = body.leg.eased({0: 0.006 + flare, 0.45: 0.014, 0.6: 0.016, 1: 0.002})
+    yield leg.shell(0.02, relief=creased(0.004, 6), rows=28), denim
     if flare:
         yield leg.studded(trims.button(0.01, 6), np.linspace(0.06, 0.9, 10), 80, 0.003), cloth.metal
     else:
@@ -75,5 +76,5 @@ def _jacket(body: Body, cloth: Textiles) -> Pieces:
         yield trunk.piping([(0.25, 20), (0.25, 340)], 0.012, count=25), cloth.leather
         scarf = cloth.bordered(cloth.accent, cloth.second, 0.1, "pointed")
         yield drapery.ribbons(trunk.at(0.2, 100 * side), "hips", scarf, 0.5, 0.1, 0.4)
-    yield trims.sash(trunk, side, 0.07, 0.022), cloth.accent
-    yield from backpieces.guitar(trunk, cloth, side)
+    yield trims.sash(trunk, side, 0.07, 0.026), cloth.accent
+    yield from belongings.guitar(trunk, cloth, side)

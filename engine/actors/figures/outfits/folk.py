@@ -12,7 +12,7 @@ from songstage.engine.actors.figures.heads import beast, porcelain
 from songstage.engine.modelling import shapes
 
 TAGS = ("person", "folk", "village", "meadow", "garden", "flower", "nostalgic", "lullaby")
-SUITS = {"electronic": 0.05, "harshness": 0.25, "space": 0.3, "mood": 0.65}
+SUITS = {"electronic": 0.05, "harshness": 0.2, "mood": 0.7, "space": 0.25}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:

@@ -11,7 +11,7 @@ from songstage.engine.actors.figures.garments.textiles import Textiles, textiles
 from songstage.engine.actors.figures.heads import porcelain
 
 TAGS = ("person", "classical", "piano", "love", "dreamy", "ornate", "angel", "fairy", "gospel", "soul")
-SUITS = {"electronic": 0.1, "harshness": 0.15, "space": 0.55, "swing": 0.1}
+SUITS = {"electronic": 0.1, "harshness": 0.1, "mood": 0.65, "space": 0.6}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:

@@ -12,16 +12,21 @@ from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
 
 TAGS = ("person", "playful", "mask", "happy", "chaotic", "psychedelic", "pop")
-SUITS = {"mood": 0.85, "electronic": 0.45, "harshness": 0.3}
+SUITS = {"electronic": 0.5, "harshness": 0.25, "mood": 0.9, "space": 0.35}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:
-    body = body_of(wardrobe, weight=(0, 0.5), broad=(0, 0.6))
+    body = body_of(wardrobe, weight=(0, 0.75), broad=(0, 0.6))
     cloth = textiles_of(wardrobe, ("dark pale", "bright pale", "black pale", "mid pale"), "satin")
     motif = body.rng.pick("motley", ("diamond", "diamond", "stripe", "dot"))
     motley = cloth.printed(cloth.main, cloth.second, motif, (0.085, 0.13 if motif == "diamond" else 0.085))
     return body.wearing(
-        cloth, [porcelain.head], _doublet(body, cloth, motley), _hose(body, cloth, motley), neck=cloth.second
+        cloth,
+        [porcelain.head],
+        _doublet(body, cloth, motley),
+        _hose(body, cloth, motley),
+        _back(body, cloth),
+        neck=cloth.second,
     )
 
 
@@ -40,10 +45,32 @@ def _doublet(body: Body, cloth: Textiles, motley: Material) -> Pieces:
     yield body.arm.ring(low, 0.007, 0.003), cloth.metal
     yield body.arm.band(0.0, 0.08, 0.004, -0.035), cloth.second
     yield from extremities.gloves(body, cloth.second)
-    ribbon = cloth.bordered(cloth.accent, cloth.second, 0.06, "pointed")
-    yield drapery.ribbons(
-        trunk.at(0.95, [120, 150, 210, 240]), "chest", ribbon, [1, 0.8, 0.9, 1.1], 0.06, 0.7
-    )
+
+
+def _back(body: Body, cloth: Textiles) -> Pieces:
+    rng, trunk = body.rng, body.trunk.eased(0.01)
+    pointed = cloth.bordered(cloth.accent, cloth.second, 0.07, "pointed")
+    match rng.pick("back", ("ribbons", "cape", "collar", "bow")):
+        case "ribbons":
+            yield drapery.ribbons(
+                trunk.at(0.95, [120, 150, 210, 240]), "chest", pointed, [1, 0.8, 0.9, 1.1], 0.08, 0.7
+            )
+        case "cape":
+            cut = Cut(
+                rng.uniform("cape", 0.6, 0.9),
+                (45, 38, 36),
+                95,
+                slant=0.3 * rng.sign("side"),
+                pleats=7,
+                repeats=9,
+            )
+            yield drapery.cape(trunk, pointed, cut)
+        case "collar":
+            yield from collars.standing(
+                body, cloth.accent, cloth.metal, rng.uniform("collar", 0.3, 0.4), 0.36, 85, 6, 0.1
+            )
+        case _:
+            yield trunk.studded(trims.bow(rng.uniform("bow", 0.38, 0.5)), 0.6, 180, 0.08), cloth.accent
 
 
 def _hose(body: Body, cloth: Textiles, motley: Material) -> Pieces:

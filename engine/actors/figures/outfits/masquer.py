@@ -11,12 +11,12 @@ from songstage.engine.actors.figures.heads import beast
 from songstage.engine.modelling import shapes
 
 TAGS = ("person", "mask", "ritual", "forest", "eerie", "psychedelic", "tropical", "reggae")
-SUITS = {"electronic": 0.3, "harshness": 0.4, "mood": 0.3, "space": 0.45}
+SUITS = {"electronic": 0.3, "harshness": 0.25, "mood": 0.2, "space": 0.4}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0.1, 0.9), broad=(0.2, 0.9))
-    cloth = textiles_of(wardrobe, ("pale deep", "mid pale", "dark pale", "bright dark"))
+    cloth = textiles_of(wardrobe, ("pale deep", "mid pale", "dark pale", "black pale"))
     return body.wearing(cloth, [beast.head], _beneath(body, cloth), _plumes(body, cloth))
 
 
@@ -61,7 +61,7 @@ def _plumes(body: Body, cloth: Textiles) -> Pieces:
             )
             yield drapery.cape(trunk, shaggy, cut, 0.08)
         case "fan":
-            yield from backpieces.rays(trunk, cloth.accent, rng.uniform("fan", 0.65, 0.85), 0.13, 13, 1.7)
+            yield from backpieces.rays(trunk, cloth.accent, rng.uniform("fan", 0.6, 0.8), 0.13, 13, 1.7)
         case _:
             roots = trunk.at(0.97, np.linspace(105, 255, 6), 0.03)
             ribbon = cloth.bordered(cloth.accent, cloth.second, 0.05, "pointed")

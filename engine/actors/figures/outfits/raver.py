@@ -3,22 +3,25 @@
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Wardrobe
-from songstage.engine.actors.figures.garments import backpieces, collars, drapery, extremities, trims
+from songstage.engine.actors.figures.garments import belongings, collars, drapery, extremities, trims
 from songstage.engine.actors.figures.garments.body import WAIST, Body, Pieces, body_of
 from songstage.engine.actors.figures.garments.drapery import Cut
 from songstage.engine.actors.figures.garments.limb import both, creased, quilted
 from songstage.engine.actors.figures.garments.textiles import Textiles, textiles_of
 from songstage.engine.actors.figures.heads import street
-from songstage.engine.modelling import materials
+from songstage.engine.modelling.material import Material
 
 TAGS = ("person", "hip-hop", "rave", "bass-music", "street", "lo-fi", "pop", "club", "chiptune")
-SUITS = {"electronic": 0.75, "harshness": 0.45, "space": 0.3, "mood": 0.55}
+SUITS = {"electronic": 0.8, "harshness": 0.4, "mood": 0.5, "space": 0.15}
+
+
+SOLE = Material((0.65, 0.65, 0.62))
 
 
 def dress(wardrobe: Wardrobe) -> Costume:
-    body = body_of(wardrobe, weight=(0, 0.7), broad=(0.1, 0.8))
+    body = body_of(wardrobe, weight=(0, 0.9), broad=(0.1, 0.8))
     puffer = body.rng.chance("puffer", 0.6)
-    schemes = ("bright dark", "bright pale", "pale dark", "mid black")
+    schemes = ("bright dark", "bright pale", "pale dark", "mid black", "black pale")
     cloth = textiles_of(wardrobe, schemes, "vinyl" if puffer else "wool")
     top = _puffer if puffer else _hoodie
     return body.wearing(cloth, [street.head], top(body, cloth), _trousers(body, cloth), _extras(body, cloth))
@@ -26,7 +29,7 @@ def dress(wardrobe: Wardrobe) -> Costume:
 
 def _puffer(body: Body, cloth: Textiles) -> Pieces:
     rng = body.rng
-    bulk, hem = rng.uniform("bulk", 0.025, 0.055), rng.pick("hem", (0.0, 0.18, 0.36))
+    bulk, hem = rng.uniform("bulk", 0.025, 0.07), rng.pick("hem", (0.0, 0.18, 0.36))
     trunk = body.trunk.eased({0: 0.6 * bulk, WAIST: bulk + 0.025, 0.75: 0.8 * bulk, 1.05: 0.01})
     yield trunk.shell(hem, relief=quilted(0.02, 0.18), rows=34, span=(14, 346), columns=24), cloth.main
     yield trunk.piping(both([(hem, 14), (0.5, 14), (1.04, 14)]), 0.009, 0.008), cloth.accent
@@ -72,7 +75,7 @@ def _trousers(body: Body, cloth: Textiles) -> Pieces:
     yield leg.panel([[0.71], [0.75]], np.linspace(42, 118, 4), 0.03), cloth.accent
     yield body.leg.shell(high=hem + 0.06, columns=10), cloth.leather
     last = extremities.Last(0.23, rng.uniform("trainers", 0.06, 0.074), 0, 0.085, 0.04, 0.016)
-    yield from extremities.shoes(body, last, cloth.accent, materials.plaster((0.7, 0.7, 0.68)), cloth.glow)
+    yield from extremities.shoes(body, last, cloth.accent, SOLE, cloth.glow)
     yield body.leg.band(0.02, 0.11, 0.016, 0.008, dip=-0.015), cloth.accent
 
 
@@ -81,8 +84,8 @@ def _extras(body: Body, cloth: Textiles) -> Pieces:
     yield body.arm.band(0.0, 0.08, 0.008), cloth.accent
     yield from extremities.gloves(body, cloth.leather, 1.1)
     yield trims.chain(trunk, [(1.0, -40), (0.8, -20), (0.7, 0), (0.8, 20), (1.0, 40)], 16, 0.01), cloth.metal
-    if rng.chance("speaker", 0.4):
-        yield from backpieces.speaker(trunk, cloth, (rng.uniform("radio", 0.5, 0.66), 0.28), rng.sign("side"))
+    if carried := rng.pick("carried", (belongings.speaker, belongings.skateboard, None)):
+        yield from carried(trunk.eased(0.01), cloth, rng.sign("side"))
     if rng.chance("tied shirt", 0.4):
         cut = Cut(rng.uniform("shirt", 0.4, 0.6), opening=70, pleats=6, depth=0.03)
         yield drapery.skirt(

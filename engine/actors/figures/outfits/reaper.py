@@ -3,7 +3,14 @@
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Wardrobe
-from songstage.engine.actors.figures.garments import backpieces, collars, drapery, extremities, trims
+from songstage.engine.actors.figures.garments import (
+    backpieces,
+    belongings,
+    collars,
+    drapery,
+    extremities,
+    trims,
+)
 from songstage.engine.actors.figures.garments.body import WAIST, Body, Pieces, body_of
 from songstage.engine.actors.figures.garments.drapery import Cut
 from songstage.engine.actors.figures.garments.limb import both, creased
@@ -12,12 +19,12 @@ from songstage.engine.actors.figures.heads import skull
 from songstage.engine.actors.figures.skeleton import SIDES
 
 TAGS = ("person", "metal", "doom", "skull", "demon", "gothic", "grave", "industrial", "angry", "dark")
-SUITS = {"harshness": 0.95, "mood": 0.25}
+SUITS = {"electronic": 0.35, "harshness": 0.95, "mood": 0.25, "space": 0.4}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0, 0.9), broad=(0.6, 1))
-    cloth = textiles_of(wardrobe, ("black deep", "black pale", "deep black"), "leather")
+    cloth = textiles_of(wardrobe, ("black deep", "black pale"), "leather")
     return body.wearing(cloth, [skull.head], _coat(body, cloth), _limbs(body, cloth), _back(body, cloth))
 
 
@@ -73,7 +80,10 @@ def _limbs(body: Body, cloth: Textiles) -> Pieces:
     yield sleeve.band(0.02, 0.3, 0.004, 0.012), cloth.accent
     yield sleeve.studded(trims.spike(0.06, 0.012), [[0.1], [0.22]], [50, 110, 170], 0.006), cloth.metal
     yield from extremities.gloves(body, cloth.leather, claws=cloth.metal)
-    yield body.leg.shell(0.4, relief=creased(0.003)), cloth.leather
+    yield (
+        body.leg.eased({0.45: 0.008, 0.6: 0.018, 1: 0.004}).shell(0.4, relief=creased(0.005, 7), rows=20),
+        cloth.main,
+    )
     yield from extremities.boots(shaft, 0.46, cloth.leather, cloth.metal)
     for level in 0.1, 0.25:
         yield shaft.band(level, level + 0.025), cloth.metal
@@ -84,10 +94,10 @@ def _back(body: Body, cloth: Textiles) -> Pieces:
     rng, trunk = body.rng, body.trunk.eased(0.015)
     match rng.pick("back", ("scythe", "wings", "spines", "cape")):
         case "scythe":
-            yield from backpieces.scythe(trunk, cloth, rng.sign("side"))
+            yield from belongings.scythe(trunk, cloth, rng.sign("side"))
         case "wings":
             yield from backpieces.wings(
-                trunk, cloth.main, cloth.accent, rng.uniform("span", 0.8, 1), rng.uniform("raised", 0, 0.7)
+                trunk, cloth.main, cloth.accent, rng.uniform("span", 0.7, 0.9), rng.uniform("raised", 0, 0.7)
             )
         case "spines":
             yield from backpieces.rays(trunk, cloth.metal, rng.uniform("spines", 0.65, 0.8), 0.04, 9, 1.2)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Wardrobe
-from songstage.engine.actors.figures.garments import backpieces, collars, drapery, extremities, trims
+from songstage.engine.actors.figures.garments import belongings, collars, drapery, extremities, trims
 from songstage.engine.actors.figures.garments.body import WAIST, Body, Pieces, body_of
 from songstage.engine.actors.figures.garments.drapery import Cut
 from songstage.engine.actors.figures.garments.limb import gathered, quilted
@@ -11,7 +11,7 @@ from songstage.engine.actors.figures.garments.textiles import Textiles, textiles
 from songstage.engine.actors.figures.heads import hood
 
 TAGS = ("person", "journey", "wizard", "desert", "ambient", "lonely", "mountains", "shoegaze")
-SUITS = {"harshness": 0.2, "space": 0.8, "pace": 0.3}
+SUITS = {"electronic": 0.5, "harshness": 0.1, "mood": 0.35, "space": 0.8}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:
@@ -44,7 +44,8 @@ def _robe(body: Body, cloth: Textiles) -> Pieces:
         rng.pick("opening", (0, 24, 40)),
         train=rng.uniform("train", -0.05, 0.15),
         slant=rng.pick("slant", (0, 0, 0.25, -0.25)),
-        pleats=9,
+        pleats=10,
+        depth=0.065,
     )
     yield drapery.skirt(trunk, cloth.bordered(cloth.main, cloth.second, 0.09), cut)
     if cut.opening:
@@ -56,12 +57,14 @@ def _wraps(body: Body, cloth: Textiles) -> Pieces:
     rng, trunk = body.rng, body.trunk.eased(0.014)
     hem = rng.pick("fringe", ("plain", "fringed", "pointed"))
     cut = Cut(
-        rng.uniform("mantle", 0.4, 0.75), (40, 25, 14), corners=rng.uniform("corners", 0, 0.3), depth=0.02
+        rng.uniform("mantle", 0.4, 0.75), (40, 25, 14), corners=rng.uniform("corners", 0, 0.3), depth=0.03
     )
     yield drapery.mantle(trunk, cloth.bordered(cloth.main, cloth.second, 0.16, hem), cut)
     yield from collars.cowl(body, cloth.accent)
     ends = rng.uniform("scarf", 1.2, 1.8) * np.array([1, 0.6])
     scarf = cloth.bordered(cloth.accent, cloth.second, 0.09, "fringed", cloth.motif)
-    yield drapery.ribbons(trunk.at(1.05, [160, 205], 0.04), "chest", scarf, ends, 0.22, 0.95)
+    yield drapery.ribbons(
+        trunk.at(1.05, rng.sign("wind") * np.array([140, 170]), 0.04), "chest", scarf, ends, 0.22, 0.95
+    )
     if rng.chance("staff", 0.4):
-        yield from backpieces.staff(trunk.eased(0.03), cloth, rng.sign("side"))
+        yield from belongings.staff(trunk.eased(0.03), cloth, rng.sign("side"))
