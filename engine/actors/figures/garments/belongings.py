@@ -68,23 +68,19 @@ def guitar(trunk: Limb, textiles: Textiles, side: int) -> Pieces:
 
 
 def horn(trunk: Limb, textiles: Textiles, side: int) -> Pieces:
-    """A saxophone."""
-    bends = [
-        (0.14, 0.66),
-        (0.03, 0.62),
-        (0, 0.45),
-        (0, 0),
-        (0, -0.36),
-        (-0.1, -0.48),
-        (-0.2, -0.36),
-        (-0.3, -0.16),
-    ]
-    y, z = shapes.curve(bends, 29).T
-    along = np.linspace(0, 1, len(y))
-    path, bore = vectors(0, side * y, z), 0.008 + 0.055 * along + 0.06 * along**24
-    brass = shapes.tube(path, bore, 10)
-    keys = button(0.02).placed((path - vectors(bore, 0, 0))[8:17], heading=np.pi)
-    yield from _slung(trunk, 0.6 * side, (brass + brass.flipped(), textiles.metal), (keys, textiles.second))
+    """A coiled horn, with its bell over the shoulder."""
+    coil = shapes.arc(0.13, -7, 0, 14)[:, :2] - (0.13, 0.05)
+    y, z = shapes.curve([*coil, (0, 0.12), (0, 0.3), (0, 0.44), (0, 0.52), (0, 0.55)], 39).T
+    along, bell = np.linspace(0, 1, len(y)), (z / z.max()).clip(0)
+    path = vectors(0.05 * along - 0.04, side * y, z)
+    bore = 0.008 + 0.016 * along + 0.04 * bell**2 + 0.09 * bell**9
+    brass = shapes.tube(path, bore, 14)
+    valves = shapes.cylinder(0.014, 0.24, 6).placed(
+        vectors(-0.02, -side * np.array([0.09, 0.13, 0.17]), -0.17)
+    )
+    yield from _slung(
+        trunk, 0.75 * side, (brass + brass.flipped(), textiles.metal), (valves, textiles.second)
+    )
 
 
 def skateboard(trunk: Limb, textiles: Textiles, side: int) -> Pieces:

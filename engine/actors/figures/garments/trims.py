@@ -35,9 +35,9 @@ def blade(length: float, width: float, bend: float = 0.15) -> Mesh:
 
 def bow(size: float) -> Mesh:
     """Facing x, and reaching `size` metres to either side."""
-    outline = [(0.1, 0), (0.24, 0.35), (0.42, 0.85), (0.3, 1), (0, 0.96)]
+    outline = [(0.1, 0), (0.24, 0.35), (0.42, 0.75), (0.3, 0.97), (0, 1)]
     loop = shapes.lathe(size * shapes.curve(outline, 9), 16, lambda it: 1 + 0.12 * np.cos(4 * it))
-    loop = loop.placed(stretch=(0.4, 1, 1))
+    loop = loop.placed(stretch=(0.3, 1, 1))
     return loop.placed(bank=[-1.5, 1.5]) + shapes.sphere(0.17 * size, 8)
 
 

@@ -70,7 +70,9 @@ def _jacket(body: Body, cloth: Textiles) -> Pieces:
     yield sleeve.studded(fringe, np.linspace(0.24, 0.95, 20), 135), cloth.second
     side = rng.sign("side")
     if rng.chance("duster", 0.5):
-        cut = Cut(rng.uniform("hem", 0.7, 0.95), opening=35, pleats=8, depth=0.035)
+        cut = Cut(
+            rng.uniform("hem", 0.7, 0.95), (28, rng.uniform("flare", 8, 26), 20), 35, pleats=8, depth=0.035
+        )
         yield drapery.skirt(trunk, cloth.piped(cloth.main, cloth.leather), cut, ease=0.01)
     else:
         yield trunk.piping([(0.25, 20), (0.25, 340)], 0.012, count=25), cloth.leather
@@ -78,3 +80,5 @@ def _jacket(body: Body, cloth: Textiles) -> Pieces:
         yield drapery.ribbons(trunk.at(0.2, 100 * side), "hips", scarf, 0.5, 0.1, 0.4)
     yield trims.sash(trunk, side, 0.07, 0.026), cloth.accent
     yield from belongings.guitar(trunk, cloth, side)
+    if rng.chance("studs", body.wardrobe.form.profile.notch_depth):
+        yield from collars.pauldrons(body, cloth.leather, cloth.metal, 0.14, 1, 0.2, 0.08)

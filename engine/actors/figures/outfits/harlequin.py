@@ -70,7 +70,7 @@ def _back(body: Body, cloth: Textiles) -> Pieces:
                 body, cloth.accent, cloth.metal, rng.uniform("collar", 0.3, 0.4), 0.36, 85, 6, 0.1
             )
         case _:
-            yield trunk.studded(trims.bow(rng.uniform("bow", 0.38, 0.5)), 0.6, 180, 0.08), cloth.accent
+            yield trunk.studded(trims.bow(rng.uniform("bow", 0.3, 0.42)), 0.45, 180, 0.08), cloth.accent
 
 
 def _hose(body: Body, cloth: Textiles, motley: Material) -> Pieces:

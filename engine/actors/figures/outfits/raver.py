@@ -86,10 +86,14 @@ def _extras(body: Body, cloth: Textiles) -> Pieces:
     yield trims.chain(trunk, [(1.0, -40), (0.8, -20), (0.7, 0), (0.8, 20), (1.0, 40)], 16, 0.01), cloth.metal
     if carried := rng.pick("carried", (belongings.speaker, belongings.skateboard, None)):
         yield from carried(trunk.eased(0.01), cloth, rng.sign("side"))
-    if rng.chance("tied shirt", 0.4):
-        cut = Cut(rng.uniform("shirt", 0.4, 0.6), opening=70, pleats=6, depth=0.03)
+    tails = rng.pick("tails", ("coat", "shirt", "straps"))
+    if tails == "coat":
+        cut = Cut(rng.uniform("coat", 0.7, 0.95), (24, 14, 16), 50, pleats=7, depth=0.04)
+        yield drapery.skirt(body.trunk.eased(0.025), cloth.piped(cloth.main, cloth.accent), cut, 0.4, 0.03)
+    elif tails == "shirt":
+        cut = Cut(rng.uniform("shirt", 0.4, 0.6), drapery.STRAIGHT, 70, pleats=6, depth=0.03)
         yield drapery.skirt(
-            body.trunk, cloth.bordered(cloth.accent, cloth.leather, 0.1, field="check"), cut, 0.1, 0.04
+            body.trunk, cloth.bordered(cloth.accent, cloth.leather, 0.1, field="check"), cut, 0.18, 0.025
         )
     else:
         straps = cloth.bordered(cloth.accent, cloth.second, 0.08)
