@@ -86,7 +86,9 @@ def test_a_figure_stands_on_the_floor_within_its_budget(name):
 
 @pytest.mark.parametrize("name", OUTFITS)
 def test_an_outfit_is_repeatable(name):
-    assert np.array_equal(whole(costume_of(name, 0)).vertices, whole(costume_of.__wrapped__(name, 0)).vertices)
+    assert np.array_equal(
+        whole(costume_of(name, 0)).vertices, whole(costume_of.__wrapped__(name, 0)).vertices
+    )
 
 
 def test_forty_seeds_give_forty_silhouettes():

@@ -63,7 +63,7 @@ def guitar(trunk: Limb, textiles: Textiles, side: int) -> Pieces:
     neck += button(0.045, 12).placed((-0.036, 0, -0.13), heading=np.pi, stretch=(0.1, 1, 1))
     pegs = shapes.box((0.01, 0.12, 0.012)).placed(vectors(-0.025, 0, [0.55, 0.59, 0.63]))
     strings = shapes.tube(vectors(-0.046, np.linspace(-0.016, 0.016, 4)[:, None], [-0.36, 0.54]), 0.0015, 3)
-    pieces = (belly, textiles.accent), (neck, textiles.second), (pegs + strings, textiles.metal)
+    pieces = (belly, textiles.accent), (neck, textiles.leather), (pegs + strings, textiles.metal)
     yield from _slung(trunk, 0.6 * side, *pieces)
 
 

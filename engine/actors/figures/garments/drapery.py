@@ -44,7 +44,7 @@ def apron(trunk: Limb, material: Material, cut: Cut, level: float = WAIST, above
     """A skirt that opens behind. Its hem lies `above` metres outside a skirt of the same line."""
     cloth = skirt(trunk, material, cut, level)
     points = cloth.points * (-1, 1, 1) + vectors(trunk.at(level, [0, 180])[:, 0].sum(), 0, 0)
-    return replace(cloth, points=points, folds=cloth.folds + above * cloth.along[..., 0] ** 0.5)
+    return replace(cloth, points=points, folds=np.add(cloth.folds, above * cloth.along[..., 0] ** 0.5))
 
 
 def cape(trunk: Limb, material: Material, cut: Cut, ease: float = 0.03) -> Cloth:
@@ -62,7 +62,7 @@ def mantle(trunk: Limb, material: Material, cut: Cut, ease: float = 0.008) -> Cl
 def ribbons(
     roots: ArrayLike, bone: str, material: Material, length: ArrayLike, width: float, wind: float
 ) -> Cloth:
-    """Strips from `roots` (n, 3) that twist as they go. A `wind` of 0 lets them hang, and 1 holds them level."""
+    """Twisting strips from `roots` (n, 3). A `wind` of 0 lets them hang, and 1 holds them level."""
     roots = np.reshape(roots, (-1, 1, 1, 3))
     down, across = np.linspace(0, 1, 19)[:, None], np.linspace(-0.5, 0.5, 3)
     lengths = np.reshape(length, (-1, 1, 1))

@@ -67,7 +67,7 @@ class Textiles(Fabrics):
     def bordered(
         self, ground: Material, ink: Material, depth: float = 0.12, hem: str = "plain", field: str = ""
     ) -> Material:
-        """For a `Cloth` with `repeats`: a border that is `depth` of its length, and a faint motif above it."""
+        """For a `Cloth` with `repeats`: a border `depth` of its length deep, under a faint `field`."""
         u, cut = ACROSS, HEMS[hem](ACROSS)
         tint = ((1 + 0.035 * _fibres()) * lerp(1.1, 0.8, UP))[..., None] * np.asarray(ground.colour)
         v = (UP - cut.max()) / depth - 0.85  # 0 at the middle of the border
@@ -90,6 +90,12 @@ class Textiles(Fabrics):
         above = UP - HEMS["torn"](ACROSS)
         heat = smoothstep(0.22, 0, above + 0.03 * _fibres())[..., None] ** 2
         return _sheet(ground, lerp(np.asarray(ground.colour), np.asarray(self.accent.colour), heat), above)
+
+    def hooped(self, hoops: int) -> Material:
+        """Likewise, as a cage: glowing hoops on dim stays, and nothing between them."""
+        hoop, stay = 0.013 - abs((UP * hoops + 0.4) % 1 - 0.5) / hoops, (0.035 - abs(ACROSS)) / 4
+        tint = _inked(0.06 * np.asarray(self.glow.colour), self.glow.colour, 10 * hoop + 0 * stay)
+        return _sheet(self.glow.but(glow=2.5), tint, np.maximum(hoop, stay))
 
     def shaggy(self, ground: Material, tips: Material) -> Material:
         """Likewise, as long strands with dyed tips."""

@@ -101,7 +101,8 @@ def lacing(trunk: Limb, low: float, high: float, half: float, count: int, out: f
 
 def chain(limb: Limb, places: ArrayLike, links: int, out: float = 0.02) -> Mesh:
     """Through `places` (n, 2) of level and angle."""
-    path = limb.at(*shapes.curve(places, links + 1).T, out)
+    level, angle = shapes.curve(places, links + 1).T
+    path = limb.at(level, angle, out)
     length = np.linalg.norm(np.diff(path, axis=0), axis=1)
     link = shapes.torus(0.5, 0.15, 6, 3).placed(stretch=(1.3, 0.75, 1))
     turned = np.pi / 2 * (np.arange(links) % 2) + 0.6

@@ -53,14 +53,14 @@ def _skirts(body: Body, cloth: Textiles) -> Pieces:
     yield body.leg.shell(0.25, rows=10), cloth.second
     yield from extremities.boots(body.leg.eased(0.005), 0.32, cloth.accent, cloth.leather, 0.004)
     yield from extremities.shoes(body, extremities.BOOT, cloth.accent, cloth.leather, cloth.second)
-    length = rng.uniform("hem", 0.55, 0.9)
+    length, tiers = rng.uniform("hem", 0.55, 0.9), rng.pick("tiers", (1, 2))
     line = rng.pick("line", ((62, 40, 28, 22, 20), (42, 30, 28, 28, 30)))
-    cut = Cut(length, line, pleats=16, depth=0.04, tiers=rng.pick("tiers", (1, 2)), repeats=22)
+    cut = Cut(length, line, pleats=16, depth=0.04, tiers=tiers, repeats=22)
     yield drapery.skirt(body.trunk, cloth.bordered(cloth.main, cloth.second, 0.17, field="dot"), cut)
     cut = Cut(0.78 * length, line, 135, pleats=4, depth=0.015, repeats=5)
     yield drapery.apron(
         body.trunk,
         cloth.bordered(cloth.second, cloth.accent, 0.2, "scalloped"),
         cut,
-        above=0.045 * (1 + rng.pick("tiers", (0, 1))),
+        above=0.045 * tiers,
     )

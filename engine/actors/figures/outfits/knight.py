@@ -18,7 +18,7 @@ from songstage.engine.actors.figures.skeleton import SIDES
 from songstage.engine.modelling.material import Material
 
 TAGS = ("person", "warrior", "castle", "war", "epic", "fantasy", "weapon", "march")
-SUITS = {"electronic": 0.2, "harshness": 0.55, "mood": 0.45, "space": 0.75}
+SUITS = {"electronic": 0.2, "harshness": 0.62, "mood": 0.45, "space": 0.75}
 
 
 def dress(wardrobe: Wardrobe) -> Costume:

@@ -25,9 +25,7 @@ SUITS = {"electronic": 0.9, "harshness": 0.3, "mood": 0.5, "space": 0.6}
 
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0, 0.7), broad=(0.3, 1))
-    cloth = textiles_of(
-        wardrobe, ("pale dark", "bright black", "dark pale", "pale black", "black pale"), "vinyl"
-    )
+    cloth = textiles_of(wardrobe, ("bright black", "dark pale", "pale black", "black pale"), "vinyl")
     cloth = replace(cloth, second=cloth.second.but(roughness=0.25, texture=None))
     padding = body.rng.pick("padding", (0.0, 0.0, 0.022))
     return body.wearing(

@@ -12,7 +12,7 @@ from songstage.engine.actors.figures.heads import street
 from songstage.engine.modelling.material import Material
 
 TAGS = ("person", "hip-hop", "rave", "bass-music", "street", "lo-fi", "pop", "club", "chiptune")
-SUITS = {"electronic": 0.8, "harshness": 0.4, "mood": 0.5, "space": 0.15}
+SUITS = {"electronic": 0.8, "harshness": 0.5, "mood": 0.5, "space": 0.15}
 
 
 SOLE = Material((0.65, 0.65, 0.62))
@@ -21,7 +21,7 @@ SOLE = Material((0.65, 0.65, 0.62))
 def dress(wardrobe: Wardrobe) -> Costume:
     body = body_of(wardrobe, weight=(0, 0.9), broad=(0.1, 0.8))
     puffer = body.rng.chance("puffer", 0.6)
-    schemes = ("bright dark", "bright pale", "pale dark", "mid black", "black pale")
+    schemes = ("bright dark", "bright pale", "pale dark", "bright black", "black pale")
     cloth = textiles_of(wardrobe, schemes, "vinyl" if puffer else "wool")
     top = _puffer if puffer else _hoodie
     return body.wearing(cloth, [street.head], top(body, cloth), _trousers(body, cloth), _extras(body, cloth))
@@ -44,7 +44,7 @@ def _puffer(body: Body, cloth: Textiles) -> Pieces:
 
 
 def _hoodie(body: Body, cloth: Textiles) -> Pieces:
-    bulk = body.rng.uniform("bulk", 0.02, 0.045)
+    bulk = body.rng.uniform("bulk", 0.035, 0.06)
     trunk = body.trunk.eased({-0.05: 0.02, WAIST: bulk + 0.03, 0.75: 0.7 * bulk, 1.05: 0.008})
     yield trunk.shell(0, relief=creased(0.005, 3)), cloth.main
     yield trunk.band(-0.04, 0.06), cloth.accent
@@ -58,7 +58,7 @@ def _hoodie(body: Body, cloth: Textiles) -> Pieces:
 
 
 def _trousers(body: Body, cloth: Textiles) -> Pieces:
-    rng, bag = body.rng, body.rng.uniform("bag", 0.03, 0.055)
+    rng, bag = body.rng, body.rng.uniform("bag", 0.04, 0.065)
     hem, ease = rng.pick(
         "trousers",
         (
