@@ -1,10 +1,202 @@
-"""A placeholder."""
+"""A hoplite's crested helm, a knight's plumed helm, a winged helm and a horned one."""
 
-from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe, bound
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
+from songstage.engine.actors.figures.heads.feathers import feathers, wing
+from songstage.engine.actors.figures.heads.hair import ponytail
+from songstage.engine.actors.figures.heads.horns import horn
+from songstage.engine.actors.figures.heads.paint import scroll
+from songstage.engine.actors.figures.heads.parts import (
+    FORWARD,
+    LACQUER,
+    LEFT,
+    VOID,
+    Pieces,
+    beads,
+    both,
+    colour_of,
+    pointed,
+    strands,
+    turned,
+    worn,
+)
+from songstage.engine.actors.figures.heads.shell import Shell
 from songstage.engine.actors.figures.skeleton import Build
-from songstage.engine.modelling import shapes
+from songstage.engine.easing import smoothstep
+from songstage.engine.modelling import materials, shapes
+from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.mesh import Mesh, joined
+from songstage.engine.rng import Rng
+from songstage.engine.transforms import vectors
+
+BOWL = Shell(
+    (
+        (-7, 12.6, -9.6, 7.6),
+        (-2, 12.4, -8, 7.7),
+        (4, 12.6, -8.8, 8.4),
+        (11, 12.3, -10.2, 8.9),
+        (17, 10, -9, 7.8),
+        (21.5, 5.2, -4.8, 4.3),
+        (23.3, 0, 0, 0),
+    ),
+    1.75,
+)
+TOP = [(0, 23.28), (180, 23.28)]
 
 
 def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
-    egg = shapes.sphere(0.1).placed((0.02, 0, build.height_of("head") + 0.08), stretch=(1, 0.8, 1.2))
-    return Costume(build, [(bound(egg, build, "head"), fabrics.metal)])
+    rng = wardrobe.rng.fork("helm")
+    helm = rng.pick("helm", (_hoplite, _knight, _winged, _horned))(rng, fabrics)
+    return worn(
+        [
+            (shapes.surface(BOWL.at(np.linspace(-180, 180, 25), BOWL.heights(14, -3)[:, None], -0.25)), VOID),
+            *helm,
+        ],
+        build,
+    )
+
+
+def _steel() -> Material:
+    return materials.brushed((0.42, 0.43, 0.46)).but(roughness=0.32, size=0.3)
+
+
+def _rivets(shell: Shell, places: ArrayLike, count: int, lift: float) -> Mesh:
+    return beads(shell.on(shapes.curve(places, count), lift), 0.24, 6)
+
+
+def _open_faced(metal: Material, trim: Material, glow: Material) -> Pieces:
+    """A bowl with a nose guard and long cheek plates."""
+    brow = [(0, 1.6), (5, 3), (5.5, 7.4), (13, 9.7), (34, 10.3), (58, 9.3), (85, 9.3), (130, 9), (180, 9)]
+    eye = [(9, 4.4), (15, 6.8), (34, 7.2), (58, 9.2), (85, 9.4), (130, 9.2), (180, 9.2)]
+    hem = [(6, -6.9), (22, -5.6), (50, -2.6), (78, 0.2), (96, 1), (125, -3), (180, -4.5)]
+    ridge = [(0, 11.2), (25, 13.2), (60, 12.4), (110, 12), (180, 12)]
+    bowl = BOWL.plate(brow, np.array(brow) * (1, 0) + (0, 23.28), 0.4, 49, 16) + BOWL.plate(
+        hem, eye, 0.35, 31, 9
+    )
+    edges = joined(BOWL.line(it, 0.2, 0.4, 37) for it in (brow[:6], eye[:4], hem, ridge)) + BOWL.line(
+        [hem[0], eye[0]], 0.2, 0.4, 6
+    )
+    curl = BOWL.line(
+        scroll((0, 0), 3.4, 3.6, -1.7) * (6.5, 1) + (52, 3.4), 0.16 * pointed(36, 0.4, 0.4), 0.38, 36
+    )
+    eyes = BOWL.plate([(13, 8), (24, 7.9), (38, 8.9)], [(13, 8), (24, 8.8), (38, 8.9)], 0.02, 8, 2)
+    return [
+        (both(bowl), metal),
+        (both(edges + curl + _rivets(BOWL, np.array(ridge) + np.array([0, 1]), 16, 0.4)), trim),
+        (both(eyes), glow),
+    ]
+
+
+def _hoplite(rng: Rng, fabrics: Fabrics) -> Pieces:
+    angle, out = np.linspace(0.85, -1.95, 85), np.array([0, 0.4, 0.8, 1, 1.03])[:, None]
+    bristles = rng.field("bristles", np.arange(85))
+    reach = 15 + out * (rng.uniform("crest", 11, 15) + 0.9 * bristles) * (0.85 + 0.15 * np.cos(angle))
+    lean = angle + 0.22 * out**2 * smoothstep(0, 0.85, angle)
+    thickness = (
+        np.array([0.9, 1.6, 2, 1.5, 0])[:, None] * (0.8 + 0.3 * (np.arange(85) % 2)) * pointed(85, 0.4, 0.15)
+    )
+    brush = shapes.surface(vectors(reach * np.sin(lean), thickness, 10.5 + reach * np.cos(lean)))
+    holder = vectors(14 * np.sin(angle[::3]), 0, 10.5 + 14 * np.cos(angle[::3]))
+    tints = (0.35 + 0.75 * out) * (0.7 + 0.5 * bristles)
+    return [
+        *_open_faced(fabrics.metal, fabrics.metal, fabrics.glow),
+        (both(brush.tinted(tints.reshape(-1, 1))), fabrics.accent),
+        (
+            strands(holder, 2.1 * pointed(29, 0.5, 0.1), LEFT, 0.65)
+            + both(beads(holder[1:-1:2] + 1.2 * LEFT, 0.3, 6)),
+            fabrics.metal,
+        ),
+        *ponytail((-17, 0, 6), colour_of(fabrics.accent), 45),
+    ]
+
+
+def _winged(rng: Rng, fabrics: Fabrics) -> Pieces:
+    comb = strands(
+        BOWL.at(np.repeat([0, 180], 8), [*np.linspace(10.5, 23.2, 8), *np.linspace(23, 9, 8)], 0.5),
+        2 * pointed(16, 0.4),
+        LEFT,
+        0.3,
+        sharp=True,
+    )
+    boss = turned([(2.6, 0), (2.4, 0.9), (1.5, 1), (1, 1.7), (0, 2)], 20).placed((1.5, 9.2, 12.5))
+    return [
+        *_open_faced(_steel(), fabrics.metal, fabrics.glow),
+        (both(wing((1.5, 9, 12.5), rng.uniform("wings", 28, 34)) + boss) + comb, fabrics.metal),
+        *ponytail((-10, 0, 12), colour_of(fabrics.accent), 55),
+    ]
+
+
+def _horned(rng: Rng, fabrics: Fabrics) -> Pieces:
+    horns = horn([(1, 7, 15), (2, 15, 17), (5, 21, 24), (8, 20, 33), (9, 15, 41)], 3, 14)
+    collar = turned([(3.7, -1), (3.7, 1.6), (3.2, 2.2), (2.6, 2.2)], 20).placed((1, 8, 15.2), bank=0.2)
+    spikes = shapes.lathe([(1, 0), (0, 5)], 8).placed(
+        BOWL.at([0, 0, 0, 180, 180], [16.5, 20.8, 23.2, 21.3, 17]), pitch=np.array([-0.9, -0.5, 0, 0.5, 1])
+    )
+    return [
+        *_open_faced(_steel().but(colour=(0.14, 0.14, 0.16)), fabrics.metal, fabrics.glow),
+        (both(horns), LACQUER),
+        (both(collar) + spikes, fabrics.metal),
+    ]
+
+
+def _knight(rng: Rng, fabrics: Fabrics) -> Pieces:
+    """A closed helm with a beaked visor."""
+    beak = replace(
+        BOWL, relief=lambda y, z: 4 * np.exp(-np.hypot(z - 5, 0.4) / 4) * (1 - y / 8.6).clip(0) ** 1.3
+    )
+    sight, chin = (
+        np.array([(0, 8.2), (30, 8.6), (62, 9.2), (92, 10.6)]),
+        [(0, -3.4), (30, -1.8), (62, 2.5), (92, 8)],
+    )
+    brow, peak = (
+        sight + np.array([(0, 1.3), (0, 1.4), (0, 1), (0, 0)]),
+        [(0, 17), (25, 14.6), (62, 13.2), (92, 12.4)],
+    )
+    skull = BOWL.plate([(0, 11), (180, 11)], TOP, 0.2, 28, 12) + BOWL.plate(
+        [(75, -1), (180, -1)], [(75, 11.1), (180, 11.1)], 0.2, 16, 6
+    )
+    lames = joined(
+        BOWL.plate(
+            [(0, z - 3), (180, z - 2)], [(0, z + 5), (70, z + 4), (180, z + 1)], 0.2 + 0.1 * (z + 4), 24, 4
+        )
+        for z in (-3.9, -1.5)
+    )
+    visor = beak.plate(chin, sight, 0.9, 20, 14) + BOWL.plate(brow, peak, 0.8, 20, 5)
+    edges = (
+        beak.line([sight, chin], 0.2, 0.9)
+        + BOWL.line([brow, peak], 0.2, 0.8)
+        + beak.line([(0, -3.4), (0, 8.2)], 0.2, 0.9)
+    )
+    breaths = beak.line(
+        [[(it, 0.6 + it / 18), (it + 2, 4.4 + it / 30)] for it in range(12, 56, 8)], 0.2, 0.82, 5
+    )
+    pivot = turned([(2.2, 0), (2, 1.2), (1.2, 1.3), (0.8, 2), (0, 2.2)], 20).placed(BOWL.at(90, 10))
+    order = np.linspace(-1, 1, 11)[:, None]
+    along, reach = np.linspace(0, 1, 12), 19 - 5 * np.abs(order) + 3 * np.cos(15.7 * order)
+    arch = 2.5 * along
+    plumes = vectors(
+        -3 - reach * (1 - np.cos(arch)) * 0.75,
+        11 * order * along,
+        24 + reach * np.sin(arch) * (1.1 - 0.5 * np.abs(order)),
+    )
+    accent = colour_of(fabrics.accent)
+    return [
+        (both(skull + lames + visor), _steel()),
+        (
+            both(
+                edges
+                + pivot
+                + _rivets(BOWL, np.array(peak) - (0, 0.9), 10, 0.8)
+                + BOWL.line([(0, -6.8), (180, -5.9)], 0.25, 0.2)
+            )
+            + shapes.lathe([(1.8, 22), (0.9, 24), (1.5, 27)], 12).placed(-3 * FORWARD),
+            fabrics.metal,
+        ),
+        (both(breaths), VOID),
+        (both(BOWL.line([(5, 9), (22, 9.3), (42, 9.6)], 0.28 * pointed(12), 0.1, 12)), fabrics.glow),
+        feathers(plumes, 4.6, vectors(0.5 - along, np.sign(order + 0.01) * 1.2, 0.5), 0.3 * accent, accent),
+    ]

@@ -1,10 +1,185 @@
-"""A placeholder."""
+"""A painted porcelain face, under a halo, a fan of plumes, a crown and veil, or flowers and braids."""
 
-from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe, bound
+import numpy as np
+from numpy.typing import ArrayLike
+
+from songstage.engine.actors.figures.cloth import Points
+from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
+from songstage.engine.actors.figures.heads.crowns import crown, flower, halo
+from songstage.engine.actors.figures.heads.face import BROW, FACE, HAIRLINE, SCALP, cap, face, made_up
+from songstage.engine.actors.figures.heads.feathers import fan, feathers
+from songstage.engine.actors.figures.heads.hair import braid, combed
+from songstage.engine.actors.figures.heads.paint import Paint, scroll
+from songstage.engine.actors.figures.heads.parts import (
+    FORWARD,
+    INK,
+    IVORY,
+    LACQUER,
+    LEFT,
+    Pieces,
+    beads,
+    both,
+    colour_of,
+    gem,
+    pointed,
+    strands,
+    trailing,
+    worn,
+)
 from songstage.engine.actors.figures.skeleton import Build
+from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.modelling import shapes
+from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.mesh import Mesh, joined
+from songstage.engine.rng import Rng
+from songstage.engine.transforms import aimed, normalised, vectors
+
+PETALS = Material((1, 1, 1), roughness=0.6, translucency=0.2)
 
 
 def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
-    egg = shapes.sphere(0.1).placed((0.02, 0, build.height_of("head") + 0.08), stretch=(1, 0.8, 1.2))
-    return Costume(build, [(bound(egg, build, "head"), fabrics.metal)])
+    rng = wardrobe.rng.fork("porcelain")
+    headdress = rng.pick("headdress", (_halo, _plumes, _veiled, _flowers))
+    return worn([*_mask(rng, fabrics), *headdress(rng, fabrics)], build)
+
+
+def _mask(rng: Rng, fabrics: Fabrics) -> Pieces:
+    accent = colour_of(fabrics.accent)
+    paint = made_up(IVORY, 0.7 * accent, 0.5 * accent)
+    ornament = rng.pick("ornament", (_tears, _scrolls, _seams))(rng, paint, accent)
+    brows = FACE.line(FACE.seen(BROW), 0.13 * pointed(24, 0.35))
+    return [paint.over(face()), (both(brows) + ornament, fabrics.metal)]
+
+
+def _tears(rng: Rng, paint: Paint, colour: Points) -> Mesh:
+    for y, low in (2.7, 5.6), (3.6, 2.6), (4.5, 5):
+        paint.stroke([(y, 7.3), (y + 0.1, (7.3 + low) / 2), (y, low)], 0.26, 0.4 * colour, widest=0.75)
+    dots = [
+        (3.6, 2.1),
+        *(
+            lerp(BROW[1], BROW[3], it) + np.array([0, 1 + 0.3 * np.sin(3 * it)])
+            for it in np.linspace(-0.2, 1, 6)
+        ),
+    ]
+    return both(beads(FACE.on(FACE.seen(dots)), 0.17, 6))
+
+
+def _scrolls(rng: Rng, paint: Paint, colour: Points) -> Mesh:
+    curls = np.array(
+        [
+            scroll((5.1, 4.6), 2.1, 1.2, -1.5),
+            scroll((2.2, 12.8), 2.2, -2.6, -1.5),
+            scroll((5.2, 12.6), 1.5, -2.4, 1.4),
+        ]
+    )
+    for curl in curls:
+        for start, end in zip(curl[1:12:2], curl[3:14:2], strict=True):
+            out = (end - start) + 0.9 * normalised(start - curl[-1])
+            paint.stroke([start, start + 0.75 * out], 0.36, 0.5 * colour, widest=0.6)
+    return both(FACE.line(FACE.seen(curls), 0.11 * pointed(28, 0.5, 0.4), count=28))
+
+
+def _seams(rng: Rng, paint: Paint, colour: Points) -> Mesh:
+    """Cracks mended with metal."""
+    cracks = [
+        [(-14, 18), (12, 13), (27, 9.6)],
+        [(30, 7.4), (36, 3.5), (30, -2.6)],
+        [(35, 4.6), (55, 4), (90, 5.5)],
+        [(0, 15), (-30, 12.8), (-80, 11.5)],
+    ]
+    places = shapes.curve(cracks, 9) + (rng.field("cracks", *np.indices((4, 9, 2))) - 0.5) * (7, 0.5)
+    return FACE.line(places * (rng.sign("side"), 1), 0.1, count=25)
+
+
+def _diadem(fabrics: Fabrics) -> Pieces:
+    edge = HAIRLINE[:5] - (0, 0.2)
+    pearls = beads(SCALP.on(shapes.curve(edge + np.array([0, -0.7]), 17), 0.2), 0.3, 6)
+    setting = gem(SCALP.at(0, 15.4, 0.3), 1.35, pitch=0.3)
+    return [
+        (both(SCALP.line(edge, 0.35, 0.3) + pearls) + setting, fabrics.metal),
+        (gem(SCALP.at(0, 15.4, 0.8), 0.8, pitch=0.3), fabrics.glow),
+    ]
+
+
+def _earrings(fabrics: Fabrics) -> Pieces:
+    drop = strands(vectors(2.5, 8.1, np.linspace(2.5, -5, 5)), pointed(5, 0.75), (1, 1, 0), 0.7, sharp=True)
+    return [(both(drop + beads([(2.5, 7.9, 4.4), (2.5, 8.1, 3)], (0.9, 0.5))), fabrics.metal)]
+
+
+def _hair(colour: ArrayLike) -> Pieces:
+    return [((cap() + combed() + beads((-9, 0, 9), 4.2, 14)).tinted(colour), LACQUER)]
+
+
+def _halo(rng: Rng, fabrics: Fabrics) -> Pieces:
+    return [
+        *_hair(INK),
+        *halo(rng, fabrics),
+        *_earrings(fabrics),
+        (gem(FACE.at(0, 12.6), 0.55), fabrics.glow),
+    ]
+
+
+def _plumes(rng: Rng, fabrics: Fabrics) -> Pieces:
+    accent, pieces = colour_of(fabrics.accent), _diadem(fabrics)
+    spread = rng.uniform("spread", 1.4, 1.9)
+    for x, count, reach, root, tip in (
+        (-3, 17, 41, INK, accent),
+        (-1.5, 16, 31, 0.3 * accent, IVORY),
+        (0, 19, 23, INK, accent),
+    ):
+        angles = np.linspace(-spread, spread, count)
+        paths = fan(
+            (x, 0, 11), angles, 5, reach * (0.75 + 0.25 * np.cos(angles)), sweep=0.2 * reach, curl=0.2
+        )
+        pieces.append(
+            feathers(paths, 0.1 * reach, FORWARD + 0.3 * LEFT * np.sin(angles)[:, None, None], root, tip)
+        )
+    angles = np.linspace(-2, 2, 19)
+    leaves = strands(
+        fan((3, 0, 10.5), angles, 6, 13 + 3.5 * np.cos(angles), 1.5, count=6),
+        1.25 * pointed(6, 0.6),
+        FORWARD,
+        sharp=True,
+    )
+    return [*pieces, (leaves, fabrics.metal), (cap(), fabrics.accent), *_earrings(fabrics)]
+
+
+def _veiled(rng: Rng, fabrics: Fabrics) -> Pieces:
+    around = np.radians(np.linspace(58, 302, 57))
+    radius, z = shapes.curve([(7.4, 17.5), (9.4, 10), (11, 0), (15, -14), (19, -32), (22, -52)], 16).T[
+        ..., None
+    ]
+    radius = radius * (1 + 0.09 * smoothstep(20, -5, z) * np.sin(14 * around + np.sin(5 * around)))
+    behind = smoothstep(6, -18, z) * (5 + 9 * (1 + np.cos(around)))
+    veil = vectors(0.8 + 1.12 * radius * np.cos(around) - behind, radius * np.sin(around), z)
+    return [
+        *_hair(INK),
+        *crown(fabrics, fabrics.metal, rng.pick("points", (9, 11, 7)), 17),
+        trailing(veil, fabrics.accent),
+    ]
+
+
+def _flowers(rng: Rng, fabrics: Fabrics) -> Pieces:
+    accent = colour_of(fabrics.accent)
+    blooms = []
+    for index, angle in enumerate(np.linspace(-1.6, 1.6, 9)):
+        out = vectors(0, np.sin(angle), np.cos(angle))
+        at = vectors(5.5 - 1.5 * (index % 2), 0, 11) + out * (9 + 1.5 * np.cos(angle) + 1.5 * (index % 2))
+        bloom = flower(6, IVORY if index % 2 else accent)
+        blooms.append(
+            bloom.transformed(
+                aimed(at, at + out + 1.5 * FORWARD, scale=3.4 if index % 2 else 4.8, bank=index)
+            )
+        )
+    angles = np.linspace(-1.9, 1.9, 21)
+    reach = (19 + 8 * rng.field("leaves", np.abs(np.arange(21) - 10))) * (0.85 + 0.2 * np.cos(angles))
+    leaves = strands(
+        fan((2, 0, 11), angles, 8, reach, 3, 0.12, 6), 1.3 * pointed(6, 0.65), FORWARD, 0.25, sharp=True
+    )
+    plait = braid([(1, 7, 7), (3, 8, -1), (7, 8, -9), (12, 7.5, -19)], 2, 7)
+    return [
+        *_hair(INK),
+        (both(plait).tinted(INK), LACQUER),
+        (joined(blooms), PETALS),
+        (leaves + both(gem((12.6, 7.5, -20.5), 2)), fabrics.metal),
+    ]
