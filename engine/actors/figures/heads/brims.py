@@ -20,10 +20,10 @@ def oval(radius: ArrayLike, z: ArrayLike) -> Points:
 
 def brim(width: float, rise: ArrayLike, cloth: Material, binding: Material) -> Pieces:
     """`rise` is the height of its edge at each of AROUND."""
-    out = np.linspace(1, 0, 8)[:, None]
+    out = np.linspace(1, 0, 6)[:, None]
     top = oval(8 + width * out, np.asarray(rise) * out**2.3)
     faces = shapes.surface(top) + shapes.surface(top - 0.3 * UP).flipped().tinted(0.6)
-    return [(faces, cloth), (shapes.tube(top[0] - 0.15 * UP, 0.27, 5), binding)]
+    return [(faces, cloth), (shapes.tube(top[0] - 0.15 * UP, 0.27, 4), binding)]
 
 
 def band(radius: float, height: float, taper: float = 0.0) -> Mesh:

@@ -3,15 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from songstage.engine.actors.figures.cloth import Points
 from songstage.engine.actors.figures.costume import Fabrics
 from songstage.engine.actors.figures.heads.feathers import fan
 from songstage.engine.actors.figures.heads.parts import (
     FORWARD,
-    LACQUER,
     UP,
     Pieces,
     beads,
-    colour_of,
     gem,
     moved,
     shaded,
@@ -19,72 +18,71 @@ from songstage.engine.actors.figures.heads.parts import (
 )
 from songstage.engine.easing import TAU
 from songstage.engine.modelling import shapes
-from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
 
-def crown(fabrics: Fabrics, metal: Material, points: int, height: float, z: float = 16) -> Pieces:
-    """A jewelled band with tall blades and short ones by turns, tallest over the brow."""
+def crown(fabrics: Fabrics, points: int, height: float, arched: bool) -> Pieces:
+    """A jewelled band with long spikes and short ones by turns, and perhaps tracery between them."""
     band = shapes.lathe(
-        [(8, 0), (8.6, 0), (8.6, 0.4), (8.35, 0.5), (8.6, 2), (8.9, 2.1), (8.9, 2.5), (8.2, 2.5), (8, 0)], 36
+        [(8.6, 0), (8.6, 0.4), (8.35, 0.5), (8.5, 1.8), (8.8, 1.9), (8.7, 2.3), (8.2, 2.3), (8, 0)], 32
     )
-    angle, along = TAU * np.arange(2 * points)[:, None] / (2 * points), np.linspace(0, 1, 7)
-    tall = height * np.where(np.arange(2 * points)[:, None] % 2, 0.5, 1) * (0.8 + 0.2 * np.cos(angle))
-    outward = vectors(np.cos(angle), np.sin(angle), 0)
-    paths = outward * (8.5 + tall * (0.1 * along + 0.16 * along**2))[..., None] + vectors(
-        0, 0, 2 + tall * along
+
+    def rising(turns: ArrayLike, share: ArrayLike) -> Points:
+        """Points at a `share` of the height, where `turns` counts the long spikes from the brow."""
+        angle = TAU * np.asarray(turns) / points
+        z = height * share * (0.8 + 0.2 * np.cos(angle))
+        radius = 8.5 + 0.1 * z + 0.008 * z**2
+        return vectors(radius * np.cos(angle), radius * np.sin(angle), 2 + z)
+
+    turns = np.arange(2 * points)[:, None] / 2
+    paths = rising(turns, np.where(turns % 1, 0.55, 1) * np.array([0, 0.2, 0.21, 0.6, 1]))
+    width = (5 if arched else 11) / points * np.array([0.6, 1, 1, 0.45, 0])
+    metal = band + strands(paths, width, paths * (1, 1, 0), 0.6, sharp=True)
+    if arched:
+        along = np.linspace(-1, 1, 13)
+        arches = rising(
+            turns[::2] + 0.5 * along, 0.6 * (1 - np.abs(along)) ** 0.75 + 0.09 * np.sin(TAU * np.abs(along))
+        )
+        metal += shapes.tube(arches, 0.19, 4) + beads(paths[1::2, -1], 0.45, 6)
+    heading = TAU * turns[::2, 0] / points
+    stones = gem(rising(turns[::2, 0], 0) - 0.85 * UP, 0.45, heading=heading)
+    return moved(
+        [(metal, fabrics.metal), (stones, fabrics.glow)], (0.8, 0, 15), stretch=(1.16, 1, 1), pitch=0.1
     )
-    blades = strands(
-        paths, 14 / points * np.array([0.9, 0.45, 1, 0.6, 0.35, 0.17, 0]), outward, 0.4, sharp=True
-    )
-    stones = gem(8.6 * outward[::2, 0] + 1.25 * UP, 0.6, heading=angle[::2, 0])
-    pieces: Pieces = [(band + blades, metal), (stones, fabrics.glow)]
-    return moved(pieces, (0.8, 0, z - 1), stretch=(1.14, 0.94, 1), pitch=0.1)
 
 
 def halo(rng: Rng, fabrics: Fabrics) -> Pieces:
-    """Rings and rays behind the head."""
-    centre, count = np.array([-6.5, 0, 12]), rng.pick("rays", (37, 29, 45))
+    """Rays behind the head, and a jewelled ring."""
+    centre, count = np.array([-6.5, 0, 12]), rng.pick("rays", (41, 33, 49))
     angles, order = np.linspace(-2.25, 2.25, count), np.arange(count) - count // 2
     reach = np.array([35, 25, 30, 25])[order % 4] * (0.88 + 0.12 * np.cos(angles))
     rays = strands(
-        fan(centre, angles, 7, reach, count=5),
-        0.85 * np.array([0.35, 0.7, 1, 0.5, 0]),
-        FORWARD,
-        0.5,
-        sharp=True,
+        fan(centre, angles, 7, reach, count=3), np.array([0.25, 0.85, 0]), FORWARD, 0.5, sharp=True
     )
-
-    def ring(radius: float, thickness: float) -> Mesh:
-        return shapes.tube(
-            fan(centre + FORWARD * 0.5, np.linspace(-2.3, 2.3, 49), 0, radius, count=2)[:, 1], thickness, 5
-        )
-
-    between = fan(centre, (angles[1:] + angles[:-1]) / 2, 16, 21, count=2)
+    rims = shapes.tube([hoop(centre + 0.6 * FORWARD, it) for it in (14.6, 17.4)], 0.3, 4)
+    stones = gem(hoop(centre + 0.8 * FORWARD, 16)[::2], 0.42, bank=np.linspace(2.3, -2.3, 21))
     return [
-        (rays + ring(14.6, 0.3) + ring(17.4, 0.3), fabrics.metal),
-        (
-            strands(
-                fan(centre - FORWARD * 0.5, np.linspace(-2.3, 2.3, 49), 0, 16, count=2)[:, 1],
-                1.5,
-                FORWARD,
-                0.1,
-            ).tinted(colour_of(fabrics.accent)),
-            LACQUER,
-        ),
-        (beads(between[:, 0] + FORWARD * 0.3, 0.36, 6), fabrics.glow),
+        (rays + rims, fabrics.metal),
+        (strands(hoop(centre, 16), 1.5, FORWARD, 0.45).tinted(0.4), fabrics.accent),
+        (stones, fabrics.glow),
     ]
 
 
 def flower(petals: int, colour: ArrayLike) -> Mesh:
     """Of radius 1, facing x, in three whorls that darken toward the middle. Its material needs two sides."""
-    along, across = np.linspace(0, 1, 5)[:, None], np.linspace(-1, 1, 4)
+    along, across = np.array([0, 0.5, 0.82, 1])[:, None], np.linspace(-1, 1, 4)
     whorls = []
     for index, (size, rise) in enumerate([(1, 0.25), (0.75, 0.65), (0.45, 1.25)]):
-        half = np.array([0.08, 0.3, 0.46, 0.42, 0.2])[:, None] * across
+        half = np.array([0.08, 0.44, 0.42, 0.2])[:, None] * across
         petal = vectors(rise * np.sin(1.7 * along) * 0.6 + 0.7 * half**2, half, along * (1 - 0.1 * across**2))
         mesh = shaded(shapes.surface(size * petal), (0.25 + 0.9 * along) * np.asarray(colour), 4)
         whorls.append(mesh.placed(bank=TAU * (np.arange(petals - index) + index / 2) / (petals - index)))
     return joined(whorls)
+
+
+def hoop(centre: ArrayLike, radius: float) -> Points:
+    """Most of an upright circle, which is open at the shoulders."""
+    angle = np.linspace(-2.3, 2.3, 41)
+    return np.asarray(centre) + radius * vectors(0, np.sin(angle), np.cos(angle))

@@ -10,6 +10,7 @@ from songstage.engine.actors.figures.heads.paint import Paint
 from songstage.engine.actors.figures.heads.parts import INK, both, profile, spaced
 from songstage.engine.actors.figures.heads.shell import Shell, bump
 from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
 
 SECTIONS = (
@@ -58,10 +59,10 @@ FACE = Shell(SECTIONS, 2.35, _features)
 @cache
 def face() -> Mesh:
     """Back to behind the ears. `cap` closes it."""
-    left = spaced((0, 14, 45, 105), (1.6, 2.2, 4, 12))
+    left = spaced((0, 14, 45, 105), (1.8, 2.6, 4.8, 15))
     heights = spaced(
         (-3.7, -2.5, -0.3, 0.4, 4.4, 6, 7.4, 9.5, 12, 19, 21),
-        (0.08, 0.45, 0.4, 0.18, 0.2, 0.5, 0.22, 0.35, 1, 1.2, 0.2),
+        (0.12, 0.5, 0.45, 0.2, 0.23, 0.6, 0.26, 0.42, 1.3, 1.4, 0.6),
     )
     return FACE.sculpted(left, heights)
 
@@ -70,9 +71,18 @@ def made_up(skin: ArrayLike, lips: ArrayLike, lids: ArrayLike) -> Paint:
     skin, lips = np.asarray(skin), np.asarray(lips)
     paint = Paint(skin)
     paint.spot((5, 4.9), (1.7, 1.3), lips, blur=0.9, opacity=0.25)
-    paint.between(LASHES, lerp(CREASE, BROW, 0.45), lids, blur=0.35, opacity=0.75)
+    paint.between(LASHES, lerp(CREASE, BROW, 0.45), lids, blur=0.35, opacity=0.8)
+    paint.stroke([(3.6, 7.6), (5.2, 8.6), (6.4, 9.9)], 0.9, lids, blur=0.2, opacity=0.7)
     paint.stroke(CREASE, 0.25, 0.3 * np.asarray(lids), blur=0.1, opacity=0.6)
     paint.stroke(LASHES, 0.36, INK, widest=0.65)
+    for share, root in enumerate(shapes.curve(LASHES, 16)[4:-1]):
+        paint.stroke(
+            root
+            + np.array([(0, 0.1), (0.02, -0.25), (0.06, -0.45)])
+            + np.outer((0, 0.015, 0.05), (share, 0.3 * share)),
+            0.09,
+            INK,
+        )
     paint.spot((0.75, 3.5), (0.32, 0.11), 0.25 * skin, blur=0.07)
     paint.between(LOWER_LIP, UPPER_LIP, lips)
     paint.between(MOUTH, UPPER_LIP, 0.6 * lips)

@@ -6,17 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.actors.figures.heads.face import SCALP
-from songstage.engine.actors.figures.heads.parts import (
-    CENTIMETRE,
-    FORWARD,
-    Pieces,
-    both,
-    frames,
-    pointed,
-    strands,
-    trailing,
-)
-from songstage.engine.easing import TAU, smoothstep
+from songstage.engine.actors.figures.heads.parts import CENTIMETRE, FORWARD, Pieces, both, frames, trailing
+from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.mesh import Mesh
@@ -25,50 +16,37 @@ from songstage.engine.transforms import vectors
 
 
 @cache
-def _texture() -> Texture:
+def _texture(loose: bool) -> Texture:
     down, across = np.linspace(0, 1, 128)[:, None], np.arange(256)
-    fibre = materials.noise("hair", 14, 0.7, stretch=30)[::2]
-    lock = across // 16
-    ends = (
-        0.98
-        - 0.22 * Rng(0).field("lock", lock)
-        - 0.3 * np.abs(across % 16 / 7.5 - 1) ** 1.5
-        + 0.03 * fibre[0]
-    )
-    tint = (1 + 0.28 * fibre) * (1.15 - 0.55 * np.abs(across % 16 / 7.5 - 1) ** 2)
-    return Texture.of(tint, height=0.0012 * fibre, cover=smoothstep(-0.02, 0.02, ends - down))
+    fibre = materials.noise("hair", 30, 0.7, stretch=40)[::2]
+    aside = np.abs(across % 16 / 7.5 - 1)
+    ends = 0.98 - 0.22 * Rng(0).field("lock", across // 16) - 0.3 * aside**1.5 + 0.03 * fibre[0]
+    cover = smoothstep(-0.02, 0.02, ends - down) if loose else None
+    return Texture.of((1 + 0.28 * fibre) * (1.15 - 0.55 * aside**2), height=0.0008 * fibre, cover=cover)
 
 
-def hair_material(colour: ArrayLike, length: float) -> Material:
-    """It thins to separate locks, which end `length` from their roots."""
-    return Material(colour, roughness=0.5, texture=_texture(), size=(0.3, CENTIMETRE * length))
+def hair_material(colour: ArrayLike, length: float = 0.0) -> Material:
+    """Given a `length`, it thins to separate locks that end that far from their roots."""
+    size = (0.3, CENTIMETRE * length) if length else (0.16, 0.3)
+    return Material(colour, roughness=0.42, texture=_texture(length > 0), size=size)
 
 
-def long_hair(colour: ArrayLike, length: float, parted: float = 62) -> Pieces:
-    """Two layers, that hang from the crown round the back, to within `parted` degrees of the nose."""
+def long_hair(colour: ArrayLike, length: float, top: float = 22) -> Pieces:
+    """Two layers that hang round the sides and the back, from the crown or from a hat at the height `top`."""
     layers: Pieces = []
-    for share, out in (1.0, 0.0), (0.68, 0.9):
-        around = np.radians(np.linspace(parted + 9 * out, 360 - parted - 9 * out, 49))
+    for share, out in (1.0, 0.0), (0.7, 0.9):
+        around, end = np.radians(np.linspace(62 + 9 * out, 298 - 9 * out, 61)), 14 - share * length
         outline = shapes.curve(
-            [
-                (0.3, 21.6),
-                (5.4, 20.3),
-                (8.6, 15.5),
-                (9.6, 8),
-                (10.6, -2),
-                (13, (17 - share * length) / 2 - 4),
-                (15, 14 - share * length),
-            ],
-            22,
+            [(0.3, 21.6), (5.4, 20.3), (8.4, 15.5), (9.6, 8), (11.4, -2), (15, end / 2 - 2), (18, end)], 30
         )
-        radius, z = outline.T[..., None]
+        radius, z = outline[outline[:, 1] < top].T[..., None]
         fall = smoothstep(16, -12, z)
         radius = (
             radius
             + out * (0.4 + fall)
             + (0.2 + 0.8 * fall) * np.sin(15 * around + 2 * out + 1.3 * np.sin(z / 5))
         )
-        behind = 7 * smoothstep(4, -14, z) * (1 + np.cos(around)) + 3 * fall
+        behind = 3 * smoothstep(4, -14, z) * (1 + np.cos(around)) + 2 * fall
         points = vectors(
             0.7 + 1.13 * radius * np.cos(around) - behind, radius * np.sin(around), z + 0.4 * out
         )
@@ -77,23 +55,36 @@ def long_hair(colour: ArrayLike, length: float, parted: float = 62) -> Pieces:
     return layers
 
 
-def combed() -> Mesh:
-    """Sculpted waves from a centre parting, drawn back over the ears."""
-    start = np.linspace(0, 1, 9)[:, None, None]
-    front = [(0, 16.6), (30, 15.2), (62, 11.5), (88, 6.8), (130, 4.5), (176, 7)]
-    back = [(176, 20.4), (160, 20), (150, 18.5), (155, 16), (168, 14), (178, 12)]
-    middle = [(0, 20.6), (70, 19.8), (105, 17), (125, 13), (150, 10), (178, 10)]
-    places = shapes.curve(np.stack([front, middle, back], axis=1), len(start)).swapaxes(0, 1)
-    paths = SCALP.on(shapes.curve(places, 16), 0.35)
-    return both(strands(paths, 1.25 * pointed(16, 0.4, 0.3), paths - (0, 0, 9), 0.7))
+def combed(colour: ArrayLike, height: float = 1.0) -> tuple[Mesh, Material]:
+    """Waves from a centre parting, drawn back over the ears to the nape. Under a hat, `height` is less."""
+    front = [(0, 16), (30, 14.9), (60, 11), (80, 5.5), (110, 0.5), (180, -1.5)]
+    middle = [(0, 20.9), (88, 19.6), (105, 16.5), (125, 12), (150, 8), (180, 6)]
+    back = [(180, 20.9), (180, 20), (180, 18), (180, 15), (180, 12), (180, 9)]
+    guides = shapes.curve([front, middle, back], 20)
+    places = np.concatenate(
+        [np.linspace(guides[0], guides[1], 21, axis=1), np.linspace(guides[1], guides[2], 7, axis=1)[:, 1:]],
+        axis=1,
+    )
+    along, across = np.linspace(0, 1, 20)[:, None], np.arange(27)
+    wave = np.abs(np.sin(np.pi * across / 4))
+    body = (
+        smoothstep(-0.02, 0.12, along)
+        * smoothstep(0, 1.5, across)
+        * (0.75 + 0.45 * wave + 0.15 * np.sin(14 * along + across / 4))
+    )
+    lift = 0.03 + body * lerp(1, height, smoothstep(11, 14, places[..., 1]))
+    mesh = shapes.surface(SCALP.on(places, lift)).flipped().tinted(np.tile(0.6 + 0.6 * wave, 20)[:, None])
+    return both(mesh), hair_material(colour)
 
 
 def braid(controls: ArrayLike, radius: float, turns: int) -> Mesh:
-    count = 7 * turns
+    count = 5 * turns
     centres, side, front = (it[:, 0] for it in frames(shapes.curve(controls, count), FORWARD))
     phase = TAU * (np.linspace(0, turns / 1.5, count) + np.arange(3)[:, None] / 3)[..., None]
     return shapes.tube(
-        centres + radius * (0.62 * side * np.sin(phase) + 0.35 * front * np.sin(2 * phase)), 0.52 * radius, 5
+        centres + radius * (0.62 * side * np.sin(phase) + 0.35 * front * np.sin(2 * phase)),
+        0.52 * radius * np.linspace(1, 0.7, count),
+        5,
     )
 
 

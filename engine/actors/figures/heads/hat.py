@@ -5,15 +5,14 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
 from songstage.engine.actors.figures.heads.brims import AROUND, band, brim, oval
-from songstage.engine.actors.figures.heads.face import FACE, LASHES, cap, face, made_up
-from songstage.engine.actors.figures.heads.feathers import feathers
+from songstage.engine.actors.figures.heads.face import FACE, LASHES, face, made_up
+from songstage.engine.actors.figures.heads.feathers import plumage, vanes
 from songstage.engine.actors.figures.heads.hair import combed
 from songstage.engine.actors.figures.heads.paint import scroll
 from songstage.engine.actors.figures.heads.parts import (
     FORWARD,
     INK,
     IVORY,
-    LACQUER,
     LEFT,
     Pieces,
     beads,
@@ -41,7 +40,7 @@ def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
         [
             *mask,
             *tilted,
-            ((cap() + combed()).tinted(INK).placed(0.3 * FORWARD, stretch=(0.95, 0.95, 0.9)), LACQUER),
+            combed(INK, 0.1),
         ],
         build,
     )
@@ -55,12 +54,12 @@ def _metal_face(fabrics: Fabrics) -> Pieces:
 def _half_mask(fabrics: Fabrics) -> Pieces:
     accent = colour_of(fabrics.accent)
     # Two sheets, that part round the eye.
-    top = [(0, 11), (0.9, 11.4), (1.7, 12), (3.4, 12.7), (5.2, 12.8), (6.4, 13.1), (7.5, 14)]
-    over = [(0, 8.2), (0.9, 8.2), (1.6, 8.2), (3.2, 9.4), (5, 9.4), (5.9, 9), (7.6, 9.6)]
-    under = [(0, 8.2), (0.9, 8.2), (1.6, 8.2), (3.2, 7.1), (5, 7.6), (5.9, 9), (7.6, 9.6)]
-    bottom = [(0, 5.6), (0.9, 5.9), (1.9, 5.5), (3.6, 4.7), (5.5, 5.1), (6.8, 6.6), (7.6, 9)]
+    top = [(0, 11), (0.9, 11.4), (1.7, 12), (3.4, 12.7), (5.2, 12.8), (6.2, 13.1), (6.9, 13.6)]
+    over = [(0, 8.2), (0.9, 8.2), (1.6, 8.2), (3.2, 9.4), (5, 9.4), (5.9, 9), (7.2, 9.6)]
+    under = [(0, 8.2), (0.9, 8.2), (1.6, 8.2), (3.2, 7.1), (5, 7.6), (5.9, 9), (7.2, 9.6)]
+    bottom = [(0, 5.6), (0.9, 5.9), (1.9, 5.5), (3.6, 4.7), (5.5, 5.1), (6.7, 6.6), (7.2, 9)]
     edges = shapes.curve([bottom, under, over, top], 31)
-    sheets = lerp(edges[::2, None], edges[1::2, None], np.linspace(0, 1, 7)[:, None, None])
+    sheets = lerp(edges[::2, None], edges[1::2, None], np.linspace(0, 1, 5)[:, None, None])
     mask = shapes.surface(FACE.on(FACE.seen(sheets), 0.25))
     trim = FACE.line(FACE.seen(edges[[0, 3]]), 0.15, 0.27, 31) + FACE.line(
         FACE.seen(edges[1:3, 10:26]), 0.13, 0.27, 16
@@ -73,14 +72,14 @@ def _half_mask(fabrics: Fabrics) -> Pieces:
     trim += FACE.line(FACE.seen(curls), 0.09 * pointed(28, 0.5, 0.4), 0.27, 28)
     return [
         made_up(IVORY, 0.5 * accent, INK).over(face()),
-        (both(mask).tinted(0.7 * accent), LACQUER),
+        (both(mask), fabrics.accent),
         (both(trim) + gem(FACE.at(0, 10, 0.3), 0.55), fabrics.metal),
     ]
 
 
 def _crown(outline: ArrayLike, dent: float = 0.0) -> Mesh:
     """From an outline of (radius, z). A `dent` creases the top and pinches the front."""
-    radius, z = shapes.curve(outline, 21).T[..., None]
+    radius, z = shapes.curve(outline, 16).T[..., None]
     x, y, z = np.moveaxis(oval(radius, z) * vectors(radius / (radius + 1.8) * 1.21, 1, 1), -1, 0)
     high = smoothstep(0.35, 1, z / z.max())
     pinch = 0.11 * dent * np.exp(-(((x - 6) / 4.5) ** 2)) * smoothstep(0.25, 0.75, z / z.max())
@@ -96,7 +95,7 @@ def _plume(fabrics: Fabrics, length: float) -> Pieces:
     )
     accent = colour_of(fabrics.accent)
     return [
-        feathers(paths, 0.11 * length, LEFT + 0.6 * FORWARD, 0.3 * accent, accent),
+        (vanes(paths, 0.11 * length, LEFT + 0.6 * FORWARD, 0.3 * accent, accent), plumage()),
         (gem((2.4, 8.9, 1.8), 1.2, heading=1.3), fabrics.metal),
     ]
 
@@ -133,10 +132,10 @@ def _cowboy_hat(fabrics: Fabrics) -> Pieces:
 
 
 def _boater(fabrics: Fabrics) -> Pieces:
-    crown = _crown([(8.4, 0), (8.4, 4), (8.4, 7.2), (8.1, 7.8), (5, 7.9), (0, 7.9)])
+    crown = _crown([(8.4, 0), (8.4, 4), (8.4, 7.2), (8.1, 7.8), (5, 8.1), (0, 8.2)])
     hat = [
         (crown, fabrics.second),
         *brim(8, 0, fabrics.second, fabrics.main),
         (band(8.4, 3.8), fabrics.accent),
     ]
-    return [*hat, *ribbons((-17, 0, 0), 32, fabrics.accent)]
+    return [*hat, *ribbons((-9, 0, -0.5), 32, fabrics.accent)]

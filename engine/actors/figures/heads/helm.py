@@ -1,19 +1,21 @@
 """A hoplite's crested helm, a knight's plumed helm, a winged helm and a horned one."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from songstage.engine.actors.figures.cloth import Points
 from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
-from songstage.engine.actors.figures.heads.feathers import feathers, wing
+from songstage.engine.actors.figures.heads.feathers import plumage, vanes, wing
 from songstage.engine.actors.figures.heads.hair import ponytail
-from songstage.engine.actors.figures.heads.horns import horn
+from songstage.engine.actors.figures.heads.horns import horn, keratin
 from songstage.engine.actors.figures.heads.paint import scroll
 from songstage.engine.actors.figures.heads.parts import (
     FORWARD,
-    LACQUER,
     LEFT,
+    UP,
     VOID,
     Pieces,
     beads,
@@ -28,7 +30,7 @@ from songstage.engine.actors.figures.heads.shell import Shell
 from songstage.engine.actors.figures.skeleton import Build
 from songstage.engine.easing import smoothstep
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
@@ -60,8 +62,12 @@ def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
     )
 
 
-def _steel() -> Material:
-    return materials.brushed((0.42, 0.43, 0.46)).but(roughness=0.32, size=0.3)
+@cache
+def _steel(lightness: float = 0.42) -> Material:
+    """Hammered, and a little tarnished."""
+    dents, tarnish = materials.noise("dents", 14, 4), materials.noise("mottle")
+    texture = Texture.of(1 + 0.07 * tarnish, height=0.0005 * dents, roughness=1 + 0.1 * tarnish)
+    return Material(lightness * np.array([0.95, 1, 1.1]), roughness=0.33, metal=1, texture=texture, size=0.25)
 
 
 def _rivets(shell: Shell, places: ArrayLike, count: int, lift: float) -> Mesh:
@@ -74,19 +80,23 @@ def _open_faced(metal: Material, trim: Material, glow: Material) -> Pieces:
     eye = [(9, 4.4), (15, 6.8), (34, 7.2), (58, 9.2), (85, 9.4), (130, 9.2), (180, 9.2)]
     hem = [(6, -6.9), (22, -5.6), (50, -2.6), (78, 0.2), (96, 1), (125, -3), (180, -4.5)]
     ridge = [(0, 11.2), (25, 13.2), (60, 12.4), (110, 12), (180, 12)]
-    bowl = BOWL.plate(brow, np.array(brow) * (1, 0) + (0, 23.28), 0.4, 49, 16) + BOWL.plate(
-        hem, eye, 0.35, 31, 9
+    bowl = BOWL.plate(brow, np.array(brow) * (1, 0) + (0, 23.28), 0.4, 41, 13) + BOWL.plate(
+        hem, eye, 0.35, 31, 6
     )
-    edges = joined(BOWL.line(it, 0.2, 0.4, 37) for it in (brow[:6], eye[:4], hem, ridge)) + BOWL.line(
+    edges = joined(BOWL.line(it, 0.2, 0.4, 31) for it in (brow[:6], eye[:4], hem, ridge)) + BOWL.line(
         [hem[0], eye[0]], 0.2, 0.4, 6
     )
     curl = BOWL.line(
         scroll((0, 0), 3.4, 3.6, -1.7) * (6.5, 1) + (52, 3.4), 0.16 * pointed(36, 0.4, 0.4), 0.38, 36
     )
+    stem = shapes.curve([(6, 13), (30, 15.4), (62, 15), (100, 14)], 8)
+    laurel = BOWL.line(
+        [[at, at + np.array([13, side])] for at in stem for side in (1.5, -0.9)], 0.3 * pointed(4), 0.33, 4
+    )
     eyes = BOWL.plate([(13, 8), (24, 7.9), (38, 8.9)], [(13, 8), (24, 8.8), (38, 8.9)], 0.02, 8, 2)
     return [
         (both(bowl), metal),
-        (both(edges + curl + _rivets(BOWL, np.array(ridge) + np.array([0, 1]), 16, 0.4)), trim),
+        (both(edges + curl + laurel + _rivets(BOWL, np.array(ridge) + np.array([0, -0.8]), 10, 0.4)), trim),
         (both(eyes), glow),
     ]
 
@@ -137,8 +147,8 @@ def _horned(rng: Rng, fabrics: Fabrics) -> Pieces:
         BOWL.at([0, 0, 0, 180, 180], [16.5, 20.8, 23.2, 21.3, 17]), pitch=np.array([-0.9, -0.5, 0, 0.5, 1])
     )
     return [
-        *_open_faced(_steel().but(colour=(0.14, 0.14, 0.16)), fabrics.metal, fabrics.glow),
-        (both(horns), LACQUER),
+        *_open_faced(_steel(0.14), fabrics.metal, fabrics.glow),
+        (both(horns), keratin()),
         (both(collar) + spikes, fabrics.metal),
     ]
 
@@ -175,15 +185,6 @@ def _knight(rng: Rng, fabrics: Fabrics) -> Pieces:
         [[(it, 0.6 + it / 18), (it + 2, 4.4 + it / 30)] for it in range(12, 56, 8)], 0.2, 0.82, 5
     )
     pivot = turned([(2.2, 0), (2, 1.2), (1.2, 1.3), (0.8, 2), (0, 2.2)], 20).placed(BOWL.at(90, 10))
-    order = np.linspace(-1, 1, 11)[:, None]
-    along, reach = np.linspace(0, 1, 12), 19 - 5 * np.abs(order) + 3 * np.cos(15.7 * order)
-    arch = 2.5 * along
-    plumes = vectors(
-        -3 - reach * (1 - np.cos(arch)) * 0.75,
-        11 * order * along,
-        24 + reach * np.sin(arch) * (1.1 - 0.5 * np.abs(order)),
-    )
-    accent = colour_of(fabrics.accent)
     return [
         (both(skull + lames + visor), _steel()),
         (
@@ -198,5 +199,16 @@ def _knight(rng: Rng, fabrics: Fabrics) -> Pieces:
         ),
         (both(breaths), VOID),
         (both(BOWL.line([(5, 9), (22, 9.3), (42, 9.6)], 0.28 * pointed(12), 0.1, 12)), fabrics.glow),
-        feathers(plumes, 4.6, vectors(0.5 - along, np.sign(order + 0.01) * 1.2, 0.5), 0.3 * accent, accent),
+        _panache(colour_of(fabrics.accent)),
     ]
+
+
+def _panache(colour: Points) -> tuple[Mesh, Material]:
+    """Plumes that rise from the top and curl over, the tallest in the middle."""
+    heading = np.array([0, -0.9, 0.9, -0.4, 0.4, -1.5, 1.5, 0, -0.8, 0.8])[:, None]
+    size = np.array([1, 0.82, 0.82, 0.92, 0.92, 0.62, 0.62, 0.62, 0.52, 0.52])[:, None]
+    out, up = shapes.curve([(0, 0), (1, 13), (6, 24), (16, 27), (25, 20), (27, 9)], 16).T
+    toward = vectors(-np.cos(heading), np.sin(heading), 0)
+    paths = vectors(-3, 0, 25 + size * up) + toward * (size * out)[..., None]
+    outside = np.cross(np.gradient(paths, axis=1), np.cross(UP, toward))
+    return vanes(paths, 3 + 3 * size, outside, 0.3 * colour, colour), plumage()

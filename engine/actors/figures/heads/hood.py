@@ -7,10 +7,13 @@ import numpy as np
 from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
 from songstage.engine.actors.figures.heads.brims import AROUND, band, brim, buckle
 from songstage.engine.actors.figures.heads.face import SCALP
+from songstage.engine.actors.figures.heads.hair import long_hair
 from songstage.engine.actors.figures.heads.hoods import ARCS, drape, hood, outward, scarf
 from songstage.engine.actors.figures.heads.horns import horn
 from songstage.engine.actors.figures.heads.parts import (
     FORWARD,
+    INK,
+    LEFT,
     UP,
     VOID,
     Pieces,
@@ -19,7 +22,6 @@ from songstage.engine.actors.figures.heads.parts import (
     frames,
     gem,
     moved,
-    ribbons,
     worn,
 )
 from songstage.engine.actors.figures.skeleton import Build
@@ -27,7 +29,7 @@ from songstage.engine.easing import TAU, smoothstep
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.rng import Rng
-from songstage.engine.transforms import vectors
+from songstage.engine.transforms import aimed, vectors
 
 
 def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
@@ -41,23 +43,26 @@ def _shadow(rng: Rng, fabrics: Fabrics) -> Pieces:
     middle = np.array([(12, 8), (25, 8 + 0.35 * slant), (41, 8 + slant)])
     lid = np.array([(0, 0), (0, opening), (0, 0)])
     return [
-        (SCALP.mesh(24, 14), VOID),
-        (both(SCALP.plate(middle - lid, middle + lid, 0.15, 12, 2)), fabrics.glow),
+        (SCALP.mesh(24, 14, -0.4), VOID),
+        (both(SCALP.plate(middle - lid, middle + lid, 0.1, 12, 2)), fabrics.glow),
     ]
 
 
 def _hood(rng: Rng, fabrics: Fabrics) -> Pieces:
-    points = drape(ARCS, rng)
-    edge = (points + 0.15 * outward(points))[:6]
-    inner, outer = shapes.curve(edge[[1, 4]], 31)
+    points, shade = drape(ARCS, rng)
+    edge = (points + 0.15 * outward(points))[:7]
+    inner, outer = shapes.curve(edge[[1, 5]], 31)
     turns = np.arange(31)[:, None] % 2 == 0
     corners = np.stack([np.where(turns, inner, outer), np.where(turns, outer, inner)])
     lattice = shapes.tube(np.stack([corners[:, :-1], corners[:, 1:]], axis=2), 0.11, 4)
-    embroidery = lattice + shapes.tube(edge[[1, 4, 5]], 0.13, 4)
-    clasp = (11.8, 0, -9)
+    embroidery = lattice + shapes.tube(edge[[1, 5]], 0.13, 4)
+    clasp = vectors(11.8, 0, -8.5)
+    seam = np.concatenate([points[6:-1, 0], points[-1, :-4]]) + 0.1 * UP
+    embroidery += shapes.tube(seam[::2] + 0.3 * LEFT, 0.16, 4)
     return [
-        *hood(points, fabrics.main, fabrics.accent),
-        (both(shapes.surface(edge)), fabrics.accent),
+        *hood(points, shade, fabrics.main, fabrics.accent),
+        (shapes.lathe([(8.6, -6), (7.8, 3)], 16).placed(1.5 * FORWARD), VOID),
+        (both(shapes.surface(edge)).tinted(0.5), fabrics.accent),
         (both(embroidery) + gem(clasp, 1.9), fabrics.metal),
         (gem(clasp + 0.7 * FORWARD, 1), fabrics.glow),
     ]
@@ -87,7 +92,7 @@ def _straw_hat(rng: Rng, fabrics: Fabrics) -> Pieces:
     angle = TAU * (np.arange(16)[:, None] + 0.5) / 16
     ribs = vectors(outline[:, 0] * np.cos(angle), outline[:, 0] * np.sin(angle), outline[:, 1])
     tips = ribs[1:-1, 0]
-    tassel = shapes.lathe([(0, -12), (0.85, -12), (0.6, -7.6), (0.3, -7), (0.08, -6), (0.08, 0)], 7)
+    tassel = shapes.lathe([(0, -12), (0.85, -12), (0.6, -7.6), (0.3, -7), (0.14, -6), (0.14, 0)], 7)
     finial = shapes.lathe([(4, 12.4), (1.2, 14.3), (0.5, 15.2), (1, 16), (0, 20)], 16)
     hat: Pieces = [
         (
@@ -103,9 +108,9 @@ def _straw_hat(rng: Rng, fabrics: Fabrics) -> Pieces:
         (finial + beads(tips - 6.4 * UP, 0.6, 6), fabrics.metal),
     ]
     return [
-        *moved(hat, (0.5, 0, 13.3), pitch=0.04),
+        *moved(hat, (0.5, 0, 12.3), pitch=0.1),
         (scarf(6), fabrics.accent),
-        *ribbons((-8, 0, 1), 45, fabrics.accent),
+        *long_hair(INK, 45, top=15),
     ]
 
 
@@ -129,7 +134,11 @@ def _pointed_hat(rng: Rng, fabrics: Fabrics) -> Pieces:
         1 + 0.2 * (crease - 0.6) * smoothstep(0.08, 0.25, up)[:, None, None]
     )
     cone = shapes.surface(centres + radius * (across * np.cos(around) + 1.2 * front * np.sin(around)))
-    charm = spine[-1] - 3 * UP
+    charm, order = spine[-1] - 3 * UP, np.arange(22)
+    spots = (len(around) * (order * 0.618 % 1)).astype(int) + len(around) * (5 + order)
+    stars = gem((0, 0, 0), 0.36).transformed(
+        aimed(cone.points[spots], cone.points[spots] + cone.normals[spots])
+    )
     hat: Pieces = [
         (cone.tinted(0.65 + 0.45 * crease.reshape(-1, 1)), fabrics.main),
         *brim(
@@ -140,10 +149,10 @@ def _pointed_hat(rng: Rng, fabrics: Fabrics) -> Pieces:
         ),
         (band(8.9, 4, 1.1), fabrics.accent),
         (buckle((10.7, 0, 2.2), 2.2, pitch=0.27) + shapes.tube([spine[-1], charm], 0.1, 4), fabrics.metal),
-        (both(gem(charm, 1) + gem(charm, 1, heading=np.pi)), fabrics.glow),
+        (gem(charm, 1, heading=np.array([0, np.pi])) + stars, fabrics.glow),
     ]
     return [
         *moved(hat, (0.7, 0, 13.8), pitch=0.1),
         (scarf(5.5), fabrics.accent),
-        *ribbons((-8, 0, 1), 45, fabrics.accent),
+        *long_hair((0.3, 0.29, 0.28), 55, top=15),
     ]

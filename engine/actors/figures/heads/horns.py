@@ -1,14 +1,28 @@
 """Horns and antlers, for the left side."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.actors.figures.heads.parts import INK, IVORY, shaded
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.modelling import shapes
+from songstage.engine.modelling import materials, shapes
+from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
+
+
+@cache
+def keratin() -> Material:
+    """With grain along v and fine ridges across it. It is coloured by each mesh's tint."""
+    grain, ridges = (
+        materials.noise("fibres", 10, 0.9, stretch=14),
+        materials.noise("ridges", 14, 1.4, stretch=9).T,
+    )
+    texture = Texture.of(1 + 0.08 * grain + 0.14 * ridges, height=0.0006 * grain + 0.002 * ridges)
+    return Material((1, 1, 1), roughness=0.5, texture=texture, size=0.16)
 
 
 def horn(
@@ -18,10 +32,10 @@ def horn(
     along = np.linspace(0, 1, 3 * rings + 1 if rings else 24)
     ring = np.cos(TAU * rings * along) * (1 - along**3)
     mesh = shapes.tube(
-        shapes.curve(controls, len(along)), radius * (1 - along**1.5) ** 0.85 * (1 + 0.06 * ring), 10
+        shapes.curve(controls, len(along)), radius * (1 - along**1.5) ** 0.85 * (1 + 0.04 * ring), 12
     )
-    colours = lerp(np.asarray(root), np.asarray(tip), smoothstep(0.1, 0.9, along)[:, None])
-    return shaded(mesh, colours * (0.8 + 0.25 * ring[:, None]), 11)
+    colours = lerp(np.asarray(root), np.asarray(tip), smoothstep(0, 0.8, along)[:, None])
+    return shaded(mesh, colours * (0.75 + 0.3 * ring[:, None]), 13)
 
 
 def antler(rng: Rng, root: ArrayLike) -> Mesh:

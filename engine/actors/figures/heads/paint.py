@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from songstage.engine.actors.figures.cloth import Points
 from songstage.engine.actors.figures.heads.parts import CENTIMETRE, pointed
 from songstage.engine.easing import TAU
-from songstage.engine.modelling import shapes
+from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.transforms import normalised
@@ -64,11 +64,19 @@ class Paint:
     ) -> None:
         self.fill(shapes.arc(1, 0, TAU, 32)[:, :2] * radii + centre, colour, blur, opacity)
 
-    def over(self, mesh: Mesh, roughness: float = 0.25, metal: float = 0.0) -> tuple[Mesh, Material]:
-        """The mesh, painted. Black paint is matt, so that painted hollows do not shine."""
+    def over(self, mesh: Mesh, weathered: bool = False) -> tuple[Mesh, Material]:
+        """The mesh, painted and glazed, or else matt and pitted."""
         tint = (np.asarray(self._image, np.float32) / 255) ** 2
-        texture = Texture.of(tint, roughness=np.where(tint[..., 0] + tint[..., 2] < 0.004, 2, 1))
-        material = Material((1, 1, 1), roughness, metal, texture=texture, size=tuple(CENTIMETRE * EXTENT))
+        if weathered:
+            grain = np.tile(materials.noise("bone", 10, 1.3), (4, 2))[: tint.shape[0], : tint.shape[1]]
+            texture = Texture.of(
+                tint * (1 + 0.07 * grain[..., None]), height=0.0004 * grain + 0.006 * tint[..., 0]
+            )
+        else:
+            texture = Texture.of(tint)
+        material = Material(
+            (1, 1, 1), 0.55 if weathered else 0.25, texture=texture, size=tuple(CENTIMETRE * EXTENT)
+        )
         return mesh.mapped(np.column_stack([np.abs(mesh.points[:, 1]), mesh.points[:, 2]]) - CORNER), material
 
 

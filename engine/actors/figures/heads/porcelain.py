@@ -1,20 +1,18 @@
 """A painted porcelain face, under a halo, a fan of plumes, a crown and veil, or flowers and braids."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from songstage.engine.actors.figures.cloth import Points
 from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
 from songstage.engine.actors.figures.heads.crowns import crown, flower, halo
 from songstage.engine.actors.figures.heads.face import BROW, FACE, HAIRLINE, SCALP, cap, face, made_up
-from songstage.engine.actors.figures.heads.feathers import fan, feathers
+from songstage.engine.actors.figures.heads.feathers import fan, plumage, vanes
 from songstage.engine.actors.figures.heads.hair import braid, combed
 from songstage.engine.actors.figures.heads.paint import Paint, scroll
 from songstage.engine.actors.figures.heads.parts import (
     FORWARD,
     INK,
     IVORY,
-    LACQUER,
     LEFT,
     Pieces,
     beads,
@@ -27,13 +25,14 @@ from songstage.engine.actors.figures.heads.parts import (
     worn,
 )
 from songstage.engine.actors.figures.skeleton import Build
-from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.easing import smoothstep
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import aimed, normalised, vectors
 
+HAIR = ((0.012, 0.01, 0.012), (0.1, 0.025, 0.01), (0.36, 0.33, 0.3))
 PETALS = Material((1, 1, 1), roughness=0.6, translucency=0.2)
 
 
@@ -45,31 +44,31 @@ def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
 
 def _mask(rng: Rng, fabrics: Fabrics) -> Pieces:
     accent = colour_of(fabrics.accent)
-    paint = made_up(IVORY, 0.7 * accent, 0.5 * accent)
+    paint = made_up(IVORY, 0.5 * accent, 0.25 * accent)
     ornament = rng.pick("ornament", (_tears, _scrolls, _seams))(rng, paint, accent)
     brows = FACE.line(FACE.seen(BROW), 0.13 * pointed(24, 0.35))
     return [paint.over(face()), (both(brows) + ornament, fabrics.metal)]
 
 
 def _tears(rng: Rng, paint: Paint, colour: Points) -> Mesh:
-    for y, low in (2.7, 5.6), (3.6, 2.6), (4.5, 5):
-        paint.stroke([(y, 7.3), (y + 0.1, (7.3 + low) / 2), (y, low)], 0.26, 0.4 * colour, widest=0.75)
-    dots = [
-        (3.6, 2.1),
-        *(
-            lerp(BROW[1], BROW[3], it) + np.array([0, 1 + 0.3 * np.sin(3 * it)])
-            for it in np.linspace(-0.2, 1, 6)
-        ),
+    """Gilded drops under the eyes, and a painted fan on the forehead."""
+    for angle in 0, 0.5, 1, 1.5:
+        out = np.array([np.sin(angle), np.cos(angle)])
+        paint.stroke(
+            np.array([0, 11.9]) + np.outer((0.8, 3.2 - 0.6 * angle), out), 0.5, 0.4 * colour, widest=0.65
+        )
+    drops = [
+        [(y, 6.9), (y + 0.15, (6.9 + low) / 2), (y, low)] for y, low in ((2.8, 5.3), (3.6, 3), (4.4, 4.8))
     ]
-    return both(beads(FACE.on(FACE.seen(dots)), 0.17, 6))
+    return both(FACE.line(FACE.seen(drops), 0.17 * pointed(10, 0.85), count=10))
 
 
 def _scrolls(rng: Rng, paint: Paint, colour: Points) -> Mesh:
     curls = np.array(
         [
-            scroll((5.1, 4.6), 2.1, 1.2, -1.5),
+            scroll((4.5, 4.6), 1.9, 1.2, -1.5),
             scroll((2.2, 12.8), 2.2, -2.6, -1.5),
-            scroll((5.2, 12.6), 1.5, -2.4, 1.4),
+            scroll((4.9, 12.5), 1.3, -2.4, 1.4),
         ]
     )
     for curl in curls:
@@ -93,11 +92,11 @@ def _seams(rng: Rng, paint: Paint, colour: Points) -> Mesh:
 
 def _diadem(fabrics: Fabrics) -> Pieces:
     edge = HAIRLINE[:5] - (0, 0.2)
-    pearls = beads(SCALP.on(shapes.curve(edge + np.array([0, -0.7]), 17), 0.2), 0.3, 6)
+    pearls = beads(SCALP.on(shapes.curve(edge + np.array([0, -0.7]), 14), 0.2), 0.3, 6)
     setting = gem(SCALP.at(0, 15.4, 0.3), 1.35, pitch=0.3)
     return [
         (both(SCALP.line(edge, 0.35, 0.3) + pearls) + setting, fabrics.metal),
-        (gem(SCALP.at(0, 15.4, 0.8), 0.8, pitch=0.3), fabrics.glow),
+        (gem(SCALP.at(0, 15.4, 0.9), 0.6, pitch=0.3), fabrics.glow),
     ]
 
 
@@ -106,16 +105,13 @@ def _earrings(fabrics: Fabrics) -> Pieces:
     return [(both(drop + beads([(2.5, 7.9, 4.4), (2.5, 8.1, 3)], (0.9, 0.5))), fabrics.metal)]
 
 
-def _hair(colour: ArrayLike) -> Pieces:
-    return [((cap() + combed() + beads((-9, 0, 9), 4.2, 14)).tinted(colour), LACQUER)]
-
-
 def _halo(rng: Rng, fabrics: Fabrics) -> Pieces:
+    hair, material = combed(rng.pick("hair", HAIR))
+    knot = shapes.torus(2.4, 2.2, 14, 8).placed((-9.6, 0, 8), pitch=np.pi / 2)
     return [
-        *_hair(INK),
+        (hair + knot, material),
         *halo(rng, fabrics),
         *_earrings(fabrics),
-        (gem(FACE.at(0, 12.6), 0.55), fabrics.glow),
     ]
 
 
@@ -123,16 +119,19 @@ def _plumes(rng: Rng, fabrics: Fabrics) -> Pieces:
     accent, pieces = colour_of(fabrics.accent), _diadem(fabrics)
     spread = rng.uniform("spread", 1.4, 1.9)
     for x, count, reach, root, tip in (
-        (-3, 17, 41, INK, accent),
-        (-1.5, 16, 31, 0.3 * accent, IVORY),
-        (0, 19, 23, INK, accent),
+        (-3, 15, 43, INK, accent),
+        (-1.5, 14, 33, INK, 0.8 * accent),
+        (0, 13, 24, INK, 0.35 * accent),
     ):
         angles = np.linspace(-spread, spread, count)
         paths = fan(
             (x, 0, 11), angles, 5, reach * (0.75 + 0.25 * np.cos(angles)), sweep=0.2 * reach, curl=0.2
         )
         pieces.append(
-            feathers(paths, 0.1 * reach, FORWARD + 0.3 * LEFT * np.sin(angles)[:, None, None], root, tip)
+            (
+                vanes(paths, 0.11 * reach, FORWARD + 0.3 * LEFT * np.sin(angles)[:, None, None], root, tip),
+                plumage(eyed=True),
+            )
         )
     angles = np.linspace(-2, 2, 19)
     leaves = strands(
@@ -141,21 +140,21 @@ def _plumes(rng: Rng, fabrics: Fabrics) -> Pieces:
         FORWARD,
         sharp=True,
     )
-    return [*pieces, (leaves, fabrics.metal), (cap(), fabrics.accent), *_earrings(fabrics)]
+    return [*pieces, (leaves, fabrics.metal), (cap().tinted(0.25), fabrics.accent), *_earrings(fabrics)]
 
 
 def _veiled(rng: Rng, fabrics: Fabrics) -> Pieces:
-    around = np.radians(np.linspace(58, 302, 57))
-    radius, z = shapes.curve([(7.4, 17.5), (9.4, 10), (11, 0), (15, -14), (19, -32), (22, -52)], 16).T[
+    around = np.radians(np.linspace(68, 292, 57))
+    radius, z = shapes.curve([(7.8, 16), (10.2, 10), (12, 0), (16, -14), (19, -32), (22, -52)], 16).T[
         ..., None
     ]
     radius = radius * (1 + 0.09 * smoothstep(20, -5, z) * np.sin(14 * around + np.sin(5 * around)))
-    behind = smoothstep(6, -18, z) * (5 + 9 * (1 + np.cos(around)))
+    behind = smoothstep(6, -18, z) * (3 + 5 * (1 + np.cos(around)))
     veil = vectors(0.8 + 1.12 * radius * np.cos(around) - behind, radius * np.sin(around), z)
     return [
-        *_hair(INK),
-        *crown(fabrics, fabrics.metal, rng.pick("points", (9, 11, 7)), 17),
-        trailing(veil, fabrics.accent),
+        combed(rng.pick("hair", HAIR), 0.4),
+        *crown(fabrics, rng.pick("points", (9, 11, 7)), 19, arched=True),
+        trailing(veil, fabrics.accent, wind=0.04),
     ]
 
 
@@ -171,15 +170,15 @@ def _flowers(rng: Rng, fabrics: Fabrics) -> Pieces:
                 aimed(at, at + out + 1.5 * FORWARD, scale=3.4 if index % 2 else 4.8, bank=index)
             )
         )
-    angles = np.linspace(-1.9, 1.9, 21)
-    reach = (19 + 8 * rng.field("leaves", np.abs(np.arange(21) - 10))) * (0.85 + 0.2 * np.cos(angles))
+    angles = np.linspace(-1.9, 1.9, 17)
+    reach = (19 + 8 * rng.field("leaves", np.abs(np.arange(17) - 8))) * (0.85 + 0.2 * np.cos(angles))
     leaves = strands(
         fan((2, 0, 11), angles, 8, reach, 3, 0.12, 6), 1.3 * pointed(6, 0.65), FORWARD, 0.25, sharp=True
     )
     plait = braid([(1, 7, 7), (3, 8, -1), (7, 8, -9), (12, 7.5, -19)], 2, 7)
+    hair, material = combed(rng.pick("hair", HAIR))
     return [
-        *_hair(INK),
-        (both(plait).tinted(INK), LACQUER),
+        (hair + both(plait), material),
         (joined(blooms), PETALS),
         (leaves + both(gem((12.6, 7.5, -20.5), 2)), fabrics.metal),
     ]

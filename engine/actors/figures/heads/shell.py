@@ -17,13 +17,17 @@ from songstage.engine.transforms import normalised, vectors
 Relief = Callable[[Points, Points], Points]
 
 
+def _no_relief(y: Points, z: Points) -> Points:
+    return np.zeros_like(y)
+
+
 @dataclass(frozen=True, eq=False)
 class Shell:
     """Level sections from the chin up. A place on it is (degrees to the left of the nose, z)."""
 
     sections: Sequence[tuple[float, float, float, float]]  # z, x of the front and of the back, half width
     squareness: float = 2.0  # the exponent of a section's front: 2 is an ellipse, and less has a keel
-    relief: Relief | None = None  # how far the front stands forward at (|y|, z)
+    relief: Relief = _no_relief  # how far the front stands forward at (|y|, z)
 
     @cached_property
     def _table(self) -> Points:
@@ -90,9 +94,7 @@ class Shell:
         sin, cos = np.sin(angle), np.cos(angle)
         forward = np.where(cos > 0, (1 - np.abs(sin) ** self.squareness) ** (1 / self.squareness), cos)
         x, y = middle + depth * forward, width * sin
-        if self.relief:
-            x = x + smoothstep(0, 0.45, cos) * self.relief(np.abs(y), z)
-        return vectors(x, y, z)
+        return vectors(x + smoothstep(0, 0.45, cos) * self.relief(np.abs(y), z), y, z)
 
 
 def bump(

@@ -1,25 +1,16 @@
-"""A skull with long hair, and horns, a crown or a crest of feathers."""
+"""A skull with long hair, and horns, a crown or a wheel of spikes."""
 
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
-from songstage.engine.actors.figures.heads.crowns import crown
-from songstage.engine.actors.figures.heads.feathers import fan, feathers
+from songstage.engine.actors.figures.heads.crowns import crown, hoop
+from songstage.engine.actors.figures.heads.feathers import fan
 from songstage.engine.actors.figures.heads.hair import long_hair
-from songstage.engine.actors.figures.heads.horns import horn
-from songstage.engine.actors.figures.heads.parts import (
-    FORWARD,
-    INK,
-    LACQUER,
-    UP,
-    Pieces,
-    both,
-    colour_of,
-    moved,
-    worn,
-)
+from songstage.engine.actors.figures.heads.horns import horn, keratin
+from songstage.engine.actors.figures.heads.parts import FORWARD, Pieces, both, moved, strands, worn
 from songstage.engine.actors.figures.heads.skulls import BONE, STAIN, bird, human, ram
 from songstage.engine.actors.figures.skeleton import Build
+from songstage.engine.modelling import shapes
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
@@ -33,13 +24,13 @@ def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
 
 
 def _crowned(rng: Rng, fabrics: Fabrics) -> Pieces:
-    circlet = crown(fabrics, fabrics.metal, rng.pick("points", (7, 9)), 18)
-    return [*human(rng, fabrics.glow), *moved(circlet, stretch=(1.08, 1.17, 1))]
+    circlet = crown(fabrics, rng.pick("points", (7, 9)), 22, arched=False)
+    return [*human(rng, fabrics.glow), *moved(circlet, stretch=(1.04, 1.1, 1))]
 
 
 def _horned(rng: Rng, fabrics: Fabrics) -> Pieces:
-    horns = horn([(5, 4, 16), (7, 10, 21), (3, 15, 28), (1, 13, 37), (4, 12, 46)], 2.9, 16, 0.5 * BONE)
-    return [*human(rng, fabrics.glow), (both(horns), LACQUER)]
+    horns = horn([(5, 4, 16), (7, 10, 21), (3, 15, 28), (1, 13, 37), (4, 12, 46)], 2.9, 14, 1.2 * STAIN)
+    return [*human(rng, fabrics.glow), (both(horns), keratin())]
 
 
 def _ram(rng: Rng, fabrics: Fabrics) -> Pieces:
@@ -51,18 +42,16 @@ def _ram(rng: Rng, fabrics: Fabrics) -> Pieces:
         9.5 + radius * np.cos(angle) + 7 * np.sin(np.pi * along**0.5) ** 2 * (1 - along),
     )
     spiral[0] = (5, 2.5, 15.5)
-    return [*ram(rng, fabrics.glow), (both(horn(spiral, 4, 26, 0.55 * BONE, 0.5 * STAIN)), LACQUER)]
+    return [*ram(rng, fabrics.glow), (both(horn(spiral, 4, 24, 0.4 * BONE, 0.2 * STAIN)), keratin())]
 
 
 def _bird(rng: Rng, fabrics: Fabrics) -> Pieces:
-    crest = [
-        feathers(
-            fan((x, 0, 11), np.linspace(-1.5, 1.5, count), 6, reach, 0.8 * reach, 0.1),
-            2.8,
-            FORWARD + UP,
-            INK,
-            tip,
-        )
-        for x, count, reach, tip in ((0, 9, 31, colour_of(fabrics.accent)), (4, 12, 22, 3 * INK))
+    centre, angles = (-2, 0, 12), np.linspace(-1.9, 1.9, 17)
+    reach = np.where(np.arange(17) % 2, 24, 34) * (0.85 + 0.15 * np.cos(angles))
+    spikes = strands(
+        fan(centre, angles, 6, reach, 3, count=3), np.array([0.5, 1, 0]), FORWARD, 0.7, sharp=True
+    )
+    return [
+        *bird(rng, fabrics.glow),
+        (spikes + shapes.tube(hoop((-2.3, 0, 12), 17.5), 0.45, 6), fabrics.metal),
     ]
-    return [*bird(rng, fabrics.glow), *crest]

@@ -1,16 +1,17 @@
 """The skulls of a human, a ram and a bird. Outlines are drawings of the left side, in (y, z)."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.actors.figures.cloth import Points
 from songstage.engine.actors.figures.heads.face import SCALP
-from songstage.engine.actors.figures.heads.horns import horn
+from songstage.engine.actors.figures.heads.horns import horn, keratin
 from songstage.engine.actors.figures.heads.paint import Paint
 from songstage.engine.actors.figures.heads.parts import (
     FORWARD,
     INK,
-    LACQUER,
     LEFT,
     VOID,
     Pieces,
@@ -22,19 +23,30 @@ from songstage.engine.actors.figures.heads.parts import (
     strands,
 )
 from songstage.engine.actors.figures.heads.shell import Shell, bump, depth_in, loop
-from songstage.engine.easing import smoothstep
+from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
-from songstage.engine.modelling.mesh import Mesh
+from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
-BONE, STAIN = np.array([0.5, 0.44, 0.33]), np.array([0.09, 0.055, 0.028])
+BONE, STAIN = np.array([0.45, 0.4, 0.31]), np.array([0.09, 0.055, 0.028])
 
 
-def _pit(outline: Points, y: Points, z: Points, depth: float, rim: float = 0.35) -> Points:
-    inside = depth_in(outline, y, z)
-    return rim * np.exp(-(((inside + 0.45) / 0.55) ** 2)) - depth * smoothstep(-0.15, 1.3, inside)
+def _hollowed(shell: Shell, *hollows: Points) -> tuple[Shell, Mesh]:
+    """The shell with a rimmed pit at each outline, and a mesh across the pits for their darkness."""
+
+    def relief(y: Points, z: Points) -> Points:
+        inside = np.max([depth_in(it, y, z) for it in hollows], axis=0)
+        pits = 0.45 * np.exp(-(((inside + 0.45) / 0.55) ** 2)) - 3 * smoothstep(-0.15, 1.3, inside)
+        return pits + shell.relief(y, z)
+
+    share = np.linspace(-0.05, 0.99, 4)[:, None, None]
+    floors = (
+        shapes.surface(shell.on(shell.seen(lerp(it, it.mean(axis=0), share)[:, ::-1])) - 0.8 * FORWARD)
+        for it in hollows
+    )
+    return replace(shell, relief=relief), both(joined(floors))
 
 
 def _aged(rng: Rng, *hollows: Points) -> Paint:
@@ -45,6 +57,11 @@ def _aged(rng: Rng, *hollows: Points) -> Paint:
     for crack in [(0, 18.6), (3, 18), (6.6, 15.5)], [(3.6, 11), (4.2, 13), (3.4, 15.4)]:
         paint.stroke(
             shapes.curve(crack, 14) + 0.5 * rng.field("crack", *np.indices((14, 2))) - 0.25, 0.11, STAIN
+        )
+    for angle in 0, 0.55, 1.1, 1.7, 2.4, np.pi:  # an engraved star
+        out = np.array([np.sin(angle), np.cos(angle)])
+        paint.stroke(
+            np.array([0, 13]) + np.outer((0.5, 1.4 + 1.2 * out[1] ** 4), out), 0.26, 0.4 * STAIN, widest=0.3
         )
     for outline in hollows:
         paint.fill(outline, STAIN, blur=0.55)
@@ -57,14 +74,14 @@ def _teeth(shell: Shell, degrees: Points, z: ArrayLike, height: ArrayLike, width
     tooth = shapes.lathe([(0, 0), (0.8, 0.03), (1, 0.25), (0.9, 0.7), (0.45, 1.15)], 6)
     stretch = vectors(0.7 * width, width, height)
     return both(
-        shaded(tooth, np.linspace(1.2, 0.6, len(tooth.vertices) // 7)[:, None] * BONE).placed(
+        shaded(tooth, np.linspace(1.2, 0.4, len(tooth.vertices) // 7)[:, None] * BONE).placed(
             shell.at(degrees, z, 0.12), heading=np.radians(1.5 * degrees), stretch=stretch
         )
     )
 
 
-def _embers(shell: Shell, at: tuple[float, float], glow: Material) -> Pieces:
-    return [(both(beads(shell.on(shell.seen(at)) + 0.7 * FORWARD, 0.42)), glow)]
+def _embers(shell: Shell, at: tuple[float, float]) -> Mesh:
+    return both(beads(shell.on(shell.seen(at)) + 2.2 * FORWARD, 0.36, 10))
 
 
 def human(rng: Rng, glow: Material) -> Pieces:
@@ -72,7 +89,7 @@ def human(rng: Rng, glow: Material) -> Pieces:
     nose = loop(
         [(0, 7.3), (0.6, 6.2), (1.25, 4.6), (0.8, 3.9), (0, 4.3), (-0.8, 3.9), (-1.25, 4.6), (-0.6, 6.2)]
     )
-    gap = loop([(3.7, 2.9), (4.8, 3.9), (4.9, 2), (4.2, 0.4), (3.4, 0.7)], 15)
+    gap = loop([(3.6, 2.4), (4.9, 3.9), (4.9, 1.6), (4.3, -0.3), (3.5, 0.2)], 15)
 
     def relief(y: Points, z: Points) -> Points:
         ridges = 0.8 * bump(y, z, (2.8, 10.8), (2.6, 0.9), 0.35) + 1.1 * bump(
@@ -85,14 +102,7 @@ def human(rng: Rng, glow: Material) -> Pieces:
             + 0.55 * bump(y, z, (0, 1), (4, 1.1), 0, 2)
         )
         roots = 0.1 * np.cos(7.4 * (y - 0.42)) * bump(y, z, (0, 1), (3.5, 2.6), 0, 3)
-        return (
-            ridges
-            - hollows
-            + roots
-            + _pit(socket, y, z, 3)
-            + _pit(nose, y, z, 2.6, 0.3)
-            + _pit(gap, y, z, 2, 0)
-        )
+        return ridges - hollows + roots
 
     shell = Shell(
         (
@@ -111,6 +121,7 @@ def human(rng: Rng, glow: Material) -> Pieces:
         2.4,
         relief,
     )
+    shell, dark = _hollowed(shell, socket, nose, gap)
     paint = _aged(rng, socket, nose, gap)
     paint.spot((0, 1), (3.8, 1.15), 0.2 * STAIN, blur=0.2)
     paint.stroke([(2.4, 5), (4, 4.4), (6.4, 4.6)], 1.2, STAIN, blur=0.35, opacity=0.7)
@@ -120,10 +131,15 @@ def human(rng: Rng, glow: Material) -> Pieces:
         spaced((-4.2, -3, 3, 4, 11, 13, 19, 21), (0.1, 0.55, 0.45, 0.3, 0.3, 0.8, 1, 0.25)),
     )
     degrees = np.arange(4.5, 45, 9)
-    teeth = _teeth(
-        shell, degrees, 0.9 + degrees / 150, np.array([1.45, 1.35, 1.55, 1.25, 1.1]), 0.47
-    ) + _teeth(shell, degrees, 0.8 + degrees / 150, -1.1, 0.44)
-    return [paint.over(mesh, 0.5), (teeth, LACQUER), *_embers(shell, (3.4, 8.6), glow)]
+    teeth = _teeth(shell, degrees, 0.95 - degrees / 300, np.array([1.3, 1.2, 1.4, 1.1, 1]), 0.47) + _teeth(
+        shell, degrees, 0.8 - degrees / 300, -1.1, 0.44
+    )
+    return [
+        paint.over(mesh, weathered=True),
+        (teeth, keratin()),
+        (dark, VOID),
+        (_embers(shell, (3.4, 8.6)), glow),
+    ]
 
 
 def ram(rng: Rng, glow: Material) -> Pieces:
@@ -136,12 +152,7 @@ def ram(rng: Rng, glow: Material) -> Pieces:
             + 0.7 * bump(y, z, (1, 3), (1, 7))
             + 0.6 * bump(y, z, (4, 5.5), (0.7, 2.5), 2)
         )
-        return (
-            ridges
-            - 0.9 * bump(y, z, (2.8, 4.5), (0.8, 3))
-            + _pit(socket, y, z, 3, 0.7)
-            + _pit(nose, y, z, 2.5)
-        )
+        return ridges - 0.9 * bump(y, z, (2.8, 4.5), (0.8, 3))
 
     shell = Shell(
         (
@@ -158,6 +169,7 @@ def ram(rng: Rng, glow: Material) -> Pieces:
         2.2,
         relief,
     )
+    shell, dark = _hollowed(shell, socket, nose)
     paint = _aged(rng, socket, nose)
     paint.stroke([(0, 17), (0.06, 9), (0, -3)], 0.16, STAIN)
     paint.stroke([(3.4, 8), (2.7, 4.5), (2.2, 0.5)], 1.1, STAIN, blur=0.25, opacity=0.85)
@@ -168,10 +180,10 @@ def ram(rng: Rng, glow: Material) -> Pieces:
     z = np.linspace(-3, 2.5, 6)
     teeth = shapes.box((1.6, 0.7, 0.95), 0.2).placed(shell.at(112, z), pitch=0.5).tinted(BONE)
     return [
-        paint.over(mesh, 0.5),
-        (both(teeth), LACQUER),
-        (SCALP.mesh(16, 10, -1.6), VOID),
-        *_embers(shell, (5, 9.9), glow),
+        paint.over(mesh, weathered=True),
+        (both(teeth), keratin()),
+        (dark + SCALP.mesh(16, 10, -1.6), VOID),
+        (_embers(shell, (5, 9.9)), glow),
     ]
 
 
@@ -179,11 +191,7 @@ def bird(rng: Rng, glow: Material) -> Pieces:
     socket = loop([(2, 8.6), (3.4, 11), (6, 12.2), (7.1, 9.8), (6, 6.6), (3.6, 6.4)])
 
     def relief(y: Points, z: Points) -> Points:
-        return (
-            2 * bump(y, z, (0, 7), (2.2, 5))
-            + 0.9 * bump(y, z, (3.8, 12), (2.6, 0.9), 0.5)
-            + _pit(socket, y, z, 3.2, 0.6)
-        )
+        return 2 * bump(y, z, (0, 7), (2.2, 5)) + 0.9 * bump(y, z, (3.8, 12), (2.6, 0.9), 0.5)
 
     shell = Shell(
         (
@@ -198,6 +206,7 @@ def bird(rng: Rng, glow: Material) -> Pieces:
         2,
         relief,
     )
+    shell, dark = _hollowed(shell, socket)
     paint = _aged(rng, socket)
     mesh = shell.sculpted(
         spaced((0, 65, 100, 180), (3, 3, 10, 25)), spaced((-1, 5, 13, 15, 21), (0.6, 0.3, 0.3, 0.9, 0.5))
@@ -210,8 +219,8 @@ def bird(rng: Rng, glow: Material) -> Pieces:
         shapes.curve([(13, 2.2, 8.2), (16, 2.05, 7.4), (19.5, 1.8, 6)], 8), 0.6 * pointed(8, 0.3), LEFT, 0.6
     )
     return [
-        paint.over(mesh, 0.5),
-        (upper + lower, LACQUER),
-        (both(nostril) + SCALP.mesh(16, 10, -1.9), VOID),
-        *_embers(shell, (4.6, 9.2), glow),
+        paint.over(mesh, weathered=True),
+        (upper + lower, keratin()),
+        (dark + both(nostril) + SCALP.mesh(16, 10, -1.9), VOID),
+        (_embers(shell, (4.6, 9.2)), glow),
     ]

@@ -18,7 +18,6 @@ from songstage.engine.actors.figures.heads.parts import (
     beads,
     both,
     colour_of,
-    gem,
     moved,
     strands,
     turned,
@@ -32,11 +31,11 @@ from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
-SCREEN = Material((0.012, 0.012, 0.016), roughness=0.2)
+SCREEN = Material((0.012, 0.012, 0.016), roughness=0.14)
 # The left half of each face, from the middle out and from the top down.
 FACES = (
     "......##|...#####|.######.|.####...|........|........|........|#.......|#.#.....|#.#.#.#.|#.#.....|#.......",
-    "...###..|..#####.|.##...##|.#.....#|........|........|........|.....#..|....##..|#####...|###.....|........",
+    ".......#|.....###|...####.|.####...|.##.....|........|........|........|.#.#.#..|#.#.#.#.|........|........",
     "..##.##.|.#######|..#####.|...###..|....#...|........|........|........|...#....|###.....|........|........",
     "########|.#######|..#####.|...###..|........|........|........|........|........|####....|........|........",
 )
@@ -56,7 +55,7 @@ def _lights(rng: Rng, fabrics: Fabrics, place: Callable[[Points, Points], Points
     dots = place(column + 0.5 + radius * np.cos(angle), 7 - row + radius * np.sin(angle))
     return [
         (both(shapes.surface(dots[lit])).tinted(0.7), fabrics.glow),
-        (both(shapes.surface(dots[~lit])).tinted(0.035), LACQUER),
+        (both(shapes.surface(dots[~lit])).tinted(0.006), fabrics.glow),
     ]
 
 
@@ -89,12 +88,17 @@ def _headphones(fabrics: Fabrics, top: float) -> Pieces:
     ]
 
 
+def _badge(x: float, z: float, pitch: float) -> Mesh:
+    bolt = [(-0.9, -2.4), (1.5, 0.5), (0.2, 0.5), (0.9, 2.4), (-1.5, -0.5), (-0.2, -0.5)]
+    return shapes.slab([bolt], 0.7).placed((x, 0, z), pitch=pitch)
+
+
 def _hoodie(rng: Rng, fabrics: Fabrics) -> Pieces:
     cord = shapes.curve([(10.5, 3.4, -5), (13.4, 3.8, -10), (14.4, 3.4, -19)], 8)
     tips = shapes.cylinder(0.4, 2.4, 8).placed(cord[-1] - 2 * UP)
     return [
         *_mask(rng, fabrics),
-        *hood(drape(ROUNDED, rng), fabrics.accent, fabrics.second),
+        *hood(*drape(ROUNDED, rng), fabrics.accent, fabrics.second),
         (both(shapes.tube(cord, 0.3, 6)), fabrics.second),
         (both(tips), fabrics.metal),
     ]
@@ -121,7 +125,7 @@ def _cap(rng: Rng, fabrics: Fabrics) -> Pieces:
             + beads(9.1 * UP, 0.7),
             fabrics.second,
         ),
-        (gem((10, 0, 4), 1.3, pitch=0.2), fabrics.metal),
+        (_badge(9.9, 4, 0.22), fabrics.metal),
     ]
     return [*_mask(rng, fabrics), *moved(hat, (0.8, 0, 13.3), pitch=0.1), *_headphones(fabrics, 23.6)]
 
@@ -141,7 +145,7 @@ def _bucket_hat(rng: Rng, fabrics: Fabrics) -> Pieces:
             shapes.tube(skirt[:4], np.array([[0.28], [0.07], [0.07], [0.07]]), 4) + band(8.6, 1.8, 0.15),
             fabrics.second,
         ),
-        (gem((10.1, 0, 4.6), 1.3, pitch=0.1), fabrics.metal),
+        (_badge(10.1, 5, 0.1), fabrics.metal),
     ]
     return [*_mask(rng, fabrics), *moved(hat, (0.6, 0, 14.3), pitch=0.16, bank=0.07)]
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
+from songstage.engine.actors.figures.heads.crowns import hoop
 from songstage.engine.actors.figures.heads.face import FACE, HAIRLINE, LASHES, SCALP, cap, face
 from songstage.engine.actors.figures.heads.parts import (
     INK,
@@ -65,7 +66,7 @@ def _racer(rng: Rng, fabrics: Fabrics) -> Pieces:
         [(0, 8 - it), (20, 8.7 - it), (45 - 9 * it, 9.8 - 1.2 * it), (74 - 17 * it, 11 - 1.45 * it)]
         for it in (0, 1.3, 2.6)
     ]
-    stripe = HELMET.plate([(0, 16.4), (14, 16.6)], [(0, 22.4), (80, 22.3)], 0.3, 5, 10)
+    stripe = _ridge(HELMET, 16, 4, 2.4)
     jaw = HELMET.plate(
         [(8, -4.2), (50, -3.8), (110, -2), (180, -1)], [(8, -2.8), (55, 2.6), (110, 3.5), (180, 4)], 0.45
     )
@@ -82,13 +83,21 @@ def _racer(rng: Rng, fabrics: Fabrics) -> Pieces:
     return [
         (HELMET.mesh(56, 32) + both(HELMET.line([lower, upper], 0.25, 0.3)), fabrics.metal),
         (both(HELMET.plate(lower, upper, 0.3, 24, 14) + vents + _panel_lines()), GLASS),
-        (both(stripe + jaw + fins).tinted(colour_of(fabrics.accent)), LACQUER),
+        ((stripe + both(jaw + fins)).tinted(colour_of(fabrics.accent)), LACQUER),
         (
             both(HELMET.line(chevrons, np.array([[0.3], [0.13], [0.08]]) * np.linspace(1.2, 0.4, 24), 0.3)),
             fabrics.glow,
         ),
         *_ear_pieces(fabrics, 9),
     ]
+
+
+def _ridge(shell: Shell, front: float, back: float, width: float) -> Mesh:
+    """A raised stripe over the top, between two heights."""
+    path = np.vstack(
+        [shell.at(0, shell.heights(12, front)[1:-1]), shell.at(180, shell.heights(16, back)[-2:0:-1])]
+    )
+    return strands(path, width * pointed(len(path), 0.4, 0.15), path - 9 * UP, 0.3)
 
 
 def _panel_lines() -> Mesh:
@@ -150,7 +159,7 @@ def _collar(fabrics: Fabrics) -> Pieces:
         48,
     )
     lamps = beads(shapes.arc(10, 0, TAU, 16)[1:] - 3.3 * UP, 0.35, 6)
-    return moved([(ring, fabrics.metal), (lamps, fabrics.glow)], (1, 0, -0.7), pitch=-0.12)
+    return moved([(ring, fabrics.metal), (lamps, fabrics.glow)], (1, 0, 0.6), pitch=-0.12)
 
 
 def _aerial(fabrics: Fabrics, y: float) -> Pieces:
@@ -171,10 +180,13 @@ def _astronaut(rng: Rng, fabrics: Fabrics) -> Pieces:
     )
     lower = [(-72, 9), (-62, 3.5), (-35, 0.8), (0, 0.2), (35, 0.8), (62, 3.5), (72, 9)]
     upper = [(-72, 9), (-68, 14.5), (-40, 17.4), (0, 18), (40, 17.4), (68, 14.5), (72, 9)]
-    stripe = both(
-        globe.plate([(0, 19.2), (14, 19.2)], [(0, 23.45), (88, 23.35)], 0.35, 5, 8)
-        + globe.plate([(92, 23.35), (180, 23.45)], [(170, 2), (180, 2)], 0.35, 5, 14).flipped()
+    stripe = _ridge(globe, 18.6, 0, 2.6) + both(
+        globe.plate([(76, 0.5), (180, 0.5)], [(76, 1.7), (180, 1.7)], 0.3, 16, 2)
     )
+    seams = globe.line(
+        [[(50, 18), (75, 20.5), (140, 19), (150, 2)], [(75, 3), (110, 3.5), (150, 6), (180, 8)]], 0.08
+    )
+    bolts = beads(globe.on(shapes.curve([lower, upper], 11), 0.7), 0.25, 6)
     pod = shapes.box((6, 2.6, 3), 0.7).placed((4, 10.6, 17), bank=-0.6)
     lamp = beads((6.8, 11.4, 18.2), 0.9)
     return [
@@ -184,7 +196,8 @@ def _astronaut(rng: Rng, fabrics: Fabrics) -> Pieces:
             LACQUER,
         ),
         (globe.plate(lower, upper, 0.45, 40, 18), materials.polished((0.75, 0.45, 0.12))),
-        (globe.line([lower, upper], 0.55, 0.2, 40), GLASS),
+        (globe.line([lower, upper], 0.55, 0.2, 40).tinted(INK) + both(seams).tinted(0.1), LACQUER),
+        (bolts, fabrics.metal),
         (both(lamp) + globe.line(np.array(lower[1:-1]) + np.array([0, 0.8]), 0.1, 0.5), fabrics.glow),
         *_ear_pieces(fabrics, 12.6, 8.5, -1),
         *_collar(fabrics),
@@ -197,10 +210,11 @@ def _bubble(rng: Rng, fabrics: Fabrics) -> Pieces:
     lights = FACE.line(FACE.seen(LASHES), 0.16 * pointed(24, 0.6), 0.05)
     return [
         (face(), fabrics.metal),
-        (cap().tinted(colour_of(fabrics.accent)), LACQUER),
+        (cap(), GLASS),
         (both(lights + SCALP.line(HAIRLINE, 0.14, 0.3)), fabrics.glow),
-        (shapes.sphere(16.5, 44).placed((1.5, 0, 10)), materials.glass()),
+        (shapes.tube(hoop((1.5, 0, 10), 16.5), 0.3, 6), fabrics.metal),
+        (shapes.sphere(16.5, 32).placed((1.5, 0, 10)), materials.glass().but(opacity=0.16)),
         *_ear_pieces(fabrics, 7.2),
-        *moved(_collar(fabrics), -1.5 * UP),
+        *moved(_collar(fabrics), -2.6 * UP),
         *_aerial(fabrics, 8.8),
     ]
