@@ -68,7 +68,7 @@ def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
     coat = np.array(rng.pick("coat", species.coats))
     mask = (_owl if name == "owl" else _mammal)(species, coat, fabrics)
     if name == "stag":
-        mask.append((both(antler(rng, (3, 3.8, 18))), fabrics.metal))
+        mask.append((both(antler(rng, (3, 3.8, 17))), fabrics.metal))
     return worn(
         [
             *mask,
@@ -200,8 +200,8 @@ def _ears(species: Species, coat: Points, lining: Points) -> tuple[Mesh, Mesh]:
     """The ears, and their rims."""
     length, width, lean = species.ear
     up, across = np.linspace(0, 1, 14)[:, None], np.linspace(-1, 1, 9)
-    narrow = length > 3.6 * width
-    half = width * np.sin(np.pi * lerp(0.13 if narrow else 0.45, 1, up)).clip(1e-3) ** (0.8 if narrow else 1)
+    narrow = length > 4 * width
+    half = width * (np.sin(np.pi * lerp(0.13, 1, up)) if narrow else 1.15 * (1 - up**1.4)).clip(1e-3) ** 0.85
     front = vectors(0.6 * half * (across**2 - 1) + 0.12 * length * up**2, half * across, length * up)
     back = front - (0.3 * half * (1.02 - across**2))[..., None] * FORWARD
     inner = smoothstep(0.9, 0.5, np.abs(across)) * smoothstep(1, 0.8, up)
@@ -215,6 +215,7 @@ def _ears(species: Species, coat: Points, lining: Points) -> tuple[Mesh, Mesh]:
 def _mane(species: Species, coat: Points) -> Mesh:
     """Rings of tufts, that flare at the cheeks and lie flatter toward the back of the head."""
     rings, along = [], np.linspace(0, 1, 5)
+    colour = 0.8 * np.array(PALE) if coat.max() < 0.06 else 0.9 * coat  # a black mask needs a pale ground
     for degrees, count in (82, 20), (92, 19), (106, 17), (122, 15), (140, 11), (158, 7):
         around, back = np.linspace(0.06, 2.85, count)[:, None], np.radians(degrees)
         out = vectors(np.cos(back), np.sin(back) * np.sin(around), np.sin(back) * np.cos(around))
@@ -230,7 +231,7 @@ def _mane(species: Species, coat: Points) -> Mesh:
             -(7 + 2 * uneven) * np.sin(back) * along**1.3, 0, -(1.5 + 8 * np.cos(back) ** 2) * along**2
         )
         paths = out * (9.6, species.cheeks - 1.3, 10.6) + (2.5, 0, 9) + reach + fall
-        rings.append(vanes(paths, 2.3, out + 0.8 * FORWARD, 0.35 * coat, 0.9 * coat + 0.03))
+        rings.append(vanes(paths, 2.3, out + 0.8 * FORWARD, 0.3 * colour, colour))
     return both(joined(rings))
 
 

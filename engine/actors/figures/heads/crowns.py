@@ -26,7 +26,7 @@ from songstage.engine.transforms import vectors
 def crown(fabrics: Fabrics, points: int, height: float, arched: bool) -> Pieces:
     """A jewelled band with long spikes and short ones by turns, and perhaps tracery between them."""
     band = shapes.lathe(
-        [(8.6, 0), (8.6, 0.4), (8.35, 0.5), (8.5, 1.8), (8.8, 1.9), (8.7, 2.3), (8.2, 2.3), (8, 0)], 32
+        [(8.6, 0), (8.6, 0.4), (8.35, 0.5), (8.5, 1.8), (8.8, 1.9), (8.7, 2.3), (8.2, 2.3), (8, 0)], 40
     )
 
     def rising(turns: ArrayLike, share: ArrayLike) -> Points:
@@ -41,11 +41,13 @@ def crown(fabrics: Fabrics, points: int, height: float, arched: bool) -> Pieces:
     width = (5 if arched else 11) / points * np.array([0.6, 1, 1, 0.45, 0])
     metal = band + strands(paths, width, paths * (1, 1, 0), 0.6, sharp=True)
     if arched:
-        along = np.linspace(-1, 1, 13)
+        along = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 25))
         arches = rising(
-            turns[::2] + 0.5 * along, 0.6 * (1 - np.abs(along)) ** 0.75 + 0.09 * np.sin(TAU * np.abs(along))
+            turns[::2] + 0.5 * along, 0.3 * np.sqrt(1 - along**2) + 0.25 * (1 - np.abs(along)) ** 2
         )
-        metal += shapes.tube(arches, 0.19, 4) + beads(paths[1::2, -1], 0.45, 6)
+        circle = np.linspace(0, TAU, 13)
+        rings = rising(turns[1::2] + 0.2 * np.cos(circle), 0.36 + 0.065 * np.sin(circle))
+        metal += shapes.tube(arches, 0.2, 4) + shapes.tube(rings, 0.15, 4) + beads(paths[1::2, -1], 0.45, 6)
     heading = TAU * turns[::2, 0] / points
     stones = gem(rising(turns[::2, 0], 0) - 0.85 * UP, 0.45, heading=heading)
     return moved(

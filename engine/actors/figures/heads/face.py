@@ -70,6 +70,13 @@ def face() -> Mesh:
 def made_up(skin: ArrayLike, lips: ArrayLike, lids: ArrayLike) -> Paint:
     skin, lips = np.asarray(skin), np.asarray(lips)
     paint = Paint(skin)
+    # Shadows that model the face under flat light.
+    for path, width in (
+        ([(7.6, 6), (6.2, 2.6), (3.6, -1)], 2),
+        ([(2.2, 9.8), (1.3, 8.2), (1.1, 5)], 0.8),
+        ([(-1.4, -0.2), (0, -0.35), (1.4, -0.2)], 0.6),
+    ):
+        paint.stroke(path, width, skin * (0.5, 0.4, 0.4), blur=0.35 * width, opacity=0.55)
     paint.spot((5, 4.9), (1.7, 1.3), lips, blur=0.9, opacity=0.25)
     paint.between(LASHES, lerp(CREASE, BROW, 0.45), lids, blur=0.35, opacity=0.8)
     paint.stroke([(3.6, 7.6), (5.2, 8.6), (6.4, 9.9)], 0.9, lids, blur=0.2, opacity=0.7)

@@ -6,7 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.actors.figures.heads.face import SCALP
-from songstage.engine.actors.figures.heads.parts import CENTIMETRE, FORWARD, Pieces, both, frames, trailing
+from songstage.engine.actors.figures.heads.parts import (
+    CENTIMETRE,
+    ENLARGED,
+    FORWARD,
+    Pieces,
+    both,
+    frames,
+    trailing,
+)
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material, Texture
@@ -27,7 +35,7 @@ def _texture(loose: bool) -> Texture:
 
 def hair_material(colour: ArrayLike, length: float = 0.0) -> Material:
     """Given a `length`, it thins to separate locks that end that far from their roots."""
-    size = (0.3, CENTIMETRE * length) if length else (0.16, 0.3)
+    size = (0.3, ENLARGED * CENTIMETRE * length) if length else (0.16, 0.3)
     return Material(colour, roughness=0.42, texture=_texture(length > 0), size=size)
 
 

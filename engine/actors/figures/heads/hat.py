@@ -1,5 +1,7 @@
 """A fedora, a top hat, a cowboy hat or a boater, over a half mask or a metal face."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -31,9 +33,10 @@ from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.transforms import vectors
 
 
-def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
+def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics, hats: Sequence[str] = ()) -> Costume:
+    """An outfit may name the `hats` that suit it."""
     rng = wardrobe.rng.fork("hat")
-    hat = rng.pick("hat", (_fedora, _top_hat, _cowboy_hat, _boater))(fabrics)
+    hat = HATS[rng.pick("hat", hats or list(HATS))](fabrics)
     mask = rng.pick("mask", (_metal_face, _half_mask, _half_mask))(fabrics)
     tilted = moved(hat, (0.7, 0, 14.6), pitch=rng.uniform("pitch", -0.02, 0.1), bank=0.1 * rng.sign("tilt"))
     return worn(
@@ -71,8 +74,8 @@ def _half_mask(fabrics: Fabrics) -> Pieces:
     ]
     trim += FACE.line(FACE.seen(curls), 0.09 * pointed(28, 0.5, 0.4), 0.27, 28)
     return [
-        made_up(IVORY, 0.5 * accent, INK).over(face()),
-        (both(mask), fabrics.accent),
+        made_up(IVORY, lerp(0.4 * IVORY, 0.4 * accent, 0.5), 0.6 * IVORY).over(face()),
+        (both(mask).tinted(0.6), fabrics.accent),
         (both(trim) + gem(FACE.at(0, 10, 0.3), 0.55), fabrics.metal),
     ]
 
@@ -83,7 +86,7 @@ def _crown(outline: ArrayLike, dent: float = 0.0) -> Mesh:
     x, y, z = np.moveaxis(oval(radius, z) * vectors(radius / (radius + 1.8) * 1.21, 1, 1), -1, 0)
     high = smoothstep(0.35, 1, z / z.max())
     pinch = 0.11 * dent * np.exp(-(((x - 6) / 4.5) ** 2)) * smoothstep(0.25, 0.75, z / z.max())
-    crease = dent * high * np.exp(-((y / 3) ** 2) - (x / 7.5) ** 4)
+    crease = 0.8 * dent * high * np.exp(-((y / 3.6) ** 2) - (x / 8) ** 4)
     return shapes.surface(vectors(x, y * (1 - pinch), z - crease + 0.03 * dent * high * x))
 
 
@@ -139,3 +142,6 @@ def _boater(fabrics: Fabrics) -> Pieces:
         (band(8.4, 3.8), fabrics.accent),
     ]
     return [*hat, *ribbons((-9, 0, -0.5), 32, fabrics.accent)]
+
+
+HATS = {"fedora": _fedora, "top hat": _top_hat, "cowboy hat": _cowboy_hat, "boater": _boater}

@@ -50,7 +50,7 @@ def outward(points: Points) -> Points:
 
 def hood(points: Points, shade: Points, cloth: Material, lining: Material) -> Pieces:
     """With a rolled hem, and a lining that darkens with depth."""
-    inside = (points - 0.5 * outward(points))[:25:4]
+    inside = (points - np.linspace(0.5, 4, len(points)).clip(max=1.6)[:, None, None] * outward(points))[:25:4]
     darkened = shaded(shapes.surface(inside).flipped(), 0.4 * 0.2 ** np.arange(7)[:, None], 33)
     hem = shapes.tube((points[0] + inside[0]) / 2, 0.5, 6)
     return [

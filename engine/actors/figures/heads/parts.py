@@ -17,6 +17,7 @@ from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.transforms import apply, normalised, placed, vectors
 
 CENTIMETRE = 0.01
+ENLARGED = 1.1  # a head that is a little large reads better
 Pieces = list[tuple[Mesh, Material] | Cloth]
 
 LACQUER = Material((1, 1, 1), roughness=0.28)  # coloured by each mesh's tint
@@ -27,7 +28,7 @@ FORWARD, LEFT, UP = np.eye(3)
 
 def worn(pieces: Pieces, build: Build) -> Costume:
     """The pieces in metres, on the head bone."""
-    pose = placed(build.joints["head"], scale=CENTIMETRE)
+    pose = placed(build.joints["head"], scale=ENLARGED * CENTIMETRE)
     parts, cloths = [], []
     for piece in pieces:
         if isinstance(piece, Cloth):

@@ -1,5 +1,7 @@
 """A painted porcelain face, under a halo, a fan of plumes, a crown and veil, or flowers and braids."""
 
+from functools import cache
+
 import numpy as np
 
 from songstage.engine.actors.figures.cloth import Points
@@ -26,8 +28,8 @@ from songstage.engine.actors.figures.heads.parts import (
 )
 from songstage.engine.actors.figures.skeleton import Build
 from songstage.engine.easing import smoothstep
-from songstage.engine.modelling import shapes
-from songstage.engine.modelling.material import Material
+from songstage.engine.modelling import materials, shapes
+from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import aimed, normalised, vectors
@@ -143,18 +145,27 @@ def _plumes(rng: Rng, fabrics: Fabrics) -> Pieces:
     return [*pieces, (leaves, fabrics.metal), (cap().tinted(0.25), fabrics.accent), *_earrings(fabrics)]
 
 
+@cache
+def _lace() -> Texture:
+    """Rosettes in a lattice."""
+    u, v = materials.U - 0.5, materials.V - 0.5
+    rosette = smoothstep(0.03, 0, np.hypot(u, v) - 0.1 - 0.14 * np.abs(np.cos(4 * np.arctan2(u, v))))
+    lattice = smoothstep(0.04, 0.02, np.abs(np.abs(u) + np.abs(v) - 0.5))
+    return Texture.of(0.55 + 0.7 * np.maximum(rosette, lattice))
+
+
 def _veiled(rng: Rng, fabrics: Fabrics) -> Pieces:
-    around = np.radians(np.linspace(68, 292, 57))
-    radius, z = shapes.curve([(7.8, 16), (10.2, 10), (12, 0), (16, -14), (19, -32), (22, -52)], 16).T[
+    around = np.radians(np.linspace(68, 292, 71))
+    radius, z = shapes.curve([(7.8, 16), (10.2, 10), (12, 0), (16, -14), (19, -32), (22, -52)], 26).T[
         ..., None
     ]
-    radius = radius * (1 + 0.09 * smoothstep(20, -5, z) * np.sin(14 * around + np.sin(5 * around)))
+    radius = radius * (1 + 0.11 * smoothstep(19, 2, z) * np.sin(14 * around + np.sin(5 * around)))
     behind = smoothstep(6, -18, z) * (3 + 5 * (1 + np.cos(around)))
     veil = vectors(0.8 + 1.12 * radius * np.cos(around) - behind, radius * np.sin(around), z)
     return [
         combed(rng.pick("hair", HAIR), 0.4),
         *crown(fabrics, rng.pick("points", (9, 11, 7)), 19, arched=True),
-        trailing(veil, fabrics.accent, wind=0.04),
+        trailing(veil, fabrics.accent.but(texture=_lace(), size=0.05), wind=0.04),
     ]
 
 
@@ -175,10 +186,10 @@ def _flowers(rng: Rng, fabrics: Fabrics) -> Pieces:
     leaves = strands(
         fan((2, 0, 11), angles, 8, reach, 3, 0.12, 6), 1.3 * pointed(6, 0.65), FORWARD, 0.25, sharp=True
     )
-    plait = braid([(1, 7, 7), (3, 8, -1), (7, 8, -9), (12, 7.5, -19)], 2, 7)
+    plait = braid([(1, 7, 7), (3.5, 8, -1), (8, 8, -8), (13, 7.5, -16)], 2, 7)
     hair, material = combed(rng.pick("hair", HAIR))
     return [
         (hair + both(plait), material),
         (joined(blooms), PETALS),
-        (leaves + both(gem((12.6, 7.5, -20.5), 2)), fabrics.metal),
+        (leaves + both(gem((13.6, 7.5, -17.5), 2)), fabrics.metal),
     ]

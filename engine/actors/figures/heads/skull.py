@@ -41,8 +41,8 @@ def _ram(rng: Rng, fabrics: Fabrics) -> Pieces:
         2.5 + 23 * along**0.8,
         9.5 + radius * np.cos(angle) + 7 * np.sin(np.pi * along**0.5) ** 2 * (1 - along),
     )
-    spiral[0] = (5, 2.5, 15.5)
-    return [*ram(rng, fabrics.glow), (both(horn(spiral, 4, 24, 0.4 * BONE, 0.2 * STAIN)), keratin())]
+    spiral[:2] = (3.5, 2.4, 14), (-0.5, 7, 23)
+    return [*ram(rng, fabrics.glow), (both(horn(spiral, 3.6, 24, 0.4 * BONE, 0.2 * STAIN)), keratin())]
 
 
 def _bird(rng: Rng, fabrics: Fabrics) -> Pieces:

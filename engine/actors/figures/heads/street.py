@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 from songstage.engine.actors.figures.cloth import Points
 from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
 from songstage.engine.actors.figures.heads.brims import AROUND, band, oval
-from songstage.engine.actors.figures.heads.face import SCALP
 from songstage.engine.actors.figures.heads.hoods import ROUNDED, drape, hood
 from songstage.engine.actors.figures.heads.parts import (
     FORWARD,
@@ -23,6 +22,7 @@ from songstage.engine.actors.figures.heads.parts import (
     turned,
     worn,
 )
+from songstage.engine.actors.figures.heads.shell import Shell
 from songstage.engine.actors.figures.skeleton import Build
 from songstage.engine.easing import TAU
 from songstage.engine.modelling import shapes
@@ -32,10 +32,21 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import vectors
 
 SCREEN = Material((0.012, 0.012, 0.016), roughness=0.14)
+MASK = Shell(
+    (
+        (-3.7, 6, 6, 0),
+        (-2, 9.6, 0, 3.9),
+        (2, 11.3, -5.4, 6.7),
+        (7, 11.8, -8, 7.8),
+        (13, 10.7, -9, 7.7),
+        (18, 7.7, -6.3, 5.8),
+        (21, 0.7, 0.7, 0),
+    )
+)
 # The left half of each face, from the middle out and from the top down.
 FACES = (
-    "......##|...#####|.######.|.####...|........|........|........|#.......|#.#.....|#.#.#.#.|#.#.....|#.......",
-    ".......#|.....###|...####.|.####...|.##.....|........|........|........|.#.#.#..|#.#.#.#.|........|........",
+    "........|...###..|..#####.|.##...##|........|........|........|........|...#....|###.....|........|........",
+    "........|......##|...####.|.#####..|.###....|........|........|........|........|........|........|........",
     "..##.##.|.#######|..#####.|...###..|....#...|........|........|........|...#....|###.....|........|........",
     "########|.#######|..#####.|...###..|........|........|........|........|........|####....|........|........",
 )
@@ -54,21 +65,21 @@ def _lights(rng: Rng, fabrics: Fabrics, place: Callable[[Points, Points], Points
     angle, radius = np.linspace(0, TAU, 7), np.array([[0.4], [0.01]])
     dots = place(column + 0.5 + radius * np.cos(angle), 7 - row + radius * np.sin(angle))
     return [
-        (both(shapes.surface(dots[lit])).tinted(0.7), fabrics.glow),
+        (both(shapes.surface(dots[lit])), fabrics.glow),
         (both(shapes.surface(dots[~lit])).tinted(0.006), fabrics.glow),
     ]
 
 
 def _mask(rng: Rng, fabrics: Fabrics) -> Pieces:
-    rim = both(SCALP.line([(0, 16), (50, 14.5), (76, 7), (62, -0.5), (0, -3.3)], 0.28, 0.1, 32))
+    rim = both(MASK.line([(0, 16), (50, 14.5), (76, 7), (62, 0), (0, -3)], 0.28, 0.1, 32))
     lights = _lights(
         rng,
         fabrics,
-        lambda column, row: SCALP.on(
-            SCALP.seen(vectors(0.66 * column * (1 + 0.018 * row), 5.8 + 0.8 * row, 0)[..., :2]), 0.1
+        lambda column, row: MASK.on(
+            MASK.seen(vectors(0.72 * column * (1 + 0.018 * row), 5.8 + 0.8 * row, 0)[..., :2]), 0.1
         ),
     )
-    return [(SCALP.mesh(40, 26), SCREEN), (rim, fabrics.metal), *lights]
+    return [(MASK.mesh(40, 24), SCREEN), (rim, fabrics.metal), *lights]
 
 
 def _headphones(fabrics: Fabrics, top: float) -> Pieces:

@@ -1,11 +1,13 @@
-"""Helmets of the future: a racer's, a finned one, a winged one, and an astronaut's."""
+"""Helmets of the future: a racer's, a finned one and an astronaut's, or an android's head."""
 
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
 from songstage.engine.actors.figures.heads.crowns import hoop
 from songstage.engine.actors.figures.heads.face import FACE, HAIRLINE, LASHES, SCALP, cap, face
+from songstage.engine.actors.figures.heads.feathers import fan
 from songstage.engine.actors.figures.heads.parts import (
+    FORWARD,
     INK,
     IVORY,
     LACQUER,
@@ -48,7 +50,7 @@ GLASS = Material((0.02, 0.022, 0.03), roughness=0.12)
 
 def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
     rng = wardrobe.rng.fork("visor")
-    return worn(rng.pick("helmet", (_racer, _finned, _astronaut, _bubble))(rng, fabrics), build)
+    return worn(rng.pick("helmet", (_racer, _finned, _astronaut, _android))(rng, fabrics), build)
 
 
 def _ear_pieces(fabrics: Fabrics, y: float, z: float = 8, x: float = -0.5) -> Pieces:
@@ -205,16 +207,26 @@ def _astronaut(rng: Rng, fabrics: Fabrics) -> Pieces:
     ]
 
 
-def _bubble(rng: Rng, fabrics: Fabrics) -> Pieces:
-    """A metal face in a glass globe."""
-    lights = FACE.line(FACE.seen(LASHES), 0.16 * pointed(24, 0.6), 0.05)
+def _android(rng: Rng, fabrics: Fabrics) -> Pieces:
+    """A metal face, in a ring of light that is held out from its ears."""
+    lashes = FACE.line(FACE.seen(LASHES), 0.16 * pointed(24, 0.6), 0.05)
+    centre = vectors(-0.5, 0, 11)
+    ring = hoop(centre, 17.5)
+    struts = strands(
+        fan((-0.5, 6, 8), np.array([1, 1.45, 1.9]), 3, (20, 18, 14), count=3),
+        np.array([0.6, 1, 0]),
+        FORWARD,
+        sharp=True,
+    )
+    frame = strands(ring, 1.1 * pointed(len(ring), 0.5, 0.4), FORWARD, sharp=True) + _ridge(SCALP, 15, 2, 1.6)
+    seams = SCALP.line(
+        [[(it, 15.8 - it / 40), (60 + it, 19.6 - it / 12), (150, 16 - it / 8), (165, 2)] for it in (22, 46)],
+        0.1,
+        0.3,
+    )
     return [
-        (face(), fabrics.metal),
-        (cap(), GLASS),
-        (both(lights + SCALP.line(HAIRLINE, 0.14, 0.3)), fabrics.glow),
-        (shapes.tube(hoop((1.5, 0, 10), 16.5), 0.3, 6), fabrics.metal),
-        (shapes.sphere(16.5, 32).placed((1.5, 0, 10)), materials.glass().but(opacity=0.16)),
+        (face() + frame + both(struts + seams + SCALP.line(HAIRLINE, 0.25, 0.3, 36)), fabrics.metal),
+        (cap().tinted(0.4 * colour_of(fabrics.accent)), LACQUER),
+        (both(lashes) + shapes.tube(hoop(centre, 16), 0.25, 4), fabrics.glow),
         *_ear_pieces(fabrics, 7.2),
-        *moved(_collar(fabrics), -2.6 * UP),
-        *_aerial(fabrics, 8.8),
     ]
