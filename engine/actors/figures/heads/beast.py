@@ -143,9 +143,8 @@ def _mammal(species: Species, coat: Points, fabrics: Fabrics) -> Pieces:
         spread, along = np.linspace(-1, 1, 3)[:, None], np.linspace(0, 1, 6)
         whiskers = vectors(-3 * along**2, 11 * along, spread * (0.3 + 2.5 * along) - 1.5 * along**2)
         gilding += shapes.tube(shell.on(shell.seen((1.8, NOSE - 0.7))) + whiskers, 0.09 * (1.2 - along), 4)
-    iris = shell.plate(
-        *shell.seen([lerp(EYE_LOWER, EYE_UPPER, it) * 0.6 + (1.6, 3.75) for it in (0.25, 0.85)]), 0.08, 10, 2
-    )
+    under, over = shell.seen([lerp(EYE_LOWER, EYE_UPPER, it) * 0.6 + (1.6, 3.75) for it in (0.25, 0.85)])
+    iris = shell.plate(under, over, 0.08, 10, 2)
     ears, rims = _ears(species, coat, accent)
     return [
         paint.over(_carved(shell)),
@@ -172,8 +171,8 @@ def _owl(species: Species, coat: Points, fabrics: Fabrics) -> Pieces:
     for angle in np.linspace(0, TAU, 26, endpoint=False):
         out = np.array([np.cos(angle), 1.35 * np.sin(angle)])
         paint.stroke([eye + 2 * out, eye + 3.8 * out], 0.22, 0.4 * coat, opacity=0.7)
-    paint.stroke([(0.6, 6.2), eye, (7.8, 12.2)], 4.2, 0.4 * colour_of(fabrics.accent), widest=0.5)
-    paint.stroke([(1.2, 7.4), eye, (6.9, 11)], 3.2, INK, widest=0.5)
+    paint.stroke([(0.6, 6.2), tuple(eye), (7.8, 12.2)], 4.2, 0.4 * colour_of(fabrics.accent), widest=0.5)
+    paint.stroke([(1.2, 7.4), tuple(eye), (6.9, 11)], 3.2, INK, widest=0.5)
     ring = shapes.arc(1, 0, TAU, 24)[:, :2]
     brow = shell.on(shell.seen(shapes.curve([(0.2, 8), (2.4, 10.2), (5.4, 11.4), (9, 15)], 12)), 0.5)
     beak = strands(

@@ -15,7 +15,8 @@ AROUND = np.linspace(-np.pi, np.pi, 49)
 
 def oval(radius: ArrayLike, z: ArrayLike) -> Points:
     """Rings (..., len(AROUND), 3) that fit the head at a radius of 8.3."""
-    return vectors((np.asarray(radius) + 1.8) * np.cos(AROUND), radius * np.sin(AROUND), z)
+    across = np.maximum(radius, 0.01)  # so that a pole has a normal
+    return vectors((across + np.minimum(0.21 * across, 1.8)) * np.cos(AROUND), across * np.sin(AROUND), z)
 
 
 def brim(width: float, rise: ArrayLike, cloth: Material, binding: Material) -> Pieces:

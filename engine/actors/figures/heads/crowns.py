@@ -32,7 +32,7 @@ def crown(fabrics: Fabrics, points: int, height: float, arched: bool) -> Pieces:
     def rising(turns: ArrayLike, share: ArrayLike) -> Points:
         """Points at a `share` of the height, where `turns` counts the long spikes from the brow."""
         angle = TAU * np.asarray(turns) / points
-        z = height * share * (0.8 + 0.2 * np.cos(angle))
+        z = height * np.asarray(share) * (0.8 + 0.2 * np.cos(angle))
         radius = 8.5 + 0.1 * z + 0.008 * z**2
         return vectors(radius * np.cos(angle), radius * np.sin(angle), 2 + z)
 

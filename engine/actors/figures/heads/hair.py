@@ -43,16 +43,16 @@ def long_hair(colour: ArrayLike, length: float, top: float = 22) -> Pieces:
     """Two layers that hang round the sides and the back, from the crown or from a hat at the height `top`."""
     layers: Pieces = []
     for share, out in (1.0, 0.0), (0.7, 0.9):
-        around, end = np.radians(np.linspace(62 + 9 * out, 298 - 9 * out, 61)), 14 - share * length
+        around, end = np.radians(np.linspace(62 + 9 * out, 298 - 9 * out, 46)), 14 - share * length
         outline = shapes.curve(
-            [(0.3, 21.6), (5.4, 20.3), (8.4, 15.5), (9.6, 8), (11.4, -2), (15, end / 2 - 2), (18, end)], 30
+            [(0.3, 21.6), (5.4, 20.3), (8.4, 15.5), (9.6, 8), (11.4, -2), (15, end / 2 - 2), (18, end)], 25
         )
         radius, z = outline[outline[:, 1] < top].T[..., None]
         fall = smoothstep(16, -12, z)
         radius = (
             radius
             + out * (0.4 + fall)
-            + (0.2 + 0.8 * fall) * np.sin(15 * around + 2 * out + 1.3 * np.sin(z / 5))
+            + (0.2 + 0.8 * fall) * np.sin(13 * around + 2 * out + 1.3 * np.sin(z / 5))
         )
         behind = 3 * smoothstep(4, -14, z) * (1 + np.cos(around)) + 2 * fall
         points = vectors(

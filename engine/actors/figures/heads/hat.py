@@ -83,7 +83,7 @@ def _half_mask(fabrics: Fabrics) -> Pieces:
 def _crown(outline: ArrayLike, dent: float = 0.0) -> Mesh:
     """From an outline of (radius, z). A `dent` creases the top and pinches the front."""
     radius, z = shapes.curve(outline, 16).T[..., None]
-    x, y, z = np.moveaxis(oval(radius, z) * vectors(radius / (radius + 1.8) * 1.21, 1, 1), -1, 0)
+    x, y, z = np.moveaxis(oval(radius, z), -1, 0)
     high = smoothstep(0.35, 1, z / z.max())
     pinch = 0.11 * dent * np.exp(-(((x - 6) / 4.5) ** 2)) * smoothstep(0.25, 0.75, z / z.max())
     crease = 0.8 * dent * high * np.exp(-((y / 3.6) ** 2) - (x / 8) ** 4)

@@ -177,7 +177,7 @@ def _knight(rng: Rng, fabrics: Fabrics) -> Pieces:
     )
     visor = beak.plate(chin, sight, 0.9, 20, 14) + BOWL.plate(brow, peak, 0.8, 20, 5)
     edges = (
-        beak.line([sight, chin], 0.2, 0.9)
+        beak.line(np.array([sight, chin]), 0.2, 0.9)
         + BOWL.line([brow, peak], 0.2, 0.8)
         + beak.line([(0, -3.4), (0, 8.2)], 0.2, 0.9)
     )
@@ -192,7 +192,16 @@ def _knight(rng: Rng, fabrics: Fabrics) -> Pieces:
                 edges
                 + pivot
                 + _rivets(BOWL, np.array(peak) - (0, 0.9), 10, 0.8)
-                + BOWL.line([(0, -6.8), (180, -5.9)], 0.25, 0.2)
+                + BOWL.line(
+                    [
+                        [(0, -6.8), (180, -5.9)],
+                        [(92, 11), (180, 11)],
+                        [(180, -5.9), (180, 23)],
+                        [(0, 17), (0, 23.2)],
+                    ],
+                    0.25,
+                    0.2,
+                )
             )
             + shapes.lathe([(1.8, 22), (0.9, 24), (1.5, 27)], 12).placed(-3 * FORWARD),
             fabrics.metal,
@@ -205,9 +214,9 @@ def _knight(rng: Rng, fabrics: Fabrics) -> Pieces:
 
 def _panache(colour: Points) -> tuple[Mesh, Material]:
     """Plumes that rise from the top and curl over, the tallest in the middle."""
-    heading = np.array([0, -0.9, 0.9, -0.4, 0.4, -1.5, 1.5, 0, -0.8, 0.8])[:, None]
+    heading = np.array([0, -0.6, 0.6, -0.28, 0.28, -0.9, 0.9, 0, -0.45, 0.45])[:, None]
     size = np.array([1, 0.82, 0.82, 0.92, 0.92, 0.62, 0.62, 0.62, 0.52, 0.52])[:, None]
-    out, up = shapes.curve([(0, 0), (1, 13), (6, 24), (16, 27), (25, 20), (27, 9)], 16).T
+    out, up = shapes.curve([(0, 0), (0.5, 11), (7, 20), (18, 20), (27, 10), (30, -6)], 16).T
     toward = vectors(-np.cos(heading), np.sin(heading), 0)
     paths = vectors(-3, 0, 25 + size * up) + toward * (size * out)[..., None]
     outside = np.cross(np.gradient(paths, axis=1), np.cross(UP, toward))

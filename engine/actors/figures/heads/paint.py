@@ -62,7 +62,9 @@ class Paint:
     def spot(
         self, centre: ArrayLike, radii: ArrayLike, colour: ArrayLike, blur: float = 0.0, opacity: float = 1.0
     ) -> None:
-        self.fill(shapes.arc(1, 0, TAU, 32)[:, :2] * radii + centre, colour, blur, opacity)
+        self.fill(
+            shapes.arc(1, 0, TAU, 32)[:, :2] * np.asarray(radii) + np.asarray(centre), colour, blur, opacity
+        )
 
     def over(self, mesh: Mesh, weathered: bool = False) -> tuple[Mesh, Material]:
         """The mesh, painted and glazed, or else matt and pitted."""

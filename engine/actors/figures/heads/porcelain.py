@@ -27,7 +27,7 @@ from songstage.engine.actors.figures.heads.parts import (
     worn,
 )
 from songstage.engine.actors.figures.skeleton import Build
-from songstage.engine.easing import smoothstep
+from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.mesh import Mesh, joined
@@ -142,7 +142,15 @@ def _plumes(rng: Rng, fabrics: Fabrics) -> Pieces:
         FORWARD,
         sharp=True,
     )
-    return [*pieces, (leaves, fabrics.metal), (cap().tinted(0.25), fabrics.accent), *_earrings(fabrics)]
+    ribs = SCALP.line(
+        [[(it, 19), (it, 10), (lerp(it, 180, 0.4), -1.5)] for it in (120, 145, 168)], 0.2, 0.3, 12
+    )
+    return [
+        *pieces,
+        (leaves + both(ribs), fabrics.metal),
+        (cap().tinted(0.25), fabrics.accent),
+        *_earrings(fabrics),
+    ]
 
 
 @cache
@@ -155,13 +163,13 @@ def _lace() -> Texture:
 
 
 def _veiled(rng: Rng, fabrics: Fabrics) -> Pieces:
-    around = np.radians(np.linspace(68, 292, 71))
-    radius, z = shapes.curve([(7.8, 16), (10.2, 10), (12, 0), (16, -14), (19, -32), (22, -52)], 26).T[
+    around = np.radians(np.linspace(68, 292, 57))
+    radius, z = shapes.curve([(8.9, 15.4), (10.6, 9), (12, 0), (16, -14), (19, -32), (22, -52)], 22).T[
         ..., None
     ]
     radius = radius * (1 + 0.11 * smoothstep(19, 2, z) * np.sin(14 * around + np.sin(5 * around)))
     behind = smoothstep(6, -18, z) * (3 + 5 * (1 + np.cos(around)))
-    veil = vectors(0.8 + 1.12 * radius * np.cos(around) - behind, radius * np.sin(around), z)
+    veil = vectors(0.8 + 1.12 * radius * np.cos(around) - behind, radius * np.sin(around), z + np.cos(around))
     return [
         combed(rng.pick("hair", HAIR), 0.4),
         *crown(fabrics, rng.pick("points", (9, 11, 7)), 19, arched=True),

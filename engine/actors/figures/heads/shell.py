@@ -84,7 +84,8 @@ class Shell:
     ) -> Mesh:
         """A raised plate with bevelled edges, between two splines of places that run to the figure's left."""
         share = (1 - np.cos(np.linspace(0, np.pi, rows)))[:, None, None] / 2
-        places = lerp(shapes.curve(lower, columns), shapes.curve(upper, columns), share)
+        # The gap keeps a normal where the two splines meet.
+        places = lerp(shapes.curve(lower, columns) - (0, 0.01), shapes.curve(upper, columns), share)
         rim = ((2, 2), (2, 2), (0, 0))
         lifts = np.pad(np.full((rows + 2, columns + 2), lift), 1, constant_values=-0.1)
         return shapes.surface(self.on(np.pad(places, rim, "edge"), lifts))

@@ -117,7 +117,7 @@ def _hoodie(rng: Rng, fabrics: Fabrics) -> Pieces:
 
 def _cap(rng: Rng, fabrics: Fabrics) -> Pieces:
     radius, z = shapes.curve([(8.4, 0), (8.2, 3.4), (6.6, 6.9), (3.4, 8.7), (0, 9.1)], 10).T[..., None]
-    dome = oval(radius, z) * vectors(np.minimum(1, radius / 3), 1, 1)
+    dome = oval(radius, z)
     around, out = np.linspace(-1.25, 1.25, 21), np.linspace(1, 0, 6)[:, None]
     peak = vectors(
         10 * np.cos(around) + 9.5 * out * np.cos(1.25 * around).clip(0) ** 0.55,
@@ -142,7 +142,7 @@ def _cap(rng: Rng, fabrics: Fabrics) -> Pieces:
 
 
 def _bucket_hat(rng: Rng, fabrics: Fabrics) -> Pieces:
-    radius, z = np.array([(8.6, 0), (8.2, 4.5), (7.6, 8.3), (7, 9), (4, 9.4), (-1.8, 9.5)]).T[..., None]
+    radius, z = np.array([(8.6, 0), (8.2, 4.5), (7.6, 8.3), (7, 9), (4, 9.4), (0, 9.5)]).T[..., None]
     out = np.linspace(1, 0, 6)[:, None]
     skirt = oval(8.5 + 5.4 * out, out * (0.6 * np.sin(5 * AROUND) - 3.6))
     hat: Pieces = [
@@ -181,7 +181,7 @@ def _listener(rng: Rng, fabrics: Fabrics) -> Pieces:
 def _rounded(x: ArrayLike, half_width: ArrayLike, half_height: ArrayLike) -> Points:
     """Rounded rectangles (..., 49, 3) that face x, about the middle of the head."""
     cos, sin = (np.sign(it) * np.abs(it).round(9) ** 0.36 for it in (np.cos(AROUND), np.sin(AROUND)))
-    return vectors(x, half_width * cos, 9 + half_height * sin)
+    return vectors(x, np.multiply(half_width, cos), 9 + np.multiply(half_height, sin))
 
 
 def _cabinet(fabrics: Fabrics, half_width: float, half_height: float) -> Pieces:
@@ -189,17 +189,13 @@ def _cabinet(fabrics: Fabrics, half_width: float, half_height: float) -> Pieces:
         [(-11, 10), (-11, 4.4), (-10, 3.4), (-3, 0.8), (0, 0), (10, 0), (11, 0.3), (11.3, 1), (10, 1.4)]
     ).T[..., None]
     case = shapes.surface(_rounded(x, half_width - inset, half_height - inset))
+    back = shapes.box((1, 2 * half_width - 10, 2 * half_height - 10), 0.4).placed((-11, 0, 14 - half_height))
+    grille = shapes.box((0.4, 2 * half_width - 13, 0.6)).placed(vectors(-11.6, 0, np.linspace(4.5, 13, 6)))
     vents = shapes.box((0.5, 0.5, 10), 0.15).placed(vectors(np.linspace(1, 7, 6), half_width - 0.15, 4))
     return [
         (case.tinted(colour_of(fabrics.accent)), LACQUER),
-        (
-            both(vents)
-            + shapes.box((1, 2 * half_width - 8, 2 * half_height - 8), 0.4).placed(
-                (-11, 0, 13 - half_height)
-            ),
-            SCREEN,
-        ),
-        (shapes.tube(_rounded(11.2, half_width - 1.2, half_height - 1.2), 0.3, 5), fabrics.metal),
+        (both(vents) + back, SCREEN),
+        (shapes.tube(_rounded(11.2, half_width - 1.2, half_height - 1.2), 0.3, 5) + grille, fabrics.metal),
     ]
 
 

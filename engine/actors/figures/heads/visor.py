@@ -120,7 +120,7 @@ def _finned(rng: Rng, fabrics: Fabrics) -> Pieces:
     angle, along = np.linspace(0.75, -1.5, rng.pick("fins", (6, 8)))[:, None], np.linspace(0, 1, 7)
     reach, swept = 10 + along * (9 + 9 * np.cos(1.3 * angle + 0.3)), angle - 0.6 * along**1.3
     fins = vectors(reach * np.sin(swept), 0, 10.5 + reach * np.cos(swept))
-    lines = [[(1, 9), (22, 13), (40, 19)], [(30, 6.4), (38, 2.5), (28, -2.5)]]
+    lines = np.array([[(1, 9), (22, 13), (40, 19)], [(30, 6.4), (38, 2.5), (28, -2.5)]])
     return [
         (HELMET.mesh(32, 18), GLASS),
         (
