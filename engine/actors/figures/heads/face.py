@@ -58,8 +58,8 @@ FACE = Shell(SECTIONS, 2.35, _features)
 
 @cache
 def face() -> Mesh:
-    """Back to behind the ears. `cap` closes it."""
-    left = spaced((0, 14, 45, 105), (1.8, 2.6, 4.8, 15))
+    """The whole head, but coarse behind the ears, where hair or a cap covers it."""
+    left = spaced((0, 14, 45, 100, 180), (1.8, 2.6, 5, 16, 45))
     heights = spaced(
         (-3.7, -2.5, -0.3, 0.4, 4.4, 6, 7.4, 9.5, 12, 19, 21),
         (0.12, 0.5, 0.45, 0.2, 0.23, 0.6, 0.26, 0.42, 1.3, 1.4, 0.6),
@@ -80,6 +80,7 @@ def made_up(skin: ArrayLike, lips: ArrayLike, lids: ArrayLike) -> Paint:
     paint.spot((5, 4.9), (1.7, 1.3), lips, blur=0.9, opacity=0.25)
     paint.between(LASHES, lerp(CREASE, BROW, 0.45), lids, blur=0.35, opacity=0.8)
     paint.stroke([(3.6, 7.6), (5.2, 8.6), (6.4, 9.9)], 0.9, lids, blur=0.2, opacity=0.7)
+    paint.between(LASHES, lerp(LASHES, CREASE, 0.75), skin, blur=0.2, opacity=0.55)
     paint.stroke(CREASE, 0.25, 0.3 * np.asarray(lids), blur=0.1, opacity=0.6)
     paint.stroke(LASHES, 0.36, INK, widest=0.65)
     for share, root in enumerate(shapes.curve(LASHES, 16)[4:-1]):

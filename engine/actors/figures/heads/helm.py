@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.actors.figures.cloth import Points
 from songstage.engine.actors.figures.costume import Costume, Fabrics, Wardrobe
-from songstage.engine.actors.figures.heads.feathers import plumage, vanes, wing
+from songstage.engine.actors.figures.heads.feathers import fur, plumage, vanes, wing
 from songstage.engine.actors.figures.heads.hair import ponytail
 from songstage.engine.actors.figures.heads.horns import horn, keratin
 from songstage.engine.actors.figures.heads.paint import scroll
@@ -102,25 +102,22 @@ def _open_faced(metal: Material, trim: Material, glow: Material) -> Pieces:
 
 
 def _hoplite(rng: Rng, fabrics: Fabrics) -> Pieces:
-    angle, out = np.linspace(0.85, -1.95, 85), np.array([0, 0.4, 0.8, 1, 1.03])[:, None]
-    bristles = rng.field("bristles", np.arange(85))
-    reach = 15 + out * (rng.uniform("crest", 11, 15) + 0.9 * bristles) * (0.85 + 0.15 * np.cos(angle))
-    lean = angle + 0.22 * out**2 * smoothstep(0, 0.85, angle)
-    thickness = (
-        np.array([0.9, 1.6, 2, 1.5, 0])[:, None] * (0.8 + 0.3 * (np.arange(85) % 2)) * pointed(85, 0.4, 0.15)
-    )
-    brush = shapes.surface(vectors(reach * np.sin(lean), thickness, 10.5 + reach * np.cos(lean)))
-    holder = vectors(14 * np.sin(angle[::3]), 0, 10.5 + 14 * np.cos(angle[::3]))
-    tints = (0.35 + 0.75 * out) * (0.7 + 0.5 * bristles)
+    """With a crest of horsehair, in rows of tufts."""
+    side, along = np.linspace(-1, 1, 5)[:, None, None], np.linspace(0, 1, 4)
+    angle = np.linspace(0.8, -1.9, 33)[:, None] + 0.06 * side
+    length = rng.uniform("crest", 17, 21) * (0.85 + 0.15 * np.cos(angle)) * (1 - 0.12 * side**2)
+    reach, lean = 13.5 + length * along, angle + 0.25 * along**2 * smoothstep(0, 0.85, angle)
+    tufts = vectors(reach * np.sin(lean), side * (0.8 + 2.6 * along), 10.5 + reach * np.cos(lean))
+    facing = LEFT + 0.9 * side[..., None] * vectors(np.cos(angle), 0, -np.sin(angle))
+    accent, arc = colour_of(fabrics.accent), np.linspace(0.95, -1.95, 29)
+    crest = vanes(tufts.reshape(-1, 4, 3), 2.2, facing.reshape(-1, 1, 3), 0.25 * accent, accent)
+    holder = vectors(14 * np.sin(arc), 0, 10.5 + 14 * np.cos(arc))
+    studs = both(beads(holder[1:-1:2] + 1.4 * LEFT, 0.3, 6))
     return [
         *_open_faced(fabrics.metal, fabrics.metal, fabrics.glow),
-        (both(brush.tinted(tints.reshape(-1, 1))), fabrics.accent),
-        (
-            strands(holder, 2.1 * pointed(29, 0.5, 0.1), LEFT, 0.65)
-            + both(beads(holder[1:-1:2] + 1.2 * LEFT, 0.3, 6)),
-            fabrics.metal,
-        ),
-        *ponytail((-17, 0, 6), colour_of(fabrics.accent), 45),
+        (crest, fur()),
+        (strands(holder, 2.1 * pointed(29, 0.5, 0.1), LEFT, 0.8) + studs, fabrics.metal),
+        *ponytail((-17, 0, 6), accent, 45),
     ]
 
 
@@ -184,6 +181,9 @@ def _knight(rng: Rng, fabrics: Fabrics) -> Pieces:
     breaths = beak.line(
         [[(it, 0.6 + it / 18), (it + 2, 4.4 + it / 30)] for it in range(12, 56, 8)], 0.2, 0.82, 5
     )
+    seams = np.array(
+        [[(0, -6.8), (180, -5.9)], [(92, 11), (180, 11)], [(180, -5.9), (180, 23)], [(0, 17), (0, 23.2)]]
+    )
     pivot = turned([(2.2, 0), (2, 1.2), (1.2, 1.3), (0.8, 2), (0, 2.2)], 20).placed(BOWL.at(90, 10))
     return [
         (both(skull + lames + visor), _steel()),
@@ -192,16 +192,7 @@ def _knight(rng: Rng, fabrics: Fabrics) -> Pieces:
                 edges
                 + pivot
                 + _rivets(BOWL, np.array(peak) - (0, 0.9), 10, 0.8)
-                + BOWL.line(
-                    [
-                        [(0, -6.8), (180, -5.9)],
-                        [(92, 11), (180, 11)],
-                        [(180, -5.9), (180, 23)],
-                        [(0, 17), (0, 23.2)],
-                    ],
-                    0.25,
-                    0.2,
-                )
+                + BOWL.line(seams, 0.25, 0.2)
             )
             + shapes.lathe([(1.8, 22), (0.9, 24), (1.5, 27)], 12).placed(-3 * FORWARD),
             fabrics.metal,

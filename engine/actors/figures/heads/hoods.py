@@ -3,7 +3,7 @@
 import numpy as np
 
 from songstage.engine.actors.figures.cloth import Points
-from songstage.engine.actors.figures.heads.parts import Pieces, both, profile, shaded
+from songstage.engine.actors.figures.heads.parts import UP, VOID, Pieces, both, profile, shaded
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
@@ -50,12 +50,14 @@ def outward(points: Points) -> Points:
 
 def hood(points: Points, shade: Points, cloth: Material, lining: Material) -> Pieces:
     """With a rolled hem, and a lining that darkens with depth."""
-    inside = (points - np.linspace(0.5, 4, len(points)).clip(max=1.6)[:, None, None] * outward(points))[:25:4]
-    darkened = shaded(shapes.surface(inside).flipped(), 0.4 * 0.2 ** np.arange(7)[:, None], 33)
+    thickness = np.array([0.5, 1, 2.2, 2.4, 2.4, 2.4, 2.4])[:, None, None]  # more than the folds' depth
+    inside = points[:25:4] - thickness * normalised((points[:25:4] - 6 * UP) * (0, 1, 1))
+    darkened = shaded(shapes.surface(inside[:2]).flipped(), [[0.4], [0.02]], inside.shape[1])
     hem = shapes.tube((points[0] + inside[0]) / 2, 0.5, 6)
     return [
         (both(shapes.surface(points).tinted(shade.reshape(-1, 1))), cloth),
         (both(darkened + hem), lining),
+        (both(shapes.surface(inside[1:]).flipped()), VOID),
     ]
 
 

@@ -164,7 +164,7 @@ def _lace() -> Texture:
 
 def _veiled(rng: Rng, fabrics: Fabrics) -> Pieces:
     around = np.radians(np.linspace(68, 292, 57))
-    radius, z = shapes.curve([(8.9, 15.4), (10.6, 9), (12, 0), (16, -14), (19, -32), (22, -52)], 22).T[
+    radius, z = shapes.curve([(9.2, 15.4), (11, 9), (12, 0), (16, -14), (19, -32), (22, -52)], 22).T[
         ..., None
     ]
     radius = radius * (1 + 0.11 * smoothstep(19, 2, z) * np.sin(14 * around + np.sin(5 * around)))

@@ -72,6 +72,7 @@ def _aged(rng: Rng, *hollows: Points) -> Paint:
 def _teeth(shell: Shell, degrees: Points, z: ArrayLike, height: ArrayLike, width: float) -> Mesh:
     """Their edges meet at z, and a negative height is the lower row."""
     tooth = shapes.lathe([(0, 0), (0.8, 0.03), (1, 0.25), (0.9, 0.7), (0.45, 1.15)], 6)
+    tooth = tooth.mapped(0.1 * tooth.vertices["uv"])  # too small a patch of texture to show ridges
     stretch = vectors(0.7 * width, width, height)
     return both(
         shaded(tooth, np.linspace(1.2, 0.4, len(tooth.vertices) // 7)[:, None] * BONE).placed(
