@@ -50,8 +50,9 @@ def outward(points: Points) -> Points:
 
 def hood(points: Points, shade: Points, cloth: Material, lining: Material) -> Pieces:
     """With a rolled hem, and a lining that darkens with depth."""
-    thickness = np.array([0.5, 1, 2.2, 2.4, 2.4, 2.4, 2.4])[:, None, None]  # more than the folds' depth
-    inside = points[:25:4] - thickness * normalised((points[:25:4] - 6 * UP) * (0, 1, 1))
+    thickness = np.array([0.5, 1, 2.4, 2.4, 2.4, 3])[:, None, None]  # more than the folds' depth
+    arcs = points[[0, 4, 10, 18, 27, 36]]
+    inside = arcs - thickness * normalised((arcs - 6 * UP) * (0, 1, 1))
     darkened = shaded(shapes.surface(inside[:2]).flipped(), [[0.4], [0.02]], inside.shape[1])
     hem = shapes.tube((points[0] + inside[0]) / 2, 0.5, 6)
     return [
