@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from songstage.engine.actors.archetypes import plans_of
 from songstage.engine.actors.kit.bases import SUITS, TAGS
-from songstage.engine.actors.spec import FIGURE, ActorSpec, BodyMotion, Cast, ModelFile, Placement
+from songstage.engine.actors.spec import CREATURE, FIGURE, ActorSpec, BodyMotion, Cast, ModelFile, Placement
 from songstage.engine.audio.signals import HIGH, LOW, MID
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
@@ -38,7 +38,7 @@ ROLES = {
     "building": Role(leads=True, scale=100, hover=0, rate=1, band=LOW),
     "citizen": Role(leads=True, scale=2.4, hover=0, rate=1, band=LOW),
 }
-STANDING = ("structure", "walker", "imported", FIGURE)
+STANDING = ("structure", "walker", "imported", FIGURE, CREATURE)
 
 
 def cast_actors(
@@ -84,10 +84,7 @@ def _archetypes(role: str, personality: Personality) -> dict[str, float]:
             "monolith": 1.0,
             "emblem": 0.55 + 0.3 * personality.intricate,
             "geodesic": 0.45 * personality.solid * (personality.angular + 0.3) * 2 * personality.electronic,
-            "walker": 0.4
-            * (1 - personality.solid / 2)
-            * (1 - abs(2 * pace - 1))
-            * (1.5 - personality.electronic),
+            CREATURE: 0.2 + 4.2 * (1 - personality.electronic) * personality.space * (1.3 - 0.6 * pace),
         },
         "chorus": {"structure": 1.0, "walker": 0.2 * pace},
         "pylon": {"structure": 1.0},
@@ -141,6 +138,6 @@ def actor_spec(
         scale=role.scale * rng.uniform("scale", 0.92, 1.08),
         placement=placement,
         motion=BodyMotion(
-            rate=rate, band=role.band, pace=0.5 if role.leads and archetype != FIGURE else 1.0, **drift
+            rate=rate, band=role.band, pace=0.5 if role.leads and archetype not in (FIGURE, CREATURE) else 1.0, **drift
         ),
     )

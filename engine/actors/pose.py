@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import Body, Piece
+from songstage.engine.actors.creatures.catalog import SPECIES
 from songstage.engine.actors.figures.skeleton import FIGURE_HEIGHT
 from songstage.engine.actors.figures.walk import STRIDE
 from songstage.engine.actors.gait import foot_offset, reach
-from songstage.engine.actors.spec import FIGURE, ActorSpec, Joint, State
+from songstage.engine.actors.spec import CREATURE, FIGURE, ActorSpec, Joint, State
 from songstage.engine.easing import lerp
 from songstage.engine.transforms import Matrices, rotation, translation
 
@@ -84,6 +85,8 @@ def stride_length(spec: ActorSpec) -> float:
     """Metres that an actor covers in a step; 0 if it has no legs."""
     if spec.archetype == FIGURE:
         return spec.scale * STRIDE / FIGURE_HEIGHT
+    if spec.archetype == CREATURE:
+        return spec.scale * SPECIES[spec.plan].stride / max(SPECIES[spec.plan].size)
     return spec.scale * next((joint.range for joint in spec.rig if joint.kind == "stride"), 0.0)
 
 

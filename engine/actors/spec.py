@@ -12,7 +12,7 @@ Drive = Literal["spin", "step", "sway", "walk", "roll", "opening", "low", "mid",
 JointKind = Literal["turn", "slide", "orbit", "stride", "morph"]
 State = Literal["rest", "build", "peak", "break"]
 
-FIGURE = "figure"  # the archetype that is skinned, and has no rig of joints
+FIGURE, CREATURE = "figure", "creature"  # the archetypes that are skinned, and have no rig of joints
 X, Y, Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 
 

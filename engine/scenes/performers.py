@@ -2,10 +2,11 @@
 
 from typing import Protocol
 
-from songstage.engine.actors.spec import FIGURE, ActorSpec
+from songstage.engine.actors.spec import CREATURE, FIGURE, ActorSpec
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.prop import Prop
+from songstage.engine.scenes.animal import Animal
 from songstage.engine.scenes.dancer import Dancer
 
 
@@ -16,4 +17,4 @@ class Performer(Protocol):
         """The actor at `t`, one unit along its longest side. With a `pace`, in steps a count, it walks."""
 
 
-PERFORMERS: dict[str, type[Performer]] = {FIGURE: Dancer}
+PERFORMERS: dict[str, type[Performer]] = {FIGURE: Dancer, CREATURE: Animal}

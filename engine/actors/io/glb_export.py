@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from songstage.engine.actors.body import Body, Piece
+from songstage.engine.actors.creatures.catalog import props_of
+from songstage.engine.actors.creatures.species import Cue
 from songstage.engine.actors.figures.cloth import DELAYS
 from songstage.engine.actors.figures.dressing import costume_of
 from songstage.engine.actors.figures.poses import AT_EASE, solve
 from songstage.engine.actors.figures.skeleton import FIGURE_HEIGHT
 from songstage.engine.actors.io.gltf_writer import Gltf, Json
-from songstage.engine.actors.spec import FIGURE, ActorSpec, Paint
+from songstage.engine.actors.spec import CREATURE, FIGURE, ActorSpec, Paint
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.look.worlds import WORLDS
@@ -68,10 +70,9 @@ def add_prop(gltf: Gltf, prop: Prop, name: str = "prop") -> None:
 def to_glb(spec: ActorSpec, body: Body, identity: Identity) -> bytes:
     """A GLB of the body at rest: one mesh for each piece, and a node for each copy."""
     gltf = Gltf(spec.role)
-    if spec.archetype == FIGURE:
-        costume, size = costume_of(spec, identity), scaling(spec.scale / FIGURE_HEIGHT)
-        for prop in costume.props(solve(costume.build, np.tile(AT_EASE, (len(DELAYS), 1))), 0, 1):
-            add_prop(gltf, replace(prop, matrices=size), spec.plan)
+    if spec.archetype in (FIGURE, CREATURE):
+        for prop in _at_rest(spec, identity):
+            add_prop(gltf, replace(prop, matrices=scaling(spec.scale) @ prop.matrices), spec.plan)
         return gltf.glb()
     materials = GltfMaterials(gltf, WORLDS[identity.world].light(identity.palette, 1.0))
     for name, piece in body.pieces.items():
@@ -79,3 +80,12 @@ def to_glb(spec: ActorSpec, body: Body, identity: Identity) -> bytes:
         for mount in piece.mounts:
             gltf.place(name, scaling(spec.scale) @ mount, mesh=mesh)
     return gltf.glb()
+
+
+def _at_rest(spec: ActorSpec, identity: Identity) -> Sequence[Prop]:
+    """A skinned actor, one unit along its longest side."""
+    if spec.archetype == CREATURE:
+        return props_of(spec, identity, Cue(), 1)
+    costume = costume_of(spec, identity)
+    props = costume.props(solve(costume.build, np.tile(AT_EASE, (len(DELAYS), 1))), 0, 1)
+    return [replace(prop, matrices=scaling(1 / FIGURE_HEIGHT)) for prop in props]

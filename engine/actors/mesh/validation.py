@@ -28,6 +28,7 @@ BUDGETS = {
     "wreck": (2500, 1200, 700),
     "building": (21_000, 7000, 2500),
     "figure": (100, 100, 100),
+    "creature": (100, 100, 100),
     "imported": (11_000, 2500, 500),
 }
 SLIVER = 1e-5  # of the body's longest side: a triangle lower than this over its longest edge
