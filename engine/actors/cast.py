@@ -138,6 +138,9 @@ def actor_spec(
         scale=role.scale * rng.uniform("scale", 0.92, 1.08),
         placement=placement,
         motion=BodyMotion(
-            rate=rate, band=role.band, pace=0.5 if role.leads and archetype not in (FIGURE, CREATURE) else 1.0, **drift
+            rate=rate,
+            band=role.band,
+            pace=0.5 if role.leads and archetype not in (FIGURE, CREATURE) else 1.0,
+            **drift,
         ),
     )

@@ -29,7 +29,9 @@ class Animal:
         `action` may be "fly" or "swim", which are the same level travel along x, or "sing".
         """
         rhythm, shot, singing = self.rhythm, self.rhythm.shot, action == "sing"
-        daring = smoothstep(0.55, 0.8, shot.tension) * shot.liveliness * (CLOSE if shot.size == "close" else 1)
+        daring = (
+            smoothstep(0.55, 0.8, shot.tension) * shot.liveliness * (CLOSE if shot.size == "close" else 1)
+        )
         cue = Cue(
             seconds=float(rhythm.clock(t)),
             steps=float(rhythm.count(t)),
@@ -46,4 +48,6 @@ class Animal:
     def _voice(self, t: float) -> float:
         signals, times = self.rhythm.signals, t - EASING
         sounding = np.maximum(signals.held(LEAD, times), signals.voice(times) * signals.level(MID, times))
-        return float(np.mean(sounding * (0.6 + 0.4 * signals.struck(LEAD, times)) * (1 - signals.stop(times))))
+        return float(
+            np.mean(sounding * (0.6 + 0.4 * signals.struck(LEAD, times)) * (1 - signals.stop(times)))
+        )

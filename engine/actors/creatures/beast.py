@@ -1,6 +1,6 @@
 """The grammar of four-legged animals: masses of muscle on one skeleton, and the coat that covers them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,7 @@ from songstage.engine.actors.creatures.beast_motion import BeastMotion
 from songstage.engine.actors.creatures.beast_shapes import BeastShape
 from songstage.engine.actors.creatures.coat import LENS, Skin, Tufts, blades, spiral
 from songstage.engine.actors.creatures.face import Face
-from songstage.engine.actors.creatures.sculpt import Mass, Points, sculpted, trimmed
+from songstage.engine.actors.creatures.sculpt import Mass, Points, detailed
 from songstage.engine.actors.creatures.skeleton import Bone, Skeleton, chain
 from songstage.engine.actors.creatures.species import HIDE, IVORY, PLUMAGE, Creature, Livery, mixed, varied
 from songstage.engine.easing import TAU, lerp, smoothstep
@@ -46,14 +46,16 @@ class Anatomy:
         """From the head down."""
         it, root = self.shape, self.torso[0, :3] + vectors(-0.03, 0, 0.02)
         along, crest = (vectors(np.cos(a), 0, np.sin(a)) for a in (it.carriage, it.carriage + np.pi / 2))
-        centres = root + np.outer((1, 0.55, 0), it.neck * along) + np.outer((0, 0.07 * it.mane - 0.015, 0), crest)
+        centres = (
+            root + np.outer((1, 0.55, 0), it.neck * along) + np.outer((0, 0.07 * it.mane - 0.015, 0), crest)
+        )
         base = 0.8 * it.chest
         return np.column_stack([centres, (it.throat, lerp(it.throat, base, 0.35), base)])
 
     @cached_property
     def head(self) -> Matrices:
-        it = self.shape
-        return placed(self.neck[0, :3] + it.head * vectors(0.13, 0, 0.08), pitch=-it.nod, scale=it.head)
+        it = self.shape.head
+        return placed(self.neck[0, :3] + it.size * vectors(0.1, 0, 0.06), pitch=-it.nod, scale=it.size)
 
     @cached_property
     def fore(self) -> Points:
@@ -67,7 +69,11 @@ class Anatomy:
     def hind(self) -> Points:
         it = self.shape
         x, y = -it.length / 2, 0.4 * it.waist + 0.04
-        joints = (x - 0.01, y - 0.01, 0.81), (x + 0.08, y + 0.02, it.hock / 2 + 0.4), (x - 0.14, y + 0.01, it.hock)
+        joints = (
+            (x - 0.01, y - 0.01, 0.81),
+            (x + 0.08, y + 0.02, it.hock / 2 + 0.4),
+            (x - 0.14, y + 0.01, it.hock),
+        )
         return self._leg(joints, x - 0.12, (0.135, 0.072, 0.031))
 
     @cached_property
@@ -84,7 +90,7 @@ class Anatomy:
                 *chain("hips", None, self.torso[[3, 2]]),
                 *chain("back", "hips", self.torso[[2, 1, 0]]),
                 *chain("neck", "back", self.neck[::-1]),
-                Bone("head", "neck", self.neck[0, :3], nose, 0.3 * self.shape.head),
+                Bone("head", "neck", self.neck[0, :3], nose, 0.3 * self.shape.head.size),
                 Bone("jaw", "head", apply(self.head, JAW_HINGE), nose),
                 Bone("ear", "head", ear, nose, paired=True),
                 *chain("tail", "hips", self.tail),
@@ -99,18 +105,33 @@ class Anatomy:
         heel = hind[2] + (-0.022, 0, 0.035, -0.012)
         masses = [
             Mass(self.torso, width=0.82),
-            Mass([(x - 0.05, 0, 0.87 + it.hump, 0.12 + it.hump / 3), (0, 0, 0.87, 0.08)], 0.05, 0.7 + 2 * it.hump),
+            Mass(
+                [(x - 0.05, 0, 0.87 + it.hump, 0.12 + it.hump / 3), (0, 0, 0.87, 0.08)],
+                0.05,
+                0.7 + 2 * it.hump,
+            ),
             Mass(self.neck, 0.05, 0.74 if it.hoofed else 0.88),
             Mass([blade, fore[0], fore[1]], 0.025, 0.75),
-            Mass([hind[0], lerp(hind[0], hind[1], 0.55) + vectors(-0.015, 0.005, 0) @ np.eye(3, 4), hind[1]], 0.025, 0.66),
-            Mass([hind[0] + (-0.06, 0, -0.08, -0.055), lerp(hind[1], heel, 0.6) * (1, 1, 1, 0.6), heel], 0.03, 0.8),
+            Mass(
+                [hind[0], lerp(hind[0], hind[1], 0.55) + vectors(-0.015, 0.005, 0) @ np.eye(3, 4), hind[1]],
+                0.025,
+                0.66,
+            ),
+            Mass(
+                [hind[0] + (-0.06, 0, -0.08, -0.055), lerp(hind[1], heel, 0.6) * (1, 1, 1, 0.6), heel],
+                0.03,
+                0.8,
+            ),
         ]
         for leg in fore, hind:
             belly, shank = lerp(leg[1], leg[2], 0.3), lerp(leg[2], leg[3], 0.5) * (1, 1, 1, 0.8)
             wrist = lerp(leg[1], leg[2], 0.8) * (1, 1, 1, 0.86)
-            masses += [Mass([leg[1], belly, wrist, leg[2]], 0.015, 0.85), Mass([leg[2], shank, leg[3]], 0.006)]
+            masses += [
+                Mass([leg[1], belly, wrist, leg[2]], 0.015, 0.85),
+                Mass([leg[2], shank, leg[3]], 0.006),
+            ]
             masses.append(Mass(leg[3:], 0.012, 1 if it.hoofed else 1.15))
-        return [*masses, Mass(self.tail, 0.02), *(mass.moved(self.head) for mass in skull(it))]
+        return [*masses, Mass(self.tail, 0.02), *(mass.moved(self.head) for mass in skull(it.head))]
 
     def _leg(self, joints: tuple[tuple[float, ...], ...], x: float, radii: tuple[float, ...]) -> Points:
         it, y = self.shape, joints[-1][1]
@@ -120,17 +141,14 @@ class Anatomy:
 
 
 def beast(shape: BeastShape, rng: Rng, livery: Livery) -> Creature:
-    shape = varied(shape, rng, length=0.05, chest=0.05, neck=0.07, head=0.05, muzzle=0.08, tail_length=0.12)
+    shape = varied(shape, rng, length=0.05, chest=0.05, neck=0.07, tail_length=0.12)
+    shape = replace(shape, head=varied(shape.head, rng, size=0.05, muzzle=0.08, snout=0.06))
     body = Anatomy(shape)
     skeleton, masses = body.skeleton(), body.masses()
     creature = Creature(skeleton, BeastMotion(skeleton, shape))
 
-    # The head is meshed more finely. The two meshes overlap on the neck, where they are the same surface.
-    centre, reach = apply(body.head, (0.3, 0, -0.02)), 0.66 * shape.head
-    cell = 0.024 + 0.003 * shape.limb
-    coarse, fine = sculpted(masses, cell), sculpted(masses, shape.head / 36, (centre - reach, centre + reach))
-    skin = trimmed(coarse, np.linalg.norm(coarse.points - centre, axis=1) > reach - 0.3 * cell)
-    skin += trimmed(fine, np.linalg.norm(fine.points - centre, axis=1) < reach - 0.1 * cell)
+    centre, size = apply(body.head, (0.3, 0, -0.02)), shape.head.size
+    skin = detailed(masses, 0.024 + 0.003 * shape.limb, centre, 0.66 * size, size / 38)
 
     coat = livery.coat(rng, *shape.coats)
     pale, dark = lerp(coat, IVORY, 0.85 if coat.max() > 0.12 else 0.2), lerp(0.25 * coat, livery.deep, 0.4)
@@ -142,12 +160,12 @@ def beast(shape: BeastShape, rng: Rng, livery: Livery) -> Creature:
         (pale, np.maximum(smoothstep(-0.35, -0.85, upward), bib * (not shape.mane))),
         (dark, 0.9 * smoothstep(0.45, 0.12, z) * (x > body.hind[2, 0] - 0.1)),
     )
-    colour = face_paint(shape, apply(np.linalg.inv(body.head), skin.points), colour, pale, dark)
+    colour = face_paint(shape.head, apply(np.linalg.inv(body.head), skin.points), colour, pale, dark)
     skin = skin.tinted(colour)
     creature.add(HIDE, skin, *TRUNK, "fore", "hind", "tail")
 
     surface = Skin(skin)
-    features(Face(creature, livery, surface, body.head), shape, rng, coat, pale, dark)
+    features(Face(creature, livery, surface, body.head), shape.head, rng, coat, pale, dark)
     _hair(creature, body, surface, rng, livery)
     _ornaments(creature, body, surface, rng, livery)
     return creature
@@ -156,13 +174,18 @@ def beast(shape: BeastShape, rng: Rng, livery: Livery) -> Creature:
 def _hair(creature: Creature, body: Anatomy, skin: Skin, rng: Rng, livery: Livery) -> None:
     shape, tip = body.shape, livery.accent
     if shape.ruff:
-        tufts = Tufts((0.05, 0.85), 6, 7, 0.42, 0.028 * shape.ruff, 0.05 * shape.ruff, (0.25 * shape.hoofed, 1))
+        tufts = Tufts(
+            (0.05, 0.85), 6, 7, 0.42, 0.028 * shape.ruff, 0.05 * shape.ruff, (0.25 * shape.hoofed, 1)
+        )
         ruff = skin.locks(Mass(body.neck), tufts, rng, tip)
         creature.add(PLUMAGE, ruff, *TRUNK, "fore")
     if shape.tail in ("brush", "scut"):
         tufts = Tufts((0.08, 0.9), 7 if shape.tail == "brush" else 2, 4, 0.3, 0.04, 0.05)
         creature.add(PLUMAGE, skin.locks(Mass(body.tail), tufts, rng.fork("tail"), tip), "tail")
-    share, colours = np.linspace(0, 1, 12), [0.5 * livery.deep, lerp(livery.deep, tip, 0.6), tip, lerp(tip, IVORY, 0.4)]
+    share, colours = (
+        np.linspace(0, 1, 12),
+        [0.5 * livery.deep, lerp(livery.deep, tip, 0.6), tip, lerp(tip, IVORY, 0.4)],
+    )
     if shape.tail == "hair":
         size, turn, wave = rng.field("tail", np.arange(3)[:, None], range(22))[..., None]
         out = vectors(np.cos(TAU * turn), np.sin(TAU * turn), 0.8 * -np.cos(TAU * turn))
@@ -173,10 +196,16 @@ def _hair(creature: Creature, body: Anatomy, skin: Skin, rng: Rng, livery: Liver
         crest = skin.nearest(curve(body.neck[:, :3] + body.neck[:, 3:] * (-0.75, 0, 0.7), 15))[0] * (1, 0, 1)
         size, wave = rng.field("mane", np.arange(2)[:, None], range(15))[..., None]
         share = np.linspace(0, 1, 9)
-        reach = rng.uniform("mane", 0.24, 0.34) * (0.7 + 0.4 * size) * share * np.linspace(1.1, 0.6, 15)[:, None]
+        reach = (
+            rng.uniform("mane", 0.24, 0.34) * (0.7 + 0.4 * size) * share * np.linspace(1.1, 0.6, 15)[:, None]
+        )
         ripple = 0.1 * reach * np.sin(TAU * (1.1 * share + 0.3 * wave))
         for fall, side in (0.1, 0.1), (0.75, 0.42):
-            flow = vectors(-reach * (1 - 0.6 * fall), side * reach / (0.4 + share), reach * (0.5 - 0.4 * fall - (0.4 + fall) * share) + ripple)
+            flow = vectors(
+                -reach * (1 - 0.6 * fall),
+                side * reach / (0.4 + share),
+                reach * (0.5 - 0.4 * fall - (0.4 + fall) * share) + ripple,
+            )
             locks = blades(crest[:, None] + flow, (0, 1, 0.3), 0.032, colours=colours)
             creature.add(PLUMAGE, locks, *TRUNK)
 
@@ -200,10 +229,14 @@ def _ornaments(creature: Creature, body: Anatomy, skin: Skin, rng: Rng, livery: 
         case "stripes":
             x = np.linspace(-0.6, 0.4, 11)[:, None] * shape.length
             depth = 0.2 + 0.16 * rng.field("stripe", range(11))[:, None]
-            stripes = vectors(x + np.array([0, 0.02, -0.02, 0]), [0.03, 0.16, 0.2, 0.2], 0.99 - depth * np.linspace(0, 1, 4))
+            stripes = vectors(
+                x + np.array([0, 0.02, -0.02, 0]), [0.03, 0.16, 0.2, 0.2], 0.99 - depth * np.linspace(0, 1, 4)
+            )
             creature.add(livery.metal, skin.inlay(stripes, 0.014, 0.003), *bones)
         case "spots":
             row, column = np.indices((3, 9))
             x = shape.length * (0.1 * (column + row % 2 / 2) - 0.6) + 0.03 * rng.field("spot", row, column)
-            spots = vectors(x, 0.08 + 0.06 * row, 0.97 - 0.06 * row)[..., None, :] + vectors([0.015, -0.015], 0, 0)
+            spots = vectors(x, 0.08 + 0.06 * row, 0.97 - 0.06 * row)[..., None, :] + vectors(
+                [0.015, -0.015], 0, 0
+            )
             creature.add(livery.glow, skin.inlay(spots, 0.0069, 0.003, count=5), *bones)

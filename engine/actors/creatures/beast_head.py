@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from songstage.engine.actors.creatures.beast_shapes import BeastShape
+from songstage.engine.actors.creatures.beast_shapes import HeadShape
 from songstage.engine.actors.creatures.coat import blades, graded, painted
 from songstage.engine.actors.creatures.face import Face, antler, horn
 from songstage.engine.actors.creatures.sculpt import Mass, Points, sculpted
@@ -20,11 +20,17 @@ EAR_SECTION = np.array(
 )  # fmt: skip
 
 
-def skull(shape: BeastShape) -> list[Mass]:
+def skull(shape: HeadShape) -> list[Mass]:
     wide, tip, snout = shape.skull, 0.2 + shape.muzzle, shape.snout
-    mid, drop = (0.25 + tip) / 2, -0.045 if shape.hoofed else -0.075
-    nose = [(tip - 0.01, 0.55 * snout, drop + 0.35 * snout, 0.5 * snout), (tip - 0.1, 0.4 * snout, drop, 0.04)]
-    nostril = [(tip + 0.5 * snout, 0.7 * snout, drop + 0.3 * snout, 0.02), (tip - 0.01, snout, drop + 0.06, 0.018)]
+    mid, drop = (0.25 + tip) / 2, -0.045 if shape.grazer else -0.075
+    nose = [
+        (tip - 0.01, 0.55 * snout, drop + 0.35 * snout, 0.5 * snout),
+        (tip - 0.1, 0.4 * snout, drop, 0.04),
+    ]
+    nostril = [
+        (tip + 0.5 * snout, 0.7 * snout, drop + 0.3 * snout, 0.02),
+        (tip - 0.01, snout, drop + 0.06, 0.018),
+    ]
     bridge = [(0.17, 0, drop + 0.04, 0.15), (mid, 0, drop + 0.01, 0.6 * snout + 0.045), (tip, 0, drop, snout)]
     lip = [(0.25, 0.05, -0.11, 0.075), (tip - 0.02, 0.42 * snout, drop - 0.35 * snout, 0.72 * snout)]
     return [
@@ -34,11 +40,11 @@ def skull(shape: BeastShape) -> list[Mass]:
         Mass(lip, 0.03),
         Mass([(0.13, 0.135 * wide, 0.11, 0.055), (0.275, 0.075 * wide, 0.085, 0.04)], 0.04),
         Mass([(0.32, 0.185 * wide, 0.035, 0.04), (0.23, 0.225 * wide, 0.045, 0.035)], -0.04),
-        *([Mass(nose, 0.025), Mass(nostril, -0.02)] if shape.hoofed else []),
+        *([Mass(nose, 0.025), Mass(nostril, -0.02)] if shape.grazer else []),
     ]
 
 
-def face_paint(shape: BeastShape, points: Points, colour: Colour, pale: Colour, dark: Colour) -> Colour:
+def face_paint(shape: HeadShape, points: Points, colour: Colour, pale: Colour, dark: Colour) -> Colour:
     """`colour` (n, 3) with a pale chin and brows, and a dark muzzle. `points` are in the head's frame."""
     tip = 0.2 + shape.muzzle
     chin = Mass([(-0.1, 0.1, -0.27, 0.24), (0.25, 0.08, -0.2, 0.17), (tip, 0.04, -0.19, 0.13)])
@@ -47,50 +53,55 @@ def face_paint(shape: BeastShape, points: Points, colour: Colour, pale: Colour, 
     bridge = Mass([(0.05, 0, 0.22, 0.06), (tip, 0, 0.03, 0.05)])
     return mixed(
         colour,
-        (pale, chin.cover(points, 0.035) * (0.4 if shape.hoofed else 1)),
+        (pale, chin.cover(points, 0.035) * (0.4 if shape.grazer else 1)),
         (pale, 0.6 * brow.cover(points, 0.025)),
         (dark, 0.4 * bridge.cover(points, 0.05)),
-        (dark, muzzle.cover(points, 0.07) * shape.hoofed),
+        (dark, muzzle.cover(points, 0.07) * shape.grazer),
     )
 
 
-def features(face: Face, shape: BeastShape, rng: Rng, coat: Colour, pale: Colour, dark: Colour) -> None:
+def features(face: Face, shape: HeadShape, rng: Rng, coat: Colour, pale: Colour, dark: Colour) -> None:
     wide, tip, snout = shape.skull, 0.2 + shape.muzzle, shape.snout
-    if shape.hoofed:
+    if shape.grazer:
         face.eyes((0.3, 0.15 * wide, 0.02), (0.16, 0.21 * wide, 0.055), 0.032)
     else:
         face.eyes((0.33, 0.085 * wide, 0.015), (0.25, 0.18 * wide, 0.06), 0.028)
-        nose = sphere(1, 14).placed((tip + 0.72 * snout, 0, 0.35 * snout - 0.075), stretch=(0.04, 0.056, 0.038))
+        nose = sphere(1, 14).placed(
+            (tip + 0.72 * snout, 0, 0.35 * snout - 0.075), stretch=(0.04, 0.056, 0.038)
+        )
         face.add(GLOSS, nose.tinted(INK), mirror=False)
         _cheek_locks(face, shape, pale)
     face.diadem(rng, (0.2, 0, 0.2))
     cheek = np.array([(0.26, 0.16, -0.04), (0.12, 0.23, -0.04), (-0.04, 0.23, 0.03)]) * (1, wide, 1)
     face.line(face.livery.metal, [cheek, cheek * (0.8, 1, 1) - (0.02, 0, 0.055)], 0.011)
 
-    low = -0.09 - 0.72 * snout + 0.025 * shape.hoofed
+    low = -0.09 - 0.72 * snout + 0.025 * shape.grazer
     jaw = Mass([(0.1, 0, -0.16, 0.1), (tip - 0.02, 0, low, 0.58 * snout)], width=1.1)
-    chin = sculpted([jaw], 0.035).tinted(mixed(coat, (dark, 0.7)) if shape.hoofed else pale)
+    chin = sculpted([jaw], 0.035).tinted(mixed(coat, (dark, 0.7)) if shape.grazer else pale)
     face.creature.add(HIDE, chin.transformed(face.frame), "jaw")
-    _ears(face, shape, coat, dark)
+    if shape.ear[0]:
+        _ears(face, shape, coat, dark)
     _horns(face, shape, rng)
 
 
-def _cheek_locks(face: Face, shape: BeastShape, colour: Colour) -> None:
+def _cheek_locks(face: Face, shape: HeadShape, colour: Colour) -> None:
     angle, share = np.linspace(-1.0, 0.35, 6)[:, None], np.linspace(0, 1, 6)
-    reach = 0.17 + (0.06 + 0.13 * shape.ruff) * share**1.4 * np.cos(angle + 0.4)
+    reach = 0.17 + shape.cheeks * share**1.4 * np.cos(angle + 0.4)
     paths = vectors(0.1 - 0.3 * share, shape.skull * reach * np.cos(angle), reach * np.sin(angle) - 0.06)
     layers = np.array([paths, paths * (1, 1.12, 1.08) - (0.09, 0, 0.02)])
     facing = vectors(0.6, np.cos(angle), np.sin(angle))
     face.add(PLUMAGE, blades(layers, facing, 0.05).tinted(colour))
-    if shape.tail == "whip":
+    if shape.whiskers:
         droop = np.linspace(-0.12, 0.05, 4)[:, None]
-        whiskers = vectors(0.44 - 0.12 * share**2, 0.09 + 0.3 * share, droop * (share + 0.15) - 0.09 - 0.04 * share**2)
+        whiskers = vectors(
+            0.44 - 0.12 * share**2, 0.09 + 0.3 * share, droop * (share + 0.15) - 0.09 - 0.04 * share**2
+        )
         face.add(face.livery.metal, tube(whiskers, 0.004 * (1.1 - share), 3))
 
 
-def _ears(face: Face, shape: BeastShape, coat: Colour, dark: Colour) -> None:
+def _ears(face: Face, shape: HeadShape, coat: Colour, dark: Colour) -> None:
     (length, width, splay), share = shape.ear, np.linspace(0, 1, 9)
-    outline = (0.45, 0.7, 1, 0.95, 0.6, 0.03) if shape.hoofed else (0.9, 1, 0.95, 0.75, 0.45, 0.03)
+    outline = (0.45, 0.7, 1, 0.95, 0.6, 0.03) if shape.grazer else (0.9, 1, 0.95, 0.75, 0.45, 0.03)
     size = width * graded(outline if length > 0.25 else (0.8, 0.95, 1, 1, 0.8, 0.05), 9)[:, None]
     across, out = EAR_SECTION.T
     grid = vectors(size * out, size * across, (length + 0.04) * share[:, None])
@@ -101,7 +112,7 @@ def _ears(face: Face, shape: BeastShape, coat: Colour, dark: Colour) -> None:
     face.creature.add(HIDE, ear, "ear")
 
 
-def _horns(face: Face, shape: BeastShape, rng: Rng) -> None:
+def _horns(face: Face, shape: HeadShape, rng: Rng) -> None:
     metal, share = face.livery.metal, np.linspace(0, 1, 12)
     match rng.pick("horns", shape.horns):
         case "antlers":
@@ -109,6 +120,8 @@ def _horns(face: Face, shape: BeastShape, rng: Rng) -> None:
             mesh, tips = antler(rng, rng.uniform("antlers", 1.65, 1.95), shape.nod)
             face.add(metal, mesh.placed(root))
             face.add(face.livery.glow, sphere(0.022, 6).placed(root + tips))
+        case "prongs":
+            face.add(metal, antler(rng, 0.95, 0.95)[0].placed((0, 0.08, 0.15), stretch=(1.15, 0.75, 1.15)))
         case "spike":
             axis = curve([(0.13, 0, 0.15), (0.42, 0, 1.0)], 40)
             turn, radius = np.linspace(0, 4 * TAU, 40), np.linspace(0.022, 0, 40)
@@ -121,5 +134,7 @@ def _horns(face: Face, shape: BeastShape, rng: Rng) -> None:
             face.add(metal, horn(path, 0.085))
         case "curls":
             angle, reach = 1.1 + 1.1 * TAU * share, 0.3 - 0.13 * share
-            path = vectors(reach * np.cos(angle) - 0.1, 0.12 + 0.42 * share**0.8, reach * np.sin(angle) - 0.08)
+            path = vectors(
+                reach * np.cos(angle) - 0.1, 0.12 + 0.42 * share**0.8, reach * np.sin(angle) - 0.08
+            )
             face.add(metal, horn(path, 0.1, 44, 0.08))

@@ -33,7 +33,11 @@ class BeastMotion:
         """It prances through a phrase's first two bars, paws in the third, and rears or howls in the last."""
         shape, legs, energy = self._shape, self._legs, cue.energy
         flourish, late = cue.flourish(), cue.flourish(0.08)
-        rear, howl, crouch = flourish * shape.rears, late * (not shape.rears), cue.daring * cue.during(2.6, 2.85)
+        rear, howl, crouch = (
+            flourish * shape.rears,
+            late * (not shape.rears),
+            cue.daring * cue.during(2.6, 2.85),
+        )
         dip, sway, look = energy * (1 + cue.wave(1, 0.15)) / 2, energy * cue.wave(4, 0.1), cue.glance()
         pose.turn("hips", 0.05 * sway, 0.8 * rear + 0.12 * howl - 0.06 * crouch - 0.015 * dip, 0.04 * sway)
         pose.turn("back", 0.07 * look - 0.05 * sway, 0.05 * rear + 0.01 * cue.drift(3.7))
@@ -44,19 +48,33 @@ class BeastMotion:
         pose.turn("head", 0.3 * cue.glance(-0.05), nod + 0.5 * howl, 0.15 * cue.glance(0.15))
         pose.turn("jaw", pitch=-0.35 * howl - 0.15 * rear)
         swish = (0.08 + 0.16 * energy) * cue.wave(4, 0.25 + 0.09 * TAIL)
-        pose.turn("tail", swish, 0.04 * cue.wave(2, 0.12 * TAIL) - 0.24 * flourish * (0.4 + shape.rears) / (1 + TAIL / 3))
+        pose.turn(
+            "tail",
+            swish,
+            0.04 * cue.wave(2, 0.12 * TAIL) - 0.24 * flourish * (0.4 + shape.rears) / (1 + TAIL / 3),
+        )
         low = 0.015 + 0.035 * dip + 0.1 * rear + 0.09 * howl + 0.04 * crouch
         bones = pose.bones(translation((0.02 * cue.drift(5.3) + 0.05 * rear, 0.035 * sway, -low)))
 
         prance = smoothstep(0.35, 0.8, energy) * cue.during(0.25, 2.25, 0.25) * (0.6 + 0.4 * shape.hoofed)
-        lift = prance * foot_offset(cue.steps / 2 + DIAGONALS, 1, travelling=False)[:, 2] * (0.55 + 0.5 * FORE)
-        lift[0] += cue.during(2.25, 2.9, 0.25) * (0.2 + 0.06 * energy * cue.wave(1, 0.5)) * (1 - cue.daring / 2)
+        lift = (
+            prance * foot_offset(cue.steps / 2 + DIAGONALS, 1, travelling=False)[:, 2] * (0.55 + 0.5 * FORE)
+        )
+        lift[0] += (
+            cue.during(2.25, 2.9, 0.25) * (0.2 + 0.06 * energy * cue.wave(1, 0.5)) * (1 - cue.daring / 2)
+        )
         feet = legs.feet + STANCE + vectors(0.25 * lift * FORE, 0, lift)
         paddle = cue.wave(2, DIAGONALS)
         airborne = FORE * smoothstep(0, 0.45, rear)
-        feet = lerp(feet, legs.carried(bones, vectors(0.06 + 0.08 * paddle, 0, 0.27 + 0.04 * paddle)), airborne[:, None])
+        feet = lerp(
+            feet,
+            legs.carried(bones, vectors(0.06 + 0.08 * paddle, 0, 0.27 + 0.04 * paddle)),
+            airborne[:, None],
+        )
         bend = lerp(5.5 * lift, 1.55, airborne)
-        legs.place(bones, feet, FOLD * bend + 2.2 * low * (1 - FORE), 0.7 * bend * (1 - 0.5 * airborne), airborne)
+        legs.place(
+            bones, feet, FOLD * bend + 2.2 * low * (1 - FORE), 0.7 * bend * (1 - 0.5 * airborne), airborne
+        )
         return bones
 
     def _walk(self, pose: Pose, cue: Cue) -> Matrices:
@@ -69,7 +87,9 @@ class BeastMotion:
         bones = pose.bones(translation((0, 0, -0.025 - 0.012 * cue.wave(step, 0.1))))
         offset = foot_offset(cue.pace * cue.steps / 2 + DIAGONALS, STRIDE, travelling=True)
         bend = 6.5 * offset[:, 2]
-        self._legs.place(bones, self._legs.feet + offset + vectors(0.06 * (1 - FORE), 0, 0), FOLD * bend, 0.8 * bend)
+        self._legs.place(
+            bones, self._legs.feet + offset + vectors(0.06 * (1 - FORE), 0, 0), FOLD * bend, 0.8 * bend
+        )
         return bones
 
     def _gallop(self, pose: Pose, cue: Cue) -> Matrices:
@@ -77,7 +97,9 @@ class BeastMotion:
         pose.turn("back", pitch=0.07 * cue.wave(2, 0.05))
         pose.turn("neck", pitch=-0.16 - 0.1 * cue.wave(2, 0.95))
         pose.turn("head", pitch=0.3 + 0.08 * cue.wave(2, 0.2))
-        pose.turn("tail", 0.06 * cue.wave(4, 0.1 * TAIL), 0.16 * cue.wave(2, 0.13 * TAIL) - 0.5 / (1 + TAIL**2))
+        pose.turn(
+            "tail", 0.06 * cue.wave(4, 0.1 * TAIL), 0.16 * cue.wave(2, 0.13 * TAIL) - 0.5 / (1 + TAIL**2)
+        )
         bones = pose.bones(translation((0, 0, 0.2 + 0.06 * cue.wave(2, 0.05))))
         angle = TAU * (cue.steps / 2 - GALLOP)
         ahead, tuck = 0.36 * np.cos(angle), smoothstep(-0.4, 1, -np.sin(angle))

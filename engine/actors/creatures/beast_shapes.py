@@ -7,6 +7,20 @@ from songstage.engine.spec import Triple
 
 
 @dataclass(frozen=True, kw_only=True)
+class HeadShape:
+    size: float  # its length
+    nod: float  # radians that the head points down
+    skull: float  # scales the head's width
+    muzzle: float  # its length and its radius, in lengths of the head
+    snout: float
+    ear: tuple[float, float, float]  # length and half width in lengths of the head, and radians outward
+    grazer: bool = False  # with its eyes at the sides, and open nostrils
+    cheeks: float = 0.0  # how far their locks stand out
+    whiskers: bool = False
+    horns: tuple[str, ...] = ("",)  # of which the seed picks one
+
+
+@dataclass(frozen=True, kw_only=True)
 class BeastShape:
     coats: tuple[Triple, ...]
     hoofed: bool
@@ -19,18 +33,12 @@ class BeastShape:
     neck: float  # its length
     carriage: float  # radians that the neck rises
     throat: float  # the neck's radius behind the head
-    head: float  # its length
-    nod: float  # radians that the head points down
-    skull: float  # scales the head's width
-    muzzle: float  # its length and its radius, in lengths of the head
-    snout: float
-    ear: tuple[float, float, float]  # length and half width in lengths of the head, and radians outward
+    head: HeadShape
     tail: Literal["brush", "hair", "whip", "scut"]
     tail_length: float
     ruff: float  # scales the locks on the neck
     mane: bool = False
-    horns: tuple[str, ...] = ("",)  # of which the seed picks one
-    markings: tuple[str, ...] = ("scrolls",)  # likewise
+    markings: tuple[str, ...] = ("scrolls",)  # of which the seed picks one
     rears: bool  # or else it howls
 
 
@@ -45,16 +53,19 @@ STAG = BeastShape(
     neck=0.46,
     carriage=1.08,
     throat=0.074,
-    head=0.34,
-    nod=0.25,
-    skull=0.92,
-    muzzle=0.48,
-    snout=0.088,
-    ear=(0.52, 0.135, 1.05),
+    head=HeadShape(
+        size=0.37,
+        nod=0.25,
+        skull=0.92,
+        muzzle=0.46,
+        snout=0.088,
+        ear=(0.52, 0.135, 1.05),
+        grazer=True,
+        horns=("antlers",),
+    ),
     tail="scut",
     tail_length=0.17,
     ruff=1.0,
-    horns=("antlers",),
     markings=("scrolls", "spots"),
     rears=True,
 )
@@ -69,17 +80,20 @@ HORSE = replace(
     neck=0.54,
     carriage=0.98,
     throat=0.085,
-    head=0.39,
-    nod=0.8,
-    skull=0.8,
-    muzzle=0.58,
-    snout=0.112,
-    ear=(0.33, 0.075, 0.25),
+    head=HeadShape(
+        size=0.44,
+        nod=0.8,
+        skull=0.8,
+        muzzle=0.56,
+        snout=0.115,
+        ear=(0.28, 0.07, 0.25),
+        grazer=True,
+        horns=("", "", "spike"),
+    ),
     tail="hair",
     tail_length=0.8,
     ruff=0.0,
     mane=True,
-    horns=("", "", "spike"),
 )
 WOLF = BeastShape(
     coats=((0.15, 0.16, 0.19),),
@@ -92,12 +106,9 @@ WOLF = BeastShape(
     neck=0.38,
     carriage=0.72,
     throat=0.125,
-    head=0.45,
-    nod=0.1,
-    skull=1.08,
-    muzzle=0.45,
-    snout=0.085,
-    ear=(0.4, 0.14, 0.32),
+    head=HeadShape(
+        size=0.48, nod=0.1, skull=1.08, muzzle=0.41, snout=0.098, ear=(0.34, 0.125, 0.32), cheeks=0.22
+    ),
     tail="brush",
     tail_length=0.72,
     ruff=1.25,
@@ -111,10 +122,9 @@ FOX = replace(
     limb=1.1,
     carriage=0.85,
     throat=0.11,
-    head=0.47,
-    muzzle=0.44,
-    snout=0.06,
-    ear=(0.56, 0.18, 0.42),
+    head=HeadShape(
+        size=0.49, nod=0.12, skull=1.08, muzzle=0.42, snout=0.062, ear=(0.52, 0.17, 0.42), cheeks=0.2
+    ),
     tail_length=1.0,
     ruff=1.0,
 )
@@ -128,11 +138,16 @@ CAT = replace(
     neck=0.34,
     carriage=0.62,
     throat=0.11,
-    head=0.46,
-    skull=1.1,
-    muzzle=0.2,
-    snout=0.1,
-    ear=(0.3, 0.13, 0.5),
+    head=HeadShape(
+        size=0.5,
+        nod=0.1,
+        skull=1.1,
+        muzzle=0.17,
+        snout=0.1,
+        ear=(0.28, 0.125, 0.5),
+        cheeks=0.09,
+        whiskers=True,
+    ),
     tail="whip",
     tail_length=1.05,
     ruff=0.0,
@@ -150,12 +165,9 @@ BEAR = replace(
     neck=0.42,
     carriage=0.4,
     throat=0.165,
-    head=0.52,
-    nod=0.2,
-    skull=1.15,
-    muzzle=0.36,
-    snout=0.105,
-    ear=(0.2, 0.11, 0.65),
+    head=HeadShape(
+        size=0.58, nod=0.2, skull=1.15, muzzle=0.33, snout=0.11, ear=(0.2, 0.1, 0.65), cheeks=0.16
+    ),
     tail="scut",
     tail_length=0.12,
     rears=True,
@@ -172,16 +184,19 @@ BISON = replace(
     neck=0.42,
     carriage=0.2,
     throat=0.17,
-    head=0.5,
-    nod=0.75,
-    skull=1.1,
-    muzzle=0.4,
-    snout=0.135,
-    ear=(0.26, 0.08, 1.6),
+    head=HeadShape(
+        size=0.55,
+        nod=0.7,
+        skull=1.1,
+        muzzle=0.38,
+        snout=0.135,
+        ear=(0.26, 0.08, 1.6),
+        grazer=True,
+        horns=("crescents", "curls"),
+    ),
     tail="whip",
     tail_length=0.55,
     ruff=1.5,
-    horns=("crescents", "curls"),
     markings=("scrolls",),
     rears=False,
 )

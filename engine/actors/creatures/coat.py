@@ -111,7 +111,9 @@ class Skin:
         row, column = np.indices((tufts.rows, tufts.around))[..., None]
         share, (size, wander, shade) = np.linspace(0, 1, 6), rng.field("lock", row, column, range(3)).T
         size, wander, shade = size.T[..., None], wander.T[..., None], shade.T[..., None, None]
-        along = lerp(*tufts.span, (row + 0.5 * wander) / tufts.rows) + tufts.length * share * (0.75 + size / 2)
+        along = lerp(*tufts.span, (row + 0.5 * wander) / tufts.rows) + tufts.length * share * (
+            0.75 + size / 2
+        )
         turn = lerp(*tufts.arc, (column + 0.2 + 0.5 * (row % 2)) / tufts.around)
         turn = np.pi * (turn + tufts.curl * (0.4 * np.sin(TAU * share) * share + (wander - 0.3) * share**2))
         path, normal, colour = self.nearest(_on_mass(mass, along, turn.clip(0, np.pi)))

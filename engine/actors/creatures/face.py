@@ -12,9 +12,9 @@ from songstage.engine.actors.creatures.species import GLOSS, INK, Creature, Live
 from songstage.engine.easing import lerp
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh, joined
-from songstage.engine.modelling.shapes import curve, sphere, tube
+from songstage.engine.modelling.shapes import curve, sphere, torus, tube
 from songstage.engine.rng import Rng
-from songstage.engine.transforms import Matrices, apply, normalised, vectors
+from songstage.engine.transforms import Matrices, aimed, apply, normalised, vectors
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,10 @@ class Face:
     livery: Livery
     skin: Skin
     frame: Matrices  # from the head's frame to the body's
-    bone: str = "head"
 
     def add(self, material: Material, mesh: Mesh, *, mirror: bool = True) -> None:
         """Adds a mesh that is in the head's frame."""
-        self.creature.add(material, mesh.transformed(self.frame), self.bone, mirror=mirror)
+        self.creature.add(material, mesh.transformed(self.frame), "head", mirror=mirror)
 
     def line(
         self,
@@ -40,7 +39,7 @@ class Face:
     ) -> None:
         size = self.frame[1, 1]
         mesh = self.skin.inlay(apply(self.frame, controls), size * width, size * lift, outline)
-        self.creature.add(material, mesh.tinted(tint), self.bone)
+        self.creature.add(material, mesh.tinted(tint), "head")
 
     def eyes(self, inner: ArrayLike, outer: ArrayLike, width: float) -> None:
         """Glowing almonds between two corners, each in a dark rim and with a pupil."""
@@ -51,7 +50,18 @@ class Face:
         self.line(self.livery.glow, [start, end], width, 0.45 * width)
         centre, normal, _ = self.skin.nearest(lerp(*ends, 0.47))
         pupil = sphere(0.52 * width * size, 10).placed(centre + 0.62 * width * size * normal)
-        self.creature.add(GLOSS, pupil.tinted(INK), self.bone)
+        self.creature.add(GLOSS, pupil.tinted(INK), "head")
+
+    def round_eyes(self, at: ArrayLike, radius: float) -> None:
+        """Glowing discs, each in a metal ring and with a pupil."""
+        centre, normal, _ = self.skin.nearest(apply(self.frame, at))
+        mount = aimed(centre, centre + normal, scale=radius * self.frame[1, 1])
+        for material, mesh in (
+            (self.livery.metal, torus(1.05, 0.16, 20, 5).placed(pitch=np.pi / 2)),
+            (self.livery.glow, sphere(1, 16).placed(stretch=(0.45, 1, 1))),
+            (GLOSS, sphere(0.68, 16).placed((0.25, 0, 0), stretch=(0.5, 1, 1)).tinted(INK)),
+        ):
+            self.creature.add(material, mesh.transformed(mount), "head")
 
     def diadem(self, rng: Rng, brow: ArrayLike, size: float = 1.0) -> None:
         """A jewel on the forehead at `brow`, from which metal leaves spread."""
@@ -59,7 +69,9 @@ class Face:
         angle = np.linspace(0.25, rng.uniform("spread", 0.9, 1.4), count)[:, None]
         reach = size * np.array([0.04, 0.13, 0.24]) * (1.1 - 0.25 * angle)
         bend = angle * np.array([1.5, 1.1, 0.8])
-        self.line(self.livery.metal, at + vectors(-reach * np.cos(bend), reach * np.sin(bend), 0), 0.016 * size)
+        self.line(
+            self.livery.metal, at + vectors(-reach * np.cos(bend), reach * np.sin(bend), 0), 0.016 * size
+        )
         setting = at + size * vectors([0.24, 0, -0.09], 0, [-0.06, 0, 0])
         self.line(self.livery.metal, setting, 0.04 * size, outline=(0.02, 0.15, 0.4, 1, 0.8, 0.02))
         jewel = at + size * vectors([0.06, -0.05], 0, 0)

@@ -78,6 +78,14 @@ def sculpted(masses: Sequence[Mass], cell: float, within: tuple[Points, Points] 
     return _triangles(points, normals, quads[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3))
 
 
+def detailed(masses: Sequence[Mass], cell: float, centre: Points, reach: float, fine_cell: float) -> Mesh:
+    """`sculpted`, more finely within `reach` of `centre`. The two meshes overlap on the same surface."""
+    coarse, margin = sculpted(masses, cell), reach + 3 * fine_cell
+    fine = sculpted(masses, fine_cell, (centre - margin, centre + margin))
+    outer = trimmed(coarse, np.linalg.norm(coarse.points - centre, axis=1) > reach)
+    return outer + trimmed(fine, np.linalg.norm(fine.points - centre, axis=1) < reach)
+
+
 def trimmed(mesh: Mesh, kept: NDArray[np.bool_]) -> Mesh:
     """Only the triangles with a vertex that is `kept`."""
     used, faces = np.unique(mesh.faces[kept[mesh.faces].any(axis=1)], return_inverse=True)

@@ -26,6 +26,7 @@ class Bone:
     end: ArrayLike
     radius: float = 0.1  # of the flesh round it
     paired: bool = False
+    link: int = -1  # which of the bones so far with the parent's name carries it
 
 
 def chain(name: str, parent: str | None, stations: ArrayLike, *, paired: bool = False) -> list[Bone]:
@@ -37,14 +38,12 @@ def chain(name: str, parent: str | None, stations: ArrayLike, *, paired: bool = 
 
 
 class Skeleton:
-    """A bone's parent is the last bone of that name before it."""
-
     def __init__(self, bones: Sequence[Bone]) -> None:
         rows: dict[str, list[list[int]]] = {}
         flat: list[Bone] = []
         self.parents: list[int] = []
         for bone in bones:
-            above = rows[bone.parent][-1] if bone.parent else [-1]
+            above = rows[bone.parent][bone.link] if bone.parent else [-1]
             rows.setdefault(bone.name, []).append([len(flat) + side for side in range(1 + bone.paired)])
             self.parents += [above[0], above[-1]][: 1 + bone.paired]
             flat += [bone, replace(bone, start=np.multiply(bone.start, (1, -1, 1)))][: 1 + bone.paired]

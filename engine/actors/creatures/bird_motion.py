@@ -1,0 +1,117 @@
+"""How a bird dances, walks, hovers and flies."""
+
+from typing import Any
+
+import numpy as np
+
+from songstage.engine.actors.creatures.bird_shapes import BirdShape
+from songstage.engine.actors.creatures.legs import Legs
+from songstage.engine.actors.creatures.skeleton import Pose, Skeleton
+from songstage.engine.actors.creatures.species import Cue
+from songstage.engine.actors.creatures.wing import RIBS, Wing
+from songstage.engine.actors.gait import foot_offset
+from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.transforms import Matrices, translation, vectors
+
+FEET = np.array([0, 0.5])  # each one's phase
+TAIL = np.arange(6)
+RECOIL = np.array([1, 0.4, -0.7, -0.7])  # turns of the neck's links that draw the head back and keep it level
+
+
+class BirdMotion:
+    def __init__(self, skeleton: Skeleton, shape: BirdShape, wing: Wing) -> None:
+        self._skeleton, self._shape, self._wing, self._legs = skeleton, shape, wing, Legs(skeleton, "leg")
+
+    def __call__(self, cue: Cue) -> Matrices:
+        pose = Pose(self._skeleton)
+        pose.turn("jaw", pitch=-0.4 * cue.voice - 0.3 * cue.flourish(0.05) * (not cue.flying))
+        if cue.flying or (cue.pace and not self._shape.stride):
+            return self._fly(pose, cue)
+        return (self._walk if cue.pace else self._dance if self._shape.stride else self._hover)(pose, cue)
+
+    def _dance(self, pose: Pose, cue: Cue) -> Matrices:
+        """It treads with its wings half open, bows in a phrase's third bar, and displays in the last."""
+        shape, energy, display = self._shape, cue.energy, cue.flourish()
+        bow, dip = energy * cue.during(2.4, 2.9, 0.4), energy * (1 + cue.wave(1, 0.15)) / 2
+        pitch, sway = (
+            (1.1 - shape.tilt) * (0.2 * energy + 0.5 * display) - 0.35 * bow,
+            energy * cue.wave(4, 0.1),
+        )
+        pose.turn("body", 0.08 * sway, pitch, 0.07 * sway)
+        pose.turn("neck", pitch=0.14 * energy * cue.wave(2, 0.2) * RECOIL - pitch / 4 - 0.2 * bow)
+        self._look(pose, cue, 0.75 * cue.flourish(0.08) * (not shape.disc) + 0.3 * bow)
+        pose.turn(
+            "tail",
+            0.05 * cue.wave(4, 0.2 + 0.1 * TAIL),
+            -0.05 * dip - (0.1 + 0.5 * pitch) * (TAIL < 2) * shape.tilt,
+        )
+        low = shape.height * (0.01 + 0.04 * dip + 0.04 * bow)
+        bones = pose.bones(translation((0, 0.03 * sway, -low)))
+        tread = smoothstep(0.3, 0.7, energy) * cue.during(0.25, 2.25, 0.25)
+        lift = tread * foot_offset(cue.steps / 2 + FEET, 2.6 * shape.stride, travelling=False)[:, 2]
+        lift[0] += 0.7 * shape.stride * cue.during(3, 4, 0.4)
+        feet = self._legs.feet + vectors([0.05, -0.05], 0, lift)
+        self._legs.place(bones, feet, (2.6 * lift + 2 * low) / shape.height, 4 * lift)
+        spread = lerp(smoothstep(0.25, 0.7, energy) * (0.8 + 0.1 * cue.wave(2, 0.6)), 1, display)
+        beat = 0.3 * energy * cue.wave(2, 0.55 + 0.2 * RIBS) * (1 - 0.6 * display)
+        return self._winged(
+            bones, spread, 0.45 + 0.35 * display + 0.3 * bow - 0.4 * RIBS + beat, 0.9 - 0.7 * shape.tilt
+        )
+
+    def _walk(self, pose: Pose, cue: Cue) -> Matrices:
+        shape, step = self._shape, 1 / cue.pace
+        pose.turn("body", 0.05 * cue.wave(2 * step), -0.08, 0.05 * cue.wave(2 * step, 0.25))
+        pose.turn("neck", pitch=0.13 * cue.wave(step, 0.6) * RECOIL)
+        self._look(pose, cue, 0.08)
+        pose.turn("tail", 0.04 * cue.wave(2 * step, 0.1 * TAIL), -0.15 * shape.tilt * (TAIL < 2))
+        bones = pose.bones(translation((0, 0, -shape.height * (0.025 + 0.01 * cue.wave(step, 0.1)))))
+        offset = foot_offset(cue.pace * cue.steps / 2 + FEET, shape.stride, travelling=True)
+        self._legs.place(bones, self._legs.feet + offset, 4 * offset[:, 2] / shape.height, 5 * offset[:, 2])
+        return self._winged(bones, 0.0, 0.0)
+
+    def _hover(self, pose: Pose, cue: Cue) -> Matrices:
+        display, power = cue.flourish(), 0.5 + 0.5 * cue.energy
+        pose.turn(
+            "body", 0.15 * cue.drift(8.3), 0.06 * cue.wave(4, 0.1) + 0.15 * display, 0.08 * cue.drift(6.1)
+        )
+        pose.turn("neck", pitch=0.08 * cue.wave(4, 0.3) * RECOIL)
+        self._look(pose, cue, 0.6 * cue.flourish(0.08))
+        sweep = np.array([0.35, 0.15, -0.1, -0.3, -0.45, -0.45])
+        pose.turn("tail", pitch=sweep + 0.13 * cue.wave(4, 0.14 * TAIL), bank=0.1 * cue.drift(5, 0.1 * TAIL))
+        bones = pose.bones(translation((0, 0, 0.06 * power * cue.wave(4, 0.1) + 0.1 * display)))
+        self._legs.place(bones, self._legs.carried(bones, (0.0, 0, 0.75)), 1.2, 1.6, 1.0)
+        beat = 0.55 * power * cue.wave(4, 0.6 + 0.2 * RIBS) * (1 - 0.7 * display)
+        return self._winged(
+            bones, 0.93 + 0.07 * cue.wave(4, 0.8), 0.4 + 0.3 * display - 0.25 * RIBS + beat, 0.35
+        )
+
+    def _fly(self, pose: Pose, cue: Cue) -> Matrices:
+        """It beats its wings, and glides through each phrase's last bar and a half."""
+        shape, power = self._shape, 1 - 0.9 * cue.during(2.75, 4, 0.5)
+        stretch = 0.75 * (shape.beak[0] > 1)
+        pose.turn("body", pitch=0.08 - shape.tilt + 0.03 * power * cue.wave(2), bank=0.1 * cue.drift(6.1))
+        pose.turn("neck", pitch=stretch * np.array([-0.35, -0.7, -0.15, 0.6]) + 0.1 * shape.tilt)
+        pose.turn("head", 0.15 * cue.glance(), 0.6 * stretch + 0.55 * shape.tilt)
+        pose.turn("tail", 0.04 * cue.drift(3, 0.1 * TAIL), 0.07 * cue.wave(2, 0.16 * TAIL) - 0.02)
+        rise = 0.25 * bool(shape.stride) + 0.04 * power * cue.wave(2, 0.1)
+        bones = pose.bones(translation((0, 0, rise)))
+        trail = (0.88 if shape.stride else 0.4) * shape.height
+        feet = self._legs.feet * (0, 0.7, 0) + vectors(-trail, 0, shape.height + rise - shape.girth)
+        self._legs.place(bones, feet, 0.0 if shape.stride else 1.2, 1.3, 1.0)
+        beat = 0.62 * power * cue.wave(2, 0.6 + 0.18 * RIBS)
+        return self._winged(
+            bones, 1 - 0.05 * power * (1 + cue.wave(2, 0.35)), 0.25 - 0.25 * RIBS + beat, 0.05
+        )
+
+    def _look(self, pose: Pose, cue: Cue, raised: float) -> None:
+        pose.turn("neck", 0.08 * cue.glance())
+        pose.turn(
+            "head",
+            0.35 * cue.glance(-0.05),
+            raised + 0.15 * cue.hit + 0.2 * cue.voice,
+            0.25 * cue.glance(0.15),
+        )
+
+    def _winged(self, bones: Matrices, spread: float, bank: Any, twist: float = 0.0) -> Matrices:
+        bones[self._skeleton["wing"]] = bones[0] @ self._wing.posed(spread, bank, twist)
+        return bones
