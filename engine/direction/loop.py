@@ -158,6 +158,10 @@ class _LoopRhythm(Rhythm):
     slow: Rhythm
     turn: float
 
+    @property
+    def loop_bars(self) -> int:
+        return self.loop.bars
+
     def count(self, t: ArrayLike) -> Any:
         return self.slow.count(t)
 

@@ -31,6 +31,11 @@ class Rhythm:
     shot: Shot
     signals: Signals
 
+    @property
+    def loop_bars(self) -> int:
+        """The bars after which the picture must repeat, or 0."""
+        return 0
+
     def clock(self, t: ArrayLike) -> Any:
         """Return seconds that hold still while the band stops: the time of whatever drifts or turns."""
         return t - self.shot.beat_seconds * self.signals.missed(t)

@@ -43,3 +43,4 @@ class Place:
     shadow_radius: float = 20.0  # round the lead: beyond it, the key light casts no shadows
     mirror: float | None = None  # as in `Scenery`
     wind: float = 1.0
+    underwater: bool = False  # a lead that can, swims

@@ -195,7 +195,7 @@ class DeferredRenderer:
         context.front_face = "cw" if name == "gbuffer" else "ccw"
         context.enable_direct(GL_CLIP_DISTANCE0)  # clips whatever is under the ground
         worn = [prop for group in groups for prop in group.batch.props if prop.material.opacity == 1]
-        groups, props = [group for group in groups if not group.batch.costume], [*worn, *props]
+        groups = [group for group in groups if not group.batch.costume]
         finished = name == "gbuffer" and not self._prefix
 
         def look(group: Instances) -> tuple[str, tuple[Finish, ...]]:
@@ -214,5 +214,8 @@ class DeferredRenderer:
         if name != "mirror":  # props may go below z = 0, but their reflections may not
             context.disable_direct(GL_CLIP_DISTANCE0)
         defines = {name.upper(): 1, **(self._gobo if name == "mirror" else {})}
-        self._props.draw(props, values, cull, self._t, self.meshes.cost, **defines)
+        for each in worn, props:
+            self._props.draw(
+                each, values | {"worn": each is worn}, cull, self._t, self.meshes.cost, **defines
+            )
         context.disable_direct(GL_CLIP_DISTANCE0)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from songstage.engine.actors.creatures.catalog import props_of
+from songstage.engine.actors.creatures.catalog import SPECIES, props_of
 from songstage.engine.actors.creatures.species import Cue
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import LEAD, MID
@@ -44,6 +45,10 @@ class Animal:
             flying=action in ("fly", "swim"),
         )
         return props_of(self.spec, self.identity, cue, glow)
+
+    def face(self, t: float, action: str = "") -> NDArray[np.float64]:
+        species = SPECIES[self.spec.plan]
+        return np.divide(species.head, max(species.size))
 
     def _voice(self, t: float) -> float:
         signals, times = self.rhythm.signals, t - EASING

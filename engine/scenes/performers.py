@@ -2,6 +2,9 @@
 
 from typing import Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from songstage.engine.actors.spec import CREATURE, FIGURE, ActorSpec
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.look.identity import Identity
@@ -13,8 +16,14 @@ from songstage.engine.scenes.dancer import Dancer
 class Performer(Protocol):
     def __init__(self, spec: ActorSpec, identity: Identity, rhythm: Rhythm) -> None: ...
 
-    def props(self, t: float, glow: float, pace: float = 0.0) -> tuple[Prop, ...]:
-        """The actor at `t`, one unit along its longest side. With a `pace`, in steps a count, it walks."""
+    def props(self, t: float, glow: float, pace: float = 0.0, action: str = "") -> tuple[Prop, ...]:
+        """The actor at `t`, one unit along its longest side. With a `pace`, in steps a count, it walks.
+
+        `action` may be "fly", "swim" or "sing". Without one, it dances.
+        """
+
+    def face(self, t: float, action: str = "") -> NDArray[np.float64]:
+        """Where its face is, in those units, and steadied for a camera to follow."""
 
 
 PERFORMERS: dict[str, type[Performer]] = {FIGURE: Dancer, CREATURE: Animal}

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.body import Body
 from songstage.engine.actors.characters.figure import Figure
-from songstage.engine.actors.figures.cloth import DELAYS
 from songstage.engine.actors.finishes import Finish, finishes_of
 from songstage.engine.actors.pose import Performance, pose, stride_length
 from songstage.engine.actors.spec import FIGURE, ActorSpec, Joint
@@ -22,6 +21,7 @@ from songstage.engine.direction.shot import Shot
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
 from songstage.engine.scenes.params import BANDS, driven, phases, shot_values
@@ -34,6 +34,7 @@ SIGNAL_MARGIN = 2.0  # seconds either side of a frame that it may read
 # The roles that are made of the song's materials.
 FINISHED = "protagonist", "chorus", "pylon", "vehicle", "walker", "relic", "token"
 LONGEST_LAG = 1.8  # seconds; within that margin
+LONGEST_PERFORMER_LAG = 0.5  # less, since cloth and singing look further back
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,13 +150,14 @@ class Take:
         covered: float | None = None,
         cadence: float = 1.0,
         materials: tuple[Material, Material] | None = None,
+        action: str = "",
     ) -> list[Batch]:
         """Return batches that draw an animated copy of an actor at each point of `at`, (3,) or (n, 3).
 
         The angles, `scale`, `lag` and `level` are scalars or shaped (n,). A copy follows the music `lag`
         seconds late, so that pulses travel through a crowd. `covered` is the distance that moving copies have
         travelled, and `cadence` scales how often they step. `materials` replaces the song's, for the main
-        surfaces and the trim.
+        surfaces and the trim. A figure or a creature performs `action`: "fly", "swim" or "sing".
         """
         spec, body = self.actors[role], self.bodies[role]
         at = np.atleast_2d(at)
@@ -167,7 +169,8 @@ class Take:
         lamps = np.column_stack([apply(placements, body.lamp), 0.2 * spec.scale * scales])
         if spec.archetype in PERFORMERS:
             pace = 0.0 if covered is None else cadence * self._pace(spec)
-            return self._skinned(role, t, placements, lags, lamps, glow, pace)
+            acting = partial(self.performers[role].props, pace=pace, action=action)
+            return self._skinned(role, t, placements, lags, lamps, glow, acting)
         steps = cadence * self._steps(spec, t)
         drive = partial(self._drive, spec, t, steps, covered or 0.0)
         performance = Performance(drive, lags, self.shot.state, steps, covered is not None)
@@ -199,13 +202,13 @@ class Take:
         lags: NDArray[Any],
         lamps: NDArray[Any],
         glow: float,
-        pace: float,
+        acting: Callable[[float, float], tuple[Prop, ...]],
     ) -> list[Batch]:
         spec, [piece] = self.actors[role], self.bodies[role].pieces.values()
         to_piece, batches = np.linalg.inv(piece.mounts), []
         for lag in np.unique(lags):
             own, brightness = lags == lag, glow * float(self.glow(role, t, lag))
-            props = self._performers[role].props(t - min(lag, LONGEST_LAG - DELAYS[-1]), brightness, pace)
+            props = acting(t - min(lag, LONGEST_PERFORMER_LAG), brightness)
             costume = tuple(replace(prop, matrices=to_piece @ prop.matrices) for prop in props)
             matrices, ones = placements[own] @ piece.mounts, np.ones(own.sum())
             batches.append(
@@ -222,7 +225,8 @@ class Take:
         return batches
 
     @cached_property
-    def _performers(self) -> dict[str, Performer]:
+    def performers(self) -> dict[str, Performer]:
+        """The figures and the creatures, by role."""
         return {
             role: PERFORMERS[spec.archetype](spec, self.identity, self.rhythm)
             for role, spec in self.actors.items()

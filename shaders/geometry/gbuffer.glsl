@@ -94,7 +94,7 @@ void main() {
 #endif
     finish = finish_of_gloss(gloss);
 #if defined(FACADE)
-    finish.w = 1.0;
+    finish.w = PROP_SURFACE;
 #endif
 #if defined(FINISHED)
     Finished surface = finished(paint.rgb, material, position, unit_normal, on_piece, piece_normal);

@@ -79,6 +79,7 @@ flat in float glow;
 uniform sampler2D material_tint, material_slopes;
 uniform vec2 frame_size;
 uniform float shadow_texel;
+uniform bool worn;
 
 #if defined(GBUFFER)
 #include "edge_nearness.glsl"
@@ -122,7 +123,7 @@ void main() {
     float excess = max(peak(material.albedo), 1.0);
     normal_and_glow = vec4(shading_normal(), glow * excess);
     albedo_and_line = vec4(sqrt(material.albedo / excess), 0.0);
-    finish = vec4(material.roughness, material.metal, material.translucency, 1.0);
+    finish = vec4(material.roughness, material.metal, material.translucency, worn ? COSTUME_SURFACE : PROP_SURFACE);
     edge_nearness = nearness_of(edges);
     depth = dot(position, camera_forward);
 #elif defined(BLENDED)

@@ -2,8 +2,10 @@
 #include "body_pixel.glsl"
 #include "lit_air.glsl"
 #include "probe.glsl"
+#include "surface_kind.glsl"
 
 uniform sampler2D finishes, occlusion, blurred_reflection;
+uniform vec3 costume_fill, costume_rim;
 uniform vec3 edge_style; // the weights of three styles of line: worn bevel, dark ink, and glow
 
 // Within 4 m of the ground, the ground hides up to 45% of the sky.
@@ -16,6 +18,13 @@ float bevel_glint(vec3 normal) { return square(saturate(0.6 + 0.6 * dot(normal, 
 float posterising_gain(vec3 light) {
     float tone = sqrt(dot(light, LUMA)) + 1e-4;
     return square(mix(tone, posterised(2.0 * tone) / 2.0, 0.6) / tone);
+}
+
+// Two lights that only a costume gets, so that the lead stands out anywhere: a soft fill, and a rim from behind.
+vec3 costume_light(vec3 albedo, vec3 normal, vec3 view, float open) {
+    float grazing = 1.0 + dot(normal, view), toward_fill = dot(normal, fill_direction);
+    float rim = smoothstep(0.45, 0.95, grazing) * saturate(0.3 + 0.6 * normal.z - 0.7 * toward_fill);
+    return open * (albedo * costume_fill * square(saturate(0.3 + 0.7 * toward_fill)) + (0.12 + albedo) * costume_rim * rim);
 }
 
 // A level surface at z = 0 mirrors what stands on it, wobbled by its relief. Any other reflects the far surroundings.
@@ -48,7 +57,8 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 lit = body.lit * gobo_at(body.position);
     Incident reflected = shade_surface(material, body.position, body.normal, view, lit, open, lamps, mirrored_light(body, view, uv));
 
-    vec3 light = reflected.diffuse + reflected.specular + mix(glow_colour, albedo, finish.w) * (body.glow + LINE_GLOW * edge.z);
+    vec3 light = reflected.diffuse + reflected.specular + mix(glow_colour, albedo, glows_in_albedo(finish.w)) * (body.glow + LINE_GLOW * edge.z);
+    light += is_costume(finish.w) * costume_light(albedo, body.normal, view, open);
     light += BEVEL_GAIN * edge.x * key_colour * bevel_glint(body.normal);
 #if !defined(PROBE)
     light *= posterising_gain(light);

@@ -52,10 +52,20 @@ def style_for(identity: Identity, metre: int, pulse: bool = True) -> Style:
 
 def phrase(style: Style, rng: Rng, tension: float, size: float) -> Motion:
     """Moves that suit `tension`, drawn by `rng`."""
-    weights = {name: 2.0 ** (-40 * (move.energy - tension) ** 2) for name, move in style.moves.items()}
-    drawn = sorted(rng.ranked("moves", weights)[: max(FORM) + 1], key=lambda name: style.moves[name].energy)
+    drawn = sorted(_ranked(style, rng, tension)[: max(FORM) + 1], key=lambda name: style.moves[name].energy)
     return sequence(style, [drawn[index] for index in FORM], size)
+
+
+def repeated(style: Style, rng: Rng, tension: float, size: float, beats: float) -> Motion | None:
+    """One move that suits `tension` and fits into `beats` a whole number of times, if there is any."""
+    motions = (chained([style.moves[name]], style.snap, size=size) for name in _ranked(style, rng, tension))
+    return next((motion for motion in motions if beats % motion.length == 0), None)
 
 
 def sequence(style: Style, names: list[str], size: float = 1.0) -> Motion:
     return chained([style.moves[name] for name in names], style.snap, BARS_A_MOVE * style.metre, size)
+
+
+def _ranked(style: Style, rng: Rng, tension: float) -> list[str]:
+    weights = {name: 2.0 ** (-40 * (move.energy - tension) ** 2) for name, move in style.moves.items()}
+    return rng.ranked("moves", weights)

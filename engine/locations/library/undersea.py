@@ -133,6 +133,7 @@ def build(site: Site) -> Place:
         sea_motion.visitor(site, bed, *kind.course),
     ]
     return Place(
+        underwater=True,
         parts=[
             *_floor(bed),
             *kind.dress(site, bed),

@@ -1,10 +1,11 @@
 """The protagonist on its mark in a location, seen from one of that location's vantages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from songstage.engine.actors.spec import FIGURE
 from songstage.engine.direction.camera import Rig, Subject
 from songstage.engine.direction.card import PERFORMANCE, SceneCard
 from songstage.engine.locations.place import LEAD_HEIGHT, Vantage
@@ -12,6 +13,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Frame, FrameAt
 from songstage.engine.scenes.located import located
 from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import apply, placed, vectors
 
 CARD = SceneCard(
     name=PERFORMANCE,
@@ -22,6 +24,12 @@ CARD = SceneCard(
     cast=False,
     located=True,
 )
+
+# The subject's least radius on screen, in halves of the short side. A medium loses what is small.
+LEAST_FILL = {"wide": 0.27, "medium": 0.72, "close": 0.9}
+LEAST_DRAWN_FILL = {"wide": 0.48, "medium": 0.85, "close": 0.9}
+# A figure's close shots, with their weights: the metres round the aim, and from the eyes down to it.
+CROPS = {(0.62, 0.14): 2.0, (0.36, 0.0): 1.0}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,22 +47,36 @@ class Track(Rig):
 
 
 def stage(take: Take) -> FrameAt:
-    shot, set_up = take.shot, located(take)
+    shot, set_up, rng = take.shot, located(take), Rng(take.shot.seed)
     mark, size = np.asarray(set_up.place.mark), take.size("protagonist")
-    scale = LEAD_HEIGHT / max(size[2] + take.actors["protagonist"].placement.hover, 0.8 * size.max())
-    lead = take.subject("protagonist", scale)
-    subject = Subject(mark + lead.centre, lead.radius)
+    spec, performer = take.actors["protagonist"], take.performers.get("protagonist")
+    scale = LEAD_HEIGHT / max(size[2] + spec.placement.hover, 0.8 * size.max())
+    action = "swim" if set_up.place.underwater else "sing" * (shot.size == "close")
 
-    vantage = Rng(shot.seed).pick("vantage", [it for it in set_up.place.vantages if it.size == shot.size])
-    framed = shot.reframed(lens=vantage.lens, anchor=vantage.anchor, aperture=vantage.aperture)
-    track = Track(framed, subject, 0.0, vantage=vantage)
-    eye = track.position(0.5)
+    vantage = rng.pick("vantage", [it for it in set_up.place.vantages if it.size == shot.size])
+    eye = np.add(vantage.start, vantage.end) / 2
     # It turns partly toward the camera, unless it is seen from behind.
     facing = 0.5 * np.sin(np.arctan2(*(eye - mark)[1::-1])) + take.best_side("protagonist")
-    in_place = set_up.frames(eye, vantage.lens)
+    lead, anchor = take.subject("protagonist", scale), vantage.anchor
+    subject = Subject(mark + lead.centre, lead.radius)
+    follows = performer if shot.size == "close" else None
+    if follows:
+        radius, below = rng.weighted("crop", CROPS if spec.archetype == FIGURE else {(0.65, 0.15): 1.0})
+        subject, anchor = Subject(mark + vectors(0, 0, 1.6), radius), (anchor[0], 0.0)
+    least = LEAST_FILL[shot.size] if not shot.lighting.medium else LEAST_DRAWN_FILL[shot.size]
+    lens = min(vantage.lens, subject.radius / (least * float(np.linalg.norm(subject.centre - eye))))
+    # A longer lens would pan faster.
+    orbit = shot.framing.orbit * min(1.0, lens / shot.framing.lens)
+    framed = shot.reframed(lens=lens, anchor=anchor, aperture=vantage.aperture, orbit=orbit)
+    track, in_place = Track(framed, subject, 0.0, vantage=vantage), set_up.frames(eye, lens)
+    to_world = placed(mark, heading=facing, scale=scale * spec.scale)
 
     def frame(t: float) -> Frame:
-        batches = take.troupe("protagonist", t, mark, heading=facing, scale=scale)
-        return in_place(t, track.camera(take.rhythm, t), batches, take.lamp("protagonist", t, mark, scale))
+        camera = track.camera(take.rhythm, t)
+        if follows:
+            face = apply(to_world, follows.face(t, action))
+            camera = replace(camera, subject=Subject(face - vectors(0, 0, below), radius))
+        batches = take.troupe("protagonist", t, mark, heading=facing, scale=scale, action=action)
+        return in_place(t, camera, batches, take.lamp("protagonist", t, mark, scale))
 
     return frame

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from staging import PLAIN, climax_take, identity_of, song
 
-from songstage.engine.actors.figures.actions import action
+from songstage.engine.actors.figures.actions import motion_of
 from songstage.engine.actors.figures.dance import phrase, sequence, style_for, styles
 from songstage.engine.actors.figures.moves import table
 from songstage.engine.actors.figures.poses import HEEL, HEIGHT, LEAST, MOST, TOE, solve
@@ -28,7 +28,7 @@ BAR = 52.0  # a bar line of the made-up song
 @cache
 def performances():
     """By name, the bones through each move and action, and through seeded chains of a style's moves."""
-    motions = {name: (action(name), BUILDS[0]) for name in table("actions")}
+    motions = {name: (motion_of(name), BUILDS[0]) for name in table("actions")}
     for title, style in styles().items():
         for name in style.moves:
             motions[f"{title} {name}"] = sequence(style, [name]), BUILDS[0]
