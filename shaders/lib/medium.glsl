@@ -1,11 +1,13 @@
 // A medium redraws the lit picture, in sRGB, by two functions. `prepare` runs at about half size, and returns
 // four values from 0 to 1. `paint` runs on every pixel, and reads them from `prepared`, or blurred from `softened`.
 #include "lightness.glsl"
+#include "surface_kind.glsl"
 
 uniform sampler2D source; // the lit picture
 uniform sampler2D sketch, levels, clutter, paper, prepared, softened; // each is described in its file in post/
 uniform vec3 accent_ink, inks[INKS];
 uniform float exposure;
+uniform vec4 lead_oval; // its middle in uv, and the inverse of its radii
 
 const float CONTRAST = 0.21; // of tone, for one deviation of lightness
 
@@ -18,6 +20,8 @@ struct Study {
     float detail;    // positive on the dark side of an edge in the picture, and negative on its light side
     float slope;     // how much the tone or the accent changes over the width of a line
     float plain;     // 1 in clutter such as foliage, which should be simplified
+    float lead;      // 1 on a costume
+    float border;    // 1 just outside it
     float relief;    // 1 if the picture has depths, and 0 if not
 };
 
@@ -28,6 +32,8 @@ vec2 in_uv(vec2 offset) { return offset * min(target_size.x, target_size.y) * ta
 float tone_of(float lightness, vec4 level) {
     return 0.53 + CONTRAST * (lightness - level.x) / level.y - 0.45 * max(0.6 - lightness, 0.0);
 }
+
+float radii_from_lead(vec2 uv) { return length((uv - lead_oval.xy) * lead_oval.zw); }
 
 // The greatest difference of nearness around `uv`, which is the whole height of a silhouette there.
 float nearness_range(vec2 uv, float reach, float here) {
@@ -54,19 +60,25 @@ Study study(vec2 uv, float reach) {
     float fold = max(abs(wide.w), abs(tall.w)), gain = CONTRAST / level.y;
     vec4 slope = 0.5 * max(abs(right - left), abs(below - over));
     // Clutter would turn to noise, so it loses its lines and its detail, except at the subject's distance.
-    float subject = 1.0 - smoothstep(0.02, 0.08, abs(here.y + max(gap, 0.0) - 0.5));
-    float plain = read(clutter, uv).x * (1.0 - subject), lined = 1.0 - 0.75 * plain;
+    float lead = smoothstep(0.3, 0.42, here.y - COSTUME_LIFT), by_lead = smoothstep(0.2, 0.35, here.y + gap - COSTUME_LIFT);
+    float aura = (1.0 - lead) * (1.0 - smoothstep(0.35, 1.25, radii_from_lead(uv)));
+    float subject = max(1.0 - smoothstep(0.02, 0.08, abs(here.y + max(gap, 0.0) - 0.5)), by_lead);
+    float plain = max(read(clutter, uv).x * (1.0 - subject), aura * (1.0 - by_lead)), lined = 1.0 - 0.75 * plain;
     // Far clutter also fades toward a light tone, as if in mist.
     float tone = mix(tone_of(here.x + 0.6 * plain * around.x, level), 0.68, 0.55 * plain * (1.0 - smoothstep(0.15, 0.5, here.y)));
+    // A costume is toned by itself, against an even light ground.
+    tone = mix(mix(tone, 0.76, 0.62 * aura), 1.45 * here.x - 0.68, lead);
     return Study(
         tone,
-        here.y,
-        here.z + 0.4 * around.z - 0.6 * level.z,
+        here.y - COSTUME_LIFT * lead,
+        (here.z + 0.4 * around.z - 0.6 * level.z * (1.0 - lead)) * (1.0 - 0.8 * aura),
         lined * mix(0.8, 1.0, subject) * saturate(1.6 * gap / (height + 1e-4) - 0.35) * smoothstep(0.012, 0.06, height),
         square(lined) * smoothstep(0.1, 0.45, fold) * smoothstep(0.1, 0.4, here.y),
         lined * gain * around.x,
         max(gain * slope.x, slope.z),
         plain,
+        lead,
+        by_lead * (1.0 - lead),
         saturate(10.0 * level.w));
 }
 

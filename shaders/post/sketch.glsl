@@ -1,9 +1,10 @@
 // What a medium needs to know of the lit picture: its lightness, nearness, accent and facing.
 #include "camera.glsl"
 #include "lightness.glsl"
+#include "surface_kind.glsl"
 #include "warp.glsl"
 
-uniform sampler2D source, depths, normals;
+uniform sampler2D source, depths, normals, finishes;
 uniform vec3 accent_ink;
 uniform float on_plane; // 1 if the ground plane is behind the bodies
 
@@ -30,6 +31,9 @@ vec4 shade(ivec2 pixel, vec2 uv) {
         texelFetch(depths, first + ivec2(1, 0), 0).x, texelFetch(depths, first + ivec2(0, 1), 0).x);
     bvec4 is_body = greaterThan(depth, vec4(0.0));
     vec4 nearness = mix(on_plane * nearness_of(vec4(depth_of_ground(ray_at(at)))), nearness_of(depth), is_body);
+    // A costume is lifted in front of everything, which outlines it all round.
+    vec2 kinds = vec2(texelFetch(finishes, first, 0).w, texelFetch(finishes, first + 1, 0).w);
+    nearness += COSTUME_LIFT * 0.5 * (is_costume(kinds.x) * float(is_body.x) + is_costume(kinds.y) * float(is_body.y));
     // Normals are stale where there is no body.
     vec3 slant = 0.8 * camera_right + 0.6 * camera_up;
     vec2 facing = slant * mat2x3(texelFetch(normals, first, 0).xyz, texelFetch(normals, first + 1, 0).xyz);

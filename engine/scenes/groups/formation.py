@@ -1,4 +1,4 @@
-"""What all flights share: vehicles in formation, and a giant protagonist (the colossus) at the climax."""
+"""What all flights share: a leader and its wingmen, and a giant protagonist (the colossus) at the climax."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,6 +24,7 @@ STATIONS = np.array(
     [(0, 0, 0, 0.9), (6, 6.0, 2.4, 2.5), (9, 9.8, 1.8, 3.5), (14, 4.4, 6.4, 5), (20, 9.8, 3.0, 7)]
 )
 TRAIL_WIDTH = 0.012  # likewise
+LEAD_LENGTH = 2.3  # likewise
 CRAFT_GLOW = 1.4  # brighter than the scenery
 MOTES = 0.25  # few particles, since so much scenery is already rushing past
 
@@ -39,40 +40,23 @@ class Formation:
     pale: bool = False  # use the world's lightest colour, to show against a dark scene
 
     def at(self, t: float) -> list[Batch]:
-        """Return the craft, then their contrails. Wingmen join as the scene grows, but skip the climax."""
-        take, spec, radius = self.take, self.take.actors["vehicle"], self.flight.leader_radius
-        gathered = round(lerp(-0.4, len(STATIONS), take.growth))
-        index = np.arange(1 + min(gathered, self.wingmen) * (take.shot.act != "climax"))
-        ahead, aside, above, trail = radius * STATIONS[index].T[..., None]
-        weave = 0.2 * radius * np.sin(t * (0.6 + 0.13 * index) + 2 * index) * (index > 0)
-        left = take.shot.framing.side * self.room * aside + weave[:, None]
-        age = np.linspace(0, 1, LINKS + 1)
-        flown = self.flight.flyers(t, ahead - trail * age, left, above)
-
-        scale = radius / (spec.scale * self._wingspan / 2)
-        # A troupe is placed by its underside, but a craft banks about its middle.
-        poses, belly = flown.matrices, scale * spec.scale * take.bodies["vehicle"].pivot[2]
-        batches = take.troupe(
-            "vehicle",
+        """Return the flyers. A protagonist that can fly leads, and otherwise a craft does."""
+        if "protagonist" not in self.take.performers:
+            return self._craft(t, first=0)
+        take, flown = self.take, self.flight.flyers(t, *np.zeros((3, 1, 1)))
+        size, hover = take.size("protagonist"), take.actors["protagonist"].placement.hover
+        scale = LEAD_LENGTH * self.flight.leader_radius / size.max()
+        lead = take.troupe(
+            "protagonist",
             t,
-            apply(poses[:, 0], (0, 0, -belly)) - (0, 0, scale * spec.placement.hover),
+            apply(flown.matrices[:, 0], (0, 0, -scale * size[2] / 2)) - (0, 0, scale * hover),
             heading=flown.heading[:, 0],
             pitch=flown.pitch[:, 0],
             bank=flown.bank[:, 0],
             scale=scale,
-            lag=0.1 * index,
-            level=index > 1,
-            glow=CRAFT_GLOW,
-            covered=8 * t,
+            action="fly",
         )
-        posed = {batch.piece: batch.matrices.reshape(len(index), -1, 4, 4) for batch in batches}
-        tips = np.stack([apply(posed[piece][:, copy], point) for piece, copy, point in self._wing_tips])
-        # Carry each wing tip back through the craft's earlier poses.
-        streaks = apply(poses @ np.linalg.inv(poses[:, :1]), tips[:, :, None])
-        streaks[..., 2] += 0.05 * trail * age * np.sin(4 * age - 2.4 * take.shot.haste * t + index[:, None])
-        width, glow = TRAIL_WIDTH * radius * (1 + 0.3 * index), take.glow("vehicle", t, 0.1 * index)
-        craft = self._painted([batch for batch in batches if batch.piece in self._solid])
-        return [*craft, contrails(streaks.reshape(-1, LINKS + 1, 3), np.tile(width, 2), np.tile(glow, 2))]
+        return [*lead, *self._craft(t, first=1)]
 
     def frame(
         self,
@@ -112,6 +96,44 @@ class Formation:
         batches = take.troupe("protagonist", t, feet, heading=heading, scale=scale, glow=0.75)
         # Its shadow would black out the land, and it stands beyond the draw distance.
         return [replace(batch, casts_shadow=False, sinks=False) for batch in self._painted(batches)]
+
+    def _craft(self, t: float, first: int) -> list[Batch]:
+        """Return the craft, then their contrails. Wingmen join as the scene grows, but skip the climax."""
+        take, spec, radius = self.take, self.take.actors["vehicle"], self.flight.leader_radius
+        gathered = round(lerp(-0.4, len(STATIONS), take.growth))
+        index = np.arange(first, 1 + min(gathered, self.wingmen) * (take.shot.act != "climax"))
+        if not len(index):
+            return []
+        ahead, aside, above, trail = radius * STATIONS[index].T[..., None]
+        weave = 0.2 * radius * np.sin(t * (0.6 + 0.13 * index) + 2 * index) * (index > 0)
+        left = take.shot.framing.side * self.room * aside + weave[:, None]
+        age = np.linspace(0, 1, LINKS + 1)
+        flown = self.flight.flyers(t, ahead - trail * age, left, above)
+
+        scale = radius / (spec.scale * self._wingspan / 2)
+        # A troupe is placed by its underside, but a craft banks about its middle.
+        poses, belly = flown.matrices, scale * spec.scale * take.bodies["vehicle"].pivot[2]
+        batches = take.troupe(
+            "vehicle",
+            t,
+            apply(poses[:, 0], (0, 0, -belly)) - (0, 0, scale * spec.placement.hover),
+            heading=flown.heading[:, 0],
+            pitch=flown.pitch[:, 0],
+            bank=flown.bank[:, 0],
+            scale=scale,
+            lag=0.1 * index,
+            level=index > 1,
+            glow=CRAFT_GLOW,
+            covered=8 * t,
+        )
+        posed = {batch.piece: batch.matrices.reshape(len(index), -1, 4, 4) for batch in batches}
+        tips = np.stack([apply(posed[piece][:, copy], point) for piece, copy, point in self._wing_tips])
+        # Carry each wing tip back through the craft's earlier poses.
+        streaks = apply(poses @ np.linalg.inv(poses[:, :1]), tips[:, :, None])
+        streaks[..., 2] += 0.05 * trail * age * np.sin(4 * age - 2.4 * take.shot.haste * t + index[:, None])
+        width, glow = TRAIL_WIDTH * radius * (1 + 0.3 * index), take.glow("vehicle", t, 0.1 * index)
+        craft = self._painted([batch for batch in batches if batch.piece in self._solid])
+        return [*craft, contrails(streaks.reshape(-1, LINKS + 1, 3), np.tile(width, 2), np.tile(glow, 2))]
 
     def _painted(self, batches: list[Batch]) -> list[Batch]:
         lighting = self.take.shot.lighting
