@@ -3,7 +3,7 @@
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.halls.engine_hall import engine_hall
-from songstage.engine.locations.parts.halls.fittings import MELT
+from songstage.engine.locations.parts.halls.factory_effects import MELT
 from songstage.engine.locations.parts.halls.hall import (
     MARKS,
     cool_hue,
@@ -73,7 +73,7 @@ def build(site: Site) -> Place:
             indoor_fog=cool * lerp(0.02, 0.04, day),
         ),
         key_azimuth=azimuth,
-        vantages=[*hall_vantages(site), *hall.vantages],
+        vantages=hall_vantages(site, hall),
         marks=MARKS,
         mirror=hall.mirror,
     )

@@ -86,7 +86,7 @@ def build(site: Site) -> Place:
             indoor_fog=None if roofless else cool * lerp(0.02, 0.045, day),
         ),
         key_azimuth=azimuth,
-        vantages=[*hall_vantages(site), *hall.vantages],
+        vantages=hall_vantages(site, hall),
         marks=MARKS,
         mirror=hall.mirror,
     )

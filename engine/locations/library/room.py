@@ -5,14 +5,14 @@ import numpy as np
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.interiors import interiors
-from songstage.engine.locations.parts.interiors.finishes import at_peak
-from songstage.engine.locations.parts.interiors.group import varied
+from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.interiors.paints import blend
 from songstage.engine.locations.parts.interiors.rainy_view import Outlook, running_water, view
 from songstage.engine.locations.parts.interiors.room_decor import Decor
 from songstage.engine.locations.parts.interiors.room_lamps import WARM
 from songstage.engine.locations.parts.interiors.room_shell import BACK
+from songstage.engine.locations.parts.interiors.rooms import attic, cafe, loft, parlour
+from songstage.engine.locations.parts.varied_vantages import varied
 from songstage.engine.locations.place import Place, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import spots
@@ -35,22 +35,27 @@ KINDS = {
     "cafe": (("cafe", "drink", "jazz", "blues", "soul"), {"swing": 0.6}),
     "parlour": (("home", "fire", "piano", "folk", "classical", "forest"), {"electronic": 0.1}),
 }
+BUILDERS = {"loft": loft, "attic": attic, "cafe": cafe, "parlour": parlour}
 OUTLOOKS: dict[str, Outlook] = {"loft": "towers", "attic": "roofs", "cafe": "street", "parlour": "pines"}
-SCALE = 1.15  # the lead is taller than a person
+SCALES = 1.13, 1.22  # of a real room, since the lead is taller than a person
 WOODS = [(0.22, 0.1, 0.04), (0.14, 0.06, 0.03), (0.3, 0.17, 0.08)]
 PAINTS = [(0.03, 0.13, 0.12), (0.04, 0.08, 0.2), (0.22, 0.09, 0.12), (0.12, 0.16, 0.09), (0.24, 0.22, 0.2)]
 DUSKS = [(0.08, 0.34, 1.0), (0.04, 0.7, 1.0), (0.22, 0.24, 1.0)]
 
 VANTAGES = [
-    Vantage("wide", (4.9, -0.7, 1.35), (4.9, 0.7, 1.45), 0.42, (0.0, -0.12), 0.15),
-    Vantage("wide", (3.9, 1.5, 1.25), (4.3, 0.5, 1.2), 0.44, (0.15, -0.1), 0.3),
-    Vantage("wide", (4.0, -1.3, 2.5), (4.4, -0.4, 2.6), 0.5, (-0.1, -0.05)),
-    Vantage("wide", (3.7, -0.35, 0.5), (4.4, 0.35, 0.6), 0.48, (-0.1, -0.05), 0.2),
-    Vantage("medium", (3.9, -0.6, 1.1), (3.9, 0.6, 1.1), 0.38, (0.2, 0.0), 0.45),
-    Vantage("medium", (2.2, -1.3, 1.15), (2.7, -0.4, 1.15), 0.52, (-0.25, -0.05), 0.4),
-    Vantage("medium", (2.2, 1.5, 1.55), (2.8, 0.7, 1.55), 0.5, (0.25, 0.0), 0.4),
-    Vantage("close", (2.6, -0.6, 1.4), (2.6, 0.5, 1.4), 0.27, (0.35, -0.25), 1.0),
-    Vantage("close", (1.6, 1.5, 1.1), (2.1, 0.6, 1.1), 0.38, (-0.3, -0.25), 1.0),
+    Vantage("wide", (4.9, -0.7, 1.35), (4.9, 0.7, 1.45), 0.41, (0.0, -0.12), 0.15),
+    Vantage("wide", (3.7, 2.0, 1.35), (4.2, 1.2, 1.3), 0.42, (0.15, -0.1), 0.3),  # past the table
+    Vantage("wide", (3.3, -1.3, 2.65), (3.8, -0.5, 2.7), 0.54, (-0.1, 0.05)),  # from under the ceiling
+    Vantage("wide", (3.7, -0.35, 0.3), (4.4, 0.35, 0.35), 0.48, (-0.1, -0.15), 0.2),  # from the floor
+    Vantage("wide", (-1.9, -0.7, 1.5), (-1.9, 0.5, 1.5), 0.8, (0.3, -0.1)),  # toward the door
+    Vantage("medium", (3.9, -0.6, 1.1), (3.9, 0.6, 1.1), 0.34, (0.2, 0.0), 0.45),
+    Vantage("medium", (1.5, -1.9, 1.5), (2.1, -1.4, 1.5), 0.54, (-0.25, -0.05), 0.4),
+    Vantage("medium", (1.5, 1.9, 1.5), (2.1, 1.4, 1.5), 0.54, (0.25, 0.0), 0.4),
+    Vantage("medium", (2.4, -0.5, 0.3), (2.4, 0.5, 0.3), 0.56, (-0.1, -0.1), 0.3),
+    Vantage("close", (2.6, -0.6, 1.5), (2.6, 0.5, 1.5), 0.27, (0.35, -0.25), 1.0),
+    Vantage("close", (0.6, 1.8, 1.4), (1.3, 1.5, 1.4), 0.38, (-0.3, -0.25), 1.0),
+    Vantage("close", (-1.5, -1.0, 1.7), (-1.0, -1.5, 1.7), 0.4, (0.35, -0.2), 1.0),
+    Vantage("close", (1.4, -1.0, 0.6), (1.7, -0.3, 0.6), 0.4, (-0.3, -0.2), 0.8),
 ]
 THROUGH_THE_GLASS = Vantage("close", (-4.0, -0.1, 1.7), (-3.0, 0.1, 1.65), 0.22, (0.1, -0.2), 1.0)
 
@@ -72,8 +77,8 @@ def build(site: Site) -> Place:
         bulbs=np.array([WARM, WARM, neon if site.shot.act == "climax" else WARM]),
     )
     outside = view(OUTLOOKS[kind], int(rng.uniform("view", 0, 8)), [sky, (1.2 + tension) * WARM, 1.2 * neon])
-    room = getattr(interiors, kind)(decor) + outside.placed((BACK + 1, 0, 0))
-    room = room.placed(scale=SCALE, stretch=mirror)
+    room = BUILDERS[kind](decor) + outside.placed((BACK + 1, 0, 0))
+    room = room.placed(stretch=mirror).merged().placed(scale=rng.uniform("scale", *SCALES))
     front_light = spots((2.2, 2.0, 2.7) * mirror, (0, 0, 1.2), (1.5, 1.0, 0.6), 0.45, scatter=0)
     rim = spots((-2.0, -0.7, 1.2) * mirror, (0, 0, 1.6), 1.6 * lerp(cold, 1, 0.35), 0.45, scatter=0)
     rain = Particles(
@@ -91,7 +96,7 @@ def build(site: Site) -> Place:
     # A frame full of wet glass and a mirroring floor are too slow together.
     vantages = VANTAGES if kind == "cafe" else [*VANTAGES, THROUGH_THE_GLASS]
     return Place(
-        parts=[*room.merged(), front_light, rim, rain, dust],
+        parts=[*room.props, front_light, rim, rain, dust],
         moving=room.moving(site.rhythm),
         sky=site.indoors(
             0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.45

@@ -8,13 +8,13 @@ import numpy as np
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.interiors.cyclorama import cyclorama, softboxes, stage_lamp
-from songstage.engine.locations.parts.interiors.finishes import at_peak
-from songstage.engine.locations.parts.interiors.forms import SIDES
-from songstage.engine.locations.parts.interiors.group import varied
 from songstage.engine.locations.parts.interiors.paints import CHALK, Scheme, blend, scheme_of
 from songstage.engine.locations.parts.interiors.pool_set import PODIUM, pool
-from songstage.engine.locations.parts.interiors.studio_sets import balloons, flowers, memphis, op_art
+from songstage.engine.locations.parts.interiors.studio_sets import balloon_set, flowers, memphis, op_art
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.varied_vantages import varied
 from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import spots
@@ -23,7 +23,7 @@ from songstage.engine.modelling.materials import U, V
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.modelling.scenery import Gobo, Illumination
-from songstage.engine.transforms import vectors
+from songstage.engine.transforms import apply, placed, vectors
 
 CARD = LocationCard(
     about="A studio in bold colours: Memphis shapes, arches round a pool, balloons, op art or giant flowers.",
@@ -52,18 +52,22 @@ KINDS = {
     "op_art": (("psychedelic", "spiral", "monochrome", "disco"), {"electronic": 0.75}),
     "flowers": (("flower", "garden", "spring", "love"), {"electronic": 0.35}),
 }
-SETS = {"memphis": memphis, "pool": pool, "balloons": balloons, "op_art": op_art, "flowers": flowers}
+SETS = {"memphis": memphis, "pool": pool, "balloons": balloon_set, "op_art": op_art, "flowers": flowers}
 
 VANTAGES = [
-    Vantage("wide", (10.8, -0.7, 1.6), (9.8, 0.7, 1.6), 0.25, (0.0, -0.32)),
-    Vantage("wide", (6.8, 1.0, 0.7), (7.0, -0.4, 0.7), 0.36, (0.1, -0.38), 0.15),
-    Vantage("wide", (8.0, -1.6, 3.2), (8.6, 0.0, 3.5), 0.31, (-0.1, -0.25)),
-    Vantage("wide", (7.4, -1.7, 1.3), (8.0, -0.4, 1.3), 0.32, (-0.2, -0.28), 0.2),
-    Vantage("medium", (6.5, -0.8, 1.2), (6.5, 0.8, 1.2), 0.24, (0.0, -0.1), 0.25),
-    Vantage("medium", (3.6, -0.7, 0.7), (3.3, 0.4, 0.7), 0.44, (-0.2, -0.15), 0.2),
-    Vantage("medium", (3.6, 1.1, 1.7), (3.9, 0.0, 1.7), 0.39, (0.3, -0.1), 0.3),
-    Vantage("close", (3.0, -0.7, 1.4), (3.0, 0.7, 1.4), 0.28, (0.4, -0.25), 1.0),
-    Vantage("close", (2.1, -0.9, 1.0), (2.4, 0.1, 1.0), 0.36, (-0.3, -0.25), 1.0),
+    Vantage("wide", (10.8, -0.7, 1.6), (9.8, 0.7, 1.6), 0.24, (0.0, -0.32)),
+    Vantage("wide", (5.6, 1.0, 0.25), (5.8, -0.4, 0.25), 0.46, (0.1, -0.45), 0.15),  # from the floor
+    Vantage("wide", (4.4, -1.2, 7.5), (4.8, 0.4, 7.5), 0.42, (0, -0.1)),  # from the grid
+    Vantage("wide", (5.6, -5.2, 1.7), (6.6, -4.0, 1.7), 0.34, (-0.2, -0.28), 0.2),  # past the props
+    Vantage("wide", (5.2, 4.6, 3.6), (6.2, 3.4, 3.6), 0.38, (0.2, -0.2)),
+    Vantage("medium", (6.5, -0.8, 1.2), (6.5, 0.8, 1.2), 0.22, (0.0, -0.1), 0.25),
+    Vantage("medium", (2.9, -0.7, 0.35), (2.8, 0.4, 0.35), 0.54, (-0.2, -0.2), 0.2),
+    Vantage("medium", (2.0, 2.9, 1.6), (2.8, 2.1, 1.6), 0.4, (0.3, -0.1), 0.4),
+    Vantage("medium", (2.4, -1.6, 4.0), (2.9, -0.5, 4.0), 0.36, (-0.1, 0), 0.2),
+    Vantage("close", (3.0, -0.7, 1.5), (3.0, 0.7, 1.5), 0.26, (0.4, -0.25), 1.0),
+    Vantage("close", (1.5, -1.0, 0.6), (1.8, -0.2, 0.65), 0.4, (-0.3, -0.25), 0.8),
+    Vantage("close", (1.0, 2.2, 1.6), (1.7, 1.7, 1.6), 0.32, (0.35, -0.2), 1.0),
+    Vantage("close", (1.4, -1.6, 2.7), (1.9, -0.9, 2.7), 0.32, (-0.3, -0.1), 0.8),
 ]
 MARKS = vectors(np.array([[-1.6], [-0.9], [0.2]]), np.outer((0.55, 1.3, 1.7), SIDES), 0).reshape(-1, 3)
 STANDS = vectors(0.3, 6.2 * SIDES, 3.3)  # a lamp at each side
@@ -80,12 +84,14 @@ def build(site: Site) -> Place:
     group = SETS[kind](rng, scheme).placed(stretch=(1, side, 1)) + softboxes(1.5 if dark else 3.5)
     for (x, y, z), gel in zip(STANDS, gels, strict=True):
         group += stage_lamp(z, 8 * lerp(gel, 1, 0.3)).placed((x, y, 0), heading=np.arctan2(-y, -x))
-    pieces = group.moving(rhythm)
+    turn = rng.uniform("turn", -0.1, 0.1)  # so that the set is not square to the camera
+    group = group.merged().placed(heading=turn)
+    stands, pieces = apply(placed(heading=turn), STANDS), group.moving(rhythm)
 
     def moving(t: float) -> list[Part]:
         strokes = np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]])
         colours = gels * (1 + 0.25 * strokes - 0.5 * rhythm.hush(t))
-        parts = [*pieces(t), spots(STANDS, (0, 0, 1), (0.7 if dark else 0.2) * colours, 0.6, scatter=0)]
+        parts = [*pieces(t), spots(stands, (0, 0, 1), (0.7 if dark else 0.2) * colours, 0.6, scatter=0)]
         if dark:
             sweep = np.sin(0.5 * rhythm.clock(t)) * SIDES
             toward = vectors(-5.0, [3.2 * SIDES + sweep, -2.4 * sweep], 0)
@@ -99,7 +105,7 @@ def build(site: Site) -> Place:
         extras.append(spots((3.0, -2.0 * side, 3.6), mark + vectors(0, 0, 1.3), 0.6 * KEY, 0.36, scatter=0))
     elevation = rng.uniform("key height", 0.55, 0.7)
     return Place(
-        parts=[*group.merged(), *backdrop, *extras],
+        parts=[*group.props, *backdrop, *extras],
         moving=moving,
         sky=site.indoors(scheme.wall, 0.0, key_elevation=elevation, bloom_power=0.4 if dark else 0.16),
         illumination=illumination,

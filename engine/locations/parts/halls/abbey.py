@@ -4,6 +4,7 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LOW, MID
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.halls import furnishings
 from songstage.engine.locations.parts.halls.candles import (
     BRASS,
@@ -14,9 +15,17 @@ from songstage.engine.locations.parts.halls.candles import (
     copied,
 )
 from songstage.engine.locations.parts.halls.gothic import AISLE, Church
-from songstage.engine.locations.parts.halls.hall import FROM_BEHIND, SIDES, Hall, hue, key_side, lead_note
-from songstage.engine.locations.parts.halls.tracery import Outline, moulding, opening
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.parts.halls.hall import (
+    FROM_THE_AISLE,
+    FROM_THE_ROOF,
+    Hall,
+    key_side,
+    lead_note,
+)
+from songstage.engine.locations.parts.halls.tracery import moulding
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import Outline, opening
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
@@ -65,7 +74,7 @@ def abbey(site: Site) -> Hall:
         ),
     ]
     crow, flock = _crow(), np.arange(11)
-    wisp = hue(site.accent(0.85, 0.12))
+    wisp = at_peak(site.accent(0.85, 0.12))
 
     def moving(t: float) -> list[Part]:
         kick, turn = rhythm.accent(LOW, t), 0.3 * t + 2.4 * flock
@@ -108,10 +117,7 @@ def abbey(site: Site) -> Hall:
         key_power=lerp(0.6, 0.8, site.daylight),
         shafts=(0.0013 if has_rose else 0.0006) if backlit else 0.0003,
         mirror=0.05,
-        vantages=[
-            FROM_BEHIND,
-            Vantage("wide", (6.4, 2.3 * side, 0.3), (7.2, 1.3 * side, 0.3), 0.58, (0.2 * side, -0.68)),
-        ],
+        vantages=[FROM_THE_ROOF, FROM_THE_AISLE],
     )
 
 

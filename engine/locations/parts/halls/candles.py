@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
+from songstage.engine.locations.parts.lines import Points
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material
@@ -17,7 +18,6 @@ from songstage.engine.transforms import placed, vectors
 
 FLAME = np.array([1.0, 0.42, 0.11])
 BRASS = Material((0.85, 0.56, 0.2), roughness=0.3, metal=0.85)
-Points = NDArray[np.float64]  # (n, 3)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LOW, MID
 from songstage.engine.easing import lerp
+from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.halls import furnishings, stained_glass
 from songstage.engine.locations.parts.halls.candles import (
     BRASS,
@@ -16,16 +17,17 @@ from songstage.engine.locations.parts.halls.candles import (
 )
 from songstage.engine.locations.parts.halls.gothic import AISLE, Church
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_BEHIND,
-    SIDES,
+    FROM_THE_AISLE,
+    FROM_THE_ROOF,
     Hall,
     cool_hue,
-    hue,
     key_side,
     lead_note,
 )
-from songstage.engine.locations.parts.halls.tracery import moulding, opening, rectangle
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.parts.halls.tracery import moulding
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import opening, rectangle
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
@@ -44,7 +46,7 @@ def cathedral(site: Site) -> Hall:
     church = Church.drawn(rng)
     apse = rng.chance("apse", 0.4)
     stone = materials.masonry(lerp(np.array([0.46, 0.41, 0.34]), site.light(0.74, 0.03), 0.4), 0.34)
-    cloth = 0.3 * hue(site.accent(0.5, 0.2))
+    cloth = 0.3 * at_peak(site.accent(0.5, 0.2))
 
     stands = vectors([[4.6], [-2.4], [-6.4]], (church.half - np.array([[1.35], [1.2], [1.9]])) * SIDES, 0)
     hoops = vectors([[-0.5], [2 * church.bay]], 3.0 * SIDES, 4.7)
@@ -121,14 +123,13 @@ def cathedral(site: Site) -> Hall:
     through_rose = not apse and rng.chance("through the rose", 0.4)
     _, sill, spring = church.clerestory
     window = (-church.bay, side * church.half, lerp(sill, spring, 0.45))
-    past_candles = Vantage("wide", (6.0, 2.4 * side, 1.5), (6.4, 1.5 * side, 1.7), 0.54, (0.2 * side, -0.62))
     return Hall(
         parts=parts,
         moving=moving,
         opening=(church.piers[0], 0, church.rose[0]) if through_rose else window,
         shafts=0.007 if through_rose else 0.016,
         gobo=stained_glass.coloured_light(site, 7),
-        vantages=[FROM_BEHIND, past_candles],
+        vantages=[FROM_THE_ROOF, FROM_THE_AISLE],
     )
 
 

@@ -8,10 +8,9 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.halls.candles import BRASS
-from songstage.engine.locations.parts.halls.hall import (
-    SIDES,
-)
-from songstage.engine.locations.parts.halls.tracery import arch, moulding, opening, rectangle
+from songstage.engine.locations.parts.halls.tracery import moulding
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import arch, opening, rectangle
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import V, noise

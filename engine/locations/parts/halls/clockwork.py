@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import TAU
-from songstage.engine.locations.parts.halls.ironwork import bars, pipe
-from songstage.engine.locations.parts.halls.tracery import circle
+from songstage.engine.locations.parts.halls.ironwork import pipe
+from songstage.engine.locations.parts.lines import rods
+from songstage.engine.locations.parts.outlines import circle
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng
@@ -122,7 +123,7 @@ def engine_trim() -> Mesh:
 def glazing_bars() -> Mesh:
     """A grid as large as the dial."""
     lines = 0.15 * np.arange(-8, 9)
-    return bars(vectors(0, lines, -1), vectors(0, lines, 1.3), 0.007) + bars(
+    return rods(vectors(0, lines, -1), vectors(0, lines, 1.3), 0.007) + rods(
         vectors(0, -1.1, lines), vectors(0, 1.1, lines), 0.007
     )
 
@@ -141,7 +142,7 @@ def dial() -> Mesh:
             (0.16, 0.012),
         )
     )
-    minutes = bars((0, 0, 0.92), (0, 0, 1), 0.007).placed(bank=TAU * np.arange(60) / 60)
+    minutes = rods((0, 0, 0.92), (0, 0, 1), 0.007).placed(bank=TAU * np.arange(60) / 60)
     petal = (
         shapes.torus(0.21, 0.005, 16, 3)
         .placed((0, 0, 0.37), pitch=TAU / 4)

@@ -4,12 +4,11 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LOW, MID
 from songstage.engine.easing import TAU, lerp
-from songstage.engine.locations.parts.halls import clockwork, fittings, furnishings, ironwork
+from songstage.engine.locations.parts.halls import clockwork, factory_effects, furnishings, ironwork
 from songstage.engine.locations.parts.halls.candles import FLAME
 from songstage.engine.locations.parts.halls.clockwork import CRANK, ROD, Gears
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_BEHIND,
-    SIDES,
+    FROM_THE_ROOF,
     SUNLIGHT,
     Hall,
     cool_hue,
@@ -19,9 +18,10 @@ from songstage.engine.locations.parts.halls.hall import (
     lead_note,
     sky_colour,
 )
-from songstage.engine.locations.parts.halls.ironwork import bars, iron, riveted
+from songstage.engine.locations.parts.halls.ironwork import iron, riveted
 from songstage.engine.locations.parts.halls.shed import END, Shed
-from songstage.engine.locations.parts.halls.tracery import circle, opening
+from songstage.engine.locations.parts.lines import SIDES, rods
+from songstage.engine.locations.parts.outlines import circle, opening
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
@@ -84,9 +84,9 @@ def engine_hall(site: Site) -> Hall:
         *furnishings.inlaid_star(2.4, 12, (0.12, 0.08, 0.04)),
         Prop(clockwork.dial() if is_clock else clockwork.glazing_bars(), iron((0.02, 0.02, 0.02)), dials),
         Prop(face, Material((0.1, 0.1, 0.1), 1, glow=9), dials, casts_shadow=False),
-        Prop(bars(gears.at, gears.at - (0.7, 0, 0), 0.12, 8), steel, reflected=False),
+        Prop(rods(gears.at, gears.at - (0.7, 0, 0), 0.12, 8), steel, reflected=False),
         Prop(
-            bars(
+            rods(
                 gears.at - (0.6, 0, 0),
                 vectors(gears.at[:, 0] - 0.6, shed.half * np.sign(gears.at[:, 1]), gears.at[:, 2]),
                 0.16,
@@ -123,7 +123,7 @@ def engine_hall(site: Site) -> Hall:
     bob = (
         shapes.sphere(0.75, 24).placed(stretch=(0.25, 1, 1))
         + furnishings.sunburst(1.15, 24)
-        + bars(vectors(0, [-0.12, 0, 0.12], 0), vectors(0, [-0.12, 0, 0.12], 9), 0.03)
+        + rods(vectors(0, [-0.12, 0, 0.12], 0), vectors(0, [-0.12, 0, 0.12], 9), 0.03)
     )
     bob = bob.placed((0, 0, -9))
     piston = shapes.cylinder(0.09, 1.6, 8) + shapes.cylinder(0.27, 0.3, 12).placed((0, 0, 1.6))
@@ -185,9 +185,9 @@ def engine_hall(site: Site) -> Hall:
             ),
             Prop(piston, steel, placed(pistons - vectors(0, 0, 0.3 + 0.6 * blows)), casts_shadow=False),
             *(clock_parts(t) if is_clock else great_gears(t)),
-            *fittings.pendants(lamp_row, lerp(FLAME, 1, 0.15), 0.7 + 0.7 * notes),
+            *factory_effects.pendants(lamp_row, lerp(FLAME, 1, 0.15), 0.7 + 0.7 * notes),
             *(
-                fittings.steam(
+                factory_effects.steam(
                     at + vectors(-3.6, 0, 0.5), 0.5 * lerp(cool, 1, 0.3), 0.5 + 0.5 * rhythm.held(part, t)
                 )
                 for at, part in zip(axles, (BASS, CHORD), strict=True)
@@ -201,5 +201,5 @@ def engine_hall(site: Site) -> Hall:
         key_power=0.5,
         shafts=0.0013,
         mirror=0.2,
-        vantages=[FROM_BEHIND, Vantage("wide", (9.6, -0.6, 0.8), (9.6, 0.6, 0.9), 0.4, (0, -0.72))],
+        vantages=[FROM_THE_ROOF, Vantage("wide", (6.4, 6.2, 6.2), (7.8, 5.0, 6.2), 0.42, (0.1, -0.3))],
     )

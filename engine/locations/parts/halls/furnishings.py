@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.halls.candles import BRASS
-from songstage.engine.locations.parts.halls.hall import SIDES
-from songstage.engine.locations.parts.halls.tracery import opening
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import opening
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.halls.hall import SUNLIGHT, cool_hue, sky_colour
-from songstage.engine.locations.parts.halls.tracery import circle
+from songstage.engine.locations.parts.outlines import circle
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.halls import tracery
-from songstage.engine.locations.parts.halls.hall import SIDES
-from songstage.engine.locations.parts.halls.tracery import Outline, arch, circle, moulding, opening, rectangle
+from songstage.engine.locations.parts.halls.tracery import moulding
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import Outline, arch, circle, opening, rectangle
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng

@@ -8,6 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.audio.signals import LEAD
 from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.locations.parts.brightness import at_peak
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.varied_vantages import varied
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling.lights import Lights, all_lights, lamps, spots
@@ -15,12 +18,26 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.scenery import Gobo
 from songstage.engine.transforms import Matrices, placed, vectors
 
-SIDES = np.array([-1.0, 1.0])
 SUNLIGHT = np.array([1.0, 0.8, 0.5])
 CHEST = np.array([0.0, 0.0, 1.2])  # of the lead
 MARKS = vectors([[-1.0], [-2.2], [-3.2], [0.6]], [[1.7], [2.3], [1.0], [2.3]] * SIDES, 0).reshape(-1, 3)
 
-FROM_BEHIND = Vantage("medium", (-3.4, -0.6, 0.55), (-3.4, 0.6, 0.6), 0.5, (0.1, -0.5), 0.3)
+VANTAGES = [
+    Vantage("wide", (8.4, -0.6, 0.55), (7.9, 1.2, 0.65), 0.46, (0.0, -0.66)),  # down the axis
+    Vantage("wide", (5.2, -2.4, 0.25), (6.4, -1.8, 0.3), 0.52, (-0.3, -0.62)),  # from the floor
+    Vantage("wide", (-5.0, 1.4, 0.9), (-5.2, 0.2, 1.0), 0.6, (0.2, -0.5)),  # toward the door
+    Vantage("medium", (3.0, -0.7, 0.3), (3.0, 0.7, 0.35), 0.54, (0.0, -0.35), 0.15),
+    Vantage("medium", (5.8, 1.3, 0.9), (6.0, 0.1, 1.0), 0.25, (0.25, -0.2), 0.6),
+    Vantage("medium", (1.2, -2.6, 1.0), (2.2, -2.2, 1.0), 0.5, (-0.3, -0.15), 0.35),  # from the side
+    Vantage("medium", (-3.2, -1.4, 0.6), (-3.5, -0.3, 0.65), 0.46, (0.2, -0.25), 0.3),
+    Vantage("medium", (2.3, 1.6, 3.7), (2.9, 0.5, 3.7), 0.38, (0.1, 0), 0.2),  # from above
+    Vantage("close", (2.5, -0.8, 1.3), (2.6, 0.3, 1.4), 0.29, (-0.4, -0.25), 1.0),
+    Vantage("close", (1.5, 1.0, 0.5), (1.8, 0.2, 0.55), 0.4, (0.3, -0.25), 0.8),
+    Vantage("close", (0.7, 2.3, 1.5), (1.4, 1.9, 1.5), 0.32, (-0.35, -0.2), 1.0),
+    Vantage("close", (-1.7, -1.4, 1.6), (-1.0, -2.0, 1.6), 0.36, (0.4, -0.2), 0.8),
+]
+FROM_THE_ROOF = Vantage("wide", (4.2, 1.6, 8.0), (5.2, 0.2, 8.0), 0.5, (0, -0.1))
+FROM_THE_AISLE = Vantage("wide", (0.9, -7.0, 1.3), (-0.4, -7.0, 1.4), 0.48, (0.1, -0.45), 0.15)
 
 Moving = Callable[[float], Sequence[Part]]
 
@@ -32,7 +49,7 @@ class Hall:
     parts: Sequence[Part]
     moving: Moving
     opening: ArrayLike  # the point through which the key light reaches the lead
-    vantages: Sequence[Vantage] = ()  # its own, besides those of `hall_vantages`
+    vantages: Sequence[Vantage] = ()  # its own, with the key's side toward y
     key_power: float = 1.0  # less where a low key would glare off the floor
     shafts: float = 0.01
     gobo: Gobo | None = None
@@ -45,29 +62,28 @@ class Hall:
         return float(np.arctan2(y, x)), float(np.arctan2(z, np.hypot(x, y)))
 
 
+def hall_vantages(site: Site, hall: Hall) -> list[Vantage]:
+    return varied([*VANTAGES, *hall.vantages], site.rng, key_side(site))
+
+
 def end_walls(half_length: float) -> Matrices:
     """The poses of a hall's two ends, which face the middle."""
     return placed(vectors(half_length * SIDES, 0, 0), heading=[0, np.pi])
 
 
-def hue(colour: ArrayLike) -> Colour:
-    """The colour with its brightest channel at 1."""
-    return np.asarray(colour) / max(float(np.max(colour)), 1e-6)
-
-
 def cool_hue(site: Site) -> Colour:
     """The palette's shade, or blue or teal where that is too warm to stand against firelight."""
-    shade = hue(site.shade(0.6, 0.11))
+    shade = at_peak(site.shade(0.6, 0.11))
     natural = lerp(np.array([0.1, 0.36, 1.0]), np.array([0.08, 0.62, 1.0]), shade[1] ** 2)
     kept = smoothstep(0.5, 1, shade[2]) * lerp(0.55, 0.25, shade[:2].max() ** 2)
-    return hue(lerp(natural, shade, 1 if site.wants("monochrome", "grey") else kept))
+    return at_peak(lerp(natural, shade, 1 if site.wants("monochrome", "grey") else kept))
 
 
 def key_hue(site: Site) -> Colour:
     """Moonlight or sunlight, tinted by the world's key."""
-    world = hue(site.shot.lighting.key_colour)
+    world = at_peak(site.shot.lighting.key_colour)
     sunny = site.daylight > 0.3 or world[0] > world[2] + 0.15
-    return hue(lerp(SUNLIGHT if sunny else lerp(cool_hue(site), 1, 0.2), world, 0.3))
+    return at_peak(lerp(SUNLIGHT if sunny else lerp(cool_hue(site), 1, 0.2), world, 0.3))
 
 
 def sky_colour(site: Site) -> Colour:
@@ -95,31 +111,7 @@ def lead_lights(site: Site, t: float, front: Colour, rim: Colour) -> Lights:
     """A spot from the key's side, a rim that brightens with the voice, and lit mist behind the lead."""
     sung = site.shot.liveliness * np.mean(site.rhythm.signals.voice(t - np.linspace(0, 0.6, 7)))
     at = np.array([(4.0, 3.2, 3.8), (-2.6, -2.8, 3.4)]) * (1, key_side(site), 1)
-    mist = lamps((-4.6, 0, -0.9), hue(rim), 1.25, scatter=13, on_surfaces=False)  # sunk, to hide its source
+    mist = lamps(
+        (-4.6, 0, -0.9), at_peak(rim), 1.25, scatter=13, on_surfaces=False
+    )  # sunk, to hide its source
     return all_lights([spots(at, CHEST, [front, rim * (1 + 0.7 * sung)], 0.38, scatter=0), mist])
-
-
-def hall_vantages(site: Site) -> list[Vantage]:
-    """Lines through a hall's clear middle. Each song has its own distances, heights and side."""
-    rng, side = site.rng.fork("vantages"), key_side(site)
-    plain = [
-        Vantage("wide", (8.2, -0.9, 0.55), (7.7, 0.9, 0.65), 0.48, (0.0, -0.66)),
-        Vantage("wide", (6.0, -2.2, 1.0), (7.2, -1.4, 1.3), 0.5, (-0.22, -0.62)),
-        Vantage("wide", (7.0, 1.7, 3.3), (7.6, 0.4, 2.8), 0.48, (0.12, -0.68)),
-        Vantage("medium", (3.1, -0.7, 0.4), (3.1, 0.7, 0.45), 0.54, (0.0, -0.5), 0.15),
-        Vantage("medium", (3.7, -1.5, 0.8), (4.0, -0.4, 0.9), 0.4, (-0.25, -0.4), 0.35),
-        Vantage("medium", (5.8, 1.3, 0.7), (6.0, 0.1, 0.8), 0.27, (0.25, -0.4), 0.6),
-        Vantage("close", (2.5, -0.8, 1.0), (2.6, 0.3, 1.1), 0.29, (-0.4, -0.35), 1.0),
-        Vantage("close", (1.9, 1.1, 0.7), (2.2, 0.1, 0.8), 0.37, (0.35, -0.35), 1.0),
-    ]
-    varied = []
-    for index, it in enumerate(plain):
-        further = rng.uniform(f"distance {index}", 0.88, 1.08)
-        scale = np.array([further, side, rng.uniform(f"height {index}", 0.9, 1.15)])
-        aside = rng.uniform(f"aside {index}", -1, 1) * (
-            it.anchor[0] == 0
-        )  # a view down the axis is not centred
-        start, end = scale * np.array([it.start, it.end]) + (0, 0.12 * aside * np.asarray(it.start)[0], 0)
-        anchor = side * it.anchor[0] + 0.15 * aside, it.anchor[1]
-        varied.append(Vantage(it.size, start, end, it.lens / further, anchor, it.aperture))
-    return varied

@@ -6,20 +6,20 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LOW, MID
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
+from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.halls import furnishings
 from songstage.engine.locations.parts.halls.candles import BRASS, FLAME, Candles, clusters
 from songstage.engine.locations.parts.halls.gate_view import ACROSS, view
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_BEHIND,
-    SIDES,
+    FROM_THE_AISLE,
     Hall,
     cool_hue,
     end_walls,
-    hue,
     key_side,
     lead_note,
 )
-from songstage.engine.locations.parts.halls.tracery import rectangle
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import rectangle
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
@@ -106,7 +106,7 @@ def hypostyle(site: Site) -> Hall:
         *view(site, ends, ridges, 1.1 * lerp(FLAME, 1, 0.08 * site.daylight)),
         furnishings.banners(
             vectors(along[:2, 0] + 1.2, (half - 1.2) * SIDES, height),
-            0.3 * hue(site.accent(0.5, 0.2)),
+            0.3 * at_peak(site.accent(0.5, 0.2)),
             0.9,
             3.8,
         ),
@@ -158,7 +158,7 @@ def hypostyle(site: Site) -> Hall:
         moving=moving,
         opening=skylights[0],
         shafts=0.016,
-        vantages=[FROM_BEHIND, Vantage("wide", (9.6, -0.6, 0.8), (9.6, 0.6, 0.9), 0.38, (0, -0.7))],
+        vantages=[FROM_THE_AISLE, Vantage("wide", (5.2, 2.2, 5.8), (6.0, 0.8, 5.8), 0.5, (0.1, -0.2))],
     )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.halls.hall import SIDES
+from songstage.engine.locations.parts.lines import SIDES, rods
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise
@@ -35,25 +35,20 @@ def wet_plates(colour: ArrayLike) -> Material:
     return Material(colour, roughness=0.22, metal=0.15, texture=_plates(), size=3.0, projected=True)
 
 
-def bars(start: ArrayLike, end: ArrayLike, radius: float, sides: int = 4) -> Mesh:
-    """A straight bar from each `start` to each `end`."""
-    return shapes.tube(np.stack(np.broadcast_arrays(start, end), axis=-2), radius, sides)
-
-
 def lattice(length: float, depth: float, chord: float = 0.11) -> Mesh:
     """A braced girder along z from the origin, `depth` across y."""
     count = round(length / depth)
     joints = vectors(0, depth / 2 * np.resize(SIDES, count + 1), np.linspace(0, length, count + 1))
     chords = shapes.box((3 * chord, 1.3 * chord, length)).placed(vectors(0, depth / 2 * SIDES, 0))
     return (
-        chords + bars(joints[:-1], joints[1:], 0.55 * chord) + bars(joints, joints * (1, -1, 1), 0.4 * chord)
+        chords + rods(joints[:-1], joints[1:], 0.55 * chord) + rods(joints, joints * (1, -1, 1), 0.4 * chord)
     )
 
 
 def railing(path: ArrayLike) -> Mesh:
     """A post at each point of `path` (n, 3), and two rails."""
     path = np.asarray(path)
-    return bars(path, path + vectors(0, 0, 1.05), 0.026) + shapes.tube(
+    return rods(path, path + vectors(0, 0, 1.05), 0.026) + shapes.tube(
         path + vectors(0, 0, [[0.55], [1.05]]), 0.026, 4
     )
 
@@ -87,13 +82,6 @@ def pipe(corners: ArrayLike, radius: float, sides: int = 10) -> Mesh:
     return shapes.tube(path, radius, sides) + flange.transformed(aimed(at, at + ways))
 
 
-def cables(start: ArrayLike, end: ArrayLike, sag: ArrayLike, radius: float) -> Mesh:
-    """One that hangs from each `start` (..., 3) to each `end`."""
-    share = np.linspace(0, 1, 13)
-    line = lerp(np.asarray(start)[..., None, :], np.asarray(end)[..., None, :], share[:, None])
-    return shapes.tube(line - vectors(0, 0, np.multiply.outer(sag, 4 * share * (1 - share))), radius, 4)
-
-
 def hanging_chains(hooks: ArrayLike, top: float) -> Prop:
     """A chain from the height `top` down to each of `hooks` (n, 3)."""
     hooks = np.reshape(hooks, (-1, 3))
@@ -105,7 +93,7 @@ def hanging_chains(hooks: ArrayLike, top: float) -> Prop:
         links
         + hook
         + shapes.cylinder(0.13, 0.35, 8).placed((0, 0, 3.1))
-        + bars((0, 0, 3.4), (0, 0, top), 0.02)
+        + rods((0, 0, 3.4), (0, 0, top), 0.02)
     )
     chain = chain.swaying(0.06 * (1 - chain.points[:, 2] / top))
     return Prop(chain, iron(), placed(hooks), reflected=False, casts_shadow=False)
@@ -117,7 +105,7 @@ def fan() -> tuple[Mesh, Mesh]:
     blade = shapes.slab([[(-0.06, 0.1), (0.06, 0.1), (0.27, 0.8), (0.14, 0.95), (-0.2, 0.92)]], 0.02)
     hub = shapes.sphere(0.19, 12)
     rings = shapes.torus(1.03, 0.07, 40, 5) + shapes.torus(0.62, 0.012, 32, 3).placed((0, 0, -0.1))
-    spokes = bars((0.1, 0, 0), (0.1, 0, 1), 0.018).placed(bank=TAU * np.arange(8) / 8)
+    spokes = rods((0.1, 0, 0), (0.1, 0, 1), 0.018).placed(bank=TAU * np.arange(8) / 8)
     return blade.placed(bank=TAU * np.arange(5) / 5) + hub, rings.placed(pitch=TAU / 4) + spokes
 
 
@@ -130,9 +118,9 @@ def drum() -> Mesh:
 @cache
 def valve_wheel() -> Mesh:
     """It faces x."""
-    spokes = bars((-0.08, 0, 0), (0, 0, 0.26), 0.016).placed(bank=TAU * np.arange(5) / 5)
+    spokes = rods((-0.08, 0, 0), (0, 0, 0.26), 0.016).placed(bank=TAU * np.arange(5) / 5)
     return (
-        shapes.torus(0.27, 0.028, 16, 4).placed(pitch=TAU / 4) + spokes + bars((0, 0, 0), (-0.4, 0, 0), 0.04)
+        shapes.torus(0.27, 0.028, 16, 4).placed(pitch=TAU / 4) + spokes + rods((0, 0, 0), (-0.4, 0, 0), 0.04)
     )
 
 

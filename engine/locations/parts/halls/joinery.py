@@ -5,9 +5,7 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.halls.hall import (
-    SIDES,
-)
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Texture
 from songstage.engine.modelling.materials import U, V, noise

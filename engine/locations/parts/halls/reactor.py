@@ -4,12 +4,19 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp
-from songstage.engine.locations.parts.halls import fittings, ironwork, reactor_core
+from songstage.engine.locations.parts.brightness import at_peak
+from songstage.engine.locations.parts.halls import factory_effects, ironwork, reactor_core
 from songstage.engine.locations.parts.halls.candles import FLAME
-from songstage.engine.locations.parts.halls.hall import SIDES, Hall, cool_hue, hue, key_side
-from songstage.engine.locations.parts.halls.ironwork import bars, cables, iron, riveted
+from songstage.engine.locations.parts.halls.hall import (
+    FROM_THE_ROOF,
+    Hall,
+    cool_hue,
+    key_side,
+)
+from songstage.engine.locations.parts.halls.ironwork import iron, riveted
 from songstage.engine.locations.parts.halls.reactor_core import CORE
-from songstage.engine.locations.parts.halls.tracery import circle
+from songstage.engine.locations.parts.lines import SIDES, rods, slung
+from songstage.engine.locations.parts.outlines import circle
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
@@ -30,7 +37,7 @@ COPPER = Material((0.75, 0.3, 0.14), roughness=0.35, metal=0.7)
 def reactor(site: Site) -> Hall:
     rng, rhythm, side = site.rng, site.rhythm, key_side(site)
     tint = rng.pick("plasma", ((0.05, 0.6, 1), (0.05, 0.6, 1), (0.15, 1, 0.4), (0.45, 0.2, 1)))
-    plasma = hue(lerp(np.array(tint), cool_hue(site), 0.25))
+    plasma = at_peak(lerp(np.array(tint), cool_hue(site), 0.25))
     hull = riveted(lerp(np.array([0.17, 0.18, 0.2]), site.shade(0.55, 0.02), 0.5), 2.0)
     round_wall = placed((MIDDLE, 0, 0), heading=TAU * (np.arange(BAYS) + 0.5) / BAYS) @ placed(
         (-RADIUS, 0, 0)
@@ -51,11 +58,11 @@ def reactor(site: Site) -> Hall:
     index = np.arange(14)
     a, b, c = (rng.field(name, index) for name in "abc")
     turn = lerp(0.5, 2.6, a) * np.resize(SIDES, 14)
-    wiring = cables(
+    wiring = slung(
         CORE + vectors(b - 0.5, 1.5 * np.sin(turn), 4 + 3 * c),
         vectors(MIDDLE - RADIUS * np.cos(turn), RADIUS * np.sin(turn), 7 + 5 * b),
         1 + 2 * c,
-        0.05,
+        13,
     )
     tube, casing = _tank()
     parts: list[Part] = [
@@ -81,7 +88,7 @@ def reactor(site: Site) -> Hall:
         Prop(reactor_core.ring_frame() if upright else reactor_core.column_frame(), hull, placed(CORE)),
         Prop(reactor_core.ducts().placed(CORE, stretch=vectors(1, SIDES, 1)), iron((0.24, 0.24, 0.26))),
         Prop(reactor_core.coil(), COPPER, coils),
-        Prop(wiring, Material((0.02, 0.02, 0.02), 0.4), reflected=False),
+        Prop(shapes.tube(wiring, 0.05, 4), Material((0.02, 0.02, 0.02), 0.4), reflected=False),
         Prop(
             shapes.lathe(
                 [(0.62, 0), (0.62, 0.5), (0.42, 0.7), (0.42, 1.1), (0.5, 1.15), (0.5, 1.3), (0, 1.3)], 16
@@ -100,7 +107,9 @@ def reactor(site: Site) -> Hall:
             0.25,
         ),
         lamps(vectors(-8, 5.5 * SIDES, 8.2), 2.2 * cool_hue(site), 2.8, scatter=0),
-        lamps(vectors(-4.0, 5.0 * SIDES, 3.2), 2.6 * lerp(FLAME, fittings.WARNING, 0.3), 2.3, scatter=0),
+        lamps(
+            vectors(-4.0, 5.0 * SIDES, 3.2), 2.6 * lerp(FLAME, factory_effects.WARNING, 0.3), 2.3, scatter=0
+        ),
     ]
     burning = Material(
         0.2 * lerp(plasma, 1, 0.06), 1, glow=20, texture=reactor_core.filaments(), size=4.0, flow=(0.05, 0.12)
@@ -111,7 +120,7 @@ def reactor(site: Site) -> Hall:
     cap = (
         shapes.cylinder(0.36, 0.3, 14).placed((0, 0, 1.4))
         + shapes.lathe([(0.22, 0), (0.22, 0.05)], 12).placed(vectors(0, 0, np.linspace(0.2, 1.2, 5)))
-        + bars(shapes.arc(0.28, 0, TAU, 5)[1:], shapes.arc(0.28, 0, TAU, 5)[1:] + vectors(0, 0, 1.5), 0.04)
+        + rods(shapes.arc(0.28, 0, TAU, 5)[1:], shapes.arc(0.28, 0, TAU, 5)[1:] + vectors(0, 0, 1.5), 0.04)
     )
     warning = vectors(-1.9, 3.2 * SIDES, 1.2)
     bands = 2 * np.minimum(np.arange(BAYS), np.arange(BAYS)[::-1])  # the bass is behind the core
@@ -155,7 +164,7 @@ def reactor(site: Site) -> Hall:
             ),
             Prop(
                 rod,
-                materials.glowing(fittings.MELT, 2.6).but(
+                materials.glowing(factory_effects.MELT, 2.6).but(
                     texture=reactor_core.filaments(), size=1.5, flow=(0, -0.2)
                 ),
                 raised,
@@ -163,9 +172,9 @@ def reactor(site: Site) -> Hall:
             ),
             Prop(cap, hull, raised, casts_shadow=False),
             Prop(rotor, hull, fan_pose @ placed(bank=0.7 * clock), reflected=False),
-            *fittings.beacons(warning, 1.6 * clock, rhythm.accent(HIGH, t)),
+            *factory_effects.beacons(warning, 1.6 * clock, rhythm.accent(HIGH, t)),
             *(
-                fittings.steam((-6.5, y, 0), 0.5 * plasma, 0.5 + 0.5 * rhythm.held(CHORD, t))
+                factory_effects.steam((-6.5, y, 0), 0.5 * plasma, 0.5 + 0.5 * rhythm.held(CHORD, t))
                 for y in 4.6 * SIDES
             ),
             lamps(CORE + vectors(1.6, 0, 0), 1.6 * plasma * (1 + 0.1 * kick), 3.4, scatter=0),
@@ -178,7 +187,7 @@ def reactor(site: Site) -> Hall:
         opening=fan_at + vectors(0.9, 0, 0),
         shafts=0.006,
         mirror=0.1,
-        vantages=[Vantage("wide", (6.6, 3.4 * side, 1.4), (7.2, 2.2 * side, 1.5), 0.52, (0.2 * side, -0.55))],
+        vantages=[FROM_THE_ROOF, Vantage("wide", (5.6, 6.6, 3.4), (7.0, 5.4, 3.6), 0.44, (-0.2, -0.35))],
     )
 
 
@@ -190,7 +199,7 @@ def _bay(gallery: float) -> Mesh:
     )
     edge = vectors(1.5, 0.88 * half * np.linspace(-1, 1, 3), 0)
     walk = shapes.box((1.5, 2 * half, 0.25)).placed((0.75, 0, -0.25)) + ironwork.railing(edge)
-    pipes = bars(vectors(0.3, [0.7, 1.1], gallery), vectors(0.3, [0.7, 1.1], HEIGHT), 0.14, 6)
+    pipes = rods(vectors(0.3, [0.7, 1.1], gallery), vectors(0.3, [0.7, 1.1], HEIGHT), 0.14, 6)
     return (
         shapes.box((0.2, 2 * half, HEIGHT)) + rib + walk.placed(vectors(0, 0, [gallery, gallery + 4])) + pipes
     )

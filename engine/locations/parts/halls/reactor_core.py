@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, smoothstep
-from songstage.engine.locations.parts.halls.hall import SIDES
 from songstage.engine.locations.parts.halls.ironwork import pipe
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Texture
 from songstage.engine.modelling.materials import noise

@@ -4,6 +4,7 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.halls import classical, furnishings
 from songstage.engine.locations.parts.halls.candles import (
     BRASS,
@@ -16,14 +17,14 @@ from songstage.engine.locations.parts.halls.candles import (
 from songstage.engine.locations.parts.halls.classical import RADIUS
 from songstage.engine.locations.parts.halls.hall import (
     CHEST,
-    SIDES,
+    FROM_THE_ROOF,
     Hall,
     cool_hue,
-    hue,
     key_hue,
     key_side,
     sky_colour,
 )
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
@@ -55,7 +56,7 @@ def rotunda(site: Site) -> Hall:
         round_wall[:, None]
         @ placed(vectors(0.8, half * 0.93 + 0.42 * SIDES * (bays < 20), 0))[: 1 + (bays < 20)]
     )
-    velvet = Material(0.16 * hue(site.accent(0.5, 0.2)), 0.75, translucency=0.06)
+    velvet = Material(0.16 * at_peak(site.accent(0.5, 0.2)), 0.75, translucency=0.06)
 
     count, great = rng.pick(
         "chandeliers", ((2, 2.0), (4, 1.45), (6, 1.0))
@@ -96,7 +97,7 @@ def rotunda(site: Site) -> Hall:
             if glazed
             else [
                 Prop(
-                    classical.coffers(2 * bays, rise, hue(site.shade(0.6, 0.1))),
+                    classical.coffers(2 * bays, rise, at_peak(site.shade(0.6, 0.1))),
                     materials.plaster(pale.colour),
                     strips,
                     reflected=False,
@@ -153,5 +154,5 @@ def rotunda(site: Site) -> Hall:
         opening=(-RADIUS * np.cos(sunlit), RADIUS * np.sin(sunlit), window[2] - 0.2),
         shafts=0.0028,
         mirror=0.08,
-        vantages=[Vantage("wide", (6.8, 3.6 * side, 0.6), (7.4, 2.2 * side, 0.7), 0.58, (0.2 * side, -0.7))],
+        vantages=[FROM_THE_ROOF, Vantage("wide", (5.0, -7.0, 2.8), (6.4, -5.8, 2.8), 0.44, (0.2, -0.45))],
     )

@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts.halls import ironwork
-from songstage.engine.locations.parts.halls.hall import SIDES, end_walls
+from songstage.engine.locations.parts.halls.hall import end_walls
 from songstage.engine.locations.parts.halls.ironwork import iron, lattice, pipe
-from songstage.engine.locations.parts.halls.tracery import Outline, opening, rectangle
+from songstage.engine.locations.parts.lines import SIDES, rods
+from songstage.engine.locations.parts.outlines import Outline, opening, rectangle
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import joined
@@ -49,13 +50,11 @@ class Shed:
         posts, bays = np.arange(-END, END + 1, BAY)[:, None], self.bays
         sill, spring = self.gallery + 1.6, self.gallery + 5.4
         wall = shapes.slab([rectangle(BAY / 2, 0, self.height + 2), opening(1.5, sill, spring, 0)], 0.2)
-        mullions = ironwork.bars(vectors(0, [-0.5, 0.5], sill), vectors(0, [-0.5, 0.5], spring + 1.5), 0.13)
+        mullions = rods(vectors(0, [-0.5, 0.5], sill), vectors(0, [-0.5, 0.5], spring + 1.5), 0.13)
         transoms = shapes.box((0.12, 3, 0.25)).placed(vectors(0, 0, np.linspace(sill, spring, 4)))
         panes = shapes.slab([rectangle(1.5, sill, spring + 1.5)], 0.02)
         truss = lattice(2 * self.half, 1.3, 0.08).placed((0, self.half, self.height - 1), bank=TAU / 4)
-        braces = ironwork.bars(
-            vectors(1.2, BAY / 2 * SIDES, 0), vectors(1.2, -BAY / 2 * SIDES, self.gallery), 0.05
-        )
+        braces = rods(vectors(1.2, BAY / 2 * SIDES, 0), vectors(1.2, -BAY / 2 * SIDES, self.gallery), 0.05)
         rooflight = shapes.plane(2 * END, 4).flipped()
         ends = end_walls(END)
         flight = placed(vectors([-8.5, 9], (self.half - 2.1) * SIDES * rng.sign("stairs"), 0))

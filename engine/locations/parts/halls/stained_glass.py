@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.halls.hall import cool_hue, hue, key_hue
+from songstage.engine.locations.parts.brightness import at_peak
+from songstage.engine.locations.parts.halls.hall import cool_hue, key_hue
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise
@@ -20,7 +21,7 @@ RUBY, GOLD, PALE = np.array([(1.0, 0.03, 0.04), (1.0, 0.55, 0.08), (0.9, 0.95, 0
 
 def glass_colours(site: Site) -> NDArray[np.float64]:
     """The ground's colour, the second colour, gold, and a pale one."""
-    cool, accent = cool_hue(site) ** 2.2, hue(site.accent(0.62, 0.22))
+    cool, accent = cool_hue(site) ** 2.2, at_peak(site.accent(0.62, 0.22))
     second = RUBY if accent[2] > 0.6 else accent
     pair = (second, cool) if site.rng.chance("warm glass", 0.25) else (cool, second)
     return np.array([0.8 * pair[0], pair[1], 1.2 * GOLD, 1.3 * lerp(PALE, pair[0], 0.4)])

@@ -6,14 +6,12 @@ import numpy as np
 
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.halls import ironwork
-from songstage.engine.locations.parts.halls.hall import (
-    SIDES,
-    end_walls,
-    key_side,
-)
-from songstage.engine.locations.parts.halls.ironwork import bars, iron, pipe, riveted
+from songstage.engine.locations.parts.halls.hall import end_walls, key_side
+from songstage.engine.locations.parts.halls.ironwork import iron, pipe, riveted
 from songstage.engine.locations.parts.halls.shed import END
-from songstage.engine.locations.parts.halls.tracery import circle, moulding, opening, rectangle
+from songstage.engine.locations.parts.halls.tracery import moulding
+from songstage.engine.locations.parts.lines import SIDES, rods
+from songstage.engine.locations.parts.outlines import circle, opening, rectangle
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material, Texture
@@ -54,7 +52,7 @@ def yoke() -> Mesh:
     hook = shapes.slab(
         [[*(circle(0.55, 12)[6:]), (0.55, 0), (0.2, 1.2), (0.2, 3.2), (-0.2, 3.2), (-0.2, 1.2)]], 0.16
     )
-    ropes = bars(vectors([[-0.6], [0.6]], 0.15 * SIDES, 3.3), vectors([[-0.6], [0.6]], 0.5 * SIDES, 6), 0.035)
+    ropes = rods(vectors([[-0.6], [0.6]], 0.15 * SIDES, 3.3), vectors([[-0.6], [0.6]], 0.5 * SIDES, 6), 0.035)
     return hook.placed(vectors(1.85 * SIDES, 0, 0)) + shapes.box((4, 0.5, 0.5)).placed((0, 0, 2.9)) + ropes
 
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, KICK, LOW, MID, SNARE
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.halls import fittings, ironwork, steel_plant
-from songstage.engine.locations.parts.halls.fittings import MELT, Sparks
+from songstage.engine.locations.parts.halls import factory_effects, ironwork, steel_plant
+from songstage.engine.locations.parts.halls.factory_effects import MELT, Sparks
 from songstage.engine.locations.parts.halls.hall import (
-    SIDES,
+    FROM_THE_ROOF,
     Hall,
     cool_hue,
     end_walls,
@@ -18,7 +18,8 @@ from songstage.engine.locations.parts.halls.hall import (
 from songstage.engine.locations.parts.halls.ironwork import iron, lattice, riveted
 from songstage.engine.locations.parts.halls.shed import END, Shed
 from songstage.engine.locations.parts.halls.steel_plant import CHANNEL, LIP
-from songstage.engine.locations.parts.halls.tracery import circle
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import circle
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
@@ -123,10 +124,10 @@ def steelworks(site: Site) -> Hall:
             *(it.burst(share, np.sqrt(blow)) for it, share, blow in zip(struck, since, blows, strict=True)),
             *(it.stream(t, 0.8 + 0.5 * rhythm.held(BASS, t)) for it in splashing),
             Prop(rotor, frame, fans @ placed(bank=0.7 * rhythm.clock(t)), reflected=False),
-            *fittings.pendants(lamp_row, lerp(cool, 1, 0.35), 0.7 + 0.7 * notes),
-            *fittings.beacons(warning, 1.6 * rhythm.clock(t), rhythm.accent(HIGH, t)),
+            *factory_effects.pendants(lamp_row, lerp(cool, 1, 0.35), 0.7 + 0.7 * notes),
+            *factory_effects.beacons(warning, 1.6 * rhythm.clock(t), rhythm.accent(HIGH, t)),
             *(
-                fittings.steam(
+                factory_effects.steam(
                     at + vectors(-0.8, 0, 2.5), 0.5 * lerp(MELT, cool, 0.4), 0.5 + 0.5 * rhythm.held(CHORD, t)
                 )
                 for at in hammers
@@ -148,8 +149,5 @@ def steelworks(site: Site) -> Hall:
         opening=fan_at + vectors(0, 0, 0.9) if through_fan else shed.window(side),
         shafts=0.0025 if through_fan else 0.0018,
         mirror=0.25,
-        vantages=[
-            Vantage("medium", (2.9, 2.0 * side, 0.5), (3.3, 1.0 * side, 0.5), 0.52, (0.3 * side, -0.5), 0.2),
-            Vantage("wide", (6.0, 2.5 * side, 0.9), (7.4, 2.4 * side, 1.0), 0.52, (0.2 * side, -0.6)),
-        ],
+        vantages=[FROM_THE_ROOF, Vantage("wide", (3.6, -5.0, 3.6), (4.2, -4.2, 3.8), 0.52, (-0.3, -0.3))],
     )

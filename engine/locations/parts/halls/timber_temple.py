@@ -4,22 +4,23 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LOW, MID
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.halls import furnishings, joinery
 from songstage.engine.locations.parts.halls.candles import BRASS, FLAME, Candles, clusters
 from songstage.engine.locations.parts.halls.gate_view import ACROSS, view
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_BEHIND,
-    SIDES,
+    FROM_THE_AISLE,
     Hall,
     cool_hue,
     end_walls,
-    hue,
     key_side,
     lead_note,
     sky_colour,
 )
 from songstage.engine.locations.parts.halls.joinery import CEILING, END, WIDE
-from songstage.engine.locations.parts.halls.tracery import circle, moulding, rectangle
+from songstage.engine.locations.parts.halls.tracery import moulding
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import circle, rectangle
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
@@ -45,7 +46,7 @@ def timber_temple(site: Site) -> Hall:
     along = np.linspace(1.3 - END, END - 1.3, pairs)
     lacquer = materials.wood(rng.pick("lacquer", LACQUERS)).but(roughness=0.3)
     dark = materials.wood((0.05, 0.028, 0.018))
-    blossom = lerp(hue(site.accent(0.75, 0.16)), np.array([1, 0.4, 0.5]), 0.6)
+    blossom = lerp(at_peak(site.accent(0.75, 0.16)), np.array([1, 0.4, 0.5]), 0.6)
     ends = end_walls(END)
     veranda = rng.chance("veranda", 0.45)  # the whole end is open, rather than a round gate
     outline = (
@@ -73,7 +74,7 @@ def timber_temple(site: Site) -> Hall:
 
     hanging = rng.pick("hanging", ("swags", "cloud", "strings"))
     hung, sizes = _lantern_places(rng, hanging, along, half)
-    papers = np.array([(1, 0.12, 0.03), (1, 0.45, 0.14), lerp(hue(site.accent()), FLAME, 0.5)])
+    papers = np.array([(1, 0.12, 0.03), (1, 0.45, 0.14), lerp(at_peak(site.accent()), FLAME, 0.5)])
     paper = papers[
         (rng.field("paper", np.arange(len(hung))) ** 2 * 3 + rng.pick("papers", (0, 1))).astype(int) % 3
     ]
@@ -133,7 +134,7 @@ def timber_temple(site: Site) -> Hall:
         Prop(joinery.drum(), lacquer, placed(drums)),
         furnishings.banners(
             vectors(along[0] + 0.5, (half - 0.9 + np.array([[0], [2.1]])) * SIDES, 5.6),
-            0.3 * hue(site.accent(0.5, 0.2)),
+            0.3 * at_peak(site.accent(0.5, 0.2)),
             0.8,
             3.4,
         ),
@@ -198,7 +199,10 @@ def timber_temple(site: Site) -> Hall:
         opening=(-END, 0.8 * side, 4.9),
         key_power=0.35,
         shafts=0.0006 if veranda else 0.0018,
-        vantages=[FROM_BEHIND, Vantage("wide", (9.6, -0.6, 1.1), (9.6, 0.6, 1.2), 0.33, (0, -0.6), 0.2)],
+        vantages=[
+            FROM_THE_AISLE,
+            Vantage("wide", (5.4, 1.8, 3.9), (6.2, 0.6, 3.9), 0.48, (0.1, -0.25), 0.15),
+        ],
     )
 
 

@@ -1,35 +1,12 @@
 """Outlines of (y, z) for arches, windows and their stone tracery."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts.outlines import Outline, circle, opening
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.transforms import vectors
-
-Outline = NDArray[np.float64]  # (n, 2)
-
-
-def rectangle(half: float, low: float, high: float) -> Outline:
-    return np.array([(half, low), (half, high), (-half, high), (-half, low)])
-
-
-def arch(half: float, spring: float, point: float = 0.7, steps: int = 8) -> Outline:
-    """Two arcs, from right to left. `point` is 0 for a round arch, and 1 for an equilateral one."""
-    radius = half * (1 + point)
-    angle = np.linspace(0, np.arccos(point / (1 + point)), steps + 1)
-    right = np.column_stack([radius * np.cos(angle) - half * point, spring + radius * np.sin(angle)])
-    return np.concatenate([right, right[-2::-1] * (-1, 1)])
-
-
-def opening(half: float, sill: float, spring: float, point: float = 0.7, steps: int = 8) -> Outline:
-    """An arch on upright sides."""
-    return np.concatenate([[(half, sill)], arch(half, spring, point, steps), [(-half, sill)]])
-
-
-def circle(radius: float, steps: int = 48) -> Outline:
-    return shapes.arc(radius, 0, TAU, steps)[:-1, :2]
 
 
 def foil(radius: float, lobes: int) -> Outline:

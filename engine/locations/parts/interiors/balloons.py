@@ -3,10 +3,12 @@
 import numpy as np
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU
+from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors.finishes import GLOSS, METAL, gloss, luminous
-from songstage.engine.locations.parts.interiors.forms import SIDES, ball, rod
-from songstage.engine.locations.parts.interiors.group import Band, Group, animated
+from songstage.engine.locations.parts.interiors.forms import ball, rod
+from songstage.engine.locations.parts.interiors.group import Group, animated
 from songstage.engine.locations.parts.interiors.paints import CHALK, GOLD, Scheme
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.prop import Prop
@@ -32,11 +34,11 @@ def balls(centres: np.ndarray, radii: np.ndarray, tints: np.ndarray, phases: np.
     def some(chosen: np.ndarray, segments: int, gold: bool) -> Group:
         mesh, tint, phase = ball(1.0, segments), GOLD if gold else tints[chosen], phases[chosen]
 
-        def motion(band: Band, origins: Matrices) -> list[Part]:
-            crest = np.sin(TAU * (band.step / 4 - phase)).clip(0) ** 3
+        def motion(cue: Cue, origins: Matrices) -> list[Part]:
+            crest = np.sin(TAU * (cue.step / 4 - phase)).clip(0) ** 3
             poses = origins.copy()
-            poses[:, :3, :3] *= (1 + 0.1 * band.kick * (1 - crest) * (hop == 0) + 0.1 * crest)[:, None, None]
-            poses[:, 2, 3] += crest * hop * (0.6 + 0.4 * band.kick)
+            poses[:, :3, :3] *= (1 + 0.1 * cue.kick * (1 - crest) * (hop == 0) + 0.1 * crest)[:, None, None]
+            poses[:, 2, 3] += crest * hop * (0.6 + 0.4 * cue.kick)
             return [Prop(mesh, METAL if gold else GLOSS, poses, tint)]
 
         return animated(motion).placed(centres[chosen], scale=radii[chosen]) if chosen.any() else Group()
@@ -99,8 +101,8 @@ def clouds(rng: Rng) -> Group:
     at = np.array([(-4.5, -1.9, 5.2), (-3.5, 1.2, 6.3), (-4.5, -0.9, 7.8), (-5.5, 4.2, 4.9)])
     at += 0.7 * (rng.field("cloud", *np.indices(at.shape)) - 0.5)
     drifting = cloud.driven(
-        lambda band, it: placed(
-            vectors(0, 0.3 * np.sin(0.3 * band.clock + 2 * it), 0), scale=1 + 0.05 * band.bass
+        lambda cue, it: placed(
+            vectors(0, 0.3 * np.sin(0.3 * cue.clock + 2 * it), 0), scale=1 + 0.05 * cue.bass
         )
     )
     return drifting.placed(at, heading=(0.1, -0.2, 0.3, 0), scale=(0.8, 0.95, 0.7, 0.75))
@@ -123,7 +125,7 @@ def bunch(rng: Rng, scheme: Scheme, height: float, count: int = 9) -> Group:
     tints = scheme.cycle(index + rng.uniform("colour", 0, 5)).repeat(len(pear.vertices), axis=0)
     thing = gloss(pear.placed(at, scale=0.36).tinted(tints), 1) + luminous(strings, THREAD)
     return thing.driven(
-        lambda band, it: placed(
-            heading=2 * it + 0.1 * band.clock, bank=0.04 * np.sin(band.clock + it) + 0.04 * band.bass
+        lambda cue, it: placed(
+            heading=2 * it + 0.1 * cue.clock, bank=0.04 * np.sin(cue.clock + it) + 0.04 * cue.bass
         )
     )

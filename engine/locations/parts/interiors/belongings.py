@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, smoothstep
+from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors.finishes import (
     BRASS,
     CREAM,
@@ -18,18 +19,11 @@ from songstage.engine.locations.parts.interiors.finishes import (
     metal,
     wooden,
 )
-from songstage.engine.locations.parts.interiors.forms import (
-    QUARTER,
-    SIDES,
-    ball,
-    block,
-    pillow,
-    rod,
-    rounded,
-    turned,
-)
-from songstage.engine.locations.parts.interiors.group import Band, Group, animated, grouped, still
+from songstage.engine.locations.parts.interiors.forms import QUARTER, ball, block, pillow, rod, turned
+from songstage.engine.locations.parts.interiors.group import Group, animated, grouped, still
 from songstage.engine.locations.parts.interiors.pictures import picture
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import rounded
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
@@ -92,7 +86,7 @@ def mug(colour: ArrayLike = CREAM) -> Group:
     cup = shapes.lathe([(0.03, 0), (0.045, 0.012), (0.048, 0.1), (0.042, 0.1), (0.041, 0.08)], 16)
     handle = shapes.torus(0.028, 0.007, 12, 5).placed((0, 0.055, 0.055), pitch=QUARTER)
 
-    def steam(band: Band, poses: Matrices) -> list[Part]:
+    def steam(cue: Cue, poses: Matrices) -> list[Part]:
         low, high = poses[0, :3, 3] + [(-0.01, -0.01, 0.12), (0.01, 0.01, 0.5)]
         return [Particles(22, low, high, (0.9, 0.7, 0.55), 0.035, (0, 0, 0.1), 0.025, 0.6, opacity=0.07)]
 
@@ -113,7 +107,7 @@ def record_player(rng: Rng, wood: ArrayLike, label: ArrayLike) -> Group:
         picture(rng, 0.32, 0.32).placed((-0.21, -0.04, 0.24), pitch=0.18, stretch=(0.3, 1, 1)),
         metal(arm + shapes.cylinder(0.162, 0.012, 32).placed((0, -0.04, 0.08)), (0.7, 0.7, 0.7)),
         gloss(record, 1)
-        .driven(lambda band, _: placed(heading=-TAU * 0.555 * band.clock))
+        .driven(lambda cue, _: placed(heading=-TAU * 0.555 * cue.clock))
         .placed((0, -0.04, 0.092)),
     )
 
@@ -123,7 +117,7 @@ def speaker(wood: ArrayLike) -> Group:
     cone = shapes.lathe([(0.085, 0.012), (0.03, 0), (0.02, 0.014), (0, 0.02)], 16).placed(pitch=-QUARTER)
 
     pumping = gloss(cone, CREAM).driven(
-        lambda band, _: placed((0.025 * band.kick, 0, 0), scale=1 + 0.12 * band.bass + 0.1 * band.kick)
+        lambda cue, _: placed((0.025 * cue.kick, 0, 0), scale=1 + 0.12 * cue.bass + 0.1 * cue.kick)
     )
     rims = shapes.torus(1, 0.12, 16, 4).placed(
         [(0.115, 0, 0.14), (0.115, 0, 0.32)], pitch=QUARTER, scale=(0.09, 0.035)
@@ -194,7 +188,7 @@ def sleeping_cat(fur: ArrayLike) -> Group:
     path = [(-0.08, 0, 0.01), (0.02, 0, -0.01), (0.04, 0, -0.14), (0.04, 0.02, -0.27), (0.04, 0.08, -0.3)]
     tail = rod(path, 0.023 * smoothstep(1.0, 0.9, np.linspace(0, 1, 14)), 14)
 
-    swinging = fabric(tail, fur).driven(lambda band, _: placed(bank=0.45 * np.cos(QUARTER * band.step)))
+    swinging = fabric(tail, fur).driven(lambda cue, _: placed(bank=0.45 * np.cos(QUARTER * cue.step)))
     face = fabric(muzzle, CREAM) + matte(rod(lids, 0.003, sides=3), IRON)
     return fabric(body + ears, fur) + face + swinging.placed((0.17, -0.15, 0.05))
 
@@ -203,7 +197,7 @@ def clock() -> Group:
     """A wall clock, whose pendulum swings in step."""
     bob = rod([(0, 0, 0), (0, 0, -0.42)], 0.006) + ball(0.055, 12).placed((0, 0, -0.44), stretch=(0.3, 1, 1))
 
-    swinging = metal(bob, BRASS).driven(lambda band, _: placed(bank=0.25 * np.cos(np.pi * band.step)))
+    swinging = metal(bob, BRASS).driven(lambda cue, _: placed(bank=0.25 * np.cos(np.pi * cue.step)))
     hours = np.arange(12) * TAU / 12
     marks = block((0.004, 0.01, 0.03), (0.052, 0, 0.11)).placed(bank=hours)
     hands = block([(0.004, 0.012, 0.08), (0.004, 0.008, 0.12)], (0.054, 0, 0), bank=(0.9, -0.7))

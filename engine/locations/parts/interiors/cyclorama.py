@@ -5,9 +5,10 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, ease_out, ramp
 from songstage.engine.locations.parts.interiors.finishes import IRON, WHITE, luminous, matte
-from songstage.engine.locations.parts.interiors.forms import QUARTER, SIDES, block, rod
+from songstage.engine.locations.parts.interiors.forms import QUARTER, block, rod
 from songstage.engine.locations.parts.interiors.group import Group
 from songstage.engine.locations.parts.interiors.paints import blend
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.site import Colour
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material

@@ -52,8 +52,3 @@ leafy = finish(lambda: materials.foliage(WHITE).but(roughness=0.35, translucency
 
 def luminous(mesh: Mesh, radiance: ArrayLike) -> Group:
     return still(Prop(mesh, LUMINOUS, tint=np.asarray(radiance), casts_shadow=False))
-
-
-def at_peak(colour: ArrayLike, peak: float = 1.0) -> np.ndarray:
-    """The colour, scaled so that its brightest channel is `peak`."""
-    return peak * np.asarray(colour) / max(float(np.max(colour)), 1e-6)

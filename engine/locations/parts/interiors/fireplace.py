@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors.finishes import IRON, WHITE, finish, luminous, matte, wooden
-from songstage.engine.locations.parts.interiors.forms import QUARTER, archway, ball, block, rectangle
-from songstage.engine.locations.parts.interiors.group import Band, Group, animated, grouped
+from songstage.engine.locations.parts.interiors.forms import QUARTER, ball, block
+from songstage.engine.locations.parts.interiors.group import Group, animated, grouped
 from songstage.engine.locations.parts.interiors.room_lamps import FLAME, flames
+from songstage.engine.locations.parts.outlines import archway, rectangle
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
@@ -52,9 +54,9 @@ def fireplace(rng: Rng, height: float, wood: ArrayLike) -> Group:
     )
 
 
-def _firelight(band: Band, poses: Matrices) -> list[Part]:
+def _firelight(cue: Cue, poses: Matrices) -> list[Part]:
     at, outward = poses[0, :3, 3], poses[0, :3, 0]
-    level = 1 + 0.06 * np.sin(5.1 * band.t) * np.sin(3.3 * band.t) + 0.15 * band.kick + 0.15 * band.bass
+    level = 1 + 0.06 * np.sin(5.1 * cue.t) * np.sin(3.3 * cue.t) + 0.15 * cue.kick + 0.15 * cue.bass
     sparks = Particles(
         24,
         at - (0.25, 0.25, 0.2),

@@ -8,9 +8,8 @@ from numpy.typing import ArrayLike
 from songstage.engine.easing import TAU
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
-from songstage.engine.transforms import normalised, vectors
+from songstage.engine.transforms import vectors
 
-SIDES = np.array([-1.0, 1.0])
 QUARTER = np.pi / 2
 
 ball = cache(shapes.sphere)
@@ -49,15 +48,6 @@ def pillow(side: float, thickness: float) -> Mesh:
     return top.placed(bank=(0, np.pi))
 
 
-def rounded(outline: ArrayLike, cut: float) -> np.ndarray:
-    """An open `outline` (n, 2), with each corner replaced by a curve that starts `cut` before it."""
-    points = np.asarray(outline, np.float64)
-    corners, share = points[1:-1, None], np.linspace(0, 1, 7)[:, None]
-    before, after = (cut * normalised(it[:, None] - corners) for it in (points[:-2], points[2:]))
-    curves = corners + (1 - share) ** 2 * before + share**2 * after
-    return np.concatenate([points[:1], curves.reshape(-1, 2), points[-1:]])
-
-
 def turned(outline: ArrayLike, segments: int = 16, rows: int = 12) -> Mesh:
     """A lathe through a smooth curve of (radius, z)."""
     return shapes.lathe(shapes.curve(outline, rows), segments)
@@ -74,18 +64,6 @@ def puck(radius: float, height: float, bevel: float, segments: int = 48) -> Mesh
     low = np.column_stack([radius - bevel + x, bevel + z])
     low = np.concatenate([[(0, 0), (radius - 1.2 * bevel, 0)], low, [(radius, 1.2 * bevel)]])
     return shapes.lathe(np.concatenate([low, low[::-1] * (1, -1) + (0, height)]), segments)
-
-
-def archway(half_width: float, low: float, high: float, rise: float | None = None) -> np.ndarray:
-    """An outline of (y, z), whose top is half an ellipse `rise` high: by default, half a circle."""
-    rise = half_width if rise is None else rise
-    top = shapes.arc(1, 0, np.pi, 32)[:, :2] * (half_width, rise) + (0, high - rise)
-    return np.concatenate([[(half_width, low)], top, [(-half_width, low)]])
-
-
-def rectangle(half_width: float, low: float, high: float) -> np.ndarray:
-    """An outline of (y, z)."""
-    return np.array([(half_width, low), (half_width, high), (-half_width, high), (-half_width, low)])
 
 
 def blade(width: float, droop: float, cup: float = 0.3, blunt: float = 0.7, rows: int = 6) -> Mesh:

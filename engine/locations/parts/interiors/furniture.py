@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors import belongings, houseplants
 from songstage.engine.locations.parts.interiors.finishes import (
     BRASS,
@@ -18,9 +19,10 @@ from songstage.engine.locations.parts.interiors.finishes import (
     metal,
     wooden,
 )
-from songstage.engine.locations.parts.interiors.forms import QUARTER, SIDES, block, cushion, puck, rod, turned
-from songstage.engine.locations.parts.interiors.group import Band, Group, animated, grouped
+from songstage.engine.locations.parts.interiors.forms import QUARTER, block, cushion, puck, rod, turned
+from songstage.engine.locations.parts.interiors.group import Group, animated, grouped
 from songstage.engine.locations.parts.interiors.room_lamps import WARM
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
@@ -193,8 +195,8 @@ def piano(wood: ArrayLike) -> Group:
     black = block((0.1, 0.02, 0.018), vectors(0.5, along[np.isin(index % 7, (0, 1, 3, 4, 5))] + 0.019, 0.735))
     key = block((0.17, 0.035, 0.025))
 
-    def play(band: Band, poses: Matrices) -> list[Part]:
-        down = band.lead * (index == round(band.pitch * 7 / 12) % 35)
+    def play(cue: Cue, poses: Matrices) -> list[Part]:
+        down = cue.lead * (index == round(cue.pitch * 7 / 12) % 35)
         keys = poses[0] @ placed(vectors(0, along, -0.012 * down))
         return [Prop(key, GLOSS.but(glow=1), keys, CREAM, 0.1 + 3 * down, casts_shadow=False)]
 

@@ -4,10 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU
+from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors.finishes import chrome, gloss
-from songstage.engine.locations.parts.interiors.forms import QUARTER, SIDES, ball, rod
-from songstage.engine.locations.parts.interiors.group import Band, Group
+from songstage.engine.locations.parts.interiors.forms import QUARTER, ball, rod
+from songstage.engine.locations.parts.interiors.group import Group
 from songstage.engine.locations.parts.interiors.paints import GOLD
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.rng import Rng
@@ -37,9 +39,9 @@ def bloom(petals: int, colour: ArrayLike, heart: ArrayLike) -> Group:
         + chrome(beads, GOLD)
     )
 
-    def pose(band: Band, it: np.ndarray) -> Matrices:
+    def pose(cue: Cue, it: np.ndarray) -> Matrices:
         return placed(
-            heading=0.12 * band.step * (-1) ** it + it, scale=0.94 + 0.07 * band.chord + 0.06 * band.kick
+            heading=0.12 * cue.step * (-1) ** it + it, scale=0.94 + 0.07 * cue.chord + 0.06 * cue.kick
         )
 
     return head.driven(pose)

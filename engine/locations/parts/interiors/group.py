@@ -7,43 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.direction.rhythm import Rhythm
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.place import Part
 from songstage.engine.modelling.mesh import joined
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed
 
-SMOOTHING = np.linspace(0, 0.35, 6)  # seconds of delay, over which held notes are averaged
-
-
-@dataclass(frozen=True)
-class Band:
-    """What the band plays at one time, read once for all that moves. None of it can flash."""
-
-    t: float
-    clock: float
-    step: float
-    kick: float
-    snare: float
-    hats: float
-    bass: float
-    chord: float
-    lead: float
-    pitch: float  # the lead's, as a MIDI number
-    voice: float
-    hush: float
-
-    @staticmethod
-    def at(rhythm: Rhythm, t: float) -> "Band":
-        drums = [rhythm.accent(band, t) for band in (LOW, MID, HIGH)]
-        notes = [rhythm.held(part, t - SMOOTHING).mean() for part in (BASS, CHORD, LEAD)]
-        tune = rhythm.signals.pitch(LEAD, t), rhythm.signals.voice(t)
-        return Band(t, *map(float, (rhythm.clock(t), rhythm.step(t), *drums, *notes, *tune, rhythm.hush(t))))
-
-
-Motion = Callable[[Band, Matrices], list[Part]]  # it is given the poses (copies, 4, 4) of its origin
+Motion = Callable[[Cue, Matrices], list[Part]]  # it is given the poses (copies, 4, 4) of its origin
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,24 +35,25 @@ class Group:
         motions = ((motion, (poses @ origins).reshape(-1, 4, 4)) for motion, origins in self.motions)
         return Group(tuple(props), tuple(motions))
 
-    def merged(self) -> list[Prop]:
-        """The still props, as one for each material."""
+    def merged(self) -> "Group":
+        """With one still prop for each material."""
         alike = defaultdict(list)
         for prop in self.props:
             tints = prop.colours[:, :3].repeat(len(prop.mesh.vertices), axis=0)
             key = prop.material, prop.casts_shadow, prop.reflected
             alike[key].append(prop.mesh.transformed(prop.copies).tinted(tints))
-        return [
+        props = (
             Prop(joined(meshes), material, casts_shadow=casts_shadow, reflected=reflected)
             for (material, casts_shadow, reflected), meshes in alike.items()
-        ]
+        )
+        return Group(tuple(props), self.motions)
 
-    def driven(self, pose: Callable[[Band, NDArray[np.intp]], Matrices], tint: ArrayLike = 1.0) -> "Group":
-        """Its still props, moved by `pose(band, the number of each copy)`. `tint` may be one a copy."""
-        props = self.merged()
+    def driven(self, pose: Callable[[Cue, NDArray[np.intp]], Matrices], tint: ArrayLike = 1.0) -> "Group":
+        """Its still props, moved by `pose(cue, the number of each copy)`. `tint` may be one a copy."""
+        props = self.merged().props
 
-        def motion(band: Band, origins: Matrices) -> list[Part]:
-            poses = origins @ pose(band, np.arange(len(origins)))
+        def motion(cue: Cue, origins: Matrices) -> list[Part]:
+            poses = origins @ pose(cue, np.arange(len(origins)))
             return [replace(prop, matrices=poses, tint=tint) for prop in props]
 
         return animated(motion)
@@ -91,8 +63,8 @@ class Group:
         motions = [(motion, _unmirrored(origins)) for motion, origins in self.motions]
 
         def parts(t: float) -> list[Part]:
-            band = Band.at(rhythm, t)
-            return [part for motion, origins in motions for part in motion(band, origins)]
+            cue = Cue.at(rhythm, t)
+            return [part for motion, origins in motions for part in motion(cue, origins)]
 
         return parts
 
@@ -107,21 +79,6 @@ def still(*props: Prop) -> Group:
 
 def animated(motion: Motion) -> Group:
     return Group(motions=((motion, np.eye(4)[None]),))
-
-
-def varied(vantages: Iterable[Vantage], rng: Rng, side: int) -> list[Vantage]:
-    """The vantages with y multiplied by `side`, and with one song's own lenses and framing."""
-    flip = np.array([1, side, 1])
-    return [
-        replace(
-            it,
-            start=flip * it.start,
-            end=flip * it.end,
-            lens=it.lens * rng.uniform(f"lens {index}", 0.92, 1.06),
-            anchor=(side * it.anchor[0] + rng.uniform(f"anchor {index}", -0.15, 0.15), it.anchor[1]),
-        )
-        for index, it in enumerate(vantages)
-    ]
 
 
 def _unmirrored(poses: Matrices) -> Matrices:

@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.easing import GOLDEN_ANGLE, smoothstep
 from songstage.engine.locations.parts.interiors.finishes import CREAM, IRON, gloss, leafy, matte
-from songstage.engine.locations.parts.interiors.forms import SIDES, blade, rod
+from songstage.engine.locations.parts.interiors.forms import blade, rod
 from songstage.engine.locations.parts.interiors.group import Group
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.rng import Rng

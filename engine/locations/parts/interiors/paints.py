@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from songstage.engine.actors.finishes import finishes_of
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.interiors.finishes import at_peak
+from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.look.palette import short_way
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU
+from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors.finishes import (
     BRASS,
     CREAM,
@@ -15,7 +16,8 @@ from songstage.engine.locations.parts.interiors.finishes import (
     metal,
 )
 from songstage.engine.locations.parts.interiors.forms import ball, rod, turned
-from songstage.engine.locations.parts.interiors.group import Band, Group, animated
+from songstage.engine.locations.parts.interiors.group import Group, animated
+from songstage.engine.locations.parts.lines import slung
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.lights import lamps
@@ -30,8 +32,8 @@ FLAME = np.array([1.0, 0.3, 0.04])
 def lamplight(reach: float, scatter: float = 0.0) -> Group:
     """It swells with the chords, and dims in a stop."""
 
-    def motion(band: Band, poses: Matrices) -> list[Part]:
-        level = 1.05 + 0.25 * band.chord - 0.35 * band.hush
+    def motion(cue: Cue, poses: Matrices) -> list[Part]:
+        level = 1.05 + 0.25 * cue.chord - 0.35 * cue.hush
         return [lamps(poses[:, :3, 3], level * WARM, reach, scatter=scatter)]
 
     return animated(motion)
@@ -78,18 +80,15 @@ def fairy_lights(
     """Swags between `hooks` (n, 3). A wave runs along them in step, and the hats brighten its crests."""
     hooks = np.asarray(hooks, np.float64)
     count = round(float(np.linalg.norm(hooks[1] - hooks[0])) / spacing)
-    along = np.linspace(0, 1, count + 1)[:, None]
-    wire = (
-        hooks[:-1, None] + along * np.diff(hooks, axis=0)[:, None] - 4 * sag * along * (1 - along) * (0, 0, 1)
-    )
+    wire = slung(hooks[:-1], hooks[1:], sag, count + 1)
     at = wire[:, :-1].reshape(-1, 3)
     index = np.arange(len(at))
     at = at + vectors(0, 0, 0.012 * np.sin(2.4 * index) - size)
     tints = np.resize(np.asarray(colours), (len(at), 3))
 
-    def motion(band: Band, poses: Matrices) -> list[Part]:
-        crest = (0.5 + 0.5 * np.cos(TAU * (index - band.step) / 4)) ** 2
-        glow = 3 + crest * (2 + 9 * band.hats)
+    def motion(cue: Cue, poses: Matrices) -> list[Part]:
+        crest = (0.5 + 0.5 * np.cos(TAU * (index - cue.step) / 4)) ** 2
+        glow = 3 + crest * (2 + 9 * cue.hat)
         return [Prop(ball(1.0, 10), LUMINOUS, poses, tints, glow, casts_shadow=False)]
 
     return matte(rod(wire, 0.003, sides=3), IRON) + animated(motion).placed(
@@ -102,11 +101,11 @@ def flames(at: ArrayLike, height: ArrayLike, radiance: ArrayLike = 7 * WARM) -> 
     tongue = turned([(0, 0), (0.17, 0.18), (0.13, 0.45), (0.05, 0.75), (0, 1)], 8, 8)
     tongue = tongue.tinted((1.5 - 1.25 * tongue.points[:, 2:]) ** (1, 1.8, 2.2))
 
-    def motion(band: Band, poses: Matrices) -> list[Part]:
+    def motion(cue: Cue, poses: Matrices) -> list[Part]:
         phase = 2.4 * np.arange(len(poses))
-        waver = np.sin(7 * band.t + phase) * np.sin(4.3 * band.t + 1.7 * phase)
-        stretch = vectors(1, 1, 1 + 0.25 * waver + 0.3 * band.snare)
-        shape = placed(bank=0.15 * np.sin(5 * band.t + phase), stretch=stretch)
+        waver = np.sin(7 * cue.t + phase) * np.sin(4.3 * cue.t + 1.7 * phase)
+        stretch = vectors(1, 1, 1 + 0.25 * waver + 0.3 * cue.snare)
+        shape = placed(bank=0.15 * np.sin(5 * cue.t + phase), stretch=stretch)
         return [Prop(tongue, LUMINOUS, poses @ shape, np.asarray(radiance), casts_shadow=False)]
 
     return animated(motion).placed(at, scale=height)
@@ -124,8 +123,8 @@ def candles(at: ArrayLike, heights: ArrayLike) -> Group:
 def neon(tubes: Mesh, colour: ArrayLike, reach: float) -> Group:
     """It is brighter under the lead and the voice. With no `reach` it lights nothing."""
 
-    def motion(band: Band, poses: Matrices) -> list[Part]:
-        lit = (0.7 + 0.3 * band.lead + 0.2 * band.voice) * np.asarray(colour)
+    def motion(cue: Cue, poses: Matrices) -> list[Part]:
+        lit = (0.7 + 0.3 * cue.lead + 0.2 * cue.voice) * np.asarray(colour)
         sign = Prop(tubes, LUMINOUS, poses, 7 * lit + 0.25, casts_shadow=False)
         return [sign, lamps(poses[:, :3, 3] + 0.25 * poses[:, :3, 0], lit, reach)] if reach else [sign]
 

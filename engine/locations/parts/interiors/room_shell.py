@@ -19,10 +19,12 @@ from songstage.engine.locations.parts.interiors.finishes import (
     sheer,
     wooden,
 )
-from songstage.engine.locations.parts.interiors.forms import QUARTER, SIDES, ball, block, rectangle, rod
+from songstage.engine.locations.parts.interiors.forms import QUARTER, ball, block, rod
 from songstage.engine.locations.parts.interiors.group import Group, grouped
 from songstage.engine.locations.parts.interiors.rainy_view import wet_glass
 from songstage.engine.locations.parts.interiors.room_lamps import WARM
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import rectangle
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.transforms import vectors
 

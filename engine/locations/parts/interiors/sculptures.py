@@ -4,20 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, ramp
+from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors.finishes import IRON, LUMINOUS, Finish, chrome, gloss, matte
-from songstage.engine.locations.parts.interiors.forms import (
-    QUARTER,
-    SIDES,
-    archway,
-    ball,
-    block,
-    puck,
-    rod,
-    rounded,
-)
-from songstage.engine.locations.parts.interiors.group import Band, Group, animated, grouped, still
+from songstage.engine.locations.parts.interiors.forms import QUARTER, ball, block, puck, rod
+from songstage.engine.locations.parts.interiors.group import Group, animated, grouped, still
 from songstage.engine.locations.parts.interiors.paints import CHALK, GOLD, SILVER, Scheme, blend
 from songstage.engine.locations.parts.interiors.patterns import striped, terrazzo
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import archway, rounded
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.mesh import Mesh
@@ -52,9 +46,9 @@ def marquee(path: np.ndarray, count: int) -> Group:
     index = np.arange(count)
     at = vectors(0, *(np.interp((index + 0.5) / count * run[-1], run, axis) for axis in path.T))
 
-    def motion(band: Band, poses: Matrices) -> list[Part]:
-        crest = (0.5 + 0.5 * np.cos(TAU * (index - band.step) / 4)) ** 2
-        glow = 1.8 + crest * (1.5 + 4 * band.hats + 2 * band.voice)
+    def motion(cue: Cue, poses: Matrices) -> list[Part]:
+        crest = (0.5 + 0.5 * np.cos(TAU * (index - cue.step) / 4)) ** 2
+        glow = 1.8 + crest * (1.5 + 4 * cue.hat + 2 * cue.voice)
         return [Prop(ball(0.075, 14), LUMINOUS, poses, (1, 0.72, 0.36), glow, casts_shadow=False)]
 
     socket = matte(shapes.torus(0.08, 0.02, 14, 4).placed(pitch=QUARTER), 0.8 * GOLD)
@@ -140,7 +134,7 @@ def hopping_ball(radius: float, colour: ArrayLike | None = None) -> Group:
     """It hops on the snare. Without a colour it is chrome."""
     mesh = ball(1.0, 48).placed((0, 0, radius), scale=radius)
     thing = chrome(mesh, SILVER) if colour is None else gloss(mesh, colour)
-    return thing.driven(lambda band, _: placed((0, 0, 0.4 * band.snare)))
+    return thing.driven(lambda cue, _: placed((0, 0, 0.4 * cue.snare)))
 
 
 def totem(rng: Rng, scheme: Scheme, count: int) -> Group:
@@ -161,7 +155,7 @@ def totem(rng: Rng, scheme: Scheme, count: int) -> Group:
     def bead(level: int, form: int) -> Group:
         thing = gloss(forms[form], scheme.cycle(first + level))
         thing = {5: striped(forms[form], CHALK), 0: chrome(forms[form], GOLD)}.get(form, thing)
-        return thing.driven(lambda band, _: placed((0, 0, tops[level] + 0.13 * (level + 0.5) * band.kick)))
+        return thing.driven(lambda cue, _: placed((0, 0, tops[level] + 0.13 * (level + 0.5) * cue.kick)))
 
     pole = chrome(shapes.cylinder(0.03, tops[-1] - 0.05, 8), SILVER)
     return grouped(
@@ -183,7 +177,7 @@ def mobile(rng: Rng, scheme: Scheme, tiers: int = 4) -> Group:
         thing += matte(wire + rod([heel, hook], 0.008, sides=4), IRON) + gloss(leaf, scheme.cycle(2 * tier))
     thing += chrome(ball(0.16, 24).placed(hook), GOLD)
     return thing.driven(
-        lambda band, it: placed(heading=0.6 * np.sin(0.3 * band.clock + it), bank=0.04 * band.bass)
+        lambda cue, it: placed(heading=0.6 * np.sin(0.3 * cue.clock + it), bank=0.04 * cue.bass)
     )
 
 
@@ -191,13 +185,13 @@ def sprinkles(rng: Rng, scheme: Scheme, at: np.ndarray) -> Group:
     """Beads, rings and squiggles that float at `at` (n, 3). They tumble in step, and swell on the hats."""
     forms = [squiggle(1.1, 2, 0.07), hoop(0.22, 0.08), ball(0.17, 20), cone(0.22, 0.5).placed((0, 0, -0.2))]
 
-    def tumble(band: Band, it: np.ndarray) -> Matrices:
-        rise = vectors(0, 0, 0.12 * np.sin(0.8 * band.clock + 2 * it))
+    def tumble(cue: Cue, it: np.ndarray) -> Matrices:
+        rise = vectors(0, 0, 0.12 * np.sin(0.8 * cue.clock + 2 * it))
         return placed(
             rise,
             heading=0.6 * np.sin(3 * it + 1),
-            bank=GOLDEN_ANGLE * it + 0.3 * band.step * (-1) ** it,
-            scale=1 + 0.15 * band.hats,
+            bank=GOLDEN_ANGLE * it + 0.3 * cue.step * (-1) ** it,
+            scale=1 + 0.15 * cue.hat,
         )
 
     return grouped(

@@ -3,20 +3,12 @@
 import numpy as np
 
 from songstage.engine.easing import TAU
-from songstage.engine.locations.parts.interiors import balloons as balloon
-from songstage.engine.locations.parts.interiors import sculptures as piece
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.interiors import balloons, sculptures
 from songstage.engine.locations.parts.interiors.finishes import IRON, chrome, gloss
-from songstage.engine.locations.parts.interiors.forms import (
-    QUARTER,
-    archway,
-    ball,
-    block,
-    puck,
-    rectangle,
-    rod,
-)
+from songstage.engine.locations.parts.interiors.forms import QUARTER, ball, block, puck, rod
 from songstage.engine.locations.parts.interiors.giant_flowers import bloom, flower_bed
-from songstage.engine.locations.parts.interiors.group import Band, Group, grouped
+from songstage.engine.locations.parts.interiors.group import Group, grouped
 from songstage.engine.locations.parts.interiors.paints import CHALK, GOLD, GREEN, SILVER, Scheme
 from songstage.engine.locations.parts.interiors.patterns import (
     chequered,
@@ -27,6 +19,7 @@ from songstage.engine.locations.parts.interiors.patterns import (
     terrazzo,
 )
 from songstage.engine.locations.parts.interiors.sculptures import INLAY
+from songstage.engine.locations.parts.outlines import archway, rectangle
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.rng import Rng
@@ -37,27 +30,28 @@ def memphis(rng: Rng, scheme: Scheme) -> Group:
     """Patterned flats, totems and squiggles."""
     if rng.chance("rainbow", 0.35):
         centre = grouped(
-            gloss(piece.bent_tube(1.55 + 0.4 * it, 3.2 + 0.4 * it, 0.2), scheme.cycle(it)) for it in range(3)
+            gloss(sculptures.bent_tube(1.55 + 0.4 * it, 3.2 + 0.4 * it, 0.2), scheme.cycle(it))
+            for it in range(3)
         )
-        centre += piece.light_box(archway(1.5, 0, 3.2), scheme) + piece.marquee(
+        centre += sculptures.light_box(archway(1.5, 0, 3.2), scheme) + sculptures.marquee(
             archway(1.25, 0, 2.9), 21
         ).placed((0.12, 0, 0))
     else:
         outline = rng.pick(
             "centre",
             [
-                piece.circle(2.0, 1.6),
-                piece.polygon(4, 2.8) + np.array([0, 1.4]),
-                piece.polygon(3, 3.6) + np.array([0, 1.1]),
+                sculptures.circle(2.0, 1.6),
+                sculptures.polygon(4, 2.8) + np.array([0, 1.4]),
+                sculptures.polygon(3, 3.6) + np.array([0, 1.1]),
             ],
         )
-        centre = piece.framed(outline, scheme, rng.pick("frame", [striped, gloss]))
+        centre = sculptures.framed(outline, scheme, rng.pick("frame", [striped, gloss]))
     peak = rng.uniform("peak", 3.6, 4.8)
     flats = [
         gridded(shapes.slab([rectangle(1.26, 0, rng.uniform("grid", 3.4, 4.6))], 0.15), CHALK),
         dashed(shapes.slab([archway(1.3, 0, rng.uniform("arch", 3.6, 4.6))], 0.15), scheme.second),
         stucco(shapes.slab([[(-1.9, 0), (1.9, 0), (0.3, peak)]], 0.3), scheme.bold),
-        stucco(piece.stairs(6, 0.5, 0.5, 0.6).placed((0, -1.5, 0)), scheme.deep),
+        stucco(sculptures.stairs(6, 0.5, 0.5, 0.6).placed((0, -1.5, 0)), scheme.deep),
     ]
     spots = np.array([(-4.2, 2.7, 0), (-4.2, -2.8, 0), (-4.9, 5.2, 0), (-4.9, -5.2, 0)])
     order = np.argsort(rng.field("flats", np.arange(4)))
@@ -71,44 +65,46 @@ def memphis(rng: Rng, scheme: Scheme) -> Group:
     ]
     floors = [
         chequered(shapes.plane(3.9, 11.7).placed(heading=rng.uniform("runner", 0.3, 0.9)), CHALK),
-        dashed(piece.inlay(3.6).mapped(piece.inlay(3.6).points[:, :2]).placed((0, 0, -INLAY)), CHALK),
+        dashed(
+            sculptures.inlay(3.6).mapped(sculptures.inlay(3.6).points[:, :2]).placed((0, 0, -INLAY)), CHALK
+        ),
         striped(shapes.plane(3, 2.2).placed(heading=0.8, scale=2.4), CHALK),
     ]
     return grouped(
         centre.placed((-3.2, 0, 0)),
         (flats[it].placed(at, heading=-0.06 * at[1]) for it, at in zip(order, spots, strict=True)),
         (
-            piece.totem(rng.fork(f"totem {y}"), scheme, count).placed((x, y, 0), heading=y)
+            sculptures.totem(rng.fork(f"totem {y}"), scheme, count).placed((x, y, 0), heading=y)
             for x, y, count in totems
         ),
         rng.pick("floor", floors).placed((0.6, 0, INLAY / 2)),
-        gloss(piece.inlay(1.75), 0.8 * scheme.bold),
-        piece.hopping_ball(0.55).placed((-0.9, -2.6, 0)),
-        piece.on_plinth(piece.glass_ball(0.38), 0.36, 0.6).placed((0.6, 3.9, 0)),
-        gloss(piece.squiggle(2.6, 3, 0.12), scheme.second).placed((1.4, -4.2, 0.33), heading=0.5),
-        striped(piece.cone(0.47, 1.3), CHALK).placed((-0.9, -5.8, 0)),
-        piece.sprinkles(rng, scheme, _overhead(rng, 28)),
+        gloss(sculptures.inlay(1.75), 0.8 * scheme.bold),
+        sculptures.hopping_ball(0.55).placed((-0.9, -2.6, 0)),
+        sculptures.on_plinth(sculptures.glass_ball(0.38), 0.36, 0.6).placed((0.6, 3.9, 0)),
+        gloss(sculptures.squiggle(2.6, 3, 0.12), scheme.second).placed((1.4, -4.2, 0.33), heading=0.5),
+        striped(sculptures.cone(0.47, 1.3), CHALK).placed((-0.9, -5.8, 0)),
+        sculptures.sprinkles(rng, scheme, _overhead(rng, 28)),
         _foreground(rng, scheme),
     )
 
 
-def balloons(rng: Rng, scheme: Scheme) -> Group:
+def balloon_set(rng: Rng, scheme: Scheme) -> Group:
     """A garland of balloons, in a field of balls."""
     radius = rng.uniform("radius", 2.1, 2.4)
     turn = np.linspace(-0.6, rng.pick("sweep", [2.5, 3.75]), 9)
     path = vectors(-2.9, radius * np.cos(turn), 1.5 + radius * np.sin(turn))
     path = np.concatenate([[(-1.8, radius + 1.2, 0.2)], path])
-    bunches = balloon.bunch(rng, scheme, 3.6).placed(
+    bunches = balloons.bunch(rng, scheme, 3.6).placed(
         [(-2.2, -3.9, 0), (-3.2, 4.9, 0), (-3.6, -6.5, 0)], scale=(0.95, 1.15, 1.25)
     )
     return grouped(
-        piece.light_box(piece.circle(radius, 1.5), scheme).placed((-3.3, 0, 0)),
-        piece.marquee(piece.circle(radius - 0.15, 1.5), 40).placed((-3.2, 0, 0)),
-        gloss(piece.inlay(1.9), scheme.second),
-        balloon.garland(rng, scheme, path),
-        balloon.ball_field(rng, scheme, 2.5),
-        rng.pick("overhead", [bunches, balloon.canopy(scheme)]),
-        piece.glass_ball(0.3).placed(_overhead(rng, 6), scale=np.linspace(0.6, 1.4, 6)),
+        sculptures.light_box(sculptures.circle(radius, 1.5), scheme).placed((-3.3, 0, 0)),
+        sculptures.marquee(sculptures.circle(radius - 0.15, 1.5), 40).placed((-3.2, 0, 0)),
+        gloss(sculptures.inlay(1.9), scheme.second),
+        balloons.garland(rng, scheme, path),
+        balloons.ball_field(rng, scheme, 2.5),
+        rng.pick("overhead", [bunches, balloons.canopy(scheme)]),
+        sculptures.glass_ball(0.3).placed(_overhead(rng, 6), scale=np.linspace(0.6, 1.4, 6)),
         _foreground(rng, scheme),
     )
 
@@ -116,49 +112,51 @@ def balloons(rng: Rng, scheme: Scheme) -> Group:
 def op_art(rng: Rng, scheme: Scheme) -> Group:
     """Rings that circle each other, rays on the floor, and turning discs."""
     tones = np.array([CHALK, IRON, CHALK, scheme.bold, CHALK, IRON, CHALK, scheme.second])
-    outline = rng.pick("outline", [piece.circle(1.55, 0), piece.polygon(4, 2.0), piece.polygon(6, 1.7)])
+    outline = rng.pick(
+        "outline", [sculptures.circle(1.55, 0), sculptures.polygon(4, 2.0), sculptures.polygon(6, 1.7)]
+    )
 
     def ring(number: int) -> Group:
-        def circle(band: Band, _: np.ndarray) -> Matrices:
-            angle, offset = 0.35 * band.step, 0.075 * (7 - number)
+        def circle(cue: Cue, _: np.ndarray) -> Matrices:
+            angle, offset = 0.35 * cue.step, 0.075 * (7 - number)
             return placed(
-                (0, offset * np.cos(angle), 0.5 * offset * np.sin(angle)), scale=1 + 0.02 * band.kick
+                (0, offset * np.cos(angle), 0.5 * offset * np.sin(angle)), scale=1 + 0.02 * cue.kick
             )
 
         face = (
             stucco(shapes.slab([outline * (1 + 0.21 * number)], 0.12), tones[number])
             if number
-            else piece.light_box(outline, scheme)
+            else sculptures.light_box(outline, scheme)
         )
         return face.driven(circle).placed((-3.2 - 0.16 * number, 0, 1.35))
 
     blades, twist = rng.pick("blades", [6, 8]), rng.uniform("twist", 1.0, 2.2)
     face = _rays(blades, 1, twist).placed((0.06, 0, 0), pitch=-QUARTER)
     wheel = (
-        gloss(piece.disc(1.0, 0.1), CHALK)
+        gloss(sculptures.disc(1.0, 0.1), CHALK)
         + gloss(face, IRON)
-        + chrome(piece.hoop(1.0, 0.06), GOLD)
+        + chrome(sculptures.hoop(1.0, 0.06), GOLD)
         + gloss(ball(0.2, 20), scheme.bold)
     )
     hubs = np.array([(-2.6, 4.5, 3.0), (-2.2, -4.3, 2.6), (-1.2, 5.6, 1.3), (-3.6, -6.3, 3.8)])
     hubs[:, 2] *= 0.75 + 0.5 * rng.field("hubs", np.arange(4))
     poles = rod(np.stack([hubs * (1, 1, 0), hubs], axis=1) - (0.1, 0, 0), 0.04, sides=8)
-    turning = wheel.driven(lambda band, it: placed(bank=0.2 * band.step * (-1) ** it))
+    turning = wheel.driven(lambda cue, it: placed(bank=0.2 * cue.step * (-1) ** it))
     pillars = np.array([(-1.2, 3.2, 0), (-0.6, -3.3, 0), (-1.6, -6.0, 0)])
     return grouped(
         map(ring, range(rng.pick("rings", [6, 8]))),
-        gloss(piece.inlay(6.8).placed((0, 0, -INLAY / 2)), CHALK),
+        gloss(sculptures.inlay(6.8).placed((0, 0, -INLAY / 2)), CHALK),
         gloss(
             _rays(rng.pick("rays", [10, 14]), 6.8, rng.pick("swirl", [0, 1.2, -1.2])).placed((0, 0, INLAY)),
             scheme.deep,
         ),
-        gloss(piece.inlay(1.5).placed((0, 0, INLAY)), scheme.bold),
+        gloss(sculptures.inlay(1.5).placed((0, 0, INLAY)), scheme.bold),
         turning.placed(hubs, heading=-0.08 * hubs[:, 1], scale=(1.15, 1.05, 0.75, 1.0)),
         chrome(poles, SILVER),
         striped(puck(0.36, 1.26, 0.03, 36), CHALK).placed(pillars),
-        piece.hopping_ball(0.45).placed(pillars[0] + (0, 0, 1.26)),
-        piece.hopping_ball(0.42, scheme.second).placed(pillars[1:] + np.array([0, 0, 1.26])),
-        piece.mobile(rng, scheme).placed([(0.2, -2.6, 4.7), (-1.5, 0.6, 7.0)]),
+        sculptures.hopping_ball(0.45).placed(pillars[0] + (0, 0, 1.26)),
+        sculptures.hopping_ball(0.42, scheme.second).placed(pillars[1:] + np.array([0, 0, 1.26])),
+        sculptures.mobile(rng, scheme).placed([(0.2, -2.6, 4.7), (-1.5, 0.6, 7.0)]),
         _foreground(rng, scheme),
     )
 
@@ -190,19 +188,23 @@ def flowers(rng: Rng, scheme: Scheme) -> Group:
     ]
     outline = rng.pick(
         "sun",
-        [piece.circle(1.95, 1.35), archway(1.65, -0.2, 3.3), piece.polygon(6, 2.15) + np.array([0, 1.4])],
+        [
+            sculptures.circle(1.95, 1.35),
+            archway(1.65, -0.2, 3.3),
+            sculptures.polygon(6, 2.15) + np.array([0, 1.4]),
+        ],
     )
     return grouped(
-        piece.framed(outline, scheme, gloss).placed((-2.6, 0, 0)),
+        sculptures.framed(outline, scheme, gloss).placed((-2.6, 0, 0)),
         (
             flower_bed(rng.fork(f"bed {it}"), heads[it::3], radii[it::3], head, GREEN)
             for it, head in enumerate(blooms)
         ),
         gloss(_rays(9, 2.7, 0, petals=True).placed((0, 0, INLAY / 2)), CHALK),
-        gloss(piece.inlay(1.2), scheme.bold),
-        piece.hopping_ball(0.4).placed([(-0.6, -3.4, 0), (2.0, 4.6, 0)]),
-        balloon.clouds(rng).placed((-0.5, 0, 0.4)),
-        piece.glass_ball(0.3).placed([(0.2, 2.9, 0), (2.4, -3.2, 0)]),
+        gloss(sculptures.inlay(1.2), scheme.bold),
+        sculptures.hopping_ball(0.4).placed([(-0.6, -3.4, 0), (2.0, 4.6, 0)]),
+        balloons.clouds(rng).placed((-0.5, 0, 0.4)),
+        sculptures.glass_ball(0.3).placed([(0.2, 2.9, 0), (2.4, -3.2, 0)]),
     )
 
 
@@ -228,13 +230,13 @@ def _foreground(rng: Rng, scheme: Scheme) -> Group:
     """Two low things for the camera to look past."""
     pearl = chrome(ball(0.17, 32).placed((0.4, 0.5, 0.17)), GOLD)
     things = [
-        piece.hopping_ball(0.42, scheme.second),
+        sculptures.hopping_ball(0.42, scheme.second),
         terrazzo(block((0.6, 0.6, 0.3), bevel=0.025), CHALK)
-        + gloss(piece.hoop(0.24, 0.1).placed((0, 0, 0.64)), scheme.bold),
-        gloss(piece.column(0.26, 0.45), CHALK) + piece.glass_ball(0.24).placed((0, 0, 0.45)),
-        striped(piece.cone(0.38, 0.95), CHALK),
+        + gloss(sculptures.hoop(0.24, 0.1).placed((0, 0, 0.64)), scheme.bold),
+        gloss(sculptures.column(0.26, 0.45), CHALK) + sculptures.glass_ball(0.24).placed((0, 0, 0.45)),
+        striped(sculptures.cone(0.38, 0.95), CHALK),
         grouped(
-            gloss(piece.bent_tube(0.2 + 0.16 * it, 0.4 + 0.16 * it, 0.08), scheme.cycle(it))
+            gloss(sculptures.bent_tube(0.2 + 0.16 * it, 0.4 + 0.16 * it, 0.08), scheme.cycle(it))
             for it in range(3)
         ),
     ]

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import SIDES, Points
 from songstage.engine.locations.parts.venues import spectators
-from songstage.engine.locations.parts.venues.hardware import lit, loose
-from songstage.engine.locations.parts.venues.show import SIDES, Cue, Fitting, Gels
+from songstage.engine.locations.parts.venues.hardware import lit, shadowless
+from songstage.engine.locations.parts.venues.show import Fitting, Gels
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
@@ -16,7 +18,6 @@ from songstage.engine.modelling.material import Material
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import aimed, normalised, placed, translation, vectors
 
-Points = NDArray[np.float64]
 PEOPLE = Material((1, 1, 1), roughness=0.72)
 MOST_FINE = 36  # people drawn in full detail: those in the foreground
 ELBOW_ROOM = 0.75  # metres from a vantage to the nearest head
@@ -24,14 +25,15 @@ ELBOW_ROOM = 0.75  # metres from a vantage to the nearest head
 
 def standing_room(rng: Rng, low: ArrayLike, high: ArrayLike, floor: float, spacing: float = 0.72) -> Points:
     """Places (n, 3) in uneven, staggered rows between two corners (x, y)."""
-    row, seat = np.indices(np.ceil(np.subtract(high, low) / spacing).astype(int)).reshape(2, -1)
+    row, seat = np.indices(np.ceil(np.subtract(high, low) / spacing).astype(int).tolist()).reshape(2, -1)
     x, y = row + 0.7 * rng.field("x", row, seat), seat + row % 2 / 2 + 0.6 * rng.field("y", row, seat) - 0.5
     return vectors(spacing * x, spacing * y, floor) + np.append(low, 0)
 
 
 def clear_of(vantages: Sequence[Vantage], places: Points, margin: float) -> NDArray[np.bool_]:
-    """Whether each place is `margin` metres, over the floor, from every line between a vantage and the lead."""
-    lines = _eyes(vantages)[:, None, :2] * np.linspace(0, 1, 14)[:, None]
+    """Whether each place is `margin` metres, in plan, from every low vantage's line to the lead."""
+    eyes = _eyes(vantages)
+    lines = eyes[eyes[:, 2] < 2.2, None, :2] * np.linspace(0, 1, 14)[:, None]
     return _nearest(places[:, :2], lines.reshape(-1, 2)) > margin
 
 
@@ -45,8 +47,8 @@ def audience(
     eagerness: float = 1.0,
 ) -> Fitting:
     """People who face the lead. `eagerness` scales their jumps, and how many arms are up."""
-    places = places[_nearest(places + (0, 0, 1.7), _eyes(vantages)) > ELBOW_ROOM]
-    eyes, heads = _eyes([it for it in vantages if it.size == site.shot.size]), places + (0, 0, 1.7)
+    places = places[_nearest(places + vectors(0, 0, 1.7), _eyes(vantages)) > ELBOW_ROOM]
+    eyes, heads = _eyes([it for it in vantages if it.size == site.shot.size]), places + vectors(0, 0, 1.7)
     fine = _nearest(heads, eyes - 2.4 * normalised(eyes)).argsort(kind="stable").argsort() < MOST_FINE
     in_the_way = _nearest(heads, eyes - 0.7 * normalised(eyes)) < 1.25
     mirrored = not places[:, 2].any()
@@ -101,8 +103,8 @@ def audience(
             @ placed(pitch=-turned * pitch, bank=0.14 * waves * turned * sway[owner] - out)
         )
         return [
-            *(loose(mesh, PEOPLE, people[chosen], tone[chosen], mirrored) for mesh, chosen in bodies),
-            *(loose(mesh, PEOPLE, limbs[chosen], tone[owner[chosen]]) for mesh, chosen in arms),
+            *(shadowless(mesh, PEOPLE, people[chosen], tone[chosen], mirrored) for mesh, chosen in bodies),
+            *(shadowless(mesh, PEOPLE, limbs[chosen], tone[owner[chosen]]) for mesh, chosen in arms),
             lit(spectators.phone(), limbs[filming], screens, 1.3, reflected=False),
         ]
 
@@ -128,7 +130,7 @@ def distant_audience(site: Site, places: Points, glow: ArrayLike = 0.0) -> Fitti
 
     def moving(cue: Cue) -> list[Part]:
         lift = jump * np.abs(np.sin(np.pi * (cue.step - 0.5 * late)))
-        return [loose(card, material, translation(vectors(0, 0, lift - jump)) @ rows)]
+        return [shadowless(card, material, translation(vectors(0, 0, lift - jump)) @ rows)]
 
     return moving
 
@@ -137,7 +139,7 @@ def rows_round(radii: ArrayLike, heights: ArrayLike, half_angle: float = 1.25) -
     """Places for `distant_audience`, on arcs about the lead."""
     arcs = [
         shapes.arc(radius, -half_angle, half_angle + 0.07 * (row % 3), round(half_angle * radius / 1.9))
-        + (0, 0, z)
+        + vectors(0, 0, z)
         for row, (radius, z) in enumerate(np.broadcast(radii, heights))
     ]
     return np.concatenate(arcs)

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, smoothstep
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import SIDES, rods
 from songstage.engine.locations.parts.venues.hardware import (
     ALLOY,
     BLACK,
@@ -13,13 +15,12 @@ from songstage.engine.locations.parts.venues.hardware import (
     LACQUER,
     PAINT,
     lit,
-    loose,
-    rods,
+    shadowless,
     tripod,
     turned_forward,
 )
 from songstage.engine.locations.parts.venues.led_walls import profile_radius
-from songstage.engine.locations.parts.venues.show import SIDES, Cue, Fitting
+from songstage.engine.locations.parts.venues.show import Fitting
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour
 from songstage.engine.look.form import Profile
@@ -51,8 +52,8 @@ def deck(back: float, front: float, half: float, floor: float, top: Material, gl
     apron = apron.tinted(np.outer([0, 0.03, 0.22, 0.7], 0.6 + 0.4 * np.cos(TAU * y / 0.9)).reshape(-1, 1))
     ground = shapes.plane(400, 400, 4).placed((0, 0, floor))
     return [
-        loose(shapes.plane(depth, 2 * half, 4), top, placed((middle, 0, 0))),
-        loose(skirt + ground, Material((0.02, 0.02, 0.02), roughness=1, metal=1), placed()),
+        shadowless(shapes.plane(depth, 2 * half, 4), top, placed((middle, 0, 0))),
+        shadowless(skirt + ground, Material((0.02, 0.02, 0.02), roughness=1, metal=1), placed()),
         lit(apron, placed((front + 0.08, 0, 0)), glow, 1.0, reflected=False),
     ]
 
@@ -88,7 +89,7 @@ def amp_stacks(poses: Matrices, cabinets: ArrayLike, heads: bool = True) -> list
 
     def moving(cue: Cue) -> list[Part]:
         out = 0.035 * cue.kick + 0.008 * cue.bass * np.sin(50 * cue.t)
-        return [loose(cones, CONE, boxes @ translation((out, 0, 0)), 1 + 0.5 * cue.kick)]
+        return [shadowless(cones, CONE, boxes @ translation((out, 0, 0)), 1 + 0.5 * cue.kick)]
 
     on_top = [Prop(_amp_head(), PAINT, tops, reflected=False), lit(pilot, tops, (1, 0.3, 0.05), 1.2)]
     return [Prop(_cabinet(), PAINT, boxes), moving, *(on_top if heads else [])]
@@ -104,7 +105,10 @@ def monitors(at: ArrayLike, rng: Rng) -> list[Prop]:
     bends = vectors(0.8 * rng.field("cable", index, along) - 0.7, 0.3 + 0.55 * along, 0.012)
     bends[:, 0, 0] = 0
     cables = shapes.tube(shapes.curve(at[:, None] + bends * vectors(1, np.sign(at[:, 1:2]), 1), 28), 0.011, 4)
-    return [Prop(wedge + grille, BLACK, placed(at, heading=0.12 * at[:, 1])), loose(cables, BLACK, placed())]
+    return [
+        Prop(wedge + grille, BLACK, placed(at, heading=0.12 * at[:, 1])),
+        shadowless(cables, BLACK, placed()),
+    ]
 
 
 def microphones(at: ArrayLike) -> Prop:
@@ -116,7 +120,10 @@ def microphones(at: ArrayLike) -> Prop:
 
 def guitars(poses: Matrices, colour: Colour) -> list[Prop]:
     """Electric guitars that lean on their stands."""
-    outline = [(0, 0), (0.13, 0.02), (0.17, 0.12), (0.115, 0.26), (0.135, 0.36), (0.1, 0.43), (0.05, 0.36), (-0.04, 0.37), (-0.1, 0.48), (-0.14, 0.38), (-0.115, 0.27), (-0.17, 0.12), (-0.13, 0.02), (0, 0)]  # fmt: skip
+    outline = [
+        (0, 0), (0.13, 0.02), (0.17, 0.12), (0.115, 0.26), (0.135, 0.36), (0.1, 0.43), (0.05, 0.36),
+        (-0.04, 0.37), (-0.1, 0.48), (-0.14, 0.38), (-0.115, 0.27), (-0.17, 0.12), (-0.13, 0.02), (0, 0),
+    ]  # fmt: skip
     neck = shapes.box((0.03, 0.05, 0.62)).placed((0.02, 0, 0.3)) + shapes.box(
         (0.02, 0.075, 0.16), 0.008
     ).placed((0.015, 0.01, 0.9))

@@ -5,20 +5,18 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import SIDES, rods
 from songstage.engine.locations.parts.venues import pyrotechnics, stage_lights
 from songstage.engine.locations.parts.venues.audience import audience, clear_of, standing_room
-from songstage.engine.locations.parts.venues.club_views import MARKS, club_vantages, wet_floor
-from songstage.engine.locations.parts.venues.hardware import BRASS, CHROME, EMITTER, disc, lit, loose, rods
-from songstage.engine.locations.parts.venues.show import (
-    SIDES,
-    WHITE,
-    Cue,
-    Fitting,
-    Gels,
-    dark_hall,
-    follow_spot,
-    venue,
+from songstage.engine.locations.parts.venues.club_views import (
+    ABOVE_THE_CROWD,
+    MARKS,
+    club_vantages,
+    wet_floor,
 )
+from songstage.engine.locations.parts.venues.hardware import BRASS, CHROME, EMITTER, disc, lit, shadowless
+from songstage.engine.locations.parts.venues.show import WHITE, Fitting, Gels, dark_hall, follow_spot, venue
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
@@ -35,7 +33,7 @@ BALL = np.array([-2.6, 0, 4.0])
 
 
 def lit_floor(site: Site, gels: Gels) -> Fitting:
-    """Rings of colour spread from the lead in time, and each ring is as bright as its band of the spectrum."""
+    """Rings of colour spread from the lead in time, each as bright as its band of the spectrum."""
     size = site.rng.uniform("tile", 0.7, 0.95)
     x, y = np.indices((17, 17)).reshape(2, -1) - 8
     x, y = (it[np.hypot(x, y) * size < 6.4] for it in (x, y))
@@ -102,15 +100,17 @@ def mirror_balls(site: Site, gels: Gels) -> list[Fitting]:
             ),
         ]
 
-    return [loose(rods(at, at * (1, 1, 0) + (0, 0, CEILING), 0.012), CHROME, placed()), moving]
+    return [shadowless(rods(at, at * (1, 1, 0) + vectors(0, 0, CEILING), 0.012), CHROME, placed()), moving]
 
 
 def walls(site: Site, gels: Gels) -> list[Fitting]:
     """Tinsel, and stripes of neon that run round the room and rise over a glowing alcove behind the lead."""
-    tinsel = shapes.surface(shapes.arc(WALL, TAU, 0, 48) + vectors(0, 0, [[0], [0.6 * CEILING], [CEILING]]))
+    tinsel = shapes.surface(
+        shapes.arc(WALL, TAU, 0, 48) + vectors(0, 0, CEILING * np.array([[0], [0.6], [1]]))
+    )
     tinsel = tinsel.tinted(smoothstep(1.1 * CEILING, 0.5 * CEILING, tinsel.points[:, 2:]))
     out = np.array([0.8, 3.5, WALL + 3])[:, None, None]
-    ray = shapes.surface(out * shapes.arc(1, 0, TAU / 64, 1) + (0, 0, CEILING)).tinted(
+    ray = shapes.surface(out * shapes.arc(1, 0, TAU / 64, 1) + vectors(0, 0, CEILING)).tinted(
         np.repeat([1, 0.2, 0], 2)[:, None]
     )
     rays = placed((BALL[0], 0, 0), heading=TAU * np.arange(32) / 32)
@@ -138,7 +138,10 @@ def walls(site: Site, gels: Gels) -> list[Fitting]:
     )
     alcove, panels = alcove.mapped(alcove.points[:, 1:]), EMITTER.but(texture=_light_box(), size=0.63)
     hoops = np.stack(
-        [shapes.arc(size, 0, TAU, 64) + (BALL[0], 0, z) for size, z in ((1.9, 5.5), (3.2, 5.7), (4.6, 5.9))]
+        [
+            shapes.arc(size, 0, TAU, 64) + vectors(BALL[0], 0, z)
+            for size, z in ((1.9, 5.5), (3.2, 5.7), (4.6, 5.9))
+        ]
     )
 
     def moving(cue: Cue) -> list[Part]:
@@ -148,19 +151,19 @@ def walls(site: Site, gels: Gels) -> list[Fitting]:
         return [*stripes, ceiling, lit(alcove, np.eye(4), 1.0, 1.3 + 0.15 * cue.chord, panels)]
 
     return [
-        loose(
+        shadowless(
             tinsel,
             Material((0.35, 0.3, 0.28), roughness=0.62, metal=0.9, texture=_tinsel(), size=(3.5, CEILING)),
             placed(),
         ),
-        loose(shapes.tube(hoops + (0, 0, 0.08), 0.05, 4), BRASS, placed()),
+        shadowless(shapes.tube(hoops + vectors(0, 0, 0.08), 0.05, 4), BRASS, placed()),
         stage_lights.bulbs(hoops[:, 1:]),
         moving,
     ]
 
 
 def disco(site: Site) -> Place:
-    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, 2.0, 3.3)
+    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, *ABOVE_THE_CROWD)
     places = standing_room(rng, (-6.5, -7), (6, 7), 0.0, 1.2)
     out = np.hypot(*places.T[:2])
     places = places[
@@ -175,7 +178,7 @@ def disco(site: Site) -> Place:
         *mirror_balls(site, gels),
         *walls(site, gels),
         audience(site, places, vantages, hands=("point", "open"), phones=0.0, eagerness=0.9),
-        stage_lights.light_banks(gels),
+        *stage_lights.light_banks(gels),
         follow_spot((5, 3 * rng.sign("key side"), 6)),
         lambda cue: [
             lamps(

@@ -5,20 +5,21 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import SIDES, rods
 from songstage.engine.locations.parts.venues import led_walls, stage_lights
 from songstage.engine.locations.parts.venues.club_views import MARKS, club_vantages
-from songstage.engine.locations.parts.venues.hardware import BRASS, EMITTER, lit, loose, rods
+from songstage.engine.locations.parts.venues.hardware import BRASS, EMITTER, lit, shadowless
 from songstage.engine.locations.parts.venues.show import (
-    SIDES,
     WHITE,
-    Cue,
+    Fitting,
     Gels,
     dark_hall,
     follow_spot,
     rim_lights,
     venue,
 )
-from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Texture
@@ -33,6 +34,7 @@ SHADES = {
     "barrel": [(0, -1.6), (0.7, -1.35), (0.8, -0.3), (0.7, 0.75), (0.12, 1)],
     "spindle": [(0, -2.2), (0.55, -1.5), (0.8, -0.6), (0.6, 0.3), (0.12, 1)],
 }
+THROUGH_THE_LANTERNS = Vantage("wide", (3.5, 7.0, 0.35), (4.8, 6.4, 0.35), 0.4, (0.2, -0.3), 0.3)
 FINE_WITHIN = 7.5  # metres of the lead
 
 
@@ -63,7 +65,7 @@ def hanging_places(site: Site) -> np.ndarray:
 
 
 def infinity_room(site: Site) -> Place:
-    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, 1.5, 2.4)
+    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, THROUGH_THE_LANTERNS)
     at = hanging_places(site)
     index, distance = np.arange(len(at)), np.linalg.norm(at, axis=1)
     poses = placed(at, scale=lerp(0.11, 0.16, rng.field("size", index)))
@@ -78,16 +80,13 @@ def infinity_room(site: Site) -> Place:
     threads = placed(round_the_room, stretch=vectors(1, 1, 0.7 + rng.field("thread", strand)))
     falling = EMITTER.but(texture=_drips(), size=(1, 6), flow=(0, -0.15))
 
-    angle = np.linspace(0, TAU, 97)
-    ring = led_walls.profile_radius(site.identity.protagonist.profile, angle)[:, None] * vectors(
-        0, np.sin(angle), np.cos(angle)
-    )
+    ring = led_walls.profile_outline(site.identity.protagonist.profile, 12)
     halo = shapes.surface(np.array([0.001, 0.6, 0.85, 0.97, 1.0, 1.04, 1.25, 1.7, 2.6])[:, None, None] * ring)
     halo = halo.tinted(
         (
             np.array([[2.2], [1.0], [0.45], [0.6], [5.0], [0.5], [0.12], [0.03], [0]])
             * gels.blend([0, 0.1, 0.3, 0.5, 0.5, 0.6, 0.8, 1, 1])
-        ).repeat(len(angle), axis=0)
+        ).repeat(len(ring), axis=0)
     )
     kerb = shapes.box((0.5, 0.04, 0.03))
     kerbs = vectors(np.arange(-15, 9, 0.7)[:, None], 2.2 * SIDES, 0)
@@ -100,17 +99,19 @@ def infinity_room(site: Site) -> Place:
                 lit(mesh, swung[chosen], colours[chosen], cue.playing * level[chosen])
                 for mesh, chosen in groups
             ),
-            loose(cord, BRASS, swung[near], 0.4),
+            shadowless(cord, BRASS, swung[near], 0.4),
             lit(thread, threads, gels.wash, 1.0 + 0.8 * cue.lead, falling),
             lit(kerb, placed(kerbs), gels.accent, 0.6 + 1.5 * cue.kick),
             lit(halo, placed((-16, 0, 1.4), scale=2.8), 1.0, 0.9 + 0.15 * cue.bass),
         ]
 
-    fittings = [
-        loose(shapes.plane(200, 200, 4), materials.water((0.5, 0.5, 0.5)).but(metal=1, bump=0.3), placed()),
+    fittings: list[Fitting] = [
+        shadowless(
+            shapes.plane(200, 200, 4), materials.water((0.5, 0.5, 0.5)).but(metal=1, bump=0.3), placed()
+        ),
         moving,
         rim_lights(gels),
-        stage_lights.light_banks(gels),
+        *stage_lights.light_banks(gels),
         follow_spot((4, 2 * rng.sign("key side"), 4)),
         Particles(1200, (-40, -35, 0), (-8, 35, 22), 2.5 * lerp(gels.wash, WHITE, 0.3), 0.03, wander=0.03),
     ]

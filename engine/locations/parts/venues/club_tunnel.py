@@ -5,20 +5,21 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.parts.venues import led_walls
 from songstage.engine.locations.parts.venues.club_views import MARKS, club_vantages, wet_floor
-from songstage.engine.locations.parts.venues.hardware import BLACK, EMITTER, disc, lit, loose
+from songstage.engine.locations.parts.venues.hardware import BLACK, EMITTER, disc, lit, shadowless
 from songstage.engine.locations.parts.venues.show import (
-    SIDES,
     WHITE,
-    Cue,
+    Fitting,
     Gels,
     dark_hall,
     follow_spot,
     rim_lights,
     venue,
 )
-from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.lights import spots
@@ -35,12 +36,12 @@ def tunnel(site: Site) -> Place:
     rng, gels, profile = site.rng, Gels.of(site), site.identity.protagonist.profile
     radius, gap = rng.uniform("radius", 2.7, 3.1), rng.uniform("gap", 1.9, 2.6)
     angle = np.linspace(0, TAU, 8 * profile.sides + 1)
-    outline = led_walls.profile_radius(profile, angle)[:, None] * vectors(0, np.sin(angle), np.cos(angle))
+    outline = led_walls.profile_outline(profile, 8)
 
-    # A bay's section, from its far end: x, the distance out from the neon, and how much of its light falls there.
+    # A bay's section, from its far end: x, the distance out from the neon, and the neon's light there.
     x, out, spill = np.array([
-        (-gap - 0.2, 0.95, 0.2), (-0.65 * gap, 0.55, 0.06), (-0.3 * gap, 0.5, 0.25), (-0.3, 0.45, 0.6), (-0.25, 0.12, 0.8),
-        (-0.08, 0.06, 2.0), (-0.08, 0.28, 0.8), (-0.08, 1.6, 0.0),
+        (-gap - 0.2, 0.95, 0.2), (-0.65 * gap, 0.55, 0.06), (-0.3 * gap, 0.5, 0.25), (-0.3, 0.45, 0.6),
+        (-0.25, 0.12, 0.8), (-0.08, 0.06, 2.0), (-0.08, 0.28, 0.8), (-0.08, 1.6, 0.0),
     ]).T  # fmt: skip
     bay = shapes.surface((radius + out)[:, None, None] * outline + vectors(x, 0, 0)[:, None])
     uv = np.stack(
@@ -85,7 +86,7 @@ def tunnel(site: Site) -> Place:
             lit(bay, bays, colours, 0.24 * level, panelling),
             lit(bar, meter_poses @ placed(stretch=vectors(1, 1, tall)), gels.beam, 3.5),
             spots(
-                end + (4, 0, 0),
+                end + vectors(4, 0, 0),
                 centres[-5],
                 (1 + 0.3 * cue.bass) * gels.beam,
                 0.5,
@@ -94,9 +95,9 @@ def tunnel(site: Site) -> Place:
             ),
         ]
 
-    fittings = [
+    fittings: list[Fitting] = [
         wet_floor(0.45),
-        loose(clips, BLACK, bays),
+        shadowless(clips, BLACK, bays),
         lit(disc(radius + 1, segments=48), placed(end - (1, 0, 0)), lerp(gels.beam, WHITE, 0.1), 4),
         rim_lights(gels),
         moving,
@@ -112,7 +113,7 @@ def tunnel(site: Site) -> Place:
         ),
     ]
     hall = dark_hall(site, (0, 0, 0), gels.wash, fog=0.03, indoor_fog=0.1 * gels.beam)
-    vantages = club_vantages(site, 1.3, 2.7)
+    vantages = club_vantages(site, Vantage("wide", (6.4, 0.9, 2.8), (7.0, 0.1, 2.8), 0.48, (-0.1, -0.35)))
     return venue(
         site,
         fittings,

@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts.venues.hardware import loose
+from songstage.engine.locations.parts.varied_vantages import varied
+from songstage.engine.locations.parts.venues.hardware import shadowless
 from songstage.engine.locations.place import Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
@@ -17,28 +18,35 @@ from songstage.engine.transforms import placed, vectors
 MARKS = vectors(np.array([-1.2, -2.6, -4.0])[:, None], np.outer([1.7, 0.9, 1.6], [-1, 1]), 0).reshape(-1, 3)
 
 
-def club_vantages(site: Site, width: float, high: float) -> list[Vantage]:
-    """The camera stays within `width` metres of the x axis, and under `high`."""
-    side, aside = site.rng.sign("camera side"), site.rng.uniform("camera aside", 0, 0.4)
-    far = side * width
-    return [
-        Vantage(
-            "wide", (8.0, side * aside - 0.5, 1.1), (6.4, side * aside + 0.3, 1.1), 0.44, (0, -0.25), 0.15
-        ),
-        Vantage("wide", (5.0, -0.7 * far, 0.35), (5.4, 0.1 * far, 0.4), 0.6, (0.2 * side, -0.25)),
-        Vantage("wide", (6.4, 0.7 * far, high), (7.0, 0.1 * far, high), 0.48, (-0.1 * side, -0.35)),
-        Vantage("medium", (3.0, -0.6, 0.45), (3.0, 0.6, 0.45), 0.54, (0.1 * side, -0.05), 0.3),
-        Vantage("medium", (7.2, -0.5, 1.15), (7.2, 0.5, 1.15), 0.23, (-0.25 * side, 0), 0.6),
-        Vantage("medium", (2.9, 1.3 * side, 1.3), (3.2, 0.3 * side, 1.1), 0.48, (-0.3 * side, -0.05), 0.5),
-        Vantage("close", (2.5, -0.7 * side, 1.2), (2.6, 0.4 * side, 1.2), 0.33, (0.35 * side, -0.2), 1.0),
-        Vantage("close", (2.0, 1.2 * side, 0.7), (2.3, 0.3 * side, 0.8), 0.37, (-0.3 * side, -0.2), 1.0),
-    ]
+VANTAGES = [  # all within 2 m of the x axis, and under 3 m
+    Vantage("wide", (8.0, -0.3, 1.1), (6.4, 0.5, 1.1), 0.42, (0, -0.25), 0.15),
+    Vantage("wide", (5.0, -1.2, 0.25), (5.4, 0.1, 0.3), 0.62, (0.2, -0.35)),  # from the floor
+    Vantage("wide", (-5.2, 0.8, 1.0), (-5.8, -0.4, 1.2), 0.5, (-0.2, -0.25), 0.15),  # toward the door
+    Vantage("medium", (2.8, -0.6, 0.25), (2.8, 0.6, 0.25), 0.58, (0.1, -0.15), 0.3),
+    Vantage("medium", (7.2, -0.5, 1.15), (7.2, 0.5, 1.15), 0.22, (-0.25, 0), 0.6),
+    Vantage("medium", (1.3, 1.9, 1.2), (2.2, 1.6, 1.1), 0.6, (-0.3, -0.05), 0.4),  # from the side
+    Vantage("medium", (-3.0, -1.2, 0.7), (-3.3, -0.2, 0.8), 0.46, (0.3, -0.1), 0.4),
+    Vantage("medium", (2.2, -1.0, 2.95), (2.6, 0.1, 2.95), 0.46, (0.1, 0), 0.2),  # from above
+    Vantage("close", (2.5, -0.7, 1.4), (2.6, 0.4, 1.4), 0.31, (0.35, -0.2), 1.0),
+    Vantage("close", (1.5, 1.0, 0.5), (1.8, 0.3, 0.55), 0.4, (-0.3, -0.2), 0.8),
+    Vantage("close", (0.6, -1.9, 1.5), (1.3, -1.6, 1.5), 0.38, (0.35, -0.2), 1.0),
+    Vantage("close", (-1.8, 1.1, 1.6), (-1.2, 1.7, 1.6), 0.38, (-0.4, -0.2), 0.8),
+]
+ABOVE_THE_CROWD = [
+    Vantage("wide", (3.2, -4.6, 2.7), (4.4, -3.6, 2.9), 0.5, (0.2, -0.15), 0.1),
+    Vantage("wide", (2.2, -2.2, 4.0), (3.0, -1.0, 4.0), 0.66, (0, 0)),
+]
+
+
+def club_vantages(site: Site, *own: Vantage) -> list[Vantage]:
+    """The high ones are on the key's side. From the other, it would glare off the floor."""
+    return varied([*VANTAGES, *own], site.rng, -site.rng.sign("key side"))
 
 
 def wet_floor(shine: float) -> Prop:
     """Dark concrete with puddles, which mirrors the share `shine` of the light."""
     material = Material((shine,) * 3, roughness=0.2, metal=0.99, texture=_puddles(), size=6.0, projected=True)
-    return loose(shapes.plane(200, 200, 4), material, placed())
+    return shadowless(shapes.plane(200, 200, 4), material, placed())
 
 
 @cache

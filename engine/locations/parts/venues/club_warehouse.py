@@ -1,30 +1,20 @@
-"""A rave in a warehouse: light through a fan or a window, a kinetic ceiling of tubes, lasers and speaker stacks."""
+"""A rave in a warehouse: light through a fan or a window, a ceiling of moving tubes, and lasers."""
 
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import SIDES, rods, upright_arc
 from songstage.engine.locations.parts.venues import backline, rigging, stage_lights
 from songstage.engine.locations.parts.venues.audience import audience, clear_of, standing_room
-from songstage.engine.locations.parts.venues.club_views import MARKS, club_vantages, wet_floor
-from songstage.engine.locations.parts.venues.hardware import (
-    BLACK,
-    disc,
-    lit,
-    loose,
-    rods,
-    turned_forward,
-    upright_arc,
+from songstage.engine.locations.parts.venues.club_views import (
+    ABOVE_THE_CROWD,
+    MARKS,
+    club_vantages,
+    wet_floor,
 )
-from songstage.engine.locations.parts.venues.show import (
-    SIDES,
-    WHITE,
-    Cue,
-    Fitting,
-    Gels,
-    dark_hall,
-    follow_spot,
-    venue,
-)
+from songstage.engine.locations.parts.venues.hardware import BLACK, disc, lit, shadowless, turned_forward
+from songstage.engine.locations.parts.venues.show import WHITE, Fitting, Gels, dark_hall, follow_spot, venue
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
@@ -38,7 +28,7 @@ HALF, EAVES = 9.0, 7.0
 
 
 def shed(site: Site, gels: Gels, opening: np.ndarray) -> list[Fitting]:
-    """Brick walls with windows, a steel frame, and ducts. The key comes through an `opening` (n, 3) in the gable."""
+    """Brick walls with windows, a steel frame, and ducts. The gable has an `opening` (n, 3)."""
     brick, steel = (
         materials.masonry((0.2, 0.12, 0.09), 0.14),
         materials.brushed((0.16, 0.16, 0.17)).but(metal=0.3),
@@ -59,17 +49,15 @@ def shed(site: Site, gels: Gels, opening: np.ndarray) -> list[Fitting]:
     )
     panes = shapes.card(0.4, 0.55).placed(vectors(0, 0.46 * np.arange(-2, 3), 0.62 * np.arange(4)[:, None]))
     panes = panes.tinted((0.25 + site.rng.field("pane", np.arange(20)) ** 2).repeat(4)[:, None])
-    windows = np.concatenate([
-        placed(vectors(x[:, None] + 2, (HALF - 0.2) * SIDES, 3.4), heading=-np.pi / 2 * SIDES).reshape(-1, 4, 4),
-        placed(vectors(FAN[0] + 0.25, 6.6 * SIDES, 3.9)),
-    ])  # fmt: skip
+    in_sides = placed(vectors(x[:, None] + 2, (HALF - 0.2) * SIDES, 3.4), heading=-np.pi / 2 * SIDES)
+    windows = np.concatenate([*in_sides, placed(vectors(FAN[0] + 0.25, 6.6 * SIDES, 3.9))])
     gable = shapes.slab([[(-20, -1), (20, -1), (20, 18), (-20, 18)], opening[:, 1:]], 0.4)
     ducts = rods(vectors(-11, [-6.6, 6.6, 7.3], 6.2), vectors(14, [-6.6, 6.6, 7.3], 6.2), 0.28, 10)
     return [
         Prop(gable, brick, placed((FAN[0], 0, 0))),
-        loose(shapes.box((40, 0.3, 10)), brick, placed(vectors(5, HALF * SIDES, 0))),
+        shadowless(shapes.box((40, 0.3, 10)), brick, placed(vectors(5, HALF * SIDES, 0))),
         Prop(girder, steel, placed(vectors(x[:, None], 5.6 * SIDES, 0))),
-        loose(roof.placed(vectors(x, 0, 0)) + ducts, steel, placed()),
+        shadowless(roof.placed(vectors(x, 0, 0)) + ducts, steel, placed()),
         lit(panes, windows, lerp(gels.wash, WHITE, 0.1 + 0.3 * site.daylight), 0.25 + 0.3 * site.daylight),
         lit(
             rods((0, 0, 1.2), (0, 0, 3.6), 0.03),
@@ -94,7 +82,7 @@ def fan(site: Site) -> list[Fitting]:
         [(0.45, 0), (0.4, 0.25), (0, 0.4)]
     )
     return [
-        Prop(guard, BLACK, placed(FAN + (0.3, 0, 0))),
+        Prop(guard, BLACK, placed(FAN + vectors(0.3, 0, 0))),
         lambda cue: [Prop(blade, BLACK, placed(FAN, bank=0.35 * cue.clock))],
     ]
 
@@ -132,14 +120,14 @@ def kinetic_ceiling(site: Site, gels: Gels) -> Fitting:
         bank = 0.0 if upright else np.arctan(0.45 * np.sign(y) * np.cos(phase) - 0.07 * y)
         return [
             lit(tube, placed(at, bank=bank), colours, cue.playing * (1.2 + 5 * cue.chase(row))),
-            loose(wire, BLACK, placed(at)),
+            shadowless(wire, BLACK, placed(at)),
         ]
 
     return moving
 
 
 def warehouse(site: Site) -> Place:
-    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, 2.0, 2.5)
+    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, *ABOVE_THE_CROWD)
     places = standing_room(rng, (-4.5, -5.2), (6.5, 5.2), 0.0, 1.05)
     places = places[
         clear_of(vantages, places, 1.25)
@@ -169,7 +157,7 @@ def warehouse(site: Site) -> Place:
             site, vectors(-8.5, [-6, -4.6, -3.2, 3.2, 4.6, 6], 6.2), (0.35, 0, -1), [gels.wash], 1.5
         ),
         audience(site, places, vantages, phones=0.04),
-        stage_lights.light_banks(gels),
+        *stage_lights.light_banks(gels),
         follow_spot((5, 3 * rng.sign("key side"), 6)),
         lambda cue: [
             spots(

@@ -11,7 +11,7 @@ POINTS_A_FOLD = 7
 
 
 def hanging(width: float, height: float, gathered: float = 1.0) -> Mesh:
-    """From y = 0 to `width`. A tie near the floor draws it to the share `gathered` of that, toward y = `width`."""
+    """From y = 0 to `width`. A tie near the floor draws it toward `width`, to the share `gathered`."""
     folds = round(width / 0.36)
     across, up = (
         np.linspace(0, 1, POINTS_A_FOLD * folds + 1),

@@ -6,6 +6,8 @@ import numpy as np
 
 from songstage.engine.audio.signals import CRASH, HAT, SNARE, TOM
 from songstage.engine.easing import TAU
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import rods
 from songstage.engine.locations.parts.venues.hardware import (
     BRASS,
     CHROME,
@@ -13,11 +15,10 @@ from songstage.engine.locations.parts.venues.hardware import (
     PAINT,
     disc,
     lit,
-    loose,
-    rods,
+    shadowless,
     tripod,
 )
-from songstage.engine.locations.parts.venues.show import Cue, Fitting
+from songstage.engine.locations.parts.venues.show import Fitting
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour
 from songstage.engine.modelling import shapes
@@ -27,8 +28,8 @@ from songstage.engine.transforms import Matrices, placed, vectors
 
 # x, y, z of the centre, radius, depth, and the tilt toward the drummer.
 DRUMS = np.array([
-    (-0.12, -0.18, 0.82, 0.14, 0.2, 0.4), (-0.12, 0.17, 0.82, 0.125, 0.18, 0.4), (-0.5, 0.38, 0.62, 0.18, 0.14, 0.1),
-    (-0.42, -0.58, 0.45, 0.2, 0.38, 0.05),
+    (-0.12, -0.18, 0.82, 0.14, 0.2, 0.4), (-0.12, 0.17, 0.82, 0.125, 0.18, 0.4),
+    (-0.5, 0.38, 0.62, 0.18, 0.14, 0.1), (-0.42, -0.58, 0.45, 0.2, 0.38, 0.05),
 ])  # fmt: skip
 # x, y, z, radius, and the part that strikes it.
 CYMBALS = np.array([
@@ -54,7 +55,7 @@ def drum_kit(pose: Matrices, shell: Colour, glow: Colour, kicks: int = 1) -> lis
             swing * np.sin(15 * cue.t + index),
         )
         return [
-            loose(
+            shadowless(
                 cymbal,
                 BRASS,
                 pose
@@ -101,7 +102,9 @@ def _drums(kicks: int) -> tuple[Mesh, Mesh, Mesh]:
     shell = shapes.lathe([(0, -0.5), (1, -0.5), (1, 0.5)], 20)
     hoop = shapes.lathe([(0.98, -0.04), (1.06, -0.04), (1.06, 0.04), (0.98, 0.04)], 20)
     lugs = shapes.arc(1.07, 0, TAU, 8)[:-1]
-    rims = hoop.placed(vectors(0, 0, [-0.5, 0.5])) + rods(lugs - (0, 0, 0.5), lugs + (0, 0, 0.5), 0.035, 3)
+    rims = hoop.placed(vectors(0, 0, [-0.5, 0.5])) + rods(
+        lugs - (0, 0, 0.5), lugs + vectors(0, 0, 0.5), 0.035, 3
+    )
     stands = [
         tripod(z).placed((x, y, 0), heading=y)
         for x, y, z in [*CYMBALS[:, :3], *DRUMS[2:, :3], (-0.95, 0, 0.5)]

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU
+from songstage.engine.locations.parts.lines import rods
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
@@ -36,7 +37,7 @@ def lit(
     )
 
 
-def loose(
+def shadowless(
     mesh: Mesh, material: Material, matrices: Matrices, tint: ArrayLike = 1.0, reflected: bool = False
 ) -> Prop:
     """Copies that cast no shadow, for what moves, hangs high or encloses."""
@@ -53,32 +54,7 @@ def disc(radius: float, x: float = 0.0, segments: int = 16) -> Mesh:
     return turned_forward([(radius, x), (0, x)], segments)
 
 
-def rods(starts: ArrayLike, ends: ArrayLike, radius: float, sides: int = 5) -> Mesh:
-    return shapes.tube(np.stack(np.broadcast_arrays(starts, ends), axis=-2), radius, sides)
-
-
 def tripod(height: float) -> Mesh:
     angle = TAU * np.arange(3) / 3
     feet = 0.27 * vectors(np.cos(angle), np.sin(angle), 0)
     return rods(feet, (0, 0, 0.28), 0.009) + rods((0, 0, 0.2), (0, 0, height), 0.012, 6)
-
-
-def upright_arc(radius: ArrayLike, start: float, end: float, count: int) -> Any:
-    """Points (..., count, 3) on circles about x. Angles run from y toward z."""
-    angle = np.linspace(start, end, count)
-    return np.asarray(radius)[..., None, None] * vectors(0, np.cos(angle), np.sin(angle))
-
-
-def evenly(path: ArrayLike, spacing: float) -> Any:
-    """An odd number of points, about `spacing` metres apart along a `path` (points, 3)."""
-    path = np.asarray(path)
-    distance = np.pad(np.linalg.norm(np.diff(path, axis=0), axis=1).cumsum(), (1, 0))
-    stops = np.linspace(0, distance[-1], 2 * round(distance[-1] / spacing / 2) + 1)
-    return np.column_stack([np.interp(stops, distance, axis) for axis in path.T])
-
-
-def slung(starts: ArrayLike, ends: ArrayLike, sag: float, count: int) -> Any:
-    """Points (..., count, 3) along cables that hang `sag` metres below the straight line."""
-    share = np.linspace(0, 1, count)[:, None]
-    line = np.asarray(starts)[..., None, :] * (1 - share) + np.asarray(ends)[..., None, :] * share
-    return line - 4 * share * (1 - share) * (0, 0, sag)

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from songstage.engine.locations.parts.venues.hardware import rods
+from songstage.engine.locations.parts.lines import rods
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.transforms import vectors
@@ -41,7 +41,11 @@ def grand_piano() -> Mesh:
 @cache
 def double_bass() -> Mesh:
     """Upright on its pin, facing x."""
-    half = shapes.curve([(0.02, 0.15), (0.24, 0.19), (0.35, 0.4), (0.29, 0.64), (0.19, 0.74), (0.2, 0.88), (0.26, 0.97), (0.21, 1.15), (0.04, 1.3)], 26)  # fmt: skip
+    edge = [
+        (0.02, 0.15), (0.24, 0.19), (0.35, 0.4), (0.29, 0.64), (0.19, 0.74), (0.2, 0.88), (0.26, 0.97),
+        (0.21, 1.15), (0.04, 1.3),
+    ]  # fmt: skip
+    half = shapes.curve(edge, 26)
     width, z = half.T[..., None]
     across = np.linspace(-1, 1, 7)
     belly = shapes.surface(vectors(0.1 + 0.15 * width * (1 - across**2), width * across, z))

@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import Points
 from songstage.engine.locations.parts.venues.hardware import EMITTER, lit
-from songstage.engine.locations.parts.venues.show import Cue, Fitting, Gels
+from songstage.engine.locations.parts.venues.show import Fitting, Gels
 from songstage.engine.locations.place import Part
 from songstage.engine.look.form import Profile
 from songstage.engine.modelling import shapes
@@ -28,10 +30,16 @@ def profile_radius(profile: Profile, angle: ArrayLike) -> Any:
     return lerp(polygon, 1.0, smoothstep(0.5, 0.85, profile.roundness))
 
 
+def profile_outline(profile: Profile, points_a_side: int) -> Points:
+    """A closed path about x, from the upper corner toward y."""
+    angle = np.linspace(0, TAU, points_a_side * profile.sides + 1)
+    return profile_radius(profile, angle)[:, None] * vectors(0, np.sin(angle), np.cos(angle))
+
+
 def radiating(profile: Profile, gels: Gels, radius: float, picture: str, centre: ArrayLike) -> Fitting:
-    """A screen in the shape of the profile, hot at its centre. Its picture flows outward, and swells with chords."""
+    """A screen in the shape of the profile, hot at its centre. Its picture flows outward."""
     angle = np.linspace(0, TAU, 12 * profile.sides + 1)
-    outline = radius * profile_radius(profile, angle)[:, None] * vectors(0, -np.sin(angle), np.cos(angle))
+    outline = radius * profile_outline(profile, 12) * (1, -1, 1)
     out = np.linspace(1, CORE, 14)[:, None]
     u, v = (grid.ravel() for grid in np.broadcast_arrays(profile.sides * angle / TAU, out))
     screen = shapes.surface(out[..., None] * outline).tinted(
@@ -59,7 +67,7 @@ def radiating(profile: Profile, gels: Gels, radius: float, picture: str, centre:
 def meters(
     poses: Matrices, pitch: ArrayLike, colours: ArrayLike, size: tuple[float, float], cells: int
 ) -> Fitting:
-    """Columns of `size` (width, height) that face x, and light up as high as their `pitch`, 0 to 1, is loud."""
+    """Columns of `size` (width, height) that face x, lit as high as their `pitch`, 0 to 1, is loud."""
     poses, level = poses.reshape(-1, 1, 4, 4), np.arange(cells) / cells
     cell: Mesh = shapes.card(size[0], 0.72 * size[1] / cells)
     matrices = poses @ placed(vectors(0, 0, size[1] * level))

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.venues.hardware import BLACK, EMITTER, lit
-from songstage.engine.locations.parts.venues.show import WHITE, Cue, Fitting, Gels
+from songstage.engine.locations.parts.venues.show import WHITE, Fitting, Gels
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
@@ -40,7 +41,7 @@ def flames(site: Site, at: ArrayLike, height: float) -> list[Fitting]:
         tongues = placed(at + vectors(0, 0, tall * (0.4 * age**2 - 0.03)), heading=heading, stretch=stretch)
         return [
             lit(card, tongues, 1.0, lerp(3.0, 1.0, age).ravel(), material),
-            lamps(at + (0, 0, 0.4 * tall), FIRE, 0.2 * tall, scatter=3.0, on_surfaces=False),
+            lamps(at + vectors(0, 0, 0.4 * tall), FIRE, 0.2 * tall, scatter=3.0, on_surfaces=False),
         ]
 
     return [Prop(pot, BLACK, placed(at)), moving]

@@ -1,4 +1,4 @@
-"""What the fittings of a stage or a club share: the colours of its lights, and the music at one moment."""
+"""What a stage and a club share: the colours of their lights, their air, and the light on the lead."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -7,23 +7,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.audio.signals import BASS, CHORD, HAT, HIGH, LEAD, LOW, MID
-from songstage.engine.direction.rhythm import Rhythm
-from songstage.engine.easing import TAU, lerp, ratchet
+from songstage.engine.easing import lerp
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling.lights import Lights, spots
 from songstage.engine.modelling.scenery import Illumination
 from songstage.engine.transforms import vectors
 
-SIDES = np.array([-1.0, 1.0])
 TUNGSTEN = np.array([1.0, 0.56, 0.22])
 WHITE = np.array([1.0, 0.93, 0.85])
 AMBER, ARC = np.array([1.0, 0.36, 0.06]), np.array([0.25, 0.5, 1.0])
 ALIKE = 0.65  # the distance between two colours under which they read as one
 PALE = 0.5  # the dimmest channel of a colour that is too near white to wash a room in
-CHASE_STROKES = 8  # between a fixture's turns, so that it stays under 3 flashes a second
-RECENT = np.linspace(0, 0.3, 6)  # seconds, over which held notes are averaged
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,68 +49,12 @@ class Gels:
 
     def blend(self, share: ArrayLike) -> NDArray[np.float64]:
         """Colours (..., 3) from the beam's at 0, through the accent, to the wash at 1."""
+        share = np.asarray(share, np.float64)
         stops = np.stack([self.beam, self.accent, self.wash], axis=1)
         mixed = np.stack([np.interp(share, (0, 0.5, 1), channel) for channel in stops], axis=-1)
         # A mix of opposite hues is grey, so the white that mixing adds is taken out again.
         added = mixed.min(axis=-1) - np.interp(share, (0, 0.5, 1), stops.min(axis=0))
         return mixed - 0.85 * added[..., None]
-
-
-@dataclass(frozen=True, eq=False)
-class Cue:
-    """The rhythm at one time, read once for all fittings. Levels run from 0 to 1."""
-
-    rhythm: Rhythm
-    t: float
-    clock: float
-    step: float
-    bar: float
-    hats: float  # strokes so far
-    kick: float
-    snare: float
-    hat: float
-    bass: float
-    chord: float
-    lead: float
-    voice: float
-    impact: float
-    wind_up: float
-    playing: float  # falls when the band stops
-    spectrum: NDArray[np.float64]
-
-    @staticmethod
-    def at(rhythm: Rhythm, t: float) -> "Cue":
-        signals, clock = rhythm.signals, float(rhythm.clock(t))
-        bass, chord, lead = (float(rhythm.held(part, t - RECENT).mean()) for part in (BASS, CHORD, LEAD))
-        kick, snare, hat = (float(rhythm.accent(band, t)) for band in (LOW, MID, HIGH))
-        return Cue(
-            rhythm=rhythm,
-            t=t,
-            clock=clock,
-            step=float(rhythm.step(t)),
-            bar=float(signals.bar(t)) if rhythm.shot.beat_seconds else clock / 3,
-            hats=float(ratchet(signals.count(HAT, t))),
-            kick=kick,
-            snare=snare,
-            hat=hat,
-            bass=bass,
-            chord=chord,
-            lead=lead,
-            voice=float(signals.voice(t - RECENT).mean()),
-            impact=rhythm.impact(t),
-            wind_up=rhythm.wind_up(t),
-            playing=1 - 0.7 * rhythm.hush(t),
-            spectrum=rhythm.spectrum(t),
-        )
-
-    def chase(self, places: ArrayLike) -> Any:
-        """A crest of light that moves one place on with each stroke of the hats."""
-        crest = (0.5 + 0.5 * np.cos(TAU * (np.asarray(places) - self.hats) / CHASE_STROKES)) ** 3
-        return lerp(0.3, crest, self.rhythm.shot.liveliness)
-
-    def loudness(self, pitch: ArrayLike) -> Any:
-        """The spectrum, from the lowest band at 0 to the highest at 1."""
-        return np.interp(pitch, np.linspace(0, 1, len(self.spectrum)), self.spectrum)
 
 
 Fitting = Part | Callable[[Cue], Sequence[Part]]
@@ -160,7 +101,7 @@ def back_light(at: ArrayLike, colour: Colour, scatter: float) -> Lights:
 
 
 def rim_lights(gels: Gels) -> Callable[[Cue], list[Lights]]:
-    """Two colours from behind the lead, which answer the snare. They aim up, and so leave no glare on the floor."""
+    """Two colours from behind the lead, which answer the snare. They aim up, to spare the floor."""
     at, colours = vectors(-2.2, 1.9 * SIDES, 0.3), lerp(np.array([gels.beam, gels.accent]), WHITE, 0.15)
     return lambda cue: [spots(at, (0, 0, 1.5), (3.5 + 0.8 * cue.snare) * colours, 0.5, scatter=0)]
 

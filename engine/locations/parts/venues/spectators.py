@@ -21,15 +21,18 @@ TORSO = [
     (1.4, 0.205, 0.095, 0), (1.455, 0.14, 0.07, -0.01), (1.495, 0.05, 0.048, -0.01),
 ]  # fmt: skip
 HEAD = [
-    (1.46, 0.052, 0.052, -0.01), (1.525, 0.046, 0.052, 0), (1.555, 0.059, 0.082, 0.022), (1.62, 0.074, 0.095, 0.016),
-    (1.69, 0.074, 0.094, 0.01), (1.735, 0.05, 0.065, 0.005), (1.75, 0, 0, 0.005),
+    (1.46, 0.052, 0.052, -0.01), (1.525, 0.046, 0.052, 0), (1.555, 0.059, 0.082, 0.022),
+    (1.62, 0.074, 0.095, 0.016), (1.69, 0.074, 0.094, 0.01), (1.735, 0.05, 0.065, 0.005), (1.75, 0, 0, 0.005),
 ]  # fmt: skip
 CROWN = [(1.675, 0.086, 0.107, 0.002), (1.74, 0.066, 0.085, 0.008), (1.772, 0, 0, 0.008)]
 HAIR = {
     "short": [(1.57, 0.04, 0.04, -0.035), (1.62, 0.074, 0.075, -0.02), *CROWN],
     "long": [(1.27, 0.07, 0.015, -0.115), (1.44, 0.115, 0.055, -0.07), (1.58, 0.1, 0.085, -0.03), *CROWN],
     "bob": [(1.52, 0.07, 0.06, -0.03), (1.55, 0.108, 0.09, -0.025), *CROWN],
-    "curls": [(1.56, 0.05, 0.05, -0.04), (1.63, 0.12, 0.105, -0.03), (1.73, 0.13, 0.135, -0.01), (1.8, 0.085, 0.09, -0.01), (1.825, 0, 0, -0.01)],
+    "curls": [
+        (1.56, 0.05, 0.05, -0.04), (1.63, 0.12, 0.105, -0.03), (1.73, 0.13, 0.135, -0.01),
+        (1.8, 0.085, 0.09, -0.01), (1.825, 0, 0, -0.01),
+    ],
 }  # fmt: skip
 # The hair, its colour, how uneven it is, and the colour of the shirt.
 STYLES = {
@@ -106,7 +109,10 @@ def arm(hand: str, fine: bool) -> Mesh:
 def bent_arm(fine: bool) -> Mesh:
     """Hanging from a shoulder at the origin, with its fist before the chest."""
     # x, z and the radius: shoulder, biceps, elbow, forearm, wrist, fist.
-    joints = [(0, 0.055, 0.004), (0, 0.0, 0.058), (-0.02, -0.13, 0.054), (-0.01, -0.28, 0.04), (0.1, -0.25, 0.038), (0.22, -0.17, 0.024), (0.28, -0.13, 0.044), (0.32, -0.1, 0.004)]  # fmt: skip
+    joints = [
+        (0, 0.055, 0.004), (0, 0.0, 0.058), (-0.02, -0.13, 0.054), (-0.01, -0.28, 0.04), (0.1, -0.25, 0.038),
+        (0.22, -0.17, 0.024), (0.28, -0.13, 0.044), (0.32, -0.1, 0.004),
+    ]  # fmt: skip
     x, z, radius = shapes.curve(joints, 15 if fine else 8).T
     limb = shapes.tube(vectors(x, 0, z), radius, 7 if fine else 3)
     return _sleeved(limb)
@@ -114,7 +120,7 @@ def bent_arm(fine: bool) -> Mesh:
 
 @cache
 def phone() -> Mesh:
-    """In the fist of a raised arm. It shows a bright stage on both faces, since an arm may be turned round."""
+    """In the fist of a raised arm. Both faces show a bright stage, since an arm may be turned round."""
     screen = shapes.surface(vectors(0.005, [-0.028, 0, 0.028], np.array([[0.008], [0.05], [0.122]])))
     screen = screen.tinted(np.array([0.03, 0.05, 0.03, 0.5, 1.6, 0.5, 0.2, 0.3, 0.2])[:, None])
     return (shapes.box((0.008, 0.066, 0.13)).tinted(0.003) + screen.placed(heading=(0, np.pi))).placed(

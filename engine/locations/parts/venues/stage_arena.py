@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from songstage.engine.easing import TAU, lerp
+from songstage.engine.easing import lerp
+from songstage.engine.locations.parts.lines import SIDES, evenly
 from songstage.engine.locations.parts.venues import backline, led_walls, pyrotechnics, rigging, stage_lights
 from songstage.engine.locations.parts.venues.audience import (
     audience,
@@ -11,16 +12,8 @@ from songstage.engine.locations.parts.venues.audience import (
     standing_room,
 )
 from songstage.engine.locations.parts.venues.drum_kit import drum_kit
-from songstage.engine.locations.parts.venues.hardware import evenly, lit
-from songstage.engine.locations.parts.venues.show import (
-    SIDES,
-    WHITE,
-    Fitting,
-    Gels,
-    dark_hall,
-    follow_spot,
-    venue,
-)
+from songstage.engine.locations.parts.venues.hardware import lit
+from songstage.engine.locations.parts.venues.show import WHITE, Fitting, Gels, dark_hall, follow_spot, venue
 from songstage.engine.locations.parts.venues.stage_views import FRONT, MARKS, PIT, stage_vantages
 from songstage.engine.locations.place import Place
 from songstage.engine.locations.site import Site
@@ -61,15 +54,17 @@ def stands(site: Site, gels: Gels) -> list[Fitting]:
         [rows_round([11, 12.5, 14, 16, 18.5, 21], PIT), rows_round(26 + 1.3 * tier, 0.5 + 1.15 * tier)]
     )
     ribbons = shapes.tube(
-        np.stack([shapes.arc(radius, -1.4, 1.4, 30) + (0, 0, z) for radius, z in ((25, 1.2), (30, 7.5))]),
+        np.stack(
+            [shapes.arc(radius, -1.4, 1.4, 30) + vectors(0, 0, z) for radius, z in ((25, 1.2), (30, 7.5))]
+        ),
         0.09,
         4,
     )
-    roof = shapes.arc(20, -0.75, 0.75, 7) * 0.85 + (0, 0, 8)
-    towers = shapes.arc(22, -0.62, 0.62, 3) + (0, 0, 4.5)
+    roof = shapes.arc(20, -0.75, 0.75, 7) * 0.85 + vectors(0, 0, 8)
+    towers = shapes.arc(22, -0.62, 0.62, 3) + vectors(0, 0, 4.5)
     return [
         distant_audience(site, rows, gels.wash),
-        rigging.trusses(roof + (0, 0, 0.6), side=0.6),
+        rigging.trusses(roof + vectors(0, 0, 0.6), side=0.6),
         lit(ribbons, placed(), gels.accent, 0.9, reflected=False),
         Particles(600, (22, -32, 1), (25, 32, 13), (4, 4.2, 5), 0.03, wander=0.15),
         Particles(250, (11, -20, 0.4), (22, 20, 0.9), (4, 4.2, 5), 0.022, wander=0.1),
@@ -108,9 +103,8 @@ def arena(site: Site) -> Place:
         rng.uniform("screen", 3.2, 3.8),
         np.array([-6.2, 0, rng.uniform("screen height", 1.6, 1.9)]),
     )
-    angle = np.linspace(0, TAU, 12 * profile.sides + 1)
-    outline = led_walls.profile_radius(profile, angle)[:, None] * vectors(0, np.sin(angle), np.cos(angle))
-    frame = centre + (0.3, 0, 0) + (radius + 0.35) * outline
+    outline = led_walls.profile_outline(profile, 12)
+    frame = centre + vectors(0.3, 0, 0) + (radius + 0.35) * outline
 
     across = np.linspace(-1, 1, 9)
     rig = rng.pick("rig", ("ring", "chevron", "wave"))
@@ -131,8 +125,8 @@ def arena(site: Site) -> Place:
         *stands(site, gels),
         led_walls.radiating(profile, gels, radius, rng.pick("picture", led_walls.PICTURES), centre),
         side_screens(site, gels, centre, radius),
-        stage_lights.bulbs(evenly(frame, 0.35) + (0.3, 0, 0), WHITE, 0.055),
-        rigging.trusses(frame, shapes.curve(upper, 25), front + (0, 0, 0.6)),
+        stage_lights.bulbs(evenly(frame, 0.35) + vectors(0.3, 0, 0), WHITE, 0.055),
+        rigging.trusses(frame, shapes.curve(upper, 25), front + vectors(0, 0, 0.6)),
         rigging.hoists(upper[::2]),
         rigging.line_arrays(vectors(1.2, 8.2 * SIDES, 7.2)),
         *stage_lights.blinders(aimed(front, (14, 0, 0)), 2, 2),

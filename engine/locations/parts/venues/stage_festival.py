@@ -3,6 +3,8 @@
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import SIDES, evenly, rods, slung, upright_arc
 from songstage.engine.locations.parts.venues import pyrotechnics, rigging, stage_lights
 from songstage.engine.locations.parts.venues.audience import (
     audience,
@@ -10,21 +12,10 @@ from songstage.engine.locations.parts.venues.audience import (
     rows_round,
     standing_room,
 )
-from songstage.engine.locations.parts.venues.hardware import (
-    ALLOY,
-    PAINT,
-    evenly,
-    lit,
-    loose,
-    rods,
-    slung,
-    upright_arc,
-)
+from songstage.engine.locations.parts.venues.hardware import ALLOY, PAINT, lit, shadowless
 from songstage.engine.locations.parts.venues.show import (
-    SIDES,
     TUNGSTEN,
     WHITE,
-    Cue,
     Fitting,
     Gels,
     follow_spot,
@@ -66,11 +57,11 @@ def big_wheel(at: tuple[float, float, float], gels: Gels) -> list[Fitting]:
                 reflected=False,
             ),
             lit(hoops, pose, gels.accent, 1.6 + cue.lead, reflected=False),
-            loose(car, PAINT, placed(apply(turned, rim)), 0.3 * gels.blend(index % 3 / 2)),
+            shadowless(car, PAINT, placed(apply(turned, rim)), 0.3 * gels.blend(index % 3 / 2)),
         ]
 
     legs = rods((0.5, 0, 0), vectors(1, 7 * SIDES, PIT - at[2]), 0.3)
-    return [loose(legs, ALLOY, pose), moving]
+    return [shadowless(legs, ALLOY, pose), moving]
 
 
 def fairground(site: Site, gels: Gels) -> list[Fitting]:
@@ -112,20 +103,20 @@ def fairground(site: Site, gels: Gels) -> list[Fitting]:
     )
     tree = np.arange(60)
     trees = placed(
-        shapes.arc(110, 2.2, TAU - 2.2, len(tree) - 1) + (0, 0, PIT),
+        shapes.arc(110, 2.2, TAU - 2.2, len(tree) - 1) + vectors(0, 0, PIT),
         heading=tree,
         scale=1.6 + 2.2 * rng.field("tree", tree) ** 2,
     )
     return [
-        loose(crown, PAINT.but(roughness=1), trees, (0.015, 0.03, 0.012)),
-        loose(tent.tinted(1.1 - tent.points[:, 2:] / 9), SAILCLOTH.but(glow=0.5), tents),
-        loose(
+        shadowless(crown, PAINT.but(roughness=1), trees, (0.015, 0.03, 0.012)),
+        shadowless(tent.tinted(1.1 - tent.points[:, 2:] / 9), SAILCLOTH.but(glow=0.5), tents),
+        shadowless(
             flag.swaying(0.35 * flag.points[:, 1]),
             SAILCLOTH.but(glow=0.15),
             poles,
             0.6 * gels.blend(np.arange(len(poles)) % 3 / 2),
         ),
-        loose(rods((0, 0, 0), (0, 0, 6.6), 0.025, 4), ALLOY, poles),
+        shadowless(rods((0, 0, 0), (0, 0, 6.6), 0.025, 4), ALLOY, poles),
     ]
 
 
@@ -153,14 +144,14 @@ def canopy(site: Site, gels: Gels, arches: np.ndarray) -> list[Fitting]:
         )
         for n, sheet in enumerate(sheets)
     ]
-    spars = shapes.tube(sheets[:, :, [0, 4, 8]].swapaxes(1, 2) + (0.03, 0, 0), 0.03, 3)
+    spars = shapes.tube(sheets[:, :, [0, 4, 8]].swapaxes(1, 2) + vectors(0.03, 0, 0), 0.03, 3)
     pitch, material = abs(np.linspace(-0.8, 0.8, count)), SAILCLOTH.but(glow=1)
 
     def moving(cue: Cue) -> list[Part]:
         levels = 0.85 + 0.7 * cue.loudness(pitch)
         return [lit(sail, np.eye(4), 1.0, level, material) for sail, level in zip(sails, levels, strict=True)]
 
-    return [loose(spars, PAINT, placed(), 0.02), moving]
+    return [shadowless(spars, PAINT, placed(), 0.02), moving]
 
 
 def festival(site: Site) -> Place:
@@ -179,9 +170,9 @@ def festival(site: Site) -> Place:
         *fairground(site, gels),
         rigging.trusses(inner, outer),
         rigging.line_arrays(vectors(-2.2, 7.4 * SIDES, 5.2), 8),
-        stage_lights.bulbs(evenly(inner, 0.3) + (0.35, 0, 0), radius=0.06),
+        stage_lights.bulbs(evenly(inner, 0.3) + vectors(0.35, 0, 0), radius=0.06),
         stage_lights.bulbs(festoons - (0, 0, 0.06), radius=0.055),
-        loose(
+        shadowless(
             shapes.tube(festoons[:, ::3], 0.008, 3) + rods(posts, posts * (1, 1, -1), 0.06),
             PAINT,
             placed(),

@@ -1,24 +1,16 @@
-"""A metal show: walls of amplifiers, a high drum riser, an iron emblem against smoke, racks of cans, and fire."""
+"""A metal show: walls of amplifiers, a high drum riser, an iron emblem against smoke, and fire."""
 
 from functools import cache
 
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.lines import SIDES, rods, slung, upright_arc
 from songstage.engine.locations.parts.venues import backline, pyrotechnics, rigging, stage_lights
 from songstage.engine.locations.parts.venues.audience import audience, standing_room
 from songstage.engine.locations.parts.venues.drum_kit import drum_kit
-from songstage.engine.locations.parts.venues.hardware import (
-    ALLOY,
-    EMITTER,
-    lit,
-    loose,
-    rods,
-    slung,
-    upright_arc,
-)
+from songstage.engine.locations.parts.venues.hardware import ALLOY, EMITTER, lit, shadowless
 from songstage.engine.locations.parts.venues.show import (
-    SIDES,
     WHITE,
     Gels,
     back_light,
@@ -91,7 +83,7 @@ def metal_show(site: Site) -> Place:
         *backline.deck(-7.5, FRONT, 11, PIT, backline.gloss(0.16, 1.2), 0.7 * gels.accent),
         *stands(site, gels),
         lambda cue: [lit(smoke, np.eye(4), 1.0, 1.3 + 0.2 * cue.chord, backdrop)],
-        loose(emblem(site), ALLOY, placed(centre), 0.08),
+        shadowless(emblem(site), ALLOY, placed(centre), 0.08),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (2.0, 3.6, 1.0), 3, gels.accent),
         *drum_kit(kit @ placed((0, 0, 1.0), scale=1.2), np.full(3, 0.02), 0.3 * gels.accent, kicks=2),
         *backline.amp_stacks(walls, np.repeat(heights, 2)),
@@ -100,7 +92,7 @@ def metal_show(site: Site) -> Place:
         backline.microphones(vectors(1.5, 4.2 * SIDES, 0)),
         rigging.trusses(beam),
         rigging.chains(slung(beam[[0, 1, 5, 6]], beam[[2, 3, 7, 8]], 2.0, 34)),
-        loose(rods(racks, racks + (0, 0, 6), 0.02, 3), ALLOY, placed(), 0.2),
+        shadowless(rods(racks, racks + vectors(0, 0, 6), 0.02, 3), ALLOY, placed(), 0.2),
         *stage_lights.blinders(aimed(racks, (5, 0, 0), bank=-0.25 * np.sign(racks[:, 1])), 3, 6),
         *stage_lights.moving_heads(
             site, shapes.curve(beam[1:-1], 8) - (0, 0, 0.6), (0.05, 0, -1), [WHITE], 0.5, 0.045

@@ -1,8 +1,10 @@
-"""A small theatre: a gilded arch, velvet curtains and footlights, a jazz band's instruments, and tables with lamps."""
+"""A small theatre: a gilded arch, velvet curtains, a jazz band's instruments, and tables with lamps."""
 
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.lines import SIDES, evenly, rods, upright_arc
 from songstage.engine.locations.parts.venues import (
     backline,
     drapes,
@@ -12,22 +14,10 @@ from songstage.engine.locations.parts.venues import (
 )
 from songstage.engine.locations.parts.venues.audience import audience, standing_room
 from songstage.engine.locations.parts.venues.drum_kit import drum_kit
-from songstage.engine.locations.parts.venues.hardware import (
-    BRASS,
-    EMITTER,
-    LACQUER,
-    PAINT,
-    evenly,
-    lit,
-    loose,
-    rods,
-    upright_arc,
-)
+from songstage.engine.locations.parts.venues.hardware import BRASS, EMITTER, LACQUER, PAINT, lit, shadowless
 from songstage.engine.locations.parts.venues.show import (
-    SIDES,
     TUNGSTEN,
     WHITE,
-    Cue,
     Fitting,
     Gels,
     back_light,
@@ -46,6 +36,7 @@ from songstage.engine.transforms import placed, vectors
 
 STALLS = -0.9  # the level of the floor
 HALF, HEIGHT = 5.2, 5.7  # of the opening
+CRIMSON = np.array([0.3, 0.004, 0.01])
 MIRRORED = placed(stretch=vectors(1, SIDES, 1))
 
 
@@ -54,7 +45,9 @@ def proscenium(site: Site, velvet: Material) -> list[Fitting]:
     y, z = np.sign(np.cos(turn)) * abs(np.cos(turn)) ** roundness, abs(np.sin(turn)) ** roundness
     opening = vectors(0, HALF * y, STALLS + (HEIGHT - STALLS) * z)
     wall = shapes.slab([[(12, STALLS), (12, 13), (-12, 13), (-12, STALLS), *opening[::-1, 1:]]], 0.3)
-    bands = (opening - (0, 0, STALLS)) * np.array([1, 1.035, 1.11, 1.14])[:, None, None] + (0.15, 0, STALLS)
+    bands = (opening - (0, 0, STALLS)) * np.array([1, 1.035, 1.11, 1.14])[:, None, None] + vectors(
+        0.15, 0, STALLS
+    )
     mouldings = shapes.tube(bands, np.array([[0.11], [0.05], [0.05], [0.12]]), 6)
     roots = evenly(bands[3] - (0.15, 0, STALLS), 0.42)
     reach = 1 + np.resize([0.55, 0.22, 0.36, 0.22], len(roots))[:, None, None] * np.array([[0], [0.25], [1]])
@@ -69,18 +62,18 @@ def proscenium(site: Site, velvet: Material) -> list[Fitting]:
         drapes.hanging(drape, HEIGHT, 0.95 / drape).placed((0, HALF + 0.2 - drape, 0)).transformed(MIRRORED)
     )
     return [
-        loose(wall, materials.wood((0.05, 0.022, 0.015)), placed((-0.4, 0, 0))),
+        shadowless(wall, materials.wood((0.05, 0.022, 0.015)), placed((-0.4, 0, 0))),
         lit(rays, placed((-0.22, 0, STALLS)), TUNGSTEN**1.7, 0.22, reflected=False),
-        loose(mouldings, BRASS, placed((-0.4, 0, 0))),
+        shadowless(mouldings, BRASS, placed((-0.4, 0, 0))),
         stage_lights.bulbs(studs - (0.33, 0, 0), glow=3),
         Prop(sides, velvet, placed((-0.85, 0, 0)), casts_shadow=False),
-        loose(cloth, velvet, placed((-0.6, 0, 0)) @ swags),
-        loose(fringe, BRASS, placed((-0.6, 0, 0)) @ swags),
+        shadowless(cloth, velvet, placed((-0.6, 0, 0)) @ swags),
+        shadowless(fringe, BRASS, placed((-0.6, 0, 0)) @ swags),
     ]
 
 
 def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
-    """A shell of arches or a fan of leaves round a moon. Each part lights up with its band of the spectrum."""
+    """A shell of arches or a fan of leaves round a moon. Each part lights with its band of the spectrum."""
     count = site.rng.pick("leaves", (11, 13, 17))
     if site.rng.chance("shell", 0.5):
         order = np.linspace(0, 1, 5)
@@ -132,7 +125,7 @@ def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
     return [
         Prop(drapes.hanging(17, 8.5), velvet, placed((-5.8, -8.5, 0)), casts_shadow=False),
         Prop(trim, BRASS, poses, casts_shadow=False),
-        stage_lights.bulbs(beads + (-5.0, 0, 1.4)),
+        stage_lights.bulbs(beads + vectors(-5.0, 0, 1.4)),
         moving,
     ]
 
@@ -152,7 +145,7 @@ def hanging_stars(site: Site) -> list[Fitting]:
         poses = placed(at, heading=0.7 * np.sin(0.3 * cue.clock + TAU * own), scale=0.09 + 0.12 * own)
         return [lit(star, poses, TUNGSTEN, 0.6 + (0.8 + cue.lead) * own)]
 
-    return [loose(rods(at, at + (0, 0, 4), 0.004, 3), BRASS, placed()), moving]
+    return [shadowless(rods(at, at + vectors(0, 0, 4), 0.004, 3), BRASS, placed()), moving]
 
 
 def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting]:
@@ -164,24 +157,27 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
     table += shapes.lathe([(0.06, 0.75), (0.012, 0.79), (0.012, 1.0)], 5).tinted((0.5, 0.3, 0.1))
     shade = shapes.lathe([(0.11, 0.98), (0.085, 1.05), (0.055, 1.14), (0, 1.14)], 14)
     shade = shade.tinted(lerp(TUNGSTEN, 0.3 * TUNGSTEN**2, smoothstep(0.98, 1.14, shade.points[:, 2:])))
-    chair = shapes.surface(shapes.arc(0.27, 1.7, TAU - 1.7, 5) + vectors(0, 0, [[0], [0.88]]))
+    chair = shapes.surface(shapes.arc(0.27, 1.7, TAU - 1.7, 5) + vectors(0, 0, np.array([[0], [0.88]])))
 
-    curve = shapes.arc(1, 2.2, -2.2, 60) * (8.5, 8.0, 0) + (4.8, 0, 0)
+    curve = shapes.arc(1, 2.2, -2.2, 60) * (8.5, 8.0, 0) + vectors(4.8, 0, 0)
     levels = vectors(0, 0, [1.6, 4.4, 7.2])[:, None, None]
     bulge = np.array([1.25, 1.02, 0.985, 1.0, 1.01])[:, None, None]
     fronts = shapes.surface(curve * bulge + vectors(0, 0, [-0.1, 0, 0.3, 0.6, 0.9])[:, None] + levels)
     rails = shapes.tube(curve + vectors(0, 0, [0, 0.9])[:, None] + levels, 0.06, 4)
-    piers = rods(1.02 * curve[::5] + (0, 0, STALLS), 1.02 * curve[::5] + (0, 0, 10), 0.13, 6)
+    piers = rods(1.02 * curve[::5] + vectors(0, 0, STALLS), 1.02 * curve[::5] + vectors(0, 0, 10), 0.13, 6)
     tiers = np.concatenate(
-        [shapes.arc(1.2 - 0.3 * tier, 0, TAU, 31 - 7 * tier) + (8, 0, 6.4 - 0.35 * tier) for tier in range(4)]
+        [
+            shapes.arc(1.2 - 0.3 * tier, 0, TAU, 31 - 7 * tier) + vectors(8, 0, 6.4 - 0.35 * tier)
+            for tier in range(4)
+        ]
     )
     return [
         audience(site, seats - (0, 0, 0.52), vantages, eagerness=0.0),
-        loose(table, PAINT, placed(tables)),
-        loose(chair, velvet.but(translucency=0.05), placed(seats), 0.3),
+        shadowless(table, PAINT, placed(tables)),
+        shadowless(chair, velvet.but(translucency=0.05), placed(seats), 0.3),
         lit(shade, placed(tables), 1.0, 3.0, reflected=False),
-        loose(fronts, velvet, placed()),
-        loose(rails + piers, BRASS, placed()),
+        shadowless(fronts, velvet, placed()),
+        shadowless(rails + piers, BRASS, placed()),
         lit(shade, placed((0.97 * curve[1::2] + levels - (0, 0, 1.4)), scale=1.7), 1.0, 3.0, reflected=False),
         stage_lights.bulbs(tiers, radius=0.06),
         lamps((9, 0, 5), 0.2 * TUNGSTEN, 5, scatter=0),
@@ -189,10 +185,8 @@ def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting
 
 
 def theatre(site: Site) -> Place:
-    rng, gels, vantages, side = site.rng, Gels.of(site), stage_vantages(site, 10.0), site.rng.sign("kit side")
-    velvet = Material(
-        rng.pick("velvet", [(0.3, 0.004, 0.01), (0.3, 0.004, 0.01), 0.4 * gels.wash]), roughness=1, metal=0.5
-    )
+    rng, gels, vantages, side = site.rng, Gels.of(site), stage_vantages(site), site.rng.sign("key side")
+    velvet = Material(CRIMSON if rng.chance("crimson", 0.5) else 0.4 * gels.wash, roughness=1, metal=0.5)
     footlights = vectors(FRONT - 0.12, np.linspace(-6.3, 6.3, 22), 0)
     footlights = footlights[abs(footlights[:, 1]) > 0.5]
     turn, out = np.linspace(-1.4, 1.4, 15), np.array([[0.02], [0.1], [0.17]])
@@ -239,7 +233,7 @@ def theatre(site: Site) -> Place:
             PAINT.but(translucency=0.05, glow=1),
             reflected=False,
         ),
-        stage_lights.bulbs(footlights + (-0.04, 0, 0.07), radius=0.05),
+        stage_lights.bulbs(footlights + vectors(-0.04, 0, 0.07), radius=0.05),
         *stage_lights.moving_heads(
             site,
             vectors(-4.7, np.linspace(-3.9, 3.9, 4), 6.3),

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import TAU, lerp
-from songstage.engine.locations.parts.halls.ironwork import bars, iron
+from songstage.engine.locations.parts.halls.ironwork import iron
+from songstage.engine.locations.parts.lines import rods
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps, spots
@@ -103,4 +104,4 @@ def _pendant() -> tuple[Mesh, Mesh]:
     shade = shapes.lathe(
         [(0, 0.04), (0.42, 0), (0.36, 0.14), (0.2, 0.28), (0.09, 0.33), (0.08, 0.5), (0, 0.5)], 20
     )
-    return shade + bars((0, 0, 0.5), (0, 0, 9), 0.014, 3), _bulb().placed(stretch=(0.24, 0.24, 0.09))
+    return shade + rods((0, 0, 0.5), (0, 0, 9), 0.014, 3), _bulb().placed(stretch=(0.24, 0.24, 0.09))

@@ -1,13 +1,12 @@
 """Four furnished rooms, at real size. The lead stands at the origin, with the window behind it."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from songstage.engine.locations.parts.interiors import belongings as things
-from songstage.engine.locations.parts.interiors import furniture, houseplants
-from songstage.engine.locations.parts.interiors import room_lamps as lights
+from songstage.engine.locations.parts.interiors import belongings, furniture, houseplants, room_lamps
 from songstage.engine.locations.parts.interiors.finishes import CREAM, IRON, matte, wooden
 from songstage.engine.locations.parts.interiors.fireplace import MANTEL, fireplace
-from songstage.engine.locations.parts.interiors.forms import QUARTER, SIDES, archway, block, rectangle, rod
+from songstage.engine.locations.parts.interiors.forms import QUARTER, block, rod
 from songstage.engine.locations.parts.interiors.group import Group, grouped
 from songstage.engine.locations.parts.interiors.pictures import gallery, picture
 from songstage.engine.locations.parts.interiors.room_decor import (
@@ -29,8 +28,12 @@ from songstage.engine.locations.parts.interiors.room_shell import (
     window,
 )
 from songstage.engine.locations.parts.interiors.rugs import rug
+from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.outlines import archway, rectangle
 from songstage.engine.modelling import shapes
 from songstage.engine.transforms import vectors
+
+BRICK = np.array([0.31, 0.15, 0.09])
 
 
 def loft(decor: Decor) -> Group:
@@ -45,11 +48,8 @@ def loft(decor: Decor) -> Group:
         opening, rng.pick("columns", [3, 5]), rng.pick("transoms", [(1.1, 2.3), (1.15, 1.7, 2.25)])
     )
     shades = Group() if arched else blind(half, 2.85, 0.7, 0.4 * CREAM)
-    surface = (
-        (bricks, (0.33, 0.15, 0.09))
-        if rng.chance("brick", 0.45)
-        else (rng.pick("painted", [bricks, plastered]), 1.5 * decor.paint)
-    )
+    bare = rng.chance("brick", 0.45)
+    surface = bricks if bare else rng.pick("painted", [bricks, plastered])
     shift = rng.uniform("desk", 0.1, 0.5)
     corner = [
         furniture.bed(rng, decor.cloth, wood).placed((BACK + 0.25, shell.half - 0.75, 0)),
@@ -57,14 +57,14 @@ def loft(decor: Decor) -> Group:
     ]
     desk = grouped(
         furniture.table(0.65, 1.4, 0.75, wood).placed((0.35, 0, 0)),
-        lights.shaded_lamp(0.42, 0.17, 0.85).placed((0.35, 0.45, 0.75)),
-        things.book_pile(rng, 5).placed((0.3, -0.45, 0.75)),
+        room_lamps.shaded_lamp(0.42, 0.17, 0.85).placed((0.35, 0.45, 0.75)),
+        belongings.book_pile(rng, 5).placed((0.3, -0.45, 0.75)),
         furniture.bentwood_chair(0.5 * wood).placed((0.85, -0.1, 0), heading=2.6),
         (furniture.shelf(rng.fork(f"shelf {z}"), 1.4, wood).placed((0, 0, z)) for z in (1.55, 1.98)),
         houseplants.ivy(rng, 0.7).placed((0.2, -0.8, 1.98)),
     )
     return grouped(
-        shell.walls([opening], *surface),
+        shell.walls([opening], surface, BRICK if bare else 1.5 * decor.paint),
         shell.floor(wood),
         shell.ceiling(0.6 * wood, 0.5 * wood),
         shell.back(window(opening, bars, IRON, decor.rain) + shades, 0),
@@ -75,17 +75,17 @@ def loft(decor: Decor) -> Group:
         shell.right(gallery(rng, 6), -0.9, 1.75),
         shell.right(furniture.sideboard(rng, wood, decor.neon), 1.25),
         shell.right(furniture.shelf(rng, 1.3, wood), 1.25, 1.6),
-        lights.shaded_lamp(1.55, 0.24, 1.0).placed((0.3, shell.half - 0.4, 0)),
+        room_lamps.shaded_lamp(1.55, 0.24, 1.0).placed((0.3, shell.half - 0.4, 0)),
         shell.back(furniture.bookcase(rng, 0.8, 7, wood), 0.5 - shell.half),
         shell.left(desk, -0.9 + shift),
-        shell.left(things.guitar(), 0.15 + shift),
+        shell.left(belongings.guitar(), 0.15 + shift),
         shell.left(furniture.bookcase(rng.fork("second"), 1.1, 4, wood), 1.1 + shift),
-        shell.left(lights.shaded_lamp(0.3, 0.13, 0.6).placed((0.2, 0, 0)), 1.1 + shift, 1.55),
+        shell.left(room_lamps.shaded_lamp(0.3, 0.13, 0.6).placed((0.2, 0, 0)), 1.1 + shift, 1.55),
         decor.plant(-1.35, -1.55, 1.5),
         houseplants.hanging_ivy(rng, 0.85).placed([(-1.5, 1.25, shell.height), (1.5, -1.6, shell.height)]),
-        lights.paper_lantern(0.24, 0.6).placed((0.6, 1.5, shell.height)),
+        room_lamps.paper_lantern(0.24, 0.6).placed((0.6, 1.5, shell.height)),
         ceiling_lights(decor, shell, 2.9, 0.016),
-        things.floor_clutter(rng).placed((0.5, -1.7, 0), heading=0.5),
+        belongings.floor_clutter(rng).placed((0.5, -1.7, 0), heading=0.5),
         rug(rng, 3.0, 2.5).placed((0.3, -0.1, 0), heading=rng.uniform("askew", -0.15, 0.15)),
         near_end(decor, shell),
     )
@@ -96,7 +96,7 @@ def attic(decor: Decor) -> Group:
     rng, wood = decor.rng, decor.wood
     shell, eaves = Shell(3.0, rng.uniform("ridge", 3.9, 4.3)), 1.15
     slope, length = np.arctan2(shell.height - eaves, shell.half), np.hypot(shell.height - eaves, shell.half)
-    bars: list
+    bars: list[ArrayLike]
     if rng.chance("round", 0.65):
         circle = shapes.arc(1.22, 0, 2 * np.pi, 48)[:, :2]
         opening, spokes = circle[:-1] + np.array([0, 1.8]), circle[3 : -1 : rng.pick("spokes", [4, 6])]
@@ -123,9 +123,7 @@ def attic(decor: Decor) -> Group:
     hooks = vectors(BACK + 0.15, np.linspace(-2.7, 2.7, 7), 0)
     hooks[:, 2] = shell.height - 0.3 - np.tan(slope) * np.abs(hooks[:, 1])
     return grouped(
-        shell.walls(
-            [opening], *rng.pick("gable", [(bricks, (0.3, 0.16, 0.1)), (boarded, decor.paint)]), eaves
-        ),
+        shell.walls([opening], *rng.pick("gable", [(bricks, BRICK), (boarded, decor.paint)]), eaves),
         shell.floor(wood),
         shell.left(glazed.placed(pitch=slope - QUARTER), (BACK + FRONT) / 2, eaves),
         shell.right(plain.placed(pitch=slope - QUARTER), (BACK + FRONT) / 2, eaves),
@@ -137,26 +135,26 @@ def attic(decor: Decor) -> Group:
         seat_with_cat(decor, 2.4),
         rng.pick("under the skylight", [bed, couch]),
         furniture.round_table(0.25, 0.45, wood).placed((0.35, -2.3, 0)),
-        lights.shaded_lamp(0.38, 0.18, 0.95).placed((0.35, -2.3, 0.45)),
+        room_lamps.shaded_lamp(0.38, 0.18, 0.95).placed((0.35, -2.3, 0.45)),
         shell.left(furniture.sideboard(rng, wood, decor.neon), 1.5),
         (shell.right(furniture.bookcase(rng.fork(f"case {x}"), 1.2, 3, wood), x) for x in (-1.3, 0, 1.3)),
-        shell.back(things.guitar(), 2.2),
-        lights.shaded_lamp(1.3, 0.22, 1.0).placed((-1.4, 1.85, 0)),
+        shell.back(belongings.guitar(), 2.2),
+        room_lamps.shaded_lamp(1.3, 0.22, 1.0).placed((-1.4, 1.85, 0)),
         furniture.sofa(rng, 1, decor.cloth, wood).placed((-0.45, 2.05, 0), heading=-0.8),
         decor.plant(-1.45, -1.4, 1.3),
-        lights.fairy_lights(hooks, 0.16, decor.bulbs, 0.13),
-        lights.fairy_lights(
+        room_lamps.fairy_lights(hooks, 0.16, decor.bulbs, 0.13),
+        room_lamps.fairy_lights(
             [(-0.9, -1.5, 2.55), (-0.9, 1.5, 2.55), (1.0, -1.5, 2.55), (2.0, 1.5, 2.55)], 0.2, decor.bulbs
         ),
         (
-            lights.paper_lantern(radius, cord, colour).placed((x, y, shell.height - 1.0))
+            room_lamps.paper_lantern(radius, cord, colour).placed((x, y, shell.height - 1.0))
             for x, y, radius, cord, colour in [
-                (0.1, 1.0, 0.22, 0.55, lights.WARM),
-                (1, -0.95, 0.17, 0.6, lights.WARM),
+                (0.1, 1.0, 0.22, 0.55, room_lamps.WARM),
+                (1, -0.95, 0.17, 0.6, room_lamps.WARM),
                 (-0.9, -0.9, 0.14, 0.35, decor.neon),
             ]
         ),
-        things.floor_clutter(rng).placed((0.65, 1.75, 0), heading=-0.9),
+        belongings.floor_clutter(rng).placed((0.65, 1.75, 0), heading=-0.9),
         rug(rng, 2.9, 2.4).placed((0.3, 0, 0), heading=rng.uniform("askew", -0.25, 0.25)),
         near_end(decor, shell),
     )
@@ -180,7 +178,7 @@ def cafe(decor: Decor) -> Group:
     tables = np.array([(-1.3, 1.65, 0), (-0.1, shell.half - 0.7, 0), (1.95, shell.half - 0.55, 0)])
     beside = [
         setting.placed(tables[1], heading=0.2)
-        + lights.candles(tables[1:2] + np.array([0, 0, 0.74]), np.array([0.1])),
+        + room_lamps.candles(tables[1:2] + np.array([0, 0, 0.74]), np.array([0.1])),
         shell.right(furniture.piano(0.5 * wood), -0.1),
         furniture.sofa(rng, 3, decor.cloth, wood).placed((0, shell.half - 0.5, 0), heading=-QUARTER),
     ]
@@ -188,7 +186,7 @@ def cafe(decor: Decor) -> Group:
     return grouped(
         shell.walls(
             [bay + np.array([it, 0]) for it in bays],
-            *rng.pick("walls", [(bricks, (0.3, 0.14, 0.08)), (plastered, 0.6 * decor.cloth + 0.04)]),
+            *rng.pick("walls", [(bricks, BRICK), (plastered, 0.6 * decor.cloth + 0.04)]),
         ),
         rng.pick("floor", floors),
         shell.ceiling(0.5 * paint, 0.5 * wood),
@@ -199,16 +197,16 @@ def cafe(decor: Decor) -> Group:
         furniture.counter(3.2, paint, wood).placed((0.1, bar, 0), heading=QUARTER),
         furniture.stool(decor.cloth).placed(vectors(np.arange(-1.1, 1.5, 0.75), bar + 0.42, 0)),
         decor.cat().placed((0.3, bar - 0.06, 1.05), heading=QUARTER),
-        things.record_player(rng, wood, decor.neon).placed((-0.9, bar - 0.2, 1.05), heading=QUARTER),
-        lights.pendant(1.1, paint).placed(vectors(np.array([-1.1, 0, 1.1]), bar, shell.height)),
-        lights.lamplight(1.1).placed((0, bar + 0.45, 1.9)),
+        belongings.record_player(rng, wood, decor.neon).placed((-0.9, bar - 0.2, 1.05), heading=QUARTER),
+        room_lamps.pendant(1.1, paint).placed(vectors(np.array([-1.1, 0, 1.1]), bar, shell.height)),
+        room_lamps.lamplight(1.1).placed((0, bar + 0.45, 1.9)),
         setting.placed(tables[::2], heading=(1.3, -0.2)),
         rng.pick("beside", beside),
-        lights.candles(tables[::2] + np.array([0, 0, 0.74]), np.full(2, 0.1)),
-        lights.pendant(1.2, paint).placed(tables + np.array([0, 0, shell.height])),
-        lights.lamplight(0.95).placed(tables[1] + (0, 0, 1.8)),
+        room_lamps.candles(tables[::2] + np.array([0, 0, 0.74]), np.full(2, 0.1)),
+        room_lamps.pendant(1.2, paint).placed(tables + np.array([0, 0, shell.height])),
+        room_lamps.lamplight(0.95).placed(tables[1] + (0, 0, 1.8)),
         shell.right(gallery(rng, 9), 0.6, 1.9),
-        shell.right(things.clock(), 2.3, 2.2),
+        shell.right(belongings.clock(), 2.3, 2.2),
         decor.plant(-1.7, shell.half - 0.45, 1.5),
         houseplants.hanging_ivy(rng, 0.7).placed(
             vectors(-1.75, rng.uniform("ivy", 0.95, 1.5) * SIDES, shell.height)
@@ -239,19 +237,19 @@ def parlour(decor: Decor) -> Group:
     hearth = grouped(
         fireplace(rng, shell.height, wood),
         picture(rng, 0.95, 0.7).placed((0.45, 0, 2.1)),
-        lights.candles(
+        room_lamps.candles(
             vectors(0.54, np.array([-0.8, -0.68, -0.58, 0.66, 0.78]), MANTEL),
             np.array([0.2, 0.28, 0.13, 0.16, 0.25]),
         ),
-        lights.fairy_lights(
+        room_lamps.fairy_lights(
             vectors(0.66, np.linspace(-0.92, 0.92, 4), MANTEL - 0.03), 0.12, decor.bulbs, 0.1, 0.012
         ),
     )
     piano = grouped(
         furniture.piano(rng.pick("piano", [0.6 * wood, 1.2 * wood])),
-        lights.shaded_lamp(0.4, 0.18, 0).placed((0.25, 0.5, 1.28)),
-        lights.lamplight(0.95).placed((0.65, 0.4, 1.6)),
-        things.book_pile(rng, 3).placed((0.2, -0.1, 1.28)),
+        room_lamps.shaded_lamp(0.4, 0.18, 0).placed((0.25, 0.5, 1.28)),
+        room_lamps.lamplight(0.95).placed((0.65, 0.4, 1.6)),
+        belongings.book_pile(rng, 3).placed((0.2, -0.1, 1.28)),
         houseplants.ivy(rng, 0.4).placed((0.25, -0.6, 1.28)),
     )
     ring = shapes.arc(0.42, 0, 2 * np.pi, 8)[:-1] - (0, 0, 0.75)
@@ -268,13 +266,13 @@ def parlour(decor: Decor) -> Group:
         hearth.placed((BACK + 0.65, 0.45 - shell.half, 0), heading=0.9),
         furniture.sofa(rng, 1, decor.cloth, wood).placed((0.75, 0.75 - shell.half, 0), heading=1.9),
         shell.left(furniture.bookcase(rng.fork("left"), 1.3, 7, 0.7 * wood).placed((0.1, 0, 0)), 0.5),
-        shell.left(things.clock().placed((0.13, 0, 0)), 1.7, 2.0),
+        shell.left(belongings.clock().placed((0.13, 0, 0)), 1.7, 2.0),
         shell.back(furniture.bookcase(rng, 1.05, 7, 0.7 * wood).placed((0.08, 0, 0)), shell.half - 0.72),
         shell.right(piano.placed((0.13, 0, 0)), -0.35),
         shell.right(gallery(rng, 7).placed((0.13, 0, 0)), 0.1, 2.2),
         shell.right(furniture.sideboard(rng, wood, decor.neon).placed((0.13, 0, 0)), 1.4),
         decor.plant(-1.35, 1.5, 1.4),
-        (matte(hoop, IRON) + lights.candles(ring, np.full(8, 0.14))).placed(
+        (matte(hoop, IRON) + room_lamps.candles(ring, np.full(8, 0.14))).placed(
             [(0.2, 0.9, shell.height), (1.7, -0.25, shell.height + 0.1)]
         ),
         rug(rng, 3.2, 2.7).placed((0.3, 0, 0)),
