@@ -48,29 +48,28 @@ BUILDERS = {"steelworks": steelworks, "reactor": reactor, "clockwork": engine_ha
 def build(site: Site) -> Place:
     kind, day, cool = site.kind(KINDS), site.daylight, cool_hue(site)
     hall = BUILDERS[kind](site)
-    key = (
-        lerp(cool, 1, lerp(0.15, 0.35, day)) if kind == "steelworks" else key_hue(site)
-    )  # the melt is the warm light
+    # In a steelworks the melt is the warm light, so the key is cool.
+    key = lerp(cool, 1, lerp(0.15, 0.35, day)) if kind == "steelworks" else key_hue(site)
     azimuth, elevation = hall.key_angles
     weather = [dust(key)]
     if site.shot.act == "climax":  # sparks fall from the roof
         weather.append(Particles(300, (-10, -6, 0), (4, 6, 11), 14 * MELT, 0.006, (0.3, 0, -3.5), 0.1, 0.08))
 
     def moving(t: float) -> list[Part]:
-        return [*hall.moving(t), lead_lights(site, t, 1.9 * lerp(cool, 1, 0.7), 4.5 * lerp(MELT, 1, 0.12))]
+        return [*hall.moving(t), lead_lights(site, t, 3.6 * lerp(cool, 1, 0.75), 7 * lerp(MELT, 1, 0.15))]
 
     return Place(
         parts=[*hall.parts, *weather],
         moving=moving,
-        sky=site.indoors(2 * key, 0.012, key_elevation=elevation, bloom_power=0.3),
+        sky=site.indoors(2 * key, 0.008, key_elevation=elevation, bloom_power=0.22),
         illumination=Illumination(
             key=key * lerp(3.0, 3.8, day) * lerp(0.8, 1.15, site.shot.tension) * hall.key_power,
-            above=lerp(cool, 1, 0.1 + 0.2 * day) * lerp(0.16, 0.26, day),
-            below=0.08 * lerp(MELT, cool, 0.4),
-            fill=0.1 * cool,
-            haze=0.0035,
-            shafts=hall.shafts * lerp(0.75, 0.6, day),
-            indoor_fog=cool * lerp(0.02, 0.04, day),
+            above=lerp(cool, 1, 0.1 + 0.2 * day) * lerp(0.1, 0.2, day),
+            below=0.05 * lerp(MELT, cool, 0.4),
+            fill=0.05 * cool,
+            haze=0.0026,
+            shafts=hall.shafts * lerp(0.4, 0.33, day),
+            indoor_fog=cool * lerp(0.012, 0.03, day),
         ),
         key_azimuth=azimuth,
         vantages=hall_vantages(site, hall),

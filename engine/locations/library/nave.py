@@ -60,30 +60,30 @@ def build(site: Site) -> Place:
         )
 
     def moving(t: float) -> list[Part]:
-        return [*hall.moving(t), lead_lights(site, t, 1.8 * lerp(FLAME, 1, 0.6), 4.5 * lerp(cool, 1, 0.25))]
+        return [*hall.moving(t), lead_lights(site, t, 3.4 * lerp(FLAME, 1, 0.65), 7 * lerp(cool, 1, 0.25))]
 
     return Place(
         parts=[*hall.parts, *weather],
         moving=moving,
         sky=site.sky(
             key_elevation=elevation,
-            fog_density=lerp(0.012, 0.005, day),
+            fog_density=lerp(0.006, 0.003, day),
             fog_height=5,
             zenith_colour=lerp(0.07, 0.35, day) * cool,
             sky_colour=np.maximum(site.shot.lighting.sky_colour, 0.13 * key),
-            bloom_power=0.33,
+            bloom_power=0.24,
         )
         if roofless
-        else site.indoors(0.1 * cool, 0.012, key_elevation=elevation, bloom_power=0.33),
+        else site.indoors(0.1 * cool, 0.008, key_elevation=elevation, bloom_power=0.24),
         illumination=Illumination(
             key=key * lerp(3.0, 4.5, day) * lerp(0.8, 1.15, tension) * hall.key_power,
-            above=lerp(cool, 1, 0.15 + 0.3 * day) * lerp(0.06, 0.13, day) * (2.2 if roofless else 1),
-            below=lerp(FLAME, cool, 0.5) * lerp(0.03, 0.08, day),
-            fill=0.05 * cool,
-            haze=0.0035,
-            shafts=hall.shafts * lerp(0.6, 0.42, day),
+            above=lerp(cool, 1, 0.15 + 0.3 * day) * lerp(0.04, 0.11, day) * (2.6 if roofless else 1),
+            below=lerp(FLAME, cool, 0.5) * lerp(0.018, 0.06, day),
+            fill=0.03 * cool,
+            haze=0.0022,
+            shafts=hall.shafts * lerp(0.3, 0.22, day),
             gobo=hall.gobo,
-            indoor_fog=None if roofless else cool * lerp(0.02, 0.045, day),
+            indoor_fog=None if roofless else cool * lerp(0.012, 0.035, day),
         ),
         key_azimuth=azimuth,
         vantages=hall_vantages(site, hall),

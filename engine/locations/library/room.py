@@ -79,8 +79,8 @@ def build(site: Site) -> Place:
     outside = view(OUTLOOKS[kind], int(rng.uniform("view", 0, 8)), [sky, (1.2 + tension) * WARM, 1.2 * neon])
     room = BUILDERS[kind](decor) + outside.placed((BACK + 1, 0, 0))
     room = room.placed(stretch=mirror).merged().placed(scale=rng.uniform("scale", *SCALES))
-    front_light = spots((2.2, 2.0, 2.7) * mirror, (0, 0, 1.2), (1.5, 1.0, 0.6), 0.45, scatter=0)
-    rim = spots((-2.0, -0.7, 1.2) * mirror, (0, 0, 1.6), 1.6 * lerp(cold, 1, 0.35), 0.45, scatter=0)
+    front_light = spots((2.2, 2.0, 2.3) * mirror, (0, 0, 1.2), (3.2, 2.4, 1.6), 0.36, scatter=0)
+    rim = spots((-1.7, -1.2, 0.9) * mirror, (0, 0, 1.6), 6 * lerp(cold, 1, 0.4), 0.45, scatter=0)
     rain = Particles(
         round(300 + 500 * tension),
         (-6, -4, -1),
@@ -99,15 +99,15 @@ def build(site: Site) -> Place:
         parts=[*room.props, front_light, rim, rain, dust],
         moving=room.moving(site.rhythm),
         sky=site.indoors(
-            0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.45
+            0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.32
         ),
         illumination=Illumination(
             key=lerp(cold, 1.0, 0.15) * (2.4 + tension) * (0.5 if kind == "cafe" else 1),
             above=0.075 * cold + 0.01,
             below=0.02 * cold + 0.07 * WARM,
             fill=0.05 * cold,
-            haze=0.003,
-            shafts=0.0012 if kind == "cafe" else 0.0022,
+            haze=0.002,
+            shafts=0 if kind == "cafe" else 0.0014,
             gobo=running_water(),
             indoor_fog=0.05 * cold,
         ),

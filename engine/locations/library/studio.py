@@ -9,11 +9,17 @@ from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.brightness import at_peak
-from songstage.engine.locations.parts.interiors.cyclorama import cyclorama, softboxes, stage_lamp
+from songstage.engine.locations.parts.interiors.cyclorama import (
+    cyclorama,
+    hanging_lamp,
+    softboxes,
+    stage_lamp,
+)
 from songstage.engine.locations.parts.interiors.paints import CHALK, Scheme, blend, scheme_of
 from songstage.engine.locations.parts.interiors.pool_set import PODIUM, pool
 from songstage.engine.locations.parts.interiors.studio_sets import balloon_set, flowers, memphis, op_art
 from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.rim_lights import rim_lights
 from songstage.engine.locations.parts.varied_vantages import varied
 from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Site
@@ -57,7 +63,7 @@ SETS = {"memphis": memphis, "pool": pool, "balloons": balloon_set, "op_art": op_
 VANTAGES = [
     Vantage("wide", (10.8, -0.7, 1.6), (9.8, 0.7, 1.6), 0.24, (0.0, -0.32)),
     Vantage("wide", (5.6, 1.0, 0.25), (5.8, -0.4, 0.25), 0.46, (0.1, -0.45), 0.15),  # from the floor
-    Vantage("wide", (4.4, -1.2, 7.5), (4.8, 0.4, 7.5), 0.42, (0, -0.1)),  # from the grid
+    Vantage("wide", (4.4, -1.2, 7.5), (4.8, 0.4, 7.5), 0.34, (0, -0.1)),  # from the grid
     Vantage("wide", (5.6, -5.2, 1.7), (6.6, -4.0, 1.7), 0.34, (-0.2, -0.28), 0.2),  # past the props
     Vantage("wide", (5.2, 4.6, 3.6), (6.2, 3.4, 3.6), 0.38, (0.2, -0.2)),
     Vantage("medium", (6.5, -0.8, 1.2), (6.5, 0.8, 1.2), 0.22, (0.0, -0.1), 0.25),
@@ -86,6 +92,7 @@ def build(site: Site) -> Place:
         group += stage_lamp(z, 8 * lerp(gel, 1, 0.3)).placed((x, y, 0), heading=np.arctan2(-y, -x))
     turn = rng.uniform("turn", -0.1, 0.1)  # so that the set is not square to the camera
     group = group.merged().placed(heading=turn)
+    hanging = hanging_lamp().placed(RIG).merged().props if dark else ()
     stands, pieces = apply(placed(heading=turn), STANDS), group.moving(rhythm)
 
     def moving(t: float) -> list[Part]:
@@ -100,12 +107,13 @@ def build(site: Site) -> Place:
         return parts
 
     backdrop, illumination = _by_night(scheme) if dark else _by_day(scheme)
-    extras: list[Part] = [*_confetti(scheme)] if site.shot.act == "climax" else []
-    if scheme.pale_lead:  # a dark one reads better as a silhouette
-        extras.append(spots((3.0, -2.0 * side, 3.6), mark + vectors(0, 0, 1.3), 0.6 * KEY, 0.36, scatter=0))
+    confetti = _confetti(scheme) if site.shot.act == "climax" else []
+    # It is low, so that little of it falls on the set.
+    front = spots((2.2, -2.0 * side, 0.9), (0, 0, 1.5), 0.45 * KEY, 0.42, scatter=0)
+    rims = rim_lights(4.5 * lerp(gels, 1, 0.55))
     elevation = rng.uniform("key height", 0.55, 0.7)
     return Place(
-        parts=[*group.props, *backdrop, *extras],
+        parts=[*group.props, *hanging, *backdrop, *confetti, front, rims],
         moving=moving,
         sky=site.indoors(scheme.wall, 0.0, key_elevation=elevation, bloom_power=0.4 if dark else 0.16),
         illumination=illumination,

@@ -92,9 +92,7 @@ def abbey(site: Site) -> Hall:
                 placed(circling, heading=turn + TAU / 4, bank=-0.4, stretch=wings + vectors(0, 0, 0.01)),
                 casts_shadow=False,
             ),
-            lamps(at_piers[2:5] + vectors(0, 0, 0.9), FLAME * (1.2 + 0.25 * kick), 1.6, scatter=0.6)[
-                [0, 1, 4, 5]
-            ],
+            lamps(at_piers[2:5:2] + vectors(0, 0, 0.9), FLAME * (1.2 + 0.25 * kick), 1.6, scatter=0.4),
             lamps((-8.4, 0, 1.7), FLAME * (0.9 + 0.15 * rhythm.held(BASS, t)), 2.4),
             Particles(
                 70,
@@ -114,8 +112,8 @@ def abbey(site: Site) -> Hall:
         opening=(church.piers[0], 0.4 * side, church.rose[0] - (1 if has_rose else 3.2))
         if backlit
         else (-7, -6 * side, 13),
-        key_power=lerp(0.6, 0.8, site.daylight),
-        shafts=(0.0013 if has_rose else 0.0006) if backlit else 0.0003,
+        key_power=lerp(0.35, 0.7, site.daylight),
+        shafts=(0.001 if has_rose else 0.0002) if backlit else 0.0001,
         mirror=0.05,
         vantages=[FROM_THE_ROOF, FROM_THE_AISLE],
     )
@@ -206,7 +204,7 @@ def _ground(rng: Rng, church: Church, stone: Material) -> list[Prop]:
         0.5 * c * (a * 7 % 1) - 0.1,
     )
     blocks = placed(heaps, heading=9 * a, bank=b - 0.5, pitch=c - 0.5, scale=lerp(0.3, 1, b * 5 % 1))
-    rock = materials.stone(0.42 * np.asarray(stone.colour)).but(projected=True, roughness=0.5)
+    rock = materials.stone(0.26 * np.asarray(stone.colour)).but(projected=True, roughness=0.5)
     return [
         Prop(shapes.plane(600, 600), materials.water().but(bump=0.3), reflected=False, casts_shadow=False),
         Prop(

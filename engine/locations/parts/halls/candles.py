@@ -34,7 +34,7 @@ class Candles:
         lit_inside = stick.tinted(lerp(0.22, np.array([1, 0.8, 0.6]), stick.points[:, 2:] ** 3))
         poses = placed(self.feet, stretch=vectors(self.radius, self.radius, self._heights))
         wax = Material((0.9, 0.6, 0.3), 0.5, glow=0.9)
-        return Prop(lit_inside, wax, poses, glow=self._burning, casts_shadow=False)
+        return Prop(lit_inside, wax, poses, glow=self._burning, casts_shadow=False, reflected=False)
 
     def flames(self, t: float, flare: ArrayLike) -> Prop:
         """`flare` runs from 0 to 1, for all or for each."""

@@ -83,14 +83,14 @@ def cathedral(site: Site) -> Hall:
             reflected=False,
         ),
         Prop(pipe, BRASS.but(metal=0.6), pipe_poses, 0.7),
-        Prop(stand, BRASS, placed(stands)),
+        Prop(stand, BRASS, placed(stands), reflected=False),
         Prop(hoop, BRASS, placed(hoops), 0.4, reflected=False),
         *(it.wax() for it in (standing, hanging, low, altar)),
         lamps(
-            [(church.piers[0] + 2.5, 0, church.spring - 2), (church.piers[-1] - 4, 0, 6)],
+            (church.piers[0] + 2.5, 0, church.spring - 2),
             0.7 * cool_hue(site),
             4.5,
-            scatter=0.4,
+            scatter=0,
         ),
     ]
 
@@ -111,12 +111,12 @@ def cathedral(site: Site) -> Hall:
             ),
             Prop(
                 sunburst,
-                BRASS.but(glow=2 + 1.5 * bass),
+                BRASS.but(glow=1.2 + bass),
                 placed((ALTAR - 0.8, 0, PLATFORM + 3.0), bank=0.04 * rhythm.clock(t)),
                 casts_shadow=False,
             ),
             Prop(furnishings.thurible(), BRASS, placed((-5.2, 0, 15.6), bank=swing), reflected=False),
-            lamps(stands[:2] + vectors(0, 0, 2.1), FLAME * (1.15 + 0.2 * kick), 1.4, scatter=0.6),
+            lamps(stands[1] + vectors(0, 0, 2.1), FLAME * (1.15 + 0.2 * kick), 1.6, scatter=0.6),
             lamps((ALTAR + 1.6, 0, 2.4), 1.0 * FLAME, 2.2, scatter=0.5),
         ]
 
@@ -166,7 +166,7 @@ def _stonework(church: Church, stone: Material, apse: bool) -> list[Prop]:
     ]
     props = [
         *(Prop(*it, reflected=False) for it in overhead),
-        Prop(church.pier(48), stone, at_piers, coarse=church.pier(16), coarse_below=0.4),
+        Prop(church.pier(48), stone, at_piers, coarse=church.pier(16), coarse_below=0.5),
         Prop(aisle, stone, church.along_sides(middles, AISLE), reflected=False),
         Prop(church.end_wall(rectangle(church.half + AISLE, 0, church.top)), stone, _ends(church, apse)),
     ]

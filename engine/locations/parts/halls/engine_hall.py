@@ -201,5 +201,5 @@ def engine_hall(site: Site) -> Hall:
         key_power=0.5,
         shafts=0.0013,
         mirror=0.2,
-        vantages=[FROM_THE_ROOF, Vantage("wide", (6.4, 6.2, 6.2), (7.8, 5.0, 6.2), 0.42, (0.1, -0.3))],
+        vantages=[FROM_THE_ROOF, Vantage("wide", (5.4, 4.0, 2.4), (6.4, 2.8, 2.4), 0.42, (0.1, -0.4))],
     )

@@ -27,14 +27,16 @@ def paved_floor(pattern: str, colour: ArrayLike) -> Prop:
 
 
 def inlaid_star(radius: float, points: int, colour: ArrayLike) -> list[Prop]:
-    """A compass star in a dark disc, between brass rings."""
+    """A compass star in a dark disc, between brass rings. Its middle is plain, to set off the lead."""
     wide = 0.42 * radius * np.tan(np.pi / points)
     half = shapes.slab([[(0, 0), (wide, 0.42 * radius), (0, 0.9 * radius)]], 0.002).placed(pitch=np.pi / 2)
     ray = half + half.placed(stretch=(1, -1, 1)).tinted(0.35)
     star = ray.placed((0, 0, 0.006), heading=TAU * np.arange(points) / points)
-    disc = shapes.lathe([(radius, 0.003), (0, 0.003)], 64).tinted(0.06)
+    disc = joined(
+        shapes.lathe([(it * radius, z), (0, z)], 64) for it, z in ((1, 0.003), (0.48, 0.009))
+    ).tinted(0.12)
     rings = joined(
-        shapes.lathe([(it * radius, 0.006), (it * radius - 0.04, 0.006)], 64) for it in (0.92, 1.0)
+        shapes.lathe([(it * radius, 0.006), (it * radius - 0.04, 0.006)], 64) for it in (0.5, 0.92, 1.0)
     )
     marble = materials.marble(colour).but(projected=True, roughness=0.14)
     return [Prop(*it, reflected=False, casts_shadow=False) for it in ((star + disc, marble), (rings, BRASS))]

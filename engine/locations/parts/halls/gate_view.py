@@ -32,7 +32,7 @@ def view(site: Site, gates: Matrices, ridges: ArrayLike, horizon: ArrayLike) -> 
         Prop(flat, Material((0.05, 0.05, 0.05), 1, glow=20), gates, casts_shadow=False),
         Prop(
             disc,
-            materials.plaster(0.05 * lerp(SUNLIGHT, 1, 0.2)).but(glow=32, size=5),
+            materials.plaster(0.05 * lerp(SUNLIGHT, 1, 0.2)).but(glow=20, size=5),
             gates,
             casts_shadow=False,
         ),

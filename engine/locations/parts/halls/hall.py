@@ -10,6 +10,7 @@ from songstage.engine.audio.signals import LEAD
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.rim_lights import rim_lights
 from songstage.engine.locations.parts.varied_vantages import varied
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.locations.site import Colour, Site
@@ -23,9 +24,9 @@ CHEST = np.array([0.0, 0.0, 1.2])  # of the lead
 MARKS = vectors([[-1.0], [-2.2], [-3.2], [0.6]], [[1.7], [2.3], [1.0], [2.3]] * SIDES, 0).reshape(-1, 3)
 
 VANTAGES = [
-    Vantage("wide", (8.4, -0.6, 0.55), (7.9, 1.2, 0.65), 0.46, (0.0, -0.66)),  # down the axis
+    Vantage("wide", (7.8, -0.6, 0.55), (7.3, 1.2, 0.65), 0.44, (0.0, -0.6)),  # down the axis
     Vantage("wide", (5.2, -2.4, 0.25), (6.4, -1.8, 0.3), 0.52, (-0.3, -0.62)),  # from the floor
-    Vantage("wide", (-5.0, 1.4, 0.9), (-5.2, 0.2, 1.0), 0.6, (0.2, -0.5)),  # toward the door
+    Vantage("wide", (-4.6, 1.4, 0.9), (-4.8, 0.2, 1.0), 0.56, (0.2, -0.5)),  # toward the door
     Vantage("medium", (3.0, -0.7, 0.3), (3.0, 0.7, 0.35), 0.54, (0.0, -0.35), 0.15),
     Vantage("medium", (5.8, 1.3, 0.9), (6.0, 0.1, 1.0), 0.25, (0.25, -0.2), 0.6),
     Vantage("medium", (1.2, -2.6, 1.0), (2.2, -2.2, 1.0), 0.5, (-0.3, -0.15), 0.35),  # from the side
@@ -36,8 +37,8 @@ VANTAGES = [
     Vantage("close", (0.7, 2.3, 1.5), (1.4, 1.9, 1.5), 0.32, (-0.35, -0.2), 1.0),
     Vantage("close", (-1.7, -1.4, 1.6), (-1.0, -2.0, 1.6), 0.36, (0.4, -0.2), 0.8),
 ]
-FROM_THE_ROOF = Vantage("wide", (4.2, 1.6, 8.0), (5.2, 0.2, 8.0), 0.5, (0, -0.1))
-FROM_THE_AISLE = Vantage("wide", (0.9, -7.0, 1.3), (-0.4, -7.0, 1.4), 0.48, (0.1, -0.45), 0.15)
+FROM_THE_ROOF = Vantage("wide", (5.2, 1.8, 7.0), (6.0, 0.4, 7.0), 0.36, (0, -0.1))
+FROM_THE_AISLE = Vantage("wide", (0.9, -7.0, 1.3), (-0.4, -7.0, 1.4), 0.4, (0.1, -0.45), 0.15)
 
 Moving = Callable[[float], Sequence[Part]]
 
@@ -108,10 +109,11 @@ def lead_note(site: Site, t: float, count: int) -> NDArray[np.float64]:
 
 
 def lead_lights(site: Site, t: float, front: Colour, rim: Colour) -> Lights:
-    """A spot from the key's side, a rim that brightens with the voice, and lit mist behind the lead."""
+    """A spot from the key's side, rims that brighten with the voice, and lit mist behind the lead."""
     sung = site.shot.liveliness * np.mean(site.rhythm.signals.voice(t - np.linspace(0, 0.6, 7)))
-    at = np.array([(4.0, 3.2, 3.8), (-2.6, -2.8, 3.4)]) * (1, key_side(site), 1)
+    side = key_side(site)
+    rims = rim_lights((1 + 0.5 * sung) * np.array([rim, 1.5 * front])[::side])
     mist = lamps(
-        (-4.6, 0, -0.9), at_peak(rim), 1.25, scatter=13, on_surfaces=False
+        (-6.2, 0, -0.9), at_peak(rim), 1.25, scatter=12, on_surfaces=False
     )  # sunk, to hide its source
-    return all_lights([spots(at, CHEST, [front, rim * (1 + 0.7 * sung)], 0.38, scatter=0), mist])
+    return all_lights([spots((3.4, 3.4 * side, 4.2), CHEST, front, 0.3, scatter=0), rims, mist])

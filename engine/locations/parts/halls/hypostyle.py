@@ -146,7 +146,7 @@ def hypostyle(site: Site) -> Hall:
             Prop(tongue, materials.glowing(FLAME, 4), poses, glow=1.3 - age.ravel(), casts_shadow=False),
             oil_lamps.flames(t, 0.5 * rhythm.stroke(HIGH, t) + 2.5 * lead_note(site, t, 12).repeat(2)),
             lamps(
-                braziers + vectors(0, 0, BOWL + 0.6),
+                braziers[2:] + vectors(0, 0, BOWL + 0.6),
                 FLAME * (1.0 + 0.2 * rhythm.accent(LOW, t)),
                 1.6,
                 scatter=0.7 + 0.5 * rhythm.held(CHORD, t),
@@ -158,7 +158,7 @@ def hypostyle(site: Site) -> Hall:
         moving=moving,
         opening=skylights[0],
         shafts=0.016,
-        vantages=[FROM_THE_AISLE, Vantage("wide", (5.2, 2.2, 5.8), (6.0, 0.8, 5.8), 0.5, (0.1, -0.2))],
+        vantages=[FROM_THE_AISLE, Vantage("wide", (5.2, 2.2, 5.8), (6.0, 0.8, 5.8), 0.38, (0.1, -0.2))],
     )
 
 

@@ -50,7 +50,7 @@ def reactor(site: Site) -> Hall:
         (0, 0, HEIGHT), pitch=-TAU / 4
     )
     rotor, housing = ironwork.fan()
-    rods = vectors(
+    sockets = vectors(
         [[-4.4], [rng.uniform("rods", -3, -0.5)], [rng.uniform("near rods", 1.8, 3.6)]],
         np.array([[4.3], [5.8], [4.6]]) * SIDES,
         0,
@@ -79,7 +79,7 @@ def reactor(site: Site) -> Hall:
         Prop(
             shapes.plane(34, 34).placed((0, 0, -0.012)),
             Material(
-                0.012 * plasma, 0.1, glow=16, texture=reactor_core.filaments(), size=3.5, flow=(0.02, 0.03)
+                0.012 * plasma, 0.1, glow=9, texture=reactor_core.filaments(), size=3.5, flow=(0.02, 0.03)
             ),
             reflected=False,
             casts_shadow=False,
@@ -94,9 +94,9 @@ def reactor(site: Site) -> Hall:
                 [(0.62, 0), (0.62, 0.5), (0.42, 0.7), (0.42, 1.1), (0.5, 1.15), (0.5, 1.3), (0, 1.3)], 16
             ),
             hull,
-            placed(rods),
+            placed(sockets),
         ),
-        Prop(shapes.lathe([(0.63, 0.15), (0.63, 0.42)], 16), ironwork.striped(), placed(rods)),
+        Prop(shapes.lathe([(0.63, 0.15), (0.63, 0.42)], 16), ironwork.striped(), placed(sockets)),
         Particles(
             round(lerp(120, 400, site.shot.tension)),
             (-12, -7, 0),
@@ -112,7 +112,7 @@ def reactor(site: Site) -> Hall:
         ),
     ]
     burning = Material(
-        0.2 * lerp(plasma, 1, 0.06), 1, glow=20, texture=reactor_core.filaments(), size=4.0, flow=(0.05, 0.12)
+        0.2 * lerp(plasma, 1, 0.06), 1, glow=13, texture=reactor_core.filaments(), size=4.0, flow=(0.05, 0.12)
     )
     heart = shapes.sphere(1.5, 32) if upright else shapes.lathe([(1.15, -3.0), (1.15, 4.2)], 24)
     gimbal = shapes.lathe([(1, -0.05), (1.05, -0.05), (1.05, 0.05), (1, 0.05), (1, -0.05)], 48)
@@ -131,8 +131,8 @@ def reactor(site: Site) -> Hall:
         running = np.cos(
             np.pi * (np.arange(count) - rhythm.signals.count(LEAD, t)) / count * 2
         ) ** 8 * rhythm.held(LEAD, t)
-        blows = np.resize([rhythm.stroke(LOW, t), rhythm.stroke(MID, t)], len(rods))
-        raised = placed(rods + vectors(0, 0, 1.2 - 0.9 * blows))
+        blows = np.resize([rhythm.stroke(LOW, t), rhythm.stroke(MID, t)], len(sockets))
+        raised = placed(sockets + vectors(0, 0, 1.2 - 0.9 * blows))
         rings = placed(
             CORE + vectors(0, 0, 2.1 * (not upright)),
             heading=clock * np.array([0.3, -0.23, 0.17]),
@@ -178,7 +178,7 @@ def reactor(site: Site) -> Hall:
                 for y in 4.6 * SIDES
             ),
             lamps(CORE + vectors(1.6, 0, 0), 1.6 * plasma * (1 + 0.1 * kick), 3.4, scatter=0),
-            lamps(CORE + vectors(1.3, 0, 0), 2 * plasma, 1.6, scatter=3, on_surfaces=False),
+            lamps(CORE + vectors(1.3, 0, 0), 2 * plasma, 1.6, scatter=1.5, on_surfaces=False),
         ]
 
     return Hall(
@@ -187,7 +187,7 @@ def reactor(site: Site) -> Hall:
         opening=fan_at + vectors(0.9, 0, 0),
         shafts=0.006,
         mirror=0.1,
-        vantages=[FROM_THE_ROOF, Vantage("wide", (5.6, 6.6, 3.4), (7.0, 5.4, 3.6), 0.44, (-0.2, -0.35))],
+        vantages=[FROM_THE_ROOF, Vantage("wide", (5.6, 5.0, 3.6), (6.6, 3.8, 3.8), 0.38, (-0.2, -0.35))],
     )
 
 
@@ -228,7 +228,7 @@ def _deck(plasma: np.ndarray) -> list[Prop]:
     kerb = 0.08 * np.array([(1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)])
     rails = joined(ironwork.railing(it[8::2]) for it in arcs)
     return [
-        Prop(floor, ironwork.wet_plates((0.1, 0.1, 0.11)), reflected=False, casts_shadow=False),
+        Prop(floor, ironwork.wet_plates((0.05, 0.05, 0.055)), reflected=False, casts_shadow=False),
         Prop(shapes.sweep(arcs, kerb) + shapes.sweep(lines, kerb), ironwork.striped()),
         Prop(rails, iron((0.4, 0.25, 0.03))),
         Prop(

@@ -110,7 +110,7 @@ def rotunda(site: Site) -> Hall:
             placed((0, 0, height + rise + 2.2)),
             reflected=False,
         ),
-        furnishings.paved_floor(rng.pick("paving", furnishings.PAVINGS), (0.42, 0.36, 0.28)),
+        furnishings.paved_floor(rng.pick("paving", furnishings.PAVINGS), (0.28, 0.24, 0.18)),
         *furnishings.inlaid_star(rng.uniform("inlay", 3.2, 4.6), bays, (0.28, 0.21, 0.13)),
         Prop(frame, BRASS, placed(hung, scale=sizes), reflected=False),
         Prop(stand, BRASS, placed(stands)),
@@ -132,8 +132,8 @@ def rotunda(site: Site) -> Hall:
             Prop(string, crystal, strings, 0.6, 0.4 + glints + 3 * running, casts_shadow=False),
             lamps(stands[[3, 4]] + (0, 0, 2), FLAME * (0.8 + 0.2 * kick), 2.0, scatter=0.6),
             lamps(
-                [(-7.6, 0, height + 2), (-5.6, 6, 4.5), (-5.6, -6, 4.5), (2, 0, 7)],
-                warm * (1.5 + 0.12 * rhythm.held(CHORD, t)),
+                [(-7.6, 0, height + 2), (-5.6, 6, 4.5), (-5.6, -6, 4.5), (7, 0, 6)],
+                warm * (1.15 + 0.12 * rhythm.held(CHORD, t)),
                 [2.8, 2.6, 2.6, 2.6],
                 scatter=0,
             ),
@@ -142,7 +142,7 @@ def rotunda(site: Site) -> Hall:
                 CHEST,
                 key_hue(site),
                 0.075,
-                scatter=3.5 + 2 * rhythm.held(BASS, t),
+                scatter=1.5 + 1.5 * rhythm.held(BASS, t),
                 on_surfaces=False,
             ),
         ]
@@ -154,5 +154,5 @@ def rotunda(site: Site) -> Hall:
         opening=(-RADIUS * np.cos(sunlit), RADIUS * np.sin(sunlit), window[2] - 0.2),
         shafts=0.0028,
         mirror=0.08,
-        vantages=[FROM_THE_ROOF, Vantage("wide", (5.0, -7.0, 2.8), (6.4, -5.8, 2.8), 0.44, (0.2, -0.45))],
+        vantages=[FROM_THE_ROOF, Vantage("wide", (5.0, -7.0, 2.8), (6.4, -5.8, 2.8), 0.36, (0.2, -0.45))],
     )

@@ -58,7 +58,7 @@ def steelworks(site: Site) -> Hall:
         *shed.props(rng, riveted((0.08, 0.08, 0.09), 4), frame, sky_colour(site), [circle(FAN) + fan_at[1:]]),
         Prop(
             shapes.plane(2 * END, 20),
-            ironwork.wet_plates((0.07, 0.068, 0.07)),
+            ironwork.wet_plates((0.04, 0.039, 0.04)),
             reflected=False,
             casts_shadow=False,
         ),
@@ -138,8 +138,7 @@ def steelworks(site: Site) -> Hall:
                 MELT * (0.9 + 0.9 * np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]])),
                 1.0,
             ),
-            lamps((-4.2, 0, 5.2), 2.2 * MELT, 2.2, scatter=0),
-            lamps(pivots + vectors(-3.5, 0, 1), cool, 3, scatter=4, on_surfaces=False),
+            lamps(pivots + vectors(-3.5, 0, 1), cool, 3, scatter=2.5, on_surfaces=False),
         ]
 
     through_fan = rng.chance("through the fan", 0.6)
@@ -149,5 +148,5 @@ def steelworks(site: Site) -> Hall:
         opening=fan_at + vectors(0, 0, 0.9) if through_fan else shed.window(side),
         shafts=0.0025 if through_fan else 0.0018,
         mirror=0.25,
-        vantages=[FROM_THE_ROOF, Vantage("wide", (3.6, -5.0, 3.6), (4.2, -4.2, 3.8), 0.52, (-0.3, -0.3))],
+        vantages=[FROM_THE_ROOF, Vantage("wide", (3.6, -5.0, 3.6), (4.2, -4.2, 3.8), 0.44, (-0.3, -0.3))],
     )

@@ -201,7 +201,7 @@ def timber_temple(site: Site) -> Hall:
         shafts=0.0006 if veranda else 0.0018,
         vantages=[
             FROM_THE_AISLE,
-            Vantage("wide", (5.4, 1.8, 3.9), (6.2, 0.6, 3.9), 0.48, (0.1, -0.25), 0.15),
+            Vantage("wide", (5.4, 1.8, 3.9), (6.2, 0.6, 3.9), 0.4, (0.1, -0.25), 0.15),
         ],
     )
 

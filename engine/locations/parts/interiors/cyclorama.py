@@ -44,6 +44,12 @@ def softboxes(radiance: ArrayLike) -> Group:
     return luminous(panels, radiance) + luminous(flags, 0.01)
 
 
+def hanging_lamp() -> Group:
+    """A can on a long rod, which shines down from the origin."""
+    can = shapes.lathe([(0.2, -0.5), (0.2, 0.05), (0.03, 0.2), (0.02, 12)], 14)
+    return matte(can, IRON) + luminous(shapes.lathe([(0, -0.56), (0.19, -0.5)], 14), 6.0)
+
+
 def stage_lamp(height: float, colour: ArrayLike) -> Group:
     """A Fresnel lamp with barn doors, on a tripod. It faces x."""
     feet = shapes.arc(0.6, 0, TAU, 3)[:-1]

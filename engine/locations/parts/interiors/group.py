@@ -48,6 +48,10 @@ class Group:
         )
         return Group(tuple(props), self.motions)
 
+    def unreflected(self) -> "Group":
+        """Left out of a mirroring floor, to save time."""
+        return replace(self, props=tuple(replace(it, reflected=False) for it in self.props))
+
     def driven(self, pose: Callable[[Cue, NDArray[np.intp]], Matrices], tint: ArrayLike = 1.0) -> "Group":
         """Its still props, moved by `pose(cue, the number of each copy)`. `tint` may be one a copy."""
         props = self.merged().props

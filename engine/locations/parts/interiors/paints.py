@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.actors.finishes import finishes_of
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.brightness import at_peak
@@ -47,7 +46,6 @@ class Scheme:
     second: Colour
     deep: Colour  # the wall's dark form
     behind: Colour  # (2, 3): the radiance at the foot and the top of the light box behind the lead
-    pale_lead: bool
 
     def cycle(self, numbers: ArrayLike) -> Colour:
         colours = [self.bold, CHALK, self.second, self.wall, self.bold**1.6]
@@ -55,30 +53,19 @@ class Scheme:
 
 
 def scheme_of(site: Site) -> Scheme:
-    """The act decides which colour goes where. The light box is dark behind a pale lead."""
+    """The act decides which colour goes where."""
     trio = _trio(site)
     (wall, deep), (bold, _), (second, _) = (trio[it] for it in BLOCKING[site.shot.act])
     light = max(bold, second, key=LUMA_WEIGHTS.dot)
-    if pale_lead := _has_pale_lead(site):
-        cool, dark = max(trio, key=lambda paint: at_peak(paint[1])[2])
-        behind = [blend(dark, cool, 0.55), 0.3 * dark]
-    else:
-        top = 0.75 * at_peak(light) ** 1.3
-        top *= min(0.36 / (LUMA_WEIGHTS @ top), 1) ** 0.5
-        behind = [lerp(top, np.array([1.1, 0.9, 0.6]), 0.65), top]
-    return Scheme(wall, bold, second, deep, np.array(behind), pale_lead)
+    top = 0.75 * at_peak(light) ** 1.3
+    top *= min(0.36 / (LUMA_WEIGHTS @ top), 1) ** 0.5
+    foot = lerp(top, np.array([1.1, 0.9, 0.6]), 0.65)
+    return Scheme(wall, bold, second, deep, np.array([foot, top]))
 
 
 def blend(start: Colour, end: Colour, share: ArrayLike) -> Colour:
     """A geometric mix, which stays saturated as thinned paint does."""
     return np.exp(lerp(np.log(start + 1e-3), np.log(end + 1e-3), share))
-
-
-def _has_pale_lead(site: Site) -> bool:
-    identity = site.identity
-    main, _ = finishes_of(identity)
-    colour = lerp(np.array(site.shot.lighting.body_colour), np.array(main.material.colour), main.own_colour)
-    return not main.material.metal and bool(LUMA_WEIGHTS @ colour > 0.3)
 
 
 def _trio(site: Site) -> list[tuple[Colour, Colour]]:

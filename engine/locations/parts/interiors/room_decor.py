@@ -51,7 +51,6 @@ def seat_with_cat(decor: Decor, width: float) -> Group:
         decor.cat().placed((0.31, end - 0.42, 0.5), stretch=(1, -1, 1)),
         room_lamps.candles(vectors(0.65, end + np.array([-0.1, 0.02, 0.1]), 0), np.array([0.14, 0.26, 0.18])),
         room_lamps.candles(vectors(0.4, np.array([-0.06, 0.03]) + end - 0.95, 0.5), np.array([0.09, 0.15])),
-        room_lamps.lamplight(0.36).placed((0.8, end - 0.45, 0.7)),
     ).placed((BACK, 0, 0))
 
 

@@ -188,12 +188,12 @@ def cafe(decor: Decor) -> Group:
             [bay + np.array([it, 0]) for it in bays],
             *rng.pick("walls", [(bricks, BRICK), (plastered, 0.6 * decor.cloth + 0.04)]),
         ),
-        rng.pick("floor", floors),
-        shell.ceiling(0.5 * paint, 0.5 * wood),
+        rng.pick("floor", floors).unreflected(),
+        shell.ceiling(0.5 * paint, 0.5 * wood).unreflected(),
         shell.panelling(1.1, paint),
         shell.back(window(bay, grid_bars(bay, columns, (2.15,)), 0.4 * paint, decor.rain), bays),
         shell.right(decor.sign(["cup", "cup", "moon"], 0.85).placed(scale=1.3), -1.35, 2.0),
-        shell.left(furniture.back_bar(rng, 3.6, 0.5 * wood), 0),
+        shell.left(furniture.back_bar(rng, 3.6, 0.5 * wood), 0).unreflected(),
         furniture.counter(3.2, paint, wood).placed((0.1, bar, 0), heading=QUARTER),
         furniture.stool(decor.cloth).placed(vectors(np.arange(-1.1, 1.5, 0.75), bar + 0.42, 0)),
         decor.cat().placed((0.3, bar - 0.06, 1.05), heading=QUARTER),
@@ -205,14 +205,14 @@ def cafe(decor: Decor) -> Group:
         room_lamps.candles(tables[::2] + np.array([0, 0, 0.74]), np.full(2, 0.1)),
         room_lamps.pendant(1.2, paint).placed(tables + np.array([0, 0, shell.height])),
         room_lamps.lamplight(0.95).placed(tables[1] + (0, 0, 1.8)),
-        shell.right(gallery(rng, 9), 0.6, 1.9),
+        shell.right(gallery(rng, 9), 0.6, 1.9).unreflected(),
         shell.right(belongings.clock(), 2.3, 2.2),
         decor.plant(-1.7, shell.half - 0.45, 1.5),
         houseplants.hanging_ivy(rng, 0.7).placed(
             vectors(-1.75, rng.uniform("ivy", 0.95, 1.5) * SIDES, shell.height)
         ),
-        ceiling_lights(decor, shell, 3.0, 0.028),
-        near_end(decor, shell),
+        ceiling_lights(decor, shell, 3.0, 0.028).unreflected(),
+        near_end(decor, shell).unreflected(),
     )
 
 

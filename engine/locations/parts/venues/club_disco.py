@@ -16,7 +16,15 @@ from songstage.engine.locations.parts.venues.club_views import (
     wet_floor,
 )
 from songstage.engine.locations.parts.venues.hardware import BRASS, CHROME, EMITTER, disc, lit, shadowless
-from songstage.engine.locations.parts.venues.show import WHITE, Fitting, Gels, dark_hall, follow_spot, venue
+from songstage.engine.locations.parts.venues.show import (
+    WHITE,
+    Fitting,
+    Gels,
+    coloured_rims,
+    dark_hall,
+    follow_spot,
+    venue,
+)
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
@@ -179,6 +187,7 @@ def disco(site: Site) -> Place:
         *walls(site, gels),
         audience(site, places, vantages, hands=("point", "open"), phones=0.0, eagerness=0.9),
         *stage_lights.light_banks(gels),
+        coloured_rims(gels),
         follow_spot((5, 3 * rng.sign("key side"), 6)),
         lambda cue: [
             lamps(

@@ -14,9 +14,9 @@ from songstage.engine.locations.parts.venues.show import (
     WHITE,
     Fitting,
     Gels,
+    coloured_rims,
     dark_hall,
     follow_spot,
-    rim_lights,
     venue,
 )
 from songstage.engine.locations.place import Part, Place, Vantage
@@ -34,7 +34,7 @@ SHADES = {
     "barrel": [(0, -1.6), (0.7, -1.35), (0.8, -0.3), (0.7, 0.75), (0.12, 1)],
     "spindle": [(0, -2.2), (0.55, -1.5), (0.8, -0.6), (0.6, 0.3), (0.12, 1)],
 }
-THROUGH_THE_LANTERNS = Vantage("wide", (3.5, 7.0, 0.35), (4.8, 6.4, 0.35), 0.4, (0.2, -0.3), 0.3)
+UNDER_THE_LANTERNS = Vantage("wide", (6.4, -1.2, 2.6), (7.0, -0.2, 2.6), 0.46, (0.1, -0.3), 0.15)
 FINE_WITHIN = 7.5  # metres of the lead
 
 
@@ -65,7 +65,7 @@ def hanging_places(site: Site) -> np.ndarray:
 
 
 def infinity_room(site: Site) -> Place:
-    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, THROUGH_THE_LANTERNS)
+    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, UNDER_THE_LANTERNS)
     at = hanging_places(site)
     index, distance = np.arange(len(at)), np.linalg.norm(at, axis=1)
     poses = placed(at, scale=lerp(0.11, 0.16, rng.field("size", index)))
@@ -110,7 +110,7 @@ def infinity_room(site: Site) -> Place:
             shapes.plane(200, 200, 4), materials.water((0.5, 0.5, 0.5)).but(metal=1, bump=0.3), placed()
         ),
         moving,
-        rim_lights(gels),
+        coloured_rims(gels),
         *stage_lights.light_banks(gels),
         follow_spot((4, 2 * rng.sign("key side"), 4)),
         Particles(1200, (-40, -35, 0), (-8, 35, 22), 2.5 * lerp(gels.wash, WHITE, 0.3), 0.03, wander=0.03),

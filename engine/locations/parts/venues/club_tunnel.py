@@ -14,9 +14,9 @@ from songstage.engine.locations.parts.venues.show import (
     WHITE,
     Fitting,
     Gels,
+    coloured_rims,
     dark_hall,
     follow_spot,
-    rim_lights,
     venue,
 )
 from songstage.engine.locations.place import Part, Place, Vantage
@@ -99,7 +99,7 @@ def tunnel(site: Site) -> Place:
         wet_floor(0.45),
         shadowless(clips, BLACK, bays),
         lit(disc(radius + 1, segments=48), placed(end - (1, 0, 0)), lerp(gels.beam, WHITE, 0.1), 4),
-        rim_lights(gels),
+        coloured_rims(gels),
         moving,
         follow_spot((3.5, 1.5 * rng.sign("key side"), 3.2)),
         Particles(

@@ -14,7 +14,15 @@ from songstage.engine.locations.parts.venues.club_views import (
     wet_floor,
 )
 from songstage.engine.locations.parts.venues.hardware import BLACK, disc, lit, shadowless, turned_forward
-from songstage.engine.locations.parts.venues.show import WHITE, Fitting, Gels, dark_hall, follow_spot, venue
+from songstage.engine.locations.parts.venues.show import (
+    WHITE,
+    Fitting,
+    Gels,
+    coloured_rims,
+    dark_hall,
+    follow_spot,
+    venue,
+)
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
@@ -158,6 +166,7 @@ def warehouse(site: Site) -> Place:
         ),
         audience(site, places, vantages, phones=0.04),
         *stage_lights.light_banks(gels),
+        coloured_rims(gels),
         follow_spot((5, 3 * rng.sign("key side"), 6)),
         lambda cue: [
             spots(

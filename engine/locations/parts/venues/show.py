@@ -9,12 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.cue import Cue
-from songstage.engine.locations.parts.lines import SIDES
+from songstage.engine.locations.parts.rim_lights import rim_lights
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling.lights import Lights, spots
 from songstage.engine.modelling.scenery import Illumination
-from songstage.engine.transforms import vectors
 
 TUNGSTEN = np.array([1.0, 0.56, 0.22])
 WHITE = np.array([1.0, 0.93, 0.85])
@@ -85,14 +84,14 @@ def dark_hall(
         haze=0.02,
         indoor_fog=distance,
     )
-    sky = site.indoors(distance, fog, key_elevation=elevation, bloom_power=0.45)
+    sky = site.indoors(distance, fog, key_elevation=elevation, bloom_power=0.32)
     return {"sky": sky, "illumination": replace(illumination, **changes)}
 
 
 def follow_spot(at: ArrayLike, colour: Colour = WHITE, scatter: float = 0.0) -> Callable[[Cue], list[Lights]]:
     """A pool of light on the lead, which swells with the voice."""
     spread = 1.7 / np.linalg.norm(np.asarray(at))
-    return lambda cue: [spots(at, (0, 0, 1.1), (1.9 + 0.4 * cue.voice) * colour, spread, scatter=scatter)]
+    return lambda cue: [spots(at, (0, 0, 1.1), (2.5 + 0.4 * cue.voice) * colour, spread, scatter=scatter)]
 
 
 def back_light(at: ArrayLike, colour: Colour, scatter: float) -> Lights:
@@ -100,10 +99,10 @@ def back_light(at: ArrayLike, colour: Colour, scatter: float) -> Lights:
     return spots(at, (-0.7, 0, 0.9), 3.5 * colour, 1.6 / np.linalg.norm(np.asarray(at)), scatter=scatter)
 
 
-def rim_lights(gels: Gels) -> Callable[[Cue], list[Lights]]:
-    """Two colours from behind the lead, which answer the snare. They aim up, to spare the floor."""
-    at, colours = vectors(-2.2, 1.9 * SIDES, 0.3), lerp(np.array([gels.beam, gels.accent]), WHITE, 0.15)
-    return lambda cue: [spots(at, (0, 0, 1.5), (3.5 + 0.8 * cue.snare) * colours, 0.5, scatter=0)]
+def coloured_rims(gels: Gels) -> Callable[[Cue], list[Lights]]:
+    """They answer the snare."""
+    colours = lerp(np.array([gels.beam, gels.accent]), WHITE, 0.2)
+    return lambda cue: [rim_lights((5 + cue.snare) * colours)]
 
 
 def _distance(colour: Colour, others: NDArray[np.float64]) -> float:

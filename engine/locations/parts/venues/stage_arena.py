@@ -13,7 +13,15 @@ from songstage.engine.locations.parts.venues.audience import (
 )
 from songstage.engine.locations.parts.venues.drum_kit import drum_kit
 from songstage.engine.locations.parts.venues.hardware import lit
-from songstage.engine.locations.parts.venues.show import WHITE, Fitting, Gels, dark_hall, follow_spot, venue
+from songstage.engine.locations.parts.venues.show import (
+    WHITE,
+    Fitting,
+    Gels,
+    coloured_rims,
+    dark_hall,
+    follow_spot,
+    venue,
+)
 from songstage.engine.locations.parts.venues.stage_views import FRONT, MARKS, PIT, stage_vantages
 from songstage.engine.locations.place import Place
 from songstage.engine.locations.site import Site
@@ -133,6 +141,7 @@ def arena(site: Site) -> Place:
         *stage_lights.moving_heads(site, heads, (0.12, 0, -1), [lerp(gels.beam, WHITE, 0.1), WHITE]),
         *stage_lights.moving_heads(site, lower, (0.1, 0, 1), [gels.wash], 1.5),
         audience(site, standing_room(rng, (FRONT + 0.9, -6), (9.5, 6), PIT), vantages),
+        coloured_rims(gels),
         follow_spot((9, -5 * side, 9)),
         lamps(
             vectors(-1.8, 4.6 * SIDES, 2.8),

@@ -18,8 +18,8 @@ from songstage.engine.locations.parts.venues.show import (
     WHITE,
     Fitting,
     Gels,
+    coloured_rims,
     follow_spot,
-    rim_lights,
     venue,
 )
 from songstage.engine.locations.parts.venues.stage_arena import band
@@ -192,7 +192,7 @@ def festival(site: Site) -> Place:
             2.4,
             scatter=0,
         ),
-        rim_lights(gels),
+        coloured_rims(gels),
         lamps((6, 0, 3.5), 0.5 * TUNGSTEN, 3.5, scatter=0),
         *pyrotechnics.confetti(site, gels, 9),
     ]
