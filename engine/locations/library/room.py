@@ -36,11 +36,16 @@ KINDS = {
     "parlour": (("home", "fire", "piano", "folk", "classical", "forest"), {"electronic": 0.1}),
 }
 BUILDERS = {"loft": loft, "attic": attic, "cafe": cafe, "parlour": parlour}
-OUTLOOKS: dict[str, Outlook] = {"loft": "towers", "attic": "roofs", "cafe": "street", "parlour": "pines"}
+OUTLOOKS: dict[str, tuple[Outlook, ...]] = {
+    "loft": ("towers", "street"),
+    "attic": ("roofs", "pines", "towers"),
+    "cafe": ("street", "roofs"),
+    "parlour": ("pines", "roofs"),
+}
 SCALES = 1.13, 1.22  # of a real room, since the lead is taller than a person
-WOODS = [(0.22, 0.1, 0.04), (0.14, 0.06, 0.03), (0.3, 0.17, 0.08)]
+WOODS = [(0.22, 0.1, 0.04), (0.14, 0.06, 0.03), (0.3, 0.17, 0.08), (0.48, 0.38, 0.26), (0.06, 0.05, 0.05)]
 PAINTS = [(0.03, 0.13, 0.12), (0.04, 0.08, 0.2), (0.22, 0.09, 0.12), (0.12, 0.16, 0.09), (0.24, 0.22, 0.2)]
-DUSKS = [(0.08, 0.34, 1.0), (0.04, 0.7, 1.0), (0.22, 0.24, 1.0)]
+DUSKS = [(0.08, 0.34, 1.0), (0.04, 0.7, 1.0), (0.22, 0.24, 1.0), (1.0, 0.2, 0.22), (0.15, 1.0, 0.7)]
 
 VANTAGES = [
     Vantage("wide", (4.9, -0.7, 1.35), (4.9, 0.7, 1.45), 0.41, (0.0, -0.12), 0.15),
@@ -63,7 +68,7 @@ THROUGH_THE_GLASS = Vantage("close", (-4.0, -0.1, 1.7), (-3.0, 0.1, 1.65), 0.22,
 def build(site: Site) -> Place:
     rng, kind, tension = site.rng, site.kind(KINDS), site.shot.tension
     mirror = np.array([1, rng.sign("side"), 1])
-    cold = at_peak(blend(np.array(rng.pick("dusk", DUSKS)), at_peak(site.shade(0.65, 0.14)), 0.5))
+    cold = at_peak(blend(np.array(rng.pick("dusk", DUSKS)), at_peak(site.shade(0.65, 0.14)), 0.25))
     cold *= min(0.36 / (LUMA_WEIGHTS @ cold), 1)  # or a green dusk would look like day
     sky = cold * lerp(0.42, 0.58, site.daylight)
     neon = at_peak(site.accent(0.68, 0.22))
@@ -76,7 +81,11 @@ def build(site: Site) -> Place:
         rain=1.3 * sky + 0.1,
         bulbs=np.array([WARM, WARM, neon if site.shot.act == "climax" else WARM]),
     )
-    outside = view(OUTLOOKS[kind], int(rng.uniform("view", 0, 8)), [sky, (1.2 + tension) * WARM, 1.2 * neon])
+    outside = view(
+        rng.pick("outlook", OUTLOOKS[kind]),
+        int(rng.uniform("view", 0, 8)),
+        [sky, (1.2 + tension) * WARM, 1.2 * neon],
+    )
     room = BUILDERS[kind](decor) + outside.placed((BACK + 1, 0, 0))
     room = room.placed(stretch=mirror).merged().placed(scale=rng.uniform("scale", *SCALES))
     front_light = spots((2.2, 2.0, 2.3) * mirror, (0, 0, 1.2), (3.2, 2.4, 1.6), 0.36, scatter=0)

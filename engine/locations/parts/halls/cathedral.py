@@ -15,7 +15,7 @@ from songstage.engine.locations.parts.halls.candles import (
     copied,
     corona,
 )
-from songstage.engine.locations.parts.halls.gothic import AISLE, Church
+from songstage.engine.locations.parts.halls.gothic import AISLE, STONES, Church
 from songstage.engine.locations.parts.halls.hall import (
     FROM_THE_AISLE,
     FROM_THE_ROOF,
@@ -45,7 +45,7 @@ def cathedral(site: Site) -> Hall:
     rng, rhythm, side = site.rng, site.rhythm, key_side(site)
     church = Church.drawn(rng)
     apse = rng.chance("apse", 0.4)
-    stone = materials.masonry(lerp(np.array([0.46, 0.41, 0.34]), site.light(0.74, 0.03), 0.4), 0.34)
+    stone = materials.masonry(rng.pick("stone", STONES), 0.34)
     cloth = 0.3 * at_peak(site.accent(0.5, 0.2))
 
     stands = vectors([[4.6], [-2.4], [-6.4]], (church.half - np.array([[1.35], [1.2], [1.9]])) * SIDES, 0)

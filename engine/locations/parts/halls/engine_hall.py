@@ -4,6 +4,7 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LOW, MID
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.halls import clockwork, factory_effects, furnishings, ironwork
 from songstage.engine.locations.parts.halls.candles import FLAME
 from songstage.engine.locations.parts.halls.clockwork import CRANK, ROD, Gears
@@ -59,11 +60,14 @@ def engine_hall(site: Site) -> Hall:
             for y, top in ((-0.75, 0.45), (0, 0.9), (0.75, 0.45))
         ]
     )
+    glass = rng.pick(
+        "glass", (lerp(SUNLIGHT, key, 0.5), lerp(cool, 1, 0.2), at_peak(site.accent(0.75, 0.14)))
+    )
     face = shapes.lathe([(1.5, 0), (1, 0), (0.6, 0), (0, 0)], 24).placed((-0.06, 0, 0), pitch=-TAU / 4)
     face = face.tinted(
         lerp(
-            2.0 * lerp(SUNLIGHT, key, 0.5),
-            0.5 * key**2,
+            1.5 * glass,
+            0.5 * glass**2,
             np.linalg.norm(face.points, axis=1)[:, None].clip(0, 1) ** 1.5,
         )
     )

@@ -15,6 +15,7 @@ from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
 
+STONES = (0.5, 0.44, 0.35), (0.42, 0.2, 0.13), (0.16, 0.165, 0.19), (0.55, 0.55, 0.55)
 AISLE = 3.4  # metres wide
 WALL = 0.3  # metres thick at a window: little, so that slanting light passes
 
@@ -32,7 +33,7 @@ class Church:
 
     @staticmethod
     def drawn(rng: Rng) -> "Church":
-        sizes = rng.uniform("width", 4.2, 5.2), rng.uniform("bay", 3.9, 4.7), rng.uniform("piers", 3.8, 5.4)
+        sizes = rng.uniform("width", 4.2, 5.9), rng.uniform("bay", 3.9, 4.7), rng.uniform("piers", 3.4, 6.0)
         counts = rng.pick("shafts", (4, 8, 8)), rng.pick("lights", (2, 3)), rng.pick("spokes", (8, 10, 12))
         return Church(*sizes, *counts)
 

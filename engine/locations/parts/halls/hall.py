@@ -20,6 +20,7 @@ from songstage.engine.modelling.scenery import Gobo
 from songstage.engine.transforms import Matrices, placed, vectors
 
 SUNLIGHT = np.array([1.0, 0.8, 0.5])
+COOL_HUES = (0.08, 0.3, 1.0), (0.05, 0.7, 1.0), (0.12, 0.85, 0.62), (0.32, 0.2, 1.0), (0.55, 0.7, 1.0)
 CHEST = np.array([0.0, 0.0, 1.2])  # of the lead
 MARKS = vectors([[-1.0], [-2.2], [-3.2], [0.6]], [[1.7], [2.3], [1.0], [2.3]] * SIDES, 0).reshape(-1, 3)
 
@@ -73,9 +74,9 @@ def end_walls(half_length: float) -> Matrices:
 
 
 def cool_hue(site: Site) -> Colour:
-    """The palette's shade, or blue or teal where that is too warm to stand against firelight."""
+    """The palette's shade, or one of `COOL_HUES` where that is too warm to stand against firelight."""
     shade = at_peak(site.shade(0.6, 0.11))
-    natural = lerp(np.array([0.1, 0.36, 1.0]), np.array([0.08, 0.62, 1.0]), shade[1] ** 2)
+    natural = np.array(site.rng.pick("cool hue", COOL_HUES))
     kept = smoothstep(0.5, 1, shade[2]) * lerp(0.55, 0.25, shade[:2].max() ** 2)
     return at_peak(lerp(natural, shade, 1 if site.wants("monochrome", "grey") else kept))
 

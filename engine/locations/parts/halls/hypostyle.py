@@ -17,6 +17,7 @@ from songstage.engine.locations.parts.halls.hall import (
     end_walls,
     key_side,
     lead_note,
+    sky_colour,
 )
 from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.parts.outlines import rectangle
@@ -33,7 +34,9 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import placed, vectors
 
 END, WIDE = 13.0, 11.0  # half the hall's length, and half its width
+STONES = (0.5, 0.36, 0.2), (0.42, 0.16, 0.1), (0.13, 0.15, 0.17), (0.6, 0.58, 0.52)
 BOWL = 1.35  # the height of a brazier's rim
+RED_DUSK = np.array([0.9, 0.1, 0.06])
 TONGUES = 22  # of flame in a brazier
 
 
@@ -46,11 +49,12 @@ def hypostyle(site: Site) -> Hall:
     )
     along, gate, bundled = (
         np.linspace(-10.5, 10.5, 6)[:, None, None],
-        rng.pick("gate", (1.6, 2.3, 3.4)),
+        rng.pick("gate", (1.3, 2.3, 3.6)),
         rng.chance("bundled", 0.45),
     )
-    sandstone = lerp(np.array([0.5, 0.36, 0.2]), site.light(0.72, 0.05), 0.25)
-    carved = Material(sandstone, 0.8, texture=_carving(), size=TAU * girth / 2)
+    stone = np.array(rng.pick("stone", STONES))
+    fire = at_peak(site.accent(0.7, 0.2)) if rng.chance("coloured fire", 0.35) else FLAME
+    carved = Material(stone, 0.8, texture=_carving(), size=TAU * girth / 2)
     columns = placed(vectors(along, (half + np.array([[0], [3.9]])) * SIDES, 0), heading=along)
     ends = end_walls(END)
     doorway = [(gate + 0.25, 0.01), (gate, height - 0.6), (-gate, height - 0.6), (-gate - 0.25, 0.01)]
@@ -65,11 +69,6 @@ def hypostyle(site: Site) -> Hall:
     roof += shapes.box((0.9, 2 * half, 0.7)).placed(vectors(along[[0, 2, 3, 4, 5]], 0, height + 0.3))
     beams = shapes.box((2 * END, 1.3, 1)).placed(vectors(0, (half + np.array([[0], [3.9]])) * SIDES, height))
     walls = shapes.box((2 * END, 0.3, height + 1)).placed(vectors(0, WIDE * SIDES, 0))
-    peaks = rng.uniform("pyramids", 0.5, 1.8) * side * np.array([[9], [1], [-1.2]])
-    ridges = np.maximum(
-        np.array([[0], [3.4], [2.7]]) - 0.85 * np.abs(ACROSS - peaks),
-        1.1 + 0.2 * np.sin(0.9 * ACROSS + peaks),
-    )
 
     braziers = vectors(
         [[-8.4], [-3.4], [rng.uniform("braziers", 0.8, 3.6)]],
@@ -81,7 +80,7 @@ def hypostyle(site: Site) -> Hall:
     parts: list[Part] = [
         Prop(
             shapes.plane(2 * END + 8, 2 * WIDE),
-            materials.masonry(0.16 * sandstone, 0.9).but(roughness=0.18, bump=0.15),
+            materials.masonry(0.16 * stone, 0.9).but(roughness=0.18, bump=0.15),
             reflected=False,
             casts_shadow=False,
         ),
@@ -101,9 +100,9 @@ def hypostyle(site: Site) -> Hall:
         ),
         Prop(
             furnishings.steps(-10.6, -END - 3, 2 * gate + 2, 4),
-            materials.stone(0.6 * sandstone).but(projected=True),
+            materials.stone(0.6 * stone).but(projected=True),
         ),
-        *view(site, ends, ridges, 1.1 * lerp(FLAME, 1, 0.08 * site.daylight)),
+        *view(site, ends, _skyline(rng, side), rng.pick("horizon", (FLAME, sky_colour(site), RED_DUSK))),
         furnishings.banners(
             vectors(along[:2, 0] + 1.2, (half - 1.2) * SIDES, height),
             0.3 * at_peak(site.accent(0.5, 0.2)),
@@ -112,13 +111,13 @@ def hypostyle(site: Site) -> Hall:
         ),
         Prop(_brazier(), BRASS, placed(braziers), 0.35),
         oil_lamps.wax(),
-        Particles(160, (-10, -4, 1.5), (6, 4, 7), 8 * FLAME, 0.006, (0.1, 0, 0.7), 0.3, 0.05),
+        Particles(160, (-10, -4, 1.5), (6, 4, 7), 8 * fire, 0.006, (0.1, 0, 0.7), 0.3, 0.05),
         lamps(vectors(-5, (half + 2) * SIDES, 4.5), 1.0 * cool_hue(site), 2.8, scatter=0.4),
     ]
     tongue = shapes.lathe([(0, 0), (0.08, 0.06), (0.085, 0.16), (0.04, 0.3), (0.015, 0.42), (0, 0.55)], 5)
     tongue = tongue.swaying(0.25 * tongue.points[:, 2] ** 2)
     tongue = tongue.tinted(
-        lerp(np.array([1, 1.1, 1]), np.array([0.5, 0.15, 0.05]), tongue.points[:, 2:] / 0.55)
+        lerp(np.array([1, 1.1, 1]), np.array([0.5, 0.15, 0.15]), tongue.points[:, 2:] / 0.55)
     )
     index = np.arange(TONGUES)
     spread = (
@@ -143,11 +142,11 @@ def hypostyle(site: Site) -> Hall:
             stretch=vectors(1, 1, 1 + 0.5 * flare),
         )
         return [
-            Prop(tongue, materials.glowing(FLAME, 4), poses, glow=1.3 - age.ravel(), casts_shadow=False),
+            Prop(tongue, materials.glowing(fire, 4), poses, glow=1.3 - age.ravel(), casts_shadow=False),
             oil_lamps.flames(t, 0.5 * rhythm.stroke(HIGH, t) + 2.5 * lead_note(site, t, 12).repeat(2)),
             lamps(
                 braziers[2:] + vectors(0, 0, BOWL + 0.6),
-                FLAME * (1.0 + 0.2 * rhythm.accent(LOW, t)),
+                fire * (1.0 + 0.2 * rhythm.accent(LOW, t)),
                 1.6,
                 scatter=0.7 + 0.5 * rhythm.held(CHORD, t),
             ),
@@ -160,6 +159,15 @@ def hypostyle(site: Site) -> Hall:
         shafts=0.016,
         vantages=[FROM_THE_AISLE, Vantage("wide", (5.2, 2.2, 5.8), (6.0, 0.8, 5.8), 0.38, (0.1, -0.2))],
     )
+
+
+def _skyline(rng: Rng, side: int) -> np.ndarray:
+    """Three ridges: of pyramids, of mesas or of dunes."""
+    aside = ACROSS - rng.uniform("peaks", 0.5, 1.8) * side * np.array([[9], [1], [-1.2]])
+    heights = np.array([[1.0], [3.4], [2.7]])
+    pyramids, mesas = heights - 0.85 * np.abs(aside), heights * smoothstep(0.1, 0.5, np.cos(1.3 * aside))
+    dunes = 0.6 * heights + 0.4 * np.sin(0.8 * aside + 0.5 * np.sin(0.8 * aside))
+    return np.maximum(rng.pick("skyline", (pyramids, mesas, dunes)), 1.1 + 0.2 * np.sin(0.9 * aside))
 
 
 def _column(girth: float, height: float, bundled: bool, segments: int) -> Mesh:

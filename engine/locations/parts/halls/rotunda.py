@@ -39,16 +39,16 @@ STRINGS = 18  # of crystals on a chandelier
 def rotunda(site: Site) -> Hall:
     rng, rhythm, side = site.rng, site.rhythm, key_side(site)
     bays, height, rise = (
-        rng.pick("bays", (14, 16, 20)),
-        rng.uniform("order", 6.2, 7.6),
+        rng.pick("bays", (12, 16, 20)),
+        rng.uniform("order", 5.6, 8.4),
         rng.uniform("dome", 7, 10),
     )
     turn, half = TAU * np.arange(bays) / bays, RADIUS * np.tan(np.pi / bays)
     round_wall = placed(heading=turn) @ placed((-RADIUS, 0, 0))
     window = (0.52 * half, 0.7, height - 0.52 * half - 0.7)
-    pale = materials.marble(lerp(np.array([0.62, 0.56, 0.47]), site.light(0.85, 0.03), 0.4)).but(
-        roughness=0.4
-    )
+    pale = materials.marble(
+        rng.pick("walls", ((0.62, 0.56, 0.47), site.shade(0.6, 0.08), (0.1, 0.1, 0.12)))
+    ).but(roughness=0.4)
     shafts = rng.pick(
         "columns", (pale, materials.marble(site.shade(0.36, 0.05)), materials.marble((0.2, 0.05, 0.04)))
     )
@@ -71,7 +71,7 @@ def rotunda(site: Site) -> Hall:
         Candles(site, copied(on_stand, stands)),
     )
     strings = placed(hung[:, None], heading=TAU * np.arange(STRINGS) / STRINGS, scale=sizes[:, None])
-    outside = sky_colour(site)
+    outside = sky_colour(site) if rng.chance("night", 0.6) else at_peak(lerp(FLAME, site.accent(), 0.3))
     panes = shapes.card(2 * window[0], height)
     panes = panes.tinted(lerp(1.2, 0.45 * cool_hue(site), panes.points[:, 2:] / height))
     glazed = rng.chance("glazed dome", 0.4)

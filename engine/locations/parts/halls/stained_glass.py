@@ -16,14 +16,23 @@ from songstage.engine.modelling.scenery import Gobo
 from songstage.engine.rng import Rng
 
 Panes = tuple[NDArray[np.intp], Image]  # each texel's index among four colours, and its brightness
-RUBY, GOLD, PALE = np.array([(1.0, 0.03, 0.04), (1.0, 0.55, 0.08), (0.9, 0.95, 0.8)])
+RUBY, GOLD, PALE, EMERALD = np.array(
+    [(1.0, 0.03, 0.04), (1.0, 0.55, 0.08), (0.9, 0.95, 0.8), (0.02, 0.6, 0.25)]
+)
 
 
 def glass_colours(site: Site) -> NDArray[np.float64]:
     """The ground's colour, the second colour, gold, and a pale one."""
     cool, accent = cool_hue(site) ** 2.2, at_peak(site.accent(0.62, 0.22))
-    second = RUBY if accent[2] > 0.6 else accent
-    pair = (second, cool) if site.rng.chance("warm glass", 0.25) else (cool, second)
+    pairs = (
+        (cool, accent),
+        (cool, RUBY),
+        (RUBY, cool),
+        (0.7 * GOLD, cool),
+        (EMERALD, GOLD),
+        (0.5 * PALE, cool),
+    )
+    pair = site.rng.pick("glass", pairs)
     return np.array([0.8 * pair[0], pair[1], 1.2 * GOLD, 1.3 * lerp(PALE, pair[0], 0.4)])
 
 

@@ -101,10 +101,11 @@ def channels(molten: Material) -> list[Prop]:
 
 def furnaces(site: Site, molten: Material) -> list[Prop]:
     """A row of barred mouths at each end, and a stove with its ducts behind the ladle."""
-    count, side = site.rng.pick("mouths", (3, 5)), key_side(site)
-    half = 3.6 / count
+    count, side = site.rng.pick("mouths", (1, 3, 5)), key_side(site)
+    half = min(3.6 / count, 2.6)
     mouths = [
-        opening(half, 0.5, 2.6, 0) + np.array([y, 0]) for y in 2.7 * half * (np.arange(count) - count // 2)
+        opening(half, 0.5, min(2.6, 4.1 - half), 0) + np.array([y, 0])
+        for y in 2.7 * half * (np.arange(count) - count // 2)
     ]
     front = joined(
         [shapes.slab([rectangle(5.4, 0, 4.6), *mouths], 0.6), *(moulding(it, 0.14, 0.3) for it in mouths)]

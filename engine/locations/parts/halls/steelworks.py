@@ -29,22 +29,21 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import apply, placed, vectors
 
-FAN = 2.3  # its radius
-
 
 def steelworks(site: Site) -> Hall:
     rng, rhythm, side, tension = site.rng, site.rhythm, key_side(site), site.shot.tension
     shed, cool = Shed.drawn(rng), cool_hue(site)
-    frame = iron(lerp(np.array([0.1, 0.1, 0.11]), site.shade(0.42, 0.04), 0.5))
-    ladle_sides = rng.pick("ladles", (np.array([-side]), np.array([-side]), SIDES))
+    frame = iron(rng.pick("paint", (site.shade(0.45, 0.04), (0.3, 0.05, 0.03), (0.34, 0.22, 0.03))))
+    ladle_sides = rng.pick("ladles", (np.array([-side]), np.array([-side]), SIDES, SIDES))
     pivots = vectors(
-        -7.2, (3.2 if len(ladle_sides) == 1 else 4.2) * ladle_sides, rng.uniform("ladle", 5.6, 6.3)
+        -7.2, (3.2 if len(ladle_sides) == 1 else 4.2) * ladle_sides, rng.uniform("ladle", 4.6, 7.0)
     )
     ladles = placed(pivots, heading=np.pi * (ladle_sides > 0), bank=-0.85, scale=1.15)
     lips = apply(ladles, LIP)
     streams, splashes = steel_plant.streams(lips, -ladle_sides)
-    fan_at = np.array([-END, 3.6 * side, shed.height - 4.2])
-    fans = end_walls(END) @ placed((0, *fan_at[1:]), scale=FAN)
+    fan, aside = rng.pick("fan", ((2.3, 3.6), (3.6, 0.0), (3.0, 2.6)))  # its radius, and its y
+    fan_at = np.array([-END, aside * side, shed.height - 4.2])
+    fans = end_walls(END) @ placed((0, *fan_at[1:]), scale=fan)
     hammers = vectors(rng.uniform("hammers", -2.6, -1.2) + np.array([0, -0.8]), 5.0 * SIDES, 0)
     molten = Material(
         0.25 * MELT, roughness=1, glow=22, texture=steel_plant.crust(), size=2.2, flow=(0, -0.1)
@@ -55,7 +54,7 @@ def steelworks(site: Site) -> Hall:
     crane = lattice(2 * shed.half, 1.1, 0.14).placed(vectors([-7, -8.2], shed.half, 10.6), bank=TAU / 4)
     rotor, housing = ironwork.fan()
     parts: list[Part] = [
-        *shed.props(rng, riveted((0.08, 0.08, 0.09), 4), frame, sky_colour(site), [circle(FAN) + fan_at[1:]]),
+        *shed.props(rng, riveted((0.08, 0.08, 0.09), 4), frame, sky_colour(site), [circle(fan) + fan_at[1:]]),
         Prop(
             shapes.plane(2 * END, 20),
             ironwork.wet_plates((0.04, 0.039, 0.04)),

@@ -42,13 +42,16 @@ BALL = np.array([-2.6, 0, 4.0])
 
 def lit_floor(site: Site, gels: Gels) -> Fitting:
     """Rings of colour spread from the lead in time, each as bright as its band of the spectrum."""
-    size = site.rng.uniform("tile", 0.7, 0.95)
+    size = site.rng.uniform("tile", 0.7, 1.4)
     x, y = np.indices((17, 17)).reshape(2, -1) - 8
     x, y = (it[np.hypot(x, y) * size < 6.4] for it in (x, y))
-    ring = site.rng.pick("floor", (abs(x) + abs(y), np.maximum(abs(x), abs(y)), abs(y) - x + 8))
+    ring = site.rng.pick(
+        "floor",
+        (abs(x) + abs(y), np.maximum(abs(x), abs(y)), abs(y) - x + 8, abs(y), np.rint(np.hypot(x, y))),
+    )
     tiles = placed(vectors(size * x, size * y, 0.006), scale=size)
     tile, checks = shapes.plane(1, 1), np.where((x + y) % 2, 0.12, 1.25)
-    material = Material((1, 1, 1), roughness=0.15, glow=1, texture=_light_box())
+    material = Material((1, 1, 1), roughness=0.3, glow=1, texture=_light_box())
 
     def moving(cue: Cue) -> list[Part]:
         wave = 0.5 + 0.5 * np.cos(TAU * (ring - cue.step) / 6)
@@ -73,7 +76,7 @@ def mirror_balls(site: Site, gels: Gels) -> list[Fitting]:
     at = np.concatenate(
         [[BALL], vectors(-5 + 5 * x, np.array([-1, 1, 1, -1]) * (2 + 2.5 * y), 3.7 + 1.3 * z)]
     )
-    radii = np.array([site.rng.uniform("ball", 0.75, 1.15), 0.5, 0.55, 0.32, 0.38])
+    radii = np.array([site.rng.uniform("ball", 0.6, 1.35), 0.5, 0.55, 0.32, 0.38])
     ball = _mirror_ball()
     facet = np.arange(len(ball.vertices)) // 4
     glint = 0.12 + 0.9 * site.rng.field("facet", facet) ** 4 + 6 * (site.rng.field("glint", facet) > 0.975)
@@ -130,10 +133,12 @@ def walls(site: Site, gels: Gels) -> list[Fitting]:
     peak = site.rng.uniform("arch", 1.9, 2.3)
     arch = vectors(0, radius * np.cos(turn[:13]), peak + radius * rise[:13])[:, ::-1]
     bend = vectors(0, 3.3 - (3.3 - radius) * np.cos(corner), 1.85 - (3.3 - radius) * np.sin(corner))
-    half = np.concatenate([arch, bend, bend[:, -1:] + vectors(0, np.linspace(0.5, 18, 20), 0)], axis=1)
+    half = np.concatenate([arch, bend, bend[:, -1:] + vectors(0, np.linspace(0.5, 18, 28), 0)], axis=1)
+
+    wide = site.rng.pick("arch width", (3.3, 4.6, 6.4))  # half of it, in metres along the wall
 
     def wrapped(flat: np.ndarray, inset: float) -> np.ndarray:
-        angle = flat[..., 1] / WALL
+        angle = np.sign(flat[..., 1]) * np.interp(abs(flat[..., 1]), (0, 3.3, 21.3), (0, wide, 28.2)) / WALL
         return vectors((inset - WALL) * np.cos(angle), (WALL - inset) * np.sin(angle), flat[..., 2])
 
     neons = [shapes.tube(wrapped(path, 0.5), 0.045, 4).placed(stretch=vectors(1, SIDES, 1)) for path in half]

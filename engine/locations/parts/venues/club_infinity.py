@@ -60,7 +60,8 @@ def hanging_places(site: Site) -> np.ndarray:
             + 0.4 * np.sin(0.7 * x + y)
         )
         return vectors(x, y, z)
-    radius = 3.5 + 1.3 * (row % 3 if layout == "arches" else (2.5 * across + row / 4) % 2)
+    arms = site.rng.sign("twist") * site.rng.uniform("arms", 1.5, 5)
+    radius = 3.5 + 1.3 * (row % 3 if layout == "arches" else (arms * across + row / 4) % 2)
     return vectors(x, radius * np.sin(1.5 * across), 0.3 + 0.95 * radius * np.cos(1.5 * across))
 
 
@@ -88,6 +89,7 @@ def infinity_room(site: Site) -> Place:
             * gels.blend([0, 0.1, 0.3, 0.5, 0.5, 0.6, 0.8, 1, 1])
         ).repeat(len(ring), axis=0)
     )
+    portal = rng.uniform("portal", 2.4, 4.6)
     kerb = shapes.box((0.5, 0.04, 0.03))
     kerbs = vectors(np.arange(-15, 9, 0.7)[:, None], 2.2 * SIDES, 0)
 
@@ -102,7 +104,7 @@ def infinity_room(site: Site) -> Place:
             shadowless(cord, BRASS, swung[near], 0.4),
             lit(thread, threads, gels.wash, 1.0 + 0.8 * cue.lead, falling),
             lit(kerb, placed(kerbs), gels.accent, 0.6 + 1.5 * cue.kick),
-            lit(halo, placed((-16, 0, 1.4), scale=2.8), 1.0, 0.9 + 0.15 * cue.bass),
+            lit(halo, placed((-16, 0, 1.4), scale=portal), 1.0, 0.9 + 0.15 * cue.bass),
         ]
 
     fittings: list[Fitting] = [

@@ -1,10 +1,11 @@
-"""A rave in a warehouse: light through a fan or a window, a ceiling of moving tubes, and lasers."""
+"""A rave in a warehouse: light through a fan, a window or a door, a ceiling of moving tubes, and lasers."""
 
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.lines import SIDES, rods, upright_arc
+from songstage.engine.locations.parts.outlines import rectangle
 from songstage.engine.locations.parts.venues import backline, rigging, stage_lights
 from songstage.engine.locations.parts.venues.audience import audience, clear_of, standing_room
 from songstage.engine.locations.parts.venues.club_views import (
@@ -76,7 +77,8 @@ def shed(site: Site, gels: Gels, opening: np.ndarray) -> list[Fitting]:
     ]
 
 
-def fan(site: Site) -> list[Fitting]:
+def fan(site: Site) -> tuple[np.ndarray, list[Fitting]]:
+    """Its outline, and its blades and guard."""
     count, along = site.rng.pick("blades", (4, 5, 7)), np.linspace(0, 1, 8)[:, None]
     radius, turn = (
         0.3 + 2.1 * along,
@@ -89,7 +91,7 @@ def fan(site: Site) -> list[Fitting]:
     guard += rods((0, 0, 0), upright_arc(2.5, 0, TAU, 9)[:-1], 0.025) + turned_forward(
         [(0.45, 0), (0.4, 0.25), (0, 0.4)]
     )
-    return [
+    return FAN + upright_arc(2.5, 0, TAU, 49)[:-1], [
         Prop(guard, BLACK, placed(FAN + vectors(0.3, 0, 0))),
         lambda cue: [Prop(blade, BLACK, placed(FAN, bank=0.35 * cue.clock))],
     ]
@@ -112,6 +114,14 @@ def arched_window(site: Site) -> tuple[np.ndarray, list[Fitting]]:
     )
     outline = np.concatenate([arch, vectors(0, [-half, half], sill)])
     return FAN + outline, [Prop(bars + boards, BLACK, placed(FAN))]
+
+
+def loading_door(site: Site) -> tuple[np.ndarray, list[Fitting]]:
+    """Its outline, and a shutter that is half raised and has lost some slats."""
+    half, slat = 2.7, np.arange(11)
+    kept = slat[site.rng.field("slat", slat) < 0.75]
+    slats = shapes.box((0.1, 2 * half, 0.24)).placed(vectors(0, 0, 3.0 + 0.3 * kept))
+    return vectors(FAN[0], *rectangle(half, 0.01, 6.2).T), [Prop(slats, BLACK, placed((FAN[0], 0, 0)))]
 
 
 def kinetic_ceiling(site: Site, gels: Gels) -> Fitting:
@@ -143,10 +153,7 @@ def warehouse(site: Site) -> Place:
         & (np.hypot(*places.T[:2]) > 2.8)
     ]
     stacks = placed(vectors(-8.4, np.outer([3.3, 4.5], SIDES), 0), heading=-0.15 * SIDES, scale=1.45)
-    if rng.chance("fan", 0.55):
-        opening, filling = FAN + upright_arc(2.5, 0, TAU, 49)[:-1], fan(site)
-    else:
-        opening, filling = arched_window(site)
+    opening, filling = rng.pick("opening", (fan, arched_window, loading_door))(site)
     glare = disc(4.2, segments=24)
     glare = glare.tinted(np.where(np.linalg.norm(glare.points, axis=1, keepdims=True) < 1, 1.8, 0.03))
     fittings = [
@@ -180,7 +187,7 @@ def warehouse(site: Site) -> Place:
         lamps((-3.5, 0, 5.0), 1.3 * gels.accent, 3.5, scatter=0),
         Particles(400, (-10, -3, 0), (5, 3, 5), 2 * WHITE, 0.007, (0.25, 0, 0.03), in_key=0.9),
     ]
-    hall = dark_hall(site, 1.1 * lerp(gels.beam, WHITE, 0.15), gels.wash, elevation=0.4, shafts=0.003)
+    hall = dark_hall(site, 0.7 * lerp(gels.beam, WHITE, 0.15), gels.wash, elevation=0.4, shafts=0.0032)
     return venue(
         site,
         fittings,

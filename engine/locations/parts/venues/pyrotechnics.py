@@ -41,7 +41,7 @@ def flames(site: Site, at: ArrayLike, height: float) -> list[Fitting]:
         tongues = placed(at + vectors(0, 0, tall * (0.4 * age**2 - 0.03)), heading=heading, stretch=stretch)
         return [
             lit(card, tongues, 1.0, lerp(3.0, 1.0, age).ravel(), material),
-            lamps(at + vectors(0, 0, 0.4 * tall), FIRE, 0.2 * tall, scatter=3.0, on_surfaces=False),
+            lamps(at + vectors(0, 0, 0.4 * tall), FIRE, 0.2 * tall, scatter=2.0, on_surfaces=False),
         ]
 
     return [Prop(pot, BLACK, placed(at)), moving]

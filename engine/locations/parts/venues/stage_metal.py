@@ -29,11 +29,16 @@ from songstage.engine.modelling.materials import noise
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.transforms import aimed, placed, vectors
 
+# The x and y of the flames on one side.
+JETS = [(-2.9, 3.3), (0.4, 5.6)], [(-2.9, 2.6), (-2.6, 4.0), (-2.0, 5.6)], [(-3.0, 4.4)]
+
 
 def emblem(site: Site) -> Mesh:
-    """A ring of iron that faces x, with wings of blades, horns or a crown of thorns."""
+    """A ring or a polygon of iron that faces x, with wings of blades, horns or a crown of thorns."""
     along = np.linspace(0, 1, 10)
-    ring = shapes.tube(upright_arc([1.9, 2.2], 0, TAU, 49), np.array([[0.06], [0.13]]), 6)
+    sides, size = site.rng.pick("ring", ((48, 1.0), (3, 1.9), (4, 1.35), (6, 1.12)))
+    corners = upright_arc([1.9 * size, 2.2 * size], np.pi / 2, np.pi / 2 + TAU, sides + 1)
+    ring = rods(corners[0, :-1], corners[0, 1:], 0.06, 6) + rods(corners[1, :-1], corners[1, 1:], 0.13, 6)
     style = site.rng.pick("emblem", ("wings", "horns", "thorns"))
     if style == "wings":
         angle, length, bend = np.linspace(-0.15, 1.0, 8), np.linspace(2.2, 5.0, 8), -0.3
@@ -75,15 +80,18 @@ def metal_show(site: Site) -> Place:
     )
     kit = placed((-4.9, 0, 0))
     racks = vectors(
-        np.array([[-4.6], [-3.2]]), np.outer([4.2, 7.6], SIDES), np.array([[7.0], [5.9]])
+        np.array([[-4.6], [-3.2]]),
+        np.outer([4.2, 7.6], SIDES),
+        np.array(rng.pick("racks", ([7.0, 5.9], [5.2, 6.8], [4.6, 4.6])))[:, None],
     ).reshape(-1, 3)
     beam = vectors(-2.6, np.linspace(-9, 9, 9), 7.9)
-    jets = vectors(np.array([[-2.9], [0.4]]), np.outer([3.3, 5.6], SIDES), 0.25).reshape(-1, 3)
+    x, y = np.array(rng.pick("jets", JETS)).T
+    jets = vectors(x[:, None], np.outer(y, SIDES), 0.25).reshape(-1, 3)
     fittings = [
         *backline.deck(-7.5, FRONT, 11, PIT, backline.gloss(0.16, 1.2), 0.7 * gels.accent),
         *stands(site, gels),
         lambda cue: [lit(smoke, np.eye(4), 1.0, 1.3 + 0.2 * cue.chord, backdrop)],
-        shadowless(emblem(site), ALLOY, placed(centre), 0.08),
+        shadowless(emblem(site), ALLOY, placed(centre, scale=rng.uniform("emblem size", 0.9, 1.3)), 0.08),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (2.0, 3.6, 1.0), 3, gels.accent),
         *drum_kit(kit @ placed((0, 0, 1.0), scale=1.2), np.full(3, 0.02), 0.3 * gels.accent, kicks=2),
         *backline.amp_stacks(walls, np.repeat(heights, 2)),

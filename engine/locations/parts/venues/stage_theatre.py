@@ -3,8 +3,7 @@
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.cue import Cue
-from songstage.engine.locations.parts.lines import SIDES, evenly, rods, upright_arc
+from songstage.engine.locations.parts.lines import SIDES, evenly, rods
 from songstage.engine.locations.parts.venues import (
     backline,
     drapes,
@@ -14,7 +13,7 @@ from songstage.engine.locations.parts.venues import (
 )
 from songstage.engine.locations.parts.venues.audience import audience, standing_room
 from songstage.engine.locations.parts.venues.drum_kit import drum_kit
-from songstage.engine.locations.parts.venues.hardware import BRASS, EMITTER, LACQUER, PAINT, lit, shadowless
+from songstage.engine.locations.parts.venues.hardware import BRASS, LACQUER, PAINT, lit, shadowless
 from songstage.engine.locations.parts.venues.show import (
     TUNGSTEN,
     WHITE,
@@ -26,7 +25,8 @@ from songstage.engine.locations.parts.venues.show import (
     venue,
 )
 from songstage.engine.locations.parts.venues.stage_views import FRONT, MARKS, stage_vantages
-from songstage.engine.locations.place import Part, Place, Vantage
+from songstage.engine.locations.parts.venues.theatre_backdrop import backdrop, hanging_stars
+from songstage.engine.locations.place import Place, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps, spots
@@ -70,82 +70,6 @@ def proscenium(site: Site, velvet: Material) -> list[Fitting]:
         shadowless(cloth, velvet, placed((-0.6, 0, 0)) @ swags),
         shadowless(fringe, BRASS, placed((-0.6, 0, 0)) @ swags),
     ]
-
-
-def backdrop(site: Site, gels: Gels, velvet: Material) -> list[Fitting]:
-    """A shell of arches or a fan of leaves round a moon. Each part lights with its band of the spectrum."""
-    count = site.rng.pick("leaves", (11, 13, 17))
-    if site.rng.chance("shell", 0.5):
-        order = np.linspace(0, 1, 5)
-        cove = upright_arc([1.0, 1.07, 1.2, 1.26], -0.6, np.pi + 0.6, 49)[:, ::-1]
-        leaf = shapes.surface(cove).tinted(np.repeat([1.0, 0.4, 0.1, 0.03], 49)[:, None])
-        poses = placed(vectors(-5.3 + 0.3 * order, 0, 1.4), scale=1.55 * 1.26 ** np.arange(5))
-        trim, beads = (
-            shapes.tube(upright_arc(1.0, -0.6, np.pi + 0.6, 49), 0.012, 4),
-            upright_arc(2.47, -0.55, np.pi + 0.55, 41),
-        )
-    else:
-        turn = np.linspace(-1, 1, count)
-        order, along = abs(turn), np.sin(np.linspace(0, np.pi / 2, 20))
-        width = 1.5 / count * (0.35 + along) * np.sqrt(1.002 - along**10)
-        blade = vectors(0, width[:, None] * np.linspace(-1, 1, 5), 0.3 + 0.9 * along[:, None])
-        leaf = shapes.surface(blade).tinted(
-            (lerp(1.0, 0.1, along)[:, None] * [0.45, 0.8, 1, 0.8, 0.45]).reshape(-1, 1)
-        )
-        poses = placed(vectors(-5.3 - 0.15 * order, 0, 1.4), bank=1.75 * turn, scale=3.3 - 0.5 * order**2)
-        trim, beads = (
-            shapes.tube(blade[:, [0, -1]].swapaxes(0, 1), 0.006, 4),
-            upright_arc(1.5, -1.1, np.pi + 1.1, 33),
-        )
-    moon = shapes.surface(upright_arc(np.linspace(0.001, 1.45, 6), 0, TAU, 49)[:, ::-1])
-    moon = moon.tinted(
-        lerp(
-            lerp(gels.beam, WHITE, 0.3),
-            0.75 * gels.beam,
-            smoothstep(0, 1.5, np.linalg.norm(moon.points, axis=1))[:, None],
-        )
-    )
-
-    moon, mottled = (
-        moon.mapped(moon.points[:, 1:]),
-        EMITTER.but(texture=materials.plaster().texture, size=3.0, bump=0),
-    )
-
-    def moving(cue: Cue) -> list[Part]:
-        return [
-            lit(
-                leaf,
-                poses,
-                lerp(gels.beam, gels.wash, smoothstep(-0.3, 0.6, order)[:, None]),
-                0.4 + 0.3 * cue.loudness(0.8 * order),
-            ),
-            lit(moon, placed((-5.15, 0, 1.4)), 1.0, 0.85 + 0.1 * cue.chord, mottled),
-        ]
-
-    return [
-        Prop(drapes.hanging(17, 8.5), velvet, placed((-5.8, -8.5, 0)), casts_shadow=False),
-        Prop(trim, BRASS, poses, casts_shadow=False),
-        stage_lights.bulbs(beads + vectors(-5.0, 0, 1.4)),
-        moving,
-    ]
-
-
-def hanging_stars(site: Site) -> list[Fitting]:
-    """Gilt stars on wires, which turn slowly and glint with the lead's notes."""
-    index, corner = np.arange(18), np.arange(10)
-    outline = (
-        np.where(corner % 2, 0.42, 1.0)[:, None]
-        * upright_arc(1.0, np.pi / 2, 2.3 * np.pi, len(corner))[:, 1:]
-    )
-    star, own = shapes.slab([outline], 0.1), site.rng.field("star", index)
-    y = np.linspace(-4.2, 4.2, len(index))
-    at = vectors(-4.6 + 1.2 * own, y, 4.0 - 0.3 * abs(y) + 1.8 * site.rng.field("star height", index))
-
-    def moving(cue: Cue) -> list[Part]:
-        poses = placed(at, heading=0.7 * np.sin(0.3 * cue.clock + TAU * own), scale=0.09 + 0.12 * own)
-        return [lit(star, poses, TUNGSTEN, 0.6 + (0.8 + cue.lead) * own)]
-
-    return [shadowless(rods(at, at + vectors(0, 0, 4), 0.004, 3), BRASS, placed()), moving]
 
 
 def house(site: Site, velvet: Material, vantages: list[Vantage]) -> list[Fitting]:
