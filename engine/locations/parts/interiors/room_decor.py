@@ -85,7 +85,7 @@ def near_end(decor: Decor, shell: Shell) -> Group:
     )
     foreground = (table + top.placed((0, 0, 0.55))).placed((2.25, 1.35, 0)) + decor.plant(2.6, -1.95, 1.3)
     return grouped(
-        foreground.placed(stretch=(1, rng.sign("side"), 1)),
+        foreground,
         furniture.sofa(rng, 2, decor.cloth, decor.wood).placed((4.2, -1.9, 0), heading=2.4),
         shell.front(door(decor.paint), -0.9),
         shell.front(gallery(rng, 4), 0.2, 1.6),

@@ -14,7 +14,7 @@ MARKS = vectors(np.array([-1.0, -1.9, 0.6])[:, None], np.outer([1.9, 1.0, 3.0], 
 
 VANTAGES = [
     Vantage("wide", (10.0, -0.4, 0.85), (9.6, 1.6, 0.95), 0.37, (0, -0.3), 0.15),  # over the crowd's heads
-    Vantage("wide", (6.4, -4.6, 4.6), (7.4, -3.2, 5.0), 0.44, (0.1, -0.1)),  # from a crane
+    Vantage("wide", (6.4, -4.6, 4.6), (7.4, -3.2, 5.0), 0.35, (0.1, -0.1)),  # from a crane
     Vantage("wide", (4.0, 5.6, 0.9), (5.0, 4.6, 0.9), 0.44, (-0.25, -0.35), 0.15),  # along the front row
     Vantage("wide", (-3.6, -0.8, 1.7), (-3.6, 0.8, 1.9), 0.56, (0.25, -0.45), 0.1),  # toward the crowd
     Vantage("wide", (6.0, 1.8, 0.7), (6.4, 0.2, 0.7), 0.52, (-0.15, -0.45), 0.15),
