@@ -46,11 +46,10 @@ def rotunda(site: Site) -> Hall:
     turn, half = TAU * np.arange(bays) / bays, RADIUS * np.tan(np.pi / bays)
     round_wall = placed(heading=turn) @ placed((-RADIUS, 0, 0))
     window = (0.52 * half, 0.7, height - 0.52 * half - 0.7)
-    pale = materials.marble(
-        rng.pick("walls", ((0.62, 0.56, 0.47), site.shade(0.6, 0.08), (0.1, 0.1, 0.12)))
-    ).but(roughness=0.4)
+    walls = np.array([0.62, 0.56, 0.47]), site.shade(0.6, 0.08), np.array([0.1, 0.1, 0.12])
+    marble = materials.marble(rng.pick("walls", walls)).but(roughness=0.4)
     shafts = rng.pick(
-        "columns", (pale, materials.marble(site.shade(0.36, 0.05)), materials.marble((0.2, 0.05, 0.04)))
+        "columns", (marble, materials.marble(site.shade(0.36, 0.05)), materials.marble((0.2, 0.05, 0.04)))
     )
     columns = (
         round_wall[:, None]
@@ -78,7 +77,7 @@ def rotunda(site: Site) -> Hall:
     strips = placed((0, 0, height + 1.5), heading=np.pi * np.arange(2 * bays) / bays)
     shaft, trim = classical.column(height, 32)
     parts: list[Part] = [
-        Prop(classical.window_bay(half, height, window), pale, round_wall),
+        Prop(classical.window_bay(half, height, window), marble, round_wall),
         Prop(classical.glazing_bars(*window), Material((0.1, 0.08, 0.06)), round_wall),
         Prop(
             panes.placed((-0.2, 0, 0)),
@@ -91,14 +90,14 @@ def rotunda(site: Site) -> Hall:
         ),
         Prop(shaft, shafts, columns, coarse=classical.column(height, 10)[0], coarse_below=0.5),
         Prop(trim, BRASS.but(metal=0.5, translucency=0.01), columns, reflected=False),
-        Prop(classical.entablature(bays), pale, placed((0, 0, height), heading=turn), reflected=False),
+        Prop(classical.entablature(bays), marble, placed((0, 0, height), heading=turn), reflected=False),
         *(
             classical.glazed_dome(strips, rise, outside)
             if glazed
             else [
                 Prop(
                     classical.coffers(2 * bays, rise, at_peak(site.shade(0.6, 0.1))),
-                    materials.plaster(pale.colour),
+                    materials.plaster(marble.colour),
                     strips,
                     reflected=False,
                 )

@@ -130,7 +130,7 @@ def furnaces(site: Site, molten: Material) -> list[Prop]:
         Prop(grille + ironwork.catwalk(11).placed((0.8, 0, 4.7)), iron((0.04, 0.04, 0.04)), ends),
         Prop(
             fire,
-            molten.but(texture=threads(), size=(3, 5), flow=(0, -0.4), glow=11),
+            molten.but(texture=threads(), size=(3, 5), flow=(0, -0.15), glow=11),
             ends,
             casts_shadow=False,
         ),

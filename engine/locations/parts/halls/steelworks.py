@@ -29,11 +29,13 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import apply, placed, vectors
 
+PAINTS = (0.09, 0.1, 0.12), (0.3, 0.05, 0.03), (0.34, 0.22, 0.03)
+
 
 def steelworks(site: Site) -> Hall:
     rng, rhythm, side, tension = site.rng, site.rhythm, key_side(site), site.shot.tension
     shed, cool = Shed.drawn(rng), cool_hue(site)
-    frame = iron(rng.pick("paint", (site.shade(0.45, 0.04), (0.3, 0.05, 0.03), (0.34, 0.22, 0.03))))
+    frame = iron(rng.pick("paint", PAINTS))
     ladle_sides = rng.pick("ladles", (np.array([-side]), np.array([-side]), SIDES, SIDES))
     pivots = vectors(
         -7.2, (3.2 if len(ladle_sides) == 1 else 4.2) * ladle_sides, rng.uniform("ladle", 4.6, 7.0)
@@ -68,7 +70,7 @@ def steelworks(site: Site) -> Hall:
         Prop(
             streams,
             Material(
-                (0.25, 0.1, 0.02), 1, glow=34, texture=steel_plant.threads(), size=(1, 4), flow=(0, -1.2)
+                (0.25, 0.1, 0.02), 1, glow=34, texture=steel_plant.threads(), size=(1, 4), flow=(0, -0.6)
             ),
             casts_shadow=False,
         ),
@@ -95,8 +97,8 @@ def steelworks(site: Site) -> Hall:
         ),
         lamps(vectors(2.5, CHANNEL * SIDES, 0.5), 0.9 * MELT, 2.0, scatter=0.25),
     ]
-    splashing = [Sparks(rng, at, 380 // len(splashes), lerp(7.5, 10, tension)) for at in splashes]
-    struck = [Sparks(rng.fork("hammer"), at + vectors(0, 0, 1.05), 40, 6.5) for at in hammers]
+    splashing = [Sparks(rng, at, 260 // len(splashes), lerp(5, 6.2, tension)) for at in splashes]
+    struck = [Sparks(rng.fork("hammer"), at + vectors(0, 0, 1.05), 36, 4.5) for at in hammers]
     ram = shapes.box((0.8, 0.8, 0.8), 0.05) + shapes.cylinder(0.13, 2.6, 10)
     billet = shapes.box((1.5, 0.42, 0.16), 0.05)
     lamp_row = vectors([[-10], [-1], [5]], (shed.half - 2.9) * SIDES, 6.6).reshape(-1, 3)
@@ -117,7 +119,7 @@ def steelworks(site: Site) -> Hall:
                 billet,
                 materials.glowing(MELT, 3.5),
                 placed(hammers + vectors(0, 0, 0.96)),
-                glow=1 + 2 * blows,
+                glow=1 + 0.6 * blows,
                 casts_shadow=False,
             ),
             *(it.burst(share, np.sqrt(blow)) for it, share, blow in zip(struck, since, blows, strict=True)),
@@ -134,7 +136,7 @@ def steelworks(site: Site) -> Hall:
             lamps((-6.6, 0, 2.0), 2.6 * MELT * (1 + 0.08 * rhythm.accent(LOW, t)), 3.6, scatter=0.3),
             lamps(
                 hammers + vectors(1.0, 0, 1.3),
-                MELT * (0.9 + 0.9 * np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]])),
+                MELT * (1.1 + 0.3 * np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]])),
                 1.0,
             ),
             lamps(pivots + vectors(-3.5, 0, 1), cool, 3, scatter=2.5, on_surfaces=False),
