@@ -45,7 +45,7 @@ OUTLOOKS: dict[str, tuple[Outlook, ...]] = {
 SCALES = 1.13, 1.22  # of a real room, since the lead is taller than a person
 WOODS = [(0.22, 0.1, 0.04), (0.14, 0.06, 0.03), (0.3, 0.17, 0.08), (0.48, 0.38, 0.26), (0.06, 0.05, 0.05)]
 PAINTS = [(0.03, 0.13, 0.12), (0.04, 0.08, 0.2), (0.22, 0.09, 0.12), (0.12, 0.16, 0.09), (0.24, 0.22, 0.2)]
-DUSKS = [(0.08, 0.34, 1.0), (0.04, 0.7, 1.0), (0.22, 0.24, 1.0), (0.55, 0.7, 1.0), (0.15, 1.0, 0.7)]
+DUSKS = [(0.08, 0.34, 1.0), (0.04, 0.7, 1.0), (0.22, 0.24, 1.0), (0.15, 1.0, 0.7)]
 
 VANTAGES = [
     Vantage("wide", (4.9, -0.7, 1.35), (4.9, 0.7, 1.45), 0.41, (0.0, -0.12), 0.15),
@@ -88,7 +88,7 @@ def build(site: Site) -> Place:
     )
     room = BUILDERS[kind](decor) + outside.placed((BACK + 1, 0, 0))
     room = room.placed(stretch=mirror).merged().placed(scale=rng.uniform("scale", *SCALES))
-    front_light = spots((2.2, 2.0, 2.3) * mirror, (0, 0, 1.2), (3.2, 2.4, 1.6), 0.36, scatter=0)
+    front_light = spots((2.2, 2.0, 2.3) * mirror, (0, 0, 1.2), (3.0, 2.3, 1.6), 0.42, scatter=0)
     rim = spots((-1.7, -1.2, 0.9) * mirror, (0, 0, 1.6), 6 * lerp(cold, 1, 0.4), 0.45, scatter=0)
     rain = Particles(
         round(300 + 500 * tension),
@@ -111,7 +111,7 @@ def build(site: Site) -> Place:
             0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.32
         ),
         illumination=Illumination(
-            key=lerp(cold, 1.0, 0.15) * (2.4 + tension) * (0.5 if kind == "cafe" else 1),
+            key=lerp(cold, 1.0, 0.15) * (1.6 + 0.8 * tension) * (0.5 if kind == "cafe" else 1),
             above=0.075 * cold + 0.01,
             below=0.02 * cold + 0.07 * WARM,
             fill=0.05 * cold,

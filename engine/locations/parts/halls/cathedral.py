@@ -82,7 +82,7 @@ def cathedral(site: Site) -> Hall:
             placed(vectors(np.arange(7.6, 12, 1.1)[:, None], 3.6 * SIDES, 0)),
             reflected=False,
         ),
-        Prop(pipe, BRASS.but(metal=0.6), pipe_poses, 0.7),
+        Prop(pipe, BRASS.but(metal=0.6), pipe_poses, 0.7, reflected=False),
         Prop(stand, BRASS, placed(stands), reflected=False),
         Prop(hoop, BRASS, placed(hoops), 0.4, reflected=False),
         *(it.wax() for it in (standing, hanging, low, altar)),
@@ -115,7 +115,13 @@ def cathedral(site: Site) -> Hall:
                 placed((ALTAR - 0.8, 0, PLATFORM + 3.0), bank=0.04 * rhythm.clock(t)),
                 casts_shadow=False,
             ),
-            Prop(furnishings.thurible(), BRASS, placed((-5.2, 0, 15.6), bank=swing), reflected=False),
+            Prop(
+                furnishings.thurible(),
+                BRASS,
+                placed((-5.2, 0, 15.6), bank=swing),
+                reflected=False,
+                casts_shadow=False,
+            ),
             lamps(stands[1] + vectors(0, 0, 2.1), FLAME * (1.15 + 0.2 * kick), 1.6, scatter=0.6),
             lamps((ALTAR + 1.6, 0, 2.4), 1.0 * FLAME, 2.2, scatter=0.5),
         ]
@@ -166,7 +172,7 @@ def _stonework(church: Church, stone: Material, apse: bool) -> list[Prop]:
     ]
     props = [
         *(Prop(*it, reflected=False) for it in overhead),
-        Prop(church.pier(48), stone, at_piers, coarse=church.pier(16), coarse_below=0.5),
+        Prop(church.pier(40), stone, at_piers, coarse=church.pier(16), coarse_below=0.5),
         Prop(aisle, stone, church.along_sides(middles, AISLE), reflected=False),
         Prop(church.end_wall(rectangle(church.half + AISLE, 0, church.top)), stone, _ends(church, apse)),
     ]

@@ -104,7 +104,7 @@ def engine_hall(site: Site) -> Hall:
             vectors([4.4, -3, 3.0], np.array([3.0, 2.9, -3.4]) * side, [2.8, 4, 3.2]), shed.height
         ),
         lamps(vectors(-5, 3.0 * SIDES, 5.0), 3.0 * lerp(FLAME, 1, 0.1), 2.2, scatter=0),
-        lamps(vectors(2.2, 3.0 * SIDES, 4.2), 3 * cool, 2.0, scatter=0),
+        lamps((2.2, 0, 5), 1.2 * cool, 3.4, scatter=0),
     ]
     lamp_row = vectors([[-9.5], [-5.0], [-0.5]], 3.4 * SIDES, 5.2).reshape(-1, 3)
     hand = shapes.slab(
@@ -180,6 +180,7 @@ def engine_hall(site: Site) -> Hall:
                 clockwork.flywheel(),
                 steel.but(roughness=0.3, texture=None),
                 placed(axles, heading=TAU / 4, bank=-crank),
+                casts_shadow=False,
             ),
             Prop(
                 rod,

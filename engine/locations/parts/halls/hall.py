@@ -113,8 +113,8 @@ def lead_lights(site: Site, t: float, front: Colour, rim: Colour) -> Lights:
     """A spot from the key's side, rims that brighten with the voice, and lit mist behind the lead."""
     sung = site.shot.liveliness * np.mean(site.rhythm.signals.voice(t - np.linspace(0, 0.6, 7)))
     side = key_side(site)
-    rims = rim_lights((1 + 0.5 * sung) * np.array([rim, 1.5 * front])[::side])
+    rims = rim_lights((1 + 0.5 * sung) * np.array([rim, 1.8 * front])[::side])
     mist = lamps(
         (-6.2, 0, -0.9), at_peak(rim), 1.25, scatter=12, on_surfaces=False
     )  # sunk, to hide its source
-    return all_lights([spots((3.4, 3.4 * side, 4.2), CHEST, front, 0.3, scatter=0), rims, mist])
+    return all_lights([spots((2.8, 3.9 * side, 4.0), CHEST, front, 0.3, scatter=0), rims, mist])

@@ -106,7 +106,7 @@ def reactor(site: Site) -> Hall:
             (0, 0, 0.35),
             0.25,
         ),
-        lamps(vectors(-8, 5.5 * SIDES, 8.2), 2.2 * cool_hue(site), 2.8, scatter=0),
+        lamps((-5, 0, 9), 2.2 * cool_hue(site), 3.4, scatter=0),
         lamps(
             vectors(-4.0, 5.0 * SIDES, 3.2), 2.6 * lerp(FLAME, factory_effects.WARNING, 0.3), 2.3, scatter=0
         ),

@@ -110,7 +110,7 @@ def furnaces(site: Site, molten: Material) -> list[Prop]:
     front = joined(
         [shapes.slab([rectangle(5.4, 0, 4.6), *mouths], 0.6), *(moulding(it, 0.14, 0.3) for it in mouths)]
     )
-    grille = shapes.box((0.08, 0.09, 4)).placed(vectors(0, np.linspace(-5, 5, 29), 0)) + shapes.box(
+    grille = shapes.box((0.08, 0.09, 4)).placed(vectors(0, np.linspace(-5, 5, 15), 0)) + shapes.box(
         (0.1, 10, 0.12)
     ).placed(vectors(0, 0, [1.3, 2.6]))
     fire = shapes.card(10.4, 4.2).placed((-0.4, 0, 0))
@@ -130,7 +130,7 @@ def furnaces(site: Site, molten: Material) -> list[Prop]:
         Prop(grille + ironwork.catwalk(11).placed((0.8, 0, 4.7)), iron((0.04, 0.04, 0.04)), ends),
         Prop(
             fire,
-            molten.but(texture=threads(), size=(3, 5), flow=(0, -0.15), glow=11),
+            molten.but(texture=threads(), size=(3, 5), flow=(0, -0.15), glow=6.5),
             ends,
             casts_shadow=False,
         ),

@@ -70,7 +70,7 @@ def steelworks(site: Site) -> Hall:
         Prop(
             streams,
             Material(
-                (0.25, 0.1, 0.02), 1, glow=34, texture=steel_plant.threads(), size=(1, 4), flow=(0, -0.6)
+                (0.25, 0.1, 0.02), 1, glow=24, texture=steel_plant.threads(), size=(1, 4), flow=(0, -0.6)
             ),
             casts_shadow=False,
         ),
@@ -95,14 +95,14 @@ def steelworks(site: Site) -> Hall:
             0.3,
             0.06,
         ),
-        lamps(vectors(2.5, CHANNEL * SIDES, 0.5), 0.9 * MELT, 2.0, scatter=0.25),
+        lamps(vectors(1.0, CHANNEL * SIDES, 0.5), 0.9 * MELT, 2.0, scatter=0),
     ]
     splashing = [Sparks(rng, at, 260 // len(splashes), lerp(5, 6.2, tension)) for at in splashes]
     struck = [Sparks(rng.fork("hammer"), at + vectors(0, 0, 1.05), 36, 4.5) for at in hammers]
     ram = shapes.box((0.8, 0.8, 0.8), 0.05) + shapes.cylinder(0.13, 2.6, 10)
     billet = shapes.box((1.5, 0.42, 0.16), 0.05)
     lamp_row = vectors([[-10], [-1], [5]], (shed.half - 2.9) * SIDES, 6.6).reshape(-1, 3)
-    warning = vectors([-5, -5, -10], np.array([1, -1, side]) * (shed.half - 2.3), [3.2, 3.2, 8])
+    warning = vectors(-5, (shed.half - 2.3) * SIDES, 3.2)
 
     def moving(t: float) -> list[Part]:
         blows = np.array([rhythm.stroke(LOW, t), rhythm.stroke(MID, t)])
@@ -134,11 +134,6 @@ def steelworks(site: Site) -> Hall:
                 for at in hammers
             ),
             lamps((-6.6, 0, 2.0), 2.6 * MELT * (1 + 0.08 * rhythm.accent(LOW, t)), 3.6, scatter=0.3),
-            lamps(
-                hammers + vectors(1.0, 0, 1.3),
-                MELT * (1.1 + 0.3 * np.array([[rhythm.accent(LOW, t)], [rhythm.accent(MID, t)]])),
-                1.0,
-            ),
             lamps(pivots + vectors(-3.5, 0, 1), cool, 3, scatter=2.5, on_surfaces=False),
         ]
 

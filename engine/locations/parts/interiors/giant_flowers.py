@@ -30,7 +30,7 @@ def bloom(petals: int, colour: ArrayLike, heart: ArrayLike) -> Group:
     turn = TAU * np.arange(petals) / petals
     ring = petal(min(4.0 / petals, 0.8), 0.9 / petals + 0.05).placed(heading=turn, bank=0.16)
     index = np.arange(13)
-    beads = ball(0.03, 8).placed(
+    beads = ball(0.03, 6).placed(
         0.25 * vectors(np.cos(GOLDEN_ANGLE * index), np.sin(GOLDEN_ANGLE * index), 0.28)
     )
     head = (

@@ -138,4 +138,7 @@ def _water() -> tuple[Material, Material]:
     runs = Texture.of(1.3 + 0.7 * np.maximum(head, np.tanh(30 * x)), cover=np.maximum(head, 0.45 * trail))
 
     water = Material((0.05, 0.05, 0.05), roughness=0.6, glow=20, opacity=0.85)
-    return water.but(texture=beads, size=1.1), water.but(texture=runs, size=(1.3, 2.4), flow=(0, 0.09))
+    # The beads are cut out, which is cheaper than a second blended layer.
+    return water.but(texture=beads, size=1.1, opacity=1), water.but(
+        texture=runs, size=(1.3, 2.4), flow=(0, 0.09)
+    )

@@ -80,7 +80,7 @@ def loft(decor: Decor) -> Group:
         shell.left(desk, -0.9 + shift),
         shell.left(belongings.guitar(), 0.15 + shift),
         shell.left(furniture.bookcase(rng.fork("second"), 1.1, 4, wood), 1.1 + shift),
-        shell.left(room_lamps.shaded_lamp(0.3, 0.13, 0.6).placed((0.2, 0, 0)), 1.1 + shift, 1.55),
+        shell.left(room_lamps.shaded_lamp(0.3, 0.13, 0).placed((0.2, 0, 0)), 1.1 + shift, 1.55),
         decor.plant(-1.35, -1.55, 1.5),
         houseplants.hanging_ivy(rng, 0.85).placed([(-1.5, 1.25, shell.height), (1.5, -1.6, shell.height)]),
         room_lamps.paper_lantern(0.24, 0.6).placed((0.6, 1.5, shell.height)),

@@ -19,7 +19,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import aimed, normalised, placed, translation, vectors
 
 PEOPLE = Material((1, 1, 1), roughness=0.72)
-MOST_FINE = 36  # people drawn in full detail: those in the foreground
+MOST_FINE = 28  # people drawn in full detail: those in the foreground
 ELBOW_ROOM = 0.75  # metres from a vantage to the nearest head
 
 

@@ -91,7 +91,7 @@ def dark_hall(
 def follow_spot(at: ArrayLike, colour: Colour = WHITE, scatter: float = 0.0) -> Callable[[Cue], list[Lights]]:
     """A pool of light on the lead, which swells with the voice."""
     spread = 1.7 / np.linalg.norm(np.asarray(at))
-    return lambda cue: [spots(at, (0, 0, 1.1), (2.5 + 0.4 * cue.voice) * colour, spread, scatter=scatter)]
+    return lambda cue: [spots(at, (0, 0, 1.1), (2.2 + 0.4 * cue.voice) * colour, spread, scatter=scatter)]
 
 
 def back_light(at: ArrayLike, colour: Colour, scatter: float) -> Lights:

@@ -113,7 +113,7 @@ def metal_show(site: Site) -> Place:
         *pyrotechnics.spark_rain(site, -2.6, 8, 7.7),
         audience(
             site,
-            standing_room(rng, (FRONT + 0.9, -6), (9.5, 6), PIT),
+            standing_room(rng, (FRONT + 0.9, -6), (9.5, 6), PIT, 0.8),
             vantages,
             hands=("horns", "horns", "fist"),
             phones=0.03,

@@ -20,6 +20,7 @@ from songstage.engine.locations.parts.venues.show import (
     Fitting,
     Gels,
     back_light,
+    coloured_rims,
     dark_hall,
     follow_spot,
     venue,
@@ -179,6 +180,7 @@ def theatre(site: Site) -> Place:
         lamps(vectors(-4.9, 4.3 * SIDES, 0.5), 2.0 * lerp(gels.wash, WHITE, 0.3), 1.6, scatter=0),
         spots((-1.2, 0, 5.0), (-3.2, 0, 0.8), 0.8 * TUNGSTEN, 0.9, scatter=0),
         back_light((-2.6, 2.5 * side, 6.0), lerp(gels.wash, WHITE, 0.3), 0.3),
+        coloured_rims(gels),
         *pyrotechnics.confetti(site, gels, 6),
     ]
     hall = dark_hall(site, 1.3 * lerp(gels.beam, WHITE, 0.5), 0.6 * gels.wash)
