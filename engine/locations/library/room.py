@@ -6,12 +6,13 @@ from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.brightness import at_peak
+from songstage.engine.locations.parts.interiors.cafe import cafe
 from songstage.engine.locations.parts.interiors.paints import blend
 from songstage.engine.locations.parts.interiors.rainy_view import Outlook, running_water, view
 from songstage.engine.locations.parts.interiors.room_decor import Decor
 from songstage.engine.locations.parts.interiors.room_lamps import WARM
 from songstage.engine.locations.parts.interiors.room_shell import BACK
-from songstage.engine.locations.parts.interiors.rooms import attic, cafe, loft, parlour
+from songstage.engine.locations.parts.interiors.rooms import attic, loft, parlour
 from songstage.engine.locations.parts.varied_vantages import varied
 from songstage.engine.locations.place import Place, Vantage
 from songstage.engine.locations.site import Site

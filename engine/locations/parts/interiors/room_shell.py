@@ -30,6 +30,8 @@ from songstage.engine.transforms import vectors
 
 BACK, FRONT = -2.1, 4.9  # x of the window's wall, and of the wall behind the camera
 
+BRICK = np.array([0.31, 0.15, 0.09])
+
 bricks = finish(lambda: materials.masonry(WHITE, 0.1).but(projected=True, bump=1.5))
 plastered = finish(lambda: materials.plaster(WHITE).but(projected=True))
 boarded = finish(lambda: materials.planks(WHITE, 0.16).but(projected=True, roughness=0.6))

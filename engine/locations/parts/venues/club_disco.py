@@ -25,7 +25,7 @@ from songstage.engine.locations.parts.venues.show import (
     follow_spot,
     venue,
 )
-from songstage.engine.locations.place import Part, Place
+from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.lights import lamps, spots
@@ -37,6 +37,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import aimed, placed, vectors
 
 WALL, CEILING = 9.0, 7.0
+OVERHEAD = Vantage("wide", (2.2, -2.2, 4.0), (3.0, -1.0, 4.0), 0.66)
 BALL = np.array([-2.6, 0, 4.0])
 
 
@@ -176,7 +177,7 @@ def walls(site: Site, gels: Gels) -> list[Fitting]:
 
 
 def disco(site: Site) -> Place:
-    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, *ABOVE_THE_CROWD)
+    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, ABOVE_THE_CROWD, OVERHEAD)
     places = standing_room(rng, (-6.5, -7), (6, 7), 0.0, 1.2)
     out = np.hypot(*places.T[:2])
     places = places[
@@ -191,7 +192,7 @@ def disco(site: Site) -> Place:
         *mirror_balls(site, gels),
         *walls(site, gels),
         audience(site, places, vantages, hands=("point", "open"), phones=0.0, eagerness=0.9),
-        *stage_lights.light_banks(gels),
+        *stage_lights.light_banks(site, gels),
         coloured_rims(gels),
         follow_spot((5, 3 * rng.sign("key side"), 6)),
         lambda cue: [

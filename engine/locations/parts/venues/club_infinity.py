@@ -113,7 +113,7 @@ def infinity_room(site: Site) -> Place:
         ),
         moving,
         coloured_rims(gels),
-        *stage_lights.light_banks(gels),
+        *stage_lights.light_banks(site, gels),
         follow_spot((4, 2 * rng.sign("key side"), 4)),
         Particles(1200, (-40, -35, 0), (-8, 35, 22), 2.5 * lerp(gels.wash, WHITE, 0.3), 0.03, wander=0.03),
     ]

@@ -32,10 +32,7 @@ VANTAGES = [  # all within 2 m of the x axis, and under 3 m
     Vantage("close", (0.6, -1.9, 1.5), (1.3, -1.6, 1.5), 0.38, (0.35, -0.2), 1.0),
     Vantage("close", (-1.8, 1.1, 1.6), (-1.2, 1.7, 1.6), 0.38, (-0.4, -0.2), 0.8),
 ]
-ABOVE_THE_CROWD = [
-    Vantage("wide", (3.4, -4.1, 2.7), (4.5, -3.2, 2.9), 0.46, (0.2, -0.15), 0.1),
-    Vantage("wide", (2.2, -2.2, 4.0), (3.0, -1.0, 4.0), 0.66, (0, 0)),
-]
+ABOVE_THE_CROWD = Vantage("wide", (3.4, -4.1, 2.7), (4.5, -3.2, 2.9), 0.46, (0.2, -0.15), 0.1)
 
 
 def club_vantages(site: Site, *own: Vantage) -> list[Vantage]:

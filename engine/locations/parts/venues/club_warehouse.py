@@ -27,7 +27,7 @@ from songstage.engine.locations.parts.venues.show import (
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.lights import lamps, spots
+from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import placed, vectors
@@ -145,7 +145,7 @@ def kinetic_ceiling(site: Site, gels: Gels) -> Fitting:
 
 
 def warehouse(site: Site) -> Place:
-    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, *ABOVE_THE_CROWD)
+    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, ABOVE_THE_CROWD)
     places = standing_room(rng, (-4.5, -5.2), (6.5, 5.2), 0.0, 1.05)
     places = places[
         clear_of(vantages, places, 1.25)
@@ -172,7 +172,7 @@ def warehouse(site: Site) -> Place:
             site, vectors(-8.5, [-6, -4.6, -3.2, 3.2, 4.6, 6], 6.2), (0.35, 0, -1), [gels.wash], 1.5
         ),
         audience(site, places, vantages, phones=0.04),
-        *stage_lights.light_banks(gels),
+        *stage_lights.light_banks(site, gels),
         coloured_rims(gels),
         follow_spot((5, 3 * rng.sign("key side"), 6)),
         lambda cue: [
@@ -184,7 +184,6 @@ def warehouse(site: Site) -> Place:
                 scatter=0.5,
             )
         ],
-        lamps((-3.5, 0, 5.0), 1.3 * gels.accent, 3.5, scatter=0),
         Particles(400, (-10, -3, 0), (5, 3, 5), 2 * WHITE, 0.007, (0.25, 0, 0.03), in_key=0.9),
     ]
     hall = dark_hall(site, 0.7 * lerp(gels.beam, WHITE, 0.15), gels.wash, elevation=0.4, shafts=0.0032)

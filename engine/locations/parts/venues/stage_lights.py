@@ -103,9 +103,10 @@ def blinders(poses: Matrices, rows: int, columns: int, colours: ArrayLike = TUNG
     return [shadowless(can, ALLOY, cans, 0.3), shadowless(frame, BLACK, poses), moving]
 
 
-def light_banks(gels: Gels) -> list[Prop]:
+def light_banks(site: Site, gels: Gels) -> list[Prop]:
     """Racks of lamps that hang before the lead, which a lead of metal reflects."""
-    at = np.array([(7, -4.5, 3.5), (7, 4.5, 3.5), (7.5, 0, 5)])
+    aside, height = site.rng.uniform("banks apart", 3, 4.5), site.rng.uniform("banks high", 3.4, 5)
+    at = np.array([(7, -aside, height), (7, aside, height), (7.5, 0, 5)])
     poses, colours = aimed(at, (0, 0, 1)), lerp(np.array([gels.beam, gels.accent, WHITE]), 1.0, 0.1)
     lenses = disc(0.12, segments=12).placed(0.32 * vectors(0, np.arange(-3, 4), np.arange(-1, 2)[:, None]))
     frame = shapes.box((0.2, 2.35, 1.05)).placed((-0.11, 0, -0.525))
