@@ -56,7 +56,7 @@ def build(site: Site) -> Place:
         weather.append(Particles(300, (-10, -6, 0), (4, 6, 11), 14 * MELT, 0.006, (0.3, 0, -3.5), 0.1, 0.08))
 
     def moving(t: float) -> list[Part]:
-        return [*hall.moving(t), lead_lights(site, t, 2.8 * lerp(cool, 1, 0.75), 7 * lerp(MELT, 1, 0.15))]
+        return [*hall.moving(t), lead_lights(site, t, 2.8 * lerp(cool, 1, 0.75), 3.6 * lerp(MELT, 1, 0.15))]
 
     return Place(
         parts=[*hall.parts, *weather],

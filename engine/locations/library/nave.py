@@ -60,7 +60,7 @@ def build(site: Site) -> Place:
         )
 
     def moving(t: float) -> list[Part]:
-        return [*hall.moving(t), lead_lights(site, t, 2.9 * lerp(FLAME, 1, 0.65), 7 * lerp(cool, 1, 0.25))]
+        return [*hall.moving(t), lead_lights(site, t, 2.9 * lerp(FLAME, 1, 0.65), 3.6 * lerp(cool, 1, 0.25))]
 
     return Place(
         parts=[*hall.parts, *weather],

@@ -90,7 +90,7 @@ def build(site: Site) -> Place:
     room = BUILDERS[kind](decor) + outside.placed((BACK + 1, 0, 0))
     room = room.placed(stretch=mirror).merged().placed(scale=rng.uniform("scale", *SCALES))
     front_light = spots((2.2, 2.0, 2.3) * mirror, (0, 0, 1.2), (3.0, 2.3, 1.6), 0.42, scatter=0)
-    rim = spots((-1.7, -1.2, 0.9) * mirror, (0, 0, 1.6), 6 * lerp(cold, 1, 0.4), 0.45, scatter=0)
+    rim = spots((-1.3, -1.7, 0.9) * mirror, (0, 0, 1.6), 3.5 * lerp(cold, 1, 0.4), 0.45, scatter=0)
     rain = Particles(
         round(300 + 500 * tension),
         (-6, -4, -1),
@@ -117,7 +117,7 @@ def build(site: Site) -> Place:
             below=0.02 * cold + 0.07 * WARM,
             fill=0.05 * cold,
             haze=0.002,
-            shafts=0 if kind == "cafe" else 0.0014,
+            shafts=0 if kind == "cafe" else 0.0008,
             gobo=running_water(),
             indoor_fog=0.05 * cold,
         ),

@@ -110,7 +110,7 @@ def build(site: Site) -> Place:
     confetti = _confetti(scheme) if site.shot.act == "climax" else []
     # It is low, so that little of it falls on the set.
     front = spots((2.2, -2.0 * side, 0.9), (0, 0, 1.5), 0.45 * KEY, 0.42, scatter=0)
-    rims = rim_lights(4.5 * lerp(gels, 1, 0.55))
+    rims = rim_lights(3 * lerp(gels, 1, 0.55))
     elevation = rng.uniform("key height", 0.55, 0.7)
     return Place(
         parts=[*group.props, *hanging, *backdrop, *confetti, front, rims],

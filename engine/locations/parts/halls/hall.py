@@ -113,7 +113,7 @@ def lead_lights(site: Site, t: float, front: Colour, rim: Colour) -> Lights:
     """A spot from the key's side, rims that brighten with the voice, and lit mist behind the lead."""
     sung = site.shot.liveliness * np.mean(site.rhythm.signals.voice(t - np.linspace(0, 0.6, 7)))
     side = key_side(site)
-    rims = rim_lights((1 + 0.5 * sung) * np.array([rim, 1.8 * front])[::side])
+    rims = rim_lights((1 + 0.3 * sung) * np.array([rim, 0.7 * front])[::side])
     mist = lamps(
         (-6.2, 0, -0.9), at_peak(rim), 1.25, scatter=12, on_surfaces=False
     )  # sunk, to hide its source

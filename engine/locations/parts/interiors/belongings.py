@@ -88,7 +88,7 @@ def mug(colour: ArrayLike = CREAM) -> Group:
 
     def steam(cue: Cue, poses: Matrices) -> list[Part]:
         low, high = poses[0, :3, 3] + [(-0.01, -0.01, 0.12), (0.01, 0.01, 0.5)]
-        return [Particles(22, low, high, (0.9, 0.7, 0.55), 0.035, (0, 0, 0.1), 0.025, 0.6, opacity=0.07)]
+        return [Particles(22, low, high, (0.9, 0.7, 0.55), 0.035, (0, 0, 0.1), 0.025, 0.6, opacity=0.035)]
 
     coffee = shapes.lathe([(0.042, 0.085), (0, 0.085)], 12)
     return gloss(cup + handle, colour) + gloss(coffee, (0.03, 0.012, 0.005)) + animated(steam)

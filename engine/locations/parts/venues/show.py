@@ -102,7 +102,7 @@ def back_light(at: ArrayLike, colour: Colour, scatter: float) -> Lights:
 def coloured_rims(gels: Gels) -> Callable[[Cue], list[Lights]]:
     """They answer the snare."""
     colours = lerp(np.array([gels.beam, gels.accent]), WHITE, 0.2)
-    return lambda cue: [rim_lights((5 + cue.snare) * colours)]
+    return lambda cue: [rim_lights((2.8 + 0.5 * cue.snare) * colours)]
 
 
 def _distance(colour: Colour, others: NDArray[np.float64]) -> float:
