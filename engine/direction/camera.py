@@ -5,7 +5,7 @@ view across that side.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -105,6 +105,7 @@ class Rig:
     subject: Subject
     azimuth: float  # from the subject to the camera, at the middle of the shot
     swing: float = 1.0
+    surges: ClassVar[bool] = True
 
     @property
     def distance(self) -> float:
@@ -144,7 +145,7 @@ class Rig:
         """Return the move's progress. It jumps ahead on each step and eases back, which shows the beat."""
         shot = self.shot
         surge = 0.8 if shot.framing.gaze == "snap" else lerp(0.35, 0.5, shot.tension)
-        lead = surge * rhythm.surge(t) * shot.beat_seconds
+        lead = self.surges * surge * rhythm.surge(t) * shot.beat_seconds
         progress = np.clip(shot.progress(t + lead), -0.05, 1.05)
         match shot.framing.gaze:
             case "glide":

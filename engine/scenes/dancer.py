@@ -1,5 +1,6 @@
 """A figure in one shot: its costume, and the dance that it does to the music."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,25 +16,23 @@ from songstage.engine.actors.figures.motion import Motion
 from songstage.engine.actors.figures.poses import HEIGHT, NO_CHANGE, Poses, pose_of, solve
 from songstage.engine.actors.figures.skeleton import BONES, FIGURE_HEIGHT
 from songstage.engine.actors.figures.walk import walking
-from songstage.engine.actors.spec import ActorSpec, Y
+from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.direction.rhythm import Rhythm
-from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.easing import lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
-from songstage.engine.transforms import apply, rotation, scaling, translation
+from songstage.engine.transforms import apply, scaling
 
 NOD = pose_of({"head": [0, 7], "chest": [0, 2]}, NO_CHANGE)  # on a snare
 FLING = pose_of({"chest": [0, -10], "head": [0, -12], "arms": [8, 14, 0.08]}, NO_CHANGE)  # on a crash
 HOLD = 0.45  # beats by which the dance meets a stop early, so that it freezes in a pose and not between two
 
-UPPER_BODY = pose_of({"chest": [1] * 3, "head": [1] * 3, "arms": [1] * 5, "hands": [1] * 4}, NO_CHANGE)
+SLOW_BEAT = 0.6  # seconds
 EYES = (0.04, 0, 0.12)  # from the head's joint
-FOLLOWED = np.linspace(-0.9, 0.9, 19)  # seconds, over which the face's place and the voice are averaged
-UPRIGHT = scaling(1 / FIGURE_HEIGHT)
-# In flight it lies along x, with its waist in the middle of its box.
-LEVEL = translation((0, 0, 0.5)) @ UPRIGHT @ rotation(Y, 1.05) @ translation((0, 0, -1.3))
+FOLLOWED = np.linspace(-0.9, 0.9, 19)  # seconds, over which the face's place is averaged
+TO_UNITS = scaling(1 / FIGURE_HEIGHT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +44,12 @@ class Dancer:
     def props(self, t: float, glow: float, pace: float = 0.0, action: str = "") -> tuple[Prop, ...]:
         bones = solve(self.costume.build, self._acting(t - DELAYS, pace, action))
         props = self.costume.props(bones, float(self.rhythm.clock(t)), glow)
-        return tuple(replace(prop, matrices=LEVEL if action == "fly" else UPRIGHT) for prop in props)
+        return tuple(replace(prop, matrices=TO_UNITS) for prop in props)
 
     def face(self, t: float, action: str = "") -> NDArray[np.float64]:
         heads = solve(self.costume.build, self._acting(t + FOLLOWED, 0, action))[:, BONES.index("head")]
         weights = np.cos(0.5 * np.pi * FOLLOWED / FOLLOWED[-1]) ** 2
-        return apply(UPRIGHT, np.average(apply(heads, EYES), axis=0, weights=weights))
+        return apply(TO_UNITS, np.average(apply(heads, EYES), axis=0, weights=weights))
 
     @cached_property
     def costume(self) -> Costume:
@@ -59,7 +58,7 @@ class Dancer:
     def poses(self, t: NDArray[np.float64]) -> Poses:
         """The phrase, and over it the hits that were played: knees, head and arms each follow a drum."""
         rhythm, shot, style = self.rhythm, self.rhythm.shot, self.style
-        poses = self.motion.at(self._beats(t, self.motion))
+        poses = self.motion.at(self._beats(t, self.motion, self._beats_a_bar))
         poses[..., HEIGHT] -= style.bounce * shot.tension * rhythm.accent(LOW, t)
         snare, crash = rhythm.accent(MID, t)[..., None], rhythm.signals.impact(t)[..., None]
         return poses + style.snap * shot.tension * (NOD * snare + FLING * shot.liveliness * crash)
@@ -67,34 +66,32 @@ class Dancer:
     def _acting(self, t: NDArray[np.float64], pace: float, action: str) -> Poses:
         if not action:
             return walking(pace * self.rhythm.count(t)) if pace else self.poses(t)
-        motion = motion_of(action)
-        poses = motion.at(self._beats(t, motion))
-        if action != "sing":
-            return poses
-        # Only while a voice is heard, and from the waist up, so that the feet stay planted.
-        voice = smoothstep(0.3, 0.7, self.rhythm.signals.voice(t[:, None] + FOLLOWED).mean(axis=1))
-        return lerp(self.poses(t), poses, voice[:, None] * UPPER_BODY)
+        motion, shot = motion_of(action), self.rhythm.shot
+        slow = shot.size == "close" or shot.lighting.drawn
+        poses = motion.at(self._beats(t, motion, self._beats_a_bar_at(SLOW_BEAT * (1 + 0.5 * slow))))
+        return poses + 0.35 * self.style.snap * shot.tension * NOD * self.rhythm.accent(MID, t)[..., None]
 
-    def _beats(self, t: NDArray[np.float64], motion: Motion) -> NDArray[np.float64]:
+    def _beats(self, t: NDArray[np.float64], motion: Motion, beats_a_bar: float) -> NDArray[np.float64]:
         rhythm, shot = self.rhythm, self.rhythm.shot
-        if self._loop_beats and self._loop_beats % motion.length == 0:
-            return rhythm.signals.bar(t) * self._beats_a_bar
+        if rhythm.loop_bars and rhythm.loop_bars * beats_a_bar % motion.length == 0:
+            return rhythm.signals.bar(t) * beats_a_bar
         early = HOLD if shot.beat_seconds else 0
-        return (rhythm.bars(t + early * shot.beat_seconds) - early / shot.metre) * self._beats_a_bar
+        return (rhythm.bars(t + early * shot.beat_seconds) - early / shot.metre) * beats_a_bar
 
-    @property
-    def _loop_beats(self) -> float:
-        return self.rhythm.loop_bars * self._beats_a_bar
+    def _beats_a_bar_at(self, quickest: float) -> float:
+        """The beats that it takes in a bar, if each lasts at least `quickest` seconds."""
+        shot = self.rhythm.shot
+        if not shot.beat_seconds:
+            return self.style.metre
+        beats = shot.metre / 3 if shot.metre % 3 == 0 and self.style.metre != 3 else shot.metre
+        return beats / 2 ** max(0, math.ceil(math.log2(quickest * beats / (shot.metre * shot.beat_seconds))))
 
     @cached_property
     def _beats_a_bar(self) -> float:
-        """The style's beats to a bar. In a song in three, a style in four takes one for every three."""
-        shot, style = self.rhythm.shot, self.style
-        if not shot.beat_seconds:
-            return style.metre
-        if shot.metre % 3 == 0 and style.metre != 3:
-            return shot.metre / 3
-        return shot.metre / (2 if shot.beat_seconds < style.quickest or shot.liveliness < 0.6 else 1)
+        """Of the dance. It is slower in calm motion, and in a drawn world, whose hard edges would flash."""
+        shot = self.rhythm.shot
+        calm = shot.liveliness < 0.6 or shot.lighting.drawn
+        return self._beats_a_bar_at(max(self.style.quickest, SLOW_BEAT * calm))
 
     @cached_property
     def style(self) -> Style:
@@ -107,7 +104,8 @@ class Dancer:
         shot = self.rhythm.shot
         grown = min(1.0, 0.85 + 0.05 * shot.visit + 0.15 * (shot.act == "climax"))
         size = grown * lerp(0.7, 1, shot.liveliness)
-        looped = self._loop_beats and repeated(
-            self.style, Rng(shot.place), shot.tension, size, self._loop_beats
+        drawing, beats = (
+            (self.style, Rng(shot.place), shot.tension, size),
+            self.rhythm.loop_bars * self._beats_a_bar,
         )
-        return looped or phrase(self.style, Rng(shot.place), shot.tension, size)
+        return (repeated(*drawing, beats) if beats else None) or phrase(*drawing)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.actors.body import Piece
-from songstage.engine.actors.spec import Paint
+from songstage.engine.actors.spec import FIGURE, Paint
 from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.course import Points
 from songstage.engine.direction.flight import Flight
@@ -24,7 +24,9 @@ STATIONS = np.array(
     [(0, 0, 0, 0.9), (6, 6.0, 2.4, 2.5), (9, 9.8, 1.8, 3.5), (14, 4.4, 6.4, 5), (20, 9.8, 3.0, 7)]
 )
 TRAIL_WIDTH = 0.012  # likewise
-LEAD_LENGTH = 2.3  # likewise
+LEAD_LENGTH = 2.1  # likewise
+# Radians from the course, since the camera is behind: a figure faces it, and a creature shows a flank.
+FIGURE_TURN, CREATURE_TURN = 2.4, 0.7
 CRAFT_GLOW = 1.4  # brighter than the scenery
 MOTES = 0.25  # few particles, since so much scenery is already rushing past
 
@@ -44,15 +46,16 @@ class Formation:
         if "protagonist" not in self.take.performers:
             return self._craft(t, first=0)
         take, flown = self.take, self.flight.flyers(t, *np.zeros((3, 1, 1)))
-        size, hover = take.size("protagonist"), take.actors["protagonist"].placement.hover
+        size, spec = take.size("protagonist"), take.actors["protagonist"]
+        turn = take.shot.framing.side * (FIGURE_TURN if spec.archetype == FIGURE else CREATURE_TURN)
         scale = LEAD_LENGTH * self.flight.leader_radius / size.max()
         lead = take.troupe(
             "protagonist",
             t,
-            apply(flown.matrices[:, 0], (0, 0, -scale * size[2] / 2)) - (0, 0, scale * hover),
-            heading=flown.heading[:, 0],
-            pitch=flown.pitch[:, 0],
-            bank=flown.bank[:, 0],
+            flown.position[:, 0] - vectors(0, 0, scale * (0.68 * size[2] + spec.placement.hover)),
+            heading=flown.heading[:, 0] + turn,
+            pitch=flown.pitch[:, 0] * np.cos(turn),
+            bank=0.5 * flown.bank[:, 0] * np.cos(turn),
             scale=scale,
             action="fly",
         )

@@ -37,6 +37,7 @@ class Track(Rig):
     """Moves the camera along a vantage, as far as the shot's orbit would have taken it."""
 
     vantage: Vantage
+    surges = False  # which would shake a place's fine detail into flashes
 
     def position(self, progress: ArrayLike) -> NDArray[np.float64]:
         start, end = np.asarray(self.vantage.start), np.asarray(self.vantage.end)
