@@ -68,7 +68,7 @@ class Limb:
     ) -> Mesh:
         """The surface between two levels, which may be given for each column. Its hollows are darker."""
         knots = np.arange(len(self.sections))  # rows are as close together as the sections
-        first, last = (np.interp(it, self.sections[:, 0], knots) for it in (low, high))
+        first, last = (np.interp(np.asarray(it, float), self.sections[:, 0], knots) for it in (low, high))
         shares = np.linspace(0, 1, rows or 3 + int(0.36 * np.max(last - first)))[:, None]
         level = np.interp(first + shares * (last - first), knots, self.sections[:, 0])
         level, angle = np.broadcast_arrays(level, np.linspace(*span, (columns or self.columns) + 1))

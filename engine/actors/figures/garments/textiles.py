@@ -121,7 +121,7 @@ def textiles_of(wardrobe: Wardrobe, schemes: Sequence[str], weave: str = "wool")
         "dark": lambda: foil(0.33, 0.07),
         "mid": lambda: foil(0.52, 0.07),
         "pale": lambda: palette.tone(0.8, 0.03, 1),
-        "deep": lambda: palette.accent_tone(0.36, 0.125),
+        "deep": lambda: palette.accent_tone(0.52, 0.18, power=0.33),
         "bright": lambda: palette.accent_tone(0.55, 0.19),
     }
 

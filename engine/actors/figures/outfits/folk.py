@@ -39,12 +39,16 @@ def _blouse(body: Body, cloth: Textiles) -> Pieces:
     yield sleeve.shell(0.06, relief=gathered(0.005, 6), columns=24, rows=17), cloth.second
     yield sleeve.band(0.62, 0.7, 0.007) + body.arm.band(0, 0.1, 0.008), stitched
     yield from extremities.gloves(body, cloth.second, 0.9)
-    if rng.chance("shawl", 0.5):
+    ties = cloth.bordered(cloth.accent, cloth.second, 0.08, "pointed")
+    wrap = rng.pick("wrap", ("shawl", "bow", "streamers"))
+    if wrap == "streamers":
+        roots = bodice.at(0.98, [105, 125, 235, 255])
+        yield drapery.ribbons(roots, "chest", ties, [0.9, 1.1, 1.05, 0.85], 0.08, 0.75)
+    elif wrap == "shawl":
         cut = Cut(rng.uniform("length", 0.5, 0.7), (40, 22, 12), 40, train=0.55, pleats=8, depth=0.02)
         yield drapery.mantle(bodice, cloth.bordered(cloth.accent, cloth.second, 0.14, "fringed"), cut, 0.018)
     else:
         yield bodice.studded(trims.bow(0.17), WAIST + 0.04, 180, 0.04), cloth.accent
-        ties = cloth.bordered(cloth.accent, cloth.second, 0.08, "pointed")
         yield drapery.ribbons(bodice.at(0.36, [170, 190], 0.05), "hips", ties, [0.9, 0.75], 0.09, 0.95)
 
 
@@ -53,8 +57,8 @@ def _skirts(body: Body, cloth: Textiles) -> Pieces:
     yield body.leg.shell(0.25, rows=10), cloth.second
     yield from extremities.boots(body.leg.eased(0.005), 0.32, cloth.accent, cloth.leather, 0.004)
     yield from extremities.shoes(body, extremities.BOOT, cloth.accent, cloth.leather, cloth.second)
-    length, tiers = rng.uniform("hem", 0.55, 0.9), rng.pick("tiers", (1, 2))
-    line = rng.pick("line", ((62, 40, 28, 22, 20), (42, 30, 28, 28, 30)))
+    length, tiers = rng.uniform("hem", 0.45, 0.98), rng.pick("tiers", (1, 2))
+    line = rng.pick("line", ((62, 40, 28, 22, 20), (42, 30, 28, 28, 30), (32, 14, 11, 11, 14)))
     cut = Cut(length, line, pleats=16, depth=0.04, tiers=tiers, repeats=22)
     yield drapery.skirt(body.trunk, cloth.bordered(cloth.main, cloth.second, 0.17, field="dot"), cut)
     cut = Cut(0.78 * length, line, 135, pleats=4, depth=0.015, repeats=5)

@@ -47,10 +47,10 @@ def _robe(body: Body, cloth: Textiles) -> Pieces:
         pleats=10,
         depth=0.065,
     )
-    yield drapery.skirt(trunk, cloth.bordered(cloth.main, cloth.second, 0.09), cut)
+    yield drapery.skirt(trunk, cloth.bordered(cloth.main, cloth.second, 0.09), cut, ease=0.02)
     if cut.opening:
-        under = Cut(0.92 * body.build.leg, drapery.STRAIGHT, 120, pleats=5, depth=0.012, repeats=6)
-        yield drapery.apron(body.trunk, cloth.bordered(cloth.second, cloth.accent, 0.1), under, above=-0.012)
+        under = Cut(0.92 * body.build.leg, (18, 1, 1, 2), 125, pleats=5, depth=0.012, repeats=6)
+        yield drapery.apron(body.trunk, cloth.bordered(cloth.second, cloth.accent, 0.1), under)
 
 
 def _wraps(body: Body, cloth: Textiles) -> Pieces:
