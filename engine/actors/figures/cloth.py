@@ -22,7 +22,10 @@ TENT = 0.55  # metres that cloth sinks back, for each metre to the side of what 
 SPHERES = {
     "trunk": [("chest", "neck", 0.42, 0.125), ("chest", "neck", 0, 0.135), ("hips", "spine", 0, 0.15)],
     "arms": [
-        (f"{side}_upper_arm", f"{side}_lower_arm", share, 0.058) for side in SIDES for share in (0, 0.5, 1)
+        (f"{side}_{first}", f"{side}_{second}", share, 0.058)
+        for side in SIDES
+        for first, second in (("upper_arm", "lower_arm"), ("lower_arm", "hand"))
+        for share in (0, 0.5)
     ],
     "legs": [
         (f"{side}_{first}", f"{side}_{second}", share, radius)

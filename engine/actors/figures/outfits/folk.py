@@ -61,7 +61,7 @@ def _skirts(body: Body, cloth: Textiles) -> Pieces:
     line = rng.pick("line", ((62, 40, 28, 22, 20), (42, 30, 28, 28, 30), (32, 14, 11, 11, 14)))
     cut = Cut(length, line, pleats=16, depth=0.04, tiers=tiers, repeats=22)
     yield drapery.skirt(body.trunk, cloth.bordered(cloth.main, cloth.second, 0.17, field="dot"), cut)
-    cut = Cut(0.78 * length, line, 135, pleats=4, depth=0.015, repeats=5)
+    cut = Cut(0.68 * length, line[:4], 135, pleats=4, depth=0.015, repeats=5)
     yield drapery.apron(
         body.trunk,
         cloth.bordered(cloth.second, cloth.accent, 0.2, "scalloped"),

@@ -59,7 +59,7 @@ def _wraps(body: Body, cloth: Textiles) -> Pieces:
     cut = Cut(
         rng.uniform("mantle", 0.4, 0.75), (40, 25, 14), corners=rng.uniform("corners", 0, 0.3), depth=0.03
     )
-    yield drapery.mantle(trunk, cloth.bordered(cloth.main, cloth.second, 0.16, hem), cut)
+    yield drapery.mantle(trunk, cloth.bordered(cloth.main, cloth.second, 0.16, hem), cut, 0.016)
     yield from collars.cowl(body, cloth.accent)
     ends = rng.uniform("scarf", 1.2, 1.8) * np.array([1, 0.6])
     scarf = cloth.bordered(cloth.accent, cloth.second, 0.09, "fringed", cloth.motif)
