@@ -44,7 +44,13 @@ def apron(trunk: Limb, material: Material, cut: Cut, level: float = WAIST, above
     """A skirt that opens behind. Its hem lies `above` metres outside a skirt of the same line."""
     cloth = skirt(trunk, material, cut, level)
     points = cloth.points * (-1, 1, 1) + vectors(trunk.at(level, [0, 180])[:, 0].sum(), 0, 0)
-    return replace(cloth, points=points, folds=np.add(cloth.folds, above * cloth.along[..., 0] ** 0.5))
+    return replace(
+        cloth,
+        points=points,
+        wind=cloth.wind / 2,
+        flutter=0.008,
+        folds=np.add(cloth.folds, above * cloth.along[..., 0] ** 0.5),
+    )
 
 
 def cape(trunk: Limb, material: Material, cut: Cut, ease: float = 0.03) -> Cloth:

@@ -66,5 +66,5 @@ def _skirts(body: Body, cloth: Textiles) -> Pieces:
         body.trunk,
         cloth.bordered(cloth.second, cloth.accent, 0.2, "scalloped"),
         cut,
-        above=0.045 * tiers,
+        above=0.03 + 0.03 * tiers,
     )

@@ -57,7 +57,7 @@ def _wraps(body: Body, cloth: Textiles) -> Pieces:
     rng, trunk = body.rng, body.trunk.eased(0.014)
     hem = rng.pick("fringe", ("plain", "fringed", "pointed"))
     cut = Cut(
-        rng.uniform("mantle", 0.4, 0.75), (40, 25, 14), corners=rng.uniform("corners", 0, 0.3), depth=0.03
+        rng.uniform("mantle", 0.36, 0.56), (40, 25, 14), corners=rng.uniform("corners", 0, 0.3), depth=0.03
     )
     yield drapery.mantle(trunk, cloth.bordered(cloth.main, cloth.second, 0.16, hem), cut, 0.016)
     yield from collars.cowl(body, cloth.accent)
