@@ -43,7 +43,7 @@ class Located:
             place.illumination,
             mark + np.array([0, 0, PROBE_HEIGHT]),
             place.mirror,
-            place.wind,
+            place.wind * (0.4 if place.sky.medium else 1),
         )
         shadowed = Shadowed(mark, place.shadow_radius, 0.5 * place.shadow_radius)
 

@@ -79,7 +79,7 @@ def studies_draw_two_scenes():
 @pytest.fixture
 def small_redraws(monkeypatch):
     """For a test that ignores the gate on sizes, whose large frames take 3 s a song."""
-    monkeypatch.setattr("songstage.pipeline.film.steps.determinism.SMALL_PIXELS", 128 * 72)
+    monkeypatch.setattr("songstage.pipeline.film.steps.determinism.SMALL_SIDE", 72)
 
 
 @pytest.fixture(scope="module", autouse=True)

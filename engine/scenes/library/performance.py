@@ -66,9 +66,10 @@ def stage(take: Take) -> FrameAt:
         subject, anchor = Subject(mark + vectors(0, 0, 1.6), radius), (anchor[0], 0.0)
     least = LEAST_FILL[shot.size] if not shot.lighting.medium else LEAST_DRAWN_FILL[shot.size]
     lens = min(vantage.lens, subject.radius / (least * float(np.linalg.norm(subject.centre - eye))))
-    # A longer lens would pan faster.
-    orbit = shot.framing.orbit * min(1.0, lens / shot.framing.lens)
-    framed = shot.reframed(lens=lens, anchor=anchor, aperture=vantage.aperture, orbit=orbit)
+    # A longer lens would pan faster, and a medium's hard marks flash if they pass quickly.
+    slowing = min(1.0, lens / shot.framing.lens) * (0.4 if shot.lighting.medium else 1)
+    moves = {name: slowing * getattr(shot.framing, name) for name in ("orbit", "sway")}
+    framed = shot.reframed(lens=lens, anchor=anchor, aperture=vantage.aperture, **moves)
     track, in_place = Track(framed, subject, 0.0, vantage=vantage), set_up.frames(eye, lens)
     to_world = placed(mark, heading=facing, scale=scale * spec.scale)
 

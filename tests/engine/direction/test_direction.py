@@ -10,6 +10,7 @@ from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Plan
 from songstage.engine.direction.steering import SectionSteering
 from songstage.engine.errors import UserError
+from songstage.engine.locations.catalog import LOCATION_FILES
 
 SEEDS = range(8)
 
@@ -106,7 +107,7 @@ def test_large_things_never_pulse_much_more_than_twice_a_second(bpm):
 
 def test_every_director_and_scene_gets_work():
     assert {director_for(identity_of(seed)).name for seed in range(150)} == {each.name for each in DIRECTORS}
-    assert {shot.scene for seed in range(40) for shot in plan_of(seed).shots} == set(GROUNDS)
+    assert {shot.title for seed in range(150) for shot in plan_of(seed).shots} == {*GROUNDS, *LOCATION_FILES}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -117,14 +118,14 @@ def test_a_climax_that_returns_to_the_opening_breaks_out_of_it(seed):
         for index, each in enumerate(score.sections)
     ]
     shots = plan_of(seed, score.model_copy(update={"sections": tuple(sections)})).shots
-    arrival, *rest = (shot.scene for shot in shots if shot.act == "climax")
-    assert arrival == shots[0].scene
-    assert rest[0] not in {shot.scene for shot in shots if shot.section != 5}
+    arrival, *rest = (shot.title for shot in shots if shot.act == "climax")
+    assert arrival == shots[0].title
+    assert rest[0] not in {shot.title for shot in shots if shot.section != 5}
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_neighbouring_sections_share_no_scene(seed):
     shown = [
-        {shot.scene for shot in shots} for _, shots in groupby(plan_of(seed).shots, lambda shot: shot.section)
+        {shot.title for shot in shots} for _, shots in groupby(plan_of(seed).shots, lambda shot: shot.section)
     ]
     assert not any(first & second for first, second in pairwise(shown))

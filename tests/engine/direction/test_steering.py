@@ -7,6 +7,7 @@ from staging import GROUNDS, SCENES, identity_of, plan_of, takes_of
 
 from songstage.engine.actors.cast import cast_actors
 from songstage.engine.direction.directors import DIRECTORS
+from songstage.engine.direction.plan import moved
 from songstage.engine.direction.steering import Repertoire, SectionSteering
 from songstage.engine.errors import UserError
 from songstage.engine.look.colours import colours_of, palette_from
@@ -41,9 +42,7 @@ def test_avoiding_a_scene_changes_only_the_shots_that_showed_it(seed):
         plain.shots, plan_of(seed, scenes=Repertoire(avoid=[barred])).shots, strict=True
     ):
         assert after.scene != barred
-        assert after == (
-            before if before.scene != barred else before.model_copy(update={"scene": after.scene})
-        )
+        assert after == (before if before.scene != barred else moved(before, identity_of(seed), after.scene))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -105,7 +105,7 @@ def test_with_no_fit_worker_the_build_stops(video, farm, monkeypatch):
 
 
 def test_each_song_goes_to_one_kind_of_renderer_and_stays_with_it(bank, farm, monkeypatch):
-    monkeypatch.setattr("songstage.pipeline.film.steps.determinism.SMALL_PIXELS", 128 * 72)
+    monkeypatch.setattr("songstage.pipeline.film.steps.determinism.SMALL_SIDE", 72)
     monkeypatch.setattr("songstage.pipeline.film.steps.determinism.RESIZED", 1)
     monkeypatch.setattr("songstage.pipeline.film.steps.determinism.COUNT", 2)
     farm.add_worker("old", "--no-nanny", threads=2, SONGSTAGE_GL="3.3")
