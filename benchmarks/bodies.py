@@ -17,7 +17,7 @@ def main(count: int = 500, first: int = 0) -> int:
         for actor in cast_actors(random_identity(seed)).actors:
             body = bake(actor)
             triangles[actor.archetype].append([triangles_at(body, level) for level in range(3)])
-            if found := faults(body, actor.archetype):
+            if found := faults(body, actor.archetype, actor.role):
                 unsound += 1
                 print(f"seed {seed}, {actor.plan} on {actor.kit}: {'; '.join(found)}")
     for archetype, counts in sorted(triangles.items()):

@@ -18,7 +18,7 @@ from songstage.engine.scenes.take import Take
 from songstage.pipeline.authoring.bench.synthetic_band import Band, played_by, signals_of_score
 
 SCENES = [card.name for card in cards() if card.kind == "model" and card.cast]
-GROUNDS = [card.name for card in cards() if card.ground and card.cast and card.repertoire]
+GROUNDS = [card.name for card in cards() if card.ground and card.cast]
 FORM = [("A", 0.1), ("B", 0.5), ("C", 0.9), ("B", 0.5), ("D", 0.2), ("C", 1.0), ("A", 0.1)]
 BARS_A_SECTION = 12
 PLAIN = Band(kick="x...", snare="....x...", hat="x.")

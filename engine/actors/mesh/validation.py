@@ -31,6 +31,7 @@ BUDGETS = {
     "creature": (100, 100, 100),
     "imported": (11_000, 2500, 500),
 }
+LEAD_BUDGET = 24_000  # at level 0, for whatever plays the protagonist, whose curves must stand a close-up
 SLIVER = 1e-5  # of the body's longest side: a triangle lower than this over its longest edge
 
 
@@ -45,12 +46,17 @@ def triangles_at(body: Body, level: int) -> int:
     return sum(len(piece.meshes[level]) // 3 * len(piece.mounts) for piece in body.pieces.values())
 
 
-def faults(body: Body, archetype: str) -> list[str]:
+def budgets_of(archetype: str, role: str = "") -> tuple[int, ...]:
+    finest, *coarser = BUDGETS[archetype]
+    return LEAD_BUDGET if role == "protagonist" else finest, *coarser
+
+
+def faults(body: Body, archetype: str, role: str = "") -> list[str]:
     """One line for each check that `body` fails."""
     if not all(np.isfinite(array).all() for array in body.arrays().values()):
         return ["not finite"]
     found = []
-    for level, budget in enumerate(BUDGETS[archetype]):
+    for level, budget in enumerate(budgets_of(archetype, role)):
         for name, piece in body.pieces.items():
             mesh = piece.meshes[level]
             if len(mesh):

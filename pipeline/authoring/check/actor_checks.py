@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.bake import bake
 from songstage.engine.actors.body import Body
-from songstage.engine.actors.mesh.validation import BUDGETS, faults, triangles_at
+from songstage.engine.actors.mesh.validation import BUDGETS, budgets_of, faults, triangles_at
 from songstage.engine.actors.spec import ActorSpec, Joint, State
 from songstage.pipeline.authoring.check.findings import Finding, found, skipped
 from songstage.pipeline.authoring.check.fixture import MOMENT
@@ -16,9 +16,7 @@ from songstage.pipeline.authoring.check.scene_checks import SceneChecks
 
 MIN_MOVEMENT = 0.002  # of the body's size
 PLACED_BY_SCENES = ("relic", "tracery", "rock", "wreck", "building")  # archetypes of separate pieces
-DEFAULT_BUDGET = (
-    "monolith"  # a user's actor gets this archetype's budget, since either may be the protagonist
-)
+DEFAULT_BUDGET = "monolith"  # a user's actor gets this one's, since either may be the protagonist
 
 
 class ActorChecks(SceneChecks):
@@ -62,7 +60,8 @@ class ActorChecks(SceneChecks):
 
     def budget(self) -> Finding:
         """Limits the triangles at each level of detail. Draw calls and time are checked in scenes."""
-        limits = BUDGETS.get(self._spec.archetype, BUDGETS[DEFAULT_BUDGET])
+        archetype = self._spec.archetype
+        limits = budgets_of(archetype if archetype in BUDGETS else DEFAULT_BUDGET, self._spec.role)
         counts = [triangles_at(self._body, level) for level in range(len(limits))]
         advice = "use fewer copies and ornaments as `shop.level` rises"
         excesses = (

@@ -17,6 +17,7 @@ from songstage.engine.actors.body import BODY, Body
 from songstage.engine.actors.io.glb_export import to_glb
 from songstage.engine.actors.kit.bases import BASES
 from songstage.engine.actors.mesh.validation import faults, random_identity
+from songstage.engine.actors.naming import ARCHETYPES_OF
 
 SAMPLE = [(*plan, base) for plan, base in zip(PLANS, cycle(BASES))] + [
     ("relic", "still", base) for base in BASES
@@ -25,7 +26,8 @@ SAMPLE = [(*plan, base) for plan, base in zip(PLANS, cycle(BASES))] + [
 
 @pytest.mark.parametrize(("seed", "case"), list(enumerate(SAMPLE)), ids=str)
 def test_every_plan_and_base_bakes_sound(seed, case):
-    assert faults(bake(actor(*case, seed)), case[0]) == []
+    for role in ("protagonist", "chorus") if case[0] in ARCHETYPES_OF["protagonist"] else ("chorus",):
+        assert faults(bake(actor(*case, seed).model_copy(update={"role": role})), case[0], role) == []
 
 
 def moved(mesh, positions):

@@ -107,7 +107,9 @@ def test_large_things_never_pulse_much_more_than_twice_a_second(bpm):
 
 def test_every_director_and_scene_gets_work():
     assert {director_for(identity_of(seed)).name for seed in range(150)} == {each.name for each in DIRECTORS}
-    assert {shot.title for seed in range(150) for shot in plan_of(seed).shots} == {*GROUNDS, *LOCATION_FILES}
+    stock = {"causeway", "corolla", "grotto", "light-bed", "marbling", "medallion", "transit"}
+    shown = {shot.title for seed in range(150) for shot in plan_of(seed).shots}
+    assert shown == {*GROUNDS, *LOCATION_FILES} - stock
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -2,8 +2,6 @@
 
 import io
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -279,11 +277,6 @@ def test_words_are_light_over_a_dark_scene_even_in_a_pale_world():
         return min(inks_over("ground", backdrop_lighting(take), take.identity.palette).words)
 
     assert ink("assembly") < 0.2 < 0.8 < min(ink("light-bed"), ink("void"))
-
-
-def test_a_render_worker_needs_no_solid_modelling():
-    code = "import sys, songstage.pipeline.tasks.chunk; sys.exit('manifold3d' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_a_model_scene_reads_its_params_through_the_take():

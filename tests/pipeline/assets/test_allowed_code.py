@@ -121,7 +121,7 @@ def test_the_studio_lists_a_clones_scenes_and_draws_them_once_allowed(clone, son
     add_code(clone)
     with running_studio(clone) as studio:
         scenes = studio.get("outline", song="a").json()["scenes"]
-        assert {"name": "ring", "about": "A ring."} in scenes
+        assert {"name": "ring", "about": "A ring.", "param": "scene"} in scenes
         Path("params.yaml").write_text(SMALL + "scene: ring")
         studio.get("state")
         assert "songstage allow" in studio.get("frame", song="a", frame=1).problem

@@ -102,7 +102,11 @@ def test_chroma_is_that_of_oklch():
 
 
 def test_the_manual_lists_the_whole_api_and_its_examples_draw(bench):
-    assert not [name for name in api.__all__ if not re.search(rf"`[^`\n]*\b{name}\b", PAGE)]
+    assert not [
+        name
+        for name in api.__all__
+        if not re.search(rf"`[^`\n]*\b{name}\b", PAGE + page_text("locations.md"))
+    ]
     examples = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     for path, text in zip((Path("scenes/eight.py"), Path("actors/bud.py")), examples, strict=True):
         path.parent.mkdir()

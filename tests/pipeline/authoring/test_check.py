@@ -300,6 +300,7 @@ def own_folder(tmp_path, monkeypatch):
     """With only one scene of ours for company."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("songstage.pipeline.authoring.catalog.scene_names", lambda: ["activity-line"])
+    monkeypatch.setattr("songstage.pipeline.authoring.catalog.LOCATION_FILES", {})
     (tmp_path / "scenes").mkdir()
     allow(tmp_path)
     return tmp_path
