@@ -174,7 +174,7 @@ class LocationCard(SceneCard):
 
     name: str = ""  # that of its file
     family: Family = "stage"
-    repertoire: Real = 0.9
+    repertoire: Real = 1.0
 
     @property
     def shown(self) -> dict[str, Any]:

@@ -19,7 +19,8 @@ OPEN_GROUND = "plain"  # the tag of a scene that stands on the film's own ground
 GROUND_SHARE = 0.55  # how much of that ground's fit it gets, so that a scene that is named comes first
 OTHER_GENRE = 0.08  # an affinity below which a film would sooner repeat a scene, as a folk song has for space
 NAMED_ODDS = 1e5  # for a scene that the theme names: enough to outweigh repetition, but not a neighbour
-LOCATION_ODDS = 120.0  # against a scene with a place of its own, which differs less from song to song
+LOCATION_ODDS = 60.0  # against a scene with a place of its own, which differs less from song to song
+LOCATIONS_A_FILM = 5  # so that a film returns to its places, and another film has others
 PLAIN_ODDS = 0.1  # for a scene on open ground, which differs least
 WORLD_STYLES = ("synthwave", "neon")  # tags that a scene has only in a world that has them
 
@@ -37,15 +38,18 @@ def cast_scenes(
     """Return a scene's name for each (start, end) in `spans`.
 
     Sections with the same label open in the same home scene, and cut away to a second scene after a long
-    stay. Neighbouring sections share neither, so every boundary shows. One scene is reserved for the climax.
+    stay. Neighbouring sections share neither, so every boundary shows, unless the theme names that location.
+    One scene is reserved for the climax.
     """
     sections = story.score.sections
     cards = themed([card for card in cards if card.cast and card.ground], identity)
     named = {card.name for card in cards if _fit(card, identity) >= NAMED}
     cards = [card for card in cards if card.repertoire or card.name in named] or cards
+    cards = _with_few_locations(cards, identity, rng)
     shaders = [card for card in cards if card.kind == "shader" and card.name not in named]
     cards = [card for card in cards if card not in shaders] or cards
     shaders = [card for card in shaders if _in_repertoire(card, identity, rng)]
+    named_locations = {card.name for card in cards if card.name in named and isinstance(card, LocationCard)}
     labels = [section.label for section in sections]
     setting = {card.name: card.name if card.name in named else card.resembles or card.name for card in cards}
     used: Counter[str] = Counter()
@@ -79,7 +83,7 @@ def cast_scenes(
     homes = {labels[peak]: climax_scene} if peak and labels.count(labels[peak]) == 1 else {}
     for label, level in zip(labels, story.levels, strict=True):
         if label not in homes:
-            avoided = {reserved, *map(homes.get, neighbours(label))}
+            avoided = {reserved, *map(homes.get, neighbours(label))} - named_locations
             homes[label] = choose(f"scene {label}", level, avoided)
     cutaways: dict[str, str] = {}
 
@@ -120,6 +124,17 @@ def themed(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
     if not _ground_fit(identity) and all(_fit(card, identity) < NAMED for card in cards):
         return cards
     return [card for card in cards if _fit(card, identity) or OPEN_GROUND in card.tags or not card.tags]
+
+
+def _with_few_locations(cards: list[SceneCard], identity: Identity, rng: Rng) -> list[SceneCard]:
+    """Return the scenes, the locations that the theme asks for, and others that suit the song."""
+    weights = {
+        card.name: NAMED_ODDS ** _fit(card, identity) * _suitability(card, identity) ** 1.5
+        for card in cards
+        if isinstance(card, LocationCard)
+    }
+    left_out = rng.ranked("locations", weights)[LOCATIONS_A_FILM:]
+    return [card for card in cards if card.name not in left_out or _fit(card, identity) >= NAMED]
 
 
 def _shown(card: SceneCard, identity: Identity) -> Tags:
@@ -183,14 +198,17 @@ def _in_repertoire(card: SceneCard, identity: Identity, rng: Rng) -> bool:
 def _weight(
     card: SceneCard, identity: Identity, director: Director, tension: float, rng: Rng, selectivity: float = 8
 ) -> float:
-    fit, (form, genre) = _fit(card, identity), split_affinity(identity.personality, card.suits)
     return (
         (LOCATION_ODDS if isinstance(card, LocationCard) else director.families.get(card.family, 1))
         * (PLAIN_ODDS if OPEN_GROUND in card.tags else 1)
         * (1 if _in_repertoire(card, identity, rng) else 1e-4)
-        * (0.3 + form)
-        * (1 if fit >= NAMED else genre if genre > OTHER_GENRE else 1e-9)
-        * NAMED_ODDS ** min(fit, 1.2)
+        * _suitability(card, identity)
+        * NAMED_ODDS ** min(_fit(card, identity), 1.2)
         * 2 ** (-selectivity * card.misfit(tension) ** 2)
-        * card.worlds.get(identity.world, 1)
     )
+
+
+def _suitability(card: SceneCard, identity: Identity) -> float:
+    form, genre = split_affinity(identity.personality, card.suits)
+    genre = 1 if _fit(card, identity) >= NAMED else genre if genre > OTHER_GENRE else 1e-9
+    return (0.3 + form) * genre * card.worlds.get(identity.world, 1)

@@ -24,7 +24,7 @@ from songstage.engine.transforms import vectors
 CARD = LocationCard(
     about="A small room at night with rain on the window: a loft, an attic, a cafe or a parlour with a fire.",
     tags=("home", "indoors", "cafe", "rain", "night", "intimate", "lo-fi", "jazz", "piano", "cat", "drink"),
-    suits={"space": 0.15, "harshness": 0.1, "pace": 0.25},
+    suits={"space": 0.15, "harshness": 0.1, "pace": 0.25, "mood": 0.5},
     tension=0.25,
     also_at=0.55,
     worlds={"gallery": 0.6, "saltflat": 0.6},

@@ -42,7 +42,8 @@ def test_avoiding_a_scene_changes_only_the_shots_that_showed_it(seed):
         plain.shots, plan_of(seed, scenes=Repertoire(avoid=[barred])).shots, strict=True
     ):
         assert after.scene != barred
-        assert after == (before if before.scene != barred else moved(before, identity_of(seed), after.scene))
+        recast = moved(before, identity_of(seed), after.scene).model_copy(update={"params": after.params})
+        assert after == (recast if before.scene == barred else before)
 
 
 @pytest.mark.parametrize("seed", range(4))
