@@ -9,9 +9,12 @@ import numpy as np
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.water import lake_motion, shore_land, shores
-from songstage.engine.locations.parts.water.clearing import Clearing, View, vantages_of
-from songstage.engine.locations.parts.water.shore_buildings import DECK
+from songstage.engine.locations.parts.land import flyers
+from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
+from songstage.engine.locations.parts.water import banks, lake_motion, shores
+from songstage.engine.locations.parts.water.banks import Banks
+from songstage.engine.locations.parts.water.landing import DECK
 from songstage.engine.locations.parts.water.shores import Shore
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
@@ -34,8 +37,8 @@ CARD = LocationCard(
 
 @dataclass(frozen=True)
 class Kind:
-    dress: Callable[[Site, Clearing], Shore]
-    banks: shore_land.Banks
+    dress: Callable[[Site, Layout], Shore]
+    banks: Banks
     tags: tuple[str, ...]
     suits: dict[str, float]
     mist: tuple[float, float]  # the fog's density and height
@@ -81,16 +84,12 @@ KINDS = {
         fireflies=0,
     ),
 }
-VIEWS: tuple[View, ...] = (
-    ("wide", 0.05, 9.0, 1.2, 0.45, (0.08, -0.15), 0),
-    ("wide", -0.24, 8.0, 1.9, 0.52, (-0.28, -0.25), 0),
-    ("wide", 0.26, 8.5, 3.4, 0.5, (0.15, -0.3), 0),
-    ("wide", -0.03, 14, 0.8, 0.3, (-0.12, -0.3), 0),
-    ("medium", 0.12, 4.0, 1.0, 0.46, (-0.3, -0.3), 0.1),
-    ("medium", -0.18, 5.6, 1.2, 0.31, (-0.35, -0.1), 0.45),
-    ("medium", 0.28, 4.4, 1.6, 0.4, (0.35, -0.2), 0.25),
-    ("close", 0.25, 2.6, 1.4, 0.34, (0.4, -0.5), 1),
-    ("close", -0.3, 2.7, 1.7, 0.32, (-0.4, -0.5), 1),
+VIEWS = (
+    View("wide", 0.05, 8.5, 0.6, 0.45, (0.08, -0.1)),
+    View("wide", -0.08, 14, 0.4, 0.28, (-0.2, -0.25)),
+    View("medium", -0.18, 5.6, 0.9, 0.31, (-0.35, -0.1)),
+    View("close", 0.25, 2.6, 1.2, 0.34, (0.4, -0.3)),
+    *ROUND_THE_LEAD,
 )
 SWAMP = np.array([0.2, 1.2, 1.4])  # a green of unit luminance
 MIST = {"opening": 1.5, "journey": 1.0, "climax": 0.8, "resolution": 1.3}
@@ -101,7 +100,7 @@ def build(site: Site) -> Place:
     rng, side = site.rng, site.rng.sign("side")
     name = site.kind({name: (it.tags, it.suits) for name, it in KINDS.items()})
     kind = KINDS[name]
-    lake = Clearing(rng, side, vantages_of(VIEWS, rng, side), shore_land.land_height(kind.banks, side))
+    lake = Layout(rng, banks.land_height(kind.banks, side), VIEWS, side, DECK)
     shore, sky = kind.dress(site, lake), _sky(site, *kind.mist, swampy=name == "bayou")
     key, above, fill = map(np.array, (sky.key_colour, sky.sky_colour, sky.fill_colour))
     raining = not {"rain", "storm"}.isdisjoint(site.identity.weather)
@@ -109,7 +108,7 @@ def build(site: Site) -> Place:
     on_lead = lerp(1.3, 0.6, site.daylight) * site.light(0.95, 0.04)
     parts: list[Part] = [
         Prop(shapes.terrain(lambda x, y: 0 * x, 2000, 12, 8), water, casts_shadow=False, reflected=False),
-        shore_land.land(lake, kind.banks),
+        banks.land(lake, kind.banks),
         *shore.parts,
         spots((2.4, -2 * side, 1.0), (0, 0, 1.9), on_lead, 0.48, scatter=0),
     ]
@@ -124,7 +123,7 @@ def build(site: Site) -> Place:
         lake_motion.string(site, shore, paper=name == "festival"),
         lake_motion.warm_lights(site, lake, shore, kind.fireflies),
         lake_motion.ripples(site, water),
-        lake_motion.birds(site, lake),
+        flyers.birds(site, (-24, 0, 7), 13),
     ]
     if kind.afloat:
         movers.append(lake_motion.floating(site, lake, kind.afloat, rising=name == "festival"))

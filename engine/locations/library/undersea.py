@@ -9,9 +9,11 @@ import numpy as np
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.land.arrays import polar
+from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.rocks import pebbles
+from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
 from songstage.engine.locations.parts.water import sea_beds, sea_growth, sea_motion, sea_plants
-from songstage.engine.locations.parts.water.boulders import pebbles
-from songstage.engine.locations.parts.water.clearing import Clearing, View, polar, vantages_of
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import materials, shapes
@@ -36,7 +38,7 @@ CARD = LocationCard(
 
 @dataclass(frozen=True)
 class Kind:
-    dress: Callable[[Site, Clearing], list[Part]]
+    dress: Callable[[Site, Layout], list[Part]]
     tags: tuple[str, ...]
     suits: dict[str, float]
     hue: float  # of the water, in OKLCH
@@ -86,15 +88,12 @@ KINDS = {
         course=(-15, 10.5),
     ),
 }
-VIEWS: tuple[View, ...] = (
-    ("wide", 0.08, 7.0, 0.8, 0.58, (0.12, -0.68), 0),
-    ("wide", 0.55, 7.5, 1.4, 0.52, (-0.25, -0.58), 0),
-    ("wide", -0.4, 7.0, 3.0, 0.56, (0.25, -0.6), 0),
-    ("medium", 0.15, 3.3, 0.55, 0.56, (-0.35, -0.6), 0.1),
-    ("medium", -0.4, 4.8, 0.9, 0.36, (0.4, -0.4), 0.4),
-    ("medium", 0.45, 3.8, 1.2, 0.45, (0.35, -0.4), 0.25),
-    ("close", 0.35, 2.5, 0.8, 0.36, (0.4, -0.4), 1),
-    ("close", -0.45, 2.6, 1.2, 0.33, (-0.4, -0.4), 1),
+VIEWS = (
+    View("wide", 0.08, 7.0, 0.8, 0.58, (0.12, -0.62)),
+    View("wide", -0.3, 8.5, 2.2, 0.44, (-0.3, -0.5)),
+    View("medium", -0.35, 4.8, 0.9, 0.36, (0.4, -0.3)),
+    View("close", 0.35, 2.5, 1.2, 0.36, (0.4, -0.3)),
+    *ROUND_THE_LEAD,
 )
 SURFACE = 21.0  # metres above the bed
 KEY_ELEVATION = 0.9
@@ -110,7 +109,7 @@ def build(site: Site) -> Place:
         dunes = smooth_noise(rng, vectors(x, y, 0)[..., :2], 4.0, 2)
         return smoothstep(2.5, 9, np.hypot(x, y)) * (0.3 * dunes + bank * smoothstep(6, 22, np.abs(y)))
 
-    bed = Clearing(rng, side, vantages_of(VIEWS, rng, side), height)
+    bed = Layout(rng, height, VIEWS, side)
     azimuth = np.pi + side * rng.uniform("key", -0.35, 0.35)
     toward_key = polar(azimuth, np.cos(KEY_ELEVATION), np.sin(KEY_ELEVATION))
     sun = kind.sunlit * lerp(0.84, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)
@@ -170,15 +169,15 @@ def build(site: Site) -> Place:
     )
 
 
-def _floor(bed: Clearing) -> list[Part]:
+def _floor(bed: Layout) -> list[Part]:
     """Rippled sand, which is palest round the lead, with stones and starfish."""
     ground = shapes.terrain(bed.height, 70, 44, 0.6)
     x, y, _ = ground.points.T
     silt = np.hypot(np.maximum(1.3 * x, -0.55 * x), y) + 2 * smooth_noise(bed.rng, ground.points, 2.5)
     ground = ground.tinted(lerp(1, np.array([0.16, 0.24, 0.27]), smoothstep(1.5, 6, silt)[:, None]))
     sand = Material((0.42, 0.45, 0.38), roughness=1, texture=_sand(), size=3.5)
-    stones = bed.poses("stones", bed.clumps("stones", bed.scatter("stones", 22, 2.8, 9), 4, 0.6), 0.04, 0.2)
-    stars = bed.poses("stars", bed.scatter("stars", 14, 1.8, 7), 0.12, 0.2)
+    stones = bed.poses("stones", bed.clumps("stones", bed.scattered("stones", 22, 2.8, 9), 4, 0.6), 0.04, 0.2)
+    stars = bed.poses("stars", bed.scattered("stars", 14, 1.8, 7), 0.12, 0.2)
     return [
         Prop(ground, sand, casts_shadow=False),
         pebbles(stones, sea_growth.ROCK),

@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
-from songstage.engine.locations.parts.land import foliage, trees, undergrowth
+from songstage.engine.locations.parts.land import foliage, undergrowth
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
+from songstage.engine.locations.parts.land.bark import furrowed_bark
 from songstage.engine.locations.parts.land.flyers import CREAM
-from songstage.engine.locations.parts.land.land import Moving, Points, draws, polar
+from songstage.engine.locations.parts.land.layout import Moving
 from songstage.engine.locations.parts.land.open_air import FLAME
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
@@ -195,7 +197,7 @@ def palms(rng: Rng, poses: Matrices) -> list[Prop]:
     )
     crown = crown.swaying(0.03 * (crown.points**2).sum(axis=1)).tinted((0.07, 0.12, 0.025)).placed(spine[-1])
     return [
-        Prop(trunk.tinted((0.16, 0.1, 0.06)), trees.furrowed_bark(), poses),
+        Prop(trunk.tinted((0.16, 0.1, 0.06)), furrowed_bark(), poses),
         Prop(crown, undergrowth.leafy(foliage.palm_frond(), 0.5), poses),
     ]
 

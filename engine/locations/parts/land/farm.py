@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU
-from songstage.engine.locations.parts.land import trees
-from songstage.engine.locations.parts.land.land import Land, Points, draws, polar
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
+from songstage.engine.locations.parts.land.layout import Layout
 from songstage.engine.locations.parts.land.open_air import FLAME, snow
+from songstage.engine.locations.parts.land.weathering import SNOW
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.noise import smooth_noise
@@ -27,7 +28,7 @@ def poles(rng: Rng, feet: Points, tops: Points, radius: float) -> Mesh:
     )
 
 
-def fence(land: Land, corners: ArrayLike, posts: int) -> Mesh:
+def fence(land: Layout, corners: ArrayLike, posts: int) -> Mesh:
     """Split rails along a curve through `corners` (n, 2), with a gap wherever it would hide the lead."""
     feet = land.under(shapes.curve(corners, posts))
     tops = feet + draws(land.rng, "posts", feet.shape, (-0.1, -0.1, 1.15), (0.1, 0.1, 1.4))
@@ -152,7 +153,7 @@ def cabin(rng: Rng, pose: Matrices) -> list[Prop]:
             materials.planks((0.3, 0.04, 0.03)),
             pose,
         ),
-        Prop((shapes.surface(cover) + icicles).tinted(trees.SNOW), snow(), pose),
+        Prop((shapes.surface(cover) + icicles).tinted(SNOW), snow(), pose),
         Prop(chimney, materials.masonry((0.25, 0.23, 0.22), 0.2), pose),
         *_windows(pose @ windows),
     ]

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.audio.signals import CHORD, LEAD, LOW
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
 from songstage.engine.locations.parts.land.garlands import slack
-from songstage.engine.locations.parts.land.land import Moving, Points, draws, polar
+from songstage.engine.locations.parts.land.layout import Moving
 from songstage.engine.locations.parts.land.open_air import FLAME, swell
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp
-from songstage.engine.locations.parts.land.land import draws
+from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.locations.parts.land.picture import Picture, bent
 from songstage.engine.modelling.material import Texture
 

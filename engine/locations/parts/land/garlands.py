@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.land.land import Points
+from songstage.engine.locations.parts.land.arrays import Points
 from songstage.engine.locations.parts.land.open_air import FLAME
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site

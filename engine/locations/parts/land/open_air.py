@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from songstage.engine.audio.signals import HIGH, LEAD
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.land.land import polar
+from songstage.engine.locations.parts.land.arrays import polar
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.look.lighting import Lighting

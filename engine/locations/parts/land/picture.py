@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFilter
 
-from songstage.engine.locations.parts.land.land import draws
+from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.modelling.material import Texture
 from songstage.engine.rng import Rng
 

@@ -11,7 +11,7 @@ from songstage.engine.direction.shot import Act
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.land import foliage, open_air
 from songstage.engine.locations.parts.land.open_air import blended
-from songstage.engine.locations.parts.land.trees import SNOW
+from songstage.engine.locations.parts.land.weathering import SNOW
 from songstage.engine.locations.site import Site
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling import materials

@@ -1,23 +1,17 @@
 """Trees: a trunk with roots, limbs that fork level by level, and clumps of leaves on the last limbs."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
-from songstage.engine.locations.parts.land.land import Points, draws, polar
+from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
 from songstage.engine.modelling import shapes
-from songstage.engine.modelling.material import Material, Texture
-from songstage.engine.modelling.materials import V, noise
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, normalised, placed, vectors
-
-SNOW = np.array([0.8, 0.83, 0.88])
 
 
 @dataclass(frozen=True)
@@ -149,42 +143,6 @@ def clump(rng: Rng, cards: int, flat: float = 0.6) -> Mesh:
     mesh = card.transformed(poses @ placed(heading=draws(rng, "twist", cards, -1, 1)))
     return mesh.tinted(0.85 + 0.3 * mesh.points[:, 2:].clip(-1, 1)).swaying(
         0.09 * np.linalg.norm(mesh.points, axis=1)
-    )
-
-
-def weathered(mesh: Mesh, colour: ArrayLike, cover: ArrayLike, share: float) -> Mesh:
-    """In `colour`, with moss or snow in the colour `cover` on about a `share` of what faces up."""
-    patches = smooth_noise(Rng(0), mesh.points, 0.6)
-    covered = smoothstep(-0.2, 0.2, mesh.normals[:, 2] + 0.45 * patches - 1 + share)[:, None]
-    return mesh.tinted(lerp(np.asarray(colour) * (1 + 0.3 * patches[:, None]), np.asarray(cover), covered))
-
-
-@cache
-def furrowed_bark() -> Material:
-    ridges = np.abs(noise("ridges", 7, 2.0, stretch=6)).clip(0, 1.3) ** 0.6
-    flakes = noise("grit", 12, 1.0)
-    texture = Texture.of(0.35 + 0.85 * ridges + 0.1 * flakes, height=0.014 * ridges + 0.0006 * flakes)
-    return Material((1, 1, 1), roughness=0.9, texture=texture, size=(1.0, 1.8))
-
-
-@cache
-def birch_bark() -> Material:
-    dashes = smoothstep(1.0, 1.6, noise("dashes", 30, 1.6, stretch=5).T)
-    scars = smoothstep(0.8, 1.15, noise("scars", 6, 1.5, stretch=3).T)
-    tint = (1 + 0.08 * noise("mottle")) * (1 - 0.6 * dashes) * (1 - 0.94 * scars)
-    return Material((1, 1, 1), roughness=0.7, texture=Texture.of(tint, height=0.002 * scars), size=(0.8, 1.7))
-
-
-@cache
-def bamboo_skin() -> Material:
-    node = np.abs(2 * V % 1 - 0.5)
-    tint = (1 + 0.08 * noise("fibres", 10, 0.9, stretch=14)) * (0.75 + 0.7 * node)
-    tint = tint * (1 + 1.2 * smoothstep(0.07, 0.03, node)) * smoothstep(-0.005, 0.03, node)
-    return Material(
-        (1, 1, 1),
-        roughness=0.38,
-        texture=Texture.of(tint, height=0.006 * smoothstep(0.06, 0, node)),
-        size=0.9,
     )
 
 

@@ -1,16 +1,18 @@
 """What lies and grows on the ground: ferns, tufts, flowers, boulders, logs and toadstools."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
-from songstage.engine.locations.parts.land.land import draws, polar
+from songstage.engine.locations.parts.land.arrays import draws, polar
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.rng import Rng
-from songstage.engine.transforms import normalised, placed, vectors
+from songstage.engine.transforms import placed, vectors
 
 
 def leafy(texture: Texture, translucency: float = 0.75) -> Material:
@@ -103,15 +105,6 @@ def fallen_leaves(rng: Rng, count: int = 22) -> Mesh:
     return strewn.tinted(np.repeat(0.6 + 0.3 * tone, 4)[:, None])
 
 
-def boulder(rng: Rng, segments: int = 22) -> Mesh:
-    """About a metre in radius: a ball with flat faces cut off it."""
-    ball = shapes.sphere(1, segments).points.astype(np.float64).reshape(-1, segments + 1, 3)
-    faces, depths = normalised(draws(rng, "faces", (16, 3), -1, 1)), draws(rng, "depths", 16, 0.65, 0.95)
-    # A high norm is a maximum with rounded edges.
-    radius = (1 + ((ball @ faces.T / depths).clip(0) ** 18).sum(axis=-1)) ** (-1 / 18)
-    return shapes.surface(ball * (radius + 0.05 * smooth_noise(rng, ball, 0.4))[..., None] * (1.2, 1, 0.8))
-
-
 def log(rng: Rng, length: float, radius: float) -> Mesh:
     """Lying along x about the origin, with splintered ends and the stubs of branches."""
     along, angle = np.linspace(-0.5, 0.5, 14)[[0, *range(14), 13], None], np.linspace(0, TAU, 17)
@@ -148,3 +141,24 @@ def bush(rng: Rng, cards: int) -> Mesh:
     fan = placed(heading=GOLDEN_ANGLE * index, pitch=1.05 * np.sqrt((index + 0.5) / cards))
     mesh = shapes.card(0.95, 1).transformed(fan @ placed(heading=draws(rng, "twist", cards, -0.9, 0.9)))
     return mesh.tinted(0.45 + 0.9 * mesh.points[:, 2:].clip(0)).swaying(0.06 * mesh.vertices["uv"][:, 1])
+
+
+def ribbons(paths: ArrayLike, across: ArrayLike) -> Mesh:
+    """Strips along `paths` (..., n, 3), reaching `across` to each side. Each shows a whole texture."""
+    grids = np.asarray(paths)[..., None, :] + np.asarray(across)[..., None, :] * np.array([[-1], [1]])
+    u, v = np.meshgrid([0.005, 0.995], np.linspace(0.005, 0.995, grids.shape[-3]))
+    uv = np.broadcast_to(np.stack([u, v], axis=-1), (*grids.shape[:-1], 2))
+    return shapes.surface(grids).mapped(uv.reshape(-1, 2))
+
+
+@cache
+def blades(count: int, width: float, segments: int = 5) -> Mesh:
+    """Grass or reeds, 1 high."""
+    rng, along = Rng(count).fork("tuft"), np.linspace(0, 1, segments + 1)
+    bearing, height, bend = (
+        draws(rng, name, count, *span)[:, None]
+        for name, span in (("bearing", (0, TAU)), ("height", (0.45, 1.1)), ("bend", (0.05, 0.55)))
+    )
+    spine = polar(bearing, bend * (0.3 + 0.9 * along**2.5), height * (along - 0.4 * bend * along**4))
+    mesh = ribbons(spine, polar(3 * bearing + along, width * (1.02 - along**2.5)))
+    return mesh.swaying(0.12 * mesh.points[:, 2] ** 2).tinted(0.35 + mesh.points[:, 2:])

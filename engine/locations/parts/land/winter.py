@@ -7,7 +7,8 @@ import numpy as np
 from songstage.engine.audio.signals import CHORD
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
 from songstage.engine.locations.parts.land import foliage, undergrowth
-from songstage.engine.locations.parts.land.land import Moving, draws, polar
+from songstage.engine.locations.parts.land.arrays import draws, polar
+from songstage.engine.locations.parts.land.layout import Moving
 from songstage.engine.locations.parts.land.open_air import swell
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.water.clearing import Points, polar
+from songstage.engine.locations.parts.land.arrays import Points, polar
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise

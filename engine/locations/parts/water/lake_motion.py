@@ -1,40 +1,39 @@
 """What moves on the lake, and which instrument each thing follows."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.water import shore_lanterns as lanterns
-from songstage.engine.locations.parts.water import shores
-from songstage.engine.locations.parts.water.clearing import Clearing, Points, draws, polar
-from songstage.engine.locations.parts.water.shore_buildings import DECK
-from songstage.engine.locations.parts.water.shores import FLAME, Shore
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
+from songstage.engine.locations.parts.land.garlands import paper_lantern, slack
+from songstage.engine.locations.parts.land.layout import Layout, Moving
+from songstage.engine.locations.parts.land.open_air import FLAME, swell
+from songstage.engine.locations.parts.water import landing, lanterns
+from songstage.engine.locations.parts.water.landing import DECK, WEATHERED
+from songstage.engine.locations.parts.water.shores import Shore
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps, spots
 from songstage.engine.modelling.material import Material
-from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import placed, vectors
 
 
-def boats(site: Site, shore: Shore) -> Callable[[float], list[Part]]:
+def boats(site: Site, shore: Shore) -> Moving:
     """They rock in time, and further while the bass plays."""
 
     def moving(t: float) -> list[Part]:
-        swell = 0.025 + 0.04 * site.rhythm.held(BASS, t - np.linspace(0, 1.5, 16)).mean()
+        sway = 0.025 + 0.04 * swell(site, BASS, t)
         rocked: list[Part] = []
         for boat in shore.boats:
             phase = np.pi / 2 * site.rhythm.count(t) + boat.copies[:, 0, 3]
             roll = placed(
-                bank=swell * np.sin(phase),
-                pitch=0.3 * swell * np.cos(0.5 * phase),
+                bank=sway * np.sin(phase),
+                pitch=0.3 * sway * np.cos(0.5 * phase),
                 heading=0.04 * np.sin(0.2 * t),
             )
             rocked.append(replace(boat, matrices=boat.copies @ roll))
@@ -43,33 +42,32 @@ def boats(site: Site, shore: Shore) -> Callable[[float], list[Part]]:
     return moving
 
 
-def string(site: Site, shore: Shore, paper: bool) -> Callable[[float], list[Part]]:
+def string(site: Site, shore: Shore, paper: bool) -> Moving:
     """Lights on a cord. The melody brightens those at its pitch, as do the hats. The snare swings them."""
     rhythm, tops = site.rhythm, shore.posts
     poles = shapes.tube(
         np.stack([tops * (1, 1, 0), tops + vectors(0, 0, 0.2)], axis=1), np.array([0.06, 0.04]), 7
     )
     rigging = Prop(
-        poles + shapes.tube(lanterns.slung(tops, 14), 0.008, 3).tinted(0.1),
-        shores.TIMBER,
-        tint=shores.WEATHERED,
+        poles + shapes.tube(slack(tops[:-1], tops[1:], 0.65, 14), 0.008, 3).tinted(0.1),
+        landing.TIMBER,
+        tint=WEATHERED,
     )
-    at = lanterns.slung(tops, 10 if paper else 14)[:, 1:-1].reshape(-1, 3)
-    index = np.arange(len(at))
+    at = slack(tops[:-1], tops[1:], 0.65, 10 if paper else 14)[:, 1:-1].reshape(-1, 3)
+    index, mesh = np.arange(len(at)), paper_lantern(1.2).placed(scale=0.28) if paper else lanterns.bulb()
     colours = np.where(index[:, None] % 3 == 1, lerp(FLAME, site.accent(0.75, 0.2), 0.9), FLAME)
 
     def moving(t: float) -> list[Part]:
         note = np.cos(np.pi * (index - rhythm.signals.pitch(LEAD, t)) / 12) ** 8 * rhythm.held(LEAD, t)
         swing = (0.08 + 0.2 * rhythm.accent(MID, t)) * np.sin(2 * t + index)
         glow = (0.8 + 0.9 * note + 0.3 * (index % 2) * rhythm.accent(HIGH, t)) * (1 - 0.6 * rhythm.hush(t))
-        mesh = lanterns.globe() if paper else lanterns.bulb()
         # The poles stay out of the probe this way. The water would mirror them from it at the wrong size.
         return [rigging, Prop(mesh, lanterns.LIT, placed(at, bank=swing), colours, glow, casts_shadow=False)]
 
     return moving
 
 
-def warm_lights(site: Site, lake: Clearing, shore: Shore, fireflies: int) -> Callable[[float], list[Part]]:
+def warm_lights(site: Site, lake: Layout, shore: Shore, fireflies: int) -> Moving:
     """Storm lanterns flare on the kick, windows warm with the voice, and fireflies glint on the hats."""
     rhythm, night = site.rhythm, 1 - 0.6 * site.daylight
     standing = lake.at([1.75, -1.3, 0.9], [-1.1, 1.6, 1.9], DECK)
@@ -105,7 +103,7 @@ def warm_lights(site: Site, lake: Clearing, shore: Shore, fireflies: int) -> Cal
     return moving
 
 
-def ripples(site: Site, water: Material) -> Callable[[float], list[Part]]:
+def ripples(site: Site, water: Material) -> Moving:
     """Rings that spread from the stage, one for each step."""
     radius = np.linspace(1.05, 0.95, 9)
     ring = shapes.lathe(np.column_stack([radius, 0.006 * (1 - np.cos(np.linspace(0, 2 * TAU, 9)))]), 48)
@@ -119,11 +117,11 @@ def ripples(site: Site, water: Material) -> Callable[[float], list[Part]]:
     return moving
 
 
-def floating(site: Site, lake: Clearing, count: int, rising: bool) -> Callable[[float], list[Part]]:
+def floating(site: Site, lake: Layout, count: int, rising: bool) -> Moving:
     """Lanterns on the water, each glowing with a band of the spectrum, and others that rise."""
     rng, rhythm = lake.rng.fork("floating"), site.rhythm
     homes = np.concatenate(
-        [lake.scatter("near", count // 2, 3.8, 10), lake.scatter("far", count, 8, 30, 0, 0.9)]
+        [lake.scattered("near", count // 2, 3.8, 10), lake.scattered("far", count, 8, 30, 0, 0.9)]
     )
     homes = homes[homes[:, 2] == 0]
     phase, band = draws(rng, "phase", len(homes), 0, TAU), draws(rng, "band", len(homes), 0, 24).astype(int)
@@ -154,7 +152,7 @@ def floating(site: Site, lake: Clearing, count: int, rising: bool) -> Callable[[
             poses = placed(
                 columns + vectors(0, 5 * risen, 2 + 30 * risen), scale=size, bank=0.1 * np.sin(t + 9 * start)
             )
-            chord = rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean()
+            chord = swell(site, CHORD, t)
             parts.append(
                 Prop(
                     lanterns.sky_lantern(), lanterns.LIT, poses, FLAME, 0.9 + 0.5 * chord, casts_shadow=False
@@ -163,35 +161,3 @@ def floating(site: Site, lake: Clearing, count: int, rising: bool) -> Callable[[
         return parts
 
     return moving
-
-
-def birds(site: Site, lake: Clearing) -> Callable[[float], list[Part]]:
-    """A flock that wheels over the water, and beats its wings in time."""
-    rng, count = lake.rng.fork("birds"), 13
-    lag, out, up = (draws(rng, name, count) for name in ("lag", "out", "up"))
-    feathers = Material(np.full(3, lerp(0.02, 0.2, site.daylight)), translucency=0.1)
-
-    def moving(t: float) -> list[Part]:
-        angle = lake.side * (0.2 * t + 3 * lag)
-        beat = 0.25 + np.sin(TAU * (site.rhythm.count(t) + lag))
-        at = polar(angle, 6 + 7 * out, 7 + 5 * up) + vectors(-24, 0, 0)
-        poses = placed(
-            at,
-            heading=angle + lake.side * np.pi / 2,
-            bank=-0.45 * lake.side,
-            scale=0.7,
-            stretch=vectors(1, 1, beat),
-        )
-        return [Prop(_bird(), feathers, poses, casts_shadow=False)]
-
-    return moving
-
-
-@cache
-def _bird() -> Mesh:
-    """Of unit half span, with its wings raised."""
-    y = np.array([-1, -0.45, -0.09, 0, 0.09, 0.45, 1])
-    front, back, z = np.array(
-        [(0.42, 0.14, 0.22, -0.15), (-0.45, -0.16, -0.1, -0.17), (0, 0.04, 0.36, 0.42)]
-    )[:, [3, 2, 1, 0, 1, 2, 3]]
-    return shapes.surface(vectors([back, front], y, z))

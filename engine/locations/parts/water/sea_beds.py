@@ -3,11 +3,12 @@
 import numpy as np
 
 from songstage.engine.easing import lerp, smoothstep
+from songstage.engine.locations.parts.land.arrays import draws, polar
+from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.rocks import boulders, crag
 from songstage.engine.locations.parts.water import sea_growth, sunken
 from songstage.engine.locations.parts.water import sea_plants as plants
 from songstage.engine.locations.parts.water.boats import barrel
-from songstage.engine.locations.parts.water.boulders import boulders, crag
-from songstage.engine.locations.parts.water.clearing import Clearing, draws, polar
 from songstage.engine.locations.parts.water.sea_growth import ROCK
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
@@ -21,9 +22,13 @@ from songstage.engine.transforms import apply, placed, vectors
 LIVING_LIGHT = np.array([0.04, 0.45, 0.8])
 
 
-def kelp_forest(site: Site, bed: Clearing) -> list[Part]:
-    groves = np.concatenate([bed.scatter("groves", 13, 5, 17, 1.8, 2.4), bed.at([4, -3, 1], [-5.2, 4.5, -5])])
-    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scatter("far", 30, 14, 28, 0, 1.5)])
+def kelp_forest(site: Site, bed: Layout) -> list[Part]:
+    groves = np.concatenate(
+        [bed.scattered("groves", 13, 5, 17, 1.8, 2.4), bed.at([4, -3, 1], [-5.2, 4.5, -5])]
+    )
+    stalks = np.concatenate(
+        [bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scattered("far", 30, 14, 28, 0, 1.5)]
+    )
     lane = np.abs(stalks[:, 1]) > 0.13 * -stalks[:, 0] + 1.2  # open water behind the lead
     rocks = bed.poses("rocks", bed.clumps("rocks", groves, 2, 1.6, 1.3), 0.5, 1.3)
     return [
@@ -34,7 +39,7 @@ def kelp_forest(site: Site, bed: Clearing) -> list[Part]:
     ]
 
 
-def reef(site: Site, bed: Clearing) -> list[Part]:
+def reef(site: Site, bed: Layout) -> list[Part]:
     rng = bed.rng
     span, rise, back = (
         rng.uniform("span", 4.4, 6),
@@ -59,20 +64,20 @@ def reef(site: Site, bed: Clearing) -> list[Part]:
         )
         for foot, tall in zip(bed.at([-3, -1.5], [-10.5, 9.5]), draws(rng, "towers", 2, 3.5, 8), strict=True)
     )
-    mounds = np.concatenate([bed.scatter("mounds", 26, 4, 11, 1.6), path[[0, 0, -1, -1]] * (0.8, 1, 0)])
+    mounds = np.concatenate([bed.scattered("mounds", 26, 4, 11, 1.6), path[[0, 0, -1, -1]] * (0.8, 1, 0)])
     rocks = bed.poses("mounds", mounds[(np.abs(mounds[:, 1]) > 3.8) | (mounds[:, 0] > 0)], 0.8, 1.6)
     return [
         Prop(arch, ROCK),
         *sea_growth.corals(site, bed, "arch", sea_growth.tops(bed, arch, 60), 1.15),
         *sea_growth.grown_rocks(site, bed, rocks, 100),
-        *sea_growth.corals(site, bed, "floor", bed.scatter("floor", 50, 2.6, 11, 0.6), 0.6),
+        *sea_growth.corals(site, bed, "floor", bed.scattered("floor", 50, 2.6, 11, 0.6), 0.6),
         Prop(towers, ROCK),
         *sea_growth.corals(site, bed, "towers", sea_growth.tops(bed, towers, 50), 1.2),
         *sea_growth.pinnacles(bed, 8, 1.5),
     ]
 
 
-def wreck(site: Site, bed: Clearing) -> list[Part]:
+def wreck(site: Site, bed: Layout) -> list[Part]:
     rng = bed.rng
     timbers, sails = sunken.shipwreck(rng)
     heading = bed.side * rng.uniform("heading", 0.75, 1.45)
@@ -84,8 +89,8 @@ def wreck(site: Site, bed: Clearing) -> list[Part]:
     )
     glow = lerp(np.array([1, 0.5, 0.12]), site.accent(), 0.35)
     ports = pose @ placed(sunken.GUN_PORTS)
-    rocks = bed.poses("rocks", bed.scatter("rocks", 26, 4.5, 13, 1.4), 0.4, 1.1)
-    cargo = bed.scatter("cargo", 12, 3, 8, 0.7, 1.8)
+    rocks = bed.poses("rocks", bed.scattered("rocks", 26, 4.5, 13, 1.4), 0.4, 1.1)
+    cargo = bed.scattered("cargo", 12, 3, 8, 0.7, 1.8)
     return [
         Prop(timbers, materials.wood((0.2, 0.16, 0.12)).but(roughness=0.9), pose),
         Prop(sails, sunken.rags(), pose),
@@ -110,7 +115,7 @@ def wreck(site: Site, bed: Clearing) -> list[Part]:
     ]
 
 
-def temple(site: Site, bed: Clearing) -> list[Part]:
+def temple(site: Site, bed: Layout) -> list[Part]:
     rng = bed.rng
     half, height, bay = rng.uniform("half", 4.6, 5.6), rng.pick("height", (5.5, 6.5, 7.5)), 3.3
     radius = rng.uniform("gate", 2.5, 3.2)
@@ -130,8 +135,9 @@ def temple(site: Site, bed: Clearing) -> list[Part]:
         front, level = sunken.portico(half - 1.5, 4.2), 0.9
     gate, inlay = (it.placed((-8.5, 0, level)) for it in front)
 
-    drums = bed.poses("drums", bed.scatter("drums", 9, 4, 10, 1.5) + vectors(0, 0, 0.25), 0.7, 0.9, bank=1.5)
-    jars = bed.poses("jars", bed.scatter("jars", 16, 2.8, 7, 0.6, 2), 0.7, 1, 1.2)
+    drums = bed.poses("drums", bed.scattered("drums", 9, 4, 10, 1.5) + vectors(0, 0, 0.25), 0.7, 0.9)
+    drums = drums @ placed(bank=1.5)
+    jars = bed.poses("jars", bed.scattered("jars", 16, 2.8, 7, 0.6, 2), 0.7, 1, 1.2)
     rocks = bed.poses("rocks", bed.clumps("rubble", feet[:4].reshape(-1, 3), 2, 1.6, 1.2), 0.4, 0.9)
     return [
         Prop(
@@ -157,10 +163,10 @@ def temple(site: Site, bed: Clearing) -> list[Part]:
     ]
 
 
-def abyss(site: Site, bed: Clearing) -> list[Part]:
+def abyss(site: Site, bed: Layout) -> list[Part]:
     rng = bed.rng
     feet = np.concatenate(
-        [bed.at([-5, -7.5, -2, -10], [-4, 5, 6.5, -7.5]), bed.scatter("vents", 9, 12, 24, 2, 1.6)]
+        [bed.at([-5, -7.5, -2, -10], [-4, 5, 6.5, -7.5]), bed.scattered("vents", 9, 12, 24, 2, 1.6)]
     )
     heights, share = draws(rng, "height", len(feet), 3.5, 8), np.linspace(0, 1, 26)
     chimneys = [
@@ -169,11 +175,11 @@ def abyss(site: Site, bed: Clearing) -> list[Part]:
     ]
     mouths = feet + polar(4 + heights, 0.25, heights - 0.4)
     ember = np.array([1, 0.3, 0.06])
-    rocks = bed.poses("rocks", bed.scatter("rocks", 40, 4, 15, 1.4), 0.5, 1.4)
+    rocks = bed.poses("rocks", bed.scattered("rocks", 40, 4, 15, 1.4), 0.5, 1.4)
     worms = bed.clumps("worms", feet[:6], 5, 2.0, 0.6)
     glowing = plants.polyp_material().but(glow=0.45)
-    pens = bed.scatter("pens", 40, 4, 14, 1.0, 2.2)
-    fans = bed.scatter("fans", 10, 4, 12, 1.2)
+    pens = bed.scattered("pens", 40, 4, 14, 1.0, 2.2)
+    fans = bed.scattered("fans", 10, 4, 12, 1.2)
     colours = [site.accent(0.7, 0.18), LIVING_LIGHT]
     return [
         Prop(joined(chimneys), ROCK),

@@ -3,9 +3,11 @@
 import numpy as np
 
 from songstage.engine.easing import TAU
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
+from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.rocks import boulders
+from songstage.engine.locations.parts.land.undergrowth import blades
 from songstage.engine.locations.parts.water import sea_plants as plants
-from songstage.engine.locations.parts.water.boulders import boulders
-from songstage.engine.locations.parts.water.clearing import Clearing, Points, draws, polar
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials
@@ -18,17 +20,18 @@ KELP_COLOURS = (0.34, 0.24, 0.025), (0.2, 0.22, 0.03), (0.4, 0.2, 0.02)
 CORAL_COLOURS = (0.85, 0.16, 0.2), (0.9, 0.4, 0.06), (0.42, 0.14, 0.6), (0.75, 0.62, 0.2), (0.8, 0.3, 0.42)
 
 
-def foreground(site: Site, bed: Clearing) -> list[Part]:
+def foreground(site: Site, bed: Layout) -> list[Part]:
     """Growth that is low enough for the cameras to see over, since a tall frame shows so much floor."""
     beds = bed.at([2.3, 2.5, 4, 4.4, 4.8], [-1.3, 1.4, -0.3, 1.8, -2])
     grass = bed.poses("turf", bed.clumps("turf", beds, 4, 0.6), 0.15, 0.3)
     return [
         *corals(site, bed, "young", bed.clumps("young", beds, 3, 0.5), 0.2),
-        Prop(plants.tuft(12, 0.03, 3), materials.foliage((0.08, 0.17, 0.04)), grass),
+        Prop(blades(12, 0.03, 3), materials.foliage((0.08, 0.17, 0.04)), grass),
     ]
 
 
-def kelp(bed: Clearing, at: Points, small: float, large: float) -> list[Part]:
+def kelp(bed: Layout, at: Points, small: float, large: float) -> list[Part]:
+    at = bed.clear(at, 1.3, np.inf)
     count = len(at)
     heading = bed.side * np.pi / 2 + draws(bed.rng, "current", count, -0.7, 0.7)
     poses = placed(at, heading=heading, scale=draws(bed.rng, "kelp", count, small, large))
@@ -46,18 +49,19 @@ def kelp(bed: Clearing, at: Points, small: float, large: float) -> list[Part]:
     ]
 
 
-def grass(bed: Clearing, count: int) -> list[Part]:
-    at = bed.clumps("grass", bed.scatter("meadows", count // 4, 3, 9), 5, 0.8, 0.4)
+def grass(bed: Layout, count: int) -> list[Part]:
+    at = bed.clumps("grass", bed.scattered("meadows", count // 4, 3, 9), 5, 0.8, 0.4)
     poses = bed.poses("grass", at, 0.5, 1.2)
-    return [Prop(plants.tuft(16, 0.022), materials.foliage((0.1, 0.22, 0.04)), poses)]
+    return [Prop(blades(16, 0.022), materials.foliage((0.1, 0.22, 0.04)), poses)]
 
 
-def pinnacles(bed: Clearing, count: int, arc: float) -> list[Part]:
-    at = bed.scatter("pinnacles", count, 18, 34, 0, arc)
-    return [*boulders(bed.poses("pinnacles", at[np.abs(at[:, 1]) > 6], 2.5, 4.5, stretch=(1, 1, 2)), ROCK)]
+def pinnacles(bed: Layout, count: int, arc: float) -> list[Part]:
+    at = bed.scattered("pinnacles", count, 18, 34, 0, arc)
+    poses = bed.poses("pinnacles", at[np.abs(at[:, 1]) > 6], 2.5, 4.5)
+    return [*boulders(poses @ placed(stretch=(1, 1, 2)), ROCK)]
 
 
-def grown_rocks(site: Site, bed: Clearing, rocks: Matrices, count: int) -> list[Part]:
+def grown_rocks(site: Site, bed: Layout, rocks: Matrices, count: int) -> list[Part]:
     """Boulders, and `count` corals on them."""
     on = polar(draws(bed.rng, "round", count, 0, TAU), tilt := draws(bed.rng, "tilt", count, 0.1, 0.85))
     on[:, 2] = 0.62 * np.sqrt(1 - tilt**2)
@@ -65,13 +69,13 @@ def grown_rocks(site: Site, bed: Clearing, rocks: Matrices, count: int) -> list[
     return [*boulders(rocks, ROCK), *corals(site, bed, "rocks", bed.clear(at, 0.8), 0.85)]
 
 
-def tops(bed: Clearing, mesh: Mesh, count: int) -> Points:
+def tops(bed: Layout, mesh: Mesh, count: int) -> Points:
     """Points on the parts of a mesh that face up."""
     level = mesh.points[(mesh.normals[:, 2] > 0.35) & (mesh.points[:, 2] > 0)]
     return level[draws(bed.rng, "tops", count, 0, len(level)).astype(int)] - (0, 0, 0.08)
 
 
-def corals(site: Site, bed: Clearing, name: str, at: Points, size: float) -> list[Part]:
+def corals(site: Site, bed: Layout, name: str, at: Points, size: float) -> list[Part]:
     polyps = plants.polyp_material().but(glow=0.1)
     species = [
         (plants.fan(), None, plants.fan_material().but(glow=0.15), 1.7),

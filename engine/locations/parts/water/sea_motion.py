@@ -1,14 +1,14 @@
 """What moves under the sea, and which instrument each thing follows."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts.land.arrays import draws, polar
+from songstage.engine.locations.parts.land.layout import Layout, Moving
+from songstage.engine.locations.parts.land.open_air import swell
 from songstage.engine.locations.parts.water import sea_animals as animals
 from songstage.engine.locations.parts.water import sea_beds, sea_plants
-from songstage.engine.locations.parts.water.clearing import Clearing, draws, polar
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling.lights import lamps, spots
@@ -19,7 +19,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import placed, vectors
 
 
-def shafts(site: Site, toward_key: Colour, colour: Colour) -> Callable[[float], list[Part]]:
+def shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
     """Beams that fan down from the sun. Each swells with the chords in its turn."""
     rng, count = site.rng.fork("shafts"), 18
     ends = vectors(
@@ -29,21 +29,15 @@ def shafts(site: Site, toward_key: Colour, colour: Colour) -> Callable[[float], 
     spread, phase = draws(rng, "spread", count, 0.008, 0.028), draws(rng, "phase", count, 0, TAU)
 
     def moving(t: float) -> list[Part]:
-        swell = 0.5 + 0.5 * np.sin(phase + 0.5 * t)
-        power = (
-            (0.4 + swell * (0.6 + 0.6 * site.rhythm.held(CHORD, t - np.linspace(0, 0.6, 7)).mean()))
-            * 0.022
-            / spread
-        )
+        turn = 0.5 + 0.5 * np.sin(phase + 0.5 * t)
+        power = (0.4 + 0.6 * turn * (1 + swell(site, CHORD, t))) * 0.022 / spread
         drift = polar(phase + 0.2 * t, 0.6)
-        return [
-            spots(42 * toward_key, ends + drift, 1.0 * power[:, None] * colour, spread, on_surfaces=False)
-        ]
+        return [spots(42 * toward_key, ends + drift, power[:, None] * colour, spread, on_surfaces=False)]
 
     return moving
 
 
-def shoals(site: Site, bed: Clearing, luminous: bool) -> Callable[[float], list[Part]]:
+def shoals(site: Site, bed: Layout, luminous: bool) -> Moving:
     """A silver shoal that wheels behind the lead, and bright fish near the rocks. They turn on the beat."""
     rng, rhythm = bed.rng, site.rhythm
     wheel = placed(
@@ -70,7 +64,7 @@ def shoals(site: Site, bed: Clearing, luminous: bool) -> Callable[[float], list[
     return moving
 
 
-def jellies(site: Site, bed: Clearing, swarm: bool) -> Callable[[float], list[Part]]:
+def jellies(site: Site, bed: Layout, swarm: bool) -> Moving:
     """They contract on the bass's notes, one after another, and glow while it sounds."""
     rng, rhythm, count = bed.rng.fork("jellies"), site.rhythm, 13 if swarm else 4
     index = np.arange(count)
@@ -96,9 +90,9 @@ def jellies(site: Site, bed: Clearing, swarm: bool) -> Callable[[float], list[Pa
     return moving
 
 
-def anemones(site: Site, bed: Clearing) -> Callable[[float], list[Part]]:
+def anemones(site: Site, bed: Layout) -> Moving:
     """They spread on the kick, and the melody lights them by pitch. The hats glint in the bubbles."""
-    rhythm, at = site.rhythm, bed.scatter("anemones", 12, 2.8, 7, 0.4)
+    rhythm, at = site.rhythm, bed.scattered("anemones", 12, 2.8, 7, 0.4)
     poses, order = bed.poses("anemones", at, 0.5, 0.9), np.argsort(np.argsort(at[:, 1])) / len(at)
     soft = Material(site.accent(0.72, 0.17), glow=1.0)
     vents = bed.at([-3, -1, -6], [-2.2, 2.9, 1.5])
@@ -129,7 +123,7 @@ def anemones(site: Site, bed: Clearing) -> Callable[[float], list[Part]]:
     return moving
 
 
-def visitor(site: Site, bed: Clearing, x: float, z: float) -> Callable[[float], list[Part]]:
+def visitor(site: Site, bed: Layout, x: float, z: float) -> Moving:
     """A whale or some mantas, which cross behind the lead at the climax and in some other shots."""
     shot, is_whale = site.shot, site.wants("whale") or bed.rng.chance("whale", 0.55)
     if not (shot.act == "climax" or site.wants("whale") or Rng(shot.seed).chance("visitor", 0.75)):

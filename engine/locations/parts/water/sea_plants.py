@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
-from songstage.engine.locations.parts.water.clearing import draws, polar
-from songstage.engine.locations.parts.water.cutouts import Strokes, heading_of, ribbons, stroked
+from songstage.engine.locations.parts.land.arrays import draws, polar
+from songstage.engine.locations.parts.land.picture import Picture, bent
+from songstage.engine.locations.parts.land.undergrowth import leafy, ribbons
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise
@@ -45,19 +46,6 @@ def kelp(shape: int, segments: int) -> Mesh:
     plant = blades + shapes.tube(stipe(np.linspace(-0.03, 1, 4 * segments)), 0.022, 3).tinted(0.4)
     share = plant.points[:, 2:].clip(0) / KELP_HEIGHT
     return plant.swaying(0.8 * share[:, 0] ** 0.7).tinted(0.55 + 0.9 * share)
-
-
-@cache
-def tuft(blades: int, width: float, segments: int = 5) -> Mesh:
-    """Grass or reeds, 1 high."""
-    rng, along = Rng(blades).fork("tuft"), np.linspace(0, 1, segments + 1)
-    bearing, height, bend = (
-        draws(rng, name, blades, *span)[:, None]
-        for name, span in (("bearing", (0, TAU)), ("height", (0.45, 1.1)), ("bend", (0.05, 0.55)))
-    )
-    spine = polar(bearing, bend * (0.3 + 0.9 * along**2.5), height * (along - 0.4 * bend * along**4))
-    mesh = ribbons(spine, polar(3 * bearing + along, width * (1.02 - along**2.5)))
-    return mesh.swaying(0.12 * mesh.points[:, 2] ** 2).tinted(0.35 + mesh.points[:, 2:])
 
 
 @cache
@@ -155,21 +143,6 @@ def kelp_material() -> Material:
 
 
 @cache
-def fan_material() -> Material:
-    rng = Rng(0).fork("fan")
-    layers: list[Strokes] = []
-    start, angle = np.full((3, 2), (0.5, 0.0)), np.array([-0.55, 0, 0.55])
-    for level in range(9):
-        count = len(angle)
-        end = start + 0.2 * 0.85**level * heading_of(angle) * draws(rng, f"{level}", count, 0.6, 1.2)[:, None]
-        end = 0.5 + (end - 0.5) / np.maximum(np.linalg.norm(end - 0.5, axis=1, keepdims=True) / 0.49, 1)
-        layers.append((np.stack([start, end], axis=1), 0.02 * 0.78**level + 0.001, 0.4 + 0.13 * level))
-        forks = draws(rng, f"fork {level}", 2 * count, 0.1, 0.65) * np.tile([-1, 1], count)
-        start, angle = end.repeat(2, axis=0), 0.9 * angle.repeat(2) + forks
-    return Material((1, 1, 1), roughness=0.9, translucency=0.8, texture=stroked(layers))
-
-
-@cache
 def polyp_material() -> Material:
     polyps = smoothstep(0, 0.5, gap_between_cells(U, V, 16))
     texture = Texture.of((0.6 + 0.55 * polyps) * (1 + 0.12 * noise("mottle")), height=0.008 * polyps)
@@ -181,3 +154,17 @@ def maze_material() -> Material:
     folds = np.cos(2.6 * noise("maze", 16, 7))
     texture = Texture.of(0.85 + 0.35 * folds, height=0.004 * folds)
     return Material((1, 1, 1), roughness=0.85, texture=texture, size=1.3)
+
+
+@cache
+def fan_material() -> Material:
+    picture = Picture("fan", 1.0)
+    start, angle = np.full(3, 0.5 + 0j), np.array([-0.55, 0, 0.55])
+    for level in range(9):
+        length, *forks = draws(picture.rng, f"level {level}", (3, len(angle)))
+        out = start + 0.2j * 0.85**level * np.exp(1j * angle) * (0.6 + 0.6 * length) - (0.5 + 0.5j)
+        end = 0.5 + 0.5j + out / np.maximum(np.abs(out) / 0.49, 1)
+        picture.stems(bent(start, end - start, 0, 2), 0.028 * 0.78**level + 0.003, 0.4 + 0.13 * level)
+        turns = lerp(0.1, 0.65, np.column_stack(forks)) * (-1, 1)
+        start, angle = end.repeat(2), (0.9 * angle[:, None] + turns).ravel()
+    return leafy(picture.texture(), 0.8)

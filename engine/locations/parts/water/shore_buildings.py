@@ -4,38 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp
-from songstage.engine.locations.parts.water.boats import BOTH_SIDES, TAR, WHITE
-from songstage.engine.locations.parts.water.clearing import draws, polar
+from songstage.engine.locations.parts.land.arrays import polar
+from songstage.engine.locations.parts.water.boats import TAR, WHITE
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import placed, vectors
 
-DECK = 0.45  # metres above the water
 SLATE = np.array([0.07, 0.07, 0.08])
-
-
-def staging(rng: Rng, widths: ArrayLike, every: int = 9) -> Mesh:
-    """Planks of these `widths`, laid from the origin along x, on piles at `every` so many planks."""
-    widths = np.asarray(widths)
-    count = len(widths)
-    x = 0.2 * np.arange(count)
-    plank = shapes.box((1, 0.185, 0.05))
-    plank = plank.mapped(plank.points[:, 1::-1] * (1, 3))
-    at = vectors(x, draws(rng, "shift", count, -0.04, 0.04), DECK - 0.05 - draws(rng, "sag", count, 0, 0.008))
-    planks = plank.placed(
-        at, heading=np.pi / 2 + draws(rng, "skew", count, -0.004, 0.004), stretch=vectors(widths, 1, 1)
-    )
-    each = len(plank.vertices)
-    planks = planks.mapped(planks.vertices["uv"] + x.repeat(each)[:, None] * 7.3)
-    planks = planks.tinted(draws(rng, "tone", count, 0.6, 1.25).repeat(each)[:, None])
-    chosen = np.linspace(0, count - 1, count // every + 1).astype(int)
-    edges = vectors(x[chosen], (widths[chosen] / 2 - 0.08) * np.array([[-1], [1]]), 0)
-    pile = shapes.lathe([(0.095, -0.1), (0.09, 0.15), (0.085, 0.66), (0.07, 0.69), (0, 0.69)], 9)
-    pile = pile.tinted(0.25 + 0.8 * pile.points[:, 2:].clip(0))
-    lean = draws(rng, "lean", 2 * len(chosen), -0.06, 0.06).reshape(2, -1)
-    piles = pile.placed(edges, pitch=lean, bank=lean[::-1], stretch=vectors(1, 1, 1.05 + 3 * lean))
-    return joined([planks, piles, shapes.tube(edges + vectors(0, 0, DECK - 0.14), 0.085, 4).tinted(0.5)])
 
 
 def house(
@@ -91,57 +67,6 @@ def house(
     lit = Rng(storeys).field(f"lit {width}", np.arange(len(openings))).repeat(len(panes.vertices))
     building = joined([walls.tinted(paint), joined(trim).tinted(0.8 * WHITE), joined(dark).tinted(SLATE)])
     return building, panes.transformed(openings).tinted(np.where(lit < 0.12 * storeys, 0.01, lit)[:, None])
-
-
-def gate(width: float, height: float, paint: ArrayLike) -> Mesh:
-    """A torii that faces x."""
-    half, y = width / 2, np.linspace(-1, 1, 15)
-    posts = shapes.tube([(0, half, -0.2), (0, 0.9 * half, height)], np.array([0.3, 0.24]), 16)
-    shoes = shapes.lathe([(0.38, -0.1), (0.36, 0.8), (0.28, 0.86)], 16).placed((0, 0.99 * half, 0))
-
-    def beam(reach: float, z: float, thick: float, deep: float) -> Mesh:
-        under = np.column_stack([reach * y, z + 0.42 * np.abs(y) ** 2.6])
-        return shapes.slab([np.concatenate([under, under[::-1] * (1.035, 1) + (0, thick)])], deep)
-
-    tie = shapes.box((0.22, 2.6 * half, 0.36), 0.02).placed((0, 0, 0.76 * height))
-    tablet = shapes.box((0.3, 0.5, 0.2 * height), 0.03).placed((0, 0, 0.8 * height))
-    painted = joined([posts.placed(stretch=BOTH_SIDES), tie, beam(1.42 * half, height - 0.2, 0.36, 0.42)])
-    black = joined([shoes.placed(stretch=BOTH_SIDES), tablet, beam(1.55 * half, height + 0.14, 0.24, 0.75)])
-    return painted.tinted(paint) + black.tinted(TAR)
-
-
-def bridge_line(span: float, rise: float, count: int) -> np.ndarray:
-    """Points along the floor of `bridge`."""
-    y = np.linspace(-1, 1, count)
-    return vectors(0, span / 2 * y, 0.3 + rise * (1 - y**2))
-
-
-def bridge(span: float, rise: float, paint: ArrayLike) -> Mesh:
-    """An arch along y, with a railing on each side."""
-    line, sides = bridge_line(span, rise, 25), vectors(np.array([[-1.1], [1.1]]), 0, 0)
-    floor = shapes.slab([np.concatenate([line[:, 1:] - (0, 0.35), line[::-1, 1:]])], 2.4)
-    rails = shapes.tube(line + sides + vectors(0, 0, np.array([0.5, 0.95])[:, None, None]), 0.055, 4)
-    posts = shapes.lathe([(0.07, 0), (0.07, 1.1), (0.11, 1.2), (0, 1.35)], 5).placed(line[::2] + sides)
-    feet = line[[3, 7, 17, 21]] + sides
-    piers = shapes.tube(np.stack([feet * (1, 1, 0), feet], axis=-2), 0.16, 6)
-    return joined([floor, rails, posts, piers]).tinted(paint)
-
-
-def pagoda(tiers: int, paint: ArrayLike) -> tuple[Mesh, Mesh]:
-    """Returns it and its lit screens."""
-    turn, out = np.linspace(0, TAU, 25), np.array([0.5, 1, 1, 0.8, 0.55, 0.1])[:, None]
-    square = 1 / np.maximum(np.abs(np.cos(turn)), np.abs(np.sin(turn)))
-    z = np.array([0, -0.05, 0.08, 0.25, 0.6, 1.5])[:, None] + 1.3 * out**3 * (square - 1)
-    roof = shapes.surface(polar(turn, 3.7 * out * square, 2 + z)).tinted(SLATE)
-    grid = np.linspace(-1.8, 1.8, 4)
-    frame = shapes.box((0.3, 0.3, 2.1)).placed(vectors(grid, grid[:, None], 0)) + shapes.box((4.4, 4.4, 0.9))
-    scale = 0.88 ** np.arange(tiers + 1)
-    floors = placed(vectors(0, 0, 2.7 * (scale.cumsum() - scale)), scale=scale)
-    spire = shapes.lathe([(0.3, -0.3), (0.08, 0.6), (0.25, 0.9), (0.06, 1.3), (0.18, 1.7), (0, 4)], 6)
-    tower = (roof + frame.tinted(paint)).transformed(floors[:-1]) + spire.tinted(SLATE).transformed(
-        floors[-1]
-    )
-    return tower, shapes.box((3.5, 3.5, 1.9)).transformed(floors[:-1]).tinted(0.4)
 
 
 def lighthouse(height: float, bands: int, paint: ArrayLike) -> tuple[Mesh, Mesh]:

@@ -3,30 +3,27 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from songstage.engine.easing import TAU, lerp
-from songstage.engine.locations.parts.water import boats, shore_land
+from songstage.engine.locations.parts.land import foliage, shrine
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
+from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.open_air import FLAME
+from songstage.engine.locations.parts.land.rocks import boulders
+from songstage.engine.locations.parts.water import banks, boats, landing, shore_trees
 from songstage.engine.locations.parts.water import shore_buildings as buildings
-from songstage.engine.locations.parts.water import shore_trees as trees
-from songstage.engine.locations.parts.water.boulders import boulders
-from songstage.engine.locations.parts.water.clearing import Clearing, Points, draws, polar
-from songstage.engine.locations.parts.water.shore_buildings import DECK
-from songstage.engine.locations.parts.water.shore_land import Banks
+from songstage.engine.locations.parts.water.banks import Banks
+from songstage.engine.locations.parts.water.landing import PAINTS, TIMBER, WEATHERED
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.transforms import Matrices, apply, placed, vectors
+from songstage.engine.transforms import apply, placed, vectors
 
-FLAME = np.array([1.0, 0.45, 0.13])
-TIMBER = materials.wood((1, 1, 1)).but(roughness=0.6)
 BOARDS = materials.planks((1, 1, 1), 0.25).but(roughness=0.8)
 ROCK = materials.stone((0.12, 0.115, 0.11)).but(bump=1.6)
-WEATHERED = (0.16, 0.105, 0.07)
-PAINTS = (0.42, 0.05, 0.03), (0.05, 0.17, 0.3), (0.55, 0.33, 0.06), (0.6, 0.58, 0.52), (0.05, 0.22, 0.16)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +40,7 @@ class Shore:
 NORTHERN: Banks = (-19, 18.5, 13, 11, 1.6), (-13, -15, 5, 6, 1.0), (-55, 52, 30, 36, 7), (-75, -58, 30, 44, 8)
 
 
-def northern(site: Site, lake: Clearing) -> Shore:
+def northern(site: Site, lake: Layout) -> Shore:
     rng = lake.rng
     cabin = placed(
         lake.at(rng.uniform("back", -18, -14.5), 11.5) * (1, 1, 0) + vectors(0, 0, 1.0),
@@ -56,28 +53,32 @@ def northern(site: Site, lake: Clearing) -> Shore:
         rng.pick("cabin", (PAINTS[0], PAINTS[0], PAINTS[2], WEATHERED)),
         True,
     )
-    woods = shore_land.on_land(lake, "woods", NORTHERN, (34, rng.pick("islet", (2, 6, 14)), 110, 130))
+    woods = banks.on_land(lake, "woods", NORTHERN, (34, rng.pick("islet", (2, 6, 14)), 110, 130))
     woods = woods[np.linalg.norm(woods - cabin[:3, 3], axis=1) > 5.5]
-    maples = trees.broad_trees(
-        trees.CHERRY, lake.poses("maples", lake.at([-11.5, -10], [-12, 18]), 1.1, 1.4), (0.6, 0.17, 0.02)
+    maples = shore_trees.broad_trees(
+        rng,
+        shore_trees.CHERRY,
+        lake.poses("maples", lake.at([-11.5, -10], [-12, 18]), 1.1, 1.4),
+        foliage.leaf_spray(),
+        (0.6, 0.17, 0.02),
     )
     stones = lake.clumps(
         "stones", lake.at([-11, -13, -9, -7, 4.5, 3], [-10.5, -9, -13, 14, -5, 6.5]), 5, 2, 1.0
     )
     return Shore(
         parts=[
-            *_stage(lake, (-12, 10.5)),
+            *landing.stage(lake, (-12, 10.5)),
             Prop(walls, BOARDS, cabin),
             lamps(apply(cabin, (4.2, 0, 1.7)), FLAME, 2.0),
-            *shore_land.spruces(lake, woods, *rng.pick("spruces", ((5, 10), (7, 14), (9, 17)))),
+            *shore_trees.spruces(lake, woods, *rng.pick("spruces", ((5, 10), (7, 14), (9, 17)))),
             *(maples if site.wants("autumn") or rng.chance("maples", 0.4) else []),
             *boulders(lake.poses("stones", stones, 0.25, 1.0), ROCK),
-            *shore_land.reeds(lake, stones[::2], 3),
-            shore_land.mountains(site, lake, rng.uniform("peaks", 150, 210), snow=0.45),
-            *shore_land.lilies(site, lake, lake.at([4.5, 3], [-2.5, 3.5])),
+            *banks.reeds(lake, stones[::2], 3),
+            banks.mountains(site, lake, rng.uniform("peaks", 150, 210), snow=0.45),
+            *banks.lilies(site, lake, lake.at([4.5, 3], [-2.5, 3.5])),
         ],
         windows=windows.transformed(cabin),
-        boats=_rowing_boats(site, lake, [2.6, -5, -24], [-3.2, -5.5, 4]),
+        boats=landing.rowing_boats(site, lake, [2.6, -5, -24], [-3.2, -5.5, 4]),
         posts=lake.at([-2, -2.2, -6.5, -10.5], [-2.3, 2.4, 6.8, 10.2]) * (1, 1, 0) + vectors(0, 0, 3.9),
     )
 
@@ -90,7 +91,7 @@ BAYOU: Banks = (
 )
 
 
-def bayou(site: Site, lake: Clearing) -> Shore:
+def bayou(site: Site, lake: Layout) -> Shore:
     rng = lake.rng
     shacks = placed(
         lake.at([-11, -24], [8.5, -11], 1.5), heading=lake.side * np.array([-0.45, 0.4]), bank=0.02
@@ -98,7 +99,7 @@ def bayou(site: Site, lake: Clearing) -> Shore:
     walls, windows = buildings.house(
         rng.uniform("width", 4, 5), 1, rng.uniform("pitch", 0.45, 0.8), (0.16, 0.17, 0.13), True
     )
-    trunks = lake.scatter("cypresses", 21, 12, 40, 0, 1.4)
+    trunks = lake.scattered("cypresses", 21, 12, 40, 0, 1.4)
     apart = np.linalg.norm(trunks[:, None] - shacks[:, :3, 3], axis=-1).min(axis=1) > 5.5
     near = lake.at([-3.5, -2, -8, 3], [-5.2, 6.4, -8, -8]) + polar(draws(rng, "near", 4, 0, TAU), 0.6)
     trunks = np.concatenate([near, trunks[apart & (np.abs(trunks[:, 1]) > 2.5 - 0.1 * trunks[:, 0])]])
@@ -106,22 +107,24 @@ def bayou(site: Site, lake: Clearing) -> Shore:
     knee = shapes.lathe([(0.25, -0.1), (0.12, 0.3), (0.07, 0.8), (0, 0.88)], 7)
     return Shore(
         parts=[
-            *_stage(lake, (-8, 7)),
+            *landing.stage(lake, (-8, 7)),
             Prop(walls, BOARDS, shacks),
             lamps(apply(shacks[0], (4, 0, 1.7)), FLAME, 1.8),
-            *trees.broad_trees(
-                trees.CYPRESS,
+            *shore_trees.broad_trees(
+                rng,
+                shore_trees.CYPRESS,
                 lake.poses("cypresses", trunks, 0.8, 1.25, 0.06),
-                (0.05, 0.09, 0.02),
-                (0.14, 0.16, 0.1),
+                foliage.needle_spray(),
+                (0.07, 0.11, 0.03),
+                4.2,
             ),
-            *shore_land.spruces(lake, shore_land.on_land(lake, "pines", BAYOU, (16, 16, 10, 10)), 9, 16),
+            *shore_trees.spruces(lake, banks.on_land(lake, "pines", BAYOU, (16, 16, 10, 10)), 9, 16),
             Prop(knee, materials.wood((0.06, 0.045, 0.035)), knees),
-            *shore_land.reeds(lake, np.concatenate([trunks[[0, 2, 3]], lake.at([4.5, -5], [-4.5, 10])]), 5),
-            *shore_land.lilies(site, lake, lake.scatter("lilies", 12, 4, 10)),
+            *banks.reeds(lake, np.concatenate([trunks[[0, 2, 3]], lake.at([4.5, -5], [-4.5, 10])]), 5),
+            *banks.lilies(site, lake, lake.scattered("lilies", 12, 4, 10)),
         ],
         windows=windows.transformed(shacks),
-        boats=_rowing_boats(site, lake, [2.2, -12], [3.9, -3.5]),
+        boats=landing.rowing_boats(site, lake, [2.2, -12], [3.9, -3.5]),
         posts=lake.at([-3.5, -2.2, -7.5], [-4.6, 2.4, 6.5], 3.9),
     )
 
@@ -135,7 +138,7 @@ FESTIVAL: Banks = (
 )
 
 
-def festival(site: Site, lake: Clearing) -> Shore:
+def festival(site: Site, lake: Layout) -> Shore:
     rng = lake.rng
     lacquer = lerp(np.array([0.6, 0.05, 0.02]), site.accent(0.55, 0.18), 0.15)
     width, span, rise = (
@@ -144,9 +147,9 @@ def festival(site: Site, lake: Clearing) -> Shore:
         rng.uniform("rise", 2, 3.4),
     )
     gates = placed(vectors(-6 - 7 * np.arange(rng.pick("gates", (1, 1, 1, 2))), 0, 0))
-    tower, screens = buildings.pagoda(rng.pick("tiers", (3, 4, 5)), lacquer)
+    tower, screens = shrine.pagoda(rng.pick("tiers", (3, 4, 5)), lacquer)
     hill = placed(lake.at(-42, 19), heading=0.4, scale=1.35)
-    on_bridge = buildings.bridge_line(span, rise, 13) + vectors(-22.9, 0, 1.5)
+    on_bridge = shrine.bridge_line(span, rise, 13) + vectors(-22.9, 0, 1.5)
     willows, cherries = (
         lake.at([-3, -21, -30], [-9, 15, -24]),
         lake.at([-5, -21, -17, -32], [9.6, -14, 23, 27]),
@@ -155,29 +158,40 @@ def festival(site: Site, lake: Clearing) -> Shore:
         willows, cherries = cherries, willows
     blossom = lerp(np.array([0.85, 0.4, 0.5]), site.light(0.8, 0.1), 0.25)
     paint = materials.plaster((1, 1, 1)).but(roughness=0.5)
-    woods = shore_land.on_land(lake, "woods", FESTIVAL, (40, 30, 0, 0, 40))
+    woods = banks.on_land(lake, "woods", FESTIVAL, (40, 30, 0, 0, 40))
     return Shore(
         parts=[
-            *_stage(lake, None),
-            Prop(buildings.gate(width, rng.uniform("tall", 4.6, 5.6), lacquer), paint, gates),
+            *landing.stage(lake, None),
+            Prop(shrine.gate(width, rng.uniform("tall", 4.6, 5.6), lacquer), paint, gates),
             lamps(vectors(-4.6, [-width / 2, width / 2], 0.8), 1.4 * FLAME**0.7, 2.2, scatter=0.3),
-            Prop(buildings.bridge(span, rise, lacquer), paint, placed((-24, 0, 0))),
+            Prop(shrine.bridge(span, rise, lacquer), paint, placed((-24, 0, 0))),
             Prop(tower, paint, hill),
-            *trees.broad_trees(
-                trees.WILLOW, lake.poses("willows", willows, 1.0, 1.2), (0.1, 0.17, 0.03), (0.15, 0.24, 0.04)
+            *shore_trees.broad_trees(
+                rng,
+                shore_trees.WILLOW,
+                lake.poses("willows", willows, 1.0, 1.2),
+                foliage.bamboo_spray(),
+                (0.1, 0.19, 0.01),
+                5.5,
             ),
-            *trees.broad_trees(trees.CHERRY, lake.poses("cherries", cherries, 1.0, 1.25), blossom),
+            *shore_trees.broad_trees(
+                rng,
+                shore_trees.CHERRY,
+                lake.poses("cherries", cherries, 1.0, 1.25),
+                foliage.blossom_spray(),
+                blossom,
+            ),
             *boulders(
                 lake.poses("stones", lake.clumps("stones", lake.at([-2, -4], [-8, 9]), 7, 2.4), 0.4, 0.9),
                 ROCK,
             ),
-            *shore_land.spruces(lake, woods[(np.abs(woods[:, 1]) > 22) | (woods[:, 0] < -48)], 5, 10),
-            *shore_land.reeds(lake, lake.at([-1.5, -3, -4, -6], [-8, 8.5, -7.5, 8]), 4),
-            shore_land.mountains(site, lake, rng.uniform("peaks", 90, 140), snow=0.7),
-            *shore_land.lilies(site, lake, lake.at([4, 3, 0, -1], [-3, 4, -5.5, 6])),
+            *shore_trees.spruces(lake, woods[(np.abs(woods[:, 1]) > 22) | (woods[:, 0] < -48)], 5, 10),
+            *banks.reeds(lake, lake.at([-1.5, -3, -4, -6], [-8, 8.5, -7.5, 8]), 4),
+            banks.mountains(site, lake, rng.uniform("peaks", 90, 140), snow=0.7),
+            *banks.lilies(site, lake, lake.at([4, 3, 0, -1], [-3, 4, -5.5, 6])),
         ],
         windows=screens.transformed(hill) + shapes.sphere(0.17, 8).placed(on_bridge),
-        boats=[Prop(boats.canopied_boat(WEATHERED), TIMBER, _moored(lake, [-2.5, -14], [5.6, -7.5]))],
+        boats=[Prop(boats.canopied_boat(WEATHERED), TIMBER, landing.moored(lake, [-2.5, -14], [5.6, -7.5]))],
         posts=lake.at([-1.5, -2.3, -2.3, -3], [-7.5, -2.5, 2.5, 8]) * (1, 1, 0) + vectors(0, 0, 4.1),
     )
 
@@ -185,7 +199,7 @@ def festival(site: Site, lake: Clearing) -> Shore:
 HARBOUR: Banks = (-30, 36, 22, 24, 6), (-36, -18, 7, 8, 2.4), (-90, 70, 30, 50, 16)
 
 
-def harbour(site: Site, lake: Clearing) -> Shore:
+def harbour(site: Site, lake: Layout) -> Shore:
     rng, count = lake.rng, 13
     along = np.arange(count) % 7
     row = np.arange(count) // 7
@@ -206,70 +220,39 @@ def harbour(site: Site, lake: Clearing) -> Shore:
     height, rock = rng.uniform("light", 8, 13), lake.at(-35, rng.uniform("rock", -21, -16))
     tower, lantern = buildings.lighthouse(height, rng.pick("bands", (3, 5, 7)), PAINTS[0])
     mole = lake.clumps("mole", lake.at(np.linspace(-31, -22, 9), np.linspace(-12, -40, 9)), 5, 2.6)
-    berths = _moored(lake, [-4, -7, -14, -12, -42, -75], [-8.5, 9, 8, -17, rng.uniform("berth", -11, -7), 9])
+    berths = landing.moored(
+        lake, [-4, -7, -14, -12, -42, -75], [-8.5, 9, 8, -17, rng.uniform("berth", -11, -7), 9]
+    )
     hulls = [
         Prop(boats.sailing_boat(paint), TIMBER, berths[it::2])
         for it, paint in enumerate(np.array([site.shade(0.4, 0.09), PAINTS[0]]))
     ]
     canvas = boats.canvas()
-    woods = shore_land.on_land(lake, "woods", HARBOUR, (70, 0, 60))
+    woods = banks.on_land(lake, "woods", HARBOUR, (70, 0, 60))
     quay = shapes.box((34, 7, 1.3), 0.08).placed(
         lake.at(-28, 12.8) * (1, 1, 0) - (0, 0, 0.1), heading=0.29 * lake.side
     )
     colours = lake.tints("sails", 3, [(0.75, 0.68, 0.55), (0.7, 0.6, 0.45), (0.5, 0.14, 0.05)])
     return Shore(
         parts=[
-            *_stage(lake, (5, 12)),
+            *landing.stage(lake, (5, 12)),
             Prop(walls, BOARDS),
             Prop(quay, materials.masonry((0.14, 0.13, 0.12))),
             lamps(feet[[1, 4]] + (3, -4 * lake.side, 1.5), 0.6 * FLAME**0.8, 4.0, scatter=0.3),
             Prop(tower, materials.plaster((1, 1, 1)), placed(rock)),
             *boulders(lake.poses("mole", mole, 0.9, 2.0), ROCK),
-            *shore_land.spruces(
+            *shore_trees.spruces(
                 lake, woods[np.linalg.norm(woods[:, None] - feet, axis=-1).min(axis=1) > 6], 6, 11
             ),
-            shore_land.mountains(site, lake, rng.uniform("peaks", 40, 70), snow=2),
+            banks.mountains(site, lake, rng.uniform("peaks", 40, 70), snow=2),
         ],
         windows=windows + lantern.placed(rock),
         boats=[
             *hulls,
             Prop(boats.sails(), canvas, berths[3:], colours, casts_shadow=False),
             Prop(boats.furled_sail(), canvas, berths[:3], colours),
-            *_rowing_boats(site, lake, [3.2], [-3.1]),
+            *landing.rowing_boats(site, lake, [3.2], [-3.1]),
         ],
         posts=lake.at([-2, -2.2, 1.6, 3.6], [-2.3, 2.4, 5.8, 10.6], 3.9),
         beacon=rock + vectors(0, 0, height + 1),
     )
-
-
-def _stage(lake: Clearing, landfall: tuple[float, float] | None) -> list[Part]:
-    """The lead's platform, and a jetty from it to `landfall`. Without one it is an octagon."""
-    x = np.linspace(-2.2, 2.2, 23)
-    widths = np.full(len(x), 4.6) if landfall else np.minimum(4.8, 6.6 - 2 * np.abs(x))
-    props = shapes.cylinder(0.08, DECK - 0.06, 8).placed(
-        vectors(np.array([[-2.15], [0], [2.15]]), [-0.75, 0.75], 0)
-    )
-    decks = buildings.staging(lake.rng, widths, 7).placed((-2.2, 0, 0)) + props.tinted(0.4)
-    parts: list[Part] = [Prop(decks, TIMBER.but(roughness=0.42), tint=WEATHERED)]
-    if landfall:
-        end = lake.at(*landfall)[:2]
-        jetty = buildings.staging(lake.rng.fork("jetty"), np.full(int(5 * (np.hypot(*end) - 2.4)), 1.4))
-        bearing = np.arctan2(end[1], end[0])
-        stores = boats.barrel().placed(lake.at([-1.75, -1.1], [-1.75, -1.95], DECK), scale=(0.9, 0.65))
-        coil = boats.rope_coil().placed(lake.at(1.5, 1.7, DECK)).tinted((0.5, 0.4, 0.25))
-        parts += [
-            Prop(jetty, TIMBER, placed(polar(bearing, 2.4, -0.03), heading=bearing), WEATHERED),
-            Prop(stores + coil, TIMBER),
-        ]
-    return parts
-
-
-def _moored(lake: Clearing, x: ArrayLike, y: ArrayLike) -> Matrices:
-    """Roughly broadside to the cameras."""
-    at = lake.at(np.asarray(x), y) * (1, 1, 0)
-    return placed(at, heading=np.sign(at[:, 1]) * draws(lake.rng, f"moored {len(at)}", len(at), 0.7, 1.2))
-
-
-def _rowing_boats(site: Site, lake: Clearing, x: ArrayLike, y: ArrayLike) -> list[Prop]:
-    paint, sheer = lake.rng.pick("paint", PAINTS), lerp(0.3, 0.9, site.identity.personality.angular)
-    return [Prop(boats.rowing_boat(paint, sheer), TIMBER, _moored(lake, x, y) @ placed((0.9, 0, 0)))]

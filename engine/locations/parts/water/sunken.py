@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.locations.parts.land.arrays import draws, polar
+from songstage.engine.locations.parts.land.weathering import overgrown
 from songstage.engine.locations.parts.water.boats import BOTH_SIDES, Hull, sailcloth
-from songstage.engine.locations.parts.water.boulders import overgrown
-from songstage.engine.locations.parts.water.clearing import draws, polar
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise

@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.water import shore_trees as trees
-from songstage.engine.locations.parts.water.clearing import Clearing, Points, draws, polar
-from songstage.engine.locations.parts.water.sea_plants import tuft
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
+from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.undergrowth import blades
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.transforms import placed, vectors
+from songstage.engine.transforms import vectors
 
 Banks = tuple[tuple[float, float, float, float, float], ...]  # each one's x, y, two radii and height
 
@@ -32,7 +32,7 @@ def land_height(banks: Banks, side: int) -> Callable[[Any, Any], Any]:
     return height
 
 
-def land(lake: Clearing, banks: Banks) -> Prop:
+def land(lake: Layout, banks: Banks) -> Prop:
     out, turn = np.linspace(1.04, 0.01, 7)[:, None], np.linspace(0, TAU, 25)
     mound = shapes.surface(polar(turn, out, 1 - out**2))
     x, y, *size = np.array(banks).T
@@ -42,28 +42,21 @@ def land(lake: Clearing, banks: Banks) -> Prop:
     )
 
 
-def on_land(lake: Clearing, name: str, banks: Banks, counts: tuple[int, ...]) -> Points:
+def on_land(lake: Layout, name: str, banks: Banks, counts: tuple[int, ...]) -> Points:
     x, y, long, wide, _ = np.repeat(banks, counts, axis=0).T
     rng = lake.rng.fork(name)
     spot = polar(draws(rng, "bearing", len(x), 0, TAU), 0.95 * draws(rng, "out", len(x)) ** 0.4)
     return lake.at(x + long * spot[:, 0], y + wide * spot[:, 1], -0.3)
 
 
-def spruces(lake: Clearing, at: Points, small: float, large: float) -> list[Prop]:
-    poses = placed(
-        at,
-        heading=np.arctan2(-at[:, 1], 6 - at[:, 0]),
-        scale=draws(lake.rng, "spruces", len(at), small, large),
-    )
-    return trees.spruces(poses, lake.tints("spruces", len(at), [(0.03, 0.07, 0.035), (0.05, 0.08, 0.025)]))
-
-
-def reeds(lake: Clearing, centres: Points, each: int) -> list[Part]:
+def reeds(lake: Layout, centres: Points, each: int) -> list[Part]:
     poses = lake.poses("reeds", lake.clumps("reeds", centres, each, 1.5, 0.9), 0.8, 1.6)
-    return [Prop(tuft(22, 0.011), materials.foliage((0.16, 0.19, 0.04)), poses, coarse=tuft(12, 0.016, 2))]
+    return [
+        Prop(blades(22, 0.011), materials.foliage((0.16, 0.19, 0.04)), poses, coarse=blades(12, 0.016, 2))
+    ]
 
 
-def lilies(site: Site, lake: Clearing, centres: Points) -> list[Part]:
+def lilies(site: Site, lake: Layout, centres: Points) -> list[Part]:
     at = lake.clumps("pads", centres, 22, 1.3)
     at = at[(np.abs(at[:, :2]).max(axis=1) > 2.5) & (at[:, 2] == 0)]
     at[:, 2] = draws(lake.rng, "pads", len(at), 0.03, 0.045)
@@ -96,7 +89,7 @@ def _lily() -> Mesh:
     )
 
 
-def mountains(site: Site, lake: Clearing, height: float, snow: float) -> Prop:
+def mountains(site: Site, lake: Layout, height: float, snow: float) -> Prop:
     """Ranges on both sides of a valley. `snow` is where it starts, as a share of `height`."""
     bearing, distance = np.linspace(1.9, -1.9, 230), np.linspace(190, 520, 20)[:, None]
     flat = polar(np.pi + bearing, distance)

@@ -1,44 +1,25 @@
-"""Lanterns of paper and of iron, and the cords that they hang from."""
+"""A bulb, and lanterns of paper and of iron."""
 
 from functools import cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from songstage.engine.easing import TAU, lerp
-from songstage.engine.locations.parts.water.clearing import Points, polar
+from songstage.engine.easing import TAU
+from songstage.engine.locations.parts.land.arrays import polar
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh, joined
-from songstage.engine.transforms import vectors
 
-LIT = Material(
-    (0.25, 0.25, 0.25), roughness=1, glow=8
-)  # the vertices' tints shade the paper and black out frames
+# The vertices' tints shade the paper and black out frames.
+LIT = Material((0.25, 0.25, 0.25), roughness=1, glow=8)
 FRAME = 0.002
-
-
-def slung(ends: ArrayLike, count: int, sag: float = 0.13) -> Points:
-    """Points (spans, count, 3) on cords between consecutive `ends`. `sag` is a share of each span."""
-    ends, along = np.asarray(ends)[:, None], np.linspace(0, 1, count)[:, None]
-    span = np.linalg.norm(ends[1:] - ends[:-1], axis=-1, keepdims=True)
-    return lerp(ends[:-1], ends[1:], along) - 4 * sag * span * along * (1 - along) * (0, 0, 1)
 
 
 @cache
 def bulb() -> Mesh:
-    """Hangs from the origin, as `globe` does."""
+    """Hangs from the origin."""
     glass = shapes.sphere(0.04, 6).placed((0, 0, -0.09)).tinted(3.5)
     return glass + shapes.lathe([(0.02, -0.06), (0.015, 0)], 3).tinted(FRAME)
-
-
-@cache
-def globe() -> Mesh:
-    angle = np.linspace(0.35, np.pi - 0.35, 7)
-    paper = shapes.lathe(np.column_stack([0.14 * np.sin(angle), -0.23 - 0.16 * np.cos(angle)]), 12)
-    paper = paper.tinted(np.repeat(0.15 + 1.2 * np.sin(angle - 0.15) ** 4, 13)[:, None])
-    caps = shapes.lathe([(0.055, 0), (0.055, 0.035), (0, 0.09)], 5).placed(vectors(0, 0, [-0.41, -0.09]))
-    return paper + caps.tinted(FRAME)
 
 
 @cache

@@ -6,45 +6,37 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from songstage.engine.direction.shot import Size
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
+from songstage.engine.locations.parts.land.views import View
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
 
-Points = NDArray[np.float64]  # (..., 3)
-# A size, a bearing from the lead, a distance, a height, a lens and an anchor.
-View = tuple[Size, float, float, float, float, tuple[float, float]]
-APERTURES = {"wide": 0.0, "medium": 0.3, "close": 1.0}
 SHIN, CHEST = 0.25, 1.4  # metres: the heights on the lead that sight lines end at
 Moving = Callable[[float], list[Part]]
 TROUPE = np.array([(-1.4, 2), (-1.4, -2), (-2.8, 1), (-2.8, -1), (0.2, 3), (0.2, -3)])
 
 
-def draws(rng: Rng, name: str, shape: int | tuple[int, ...], low: Any = 0.0, high: Any = 1.0) -> Any:
-    """An array of uniform draws."""
-    return lerp(
-        np.asarray(low), np.asarray(high), rng.field(name, *np.indices(np.atleast_1d(shape).tolist()))
-    )
-
-
-def polar(bearing: ArrayLike, distance: ArrayLike, z: ArrayLike = 0.0) -> Points:
-    return vectors(np.cos(bearing) * distance, np.sin(bearing) * distance, z)
-
-
 @dataclass(frozen=True, eq=False)
-class Land:
+class Layout:
+    """The lead is at the origin, and the view is toward -x."""
+
     rng: Rng
     height: Callable[[Any, Any], Any]
     views: Sequence[View]
-    side: int  # 1 or -1: mirrors the views
+    side: int  # 1 or -1: mirrors the views, and the y of `at`
+    floor: float = 0.0  # the height of the lead's feet
 
     def on(self, x: ArrayLike, y: ArrayLike, lift: ArrayLike = 0.0) -> Points:
         x, y = np.broadcast_arrays(np.asarray(x, np.float64), y)
         return vectors(x, y, self.height(x, y).reshape(x.shape) + lift)
+
+    def at(self, x: ArrayLike, y: ArrayLike, lift: ArrayLike = 0.0) -> Points:
+        return self.on(x, self.side * np.asarray(y), lift)
 
     def under(self, points: Points, lift: ArrayLike = 0.0) -> Points:
         """The ground at `points` (..., 2 or 3)."""
@@ -56,30 +48,56 @@ class Land:
 
     @cached_property
     def vantages(self) -> list[Vantage]:
-        """Each view, turned, raised and drawn back a little for this song, as a line across its bearing."""
-        vantages = []
-        for index, (size, bearing, distance, lift, lens, (right, up)) in enumerate(self.views):
-            rng, half = self.rng.fork(f"view {index}"), min(0.13, 1.0 / distance)
-            turn = self.rng.uniform("turn", -0.14, 0.14) + rng.uniform("turn", -0.08, 0.08)
-            bearings, back = (
-                self.side * bearing + turn + np.array([-half, half]),
-                rng.uniform("back", 0.92, 1.15),
-            )
-            start, end = self.under(polar(bearings, back * distance), lift * rng.uniform("lift", 0.9, 1.15))
-            vantages.append(Vantage(size, start, end, lens / back, (self.side * right, up), APERTURES[size]))
-        return vantages
+        return [
+            it.vantage(self.rng.fork(f"view {index}"), self.side, self.height, self.floor)
+            for index, it in enumerate(self.views)
+        ]
 
-    def scattered(self, name: str, count: int, near: float, far: float, crowding: float = 1.0) -> Points:
-        """Evenly round the lead. A `crowding` of 0.5 fills the ring evenly, and more favours its inside."""
+    def scattered(
+        self,
+        name: str,
+        count: int,
+        near: float,
+        far: float,
+        margin: float = 0.0,
+        arc: float = np.pi,
+        *,
+        crowding: float = 1.0,
+    ) -> Points:
+        """Up to `count` points on the ground, within `arc` of -x and `margin` clear of the sight lines.
+
+        A `crowding` of 0.5 fills the ring evenly, and more favours its inside.
+        """
         index = np.arange(count)
         jitter = draws(self.rng, f"{name} bearing", count, -1.2, 1.2) / np.sqrt(index + 4)
+        turns = (GOLDEN_ANGLE * index + self.rng.uniform(name, 0, TAU) + jitter) / TAU % 1
         distance = lerp(near, far, ((index + draws(self.rng, f"{name} distance", count)) / count) ** crowding)
-        return self.under(polar(GOLDEN_ANGLE * index + self.rng.uniform(name, 0, TAU) + jitter, distance))
+        return self.clear(self.under(polar(np.pi + arc * (2 * turns - 1), distance)), margin)
+
+    def clumps(self, name: str, centres: Points, each: int, radius: float, margin: float = 0.0) -> Points:
+        """Up to `each` points on the ground round each of `centres`."""
+        turn, out = draws(self.rng, f"{name} clumps", (2, each * len(centres)))
+        return self.clear(
+            self.under(centres.repeat(each, axis=0) + polar(TAU * turn, radius * out**0.6)), margin
+        )
+
+    def clear(self, at: Points, radius: float, height: float | None = None) -> Points:
+        """Those of `at` where a thing hides nobody. It is as tall as its `radius`, unless told."""
+        return at[self.headroom(at, radius) >= (height or radius)]
 
     def planted(self, name: str, at: Points, scale: ArrayLike = 1.0, tilt: float = 0.08) -> Matrices:
         """A pose at each of `at` (n, 3), with its own heading and lean."""
         turn, pitch, bank = draws(self.rng, f"{name} pose", (3, len(at)), -1, 1)
         return placed(at, heading=np.pi * turn, pitch=tilt * pitch, bank=tilt * bank, scale=scale)
+
+    def poses(self, name: str, at: Points, small: float, large: float, tilt: float = 0.1) -> Matrices:
+        """`planted`, at scales from `small` to `large`."""
+        return self.planted(name, at, draws(self.rng, f"{name} scale", len(at), small, large), tilt)
+
+    def tints(self, name: str, count: int, colours: ArrayLike) -> Points:
+        """One of `colours` for each copy, a little lighter or darker."""
+        options, (choice, value) = np.asarray(colours), draws(self.rng, f"{name} tints", (2, count))
+        return options[(len(options) * choice).astype(int)] * lerp(0.7, 1.2, value)[:, None]
 
     def mottled(self, at: Points, colours: Any) -> Any:
         """A colour for each of `at` (n, 3), in patches between the two `colours`."""
@@ -107,7 +125,7 @@ class Land:
         eyes = np.concatenate(
             [np.linspace(np.asarray(it.start), np.asarray(it.end), 3) for it in self.vantages]
         )
-        lead = np.array([0, 0, height])
+        lead = np.array([0, 0, self.floor + height])
         lines = eyes - lead
         share = lines[:, :axes] @ (at - lead)[:, :axes].T / (lines[:, :axes] ** 2).sum(axis=1, keepdims=True)
         return lead + share.clip(0, 1)[..., None] * lines[:, None]

@@ -4,8 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.parts.water.clearing import Points, draws, polar
+from songstage.engine.easing import TAU
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
+from songstage.engine.locations.parts.land.weathering import overgrown
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
@@ -14,13 +15,11 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, normalised, vectors
 
-GROWTH = (0.85, 1.25, 0.6)  # the tint of moss or algae
-
 
 def boulders(matrices: Matrices, material: Material) -> list[Prop]:
     """Rocks of about unit radius, in three shapes."""
     return [
-        Prop(_boulder(shape, 26), material, matrices[shape::3], coarse=_boulder(shape, 12), coarse_below=0.3)
+        Prop(_mossy(shape, 26), material, matrices[shape::3], coarse=_mossy(shape, 12), coarse_below=0.3)
         for shape in range(3)
     ]
 
@@ -34,18 +33,18 @@ def crag(rng: Rng, path: Points, radius: Points, sides: int = 22) -> Mesh:
     return overgrown(rough).tinted((0.9 + 0.4 * lumps).clip(0.3))
 
 
-def overgrown(mesh: Mesh) -> Mesh:
-    """Green in patches where it faces up, and darker beneath."""
-    up = mesh.normals[:, 2:] + 0.5 * smooth_noise(Rng(0), mesh.points, 0.7)[:, None]
-    return mesh.tinted(lerp(1.0, np.array(GROWTH), smoothstep(0.2, 0.8, up)) * (0.85 + 0.2 * up))
-
-
 def pebbles(matrices: Matrices, material: Material) -> Prop:
-    return Prop(_boulder(0, 12), material, matrices, coarse=_boulder(0, 6), coarse_below=0.04)
+    return Prop(_mossy(0, 12), material, matrices, coarse=_mossy(0, 6), coarse_below=0.04)
 
 
 @cache
-def _boulder(shape: int, segments: int) -> Mesh:
+def _mossy(shape: int, segments: int) -> Mesh:
+    return overgrown(boulder(shape, segments))
+
+
+@cache
+def boulder(shape: int, segments: int) -> Mesh:
+    """About a metre in radius, and open beneath."""
     rng = Rng(shape).fork("boulder")
     down, turn = np.linspace(2.3, 0.01, segments // 2 + 1)[:, None], np.linspace(0, TAU, segments + 1)
     outward = polar(turn, np.sin(down), np.cos(down))
@@ -56,4 +55,4 @@ def _boulder(shape: int, segments: int) -> Mesh:
         rng, outward, (0.5, 0.5, 0.25), 2
     )
     mesh = shapes.surface(outward * radius[..., None] * (1.15, 1, 0.8))
-    return overgrown(mesh.mapped(1.5 * polar(turn, down)[..., :2].reshape(-1, 2)))
+    return mesh.mapped(1.5 * polar(turn, down)[..., :2].reshape(-1, 2))

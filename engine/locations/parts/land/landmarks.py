@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from songstage.engine.easing import TAU
-from songstage.engine.locations.parts.land import foliage, garlands, trees, undergrowth
+from songstage.engine.locations.parts.land import foliage, garlands, shrine, trees, undergrowth
+from songstage.engine.locations.parts.land.arrays import Points, draws, polar
+from songstage.engine.locations.parts.land.bark import furrowed_bark
 from songstage.engine.locations.parts.land.garlands import Lanterns
-from songstage.engine.locations.parts.land.land import Land, Points, draws, polar
-from songstage.engine.locations.parts.land.trees import Limbs, weathered
+from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.rocks import boulder
+from songstage.engine.locations.parts.land.trees import Limbs
+from songstage.engine.locations.parts.land.weathering import weathered
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import Matrices, aimed, apply, placed, vectors
 
@@ -31,7 +34,7 @@ class Landmark:
     clumps: Matrices  # (n, 4, 4): where it bears the season's leaves
 
 
-def great_oak(site: Site, land: Land, cover: Colour) -> Landmark:
+def great_oak(site: Site, land: Layout, cover: Colour) -> Landmark:
     """An old tree with lanterns on its boughs."""
     oak = trees.tree(land.rng.fork("great oak"), GREAT_OAK, 2.4)
     pose = placed(
@@ -51,14 +54,14 @@ def great_oak(site: Site, land: Land, cover: Colour) -> Landmark:
     hooks[:, 2] = np.minimum(ties[:, 2] - 0.4, draws(land.rng, "hooks", len(ties), 2.4, 4.4))
     order = np.argsort(np.linalg.norm(hooks, axis=1), kind="stable")
     order = order[~land.in_the_way(hooks[order], 1.2)]
-    props = [Prop(wood, trees.furrowed_bark()), garlands.cords(np.stack([ties, hooks], axis=1)[order])]
+    props = [Prop(wood, furrowed_bark()), garlands.cords(np.stack([ties, hooks], axis=1)[order])]
     sizes = draws(land.rng, "sizes", len(order), 0.24, 0.4)
     return Landmark(
         props, Lanterns(site, garlands.paper_lantern(1.25), hooks[order], sizes), pose @ oak.clumps
     )
 
 
-def woven_arch(site: Site, land: Land, cover: Colour) -> Landmark:
+def woven_arch(site: Site, land: Layout, cover: Colour) -> Landmark:
     """A gate of woven branches, set with small lights."""
     radius, centre = land.rng.uniform("radius", 1.9, 2.8), land.on(-4.2, 0)
     tall, sunk = land.rng.uniform("tall", 2.2, 3.2), land.rng.uniform("sunk", 0.45, 0.85)
@@ -77,24 +80,24 @@ def woven_arch(site: Site, land: Land, cover: Colour) -> Landmark:
     lights = ring(2.3 * (2 * (0.618 * index % 1) - 1), 0.16 * np.sin(5 * index), np.full(30, 0.24))
     leafy = draws(land.rng, "leafy", 16, -2.4, 2.4)
     clumps = land.planted("arch", ring(leafy, np.full(16, 0.25), np.full(16, -0.15)), 0.5, tilt=1)
-    props = [Prop(weathered(wood, (0.1, 0.06, 0.035), cover, 0.3), trees.furrowed_bark())]
+    props = [Prop(weathered(wood, (0.1, 0.06, 0.035), cover, 0.3), furrowed_bark())]
     return Landmark(props, Lanterns(site, shapes.sphere(0.5, 10), lights, 0.11), clumps)
 
 
-def fallen_giant(site: Site, land: Land, cover: Colour) -> Landmark:
+def fallen_giant(site: Site, land: Layout, cover: Colour) -> Landmark:
     """A trunk that has fallen across the path, and rests on a rock."""
     low, high = (
         land.on(-6.5, 7 * land.side, 1.6),
         land.on(-8.5, -6 * land.side, land.rng.uniform("rest", 5.4, 6.2)),
     )
     trunk = undergrowth.log(land.rng, 17, 0.75).transformed(aimed((low + high) / 2, high))
-    rock = undergrowth.boulder(land.rng.fork("rest"), 36).placed(
+    rock = boulder(1, 36).placed(
         np.array([high, low]) - vectors(0, 0, [4, 1.4]), stretch=[(2, 2.2, 4.8), (1.6, 1.5, 1.4)]
     )
     ties = np.linspace(low, high, 12)[[7, 5, 8, 6, 9, 4]]
     hooks = ties - vectors(0, 0, draws(land.rng, "drop", 6, 0.9, 1.5))
     props = [
-        Prop(weathered(trunk, (0.15, 0.07, 0.04), cover, 0.8), trees.furrowed_bark()),
+        Prop(weathered(trunk, (0.15, 0.07, 0.04), cover, 0.8), furrowed_bark()),
         Prop(weathered(rock, (0.16, 0.16, 0.15), cover, 0.7), materials.stone((1, 1, 1))),
         garlands.cords(np.stack([ties, hooks], axis=1)),
     ]
@@ -106,69 +109,22 @@ def fallen_giant(site: Site, land: Land, cover: Colour) -> Landmark:
     return Landmark(props, Lanterns(site, garlands.paper_lantern(1.5), hooks, 0.3), np.empty((0, 4, 4)))
 
 
-def shrine_gates(site: Site, land: Land, cover: Colour) -> Landmark:
+def shrine_gates(site: Site, land: Layout, cover: Colour) -> Landmark:
     """Lacquered gates over the path, between stone lanterns."""
     along = -4.5 - land.rng.uniform("pitch", 1.3, 4.0) * np.arange(land.rng.pick("gates", (1, 3, 6)))
     lacquer = 0.75 * np.array([0.6, 0.04, 0.015]) + 0.25 * site.accent(0.5, 0.15)
     posts = land.on(np.array([[-3.2], [-6.3], [-10.5]]), [2.9, -2.9]).reshape(-1, 3)
     props = [
         Prop(
-            _gate(lacquer),
+            shrine.gate(5.2, 5.6, lacquer),
             materials.plaster((1, 1, 1)).but(roughness=0.45),
-            placed(land.on(along, 0, -0.1), scale=land.rng.uniform("gate", 0.9, 1.25)),
+            placed(land.on(along, 0, -0.1), scale=land.rng.uniform("gate", 0.65, 0.88)),
         ),
         Prop(
-            weathered(_stone_lantern(), (0.25, 0.25, 0.23), cover, 0.45),
+            weathered(shrine.stone_lantern(), (0.25, 0.25, 0.23), cover, 0.45),
             materials.stone((1, 1, 1)),
             placed(posts),
         ),
     ]
     lanterns = Lanterns(site, shapes.cylinder(0.15, 0.3, 6), posts + np.array([0, 0, 1.08]), 1.0, swing=0)
     return Landmark(props, lanterns, np.empty((0, 4, 4)))
-
-
-def _gate(lacquer: Colour) -> Mesh:
-    sides, across = np.array([-1, 1]), np.linspace(-1, 1, 17)
-
-    def beam(half: float, z: float, depth: float, thickness: float) -> Mesh:
-        under = np.column_stack([half * across, z + 0.28 * np.abs(across) ** 2.5])
-        return shapes.slab([np.concatenate([under, under[::-1] * (1.03, 1) + (0, depth)])], thickness)
-
-    posts = shapes.cylinder(0.16, 3.8, 20).placed(vectors(0, 1.75 * sides, 0), bank=0.035 * sides)
-    ties = shapes.box((0.13, 4.5, 0.24), 0.015).placed((0, 0, 2.95)) + shapes.box((0.12, 0.22, 0.6)).placed(
-        (0, 0, 3.15)
-    )
-    feet = shapes.cylinder(0.2, 0.55, 20).placed(vectors(0, 1.74 * sides, 0))
-    return joined([posts, ties, beam(2.45, 3.68, 0.22, 0.26)]).tinted(lacquer) + (
-        feet + beam(2.65, 3.9, 0.15, 0.42)
-    ).tinted(0.02)
-
-
-def _stone_lantern() -> Mesh:
-    post = shapes.lathe(
-        [
-            (0.34, -0.2),
-            (0.34, 0.14),
-            (0.14, 0.24),
-            (0.11, 0.55),
-            (0.14, 0.86),
-            (0.31, 1),
-            (0.31, 1.08),
-            (0, 1.08),
-        ],
-        12,
-    )
-    eaves = [
-        (0, 1.38),
-        (0.46, 1.38),
-        (0.47, 1.43),
-        (0.25, 1.52),
-        (0.08, 1.68),
-        (0.05, 1.7),
-        (0.09, 1.78),
-        (0, 1.9),
-    ]
-    roof = shapes.lathe(eaves, 24, lambda angle: 1 + 0.06 * np.cos(6 * angle))
-    return joined(
-        [post, roof, shapes.box((0.06, 0.06, 0.32)).placed(polar(TAU * np.arange(6) / 6, 0.19, 1.07))]
-    )

@@ -1,0 +1,48 @@
+"""Where the camera can be round a lead in the open."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from songstage.engine.direction.shot import Size
+from songstage.engine.locations.parts.land.arrays import polar
+from songstage.engine.locations.place import Vantage
+from songstage.engine.rng import Rng
+
+APERTURES = {"wide": 0.0, "medium": 0.3, "close": 1.0}
+
+
+class View(NamedTuple):
+    size: Size
+    bearing: float  # from the lead, who faces 0
+    distance: float
+    height: float
+    lens: float
+    anchor: tuple[float, float]
+
+    def vantage(self, rng: Rng, side: int, ground: Callable[[Any, Any], Any], floor: float) -> Vantage:
+        """A line across the bearing, which `rng` turns, raises and draws back a little."""
+        turn, back = rng.uniform("turn", -0.14, 0.14), rng.uniform("back", 0.92, 1.15)
+        half, (right, up) = min(0.13, 1 / self.distance), self.anchor
+        ends = polar(side * self.bearing + turn + np.array([-half, half]), back * self.distance)
+        ends[:, 2] = np.maximum(ground(*ends.T[:2]), floor) + self.height * rng.uniform("lift", 0.9, 1.15)
+        return Vantage(
+            self.size, ends[0], ends[1], self.lens / back, (side * right, up), APERTURES[self.size]
+        )
+
+
+# From the ground, from above, from the side and from behind. A location adds its own from the front.
+ROUND_THE_LEAD = (
+    View("wide", -0.4, 7.5, 6.5, 0.5, (0.2, -0.35)),
+    View("wide", 1.0, 8.0, 1.1, 0.42, (0.35, -0.25)),
+    View("wide", -2.85, 5.6, 2.2, 0.56, (-0.3, -0.25)),
+    View("medium", 0.15, 2.7, 0.3, 0.64, (0.25, -0.15)),
+    View("medium", -0.45, 2.4, 4.6, 0.42, (-0.15, 0.0)),
+    View("medium", 1.05, 4.4, 1.2, 0.36, (0.35, -0.05)),
+    View("medium", -2.8, 3.4, 1.4, 0.46, (-0.4, -0.1)),
+    View("close", -0.3, 2.1, 0.6, 0.4, (-0.35, -0.2)),
+    View("close", 0.5, 2.0, 2.9, 0.33, (-0.25, -0.2)),
+    View("close", 1.2, 2.6, 1.6, 0.3, (0.4, -0.2)),
+    View("close", -2.5, 2.3, 1.7, 0.36, (-0.4, -0.25)),
+)
