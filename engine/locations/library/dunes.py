@@ -7,11 +7,7 @@ import numpy as np
 from songstage.engine.audio.signals import HIGH
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts.land import (
-    desert,
-    dune_sites,
-    open_air,
-)
+from songstage.engine.locations.parts.land import desert, dune_sites, open_air
 from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.locations.parts.land.layout import Layout
 from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
@@ -44,7 +40,7 @@ VIEWS = (
     View("close", 0.3, 2.7, 1.2, 0.33, (0.35, -0.2)),
     *ROUND_THE_LEAD,
 )
-SANDS = (0.62, 0.33, 0.13), (0.55, 0.22, 0.08), (0.68, 0.48, 0.26)
+SANDS = (0.62, 0.33, 0.13), (0.55, 0.22, 0.08), (0.68, 0.48, 0.26), (0.62, 0.55, 0.45), (0.16, 0.11, 0.1)
 
 
 def build(site: Site) -> Place:
@@ -60,7 +56,7 @@ def build(site: Site) -> Place:
     def moving(t: float) -> list[Part]:
         glint = 5 * blown * site.rhythm.stroke(HIGH, t)
         glitter = Particles(500, (-8, -8, 0), (5, 8, 2), blown + glint, 0.005, (0.1, 0.5 * side, 0), 0.3)
-        return [*(part for it in own for part in it(t)), glitter, open_air.lead_light(site, side, t)]
+        return [*(part for it in own for part in it(t)), glitter, open_air.lead_lights(site, land, t)]
 
     return Place(
         parts=[

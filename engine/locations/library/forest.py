@@ -2,20 +2,14 @@
 
 import numpy as np
 
-from songstage.engine.audio.signals import CHORD
 from songstage.engine.direction.card import LocationCard
-from songstage.engine.locations.parts.land import (
-    forest_floor,
-    landmarks,
-    open_air,
-)
+from songstage.engine.locations.parts.land import forest_floor, landmarks, open_air
 from songstage.engine.locations.parts.land.layout import Layout
 from songstage.engine.locations.parts.land.seasons import forest_light, season_of, weather
 from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
 from songstage.engine.locations.parts.land.woods import woods
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
-from songstage.engine.modelling.lights import lamps
 
 CARD = LocationCard(
     about="A glade among birches, redwoods, oaks or bamboo, through its seasons.",
@@ -39,8 +33,14 @@ CARD = LocationCard(
 KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
     "birch": (("folk", "love", "snow"), {"mood": 0.65}),
     "redwood": (("giant", "epic", "mountains", "mushroom"), {"space": 0.58}),
-    "oak": (("tree", "fantasy", "fairy", "gothic", "lantern"), {"mood": 0.35}),
+    "oak": (("fantasy", "fairy", "gothic", "lantern"), {"mood": 0.35}),
     "bamboo": (("japan", "temple"), {"angular": 0.55}),
+}
+LANDMARKS = {
+    "birch": (landmarks.woven_arch, landmarks.standing_stones),
+    "redwood": (landmarks.fallen_giant, landmarks.fallen_giant, landmarks.standing_stones),
+    "oak": (landmarks.great_oak, landmarks.great_oak, landmarks.woven_arch),
+    "bamboo": (landmarks.shrine_gates,),
 }
 VIEWS = (
     View("wide", 0.05, 7.5, 0.8, 0.5, (0.15, -0.42)),
@@ -55,26 +55,18 @@ def build(site: Site) -> Place:
     kind, season, side = site.kind(KINDS), season_of(site), site.rng.sign("side")
     land = Layout(site.rng, lambda x, y: forest_floor.height(site, x, y), VIEWS, side)
     azimuth = np.pi + side * site.rng.uniform("key", 0.45, 0.75)
-    builders = {
-        "birch": landmarks.woven_arch,
-        "redwood": landmarks.fallen_giant,
-        "oak": landmarks.great_oak,
-        "bamboo": landmarks.shrine_gates,
-    }
-    landmark = builders[kind](site, land, np.asarray(season.cover))
+    landmark = site.rng.pick("landmark", LANDMARKS[kind])(site, land, np.asarray(season.cover))
     fungi = forest_floor.fungi(site, land)
 
     def moving(t: float) -> list[Part]:
-        chord = site.accent(0.7, 0.12) * (0.35 + 0.3 * open_air.swell(site, CHORD, t))
         return [
             *landmark.lanterns(t),
             *fungi(t),
             *open_air.fireflies(site, t, 220),
-            open_air.lead_light(site, side, t),
-            lamps((-2.2, -1.2 * side, 2.2), chord, 1.8, scatter=0),
+            open_air.lead_lights(site, land, t),
         ]
 
-    sky, illumination = forest_light(site, season, 0.03 if kind == "redwood" else 0.042)
+    sky, illumination = forest_light(site, season, 0.03 if kind == "redwood" else 0.034)
     return Place(
         parts=[
             *landmark.props,

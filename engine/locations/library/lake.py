@@ -9,18 +9,18 @@ import numpy as np
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.land import flyers
-from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land import flyers, open_air
+from songstage.engine.locations.parts.land.layout import Layout, Moving
 from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
 from songstage.engine.locations.parts.water import banks, lake_motion, shores
 from songstage.engine.locations.parts.water.banks import Banks
+from songstage.engine.locations.parts.water.harbour import HARBOUR, harbour
 from songstage.engine.locations.parts.water.landing import DECK
 from songstage.engine.locations.parts.water.shores import Shore
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.modelling.scenery import Illumination
@@ -75,8 +75,8 @@ KINDS = {
         fireflies=50,
     ),
     "harbour": Kind(
-        shores.harbour,
-        shores.HARBOUR,
+        harbour,
+        HARBOUR,
         ("sea", "village", "island"),
         {"mood": 0.7, "space": 0.4},
         mist=(0.009, 7),
@@ -100,17 +100,16 @@ def build(site: Site) -> Place:
     rng, side = site.rng, site.rng.sign("side")
     name = site.kind({name: (it.tags, it.suits) for name, it in KINDS.items()})
     kind = KINDS[name]
-    lake = Layout(rng, banks.land_height(kind.banks, side), VIEWS, side, DECK)
+    lake = Layout(rng, banks.land_height(kind.banks + shores.FAR_SHORE, side), VIEWS, side, DECK)
     shore, sky = kind.dress(site, lake), _sky(site, *kind.mist, swampy=name == "bayou")
     key, above, fill = map(np.array, (sky.key_colour, sky.sky_colour, sky.fill_colour))
     raining = not {"rain", "storm"}.isdisjoint(site.identity.weather)
     water = WATER.but(bump=1.8 if raining else rng.uniform("chop", 0.5, 1.0))
-    on_lead = lerp(1.3, 0.6, site.daylight) * site.light(0.95, 0.04)
     parts: list[Part] = [
         Prop(shapes.terrain(lambda x, y: 0 * x, 2000, 12, 8), water, casts_shadow=False, reflected=False),
-        banks.land(lake, kind.banks),
+        banks.land(lake, kind.banks + shores.FAR_SHORE),
         *shore.parts,
-        spots((2.4, -2 * side, 1.0), (0, 0, 1.9), on_lead, 0.48, scatter=0),
+        *shores.far_shore(lake),
     ]
     if raining:
         parts.append(
@@ -118,11 +117,12 @@ def build(site: Site) -> Place:
                 3200, (-4, -7, 0), (10, 7, 7), 0.6 + above, 0.0045, (0.3, 1, -8), streak=0.035, opacity=0.6
             )
         )
-    movers = [
+    movers: list[Moving] = [
         lake_motion.boats(site, shore),
-        lake_motion.string(site, shore, paper=name == "festival"),
+        lake_motion.string(site, shore, paper=name == "festival" or rng.chance("paper", 0.35)),
         lake_motion.warm_lights(site, lake, shore, kind.fireflies),
         lake_motion.ripples(site, water),
+        lambda t: [open_air.lead_lights(site, lake, t)],
         flyers.birds(site, (-24, 0, 7), 13),
     ]
     if kind.afloat:
@@ -138,7 +138,7 @@ def build(site: Site) -> Place:
             below=0.2 * fill + 0.1 * np.array(sky.horizon_colour),
             fill=1.1 * fill,
             wrap=0.15,
-            haze=0.005,
+            haze=0.002,
         ),
         key_azimuth=np.pi + side * (rng.uniform("key", -0.22, 0.22) + 0.6 * sky.key_aside),
         vantages=lake.vantages,

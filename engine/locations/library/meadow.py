@@ -6,11 +6,7 @@ import numpy as np
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts.land import (
-    fields,
-    foliage,
-    open_air,
-)
+from songstage.engine.locations.parts.land import fields, foliage, open_air
 from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.locations.parts.land.crops import GREEN, STRAW
 from songstage.engine.locations.parts.land.fields import Field
@@ -58,7 +54,7 @@ def build(site: Site) -> Place:
 
     def moving(t: float) -> list[Part]:
         own = [part for it in field.moving for part in it(t)]
-        return [*own, *open_air.fireflies(site, t, 200), open_air.lead_light(site, side, t)]
+        return [*own, *open_air.fireflies(site, t, 200), open_air.lead_lights(site, land, t)]
 
     return Place(
         parts=[

@@ -9,15 +9,16 @@ import numpy as np
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.locations.parts.land import open_air
 from songstage.engine.locations.parts.land.arrays import polar
-from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.layout import Layout, Moving
 from songstage.engine.locations.parts.land.rocks import pebbles
 from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
 from songstage.engine.locations.parts.water import sea_beds, sea_growth, sea_motion, sea_plants
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.lights import lamps, spots
+from songstage.engine.modelling.lights import lamps
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import U, V, noise
 from songstage.engine.modelling.noise import fractal, gap_between_cells, smooth_noise
@@ -113,7 +114,7 @@ def build(site: Site) -> Place:
     azimuth = np.pi + side * rng.uniform("key", -0.35, 0.35)
     toward_key = polar(azimuth, np.cos(KEY_ELEVATION), np.sin(KEY_ELEVATION))
     sun = kind.sunlit * lerp(0.84, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)
-    hue = kind.hue + 18 * np.sin(np.radians(site.palette.shade - kind.hue))
+    hue = kind.hue + 14 * np.sin(np.radians(site.palette.shade - kind.hue)) + rng.uniform("hue", -16, 12)
     water = site.palette.model_copy(
         update={"shade": hue, "light": hue - 38, "saturation": 1.0, "strengths": None}
     )
@@ -124,7 +125,8 @@ def build(site: Site) -> Place:
     daylight = lerp(np.array(water.tone(0.9, 0.1, 1)), site.light(0.93, 0.1), 0.3)
     zenith, lightless = tone(0.72, 0.13, 0.8), kind.sunlit < 0.5
     snow = Particles(900, (-9, -9, 0), (9, 9, 7), 0.9 * daylight, 0.008, (0, 0.06 * side, -0.04), in_key=0.6)
-    movers = [
+    movers: list[Moving] = [
+        lambda t: [open_air.lead_lights(site, bed, t)],
         sea_motion.shafts(site, toward_key, 1.4 * zenith + 0.6 * sun**3 * daylight),
         sea_motion.shoals(site, bed, lightless),
         sea_motion.jellies(site, bed, lightless),
@@ -137,8 +139,8 @@ def build(site: Site) -> Place:
             *_floor(bed),
             *kind.dress(site, bed),
             *sea_growth.foreground(site, bed),
+            *sea_growth.pinnacles(bed),
             *([] if lightless else [_surface(toward_key, zenith, sun * daylight)]),
-            spots((2.4, -2 * side, 0.7), (0, 0, 1.4), 1.3 * site.light(0.95, 0.04), 0.5, scatter=0),
             # Buried, so that only its glow shows. It sets off a dark lead.
             lamps((-3.5, 0, -0.6), 3 * zenith, 1.7, on_surfaces=False),
             snow,
@@ -175,7 +177,7 @@ def _floor(bed: Layout) -> list[Part]:
     x, y, _ = ground.points.T
     silt = np.hypot(np.maximum(1.3 * x, -0.55 * x), y) + 2 * smooth_noise(bed.rng, ground.points, 2.5)
     ground = ground.tinted(lerp(1, np.array([0.16, 0.24, 0.27]), smoothstep(1.5, 6, silt)[:, None]))
-    sand = Material((0.42, 0.45, 0.38), roughness=1, texture=_sand(), size=3.5)
+    sand = Material((0.27, 0.3, 0.25), roughness=1, texture=_sand(), size=3.5)
     stones = bed.poses("stones", bed.clumps("stones", bed.scattered("stones", 22, 2.8, 9), 4, 0.6), 0.04, 0.2)
     stars = bed.poses("stars", bed.scattered("stars", 14, 1.8, 7), 0.12, 0.2)
     return [

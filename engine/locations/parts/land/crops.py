@@ -6,9 +6,7 @@ import numpy as np
 
 from songstage.engine.audio.signals import BASS
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts.land import (
-    undergrowth,
-)
+from songstage.engine.locations.parts.land import undergrowth
 from songstage.engine.locations.parts.land.layout import Layout, Moving
 from songstage.engine.locations.parts.land.undergrowth import leafy
 from songstage.engine.locations.place import Part
@@ -29,7 +27,7 @@ def crop(
     at = land.scattered(name, count, near, 46, crowding=1.7)
     distance = np.hypot(*at.T[:2])
     tall = height * (0.9 + 0.25 * smooth_noise(land.rng.fork(name), at, 3))
-    tall = np.minimum(tall, 0.88 * land.headroom(at, 1.2)) * lerp(
+    tall = np.minimum(tall, land.headroom(at, 0.8).clip(0.1)) * lerp(
         0.35, 1, smoothstep(0.6, 1.5, np.abs(at[:, 1] - 0.3 * np.sin(0.5 * at[:, 0])))
     )
     wide = np.maximum(tall, 0.5 * height) * (1 + smoothstep(10, 46, distance) * 2.2)
@@ -48,7 +46,9 @@ def blooms(site: Site, land: Layout, name: str, count: int, tall: float, **flowe
     """Drifts of flowers, through which each bass note spreads outward as a lift."""
     at = land.scattered(name, round(1.4 * count), 2.0, 15, crowding=1.6)
     at = at[smooth_noise(land.rng.fork(name), at, 2.2) > -0.25]
-    poses = land.planted(name, at, np.minimum(tall, land.headroom(at, 0.8) + 0.05))
+    sizes = np.append(np.minimum(tall, land.headroom(at, 0.8).clip(0.1)), 1.3)
+    at = np.concatenate([at, land.foreground])
+    poses = land.planted(name, at, sizes)
     mesh = undergrowth.flowers(land.rng.fork(name), 7, 0.8, **flower)
     petals = Material((1, 1, 1), roughness=0.8, translucency=0.7, glow=lerp(0.25, 0.15, site.daylight))
     delay = np.linalg.norm(at, axis=1) / 12
@@ -65,8 +65,8 @@ def blooms(site: Site, land: Layout, name: str, count: int, tall: float, **flowe
 def turf(land: Layout, colours: Any) -> Prop:
     """Short grass, where the lead dances and on the way there."""
     at, ahead = (
-        land.scattered("turf", 280, 0.1, 4.0, crowding=0.5),
-        land.scattered("path", 600, 4, 10, crowding=0.7),
+        land.scattered("turf", 230, 0.1, 4.0, crowding=0.5),
+        land.scattered("path", 450, 4, 10, crowding=0.7),
     )
     at = np.concatenate([at, ahead[ahead[:, 0] > 1.6 * np.abs(ahead[:, 1])]])
     size = 1 + 0.7 * smoothstep(3, 6, at[:, 0])

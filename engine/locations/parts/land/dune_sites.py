@@ -18,6 +18,7 @@ from songstage.engine.locations.parts.land import (
 )
 from songstage.engine.locations.parts.land.arrays import Points, draws
 from songstage.engine.locations.parts.land.bark import furrowed_bark
+from songstage.engine.locations.parts.land.braziers import braziers
 from songstage.engine.locations.parts.land.garlands import Lanterns
 from songstage.engine.locations.parts.land.layout import Layout, Moving
 from songstage.engine.locations.parts.land.open_air import FLAME
@@ -54,10 +55,14 @@ def ruins(site: Site, land: Layout, colour: Colour) -> Dressing:
     ]
     blocks = land.scattered("blocks", 26, 4.5, 15)
     blocks = blocks[(land.headroom(blocks, 1.2) > 0.8) & (blocks[:, 0] < 1)] - (0, 0, 0.3)
-    iron, fires = desert.braziers(site, land.on(np.array([[-2.6], [-7]]), [3.1, -3.1]).reshape(-1, 3))
+    iron, fires = braziers(site, land.on(np.array([[-2.6], [-7]]), [3.1, -3.1]).reshape(-1, 3))
     staffs, banners = _banners(
         site, land, land.on([-6, -15, -19], side * np.array([-8.5, 10, -12])), 5.5, (3.6, 1, 0.9)
     )
+    far = land.at([-60, 55, -85], [rng.uniform("pyramid", 14, 34), -12, -48])[
+        : rng.pick("pyramids", (0, 2, 2, 3))
+    ]
+    pyramids = land.poses("pyramids", far, 18, 28, 0)
     sides = rng.pick("glyph", (3, 4, 16))
     glyph = (shapes.torus(0.26, 0.025, sides, 4) + shapes.sphere(0.06, 6)).placed(pitch=np.pi / 2)
     glyphs = pose @ placed(
@@ -68,6 +73,7 @@ def ruins(site: Site, land: Layout, colour: Colour) -> Dressing:
         Prop(desert.worn(gate, stone), masonry, pose),
         *(Prop(mesh, masonry, poses[it::5]) for it, mesh in enumerate(columns)),
         Prop(shapes.box((1.3, 0.8, 0.75), 0.06), masonry, land.planted("blocks", blocks, tilt=0.5), stone),
+        Prop(desert.worn(desert.pyramid(rng.pick("steps", (5, 9, 16))), stone), masonry, pyramids),
         iron,
         staffs,
         *_strewn(land, colour, 0.6 * stone),
@@ -99,7 +105,7 @@ def camp(site: Site, land: Layout, colour: Colour) -> Dressing:
         feet[[0, 0, 1, 2]] + (0, 0.1 * side, 3.7), feet[[1, 2, 3, 3]] + (0, 0.1 * side, 3.7), 0.55, 13
     )
     hooks = lines[:, [6, 2, 10, 4, 8]].transpose(1, 0, 2).reshape(-1, 3)
-    iron, fires = desert.braziers(site, land.on([-3, -4.5], side * np.array([-2.8, 3.2])))
+    iron, fires = braziers(site, land.on([-3, -4.5], side * np.array([-2.8, 3.2])))
     jars = land.on(
         np.array([[-6.5], [-4.6], [2.8]]) + np.array([0.3, -0.4, 0.35]),
         side * np.array([[5.5], [-4.6], [-3.8]]) + np.array([-0.5, 0, 0.45]),
@@ -190,12 +196,13 @@ def _strewn(
     fine, coarse = (weathered(boulder(1, it), rock, colour, buried) for it in (18, 8))
     tall = np.minimum(draws(land.rng, "grass", 70, 0.25, 0.7), land.headroom(grass, 0.4))
     kept = smooth_noise(land.rng.fork("grass"), grass, 3) > -0.1
+    grass, tall = np.concatenate([grass[kept], land.foreground]), np.append(tall[kept], 1.2)
     return [
         Prop(fine, materials.stone((1, 1, 1)), land.planted("stones", stones, size, 0.5), coarse=coarse),
         Prop(
             undergrowth.bush(land.rng, 7),
             undergrowth.leafy(foliage.sedge(), 0.6),
-            land.planted("grass", grass[kept], tall[kept]),
+            land.planted("grass", grass, tall),
             straw,
         ),
     ]

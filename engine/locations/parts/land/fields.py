@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.easing import TAU, smoothstep
+from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.land import (
     crops,
     farm,
@@ -22,6 +22,7 @@ from songstage.engine.locations.parts.land.bark import furrowed_bark
 from songstage.engine.locations.parts.land.crops import GREEN, STRAW
 from songstage.engine.locations.parts.land.garlands import Lanterns
 from songstage.engine.locations.parts.land.layout import Layout, Moving
+from songstage.engine.locations.parts.land.seasons import SEASONS
 from songstage.engine.locations.parts.land.undergrowth import leafy
 from songstage.engine.locations.parts.land.weathering import weathered
 from songstage.engine.locations.place import Part
@@ -33,6 +34,14 @@ from songstage.engine.transforms import apply, placed, vectors
 
 LAVENDER, GOLDENROD = (0.24, 0.12, 0.58), (0.55, 0.33, 0.02)
 POPPY = (0.42, 0.008, 0.003)
+WHITE, CORNFLOWER, ROSE = (0.6, 0.6, 0.55), (0.06, 0.16, 0.7), (0.65, 0.1, 0.25)
+# The colours of cupped flowers, of flat ones and of spikes.
+WILDFLOWERS = (
+    (POPPY, WHITE, LAVENDER),
+    (GOLDENROD, CORNFLOWER, WHITE),
+    (ROSE, WHITE, ROSE),
+    (WHITE, GOLDENROD, CORNFLOWER),
+)
 ROW = 1.9  # metres between rows of lavender
 
 
@@ -50,8 +59,9 @@ def wildflowers(site: Site, land: Layout) -> Field:
     pose = placed(
         land.on(-7, -side * rng.uniform("aside", 4.2, 5.2)), heading=rng.uniform("turn", 0, TAU), scale=0.95
     )
-    blossom = site.wants("spring") or rng.chance("blossom", 0.5)
-    spray, colours = (foliage.blossom_spray(), foliage.BLOSSOM) if blossom else (foliage.leaf_spray(), GREEN)
+    seasons = ["spring", "summer", "autumn"]
+    season = SEASONS[rng.pick("season", [*filter(site.wants, seasons)] or seasons)]
+    spray, colours, (cups, stars, spikes) = season.spray(), season.leaves, rng.pick("flowers", WILDFLOWERS)
     clumps = pose @ tree.clumps
     ties = apply(pose, tree.boughs[:, 8::4].reshape(-1, 3))
     ties = ties[np.argsort(np.linalg.norm(ties, axis=1), kind="stable")]
@@ -59,15 +69,13 @@ def wildflowers(site: Site, land: Layout) -> Field:
     seat, wood = farm.swing(ties[0, 2] - 0.9), materials.wood(farm.TIMBER)
     props = [
         Prop(weathered(tree.wood, (0.09, 0.065, 0.05), GREEN[0], 0.3), furrowed_bark(), pose),
-        Prop(trees.clump(rng, 14, 0.8), leafy(spray), clumps, land.mottled(clumps[:, :3, 3], colours)),
+        Prop(trees.clump(rng, 10, 0.8), leafy(spray), clumps, land.mottled(clumps[:, :3, 3], colours)),
         Prop(
             farm.fence(land, np.array([(9, 6), (1, 5), (-7, 4), (-16, 5), (-30, -3)]) * (1, side), 20), wood
         ),
         garlands.cords(np.stack([ties[1:], hooks], axis=1)),
-        crops.crop(land, "grass", foliage.grass(), GREEN, 0.6, 1150),
-        crops.crop(
-            land, "lupins", foliage.spires((0.3, 0.22, 0.8)), ((0.8, 0.8, 1), (1.6, 1, 0.9)), 0.85, 90, 4
-        ),
+        crops.crop(land, "grass", foliage.grass(), GREEN, 0.55, 800),
+        crops.crop(land, "lupins", foliage.spires(spikes), ((0.8, 0.8, 1), (1.4, 1, 0.9)), 0.85, 60, 4),
         crops.turf(land, GREEN),
     ]
     kites = vectors(
@@ -80,8 +88,8 @@ def wildflowers(site: Site, land: Layout) -> Field:
                 seat, wood, placed(ties[0], heading=0.9, pitch=0.2 * np.sin(np.pi / 2 * site.rhythm.count(t)))
             )
         ],
-        crops.blooms(site, land, "poppies", 110, 0.85, colour=POPPY, petals=5, cup=0.6, head=0.065),
-        crops.blooms(site, land, "daisies", 90, 0.62, colour=(0.6, 0.6, 0.55), petals=8, cup=0.05, head=0.07),
+        crops.blooms(site, land, "poppies", 70, 0.85, colour=cups, petals=5, cup=0.6, head=0.065),
+        crops.blooms(site, land, "daisies", 50, 0.62, colour=stars, petals=8, cup=0.05, head=0.07),
         flyers.kites(site, land.on([-7, -16, -20], side * np.array([4, 5, 3])), kites),
     ]
     return Field(props, moving, 0.7 * GREEN[0], GREEN.mean(axis=0))
@@ -95,14 +103,19 @@ def wheat(site: Site, land: Layout) -> Field:
         scale=rng.uniform("size", 0.9, 1.2),
     )
     lattice, canvas = farm.sails(rng.pick("sails", (4, 4, 5, 6)))
-    straw = open_air.seen_at_night(site, STRAW)
+    sunflowers = rng.chance("sunflowers", 0.35)
+    straw = (
+        0.8 * GREEN
+        if sunflowers
+        else open_air.seen_at_night(site, rng.pick("grain", (STRAW, STRAW, (STRAW + GREEN) / 2)))
+    )
     wood, cloth = materials.wood(farm.TIMBER), materials.cloth(flyers.CREAM).but(translucency=0.5)
 
     def sails(t: float) -> list[Part]:
         pose = mill @ placed((2.9, 0, 8.5), bank=0.12 * t + 0.1 * site.rhythm.step(t))
         return [Prop(lattice, wood, pose, casts_shadow=False), Prop(canvas, cloth, pose, casts_shadow=False)]
 
-    feet = land.on([3, -3.5, -4.5, 2.5, -11], side * np.array([-5.5, -4.2, 4.4, 6, 7.5]))
+    feet = land.on([1.5, -3.5, -4.5, 0.5, -11], side * np.array([-6, -4.2, 4.4, 6.2, 7.5]))
     tops = feet + draws(rng, "poles", feet.shape, (-0.3, -0.3, 3.9), (0.3, 0.3, 4.5))
     lines = garlands.slack(tops[[1, 0, 2, 2, 0]], tops[[2, 1, 3, 4, 2]], 0.7, 25)
     bales = land.scattered("bales", 11, 6.5, 16)
@@ -121,31 +134,36 @@ def wheat(site: Site, land: Layout) -> Field:
         ),
         garlands.cords(lines),
         flyers.bunting(site, lines[:4]),
-        crops.crop(land, "wheat", foliage.ears(), straw, 0.95, 1000, 3.4),
-        crops.turf(land, straw),
+        crops.crop(land, "wheat", foliage.ears(), straw, 0.95, 650 if sunflowers else 950, 3.2),
+        crops.turf(land, lerp(0.5 * straw, GREEN, 0.4)),
     ]
     bulbs = np.roll(lines[:, 2:-1:2].transpose(1, 0, 2).reshape(-1, 3), -25, axis=0)
     moving: list[Moving] = [
         sails,
         Lanterns(site, garlands.paper_lantern(), bulbs, 0.14, reach=2.6),
-        crops.blooms(site, land, "poppies", 60, 1.0, colour=POPPY, petals=5, cup=0.6, head=0.055),
+        crops.blooms(site, land, "sunflowers", 90, 1.7, colour=GOLDENROD, petals=12, cup=0.1, head=0.11)
+        if sunflowers
+        else crops.blooms(site, land, "poppies", 50, 1.0, colour=POPPY, petals=5, cup=0.6, head=0.055),
         flyers.birds(site, (-20, 5 * side, 7)),
     ]
-    return Field(props, moving, 0.6 * straw[0], straw.mean(axis=0))
+    return Field(props, moving, 0.35 * straw[0], straw.mean(axis=0))
 
 
 def lavender(site: Site, land: Layout) -> Field:
     rng, side = land.rng, land.side
-    x = np.concatenate([np.arange(14, -12, -0.8), -12 * 1.055 ** np.arange(30)])[:, None]
+    x = np.concatenate(
+        [12 * 1.07 ** np.arange(20), np.arange(11.2, -12, -0.8), -12 * 1.055 ** np.arange(30)]
+    )[:, None]
     y = ROW * (np.arange(-13, 13) + 0.5) + side * rng.uniform("bend", -9, 9) * smoothstep(-5, -70, x)
     at = land.on(x, y).reshape(-1, 3)
-    at = at[(np.hypot(*at.T[:2]) > 2.5) & (np.abs(at[:, 1]) < 16 - 0.5 * at[:, 0])]
-    size = np.minimum(draws(rng, "bushes", len(at), 0.75, 0.95), land.headroom(at, 0.6) + 0.15)
-    bushes = placed(at, stretch=vectors(np.maximum(-at[:, 0] / 14, 1), 1, 1)) @ land.planted(
+    at = at[(np.hypot(*at.T[:2]) > 2.5) & (np.abs(at[:, 1]) < 16 + 0.5 * np.abs(at[:, 0]))]
+    size = np.minimum(draws(rng, "bushes", len(at), 0.75, 0.95), land.headroom(at, 0.6).clip(0) + 0.15)
+    bushes = placed(at, stretch=vectors(np.maximum(np.abs(at[:, 0]) / 12, 1), 1, 1)) @ land.planted(
         "bushes", 0 * at, size
     )
     # Lavender would vanish under a purple sky.
-    bloom = GOLDENROD if 290 < site.identity.palette.shade % 360 < 345 else LAVENDER
+    purple = 290 < site.identity.palette.shade % 360 < 345
+    bloom = rng.pick("bloom", (GOLDENROD, WHITE) if purple else (LAVENDER, LAVENDER, ROSE))
     cypress = trees.cypress(rng)
     avenue = land.on(
         np.linspace(-9, -56, 11), -side * np.linspace(11, 6, 11) + draws(rng, "avenue", 11, -0.7, 0.7)
@@ -155,11 +173,11 @@ def lavender(site: Site, land: Layout) -> Field:
     posts, hooks = garlands.crooks(feet)
     props = [
         Prop(
-            undergrowth.bush(rng, 15),
+            undergrowth.bush(rng, 12),
             leafy(foliage.spires(bloom), 0.55),
             bushes,
             land.mottled(at, ((0.5, 0.6, 0.7), (1.2, 1.0, 0.85))),
-            coarse=undergrowth.bush(rng, 8),
+            coarse=undergrowth.bush(rng, 6),
             coarse_below=0.12,
         ),
         Prop(

@@ -54,7 +54,7 @@ def floor(site: Site, land: Layout, kind: str, season: Season) -> list[Prop]:
         return land.planted(name, at[kept], size[kept], tilt=0.15)
 
     lush = (0.3 if snowy else 1) * (0.5 if kind == "birch" else 1)
-    ferns = spread("ferns", round(340 * lush), 18, (0.6, 1.25), 0.65, 1.3)
+    ferns = spread("ferns", round(290 * lush), 18, (0.6, 1.25), 0.65, 1.3)
     grass = spread(
         "grass", round((60 if snowy else 150) * (1.4 if kind == "birch" else 1)), 18, (0.25, 0.55), 0.9, 0.9
     )

@@ -128,3 +128,20 @@ def shrine_gates(site: Site, land: Layout, cover: Colour) -> Landmark:
     ]
     lanterns = Lanterns(site, shapes.cylinder(0.15, 0.3, 6), posts + np.array([0, 0, 1.08]), 1.0, swing=0)
     return Landmark(props, lanterns, np.empty((0, 4, 4)))
+
+
+def standing_stones(site: Site, land: Layout, cover: Colour) -> Landmark:
+    """A ring of stones with candles at their feet, and a doorway of three behind the lead."""
+    rng, count = land.rng, land.rng.pick("stones", (11, 14, 17))
+    radius, tall = rng.uniform("ring", 5.2, 6.2), rng.uniform("doorway", 3.4, 4.6)
+    feet = land.clear(land.under(polar(np.linspace(-2.55, 2.55, count), radius)), 1.0, 3)
+    ring = land.poses("stones", feet, 0.7, 1.2) @ placed((0, 0, 0.9), stretch=(0.5, 0.75, 2.2))
+    posts = placed(land.on(-7.8, [-1.5, 1.5], 0.35 * tall), heading=[0, 2], stretch=(0.8, 0.8, tall))
+    lintel = placed(land.on(-7.8, 0, tall), bank=0.04, stretch=(0.8, 2.9, 0.65))
+    stones = boulder(2, 26).transformed(np.concatenate([ring, posts, [lintel]]))
+    props = [
+        Prop(weathered(stones, (0.3, 0.3, 0.29), cover, 0.6), materials.stone((1, 1, 1)).but(projected=True))
+    ]
+    candles = np.concatenate([land.on(-6.8, [-1.2, 1.2]), land.under(0.84 * feet)])
+    lanterns = Lanterns(site, garlands.paper_lantern(1.3), candles + vectors(0, 0, 0.35), 0.26, swing=0)
+    return Landmark(props, lanterns, np.empty((0, 4, 4)))

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
 from songstage.engine.locations.parts.land.arrays import Points, draws, polar
-from songstage.engine.locations.parts.land.views import View
+from songstage.engine.locations.parts.land.views import FROM_THE_SIDE, View
 from songstage.engine.locations.place import Part, Vantage
 from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.rng import Rng
@@ -52,6 +52,13 @@ class Layout:
             it.vantage(self.rng.fork(f"view {index}"), self.side, self.height, self.floor)
             for index, it in enumerate(self.views)
         ]
+
+    @property
+    def foreground(self) -> Points:
+        """The ground (1, 3) where a thing fills the empty edge of the view from the side."""
+        vantage = self.vantages[self.views.index(FROM_THE_SIDE)]
+        x, y, _ = np.add(vantage.start, vantage.end) / 2
+        return self.under(polar([np.arctan2(y, x) - 0.36 * self.side], 0.62 * np.hypot(x, y)))
 
     def scattered(
         self,

@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.audio.signals import HIGH, LEAD
+from songstage.engine.audio.signals import CHORD, HIGH, LEAD
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.land.arrays import polar
+from songstage.engine.locations.parts.land.layout import Layout
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.look.lighting import Lighting
@@ -17,6 +18,7 @@ from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import noise
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.scenery import Illumination
+from songstage.engine.transforms import vectors
 
 FLAME = np.array([1.0, 0.42, 0.1])
 SUNLIGHT, MOONLIGHT, SKYLIGHT = (1.0, 0.8, 0.52), (0.6, 0.8, 1.0), (0.45, 0.75, 1.0)
@@ -48,12 +50,6 @@ def seen_at_night(site: Site, colours: ArrayLike) -> Colour:
     return lerp(
         (colours @ LUMA_WEIGHTS)[..., None], colours, lerp(0.45, 1, site.daylight) if blue > red else 1
     )
-
-
-def lead_light(site: Site, side: int, t: float) -> Lights:
-    """A soft spot on the lead from the side away from the key, which rises with the voice."""
-    power = 1.35 + 0.35 * site.shot.liveliness * site.rhythm.signals.voice(t)
-    return spots(polar(-0.9 * side, 6, 3), (0, 0, 1.3), power * site.light(0.95, 0.03), 0.27, scatter=0)
 
 
 def fireflies(site: Site, t: float, count: int, reach: float = 11.0) -> list[Part]:
@@ -109,8 +105,19 @@ def open_sky(site: Site, fog: float) -> Lighting:
 def open_light(site: Site, exposure: float = 1.0) -> Illumination:
     return Illumination(
         key=exposure * sunlight(site, 1.3, 3.3, 0.45),
-        above=exposure * skylight(site, 0.1, 0.33, 0.2),
+        above=exposure * skylight(site, 0.08, 0.26, 0.2),
         below=exposure * skylight(site, 0.05, 0.17, 0.2),
-        fill=exposure * skylight(site, 0.05, 0.13, 0.2),
-        haze=0.004,
+        fill=exposure * skylight(site, 0.03, 0.08, 0.2),
+        haze=0.002,
     )
+
+
+def lead_lights(site: Site, land: Layout, t: float) -> Lights:
+    """A spot on the lead that rises with the voice, and a rim from behind that rises with the chords."""
+    front = 2.6 + 0.5 * site.shot.liveliness * site.rhythm.signals.voice(t)
+    back = 5 + 2 * swell(site, CHORD, t)
+    colours = [front * site.light(0.95, 0.03), back * lerp(site.accent(0.85, 0.12), 1, 0.45)]
+    # The rim shines upward, so that it misses the ground.
+    at = polar(land.side * np.array([-1.15, 2.35]), [4.0, 2.8], land.floor + np.array([3.4, 0.7]))
+    chest = vectors(0, 0, land.floor + np.array([1.3, 1.6]))
+    return spots(at, chest, colours, [0.25, 0.4], scatter=0)

@@ -44,9 +44,12 @@ def _mossy(shape: int, segments: int) -> Mesh:
 
 @cache
 def boulder(shape: int, segments: int) -> Mesh:
-    """About a metre in radius, and open beneath."""
+    """About a metre in radius."""
     rng = Rng(shape).fork("boulder")
-    down, turn = np.linspace(2.3, 0.01, segments // 2 + 1)[:, None], np.linspace(0, TAU, segments + 1)
+    down, turn = (
+        np.linspace(np.pi - 0.01, 0.01, segments // 2 + 1)[:, None],
+        np.linspace(0, TAU, segments + 1),
+    )
     outward = polar(turn, np.sin(down), np.cos(down))
     # A soft minimum of the distances to several planes gives flat faces with worn edges.
     planes = normalised(vectors(*(draws(rng, axis, 16, -1, 1) for axis in "xyz")))

@@ -80,7 +80,7 @@ def season_of(site: Site) -> Season:
 
 def forest_light(site: Site, season: Season, fog: float) -> tuple[Lighting, Illumination]:
     key, world = season.exposure * open_air.sunlight(site, 1.7, 3.2), site.shot.lighting
-    level = lerp(0.06, 0.26, site.daylight)
+    level = lerp(0.06, 0.2, site.daylight)
     # Opposite hues blend to grey, so a red sky turns the mist amber by day, and leaves it by night.
     natural, share = season.mist, 0.6
     if world.sky_colour[0] > world.sky_colour[2]:
@@ -103,14 +103,14 @@ def forest_light(site: Site, season: Season, fog: float) -> tuple[Lighting, Illu
         fog_start=14,
         bloom_power=0.45,
     )
-    ambient = open_air.skylight(site, 0.11, 0.3)
+    ambient = open_air.skylight(site, 0.09, 0.2)
     return sky, Illumination(
         key=key,
         above=ambient,
         below=0.33 * ambient,
-        fill=0.5 * ambient,
-        haze=0.005,
-        shafts=lerp(0.001, 0.0014, site.shot.tension),
+        fill=0.4 * ambient,
+        haze=0.003,
+        shafts=lerp(0.00055, 0.0008, site.shot.tension),
         gobo=Gobo(_canopy_gaps(), 20.0),
     )
 

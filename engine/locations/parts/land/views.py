@@ -32,15 +32,16 @@ class View(NamedTuple):
         )
 
 
+FROM_THE_SIDE = View("wide", 0.95, 8.0, 1.1, 0.4, (0.3, -0.25))
 # From the ground, from above, from the side and from behind. A location adds its own from the front.
 ROUND_THE_LEAD = (
-    View("wide", -0.4, 7.5, 6.5, 0.5, (0.2, -0.35)),
-    View("wide", 1.0, 8.0, 1.1, 0.42, (0.35, -0.25)),
-    View("wide", -2.85, 5.6, 2.2, 0.56, (-0.3, -0.25)),
+    View("wide", -0.4, 6.5, 5.0, 0.48, (0.2, -0.45)),
+    FROM_THE_SIDE,
+    View("wide", 3.1, 5.8, 1.7, 0.5, (-0.15, -0.35)),
     View("medium", 0.15, 2.7, 0.3, 0.64, (0.25, -0.15)),
-    View("medium", -0.45, 2.4, 4.6, 0.42, (-0.15, 0.0)),
-    View("medium", 1.05, 4.4, 1.2, 0.36, (0.35, -0.05)),
-    View("medium", -2.8, 3.4, 1.4, 0.46, (-0.4, -0.1)),
+    View("medium", -0.45, 2.3, 4.2, 0.36, (-0.15, 0.0)),
+    View("medium", -1.05, 4.4, 1.2, 0.36, (-0.35, -0.05)),
+    View("medium", -3.0, 3.1, 1.0, 0.5, (-0.4, -0.1)),
     View("close", -0.3, 2.1, 0.6, 0.4, (-0.35, -0.2)),
     View("close", 0.5, 2.0, 2.9, 0.33, (-0.25, -0.2)),
     View("close", 1.2, 2.6, 1.6, 0.3, (0.4, -0.2)),

@@ -60,16 +60,13 @@ def woods(land: Layout, kind: str, season: Season, key_azimuth: float, clumps: M
         trees.tree(it, species, 1.0 if kind == "birch" else 1.6) if species else trees.bamboo(it)
         for it in forks
     ]
+    stands = land.scattered(
+        "trees", round(count * rng.uniform("density", 0.8, 1.1)), 4 + girth, 30 + 14 * girth, crowding=0.85
+    )
     props, crowns = grown(
         "trees",
         variants,
-        land.scattered(
-            "trees",
-            round(count * rng.uniform("density", 0.8, 1.1)),
-            4 + girth,
-            30 + 14 * girth,
-            crowding=0.85,
-        ),
+        np.concatenate([land.foreground, stands]),
         girth,
         bark,
         colour,
@@ -105,7 +102,7 @@ def _leaves(land: Layout, clumps: Matrices, spray: Texture, colours: Any) -> Pro
     share = np.minimum(1, (12 / distance) ** 2)
     kept = (draws(land.rng, "thinning", len(share)) < share) & ~land.in_the_way(clumps[:, :3, 3], 1.5)
     clumps = clumps[kept] @ placed(scale=share[kept] ** -0.17)
-    fine, coarse = (trees.clump(land.rng, cards) for cards in (6, 4))
+    fine, coarse = (trees.clump(land.rng, cards) for cards in (5, 3))
     return Prop(
         fine,
         leafy(spray),

@@ -50,7 +50,9 @@ def on_land(lake: Layout, name: str, banks: Banks, counts: tuple[int, ...]) -> P
 
 
 def reeds(lake: Layout, centres: Points, each: int) -> list[Part]:
-    poses = lake.poses("reeds", lake.clumps("reeds", centres, each, 1.5, 0.9), 0.8, 1.6)
+    poses = lake.poses(
+        "reeds", lake.clumps("reeds", np.concatenate([centres, lake.foreground]), each, 1.2, 0.8), 0.8, 1.6
+    )
     return [
         Prop(blades(22, 0.011), materials.foliage((0.16, 0.19, 0.04)), poses, coarse=blades(12, 0.016, 2))
     ]
@@ -91,14 +93,15 @@ def _lily() -> Mesh:
 
 def mountains(site: Site, lake: Layout, height: float, snow: float) -> Prop:
     """Ranges on both sides of a valley. `snow` is where it starts, as a share of `height`."""
-    bearing, distance = np.linspace(1.9, -1.9, 230), np.linspace(190, 520, 20)[:, None]
+    even = np.linspace(1, -1, 260)  # finest behind the lead
+    bearing, distance = 2.1 * even + (np.pi - 2.1) * even**3, np.linspace(190, 520, 16)[:, None]
     flat = polar(np.pi + bearing, distance)
     ridges = sum(
         share * (1 - np.abs(smooth_noise(lake.rng.fork(f"ridge {size}"), flat[..., :2], size))) ** 2
         for size, share in ((170, 0.7), (80, 0.27), (30, 0.06))
     )
     valley = 0.4 + 0.6 * smoothstep(0.03, 0.4, np.abs(bearing - lake.rng.uniform("valley", -0.2, 0.2)))
-    z = height * ridges * valley * smoothstep(190, 430, distance) * smoothstep(1.9, 1.6, np.abs(bearing))
+    z = height * ridges * valley * smoothstep(190, 430, distance)
     mesh = shapes.surface(flat + vectors(0, 0, z - 1))
     white = smoothstep(snow, snow + 0.12, mesh.points[:, 2] / height + 0.5 * (mesh.normals[:, 2] - 0.75))
     air = lerp(np.array(site.shot.lighting.ridge_colour), site.shot.lighting.sky_colour, 0.5)

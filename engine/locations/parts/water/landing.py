@@ -22,9 +22,14 @@ PAINTS = (0.42, 0.05, 0.03), (0.05, 0.17, 0.3), (0.55, 0.33, 0.06), (0.6, 0.58, 
 
 
 def stage(lake: Layout, landfall: tuple[float, float] | None) -> list[Part]:
-    """The lead's platform, and a jetty from it to `landfall`. Without one it is an octagon."""
+    """The lead's platform, and a jetty from it to `landfall`, if it has one."""
     x = np.linspace(-2.2, 2.2, 23)
-    widths = np.full(len(x), 4.6) if landfall else np.minimum(4.8, 6.6 - 2 * np.abs(x))
+    square, octagon, disc = (
+        np.full(len(x), 4.6),
+        np.minimum(4.8, 6.6 - 2 * np.abs(x)),
+        2 * np.sqrt(7.6 - x**2),
+    )
+    widths = lake.rng.pick("stage", (square, disc)) if landfall else octagon
     props = shapes.cylinder(0.08, DECK - 0.06, 8).placed(
         vectors(np.array([[-2.15], [0], [2.15]]), [-0.75, 0.75], 0)
     )
@@ -34,7 +39,7 @@ def stage(lake: Layout, landfall: tuple[float, float] | None) -> list[Part]:
         end = lake.at(*landfall)[:2]
         jetty = _staging(lake.rng.fork("jetty"), np.full(int(5 * (np.hypot(*end) - 2.4)), 1.4))
         bearing = np.arctan2(end[1], end[0])
-        stores = boats.barrel().placed(lake.at([-1.75, -1.1], [-1.75, -1.95], DECK), scale=(0.9, 0.65))
+        stores = boats.barrel().placed(lake.at([-1.5, -0.85], [-1.7, -1.95], DECK), scale=(0.9, 0.65))
         coil = boats.rope_coil().placed(lake.at(1.5, 1.7, DECK)).tinted((0.5, 0.4, 0.25))
         parts += [
             Prop(jetty, TIMBER, placed(polar(bearing, 2.4, -0.03), heading=bearing), WEATHERED),

@@ -26,16 +26,13 @@ def kelp_forest(site: Site, bed: Layout) -> list[Part]:
     groves = np.concatenate(
         [bed.scattered("groves", 13, 5, 17, 1.8, 2.4), bed.at([4, -3, 1], [-5.2, 4.5, -5])]
     )
-    stalks = np.concatenate(
-        [bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scattered("far", 30, 14, 28, 0, 1.5)]
-    )
-    lane = np.abs(stalks[:, 1]) > 0.13 * -stalks[:, 0] + 1.2  # open water behind the lead
+    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scattered("far", 52, 12, 26)])
+    lane = np.abs(stalks[:, 1]) > 0.13 * np.abs(stalks[:, 0]) + 1.2  # open water behind the lead
     rocks = bed.poses("rocks", bed.clumps("rocks", groves, 2, 1.6, 1.3), 0.5, 1.3)
     return [
         *sea_growth.kelp(bed, stalks[lane], 0.8, 1.25),
         *sea_growth.grown_rocks(site, bed, rocks, 36),
         *sea_growth.grass(bed, 70),
-        *sea_growth.pinnacles(bed, 12, 1.7),
     ]
 
 
@@ -73,7 +70,6 @@ def reef(site: Site, bed: Layout) -> list[Part]:
         *sea_growth.corals(site, bed, "floor", bed.scattered("floor", 50, 2.6, 11, 0.6), 0.6),
         Prop(towers, ROCK),
         *sea_growth.corals(site, bed, "towers", sea_growth.tops(bed, towers, 50), 1.2),
-        *sea_growth.pinnacles(bed, 8, 1.5),
     ]
 
 
@@ -111,7 +107,6 @@ def wreck(site: Site, bed: Layout) -> list[Part]:
         ),
         *sea_growth.grown_rocks(site, bed, rocks, 80),
         *sea_growth.grass(bed, 60),
-        *sea_growth.pinnacles(bed, 6, 1.3),
     ]
 
 
@@ -166,7 +161,7 @@ def temple(site: Site, bed: Layout) -> list[Part]:
 def abyss(site: Site, bed: Layout) -> list[Part]:
     rng = bed.rng
     feet = np.concatenate(
-        [bed.at([-5, -7.5, -2, -10], [-4, 5, 6.5, -7.5]), bed.scattered("vents", 9, 12, 24, 2, 1.6)]
+        [bed.at([-5, -7.5, -2, -10], [-4, 5, 6.5, -7.5]), bed.scattered("vents", 15, 12, 22, 2)]
     )
     heights, share = draws(rng, "height", len(feet), 3.5, 8), np.linspace(0, 1, 26)
     chimneys = [
@@ -178,7 +173,7 @@ def abyss(site: Site, bed: Layout) -> list[Part]:
     rocks = bed.poses("rocks", bed.scattered("rocks", 40, 4, 15, 1.4), 0.5, 1.4)
     worms = bed.clumps("worms", feet[:6], 5, 2.0, 0.6)
     glowing = plants.polyp_material().but(glow=0.45)
-    pens = bed.scattered("pens", 40, 4, 14, 1.0, 2.2)
+    pens = bed.scattered("pens", 55, 4, 14, 1.0)
     fans = bed.scattered("fans", 10, 4, 12, 1.2)
     colours = [site.accent(0.7, 0.18), LIVING_LIGHT]
     return [

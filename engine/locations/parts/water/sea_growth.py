@@ -22,9 +22,10 @@ CORAL_COLOURS = (0.85, 0.16, 0.2), (0.9, 0.4, 0.06), (0.42, 0.14, 0.6), (0.75, 0
 
 def foreground(site: Site, bed: Layout) -> list[Part]:
     """Growth that is low enough for the cameras to see over, since a tall frame shows so much floor."""
-    beds = bed.at([2.3, 2.5, 4, 4.4, 4.8], [-1.3, 1.4, -0.3, 1.8, -2])
+    beds = bed.at([2.0, 2.2, 4, 4.4, 4.8], [-2.2, 2.2, -0.3, 1.8, -2])
     grass = bed.poses("turf", bed.clumps("turf", beds, 4, 0.6), 0.15, 0.3)
     return [
+        *corals(site, bed, "beside", bed.foreground, 0.9),
         *corals(site, bed, "young", bed.clumps("young", beds, 3, 0.5), 0.2),
         Prop(blades(12, 0.03, 3), materials.foliage((0.08, 0.17, 0.04)), grass),
     ]
@@ -55,9 +56,9 @@ def grass(bed: Layout, count: int) -> list[Part]:
     return [Prop(blades(16, 0.022), materials.foliage((0.1, 0.22, 0.04)), poses)]
 
 
-def pinnacles(bed: Layout, count: int, arc: float) -> list[Part]:
-    at = bed.scattered("pinnacles", count, 18, 34, 0, arc)
-    poses = bed.poses("pinnacles", at[np.abs(at[:, 1]) > 6], 2.5, 4.5)
+def pinnacles(bed: Layout) -> list[Part]:
+    at = bed.scattered("pinnacles", 26, 17, 30)
+    poses = bed.poses("pinnacles", at[(np.abs(at[:, 1]) > 8) | (at[:, 0] > 0)], 2.5, 4.5)
     return [*boulders(poses @ placed(stretch=(1, 1, 2)), ROCK)]
 
 

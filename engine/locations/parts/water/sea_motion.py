@@ -18,6 +18,8 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import placed, vectors
 
+SHOAL_COLOURS = (0.5, 0.66, 0.8), (0.9, 0.6, 0.08), (0.9, 0.25, 0.1)
+
 
 def shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
     """Beams that fan down from the sun. Each swells with the chords in its turn."""
@@ -38,7 +40,7 @@ def shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
 
 
 def shoals(site: Site, bed: Layout, luminous: bool) -> Moving:
-    """A silver shoal that wheels behind the lead, and bright fish near the rocks. They turn on the beat."""
+    """A shoal that wheels behind the lead, and bright fish near the rocks. They turn on the beat."""
     rng, rhythm = bed.rng, site.rhythm
     wheel = placed(
         bed.at(-3, rng.uniform("shoal", -6.5, -3.5), rng.uniform("shoal height", 3.4, 5)),
@@ -51,7 +53,7 @@ def shoals(site: Site, bed: Layout, luminous: bool) -> Moving:
         lerp(np.array([1, 0.55, 0.03]), site.accent(), 0.3),
     )
 
-    silver = 5 * sea_beds.LIVING_LIGHT if luminous else (0.5, 0.66, 0.8)
+    silver = 5 * sea_beds.LIVING_LIGHT if luminous else rng.pick("shoal colour", SHOAL_COLOURS)
 
     def moving(t: float) -> list[Part]:
         step = float(rhythm.step(t))
@@ -66,10 +68,18 @@ def shoals(site: Site, bed: Layout, luminous: bool) -> Moving:
 
 def jellies(site: Site, bed: Layout, swarm: bool) -> Moving:
     """They contract on the bass's notes, one after another, and glow while it sounds."""
-    rng, rhythm, count = bed.rng.fork("jellies"), site.rhythm, 13 if swarm else 4
+    rng, rhythm, count = (
+        bed.rng.fork("jellies"),
+        site.rhythm,
+        13 if swarm else bed.rng.pick("jellies", (2, 4, 7)),
+    )
     index = np.arange(count)
     y = np.where(index % 3, 1, -1) * draws(rng, "y", count, 2.4 + 0.3 * index, 4 + 0.8 * index)
-    homes = bed.at(-1 - 0.8 * index, y, draws(rng, "z", count, 2.6, 4.4 + 0.6 * index))
+    homes = bed.at(
+        np.where(index % 4 == 1, 9 + 0.4 * index, -1 - 0.8 * index),
+        y,
+        draws(rng, "z", count, 2.6, 4.4 + 0.6 * index),
+    )
     sizes, phase = draws(rng, "size", count, 0.3, 0.5 + 0.02 * index), draws(rng, "phase", count, 0, TAU)
     colours = np.where(swarm & (index[:, None] % 3 == 1), sea_beds.LIVING_LIGHT, site.accent(0.72, 0.2))
     if swarm:

@@ -18,9 +18,9 @@ from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
-from songstage.engine.modelling.mesh import Mesh, joined
+from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.transforms import apply, placed, vectors
+from songstage.engine.transforms import aimed, apply, placed, vectors
 
 BOARDS = materials.planks((1, 1, 1), 0.25).but(roughness=0.8)
 ROCK = materials.stone((0.12, 0.115, 0.11)).but(bump=1.6)
@@ -99,7 +99,7 @@ def bayou(site: Site, lake: Layout) -> Shore:
     walls, windows = buildings.house(
         rng.uniform("width", 4, 5), 1, rng.uniform("pitch", 0.45, 0.8), (0.16, 0.17, 0.13), True
     )
-    trunks = lake.scattered("cypresses", 21, 12, 40, 0, 1.4)
+    trunks = lake.scattered("cypresses", 19, 12, 36, 0, 1.4)
     apart = np.linalg.norm(trunks[:, None] - shacks[:, :3, 3], axis=-1).min(axis=1) > 5.5
     near = lake.at([-3.5, -2, -8, 3], [-5.2, 6.4, -8, -8]) + polar(draws(rng, "near", 4, 0, TAU), 0.6)
     trunks = np.concatenate([near, trunks[apart & (np.abs(trunks[:, 1]) > 2.5 - 0.1 * trunks[:, 0])]])
@@ -196,63 +196,18 @@ def festival(site: Site, lake: Layout) -> Shore:
     )
 
 
-HARBOUR: Banks = (-30, 36, 22, 24, 6), (-36, -18, 7, 8, 2.4), (-90, 70, 30, 50, 16)
+FAR_SHORE: Banks = (42, -24, 11, 22, 3), (52, 30, 14, 24, 5)
 
 
-def harbour(site: Site, lake: Layout) -> Shore:
-    rng, count = lake.rng, 13
-    along = np.arange(count) % 7
-    row = np.arange(count) // 7
-    feet = lake.at(-15 - 4.4 * along - 3 * row, 17 - 1.3 * along + 7 * row)
-    feet[:, 2] = feet[:, 2] * row + 1.2
-    poses = placed(feet, heading=-lake.side * draws(rng, "turn", count, 0.6, 0.9))
-    paints = lake.tints("houses", count, PAINTS)
-    houses = [
-        buildings.house(
-            rng.pick(f"width {it}", (3.6, 4.0, 4.4)),
-            rng.pick(f"storeys {it}", (1, 2, 2, 3)),
-            1.15,
-            paints[it],
-        )
-        for it in range(count)
+def far_shore(lake: Layout) -> list[Part]:
+    """What the lead faces, whatever the kind: woods, and a few houses with lit windows."""
+    homes = lake.at([33.5, 35, 41], [-15, -24, 20], 0.5)
+    poses, (walls, windows) = aimed(homes, homes * (0, 0.5, 1)), buildings.house(4.4, 1, 1.0, (1, 1, 1))
+    woods = banks.on_land(lake, "far woods", FAR_SHORE, (50, 50))
+    return [
+        Prop(walls, BOARDS, poses, lake.tints("homes", len(homes), PAINTS)),
+        Prop(windows, materials.glowing(FLAME, 3), poses, casts_shadow=False),
+        *shore_trees.spruces(
+            lake, woods[np.linalg.norm(woods[:, None] - homes, axis=-1).min(axis=1) > 5], 6, 13
+        ),
     ]
-    walls, windows = (joined(map(Mesh.transformed, meshes, poses)) for meshes in zip(*houses, strict=True))
-    height, rock = rng.uniform("light", 8, 13), lake.at(-35, rng.uniform("rock", -21, -16))
-    tower, lantern = buildings.lighthouse(height, rng.pick("bands", (3, 5, 7)), PAINTS[0])
-    mole = lake.clumps("mole", lake.at(np.linspace(-31, -22, 9), np.linspace(-12, -40, 9)), 5, 2.6)
-    berths = landing.moored(
-        lake, [-4, -7, -14, -12, -42, -75], [-8.5, 9, 8, -17, rng.uniform("berth", -11, -7), 9]
-    )
-    hulls = [
-        Prop(boats.sailing_boat(paint), TIMBER, berths[it::2])
-        for it, paint in enumerate(np.array([site.shade(0.4, 0.09), PAINTS[0]]))
-    ]
-    canvas = boats.canvas()
-    woods = banks.on_land(lake, "woods", HARBOUR, (70, 0, 60))
-    quay = shapes.box((34, 7, 1.3), 0.08).placed(
-        lake.at(-28, 12.8) * (1, 1, 0) - (0, 0, 0.1), heading=0.29 * lake.side
-    )
-    colours = lake.tints("sails", 3, [(0.75, 0.68, 0.55), (0.7, 0.6, 0.45), (0.5, 0.14, 0.05)])
-    return Shore(
-        parts=[
-            *landing.stage(lake, (5, 12)),
-            Prop(walls, BOARDS),
-            Prop(quay, materials.masonry((0.14, 0.13, 0.12))),
-            lamps(feet[[1, 4]] + (3, -4 * lake.side, 1.5), 0.6 * FLAME**0.8, 4.0, scatter=0.3),
-            Prop(tower, materials.plaster((1, 1, 1)), placed(rock)),
-            *boulders(lake.poses("mole", mole, 0.9, 2.0), ROCK),
-            *shore_trees.spruces(
-                lake, woods[np.linalg.norm(woods[:, None] - feet, axis=-1).min(axis=1) > 6], 6, 11
-            ),
-            banks.mountains(site, lake, rng.uniform("peaks", 40, 70), snow=2),
-        ],
-        windows=windows + lantern.placed(rock),
-        boats=[
-            *hulls,
-            Prop(boats.sails(), canvas, berths[3:], colours, casts_shadow=False),
-            Prop(boats.furled_sail(), canvas, berths[:3], colours),
-            *landing.rowing_boats(site, lake, [3.2], [-3.1]),
-        ],
-        posts=lake.at([-2, -2.2, 1.6, 3.6], [-2.3, 2.4, 5.8, 10.6], 3.9),
-        beacon=rock + vectors(0, 0, height + 1),
-    )
