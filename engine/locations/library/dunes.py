@@ -23,14 +23,14 @@ from songstage.engine.transforms import placed
 
 CARD = LocationCard(
     about="Dunes with half-buried ruins or a camp of banners, or snowdrifts round a cabin.",
-    tags=("desert", "sand", "snow", "wind", "ruins", "palm", "aurora", "ice", "dust", "ritual"),
+    tags=("desert", "snow", "wind", "ruins", "palm", "aurora", "ice", "dust", "ritual"),
     suits={"space": 0.75, "mood": 0.4},
     tension=0.55,
     also_at=0.2,
 )
 KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
-    "ruins": (("desert", "sand", "ruins", "ritual", "wasteland", "temple"), {"harshness": 0.55}),
-    "camp": (("desert", "sand", "palm", "journey", "march", "warm"), {"mood": 0.55}),
+    "ruins": (("desert", "ruins", "ritual", "wasteland", "temple"), {"harshness": 0.55}),
+    "camp": (("desert", "palm", "journey", "march"), {"mood": 0.55}),
     "snow": (("snow", "ice", "aurora", "cold", "home", "mountains"), {"harshness": 0.3}),
 }
 VIEWS = (

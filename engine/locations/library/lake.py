@@ -27,7 +27,20 @@ from songstage.engine.modelling.scenery import Illumination
 
 CARD = LocationCard(
     about="A landing stage among boats: a northern lake, a bayou, a lantern festival or a harbour.",
-    tags=("lake", "boat", "water", "reflection", "lantern", "sea", "mountains", "japan", "village", "folk"),
+    tags=(
+        "lake",
+        "boat",
+        "water",
+        "reflection",
+        "lantern",
+        "sea",
+        "mountains",
+        "japan",
+        "village",
+        "folk",
+        "bayou",
+        "harbour",
+    ),
     suits={"electronic": 0.2, "harshness": 0.15, "mood": 0.6},
     tension=0.35,
     also_at=0.7,
@@ -59,7 +72,7 @@ KINDS = {
     "bayou": Kind(
         shores.bayou,
         shores.BAYOU,
-        ("blues", "fog", "eerie", "firefly"),
+        ("bayou", "blues", "fog", "eerie", "firefly"),
         {"mood": 0.4, "swing": 0.4},
         mist=(0.036, 14),
         afloat=14,
@@ -77,7 +90,7 @@ KINDS = {
     "harbour": Kind(
         harbour,
         HARBOUR,
-        ("sea", "village", "island"),
+        ("harbour", "sea", "village", "island"),
         {"mood": 0.7, "space": 0.4},
         mist=(0.009, 7),
         afloat=0,

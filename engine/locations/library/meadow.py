@@ -24,15 +24,27 @@ from songstage.engine.transforms import aimed, vectors
 
 CARD = LocationCard(
     about="Wildflowers under a lone tree, wheat round a windmill, or lavender under balloons.",
-    tags=("meadow", "grass", "flower", "hills", "wind", "nature", "garden", "village", "summer", "spring"),
+    tags=(
+        "meadow",
+        "flower",
+        "hills",
+        "wind",
+        "nature",
+        "garden",
+        "village",
+        "summer",
+        "spring",
+        "wheat",
+        "lavender-field",
+    ),
     suits={"electronic": 0.2, "mood": 0.7, "harshness": 0.25},
     tension=0.45,
     worlds={"eclipse": 0.5},
 )
 KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
     "wildflowers": (("flower", "tree", "spring", "playful"), {"space": 0.4}),
-    "wheat": (("village", "autumn", "folk", "western", "crow"), {"solid": 0.6}),
-    "lavender": (("garden", "purple", "flight", "dreamy"), {"space": 0.65}),
+    "wheat": (("wheat", "village", "autumn", "folk", "western", "crow"), {"solid": 0.6}),
+    "lavender": (("lavender-field", "garden", "purple", "flight", "dreamy"), {"space": 0.65}),
 }
 VIEWS = (
     View("wide", 0.0, 7.0, 0.95, 0.5, (0.1, -0.35)),

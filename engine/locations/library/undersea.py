@@ -29,7 +29,18 @@ from songstage.engine.transforms import vectors
 
 CARD = LocationCard(
     about="The sea bed: a kelp forest, a coral reef, a wreck, a drowned temple or the abyss.",
-    tags=("underwater", "sea", "water", "fish", "whale", "jellyfish", "dreamy", "ruins", "tropical"),
+    tags=(
+        "underwater",
+        "fish",
+        "whale",
+        "jellyfish",
+        "dreamy",
+        "tropical",
+        "kelp",
+        "reef",
+        "shipwreck",
+        "abyss",
+    ),
     suits={"space": 0.7, "harshness": 0.2, "swing": 0.1},
     tension=0.4,
     also_at=0.75,
@@ -50,7 +61,7 @@ class Kind:
 KINDS = {
     "kelp": Kind(
         sea_beds.kelp_forest,
-        ("forest", "nature"),
+        ("kelp", "forest"),
         {"electronic": 0.25, "mood": 0.5},
         hue=218,
         sunlit=0.95,
@@ -58,7 +69,7 @@ KINDS = {
     ),
     "reef": Kind(
         sea_beds.reef,
-        ("tropical", "fish", "happy"),
+        ("reef", "tropical", "happy"),
         {"mood": 0.75, "harshness": 0.25},
         hue=260,
         sunlit=1.0,
@@ -66,7 +77,7 @@ KINDS = {
     ),
     "wreck": Kind(
         sea_beds.wreck,
-        ("boat", "ghost"),
+        ("shipwreck", "ghost"),
         {"mood": 0.35, "harshness": 0.45},
         hue=236,
         sunlit=0.9,
@@ -82,7 +93,7 @@ KINDS = {
     ),
     "abyss": Kind(
         sea_beds.abyss,
-        ("dark", "jellyfish", "neon"),
+        ("abyss", "dark", "neon"),
         {"mood": 0.3, "electronic": 0.7},
         hue=274,
         sunlit=0.13,

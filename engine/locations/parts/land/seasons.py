@@ -71,11 +71,10 @@ AMBER = 1.0, 0.62, 0.16
 
 
 def season_of(site: Site) -> Season:
-    """A season that `about` asks for lasts until the climax."""
-    names, act = list(SEASONS), get_args(Act).index(site.shot.act)
-    asked = [name for name in names if site.wants(name)]
-    first = names.index(site.rng.pick("season", asked or names))
-    return SEASONS[names[(first + max(act - bool(asked), 0)) % len(names)]]
+    """Each act has the next season, of those that `about` asks for or else of all."""
+    names = [*filter(site.wants, SEASONS)] or list(SEASONS)
+    first = names.index(site.rng.pick("season", names))
+    return SEASONS[names[(first + get_args(Act).index(site.shot.act)) % len(names)]]
 
 
 def forest_light(site: Site, season: Season, fog: float) -> tuple[Lighting, Illumination]:
