@@ -48,7 +48,7 @@ KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
 }
 VIEWS = (
     View("wide", 0.0, 7.0, 0.95, 0.5, (0.1, -0.35)),
-    View("wide", -0.2, 11.5, 1.5, 0.3, (-0.25, -0.42)),
+    View("wide", 0.2, 10.5, 1.7, 0.3, (0.25, -0.45)),
     View("medium", -0.15, 6.0, 1.2, 0.28, (-0.3, -0.2)),
     View("close", 0.3, 2.7, 1.2, 0.33, (0.35, -0.2)),
     *ROUND_THE_LEAD,

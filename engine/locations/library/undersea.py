@@ -164,6 +164,7 @@ def build(site: Site) -> Place:
             horizon_colour=tone(0.3, 0.1, 0),
             halo_colour=0.7 * sun**2 * daylight,
             ridge_height=1e-4,
+            fog_start=7,
             key_elevation=KEY_ELEVATION,
         ),
         illumination=Illumination(
@@ -184,7 +185,7 @@ def build(site: Site) -> Place:
 
 def _floor(bed: Layout) -> list[Part]:
     """Rippled sand, which is palest round the lead, with stones and starfish."""
-    ground = shapes.terrain(bed.height, 70, 44, 0.6)
+    ground = shapes.terrain(bed.height, 70, 36, 0.7)
     x, y, _ = ground.points.T
     silt = np.hypot(np.maximum(1.3 * x, -0.55 * x), y) + 2 * smooth_noise(bed.rng, ground.points, 2.5)
     ground = ground.tinted(lerp(1, np.array([0.16, 0.24, 0.27]), smoothstep(1.5, 6, silt)[:, None]))
@@ -200,7 +201,7 @@ def _floor(bed: Layout) -> list[Part]:
 
 def _surface(toward_key: Colour, water: Colour, daylight: Colour) -> Prop:
     """The waves from below, brightest toward the sun."""
-    sheet = shapes.terrain(lambda x, y: SURFACE + 0 * x, 110, 28, 3.5).flipped()
+    sheet = shapes.terrain(lambda x, y: SURFACE + 0 * x, 110, 20, 5).flipped()
     nearness = 1 / (1 + 22 * (1 - sheet.points @ toward_key / np.linalg.norm(sheet.points, axis=1)))
     sheet = sheet.tinted(0.1 * (water + 3.4 * nearness[:, None] ** 1.5 * daylight)).swaying(0.7)
     waves = Material((1, 1, 1), roughness=1, glow=10, texture=_waves(), size=24, flow=(0.012, 0.006))

@@ -146,7 +146,7 @@ def snowfield(site: Site, land: Layout, colour: Colour) -> Dressing:
     rng, side = land.rng, land.side
     home = land.on(-12, side * rng.uniform("cabin", 3.8, 5))
     pose = placed(home, heading=-side * rng.uniform("turn", 0.5, 0.8))
-    at = land.scattered("firs", 190, 7, 60, crowding=0.9)
+    at = land.scattered("firs", 165, 7, 60, crowding=0.9)
     bearing = np.arctan2(side * at[:, 1], -at[:, 0])
     # The wood opens toward the key light.
     open_side = (bearing > -0.15) & (bearing < 0.9) & (np.hypot(*at.T[:2]) < 45)

@@ -55,7 +55,7 @@ class Field:
 
 def wildflowers(site: Site, land: Layout) -> Field:
     rng, side = land.rng, land.side
-    tree = trees.tree(rng.fork("lone tree"), landmarks.GREAT_OAK, 2.4)
+    tree = trees.tree(rng.fork("lone tree"), landmarks.GREAT_OAK, 2.0)
     pose = placed(
         land.on(-7, -side * rng.uniform("aside", 4.2, 5.2)), heading=rng.uniform("turn", 0, TAU), scale=0.95
     )
@@ -152,7 +152,7 @@ def wheat(site: Site, land: Layout) -> Field:
 def lavender(site: Site, land: Layout) -> Field:
     rng, side = land.rng, land.side
     x = np.concatenate(
-        [12 * 1.07 ** np.arange(20), np.arange(11.2, -12, -0.8), -12 * 1.055 ** np.arange(30)]
+        [12 * 1.07 ** np.arange(20), np.arange(11.1, -12, -0.92), -12 * 1.055 ** np.arange(30)]
     )[:, None]
     y = ROW * (np.arange(-13, 13) + 0.5) + side * rng.uniform("bend", -9, 9) * smoothstep(-5, -70, x)
     at = land.on(x, y).reshape(-1, 3)
@@ -173,12 +173,12 @@ def lavender(site: Site, land: Layout) -> Field:
     posts, hooks = garlands.crooks(feet)
     props = [
         Prop(
-            undergrowth.bush(rng, 12),
+            undergrowth.bush(rng, 11),
             leafy(foliage.spires(bloom), 0.55),
             bushes,
             land.mottled(at, ((0.5, 0.6, 0.7), (1.2, 1.0, 0.85))),
-            coarse=undergrowth.bush(rng, 6),
-            coarse_below=0.12,
+            coarse=undergrowth.bush(rng, 5),
+            coarse_below=0.22,
         ),
         Prop(
             cypress,

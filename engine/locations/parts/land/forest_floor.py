@@ -30,7 +30,7 @@ def height(site: Site, x: Any, y: Any) -> Any:
 
 def floor(site: Site, land: Layout, kind: str, season: Season) -> list[Prop]:
     rng, snowy = site.rng, season is SEASONS["snow"]
-    ground = shapes.terrain(land.height, 110, 44, 0.55)
+    ground = shapes.terrain(land.height, 110, 36, 0.65)
     x, y = ground.points.T[:2]
     mossy = smoothstep(0.6, 2.2, _off_path(site, x, y) + smooth_noise(rng.fork("moss"), ground.points, 1.5))
     ground = ground.tinted(

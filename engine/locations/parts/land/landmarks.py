@@ -36,7 +36,7 @@ class Landmark:
 
 def great_oak(site: Site, land: Layout, cover: Colour) -> Landmark:
     """An old tree with lanterns on its boughs."""
-    oak = trees.tree(land.rng.fork("great oak"), GREAT_OAK, 2.4)
+    oak = trees.tree(land.rng.fork("great oak"), GREAT_OAK, 2.0)
     pose = placed(
         land.on(-6.8, land.side * land.rng.uniform("aside", 1.5, 2.6)),
         heading=land.rng.uniform("turn", 0, TAU),
@@ -85,10 +85,10 @@ def woven_arch(site: Site, land: Layout, cover: Colour) -> Landmark:
 
 
 def fallen_giant(site: Site, land: Layout, cover: Colour) -> Landmark:
-    """A trunk that has fallen across the path, and rests on a rock."""
+    """A trunk that has fallen across the path, and rests on a rock. The key light passes over its low end."""
     low, high = (
-        land.on(-6.5, 7 * land.side, 1.6),
-        land.on(-8.5, -6 * land.side, land.rng.uniform("rest", 5.4, 6.2)),
+        land.on(-6.5, -7 * land.side, 1.6),
+        land.on(-8.5, 6 * land.side, land.rng.uniform("rest", 5.0, 5.6)),
     )
     trunk = undergrowth.log(land.rng, 17, 0.75).transformed(aimed((low + high) / 2, high))
     rock = boulder(1, 36).placed(

@@ -123,7 +123,7 @@ def bamboo(rng: Rng, height: float = 11.0, culms: int = 8) -> Tree:
     return Tree(meshes[0], meshes[1], _clumps(rng, tips, 1.0), paths, bowed=True)
 
 
-def cypress(rng: Rng, height: float = 9.0, cards: int = 150) -> Mesh:
+def cypress(rng: Rng, height: float = 9.0, cards: int = 90) -> Mesh:
     """A spindle of upright sprays."""
     share, turn = np.linspace(0, 1, cards), GOLDEN_ANGLE * np.arange(cards)
     girth = np.sin(np.pi * (0.1 + 0.88 * share) ** 0.7)

@@ -30,7 +30,7 @@ def arched_card(width: float, start: float, end: float, rows: int = 5) -> Mesh:
     return mesh.mapped(vectors(0.5 + across, along, 0).reshape(-1, 3)[:, :2])
 
 
-def fern(rng: Rng, fronds: int = 9, rows: int = 5) -> Mesh:
+def fern(rng: Rng, fronds: int = 8, rows: int = 5) -> Mesh:
     """About a metre in radius, and 0.6 high."""
     index = np.arange(fronds)
     lift, bank, size = draws(rng, "fronds", (3, fronds))
@@ -88,7 +88,7 @@ def flowers(
     feet = polar(GOLDEN_ANGLE * np.arange(count), radius * np.sqrt((np.arange(count) + 0.5) / count))
     tops = feet + polar(TAU * turn, 0.12, 0.6 + 0.4 * tall)
     stalks = shapes.tube(
-        np.stack([feet, lerp(feet, tops, np.array([0.2, 0.2, 0.6])), tops], axis=1), 0.004, 3
+        np.stack([feet, lerp(feet, tops, np.array([0.2, 0.2, 0.6])), tops], axis=1), 0.007, 3
     )
     heads = (ring + heart).placed(
         tops, heading=TAU * turn, pitch=-0.2 - 0.8 * nod, scale=head * (0.8 + 0.4 * nod)

@@ -25,7 +25,7 @@ def firs(rng: Rng, poses: Matrices) -> list[Prop]:
     core = shapes.lathe([(0.14, -0.5), (0.13, 1.1), (0.42, 1.6), (0.02, 6.6), (0, 8.2)], 7)
     needles = undergrowth.leafy(foliage.frond(13, 14, snowy=True), 0.12)
     return [
-        Prop(_boughs(rng, 130, 5), needles, poses, coarse=_boughs(rng, 80, 3), coarse_below=0.4),
+        Prop(_boughs(rng, 110, 4), needles, poses, coarse=_boughs(rng, 64, 3), coarse_below=0.4),
         Prop(core, Material((0.012, 0.022, 0.018), 1), poses),
     ]
 

@@ -27,7 +27,7 @@ def woods(land: Layout, kind: str, season: Season, key_azimuth: float, clumps: M
     species, bark, colour, count, girth = {
         "birch": (trees.BIRCH, birch_bark(), (0.8, 0.75, 0.66), 125, 1.0),
         "redwood": (trees.REDWOOD, furrowed_bark().but(size=(2.5, 6)), (0.17, 0.06, 0.03), 90, 2.0),
-        "oak": (trees.OAK, furrowed_bark(), (0.08, 0.06, 0.045), 90, 1.8),
+        "oak": (trees.OAK, furrowed_bark(), (0.08, 0.06, 0.045), 72, 1.8),
         "bamboo": (None, bamboo_skin(), (0.2, 0.33, 0.05), 140, 0.8),
     }[kind]
 
@@ -99,7 +99,7 @@ def woods(land: Layout, kind: str, season: Season, key_azimuth: float, clumps: M
 def _leaves(land: Layout, clumps: Matrices, spray: Texture, colours: Any) -> Prop:
     """Far from the lead they are fewer and larger."""
     distance = np.linalg.norm(clumps[:, :3, 3], axis=1)
-    share = np.minimum(1, (12 / distance) ** 2)
+    share = np.minimum(1, (10.5 / distance) ** 2)
     kept = (draws(land.rng, "thinning", len(share)) < share) & ~land.in_the_way(clumps[:, :3, 3], 1.5)
     clumps = clumps[kept] @ placed(scale=share[kept] ** -0.17)
     fine, coarse = (trees.clump(land.rng, cards) for cards in (5, 3))

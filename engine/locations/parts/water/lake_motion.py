@@ -70,7 +70,7 @@ def string(site: Site, shore: Shore, paper: bool) -> Moving:
 def warm_lights(site: Site, lake: Layout, shore: Shore, fireflies: int) -> Moving:
     """Storm lanterns flare on the kick, windows warm with the voice, and fireflies glint on the hats."""
     rhythm, night = site.rhythm, 1 - 0.6 * site.daylight
-    standing = lake.at([1.75, -1.3, 0.9], [-1.1, 1.6, 1.9], DECK)
+    standing = lake.at([1.6, -1.3], [-1.3, 1.6], DECK)
     panes = materials.glowing(FLAME, 2.2)
 
     def moving(t: float) -> list[Part]:
@@ -105,11 +105,11 @@ def warm_lights(site: Site, lake: Layout, shore: Shore, fireflies: int) -> Movin
 
 def ripples(site: Site, water: Material) -> Moving:
     """Rings that spread from the stage, one for each step."""
-    radius = np.linspace(1.05, 0.95, 9)
-    ring = shapes.lathe(np.column_stack([radius, 0.006 * (1 - np.cos(np.linspace(0, 2 * TAU, 9)))]), 48)
+    radius = np.linspace(1.035, 0.965, 5)
+    ring = shapes.lathe(np.column_stack([radius, 0.006 * (1 - np.cos(np.linspace(0, TAU, 5)))]), 48)
 
     def moving(t: float) -> list[Part]:
-        age = (site.rhythm.step(t) / 2 % 1 + np.arange(4)) / 4
+        age = (site.rhythm.step(t) / 2 % 1 + np.arange(3)) / 3
         size = 2.4 + 4.5 * age
         poses = placed((0, 0, 0.001), stretch=vectors(size, size, 0.02 + np.sin(np.pi * age)))
         return [Prop(ring, water, poses, casts_shadow=False, reflected=False)]

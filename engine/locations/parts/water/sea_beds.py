@@ -26,13 +26,13 @@ def kelp_forest(site: Site, bed: Layout) -> list[Part]:
     groves = np.concatenate(
         [bed.scattered("groves", 13, 5, 17, 1.8, 2.4), bed.at([4, -3, 1], [-5.2, 4.5, -5])]
     )
-    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scattered("far", 52, 12, 26)])
+    stalks = np.concatenate([bed.clumps("kelp", groves, 3, 1.0, 1.4), bed.scattered("far", 44, 12, 26)])
     lane = np.abs(stalks[:, 1]) > 0.13 * np.abs(stalks[:, 0]) + 1.2  # open water behind the lead
     rocks = bed.poses("rocks", bed.clumps("rocks", groves, 2, 1.6, 1.3), 0.5, 1.3)
     return [
         *sea_growth.kelp(bed, stalks[lane], 0.8, 1.25),
         *sea_growth.grown_rocks(site, bed, rocks, 36),
-        *sea_growth.grass(bed, 70),
+        *sea_growth.grass(bed, 52),
     ]
 
 
@@ -106,7 +106,7 @@ def wreck(site: Site, bed: Layout) -> list[Part]:
             bed, bed.clumps("kelp", bed.at([-6, -3, 2, -16], [9, -8, -6.5, -13]), 3, 1.2, 1.5), 0.35, 0.7
         ),
         *sea_growth.grown_rocks(site, bed, rocks, 80),
-        *sea_growth.grass(bed, 60),
+        *sea_growth.grass(bed, 44),
     ]
 
 
@@ -140,7 +140,7 @@ def temple(site: Site, bed: Layout) -> list[Part]:
             stone,
             placed(feet[whole]),
             coarse=sunken.column(height, True, 14),
-            coarse_below=0.35,
+            coarse_below=0.5,
         ),
         Prop(sunken.column(2.6, False), stone, bed.poses("stumps", feet[~whole], 0.95, 1.05)),
         Prop(sunken.column(1.6, False), stone, drums),
@@ -154,7 +154,7 @@ def temple(site: Site, bed: Layout) -> list[Part]:
             bed, bed.clumps("kelp", bed.at([-5, -9, -14, 1], [8.5, -9, 8, -7.5]), 3, 1.4, 1.5), 0.5, 0.9
         ),
         *sea_growth.grown_rocks(site, bed, rocks, 45),
-        *sea_growth.grass(bed, 60),
+        *sea_growth.grass(bed, 44),
     ]
 
 

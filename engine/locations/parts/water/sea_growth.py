@@ -53,11 +53,11 @@ def kelp(bed: Layout, at: Points, small: float, large: float) -> list[Part]:
 def grass(bed: Layout, count: int) -> list[Part]:
     at = bed.clumps("grass", bed.scattered("meadows", count // 4, 3, 9), 5, 0.8, 0.4)
     poses = bed.poses("grass", at, 0.5, 1.2)
-    return [Prop(blades(16, 0.022), materials.foliage((0.1, 0.22, 0.04)), poses)]
+    return [Prop(blades(14, 0.024, 4), materials.foliage((0.1, 0.22, 0.04)), poses)]
 
 
 def pinnacles(bed: Layout) -> list[Part]:
-    at = bed.scattered("pinnacles", 26, 17, 30)
+    at = bed.scattered("pinnacles", 20, 17, 30)
     poses = bed.poses("pinnacles", at[(np.abs(at[:, 1]) > 8) | (at[:, 0] > 0)], 2.5, 4.5)
     return [*boulders(poses @ placed(stretch=(1, 1, 2)), ROCK)]
 

@@ -23,12 +23,12 @@ SHOAL_COLOURS = (0.5, 0.66, 0.8), (0.9, 0.6, 0.08), (0.9, 0.25, 0.1)
 
 def shafts(site: Site, toward_key: Colour, colour: Colour) -> Moving:
     """Beams that fan down from the sun. Each swells with the chords in its turn."""
-    rng, count = site.rng.fork("shafts"), 18
+    rng, count = site.rng.fork("shafts"), 13
     ends = vectors(
         draws(rng, "x", count, -16, -2), np.linspace(-15, 15, count) + draws(rng, "y", count, -1, 1), 0
     )
     ends[count // 2] = -1.5, 0, 0
-    spread, phase = draws(rng, "spread", count, 0.008, 0.028), draws(rng, "phase", count, 0, TAU)
+    spread, phase = draws(rng, "spread", count, 0.01, 0.032), draws(rng, "phase", count, 0, TAU)
 
     def moving(t: float) -> list[Part]:
         turn = 0.5 + 0.5 * np.sin(phase + 0.5 * t)
@@ -93,7 +93,7 @@ def jellies(site: Site, bed: Layout, swarm: bool) -> Moving:
         poses = placed(at, heading=phase, pitch=0.25 * np.sin(phase + 0.15 * t), scale=sizes)
         return [
             *animals.jellyfish(poses, colours, squeeze, glow),
-            lamps(at[:1], 0.8 * colours[0], min(3 * sizes[0], 2), scatter=0.2),
+            lamps(at[:1], 0.8 * colours[0], min(3 * sizes[0], 2), scatter=0.2, on_surfaces=swarm),
             lamps(at[1:7], 0.8 * colours[1:7], 1.3 * sizes[1:7], scatter=1.2, on_surfaces=False),
         ]
 
