@@ -10,7 +10,7 @@ from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.land import desert, dune_sites, open_air
 from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.locations.parts.land.layout import Layout
-from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
+from songstage.engine.locations.parts.land.views import View, all_views
 from songstage.engine.locations.parts.land.weathering import SNOW
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
@@ -33,19 +33,18 @@ KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
     "camp": (("desert", "palm", "journey", "march"), {"mood": 0.55}),
     "snow": (("snow", "ice", "aurora", "cold", "home", "mountains"), {"harshness": 0.3}),
 }
-VIEWS = (
+FRONT_VIEWS = (
     View("wide", 0.05, 7.0, 0.6, 0.52, (0.1, -0.42)),
     View("wide", -0.2, 13, 1.5, 0.28, (-0.25, -0.48)),
     View("medium", -0.15, 5.5, 1.1, 0.3, (-0.3, -0.2)),
     View("close", 0.3, 2.7, 1.2, 0.33, (0.35, -0.2)),
-    *ROUND_THE_LEAD,
 )
 SANDS = (0.62, 0.33, 0.13), (0.55, 0.22, 0.08), (0.68, 0.48, 0.26), (0.62, 0.55, 0.45), (0.16, 0.11, 0.1)
 
 
 def build(site: Site) -> Place:
     kind, side = site.kind(KINDS), site.rng.sign("side")
-    land = Layout(site.rng, lambda x, y: _height(site, x, y), VIEWS, side)
+    land = Layout(site.rng, lambda x, y: _height(site, x, y), all_views(site, FRONT_VIEWS), side)
     colour = 0.85 * SNOW if kind == "snow" else open_air.seen_at_night(site, site.rng.pick("sand", SANDS))
     parts, own = {"ruins": dune_sites.ruins, "camp": dune_sites.camp, "snow": dune_sites.snowfield}[kind](
         site, land, colour

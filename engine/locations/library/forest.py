@@ -6,7 +6,7 @@ from songstage.engine.direction.card import LocationCard
 from songstage.engine.locations.parts.land import forest_floor, landmarks, open_air
 from songstage.engine.locations.parts.land.layout import Layout
 from songstage.engine.locations.parts.land.seasons import forest_light, season_of, weather
-from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
+from songstage.engine.locations.parts.land.views import View, all_views
 from songstage.engine.locations.parts.land.woods import woods
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
@@ -45,18 +45,17 @@ LANDMARKS = {
     "oak": (landmarks.great_oak, landmarks.great_oak, landmarks.woven_arch),
     "bamboo": (landmarks.shrine_gates,),
 }
-VIEWS = (
+FRONT_VIEWS = (
     View("wide", 0.05, 7.5, 0.8, 0.5, (0.15, -0.42)),
     View("wide", 0.3, 10.5, 1.6, 0.33, (-0.3, -0.4)),
     View("medium", 0.25, 7.0, 1.2, 0.23, (0.3, -0.08)),
     View("close", 0.3, 2.8, 1.3, 0.32, (0.35, -0.2)),
-    *ROUND_THE_LEAD,
 )
 
 
 def build(site: Site) -> Place:
     kind, season, side = site.kind(KINDS), season_of(site), site.rng.sign("side")
-    land = Layout(site.rng, lambda x, y: forest_floor.height(site, x, y), VIEWS, side)
+    land = Layout(site.rng, lambda x, y: forest_floor.height(site, x, y), all_views(site, FRONT_VIEWS), side)
     azimuth = np.pi + side * site.rng.uniform("key", 0.45, 0.75)
     landmark = site.rng.pick("landmark", LANDMARKS[kind])(site, land, np.asarray(season.cover))
     fungi = forest_floor.fungi(site, land)

@@ -11,7 +11,7 @@ from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.land import flyers, open_air
 from songstage.engine.locations.parts.land.layout import Layout, Moving
-from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
+from songstage.engine.locations.parts.land.views import View, all_views
 from songstage.engine.locations.parts.water import banks, lake_motion, shores
 from songstage.engine.locations.parts.water.banks import Banks
 from songstage.engine.locations.parts.water.harbour import HARBOUR, harbour
@@ -97,12 +97,11 @@ KINDS = {
         fireflies=0,
     ),
 }
-VIEWS = (
+FRONT_VIEWS = (
     View("wide", 0.05, 8.5, 0.6, 0.45, (0.08, -0.1)),
     View("wide", -0.08, 14, 0.4, 0.28, (-0.2, -0.25)),
     View("medium", -0.18, 5.6, 0.9, 0.31, (-0.35, -0.1)),
     View("close", 0.25, 2.6, 1.2, 0.34, (0.4, -0.3)),
-    *ROUND_THE_LEAD,
 )
 SWAMP = np.array([0.2, 1.2, 1.4])  # a green of unit luminance
 MIST = {"opening": 1.5, "journey": 1.0, "climax": 0.8, "resolution": 1.3}
@@ -113,7 +112,9 @@ def build(site: Site) -> Place:
     rng, side = site.rng, site.rng.sign("side")
     name = site.kind({name: (it.tags, it.suits) for name, it in KINDS.items()})
     kind = KINDS[name]
-    lake = Layout(rng, banks.land_height(kind.banks + shores.FAR_SHORE, side), VIEWS, side, DECK)
+    lake = Layout(
+        rng, banks.land_height(kind.banks + shores.FAR_SHORE, side), all_views(site, FRONT_VIEWS), side, DECK
+    )
     shore, sky = kind.dress(site, lake), _sky(site, *kind.mist, swampy=name == "bayou")
     key, above, fill = map(np.array, (sky.key_colour, sky.sky_colour, sky.fill_colour))
     raining = not {"rain", "storm"}.isdisjoint(site.identity.weather)

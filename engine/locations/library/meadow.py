@@ -12,7 +12,7 @@ from songstage.engine.locations.parts.land.crops import GREEN, STRAW
 from songstage.engine.locations.parts.land.fields import Field
 from songstage.engine.locations.parts.land.layout import Layout
 from songstage.engine.locations.parts.land.undergrowth import leafy
-from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
+from songstage.engine.locations.parts.land.views import View, all_views
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
@@ -46,18 +46,17 @@ KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
     "wheat": (("wheat", "village", "autumn", "folk", "western", "crow"), {"solid": 0.6}),
     "lavender": (("lavender-field", "garden", "purple", "flight", "dreamy"), {"space": 0.65}),
 }
-VIEWS = (
+FRONT_VIEWS = (
     View("wide", 0.0, 7.0, 0.95, 0.5, (0.1, -0.35)),
     View("wide", 0.2, 10.5, 1.7, 0.3, (0.25, -0.45)),
     View("medium", -0.15, 6.0, 1.2, 0.28, (-0.3, -0.2)),
     View("close", 0.3, 2.7, 1.2, 0.33, (0.35, -0.2)),
-    *ROUND_THE_LEAD,
 )
 
 
 def build(site: Site) -> Place:
     kind, side = site.kind(KINDS), site.rng.sign("side")
-    land = Layout(site.rng, lambda x, y: _height(site, x, y), VIEWS, side)
+    land = Layout(site.rng, lambda x, y: _height(site, x, y), all_views(site, FRONT_VIEWS), side)
     field = {"wildflowers": fields.wildflowers, "wheat": fields.wheat, "lavender": fields.lavender}[kind](
         site, land
     )

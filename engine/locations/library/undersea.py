@@ -13,7 +13,7 @@ from songstage.engine.locations.parts.land import open_air
 from songstage.engine.locations.parts.land.arrays import polar
 from songstage.engine.locations.parts.land.layout import Layout, Moving
 from songstage.engine.locations.parts.land.rocks import pebbles
-from songstage.engine.locations.parts.land.views import ROUND_THE_LEAD, View
+from songstage.engine.locations.parts.land.views import View, all_views
 from songstage.engine.locations.parts.water import sea_beds, sea_growth, sea_motion, sea_plants
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
@@ -100,12 +100,11 @@ KINDS = {
         course=(-15, 10.5),
     ),
 }
-VIEWS = (
+FRONT_VIEWS = (
     View("wide", 0.08, 7.0, 0.8, 0.58, (0.12, -0.62)),
     View("wide", -0.3, 8.5, 2.2, 0.44, (-0.3, -0.5)),
     View("medium", -0.35, 4.8, 0.9, 0.36, (0.4, -0.3)),
     View("close", 0.35, 2.5, 1.2, 0.36, (0.4, -0.3)),
-    *ROUND_THE_LEAD,
 )
 SURFACE = 21.0  # metres above the bed
 KEY_ELEVATION = 0.9
@@ -121,7 +120,7 @@ def build(site: Site) -> Place:
         dunes = smooth_noise(rng, vectors(x, y, 0)[..., :2], 4.0, 2)
         return smoothstep(2.5, 9, np.hypot(x, y)) * (0.3 * dunes + bank * smoothstep(6, 22, np.abs(y)))
 
-    bed = Layout(rng, height, VIEWS, side)
+    bed = Layout(rng, height, all_views(site, FRONT_VIEWS), side)
     azimuth = np.pi + side * rng.uniform("key", -0.35, 0.35)
     toward_key = polar(azimuth, np.cos(KEY_ELEVATION), np.sin(KEY_ELEVATION))
     sun = kind.sunlit * lerp(0.84, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)

@@ -46,7 +46,7 @@ def blooms(site: Site, land: Layout, name: str, count: int, tall: float, **flowe
     """Drifts of flowers, through which each bass note spreads outward as a lift."""
     at = land.scattered(name, round(1.4 * count), 2.0, 15, crowding=1.6)
     at = at[smooth_noise(land.rng.fork(name), at, 2.2) > -0.25]
-    sizes = np.append(np.minimum(tall, land.headroom(at, 0.8).clip(0.1)), 1.3)
+    sizes = np.append(np.minimum(tall, land.headroom(at, 0.3 + 0.8 * tall).clip(0.1)), 1.3)
     at = np.concatenate([at, land.foreground])
     poses = land.planted(name, at, sizes)
     mesh = undergrowth.flowers(land.rng.fork(name), 7, 0.8, **flower)

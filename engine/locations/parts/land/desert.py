@@ -153,7 +153,7 @@ def worn(mesh: Mesh, colour: ArrayLike) -> Mesh:
 
 def rugs(poses: Matrices) -> Prop:
     mesh = shapes.plane(2, 3)
-    return Prop(mesh, Material((1, 1, 1), 1, texture=_kilim(), size=(2, 3)), poses, casts_shadow=False)
+    return Prop(mesh, Material((0.5, 0.5, 0.5), 1, texture=_kilim(), size=(2, 3)), poses, casts_shadow=False)
 
 
 @cache

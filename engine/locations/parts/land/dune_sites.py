@@ -59,10 +59,10 @@ def ruins(site: Site, land: Layout, colour: Colour) -> Dressing:
     staffs, banners = _banners(
         site, land, land.on([-6, -15, -19], side * np.array([-8.5, 10, -12])), 5.5, (3.6, 1, 0.9)
     )
-    far = land.at([-60, 55, -85], [rng.uniform("pyramid", 14, 34), -12, -48])[
+    far = land.at([-75, 70, -120], [rng.uniform("pyramid", -50, -28), -12, 6])[
         : rng.pick("pyramids", (0, 2, 2, 3))
     ]
-    pyramids = land.poses("pyramids", far, 18, 28, 0)
+    pyramids = land.poses("pyramids", far, 20, 28, 0)
     sides = rng.pick("glyph", (3, 4, 16))
     glyph = (shapes.torus(0.26, 0.025, sides, 4) + shapes.sphere(0.06, 6)).placed(pitch=np.pi / 2)
     glyphs = pose @ placed(

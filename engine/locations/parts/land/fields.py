@@ -89,7 +89,9 @@ def wildflowers(site: Site, land: Layout) -> Field:
             )
         ],
         crops.blooms(site, land, "poppies", 70, 0.85, colour=cups, petals=5, cup=0.6, head=0.065),
-        crops.blooms(site, land, "daisies", 50, 0.62, colour=stars, petals=8, cup=0.05, head=0.07),
+        crops.blooms(
+            site, land, "daisies", 50, 0.62, colour=stars, petals=8, cup=0.05, head=0.07, dark_heart=False
+        ),
         flyers.kites(site, land.on([-7, -16, -20], side * np.array([4, 5, 3])), kites),
     ]
     return Field(props, moving, 0.7 * GREEN[0], GREEN.mean(axis=0))
@@ -169,7 +171,7 @@ def lavender(site: Site, land: Layout) -> Field:
         np.linspace(-9, -56, 11), -side * np.linspace(11, 6, 11) + draws(rng, "avenue", 11, -0.7, 0.7)
     )
     avenue = np.concatenate([avenue, land.on([-13, -15, -19], side * np.array([13, 15.5, 14]))])
-    feet = land.on(np.array([[-2.8], [-6.5], [-11], [-16.5]]), [ROW, -ROW]).reshape(-1, 3)
+    feet = land.on(np.array([[-3.6], [-7.6], [-12], [-16.5]]), [ROW, -ROW]).reshape(-1, 3)
     posts, hooks = garlands.crooks(feet)
     props = [
         Prop(
@@ -197,6 +199,17 @@ def lavender(site: Site, land: Layout) -> Field:
         flyers.balloons(
             site, polar(bearing, distance, 5.5 + distance * draws(rng, "altitudes", 9, 0.03, 0.22)), 4.2
         ),
-        crops.blooms(site, land, "daisies", 22, 0.5, colour=(0.9, 0.7, 0.1), petals=8, cup=0.1, head=0.08),
+        crops.blooms(
+            site,
+            land,
+            "daisies",
+            22,
+            0.5,
+            colour=(0.9, 0.7, 0.1),
+            petals=8,
+            cup=0.1,
+            head=0.08,
+            dark_heart=False,
+        ),
     ]
     return Field(props, moving, (0.06, 0.06, 0.025), 0.3 * np.array(bloom))

@@ -68,7 +68,14 @@ def turf(rng: Rng, count: int = 70) -> Mesh:
 
 
 def flowers(
-    rng: Rng, count: int, radius: float, colour: ArrayLike, petals: int, cup: float, head: float
+    rng: Rng,
+    count: int,
+    radius: float,
+    colour: ArrayLike,
+    petals: int,
+    cup: float,
+    head: float,
+    dark_heart: bool = True,
 ) -> Mesh:
     """A patch of stalks up to a metre high. `cup` is the petals' slope, and `head` their length."""
     petal = shapes.surface(
@@ -82,7 +89,7 @@ def flowers(
         heading=TAU * np.arange(petals) / petals, pitch=cup
     )
     heart = shapes.lathe([(0.26, 0.08), (0, 0.26)], 5).tinted(
-        (0.02, 0.02, 0.02) if petals < 7 else (0.9, 0.5, 0.03)
+        (0.02, 0.02, 0.02) if dark_heart else (0.9, 0.5, 0.03)
     )
     turn, tall, nod = draws(rng, "flowers", (3, count))
     feet = polar(GOLDEN_ANGLE * np.arange(count), radius * np.sqrt((np.arange(count) + 0.5) / count))

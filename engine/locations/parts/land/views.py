@@ -1,13 +1,14 @@
 """Where the camera can be round a lead in the open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from songstage.engine.direction.shot import Size
 from songstage.engine.locations.parts.land.arrays import polar
-from songstage.engine.locations.place import Vantage
+from songstage.engine.locations.place import LEAD_HEIGHT, Vantage
+from songstage.engine.locations.site import Site
 from songstage.engine.rng import Rng
 
 APERTURES = {"wide": 0.0, "medium": 0.3, "close": 1.0}
@@ -33,9 +34,9 @@ class View(NamedTuple):
 
 
 FROM_THE_SIDE = View("wide", 0.95, 8.0, 1.1, 0.4, (0.3, -0.25))
-# From the ground, from above, from the side and from behind. A location adds its own from the front.
+# From the ground, from above, from the side and from behind.
 ROUND_THE_LEAD = (
-    View("wide", -0.4, 6.5, 5.0, 0.48, (0.2, -0.45)),
+    View("wide", -0.4, 6.5, 4.8, 0.42, (0.2, -0.45)),
     FROM_THE_SIDE,
     View("wide", 3.1, 5.8, 1.7, 0.5, (-0.15, -0.35)),
     View("medium", 0.15, 2.7, 0.3, 0.64, (0.25, -0.15)),
@@ -47,3 +48,9 @@ ROUND_THE_LEAD = (
     View("close", 1.2, 2.6, 1.6, 0.3, (0.4, -0.2)),
     View("close", -2.5, 2.3, 1.7, 0.36, (-0.4, -0.25)),
 )
+
+
+def all_views(site: Site, front: Sequence[View]) -> list[View]:
+    """In a drawn world, the ground's pattern would hide a lead that is seen from above."""
+    highest = LEAD_HEIGHT if site.shot.lighting.medium else np.inf
+    return [*front, *(it for it in ROUND_THE_LEAD if it.height < highest)]
