@@ -6,7 +6,7 @@ import numpy as np
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.locations.parts.land import fields, foliage, open_air
+from songstage.engine.locations.parts.land import field_landmarks, fields, foliage, open_air
 from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.locations.parts.land.crops import GREEN, STRAW
 from songstage.engine.locations.parts.land.fields import Field
@@ -23,7 +23,7 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import aimed, vectors
 
 CARD = LocationCard(
-    about="Wildflowers under a lone tree, wheat round a windmill, or lavender under balloons.",
+    about="Wildflowers, wheat or lavender, with a lone tree, a windmill or balloons.",
     tags=(
         "meadow",
         "flower",
@@ -42,9 +42,15 @@ CARD = LocationCard(
     worlds={"eclipse": 0.5},
 )
 KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
-    "wildflowers": (("flower", "tree", "spring", "playful"), {"space": 0.4}),
+    "wildflowers": (("tree", "flower", "spring", "playful"), {"space": 0.4}),
     "wheat": (("wheat", "village", "autumn", "folk", "western", "crow"), {"solid": 0.6}),
     "lavender": (("lavender-field", "garden", "purple", "flight", "dreamy"), {"space": 0.65}),
+}
+# Each kind's usual landmark, which is certain only if `about` asks for the kind's first tag.
+LANDMARKS = {
+    "wildflowers": field_landmarks.lone_tree,
+    "wheat": field_landmarks.windmill,
+    "lavender": field_landmarks.balloons,
 }
 FRONT_VIEWS = (
     View("wide", 0.0, 7.0, 0.95, 0.5, (0.1, -0.35)),
@@ -60,16 +66,22 @@ def build(site: Site) -> Place:
     field = {"wildflowers": fields.wildflowers, "wheat": fields.wheat, "lavender": fields.lavender}[kind](
         site, land
     )
+    usual = LANDMARKS[kind]
+    landmark = (
+        usual if site.wants(KINDS[kind][0][0]) else site.rng.pick("landmark", (usual, *LANDMARKS.values()))
+    )
+    parts, movers = landmark(site, land)
     fluff = open_air.sunlight(site, 0.6, 1.6)
     wind = 1 + site.shot.tension
 
     def moving(t: float) -> list[Part]:
-        own = [part for it in field.moving for part in it(t)]
+        own = [part for it in (*field.moving, *movers) for part in it(t)]
         return [*own, *open_air.fireflies(site, t, 200), open_air.lead_lights(site, land, t)]
 
     return Place(
         parts=[
             *field.props,
+            *parts,
             *_countryside(land, field),
             Particles(140, (-9, -9, 0.2), (12, 9, 4), fluff, 0.008, (0.2, 0.7 * wind * side, 0.1), 0.4),
         ],

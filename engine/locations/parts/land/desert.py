@@ -66,8 +66,10 @@ def column(rng: Rng, drums: int, capital: bool) -> Mesh:
     return shaft + (cushion + shapes.box((1.6, 1.6, 0.3), 0.04).placed((0, 0, 0.45))).placed((0, 0, drums))
 
 
-def ring_gate(rng: Rng, radius: float, stones: int = 26) -> tuple[Mesh, Points]:
-    """A partly fallen ring of stones about the x axis, and the middle of each stone's face."""
+def ring_gate(rng: Rng) -> tuple[Mesh, Points]:
+    """A partly buried ring of stones about the x axis, and the middle of each stone's face."""
+    radius, stones = rng.uniform("gate", 4.0, 4.8), rng.pick("stones", (16, 22, 30))
+    centre = vectors(0, 0, rng.uniform("risen", 0.15, 0.8) * radius)
     every = TAU * np.arange(stones) / stones
     wide, fall = TAU * radius / stones, rng.sign("fall") * rng.uniform("breach", 0.5, 1.0)
 
@@ -78,9 +80,40 @@ def ring_gate(rng: Rng, radius: float, stones: int = 26) -> tuple[Mesh, Points]:
         return block.transformed(placed(bank=turns) @ placed(slips))
 
     faces = vectors(0.72, -np.sin(every) * (radius + 0.55), np.cos(every) * (radius + 0.55))
-    return course(0, 1.3, 1.1) + course(1.1, 1.7, 0.4, 0.3) + course(1.5, 1.2, 0.7, 0.7) + course(
-        -0.25, 0.9, 0.25
-    ), faces
+    courses = (
+        course(0, 1.3, 1.1),
+        course(1.1, 1.7, 0.4, 0.3),
+        course(1.5, 1.2, 0.7, 0.7),
+        course(-0.25, 0.9, 0.25),
+    )
+    return joined(courses).placed(centre), faces + centre
+
+
+def doorway(rng: Rng) -> tuple[Mesh, Points]:
+    """Leaning jambs under a cornice, which face x, and places for signs on their fronts."""
+    half, courses = rng.uniform("door", 2.2, 3.0), rng.pick("courses", (5, 6, 7))
+    z = 1.1 * np.arange(-1, courses)[:, None]
+    at = vectors(draws(rng, "slip", (courses + 1, 2), -0.06, 0.06), (half - 0.06 * z) * (1, -1), z)
+    top = 1.1 * courses
+    lintel = shapes.box((1.5, 2 * half + 1.6, 1), 0.05) + shapes.box((2, 2 * half + 2.4, 0.4), 0.05).placed(
+        (0, 0, 1)
+    )
+    faces = np.concatenate([at[2:].reshape(-1, 3), vectors(0, np.linspace(-0.6, 0.6, 4) * half, top)])
+    return shapes.box((1.4, 1.5, 1.08), 0.05).placed(at) + lintel.placed((0, 0, top)), faces + vectors(
+        0.76, 0, 0.52
+    )
+
+
+def obelisks(rng: Rng) -> tuple[Mesh, Points]:
+    """Three of unequal heights, and places for signs on their fronts."""
+    feet, tall = (
+        np.array([(-2.5, 0, 0), (0.5, -3, 0), (0, 3, 0)]),
+        draws(rng, "obelisks", 3, (8, 4.5, 5), (10, 6.5, 7.5)),
+    )
+    outline = [(0.95, -0.1), (0.75, 0.88), (0, 1)]
+    side = shapes.slab([[*outline, *((-y, z) for y, z in outline[1::-1])]], 1.1)
+    faces = feet[:, None] + vectors(0.57, 0, tall[:, None] * np.linspace(0.2, 0.8, 6))
+    return side.placed(feet, stretch=vectors(1, 0.8, tall)), faces.reshape(-1, 3)
 
 
 def pyramid(steps: int) -> Mesh:

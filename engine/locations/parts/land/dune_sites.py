@@ -20,7 +20,7 @@ from songstage.engine.locations.parts.land.arrays import Points, draws
 from songstage.engine.locations.parts.land.bark import furrowed_bark
 from songstage.engine.locations.parts.land.braziers import braziers
 from songstage.engine.locations.parts.land.garlands import Lanterns
-from songstage.engine.locations.parts.land.layout import Layout, Moving
+from songstage.engine.locations.parts.land.layout import Dressing, Layout, Moving
 from songstage.engine.locations.parts.land.open_air import FLAME
 from songstage.engine.locations.parts.land.rocks import boulder
 from songstage.engine.locations.parts.land.weathering import weathered
@@ -33,17 +33,15 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import apply, placed, vectors
 
-Dressing = tuple[list[Part], list[Moving]]
-
 
 def ruins(site: Site, land: Layout, colour: Colour) -> Dressing:
     rng, side = land.rng, land.side
-    radius, stone = rng.uniform("gate", 4.0, 4.8), lerp(colour, np.array([0.34, 0.26, 0.18]), 0.6)
-    gate, faces = desert.ring_gate(rng, radius, rng.pick("stones", (16, 22, 30)))
+    stone = lerp(colour, np.array([0.34, 0.26, 0.18]), 0.6)
+    gate, faces = rng.pick("monument", (desert.ring_gate, desert.doorway, desert.obelisks))(rng)
     pose = placed(
-        land.on(-9.5, 0, rng.uniform("risen", 0.15, 0.8) * radius),
+        land.on(-9.5, 0, -0.3),
         heading=rng.uniform("turn", -0.45, 0.45),
-        pitch=rng.uniform("lean", 0, 0.25),
+        pitch=rng.uniform("lean", 0, 0.12),
     )
     along = np.array([5, 1.2, -2.2, -5.8, -16, -21, -27])[:, None]
     feet = land.on(along, rng.uniform("aisle", 5.2, 6.0) * np.array([1, -1])).reshape(-1, 3)
@@ -68,7 +66,7 @@ def ruins(site: Site, land: Layout, colour: Colour) -> Dressing:
     glyphs = pose @ placed(
         faces, bank=np.arctan2(-faces[:, 1], faces[:, 2]), scale=1 - 0.4 * (np.arange(len(faces)) % 2)
     )
-    inlay, delay = materials.glowing(site.accent(0.75, 0.18), 3), np.abs(faces[:, 2] + radius) / 12
+    inlay, delay = materials.glowing(site.accent(0.75, 0.18), 3), np.abs(faces[:, 2]) / 12
     parts: list[Part] = [
         Prop(desert.worn(gate, stone), masonry, pose),
         *(Prop(mesh, masonry, poses[it::5]) for it, mesh in enumerate(columns)),
@@ -83,7 +81,7 @@ def ruins(site: Site, land: Layout, colour: Colour) -> Dressing:
         banners,
         flyers.birds(site, (-26, 0, 11), 9),
         lambda t: [
-            Prop(glyph, inlay, glyphs, glow=0.3 + 1.5 * site.rhythm.held(BASS, t - delay), casts_shadow=False)
+            Prop(glyph, inlay, glyphs, glow=0.6 + 1.3 * site.rhythm.held(BASS, t - delay), casts_shadow=False)
         ],
     ]
 

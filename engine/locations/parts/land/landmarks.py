@@ -38,7 +38,7 @@ def great_oak(site: Site, land: Layout, cover: Colour) -> Landmark:
     """An old tree with lanterns on its boughs."""
     oak = trees.tree(land.rng.fork("great oak"), GREAT_OAK, 2.0)
     pose = placed(
-        land.on(-6.8, land.side * land.rng.uniform("aside", 1.5, 2.6)),
+        land.at(-8.2, land.rng.uniform("aside", 2.2, 3.0)),
         heading=land.rng.uniform("turn", 0, TAU),
     )
     turn, along = TAU * np.arange(9)[:, None] / 9, np.linspace(0, 1, 12)

@@ -18,6 +18,7 @@ from songstage.engine.transforms import Matrices, placed, vectors
 
 SHIN, CHEST = 0.25, 1.4  # metres: the heights on the lead that sight lines end at
 Moving = Callable[[float], list[Part]]
+Dressing = tuple[list[Part], list[Moving]]  # what stays, and what moves
 TROUPE = np.array([(-1.4, 2), (-1.4, -2), (-2.8, 1), (-2.8, -1), (0.2, 3), (0.2, -3)])
 
 

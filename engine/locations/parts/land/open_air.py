@@ -117,7 +117,7 @@ def lead_lights(site: Site, land: Layout, t: float) -> Lights:
     front = 2.6 + 0.5 * site.shot.liveliness * site.rhythm.signals.voice(t)
     back = 5 + 2 * swell(site, CHORD, t)
     colours = [front * site.light(0.95, 0.03), back * lerp(site.accent(0.85, 0.12), 1, 0.45)]
-    on_paper = site.shot.lighting.medium not in (None, "")  # there the lead reads as a dark shape
+    on_paper = site.shot.lighting.medium not in (None, "pixel_art")  # there the lead reads as a dark shape
     # The rim shines upward, so that it misses the ground.
     at = polar(land.side * np.array([-1.15, 2.35]), [4.0, 2.8], land.floor + np.array([3.4, 0.7]))
     chest = vectors(0, 0, land.floor + np.array([1.3, 1.6]))

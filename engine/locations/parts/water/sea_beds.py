@@ -132,7 +132,7 @@ def temple(site: Site, bed: Layout) -> list[Part]:
 
     drums = bed.poses("drums", bed.scattered("drums", 9, 4, 10, 1.5) + vectors(0, 0, 0.25), 0.7, 0.9)
     drums = drums @ placed(bank=1.5)
-    jars = bed.poses("jars", bed.scattered("jars", 16, 2.8, 7, 0.6, 2), 0.7, 1, 1.2)
+    jars = bed.poses("jars", bed.scattered("jars", 10, 2.8, 7, 0.6, 2), 0.7, 1, 1.2)
     rocks = bed.poses("rocks", bed.clumps("rubble", feet[:4].reshape(-1, 3), 2, 1.6, 1.2), 0.4, 0.9)
     return [
         Prop(
@@ -140,7 +140,7 @@ def temple(site: Site, bed: Layout) -> list[Part]:
             stone,
             placed(feet[whole]),
             coarse=sunken.column(height, True, 14),
-            coarse_below=0.5,
+            coarse_below=0.6,
         ),
         Prop(sunken.column(2.6, False), stone, bed.poses("stumps", feet[~whole], 0.95, 1.05)),
         Prop(sunken.column(1.6, False), stone, drums),
@@ -153,7 +153,7 @@ def temple(site: Site, bed: Layout) -> list[Part]:
         *sea_growth.kelp(
             bed, bed.clumps("kelp", bed.at([-5, -9, -14, 1], [8.5, -9, 8, -7.5]), 3, 1.4, 1.5), 0.5, 0.9
         ),
-        *sea_growth.grown_rocks(site, bed, rocks, 45),
+        *sea_growth.grown_rocks(site, bed, rocks, 32),
         *sea_growth.grass(bed, 44),
     ]
 

@@ -50,7 +50,7 @@ def northern(site: Site, lake: Layout) -> Shore:
         rng.uniform("width", 4.2, 5.6),
         rng.pick("storeys", (1, 1, 2)),
         rng.uniform("pitch", 0.6, 1.5),
-        rng.pick("cabin", (PAINTS[0], PAINTS[0], PAINTS[2], WEATHERED)),
+        rng.pick("cabin", (*PAINTS, WEATHERED)),
         True,
     )
     woods = banks.on_land(lake, "woods", NORTHERN, (34, rng.pick("islet", (2, 6, 14)), 110, 130))
@@ -132,8 +132,8 @@ def bayou(site: Site, lake: Layout) -> Shore:
 FESTIVAL: Banks = (
     (-24, 24, 12, 14, 2),
     (-24, -21, 10, 11, 1.6),
-    (-3, -9.5, 3, 3, 0.6),
-    (-5, 10.5, 3, 3, 0.6),
+    (-6, -10.5, 6.5, 3.5, 0.6),
+    (-7, 11.5, 6, 3.5, 0.6),
     (-46, 21, 10, 12, 4),
 )
 
@@ -143,13 +143,14 @@ def festival(site: Site, lake: Layout) -> Shore:
     lacquer = lerp(np.array([0.6, 0.05, 0.02]), site.accent(0.55, 0.18), 0.15)
     width, span, rise = (
         rng.uniform("gate", 4.2, 5.4),
-        rng.uniform("span", 22, 28),
-        rng.uniform("rise", 2, 3.4),
+        rng.uniform("span", 22, 25),
+        rng.uniform("rise", 2.4, 4),
     )
-    gates = placed(vectors(-6 - 7 * np.arange(rng.pick("gates", (1, 1, 1, 2))), 0, 0))
+    gates = placed(vectors(-6 - 6 * np.arange(rng.pick("gates", (0, 0, 1, 3))), 0, 0))
+    bridge = vectors(-24 if len(gates) else -10, 0, 0)
     tower, screens = shrine.pagoda(rng.pick("tiers", (3, 4, 5)), lacquer)
     hill = placed(lake.at(-42, 19), heading=0.4, scale=1.35)
-    on_bridge = shrine.bridge_line(span, rise, 13) + vectors(-22.9, 0, 1.5)
+    on_bridge = shrine.bridge_line(span, rise, 13) + bridge + vectors(1.1, 0, 1.5)
     willows, cherries = (
         lake.at([-3, -21, -30], [-9, 15, -24]),
         lake.at([-5, -21, -17, -32], [9.6, -14, 23, 27]),
@@ -163,8 +164,13 @@ def festival(site: Site, lake: Layout) -> Shore:
         parts=[
             *landing.stage(lake, None),
             Prop(shrine.gate(width, rng.uniform("tall", 4.6, 5.6), lacquer), paint, gates),
-            lamps(vectors(-4.6, [-width / 2, width / 2], 0.8), 1.4 * FLAME**0.7, 2.2, scatter=0.3),
-            Prop(shrine.bridge(span, rise, lacquer), paint, placed((-24, 0, 0))),
+            lamps(
+                vectors(-4.6 if len(gates) else -7, [-width / 2, width / 2], 0.8),
+                1.4 * FLAME**0.7,
+                2.2,
+                scatter=0.3,
+            ),
+            Prop(shrine.bridge(span, rise, lacquer), paint, placed(bridge)),
             Prop(tower, paint, hill),
             *shore_trees.broad_trees(
                 rng,
@@ -182,7 +188,7 @@ def festival(site: Site, lake: Layout) -> Shore:
                 blossom,
             ),
             *boulders(
-                lake.poses("stones", lake.clumps("stones", lake.at([-2, -4], [-8, 9]), 7, 2.4), 0.4, 0.9),
+                lake.poses("stones", lake.clumps("stones", lake.at([-2, -4], [-8.5, 9]), 7, 2.4), 0.4, 0.9),
                 ROCK,
             ),
             *shore_trees.spruces(lake, woods[(np.abs(woods[:, 1]) > 22) | (woods[:, 0] < -48)], 5, 10),
