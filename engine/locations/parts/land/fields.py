@@ -62,12 +62,12 @@ def wildflowers(site: Site, land: Layout) -> Field:
 def wheat(site: Site, land: Layout) -> Field:
     """Ripe with poppies, or still green among sunflowers."""
     if land.rng.chance("sunflowers", 0.35) and not site.wants("wheat"):
-        straw, count = 0.8 * GREEN, 650
+        straw, count = 0.8 * GREEN, 560
         flowers = crops.blooms(
             site, land, "sunflowers", 80, 1.7, colour=GOLDENROD, petals=12, cup=0.1, head=0.11
         )
     else:
-        straw, count = open_air.seen_at_night(site, STRAW), 900
+        straw, count = open_air.seen_at_night(site, STRAW), 700
         flowers = crops.blooms(site, land, "poppies", 50, 1.0, colour=POPPY, petals=5, cup=0.6, head=0.055)
     bales = land.planted("bales", land.clear(land.scattered("bales", 11, 6.5, 16), 1.6, np.inf))
     props = [
