@@ -114,7 +114,7 @@ def _body_plan(
     weights = {}
     for _, plan in theme.shortlist({option: free[option] for option in listed if option[0] == archetype}):
         form, genre = split_affinity(identity.personality, plans_of(archetype)[plan].suits)
-        weights[plan] = form**0.45 * genre
+        weights[plan] = form**0.45 * genre ** (2.5 if archetype == FIGURE else 1)  # a costume names a genre
     return archetype, rng.weighted("plan", weights)
 
 

@@ -41,7 +41,7 @@ CARD = LocationCard(
         "shipwreck",
         "abyss",
     ),
-    suits={"space": 0.7, "harshness": 0.2, "swing": 0.1},
+    suits={"space": 0.75, "harshness": 0.1, "mood": 0.45, "electronic": 0.55},
     tension=0.4,
     also_at=0.75,
     worlds={"eclipse": 0.5},

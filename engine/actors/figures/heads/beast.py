@@ -1,6 +1,5 @@
 """Carved and lacquered masks of animals, with a mane and ribbons."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,7 +62,7 @@ EYE_UPPER = np.array([(2, 8.3), (3.1, 9.7), (4.7, 10.4), (6.4, 10.7)])
 
 def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
     rng = wardrobe.rng.fork("beast")
-    name = species_for(rng, tuple(SPECIES))
+    name = rng.pick("species", list(SPECIES))
     species = SPECIES[name]
     coat = np.array(rng.pick("coat", species.coats))
     mask = (_owl if name == "owl" else _mammal)(species, coat, fabrics)
@@ -77,11 +76,6 @@ def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
         ],
         build,
     )
-
-
-def species_for(rng: Rng, names: Sequence[str]) -> str:
-    """One of the `names` that has a mask, or any mask if none has."""
-    return rng.pick("species", [name for name in names if name in SPECIES] or list(SPECIES))
 
 
 def _shell(species: Species, relief: Relief) -> Shell:

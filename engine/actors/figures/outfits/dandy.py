@@ -1,5 +1,7 @@
 """A tailcoat, a zoot suit or a caped coat, over a waistcoat and a bow tie."""
 
+from functools import partial
+
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Wardrobe
@@ -24,7 +26,10 @@ def dress(wardrobe: Wardrobe) -> Costume:
     coat = body.rng.pick("coat", ("tails", "zoot", "caped"))
     jacket = suit if coat == "zoot" else cloth.main
     return body.wearing(
-        cloth, [hat.head], _coat(body, cloth, jacket, coat), _trousers(body, cloth, suit, coat)
+        cloth,
+        [partial(hat.head, hats=("fedora", "top hat", "boater"))],
+        _coat(body, cloth, jacket, coat),
+        _trousers(body, cloth, suit, coat),
     )
 
 

@@ -1,5 +1,7 @@
 """A poncho or a fringed jacket, jeans and boots, with a guitar on the back."""
 
+from functools import partial
+
 import numpy as np
 
 from songstage.engine.actors.figures.costume import Costume, Wardrobe
@@ -20,7 +22,9 @@ def dress(wardrobe: Wardrobe) -> Costume:
     schemes = ("bright pale", "deep pale", "mid pale") if poncho else ("black pale", "dark pale", "deep pale")
     cloth = textiles_of(wardrobe, schemes, "wool" if poncho else "leather")
     top = _poncho if poncho else _jacket
-    return body.wearing(cloth, [hat.head], _beneath(body, cloth), top(body, cloth))
+    return body.wearing(
+        cloth, [partial(hat.head, hats=("cowboy hat", "fedora"))], _beneath(body, cloth), top(body, cloth)
+    )
 
 
 def _beneath(body: Body, cloth: Textiles) -> Pieces:
