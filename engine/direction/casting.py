@@ -8,7 +8,7 @@ from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.direction.directors import Director
 from songstage.engine.direction.story import Story
 from songstage.engine.look.identity import Identity
-from songstage.engine.look.personality import split_affinity
+from songstage.engine.look.personality import affinity, split_affinity
 from songstage.engine.look.scenery import GROUNDS
 from songstage.engine.look.theme import NAMED, Tags
 from songstage.engine.rng import Rng
@@ -129,7 +129,9 @@ def themed(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
 def _with_few_locations(cards: list[SceneCard], identity: Identity, rng: Rng) -> list[SceneCard]:
     """Return the scenes, the locations that the theme asks for, and others that suit the song."""
     weights = {
-        card.name: NAMED_ODDS ** _fit(card, identity) * _suitability(card, identity) ** 1.5
+        card.name: NAMED_ODDS ** _fit(card, identity)
+        * affinity(identity.personality, card.suits) ** 1.5
+        * card.worlds.get(identity.world, 1)
         for card in cards
         if isinstance(card, LocationCard)
     }
@@ -198,17 +200,17 @@ def _in_repertoire(card: SceneCard, identity: Identity, rng: Rng) -> bool:
 def _weight(
     card: SceneCard, identity: Identity, director: Director, tension: float, rng: Rng, selectivity: float = 8
 ) -> float:
+    fit, (form, genre) = _fit(card, identity), split_affinity(identity.personality, card.suits)
+    if isinstance(card, LocationCard):  # which is among the song's few already
+        odds, genre = LOCATION_ODDS, max(genre, 2 * OTHER_GENRE)
+    else:
+        odds = director.families.get(card.family, 1) * (PLAIN_ODDS if OPEN_GROUND in card.tags else 1)
     return (
-        (LOCATION_ODDS if isinstance(card, LocationCard) else director.families.get(card.family, 1))
-        * (PLAIN_ODDS if OPEN_GROUND in card.tags else 1)
+        odds
         * (1 if _in_repertoire(card, identity, rng) else 1e-4)
-        * _suitability(card, identity)
-        * NAMED_ODDS ** min(_fit(card, identity), 1.2)
+        * (0.3 + form)
+        * (1 if fit >= NAMED else genre if genre > OTHER_GENRE else 1e-9)
+        * NAMED_ODDS ** min(fit, 1.2)
         * 2 ** (-selectivity * card.misfit(tension) ** 2)
+        * card.worlds.get(identity.world, 1)
     )
-
-
-def _suitability(card: SceneCard, identity: Identity) -> float:
-    form, genre = split_affinity(identity.personality, card.suits)
-    genre = 1 if _fit(card, identity) >= NAMED else genre if genre > OTHER_GENRE else 1e-9
-    return (0.3 + form) * genre * card.worlds.get(identity.world, 1)

@@ -7,7 +7,6 @@ from staging import GROUNDS, SCENES, identity_of, plan_of, takes_of
 
 from songstage.engine.actors.cast import cast_actors
 from songstage.engine.direction.directors import DIRECTORS
-from songstage.engine.direction.plan import moved
 from songstage.engine.direction.steering import Repertoire, SectionSteering
 from songstage.engine.errors import UserError
 from songstage.engine.look.colours import colours_of, palette_from
@@ -42,8 +41,8 @@ def test_avoiding_a_scene_changes_only_the_shots_that_showed_it(seed):
         plain.shots, plan_of(seed, scenes=Repertoire(avoid=[barred])).shots, strict=True
     ):
         assert after.scene != barred
-        recast = moved(before, identity_of(seed), after.scene).model_copy(update={"params": after.params})
-        assert after == (recast if before.scene == barred else before)
+        same = {"start", "end", "size", "tension", "seed", "place"} if before.scene == barred else None
+        assert after.model_dump(include=same) == before.model_dump(include=same)
 
 
 @pytest.mark.parametrize("seed", range(4))

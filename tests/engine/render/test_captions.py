@@ -30,7 +30,7 @@ def logo():
 
 @pytest.fixture(scope="module")
 def take():
-    return climax_take(identity_of(0, world="nocturne"), scene="assembly")
+    return climax_take(identity_of(0, world="poster"), scene="rift")
 
 
 def laid(device, take, captions, behind, times):

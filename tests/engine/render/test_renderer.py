@@ -61,7 +61,7 @@ def test_a_frame_does_not_depend_on_what_was_drawn_before(renderer):
 
 
 def test_the_planes_are_the_same_picture_in_bt709(renderer):
-    picture = drawn(renderer, climax_take(identity_of(1, world="afterglow"), scene="marbling"))
+    picture = drawn(renderer, climax_take(identity_of(1, world="afterglow"), scene="rift"))
     frame = av.VideoFrame.from_ndarray(renderer.yuv(), "yuv420p")
 
     def error(colorspace):
