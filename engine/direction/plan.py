@@ -70,7 +70,7 @@ def plan_from_outline(
         # Seeded by its section and order, not its time, so that a shot keeps its camera when the cuts move.
         shot_rng = place.fork(f"shot {section}.{ordinal}")
         seconds, tension = end - start, floor + span * cue.tension
-        palette = palette_of(identity, cue.journey, cue.location)
+        palette = identity.palette_at(cue.journey, cue.location)
         lighting = _lighting(identity, palette, cue.location, tension, shot_rng)
         haste = _haste(lighting, liveliness)
         beat_seconds = pulse.beat_seconds(start, end)
@@ -121,17 +121,11 @@ def plan_from_outline(
     return Plan(director=director.name, climax=outline.climax, shots=tuple(shots))
 
 
-def palette_of(identity: Identity, journey: float, location: str | None) -> Palette:
-    """Return a shot's palette. A location has its own, which is the same at every visit."""
-    rng = Rng(identity.seed).fork(f"palette of {location}")
-    return (identity.palette.at_place(rng) if location else identity.palette).travelled(journey)
-
-
 def moved(shot: Shot, identity: Identity, scene: str, location: str | None = None) -> Shot:
     """Return `Shot.showing`, lit as the plan would light it there."""
     if location == shot.location:
         return shot.showing(scene, location)
-    palette = palette_of(identity, shot.journey, location)
+    palette = identity.palette_at(shot.journey, location)
     lighting = _lighting(identity, palette, location, shot.tension, Rng(shot.seed))
     return shot.showing(scene, location).model_copy(update={"lighting": lighting})
 

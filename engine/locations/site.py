@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.colour import LUMA_WEIGHTS
-from songstage.engine.direction.plan import palette_of
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Shot
 from songstage.engine.easing import ramp
@@ -35,7 +34,7 @@ class Site:
 
     @cached_property
     def palette(self) -> Palette:
-        return palette_of(self.identity, self.shot.journey, self.shot.location)
+        return self.identity.palette_at(self.shot.journey, self.shot.location)
 
     @property
     def daylight(self) -> float:

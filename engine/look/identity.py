@@ -9,6 +9,7 @@ from songstage.engine.look.palette import Palette
 from songstage.engine.look.personality import Personality
 from songstage.engine.look.scenery import GroundName, WeatherName
 from songstage.engine.look.theme import NO_THEME, Theme
+from songstage.engine.rng import Rng
 from songstage.engine.spec import Spec
 
 Lattice = Literal["grid", "radial", "spiral", "scatter", "strata"]  # how a crowd is laid out
@@ -38,6 +39,11 @@ class Identity(Spec):
     theme: Theme = NO_THEME
     ground: GroundName | None = None  # in place of the world's own
     weather: tuple[WeatherName, ...] = ()
+
+    def palette_at(self, journey: float, location: str | None) -> Palette:
+        """Return a shot's palette. A location has its own, which is the same at every visit."""
+        rng = Rng(self.seed).fork(f"palette of {location}")
+        return (self.palette.at_place(rng) if location else self.palette).travelled(journey)
 
     def as_cast(self) -> "Identity":
         """Return the identity to draw actors from: with the shared cast's `Casting`, if any."""
