@@ -26,6 +26,7 @@ ROWS = {
     "three": three.against_three,
     "shader": shader.against_shaderflow,
     "scenes": scenes.every_scene,
+    "locations": scenes.every_location,
     "songs": songs.whole_songs,
     "measures": songs.measures,
     "repro": songs.cold_build,
@@ -37,7 +38,7 @@ ROWS = {
     "studio": studio.every_action,
 }
 GROUPS = {
-    "cpu": ("latency", "analyze", "three", "shader", "scenes", "songs", "measures", "workers"),
+    "cpu": ("latency", "analyze", "three", "shader", "scenes", "locations", "songs", "measures", "workers"),
     "features": ("commands", "formats", "studio"),
     "gpu": ("engine", "repro", "ceiling", "workers", "growth"),
 }

@@ -97,7 +97,7 @@ class Bench:
 
     def scenes(self, kind: str | None = None) -> list[str]:
         asked = self.options.scenes
-        names = [card.name for card in cards() if kind in (None, card.kind)]
+        names = [card.name for card in cards() if kind in (None, card.kind) and not card.located]
         return [name for name in names if not asked or name in asked]
 
     def songs(self, length: float, count: int = 1) -> list[Path]:
