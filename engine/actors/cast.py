@@ -81,9 +81,8 @@ def _archetypes(role: str, personality: Personality) -> dict[str, float]:
     return {
         "protagonist": {
             FIGURE: 8.0,
-            "monolith": 1.0,
-            "emblem": 0.55 + 0.3 * personality.intricate,
-            "geodesic": 0.45 * personality.solid * (personality.angular + 0.3) * 2 * personality.electronic,
+            # These do not act, so they lead only when `about` asks for what they show.
+            **dict.fromkeys(("monolith", "emblem", "geodesic"), 0.0),
             CREATURE: 0.2 + 4.2 * (1 - personality.electronic) * personality.space * (1.3 - 0.6 * pace),
         },
         "chorus": {"structure": 1.0, "walker": 0.2 * pace},

@@ -7,13 +7,11 @@ import moderngl
 from songstage.engine.colour import encoded
 from songstage.engine.render.passes import Passes
 from songstage.engine.render.targets import Targets
-from songstage.engine.render.view import View
-from songstage.engine.scenes.frame import Frame
 from songstage.engine.scenes.take import Take
 
 # Sizes in pixels along the frame's short side.
 LEAST_SKETCH, SOFT, CLUTTER, LEVELS = 360, 120, 14, 10
-GRIDS = {"pixel_art": 120}  # the media that prepare on a fixed grid, and not at the sketch's size
+GRIDS = {"pixel_art": 180}  # the media that prepare on a fixed grid, and not at the sketch's size
 
 
 class MediumPainter:
@@ -29,7 +27,7 @@ class MediumPainter:
         """Where the lit picture goes, as sRGB and without its fade."""
         return self._targets.colour(self._source_size, "f1")
 
-    def draw(self, take: Take, t: float, *, on_plane: bool, lead_oval: tuple[float, ...]) -> None:
+    def draw(self, take: Take, t: float, *, on_plane: bool) -> None:
         """Draws `source` into the finished frame. `on_plane` is whether there is a ground plane."""
         lighting, fill = take.shot.lighting, take.identity.ink.fill
         assert lighting.medium
@@ -48,7 +46,6 @@ class MediumPainter:
             "softened": self._texture("softened", SOFT),
             "accent_ink": accent,
             "inks": inks,
-            "lead_oval": lead_oval,
             "on_plane": float(on_plane),
             "exposure": take.shot.exposure(t),
         }
@@ -65,13 +62,3 @@ class MediumPainter:
             width, height = (round(it * side / self._side) for it in self._targets.named["finished"].size)
             self._textures[name, side] = self._targets.colour((width, height), dtype)
         return self._textures[name, side]
-
-
-def lead_oval(frame: Frame, view: View) -> tuple[float, ...]:
-    """The middle of a location's subject in uv, and the inverse of its radii. Off the frame elsewhere."""
-    if not (frame.scenery and any(batch.costume for batch in frame.batches)):
-        return -1, -1, 10, 10
-    subject = frame.camera.subject
-    right, up, depth = view.axes @ (subject.centre - view.origin)
-    to_uv = 0.5 / (depth * view.lens)
-    return *(0.5 + to_uv * (right, -up)), *(1 / (to_uv * subject.radius * (1.0, 1.25)))

@@ -19,7 +19,7 @@ from songstage.engine.render.compositor import Compositor
 from songstage.engine.render.deferred import DeferredRenderer
 from songstage.engine.render.device import Device, flusher
 from songstage.engine.render.feedback import Feedback
-from songstage.engine.render.media import MediumPainter, lead_oval
+from songstage.engine.render.media import MediumPainter
 from songstage.engine.render.meshes import Cost, Instances, instances_of
 from songstage.engine.render.passes import Passes
 from songstage.engine.render.targets import BLOOM_SHORT_SIDES, Targets
@@ -239,8 +239,7 @@ class Renderer:
         finished = self._medium.source if medium else targets.named["finished"]
         finish("finish", finished, RESOLVED=resolved, DEFOCUS=defocus, GLARE=glare)
         if medium:
-            on_plane = not (stack.ground or view.lighting.boundless)
-            self._medium.draw(take, t, on_plane=on_plane, lead_oval=lead_oval(stack.frame, view))
+            self._medium.draw(take, t, on_plane=not (stack.ground or view.lighting.boundless))
         if self._supersampling > 1:
             passes.run("shrink", targets.named["delivered"], FACTOR=self._supersampling)
 

@@ -10,6 +10,7 @@ from songstage.engine.direction.steering import Effects
 from songstage.engine.easing import lerp, ramp
 from songstage.engine.look.ink import Edge
 from songstage.engine.look.lighting import Lighting
+from songstage.engine.render.lead import lead_uniforms
 from songstage.engine.render.lights import light_uniforms
 from songstage.engine.render.meshes import GLOW_ALBEDO
 from songstage.engine.render.view import View
@@ -20,8 +21,6 @@ from songstage.engine.scenes.take import Take
 GROUND_PERIOD = 960.0  # metres: a multiple of the period of every ground texture and marking
 SHADOW_SOFTNESS = 0.0022  # a fraction of the shadow map's half width
 WIDEST_BLUR = 0.013  # a fraction of the frame's short side
-COSTUME_RIM = 1.6
-TOE = 0.025  # the grey that is taken out of a location's light, since its lit air lifts the blacks
 CLEAR_AIR = 0.3  # the fraction of fog kept when haze is off, so that the ground still fades into the sky
 RING_OPENING = 0.13  # the slope at which a planet's rings are seen
 CLOUD_WIND = np.array([0.001, -0.002])  # texture widths per second
@@ -33,7 +32,7 @@ def uniforms_of(take: Take, frame: Frame, view: View, t: float, effects: Effects
     world = _world(shot, view.lighting, t, effects) | _planet(shot, view) | _ground(frame, view)
     style = _ink(take, view, lines=not frame.scenery) | _windows(take)
     lights = _lights(shot, frame, view) | light_uniforms(frame, view, t, effects)
-    return world | _camera(frame, view) | lights | style
+    return world | _camera(frame, view) | lights | lead_uniforms(frame, view) | style
 
 
 def _world(shot: Shot, lighting: Lighting, t: float, effects: Effects) -> dict[str, Any]:
@@ -68,7 +67,6 @@ def _camera(frame: Frame, view: View) -> dict[str, Any]:
         "focus_distance": (camera.subject.centre - view.origin) @ view.axes[2],
         "widest_blur": WIDEST_BLUR * camera.aperture * min(view.size) / np.array(view.size),
         "aperture": camera.aperture,
-        "toe": TOE * bool(frame.scenery and not view.lighting.drawn),
         "warp": camera.warp,
         "sight": frame.sight,
     }
@@ -76,7 +74,6 @@ def _camera(frame: Frame, view: View) -> dict[str, Any]:
 
 def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
     across, above, ahead = view.axes @ view.key_axes[2]
-    key = view.lighting.key_colour
     fill = (0, 0, 0.6) - 0.5 * view.axes[2] + 0.8 * np.sign(shot.framing.key_bearing) * view.axes[0]
     return {
         "key_across": view.key_axes[0],
@@ -84,8 +81,6 @@ def _lights(shot: Shot, frame: Frame, view: View) -> dict[str, Any]:
         "key_direction": view.key_axes[2],
         "key_uv": 0.5 + 0.5 * np.array([across, -above]) / (view.lens * max(ahead, 0.3)),
         "fill_direction": fill / np.linalg.norm(fill),
-        "costume_fill": (0.3 if frame.scenery else 0.7) * np.array([1.0, 0.95, 0.9]),
-        "costume_rim": COSTUME_RIM * lerp(np.divide(key, max(*key, 1e-6)), 1.0, 0.5),
         "to_shadow": view.to_shadow(view.origin).T.ravel(),
         "world_to_shadow": view.to_shadow((0, 0, 0)).T.ravel(),
         "shadow_texel": view.shadow_texel[0],

@@ -104,6 +104,7 @@ class Frame:
     lights: Lights = field(default_factory=lambda: all_lights([]))
     particles: Sequence[Particles] = ()
     scenery: Scenery | None = None
+    lead_feet: NDArray[np.float64] | None = None  # where the ground gets a contact shadow
 
 
 FrameAt = Callable[[float], Frame]  # a scene that is laid out for one shot: a pure function of `t`

@@ -62,6 +62,7 @@ class Located:
                 lights=all_lights(_of_kind(np.ndarray, moving)),
                 particles=[it for it in particles if self.falling or np.linalg.norm(it.velocity) < DRIFTING],
                 scenery=scenery,
+                lead_feet=mark,
             )
 
         return frame

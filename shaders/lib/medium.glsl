@@ -1,5 +1,6 @@
 // A medium redraws the lit picture, in sRGB, by two functions. `prepare` runs at about half size, and returns
 // four values from 0 to 1. `paint` runs on every pixel, and reads them from `prepared`, or blurred from `softened`.
+#include "lead_oval.glsl"
 #include "lightness.glsl"
 #include "surface_kind.glsl"
 
@@ -7,7 +8,6 @@ uniform sampler2D source; // the lit picture
 uniform sampler2D sketch, levels, clutter, paper, prepared, softened; // each is described in its file in post/
 uniform vec3 accent_ink, inks[INKS];
 uniform float exposure;
-uniform vec4 lead_oval; // its middle in uv, and the inverse of its radii
 
 const float CONTRAST = 0.21; // of tone, for one deviation of lightness
 
@@ -32,8 +32,6 @@ vec2 in_uv(vec2 offset) { return offset * min(target_size.x, target_size.y) * ta
 float tone_of(float lightness, vec4 level) {
     return 0.53 + CONTRAST * (lightness - level.x) / level.y - 0.45 * max(0.6 - lightness, 0.0);
 }
-
-float radii_from_lead(vec2 uv) { return length((uv - lead_oval.xy) * lead_oval.zw); }
 
 // The greatest difference of nearness around `uv`, which is the whole height of a silhouette there.
 float nearness_range(vec2 uv, float reach, float here) {

@@ -5,7 +5,8 @@
 #include "surface_kind.glsl"
 
 uniform sampler2D finishes, occlusion, blurred_reflection;
-uniform vec3 costume_fill, costume_rim;
+uniform vec3 costume_fill, costume_rim, costume_tint;
+uniform vec4 lead_feet; // and their radius
 uniform vec3 edge_style; // the weights of three styles of line: worn bevel, dark ink, and glow
 
 // Within 4 m of the ground, the ground hides up to 45% of the sky.
@@ -20,11 +21,25 @@ float posterising_gain(vec3 light) {
     return square(mix(tone, posterised(2.0 * tone) / 2.0, 0.6) / tone);
 }
 
-// Two lights that only a costume gets, so that the lead stands out anywhere: a soft fill, and a rim from behind.
+// Two lights that only a costume gets, so that a dark lead shows anywhere: a soft fill, and a rim from behind.
 vec3 costume_light(vec3 albedo, vec3 normal, vec3 view, float open) {
     float grazing = 1.0 + dot(normal, view), toward_fill = dot(normal, fill_direction);
-    float rim = smoothstep(0.45, 0.95, grazing) * saturate(0.3 + 0.6 * normal.z - 0.7 * toward_fill);
-    return open * (albedo * costume_fill * square(saturate(0.3 + 0.7 * toward_fill)) + (0.12 + albedo) * costume_rim * rim);
+    float rim = smoothstep(0.5, 0.95, grazing) * saturate(0.3 + 0.6 * normal.z - 0.7 * toward_fill);
+    vec3 dark = albedo / (1.0 + 5.0 * peak(albedo));
+    return open * (dark * costume_fill * square(saturate(0.3 + 0.7 * toward_fill)) + (0.1 + dark) * costume_rim * rim);
+}
+
+// Takes a costume into its place: tinted by the air, darker below and on one side, and held back where it is pale.
+vec3 costume_shade(BodyPixel body, vec3 diffuse) {
+    float low = mix(0.5, 1.0, saturate((body.position.z - lead_feet.z) / 1.3));
+    float side = mix(0.45, 1.3, smoothstep(-0.3, 0.8, dot(body.normal, fill_direction)));
+    return costume_tint * (low * side / (1.0 + 0.9 * dot(diffuse, LUMA)));
+}
+
+// The lamps that a location aims at its lead cast no shadows, so the ground is darkened round its feet.
+float contact_shadow(vec3 position) {
+    vec3 away = (position - lead_feet.xyz) * vec3(1.0, 1.0, 2.5) / lead_feet.w;
+    return 1.0 - 0.72 * square(saturate(1.0 - 0.5 * dot(away, away)));
 }
 
 // A level surface at z = 0 mirrors what stands on it, wobbled by its relief. Any other reflects the far surroundings.
@@ -57,8 +72,10 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 lit = body.lit * gobo_at(body.position);
     Incident reflected = shade_surface(material, body.position, body.normal, view, lit, open, lamps, mirrored_light(body, view, uv));
 
-    vec3 light = reflected.diffuse + reflected.specular + mix(glow_colour, albedo, glows_in_albedo(finish.w)) * (body.glow + LINE_GLOW * edge.z);
-    light += is_costume(finish.w) * costume_light(albedo, body.normal, view, open);
+    float costume = is_costume(finish.w);
+    vec3 light = reflected.diffuse * mix(vec3(contact_shadow(body.position)), costume_shade(body, reflected.diffuse), costume) + reflected.specular;
+    light += mix(glow_colour, albedo, glows_in_albedo(finish.w)) * (body.glow + LINE_GLOW * edge.z);
+    light += costume * costume_light(albedo, body.normal, view, open);
     light += BEVEL_GAIN * edge.x * key_colour * bevel_glint(body.normal);
 #if !defined(PROBE)
     light *= posterising_gain(light);

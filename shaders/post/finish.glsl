@@ -1,9 +1,10 @@
 // From linear light to 8-bit sRGB: lens warp, defocus, bloom, vignette, tone mapping and a static dither.
 #include "edges.glsl"
+#include "lead_oval.glsl"
 #include "warp.glsl"
 
 uniform sampler2D picture, defocused, glare;
-uniform float exposure, aperture, toe;
+uniform float exposure, aperture, toe, lead_vignette;
 
 const float KNEE = 0.62;
 
@@ -51,7 +52,7 @@ vec4 shade(ivec2 pixel, vec2 uv) {
 #endif
     vec3 light = unsqueeze(sharp.rgb);
 #if defined(GLARE)
-    float vignette = 1.08 - 0.42 * corner;
+    float vignette = 1.08 - 0.42 * corner + lead_vignette * (0.25 - smoothstep(0.1, 0.75, length((uv - lead_oval.xy) * vec2(1.0, 0.6))));
     vec3 colour = limit_saturated_red(tone_map(deepen_blacks(light + read(glare, uv).rgb) * vignette * exposure));
 #else
     vec3 colour = tone_map(light * exposure);

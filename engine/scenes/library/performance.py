@@ -26,8 +26,9 @@ CARD = SceneCard(
 )
 
 # The subject's least radius on screen, in halves of the short side. A medium loses what is small.
-LEAST_FILL = {"wide": 0.27, "medium": 0.72, "close": 0.9}
-LEAST_DRAWN_FILL = {"wide": 0.48, "medium": 0.85, "close": 0.9}
+LEAST_FILL = {"wide": 0.36, "medium": 0.72, "close": 0.9}
+LEAST_DRAWN_FILL = {"wide": 0.48, "medium": 0.8, "close": 0.9}
+AFLOAT = 0.4  # metres above its mark
 # A figure's close shots, with their weights: the metres round the aim, and from the eyes down to it.
 CROPS = {(0.62, 0.14): 2.0, (0.36, 0.0): 1.0}
 
@@ -56,10 +57,11 @@ def stage(take: Take) -> FrameAt:
 
     vantage = rng.pick("vantage", [it for it in set_up.place.vantages if it.size == shot.size])
     eye = np.add(vantage.start, vantage.end) / 2
-    # It turns partly toward the camera, unless it is seen from behind.
-    facing = 0.5 * np.sin(np.arctan2(*(eye - mark)[1::-1])) + take.best_side("protagonist")
+    facing = 0.85 * np.arctan2(*(eye - mark)[1::-1]) + take.best_side(
+        "protagonist"
+    )  # mostly toward the camera
     lead, anchor = take.subject("protagonist", scale), vantage.anchor
-    subject = Subject(mark + lead.centre, lead.radius)
+    subject = Subject(mark + lead.centre + vectors(0, 0, AFLOAT * (action == "swim")), lead.radius)
     follows = performer if shot.size == "close" else None
     if follows:
         radius, below = rng.weighted("crop", CROPS if spec.archetype == FIGURE else {(0.65, 0.15): 1.0})
@@ -69,7 +71,8 @@ def stage(take: Take) -> FrameAt:
     # A longer lens would pan faster, and a medium's hard marks flash if they pass quickly.
     slowing = min(1.0, lens / shot.framing.lens) * (0.4 if shot.lighting.medium else 1)
     moves = {name: slowing * getattr(shot.framing, name) for name in ("orbit", "sway")}
-    framed = shot.reframed(lens=lens, anchor=anchor, aperture=vantage.aperture, **moves)
+    aperture = max(vantage.aperture, 0.55 * (shot.size == "medium"))
+    framed = shot.reframed(lens=lens, anchor=anchor, aperture=aperture, **moves)
     track, in_place = Track(framed, subject, 0.0, vantage=vantage), set_up.frames(eye, lens)
     to_world = placed(mark, heading=facing, scale=scale * spec.scale)
 

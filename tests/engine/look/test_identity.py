@@ -47,7 +47,7 @@ def test_every_world_lattice_and_archetype_is_drawn_and_a_cast_is_one_family():
     casts = [cast_actors(identity).actors for identity in identities]
     assert {identity.world for identity in identities} == set(WORLDS)
     assert {identity.lattice for identity in identities} == set(get_args(Lattice))
-    assert {cast[0].archetype for cast in casts} == {"figure", "creature", "monolith", "emblem", "geodesic"}
+    assert {cast[0].archetype for cast in casts} == {"figure", "creature"}
     assert all(len({actor.form.profile for actor in cast}) == 1 for cast in casts)
     assert all(len({actor.kit for actor in cast}) <= 3 for cast in casts)
 
