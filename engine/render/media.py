@@ -10,7 +10,7 @@ from songstage.engine.render.targets import Targets
 from songstage.engine.scenes.take import Take
 
 # Sizes in pixels along the frame's short side.
-LEAST_SKETCH, SOFT, CLUTTER, LEVELS = 360, 120, 14, 10
+LEAST_SKETCH, SOFT, CLUTTER, LEVELS = 330, 120, 14, 10
 GRIDS = {"pixel_art": 180}  # the media that prepare on a fixed grid, and not at the sketch's size
 
 

@@ -58,8 +58,8 @@ QUALITIES = {
         shadow_size=(1536, 768),
         shader_scale=1,
         location_samples=1,
-        location_rows=504,
-        medium_rows=504,
+        location_rows=468,
+        medium_rows=414,
     ),
     "standard": Quality(
         samples=3,
