@@ -65,7 +65,7 @@ Study study(vec2 uv, float reach) {
     // Far clutter also fades toward a light tone, as if in mist.
     float tone = mix(tone_of(here.x + 0.6 * plain * around.x, level), 0.68, 0.55 * plain * (1.0 - smoothstep(0.15, 0.5, here.y)));
     // A costume is toned by itself, against an even light ground.
-    tone = mix(mix(tone, 0.76, 0.62 * aura), 1.45 * here.x - 0.68, lead);
+    tone = mix(mix(tone, 0.76, 0.62 * aura), 1.15 * here.x - 0.5, lead);
     return Study(
         tone,
         here.y - COSTUME_LIFT * lead,

@@ -41,7 +41,7 @@ vec4 prepare(ivec2 pixel, vec2 uv) {
     float tones = mix(7.0, 3.6, body), by_tone = stepped(tones * tone, min(0.03 + tones * it.slope, 1.0));
     float by_form = above(0.25 + 2.0 * it.plain, 0.1, simple.w) - sheet - 1.0;
     float paper = 0.5 * LAST + body * by_form + 1.0 + by_tone;
-    paper = clamp(mix(paper, stepped(1.15 * LAST * it.tone, 0.25), it.lead), 0.0, LAST);
+    paper = clamp(mix(paper, stepped(1.45 * LAST * it.tone, 0.25), it.lead), 0.0, LAST);
 
     float accent = above(0.4, 0.02 + it.slope, mix((simple.z - 0.6 * level.z) * smoothstep(0.1, 0.4, tone + 0.5), 1.3 * it.accent, it.lead));
     float height = 0.4 * root + 0.025 * (10.0 + mix(body * sheet - by_tone, 2.0, accent));

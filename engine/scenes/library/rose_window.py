@@ -22,7 +22,7 @@ CARD = SceneCard(
     suits={"intricate": 0.7},
     tags=("portrait", "church", "mandala"),
     tension=0.9,
-    repertoire=0.35,
+    repertoire=0.15,
 )
 
 LEAD_SCALE = 0.85
