@@ -16,6 +16,7 @@ class HeadShape:
     ear: tuple[float, float, float]  # length and half width in lengths of the head, and radians outward
     grazer: bool = False  # with its eyes at the sides, and open nostrils
     cheeks: float = 0.0  # how far their locks stand out
+    eye: float = 1.0  # scales it
     whiskers: bool = False
     horns: tuple[str, ...] = ("",)  # of which the seed picks one
 
@@ -45,9 +46,9 @@ class BeastShape:
 STAG = BeastShape(
     coats=((0.3, 0.12, 0.045),),
     hoofed=True,
-    length=0.66,
-    chest=0.195,
-    waist=0.135,
+    length=0.72,
+    chest=0.205,
+    waist=0.15,
     limb=0.85,
     hock=0.39,
     neck=0.46,
@@ -77,9 +78,9 @@ HORSE = replace(
     waist=0.17,
     limb=1.05,
     hock=0.36,
-    neck=0.54,
+    neck=0.56,
     carriage=0.98,
-    throat=0.085,
+    throat=0.095,
     head=HeadShape(
         size=0.44,
         nod=0.8,
@@ -88,10 +89,11 @@ HORSE = replace(
         snout=0.115,
         ear=(0.28, 0.07, 0.25),
         grazer=True,
+        eye=0.85,
         horns=("", "", "spike"),
     ),
     tail="hair",
-    tail_length=0.8,
+    tail_length=1.0,
     ruff=0.0,
     mane=True,
 )
@@ -107,7 +109,14 @@ WOLF = BeastShape(
     carriage=0.72,
     throat=0.125,
     head=HeadShape(
-        size=0.48, nod=0.1, skull=1.08, muzzle=0.41, snout=0.098, ear=(0.34, 0.125, 0.32), cheeks=0.22
+        size=0.48,
+        nod=0.1,
+        skull=1.08,
+        muzzle=0.41,
+        snout=0.098,
+        ear=(0.34, 0.125, 0.32),
+        cheeks=0.24,
+        eye=0.85,
     ),
     tail="brush",
     tail_length=0.72,
@@ -134,16 +143,16 @@ CAT = replace(
     length=0.92,
     chest=0.205,
     waist=0.15,
-    limb=1.55,
-    neck=0.34,
+    limb=1.7,
+    neck=0.36,
     carriage=0.62,
     throat=0.11,
     head=HeadShape(
         size=0.5,
         nod=0.1,
         skull=1.1,
-        muzzle=0.17,
-        snout=0.1,
+        muzzle=0.15,
+        snout=0.098,
         ear=(0.28, 0.125, 0.5),
         cheeks=0.09,
         whiskers=True,
@@ -166,7 +175,7 @@ BEAR = replace(
     carriage=0.4,
     throat=0.165,
     head=HeadShape(
-        size=0.58, nod=0.2, skull=1.15, muzzle=0.33, snout=0.11, ear=(0.2, 0.1, 0.65), cheeks=0.16
+        size=0.58, nod=0.2, skull=1.15, muzzle=0.29, snout=0.125, ear=(0.2, 0.1, 0.65), cheeks=0.16, eye=0.65
     ),
     tail="scut",
     tail_length=0.12,
@@ -178,7 +187,7 @@ BISON = replace(
     length=0.78,
     chest=0.3,
     waist=0.2,
-    hump=0.16,
+    hump=0.13,
     limb=1.55,
     hock=0.33,
     neck=0.42,
@@ -192,7 +201,8 @@ BISON = replace(
         snout=0.135,
         ear=(0.26, 0.08, 1.6),
         grazer=True,
-        horns=("crescents", "curls"),
+        eye=0.75,
+        horns=("crescents", "crescents", "curls"),
     ),
     tail="whip",
     tail_length=0.55,

@@ -9,19 +9,10 @@ from songstage.engine.actors.creatures.bird_motion import BirdMotion
 from songstage.engine.actors.creatures.bird_shapes import BirdShape
 from songstage.engine.actors.creatures.coat import FEATHER, FLAME, LENS, VANE, Skin, Tufts, blades, graded
 from songstage.engine.actors.creatures.face import Face, horn
+from songstage.engine.actors.creatures.hides import HIDE, PLUMAGE
 from songstage.engine.actors.creatures.sculpt import Mass, Points, detailed
 from songstage.engine.actors.creatures.skeleton import Bone, Skeleton, chain
-from songstage.engine.actors.creatures.species import (
-    HIDE,
-    INK,
-    IVORY,
-    PLUMAGE,
-    Colour,
-    Creature,
-    Livery,
-    mixed,
-    varied,
-)
+from songstage.engine.actors.creatures.species import INK, IVORY, Colour, Creature, Livery, mixed, varied
 from songstage.engine.actors.creatures.wing import Wing
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.modelling.material import Material
@@ -65,8 +56,10 @@ class Anatomy:
     def leg(self) -> Points:
         it = self.shape
         hip, y = it.height - 0.3 * it.girth, 0.42 * it.girth
-        x = hip * np.array([-0.05, 0.04, -0.12, -0.02, 0.15])
-        return np.column_stack([vectors(x, y, [hip, 0.82 * hip, 0.47 * hip, 0.03, 0.02]), np.full(5, 0.03)])
+        length = hip if it.stride else 0.42
+        x = length * np.array([-0.05, 0.04, -0.12, -0.02, 0.15])
+        z = np.array([length, 0.82 * length, 0.47 * length, 0.03, 0.02])
+        return np.column_stack([vectors(x, y, hip - length + z), np.full(5, 0.03)])
 
     @cached_property
     def wing(self) -> Wing:
@@ -129,17 +122,17 @@ def bird(shape: BirdShape, rng: Rng, livery: Livery) -> Creature:
             coat, (IVORY, smoothstep(0.05, 0.14, local[:, :1]) * smoothstep(-0.3, -0.2, local[:, 2:]))
         )
     else:
-        throat = Mass(body.neck[:4] + (0.3 * shape.throat, 0, -0.02, 0)).cover(skin.points, 0.012)
+        throat = Mass(np.add(body.neck[:4], (0.3 * shape.throat, 0, -0.045, 0.012))).cover(skin.points, 0.012)
         cap = Mass([(0.22, 0, 0.13, 0.08), (0, 0, 0.24, 0.12)]).cover(local, 0.03)
         colour = mixed(coat, (INK, throat * (shape.beak[0] > 1)), (livery.accent, cap * bool(shape.crest)))
     skin = skin.tinted(colour)
     creature.add(HIDE, skin, *TRUNK)
 
     surface = Skin(skin)
-    soft = lerp(coat, tip, 0.8 if shape.train else 0.3)
+    soft = lerp(coat, tip, 0.9 if shape.train else 0.45)
     breast = Tufts((-0.1, 0.85), 7, 7, 0.36, 0.2 * shape.girth, 0.018, curl=0.02)
     creature.add(PLUMAGE, surface.locks(body.body, breast, rng, soft, FEATHER), *TRUNK)
-    start = 0.5 if shape.beak[0] > 1 or shape.disc else 0.12
+    start = 0.55 if shape.beak[0] > 1 else 0.12
     hackles = Tufts(
         (start, 0.95),
         round(7 * (1 - start)),
@@ -150,6 +143,10 @@ def bird(shape: BirdShape, rng: Rng, livery: Livery) -> Creature:
         curl=0.03,
     )
     creature.add(PLUMAGE, surface.locks(Mass(body.neck), hackles, rng.fork("neck"), soft), *TRUNK)
+    if not shape.crest:
+        crown = Mass([(0.1, 0, 0, 0.22), (-0.12, 0, -0.04, 0.24), (-0.2, 0, -0.3, 0.24)]).moved(body.head)
+        cowl = Tufts((0.02, 0.8), 6, 7, 0.36, 0.045 * shape.head, 0.012, (0, 0.3 + 0.5 * shape.disc), 0.02)
+        creature.add(PLUMAGE, surface.locks(crown, cowl, rng.fork("crown"), soft), *TRUNK)
     body.wing.grow(creature, livery, coat, tip, shape.flick)
     _face(Face(creature, livery, surface, body.head), shape, rng, coat, tip)
     _tail(creature, body, rng, livery, coat, tip)
@@ -213,14 +210,17 @@ def _tail(creature: Creature, body: Anatomy, rng: Rng, livery: Livery, coat: Col
         )
         add(PLUMAGE, blades(fan, (0, 0.2, 1), 0.045, FEATHER, VANE, [coat, lerp(coat, tip, 0.5), tip]))
     if shape.train:
-        share, out = np.linspace(0, 1, 22), np.linspace(0.12, 1, rng.pick("streamers", (3, 4)))[:, None]
+        share, out = np.linspace(0, 1, 22), np.linspace(0.12, 1, rng.pick("streamers", (4, 5)))[:, None]
         reach = shape.train * share * (1 - 0.25 * out)
         paths = vectors(
             -reach,
-            out * reach * (0.15 + 0.4 * share**2) + 0.03 * np.sin(9 * share + 3 * out) * share,
+            out * reach * (0.25 + 0.45 * share**2) + 0.03 * np.sin(9 * share + 3 * out) * share,
             0.1 * out * reach * share,
         )
-        outline, colours = (0.3, 0.45, 0.5, 0.4, 0.3, 0.35, 0.9, 1, 0.02), [coat, livery.accent, coat, tip]
+        outline, colours = (
+            (0.3, 0.45, 0.5, 0.4, 0.3, 0.35, 0.9, 1, 0.02),
+            [coat, tip, livery.accent, coat, tip],
+        )
         add(PLUMAGE, blades(paths, (0, 0.3, 1), 0.085, outline, VANE, colours))
         add(livery.metal, tube(paths[:, :-3], 0.011, 3))
         add(livery.glow, sphere(0.03, 8).placed(paths[:, -4], stretch=(1.8, 1, 0.8)))

@@ -49,13 +49,17 @@ class BirdMotion:
         bones = pose.bones(translation((0, 0.03 * sway, -low)))
         tread = smoothstep(0.3, 0.7, energy) * cue.during(0.25, 2.25, 0.25)
         lift = tread * foot_offset(cue.steps / 2 + FEET, 2.6 * shape.stride, travelling=False)[:, 2]
-        lift[0] += 0.7 * shape.stride * cue.during(3, 4, 0.4)
+        lift[0] += 0.7 * shape.stride * min(1.0, 5 * energy) * cue.during(3, 4, 0.4)
         feet = self._legs.feet + vectors([0.05, -0.05], 0, lift)
         self._legs.place(bones, feet, (2.6 * lift + 2 * low) / shape.height, 4 * lift)
         spread = lerp(smoothstep(0.25, 0.7, energy) * (0.8 + 0.1 * cue.wave(2, 0.6)), 1, display)
         beat = 0.3 * energy * cue.wave(2, 0.55 + 0.2 * RIBS) * (1 - 0.6 * display)
         return self._winged(
-            bones, spread, 0.45 + 0.35 * display + 0.3 * bow - 0.4 * RIBS + beat, 0.9 - 0.7 * shape.tilt
+            bones,
+            spread,
+            0.5 + 0.3 * bow - 0.45 * RIBS + beat,
+            0.9 - 0.7 * shape.tilt,
+            0.1 + 0.5 * display + 0.6 * beat[0],
         )
 
     def _walk(self, pose: Pose, cue: Cue) -> Matrices:
@@ -76,13 +80,17 @@ class BirdMotion:
         )
         pose.turn("neck", pitch=0.08 * cue.wave(4, 0.3) * RECOIL)
         self._look(pose, cue, 0.6 * cue.flourish(0.08))
-        sweep = np.array([0.35, 0.15, -0.1, -0.3, -0.45, -0.45])
+        sweep = np.array([0.2, 0.1, -0.15, -0.35, -0.5, -0.55])
         pose.turn("tail", pitch=sweep + 0.13 * cue.wave(4, 0.14 * TAIL), bank=0.1 * cue.drift(5, 0.1 * TAIL))
         bones = pose.bones(translation((0, 0, 0.06 * power * cue.wave(4, 0.1) + 0.1 * display)))
-        self._legs.place(bones, self._legs.carried(bones, (0.0, 0, 0.75)), 1.2, 1.6, 1.0)
+        self._legs.place(bones, self._legs.carried(bones, (-0.04, 0, 0.1)), 0.8, 1.0, 1.0)
         beat = 0.55 * power * cue.wave(4, 0.6 + 0.2 * RIBS) * (1 - 0.7 * display)
         return self._winged(
-            bones, 0.93 + 0.07 * cue.wave(4, 0.8), 0.4 + 0.3 * display - 0.25 * RIBS + beat, 0.35
+            bones,
+            0.93 + 0.07 * cue.wave(4, 0.8),
+            0.35 - 0.25 * RIBS + beat,
+            0.3,
+            0.3 + 0.35 * display + 0.5 * beat[0],
         )
 
     def _fly(self, pose: Pose, cue: Cue) -> Matrices:
@@ -95,9 +103,9 @@ class BirdMotion:
         pose.turn("tail", 0.04 * cue.drift(3, 0.1 * TAIL), 0.07 * cue.wave(2, 0.16 * TAIL) - 0.02)
         rise = 0.25 * bool(shape.stride) + 0.04 * power * cue.wave(2, 0.1)
         bones = pose.bones(translation((0, 0, rise)))
-        trail = (0.88 if shape.stride else 0.4) * shape.height
+        trail = 0.88 * shape.height if shape.stride else 0.4
         feet = self._legs.feet * (0, 0.7, 0) + vectors(-trail, 0, shape.height + rise - shape.girth)
-        self._legs.place(bones, feet, 0.0 if shape.stride else 1.2, 1.3, 1.0)
+        self._legs.place(bones, feet, 0.0, 1.3, 1.0)
         beat = 0.62 * power * cue.wave(2, 0.6 + 0.18 * RIBS)
         return self._winged(
             bones, 1 - 0.05 * power * (1 + cue.wave(2, 0.35)), 0.25 - 0.25 * RIBS + beat, 0.05
@@ -112,6 +120,8 @@ class BirdMotion:
             0.25 * cue.glance(0.15),
         )
 
-    def _winged(self, bones: Matrices, spread: float, bank: Any, twist: float = 0.0) -> Matrices:
-        bones[self._skeleton["wing"]] = bones[0] @ self._wing.posed(spread, bank, twist)
+    def _winged(
+        self, bones: Matrices, spread: float, bank: Any, twist: float = 0.0, raised: float = 0.0
+    ) -> Matrices:
+        bones[self._skeleton["wing"]] = bones[0] @ self._wing.posed(spread, bank, twist, raised)
         return bones

@@ -96,9 +96,9 @@ def props_of(spec: ActorSpec, identity: Identity, cue: Cue, glow: float) -> tupl
 def _built(plan: str, seed: int, palette: Palette, trim: Finish) -> Creature:
     metal = trim.material if trim.material.metal else materials.polished(GOLD)
     livery = Livery(
-        accent=np.array(palette.accent_tone(0.58, 0.19)),
-        deep=np.array(palette.tone(0.36, 0.07, 0)),
-        metal=metal.but(roughness=0.3, metal=0.85),
-        glow=materials.glowing(palette.accent_tone(0.78, 0.16), 4),
+        accent=np.array(palette.accent_tone(0.54, 0.17)),
+        deep=np.array(palette.tone(0.33, 0.07, 0)),
+        metal=metal.but(roughness=0.3, metal=0.7),
+        glow=materials.glowing(palette.accent_tone(0.76, 0.16), 3),
     )
     return SPECIES[plan].build(Rng(seed), livery)

@@ -105,9 +105,16 @@ class Skin:
         return blades(path + lift * normal, normal, width, outline, DOME if width > 0.007 else RIDGE)
 
     def locks(
-        self, mass: Mass, tufts: Tufts, rng: Rng, tip: ArrayLike | None = None, outline: ArrayLike = FLAME
+        self,
+        mass: Mass,
+        tufts: Tufts,
+        rng: Rng,
+        tip: ArrayLike | None = None,
+        outline: ArrayLike = FLAME,
+        *,
+        plain: bool = False,
     ) -> Mesh:
-        """Each has the skin's colour at its root, and may end in the colour `tip`."""
+        """Each has the skin's colour at its root unless it is `plain`, and may end in the colour `tip`."""
         row, column = np.indices((tufts.rows, tufts.around))[..., None]
         share, (size, wander, shade) = np.linspace(0, 1, 6), rng.field("lock", row, column, range(3)).T
         size, wander, shade = size.T[..., None], wander.T[..., None], shade.T[..., None, None]
@@ -116,15 +123,15 @@ class Skin:
         )
         turn = lerp(*tufts.arc, (column + 0.2 + 0.5 * (row % 2)) / tufts.around)
         turn = np.pi * (turn + tufts.curl * (0.4 * np.sin(TAU * share) * share + (wander - 0.3) * share**2))
-        path, normal, colour = self.nearest(_on_mass(mass, along, turn.clip(0, np.pi)))
+        path, normal, colour = self.nearest(on_mass(mass, along, turn.clip(0, np.pi)))
         path = path + normal * (tufts.lift * (0.6 + 0.8 * size) * (0.5 * share + 0.5 * share**3))[..., None]
-        colour = colour[..., :1, :] * (0.9 + 0.2 * shade)
+        colour = lerp(colour[..., :1, :], 1, plain) * (0.88 + 0.24 * shade)
         end = colour if tip is None else lerp(colour, np.asarray(tip), 0.6 + 0.4 * shade)
-        colours = np.concatenate([0.8 * colour, 0.9 * colour, lerp(colour, end, 0.35), end], axis=-2)
+        colours = np.concatenate([0.75 * colour, 0.7 * colour, lerp(colour, end, 0.3), end], axis=-2)
         return blades(path, normal, tufts.width * (0.85 + 0.3 * size[..., 0]), outline, colours=colours)
 
 
-def _on_mass(mass: Mass, along: Points, turn: Points) -> Points:
+def on_mass(mass: Mass, along: Points, turn: Points) -> Points:
     """Points on a mass that runs backward or down, and on its straight continuation."""
     spheres = curve(mass.stations, 32)
     steps = np.gradient(spheres[:, :3], axis=0)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.actors.creatures.coat import ALMOND, Skin, graded
+from songstage.engine.actors.creatures.hides import GLOSS
 from songstage.engine.actors.creatures.sculpt import Points
-from songstage.engine.actors.creatures.species import GLOSS, INK, Creature, Livery
-from songstage.engine.easing import lerp
+from songstage.engine.actors.creatures.species import INK, Creature, Livery
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.modelling.shapes import curve, sphere, torus, tube
@@ -41,16 +41,22 @@ class Face:
         mesh = self.skin.inlay(apply(self.frame, controls), size * width, size * lift, outline)
         self.creature.add(material, mesh.tinted(tint), "head")
 
-    def eyes(self, inner: ArrayLike, outer: ArrayLike, width: float) -> None:
-        """Glowing almonds between two corners, each in a dark rim and with a pupil."""
+    def eyes(self, inner: ArrayLike, outer: ArrayLike, width: float, scale: float = 1.0) -> None:
+        """Glowing almonds between two corners, each in a dark rim, under a metal lid and with a pupil."""
         ends = self.skin.nearest(apply(self.frame, [inner, outer]))[0]
-        (start, end), size = apply(np.linalg.inv(self.frame), ends), self.frame[1, 1]
-        rim = 0.05, 0.8, 1, 0.85, 0.4, 0.02
-        self.line(GLOSS, [lerp(start, end, -0.25), lerp(start, end, 1.55)], 1.45 * width, 0.003, INK, rim)
-        self.line(self.livery.glow, [start, end], width, 0.45 * width)
-        centre, normal, _ = self.skin.nearest(lerp(*ends, 0.47))
-        pupil = sphere(0.52 * width * size, 10).placed(centre + 0.62 * width * size * normal)
-        self.creature.add(GLOSS, pupil.tinted(INK), "head")
+        centre, normal, _ = self.skin.nearest(ends.mean(axis=0))
+        size, width, inverse = self.frame[1, 1], scale * width, np.linalg.inv(self.frame)
+        middle, along = apply(inverse, centre), scale * apply(inverse, ends).T @ (-0.5, 0.5)
+        up = width * normalised(np.cross(along, inverse[:3, :3] @ -normal))
+        up *= np.sign(up[2])
+        rim = middle + np.outer((-1.6, 0.2, 2.1), along) + np.outer((-0.3, 0, 0.2), up)
+        self.line(GLOSS, rim, 1.45 * width, 0.003, INK, (0.05, 0.8, 1, 0.85, 0.4, 0.02))
+        self.line(self.livery.glow, [middle - along, middle + along], width, 0.45 * width)
+        lid = middle + np.outer((-1.5, -0.6, 0.6, 2.6), along) + np.outer((0, 1.0, 1.15, 0.9), up)
+        self.line(self.livery.metal, lid, 0.42 * width, 0.6 * width)
+        pupil = sphere(width * size, 12).placed(stretch=(0.3, 0.42, 0.75))
+        at = centre + 0.75 * width * size * normal
+        self.creature.add(GLOSS, pupil.transformed(aimed(at, at + normal)).tinted(INK), "head")
 
     def round_eyes(self, at: ArrayLike, radius: float) -> None:
         """Glowing discs, each in a metal ring and with a pupil."""
@@ -84,7 +90,7 @@ def horn(controls: ArrayLike, radius: float, count: int = 16, rings: float = 0.0
     return tube(curve(controls, count), radius * girth, 7)
 
 
-def antler(rng: Rng, length: float, sweep: float = 0.0) -> tuple[Mesh, Points]:
+def antler(rng: Rng, length: float, sweep: float, girth: float = 1.0) -> tuple[Mesh, Points]:
     """The left antler, from the origin up and `sweep` radians back, and the tips of its tines."""
     wide, back = rng.uniform("wide", 0.42, 0.62), rng.uniform("back", 0.2, 0.36)
     controls = vectors(
@@ -101,7 +107,7 @@ def antler(rng: Rng, length: float, sweep: float = 0.0) -> tuple[Mesh, Points]:
     reach = (0.17 + 0.16 * np.sin(np.pi * share) + 0.08 * rng.field("tine", range(count)))[:, None]
     tip = root + reach * (0.72 * out + vectors(0, 0, 0.78))
     tines = np.stack([root - 0.02 * along, root + reach * (0.48 * out + 0.22 * along), tip], axis=1)
-    meshes = [horn(tine, 0.024 * (1 - 0.45 * at), 8) for tine, at in zip(tines, share, strict=True)]
-    mesh = joined([horn(controls, 0.033, 20), *meshes]).placed(pitch=sweep, scale=length)
+    meshes = [horn(tine, 0.024 * girth * (1 - 0.45 * at), 8) for tine, at in zip(tines, share, strict=True)]
+    mesh = joined([horn(controls, 0.033 * girth, 20), *meshes]).placed(pitch=sweep, scale=length)
     cos, sin = np.cos(sweep), np.sin(sweep)
     return mesh, length * np.vstack([tip, beam[-1]]) @ np.array([(cos, 0, sin), (0, 1, 0), (-sin, 0, cos)])

@@ -6,29 +6,17 @@ from functools import partial
 import numpy as np
 
 from songstage.engine.actors.creatures.coat import Skin, Tufts, blades, graded, painted
-from songstage.engine.actors.creatures.face import horn
+from songstage.engine.actors.creatures.face import Face, horn
+from songstage.engine.actors.creatures.hides import GLOSS, HIDE, MEMBRANE, PLUMAGE
 from songstage.engine.actors.creatures.sculpt import Mass, sculpted
 from songstage.engine.actors.creatures.skeleton import Bone, Pose, Skeleton, chain
-from songstage.engine.actors.creatures.species import (
-    GLOSS,
-    HIDE,
-    INK,
-    IVORY,
-    PLUMAGE,
-    Colour,
-    Creature,
-    Cue,
-    Livery,
-    mixed,
-)
+from songstage.engine.actors.creatures.species import INK, IVORY, Colour, Creature, Cue, Livery, mixed
 from songstage.engine.easing import lerp, smoothstep
-from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.shapes import curve, sphere, torus, tube
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors
 
 HOVER = 1.3  # metres from the floor to the thorax
-WING = Material((1, 1, 1), roughness=0.5, translucency=0.5, glow=0.12)
 LINKS = np.arange(3)
 Outline = tuple[
     tuple[float, float], ...
@@ -81,21 +69,22 @@ def insect(shape: InsectShape, rng: Rng, livery: Livery) -> Creature:
     coat = livery.coat(rng, (0.25, 0.55, 0.36), (0.5, 0.24, 0.07), (0.03, 0.16, 0.5))
     fur, bones = lerp(coat, IVORY, 0.75 * shape.furry), ("thorax", "head", "abdomen")
     thorax, belly = Mass([(0.16, 0, 0, 0.07), (0.05, 0, 0, 0.1), (-0.1, 0, 0, 0.075)]), Mass(abdomen, 0.02)
-    skin = sculpted([thorax, belly, Mass([(0.24, 0, 0, 0.07), (0.26, 0, -0.04, 0.05)], 0.015)], 0.016).tinted(
+    skin = sculpted([thorax, belly, Mass([(0.24, 0, 0, 0.07), (0.26, 0, -0.04, 0.05)], 0.015)], 0.014).tinted(
         fur
     )
     creature.add(HIDE if shape.furry else GLOSS, skin, *bones)
     bands = curve(abdomen, 10)[1:-1]
     rings = torus(1, 0.1, 16, 4).placed(bands[:, :3], pitch=np.pi / 2, scale=bands[:, 3])
     creature.add(livery.metal, rings, *bones, mirror=False)
-    creature.add(
-        livery.glow.but(glow=2),
-        sphere(0.04 if shape.furry else 0.055, 14).placed((0.26, 0.05, -0.03)),
-        "head",
-    )
+    face = Face(creature, livery, Skin(skin), placed((0.245, 0, -0.01), pitch=-1.3, scale=0.3))
+    face.round_eyes((0.17, 0.15, 0.02), 0.095 if shape.furry else 0.14)
+    face.diadem(rng, (0.2, 0, 0.17), 0.8)
     if shape.furry:
-        ruff = Skin(skin).locks(
-            thorax, Tufts((-0.05, 0.85), 6, 8, 0.45, 0.018, 0.055), rng, lerp(fur, livery.accent, 0.4)
+        ruff = face.skin.locks(
+            thorax,
+            Tufts((-0.2, 0.85), 6, 8, 0.45, 0.018, 0.07, curl=0.04),
+            rng,
+            lerp(fur, livery.accent, 0.4),
         )
         creature.add(PLUMAGE, ruff, *bones)
         _antenna(creature, livery, rng)
@@ -132,7 +121,7 @@ def _antenna(creature: Creature, livery: Livery, rng: Rng) -> None:
 def _wing(
     creature: Creature, livery: Livery, name: str, outline: Outline, spotted: bool, coat: Colour, rng: Rng
 ) -> None:
-    fore, rays, share = name == "fore", 61, np.linspace(0.02, 1, 26)[:, None]
+    fore, rays, share = name == "fore", 61, np.linspace(0.02, 1, 16)[:, None] ** 0.7
     x, y = (curve(outline, rays) * (rng.uniform("chord", 0.9, 1.1), 1)).T
     scallop = np.abs(np.sin(np.linspace(0, 12 * np.pi, rays)))[:, None, None]
     edge = vectors(x, y, 0)[:, None] * (1 + rng.uniform("scallop", 0, 0.04) * scallop)
@@ -146,19 +135,19 @@ def _wing(
         (livery.accent, smoothstep(0.95, 1.0, wavy)),
     )
     parts = [
-        (WING, painted(grid, colours * (0.7 + 0.3 * scallop))),
-        (livery.metal, tube(grid[::5, ::5], np.linspace(0.006, 0.003, 6), 4) + tube(grid[:, -1], 0.007, 4)),
-        (livery.glow, sphere(0.011, 6).placed(grid[7:-5:5, 22])),
+        (MEMBRANE, painted(grid, colours * (0.7 + 0.3 * scallop))),
+        (livery.metal, tube(grid[::5, ::3], np.linspace(0.006, 0.003, 6), 3) + tube(grid[:, -1], 0.007, 4)),
+        (livery.glow, sphere(0.011, 6).placed(grid[7:-5:5, 13])),
     ]
     if spotted:
-        at, size = grid[27 if fore else 20, 14], rng.uniform("eyespot", 0.075, 0.11)
+        at, size = grid[27 if fore else 20, 7], rng.uniform("eyespot", 0.075, 0.11)
         parts += [
             (GLOSS, sphere(size, 20).placed(at, stretch=(1, 1, 0.1)).tinted(INK)),
             (livery.metal, torus(size, 0.011, 24, 4).placed(at)),
             (livery.glow, sphere(0.45 * size, 14).placed(at, stretch=(1, 1, 0.4))),
         ]
     else:
-        parts.append((livery.metal, tube(grid[:, 6:22:3].swapaxes(0, 1), 0.0025, 3)))
+        parts.append((livery.metal, tube(grid[:, 2:13:2].swapaxes(0, 1), 0.0025, 3)))
     for material, mesh in parts:
         creature.add(material, creature.skeleton.strung(mesh, name, 3 * mesh.points[:, 1] - 0.6))
 
@@ -171,7 +160,7 @@ def _flutter(skeleton: Skeleton, period: float, cue: Cue) -> Matrices:
     for name, late in ("fore", 0.5), ("hind", 0.5 + 0.07 * period):
         pose.turn(
             name,
-            bank=np.array([0.12, 0, 0])
+            bank=np.array([0.3, -0.08, -0.08])
             + power * np.array([1, 0.25, 0.25]) * cue.wave(period, late + 0.13 * LINKS),
         )
     pose.turn("head", pitch=0.15 * (cue.hit + cue.voice), bank=0.3 * cue.glance())
@@ -183,7 +172,7 @@ def _flutter(skeleton: Skeleton, period: float, cue: Cue) -> Matrices:
         0.15 * cue.drift(7.1),
         HOVER + 0.1 * power * cue.wave(period, 0.1) + 0.12 * held,
     )
-    upright = 1.25 * free + 0.12 + 0.06 * cue.wave(2)
+    upright = 1.15 * free + 0.12 + 0.06 * cue.wave(2)
     return pose.bones(
         placed(at, heading=0.2 * free * cue.drift(8.3), bank=0.15 * cue.drift(7.1, 0.25))
         @ placed(pitch=upright)

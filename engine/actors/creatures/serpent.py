@@ -8,36 +8,27 @@ from songstage.engine.actors.creatures.beast_head import EAR_ROOT, JAW_HINGE, fa
 from songstage.engine.actors.creatures.beast_shapes import HeadShape
 from songstage.engine.actors.creatures.coat import FEATHER, FLAME, LENS, VANE, Skin, blades, painted
 from songstage.engine.actors.creatures.face import Face, horn
+from songstage.engine.actors.creatures.hides import GLOSS, PLUMAGE, combed, scaly
 from songstage.engine.actors.creatures.sculpt import Mass, sculpted
 from songstage.engine.actors.creatures.skeleton import Bone, Pose, Skeleton
-from songstage.engine.actors.creatures.species import (
-    GLOSS,
-    HIDE,
-    IVORY,
-    PLUMAGE,
-    Colour,
-    Creature,
-    Cue,
-    Livery,
-    varied,
-)
-from songstage.engine.actors.creatures.spine import Spine, hull, scaly
+from songstage.engine.actors.creatures.species import IVORY, Colour, Creature, Cue, Livery, varied
+from songstage.engine.actors.creatures.spine import Spine, hull
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.modelling.shapes import curve, sphere
 from songstage.engine.rng import Rng
-from songstage.engine.transforms import Matrices, apply, placed, vectors
+from songstage.engine.transforms import Matrices, apply, normalised, placed, vectors
 
 SPINE = Spine(4.6, 30)
 GIRTH = np.array([0.72, 0.85, 1, 1, 0.95, 0.8, 0.6, 0.36, 0.05])  # at even steps
-HEAD_AT = np.array([0.6, 0, 1.72])
+HEAD_AT = np.array([0.65, 0, 1.65])
 LEG_LINKS = 7, 18
 # The coil, as radians of pitch and of heading at even steps from the head.
 COIL = curve(
-    [(0.15, 0), (1.5, 0), (1.85, 0.1), (0.7, 0.5), (-0.7, 0.5), (-1.45, -0.2), (-0.4, -0.9), (1.0, -1.1), (0.9, -0.4), (-0.3, 0.3), (-1.1, 0.6)],
+    [(0.15, 0), (1.5, 0), (2.2, 0.1), (1.1, 0.3), (-0.4, 0.4), (-1.7, 0.2), (-1.5, -0.2), (0.1, -0.5), (1.5, -0.5), (0.6, -0.2), (-1.4, 0.2)],
     SPINE.links,
 ).T  # fmt: skip
 DRAGON = HeadShape(
-    size=0.56,
+    size=0.64,
     nod=0.1,
     skull=1.0,
     muzzle=0.5,
@@ -46,7 +37,11 @@ DRAGON = HeadShape(
     grazer=True,
     horns=("prongs",),
 )
-SERPENT = HeadShape(size=0.44, nod=0.05, skull=1.15, muzzle=0.3, snout=0.1, ear=(0, 0, 0), grazer=True)
+SERPENT = HeadShape(size=0.5, nod=0.05, skull=1.15, muzzle=0.3, snout=0.085, ear=(0, 0, 0), grazer=True)
+SNAKE_SKULL = (
+    Mass([(-0.1, 0, -0.03, 0.19), (0.15, 0, -0.03, 0.16), (0.52, 0, -0.06, 0.075)], width=1.4),
+    Mass([(0.12, 0.14, 0.07, 0.045), (0.36, 0.1, 0.04, 0.03)], 0.03),
+)
 
 
 def serpent(head: HeadShape, rng: Rng, livery: Livery) -> Creature:
@@ -81,15 +76,23 @@ def serpent(head: HeadShape, rng: Rng, livery: Livery) -> Creature:
     belly = vectors(x - 0.025 * plate, -0.94 * girth * np.sin(angle), -girth * np.cos(angle))
     SPINE.add(creature, livery.metal, painted(belly, (0.55 + 0.45 * plate)[..., None]), mirror=False)
 
-    skin = sculpted([mass.moved(frame) for mass in skull(head)], head.size / 42)
+    ridges = [
+        Mass([(x, 0, 0.1 - 0.14 * x, 0.04), (x - 0.04, 0.07, 0.06 - 0.1 * x, 0.03)], 0.015)
+        for x in (0.4, 0.49, 0.58)
+    ]
+    masses = [*skull(head), *ridges] if head.ear[0] else SNAKE_SKULL
+    skin = sculpted([mass.moved(frame) for mass in masses], head.size / 42)
     skin = skin.tinted(face_paint(head, apply(np.linalg.inv(frame), skin.points), coat, pale, dark))
-    creature.add(HIDE, skin, "head")
+    creature.add(scaly(), combed(skin, apply(frame, (1.1, 0, 0)), 24, 30), "head")
     face = Face(creature, livery, Skin(skin), frame)
     features(face, head, rng, coat, pale, dark)
-    for along, length in (0.16, 0.13), (0.05, 0.07), (-0.04, 0.06), (-0.12, 0.05):
+    for along, length in [(0.16, 0.12), (0.05, 0.06), (-0.04, 0.05), (-0.12, 0.04)][
+        : 4 if head.ear[0] else 1
+    ]:
         fang = np.array([(0, 0.095, -0.09), (0.01, 0.108, -0.12 - length / 2), (-0.01, 0.1, -0.13 - length)])
         face.add(GLOSS, horn(fang + vectors(head.muzzle + along, 0, 0), 0.018, 5).tinted(IVORY))
-    hair = [lerp(coat, livery.accent, 0.5), livery.accent, lerp(livery.accent, IVORY, 0.7)]
+    lock = livery.accent if np.linalg.norm(normalised(coat) - normalised(livery.accent)) > 0.5 else IVORY
+    hair = [0.4 * lock, lock, lerp(lock, IVORY, 0.7)]
     if head.ear[0]:
         _mane(face, head, rng, hair)
         _crest(creature, radius, rng, hair)
@@ -152,7 +155,7 @@ def _crest(creature: Creature, radius: float, rng: Rng, colours: list[Colour]) -
 
 def _legs(creature: Creature, livery: Livery, coat: Colour, hair: list[Colour]) -> None:
     arm = (
-        [(0, 0.08, 0, 0.075), (-0.15, 0.22, -0.1, 0.042)],
+        [(0, 0.07, 0, 0.075), (-0.07, 0.16, -0.03, 0.068), (-0.15, 0.22, -0.1, 0.042)],
         [(-0.15, 0.22, -0.1, 0.042), (0.02, 0.25, -0.27, 0.032)],
     )
     limb, share = sculpted([Mass(it, 0.015) for it in arm], 0.024).tinted(coat), np.linspace(0, 1, 6)
@@ -163,7 +166,7 @@ def _legs(creature: Creature, livery: Livery, coat: Colour, hair: list[Colour]) 
     )
     for index, link in enumerate(LEG_LINKS):
         for material, mesh in (
-            (HIDE, limb),
+            (scaly(), combed(limb, (0, -0.1, 0.3), 24, 26)),
             (livery.metal, claws),
             (PLUMAGE, blades(tuft, (0, 1, 0), 0.03, colours=hair)),
         ):

@@ -18,12 +18,7 @@ from songstage.engine.transforms import Matrices
 Colour = NDArray[np.float64]
 PHRASE = 4  # bars
 
-# These take their colour from the vertices.
-HIDE = Material((1, 1, 1), roughness=0.42)
-PLUMAGE = Material((1, 1, 1), roughness=0.45, translucency=0.12)
-GLOSS = Material((1, 1, 1), roughness=0.15)
-
-IVORY, INK = np.array([0.66, 0.62, 0.55]), np.array([0.022, 0.022, 0.032])
+IVORY, INK = np.array([0.6, 0.57, 0.51]), np.array([0.022, 0.022, 0.032])
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,6 @@
 """Bodies that are mostly spine. One is modelled straight, from x = 0 backward, and bent by its bones."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,8 @@ from numpy.typing import ArrayLike
 from songstage.engine.actors.creatures.sculpt import Points
 from songstage.engine.actors.creatures.skeleton import Bone
 from songstage.engine.actors.creatures.species import Creature
-from songstage.engine.easing import TAU, smoothstep
-from songstage.engine.modelling.material import Material, Texture
-from songstage.engine.modelling.materials import U, V
+from songstage.engine.easing import TAU
+from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.shapes import curve, surface
 from songstage.engine.transforms import Matrices, attitude, translation, vectors
@@ -57,14 +55,3 @@ def hull(stations: ArrayLike, rows: int, sides: int, scales: int = 1) -> Mesh:
         -np.gradient(x, axis=0) / np.maximum(height + width, 0.5 * height.max()) / np.pi, axis=0
     )
     return mesh.mapped(scales * vectors(angle / TAU, along, 0).reshape(-1, 3)[:, :2])
-
-
-@cache
-def scaly() -> Material:
-    """A tile is one scale wide. They overlap toward greater v, and are pale at the rim."""
-    reach = np.zeros_like(U)
-    for row in range(2, -2, -1):
-        own = np.hypot((U + row / 2) % 1 - 0.5, 0.9 * (V - row / 2)) / 0.56
-        reach = np.where(own < 1, own, reach)
-    tint = 0.5 + 0.6 * reach**2 + 0.4 * smoothstep(0.84, 0.94, reach)
-    return Material((1, 1, 1), 0.3, 0.25, texture=Texture.of(tint, height=0.07 * reach**2))

@@ -7,30 +7,20 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.actors.creatures.coat import LENS, Skin, blades, graded, painted, spiral
 from songstage.engine.actors.creatures.face import Face, horn
+from songstage.engine.actors.creatures.hides import GLOSS, HIDE, MEMBRANE, scaly
 from songstage.engine.actors.creatures.sculpt import Points, trimmed
 from songstage.engine.actors.creatures.skeleton import Bone, Pose, Skeleton
-from songstage.engine.actors.creatures.species import (
-    GLOSS,
-    HIDE,
-    INK,
-    IVORY,
-    Creature,
-    Cue,
-    Livery,
-    mixed,
-)
-from songstage.engine.actors.creatures.spine import Spine, hull, scaly
+from songstage.engine.actors.creatures.species import INK, IVORY, Creature, Cue, Livery, mixed
+from songstage.engine.actors.creatures.spine import Spine, hull
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.shapes import curve, sphere, torus, tube
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, normalised, placed, vectors
 
-HOVER = 1.05  # metres from the floor to the spine
+HOVER = 1.15  # metres from the floor to the spine
 SPINE = Spine(2.3, 14)
 FIN_LINKS = np.arange(3)
-MEMBRANE = Material((1, 1, 1), roughness=0.35, translucency=0.6, glow=0.15)
 # x, z, half height and half width
 KOI = np.array([
     (0, -0.03, 0.03, 0.035), (-0.05, -0.02, 0.08, 0.085), (-0.2, 0.005, 0.165, 0.14), (-0.45, 0.025, 0.225, 0.17),
@@ -46,13 +36,13 @@ def koi(rng: Rng, livery: Livery) -> Creature:
     root, flow = np.array([-0.4, 0.13, -0.1]), rng.uniform("fins", 0.85, 1.2)
     creature = _creature(root, flow * vectors(-0.35, 0.4, -0.15), sideways=True)
     skin = hull(KOI * (1, 1, rng.uniform("depth", 0.9, 1.12), 1), 72, 48, 22)
-    ground = livery.coat(rng, (0.7, 0.66, 0.6), (0.7, 0.36, 0.04))
-    patch = rng.pick("patch", (livery.accent, np.array([0.7, 0.07, 0.01])))
+    ground = livery.coat(rng, (0.6, 0.57, 0.52), (0.55, 0.25, 0.03))
+    patch = rng.pick("patch", (livery.accent, np.array([0.55, 0.04, 0.01])))
     blotch = np.sin(
         skin.points @ (14 * rng.field("blotch", np.arange(3)[:, None], range(4)) - 7)
         + 9 * rng.uniform("shift")
     )
-    cover = smoothstep(-0.08, 0.08, blotch.sum(axis=1, keepdims=True) + 7 * skin.points[:, 2:] - 0.5)
+    cover = smoothstep(-0.08, 0.08, blotch.sum(axis=1, keepdims=True) + 4 * skin.points[:, 2:] - 0.3)
     skin = skin.tinted(
         mixed(ground, (patch, cover), (IVORY, 0.7 * smoothstep(-0.4, -0.9, skin.normals[:, 2:])))
     )
@@ -66,7 +56,7 @@ def koi(rng: Rng, livery: Livery) -> Creature:
     )
 
     face = Face(creature, livery, Skin(skin), placed((-0.3, 0, 0), scale=0.45))
-    face.round_eyes((0.36, 0.27, 0.06), 0.065)
+    face.round_eyes((0.36, 0.27, 0.06), 0.08)
     face.diadem(rng, (0.4, 0, 0.28), 1.5)
     gill = np.array([(-0.02, 0.15, 0.38), (-0.04, 0.33, 0.12), (-0.03, 0.3, -0.2), (0.1, 0.1, -0.36)])
     face.line(livery.metal, [gill, gill * (1, 0.95, 0.7) + (0.12, 0, 0)], 0.018)
@@ -99,7 +89,7 @@ def koi(rng: Rng, livery: Livery) -> Creature:
         web, rays = fin(roots, tips)
         SPINE.add(creature, MEMBRANE, web, mirror=paired)
         SPINE.add(creature, livery.metal, rays, mirror=paired)
-    tips = root + flow * np.array([(-0.25, 0.55, -0.25), (-0.5, 0.42, -0.24), (-0.45, 0.12, -0.1)])
+    tips = root + flow * np.array([(-0.2, 0.45, -0.42), (-0.5, 0.4, -0.32), (-0.48, 0.14, -0.08)])
     for material, mesh in zip(
         (MEMBRANE, livery.metal), fin([root + vectors(0.04, 0, 0), root - (0.08, 0, 0)], tips), strict=True
     ):
@@ -110,7 +100,7 @@ def koi(rng: Rng, livery: Livery) -> Creature:
 def whale(rng: Rng, livery: Livery) -> Creature:
     root, reach = (
         np.array([-0.68, 0.2, -0.14]),
-        rng.uniform("flippers", 0.85, 1.15) * vectors(-0.35, 0.62, -0.22),
+        rng.uniform("flippers", 0.85, 1.15) * vectors(-0.38, 0.52, -0.42),
     )
     creature = _creature(root, reach, sideways=False)
     girth = rng.uniform("girth", 0.9, 1.1)
@@ -128,7 +118,7 @@ def whale(rng: Rng, livery: Livery) -> Creature:
 
     surface, share = Skin(skin), np.linspace(0, 1, 14)
     face = Face(creature, livery, surface, placed((-0.5, 0, 0), scale=0.5))
-    face.eyes((0.02, 0.48, -0.03), (-0.14, 0.5, -0.03), 0.036)
+    face.eyes((0.04, 0.48, -0.02), (-0.16, 0.5, -0.01), 0.048)
     face.diadem(rng, (0.45, 0, 0.3), 2)
     SPINE.add(creature, livery.metal, surface.inlay(lip, 0.011, 0.002, (0.8, 1, 1, 0.8, 0.1), 24))
     angle, (along, middle, height, width) = np.linspace(0.08, 1.05, 8)[:, None], curve(WHALE[1:5], 8).T
@@ -145,7 +135,7 @@ def whale(rng: Rng, livery: Livery) -> Creature:
 
     colours, outline = [coat, coat, lerp(coat, IVORY, 0.6)], (0.6, 0.95, 1, 0.8, 0.62, 0.45, 0.03)
     flipper = root + share[:, None] * reach + vectors(0.1 * np.sin(np.pi * share), -0.03, 0)
-    creature.add(HIDE, blades(flipper, (0, 0.3, 1), 0.095, outline, LENS * (1, 0.4), colours), "fin")
+    creature.add(HIDE, blades(flipper, (0, 0.7, 1), 0.11, outline, LENS * (1, 0.4), colours), "fin")
     knobs = flipper[2:-1] + vectors(0.085 * graded(outline, 14)[2:-1], 0.02, 0)
     creature.add(livery.metal, sphere(0.014, 6).placed(knobs), "fin")
     fluke = vectors(-2.04 - 0.1 * share - 0.2 * share**2.5, 0.48 * share - 0.01, 0.04 * share**2)
@@ -188,9 +178,10 @@ def _swim(skeleton: Skeleton, sideways: bool, cue: Cue) -> Matrices:
     """On its spot it weaves from side to side, and arches upward at the end of a phrase."""
     back, free = smoothstep(0.12, 1, SPINE.shares), not (cue.flying or cue.pace)
     beat = (0.3 + 0.35 * cue.energy) * back * cue.wave(4, 0.8 * back)
-    heading = (0.1 + 0.6 * free) * cue.drift(9, 0.3 * back) + beat * sideways
+    heading = (0.1 + 0.45 * free) * cue.drift(9, 0.3 * back) + beat * sideways
     pitch = free * (
-        0.1
+        0.22
+        - 0.6 * back**2
         + 0.14 * cue.drift(6.7, 0.3 * back)
         + 0.3 * cue.flourish(0.3 * back)
         + 0.15 * cue.voice * (1 - back)
@@ -207,5 +198,5 @@ def _swim(skeleton: Skeleton, sideways: bool, cue: Cue) -> Matrices:
         bank=0.2 * cue.wave(4, 0.15 * FIN_LINKS) + 0.1 * free * cue.flourish(),
     )
     return pose.bones(
-        SPINE.bent(at, heading, pitch + 0.75 * beat * (not sideways), 0.25 * cue.drift(9, 0.7), 4)
+        SPINE.bent(at, heading, pitch + 0.75 * beat * (not sideways), 0.45 * cue.drift(9, 0.7), 4)
     )

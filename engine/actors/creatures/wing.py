@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.actors.creatures.coat import FEATHER, RIDGE, VANE, blades, graded
+from songstage.engine.actors.creatures.hides import PLUMAGE
 from songstage.engine.actors.creatures.sculpt import Points
 from songstage.engine.actors.creatures.skeleton import Bone
-from songstage.engine.actors.creatures.species import PLUMAGE, Colour, Creature, Livery
+from songstage.engine.actors.creatures.species import Colour, Creature, Livery
 from songstage.engine.easing import lerp
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
@@ -17,7 +18,7 @@ from songstage.engine.transforms import Matrices, apply, attitude, rotation, tra
 
 # For each rib, in spans: its root on the leading edge, and its feather's length and radians out from backward.
 ROOTS = vectors([0, 0.015, 0.07, 0.12, 0.115, 0.08], [0, 0.12, 0.24, 0.35, 0.45, 0.54], 0)
-LENGTHS = 0.33, 0.38, 0.39, 0.43, 0.53, 0.5
+LENGTHS = 0.36, 0.42, 0.43, 0.47, 0.55, 0.5
 SPLAY = np.array([-0.1, 0.05, 0.22, 0.55, 1.0, 1.52])
 RIBS = np.linspace(0, 1, len(ROOTS))
 FOLDED_SPLAY = -0.02 - 0.2 * RIBS
@@ -41,22 +42,22 @@ class Wing:
         outline = FEATHER if flick < 0.2 else (0.5, 0.9, 1, 0.9, 0.6, 0.3, 0.02)
         middle = lerp(coat, livery.accent, 0.8)
         paths = self._feathers(21, 1, flick, 0)
-        colours = [0.6 * coat, 0.8 * coat, coat, lerp(coat, tip, 0.85), tip]
+        colours = [0.4 * coat, 0.5 * coat, 0.8 * coat, lerp(coat, tip, 0.92), tip]
         self._add(creature, PLUMAGE, blades(paths, (0, 0.2, 1), 0.034 * self.span, outline, VANE, colours))
         self._add(creature, livery.metal, tube(paths[:, :-1], self.span * np.linspace(0.008, 0.0045, 6), 3))
         for side in (1, -1):
             for count, length, material, colours in (
                 (18, 0.58, PLUMAGE, [0.5 * coat, coat, middle]),
                 (17, 0.36, livery.metal, [(0.6, 0.6, 0.6), (1, 1, 1)]),
-                (19, 0.22, PLUMAGE, [coat, coat]),
+                (19, 0.2, PLUMAGE, [coat, coat]),
             ):
-                paths = self._feathers(count, length, flick, side * 0.036 * (1 - length))[:, ::2]
+                paths = self._feathers(count, length, flick, side * 0.05 * (1 - length))[:, ::2]
                 row = blades(
                     curve(paths, 5),
-                    (0, 0.1, side),
+                    (0, 0.2, side),
                     0.026 * self.span,
                     (0.7, 1, 1, 0.75, 0.05),
-                    RIDGE * (1, 0.6),
+                    RIDGE * (1, 0.8),
                     colours,
                 )
                 self._add(creature, material, row)
@@ -65,10 +66,13 @@ class Wing:
         )
         self._add(creature, PLUMAGE, edge.tinted(coat))
 
-    def posed(self, spread: float, bank: Any, twist: float = 0.0) -> Matrices:
-        """The bones (rib, side, 4, 4) against the body. `bank` raises each rib, and `twist` the leading edge."""
+    def posed(self, spread: float, bank: Any, twist: float = 0.0, raised: float = 0.0) -> Matrices:
+        """The bones (rib, side, 4, 4) against the body.
+
+        `bank` lifts each rib toward the back, `twist` lifts the leading edge, and `raised` swings it headward.
+        """
         banks = lerp(FOLDED_BANK, bank, spread**2)
-        turns = rotation((0, 1, 0), -twist * spread) @ attitude(0, 0, banks)
+        turns = rotation((0, 1, 0), -twist * spread) @ attitude(-raised * spread, 0, banks)
         links = lerp(vectors(-0.01, self.flank / 5, 0), self.span * np.diff(ROOTS, axis=0), spread)
         roots = np.vstack([np.zeros(3), apply(turns[:-1], links).cumsum(axis=0)])
         fan = rotation((0, 0, 1), (1 - spread) * (SPLAY - FOLDED_SPLAY))
