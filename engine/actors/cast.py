@@ -109,6 +109,9 @@ def _body_plan(
     free = free or allowed
     # Only for the lead does the theme choose the archetype, or every creature would bring a chorus of others.
     listed = theme.shortlist(free) if role == "protagonist" else [*free]
+    # An animal that is named is a creature, rather than an emblem of one or a mask.
+    named = [option for option in free if option[0] == CREATURE and theme.fit(free[option][:1]) >= NAMED]
+    listed = named or listed
     archetype = rng.weighted("archetype", {kind: archetypes[kind] + 1e-6 for kind, _ in listed})
     weights = {}
     for _, plan in theme.shortlist({option: free[option] for option in listed if option[0] == archetype}):

@@ -82,7 +82,7 @@ def pose(spec: ActorSpec, body: Body, performance: Performance) -> dict[str, Pos
 
 
 def stride_length(spec: ActorSpec) -> float:
-    """Metres that an actor covers in a step; 0 if it has no legs."""
+    """Metres that an actor covers in a step; 0 if it neither walks nor swims."""
     if spec.archetype == FIGURE:
         return spec.scale * STRIDE / FIGURE_HEIGHT
     if spec.archetype == CREATURE:

@@ -29,7 +29,7 @@ def beast(shape: BeastShape, rng: Rng, livery: Livery) -> Creature:
     creature = Creature(skeleton, BeastMotion(skeleton, shape))
 
     centre, size = apply(body.head, (0.3, 0, -0.02)), shape.head.size
-    skin = detailed(masses, 0.024 + 0.003 * shape.limb, centre, 0.66 * size, size / 38)
+    skin = detailed(masses, 0.026 + 0.004 * shape.limb, centre, 0.66 * size, size / 34)
 
     coat = livery.coat(rng, *shape.coats)
     pale, dark = lerp(coat, IVORY, 0.85 if coat.max() > 0.12 else 0.2), lerp(0.12 * coat, livery.deep, 0.4)

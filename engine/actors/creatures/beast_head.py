@@ -16,9 +16,8 @@ from songstage.engine.transforms import Matrices, placed, vectors
 JAW_HINGE = 0.08, 0.0, -0.14
 EAR_ROOT = -0.07, 0.13, 0.13
 # Round an ear from one rim, over the hollow, and back behind it.
-EAR_SECTION = np.array(
-    [(-1, 0.35), (-0.7, 0.1), (0, -0.35), (0.7, 0.1), (1, 0.35), (0.85, -0.3), (0, -0.8), (-0.85, -0.3), (-1, 0.35)]
-)  # fmt: skip
+EAR_ACROSS = np.array([-1, -0.7, 0, 0.7, 1, 0.85, 0, -0.85, -1])
+EAR_OUT = np.array([0.35, 0.1, -0.35, 0.1, 0.35, -0.3, -0.8, -0.3, 0.35])
 
 
 def skull(shape: HeadShape) -> list[Mass]:
@@ -123,8 +122,7 @@ def _ears(face: Face, shape: HeadShape, coat: Colour, pale: Colour, dark: Colour
     (length, width, splay), share = shape.ear, np.linspace(0, 1, 9)
     outline = (0.45, 0.7, 1, 0.95, 0.6, 0.03) if shape.grazer else (0.9, 1, 0.95, 0.75, 0.45, 0.03)
     size = width * graded(outline if length > 0.25 else (0.8, 0.95, 1, 1, 0.8, 0.05), 9)[:, None]
-    across, out = EAR_SECTION.T
-    grid = vectors(size * out, size * across, (length + 0.04) * share[:, None])
+    grid = vectors(size * EAR_OUT, size * EAR_ACROSS, (length + 0.04) * share[:, None])
     hollow = np.array([0, 0.7, 1, 0.7, 0, 0, 0, 0, 0])[:, None]
     colours = mixed(
         coat,

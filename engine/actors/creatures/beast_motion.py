@@ -1,4 +1,4 @@
-"""How a beast performs, walks and gallops. Its legs are in the order fore left, fore right, hind left, hind right."""
+"""How a beast performs, walks and gallops."""
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.transforms import Matrices, translation, vectors
 
 STRIDE = 0.42  # metres
+# Legs are in the order fore left, fore right, hind left, hind right.
 FORE = np.array([1.0, 1.0, 0.0, 0.0])
 DIAGONALS = np.array([0, 0.5, 0.5, 0])  # each leg's phase in a trot
 GALLOP = np.array([0.0, 0.1, 0.5, 0.6])

@@ -1,5 +1,6 @@
 """Every species, and the making of a cast's creature."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 import numpy as np
@@ -23,73 +24,64 @@ from songstage.engine.rng import Rng
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import scaling
 
+GLIDE = 0.5  # metres that a swimmer or a serpent covers in a step
+Point = tuple[float, float]  # x and z
 
-def _beast(shape: beasts.BeastShape, size: Triple, head: Triple, tags: str, **suits: float) -> Species:
-    return Species(partial(beast, shape), size, head, f"{tags} beast", suits, STRIDE)
+
+def _species(
+    build: Callable[[Rng, Livery], Creature],
+    size: Triple,
+    head: Point,
+    tags: str,
+    stride: float,
+    **suits: float,
+) -> Species:
+    return Species(build, size, (head[0], 0, head[1]), (*tags.split(), "animal"), suits, stride)
 
 
-def _bird(shape: birds.BirdShape, size: Triple, head: Triple, tags: str, **suits: float) -> Species:
-    return Species(partial(bird, shape), size, head, f"{tags} bird", suits, shape.stride)
+def _beast(shape: beasts.BeastShape, size: Triple, head: Point, tags: str, **suits: float) -> Species:
+    return _species(partial(beast, shape), size, head, f"{tags} beast", STRIDE, **suits)
 
+
+def _bird(shape: birds.BirdShape, size: Triple, head: Point, tags: str, **suits: float) -> Species:
+    return _species(partial(bird, shape), size, head, f"{tags} bird", shape.stride, **suits)
+
+
+_DRAGON, _SERPENT = partial(serpent, DRAGON), partial(serpent, SERPENT)
+_MOTH, _DRAGONFLY = partial(insect, MOTH), partial(insect, DRAGONFLY)
 
 SPECIES = {
-    "stag": _beast(
-        beasts.STAG, (1.5, 0.8, 1.95), (0.65, 0, 1.3), "stag folk", electronic=0.2, harshness=0.25
-    ),
-    "horse": _beast(
-        beasts.HORSE, (1.9, 0.6, 1.6), (0.75, 0, 1.25), "horse western", electronic=0.25, pace=0.65
-    ),
-    "wolf": _beast(beasts.WOLF, (2.1, 0.6, 1.4), (0.78, 0, 1.1), "wolf", mood=0.25, harshness=0.55),
-    "fox": _beast(beasts.FOX, (2.3, 0.6, 1.45), (0.78, 0, 1.12), "fox", mood=0.65, space=0.35),
-    "cat": _beast(beasts.CAT, (2.3, 0.6, 1.3), (0.82, 0, 1.05), "cat", swing=0.5, space=0.3),
-    "bear": _beast(beasts.BEAR, (1.8, 0.7, 1.4), (0.9, 0, 0.95), "bear", solid=0.8, pace=0.3, mood=0.5),
-    "bison": _beast(beasts.BISON, (1.9, 0.7, 1.4), (0.9, 0, 0.85), "bison cattle", solid=0.85, harshness=0.7),
-    "crane": _bird(
-        birds.CRANE, (1.3, 1.9, 1.95), (0.25, 0, 1.7), "crane japan", harshness=0.2, electronic=0.25
-    ),
-    "phoenix": _bird(birds.PHOENIX, (1.6, 2.4, 2.2), (0.15, 0, 1.82), "phoenix fire", space=0.8, mood=0.6),
-    "crow": _bird(birds.CROW, (1.4, 1.7, 1.25), (0.25, 0, 0.9), "crow", mood=0.15, harshness=0.6),
-    "owl": _bird(birds.OWL, (1.0, 1.7, 1.3), (0.1, 0, 0.95), "owl", mood=0.35, pace=0.25),
-    "koi": Species(koi, (2.2, 1.1, 1.6), (0.7, 0, 1.12), "fish japan", {"harshness": 0.15, "mood": 0.65}),
-    "whale": Species(whale, (2.3, 1.5, 1.5), (0.55, 0, 1.1), "whale", {"space": 0.9, "pace": 0.2}),
-    "dragon": Species(
-        partial(serpent, DRAGON),
-        (2.4, 1.4, 2.1),
-        (0.7, 0, 1.72),
-        "dragon fantasy",
-        {"space": 0.75, "harshness": 0.65},
-    ),
-    "serpent": Species(
-        partial(serpent, SERPENT),
-        (2.3, 1.4, 1.95),
-        (0.68, 0, 1.7),
-        "serpent",
-        {"mood": 0.2, "electronic": 0.6},
-    ),
-    "moth": Species(
-        partial(insect, MOTH),
-        (0.8, 2.3, 2.0),
-        (0.05, 0, 1.5),
-        "moth insect fairy",
-        {"harshness": 0.2, "mood": 0.4},
-    ),
-    "dragonfly": Species(
-        partial(insect, DRAGONFLY),
-        (0.8, 2.4, 1.8),
-        (0.05, 0, 1.5),
-        "insect",
-        {"intricate": 0.8, "electronic": 0.65},
-    ),
+    "stag": _beast(beasts.STAG, (1.5, 0.8, 1.95), (0.65, 1.3), "stag", electronic=0.2, harshness=0.25),
+    "horse": _beast(beasts.HORSE, (1.9, 0.6, 1.6), (0.75, 1.25), "horse", electronic=0.25, pace=0.65),
+    "wolf": _beast(beasts.WOLF, (2.1, 0.6, 1.4), (0.78, 1.1), "wolf", mood=0.25, harshness=0.55),
+    "fox": _beast(beasts.FOX, (2.3, 0.6, 1.45), (0.78, 1.12), "fox", mood=0.65, space=0.35),
+    "cat": _beast(beasts.CAT, (2.3, 0.6, 1.3), (0.82, 1.05), "cat", swing=0.5, space=0.3),
+    "bear": _beast(beasts.BEAR, (1.8, 0.7, 1.4), (0.9, 0.95), "bear", solid=0.8, pace=0.3, mood=0.5),
+    "bison": _beast(beasts.BISON, (1.9, 0.7, 1.4), (0.9, 0.85), "bison cattle", solid=0.85, harshness=0.7),
+    "crane": _bird(birds.CRANE, (1.3, 1.9, 1.95), (0.25, 1.7), "crane", harshness=0.2, electronic=0.25),
+    "phoenix": _bird(birds.PHOENIX, (1.6, 2.6, 2.2), (0.15, 1.82), "phoenix", space=0.8, mood=0.6),
+    "crow": _bird(birds.CROW, (1.4, 1.7, 1.25), (0.25, 0.9), "crow", mood=0.15, harshness=0.6),
+    "owl": _bird(birds.OWL, (1.0, 1.7, 1.3), (0.1, 0.95), "owl", mood=0.35, pace=0.25, space=0.4),
+    "koi": _species(koi, (2.2, 1.1, 1.7), (0.7, 1.25), "fish", GLIDE, harshness=0.15, mood=0.65),
+    "whale": _species(whale, (2.3, 1.3, 1.6), (0.55, 1.25), "whale", GLIDE, space=0.9, pace=0.2),
+    "dragon": _species(_DRAGON, (2.3, 1.4, 2.1), (0.75, 1.65), "dragon", GLIDE, space=0.75, harshness=0.65),
+    "serpent": _species(_SERPENT, (2.2, 1.4, 1.9), (0.72, 1.65), "serpent", GLIDE, mood=0.2, electronic=0.6),
+    "moth": _species(_MOTH, (0.8, 2.3, 2.0), (0.1, 1.5), "moth insect", 0, harshness=0.2, mood=0.4),
+    "dragonfly": _species(_DRAGONFLY, (0.8, 2.4, 1.8), (0.1, 1.5), "dragonfly insect", 0, electronic=0.8),
 }
 
 
 def props_of(spec: ActorSpec, identity: Identity, cue: Cue, glow: float) -> tuple[Prop, ...]:
     """The creature, one unit along its longest side."""
-    creature = _built(spec.plan, spec.seed, identity.palette, finishes_of(identity)[1])
+    creature = creature_of(spec, identity)
     bones, fit = creature.move(cue), scaling(1 / max(SPECIES[spec.plan].size))
     return tuple(
         Prop(mesh, material, fit, glow=glow, bones=bones) for material, mesh in creature.parts.items()
     )
+
+
+def creature_of(spec: ActorSpec, identity: Identity) -> Creature:
+    return _built(spec.plan, spec.seed, identity.palette, finishes_of(identity)[1])
 
 
 @lru_cache(4)

@@ -32,9 +32,11 @@ class InsectShape:
 
 
 MOTH = InsectShape(
-    fore=((0.16, 0.16), (0.45, 0.6), (0.56, 1.0), (0.46, 1.13), (0.22, 1.0), (-0.08, 0.88), (-0.17, 0.6), (-0.08, 0.1)),
+    fore=((0.16, 0.16), (0.45, 0.6), (0.56, 1.0), (0.46, 1.13), (0.22, 1.0), (-0.08, 0.88), (-0.17, 0.6),
+          (-0.08, 0.1)),
     hinds=(
-        ((0.02, 0.2), (-0.08, 0.72), (-0.36, 0.78), (-0.58, 0.54), (-0.82, 0.47), (-1.1, 0.52), (-1.05, 0.38), (-0.62, 0.24), (-0.2, 0.04)),
+        ((0.02, 0.2), (-0.08, 0.72), (-0.36, 0.78), (-0.58, 0.54), (-0.82, 0.47), (-1.1, 0.52),
+         (-1.05, 0.38), (-0.62, 0.24), (-0.2, 0.04)),
         ((0.02, 0.2), (-0.06, 0.7), (-0.32, 0.86), (-0.62, 0.72), (-0.78, 0.44), (-0.66, 0.18), (-0.2, 0.04)),
     ),
     abdomen=(0.55, 0.085),
@@ -69,16 +71,16 @@ def insect(shape: InsectShape, rng: Rng, livery: Livery) -> Creature:
     coat = livery.coat(rng, (0.25, 0.55, 0.36), (0.5, 0.24, 0.07), (0.03, 0.16, 0.5))
     fur, bones = lerp(coat, IVORY, 0.75 * shape.furry), ("thorax", "head", "abdomen")
     thorax, belly = Mass([(0.16, 0, 0, 0.07), (0.05, 0, 0, 0.1), (-0.1, 0, 0, 0.075)]), Mass(abdomen, 0.02)
-    skin = sculpted([thorax, belly, Mass([(0.24, 0, 0, 0.07), (0.26, 0, -0.04, 0.05)], 0.015)], 0.014).tinted(
-        fur
-    )
+    skin = sculpted(
+        [thorax, belly, Mass([(0.24, 0, 0, 0.07), (0.23, 0, -0.055, 0.035)], 0.015)], 0.016
+    ).tinted(fur)
     creature.add(HIDE if shape.furry else GLOSS, skin, *bones)
     bands = curve(abdomen, 10)[1:-1]
-    rings = torus(1, 0.1, 16, 4).placed(bands[:, :3], pitch=np.pi / 2, scale=bands[:, 3])
+    rings = torus(1, 0.1, 12, 3).placed(bands[:, :3], pitch=np.pi / 2, scale=bands[:, 3])
     creature.add(livery.metal, rings, *bones, mirror=False)
     face = Face(creature, livery, Skin(skin), placed((0.245, 0, -0.01), pitch=-1.3, scale=0.3))
-    face.round_eyes((0.17, 0.15, 0.02), 0.095 if shape.furry else 0.14)
-    face.diadem(rng, (0.2, 0, 0.17), 0.8)
+    face.eyes((0.25, 0.06, -0.03), (0.1, 0.22, 0.08), 0.055)
+    face.diadem(rng, (0.15, 0, 0.2), 0.7)
     if shape.furry:
         ruff = face.skin.locks(
             thorax,
@@ -94,7 +96,7 @@ def insect(shape: InsectShape, rng: Rng, livery: Livery) -> Creature:
             [0.04, 0.15, 0.13, 0.07],
             [-0.06, -0.14, -0.25, -0.29],
         )
-        creature.add(livery.metal, horn(leg, 0.013, 12), "legs")
+        creature.add(livery.metal, horn(leg, 0.011, 9), "legs")
     _wing(creature, livery, "fore", shape.fore, shape.furry, coat, rng)
     _wing(creature, livery, "hind", rng.pick("hind", shape.hinds), shape.furry, coat, rng)
     return creature
@@ -142,12 +144,12 @@ def _wing(
     if spotted:
         at, size = grid[27 if fore else 20, 7], rng.uniform("eyespot", 0.075, 0.11)
         parts += [
-            (GLOSS, sphere(size, 20).placed(at, stretch=(1, 1, 0.1)).tinted(INK)),
+            (GLOSS, sphere(size, 14).placed(at, stretch=(1, 1, 0.1)).tinted(INK)),
             (livery.metal, torus(size, 0.011, 24, 4).placed(at)),
-            (livery.glow, sphere(0.45 * size, 14).placed(at, stretch=(1, 1, 0.4))),
+            (livery.glow, sphere(0.45 * size, 10).placed(at, stretch=(1, 1, 0.4))),
         ]
     else:
-        parts.append((livery.metal, tube(grid[:, 2:13:2].swapaxes(0, 1), 0.0025, 3)))
+        parts.append((livery.metal, tube(grid[::2, 2:13:2].swapaxes(0, 1), 0.0025, 3)))
     for material, mesh in parts:
         creature.add(material, creature.skeleton.strung(mesh, name, 3 * mesh.points[:, 1] - 0.6))
 

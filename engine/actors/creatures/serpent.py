@@ -24,7 +24,8 @@ HEAD_AT = np.array([0.65, 0, 1.65])
 LEG_LINKS = 7, 18
 # The coil, as radians of pitch and of heading at even steps from the head.
 COIL = curve(
-    [(0.15, 0), (1.5, 0), (2.2, 0.1), (1.1, 0.3), (-0.4, 0.4), (-1.7, 0.2), (-1.5, -0.2), (0.1, -0.5), (1.5, -0.5), (0.6, -0.2), (-1.4, 0.2)],
+    [(0.15, 0), (1.5, 0), (2.2, 0.1), (1.1, 0.3), (-0.4, 0.4), (-1.7, 0.2),
+     (-1.5, -0.2), (0.1, -0.5), (1.5, -0.5), (0.6, -0.2), (-1.4, 0.2)],
     SPINE.links,
 ).T  # fmt: skip
 DRAGON = HeadShape(
@@ -81,7 +82,7 @@ def serpent(head: HeadShape, rng: Rng, livery: Livery) -> Creature:
         for x in (0.4, 0.49, 0.58)
     ]
     masses = [*skull(head), *ridges] if head.ear[0] else SNAKE_SKULL
-    skin = sculpted([mass.moved(frame) for mass in masses], head.size / 42)
+    skin = sculpted([mass.moved(frame) for mass in masses], head.size / 36)
     skin = skin.tinted(face_paint(head, apply(np.linalg.inv(frame), skin.points), coat, pale, dark))
     creature.add(scaly(), combed(skin, apply(frame, (1.1, 0, 0)), 24, 30), "head")
     face = Face(creature, livery, Skin(skin), frame)
@@ -195,7 +196,7 @@ def _coil(skeleton: Skeleton, cue: Cue) -> Matrices:
     pitch = free * COIL[0] + swell * cue.wave(4, 2.2 * back)
     heading = free * (COIL[1] + 0.3 * cue.drift(9, 0.6 * back)) + 0.7 * swell * cue.wave(8, 1.6 * back)
     sway = vectors(0.07 * cue.wave(8, 0.3), 0.12 * cue.drift(9, 0.2), 0.05 * cue.wave(4, 0.1) + 0.15 * roar)
-    at, held = (HEAD_AT + sway, 0) if free else (vectors(1.4, 0, 1.2) + sway, 1)
+    at, held = (HEAD_AT + sway, 0) if free else (vectors(1.8, 0, 1.2) + sway, 1)
     pose = Pose(skeleton)
     pose.turn(
         "head",

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.creatures.skeleton import Skeleton
 from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.look.theme import Tags
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.rng import Rng
@@ -32,7 +33,10 @@ class Livery:
 
     def coat(self, rng: Rng, *natural: Triple) -> Colour:
         """Ivory, the palette's dark tone, or one of the species' `natural` colours."""
-        return np.array(rng.pick("coat", [IVORY, self.deep, *natural, *natural]))
+        coats = [IVORY, self.deep, *natural]
+        # Silver ornament would be lost on ivory.
+        weights = [0.8 * (np.ptp(self.metal.colour) > 0.2), 0.8, *[2.4 / len(natural)] * len(natural)]
+        return np.array(coats[rng.weighted("coat", dict(enumerate(map(float, weights))))])
 
 
 @dataclass(frozen=True)
@@ -94,9 +98,9 @@ class Species:
     build: Callable[[Rng, Livery], Creature]
     size: Triple  # of the space that it performs in, from the floor up
     head: Triple
-    tags: str
+    tags: Tags  # the first is its name in the vocabulary
     suits: dict[str, float]
-    stride: float = 0.0  # 0 if it does not walk
+    stride: float = 0.0  # how far it walks or swims in a step; 0 if it only flies
 
 
 def varied(shape: Any, rng: Rng, **spreads: float) -> Any:

@@ -16,7 +16,7 @@ from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.shapes import curve, tube
 from songstage.engine.transforms import Matrices, apply, attitude, rotation, translation, vectors
 
-# For each rib, in spans: its root on the leading edge, and its feather's length and radians out from backward.
+# For each rib, in spans: its root on the leading edge, its feather's length, and radians out from backward.
 ROOTS = vectors([0, 0.015, 0.07, 0.12, 0.115, 0.08], [0, 0.12, 0.24, 0.35, 0.45, 0.54], 0)
 LENGTHS = 0.36, 0.42, 0.43, 0.47, 0.55, 0.5
 SPLAY = np.array([-0.1, 0.05, 0.22, 0.55, 1.0, 1.52])
@@ -69,7 +69,7 @@ class Wing:
     def posed(self, spread: float, bank: Any, twist: float = 0.0, raised: float = 0.0) -> Matrices:
         """The bones (rib, side, 4, 4) against the body.
 
-        `bank` lifts each rib toward the back, `twist` lifts the leading edge, and `raised` swings it headward.
+        `bank` lifts each rib, `twist` lifts the leading edge, and `raised` swings the wing toward the head.
         """
         banks = lerp(FOLDED_BANK, bank, spread**2)
         turns = rotation((0, 1, 0), -twist * spread) @ attitude(-raised * spread, 0, banks)

@@ -22,6 +22,6 @@ def bounds(species: Species, shop: Shapes) -> Pieces:
 
 
 PLANS = {
-    name: BodyPlan(partial(bounds, it), (), it.suits, has_front=True, tags=("animal", *it.tags.split()))
+    name: BodyPlan(partial(bounds, it), (), it.suits, has_front=True, tags=it.tags)
     for name, it in SPECIES.items()
 }
