@@ -12,7 +12,7 @@ from songstage.engine.actors.creatures.coat import FEATHER, Skin, Tufts, on_mass
 from songstage.engine.actors.creatures.face import Face, horn
 from songstage.engine.actors.creatures.hair import grow
 from songstage.engine.actors.creatures.hides import combed, furry
-from songstage.engine.actors.creatures.sculpt import Mass, detailed
+from songstage.engine.actors.creatures.sculpt import Mass, detailed, in_frame
 from songstage.engine.actors.creatures.species import IVORY, Colour, Creature, Livery, mixed, varied
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.modelling.material import Material
@@ -41,7 +41,7 @@ def beast(shape: BeastShape, rng: Rng, livery: Livery) -> Creature:
         (pale, np.maximum(smoothstep(-0.35, -0.85, upward), bib) * (not shape.mane)),
         (dark, 0.9 * smoothstep(0.45, 0.12, z) * (x > body.hind[2, 0] - 0.1)),
     )
-    colour = face_paint(shape.head, apply(np.linalg.inv(body.head), skin.points), colour, pale, dark)
+    colour = face_paint(shape.head, in_frame(body.head, skin.points), colour, pale, dark)
     skin = skin.tinted(colour)
     creature.add(furry(), combed(skin, apply(body.head, (0.9, 0, 0)), 7, 3.5), *TRUNK, "fore", "hind", "tail")
 

@@ -175,8 +175,8 @@ def _horns(face: Face, shape: HeadShape, rng: Rng) -> None:
                 face.add(metal, tube(axis + twist, 1.5 * radius, 6), mirror=False)
         case "crescents":
             wide = rng.uniform("span", 0.5, 0.7)
-            path = [(0, 0.15, 0.1), (0, 0.8 * wide, 0.12), (-0.1, wide, 0.36), (-0.2, 0.8 * wide, 0.62)]
-            face.add(metal, horn(path, 0.085))
+            controls = [(0, 0.15, 0.1), (0, 0.8 * wide, 0.12), (-0.1, wide, 0.36), (-0.2, 0.8 * wide, 0.62)]
+            face.add(metal, horn(controls, 0.085))
         case "curls":
             angle, reach = 1.1 + 1.1 * TAU * share, 0.3 - 0.13 * share
             path = vectors(

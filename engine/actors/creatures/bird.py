@@ -10,7 +10,7 @@ from songstage.engine.actors.creatures.bird_shapes import BirdShape
 from songstage.engine.actors.creatures.coat import FEATHER, FLAME, LENS, VANE, Skin, Tufts, blades, graded
 from songstage.engine.actors.creatures.face import Face, horn
 from songstage.engine.actors.creatures.hides import HIDE, PLUMAGE
-from songstage.engine.actors.creatures.sculpt import Mass, Points, detailed
+from songstage.engine.actors.creatures.sculpt import Mass, Points, detailed, in_frame
 from songstage.engine.actors.creatures.skeleton import Bone, Skeleton, chain
 from songstage.engine.actors.creatures.species import INK, IVORY, Colour, Creature, Livery, mixed, varied
 from songstage.engine.actors.creatures.wing import Wing
@@ -116,7 +116,7 @@ def bird(shape: BirdShape, rng: Rng, livery: Livery) -> Creature:
         if coat.max() > 0.25
         else livery.accent
     )
-    local = apply(np.linalg.inv(body.head), skin.points)
+    local = in_frame(body.head, skin.points)
     if shape.disc:
         colour = mixed(
             coat, (IVORY, smoothstep(0.05, 0.14, local[:, :1]) * smoothstep(-0.3, -0.2, local[:, 2:]))
@@ -124,7 +124,7 @@ def bird(shape: BirdShape, rng: Rng, livery: Livery) -> Creature:
     else:
         throat = Mass(np.add(body.neck[:4], (0.3 * shape.throat, 0, -0.045, 0.012))).cover(skin.points, 0.012)
         cap = Mass([(0.22, 0, 0.13, 0.08), (0, 0, 0.24, 0.12)]).cover(local, 0.03)
-        colour = mixed(coat, (INK, throat * (shape.beak[0] > 1)), (livery.accent, cap * bool(shape.crest)))
+        colour = mixed(coat, (INK, throat * shape.wader), (livery.accent, cap * bool(shape.crest)))
     skin = skin.tinted(colour)
     creature.add(HIDE, skin, *TRUNK)
 
@@ -132,7 +132,7 @@ def bird(shape: BirdShape, rng: Rng, livery: Livery) -> Creature:
     soft = lerp(coat, tip, 0.9 if shape.train else 0.45)
     breast = Tufts((-0.1, 0.85), 7, 7, 0.36, 0.2 * shape.girth, 0.018, curl=0.02)
     creature.add(PLUMAGE, surface.locks(body.body, breast, rng, soft, FEATHER), *TRUNK)
-    start = 0.55 if shape.beak[0] > 1 else 0.12
+    start = 0.55 if shape.wader else 0.12
     hackles = Tufts(
         (start, 0.95),
         round(7 * (1 - start)),
@@ -231,7 +231,7 @@ def _legs(creature: Creature, body: Anatomy, livery: Livery, coat: Colour) -> No
     shank = np.vstack([curve([knee, hock], 6), curve([hock, ankle], 7)[1:]])
     girth = shape.shank * np.array([1.3, 1.2, 1.1, 1, 1.1, 1.7, 1.1, 0.9, 0.9, 0.9, 1, 1.5])
     creature.add(livery.metal, tube(shank, girth), "leg")
-    thigh = [hip, knee, lerp(knee, hock, 0.5 if shape.beak[0] > 1 else 1.1)]
+    thigh = [hip, knee, lerp(knee, hock, 0.5 if shape.wader else 1.1)]
     creature.add(HIDE, horn(thigh, 0.42 * shape.girth, 10).tinted(coat), "leg")
     for angle, length in (0, 0.17), (0.65, 0.14), (-0.65, 0.14), (np.pi, 0.08):
         reach = length * np.array([0, 0.5, 1])

@@ -96,7 +96,7 @@ class BirdMotion:
     def _fly(self, pose: Pose, cue: Cue) -> Matrices:
         """It beats its wings, and glides through each phrase's last bar and a half."""
         shape, power = self._shape, 1 - 0.9 * cue.during(2.75, 4, 0.5)
-        stretch = 0.75 * (shape.beak[0] > 1)
+        stretch = 0.75 * shape.wader
         pose.turn("body", pitch=0.08 - shape.tilt + 0.03 * power * cue.wave(2), bank=0.1 * cue.drift(6.1))
         pose.turn("neck", pitch=stretch * np.array([-0.35, -0.7, -0.15, 0.6]) + 0.1 * shape.tilt)
         pose.turn("head", 0.15 * cue.glance(), 0.6 * stretch + 0.55 * shape.tilt)

@@ -22,6 +22,7 @@ class BirdShape:
     train: float = 0.0  # the length of its streamers
     shank: float  # the legs' radius
     stride: float  # 0 if it never lands
+    wader: bool = False  # with a bare neck, which it stretches out in flight
     disc: bool = False  # a flat face, with both eyes in front
 
 
@@ -39,6 +40,7 @@ CRANE = BirdShape(
     tail=0.45,
     shank=0.013,
     stride=0.4,
+    wader=True,
 )
 PHOENIX = replace(
     CRANE,
@@ -55,6 +57,7 @@ PHOENIX = replace(
     flick=0.3,
     train=1.45,
     stride=0.0,
+    wader=False,
 )
 CROW = BirdShape(
     coats=((0.02, 0.022, 0.04), (0.025, 0.02, 0.04), (0.02, 0.03, 0.04)),

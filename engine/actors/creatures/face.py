@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from songstage.engine.actors.creatures.coat import ALMOND, Skin, graded
 from songstage.engine.actors.creatures.hides import GLOSS
-from songstage.engine.actors.creatures.sculpt import Points
+from songstage.engine.actors.creatures.sculpt import Points, in_frame
 from songstage.engine.actors.creatures.species import INK, Creature, Livery
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh, joined
@@ -43,11 +43,11 @@ class Face:
 
     def eyes(self, inner: ArrayLike, outer: ArrayLike, width: float, scale: float = 1.0) -> None:
         """Glowing almonds between two corners, each in a dark rim, under a metal lid and with a pupil."""
-        ends = self.skin.nearest(apply(self.frame, [inner, outer]))[0]
+        ends = self.skin.nearest(apply(self.frame, np.array([inner, outer])))[0]
         centre, normal, _ = self.skin.nearest(ends.mean(axis=0))
-        size, width, inverse = self.frame[1, 1], scale * width, np.linalg.inv(self.frame)
-        middle, along = apply(inverse, centre), scale * apply(inverse, ends).T @ (-0.5, 0.5)
-        up = width * normalised(np.cross(along, inverse[:3, :3] @ -normal))
+        size, width = self.frame[1, 1], scale * width
+        middle, along = in_frame(self.frame, centre), scale * in_frame(self.frame, ends).T @ (-0.5, 0.5)
+        up = width * normalised(np.cross(along, normal @ self.frame[:3, :3]))
         up *= np.sign(up[2])
         rim = middle + np.outer((-1.6, 0.2, 2.1), along) + np.outer((-0.3, 0, 0.2), up)
         self.line(GLOSS, rim, 1.45 * width, 0.003, INK, (0.05, 0.8, 1, 0.85, 0.4, 0.02))

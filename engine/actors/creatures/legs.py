@@ -41,7 +41,7 @@ class Legs:
         # A hip gives way rather than let its foot slide.
         gap = hocks - hips
         hips = hips + normalised(gap) * np.maximum(np.linalg.norm(gap, axis=1, keepdims=True) - self._span, 0)
-        thigh, shin, _ = reach(*self._mounts[:3], hips, hocks - hock)
+        thigh, shin, _ = reach(self._mounts[0], self._mounts[1], self._mounts[2], hips, hocks - hock)
         toes = translation(feet) @ rotation(UP, free * lean - curl)
         bones[self._index] = np.array([thigh, shin, translation(hocks) @ cannon, toes]) @ self._unmounts
 

@@ -78,6 +78,11 @@ def sculpted(masses: Sequence[Mass], cell: float, within: tuple[Points, Points] 
     return _triangles(points, normals, quads[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3))
 
 
+def in_frame(frame: Matrices, points: Points) -> Points:
+    """The coordinates that `frame` takes to `points`."""
+    return apply(np.linalg.inv(frame).astype(np.float64), points)
+
+
 def detailed(masses: Sequence[Mass], cell: float, centre: Points, reach: float, fine_cell: float) -> Mesh:
     """`sculpted`, more finely within `reach` of `centre`. The two meshes overlap on the same surface."""
     coarse, margin = sculpted(masses, cell), reach + 3 * fine_cell
@@ -115,7 +120,8 @@ def _net(field: Points) -> tuple[Points, NDArray[np.intp]]:
     values = field[tuple((cells[:, None] + CORNERS).transpose(2, 0, 1))]
     a, b = values[:, EDGES[:, 0]], values[:, EDGES[:, 1]]
     crossed = ((a < 0) != (b < 0))[..., None]
-    crossings = lerp(*CORNERS[EDGES.T], a[..., None] / np.where(crossed, (a - b)[..., None], 1))
+    start, end = CORNERS[EDGES.T]
+    crossings = lerp(start, end, a[..., None] / np.where(crossed, (a - b)[..., None], 1))
     number = np.zeros(count.shape, np.intp)
     number[tuple(cells.T)] = np.arange(len(cells))
     quads = []

@@ -9,7 +9,7 @@ from songstage.engine.actors.creatures.beast_shapes import HeadShape
 from songstage.engine.actors.creatures.coat import FEATHER, FLAME, LENS, VANE, Skin, blades, painted
 from songstage.engine.actors.creatures.face import Face, horn
 from songstage.engine.actors.creatures.hides import GLOSS, PLUMAGE, combed, scaly
-from songstage.engine.actors.creatures.sculpt import Mass, sculpted
+from songstage.engine.actors.creatures.sculpt import Mass, in_frame, sculpted
 from songstage.engine.actors.creatures.skeleton import Bone, Pose, Skeleton
 from songstage.engine.actors.creatures.species import IVORY, Colour, Creature, Cue, Livery, varied
 from songstage.engine.actors.creatures.spine import Spine, hull
@@ -24,8 +24,8 @@ HEAD_AT = np.array([0.65, 0, 1.65])
 LEG_LINKS = 7, 18
 # The coil, as radians of pitch and of heading at even steps from the head.
 COIL = curve(
-    [(0.15, 0), (1.5, 0), (2.2, 0.1), (1.1, 0.3), (-0.4, 0.4), (-1.7, 0.2),
-     (-1.5, -0.2), (0.1, -0.5), (1.5, -0.5), (0.6, -0.2), (-1.4, 0.2)],
+    [(0.15, 0), (1.5, 0), (2.0, 0.1), (0.9, 0.2), (-0.4, 0.3), (-1.45, 0.1),
+     (-1.25, -0.2), (0.1, -0.5), (1.35, -0.5), (0.6, -0.2), (-1.4, 0.2)],
     SPINE.links,
 ).T  # fmt: skip
 DRAGON = HeadShape(
@@ -83,7 +83,7 @@ def serpent(head: HeadShape, rng: Rng, livery: Livery) -> Creature:
     ]
     masses = [*skull(head), *ridges] if head.ear[0] else SNAKE_SKULL
     skin = sculpted([mass.moved(frame) for mass in masses], head.size / 36)
-    skin = skin.tinted(face_paint(head, apply(np.linalg.inv(frame), skin.points), coat, pale, dark))
+    skin = skin.tinted(face_paint(head, in_frame(frame, skin.points), coat, pale, dark))
     creature.add(scaly(), combed(skin, apply(frame, (1.1, 0, 0)), 24, 30), "head")
     face = Face(creature, livery, Skin(skin), frame)
     features(face, head, rng, coat, pale, dark)

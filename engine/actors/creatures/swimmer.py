@@ -168,7 +168,7 @@ def _creature(root: Points, reach: Points, *, sideways: bool) -> Creature:
     """With a fin of three bones from `root`. Its spine beats `sideways`, or else up and down."""
     joints = root + np.linspace(0, 1, 4)[:, None] * reach
     fin = [
-        Bone("fin", "fin" if it else "spine", *joints[it : it + 2], 0.1, True, -1 if it else 2)
+        Bone("fin", "fin" if it else "spine", joints[it], joints[it + 1], paired=True, link=-1 if it else 2)
         for it in range(3)
     ]
     skeleton = Skeleton([*SPINE.bones(), Bone("head", "spine", (0, 0, 0), (1, 0, 0), link=0), *fin])

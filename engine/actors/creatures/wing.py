@@ -48,7 +48,7 @@ class Wing:
         for side in (1, -1):
             for count, length, material, colours in (
                 (18, 0.58, PLUMAGE, [0.5 * coat, coat, middle]),
-                (17, 0.36, livery.metal, [(0.6, 0.6, 0.6), (1, 1, 1)]),
+                (17, 0.36, livery.metal, [np.full(3, 0.6), np.ones(3)]),
                 (19, 0.2, PLUMAGE, [coat, coat]),
             ):
                 paths = self._feathers(count, length, flick, side * 0.05 * (1 - length))[:, ::2]

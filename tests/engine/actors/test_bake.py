@@ -90,7 +90,8 @@ def test_a_body_survives_its_arrays():
     np.testing.assert_equal(Body.from_arrays(body.arrays()).arrays(), body.arrays())
 
 
-@pytest.mark.parametrize("archetype", ARCHETYPES)
+# A creature's GLB holds its skin rather than its baked bounds: test_creatures.py checks that.
+@pytest.mark.parametrize("archetype", [it for it in ARCHETYPES if it != "creature"])
 def test_glb_holds_the_body_in_metres_with_y_up(archetype):
     spec = actor(archetype, dict(PLANS)[archetype], "lyre")
     body = bake(spec)
