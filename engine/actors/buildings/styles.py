@@ -14,7 +14,7 @@ IRON = (0.022, 0.022, 0.026)
 
 
 @dataclass(frozen=True)
-class Style:
+class FacadeStyle:
     """Windows lie on a grid of bays and storeys above the shops, so a wall should end on that grid."""
 
     bay: float
@@ -47,7 +47,7 @@ class Style:
 
 
 STYLES = {
-    "deco": Style(
+    "deco": FacadeStyle(
         bay=1.5,
         storey=3.4,
         window=(0.42, 0.95),
@@ -65,7 +65,7 @@ STYLES = {
         rooms=(TUNGSTEN, (1.0, 0.72, 0.4)),
         lamps=(1.0, 0.72, 0.38),
     ),
-    "neon": Style(
+    "neon": FacadeStyle(
         bay=1.5,
         storey=3.0,
         window=(0.71, 1.05),
@@ -80,7 +80,7 @@ STYLES = {
         roof=IRON,
         rooms=((0.3, 0.6, 0.9), (0.95, 0.45, 0.6)),
     ),
-    "gables": Style(
+    "gables": FacadeStyle(
         bay=2.0,
         storey=3.0,
         window=(0.48, 0.75),
@@ -99,7 +99,7 @@ STYLES = {
         lamps=TUNGSTEN,
         floodlight=0.25,
     ),
-    "eaves": Style(
+    "eaves": FacadeStyle(
         bay=3.0,
         storey=4.4,
         window=(1.1, 0.85),
@@ -117,7 +117,7 @@ STYLES = {
         lamps=(0.9, 0.12, 0.035),
         floodlight=0.3,
     ),
-    "domes": Style(
+    "domes": FacadeStyle(
         bay=3.0,
         storey=4.2,
         window=(0.62, 1.25),
@@ -135,7 +135,7 @@ STYLES = {
         lamps=(1.0, 0.55, 0.18),
         floodlight=0.7,
     ),
-    "slabs": Style(
+    "slabs": FacadeStyle(
         bay=3.0,
         storey=3.0,
         window=(1.25, 0.62),
@@ -152,7 +152,7 @@ STYLES = {
         occupied=0.33,
         furniture=(0.2, 0.2, 0.19),
     ),
-    "tenements": Style(
+    "tenements": FacadeStyle(
         bay=2.0,
         storey=3.2,
         window=(0.5, 0.9),
@@ -167,7 +167,7 @@ STYLES = {
         rooms=(TUNGSTEN, DAYLIGHT),
         lamps=(1.0, 0.55, 0.2),
     ),
-    "quarter": Style(
+    "quarter": FacadeStyle(
         bay=1.5,
         storey=2.7,
         window=(0.55, 0.65),
@@ -231,7 +231,7 @@ FACINGS: dict[str, tuple[dict[str, Any], ...]] = {
 }
 
 
-def style_of(plan: str, seed: int) -> Style:
+def style_of(plan: str, seed: int) -> FacadeStyle:
     """Return a body plan's style, in one of its facings. A user's own plan is painted like `quarter`."""
     facing = Rng(seed).pick("facing", ({}, *FACINGS.get(plan, ())))
     return replace(STYLES.get(plan, STYLES["quarter"]), **facing)

@@ -6,7 +6,7 @@ import numpy as np
 
 from songstage.engine.easing import lerp
 from songstage.engine.look.lighting import Ground, Lighting, Skyline
-from songstage.engine.scenes.flights.site import Site
+from songstage.engine.scenes.flights.route import Route
 from songstage.engine.spec import Triple
 
 FLAME = np.array([3.4, 1.0, 0.18])
@@ -23,9 +23,9 @@ PLANET_RADII: dict[Backdrop, tuple[float, float]] = {
 }
 
 
-def over_water(site: Site, *, mist: float, skyline: Skyline, haze: float = 1.0) -> Lighting:
+def over_water(route: Route, *, mist: float, skyline: Skyline, haze: float = 1.0) -> Lighting:
     """Return the lighting for water, which reflects the sky between dark shapes."""
-    lighting = site.take.shot.lighting
+    lighting = route.take.shot.lighting
     water = {
         "ground": "slate",
         "ground_colour": tuple(0.4 * np.array(lighting.zenith_colour) + 0.012),
@@ -37,11 +37,11 @@ def over_water(site: Site, *, mist: float, skyline: Skyline, haze: float = 1.0) 
 
 
 def over_ground(
-    site: Site, texture: Ground, colour: Triple, *, mist: float, skyline: Skyline, haze: float = 1.0
+    route: Route, texture: Ground, colour: Triple, *, mist: float, skyline: Skyline, haze: float = 1.0
 ) -> Lighting:
     """Return the lighting for dry ground of this natural `colour`."""
-    dry = {"ground": texture, "ground_colour": site.paint(colour), "ground_wetness": 0, "ground_relief": 0.8}
-    return _misty(site.take.shot.lighting, dry, mist, skyline, haze)
+    dry = {"ground": texture, "ground_colour": route.paint(colour), "ground_wetness": 0, "ground_relief": 0.8}
+    return _misty(route.take.shot.lighting, dry, mist, skyline, haze)
 
 
 def _misty(
@@ -59,14 +59,14 @@ def _misty(
     return lighting.model_copy(update=changes)
 
 
-def in_space(site: Site, backdrops: dict[Backdrop, float], *, haze: float, **changes: Any) -> Lighting:
+def in_space(route: Route, backdrops: dict[Backdrop, float], *, haze: float, **changes: Any) -> Lighting:
     """Return the lighting with no ground, before the one of the weighted `backdrops` that the song draws."""
-    lighting = site.take.shot.lighting
-    backdrop = site.song.weighted("backdrop", backdrops)
+    lighting = route.take.shot.lighting
+    backdrop = route.song.weighted("backdrop", backdrops)
     open_space = {
         "boundless": True,
-        "planet_radius": site.song.uniform("planet", *PLANET_RADII[backdrop]),
-        "ringed": backdrop == "ringed" and not site.at_climax,  # rings would cross the colossus
+        "planet_radius": route.song.uniform("planet", *PLANET_RADII[backdrop]),
+        "ringed": backdrop == "ringed" and not route.at_climax,  # rings would cross the colossus
         "key_elevation": 0.1,
         "ground_wetness": 0,
         "cloud_cover": 0.5,
@@ -78,9 +78,9 @@ def in_space(site: Site, backdrops: dict[Backdrop, float], *, haze: float, **cha
     return lighting.model_copy(update=open_space | changes)
 
 
-def at_night(site: Site, lighting: Lighting) -> Lighting:
+def at_night(route: Route, lighting: Lighting) -> Lighting:
     """Return the lighting under a night sky in any world. Only the horizon keeps the world's colours."""
-    tone, glow = site.take.identity.palette.tone, np.array(lighting.glow_colour)
+    tone, glow = route.take.identity.palette.tone, np.array(lighting.glow_colour)
     empty = lighting.boundless and lighting.planet_radius < 0.2  # the key's halo must then fill the sky
     changes = {
         "halo_colour": tuple((1.6 if empty else 0.7) * np.array(lighting.halo_colour)),
@@ -93,7 +93,7 @@ def at_night(site: Site, lighting: Lighting) -> Lighting:
     return lighting.model_copy(update=changes | ({} if lighting.printed else lit))
 
 
-def softened(site: Site, lighting: Lighting, surroundings: Triple) -> Lighting:
+def softened(route: Route, lighting: Lighting, surroundings: Triple) -> Lighting:
     """Return the lighting with a weaker key, and more fill: what `surroundings` of this colour reflect.
 
     Under a strong key, near faces in light and in shade would flash as they pass.
@@ -101,15 +101,15 @@ def softened(site: Site, lighting: Lighting, surroundings: Triple) -> Lighting:
     if lighting.printed:
         return lighting
     key = np.array(lighting.key_colour)
-    fill = lighting.fill_colour + 0.22 * key * site.paint(surroundings)
+    fill = lighting.fill_colour + 0.22 * key * route.paint(surroundings)
     return lighting.model_copy(
         update={"key_colour": tuple(key * min(1, 2.2 / key.max())), "fill_colour": tuple(fill)}
     )
 
 
-def with_flame(site: Site, lighting: Lighting) -> Lighting:
+def with_flame(route: Route, lighting: Lighting) -> Lighting:
     """Return the lighting with a glow near the colour of fire, unless inks or named colours decide it."""
-    if lighting.printed or site.take.identity.theme.colours:
+    if lighting.printed or route.take.identity.theme.colours:
         return lighting
     return lighting.model_copy(
         update={"glow_colour": tuple(lerp(np.array(lighting.glow_colour), FLAME, 0.9))}

@@ -6,11 +6,11 @@ from songstage.engine.direction.course import Zigzag
 from songstage.engine.direction.flight import Flight, airspeed
 from songstage.engine.easing import lerp
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.flights.kinds import SPACE, Kind
+from songstage.engine.scenes.flights.kinds import SPACE, FlightKind
 from songstage.engine.scenes.take import Take
 
 
-def open_flight(take: Take, kind: Kind, *, winding: float, gives_way: bool) -> tuple[Zigzag, Flight]:
+def open_flight(take: Take, kind: FlightKind, *, winding: float, gives_way: bool) -> tuple[Zigzag, Flight]:
     """Return a course in long banked turns, and a flight along it. In `SPACE` it also climbs and dives."""
     shot, in_space = take.shot, kind.altitude == SPACE
     leg = 1.75 * shot.phrase_seconds * kind.pace * airspeed(shot, take.identity)

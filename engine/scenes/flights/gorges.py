@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from songstage.engine.actors.spec import Z
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.scenes.flights import props, rocks, structures
+from songstage.engine.scenes.flights import machinery, props, rocks
 from songstage.engine.scenes.flights.air import over_ground, over_water, softened
-from songstage.engine.scenes.flights.kinds import Kind
+from songstage.engine.scenes.flights.kinds import FlightKind
 from songstage.engine.scenes.flights.landscapes import BARK, LEAF
 from songstage.engine.scenes.flights.lofts import divided, lumps
 from songstage.engine.scenes.flights.relief import walls
+from songstage.engine.scenes.flights.route import SIGHT, Route, SceneryAt, Surroundings
 from songstage.engine.scenes.flights.scatter import Layout, Scatter, posed, strewn
-from songstage.engine.scenes.flights.site import SIGHT, Place, Scenery, Site
 from songstage.engine.scenes.sets import layout
 from songstage.engine.scenes.sets.land import PointGrid, noise
 from songstage.engine.transforms import Matrices, rotation, scaling, translation, vectors
@@ -25,46 +25,48 @@ NARROWEST, HEADROOM = 19.0, 42.0  # metres
 STEP = 4.0  # metres between a wall's rows of points
 
 
-def _depth(site: Site, shallow: float, deep: float) -> float:
+def _depth(route: Route, shallow: float, deep: float) -> float:
     """Return the walls' height. At the climax they are low, or they would hide the colossus."""
     return (
         34
-        if site.at_climax
-        else lerp(shallow, deep, site.take.growth) * site.song.uniform("depth", 0.85, 1.15)
+        if route.at_climax
+        else lerp(shallow, deep, route.take.growth) * route.song.uniform("depth", 0.85, 1.15)
     )
 
 
-def _wall_grid(site: Site, profile: NDArray[Any], depth: float, carved: Callable[[Points], Any]) -> PointGrid:
+def _wall_grid(
+    route: Route, profile: NDArray[Any], depth: float, carved: Callable[[Points], Any]
+) -> PointGrid:
     """Return walls of a `profile`, in metres back and shares of `depth`, each point `carved` further back."""
 
     def grid(row: NDArray[Any], column: NDArray[Any]) -> Points:
         side, index = np.sign(column + 0.5), np.abs(column + 0.5).astype(int)
         back, share = np.moveaxis(profile.take(index, 0, mode="clip"), -1, 0)
         x = STEP * row
-        rim = lerp(0.7, 1.15, noise(site.way.rng.fork("rim"), x / 60, 9 * side))
+        rim = lerp(0.7, 1.15, noise(route.way.rng.fork("rim"), x / 60, 9 * side))
         height = share * depth * lerp(0.9, rim, np.clip(share, 0, 1) ** 2)
         back = np.where(back < 0, back * smoothstep(HEADROOM, HEADROOM + 20, height), back)  # overhangs
         out = NARROWEST + back + 30 * (index >= len(profile)) + carved(vectors(x, 200 * side, height))
-        return vectors(x, site.way.abreast(x)[..., 1] + side * out, height)
+        return vectors(x, route.way.abreast(x)[..., 1] + side * out, height)
 
     return grid
 
 
-def _spans(site: Site, spacing: float, size: tuple[float, float], above: float = 0.0) -> Layout:
+def _spans(route: Route, spacing: float, size: tuple[float, float], above: float = 0.0) -> Layout:
     """Return things that cross the course, except at the climax."""
 
     def place(cells: NDArray[Any]) -> Matrices:
-        along, scale, skew = site.dice("spans", cells, 3)
-        frames = site.on_course(spacing * (cells[:, 0] + 0.6 * along), grounded=True)
+        along, scale, skew = route.dice("spans", cells, 3)
+        frames = route.on_course(spacing * (cells[:, 0] + 0.6 * along), grounded=True)
         return (frames @ posed(vectors(0, 0, above), lerp(*size, scale), 0.5 * (skew - 0.5)))[
-            : len(cells) * (not site.at_climax)
+            : len(cells) * (not route.at_climax)
         ]
 
     return Layout(place, 1, spacing, SIGHT)
 
 
-def slot_canyon(site: Site) -> Place:
-    rng, sweep = site.way.rng, site.song.uniform("sweep", 0.8, 1.3)
+def slot_canyon(route: Route) -> Surroundings:
+    rng, sweep = route.way.rng, route.song.uniform("sweep", 0.8, 1.3)
     section = [(2, -0.03), (0, 0.1), (3, 0.3), (0, 0.55), (-12, 0.85), (-9, 0.98), (8, 1.02)]
     profile = np.vstack([divided(section, 5), [(60, 1.03), (170, -0.05)]])
 
@@ -79,20 +81,20 @@ def slot_canyon(site: Site) -> Place:
             + 12 * noise(rng.fork("bays"), x / 70, y) ** 2
         )
 
-    stone = site.paints((0.55, 0.24, 0.1), (0.3, 0.1, 0.05), (0.55, 0.32, 0.16))
-    stones = strewn(site, 13, (1, 4.5), (0.25, 0.5), sight=170, footprint=0.2, lean=0.4)
-    scenery: list[Scenery] = [
-        Scatter(site, stones, site.pieces(rocks.boulder, 2), stone, is_land=True, detail=2.5),
+    stone = route.paints((0.55, 0.24, 0.1), (0.3, 0.1, 0.05), (0.55, 0.32, 0.16))
+    stones = strewn(route, 13, (1, 4.5), (0.25, 0.5), sight=170, footprint=0.2, lean=0.4)
+    scenery: list[SceneryAt] = [
+        Scatter(route, stones, route.pieces(rocks.boulder, 2), stone, is_land=True, detail=2.5),
         walls(
-            _wall_grid(site, profile, _depth(site, 70, 95), scoured), STEP, len(profile), stone, faceting=0
+            _wall_grid(route, profile, _depth(route, 70, 95), scoured), STEP, len(profile), stone, faceting=0
         ),
     ]
-    lighting = softened(site, over_water(site, mist=70, skyline="mesas", haze=1.2), (0.5, 0.25, 0.12))
-    return Place(scenery, lighting, key_bearing=0.15)
+    lighting = softened(route, over_water(route, mist=70, skyline="mesas", haze=1.2), (0.5, 0.25, 0.12))
+    return Surroundings(scenery, lighting, key_bearing=0.15)
 
 
-def basalt(site: Site) -> Place:
-    rng, depth, radius = site.way.rng, _depth(site, 48, 68), site.song.uniform("radius", 3.2, 3.9)
+def basalt(route: Route) -> Surroundings:
+    rng, depth, radius = route.way.rng, _depth(route, 48, 68), route.song.uniform("radius", 3.2, 3.9)
     along, across, ranks = 3 * radius, np.sqrt(3) * radius, 5
 
     def place(cells: NDArray[Any]) -> Matrices:
@@ -100,7 +102,7 @@ def basalt(site: Site) -> Place:
         row, rank = layout.cells(np.add.outer(2 * cells[:, 0], (0, 1)), np.arange(-ranks, ranks))
         x, side, step = along * row / 2, np.sign(rank + 0.5), np.abs(rank + 0.5) - 0.5
         bay = 16 * noise(rng.fork("bays"), x / 38, 9 * side) ** 2
-        bank = site.way.abreast(x)[:, 1] + side * (NARROWEST + bay + radius)
+        bank = route.way.abreast(x)[:, 1] + side * (NARROWEST + bay + radius)
         y = across * (np.round(bank / across - row % 2 / 2) + row % 2 / 2 + side * step)
         rise = np.interp(step, range(ranks), (0.03, 0.13, 0.32, 0.7, 1))
         cliff = depth * lerp(0.55, 1.2, noise(rng.fork("rim"), x / 34, 9 * side))
@@ -109,24 +111,24 @@ def basalt(site: Site) -> Place:
             vectors(x, y, top), radius, TAU / 12 + TAU / 6 * np.floor(6 * rng.field("turn", row, rank))
         )
 
-    stone = site.paints((0.22, 0.22, 0.25), (0.19, 0.2, 0.23), (0.25, 0.4, 0.14))
+    stone = route.paints((0.22, 0.22, 0.25), (0.19, 0.2, 0.23), (0.25, 0.4, 0.14))
     columns = Scatter(
-        site,
+        route,
         Layout(place, 1, along, SIGHT),
-        site.pieces(rocks.basalt_column),
+        route.pieces(rocks.basalt_column),
         stone,
         is_land=True,
         sinks=True,
         detail=0.07,
     )
-    bank = strewn(site, 9, (0.5, 1.8), (0.02, 0.9), sight=190, margin=-3, lean=0.5)
-    rubble = Scatter(site, bank, site.pieces(rocks.floe), stone, is_land=True)
-    lighting = softened(site, over_water(site, mist=45, skyline="sea", haze=1.2), (0.2, 0.2, 0.2))
-    return Place([rubble, columns], lighting, key_bearing=0.2)
+    bank = strewn(route, 9, (0.5, 1.8), (0.02, 0.9), sight=190, margin=-3, lean=0.5)
+    rubble = Scatter(route, bank, route.pieces(rocks.floe), stone, is_land=True)
+    lighting = softened(route, over_water(route, mist=45, skyline="sea", haze=1.2), (0.2, 0.2, 0.2))
+    return Surroundings([rubble, columns], lighting, key_bearing=0.2)
 
 
-def crevasse(site: Site) -> Place:
-    rng, depth = site.way.rng, _depth(site, 55, 75)
+def crevasse(route: Route) -> Surroundings:
+    rng, depth = route.way.rng, _depth(route, 55, 75)
     section = [
         (0, -0.03),
         (2, 0.05),
@@ -146,96 +148,98 @@ def crevasse(site: Site) -> Place:
         block = np.floor((x + 0.25 * z * np.sign(y)) / 30)
         return 13 * rng.field("blocks", block, y) + rng.field("chips", x, y, z)
 
-    grid = _wall_grid(site, profile, depth, fractured)
+    grid = _wall_grid(route, profile, depth, fractured)
 
     def hung(cells: NDArray[Any]) -> Matrices:
         row, column = layout.cells(cells[:, 0], (lip, -1 - lip))
-        chance, long = site.dice("icicles", np.column_stack([row, column]), 2)
+        chance, long = route.dice("icicles", np.column_stack([row, column]), 2)
         return posed(grid(row, column), depth * lerp(0.15, 0.5, long), 0 * long)[
-            chance < lerp(0.2, 0.4, site.take.growth)
+            chance < lerp(0.2, 0.4, route.take.growth)
         ]
 
-    ice = site.paints((0.2, 0.44, 0.68), (0.15, 0.37, 0.62), (0.5, 0.6, 0.72))
-    floes = strewn(site, 11, (1, 6), (0.15, 0.35), sight=170, margin=-np.inf)
-    shards = strewn(site, 21, (5, 11), (0.2, 0.6), sight=240, footprint=0.8, lean=0.5)
-    pale = site.paints((0.32, 0.55, 0.75), (0.2, 0.44, 0.68))
-    scenery: list[Scenery] = [
-        Scatter(site, floes, site.pieces(rocks.floe, 3), ice, is_land=True),
-        Scatter(site, shards, site.pieces(rocks.crystals, 2, slender=0.3), pale),
-        Scatter(site, Layout(hung, 1, STEP, SIGHT / 2), site.pieces(rocks.icicles, 3), pale),
+    ice = route.paints((0.2, 0.44, 0.68), (0.15, 0.37, 0.62), (0.5, 0.6, 0.72))
+    floes = strewn(route, 11, (1, 6), (0.15, 0.35), sight=170, margin=-np.inf)
+    shards = strewn(route, 21, (5, 11), (0.2, 0.6), sight=240, footprint=0.8, lean=0.5)
+    pale = route.paints((0.32, 0.55, 0.75), (0.2, 0.44, 0.68))
+    scenery: list[SceneryAt] = [
+        Scatter(route, floes, route.pieces(rocks.floe, 3), ice, is_land=True),
+        Scatter(route, shards, route.pieces(rocks.crystals, 2, slender=0.3), pale),
+        Scatter(route, Layout(hung, 1, STEP, SIGHT / 2), route.pieces(rocks.icicles, 3), pale),
         walls(grid, STEP, len(profile), ice, faceting=0.6),
     ]
-    lighting = softened(site, over_water(site, mist=50, skyline="peaks"), (0.05, 0.15, 0.28))
-    return Place(scenery, lighting, key_bearing=0.15)
+    lighting = softened(route, over_water(route, mist=50, skyline="peaks"), (0.05, 0.15, 0.28))
+    return Surroundings(scenery, lighting, key_bearing=0.15)
 
 
-def hoodoos(site: Site) -> Place:
-    floor, stout = (0.48, 0.28, 0.14), site.song.uniform("stout", 0.85, 1.2)
-    stone = site.paints((0.5, 0.27, 0.14), (0.3, 0.11, 0.06), floor)
+def hoodoos(route: Route) -> Surroundings:
+    floor, stout = (0.48, 0.28, 0.14), route.song.uniform("stout", 0.85, 1.2)
+    stone = route.paints((0.5, 0.27, 0.14), (0.3, 0.11, 0.06), floor)
     columns = strewn(
-        site, 40 * stout, (4 * stout, 10 * stout), (0.35, 0.6), sight=460, footprint=1.1, margin=3
+        route, 40 * stout, (4 * stout, 10 * stout), (0.35, 0.6), sight=460, footprint=1.1, margin=3
     )
-    shrubs = strewn(site, 15, (1.5, 3.5), (0.15, 0.35), sight=150, footprint=0)
+    shrubs = strewn(route, 15, (1.5, 3.5), (0.15, 0.35), sight=150, footprint=0)
     scenery = [
-        Scatter(site, shrubs, site.pieces(props.broadleaf, 2), site.paints(LEAF, BARK), casts_shadow=True),
-        Scatter(site, _spans(site, 150, (52, 66)), site.pieces(rocks.arch, 3), stone, is_land=True),
-        Scatter(site, columns, site.pieces(rocks.hoodoo, 5), stone, is_land=True, detail=0.25),
+        Scatter(route, shrubs, route.pieces(props.broadleaf, 2), route.paints(LEAF, BARK), casts_shadow=True),
+        Scatter(route, _spans(route, 150, (52, 66)), route.pieces(rocks.arch, 3), stone, is_land=True),
+        Scatter(route, columns, route.pieces(rocks.hoodoo, 5), stone, is_land=True, detail=0.25),
     ]
-    return Place(scenery, over_ground(site, "dunes", floor, mist=45, skyline="mesas"), key_bearing=0.5)
+    return Surroundings(
+        scenery, over_ground(route, "dunes", floor, mist=45, skyline="mesas"), key_bearing=0.5
+    )
 
 
-def trench(site: Site) -> Place:
-    size = 13 if site.at_climax else 0.5 * _depth(site, 40, 50)
+def trench(route: Route) -> Surroundings:
+    size = 13 if route.at_climax else 0.5 * _depth(route, 40, 50)
     spacing = 0.82 * size  # blocks overlap, which closes the outside of a bend
 
     def blocks(cells: NDArray[Any]) -> Matrices:
         block, side = layout.cells(cells[:, 0], (0, 1))
-        (back,) = site.dice("blocks", np.column_stack([block, side]), 1)
-        frames = site.on_course(spacing * (block + 0.5 * side), grounded=True) @ rotation(Z, np.pi * side)
+        (back,) = route.dice("blocks", np.column_stack([block, side]), 1)
+        frames = route.on_course(spacing * (block + 0.5 * side), grounded=True) @ rotation(Z, np.pi * side)
         return (
             frames
             @ translation(vectors(0, NARROWEST + 3 + 5 * back, 0))
             @ scaling(size * lerp(0.96, 1.04, back))
         )
 
-    spans = _spans(site, 70, (80, 90), HEADROOM + 4)
+    spans = _spans(route, 70, (80, 90), HEADROOM + 4)
 
     def gantries(cells: NDArray[Any]) -> Matrices:
         return spans.place(cells) @ rotation(Z, np.pi / 2) @ translation((-0.5, 0, 0))
 
-    steel = site.paints((0.2, 0.21, 0.23), (0.08, 0.08, 0.09))
-    scenery: list[Scenery] = [
-        site.pylons(NARROWEST - 4),
+    steel = route.paints((0.2, 0.21, 0.23), (0.08, 0.08, 0.09))
+    scenery: list[SceneryAt] = [
+        route.pylons(NARROWEST - 4),
         Scatter(
-            site, Layout(gantries, 1, spans.cell, SIGHT), site.pieces(structures.truss), steel, sinks=True
+            route, Layout(gantries, 1, spans.cell, SIGHT), route.pieces(machinery.truss), steel, sinks=True
         ),
         Scatter(
-            site,
+            route,
             Layout(blocks, 1, spacing, SIGHT),
-            site.pieces(structures.trench_wall, 6),
+            route.pieces(machinery.trench_wall, 6),
             steel,
             sinks=True,
             detail=0.4,
         ),
     ]
-    return Place(scenery, over_water(site, mist=50, skyline="spires"), key_bearing=0.12)
+    return Surroundings(scenery, over_water(route, mist=50, skyline="spires"), key_bearing=0.12)
 
 
 KINDS = {
-    "slot canyon": Kind(
+    "slot canyon": FlightKind(
         slot_canyon, {"angular": 0.3, "harshness": 0.25}, ("cave", "desert", "warm", "water"), pace=0.8
     ),
-    "basalt": Kind(
+    "basalt": FlightKind(
         basalt,
         {"solid": 0.6, "mood": 0.35},
         ("volcano", "sea", "island", "geometric", "dark", "water"),
         pace=0.65,
     ),
-    "crevasse": Kind(
+    "crevasse": FlightKind(
         crevasse, {"angular": 0.55, "space": 0.65}, ("ice", "snow", "cold", "crystal", "water"), pace=0.65
     ),
-    "hoodoos": Kind(hoodoos, {"electronic": 0.15, "mood": 0.65}, ("desert", "western", "sand", "dust")),
-    "trench": Kind(
+    "hoodoos": FlightKind(hoodoos, {"electronic": 0.15, "mood": 0.65}, ("desert", "western", "sand", "dust")),
+    "trench": FlightKind(
         trench, {"electronic": 0.85, "angular": 0.65}, ("machine", "sci-fi", "city", "robot", "neon")
     ),
 }

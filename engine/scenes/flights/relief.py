@@ -1,4 +1,4 @@
-"""Land as `Scenery`: the tiles of a `PointGrid` that are in view, and the height that clears them."""
+"""Land as `SceneryAt`: the tiles of a `PointGrid` that are in view, and the height that clears them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,8 +9,8 @@ import numpy as np
 
 from songstage.engine.direction.course import Points, Zigzag
 from songstage.engine.easing import TAU, lerp
+from songstage.engine.scenes.flights.route import SIGHT, Paints, Route, SceneryAt
 from songstage.engine.scenes.flights.scatter import Layout, posed
-from songstage.engine.scenes.flights.site import SIGHT, Paints, Scenery, Site
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.sets import layout
 from songstage.engine.scenes.sets.land import PointGrid, tile
@@ -22,7 +22,7 @@ KNOT = 26.0  # metres along x between the knots of the spline that sets the flig
 WINGSPAN = 24.0  # metres either side of the course in which the flight must clear the land
 
 
-def field(grid: PointGrid, paints: Paints, faceting: float, *, casts_shadow: bool = False) -> Scenery:
+def field(grid: PointGrid, paints: Paints, faceting: float, *, casts_shadow: bool = False) -> SceneryAt:
     """Return land that lies all round, with its points about `STEP` apart."""
     side = STEP * ROWS
 
@@ -41,7 +41,7 @@ def field(grid: PointGrid, paints: Paints, faceting: float, *, casts_shadow: boo
     return scenery
 
 
-def walls(grid: PointGrid, step: float, columns: int, paints: Paints, faceting: float) -> Scenery:
+def walls(grid: PointGrid, step: float, columns: int, paints: Paints, faceting: float) -> SceneryAt:
     """Return land beside a course, in rows `step` apart. Each wall has `columns` points, up from 0 or -1."""
 
     @lru_cache(24)
@@ -58,17 +58,17 @@ def walls(grid: PointGrid, step: float, columns: int, paints: Paints, faceting: 
 
 
 def planted(
-    site: Site, grid: PointGrid, size: tuple[float, float], density: Callable[[Points], Any]
+    route: Route, grid: PointGrid, size: tuple[float, float], density: Callable[[Points], Any]
 ) -> Layout:
     """Return things on the points of a field, so that none floats. `density` is the chance at each point."""
 
     def place(cells: Any) -> Matrices:
         corner = np.stack(layout.cells(range(6), range(6)), axis=1)
         indices = (6 * cells[:, None] + corner).reshape(-1, 2)
-        chance, scale, heading = site.dice("planted", indices, 3)
+        chance, scale, heading = route.dice("planted", indices, 3)
         feet, scale = grid(*indices.T), lerp(*size, scale)
-        kept = (chance < density(feet) * lerp(0.5, 1, site.take.growth)) & (feet[:, 2] > 0.5)
-        kept &= site.is_aside(feet, WINGSPAN - 8)
+        kept = (chance < density(feet) * lerp(0.5, 1, route.take.growth)) & (feet[:, 2] > 0.5)
+        kept &= route.is_aside(feet, WINGSPAN - 8)
         return posed(feet[kept], scale[kept], TAU * heading[kept])
 
     return Layout(place, 2, 6 * STEP, SIGHT / 2)

@@ -13,7 +13,7 @@ from songstage.engine.actors.spec import Z
 from songstage.engine.audio.signals import LOW
 from songstage.engine.direction.course import Points
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.scenes.flights.site import CORRIDOR_RADIUS, SIGHT, Paints, Site
+from songstage.engine.scenes.flights.route import CORRIDOR_RADIUS, SIGHT, Paints, Route
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.sets import layout
 from songstage.engine.spec import Triple
@@ -32,9 +32,9 @@ class Layout:
 
 @dataclass(frozen=True)
 class Scatter:
-    """`Scenery` of one layout. Two of the same layout choose the same variants, so one can dress another."""
+    """Scenery of one layout. Two of the same layout choose the same variants, so one can dress another."""
 
-    site: Site
+    route: Route
     layout: Layout
     pieces: Sequence[Piece]  # variants; one that is listed twice is twice as common
     paints: Paints
@@ -48,7 +48,7 @@ class Scatter:
     detail: float = 1.0  # scales the distance up to which a level of detail is kept
 
     def __call__(self, eye: Points, ahead: Points, t: float) -> list[Batch]:
-        take, sight = self.site.take, self.layout.sight
+        take, sight = self.route.take, self.layout.sight
         matrices, radii, dice = self._near(*eye[: self.layout.axes] // self.layout.cell)
         offset = matrices[:, :3, 3] - eye
         distance = np.linalg.norm(offset, axis=1)
@@ -61,7 +61,7 @@ class Scatter:
         level = layout.detail_level(2.5 * self.detail * radii, distance, 0.55)
         # A short reach fades the edge lines, which would look like wireframe.
         lamp = np.column_stack([matrices[:, :3, 3], 0.08 * radii])
-        glow = self.glow * take.glow(self.site.role, t, distance / 260)
+        glow = self.glow * take.glow(self.route.role, t, distance / 260)
         variant = (dice[:, 0] * len(self.pieces)).astype(int)
         dye = np.array(self.dyes)[(dice[:, 1] * len(self.dyes)).astype(int)] if self.dyes else None
         nearest_first = np.argsort(distance, kind="stable")
@@ -90,7 +90,7 @@ class Scatter:
         def near(*cell: float) -> tuple[Matrices, NDArray[Any], NDArray[Any]]:
             reach = self.layout.sight / self.layout.cell + 1
             matrices = self.layout.place(layout.cells_around(np.array(cell) + 0.5, reach, 1))
-            dice = self.site.dice("copy", np.floor(matrices[:, :3, 3]), 8).T
+            dice = self.route.dice("copy", np.floor(matrices[:, :3, 3]), 8).T
             radii = np.take([it.radius for it in self.pieces], (dice[:, 0] * len(self.pieces)).astype(int))
             return matrices, radii * np.linalg.norm(matrices[:, :3, 0], axis=1), dice
 
@@ -98,7 +98,7 @@ class Scatter:
 
     def _turned(self, dice: NDArray[Any], t: float) -> Matrices:
         """Each spins, and if it tumbles its axis nods and precesses. Each kick adds a surge."""
-        take = self.site.take
+        take = self.route.take
         surge = float(take.rhythm.surge(t) * take.signals.presence(LOW, t))
         clock = take.shot.haste * (take.rhythm.clock(t) + 0.5 * take.shot.beat_seconds * surge)
         rates = (2 * dice[:, 3:] - 1) * (self.spin + 1.6 * self.tumble, self.tumble, 0.5 * self.tumble)
@@ -113,7 +113,7 @@ def posed(at: Points, size: ArrayLike, heading: ArrayLike, pitch: Any = 0.0, ban
 
 
 def strewn(
-    site: Site,
+    route: Route,
     cell: float,
     size: tuple[float, float],
     density: tuple[float, float],
@@ -129,18 +129,18 @@ def strewn(
     """
 
     def place(cells: NDArray[Any]) -> Matrices:
-        x, y, scale, chance, heading, pitch, bank = site.dice(f"strewn {cell}", cells, 7)
+        x, y, scale, chance, heading, pitch, bank = route.dice(f"strewn {cell}", cells, 7)
         feet = cell * vectors(cells[:, 0] + x, cells[:, 1] + y, 0)
         scale = lerp(*size, scale**1.5)
-        kept = (chance < lerp(*density, site.take.growth)) & site.is_aside(feet, footprint * scale + margin)
-        kept &= site.shows_colossus(feet, footprint * scale) | (margin <= 0)
+        kept = (chance < lerp(*density, route.take.growth)) & route.is_aside(feet, footprint * scale + margin)
+        kept &= route.shows_colossus(feet, footprint * scale) | (margin <= 0)
         return posed(feet, scale, TAU * heading, lean * (2 * pitch - 1), lean * (2 * bank - 1))[kept]
 
     return Layout(place, 2, cell, sight)
 
 
 def adrift(
-    site: Site,
+    route: Route,
     cell: float,
     size: tuple[float, float],
     density: tuple[float, float],
@@ -155,19 +155,19 @@ def adrift(
     """
 
     def place(cells: NDArray[Any]) -> Matrices:
-        *within, scale, chance, heading, pitch, bank = site.dice(f"adrift {cell}", cells, 8)
+        *within, scale, chance, heading, pitch, bank = route.dice(f"adrift {cell}", cells, 8)
         centres, scale = cell * (cells + np.transpose(within)), lerp(*size, scale**2.5)
-        kept = (chance < lerp(*density, site.take.growth)) & site.is_clear(centres, reach * scale)
-        kept &= np.abs(centres[:, 2] - site.way.altitude) < depth
+        kept = (chance < lerp(*density, route.take.growth)) & route.is_clear(centres, reach * scale)
+        kept &= np.abs(centres[:, 2] - route.way.altitude) < depth
         kept &= centres[:, 2] > reach * scale
-        kept &= site.shows_colossus(centres, reach * scale) | (reach * scale < 6)
+        kept &= route.shows_colossus(centres, reach * scale) | (reach * scale < 6)
         return posed(centres, scale, TAU * heading, lean * (2 * pitch - 1), lean * (2 * bank - 1))[kept]
 
     return Layout(place, 3, cell, 5 * cell)
 
 
 def flanking(
-    site: Site,
+    route: Route,
     spacing: float,
     size: tuple[float, float],
     *,
@@ -184,21 +184,21 @@ def flanking(
     low, high = rise or (0, 0)
 
     def place(cells: NDArray[Any]) -> Matrices:
-        along, scale, up, heading = site.dice(f"flanking {spacing}", cells, 4)
+        along, scale, up, heading = route.dice(f"flanking {spacing}", cells, 4)
         scale, side = lerp(*size, scale), 2 * (cells[:, 0] % 2) - 1
         x, angle = spacing * (cells[:, 0] + 0.5 * along), lerp(low, high, up)
         room = CORRIDOR_RADIUS + margin + footprint * scale
         frames, outward = (
-            site.on_course(x, grounded=not rise),
+            route.on_course(x, grounded=not rise),
             vectors(0, side * np.cos(angle), np.sin(angle)),
         )
         # Inside a bend the course comes nearer again, so each takes the first distance that is free.
         tried = apply(frames, np.multiply.outer((1.02, 1.15, 1.3, 1.5), room)[..., None] * outward)
-        path = site.way.abreast(x[:, None] + room[:, None] * np.linspace(-2, 2, 25))
+        path = route.way.abreast(x[:, None] + room[:, None] * np.linspace(-2, 2, 25))
         gaps = np.linalg.norm((tried[:, :, None] - path) * (1, 1, bool(rise)), axis=-1)
         free = gaps.min(axis=-1) > room
         at = tried[free.argmax(axis=0), np.arange(len(x))]
         heading = np.arctan2(frames[:, 1, 0], frames[:, 0, 0]) + turn * (2 * heading - 1)
-        return posed(at, scale, heading)[free.any(axis=0) & site.shows_colossus(at, footprint * scale)]
+        return posed(at, scale, heading)[free.any(axis=0) & route.shows_colossus(at, footprint * scale)]
 
     return Layout(place, 1, spacing, SIGHT)

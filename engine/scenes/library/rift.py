@@ -7,7 +7,7 @@ from songstage.engine.easing import lerp
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.flights.gorges import KINDS
 from songstage.engine.scenes.flights.kinds import kind_of, kind_param
-from songstage.engine.scenes.flights.site import Site, colossus_of, flight_through
+from songstage.engine.scenes.flights.route import Route, colossus_of, flight_through
 from songstage.engine.scenes.frame import FrameAt
 from songstage.engine.scenes.groups.formation import FORMATION_ROLES, Formation
 from songstage.engine.scenes.take import Take
@@ -34,5 +34,5 @@ def stage(take: Take) -> FrameAt:
     way = Zigzag(Rng(shot.place), leg, sideways=min(0.6, 125 / leg), turning=0.7, altitude=altitude)
     flight = Flight(take.rhythm, way.course, phrases_a_leg=2, leeway=0.65)
     formation = Formation(take, flight, room=0.34)  # so that no wingman meets a pylon that leans inward
-    site = Site(take, way, flight, "pylon", colossus_of(formation, 220, height=104, radius=88))
-    return flight_through(kind.build(site), site, formation)
+    route = Route(take, way, flight, "pylon", colossus_of(formation, 220, height=104, radius=88))
+    return flight_through(kind.build(route), route, formation)

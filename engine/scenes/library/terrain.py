@@ -7,7 +7,7 @@ from songstage.engine.scenes.flights.courses import open_flight
 from songstage.engine.scenes.flights.kinds import kind_of, kind_param
 from songstage.engine.scenes.flights.landscapes import KINDS
 from songstage.engine.scenes.flights.relief import floor_over
-from songstage.engine.scenes.flights.site import Site, colossus_of, flight_through
+from songstage.engine.scenes.flights.route import Route, colossus_of, flight_through
 from songstage.engine.scenes.frame import FrameAt
 from songstage.engine.scenes.groups.formation import FORMATION_ROLES, Formation
 from songstage.engine.scenes.take import Take
@@ -31,8 +31,8 @@ def stage(take: Take) -> FrameAt:
     kind = kind_of(take, CARD, KINDS)
     way, flight = open_flight(take, kind, winding=0.7, gives_way=True)
     formation = Formation(take, flight, room=0.45)
-    site = Site(take, way, flight, "pylon", colossus_of(formation, 285, height=115, radius=110))
-    place = kind.build(site)
+    route = Route(take, way, flight, "pylon", colossus_of(formation, 285, height=115, radius=110))
+    place = kind.build(route)
     if place.relief:
         formation = replace(formation, flight=replace(flight, floor=floor_over(place.relief, way)))
-    return flight_through(place, site, formation)
+    return flight_through(place, route, formation)

@@ -4,7 +4,7 @@ from songstage.engine.direction.card import SceneCard
 from songstage.engine.scenes.flights.courses import open_flight
 from songstage.engine.scenes.flights.fields import KINDS
 from songstage.engine.scenes.flights.kinds import kind_of, kind_param
-from songstage.engine.scenes.flights.site import Site, colossus_of, flight_through
+from songstage.engine.scenes.flights.route import Route, colossus_of, flight_through
 from songstage.engine.scenes.frame import FrameAt
 from songstage.engine.scenes.groups.formation import FORMATION_ROLES, Formation
 from songstage.engine.scenes.take import Take
@@ -30,5 +30,5 @@ def stage(take: Take) -> FrameAt:
     kind = kind_of(take, CARD, KINDS)
     way, flight = open_flight(take, kind, winding=0.7, gives_way=True)
     formation = Formation(take, flight, wingmen=0, pale=True)
-    site = Site(take, way, flight, "rock", colossus_of(formation, 280, height=75, radius=120))
-    return flight_through(kind.build(site), site, formation)
+    route = Route(take, way, flight, "rock", colossus_of(formation, 280, height=75, radius=120))
+    return flight_through(kind.build(route), route, formation)

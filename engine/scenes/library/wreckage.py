@@ -3,7 +3,7 @@
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.scenes.flights.courses import open_flight
 from songstage.engine.scenes.flights.kinds import kind_of, kind_param
-from songstage.engine.scenes.flights.site import Site, flight_through
+from songstage.engine.scenes.flights.route import Route, flight_through
 from songstage.engine.scenes.flights.wrecks import KINDS
 from songstage.engine.scenes.frame import FrameAt
 from songstage.engine.scenes.groups.formation import FORMATION_ROLES, Formation
@@ -29,5 +29,5 @@ CARD = SceneCard(
 def stage(take: Take) -> FrameAt:
     kind = kind_of(take, CARD, KINDS)
     way, flight = open_flight(take, kind, winding=0.55, gives_way=False)
-    site = Site(take, way, flight, "wreck")
-    return flight_through(kind.build(site), site, Formation(take, flight, wingmen=0))
+    route = Route(take, way, flight, "wreck")
+    return flight_through(kind.build(route), route, Formation(take, flight, wingmen=0))

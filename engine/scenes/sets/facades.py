@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songstage.engine.actors.body import BODY, GLOW, Piece
-from songstage.engine.actors.buildings.styles import SHOPFRONT, Style
+from songstage.engine.actors.buildings.styles import SHOPFRONT, FacadeStyle
 from songstage.engine.scenes.frame import Batch
 
 Faces = Literal["SHOPS", "SIGNS", "WALLS", "FITTINGS"]  # the variants of facade.glsl
@@ -27,7 +27,7 @@ class FacadeBatch(Batch):
 
 
 @dataclass(frozen=True)
-class Part:
+class FacadePart:
     """A piece's faces of one kind, for its copies that are near the camera's path, far from it, or both."""
 
     piece: Piece
@@ -53,24 +53,24 @@ class Part:
         return level if self.copies == "far" and middle - coarse > WORTH_A_CALL else np.ones_like(level)
 
 
-def parts_of(name: str, piece: Piece, style: Style) -> list[Part]:
+def parts_of(name: str, piece: Piece, style: FacadeStyle) -> list[FacadePart]:
     """Return the parts that draw a piece. Shops and signs have so few triangles that one mesh serves all."""
     if name == SHOPFRONT:
-        return [Part(piece, "SHOPS", "all")]
+        return [FacadePart(piece, "SHOPS", "all")]
     meshes = [_outermost_first(mesh) for mesh in piece.meshes]
     kinds = [_kinds(mesh, style).repeat(3) for mesh in meshes]
     parts = []
     for faces in get_args(Faces):
         fine, middle, coarse = (mesh[kind == faces] for mesh, kind in zip(meshes, kinds, strict=True))
         if len(fine) and faces == "SIGNS":
-            parts.append(Part(replace(piece, meshes=(fine, middle, middle)), faces, "all"))
+            parts.append(FacadePart(replace(piece, meshes=(fine, middle, middle)), faces, "all"))
         elif len(fine):
-            parts.append(Part(replace(piece, meshes=(fine, fine, coarse)), faces, "near"))
-            parts.append(Part(replace(piece, meshes=(fine, middle, coarse)), faces, "far"))
+            parts.append(FacadePart(replace(piece, meshes=(fine, fine, coarse)), faces, "near"))
+            parts.append(FacadePart(replace(piece, meshes=(fine, middle, coarse)), faces, "far"))
     return parts
 
 
-def _kinds(mesh: NDArray[Any], style: Style) -> NDArray[Any]:
+def _kinds(mesh: NDArray[Any], style: FacadeStyle) -> NDArray[Any]:
     normals, material = np.abs(mesh["normal"]).reshape(-1, 3, 3), mesh["material"][::3]
     upright = normals[..., 2].max(axis=1) < (0.3 if style.angled_windows else 0.002)
     square = normals[..., :2].min(axis=1).max(axis=1) > 0.9999

@@ -16,8 +16,8 @@ from songstage.engine.rng import Rng
 from songstage.engine.scenes.catalog import stage
 from songstage.engine.scenes.flights import lofts
 from songstage.engine.scenes.flights.kinds import kind_of
+from songstage.engine.scenes.flights.route import CORRIDOR_RADIUS, Route
 from songstage.engine.scenes.flights.scatter import Scatter, adrift
-from songstage.engine.scenes.flights.site import CORRIDOR_RADIUS, Site
 from songstage.engine.scenes.groups.contrails import LINKS
 from songstage.engine.scenes.groups.formation import Formation
 from songstage.engine.scenes.library import rift, terrain, void, wreckage
@@ -135,31 +135,31 @@ def test_cells_of_land_meet_without_a_seam(scene, kind):
     assert (unpaired & in_view).sum() <= 0.002 * in_view.sum()  # rounding parts a few equal points
 
 
-def site_of(seed):
+def route_of(seed):
     take, way = climax_take(identity_of(2), scene="void"), replace(way_of(seed), altitude=5000)
-    return Site(take, way, Flight(take.rhythm, way.course), "rock")
+    return Route(take, way, Flight(take.rhythm, way.course), "rock")
 
 
 @pytest.mark.parametrize(("cell", "size"), [(13, (0.2, 1.1)), (48, (3, 20)), (190, (45, 130))])
 def test_a_field_is_as_dense_in_any_direction_at_any_distance_and_leaves_the_way_clear(cell, size):
     for seed in range(6):
-        site = site_of(seed)
-        here = site.way.course.position(10.0**seed)
-        things = adrift(site, cell, size, (0.3, 0.3)).place(layout.cells_around(here, 17 * cell, cell))
+        route = route_of(seed)
+        here = route.way.course.position(10.0**seed)
+        things = adrift(route, cell, size, (0.3, 0.3)).place(layout.cells_around(here, 17 * cell, cell))
         centres, radii = things[:, :3, 3], np.linalg.norm(things[:, :3, 0], axis=1)
         offset = (centres - here)[np.linalg.norm(centres - here, axis=1) < 17 * cell]
         np.testing.assert_allclose(
             np.bincount((offset > 0) @ [1, 2, 4]) / (np.pi / 6 * 17**3), 0.3, rtol=0.22
         )
-        path = site.way.abreast(here[0] + np.linspace(-200, 200, 200))
+        path = route.way.abreast(here[0] + np.linspace(-200, 200, 200))
         assert np.all(np.linalg.norm(centres[:, None] - path, axis=2).min(axis=1) > radii + CORRIDOR_RADIUS)
 
 
 def test_scenery_is_the_same_from_anywhere():
-    site = site_of(1)
-    pieces, dyes = site.own_pieces("slab", "geode"), [(0.1, 0.1, 0.1), (0.5, 0.5, 0.5)]
-    scatter = Scatter(site, adrift(site, 48, (3, 9), (1, 1)), pieces, ("body",) * 3, tumble=1, dyes=dyes)
-    middle = site.way.abreast(1e5)
+    route = route_of(1)
+    pieces, dyes = route.own_pieces("slab", "geode"), [(0.1, 0.1, 0.1), (0.5, 0.5, 0.5)]
+    scatter = Scatter(route, adrift(route, 48, (3, 9), (1, 1)), pieces, ("body",) * 3, tumble=1, dyes=dyes)
+    middle = route.way.abreast(1e5)
 
     def seen_from(back):
         batches = scatter(middle - (back, 0, 0), np.array([1, 0, 0]), 5.0)

@@ -25,7 +25,7 @@ from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices, normalised, rotation, translation, vectors
 
 Paints = tuple[Paint | Triple, ...]
-Scenery = Callable[[Points, Points, float], list[Batch]]  # from the eye, the direction ahead and the time
+SceneryAt = Callable[[Points, Points, float], list[Batch]]  # from the eye, the direction ahead and the time
 
 CORRIDOR_RADIUS = 11.0  # metres kept clear round the course, which covers the leader's widest offset
 SIGHT = 520.0  # metres at which land has sunk out of view
@@ -36,8 +36,8 @@ _pieces = lru_cache(32)(pieces_of)  # a film's shots share them
 
 
 @dataclass(frozen=True)
-class Place:
-    scenery: Sequence[Scenery]  # roughly from near to far, so that hidden pixels are not shaded
+class Surroundings:
+    scenery: Sequence[SceneryAt]  # roughly from near to far, so that hidden pixels are not shaded
     lighting: Lighting
     key_bearing: float  # radians from straight ahead
     relief: PointGrid | None = None  # land under the course, which the flight must climb over
@@ -54,7 +54,7 @@ class Colossus:
 
 
 @dataclass(frozen=True)
-class Site:
+class Route:
     take: Take
     way: Zigzag
     flight: Flight
@@ -79,7 +79,7 @@ class Site:
         """Return these pieces of the scene's actor."""
         return tuple(self.take.bodies[self.role].pieces[name] for name in names)
 
-    def pylons(self, half_width: float) -> Scenery:
+    def pylons(self, half_width: float) -> SceneryAt:
         """Return two rows of the song's structures on level ground."""
         avenue = Avenue(self.take, self.way, self.flight, half_width, SIGHT)
         return lambda eye, ahead, t: avenue.seen_from(eye, t)
@@ -153,9 +153,9 @@ def colossus_of(formation: Formation, beyond: float, height: float, radius: floa
     return Colossus(centre, radius, facing, flight.course.position(flight.planned(0.5)))
 
 
-def flight_through(place: Place, site: Site, formation: Formation) -> FrameAt:
+def flight_through(place: Surroundings, route: Route, formation: Formation) -> FrameAt:
     """Lay out the formation's flight through a place."""
-    take, flight, giant = site.take, formation.flight, site.colossus
+    take, flight, giant = route.take, formation.flight, route.colossus
     onward = flight.heading(flight.planned(np.linspace(0, 1, 5))).mean()
     key_azimuth = onward + np.sign(take.shot.framing.key_bearing) * place.key_bearing
 
