@@ -1,5 +1,7 @@
 """Tiered halls and pagodas, whose tiled eaves sweep up at the corners and carry paper lanterns."""
 
+from dataclasses import replace
+
 import numpy as np
 from manifold3d import Manifold
 
@@ -47,7 +49,7 @@ def _roof(shop: Shapes, half: float, foot: float, inner: tuple[float, float], ri
 
 
 def _paper_lantern(shop: Shapes, radius: float) -> Manifold:
-    angles = np.linspace(0.35, np.pi - 0.35, (7, 4, 3)[shop.level])
+    angles = np.linspace(0.5, np.pi - 0.5, (5, 3, 3)[shop.level])
     paper: list[Station] = [(radius * (0.9 - 0.95 * np.cos(it)), radius * np.sin(it), GLOW) for it in angles]
     cap: list[Station] = [(*paper[-1][:2], TRIM), (2.2 * radius, 0, TRIM)]
     return kit.turned(shop, paper[:-1] + cap)
@@ -60,10 +62,11 @@ def _tiers(shop: Shapes, tiers: list[tuple[float, int]], ridge: float) -> tuple[
         count, last = count + storeys, tier == len(tiers) - 1
         top, above = STYLE.height(count), half if last else tiers[tier + 1][0]
         inner, rise = ((ridge + 0.2, 0.2), 0.55 * half + 2) if last else ((above, above), 1.4)
-        parts += [block(half, (foot, top)), _roof(shop, half, top - 0.2, inner, rise)]
+        aloft = replace(shop, level=max(shop.level, tier > 1))  # the upper roofs are far from any camera
+        parts += [block(half, (foot, top)), _roof(aloft, half, top - 0.2, inner, rise)]
         hook = half + OVERHANG - 0.2
         hung = _paper_lantern(shop, 0.5).translate((hook, hook, top - 0.5)).rotate((0, 0, -90 * bool(tier)))
-        parts += up_to(shop, 1, on_sides([hung], 3 if tier else 1) if tier < 2 else [])
+        parts += up_to(shop, 1, on_sides([hung], 2 if tier else 1) if tier < 2 else [])
         foot = top
     return parts, foot + rise - 0.2
 
@@ -106,5 +109,5 @@ def shrine(shop: Shapes) -> Parts:
 
 
 def build(shop: Shapes) -> Pieces:
-    span = kit.festoon(shop, _paper_lantern(shop, 0.42), 9, (2, -2))
+    span = kit.festoon(shop, _paper_lantern(shop, 0.42), 7, (2, -2))
     return kit.district(shop, house, tower, lamp=lamp(shop), stall=shrine(shop), span=span)

@@ -13,7 +13,7 @@ from songstage.engine.scenes.flights.air import over_ground, over_water, softene
 from songstage.engine.scenes.flights.kinds import FlightKind
 from songstage.engine.scenes.flights.relief import STEP, STRAY, field, planted
 from songstage.engine.scenes.flights.route import Paints, Route, SceneryAt, Surroundings
-from songstage.engine.scenes.flights.scatter import Layout, Scatter, flanking, posed, strewn
+from songstage.engine.scenes.flights.scatter import Layout, Scatter, adrift, flanking, posed, strewn
 from songstage.engine.scenes.sets.land import noise
 from songstage.engine.transforms import Matrices, apply, rotation, vectors
 
@@ -130,7 +130,7 @@ def karst(route: Route) -> Surroundings:
 
     near = strewn(route, 115 * girth**0.5, (16 * girth, 48 * girth), (0.45, 0.6), sight=800, margin=MARGIN)
     scenery = [
-        _boats(route),
+        *_festival(route),
         *towers(flanking(route, 85, (13 * girth, 24 * girth), footprint=1.2, margin=MARGIN)),
         *towers(near),
     ]
@@ -187,7 +187,7 @@ def volcanoes(route: Route) -> Surroundings:
 def terraces(route: Route) -> Surroundings:
     crop = route.song.pick("crop", ((0.22, 0.42, 0.08), (0.55, 0.46, 0.1)))
     green, earth = route.paints(LEAF, BARK), route.paints((0.17, 0.2, 0.09), (0.15, 0.13, 0.08), crop)
-    steep, scenery = route.song.uniform("steep"), [_boats(route)]
+    steep, scenery = route.song.uniform("steep"), _festival(route)
     far = strewn(route, 150, (70, 150), (0.55, 0.7), sight=680, footprint=0.6, margin=30)
     for where in flanking(route, 62, (45, 85), footprint=0.42, margin=MARGIN), far:
         scenery += [
@@ -204,10 +204,15 @@ def terraces(route: Route) -> Surroundings:
     return Surroundings(scenery, over_water(route, mist=22, skyline="hills", haze=0.8), key_bearing=0.6)
 
 
-def _boats(route: Route) -> Scatter:
+def _festival(route: Route) -> list[Scatter]:
+    """Return boats, and the lanterns that rise from them as the story grows."""
     paints: Paints = route.take.identity.palette.accent_tone(0.55, 0.16), route.paint(BARK), "glow"
     boats = strewn(route, 48, (8, 12), (0.12, 0.4), sight=280, footprint=0.3)
-    return Scatter(route, boats, route.pieces(props.junk, 2), paints, detail=2)
+    lanterns = adrift(route, 34, (0.7, 1.4), (0, 0.4), lean=0.2, depth=45)
+    return [
+        Scatter(route, boats, route.pieces(props.junk, 2), paints, detail=2),
+        Scatter(route, lanterns, route.pieces(props.lantern, 2, square=False), paints, spin=0.3, detail=2),
+    ]
 
 
 KINDS = {

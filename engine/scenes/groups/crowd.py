@@ -20,9 +20,9 @@ from songstage.engine.scenes.sets.streets import BLOCK, at_height, daylight
 from songstage.engine.scenes.take import Take
 
 CROWD_ROLES = ("walker", "citizen")
-MOST_BODIES = 24
+MOST_BODIES = 12
 BODIES_WITHIN, FADING_FROM, SEEN_WITHIN = 25.0, 56.0, 70.0  # metres
-MOST_CLOSE, CLOSE_WITHIN = 4, 12.0  # how many bodies get finer meshes, and within how many metres
+MOST_CLOSE, CLOSE_WITHIN = 2, 12.0  # how many bodies get finer meshes, and within how many metres
 ROAMING = 18.0  # the farthest that a citizen goes from its cell
 GREETING = (22.0, 14.0)  # metres from the camera at which a shopkeeper begins and finishes turning to it
 CLIPS = np.array([Clip.WALK, Clip.BOW, Clip.BOW, Clip.DANCE, Clip.SIT, Clip.LEAN, Clip.IDLE])  # by pastime

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.actors.body import Piece
-from songstage.engine.actors.spec import FIGURE, Paint
+from songstage.engine.actors.spec import Paint
 from songstage.engine.direction.camera import Camera
 from songstage.engine.direction.course import Points
 from songstage.engine.direction.flight import Flight
@@ -15,6 +15,8 @@ from songstage.engine.easing import lerp
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.scenes.frame import Batch, Frame, Markings
 from songstage.engine.scenes.groups.contrails import LINKS, contrails
+from songstage.engine.scenes.groups.lead import FlyingLead
+from songstage.engine.scenes.groups.lead_lights import lead_lights
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import apply, vectors
 
@@ -24,9 +26,6 @@ STATIONS = np.array(
     [(0, 0, 0, 0.9), (6, 6.0, 2.4, 2.5), (9, 9.8, 1.8, 3.5), (14, 4.4, 6.4, 5), (20, 9.8, 3.0, 7)]
 )
 TRAIL_WIDTH = 0.012  # likewise
-LEAD_LENGTH = 2.1  # likewise
-# Radians from the course, since the camera is behind: a figure faces it, and a creature shows a flank.
-FIGURE_TURN, CREATURE_TURN = 2.4, 0.7
 CRAFT_GLOW = 1.4  # brighter than the scenery
 MOTES = 0.25  # few particles, since so much scenery is already rushing past
 
@@ -43,23 +42,13 @@ class Formation:
 
     def at(self, t: float) -> list[Batch]:
         """Return the flyers. A protagonist that can fly leads, and otherwise a craft does."""
-        if "protagonist" not in self.take.performers:
-            return self._craft(t, first=0)
-        take, flown = self.take, self.flight.flyers(t, *np.zeros((3, 1, 1)))
-        size, spec = take.size("protagonist"), take.actors["protagonist"]
-        turn = take.shot.framing.side * (FIGURE_TURN if spec.archetype == FIGURE else CREATURE_TURN)
-        scale = LEAD_LENGTH * self.flight.leader_radius / size.max()
-        lead = take.troupe(
-            "protagonist",
-            t,
-            flown.position[:, 0] - vectors(0, 0, scale * (0.68 * size[2] + spec.placement.hover)),
-            heading=flown.heading[:, 0] + turn,
-            pitch=flown.pitch[:, 0] * np.cos(turn),
-            bank=0.5 * flown.bank[:, 0] * np.cos(turn),
-            scale=scale,
-            action="fly",
-        )
-        return [*lead, *self._craft(t, first=1)]
+        if self.lead:
+            return [*self.lead.at(t), *self._craft(t, first=1)]
+        return self._craft(t, first=0)
+
+    @cached_property
+    def lead(self) -> FlyingLead | None:
+        return FlyingLead(self.take, self.flight) if "protagonist" in self.take.performers else None
 
     def frame(
         self,
@@ -72,10 +61,13 @@ class Formation:
         **options: Any,
     ) -> Frame:
         """Return a frame of the formation among `scenery`, lit by the leader. `options` are `Frame`'s."""
-        leader = camera.subject
-        lamp = replace(self.take.lamp("vehicle", t), position=leader.centre, reach=1.5 * leader.radius)
+        radius, flyers = self.flight.leader_radius, self.at(t)
         lighting = lighting.model_copy(update={"motes": MOTES})
-        return Frame(camera, key_azimuth, self.at(t) + scenery, lamp, markings, lighting, **options)
+        if self.lead:
+            camera = self.lead.framed_by(camera, t)
+            options["lights"] = lead_lights(self.take.shot, camera, flyers[0].costume)
+        lamp = replace(self.take.lamp("vehicle", t), position=camera.subject.centre, reach=1.5 * radius)
+        return Frame(camera, key_azimuth, flyers + scenery, lamp, markings, lighting, **options)
 
     def landmark(self, beyond: float, apart: float = 0.55) -> Points:
         """Return a point `beyond` metres past the flight's end, `apart` radians to the side of the leader."""

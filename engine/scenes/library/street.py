@@ -1,5 +1,7 @@
 """A walk down a main street at the height of its crowd, toward the protagonist at the crossing."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from songstage.engine.direction.camera import Subject, handheld_camera
@@ -8,9 +10,10 @@ from songstage.engine.direction.course import Points
 from songstage.engine.direction.shot import Size
 from songstage.engine.easing import lerp
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Frame, FrameAt, Shadowed
+from songstage.engine.scenes.frame import Batch, Frame, FrameAt, Shadowed
 from songstage.engine.scenes.groups.citizens import is_lively
 from songstage.engine.scenes.groups.crowd import CROWD_ROLES, MOST_BODIES, Crowd
+from songstage.engine.scenes.groups.lead_lights import lead_lights
 from songstage.engine.scenes.sets.streets import BLOCK, MAIN_EVERY, city_light
 from songstage.engine.scenes.sets.town import SIGHT, TOWN_ROLES, Town
 from songstage.engine.scenes.take import Take
@@ -40,13 +43,13 @@ STROLL = 2.0  # metres a second
 def stage(take: Take) -> FrameAt:
     shot, framing = take.shot, take.shot.framing
     crossing, side = _lively_crossing(Rng(shot.place)), framing.side
+    close, performs = shot.size == "close", "protagonist" in take.performers
+    # A close shot shows a busker: a figure or a creature itself, and otherwise a walker.
+    role = "walker" if close and not performs else "protagonist"
     scale = MONUMENT_RADIUS / take.subject("protagonist", whole=True).radius
-    busker, busker_scale = (
-        crossing - (BUSKER, -side * BUSKER_ASIDE, 0),
-        BUSKER_HEIGHT / take.actors["walker"].scale,
-    )
-    close = shot.size == "close"
-    role, at, size = ("walker", busker, busker_scale) if close else ("protagonist", crossing, scale)
+    at, size = crossing, scale
+    if close:
+        at, size = crossing - (BUSKER, -side * BUSKER_ASIDE, 0), BUSKER_HEIGHT / take.actors[role].scale
     whole = take.subject(role, size, whole=True)
     subject = Subject(at + whole.centre, whole.radius)
 
@@ -61,26 +64,32 @@ def stage(take: Take) -> FrameAt:
     town, crowd = Town(take, path, flying=False), Crowd(take, height, MOST_BODIES - close)
     lighting = city_light(shot)
     facing = np.pi + take.best_side("protagonist")
+    shade = (at[0], at[1], 0.45 * whole.radius) if performs else (crossing[0], crossing[1], 3)
+
+    def actors_at(t: float) -> list[Batch]:
+        if performs:  # its reflection and a blob ground it: a true shadow would draw it once more
+            lead = take.troupe(role, t, at, heading=facing - 0.4 * side * close, scale=size)
+            return [replace(batch, casts_shadow=False) for batch in lead]
+        busker = take.troupe(role, t, at, heading=np.pi - 0.7 * side, scale=size) if close else []
+        return take.starring(busker) + take.troupe("protagonist", t, crossing, heading=facing, scale=scale)
 
     def frame(t: float) -> Frame:
         surge = 0.45 * take.rhythm.surge(t) * shot.beat_seconds
         eye = lerp(path[0], path[1], shot.progress(t + surge))
         camera = handheld_camera(take.rhythm, framing, t, eye, subject)
         bodies, impostors = crowd.seen_by(t, camera)
-        actors = take.troupe("protagonist", t, crossing, heading=facing, scale=scale)
-        if close:
-            playing = take.troupe("walker", t, busker, heading=np.pi - 0.7 * side, scale=busker_scale)
-            actors = take.starring(playing) + actors
+        actors = actors_at(t)
         return Frame(
             camera,
             0.03 * np.sign(framing.key_bearing),
             actors + bodies + town.around(t, camera),
             take.lamp(role, t, at, size),
-            take.markings("streets", BLOCK, t, shade=(crossing[0], crossing[1], 3)),
+            take.markings("streets", BLOCK, t, shade=shade),
             lighting=lighting,
             sight=SIGHT,
             shadowed=Shadowed(crossing + vectors(-10, 0, 12), 45, 22),
             impostors=impostors,
+            lights=lead_lights(shot, camera, actors[0].costume),
         )
 
     return frame

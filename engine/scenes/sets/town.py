@@ -27,11 +27,11 @@ from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices, rotation, scaling, translation
 
 TOWN_ROLES = ("building", "swarm")
-SIGHT, FURNITURE_SIGHT = 440.0, 140.0
+SIGHT, FURNITURE_SIGHT = 380.0, 120.0
 PALEST_WALL, PALEST_INK = 0.33, 0.24  # albedos
 BRIGHTEST_WALL = 0.5  # an albedo times the key light
 PULSE_SPEED = 260.0  # metres per second at which a beat's glow travels down a street
-BUILDING_DETAIL, FURNITURE_DETAIL = (36.0, 90.0), (18.0, 45.0)  # metres from the path at which detail drops
+BUILDING_DETAIL, FURNITURE_DETAIL = (30.0, 60.0), (14.0, 40.0)  # metres from the path at which detail drops
 HEADROOM = 22.0  # metres that a flight needs above the street
 HOUSES_A_PLACE, TOWERS_A_PLACE = 3, 2
 LOTS = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])

@@ -54,7 +54,8 @@ def test_the_camera_turns_true_corners_and_keeps_clear_of_the_blocks(bpm):
         flight = city.flight_of(changed(take, seed=seed))
         first, turning = np.ceil(flight.planned(0)), flight.course.turning
         assert abs(flight.heading(first + turning) - flight.heading(first)) == pytest.approx(np.pi / 2)
-        quickest, slowest = (5.9, 6.1) if take.shot.lighting.drawn else (3.7, 6.1)
+        lighting = take.shot.lighting
+        quickest, slowest = (17.9, 18.1) if lighting.medium else (5.9 if lighting.printed else 3.7, 6.1)
         assert quickest <= turning * flight.leg_seconds <= slowest
         straight = flight.course.position(first + np.array([0, turning, 1]))
         assert np.abs(from_streets(straight[:, :2])).min(axis=1) == pytest.approx(0, abs=1e-6)
@@ -182,7 +183,7 @@ def test_three_tiers_hold_everyone_once_within_the_budget(device, renderer, scen
             )
             assert len(bodies) <= MOST_BODIES
             assert np.all(np.linalg.norm(bodies - eye, axis=1) < BODIES_WITHIN + 1)
-            busker = scene == "street" and take.shot.size == "close"
+            busker = scene == "street" and take.shot.size == "close" and "protagonist" not in take.performers
             everyone = len(Crowd(take, eye[2]).about(t, eye))
             assert len(bodies) - busker + len(cards.posed) == everyone
             distance = np.linalg.norm(cards.posed.feet - eye, axis=1)
