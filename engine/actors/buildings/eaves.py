@@ -35,7 +35,7 @@ def _roof(shop: Shapes, half: float, foot: float, inner: tuple[float, float], ri
     shares = ((0, 0.05, 0.13, 0.27, 0.73, 0.87, 0.95), (0, 0.18, 0.82), (0,))[shop.level]
     x, y = along_edges(SQUARE, *shares).T
     corner = np.abs(x * y) ** 3
-    up = np.linspace(0, 1, (5, 3, 3)[shop.level] if rise > 3 else 2)[:, None]
+    up = np.linspace(0, 1, (5, 4, 3)[shop.level] if rise > 3 else 2)[:, None]
     reach = half + OVERHANG + 0.4 * corner
     z = (
         foot
@@ -49,7 +49,7 @@ def _roof(shop: Shapes, half: float, foot: float, inner: tuple[float, float], ri
 
 
 def _paper_lantern(shop: Shapes, radius: float) -> Manifold:
-    angles = np.linspace(0.5, np.pi - 0.5, (5, 3, 3)[shop.level])
+    angles = np.linspace(0.5, np.pi - 0.5, (5, 4, 3)[shop.level])
     paper: list[Station] = [(radius * (0.9 - 0.95 * np.cos(it)), radius * np.sin(it), GLOW) for it in angles]
     cap: list[Station] = [(*paper[-1][:2], TRIM), (2.2 * radius, 0, TRIM)]
     return kit.turned(shop, paper[:-1] + cap)

@@ -4,7 +4,6 @@ They are mostly seen from behind, so every wing is a fan of feathers, each twist
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 from manifold3d import Manifold
@@ -12,11 +11,11 @@ from manifold3d import Manifold
 from songstage.engine.actors.body import BODY, GLOW, TRIM
 from songstage.engine.actors.body_plan import BodyPlan, Mounted, Pieces, slide, turn
 from songstage.engine.actors.kit.massing import hull
-from songstage.engine.actors.mesh.solids import gathered
+from songstage.engine.actors.mesh.solids import gathered, skin
 from songstage.engine.actors.shapes import Shapes, arc, polygon
 from songstage.engine.actors.spec import Drive, Joint, X, Y, Z
 from songstage.engine.easing import TAU, lerp
-from songstage.engine.transforms import rotation, translation
+from songstage.engine.transforms import rotation, translation, vectors
 
 FORWARD = (0, 90, 0)  # lays a shape's z axis along x
 TWIST = 32  # degrees by which a feather shows its underside to the rear
@@ -105,7 +104,10 @@ def monowheel(shop: Shapes) -> Pieces:
         _feather(shop, 0.95, 0.06, sweep=(0, 45), rise=-1, paints=LIT),
         _feather(shop, 0.7, 0.13, sweep=(10, 55), rise=-20),
     ]
-    wheel = replace(shop, level=max(shop.level, 1)).hoop(0.34, 0.014, 0.026, outside=GLOW)
+    # Its outline is what shows, so the triangles go round it, and its section has only three.
+    x, y = polygon((48, 32, 12)[shop.level]).T[..., None]
+    radius, along = (polygon(3) * (0.014, 0.026) + (0.34, 0)).T
+    wheel = skin(vectors(radius * x, radius * y, along), GLOW, looped=True)
     return {
         "hull": _fuselage(shop, 1.0),
         "wheel": Mounted(wheel, translation((-0.15, 0, 0)) @ rotation(Y, TAU / 4)),

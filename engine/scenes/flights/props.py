@@ -12,23 +12,32 @@ from songstage.engine.transforms import rotation, translation, vectors
 
 
 def conifer(rng: Rng, level: int) -> Iterator[Solid]:
-    tiers, wide = (6, 3, 1)[level], rng.uniform("wide", 0.17, 0.24)
-    profile = [(0.02, -0.4)] if level < 2 else []
-    for share in np.arange(tiers) / tiers:
-        up = lerp(0.14, 1, share) if level < 2 else 0
-        profile += [(0.4 * wide * (1 - share), up + 0.03)] * (level < 2) + [(wide * (1 - 0.85 * share), up)]
-    yield lathe([*profile, (0.003, 1)], (7, 5, 4)[level], crease=40)
+    """Whorls of drooping boughs, each a star of uneven points. The coarsest is a cone."""
+    wide = rng.uniform("wide", 0.17, 0.24)
+    if level == 2:
+        yield lathe([(wide, 0), (0.003, 1)], 4, crease=40)
+        return
+    tiers, boughs = ((11, 7), (6, 4))[level]
+    yield tube(vectors(0, 0, [-0.4, 0.3]), 0.02, 3, TRIM)
+    side = np.arange(2 * boughs)
+    for tier, share in enumerate(np.arange(tiers) / tiers):
+        reach = (
+            wide * (1.15 - share) * np.where(side % 2, 0.4, lerp(0.7, 1.2, rng.field("bough", tier, side)))
+        )
+        angle, up = np.pi * side / boughs + GOLDEN_ANGLE * tier, lerp(0.2, 0.98, share)
+        tips = vectors(reach * np.cos(angle), reach * np.sin(angle), up - 0.5 * reach)
+        yield loft(np.stack([tips, 0.02 * tips * (1, 1, 0) + (0, 0, up + 1.3 / tiers)]), crease=90)
 
 
 def broadleaf(rng: Rng, level: int) -> Iterator[Solid]:
     """A dome of clumps of leaves. The coarsest is one clump, on the ground."""
-    clumps, leaves = (22, 4, 1)[level], globe((8, 6, 6)[level])
+    clumps, leaves = (26, 6, 1)[level], globe((8, 6, 6)[level])
     if level < 2:
         yield tube([(0, 0, -0.4), (0.03, 0, 0.3), (0, 0, 0.6)], (0.05, 0.03, 0.02), (6, 3)[level], TRIM)
     for index in range(clumps):
         seed, out, turn = rng.fork(f"clump {index}"), 0.42 * np.sqrt(index / clumps), GOLDEN_ANGLE * index
         size = (
-            (0.14, 0.24, 0.42)[level] * seed.uniform("size", 0.8, 1.2) * (1 + 0.25 * lumps(seed, leaves, 4))
+            (0.13, 0.21, 0.42)[level] * seed.uniform("size", 0.8, 1.2) * (1 + 0.25 * lumps(seed, leaves, 4))
         )
         up = (0.88, 0.78, 0.35)[level] - 2 * out**2 * seed.uniform("droop", 0.6, 1.4)
         centre = vectors(out * np.cos(turn), out * np.sin(turn), up)

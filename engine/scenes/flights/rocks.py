@@ -237,9 +237,9 @@ def island_grove(rng: Rng, level: int, eastern: bool) -> Iterator[Solid]:
     rings, tree = _island_rings(rng, 1), rng.pick("tree", (broadleaf, conifer))
     crown = rng.pick("crown", (pagoda if eastern else windmill, broadleaf))
     yield from (it.moved(posed(np.array([0, 0, 0.1]), 0.8, 0)) for it in crown(rng, level))
-    for seed, spot in _spots(rng, rings[10:12], (11, 8, 3)[level]):
+    for seed, spot in _spots(rng, rings[10:12], (8, 8, 3)[level]):
         place = posed(spot * (0.9, 0.9, 0.8), seed.uniform("size", 0.2, 0.42), seed.uniform("turn", 0, TAU))
-        yield from (it.moved(place) for it in tree(seed, min(level + 1, 2)))
+        yield from (it.moved(place) for it in tree(seed, level))
     for seed, spot in _spots(rng.fork("roots"), rings[6:8], (12, 6, 0)[level]):
         down = np.linspace(0, 1, 5)
         path = spot + vectors(
@@ -269,13 +269,15 @@ def icicles(rng: Rng, level: int) -> Iterator[Solid]:
     for index in range((9, 6, 3)[level]):
         seed = rng.fork(f"icicle {index}")
         long = 0.85**index * seed.uniform("long", 0.7, 1)
-        spike = rings_of([(0.002, -long), (0.035 * long, -0.45 * long), (0.1 * long, 0.25)], 5)
+        profile = [(0.002, -long), (0.035 * long, -0.45 * long), (0.1 * long, 0.25)]
+        spike = rings_of(profile, (8, 6, 5)[level], (5, 2, 1)[level])
+        spike[..., :2] *= 1 + 0.22 * lumps(seed, spike, 24)[..., None]
         yield loft(spike + vectors(seed.uniform("x", -0.5, 0.5), seed.uniform("y", -0.1, 0.1), 0), crease=80)
 
 
 def floe(rng: Rng, level: int) -> Iterator[Solid]:
-    rings = rings_of([(0.8, -0.1), (0.8, 0.1), (0.7, 0.16)], 7)
-    yield loft(_eroded(rng, rings, 0.25, 0), crease=20)
+    rings = rings_of([(0.8, -0.1), (0.8, 0.1), (0.7, 0.16)], (28, 14, 7)[level])
+    yield loft(_eroded(rng, rings, 0.3, 0.14, 3.0), crease=35)
 
 
 def basalt_column(rng: Rng, level: int) -> Iterator[Solid]:

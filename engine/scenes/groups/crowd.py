@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.actors.body import Body
 from songstage.engine.actors.characters.figure import Clip, Figure, WalkerFigure
 from songstage.engine.direction.camera import Camera
 from songstage.engine.easing import TAU, lerp, smoothstep
@@ -31,8 +32,14 @@ CLIPS = np.array([Clip.WALK, Clip.BOW, Clip.BOW, Clip.DANCE, Clip.SIT, Clip.LEAN
 def figures_of(take: Take) -> tuple[Figure, ...]:
     """Return the figures that citizens are drawn as: the user's characters, or else the song's walkers."""
     return take.characters or tuple(
-        WalkerFigure(take.actors[role], take.bodies[role]) for role in CROWD_ROLES
+        WalkerFigure(take.actors[role], _never_coarsest(take.bodies[role])) for role in CROWD_ROLES
     )
+
+
+def _never_coarsest(body: Body) -> Body:
+    """Keep the middle meshes in reflections too: impostors are baked from them, and must match there."""
+    pieces = {name: replace(it, meshes=(*it.meshes[:2], it.meshes[1])) for name, it in body.pieces.items()}
+    return replace(body, pieces=pieces)
 
 
 class Crowd:

@@ -4,8 +4,9 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from staging import climax_take, identity_of, takes_of
+from staging import baked, climax_take, identity_of, takes_of
 
+from songstage.engine.actors.naming import recast_by_name
 from songstage.engine.direction.course import Zigzag
 from songstage.engine.direction.flight import Flight
 from songstage.engine.look.about import read_about
@@ -20,9 +21,10 @@ from songstage.engine.scenes.flights.route import CORRIDOR_RADIUS, Route
 from songstage.engine.scenes.flights.scatter import Scatter, adrift
 from songstage.engine.scenes.groups.contrails import LINKS
 from songstage.engine.scenes.groups.formation import Formation
+from songstage.engine.scenes.groups.lead import points_of
 from songstage.engine.scenes.library import rift, terrain, void, wreckage
 from songstage.engine.scenes.sets import layout
-from songstage.engine.transforms import apply
+from songstage.engine.transforms import apply, normalised
 
 SEEDS = range(24)
 FLIGHTS = ("rift", "terrain", "void", "wreckage", "city")
@@ -33,6 +35,13 @@ KINDS = [(scene, kind) for scene, module in SCENES.items() for kind in module.KI
 def of_kind(take, kind):
     number = [*SCENES[take.shot.scene].KINDS].index(kind) + 1
     return replace(take, shot=take.shot.model_copy(update={"params": {"kind": number}}))
+
+
+def led_by(take, name):
+    actor = recast_by_name(take.actors["protagonist"], name, take.identity)
+    return replace(
+        take, actors=take.actors | {"protagonist": actor}, bodies=take.bodies | {"protagonist": baked(actor)}
+    )
 
 
 def way_of(seed):
@@ -95,28 +104,57 @@ def nearest_surface(frame, point, batches):
 
 
 @pytest.mark.parametrize(
-    ("scene", "kind", "seed"),
+    ("scene", "kind", "seed", "lead"),
     [
-        *((*each, seed % 13) for seed, each in enumerate(2 * KINDS)),
-        *(("city", None, seed) for seed in range(11)),
+        *((*each, seed % 13, "lotus") for seed, each in enumerate(KINDS)),
+        *((*each, (seed + 8) % 13, ("figure", "stag")[seed % 2]) for seed, each in enumerate(KINDS)),
+        *(("city", None, seed, ("lotus", "figure", "stag")[seed % 3]) for seed in range(11)),
     ],
 )
-def test_the_camera_and_the_formation_keep_clear(scene, kind, seed):
+def test_the_camera_and_the_formation_keep_clear(scene, kind, seed, lead):
     identity = identity_of(seed % 2)
     for take in islice(takes_of(identity, scene=scene), seed, None, 13):
-        take = replace(take, shot=take.shot.model_copy(update={"place": seed}))
+        take = led_by(replace(take, shot=take.shot.model_copy(update={"place": seed})), lead)
         take = of_kind(take, kind) if kind else take
         frame_at, fleet = stage(take), take.bodies["vehicle"].pieces.values()
         dust = take.bodies["swarm"].pieces.values() if "swarm" in take.bodies else ()
         for t in np.linspace(take.shot.start, take.shot.end, 4):
             frame = frame_at(t)
+            subject, leads = frame.camera.subject, int(lead != "lotus")
             craft = [batch for batch in frame.batches if batch.piece in fleet]
-            trails = frame.batches[len(craft)].piece
-            others = [batch for batch in frame.batches if batch.piece not in (*fleet, *dust, trails)]
+            flyers = leads + len(craft) + bool(craft)  # the contrails come last
+            others = [batch for batch in frame.batches[flyers:] if batch.piece not in dust]
             assert nearest_surface(frame, frame.camera.position, others) > 4
-            for flyer in (frame.camera.subject.centre, *craft[0].matrices[1:, :3, 3]):
-                assert nearest_surface(frame, flyer, others) > frame.camera.subject.radius
-            assert frame.camera.subject.centre[2] > frame.camera.subject.radius
+            reach = subject.radius
+            if leads:
+                reach = np.linalg.norm(worn_by(frame.batches[0]) - subject.centre, axis=1).max()
+            assert min(nearest_surface(frame, subject.centre, others), subject.centre[2]) > reach
+            for wingman in craft[0].matrices[1 - leads :, :3, 3] if craft else ():
+                assert nearest_surface(frame, wingman, others) > frame.lamp.reach / 1.5  # a craft's radius
+
+
+def worn_by(batch):
+    return np.concatenate([points_of(prop) for prop in batch.props])
+
+
+@pytest.mark.parametrize("scene", FLIGHTS)
+@pytest.mark.parametrize("lead", ["gown", "stag", "owl", "dragon"])
+def test_a_figure_or_a_creature_leads_and_is_whole_in_every_shape(scene, lead):
+    for take in islice(takes_of(identity_of(1), scene=scene), len(lead), None, 11):
+        take = led_by(take, lead)
+        frame = stage(take)(take.shot.start + 1)
+        camera, first = frame.camera, frame.batches[0]
+        assert first.piece in take.bodies["protagonist"].pieces.values()
+        for aspect in (16 / 9, 9 / 16, 1):
+            axes, lens = camera.view(aspect)
+            seen = (worn_by(first) - camera.position) @ axes.T
+            on_screen = seen[:, :2] / seen[:, 2:]
+            assert np.all(np.abs(on_screen) < lens)
+            assert np.ptp(on_screen, axis=0).max() > 0.2 * lens.min()
+        if lead == "gown":  # the camera is above the plane of its knees, and so of any hem
+            [gown, *_] = first.props
+            feet, up = gown.copies[0, :3, 3], normalised(gown.copies[0, :3, 2])
+            assert (camera.position - feet) @ up > 0.45 * np.ptp((worn_by(first) - feet) @ up)
 
 
 @pytest.mark.parametrize(("scene", "kind"), [("rift", "crevasse"), ("terrain", "alps"), ("terrain", "dunes")])
@@ -230,7 +268,7 @@ def test_a_long_flight_holds_only_what_is_near(scene):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_contrails_leave_the_wing_tips_and_stream_behind(seed):
-    take = climax_take(identity_of(seed), scene="terrain")
+    take = led_by(climax_take(identity_of(seed), scene="terrain"), "lotus")
     flight, t = Flight(take.rhythm, way_of(seed).course), take.shot.start + 1
     *craft, trails = Formation(take, flight).at(t)
     leader, links = flight.flyers(t, 0, 0, 0), trails.matrices[:, :3, 3].reshape(2, LINKS, 3)
@@ -242,7 +280,7 @@ def test_contrails_leave_the_wing_tips_and_stream_behind(seed):
 
 
 def test_a_vehicle_with_no_wake_can_lead():
-    take = climax_take(identity_of(2), scene="rift")
+    take = led_by(climax_take(identity_of(2), scene="rift"), "lotus")
     stand_in = {"vehicle": take.actors["pylon"].model_copy(update={"role": "vehicle"})}
     take = replace(
         take, actors=take.actors | stand_in, bodies=take.bodies | {"vehicle": take.bodies["pylon"]}
