@@ -211,7 +211,7 @@ def test_an_impostor_looks_like_the_body_whose_place_it_takes(device, world, ten
     take = changed(climax_take(identity, scene="street"), size="wide", tension=tension)
     t = take.shot.start + 1
     frame = stage(take)(t)
-    eye, count = frame.camera.position, 7
+    eye, count = frame.camera.position, 14  # enough that the bloom of one bright pixel cannot tint the mean
     bearing = np.linspace(-0.33, 0.33, count)
     feet = eye * (1, 1, 0) + BODIES_WITHIN * np.column_stack([np.cos(bearing), np.sin(bearing), 0 * bearing])
     posed = snapped_to_atlas(
