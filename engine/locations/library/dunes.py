@@ -10,6 +10,7 @@ from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.land import desert, dune_sites, open_air
 from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.parts.land.views import View, all_views
 from songstage.engine.locations.parts.land.weathering import SNOW
 from songstage.engine.locations.place import Part, Place
@@ -35,8 +36,8 @@ KINDS: dict[str, tuple[tuple[str, ...], dict[str, float]]] = {
 }
 FRONT_VIEWS = (
     View("wide", 0.05, 7.0, 0.6, 0.52, (0.1, -0.42)),
-    View("wide", -0.2, 13, 1.5, 0.28, (-0.25, -0.48)),
-    View("medium", -0.15, 5.5, 1.1, 0.3, (-0.3, -0.2)),
+    View("wide", -0.2, 13, 1.1, 0.24, (-0.25, -0.48)),
+    View("medium", -0.15, 5.5, 0.8, 0.3, (-0.3, -0.2)),
     View("close", 0.3, 2.7, 1.2, 0.33, (0.35, -0.2)),
 )
 SANDS = (0.62, 0.33, 0.13), (0.55, 0.22, 0.08), (0.68, 0.48, 0.26), (0.62, 0.55, 0.45), (0.16, 0.11, 0.1)
@@ -44,13 +45,14 @@ SANDS = (0.62, 0.33, 0.13), (0.55, 0.22, 0.08), (0.68, 0.48, 0.26), (0.62, 0.55,
 
 def build(site: Site) -> Place:
     kind, side = site.kind(KINDS), site.rng.sign("side")
-    land = Layout(site.rng, lambda x, y: _height(site, x, y), all_views(site, FRONT_VIEWS), side)
+    land = Layout(site.rng, lambda x, y: _height(site, x, y), all_views(FRONT_VIEWS), side)
     colour = 0.85 * SNOW if kind == "snow" else open_air.seen_at_night(site, site.rng.pick("sand", SANDS))
     parts, own = {"ruins": dune_sites.ruins, "camp": dune_sites.camp, "snow": dune_sites.snowfield}[kind](
         site, land, colour
     )
     wind = 1 + site.shot.tension
-    blown = colour * open_air.sunlight(site, 0.8, 2.0)
+    sun = LowSun(site)
+    blown = 1.6 * colour * sun.light(0.85, 0.1)
 
     def moving(t: float) -> list[Part]:
         glint = 5 * blown * site.rhythm.stroke(HIGH, t)
@@ -77,9 +79,9 @@ def build(site: Site) -> Place:
             ),
         ],
         moving=moving,
-        sky=open_air.open_sky(site, fog=0.007),
-        illumination=open_air.open_light(site, 0.75 if kind == "snow" else 1.0),
-        key_azimuth=np.pi - side * site.rng.uniform("key", 0.5, 0.85),
+        sky=sun.sky(fog_density=0.008),
+        illumination=sun.illumination(0.75 if kind == "snow" else 1.0),
+        key_azimuth=np.pi - side * site.rng.uniform("key", 0.15, 0.35),
         vantages=land.vantages,
         marks=land.marks,
         shadow_radius=24,

@@ -46,17 +46,17 @@ LANDMARKS = {
     "bamboo": (landmarks.shrine_gates,),
 }
 FRONT_VIEWS = (
-    View("wide", 0.05, 7.5, 0.8, 0.5, (0.15, -0.42)),
-    View("wide", 0.3, 10.5, 1.6, 0.33, (-0.3, -0.4)),
-    View("medium", 0.25, 7.0, 1.2, 0.23, (0.3, -0.08)),
+    View("wide", 0.05, 7.5, 0.6, 0.42, (0.15, -0.42)),
+    View("wide", 0.3, 10.5, 1.0, 0.28, (-0.3, -0.4)),
+    View("medium", 0.25, 7.0, 0.9, 0.23, (0.3, -0.08)),
     View("close", 0.3, 2.8, 1.3, 0.32, (0.35, -0.2)),
 )
 
 
 def build(site: Site) -> Place:
     kind, season, side = site.kind(KINDS), season_of(site), site.rng.sign("side")
-    land = Layout(site.rng, lambda x, y: forest_floor.height(site, x, y), all_views(site, FRONT_VIEWS), side)
-    azimuth = np.pi + side * site.rng.uniform("key", 0.45, 0.75)
+    land = Layout(site.rng, lambda x, y: forest_floor.height(site, x, y), all_views(FRONT_VIEWS), side)
+    azimuth = np.pi + side * site.rng.uniform("key", 0.2, 0.4)
     landmark = site.rng.pick("landmark", LANDMARKS[kind])(site, land, np.asarray(season.cover))
     fungi = forest_floor.fungi(site, land)
 
@@ -68,7 +68,7 @@ def build(site: Site) -> Place:
             open_air.lead_lights(site, land, t),
         ]
 
-    sky, illumination = forest_light(site, season, 0.03 if kind == "redwood" else 0.034)
+    sky, illumination = forest_light(site, season, 0.045)
     return Place(
         parts=[
             *landmark.props,

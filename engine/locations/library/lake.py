@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
-from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.land import flyers, open_air
 from songstage.engine.locations.parts.land.layout import Layout, Moving
+from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.parts.land.views import View, all_views
 from songstage.engine.locations.parts.water import banks, lake_motion, shores
 from songstage.engine.locations.parts.water.banks import Banks
@@ -23,7 +21,6 @@ from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.modelling.scenery import Illumination
 
 CARD = LocationCard(
     about="A landing stage among boats: a northern lake, a bayou, a lantern festival or a harbour.",
@@ -103,7 +100,6 @@ FRONT_VIEWS = (
     View("medium", -0.18, 5.6, 0.9, 0.31, (-0.35, -0.1)),
     View("close", 0.25, 2.6, 1.2, 0.34, (0.4, -0.3)),
 )
-SWAMP = np.array([0.2, 1.2, 1.4])  # a green of unit luminance
 MIST = {"opening": 1.5, "journey": 1.0, "climax": 0.8, "resolution": 1.3}
 WATER = materials.water((0.26, 0.29, 0.31)).but(metal=1, size=3.0)
 
@@ -113,10 +109,10 @@ def build(site: Site) -> Place:
     name = site.kind({name: (it.tags, it.suits) for name, it in KINDS.items()})
     kind = KINDS[name]
     lake = Layout(
-        rng, banks.land_height(kind.banks + shores.FAR_SHORE, side), all_views(site, FRONT_VIEWS), side, DECK
+        rng, banks.land_height(kind.banks + shores.FAR_SHORE, side), all_views(FRONT_VIEWS), side, DECK
     )
-    shore, sky = kind.dress(site, lake), _sky(site, *kind.mist, swampy=name == "bayou")
-    key, above, fill = map(np.array, (sky.key_colour, sky.sky_colour, sky.fill_colour))
+    sun = LowSun(site)
+    shore, sky = kind.dress(site, lake), _sky(sun, *kind.mist, swampy=name == "bayou")
     raining = not {"rain", "storm"}.isdisjoint(site.identity.weather)
     water = WATER.but(bump=1.8 if raining else rng.uniform("chop", 0.5, 1.0))
     parts: list[Part] = [
@@ -128,7 +124,14 @@ def build(site: Site) -> Place:
     if raining:
         parts.append(
             Particles(
-                3200, (-4, -7, 0), (10, 7, 7), 0.6 + above, 0.0045, (0.3, 1, -8), streak=0.035, opacity=0.6
+                3200,
+                (-4, -7, 0),
+                (10, 7, 7),
+                0.6 + sun.shade(0.55, 0.08),
+                0.0045,
+                (0.3, 1, -8),
+                streak=0.035,
+                opacity=0.6,
             )
         )
     movers: list[Moving] = [
@@ -145,16 +148,9 @@ def build(site: Site) -> Place:
         parts=parts,
         moving=lambda t: [part for mover in movers for part in mover(t)],
         sky=sky,
-        illumination=Illumination(
-            key=lerp(key, key @ LUMA_WEIGHTS, 0.25)
-            / (1.2 + 0.45 * key.max()),  # more would glare on the water
-            above=0.5 * fill + 0.5 * above,
-            below=0.2 * fill + 0.1 * np.array(sky.horizon_colour),
-            fill=1.1 * fill,
-            wrap=0.15,
-            haze=0.002,
-        ),
-        key_azimuth=np.pi + side * (rng.uniform("key", -0.22, 0.22) + 0.6 * sky.key_aside),
+        # A stronger key would glare on the water.
+        illumination=sun.illumination(key=1.7 * sun.light(0.85, 0.11), wrap=0.15, gobo=None),
+        key_azimuth=np.pi + side * rng.uniform("key", -0.25, 0.25),
         vantages=lake.vantages,
         mark=(0, 0, DECK),
         marks=[(x, sign * y, DECK) for x, y in ((0.2, 1.8), (-0.8, 1.3), (-1.7, 0.6)) for sign in (-1, 1)],
@@ -162,14 +158,8 @@ def build(site: Site) -> Place:
     )
 
 
-def _sky(site: Site, density: float, height: float, swampy: bool) -> Lighting:
-    """The world's, with mist on the water. In a swamp no hills show, and the air is greenish."""
-    world = site.shot.lighting
-    changes: dict[str, Any] = {"fog_start": 13, "bloom_power": max(world.bloom_power, 0.35)}
-    if swampy:
-        changes["ridge_height"] = 1e-4
-        for name in "sky_colour", "fill_colour", "horizon_colour":
-            colour = np.array(getattr(world, name))
-            changes[name] = lerp(colour, colour @ LUMA_WEIGHTS * SWAMP, lerp(0.65, 0.35, site.daylight))
-    density *= MIST[site.shot.act] * (1.6 if site.wants("fog") else 1)
-    return site.sky(fog_density=density, fog_height=height, **changes)
+def _sky(sun: LowSun, density: float, height: float, swampy: bool) -> Lighting:
+    """With mist on the water. In a swamp no hills show."""
+    density *= MIST[sun.site.shot.act] * (1.6 if sun.site.wants("fog") else 1)
+    hills = 1e-4 if swampy else sun.site.shot.lighting.ridge_height
+    return sun.sky(fog_density=density, fog_height=height, ridge_height=hills)

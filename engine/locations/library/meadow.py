@@ -11,6 +11,7 @@ from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.locations.parts.land.crops import GREEN, STRAW
 from songstage.engine.locations.parts.land.fields import Field
 from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.parts.land.undergrowth import leafy
 from songstage.engine.locations.parts.land.views import View, all_views
 from songstage.engine.locations.place import Part, Place
@@ -54,15 +55,15 @@ LANDMARKS = {
 }
 FRONT_VIEWS = (
     View("wide", 0.0, 7.0, 0.95, 0.5, (0.1, -0.35)),
-    View("wide", 0.2, 10.5, 1.7, 0.3, (0.25, -0.45)),
-    View("medium", -0.15, 6.0, 1.2, 0.28, (-0.3, -0.2)),
+    View("wide", 0.2, 10.5, 1.2, 0.27, (0.25, -0.45)),
+    View("medium", -0.15, 6.0, 0.9, 0.28, (-0.3, -0.2)),
     View("close", 0.3, 2.7, 1.2, 0.33, (0.35, -0.2)),
 )
 
 
 def build(site: Site) -> Place:
     kind, side = site.kind(KINDS), site.rng.sign("side")
-    land = Layout(site.rng, lambda x, y: _height(site, x, y), all_views(site, FRONT_VIEWS), side)
+    land = Layout(site.rng, lambda x, y: _height(site, x, y), all_views(FRONT_VIEWS), side)
     field = {"wildflowers": fields.wildflowers, "wheat": fields.wheat, "lavender": fields.lavender}[kind](
         site, land
     )
@@ -71,7 +72,8 @@ def build(site: Site) -> Place:
         usual if site.wants(KINDS[kind][0][0]) else site.rng.pick("landmark", (usual, *LANDMARKS.values()))
     )
     parts, movers = landmark(site, land)
-    fluff = open_air.sunlight(site, 0.6, 1.6)
+    sun = LowSun(site)
+    fluff = 3 * sun.light(0.85, 0.1)
     wind = 1 + site.shot.tension
 
     def moving(t: float) -> list[Part]:
@@ -86,9 +88,9 @@ def build(site: Site) -> Place:
             Particles(140, (-9, -9, 0.2), (12, 9, 4), fluff, 0.008, (0.2, 0.7 * wind * side, 0.1), 0.4),
         ],
         moving=moving,
-        sky=open_air.open_sky(site, fog=0.005),
-        illumination=open_air.open_light(site),
-        key_azimuth=np.pi - side * site.rng.uniform("key", 0.3, 0.55),
+        sky=sun.sky(fog_density=0.011),
+        illumination=sun.illumination(),
+        key_azimuth=np.pi - side * site.rng.uniform("key", 0.08, 0.28),
         vantages=land.vantages,
         marks=land.marks,
         shadow_radius=24,

@@ -120,7 +120,7 @@ def build(site: Site) -> Place:
         dunes = smooth_noise(rng, vectors(x, y, 0)[..., :2], 4.0, 2)
         return smoothstep(2.5, 9, np.hypot(x, y)) * (0.3 * dunes + bank * smoothstep(6, 22, np.abs(y)))
 
-    bed = Layout(rng, height, all_views(site, FRONT_VIEWS), side)
+    bed = Layout(rng, height, all_views(FRONT_VIEWS), side)
     azimuth = np.pi + side * rng.uniform("key", -0.35, 0.35)
     toward_key = polar(azimuth, np.cos(KEY_ELEVATION), np.sin(KEY_ELEVATION))
     sun = kind.sunlit * lerp(0.84, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)

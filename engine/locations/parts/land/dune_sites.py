@@ -21,6 +21,7 @@ from songstage.engine.locations.parts.land.bark import furrowed_bark
 from songstage.engine.locations.parts.land.braziers import braziers
 from songstage.engine.locations.parts.land.garlands import Lanterns
 from songstage.engine.locations.parts.land.layout import Dressing, Layout, Moving
+from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.parts.land.open_air import FLAME
 from songstage.engine.locations.parts.land.rocks import boulder
 from songstage.engine.locations.parts.land.weathering import weathered
@@ -157,7 +158,7 @@ def snowfield(site: Site, land: Layout, colour: Colour) -> Dressing:
     feet = land.on([-2, -2.8, -5.5, -8, 3], side * np.array([3.2, -3.4, 4.6, -0.9, -4]))
     posts, hooks = garlands.crooks(feet)
     chimney = apply(pose, farm.CHIMNEY)
-    smoke = open_air.skylight(site, 0.2, 0.7)
+    smoke = LowSun(site).shade(0.7, 0.06)
     rails = farm.fence(land, np.array([(8, -7), (0, -5.5), (-7, -4.5), (-14, -6), (-24, -4)]) * (1, side), 16)
     parts: list[Part] = [
         *farm.cabin(rng, pose),

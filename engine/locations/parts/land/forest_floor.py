@@ -58,10 +58,10 @@ def floor(site: Site, land: Layout, kind: str, season: Season) -> list[Prop]:
     grass = spread(
         "grass", round((60 if snowy else 150) * (1.4 if kind == "birch" else 1)), 18, (0.25, 0.55), 0.9, 0.9
     )
-    rocks = spread("rocks", 50, 16, (0.2, 0.8), 1.1, 1.4)
+    rocks = spread("rocks", 16, 16, (0.2, 0.7), 1.1, 1.4)
     logs = spread("logs", 9, 16, (0.9, 1.2), 1.5, 3.5)
     fallen = land.planted("fallen", land.scattered("fallen", 1 if snowy else 60, 0.3, 7), tilt=0)
-    rock, far_rock = (weathered(boulder(1, it), (0.17, 0.17, 0.16), season.cover, 0.55) for it in (20, 8))
+    rock, far_rock = (weathered(boulder(1, it), (0.07, 0.07, 0.07), season.cover, 0.55) for it in (20, 8))
     log = weathered(undergrowth.log(rng, 4, 0.26).placed((0, 0, 0.2)), (0.1, 0.06, 0.04), season.cover, 0.6)
     return [
         Prop(ground, soil),

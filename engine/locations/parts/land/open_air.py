@@ -10,46 +10,22 @@ from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.land.arrays import polar
 from songstage.engine.locations.parts.land.layout import Layout
+from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour, Site
-from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling.lights import Lights, spots
 from songstage.engine.modelling.material import Material, Texture
 from songstage.engine.modelling.materials import noise
 from songstage.engine.modelling.particles import Particles
-from songstage.engine.modelling.scenery import Illumination
 from songstage.engine.transforms import vectors
 
 FLAME = np.array([1.0, 0.42, 0.1])
-SUNLIGHT, MOONLIGHT, SKYLIGHT = (1.0, 0.8, 0.52), (0.6, 0.8, 1.0), (0.45, 0.75, 1.0)
-
-
-def blended(own: ArrayLike, natural: ArrayLike, share: float, luminance: float) -> Colour:
-    """A hue that is a `share` of the way from the world's `own` to a `natural` one, at a `luminance`."""
-    own, natural = (np.asarray(it) / max(np.dot(it, LUMA_WEIGHTS), 1e-6) for it in (own, natural))
-    return luminance * lerp(own, natural, share)
-
-
-def sunlight(site: Site, by_night: float, by_day: float, natural_share: float = 0.65) -> Colour:
-    """The world's key, pale enough that things keep their own colours."""
-    own = site.shot.lighting.key_colour
-    natural = SUNLIGHT if site.daylight > 0.6 or own[0] > own[2] else MOONLIGHT
-    return blended(own, natural, natural_share, lerp(by_night, by_day, site.daylight))
-
-
-def skylight(site: Site, by_night: float, by_day: float, natural_share: float = 0.55) -> Colour:
-    return blended(
-        site.shot.lighting.fill_colour, SKYLIGHT, natural_share, lerp(by_night, by_day, site.daylight)
-    )
 
 
 def seen_at_night(site: Site, colours: ArrayLike) -> Colour:
     """Colours (..., 3), paler under a blue moon, where yellow would be a muddy grey."""
     colours = np.asarray(colours)
-    red, _, blue = site.shot.lighting.key_colour
-    return lerp(
-        (colours @ LUMA_WEIGHTS)[..., None], colours, lerp(0.45, 1, site.daylight) if blue > red else 1
-    )
+    return lerp((colours @ LUMA_WEIGHTS)[..., None], colours, 0.45 if LowSun(site).moonlit else 1)
 
 
 def fireflies(site: Site, t: float, count: int, reach: float = 11.0) -> list[Part]:
@@ -86,30 +62,6 @@ def snow() -> Material:
 def swell(site: Site, part: int, t: float) -> float:
     """How strongly a part has been held for the last second, which is smooth enough for large things."""
     return float(site.rhythm.held(part, t - np.linspace(0, 1, 25)).mean())
-
-
-def open_sky(site: Site, fog: float) -> Lighting:
-    """The world's sky over open land, with a low key light and some cloud."""
-    world = site.shot.lighting
-    return site.sky(
-        key_elevation=np.clip(world.key_elevation, 0.2, 0.3),
-        cloud_cover=max(world.cloud_cover, 0.42),
-        skyline="hills" if world.skyline in ("sea", "spires") else world.skyline,
-        fog_density=fog,
-        fog_height=25,
-        fog_start=14,
-        bloom_power=0.4,
-    )
-
-
-def open_light(site: Site, exposure: float = 1.0) -> Illumination:
-    return Illumination(
-        key=exposure * sunlight(site, 1.3, 3.3, 0.45),
-        above=exposure * skylight(site, 0.08, 0.26, 0.2),
-        below=exposure * skylight(site, 0.05, 0.17, 0.2),
-        fill=exposure * skylight(site, 0.03, 0.08, 0.2),
-        haze=0.002,
-    )
 
 
 def lead_lights(site: Site, land: Layout, t: float) -> Lights:

@@ -10,7 +10,7 @@ import numpy as np
 from songstage.engine.direction.shot import Act
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.land import foliage, open_air
-from songstage.engine.locations.parts.land.open_air import blended
+from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.parts.land.weathering import SNOW
 from songstage.engine.locations.site import Site
 from songstage.engine.look.lighting import Lighting
@@ -28,8 +28,7 @@ class Season:
     ferns: tuple[Triple, Triple]
     ground: Triple
     cover: Triple  # of moss or snow
-    mist: Triple
-    exposure: float = 1.0  # scales the key light
+    exposure: float = 1.0  # scales the light
 
 
 SEASONS = {
@@ -39,7 +38,6 @@ SEASONS = {
         ((0.07, 0.2, 0.03), (0.2, 0.33, 0.04)),
         (0.13, 0.11, 0.05),
         (0.08, 0.16, 0.02),
-        (0.4, 0.7, 1.0),
     ),
     "summer": Season(
         foliage.leaf_spray,
@@ -47,7 +45,6 @@ SEASONS = {
         ((0.035, 0.13, 0.03), (0.14, 0.27, 0.035)),
         (0.13, 0.09, 0.04),
         (0.05, 0.12, 0.015),
-        (0.25, 0.8, 0.7),
     ),
     "autumn": Season(
         foliage.leaf_spray,
@@ -55,7 +52,6 @@ SEASONS = {
         ((0.1, 0.13, 0.025), (0.42, 0.2, 0.03)),
         (0.36, 0.12, 0.025),
         (0.08, 0.1, 0.02),
-        (0.35, 0.7, 0.9),
     ),
     "snow": Season(
         foliage.frosted_spray,
@@ -63,11 +59,9 @@ SEASONS = {
         ((0.3, 0.2, 0.12), (0.7, 0.72, 0.8)),
         (0.6, 0.62, 0.66),
         tuple(SNOW),
-        (0.4, 0.65, 1.0),
         0.6,
     ),
 }
-AMBER = 1.0, 0.62, 0.16
 
 
 def season_of(site: Site) -> Season:
@@ -78,40 +72,21 @@ def season_of(site: Site) -> Season:
 
 
 def forest_light(site: Site, season: Season, fog: float) -> tuple[Lighting, Illumination]:
-    key, world = season.exposure * open_air.sunlight(site, 1.7, 3.2), site.shot.lighting
-    level = lerp(0.06, 0.2, site.daylight)
-    # Opposite hues blend to grey, so a red sky turns the mist amber by day, and leaves it by night.
-    natural, share = season.mist, 0.6
-    if world.sky_colour[0] > world.sky_colour[2]:
-        natural, share, level = (
-            (AMBER, 0.55, level * (1 + 0.9 * site.daylight))
-            if site.daylight > 0.15
-            else (natural, 0.95, level)
-        )
-    mist = blended(world.sky_colour, natural, share, level)
-    sky = site.sky(
-        key_elevation=site.rng.uniform("hour", 0.42, 0.56),
-        horizon_colour=blended(mist, natural, 0.2, 1.9 * level),
-        sky_colour=1.2 * mist,
-        zenith_colour=lerp(0.35, 1.1, site.daylight) * mist,
-        halo_colour=0.3 * key,
+    sun = LowSun(site)
+    sky = sun.sky(
+        key_elevation=site.rng.uniform("hour", 0.3, 0.38),
+        horizon_colour=sun.shade(lerp(0.45, 0.6, sun.level), 0.09),
+        sky_colour=sun.shade(lerp(0.36, 0.5, sun.level), 0.09),
+        halo_colour=lerp(2.0, 3.6, sun.level) * sun.light(0.82, 0.14),
+        disc_radius=0.03,
         ridge_height=1e-3,
         cloud_cover=-1,
         fog_density=fog,
         fog_height=40,
-        fog_start=14,
-        bloom_power=0.45,
+        fog_start=10,
     )
-    ambient = open_air.skylight(site, 0.09, 0.2)
-    return sky, Illumination(
-        key=key,
-        above=ambient,
-        below=0.33 * ambient,
-        fill=0.4 * ambient,
-        haze=0.003,
-        shafts=lerp(0.00055, 0.0008, site.shot.tension),
-        gobo=Gobo(_canopy_gaps(), 20.0),
-    )
+    shafts = lerp(0.001, 0.0014, site.shot.tension) / season.exposure
+    return sky, sun.illumination(0.8 * season.exposure, shafts=shafts, gobo=Gobo(_canopy_gaps(), 20.0))
 
 
 def weather(site: Site, season: Season) -> Particles:

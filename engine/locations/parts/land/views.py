@@ -7,8 +7,7 @@ import numpy as np
 
 from songstage.engine.direction.shot import Size
 from songstage.engine.locations.parts.land.arrays import polar
-from songstage.engine.locations.place import LEAD_HEIGHT, Vantage
-from songstage.engine.locations.site import Site
+from songstage.engine.locations.place import Vantage
 from songstage.engine.rng import Rng
 
 APERTURES = {"wide": 0.0, "medium": 0.3, "close": 1.0}
@@ -33,24 +32,19 @@ class View(NamedTuple):
         )
 
 
-FROM_THE_SIDE = View("wide", 0.95, 8.0, 1.1, 0.4, (0.3, -0.25))
-# From the ground, from above, from the side and from behind.
+FROM_THE_SIDE = View("wide", 0.6, 7.5, 0.7, 0.38, (0.3, -0.3))
+# All face the key light, since the land is flat and dull with the light behind the camera.
 ROUND_THE_LEAD = (
-    View("wide", -0.4, 6.5, 4.8, 0.42, (0.2, -0.45)),
     FROM_THE_SIDE,
-    View("wide", 3.1, 5.8, 1.7, 0.5, (-0.15, -0.35)),
-    View("medium", 0.15, 2.7, 0.3, 0.64, (0.25, -0.15)),
-    View("medium", -0.45, 2.3, 4.2, 0.36, (-0.15, 0.0)),
-    View("medium", -1.05, 4.4, 1.2, 0.36, (-0.35, -0.05)),
-    View("medium", -3.0, 3.1, 1.0, 0.5, (-0.4, -0.1)),
-    View("close", -0.3, 2.1, 0.6, 0.4, (-0.35, -0.2)),
-    View("close", 0.5, 2.0, 2.9, 0.33, (-0.25, -0.2)),
-    View("close", 1.2, 2.6, 1.6, 0.3, (0.4, -0.2)),
-    View("close", -2.5, 2.3, 1.7, 0.36, (-0.4, -0.25)),
+    View("wide", -0.35, 5.5, 0.35, 0.52, (-0.2, -0.35)),
+    View("medium", 0.15, 3.2, 0.35, 0.54, (0.25, -0.12)),
+    View("medium", -0.5, 4.4, 0.6, 0.36, (-0.3, -0.05)),
+    View("medium", 0.0, 8.0, 0.7, 0.2, (0.0, -0.08)),
+    View("close", -0.3, 2.1, 0.9, 0.4, (-0.35, -0.2)),
+    View("close", 0.0, 3.2, 1.25, 0.3, (-0.15, -0.2)),
+    View("close", 0.7, 2.6, 1.4, 0.3, (0.4, -0.2)),
 )
 
 
-def all_views(site: Site, front: Sequence[View]) -> list[View]:
-    """In a drawn world, the ground's pattern would hide a lead that is seen from above."""
-    highest = LEAD_HEIGHT if site.shot.lighting.medium else np.inf
-    return [*front, *(it for it in ROUND_THE_LEAD if it.height < highest)]
+def all_views(front: Sequence[View]) -> list[View]:
+    return [*front, *ROUND_THE_LEAD]
