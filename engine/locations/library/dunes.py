@@ -81,7 +81,7 @@ def build(site: Site) -> Place:
         moving=moving,
         sky=sun.sky(fog_density=0.008),
         illumination=sun.illumination(0.75 if kind == "snow" else 1.0),
-        key_azimuth=np.pi - side * site.rng.uniform("key", 0.15, 0.35),
+        key_azimuth=np.pi - side * site.rng.uniform("key", 0.08, 0.24),
         vantages=land.vantages,
         marks=land.marks,
         shadow_radius=24,

@@ -90,7 +90,7 @@ def build(site: Site) -> Place:
         moving=moving,
         sky=sun.sky(fog_density=0.011),
         illumination=sun.illumination(),
-        key_azimuth=np.pi - side * site.rng.uniform("key", 0.08, 0.28),
+        key_azimuth=np.pi + side * site.rng.uniform("key", -0.16, 0.1),
         vantages=land.vantages,
         marks=land.marks,
         shadow_radius=24,

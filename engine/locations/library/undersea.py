@@ -101,13 +101,13 @@ KINDS = {
     ),
 }
 FRONT_VIEWS = (
-    View("wide", 0.08, 7.0, 0.8, 0.58, (0.12, -0.62)),
-    View("wide", -0.3, 8.5, 2.2, 0.44, (-0.3, -0.5)),
+    View("wide", 0.08, 7.0, 0.6, 0.5, (0.12, -0.45)),
+    View("wide", -0.3, 8.5, 0.9, 0.4, (-0.3, -0.5)),
     View("medium", -0.35, 4.8, 0.9, 0.36, (0.4, -0.3)),
     View("close", 0.35, 2.5, 1.2, 0.36, (0.4, -0.3)),
 )
 SURFACE = 21.0  # metres above the bed
-KEY_ELEVATION = 0.9
+KEY_ELEVATION = 0.62
 WARM_WHITE = np.array([1.0, 0.85, 0.55])  # mixed into the key, so that corals keep their reds
 
 
@@ -121,7 +121,7 @@ def build(site: Site) -> Place:
         return smoothstep(2.5, 9, np.hypot(x, y)) * (0.3 * dunes + bank * smoothstep(6, 22, np.abs(y)))
 
     bed = Layout(rng, height, all_views(FRONT_VIEWS), side)
-    azimuth = np.pi + side * rng.uniform("key", -0.35, 0.35)
+    azimuth = np.pi + side * rng.uniform("key", -0.2, 0.2)
     toward_key = polar(azimuth, np.cos(KEY_ELEVATION), np.sin(KEY_ELEVATION))
     sun = kind.sunlit * lerp(0.84, 1, site.daylight) * lerp(0.85, 1.05, site.shot.tension)
     hue = kind.hue + 14 * np.sin(np.radians(site.palette.shade - kind.hue)) + rng.uniform("hue", -16, 12)
@@ -161,14 +161,14 @@ def build(site: Site) -> Place:
             0.062,
             sky_colour=tone(0.44, 0.11, 0.25),
             horizon_colour=tone(0.3, 0.1, 0),
-            halo_colour=0.7 * sun**2 * daylight,
+            halo_colour=(0.25 + 1.8 * sun**2) * daylight,
             ridge_height=1e-4,
             fog_start=7,
             key_elevation=KEY_ELEVATION,
         ),
         illumination=Illumination(
             key=3.3 * sun**2 * lerp(daylight, WARM_WHITE, 0.4),
-            above=0.7 * tone(0.62, 0.09, 0.4),
+            above=0.5 * tone(0.62, 0.09, 0.4),
             below=0.3 * tone(0.5, 0.06, 0.8),
             fill=lerp(0.3, 1, sun) * lerp(site.shade(0.62, 0.06), site.light(0.62, 0.06), 0.5),
             haze=0.02,

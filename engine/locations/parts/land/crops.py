@@ -16,7 +16,7 @@ from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import placed, vectors
 
-GREEN = np.array([(0.05, 0.13, 0.02), (0.22, 0.3, 0.04)])
+GREEN = np.array([(0.035, 0.075, 0.03), (0.19, 0.19, 0.045)])
 STRAW = np.array([(0.33, 0.17, 0.035), (0.55, 0.35, 0.09)])
 
 
@@ -38,7 +38,7 @@ def crop(
         mesh,
         leafy(texture, 0.55),
         poses,
-        land.mottled(at, colours) * lerp(1, 0.5, smoothstep(0, 6, at[:, :1])),
+        land.mottled(at, colours) * lerp(1, 0.3, smoothstep(0, 4, at[:, :1])),
     )
 
 
@@ -75,6 +75,6 @@ def turf(land: Layout, colours: Any) -> Prop:
         undergrowth.turf(land.rng),
         blades,
         land.planted("turf", at, size),
-        land.mottled(at, colours),
+        land.mottled(at, colours) * lerp(1, 0.3, smoothstep(1, 4, np.linalg.norm(at, axis=1, keepdims=True))),
         casts_shadow=False,
     )

@@ -29,7 +29,11 @@ class LowSun:
 
     @cached_property
     def moonlit(self) -> bool:
-        return self.site.daylight < 0.5 and 135 < self.site.palette.light % 360 < 310
+        """At night, if the palette's light is cool, or if a quiet shot's shade is teal."""
+        own, quiet = self.site.palette, self.site.shot.tension < 0.6
+        return self.site.daylight < 0.5 and (
+            135 < own.light % 360 < 310 or (quiet and 135 < own.shade % 360 < 235)
+        )
 
     @cached_property
     def palette(self) -> Palette:
@@ -37,12 +41,11 @@ class LowSun:
         own = self.site.palette
         if own.named or self.site.shot.lighting.medium not in (None, "pixel_art"):
             return own
-        shade = _within(own.shade, 205, 300)
         if self.moonlit:
-            light = _within(own.light, 175, 235)
-            shade = max(shade, light + 40)
-        else:  # teal fades to gold, and violet to coral, without turning grey
-            light = lerp(_within(own.light, 25, 85), np.interp(shade, (215, 290), (88, 35)), 0.6)
+            light = _within(own.light if own.light % 360 > 135 else own.shade, 185, 235)
+            shade = _within(own.shade, light + 45, 290)
+        else:  # teal and amber would blend to grey, where blue and amber blend to rose
+            shade, light = _within(own.shade, 258, 305), _within(own.light, 35, 70)
         return own.model_copy(update={"shade": shade, "light": light, "saturation": 1.0, "strengths": None})
 
     @property
@@ -61,7 +64,7 @@ class LowSun:
         world, level = self.site.shot.lighting, self.level
         own = {
             "zenith_colour": self.shade(lerp(0.17, 0.34, level), 0.09),
-            "sky_colour": self.shade(lerp(0.3, 0.52, level), 0.11),
+            "sky_colour": self.shade(lerp(0.3, 0.52, level), 0.125),
             "horizon_colour": self.light(lerp(0.56, 0.78, level), 0.16),
             "halo_colour": lerp(0.9, 1.8, level) * self.light(0.8, 0.15),
             "cloud_colour": self.shade(lerp(0.24, 0.42, level), 0.08),
@@ -69,8 +72,8 @@ class LowSun:
             "cloud_streak": 3.0,
             "key_colour": 2.2 * self.light(0.85, 0.13),
             "key_elevation": 0.19,
-            "disc_colour": 2.6 * self.light(0.94, 0.07),
-            "disc_radius": np.clip(world.disc_radius, 0.04, 0.09),
+            "disc_colour": 1.25 * self.light(0.92, 0.1),
+            "disc_radius": np.clip(world.disc_radius, 0.04, 0.11),
             "ridge_colour": self.shade(lerp(0.25, 0.4, level), 0.08),
             "skyline": "hills" if world.skyline in ("sea", "spires") else world.skyline,
             "fog_height": 14,
@@ -96,5 +99,5 @@ class LowSun:
 def _cloud_gap() -> Texture:
     """Thin cloud over the key, with a gap that lays a lane of light through the mark."""
     across, above = (CLOUD_TILE * ((it + 0.5) % 1 - 0.5) for it in (U, V))
-    gap = smoothstep(1.5, 0.5, np.hypot(across / 3.6, (above - 1.2) / 2.0))
+    gap = smoothstep(1.5, 0.5, np.hypot(across / 3.0, (above - 1.4) / 1.7))
     return Texture.of(lerp(0.14 + 0.16 * smoothstep(0, 1.2, noise("clouds", 6, 3.0)), 1, gap))

@@ -66,7 +66,7 @@ def swell(site: Site, part: int, t: float) -> float:
 
 def lead_lights(site: Site, land: Layout, t: float) -> Lights:
     """A spot on the lead that rises with the voice, and a rim from behind that rises with the chords."""
-    front = 2.6 + 0.5 * site.shot.liveliness * site.rhythm.signals.voice(t)
+    front = 3.2 + 0.5 * site.shot.liveliness * site.rhythm.signals.voice(t)
     back = 5 + 2 * swell(site, CHORD, t)
     colours = [front * site.light(0.95, 0.03), back * lerp(site.accent(0.85, 0.12), 1, 0.45)]
     on_paper = site.shot.lighting.medium not in (None, "pixel_art")  # there the lead reads as a dark shape

@@ -77,15 +77,15 @@ def forest_light(site: Site, season: Season, fog: float) -> tuple[Lighting, Illu
         key_elevation=site.rng.uniform("hour", 0.3, 0.38),
         horizon_colour=sun.shade(lerp(0.45, 0.6, sun.level), 0.09),
         sky_colour=sun.shade(lerp(0.36, 0.5, sun.level), 0.09),
-        halo_colour=lerp(2.0, 3.6, sun.level) * sun.light(0.82, 0.14),
+        halo_colour=lerp(1.8, 2.8, sun.level) * sun.light(0.82, 0.14),
         disc_radius=0.03,
         ridge_height=1e-3,
         cloud_cover=-1,
         fog_density=fog,
         fog_height=40,
-        fog_start=10,
+        fog_start=12,
     )
-    shafts = lerp(0.001, 0.0014, site.shot.tension) / season.exposure
+    shafts = lerp(0.0005, 0.0007, site.shot.tension)
     return sky, sun.illumination(0.8 * season.exposure, shafts=shafts, gobo=Gobo(_canopy_gaps(), 20.0))
 
 

@@ -32,17 +32,17 @@ class View(NamedTuple):
         )
 
 
-FROM_THE_SIDE = View("wide", 0.6, 7.5, 0.7, 0.38, (0.3, -0.3))
+FROM_THE_SIDE = View("wide", 0.42, 7.5, 0.7, 0.38, (0.3, -0.3))
 # All face the key light, since the land is flat and dull with the light behind the camera.
 ROUND_THE_LEAD = (
     FROM_THE_SIDE,
     View("wide", -0.35, 5.5, 0.35, 0.52, (-0.2, -0.35)),
     View("medium", 0.15, 3.2, 0.35, 0.54, (0.25, -0.12)),
-    View("medium", -0.5, 4.4, 0.6, 0.36, (-0.3, -0.05)),
+    View("medium", -0.35, 4.4, 0.6, 0.36, (-0.3, -0.05)),
     View("medium", 0.0, 8.0, 0.7, 0.2, (0.0, -0.08)),
     View("close", -0.3, 2.1, 0.9, 0.4, (-0.35, -0.2)),
     View("close", 0.0, 3.2, 1.25, 0.3, (-0.15, -0.2)),
-    View("close", 0.7, 2.6, 1.4, 0.3, (0.4, -0.2)),
+    View("close", 0.45, 2.6, 1.4, 0.3, (0.4, -0.2)),
 )
 
 
