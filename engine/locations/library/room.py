@@ -48,22 +48,17 @@ WOODS = [(0.22, 0.1, 0.04), (0.14, 0.06, 0.03), (0.3, 0.17, 0.08), (0.48, 0.38, 
 PAINTS = [(0.03, 0.13, 0.12), (0.04, 0.08, 0.2), (0.22, 0.09, 0.12), (0.12, 0.16, 0.09), (0.24, 0.22, 0.2)]
 DUSKS = [(0.08, 0.34, 1.0), (0.04, 0.7, 1.0), (0.22, 0.24, 1.0), (0.15, 1.0, 0.7)]
 
-VANTAGES = [
-    Vantage("wide", (4.9, -0.7, 1.35), (4.9, 0.7, 1.45), 0.41, (0.0, -0.12), 0.15),
-    Vantage("wide", (3.7, 2.0, 1.35), (4.2, 1.2, 1.3), 0.42, (0.15, -0.1), 0.3),  # past the table
-    Vantage("wide", (3.3, -1.3, 2.65), (3.8, -0.5, 2.7), 0.54, (-0.1, 0.05)),  # from under the ceiling
-    Vantage("wide", (3.7, -0.35, 0.3), (4.4, 0.35, 0.35), 0.48, (-0.1, -0.15), 0.2),  # from the floor
-    Vantage("wide", (-1.9, -0.7, 1.5), (-1.9, 0.5, 1.5), 0.8, (0.3, -0.1)),  # toward the door
-    Vantage("medium", (3.9, -0.6, 1.1), (3.9, 0.6, 1.1), 0.34, (0.2, 0.0), 0.45),
-    Vantage("medium", (1.5, -1.9, 1.5), (2.1, -1.4, 1.5), 0.54, (-0.25, -0.05), 0.4),
-    Vantage("medium", (1.5, 1.9, 1.5), (2.1, 1.4, 1.5), 0.54, (0.25, 0.0), 0.4),
-    Vantage("medium", (2.4, -0.5, 0.3), (2.4, 0.5, 0.3), 0.56, (-0.1, -0.1), 0.3),
+VANTAGES = [  # all have the window behind the lead
+    Vantage("wide", (4.9, -0.6, 1.1), (4.9, 0.4, 1.2), 0.39, (0.0, -0.12), 0.35),
+    Vantage("wide", (3.9, -0.35, 0.35), (4.5, 0.25, 0.4), 0.44, (-0.1, -0.15), 0.35),  # from the floor
+    Vantage("wide", (4.3, -1.2, 0.8), (4.6, -0.5, 0.8), 0.4, (0.2, -0.1), 0.4),
+    Vantage("medium", (3.9, -0.5, 1.0), (3.9, 0.4, 1.0), 0.32, (0.2, 0.0), 0.8),
+    Vantage("medium", (3.1, -1.2, 0.9), (3.4, -0.5, 0.9), 0.38, (-0.25, -0.05), 0.8),
+    Vantage("medium", (3.0, -0.4, 0.5), (3.0, 0.4, 0.5), 0.42, (-0.1, -0.05), 0.7),
     Vantage("close", (2.6, -0.6, 1.5), (2.6, 0.5, 1.5), 0.27, (0.35, -0.25), 1.0),
-    Vantage("close", (0.6, 1.8, 1.4), (1.3, 1.5, 1.4), 0.38, (-0.3, -0.25), 1.0),
-    Vantage("close", (-1.5, -1.0, 1.7), (-1.0, -1.5, 1.7), 0.4, (0.35, -0.2), 1.0),
-    Vantage("close", (1.4, -1.0, 0.6), (1.7, -0.3, 0.6), 0.4, (-0.3, -0.2), 0.8),
+    Vantage("close", (1.7, 1.0, 1.4), (2.0, 0.4, 1.4), 0.36, (0.3, -0.25), 1.0),
+    Vantage("close", (1.9, -0.9, 1.1), (2.1, -0.3, 1.1), 0.38, (-0.3, -0.2), 0.9),
 ]
-THROUGH_THE_GLASS = Vantage("close", (-4.0, -0.1, 1.7), (-3.0, 0.1, 1.65), 0.22, (0.1, -0.2), 1.0)
 
 
 def build(site: Site) -> Place:
@@ -71,7 +66,7 @@ def build(site: Site) -> Place:
     mirror = np.array([1, rng.sign("side"), 1])
     cold = at_peak(blend(np.array(rng.pick("dusk", DUSKS)), at_peak(site.shade(0.65, 0.14)), 0.25))
     cold *= min(0.36 / (LUMA_WEIGHTS @ cold), 1)  # or a green dusk would look like day
-    sky = cold * lerp(0.42, 0.58, site.daylight)
+    sky = cold * lerp(0.85, 1.0, site.daylight)
     neon = at_peak(site.accent(0.68, 0.22))
     decor = Decor(
         rng,
@@ -89,7 +84,7 @@ def build(site: Site) -> Place:
     )
     room = BUILDERS[kind](decor) + outside.placed((BACK + 1, 0, 0))
     room = room.placed(stretch=mirror).merged().placed(scale=rng.uniform("scale", *SCALES))
-    front_light = spots((2.2, 2.0, 2.3) * mirror, (0, 0, 1.2), (3.0, 2.3, 1.6), 0.42, scatter=0)
+    front_light = spots((2.2, 2.0, 2.3) * mirror, (0, 0, 1.2), (2.3, 1.6, 1.0), 0.36, scatter=0)
     rim = spots((-1.3, -1.7, 0.9) * mirror, (0, 0, 1.6), 3.5 * lerp(cold, 1, 0.4), 0.45, scatter=0)
     rain = Particles(
         round(300 + 500 * tension),
@@ -103,8 +98,6 @@ def build(site: Site) -> Place:
         0.35,
     )
     dust = Particles(160, (-2.4, -2, 0.2), (2.5, 2, 3), 2 * cold + 1, 0.003, (0.02, 0.01, 0.01), in_key=0.9)
-    # A frame full of wet glass and a mirroring floor are too slow together.
-    vantages = VANTAGES if kind == "cafe" else [*VANTAGES, THROUGH_THE_GLASS]
     return Place(
         parts=[*room.props, front_light, rim, rain, dust],
         moving=room.moving(site.rhythm),
@@ -112,18 +105,17 @@ def build(site: Site) -> Place:
             0.6 * sky, 0.002, key_elevation=rng.uniform("key height", 0.54, 0.62), bloom_power=0.32
         ),
         illumination=Illumination(
-            key=lerp(cold, 1.0, 0.15) * (1.6 + 0.8 * tension) * (0.5 if kind == "cafe" else 1),
-            above=0.075 * cold + 0.01,
-            below=0.02 * cold + 0.07 * WARM,
-            fill=0.05 * cold,
+            key=lerp(cold, 1.0, 0.15) * (3.0 + 1.0 * tension),
+            above=0.045 * cold,
+            below=0.03 * cold + 0.012 * WARM,
+            fill=0.03 * cold,
             haze=0.002,
-            shafts=0 if kind == "cafe" else 0.0008,
+            shafts=0.005,
             gobo=running_water(),
             indoor_fog=0.05 * cold,
         ),
-        key_azimuth=np.pi + rng.sign("key side") * rng.uniform("key", 0.15, 0.4),
-        vantages=varied(vantages, rng, mirror[1]),
+        key_azimuth=np.pi + rng.sign("key side") * rng.uniform("key", 0.25, 0.45),
+        vantages=varied(VANTAGES, rng, mirror[1]),
         marks=vectors([[-1.1], [0.1], [1.2]], np.outer((0.85, 1.3, 0.85), (-1, 1)), 0).reshape(-1, 3),
         shadow_radius=7.0,
-        mirror=0.25 if kind == "cafe" else None,
     )

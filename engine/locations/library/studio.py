@@ -60,20 +60,16 @@ KINDS = {
 }
 SETS = {"memphis": memphis, "pool": pool, "balloons": balloon_set, "op_art": op_art, "flowers": flowers}
 
-VANTAGES = [
-    Vantage("wide", (10.8, -0.7, 1.6), (9.8, 0.7, 1.6), 0.24, (0.0, -0.32)),
-    Vantage("wide", (5.6, 1.0, 0.25), (5.8, -0.4, 0.25), 0.46, (0.1, -0.45), 0.15),  # from the floor
-    Vantage("wide", (4.4, -1.2, 7.5), (4.8, 0.4, 7.5), 0.34, (0, -0.1)),  # from the grid
-    Vantage("wide", (5.6, -5.2, 1.7), (6.6, -4.0, 1.7), 0.34, (-0.2, -0.28), 0.2),  # past the props
-    Vantage("wide", (5.2, 4.6, 3.6), (6.2, 3.4, 3.6), 0.38, (0.2, -0.2)),
-    Vantage("medium", (6.5, -0.8, 1.2), (6.5, 0.8, 1.2), 0.22, (0.0, -0.1), 0.25),
-    Vantage("medium", (2.9, -0.7, 0.35), (2.8, 0.4, 0.35), 0.54, (-0.2, -0.2), 0.2),
-    Vantage("medium", (2.0, 2.9, 1.6), (2.8, 2.1, 1.6), 0.4, (0.3, -0.1), 0.4),
-    Vantage("medium", (2.4, -1.6, 4.0), (2.9, -0.5, 4.0), 0.36, (-0.1, 0), 0.2),
-    Vantage("close", (3.0, -0.7, 1.5), (3.0, 0.7, 1.5), 0.26, (0.4, -0.25), 1.0),
-    Vantage("close", (1.5, -1.0, 0.6), (1.8, -0.2, 0.65), 0.4, (-0.3, -0.25), 0.8),
-    Vantage("close", (1.0, 2.2, 1.6), (1.7, 1.7, 1.6), 0.32, (0.35, -0.2), 1.0),
-    Vantage("close", (1.4, -1.6, 2.7), (1.9, -0.9, 2.7), 0.32, (-0.3, -0.1), 0.8),
+VANTAGES = [  # all have the set's light box behind the lead
+    Vantage("wide", (10.8, -0.7, 1.2), (9.8, 0.7, 1.2), 0.23, (0.0, -0.3), 0.25),
+    Vantage("wide", (5.6, 0.6, 0.25), (5.8, -0.4, 0.25), 0.44, (0.1, -0.4), 0.25),  # from the floor
+    Vantage("wide", (7.0, -1.2, 0.7), (7.4, -0.2, 0.7), 0.32, (-0.2, -0.3), 0.3),
+    Vantage("medium", (6.5, -0.7, 1.1), (6.5, 0.7, 1.1), 0.21, (0.0, -0.05), 0.25),
+    Vantage("medium", (3.3, -0.5, 0.45), (3.2, 0.3, 0.45), 0.44, (-0.15, -0.12), 0.2),
+    Vantage("medium", (4.3, 0.9, 0.8), (4.6, 0.1, 0.8), 0.3, (0.25, -0.05), 0.7),
+    Vantage("close", (3.0, -0.6, 1.5), (3.0, 0.6, 1.5), 0.26, (0.3, -0.25), 1.0),
+    Vantage("close", (2.0, -0.7, 1.1), (2.2, -0.1, 1.15), 0.36, (-0.25, -0.25), 0.9),
+    Vantage("close", (2.0, 1.0, 1.5), (2.3, 0.4, 1.5), 0.32, (0.3, -0.2), 1.0),
 ]
 MARKS = vectors(np.array([[-1.6], [-0.9], [0.2]]), np.outer((0.55, 1.3, 1.7), SIDES), 0).reshape(-1, 3)
 STANDS = vectors(0.3, 6.2 * SIDES, 3.3)  # a lamp at each side
@@ -127,12 +123,17 @@ def build(site: Site) -> Place:
 
 
 def _by_day(scheme: Scheme) -> tuple[list[Prop], Illumination]:
-    floor, top = (blend(0.3 * scheme.deep, scheme.wall, share) for share in (0.85, 0.9))
-    hue = at_peak(scheme.wall)
+    """The key is a pool round the lead. Outside it, the set takes the wall's hue."""
+    floor, top = (blend(0.3 * scheme.deep, scheme.wall, share) for share in (0.7, 0.55))
+    hue, pool = at_peak(scheme.wall), Gobo(_follow_spot(), 40.0)
     light = Illumination(
-        key=KEY, above=0.25 * lerp(hue, 1, 0.6), below=0.36 * lerp(hue, 1, 0.15), fill=0.2 * CHALK
+        key=1.15 * KEY,
+        above=0.2 * lerp(hue, 1, 0.25),
+        below=0.28 * lerp(hue, 1, 0.08),
+        fill=0.12 * hue,
+        gobo=pool,
     )
-    return cyclorama(floor, scheme.wall, top, 0.32), light
+    return cyclorama(floor, scheme.wall, top, 0.42), light
 
 
 def _by_night(scheme: Scheme) -> tuple[list[Prop], Illumination]:
@@ -146,7 +147,7 @@ def _by_night(scheme: Scheme) -> tuple[list[Prop], Illumination]:
 
 
 def _confetti(scheme: Scheme) -> list[Particles]:
-    paper = Particles(140, (-3, -7, 0), (4, 7, 7), CHALK, 0.04, (0, 0.1, -0.6), 0.3, sprite="flake")
+    paper = Particles(70, (-3, -7, 0), (4, 7, 7), CHALK, 0.04, (0, 0.1, -0.6), 0.3, sprite="flake")
     return [paper, replace(paper, colour=1.1 * scheme.bold)]
 
 
@@ -154,4 +155,4 @@ def _confetti(scheme: Scheme) -> list[Particles]:
 def _follow_spot() -> Texture:
     """A disc of light about the origin."""
     distance = np.hypot(np.minimum(U, 1 - U), np.minimum(V, 1 - V))
-    return Texture.of(lerp(0.18, 1, smoothstep(0.125, 0.11, distance)))
+    return Texture.of(lerp(0.18, 1, smoothstep(0.11, 0.055, distance)))

@@ -16,8 +16,6 @@ from songstage.engine.locations.parts.halls.candles import (
 )
 from songstage.engine.locations.parts.halls.gothic import AISLE, STONES, Church
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_THE_AISLE,
-    FROM_THE_ROOF,
     Hall,
     key_side,
     lead_note,
@@ -113,7 +111,6 @@ def abbey(site: Site) -> Hall:
         key_power=lerp(0.35, 0.7, site.daylight),
         shafts=(0.001 if has_rose else 0.0002) if backlit else 0.0001,
         mirror=0.05,
-        vantages=[FROM_THE_ROOF, FROM_THE_AISLE],
     )
 
 

@@ -17,8 +17,6 @@ from songstage.engine.locations.parts.halls.candles import (
 )
 from songstage.engine.locations.parts.halls.gothic import AISLE, STONES, Church
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_THE_AISLE,
-    FROM_THE_ROOF,
     Hall,
     cool_hue,
     key_side,
@@ -135,7 +133,6 @@ def cathedral(site: Site) -> Hall:
         opening=(church.piers[0], 0, church.rose[0]) if through_rose else window,
         shafts=0.007 if through_rose else 0.016,
         gobo=stained_glass.coloured_light(site, 7),
-        vantages=[FROM_THE_ROOF, FROM_THE_AISLE],
     )
 
 

@@ -9,7 +9,6 @@ from songstage.engine.locations.parts.halls import clockwork, factory_effects, f
 from songstage.engine.locations.parts.halls.candles import FLAME
 from songstage.engine.locations.parts.halls.clockwork import CRANK, ROD, Gears
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_THE_ROOF,
     SUNLIGHT,
     Hall,
     cool_hue,
@@ -23,7 +22,7 @@ from songstage.engine.locations.parts.halls.ironwork import iron, riveted
 from songstage.engine.locations.parts.halls.shed import END, Shed
 from songstage.engine.locations.parts.lines import SIDES, rods
 from songstage.engine.locations.parts.outlines import circle, opening
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
@@ -206,5 +205,4 @@ def engine_hall(site: Site) -> Hall:
         key_power=0.5,
         shafts=0.0013,
         mirror=0.2,
-        vantages=[FROM_THE_ROOF, Vantage("wide", (5.4, 4.0, 2.4), (6.4, 2.8, 2.4), 0.42, (0.1, -0.4))],
     )

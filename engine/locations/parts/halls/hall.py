@@ -24,22 +24,17 @@ COOL_HUES = (0.08, 0.3, 1.0), (0.05, 0.7, 1.0), (0.12, 0.85, 0.62), (0.32, 0.2, 
 CHEST = np.array([0.0, 0.0, 1.2])  # of the lead
 MARKS = vectors([[-1.0], [-2.2], [-3.2], [0.6]], [[1.7], [2.3], [1.0], [2.3]] * SIDES, 0).reshape(-1, 3)
 
-VANTAGES = [
-    Vantage("wide", (7.8, -0.6, 0.55), (7.3, 1.2, 0.65), 0.44, (0.0, -0.6)),  # down the axis
-    Vantage("wide", (5.2, -2.4, 0.25), (6.4, -1.8, 0.3), 0.52, (-0.3, -0.62)),  # from the floor
-    Vantage("wide", (-4.6, 1.4, 0.9), (-4.8, 0.2, 1.0), 0.56, (0.2, -0.5)),  # toward the door
-    Vantage("medium", (3.0, -0.7, 0.3), (3.0, 0.7, 0.35), 0.54, (0.0, -0.35), 0.15),
-    Vantage("medium", (5.8, 1.3, 0.9), (6.0, 0.1, 1.0), 0.25, (0.25, -0.2), 0.6),
-    Vantage("medium", (1.2, -2.6, 1.0), (2.2, -2.2, 1.0), 0.5, (-0.3, -0.15), 0.35),  # from the side
-    Vantage("medium", (-3.2, -1.4, 0.6), (-3.5, -0.3, 0.65), 0.46, (0.2, -0.25), 0.3),
-    Vantage("medium", (2.3, 1.6, 3.7), (2.9, 0.5, 3.7), 0.38, (0.1, 0), 0.2),  # from above
-    Vantage("close", (2.5, -0.8, 1.3), (2.6, 0.3, 1.4), 0.29, (-0.4, -0.25), 1.0),
-    Vantage("close", (1.5, 1.0, 0.5), (1.8, 0.2, 0.55), 0.4, (0.3, -0.25), 0.8),
-    Vantage("close", (0.7, 2.3, 1.5), (1.4, 1.9, 1.5), 0.32, (-0.35, -0.2), 1.0),
-    Vantage("close", (-1.7, -1.4, 1.6), (-1.0, -2.0, 1.6), 0.36, (0.4, -0.2), 0.8),
+VANTAGES = [  # low and near the axis, so that the hall's focus is behind the lead
+    Vantage("wide", (7.8, -0.6, 0.5), (7.3, 0.8, 0.55), 0.42, (0.0, -0.55), 0.15),
+    Vantage("wide", (5.0, -1.1, 0.22), (5.6, -0.3, 0.25), 0.52, (-0.2, -0.48), 0.15),  # from the floor
+    Vantage("wide", (9.4, 0.9, 0.7), (9.2, -0.3, 0.7), 0.3, (0.2, -0.45), 0.3),
+    Vantage("medium", (3.0, -0.5, 0.3), (3.0, 0.5, 0.35), 0.52, (0.0, -0.25), 0.15),
+    Vantage("medium", (4.8, 0.7, 0.45), (5.0, -0.2, 0.5), 0.3, (0.25, -0.15), 0.7),
+    Vantage("medium", (3.3, -1.2, 0.4), (3.6, -0.4, 0.4), 0.42, (-0.3, -0.15), 0.6),
+    Vantage("close", (2.5, -0.6, 1.15), (2.6, 0.3, 1.2), 0.29, (-0.35, -0.25), 1.0),
+    Vantage("close", (1.9, 0.7, 0.85), (2.1, 0.1, 0.9), 0.38, (0.25, -0.25), 0.9),
+    Vantage("close", (1.9, -1.1, 1.3), (2.2, -0.5, 1.3), 0.32, (-0.35, -0.2), 1.0),
 ]
-FROM_THE_ROOF = Vantage("wide", (5.2, 1.8, 7.0), (6.0, 0.4, 7.0), 0.36, (0, -0.1))
-FROM_THE_AISLE = Vantage("wide", (0.9, -7.0, 1.3), (-0.4, -7.0, 1.4), 0.4, (0.1, -0.45), 0.15)
 
 Moving = Callable[[float], Sequence[Part]]
 
@@ -51,7 +46,6 @@ class Hall:
     parts: Sequence[Part]
     moving: Moving
     opening: ArrayLike  # the point through which the key light reaches the lead
-    vantages: Sequence[Vantage] = ()  # its own, with the key's side toward y
     key_power: float = 1.0  # less where a low key would glare off the floor
     shafts: float = 0.01
     gobo: Gobo | None = None
@@ -64,8 +58,8 @@ class Hall:
         return float(np.arctan2(y, x)), float(np.arctan2(z, np.hypot(x, y)))
 
 
-def hall_vantages(site: Site, hall: Hall) -> list[Vantage]:
-    return varied([*VANTAGES, *hall.vantages], site.rng, key_side(site))
+def hall_vantages(site: Site) -> list[Vantage]:
+    return varied(VANTAGES, site.rng, key_side(site))
 
 
 def end_walls(half_length: float) -> Matrices:

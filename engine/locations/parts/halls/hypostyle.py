@@ -11,7 +11,6 @@ from songstage.engine.locations.parts.halls import furnishings
 from songstage.engine.locations.parts.halls.candles import BRASS, FLAME, Candles, clusters
 from songstage.engine.locations.parts.halls.gate_view import ACROSS, view
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_THE_AISLE,
     Hall,
     cool_hue,
     end_walls,
@@ -21,7 +20,7 @@ from songstage.engine.locations.parts.halls.hall import (
 )
 from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.parts.outlines import rectangle
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
@@ -157,7 +156,6 @@ def hypostyle(site: Site) -> Hall:
         moving=moving,
         opening=skylights[0],
         shafts=0.016,
-        vantages=[FROM_THE_AISLE, Vantage("wide", (5.2, 2.2, 5.8), (6.0, 0.8, 5.8), 0.38, (0.1, -0.2))],
     )
 
 

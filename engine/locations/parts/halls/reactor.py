@@ -6,9 +6,7 @@ from songstage.engine.audio.signals import BASS, CHORD, HIGH, LEAD, LOW, MID
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.halls import factory_effects, ironwork, reactor_core
-from songstage.engine.locations.parts.halls.candles import FLAME
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_THE_ROOF,
     Hall,
     cool_hue,
     key_side,
@@ -17,12 +15,12 @@ from songstage.engine.locations.parts.halls.ironwork import iron, riveted
 from songstage.engine.locations.parts.halls.reactor_core import CORE
 from songstage.engine.locations.parts.lines import SIDES, rods, slung
 from songstage.engine.locations.parts.outlines import circle
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
 from songstage.engine.modelling.material import Material
-from songstage.engine.modelling.mesh import Mesh, joined
+from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.transforms import placed, vectors
@@ -70,7 +68,7 @@ def reactor(site: Site) -> Hall:
         Prop(casing, hull, round_wall),
         Prop(
             shapes.box((0.1, 2.6, 0.07)).placed(vectors(1.52, 0, gallery + np.array([-0.2, 3.8]))),
-            materials.glowing(FLAME, 2.2),
+            materials.glowing(plasma, 0.7),
             round_wall,
             casts_shadow=False,
         ),
@@ -79,7 +77,7 @@ def reactor(site: Site) -> Hall:
         Prop(
             shapes.plane(34, 34).placed((0, 0, -0.012)),
             Material(
-                0.012 * plasma, 0.1, glow=9, texture=reactor_core.filaments(), size=3.5, flow=(0.02, 0.03)
+                0.012 * plasma, 0.1, glow=4, texture=reactor_core.filaments(), size=3.5, flow=(0.02, 0.03)
             ),
             reflected=False,
             casts_shadow=False,
@@ -96,7 +94,6 @@ def reactor(site: Site) -> Hall:
             hull,
             placed(sockets),
         ),
-        Prop(shapes.lathe([(0.63, 0.15), (0.63, 0.42)], 16), ironwork.striped(), placed(sockets)),
         Particles(
             round(lerp(120, 400, site.shot.tension)),
             (-12, -7, 0),
@@ -106,16 +103,15 @@ def reactor(site: Site) -> Hall:
             (0, 0, 0.35),
             0.25,
         ),
-        lamps((-5, 0, 9), 2.2 * cool_hue(site), 3.4, scatter=0),
-        lamps(
-            vectors(-4.0, 5.0 * SIDES, 3.2), 2.6 * lerp(FLAME, factory_effects.WARNING, 0.3), 2.3, scatter=0
-        ),
+        lamps((-5, 0, 9), 0.9 * plasma, 3.4, scatter=0),
     ]
     burning = Material(
         0.2 * lerp(plasma, 1, 0.06), 1, glow=13, texture=reactor_core.filaments(), size=4.0, flow=(0.05, 0.12)
     )
-    heart = shapes.sphere(1.5, 32) if upright else shapes.lathe([(1.15, -3.0), (1.15, 4.2)], 24)
-    gimbal = shapes.lathe([(1, -0.05), (1.05, -0.05), (1.05, 0.05), (1, 0.05), (1, -0.05)], 48)
+    heart = shapes.sphere(1.9, 64) if upright else shapes.lathe([(1.15, -3.0), (1.15, 4.2)], 32)
+    heart = heart.placed(heading=np.pi)  # which turns its texture's seam to the wall
+    heart = heart.tinted(0.25 + 0.9 * heart.normals[:, :1] ** 2)
+    gimbal = shapes.lathe([(1, -0.012), (1.02, -0.012), (1.02, 0.012), (1, 0.012), (1, -0.012)], 64)
     rod = shapes.cylinder(0.2, 1.5, 12)
     cap = (
         shapes.cylinder(0.36, 0.3, 14).placed((0, 0, 1.4))
@@ -137,7 +133,7 @@ def reactor(site: Site) -> Hall:
             CORE + vectors(0, 0, 2.1 * (not upright)),
             heading=clock * np.array([0.3, -0.23, 0.17]),
             pitch=np.array([1.1, 0.5, -0.8]) * (1 if upright else 0.2),
-            scale=np.array([1.75, 2.0, 2.25]),
+            scale=np.array([2.05, 2.17, 2.3]),
         )
         return [
             Prop(
@@ -150,14 +146,14 @@ def reactor(site: Site) -> Hall:
             Prop(gimbal, materials.brushed((0.3, 0.3, 0.32)), rings, casts_shadow=False),
             Prop(
                 reactor_core.coil_lamp(),
-                materials.glowing(plasma, 4),
+                materials.glowing(plasma, 2),
                 coils,
                 glow=1 + 2.5 * running,
                 casts_shadow=False,
             ),
             Prop(
                 tube,
-                materials.glowing(plasma, 1.6),
+                materials.glowing(plasma, 0.35),
                 round_wall
                 @ placed((0, 0, 0.9), stretch=vectors(1, 1, 0.25 + 0.75 * rhythm.spectrum(t)[bands])),
                 casts_shadow=False,
@@ -177,7 +173,7 @@ def reactor(site: Site) -> Hall:
                 factory_effects.steam((-6.5, y, 0), 0.5 * plasma, 0.5 + 0.5 * rhythm.held(CHORD, t))
                 for y in 4.6 * SIDES
             ),
-            lamps(CORE + vectors(1.6, 0, 0), 1.6 * plasma * (1 + 0.1 * kick), 3.4, scatter=0),
+            lamps(CORE + vectors(1.6, 0, 0), 1.0 * plasma * (1 + 0.1 * kick), 3.4, scatter=0),
             lamps(CORE + vectors(1.3, 0, 0), 2 * plasma, 1.6, scatter=1.5, on_surfaces=False),
         ]
 
@@ -187,7 +183,6 @@ def reactor(site: Site) -> Hall:
         opening=fan_at + vectors(0.9, 0, 0),
         shafts=0.006,
         mirror=0.1,
-        vantages=[FROM_THE_ROOF, Vantage("wide", (5.6, 5.0, 3.6), (6.6, 3.8, 3.8), 0.38, (-0.2, -0.35))],
     )
 
 
@@ -226,11 +221,9 @@ def _deck(plasma: np.ndarray) -> list[Prop]:
         ]
     )
     kerb = 0.08 * np.array([(1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)])
-    rails = joined(ironwork.railing(it[8::2]) for it in arcs)
     return [
         Prop(floor, ironwork.wet_plates((0.05, 0.05, 0.055)), reflected=False, casts_shadow=False),
-        Prop(shapes.sweep(arcs, kerb) + shapes.sweep(lines, kerb), ironwork.striped()),
-        Prop(rails, iron((0.4, 0.25, 0.03))),
+        Prop(shapes.sweep(arcs, kerb) + shapes.sweep(lines, kerb), iron((0.1, 0.1, 0.11))),
         Prop(
             shapes.cylinder(0.06, 0.025, 6).placed(studs),
             materials.glowing(lerp(plasma, 1, 0.05), 3),

@@ -86,5 +86,5 @@ def ducts() -> Mesh:
 def filaments() -> Texture:
     bright = smoothstep(0.45, 0, np.abs(noise("filaments", 3, 2.3)))
     return Texture.of(
-        0.3 + 1.6 * bright**2 + 0.08 * noise("mottle"), height=0.0005 * noise("ripples", 5, 3.2)
+        0.45 + 0.7 * bright**2 + 0.08 * noise("mottle"), height=0.0005 * noise("ripples", 5, 3.2)
     )

@@ -17,7 +17,6 @@ from songstage.engine.locations.parts.halls.candles import (
 from songstage.engine.locations.parts.halls.classical import RADIUS
 from songstage.engine.locations.parts.halls.hall import (
     CHEST,
-    FROM_THE_ROOF,
     Hall,
     cool_hue,
     key_hue,
@@ -25,7 +24,7 @@ from songstage.engine.locations.parts.halls.hall import (
     sky_colour,
 )
 from songstage.engine.locations.parts.lines import SIDES
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps, spots
@@ -153,5 +152,4 @@ def rotunda(site: Site) -> Hall:
         opening=(-RADIUS * np.cos(sunlit), RADIUS * np.sin(sunlit), window[2] - 0.2),
         shafts=0.0028,
         mirror=0.08,
-        vantages=[FROM_THE_ROOF, Vantage("wide", (5.0, -7.0, 2.8), (6.4, -5.8, 2.8), 0.36, (0.2, -0.45))],
     )

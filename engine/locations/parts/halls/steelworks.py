@@ -7,7 +7,6 @@ from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.halls import factory_effects, ironwork, steel_plant
 from songstage.engine.locations.parts.halls.factory_effects import MELT, Sparks
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_THE_ROOF,
     Hall,
     cool_hue,
     end_walls,
@@ -20,7 +19,7 @@ from songstage.engine.locations.parts.halls.shed import END, Shed
 from songstage.engine.locations.parts.halls.steel_plant import CHANNEL, LIP
 from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.parts.outlines import circle
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
@@ -144,5 +143,4 @@ def steelworks(site: Site) -> Hall:
         opening=fan_at + vectors(0, 0, 0.9) if through_fan else shed.window(side),
         shafts=0.0025 if through_fan else 0.0018,
         mirror=0.25,
-        vantages=[FROM_THE_ROOF, Vantage("wide", (3.6, -5.0, 3.6), (4.2, -4.2, 3.8), 0.44, (-0.3, -0.3))],
     )

@@ -9,7 +9,6 @@ from songstage.engine.locations.parts.halls import furnishings, joinery
 from songstage.engine.locations.parts.halls.candles import BRASS, FLAME, Candles, clusters
 from songstage.engine.locations.parts.halls.gate_view import ACROSS, view
 from songstage.engine.locations.parts.halls.hall import (
-    FROM_THE_AISLE,
     Hall,
     cool_hue,
     end_walls,
@@ -21,7 +20,7 @@ from songstage.engine.locations.parts.halls.joinery import CEILING, END, WIDE
 from songstage.engine.locations.parts.halls.tracery import moulding
 from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.parts.outlines import circle, rectangle
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps
@@ -199,10 +198,6 @@ def timber_temple(site: Site) -> Hall:
         opening=(-END, 0.8 * side, 4.9),
         key_power=0.35,
         shafts=0.0006 if veranda else 0.0018,
-        vantages=[
-            FROM_THE_AISLE,
-            Vantage("wide", (5.4, 1.8, 3.9), (6.2, 0.6, 3.9), 0.4, (0.1, -0.25), 0.15),
-        ],
     )
 
 

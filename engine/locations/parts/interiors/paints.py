@@ -59,7 +59,7 @@ def scheme_of(site: Site) -> Scheme:
     light = max(bold, second, key=LUMA_WEIGHTS.dot)
     top = 0.75 * at_peak(light) ** 1.3
     top *= min(0.36 / (LUMA_WEIGHTS @ top), 1) ** 0.5
-    foot = lerp(top, np.array([1.1, 0.9, 0.6]), 0.65)
+    foot = lerp(top, np.array([1.1, 0.8, 0.45]), 0.3)
     return Scheme(wall, bold, second, deep, np.array([foot, top]))
 
 

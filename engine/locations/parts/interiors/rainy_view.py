@@ -75,10 +75,10 @@ def _layers(outlook: Outlook, number: int) -> np.ndarray:
                 glass * smoothstep(0.65 if outlook == "street" else 0.55, 1, lit) * (0.7 + 0.5 * depth)
             )
     layers = gaussian_filter(layers, (1.3, 1.3, 0))
-    _add_bokeh(layers, rng, {"towers": 130, "roofs": 120, "street": 170, "pines": 14}[outlook])
+    _add_bokeh(layers, rng, {"towers": 60, "roofs": 50, "street": 80, "pines": 14}[outlook])
     # A bank of lit mist hides the lights straight behind the lead, and sets off its outline.
     mist = np.exp(-(((column - COLUMNS / 2) / 75) ** 2) - ((row - HORIZON) / 120) ** 2)[..., None]
-    layers = lerp(layers, np.array([1.0, 0.1, 0.05]), 0.55 * mist) * lerp(1, np.array([1, 0.4, 0.4]), mist)
+    layers = lerp(layers, np.array([1.3, 0.16, 0.02]), 0.8 * mist) * lerp(1, np.array([1, 0.4, 0.4]), mist)
     return layers.astype(np.float32)
 
 

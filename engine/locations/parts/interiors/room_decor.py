@@ -64,7 +64,7 @@ def ceiling_lights(decor: Decor, shell: Shell, height: float, size: float) -> Gr
 
 
 def near_end(decor: Decor, shell: Shell) -> Group:
-    """What the camera looks past, and what it sees when it looks back from the window."""
+    """What the camera looks past, and what a lead of metal reflects."""
     rng = decor.rng.fork("near")
     tops = [
         belongings.book_pile(rng, 3).placed((0.05, 0.15, 0))
@@ -91,5 +91,4 @@ def near_end(decor: Decor, shell: Shell) -> Group:
         shell.front(gallery(rng, 4), 0.2, 1.6),
         shell.front(furniture.bookcase(rng, 1.0, 6, decor.wood), 1.25),
         room_lamps.shaded_lamp(1.35, 0.22, 0).placed((4.3, 2.0, 0)),
-        room_lamps.lamplight(1.2).placed((4.0, 0.4, 1.7)),
     )

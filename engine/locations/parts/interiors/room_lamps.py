@@ -33,7 +33,7 @@ def lamplight(reach: float, scatter: float = 0.0) -> Group:
     """It swells with the chords, and dims in a stop."""
 
     def motion(cue: Cue, poses: Matrices) -> list[Part]:
-        level = 1.05 + 0.25 * cue.chord - 0.35 * cue.hush
+        level = 0.45 + 0.12 * cue.chord - 0.15 * cue.hush
         return [lamps(poses[:, :3, 3], level * WARM, reach, scatter=scatter)]
 
     return animated(motion)

@@ -6,7 +6,7 @@ from songstage.engine.easing import TAU
 from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors import balloons, sculptures
 from songstage.engine.locations.parts.interiors.finishes import IRON, chrome, gloss
-from songstage.engine.locations.parts.interiors.forms import QUARTER, ball, block, puck, rod
+from songstage.engine.locations.parts.interiors.forms import QUARTER, ball, puck, rod
 from songstage.engine.locations.parts.interiors.giant_flowers import bloom, flower_bed
 from songstage.engine.locations.parts.interiors.group import Group, grouped
 from songstage.engine.locations.parts.interiors.paints import CHALK, GOLD, GREEN, SILVER, Scheme
@@ -16,7 +16,6 @@ from songstage.engine.locations.parts.interiors.patterns import (
     gridded,
     striped,
     stucco,
-    terrazzo,
 )
 from songstage.engine.locations.parts.interiors.sculptures import INLAY
 from songstage.engine.locations.parts.outlines import archway, rectangle
@@ -61,7 +60,7 @@ def memphis(rng: Rng, scheme: Scheme) -> Group:
             y + rng.uniform(f"y {y}", 0, 1.2),
             rng.pick(f"count {y}", [2, 4, 5]),
         )
-        for y in (2.9, -4.6, 5.8)
+        for y in (3.2, -4.6)
     ]
     floors = [
         chequered(shapes.plane(3.9, 11.7).placed(heading=rng.uniform("runner", 0.3, 0.9)), CHALK),
@@ -82,9 +81,7 @@ def memphis(rng: Rng, scheme: Scheme) -> Group:
         sculptures.hopping_ball(0.55).placed((-0.9, -2.6, 0)),
         sculptures.on_plinth(sculptures.glass_ball(0.38), 0.36, 0.6).placed((0.6, 3.9, 0)),
         gloss(sculptures.squiggle(2.6, 3, 0.12), scheme.second).placed((1.4, -4.2, 0.33), heading=0.5),
-        striped(sculptures.cone(0.47, 1.3), CHALK).placed((-0.9, -5.8, 0)),
-        sculptures.sprinkles(rng, scheme, _overhead(rng, 28)),
-        _foreground(rng, scheme),
+        sculptures.sprinkles(rng, scheme, _overhead(rng, 8)),
     )
 
 
@@ -104,8 +101,6 @@ def balloon_set(rng: Rng, scheme: Scheme) -> Group:
         balloons.garland(rng, scheme, path),
         balloons.ball_field(rng, scheme, 2.5),
         rng.pick("overhead", [bunches, balloons.canopy(scheme)]),
-        sculptures.glass_ball(0.3).placed(_overhead(rng, 6), scale=np.linspace(0.6, 1.4, 6)),
-        _foreground(rng, scheme),
     )
 
 
@@ -113,7 +108,7 @@ def op_art(rng: Rng, scheme: Scheme) -> Group:
     """Rings that circle each other, rays on the floor, and turning discs."""
     tones = np.array([CHALK, IRON, CHALK, scheme.bold, CHALK, IRON, CHALK, scheme.second])
     outline = rng.pick(
-        "outline", [sculptures.circle(1.55, 0), sculptures.polygon(4, 2.0), sculptures.polygon(6, 1.7)]
+        "outline", [sculptures.circle(1.55, 0), sculptures.polygon(4, 2.0), sculptures.circle(1.8, 0)]
     )
 
     def ring(number: int) -> Group:
@@ -157,7 +152,6 @@ def op_art(rng: Rng, scheme: Scheme) -> Group:
         sculptures.hopping_ball(0.45).placed(pillars[0] + (0, 0, 1.26)),
         sculptures.hopping_ball(0.42, scheme.second).placed(pillars[1:] + np.array([0, 0, 1.26])),
         sculptures.mobile(rng, scheme).placed([(0.2, -2.6, 4.7), (-1.5, 0.6, 7.0)]),
-        _foreground(rng, scheme),
     )
 
 
@@ -191,7 +185,6 @@ def flowers(rng: Rng, scheme: Scheme) -> Group:
         [
             sculptures.circle(1.95, 1.35),
             archway(1.65, -0.2, 3.3),
-            sculptures.polygon(6, 2.15) + np.array([0, 1.4]),
         ],
     )
     return grouped(
@@ -204,7 +197,6 @@ def flowers(rng: Rng, scheme: Scheme) -> Group:
         gloss(sculptures.inlay(1.2), scheme.bold),
         sculptures.hopping_ball(0.4).placed([(-0.6, -3.4, 0), (2.0, 4.6, 0)]),
         balloons.clouds(rng).placed((-0.5, 0, 0.4)),
-        sculptures.glass_ball(0.3).placed([(0.2, 2.9, 0), (2.4, -3.2, 0)]),
     )
 
 
@@ -223,24 +215,4 @@ def _overhead(rng: Rng, count: int) -> np.ndarray:
     y = 6.5 * (2 * (index * 0.618 % 1) - 1)
     return vectors(
         -2.5 + 3 * rng.field("deep", index), y, 3.1 + 4.5 * ((index + 0.5) / count) ** 1.6 - 0.08 * np.abs(y)
-    )
-
-
-def _foreground(rng: Rng, scheme: Scheme) -> Group:
-    """Two low things for the camera to look past."""
-    pearl = chrome(ball(0.17, 32).placed((0.4, 0.5, 0.17)), GOLD)
-    things = [
-        sculptures.hopping_ball(0.42, scheme.second),
-        terrazzo(block((0.6, 0.6, 0.3), bevel=0.025), CHALK)
-        + gloss(sculptures.hoop(0.24, 0.1).placed((0, 0, 0.64)), scheme.bold),
-        gloss(sculptures.column(0.26, 0.45), CHALK) + sculptures.glass_ball(0.24).placed((0, 0, 0.45)),
-        striped(sculptures.cone(0.38, 0.95), CHALK),
-        grouped(
-            gloss(sculptures.bent_tube(0.2 + 0.16 * it, 0.4 + 0.16 * it, 0.08), scheme.cycle(it))
-            for it in range(3)
-        ),
-    ]
-    left, right = np.argsort(rng.field("foreground", np.arange(len(things))))[:2]
-    return (things[left] + pearl).placed((3.2, -2.9, 0), heading=0.4) + things[right].placed(
-        (3.7, 2.5, 0), heading=-0.3
     )

@@ -10,7 +10,6 @@ from songstage.engine.locations.parts.lines import SIDES, rods
 from songstage.engine.locations.parts.venues import pyrotechnics, stage_lights
 from songstage.engine.locations.parts.venues.audience import audience, clear_of, standing_room
 from songstage.engine.locations.parts.venues.club_views import (
-    ABOVE_THE_CROWD,
     MARKS,
     club_vantages,
     wet_floor,
@@ -177,7 +176,7 @@ def walls(site: Site, gels: Gels) -> list[Fitting]:
 
 
 def disco(site: Site) -> Place:
-    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, ABOVE_THE_CROWD, OVERHEAD)
+    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, OVERHEAD)
     places = standing_room(rng, (-6.5, -7), (6, 7), 0.0, 1.2)
     out = np.hypot(*places.T[:2])
     places = places[

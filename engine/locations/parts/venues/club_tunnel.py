@@ -11,7 +11,6 @@ from songstage.engine.locations.parts.venues import led_walls
 from songstage.engine.locations.parts.venues.club_views import MARKS, club_vantages, wet_floor
 from songstage.engine.locations.parts.venues.hardware import BLACK, EMITTER, disc, lit, shadowless
 from songstage.engine.locations.parts.venues.show import (
-    WHITE,
     Fitting,
     Gels,
     coloured_rims,
@@ -19,7 +18,7 @@ from songstage.engine.locations.parts.venues.show import (
     follow_spot,
     venue,
 )
-from songstage.engine.locations.place import Part, Place, Vantage
+from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.lights import spots
@@ -33,7 +32,7 @@ AXIS = 1.25  # metres above the floor
 
 
 def tunnel(site: Site) -> Place:
-    rng, gels, profile = site.rng, Gels.of(site), site.identity.protagonist.profile
+    rng, gels, profile = site.rng, Gels.of(site), led_walls.emblem(site.identity.protagonist.profile)
     radius, gap = rng.uniform("radius", 2.7, 3.1), rng.uniform("gap", 1.9, 2.6)
     angle = np.linspace(0, TAU, 8 * profile.sides + 1)
     outline = led_walls.profile_outline(profile, 8)
@@ -62,7 +61,7 @@ def tunnel(site: Site) -> Place:
 
     number = np.arange(-5, 13)
     x = -gap * (number + 0.7)
-    bend, twist = rng.uniform("bend", -0.0025, 0.0025), 0.16 * profile.tilt * rng.chance("twisted", 0.65)
+    bend, twist = rng.uniform("bend", -0.001, 0.001), 0.16 * profile.tilt * rng.chance("twisted", 0.65)
     behind = np.minimum(x, 0)
     centres = vectors(x, bend * behind**2, AXIS)
     bays = placed(
@@ -83,14 +82,14 @@ def tunnel(site: Site) -> Place:
         tall = 0.05 + 0.8 * cue.loudness(pitch) ** 2
         return [
             lit(neon, bays, colours, 4.5 * level),
-            lit(bay, bays, colours, 0.24 * level, panelling),
-            lit(bar, meter_poses @ placed(stretch=vectors(1, 1, tall)), gels.beam, 3.5),
+            lit(bay, bays, colours, 0.15 * level, panelling),
+            lit(bar, meter_poses @ placed(stretch=vectors(1, 1, tall)), gels.beam, 1.6),
             spots(
                 end + vectors(4, 0, 0),
                 centres[-5],
                 (1 + 0.3 * cue.bass) * gels.beam,
                 0.5,
-                scatter=0.9,
+                scatter=0.55,
                 on_surfaces=False,
             ),
         ]
@@ -98,12 +97,12 @@ def tunnel(site: Site) -> Place:
     fittings: list[Fitting] = [
         wet_floor(0.45),
         shadowless(clips, BLACK, bays),
-        lit(disc(radius + 1, segments=48), placed(end - (1, 0, 0)), lerp(gels.beam, WHITE, 0.1), 4),
+        lit(disc(radius + 1, segments=48), placed(end - (1, 0, 0)), gels.beam, 0.7),
         coloured_rims(gels),
         moving,
         follow_spot((3.5, 1.5 * rng.sign("key side"), 3.2)),
         Particles(
-            350,
+            120,
             (-14, -2.5, 0),
             (8, 2.5, 4),
             3 * gels.beam,
@@ -113,13 +112,12 @@ def tunnel(site: Site) -> Place:
         ),
     ]
     hall = dark_hall(site, (0, 0, 0), gels.wash, fog=0.03, indoor_fog=0.1 * gels.beam)
-    vantages = club_vantages(site, Vantage("wide", (6.4, 0.9, 2.8), (7.0, 0.1, 2.8), 0.48, (-0.1, -0.35)))
     return venue(
         site,
         fittings,
         **hall,
         key_azimuth=1.9 * rng.sign("key side"),
-        vantages=vantages,
+        vantages=club_vantages(site),
         marks=MARKS,
         mirror=0.2,
         shadow_radius=7,

@@ -18,25 +18,21 @@ from songstage.engine.transforms import placed, vectors
 MARKS = vectors(np.array([-1.2, -2.6, -4.0])[:, None], np.outer([1.7, 0.9, 1.6], [-1, 1]), 0).reshape(-1, 3)
 
 
-VANTAGES = [  # all within 2 m of the x axis, and under 3 m
-    Vantage("wide", (8.0, -0.3, 1.1), (6.4, 0.5, 1.1), 0.42, (0, -0.25), 0.15),
-    Vantage("wide", (5.0, -1.2, 0.25), (5.4, 0.1, 0.3), 0.62, (0.2, -0.35)),  # from the floor
-    Vantage("wide", (-5.2, 0.8, 1.0), (-5.8, -0.4, 1.2), 0.5, (-0.2, -0.25), 0.15),  # toward the door
-    Vantage("medium", (2.8, -0.6, 0.25), (2.8, 0.6, 0.25), 0.58, (0.1, -0.15), 0.3),
-    Vantage("medium", (7.2, -0.5, 1.15), (7.2, 0.5, 1.15), 0.22, (-0.25, 0), 0.6),
-    Vantage("medium", (1.3, 1.9, 1.2), (2.2, 1.6, 1.1), 0.6, (-0.3, -0.05), 0.4),  # from the side
-    Vantage("medium", (-3.0, -1.2, 0.7), (-3.3, -0.2, 0.8), 0.46, (0.3, -0.1), 0.4),
-    Vantage("medium", (2.2, -1.0, 2.95), (2.6, 0.1, 2.95), 0.46, (0.1, 0), 0.2),  # from above
-    Vantage("close", (2.5, -0.7, 1.4), (2.6, 0.4, 1.4), 0.31, (0.35, -0.2), 1.0),
-    Vantage("close", (1.5, 1.0, 0.5), (1.8, 0.3, 0.55), 0.4, (-0.3, -0.2), 0.8),
-    Vantage("close", (0.6, -1.9, 1.5), (1.3, -1.6, 1.5), 0.38, (0.35, -0.2), 1.0),
-    Vantage("close", (-1.8, 1.1, 1.6), (-1.2, 1.7, 1.6), 0.38, (-0.4, -0.2), 0.8),
+VANTAGES = [  # all within 2 m of the x axis, and low, so that the club's far end is behind the lead
+    Vantage("wide", (8.0, -0.3, 0.9), (6.4, 0.4, 0.9), 0.38, (0, -0.2), 0.2),
+    Vantage("wide", (5.0, -0.8, 0.25), (5.4, 0.2, 0.3), 0.54, (0.2, -0.3), 0.15),  # from the floor
+    Vantage("wide", (5.6, 0.9, 0.6), (6.2, 0.0, 0.6), 0.42, (-0.25, -0.15), 0.25),
+    Vantage("medium", (2.8, -0.5, 0.3), (2.8, 0.5, 0.3), 0.56, (0.1, -0.15), 0.3),
+    Vantage("medium", (6.6, -0.5, 1.0), (6.6, 0.5, 1.0), 0.22, (-0.2, 0), 0.6),
+    Vantage("medium", (3.5, 1.0, 0.7), (3.9, 0.3, 0.7), 0.38, (0.3, -0.05), 0.6),
+    Vantage("close", (2.5, -0.6, 1.4), (2.6, 0.4, 1.4), 0.31, (0.3, -0.2), 1.0),
+    Vantage("close", (2.0, 0.7, 1.1), (2.2, 0.1, 1.15), 0.36, (-0.25, -0.2), 0.9),
+    Vantage("close", (1.9, -1.1, 1.5), (2.2, -0.5, 1.5), 0.34, (-0.3, -0.2), 1.0),
 ]
-ABOVE_THE_CROWD = Vantage("wide", (3.4, -4.1, 2.7), (4.5, -3.2, 2.9), 0.46, (0.2, -0.15), 0.1)
 
 
 def club_vantages(site: Site, *own: Vantage) -> list[Vantage]:
-    """The high ones are on the key's side. From the other, it would glare off the floor."""
+    """Those off the axis are on the key's side. From the other, it would glare off the floor."""
     return varied([*VANTAGES, *own], site.rng, -site.rng.sign("key side"))
 
 

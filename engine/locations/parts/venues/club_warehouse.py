@@ -9,7 +9,6 @@ from songstage.engine.locations.parts.outlines import rectangle
 from songstage.engine.locations.parts.venues import backline, rigging, stage_lights
 from songstage.engine.locations.parts.venues.audience import audience, clear_of, standing_room
 from songstage.engine.locations.parts.venues.club_views import (
-    ABOVE_THE_CROWD,
     MARKS,
     club_vantages,
     wet_floor,
@@ -145,7 +144,7 @@ def kinetic_ceiling(site: Site, gels: Gels) -> Fitting:
 
 
 def warehouse(site: Site) -> Place:
-    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site, ABOVE_THE_CROWD)
+    rng, gels, vantages = site.rng, Gels.of(site), club_vantages(site)
     places = standing_room(rng, (-4.5, -5.2), (6.5, 5.2), 0.0, 1.05)
     places = places[
         clear_of(vantages, places, 1.25)

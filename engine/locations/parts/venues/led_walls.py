@@ -23,11 +23,16 @@ CORE = 0.5  # the share of a screen's radius that is plain, so that the lead sta
 PICTURES = ("rings", "rays", "scales")
 
 
+def emblem(profile: Profile) -> Profile:
+    """A sharp triangle or diamond, or else a circle. Anything between looks like a coarse mesh."""
+    sharp = profile.sides <= 4 and profile.roundness < 0.6
+    return profile.model_copy(update={"roundness": 0.0} if sharp else {"roundness": 1.0, "sides": 8})
+
+
 def profile_radius(profile: Profile, angle: ArrayLike) -> Any:
     """The distance to the profile's outline, 1 at its sides' middles, at angles from its upper corner."""
     wedge = TAU / profile.sides
-    polygon = 1 / np.cos(np.asarray(angle) % wedge - wedge / 2)
-    return lerp(polygon, 1.0, smoothstep(0.5, 0.85, profile.roundness))
+    return lerp(1 / np.cos(np.asarray(angle) % wedge - wedge / 2), 1.0, profile.roundness)
 
 
 def profile_outline(profile: Profile, points_a_side: int) -> Points:
@@ -43,7 +48,7 @@ def radiating(profile: Profile, gels: Gels, radius: float, picture: str, centre:
     out = np.linspace(1, CORE, 14)[:, None]
     u, v = (grid.ravel() for grid in np.broadcast_arrays(profile.sides * angle / TAU, out))
     screen = shapes.surface(out[..., None] * outline).tinted(
-        gels.blend(smoothstep(0.2, 0.9, v)) * (1.3 - v[:, None])
+        gels.blend(smoothstep(0.2, 0.9, v)) * 1.6 * (1.15 - v[:, None]) ** 1.5
     )
     screen = screen.mapped(np.column_stack([u + 0.6 * profile.tilt * v * (picture == "rays"), 2.2 * v**0.7]))
     inward = np.array([CORE, CORE - 0.015, CORE - 0.03, 0.28, 0.001])[:, None, None]
@@ -75,7 +80,7 @@ def meters(
 
     def moving(cue: Cue) -> list[Part]:
         top = 0.12 + 0.88 * cue.loudness(np.ravel(pitch))[:, None]
-        return [lit(cell, matrices, tints, (0.02 + 0.7 * smoothstep(0.06, -0.06, level - top)).ravel())]
+        return [lit(cell, matrices, tints, (0.008 + 0.3 * smoothstep(0.06, -0.06, level - top)).ravel())]
 
     return moving
 

@@ -40,7 +40,7 @@ def band(site: Site, gels: Gels, half: float) -> list[Fitting]:
     )
     return [
         *backline.deck(-7.5, FRONT, half, PIT, backline.gloss(), gels.wash),
-        backline.inlay(site.identity.protagonist.profile, gels.beam),
+        backline.inlay(led_walls.emblem(site.identity.protagonist.profile), gels.beam),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (2.0, 2.9, 0.55), 2, gels.accent),
         *drum_kit(kit @ placed((0, 0, 0.55), scale=1.12), 0.5 * gels.accent, gels.beam),
         *backline.amp_stacks(amps, (1, 2, 2)),
@@ -104,7 +104,7 @@ def arena(site: Site) -> Place:
     rng, gels, profile, vantages = (
         site.rng,
         Gels.of(site),
-        site.identity.protagonist.profile,
+        led_walls.emblem(site.identity.protagonist.profile),
         stage_vantages(site),
     )
     radius, centre = (
@@ -145,7 +145,7 @@ def arena(site: Site) -> Place:
         follow_spot((9, -5 * side, 9)),
         lamps(
             vectors(-1.8, 4.6 * SIDES, 2.8),
-            2.2 * lerp(np.array([gels.beam, gels.accent]), WHITE, 0.3),
+            0.9 * lerp(gels.wash, WHITE, 0.1),
             2.4,
             scatter=0,
         ),
