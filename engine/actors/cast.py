@@ -38,6 +38,7 @@ ROLES = {
     "building": Role(leads=True, scale=100, hover=0, rate=1, band=LOW),
     "citizen": Role(leads=True, scale=2.4, hover=0, rate=1, band=LOW),
 }
+NAMED_BEING = 1.4  # the fit of a creature that is named, which no place or mood reaches
 STANDING = ("structure", "walker", "imported", FIGURE, CREATURE)
 
 
@@ -81,7 +82,7 @@ def _archetypes(role: str, personality: Personality) -> dict[str, float]:
     return {
         "protagonist": {
             FIGURE: 8.0,
-            # These do not act, so they lead only when `about` asks for what they show.
+            # These do not act. They lead only if `about` says abstract, or names a being that they show.
             **dict.fromkeys(("monolith", "emblem", "geodesic"), 0.0),
             CREATURE: 0.2 + 4.2 * (1 - personality.electronic) * personality.space * (1.3 - 0.6 * pace),
         },
@@ -107,6 +108,13 @@ def _body_plan(
         if option[1] not in (lead if theme.fit(own) >= NAMED else taken)
     }
     free = free or allowed
+    if role == "protagonist":
+        acts = theme.fit(["abstract"]) == 0
+        free = {
+            it: own
+            for it, own in free.items()
+            if bool(archetypes[it[0]]) == acts or theme.fit(own[:1]) >= NAMED_BEING
+        } or free
     # Only for the lead does the theme choose the archetype, or every creature would bring a chorus of others.
     listed = theme.shortlist(free) if role == "protagonist" else [*free]
     # An animal that is named is a creature, rather than an emblem of one or a mask.

@@ -10,7 +10,7 @@ from songstage.engine.direction.story import Story
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity, split_affinity
 from songstage.engine.look.scenery import GROUNDS
-from songstage.engine.look.theme import NAMED, Tags
+from songstage.engine.look.theme import NAMED, SUITED, Tags
 from songstage.engine.rng import Rng
 
 LONGEST_STAY = 16.0  # seconds in one scene before a cutaway
@@ -76,8 +76,8 @@ def cast_scenes(
 
     climax_scene, peak = choose("spectacle", 1.0, (), selectivity=30), story.section_at(story.climax[0])
     reserved: str | None = climax_scene
-    if climax_scene in named:  # it should be seen from the start
-        reserved = None
+    if any(card.name == climax_scene and _fit(card, identity) >= SUITED for card in cards):
+        reserved = None  # it should be seen from the start
         used.clear()
     # A climax whose label occurs once opens in that scene. A repeated one opens at home and then cuts to it.
     homes = {labels[peak]: climax_scene} if peak and labels.count(labels[peak]) == 1 else {}
@@ -118,10 +118,11 @@ def cast_scenes(
 
 
 def themed(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
-    """Return the scenes that the theme allows. Once it names a place, other places are left out."""
+    """Return the scenes that the theme allows. Once it asks for some places, others are left out."""
     allowed = identity.theme.allowed({card.name: _shown(card, identity) for card in cards})
     cards = [card for card in cards if card.name in allowed]
-    if not _ground_fit(identity) and all(_fit(card, identity) < NAMED for card in cards):
+    suited = sum(_fit(card, identity) >= SUITED for card in cards if isinstance(card, LocationCard))
+    if not _ground_fit(identity) and suited < 2 and all(_fit(card, identity) < NAMED for card in cards):
         return cards
     return [card for card in cards if _fit(card, identity) or OPEN_GROUND in card.tags or not card.tags]
 
@@ -141,6 +142,8 @@ def _with_few_locations(cards: list[SceneCard], identity: Identity, rng: Rng) ->
 
 def _shown(card: SceneCard, identity: Identity) -> Tags:
     """Return the tags that can rule a scene out. A road that is named is still a road without its neon."""
+    if isinstance(card, LocationCard) and identity.theme.fit(card.tags) >= NAMED:
+        return card.tags[:1]  # the rest are what it can show, and a forest without snow is still a forest
     own = tuple(tag for tag in card.tags if tag not in WORLD_STYLES)
     return own if identity.theme.fit(own) >= NAMED else card.tags
 

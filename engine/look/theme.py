@@ -11,6 +11,7 @@ T = TypeVar("T")
 Tags = tuple[str, ...]
 
 NAMED = 0.7  # the least fit of a thing that the description names, or of the nearest picture to it
+SUITED = 0.5  # the same, for a thing that has a mood or a genre that it names
 FURTHER_TAGS = 0.25  # what each matching tag counts for, after the heaviest
 NEAR_BEST = 0.85  # the share of the best fit that still makes the shortlist
 

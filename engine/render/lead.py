@@ -18,6 +18,7 @@ def lead_uniforms(frame: Frame, view: View) -> dict[str, Any]:
     lighting, subject = view.lighting, frame.camera.subject
     staged = frame.lead_feet is not None
     lit = staged and not lighting.drawn
+    feet = (0, 0, -1e4, 1) if frame.lead_feet is None else (*(frame.lead_feet - view.origin), FEET_RADIUS)
     right, up, depth = view.axes @ (subject.centre - view.origin)
     to_uv = 0.5 / (depth * view.lens)
     oval = *(0.5 + to_uv * (right, -up)), *(1 / (to_uv * subject.radius * (1.0, 1.25)))
@@ -26,7 +27,7 @@ def lead_uniforms(frame: Frame, view: View) -> dict[str, Any]:
         "costume_fill": (0.35 if staged else 1.2) * lerp(air, 1.0, 0.4),
         "costume_tint": lerp(air, 1.0, 0.65 if lit else 1.0),
         "costume_rim": RIM * lerp(key, 1.0, 0.2),
-        "lead_feet": (*(frame.lead_feet - view.origin), FEET_RADIUS) if staged else (0, 0, -1e4, 1),
+        "lead_feet": feet,
         "lead_oval": oval if staged else (-1, -1, 10, 10),
         "lead_back_glow": lit * BACK_GLOW * lerp(air, key, 0.5),
         "lead_vignette": lit * VIGNETTE,

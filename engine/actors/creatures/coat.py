@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial import cKDTree
+from scipy.spatial import KDTree
 
 from songstage.engine.actors.creatures.sculpt import Mass, Points
 from songstage.engine.easing import TAU, lerp
@@ -82,7 +82,7 @@ class Skin:
 
     def __init__(self, mesh: Mesh) -> None:
         self._vertices = mesh.vertices[np.unique(mesh.points @ (1.0, np.e, np.pi), return_index=True)[1]]
-        self._tree = cKDTree(self._vertices["position"])
+        self._tree = KDTree(self._vertices["position"])
 
     def nearest(self, points: Points) -> tuple[Points, Points, Points]:
         """The position, the normal and the colour of the surface near each of `points` (..., 3)."""

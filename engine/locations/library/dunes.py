@@ -24,7 +24,10 @@ from songstage.engine.transforms import placed
 
 CARD = LocationCard(
     about="Dunes with half-buried ruins or a camp of banners, or snowdrifts round a cabin.",
-    tags=("desert", "snow", "wind", "ruins", "palm", "aurora", "ice", "dust", "ritual"),
+    tags=(
+        *("desert", "snow", "wind", "ruins", "palm", "aurora", "ice", "dust", "ritual", "wasteland"),
+        *("lonely", "epic", "journey", "western", "freedom"),
+    ),
     suits={"space": 0.75, "mood": 0.35, "harshness": 0.4},
     tension=0.55,
     also_at=0.2,

@@ -25,7 +25,10 @@ from songstage.engine.modelling.scenery import Illumination
 
 CARD = LocationCard(
     about="A cathedral, a ruined abbey, a domed ballroom or a temple of timber or stone, by candlelight.",
-    tags=("church", "temple", "sacred", "indoors", "gothic", "ruins", "castle", "ornate", "japan", "lantern"),
+    tags=(
+        *("church", "temple", "indoors", "ruins", "castle", "japan", "lantern", "grave"),
+        *("sacred", "gothic", "ornate", "gospel", "organ", "classical", "epic", "doom", "eerie"),
+    ),
     suits={"electronic": 0.15, "space": 0.65},
     tension=0.4,
     also_at=0.9,

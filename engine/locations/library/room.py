@@ -23,7 +23,10 @@ from songstage.engine.transforms import vectors
 
 CARD = LocationCard(
     about="A small room at night with rain on the window: a loft, an attic, a cafe or a parlour with a fire.",
-    tags=("home", "indoors", "cafe", "rain", "night", "intimate", "lo-fi", "jazz", "piano", "cat", "drink"),
+    tags=(
+        *("home", "indoors", "cafe", "rain", "night", "cat", "drink"),
+        *("intimate", "lo-fi", "jazz", "piano", "sad", "lonely", "nostalgic", "love", "lullaby"),
+    ),
     suits={"space": 0.15, "harshness": 0.1, "pace": 0.25, "mood": 0.5},
     tension=0.25,
     also_at=0.55,

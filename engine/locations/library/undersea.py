@@ -30,16 +30,8 @@ from songstage.engine.transforms import vectors
 CARD = LocationCard(
     about="The sea bed: a kelp forest, a coral reef, a wreck, a drowned temple or the abyss.",
     tags=(
-        "underwater",
-        "fish",
-        "whale",
-        "jellyfish",
-        "dreamy",
-        "tropical",
-        "kelp",
-        "reef",
-        "shipwreck",
-        "abyss",
+        *("underwater", "fish", "whale", "jellyfish", "tropical", "kelp", "reef", "shipwreck", "abyss"),
+        *("dreamy", "ambient", "shoegaze"),
     ),
     suits={"space": 0.75, "harshness": 0.1, "mood": 0.45, "electronic": 0.55},
     tension=0.4,

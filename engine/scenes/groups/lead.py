@@ -35,7 +35,8 @@ class FlyingLead:
         take, spec = self.take, self.take.actors["protagonist"]
         flown, (eye, centre) = self.flight.flyers(t, 0, 0, 0), self._line_of_sight(t)
         turn = take.shot.framing.side * (FIGURE_TURN if spec.archetype == FIGURE else CREATURE_TURN)
-        heading, pitch, bank = flown.heading + turn, *np.cos(turn) * np.array([flown.pitch, 0.5 * flown.bank])
+        heading = flown.heading + turn
+        pitch, bank = np.cos(turn) * flown.pitch, 0.5 * np.cos(turn) * flown.bank
         if spec.archetype == FIGURE:
             # The camera is lower, so the figure leans toward it, and no skirt is seen from below.
             x, y, z = centre - eye

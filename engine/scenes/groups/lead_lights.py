@@ -39,5 +39,5 @@ def _albedo(costume: Sequence[Prop]) -> float:
     for prop in costume:
         texture = prop.material.texture
         pattern = BRIGHTEST_TINT * np.mean((texture.tint[::7, ::7, :3] / 255) ** 2) if texture else 1
-        albedos.append(pattern * np.mean(prop.material.colour) * prop.mesh.vertices["tint"].mean())
+        albedos.append(pattern * np.asarray(prop.material.colour).mean() * prop.mesh.vertices["tint"].mean())
     return float(np.average(albedos, weights=[len(prop.mesh.faces) for prop in costume]))

@@ -9,6 +9,7 @@ from songstage.engine.actors.kit.bases import TAGS
 from songstage.engine.direction.directors import director_for
 from songstage.engine.direction.plan import direct
 from songstage.engine.direction.steering import Repertoire, SectionSteering, Steering
+from songstage.engine.locations.catalog import location_cards
 from songstage.engine.look.about import read_about
 from songstage.engine.look.identify import identify, restyled
 from songstage.engine.look.identity import Identity
@@ -63,6 +64,8 @@ def share(shots, scenes):
         ("cool and modern, no hard cuts", "modern", "fast"),
         ("1959, 1984, the 1990s, 2024, 3000", "period synthwave nostalgic sci-fi", ""),
         ("staring, caring, a corner, being", "", ""),
+        ("she doesn't stop until the ocean", "sea", ""),
+        ("parking garages, my boss, her own house", "street person home", ""),
     ],
 )
 def test_a_text_is_read_as_people_type_it(text, wanted, refused):
@@ -131,6 +134,37 @@ def test_a_named_place_opens_the_film_and_fills_much_of_it(text, scenes, seed):
     shots = shots_of(described(text, seed, METAL))
     assert shots[0].scene in scenes
     assert share(shots, scenes) > 0.25
+
+
+def located_shots(text, seed, heard):
+    return direct(song()[0], described(text, seed, heard), cards(), Steering(), location_cards()).shots
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("text", "location"),
+    [("a forest without snow", "forest"), ("a lake, no boats", "lake"), ("God carried me", "nave")],
+)
+def test_a_location_that_is_asked_for_is_the_one_seen_most(text, location, seed):
+    seconds = Counter()
+    for shot in located_shots(text, seed, FOLK):
+        seconds[shot.title] += shot.end - shot.start
+    assert seconds[location] >= 0.8 * max(seconds.values())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_feeling_leaves_out_the_locations_that_do_not_suit_it(seed):
+    assert {shot.location for shot in located_shots("heartbreak", seed, TRANCE)} - {None} == {"room", "lake"}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_abstract_body_leads_only_when_it_is_asked_for(seed):
+    def archetype(text):
+        return cast_actors(described(text, seed)).actors[0].archetype
+
+    assert {archetype(text) for text in ("a sunny castle", "stars", "holy")} <= {"figure", "creature"}
+    assert archetype("abstract shapes") == "geodesic"
+    assert archetype("a jellyfish") == "monolith"
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -19,14 +19,14 @@ def identity_of(songstage, song, *sets):
 
 def test_a_command_says_once_what_it_understood_and_keeps_json_pure(songstage, song):
     result = songstage(
-        "plan", song, "--json", "--set", "about=Wolves at dawn, forrest, a cat, a boat, no sci-fi"
+        "plan", song, "--json", "--set", "about=Wolves at dawn, forrest, a rabbit, a truck, no sci-fi"
     )
     assert json.loads(result.out)["shots"]
     assert [line for line in result.err.splitlines() if "about" in line] == [
-        "a-song: about: understood: wolves (wolf), dawn, cat, boat, no sci-fi",
+        "a-song: about: understood: wolves (wolf), dawn, rabbit (critter), truck (car), no sci-fi",
         "a-song: about: not understood: forrest (did you mean forest?)",
-        "a-song: about: approximated: wolves (a stag), boat (open water, with no boat)",
-        "a-song: about: nothing to show yet for: cat",
+        "a-song: about: approximated: truck (a ride down a road, with no such vehicle)",
+        "a-song: about: nothing to show yet for: rabbit",
     ]
     assert "about" not in songstage("plan", song).err
 
@@ -93,6 +93,15 @@ def test_the_users_actor_is_asked_for_by_a_tag_of_its_own(songstage, bank):
             result = songstage("cast", "one", "--json")
             assert (json.loads(result.out)["actors"][0]["archetype"] == "actors/airship.py") == leads
             assert "not understood" not in result.err
+
+
+@pytest.mark.parametrize(("name", "archetype"), [("stag", "creature"), ("knight", "figure")])
+def test_a_built_in_actor_is_cast_by_its_name(songstage, song, name, archetype):
+    lead = json.loads(songstage("cast", song, "--json", "--set", f"actors.protagonist={name}").out)["actors"][
+        0
+    ]
+    assert (lead["archetype"], lead["plan"]) == (archetype, name)
+    assert name in songstage("looks").out
 
 
 def test_looks_lists_the_tags(songstage):

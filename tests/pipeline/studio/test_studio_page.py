@@ -178,13 +178,13 @@ def test_the_look_tab_begins_with_about_and_says_what_it_understood(page, studio
     chooser.value.set_files(song)
     page.get_by_role("tab", name="Look").click()
     field = page.locator("#look input, #look select").first
-    field.fill("A lake at dawn: wolves, <b>xyzzy #1")
+    field.fill("A lake at dawn: a goat, <b>xyzzy #1")
     field.press("Enter")
     expect(page.locator("#about-reading small")).to_have_text(
         [
-            "Understood: lake, dawn, wolves (wolf)",
+            "Understood: lake, dawn, goat (cattle)",
             "Not understood: xyzzy",
-            "Approximated: wolves (a stag)",
+            "Approximated: goat (a bison)",
         ]
     )
-    expect(field).to_have_value("A lake at dawn: wolves, <b>xyzzy #1")
+    expect(field).to_have_value("A lake at dawn: a goat, <b>xyzzy #1")
