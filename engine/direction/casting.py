@@ -121,9 +121,12 @@ def themed(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
     """Return the scenes that the theme allows. Once it asks for some places, others are left out."""
     allowed = identity.theme.allowed({card.name: _shown(card, identity) for card in cards})
     cards = [card for card in cards if card.name in allowed]
-    suited = sum(_fit(card, identity) >= SUITED for card in cards if isinstance(card, LocationCard))
-    if not _ground_fit(identity) and suited < 2 and all(_fit(card, identity) < NAMED for card in cards):
+    suited = [card for card in cards if _fit(card, identity) >= SUITED]
+    locations = sum(isinstance(card, LocationCard) for card in suited)
+    if not _ground_fit(identity) and locations < 2 and all(_fit(card, identity) < NAMED for card in cards):
         return cards
+    if locations >= 3:  # enough for a film
+        return [card for card in cards if card in suited or not card.tags]
     return [card for card in cards if _fit(card, identity) or OPEN_GROUND in card.tags or not card.tags]
 
 

@@ -25,7 +25,7 @@ from songstage.engine.transforms import placed
 CARD = LocationCard(
     about="Dunes with half-buried ruins or a camp of banners, or snowdrifts round a cabin.",
     tags=(
-        *("desert", "snow", "wind", "ruins", "palm", "aurora", "ice", "dust", "ritual", "wasteland"),
+        *("desert", "snow", "wind", "ruins", "palm", "aurora", "ice", "ritual", "wasteland"),
         *("lonely", "epic", "journey", "western", "freedom"),
     ),
     suits={"space": 0.75, "mood": 0.35, "harshness": 0.4},

@@ -16,7 +16,7 @@ CARD = LocationCard(
     tags=(
         *("forest", "tree", "nature", "mushroom", "japan", "spring", "summer"),
         *("autumn", "snow", "birch", "redwood", "oak", "bamboo"),
-        *("fantasy", "eerie", "folk", "calm", "journey"),
+        *("fantasy", "eerie", "folk", "calm", "journey", "sad"),
     ),
     suits={"electronic": 0.2, "harshness": 0.3},
     tension=0.4,

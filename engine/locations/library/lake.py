@@ -27,7 +27,7 @@ CARD = LocationCard(
     tags=(
         *("lake", "boat", "water", "reflection", "lantern", "sea"),
         *("mountains", "japan", "village", "bayou", "harbour"),
-        *("folk", "sad", "nostalgic", "calm", "love"),
+        *("folk", "sad", "nostalgic", "calm", "love", "hopeful"),
     ),
     suits={"electronic": 0.2, "harshness": 0.15, "mood": 0.6},
     tension=0.35,

@@ -27,7 +27,7 @@ CARD = LocationCard(
     about="A cathedral, a ruined abbey, a domed ballroom or a temple of timber or stone, by candlelight.",
     tags=(
         *("church", "temple", "indoors", "ruins", "castle", "japan", "lantern", "grave"),
-        *("sacred", "gothic", "ornate", "gospel", "organ", "classical", "epic", "doom", "eerie"),
+        *("sacred", "gothic", "ornate", "gospel", "organ", "classical", "epic", "doom", "eerie", "angry"),
     ),
     suits={"electronic": 0.15, "space": 0.65},
     tension=0.4,

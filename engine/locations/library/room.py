@@ -24,7 +24,7 @@ from songstage.engine.transforms import vectors
 CARD = LocationCard(
     about="A small room at night with rain on the window: a loft, an attic, a cafe or a parlour with a fire.",
     tags=(
-        *("home", "indoors", "cafe", "rain", "night", "cat", "drink"),
+        *("home", "indoors", "cafe", "rain", "cat", "drink"),
         *("intimate", "lo-fi", "jazz", "piano", "sad", "lonely", "nostalgic", "love", "lullaby"),
     ),
     suits={"space": 0.15, "harshness": 0.1, "pace": 0.25, "mood": 0.5},

@@ -13,7 +13,7 @@ CARD = LocationCard(
     tags=(
         *("concert", "crowd", "fire"),
         *("instrument", "rock", "pop", "metal", "punk", "jazz", "blues"),
-        *("soul", "piano", "reggae", "angry", "dance", "hip-hop", "gospel"),
+        *("soul", "piano", "reggae", "angry", "dance", "hip-hop", "gospel", "happy"),
     ),
     suits={"electronic": 0.3, "space": 0.25, "pace": 0.7},
     tension=0.85,

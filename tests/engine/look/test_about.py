@@ -154,7 +154,7 @@ def test_a_location_that_is_asked_for_is_the_one_seen_most(text, location, seed)
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_feeling_leaves_out_the_locations_that_do_not_suit_it(seed):
-    assert {shot.location for shot in located_shots("heartbreak", seed, TRANCE)} - {None} == {"room", "lake"}
+    assert {shot.title for shot in located_shots("heartbreak", seed, TRANCE)} == {"room", "lake", "forest"}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
