@@ -61,6 +61,9 @@ vec4 texel(sampler2D atlas, vec2 place) { return texelFetch(atlas, tile + ivec2(
 
 uniform sampler2D atlas_edges; // as gbuffer.glsl wrote them, for the centre of each texel
 
+// A distant mesh draws only the nearest of a triangle's lines in each pixel, and so less ink than the atlas holds.
+const float LINE_SHARE = 0.8;
+
 // Converts the atlas's edge nearness to this pixel's position and size.
 vec4 nearness(vec2 texels_per_pixel) {
     vec4 baked = texel(atlas_edges, on_tile);
@@ -84,7 +87,7 @@ void main() {
 #if defined(GBUFFER)
     normal_and_glow = vec4(normal, emission);
     finish = finish_of_gloss(gloss);
-    albedo_and_line = vec4(sqrt(albedo), paint.w * min(lens.x, lens.y) / atlas_lens);
+    albedo_and_line = vec4(sqrt(albedo), LINE_SHARE * paint.w * min(lens.x, lens.y) / atlas_lens);
     edge_nearness = nearness(texels_per_pixel);
     depth = dot(point, camera_forward);
 #elif defined(MIRROR)

@@ -86,6 +86,9 @@ vec4 paper_at(ivec2 pixel) { return texelFetch(paper, pixel, 0) - 0.5; }
 // 0 below `limit` and 1 above it, over a range of `width`.
 float above(float limit, float width, float value) { return saturate(0.5 + (value - limit) / width); }
 
+// `ink` over a share `cover` of a pixel. It mixes squares, about linear light, so that fine lines have one tone at any size.
+vec3 overprint(vec3 beneath, vec3 ink, float cover) { return sqrt(mix(beneath * beneath, ink * ink, cover)); }
+
 vec4 prepare(ivec2 pixel, vec2 uv);
 vec3 paint(ivec2 pixel, vec2 uv);
 

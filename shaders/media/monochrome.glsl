@@ -23,7 +23,7 @@ vec3 paint(ivec2 pixel, vec2 uv) {
     float pitch = min(target_size.x, target_size.y) / LINES, sharp = saturate(pitch - 2.0);
     float groove = mix(0.5, abs(2.0 * fract(phase) - 1.0), sharp), width = max(2.2 / pitch, 1.0 - sharp);
     float cover = (here.x - 0.43) / 0.16 + 0.4 * sheet.y + 0.25 * sheet.x;
-    vec3 colour = mix(inks[0], inks[1], above(groove, width, cover));
-    colour = mix(colour, accent_ink, above(groove, width, (here.y - 0.16) / 0.32));
+    vec3 colour = overprint(inks[0], inks[1], above(groove, width, cover));
+    colour = overprint(colour, accent_ink, above(groove, width, (here.y - 0.16) / 0.32));
     return colour * (1.0 + 0.08 * sheet.x) + 0.03 * sheet.x;
 }

@@ -28,8 +28,8 @@ vec3 paint(ivec2 pixel, vec2 uv) {
     float tone = LAST * here.x;
     tone = floor(tone) + 1.0 - screened(above(0.5, -0.55, fract(tone)), uv);
     vec3 colour = inks[0];
-    for (int index = 1; index < INKS - 1; index++) colour = mix(colour, inks[index], saturate(tone - float(index - 1)));
-    colour = mix(colour, accent_ink, screened(above(0.33, 0.3, here.z), uv));
-    colour = mix(colour, inks[INKS - 1], above(0.45, 0.5, here.y));
+    for (int index = 1; index < INKS - 1; index++) colour = overprint(colour, inks[index], saturate(tone - float(index - 1)));
+    colour = overprint(colour, accent_ink, screened(above(0.33, 0.3, here.z), uv));
+    colour = overprint(colour, inks[INKS - 1], above(0.45, 0.5, here.y));
     return colour + 0.035 * sheet.x;
 }

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from staging import climax_take, identity_of, middle
 
-from songstage.engine.colour import LINEAR_LIGHT
+from songstage.engine.colour import LINEAR_LIGHT, encoded
 from songstage.engine.look.identify import restyled
 from songstage.engine.look.lighting import Medium
 from songstage.engine.look.worlds import WORLDS
@@ -43,9 +43,10 @@ def drawn(renderer, take, t):
 @pytest.mark.parametrize("medium", WORLD_OF)
 def test_a_medium_is_one_picture_at_any_size(renderers, medium):
     take = take_in(medium)
+    lights = (LINEAR_LIGHT[drawn(it, take, middle(take.shot))] for it in renderers)
     small, large = (
-        drawn(it, take, middle(take.shot)).reshape(30, side, 54, side, 3).mean(axis=(1, 3))
-        for it, side in zip(renderers, (8, 16), strict=True)
+        255 * encoded(light.reshape(30, side, 54, side, 3).mean(axis=(1, 3)))
+        for light, side in zip(lights, (8, 16), strict=True)
     )
     assert np.abs(small - large).mean() < 6 < small.std() / 4
 
@@ -65,9 +66,10 @@ def test_a_medium_fades_with_its_paper(renderers):
     assert faded / full == pytest.approx(fading.shot.exposure(take.shot.start), abs=0.05)
 
 
-def test_pixel_art_is_whole_cells_of_its_inks(renderers):
-    take = take_in("pixel_art")
-    cells = drawn(renderers[1], take, middle(take.shot)).reshape(120, 4, 216, 4, 3)
+def test_pixel_art_is_whole_cells_of_its_inks(device):
+    renderer, take = Renderer(device, (640, 360), "draft"), take_in("pixel_art")
+    cells = drawn(renderer, take, middle(take.shot)).reshape(180, 2, 320, 2, 3)
+    renderer.release()
     assert np.ptp(cells, axis=(1, 3)).max() == 0
     assert 8 < len(np.unique(cells[:, 0, :, 0].reshape(-1, 3), axis=0)) < len(take.shot.lighting.inks)
 
@@ -76,7 +78,7 @@ def test_a_location_that_is_drawn_small_is_painted_at_full_size(device):
     renderer = Renderer(device, (720, 720), "draft")
     take = climax_take(restyled(identity_of(2), "pixelart", ()), location="nave")
     renderer.draw(take, middle(take.shot), 1 / 30)
-    cells = renderer.yuv()[:720].reshape(120, 6, 120, 6)
+    cells = renderer.yuv()[:720].reshape(180, 4, 180, 4)
     renderer.release()
     assert np.ptp(cells, axis=(1, 3)).max() == 0
     assert cells.std() > 15
