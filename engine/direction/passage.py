@@ -22,7 +22,8 @@ def appeal(shot: Shot) -> float:
 def framed_for_title(shot: Shot) -> Shot:
     """Return the shot from further back and with its subject low, to leave room for a square's title."""
     framing = shot.framing
-    low = shot.reframed(fill=min(framing.fill, 0.5), anchor=(0.5 * framing.side, -0.8), aperture=0.0)
+    fill, anchor = min(framing.fill, 0.5), (0.5 * framing.side, -0.8)
+    low = shot.reframed(fill=fill, anchor=anchor, aperture=0.0, under_title=True)
     return low.model_copy(update={"size": "wide"})
 
 

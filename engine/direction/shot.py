@@ -45,6 +45,7 @@ class Framing(Spec):
     roll: Real
     key_bearing: Real  # of the key light, from straight behind the subject
     aperture: Real  # blur of the horizon, as a share of the maximum
+    under_title: bool = False  # if so, even a location's vantage yields to `anchor` and `fill`
 
     @property
     def side(self) -> float:

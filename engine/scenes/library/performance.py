@@ -67,7 +67,10 @@ def stage(take: Take) -> FrameAt:
         radius, below = rng.weighted("crop", CROPS if spec.archetype == FIGURE else {(0.65, 0.15): 1.0})
         subject, anchor = Subject(mark + vectors(0, 0, 1.6), radius), (anchor[0], 0.0)
     least = LEAST_FILL[shot.size] if not shot.lighting.medium else LEAST_DRAWN_FILL[shot.size]
-    lens = min(vantage.lens, subject.radius / (least * float(np.linalg.norm(subject.centre - eye))))
+    half_angle = subject.radius / float(np.linalg.norm(subject.centre - eye))
+    lens = min(vantage.lens, half_angle / least)
+    if shot.framing.under_title:
+        lens, anchor = max(lens, half_angle / shot.framing.fill), shot.framing.anchor
     # A longer lens would pan faster, and a medium's hard marks flash if they pass quickly.
     slowing = min(1.0, lens / shot.framing.lens) * (0.4 if shot.lighting.medium else 1)
     moves = {name: slowing * getattr(shot.framing, name) for name in ("orbit", "sway")}
