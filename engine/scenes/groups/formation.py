@@ -88,7 +88,7 @@ class Formation:
         if not take.actors["protagonist"].placement.hover and feet[2] < 0.5 * radius:
             feet[2] = 0  # an actor that does not hover stands on the ground, if that is near
         heading = facing + take.best_side("protagonist")
-        batches = take.troupe("protagonist", t, feet, heading=heading, scale=scale, glow=0.75)
+        batches = take.troupe("protagonist", t, feet, heading=heading, scale=scale, glow=0.75, action="sing")
         # Its shadow would black out the land, and it stands beyond the draw distance.
         return [replace(batch, casts_shadow=False, sinks=False) for batch in self._painted(batches)]
 

@@ -67,7 +67,10 @@ def stage(take: Take) -> FrameAt:
             *circling_flock(take, t, crown, camera),
         ]
         if shot.act == "climax":
-            looming = take.troupe("protagonist", t, colossus, heading=beyond + np.pi, scale=grown)
+            # A giant that danced at a person's pace would look small.
+            looming = take.troupe(
+                "protagonist", t, colossus, heading=beyond + np.pi, scale=grown, action="sing"
+            )
             # Its shadow would black out the field.
             batches += [replace(batch, casts_shadow=False) for batch in looming]
         lamp, markings = take.lamp("pylon", t, scale=SUBJECT_SCALE), take.markings("ranks", rank_spacing, t)

@@ -90,8 +90,16 @@ def test_a_body_survives_its_arrays():
     np.testing.assert_equal(Body.from_arrays(body.arrays()).arrays(), body.arrays())
 
 
-# A creature's GLB holds its skin rather than its baked bounds: test_creatures.py checks that.
-@pytest.mark.parametrize("archetype", [it for it in ARCHETYPES if it != "creature"])
+def test_a_figures_glb_holds_its_costume_and_stands_on_the_floor():
+    spec, identity = actor("figure", dict(PLANS)["figure"], "lyre"), random_identity(0)
+    body = bake(spec)
+    scene = trimesh.load_scene(io.BytesIO(to_glb(spec, body, identity)), file_type="glb", process=False)
+    assert len(scene.triangles) > 10 * body.triangles
+    assert scene.bounds[:, 1] / spec.scale == pytest.approx([0, body.size[2]], abs=0.15)
+
+
+# A skinned actor's GLB holds its skin rather than its baked bounds.
+@pytest.mark.parametrize("archetype", [it for it in ARCHETYPES if it not in ("creature", "figure")])
 def test_glb_holds_the_body_in_metres_with_y_up(archetype):
     spec = actor(archetype, dict(PLANS)[archetype], "lyre")
     body = bake(spec)

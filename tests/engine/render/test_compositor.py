@@ -16,6 +16,7 @@ from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.shot import Layer
 from songstage.engine.errors import UserError
 from songstage.engine.look.identify import restyled
+from songstage.engine.look.theme import Theme
 from songstage.engine.render.device import open_device
 from songstage.engine.render.glsl import Listing, first_compile_error
 from songstage.engine.render.renderer import Renderer
@@ -75,7 +76,8 @@ def renderer():
 
 @cache
 def plain_take(world):
-    takes = takes_of(restyled(identity_of(1), world, ()), scene="assembly")
+    abstract = Theme(tags={"abstract": 1.8})  # such a lead stays on its mark, where a figure would dance
+    takes = takes_of(restyled(identity_of(1, theme=abstract), world, ()), scene="assembly")
     return next(take for take in takes if take.shot.size == "medium" and take.shot.section == 1)
 
 

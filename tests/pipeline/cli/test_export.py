@@ -11,6 +11,7 @@ import trimesh
 
 from songstage.engine.actors.io.gltf_writer import TO_GLTF, Gltf
 from songstage.engine.scenes.catalog import stage
+from songstage.engine.scenes.groups.lead import points_of
 from songstage.engine.transforms import apply, rotation, scaling, translation
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.config.load import Overrides
@@ -28,13 +29,20 @@ def test_a_moment_has_the_frames_bodies_lights_and_camera(songstage, song):
     assert songstage("export", song, "--at", 8, "--scene", "pylon-field", "-o", "shot.glb").status == 0
     film = Request.of([str(song)], Overrides(sets=("scene=pylon-field",))).film()
     frame = stage(take_of(film, range(240, 241)))(8.0)
-    corners = np.concatenate(
-        [
-            apply(TO_GLTF @ matrix, batch.piece.meshes[int(level)]["position"])
-            for batch in frame.batches
-            for matrix, level in zip(batch.matrices, batch.level, strict=True)
-        ]
-    )
+    bodies = [
+        apply(TO_GLTF @ matrix, batch.piece.meshes[int(level)]["position"])
+        for batch in frame.batches
+        if not batch.costume
+        for matrix, level in zip(batch.matrices, batch.level, strict=True)
+    ]
+    costume = [
+        apply(TO_GLTF, points_of(prop)[prop.mesh.faces.ravel()])
+        for batch in frame.batches
+        for prop in batch.props
+        if prop.material.opacity == 1 and not (prop.material.texture and prop.material.texture.cutout)
+    ]
+    assert bodies and costume
+    corners = np.concatenate([*bodies, *costume])
     scene, tree = trimesh.load_scene("shot.glb", process=False), tree_of(Path("shot.glb").read_bytes())
     scene.delete_geometry("ground")
     assert len(scene.triangles) == len(corners) // 3
