@@ -144,8 +144,11 @@ def _match(words: Words, own: Mapping[Words, str]) -> _Phrase | None:
         tag = _joined_tags().get("".join(key)) if may_join else None
         return _Phrase(text, "tag", tag) if tag else None
 
-    for stem in (last, *_stems(last, _ENDINGS, _VOWEL_ENDINGS)):
+    for stem in (last, *_stems(last, _ENDINGS, ())):
         if found := exact(stem):
+            return found
+    for stem in _stems(last, {}, _VOWEL_ENDINGS):
+        if (found := exact(stem)) and (head or _kind(found.tag) != "creatures"):  # "sealed" has no seal in it
             return found
     for stem in _stems(last, _ADJECTIVE_ENDINGS, ("er", "est")):
         if (found := exact(stem)) and _kind(found.tag) in _ADJECTIVE_KINDS:

@@ -64,6 +64,8 @@ def share(shots, scenes):
         ("cool and modern, no hard cuts", "modern", "fast"),
         ("1959, 1984, the 1990s, 2024, 3000", "period synthwave nostalgic sci-fi", ""),
         ("staring, caring, a corner, being", "", ""),
+        ("sealed in, hounded, bearing it", "", ""),
+        ("seals, howling", "whale wolf", ""),
         ("she doesn't stop until the ocean", "sea", ""),
         ("parking garages, my boss, her own house", "street person home", ""),
     ],
