@@ -18,7 +18,7 @@ PLANS = {
         gables.build, "village", "folk", "castle", "gothic", electronic=0.1, space=0.4, harshness=0.15
     ),
     "eaves": _plan(eaves.build, "japan", harshness=0.15, electronic=0.45),
-    "domes": _plan(domes.build, "desert", "temple", space=0.7, electronic=0.15, harshness=0.2),
+    "domes": _plan(domes.build, "desert", space=0.7, electronic=0.15, harshness=0.2),
     "slabs": _plan(slabs.build, "industrial", "minimal", "modern", harshness=0.85, mood=0.25),
     "tenements": _plan(
         tenements.build, "hip-hop", "blues", "punk", "factory", space=0.2, harshness=0.45, mood=0.5
