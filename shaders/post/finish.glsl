@@ -7,6 +7,7 @@ uniform sampler2D picture, defocused, glare;
 uniform float exposure, aperture, toe, lead_vignette;
 
 const float KNEE = 0.62;
+const float SHADOW_FLOOR = 0.004;
 
 // Linear up to the knee, so palette colours are exact, with a Reinhard shoulder above. Very bright light desaturates.
 vec3 tone_map(vec3 light) {
@@ -15,9 +16,9 @@ vec3 tone_map(vec3 light) {
     return min(light, KNEE) + over / (1.0 + over / (1.0 - KNEE));
 }
 
-// Takes up to `toe` of grey out, and less where that would clip.
+// Takes up to `toe` of grey out, and none below the floor, so that a night interior keeps its detail.
 vec3 deepen_blacks(vec3 light) {
-    float grey = min(light.r, min(light.g, light.b));
+    float grey = max(min(light.r, min(light.g, light.b)) - SHADOW_FLOOR, 0.0);
     return light - 0.9 * toe * grey / (toe + grey + 1e-6);
 }
 
