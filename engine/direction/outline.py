@@ -1,6 +1,6 @@
 """A film's outline: its few editable decisions, from which plan.py derives the cameras and the lighting."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,6 +9,7 @@ import numpy as np
 
 from songstage.engine.actors.spec import State
 from songstage.engine.audio.score import Score
+from songstage.engine.direction.actions import DANCE
 from songstage.engine.direction.card import PERFORMANCE, LocationCard, SceneCard
 from songstage.engine.direction.casting import cast_scenes, themed
 from songstage.engine.direction.cuts import cut_times
@@ -22,7 +23,8 @@ from songstage.engine.direction.locating import (
     scene_and_location,
     stand_in,
 )
-from songstage.engine.direction.shot import Act, Size
+from songstage.engine.direction.shot import CUT, TRACK, Act, Size
+from songstage.engine.direction.staging import Staging
 from songstage.engine.direction.steering import SectionSteering, Steering
 from songstage.engine.direction.story import story_of
 from songstage.engine.easing import lerp
@@ -31,6 +33,8 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
 from songstage.engine.spec import Real, Spec
 from songstage.engine.spelling import closest
+
+ON_BEAT = 0.05  # seconds
 
 
 class Pulse(Spec):
@@ -50,6 +54,14 @@ class Pulse(Spec):
         )
         return Pulse(duration=duration, bpm=self.bpm, metre=self.metre, beats=beats, downbeats=downbeats)
 
+    def id_at(self, t: float) -> str:
+        """Return the id of a shot that starts at `t`: b17 on bar 17, b17-3 on its third beat, else t83."""
+        bar = bisect_right(self.downbeats, t + ON_BEAT)
+        beats = [beat for beat in self.beats if bar and self.downbeats[bar - 1] <= beat <= t + ON_BEAT]
+        if not beats or t - beats[-1] > ON_BEAT:
+            return f"t{int(t)}"
+        return f"b{bar}" + f"-{len(beats)}" * (len(beats) > 1)
+
     def beat_seconds(self, start: float, end: float) -> float:
         """Return the median length of a beat between two times, or 0 without a pulse."""
         if len(self.beats) < 2:
@@ -62,10 +74,17 @@ class Pulse(Spec):
 class Cue(Spec):
     """The outline of one shot, which lasts until the next cue starts."""
 
+    id: str = ""
     start: Real
     scene: str
     location: str | None = None
     size: Size
+    move: str = TRACK
+    action: str = DANCE
+    transition: str = CUT
+    staging: Staging = Staging()
+    reroll: int = 0
+    nudge: tuple[Real, Real] = (0.0, 0.0)
     act: Act
     state: State
     tension: Real
@@ -132,9 +151,11 @@ def outline_of(
     for section, level in zip(score.sections, story.levels, strict=True):
         overlays.setdefault(section.label, cast_overlays(identity, cards, section.label, level, rng))
 
+    pulse = Pulse(**score.model_dump(include=set(Pulse.model_fields)))
     cues: list[list[Cue]] = [[] for _ in score.sections]
     for index, ((start, end), moment) in enumerate(zip(spans, moments, strict=True)):
         cue = Cue(
+            id=pulse.id_at(start),
             start=start,
             **scene_and_location(scenes[index]),
             size=sizes[index],
@@ -150,7 +171,7 @@ def outline_of(
     return Outline(
         director=director.name,
         climax=story.climax[0],
-        pulse=Pulse(**score.model_dump(include=set(Pulse.model_fields))),
+        pulse=pulse,
         passages=tuple(
             Passage(label=section.label, cues=tuple(own))
             for section, own in zip(score.sections, cues, strict=True)

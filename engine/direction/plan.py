@@ -55,20 +55,15 @@ def plan_from_outline(
     floor, span = _tension_range(intensity)
     calm = steering.motion == "calm"
     liveliness = CALM_LIVELINESS if calm else float(lerp(0.4, 1.0, ramp(0, 0.3, intensity)))
-    cues = [
-        (section, ordinal, cue)
-        for section, passage in enumerate(outline.passages)
-        for ordinal, cue in enumerate(passage.cues)
-    ]
+    cues = [(section, cue) for section, passage in enumerate(outline.passages) for cue in passage.cues]
     by_name = {card.name: card for card in cards}
     layers_of = partial(layered, identity=identity, cards=by_name, steering=steering)
 
     shots = []
-    for (section, ordinal, cue), after in zip(cues, [*(cue for *_, cue in cues[1:]), None], strict=True):
+    for (section, cue), after in zip(cues, [*(cue for *_, cue in cues[1:]), None], strict=True):
         start, end = cue.start, after.start if after else pulse.duration
         place = outline.passages[section].place(rng)
-        # Seeded by its section and order, not its time, so that a shot keeps its camera when the cuts move.
-        shot_rng = place.fork(f"shot {section}.{ordinal}")
+        shot_rng = place.fork(f"shot {cue.id} {cue.reroll}")
         seconds, tension = end - start, floor + span * cue.tension
         palette = identity.palette_at(cue.journey, cue.location)
         lighting = _lighting(identity, palette, cue.location, tension, shot_rng)
@@ -76,12 +71,17 @@ def plan_from_outline(
         beat_seconds = pulse.beat_seconds(start, end)
         shots.append(
             Shot(
+                id=cue.id,
                 start=start,
                 end=end,
                 section=section,
                 scene=cue.scene,
                 location=cue.location,
                 size=cue.size,
+                move=cue.move,
+                action=cue.action,
+                transition=cue.transition,
+                staging=cue.staging,
                 act=cue.act,
                 state=cue.state,
                 tension=tension,
@@ -101,7 +101,7 @@ def plan_from_outline(
                     act=cue.act,
                     home_side=rng.sign("home side"),
                     leaving=not after,
-                ),
+                ).model_copy(update={"nudge": cue.nudge}),
                 lighting=lighting,
                 journey=cue.journey,
                 beat_seconds=beat_seconds,

@@ -7,7 +7,9 @@ import numpy as np
 from pydantic import Field
 
 from songstage.engine.actors.spec import State
+from songstage.engine.direction.actions import ACTIONS, DANCE
 from songstage.engine.direction.card import Blend, Share
+from songstage.engine.direction.staging import Staging
 from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.look.identity import Impact
 from songstage.engine.look.lighting import Lighting
@@ -17,7 +19,9 @@ Size = Literal["wide", "medium", "close"]
 Gaze = Literal["snap", "glide", "drift", "settle"]  # how a camera move is eased
 Act = Literal["opening", "journey", "climax", "resolution"]
 
+TRACK, CUT = "track", "cut"
 SHORTEST_PHRASE = 3.4  # seconds
+WAIT = 0.3  # the share of an episode's spare time that passes before its action
 
 
 class Layer(Spec):
@@ -45,6 +49,7 @@ class Framing(Spec):
     roll: Real
     key_bearing: Real  # of the key light, from straight behind the subject
     aperture: Real  # blur of the horizon, as a share of the maximum
+    nudge: tuple[Real, Real] = (0.0, 0.0)  # the user's offset of the subject, in halves of the short side
     under_title: bool = False  # if so, even a location's vantage yields to `anchor` and `fill`
 
     @property
@@ -56,12 +61,18 @@ class Framing(Spec):
 class Shot(Spec):
     """One scene under one camera move and one lighting, from `start` to `end`."""
 
+    id: str = ""  # where it was first planned to start, as in b17 for bar 17
     start: Real
     end: float
     section: int
     scene: str
     location: str | None = None  # for a scene that plays in one
     size: Size
+    move: str = TRACK  # of the camera, in a location
+    action: str = DANCE
+    transition: str = CUT  # into this shot. It ends at `start`
+    lead: bool = True  # whether the protagonist is on screen
+    staging: Staging = Staging()
     act: Act
     state: State
     tension: Real
@@ -118,6 +129,20 @@ class Shot(Spec):
     def progress(self, t: float) -> float:
         """Return 0 at the shot's start and 1 at its end, unclamped."""
         return (t - self.start) / (self.end - self.start)
+
+    def episode_progress(self, t: Any) -> Any:
+        """Return 0 at the start of the shot's episode and 1 at its end, unclamped."""
+        return lerp(*self.staging.part, self.progress(t))
+
+    @property
+    def episode_seconds(self) -> float:
+        first, last = self.staging.part
+        return (self.end - self.start) / max(last - first, 1e-3)
+
+    def acted(self, t: Any, action: str | None = None) -> Any:
+        """Return 0 before an action that is done once and 1 after it. It hurries only if time is short."""
+        share = min(1.0, (ACTIONS[action or self.action].seconds or math.inf) / self.episode_seconds)
+        return ramp(0, share, self.episode_progress(t) - WAIT * (1 - share))
 
     def tension_at(self, t: float) -> float:
         return float(ramp(0, 1, self.tension + self.tension_rise * (self.progress(t) - 0.5)))

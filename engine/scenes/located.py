@@ -32,9 +32,7 @@ class Located:
     place: Place
     falling: bool  # whether to show rain and the like, which would rise where time runs backward
 
-    def frames(
-        self, eye: NDArray[np.float64], lens: float
-    ) -> Callable[[float, Camera, list[Batch], Lamp], Frame]:
+    def frames(self, eye: NDArray[np.float64], lens: float) -> Callable[..., Frame]:
         """Returns a maker of frames, whose detail suits a camera near `eye`."""
         place, mark = self.place, np.asarray(self.place.mark, np.float64)
         scenery = Scenery(
@@ -47,13 +45,15 @@ class Located:
         )
         shadowed = Shadowed(mark, place.shadow_radius, 0.5 * place.shadow_radius)
 
-        def frame(t: float, camera: Camera, batches: list[Batch], lamp: Lamp) -> Frame:
-            moving = place.moving(t)
+        def frame(
+            t: float, camera: Camera, batches: list[Batch], lamp: Lamp, added: Sequence[Part | Batch] = ()
+        ) -> Frame:
+            moving = [*added, *place.moving(t)]
             particles = _of_kind(Particles, [*place.parts, *moving])
             return Frame(
                 camera,
                 place.key_azimuth,
-                batches,
+                [*batches, *_of_kind(Batch, added)],
                 lamp,
                 NO_MARKINGS,
                 lighting=place.sky,
@@ -84,5 +84,5 @@ def location_of(shot: Shot) -> str:
     return shot.location or Rng(shot.place).weighted("location", dict.fromkeys(LOCATION_FILES, 1.0))
 
 
-def _of_kind(kind: type, parts: Sequence[Part]) -> list[Any]:
+def _of_kind(kind: type, parts: Sequence[Part | Batch]) -> list[Any]:
     return [part for part in parts if isinstance(part, kind)]

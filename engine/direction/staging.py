@@ -1,0 +1,24 @@
+"""What the story puts in a shot, besides the lead and its action."""
+
+from typing import Literal
+
+from songstage.engine.direction.card import Share
+from songstage.engine.spec import Spec
+
+# Floating before the lead and out of reach, in its hands, at its feet, over its head, with its company, or gone.
+Whereabouts = Literal["ahead", "held", "ground", "above", "theirs", "gone"]
+
+
+class Staging(Spec):
+    """One episode of a story. It may run over several shots, and each pair is its start and its end."""
+
+    episode: str = ""
+    part: tuple[Share, Share] = (0.0, 1.0)  # of the episode, that this shot shows
+    motif: str = ""  # the thing that the story is about
+    motif_at: tuple[Whereabouts, Whereabouts] = ("gone", "gone")
+    piece: str = ""  # the set piece
+    grown: tuple[Share, Share] = (0.0, 0.0)  # how far it has grown, opened or been lit
+    company: str = ""  # who else is there
+    their_action: str = ""
+    gloom: tuple[Share, Share] = (0.0, 0.0)  # how cold and stormy the place is
+    slow: bool = False  # whether time slows, and catches up by the cut

@@ -1,0 +1,1 @@
+"""What a story adds to a location: a company, a motif and a set piece."""

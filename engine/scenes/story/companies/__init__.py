@@ -1,0 +1,1 @@
+"""One file for each kind of company, with a `stage(setting)` that returns an `Addition`."""

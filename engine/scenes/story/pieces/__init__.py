@@ -1,0 +1,1 @@
+"""One file for each set piece, with a `stage(setting)` that returns an `Addition`."""
