@@ -1,4 +1,4 @@
-"""Finds the modules of a package in which each file is one option, so that a new file needs no registration."""
+"""Finds the options in a package that has a file for each, so that a new one needs no registration."""
 
 from importlib import import_module
 from pkgutil import iter_modules

@@ -5,7 +5,7 @@ from typing import Literal
 from songstage.engine.direction.card import Share
 from songstage.engine.spec import Spec
 
-# Floating before the lead and out of reach, in its hands, at its feet, over its head, with its company, or gone.
+# Afloat before the lead, in its hands, at its feet, over its head, with its company, or out of sight.
 Whereabouts = Literal["ahead", "held", "ground", "above", "theirs", "gone"]
 
 

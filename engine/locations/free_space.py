@@ -37,7 +37,7 @@ class FreeSpace:
         return self._read(self._grids[1], points) > 0
 
     def walk(self, start: ArrayLike, heading: float, metres: float) -> Points:
-        """The floor (n, 3) at each cell from `start` on, until a wall, an edge or `metres`. It has `start`."""
+        """The floor (n, 3) at each cell from `start` on, until a wall, an edge or `metres`."""
         way, points = CELL * vectors(np.cos(heading), np.sin(heading), 0), [np.asarray(start, np.float64)]
         beside = vectors(-way[1], way[0], 0) * np.array([-1, 0, 1])[:, None, None]
         while CELL * len(points) <= metres:

@@ -19,7 +19,7 @@ AFLOAT = 0.4  # metres above its mark
 def staged_lead(
     take: Take, place: Place, space: FreeSpace, heading: float
 ) -> tuple[Blocking, Callable[[float], tuple[list[Batch], Lamp]]]:
-    """Return where it is, and what draws it. One that travels goes near `heading`, where the floor is clear."""
+    """Return where it is, and what draws it. One that travels takes a clear way near `heading`."""
     mark, size = np.asarray(place.mark, np.float64), take.size("protagonist")
     spec, performer = take.actors["protagonist"], take.performers.get("protagonist")
     scale = LEAD_HEIGHT / max(size[2] + spec.placement.hover, 0.8 * size.max())
