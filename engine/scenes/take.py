@@ -49,6 +49,7 @@ class Take:
     captions: tuple[Caption, ...] = ()
     sources: Sources = NO_OWN_FILES
     characters: tuple[Figure, ...] = ()  # the user's models for a crowd
+    incoming: "Take | None" = None  # the next shot, for the frames of the transition into it
     reverses: ClassVar[bool] = False  # whether time runs backward for part of the shot, as in a loop
 
     @cached_property
