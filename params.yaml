@@ -7,6 +7,7 @@ demo: true              # adds three synthesised songs
 about: auto             # such as: folk, warm, a lake at dawn, no sci-fi. Also lyrics, or tags
 location: auto          # one place for every shot; `songstage looks` lists locations, worlds and directors
 world: auto             # the hour and the medium
+story: auto             # what happens, such as pilgrimage; none for a performance alone
 director: auto          # the pace of the cuts, and the manner of the camera
 intensity: auto         # from 0, hushed, to 1, at full stretch
 scenes: {use: [], avoid: [], add: []}

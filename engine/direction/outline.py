@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,7 @@ from songstage.engine.direction.card import PERFORMANCE, LocationCard, SceneCard
 from songstage.engine.direction.casting import cast_scenes, themed
 from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import director_for
+from songstage.engine.direction.edits import edited
 from songstage.engine.direction.framing import shot_sizes
 from songstage.engine.direction.layering import cast_overlays, check_layering
 from songstage.engine.direction.locating import (
@@ -85,6 +87,9 @@ class Cue(Spec):
     staging: Staging = Staging()
     reroll: int = 0
     nudge: tuple[Real, Real] = (0.0, 0.0)
+    shift: Real = 0.0  # beats by which the user has moved its start
+    merged: tuple[str, ...] = ()  # the ids of the shots that the user has joined to it
+    lock: int | None = None  # the reroll of its section at which the user has locked it
     act: Act
     state: State
     tension: Real
@@ -101,10 +106,10 @@ class Passage(Spec):
     reroll: int = 0
     cues: tuple[Cue, ...]
 
-    def place(self, rng: Rng) -> Rng:
+    def place(self, rng: Rng, lock: int | None = None) -> Rng:
         """Return the layout's generator, which sections with one label share unless one is rerolled."""
-        place = rng.fork(f"place {self.label}")
-        return place.fork(f"reroll {self.reroll}") if self.reroll else place
+        place, reroll = rng.fork(f"place {self.label}"), self.reroll if lock is None else lock
+        return place.fork(f"reroll {reroll}") if reroll else place
 
     def showing(self, scenes: Sequence[str]) -> "Passage":
         """Return a copy with one of `scenes` in each cue."""
@@ -120,6 +125,18 @@ class Outline(Spec):
     climax: Real
     pulse: Pulse
     passages: tuple[Passage, ...]
+
+    @property
+    def cues(self) -> list[Cue]:
+        return [cue for passage in self.passages for cue in passage.cues]
+
+    def with_cues(self, cues: Sequence[tuple[int, Cue]]) -> "Outline":
+        """Return a copy with these cues, each of which comes with the number of its section."""
+        passages = (
+            passage.model_copy(update={"cues": tuple(cue for section, cue in cues if section == number)})
+            for number, passage in enumerate(self.passages)
+        )
+        return self.model_copy(update={"passages": tuple(passages)})
 
 
 def direction_rng(identity: Identity) -> Rng:
@@ -187,6 +204,18 @@ def steered(
     locations: Sequence[LocationCard] = (),
 ) -> Outline:
     """Return the outline with the user's steering applied, changing as little as possible. Idempotent."""
+    by_section = partial(_steered_sections, outline, identity, cards, locations=locations)
+    somewhere = partial(stand_in, locations, identity, steering)
+    return edited(by_section, steering, cards, direction_rng(identity), somewhere)
+
+
+def _steered_sections(
+    outline: Outline,
+    identity: Identity,
+    cards: Sequence[SceneCard],
+    steering: Steering,
+    locations: Sequence[LocationCard],
+) -> Outline:
     names = [card.name for card in cards]
     _check(steering, len(outline.passages), names)
     check_locations(steering, [card.name for card in locations])

@@ -62,7 +62,7 @@ def plan_from_outline(
     shots = []
     for (section, cue), after in zip(cues, [*(cue for *_, cue in cues[1:]), None], strict=True):
         start, end = cue.start, after.start if after else pulse.duration
-        place = outline.passages[section].place(rng)
+        place = outline.passages[section].place(rng, cue.lock)
         shot_rng = place.fork(f"shot {cue.id} {cue.reroll}")
         seconds, tension = end - start, floor + span * cue.tension
         palette = identity.palette_at(cue.journey, cue.location)

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, NonNegativeInt
 
 from songstage.engine.direction.card import LONGEST_SETTLE, Blend, Share
-from songstage.engine.spec import Spec
+from songstage.engine.spec import Real, Spec
 
 MOST_LAYERS = 6
+FARTHEST_NUDGE = 2
 
 
 class AskedLayer(Spec):
@@ -27,6 +28,10 @@ def _layers(value: Any) -> Any:
     if len(listed) > MOST_LAYERS:
         raise ValueError(f"should have at most {MOST_LAYERS} layers")
     return [{"scene": layer} if isinstance(layer, str) else layer for layer in listed]
+
+
+def _one_or_more(value: Any) -> Any:
+    return value.split(",") if isinstance(value, str) else [value] if isinstance(value, int) else value
 
 
 DecaySeconds = Annotated[
@@ -50,6 +55,28 @@ class SectionSteering(Layering):
     reroll: int = 0
 
 
+Offset = Annotated[Real, Field(ge=-FARTHEST_NUDGE, le=FARTHEST_NUDGE)]
+
+
+class ShotSteering(Spec):
+    """The edits to one shot. What is None stays as it was planned or kept."""
+
+    reroll: NonNegativeInt = 0
+    scene: str | None = None
+    location: str | None = None
+    size: str | None = None
+    move: str | None = None
+    action: str | None = None
+    transition: str | None = None
+    nudge: tuple[Offset, Offset] | None = None  # right and up, in halves of the frame's short side
+    shift: Real | None = None  # of its start, in beats
+    # The beats after its planned start at which further shots begin.
+    split: Annotated[tuple[int, ...], BeforeValidator(_one_or_more)] = ()
+    merge: bool = False  # whether the shot before runs on in its place
+    lock: bool | None = None  # against its section's reroll
+    lock_reroll: int = 0  # the reroll of its section at which it is locked
+
+
 class Repertoire(Spec):
     """The scenes, or the locations, that may be chosen for a song. One that is pinned is shown regardless."""
 
@@ -67,10 +94,12 @@ class Steering(Layering):
     scenes: Repertoire = Repertoire()
     locations: Repertoire = Repertoire()
     director: str | None = None
+    plot: str | None = None  # the name of a story, or "none". None is automatic
     intensity: float | None = None  # 0 to 1
     motion: Literal["full", "calm"] = "full"
     story: bool = True  # False fixes the tension and the palette, as a baseline for the variety report
     sections: dict[int, SectionSteering] = {}  # noqa: RUF012  (pydantic copies defaults)
+    shots: dict[str, ShotSteering] = {}  # noqa: RUF012  (by id)
 
 
 class Effects(Spec):

@@ -21,10 +21,12 @@ _DIRECTING = (
     "scenes",
     "location",
     "locations",
+    "story",
     "director",
     "intensity",
     "motion",
     "sections",
+    "shots",
 )
 _DRAWING = (*_DIRECTING, "render", "title", "artist", "titles", "font", "logo", "lyrics", "lyrics_file")
 _DELIVERING = (*_DRAWING, "formats", "short", "canvas", "cover_at")

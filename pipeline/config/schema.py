@@ -10,7 +10,14 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field, NonNegativeInt
 
 from songstage.engine.audio.corrections import Corrections
-from songstage.engine.direction.steering import Effects, Layering, Repertoire, SectionSteering, Steering
+from songstage.engine.direction.steering import (
+    Effects,
+    Layering,
+    Repertoire,
+    SectionSteering,
+    ShotSteering,
+    Steering,
+)
 from songstage.engine.spec import Spec
 from songstage.pipeline.base.slugs import is_hidden_path
 from songstage.pipeline.config.values import (
@@ -157,6 +164,7 @@ class Scope(Layering, Release, SharedLettering, Look):
     scenes: Scenes = Scenes()
     location: Annotated[str | None, AUTO] = None
     locations: Scenes = Scenes()
+    story: Annotated[str | None, AUTO] = None
     director: Annotated[str | None, AUTO] = None
     intensity: Annotated[Share | None, AUTO] = None
     motion: Motion = "full"
@@ -176,6 +184,7 @@ class SongParams(Corrections, Scope):
     lyrics_file: Annotated[FileName | None, NO_FILE] = None  # in place of the one beside the song
     stems_folder: Annotated[FileName | None, NO_FILE] = None  # in place of the one beside the song
     sections: dict[NonNegativeInt, SectionSteering] = Field(default_factory=dict)
+    shots: dict[str, ShotSteering] = Field(default_factory=dict)
     kept: FileName | None = None  # in place of kept/SLUG.yaml
 
 
@@ -242,9 +251,11 @@ class Params(Scope):
                 scenes=_part(Repertoire, song.scenes),
                 locations=_part(Repertoire, song.locations),
                 director=song.director,
+                plot=song.story,
                 intensity=song.intensity,
                 motion=song.motion,
                 sections=dict(sorted(song.sections.items())),
+                shots=dict(sorted(song.shots.items())),
                 **dict(_part(Layering, song)),
             ),
             picture=song.render,

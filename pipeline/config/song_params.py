@@ -15,6 +15,7 @@ def song_params(settings: Values) -> Values:
     found = dict(settings)
     for group in settings.values():
         found = (group if isinstance(group, dict) else {}) | found
+    found["story"] = found.get("plot")  # the steering's own `story` is not a param
     if picture := settings.get("picture"):
         found["render"] = picture | {"size": "x".join(map(str, picture["size"]))}
     return {key: found[key] for key in SongParams.model_fields if key in found}

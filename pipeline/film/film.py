@@ -108,7 +108,9 @@ class Film(SongInputs):
         """Every text in its steering params that could name a scene to show."""
         unshown: dict[str, Any] = {
             "director": True,
+            "plot": True,
             "motion": True,
+            "shots": {"__all__": {"size", "move", "action", "transition"}},
             "scenes": {"avoid"},
             "locations": {"avoid"},
         }
