@@ -1,27 +1,48 @@
 """A walker's legs: the path of a foot, and two-bone inverse kinematics. Lengths are in the body's units."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.easing import smoothstep
+from songstage.engine.easing import ramp, smoothstep
 from songstage.engine.transforms import Matrices, normalised, translation, vectors
 
 LIFT = 0.36  # the height of a step, in strides
+RUN_STANCE = 0.54  # the share of a running step for which a foot is down
+
+
+class Gait(NamedTuple):
+    quickest: float  # seconds a step
+    stride: float  # against a plain walk's
+
+
+_RUN = Gait(0.27, 2.1)
+GAITS = {
+    "walk": Gait(0.44, 1.1),
+    "carry": Gait(0.5, 0.9),
+    "trudge": Gait(0.62, 0.8),
+    "run": _RUN,
+    "leap": _RUN,
+}
+
+
+def footfall(cycle: NDArray[Any], down: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """How far a foot is ahead of rest, as a share of the ground covered in a cycle, and through its swing.
+
+    It lands on each whole `cycle`, and stays for the share `down`, moving back at exactly the body's speed.
+    """
+    phase = cycle % 1
+    swing = ramp(down, 1, phase)
+    return down / 2 - phase + smoothstep(0, 1, swing), swing
 
 
 def foot_offset(cycle: NDArray[Any], stride: float, *, travelling: ArrayLike) -> NDArray[np.float64]:
-    """A foot's offset (..., 3) from rest at `cycle` (...). It lands on each whole cycle, and stays for half.
-
-    The body covers one stride in that half, so a planted foot moves back at exactly the body's speed.
-    """
-    steps = 2 * (cycle % 1)
-    swing = np.maximum(steps - 1, 0)
-    ahead = 0.5 - steps + 2 * smoothstep(0, 1, swing)
+    """A walking foot's offset (..., 3) from rest at `cycle` (...), which is two strides long."""
+    ahead, swing = footfall(cycle, 0.5)
     # Lifted slowly and brought down hard, so that the landing is what marks the beat.
     lift = LIFT * np.sin(np.pi * swing**1.5)
-    return stride * vectors(np.where(travelling, ahead, 0), 0, np.where(travelling, lift, 0.6 * lift))
+    return stride * vectors(np.where(travelling, 2 * ahead, 0), 0, np.where(travelling, lift, 0.6 * lift))
 
 
 def reach(

@@ -13,6 +13,7 @@ from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.prop import Prop
+from songstage.engine.scenes.timing import Timing
 
 EASING = np.linspace(0, 0.16, 9)  # seconds back, over which a stroke or a note is spread
 CLOSE = 0.35  # scales a flourish in a close shot, so that the head stays in the frame
@@ -45,6 +46,10 @@ class Animal:
             flying=action in ("fly", "swim"),
         )
         return props_of(self.spec, self.identity, cue, glow)
+
+    def travelled(self, t: float, action: str) -> float:
+        species = SPECIES[self.spec.plan]
+        return float(Timing(self.rhythm.shot, action).covered(t)) * species.stride / max(species.size)
 
     def face(self, t: float, action: str = "") -> NDArray[np.float64]:
         species = SPECIES[self.spec.plan]

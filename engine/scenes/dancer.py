@@ -15,7 +15,7 @@ from songstage.engine.actors.figures.dressing import costume_of
 from songstage.engine.actors.figures.motion import Motion
 from songstage.engine.actors.figures.poses import HEIGHT, NO_CHANGE, Poses, pose_of, solve
 from songstage.engine.actors.figures.skeleton import BONES, FIGURE_HEIGHT
-from songstage.engine.actors.figures.walk import walking
+from songstage.engine.actors.figures.walk import STRIDE, walking
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.direction.rhythm import Rhythm
@@ -23,6 +23,7 @@ from songstage.engine.easing import lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
+from songstage.engine.scenes.timing import Timing
 from songstage.engine.transforms import apply, scaling
 
 NOD = pose_of({"head": [0, 7], "chest": [0, 2]}, NO_CHANGE)  # on a snare
@@ -46,6 +47,9 @@ class Dancer:
         props = self.costume.props(bones, float(self.rhythm.clock(t)), glow)
         return tuple(replace(prop, matrices=TO_UNITS) for prop in props)
 
+    def travelled(self, t: float, action: str) -> float:
+        return float(Timing(self.rhythm.shot, action).covered(t)) * STRIDE / FIGURE_HEIGHT
+
     def face(self, t: float, action: str = "") -> NDArray[np.float64]:
         heads = solve(self.costume.build, self._acting(t + FOLLOWED, 0, action))[:, BONES.index("head")]
         weights = np.cos(0.5 * np.pi * FOLLOWED / FOLLOWED[-1]) ** 2
@@ -64,9 +68,9 @@ class Dancer:
         return poses + style.snap * shot.tension * (NOD * snare + FLING * shot.liveliness * crash)
 
     def _acting(self, t: NDArray[np.float64], pace: float, action: str) -> Poses:
-        if not action:
+        if action in ("", "dance"):
             return walking(pace * self.rhythm.count(t)) if pace else self.poses(t)
-        motion, shot = motion_of(action), self.rhythm.shot
+        motion, shot = motion_of(action if action in ("fly", "swim") else "sing"), self.rhythm.shot
         slow = shot.size == "close" or shot.lighting.drawn
         poses = motion.at(self._beats(t, motion, self._beats_a_bar_at(SLOW_BEAT * (1 + 0.5 * slow))))
         return poses + 0.35 * self.style.snap * shot.tension * NOD * self.rhythm.accent(MID, t)[..., None]

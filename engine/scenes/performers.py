@@ -19,7 +19,13 @@ class Performer(Protocol):
     def props(self, t: float, glow: float, pace: float = 0.0, action: str = "") -> tuple[Prop, ...]:
         """The actor at `t`, one unit along its longest side. With a `pace`, in steps a count, it walks.
 
-        `action` may be "fly", "swim" or "sing". Without one, it dances.
+        `action` is one of ACTIONS. Without one, it dances. It travels on the spot: see `travelled`.
+        """
+
+    def travelled(self, t: float, action: str) -> float:
+        """How far along x to move it, in those units, for its feet not to slide: 0 half way through the shot.
+
+        If its props are of an earlier time, so must this be.
         """
 
     def face(self, t: float, action: str = "") -> NDArray[np.float64]:
