@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.direction.directors import Director
-from songstage.engine.direction.story import Story
+from songstage.engine.direction.tension import Arc
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity, split_affinity
 from songstage.engine.look.scenery import GROUNDS
@@ -19,7 +19,7 @@ OPEN_GROUND = "plain"  # the tag of a scene that stands on the film's own ground
 GROUND_SHARE = 0.55  # how much of that ground's fit it gets, so that a scene that is named comes first
 OTHER_GENRE = 0.08  # an affinity below which a film would sooner repeat a scene, as a folk song has for space
 NAMED_ODDS = 1e5  # for a scene that the theme names: enough to outweigh repetition, but not a neighbour
-LOCATION_ODDS = 60.0  # against a scene with a place of its own, which differs less from song to song
+LOCATION_ODDS = 2.0  # against a scene with a place of its own, which differs less from song to song
 LOCATIONS_A_FILM = 5  # so that a film returns to its places, and another film has others
 PLAIN_ODDS = 0.1  # for a scene on open ground, which differs least
 WORLD_STYLES = ("synthwave", "neon")  # tags that a scene has only in a world that has them
@@ -28,7 +28,7 @@ SectionScene = tuple[str, str]  # a section's label, and a scene that it shows
 
 
 def cast_scenes(
-    story: Story,
+    arc: Arc,
     identity: Identity,
     director: Director,
     cards: Sequence[SceneCard],
@@ -41,11 +41,8 @@ def cast_scenes(
     stay. Neighbouring sections share neither, so every boundary shows, unless the theme names that location.
     One scene is reserved for the climax.
     """
-    sections = story.score.sections
-    cards = themed([card for card in cards if card.cast and card.ground], identity)
+    sections = arc.score.sections
     named = {card.name for card in cards if _fit(card, identity) >= NAMED}
-    cards = [card for card in cards if card.repertoire or card.name in named] or cards
-    cards = _with_few_locations(cards, identity, rng)
     shaders = [card for card in cards if card.kind == "shader" and card.name not in named]
     cards = [card for card in cards if card not in shaders] or cards
     shaders = [card for card in shaders if _in_repertoire(card, identity, rng)]
@@ -74,14 +71,14 @@ def cast_scenes(
     def neighbours(label: str) -> list[str]:
         return [each for pair in pairwise(labels) if label in pair for each in pair]
 
-    climax_scene, peak = choose("spectacle", 1.0, (), selectivity=30), story.section_at(story.climax[0])
+    climax_scene, peak = choose("spectacle", 1.0, (), selectivity=30), arc.section_at(arc.climax[0])
     reserved: str | None = climax_scene
     if any(card.name == climax_scene and _fit(card, identity) >= SUITED for card in cards):
         reserved = None  # it should be seen from the start
         used.clear()
     # A climax whose label occurs once opens in that scene. A repeated one opens at home and then cuts to it.
     homes = {labels[peak]: climax_scene} if peak and labels.count(labels[peak]) == 1 else {}
-    for label, level in zip(labels, story.levels, strict=True):
+    for label, level in zip(labels, arc.levels, strict=True):
         if label not in homes:
             avoided = {reserved, *map(homes.get, neighbours(label))} - named_locations
             homes[label] = choose(f"scene {label}", level, avoided)
@@ -90,20 +87,20 @@ def cast_scenes(
     def cutaway(label: str) -> str:
         if label not in cutaways:
             near = [scenes.get(each) for each in (label, *neighbours(label)) for scenes in (homes, cutaways)]
-            level = story.levels[labels.index(label)]
+            level = arc.levels[labels.index(label)]
             cutaways[label] = choose(f"cutaway {label}", level, {reserved, *near})
         return cutaways[label]
 
     def label_of(span: tuple[float, float]) -> str:
-        return labels[story.section_at(sum(span) / 2)]
+        return labels[arc.section_at(sum(span) / 2)]
 
     scenes = []
     for label, run in groupby(spans, label_of):
         stayed, away, section = 0.0, 0.0, -1
         for start, end in run:
-            before, section = section, story.section_at((start + end) / 2)
+            before, section = section, arc.section_at((start + end) / 2)
             opens = section != before
-            if not opens and story.act((start + end) / 2) == "climax" and homes[label] != climax_scene:
+            if not opens and arc.act((start + end) / 2) == "climax" and homes[label] != climax_scene:
                 scenes.append(climax_scene if away < LONGEST_STAY else homes[label])
                 away = (away + end - start) * (away < LONGEST_STAY)
             elif opens or stayed < LONGEST_STAY or away >= CUTAWAY_SECONDS:
@@ -113,7 +110,7 @@ def cast_scenes(
                 scenes.append(cutaway(label))
                 away += end - start
     parts = list(zip(map(label_of, spans), scenes, strict=True))
-    abstract = _shader_replacements(story, identity, director, shaders, parts, spans, climax_scene, rng)
+    abstract = _shader_replacements(arc, identity, director, shaders, parts, spans, climax_scene, rng)
     return [abstract.get(part, part[1]) for part in parts]
 
 
@@ -130,8 +127,22 @@ def themed(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
     return [card for card in cards if _fit(card, identity) or OPEN_GROUND in card.tags or not card.tags]
 
 
-def _with_few_locations(cards: list[SceneCard], identity: Identity, rng: Rng) -> list[SceneCard]:
-    """Return the scenes, the locations that the theme asks for, and others that suit the song."""
+def repertoire(
+    cards: Sequence[SceneCard], identity: Identity, added: Collection[str], rng: Rng
+) -> list[SceneCard]:
+    """Return what a film may show: a few locations, the scenes that are `added`, and those that it needs.
+
+    It needs a scene for a named thing that no location shows, and any scene if it has no location.
+    """
+    theme, cards = identity.theme, themed([card for card in cards if card.cast and card.ground], identity)
+    cards = [card for card in cards if card.repertoire or _fit(card, identity) >= NAMED] or cards
+    if locations := [card for card in cards if isinstance(card, LocationCard)]:
+        covered = {tag for card in locations for tag in card.all_tags}
+        cards = [
+            card
+            for card in cards
+            if card in locations or card.name in added or theme.fit({*card.all_tags} - covered) >= NAMED
+        ]
     weights = {
         card.name: NAMED_ODDS ** _fit(card, identity)
         * affinity(identity.personality, card.suits) ** 1.5
@@ -162,7 +173,7 @@ def _ground_fit(identity: Identity) -> float:
 
 
 def _shader_replacements(
-    story: Story,
+    arc: Arc,
     identity: Identity,
     director: Director,
     shaders: Sequence[SceneCard],
@@ -182,15 +193,15 @@ def _shader_replacements(
         part: f"{part[0]} {sum(it[0] == part[0] for it in list(seconds)[:index])}"
         for index, part in enumerate(seconds)
     }
-    late = (part for part, (_, end) in zip(parts, spans, strict=True) if end > story.climax[0])
+    late = (part for part, (_, end) in zip(parts, spans, strict=True) if end > arc.climax[0])
     kept = parts[0], next(late, parts[0])
     free = {name: part for part, name in names.items() if part not in kept and part[1] != climax_scene}
 
     abstract: dict[SectionScene, str] = {}
-    wanted = director.abstraction * story.score.duration
+    wanted = director.abstraction * arc.score.duration
     for name in rng.ranked("abstract", dict.fromkeys(free, 1.0)):
         part = free[name]
-        tension = story.tension(moments[part])
+        tension = arc.tension(moments[part])
         unused = [it for it in shaders if it.name not in abstract.values()]
         weights = {card.name: _weight(card, identity, director, tension, rng) for card in unused}
         if seconds[part] < 2 * wanted and any(weights.values()):  # this gets nearer to the wanted total

@@ -18,7 +18,10 @@ class Director:
     families: dict[str, float]  # weights of the families of scene; 1 if not listed
     abstraction: float  # the share of a film that it gives to shader scenes
     gazes: dict[Gaze, float]  # weights
-    shot_seconds: tuple[float, float]  # at tension 0 and at tension 1
+    moves: dict[str, float]  # weights; 1 if not listed
+    transitions: dict[str, float]  # weights of those that it uses besides the cut
+    bursts: bool  # whether it cuts on the beats of a fill
+    shot_seconds: tuple[float, float]  # in calm passages and in tense ones
     speed: float  # radians of orbit per second
     sway: float  # scales the hand-held drift
     roll: float  # of a canted shot
@@ -33,7 +36,10 @@ DIRECTORS = (
         families={"stage": 1.4, "field": 1.2, "travel": 0.6, "organic": 2, "minimal": 2, "tunnel": 0.5},
         abstraction=0.16,
         gazes={"drift": 3, "glide": 2},
-        shot_seconds=(14, 8),
+        moves={"push": 2, "crane": 2, "vista": 2, "hand-held": 0.2, "dolly-zoom": 0.1},
+        transitions={"dissolve": 4, "match": 2},
+        bursts=False,
+        shot_seconds=(8, 5),
         speed=0.035,
         sway=0.6,
         roll=0.0,
@@ -46,7 +52,10 @@ DIRECTORS = (
         families={"stage": 1.0, "field": 0.8, "travel": 1.6, "tunnel": 2.5, "geometric": 1.5, "minimal": 0.4},
         abstraction=0.16,
         gazes={"snap": 2, "settle": 2, "drift": 1},
-        shot_seconds=(7, 2.8),
+        moves={"hand-held": 3, "low": 2.5, "dolly-zoom": 1.5, "locked": 0.2, "track": 0.4},
+        transitions={"whip": 3, "wipe": 1},
+        bursts=True,
+        shot_seconds=(4, 1.5),
         speed=0.1,
         sway=1.0,
         roll=0.17,
@@ -59,7 +68,10 @@ DIRECTORS = (
         families={"stage": 1.2, "field": 1.4, "travel": 0.8, "geometric": 1.5, "minimal": 1.5},
         abstraction=0.13,
         gazes={"glide": 2, "settle": 2, "drift": 1},
-        shot_seconds=(11, 5.5),
+        moves={"push": 2, "crane": 2, "overhead": 1.5, "hand-held": 0.1},
+        transitions={"match": 3, "dissolve": 1.5, "through": 1},
+        bursts=False,
+        shot_seconds=(6.5, 3.2),
         speed=0.05,
         sway=0.3,
         roll=0.0,
@@ -72,7 +84,10 @@ DIRECTORS = (
         families={"stage": 0.9, "field": 1.1, "travel": 1.3, "organic": 2, "tunnel": 1.5},
         abstraction=0.13,
         gazes={"drift": 3, "glide": 1, "settle": 1},
-        shot_seconds=(11, 5),
+        moves={"orbit": 2, "fly-through": 2, "side": 2, "hand-held": 1.5, "locked": 0.2},
+        transitions={"wipe": 2, "dissolve": 1, "through": 1},
+        bursts=True,
+        shot_seconds=(6, 2.6),
         speed=0.07,
         sway=1.4,
         roll=0.0,
@@ -85,7 +100,10 @@ DIRECTORS = (
         families={"stage": 1.2, "field": 1.1, "travel": 1.1, "tiling": 2, "geometric": 2, "organic": 0.6},
         abstraction=0.16,
         gazes={"snap": 3, "drift": 2},
-        shot_seconds=(8, 3.6),
+        moves={"orbit": 2, "overhead": 2, "push": 2, "hand-held": 0.2},
+        transitions={"match": 3, "through": 2, "whip": 1},
+        bursts=True,
+        shot_seconds=(4.5, 1.8),
         speed=0.07,
         sway=0.1,
         roll=0.0,

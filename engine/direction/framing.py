@@ -1,12 +1,9 @@
-"""Chooses each shot's size, lens, camera height and camera move."""
-
-from collections.abc import Sequence
+"""Chooses each shot's lens and camera height, and how far the camera moves."""
 
 from songstage.engine.direction.directors import Director
 from songstage.engine.direction.shot import Act, Framing, Gaze, Size
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.look.lighting import Lighting
-from songstage.engine.look.theme import NO_THEME, Theme
 from songstage.engine.rng import Rng
 
 FILLS: dict[Size, tuple[float, float]] = {"wide": (0.42, 0.52), "medium": (0.7, 0.8), "close": (1.1, 1.35)}
@@ -15,40 +12,11 @@ LENSES: dict[Size, tuple[float, float]] = {"wide": (0.32, 0.52), "medium": (0.34
 UNUSUAL_LENSES: dict[Size, tuple[float, float]] = {"wide": (0.21, 0.26), "medium": (0.62, 0.72)}
 HEIGHTS: dict[Size, tuple[float, float]] = {"wide": (-0.3, 0.1), "medium": (0.0, 0.6), "close": (-0.3, 0.3)}
 APERTURES: dict[Size, float] = {"wide": 0.0, "medium": 0.0, "close": 0.65}
-LEAST_INTIMACY = 0.45  # the weight of the tag from which a film is intimate
-INTIMATE_WIDE = 0.08  # the weight of a wide shot in such a film
 OPENING_LIFT = 0.35
 WIDEST_ORBIT = 0.6
 FASTEST_PAN = 0.36  # screen units per second; any faster, and a passing crowd starts to flash
 # The peak speed of each kind of move, as a multiple of its mean speed.
 PEAK_SPEEDS: dict[Gaze, float] = {"drift": 1.0, "snap": 1.15, "glide": 1.35, "settle": 1.7}
-
-
-def shot_sizes(
-    tensions: Sequence[float], establishing: Sequence[bool], rng: Rng, theme: Theme = NO_THEME
-) -> list[Size]:
-    """Return each shot's size, never the same twice in a row.
-
-    The film begins and ends wide. An establishing shot is not close, unless the theme is intimate.
-    """
-    intimate = theme.fit(["intimate"]) >= LEAST_INTIMACY
-    sizes: list[Size] = []
-    for index, tension in enumerate(tensions):
-        weights: dict[Size, float] = {
-            "wide": INTIMATE_WIDE if intimate else 1.3 - 0.6 * tension,
-            "medium": 1.2,
-            "close": 0.4 + 0.7 * tension,
-        }
-        if establishing[index] and not intimate:
-            weights["close"] = 0
-        if index == len(tensions) - 2:
-            weights["wide"] = 1e-9
-        if index in (0, len(tensions) - 1):
-            weights["wide"] = 1e9
-        if sizes:
-            weights[sizes[-1]] = 0
-        sizes.append(rng.weighted(f"size {index}", weights))
-    return sizes
 
 
 def compose(
@@ -63,13 +31,16 @@ def compose(
     haste: float,
     act: Act,
     home_side: int,
+    keeps_side: bool,
     leaving: bool,
 ) -> Framing:
     """Return the framing of a shot that lasts `seconds`. `leaving` marks the last shot, which pulls back.
 
     The opening looks down, with its subject on `home_side` (-1 or 1). The climax looks up, from the other.
+    With `keeps_side` the subject is on `home_side` in any act, so that a story keeps its screen direction.
     """
     side = {"opening": home_side, "climax": -home_side}.get(act, rng.sign("side"))
+    side = home_side if keeps_side else side
     crops_the_disc = size == "wide" and not lighting.key_aside and lighting.key_elevation > 0.17
     unusual = size in UNUSUAL_LENSES and not crops_the_disc and rng.chance("unusual lens", 0.28)
     lens = rng.uniform("lens", *(UNUSUAL_LENSES if unusual else LENSES)[size])

@@ -4,32 +4,23 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 
 import numpy as np
 
 from songstage.engine.actors.spec import State
-from songstage.engine.audio.score import Score
 from songstage.engine.direction.actions import DANCE
 from songstage.engine.direction.card import PERFORMANCE, LocationCard, SceneCard
-from songstage.engine.direction.casting import cast_scenes, themed
-from songstage.engine.direction.cuts import cut_times
-from songstage.engine.direction.directors import director_for
+from songstage.engine.direction.casting import themed
 from songstage.engine.direction.edits import edited
-from songstage.engine.direction.framing import shot_sizes
-from songstage.engine.direction.layering import cast_overlays, check_layering
+from songstage.engine.direction.layering import check_layering
 from songstage.engine.direction.locating import (
-    as_rivals,
     check_locations,
     pinned,
-    scene_and_location,
     stand_in,
 )
 from songstage.engine.direction.shot import CUT, TRACK, Act, Size
 from songstage.engine.direction.staging import Staging
 from songstage.engine.direction.steering import SectionSteering, Steering
-from songstage.engine.direction.story import story_of
-from songstage.engine.easing import lerp
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
@@ -121,6 +112,7 @@ class Outline(Spec):
     """A whole film's cues, by section. `climax` is the time at which the climax begins."""
 
     director: str
+    story: str = ""
     intensity: float | None = None
     climax: Real
     pulse: Pulse
@@ -141,59 +133,6 @@ class Outline(Spec):
 
 def direction_rng(identity: Identity) -> Rng:
     return Rng(identity.seed).fork("direction")
-
-
-def outline_of(
-    score: Score,
-    identity: Identity,
-    cards: Sequence[SceneCard],
-    steering: Steering,
-    locations: Sequence[LocationCard] = (),
-) -> Outline:
-    """Outline the whole song, ignoring the user's choice of scenes, which `steered` applies."""
-    rng = direction_rng(identity)
-    story, director = story_of(score, told=steering.story), director_for(identity, steering.director)
-    spans = list(pairwise(cut_times(story, director)))
-    # The story is sampled in the middle of each shot, but at 0 for the first, so that the film starts calm.
-    moments = [0.0, *((start + end) / 2 for start, end in spans[1:])]
-    sections = [story.section_at((start + end) / 2) for start, end in spans]
-    tensions = [story.tension(moment) for moment in moments]
-    sizes = shot_sizes(tensions, [a != b for a, b in pairwise([-1, *sections])], rng, identity.theme)
-    scenes = cast_scenes(story, identity, director, [*cards, *as_rivals(locations)], spans, rng)
-    drops = [event.start for event in score.events if event.kind == "drop"]
-    if story.told:
-        drops.append(story.climax[0])
-
-    overlays: dict[str, tuple[str, ...]] = {}
-    for section, level in zip(score.sections, story.levels, strict=True):
-        overlays.setdefault(section.label, cast_overlays(identity, cards, section.label, level, rng))
-
-    pulse = Pulse(**score.model_dump(include=set(Pulse.model_fields)))
-    cues: list[list[Cue]] = [[] for _ in score.sections]
-    for index, ((start, end), moment) in enumerate(zip(spans, moments, strict=True)):
-        cue = Cue(
-            id=pulse.id_at(start),
-            start=start,
-            **scene_and_location(scenes[index]),
-            size=sizes[index],
-            act=story.act(moment),
-            state=story.state(moment),
-            tension=tensions[index],
-            rise=story.tension(lerp(start, end, 0.95)) - story.tension(lerp(start, end, 0.05)),
-            journey=story.journey(moment),
-            drop=any(abs(drop - start) < 0.05 for drop in drops),
-            overlays=overlays[score.sections[sections[index]].label],
-        )
-        cues[sections[index]].append(cue)
-    return Outline(
-        director=director.name,
-        climax=story.climax[0],
-        pulse=pulse,
-        passages=tuple(
-            Passage(label=section.label, cues=tuple(own))
-            for section, own in zip(score.sections, cues, strict=True)
-        ),
-    )
 
 
 def steered(

@@ -2,18 +2,24 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from songstage.engine.audio.score import Score
+from songstage.engine.direction.actions import DANCE
 from songstage.engine.direction.calming import CALM_LIVELINESS, haste_at
 from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.direction.directors import director_for
+from songstage.engine.direction.drafting import outline_of
 from songstage.engine.direction.framing import compose
 from songstage.engine.direction.layering import layered
-from songstage.engine.direction.outline import Outline, direction_rng, outline_of, steered
+from songstage.engine.direction.moves import MOVES
+from songstage.engine.direction.outline import Cue, Outline, direction_rng, steered
 from songstage.engine.direction.shot import Plan, Shot
 from songstage.engine.direction.steering import Steering
+from songstage.engine.direction.stories import STORIES
+from songstage.engine.direction.telling import logline
 from songstage.engine.easing import lerp, ramp
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.lighting import Lighting
@@ -64,6 +70,10 @@ def plan_from_outline(
         start, end = cue.start, after.start if after else pulse.duration
         place = outline.passages[section].place(rng, cue.lock)
         shot_rng = place.fork(f"shot {cue.id} {cue.reroll}")
+        if cue.staging.episode and cue.location:  # which may run on into the next section
+            place = rng.fork(f"episode {cue.staging.episode}")
+        layers = layers_of(cue.scene, cue.overlays, section, tension=floor + span * cue.tension, place=place)
+        cards_shown = [by_name[name] for name in (cue.scene, *(it.scene for it in layers["layers"]))]
         seconds, tension = end - start, floor + span * cue.tension
         palette = identity.palette_at(cue.journey, cue.location)
         lighting = _lighting(identity, palette, cue.location, tension, shot_rng)
@@ -78,10 +88,8 @@ def plan_from_outline(
                 scene=cue.scene,
                 location=cue.location,
                 size=cue.size,
-                move=cue.move,
-                action=cue.action,
-                transition=cue.transition,
-                staging=cue.staging,
+                transition="dissolve" if calm and cue.transition == "whip" else cue.transition,
+                **_acted(cue, cards_shown),
                 act=cue.act,
                 state=cue.state,
                 tension=tension,
@@ -100,6 +108,7 @@ def plan_from_outline(
                     haste=haste,
                     act=cue.act,
                     home_side=rng.sign("home side"),
+                    keeps_side=bool(cue.staging.episode) or cue.move == "locked",
                     leaving=not after,
                 ).model_copy(update={"nudge": cue.nudge}),
                 lighting=lighting,
@@ -115,10 +124,21 @@ def plan_from_outline(
                 haste=haste,
                 fade_in=min(FADE_IN, seconds / 4) if start == 0 else 0,
                 fade_out=0 if after else min(FADE_OUT, seconds / 3),
-                **layers_of(cue.scene, cue.overlays, section, tension=tension, place=place),
+                **layers,
             )
         )
-    return Plan(director=director.name, climax=outline.climax, shots=tuple(shots))
+    line = logline(STORIES[outline.story], shots) if outline.story else ""
+    story = outline.story * bool(line)
+    return Plan(director=director.name, story=story, logline=line, climax=outline.climax, shots=tuple(shots))
+
+
+def _acted(cue: Cue, cards: Sequence[SceneCard]) -> dict[str, Any]:
+    """Return a shot's move, action, staging and `lead`. Outside a location, its scene decides them."""
+    if cue.location:
+        own = {"move": cue.move, "action": cue.action, "staging": cue.staging}
+        return own | {"lead": MOVES[cue.move].shows_lead}
+    move, action = ("following", "fly") if cards[0].family == "travel" else ("orbit", DANCE)
+    return {"move": move, "action": action, "lead": any("protagonist" in card.roles for card in cards)}
 
 
 def moved(shot: Shot, identity: Identity, scene: str, location: str | None = None) -> Shot:

@@ -161,5 +161,7 @@ class Plan(Spec):
     """All the shots of a film, in order, and the time at which its climax begins."""
 
     director: str
+    story: str = ""
+    logline: str = ""  # the story, in a line
     climax: Real
     shots: tuple[Shot, ...]

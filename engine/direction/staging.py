@@ -21,4 +21,5 @@ class Staging(Spec):
     company: str = ""  # who else is there
     their_action: str = ""
     gloom: tuple[Share, Share] = (0.0, 0.0)  # how cold and stormy the place is
+    away: bool = False  # whether the lead faces the back of the set, where the set piece is
     slow: bool = False  # whether time slows, and catches up by the cut

@@ -6,6 +6,7 @@ from songstage.engine.actors.archetypes import archetypes, plans_of
 from songstage.engine.actors.finishes import MAIN, TRIM
 from songstage.engine.actors.kit.bases import TAGS
 from songstage.engine.direction.directors import DIRECTORS
+from songstage.engine.direction.stories import STORIES
 from songstage.engine.locations.catalog import location_cards
 from songstage.engine.look.harmony import HARMONIES
 from songstage.engine.look.scenery import GROUNDS, SKYLINES, WEATHERS
@@ -28,6 +29,7 @@ def tagged() -> dict[str, dict[str, Tags]]:
         "body": {name: it.tags for kind in archetypes() for name, it in plans_of(kind).items()},
         "material": {name: it.tags for name, it in (MAIN | TRIM).items()},
         "base": dict(TAGS),
+        "story": {name: it.tags for name, it in STORIES.items()},
         "director": {it.name: it.tags for it in DIRECTORS},
     }
 

@@ -8,7 +8,8 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from songstage.engine.actors.spec import KeptActor
-from songstage.engine.direction.outline import Cue, Outline, Pulse, outline_of, steered
+from songstage.engine.direction.drafting import outline_of
+from songstage.engine.direction.outline import Cue, Outline, Pulse, steered
 from songstage.engine.errors import UserError
 from songstage.pipeline.base.progress import clock
 from songstage.pipeline.executor.units import Place, Task

@@ -17,12 +17,12 @@ UNTOLD_TENSION = 0.5
 
 
 @dataclass(frozen=True)
-class Story:
+class Arc:
     score: Score
     levels: tuple[float, ...]  # each section's tension
     climax: tuple[float, float]  # start and end
     bookend: float  # the length of the opening, and of the resolution
-    told: bool  # False gives a flat story, with one act and one tension
+    told: bool  # False gives a flat arc, with one act and one tension
 
     def section_at(self, t: float) -> int:
         return max(0, bisect_right(self.score.sections, t, key=lambda section: section.start) - 1)
@@ -73,7 +73,7 @@ class Story:
         return float(min(1.0, 0.25 + 0.55 * (1 - self.tension(t) / BELOW_CLIMAX) + 0.4 * remoteness))
 
 
-def story_of(score: Score, *, told: bool = True) -> Story:
+def arc_of(score: Score, *, told: bool = True) -> Arc:
     """Derive tension from the sections' energies. The climax is a strong section about 70% of the way in."""
     start, end, energy = np.array([(each.start, each.end, each.energy) for each in score.sections]).T
     # Stretch the energies to span 0 to 1, but by no more than four times.
@@ -86,4 +86,4 @@ def story_of(score: Score, *, told: bool = True) -> Story:
     begins = start[peak] if peak else 0.6 * end[peak]
     bookend = min(BOOKEND_SECONDS, score.duration / 8)
     ends = max(begins + 1e-3, min(end[peak], begins + CLIMAX_SECONDS, score.duration - bookend / 2))
-    return Story(score, tuple(levels.tolist()), (float(begins), float(ends)), bookend, told)
+    return Arc(score, tuple(levels.tolist()), (float(begins), float(ends)), bookend, told)

@@ -1,0 +1,65 @@
+"""Chooses each shot's size and camera move, so that none is a near copy of the one before."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from songstage.engine.direction.directors import Director
+from songstage.engine.direction.moves import MOVES
+from songstage.engine.direction.shot import TRACK, Size
+from songstage.engine.look.theme import Theme
+from songstage.engine.rng import Rng
+
+LEAST_INTIMACY = 0.45  # the weight of the tag from which a film is intimate
+INTIMATE_WIDE = 0.08  # the weight of a wide shot in such a film
+REPEATS = (1e-6, 0.1, 0.4)  # the weight of a move that was used one, two and three shots ago
+
+Angle = tuple[Size, str]
+
+
+class Slot(NamedTuple):
+    """What a shot's angle depends on."""
+
+    seconds: float
+    tension: float
+    establishing: bool  # whether it opens a section
+    asked: tuple[Size, tuple[str, ...]] | None  # by the story
+
+
+def angles(slots: Sequence[Slot], director: Director, theme: Theme, rng: Rng) -> list[Angle]:
+    """Return each shot's size and move. Neighbours differ in both, and the last shot is wide."""
+    sizes = _sizes(slots, theme, rng)
+    moves: list[str] = []
+    for index, (slot, size) in enumerate(zip(slots, sizes, strict=True)):
+        asked = [name for name in slot.asked[1] if size in MOVES[name].sizes] if slot.asked else []
+        free = [name for name, move in MOVES.items() if size in move.sizes and not move.needs]
+        weights = {
+            name: director.moves.get(name, 1.0)
+            * 2 ** (-6 * (MOVES[name].tension - slot.tension) ** 2)
+            * min(1.0, slot.seconds / MOVES[name].least_seconds) ** 6
+            * next((weight for weight, used in zip(REPEATS, moves[::-1], strict=False) if used == name), 1)
+            for name in asked or free or [TRACK]
+        }
+        moves.append(rng.weighted(f"move {index}", weights))
+    return list(zip(sizes, moves, strict=True))
+
+
+def _sizes(slots: Sequence[Slot], theme: Theme, rng: Rng) -> list[Size]:
+    intimate, sizes = theme.fit(["intimate"]) >= LEAST_INTIMACY, list[Size]()
+    for index, slot in enumerate(slots):
+        weights: dict[Size, float] = {
+            "wide": INTIMATE_WIDE if intimate or slot.seconds < 1 else 1.0 - 0.4 * slot.tension,
+            "medium": 1.3,
+            "close": 1e-6 if slot.establishing and not intimate else 0.6 + 0.6 * slot.tension,
+        }
+        if (coming := slots[index + 1 : index + 2]) and coming[0].asked:
+            weights[coming[0].asked[0]] = 1e-9
+        if slot.asked:
+            weights = {"wide": 1e-6, "medium": 1, "close": 1e-12} | {slot.asked[0]: 1e9}  # type: ignore[assignment]
+        elif index == 0:
+            weights["wide"] = 1e9
+        if index >= len(slots) - 2:
+            weights["wide"] = 1e-15 if coming else 1e15
+        if sizes:
+            weights[sizes[-1]] = 0
+        sizes.append(rng.weighted(f"size {index}", weights))
+    return sizes

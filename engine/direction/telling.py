@@ -1,0 +1,168 @@
+"""Chooses a film's story, and lays its episodes over the shots. The shots between them are performance."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from songstage.engine.direction.card import LocationCard
+from songstage.engine.direction.shot import Shot
+from songstage.engine.direction.staging import Staging
+from songstage.engine.direction.stories import STORIES, Episode, Stop, Story
+from songstage.engine.errors import UserError
+from songstage.engine.look.identity import Identity
+from songstage.engine.look.personality import affinity
+from songstage.engine.look.theme import NAMED
+from songstage.engine.rng import Rng
+from songstage.engine.spelling import closest
+
+NO_STORY = "none"
+LONGEST_EPISODE = 14.0  # seconds, from which it gets no further shot
+SHORTEST_TOLD = 0.9  # seconds: a briefer shot is part of a burst, and shows no episode if that can be avoided
+UNEVENNESS = 0.6  # the cost of a stretch of performance that is twice as long as the mean
+PLACE_WORDS = {"undersea": "deep", "lake": "lakeside", "stage": "concert hall"}  # which follow "in the"
+
+Span = tuple[float, float]
+
+
+class Told(NamedTuple):
+    """One shot of an episode."""
+
+    episode: Episode
+    index: int  # among the episode's shots
+    staging: Staging
+
+
+def story_for(identity: Identity, asked: str | None) -> str:
+    """Return the name of the story that is `asked` for, or else of one that suits the song. "" is none."""
+    if asked and asked not in (NO_STORY, *STORIES):
+        hint = f"did you mean {near!r}? " if (near := closest(asked, STORIES)) else ""
+        raise UserError(f"there is no story {asked!r}: {hint}The stories are {', '.join(STORIES)}")
+    if asked:
+        return asked * (asked != NO_STORY)
+    listed = identity.theme.shortlist({name: story.tags for name, story in STORIES.items()})
+    weights = {name: affinity(identity.personality, STORIES[name].suits) ** 1.5 for name in listed}
+    return Rng(identity.seed).weighted("story", weights)
+
+
+def places_for(
+    story: Story, identity: Identity, locations: Sequence[LocationCard], rng: Rng
+) -> dict[Stop, str]:
+    """Return a location for each of the story's places. They differ, unless `about` names fewer than three."""
+    named = {card.name for card in locations if identity.theme.fit(card.all_tags) >= NAMED}
+    places: dict[Stop, str] = {}
+    for stop in "goal", "home", "road":
+        free = [card for card in locations if card.name not in places.values()] or locations
+        if named:  # the film opens and peaks in what is named
+            unseen = [card for card in free if card.name in named]
+            free = unseen or (free if stop == "road" else [card for card in locations if card.name in named])
+        weights = {card.name: 0.03 + len({*card.all_tags} & {*story.places[stop]}) ** 2 for card in free}
+        places[stop] = rng.weighted(f"place {stop}", weights)
+    return places
+
+
+def laid_over(
+    story: Story, motif: str, spans: Sequence[Span], keep: Sequence[float], climax: int, share: float
+) -> dict[int, Told]:
+    """Return the story's shots, by their index in `spans`. They are about `share` of all.
+
+    The film opens and ends with the story, and the set piece starts with the shot `climax`. `keep` is how much
+    each shot is wanted for performance.
+    """
+    after = len(spans) - climax
+    ending = min(after // 2, max(1, round(0.25 * after)), sum(len(it.shots) for it in story.ending.values()))
+    told: dict[int, Told] = {}
+
+    def tell(name: str, episode: Episode, first: int, count: int) -> None:
+        start, end = spans[first][0], spans[first + count - 1][1]
+        for index, span in enumerate(spans[first : first + count]):
+            part = [(time - start) / (end - start) for time in span]
+            told[first + index] = Told(episode, index, _staging(story, motif, name, episode, part))
+
+    seconds = np.diff(spans).ravel()
+    needed = sum(episode.spare < 2 for episode in story.before.values())
+    counts = _counts(story.before, max(round(share * climax), min(needed, climax)), seconds[:climax])
+    gains = np.where(seconds < SHORTEST_TOLD, 5, keep)[:climax]
+    starts = _starts(list(counts.values()), [story.before[name].follows for name in counts], gains)
+    for (name, count), first in zip(counts.items(), starts, strict=True):
+        tell(name, story.before[name], first, count)
+    peak = _counts(story.climax, after - ending, seconds[climax:][:4])
+    close = _counts(story.ending, ending, seconds[len(spans) - ending :])
+    for episodes, counts, first in (
+        (story.climax, peak, climax),
+        (story.ending, close, len(spans) - sum(close.values())),
+    ):
+        for name, count in counts.items():
+            tell(name, episodes[name], first, count)
+            first += count
+    return told
+
+
+def aftermath(story: Story, motif: str) -> Staging:
+    """Return the staging of performance after the climax, in which what it changed stays changed."""
+    *_, last = story.climax.values()
+    above = "above" if last.motif[1] in ("above", "held") else "gone"
+    return Staging(motif=motif, motif_at=(above, above), piece=story.piece, grown=(1, 1))
+
+
+def motif_for(story: Story, identity: Identity) -> str:
+    return Rng(identity.seed).weighted("motif", dict.fromkeys(identity.theme.shortlist(story.motifs), 1.0))
+
+
+def logline(story: Story, shots: Sequence[Shot]) -> str:
+    """Return the story in a line, with the places and the motif that `shots` show. It is "" if they show none."""
+    episodes = story.before | story.climax | story.ending
+    told = [shot for shot in shots if shot.staging.episode in episodes]
+    if not told:
+        return ""
+    places = {episodes[shot.staging.episode].at: shot.title for shot in reversed(told)}
+    named = {stop: PLACE_WORDS.get(name := places.get(stop, told[0].title), name) for stop in story.places}
+    return story.line.format(motif=told[0].staging.motif, **named)
+
+
+def _staging(story: Story, motif: str, name: str, episode: Episode, part: Sequence[float]) -> Staging:
+    return Staging(
+        episode=name,
+        part=(part[0], part[1]),
+        motif=motif,
+        motif_at=episode.motif,
+        piece=story.piece if episode.grown else "",
+        grown=episode.grown or (0, 0),
+        **episode.model_dump(include={"company", "their_action", "gloom", "away", "slow"}),
+    )
+
+
+def _counts(episodes: dict[str, Episode], shots: int, seconds: np.ndarray) -> dict[str, int]:
+    """Share up to `shots` shots, which last about `seconds`, among the episodes that there is room for."""
+    kept = sorted(episodes, key=lambda name: episodes[name].spare)[:shots]
+    counts = dict.fromkeys(kept, 1)
+    most = max(1, int(LONGEST_EPISODE / np.median(seconds))) if kept else 0
+    spare = [name for turn in range(1, most) for name in kept if turn < len(episodes[name].shots)]
+    for name in spare[: shots - len(kept)]:
+        counts[name] += 1
+    return {name: counts[name] for name in episodes if name in counts}
+
+
+def _starts(counts: Sequence[int], follows: Sequence[bool], gains: np.ndarray) -> list[int]:
+    """Return each episode's first shot: 0 for the first, and the last ends with the last of `gains`.
+
+    The gaps between them take as much gain as they can while staying even, by dynamic programming over the
+    number of shots left out so far.
+    """
+    if len(counts) < 2:
+        return [0] * len(counts)
+    left = len(gains) - sum(counts)
+    gap = np.arange(left + 1) - np.arange(left + 1)[:, None]  # (left out before the gap, and after it)
+    mean = max(left / max(follows[1:].count(False), 1), 1)
+    total, ends = np.append(0, np.cumsum(gains)), np.cumsum(counts)
+    best, choices = np.where(np.arange(left + 1), -np.inf, 0), []
+    for end, joined in zip(ends, follows[1:], strict=False):
+        taken = total[end : end + left + 1]
+        cost = 100 * gap if joined else UNEVENNESS * (gap - mean) ** 2 / mean
+        merit = np.where(gap < 0, -np.inf, best[:, None] + taken - taken[:, None] - cost).round(6)
+        best = merit.max(axis=0)
+        choices.append(merit.argmax(axis=0))
+    skipped = [left]
+    for choice in reversed(choices):
+        skipped.append(choice[skipped[-1]])
+    return (ends - counts + skipped[::-1]).tolist()
