@@ -30,6 +30,7 @@ from songstage.engine.direction.telling import (
     story_for,
 )
 from songstage.engine.direction.tension import Arc, arc_of
+from songstage.engine.direction.transitions import MATCH
 from songstage.engine.easing import lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.theme import NAMED, SUITED
@@ -199,9 +200,9 @@ def _joined(cues: list[Cue], opens: Sequence[bool], director: Director, rng: Rng
         )
         # The shot after must differ in size, and an episode keeps its own shots.
         if not both or cue.staging.episode or cues[index + 1].size == MATCHED[0] or before.move == "detail":
-            weights.pop("match", None)
+            weights.pop(MATCH, None)
         changes = {"transition": (transition := rng.weighted(f"transition {cue.id}", weights))}
-        if transition == "match":
+        if transition == MATCH:
             changes |= {"size": MATCHED[0], "move": MATCHED[1], "action": "sing"}
             cues[index - 1] = before.model_copy(update={"move": MATCHED[1]})
         cues[index] = cue.model_copy(update=changes)

@@ -88,7 +88,7 @@ def plan_from_outline(
                 scene=cue.scene,
                 location=cue.location,
                 size=cue.size,
-                transition="dissolve" if calm and cue.transition == "whip" else cue.transition,
+                transition=cue.transition,
                 **_acted(cue, cards_shown),
                 act=cue.act,
                 state=cue.state,

@@ -31,6 +31,7 @@ def lead_uniforms(frame: Frame, view: View) -> dict[str, Any]:
         "lead_oval": oval if staged else (-1, -1, 10, 10),
         "lead_back_glow": lit * BACK_GLOW * lerp(air, key, 0.5),
         "lead_vignette": lit * VIGNETTE,
+        "gloom": frame.gloom,
         "toe": lit * TOE,
     }
 

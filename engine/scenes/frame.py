@@ -105,6 +105,7 @@ class Frame:
     particles: Sequence[Particles] = ()
     scenery: Scenery | None = None
     lead_feet: NDArray[np.float64] | None = None  # where the ground gets a contact shadow
+    gloom: float = 0.0  # 0 to 1: drains the colour from all but the lead and what glows
 
 
 FrameAt = Callable[[float], Frame]  # a scene that is laid out for one shot: a pure function of `t`

@@ -4,7 +4,7 @@
 #include "warp.glsl"
 
 uniform sampler2D picture, defocused, glare;
-uniform float exposure, aperture, toe, lead_vignette;
+uniform float exposure, aperture, toe, lead_vignette, gloom;
 
 const float KNEE = 0.62;
 const float SHADOW_FLOOR = 0.004;
@@ -20,6 +20,12 @@ vec3 tone_map(vec3 light) {
 vec3 deepen_blacks(vec3 light) {
     float grey = max(min(light.r, min(light.g, light.b)) - SHADOW_FLOOR, 0.0);
     return light - 0.9 * toe * grey / (toe + grey + 1e-6);
+}
+
+// Turns dim light to a cold grey. What is bright, and what is near the lead, keeps more of its colour.
+vec3 drain_colour(vec3 light, vec2 uv) {
+    float kept = max(smoothstep(0.7, 2.0, peak(light)), 0.6 * smoothstep(1.1, 0.3, length((uv - lead_oval.xy) * lead_oval.zw)));
+    return mix(light, dot(light, LUMA) * vec3(0.62, 0.82, 1.1), 0.85 * gloom * (1.0 - kept));
 }
 
 // WCAG counts a colour as saturated red when red is 0.8 of its sum, and small changes to it as flashes.
@@ -54,7 +60,7 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     vec3 light = unsqueeze(sharp.rgb);
 #if defined(GLARE)
     float vignette = 1.08 - 0.42 * corner + lead_vignette * (0.25 - smoothstep(0.1, 0.75, length((uv - lead_oval.xy) * vec2(1.0, 0.6))));
-    vec3 colour = limit_saturated_red(tone_map(deepen_blacks(light + read(glare, uv).rgb) * vignette * exposure));
+    vec3 colour = limit_saturated_red(tone_map(deepen_blacks(drain_colour(light, uv) + read(glare, uv).rgb) * vignette * exposure));
 #else
     vec3 colour = tone_map(light * exposure);
 #endif

@@ -2,7 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from songstage.engine.direction.actions import ACTIONS, DANCE
 from songstage.engine.direction.card import PERFORMANCE, SceneCard
+from songstage.engine.direction.shot import Shot
+from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.free_space import FreeSpace
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Frame, FrameAt
@@ -12,6 +17,7 @@ from songstage.engine.scenes.story.coverage import camera_in
 from songstage.engine.scenes.story.lead import staged_lead
 from songstage.engine.scenes.story.motif import motif_in
 from songstage.engine.scenes.story.setting import Setting
+from songstage.engine.scenes.story.storm import storm
 from songstage.engine.scenes.take import Take
 
 CARD = SceneCard(
@@ -25,19 +31,55 @@ CARD = SceneCard(
 )
 
 
+RAMP, LONGEST_RAMP = 0.12, 0.5  # of a shot, and in seconds: how far slow motion runs ahead and behind
+PAIRED = "rival", "companion"
+
+
 def stage(take: Take) -> FrameAt:
     shot, set_up = take.shot, located(take)
     place, space = set_up.place, FreeSpace(set_up.place)
-    blocking, lead = staged_lead(take, place, space, Rng(shot.seed).uniform("heading", -0.3, 0.3))
+    blocking, lead = staged_lead(take, place, space, _heading(shot))
     setting = Setting(take, place, space, blocking)
     company, piece = company_in(setting), piece_in(setting)
-    additions = [it for it in (company, piece, motif_in(setting, company)) if it]
-    camera = camera_in(setting, next(iter(additions), None), additions)
+    motif = motif_in(setting, company)
+    additions = [it for it in (company, piece, motif) if it]
+    # What the lead attends to: its partner, or else what it is turned to, or else its motif.
+    others = (
+        (company if shot.staging.company in PAIRED else None),
+        (piece if shot.staging.away else None),
+        motif,
+    )
+    camera = camera_in(setting, next(filter(None, (*others, *additions)), None), additions)
     midway = camera((shot.start + shot.end) / 2)
     in_place = set_up.frames(midway.position, midway.lens)
 
     def frame(t: float) -> Frame:
-        added = [part for addition in additions for part in addition.parts(t)]
-        return replace(in_place(t, camera(t), *lead(t), added), lead_feet=blocking.feet(t))
+        acted, gloom = (
+            _ramped(shot, t),
+            lerp(*shot.staging.gloom, smoothstep(0, 0.6, shot.episode_progress(t))),
+        )
+        added = [*(part for addition in additions for part in addition.parts(acted)), *storm(setting, gloom)]
+        drawn = in_place(t, camera(acted), *lead(acted), added)
+        return replace(drawn, lead_feet=blocking.feet(acted), gloom=float(gloom))
 
     return frame
+
+
+def _heading(shot: Shot) -> float:
+    """The lead faces the roomier side of the frame, and the camera is toward x."""
+    staging, inward = shot.staging, -shot.framing.side
+    if staging.away:
+        return inward * (np.pi - 0.5)
+    if ACTIONS[shot.action].travels:
+        return inward * 0.3
+    if staging.company in PAIRED and shot.action != DANCE:
+        return inward * 1.3
+    if staging.episode and shot.action not in (DANCE, "play", "fly", "transform", "raise"):
+        return inward * 0.7
+    return inward * Rng(shot.seed).uniform("heading", 0.05, 0.35)
+
+
+def _ramped(shot: Shot, t: float) -> float:
+    """The time of the action. In slow motion it hurries, slows to a quarter, and is on time at the cut."""
+    ahead = shot.staging.slow * min(RAMP * (shot.end - shot.start), LONGEST_RAMP)
+    return t + ahead * float(np.sin(TAU * shot.progress(t)))

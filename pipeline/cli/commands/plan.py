@@ -13,17 +13,24 @@ def show_plan(request: Request, as_json: bool) -> None:
         print_json(plan)
         return
     shots = counted(len(plan.shots), "shot")
-    print(f"{film.slug}: {shots}, {plan.director} director, climax at {clock(plan.climax)}\n")
+    print(f"{film.slug}: {shots}, {plan.director} director, climax at {clock(plan.climax)}")
+    print(f"{plan.story}: {plan.logline}\n" if plan.story else "")
     rows = [
         (
+            it.id,
             f"{it.start:.2f}",
             f"{it.end:.2f}",
             it.section,
             " + ".join(it.scenes),
             it.location or "-",
             it.size,
+            it.move,
+            it.action,
+            it.transition,
             f"{it.tension:.2f}",
+            it.staging.episode or "-",
         )
         for it in plan.shots
     ]
-    print_table([("start", "end", "section", "scene", "location", "size", "tension"), *rows])
+    heads = "id start end section scene location size move action transition tension episode"
+    print_table([tuple(heads.split()), *rows])
