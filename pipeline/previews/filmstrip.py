@@ -32,7 +32,7 @@ from songstage.pipeline.tasks.gl_context import draw
 TILE_PIXELS = 384 * 216
 WIDTH = 2400  # pixels, rounded to whole tiles
 MOST_TILES = 120
-HEADER, CAPTION, BAND = 224, 46, 5
+HEADER, CAPTION, BAND = 256, 46, 5
 
 
 def filmstrip(film: Film) -> Image.Image:
@@ -62,7 +62,8 @@ def filmstrip(film: Film) -> Image.Image:
                 (x, y, x + (across if continues else width) - 1, y + BAND - 1), colours[shot.section]
             )
             section = f"{shot.section} {score.sections[shot.section].label}"
-            caption = (clock(film.time_of(frame)), INK), (section, colours[shot.section]), (shot.title, QUIET)
+            told = shot.staging.episode.replace("-", " ") or shot.title
+            caption = (clock(film.time_of(frame)), INK), (section, colours[shot.section]), (told, QUIET)
             for text, colour in caption:
                 x += write(pen, (x, y + BAND + 21), text, 16 if width > height else 14, colour) + 8
             advance(cost)
@@ -95,6 +96,7 @@ def _title(pen: ImageDraw.ImageDraw, film: Film) -> None:
         f"seed {film.settings.seed}",
     )
     write_title(pen, film.slug, facts)
+    write(pen, (MARGIN, HEADER - 18), plan.logline, 20, INK)
 
 
 def _timeline(pen: ImageDraw.ImageDraw, film: Film, frames: list[int], width: int) -> None:

@@ -24,7 +24,8 @@ vec3 deepen_blacks(vec3 light) {
 
 // Turns dim light to a cold grey. What is bright, and what is near the lead, keeps more of its colour.
 vec3 drain_colour(vec3 light, vec2 uv) {
-    float kept = max(smoothstep(0.7, 2.0, peak(light)), 0.6 * smoothstep(1.1, 0.3, length((uv - lead_oval.xy) * lead_oval.zw)));
+    float near_lead = 1.0 - smoothstep(0.3, 1.1, length((uv - lead_oval.xy) * lead_oval.zw));
+    float kept = max(smoothstep(0.7, 2.0, peak(light)), 0.6 * near_lead);
     return mix(light, dot(light, LUMA) * vec3(0.62, 0.82, 1.1), 0.85 * gloom * (1.0 - kept));
 }
 
