@@ -11,6 +11,7 @@ from songstage.engine.rng import Rng
 
 LEAST_INTIMACY = 0.45  # the weight of the tag from which a film is intimate
 INTIMATE_WIDE = 0.08  # the weight of a wide shot in such a film
+SAME_SIZE = 0.4  # the weight of a neighbour's size, in another place
 REPEATS = (1e-6, 0.1, 0.4)  # the weight of a move that was used one, two and three shots ago
 
 Angle = tuple[Size, str]
@@ -22,19 +23,23 @@ class Slot(NamedTuple):
     seconds: float
     tension: float
     establishing: bool  # whether it opens a section
+    place: str
+    offers: tuple[str, ...]  # of what moves need
     asked: tuple[Size, tuple[str, ...]] | None  # by the story
 
 
 def angles(slots: Sequence[Slot], director: Director, theme: Theme, rng: Rng) -> list[Angle]:
-    """Return each shot's size and move. Neighbours differ in both, and the last shot is wide."""
+    """Return each shot's size and move. Neighbours in one place differ in both, and the last shot is wide."""
     sizes = _sizes(slots, theme, rng)
     moves: list[str] = []
     for index, (slot, size) in enumerate(zip(slots, sizes, strict=True)):
         asked = [name for name in slot.asked[1] if size in MOVES[name].sizes] if slot.asked else []
-        free = [name for name, move in MOVES.items() if size in move.sizes and not move.needs]
+        free = [
+            name for name, move in MOVES.items() if size in move.sizes and move.needs in (None, *slot.offers)
+        ]
         weights = {
             name: director.moves.get(name, 1.0)
-            * 2 ** (-6 * (MOVES[name].tension - slot.tension) ** 2)
+            * (1 if MOVES[name].tension[0] <= slot.tension <= MOVES[name].tension[1] else 0.03)
             * min(1.0, slot.seconds / MOVES[name].least_seconds) ** 6
             * next((weight for weight, used in zip(REPEATS, moves[::-1], strict=False) if used == name), 1)
             for name in asked or free or [TRACK]
@@ -52,14 +57,17 @@ def _sizes(slots: Sequence[Slot], theme: Theme, rng: Rng) -> list[Size]:
             "close": 1e-6 if slot.establishing and not intimate else 0.6 + 0.6 * slot.tension,
         }
         if (coming := slots[index + 1 : index + 2]) and coming[0].asked:
-            weights[coming[0].asked[0]] = 1e-9
+            weights[coming[0].asked[0]] *= 1e-9 if coming[0].place == slot.place else SAME_SIZE
         if slot.asked:
-            weights = {"wide": 1e-6, "medium": 1, "close": 1e-12} | {slot.asked[0]: 1e9}  # type: ignore[assignment]
+            weights = {"wide": 1e-3, "medium": 1, "close": 1e-6}
+            weights[slot.asked[0]] = 1e9
         elif index == 0:
             weights["wide"] = 1e9
-        if index >= len(slots) - 2:
-            weights["wide"] = 1e-15 if coming else 1e15
+        if not coming:
+            weights["wide"] = 1e15
+        elif index == len(slots) - 2 and coming[0].place == slot.place:
+            weights["wide"] = 1e-15
         if sizes:
-            weights[sizes[-1]] = 0
+            weights[sizes[-1]] *= 0 if slots[index - 1].place == slot.place else SAME_SIZE
         sizes.append(rng.weighted(f"size {index}", weights))
     return sizes

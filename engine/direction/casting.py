@@ -127,31 +127,35 @@ def themed(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
     return [card for card in cards if _fit(card, identity) or OPEN_GROUND in card.tags or not card.tags]
 
 
-def repertoire(
-    cards: Sequence[SceneCard], identity: Identity, added: Collection[str], rng: Rng
-) -> list[SceneCard]:
-    """Return what a film may show: a few locations, the scenes that are `added`, and those that it needs.
+def repertoire(cards: Sequence[SceneCard], identity: Identity, added: Collection[str]) -> list[SceneCard]:
+    """Return what a film may show: locations, the scenes that are `added`, and those that it needs.
 
     It needs a scene for a named thing that no location shows, and any scene if it has no location.
     """
-    theme, cards = identity.theme, themed([card for card in cards if card.cast and card.ground], identity)
+    cards = themed([card for card in cards if card.cast and card.ground], identity)
     cards = [card for card in cards if card.repertoire or _fit(card, identity) >= NAMED] or cards
-    if locations := [card for card in cards if isinstance(card, LocationCard)]:
-        covered = {tag for card in locations for tag in card.all_tags}
-        cards = [
-            card
-            for card in cards
-            if card in locations or card.name in added or theme.fit({*card.all_tags} - covered) >= NAMED
-        ]
-    weights = {
-        card.name: NAMED_ODDS ** _fit(card, identity)
-        * affinity(identity.personality, card.suits) ** 1.5
-        * card.worlds.get(identity.world, 1)
-        for card in cards
-        if isinstance(card, LocationCard)
-    }
-    left_out = rng.ranked("locations", weights)[LOCATIONS_A_FILM:]
-    return [card for card in cards if card.name not in left_out or _fit(card, identity) >= NAMED]
+    if not (locations := [card for card in cards if isinstance(card, LocationCard)]):
+        return cards
+    covered = {tag for card in locations for tag in card.all_tags}
+    needed = [card for card in cards if identity.theme.fit({*card.all_tags} - covered) >= NAMED]
+    return [card for card in cards if card in (*locations, *needed) or card.name in added]
+
+
+def location_weight(card: SceneCard, identity: Identity) -> float:
+    """Return how well a location suits the song and its theme."""
+    suited = affinity(identity.personality, card.suits) ** 1.5 * card.worlds.get(identity.world, 1)
+    return suited * NAMED_ODDS ** _fit(card, identity)
+
+
+def venues(
+    cards: Sequence[SceneCard], identity: Identity, taken: Collection[str], rng: Rng
+) -> list[SceneCard]:
+    """Return the scenes, the named locations, and others besides those `taken`, up to a film's number."""
+    named = [card for card in cards if _fit(card, identity) >= NAMED or not isinstance(card, LocationCard)]
+    weights = {card.name: location_weight(card, identity) ** 1.5 for card in cards if card not in named}
+    others = [name for name in rng.ranked("locations", weights) if name not in taken]
+    room = LOCATIONS_A_FILM - len({*taken, *(card.name for card in named)})
+    return [card for card in cards if card in named or card.name in others[: max(room, 0)]] or [*cards]
 
 
 def _shown(card: SceneCard, identity: Identity) -> Tags:

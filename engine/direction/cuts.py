@@ -14,6 +14,7 @@ SHORTEST_SHOT, SHORTEST_BURST = 1.0, 0.4  # seconds
 FAST, LONGEST_WHEN_FAST = 125, 1.9  # beats a minute, and the seconds of such a song's tensest shots
 LEAST_FOR_BURST = 0.45  # tension
 BETWEEN_BURSTS = 12.0  # seconds
+SET_PIECE_SECONDS = 5.0  # the climax opens with one long shot
 VARIETY = (0.7, 1.0, 1.0, 1.5)  # factors on a shot's length, so that the cuts do not tick
 
 
@@ -39,7 +40,9 @@ def cut_times(arc: Arc, director: Director, rng: Rng, *, bursts: bool) -> list[f
             cuts.append(cut)
             length = brevity * calm * (tense / calm) ** ramp(0.1, 0.75, arc.tension(cut + 0.5))
             length *= rng.pick(f"length {round(cut)}", VARIETY)
-            if any(event.kind == "build" and event.start <= cut < event.end for event in score.events):
+            if arc.told and abs(cut - arc.climax[0]) < SHORTEST_SHOT:
+                length = max(length, brevity * SET_PIECE_SECONDS)
+            elif any(event.kind == "build" and event.start <= cut < event.end for event in score.events):
                 length = min(length, max((end - cut) / 2, 2 * SHORTEST_SHOT))
             cut = _next_cut(marks, cut, end, length, in_bars=bool(score.downbeats))
     cuts.append(score.duration)

@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.audio.score import Score
-from songstage.engine.direction.actions import DANCE
+from songstage.engine.direction.actions import ACTIONS, DANCE
 from songstage.engine.direction.angles import Slot, angles
 from songstage.engine.direction.card import PERFORMANCE, LocationCard, SceneCard
-from songstage.engine.direction.casting import cast_scenes, repertoire
+from songstage.engine.direction.casting import cast_scenes, repertoire, venues
 from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import Director, director_for
 from songstage.engine.direction.layering import cast_overlays
 from songstage.engine.direction.locating import as_rivals, scene_and_location
 from songstage.engine.direction.outline import Cue, Outline, Passage, Pulse, direction_rng
 from songstage.engine.direction.shot import CUT
-from songstage.engine.direction.staging import Staging
+from songstage.engine.direction.staging import PAIRED, Staging
 from songstage.engine.direction.steering import Steering
 from songstage.engine.direction.stories import STORIES
 from songstage.engine.direction.telling import (
@@ -39,7 +39,7 @@ from songstage.engine.rng import Rng
 STORY_SHARE, SHARE_BESIDE_SCENES = 0.62, 0.35  # of the shots; less where `about` names a scene
 LEAST_FOR_DANCERS = 0.4  # a section's tension
 MATCHED = "close", "locked"  # the size and the move on both sides of a match cut
-LEAST_FOR_TRANSITION = 1.5  # seconds of the shot before
+LEAST_FOR_TRANSITION = 1.2  # seconds of the shot before
 
 
 def outline_of(
@@ -59,13 +59,20 @@ def outline_of(
     opens = [a != b for a, b in pairwise([-1, *sections])]
     tensions = [arc.tension(moment) for moment in moments]
 
-    shown = repertoire([*cards, *as_rivals(locations)], identity, steering.scenes.add, rng)
+    shown = repertoire([*cards, *as_rivals(locations)], identity, steering.scenes.add)
     name = story_for(identity, steering.plot) * arc.told
     name *= any(isinstance(card, LocationCard) for card in shown)
     contents, told = _contents(arc, identity, director, shown, spans, opens, name, rng)
     slots = [
-        Slot(end - start, tension, first, it.episode.shots[it.index] if (it := told.get(index)) else None)
-        for index, ((start, end), tension, first) in enumerate(zip(spans, tensions, opens, strict=True))
+        Slot(
+            end - start,
+            tensions[index],
+            opens[index],
+            _place(contents[index]),
+            _offers(told.get(index)),
+            told[index].angle if index in told else None,
+        )
+        for index, (start, end) in enumerate(spans)
     ]
     overlays: dict[str, tuple[str, ...]] = {}
     for section, level in zip(score.sections, arc.levels, strict=True):
@@ -120,9 +127,9 @@ def _contents(
     story, theme, by_name = STORIES.get(name), identity.theme, {card.name: card for card in cards}
     locations = [card for card in cards if isinstance(card, LocationCard)]
     places = places_for(story, identity, locations, rng) if story else {}
-    # The performance has places of its own, unless `about` names those of the story.
-    venues = [it for it in cards if it.name not in places.values() or theme.fit(it.all_tags) >= NAMED]
-    scenes = cast_scenes(arc, identity, director, venues or cards, spans, rng)
+    scenes = cast_scenes(
+        arc, identity, director, venues(cards, identity, {*places.values()}, rng), spans, rng
+    )
     middles = [(start + end) / 2 for start, end in spans]
     contents = [
         scene_and_location(scene) | _performance(arc, identity, by_name[scene], middle, rng)
@@ -174,6 +181,18 @@ def _performance(arc: Arc, identity: Identity, card: SceneCard, t: float, rng: R
     if arc.levels[section] >= LEAST_FOR_DANCERS:
         return {"staging": Staging(company="dancers", their_action=DANCE)}
     return {}
+
+
+def _place(content: dict[str, Any]) -> str:
+    return content.get("location") or content["scene"]
+
+
+def _offers(told: Told | None) -> tuple[str, ...]:
+    """Return which of the things that a camera move may need a shot has."""
+    if not told:
+        return ()
+    attends = told.staging.company in PAIRED or told.staging.away or "ahead" in told.staging.motif_at
+    return ("travel",) if ACTIONS[told.episode.action].travels else ("other",) * attends
 
 
 def _has_company(identity: Identity) -> bool:

@@ -7,6 +7,7 @@ from songstage.engine.spec import Spec
 
 # Afloat before the lead, in its hands, at its feet, over its head, with its company, or out of sight.
 Whereabouts = Literal["ahead", "held", "ground", "above", "theirs", "gone"]
+PAIRED = "rival", "companion"  # the companies of one, whom the lead faces
 
 
 class Staging(Spec):

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from songstage.engine.direction.card import LocationCard
-from songstage.engine.direction.shot import Shot
+from songstage.engine.direction.card import SceneCard
+from songstage.engine.direction.casting import location_weight
+from songstage.engine.direction.shot import Shot, Size
 from songstage.engine.direction.staging import Staging
 from songstage.engine.direction.stories import STORIES, Episode, Stop, Story
 from songstage.engine.errors import UserError
@@ -17,9 +18,11 @@ from songstage.engine.rng import Rng
 from songstage.engine.spelling import closest
 
 NO_STORY = "none"
-LONGEST_EPISODE = 14.0  # seconds, from which it gets no further shot
+UNLIKELY = 0.02  # the weight of a location that has none of a place's tags
+SECONDS_A_SHOT, LONGEST_EPISODE = 3.5, 14.0  # an episode lasts about the first for each shot that it lists
 SHORTEST_TOLD = 0.9  # seconds: a briefer shot is part of a burst, and shows no episode if that can be avoided
 UNEVENNESS = 0.6  # the cost of a stretch of performance that is twice as long as the mean
+LONE_SHOT = 1.0  # the cost of one that is a single shot
 PLACE_WORDS = {"undersea": "deep", "lake": "lakeside", "stage": "concert hall"}  # which follow "in the"
 
 Span = tuple[float, float]
@@ -29,7 +32,7 @@ class Told(NamedTuple):
     """One shot of an episode."""
 
     episode: Episode
-    index: int  # among the episode's shots
+    angle: tuple[Size, tuple[str, ...]] | None  # None after the shots that the episode lists
     staging: Staging
 
 
@@ -41,22 +44,23 @@ def story_for(identity: Identity, asked: str | None) -> str:
     if asked:
         return asked * (asked != NO_STORY)
     listed = identity.theme.shortlist({name: story.tags for name, story in STORIES.items()})
-    weights = {name: affinity(identity.personality, STORIES[name].suits) ** 1.5 for name in listed}
+    weights = {name: affinity(identity.personality, STORIES[name].suits) ** 0.8 for name in listed}
     return Rng(identity.seed).weighted("story", weights)
 
 
-def places_for(
-    story: Story, identity: Identity, locations: Sequence[LocationCard], rng: Rng
-) -> dict[Stop, str]:
-    """Return a location for each of the story's places. They differ, unless `about` names fewer than three."""
-    named = {card.name for card in locations if identity.theme.fit(card.all_tags) >= NAMED}
+def places_for(story: Story, identity: Identity, locations: Sequence[SceneCard], rng: Rng) -> dict[Stop, str]:
+    """Return a location for each of the story's places. They differ, unless `about` names too few."""
+    named = [card for card in locations if identity.theme.fit(card.all_tags) >= NAMED]
     places: dict[Stop, str] = {}
     for stop in "goal", "home", "road":
         free = [card for card in locations if card.name not in places.values()] or locations
         if named:  # the film opens and peaks in what is named
-            unseen = [card for card in free if card.name in named]
-            free = unseen or (free if stop == "road" else [card for card in locations if card.name in named])
-        weights = {card.name: 0.03 + len({*card.all_tags} & {*story.places[stop]}) ** 2 for card in free}
+            free = [card for card in named if card in free] or (free if stop == "road" else named)
+        weights = {
+            card.name: (UNLIKELY + len({*card.all_tags} & {*story.places[stop]}))
+            * location_weight(card, identity) ** 0.5
+            for card in free
+        }
         places[stop] = rng.weighted(f"place {stop}", weights)
     return places
 
@@ -66,18 +70,19 @@ def laid_over(
 ) -> dict[int, Told]:
     """Return the story's shots, by their index in `spans`. They are about `share` of all.
 
-    The film opens and ends with the story, and the set piece starts with the shot `climax`. `keep` is how much
-    each shot is wanted for performance.
+    The film opens and ends with the story, and the set piece starts with the shot `climax`. `keep` is how
+    much each shot is wanted for performance.
     """
     after = len(spans) - climax
-    ending = min(after // 2, max(1, round(0.25 * after)), sum(len(it.shots) for it in story.ending.values()))
+    ending = min(after // 2, max(len(story.ending), round(0.3 * after)))
     told: dict[int, Told] = {}
 
     def tell(name: str, episode: Episode, first: int, count: int) -> None:
         start, end = spans[first][0], spans[first + count - 1][1]
         for index, span in enumerate(spans[first : first + count]):
             part = [(time - start) / (end - start) for time in span]
-            told[first + index] = Told(episode, index, _staging(story, motif, name, episode, part))
+            angle = episode.shots[index] if index < len(episode.shots) else None
+            told[first + index] = Told(episode, angle, _staging(story, motif, name, episode, part))
 
     seconds = np.diff(spans).ravel()
     needed = sum(episode.spare < 2 for episode in story.before.values())
@@ -87,7 +92,7 @@ def laid_over(
     for (name, count), first in zip(counts.items(), starts, strict=True):
         tell(name, story.before[name], first, count)
     peak = _counts(story.climax, after - ending, seconds[climax:][:4])
-    close = _counts(story.ending, ending, seconds[len(spans) - ending :])
+    close = _counts(story.ending, ending, seconds[-4:])
     for episodes, counts, first in (
         (story.climax, peak, climax),
         (story.ending, close, len(spans) - sum(close.values())),
@@ -110,7 +115,7 @@ def motif_for(story: Story, identity: Identity) -> str:
 
 
 def logline(story: Story, shots: Sequence[Shot]) -> str:
-    """Return the story in a line, with the places and the motif that `shots` show. It is "" if they show none."""
+    """Return the story in a line, with the places and the motif that `shots` show. Else ""."""
     episodes = story.before | story.climax | story.ending
     told = [shot for shot in shots if shot.staging.episode in episodes]
     if not told:
@@ -136,8 +141,14 @@ def _counts(episodes: dict[str, Episode], shots: int, seconds: np.ndarray) -> di
     """Share up to `shots` shots, which last about `seconds`, among the episodes that there is room for."""
     kept = sorted(episodes, key=lambda name: episodes[name].spare)[:shots]
     counts = dict.fromkeys(kept, 1)
-    most = max(1, int(LONGEST_EPISODE / np.median(seconds))) if kept else 0
-    spare = [name for turn in range(1, most) for name in kept if turn < len(episodes[name].shots)]
+    usual = float(np.median(seconds)) if kept else 1.0
+    listed = {name: len(episodes[name].shots) for name in kept}
+    most = {
+        name: min(max(it, SECONDS_A_SHOT * it / usual), LONGEST_EPISODE / usual)
+        for name, it in listed.items()
+    }
+    turns = range(2, int(max(most.values(), default=0)) + 1)
+    spare = [name for turn in turns for name in kept if turn <= most[name]]
     for name in spare[: shots - len(kept)]:
         counts[name] += 1
     return {name: counts[name] for name in episodes if name in counts}
@@ -158,7 +169,7 @@ def _starts(counts: Sequence[int], follows: Sequence[bool], gains: np.ndarray) -
     best, choices = np.where(np.arange(left + 1), -np.inf, 0), []
     for end, joined in zip(ends, follows[1:], strict=False):
         taken = total[end : end + left + 1]
-        cost = 100 * gap if joined else UNEVENNESS * (gap - mean) ** 2 / mean
+        cost = 100 * gap if joined else UNEVENNESS * (gap - mean) ** 2 / mean + LONE_SHOT * (gap == 1)
         merit = np.where(gap < 0, -np.inf, best[:, None] + taken - taken[:, None] - cost).round(6)
         best = merit.max(axis=0)
         choices.append(merit.argmax(axis=0))

@@ -80,7 +80,9 @@ def arc_of(score: Score, *, told: bool = True) -> Arc:
     contrast = 1 + (energy - energy.max()) / max(np.ptp(energy), 0.25)
     lateness = (start + end) / 2 / max(score.duration, 1e-3)
     levels = lerp(0.08, BELOW_CLIMAX, contrast) * lerp(0.8, 1.0, lateness)
-    merit = contrast - 1.2 * (lateness - 0.72) ** 2 + 0.25 * ramp(3, 12, end - start)
+    # A story needs most of the song before its climax, which should come as a rise.
+    offset, rise = start / max(score.duration, 1e-3) - 0.7, np.diff(contrast, prepend=1).clip(0)
+    merit = contrast - 6 * offset**2 + 0.2 * rise + 0.35 * ramp(3, 12, end - start)
     peak = int(np.argmax(merit))
     # The opening has to come first, so a climax in the first section waits until late in it.
     begins = start[peak] if peak else 0.6 * end[peak]

@@ -7,6 +7,7 @@ import numpy as np
 from songstage.engine.direction.actions import ACTIONS, DANCE
 from songstage.engine.direction.card import PERFORMANCE, SceneCard
 from songstage.engine.direction.shot import Shot
+from songstage.engine.direction.staging import PAIRED
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.free_space import FreeSpace
 from songstage.engine.rng import Rng
@@ -32,7 +33,6 @@ CARD = SceneCard(
 
 
 RAMP, LONGEST_RAMP = 0.12, 0.5  # of a shot, and in seconds: how far slow motion runs ahead and behind
-PAIRED = "rival", "companion"
 
 
 def stage(take: Take) -> FrameAt:
