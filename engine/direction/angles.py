@@ -56,13 +56,14 @@ def _sizes(slots: Sequence[Slot], theme: Theme, rng: Rng) -> list[Size]:
             "medium": 1.3,
             "close": 1e-6 if slot.establishing and not intimate else 0.6 + 0.6 * slot.tension,
         }
-        if (coming := slots[index + 1 : index + 2]) and coming[0].asked:
-            weights[coming[0].asked[0]] *= 1e-9 if coming[0].place == slot.place else SAME_SIZE
         if slot.asked:
             weights = {"wide": 1e-3, "medium": 1, "close": 1e-6}
             weights[slot.asked[0]] = 1e9
         elif index == 0:
             weights["wide"] = 1e9
+        coming = slots[index + 1 : index + 2]
+        if coming and coming[0].asked and not (slot.asked and slot.establishing):
+            weights[coming[0].asked[0]] *= 1e-15 if coming[0].place == slot.place else SAME_SIZE
         if not coming:
             weights["wide"] = 1e15
         elif index == len(slots) - 2 and coming[0].place == slot.place:
