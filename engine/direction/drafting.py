@@ -59,7 +59,8 @@ def outline_of(
     opens = [a != b for a, b in pairwise([-1, *sections])]
     tensions = [arc.tension(moment) for moment in moments]
 
-    shown = repertoire([*cards, *as_rivals(locations)], identity, steering.scenes.add)
+    added = *steering.scenes.add, *steering.scenes.use * (PERFORMANCE in steering.scenes.use)
+    shown = repertoire([*cards, *as_rivals(locations)], identity, added)
     name = story_for(identity, steering.plot) * arc.told
     name *= any(isinstance(card, LocationCard) for card in shown)
     contents, told = _contents(arc, identity, director, shown, spans, opens, name, rng)

@@ -176,21 +176,21 @@ def _steered_sections(
     for number, passage in enumerate(_recast(outline.passages, allowed, choices, rng)):
         asked = steering.sections.get(number, SectionSteering())
         scene, location = pinned(steering, asked, located)
+        drawn = None
         if rerolled := asked.reroll not in (0, passage.reroll):
             passage = passage.model_copy(update={"reroll": asked.reroll})
-            weights = dict.fromkeys(choices, 1.0) | dict.fromkeys(in_locations, 2.0 * len(choices))
-            scene = scene or passage.place(rng).weighted("scene", weights)
+            weights = dict.fromkeys(choices, 1.0) | dict.fromkeys(in_locations, 1e9)
+            drawn = passage.place(rng).weighted("scene", weights)
         cues = []
-        for cue in passage.showing([scene or cue.scene for cue in passage.cues]).cues:
-            kept = (
-                cue.location
-                if cue.location and steering.locations.allows(cue.location) and not rerolled
-                else None
-            )
-            where = None
-            if cue.scene in located:
-                where = location or kept or stand_in(locations, identity, steering, passage.place(rng))
-            cues.append(cue.model_copy(update={"location": where}))
+        for cue in passage.cues:
+            moves = rerolled and not (cue.staging.episode and cue.location)  # a story keeps its places
+            shown, where = scene or (drawn if moves else cue.scene), None
+            if shown in located:
+                kept = cue.location if not moves and steering.locations.allows(cue.location or "") else None
+                # An excluded location has one stand-in throughout.
+                draw = rng.fork(f"for {cue.location}") if cue.location and not moves else passage.place(rng)
+                where = location or kept or stand_in(locations, identity, steering, draw)
+            cues.append(cue.model_copy(update={"scene": shown, "location": where}))
         passages.append(passage.model_copy(update={"cues": tuple(cues)}))
     changes = {
         "director": steering.director or outline.director,
@@ -203,19 +203,21 @@ def _steered_sections(
 def _recast(passages: Sequence[Passage], allowed: list[str], choices: list[str], rng: Rng) -> list[Passage]:
     """Replace each disallowed scene, alike in every repeat, with one that is rarely shown and not nearby."""
     shown = [{cue.scene for cue in passage.cues} for passage in passages]
-    parts = {(passage.label, cue.scene) for passage in passages for cue in passage.cues}
-    used = Counter(scene for _, scene in parts)
-    stand_ins = {(label, scene): scene for label, scene in parts if scene in allowed}
+    parts = {(passage.label, cue.scene, cue.location) for passage in passages for cue in passage.cues}
+    used = Counter(scene for _, scene, _ in parts)
+    stand_ins = {part: part[1] for part in parts if part[1] in allowed}
     for number, passage in enumerate(passages):
         for cue in passage.cues:
-            if (part := (passage.label, cue.scene)) not in stand_ins:
+            if (part := (passage.label, cue.scene, cue.location)) not in stand_ins:
                 nearby = set().union(*shown[max(number - 1, 0) : number + 2])
                 least = min(used[name] for name in choices)
                 weights = {name: 0.06 ** (used[name] - least + 2 * (name in nearby)) for name in choices}
-                stand_ins[part] = rng.weighted(f"stand-in {passage.label} {cue.scene}", weights)
+                stand_ins[part] = rng.weighted(
+                    f"stand-in {passage.label} {cue.location or cue.scene}", weights
+                )
                 used[stand_ins[part]] += 1
             shown[number].add(stand_ins[part])
-    return [each.showing([stand_ins[each.label, cue.scene] for cue in each.cues]) for each in passages]
+    return [it.showing([stand_ins[it.label, cue.scene, cue.location] for cue in it.cues]) for it in passages]
 
 
 def _check(steering: Steering, sections: int, names: list[str]) -> None:

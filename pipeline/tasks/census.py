@@ -14,6 +14,7 @@ from songstage.engine.direction.card import LocationCard, SceneCard
 from songstage.engine.direction.plan import direct
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Steering
+from songstage.engine.direction.stories import STORIES
 from songstage.engine.look.identify import identify
 from songstage.engine.look.identity import Lattice
 from songstage.engine.look.worlds import WORLDS
@@ -61,14 +62,12 @@ def _sample(
 ) -> Sample:
     identity = identify(score.summary, seed, fingerprint)
     actors = {actor.role: actor for actor in cast_actors(identity).actors}
-    shots = direct(score, identity, cards, Steering(), locations).shots
+    plan = direct(score, identity, cards, Steering(), locations)
     archetypes_in = {card.name: {actors[role].archetype for role in card.roles} for card in cards}
-    grounds = [card.name for card in cards if card.cast and card.ground and card.repertoire]
-    overlays = [card.name for card in cards if card.cast and not card.ground]
 
     def screen_time(names: Iterable[str], shown: Callable[[Shot], Iterable[str]]) -> dict[str, float]:
         seconds = dict.fromkeys(names, 0.0)
-        for shot in shots:
+        for shot in plan.shots:
             for name in shown(shot):
                 seconds[name] += shot.end - shot.start
         return {name: time / score.duration for name, time in seconds.items()}
@@ -79,8 +78,7 @@ def _sample(
         ),
         "worlds": {name: float(name == identity.world) for name in WORLDS},
         "lattices": {name: float(name == identity.lattice) for name in get_args(Lattice)},
-        "scenes": screen_time(grounds, lambda shot: {shot.scene} & set(grounds)),
+        "stories": {name: float(name == plan.story) for name in STORIES},
         "locations": screen_time((it.name for it in locations), lambda shot: filter(None, [shot.location])),
-        "overlays": screen_time(overlays, lambda shot: set(shot.scenes) & set(overlays)),
     }
     return Sample(seed=seed, shares=shares, protagonist=likeness(actors["protagonist"]))

@@ -2,32 +2,64 @@ from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
-from staging import GROUNDS, identity_of, plan_of, song
+from staging import identity_of, plan_of, song
 
 from songstage.engine.audio.score import Event, Section
-from songstage.engine.direction.directors import DIRECTORS, director_for
+from songstage.engine.direction.directors import DIRECTORS
+from songstage.engine.direction.moves import MOVES
+from songstage.engine.direction.plan import direct
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.direction.shot import Plan
-from songstage.engine.direction.steering import SectionSteering
+from songstage.engine.direction.steering import SectionSteering, Steering
+from songstage.engine.direction.stories import STORIES
+from songstage.engine.direction.transitions import TRANSITIONS
 from songstage.engine.errors import UserError
 from songstage.engine.locations.catalog import LOCATION_FILES
+from songstage.engine.scenes.catalog import cards
 
 SEEDS = range(8)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_shots_tile_the_song_on_bar_lines_and_change_size(seed):
+def test_shots_tile_the_song_on_beats(seed):
     score, plan = song()[0], plan_of(seed)
     shots = plan.shots
     assert Plan.model_validate_json(plan.model_dump_json()) == plan
     assert (shots[0].start, shots[-1].end) == (0, score.duration)
-    assert all(first.end == second.start and first.size != second.size for first, second in pairwise(shots))
-    assert (
-        {section.start for section in score.sections}
-        <= {shot.start for shot in shots}
-        <= set(score.downbeats)
-    )
+    assert all(first.end == second.start for first, second in pairwise(shots))
+    assert {section.start for section in score.sections} <= {shot.start for shot in shots} <= set(score.beats)
     assert min(shot.end - shot.start for shot in shots) >= 1
+    assert len({shot.id for shot in shots}) == len(shots)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_shot_follows_a_near_copy(seed):
+    for first, second in pairwise(plan_of(seed).shots):
+        assert first.title != second.title or first.size != second.size
+        assert second.transition == "cut" or first.title != second.title
+        if second.transition == "match":
+            assert (first.size, first.move, first.framing.side) == (
+                second.size,
+                second.move,
+                second.framing.side,
+            )
+
+
+@pytest.mark.parametrize("director", ["kinetic", "precise", "roaming"])
+@pytest.mark.parametrize("bpm", [128.0, 170.0, 200.0])
+def test_the_tense_passages_of_a_fast_song_are_cut_quickly(director, bpm):
+    shots = plan_of(0, song(bpm)[0], director=director).shots
+    assert np.median([shot.end - shot.start for shot in shots if shot.tension > 0.6]) <= 2.5
+
+
+def test_a_fill_is_cut_on_its_beats_unless_motion_is_calm():
+    score = song(events=(Event(kind="fill", start=62, end=64),))[0]
+
+    def cuts(**steering):
+        return {shot.start for shot in plan_of(0, score, director="kinetic", **steering).shots}
+
+    assert cuts(motion="calm") < cuts()
+    assert all(62 <= time <= 64 and time in score.beats for time in cuts() - cuts(motion="calm"))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -40,8 +72,9 @@ def test_the_story_peaks_once_and_repeats_return_grown(seed):
         > max(shot.tension for shot in shots if shot.act != "climax") + 0.1
     )
     assert max(shots[0].tension, shots[-1].tension) < 0.2
-    first, again = (next(shot for shot in shots if shot.section == section) for section in (2, 5))
-    assert (again.scene, again.place) == (first.scene, first.place)
+    performed = [shot for shot in shots if not shot.staging.episode]
+    first, again = (next(shot for shot in performed if shot.section == section) for section in (2, 5))
+    assert again.place == first.place
     assert (first.visit, again.visit) == (0, 1)
     assert {shot.state for shot in shots} == {"rest", "build", "peak", "break"}
 
@@ -105,29 +138,18 @@ def test_large_things_never_pulse_much_more_than_twice_a_second(bpm):
     assert 10 <= np.count_nonzero(np.diff((accent > 0.3).astype(int)) == 1) <= 21
 
 
-def test_every_director_and_scene_gets_work():
-    assert {director_for(identity_of(seed)).name for seed in range(150)} == {each.name for each in DIRECTORS}
-    stock = {"causeway", "corolla", "grotto", "light-bed", "marbling", "medallion", "transit"}
-    shown = {shot.title for seed in range(150) for shot in plan_of(seed).shots}
-    assert shown == {*GROUNDS, *LOCATION_FILES} - stock
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_climax_that_returns_to_the_opening_breaks_out_of_it(seed):
-    score = song()[0]
-    sections = [
-        each.model_copy(update={"label": "A"}) if index == 5 else each
-        for index, each in enumerate(score.sections)
-    ]
-    shots = plan_of(seed, score.model_copy(update={"sections": tuple(sections)})).shots
-    arrival, *rest = (shot.title for shot in shots if shot.act == "climax")
-    assert arrival == shots[0].title
-    assert rest[0] not in {shot.title for shot in shots if shot.section != 5}
+def test_every_director_story_location_and_move_gets_work():
+    plans = [plan_of(seed) for seed in range(150)]
+    shots = [shot for plan in plans for shot in plan.shots]
+    assert {plan.director for plan in plans} == {each.name for each in DIRECTORS}
+    assert {plan.story for plan in plans} == {*STORIES}
+    assert {shot.title for shot in shots} == {*LOCATION_FILES}
+    assert {shot.move for shot in shots} == {*MOVES}
+    assert {shot.transition for shot in shots} == {*TRANSITIONS}
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_neighbouring_sections_share_no_scene(seed):
-    shown = [
-        {shot.title for shot in shots} for _, shots in groupby(plan_of(seed).shots, lambda shot: shot.section)
-    ]
+def test_without_locations_neighbouring_sections_share_no_scene(seed):
+    shots = direct(song()[0], identity_of(seed), cards(), Steering()).shots
+    shown = [{shot.title for shot in own} for _, own in groupby(shots, lambda shot: shot.section)]
     assert not any(first & second for first, second in pairwise(shown))

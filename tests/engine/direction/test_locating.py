@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 from staging import identity_of, plan_of, song
 
@@ -7,7 +5,7 @@ from songstage.engine.direction.plan import direct
 from songstage.engine.direction.steering import Steering
 from songstage.engine.errors import UserError
 from songstage.engine.locations.catalog import LOCATION_FILES, location_cards
-from songstage.engine.scenes.catalog import card_named, cards
+from songstage.engine.scenes.catalog import cards
 
 SEEDS = range(12)
 
@@ -16,13 +14,13 @@ def shown(seed=0, **steering):
     return {(shot.section, shot.scene, shot.location) for shot in plan_of(seed, **steering).shots}
 
 
-def test_most_of_a_film_is_in_locations_and_no_stock_shader_is_cast():
-    seconds = Counter()
-    for shot in (shot for seed in SEEDS for shot in plan_of(seed).shots):
-        assert card_named(shot.scene).located == bool(shot.location)
-        assert card_named(shot.scene).kind == "model" or "field" in card_named(shot.scene).consumes
-        seconds[bool(shot.location)] += shot.end - shot.start
-    assert seconds[True] > 1.5 * seconds[False] > 0
+def test_a_film_is_all_in_a_few_locations_unless_a_scene_is_added():
+    for seed in SEEDS:
+        assert {scene for _, scene, _ in shown(seed)} == {"performance"}
+        assert 3 <= len({where for *_, where in shown(seed)}) <= 5
+    assert any(
+        scene == "assembly" for seed in SEEDS for _, scene, _ in shown(seed, scenes={"add": ["assembly"]})
+    )
 
 
 def test_the_nearer_pin_wins():
