@@ -43,7 +43,9 @@ def story_for(identity: Identity, asked: str | None) -> str:
         raise UserError(f"there is no story {asked!r}: {hint}The stories are {', '.join(STORIES)}")
     if asked:
         return asked * (asked != NO_STORY)
-    listed = identity.theme.shortlist({name: story.tags for name, story in STORIES.items()})
+    theme, tags = identity.theme, {name: story.tags for name, story in STORIES.items()}
+    named = {name: own[:1] for name, own in tags.items() if theme.fit(own[:1]) >= NAMED}
+    listed = theme.shortlist(named or tags)
     weights = {name: affinity(identity.personality, STORIES[name].suits) ** 0.8 for name in listed}
     return Rng(identity.seed).weighted("story", weights)
 
