@@ -104,7 +104,7 @@ def solve(build: Build, poses: Poses) -> Matrices:
     foot[..., :3, 3] = ankle = lerp(hip, ankle, reached)
     ahead = ((ankle - hip) * heading).sum(axis=-1, keepdims=True)
     knee_toward = heading + 0.4 * hips[..., None, :3, 0] + 2 * ahead * Z
-    upper_leg, lower_leg = _two_bones(hip, ankle, build.leg, knee_toward, 1)
+    upper_leg, lower_leg = two_bones(hip, ankle, build.leg, knee_toward, 1)
 
     bend, nod = _turned(poses[..., CHANNELS["chest"]] / 2), _turned(poses[..., CHANNELS["head"]] / 2)
     spine = hips @ from_parent("spine", "hips") @ bend
@@ -126,7 +126,7 @@ def solve(build: Build, poses: Poses) -> Matrices:
     wrist = apply(aim, vectors(STRAIGHTEST * reach * build.arm, 0, 0))
     on_hip = apply(hips[..., None, :, :], (0.01, build.hips + 0.125, 0.14) * MIRRORED)
     wrist = lerp(wrist, on_hip, akimbo[..., None])
-    upper_arm, lower_arm = _two_bones(aim[..., :3, 3], wrist, build.arm, -aim[..., :3, 2], -1)
+    upper_arm, lower_arm = two_bones(aim[..., :3, 3], wrist, build.arm, -aim[..., :3, 2], -1)
 
     flex, twist, curl, pointing = limbs("hand")
     hand = lower_arm @ translation((0, 0, -build.arm / 2)) @ rotation(Z, -SIGN * np.radians(twist))
@@ -148,7 +148,7 @@ def _turned(angles: NDArray[np.float64]) -> Matrices:
     return rotation(Z, turn) @ rotation(Y, bend) @ rotation(X, -lean)
 
 
-def _two_bones(root: Any, end: Any, length: float, toward: Any, sense: int) -> tuple[Matrices, Matrices]:
+def two_bones(root: Any, end: Any, length: float, toward: Any, sense: int) -> tuple[Matrices, Matrices]:
     """The frames of a limb of two equal bones, whose middle joint points `toward`: x for `sense` 1, or -x."""
     line = normalised(end - root)
     aside = normalised(toward - line * (toward * line).sum(axis=-1, keepdims=True))
