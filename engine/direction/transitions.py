@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from songstage.engine.direction.calming import CALM_LIVELINESS
 from songstage.engine.direction.shot import CUT, Shot
 
 LARGEST_SHARE = 0.4  # of the shorter of the two shots
@@ -47,10 +48,10 @@ def transition_progress(before: Shot, shot: Shot, t: float) -> float:
     """Return 0 until the way into `shot` begins, and 1 from its start."""
     if not (seconds := transition_seconds(before, shot)):
         return float(t >= shot.start)
-    return min(max(1 + (t - shot.start) / seconds, 0.0), 1.0)
+    return min(max(round(1 + (t - shot.start) / seconds, 6), 0.0), 1.0)
 
 
 def transition_shown(before: Shot, shot: Shot) -> str:
     """Return the name of the transition to draw, which is gentler if either shot's motion is calm."""
-    calm = min(before.liveliness, shot.liveliness) < 1
+    calm = min(before.liveliness, shot.liveliness) <= CALM_LIVELINESS
     return DISSOLVE if calm and TRANSITIONS[shot.transition].fast else shot.transition

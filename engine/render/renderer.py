@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.steering import Effects
+from songstage.engine.direction.transitions import transition_progress
 from songstage.engine.errors import UserError
 from songstage.engine.render.captions import Captioner
 from songstage.engine.render.compositor import Compositor
@@ -24,6 +25,7 @@ from songstage.engine.render.meshes import Cost, Instances, instances_of
 from songstage.engine.render.passes import Passes
 from songstage.engine.render.targets import BLOOM_SHORT_SIDES, Targets
 from songstage.engine.render.tiles import Tiles
+from songstage.engine.render.transitions import TransitionPainter
 from songstage.engine.render.uniforms import uniforms_of
 from songstage.engine.render.view import View
 from songstage.engine.scenes.frame import Frame
@@ -84,6 +86,20 @@ QUALITIES = {
 }
 
 
+@dataclass
+class ShotState:
+    """What is kept from one frame of a shot to the next: its layout, meshes, shadows and history."""
+
+    models: DeferredRenderer
+    compositor: Compositor
+    feedback: Feedback
+    staged: tuple[Take, StackAt, float] | None = None  # with the seconds that its feedback takes to settle
+
+    def release(self) -> None:
+        for part in self.models, self.compositor, self.feedback:
+            part.release()
+
+
 class Renderer:
     def __init__(
         self,
@@ -110,23 +126,24 @@ class Renderer:
         self._targets = Targets(device, self._size, size, self._quality.soft_scale, self._quality.shadow_size)
         self._passes, self._flush = Passes(device), flusher(device.context)
         tiled = device.info.software if tiled is None else tiled
-        self._models = DeferredRenderer(device, self._targets, self._passes, effects, tiled=tiled)
+        self._new_state = lambda: ShotState(
+            DeferredRenderer(device, self._targets, self._passes, effects, tiled=tiled),
+            Compositor(device, self._size, self._quality.shader_scale),
+            Feedback(device, self._size),
+        )
+        self._use_state(incoming=False)
         self._captioner = Captioner(device, self._targets.named["delivered"])
-        self._compositor = Compositor(device, self._size, self._quality.shader_scale)
-        self._feedback = Feedback(device, self._size)
+        self._transitions = TransitionPainter(device, self._targets.named["delivered"])
         self._medium = MediumPainter(self._size, canvas or self._targets, self._passes)
-        self._staged: tuple[Take, StackAt, float] | None = None
         self._smaller = partial(Renderer, device, quality=quality, effects=effects, tiled=tiled)
         self._drawn_by = self
 
     def draw(self, take: Take, t: float, frame_seconds: float) -> None:
         """Draws the frame at `t` seconds into the song. `frame_seconds` is 1 / fps."""
-        self._drawn_by = drawer = self._drawer_of(take.shot)
-        drawer._draw_scenes(take, t, frame_seconds)
-        if drawer is not self:
-            self._passes.values = self._targets.named | {"source": drawer._targets.named["delivered"]}
-            if not take.shot.lighting.medium:
-                self._passes.run("enlarge", self._targets.named["delivered"])
+        if take.incoming and transition_progress(take.shot, take.incoming.shot, t):
+            self._transitions.draw(take, t, partial(self._draw_shot, t=t, frame_seconds=frame_seconds))
+        else:
+            self._draw_shot(take, t=t, frame_seconds=frame_seconds)
         if take.captions:
             self._captioner.draw(take, t, backdrop_lighting(take))
 
@@ -135,6 +152,7 @@ class Renderer:
     ) -> None:
         """Like `draw`, but `frame_at` supplies the frames in place of the take's scenes. No captions."""
         self._drawn_by = self
+        self._use_state(incoming=False)
         self._draw_stacks(take, lambda moment: Stack(frame_at(moment)), t, frame_seconds)
 
     def coverage(self, take: Take, t: float, frame_seconds: float) -> float:
@@ -172,9 +190,26 @@ class Renderer:
         return collect
 
     def release(self) -> None:
-        drawers = self._models, self._compositor, self._feedback, self._captioner
-        for part in (*drawers, self._passes, self._targets):
+        for part in self._transitions, self._captioner, self._passes, self._targets:
             part.release()
+
+    def _draw_shot(
+        self, take: Take, incoming: bool = False, *, t: float, frame_seconds: float
+    ) -> NDArray[np.float64]:
+        """Draws one shot as the delivered picture, and returns its subject's place on screen."""
+        self._drawn_by = drawer = self._drawer_of(take.shot)
+        drawer._use_state(incoming=incoming)
+        drawer._draw_scenes(take, t, frame_seconds)
+        if drawer is not self:
+            self._passes.values = self._targets.named | {"source": drawer._targets.named["delivered"]}
+            if not take.shot.lighting.medium:
+                self._passes.run("enlarge", self._targets.named["delivered"])
+        return drawer._subject
+
+    def _use_state(self, *, incoming: bool) -> None:
+        """The two shots of a transition share the targets, but each has its own state."""
+        state = self._state = self._passes.cached(("state", incoming), self._new_state)
+        self._models, self._compositor, self._feedback = state.models, state.compositor, state.feedback
 
     def _drawer_of(self, shot: Shot) -> "Renderer":
         """This renderer, or a smaller one if the quality limits the shot's rows."""
@@ -186,9 +221,9 @@ class Renderer:
         return self._passes.cached(size, partial(self._smaller, size=size, canvas=self._targets))
 
     def _draw_scenes(self, take: Take, t: float, frame_seconds: float) -> None:
-        if self._staged is None or self._staged[0] is not take:
-            self._staged = take, stage_stack(take), settle_seconds(take.shot, take.sources)
-        _, stack_at, settle = self._staged
+        if self._state.staged is None or self._state.staged[0] is not take:
+            self._state.staged = take, stage_stack(take), settle_seconds(take.shot, take.sources)
+        _, stack_at, settle = self._state.staged
         for moment in self._feedback.times_to_draw(take, t, frame_seconds, settle) if settle else [t]:
             self._draw_stacks(take, stack_at, moment, frame_seconds, settle)
 
@@ -245,6 +280,7 @@ class Renderer:
 
     def _begin(self, take: Take, stack: Stack, t: float) -> View:
         view = View(stack.frame, take.shot, self._size, self._quality.shadow_size)
+        self._subject = view.on_screen(stack.frame.camera.subject.centre)
         textures = self._targets.named | self._targets.landscape(view.lighting)
         self._passes.values = uniforms_of(take, stack.frame, view, t, self._effects) | textures
         self._models.begin_frame(stack.frame, stack.batches, view, t)

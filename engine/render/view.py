@@ -49,6 +49,11 @@ class View:
         matrix[:3, 3] = 0.5 - scale * (self._shadow_middle - self.key_axes @ origin)
         return matrix
 
+    def on_screen(self, point: NDArray[np.float64]) -> NDArray[np.float64]:
+        """A point's place across and down the frame, 0 to 1. One behind the camera is put in the middle."""
+        right, up, depth = self.axes @ (point - self.origin)
+        return 0.5 + 0.5 * np.array([right, -up]) / (depth * self.lens) if depth > 0 else np.full(2, 0.5)
+
     def camera_sees(self, centres: NDArray[Any], radii: NDArray[Any]) -> NDArray[np.bool_]:
         return (centres @ self._frustum_normals).max(axis=1) < radii
 

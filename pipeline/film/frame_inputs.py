@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import Signals
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.shot import Shot
+from songstage.engine.direction.transitions import transition_frames
 from songstage.engine.locations.catalog import LOCATION_FILES
 from songstage.engine.scenes.catalog import built_in_card, card_named, scene_file, scene_names
 from songstage.engine.scenes.located import location_of
@@ -70,31 +72,56 @@ def shot_at(film: Film, frame: int) -> Shot:
     return spans[bisect_right(spans, frame, key=lambda span: span[0].start) - 1][1]
 
 
+@lru_cache(FILM_CACHE_SIZE)
+def transitions_of(film: Film) -> dict[range, Shot]:
+    """The frames of each transition, which are the last of the shot before, and the shot that it leads to."""
+    return {
+        frames: shot
+        for (span, before), (_, shot) in pairwise(shot_frames(film))
+        if (frames := overlap(span[1:], transition_frames(before, shot, film.fps)))
+    }
+
+
+def incoming_shot(film: Film, frames: range) -> Shot | None:
+    """The next shot, if any of these frames of one shot show the transition into it."""
+    return next((shot for span, shot in transitions_of(film).items() if overlap(span, frames)), None)
+
+
+def before_transition(film: Film, frame: int) -> int:
+    """`frame`, or if it is in a transition, the last frame before that."""
+    return next((span.start - 1 for span in transitions_of(film) if frame in span), frame)
+
+
+def overlap(first: range, second: range) -> range:
+    return range(max(first.start, second.start), min(first.stop, second.stop))
+
+
 def take_of(film: Film, frames: range, shot: Shot | None = None, *, bake_all: bool = True) -> Take:
-    """The inputs of some `frames` of one shot: the plan's, or else `shot`, which gets no captions.
+    """The inputs of some `frames` of one shot: the plan's, or `shot` with no captions or transition.
 
     With `bake_all`, a still fails for any model that would fail the video, and not only for those it shows.
     """
     if bake_all and any(role in ROLES for role in actors_in(film, shot or shot_at(film, frames.start))):
         body_digests(film)
-    captions = () if shot else captions_in(film, frames)
+    captions, following = ((), None) if shot else (captions_in(film, frames), incoming_shot(film, frames))
+    incoming = following and take_of(film, frames, following, bake_all=bake_all)
     shot = shot or shot_at(film, frames.start)
     actors, sources = actors_in(film, shot), _sources(film, shot)
     bodies = {role: body_of(film, actor) for role, actor in actors.items()}
     signals, characters = _signals(film, frames, shot), _characters(film, shot)
-    return Take(shot, identity_of(film), actors, bodies, signals, captions, sources, characters)
+    return Take(shot, identity_of(film), actors, bodies, signals, captions, sources, characters, incoming)
 
 
 def take_digest(film: Film, frames: range, shot: Shot | None = None) -> str:
     """A hash of all that `take_of` returns and of its scenes' code, and of nothing else in the film."""
     captions = [] if shot else [caption.digest() for caption in captions_in(film, frames)]
+    following = None if shot else incoming_shot(film, frames)
     shot = shot or shot_at(film, frames.start)
     actors = [(actor.digest(), body_digest(film, actor)) for actor in actors_in(film, shot).values()]
     actors += [("character", each.digest) for each in _characters(film, shot)]
     signals = _signals(film, frames, shot).digest()
-    return data_digest(
-        shot.digest(), identity_of(film).digest(), actors, signals, captions, scene_stamps(film, shot)
-    )
+    own = shot.digest(), identity_of(film).digest(), actors, signals, captions, scene_stamps(film, shot)
+    return data_digest(*own, following and take_digest(film, frames, following))
 
 
 @lru_cache(DIGEST_CACHE_SIZE)
@@ -145,8 +172,11 @@ def drawing_seconds(frames: int, setup: "Setup") -> float:
 
 
 def frames_drawn(film: Film, frames: Iterable[int]) -> int:
-    """How many frames must be drawn to get `frames`, counting those that let feedback settle."""
-    return sum(frame + 1 - _first_drawn(film, shot_at(film, frame), frame) for frame in frames)
+    """How many frames must be drawn to get `frames`, counting feedback's warm-up and incoming shots."""
+    return sum(
+        frame + 1 - _first_drawn(film, shot_at(film, frame), frame) + (before_transition(film, frame) < frame)
+        for frame in frames
+    )
 
 
 def _first_drawn(film: Film, shot: Shot, frame: int) -> int:

@@ -19,6 +19,7 @@ from songstage.pipeline.executor.units import Lazy, Task
 from songstage.pipeline.film.captions import captions_of, poster_at, without_captions
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.frame_inputs import (
+    before_transition,
     drawing_seconds,
     drawing_task,
     film_digest,
@@ -113,7 +114,7 @@ class StillPiece:
             if (part := range(max(frames.start, wanted.start), min(frames.stop, wanted.stop)))
         ]
         tried = [
-            (frame, shot)
+            (max(before_transition(film, frame), part.start), shot)
             for part, shot in sorted(parts, key=lambda pair: -appeal(pair[1]))[:SHOTS_TRIED]
             for frame in spread(part, FRAMES_A_SHOT)
         ]

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 from songstage.pipeline.base.progress import clock, counted, progress
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.frame_inputs import (
+    before_transition,
     drawing_seconds,
     shot_at,
     shot_frames,
@@ -39,7 +40,7 @@ def filmstrip(film: Film) -> Image.Image:
     setup = small_setup(film, TILE_PIXELS)
     width, height = setup[0]
     columns = max(1, round(WIDTH / (width + GAP)))
-    frames = _tile_frames(film, columns)
+    frames = [before_transition(film, frame) for frame in _tile_frames(film, columns)]
     across, down = width + GAP, height + CAPTION
     size = 2 * MARGIN + columns * across - GAP, HEADER + math.ceil(len(frames) / columns) * down + MARGIN // 2
     sheet = Image.new("RGB", size, PAPER)

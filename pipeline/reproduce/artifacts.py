@@ -19,7 +19,7 @@ from songstage.pipeline.base.zarr_io import from_zarr, to_zarr
 from songstage.pipeline.config.song_params import song_params
 from songstage.pipeline.executor.units import Lazy, Unit
 from songstage.pipeline.film.film import Film
-from songstage.pipeline.film.frame_inputs import shipped_files, shot_at
+from songstage.pipeline.film.frame_inputs import incoming_shot, shipped_files, shot_at
 from songstage.pipeline.film.steps.actors import cast_unit
 from songstage.pipeline.film.steps.analyze import analysis_unit
 from songstage.pipeline.film.steps.bake import body_units
@@ -64,7 +64,9 @@ def inputs_of(stage: str, film: Film, unit: Unit, settings: dict[str, Any]) -> d
     """Returns hashes of a unit's code, inputs and params. The params let a mismatch be named."""
     starts: list[str | Path] = [unit.task.module]
     if stage == "render":
-        starts += shipped_files(film, shot_at(film, unit.inputs["first"]))
+        frames = range(unit.inputs["first"], unit.inputs["stop"])
+        shots = filter(None, (shot_at(film, frames.start), incoming_shot(film, frames)))
+        starts += [file for shot in shots for file in shipped_files(film, shot)]
     if stage == "deliver":
         starts.append(MUXER)
     params = {f"params.{key}": data_digest(value) for key, value in params_read(stage, settings).items()}

@@ -15,7 +15,7 @@ from songstage.pipeline.bank.validate import check_song, check_top_level, shippe
 from songstage.pipeline.executor.runner import CachedRunner
 from songstage.pipeline.film.captions import captions_in
 from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
-from songstage.pipeline.film.frame_inputs import full_setup, shot_at, small_setup, take_of
+from songstage.pipeline.film.frame_inputs import full_setup, incoming_shot, shot_at, small_setup, take_of
 from songstage.pipeline.studio.query import SongQuery
 from songstage.pipeline.tasks.gl_context import Setup, renderer_for, with_live_gl_context
 
@@ -36,7 +36,11 @@ def take_for(query: SongQuery, frames: range, shot: Shot | None = None) -> Take:
     """A cached `take_of`. Given the same object again, the renderer need not lay the scene out again."""
     film = film_of(query)
     take = take_of(_before_rerolls(query), frames, shot or shot_at(film, frames.start))
-    return take if shot else replace(take, captions=captions_in(film, frames))
+    if shot:
+        return take
+    following = incoming_shot(film, frames)
+    incoming = following and take_of(_before_rerolls(query), frames, following)
+    return replace(take, captions=captions_in(film, frames), incoming=incoming)
 
 
 def setup_of(film: Film, rows: int, fine: bool = False) -> Setup:

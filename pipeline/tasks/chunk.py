@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -12,6 +11,7 @@ from songstage.engine.direction.calming import STEPS
 from songstage.engine.direction.loop import Loop
 from songstage.engine.metrics.determinism import frame_hash
 from songstage.engine.metrics.reduce import reduce_frame, sample_frame
+from songstage.engine.scenes.calmed import UNCALMED, Steps
 from songstage.engine.scenes.looping import looped
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.base.zarr_io import to_zarr
@@ -29,16 +29,15 @@ def run(
     renderer: str,
     loop: Loop | None = None,
     prores: bool = False,
-    step: int = 0,
+    steps: Steps = UNCALMED,
 ) -> dict[str, bytes]:
-    """A `step` of calming dims each frame after it is hashed, so that the hash is of what GL drew."""
+    """Calming dims each frame after it is hashed, so that the hash is of what GL drew."""
     require_renderer(renderer)
     switch_song(take.identity)
     gc.collect(1)  # a staged scene leaves megabytes in a few cyclic objects, too few to trigger a collection
     hashes, reduced, samples = [], [], []
-    calming = STEPS[step]
-    take = replace(take, shot=calming.shot(take.shot))
-    loop = loop and loop.model_copy(update={"shot": calming.shot(loop.shot)})
+    take = steps.take(take)
+    loop = loop and loop.model_copy(update={"shot": STEPS[steps.own].shot(loop.shot)})
 
     def start_frame(frame: int) -> tuple[Callable[[], NDArray[np.uint8]], NDArray[np.uint8] | None]:
         if loop:
@@ -57,6 +56,7 @@ def run(
                 upcoming = start_frame(frame)
             planes = collect()
             hashes.append(np.frombuffer(bytes.fromhex(frame_hash(planes)), np.uint8))
+            calming = steps.calming_at(take, float((frame - 1) / fps))
             planes = calming.yuv(planes)
             reduced.append(reduce_frame(planes))
             samples.append(sample_frame(planes))

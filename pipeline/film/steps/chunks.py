@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from songstage.engine.direction.calming import STEPS, Calming
 from songstage.engine.direction.loop import Loop
 from songstage.engine.direction.shot import Shot
 from songstage.engine.render.budget import worker_memory
+from songstage.engine.scenes.calmed import Steps
 from songstage.engine.scenes.runs import LONGEST_RUN, runs_of
 from songstage.engine.spec import Spec
 from songstage.pipeline.base.code_hash import code_stamp
@@ -26,12 +26,14 @@ from songstage.pipeline.film.frame_inputs import (
     drawing_task,
     film_digest,
     full_setup,
+    overlap,
     scene_files,
     scene_stamps,
     shot_frames,
     single_takes,
     take_digest,
     take_of,
+    transitions_of,
 )
 from songstage.pipeline.store.store import Files
 
@@ -65,7 +67,8 @@ class ChunkList(Spec):
 
     renderer: str
     chunks: tuple[tuple[int, int, str], ...]  # first frame, stop, and the digest of the take
-    steps: dict[int, int] = Field(default_factory=dict)  # of calming, by the first frame of each calmed shot
+    # Of calming, by the first frame of each calmed shot. A transition's only step replaces it with a cut.
+    steps: dict[int, int] = Field(default_factory=dict)
     limit: float | None = None  # of flashes a second, for which they were calmed
 
 
@@ -91,6 +94,20 @@ class ChunkedVideo:
     def shots(self) -> list[tuple[range, Shot]]:
         return shots_of(self.film, self.options)
 
+    def transitions(self) -> dict[range, Shot]:
+        return {} if self.options.shot else transitions_of(self.film)
+
+    def steps_at(self, frame: int) -> Steps:
+        """How `frame` is calmed, whether it shows one shot or two."""
+        own = self.step_at(frame)
+        if not (span := next((span for span in self.transitions() if frame in span), None)):
+            return Steps(own)
+        return (
+            Steps(own, cut=True)
+            if span.start in self.chunk_list.steps
+            else Steps(own, self.step_at(span.stop))
+        )
+
     def step_at(self, frame: int) -> int:
         """The calming step of the shot that shows `frame`, or 0 if it is not calmed."""
         if not (steps := self.chunk_list.steps):
@@ -107,14 +124,11 @@ class ChunkedVideo:
 
     def single_takes(self, frames: Iterable[int]) -> Lazy:
         """The calmed take of each of `frames`, as a unit's input."""
-        steps = {frame: self.step_at(frame) for frame in frames}
+        steps = {frame: self.steps_at(frame) for frame in frames}
         takes = single_takes(self.film, steps)
         return Lazy(
-            data_digest(takes.digest, list(steps.values()), code_stamp(Calming.__module__)),
-            lambda: {
-                frame: replace(take, shot=STEPS[steps[frame]].shot(take.shot))
-                for frame, take in takes.load().items()
-            },
+            data_digest(takes.digest, list(steps.values()), code_stamp(Steps.__module__)),
+            lambda: {frame: steps[frame].take(take) for frame, take in takes.load().items()},
         )
 
     def frame_data(self, chunk: Unit, group: str = "frames.zarr") -> dict[str, NDArray[np.uint8]]:
@@ -153,7 +167,8 @@ class ChunkedVideo:
 
     def _chunk(self, first: int, stop: int, take: str) -> Unit:
         setup, options = full_setup(self.film), self.options
-        unusual = {"loop": options.loop, "prores": options.prores, "step": self.step_at(first)}
+        steps, shots = self.steps_at(first), 1 + any(first in span for span in self.transitions())
+        unusual = {"loop": options.loop, "prores": options.prores, "steps": any(steps) and steps}
         inputs = {
             "take": Lazy(take, lambda: take_of(self.film, options.reach(range(first, stop)), options.shot)),
             "first": first,
@@ -165,7 +180,7 @@ class ChunkedVideo:
         }
         return CHUNK.unit(
             inputs,
-            seconds=drawing_seconds(stop - first, setup),
+            seconds=drawing_seconds(shots * (stop - first), setup),
             memory=worker_memory(setup[0]),
             name=f"frames {first} to {stop - 1} of {self.film.slug}",
         )
@@ -236,12 +251,17 @@ def shots_of(film: Film, options: ChunkOptions) -> list[tuple[range, Shot]]:
 
 
 def cut(film: Film, wanted: range, options: ChunkOptions = PLAIN) -> Iterator[range]:
-    """Splits each shot evenly, so a chunk depends on no other shot and an excerpt shares all but its ends."""
+    """Splits each shot evenly, so a chunk depends on no other shot and an excerpt shares all but its ends.
+
+    A transition is cut off by itself, so that a change to one shot redraws no more of the shot before.
+    """
     longest = LONGEST_PRORES if options.prores else LONGEST_RUN
+    transitions = {} if options.shot else {span.stop: span.start for span in transitions_of(film)}
     for frames, _ in shots_of(film, options):
+        split = transitions.get(frames.stop, frames.stop)
+        parts = [overlap(part, wanted) for part in (range(frames.start, split), range(split, frames.stop))]
         for run in runs_of(frames, film.fps, longest):
-            if chunk := range(max(run.start, wanted.start), min(run.stop, wanted.stop)):
-                yield chunk
+            yield from filter(None, (overlap(run, part) for part in parts))
 
 
 @lru_cache(1)

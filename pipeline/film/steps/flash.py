@@ -13,6 +13,7 @@ from songstage.engine.scenes.catalog import scene_names
 from songstage.pipeline.base.progress import clock, say
 from songstage.pipeline.config.schema import FlashGate
 from songstage.pipeline.executor.units import Place, Task, Unit
+from songstage.pipeline.film.frame_inputs import overlap
 from songstage.pipeline.film.steps.chunks import ChunkedVideo, ChunkOptions, chunks_of
 
 FLASH = Task("songstage.pipeline.tasks.flash", "Counting flashes", Place.CLIENT)
@@ -26,7 +27,7 @@ class _ShotSpan(NamedTuple):
 
 class _FlashCause(NamedTuple):
     frames: range
-    to_calm: list[_ShotSpan]
+    to_calm: list[int]  # shots and transitions, by their keys in `ChunkList.steps`
     user_scenes: list[str]  # to refuse; empty if there are shots to calm
 
 
@@ -59,7 +60,9 @@ def calmed(video: ChunkedVideo, gate: FlashGate) -> ChunkedVideo:
         causes = _causes(video, limit)
         if not causes or any(cause.user_scenes for cause in causes):
             break
-        steps = {part.first: video.step_at(part.first) + 1 for cause in causes for part in cause.to_calm}
+        steps = {
+            first: video.chunk_list.steps.get(first, 0) + 1 for cause in causes for first in cause.to_calm
+        }
         video = video.with_steps(video.chunk_list.steps | steps, limit)
     if video.chunk_list != before:
         video.keep()
@@ -71,18 +74,20 @@ def calmed(video: ChunkedVideo, gate: FlashGate) -> ChunkedVideo:
 
 
 def calmed_shots(video: ChunkedVideo) -> list[dict[str, Any]]:
-    """The times, scene and step of each calmed shot, for the report's metrics."""
-    time_of = video.film.time_of
+    """The times, scene and step of each calmed shot or transition, for the report's metrics."""
+    time_of, steps = video.film.time_of, video.chunk_list.steps
+    shots = [(span, shot.scene, str(STEPS[steps.get(span.start, 0)])) for span, shot in video.shots()]
+    transitions = [(span, shot.transition, "a cut") for span, shot in video.transitions().items()]
     return [
         {
-            "start": round(time_of(part.frames.start), 4),
-            "end": round(time_of(part.frames.stop), 4),
-            "scene": part.shot.scene,
+            "start": round(time_of(frames.start), 4),
+            "end": round(time_of(frames.stop), 4),
+            "scene": name,
             "step": step,
-            "by": str(STEPS[step]),
+            "by": remedy,
         }
-        for part in _parts(video, video.frames)
-        if (step := video.step_at(part.first))
+        for span, name, remedy in sorted(shots + transitions, key=lambda each: each[0].start)
+        if (step := steps.get(span.start)) and (frames := overlap(span, video.frames))
     ]
 
 
@@ -107,7 +112,7 @@ def _causes(video: ChunkedVideo, limit: float) -> list[_FlashCause]:
     counts = flash_counts(video)
     if video.options.loop:  # one shot, which is read twice round
         return [_cause(video, video.frames, limit)] if max(counts) > limit else []
-    # A transition in a second's first frame is a change from the frame before it.
+    # A swing in a second's first frame is a change from the frame before it.
     second = frames_in_a_second(video.film.fps)
     failing = {
         frame
@@ -120,9 +125,10 @@ def _causes(video: ChunkedVideo, limit: float) -> list[_FlashCause]:
 
 
 def _cause(video: ChunkedVideo, stretch: range, limit: float) -> _FlashCause:
-    """Picks the shots that fail alone or, if only the cuts between them fail, the one that flashes most."""
+    """Picks the shots that fail alone, or else the transitions, or else the shot that flashes most."""
     parts = _parts(video, stretch)
-    if len(parts) == 1:
+    transitions = [span.start for span in _shown_transitions(video) if overlap(span, stretch)]
+    if len(parts) == 1 and not transitions:
         flashes, failing = {}, parts
     else:
         flashes = {part: flash_of(video, part.frames).worst for part in parts}
@@ -133,21 +139,20 @@ def _cause(video: ChunkedVideo, stretch: range, limit: float) -> _FlashCause:
     def can_be_calmed(part: _ShotSpan) -> bool:
         return part.shot.scene in scene_names() and video.step_at(part.first) < LAST_STEP
 
-    if to_calm := [*filter(can_be_calmed, failing)]:
-        return _FlashCause(stretch, to_calm, [])
+    if firsts := [part.first for part in failing if can_be_calmed(part)] or transitions:
+        return _FlashCause(stretch, firsts, [])
     own = [part.shot.scene for part in parts if part.shot.scene not in scene_names()]
     # Dimming a steady shot would not fix the user's scene beside it.
     if to_calm := [part for part in parts if can_be_calmed(part) and (flashes[part] or not own)]:
-        return _FlashCause(
-            stretch, [max(to_calm, key=lambda part: (flashes[part], -video.step_at(part.first)))], []
-        )
+        worst = max(to_calm, key=lambda part: (flashes[part], -video.step_at(part.first)))
+        return _FlashCause(stretch, [worst.first], [])
     if own:
         return _FlashCause(stretch, [], list(dict.fromkeys(own)))
     # All here are too dim to flash, so this is the end of a fall from a brighter shot before them.
     earlier = _parts(video, range(video.frames.start, stretch.stop))
     last = next(part for part in reversed(earlier) if video.step_at(part.first) < LAST_STEP)
     return (
-        _FlashCause(stretch, [last], [])
+        _FlashCause(stretch, [last.first], [])
         if can_be_calmed(last)
         else _FlashCause(stretch, [], [last.shot.scene])
     )
@@ -167,9 +172,15 @@ def _flashing_user_scenes(video: ChunkedVideo, part: _ShotSpan, limit: float) ->
     return [] if flash_of(bare).worst > limit else own
 
 
+def _shown_transitions(video: ChunkedVideo) -> list[range]:
+    return [span for span in video.transitions() if span.start not in video.chunk_list.steps]
+
+
 def _parts(video: ChunkedVideo, frames: range) -> list[_ShotSpan]:
+    """The stretches of `frames` that show one shot alone."""
+    stops = {span.stop: span.start for span in _shown_transitions(video)}
     return [
         _ShotSpan(part, shot, span.start)
         for span, shot in video.shots()
-        if (part := range(max(span.start, frames.start), min(span.stop, frames.stop)))
+        if (part := overlap(range(span.start, stops.get(span.stop, span.stop)), frames))
     ]

@@ -11,6 +11,7 @@ from songstage.pipeline.executor.units import Unit
 from songstage.pipeline.film.captions import without_captions
 from songstage.pipeline.film.film import DIGEST_CACHE_SIZE, Film
 from songstage.pipeline.film.frame_inputs import (
+    before_transition,
     drawing_seconds,
     drawing_task,
     frames_drawn,
@@ -29,14 +30,15 @@ PIXELS = 256 * 144
 
 
 def probe_frames(film: Film) -> list[int]:
-    """Evenly spread frames, plus one in each section that they miss, without any that are in a fade."""
+    """Evenly spread frames, plus one in each section that they miss. None is in a fade or a transition."""
     frames = spread(film.frames, min(COUNT, 2 + int(film.duration)))
     seen = {shot_at(film, frame).section for frame in frames}
     for span, shot in shot_frames(film):
         if shot.section not in seen:
             seen.add(shot.section)
             frames += spread(span, 1)
-    return sorted(frame for frame in frames if not shot_at(film, frame).fading(film.time_of(frame)))
+    clear = {before_transition(film, frame) for frame in frames}
+    return sorted(frame for frame in clear if not shot_at(film, frame).fading(film.time_of(frame)))
 
 
 @lru_cache(DIGEST_CACHE_SIZE)  # a unit is small, but building it loads the plan
