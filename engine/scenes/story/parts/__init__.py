@@ -1,0 +1,1 @@
+"""What motifs and set pieces are built from."""
