@@ -17,7 +17,7 @@ class Gait(NamedTuple):
     stride: float  # against a plain walk's
 
 
-_RUN = Gait(0.27, 2.1)
+_RUN = Gait(0.25, 2.1)
 GAITS = {
     "walk": Gait(0.44, 1.1),
     "carry": Gait(0.5, 0.9),

@@ -1,30 +1,39 @@
-"""A figure in one shot: its costume, and the dance that it does to the music."""
+"""A figure in one shot: its costume, the dance that it does to the music, and its other actions."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.actors.figures.actions import motion_of
+from songstage.engine.actors.figures.actions import (
+    acted,
+    breathing,
+    fitted,
+    holding,
+    motion_of,
+    swimming_along,
+)
 from songstage.engine.actors.figures.cloth import DELAYS
 from songstage.engine.actors.figures.costume import Costume
 from songstage.engine.actors.figures.dance import Style, phrase, repeated, style_for
 from songstage.engine.actors.figures.dressing import costume_of
 from songstage.engine.actors.figures.motion import Motion
 from songstage.engine.actors.figures.poses import HEIGHT, NO_CHANGE, Poses, pose_of, solve
-from songstage.engine.actors.figures.skeleton import BONES, FIGURE_HEIGHT
-from songstage.engine.actors.figures.walk import STRIDE, walking
+from songstage.engine.actors.figures.skeleton import BONES, FIGURE_HEIGHT, SIDES, Build
+from songstage.engine.actors.figures.walk import GAIT_POSES, STRIDE, leaping, walking
 from songstage.engine.actors.spec import ActorSpec
 from songstage.engine.audio.signals import LOW, MID
+from songstage.engine.direction.actions import DANCE
 from songstage.engine.direction.rhythm import Rhythm
-from songstage.engine.easing import lerp
+from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.timing import Timing
-from songstage.engine.transforms import apply, scaling
+from songstage.engine.scenes.timing import LEAP, PLAINLY, TO_MUSIC, Manner, Timing
+from songstage.engine.transforms import Matrices, apply, scaling, translation
 
 NOD = pose_of({"head": [0, 7], "chest": [0, 2]}, NO_CHANGE)  # on a snare
 FLING = pose_of({"chest": [0, -10], "head": [0, -12], "arms": [8, 14, 0.08]}, NO_CHANGE)  # on a crash
@@ -33,6 +42,19 @@ HOLD = 0.45  # beats by which the dance meets a stop early, so that it freezes i
 SLOW_BEAT = 0.6  # seconds
 EYES = (0.04, 0, 0.12)  # from the head's joint
 FOLLOWED = np.linspace(-0.9, 0.9, 19)  # seconds, over which the face's place is averaged
+CLOSELY = 0.35  # scales them in an action, which may throw the head a long way
+CHEST = translation((0, 0, 0.11))  # its middle, from its joint
+ABOVE_PALM = 0.1  # metres to the middle of what it holds
+# What reaches beyond the joints: a bone, and a point in its frame.
+EXTREMITIES = [
+    *(("head", it) for it in ((0, 0, 0.44), (0.2, 0, 0.1), (-0.2, 0, 0.1), (0, 0.2, 0.1), (0, -0.2, 0.1))),
+    *((f"{side}_foot", it) for side in SIDES for it in ((0.22, 0, -0.08), (-0.1, 0, -0.08))),
+    *((f"{side}_fingertips", (0, 0, -0.1)) for side in SIDES),
+    ("hips", (-0.25, 0, 0)),
+]
+HANDS = [BONES.index(f"{side}_fingers") for side in SIDES]
+ONE_HANDED = "stand", "look", "walk", "trudge", "run", LEAP, "swim", "fly", "kneel", "rise"
+GALES = {"walk": 0.12, "carry": 0.08, "trudge": 0.8, "run": 1.0, LEAP: 1.0, "transform": 0.3}
 TO_UNITS = scaling(1 / FIGURE_HEIGHT)
 
 
@@ -41,19 +63,48 @@ class Dancer:
     spec: ActorSpec
     identity: Identity
     rhythm: Rhythm
+    manner: Manner = PLAINLY
 
     def props(self, t: float, glow: float, pace: float = 0.0, action: str = "") -> tuple[Prop, ...]:
-        bones = solve(self.costume.build, self._acting(t - DELAYS, pace, action))
-        props = self.costume.props(bones, float(self.rhythm.clock(t)), glow)
+        seconds = float(self.rhythm.clock(t)) if action in TO_MUSIC else t
+        props = self.costume.props(self._history(t, pace, action), seconds, glow, GALES.get(action, 0.0))
         return tuple(replace(prop, matrices=TO_UNITS) for prop in props)
 
     def travelled(self, t: float, action: str) -> float:
-        return float(Timing(self.rhythm.shot, action).covered(t)) * STRIDE / FIGURE_HEIGHT
+        return float(self._timing(action).covered(t)) * self._stride / FIGURE_HEIGHT
 
     def face(self, t: float, action: str = "") -> NDArray[np.float64]:
-        heads = solve(self.costume.build, self._acting(t + FOLLOWED, 0, action))[:, BONES.index("head")]
+        followed = FOLLOWED * (1 if action in TO_MUSIC or action in GAIT_POSES.keys() - {LEAP} else CLOSELY)
+        heads = self.bones(t + followed, action)[:, BONES.index("head")]
         weights = np.cos(0.5 * np.pi * FOLLOWED / FOLLOWED[-1]) ** 2
         return apply(TO_UNITS, np.average(apply(heads, EYES), axis=0, weights=weights))
+
+    def grip(self, t: float, action: str = "") -> NDArray[np.float64]:
+        """Over the right hand, or between both when they are together."""
+        left, right = self._history(t, 0.0, action)[0, HANDS, :3, 3]
+        both = smoothstep(0.5, 0.3, np.linalg.norm(left - right)) * (action not in ONE_HANDED)
+        return apply(TO_UNITS, lerp(right, left, both / 2) + np.array([0, 0, ABOVE_PALM]))
+
+    def chest(self, t: float, action: str = "") -> Matrices:
+        frame = self._history(t, 0.0, action)[0, BONES.index("chest")] @ CHEST
+        frame[:3, 3] /= FIGURE_HEIGHT
+        return frame
+
+    def outline(self, times: NDArray[np.float64], action: str) -> NDArray[np.float64]:
+        bones, (names, points) = self.bones(times, action), zip(*EXTREMITIES, strict=True)
+        ends = apply(bones[:, [BONES.index(name) for name in names]], points)
+        return apply(TO_UNITS, np.concatenate([bones[..., :3, 3], ends], axis=1))
+
+    def bones(self, t: NDArray[np.float64], action: str, pace: float = 0.0) -> Matrices:
+        """In metres, shaped (time, bone, 4, 4)."""
+        if action in TO_MUSIC:
+            poses = self._to_music(t, pace, action)
+        else:
+            poses = fitted(
+                self._acting(t, action), self.costume.build, 1 if action == LEAP else self.manner.lift
+            )
+        held = self.manner.holding and action in ONE_HANDED
+        return solve(self.costume.build, holding(poses) if held else poses)
 
     @cached_property
     def costume(self) -> Costume:
@@ -67,10 +118,32 @@ class Dancer:
         snare, crash = rhythm.accent(MID, t)[..., None], rhythm.signals.impact(t)[..., None]
         return poses + style.snap * shot.tension * (NOD * snare + FLING * shot.liveliness * crash)
 
-    def _acting(self, t: NDArray[np.float64], pace: float, action: str) -> Poses:
-        if action in ("", "dance"):
+    @cached_property
+    def _history(self) -> Callable[[float, float, str], Matrices]:
+        """The bones at the cloth's delays. Cached, since what hangs on the figure asks for them too."""
+        return lru_cache(2)(lambda t, pace, action: self.bones(t - DELAYS, action, pace))
+
+    @cached_property
+    def _timing(self) -> Callable[[str], Timing]:
+        return cache(lambda action: Timing(self.rhythm.shot, action, self.manner))
+
+    @cached_property
+    def _stride(self) -> float:
+        return STRIDE * self.costume.build.leg / Build().leg
+
+    def _acting(self, t: NDArray[np.float64], action: str) -> Poses:
+        timing = self._timing(action)
+        if action not in GAIT_POSES:
+            return breathing(acted(action, timing.progress(t), once=timing.once), t)
+        if self.manner.underwater:
+            return swimming_along(timing.covered(t) / 2)
+        poses = GAIT_POSES[action](timing.steps(t), STRIDE * timing.stride)
+        return leaping(poses, timing.flight(t), timing.height(t)) if action == LEAP else poses
+
+    def _to_music(self, t: NDArray[np.float64], pace: float, action: str) -> Poses:
+        if action in ("", DANCE):
             return walking(pace * self.rhythm.count(t)) if pace else self.poses(t)
-        motion, shot = motion_of(action if action in ("fly", "swim") else "sing"), self.rhythm.shot
+        motion, shot = motion_of("sing" if action == "play" else action), self.rhythm.shot
         slow = shot.size == "close" or shot.lighting.drawn
         poses = motion.at(self._beats(t, motion, self._beats_a_bar_at(SLOW_BEAT * (1 + 0.5 * slow))))
         return poses + 0.35 * self.style.snap * shot.tension * NOD * self.rhythm.accent(MID, t)[..., None]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -27,6 +27,7 @@ from songstage.engine.scenes.frame import Batch, Lamp, Markings, Pattern
 from songstage.engine.scenes.params import BANDS, driven, phases, shot_values
 from songstage.engine.scenes.performers import PERFORMERS, Performer
 from songstage.engine.scenes.sources import NO_OWN_FILES, Sources
+from songstage.engine.scenes.timing import PLAINLY, Manner
 from songstage.engine.text.caption import Caption
 from songstage.engine.transforms import Matrices, apply, attitude, scaling, translation, vectors
 
@@ -152,13 +153,17 @@ class Take:
         cadence: float = 1.0,
         materials: tuple[Material, Material] | None = None,
         action: str = "",
+        manner: Manner = PLAINLY,
+        steps: float | None = None,
+        opening: float | None = None,
     ) -> list[Batch]:
         """Return batches that draw an animated copy of an actor at each point of `at`, (3,) or (n, 3).
 
         The angles, `scale`, `lag` and `level` are scalars or shaped (n,). A copy follows the music `lag`
         seconds late, so that pulses travel through a crowd. `covered` is the distance that moving copies have
         travelled, and `cadence` scales how often they step. `materials` replaces the song's, for the main
-        surfaces and the trim. A figure or a creature performs `action`: "fly", "swim" or "sing".
+        surfaces and the trim. A figure or a creature performs `action`, such as "sing" or "run", in a
+        `manner`. For any other actor, `steps` and `opening` replace those that follow the music.
         """
         spec, body = self.actors[role], self.bodies[role]
         at = np.atleast_2d(at)
@@ -170,10 +175,10 @@ class Take:
         lamps = np.column_stack([apply(placements, body.lamp), 0.2 * spec.scale * scales])
         if spec.archetype in PERFORMERS:
             pace = 0.0 if covered is None else cadence * self._pace(spec)
-            acting = partial(self.performers[role].props, pace=pace, action=action)
+            acting = partial(self.performer(role, manner).props, pace=pace, action=action)
             return self._skinned(role, t, placements, lags, lamps, glow, acting)
-        steps = cadence * self._steps(spec, t)
-        drive = partial(self._drive, spec, t, steps, covered or 0.0)
+        steps = cadence * self._steps(spec, t) if steps is None else steps
+        drive = partial(self._drive, spec, t, steps, covered or 0.0, opening)
         performance = Performance(drive, lags, self.shot.state, steps, covered is not None)
         made_of = (
             tuple(Finish(it, 1.0) for it in materials) if materials else self.finishes * (role in FINISHED)
@@ -228,14 +233,28 @@ class Take:
     @cached_property
     def performers(self) -> dict[str, Performer]:
         """The figures and the creatures, by role."""
-        return {
-            role: PERFORMERS[spec.archetype](spec, self.identity, self.rhythm)
-            for role, spec in self.actors.items()
-            if spec.archetype in PERFORMERS
-        }
+        roles = [role for role, spec in self.actors.items() if spec.archetype in PERFORMERS]
+        return {role: self.performer(role, PLAINLY) for role in roles}
+
+    @cached_property
+    def performer(self) -> Callable[[str, Manner], Performer]:
+        """The figure or the creature in a role, acting in a manner."""
+
+        def made(role: str, manner: Manner) -> Performer:
+            spec = self.actors[role]
+            return PERFORMERS[spec.archetype](spec, self.identity, self.rhythm, manner)
+
+        return cache(made)
 
     def _drive(
-        self, spec: ActorSpec, t: float, steps: float, covered: float, joint: Joint, lag: NDArray[Any]
+        self,
+        spec: ActorSpec,
+        t: float,
+        steps: float,
+        covered: float,
+        opening: float | None,
+        joint: Joint,
+        lag: NDArray[Any],
     ) -> Any:
         delayed = t - np.minimum(lag, LONGEST_LAG)
         match joint.drive:
@@ -250,7 +269,7 @@ class Take:
             case "roll":
                 return np.full((1, 1), covered / spec.scale)
             case "opening":
-                return np.full((1, 1), self.rhythm.opening(t))
+                return np.full((1, 1), self.rhythm.opening(t) if opening is None else opening)
         stroke = self.rhythm.stroke(BANDS[joint.drive], delayed)
         return stroke * lerp(0.5, 1.0, self.shot.tension) * self._amplitude
 

@@ -11,14 +11,18 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.actors.gait import GAITS, RUN_STANCE
-from songstage.engine.direction.actions import ACTIONS
+from songstage.engine.actors.posture import AT_REST, Posture, posture_in
+from songstage.engine.direction.actions import ACTIONS, DANCE
 from songstage.engine.direction.shot import Shot
-from songstage.engine.easing import ramp
+from songstage.engine.easing import lerp, ramp
 
 LEAP = "leap"
 LEAP_SECONDS = 0.65  # about what a leap adds to a running step's time in the air
 UNMETRED = 1.3  # a step without a pulse, against the gait's quickest
-LEAST_HASTE = 0.6
+CALM = 1.4  # scales a step's time in the calmest motion
+LEAP_HEIGHT = 0.62  # metres
+SHORTEST_CYCLE, LONGEST_CYCLE = 3.0, 4.8  # seconds, in which an action repeats on the spot
+TO_MUSIC = "", DANCE, "sing", "play", "swim", "fly"  # the actions that follow the signals instead
 
 
 @dataclass(frozen=True)
@@ -32,17 +36,20 @@ class Manner:
     lift: float = 1.0  # scales how high it leaps and rises
 
 
+PLAINLY = Manner()
+
+
 @dataclass(frozen=True)
 class Timing:
     shot: Shot
     action: str
-    manner: Manner = Manner()
+    manner: Manner = PLAINLY
 
     @cached_property
     def step_seconds(self) -> float:
         """The least power of two beats that is no quicker than the gait allows."""
         shot, gait = self.shot, GAITS.get(self.action, GAITS["walk"])
-        quickest = self.manner.slowness * gait.quickest / max(shot.haste, LEAST_HASTE)
+        quickest = self.manner.slowness * gait.quickest * lerp(CALM, 1, shot.liveliness)
         if not shot.beat_seconds:
             return UNMETRED * quickest
         return float(shot.beat_seconds * 2 ** math.ceil(math.log2(quickest / shot.beat_seconds)))
@@ -51,8 +58,7 @@ class Timing:
     def span(self) -> tuple[float, float]:
         """When an action that is done once starts and ends. Either may lie outside the shot."""
         times = self._episode_start + self.shot.episode_seconds * np.linspace(0, 1, 257)
-        acted = self.shot.acted(times, self.action)
-        early, late = np.interp([0.25, 0.75], acted, times)
+        early, late = np.interp([0.25, 0.75], self.shot.acted(times, self.action), times)
         return float(1.5 * early - 0.5 * late), float(1.5 * late - 0.5 * early)
 
     @property
@@ -64,9 +70,20 @@ class Timing:
         """Of a step, against the body's plain walk."""
         return GAITS[self.action].stride * self.manner.stride if self.action in GAITS else 0.0
 
-    def elapsed(self, t: Any) -> Any:
-        """Seconds since the episode began."""
-        return t - self._episode_start
+    def progress(self, t: Any) -> Any:
+        """From 0 to 1: once for an action that is done once, and otherwise again and again."""
+        if self.once:
+            return self.shot.acted(t, self.action)
+        return (
+            (t - self._episode_start) / np.clip(self.shot.episode_seconds, SHORTEST_CYCLE, LONGEST_CYCLE) % 1
+        )
+
+    def posture(self, t: float) -> Posture:
+        """Of a body that is not human."""
+        if self.action in TO_MUSIC:
+            return AT_REST
+        posture = posture_in(self.action, float(self.flight(t) if self.action == LEAP else self.progress(t)))
+        return posture._replace(lift=self.manner.lift * posture.lift + float(self.height(t)))
 
     def covered(self, t: Any) -> Any:
         """The ground covered since the middle of the shot, in steps of the body's plain walk."""
@@ -89,6 +106,11 @@ class Timing:
         first, skipped = self._leap
         return (self._counted(t) - first - RUN_STANCE) / (skipped + 1 - RUN_STANCE)
 
+    def height(self, t: Any) -> Any:
+        """Metres that a leap has raised it."""
+        flight = self.flight(t)
+        return self.manner.lift * LEAP_HEIGHT * np.clip(4 * flight * (1 - flight), 0, 1)
+
     @cached_property
     def _episode_start(self) -> float:
         return self.shot.start - self.shot.staging.part[0] * self.shot.episode_seconds
@@ -96,7 +118,7 @@ class Timing:
     def _counted(self, t: Any) -> Any:
         """A shot starts on a beat, and with the foot that the episode's last shot left off at."""
         start = self.shot.start
-        return (t - start) / self.step_seconds + round(self.elapsed(start) / self.step_seconds)
+        return (t - start) / self.step_seconds + round((start - self._episode_start) / self.step_seconds)
 
     @cached_property
     def _leap(self) -> tuple[int, int]:

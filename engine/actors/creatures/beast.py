@@ -26,7 +26,9 @@ def beast(shape: BeastShape, rng: Rng, livery: Livery) -> Creature:
     shape = replace(shape, head=varied(shape.head, rng, size=0.05, muzzle=0.08, snout=0.06))
     body = Anatomy(shape)
     skeleton, masses = body.skeleton(), body.masses()
-    creature = Creature(skeleton, BeastMotion(skeleton, shape))
+    creature = Creature(
+        skeleton, BeastMotion(skeleton, shape), chest=int(skeleton["back"][-1, 0]), stands=True
+    )
 
     centre, size = apply(body.head, (0.3, 0, -0.02)), shape.head.size
     skin = detailed(masses, 0.026 + 0.004 * shape.limb, centre, 0.66 * size, size / 34)

@@ -1,4 +1,4 @@
-"""How a beast performs, walks and gallops."""
+"""How a beast performs, acts, walks and gallops."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from songstage.engine.actors.creatures.beast_shapes import BeastShape
 from songstage.engine.actors.creatures.legs import Legs
 from songstage.engine.actors.creatures.skeleton import Pose, Skeleton
 from songstage.engine.actors.creatures.species import Cue
-from songstage.engine.actors.gait import foot_offset
+from songstage.engine.actors.gait import foot_offset, footfall
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.transforms import Matrices, translation, vectors
 
@@ -15,6 +15,8 @@ STRIDE = 0.42  # metres
 FORE = np.array([1.0, 1.0, 0.0, 0.0])
 DIAGONALS = np.array([0, 0.5, 0.5, 0])  # each leg's phase in a trot
 GALLOP = np.array([0.0, 0.1, 0.5, 0.6])
+LANDINGS = np.array([0.5, 0.6, -0.08, 0.02])  # the same on the ground
+GALLOP_STANCE = 0.25  # of a cycle
 FOLD = np.array([-1.0, -1.0, 0.45, 0.45])  # a wrist folds back, and a hock forward
 STANCE = vectors([0.05, -0.04, -0.1, 0.08], [0.01, -0.01, 0.025, -0.025], 0)
 TAIL = np.arange(5)
@@ -28,7 +30,60 @@ class BeastMotion:
         pose = Pose(self._skeleton)
         pose.turn("jaw", pitch=-0.4 * cue.voice)
         pose.turn("ear", heading=0.2 * cue.drift(3.1), bank=-0.25 * cue.hit)
-        return (self._gallop if cue.flying else self._walk if cue.pace else self._perform)(pose, cue)
+        if cue.flying or cue.running:
+            return (self._fly if cue.flying else self._gallop)(pose, cue)
+        return (self._walk if cue.pace else self._act if cue.acting else self._perform)(pose, cue)
+
+    def _act(self, pose: Pose, cue: Cue) -> Matrices:
+        """It lies like a sphinx. Raising its front from there, it sits; from standing, it rears."""
+        shape, legs, it = self._shape, self._legs, cue.posture
+        low, rear, bow = it.low * (1 - 0.6 * it.roll), max(it.pitch, 0), max(-it.pitch, 0)
+        pitch = lerp(0.85, 1.25, low) * rear - 0.45 * bow * (1 - low) + 0.008 * cue.drift(3.4)
+        drop = 0.015 + low * (0.94 - 2 * shape.chest) + (0.1 * rear + 0.04 * bow) * (1 - low)
+        pose.turn("hips", pitch=pitch)
+        pose.turn("back", 0.05 * cue.glance(), -0.006 * cue.drift(3.4))
+        self._crane(pose, cue, pitch, drop)
+        raised = 0.3 * rear + 0.25 * bow * (1 - low) + 0.25 * low * (shape.tail != "scut")
+        pose.turn(
+            "tail",
+            0.25 * low * (1 - it.roll) + 0.1 * (1 - low) * cue.drift(2.9, 0.09 * TAIL),
+            -raised / (1 + TAIL),
+        )
+        bones = pose.bones(translation((0.05 * rear, 0, -drop)))
+
+        # Each end folds as it nears the floor. Its feet step forward one after the other.
+        sitting = smoothstep(0.2, 0.6, low)
+        down = FORE * np.clip(low * (1 - 2 * rear) + 0.75 * bow * (1 - low), 0, 1) + (1 - FORE) * low
+        stepped = smoothstep(0, 1, (down - [0.2, 0.3, 0.2, 0.3]) / 0.4)
+        reach = 0.3 * stepped
+        feet = (
+            legs.feet
+            + STANCE
+            + vectors(reach, 0.04 * stepped * [0, 0, 1, -1], 0.05 * np.sin(np.pi * stepped))
+        )
+        airborne = FORE * smoothstep(0, 0.4, rear) * (1 - sitting)
+        airborne[0] = max(airborne[0], min(1.0, 2.5 * it.paw))
+        held = vectors(0.08 + 0.06 * cue.drift(1.7, DIAGONALS), 0, 0.26)
+        held[0] += (0.3 * it.paw**2, 0, 0.06 * it.paw)
+        feet = lerp(feet, legs.carried(bones, held), airborne[:, None])
+        bend = 1.5 * airborne * (1 - 0.7 * it.paw**2 * (np.arange(4) == 0))
+        flat = smoothstep(0.25, 1, down) * (1 - airborne)
+        legs.place(bones, feet, FOLD * bend + 2.2 * drop * (1 - FORE), 0.4 * bend, airborne, flat)
+        return it.tilted((0, 0, 0.75 - drop), 0, 1.4) @ bones
+
+    def _crane(self, pose: Pose, cue: Cue, pitch: float, drop: float) -> None:
+        """Turns the neck and the head. At their lowest the mouth is just clear of the floor."""
+        shape, it = self._shape, cue.posture
+        up, down = max(it.neck, 0), max(-it.neck, 0)
+        root = 1 - 0.85 * shape.chest - drop + shape.length * np.sin(pitch)
+        poll = shape.head.size * lerp(0.95, 0.55, it.low)
+        lowest = np.arcsin(np.clip((poll - root) / shape.neck, -0.75, 0.6))
+        turn = (
+            down * (lowest - shape.carriage - pitch) + up * (1.25 - shape.carriage) - 0.5 * pitch * (1 - down)
+        )
+        pose.turn("neck", 0.2 * cue.glance(), turn * np.array([0.8, 0.2]))
+        nod = down * (lerp(-1.05, -0.3, it.low) + shape.head.nod) + 0.85 * up + 0.3 * pitch * (1 - down)
+        pose.turn("head", 0.25 * cue.glance(), nod - turn - pitch, -0.7 * it.roll)
 
     def _perform(self, pose: Pose, cue: Cue) -> Matrices:
         """It prances through a phrase's first two bars, paws in the third, and rears or howls in the last."""
@@ -82,11 +137,13 @@ class BeastMotion:
         stride, step = 2 / cue.pace, 1 / cue.pace
         pose.turn("hips", 0.05 * cue.wave(stride), 0.012 * cue.wave(step, 0.3), 0.04 * cue.wave(stride, 0.25))
         pose.turn("back", -0.05 * cue.wave(stride), bank=-0.035 * cue.wave(stride, 0.25))
+        if cue.acting:
+            self._crane(pose, cue, 0, 0)
         pose.turn("neck", 0.08 * cue.glance(), -0.07 - 0.03 * cue.wave(step, 0.25))
         pose.turn("head", 0.1 * cue.glance(), 0.1 + 0.05 * cue.wave(step, 0.4))
         pose.turn("tail", 0.12 * cue.wave(stride, 0.1 * TAIL), 0.04 * cue.wave(step, 0.12 * TAIL) - 0.05)
         bones = pose.bones(translation((0, 0, -0.025 - 0.012 * cue.wave(step, 0.1))))
-        offset = foot_offset(cue.pace * cue.steps / 2 + DIAGONALS, STRIDE, travelling=True)
+        offset = foot_offset(cue.pace * cue.steps / 2 + DIAGONALS, cue.stride * STRIDE, travelling=True)
         bend = 6.5 * offset[:, 2]
         self._legs.place(
             bones, self._legs.feet + offset + vectors(0.06 * (1 - FORE), 0, 0), FOLD * bend, 0.8 * bend
@@ -94,6 +151,31 @@ class BeastMotion:
         return bones
 
     def _gallop(self, pose: Pose, cue: Cue) -> Matrices:
+        """The hind feet land on one step and the forefeet on the next. Between them it is stretched out."""
+        it = cue.posture
+        pitch = 0.1 * cue.wave(2, 0.15) + 0.8 * it.pitch
+        pose.turn("hips", pitch=pitch - 0.04 * cue.wave(2, 0.4))
+        pose.turn("back", pitch=0.05 * cue.wave(2, 0.4))
+        pose.turn("neck", pitch=-0.18 * self._shape.carriage - 0.1 * cue.wave(2, 0.2))
+        pose.turn("head", pitch=0.3 * self._shape.carriage + 0.08 * cue.wave(2, 0.35))
+        pose.turn(
+            "tail", 0.06 * cue.wave(4, 0.1 * TAIL), 0.14 * cue.wave(2, 0.13 * TAIL) - 0.5 / (1 + TAIL**2)
+        )
+        rise = -0.07 + 0.025 * cue.wave(1, 0.8) - 0.5 * self._shape.length * np.sin(pitch)
+        bones = pose.bones(translation((0, 0, rise)))
+        ahead, swing = footfall(cue.steps / 2 - LANDINGS, GALLOP_STANCE)
+        tuck = np.sin(np.pi * swing) ** 1.5
+        forward = 2 * cue.stride * STRIDE * ahead - 0.12 * np.sin(TAU * swing) * tuck**0.3
+        feet = self._legs.feet + vectors(forward + 0.05 * (1 - FORE), 0, (0.2 + 0.08 * FORE) * tuck)
+        leap = max(it.spread, 0)
+        feet = lerp(
+            feet, self._legs.carried(bones, vectors(np.where(FORE, 0.42, -0.45), 0, 0.24 + 0.1 * FORE)), leap
+        )
+        bend = tuck * (1 - 0.8 * leap)
+        self._legs.place(bones, feet, 1.4 * FOLD * bend, 0.7 * bend, np.maximum(tuck, leap))
+        return bones
+
+    def _fly(self, pose: Pose, cue: Cue) -> Matrices:
         pose.turn("hips", pitch=0.14 * cue.wave(2, 0.85) + 0.04)
         pose.turn("back", pitch=0.07 * cue.wave(2, 0.05))
         pose.turn("neck", pitch=-0.16 - 0.1 * cue.wave(2, 0.95))

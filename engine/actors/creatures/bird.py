@@ -104,7 +104,7 @@ def bird(shape: BirdShape, rng: Rng, livery: Livery) -> Creature:
     shape = varied(shape, rng, girth=0.07, head=0.06, crest=0.3, span=0.06, tail=0.15, train=0.08, flick=0.25)
     body = Anatomy(shape)
     skeleton = body.skeleton()
-    creature = Creature(skeleton, BirdMotion(skeleton, shape, body.wing))
+    creature = Creature(skeleton, BirdMotion(skeleton, shape, body.wing), stands=shape.stride > 0)
     centre = apply(body.head, (0.1, 0, 0))
     skin = detailed(body.masses(), 0.02 + 0.06 * shape.throat, centre, 0.45 * shape.head, shape.head / 36)
 

@@ -1,4 +1,4 @@
-"""How a bird dances, walks, hovers and flies."""
+"""How a bird dances, acts, walks, hovers and flies."""
 
 from typing import Any
 
@@ -26,8 +26,52 @@ class BirdMotion:
         pose = Pose(self._skeleton)
         pose.turn("jaw", pitch=-0.4 * cue.voice - 0.3 * cue.flourish(0.05) * (not cue.flying))
         if cue.flying or (cue.pace and not self._shape.stride):
-            return self._fly(pose, cue)
+            return cue.posture.tilted((0, 0, self._shape.height), 0.6, 0) @ self._fly(pose, cue)
+        if cue.acting and not cue.pace:
+            return self._act(pose, cue)
         return (self._walk if cue.pace else self._dance if self._shape.stride else self._hover)(pose, cue)
+
+    def _act(self, pose: Pose, cue: Cue) -> Matrices:
+        """One that never lands hovers, until it is low."""
+        shape, it, hovers = self._shape, cue.posture, not self._shape.stride
+        rear, bow, down = max(it.pitch, 0), max(-it.pitch, 0), max(-it.neck, 0)
+        level = max(bow, 0.75 * down * (1 - it.low))
+        tilt = lerp(lerp(shape.tilt, 0.1 + 0.4 * shape.disc, it.low), -0.45, level)
+        pitch = lerp(tilt, 1.2, 0.7 * rear) - shape.tilt + 0.012 * cue.drift(3.4)
+        pose.turn("body", pitch=pitch)
+        self._crane(pose, cue, pitch)
+        trailing = shape.tilt + pitch
+        pose.turn("tail", 0.04 * cue.drift(5, 0.1 * TAIL), -lerp(0.3, 0.5, it.low) * trailing * (TAIL < 2))
+        crouch = 0.02 + 0.3 * level * (1 - it.low) + it.low * (1 - 0.5 * it.roll)
+        drop = crouch * (shape.height - 1.1 * shape.girth) * (not hovers)
+        flap = (1 - it.low if hovers else smoothstep(0, 0.3, it.lift + 0.2 * rear)) * cue.wave(
+            2, 0.6 + 0.2 * RIBS
+        )
+        bones = pose.bones(translation((0, 0, 0.04 * hovers * flap[0] - drop)))
+        if hovers:
+            self._legs.place(bones, self._legs.carried(bones, (-0.04, 0, 0.1)), 0.8, 1.0, 1.0)
+        else:
+            lift = np.array([0.25 * shape.height * it.paw, 0])
+            feet = self._legs.feet + vectors([0.05, -0.05] + 0.6 * lift, 0, lift)
+            self._legs.place(
+                bones, feet, 2.6 * lift / shape.height, 4 * lift, flat=smoothstep(0, 1, crouch) ** 0.6
+            )
+        spread = max(it.spread, 0.9 * hovers * (1 - it.low), 0)
+        bones = self._winged(
+            bones, spread, 0.5 - 0.4 * RIBS + 0.3 * flap, 0.3, 0.25 + 0.35 * spread + 0.2 * flap[0]
+        )
+        return it.tilted((0, 0, shape.height - drop), 0, 1.2) @ bones
+
+    def _crane(self, pose: Pose, cue: Cue, pitch: float) -> None:
+        """It stretches its neck to the ground, or draws it in when it is low."""
+        it, long = cue.posture, 1.0 if self._shape.wader else 0.4
+        up, down = max(it.neck, 0), max(-it.neck, 0)
+        stretch, tuck = long * down * (1 - it.low), long * down * it.low
+        neck = stretch * np.array([-0.6, -0.7, -0.2, 0.5]) + tuck * np.array([1.0, -0.1, -1.0, -0.7])
+        neck -= pitch / 5 * (1 - down)
+        pose.turn("neck", 0.1 * cue.glance(), neck)
+        nod = lerp(1.0, 0.5, self._shape.disc) * (0.9 * up - lerp(1.1, 0.7, it.low) * down)
+        pose.turn("head", 0.3 * cue.glance(), nod - neck.sum() - pitch)
 
     def _dance(self, pose: Pose, cue: Cue) -> Matrices:
         """It treads with its wings half open, bows in a phrase's third bar, and displays in the last."""
@@ -67,9 +111,11 @@ class BirdMotion:
         pose.turn("body", 0.05 * cue.wave(2 * step), -0.08, 0.05 * cue.wave(2 * step, 0.25))
         pose.turn("neck", pitch=0.13 * cue.wave(step, 0.6) * RECOIL)
         self._look(pose, cue, 0.08)
+        if cue.acting:
+            self._crane(pose, cue, 0)
         pose.turn("tail", 0.04 * cue.wave(2 * step, 0.1 * TAIL), -0.15 * shape.tilt * (TAIL < 2))
         bones = pose.bones(translation((0, 0, -shape.height * (0.025 + 0.01 * cue.wave(step, 0.1)))))
-        offset = foot_offset(cue.pace * cue.steps / 2 + FEET, shape.stride, travelling=True)
+        offset = foot_offset(cue.pace * cue.steps / 2 + FEET, cue.stride * shape.stride, travelling=True)
         self._legs.place(bones, self._legs.feet + offset, 4 * offset[:, 2] / shape.height, 5 * offset[:, 2])
         return self._winged(bones, 0.0, 0.0)
 

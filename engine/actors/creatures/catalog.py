@@ -74,7 +74,7 @@ SPECIES = {
 def props_of(spec: ActorSpec, identity: Identity, cue: Cue, glow: float) -> tuple[Prop, ...]:
     """The creature, one unit along its longest side."""
     creature = creature_of(spec, identity)
-    bones, fit = creature.move(cue), scaling(1 / max(SPECIES[spec.plan].size))
+    bones, fit = creature.bones(cue), scaling(1 / max(SPECIES[spec.plan].size))
     return tuple(
         Prop(mesh, material, fit, glow=glow, bones=bones) for material, mesh in creature.parts.items()
     )

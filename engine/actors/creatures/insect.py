@@ -156,26 +156,33 @@ def _wing(
 
 def _flutter(skeleton: Skeleton, period: float, cue: Cue) -> Matrices:
     """Its wings beat once in `period` steps. It holds them open at the end of a phrase."""
-    free, pose = not (cue.flying or cue.pace), Pose(skeleton)
-    held = cue.flourish() if free else cue.during(3, 4, 0.5)
+    free, pose, it = not (cue.flying or cue.pace), Pose(skeleton), cue.posture
+    held, aloft = cue.flourish() if free else cue.during(3, 4, 0.5), 1 - it.low
     power = (0.25 + 0.3 * cue.energy if free else 0.6) * (1 - 0.85 * held) * period / 2
+    power *= lerp(0.04, 1 - 0.6 * abs(it.spread), aloft)
     for name, late in ("fore", 0.5), ("hind", 0.5 + 0.07 * period):
         pose.turn(
             name,
-            bank=np.array([0.3, -0.08, -0.08])
+            bank=np.array([0.3 + 0.7 * max(-it.spread, 0) - 0.2 * max(it.spread, 0), -0.08, -0.08])
             + power * np.array([1, 0.25, 0.25]) * cue.wave(period, late + 0.13 * LINKS),
         )
-    pose.turn("head", pitch=0.15 * (cue.hit + cue.voice), bank=0.3 * cue.glance())
+    pose.turn("head", pitch=0.15 * (cue.hit + cue.voice) + 0.4 * it.neck, bank=0.3 * cue.glance())
     pose.turn("antenna", 0.12 * cue.wave(2, 0.2) - 0.2 * cue.voice, 0.15 * cue.wave(2, 0.35))
     pose.turn("legs", pitch=0.15 * cue.wave(2, 0.2) - 0.5 * (not free))
     pose.turn("abdomen", pitch=0.08 * free + 0.07 * cue.wave(2, 0.2 + 0.12 * LINKS))
     at = (
-        0.06 * cue.drift(5.3),
-        0.15 * cue.drift(7.1),
-        HOVER + 0.1 * power * cue.wave(period, 0.1) + 0.12 * held,
+        0.06 * aloft * cue.drift(5.3),
+        0.15 * aloft * cue.drift(7.1),
+        HOVER
+        + 0.1 * power * cue.wave(period, 0.1)
+        + 0.12 * held
+        + 0.3 * it.pitch
+        + (0.8 if it.neck < 0 else 0.2) * it.neck,
     )
-    upright = 1.15 * free + 0.12 + 0.06 * cue.wave(2)
+    upright = (0.75 if cue.acting else 1.15) * free + 0.12 + 0.06 * cue.wave(2) + 0.6 * min(it.neck, 0)
+    upright = aloft * upright + 0.8 * it.pitch
+    heading = 0.2 * free * aloft * cue.drift(8.3) + 0.6 * it.turn
     return pose.bones(
-        placed(at, heading=0.2 * free * cue.drift(8.3), bank=0.15 * cue.drift(7.1, 0.25))
+        placed(at, heading=heading, bank=0.15 * aloft * cue.drift(7.1, 0.25) + 0.9 * it.roll)
         @ placed(pitch=upright)
     )

@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 from songstage.engine.actors.creatures.sculpt import Points
 from songstage.engine.actors.creatures.skeleton import Skeleton
 from songstage.engine.actors.gait import reach
+from songstage.engine.easing import lerp
 from songstage.engine.transforms import Matrices, apply, normalised, rotation, translation
 
 UP = (0, -1, 0)  # the axis of a turn that raises the nose
+FLAT = 1.52  # radians from hanging down
 
 
 class Legs:
@@ -28,14 +30,17 @@ class Legs:
         """Where the feet are if they move with the body, at `offset` from rest."""
         return apply(bones[self._carriers], self.feet + offset)
 
-    def place(self, bones: Matrices, feet: Points, fold: Any, curl: Any, free: Any = 0.0) -> None:
+    def place(
+        self, bones: Matrices, feet: Points, fold: Any, curl: Any, free: Any = 0.0, flat: Any = 0.0
+    ) -> None:
         """Sets the legs' `bones`. `fold` swings the third bone forward and `curl` the foot back, in radians.
 
-        A foot stays level, unless it is `free` to turn with its leg.
+        A foot stays level, unless it is `free` to turn with its leg. At a `flat` of 1 the third bone lies
+        along the floor, pointing ahead.
         """
         hip, _, hock, foot = self._joints
         hips = apply(bones[self._carriers], hip)
-        lean = _slant(feet - hips) - _slant(foot - hip) + fold
+        lean = lerp(_slant(feet - hips) - _slant(foot - hip) + fold, FLAT - _slant(foot - hock), flat)
         cannon = rotation(UP, lean)
         hocks = feet + apply(cannon, hock - foot)
         # A hip gives way rather than let its foot slide.

@@ -21,6 +21,7 @@ from songstage.engine.transforms import Matrices, apply, normalised, placed, vec
 SPINE = Spine(4.6, 30)
 GIRTH = np.array([0.72, 0.85, 1, 1, 0.95, 0.8, 0.6, 0.36, 0.05])  # at even steps
 HEAD_AT = np.array([0.65, 0, 1.65])
+CURL = 6.6  # radians that it turns through when it lies
 LEG_LINKS = 7, 18
 # The coil, as radians of pitch and of heading at even steps from the head.
 COIL = curve(
@@ -61,7 +62,7 @@ def serpent(head: HeadShape, rng: Rng, livery: Livery) -> Creature:
             *legs,
         ]
     )
-    creature = Creature(skeleton, partial(_coil, skeleton))
+    creature = Creature(skeleton, partial(_coil, skeleton), chest=LEG_LINKS[0])
     coat = livery.coat(rng, (0.02, 0.2, 0.14), (0.4, 0.025, 0.02), (0.02, 0.08, 0.3))
     pale, dark = lerp(coat, IVORY, 0.7), 0.45 * coat
 
@@ -190,23 +191,36 @@ def _hood(creature: Creature, livery: Livery, rng: Rng, coat: Colour) -> None:
 
 def _coil(skeleton: Skeleton, cue: Cue) -> Matrices:
     """Waves run down it from the head. On its spot it is coiled, and roars at the end of a phrase."""
-    back, free = SPINE.shares, not (cue.flying or cue.pace)
+    back, free, it = SPINE.shares, not (cue.flying or cue.pace), cue.posture
     loose, roar = smoothstep(-0.05, 0.25, back), free * cue.flourish(0.06)
-    swell = loose * (0.16 + 0.14 * cue.energy if free else 0.62)
+    swell = loose * (0.16 + 0.14 * cue.energy if free else 0.62) * (1 - 0.9 * it.low)
     pitch = free * COIL[0] + swell * cue.wave(4, 2.2 * back)
     heading = free * (COIL[1] + 0.3 * cue.drift(9, 0.6 * back)) + 0.7 * swell * cue.wave(8, 1.6 * back)
-    sway = vectors(0.07 * cue.wave(8, 0.3), 0.12 * cue.drift(9, 0.2), 0.05 * cue.wave(4, 0.1) + 0.15 * roar)
+    # On the floor it is curled flat, with only its neck raised.
+    neck = smoothstep(0, 0.05, back) * smoothstep(0.26, 0.1, back) * (1 + it.neck) * (1 - it.roll)
+    pitch = lerp(pitch * (1 - 0.3 * max(it.spread, 0)), 0.9 * neck, it.low)
+    heading = lerp(heading, CURL * back**1.2 * (1 - 0.5 * it.roll), it.low)
+    sway = (1 - it.low) * vectors(
+        0.07 * cue.wave(8, 0.3), 0.12 * cue.drift(9, 0.2), 0.05 * cue.wave(4, 0.1) + 0.15 * roar
+    )
     at, held = (HEAD_AT + sway, 0) if free else (vectors(1.8, 0, 1.2) + sway, 1)
+    at = at + free * vectors(-0.35 * it.pitch, 0, 0.3 * it.pitch + (1.0 if it.neck < 0 else 0.2) * it.neck)
     pose = Pose(skeleton)
     pose.turn(
         "head",
         0.35 * free * cue.glance(),
-        0.5 * roar - 0.2 * free + 0.12 * cue.hit + 0.05 * cue.wave(2),
-        0.12 * cue.glance(0.15),
+        0.5 * roar
+        - 0.2 * free
+        + 0.12 * cue.hit
+        + 0.05 * (1 - it.low) * cue.wave(2)
+        + 0.7 * it.neck * (1 - it.low * (it.neck < 0)),
+        0.12 * cue.glance(0.15) + it.roll,
     )
     pose.turn("jaw", pitch=-0.06 - 0.45 * max(roar, cue.voice))
     pose.turn("whisker", 0.15 * cue.wave(4, 0.3), 0.2 * cue.wave(4, 0.45), 0.1 * cue.drift(2.7))
     pose.turn(
-        "leg", pitch=0.4 * cue.wave(4, np.array([0.2, 0.7])) - 0.5 * (not free), bank=0.12 * cue.wave(4)
+        "leg",
+        pitch=0.4 * (1 - it.low) * cue.wave(4, np.array([0.2, 0.7])) - 0.5 * (not free),
+        bank=0.12 * cue.wave(4) + 0.8 * it.low,
     )
-    return pose.bones(SPINE.bent(at, heading, pitch, held=held))
+    return it.tilted(at, 0.35 * (1 - it.low), 0) @ pose.bones(SPINE.bent(at, heading, pitch, held=held))

@@ -49,6 +49,7 @@ class Skeleton:
             flat += [bone, replace(bone, start=np.multiply(bone.start, (1, -1, 1)))][: 1 + bone.paired]
         self._rows, self._bones = {name: np.array(row) for name, row in rows.items()}, flat
         self.joints = np.array([bone.start for bone in flat], np.float64)
+        self.ends = np.array([bone.end for bone in flat], np.float64)  # of the left, for a pair
         self._paired = np.array([bone.paired for bone in flat])
 
     def __getitem__(self, name: str) -> NDArray[np.intp]:

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.creatures.skeleton import Skeleton
+from songstage.engine.actors.posture import AT_REST, Posture
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.look.theme import Tags
 from songstage.engine.modelling.material import Material
-from songstage.engine.modelling.mesh import Mesh
+from songstage.engine.modelling.mesh import Mesh, joined
 from songstage.engine.rng import Rng
 from songstage.engine.spec import Triple
-from songstage.engine.transforms import Matrices
+from songstage.engine.transforms import Matrices, translation
 
 Colour = NDArray[np.float64]
 PHRASE = 4  # bars
@@ -52,6 +54,10 @@ class Cue:
     daring: float = 0.0  # the size of the flourish that ends each phrase, 0 to 1
     pace: float = 0.0  # of a walk, in steps of the feet to one of the music
     flying: bool = False
+    acting: bool = False  # whether it follows `posture`, and not the phrase
+    posture: Posture = AT_REST
+    stride: float = 1.0  # scales a step's length
+    running: bool = False
 
     def wave(self, steps: float, late: Any = 0.0) -> Any:
         """A cosine with a period of `steps`, that is `late` by so many periods."""
@@ -72,6 +78,8 @@ class Cue:
 
     def glance(self, late: Any = 0.0) -> Any:
         """Where it looks, from -1 on its right to 1 on its left: quick turns, and long holds."""
+        if self.acting:
+            return 1.6 * self.posture.turn + 0.2 * (1 - self.posture.low) * self.drift(7.3, late)
         looks = self.during(0.5, 1.25, late=late) - self.during(1.75, 2.5, late=late)
         return lerp(looks, self.drift(7.3), 0.25)
 
@@ -82,6 +90,8 @@ class Creature:
 
     skeleton: Skeleton
     move: Callable[[Cue], Matrices]
+    chest: int = 0  # the bone that wings would hang on
+    stands: bool = False  # on its legs
     parts: dict[Material, Mesh] = field(default_factory=dict)
 
     def add(self, material: Material, mesh: Mesh, *bones: str, mirror: bool = True) -> None:
@@ -89,6 +99,32 @@ class Creature:
         mesh = self.skeleton.bound(mesh, *bones) if bones else mesh
         mesh = self.skeleton.mirrored(mesh) if mirror else mesh
         self.parts[material] = self.parts[material] + mesh if material in self.parts else mesh
+
+    def bones(self, cue: Cue) -> Matrices:
+        """Its own movement, carried ahead and aloft by its posture. One that is low is set on the floor."""
+        bones, posture = self.move(cue), cue.posture
+        if not cue.acting:
+            return bones
+        lowest = self.outline(bones)[:, 2].min()
+        # Legs place themselves, unless it has fallen.
+        settled = lowest * (
+            smoothstep(0, 0.3, posture.roll) if self.stands else posture.low if lowest > 0 else 1
+        )
+        return translation((posture.ahead, 0, posture.lift - settled)) @ bones
+
+    def outline(self, bones: Matrices) -> NDArray[np.float64]:
+        """The vertices (n, 3) that reach furthest from each bone, moved by `bones`."""
+        return self._extremes.posed(bones).points
+
+    @cached_property
+    def _extremes(self) -> Mesh:
+        whole = joined(self.parts.values())
+        skin = whole.vertices["skin"]
+        owner = (skin[np.arange(len(skin)), ((skin + 0.02) % 2).argmax(axis=1)] / 2 + 0.01).astype(int)
+        owned = [np.flatnonzero(owner == bone) for bone in np.unique(owner)]
+        directions = np.indices((3, 3, 3)).reshape(3, -1) - 1
+        chosen = np.unique([own[(whole.points[own] @ directions).argmax(axis=0)] for own in owned])
+        return Mesh(whole.vertices[chosen], whole.faces[:0])
 
 
 @dataclass(frozen=True)

@@ -171,16 +171,18 @@ def _creature(root: Points, reach: Points, *, sideways: bool) -> Creature:
         Bone("fin", "fin" if it else "spine", joints[it], joints[it + 1], paired=True, link=-1 if it else 2)
         for it in range(3)
     ]
-    skeleton = Skeleton([*SPINE.bones(), Bone("head", "spine", (0, 0, 0), (1, 0, 0), link=0), *fin])
-    return Creature(skeleton, partial(_swim, skeleton, sideways))
+    skeleton = Skeleton([*SPINE.bones(), Bone("head", "spine", (0, 0, 0), (0.02, 0, -0.02), link=0), *fin])
+    return Creature(skeleton, partial(_swim, skeleton, sideways), chest=3)
 
 
 def _swim(skeleton: Skeleton, sideways: bool, cue: Cue) -> Matrices:
     """On its spot it weaves from side to side, and arches upward at the end of a phrase."""
     back, free = smoothstep(0.12, 1, SPINE.shares), not (cue.flying or cue.pace)
-    beat = (0.3 + 0.35 * cue.energy) * back * cue.wave(4, 0.8 * back)
-    heading = (0.1 + 0.45 * free) * cue.drift(9, 0.3 * back) + beat * sideways
-    pitch = free * (
+    it, aloft = cue.posture, 1 - cue.posture.low
+    beat = lerp(0.05, 0.3 + 0.35 * cue.energy, aloft) * back * cue.wave(4, 0.8 * back)
+    weave = (0.1 + 0.45 * (free and not cue.acting)) * aloft * cue.drift(9, 0.3 * back)
+    heading = weave + beat * sideways + it.turn * (0.6 - 1.3 * back)
+    pitch = it.neck * (1 - back) * (0.5 if it.neck > 0 else 0.7 * aloft) + free * aloft * (
         0.22
         - 0.6 * back**2
         + 0.14 * cue.drift(6.7, 0.3 * back)
@@ -189,15 +191,21 @@ def _swim(skeleton: Skeleton, sideways: bool, cue: Cue) -> Matrices:
     )
     at = (
         0.25,
-        0.15 * free * cue.drift(9, 0.25),
-        HOVER + 0.06 * cue.drift(6.7, 0.25) + 0.1 * free * cue.flourish(0.1),
+        0.15 * free * aloft * cue.drift(9, 0.25),
+        HOVER
+        + 0.06 * cue.drift(6.7, 0.25)
+        + 0.1 * free * cue.flourish(0.1)
+        + 0.25 * it.pitch
+        + 0.4 * min(it.neck, 0),
     )
     pose = Pose(skeleton)
     pose.turn(
         "fin",
         0.12 * cue.wave(4, 0.25 + 0.15 * FIN_LINKS),
-        bank=0.2 * cue.wave(4, 0.15 * FIN_LINKS) + 0.1 * free * cue.flourish(),
+        bank=0.2 * cue.wave(4, 0.15 * FIN_LINKS)
+        + 0.1 * free * cue.flourish()
+        + 0.25 * max(it.spread, it.low * (1 - it.roll)),
     )
-    return pose.bones(
-        SPINE.bent(at, heading, pitch + 0.75 * beat * (not sideways), 0.45 * cue.drift(9, 0.7), 4)
-    )
+    bank = 0.45 * aloft * cue.drift(9, 0.7)
+    spine = SPINE.bent(at, heading, pitch + 0.75 * beat * (not sideways), bank, 4)
+    return it.tilted(at, lerp(0.3, 0.7, aloft), 1.4 if sideways else 0.7) @ pose.bones(spine)

@@ -18,6 +18,8 @@ DELAYS = np.linspace(0, 0.84, 13)  # seconds ago at which the skeleton is sample
 DAMPING = 0.45  # a swing's rate of decay, over its angular frequency
 CURL = 11.0  # radians a metre by which cloth falls again, past what holds it up
 TENT = 0.55  # metres that cloth sinks back, for each metre to the side of what holds it up
+GALE = 5.0  # a full gale adds this many times a cloth's own wind
+LAYERED = 0.1  # the share of its height that a cloth keeps when it lies, and so its order
 # The spheres that stand for the body: two bones, the share of the way between them, and the radius.
 SPHERES = {
     "trunk": [("chest", "neck", 0.42, 0.125), ("chest", "neck", 0, 0.135), ("hips", "spine", 0, 0.15)],
@@ -102,8 +104,11 @@ class Cloth:
         return lerp(start, end, np.array(share)[:, None]), np.array(radius) + self.ease
 
 
-def draped(cloth: Cloth, build: Build, history: Matrices, t: float) -> Mesh:
-    """The cloth in the figure's frame, given the bones (delay, bone, 4, 4) at each of DELAYS."""
+def draped(cloth: Cloth, build: Build, history: Matrices, t: float, gale: float = 0.0) -> Mesh:
+    """The cloth in the figure's frame, given the bones (delay, bone, 4, 4) at each of DELAYS.
+
+    `gale` blows from ahead, and is 1 in a run.
+    """
     bone, rest = history[:, BONES.index(cloth.bone)], cloth.sheets - build.joints[cloth.bone]
     heading = np.unwrap(np.arctan2(-bone[:, 0, 1], bone[:, 1, 1]))
     turned = rotation(Z, -cloth.response @ heading)[..., :3, :3]  # transposed, for points in rows
@@ -111,17 +116,22 @@ def draped(cloth: Cloth, build: Build, history: Matrices, t: float) -> Mesh:
 
     trailing = np.einsum("srd,dij->srji", cloth.response, bone[:, :3])
     hung = rest[:, :1] @ trailing[..., :3, :] + trailing[..., 3:, :] + (rest - rest[:, :1]) @ turned
-    points = lerp(rest @ bone[0, :3, :3].T + bone[0, :3, 3], hung, smoothstep(0, 0.3, cloth.along))
+    rigid = rest @ bone[0, :3, :3].T + bone[0, :3, 3]
+    points = lerp(rigid, hung, smoothstep(0, 0.3, cloth.along))
     spin = (heading[0] - heading[3]) / DELAYS[3]  # a turn throws it outward
     points += cloth.distances[..., None] * np.tanh(0.025 * spin**2) * outward
-    wave = 7 * cloth.along[..., 0] - 5 * t + 9 * rest[..., 1] + 5 * rest[..., 0]
-    gusts = cloth.flutter * vectors(np.sin(wave), np.cos(0.7 * wave), np.sin(1.3 * wave))
+    wave = 7 * cloth.along[..., 0] - (5 + 6 * gale) * t + 9 * rest[..., 1] + 5 * rest[..., 0]
+    gusts = (1 + 2.5 * gale) * cloth.flutter * vectors(np.sin(wave), np.cos(0.7 * wave), np.sin(1.3 * wave))
     points += cloth.along**1.5 * (gusts - (cloth.wind * (1 + 0.25 * np.sin(1.1 * t)), 0, 0))
+    points += GALE * gale * cloth.wind * cloth.along * (-1, 0, 0.2)
 
     points = _lifted(cloth, points, outward, history[0, :, :3, 3])
     floor = 0.008 + 0.15 * np.asarray(cloth.folds)  # so that what lies on the floor keeps its order
     under = (floor - points[..., 2]).clip(0)[..., None]
     points += under * (0.7 * outward + Z)
+    hips = history[0, BONES.index("hips")]
+    if lying := smoothstep(0.85, 0.45, hips[2, 2]) * smoothstep(0.6, 0.3, hips[2, 3]):
+        points = lerp(points, _laid(cloth, rigid, floor, history[0, :, :3, 3]), lying)
 
     vertices = cloth.mesh.vertices.copy()
     vertices["position"] = points.reshape(-1, 3)
@@ -151,3 +161,14 @@ def _lifted(cloth: Cloth, points: Points, outward: Points, joints: Points) -> Po
     folds = np.broadcast_to(cloth.folds, cloth.distances.shape)[:, 1:, :, None]
     points[:, 1:] += folds * (cosine * outward + sine * Z)
     return points
+
+
+def _laid(cloth: Cloth, rigid: Points, floor: ArrayLike, joints: Points) -> Points:
+    """On a body that lies, it keeps its line, and sinks on to the body or the floor."""
+    weights, radii = cloth.spheres
+    centres, height = weights @ joints, rigid[..., 2]
+    aside = np.linalg.norm(rigid[..., None, :2] - centres[:, :2], axis=-1)
+    support = (centres[:, 2] + radii - 1.2 * (aside - 0.7 * radii).clip(0)).max(axis=-1).clip(0)
+    rested = np.minimum(height, support + LAYERED * height) + 0.5 * np.asarray(cloth.folds)
+    sunk = lerp(height, rested, smoothstep(0, 0.15, cloth.distances))
+    return vectors(rigid[..., 0], rigid[..., 1], np.maximum(sunk, floor))

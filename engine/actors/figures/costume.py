@@ -50,12 +50,12 @@ class Costume:
     def __add__(self, other: "Costume") -> "Costume":
         return Costume(self.build, [*self.parts, *other.parts], [*self.cloths, *other.cloths])
 
-    def props(self, history: Matrices, t: float, glow: float) -> list[Prop]:
+    def props(self, history: Matrices, t: float, glow: float, gale: float = 0.0) -> list[Prop]:
         """The figure in metres, given its bones (delay, bone, 4, 4) at each of the cloth's DELAYS."""
         bones = history[0] @ translation(-np.array([*self.build.joints.values()]))
         return [
             *(Prop(mesh, material, glow=glow, bones=bones) for mesh, material in self.parts),
-            *(Prop(draped(it, self.build, history, t), it.material, glow=glow) for it in self.cloths),
+            *(Prop(draped(it, self.build, history, t, gale), it.material, glow=glow) for it in self.cloths),
         ]
 
 

@@ -20,8 +20,8 @@ Parts = dict[str, list[tuple[float, float, float]]]  # each channel's value at e
 
 TRUNK: Parts = {
     "turn": [(0, -np.inf, np.inf)],  # of the whole figure, to its left, feet included
-    "hips": [(0, -0.6, 0.6), (0, -0.6, 0.6), (-0.02, -0.7, 0.6)],  # forward, left, up
-    "pelvis": [(0, -60, 60), (0, -25, 60), (0, -25, 25)],  # turn to the left, bend forward, lean to the left
+    "hips": [(0, -0.6, 0.6), (0, -0.6, 0.6), (-0.02, -1, 1.1)],  # forward, left, up
+    "pelvis": [(0, -70, 70), (0, -70, 75), (0, -88, 88)],  # turn to the left, bend forward, lean to the left
     "chest": [(0, -60, 60), (0, -40, 70), (0, -40, 40)],  # likewise, against the pelvis
     "head": [(0, -75, 75), (0, -55, 60), (0, -35, 35)],  # likewise, against the chest
 }
@@ -33,7 +33,11 @@ LIMBS: Parts = {
     # The wrist's bend toward the palm, and its twist. The fingers' curl, and how far the index stays out.
     "hand": [(0, -75, 75), (0, -100, 100), (0.25, 0, 1), (0.3, 0, 1)],
     # The toe's place, forward of where it is at ease and out from the middle; its lift; toes out; heel up.
-    "foot": [(0, -1.2, 1), (0.12, -0.6, 1), (0, 0, 1.3), (12, -60, 90), (0, -40, 160)],
+    "foot": [(0, -1.2, 1), (0.12, -0.7, 1), (0, 0, 1.4), (12, -60, 90), (0, -40, 160)],
+    # The roll of the foot and the knee, outward, as in lying on one side.
+    "leg": [(0, -90, 90)],
+    # How far the wrist goes to a point that does not move with the body, and that point: forward, out and up.
+    "touch": [(0, 0, 1), (0.3, -1.2, 1.2), (0.2, -1.2, 1.2), (0.3, 0, 2.4)],
 }
 PARTS = TRUNK | {f"{side}_{name}": channels for name, channels in LIMBS.items() for side in SIDES}
 _ENDS = np.cumsum([len(channels) for channels in PARTS.values()])
@@ -41,6 +45,7 @@ CHANNELS = {name: slice(end - len(PARTS[name]), end) for name, end in zip(PARTS,
 AT_EASE, LEAST, MOST = np.concatenate(list(PARTS.values())).T
 NO_CHANGE = np.zeros_like(AT_EASE)
 STRAIGHTEST = 0.995  # of a limb's length, since a straight joint would snap as it bends
+LOWEST_JOINT = 0.06  # a knee, an elbow or a wrist that is this high rests on the floor
 SIGN = MIRRORED[:, 1]
 HEEL, TOE = 0.07, BALL + 0.06  # how far the sole reaches behind the ankle, and ahead of it
 # The indices of some channels. FEET is (side, channel).
@@ -88,6 +93,8 @@ def solve(build: Build, poses: Poses) -> Matrices:
     edge = np.where(heel < 0, -HEEL, TOE)  # the end of the sole that it tips on, from the ankle
     foot = foot @ translation(vectors(edge - TOE, 0, 0)) @ rotation(Y, np.radians(heel))
     foot = foot @ translation(vectors(-edge, 0, ANKLE))
+    roll = rotation(X, -SIGN * np.radians(limbs("leg")[0]))
+    foot, instep = foot @ roll, (rotation(Z, SIGN * np.radians(toes)) @ roll)[..., :3, 2]
     ankle = foot[..., :3, 3]
 
     hips = translation(joints["hips"] + poses[..., CHANNELS["hips"]]) @ _turned(
@@ -103,7 +110,7 @@ def solve(build: Build, poses: Poses) -> Matrices:
     reached = (STRAIGHTEST * build.leg / np.linalg.norm(ankle - hip, axis=-1, keepdims=True)).clip(max=1)
     foot[..., :3, 3] = ankle = lerp(hip, ankle, reached)
     ahead = ((ankle - hip) * heading).sum(axis=-1, keepdims=True)
-    knee_toward = heading + 0.4 * hips[..., None, :3, 0] + 2 * ahead * Z
+    knee_toward = heading + 0.4 * hips[..., None, :3, 0] + 2 * ahead * instep
     upper_leg, lower_leg = two_bones(hip, ankle, build.leg, knee_toward, 1)
 
     bend, nod = _turned(poses[..., CHANNELS["chest"]] / 2), _turned(poses[..., CHANNELS["head"]] / 2)
@@ -126,7 +133,8 @@ def solve(build: Build, poses: Poses) -> Matrices:
     wrist = apply(aim, vectors(STRAIGHTEST * reach * build.arm, 0, 0))
     on_hip = apply(hips[..., None, :, :], (0.01, build.hips + 0.125, 0.14) * MIRRORED)
     wrist = lerp(wrist, on_hip, akimbo[..., None])
-    upper_arm, lower_arm = two_bones(aim[..., :3, 3], wrist, build.arm, -aim[..., :3, 2], -1)
+    wrist, elbow_toward = _touching(aim, wrist, limbs("touch"), build.arm)
+    upper_arm, lower_arm = two_bones(aim[..., :3, 3], wrist, build.arm, elbow_toward, -1)
 
     flex, twist, curl, pointing = limbs("hand")
     hand = lower_arm @ translation((0, 0, -build.arm / 2)) @ rotation(Z, -SIGN * np.radians(twist))
@@ -148,17 +156,31 @@ def _turned(angles: NDArray[np.float64]) -> Matrices:
     return rotation(Z, turn) @ rotation(Y, bend) @ rotation(X, -lean)
 
 
+def _touching(aim: Matrices, wrist: Any, touch: Any, length: float) -> tuple[Any, Any]:
+    """The wrist, as near to what it touches as it can reach, and where its elbow then points."""
+    (share, forward, out, up), shoulder, elbow = touch, aim[..., :3, 3], -aim[..., :3, 2]
+    moved = lerp(wrist, vectors(forward, SIGN * out, up), share[..., None])
+    moved[..., 2] = moved[..., 2].clip(LOWEST_JOINT)
+    before, after = normalised(wrist - shoulder), normalised(moved - shoulder)
+    reach = np.linalg.norm(moved - shoulder, axis=-1, keepdims=True).clip(max=STRAIGHTEST * length)
+    between = normalised(before + after)  # a mirror across this turns the elbow by the shortest arc
+    elbow = elbow - before * (elbow * before).sum(axis=-1, keepdims=True)
+    return shoulder + reach * after, elbow - 2 * between * (elbow * between).sum(axis=-1, keepdims=True)
+
+
 def two_bones(root: Any, end: Any, length: float, toward: Any, sense: int) -> tuple[Matrices, Matrices]:
     """The frames of a limb of two equal bones, whose middle joint points `toward`: x for `sense` 1, or -x."""
     line = normalised(end - root)
     aside = normalised(toward - line * (toward * line).sum(axis=-1, keepdims=True))
     half = np.linalg.norm(end - root, axis=-1, keepdims=True) / 2
     middle = root + half * line + np.sqrt((length**2 / 4 - half**2).clip(0)) * aside
+    middle[..., 2] = middle[..., 2].clip(LOWEST_JOINT)
     hinge = sense * np.cross(aside, line)
 
     def frame(start: Any, stop: Any) -> Matrices:
         matrices, up = translation(start), normalised(start - stop)
-        matrices[..., :3, :3] = np.stack([np.cross(hinge, up), hinge, up], axis=-1)
+        front = normalised(np.cross(hinge, up))
+        matrices[..., :3, :3] = np.stack([front, np.cross(up, front), up], axis=-1)
         return matrices
 
     return frame(root, middle), frame(middle, end)
