@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.audio.score import Score
-from songstage.engine.direction.actions import ACTIONS, DANCE
+from songstage.engine.direction.actions import DANCE
 from songstage.engine.direction.angles import Slot, angles
 from songstage.engine.direction.card import PERFORMANCE, LocationCard, SceneCard
 from songstage.engine.direction.casting import cast_scenes, repertoire, venues
@@ -17,7 +17,7 @@ from songstage.engine.direction.layering import cast_overlays
 from songstage.engine.direction.locating import as_rivals, scene_and_location
 from songstage.engine.direction.outline import Cue, Outline, Passage, Pulse, direction_rng
 from songstage.engine.direction.shot import CUT
-from songstage.engine.direction.staging import PAIRED, Staging
+from songstage.engine.direction.staging import Staging
 from songstage.engine.direction.steering import Steering
 from songstage.engine.direction.stories import STORIES
 from songstage.engine.direction.telling import (
@@ -70,7 +70,7 @@ def outline_of(
             tensions[index],
             opens[index],
             _place(contents[index]),
-            _offers(told.get(index)),
+            told[index].staging.offers(told[index].episode.action) if index in told else (),
             told[index].angle if index in told else None,
         )
         for index, (start, end) in enumerate(spans)
@@ -186,14 +186,6 @@ def _performance(arc: Arc, identity: Identity, card: SceneCard, t: float, rng: R
 
 def _place(content: dict[str, Any]) -> str:
     return content.get("location") or content["scene"]
-
-
-def _offers(told: Told | None) -> tuple[str, ...]:
-    """Return which of the things that a camera move may need a shot has."""
-    if not told:
-        return ()
-    attends = told.staging.company in PAIRED or told.staging.away or "ahead" in told.staging.motif_at
-    return ("travel",) if ACTIONS[told.episode.action].travels else ("other",) * attends
 
 
 def _has_company(identity: Identity) -> bool:

@@ -1,20 +1,22 @@
 """Applies the user's edits to single shots. Each changes its own shot, and no other."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 from songstage.engine.direction.card import PERFORMANCE, SceneCard
-from songstage.engine.direction.recutting import SHORTEST_SHOT, part_id, recut
-from songstage.engine.direction.shot import Size
+from songstage.engine.direction.moves import MOVES
+from songstage.engine.direction.recutting import SHORTEST_SHOT, UNFRAMED, part_id, recut
 from songstage.engine.direction.steering import SectionSteering, ShotSteering, Steering
 from songstage.engine.errors import UserError
 from songstage.engine.rng import Rng
+from songstage.engine.spelling import closest
 
 if TYPE_CHECKING:  # outline.py imports this module
     from songstage.engine.direction.outline import Cue, Outline
 
-SIZES: tuple[str, ...] = get_args(Size)
+_PINS = {"size", "move", "action", "transition", "nudge"}
 
 
 def edited(
@@ -43,7 +45,7 @@ def edited(
             asked = steering.shots.get(cue.id, ShotSteering())
             if asked.lock is False:
                 cue = cue.model_copy(update={"lock": None})
-            elif cue.lock is not None and asked.lock_reroll in (0, cue.lock):
+            elif cue.lock is not None and asked.lock_reroll in (0, cue.lock):  # it is as it was locked
                 cue = at_reroll(number, 0).passages[number].cues[index]
             elif asked.lock:
                 held = at_reroll(number, asked.lock_reroll).passages[number]
@@ -56,20 +58,16 @@ def edited(
     return outline.with_cues(cues)
 
 
-_PINS = {"size", "move", "action", "transition", "nudge"}
-
-
 def _rerolled(cue: "Cue", reroll: int, rng: Rng) -> dict[str, Any]:
-    """Return another size and move, unless the cue has this reroll already. Each reroll takes the next."""
-    if reroll in (0, cue.reroll) and cue.reroll >= 0:
+    """Return another move and size, unless the cue has this reroll already. Rerolls take moves in turn."""
+    if reroll in (0, cue.reroll) and cue.reroll != UNFRAMED:
         return {}
-
-    def other(kind: str, names: Sequence[str]) -> str:
-        own = getattr(cue, kind)
-        others = rng.ranked(f"{kind} {cue.id}", {name: name != own for name in names})
-        return others[reroll % len(others)] if others else own
-
-    return {"reroll": reroll, "size": other("size", SIZES)}
+    has = None, *cue.staging.offers(cue.action)
+    sizes = {name: [size for size in move.sizes if size != cue.size] for name, move in MOVES.items()}
+    weights = {name: float(it.needs in has and name != cue.move) for name, it in MOVES.items() if sizes[name]}
+    moves = rng.ranked(f"moves {cue.id}", weights)
+    move = moves[reroll % len(moves)]
+    return {"reroll": reroll, "move": move, "size": rng.pick(f"size {cue.id} {reroll}", sizes[move])}
 
 
 def _placed(cue: "Cue", asked: ShotSteering, located: Sequence[str]) -> dict[str, Any]:
@@ -90,7 +88,8 @@ def unheeded(outline: "Outline", steering: Steering) -> Iterator[str]:
     no_room = f"is not used, since it would leave a shot of under {SHORTEST_SHOT} s"
     for name, asked in steering.shots.items():
         if name not in made:
-            yield f"shots.{name} is not used, since there is no such shot"
+            near = _nearest(name, outline)
+            yield f"shots.{name} is not used, since there is no such shot; the nearest is {near}"
             continue
         if any(part_id(name, beats) not in made for beats in asked.split):
             yield f"shots.{name}.split {no_room}"
@@ -98,3 +97,13 @@ def unheeded(outline: "Outline", steering: Steering) -> Iterator[str]:
             yield f"shots.{name}.merge is not used on the film's first shot, or a section's only one"
         elif name in cues and asked.shift not in (None, cues[name].shift):
             yield f"shots.{name}.shift {no_room}"
+
+
+def _nearest(name: str, outline: "Outline") -> str:
+    """Return the id of the shot that starts nearest to where `name` would, or else one spelt like it."""
+    cues, bars = outline.cues, outline.pulse.downbeats
+    if not (parts := re.match(r"([bt]?)(\d+)", name.lower())):
+        return closest(name, [cue.id for cue in cues]) or cues[0].id
+    number = int(parts[2])
+    time = bars[min(max(number, 1), len(bars)) - 1] if bars and parts[1] != "t" else number
+    return min(cues, key=lambda cue: abs(cue.start - time)).id

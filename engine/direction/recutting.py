@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # outline.py imports this module
 
 SHORTEST_SHOT = 0.25  # seconds that an edit, or a kept film, may leave of a shot
 NEAR_BEAT = 0.02  # beats
+UNFRAMED = -1  # the reroll of a cue that has yet to get a move and a size of its own
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,8 @@ class _Cuts:
             return False
         whole = self.cues[index]
         own = {"id": name, "start": start, "shift": shift, "transition": CUT, "drop": False, "merged": ()}
-        # No reroll is -1, so the part gets a camera of its own, and the cut is not a jump.
-        part = whole.model_copy(update=own | {"reroll": -1, "nudge": (0.0, 0.0)})
+        # With the camera of the whole, the new cut would be a jump.
+        part = whole.model_copy(update=own | {"reroll": UNFRAMED, "nudge": (0.0, 0.0)})
         self.cues.insert(index + 1, part)
         self.sections.insert(index + 1, self.sections[index])
         self._share_episode(index + 1)

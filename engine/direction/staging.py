@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from songstage.engine.direction.actions import ACTIONS
 from songstage.engine.direction.card import Share
 from songstage.engine.spec import Spec
 
@@ -24,3 +25,8 @@ class Staging(Spec):
     gloom: tuple[Share, Share] = (0.0, 0.0)  # how cold and stormy the place is
     away: bool = False  # whether the lead faces the back of the set, where the set piece is
     slow: bool = False  # whether time slows, and catches up by the cut
+
+    def offers(self, action: str) -> tuple[str, ...]:
+        """Return which of the things that a camera move may need a shot of the lead's `action` has."""
+        attends = self.company in PAIRED or self.away or "ahead" in self.motif_at
+        return ("travel",) if ACTIONS[action].travels else ("other",) * attends

@@ -34,10 +34,8 @@ def _one_or_more(value: Any) -> Any:
     return value.split(",") if isinstance(value, str) else [value] if isinstance(value, int) else value
 
 
-DecaySeconds = Annotated[
-    Annotated[float, Field(ge=0, le=LONGEST_SETTLE)] | None,
-    BeforeValidator(lambda value: None if value == "auto" else value),
-]
+_AUTO = BeforeValidator(lambda value: None if value == "auto" else value)
+DecaySeconds = Annotated[Annotated[float, Field(ge=0, le=LONGEST_SETTLE)] | None, _AUTO]
 
 
 class Layering(Spec):
@@ -55,6 +53,7 @@ class SectionSteering(Layering):
     reroll: int = 0
 
 
+Pin = Annotated[str | None, _AUTO]
 Offset = Annotated[Real, Field(ge=-FARTHEST_NUDGE, le=FARTHEST_NUDGE)]
 
 
@@ -62,18 +61,18 @@ class ShotSteering(Spec):
     """The edits to one shot. What is None stays as it was planned or kept."""
 
     reroll: NonNegativeInt = 0
-    scene: str | None = None
-    location: str | None = None
-    size: str | None = None
-    move: str | None = None
-    action: str | None = None
-    transition: str | None = None
-    nudge: tuple[Offset, Offset] | None = None  # right and up, in halves of the frame's short side
-    shift: Real | None = None  # of its start, in beats
+    scene: Pin = None
+    location: Pin = None
+    size: Pin = None
+    move: Pin = None
+    action: Pin = None
+    transition: Pin = None
+    nudge: Annotated[tuple[Offset, Offset] | None, _AUTO] = None  # right and up, as in `Framing`
+    shift: Annotated[Real | None, _AUTO] = None  # of its start, in beats
     # The beats after its planned start at which further shots begin.
     split: Annotated[tuple[int, ...], BeforeValidator(_one_or_more)] = ()
     merge: bool = False  # whether the shot before runs on in its place
-    lock: bool | None = None  # against its section's reroll
+    lock: Annotated[bool | None, _AUTO] = None  # against its section's reroll
     lock_reroll: int = 0  # the reroll of its section at which it is locked
 
 

@@ -59,6 +59,10 @@ class Request:
         path, settings = self.songs[slug], self.params.settings(slug)
         film = Film.of(self.runner, slug, path, settings, self.models, recording_unit(path))
         film.warn_about_kept(settings)
+        if settings.steering.shots:
+            from songstage.pipeline.film.edited_shots import warn_about_edits
+
+            warn_about_edits(film)
         say_what_about_means(self.params, self.models, {slug: path})
         for line in lettering_warnings(slug, path, settings.lettering):
             say(line)

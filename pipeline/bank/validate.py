@@ -1,4 +1,4 @@
-"""Checks that the names in params and kept films exist. Catalogues are imported only when needed."""
+"""Checks that the names in params and kept films exist."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -10,10 +10,8 @@ from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.base.errors import nearest
 from songstage.pipeline.base.progress import say
 from songstage.pipeline.config.load import parse_yaml
-from songstage.pipeline.config.schema import LOCK, Actors, Params, Scope, SongParams, albums_of, kept_films
-
-ROLES = tuple(role for role in Actors.model_fields if role != "add")
-KINDS = ("world", "director", "scene", "location", "actor", *ROLES)
+from songstage.pipeline.config.schema import LOCK, Params, Scope, SongParams, albums_of, kept_films
+from songstage.pipeline.film.shipped import ROLES, SHOT_KINDS, shipped_names
 
 
 def check_names(params: Params, bank: Bank | None, slugs: Collection[str] = (), quiet: bool = False) -> None:
@@ -77,30 +75,6 @@ def orphaned_keys(params: Params, bank: Bank | None, slugs: Collection[str] = ()
     return left
 
 
-def shipped_names(kind: str) -> list[str]:
-    if kind == "world":
-        from songstage.engine.look.worlds import WORLDS
-
-        return list(WORLDS)
-    if kind == "director":
-        from songstage.engine.direction.directors import DIRECTORS
-
-        return [director.name for director in DIRECTORS]
-    if kind == "scene":
-        from songstage.engine.scenes.catalog import scene_names
-
-        return scene_names()
-    if kind == "location":
-        from songstage.engine.locations.catalog import LOCATION_FILES
-
-        return list(LOCATION_FILES)
-    if kind in ROLES:
-        from songstage.engine.actors.naming import names_for
-
-        return list(names_for(kind))
-    return []
-
-
 def _slugs(params: Params, root: Path) -> list[str]:
     return [*find_songs([Bank(root).data("songs")]), *demo_slugs(params)]
 
@@ -130,9 +104,11 @@ def _mistake(prefix: str, scope: Scope, plugins: Plugins, shipped: Callable[[str
 
 def _names_in(scope: Scope) -> list[tuple[str, str, str | None]]:
     """The key, kind and value of each name in the scope."""
-    sections = scope.sections if isinstance(scope, SongParams) else {}
+    sections, shots = (scope.sections, scope.shots) if isinstance(scope, SongParams) else ({}, {})
+    pins = "scene", "location", *SHOT_KINDS
     return [
         ("world", "world", scope.world),
+        ("story", "story", scope.story),
         ("director", "director", scope.director),
         ("scene", "scene", scope.scene),
         *((f"scenes.{key}", "scene", scene) for key, scenes in scope.scenes for scene in scenes),
@@ -140,6 +116,7 @@ def _names_in(scope: Scope) -> list[tuple[str, str, str | None]]:
         ("location", "location", scope.location),
         *((f"locations.{key}", "location", name) for key, names in scope.locations for name in names),
         *((f"sections.{n}.location", "location", section.location) for n, section in sections.items()),
+        *((f"shots.{name}.{pin}", pin, getattr(shot, pin)) for name, shot in shots.items() for pin in pins),
         *(("params", "scene", scene) for scene in scope.params),
         *((f"sections.{n}.params", "scene", name) for n, it in sections.items() for name in it.params),
         *((f"actors.{role}", role, actor) for role, actor in scope.actors.named().items()),

@@ -11,11 +11,12 @@ from songstage.engine.direction.shot import Shot
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.resolve import Request
-from songstage.pipeline.bank.validate import check_song, check_top_level, shipped_names
+from songstage.pipeline.bank.validate import check_song, check_top_level
 from songstage.pipeline.executor.runner import CachedRunner
 from songstage.pipeline.film.captions import captions_in
 from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
 from songstage.pipeline.film.frame_inputs import full_setup, incoming_shot, shot_at, small_setup, take_of
+from songstage.pipeline.film.shipped import shipped_names
 from songstage.pipeline.studio.query import SongQuery
 from songstage.pipeline.tasks.gl_context import Setup, renderer_for, with_live_gl_context
 

@@ -24,7 +24,6 @@ from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.delivery import is_delivered
 from songstage.pipeline.bank.ledger import Ledger
 from songstage.pipeline.bank.renames import remember
-from songstage.pipeline.bank.validate import KINDS, shipped_names
 from songstage.pipeline.base.files import data_digest
 from songstage.pipeline.config.schema import FORMAT_OF, Lettering
 from songstage.pipeline.film.about_report import about_lines
@@ -33,6 +32,7 @@ from songstage.pipeline.film.cover import embedded_art
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.frame_inputs import shot_at, shot_frames, take_of
 from songstage.pipeline.film.plugin_scenes import listed_cards
+from songstage.pipeline.film.shipped import KINDS, shipped_names
 from songstage.pipeline.film.steps.actors import cast_of
 from songstage.pipeline.film.steps.analyze import score_of
 from songstage.pipeline.film.steps.chunks import chunked_video

@@ -2,38 +2,37 @@
 
 import io
 import textwrap
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from ruamel.yaml import YAML
 
 from songstage.engine.actors.spec import KeptActor
-from songstage.engine.direction.drafting import outline_of
-from songstage.engine.direction.outline import Cue, Outline, Pulse, steered
+from songstage.engine.direction.outline import Cue, Outline, Pulse
+from songstage.engine.direction.staging import Staging
+from songstage.engine.direction.telling import NO_STORY
 from songstage.engine.errors import UserError
 from songstage.pipeline.base.progress import clock
 from songstage.pipeline.executor.units import Place, Task
+from songstage.pipeline.film.edited_shots import edited_outline
 from songstage.pipeline.film.film import Film
-from songstage.pipeline.film.kept.document import VERSION, Master, read_document
-from songstage.pipeline.film.plugin_scenes import cards_of, locations_of
+from songstage.pipeline.film.kept.document import VERSION, KeptShot, Master, read_document
 from songstage.pipeline.film.steps.actors import cast_of
-from songstage.pipeline.film.steps.analyze import score_of
-from songstage.pipeline.film.steps.direct import direction_of
 from songstage.pipeline.film.steps.identity import identity_of
 
 TRACE = Task("songstage.pipeline.tasks.trace", "Tracing the master", Place.HOST)
 
 WIDTH = 110
+_MOOD = ("act", "state", "tension", "rise", "journey", "drop", "overlays")  # which end a shot's line
 
 
 def kept_text(film: Film) -> str:
-    identity, (_, steering) = identity_of(film), direction_of(film)
-    if film.kept and film.kept.outline:  # keep the original times, so that alignment errors never add up
-        planned, master = film.kept.document.outline(), film.kept.document.master
-    else:
-        planned = outline_of(score_of(film), identity, cards_of(film), steering, locations_of(film))
-        master = _master(film, planned.pulse)
-    outline = steered(planned, identity, cards_of(film), steering, locations_of(film))
+    # A kept film holds on to its first times, so that alignment errors never add up.
+    identity, outline = identity_of(film), edited_outline(film, retimed=False)
+    master = film.kept.document.master if film.kept and film.kept.outline else _master(film, outline.pulse)
+    stagings = _stagings(outline)
     actors = {actor.role: KeptActor.of(actor).model_dump(mode="json") for actor in cast_of(film).actors}
     lines = [
         "# A kept film. Its song's video comes from this file, on this master or on a new one.",
@@ -41,12 +40,17 @@ def kept_text(film: Film) -> str:
         f"version: {VERSION}",
         f"seed: {film.settings.seed}  # the take that it was; changing this changes nothing",
         f"director: {outline.director}",
+        f"story: {outline.story or NO_STORY}",
         f"intensity: {'auto' if outline.intensity is None else outline.intensity}",
         f"climax: {outline.climax}",
         "",
-        "# A shot starts on a `bar`, counted from 1, or `at` a second of the master that was kept.",
+        "# A shot starts on a `bar` and its `beat`, counted from 1, or `at` a second of the kept master.",
         "sections:",
-        *_sections(outline),
+        *_sections(outline, stagings),
+        "",
+        "# What the story puts in the shots that name each of these. A pair is its start and its end.",
+        "stagings:",
+        *_entries({name: it.model_dump(mode="json", exclude_defaults=True) for it, name in stagings.items()}),
         "",
         "actors:",
         *(line for role, actor in actors.items() for line in _entry(role, actor)),
@@ -72,13 +76,39 @@ def _master(film: Film, pulse: Pulse) -> Master:
     return Master(**dict(pulse), fingerprint=film.fingerprint, corrections=corrections, trace=trace.decode())
 
 
-def _sections(outline: Outline) -> Iterator[str]:
-    bars = {time: number for number, time in enumerate(outline.pulse.downbeats, 1)}
+def _whole(staging: Staging) -> Staging:
+    return staging.model_copy(update={"part": Staging().part})
 
+
+def _stagings(outline: Outline) -> dict[Staging, str]:
+    """A name for each staging that shots share, which is that of its episode or its company."""
+    names: dict[Staging, str] = {}
+    seen: Counter[str] = Counter()
+    for staging in dict.fromkeys(_whole(cue.staging) for cue in outline.cues):
+        if staging != Staging():
+            seen[name := staging.episode or staging.company or "performance"] += 1
+            names[staging] = name + f" {seen[name]}" * (seen[name] > 1)
+    return names
+
+
+def _start(cue: Cue, pulse: Pulse) -> dict[str, float]:
+    bar = bisect_right(pulse.downbeats, cue.start)
+    if bar and cue.start == pulse.downbeats[bar - 1]:
+        return {"bar": bar}
+    if bar and cue.start in pulse.beats:
+        first = bisect_left(pulse.beats, pulse.downbeats[bar - 1])
+        return {"bar": bar, "beat": 1 + pulse.beats.index(cue.start) - first}
+    return {"at": cue.start}
+
+
+def _sections(outline: Outline, stagings: dict[Staging, str]) -> Iterator[str]:
     def shot(cue: Cue) -> dict[str, Any]:
-        start = {"bar": bars[cue.start]} if cue.start in bars else {"at": cue.start}
-        omitted = [key for key in ("location", "drop", "overlays") if not getattr(cue, key)]
-        return start | cue.model_dump(mode="json", exclude={"start", *omitted})
+        staged = {"staging": stagings.get(_whole(cue.staging), ""), "part": cue.staging.part}
+        kept = KeptShot(**cue.model_dump(exclude={"id", "start"}) | staged)
+        values = kept.model_dump(mode="json", exclude_defaults=True)
+        shown = cue.model_dump(include={"scene", "location", "size"}, exclude_none=True)
+        last = {key: values.pop(key) for key in _MOOD if key in values}
+        return {"id": cue.id} | _start(cue, outline.pulse) | shown | values | last
 
     for number, passage in enumerate(outline.passages):
         yield f"  {number}:"

@@ -1,6 +1,6 @@
 """The unit that plans a film's shots, and its result."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from songstage.engine.audio.score import Score
 from songstage.engine.direction.outline import Outline
@@ -10,6 +10,7 @@ from songstage.pipeline.executor.units import Place, Task, Unit
 from songstage.pipeline.film.about import knowing, own_scene_tags
 from songstage.pipeline.film.film import FILM_CACHE_SIZE, Film
 from songstage.pipeline.film.plugin_scenes import cards_of, locations_of, restricted_to
+from songstage.pipeline.film.shipped import shipped_names
 from songstage.pipeline.film.steps.analyze import score_of
 from songstage.pipeline.film.steps.identity import identity_of
 
@@ -21,7 +22,8 @@ def direction_of(film: Film) -> tuple[Score | Outline, Steering]:
     steering, kept = restricted_to(film.settings.steering, names), film.kept
     if not kept or not steering.story:
         return score_of(film), steering
-    kept.check_names(names, [card.name for card in locations_of(film)])
+    own = {"scene": names, "location": [card.name for card in locations_of(film)]}
+    kept.check_names(cache(lambda kind: own[kind] if kind in own else shipped_names(kind)))
     return kept.outline or score_of(film), kept.with_defaults(steering)
 
 
