@@ -85,7 +85,7 @@ def unheeded(outline: "Outline", steering: Steering) -> Iterator[str]:
     """Yield a message for each edit that an edited outline does not show."""
     cues = {cue.id: cue for cue in outline.cues}
     made = {*cues, *(name for cue in outline.cues for name in cue.merged)}
-    no_room = f"is not used, since it would leave a shot of under {SHORTEST_SHOT} s"
+    no_room = f"is not used, since the cut would pass another, or come within {SHORTEST_SHOT} s of it"
     for name, asked in steering.shots.items():
         if name not in made:
             near = _nearest(name, outline)

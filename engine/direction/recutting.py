@@ -78,20 +78,18 @@ class _Cuts:
         made = {name for each in self.cues for name in (each.id, *each.merged)}
         for beats in asked.split:
             name = part_id(cue.id, beats)
-            shift = shots.get(name, ShotSteering()).shift or 0.0
-            if name not in made and self.split(
-                self.beats.time(self.beats.origin(cue) + beats + shift), name, shift
-            ):
+            if name not in made and self.split(cue, beats, shots.get(name, ShotSteering()).shift or 0.0):
                 return True
         if asked.merge:
             return self.merge(index)
         return asked.shift not in (None, cue.shift) and self.shift(index, asked.shift or 0.0)
 
-    def split(self, start: float, name: str, shift: float) -> bool:
-        index = bisect_right([cue.start for cue in self.cues], start) - 1
-        if not self._fits(index, start, index + 1):
+    def split(self, cue: "Cue", beats: int, shift: float) -> bool:
+        name, start = part_id(cue.id, beats), self.beats.time(self.beats.origin(cue) + beats + shift)
+        index = bisect_right([each.start for each in self.cues], start) - 1
+        whole = self.cues[index]  # the cue itself, or an earlier part of it
+        if not (f"{whole.id}_".startswith(f"{cue.id}_") and self._fits(index, start, index + 1)):
             return False
-        whole = self.cues[index]
         own = {"id": name, "start": start, "shift": shift, "transition": CUT, "drop": False, "merged": ()}
         # With the camera of the whole, the new cut would be a jump.
         part = whole.model_copy(update=own | {"reroll": UNFRAMED, "nudge": (0.0, 0.0)})

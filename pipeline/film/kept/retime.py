@@ -41,9 +41,8 @@ class KeptFilm:
         """Raises for a name in its shots that is not among `names_of` its kind."""
         for key, kind, name in self.document.names():
             if name and name not in (known := names_of(kind)):
-                raise UserError(
-                    f"{self.name}: {key}: there is no {kind} called {name!r}{nearest(name, known)}"
-                )
+                problem = f"there is no {kind} called {name!r}{nearest(name, known)}"
+                raise UserError(f"{self.name}: {key}: {problem}")
 
     def warnings(self, asked: Settings) -> Iterator[str]:
         document = self.document

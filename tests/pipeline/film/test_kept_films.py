@@ -2,6 +2,7 @@ import json
 import re
 import wave
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -153,6 +154,67 @@ actors:""")  # fmt: skip
     assert shots[1]["framing"]["fill"] > 1 and shots[1]["lighting"]["printed"]
     assert (edited["actors"][0]["plan"], edited["actors"][1:]) == ("moth", cast["actors"][1:])
     assert show("cast", "world=haze")["identity"]["world"] == "haze"
+
+
+def shot_edits(shots):
+    """One edit of each kind, to the longest shots."""
+    lengths = {b["id"]: min(a["end"] - a["start"], b["end"] - b["start"]) for a, b in pairwise(shots[:-1])}
+    names = sorted(lengths, key=lengths.get)[-4:]
+    edits = (
+        "{shift: 1, reroll: 2}",
+        "{split: 1, nudge: [0.2, -0.1]}",
+        "{location: forest, move: crane, action: kneel, transition: whip}",
+        "{lock: true}",
+    )
+    return [f"songs.song.shots.{name}={edit}" for name, edit in zip(names, edits, strict=True)]
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_edits_to_shots_hold_through_keep_and_a_new_master(songstage, show, saved):
+    plain = show("plan")
+    edits = [*shot_edits(plain["shots"]), "songs.song.sections.1.reroll=1"]
+    plan = show("plan", *edits)
+    assert len(plan["shots"]) == len(plain["shots"]) + 1 and plan["logline"]
+    assert songstage("keep", "song.wav", *(f"--set={edit}" for edit in edits * saved)).status == 0
+    assert show("plan", *edits) == plan
+    assert show("plan") == (plan if saved else plain)
+    save(remastered(tune(), RATE, 2.3))
+    retimed = show("plan", *edits)["shots"]
+    assert [it["end"] - 2.3 for it in retimed] == pytest.approx(
+        [it["end"] for it in plan["shots"]], abs=0.012
+    )
+    for key in ("id", "scene", "location", "size", "move", "action", "transition", "seed"):
+        assert [shot[key] for shot in retimed] == [shot[key] for shot in plan["shots"]]
+
+
+def test_an_edit_to_a_shot_that_is_not_there_names_the_nearest(songstage, show):
+    last = show("plan")["shots"][-1]["id"]
+    result = songstage("plan", "song.wav", "--set=songs.song.shots.b99.size=close")
+    assert f"shots.b99 is not used, since there is no such shot; the nearest is {last}" in result.err
+    songstage("plan", "song.wav", "--set=songs.song.shots.b1.move=orbitt").refused("the nearest is orbit")
+
+
+def test_a_film_in_the_first_format_opens_and_an_inserted_shot_changes_no_later_one(songstage, show):
+    songstage("keep", "song.wav")
+    cast = show("cast")
+    edit(r"(?s)version: 2(.*?)story: \w+\n", r"version: 1\1")
+    edit(r"(?s)\nsections:.*?\nactors:", """
+sections:
+  0:
+    label: A
+    reroll: 0
+    shots:
+      - {at: 0.0, scene: procession, size: wide, act: opening, state: rest, tension: 0.1, rise: 0, journey: 1}
+      - {bar: 5, scene: assembly}
+      - {at: 20.3, scene: performance, location: lake}
+      - {at: 20.7, scene: procession}
+actors:""")  # fmt: skip
+    plan = show("plan")
+    assert show("cast") == cast and not plan["story"]
+    assert [shot["id"] for shot in plan["shots"]][1:] == ["b5", "t20", "t20x2"]
+    edit(r"      - {bar: 5", "      - {bar: 3, beat: 2, scene: assembly}\n      - {bar: 5")
+    _, inserted, *later = show("plan")["shots"]
+    assert inserted["id"] == "b3-2" and later == plan["shots"][1:]
 
 
 def test_a_scene_added_later_changes_nothing(songstage, show, monkeypatch):
