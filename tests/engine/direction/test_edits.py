@@ -1,4 +1,5 @@
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -41,11 +42,10 @@ def roomy_pair(told=False):
     """Two shots of one section that last 2 s or more. If `told`, they show one episode."""
     for seed in range(20):
         shots = list(shots_of(seed).values())
-        for a, b in zip(shots[1:], shots[2:-1], strict=False):
-            alike = a.section == b.section and a.location and b.location
-            if alike and min(a.end - a.start, b.end - b.start) >= 2 and b.id.startswith("b"):
-                if not told or "" != a.staging.episode == b.staging.episode:
-                    return seed, a, b
+        for a, b in pairwise(shots[1:-1]):
+            alike = a.section == b.section and (not told or "" != a.staging.episode == b.staging.episode)
+            if alike and a.location and b.location and min(a.end - a.start, b.end - b.start) >= 2:
+                return seed, a, b
     raise AssertionError("no film has such shots")
 
 
