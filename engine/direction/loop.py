@@ -30,6 +30,13 @@ JOIN_PHASE = 0.25
 BLEND_SECONDS = 0.3
 
 
+@dataclass
+class Playhead:
+    """The phase of a loop that is being drawn, 0 to 1."""
+
+    turn: float = 0.0
+
+
 class Loop(Spec):
     """A loop of `seconds` that begins at the time `start`."""
 
@@ -56,21 +63,21 @@ class Loop(Spec):
         """Return the slow clock's time at a phase. It is at rest at the join, where a player may stall."""
         return float(self.start + self.seconds * (0.5 - PEAK_SPEED * np.cos(TAU * turn) / TAU))
 
-    def signals(self, signals: Signals, turn: float) -> Signals:
-        """Return the signals for the frame that is drawn at `slow_time(turn)`."""
+    def signals(self, signals: Signals, playhead: Playhead) -> Signals:
+        """Return the signals for the frame that is drawn at `slow_time(playhead.turn)`."""
         if not self.bars:
             return signals
-        return _LoopSignals(signals.curves, signals.first, loop=self, ahead=self._ahead(turn))
+        return _LoopSignals(signals.curves, signals.first, loop=self, playhead=playhead)
 
-    def rhythm(self, signals: Signals, turn: float) -> Rhythm:
+    def rhythm(self, signals: Signals, playhead: Playhead) -> Rhythm:
         """Return the rhythm for that frame."""
-        slow = Rhythm(self.shot, self.signals(signals, turn))
+        slow = Rhythm(self.shot, self.signals(signals, playhead))
         if not self.bars:
             return slow
-        counted = _LoopBeats(signals.curves, signals.first, loop=self, ahead=self._ahead(turn))
-        return _LoopRhythm(self.shot, counted, self, slow, turn)
+        counted = _LoopBeats(signals.curves, signals.first, loop=self, playhead=playhead)
+        return _LoopRhythm(self.shot, counted, self, slow, playhead)
 
-    def _ahead(self, turn: float) -> float:
+    def ahead(self, turn: float) -> float:
         """Return the beat clock's seconds since the first bar line, less the slow clock's time."""
         # The join is at least two frames after the bar line, so that the impact never spans it.
         join = max(JOIN_PHASE * self.bar_seconds / self.shot.metre, 2 * self.seconds / self.count)
@@ -85,7 +92,11 @@ class _LoopSignals(Signals):
     """
 
     loop: Loop
-    ahead: float
+    playhead: Playhead
+
+    @property
+    def ahead(self) -> float:
+        return self.loop.ahead(self.playhead.turn)
 
     def _playing_time(self, t: ArrayLike) -> Any:
         return self.loop.start + (np.asarray(t) + self.ahead) % self.loop.seconds
@@ -156,7 +167,7 @@ class _LoopRhythm(Rhythm):
 
     loop: Loop
     slow: Rhythm
-    turn: float
+    playhead: Playhead
 
     @property
     def loop_bars(self) -> int:
@@ -176,7 +187,7 @@ class _LoopRhythm(Rhythm):
 
     def surge(self, t: float) -> Any:
         """Surge in the direction in which the slow clock is going."""
-        return super().surge(t) * np.sin(TAU * self.turn)
+        return super().surge(t) * np.sin(TAU * self.playhead.turn)
 
 
 def plan_loop(

@@ -1,5 +1,6 @@
 """Where a body can stand in a place, and where a camera can be, from a grid of the cells that props touch."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,9 @@ STEP = 0.16  # metres that the floor may rise or fall from one cell to the next
 BODY = np.arange(0.5, 2.0, CELL)  # the heights at which a standing body needs room
 
 Points = NDArray[np.float64]
+
+PLACES_KEPT = 8  # 4 MB each
+_kept: dict[bytes, tuple[NDArray[Any], ...]] = {}  # grids by their geometry's hash, the last used last
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +78,16 @@ class FreeSpace:
 
     @cached_property
     def _grids(self) -> tuple[NDArray[Any], ...]:
-        """Flat grids of solid cells, leafy cells, and the floor's mean height in a cell above the corner."""
+        """Each shot builds its place again, in other colours but mostly in the same shape."""
         props = [part for part in self.place.parts if isinstance(part, Prop)]
+        key = _geometry_hash(props, self._corner)
+        grids = _kept[key] = _kept.pop(key, None) or self._fill(props)
+        for oldest in list(_kept)[:-PLACES_KEPT]:
+            _kept.pop(oldest, None)
+        return grids
+
+    def _fill(self, props: Sequence[Prop]) -> tuple[NDArray[Any], ...]:
+        """Flat grids of solid cells, leafy cells, and the floor's mean height in a cell above the corner."""
         (cells, heights, level), (leaves, _, _) = (
             _samples([prop for prop in props if prop.material.two_sided == soft], self._corner)
             for soft in (False, True)
@@ -85,6 +97,19 @@ class FreeSpace:
         floors, index = np.unique(cells[level], return_inverse=True)
         floor[floors] = np.bincount(index, heights[level]) / np.bincount(index)
         return solid, leafy, floor
+
+
+def _geometry_hash(props: Sequence[Prop], corner: Points) -> bytes:
+    """Of all that the grids are made from."""
+    digest = hashlib.sha256(corner.tobytes())
+    for prop in props:
+        mesh = prop.coarse or prop.mesh
+        digest.update(
+            repr((prop.material.two_sided, len(mesh.points), len(mesh.faces), len(prop.copies))).encode()
+        )
+        for array in mesh.points, mesh.faces, prop.copies, *prop.spheres:
+            digest.update(array.tobytes())
+    return digest.digest()
 
 
 def _samples(props: Sequence[Prop], corner: Points) -> tuple[NDArray[Any], ...]:

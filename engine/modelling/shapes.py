@@ -8,7 +8,7 @@ from manifold3d import CrossSection, Manifold
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.easing import TAU
-from songstage.engine.modelling.mesh import Mesh, joined
+from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.transforms import normalised, vectors
 
 CREASE = 0.7  # radians: an outline that turns by more has a sharp edge there
@@ -87,7 +87,7 @@ def box(size: ArrayLike, bevel: float = 0.0) -> Mesh:
     """Standing on z = 0, about the z axis. A `bevel` rounds its edges, so that they catch the light."""
     half = np.asarray(size, np.float64) / 2
     steps = np.array([(-1, -bevel), (-1, 0), (1, 0), (1, -bevel)] if bevel else [(-1, 0), (1, 0)])
-    faces = []
+    faces, normals = [], []
     for axes in (0, 1, 2), (1, 0, 2), (2, 0, 1):
         normal, right, up = np.eye(3)[list(axes)]
         for side in (1, -1):
@@ -95,10 +95,9 @@ def box(size: ArrayLike, bevel: float = 0.0) -> Mesh:
             inner = (side * normal + steps[:, :1] * turned + steps[:, None, :1] * up) * (half - bevel)
             outward = side * normal - np.sign(steps[:, 1:]) * steps[:, :1] * turned
             outward = normalised(outward - np.sign(steps[:, None, 1:]) * steps[:, None, :1] * up)
-            faces.append(
-                surface(inner + bevel * outward + (0, 0, half[2])).with_normals(outward.reshape(-1, 3))
-            )
-    return joined(faces)
+            faces.append(inner + bevel * outward + (0, 0, half[2]))
+            normals.append(outward)
+    return surface(faces).with_normals(np.reshape(normals, (-1, 3)))
 
 
 def plane(width: float, depth: float, cells: int = 1) -> Mesh:
@@ -161,7 +160,7 @@ def _tangents(points: NDArray[np.float64], axis: int) -> NDArray[np.float64]:
     """The sum of the unit steps before and after each point along `axis`."""
     points = np.moveaxis(points, axis, 0)
     steps = normalised(np.diff(points, axis=0))
-    closed = np.allclose(points[0], points[-1], rtol=0, atol=1e-7)
+    closed = np.abs(points[0] - points[-1]).max(initial=0) <= 1e-7
     padded = np.concatenate([closed * steps[-1:], steps, closed * steps[:1]])
     return np.moveaxis(padded[:-1] + padded[1:], 0, axis)
 

@@ -12,7 +12,7 @@ from songstage.engine.direction.loop import Loop
 from songstage.engine.metrics.determinism import frame_hash
 from songstage.engine.metrics.reduce import reduce_frame, sample_frame
 from songstage.engine.scenes.calmed import UNCALMED, Steps
-from songstage.engine.scenes.looping import looped
+from songstage.engine.scenes.looping import playing
 from songstage.engine.scenes.take import Take
 from songstage.pipeline.base.zarr_io import to_zarr
 from songstage.pipeline.media.prores import encode_prores
@@ -37,12 +37,14 @@ def run(
     gc.collect(1)  # a staged scene leaves megabytes in a few cyclic objects, too few to trigger a collection
     hashes, reduced, samples = [], [], []
     take = steps.take(take)
-    loop = loop and loop.model_copy(update={"shot": STEPS[steps.own].shot(loop.shot)})
+    if loop:
+        looped = playing(take, loop.model_copy(update={"shot": STEPS[steps.own].shot(loop.shot)}))
+        renderer_for(setup).draw(*looped(loop.first), float(1 / fps))  # so that every chunk is staged alike
 
     def start_frame(frame: int) -> tuple[Callable[[], NDArray[np.uint8]], NDArray[np.uint8] | None]:
         if loop:
             drawn = renderer_for(setup)
-            drawn.draw(*looped(take, loop, frame), float(1 / fps))
+            drawn.draw(*looped(frame), float(1 / fps))
         else:
             drawn = draw(take, frame, fps, setup)
         return drawn.yuv_later(), drawn.rgb() if prores else None
