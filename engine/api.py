@@ -13,8 +13,9 @@ from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.audio.signals import BASS, CHORD, CRASH, HAT, HIGH, KICK, LEAD, LOW, MID, SNARE, TOM
 from songstage.engine.direction.camera import Rig, Subject
 from songstage.engine.direction.card import LocationCard, Param, SceneCard
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import TAU, lerp, smoothstep
-from songstage.engine.locations.place import Place, Vantage
+from songstage.engine.locations.place import Place
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import all_lights, lamps, spots
 from songstage.engine.modelling.material import Material, Texture

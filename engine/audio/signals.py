@@ -140,6 +140,10 @@ class Signals:
         high = min(max(math.floor(end * RATE) + 1 - self.first, low), last)
         return Signals({name: curve[low : high + 1] for name, curve in self.curves.items()}, self.first + low)
 
+    def silenced(self) -> "Signals":
+        """Curves of 0, which are the same for every window of a song."""
+        return Signals({name: np.zeros_like(curve[:1]) for name, curve in self.curves.items()})
+
     def digest(self) -> str:
         digest = hashlib.sha256(str(self.first).encode())
         for name, curve in sorted(self.curves.items()):

@@ -4,6 +4,7 @@ Screen units are halves of the frame's short side, from the centre. A lens is th
 view across that side.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -21,6 +22,8 @@ MAX_ELEVATION = 0.8  # radians for each unit of lens, which keeps the horizon in
 # Shares of a tall frame that the apps keep for their own buttons and captions.
 APP_TOP, APP_BOTTOM, APP_RIGHT = 0.12, 0.25, 0.15
 SWAY_ROOM = 0.05  # screen units
+WIDEST_LENS = 0.85  # to which a camera widens to hold things
+SAFE = np.array([0.88, 0.94])  # the shares of the frame's width and height that it holds them in
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,12 @@ class Subject:
 
     centre: NDArray[np.float64]
     radius: float
+
+    def toward(self, other: "Subject", share: float) -> "Subject":
+        return Subject(lerp(self.centre, other.centre, share), lerp(self.radius, other.radius, share))
+
+    def scaled(self, factor: float) -> "Subject":
+        return Subject(self.centre, factor * self.radius)
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,9 @@ class Camera:
     aperture: float
     warp: float  # barrel distortion
     looks_past: bool = False  # what lies ahead matters too, so a tall frame widens and puts the subject aside
+    holds: tuple[Subject, ...] = ()  # it turns and widens as far as it must to keep these in the frame too
+    whole: Subject | None = None  # a tall frame holds this as well, of which the subject is a part
+    focus: Subject | None = None  # what is sharp and set off, if not the subject
 
     @property
     def distance(self) -> float:
@@ -54,18 +66,37 @@ class Camera:
         extent = np.array([max(aspect, 1), max(1 / aspect, 1)])
         tall = ramp(1, 16 / 9, extent[1])
         lens = self.lens * (1 + 0.3 * tall * self.looks_past)
+        place = self._place(lens, extent, tall)
+        if held := [*self.holds, *([self.subject.toward(self.whole, tall)] if self.whole and tall else [])]:
+            lens, place = self._holding(held, lens, extent, tall)
+        across, above = np.arctan((place + self.nudge) * lens)
+        yaw, pitch = _angles(self.subject.centre - self.position)
+        # Looking straight down, a change of yaw would only spin the picture, so it tilts sideways instead.
+        aside = across * smoothstep(0.7, 1.1, abs(pitch))
+        right, up, forward = _axes(yaw + across - aside, pitch - above)
+        forward, right = _turned(forward, right, -aside)
+        return np.array([*_turned(right, up, self.roll), forward]), extent * lens
+
+    def _place(self, lens: float, extent: NDArray[np.float64], tall: float) -> NDArray[np.float64]:
+        """Return the subject's position on screen, as its anchor has it."""
         fill = self.subject.radius / (self.distance * lens)
         room = np.abs(extent - fill)  # a subject larger than the frame can move by as much as it overflows
-        place = lerp(np.array(self.anchor) * room, self._clear_of_buttons(extent[1], fill), tall)
-        across, above = (place + self.nudge) * lens
-        x, y, z = self.subject.centre - self.position
-        yaw = np.arctan2(y, x) + np.arctan(across)
-        pitch = np.arctan2(z, np.hypot(x, y)) - np.arctan(above)
-        forward = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
-        right = np.array([np.sin(yaw), -np.cos(yaw), 0])
-        up = np.cross(right, forward)
-        cos, sin = np.cos(self.roll), np.sin(self.roll)
-        return np.array([cos * right + sin * up, cos * up - sin * right, forward]), extent * lens
+        return lerp(np.array(self.anchor) * room, self._clear_of_buttons(extent[1], fill), tall)
+
+    def _holding(
+        self, held: Sequence[Subject], lens: float, extent: NDArray[np.float64], tall: float
+    ) -> tuple[float, NDArray[np.float64]]:
+        """Return the lens and the subject's position that hold `held`. At the widest, the subject wins."""
+        low, high = angular_bounds(self.position, [self.subject, *held])
+        high[0] = np.minimum(high[0], np.arctan(lens * extent * SAFE))  # it may be cropped on purpose
+        low[0] = -high[0]
+        least, most = low.min(axis=0), high.max(axis=0)
+        needed = np.tan(np.minimum((most - least) / 2, 1.5)) / (extent * SAFE)
+        lens = max(lens, min(needed.max(), WIDEST_LENS))
+        half = np.arctan(lens * extent * SAFE)
+        aim = -np.arctan(self._place(lens, extent, tall) * lens)
+        aim = np.clip(np.clip(aim, most - half, least + half), high[0] - half, low[0] + half)
+        return lens, -np.tan(aim) / lens
 
     def _clear_of_buttons(self, height: float, fill: float) -> NDArray[np.float64]:
         """Return the subject's screen position in a tall frame: low in the part that the apps leave free."""
@@ -75,10 +106,38 @@ class Camera:
         return middle + np.maximum(free - fill - SWAY_ROOM, 0) * (across, 0.3 * up - 0.7)
 
 
+def angular_bounds(
+    eye: NDArray[np.float64], subjects: Sequence[Subject]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return each subject's least and greatest angles (n, 2), right of and above the first one's centre."""
+    offsets = np.array([it.centre for it in subjects]) - eye
+    right, up, ahead = _axes(*_angles(offsets[0])) @ offsets.T
+    middles = np.stack([np.arctan2(right, ahead), np.arctan2(up, np.hypot(right, ahead))], axis=1)
+    radii = np.arctan2([it.radius for it in subjects], np.linalg.norm(offsets, axis=1))[:, None]
+    return middles - radii, middles + radii
+
+
+def _angles(direction: NDArray[np.float64]) -> tuple[float, float]:
+    x, y, z = direction
+    return np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))
+
+
+def _axes(yaw: float, pitch: float) -> NDArray[np.float64]:
+    forward = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
+    right = np.array([np.sin(yaw), -np.cos(yaw), 0])
+    return np.array([right, np.cross(right, forward), forward])
+
+
+def _turned(first: NDArray[np.float64], second: NDArray[np.float64], angle: float) -> tuple[Any, Any]:
+    """Return two axes, turned from the first toward the second."""
+    cos, sin = np.cos(angle), np.sin(angle)
+    return cos * first + sin * second, cos * second - sin * first
+
+
 def handheld_camera(
     rhythm: Rhythm, framing: Framing, t: float, position: NDArray[np.float64], subject: Subject
 ) -> Camera:
-    """Return a camera at `position`, with hand-held sway and the shot's impact effect."""
+    """Return a camera at `position`, with the user's nudge, hand-held sway and the shot's impact effect."""
     shot = rhythm.shot
     impact = {shot.impact: rhythm.impact(t)}
     # The frequencies are unrelated, so the sway does not visibly repeat.
@@ -90,7 +149,10 @@ def handheld_camera(
         subject=subject,
         lens=framing.lens * (1 - zoom),
         anchor=framing.anchor,
-        nudge=(0.025 * drift[0], 0.018 * drift[1] + 0.06 * impact.get("shift", 0)),
+        nudge=(
+            framing.nudge[0] + 0.025 * drift[0],
+            framing.nudge[1] + 0.018 * drift[1] + 0.06 * impact.get("shift", 0),
+        ),
         roll=framing.roll + 0.008 * drift[2],
         aperture=framing.aperture,
         warp=0.1 * impact.get("warp", 0),

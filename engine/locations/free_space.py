@@ -19,6 +19,10 @@ SHAPE = tuple(np.rint((HIGH - LOW) / CELL).astype(int))
 LEVEL = 0.75  # the least upward share of the normal of what can be stood on
 STEP = 0.16  # metres that the floor may rise or fall from one cell to the next
 BODY = np.arange(0.5, 2.0, CELL)  # the heights at which a standing body needs room
+PERSON = vectors([[0.1], [0.1], [-0.1], [-0.1]], [[0.1], [-0.1]] * 2, np.arange(0.4, 1.8, CELL)).reshape(
+    -1, 3
+)
+RAISED_ARMS = vectors(0, [-0.2, 0.2, -0.2, 0.2], [1.9, 1.9, 2.15, 2.15])
 
 Points = NDArray[np.float64]
 
@@ -28,7 +32,10 @@ _kept: dict[bytes, tuple[NDArray[Any], ...]] = {}  # grids by their geometry's h
 
 @dataclass(frozen=True, eq=False)
 class FreeSpace:
-    """It covers the parts that do not move, and is worked out on first use. Beyond the grid all is free."""
+    """It covers the crowd and the parts that do not move, and is worked out on first use.
+
+    Beyond the grid all is free.
+    """
 
     place: Place
 
@@ -39,6 +46,10 @@ class FreeSpace:
     def leafy(self, points: ArrayLike) -> NDArray[np.bool_]:
         """The same for leaves, cloth and glass."""
         return self._read(self._grids[1], points) > 0
+
+    def mapped(self, points: ArrayLike) -> NDArray[np.bool_]:
+        """Whether each point is within the grid."""
+        return _in_grid(points - self._corner)
 
     def walk(self, start: ArrayLike, heading: float, metres: float) -> Points:
         """The floor (n, 3) at each cell from `start` on, until a wall, an edge or `metres`."""
@@ -94,6 +105,8 @@ class FreeSpace:
         )
         solid, leafy, floor = (np.zeros(np.prod(SHAPE), kind) for kind in (bool, bool, np.float32))
         solid[cells], leafy[leaves] = True, True
+        crowd = np.reshape(self.place.crowd, (-1, 1, 3)) - self._corner
+        solid[_cells(crowd + PERSON)], leafy[_cells(crowd + RAISED_ARMS)] = True, True
         floors, index = np.unique(cells[level], return_inverse=True)
         floor[floors] = np.bincount(index, heights[level]) / np.bincount(index)
         return solid, leafy, floor
@@ -136,7 +149,15 @@ def _samples(props: Sequence[Prop], corner: Points) -> tuple[NDArray[Any], ...]:
         longest = np.argmax([np.square(p - q).sum(axis=0) for p, q in ((b, c), (c, a), (a, b))], axis=0)
         a, b, c = (np.choose(longest, corners) for corners in ((a, b, c), (b, c, a), (c, a, b)))
         a, b, c = np.tile(a, 2), np.hstack([b, c]), np.tile((b + c) / 2, 2)
-    points = np.hstack(middles)
-    inside = ((points >= 0) & (points < size[:, None])).all(axis=0)
-    cells = np.ravel_multi_index(tuple((points[:, inside] / CELL).astype(int)), SHAPE, mode="clip")
-    return cells, points[2, inside], np.concatenate(levels)[inside]
+    points = np.hstack(middles).T
+    inside = _in_grid(points)
+    return _cells(points), points[inside, 2], np.concatenate(levels)[inside]
+
+
+def _in_grid(points: Points) -> NDArray[np.bool_]:
+    return ((points >= 0) & (points < HIGH - LOW)).all(axis=-1)
+
+
+def _cells(points: Points) -> NDArray[np.intp]:
+    """The flat index of each of the points (..., 3) that is in the grid. They are from its corner."""
+    return np.ravel_multi_index(tuple((points[_in_grid(points)].T / CELL).astype(int)), SHAPE, mode="clip")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from songstage.engine.direction.shot import Size
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling.lights import Lights
 from songstage.engine.modelling.particles import Particles
@@ -14,18 +14,6 @@ from songstage.engine.modelling.scenery import Illumination
 
 Part = Prop | Lights | Particles
 LEAD_HEIGHT = 2.1  # metres
-
-
-@dataclass(frozen=True, eq=False)
-class Vantage:
-    """A clear line for the camera to move along. It always looks at the lead."""
-
-    size: Size
-    start: ArrayLike
-    end: ArrayLike
-    lens: float = 0.4  # the tangent of half the field of view, across the frame's short side
-    anchor: tuple[float, float] = (0.0, 0.0)  # the lead's place in the frame, from -1 to 1, right and up
-    aperture: float = 0.0  # 0 to 1: how much the distance is blurred
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -40,6 +28,8 @@ class Place:
     vantages: Sequence[Vantage]  # at least one of each size
     mark: ArrayLike = (0.0, 0.0, 0.0)  # where the lead stands; not below z = 0
     marks: ArrayLike = ()  # (n, 3): where others can stand
+    crowd: ArrayLike = ()  # (n, 3): the feet of the people among its moving parts
+    dressed: float = 1.2  # radians either side of x, from which a camera sees a finished set behind the lead
     shadow_radius: float = 20.0  # round the lead: beyond it, the key light casts no shadows
     mirror: float | None = None  # as in `Scenery`
     wind: float = 1.0

@@ -15,7 +15,7 @@ FEET_RADIUS = 0.65  # metres
 
 
 def lead_uniforms(frame: Frame, view: View) -> dict[str, Any]:
-    lighting, subject = view.lighting, frame.camera.subject
+    lighting, subject = view.lighting, frame.camera.focus or frame.camera.subject
     staged = frame.lead_feet is not None
     lit = staged and not lighting.drawn
     feet = (0, 0, -1e4, 1) if frame.lead_feet is None else (*(frame.lead_feet - view.origin), FEET_RADIUS)

@@ -65,6 +65,7 @@ def _camera(frame: Frame, view: View) -> dict[str, Any]:
         "jitter": (0, 0),
         "pixel_angle": 2 * view.lens[1] / view.size[1],
         "focus_distance": (camera.subject.centre - view.origin) @ view.axes[2],
+        "sharp_distance": ((camera.focus or camera.subject).centre - view.origin) @ view.axes[2],
         "widest_blur": WIDEST_BLUR * camera.aperture * min(view.size) / np.array(view.size),
         "aperture": camera.aperture,
         "warp": camera.warp,

@@ -23,7 +23,7 @@ void main() {
     float depth = max(dot(centre, camera_forward), NEAR);
 
     // A sprite that is out of focus, or under a pixel, is widened, and fades to conserve its energy.
-    float radius = sprite_radius * (0.5 + own.y), defocus = 0.012 * aperture * abs(depth - focus_distance);
+    float radius = sprite_radius * (0.5 + own.y), defocus = 0.012 * aperture * abs(depth - sharp_distance);
     float drawn = max(length(vec2(radius, defocus)), 1.2 * pixel_angle * depth);
     vec2 streak = 0.5 * sprite_streak * mat2x3(camera_right, camera_up);
     vec2 half_size = vec2(drawn + length(streak), drawn), along = normalize(streak + vec2(1e-9, 0.0));

@@ -6,6 +6,7 @@ uniform vec2 jitter; // this sample's offset, in uv
 uniform float camera_height;  // metres above the ground
 uniform float pixel_angle;    // radians, at the centre of the frame
 uniform float focus_distance; // metres along the camera's axis to the subject
+uniform float sharp_distance; // the same to what is in focus, which may be something else
 
 const float NEAR = 0.4;
 
@@ -22,8 +23,8 @@ vec4 project(vec3 position) {
     return vec4(across - 2.0 * jitter * depth, depth - 2.0 * NEAR, depth);
 }
 
-// The circle of confusion: 0 near the focus distance, and 1 at the horizon.
-float defocus_at(float depth) { return clamp(1.3 * abs(1.0 - focus_distance / depth) - 0.3, 0.0, 1.0); }
+// The circle of confusion: 0 near the sharp distance, and 1 at the horizon.
+float defocus_at(float depth) { return clamp(1.3 * abs(1.0 - sharp_distance / depth) - 0.3, 0.0, 1.0); }
 
 // A ray that misses the ground gets a very large depth.
 float depth_of_ground(vec3 ray) { return camera_height / max(-ray.z, 1e-4); }

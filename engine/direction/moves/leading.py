@@ -1,3 +1,23 @@
+"""A dolly ahead of the lead, which gains on it."""
+
+import numpy as np
+
+from songstage.engine.direction.brief import Brief
+from songstage.engine.direction.camera_path import CameraPath
 from songstage.engine.direction.move import Move
 
-MOVE = Move(about="Backs away before the lead.", sizes=("medium", "close"), needs="travel")
+
+def paths(brief: Brief) -> list[CameraPath]:
+    return [
+        brief.path(
+            cropped=brief.rng.chance("cropped", 0.4),
+            bearing=brief.heading + brief.side * brief.rng.uniform("bearing", 0.3, 0.6),
+            elevation=-0.12,
+            fill=(brief.fill / np.exp(brief.amount(0.12, 0.3)), brief.fill),
+            lens=1.25 * brief.lens,
+            shake=0.35,
+        )
+    ]
+
+
+MOVE = Move(about="Backs away before the lead.", paths=paths, sizes=("medium", "close"), needs="travel")

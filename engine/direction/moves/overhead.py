@@ -1,3 +1,31 @@
+"""A view from above, which is less steep under a low roof."""
+
+import numpy as np
+
+from songstage.engine.direction.brief import Brief
+from songstage.engine.direction.camera_path import CameraPath
 from songstage.engine.direction.move import Move
 
-MOVE = Move(about="Looks straight down, and turns.", sizes=("wide", "medium"), least_seconds=1.2)
+
+def paths(brief: Brief) -> list[CameraPath]:
+    # From straight above, one who stands is only a head, so that is kept for one who lies or has company.
+    flat = brief.lying or brief.shot.size == "wide"
+    fill = brief.fill * (0.8 if brief.shot.staging.company else 1.0)
+    return [
+        brief.path(
+            bearing=brief.heading + brief.side * (0.9 if brief.lying else 0.4),
+            sweep=brief.way * brief.amount(0.25, 1.2),
+            elevation=elevation,
+            fill=(fill / np.exp(brief.amount(0.1, 0.35)), fill),
+            lens=1.15 * brief.lens,
+            across=0.3 * brief.side,
+            up=0.0,
+            holds=lambda at: (),
+            leeway=1.5,
+            foreground=0.0,
+        )
+        for elevation in (1.5 if brief.lying else 1.25 if flat else 1.0, 0.85, 0.6)
+    ]
+
+
+MOVE = Move(about="Looks straight down, and turns.", paths=paths, sizes=("wide", "medium"), least_seconds=1.2)

@@ -1,5 +1,43 @@
+"""The other, from just before the lead's eyes."""
+
+import numpy as np
+
+from songstage.engine.direction.brief import Brief
+from songstage.engine.direction.camera import Subject
+from songstage.engine.direction.camera_path import CameraPath
 from songstage.engine.direction.move import Move
+from songstage.engine.transforms import vectors
+
+CLEAR_OF_THE_FACE, NEAREST = 1.0, 1.2  # metres from the lead, and from the other
+
+
+def paths(brief: Brief) -> list[CameraPath]:
+    middle = brief.middle
+    back_of_the_set = Subject(middle.bust.centre + vectors(-7, 0, 0.5), 2.0)
+    other = middle.other if brief.has_other else back_of_the_set
+    line, pitch, distance = brief.sight(other)
+    distance = max(distance - CLEAR_OF_THE_FACE, NEAREST)
+    radius = min(other.radius, 0.6 * distance)
+    lens = float(np.clip(radius / (0.65 * distance), 0.22, 0.7))
+    fill = radius / (distance * lens)
+    return [
+        CameraPath(
+            bearing=line + np.pi,
+            elevation=-min(pitch, 0.9),
+            fill=(fill, fill * np.exp(brief.amount(0.08, 0.2))),
+            lens=lens,
+            aperture=0.8,
+            shake=0.5,
+            subject=lambda at: Subject((at.other if brief.has_other else other).centre, radius),
+            leeway=1.0,
+        )
+    ]
+
 
 MOVE = Move(
-    about="Sees the other as the lead does.", sizes=("medium", "close"), needs="other", shows_lead=False
+    about="Sees the other as the lead does.",
+    paths=paths,
+    sizes=("medium", "close"),
+    needs="other",
+    shows_lead=False,
 )

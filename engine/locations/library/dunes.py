@@ -86,6 +86,7 @@ def build(site: Site) -> Place:
         illumination=sun.illumination(0.75 if kind == "snow" else 1.0),
         key_azimuth=np.pi - side * site.rng.uniform("key", 0.08, 0.24),
         vantages=land.vantages,
+        dressed=np.pi,
         marks=land.marks,
         shadow_radius=24,
         wind=wind,

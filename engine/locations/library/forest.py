@@ -70,6 +70,7 @@ def build(site: Site) -> Place:
         illumination=illumination,
         key_azimuth=azimuth,
         vantages=land.vantages,
+        dressed=np.pi,
         marks=land.marks,
         wind=0.6 + 0.8 * site.shot.tension,
     )

@@ -1,5 +1,7 @@
 """A steelworks, a reactor or a hall of clockwork, whose machines keep the beat."""
 
+import numpy as np
+
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.halls.engine_hall import engine_hall
@@ -66,6 +68,7 @@ def build(site: Site) -> Place:
         ),
         key_azimuth=azimuth,
         vantages=hall_vantages(site),
+        dressed=np.pi,
         marks=MARKS,
         mirror=hall.mirror,
     )

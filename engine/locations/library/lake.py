@@ -143,6 +143,7 @@ def build(site: Site) -> Place:
         illumination=sun.illumination(key=1.7 * sun.light(0.85, 0.11), wrap=0.15, gobo=None),
         key_azimuth=np.pi + side * rng.uniform("key", -0.15, 0.2),
         vantages=lake.vantages,
+        dressed=np.pi,
         mark=(0, 0, DECK),
         marks=[(x, sign * y, DECK) for x, y in ((0.2, 1.8), (-0.8, 1.3), (-1.7, 0.6)) for sign in (-1, 1)],
         mirror=0.08,

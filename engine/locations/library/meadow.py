@@ -84,6 +84,7 @@ def build(site: Site) -> Place:
         illumination=sun.illumination(),
         key_azimuth=np.pi + side * site.rng.uniform("key", -0.16, 0.1),
         vantages=land.vantages,
+        dressed=np.pi,
         marks=land.marks,
         shadow_radius=24,
         wind=wind,

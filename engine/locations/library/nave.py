@@ -90,6 +90,7 @@ def build(site: Site) -> Place:
         ),
         key_azimuth=azimuth,
         vantages=hall_vantages(site),
+        dressed=np.pi,
         marks=MARKS,
         mirror=hall.mirror,
     )

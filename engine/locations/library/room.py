@@ -4,6 +4,7 @@ import numpy as np
 
 from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.card import LocationCard
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.interiors.cafe import cafe
@@ -14,7 +15,7 @@ from songstage.engine.locations.parts.interiors.room_lamps import WARM
 from songstage.engine.locations.parts.interiors.room_shell import BACK
 from songstage.engine.locations.parts.interiors.rooms import attic, loft, parlour
 from songstage.engine.locations.parts.varied_vantages import varied
-from songstage.engine.locations.place import Place, Vantage
+from songstage.engine.locations.place import Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.particles import Particles
@@ -119,6 +120,7 @@ def build(site: Site) -> Place:
         ),
         key_azimuth=np.pi + rng.sign("key side") * rng.uniform("key", 0.25, 0.45),
         vantages=varied(VANTAGES, rng, mirror[1]),
+        dressed=np.pi,
         marks=vectors([[-1.1], [0.1], [1.2]], np.outer((0.85, 1.3, 0.85), (-1, 1)), 0).reshape(-1, 3),
         shadow_radius=7.0,
     )

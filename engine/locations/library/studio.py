@@ -7,6 +7,7 @@ import numpy as np
 
 from songstage.engine.audio.signals import LOW, MID
 from songstage.engine.direction.card import LocationCard
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.interiors.cyclorama import (
@@ -21,7 +22,7 @@ from songstage.engine.locations.parts.interiors.studio_sets import balloon_set, 
 from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.parts.rim_lights import rim_lights
 from songstage.engine.locations.parts.varied_vantages import varied
-from songstage.engine.locations.place import Part, Place, Vantage
+from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.material import Texture

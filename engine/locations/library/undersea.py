@@ -168,6 +168,7 @@ def build(site: Site) -> Place:
         ),
         key_azimuth=azimuth,
         vantages=bed.vantages,
+        dressed=np.pi,
         marks=polar(np.pi + np.array([-1.5, 1.5, -0.95, 0.95, -0.35, 0.35]), 2.3),
         shadow_radius=16,
         wind=0.6,

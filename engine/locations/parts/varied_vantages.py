@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from songstage.engine.locations.place import Vantage
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import apply, placed
 

@@ -1,68 +1,86 @@
 """Places the shot's camera move in a location."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.spec import FIGURE
-from songstage.engine.direction.camera import Camera, Rig, Subject
-from songstage.engine.locations.place import Vantage
-from songstage.engine.rng import Rng
+from songstage.engine.direction.brief import Brief
+from songstage.engine.direction.camera import Camera, Subject
+from songstage.engine.direction.camera_path import RUN_UP, CameraPath, Moment, eased
+from songstage.engine.direction.moves import MOVES
+from songstage.engine.direction.shot import TRACK
+from songstage.engine.easing import lerp
+from songstage.engine.scenes.story.fitting import Fitting
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import vectors
 
-# The subject's least radius on screen, in halves of the short side. A medium loses what is small.
-LEAST_FILL = {"wide": 0.36, "medium": 0.72, "close": 0.9}
-LEAST_DRAWN_FILL = {"wide": 0.48, "medium": 0.8, "close": 0.9}
-# A figure's close shots, with their weights: the metres round the aim, and from the eyes down to it.
-CROPS = {(0.62, 0.14): 2.0, (0.36, 0.0): 1.0}
+MOMENTS = np.r_[-RUN_UP, np.linspace(0, 1, 18)]  # the shares of a shot at which a path is checked
+SPOILT = 3.5  # the cost from which another move is tried
+LAST_RESORTS = "push", TRACK, "overhead"
+HANDS, AHEAD = 0.36, 5.0  # metres: the radius about the grip, and how far the lead looks at nothing
 
 
-@dataclass(frozen=True, kw_only=True)
-class Track(Rig):
-    """Moves the camera along a vantage, as far as the shot's orbit would have taken it."""
+@dataclass(frozen=True, eq=False)
+class Cast:
+    """Everything that is staged in a shot. `other` is what the lead attends to, and is one of the rest."""
 
-    vantage: Vantage
-    surges = False  # which would shake a place's fine detail into flashes
+    setting: Setting
+    company: Addition | None = None
+    piece: Addition | None = None
+    motif: Addition | None = None
+    other: Addition | None = None
 
-    def position(self, progress: ArrayLike) -> NDArray[np.float64]:
-        start, end = np.asarray(self.vantage.start), np.asarray(self.vantage.end)
-        middle = (start + end) / 2
-        travel = self.shot.framing.orbit * np.linalg.norm(middle - self.subject.centre)
-        share = np.clip(travel / max(float(np.linalg.norm(end - start)), 1e-6), -0.9, 0.9)
-        return middle + (np.asarray(progress)[..., None] - 0.5) * share * (end - start)
+    @property
+    def additions(self) -> list[Addition]:
+        return [it for it in (self.company, self.piece, self.motif) if it]
+
+    @property
+    def figure(self) -> bool:
+        return self.setting.take.actors["protagonist"].archetype == FIGURE
+
+    def at(self, t: float) -> Moment:
+        lead = self.setting.lead
+        body, face = lead.body(t), lead.face(t)
+        bust = Subject(face - vectors(0, 0, 0.1), 0.48 if self.figure else 0.62)
+        other, motif, piece = (
+            it.subject(t) if it and it.subject else None for it in (self.other, self.motif, self.piece)
+        )
+        ahead = Subject(body.centre + vectors(np.cos(lead.heading), np.sin(lead.heading), 0.1) * AHEAD, 0.5)
+        progress, hands = eased(self.setting.take.shot, t), Subject(lead.grip(t), HANDS)
+        return Moment(progress, float(lead.feet(t)[2]), body, bust, hands, other or ahead, motif, piece)
 
 
-def camera_in(
-    setting: Setting, other: Addition | None, additions: Sequence[Addition]
-) -> Callable[[float], Camera]:
-    """`other` is what the lead attends to, and is one of `additions`."""
-    take, lead = setting.take, setting.lead
-    shot, rng = take.shot, Rng(take.shot.seed)
-    vantage = rng.pick("vantage", [it for it in setting.place.vantages if it.size == shot.size])
-    eye, anchor = np.add(vantage.start, vantage.end) / 2, vantage.anchor
-    subject, follows = lead.body(shot.start), shot.size == "close" and "protagonist" in take.performers
-    if follows:
-        figure = take.actors["protagonist"].archetype == FIGURE
-        radius, below = rng.weighted("crop", CROPS if figure else {(0.65, 0.15): 1.0})
-        subject, anchor = Subject(lead.feet(shot.start) + vectors(0, 0, 1.6), radius), (anchor[0], 0.0)
-    least = LEAST_FILL[shot.size] if not shot.lighting.medium else LEAST_DRAWN_FILL[shot.size]
-    half_angle = subject.radius / float(np.linalg.norm(subject.centre - eye))
-    lens = min(vantage.lens, half_angle / least)
-    if shot.framing.under_title:
-        lens, anchor = max(lens, half_angle / shot.framing.fill), shot.framing.anchor
-    # A longer lens would pan faster, and a medium's hard marks flash if they pass quickly.
-    slowing = min(1.0, lens / shot.framing.lens) * (0.4 if shot.lighting.medium else 1)
-    moves = {name: slowing * getattr(shot.framing, name) for name in ("orbit", "sway")}
-    aperture = max(vantage.aperture, 0.55 * (shot.size == "medium"))
-    track = Track(
-        shot.reframed(lens=lens, anchor=anchor, aperture=aperture, **moves), subject, 0.0, vantage=vantage
+def camera_in(cast: Cast, rehearsal: Cast) -> Callable[[float], Camera]:
+    """Return the camera that follows `cast`, on a path that is chosen for `rehearsal`.
+
+    That is the same cast without the music. The path depends on the whole shot, and a frame may read only
+    the music near it, so a path chosen by the music could differ between the chunks of one shot.
+    """
+    path, rhythm = fitted_path(rehearsal), cast.setting.take.rhythm
+    return lambda t: path.camera(rhythm, t, cast.at(t))
+
+
+def fitted_path(cast: Cast) -> CameraPath:
+    setting, shot = cast.setting, cast.setting.take.shot
+    times = lerp(shot.start, shot.end, MOMENTS)
+    brief = Brief(
+        shot=shot,
+        moments=[cast.at(t) for t in times],
+        heading=setting.lead.heading,
+        travels=setting.lead.travels,
+        figure=cast.figure,
+        has_other=bool(cast.other and cast.other.subject),
+        vantages=setting.place.vantages,
     )
-
-    def camera(t: float) -> Camera:
-        aim = Subject(lead.face(t) - vectors(0, 0, below), radius) if follows else lead.body(t)
-        return replace(track.camera(take.rhythm, t), subject=aim)
-
-    return camera
+    solids = [np.concatenate([np.empty((0, 4)), *(it.solids(t) for it in cast.additions)]) for t in times]
+    fitting = Fitting(brief, setting.space, solids)
+    if shot.framing.under_title:
+        return fitting.best([replace(it, holds=lambda at: ()) for it in MOVES[TRACK].paths(brief)])[1]
+    cost, path = fitting.best(MOVES[shot.move].paths(brief))
+    for name in LAST_RESORTS:
+        if cost > SPOILT and name != shot.move:
+            instead = fitting.best(MOVES[name].paths(brief))
+            cost, path = instead if instead[0] < cost - 1 else (cost, path)
+    return path

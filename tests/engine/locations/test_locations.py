@@ -9,9 +9,9 @@ import pytest
 from staging import climax_take, identity_of, middle, takes_of
 
 from songstage.engine.direction.shot import Size
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.locations.catalog import LOCATION_FILES, location_card
 from songstage.engine.locations.clearance import crosses, obstructions
-from songstage.engine.locations.place import Vantage
 from songstage.engine.locations.plugins import parts_fault
 from songstage.engine.look.vocabulary import entries
 from songstage.engine.look.worlds import WORLDS

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.audio.signals import LEAD
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.parts.rim_lights import rim_lights
 from songstage.engine.locations.parts.varied_vantages import varied
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling.lights import Lights, all_lights, lamps, spots
 from songstage.engine.modelling.particles import Particles

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp
 from songstage.engine.locations.parts.land.arrays import Points, draws, polar
 from songstage.engine.locations.parts.land.views import FROM_THE_SIDE, View
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.place import Part
 from songstage.engine.modelling.noise import smooth_noise
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, vectors

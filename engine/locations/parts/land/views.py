@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from songstage.engine.direction.shot import Size
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.locations.parts.land.arrays import polar
-from songstage.engine.locations.place import Vantage
 from songstage.engine.rng import Rng
 
 APERTURES = {"wide": 0.0, "medium": 0.3, "close": 1.0}

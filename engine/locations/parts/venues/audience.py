@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.lines import SIDES, Points
 from songstage.engine.locations.parts.venues import spectators
 from songstage.engine.locations.parts.venues.hardware import lit, shadowless
-from songstage.engine.locations.parts.venues.show import Fitting, Gels
-from songstage.engine.locations.place import Part, Vantage
+from songstage.engine.locations.parts.venues.show import Audience, Fitting, Gels
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material
@@ -108,7 +109,7 @@ def audience(
             lit(spectators.phone(), limbs[filming], screens, 1.3, reflected=False),
         ]
 
-    return moving
+    return Audience(places, moving)
 
 
 def distant_audience(site: Site, places: Points, glow: ArrayLike = 0.0) -> Fitting:

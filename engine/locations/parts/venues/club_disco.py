@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
 from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.lines import SIDES, rods
@@ -24,7 +25,7 @@ from songstage.engine.locations.parts.venues.show import (
     follow_spot,
     venue,
 )
-from songstage.engine.locations.place import Part, Place, Vantage
+from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.lights import lamps, spots

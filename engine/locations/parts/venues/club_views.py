@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.varied_vantages import varied
 from songstage.engine.locations.parts.venues.hardware import shadowless
-from songstage.engine.locations.place import Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture

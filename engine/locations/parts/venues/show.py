@@ -56,6 +56,17 @@ class Gels:
         return mixed - 0.85 * added[..., None]
 
 
+@dataclass(frozen=True, eq=False)
+class Audience:
+    """A fitting that a camera and the cast must keep out of."""
+
+    feet: NDArray[np.float64]  # (n, 3)
+    posed: Callable[[Cue], Sequence[Part]]
+
+    def __call__(self, cue: Cue) -> Sequence[Part]:
+        return self.posed(cue)
+
+
 Fitting = Part | Callable[[Cue], Sequence[Part]]
 
 
@@ -67,7 +78,9 @@ def venue(site: Site, fittings: Sequence[Fitting], **place: Any) -> Place:
         cue = Cue.at(site.rhythm, t)
         return [part for fitting in cued for part in fitting(cue)]
 
-    return Place(parts=[fitting for fitting in fittings if not callable(fitting)], moving=moving, **place)
+    fixed = [fitting for fitting in fittings if not callable(fitting)]
+    crowd = [feet for fitting in fittings if isinstance(fitting, Audience) for feet in fitting.feet]
+    return Place(parts=fixed, moving=moving, crowd=crowd, dressed=np.pi, **place)
 
 
 def dark_hall(

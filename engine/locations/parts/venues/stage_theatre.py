@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.parts.lines import SIDES, evenly, rods
 from songstage.engine.locations.parts.venues import (
@@ -27,7 +28,7 @@ from songstage.engine.locations.parts.venues.show import (
 )
 from songstage.engine.locations.parts.venues.stage_views import FRONT, MARKS, stage_vantages
 from songstage.engine.locations.parts.venues.theatre_backdrop import backdrop, hanging_stars
-from songstage.engine.locations.place import Place, Vantage
+from songstage.engine.locations.place import Place
 from songstage.engine.locations.site import Site
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.lights import lamps, spots

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from songstage.engine.direction.vantage import Vantage
 from songstage.engine.locations.parts.varied_vantages import varied
-from songstage.engine.locations.place import Vantage
 from songstage.engine.locations.site import Site
 from songstage.engine.transforms import vectors
 
