@@ -71,10 +71,10 @@ class Brief:
         return largest if largest and largest.radius > LARGE else None
 
     def amount(self, rate: float, most: float) -> float:
-        """Return how far to go at `rate` a second: less in quiet or calm shots, and where marks would flash."""
+        """Return how far to go at `rate` a second: less in a calm shot, or where marks would flash."""
         shot = self.shot
         pace = shot.haste * lerp(0.6, 1.1, shot.tension) * lerp(0.5, 1.0, shot.liveliness)
-        return min(most, rate * pace * (0.5 if shot.lighting.drawn else 1) * (shot.end - shot.start))
+        return min(most, rate * pace * (0.6 if shot.lighting.medium else 1) * (shot.end - shot.start))
 
     def sight(self, thing: Subject) -> tuple[float, float, float]:
         """Return the bearing, the elevation and the distance of a thing from the lead's head."""
@@ -88,7 +88,7 @@ class Brief:
         return line + angle * self.side * (1 if np.cos(line - self.heading) > -0.3 else -1)
 
     def bearing(self, least: float, most: float) -> float:
-        """Return a bearing between two angles from the lead's front, or one that has the set piece behind it."""
+        """Return a bearing between two angles from the lead's front, or one that shows the set piece."""
         shot, angle = self.shot, self.rng.uniform("bearing", least, most)
         if self.towering and (shot.size == "wide" or (shot.size == "medium" and shot.staging.away)):
             return self.round_from(self.towering, np.pi - 0.15 - 0.3 * angle)

@@ -101,7 +101,7 @@ class CameraPath:
         )
 
     def adjusted(self, turn: float, nearer: float, lift: float, travel: float) -> "CameraPath":
-        """Return it turned, nearer through a wider lens, raised, and with only the last share of its travel."""
+        """Return it turned, nearer through a wider lens, raised, and with the last share of its travel."""
         fill, lens, elevation = (
             np.array([between(span, 1 - travel), between(span, 1.0)])
             for between, span in ((scaled_at, self.fill), (scaled_at, self.lens), (value_at, self.elevation))

@@ -25,7 +25,7 @@ def _along(vantage: Vantage, brief: Brief) -> CameraPath:
     if framing.under_title:
         lens, (across, up) = max(lens, subject.radius / (distance * framing.fill)), framing.anchor
     # A longer lens would pan faster, and a medium's hard marks flash if they pass quickly.
-    slowing = min(1.0, lens / framing.lens) * (0.4 if brief.shot.lighting.drawn else 1)
+    slowing = min(1.0, lens / framing.lens) * (0.4 if brief.shot.lighting.medium else 1)
     return brief.path(
         bearing=np.arctan2(y, x),
         slide=np.clip(slowing * framing.orbit * distance, -0.9 * length, 0.9 * length),

@@ -1,5 +1,6 @@
 """The protagonist in a location, with whatever the story adds."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -10,11 +11,12 @@ from songstage.engine.direction.shot import Shot
 from songstage.engine.direction.staging import PAIRED
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.free_space import FreeSpace
+from songstage.engine.locations.place import Place
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.frame import Frame, FrameAt
+from songstage.engine.scenes.frame import Batch, Frame, FrameAt, Lamp
 from songstage.engine.scenes.located import located
 from songstage.engine.scenes.story.additions import company_in, piece_in
-from songstage.engine.scenes.story.coverage import camera_in
+from songstage.engine.scenes.story.coverage import Cast, camera_in
 from songstage.engine.scenes.story.lead import staged_lead
 from songstage.engine.scenes.story.motif import motif_in
 from songstage.engine.scenes.story.setting import Setting
@@ -38,19 +40,10 @@ RAMP, LONGEST_RAMP = 0.12, 0.5  # of a shot, and in seconds: how far slow motion
 def stage(take: Take) -> FrameAt:
     shot, set_up = take.shot, located(take)
     place, space = set_up.place, FreeSpace(set_up.place)
-    blocking, lead = staged_lead(take, place, space, _heading(shot))
-    setting = Setting(take, place, space, blocking)
-    company, piece = company_in(setting), piece_in(setting)
-    motif = motif_in(setting, company)
-    additions = [it for it in (company, piece, motif) if it]
-    # What the lead attends to: its partner, or else what it is turned to, or else its motif.
-    others = (
-        (company if shot.staging.company in PAIRED else None),
-        (piece if shot.staging.away else None),
-        motif,
-    )
-    camera = camera_in(setting, next(filter(None, (*others, *additions)), None), additions)
-    midway = camera((shot.start + shot.end) / 2)
+    cast, lead = _staged(take, place, space)
+    rehearsal, _ = _staged(replace(take, signals=take.signals.silenced()), place, space)
+    camera, midway = camera_in(cast, rehearsal)
+    setting, blocking, additions = cast.setting, cast.setting.lead, cast.additions
     in_place = set_up.frames(midway.position, midway.lens)
 
     def frame(t: float) -> Frame:
@@ -63,6 +56,21 @@ def stage(take: Take) -> FrameAt:
         return replace(drawn, lead_feet=blocking.feet(acted), gloom=float(gloom))
 
     return frame
+
+
+def _staged(
+    take: Take, place: Place, space: FreeSpace
+) -> tuple[Cast, Callable[[float], tuple[list[Batch], Lamp]]]:
+    """Return the cast, and what draws its lead."""
+    staging = take.shot.staging
+    blocking, lead = staged_lead(take, place, space, _heading(take.shot))
+    setting = Setting(take, place, space, blocking)
+    company, piece = company_in(setting), piece_in(setting)
+    motif = motif_in(setting, company)
+    # What the lead attends to: its partner, or else what it is turned to, or else its motif.
+    first = company if staging.company in PAIRED else None, piece if staging.away else None
+    other = next(filter(None, (*first, motif, company, piece)), None)
+    return Cast(setting, company, piece, motif, other), lead
 
 
 def _heading(shot: Shot) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -52,14 +53,18 @@ class Cast:
         return Moment(progress, float(lead.feet(t)[2]), body, bust, hands, other or ahead, motif, piece)
 
 
-def camera_in(cast: Cast, rehearsal: Cast) -> Callable[[float], Camera]:
-    """Return the camera that follows `cast`, on a path that is chosen for `rehearsal`.
+def camera_in(cast: Cast, rehearsal: Cast) -> tuple[Callable[[float], Camera], Camera]:
+    """Return the camera that follows `cast`, and the one half way through `rehearsal`.
 
-    That is the same cast without the music. The path depends on the whole shot, and a frame may read only
-    the music near it, so a path chosen by the music could differ between the chunks of one shot.
+    That is the same cast without the music, and the path is chosen for it. A frame may read only the music
+    near it, so a path that was chosen with the music could differ between the chunks of one shot.
     """
-    path, rhythm = fitted_path(rehearsal), cast.setting.take.rhythm
-    return lambda t: path.camera(rhythm, t, cast.at(t))
+    path, shot = fitted_path(rehearsal), cast.setting.take.shot
+
+    def camera(of: Cast, t: float) -> Camera:
+        return path.camera(of.setting.take.rhythm, t, of.at(t))
+
+    return partial(camera, cast), camera(rehearsal, (shot.start + shot.end) / 2)
 
 
 def fitted_path(cast: Cast) -> CameraPath:

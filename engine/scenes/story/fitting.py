@@ -14,7 +14,7 @@ from songstage.engine.direction.camera import WIDEST_LENS, Subject, angular_boun
 from songstage.engine.direction.camera_path import CameraPath, scaled_at, value_at
 from songstage.engine.easing import lerp
 from songstage.engine.locations.free_space import CELL, FreeSpace
-from songstage.engine.transforms import normalised, vectors
+from songstage.engine.transforms import normalised
 
 Points = NDArray[np.float64]
 
@@ -45,7 +45,7 @@ class Fitting:
     solids: Sequence[Points]  # (n, 4) spheres at each of the brief's moments
 
     def best(self, paths: Sequence[CameraPath]) -> tuple[float, CameraPath]:
-        """Return the cost and the form of the best of `paths`. Changes are tried while they could still win."""
+        """Return the cost and the form of the best of `paths`. Changes are tried while they could win."""
         best = np.inf, paths[0]
         for rank, path in enumerate(paths):
             subjects = [path.subject(at) for at in self.brief.moments]
@@ -156,11 +156,13 @@ class Fitting:
         in_set = self.space.solid(points).any(axis=-1) + 0.7 * LEAF * self.space.leafy(points).sum(axis=-1)
 
         trunk = self._lead[::EVERY, None] * (1, 1, 1, 0.35)
+        trunk[..., 3] *= np.linalg.norm(trunk[:, 0, :3] - centres, axis=1)[:, None] > 2 * trunk[..., 3]
         spheres = np.concatenate([self._spheres[::EVERY], trunk], axis=1)
         offsets = spheres[..., :3] - eyes[:, None]
         along = np.clip(lines @ offsets.transpose(0, 2, 1), 0, lengths[..., None])
         misses = np.linalg.norm(along[..., None] * lines[:, :, None] - offsets[:, None], axis=-1)
-        own = np.linalg.norm(spheres[..., :3] - centres[:, None], axis=-1) < 0.8 * radii[:, None]
+        apart = np.linalg.norm(spheres[..., :3] - centres[:, None], axis=-1)
+        own = apart < 0.8 * radii[:, None] + spheres[..., 3]  # a thing is not hidden by what it is part of
         return np.minimum(in_set + ((misses < spheres[:, None, :, 3]) & ~own[:, None]).any(axis=-1), 1)
 
     @cached_property
