@@ -8,9 +8,9 @@ uniform float way;      // 1 if the camera turns to the right, and -1 if to the 
 uniform float flatness; // 1 in a world of inks or paper, which has no blur or glow
 uniform vec2 extent;    // half the frame's width and height, in halves of its short side
 
-// Squares stand in for linear light: near enough for mixing, and exactly undone.
+// Squares stand in for linear light: near enough for mixing, and exactly undone. Beyond its edges, a picture is mirrored.
 vec3 light_at(sampler2D picture, vec2 uv) {
-    vec3 level = read(picture, uv).rgb;
+    vec3 level = read(picture, abs(uv - 2.0 * round(0.5 * uv))).rgb;
     return level * level;
 }
 

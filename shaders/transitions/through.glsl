@@ -9,7 +9,7 @@ const float ZOOM = 3.2;      // of the old shot, by the end
 const float FURTHEST = 0.7; // the new shot's scale at first
 const float LAST_RADIUS = 1.25; // of the distance to the furthest corner, which the ribs must nearly clear
 const float RIB_SCALE = 0.87;
-const int TAPS = 5, RIBS = 3;
+const int TAPS = 6, RIBS = 3;
 
 // The distance from the centre, measured in a polygon with bowed sides.
 float polygonal(vec2 offset, float turn) {
@@ -24,16 +24,16 @@ vec4 shade(ivec2 pixel, vec2 uv) {
     float radius = LAST_RADIUS * length(extent * (1.0 + abs(2.0 * centre - 1.0))) * opened * mix(0.15, 1.0, square(opened));
     float reach = polygonal(2.0 * extent * offset, 0.5 * way * progress), beyond = (reach - radius) / (radius + 0.25);
 
-    // Near the rim, the old shot is pushed aside. The taps are staggered by a fixed noise, which hides their steps.
+    // Near the rim, the old shot is pushed aside. The taps are staggered as the dither is, which hides their steps.
     float zoom = pow(ZOOM, rush), parting = 1.0 - 0.35 * square(radius / max(reach, radius + 1e-4));
-    float stagger = cell_noise(pixel).x, smear = 0.2 * rush * (1.0 - flatness);
+    float stagger = fract(dot(vec2(pixel), vec2(0.7548777, 0.5698403))), smear = 0.2 * rush * (1.0 - flatness);
     vec3 before = vec3(0.0);
     for (int tap = 0; tap < TAPS; tap++) {
         float scale = parting * (1.0 - smear * (float(tap) + stagger) / float(TAPS)) / zoom;
         before += light_at(outgoing, outgoing_subject + scale * offset) / float(TAPS);
     }
     vec2 within = incoming_subject + offset / mix(FURTHEST, 1.0, arrived);
-    vec3 after = light_at(incoming, 1.0 - abs(1.0 - abs(within))); // mirrored at its edges
+    vec3 after = light_at(incoming, within);
 
     // The opening has depth: ribs of light that recede into it, each fainter than the last.
     float lit = smoothstep(0.0, 0.3, progress) * (1.0 - smoothstep(0.9, 1.0, progress)), edge = mix(0.012 + 0.03 * rush, 0.006, flatness);

@@ -4,7 +4,7 @@
 
 uniform sampler2D squeezed, streaked;
 
-const float TRAVEL = 1.3;   // frame widths: the gap between the pictures is filled by their stretched edges
+const float TRAVEL = 1.3;   // frame widths: the gap between the pictures is filled by their mirror images
 const float LONGEST = 0.42; // of the blur, in frame widths
 const int SQUEEZE_TAPS = 6, STREAK_TAPS = 40;
 
