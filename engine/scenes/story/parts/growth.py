@@ -27,12 +27,12 @@ class Growth:
     @staticmethod
     def at(take: Take, t: float) -> "Growth":
         shot, rhythm = take.shot, take.rhythm
-        grown = lerp(*shot.staging.grown, ramp(0, 1, shot.episode_progress(t)))
-        rate = rate_of(shot)
+        grown = grown_at(shot, t)
+        rate, past = rate_of(shot), grown - _eve(shot)
         return Growth(
             promise=float(ramp(0, PROMISE, grown)),
             climax=float(climax_of(shot, grown)),
-            since=(grown - PROMISE) / rate if rate > 0 else LONG_AGO * (1 if grown > PROMISE else -1),
+            since=past / rate if rate > 0 else LONG_AGO * (1 if past > 0 else -1),
             pulse=float(rhythm.accent(LOW, t)),
             clock=float(rhythm.clock(t)) * shot.haste,
         )
@@ -47,6 +47,10 @@ class Growth:
         return 0.94 + 0.16 * self.pulse
 
 
+def grown_at(shot: Shot, t: float) -> float:
+    return float(lerp(*shot.staging.grown, ramp(0, 1, shot.episode_progress(t))))
+
+
 def rate_of(shot: Shot) -> float:
     """The change of `Staging.grown` in a second."""
     first, last = shot.staging.grown
@@ -55,8 +59,14 @@ def rate_of(shot: Shot) -> float:
 
 def climax_of(shot: Shot, grown: ArrayLike) -> Any:
     """It bursts in the same time however long the episode is, and then keeps growing. It wanes evenly."""
-    share, rate = ramp(PROMISE, 1, grown), rate_of(shot) / (1 - PROMISE)
-    if rate < 0:
-        return share
-    quickness = 1 / np.clip(rate * BURST_SECONDS * (2 - shot.liveliness), 0.005, 0.2)
+    share, rate = ramp(_eve(shot), 1, grown), rate_of(shot) / (1 - _eve(shot))
+    if rate <= 0:
+        return ease_out(share, 1.5)
+    quickness = 1 / (rate * BURST_SECONDS * (2 - shot.liveliness))
     return lerp(ease_out(share, 1.5), np.expm1(-quickness * share) / np.expm1(-quickness), BURST)
+
+
+def _eve(shot: Shot) -> float:
+    """Where the climax starts. An episode that passes PROMISE starts on the drop, and so bursts at once."""
+    first, last = shot.staging.grown
+    return first if first < PROMISE < last else PROMISE
