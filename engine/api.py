@@ -12,6 +12,7 @@ from songstage.engine.actors.mesh.solids import painted
 from songstage.engine.actors.spec import X, Y, Z
 from songstage.engine.audio.signals import BASS, CHORD, CRASH, HAT, HIGH, KICK, LEAD, LOW, MID, SNARE, TOM
 from songstage.engine.direction.camera import Rig, Subject
+from songstage.engine.direction.camera_path import CameraPath
 from songstage.engine.direction.card import LocationCard, Param, SceneCard
 from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import TAU, lerp, smoothstep
@@ -34,7 +35,8 @@ Card = partial(SceneCard, name="", family="stage")  # the loader names a scene a
 Location = LocationCard
 
 __all__ = [  # noqa: RUF022  (in the order of the manual)
-    "Card", "Param", "Frame", "Rig", "Subject", "lattice_points", "out_of_the_way", "detail_in_shot",
+    "Card", "Param", "Frame", "Rig", "Subject", "CameraPath",
+    "lattice_points", "out_of_the_way", "detail_in_shot",
     "BodyPlan", "Mounted", "circle", "turn", "slide", "orbit", "massing", "Manifold", "painted",
     "BODY", "TRIM", "GLOW", "LOW", "MID", "HIGH", "X", "Y", "Z", "TAU",
     "KICK", "SNARE", "HAT", "TOM", "CRASH", "BASS", "CHORD", "LEAD",

@@ -15,7 +15,7 @@ from songstage.engine.direction.vantage import Vantage
 from songstage.engine.easing import lerp
 from songstage.engine.rng import Rng
 
-FILLS: dict[Size, float] = {"wide": 0.6, "medium": 0.95, "close": 0.95}
+FILLS: dict[Size, float] = {"wide": 0.66, "medium": 0.95, "close": 0.95}
 LENSES: dict[Size, float] = {"wide": 0.42, "medium": 0.36, "close": 0.28}  # for a director's lens of 0.42
 APERTURES: dict[Size, float] = {"wide": 0.35, "medium": 0.9, "close": 1.3}
 ELEVATIONS = {-0.16: 3.0, -0.03: 2.0, 0.22: 1.2}  # with their weights
@@ -27,7 +27,7 @@ PARTNER = 1.2  # metres: the radius of as much of a company as a shot must hold
 class Brief:
     shot: Shot
     moments: Sequence[Moment]  # evenly through the shot
-    heading: float  # of the lead
+    heading: float  # of the lead, or the way that its chest faces if it lies on its side
     travels: bool
     figure: bool  # whether the lead is a person
     has_other: bool
@@ -54,7 +54,7 @@ class Brief:
     @property
     def fill(self) -> float:
         """A medium loses what is small, so its wide shots are nearer."""
-        return max(FILLS[self.shot.size], 0.68 * self.shot.lighting.drawn)
+        return max(FILLS[self.shot.size], 0.74 * self.shot.lighting.drawn)
 
     @property
     def lens(self) -> float:
@@ -92,6 +92,8 @@ class Brief:
         shot, angle = self.shot, self.rng.uniform("bearing", least, most)
         if self.towering and (shot.size == "wide" or (shot.size == "medium" and shot.staging.away)):
             return self.round_from(self.towering, np.pi - 0.15 - 0.3 * angle)
+        if self.lying:  # from anywhere but its front, it is only a heap
+            return self.heading + 0.3 * self.side * angle
         # A performer has no line to keep, and from the other side the set's centre balances it.
         performs = shot.action in (DANCE, "sing", "play") and not shot.staging.episode
         return self.heading + self.side * angle * (-1 if performs and self.rng.chance("across", 0.6) else 1)
@@ -115,7 +117,7 @@ class Brief:
         elevation = self.rng.weighted("elevation", ELEVATIONS) * (0.6 if size == "close" else 1)
         plain = CameraPath(
             bearing=self.bearing(0.25, 0.85),
-            elevation=-0.2 if self.towering and size != "close" else 0.35 if self.lying else elevation,
+            elevation=-0.2 if self.towering and size != "close" else 0.22 if self.lying else elevation,
             fill=self.fill,
             lens=self.lens,
             across=self.side * self.rng.uniform("across", 0.45, 0.62),

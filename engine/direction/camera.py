@@ -73,7 +73,7 @@ class Camera:
         yaw, pitch = _angles(self.subject.centre - self.position)
         # Looking straight down, a change of yaw would only spin the picture, so it tilts sideways instead.
         aside = across * smoothstep(0.7, 1.1, abs(pitch))
-        right, up, forward = _axes(yaw + across - aside, pitch - above)
+        right, up, forward = _axes(yaw + (across - aside) / np.cos(pitch), pitch - above)
         forward, right = _turned(forward, right, -aside)
         return np.array([*_turned(right, up, self.roll), forward]), extent * lens
 

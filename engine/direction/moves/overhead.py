@@ -13,7 +13,7 @@ def paths(brief: Brief) -> list[CameraPath]:
     fill = brief.fill * (0.8 if brief.shot.staging.company else 1.0)
     return [
         brief.path(
-            bearing=brief.heading + brief.side * (0.9 if brief.lying else 0.4),
+            bearing=brief.heading + brief.side * 0.4,
             sweep=brief.way * brief.amount(0.25, 1.2),
             elevation=elevation,
             fill=(fill / np.exp(brief.amount(0.1, 0.35)), fill),

@@ -9,7 +9,7 @@ from songstage.engine.easing import lerp
 
 def paths(brief: Brief) -> list[CameraPath]:
     start = 1 - brief.amount(0.5, 1.0)  # a short or calm shot starts further back
-    fill = 0.8 * brief.fill
+    fill = 0.75 * brief.fill
 
     def opened(at: Moment) -> float:
         return float(lerp(start, 1.0, max(at.progress, 0)))

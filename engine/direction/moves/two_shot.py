@@ -19,7 +19,7 @@ def paths(brief: Brief) -> list[CameraPath]:
             bearing=brief.round_from(other, lerp(1.35, 2.6, behind)),
             sweep=brief.way * brief.amount(0.08, 0.3),
             elevation=-0.1,
-            fill=tuple(max(fill, 0.5) / np.exp([brief.amount(0.08, 0.2), 0])),
+            fill=tuple(max(fill, 0.62) / np.exp([brief.amount(0.08, 0.2), 0])),
             lens=0.36,
             across=0.7 * brief.side,
             aperture=0.5,

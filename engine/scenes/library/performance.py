@@ -40,8 +40,8 @@ RAMP, LONGEST_RAMP = 0.12, 0.5  # of a shot, and in seconds: how far slow motion
 def stage(take: Take) -> FrameAt:
     shot, set_up = take.shot, located(take)
     place, space = set_up.place, FreeSpace(set_up.place)
-    cast, lead = _staged(take, place, space)
-    rehearsal, _ = _staged(replace(take, signals=take.signals.silenced()), place, space)
+    cast, lead = cast_in(take, place, space)
+    rehearsal, _ = cast_in(replace(take, signals=take.signals.silenced()), place, space)
     camera, midway = camera_in(cast, rehearsal)
     setting, blocking, additions = cast.setting, cast.setting.lead, cast.additions
     in_place = set_up.frames(midway.position, midway.lens)
@@ -58,7 +58,7 @@ def stage(take: Take) -> FrameAt:
     return frame
 
 
-def _staged(
+def cast_in(
     take: Take, place: Place, space: FreeSpace
 ) -> tuple[Cast, Callable[[float], tuple[list[Batch], Lamp]]]:
     """Return the cast, and what draws its lead."""

@@ -20,6 +20,7 @@ from songstage.engine.transforms import vectors
 MOMENTS = np.r_[-RUN_UP, np.linspace(0, 1, 18)]  # the shares of a shot at which a path is checked
 SPOILT = 3.5  # the cost from which another move is tried
 LAST_RESORTS = "push", TRACK, "overhead"
+UPRIGHT = 0.4  # the upward share of the spine
 HANDS, AHEAD = 0.36, 5.0  # metres: the radius about the grip, and how far the lead looks at nothing
 
 
@@ -70,10 +71,11 @@ def camera_in(cast: Cast, rehearsal: Cast) -> tuple[Callable[[float], Camera], C
 def fitted_path(cast: Cast) -> CameraPath:
     setting, shot = cast.setting, cast.setting.take.shot
     times = lerp(shot.start, shot.end, MOMENTS)
+    (x, _, _), (y, _, _), (_, _, spine) = setting.lead.chest((shot.start + shot.end) / 2)[:3, :3]
     brief = Brief(
         shot=shot,
         moments=[cast.at(t) for t in times],
-        heading=setting.lead.heading,
+        heading=np.arctan2(y, x) if spine < UPRIGHT and np.hypot(x, y) > 0.5 else setting.lead.heading,
         travels=setting.lead.travels,
         figure=cast.figure,
         has_other=bool(cast.other and cast.other.subject),
