@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from songstage.engine.direction.steering import ShotSteering
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.config.schema import Params
@@ -13,6 +14,7 @@ from songstage.pipeline.studio.undo import KeyPath
 
 FILE_KEYS = ("cover", "font", "logo")
 SECTION_KEY = re.compile(r"sections\.([0-9]+)\.(reroll|scene|location)")
+SHOT_KEY = re.compile(rf"shots\.([\w-]+)\.({'|'.join(ShotSteering.model_fields)})")
 
 Line = Annotated[str, Field(pattern=r"^[^\p{Cc}\p{Zl}\p{Zp}]*$")]
 
@@ -21,7 +23,7 @@ class Edit(BaseModel):
     """A change of params, as the page sends it. A value of None means `auto`."""
 
     label: str
-    values: dict[str, Line | bool | int | float | list[Line] | None]
+    values: dict[str, Line | bool | int | float | list[Line] | list[int] | list[float] | None]
     everywhere: bool = False  # set at the top level, for every song without a value of its own
 
 
@@ -34,15 +36,22 @@ def values_of(params: Params, slug: str) -> dict[str, Any]:
         for number, section in steering["sections"].items()
         for key, value in section.items()
     }
+    shots = {
+        f"shots.{name}.{key}": value
+        for name, shot in params.settings(slug).steering.shots.items()
+        for key, value in shot.model_dump(mode="json", exclude_defaults=True).items()
+    }
     return {
         "seed": settings["seed"],
         **settings["look"],
         **settings["lettering"],
         **{key: steering[key] for key in ("location", "director", "intensity", "motion")},
+        "story": steering["plot"],
         "formats": settings["release"]["formats"],
         "render.size": "{}x{}".format(*picture["size"]),
         "render.quality": picture["quality"],
         **sections,
+        **shots,
     }
 
 
@@ -54,6 +63,9 @@ def changes_for(edit: Edit, params: Params, slug: str, bank: Bank) -> dict[KeyPa
     for key, value in edit.values.items():
         if section := SECTION_KEY.fullmatch(key):
             changes["songs", slug, "sections", int(section[1]), section[2]] = value
+            continue
+        if shot := SHOT_KEY.fullmatch(key):
+            changes["songs", slug, "shots", shot[1], shot[2]] = value
             continue
         if key not in inherited:
             raise UserError(f"{key} is not a param that the studio sets")

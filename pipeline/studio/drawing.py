@@ -62,9 +62,9 @@ def drawn(film: Film, take: Take, number: int, setup: Setup) -> Image.Image:
 
 
 def _before_rerolls(query: SongQuery) -> Film:
-    """The film without its sections' steering, so that rerolling one does not reload song and bodies."""
+    """The film without its sections' and shots' steering, so that an edit does not reload song and bodies."""
     settings = query.params.settings(query.slug)
-    steering = settings.steering.model_copy(update={"sections": {}})
+    steering = settings.steering.model_copy(update={"sections": {}, "shots": {}})
     return _first_film(replace(query, digest=settings.model_copy(update={"steering": steering}).digest()))
 
 

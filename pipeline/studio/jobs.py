@@ -43,12 +43,14 @@ from songstage.pipeline.previews.seeds import at_seed, take_frames
 from songstage.pipeline.previews.style import PAPER, section_colours
 from songstage.pipeline.studio.drawing import drawn, film_of, setup_of, take_for
 from songstage.pipeline.studio.query import SongQuery
+from songstage.pipeline.studio.shots import alternatives_of, cuts_of, rerolled_shot, unedited_film
 from songstage.pipeline.studio.sound import write_sound
 from songstage.pipeline.tasks import swatches
 from songstage.pipeline.tasks.gl_context import device
 
 SCRUB_ROWS = 360
 THUMBNAIL = (320, 320)  # the most pixels each way
+ALTERNATIVES = 6  # at a time
 TAKE_FRAMES, TAKE_PIXELS, TAKE_GAP = 3, 320 * 180, 6
 
 _last_good: list[Any] = []  # the query and the film of the last frame that was drawn without error
@@ -110,7 +112,6 @@ def sound(song: Path, out: Path) -> list[float]:
 def outline(query: SongQuery) -> dict[str, Any]:
     film = film_of(query)
     score, identity, plan = score_of(film), identity_of(film), plan_of(film)
-    look = data_digest(identity.digest(), cast_of(film).digest(), film.settings.picture.digest(), query.files)
     scenes = [
         card
         for card in (*location_cards(), *cards(), *listed_cards(film.code)[0])
@@ -130,16 +131,14 @@ def outline(query: SongQuery) -> dict[str, Any]:
         "about": about_lines(film),
         "world": identity.world,
         "director": plan.director,
+        "story": plan.story,
+        "logline": plan.logline,
         "hues": [palette.shade, palette.light, palette.accent],
         "sections": [
             section.model_dump() | {"colour": colour}
             for section, colour in zip(score.sections, section_colours(score), strict=True)
         ],
-        "shots": [
-            {"first": frames.start, "stop": frames.stop, "key": data_digest(look, shot.digest())}
-            | {"section": shot.section, "scene": shot.title, "aside": shot.framing.anchor[0]}
-            for frames, shot in shot_frames(film)
-        ],
+        **cuts_of(film, _look(query)),
         "scenes": [
             {
                 "name": card.name,
@@ -149,6 +148,14 @@ def outline(query: SongQuery) -> dict[str, Any]:
             for card in scenes
         ],
     }
+
+
+def alternatives(query: SongQuery, shot: str, first: int) -> list[dict[str, Any]]:
+    return alternatives_of(film_of(query), shot, range(first, first + ALTERNATIVES), _look(query))
+
+
+def film_to_keep(query: SongQuery) -> str:
+    return unedited_film(film_of(query))
 
 
 def frame(query: SongQuery, number: int, rows: int, fine: bool) -> tuple[bytes, str]:
@@ -172,11 +179,15 @@ def frame(query: SongQuery, number: int, rows: int, fine: bool) -> tuple[bytes, 
     return image, ""
 
 
-def thumbnail(query: SongQuery, number: int, scene: str | None, location: str | None = None) -> bytes:
-    """Returns a small JPEG, of `scene` or `location` if given. It shares the renderer of scrubbing."""
+def thumbnail(
+    query: SongQuery, number: int, scene: str | None, location: str | None = None, reroll: int | None = None
+) -> bytes:
+    """Returns a small JPEG, of `scene`, `location` or `reroll` if given. It shares the renderer of scrubbing."""
     film = film_of(query)
     number = min(number, film.frames[-1])
     shot = shot_at(film, number)
+    if reroll is not None:
+        shot = rerolled_shot(film, shot.id, reroll)
     if scene or location:
         shot = moved(shot, identity_of(film), scene or PERFORMANCE, location)
     take = take_for(query, range(number, number + 1), shot)
@@ -213,6 +224,12 @@ def are_current(query: SongQuery, files: dict[str, Path]) -> dict[str, bool]:
     current = {path.resolve(): path.name in fresh for path in paths}
     current[bank.video(film.slug).resolve()] = is_delivered(ledger, chunked_video(film))
     return {name: current[path.resolve()] for name, path in files.items() if path.resolve() in current}
+
+
+def _look(query: SongQuery) -> str:
+    film = film_of(query)
+    specs = identity_of(film), cast_of(film), film.settings.picture
+    return data_digest([spec.digest() for spec in specs], query.files)
 
 
 def _captions_with(film: Film, **lettering: Any) -> Sequence[Caption]:

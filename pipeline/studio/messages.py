@@ -5,6 +5,7 @@ import re
 CONTROLS = {
     "location": "Location",
     "world": "World",
+    "story": "Story",
     "director": "Director",
     "intensity": "Intensity",
     "colours": "Colours",

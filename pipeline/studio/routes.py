@@ -34,6 +34,7 @@ class QueryString(BaseModel):
     fine: bool = False
     scene: str | None = None
     location: str | None = None
+    reroll: NonNegativeInt | None = None
     seed: int = 0
     name: str = ""
     kind: str = "song"
@@ -116,9 +117,18 @@ async def frame(request: web.Request) -> web.Response:
 async def thumbnail(request: web.Request) -> web.Response:
     session, query = _parse(request)
     image = await session.interactive.ask(
-        "thumbnail", session.query(query.song), query.frame, query.scene, query.location
+        "thumbnail", session.query(query.song), query.frame, query.scene, query.location, query.reroll
     )
     return web.Response(body=image, content_type="image/jpeg")
+
+
+@routes.get("/alternatives")
+async def alternatives(request: web.Request) -> web.Response:
+    session, query = _parse(request)
+    song = session.query(query.song)
+    return web.json_response(
+        await session.interactive.ask("alternatives", song, query.name, query.reroll or 0)
+    )
 
 
 @routes.get("/take")

@@ -1,6 +1,7 @@
 """The server's state for one bank: its last valid params, its songs, the workers and the running build."""
 
 import asyncio
+import os
 import shutil
 from collections.abc import AsyncIterable
 from contextlib import suppress
@@ -18,7 +19,7 @@ from songstage.pipeline.bank.bank import Bank
 from songstage.pipeline.bank.renames import with_renames
 from songstage.pipeline.bank.validate import check_top_level, orphaned_keys
 from songstage.pipeline.base.errors import nearest
-from songstage.pipeline.base.files import data_digest
+from songstage.pipeline.base.files import data_digest, write_bytes
 from songstage.pipeline.base.slugs import slug_of
 from songstage.pipeline.config.schema import KEPT, LOCK, Params, SongParams, kept_films
 from songstage.pipeline.studio import replacing, uploads
@@ -124,9 +125,10 @@ class Session:
                 return {"slug": slug_of(relative)}
             if kind == "master":
                 await self._try_master(slug, song, file)
+                film = await self._keep_edited_film(slug, file)
                 kept = replacing.replace_master(bank, self._mutable_files(slug)[0], file)
                 self.background.tell("remember_songs")
-                return {"kept": kept}
+                return {"kept": kept} | film
             return {"path": uploads.add_art(bank, file)}
 
     async def remove(self, kind: str, slug: str) -> list[str]:
@@ -277,6 +279,24 @@ class Session:
             for lyrics in lyrics_beside(song):
                 cause = cause.replace(file.with_suffix(lyrics.suffix).name, lyrics.name)
             raise UserError(f"{file.name} cannot replace {song.name}: {cause}") from None
+
+    async def _keep_edited_film(self, slug: str, master: Path) -> dict[str, Any]:
+        """Keeps a film whose shots are edited, since a new master would get other shots.
+
+        Returns the kept file's name as `film`, or None for it if `master` does not line up with the old one.
+        """
+        settings = self.params.settings(slug)
+        path = self.bank.root / (name := settings.kept_file(slug))
+        if not settings.steering.shots or os.path.lexists(path):
+            return {}
+        if await self.interactive.ask("problem_of", self.query(slug)):
+            return {}
+        text = await self.interactive.ask("film_to_keep", self.query(slug))
+        write_bytes(inside(self.bank, path), text.encode())
+        if await self.interactive.ask("problem_of", self._make_query(slug, self.params, master)):
+            path.unlink()
+            return {"film": None}
+        return {"film": name}
 
     def _name(self, slug: str) -> list[str]:
         """Returns the song's album folders, followed by its own name."""

@@ -10,13 +10,13 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from songstage.engine.actors.spec import KeptActor
-from songstage.engine.direction.outline import Cue, Outline, Pulse
+from songstage.engine.direction.outline import Cue, Outline, Pulse, steered
 from songstage.engine.direction.staging import Staging
 from songstage.engine.direction.telling import NO_STORY
 from songstage.engine.errors import UserError
 from songstage.pipeline.base.progress import clock
 from songstage.pipeline.executor.units import Place, Task
-from songstage.pipeline.film.edited_shots import edited_outline
+from songstage.pipeline.film.edited_shots import draft_of
 from songstage.pipeline.film.film import Film
 from songstage.pipeline.film.kept.document import VERSION, KeptShot, Master, read_document
 from songstage.pipeline.film.steps.actors import cast_of
@@ -29,9 +29,12 @@ _MOOD = ("act", "state", "tension", "rise", "journey", "drop", "overlays")  # wh
 
 
 def kept_text(film: Film) -> str:
-    # A kept film holds on to its first times, so that alignment errors never add up.
-    identity, outline = identity_of(film), edited_outline(film, retimed=False)
-    master = film.kept.document.master if film.kept and film.kept.outline else _master(film, outline.pulse)
+    identity, draft = identity_of(film), draft_of(film)
+    if film.kept and film.kept.outline:  # keep the original times, so that alignment errors never add up
+        draft, master = draft._replace(outline=film.kept.document.outline()), film.kept.document.master
+    else:
+        master = _master(film, draft.outline.pulse)
+    outline = steered(*draft)
     stagings = _stagings(outline)
     actors = {actor.role: KeptActor.of(actor).model_dump(mode="json") for actor in cast_of(film).actors}
     lines = [

@@ -36,6 +36,25 @@ export const enable = (button, on) => button.setAttribute("aria-disabled", !on);
 export const onPress = (button, act) =>
   button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && act());
 
+const LEAST_DRAG = 3; // px
+
+/** Follows the pointer that `down` pressed. `end` gets its last event, or null for a click or after Escape. */
+export function drag(down, move, end = () => {}) {
+  if (down.button) return end(null);
+  const [target, following] = [down.currentTarget, new AbortController()];
+  const on = (kind, listener) => addEventListener(kind, listener, { signal: following.signal });
+  const finish = (event) => (following.abort(), end(event));
+  let hasMoved = false;
+  target.setPointerCapture(down.pointerId);
+  on("pointermove", (event) => {
+    hasMoved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= LEAST_DRAG;
+    if (hasMoved) move(event);
+  });
+  on("pointerup", (event) => finish(hasMoved ? event : null));
+  on("pointercancel", () => finish(null));
+  on("keydown", (event) => event.key === "Escape" && finish(null));
+}
+
 let pointing = false;
 addEventListener("pointerdown", () => (pointing = true), true);
 addEventListener("keydown", (event) => (pointing &&= event.key !== "Tab"), true);

@@ -10,6 +10,7 @@ const SIZES = { "1280x720": "720p", "1920x1080": "1080p", "2560x1440": "1440p", 
 const named = (names = []) => Object.fromEntries(names.map((name) => [name, spoken(name)]));
 const CHOICES = {
   location: (names) => ({ "": "Auto", ...named(names.location) }),
+  story: (names) => ({ "": "Auto", ...named(names.story) }),
   world: (names) => ({ "": "Auto", ...named(names.world) }),
   director: (names) => ({ "": "Auto", ...named(names.director) }),
   "render.size": () => SIZES,

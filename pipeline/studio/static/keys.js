@@ -5,7 +5,10 @@ import { step } from "./header.js";
 import { dismissAll } from "./notices.js";
 import { seek, toggle } from "./player.js";
 import { reroll } from "./section.js";
+import { nextAlternative } from "./shot.js";
+import { merge, split, stepCut, toggleLock } from "./shot-edits.js";
 import { store } from "./store.js";
+import { toShot, zoom } from "./strip.js";
 
 const skip = (seconds) => seek(store.frame + seconds * (store.outline?.fps ?? 0));
 
@@ -20,6 +23,12 @@ function toSection(way) {
   else seek(starts.findLast((first) => first < before) ?? 0);
 }
 
+/** A letter in either case, which does not repeat while it is held. */
+function letter(key, act) {
+  const once = (event) => event.repeat || !store.outline || act(event);
+  return { [key]: once, [key.toUpperCase()]: once };
+}
+
 const KEYS = {
   " ": toggle,
   ArrowLeft: (event) => skip(event.shiftKey ? -10 : -1),
@@ -28,8 +37,18 @@ const KEYS = {
   ".": () => seek(store.frame + 1),
   "[": () => toSection(-1),
   "]": () => toSection(1),
-  r: (event) => event.repeat || reroll(),
-  R: (event) => event.repeat || reroll(),
+  ArrowUp: () => toShot(-1),
+  ArrowDown: () => toShot(1),
+  "<": () => stepCut(-1),
+  ">": () => stepCut(1),
+  "-": () => zoom(-1),
+  "+": () => zoom(1),
+  "=": () => zoom(1),
+  ...letter("a", (event) => nextAlternative(event.shiftKey ? -1 : 1)),
+  ...letter("s", split),
+  ...letter("m", merge),
+  ...letter("l", toggleLock),
+  ...letter("r", reroll),
   "?": () => $("key-list").showModal(),
   Escape: dismissAll,
 };

@@ -1,4 +1,4 @@
-// About, intensity and colours, whose controls are more than one field each.
+// About, story, intensity and colours, whose controls are more than one field each.
 
 import { $, all, fill, h, icon } from "./dom.js";
 import { bind, isUnfinished, watchSaved } from "./fields.js";
@@ -14,6 +14,14 @@ const sentence = (line) => line[0].toUpperCase() + line.slice(1);
 watch(
   ({ outline }) => outline?.about ?? [],
   (lines) => fill($("about-reading"), (lines.length ? lines : [ABOUT_HINT]).map((line) => h("small", {}, sentence(line)))),
+);
+
+watch(
+  ({ outline }) => [outline?.logline, outline?.kept],
+  ([line, kept]) => {
+    const told = line ? sentence(line) : "A performance, with no story.";
+    $("story-line").textContent = line === undefined ? "" : kept ? `${told} It is kept in ${kept}.` : told;
+  },
 );
 
 function showIntensity(value) {

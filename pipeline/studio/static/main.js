@@ -3,6 +3,9 @@
 import "./header.js";
 import "./tabs.js";
 import "./timeline.js";
+import "./strip.js";
+import "./shot.js";
+import "./nudge.js";
 import "./section.js";
 import "./takes.js";
 import "./look.js";

@@ -8,7 +8,7 @@ export const store = {
   frame: 0,
   playing: false,
   saving: [], // the song of each edit under way
-  tab: "section",
+  tab: "shot",
   gone: false,
 };
 

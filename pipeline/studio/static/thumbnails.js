@@ -11,6 +11,8 @@ const urls = new Map();
 const waiting = { thumbnail: [], take: [] }; // each kind has a drawing process to itself
 const working = new Set();
 
+const pause = () => new Promise(document.hidden ? requestAnimationFrame : (done) => setTimeout(done, RETRY));
+
 /** Sets a thumbnail as the background of `element`, unless that has left the page by its turn. */
 export function paint(element, key, path, query, urgent = false) {
   if (urls.has(key)) element.style.backgroundImage = urls.get(key);
@@ -21,12 +23,17 @@ export function paint(element, key, path, query, urgent = false) {
   return element;
 }
 
+/** Waits until the main picture is idle. Resolves to false if `isStale()` comes first. */
+export async function whenIdle(isStale) {
+  while (!isStale() && (document.hidden || isBusy())) await pause();
+  return !isStale();
+}
+
 async function work(path) {
   working.add(path);
   await null; // the elements join the page first
   while ((waiting[path] = waiting[path].filter((job) => job.element.isConnected)).length) {
-    if (document.hidden) await new Promise(requestAnimationFrame);
-    else if (isBusy()) await new Promise((resolve) => setTimeout(resolve, RETRY));
+    if (document.hidden || isBusy()) await pause();
     else {
       const urgent = waiting[path].findIndex((job) => job.urgent);
       await draw(path, ...waiting[path].splice(Math.max(0, urgent), 1));

@@ -1,17 +1,15 @@
-// The song from end to end: its sections, a picture for each shot, the waveform and the playhead.
+// The song from end to end: its sections, the waveform and the playhead.
 
 import { $, clock, fill, h, icon, spoken } from "./dom.js";
 import { seek } from "./player.js";
-import { middleOf, shotNow, shotsOf, song, store, watch } from "./store.js";
-import { paint } from "./thumbnails.js";
+import { shotNow, shotsOf, song, store, watch } from "./store.js";
 
 const BAR = 3; // px of waveform
 const TICK_ROOM = 70; // px
 const TICKS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600]; // seconds
-const MOST_PICTURES = 150; // past which a shot is too narrow for one
 
-const percent = (share) => `${100 * share}%`;
-const span = (first, stop) => ({
+export const percent = (share) => `${100 * share}%`;
+export const span = (first, stop) => ({
   left: percent(first / store.outline.frames),
   width: percent((stop - first) / store.outline.frames),
 });
@@ -36,16 +34,6 @@ function markSection() {
     const isCurrent = Number(button.dataset.section) === shotNow().section;
     button.setAttribute("aria-current", isCurrent);
   }
-}
-
-function shotTile(shot) {
-  const { shots, code } = store.outline;
-  const tile = h("i", {
-    style: { ...span(shot.first, shot.stop), "background-position-x": percent(0.5 + shot.aside / 2.5) },
-  });
-  return shots.length > MOST_PICTURES
-    ? tile
-    : paint(tile, shot.key + code, "thumbnail", { frame: middleOf(shot) });
 }
 
 function drawWaveform() {
@@ -78,9 +66,8 @@ function drawRuler() {
 watch(
   ({ outline }) => outline?.revision,
   () => {
-    const { sections = [], shots = [], frames = 1 } = store.outline ?? {};
+    const { sections = [], frames = 1 } = store.outline ?? {};
     fill($("sections"), sections.map(sectionButton));
-    fill($("shots"), shots.map(shotTile));
     $("scrubber").max = frames - 1;
     markSection();
     drawRuler();

@@ -56,6 +56,8 @@ async function upload({ file, name, kind, dropped }, shown) {
   const news = `${file.name} is the ${kind} of “${its.name.at(-1)}”.`;
   if (added.kept?.length) notice(`${news} What it replaces is kept in ${added.kept.join(" and ")}.`);
   else tell(news);
+  if (added.film) notice(`The film is now kept in ${added.film}, so that your edits to its shots hold.`);
+  if (added.film === null) complain("It does not line up with the old master, so it has other shots to edit.");
 }
 
 /** Uploads `items`. Those that are not songs go to the first song among them, or else to `shown`. */
