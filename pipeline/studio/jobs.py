@@ -182,7 +182,7 @@ def frame(query: SongQuery, number: int, rows: int, fine: bool) -> tuple[bytes, 
 def thumbnail(
     query: SongQuery, number: int, scene: str | None, location: str | None = None, reroll: int | None = None
 ) -> bytes:
-    """Returns a small JPEG, of `scene`, `location` or `reroll` if given. It shares the renderer of scrubbing."""
+    """Returns a small JPEG, of `scene`, `location` or `reroll` if given. It uses scrubbing's renderer."""
     film = film_of(query)
     number = min(number, film.frames[-1])
     shot = shot_at(film, number)
