@@ -16,9 +16,12 @@ let wanted = null;
 let refining = null;
 let lastMove = 0; // when the playhead last moved
 
+const isChanging = ({ saving, outline, trouble }) =>
+  saving.length > 0 || Boolean(outline && !trouble && outline.revision !== song().revision);
+
 /** Whether the user is waiting for the picture, so that thumbnails should wait. */
 export const isBusy = () =>
-  drafting || store.playing || store.saving.length > 0 || performance.now() - lastMove < REST / 2;
+  drafting || store.playing || isChanging(store) || performance.now() - lastMove < REST / 2;
 
 export async function drawn(frame, rows, fine = false, signal = undefined) {
   const answer = await ask("frame", { song: song().slug, frame, rows, fine }, { signal });
@@ -97,8 +100,4 @@ watch(
   },
 );
 
-watch(
-  ({ saving, outline, trouble }) =>
-    saving.length > 0 || Boolean(outline && !trouble && outline.revision !== song().revision),
-  (isChanging) => (picture.parentElement.ariaBusy = isChanging),
-);
+watch(isChanging, (changing) => (picture.parentElement.ariaBusy = changing));

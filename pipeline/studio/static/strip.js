@@ -70,7 +70,8 @@ function drawView() {
   if (!store.outline || !scale) return;
   const { shots, bars, beats, duration, code } = store.outline;
   const [left, right, whole] = [strip.scrollLeft, strip.scrollLeft + strip.clientWidth, width()];
-  for (const shot of shots) {
+  const distance = (shot) => Math.abs(middleOf(shot) - store.frame); // the nearest are drawn first
+  for (const shot of shots.toSorted((a, b) => distance(a) - distance(b))) {
     const [from, to] = [shot.first, shot.stop].map((frame) => (frame / store.outline.frames) * whole);
     const button = tiles.get(shot.id).firstChild;
     const picture = button.querySelector("i");

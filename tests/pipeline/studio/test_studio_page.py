@@ -83,6 +83,7 @@ def test_from_an_empty_bank_to_a_downloaded_video_with_a_rerolled_section(
         page.keyboard.press(key)
     expect(picture).to_have_attribute("data-frame", "31")
 
+    page.get_by_role("tab", name="Section").click()
     press(page, button("Reroll"))
     expect(button(re.compile("^Section 0, .*rerolled"))).to_be_visible()
     page.keyboard.press("Control+z")
@@ -126,12 +127,14 @@ def test_steering_and_playing(page, studio, song):
     write_bytes(studio.root / "data/songs/a.wav", song.read_bytes())  # whole, for the page is watching
     button, undo = lambda name: page.get_by_role("button", name=name, exact=True), page.locator("#undo")
 
+    page.get_by_role("tab", name="Section").click()
     button("Rose window").click()
     expect(button("Rose window")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("tab", name="Takes").click()
     expect(button("Take 0").locator("i")).to_have_css("background-image", re.compile("blob:"))
     button("Take 1").click()
     page.get_by_role("tab", name="Look").click()
+    page.get_by_label("Story").select_option("Pilgrimage")
     page.get_by_label("World").select_option("Eclipse")
     page.get_by_label("Director").select_option("Kinetic")
     page.get_by_role("slider", name="Intensity").fill("0.8")
@@ -146,6 +149,7 @@ def test_steering_and_playing(page, studio, song):
     values = studio.get("state").json()["song"]["values"]
     chosen = {"sections.0.scene": "rose-window", "sections.0.reroll": None, "seed": 1, "world": "eclipse"}
     chosen |= {"director": "kinetic", "intensity": 0.8, "title": "r: <b>, #1", "formats": ["short"]}
+    chosen |= {"story": "pilgrimage"}
     assert {key: values[key] for key in chosen} == chosen
     assert values["colours"][0] == "#102030"
 
