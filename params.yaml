@@ -77,3 +77,5 @@ songs:
   #   render: {size: 1080x1920}
   #   sections:
   #     2: {scene: assembly, reroll: 1}
+  #   shots:              # by the ids that `songstage plan` lists
+  #     b17: {move: crane, shift: -2}

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import lru_cache
 
 from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.rng import Rng
@@ -115,6 +116,7 @@ def short_way(start: float, end: float) -> float:
     return (end - start + 180) % 360 - 180
 
 
+@lru_cache(8192)  # an edit to one shot plans all of them again
 def _linear(lightness: float, chroma: float, hue: float, power: float) -> Triple:
     # Dark yellow looks muddy, so it shifts toward orange as it darkens.
     muddiness = float(ramp(55, 0, abs(short_way(hue, 85))))

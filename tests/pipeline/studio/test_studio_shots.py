@@ -59,6 +59,9 @@ class Editor:
         mouse.move(x + right, y + down, steps=3)
         mouse.up()
 
+    def stop_pictures(self):
+        self.page.route(re.compile(r"/(frame|thumbnail)\?"), lambda route: route.abort())
+
     def undo(self, steps):
         for _ in range(steps):
             with self.page.expect_response(re.compile("/undo")):
@@ -90,10 +93,12 @@ def test_editing_a_shot_with_the_pointer(editor):
 
     picture = page.locator("#picture")
     half = picture.bounding_box()["height"] / 2
+    expect(picture).to_have_attribute("tabindex", "0")
     editor.drag(picture, 0.4 * half, 0.2 * half)
     editor.saved(f"Nudge {name}")
     assert editor.shots()[name]["nudge"] == pytest.approx([0.4, -0.2], abs=0.02)
 
+    editor.stop_pictures()
     beat = editor.tile(name).bounding_box()["width"] / (shot["end"] - shot["start"]) / 2
     editor.drag(page.locator(f'[data-shot="{name}"] .cut'), -1.2 * beat)
     editor.saved(f"Move the cut into {name}")
@@ -115,6 +120,7 @@ def test_editing_a_shot_with_the_pointer(editor):
 def test_editing_a_shot_with_the_keys(editor):
     page, plain, (shot, before) = editor.page, editor.shots(), editor.longest()
     name = shot["id"]
+    editor.stop_pictures()
     editor.tile(before["id"]).click()
     page.keyboard.press("ArrowDown")
     expect(editor.tile(name)).to_be_focused()
@@ -147,7 +153,7 @@ def test_editing_a_shot_with_the_keys(editor):
 def test_only_the_shots_in_view_get_a_picture(editor):
     page, shots = editor.page, editor.outline()["shots"]
     last = editor.tile(shots[-1]["id"])
-    page.route(re.compile(r"/thumbnail\?"), lambda route: route.abort())
+    editor.stop_pictures()
     page.reload()
     expect(last.locator("i")).to_have_count(1)
     while page.get_by_role("button", name="Zoom in").is_enabled():
