@@ -15,7 +15,7 @@ from songstage.engine.transforms import Matrices, placed, translation
 class Posture(NamedTuple):
     low: float = 0.0  # 1 lies on the ground
     pitch: float = 0.0  # from -1, a bow, to 1, rearing
-    roll: float = 0.0  # 1 has fallen on its side
+    roll: float = 0.0  # 1 has fallen on its left side, and -1 on its right
     neck: float = 0.0  # from -1, its mouth to the ground, to 1, skyward
     turn: float = 0.0  # of the head: 1 is to its left
     jaw: float = 0.0
@@ -25,9 +25,13 @@ class Posture(NamedTuple):
     lift: float = 0.0  # likewise
     apart: float = 0.0  # how far a body of pieces is scattered
 
+    @property
+    def fallen(self) -> float:
+        return abs(self.roll)
+
     def tilted(self, pivot: ArrayLike, pitch: float, roll: float) -> Matrices:
         """Turns a whole body about `pivot`, by so many radians at a `pitch` and a `roll` of 1."""
-        return placed(pivot, pitch=pitch * self.pitch, bank=roll * self.roll) @ translation(
+        return placed(pivot, pitch=pitch * self.pitch, bank=-roll * self.roll) @ translation(
             np.negative(pivot)
         )
 

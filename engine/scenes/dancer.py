@@ -21,7 +21,7 @@ from songstage.engine.actors.figures.costume import Costume
 from songstage.engine.actors.figures.dance import Style, phrase, repeated, style_for
 from songstage.engine.actors.figures.dressing import costume_of
 from songstage.engine.actors.figures.motion import Motion
-from songstage.engine.actors.figures.poses import HEIGHT, NO_CHANGE, Poses, pose_of, solve
+from songstage.engine.actors.figures.poses import HEIGHT, NO_CHANGE, Poses, mirrored, pose_of, solve
 from songstage.engine.actors.figures.skeleton import BONES, FIGURE_HEIGHT, SIDES, Build
 from songstage.engine.actors.figures.walk import GAIT_POSES, STRIDE, leaping, walking
 from songstage.engine.actors.spec import ActorSpec
@@ -45,13 +45,6 @@ FOLLOWED = np.linspace(-0.9, 0.9, 19)  # seconds, over which the face's place is
 CLOSELY = 0.35  # scales them in an action, which may throw the head a long way
 CHEST = translation((0, 0, 0.11))  # its middle, from its joint
 ABOVE_PALM = 0.1  # metres to the middle of what it holds
-# What reaches beyond the joints: a bone, and a point in its frame.
-EXTREMITIES = [
-    *(("head", it) for it in ((0, 0, 0.44), (0.2, 0, 0.1), (-0.2, 0, 0.1), (0, 0.2, 0.1), (0, -0.2, 0.1))),
-    *((f"{side}_foot", it) for side in SIDES for it in ((0.22, 0, -0.08), (-0.1, 0, -0.08))),
-    *((f"{side}_fingertips", (0, 0, -0.1)) for side in SIDES),
-    ("hips", (-0.25, 0, 0)),
-]
 HANDS = [BONES.index(f"{side}_fingers") for side in SIDES]
 ONE_HANDED = "stand", "look", "walk", "trudge", "run", LEAP, "swim", "fly", "kneel", "rise"
 GALES = {"walk": 0.12, "carry": 0.08, "trudge": 0.8, "run": 1.0, LEAP: 1.0, "transform": 0.3}
@@ -80,10 +73,10 @@ class Dancer:
         return apply(TO_UNITS, np.average(apply(heads, EYES), axis=0, weights=weights))
 
     def grip(self, t: float, action: str = "") -> NDArray[np.float64]:
-        """Over the right hand, or between both when they are together."""
-        left, right = self._history(t, 0.0, action)[0, HANDS, :3, 3]
-        both = smoothstep(0.5, 0.3, np.linalg.norm(left - right)) * (action not in ONE_HANDED)
-        return apply(TO_UNITS, lerp(right, left, both / 2) + np.array([0, 0, ABOVE_PALM]))
+        """Over one hand, or between both when they are together."""
+        other, own = self._history(t, 0.0, action)[0, HANDS[:: -1 if self.manner.mirrored else 1], :3, 3]
+        both = smoothstep(0.5, 0.3, np.linalg.norm(other - own)) * (action not in ONE_HANDED)
+        return apply(TO_UNITS, lerp(own, other, both / 2) + np.array([0, 0, ABOVE_PALM]))
 
     def chest(self, t: float, action: str = "") -> Matrices:
         frame = self._history(t, 0.0, action)[0, BONES.index("chest")] @ CHEST
@@ -91,9 +84,8 @@ class Dancer:
         return frame
 
     def outline(self, times: NDArray[np.float64], action: str) -> NDArray[np.float64]:
-        bones, (names, points) = self.bones(times, action), zip(*EXTREMITIES, strict=True)
-        ends = apply(bones[:, [BONES.index(name) for name in names]], points)
-        return apply(TO_UNITS, np.concatenate([bones[..., :3, 3], ends], axis=1))
+        skinnings = self.costume.skinning(self.bones(times, action))
+        return np.array([self.costume.extremes.posed(it).points for it in skinnings]) / FIGURE_HEIGHT
 
     def bones(self, t: NDArray[np.float64], action: str, pace: float = 0.0) -> Matrices:
         """In metres, shaped (time, bone, 4, 4)."""
@@ -104,7 +96,8 @@ class Dancer:
                 self._acting(t, action), self.costume.build, 1 if action == LEAP else self.manner.lift
             )
         held = self.manner.holding and action in ONE_HANDED
-        return solve(self.costume.build, holding(poses) if held else poses)
+        poses = holding(poses) if held else poses
+        return solve(self.costume.build, mirrored(poses) if self.manner.mirrored else poses)
 
     @cached_property
     def costume(self) -> Costume:

@@ -20,7 +20,7 @@ MEASURED = 9  # moments of the shot, which the frame must hold
 def rehearsal(take: Take, role: str, heading: float) -> FrameAt:
     """The shot's action, turned by `heading` from facing a camera that moves only to keep up."""
     shot = take.shot
-    manner = Manner(holding="held" in shot.staging.motif_at)
+    manner = Manner(holding="held" in shot.staging.motif_at, mirrored=heading < 0)
     lead, drawn = acting(take, role, shot.action, Lane(np.zeros(3), heading), manner)
     times = np.linspace(shot.start, shot.end, MEASURED)
     centres, radii = (

@@ -30,6 +30,7 @@ class Manner:
     """How an action is fitted to the story and the place."""
 
     holding: bool = False  # something, out in one hand
+    mirrored: bool = False  # for a camera on its left: it then acts with its left hand, and lies on that side
     underwater: bool = False
     stride: float = 1.0  # scales its steps' length
     slowness: int = 1  # and their time
@@ -83,7 +84,11 @@ class Timing:
         if self.action in TO_MUSIC:
             return AT_REST
         posture = posture_in(self.action, float(self.flight(t) if self.action == LEAP else self.progress(t)))
-        return posture._replace(lift=self.manner.lift * posture.lift + float(self.height(t)))
+        lift, side = (
+            self.manner.lift * posture.lift + float(self.height(t)),
+            -1 if self.manner.mirrored else 1,
+        )
+        return posture._replace(lift=lift, turn=side * posture.turn, roll=side * posture.roll)
 
     def covered(self, t: Any) -> Any:
         """The ground covered since the middle of the shot, in steps of the body's plain walk."""

@@ -37,7 +37,7 @@ class BeastMotion:
     def _act(self, pose: Pose, cue: Cue) -> Matrices:
         """It lies like a sphinx. Raising its front from there, it sits; from standing, it rears."""
         shape, legs, it = self._shape, self._legs, cue.posture
-        low, rear, bow = it.low * (1 - 0.6 * it.roll), max(it.pitch, 0), max(-it.pitch, 0)
+        low, rear, bow = it.low * (1 - 0.6 * it.fallen), max(it.pitch, 0), max(-it.pitch, 0)
         pitch = lerp(0.85, 1.25, low) * rear - 0.45 * bow * (1 - low) + 0.008 * cue.drift(3.4)
         drop = 0.015 + low * (0.94 - 2 * shape.chest) + (0.1 * rear + 0.04 * bow) * (1 - low)
         pose.turn("hips", pitch=pitch)
@@ -46,7 +46,7 @@ class BeastMotion:
         raised = 0.3 * rear + 0.25 * bow * (1 - low) + 0.25 * low * (shape.tail != "scut")
         pose.turn(
             "tail",
-            0.25 * low * (1 - it.roll) + 0.1 * (1 - low) * cue.drift(2.9, 0.09 * TAIL),
+            0.25 * low * (1 - it.fallen) + 0.1 * (1 - low) * cue.drift(2.9, 0.09 * TAIL),
             -raised / (1 + TAIL),
         )
         bones = pose.bones(translation((0.05 * rear, 0, -drop)))
@@ -83,7 +83,7 @@ class BeastMotion:
         )
         pose.turn("neck", 0.2 * cue.glance(), turn * np.array([0.8, 0.2]))
         nod = down * (lerp(-1.05, -0.3, it.low) + shape.head.nod) + 0.85 * up + 0.3 * pitch * (1 - down)
-        pose.turn("head", 0.25 * cue.glance(), nod - turn - pitch, -0.7 * it.roll)
+        pose.turn("head", 0.25 * cue.glance(), nod - turn - pitch, 0.7 * it.roll)
 
     def _perform(self, pose: Pose, cue: Cue) -> Matrices:
         """It prances through a phrase's first two bars, paws in the third, and rears or howls in the last."""

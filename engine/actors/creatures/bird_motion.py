@@ -42,14 +42,15 @@ class BirdMotion:
         self._crane(pose, cue, pitch)
         trailing = shape.tilt + pitch
         pose.turn("tail", 0.04 * cue.drift(5, 0.1 * TAIL), -lerp(0.3, 0.5, it.low) * trailing * (TAIL < 2))
-        crouch = 0.02 + 0.3 * level * (1 - it.low) + it.low * (1 - 0.5 * it.roll)
+        crouch = 0.02 + 0.3 * level * (1 - it.low) + it.low * (1 - 0.5 * it.fallen)
         drop = crouch * (shape.height - 1.1 * shape.girth) * (not hovers)
         flap = (1 - it.low if hovers else smoothstep(0, 0.3, it.lift + 0.2 * rear)) * cue.wave(
             2, 0.6 + 0.2 * RIBS
         )
         bones = pose.bones(translation((0, 0, 0.04 * hovers * flap[0] - drop)))
         if hovers:
-            self._legs.place(bones, self._legs.carried(bones, (-0.04, 0, 0.1)), 0.8, 1.0, 1.0)
+            tucked = self._legs.carried(bones, (-0.04, 0, 0.1 + 0.15 * it.low))
+            self._legs.place(bones, tucked, 0.8, 1 - it.low, 1 - it.low, it.low)
         else:
             lift = np.array([0.25 * shape.height * it.paw, 0])
             feet = self._legs.feet + vectors([0.05, -0.05] + 0.6 * lift, 0, lift)
@@ -58,7 +59,11 @@ class BirdMotion:
             )
         spread = max(it.spread, 0.9 * hovers * (1 - it.low), 0)
         bones = self._winged(
-            bones, spread, 0.5 - 0.4 * RIBS + 0.3 * flap, 0.3, 0.25 + 0.35 * spread + 0.2 * flap[0]
+            bones,
+            spread,
+            0.5 + 0.4 * it.low - 0.4 * RIBS + 0.3 * flap,
+            0.3,
+            0.25 + (0.35 + 0.4 * it.low) * spread + 0.2 * flap[0],
         )
         return it.tilted((0, 0, shape.height - drop), 0, 1.2) @ bones
 

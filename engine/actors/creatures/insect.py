@@ -183,6 +183,6 @@ def _flutter(skeleton: Skeleton, period: float, cue: Cue) -> Matrices:
     upright = aloft * upright + 0.8 * it.pitch
     heading = 0.2 * free * aloft * cue.drift(8.3) + 0.6 * it.turn
     return pose.bones(
-        placed(at, heading=heading, bank=0.15 * aloft * cue.drift(7.1, 0.25) + 0.9 * it.roll)
+        placed(at, heading=heading, bank=0.15 * aloft * cue.drift(7.1, 0.25) + 0.5 * it.roll)
         @ placed(pitch=upright)
     )

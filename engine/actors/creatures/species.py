@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.creatures.skeleton import Skeleton
+from songstage.engine.actors.outline import extremes
 from songstage.engine.actors.posture import AT_REST, Posture
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.look.theme import Tags
 from songstage.engine.modelling.material import Material
-from songstage.engine.modelling.mesh import Mesh, joined
+from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.rng import Rng
 from songstage.engine.spec import Triple
 from songstage.engine.transforms import Matrices, translation
@@ -108,7 +109,7 @@ class Creature:
         lowest = self.outline(bones)[:, 2].min()
         # Legs place themselves, unless it has fallen.
         settled = lowest * (
-            smoothstep(0, 0.3, posture.roll) if self.stands else posture.low if lowest > 0 else 1
+            smoothstep(0, 0.3, posture.fallen) if self.stands else posture.low if lowest > 0 else 1
         )
         return translation((posture.ahead, 0, posture.lift - settled)) @ bones
 
@@ -118,13 +119,7 @@ class Creature:
 
     @cached_property
     def _extremes(self) -> Mesh:
-        whole = joined(self.parts.values())
-        skin = whole.vertices["skin"]
-        owner = (skin[np.arange(len(skin)), ((skin + 0.02) % 2).argmax(axis=1)] / 2 + 0.01).astype(int)
-        owned = [np.flatnonzero(owner == bone) for bone in np.unique(owner)]
-        directions = np.indices((3, 3, 3)).reshape(3, -1) - 1
-        chosen = np.unique([own[(whole.points[own] @ directions).argmax(axis=0)] for own in owned])
-        return Mesh(whole.vertices[chosen], whole.faces[:0])
+        return extremes(self.parts.values())
 
 
 @dataclass(frozen=True)

@@ -204,8 +204,8 @@ def _swim(skeleton: Skeleton, sideways: bool, cue: Cue) -> Matrices:
         0.12 * cue.wave(4, 0.25 + 0.15 * FIN_LINKS),
         bank=0.2 * cue.wave(4, 0.15 * FIN_LINKS)
         + 0.1 * free * cue.flourish()
-        + 0.25 * max(it.spread, it.low * (1 - it.roll)),
+        + 0.25 * max(it.spread, it.low * (1 - sideways * it.fallen)),
     )
     bank = 0.45 * aloft * cue.drift(9, 0.7)
     spine = SPINE.bent(at, heading, pitch + 0.75 * beat * (not sideways), bank, 4)
-    return it.tilted(at, lerp(0.3, 0.7, aloft), 1.4 if sideways else 0.7) @ pose.bones(spine)
+    return it.tilted(at, lerp(0.3, 0.7, aloft), 1.4 if sideways else 0.15) @ pose.bones(spine)

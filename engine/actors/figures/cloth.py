@@ -18,7 +18,7 @@ DELAYS = np.linspace(0, 0.84, 13)  # seconds ago at which the skeleton is sample
 DAMPING = 0.45  # a swing's rate of decay, over its angular frequency
 CURL = 11.0  # radians a metre by which cloth falls again, past what holds it up
 TENT = 0.55  # metres that cloth sinks back, for each metre to the side of what holds it up
-GALE = 5.0  # a full gale adds this many times a cloth's own wind
+GALE, DRAG = 4.0, 0.3  # a full gale blows a cloth back by so many times its own wind, and its length
 LAYERED = 0.1  # the share of its height that a cloth keeps when it lies, and so its order
 # The spheres that stand for the body: two bones, the share of the way between them, and the radius.
 SPHERES = {
@@ -123,7 +123,7 @@ def draped(cloth: Cloth, build: Build, history: Matrices, t: float, gale: float 
     wave = 7 * cloth.along[..., 0] - (5 + 6 * gale) * t + 9 * rest[..., 1] + 5 * rest[..., 0]
     gusts = (1 + 2.5 * gale) * cloth.flutter * vectors(np.sin(wave), np.cos(0.7 * wave), np.sin(1.3 * wave))
     points += cloth.along**1.5 * (gusts - (cloth.wind * (1 + 0.25 * np.sin(1.1 * t)), 0, 0))
-    points += GALE * gale * cloth.wind * cloth.along * (-1, 0, 0.2)
+    points += gale * (GALE * cloth.wind * cloth.along + DRAG * cloth.distances[..., None]) * (-1, 0, 0.2)
 
     points = _lifted(cloth, points, outward, history[0, :, :3, 3])
     floor = 0.008 + 0.15 * np.asarray(cloth.folds)  # so that what lies on the floor keeps its order
@@ -168,7 +168,9 @@ def _laid(cloth: Cloth, rigid: Points, floor: ArrayLike, joints: Points) -> Poin
     weights, radii = cloth.spheres
     centres, height = weights @ joints, rigid[..., 2]
     aside = np.linalg.norm(rigid[..., None, :2] - centres[:, :2], axis=-1)
-    support = (centres[:, 2] + radii - 1.2 * (aside - 0.7 * radii).clip(0)).max(axis=-1).clip(0)
-    rested = np.minimum(height, support + LAYERED * height) + 0.5 * np.asarray(cloth.folds)
+    support = (centres[:, 2] + radii - 0.9 * (aside - radii).clip(0)).max(axis=-1).clip(0)
+    over = smoothstep(-0.12, 0, height - joints[BONES.index(cloth.bone), 2])  # or else it is under the body
+    covering = support + LAYERED * height + 0.5 * np.asarray(cloth.folds)
+    rested = lerp(np.minimum(height, covering), covering, over)
     sunk = lerp(height, rested, smoothstep(0, 0.15, cloth.distances))
     return vectors(rigid[..., 0], rigid[..., 1], np.maximum(sunk, floor))

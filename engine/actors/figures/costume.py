@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from songstage.engine.actors.figures.cloth import Cloth, draped
 from songstage.engine.actors.figures.skeleton import BONES, SIDES, Build
 from songstage.engine.actors.finishes import Finish
+from songstage.engine.actors.outline import extremes
 from songstage.engine.easing import smoothstep
 from songstage.engine.look.form import Form
 from songstage.engine.look.palette import Palette
@@ -52,11 +54,20 @@ class Costume:
 
     def props(self, history: Matrices, t: float, glow: float, gale: float = 0.0) -> list[Prop]:
         """The figure in metres, given its bones (delay, bone, 4, 4) at each of the cloth's DELAYS."""
-        bones = history[0] @ translation(-np.array([*self.build.joints.values()]))
+        bones = self.skinning(history[0])
         return [
             *(Prop(mesh, material, glow=glow, bones=bones) for mesh, material in self.parts),
             *(Prop(draped(it, self.build, history, t, gale), it.material, glow=glow) for it in self.cloths),
         ]
+
+    def skinning(self, bones: Matrices) -> Matrices:
+        """What moves the bind pose to the frames `bones`."""
+        return bones @ translation(-np.array([*self.build.joints.values()]))
+
+    @cached_property
+    def extremes(self) -> Mesh:
+        """Of all but its cloths."""
+        return extremes(mesh for mesh, _ in self.parts)
 
 
 def bound(mesh: Mesh, build: Build, *bones: str, blend: float = 0.06) -> Mesh:

@@ -33,8 +33,8 @@ LEAPING = pose_of(
         "left_arm": [-24, -130, 0.98, 0],
         "right_arm": [14, 38, 0.98, 20],
         "hands": [-15, 0, 0.1, 0.8],
-        "left_foot": [-1.05, 0.1, 0.5, 0, 135],
-        "right_foot": [0.72, 0.08, 0.56, 0, -10],
+        "left_foot": [-1.15, 0.1, 0.62, 0, 145],
+        "right_foot": [0.8, 0.08, 0.7, 0, -30],
     }
 )
 
@@ -88,21 +88,21 @@ def running(steps: NDArray[np.float64], stride: float) -> Poses:
     poses, size = np.tile(AT_EASE, (len(steps), 1)), np.sqrt(stride / (2 * STRIDE))
     swing = size * np.cos(np.pi * (steps + 0.25))  # 1 while the left foot is furthest ahead
     bounce = np.cos(TAU * (steps - RUN_STANCE / 2))
-    poses[:, CHANNELS["hips"]] += vectors(0.1, 0.015 * np.sin(np.pi * steps), -0.05 - 0.04 * bounce)
-    poses[:, CHANNELS["pelvis"]] += vectors(-11 * swing, 17 * size, 0)
+    poses[:, CHANNELS["hips"]] += vectors(0.1, 0.015 * np.sin(np.pi * steps), -0.02 - 0.035 * bounce)
+    poses[:, CHANNELS["pelvis"]] += vectors(-11 * swing, 23 * size, 0)
     poses[:, CHANNELS["chest"]] += vectors(28 * swing, 5 + 2 * bounce, 0)
-    poses[:, CHANNELS["head"]] += vectors(-17 * swing, -17 * size, 0)
+    poses[:, CHANNELS["head"]] += vectors(-17 * swing, -21 * size, 0)
     for index, side in enumerate(SIDES):
         cycle, back = (steps + index) / 2, (1 - 2 * index) * swing
         ahead, swung = footfall(cycle, RUN_STANCE / 2)
         # The heel is kicked up behind, and then the knee drives forward.
         arch, phase = np.sin(np.pi * swung), cycle % 1
-        kick, drive = np.sin(np.pi * swung**0.8) ** 2, np.sin(np.pi * swung**2.2) ** 2
-        forward = 2 * stride * ahead - 0.05 - 0.34 * size * np.sin(TAU * swung) * arch
-        lift = size * (0.34 * kick + 0.16 * drive + 0.06 * arch)
-        heel = smoothstep(0.1, 0.45, phase) * smoothstep(0.92, 0.52, phase) * 115 * size
+        kick, drive = np.sin(np.pi * swung**0.62) ** 2, np.sin(np.pi * swung**2.2) ** 2
+        forward = 2 * stride * ahead - 0.1 - 0.3 * size * np.sin(TAU * swung) * arch
+        lift = size * (0.27 * kick + 0.09 * drive + 0.03 * arch)
+        heel = smoothstep(0.1, 0.45, phase) * smoothstep(0.9, 0.45, phase) * 110 * size
         poses[:, FEET[index]] = _columns(forward, 0.08, lift, 4, heel)
-        arm = _columns(8 - 22 * back, -76 - 52 * back, 0.68 + 0.08 * back, 14, 0)
+        arm = _columns(8 - 22 * back, -66 - 62 * back, 0.66 + 0.1 * back, 14, 0)
         poses[:, CHANNELS[f"{side}_arm"]], poses[:, CHANNELS[f"{side}_hand"]] = arm, (0, 0, 0.85, 0)
     return poses
 
@@ -113,7 +113,7 @@ def leaping(poses: Poses, flight: NDArray[np.float64], height: NDArray[np.float6
     poses = lerp(poses, LEAPING, split[:, None])
     gather = smoothstep(0.22, 0, np.abs(flight + 0.2)) + smoothstep(0.25, 0, np.abs(flight - 1.2))
     poses[:, FEET[:, 2]] += height[:, None]
-    poses[:, HEIGHT] += height - 0.09 * gather
+    poses[:, HEIGHT] += height - 0.07 * gather
     poses[:, CHANNELS["chest"]] += vectors(0, 14 * gather, 0)
     return poses
 

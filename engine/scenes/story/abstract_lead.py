@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.actors.outline import DIRECTIONS
 from songstage.engine.actors.pose import stride_length
 from songstage.engine.actors.posture import Posture
 from songstage.engine.easing import TAU, lerp
@@ -107,7 +108,7 @@ class AbstractLead:
             self._centre + vectors(it.ahead / LEAD_HEIGHT, 0, 0),
             heading=0.7 * it.turn,
             pitch=0.5 * it.pitch + 0.22 * it.neck - 0.1 * glides,
-            bank=1.4 * it.roll + 0.5 * it.low * (1 - it.roll) * max(-it.neck, 0),
+            bank=1.4 * it.roll + 0.5 * it.low * (1 - it.fallen) * max(-it.neck, 0),
             scale=1 + SWELL * it.spread - SHRINK * it.low,
         ) @ translation(-self._centre)
         rest, lowest = self._points[:, 2].min(), apply(turned, self._points)[:, 2].min()
@@ -141,8 +142,7 @@ class AbstractLead:
         """The vertices that reach furthest, in directions all round."""
         spec, pieces = self.take.actors[self.role], self.take.bodies[self.role].pieces.values()
         corners = np.concatenate([piece.corners_at_rest() for piece in pieces]).astype(np.float32)
-        directions = np.indices((3, 3, 3), np.float32).reshape(3, -1) - 1
-        furthest = corners[(corners @ directions).argmax(axis=0)] + vectors(
+        furthest = corners[(corners @ DIRECTIONS).argmax(axis=0)] + vectors(
             0, 0, spec.placement.hover / spec.scale
         )
         return apply(placed(heading=spec.placement.heading), furthest)

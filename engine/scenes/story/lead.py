@@ -3,6 +3,7 @@
 `feet` and `body` never read the signals. `face`, `grip` and `chest` do in the actions that follow the music.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
@@ -41,6 +42,8 @@ def staged_lead(take: Take, place: Place, space: FreeSpace, heading: float) -> t
         action = "swim"
     lane = Lane(np.asarray(place.mark, np.float64), heading)
     manner = Manner(holding="held" in shot.staging.motif_at, underwater=place.underwater)
+    # Places are seen from x. A dance is the same from either side, so that it matches across cuts.
+    manner = replace(manner, mirrored=action not in TO_MUSIC and math.sin(heading) < 0)
     if action in ("leap", "transform"):
         manner = replace(manner, lift=max(LEAST_LIFT, float(ramp(*HEADROOM, space.headroom(lane.middle)))))
     if ACTIONS[action].travels:

@@ -4,31 +4,30 @@ from functools import cache
 
 import numpy as np
 import pytest
+from bones import degrees_between, length, pair, slide, soles
 from staging import PLAIN, climax_take, identity_of, song
 
 from songstage.engine.actors.figures.actions import motion_of
 from songstage.engine.actors.figures.dance import phrase, sequence, style_for, styles
-from songstage.engine.actors.figures.moves import table
-from songstage.engine.actors.figures.poses import HEEL, HEIGHT, LEAST, MOST, TOE, solve
-from songstage.engine.actors.figures.skeleton import ANKLE, BALL, BONES, SIDES, Build
+from songstage.engine.actors.figures.poses import HEIGHT, LEAST, MOST, solve
+from songstage.engine.actors.figures.skeleton import BONES, Build
 from songstage.engine.actors.figures.walk import STRIDE, walking
 from songstage.engine.audio.score import Event
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.dancer import Dancer
-from songstage.engine.transforms import apply, normalised
+from songstage.engine.transforms import apply
 from songstage.pipeline.authoring.bench.synthetic_band import Band
 
 RATE = 24  # samples a beat
 BUILDS = Build(), Build(leg=0.98, arm=0.64, shoulders=0.17), Build(leg=0.8, shoulders=0.22, hips=0.1)
-SOLE = np.array([(-HEEL, 0, -ANKLE), (BALL, 0, -ANKLE), (TOE, 0, -ANKLE)])
 BAR = 52.0  # a bar line of the made-up song
 
 
 @cache
 def performances():
     """By name, the bones through each move and action, and through seeded chains of a style's moves."""
-    motions = {name: (motion_of(name), BUILDS[0]) for name in table("actions")}
+    motions = {name: (motion_of(name), BUILDS[0]) for name in ("sing", "swim", "fly")}
     for title, style in styles().items():
         for name in style.moves:
             motions[f"{title} {name}"] = sequence(style, [name]), BUILDS[0]
@@ -49,30 +48,6 @@ def exceeding(limit, measure):
     """The performances in which `measure` of the bones goes over `limit`, and how high it goes."""
     worst = {name: float(np.max(measure(bones))) for name, bones in performances().items()}
     return {name: round(value, 3) for name, value in worst.items() if not value <= limit}
-
-
-def pair(bones, name):
-    """(sample, side, 4, 4)"""
-    return bones[:, [BONES.index(f"{side}_{name}") for side in SIDES]]
-
-
-def soles(bones):
-    """(sample, side, point, 3)"""
-    return apply(pair(bones, "foot")[:, :, None], SOLE)
-
-
-def length(vectors):
-    return np.linalg.norm(vectors, axis=-1)
-
-
-def degrees_between(one, other):
-    return np.degrees(np.arccos((normalised(one) * normalised(other)).sum(axis=-1).clip(-1, 1)))
-
-
-def slide(points):
-    """How far the stillest point of a sole moves, between two samples in which it is on the floor."""
-    down = points[..., 2].min(axis=-1) < 1e-4
-    return length(np.diff(points, axis=0)).min(axis=-1) * (down[1:] & down[:-1])
 
 
 def test_there_are_enough_moves_from_quiet_to_loud():
