@@ -1,7 +1,9 @@
 """How a beast performs, acts, walks and gallops."""
 
 import numpy as np
+from numpy.typing import NDArray
 
+from songstage.engine.actors.creatures.beast_anatomy import TAILS
 from songstage.engine.actors.creatures.beast_shapes import BeastShape
 from songstage.engine.actors.creatures.legs import Legs
 from songstage.engine.actors.creatures.skeleton import Pose, Skeleton
@@ -20,6 +22,7 @@ GALLOP_STANCE = 0.25  # of a cycle
 FOLD = np.array([-1.0, -1.0, 0.45, 0.45])  # a wrist folds back, and a hock forward
 STANCE = vectors([0.05, -0.04, -0.1, 0.08], [0.01, -0.01, 0.025, -0.025], 0)
 TAIL = np.arange(5)
+TAIL_RADIUS = 0.21  # metres, with its hair
 
 
 class BeastMotion:
@@ -38,17 +41,17 @@ class BeastMotion:
         """It lies like a sphinx. Raising its front from there, it sits; from standing, it rears."""
         shape, legs, it = self._shape, self._legs, cue.posture
         low, rear, bow = it.low * (1 - 0.6 * it.fallen), max(it.pitch, 0), max(-it.pitch, 0)
-        pitch = lerp(0.85, 1.25, low) * rear - 0.45 * bow * (1 - low) + 0.008 * cue.drift(3.4)
-        drop = 0.015 + low * (0.94 - 2 * shape.chest) + (0.1 * rear + 0.04 * bow) * (1 - low)
+        pitch = (
+            lerp(0.85, 1.25, low) * rear
+            - 0.76 * (1 - 2 * shape.chest) * bow * (1 - low)
+            + 0.008 * cue.drift(3.4)
+        )
+        drop = 0.015 + low * (0.925 - 2 * shape.chest) + (0.1 * rear + 0.04 * bow) * (1 - low)
         pose.turn("hips", pitch=pitch)
         pose.turn("back", 0.05 * cue.glance(), -0.006 * cue.drift(3.4))
         self._crane(pose, cue, pitch, drop)
-        raised = 0.3 * rear + 0.25 * bow * (1 - low) + 0.25 * low * (shape.tail != "scut")
-        pose.turn(
-            "tail",
-            0.25 * low * (1 - it.fallen) + 0.1 * (1 - low) * cue.drift(2.9, 0.09 * TAIL),
-            -raised / (1 + TAIL),
-        )
+        swish = 0.25 * low * it.turn + 0.1 * (1 - low) * cue.drift(2.9, 0.09 * TAIL)
+        pose.turn("tail", swish, self._trailing(pitch, drop, (0.3 * rear + 0.25 * bow) * (1 - low)))
         bones = pose.bones(translation((0.05 * rear, 0, -drop)))
 
         # Each end folds as it nears the floor. Its feet step forward one after the other.
@@ -70,6 +73,16 @@ class BeastMotion:
         flat = smoothstep(0.25, 1, down) * (1 - airborne)
         legs.place(bones, feet, FOLD * bend + 2.2 * drop * (1 - FORE), 0.4 * bend, airborne, flat)
         return it.tilted((0, 0, 0.75 - drop), 0, 1.4) @ bones
+
+    def _trailing(self, pitch: float, drop: float, raised: float) -> NDArray[np.float64]:
+        """The turns of the tail's links that raise it, and lay what would be under the floor along it."""
+        rest, link = np.array(TAILS[self._shape.tail][0]), self._shape.tail_length / len(TAIL)
+        droops = rest + pitch - np.cumsum(raised / (1 + TAIL))
+        room = (
+            self._skeleton.joints[self._skeleton["tail"][0, 0], 2] - drop - 0.15 * np.sin(pitch) - TAIL_RADIUS
+        )
+        fallen = np.minimum(np.cumsum(np.sin(droops)), room / link)
+        return np.diff(np.arcsin(np.diff(fallen, prepend=0).clip(-1, 1)) - rest - pitch, prepend=0)
 
     def _crane(self, pose: Pose, cue: Cue, pitch: float, drop: float) -> None:
         """Turns the neck and the head. At their lowest the mouth is just clear of the floor."""

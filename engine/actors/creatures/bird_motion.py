@@ -42,8 +42,8 @@ class BirdMotion:
         self._crane(pose, cue, pitch)
         trailing = shape.tilt + pitch
         pose.turn("tail", 0.04 * cue.drift(5, 0.1 * TAIL), -lerp(0.3, 0.5, it.low) * trailing * (TAIL < 2))
-        crouch = 0.02 + 0.3 * level * (1 - it.low) + it.low * (1 - 0.5 * it.fallen)
-        drop = crouch * (shape.height - 1.1 * shape.girth) * (not hovers)
+        crouch = 0.02 + 0.3 * level * (1 - it.low) + it.low * (1 - 0.5 * it.fallen) * max(1 - 1.6 * rear, 0)
+        drop = crouch * (shape.height - (1.55 if shape.wader else 1.25) * shape.girth) * (not hovers)
         flap = (1 - it.low if hovers else smoothstep(0, 0.3, it.lift + 0.2 * rear)) * cue.wave(
             2, 0.6 + 0.2 * RIBS
         )
@@ -55,7 +55,7 @@ class BirdMotion:
             lift = np.array([0.25 * shape.height * it.paw, 0])
             feet = self._legs.feet + vectors([0.05, -0.05] + 0.6 * lift, 0, lift)
             self._legs.place(
-                bones, feet, 2.6 * lift / shape.height, 4 * lift, flat=smoothstep(0, 1, crouch) ** 0.6
+                bones, feet, 2.6 * lift / shape.height, 4 * lift, flat=0.86 * smoothstep(0, 1, crouch) ** 0.6
             )
         spread = max(it.spread, 0.9 * hovers * (1 - it.low), 0)
         bones = self._winged(

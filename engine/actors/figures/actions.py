@@ -12,7 +12,7 @@ from songstage.engine.actors.figures.skeleton import SIDES, Build
 from songstage.engine.easing import TAU
 
 MARGIN = 3  # beats for which an action that is done once holds its first pose before, and its last after
-BREATH = pose_of({"chest": [0, -2.2], "head": [0, 1.2], "arms": [1, 1.2]}, NO_CHANGE)
+BREATH = pose_of({"chest": [0, -1.7], "head": [0, 1.0], "arms": [0.8, 0]}, NO_CHANGE)
 BREATH_SECONDS = 3.4
 HOLDING = pose_of({"right_arm": [16, -6, 0.86, 14, 0], "right_hand": [-12, -75, 0.45, 0]})
 HOLDING_ARM = np.r_[CHANNELS["right_arm"], CHANNELS["right_hand"], CHANNELS["right_touch"]]

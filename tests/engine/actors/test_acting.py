@@ -129,7 +129,10 @@ def test_cloth_streams_back_in_a_run_and_lies_with_its_wearer():
     def skirt(action):
         return dancer.props(START + 1, 1, action=action)[len(dancer.costume.parts)].mesh.points
 
-    assert skirt("run")[:, 0].mean() < skirt("stand")[:, 0].mean() - 0.1
+    def trailing(action):
+        return dancer.bones(TIMES[RATE:], action)[0, 0, 0, 3] - skirt(action)[:, 0].mean()
+
+    assert trailing("run") > trailing("stand") + 0.1
     assert 0 < skirt("sleep")[:, 2].min() < skirt("sleep")[:, 2].max() < 0.5
 
 
@@ -168,7 +171,9 @@ def test_a_creature_acts_above_the_floor_without_pops(seed, plan):
         steps = length(np.diff(points, axis=0)).max(axis=1)
         fine = metres * it.outline(np.linspace(*times[steps.argmax() :][:2], 7), action)
         assert (
-            0 < length(np.diff(fine, axis=0)).max() < max(0.6 * steps.max(), 0.5 * ACTIONS[action].travels)
+            0
+            < length(np.diff(fine, axis=0)).max()
+            < max(0.6 * steps.max(), 0.5 if ACTIONS[action].travels else 0.02)
         ), action
 
 

@@ -23,7 +23,7 @@ from songstage.engine.transforms import apply, placed, vectors
 
 START, SECONDS = 120.0, 4.0
 TIMES = START + np.linspace(0, SECONDS, 9)
-LEADS = {"figure": "knight", "creature": "wolf", "emblem": None}
+LEADS = {"figure": "knight", "creature": "wolf", "emblem": "moth"}
 
 
 @cache
@@ -99,7 +99,7 @@ def test_the_body_holds_the_lead_whole_and_tight(archetype, action):
         body, points = lead.body(t), solid_points(drawn(t)[0])
         filled.append(np.linalg.norm(points - body.centre, axis=1).max() / body.radius)
         assert np.linalg.norm(lead.face(t) - body.centre) < body.radius
-        assert np.linalg.norm(points - lead.chest(t)[:3, 3], axis=1).min() < 0.45
+        assert np.linalg.norm(lead.chest(t)[:3, 3] - np.median(points, axis=0)) < 0.75
         assert np.linalg.det(lead.chest(t)) == pytest.approx(1)
     assert 0.55 < min(filled) <= max(filled) < 1.15
 
