@@ -5,9 +5,12 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
+from songstage.engine.direction.steering import ShotSteering
 from songstage.pipeline.config.schema import Params, SongParams
 
 Values = dict[str, Any]
+
+_UNEDITED = ShotSteering().model_dump(mode="json")
 
 
 def song_params(settings: Values) -> Values:
@@ -30,7 +33,8 @@ def changes(before: Values, after: Values) -> Values:
     changed: Values = {}
     for key, value in after.items():
         if isinstance(value, dict):
-            if below := changes(before.get(key, {}), value):
+            unedited = dict.fromkeys(value, _UNEDITED) if key == "shots" else {}
+            if below := changes(unedited | before.get(key, {}), value):
                 changed[key] = below
         elif value != before.get(key):
             changed[key] = "auto" if value is None else value

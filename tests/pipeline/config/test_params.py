@@ -4,8 +4,9 @@ import pytest
 
 from songstage.engine.errors import UserError
 from songstage.pipeline.bank.renames import load_params
-from songstage.pipeline.config.load import Overrides
+from songstage.pipeline.config.load import Overrides, read_params
 from songstage.pipeline.config.schema import Params
+from songstage.pipeline.config.song_params import changed_params
 
 
 @pytest.fixture
@@ -163,3 +164,10 @@ def test_one_cast_goes_by_the_albums_name_and_seed(read):
 def test_colours_as_people_type_them(read, typed):
     assert read(f"colours: {typed}").colours == ("teal", "#ff7a00")
     assert read(sets=["colours=[teal, #ff7a00]"]).colours == ("teal", "#ff7a00")
+
+
+def test_a_story_and_the_edits_to_a_shot_are_spelt_as_they_are_set():
+    sets = ("story=none", "shots.b1.move=crane", "shots.b1.split=2,3", "shots.b9-3.lock=false")
+    params = read_params(None, Overrides(sets=tuple(f"songs.a.{it}" for it in sets)))
+    spelt = changed_params(params.settings("a").model_dump(mode="json"))
+    assert spelt == "story=none shots.b1.move=crane shots.b1.split='[2, 3]' shots.b9-3.lock=false"
