@@ -49,6 +49,6 @@ def build(style: Style) -> Model:
 
     def model(t: float) -> list[Prop]:
         pose = placed(pitch=-0.12) @ placed(heading=0.3 * t)
-        return [Prop(metal, style.metal, pose, glow=3.0), Prop(lights, luminous(2.2, 0.15), pose)]
+        return [Prop(metal, style.metal, pose, glow=3.0), Prop(lights, luminous(1.6, 0.15), pose)]
 
     return model

@@ -32,8 +32,8 @@ def build(style: Style) -> Model:
         at = polar(around, radius.max() + 0.3, 0.25 * np.sin(around + 1) - 0.1)
         splinters = placed(at, heading=t + index, bank=0.3, stretch=(0.14, 0.14, 0.22))
         return [
-            Prop(stone, luminous(1.4, 0.1), np.concatenate([turn[None], splinters])),
-            Prop(edges, luminous(2.2), turn, style.heat(0.9)),
+            Prop(stone, luminous(1.1, 0.1), np.concatenate([turn[None], splinters])),
+            Prop(edges, luminous(1.5), turn, style.heat(0.9)),
         ]
 
     return model

@@ -27,7 +27,7 @@ def build(style: Style) -> Model:
     else:
         heat = 0.2 + 0.55 * v + 0.2 * np.sin(TAU * rng.uniform("bands", 3, 6) * (v - 0.3 * abs(u - 0.5)))
     barbs, cover = 2 * (texture.tint[..., :3] / 255) ** 2, texture.tint[..., 3] / 255
-    material = luminous(1.5, texture=Texture.of(barbs * style.heat(heat), cover=cover))
+    material = luminous(1.15, texture=Texture.of(barbs * style.heat(heat), cover=cover))
     quill = shapes.tube(plume.points[1::3], np.linspace(0.011, 0.002, rows + 1), 6)
     quill += shapes.sphere(0.018, 8).placed(plume.points[1] + vectors([0.03, 0.06], 0, 0))
     down = placed((0.1, 0, 0), heading=np.outer(SIDES, (0.5, 0.9)), bank=0.5, scale=(0.26, 0.17))

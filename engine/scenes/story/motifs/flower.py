@@ -28,6 +28,6 @@ def build(style: Style) -> Model:
 
     def model(t: float) -> list[Prop]:
         petals = head @ corolla.poses(0.88 + 0.1 * np.sin(0.9 * t))
-        return [*still, Prop(petal, veined(1.3), petals, glow=lerp(0.7, 1.2, corolla.inner))]
+        return [*still, Prop(petal, veined(1.0), petals, glow=lerp(0.7, 1.2, corolla.inner))]
 
     return model

@@ -17,7 +17,7 @@ def build(style: Style) -> Model:
     rng = style.rng
     cut, plump = rng.chance("cut", 0.5), rng.uniform("plump", 0.3, 0.42)
     rim = _outline(16 if cut else 64)
-    across = np.linspace(np.pi, 0, 7 if cut else 21)[:, None, None]
+    across = np.linspace(0.01, np.pi - 0.01, 7 if cut else 21)[:, None, None]
     grid = rim * np.sin(across) + plump * np.cos(across) * (1, 0, 0)
     if cut:
         body = gem(style, triangles_of(grid), 0.15, 0.65)
@@ -26,7 +26,7 @@ def build(style: Style) -> Model:
         body = body.tinted(style.heat(0.12 + 0.62 * (body.points[:, 0] / plump) ** 4))
     edge = 1.02 * _outline(64)
     setting = shapes.tube(edge, 0.026, 6) + shapes.sphere(0.032, 8).placed(1.09 * evenly(edge, 0.13))
-    still = [Prop(body, luminous(1.4, 0.15)), Prop(setting, style.metal, glow=3.0)]
+    still = [Prop(body, luminous(1.15, 0.15)), Prop(setting, style.metal, glow=3.0)]
     if not rng.chance("winged", 0.5):
         angle = np.linspace(0, TAU, rng.pick("rays", (16, 24)), endpoint=False)
         reach = np.array([[0.3], [0.85], [1.2]]) * (1 - 0.18 * (np.arange(len(angle)) % 2))[:, None, None]
@@ -35,7 +35,7 @@ def build(style: Style) -> Model:
         )
         return lambda t: [*still, Prop(spikes, style.metal, placed(bank=0.1 * t), glow=5.0)]
     plume, fan = feather(0.32, -0.12).tinted(style.heat(0.85)), np.linspace(0, 1, 6)
-    material = luminous(1.2, texture=vane(False))
+    material = luminous(0.8, texture=vane(False))
 
     def model(t: float) -> list[Prop]:
         roots, lift = vectors(-0.03 * fan, 0.5, 0.2), lerp(-0.4, 0.75, fan) + 0.15 * np.sin(2.5 * t)

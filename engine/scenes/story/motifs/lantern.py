@@ -49,7 +49,7 @@ def build(style: Style) -> Model:
         polar(TAU * np.arange(14)[:, None] / 14, [0.01, 0.05, 0.075], [0, -0.1, -0.42]), 0.012, 4
     )
     tassel = (threads + shapes.sphere(0.055, 10)).tinted(style.heat(0.3))
-    skin = luminous(1.7, texture=_pattern(paper, rng.pick("lattice", (1, 2))))
+    skin = luminous(1.3, texture=_pattern(paper, rng.pick("lattice", (1, 2))))
     body = [Prop(panes, skin), Prop(frame, style.metal)]
     return lambda t: [*body, Prop(tassel, luminous(0.7), placed((0, 0, -0.78), bank=0.2 * np.sin(2.2 * t)))]
 

@@ -35,5 +35,5 @@ def build(style: Style) -> Model:
         )
     shoot = stalk + shoot
     shoot = shoot.tinted(style.heat(0.35 + 0.6 * np.linalg.norm(shoot.points, axis=1)))
-    body = [Prop(kernel, luminous(1.5, 0.2)), Prop(husk + cup, style.metal.but(translucency=0.01))]
-    return lambda t: [*body, Prop(shoot, veined(1.4), placed((0, 0, 0.38), bank=0.08 * np.sin(1.7 * t)))]
+    body = [Prop(kernel, luminous(1.1, 0.2)), Prop(husk + cup, style.metal.but(translucency=0.01))]
+    return lambda t: [*body, Prop(shoot, veined(1.1), placed((0, 0, 0.38), bank=0.08 * np.sin(1.7 * t)))]

@@ -33,7 +33,7 @@ def build(style: Style) -> Model:
         style.draws("tilts", rng.pick("rings", (1, 2)), 0.3, 0.6),
     )
     tilts = tilts * SIDES[: len(tilts)]
-    still = [Prop(body, luminous(1.2, 0.2)), Prop(ridges + needles, luminous(2.5), tint=style.heat(0.9))]
+    still = [Prop(body, luminous(1.0, 0.2)), Prop(ridges + needles, luminous(1.4), tint=style.heat(0.9))]
 
     def model(t: float) -> list[Prop]:
         orbits = placed(bank=tilts, pitch=-0.3, scale=1 + 0.3 * abs(tilts)) @ placed(heading=1.5 * tilts * t)

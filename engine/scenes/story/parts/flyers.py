@@ -17,7 +17,7 @@ from songstage.engine.scenes.story.parts.facets import flat
 from songstage.engine.scenes.story.parts.style import Style, luminous
 from songstage.engine.transforms import Matrices, rotation, vectors
 
-SKIN = luminous(1.5, translucency=0.3)
+SKIN = luminous(1.15, translucency=0.3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ def butterfly(style: Style) -> Flyer:
         np.array([[0, 1, 0, 0], [0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 0, 1.0]])
     )
     body = shapes.tube(vectors([-0.45, 0.2, 0.4], 0, 0), np.array([0, 0.06, 0]), 3)
-    return Flyer(body, _pair(wing), (1, 0, 0), (0.45, 0.6), 1.7, 0.19, luminous(1.5, texture=_wing(style)))
+    return Flyer(body, _pair(wing), (1, 0, 0), (0.3, 0.6), 1.7, 0.19, luminous(1.2, texture=_wing(style)))
 
 
 def fish(style: Style) -> Flyer:
@@ -82,8 +82,8 @@ def _wing(style: Style) -> Texture:
     """Two lobes, with veins and a dark border in which there are pale spots."""
     along, out = 2 * U - 1, 1.15 * V
     angle, distance = np.arctan2(along, out), np.hypot(along, out)
-    fore = 1.12 * np.exp(-(abs((angle - 0.6) / 0.72) ** 3))
-    hind = style.rng.uniform("hind", 0.7, 0.9) * np.exp(-(abs((angle + 0.7) / 0.68) ** 3))
+    fore = 1.12 * np.exp(-(abs((angle - 0.55) / 0.75) ** 4))
+    hind = style.rng.uniform("hind", 0.7, 0.9) * np.exp(-(abs((angle + 0.75) / 0.75) ** 4))
     share, cells = (
         distance / (np.maximum(fore, hind) + 1e-3),
         np.cos(style.rng.pick("cells", (14, 20)) * angle),

@@ -51,7 +51,7 @@ def sparks(tails: ArrayLike, heads: ArrayLike, width: Any, colour: ArrayLike, ra
 
 def rays(starts: ArrayLike, ends: ArrayLike, width: ArrayLike, colour: ArrayLike, opacity: float) -> Prop:
     """Soft shafts that widen and fade from `starts` (..., 3) to `ends`. They are widest as seen along x."""
-    return lit(_ray(), spanning(starts, ends, width), colour, 2.6, _soft(opacity))
+    return lit(_ray(), spanning(starts, ends, width), colour, 4.0, _soft(opacity))
 
 
 def sunburst(
@@ -65,16 +65,16 @@ def sunburst(
     return rays(at, ends, radius * (0.05 + 0.03 * np.sin(3 * index)), style.heat(0.72), opacity)
 
 
-def outburst(style: Style, at: ArrayLike, radius: float, since: float) -> list[Prop]:
-    """A ring of light and a spray of sparks, which leave `at` as the climax starts."""
+def outburst(style: Style, at: ArrayLike, radius: float, since: float, level: bool = False) -> list[Prop]:
+    """A ring of light, upright or `level`, and a spray of sparks, which leave `at` as the climax starts."""
     if not 0 < (age := since / WAVE_SECONDS) < 1:
         return []
-    reach, ways = radius * ease_out(age, 4), directions(160) * style.draws("outburst", (160, 1), 0.35, 1)
-    ring = placed(at, pitch=(0, np.pi / 2), scale=reach * np.array([1.25, 0.8]))
-    tails = at + radius * ease_out(age - 0.045, 4) * ways - (0, 0, 0.1 * age**2)
+    reach, ways = radius * ease_out(age, 4), directions(220) * style.draws("outburst", (220, 1), 0.35, 1)
+    ring = placed(at, pitch=0 if level else np.pi / 2, scale=reach * np.array([1, 0.93]))
+    tails = at + radius * ease_out(age - 0.045, 4) * ways
     return [
-        lit(_ring(), ring, style.heat(0.7), 3.0, _soft(0.9 * (1 - age) ** 2)),
-        sparks(tails, at + (reach + 0.05) * ways, 0.004 * radius * (1 - age), style.heat(0.8)),
+        lit(_ring(), ring, style.heat([0.85, 0.5]), 4.0, _soft((1 - age) ** 3)),
+        sparks(tails, at + (reach + 0.05) * ways, 0.004 * radius * (1 - age), style.heat(0.7)),
     ]
 
 
@@ -104,7 +104,7 @@ def _ray() -> Mesh:
 @cache
 def _ring() -> Mesh:
     angle, across = np.linspace(0, TAU, 65), np.array([0, 0.5, 1])[:, None]
-    mesh = shapes.surface(polar(angle, np.array([0.72, 0.97, 1])[:, None]))
+    mesh = shapes.surface(polar(angle, np.array([0.93, 0.99, 1])[:, None]))
     return mesh.mapped(vectors(across, 0.15 + 0 * angle, 0)[..., :2].reshape(-1, 2))
 
 

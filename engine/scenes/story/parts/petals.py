@@ -66,7 +66,7 @@ class Corolla:
 COROLLAS = {
     "lotus": Corolla((7, 7, 5), 0.52, 0.9, 1.1, 0.95),
     "lily": Corolla((6, 6), 0.4, -1.1, 0.85, 0.6),
-    "dahlia": Corolla((10, 8, 6), 0.3, 0.35, 1.3, 0.8),
+    "dahlia": Corolla((9, 7, 4), 0.3, 0.35, 1.3, 0.8),
     "peony": Corolla((5, 5, 4), 0.9, 1.0, 1.7, 0.9),
 }
 LEAF = Corolla((1,), 0.5, -0.7, 0.8, 0)
@@ -81,7 +81,7 @@ def coloured(style: Style, petal: Mesh) -> Mesh:
     """Dark at the root and pale at the tip, or the other way."""
     along = petal.vertices["uv"][:, 1]
     pale_tips = style.rng.chance("pale tips", 0.6)
-    return petal.tinted(style.heat(0.08 + 0.8 * along**1.8 if pale_tips else 0.95 - 0.75 * along**0.8))
+    return petal.tinted(style.heat(0.05 + 0.85 * along**1.8 if pale_tips else 1.05 - 0.85 * along))
 
 
 def veined(glow: float) -> Material:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.direction.blocking import Point
 from songstage.engine.direction.camera import Subject
+from songstage.engine.easing import lerp
 from songstage.engine.locations.free_space import CELL, FreeSpace
 from songstage.engine.locations.place import LEAD_HEIGHT
 from songstage.engine.transforms import Matrices, placed, vectors
@@ -50,10 +51,12 @@ class Plot:
         return np.column_stack([centres.reshape(-1, 3), sizes.ravel()])
 
     def subject(self, top: float, half_width: float = 0.0) -> Subject:
-        """Holds the lead, and the piece up to these sizes of the model, as they are seen from the front."""
-        tall, middle = max(top * self.height, LEAD_HEIGHT), (self.base + self.mark) / 2
-        wide = max(0.8 * half_width * self.height, abs(self.base[1] - self.mark[1]) / 2 + 0.6)
-        return Subject(middle + vectors(0, 0, 0.47 * tall), max(0.56 * tall, wide))
+        """About the lead. From the front, it also covers the piece up to these sizes of the model."""
+        x, y, _ = self.base - self.mark
+        shrunk = VIEWING_DISTANCE / (VIEWING_DISTANCE - x)
+        tall = max(lerp(EYE[2], top * self.height, shrunk), LEAD_HEIGHT)
+        wide = shrunk * max(0.8 * half_width * self.height, abs(y) / 2 + 0.6)
+        return Subject(self.mark + vectors(0, 0.5 * shrunk * y, 0.48 * tall), max(0.56 * tall, wide))
 
 
 def plot_for(

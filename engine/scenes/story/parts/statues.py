@@ -1,8 +1,8 @@
-"""The lead in stone and metal. A statue is one unit high from the ground, in which a figure stands to its thighs."""
+"""The lead in stone and metal. A statue is one unit high from the ground, in which a figure stands to its hips."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -27,12 +27,12 @@ from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import Matrices, apply, placed, scaling, translation, vectors
 
 ROLE = "protagonist"
-BURIED, TOP = 0.72, 2.1  # metres of a figure that are under the ground, and that are one unit above it
+BURIED, TOP = 0.85, 2.05  # metres of a figure that are under the ground, and that are one unit above it
 EYE = np.array([0.033, 0.115])  # out and up from the head's joint
 ASLEEP = pose_of({"head": [0, 22], "chest": [0, 10], "arms": [-25, -25, 0.45, 20], "hands": [0, 0, 0.6, 0]})
 AWAKE = pose_of({"head": [0, 12], "chest": [0, -4], "hands": [-25, 0, 0.12, 0.3]})
 ARMS = ([68, 8, 0.9, 10], [70, 32, 0.86, 10], [62, -18, 0.95, 10])  # level, raised and lowered
-STONES = ((0.62, 0.58, 0.52), (0.5, 0.33, 0.2), (0.12, 0.3, 0.25), (0.13, 0.13, 0.16))
+STONES = ((0.7, 0.68, 0.64), (0.66, 0.55, 0.4), (0.2, 0.46, 0.38), (0.36, 0.42, 0.55))
 
 # From its place in the world, how far it has woken, how brightly it glows and the time: its parts and its head.
 Statue = Callable[[Matrices, float, float, float], tuple[Sequence[Part | Batch], Point]]
@@ -40,7 +40,7 @@ Statue = Callable[[Matrices, float, float, float], tuple[Sequence[Part | Batch],
 
 def statue_of(take: Take, style: Style) -> Statue:
     gilded, colour = style.rng.chance("gilded", 0.35), style.rng.pick("stone", STONES)
-    stone = materials.marble(colour).but(roughness=0.45, size=0.5, projected=False)
+    stone = materials.marble(colour).but(roughness=0.45, size=0.5)
     metal = style.metal.but(roughness=0.38, metal=0.7, glow=0.07)
     main, trim = (metal, stone) if gilded else (stone, metal)
     carved = partial(_carved, style, main, trim)
@@ -71,15 +71,20 @@ def _figure(take: Take, style: Style, carved: Callable[[Prop, Matrices, float], 
         vectors(front - 0.003, EYE[0] * SIDES, EYE[1]), bank=0.2 * SIDES, stretch=(0.45, 1, 0.42)
     )
 
-    @lru_cache(1)
-    def posed(woken: float) -> tuple[list[Prop], Matrices]:
-        bones = solve(costume.build, lerp(ASLEEP, awake, smoothstep(0.3, 0.95, woken))[None])
-        return costume.props(bones.repeat(len(DELAYS), axis=0), 0.0, 1.0), bones[0, head]
+    # Its cloth is draped once, and then moves rigidly with the bone that it hangs from.
+    final, rest = solve(costume.build, awake[None]), translation(-np.array([*costume.build.joints.values()]))
+    still = costume.props(final.repeat(len(DELAYS), axis=0), 0.0, 1.0)
+    hung = [BONES.index(cloth.bone) for cloth in costume.cloths]
 
     def figure(to_world: Matrices, woken: float, power: float, t: float) -> tuple[list[Prop], Point]:
-        props, skull = posed(woken)
-        skull = to_world @ fit @ skull
-        body = [carved(it, to_world @ fit, power) for it in props]
+        bones = solve(costume.build, lerp(ASLEEP, awake, smoothstep(0.3, 0.95, woken)))
+        skinned = [replace(it, bones=bones @ rest) for it in still[: len(costume.parts)]]
+        moves = bones[hung] @ np.linalg.inv(final[0, hung])
+        cloths = [replace(it, matrices=move) for it, move in zip(still[len(skinned) :], moves, strict=True)]
+        body, skull = (
+            [carved(it, to_world @ fit, power) for it in skinned + cloths],
+            to_world @ fit @ bones[head],
+        )
         return [*body, lit(eyes, skull, style.heat(0.7), 5 * power)], apply(skull, (0, 0, EYE[1]))
 
     return figure

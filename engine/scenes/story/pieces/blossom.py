@@ -22,7 +22,7 @@ from songstage.engine.scenes.story.parts.style import WARM_WHITE, Style
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import placed, scaling, translation, vectors
 
-SMALL, LARGE = 84, 12  # flowers. The large ones stand on stems behind the lead
+SMALL, LARGE = 70, 11  # flowers. The large ones stand on stems behind the lead
 RADIUS = 6.5  # metres
 
 
@@ -41,7 +41,7 @@ def stage(setting: Setting) -> Addition:
         heading=np.where(giant, -0.1 * heads[:, 1], TAU * turn), pitch=np.where(giant, -1.2, -0.3)
     )
     facing = facing @ placed(heading=TAU * turn)
-    fine, coarse = (coloured(style, corolla.petal(*it)) for it in ((6, 4), (3, 2)))
+    fine, coarse = (coloured(style, corolla.petal(*it)) for it in ((5, 4), (3, 2)))
     up = np.linspace(0, 1, 9)
     stem = shapes.tube(
         vectors(-0.1 * np.sin(np.pi * up), 0.04 * np.sin(TAU * up), up), lerp(0.022, 0.012, up), 5
@@ -49,13 +49,13 @@ def stage(setting: Setting) -> Addition:
     stem += LEAF.petal().placed(
         vectors(-0.07, 0, [0.15, 0.3]), heading=1.3 * SIDES, pitch=0.6, bank=0.7 * SIDES, scale=0.36
     )
-    stem, centre, bead = stem.tinted(0.1 + 0.5 * stem.points[:, 2:]), stamens(12), shapes.sphere(0.13, 4)
+    stem, centre, bead = stem.tinted(0.1 + 0.5 * stem.points[:, 2:]), stamens(10), shapes.sphere(0.13, 4)
     ripe = lerp(0.55, 1.1, tone)[:, None] * lerp(0.7, 1.15, corolla.inner)
     tints = lerp(1.0, WARM_WHITE**2, style.draws("warm", (count, 1, 1))).repeat(len(corolla.inner), axis=1)
 
     def parts(t: float) -> list[Part]:
         growth = Growth.at(take, t)
-        front = growth.between(0.12, 0.5, 1.75) - late - 0.25 * giant
+        front = growth.between(0.25, 0.6, 1.75) - late - 0.3 * giant
         risen, swell = smoothstep(0, 0.3, front), np.sin(TAU * late - 0.25 * np.pi * take.rhythm.step(t))
         opened = smoothstep(0.1, 0.65, front) * (0.95 + 0.05 * swell)
         stalks = risen[:, None] * heads * (1 + 0.02 * np.sin(0.8 * growth.clock + 9 * turn)[:, None])
@@ -69,7 +69,7 @@ def stage(setting: Setting) -> Addition:
             *(
                 Prop(
                     mesh,
-                    veined(1.15),
+                    veined(1.05),
                     petals[it],
                     tints[it].reshape(-1, 3),
                     power[it].ravel(),
@@ -97,7 +97,7 @@ def stage(setting: Setting) -> Addition:
                 0.3,
                 opacity=growth.between(0, 0.1, 1),
             ),
-            *outburst(style, plot.mark + (0, 0, 0.3), RADIUS, growth.since),
+            *outburst(style, plot.mark + (0, 0, 0.3), RADIUS, growth.since, level=True),
         ]
 
     def solids(t: float) -> NDArray[np.float64]:

@@ -28,7 +28,7 @@ RUBBLE = 60
 
 def stage(setting: Setting) -> Addition:
     take, style = setting.take, Style.of(setting.take.identity, "colossus")
-    plot = plot_for(setting.space, tallest=11.0, width=1.05, depth=0.36, further=2.5)
+    plot = plot_for(setting.space, tallest=12.0, width=0.9, depth=0.26, further=2.0)
     statue, rays_count = statue_of(take, style), style.rng.pick("rays", (12, 16, 24))
     angle = TAU * np.arange(rays_count) / rays_count
     reach = np.array([[1.2], [1.35], [1.8]]) ** (1 - 0.35 * (np.arange(rays_count) % 2))[:, None, None]
@@ -76,10 +76,10 @@ def stage(setting: Setting) -> Addition:
                 plot.at((0.3, 0.18, 0.08)),
                 growth.between(0.15, 0.5, 0.9) * light,
                 0.35 * plot.height,
-                0.008,
+                0.002,
             ),
             spots(
-                plot.at((0.6, -0.5, 1.0)), head, growth.between(0.5, 0.9, 1.5) * WARM_WHITE, 0.75, scatter=0
+                plot.at((0.45, -0.6, 1.0)), head, growth.between(0.8, 1.4, 2.6) * WARM_WHITE, 0.75, scatter=0
             ),
             Particles(
                 300,

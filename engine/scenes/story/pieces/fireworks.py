@@ -16,20 +16,20 @@ from songstage.engine.scenes.story.parts.style import GOLD, WARM_WHITE, Style
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import placed, vectors
 
-SHELLS, STARS, JETS = 7, 72, 56  # in the air at once; in a shell; in a fountain
-SHELL_SECONDS, RISING = 3.4, 0.2  # from one launch of a mortar to its next, and the share before the burst
-TRAIL = np.array([0, 0.05, 0.12, 0.22])[:, None, None]  # shares of a burst's life, by which its trails lag
+SHELLS, STARS, JETS = 9, 96, 90  # in the air at once; in a shell; in a fountain
+SHELL_SECONDS, RISING = 3.0, 0.14  # from one launch of a mortar to its next, and the share before the burst
+TRAIL = np.array([0, 0.07, 0.16, 0.3])[:, None, None]  # shares of a burst's life, by which its trails lag
 FOUNTAIN_SECONDS = 1.3
 
 
 def stage(setting: Setting) -> Addition:
     take, style = setting.take, Style.of(setting.take.identity, "fireworks")
-    rng, plot = style.rng, plot_for(setting.space, tallest=9.0, width=1.3, depth=0.3, further=2.0)
+    rng, plot = style.rng, plot_for(setting.space, tallest=9.0, width=1.3, depth=0.2, further=1.5)
     across = np.linspace(-1, 1, rng.pick("fountains", (4, 6)))
     reach = min(0.5 * plot.height, 3.6)
     pots = on_ground(setting.space, plot.mark + vectors(-2.0 + 0.7 * across**2, reach * across, 0))
     aims = vectors(0, rng.uniform("splay", -0.2, 0.4) * across, 1)[:, None]
-    spray = style.draws("spray", (len(pots), JETS, 3), (-0.12, -0.12, -0.3), (0.12, 0.12, 0.1))
+    spray = style.draws("spray", (len(pots), JETS, 3), (-0.09, -0.09, -0.3), (0.09, 0.09, 0.1))
     born = style.draws("born", (len(pots), JETS))
     pot = shapes.lathe([(0.17, -0.2), (0.17, 0.06), (0.08, 0.1), (0.11, 0.3), (0.07, 0.3), (0, 0.2)], 12)
     colours = np.array([style.heat(0.5), style.heat(0.65), GOLD, at_peak(style.palette.tone(0.7, 0.2, 0))])
@@ -37,44 +37,42 @@ def stage(setting: Setting) -> Addition:
 
     def fountains(growth: Growth) -> Prop:
         age = (growth.clock / FOUNTAIN_SECONDS + born) % 1
-        flown = np.stack([(age - 0.07).clip(0), age])[..., None]
-        tall = growth.between(0.03, 0.13, 0.36) * plot.height * growth.throb
+        flown = np.stack([(age - 0.1).clip(0), age])[..., None]
+        tall = growth.between(0.2, 1.4, 0.5 * plot.height) * growth.throb
         tails, heads = (
             pots[:, None] + (0, 0, 0.3) + tall * (2.6 * flown * (aims + spray) - flown**2 * (0, 0, 1.7))
         )
         return sparks(
             tails,
             heads,
-            growth.between(0.004, 0.009, 0.014) * (1 - age**2),
+            growth.between(0.006, 0.014, 0.024) * (1 - age**2),
             lerp(WARM_WHITE, GOLD * GOLD, age[..., None]),
         )
 
     def shells(growth: Growth) -> tuple[Prop, Prop]:
         """The first of each mortar's shells bursts as the climax starts."""
         begun = growth.since < take.shot.episode_seconds
-        life = (growth.since if begun else growth.clock) / (SHELL_SECONDS * (1 + 0.09 * index)) + RISING
-        life = life - 0.03 * index if begun else life + 0.618 * index
+        life = (growth.since if begun else growth.clock) / (SHELL_SECONDS * (0.8 + 0.07 * index)) + RISING
+        life = life - 0.015 * index if begun else life + 0.618 * index
         age, launch = life % 1, np.floor(life)
         x, y, z, size, kind, colour = (
             rng.field(it, index, launch) for it in ("x", "y", "z", "size", "kind", "colour")
         )
         side = (index + 1) // 2 * (-1) ** index / (SHELLS // 2)
         centres = plot.at(
-            vectors(0.1 - 0.2 * x, 0.55 * side + 0.14 * (y - 0.5), 0.58 + 0.28 * z - 0.15 * abs(side))
+            vectors(0.1 - 0.2 * x, 0.65 * side + 0.14 * (y - 0.5), 0.58 + 0.28 * z - 0.15 * abs(side))
         )
-        radius = plot.height * (0.17 + 0.12 * size + 0.1 * (index == 0)) * (growth.since > 0)
+        radius = plot.height * (0.2 + 0.14 * size + 0.12 * (index == 0)) * (growth.since > 0)
         burst = ramp(RISING, 1, age)[:, None]
         then = (burst - TRAIL * (0.4 + burst)).clip(0)[..., None]
         stars = patterns[(kind * len(patterns)).astype(int)]
         points = centres[:, None] + radius[:, None, None] * (
             stars * ease_out(then, 4) - then**2 * (0, 0, 0.4)
         )
-        fade = smoothstep(0, 0.02, burst) * smoothstep(
-            1, 0.55, burst + 0.1 * np.sin(np.arange(STARS)) * burst
-        )
+        fade = smoothstep(0, 0.02, burst) * smoothstep(1, 0.7, burst + 0.1 * np.sin(np.arange(STARS)) * burst)
         tints = colours[(colour * len(colours)).astype(int)][:, None]
         heads = lerp(tints, WARM_WHITE, np.array([0.35, 0.05, 0])[:, None, None, None])
-        width = 0.011 * radius[:, None] * fade * np.array([1, 0.65, 0.4])[:, None, None]
+        width = 0.017 * radius[:, None] * fade * np.array([1, 0.65, 0.4])[:, None, None]
         climbed = ease_out(np.stack([age - 0.04, age]) / RISING, 2)[..., None]
         tails, rockets = lerp(plot.base, centres, climbed)
         return (

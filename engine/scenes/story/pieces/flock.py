@@ -15,7 +15,7 @@ from songstage.engine.scenes.story.parts.style import Style
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import aimed, vectors
 
-COUNT, FIRST, PROMISED = 420, 4, 46  # in all, when it is dormant, and before the climax
+COUNT, FIRST, PROMISED = 520, 4, 46  # in all, when it is dormant, and before the climax
 CLIMB_SECONDS = 16.0
 STEP = 0.1  # seconds, over which a flyer's heading is taken
 
@@ -28,14 +28,14 @@ def stage(setting: Setting) -> Addition:
     ](style)
     tallest = min(7.0, 0.95 * min(setting.space.headroom(mark + vectors(x, 0, 0)) for x in (0, -1)))
     arms, turns, flare = (
-        rng.pick("arms", (2, 3, 4)),
-        rng.uniform("turns", 0.9, 1.5),
-        rng.uniform("flare", 0.38, 0.55),
+        rng.pick("arms", (1, 2, 3)),
+        rng.uniform("turns", 2.4, 3.2),
+        rng.uniform("flare", 0.55, 0.75),
     )
     hand, index = rng.sign("hand"), np.arange(COUNT)
     start, tone, wing = style.draws("flyers", (3, COUNT))
     scatter = style.draws("scatter", (COUNT, 3), -1, 1) * style.draws("stray", (COUNT, 1), 0.4, 1.1) ** 2
-    tints = style.heat(0.38 + 0.55 * tone)
+    tints = style.heat(0.35 + 0.5 * tone**2)
 
     def extent(growth: Growth) -> tuple[float, float]:
         """The vortex's height, and its radius at the top."""
@@ -46,15 +46,16 @@ def stage(setting: Setting) -> Addition:
     def stream(growth: Growth, up: Any, arm: Any, clock: Any) -> Points:
         """Points on the vortex's arms. It leans back, so that most of it is behind the lead."""
         tall, wide = extent(growth)
-        bearing = hand * (TAU * (arm / arms + turns * up) + 0.5 * clock + 2 * growth.climax)
-        return polar(bearing, lerp(1.25, wide, up**1.5), 0.15 + tall * up) - vectors(0.5 * wide * up, 0, 0)
+        bearing = hand * (TAU * (arm + turns * up) / arms + 0.5 * clock + 2 * growth.climax)
+        return polar(bearing, lerp(1.35, wide, up**1.3), 0.15 + tall * up) - vectors(0.4 * wide * up, 0, 0)
 
     def parts(t: float) -> list[Part]:
         growth, feet = Growth.at(take, t), lead.feet(t)
         clocks = growth.clock + np.array([[0], [STEP]])
-        up = (start + growth.clock / CLIMB_SECONDS) % 1 + np.array([[0], [STEP / CLIMB_SECONDS]])
+        # There are more near the top, where the way round is longer.
+        up = ((start + growth.clock / CLIMB_SECONDS) % 1 + np.array([[0], [STEP / CLIMB_SECONDS]])) ** 0.7
         come = smoothstep(0, 1, (growth.between(FIRST, PROMISED, 1.7 * COUNT) - index) / (2 + 0.3 * index))
-        wander = scatter * (0.25 + 0.55 * up[..., None]) + 0.1 * np.sin(clocks[..., None] + 9 * scatter)
+        wander = scatter * (0.15 + 0.5 * up[..., None]) + 0.1 * np.sin(clocks[..., None] + 9 * scatter)
         # Each comes in from far outside the vortex.
         here, next_place = feet + (stream(growth, up, index % arms, clocks) + wander) * vectors(
             *2 * [2 - come], 1
@@ -63,19 +64,19 @@ def stage(setting: Setting) -> Addition:
             come
             * flyer.size
             * (0.65 + 0.6 * wing)
-            * lerp(0.7, 1.35, up[0])
+            * lerp(0.6, 1.25 + 0.06 * tallest * growth.climax, up[0])
             * smoothstep(0.5, 0.44, abs(up[0] - 0.5))
         )
         shown = size > 1e-3
         poses = aimed(here[shown], next_place[shown], bank=-0.8 * hand, scale=size[shown])
         tall, wide = extent(growth)
-        rising = (np.linspace(0, 1, 70)[:, None] + 0.1 * growth.clock) % 1 + np.array([0, 0.011])[
-            :, None, None
-        ]
+        rising = (np.linspace(0, 1, 150 // arms)[:, None] + 0.06 * growth.clock) % 1 + np.array(
+            [0, 0.008 * arms]
+        )[:, None, None]
         tails, heads = feet + stream(growth, rising, np.arange(arms), growth.clock)
         return [
             *flyer.props(poses, growth.clock + 9 * wing[shown], tints[shown] * growth.throb),
-            sparks(tails, heads, 0.014 * growth.climax * np.sin(np.pi * rising[0]), style.heat(0.8), 3.0),
+            sparks(tails, heads, 0.024 * growth.climax * np.sin(np.pi * rising[0]), style.heat(0.8), 3.0),
             glow(
                 setting.place,
                 feet + vectors(-0.4, 0, 0.5 + 0.5 * tall),
@@ -83,7 +84,7 @@ def stage(setting: Setting) -> Addition:
                 0.7 * wide,
                 0.012,
             ),
-            *outburst(style, feet + vectors(0, 0, 1.2), tallest, growth.since),
+            *outburst(style, feet + vectors(0, 0, 0.3), tallest, growth.since, level=True),
         ]
 
     def subject(t: float) -> Subject:

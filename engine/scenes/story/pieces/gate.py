@@ -22,7 +22,7 @@ from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import normalised, placed, translation, vectors
 
 SILL, LINTEL = 0.045, 0.78  # the opening's foot and top, in heights of the gate
-SWING = 1.95  # radians
+SWING = 2.2  # radians
 DEPTH = 0.13  # of the gatehouse, in which the way beyond is built in false perspective
 STAGES = 12  # of that way
 VANISHING = np.array([0, 0.42])
@@ -32,7 +32,7 @@ def stage(setting: Setting) -> Addition:
     take, style = setting.take, Style.of(setting.take.identity, "gate")
     outline = _opening(style)
     half, middle = outline[:, 0].max(), (0, 0, VANISHING[1])
-    plot = plot_for(setting.space, tallest=8.5, width=2 * half + 0.35, depth=half + 0.12)
+    plot = plot_for(setting.space, tallest=9.5, width=2 * half + 0.35, depth=half + 0.07)
     to_world, stone = plot.to_world, materials.masonry(0.13 * style.heat(0.25) + 0.13).but(size=0.42)
     house, trim, lamps_on = _gatehouse(style, outline)
     way, (panel, relief, inlay) = _way(style, outline), _leaf(style, outline)
@@ -53,18 +53,18 @@ def stage(setting: Setting) -> Addition:
         )
         ends = through + (through - source) * (0.05 + 2.4 * opened * breath[:, None])
         seal = to_world @ placed(
-            (0.03, 0, 0.42), bank=0.1 * growth.clock * take.shot.liveliness, scale=1 + 3.1 * opened
+            (0.03, 0, 0.42), bank=0.1 * growth.clock * take.shot.liveliness, scale=1 + 3.3 * opened
         )
         return [
             Prop(house, stone, to_world),
             Prop(trim, style.metal, to_world, glow=2.0),
             lit(lamps_on, to_world, style.heat(0.55), waking),
-            lit(way, to_world, 1.0, 1.5 * growth.throb),
+            lit(way, to_world, 1.0, 1.05 * growth.throb),
             Prop(panel, timber, leaves),
             Prop(relief, style.metal, leaves, glow=2.0),
             lit(inlay, leaves, style.heat(0.55), waking),
             lit(signs, seal @ translation((-0.02 * opened, 0, 0)), style.heat(0.65), waking, script(style)),
-            rays(through, ends, 0.07 * plot.height, style.heat(0.75), 0.3 * opened),
+            rays(through, ends, 0.07 * plot.height, style.heat(0.75), 0.4 * opened),
             glow(
                 setting.place,
                 plot.at((0.2, 0, 0.35)),
@@ -93,7 +93,7 @@ def stage(setting: Setting) -> Addition:
 def _opening(style: Style) -> Outline:
     """From the right foot, over the top, to the left foot."""
     rng = style.rng
-    half, along = rng.uniform("half", 0.19, 0.25), np.linspace(0, 1, 13)
+    half, along = rng.uniform("half", 0.21, 0.27), np.linspace(0, 1, 13)
     spring, turn = LINTEL - 1.35 * half, np.pi / 2 * along
     tops = {
         "round": vectors(half * np.cos(turn), LINTEL - half + half * np.sin(turn), 0),
@@ -204,10 +204,10 @@ def _way(style: Style, outline: Outline) -> Mesh:
     """Arches and steps that dwindle and brighten."""
     stage, edge = np.arange(STAGES)[:, None], np.array([0.0, 1.0])
     closed = np.concatenate([outline, outline[:1]])
-    size = np.where(stage + edge < STAGES, 0.86 ** (stage + edge), 0)[..., None, None]
+    size = np.where(stage + edge < STAGES, 0.86 ** (stage + edge), 1e-3)[..., None, None]
     x = -0.012 - 0.8 * DEPTH * (stage + edge)[..., None] / STAGES
     arches = shapes.surface(_upright(VANISHING + 1.02 * size * (closed - VANISHING), x))
-    heat = 0.3 + 0.7 * stage / STAGES + 0.24 * (0.5 - edge)
+    heat = 0.24 + 0.78 * stage / STAGES + 0.3 * (0.5 - edge)
     tints = style.heat(heat) * (1 + 2.5 * (stage / STAGES) ** 3)[..., None]
     return arches.tinted(tints.repeat(len(closed), axis=1).reshape(-1, 3))
 

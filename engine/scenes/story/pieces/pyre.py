@@ -25,24 +25,26 @@ from songstage.engine.scenes.story.parts.style import Style
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import placed, vectors
 
-HEARTH, BOWL = 0.19, 0.115  # the height and the radius of the fire's bed, in heights of the pillar
+HEARTH, BOWL = 0.19, 0.125  # the height and the radius of the fire's bed, in heights of the pillar
 TONGUES = 40
 CARD = shapes.card(1, 1)
 
 
 def stage(setting: Setting) -> Addition:
     take, style = setting.take, Style.of(setting.take.identity, "pyre")
-    plot = plot_for(setting.space, tallest=9.0, width=0.55, depth=0.3, further=1.5)
+    plot = plot_for(
+        setting.space, tallest=9.0, width=0.55, depth=0.27, aside=0.8 * style.rng.sign("side"), further=1.0
+    )
     rng, to_world = style.rng, plot.to_world
     stone, metal, inscription = _altar(style)
     altar = [
         Prop(stone, materials.stone((0.2, 0.18, 0.17)).but(size=0.25), to_world),
         Prop(metal, style.metal, to_world),
     ]
-    column, band = _column(style), ring_of_signs((1, -0.11), (1, 0.11), 3)
+    column, band = _column(style), ring_of_signs((1, -0.1), (1, 0.1), 4)
     level = np.linspace(0, 1, rng.pick("rings", (3, 4, 5)))
     radii = rng.pick(
-        "radii", (lerp(0.2, 0.42, level), lerp(0.36, 0.18, level), 0.2 + 0.2 * np.sin(np.pi * level))
+        "radii", (lerp(0.24, 0.52, level), lerp(0.46, 0.22, level), 0.26 + 0.24 * np.sin(np.pi * level))
     )
     tilt, ways = rng.uniform("tilt", 0.08, 0.35), (-1) ** np.arange(len(level))
     index, hearth, hand = np.arange(TONGUES), plot.at((0, 0, HEARTH)), rng.sign("hand")
@@ -55,11 +57,11 @@ def stage(setting: Setting) -> Addition:
         around = hand * (GOLDEN_ANGLE * index + 4 * age)
         size = tall * np.sin(np.pi * age) ** 0.5
         licks = placed(
-            polar(around, 0.055 + 0.03 * age, HEARTH + 0.8 * tall * age),
+            polar(around, 0.075 + 0.05 * age, HEARTH + 0.8 * tall * age),
             heading=around,
             pitch=-0.18,
             bank=-0.3 * hand,
-            stretch=vectors(1, 0.17 * size + 1e-4, 0.33 * size + 1e-4),
+            stretch=vectors(1, 0.2 * size + 1e-4, 0.36 * size + 1e-4),
         )
         pillar = placed(
             (0, 0, HEARTH),
@@ -86,7 +88,7 @@ def stage(setting: Setting) -> Addition:
                 clock,
                 14,
             ),
-            lit(column, to_world @ pillar, 1.0, 1.7 * growth.throb, _flowing()),
+            lit(column, to_world @ pillar, 1.0, 1.4 * growth.throb, _flowing()),
             lit(band, to_world @ rings, style.heat(0.72), 2.2 * growth.throb, script(style)),
             glow(
                 setting.place,
@@ -158,12 +160,12 @@ def _column(style: Style) -> Mesh:
     radius = 0.85 * BOWL * shell * (1 - waist * np.sin(np.pi * up**0.6)) * (1 - up**5) + 1e-3
     points = polar(TAU * around + 4 * up + 5 * shell, radius, up) + polar(7 * up, 0.018 * up)
     uv = vectors(around + 0 * shell, 1.3 * up / shell + shell, 0)[..., :2]
-    heat = np.broadcast_to(1.3 - 0.85 * shell - 0.25 * up, points.shape[:-1])
+    heat = np.broadcast_to(1.55 - 1.05 * shell - 0.25 * up, points.shape[:-1])
     return shapes.surface(points).mapped(uv.reshape(-1, 2)).tinted(style.heat(heat.ravel()))
 
 
 @cache
 def _flowing() -> Material:
     licks = noise("pillar licks", 5, 1.9, stretch=3.0)
-    texture = Texture.of((0.6 + 0.55 * licks).clip(0.35, 2), cover=smoothstep(-0.4, 0.0, licks))
+    texture = Texture.of((0.6 + 0.55 * licks).clip(0.35, 2), cover=smoothstep(-0.1, 0.3, licks))
     return EMITTER.but(texture=texture, flow=(0.0, 0.6))

@@ -27,7 +27,7 @@ FRONT = 0.75  # radians either side of x that are kept clear, so that the lead c
 
 def stage(setting: Setting) -> Addition:
     take, style = setting.take, Style.of(setting.take.identity, "shatter")
-    plot = plot_for(setting.space, tallest=6.5, width=1.0, depth=0.25, further=0.6)
+    plot = plot_for(setting.space, tallest=7.0, width=1.0, depth=0.25, further=0.6)
     corners = _crystals(style, plot)
     centres, count = corners.mean(axis=1), len(corners)
     first, second = (corners[:, it] - corners[:, 0] for it in (1, 2))
@@ -44,7 +44,7 @@ def stage(setting: Setting) -> Addition:
     cracks_at = 1.1 * away + style.draws("cracks", count, -0.12, 0.3)
     flights = _flights(style, plot, centres, heart)
     spin, tone = style.draws("spin", (3, count), -1, 1), style.draws("tone", count)
-    tints, lights = style.heat(0.08 + 0.3 * tone**2), style.heat(0.45 + 0.35 * tone)
+    tints, lights = style.heat(0.16 * tone**2), style.heat(0.4 + 0.4 * tone)
 
     def parts(t: float) -> list[Part]:
         growth = Growth.at(take, t)
@@ -52,19 +52,19 @@ def stage(setting: Setting) -> Addition:
         cracked = smoothstep(0, 0.2, 0.75 * growth.promise + 4 * burst - cracks_at)
         heading, pitch, bank = burst * (2.6 * spin + 0.35 * np.sin(0.35 * clock + 9 * spin))
         at = centres + burst * flights * (1 + 0.015 * np.sin(0.5 * clock + 9 * spin.T))
-        size = lerp(1 - 0.04 * cracked, 0.3 + 0.55 * tone**2, burst)
+        size = lerp(1 - 0.04 * cracked, 0.4 + 0.65 * tone**3, burst)
         poses = placed(at, heading=heading, pitch=pitch, bank=bank, scale=size) @ shapes_of
-        shining = burst * (tone > 0.72) * (0.6 + 0.4 * np.sin(clock + 9 * spin[0]))
+        shining = burst * (tone < 0.45) * (0.7 + 0.3 * np.sin(clock + 9 * spin[0]))
         light = style.heat(0.62) * growth.throb
         return [
             Prop(
                 face,
-                luminous(0.22, 0.12, metal=0.35),
+                luminous(0.3, 0.12, metal=0.2),
                 poses,
                 lerp(tints, lights, shining[:, None]),
-                1 + 5 * shining,
+                1 + 4 * shining,
             ),
-            lit(rim, poses, lights, (0.04 + lerp(3.0, 1.7, burst) * cracked) * growth.throb),
+            lit(rim, poses, lights, (0.03 + 2.6 * cracked) * growth.throb),
             sunburst(
                 style,
                 heart + (0.1 * plot.height, 0, 0),
@@ -121,7 +121,7 @@ def _crystals(style: Style, plot: Plot) -> Triangles:
         scale=tall,
     )
     girths = rng.uniform("girth", 0.085, 0.11) * (7 / len(across)) ** 0.5, 0.075
-    return np.concatenate([_prisms(style, fan, girths[0], 9), _prisms(style, claws, girths[1], 5)])
+    return np.concatenate([_prisms(style, fan, girths[0], 6), _prisms(style, claws, girths[1], 4)])
 
 
 def _prisms(style: Style, poses: Matrices, girth: float, rows: int) -> Triangles:
@@ -138,7 +138,7 @@ def _prisms(style: Style, poses: Matrices, girth: float, rows: int) -> Triangles
 def _flights(style: Style, plot: Plot, centres: Points, heart: Points) -> Points:
     """From where each shard starts to where it hangs: outward, above the ground, and clear of the lead."""
     ways = normalised((centres - heart) * (0.6, 1, 1) + style.draws("scatter", centres.shape, -0.5, 0.5))
-    ends = centres + ways * plot.height * style.draws("far", (len(centres), 1), 0.08, 0.45)
+    ends = centres + (1, 1.5, 1) * ways * plot.height * style.draws("far", (len(centres), 1), 0.05, 0.4)
     ends[:, 2] = plot.mark[2] + 0.3 + abs(ends[:, 2] - plot.mark[2])
     ahead, aside, up = (ends - plot.mark).T
     in_the_way = (ahead > -1.2) & (up < 3)
@@ -150,7 +150,7 @@ def _flights(style: Style, plot: Plot, centres: Points, heart: Points) -> Points
 def _shard() -> tuple[Mesh, Mesh]:
     """Both faces of a triangle with unit sides along x and y, about its centre, and the border round them."""
     edge = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 0)]) - np.array([1, 1, 0]) / 3
-    inner, peak = 0.92 * edge, np.zeros((4, 3)) + (0, 0, 0.35)
+    inner, peak = 0.9 * edge, np.zeros((4, 3)) + (0, 0, 0.35)
     halves = [triangles_of(np.stack(rows)) for rows in ((inner, peak), (-peak, inner), (edge, inner))]
     face = flat(np.concatenate(halves[:2]))
     face = face.tinted(np.repeat([1.3, 0.5, 0.85, 0.6, 1.2, 0.8], 3)[:, None])

@@ -30,10 +30,10 @@ from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import Matrices, placed, scaling, vectors
 
 HABITS = {
-    "spreading": Habit(0.48, 0.62, 8, (0.15, 1.1), (0.43, 0.3), 0.1),
-    "weeping": Habit(0.62, 0.7, 7, (0.35, 1.0), (0.4, 0.24), -0.25, hanging=0.3),
-    "tiered": Habit(0.82, 0.4, 9, (-0.05, 0.55), (0.48, 0.17), -0.12),
-    "upright": Habit(0.44, 0.6, 8, (0.45, 1.25), (0.43, 0.34), 0.3, hanging=0.1),
+    "spreading": Habit(0.48, 0.6, 12, (0.12, 1.1), (0.6, 0.36), 0.1),
+    "weeping": Habit(0.6, 0.68, 10, (0.3, 0.9), (0.56, 0.3), -0.25, hanging=0.3),
+    "tiered": Habit(0.82, 0.42, 12, (-0.05, 0.55), (0.66, 0.2), -0.12),
+    "upright": Habit(0.44, 0.58, 12, (0.3, 1.2), (0.58, 0.4), 0.25, hanging=0.14),
 }
 SAPLING, SHOOT = 2.3, 0.55  # metres high
 SPRAYS = 6  # on each twig
@@ -56,13 +56,14 @@ def stage(setting: Setting) -> Addition:
     take, style = setting.take, Style.of(setting.take.identity, "tree")
     tree = _tree(style)
     plot = plot_for(
-        setting.space, tallest=8.5, width=1.15, depth=0.2, aside=0.9 * style.rng.sign("side"), further=1.5
+        setting.space, tallest=9.0, width=1.3, depth=0.18, aside=1.3 * style.rng.sign("side"), further=1.5
     )
     bark = furrowed_bark().but(
-        colour=0.1 * style.heat(0.3) + (0.09, 0.06, 0.05), size=(0.12, 0.25), glow=0.15
+        colour=0.03 * style.heat(0.3) + (0.06, 0.045, 0.04), size=(0.12, 0.25), glow=0.15
     )
     shape = tree.sprays.shape[:2]
-    late, tone = style.draws("late", shape), style.draws("tone", (shape[0], 1)) + style.draws("tones", shape)
+    late = style.draws("late", shape)
+    tone = 1.1 * style.draws("tone", (shape[0], 1)) + 0.5 * style.draws("tones", shape)
     shoot = _shoot(style)
 
     def height(growth: Growth) -> float:
@@ -72,7 +73,7 @@ def stage(setting: Setting) -> Addition:
         growth = Growth.at(take, t)
         tall, wide = max(height(growth), 1e-3), lerp(0.6, 1, growth.climax)
         whole = placed(
-            plot.base, bank=0.008 * np.sin(0.7 * growth.clock), stretch=tall * vectors(wide, wide, 1)
+            plot.base, bank=0.008 * np.sin(0.7 * growth.clock), stretch=tall * vectors(0.75 * wide, wide, 1)
         )
         reach = growth.between(np.array([0.2, 0, 0]), np.array([0.85, 0.6, 0.45]), 1.0)
         limbs = [whole @ it for it in grown(tree.limbs, reach)]
@@ -80,7 +81,7 @@ def stage(setting: Setting) -> Addition:
         sprays = (limbs[-1][:, None] @ tree.sprays @ scaling(opened))[opened > 0]
         up = (sprays[:, 2, 3] - plot.base[2]) / tall
         ripple = 0.85 + 0.25 * np.sin(9 * up - 0.5 * np.pi * take.rhythm.step(t))
-        tints = style.heat(0.1 + 0.22 * tone[opened > 0] + 0.32 * up)
+        tints = style.heat(0.04 + 0.4 * tone[opened > 0] ** 1.3 + 0.22 * up)
         crown, light = plot.base + vectors(0.1, 0, 0.45) * tall, growth.throb * style.heat(0.6)
         twigs = limbs[-1][:, :3, 3]
         strands = placed(
@@ -94,7 +95,7 @@ def stage(setting: Setting) -> Addition:
             Prop(tree.trunk, bark, whole),
             lit(tree.veins, whole, style.heat(0.62), 2.4 * growth.throb),
             *(Prop(mesh, bark, poses) for mesh, poses in zip(tree.meshes, limbs, strict=True)),
-            Prop(SPRAY, luminous(1.25, texture=_blossom(style)), sprays, tints, ripple, casts_shadow=False),
+            Prop(SPRAY, luminous(1.2, texture=_blossom(style)), sprays, tints, ripple, casts_shadow=False),
             Prop(
                 STRAND,
                 luminous(1.5, texture=_strand()),
@@ -128,7 +129,7 @@ def stage(setting: Setting) -> Addition:
 
     def subject(t: float) -> Subject:
         share = height(Growth.at(take, t)) / plot.height
-        return plot.subject(share, 0.6 * share)
+        return plot.subject(share, 0.75 * share)
 
     def solids(t: float) -> NDArray[np.float64]:
         share = height(Growth.at(take, t)) / plot.height
@@ -156,14 +157,14 @@ def _tree(style: Style) -> Tree:
         spine + polar(twist, flare), 3.3 * girth / strands * (0.5 + 0.5 * smoothstep(0, 0.3, up)), 7
     )
     trunk += shapes.tube(spine, girth, 7)
-    veins = shapes.tube(spine + polar(twist + np.pi / strands, flare + 0.22 * girth), 0.1 * girth, 4)
+    veins = shapes.tube(spine + polar(twist + np.pi / strands, flare + 0.4 * girth), 0.13 * girth, 4)
     limbs = generations(style, habit, spine)
     shape = len(limbs[-1].pose), SPRAYS
     at = style.draws("sprays", (*shape, 3), (0.1, -0.2, -0.1), (1.0, 0.2, 0.25))
     heading, pitch, bank = np.moveaxis(
         style.draws("lie", (*shape, 3), (0, -0.9, -1.5), (TAU, 0.9, 1.5)), -1, 0
     )
-    size = 0.105 / np.linalg.norm(limbs[-1].pose[:, :3, 0], axis=1)[:, None]
+    size = 0.125 / np.linalg.norm(limbs[-1].pose[:, :3, 0], axis=1)[:, None]
     sprays = placed(at, heading=heading, pitch=pitch, bank=bank, scale=size)
     return Tree(habit, trunk, veins, limbs, (limb(12, 7), limb(7, 5), limb(4, 3)), sprays)
 

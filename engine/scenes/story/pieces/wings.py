@@ -19,9 +19,9 @@ from songstage.engine.scenes.story.parts.style import Style, luminous
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import Matrices, apply, placed, vectors
 
-STUB, YOUNG, LONGEST = 0.22, 0.6, 3.1  # metres along a wing's arm
+STUB, YOUNG, LONGEST = 0.4, 0.95, 3.4  # metres along a wing's arm
 # From the flight feathers to the least coverts: their number, their length, and their heat.
-ROWS = np.array([(26, 1.0, 0.3), (22, 0.64, 0.5), (22, 0.38, 0.66), (24, 0.19, 0.82)])
+ROWS = np.array([(24, 1.0, 0.32), (22, 0.66, 0.5), (24, 0.4, 0.66), (28, 0.2, 0.8)])
 # For each pair of wings: its size, and the radians by which it is raised.
 KINDS = {
     "one": [(1, 0)],
@@ -29,7 +29,7 @@ KINDS = {
     "two": [(1, 0.22), (0.62, -0.5)],
     "three": [(1, 0), (0.7, 0.62), (0.55, -0.6)],
 }
-JOINTS = np.linspace(0, 1, 9)
+
 STEADIED = np.array([0, 0.25])  # seconds ago, over which the chest's turn is averaged
 BEAT_SECONDS = 3.2
 # Mirrored twice, so that the other wing's faces are not inside out.
@@ -50,11 +50,11 @@ class Plumage:
     @staticmethod
     def of(style: Style) -> "Plumage":
         rng, found = style.rng, []
-        pairs, long = rng.pick("kind", list(KINDS.values())), rng.uniform("feathers", 0.42, 0.55)
+        pairs, long = rng.pick("kind", list(KINDS.values())), rng.uniform("feathers", 0.52, 0.66)
         for size, raised in pairs:
             for row, (count, length, heat) in enumerate(ROWS):
                 along = np.linspace(0.05, 1, round(count * size))
-                length *= long * lerp(0.62, 1.25, along**2.5)
+                length *= long * lerp(0.7, 1.1, along**2.5)
                 found.append(np.broadcast_arrays(along, row, length, size, raised, heat))
         along, row, length, pair, raised, heat = np.concatenate(found, axis=1)
         length *= style.draws("length", len(along), 0.93, 1.07)
@@ -63,14 +63,14 @@ class Plumage:
     def poses(self, arm: Any, spread: Any, phase: float) -> Matrices:
         """(side, feather, 4, 4) about the chest. The outer part of a wing follows the inner part late."""
         late = phase - 1.3 * self.along - 1.5 * self.raised
-        arch = lerp(1.15, 0.72, spread) + self.raised + 0.13 * np.sin(late)
-        bend = lerp(2.2, 0.75, spread) * self.along  # the arm is an arc
+        arch = lerp(1.4, 1.15, spread) + self.raised + 0.11 * np.sin(late)
+        bend = lerp(1.9, 1.05, spread) * self.along  # the arm is an arc
         reach, slope = arm * self.pair * self.along * np.sinc(bend / TAU), arch - bend / 2
         back = 0.22 + 0.2 * np.cos(late)
         roots = vectors(
             -0.16 - reach * np.sin(back), 0.06 + reach * np.cos(slope), 0.05 + reach * np.sin(slope)
         )
-        fan = lerp(-1.5, lerp(-1.1, 0.3, spread), self.along**1.7) + self.raised + 0.1 * np.sin(late - 0.6)
+        fan = lerp(-1.25, lerp(-0.9, 0.42, spread), self.along**1.6) + self.raised + 0.1 * np.sin(late - 0.6)
         size = arm * self.pair * self.length
         roots[:, 0] += 0.012 * arm * self.row
         heading = np.pi / 2 + back * np.cos(fan).clip(0)
@@ -82,13 +82,13 @@ class Plumage:
 def stage(setting: Setting) -> Addition:
     take, lead, style = setting.take, setting.lead, Style.of(setting.take.identity, "wings")
     shot, plumage, fiery = take.shot, Plumage.of(style), style.rng.chance("fiery", 0.4)
-    longest = min(LONGEST, 0.62 * setting.space.headroom(np.asarray(setting.place.mark)))
-    mesh = feather(0.2, 0.1)
-    mesh = mesh.tinted(lerp(0.3, 1.35, mesh.vertices["uv"][:, 1:] ** 1.5))
+    longest = min(LONGEST, 0.6 * setting.space.headroom(np.asarray(setting.place.mark)))
+    mesh = feather(0.15, 0.1)
+    mesh = mesh.tinted(lerp(0.12, 1.45, mesh.vertices["uv"][:, 1:] ** 1.5))
     tints = np.tile(
         style.heat(lerp(plumage.heat, 1.05 - plumage.heat, style.rng.chance("pale tips", 0.5))), (2, 1)
     )
-    material, count = luminous(1.15, translucency=0.3, texture=vane(fiery)), len(plumage.along)
+    material, count = luminous(0.95, translucency=0.3, texture=vane(fiery)), len(plumage.along)
     first, last = shot.staging.grown
     # The `grown` at which each feather comes loose. The least coverts stay.
     loose = lerp(first, last, style.draws("loose", (2, count), 0, 1.1) + 9 * (plumage.row == len(ROWS) - 1))
@@ -137,7 +137,7 @@ def stage(setting: Setting) -> Addition:
 
     def subject(t: float) -> Subject:
         body, arm = lead.body(t), float(sized(grown_at(shot, t))[0])
-        return Subject(body.centre + vectors(0, 0, 0.22 * arm), max(body.radius, 1.05 * arm))
+        return Subject(body.centre + vectors(0, 0, 0.36 * arm), max(body.radius + 0.1 * arm, 1.05 * arm))
 
     def solids(t: float) -> NDArray[np.float64]:
         arm = float(sized(grown_at(shot, t))[0])
