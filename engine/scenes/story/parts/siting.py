@@ -1,6 +1,7 @@
 """Finds room for a set piece behind the lead."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -59,6 +60,7 @@ class Plot:
         return Subject(self.mark + vectors(0, 0.5 * shrunk * y, 0.48 * tall), max(0.56 * tall, wide))
 
 
+@lru_cache(1)  # a shot is staged twice
 def plot_for(
     space: FreeSpace, *, tallest: float, width: float, depth: float, aside: float = 0.0, further: float = 3.0
 ) -> Plot:
