@@ -1,5 +1,6 @@
 """A creature in one shot: what it takes from the music, or from its action."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -21,7 +22,7 @@ from songstage.engine.transforms import Matrices, apply, translation
 
 EASING = np.linspace(0, 0.16, 9)  # seconds back, over which a stroke or a note is spread
 CLOSE = 0.35  # scales a flourish in a close shot, so that the head stays in the frame
-FOLLOWED = np.linspace(-0.21, 0.21, 4)  # seconds, over which the face's place is averaged
+FOLLOWED = 0.16  # seconds between the four poses over which the face's place is averaged
 HELD = np.array([0.07, 0, -0.03])  # from the tip of the mouth to the middle of what it holds
 RUNS = "run", LEAP
 
@@ -46,7 +47,10 @@ class Animal:
             return self._unit * np.array(self._species.head)
         skeleton = self._creature.skeleton
         head = skeleton["head"].item()
-        heads = np.mean([self._bones(at, action)[head] for at in t + FOLLOWED], axis=0)
+        # At fixed times, so that one frame's poses serve the next.
+        knots = math.floor(t / FOLLOWED) + np.arange(-1, 3)
+        weights = np.cos(np.pi / 4 * (t / FOLLOWED - knots)) ** 2
+        heads = np.average([self._bones(FOLLOWED * it, action)[head] for it in knots], 0, weights)
         return self._unit * apply(heads, lerp(skeleton.joints[head], skeleton.ends[head], 0.4))
 
     def grip(self, t: float, action: str = "") -> NDArray[np.float64]:
@@ -86,7 +90,7 @@ class Animal:
                 self._to_music(t, 0, action) if action in TO_MUSIC else self._acting(t, action)
             )
 
-        return lru_cache(8)(bones)
+        return lru_cache(32)(bones)
 
     def _on_foot(self, action: str) -> bool:
         """A bird walks, but takes wing rather than run."""

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,9 +44,10 @@ SLOW_BEAT = 0.6  # seconds
 EYES = (0.04, 0, 0.12)  # from the head's joint
 FOLLOWED = np.linspace(-0.9, 0.9, 19)  # seconds, over which the face's place is averaged
 CLOSELY = 0.35  # scales them in an action, which may throw the head a long way
-CHEST = translation((0, 0, 0.11))  # its middle, from its joint
+IN_CHEST = translation((0, 0, 0.11))  # its middle, from its joint
 ABOVE_PALM = 0.1  # metres to the middle of what it holds
-HANDS = [BONES.index(f"{side}_fingers") for side in SIDES]
+HEAD, CHEST, *HANDS = map(BONES.index, ("head", "chest", *(f"{side}_fingers" for side in SIDES)))
+TRACK_RATE, TRACK_MARGIN = 60, 2.0  # samples a second, and seconds either side of the shot
 ONE_HANDED = "stand", "look", "walk", "trudge", "run", LEAP, "swim", "fly", "kneel", "rise"
 GALES = {"walk": 0.12, "carry": 0.08, "trudge": 0.8, "run": 1.0, LEAP: 1.0, "transform": 0.3}
 TO_UNITS = scaling(1 / FIGURE_HEIGHT)
@@ -60,7 +62,9 @@ class Dancer:
 
     def props(self, t: float, glow: float, pace: float = 0.0, action: str = "") -> tuple[Prop, ...]:
         seconds = float(self.rhythm.clock(t)) if action in TO_MUSIC else t
-        props = self.costume.props(self._history(t, pace, action), seconds, glow, GALES.get(action, 0.0))
+        props = self.costume.props(
+            self.bones(t - DELAYS, action, pace), seconds, glow, GALES.get(action, 0.0)
+        )
         return tuple(replace(prop, matrices=TO_UNITS) for prop in props)
 
     def travelled(self, t: float, action: str) -> float:
@@ -68,18 +72,18 @@ class Dancer:
 
     def face(self, t: float, action: str = "") -> NDArray[np.float64]:
         followed = FOLLOWED * (1 if action in TO_MUSIC or action in GAIT_POSES.keys() - {LEAP} else CLOSELY)
-        heads = self.bones(t + followed, action)[:, BONES.index("head")]
+        heads = self._frames(t + followed, action)[:, HEAD]
         weights = np.cos(0.5 * np.pi * FOLLOWED / FOLLOWED[-1]) ** 2
         return apply(TO_UNITS, np.average(apply(heads, EYES), axis=0, weights=weights))
 
     def grip(self, t: float, action: str = "") -> NDArray[np.float64]:
         """Over one hand, or between both when they are together."""
-        other, own = self._history(t, 0.0, action)[0, HANDS[:: -1 if self.manner.mirrored else 1], :3, 3]
+        other, own = self._frames(t, action)[HANDS[:: -1 if self.manner.mirrored else 1], :3, 3]
         both = smoothstep(0.5, 0.3, np.linalg.norm(other - own)) * (action not in ONE_HANDED)
         return apply(TO_UNITS, lerp(own, other, both / 2) + np.array([0, 0, ABOVE_PALM]))
 
     def chest(self, t: float, action: str = "") -> Matrices:
-        frame = self._history(t, 0.0, action)[0, BONES.index("chest")] @ CHEST
+        frame = self._frames(t, action)[CHEST] @ IN_CHEST
         frame[:3, 3] /= FIGURE_HEIGHT
         return frame
 
@@ -111,10 +115,20 @@ class Dancer:
         snare, crash = rhythm.accent(MID, t)[..., None], rhythm.signals.impact(t)[..., None]
         return poses + style.snap * shot.tension * (NOD * snare + FLING * shot.liveliness * crash)
 
+    def _frames(self, t: Any, action: str) -> Matrices:
+        """`bones` at any shape of `t`. It is asked often, so what reads no signals is solved once."""
+        if action in TO_MUSIC:
+            return self.bones(np.ravel(t), action).reshape(*np.shape(t), len(BONES), 4, 4)
+        track = self._track(action)
+        place = np.clip(TRACK_RATE * (t - self.rhythm.shot.start + TRACK_MARGIN), 0, len(track) - 1.001)
+        index = np.floor(place).astype(int)
+        return lerp(track[index], track[index + 1], (place - index)[..., None, None, None])
+
     @cached_property
-    def _history(self) -> Callable[[float, float, str], Matrices]:
-        """The bones at the cloth's delays. Cached, since what hangs on the figure asks for them too."""
-        return lru_cache(2)(lambda t, pace, action: self.bones(t - DELAYS, action, pace))
+    def _track(self) -> Callable[[str], Matrices]:
+        shot = self.rhythm.shot
+        times = np.arange(shot.start - TRACK_MARGIN, shot.end + TRACK_MARGIN, 1 / TRACK_RATE)
+        return cache(lambda action: self.bones(times, action))
 
     @cached_property
     def _timing(self) -> Callable[[str], Timing]:

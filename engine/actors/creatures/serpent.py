@@ -199,7 +199,7 @@ def _coil(skeleton: Skeleton, cue: Cue) -> Matrices:
     # On the floor it is curled flat, with only its neck raised.
     neck = smoothstep(0, 0.05, back) * smoothstep(0.26, 0.1, back) * (1 + it.neck) * (1 - it.fallen)
     pitch = lerp(pitch * (1 - 0.3 * max(it.spread, 0)), 0.9 * neck, it.low)
-    heading = lerp(heading, CURL * back**1.2 * (1 - 0.5 * it.fallen), it.low)
+    heading = lerp(heading, CURL * back**1.2 * (1 - 0.5 * it.fallen) + 0.05 * cue.drift(4.1, back), it.low)
     sway = (1 - it.low) * vectors(
         0.07 * cue.wave(8, 0.3), 0.12 * cue.drift(9, 0.2), 0.05 * cue.wave(4, 0.1) + 0.15 * roar
     )

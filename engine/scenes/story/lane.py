@@ -9,10 +9,10 @@ from songstage.engine.locations.free_space import CELL, FreeSpace
 from songstage.engine.scenes.timing import Manner
 from songstage.engine.transforms import vectors
 
-TURNS = 0, 0.2, -0.2, 0.45, -0.45, 0.8, -0.8, 1.25, -1.25, np.pi / 2, -np.pi / 2  # radians, tried in order
+TURNS = np.array([0, 0.2, -0.2, 0.45, -0.45, 0.8, -0.8, 1.2, -1.2])  # radians from the heading that is asked
 TURN_COST = 0.3  # a radian's turn is worth this share of the lane that is wanted
 FURTHEST = 8.0  # metres from the mark, where the location's lights are
-OFF_CENTRE = 2.0  # metres that the lane's middle may be from the mark
+OFF_CENTRE = 1.5  # metres that the lane's middle may be from the mark
 CLEARANCE = 0.6  # metres kept from each end
 SHORTEST_STRIDE = 0.55  # the share of its length below which a step is slowed instead
 EVENING = np.array([1, 2, 3, 2, 1]) / 9  # smooths the floor's heights
@@ -38,7 +38,8 @@ class Lane:
 def lane_in(space: FreeSpace, heading: float, wanted: float) -> Lane:
     """The way near `heading` that best allows `wanted` metres."""
     wanted, best, worth = min(wanted, 2 * FURTHEST), None, -np.inf
-    for turn in TURNS:
+    square = (np.pi / 2 * np.arange(2) - heading + np.pi / 2) % np.pi - np.pi / 2  # aisles and jetties lie so
+    for turn in sorted([*TURNS, *square], key=abs):
         if 1 - TURN_COST * abs(turn) <= worth:
             break
         lane = _through_mark(space, heading + turn, wanted)
