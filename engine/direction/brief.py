@@ -66,7 +66,10 @@ class Brief:
 
     @cached_property
     def towering(self) -> Subject | None:
-        """The set piece at its largest in the shot, if that is large."""
+        """The set piece at its largest, if it is large and this shot is of it, rather than of the lead."""
+        size, away = self.shot.size, self.shot.staging.away
+        if size == "close" or (size == "medium" and not (away and self.rng.chance("of the piece", 0.6))):
+            return None
         largest = max((at.piece for at in self.moments if at.piece), key=lambda it: it.radius, default=None)
         return largest if largest and largest.radius > LARGE else None
 
@@ -90,8 +93,9 @@ class Brief:
     def bearing(self, least: float, most: float) -> float:
         """Return a bearing between two angles from the lead's front, or one that shows the set piece."""
         shot, angle = self.shot, self.rng.uniform("bearing", least, most)
-        if self.towering and (shot.size == "wide" or (shot.size == "medium" and shot.staging.away)):
-            return self.round_from(self.towering, np.pi - 0.15 - 0.3 * angle)
+        # Straight in front of the set piece, the lead would merge with it.
+        if self.towering and np.hypot(*(self.towering.centre - self.middle.body.centre)[:2]) > LARGE:
+            return self.round_from(self.towering, np.pi - 0.35 - 0.25 * angle)
         if self.lying:  # from anywhere but its front, it is only a heap
             return self.heading + 0.3 * self.side * angle
         # A performer has no line to keep, and from the other side the set's centre balances it.
@@ -105,25 +109,25 @@ class Brief:
         held = [at.motif] if at.motif and self._near(self.middle.motif) else []
         if self.shot.size == "wide" and self.has_other:
             held.append(Subject(at.other.centre, min(at.other.radius, PARTNER)))
-        if self.shot.size == "wide" and at.piece:
+        if at.piece and (self.towering or self.shot.size == "wide"):
             held.append((self.towering or at.piece).scaled(0.85))
         return held
 
     def path(self, *, cropped: bool = False, **changes: Any) -> CameraPath:
         """Return a still path that suits the shot, with `changes`. A `cropped` medium cuts at the thighs."""
-        size, framing, drawn = self.shot.size, self.shot.framing, self.shot.lighting.drawn
-        cropped = cropped and size == "medium" and self.figure and not self.lying
+        size, framing = self.shot.size, self.shot.framing
+        cropped = cropped and size == "medium" and self.figure and not (self.lying or self.towering)
         subject: Aim = _bust if size == "close" else _knees_up if cropped else _body
         elevation = self.rng.weighted("elevation", ELEVATIONS) * (0.6 if size == "close" else 1)
         plain = CameraPath(
             bearing=self.bearing(0.25, 0.85),
-            elevation=-0.2 if self.towering and size != "close" else 0.22 if self.lying else elevation,
+            elevation=-0.2 if self.towering else 0.22 if self.lying else elevation,
             fill=self.fill,
             lens=self.lens,
             across=self.side * self.rng.uniform("across", 0.45, 0.62),
             up=-0.3 * (size == "wide"),
             roll=framing.roll,
-            aperture=APERTURES[size] * (not drawn),
+            aperture=0.15 if self.towering else APERTURES[size],
             subject=subject,
             pivot=None if self.travels or size == "close" else subject(self.middle),
             holds=self.context,

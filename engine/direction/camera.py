@@ -90,12 +90,19 @@ class Camera:
         low, high = angular_bounds(self.position, [self.subject, *held])
         high[0] = np.minimum(high[0], np.arctan(lens * extent * SAFE))  # it may be cropped on purpose
         low[0] = -high[0]
-        least, most = low.min(axis=0), high.max(axis=0)
-        needed = np.tan(np.minimum((most - least) / 2, 1.5)) / (extent * SAFE)
-        lens = max(lens, min(needed.max(), WIDEST_LENS))
-        half = np.arctan(lens * extent * SAFE)
-        aim = -np.arctan(self._place(lens, extent, tall) * lens)
-        aim = np.clip(np.clip(aim, most - half, least + half), high[0] - half, low[0] + half)
+
+        def fitted() -> tuple[float, NDArray[np.float64]]:
+            least, most = low.min(axis=0), high.max(axis=0)
+            needed = np.tan(np.minimum((most - least) / 2, 1.5)) / (extent * SAFE)
+            wider = max(lens, min(needed.max(), WIDEST_LENS))
+            half, aim = np.arctan(wider * extent * SAFE), -np.arctan(self._place(wider, extent, tall) * wider)
+            return wider, np.clip(np.clip(aim, most - half, least + half), high[0] - half, low[0] + half)
+
+        # Perspective makes what is at the frame's side taller, so it is fitted again with that allowed for.
+        across, up = fitted()[1]
+        stretch = 1 / np.cos(np.clip((low[:, 0] + high[:, 0]) / 2 - across, -1, 1))
+        low[:, 1], high[:, 1] = (up + stretch * (edge[:, 1] - up) for edge in (low, high))
+        lens, aim = fitted()
         return lens, -np.tan(aim) / lens
 
     def _clear_of_buttons(self, height: float, fill: float) -> NDArray[np.float64]:

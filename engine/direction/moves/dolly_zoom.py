@@ -12,11 +12,12 @@ def paths(brief: Brief) -> list[CameraPath]:
     return [
         brief.path(
             cropped=True,
-            bearing=brief.bearing(0.05, 0.35),
+            bearing=brief.heading + brief.side * brief.rng.uniform("bearing", 0.1, 0.4),
             elevation=0.35 if brief.lying else -0.05,
             lens=(widest / np.exp(brief.amount(0.5, 1.2)), widest),
             across=0.15 * brief.side,
             aperture=0.35,  # the change is in the background, which must be seen
+            holds=lambda at: (),
         )
     ]
 

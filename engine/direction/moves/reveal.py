@@ -26,7 +26,7 @@ def paths(brief: Brief) -> list[CameraPath]:
             elevation=(0.0, -0.15 if brief.towering else 0.2),
             fill=(lerp(0.95, fill, start), fill),
             lens=(lerp(0.34, 0.48, start), 0.48),
-            aperture=0.6,
+            aperture=0.25 if brief.towering else 0.6,
             subject=subject,
             pivot=None,
             holds=holds,

@@ -14,7 +14,7 @@ def paths(brief: Brief) -> list[CameraPath]:
             elevation=-0.02,
             lens=0.7 * brief.lens,
             across=(0.6 * side, 0.6 * side - side * brief.amount(0.15, 0.45)),
-            aperture=1.0,
+            aperture=0.3 if brief.towering else 1.0,
             leeway=0.5 if brief.travels else 1.0,
             foreground=1.0,
         )

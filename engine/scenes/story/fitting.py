@@ -21,7 +21,7 @@ Points = NDArray[np.float64]
 # The changes that are tried, with their costs. A cost of 1 is about that of a visible flaw.
 TURNS = 0.0, *(sign * turn for turn in (0.17, 0.36, 0.6, 0.9, 1.3, 1.8, 2.4) for sign in (1, -1))
 TURN_COST = 0.35  # of a turn by the path's leeway
-NEARER = {1.0: 0.0, 1.3: 0.2, 0.75: 0.3, 1.7: 0.5}
+NEARER = {1.0: 0.0, 1.3: 0.2, 0.75: 0.3, 1.7: 0.5, 0.55: 0.6}
 LIFTS = {0.0: 0.0, 0.16: 0.3, 0.4: 0.7}
 TRAVELS = {1.0: 0.0, 0.6: 0.45, 0.25: 1.1}
 NEXT_PATH_COST = 0.6  # for each place down a move's list
@@ -130,19 +130,20 @@ class Fitting:
         )
 
     def _strain(self, path: CameraPath, eyes: Points, subjects: Sequence[Subject], lenses: Points) -> float:
-        """The cost of what the path holds: of the wider lens that it takes, and of its being hidden."""
+        """The cost of what the path holds: of widening the lens for it, and of its being cut or hidden."""
         held = [path.holds(at) for at in self.brief.moments[::EVERY]]
         if not held[0]:
             return 0.0
-        widening = []
-        for index in 0, len(eyes) // 2, -1:
-            low, high = angular_bounds(eyes[index], [subjects[index], *held[index]])
-            widening.append(np.ptp([*low[:, 0], *high[:, 0]]) / 2 / np.arctan(1.5 * lenses[index]))
+        judged = [0, len(eyes) // 2, -1]
+        bounds = (angular_bounds(eyes[index], [subjects[index], *held[index]]) for index in judged)
+        halves = np.array([high.max(axis=0) - low.min(axis=0) for low, high in bounds]) / 2
+        widening = (halves[:, 0] / np.arctan(1.5 * lenses[judged])).max()
+        lost = (halves - np.arctan(WIDEST_LENS * np.array([1.2, 0.9]))).max()
         hidden = []
         for things in zip(*held, strict=True):
             centres, radii = np.array([it.centre for it in things]), np.array([it.radius for it in things])
             hidden.append(self._hidden(eyes, centres[:, None], centres, radii).mean())
-        return float(2 * np.log(max(*widening, 1)) + 1.2 * max(hidden))
+        return float(1.5 * np.log(max(widening, 1)) + 5 * max(lost, 0) + 1.2 * max(hidden))
 
     def _hidden(self, eyes: Points, targets: Points, centres: Points, radii: Points) -> Points:
         """How far each of the targets (time, n, 3) on a sphere is hidden from the eyes (time, 3), 0 to 1."""
