@@ -38,5 +38,5 @@ def tongue(style: Style) -> Material:
     width = 0.05 + 0.85 * np.sqrt(V) * (1 - V)
     heat = 1 - abs(U - 0.5 + 0.06 * V * curl) / width - 0.55 * V**2 + 0.3 * licks * np.sqrt(V)
     heat *= smoothstep(1, 0.85, V) * smoothstep(0, 0.05, V) * smoothstep(0.5, 0.42, abs(U - 0.5))
-    texture = Texture.of(style.heat(0.25 + 0.7 * heat.clip(0) ** 1.2), cover=smoothstep(0.03, 0.25, heat))
+    texture = Texture.of(style.heat(0.25 + 0.6 * heat.clip(0) ** 1.5), cover=smoothstep(0.03, 0.25, heat))
     return EMITTER.but(opacity=0.99, texture=texture)

@@ -82,13 +82,14 @@ def _wing(style: Style) -> Texture:
     """Two lobes, with veins and a dark border in which there are pale spots."""
     along, out = 2 * U - 1, 1.15 * V
     angle, distance = np.arctan2(along, out), np.hypot(along, out)
-    fore = 1.12 * np.exp(-(abs((angle - 0.55) / 0.75) ** 4))
-    hind = style.rng.uniform("hind", 0.7, 0.9) * np.exp(-(abs((angle + 0.75) / 0.75) ** 4))
-    share, cells = (
-        distance / (np.maximum(fore, hind) + 1e-3),
-        np.cos(style.rng.pick("cells", (14, 20)) * angle),
+    fore = 1.2 * np.cos((1.65 * (angle - 0.62)).clip(-np.pi / 2, np.pi / 2)) ** 0.45
+    hind = (
+        style.rng.uniform("hind", 0.72, 0.9)
+        * np.cos((1.7 * (angle + 0.68)).clip(-np.pi / 2, np.pi / 2)) ** 0.4
     )
-    border = smoothstep(0.68, 0.76, share)
-    dots = smoothstep(0.08, 0.04, abs(share - 0.87)) * (cells < -0.2)
-    tint = lerp((1.5 - 0.8 * share) * smoothstep(1.05, 0.8, cells), 0.18, border) + 1.5 * dots
+    share = distance / (np.maximum(fore, hind) + 1e-3)
+    cells = np.cos(style.rng.pick("cells", (14, 20)) * angle)
+    dots = smoothstep(0.07, 0.04, abs(share - 0.8)) * (cells < -0.2)
+    border = smoothstep(0.6, 0.68, share) * smoothstep(0.95, 0.9, share)
+    tint = lerp(1.6 - 0.6 * smoothstep(0.7, 1, cells), 0.12, border) + 1.7 * dots
     return Texture.of(tint.clip(0.1), cover=smoothstep(1.03, 0.97, share))

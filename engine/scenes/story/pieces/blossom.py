@@ -69,7 +69,7 @@ def stage(setting: Setting) -> Addition:
             *(
                 Prop(
                     mesh,
-                    veined(1.05),
+                    veined(1.25),
                     petals[it],
                     tints[it].reshape(-1, 3),
                     power[it].ravel(),

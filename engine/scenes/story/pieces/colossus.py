@@ -41,7 +41,7 @@ def stage(setting: Setting) -> Addition:
     stone = materials.stone((0.16, 0.14, 0.13))
 
     def risen(growth: Growth) -> float:
-        return growth.between(-0.66, -0.5, 0.0)
+        return growth.between(-0.6, -0.42, 0.0)
 
     def parts(t: float) -> list[Part | Batch]:
         growth = Growth.at(take, t)
@@ -74,12 +74,12 @@ def stage(setting: Setting) -> Addition:
             glow(
                 setting.place,
                 plot.at((0.3, 0.18, 0.08)),
-                growth.between(0.15, 0.5, 0.9) * light,
+                growth.between(0.1, 0.3, 0.5) * light,
                 0.35 * plot.height,
                 0.002,
             ),
             spots(
-                plot.at((0.45, -0.6, 1.0)), head, growth.between(0.8, 1.4, 2.6) * WARM_WHITE, 0.75, scatter=0
+                plot.at((0.45, -0.6, 1.0)), head, growth.between(0.7, 1.1, 1.9) * WARM_WHITE, 0.75, scatter=0
             ),
             Particles(
                 300,

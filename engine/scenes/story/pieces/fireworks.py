@@ -18,7 +18,7 @@ from songstage.engine.transforms import placed, vectors
 
 SHELLS, STARS, JETS = 9, 96, 90  # in the air at once; in a shell; in a fountain
 SHELL_SECONDS, RISING = 3.0, 0.14  # from one launch of a mortar to its next, and the share before the burst
-TRAIL = np.array([0, 0.07, 0.16, 0.3])[:, None, None]  # shares of a burst's life, by which its trails lag
+TRAIL = np.array([0, 0.12, 0.28, 0.5])[:, None, None]  # shares of a burst's life, by which its trails lag
 FOUNTAIN_SECONDS = 1.3
 
 
@@ -29,7 +29,7 @@ def stage(setting: Setting) -> Addition:
     reach = min(0.5 * plot.height, 3.6)
     pots = on_ground(setting.space, plot.mark + vectors(-2.0 + 0.7 * across**2, reach * across, 0))
     aims = vectors(0, rng.uniform("splay", -0.2, 0.4) * across, 1)[:, None]
-    spray = style.draws("spray", (len(pots), JETS, 3), (-0.09, -0.09, -0.3), (0.09, 0.09, 0.1))
+    spray = style.draws("spray", (len(pots), JETS, 3), (-0.14, -0.14, -0.3), (0.14, 0.14, 0.1))
     born = style.draws("born", (len(pots), JETS))
     pot = shapes.lathe([(0.17, -0.2), (0.17, 0.06), (0.08, 0.1), (0.11, 0.3), (0.07, 0.3), (0, 0.2)], 12)
     colours = np.array([style.heat(0.5), style.heat(0.65), GOLD, at_peak(style.palette.tone(0.7, 0.2, 0))])
@@ -45,8 +45,8 @@ def stage(setting: Setting) -> Addition:
         return sparks(
             tails,
             heads,
-            growth.between(0.006, 0.014, 0.024) * (1 - age**2),
-            lerp(WARM_WHITE, GOLD * GOLD, age[..., None]),
+            growth.between(0.006, 0.012, 0.02) * (1 - age**2),
+            lerp(GOLD, GOLD**2, age[..., None]),
         )
 
     def shells(growth: Growth) -> tuple[Prop, Prop]:
@@ -64,19 +64,19 @@ def stage(setting: Setting) -> Addition:
         )
         radius = plot.height * (0.2 + 0.14 * size + 0.12 * (index == 0)) * (growth.since > 0)
         burst = ramp(RISING, 1, age)[:, None]
-        then = (burst - TRAIL * (0.4 + burst)).clip(0)[..., None]
+        then = (burst - TRAIL * (0.25 + 1.2 * burst)).clip(0)[..., None]
         stars = patterns[(kind * len(patterns)).astype(int)]
         points = centres[:, None] + radius[:, None, None] * (
             stars * ease_out(then, 4) - then**2 * (0, 0, 0.4)
         )
         fade = smoothstep(0, 0.02, burst) * smoothstep(1, 0.7, burst + 0.1 * np.sin(np.arange(STARS)) * burst)
         tints = colours[(colour * len(colours)).astype(int)][:, None]
-        heads = lerp(tints, WARM_WHITE, np.array([0.35, 0.05, 0])[:, None, None, None])
+        heads = lerp(tints, WARM_WHITE, np.array([0.15, 0, 0])[:, None, None, None])
         width = 0.017 * radius[:, None] * fade * np.array([1, 0.65, 0.4])[:, None, None]
         climbed = ease_out(np.stack([age - 0.04, age]) / RISING, 2)[..., None]
         tails, rockets = lerp(plot.base, centres, climbed)
         return (
-            sparks(points[1:], points[:-1], width, heads, np.array([5, 3, 2])[:, None, None]),
+            sparks(points[1:], points[:-1], width, heads, np.array([3.5, 2.2, 1.4])[:, None, None]),
             sparks(tails, rockets, 0.012 * radius * (age < RISING), GOLD),
         )
 
@@ -99,7 +99,7 @@ def stage(setting: Setting) -> Addition:
                 plot.at((0, 0, 0.7)),
                 0.5 * growth.climax * colours[0],
                 0.45 * plot.height,
-                0.015,
+                0.008,
             ),
             *(
                 Particles(

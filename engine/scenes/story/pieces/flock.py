@@ -24,7 +24,7 @@ def stage(setting: Setting) -> Addition:
     take, lead, style = setting.take, setting.lead, Style.of(setting.take.identity, "flock")
     rng, mark = style.rng, np.asarray(setting.place.mark)
     flyer = FLYERS[
-        "fish" if setting.place.underwater else rng.weighted("kind", {"bird": 3, "butterfly": 3, "fish": 1})
+        "fish" if setting.place.underwater else rng.weighted("kind", {"bird": 5, "butterfly": 3, "fish": 1})
     ](style)
     tallest = min(7.0, 0.95 * min(setting.space.headroom(mark + vectors(x, 0, 0)) for x in (0, -1)))
     arms, turns, flare = (
@@ -35,7 +35,7 @@ def stage(setting: Setting) -> Addition:
     hand, index = rng.sign("hand"), np.arange(COUNT)
     start, tone, wing = style.draws("flyers", (3, COUNT))
     scatter = style.draws("scatter", (COUNT, 3), -1, 1) * style.draws("stray", (COUNT, 1), 0.4, 1.1) ** 2
-    tints = style.heat(0.35 + 0.5 * tone**2)
+    tints = style.heat(0.4 + 0.55 * tone**2)
 
     def extent(growth: Growth) -> tuple[float, float]:
         """The vortex's height, and its radius at the top."""
@@ -55,7 +55,7 @@ def stage(setting: Setting) -> Addition:
         # There are more near the top, where the way round is longer.
         up = ((start + growth.clock / CLIMB_SECONDS) % 1 + np.array([[0], [STEP / CLIMB_SECONDS]])) ** 0.7
         come = smoothstep(0, 1, (growth.between(FIRST, PROMISED, 1.7 * COUNT) - index) / (2 + 0.3 * index))
-        wander = scatter * (0.15 + 0.5 * up[..., None]) + 0.1 * np.sin(clocks[..., None] + 9 * scatter)
+        wander = scatter * (0.25 + 0.95 * up[..., None]) + 0.1 * np.sin(clocks[..., None] + 9 * scatter)
         # Each comes in from far outside the vortex.
         here, next_place = feet + (stream(growth, up, index % arms, clocks) + wander) * vectors(
             *2 * [2 - come], 1
@@ -64,19 +64,19 @@ def stage(setting: Setting) -> Addition:
             come
             * flyer.size
             * (0.65 + 0.6 * wing)
-            * lerp(0.6, 1.25 + 0.06 * tallest * growth.climax, up[0])
+            * lerp(0.6, 1.0 + 0.06 * tallest * growth.climax, up[0])
             * smoothstep(0.5, 0.44, abs(up[0] - 0.5))
         )
         shown = size > 1e-3
         poses = aimed(here[shown], next_place[shown], bank=-0.8 * hand, scale=size[shown])
         tall, wide = extent(growth)
-        rising = (np.linspace(0, 1, 150 // arms)[:, None] + 0.06 * growth.clock) % 1 + np.array(
-            [0, 0.008 * arms]
+        rising = (np.linspace(0, 1, 120 // arms)[:, None] + 0.06 * growth.clock) % 1 + np.array(
+            [0, 0.014 * arms]
         )[:, None, None]
         tails, heads = feet + stream(growth, rising, np.arange(arms), growth.clock)
         return [
             *flyer.props(poses, growth.clock + 9 * wing[shown], tints[shown] * growth.throb),
-            sparks(tails, heads, 0.024 * growth.climax * np.sin(np.pi * rising[0]), style.heat(0.8), 3.0),
+            sparks(tails, heads, 0.028 * growth.climax * np.sin(np.pi * rising[0]), style.heat(0.8), 3.0),
             glow(
                 setting.place,
                 feet + vectors(-0.4, 0, 0.5 + 0.5 * tall),
@@ -89,6 +89,6 @@ def stage(setting: Setting) -> Addition:
 
     def subject(t: float) -> Subject:
         tall, wide = extent(Growth.at(take, t))
-        return Subject(lead.feet(t) + vectors(0, 0, 0.48 * tall), max(0.58 * tall, 0.8 * wide))
+        return Subject(lead.feet(t) + vectors(0, 0, 0.48 * tall), max(0.62 * tall, 0.9 * wide))
 
     return Addition(parts, subject)

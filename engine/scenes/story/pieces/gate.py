@@ -63,14 +63,20 @@ def stage(setting: Setting) -> Addition:
             Prop(panel, timber, leaves),
             Prop(relief, style.metal, leaves, glow=2.0),
             lit(inlay, leaves, style.heat(0.55), waking),
-            lit(signs, seal @ translation((-0.02 * opened, 0, 0)), style.heat(0.65), waking, script(style)),
+            lit(
+                signs,
+                seal @ translation((-0.02 * opened, 0, 0)),
+                style.heat(0.6),
+                0.85 * waking,
+                script(style),
+            ),
             rays(through, ends, 0.07 * plot.height, style.heat(0.75), 0.4 * opened),
             glow(
                 setting.place,
                 plot.at((0.2, 0, 0.35)),
                 growth.between(0.1, 0.3, 1.3) * light,
                 0.4 * plot.height,
-                0.006,
+                0.003,
             ),
             Particles(
                 260,
@@ -208,7 +214,7 @@ def _way(style: Style, outline: Outline) -> Mesh:
     x = -0.012 - 0.8 * DEPTH * (stage + edge)[..., None] / STAGES
     arches = shapes.surface(_upright(VANISHING + 1.02 * size * (closed - VANISHING), x))
     heat = 0.24 + 0.78 * stage / STAGES + 0.3 * (0.5 - edge)
-    tints = style.heat(heat) * (1 + 2.5 * (stage / STAGES) ** 3)[..., None]
+    tints = style.heat(heat) * (1 + 1.2 * (stage / STAGES) ** 3)[..., None]
     return arches.tinted(tints.repeat(len(closed), axis=1).reshape(-1, 3))
 
 

@@ -26,14 +26,14 @@ from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import placed, vectors
 
 HEARTH, BOWL = 0.19, 0.125  # the height and the radius of the fire's bed, in heights of the pillar
-TONGUES = 40
+TONGUES = 30
 CARD = shapes.card(1, 1)
 
 
 def stage(setting: Setting) -> Addition:
     take, style = setting.take, Style.of(setting.take.identity, "pyre")
     plot = plot_for(
-        setting.space, tallest=9.0, width=0.55, depth=0.27, aside=0.8 * style.rng.sign("side"), further=1.0
+        setting.space, tallest=9.0, width=0.55, depth=0.27, aside=1.2 * style.rng.sign("side"), further=1.0
     )
     rng, to_world = style.rng, plot.to_world
     stone, metal, inscription = _altar(style)
@@ -46,6 +46,7 @@ def stage(setting: Setting) -> Addition:
     radii = rng.pick(
         "radii", (lerp(0.24, 0.52, level), lerp(0.46, 0.22, level), 0.26 + 0.24 * np.sin(np.pi * level))
     )
+    sizes = style.draws("tongues", TONGUES, 0.55, 1.25)
     tilt, ways = rng.uniform("tilt", 0.08, 0.35), (-1) ** np.arange(len(level))
     index, hearth, hand = np.arange(TONGUES), plot.at((0, 0, HEARTH)), rng.sign("hand")
 
@@ -55,12 +56,12 @@ def stage(setting: Setting) -> Addition:
         blaze = plot.height * lit_up * growth.between(0.08, 0.26, 0.45) * growth.throb
         age = (0.42 * clock + index / TONGUES) % 1
         around = hand * (GOLDEN_ANGLE * index + 4 * age)
-        size = tall * np.sin(np.pi * age) ** 0.5
+        size = tall * np.sin(np.pi * age) ** 0.5 * sizes
         licks = placed(
             polar(around, 0.075 + 0.05 * age, HEARTH + 0.8 * tall * age),
             heading=around,
-            pitch=-0.18,
-            bank=-0.3 * hand,
+            pitch=-0.12,
+            bank=-0.45 * hand,
             stretch=vectors(1, 0.2 * size + 1e-4, 0.36 * size + 1e-4),
         )
         pillar = placed(
@@ -79,7 +80,7 @@ def stage(setting: Setting) -> Addition:
         return [
             *altar,
             lit(inscription, to_world, style.heat(0.55), growth.between(0.15, 1.8, 2.5), script(style)),
-            lit(CARD, to_world @ licks, 1.0, lerp(2.2, 1.1, age), tongue(style)),
+            lit(CARD, to_world @ licks, 1.0, lerp(1.3, 0.6, age), tongue(style)),
             fire(
                 style,
                 hearth,
@@ -88,14 +89,14 @@ def stage(setting: Setting) -> Addition:
                 clock,
                 14,
             ),
-            lit(column, to_world @ pillar, 1.0, 1.4 * growth.throb, _flowing()),
-            lit(band, to_world @ rings, style.heat(0.72), 2.2 * growth.throb, script(style)),
+            lit(column, to_world @ pillar, 1.0, 1.0 * growth.throb, _flowing()),
+            lit(band, to_world @ rings, style.heat(0.62), 1.7 * growth.throb, script(style)),
             glow(
                 setting.place,
                 hearth + (0, 0, 0.5 * blaze),
                 lit_up * growth.between(0.3, 0.6, 1.0) * light,
                 0.4 * plot.height * lerp(0.6, 1, tall),
-                0.014,
+                0.01,
             ),
             Particles(
                 420,
@@ -160,7 +161,7 @@ def _column(style: Style) -> Mesh:
     radius = 0.85 * BOWL * shell * (1 - waist * np.sin(np.pi * up**0.6)) * (1 - up**5) + 1e-3
     points = polar(TAU * around + 4 * up + 5 * shell, radius, up) + polar(7 * up, 0.018 * up)
     uv = vectors(around + 0 * shell, 1.3 * up / shell + shell, 0)[..., :2]
-    heat = np.broadcast_to(1.55 - 1.05 * shell - 0.25 * up, points.shape[:-1])
+    heat = np.broadcast_to(1.45 - 1.1 * shell - 0.15 * up, points.shape[:-1])
     return shapes.surface(points).mapped(uv.reshape(-1, 2)).tinted(style.heat(heat.ravel()))
 
 

@@ -15,13 +15,14 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.story.parts.facets import Triangles, flat, triangles_of
 from songstage.engine.scenes.story.parts.growth import Growth
-from songstage.engine.scenes.story.parts.light import glow, outburst, sunburst
+from songstage.engine.scenes.story.parts.light import glow, outburst, spanning, sunburst
 from songstage.engine.scenes.story.parts.siting import Plot, plot_for
 from songstage.engine.scenes.story.parts.style import Style, luminous
 from songstage.engine.scenes.story.setting import Addition, Setting
-from songstage.engine.transforms import Matrices, apply, normalised, placed, vectors
+from songstage.engine.transforms import Matrices, apply, normalised, placed, rotation, vectors
 
 THICKNESS = 0.16  # of a shard, against its breadth
+BLADE = np.array([[1, 0.3, 0, 0], [0, 1, 0, 0], [0, 0, 0.5, 0], [0, 0, 0, 1]])  # a shard that points along x
 FRONT = 0.75  # radians either side of x that are kept clear, so that the lead can be seen
 
 
@@ -44,17 +45,22 @@ def stage(setting: Setting) -> Addition:
     cracks_at = 1.1 * away + style.draws("cracks", count, -0.12, 0.3)
     flights = _flights(style, plot, centres, heart)
     spin, tone = style.draws("spin", (3, count), -1, 1), style.draws("tone", count)
+    lengths = plot.height * (0.035 + 0.2 * style.draws("length", (count, 1)) ** 5)
     tints, lights = style.heat(0.16 * tone**2), style.heat(0.4 + 0.4 * tone)
 
     def parts(t: float) -> list[Part]:
         growth = Growth.at(take, t)
         burst, clock = growth.climax, growth.clock
         cracked = smoothstep(0, 0.2, 0.75 * growth.promise + 4 * burst - cracks_at)
-        heading, pitch, bank = burst * (2.6 * spin + 0.35 * np.sin(0.35 * clock + 9 * spin))
+        heading, pitch, bank = 1.6 * burst * spin
         at = centres + burst * flights * (1 + 0.015 * np.sin(0.5 * clock + 9 * spin.T))
-        size = lerp(1 - 0.04 * cracked, 0.4 + 0.65 * tone**3, burst)
-        poses = placed(at, heading=heading, pitch=pitch, bank=bank, scale=size) @ shapes_of
-        shining = burst * (tone < 0.45) * (0.7 + 0.3 * np.sin(clock + 9 * spin[0]))
+
+        tumbling = placed(at, heading=heading, pitch=pitch, bank=bank, scale=1 - 0.04 * cracked) @ shapes_of
+        # They come to rest as blades that point away from where it burst.
+        blades = spanning(at, at + lengths * normalised(at - heart), 0.3 * lengths[:, 0])
+        turned = rotation((1, 0, 0), 3 * spin[0] + 0.3 * spin[1] * clock)
+        poses = lerp(tumbling, blades @ turned @ BLADE, smoothstep(0.25, 0.9, burst))
+        shining = burst * (tone > 0.3) * (0.75 + 0.25 * np.sin(clock + 9 * spin[0]))
         light = style.heat(0.62) * growth.throb
         return [
             Prop(
@@ -62,7 +68,7 @@ def stage(setting: Setting) -> Addition:
                 luminous(0.3, 0.12, metal=0.2),
                 poses,
                 lerp(tints, lights, shining[:, None]),
-                1 + 4 * shining,
+                1 + 2.8 * shining,
             ),
             lit(rim, poses, lights, (0.03 + 2.6 * cracked) * growth.throb),
             sunburst(
@@ -70,8 +76,8 @@ def stage(setting: Setting) -> Addition:
                 heart + (0.1 * plot.height, 0, 0),
                 growth.between(0.1, 0.45, 1.0) * plot.height,
                 clock,
-                growth.between(0, 0.16, 0.3),
-                22,
+                growth.between(0, 0.16, 0.4),
+                26,
             ),
             glow(
                 setting.place,
@@ -137,12 +143,12 @@ def _prisms(style: Style, poses: Matrices, girth: float, rows: int) -> Triangles
 
 def _flights(style: Style, plot: Plot, centres: Points, heart: Points) -> Points:
     """From where each shard starts to where it hangs: outward, above the ground, and clear of the lead."""
-    ways = normalised((centres - heart) * (0.6, 1, 1) + style.draws("scatter", centres.shape, -0.5, 0.5))
-    ends = centres + (1, 1.5, 1) * ways * plot.height * style.draws("far", (len(centres), 1), 0.05, 0.4)
-    ends[:, 2] = plot.mark[2] + 0.3 + abs(ends[:, 2] - plot.mark[2])
+    ways = normalised((centres - heart) * (0.4, 1, 1) + style.draws("scatter", centres.shape, -0.5, 0.5))
+    ends = centres + (0.7, 1.4, 1) * ways * plot.height * style.draws("far", (len(centres), 1), 0.05, 0.34)
+    ends[:, 2] = plot.mark[2] + 0.6 + abs(ends[:, 2] - plot.mark[2])
     ahead, aside, up = (ends - plot.mark).T
     in_the_way = (ahead > -1.2) & (up < 3)
-    ends[:, 1] += in_the_way * np.sign(aside) * (1.6 - abs(aside)).clip(0)
+    ends[:, 1] += in_the_way * np.sign(aside) * 1.6 * np.exp(-0.5 * abs(aside))
     return ends - centres
 
 

@@ -1,13 +1,14 @@
 """A shoot that becomes a sapling, and then a huge luminous tree in blossom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.direction.blocking import Point
 from songstage.engine.direction.camera import Subject
-from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, smoothstep
+from songstage.engine.easing import GOLDEN_ANGLE, TAU, lerp, ramp, smoothstep
 from songstage.engine.locations.parts.land.arrays import polar
 from songstage.engine.locations.parts.land.bark import furrowed_bark
 from songstage.engine.locations.parts.land.picture import Picture
@@ -21,10 +22,10 @@ from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.story.parts.branches import Generation, Habit, generations, grown, limb
-from songstage.engine.scenes.story.parts.growth import Growth
+from songstage.engine.scenes.story.parts.growth import PROMISE, Growth
 from songstage.engine.scenes.story.parts.light import glow, outburst
 from songstage.engine.scenes.story.parts.petals import LEAF, veined
-from songstage.engine.scenes.story.parts.siting import plot_for
+from songstage.engine.scenes.story.parts.siting import on_ground, plot_for
 from songstage.engine.scenes.story.parts.style import Style, luminous
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import Matrices, placed, scaling, vectors
@@ -35,7 +36,7 @@ HABITS = {
     "tiered": Habit(0.82, 0.42, 12, (-0.05, 0.55), (0.66, 0.2), -0.12),
     "upright": Habit(0.44, 0.58, 12, (0.3, 1.2), (0.58, 0.4), 0.25, hanging=0.14),
 }
-SAPLING, SHOOT = 2.3, 0.55  # metres high
+SAPLING, SHOOT = 2.2, 0.6  # metres high
 SPRAYS = 6  # on each twig
 SPRAY, STRAND = shapes.card(1, 1), shapes.card(0.08, 1).placed(bank=np.pi)
 
@@ -58,6 +59,8 @@ def stage(setting: Setting) -> Addition:
     plot = plot_for(
         setting.space, tallest=9.0, width=1.3, depth=0.18, aside=1.3 * style.rng.sign("side"), further=1.5
     )
+    if take.shot.staging.grown[1] <= PROMISE:
+        plot = replace(plot, base=_beside_lead(setting))
     bark = furrowed_bark().but(
         colour=0.03 * style.heat(0.3) + (0.06, 0.045, 0.04), size=(0.12, 0.25), glow=0.15
     )
@@ -67,7 +70,7 @@ def stage(setting: Setting) -> Addition:
     shoot = _shoot(style)
 
     def height(growth: Growth) -> float:
-        return growth.between(0.0, SAPLING, plot.height)
+        return lerp(SAPLING * ramp(0.2, 1, growth.promise), plot.height, growth.climax)
 
     def parts(t: float) -> list[Part]:
         growth = Growth.at(take, t)
@@ -77,7 +80,7 @@ def stage(setting: Setting) -> Addition:
         )
         reach = growth.between(np.array([0.2, 0, 0]), np.array([0.85, 0.6, 0.45]), 1.0)
         limbs = [whole @ it for it in grown(tree.limbs, reach)]
-        opened = smoothstep(0, 0.3, growth.between(0, 0.38, 1.3) - late) / reach[-1].clip(0.3)
+        opened = smoothstep(0, 0.3, growth.between(0, 0.3, 1.3) - late) / reach[-1].clip(0.3)
         sprays = (limbs[-1][:, None] @ tree.sprays @ scaling(opened))[opened > 0]
         up = (sprays[:, 2, 3] - plot.base[2]) / tall
         ripple = 0.85 + 0.25 * np.sin(9 * up - 0.5 * np.pi * take.rhythm.step(t))
@@ -90,7 +93,7 @@ def stage(setting: Setting) -> Addition:
             bank=0.05 * np.sin(growth.clock + twigs[:, 1]),
             scale=tall * tree.habit.hanging * (0.5 + late[:, 1]) * growth.climax,
         )
-        sprouted = SHOOT * smoothstep(0, 0.3, growth.promise) * (1 - growth.climax)
+        sprouted = SHOOT * smoothstep(-0.1, 0.3, growth.promise) * smoothstep(1.0, 0.6, growth.promise)
         return [
             Prop(tree.trunk, bark, whole),
             lit(tree.veins, whole, style.heat(0.62), 2.4 * growth.throb),
@@ -104,14 +107,14 @@ def stage(setting: Setting) -> Addition:
                 casts_shadow=False,
             ),
             Prop(
-                shoot, veined(1.6), placed(plot.base, bank=0.05 * np.sin(growth.clock), scale=sprouted + 1e-3)
+                shoot, veined(1.2), placed(plot.base, bank=0.05 * np.sin(growth.clock), scale=sprouted + 1e-3)
             ),
             glow(
                 setting.place,
                 crown + (0, 0, 0.3),
-                growth.between(0.25, 0.45, 0.7) * light,
+                growth.between(0.25, 0.35, 0.5) * light,
                 0.5 + 0.3 * tall,
-                0.016,
+                0.009,
             ),
             Particles(
                 420,
@@ -167,6 +170,14 @@ def _tree(style: Style) -> Tree:
     size = 0.125 / np.linalg.norm(limbs[-1].pose[:, :3, 0], axis=1)[:, None]
     sprays = placed(at, heading=heading, pitch=pitch, bank=bank, scale=size)
     return Tree(habit, trunk, veins, limbs, (limb(12, 7), limb(7, 5), limb(4, 3)), sprays)
+
+
+def _beside_lead(setting: Setting) -> Point:
+    """Where it stands while it is young, and would be lost in the distance."""
+    heading = setting.lead.heading
+    return on_ground(
+        setting.space, setting.place.mark + polar(np.copysign(max(abs(heading), 1.3), heading), 1.35)
+    )
 
 
 def _shoot(style: Style) -> Mesh:

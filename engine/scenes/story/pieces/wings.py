@@ -30,7 +30,7 @@ KINDS = {
     "three": [(1, 0), (0.7, 0.62), (0.55, -0.6)],
 }
 
-STEADIED = np.array([0, 0.25])  # seconds ago, over which the chest's turn is averaged
+
 BEAT_SECONDS = 3.2
 # Mirrored twice, so that the other wing's faces are not inside out.
 MIRROR, MIRROR_FACE = np.diag([1.0, -1, 1, 1]), np.diag([1.0, 1, -1, 1])
@@ -63,14 +63,14 @@ class Plumage:
     def poses(self, arm: Any, spread: Any, phase: float) -> Matrices:
         """(side, feather, 4, 4) about the chest. The outer part of a wing follows the inner part late."""
         late = phase - 1.3 * self.along - 1.5 * self.raised
-        arch = lerp(1.4, 1.15, spread) + self.raised + 0.11 * np.sin(late)
-        bend = lerp(1.9, 1.05, spread) * self.along  # the arm is an arc
+        arch = lerp(1.4, 1.25, spread) + self.raised + 0.11 * np.sin(late)
+        bend = lerp(1.9, 1.4, spread) * self.along  # the arm is an arc
         reach, slope = arm * self.pair * self.along * np.sinc(bend / TAU), arch - bend / 2
         back = 0.22 + 0.2 * np.cos(late)
         roots = vectors(
             -0.16 - reach * np.sin(back), 0.06 + reach * np.cos(slope), 0.05 + reach * np.sin(slope)
         )
-        fan = lerp(-1.25, lerp(-0.9, 0.42, spread), self.along**1.6) + self.raised + 0.1 * np.sin(late - 0.6)
+        fan = lerp(-1.25, lerp(-0.9, 0.5, spread), self.along**2.2) + self.raised + 0.1 * np.sin(late - 0.6)
         size = arm * self.pair * self.length
         roots[:, 0] += 0.012 * arm * self.row
         heading = np.pi / 2 + back * np.cos(fan).clip(0)
@@ -102,9 +102,9 @@ def stage(setting: Setting) -> Addition:
 
     def back(t: float) -> Matrices:
         """Upright, since wings that followed every lean of a dance would thrash."""
-        chests = [lead.chest(t - ago) for ago in STEADIED]
-        x, y, z = sum(it[:3, 1] for it in chests) + 2 * polar(lead.heading + np.pi / 2, 0.4)
-        return placed(chests[0][:3, 3], heading=np.arctan2(-x, y), bank=0.1 * z)
+        chest = lead.chest(t)
+        x, y, z = chest[:3, 1] + polar(lead.heading + np.pi / 2, 0.8)
+        return placed(chest[:3, 3], heading=np.arctan2(-x, y), bank=0.2 * z)
 
     def parts(t: float) -> list[Part]:
         growth, grown, chest = Growth.at(take, t), grown_at(shot, t), back(t)
