@@ -109,6 +109,12 @@ class Signals:
         """The song's mode, `major` or `minor`, or None if no pitch was heard."""
         return MODES[int(self.curves["key"][0, 1]) // FULL_SCALE]
 
+    @property
+    def has_drums(self) -> bool:
+        """Whether the song has a kick drum. Any window tells, since a stand-in counts as its own part does."""
+        counts = self.curves["count"]
+        return bool(counts[-1, KICK] and (counts[:, [KICK, SNARE]] != counts[:, [BASS, CHORD]]).any())
+
     def accent(self, band: int, t: ArrayLike) -> Any:
         """0 to 1: the strokes of the kick (LOW), snare (MID) or hats (HIGH) that large things may follow."""
         return self._read(self.curves["accent"][:, band], t)

@@ -11,6 +11,7 @@ from songstage.engine.modelling.lights import Lights
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.modelling.scenery import Illumination
+from songstage.engine.transforms import Matrices
 
 Part = Prop | Lights | Particles
 LEAD_HEIGHT = 2.1  # metres
@@ -30,6 +31,7 @@ class Place:
     marks: ArrayLike = ()  # (n, 3): where others can stand
     crowd: ArrayLike = ()  # (n, 3): the feet of the people among its moving parts
     dressed: float = 1.2  # radians either side of x, from which a camera sees a finished set behind the lead
+    drums: Matrices | None = None  # (4, 4): the pose of its own `drum_kit`, at which a drummer can sit
     shadow_radius: float = 20.0  # round the lead: beyond it, the key light casts no shadows
     mirror: float | None = None  # as in `Scenery`
     wind: float = 1.0

@@ -32,9 +32,9 @@ from songstage.engine.rng import Rng
 from songstage.engine.transforms import aimed, vectors
 
 
-def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics) -> Costume:
+def head(wardrobe: Wardrobe, build: Build, fabrics: Fabrics, hooded: bool = False) -> Costume:
     rng = wardrobe.rng.fork("hood")
-    covering = rng.pick("covering", (_hood, _straw_hat, _pointed_hat, _horned_hood))
+    covering = _hood if hooded else rng.pick("covering", (_hood, _straw_hat, _pointed_hat, _horned_hood))
     return worn([*_shadow(rng, fabrics), *covering(rng, fabrics)], build)
 
 

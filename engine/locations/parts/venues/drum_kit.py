@@ -37,6 +37,14 @@ CYMBALS = np.array([
     (-0.3, -0.9, 1.15, 0.28, HAT), (-0.4, 1.05, 1.55, 0.22, TOM),
 ])  # fmt: skip
 KICK_RADIUS = 0.3
+STOOL = (-0.95, 0.0, 0.58)  # the middle of its seat
+# Where a drummer strikes each part.
+HEADS = {
+    SNARE: np.array([-0.46, 0.33, 0.7]),
+    HAT: np.array([-0.4, -0.74, 1.14]),
+    TOM: np.array([-0.18, -0.18, 0.92]),
+    CRASH: np.array([-0.17, -0.48, 1.47]),
+}
 
 
 def drum_kit(pose: Matrices, shell: Colour, glow: Colour, kicks: int = 1) -> list[Fitting]:
@@ -107,10 +115,10 @@ def _drums(kicks: int) -> tuple[Mesh, Mesh, Mesh]:
     )
     stands = [
         tripod(z).placed((x, y, 0), heading=y)
-        for x, y, z in [*CYMBALS[:, :3], *DRUMS[2:, :3], (-0.95, 0, 0.5)]
+        for x, y, z in [*CYMBALS[:, :3], *DRUMS[2:, :3], (*STOOL[:2], 0.5)]
     ]
     stool = shapes.lathe([(0, 0.48), (0.18, 0.48), (0.19, 0.54), (0.15, 0.58), (0, 0.58)], 12).placed(
-        (-0.95, 0, 0)
+        (*STOOL[:2], 0)
     )
     heads = shapes.lathe([(1, 0.5), (0, 0.5)], 20).transformed(poses) + stool.tinted(0.05)
     return shell.transformed(poses), heads, joined([rims.transformed(poses), *stands])
