@@ -28,21 +28,27 @@ from songstage.engine.locations.site import Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.lights import lamps, spots
 from songstage.engine.modelling.particles import Particles
-from songstage.engine.transforms import aimed, placed, vectors
+from songstage.engine.transforms import Matrices, aimed, placed, vectors
+
+
+def kit_pose(site: Site) -> Matrices:
+    side = site.rng.sign("kit side")
+    return placed((-3.6, 3.7 * side, 0.55), heading=-0.3 * side, scale=1.12)
 
 
 def band(site: Site, gels: Gels, half: float) -> list[Fitting]:
     """The deck, with a kit on one side and amplifiers on the other."""
-    side = site.rng.sign("kit side")
-    kit = placed((-3.6, 3.7 * side, 0), heading=-0.3 * side)
+    kit = kit_pose(site)
+    side, (x, y, height) = np.sign(kit[1, 3]), kit[:3, 3]
+    riser = placed((x, y, 0), heading=-0.3 * side) @ placed((-0.4, 0, 0))
     amps = placed(
         vectors(-3.8 + 0.25 * np.arange(3), -side * (3.3 + 0.83 * np.arange(3)), 0), heading=0.3 * side
     )
     return [
         *backline.deck(-7.5, FRONT, half, PIT, backline.gloss(), gels.wash),
         backline.inlay(led_walls.emblem(site.identity.protagonist.profile), gels.beam),
-        *backline.riser(kit @ placed((-0.4, 0, 0)), (2.0, 2.9, 0.55), 2, gels.accent),
-        *drum_kit(kit @ placed((0, 0, 0.55), scale=1.12), 0.5 * gels.accent, gels.beam),
+        *backline.riser(riser, (2.0, 2.9, height), 2, gels.accent),
+        *drum_kit(kit, 0.5 * gels.accent, gels.beam),
         *backline.amp_stacks(amps, (1, 2, 2)),
         *backline.guitars(
             placed(vectors([-2.8, -2.3], [-3.4 * side, -5.4 * side], 0), heading=0.4 * side), 0.6 * gels.beam
@@ -160,6 +166,7 @@ def arena(site: Site) -> Place:
         key_azimuth=2.5 * side,
         vantages=vantages,
         marks=MARKS,
+        drums=kit_pose(site),
         mirror=0.25,
         shadow_radius=13,
     )

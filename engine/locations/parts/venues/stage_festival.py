@@ -23,7 +23,7 @@ from songstage.engine.locations.parts.venues.show import (
     follow_spot,
     venue,
 )
-from songstage.engine.locations.parts.venues.stage_arena import band
+from songstage.engine.locations.parts.venues.stage_arena import band, kit_pose
 from songstage.engine.locations.parts.venues.stage_views import FRONT, MARKS, PIT, stage_vantages
 from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Colour, Site
@@ -147,6 +147,7 @@ def festival(site: Site) -> Place:
         key_azimuth=np.pi + (0.12 + lighting.key_aside) * side,
         vantages=vantages,
         marks=MARKS,
+        drums=kit_pose(site),
         mirror=0.3,
         shadow_radius=13,
     )

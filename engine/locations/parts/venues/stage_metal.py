@@ -79,6 +79,7 @@ def metal_show(site: Site) -> Place:
         "wall", ((2, 2, 3, 3, 4, 4), (3, 3, 3, 3, 3, 3), (2, 3, 2, 3, 2, 3), (4, 3, 3, 2, 2, 1))
     )
     kit = placed((-4.9, 0, 0))
+    drums = kit @ placed((0, 0, 1.0), scale=1.2)
     racks = vectors(
         np.array([[-4.6], [-3.2]]),
         np.outer([4.2, 7.6], SIDES),
@@ -93,7 +94,7 @@ def metal_show(site: Site) -> Place:
         lambda cue: [lit(smoke, np.eye(4), 1.0, 1.3 + 0.2 * cue.chord, backdrop)],
         shadowless(emblem(site), ALLOY, placed(centre, scale=rng.uniform("emblem size", 0.9, 1.3)), 0.08),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (2.0, 3.6, 1.0), 3, gels.accent),
-        *drum_kit(kit @ placed((0, 0, 1.0), scale=1.2), np.full(3, 0.02), 0.3 * gels.accent, kicks=2),
+        *drum_kit(drums, np.full(3, 0.02), 0.3 * gels.accent, kicks=2),
         *backline.amp_stacks(walls, np.repeat(heights, 2)),
         *backline.guitars(placed(vectors(-1.6, 4.9 * SIDES, 0), heading=-0.4 * SIDES), np.full(3, 0.7)),
         *backline.monitors(vectors(2.5, [-5.0, -3.3, 3.3, 5.0], 0), rng),
@@ -134,6 +135,7 @@ def metal_show(site: Site) -> Place:
         key_azimuth=2.6 * side,
         vantages=vantages,
         marks=MARKS,
+        drums=drums,
         mirror=0.35,
         shadow_radius=13,
     )

@@ -124,6 +124,7 @@ def theatre(site: Site) -> Place:
     )
     hood = hood.tinted((np.array([[0.02], [0.15], [1.0]]) * (0.3 + flute)).reshape(-1, 1))
     kit = placed((-3.2, 3.0 * side, 0), heading=-0.35 * side)
+    drums = kit @ placed((0, 0, 0.3))
     fittings = [
         *backline.deck(
             -6.5,
@@ -138,7 +139,7 @@ def theatre(site: Site) -> Place:
         *(hanging_stars(site) if rng.chance("stars", 0.5) else []),
         *house(site, velvet, vantages),
         *backline.riser(kit @ placed((-0.4, 0, 0)), (1.9, 2.5, 0.3), 1, TUNGSTEN),
-        *drum_kit(kit @ placed((0, 0, 0.3)), np.array([0.6, 0.5, 0.35]), 0.5 * TUNGSTEN),
+        *drum_kit(drums, np.array([0.6, 0.5, 0.35]), 0.5 * TUNGSTEN),
         Prop(
             jazz_instruments.grand_piano().placed(
                 (-4.0, -2.7 * side, 0), heading=-0.45 * side, stretch=(1.05, -1.05 * side, 1.05)
@@ -192,6 +193,7 @@ def theatre(site: Site) -> Place:
         key_azimuth=2.6 * side,
         vantages=vantages,
         marks=MARKS * (1, 0.85, 1),
+        drums=drums,
         mirror=0.3,
         shadow_radius=11,
     )
