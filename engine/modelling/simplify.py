@@ -79,7 +79,11 @@ def _quadrics(points: NDArray[np.float64], corners: Indices) -> tuple[NDArray[An
     start, end = corners.ravel(), corners[:, [1, 2, 0]].ravel()
     is_open = ~np.isin(start * len(points) + end, end * len(points) + start)
     borders = (points[end] - points[start])[is_open, :3]
-    across = BORDER * np.linalg.norm(borders, axis=1, keepdims=True) * np.cross(borders, normalised(spans[is_open]))
+    across = (
+        BORDER
+        * np.linalg.norm(borders, axis=1, keepdims=True)
+        * np.cross(borders, normalised(spans[is_open]))
+    )
     owner, normals = np.concatenate([start, start[is_open], end[is_open]]), np.vstack([spans, across, across])
     weight, normals = np.linalg.norm(normals, axis=1) + 1e-12, normalised(normals)
     planes = np.vstack([normals.T, -(normals * points[owner, :3]).sum(axis=1)])

@@ -33,6 +33,7 @@ from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
+from songstage.engine.scenes.musician import Musician
 from songstage.engine.scenes.timing import LEAP, PLAINLY, TO_MUSIC, Manner, Timing
 from songstage.engine.transforms import Matrices, apply, scaling, translation
 
@@ -62,10 +63,12 @@ class Dancer:
 
     def props(self, t: float, glow: float, pace: float = 0.0, action: str = "") -> tuple[Prop, ...]:
         seconds = float(self.rhythm.clock(t)) if action in TO_MUSIC else t
-        props = self.costume.props(
-            self.bones(t - DELAYS, action, pace), seconds, glow, GALES.get(action, 0.0)
-        )
-        return tuple(replace(prop, matrices=TO_UNITS) for prop in props)
+        if action == "play":
+            props = self._musician.props(self.costume, t, glow)
+        else:
+            history = self.bones(t - DELAYS, action, pace)
+            props = self.costume.props(history, seconds, glow, GALES.get(action, 0.0))
+        return tuple(replace(prop, matrices=TO_UNITS @ prop.matrices) for prop in props)
 
     def travelled(self, t: float, action: str) -> float:
         return float(self._timing(action).covered(t)) * self._stride / FIGURE_HEIGHT
@@ -131,6 +134,10 @@ class Dancer:
         return cache(lambda action: self.bones(times, action))
 
     @cached_property
+    def _musician(self) -> Musician:
+        return Musician.leading(self.identity, self.rhythm)
+
+    @cached_property
     def _timing(self) -> Callable[[str], Timing]:
         return cache(lambda action: Timing(self.rhythm.shot, action, self.manner))
 
@@ -150,7 +157,9 @@ class Dancer:
     def _to_music(self, t: NDArray[np.float64], pace: float, action: str) -> Poses:
         if action in ("", DANCE):
             return walking(pace * self.rhythm.count(t)) if pace else self.poses(t)
-        motion, shot = motion_of("sing" if action == "play" else action), self.rhythm.shot
+        if action == "play":
+            return self._musician.poses(self.costume.build, t)
+        motion, shot = motion_of(action), self.rhythm.shot
         slow = shot.size == "close" or shot.lighting.drawn
         poses = motion.at(self._beats(t, motion, self._beats_a_bar_at(SLOW_BEAT * (1 + 0.5 * slow))))
         return poses + 0.35 * self.style.snap * shot.tension * NOD * self.rhythm.accent(MID, t)[..., None]

@@ -7,10 +7,16 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.figures.cloth import DELAYS
 from songstage.engine.actors.figures.costume import Costume
+from songstage.engine.actors.figures.poses import Poses
+from songstage.engine.actors.figures.skeleton import Build
+from songstage.engine.actors.instruments.lineups import instrument_named, lineup_of
 from songstage.engine.actors.instruments.playing import Instrument, Playing, posed
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.easing import lerp
+from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.prop import Prop
+
+LEAD_PAINT = 0.78  # the lightness of the lead's instrument, which is pale to show against its costume
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +24,15 @@ class Musician:
     instrument: Instrument
     rhythm: Rhythm
     manner: float = 0.0  # as in `Playing`
+
+    @staticmethod
+    def leading(identity: Identity, rhythm: Rhythm) -> "Musician":
+        name = lineup_of(identity, rhythm.signals.has_drums).lead
+        return Musician(instrument_named(name, identity, LEAD_PAINT), rhythm)
+
+    def poses(self, build: Build, times: NDArray[np.float64]) -> Poses:
+        """Without its arms, which only `props` puts on the instrument."""
+        return self.instrument.poses(build, self.playing(times))
 
     def props(self, costume: Costume, t: float, glow: float) -> list[Prop]:
         """The figure and its instrument, in metres."""

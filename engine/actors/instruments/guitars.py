@@ -68,7 +68,11 @@ class Guitar:
             strum = -np.sin(TAU * playing.beats[0]) * lerp(0.03, 0.085, sounding * playing.energy)
             right = (0.075, -0.03, 0.04 + strum)
         else:
-            right = (0.05 + 0.04 * playing.lift(part), -0.06 + 0.1 * playing.height(part) * (part == LEAD), 0.07)
+            right = (
+                0.05 + 0.04 * playing.lift(part),
+                -0.06 + 0.1 * playing.height(part) * (part == LEAD),
+                0.07,
+            )
         fret = 0.5 if part == LEAD else self._nut - 0.2 - 0.1 * playing.height(part)
         held = hands(
             [(0.02, fret, 0.0 if part == LEAD else -0.05), right],
@@ -100,7 +104,9 @@ class Guitar:
             knobs = block((0.02, 0.025, 0.025), vectors(0, np.linspace(-0.25, 0.2, 7), 0.09), STEEL)
             parts = [board(outline, -0.05, 0, self.colour), keys(20).placed((0, -0.06, -0.02)), knobs]
         else:
-            guard = board(0.62 * outline + (0.01, -0.02), 0, 0.003, BONE if self.kind == "electric" else EBONY)
+            guard = board(
+                0.62 * outline + (0.01, -0.02), 0, 0.003, BONE if self.kind == "electric" else EBONY
+            )
             pickups = block((0.016, 0.035, 0.08), vectors(0.004, [-0.08, 0.04], 0), 0.4 * STEEL)
             parts = [board(outline, -0.045, 0, self.colour), guard, pickups, self._neck()]
         return joined(parts), rod(binding[:-1], binding[1:], 0.005, 1, 3)

@@ -34,7 +34,10 @@ LINEUPS = {
         {"electronic": 0.85, "drums": 0.5},
     ),
     "jazz": Lineup(
-        "electric", ("double bass", "keyboard", "electric"), "jazz blues soul lo-fi", {"swing": 0.55, "drums": 1}
+        "electric",
+        ("double bass", "keyboard", "electric"),
+        "jazz blues soul lo-fi",
+        {"swing": 0.55, "drums": 1},
     ),
     "folk": Lineup(
         "acoustic",
@@ -43,7 +46,10 @@ LINEUPS = {
         {"electronic": 0.15, "harshness": 0.2, "drums": 0.6},
     ),
     "strings": Lineup(
-        "violin", ("violin", "double bass", "violin"), "classical", {"electronic": 0, "harshness": 0.1, "drums": 0}
+        "violin",
+        ("violin", "double bass", "violin"),
+        "classical",
+        {"electronic": 0, "harshness": 0.1, "drums": 0},
     ),
 }
 

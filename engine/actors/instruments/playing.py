@@ -6,7 +6,15 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from songstage.engine.actors.figures.poses import NO_CHANGE, SIGN, STRAIGHTEST, Poses, pose_of, solve, two_bones
+from songstage.engine.actors.figures.poses import (
+    NO_CHANGE,
+    SIGN,
+    STRAIGHTEST,
+    Poses,
+    pose_of,
+    solve,
+    two_bones,
+)
 from songstage.engine.actors.figures.skeleton import BONES, SIDES, Build
 from songstage.engine.audio.signals import BASS, CHORD, LEAD, RATE, Signals
 from songstage.engine.easing import TAU, lerp

@@ -74,7 +74,10 @@ class DoubleBass:
         x, y, _ = apply(bones[BONES.index("chest")], (0.16, 0.22, 0.2)) - (pin := vectors(0.48, 0.06, 0))
         pose = placed(pin, pitch=-x / 1.6, bank=-y / 1.6) @ placed((0, 0, 0.62), heading=-0.3, bank=np.pi / 2)
         held = hands(
-            [(0.07, 0.88 - 0.09 * playing.height(BASS), -0.06), (0.13, 0.46, 0.07 + 0.05 * playing.lift(BASS))],
+            [
+                (0.07, 0.88 - 0.09 * playing.height(BASS), -0.06),
+                (0.13, 0.46, 0.07 + 0.05 * playing.lift(BASS)),
+            ],
             [(0.9, 0.1, 0.3), (0.45, -0.65, -0.6)],
             [(-0.3, 0, 1), (-0.7, 0, -0.6)],
         )
@@ -86,11 +89,16 @@ class DoubleBass:
 def _viol(pin: bool = False) -> Mesh:
     outline, across = symmetric(shapes.curve(BOUTS, 8).reshape(-1, 2)), np.linspace(-1, 1, 4)
     fingerboard = np.array([(0.06, -0.02), (0.33, -0.012), (0.33, 0.012), (0.06, 0.02)])
-    hole = shapes.curve([(0.001, -0.04, 0.056), (0.001, -0.03, 0.042), (0.001, 0.025, 0.032), (0.001, 0.036, 0.02)], 8)
+    hole = shapes.curve(
+        [(0.001, -0.04, 0.056), (0.001, -0.03, 0.042), (0.001, 0.025, 0.032), (0.001, 0.036, 0.02)], 8
+    )
     turn = np.linspace(0, 9, 16)
     curl = 0.02 * (1 - turn / 11)
     scroll = vectors(0.002 - curl * np.cos(turn), 0.39 + curl * np.sin(turn), 0)
-    strings = [vectors(x, y, z * across) for x, y, z in ((0.014, -0.05, 0.012), (0.032, 0, 0.017), (0.02, 0.33, 0.008))]
+    strings = [
+        vectors(x, y, z * across)
+        for x, y, z in ((0.014, -0.05, 0.012), (0.032, 0, 0.017), (0.02, 0.33, 0.008))
+    ]
     return joined([
         board(0.97 * outline, -0.04 - 0.015 * pin, -0.004, 0.5 * MAPLE),
         board(outline, -0.004, 0, MAPLE),

@@ -82,7 +82,9 @@ def with_lead(
     return travelling(setting, look, action, lane, (0, covered), scale=scale, lag=lag, holding=holding)
 
 
-def _performed(setting: Setting, look: Look, action: str, manner: Manner, lag: float) -> Callable[[float], list[Prop]]:
+def _performed(
+    setting: Setting, look: Look, action: str, manner: Manner, lag: float
+) -> Callable[[float], list[Prop]]:
     take = setting.take
     performer = look.performer(take.rhythm, manner)
     return lambda t: look.finished(performer.props(t - lag, look.glow, action=action))

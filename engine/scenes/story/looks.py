@@ -85,7 +85,9 @@ class Look:
         return [
             replace(
                 prop,
-                mesh=_coarse(prop.mesh, COAT_ERROR / (3 if prop.material.glow else 1)) if self.coarse else prop.mesh,
+                mesh=_coarse(prop.mesh, COAT_ERROR / (3 if prop.material.glow else 1))
+                if self.coarse
+                else prop.mesh,
                 matrices=to_metres @ prop.matrices,
                 tint=1.0 if prop.material.glow else self.tint,
             )
@@ -108,7 +110,11 @@ def outfit_for(take: Take, outfits: Sequence[str]) -> str:
 def look_of(take: Take, name: str, plan: str, hues: Sequence[float] = ()) -> Look:
     """A species or an outfit. Its accent is the first of `hues` that is unlike the lead's, if any."""
     lead, identity, palette = take.actors["protagonist"], take.identity, take.identity.palette
-    own = {"archetype": CREATURE if plan in SPECIES else FIGURE, "plan": plan, "seed": Rng(lead.seed).fork(name).seed}
+    own = {
+        "archetype": CREATURE if plan in SPECIES else FIGURE,
+        "plan": plan,
+        "seed": Rng(lead.seed).fork(name).seed,
+    }
     unlike = [hue for hue in hues if abs(short_way(hue, palette.accent)) > ALIKE]
     if unlike and not palette.named:  # the user's own colours admit no others
         identity = identity.model_copy(update={"palette": palette.model_copy(update={"accent": unlike[0]})})

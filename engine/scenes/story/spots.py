@@ -90,9 +90,13 @@ def lanes_for(setting: Setting, wanted: ArrayLike, count: int, room: float = ELB
             continue
         # It is reached from the lead's own way, since trees may stand between it and the mark.
         beside = space.walk(start, lead.heading + np.sign(aside) * np.pi / 2, abs(aside) + CELL)
-        behind = space.walk(along(beside, abs(aside)), lead.heading + np.pi * (forward < 0), abs(forward) + CELL)
+        behind = space.walk(
+            along(beside, abs(aside)), lead.heading + np.pi * (forward < 0), abs(forward) + CELL
+        )
         first = along(behind, abs(forward))
-        if np.hypot(*(first - start - offset)[:2]) > 0.01 or any(np.linalg.norm(first - it[0]) < room for it in lanes):
+        if np.hypot(*(first - start - offset)[:2]) > 0.01 or any(
+            np.linalg.norm(first - it[0]) < room for it in lanes
+        ):
             continue
         if CELL * len(lane := space.walk(first, lead.heading, length + CELL)) >= length + CELL:
             lanes.append(lane)

@@ -32,11 +32,16 @@ def _beside(setting: Setting, look: Look) -> list[Extra]:
     lead, shot = setting.lead, setting.take.shot
     sides, width = (np.sign(lead.heading) or 1) * np.array([1, -1]), max(look.size[1] + 0.35, 1.05)
     if lead.travels:
-        wanted = [*((-0.2, width * side) for side in sides), *((-look.size[0] - 0.8, it) for it in (*sides / 2, 0))]
+        wanted = [
+            *((-0.2, width * side) for side in sides),
+            *((-look.size[0] - 0.8, it) for it in (*sides / 2, 0)),
+        ]
         return [with_lead(setting, look, it, scale=SCALE, lag=LAG) for it in lanes_for(setting, wanted, 1)]
     if shot.action == their_action(setting) == DANCE:
         spots = spots_for(setting, vectors(-0.25, (DISTANCE + lead_girth(setting)) * sides, 0), 1)
-        return [staying(setting, look, DANCE, it, scale=SCALE, lag=LAG, heading=-lead.heading) for it in spots]
+        return [
+            staying(setting, look, DANCE, it, scale=SCALE, lag=LAG, heading=-lead.heading) for it in spots
+        ]
     return []
 
 

@@ -99,7 +99,10 @@ def stage(setting: Setting) -> Addition:
             spots=formations[:, index],
             # A loop could not walk back to where it began.
             phrases=lambda t: take.rhythm.bars(t) / bars * (not take.rhythm.loop_bars),
-            behind=all_late + outward * (index // 2) + across * order[index] + own.uniform("late", 0, LOOSENESS),
+            behind=all_late
+            + outward * (index // 2)
+            + across * order[index]
+            + own.uniform("late", 0, LOOSENESS),
             mirrors=index % 2 == 1 and not across,
             quirk=QUIRK * (2 * own.field("quirk", np.arange(len(QUIRK))) - 1),
             scale=own.uniform("height", 0.87, 0.98),

@@ -31,7 +31,11 @@ IRON, FLAME = Material((0.03, 0.025, 0.02), metal=0.6), materials.glowing((1.0, 
 def stage(setting: Setting) -> Addition:
     take, lead, species = setting.take, setting.lead, lead_species(setting.take)
     if species:
-        look, count, scale = replace(look_of(take, "herd", species), tint=HERD_TINT, coarse=True), 3, HERD_SCALE
+        look, count, scale = (
+            replace(look_of(take, "herd", species), tint=HERD_TINT, coarse=True),
+            3,
+            HERD_SCALE,
+        )
     else:
         look, count, scale = in_plain(look_of(take, "followers", ROBE), DYE), 5, 1.0
     spread, room, holding = (1.45, 1.5, False) if species else (1.0, 0.95, True)
@@ -66,6 +70,8 @@ def _with_lantern(extra: Extra, costume: Costume) -> Extra:
 def _lantern() -> tuple[Mesh, Mesh]:
     """Its frame and its light, hanging from the origin."""
     roof = shapes.lathe([(0, -0.17), (0.085, -0.17), (0.02, -0.11), (0.005, -0.1), (0.005, 0)], 6)
-    posts = shapes.tube(shapes.arc(0.064, 0, 2 * np.pi, 6)[:-1, None] + vectors(0, 0, [-0.33, -0.17]), 0.006, 3)
+    posts = shapes.tube(
+        shapes.arc(0.064, 0, 2 * np.pi, 6)[:-1, None] + vectors(0, 0, [-0.33, -0.17]), 0.006, 3
+    )
     frame = roof + posts + shapes.cylinder(0.07, 0.02, 6).placed((0, 0, -0.34))
     return frame, shapes.cylinder(0.056, 0.15, 6).placed((0, 0, -0.32))

@@ -30,7 +30,10 @@ def stage(setting: Setting) -> Addition:
     count, scale, room = (4, FIGURE, 1.0) if look.costume else (3, WOLF, 1.3)
     sizes = [*zip(scale * np.array(SCALES), LAGS, strict=True)]
     if setting.lead.travels and (lanes := lanes_for(setting, np.subtract(CHASING, (girth, 0)), count, room)):
-        extras = [with_lead(setting, look, it, scale=own, lag=lag) for it, (own, lag) in zip(lanes, sizes, strict=False)]
+        extras = [
+            with_lead(setting, look, it, scale=own, lag=lag)
+            for it, (own, lag) in zip(lanes, sizes, strict=False)
+        ]
     else:
         spots = spots_for(setting, polar(BEARINGS, NEAREST + girth), count, room)
         extras = [_closing(setting, look, it, *own) for it, own in zip(spots, sizes, strict=False)]
