@@ -27,6 +27,7 @@ class Prop:
     casts_shadow: bool = True
     reflected: bool = True  # in a mirroring floor
     bones: Matrices | None = None  # (bones, 4, 4) that move a skinned mesh
+    featured: bool = False  # lit and outlined as a costume is
 
     @cached_property
     def copies(self) -> Matrices:

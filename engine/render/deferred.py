@@ -214,7 +214,8 @@ class DeferredRenderer:
         if name != "mirror":  # props may go below z = 0, but their reflections may not
             context.disable_direct(GL_CLIP_DISTANCE0)
         defines = {name.upper(): 1, **(self._gobo if name == "mirror" else {})}
-        for each in worn, props:
+        worn += [prop for prop in props if prop.featured]
+        for each in worn, [prop for prop in props if not prop.featured]:
             self._props.draw(
                 each, values | {"worn": each is worn}, cull, self._t, self.meshes.cost, **defines
             )

@@ -15,6 +15,7 @@ from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.land.arrays import polar
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling.prop import Prop
+from songstage.engine.scenes.story.additions import featured
 from songstage.engine.scenes.story.parts.light import directions, glow, sparks, sunburst
 from songstage.engine.scenes.story.parts.style import Model, Style
 from songstage.engine.scenes.story.setting import Addition, Setting
@@ -116,7 +117,7 @@ def motif_in(setting: Setting, company: Addition | None) -> Addition | None:
             glow(setting.place, at, 0.55 * power * style.heat(0.62), 0.7, 0.009),
         ]
 
-    return Addition(parts, lambda t: Subject(position(t), 1.15 * path.radius(t)))
+    return featured(setting, Addition(parts, lambda t: Subject(position(t), 1.15 * path.radius(t))))
 
 
 @lru_cache(2)

@@ -28,7 +28,7 @@ def fire(style: Style, at: ArrayLike, radius: float, height: float, clock: float
     tall = height * (0.5 + 0.35 * np.sqrt(age)) * (1 - 0.35 * out)
     stretch = vectors(1, 2.0 * radius * np.sin(np.pi * age).clip(1e-3) ** 0.6, tall)
     poses = placed(roots, heading=1.9 * index + chance, bank=0.25 * (chance - 0.5), stretch=stretch)
-    return lit(CARD, poses, 1.0, lerp(2.0, 1.1, age), tongue(style))
+    return lit(CARD, poses, 1.0, lerp(2.3, 1.2, age), tongue(style))
 
 
 @lru_cache(4)

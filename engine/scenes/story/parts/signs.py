@@ -34,11 +34,11 @@ def script(style: Style) -> Material:
     for index, path in enumerate(nodes):
         corner = np.array([index, 0])
         for stroke in path, path * (-1, 1) + (1, 0), np.array([(0.5, 0.22), (0.5, 0.78)]):
-            pen.line((SIDE * (corner + stroke)).ravel().tolist(), 255, 8, "curve")
+            pen.line((SIDE * (corner + stroke)).ravel().tolist(), 255, 11, "curve")
         if style.rng.chance(f"ring {index}", rounded):
             centre = corner + np.array([0.5, path[0, 1] / 2 + 0.25])
-            pen.ellipse((SIDE * np.array([centre - 0.2, centre + 0.2])).ravel().tolist(), 0, 255, 8)
+            pen.ellipse((SIDE * np.array([centre - 0.2, centre + 0.2])).ravel().tolist(), 0, 255, 10)
     for y in 8, SIDE - 8:
-        pen.line([0, y, SIGNS * SIDE, y], 255, 6)
+        pen.line([0, y, SIGNS * SIDE, y], 255, 10)
     cover = np.asarray(image.reduce(2)) / 255
     return EMITTER.but(texture=Texture.of(np.ones_like(cover), cover=cover))

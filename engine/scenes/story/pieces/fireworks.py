@@ -33,6 +33,10 @@ def stage(setting: Setting) -> Addition:
     born = style.draws("born", (len(pots), JETS))
     pot = shapes.lathe([(0.17, -0.2), (0.17, 0.06), (0.08, 0.1), (0.11, 0.3), (0.07, 0.3), (0, 0.2)], 12)
     colours = np.array([style.heat(0.5), style.heat(0.65), GOLD, at_peak(style.palette.tone(0.7, 0.2, 0))])
+    # A medium has one strong ink, and loses what is thin or white.
+    inked = bool(take.shot.lighting.medium)
+    colours, gold = (style.heat([0.42] * 4), style.heat(0.42)) if inked else (colours, GOLD)
+    bold, power = (1.6, 0.35) if inked else (1.0, 1.0)
     patterns, index = _patterns(style), np.arange(SHELLS)
 
     def fountains(growth: Growth) -> Prop:
@@ -45,8 +49,9 @@ def stage(setting: Setting) -> Addition:
         return sparks(
             tails,
             heads,
-            growth.between(0.006, 0.012, 0.02) * (1 - age**2),
-            lerp(GOLD, GOLD**2, age[..., None]),
+            bold * growth.between(0.006, 0.012, 0.02) * (1 - age**2),
+            lerp(gold, gold**2, age[..., None]),
+            4 * power,
         )
 
     def shells(growth: Growth) -> tuple[Prop, Prop]:
@@ -72,12 +77,12 @@ def stage(setting: Setting) -> Addition:
         fade = smoothstep(0, 0.02, burst) * smoothstep(1, 0.7, burst + 0.1 * np.sin(np.arange(STARS)) * burst)
         tints = colours[(colour * len(colours)).astype(int)][:, None]
         heads = lerp(tints, WARM_WHITE, np.array([0.15, 0, 0])[:, None, None, None])
-        width = 0.017 * radius[:, None] * fade * np.array([1, 0.65, 0.4])[:, None, None]
+        width = 0.017 * bold * radius[:, None] * fade * np.array([1, 0.65, 0.4])[:, None, None]
         climbed = ease_out(np.stack([age - 0.04, age]) / RISING, 2)[..., None]
         tails, rockets = lerp(plot.base, centres, climbed)
         return (
-            sparks(points[1:], points[:-1], width, heads, np.array([3.5, 2.2, 1.4])[:, None, None]),
-            sparks(tails, rockets, 0.012 * radius * (age < RISING), GOLD),
+            sparks(points[1:], points[:-1], width, heads, power * np.array([3.5, 2.2, 1.4])[:, None, None]),
+            sparks(tails, rockets, 0.012 * radius * (age < RISING), gold),
         )
 
     def parts(t: float) -> list[Part]:
@@ -120,7 +125,7 @@ def stage(setting: Setting) -> Addition:
     solids = np.column_stack([pots + (0, 0, 0.5), np.full(len(pots), 0.35)])
     return Addition(
         parts,
-        lambda t: plot.subject(Growth.at(take, t).between(0.3, 0.3, 1), reach / plot.height),
+        lambda t: plot.subject(1.15 * Growth.at(take, t).climax ** 0.5, reach / plot.height),
         lambda t: solids,
     )
 

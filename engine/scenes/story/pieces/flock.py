@@ -15,7 +15,7 @@ from songstage.engine.scenes.story.parts.style import Style
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import aimed, vectors
 
-COUNT, FIRST, PROMISED = 520, 4, 46  # in all, when it is dormant, and before the climax
+COUNT, FIRST, PROMISED = 440, 4, 46  # in all, when it is dormant, and before the climax
 CLIMB_SECONDS = 16.0
 STEP = 0.1  # seconds, over which a flyer's heading is taken
 
@@ -35,7 +35,10 @@ def stage(setting: Setting) -> Addition:
     hand, index = rng.sign("hand"), np.arange(COUNT)
     start, tone, wing = style.draws("flyers", (3, COUNT))
     scatter = style.draws("scatter", (COUNT, 3), -1, 1) * style.draws("stray", (COUNT, 1), 0.4, 1.1) ** 2
-    tints = style.heat(0.4 + 0.55 * tone**2)
+    # A medium has one strong ink, and loses what is small or white.
+    inked = bool(take.shot.lighting.medium)
+    tints = style.heat(0.4 + (0.15 if inked else 0.55) * tone**2)
+    sizes = flyer.size * (0.65 + 0.9 * wing**2) * (1.6 * (index % 2) if inked else 1)
 
     def extent(growth: Growth) -> tuple[float, float]:
         """The vortex's height, and its radius at the top."""
@@ -62,13 +65,14 @@ def stage(setting: Setting) -> Addition:
         )
         size = (
             come
-            * flyer.size
-            * (0.65 + 0.6 * wing)
+            * sizes
             * lerp(0.6, 1.0 + 0.06 * tallest * growth.climax, up[0])
             * smoothstep(0.5, 0.44, abs(up[0] - 0.5))
         )
         shown = size > 1e-3
-        poses = aimed(here[shown], next_place[shown], bank=-0.8 * hand, scale=size[shown])
+        poses = aimed(
+            here[shown], next_place[shown], bank=-hand * (0.3 + 0.7 * tone[shown]), scale=size[shown]
+        )
         tall, wide = extent(growth)
         rising = (np.linspace(0, 1, 120 // arms)[:, None] + 0.06 * growth.clock) % 1 + np.array(
             [0, 0.014 * arms]

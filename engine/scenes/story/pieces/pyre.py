@@ -80,7 +80,7 @@ def stage(setting: Setting) -> Addition:
         return [
             *altar,
             lit(inscription, to_world, style.heat(0.55), growth.between(0.15, 1.8, 2.5), script(style)),
-            lit(CARD, to_world @ licks, 1.0, lerp(1.3, 0.6, age), tongue(style)),
+            lit(CARD, to_world @ licks, 1.0, lerp(1.7, 0.8, age), tongue(style)),
             fire(
                 style,
                 hearth,
@@ -89,7 +89,7 @@ def stage(setting: Setting) -> Addition:
                 clock,
                 14,
             ),
-            lit(column, to_world @ pillar, 1.0, 1.0 * growth.throb, _flowing()),
+            lit(column, to_world @ pillar, 1.0, 1.25 * growth.throb, _flowing()),
             lit(band, to_world @ rings, style.heat(0.62), 1.7 * growth.throb, script(style)),
             glow(
                 setting.place,
