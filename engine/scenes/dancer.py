@@ -148,7 +148,7 @@ class Dancer:
     def _acting(self, t: NDArray[np.float64], action: str) -> Poses:
         timing = self._timing(action)
         if action not in GAIT_POSES:
-            return breathing(acted(action, timing.progress(t), once=timing.once), t)
+            return breathing(acted(action, timing.progress(t)), t)
         if self.manner.underwater:
             return swimming_along(timing.covered(t) / 2)
         poses = GAIT_POSES[action](timing.steps(t), STRIDE * timing.stride)

@@ -62,6 +62,9 @@ def bench(
     grid: Annotated[str | None, Option(metavar="A,B", help="Two params, each over its range.")] = None,
     state: Annotated[str | None, Option(metavar="NAME", help="rest, build, peak, break or all.")] = None,
     plan: Annotated[str | None, Option(metavar="NAME", help="One of an actor's body plans.")] = None,
+    action: Annotated[
+        str | None, Option(metavar="NAME", help="Play it, such as run; with -o FILE.mp4, as a clip.")
+    ] = None,
     as_json: Json = False,
     force: Force = False,
 ) -> None:
@@ -71,7 +74,7 @@ def bench(
 
     if world:
         overrides = overrides.model_copy(update={"flags": (*overrides.flags, ("world", world))})
-    options = BenchOptions.parse(at, strip, over, param or (), grid, state, plan)
+    options = BenchOptions.parse(at, strip, over, param or (), grid, state, plan, action)
     Bench(name, song, overrides, options, out, force).run(watch=watch, as_json=as_json)
 
 

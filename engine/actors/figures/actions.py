@@ -14,7 +14,7 @@ from songstage.engine.easing import TAU
 MARGIN = 3  # beats for which an action that is done once holds its first pose before, and its last after
 BREATH = pose_of({"chest": [0, -1.7], "head": [0, 1.0], "arms": [0.8, 0]}, NO_CHANGE)
 BREATH_SECONDS = 3.4
-HOLDING = pose_of({"right_arm": [16, -6, 0.86, 14, 0], "right_hand": [-12, -75, 0.45, 0]})
+HOLDING = pose_of({"right_arm": [24, -14, 0.88, 14, 0], "right_hand": [-12, -75, 0.45, 0]})
 HOLDING_ARM = np.r_[CHANNELS["right_arm"], CHANNELS["right_hand"], CHANNELS["right_touch"]]
 LEVELLED = pose_of({"pelvis": [0, 32], "head": [0, -12], "feet": [-0.14, 0, 0.42, 0, 30]}, NO_CHANGE)
 # The channels in metres, which are written for the plain build.
@@ -29,9 +29,9 @@ def motion_of(action: str) -> Motion:
     return chained([_move(action)], snap=0)
 
 
-def acted(action: str, progress: Any, *, once: bool) -> Poses:
-    """The poses as `progress` goes from 0 to 1, through an action that is done `once` or else repeats."""
-    if not once:
+def acted(action: str, progress: Any) -> Poses:
+    """The poses as `progress` goes from 0 to 1 through an action, or through one repeat of it."""
+    if not table("actions")[action].get("once"):
         return motion_of(action).at(progress * motion_of(action).length)
     motion = _held(action)
     return motion.at(MARGIN + progress * (motion.length - 3 * MARGIN))
@@ -66,6 +66,7 @@ def fitted(poses: Poses, build: Build, lift: float = 1.0) -> Poses:
 def _move(action: str) -> Move:
     """One that comes `after` another starts in the other's last pose."""
     fields = dict(table("actions")[action])
+    fields.pop("once", None)
     before = _move(fields.pop("after")).poses[-1] if "after" in fields else None
     move = Move.model_validate(fields)
     if before is None:

@@ -12,9 +12,20 @@ LIMB_BONES = (
     *("upper_leg", "lower_leg", "foot"),
 )
 BONES = ("hips", "spine", "chest", "neck", "head", *(f"{side}_{it}" for it in LIMB_BONES for side in SIDES))
+_CARRIERS = {"upper_arm": "chest", "fingers": "hand", "upper_leg": "hips"}  # the rest follow the bone before
 MIRRORED = np.array([[1.0, 1, 1], [1, -1, 1]])  # multiplies a point on the left, to give it for each side
 ANKLE, BALL = 0.08, 0.13  # the ankle's height, and how far the ball of the foot is ahead of it
 FIGURE_HEIGHT = 2.1  # of the box that a figure is framed by, with its headdress
+
+
+def _parent(index: int) -> int:
+    side, _, name = BONES[index].partition("_")
+    if name not in _CARRIERS:
+        return index - (2 if name else 1)
+    return BONES.index(_CARRIERS[name] if _CARRIERS[name] in BONES else f"{side}_{_CARRIERS[name]}")
+
+
+PARENTS = tuple(map(_parent, range(len(BONES))))  # -1 for the hips
 
 
 @dataclass(frozen=True)

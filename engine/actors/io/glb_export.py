@@ -8,10 +8,9 @@ import numpy as np
 from songstage.engine.actors.body import Body, Piece
 from songstage.engine.actors.creatures.catalog import props_of
 from songstage.engine.actors.creatures.species import Cue
-from songstage.engine.actors.figures.cloth import DELAYS
 from songstage.engine.actors.figures.dressing import costume_of
-from songstage.engine.actors.figures.poses import AT_EASE, solve
 from songstage.engine.actors.figures.skeleton import FIGURE_HEIGHT
+from songstage.engine.actors.io.figure_export import skinned_props
 from songstage.engine.actors.io.gltf_writer import Gltf, Json
 from songstage.engine.actors.spec import CREATURE, FIGURE, ActorSpec, Paint
 from songstage.engine.look.identity import Identity
@@ -53,25 +52,36 @@ class GltfMaterials:
         return self._gltf.material(paint, colour, lighting.gloss, glow * colour * (paint == "glow"))
 
 
-def add_prop(gltf: Gltf, prop: Prop, name: str = "prop") -> None:
-    """Adds each copy in its mean colour. Textures are left out, and with them whatever one cuts out."""
+def add_prop(gltf: Gltf, prop: Prop, name: str = "prop", *, worn: bool = False) -> None:
+    """Adds each copy in its mean colour. Textures are left out, and with them whatever one cuts out.
+
+    One that is `worn` is moved by the file's skin.
+    """
     mesh, material = prop.mesh if prop.bones is None else prop.mesh.posed(prop.bones), prop.material
     if (material.texture and material.texture.cutout) or material.opacity < 1 or not len(prop.copies):
         return
     corners = mesh.vertices[mesh.faces.ravel()]
-    geometry = gltf.geometry(corners["position"], corners["normal"] + 1e-9)
+    geometry = gltf.geometry(corners["position"], corners["normal"] + 1e-9, corners["skin"] if worn else None)
     for matrix, (*tint, glow) in zip(prop.copies, prop.colours, strict=True):
         colour = np.round(corners["tint"].mean(axis=0) * material.colour * tint, 2)
         emission, gloss = round(material.glow * glow, 1) * colour, (1 - material.roughness) / 0.8
         finish = gltf.material(name, colour, gloss, emission, material.metal)
-        gltf.place(name, matrix, mesh=gltf.mesh(name, [(geometry, finish)]))
+        index = gltf.mesh(name, [(geometry, finish)])
+        if worn:
+            gltf.wear(name, index)
+        else:
+            gltf.place(name, matrix, mesh=index)
 
 
 def to_glb(spec: ActorSpec, body: Body, identity: Identity) -> bytes:
-    """A GLB of the body at rest: one mesh for each piece, and a node for each copy."""
+    """A GLB of the body at rest: one mesh for each piece, and a node for each copy. A figure has a skin."""
     gltf = Gltf(spec.role)
-    if spec.archetype in (FIGURE, CREATURE):
-        for prop in _at_rest(spec, identity):
+    if spec.archetype == FIGURE:
+        for prop in skinned_props(gltf, costume_of(spec, identity), spec.scale / FIGURE_HEIGHT):
+            add_prop(gltf, prop, spec.plan, worn=True)
+        return gltf.glb()
+    if spec.archetype == CREATURE:
+        for prop in props_of(spec, identity, Cue(), 1):
             add_prop(gltf, replace(prop, matrices=scaling(spec.scale) @ prop.matrices), spec.plan)
         return gltf.glb()
     materials = GltfMaterials(gltf, WORLDS[identity.world].light(identity.palette, 1.0))
@@ -80,12 +90,3 @@ def to_glb(spec: ActorSpec, body: Body, identity: Identity) -> bytes:
         for mount in piece.mounts:
             gltf.place(name, scaling(spec.scale) @ mount, mesh=mesh)
     return gltf.glb()
-
-
-def _at_rest(spec: ActorSpec, identity: Identity) -> Sequence[Prop]:
-    """A skinned actor, one unit along its longest side."""
-    if spec.archetype == CREATURE:
-        return props_of(spec, identity, Cue(), 1)
-    costume = costume_of(spec, identity)
-    props = costume.props(solve(costume.build, np.tile(AT_EASE, (len(DELAYS), 1))), 0, 1)
-    return [replace(prop, matrices=scaling(1 / FIGURE_HEIGHT)) for prop in props]

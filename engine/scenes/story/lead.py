@@ -9,10 +9,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from songstage.engine.actors.spec import FIGURE
 from songstage.engine.direction.actions import ACTIONS, DANCE
-from songstage.engine.direction.blocking import Blocking
+from songstage.engine.direction.blocking import Blocking, Point
 from songstage.engine.direction.camera import Subject
 from songstage.engine.easing import ramp
 from songstage.engine.locations.free_space import FreeSpace
@@ -26,6 +27,7 @@ from songstage.engine.scenes.timing import TO_MUSIC, Manner, Timing
 from songstage.engine.transforms import Matrices, apply, placed, vectors
 
 Drawn = Callable[[float], tuple[list[Batch], Lamp]]
+Sphere = Callable[[float], tuple[Point, float]]  # a centre and a radius, in the actor's frame and units
 AFLOAT = 0.4  # metres above its mark
 HEADROOM = 2.3, 3.4  # metres, at which it rises least, and fully
 LEAST_LIFT = 0.3
@@ -61,10 +63,10 @@ def acting(take: Take, role: str, action: str, lane: Lane, manner: Manner) -> tu
     scale, turned = metres / take.actors[role].scale, placed(heading=lane.heading)
 
     @lru_cache(8)
-    def feet(t: float) -> np.ndarray:
+    def feet(t: float) -> Point:
         return lane.at(metres * actor.travelled(t, action))
 
-    def in_world(t: float, point: np.ndarray) -> np.ndarray:
+    def in_world(t: float, point: Point) -> Point:
         return feet(t) + apply(turned, metres * point)
 
     def chest(t: float) -> Matrices:
@@ -89,10 +91,7 @@ def acting(take: Take, role: str, action: str, lane: Lane, manner: Manner) -> tu
         return batches, lamp if action in TO_MUSIC else replace(lamp, position=chest(t)[:3, 3])
 
     if action in TO_MUSIC:
-        whole = take.subject(role, scale)
-        afloat = action in ("swim", "fly") and (manner.underwater or take.actors[role].archetype == FIGURE)
-        still = (whole.centre + vectors(0, 0, AFLOAT * afloat)) / metres, whole.radius / metres
-        sphere = lambda t: still  # noqa: E731
+        sphere = _still_sphere(take, role, action, manner)
     else:
         sphere = _steady_sphere(actor, Timing(take.shot, action, manner))
     blocking = Blocking(
@@ -117,17 +116,23 @@ def _metres(take: Take, role: str) -> float:
     return float(spec.scale * LEAD_HEIGHT / max(size[2] + spec.placement.hover, 0.8 * size.max()))
 
 
-def _steady_sphere(
-    actor: Performer | AbstractLead, timing: Timing
-) -> Callable[[float], tuple[np.ndarray, float]]:
-    """The centre and the radius of a sphere that holds the body, and follows only its slow changes."""
+def _still_sphere(take: Take, role: str, action: str, manner: Manner) -> Sphere:
+    """The space in which it dances."""
+    whole = take.subject(role, 1 / take.actors[role].scale)
+    afloat = action in ("swim", "fly") and (manner.underwater or take.actors[role].archetype == FIGURE)
+    centre = whole.centre + vectors(0, 0, afloat * AFLOAT / _metres(take, role))
+    return lambda t: (centre, whole.radius)
+
+
+def _steady_sphere(actor: Performer | AbstractLead, timing: Timing) -> Sphere:
+    """It holds the body, and follows only its slow changes."""
     start, end = timing.span if timing.once else (timing.shot.start, timing.shot.end)
     points = actor.outline(start + ((end - start) * SAMPLES if timing.once else CYCLE), timing.action)
     if not timing.once:
         points = points.reshape(1, -1, 3)
     shares = SAMPLES[: len(points)]
 
-    def weights(share: np.ndarray) -> np.ndarray:
+    def weights(share: NDArray[np.float64]) -> NDArray[np.float64]:
         near = np.exp(-0.5 * ((share.clip(shares[0], shares[-1])[..., None] - shares) / STEADYING) ** 2)
         return near / near.sum(axis=-1, keepdims=True)
 
@@ -136,7 +141,7 @@ def _steady_sphere(
     # Each sample also makes room for its neighbours, or the average would fall short of a peak.
     radii = (needed * (np.abs(shares - shares[:, None]) < 1.5 * STEADYING)).max(axis=1)
 
-    def sphere(t: float) -> tuple[np.ndarray, float]:
+    def sphere(t: float) -> tuple[Point, float]:
         near = weights(np.asarray((t - start) / (end - start)))
         return near @ middles, float(near @ radii)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self, cast, get_args
 
 from songstage.engine.actors.spec import State
+from songstage.engine.direction.actions import ACTIONS
 from songstage.engine.errors import UserError
 
 STATES: tuple[State, ...] = get_args(State)
@@ -21,6 +22,7 @@ class BenchOptions:
     grid: tuple[str, ...]  # params to sweep over their ranges: the first down, the second across
     states: tuple[State, ...]
     plan: str | None  # an actor's body plan
+    action: str | None = None
 
     @classmethod
     def parse(
@@ -32,7 +34,10 @@ class BenchOptions:
         grid: str | None,
         states: str | None,
         plan: str | None,
+        action: str | None = None,
     ) -> Self:
+        if action is not None and action not in ACTIONS:
+            raise UserError(f"--action {action} should be one of {', '.join(ACTIONS)}")
         if over is not None and not 0 < over < math.inf:
             raise UserError(f"--over {over:g} should be more than 0 seconds")
         values, swept = dict(map(_param, params)), _listed(grid)
@@ -41,8 +46,8 @@ class BenchOptions:
         names = STATES if states == "all" else tuple(dict.fromkeys(_listed(states)))
         if any(name not in STATES for name in names):
             raise UserError(f"--state {states} should be {', '.join(STATES)} or all")
-        strip = strip or (DEFAULT_STRIP if over else 1)
-        return cls(at, strip, over, values, swept, cast(tuple[State, ...], names), plan)
+        strip = strip or (DEFAULT_STRIP if over or action else 1)
+        return cls(at, strip, over, values, swept, cast(tuple[State, ...], names), plan, action)
 
 
 def _param(setting: str) -> tuple[str, float]:

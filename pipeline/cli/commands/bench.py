@@ -1,14 +1,13 @@
-"""`songstage bench`: draws one scene or actor to a contact sheet, once or at every save."""
+"""`songstage bench`: draws one scene or actor to a contact sheet or a clip, once or at every save."""
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -18,10 +17,13 @@ from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.steering import Steering
 from songstage.engine.errors import UserError
 from songstage.engine.plugin_loader import blaming
+from songstage.engine.render.renderer import Renderer
 from songstage.engine.scenes.frame import Frame
+from songstage.engine.scenes.rehearsal import rehearsal
 from songstage.engine.scenes.take import Take
 from songstage.engine.scenes.turntable import turntable
 from songstage.pipeline.assets.plugins import ACTORS, SCENES, Bundle
+from songstage.pipeline.authoring.bench.action import BenchAction
 from songstage.pipeline.authoring.bench.fixture import BenchFixture
 from songstage.pipeline.authoring.bench.options import BenchOptions
 from songstage.pipeline.authoring.bench.sheet import BenchTile, bench_sheet
@@ -37,6 +39,7 @@ from songstage.pipeline.base.printing import print_json, print_table
 from songstage.pipeline.base.progress import say
 from songstage.pipeline.config.load import Overrides
 from songstage.pipeline.film.plugin_scenes import card_in
+from songstage.pipeline.media.segment import encode_segment
 from songstage.pipeline.tasks.gl_context import Setup, renderer_for, with_live_gl_context
 
 ONE_FRAME, ONE_OF_MANY = 960 * 540, 426 * 240  # pixels, unless a size is asked for
@@ -44,6 +47,8 @@ GRID_STEPS = 3
 TENSIONS: dict[State, float] = {"rest": 0.2, "build": 0.55, "peak": 0.95, "break": 0.15}
 HEADING = 0.6  # radians, to show an actor's front and one side
 ZOOM_OUT = 1.15  # leaves more room around an actor than the cast sheet does
+ACTING_HEADING = 1.1
+CLIP = ".mp4"
 POLL_SECONDS = 0.05
 
 
@@ -76,13 +81,15 @@ class Bench:
         self._typed, self._flags = name, dict(overrides.flags)
         self.out = out or Path(f"{self._entry.name}.bench.png")
         self._output = Output(self.out, force)
-        request.check_output(self._output, *IMAGE_SUFFIXES)
+        request.check_output(self._output, *IMAGE_SUFFIXES, *[CLIP] * bool(options.action))
         self._slug = next(iter(request.songs), "")
         self._settings = request.params.settings(self._slug)
         self._fixture = self._make_fixture()
         self._t = self._fixture.showpiece if options.at is None else options.at
         if not 0 <= self._t <= (duration := self._fixture.duration):
             raise UserError(f"--at {self._t:g} is outside the song, which lasts {duration:.2f} s")
+        over = options.over and min(options.over, duration)
+        self._action = BenchAction(options.action, self._t, over) if options.action else None
 
     def run(self, *, watch: bool, as_json: bool) -> None:
         """Draws the sheet once or, with `watch`, after every save until Ctrl-C."""
@@ -109,6 +116,11 @@ class Bench:
             raise UserError(f"{self.out} is a file that {bundle.entry} reads; choose another output")
         card = None if entry.is_actor else card_in(entry.name, bundle, code)
         requests, columns = self._tile_requests(card)
+        if self._action and self.out.suffix.lower() == CLIP:
+            with blaming(bundle.entry, bundle.files):
+                clip = with_live_gl_context(partial(self._clip, bundle, requests[0], self._action))
+            self._output.save_bytes(clip)
+            return
         setup = self._setup(len(requests), square=not card)
         with blaming(bundle.entry, bundle.files):
             pictures = with_live_gl_context(lambda: [self._picture(bundle, it, setup) for it in requests])
@@ -158,6 +170,8 @@ class Bench:
 
     def _times(self) -> list[float]:
         """Returns the times of the tiles. A strip spans the current shot, or `--over` seconds from `--at`."""
+        if self._action:
+            return self._action.times(self._options.strip)
         if (count := self._options.strip) == 1:
             return [self._t]
         t, shot, over = self._t, self._fixture.shot_at(self._t), self._options.over
@@ -174,19 +188,38 @@ class Bench:
         return (width, height), quality, picture.effects
 
     def _picture(self, bundle: Bundle, wanted: TileRequest, setup: Setup) -> Pixels:
-        fixture, entry, renderer = self._fixture, self._entry, renderer_for(setup)
-        fps = self._settings.picture.fps
+        fps, renderer = self._settings.picture.fps, renderer_for(setup)
         t = float(math.floor(round(wanted.t * fps, 6)) / fps)  # rounded down to a frame, as in a video
-        changes: dict[str, Any] = {}
-        if wanted.state:
-            changes = {"state": wanted.state, "tension": TENSIONS[wanted.state], "tension_rise": 0}
-        if entry.is_actor:
-            take = fixture.take_of_actor(entry.name, wanted.t, bundle, self._options.plan, **changes)
-            renderer.draw_frames(take, partial(_turntable_frame, take, entry.name), t, 0)
-        else:
-            take = fixture.take(entry.name, wanted.t, bundle, params=wanted.params, **changes)
-            renderer.draw(take, t, float(1 / fps))
+        self._drawer(bundle, wanted, renderer)(t)
         return renderer.rgb()
+
+    def _clip(self, bundle: Bundle, wanted: TileRequest, action: BenchAction) -> bytes:
+        size, quality, _ = setup = self._setup(1, square=self._entry.is_actor)
+        fps, renderer = self._settings.picture.fps, renderer_for(setup)
+        draw = self._drawer(bundle, wanted, renderer)
+
+        def frames() -> Iterator[Pixels]:
+            for t in action.times(round(float(fps) * (action.end - action.start)) + 1):
+                draw(t)
+                yield renderer.yuv()
+
+        return encode_segment(frames(), size, fps, quality)
+
+    def _drawer(self, bundle: Bundle, wanted: TileRequest, renderer: Renderer) -> Callable[[float], None]:
+        fixture, entry, action = self._fixture, self._entry, self._action
+        at, changes = (action.start, action.changes) if action else (wanted.t, {})
+        if wanted.state:
+            changes |= {"state": wanted.state, "tension": TENSIONS[wanted.state], "tension_rise": 0}
+        if not entry.is_actor:
+            take = fixture.take(entry.name, at, bundle, params=wanted.params, **changes)
+            return lambda t: renderer.draw(take, t, float(1 / self._settings.picture.fps))
+        take = fixture.take_of_actor(entry.name, at, bundle, self._options.plan, **changes)
+        frames = (
+            rehearsal(take, entry.name, ACTING_HEADING)
+            if action
+            else partial(_turntable_frame, take, entry.name)
+        )
+        return lambda t: renderer.draw_frames(take, frames, t, 0)
 
 
 def _turntable_frame(take: Take, role: str, t: float) -> Frame:

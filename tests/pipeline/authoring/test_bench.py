@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import av
 import numpy as np
 import pytest
 from coloraide import Color
@@ -112,3 +113,16 @@ def test_the_manual_lists_the_whole_api_and_its_examples_draw(bench):
         path.parent.mkdir()
         path.write_text(text)
     assert all_differ([*bench("eight"), *bench("actors/bud.py")])
+
+
+def test_an_action_is_played_as_a_strip_or_a_clip(songstage, bench):
+    strip = bench("figure", "--plan=knight", "--action=kneel", "--at=40", "--strip=3")
+    assert [tile["label"] for tile in strip] == ["40.00 s", "40.90 s", "41.80 s"]
+    assert all_differ(strip)
+    clip = "creature", "--plan=wolf", "--size=64x36", "--over=0.2", "-o", "run.mp4"
+    assert songstage("bench", *clip, "--action=run").status == 0
+    with av.open("run.mp4") as container:
+        frames = [frame.to_ndarray().tobytes() for frame in container.decode(video=0)]
+    assert len(set(frames)) == len(frames) > 4
+    songstage("bench", *clip).refused("should end in")
+    songstage("bench", "figure", "--action=moonwalk").refused("--action moonwalk")
