@@ -104,7 +104,7 @@ def take_of(film: Film, frames: range, shot: Shot | None = None, *, bake_all: bo
     if bake_all and any(role in ROLES for role in actors_in(film, shot or shot_at(film, frames.start))):
         body_digests(film)
     captions, following = ((), None) if shot else (captions_in(film, frames), incoming_shot(film, frames))
-    incoming = following and take_of(film, frames, following, bake_all=bake_all)
+    incoming = take_of(film, frames, following, bake_all=bake_all) if following else None
     shot = shot or shot_at(film, frames.start)
     actors, sources = actors_in(film, shot), _sources(film, shot)
     bodies = {role: body_of(film, actor) for role, actor in actors.items()}

@@ -40,7 +40,7 @@ def take_for(query: SongQuery, frames: range, shot: Shot | None = None) -> Take:
     if shot:
         return take
     following = incoming_shot(film, frames)
-    incoming = following and take_of(_before_rerolls(query), frames, following)
+    incoming = take_of(_before_rerolls(query), frames, following) if following else None
     return replace(take, captions=captions_in(film, frames), incoming=incoming)
 
 
