@@ -22,7 +22,7 @@ from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import placed, vectors
 
 MOTIFS = "songstage.engine.scenes.story.motifs"
-RADIUS = {"held": 0.17, "ground": 0.19, "theirs": 0.26}  # metres
+RADIUS = {"held": 0.15, "ground": 0.19, "theirs": 0.26}  # metres
 AFLOAT_RADIUS = 0.22
 WIDE_SCALE = 1.3  # it is larger in a wide shot, where it would be a few pixels
 AHEAD, LEADING, ON_GROUND, ABOVE = 1.1, 1.7, 0.7, 0.75  # metres
@@ -114,7 +114,7 @@ def motif_in(setting: Setting, company: Addition | None) -> Addition | None:
             ),
             _trail(style, trail, radius, clock),
             sunburst(style, at - (0.6 * radius, 0, 0), 3.2 * radius, 3 * clock, 0.22 * presence, 10),
-            glow(setting.place, at, 0.55 * power * style.heat(0.62), 0.7, 0.009),
+            glow(setting.place, at, 0.36 * power * style.heat(0.62), 0.8, 0.016),
         ]
 
     return featured(setting, Addition(parts, lambda t: Subject(position(t), 1.15 * path.radius(t))))

@@ -9,14 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.direction.blocking import Point
 from songstage.engine.direction.camera import Subject
-from songstage.engine.easing import lerp
 from songstage.engine.locations.free_space import CELL, FreeSpace
-from songstage.engine.locations.place import LEAD_HEIGHT
 from songstage.engine.transforms import Matrices, placed, vectors
 
 EYE = np.array([2.0, 0, 1.5])  # from the mark: where a piece must be seen from
 VIEWING_DISTANCE = 9.0  # metres from the mark to a typical wide camera
-LEAST_HEIGHT = 2.4  # metres
+LEAST_HEIGHT, LEAST_RADIUS = 2.4, 0.45  # metres
 HIDING_COST = 3.2  # against the logarithm of its size on screen
 ALONG_SIGHT = np.linspace(0.1, 1, 48)[:, None]
 # Points on a front one unit wide and high, which is round at the top.
@@ -52,12 +50,9 @@ class Plot:
         return np.column_stack([centres.reshape(-1, 3), sizes.ravel()])
 
     def subject(self, top: float, half_width: float = 0.0) -> Subject:
-        """About the lead. From the front, it also covers the piece up to these sizes of the model."""
-        x, y, _ = self.base - self.mark
-        shrunk = VIEWING_DISTANCE / (VIEWING_DISTANCE - x)
-        tall = max(lerp(EYE[2], top * self.height, shrunk), LEAD_HEIGHT)
-        wide = shrunk * max(0.8 * half_width * self.height, abs(y) / 2 + 0.6)
-        return Subject(self.mark + vectors(0, 0.5 * shrunk * y, 0.48 * tall), max(0.56 * tall, wide))
+        """Holds the piece up to these sizes of the model. A wide frame has room to spare at its sides."""
+        radius = self.height * max(0.58 * top, 0.85 * half_width)
+        return Subject(self.at((0, 0, 0.52 * top)), max(radius, LEAST_RADIUS))
 
 
 @lru_cache(1)  # a shot is staged twice

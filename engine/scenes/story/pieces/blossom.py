@@ -105,7 +105,7 @@ def stage(setting: Setting) -> Addition:
 
     def subject(t: float) -> Subject:
         climax = Growth.at(take, t).climax
-        return plot.subject(climax, 0.7 * climax)
+        return plot.subject(lerp(0.2, 1, climax), 0.7 * climax)
 
     return Addition(parts, subject, solids)
 

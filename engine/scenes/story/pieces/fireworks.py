@@ -125,7 +125,7 @@ def stage(setting: Setting) -> Addition:
     solids = np.column_stack([pots + (0, 0, 0.5), np.full(len(pots), 0.35)])
     return Addition(
         parts,
-        lambda t: plot.subject(1.15 * Growth.at(take, t).climax ** 0.5, reach / plot.height),
+        lambda t: plot.subject(lerp(0.2, 1.1, Growth.at(take, t).climax ** 0.5), reach / plot.height),
         lambda t: solids,
     )
 

@@ -104,7 +104,7 @@ def stage(setting: Setting) -> Addition:
         whole = Growth.at(take, t).climax < 0.3
         return plot.spheres(vectors(-0.05, [-0.3, 0, 0.3, 0], [0.18, 0.2, 0.18, 0.6]), 0.2)[: 4 * whole]
 
-    return Addition(parts, lambda t: plot.subject(lerp(1, 1.1, Growth.at(take, t).climax), 0.6), solids)
+    return Addition(parts, lambda t: plot.subject(0.95, lerp(0.5, 0.8, Growth.at(take, t).climax)), solids)
 
 
 def _crystals(style: Style, plot: Plot) -> Triangles:

@@ -132,7 +132,7 @@ def stage(setting: Setting) -> Addition:
 
     def subject(t: float) -> Subject:
         share = height(Growth.at(take, t)) / plot.height
-        return plot.subject(share, 0.75 * share)
+        return plot.subject(max(1.05 * share, SHOOT / plot.height), 0.75 * share)
 
     def solids(t: float) -> NDArray[np.float64]:
         share = height(Growth.at(take, t)) / plot.height
