@@ -14,6 +14,7 @@ SYNC = Task("songstage.pipeline.tasks.sync", "Measuring sync", Place.CLIENT)
 def sync_unit(video: ChunkedVideo) -> Unit:
     film, score = video.film, score_of(video.film)
     cuts = [shot.start for shot in plan_of(film).shots]
+    cuts += [film.time_of(frame) for frames in video.transitions() for frame in frames]
     inputs = {"frames": video.reduced_frames(), "fps": film.fps, "beats": score.beats, "cuts": cuts}
     inputs["strokes"] = score.hits.kick + score.hits.snare
     return SYNC.unit(inputs, seconds=len(video.frames) / 10_000)
