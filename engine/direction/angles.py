@@ -11,8 +11,10 @@ from songstage.engine.rng import Rng
 
 LEAST_INTIMACY = 0.45  # the weight of the tag from which a film is intimate
 INTIMATE_WIDE = 0.08  # the weight of a wide shot in such a film
+CLOSE = 0.6  # the weight of a close shot
 SAME_SIZE = 0.4  # the weight of a neighbour's size, in another place
 REPEATS = (1e-6, 0.1, 0.4)  # the weight of a move that was used one, two and three shots ago
+DETAIL = "detail"
 
 Angle = tuple[Size, str]
 
@@ -24,6 +26,7 @@ class Slot(NamedTuple):
     tension: float
     establishing: bool  # whether it opens a section
     place: str
+    spectacle: bool  # whether the story has a company or a set piece to show
     offers: tuple[str, ...]  # of what moves need
     asked: tuple[Size, tuple[str, ...]] | None  # by the story
 
@@ -37,6 +40,7 @@ def angles(slots: Sequence[Slot], director: Director, theme: Theme, rng: Rng) ->
         free = [
             name for name, move in MOVES.items() if size in move.sizes and move.needs in (None, *slot.offers)
         ]
+        free = [name for name in free if not (slot.spectacle and name == DETAIL)]
         weights = {
             name: director.moves.get(name, 1.0)
             * (1 if MOVES[name].tension[0] <= slot.tension <= MOVES[name].tension[1] else 0.03)
@@ -52,9 +56,11 @@ def _sizes(slots: Sequence[Slot], theme: Theme, rng: Rng) -> list[Size]:
     intimate, sizes = theme.fit(["intimate"]) >= LEAST_INTIMACY, list[Size]()
     for index, slot in enumerate(slots):
         weights: dict[Size, float] = {
-            "wide": INTIMATE_WIDE if intimate or slot.seconds < 1 else 1.0 - 0.4 * slot.tension,
+            "wide": INTIMATE_WIDE if intimate or slot.seconds < 1 else 1.0 + slot.spectacle,
             "medium": 1.3,
-            "close": 1e-6 if slot.establishing and not intimate else 0.6 + 0.6 * slot.tension,
+            "close": 1e-6
+            if slot.establishing and not intimate
+            else CLOSE * (1 + intimate) * (1 - 0.7 * slot.spectacle),
         }
         if slot.asked:
             weights = {"wide": 1e-3, "medium": 1, "close": 1e-6}

@@ -70,6 +70,7 @@ def outline_of(
             tensions[index],
             opens[index],
             _place(contents[index]),
+            index in told and bool(told[index].staging.company or told[index].staging.piece),
             told[index].staging.offers(told[index].episode.action) if index in told else (),
             told[index].angle if index in told else None,
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from songstage.engine.discovery import module_in, names_in
+from songstage.engine.discovery import module_in
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.frame import Batch
@@ -13,12 +13,12 @@ COMPANIES, PIECES = "songstage.engine.scenes.story.companies", "songstage.engine
 
 def company_in(setting: Setting) -> Addition | None:
     name = setting.take.shot.staging.company
-    return module_in(COMPANIES, name).stage(setting) if name in names_in(COMPANIES) else None
+    return module_in(COMPANIES, name).stage(setting) if name else None
 
 
 def piece_in(setting: Setting) -> Addition | None:
     name = setting.take.shot.staging.piece
-    return featured(setting, module_in(PIECES, name).stage(setting)) if name in names_in(PIECES) else None
+    return featured(setting, module_in(PIECES, name).stage(setting)) if name else None
 
 
 def featured(setting: Setting, addition: Addition) -> Addition:
