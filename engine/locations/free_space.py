@@ -92,9 +92,9 @@ class FreeSpace:
         """Each shot builds its place again, in other colours but mostly in the same shape."""
         props = [part for part in self.place.parts if isinstance(part, Prop)]
         key = _geometry_hash(props, self._corner) + np.asarray(self.place.crowd).tobytes()
-        grids = _kept[key] = _kept.pop(key, None) or self._fill(props)
+        grids = _kept[key] = _kept.pop(key, ()) or self._fill(props)
         for oldest in list(_kept)[:-PLACES_KEPT]:
-            _kept.pop(oldest, None)
+            del _kept[oldest]
         return grids
 
     def _fill(self, props: Sequence[Prop]) -> tuple[NDArray[Any], ...]:
