@@ -71,22 +71,24 @@ class Path:
         lead, take = self.setting.lead, self.setting.take
         if where == "held":
             return lead.grip(t)
-        forward, feet, face = polar(lead.heading, 1), lead.feet(t), lead.face(t)
-        # A beast's face is far ahead of its feet.
-        clear = float((face - feet) @ forward) + 0.45
+        forward, feet, body = polar(lead.heading, 1), lead.feet(t), lead.body(t)
         if where == "ground":
+            # The face of a beast, or of one who lies, is far ahead of its feet.
+            distance = max(ON_GROUND, float((lead.face(t) - feet) @ forward) + 0.45)
             base = np.asarray(self.setting.place.mark) if lead.travels else feet
-            return base + max(ON_GROUND, clear) * forward + vectors(0, 0, self.radius(t))
+            return base + distance * forward + vectors(0, 0, self.radius(t))
         bob = 0.035 * np.sin(take.rhythm.clock(t) * np.array([0.9, 1.3, 1.7]))
         if where == "above":
-            return face + vectors(0, 0, ABOVE) + bob
+            return lead.face(t) + vectors(0, 0, ABOVE) + bob
         if where == "theirs" and self.company and self.company.subject:
             them = self.company.subject(t)
-            toward = (face - them.centre) * (1, 1, 0)
+            toward = (body.centre - them.centre) * (1, 1, 0)
             near = min(0.5, 0.5 * them.radius / max(float(np.linalg.norm(toward)), 1e-6))
             return them.centre + near * toward + vectors(0, 0, 0.4 * them.radius) + bob
-        distance = max(LEADING if lead.travels else AHEAD, clear + 0.3)
-        height = max(face[2] - feet[2], 0.9)
+        distance = max(
+            LEADING if lead.travels else AHEAD, float((body.centre - feet) @ forward) + body.radius
+        )
+        height = np.clip(body.centre[2] - feet[2] + 0.5 * body.radius, 0.9, 1.7)
         return feet + distance * forward + vectors(0, 0, height) + bob * (4 if lead.travels else 1)
 
 
@@ -94,16 +96,17 @@ def motif_in(setting: Setting, company: Addition | None) -> Addition | None:
     take, staging = setting.take, setting.take.shot.staging
     if not staging.motif or set(staging.motif_at) == {"gone"}:
         return None
-    style, path = Style.of(take.identity, staging.motif), Path(setting, company)
+    style, path = Style.of(take, staging.motif), Path(setting, company)
     model, position = _built(staging.motif, style), lru_cache(8)(path.position)
-    moves = setting.lead.travels or len(set(staging.motif_at)) > 1
+    # Only what flies leaves a trail.
+    moves = "held" not in staging.motif_at and (setting.lead.travels or len(set(staging.motif_at)) > 1)
 
     def parts(t: float) -> list[Part]:
         at, presence, clock = position(t), path.presence(t), float(take.rhythm.clock(t))
         radius, pulse = path.radius(t) * presence**0.5, float(take.rhythm.accent(LOW, t))
         if not presence:
             return []
-        turn = 0.5 * np.sin(setting.lead.heading) + 0.4 * np.sin(0.6 * take.shot.haste * clock)
+        turn = 0.3 * np.sin(0.6 * take.shot.haste * clock)
         pose = placed(at, heading=turn, bank=0.06 * np.sin(1.1 * clock), scale=radius * (1 + 0.04 * pulse))
         power = presence * (0.92 + 0.2 * pulse)
         trail = np.array([position(t - ago) for ago in TRAIL * moves])

@@ -21,6 +21,7 @@ CUTS = {
 def build(style: Style) -> Model:
     rng = style.rng
     radius, z = np.transpose(rng.pick("cut", list(CUTS.values())))[..., None]
+    radius, z = radius * rng.uniform("girth", 0.85, 1.15), z + rng.uniform("shoulder", -0.2, 0.2) * (1 - z**2)
     sides = rng.pick("sides", (5, 6, 8))
     stagger = 0.5 * np.arange(len(z))[:, None]
     corners = triangles_of(polar(TAU * (np.arange(sides + 1) + stagger) / sides, radius, z))

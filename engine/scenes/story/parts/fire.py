@@ -28,7 +28,7 @@ def fire(style: Style, at: ArrayLike, radius: float, height: float, clock: float
     tall = height * (0.5 + 0.35 * np.sqrt(age)) * (1 - 0.35 * out)
     stretch = vectors(1, 2.0 * radius * np.sin(np.pi * age).clip(1e-3) ** 0.6, tall)
     poses = placed(roots, heading=1.9 * index + chance, bank=0.25 * (chance - 0.5), stretch=stretch)
-    return lit(CARD, poses, 1.0, lerp(2.3, 1.2, age), tongue(style))
+    return lit(CARD, poses, 1.0, lerp(2.3, 1.2, age) * (0.6 if style.inked else 1), tongue(style))
 
 
 @lru_cache(4)
@@ -39,4 +39,4 @@ def tongue(style: Style) -> Material:
     heat = 1 - abs(U - 0.5 + 0.06 * V * curl) / width - 0.55 * V**2 + 0.3 * licks * np.sqrt(V)
     heat *= smoothstep(1, 0.85, V) * smoothstep(0, 0.05, V) * smoothstep(0.5, 0.42, abs(U - 0.5))
     texture = Texture.of(style.heat(0.25 + 0.6 * heat.clip(0) ** 1.5), cover=smoothstep(0.03, 0.25, heat))
-    return EMITTER.but(opacity=0.99, texture=texture)
+    return EMITTER.but(opacity=1 if style.inked else 0.99, texture=texture)

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.easing import TAU
+from songstage.engine.locations.parts.land.picture import Picture
 from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.material import Material, Texture
-from songstage.engine.modelling.materials import U, V
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.story.parts.facets import flat
@@ -53,11 +53,11 @@ def bird(style: Style) -> Flyer:
 
 
 def butterfly(style: Style) -> Flyer:
-    wing = shapes.card(2, 1.15).transformed(
+    wing = shapes.card(1.9, 1.35).transformed(
         np.array([[0, 1, 0, 0], [0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 0, 1.0]])
     )
     body = shapes.tube(vectors([-0.45, 0.2, 0.4], 0, 0), np.array([0, 0.06, 0]), 3)
-    return Flyer(body, _pair(wing), (1, 0, 0), (0.3, 0.6), 1.7, 0.19, luminous(1.2, texture=_wing(style)))
+    return Flyer(body, _pair(wing), (1, 0, 0), (0.3, 0.6), 1.7, 0.18, luminous(1.2, texture=_wing(style)))
 
 
 def fish(style: Style) -> Flyer:
@@ -79,17 +79,16 @@ def _pair(left: Mesh) -> tuple[Mesh, Mesh]:
 
 @lru_cache(2)
 def _wing(style: Style) -> Texture:
-    """Two lobes, with veins and a dark border in which there are pale spots."""
-    along, out = 2 * U - 1, 1.15 * V
-    angle, distance = np.arctan2(along, out), np.hypot(along, out)
-    fore = 1.2 * np.cos((1.65 * (angle - 0.62)).clip(-np.pi / 2, np.pi / 2)) ** 0.45
-    hind = (
-        style.rng.uniform("hind", 0.72, 0.9)
-        * np.cos((1.7 * (angle + 0.68)).clip(-np.pi / 2, np.pi / 2)) ** 0.4
-    )
-    share = distance / (np.maximum(fore, hind) + 1e-3)
-    cells = np.cos(style.rng.pick("cells", (14, 20)) * angle)
-    dots = smoothstep(0.07, 0.04, abs(share - 0.8)) * (cells < -0.2)
-    border = smoothstep(0.6, 0.68, share) * smoothstep(0.95, 0.9, share)
-    tint = lerp(1.6 - 0.6 * smoothstep(0.7, 1, cells), 0.12, border) + 1.7 * dots
-    return Texture.of(tint.clip(0.1), cover=smoothstep(1.03, 0.97, share))
+    """A hind wing and a fore wing, each with bright cells and spots in a dark border."""
+    picture, root, tail = Picture("wing"), 0.5, style.rng.uniform("tail", 0.02, 0.22)
+    hind = [0.52 + 0.55j, 0.36 + 0.62j, 0.2 + 0.48j, tail + 0.36j, 0.18 + 0.24j, 0.26 + 0.08j]
+    fore = [0.74 + 0.24j, 0.92 + 0.65j, 0.94 + 0.96j, 0.74 + 0.86j, 0.52 + 0.7j, 0.5 + 0.35j]
+    for corners in np.array([hind, fore]):
+        loop = np.array([root, *corners, root])
+        edge = shapes.curve(np.column_stack([loop.real, loop.imag]), 43) @ (1, 1j) - root
+        picture.fill(root + edge, 1.2)
+        picture.fill(root + 0.93 * edge, 0.15)
+        cells = np.pad(0.7 * edge[1:].reshape(7, 6), ((0, 0), (0, 1)))
+        picture.fill(root + cells, 1.5)
+        picture.fill(root + 0.82 * edge[8:36:4, None] + 0.022 * np.exp(1j * TAU * np.arange(8) / 8), 2.0)
+    return picture.texture()

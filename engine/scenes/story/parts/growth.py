@@ -28,11 +28,11 @@ class Growth:
     def at(take: Take, t: float) -> "Growth":
         shot, rhythm = take.shot, take.rhythm
         grown = grown_at(shot, t)
-        rate, past = rate_of(shot), grown - _eve(shot)
+        elapsed = shot.episode_progress(t) * shot.episode_seconds
         return Growth(
             promise=float(ramp(0, PROMISE, grown)),
             climax=float(climax_of(shot, grown)),
-            since=past / rate if rate > 0 else LONG_AGO * (1 if past > 0 else -1),
+            since=elapsed if is_climax(shot) else LONG_AGO * (1 if grown > PROMISE else -1),
             pulse=float(rhythm.accent(LOW, t)),
             clock=float(rhythm.clock(t)) * shot.haste,
         )
@@ -57,16 +57,17 @@ def rate_of(shot: Shot) -> float:
     return (last - first) / shot.episode_seconds
 
 
+def is_climax(shot: Shot) -> bool:
+    """Whether its episode passes PROMISE. Such an episode starts on the drop, and so bursts at once."""
+    first, last = shot.staging.grown
+    return first <= PROMISE < last
+
+
 def climax_of(shot: Shot, grown: ArrayLike) -> Any:
     """It bursts in the same time however long the episode is, and then keeps growing. It wanes evenly."""
-    share, rate = ramp(_eve(shot), 1, grown), rate_of(shot) / (1 - _eve(shot))
-    if rate <= 0:
-        return ease_out(share, 1.5)
-    quickness = 1 / (rate * BURST_SECONDS * (2 - shot.liveliness))
+    if not is_climax(shot):
+        return ease_out(ramp(PROMISE, 1, grown), 1.5)
+    first = shot.staging.grown[0]
+    share = ramp(first, 1, grown)
+    quickness = (1 - first) / (rate_of(shot) * BURST_SECONDS * (2 - shot.liveliness))
     return lerp(ease_out(share, 1.5), np.expm1(-quickness * share) / np.expm1(-quickness), BURST)
-
-
-def _eve(shot: Shot) -> float:
-    """Where the climax starts. An episode that passes PROMISE starts on the drop, and so bursts at once."""
-    first, last = shot.staging.grown
-    return first if first < PROMISE < last else PROMISE

@@ -1,4 +1,4 @@
-"""The lead in stone and metal. A statue is one unit high from the ground, in which a figure stands to its hips."""
+"""The lead in stone and metal. A statue is one unit high from the ground, in which a figure stands to its waist."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,12 +22,13 @@ from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.frame import Batch
+from songstage.engine.scenes.story.parts.light import rays
 from songstage.engine.scenes.story.parts.style import Style
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import Matrices, apply, placed, scaling, translation, vectors
 
 ROLE = "protagonist"
-BURIED, TOP = 0.85, 2.05  # metres of a figure that are under the ground, and that are one unit above it
+BURIED, TOP = 1.0, 2.05  # metres of a figure that are under the ground, and that are one unit above it
 EYE = np.array([0.033, 0.115])  # out and up from the head's joint
 ASLEEP = pose_of({"head": [0, 22], "chest": [0, 10], "arms": [-25, -25, 0.45, 20], "hands": [0, 0, 0.6, 0]})
 AWAKE = pose_of({"head": [0, 12], "chest": [0, -4], "hands": [-25, 0, 0.12, 0.3]})
@@ -67,25 +68,26 @@ def _figure(take: Take, style: Style, carved: Callable[[Prop, Matrices, float], 
     points = np.concatenate([mesh.points for mesh, _ in costume.parts]) - costume.build.joints["head"]
     near = np.linalg.norm(points[:, 1:] - EYE, axis=1) < 0.02
     front = points[near, 0].max(initial=0.06)
-    eyes = shapes.sphere(0.018, 10).placed(
-        vectors(front - 0.003, EYE[0] * SIDES, EYE[1]), bank=0.2 * SIDES, stretch=(0.45, 1, 0.42)
-    )
+    sockets = vectors(front, EYE[0] * SIDES, EYE[1])
+    eyes = shapes.sphere(0.022, 10).placed(sockets, bank=0.2 * SIDES, stretch=(0.5, 1, 0.45))
 
-    # Its cloth is draped once, and then moves rigidly with the bone that it hangs from.
-    final, rest = solve(costume.build, awake[None]), translation(-np.array([*costume.build.joints.values()]))
-    still = costume.props(final.repeat(len(DELAYS), axis=0), 0.0, 1.0)
+    # Its cloth is draped once, with the arms down, and then moves rigidly with the bone that it hangs from.
+    draped, rest = solve(costume.build, AWAKE[None]), translation(-np.array([*costume.build.joints.values()]))
+    still = costume.props(draped.repeat(len(DELAYS), axis=0), 0.0, 1.0)
     hung = [BONES.index(cloth.bone) for cloth in costume.cloths]
 
     def figure(to_world: Matrices, woken: float, power: float, t: float) -> tuple[list[Prop], Point]:
         bones = solve(costume.build, lerp(ASLEEP, awake, smoothstep(0.3, 0.95, woken)))
         skinned = [replace(it, bones=bones @ rest) for it in still[: len(costume.parts)]]
-        moves = bones[hung] @ np.linalg.inv(final[0, hung])
+        moves = bones[hung] @ np.linalg.inv(draped[0, hung])
         cloths = [replace(it, matrices=move) for it, move in zip(still[len(skinned) :], moves, strict=True)]
         body, skull = (
             [carved(it, to_world @ fit, power) for it in skinned + cloths],
             to_world @ fit @ bones[head],
         )
-        return [*body, lit(eyes, skull, style.heat(0.7), 5 * power)], apply(skull, (0, 0, EYE[1]))
+        starts, ends = (apply(skull, sockets + vectors(it, 0.3 * it * SIDES, 0)) for it in (-0.02, 0.4))
+        gaze = rays(starts, ends, 0.05 * to_world[2, 2], style.heat(0.7), 0.3 * power)
+        return [*body, lit(eyes, skull, style.heat(0.7), 6 * power), gaze], apply(skull, (0, 0, EYE[1]))
 
     return figure
 

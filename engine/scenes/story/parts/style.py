@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.locations.site import Colour
-from songstage.engine.look.identity import Identity
 from songstage.engine.look.palette import Palette, short_way
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
+from songstage.engine.scenes.take import Take
 
 GOLD, BRONZE = np.array([0.85, 0.52, 0.14]), np.array([0.6, 0.3, 0.13])
 WARM_WHITE = np.array([1.0, 0.88, 0.66])
@@ -37,14 +37,18 @@ Model = Callable[[float], list[Prop]]  # a motif at a time in seconds, within ab
 
 @dataclass(frozen=True)
 class Style:
-    """The same in every shot of a film."""
+    """The same in every shot of a film, so that a thing is the same at each return."""
 
     rng: Rng
     palette: Palette
+    inked: bool = False  # whether a medium redraws it, which loses what is small, pale or see-through
 
     @staticmethod
-    def of(identity: Identity, name: str) -> "Style":
-        return Style(Rng(identity.seed).fork(f"story {name}"), identity.palette)
+    def of(take: Take, name: str) -> "Style":
+        identity = take.identity
+        return Style(
+            Rng(identity.seed).fork(f"story {name}"), identity.palette, bool(take.shot.lighting.medium)
+        )
 
     @cached_property
     def metal(self) -> Material:
@@ -54,6 +58,8 @@ class Style:
 
     def heat(self, share: ArrayLike) -> Any:
         """Colours (..., 3) that run as a flame's do: dark at 0, the accent at 0.45, and bright white at 1."""
+        if self.inked:  # all but the hottest stays near the accent, which has an ink of its own
+            share = np.interp(share, (0, 0.45, 0.88, 1), (0, 0.42, 0.55, 1))
         return np.stack([np.interp(share, HEATS[:, 0], channel) for channel in self._heats.T], axis=-1)
 
     def draws(self, name: str, shape: int | tuple[int, ...], low: Any = 0.0, high: Any = 1.0) -> Any:

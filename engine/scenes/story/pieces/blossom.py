@@ -27,7 +27,7 @@ RADIUS = 6.5  # metres
 
 
 def stage(setting: Setting) -> Addition:
-    take, space, style = setting.take, setting.space, Style.of(setting.take.identity, "blossom")
+    take, space, style = setting.take, setting.space, Style.of(setting.take, "blossom")
     plot, corolla = plot_for(space, tallest=5.6, width=1.3, depth=0.35, further=0.8), corolla_of(style)
     feet, heads, sizes = (
         np.concatenate(it) for it in zip(_giants(style, plot), _carpet(style, setting), strict=True)

@@ -27,8 +27,8 @@ RUBBLE = 60
 
 
 def stage(setting: Setting) -> Addition:
-    take, style = setting.take, Style.of(setting.take.identity, "colossus")
-    plot = plot_for(setting.space, tallest=12.0, width=0.9, depth=0.26, further=2.0)
+    take, style = setting.take, Style.of(setting.take, "colossus")
+    plot = plot_for(setting.space, tallest=10.5, width=1.0, depth=0.32, further=2.0)
     statue, rays_count = statue_of(take, style), style.rng.pick("rays", (12, 16, 24))
     angle = TAU * np.arange(rays_count) / rays_count
     reach = np.array([[1.2], [1.35], [1.8]]) ** (1 - 0.35 * (np.arange(rays_count) % 2))[:, None, None]
@@ -41,7 +41,7 @@ def stage(setting: Setting) -> Addition:
     stone = materials.stone((0.16, 0.14, 0.13))
 
     def risen(growth: Growth) -> float:
-        return growth.between(-0.6, -0.42, 0.0)
+        return growth.between(-0.55, -0.36, 0.0)
 
     def parts(t: float) -> list[Part | Batch]:
         growth = Growth.at(take, t)
@@ -56,7 +56,7 @@ def stage(setting: Setting) -> Addition:
         )
         # The broken ground rings it, and some of that floats up with it.
         afloat = growth.climax * (lift > 0.5) * (1.3 * (lift - 0.5) + 0.012 * np.sin(growth.clock + 9 * out))
-        at = polar(TAU * bearing, 0.17 + 0.1 * out + 0.7 * afloat, afloat) * (0.7, 1.15, 1)
+        at = polar(TAU * bearing, 0.2 + 0.1 * out + 0.7 * afloat, afloat) * (0.7, 1.15, 1)
         rubble = placed(
             at,
             heading=9 * size + 0.3 * (lift > 0.5) * growth.climax,
@@ -100,6 +100,6 @@ def stage(setting: Setting) -> Addition:
 
     def subject(t: float) -> Subject:
         growth = Growth.at(take, t)
-        return plot.subject(1.05 + risen(growth), 0.6 * growth.climax)
+        return plot.subject(1.05 + risen(growth), 0.72 * growth.climax)
 
     return Addition(parts, subject, solids)

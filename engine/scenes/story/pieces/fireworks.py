@@ -9,7 +9,7 @@ from songstage.engine.locations.place import Part
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.scenes.story.parts.growth import Growth
+from songstage.engine.scenes.story.parts.growth import Growth, is_climax
 from songstage.engine.scenes.story.parts.light import directions, glow, sparks
 from songstage.engine.scenes.story.parts.siting import on_ground, plot_for
 from songstage.engine.scenes.story.parts.style import GOLD, WARM_WHITE, Style
@@ -23,7 +23,7 @@ FOUNTAIN_SECONDS = 1.3
 
 
 def stage(setting: Setting) -> Addition:
-    take, style = setting.take, Style.of(setting.take.identity, "fireworks")
+    take, style = setting.take, Style.of(setting.take, "fireworks")
     rng, plot = style.rng, plot_for(setting.space, tallest=9.0, width=1.3, depth=0.2, further=1.5)
     across = np.linspace(-1, 1, rng.pick("fountains", (4, 6)))
     reach = min(0.5 * plot.height, 3.6)
@@ -33,10 +33,8 @@ def stage(setting: Setting) -> Addition:
     born = style.draws("born", (len(pots), JETS))
     pot = shapes.lathe([(0.17, -0.2), (0.17, 0.06), (0.08, 0.1), (0.11, 0.3), (0.07, 0.3), (0, 0.2)], 12)
     colours = np.array([style.heat(0.5), style.heat(0.65), GOLD, at_peak(style.palette.tone(0.7, 0.2, 0))])
-    # A medium has one strong ink, and loses what is thin or white.
-    inked = bool(take.shot.lighting.medium)
-    colours, gold = (style.heat([0.42] * 4), style.heat(0.42)) if inked else (colours, GOLD)
-    bold, power = (1.6, 0.35) if inked else (1.0, 1.0)
+    colours, gold = (style.heat([0.42] * 4), style.heat(0.42)) if style.inked else (colours, GOLD)
+    bold, power = (1.3, 0.4) if style.inked else (1.0, 1.0)
     patterns, index = _patterns(style), np.arange(SHELLS)
 
     def fountains(growth: Growth) -> Prop:
@@ -56,9 +54,8 @@ def stage(setting: Setting) -> Addition:
 
     def shells(growth: Growth) -> tuple[Prop, Prop]:
         """The first of each mortar's shells bursts as the climax starts."""
-        begun = growth.since < take.shot.episode_seconds
-        life = (growth.since if begun else growth.clock) / (SHELL_SECONDS * (0.8 + 0.07 * index)) + RISING
-        life = life - 0.015 * index if begun else life + 0.618 * index
+        seconds, offset = (growth.since, -0.015) if is_climax(take.shot) else (growth.clock, 0.618)
+        life = seconds / (SHELL_SECONDS * (0.8 + 0.07 * index)) + RISING + offset * index
         age, launch = life % 1, np.floor(life)
         x, y, z, size, kind, colour = (
             rng.field(it, index, launch) for it in ("x", "y", "z", "size", "kind", "colour")

@@ -21,7 +21,7 @@ STEP = 0.1  # seconds, over which a flyer's heading is taken
 
 
 def stage(setting: Setting) -> Addition:
-    take, lead, style = setting.take, setting.lead, Style.of(setting.take.identity, "flock")
+    take, lead, style = setting.take, setting.lead, Style.of(setting.take, "flock")
     rng, mark = style.rng, np.asarray(setting.place.mark)
     flyer = FLYERS[
         "fish" if setting.place.underwater else rng.weighted("kind", {"bird": 5, "butterfly": 3, "fish": 1})
@@ -35,10 +35,8 @@ def stage(setting: Setting) -> Addition:
     hand, index = rng.sign("hand"), np.arange(COUNT)
     start, tone, wing = style.draws("flyers", (3, COUNT))
     scatter = style.draws("scatter", (COUNT, 3), -1, 1) * style.draws("stray", (COUNT, 1), 0.4, 1.1) ** 2
-    # A medium has one strong ink, and loses what is small or white.
-    inked = bool(take.shot.lighting.medium)
-    tints = style.heat(0.4 + (0.15 if inked else 0.55) * tone**2)
-    sizes = flyer.size * (0.65 + 0.9 * wing**2) * (1.6 * (index % 2) if inked else 1)
+    tints = style.heat(0.42 + 0.45 * tone**2)
+    sizes = flyer.size * (0.65 + 0.9 * wing**2) * (1.35 * (index % 2) if style.inked else 1)
 
     def extent(growth: Growth) -> tuple[float, float]:
         """The vortex's height, and its radius at the top."""

@@ -29,7 +29,7 @@ VANISHING = np.array([0, 0.42])
 
 
 def stage(setting: Setting) -> Addition:
-    take, style = setting.take, Style.of(setting.take.identity, "gate")
+    take, style = setting.take, Style.of(setting.take, "gate")
     outline = _opening(style)
     half, middle = outline[:, 0].max(), (0, 0, VANISHING[1])
     plot = plot_for(setting.space, tallest=9.5, width=2 * half + 0.35, depth=half + 0.07)

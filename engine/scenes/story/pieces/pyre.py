@@ -31,7 +31,7 @@ CARD = shapes.card(1, 1)
 
 
 def stage(setting: Setting) -> Addition:
-    take, style = setting.take, Style.of(setting.take.identity, "pyre")
+    take, style = setting.take, Style.of(setting.take, "pyre")
     plot = plot_for(
         setting.space, tallest=9.0, width=0.55, depth=0.27, aside=1.2 * style.rng.sign("side"), further=1.0
     )

@@ -27,7 +27,7 @@ FRONT = 0.75  # radians either side of x that are kept clear, so that the lead c
 
 
 def stage(setting: Setting) -> Addition:
-    take, style = setting.take, Style.of(setting.take.identity, "shatter")
+    take, style = setting.take, Style.of(setting.take, "shatter")
     plot = plot_for(setting.space, tallest=7.0, width=1.0, depth=0.25, further=0.6)
     corners = _crystals(style, plot)
     centres, count = corners.mean(axis=1), len(corners)

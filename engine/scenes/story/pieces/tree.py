@@ -54,7 +54,7 @@ class Tree:
 
 
 def stage(setting: Setting) -> Addition:
-    take, style = setting.take, Style.of(setting.take.identity, "tree")
+    take, style = setting.take, Style.of(setting.take, "tree")
     tree = _tree(style)
     plot = plot_for(
         setting.space, tallest=9.0, width=1.3, depth=0.18, aside=1.3 * style.rng.sign("side"), further=1.5

@@ -80,7 +80,7 @@ class Plumage:
 
 
 def stage(setting: Setting) -> Addition:
-    take, lead, style = setting.take, setting.lead, Style.of(setting.take.identity, "wings")
+    take, lead, style = setting.take, setting.lead, Style.of(setting.take, "wings")
     shot, plumage, fiery = take.shot, Plumage.of(style), style.rng.chance("fiery", 0.4)
     longest = min(LONGEST, 0.6 * setting.space.headroom(np.asarray(setting.place.mark)))
     mesh = feather(0.15, 0.1)
