@@ -23,7 +23,8 @@ SECONDS_A_SHOT, LONGEST_EPISODE = 3.5, 14.0  # an episode lasts about the first 
 SHORTEST_TOLD = 0.9  # seconds: a briefer shot is part of a burst, and shows no episode if that can be avoided
 UNEVENNESS = 0.6  # the cost of a stretch of performance that is twice as long as the mean
 LONE_SHOT = 1.0  # the cost of one that is a single shot
-PLACE_WORDS = {"undersea": "deep", "lake": "lakeside", "stage": "concert hall"}  # which follow "in the"
+# These follow "in the".
+PLACE_WORDS = {"undersea": "deep", "lake": "lakeside", "stage": "concert hall", "downtown": "city"}
 
 Span = tuple[float, float]
 

@@ -19,13 +19,13 @@ def identity_of(songstage, song, *sets):
 
 def test_a_command_says_once_what_it_understood_and_keeps_json_pure(songstage, song):
     result = songstage(
-        "plan", song, "--json", "--set", "about=Wolves at dawn, forrest, a rabbit, a truck, no sci-fi"
+        "plan", song, "--json", "--set", "about=Wolves at dawn, forrest, a rabbit, a motorbike, no sci-fi"
     )
     assert json.loads(result.out)["shots"]
     assert [line for line in result.err.splitlines() if "about" in line] == [
-        "a-song: about: understood: wolves (wolf), dawn, rabbit (critter), truck (car), no sci-fi",
+        "a-song: about: understood: wolves (wolf), dawn, rabbit (critter), motorbike (bike), no sci-fi",
         "a-song: about: not understood: forrest (did you mean forest?)",
-        "a-song: about: approximated: truck (a ride down a road, with no such vehicle)",
+        "a-song: about: approximated: motorbike (a ride down a road, with no such vehicle)",
         "a-song: about: nothing to show yet for: rabbit",
     ]
     assert "about" not in songstage("plan", song).err

@@ -80,8 +80,12 @@ class Car:
             Prop(self.glass, DARK_GLASS, poses),
             Prop(self.trim, BRIGHTWORK, poses),
             Prop(self.wheel, PAINT, wheels),
-            lit(self.lamps, poses, 1.0, lerp(0.15, 7.0, np.asarray(lamps))),
+            self.lamps_at(poses, lamps),
         ]
+
+    def lamps_at(self, poses: Matrices, level: ArrayLike) -> Prop:
+        """The last of its props, for a car that stands still while its lamps change."""
+        return lit(self.lamps, poses, 1.0, lerp(0.15, 7.0, np.asarray(level)))
 
     def beams(self, pose: Matrices, power: float = 1.0) -> Lights:
         """The headlights' cones in hazy air. They light no surface."""
