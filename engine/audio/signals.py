@@ -111,7 +111,7 @@ class Signals:
 
     @property
     def has_drums(self) -> bool:
-        """Whether the song has a kick drum. Any window tells, since a stand-in counts as its own part does."""
+        """Whether the song has a kick drum. Any window tells, since stand-ins copy other counts."""
         counts = self.curves["count"]
         return bool(counts[-1, KICK] and (counts[:, [KICK, SNARE]] != counts[:, [BASS, CHORD]]).any())
 
@@ -147,8 +147,10 @@ class Signals:
         return Signals({name: curve[low : high + 1] for name, curve in self.curves.items()}, self.first + low)
 
     def silenced(self) -> "Signals":
-        """Curves of 0, which are the same for every window of a song."""
-        return Signals({name: np.zeros_like(curve[:1]) for name, curve in self.curves.items()})
+        """Curves of 0, which are the same for every window of a song. Only `has_drums` is kept."""
+        curves = {name: np.zeros_like(curve[:1]) for name, curve in self.curves.items()}
+        curves["count"][0, KICK] = FULL_SCALE * self.has_drums
+        return Signals(curves)
 
     def digest(self) -> str:
         digest = hashlib.sha256(str(self.first).encode())

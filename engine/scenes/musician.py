@@ -16,8 +16,6 @@ from songstage.engine.easing import lerp
 from songstage.engine.look.identity import Identity
 from songstage.engine.modelling.prop import Prop
 
-LEAD_PAINT = 0.78  # the lightness of the lead's instrument, which is pale to show against its costume
-
 
 @dataclass(frozen=True, eq=False)
 class Musician:
@@ -27,8 +25,11 @@ class Musician:
 
     @staticmethod
     def leading(identity: Identity, rhythm: Rhythm) -> "Musician":
-        name = lineup_of(identity, rhythm.signals.has_drums).lead
-        return Musician(instrument_named(name, identity, LEAD_PAINT), rhythm)
+        """Its instrument is nearly white, to show against any costume."""
+        name, palette = lineup_of(identity, rhythm.signals.has_drums).lead, identity.palette
+        return Musician(
+            instrument_named(name, palette.tone(0.86, 0.02, 1), palette.accent_tone(0.75, 0.17)), rhythm
+        )
 
     def poses(self, build: Build, times: NDArray[np.float64]) -> Poses:
         """Without its arms, which only `props` puts on the instrument."""

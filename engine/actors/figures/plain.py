@@ -22,7 +22,7 @@ MIDDLE = 0.12  # the luminance that takes the dye's own
 
 
 def plain(costume: Costume, dye: ArrayLike, error: float) -> Costume:
-    """Within `error` metres of `costume`. Of its cloths only the first from the hips is kept."""
+    """Within `error` metres of `costume`. Of its cloths it keeps a skirt, or else a mantle."""
     groups: dict[Material, list[Mesh]] = {}
     for mesh, material in costume.parts:
         mesh, shiny = mesh.tinted(_mean_colour(material)), material.metal > 0.5 or material.opacity < 1
@@ -36,7 +36,8 @@ def plain(costume: Costume, dye: ArrayLike, error: float) -> Costume:
         for material, meshes in groups.items()
     ]
     skirts = [it for it in costume.cloths if it.bone == "hips" and not it.material.glow]
-    return Costume(costume.build, parts, [_coarse(it, dye) for it in skirts[:1]])
+    mantles = [it for it in costume.cloths if "arms" in it.over]
+    return Costume(costume.build, parts, [_coarse(it, dye) for it in (skirts or mantles)[:1]])
 
 
 def _coarse(cloth: Cloth, dye: ArrayLike) -> Cloth:

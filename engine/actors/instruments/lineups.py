@@ -8,6 +8,7 @@ from songstage.engine.actors.instruments.playing import Instrument
 from songstage.engine.actors.instruments.viols import DoubleBass, Violin
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity
+from songstage.engine.spec import Triple
 
 
 class Lineup(NamedTuple):
@@ -66,9 +67,8 @@ def lineup_of(identity: Identity, drums: bool) -> Lineup:
     return LINEUPS[max(listed, key=fit)]
 
 
-def instrument_named(name: str, identity: Identity, lightness: float) -> Instrument:
-    """What is painted has the palette's accent, at this `lightness`."""
-    colour, glow = identity.palette.accent_tone(lightness, 0.16), identity.palette.accent_tone(0.75, 0.17)
+def instrument_named(name: str, colour: Triple, glow: Triple) -> Instrument:
+    """Those of bare wood take neither the paint's colour nor the lights'."""
     match name:
         case "violin":
             return Violin()

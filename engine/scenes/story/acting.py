@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songstage.engine.direction.actions import ACTIONS
-from songstage.engine.locations.free_space import Points
+from songstage.engine.locations.free_space import CELL, Points
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.story.extras import Extra
 from songstage.engine.scenes.story.looks import Look
@@ -76,10 +76,10 @@ def with_lead(
     setting: Setting, look: Look, lane: Points, *, scale: float = 1.0, lag: float = 0.0, holding: bool = False
 ) -> Extra:
     """Keeps pace with a lead that travels, along one of `lanes_for`."""
-    shot, feet = setting.take.shot, setting.lead.feet
-    action = "run" if shot.action in ("run", "leap") else "walk"
-    covered = float(np.hypot(*(feet(shot.end) - feet(shot.start))[:2]))
-    return travelling(setting, look, action, lane, (0, covered), scale=scale, lag=lag, holding=holding)
+    action = "run" if setting.take.shot.action in ("run", "leap") else "walk"
+    return travelling(
+        setting, look, action, lane, (0, CELL * (len(lane) - 1)), scale=scale, lag=lag, holding=holding
+    )
 
 
 def _performed(
@@ -87,4 +87,4 @@ def _performed(
 ) -> Callable[[float], list[Prop]]:
     take = setting.take
     performer = look.performer(take.rhythm, manner)
-    return lambda t: look.finished(performer.props(t - lag, look.glow, action=action))
+    return lambda t: [*map(look.finished, performer.props(t - lag, look.glow, action=action))]

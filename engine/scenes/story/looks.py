@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,7 @@ from songstage.engine.actors.creatures.catalog import SPECIES
 from songstage.engine.actors.figures import robe
 from songstage.engine.actors.figures.costume import Costume, Wardrobe
 from songstage.engine.actors.figures.outfits import OUTFITS
-from songstage.engine.actors.figures.plain import plain
+from songstage.engine.actors.figures.plain import FINER, plain
 from songstage.engine.actors.figures.skeleton import FIGURE_HEIGHT
 from songstage.engine.actors.finishes import finishes_of
 from songstage.engine.actors.spec import CREATURE, FIGURE, ActorSpec
@@ -34,6 +34,7 @@ from songstage.engine.transforms import scaling
 ROBE = "robe"
 COSTUME_ERROR, COAT_ERROR = 0.004, 0.006  # metres by which coarse copies differ
 HOSTILE = (25.0, 150.0)  # hues: red, or else green
+VIVID = 0.85  # the least saturation of a trimming
 ALIKE = 50  # degrees of hue
 _coarse = lru_cache(16)(simplified)
 
@@ -56,9 +57,10 @@ class Look:
     costume: Costume | None = None  # in place of the spec's own
     tint: ArrayLike = 1.0  # of all that does not glow
     glow: float = 0.4
+    embers: float = 0.0  # the glow that its vivid trimmings are given
     coarse: bool = False
 
-    @property
+    @cached_property
     def metres(self) -> float:
         """In its performer's unit, if it is as large as it would be as the lead."""
         if self.spec.archetype == FIGURE:
@@ -79,20 +81,21 @@ class Look:
             return Dressed(self.spec, self.identity, rhythm, manner, worn=self.costume)
         return PERFORMERS[self.spec.archetype](self.spec, self.identity, rhythm, manner)
 
-    def finished(self, props: Sequence[Prop]) -> list[Prop]:
-        """Its performer's props, in metres and in its colours."""
-        to_metres = scaling(self.metres)
-        return [
-            replace(
-                prop,
-                mesh=_coarse(prop.mesh, COAT_ERROR / (3 if prop.material.glow else 1))
-                if self.coarse
-                else prop.mesh,
-                matrices=to_metres @ prop.matrices,
-                tint=1.0 if prop.material.glow else self.tint,
-            )
-            for prop in props
-        ]
+    def finished(self, prop: Prop) -> Prop:
+        """One of its performer's props, in metres and in its colours."""
+        mesh, material = prop.mesh, prop.material
+        if self.coarse:
+            mesh = _coarse(mesh, COAT_ERROR * (FINER if material.glow else 1))
+        if (
+            self.embers
+            and not material.glow
+            and np.ptp(material.colour) > VIVID * np.max(material.colour) > 0.1
+        ):
+            material = material.but(glow=self.embers)
+        tint = 1.0 if material.glow else self.tint
+        return replace(
+            prop, mesh=mesh, material=material, matrices=scaling(self.metres) @ prop.matrices, tint=tint
+        )
 
 
 def lead_species(take: Take) -> str | None:

@@ -1,6 +1,6 @@
 """Where extras can stand and walk: on the floor, clear of the lead and of each other, and not hiding it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,10 @@ from songstage.engine.transforms import vectors
 
 MARGIN = 0.3  # metres from a body's middle to a wall or an edge
 ELBOW_ROOM = 1.0  # metres between two figures' middles
+LEAST_GAP = 0.8  # and between the lead and one who goes the same way
+SHORTEST_LANE = 0.5  # against the lead's
+MOMENTS = 24  # of a shot, at which gaps are measured
+NEARLY = 0.75  # the share of the way to a wanted spot that will do
 LEAST_BEARING = 0.9  # radians from x, of one who faces the lead
 SIGHT = 0.75, 0.12  # the half width that is kept clear toward x: at the lead, and more for each metre
 
@@ -60,46 +64,67 @@ def along(way: Points, metres: float) -> Points:
 def spots_for(
     setting: Setting, wanted: ArrayLike, count: int, room: float = ELBOW_ROOM, taken: Sequence[Points] = ()
 ) -> list[Points]:
-    """Up to `count` points on the floor: at or toward `wanted` (n, 3) in order, and then the place's marks."""
-    shot, mark, found = setting.take.shot, np.asarray(setting.place.mark), [*taken]
-    path = np.linspace(setting.lead.feet(shot.start), setting.lead.feet(shot.end), 24)
-    marks = np.reshape(setting.place.marks, (-1, 3)) - mark
+    """Up to `count` points on the floor: of `wanted` (n, 3) in order, else marks, else toward `wanted`."""
+    shot, found = setting.take.shot, [*taken]
+    path = np.linspace(setting.lead.feet(shot.start), setting.lead.feet(shot.end), MOMENTS)
     clear = (ELBOW_ROOM + room) / 2 + lead_girth(setting)
-    for offset in (*np.reshape(wanted, (-1, 3)), *marks):
-        if len(found) == len(taken) + count:
-            break
-        spot = floor_toward(setting, offset)
+    for spot in _candidates(setting, np.reshape(wanted, (-1, 3))):
         apart = all(np.linalg.norm(spot - other) >= room for other in found)
         if apart and np.hypot(*(path - spot).T[:2]).min() >= clear and not any(map(hides, spot - path)):
             found.append(spot)
+        if len(found) == len(taken) + count:
+            break
     return found[len(taken) :]
 
 
-def lanes_for(setting: Setting, wanted: ArrayLike, count: int, room: float = ELBOW_ROOM) -> list[Points]:
-    """Up to `count` ways along the floor, each from where it starts, for those who travel with the lead.
+def _candidates(setting: Setting, wanted: Points) -> Iterator[Points]:
+    mark, short = np.asarray(setting.place.mark), []
+    for offset in wanted:
+        spot = floor_toward(setting, offset)
+        if np.hypot(*(spot - mark)[:2]) > NEARLY * np.hypot(*offset[:2]):
+            yield spot
+        else:
+            short.append(spot)
+    # A mark is good even where no straight walk leads to it, as down from a podium.
+    marks = np.reshape(setting.place.marks, (-1, 3))
+    yield from sorted(marks, key=lambda it: np.linalg.norm(it - mark - wanted[0]))
+    yield from short
 
-    `wanted` (n, 2) are metres ahead of the lead and to its left, in order.
+
+def lanes_for(setting: Setting, wanted: ArrayLike, count: int, room: float = ELBOW_ROOM) -> list[Points]:
+    """Up to `count` ways along the floor, for those who travel with the lead from the shot's start to its end.
+
+    `wanted` (n, 2) are metres ahead of the lead and to its left, in order. A wall may cut a way short.
     """
     shot, lead, space = setting.take.shot, setting.lead, setting.space
-    start, length = lead.feet(shot.start), float(np.hypot(*(lead.feet(shot.end) - lead.feet(shot.start))[:2]))
-    ahead, left = polar(lead.heading + np.array([0, np.pi / 2]), 1)
+    path = np.linspace(lead.feet(shot.start), lead.feet(shot.end), MOMENTS)
+    length, clear = float(np.hypot(*(path[-1] - path[0])[:2])), LEAST_GAP + lead_girth(setting)
     lanes: list[Points] = []
+    tracks: list[Points] = []
     for forward, aside in np.asarray(wanted):
-        offset = forward * ahead + aside * left
-        if len(lanes) == count or hides(offset):
-            continue
-        # It is reached from the lead's own way, since trees may stand between it and the mark.
-        beside = space.walk(start, lead.heading + np.sign(aside) * np.pi / 2, abs(aside) + CELL)
-        behind = space.walk(
-            along(beside, abs(aside)), lead.heading + np.pi * (forward < 0), abs(forward) + CELL
+        beside = space.walk(
+            lead.feet((shot.start + shot.end) / 2), lead.heading + np.sign(aside) * np.pi / 2, 3
         )
-        first = along(behind, abs(forward))
-        if np.hypot(*(first - start - offset)[:2]) > 0.01 or any(
-            np.linalg.norm(first - it[0]) < room for it in lanes
-        ):
+        if CELL * (len(beside) - 1) < abs(aside):
             continue
-        if CELL * len(lane := space.walk(first, lead.heading, length + CELL)) >= length + CELL:
+        middle, reach = along(beside, abs(aside)), length / 2 + abs(forward) + CELL
+        behind, ahead = (space.walk(middle, lead.heading + turn, reach) for turn in (np.pi, 0))
+        way = np.concatenate([behind[:0:-1], ahead])
+        first, last = np.rint(len(behind) - 1 + (forward + np.array([-0.5, 0.5]) * length) / CELL).astype(int)
+        lane = way[max(first, 0) : max(last + 1, 0)]
+        if CELL * (len(lane) - 1) < max(CELL, SHORTEST_LANE * length):
+            continue
+        track = np.linspace(lane[0], lane[-1], MOMENTS)
+        apart = all(np.linalg.norm(track - other, axis=1).min() >= room for other in tracks)
+        if (
+            apart
+            and np.linalg.norm(track - path, axis=1).min() >= clear
+            and not any(map(hides, track - path))
+        ):
             lanes.append(lane)
+            tracks.append(track)
+        if len(lanes) == count:
+            break
     return lanes
 
 
@@ -108,6 +133,5 @@ def facing_lead(setting: Setting, distance: float, depth: float) -> list[Points]
     lead, shot = setting.lead, setting.take.shot
     side, reach = np.sign(lead.heading) or 1, distance + lead_girth(setting) + max(0.0, depth / 2 - 0.4)
     bearings = side * (max(abs(lead.heading), LEAST_BEARING) + np.array([0, 0.3, -0.3, 0.7, 1.2]))
-    wanted = lead.feet(shot.end) - setting.place.mark + polar([*bearings, *-bearings], reach)
-    roomy = [it for it in wanted if floor_at(setting, 0.8 * it[None]) is not None]
-    return spots_for(setting, [*roomy, *wanted], 1)
+    stop = lead.feet(shot.end) - setting.place.mark
+    return spots_for(setting, stop + polar([*bearings, *-bearings], reach), 1)

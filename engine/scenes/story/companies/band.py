@@ -21,8 +21,10 @@ OUTFITS = ("dandy", "drifter", "raver", "pilot")  # those in which one can sit, 
 DYE, PAINT = 0.36, 0.5  # the lightness of their clothes, and of their instruments
 # Metres from the mark, on the side that has the drums, in order of preference.
 SPOTS = np.array([(-0.9, -1.9, 0), (-0.7, 2.3, 0), (-2.3, -3.1, 0), (-2.4, -1.0, 0), (-1.6, 1.2, 0)])
-KIT_SPOTS = np.array([(-2.7, 1.3, 0), (-2.9, 0.6, 0), (-2.0, 1.4, 0), (-1.7, 0.7, 0), (-1.4, 0, 0)])
-KIT_CORNERS = np.array([(0, 0, 0), (-1, 0, 0), (-0.4, 0.85, 0), (-0.3, -0.8, 0)])
+KIT_SPOTS = np.array(
+    [(-2.7, 1.3, 0), (-2.9, 0.6, 0), (-2.0, 1.4, 0), (-1.7, 0.7, 0), (-1.2, 1.1, 0), (-1.2, 0, 0)]
+)
+KIT_CORNERS = np.array([(0, 0, 0), (-0.9, 0, 0), (-0.4, 0.7, 0), (-0.3, -0.6, 0)])
 ROOM = 1.15  # metres between players
 
 
@@ -44,10 +46,10 @@ def stage(setting: Setting) -> Addition:
     names = lineup_of(take.identity, drums).band
     wanted = SPOTS * (1, side, 1) * (1 + 0.3 * lead_girth(setting))
     spots = spots_for(setting, wanted, len(names), ROOM, [] if kit is None else [*apply(kit, KIT_CORNERS)])
-    extras = []
+    extras, accent = [], take.identity.palette.accent_tone
     for index, (name, spot) in enumerate(zip(names, spots, strict=False)):
         inward, tall = -0.13 * (spot - setting.place.mark)[1], rng.uniform(f"height {index}", 0.92, 1)
-        instrument = instrument_named(name, take.identity, PAINT - 0.1 * index)
+        instrument = instrument_named(name, accent(PAINT - 0.07 * index, 0.16), accent(0.7, 0.17))
         extras.append(player(index, instrument, placed(spot, heading=inward, scale=tall)))
     if kit is not None and drums:
         under = vectors(*STOOL[:2], 0)

@@ -1,6 +1,5 @@
 """A troupe that dances the lead's dance, and walks into a new formation for each phrase."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from songstage.engine.actors.figures.motion import Motion
 from songstage.engine.actors.figures.poses import CHANNELS, FEET, NO_CHANGE, TURN, Poses, mirrored, pose_of
 from songstage.engine.actors.figures.walk import STRIDE, walking
+from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.locations.free_space import Points
 from songstage.engine.rng import Rng
@@ -41,7 +41,6 @@ LEGS = np.r_[FEET.ravel(), CHANNELS["hips"], CHANNELS["pelvis"]]
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Member(Dressed):
     spots: Points  # (formation, 3)
-    phrases: Callable[[Any], Any]  # counted at a time
     behind: float  # beats
     mirrors: bool
     quirk: Poses
@@ -72,9 +71,18 @@ class Member(Dressed):
 
     def _change(self, t: Any) -> tuple[Points, Points, Any]:
         """Its spots in this phrase and the next, and how far it is from one to the other."""
-        phrase, share = np.divmod(self.phrases(t), 1)
+        phrase, share = np.divmod(phrases(self.rhythm, t), 1)
         start, end = (self.spots[(phrase.astype(int) + it) % len(self.spots)] for it in (0, 1))
         return start, end, ramp(1 - CHANGING, 1, share)
+
+
+def phrases(rhythm: Rhythm, t: Any) -> Any:
+    """The phrases so far, whole on a bar line. It reads no signals, so that a camera can foresee them."""
+    shot = rhythm.shot
+    bar = shot.metre * shot.beat_seconds
+    start = bar * round(shot.start / bar) if bar else shot.start
+    # A loop could not walk back to where it began.
+    return (start + t - shot.start) / (2 * shot.phrase_seconds) * (not rhythm.loop_bars)
 
 
 def stage(setting: Setting) -> Addition:
@@ -82,10 +90,9 @@ def stage(setting: Setting) -> Addition:
     look = in_plain(look_of(take, "dancers", outfit_for(take, OUTFITS)), DYE)
     assert look.costume
     rng, formations = Rng(look.spec.seed), _formations(setting)
-    bars = 2 * shot.phrase_seconds / (shot.metre * shot.beat_seconds) if shot.beat_seconds else 4
     order = formations[0, :, 1].argsort().argsort()
     all_late, outward, across = Rng(shot.place).pick(
-        f"pattern {int(shot.start / (2 * shot.phrase_seconds))}", [*PATTERNS.values()]
+        f"pattern {int(phrases(take.rhythm, shot.start))}", [*PATTERNS.values()]
     )
 
     def extra(index: int) -> Extra:
@@ -97,8 +104,6 @@ def stage(setting: Setting) -> Addition:
             Manner(),
             worn=look.costume,
             spots=formations[:, index],
-            # A loop could not walk back to where it began.
-            phrases=lambda t: take.rhythm.bars(t) / bars * (not take.rhythm.loop_bars),
             behind=all_late
             + outward * (index // 2)
             + across * order[index]
@@ -107,7 +112,7 @@ def stage(setting: Setting) -> Addition:
             quirk=QUIRK * (2 * own.field("quirk", np.arange(len(QUIRK))) - 1),
             scale=own.uniform("height", 0.87, 0.98),
         )
-        return Extra(lambda t: look.finished(member.props(t, look.glow)), member.pose)
+        return Extra(lambda t: [*map(look.finished, member.props(t, look.glow))], member.pose)
 
     return gathered(setting, [extra(index) for index in range(formations.shape[1])])
 

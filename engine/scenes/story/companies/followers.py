@@ -18,7 +18,7 @@ from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.scenes.story.spots import lanes_for, spots_for
 from songstage.engine.transforms import apply, placed, translation, vectors
 
-DYE, HERD_TINT, HERD_SCALE = 0.46, 0.5, 0.72
+DYE, HERD_TINT, HERD_SCALE = 0.38, 0.5, 0.72
 LAGS, SCALES = (0.09, 0.31, 0.2, 0.42, 0.0), (0.95, 0.88, 0.98, 0.8, 0.92)
 # Metres ahead of the lead and to its left, in order of preference.
 BEHIND = np.array([

@@ -11,13 +11,15 @@ from songstage.engine.scenes.story.spots import facing_lead
 from songstage.engine.scenes.take import Take
 
 DISTANCE, SCALE = 2.5, 1.15
-DARKNESS, GLOW = 0.22, 1.6
+DARKNESS, GLOW, EMBERS = 0.3, 1.6, 1.0
 # The rivals of each kind of creature. The second is for a lead that is the first.
 ENEMIES = {"beast": ("wolf", "bison"), "bird": ("crow", "dragon"), "animal": ("serpent", "dragon")}
 
 
 def stage(setting: Setting) -> Addition:
-    look = replace(look_of(setting.take, "rival", _plan(setting.take), HOSTILE), tint=DARKNESS, glow=GLOW)
+    look = replace(
+        look_of(setting.take, "rival", _plan(setting.take), HOSTILE), tint=DARKNESS, glow=GLOW, embers=EMBERS
+    )
     spots = facing_lead(setting, DISTANCE, SCALE * look.size[0])
     return gathered(setting, [staying(setting, look, their_action(setting), it, scale=SCALE) for it in spots])
 
