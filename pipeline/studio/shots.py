@@ -8,7 +8,7 @@ from songstage.engine.direction.outline import steered
 from songstage.engine.direction.plan import plan_from_outline
 from songstage.engine.direction.recutting import SHORTEST_SHOT, Beats
 from songstage.engine.direction.shot import Shot
-from songstage.engine.direction.steering import FARTHEST_NUDGE, ShotSteering
+from songstage.engine.direction.steering import FARTHEST_NUDGE, ShotSteering, Steering
 from songstage.engine.errors import UserError
 from songstage.pipeline.base.files import data_digest
 from songstage.pipeline.film.edited_shots import Draft, draft_of
@@ -72,7 +72,7 @@ def rerolled_shot(film: Film, name: str, reroll: int) -> Shot:
 
 def unedited_film(film: Film) -> str:
     """Returns the film as a kept file, without the pins and edits that params go on applying to it."""
-    unpinned = {"shots": {}, "sections": {}, "scene": None, "location": None, "intensity": None}
+    unpinned = Steering().model_dump(include={"shots", "sections", "scene", "location", "intensity"})
     return kept_text(film.with_settings(steering=film.settings.steering.model_copy(update=unpinned)))
 
 

@@ -107,7 +107,7 @@ class Document(Spec):
             name = shot.id or _unused(pulse.id_at(start), taken)
             taken.add(name)
             own = {"id": name, "start": start, "staging": self._staging(shot, key)}
-            cues.append((number, Cue(**shot.model_dump(include=set(Cue.model_fields)) | own)))
+            cues.append((number, Cue.model_validate(shot.model_dump(include=set(Cue.model_fields)) | own)))
         sections = (section for _, section in sorted(self.sections.items()))
         return Outline(
             director=self.director,
@@ -129,7 +129,7 @@ class Document(Spec):
         if shot.staging and shot.staging not in self.stagings:
             hint = nearest(shot.staging, self.stagings)
             raise UserError(f"{key}: there is no staging called {shot.staging!r}{hint}")
-        return Staging(**dict(self.stagings.get(shot.staging, Staging())) | {"part": shot.part})
+        return Staging.model_validate(dict(self.stagings.get(shot.staging, Staging()), part=shot.part))
 
     def _start(self, shot: KeptShot, key: str) -> float:
         bars, beats = self.master.downbeats, self.master.beats

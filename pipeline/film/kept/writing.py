@@ -107,7 +107,7 @@ def _start(cue: Cue, pulse: Pulse) -> dict[str, float]:
 def _sections(outline: Outline, stagings: dict[Staging, str]) -> Iterator[str]:
     def shot(cue: Cue) -> dict[str, Any]:
         staged = {"staging": stagings.get(_whole(cue.staging), ""), "part": cue.staging.part}
-        kept = KeptShot(**cue.model_dump(exclude={"id", "start"}) | staged)
+        kept = KeptShot.model_validate(cue.model_dump(exclude={"id", "start"}) | staged)
         values = kept.model_dump(mode="json", exclude_defaults=True)
         shown = cue.model_dump(include={"scene", "location", "size"}, exclude_none=True)
         last = {key: values.pop(key) for key in _MOOD if key in values}

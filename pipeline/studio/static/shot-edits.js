@@ -5,6 +5,7 @@ import { seek } from "./player.js";
 import { shotNow, shotsOf, song, store } from "./store.js";
 import { edit } from "./sync.js";
 
+const NEAR_BEAT = 0.02; // beats
 const INHERITED = ["scene", "location", "action", "lock", "lock_reroll"]; // by a part that is split off
 
 export const keyOf = (id, name) => `shots.${id}.${name}`;
@@ -30,7 +31,8 @@ export const frameOfBeat = (beat) => Math.round(store.outline.beats[beat] * stor
 /** Returns the numbers of the beats at which a cut fits between two times. */
 function beatsBetween(start, end) {
   const { beats, limits } = store.outline;
-  return [...beats.keys()].filter((beat) => Math.min(beats[beat] - start, end - beats[beat]) >= limits.shortest);
+  const fits = (beat) => Math.min(beats[beat] - start, end - beats[beat]) >= limits.shortest;
+  return [...beats.keys()].filter(fits);
 }
 
 /** Returns the beats to which the cut into a shot can move. */
@@ -55,7 +57,7 @@ export function stepCut(way) {
   if (!beats.length) return;
   editShot(`Move the cut into ${shot.id}`, shot, (own) => {
     const now = shot.planned + (own("shift") ?? shot.shift);
-    const beat = way > 0 ? beats.find((each) => each > now + 0.02) : beats.findLast((each) => each < now - 0.02);
+    const beat = (way > 0 ? beats : beats.toReversed()).find((each) => way * (each - now) > NEAR_BEAT);
     return beat === undefined ? {} : shiftTo(shot, beat);
   });
 }
@@ -68,7 +70,7 @@ export function split() {
   if (!canSplit(shot)) return tell("This shot is too short to split.");
   const beat = nearestBeat(beatsBetween(shot.start, shot.end), store.frame);
   const taken = new Set(store.outline.shots.flatMap(({ id, merged }) => [id, ...merged]));
-  // A part is named for its beat. If one that has since moved has that name, this one is shifted from the next.
+  // A part is named for its beat. If one that has moved has that name, it is shifted from the next.
   let after = beat - shot.origin;
   while (taken.has(`${shot.id}_${after}`)) after++;
   const part = `${shot.id}_${after}`;
@@ -88,7 +90,7 @@ export function merge() {
     // A part that params split off is simply no longer split off.
     const [, whole, after] = shot.id.match(/(.*)_(.*)/);
     const others = (values[keyOf(whole, "split")] ?? []).filter((each) => each !== Number(after));
-    return { ...cleared(editsIn(values, shot.id)), ...keyed(whole, { split: others.length ? others : null }) };
+    return { ...cleared(editsIn(values, shot.id)), [keyOf(whole, "split")]: others.length ? others : null };
   });
 }
 

@@ -3,8 +3,9 @@
 import { getJson } from "./api.js";
 import { $, all, clock, enable, fill, h, onPress, spoken } from "./dom.js";
 import { watchSaved } from "./fields.js";
-import { canMerge, canSplit, editShot, editsIn, merge, reset, resetAll, resettable } from "./shot-edits.js";
-import { split, toggleLock, valueOf } from "./shot-edits.js";
+import {
+  canMerge, canSplit, editShot, editsIn, merge, reset, resetAll, resettable, split, toggleLock, valueOf,
+} from "./shot-edits.js";
 import { middleOf, shotNow, song, store, watch } from "./store.js";
 import { paint, whenIdle } from "./thumbnails.js";
 
@@ -28,9 +29,10 @@ function alternativeCard({ reroll, move, size, key }, shot) {
     "aria-pressed": !isPinned && reroll === (valueOf(shot, "reroll") ?? 0),
     onclick: () => editShot(`Pick alternative ${reroll} for ${shot.id}`, shot, picked(reroll)),
   };
-  const frame = middleOf(shot);
-  const picture = paint(h("i"), `${key} ${store.outline.code} ${frame}`, "thumbnail", { frame, reroll }, true);
-  return h("button", attributes, picture, h("span", {}, spoken(move ?? shot.scene)), h("span", {}, spoken(size)));
+  const query = { frame: middleOf(shot), reroll };
+  const picture = paint(h("i"), `${key} ${store.outline.code} ${query.frame}`, "thumbnail", query, true);
+  const captions = [move ?? shot.scene, size].map((name) => h("span", {}, spoken(name)));
+  return h("button", attributes, picture, ...captions);
 }
 
 async function listAlternatives() {
@@ -75,7 +77,8 @@ watchSaved(
       const options = (names[pin] ?? []).map((name) => [name, name]);
       showPin(select, options, shot && valueOf(shot, pin), shot?.[pin]);
       // Outside a location, the scene moves its own camera and lead. Nothing leads into the first shot.
-      select.disabled = !shot || { move: !shot.location, action: !shot.location, transition: !shot.first }[pin];
+      const applies = shot && { move: shot.location, action: shot.location, transition: shot.first, size: true };
+      select.disabled = !applies?.[pin];
     }
     const places = (store.outline?.scenes ?? []).map(({ param, name }) => [`${param} ${name}`, name]);
     const param = shot && ["location", "scene"].find((each) => valueOf(shot, each));
@@ -93,7 +96,8 @@ for (const select of all("[data-pin]")) {
 
 $("shot-place").addEventListener("change", ({ target }) => {
   const [shot, [param, name]] = [shotNow(), target.value.split(" ")];
-  editShot(`Set the place of ${shot.id}`, shot, { scene: null, location: null, ...(name && { [param]: name }) });
+  const place = { scene: null, location: null, ...(name && { [param]: name }) };
+  editShot(`Set the place of ${shot.id}`, shot, place);
 });
 
 watch(

@@ -20,7 +20,8 @@ let scale = null; // px a second
 
 const width = () => Math.max(strip.clientWidth, scale * store.outline.duration);
 const xOf = (frame) => (frame / store.outline.frames) * width();
-const frameAt = ({ clientX }) => ((clientX - reel.getBoundingClientRect().left) / width()) * store.outline.frames;
+const frameAt = ({ clientX }) =>
+  ((clientX - reel.getBoundingClientRect().left) / width()) * store.outline.frames;
 
 function select(shot) {
   update({ tab: "shot" });
@@ -57,9 +58,11 @@ function tileOf(shot) {
   const title = spoken(shot.episode || shot.scene);
   const about = [title, shot.size, shot.location && shot.move, shot.locked ? "locked" : isEdited && "edited"];
   const label = `Shot ${shot.id}: ${about.filter(Boolean).join(", ")}`;
-  const caption = h("span", {}, shot.locked ? icon("padlock") : isEdited && icon("pencil"), h("span", {}, title));
-  const button = h("button", { "aria-label": label, title: label, tabindex: -1, onclick: () => select(shot) }, caption);
-  const cut = h("b", { class: shot.transition === "cut" ? "cut" : "cut eased", onpointerdown: (event) => dragCut(event, shot) });
+  const mark = shot.locked ? icon("padlock") : isEdited && icon("pencil");
+  const attributes = { "aria-label": label, title: label, tabindex: -1, onclick: () => select(shot) };
+  const button = h("button", attributes, h("span", {}, mark, h("span", {}, title)));
+  const kind = shot.transition === "cut" ? "cut" : "cut eased";
+  const cut = h("b", { class: kind, onpointerdown: (event) => dragCut(event, shot) });
   const style = { ...span(shot.first, shot.stop), "--colour": store.outline.sections[shot.section].colour };
   tiles.set(shot.id, h("div", { "data-shot": shot.id, style }, button, shot.first && cut));
   return tiles.get(shot.id);
@@ -82,8 +85,9 @@ function drawView() {
       button.prepend(paint(h("i", { style }), shot.key + code, "thumbnail", { frame: middleOf(shot) }));
     }
   }
-  const inView = (time) => time >= ((left - BAR_ROOM) / whole) * duration && time <= (right / whole) * duration;
-  const mark = (tag, time, text) => inView(time) && h(tag, { style: { left: percent(time / duration) } }, text);
+  const [start, end] = [left - BAR_ROOM, right].map((x) => (x / whole) * duration);
+  const mark = (tag, time, text) =>
+    time >= start && time <= end && h(tag, { style: { left: percent(time / duration) } }, text);
   const every = 2 ** Math.max(0, Math.ceil(Math.log2((BAR_ROOM * bars.length) / whole)));
   fill($("bars"), [
     ...(whole / beats.length >= BEAT_ROOM ? beats.map((time) => mark("i", time)) : []),
@@ -129,7 +133,8 @@ watch(
       button.setAttribute("aria-current", id === current);
       button.tabIndex = id === current ? 0 : -1;
     }
-    if ($("shots").contains(document.activeElement)) tiles.get(current)?.firstChild.focus({ preventScroll: true });
+    if ($("shots").contains(document.activeElement))
+      tiles.get(current)?.firstChild.focus({ preventScroll: true });
   },
 );
 
@@ -139,7 +144,8 @@ watch(
     if (!now) return;
     const x = xOf(store.frame) - strip.scrollLeft;
     $("strip-playhead").style.left = percent(now[0] / now[1]);
-    if (x < 0 || x > strip.clientWidth) strip.scrollLeft += x - strip.clientWidth * (store.playing ? 0.1 : 0.5);
+    if (x < 0 || x > strip.clientWidth)
+      strip.scrollLeft += x - strip.clientWidth * (store.playing ? 0.1 : 0.5);
   },
 );
 
