@@ -1,5 +1,6 @@
 import json
 import re
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -193,13 +194,15 @@ actors:""")  # fmt: skip
     assert inserted["id"] == "b3-2" and later == plan["shots"][1:]
 
 
-def test_a_scene_added_later_changes_nothing(songstage, show, monkeypatch):
+def test_a_scene_or_location_added_later_changes_nothing(songstage, show, monkeypatch):
     from songstage.pipeline.film import plugin_scenes
 
-    plan, cards = show("plan"), plugin_scenes.cards()
+    plan = show("plan")
     songstage("keep", "song.wav")
-    added = [card.model_copy(update={"name": f"new-{card.name}-{n}"}) for card in cards for n in range(3)]
-    monkeypatch.setattr(plugin_scenes, "cards", lambda: (*cards, *added))
+    for catalogue in "cards", "location_cards":
+        cards = getattr(plugin_scenes, catalogue)()
+        added = [card.model_copy(update={"name": f"new-{card.name}-{n}"}) for card in cards for n in range(3)]
+        monkeypatch.setattr(plugin_scenes, catalogue, partial(tuple, [*cards, *added]))
     assert show("plan") == plan
     KEPT.unlink()
     assert show("plan") != plan
@@ -220,7 +223,7 @@ def test_a_scene_added_later_changes_nothing(songstage, show, monkeypatch):
         (r", action: \w+", ", action: kneal", "no action called 'kneal'; the nearest is kneel"),
         (r"size:", "transition: whipp, size:", "no transition called 'whipp'; the nearest is whip"),
         (r"motif: \w+", "motif: teapot", "no motif called 'teapot'"),
-        (r"staging: \w+", "staging: tea", "no staging called 'tea'"),
+        (r"staging: [\w-]+", "staging: tea", "no staging called 'tea'"),
         (r"(?s)id: ([\w-]+)(.*?)id: [\w-]+", r"id: \1\2id: \1", "as sections.0.shots.0 has"),
         (r"  1:\n", "  9:\n", "there is no 1"),
         (r"(?s)\nmaster:.*", "", "master is missing"),
