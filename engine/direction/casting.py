@@ -23,6 +23,28 @@ LOCATION_ODDS = 2.0  # against a scene with a place of its own, which differs le
 LOCATIONS_A_FILM = 5  # so that a film returns to its places, and another film has others
 PLAIN_ODDS = 0.1  # for a scene on open ground, which differs least
 WORLD_STYLES = ("synthwave", "neon")  # tags that a scene has only in a world that has them
+# Tags of what a location may have in it, which do not ask for that location.
+DRESSING = {
+    *(
+        "lantern",
+        "fire",
+        "lava",
+        "drink",
+        "flower",
+        "tree",
+        "palm",
+        "crowd",
+        "instrument",
+        "cat",
+        "fish",
+        "time",
+    ),
+    *("rain", "wind", "water", "reflection", "indoors", "nature", "neon", "chrome", "pastel", "japan", "car"),
+    *("spring", "summer", "autumn", "village", "mirrorball"),
+}
+HALLS = ("concert",), ("club",)
+QUIET = "sad", "lonely", "calm", "ambient", "sacred", "intimate", "lullaby"
+LIVELY = "dance", "happy", "concert", "club", "rave", "crowd", "fast"
 
 SectionScene = tuple[str, str]  # a section's label, and a scene that it shows
 
@@ -46,7 +68,7 @@ def cast_scenes(
     shaders = [card for card in cards if card.kind == "shader" and card.name not in named]
     cards = [card for card in cards if card not in shaders] or cards
     shaders = [card for card in shaders if _in_repertoire(card, identity, rng)]
-    named_locations = {card.name for card in cards if card.name in named and isinstance(card, LocationCard)}
+    stays = {card.name for card in cards if card.name in named and isinstance(card, LocationCard)}
     labels = [section.label for section in sections]
     setting = {card.name: card.name if card.name in named else card.resembles or card.name for card in cards}
     used: Counter[str] = Counter()
@@ -80,7 +102,7 @@ def cast_scenes(
     homes = {labels[peak]: climax_scene} if peak and labels.count(labels[peak]) == 1 else {}
     for label, level in zip(labels, arc.levels, strict=True):
         if label not in homes:
-            avoided = {reserved, *map(homes.get, neighbours(label))} - named_locations
+            avoided = {reserved, *map(homes.get, neighbours(label))} - stays
             homes[label] = choose(f"scene {label}", level, avoided)
     cutaways: dict[str, str] = {}
 
@@ -147,15 +169,44 @@ def location_weight(card: SceneCard, identity: Identity) -> float:
     return suited * NAMED_ODDS ** _fit(card, identity)
 
 
+def named_locations(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
+    """Return as few locations as show the places that `about` names, the most fitting first."""
+    wanted, named = {tag for tag, weight in identity.theme.tags.items() if weight >= NAMED} - DRESSING, []
+    locations = [card for card in cards if isinstance(card, LocationCard)]
+    while shows := {card.name: wanted & {*card.all_tags} for card in locations if wanted & {*card.all_tags}}:
+        # Of two that show as much, one is more of that place: the one that lists it earlier.
+        best = max(
+            (card for card in locations if card.name in shows),
+            key=lambda it: _fit(it, identity) + 0.5 * (it.all_tags[0] in wanted),
+        )
+        named.append(best)
+        wanted -= shows[best.name]
+    return [*named]
+
+
 def venues(
     cards: Sequence[SceneCard], identity: Identity, taken: Collection[str], rng: Rng
 ) -> list[SceneCard]:
-    """Return the scenes, the named locations, and others besides those `taken`, up to a film's number."""
-    named = [card for card in cards if _fit(card, identity) >= NAMED or not isinstance(card, LocationCard)]
-    weights = {card.name: location_weight(card, identity) ** 1.5 for card in cards if card not in named}
+    """Return where the performance is: in the scenes, and in locations other than those `taken`.
+
+    A film whose places are named stays in them, and adds only a stage or a club that suits its genre.
+    """
+    scenes = [card for card in cards if not isinstance(card, LocationCard)]
+    if named := named_locations(cards, identity):
+        halls = [
+            it for it in cards if it not in named and it.tags[:1] in HALLS and _fit(it, identity) >= SUITED
+        ]
+        best = sorted(halls, key=lambda card: -location_weight(card, identity))[: not is_quiet(identity)]
+        return [*scenes, *named, *best]
+    weights = {card.name: location_weight(card, identity) ** 1.5 for card in cards if card not in scenes}
     others = [name for name in rng.ranked("locations", weights) if name not in taken]
-    room = LOCATIONS_A_FILM - len({*taken, *(card.name for card in named)})
-    return [card for card in cards if card in named or card.name in others[: max(room, 0)]] or [*cards]
+    chosen = others[: LOCATIONS_A_FILM - len(taken)]
+    return [card for card in cards if card in scenes or card.name in chosen] or [*cards]
+
+
+def is_quiet(identity: Identity) -> bool:
+    """Whether `about` asks for a film without crowds."""
+    return identity.theme.fit(QUIET) >= max(SUITED, identity.theme.fit(LIVELY))
 
 
 def _shown(card: SceneCard, identity: Identity) -> Tags:

@@ -10,7 +10,7 @@ from songstage.engine.audio.score import Score
 from songstage.engine.direction.actions import DANCE
 from songstage.engine.direction.angles import Slot, angles
 from songstage.engine.direction.card import PERFORMANCE, LocationCard, SceneCard
-from songstage.engine.direction.casting import cast_scenes, repertoire, venues
+from songstage.engine.direction.casting import cast_scenes, is_quiet, repertoire, venues
 from songstage.engine.direction.cuts import cut_times
 from songstage.engine.direction.directors import Director, director_for
 from songstage.engine.direction.layering import cast_overlays
@@ -33,7 +33,7 @@ from songstage.engine.direction.tension import Arc, arc_of
 from songstage.engine.direction.transitions import MATCH
 from songstage.engine.easing import lerp
 from songstage.engine.look.identity import Identity
-from songstage.engine.look.theme import NAMED, SUITED
+from songstage.engine.look.theme import NAMED
 from songstage.engine.rng import Rng
 
 STORY_SHARE, SHARE_BESIDE_SCENES = 0.62, 0.35  # of the shots; less where `about` names a scene
@@ -154,7 +154,11 @@ def _contents(
             contents[index] = scene_and_location(places[it.episode.at]) | episode
         elif index > climax and (index - climax) // 2 % 2 == 0:
             *_, last = story.climax.values()
-            joining = {"company": "dancers", "their_action": DANCE} if _has_company(identity) else {}
+            joining = (
+                {"company": "dancers", "their_action": DANCE}
+                if _has_company(identity) and arc.score.beats
+                else {}
+            )
             if last.company in ("band", "companion", "ring"):
                 joining = {
                     "company": last.company,
@@ -180,7 +184,7 @@ def _performance(arc: Arc, identity: Identity, card: SceneCard, t: float, rng: R
             "action": "play" if fronts else DANCE,
             "staging": Staging(company="band", their_action="play"),
         }
-    if arc.levels[section] >= LEAST_FOR_DANCERS:
+    if arc.levels[section] >= LEAST_FOR_DANCERS and score.beats:
         return {"staging": Staging(company="dancers", their_action=DANCE)}
     return {}
 
@@ -190,7 +194,7 @@ def _place(content: dict[str, Any]) -> str:
 
 
 def _has_company(identity: Identity) -> bool:
-    return identity.theme.allows(["person", "crowd"]) and identity.theme.fit(["lonely"]) < SUITED
+    return identity.theme.allows(["person", "crowd"]) and not is_quiet(identity)
 
 
 def _sings(score: Score, span: Span, *, close: bool) -> bool:

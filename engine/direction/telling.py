@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from songstage.engine.direction.card import SceneCard
-from songstage.engine.direction.casting import location_weight
+from songstage.engine.direction.casting import location_weight, named_locations
 from songstage.engine.direction.shot import Shot, Size
 from songstage.engine.direction.staging import Staging
 from songstage.engine.direction.stories import STORIES, Episode, Stop, Story
@@ -18,6 +18,7 @@ from songstage.engine.rng import Rng
 from songstage.engine.spelling import closest
 
 NO_STORY = "none"
+FITTING_ODDS = 1e3  # for a story with a fit of 1. Its first tag counts twice
 UNLIKELY = 0.02  # the weight of a location that has none of a place's tags
 SECONDS_A_SHOT, LONGEST_EPISODE = 3.5, 14.0  # an episode lasts about the first for each shot that it lists
 SHORTEST_TOLD = 0.9  # seconds: a briefer shot is part of a burst, and shows no episode if that can be avoided
@@ -46,19 +47,21 @@ def story_for(identity: Identity, asked: str | None) -> str:
         return asked * (asked != NO_STORY)
     theme, tags = identity.theme, {name: story.tags for name, story in STORIES.items()}
     named = {name: own[:1] for name, own in tags.items() if theme.fit(own[:1]) >= NAMED}
-    listed = theme.shortlist(named or tags)
-    weights = {name: affinity(identity.personality, STORIES[name].suits) ** 0.8 for name in listed}
+    weights = {
+        name: affinity(identity.personality, STORIES[name].suits) ** 0.8
+        * FITTING_ODDS ** (theme.fit(tags[name]) + theme.fit(tags[name][:1]))
+        for name in theme.allowed(named or tags)
+    }
     return Rng(identity.seed).weighted("story", weights)
 
 
 def places_for(story: Story, identity: Identity, locations: Sequence[SceneCard], rng: Rng) -> dict[Stop, str]:
-    """Return a location for each of the story's places. They differ, unless `about` names too few."""
-    named = [card for card in locations if identity.theme.fit(card.all_tags) >= NAMED]
+    """Return a location for each of the story's places. They differ, unless `about` names fewer."""
+    named = named_locations(locations, identity)
     places: dict[Stop, str] = {}
     for stop in "goal", "home", "road":
         free = [card for card in locations if card.name not in places.values()] or locations
-        if named:  # the film opens and peaks in what is named
-            free = [card for card in named if card in free] or (free if stop == "road" else named)
+        free = [card for card in named if card in free] or named or free
         weights = {
             card.name: (UNLIKELY + len({*card.all_tags} & {*story.places[stop]}))
             * location_weight(card, identity) ** 0.5
