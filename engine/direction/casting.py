@@ -43,7 +43,7 @@ DRESSING = {
     *("spring", "summer", "autumn", "village", "mirrorball"),
 }
 HALLS = ("concert",), ("club",)
-QUIET = "sad", "lonely", "calm", "ambient", "sacred", "intimate", "lullaby"
+QUIET = "sad", "lonely", "calm", "ambient", "sacred", "lullaby"
 LIVELY = "dance", "happy", "concert", "club", "rave", "crowd", "fast"
 
 SectionScene = tuple[str, str]  # a section's label, and a scene that it shows
@@ -193,9 +193,8 @@ def venues(
     """
     scenes = [card for card in cards if not isinstance(card, LocationCard)]
     if named := named_locations(cards, identity):
-        halls = [
-            it for it in cards if it not in named and it.tags[:1] in HALLS and _fit(it, identity) >= SUITED
-        ]
+        halls = [card for card in cards if card not in named and card.tags[:1] in HALLS]
+        halls = [card for card in halls if identity.theme.fit({*card.tags} - DRESSING) >= SUITED]
         best = sorted(halls, key=lambda card: -location_weight(card, identity))[: not is_quiet(identity)]
         return [*scenes, *named, *best]
     weights = {card.name: location_weight(card, identity) ** 1.5 for card in cards if card not in scenes}

@@ -49,7 +49,7 @@ def story_for(identity: Identity, asked: str | None) -> str:
     named = {name: own[:1] for name, own in tags.items() if theme.fit(own[:1]) >= NAMED}
     weights = {
         name: affinity(identity.personality, STORIES[name].suits) ** 0.8
-        * FITTING_ODDS ** (theme.fit(tags[name]) + theme.fit(tags[name][:1]))
+        * FITTING_ODDS ** (min(theme.fit(tags[name]), 1) + theme.fit(tags[name][:1]))
         for name in theme.allowed(named or tags)
     }
     return Rng(identity.seed).weighted("story", weights)
