@@ -45,7 +45,7 @@ def holding(poses: Poses) -> Poses:
     """With the right hand out ahead, however the trunk bends and turns."""
     held, trunk = poses.copy(), poses[..., CHANNELS["pelvis"]] + poses[..., CHANNELS["chest"]]
     held[..., HOLDING_ARM] = HOLDING[HOLDING_ARM]
-    held[..., HOLDING_ARM[:2]] += 0.85 * trunk[..., :2]
+    held[..., HOLDING_ARM[:2]] += (0.85, 0.7) * trunk[..., :2]
     return held
 
 

@@ -130,8 +130,10 @@ def draped(cloth: Cloth, build: Build, history: Matrices, t: float, gale: float 
     under = (floor - points[..., 2]).clip(0)[..., None]
     points += under * (0.7 * outward + Z)
     hips = history[0, BONES.index("hips")]
-    if lying := smoothstep(0.85, 0.45, hips[2, 2]) * smoothstep(0.6, 0.3, hips[2, 3]):
-        points = lerp(points, _laid(cloth, rigid, floor, history[0, :, :3, 3]), lying)
+    down, thrown = smoothstep(0.6, 0.3, hips[2, 3]), smoothstep(0.3, 0.6, -hips[0, 2])
+    if lying := smoothstep(0.9, 0.6, hips[2, 2]) * max(down, thrown):
+        bent = rigid + _toward_legs(cloth, build, history[0]) * (cloth.bone == "hips")
+        points = lerp(points, _laid(cloth, bent, floor, history[0, :, :3, 3]), lying)
 
     vertices = cloth.mesh.vertices.copy()
     vertices["position"] = points.reshape(-1, 3)
@@ -163,13 +165,24 @@ def _lifted(cloth: Cloth, points: Points, outward: Points, joints: Points) -> Po
     return points
 
 
+def _toward_legs(cloth: Cloth, build: Build, bones: Matrices) -> Points:
+    """What bends a skirt that points down from the hips, so that it goes round the knees and the ankles."""
+    hips, depths = bones[BONES.index("hips")], np.array([0, 0.5, 1]) * build.leg
+    joints = [[BONES.index(f"{side}_{it}") for side in SIDES] for it in ("upper_leg", "lower_leg", "foot")]
+    bends = bones[joints, :3, 3].mean(axis=1) - hips[:3, 3] + depths[:, None] * hips[:3, 2]
+    below = build.height_of("hips") - cloth.sheets[..., 2]
+    return vectors(*(np.interp(below, depths, axis) for axis in bends.T))
+
+
 def _laid(cloth: Cloth, rigid: Points, floor: ArrayLike, joints: Points) -> Points:
     """On a body that lies, it keeps its line, and sinks on to the body or the floor."""
     weights, radii = cloth.spheres
     centres, height = weights @ joints, rigid[..., 2]
     aside = np.linalg.norm(rigid[..., None, :2] - centres[:, :2], axis=-1)
     support = (centres[:, 2] + radii - 0.9 * (aside - radii).clip(0)).max(axis=-1).clip(0)
-    over = smoothstep(-0.12, 0, height - joints[BONES.index(cloth.bone), 2])  # or else it is under the body
+    nearness = (aside + 0.05) ** -4
+    middle = nearness @ centres[:, 2] / nearness.sum(axis=-1)  # the height of the body beside each point
+    over = smoothstep(-0.16, -0.04, height - middle)
     covering = support + LAYERED * height + 0.5 * np.asarray(cloth.folds)
     rested = lerp(np.minimum(height, covering), covering, over)
     sunk = lerp(height, rested, smoothstep(0, 0.15, cloth.distances))

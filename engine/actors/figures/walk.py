@@ -19,7 +19,7 @@ ARMS = np.r_[tuple(CHANNELS[f"{side}_{part}"] for side in SIDES for part in ("ar
 CARRYING = pose_of({"arms": [-4, -20, 0.8, 25], "hands": [-10, -70, 0.3, 0.2]})
 SHIELDING = pose_of(
     {
-        "left_arm": [-12, 62, 0.62, 62],
+        "left_arm": [-22, 58, 0.6, 66],
         "left_hand": [0, 70, 0.4, 0],
         "right_arm": [-30, -112, 0.93, 10],
         "right_hand": [10, 0, 0.9, 0],
@@ -75,9 +75,9 @@ def trudging(steps: NDArray[np.float64], stride: float) -> Poses:
     """It sags on each step, and shields its face."""
     poses, sag = walking(steps, stride), np.cos(TAU * (steps - 0.25))
     poses[:, CHANNELS["hips"]] += vectors(0.1, 0.025 * np.sin(np.pi * steps), -0.09 - 0.02 * sag)
-    poses[:, CHANNELS["pelvis"]] += vectors(-10, 24 + 2 * sag, 0)
-    poses[:, CHANNELS["chest"]] += vectors(-8, 24 + 4 * sag, 0)
-    poses[:, CHANNELS["head"]] += vectors(0, 8 + 4 * np.cos(TAU * (steps - 0.4)), 0)
+    poses[:, CHANNELS["pelvis"]] += vectors(-10, 23 + 2 * sag, 0)
+    poses[:, CHANNELS["chest"]] += vectors(-8, 17 + 4 * sag, 0)
+    poses[:, CHANNELS["head"]] += vectors(0, 2 + 4 * np.cos(TAU * (steps - 0.4)), 0)
     poses[:, FEET[:, 0]] -= 0.08
     poses[:, FEET[:, 1]] = 0.13
     poses[:, ARMS] = SHIELDING[ARMS]
