@@ -113,7 +113,7 @@ class Creature:
         )
         return translation((posture.ahead, 0, posture.lift - settled)) @ bones
 
-    def outline(self, bones: Matrices) -> NDArray[np.float64]:
+    def outline(self, bones: Matrices) -> NDArray[np.float32]:
         """The vertices (n, 3) that reach furthest from each bone, moved by `bones`."""
         return self._extremes.posed(bones).points
 

@@ -81,7 +81,8 @@ class Gltf:
         self, name: str, joints: Sequence[int], parents: Sequence[int], frames: Matrices, rate: float
     ) -> None:
         """`frames` are (key, joint, 4, 4), at `rate` keys a second."""
-        times, samplers, channels = (np.arange(len(frames)) / rate).astype("<f4"), [], []
+        samplers: list[Json] = []
+        times, channels = (np.arange(len(frames)) / rate).astype("<f4"), []
         clock = self._accessor(
             times, None, type="SCALAR", componentType=FLOAT, min=[0], max=[float(times[-1])]
         )

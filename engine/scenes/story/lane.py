@@ -1,9 +1,10 @@
 """Finds a clear way through a place's mark, and fits a gait to its length."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from songstage.engine.locations.free_space import CELL, FreeSpace
 from songstage.engine.scenes.timing import Manner
@@ -25,8 +26,8 @@ class Lane:
     middle: NDArray[np.float64]
     heading: float
     length: float = 0.0
-    distances: ArrayLike = (0.0,)
-    rises: ArrayLike = (0.0,)  # of the floor, at each of `distances`
+    distances: Sequence[float] = (0.0,)
+    rises: Sequence[float] = (0.0,)  # of the floor, at each of `distances`
 
     def at(self, distance: float) -> NDArray[np.float64]:
         rise = np.interp(distance, self.distances, self.rises)
@@ -65,4 +66,4 @@ def _through_mark(space: FreeSpace, heading: float, wanted: float) -> Lane:
     length = min(wanted, last - first, 2 * (min(-first, last) + OFF_CENTRE))
     shift = np.clip(0, first + length / 2, last - length / 2)
     middle = mark + shift * vectors(np.cos(heading), np.sin(heading), 0)
-    return Lane(middle, heading, float(length), distances - shift, rises)
+    return Lane(middle, heading, float(length), (distances - shift).tolist(), rises.tolist())
