@@ -17,6 +17,7 @@ MATTE = Material((1, 1, 1), roughness=0.6, translucency=0.05)
 METAL = Material((1, 1, 1), roughness=0.35, metal=0.8)
 GLOWING = Material((1, 1, 1), glow=3)
 FINER = 0.4  # scales the error of what glows, since eyes are small and must stay
+ON_THE_BACK = -0.14  # metres forward: what is further back is carried there, and is left off
 OWN_COLOUR = 0.25  # the share that shows through the dye
 MIDDLE = 0.12  # the luminance that takes the dye's own
 
@@ -25,6 +26,8 @@ def plain(costume: Costume, dye: ArrayLike, error: float) -> Costume:
     """Within `error` metres of `costume`. Of its cloths it keeps a skirt, or else a mantle."""
     groups: dict[Material, list[Mesh]] = {}
     for mesh, material in costume.parts:
+        if mesh.points[:, 0].mean() < ON_THE_BACK:
+            continue
         mesh, shiny = mesh.tinted(_mean_colour(material)), material.metal > 0.5 or material.opacity < 1
         if material.glow:
             groups.setdefault(GLOWING, []).append(mesh.tinted(material.glow / GLOWING.glow))

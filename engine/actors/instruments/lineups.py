@@ -13,55 +13,46 @@ from songstage.engine.spec import Triple
 
 class Lineup(NamedTuple):
     lead: str
-    band: tuple[str, ...]  # besides a drummer, and from the last to be left out
+    band: tuple[str, ...]  # besides a drummer. Where room is short, the last are left out
+    outfit: str  # the band's
     tags: str
-    suits: dict[str, float]  # besides the personality's traits, `drums` is 0 or 1
+    drums: float  # 1 if it needs them, and 0 if it has none
+    suits: dict[str, float]
 
 
 LINEUPS = {
-    "metal": Lineup(
-        "pointed", ("pointed", "bass", "electric"), "metal doom industrial", {"harshness": 0.95, "drums": 1}
-    ),
+    "metal": Lineup("pointed", ("pointed", "bass", "electric"), "reaper", "metal doom", 1, {"harshness": 0.95}),
     "rock": Lineup(
-        "electric",
-        ("electric", "bass", "keyboard"),
-        "rock punk pop funk reggae shoegaze",
-        {"electronic": 0.45, "harshness": 0.35, "drums": 1},
+        "electric", ("electric", "bass", "keyboard"), "drifter", "rock punk pop funk reggae shoegaze", 1,
+        {"electronic": 0.45, "harshness": 0.35},
     ),
     "synths": Lineup(
-        "keytar",
-        ("keyboard", "bass", "keytar"),
-        "electronic techno trance synthwave disco chiptune bass-music hip-hop",
-        {"electronic": 0.85, "drums": 0.5},
+        "keytar", ("keyboard", "bass", "keytar"), "pilot", "electronic techno trance synthwave disco chiptune", 0.5,
+        {"electronic": 0.85, "harshness": 0.1},
+    ),
+    "beats": Lineup(
+        "keytar", ("keyboard", "bass", "keyboard"), "raver", "hip-hop bass-music industrial lo-fi", 1,
+        {"electronic": 0.8, "harshness": 0.5},
     ),
     "jazz": Lineup(
-        "electric",
-        ("double bass", "keyboard", "electric"),
-        "jazz blues soul lo-fi",
-        {"swing": 0.55, "drums": 1},
+        "electric", ("double bass", "keyboard", "electric"), "dandy", "jazz blues soul", 1, {"swing": 0.55}
     ),
     "folk": Lineup(
-        "acoustic",
-        ("violin", "double bass", "acoustic"),
-        "folk western lullaby",
-        {"electronic": 0.15, "harshness": 0.2, "drums": 0.6},
+        "acoustic", ("violin", "double bass", "acoustic"), "drifter", "folk western lullaby", 0.6,
+        {"electronic": 0.15, "harshness": 0.2},
     ),
     "strings": Lineup(
-        "violin",
-        ("violin", "double bass", "violin"),
-        "classical",
-        {"electronic": 0, "harshness": 0.1, "drums": 0},
+        "violin", ("violin", "double bass", "violin"), "dandy", "classical", 0, {"electronic": 0, "harshness": 0.1}
     ),
-}
+}  # fmt: skip
 
 
 def lineup_of(identity: Identity, drums: bool) -> Lineup:
     """The one that fits best: by `about`, and then by the song."""
 
     def fit(name: str) -> float:
-        traits = dict(LINEUPS[name].suits)
-        unlike = abs(traits.pop("drums") - drums)
-        return affinity(identity.personality, traits) * 2 ** (-2 * unlike**2)
+        lineup = LINEUPS[name]
+        return affinity(identity.personality, lineup.suits) * 4 ** -((lineup.drums - drums) ** 2)
 
     listed = identity.theme.shortlist({name: tuple(it.tags.split()) for name, it in LINEUPS.items()})
     return LINEUPS[max(listed, key=fit)]

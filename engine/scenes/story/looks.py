@@ -34,6 +34,7 @@ from songstage.engine.transforms import scaling
 ROBE = "robe"
 COSTUME_ERROR, COAT_ERROR = 0.004, 0.006  # metres by which coarse copies differ
 HOSTILE = (25.0, 150.0)  # hues: red, or else green
+DIM = 0.4  # an extra's glow
 VIVID = 0.85  # the least saturation of a trimming
 ALIKE = 50  # degrees of hue
 _coarse = lru_cache(16)(simplified)
@@ -56,7 +57,7 @@ class Look:
     identity: Identity
     costume: Costume | None = None  # in place of the spec's own
     tint: ArrayLike = 1.0  # of all that does not glow
-    glow: float = 0.4
+    glow: float = DIM
     embers: float = 0.0  # the glow that its vivid trimmings are given
     coarse: bool = False
 
@@ -125,11 +126,14 @@ def look_of(take: Take, name: str, plan: str, hues: Sequence[float] = ()) -> Loo
 
 
 def in_plain(look: Look, lightness: float) -> Look:
-    """A figure in a plain copy of its outfit, or in a ROBE, dyed in the palette's shade."""
+    return replace(look, costume=plain_costume(look, lightness))
+
+
+def plain_costume(look: Look, lightness: float) -> Costume:
+    """A plain copy of a figure's outfit, or a ROBE, dyed in the palette's shade."""
     spec, identity = look.spec, look.identity
     wardrobe = Wardrobe(Rng(spec.seed), spec.form, identity.palette, finishes_of(identity))
-    dress = robe.dress if spec.plan == ROBE else OUTFITS[spec.plan].dress
-    return replace(look, costume=_plain(dress, wardrobe, lightness))
+    return _plain(robe.dress if spec.plan == ROBE else OUTFITS[spec.plan].dress, wardrobe, lightness)
 
 
 @lru_cache(8)

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from songstage.engine.actors.figures.costume import Costume
 from songstage.engine.actors.instruments.drums import Drums
 from songstage.engine.actors.instruments.lineups import instrument_named, lineup_of
 from songstage.engine.actors.instruments.playing import Instrument
@@ -12,26 +11,23 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.musician import Musician
 from songstage.engine.scenes.story.extras import Extra, gathered
-from songstage.engine.scenes.story.looks import in_plain, look_of, outfit_for
+from songstage.engine.scenes.story.looks import DIM, look_of, plain_costume
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.scenes.story.spots import floor_at, lead_girth, spots_for
 from songstage.engine.transforms import Matrices, apply, placed, translation, vectors
 
-OUTFITS = ("dandy", "drifter", "raver", "pilot")  # those in which one can sit, and wear a guitar
-DYE, PAINT = 0.36, 0.5  # the lightness of their clothes, and of their instruments
-# Metres from the mark, on the side that has the drums, in order of preference.
-SPOTS = np.array([(-0.9, -1.9, 0), (-0.7, 2.3, 0), (-2.3, -3.1, 0), (-2.4, -1.0, 0), (-1.6, 1.2, 0)])
-KIT_SPOTS = np.array(
-    [(-2.7, 1.3, 0), (-2.9, 0.6, 0), (-2.0, 1.4, 0), (-1.7, 0.7, 0), (-1.2, 1.1, 0), (-1.2, 0, 0)]
-)
+DYE, PAINT = 0.43, 0.52  # the lightness of their clothes, and of their instruments
+# Metres from the mark, in order of preference, for drums on the left. From x, none is behind another.
+SPOTS = np.array([(-0.4, -2.5, 0), (-0.3, 2.7, 0), (-2.0, -1.4, 0), (-1.5, 1.5, 0), (-2.4, -2.8, 0)])
+KIT_SPOTS = np.array([(-2.7, 1.6, 0), (-2.0, 1.4, 0), (-2.9, 0.6, 0), (-1.7, 0.7, 0), (-1.2, 1.1, 0)])
 KIT_CORNERS = np.array([(0, 0, 0), (-0.9, 0, 0), (-0.4, 0.7, 0), (-0.3, -0.6, 0)])
 ROOM = 1.15  # metres between players
 
 
 def stage(setting: Setting) -> Addition:
     take, drums = setting.take, setting.take.signals.has_drums
-    rng, outfit = Rng(take.actors["protagonist"].seed).fork("band"), outfit_for(take, OUTFITS)
-    costumes = [in_plain(look_of(take, f"band {index}", outfit), DYE).costume for index in range(2)]
+    rng, lineup = Rng(take.actors["protagonist"].seed).fork("band"), lineup_of(take.identity, drums)
+    costumes = [plain_costume(look_of(take, f"band {index}", lineup.outfit), DYE) for index in range(2)]
     kit, side = setting.place.drums, rng.sign("side")
     if kit is not None:
         side = int(np.sign(kit[1, 3])) or side
@@ -40,14 +36,15 @@ def stage(setting: Setting) -> Addition:
 
     def player(index: int, instrument: Instrument, pose: Matrices) -> Extra:
         costume, musician = costumes[index % 2], Musician(instrument, take.rhythm, (0.15 + 0.39 * index) % 1)
-        assert isinstance(costume, Costume)
-        return Extra(lambda t: musician.props(costume, t, 0.4), lambda t: pose)
+        return Extra(lambda t: musician.props(costume, t, DIM), lambda t: pose)
 
-    names = lineup_of(take.identity, drums).band
-    wanted = SPOTS * (1, side, 1) * (1 + 0.3 * lead_girth(setting))
-    spots = spots_for(setting, wanted, len(names), ROOM, [] if kit is None else [*apply(kit, KIT_CORNERS)])
+    outside = kit is not None and abs(kit[1, 3] - np.asarray(setting.place.mark)[1]) > SPOTS[1, 1]
+    wanted = np.delete(SPOTS, [1] * bool(outside), axis=0) * (1, side, 1) * (1 + 0.3 * lead_girth(setting))
+    spots = spots_for(
+        setting, wanted, len(lineup.band), ROOM, [] if kit is None else [*apply(kit, KIT_CORNERS)]
+    )
     extras, accent = [], take.identity.palette.accent_tone
-    for index, (name, spot) in enumerate(zip(names, spots, strict=False)):
+    for index, (name, spot) in enumerate(zip(lineup.band, spots, strict=False)):
         inward, tall = -0.13 * (spot - setting.place.mark)[1], rng.uniform(f"height {index}", 0.92, 1)
         instrument = instrument_named(name, accent(PAINT - 0.07 * index, 0.16), accent(0.7, 0.17))
         extras.append(player(index, instrument, placed(spot, heading=inward, scale=tall)))

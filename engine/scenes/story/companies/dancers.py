@@ -1,26 +1,37 @@
 """A troupe that dances the lead's dance, and walks into a new formation for each phrase."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from songstage.engine.actors.figures.cloth import DELAYS
 from songstage.engine.actors.figures.motion import Motion
-from songstage.engine.actors.figures.poses import CHANNELS, FEET, NO_CHANGE, TURN, Poses, mirrored, pose_of
+from songstage.engine.actors.figures.poses import (
+    CHANNELS,
+    FEET,
+    NO_CHANGE,
+    TURN,
+    Poses,
+    mirrored,
+    pose_of,
+    solve,
+)
 from songstage.engine.actors.figures.walk import STRIDE, walking
 from songstage.engine.direction.rhythm import Rhythm
 from songstage.engine.easing import lerp, ramp, smoothstep
 from songstage.engine.locations.free_space import Points
+from songstage.engine.modelling.prop import Prop
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.story.extras import Extra, gathered
-from songstage.engine.scenes.story.looks import Dressed, in_plain, look_of, outfit_for
+from songstage.engine.scenes.story.looks import DIM, Dressed, look_of, outfit_for, plain_costume
 from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.scenes.story.spots import bearing_of, floor_at, lead_girth, spots_for
-from songstage.engine.scenes.timing import Manner
 from songstage.engine.transforms import Matrices, placed, vectors
 
-OUTFITS, DYE = ("dandy", "drifter", "raver", "pilot", "folk", "couture", "harlequin"), 0.42
+OUTFITS, DYE = ("dandy", "drifter", "raver", "pilot", "folk", "couture", "harlequin"), 0.47
 # In the order that they are danced: the left half of each, from the middle out, in metres from the mark.
 FORMATIONS = np.array([
     [(-1.3, 1.0), (-2.2, 2.0), (-3.1, 3.0)],  # a wedge
@@ -39,40 +50,47 @@ LEGS = np.r_[FEET.ravel(), CHANNELS["hips"], CHANNELS["pelvis"]]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Member(Dressed):
-    spots: Points  # (formation, 3)
-    behind: float  # beats
-    mirrors: bool
-    quirk: Poses
-    scale: float
+class Troupe(Dressed):
+    """All the dancers are posed at once. Arrays have one row for each."""
 
-    def pose(self, t: float) -> Matrices:
+    spots: Points  # (dancer, formation, 3)
+    behind: NDArray[np.float64]  # beats
+    mirrors: NDArray[np.bool_]
+    quirks: Poses
+    scales: NDArray[np.float64]
+
+    def placements(self, t: float) -> Matrices:
         start, end, share = self._change(t)
-        return placed(lerp(start, end, smoothstep(0, 1, share)), scale=self.scale)
+        return placed(lerp(start, end, smoothstep(0, 1, share)), scale=self.scales)
+
+    def dressed(self, t: float) -> list[list[Prop]]:
+        """Each dancer's props, in metres."""
+        seconds, histories = float(self.rhythm.clock(t)), solve(self.costume.build, self.poses(t - DELAYS))
+        return [self.costume.props(it, seconds + index, DIM) for index, it in enumerate(histories)]
 
     def poses(self, t: NDArray[np.float64]) -> Poses:
-        """Its arms dance on while it walks."""
+        """Shaped (dancer, time, channel). Their arms dance on while they walk."""
         poses = super().poses(t)
-        poses = (mirrored(poses) if self.mirrors else poses) + self.quirk
+        poses = np.where(self.mirrors[:, None, None], mirrored(poses), poses) + self.quirks[:, None]
         start, end, share = self._change(t)
-        metres = np.linalg.norm(end - start, axis=-1) / self.scale
+        metres = np.linalg.norm(end - start, axis=-1) / self.scales[:, None]
         walks = smoothstep(0, 0.18, share) * smoothstep(1, 0.82, share) * smoothstep(0.05, 0.3, metres)
         if walks.any():
-            # It backs away rather than turn from the camera.
-            way = np.where(end[:, :1] < start[:, :1], -1, 1)
-            walk = walking(way[:, 0] * metres * smoothstep(0, 1, share) / STRIDE)
-            poses[:, LEGS] = lerp(poses[:, LEGS], walk[:, LEGS], walks[:, None])
-            turns = 360 * np.round(poses[:, TURN] / 360)
-            poses[:, TURN] = lerp(poses[:, TURN], turns + np.degrees(bearing_of(way * (end - start))), walks)
+            way = np.where(end[..., 0] < start[..., 0], -1, 1)  # they back away rather than turn their backs
+            walk = walking((way * metres * smoothstep(0, 1, share) / STRIDE).ravel()).reshape(poses.shape)
+            poses[..., LEGS] = lerp(poses[..., LEGS], walk[..., LEGS], walks[..., None])
+            # The sine undoes a small turn, and lets a whole spin run on without a jump.
+            heading = np.degrees(bearing_of(way[..., None] * (end - start)))
+            poses[..., TURN] += walks * (heading - np.degrees(np.sin(np.radians(poses[..., TURN]))))
         return poses
 
     def _beats(self, t: NDArray[np.float64], motion: Motion, beats_a_bar: float) -> NDArray[np.float64]:
-        return super()._beats(t, motion, beats_a_bar) - self.behind
+        return super()._beats(t, motion, beats_a_bar) - self.behind[:, None]
 
     def _change(self, t: Any) -> tuple[Points, Points, Any]:
-        """Its spots in this phrase and the next, and how far it is from one to the other."""
+        """Their spots in this phrase and the next, and how far they are from one to the other."""
         phrase, share = np.divmod(phrases(self.rhythm, t), 1)
-        start, end = (self.spots[(phrase.astype(int) + it) % len(self.spots)] for it in (0, 1))
+        start, end = (self.spots.take(phrase.astype(int) + it, axis=1, mode="wrap") for it in (0, 1))
         return start, end, ramp(1 - CHANGING, 1, share)
 
 
@@ -86,35 +104,28 @@ def phrases(rhythm: Rhythm, t: Any) -> Any:
 
 
 def stage(setting: Setting) -> Addition:
-    take, shot = setting.take, setting.take.shot
-    look = in_plain(look_of(take, "dancers", outfit_for(take, OUTFITS)), DYE)
-    assert look.costume
-    rng, formations = Rng(look.spec.seed), _formations(setting)
-    order = formations[0, :, 1].argsort().argsort()
-    all_late, outward, across = Rng(shot.place).pick(
-        f"pattern {int(phrases(take.rhythm, shot.start))}", [*PATTERNS.values()]
+    take, spots = setting.take, _formations(setting).swapaxes(0, 1)
+    look, index = look_of(take, "dancers", outfit_for(take, OUTFITS)), np.arange(len(spots))
+    rng, phrase = Rng(look.spec.seed), int(phrases(take.rhythm, take.shot.start))
+    all_late, outward, across = Rng(take.shot.place).pick(f"pattern {phrase}", [*PATTERNS.values()])
+    order = spots[:, 0, 1].argsort().argsort()
+    troupe = Troupe(
+        look.spec,
+        look.identity,
+        take.rhythm,
+        worn=plain_costume(look, DYE),
+        spots=spots,
+        behind=all_late + outward * (index // 2) + across * order + LOOSENESS * rng.field("late", index),
+        mirrors=(index % 2 == 1) & (not across),
+        quirks=QUIRK * (2 * rng.field("quirk", index[:, None], np.arange(len(QUIRK))) - 1),
+        scales=lerp(0.87, 0.98, rng.field("height", index)),
     )
+    dressed, placements = lru_cache(1)(troupe.dressed), lru_cache(1)(troupe.placements)
 
     def extra(index: int) -> Extra:
-        own = rng.fork(f"dancer {index}")
-        member = Member(
-            look.spec,
-            look.identity,
-            take.rhythm,
-            Manner(),
-            worn=look.costume,
-            spots=formations[:, index],
-            behind=all_late
-            + outward * (index // 2)
-            + across * order[index]
-            + own.uniform("late", 0, LOOSENESS),
-            mirrors=index % 2 == 1 and not across,
-            quirk=QUIRK * (2 * own.field("quirk", np.arange(len(QUIRK))) - 1),
-            scale=own.uniform("height", 0.87, 0.98),
-        )
-        return Extra(lambda t: [*map(look.finished, member.props(t, look.glow))], member.pose)
+        return Extra(lambda t: dressed(t)[index], lambda t: placements(t)[index])
 
-    return gathered(setting, [extra(index) for index in range(formations.shape[1])])
+    return gathered(setting, [*map(extra, range(len(spots)))])
 
 
 def _formations(setting: Setting) -> Points:

@@ -13,7 +13,7 @@ from songstage.engine.scenes.story.spots import bearing_of, lanes_for, lead_girt
 from songstage.engine.scenes.take import Take
 
 MACHINE_MADE = 0.6  # a song that is more electronic has no wolves
-DARKNESS, DYE, GLOW = 0.2, 0.24, 1.8
+DARKNESS, DYE, GLOW = 0.2, 0.24, 2.6
 WOLF, FIGURE = 0.72, 1.04  # their scales
 LAGS, SCALES = (0.0, 0.11, 0.23, 0.17), (1.0, 0.92, 0.97, 0.89)
 # Metres ahead of the lead and to its left, in order of preference.
