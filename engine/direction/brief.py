@@ -77,7 +77,7 @@ class Brief:
         """Return how far to go at `rate` a second: less in a calm shot, or where marks would flash."""
         shot = self.shot
         pace = shot.haste * lerp(0.6, 1.1, shot.tension) * lerp(0.5, 1.0, shot.liveliness)
-        return min(most, rate * pace * (0.6 if shot.lighting.medium else 1) * (shot.end - shot.start))
+        return min(most, rate * pace * (0.8 if shot.lighting.medium else 1) * (shot.end - shot.start))
 
     def sight(self, thing: Subject) -> tuple[float, float, float]:
         """Return the bearing, the elevation and the distance of a thing from the lead's head."""

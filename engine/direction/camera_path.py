@@ -100,6 +100,16 @@ class CameraPath:
             focus=self.focus(at) if self.focus else None,
         )
 
+    def flow(self, radius: float) -> float:
+        """Return about how far the set moves on screen over the shot, for a subject of `radius`."""
+        fill, lens = (
+            np.array([scaled_at(span, 0.0), scaled_at(span, 1.0)]) for span in (self.fill, self.lens)
+        )
+        low, high = (value_at(self.elevation, end) for end in (0.0, 1.0))
+        turn = self.sweep + self.slide * (fill * lens).mean() / radius
+        pan = np.hypot(turn * max(np.cos(high), lens.mean()), high - low) / lens.mean()
+        return float(np.linalg.norm([pan, *(0.7 * np.ptp(np.log(it)) for it in (fill, lens))]))
+
     def adjusted(self, turn: float, nearer: float, lift: float, travel: float) -> "CameraPath":
         """Return it turned, nearer through a wider lens, raised, and with the last share of its travel."""
         fill, lens, elevation = (
@@ -133,9 +143,9 @@ def eased(shot: Shot, t: float) -> float:
         case "glide":
             return float(lerp(progress, smoothstep(0, 1, progress), 0.7))
         case "snap":
-            return float(lerp(progress, ease_out(progress, 3), 0.45))
+            return float(lerp(progress, ease_out(progress, 3), 0.27))
         case "settle":
-            return float(lerp(progress, ease_out(progress, 2), 0.7))
+            return float(lerp(progress, ease_out(progress, 2), 0.5))
     return float(lerp(progress, ease_out(progress, 2), 0.3))
 
 

@@ -8,11 +8,8 @@ from songstage.engine.easing import TAU
 
 def paths(brief: Brief) -> list[CameraPath]:
     sweep = brief.way * brief.amount(0.55, 1.0 if brief.towering else TAU)
-    return [
-        brief.path(
-            bearing=brief.bearing(0.1, 0.7), sweep=sweep, across=0.25 * brief.side, lens=1.15 * brief.lens
-        )
-    ]
+    lens = 1.45 * brief.lens  # the shorter it is, the further round the set can pass without flashing
+    return [brief.path(bearing=brief.bearing(0.1, 0.7), sweep=sweep, across=0.25 * brief.side, lens=lens)]
 
 
 MOVE = Move(

@@ -8,7 +8,7 @@ from songstage.engine.easing import lerp
 
 
 def paths(brief: Brief) -> list[CameraPath]:
-    start = 1 - brief.amount(0.5, 1.0)  # a short or calm shot starts further back
+    start = 1 - brief.amount(0.33, 1.0)  # a short or calm shot starts further back
     fill = 0.75 * brief.fill
 
     def opened(at: Moment) -> float:

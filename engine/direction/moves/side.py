@@ -12,7 +12,7 @@ def paths(brief: Brief) -> list[CameraPath]:
             bearing=brief.bearing(1.35, 1.6) if brief.travels else brief.bearing(0.5, 1.1),
             slide=0.0 if brief.travels else brief.way * brief.amount(1.3, 4.5),
             elevation=-0.02,
-            lens=0.7 * brief.lens,
+            lens=0.8 * brief.lens,
             across=(0.6 * side, 0.6 * side - side * brief.amount(0.15, 0.45)),
             aperture=0.3 if brief.towering else 1.0,
             leeway=0.5 if brief.travels else 1.0,

@@ -27,6 +27,7 @@ TRAVELS = {1.0: 0.0, 0.6: 0.45, 0.25: 1.1}
 NEXT_PATH_COST = 0.6  # for each place down a move's list
 MOST_TRIED = 220  # of one path's changes
 COLLISION = 100.0
+FASTEST_FLOW = 0.52  # screen units a second: any faster, and pillars and windows flash as they pass
 
 ELBOW_ROOM = 0.35  # metres about the camera
 AROUND = (
@@ -56,13 +57,17 @@ class Fitting:
             for cost, change in self._changes(path)[:MOST_TRIED]:
                 if (cost := cost + NEXT_PATH_COST * rank) >= best[0]:
                     break
-                changed = path.adjusted(*change)
+                changed = self._slowed(path.adjusted(*change), radii.mean())
                 eyes = changed.position(self._progress, centres, radii, self._floors)
                 cost += COLLISION * self._collisions(eyes)
                 if cost < best[0]:
                     cost += self._flaws(changed, eyes[::EVERY], subjects[::EVERY])
                 best = min(best, (cost, changed), key=lambda pair: pair[0])
         return best
+
+    def _slowed(self, path: CameraPath, radius: float) -> CameraPath:
+        allowed, flow = self.brief.amount(FASTEST_FLOW, np.inf), path.flow(radius)
+        return path.adjusted(0.0, 1.0, 0.0, allowed / flow) if flow > allowed else path
 
     def _changes(self, path: CameraPath) -> list[tuple[float, tuple[float, ...]]]:
         """The arguments of `adjusted`, cheapest first."""
