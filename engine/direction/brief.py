@@ -107,10 +107,10 @@ class Brief:
         if self.shot.size == "close":
             return []
         held = [at.motif] if at.motif and self._near(self.middle.motif) else []
-        if self.shot.size == "wide" and self.has_other:
-            held.append(Subject(at.other.centre, min(at.other.radius, PARTNER)))
+        if at.company and (self.travels or self.shot.size == "wide"):
+            held.append(Subject(at.company.centre, min(at.company.radius, PARTNER)))
         if at.piece and (self.towering or self.shot.size == "wide"):
-            held.append((self.towering or at.piece).scaled(0.85))
+            held.append((self.towering or at.piece).scaled(0.92))
         return held
 
     def path(self, *, cropped: bool = False, **changes: Any) -> CameraPath:

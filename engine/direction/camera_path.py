@@ -32,6 +32,7 @@ class Moment(NamedTuple):
     bust: Subject  # its head and shoulders
     hands: Subject
     other: Subject  # what it attends to, or else the air ahead of it
+    company: Subject | None = None
     motif: Subject | None = None
     piece: Subject | None = None
 

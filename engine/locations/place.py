@@ -30,7 +30,7 @@ class Place:
     mark: ArrayLike = (0.0, 0.0, 0.0)  # where the lead stands; not below z = 0
     marks: ArrayLike = ()  # (n, 3): where others can stand
     crowd: ArrayLike = ()  # (n, 3): the feet of the people among its moving parts
-    dressed: float = 1.2  # radians either side of x, from which a camera sees a finished set behind the lead
+    dressed: float = 1.0  # radians either side of x, from which a camera sees a finished set behind the lead
     drums: Matrices | None = None  # (4, 4): the pose of its own `drum_kit`, at which a drummer can sit
     shadow_radius: float = 20.0  # round the lead: beyond it, the key light casts no shadows
     mirror: float | None = None  # as in `Scenery`

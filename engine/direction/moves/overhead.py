@@ -10,14 +10,17 @@ from songstage.engine.direction.move import Move
 def paths(brief: Brief) -> list[CameraPath]:
     # From straight above, one who stands is only a head, so that is kept for one who lies or has company.
     flat = brief.lying or brief.shot.size == "wide"
-    fill = brief.fill * (0.8 if brief.shot.staging.company else 1.0)
+    fill, at = brief.fill, brief.middle
+    if at.company and brief.shot.size == "wide":
+        reach = np.linalg.norm(at.company.centre - at.body.centre) + at.company.radius
+        fill = float(np.clip(1.25 * at.body.radius / reach, 0.3, fill))
     return [
         brief.path(
             bearing=brief.heading + brief.side * 0.4,
             sweep=brief.way * brief.amount(0.25, 1.2),
             elevation=elevation,
             fill=(fill / np.exp(brief.amount(0.1, 0.35)), fill),
-            lens=1.15 * brief.lens,
+            lens=1.3 * brief.lens,
             across=0.3 * brief.side,
             up=0.0,
             holds=lambda at: (),

@@ -4,7 +4,7 @@ import numpy as np
 
 from songstage.engine.direction.brief import Brief
 from songstage.engine.direction.camera import Subject
-from songstage.engine.direction.camera_path import CameraPath
+from songstage.engine.direction.camera_path import CameraPath, Moment
 from songstage.engine.direction.move import Move
 from songstage.engine.transforms import vectors
 
@@ -15,9 +15,15 @@ def paths(brief: Brief) -> list[CameraPath]:
     middle = brief.middle
     back_of_the_set = Subject(middle.bust.centre + vectors(-7, 0, 0.5), 2.0)
     other = middle.other if brief.has_other else back_of_the_set
-    line, pitch, distance = brief.sight(other)
-    distance = max(distance - CLEAR_OF_THE_FACE, NEAREST)
-    radius = min(other.radius, 0.6 * distance)
+    distance = max(brief.sight(other)[2] - CLEAR_OF_THE_FACE, NEAREST)
+    radius = min(other.radius, 0.5 * distance)
+
+    def subject(at: Moment) -> Subject:
+        """Of what is too near to see whole, its top."""
+        seen = at.other if brief.has_other else other
+        return Subject(seen.centre + vectors(0, 0, 0.85 * max(seen.radius - radius, 0)), radius)
+
+    line, pitch, _ = brief.sight(subject(middle))
     lens = float(np.clip(radius / (0.65 * distance), 0.22, 0.7))
     fill = radius / (distance * lens)
     return [
@@ -28,7 +34,7 @@ def paths(brief: Brief) -> list[CameraPath]:
             lens=lens,
             aperture=0.8,
             shake=0.5,
-            subject=lambda at: Subject((at.other if brief.has_other else other).centre, radius),
+            subject=subject,
             leeway=1.0,
         )
     ]

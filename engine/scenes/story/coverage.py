@@ -46,12 +46,11 @@ class Cast:
         lead = self.setting.lead
         body, face = lead.body(t), lead.face(t)
         bust = Subject(face - vectors(0, 0, 0.1), 0.48 if self.figure else 0.62)
-        other, motif, piece = (
-            it.subject(t) if it and it.subject else None for it in (self.other, self.motif, self.piece)
-        )
+        things = self.other, self.company, self.motif, self.piece
+        other, *rest = (it.subject(t) if it and it.subject else None for it in things)
         ahead = Subject(body.centre + vectors(np.cos(lead.heading), np.sin(lead.heading), 0.1) * AHEAD, 0.5)
         progress, hands = eased(self.setting.take.shot, t), Subject(lead.grip(t), HANDS)
-        return Moment(progress, float(lead.feet(t)[2]), body, bust, hands, other or ahead, motif, piece)
+        return Moment(progress, float(lead.feet(t)[2]), body, bust, hands, other or ahead, *rest)
 
 
 def camera_in(cast: Cast, rehearsal: Cast) -> tuple[Callable[[float], Camera], Camera]:

@@ -25,9 +25,9 @@ NEARER = {1.0: 0.0, 1.3: 0.2, 0.75: 0.3, 1.7: 0.5, 0.55: 0.6}
 LIFTS = {0.0: 0.0, 0.16: 0.3, 0.4: 0.7}
 TRAVELS = {1.0: 0.0, 0.6: 0.45, 0.25: 1.1}
 NEXT_PATH_COST = 0.6  # for each place down a move's list
-MOST_TRIED = 220  # of one path's changes
+MOST_JUDGED = 50  # of the changes to one path that are clear
 COLLISION = 100.0
-FASTEST_FLOW = 0.52  # screen units a second: any faster, and pillars and windows flash as they pass
+FASTEST_FLOW = 0.42  # screen units a second: any faster, and pillars and windows flash as they pass
 
 ELBOW_ROOM = 0.35  # metres about the camera
 AROUND = (
@@ -54,13 +54,15 @@ class Fitting:
                 np.array([it.centre for it in subjects]),
                 np.array([it.radius for it in subjects]),
             )
-            for cost, change in self._changes(path)[:MOST_TRIED]:
-                if (cost := cost + NEXT_PATH_COST * rank) >= best[0]:
+            judged = 0
+            for cost, change in self._changes(path):
+                if (cost := cost + NEXT_PATH_COST * rank) >= best[0] or judged == MOST_JUDGED:
                     break
                 changed = self._slowed(path.adjusted(*change), radii.mean())
                 eyes = changed.position(self._progress, centres, radii, self._floors)
                 cost += COLLISION * self._collisions(eyes)
-                if cost < best[0]:
+                if cost < min(best[0], COLLISION):
+                    judged += 1
                     cost += self._flaws(changed, eyes[::EVERY], subjects[::EVERY])
                 best = min(best, (cost, changed), key=lambda pair: pair[0])
         return best

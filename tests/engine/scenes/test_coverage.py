@@ -30,6 +30,9 @@ EPISODES = [
     ("run", Staging(episode="flees")),
     ("fall", Staging(episode="falls")),
     ("take", Staging(episode="finds", motif="seed", motif_at=("ahead", "held"))),
+    ("look", Staging(episode="sees", piece="colossus", grown=(0.6, 1.0), away=True)),
+    ("strike", Staging(episode="fights", company="rival", their_action="strike")),
+    ("dance", Staging(company="ring", their_action="dance")),
 ]
 
 
@@ -126,6 +129,17 @@ def test_the_shots_of_an_episode_keep_the_lead_facing_one_way():
         heading = cast.setting.lead.heading
         facing.add(np.sign(cameras[len(cameras) // 2].view(1)[0][0] @ (np.cos(heading), np.sin(heading), 0)))
     assert len(facing) == 1
+
+
+@pytest.mark.parametrize("move", ["low", "crane", "reveal"])
+def test_a_wide_shot_ends_low_with_the_set_piece_and_the_lead(move):
+    staging = Staging(episode="sees", piece="tree", grown=(1.0, 1.0), away=True)
+    cast, times, cameras = filmed("meadow", move=move, size="wide", action="look", staging=staging)
+    at = cast.at(times[-1])
+    assert cameras[-1].position[2] < at.body.centre[2]
+    assert all(
+        in_frame(cameras[-1], aspect, it.scaled(0.6)) for aspect in ASPECTS for it in (at.body, at.piece)
+    )
 
 
 def test_calm_motion_travels_less_than_half_as_far():
