@@ -1,0 +1,1 @@
+"""The parts of the open road, the coast and other worlds."""
