@@ -1,4 +1,4 @@
-"""Fires in iron bowls."""
+"""Fires, and iron bowls to hold them."""
 
 import numpy as np
 
@@ -30,6 +30,11 @@ def braziers(site: Site, feet: Points) -> tuple[Prop, Moving]:
         Material((0.05, 0.035, 0.025), 0.45, 0.6),
         placed(feet),
     )
+    return iron, flames(site, feet + np.array([0, 0, 1.1]))
+
+
+def flames(site: Site, fires: Points, size: float = 1.0, lit: int = 4) -> Moving:
+    """A fire at each of `fires` (n, 3). The first `lit` also light their surroundings."""
     up = np.linspace(0, 1, 9)
     tongue = shapes.tube(
         vectors(0.07 * np.sin(7 * up) * up, 0, up),
@@ -39,29 +44,29 @@ def braziers(site: Site, feet: Points) -> tuple[Prop, Moving]:
     tongue = tongue.tinted(
         lerp(np.array([1.2, 1.5, 1.6]), np.array([0.5, 0.2, 0.1]), smoothstep(0, 0.9, tongue.points[:, 2:]))
     )
-    index, fires = np.arange(9), feet + np.array([0, 0, 1.1])
+    index = np.arange(9)
     roots, lag = (
-        fires[:, None] + polar(GOLDEN_ANGLE * index, 0.075 * np.sqrt(index)),
-        draws(site.rng, "flames", (len(feet), 9), 0, TAU),
+        fires[:, None] + polar(GOLDEN_ANGLE * index, size * 0.075 * np.sqrt(index)),
+        draws(site.rng, "flames", (len(fires), 9), 0, TAU),
     )
 
     def moving(t: float) -> list[Part]:
         kick, snare = site.rhythm.accent(LOW, t), site.rhythm.stroke(MID, t)
         tall = (0.75 - 0.05 * index) * (1 + 0.25 * np.sin((7 + index) * t + lag)) * (0.8 + 0.6 * kick)
-        poses = placed(roots, heading=5 * t + lag, pitch=0.12, stretch=vectors(0.8, 0.8, tall))
+        poses = placed(roots, heading=5 * t + lag, pitch=0.12, scale=size, stretch=vectors(0.8, 0.8, tall))
         sparks = FLAME * (3 + 14 * snare)
         return [
             Prop(tongue, materials.glowing((1.0, 0.3, 0.04), 2.4), poses, casts_shadow=False),
             lamps(
-                fires[:4] + np.array([0, 0, 0.6]),
+                fires[:lit] + np.array([0, 0, 0.6 * size]),
                 FLAME * lerp(0.9, 0.45, site.daylight) * (0.8 + 0.3 * kick),
-                2.0,
+                2.0 * size**0.5,
             ),
             *(
                 Particles(
                     24,
-                    it - (0.2, 0.2, 0),
-                    it + np.array([0.2, 0.2, 2.4]),
+                    it - size * np.array([0.2, 0.2, 0]),
+                    it + size * np.array([0.2, 0.2, 2.4]),
                     sparks,
                     0.009,
                     (0, 0, 1.1),
@@ -72,4 +77,4 @@ def braziers(site: Site, feet: Points) -> tuple[Prop, Moving]:
             ),
         ]
 
-    return iron, moving
+    return moving

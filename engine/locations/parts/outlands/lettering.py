@@ -19,6 +19,7 @@ STROKES = {
     "G": "45 36 06 00 40 43 23",
     "H": "00 06, 40 46, 03 43",
     "I": "20 26, 10 30, 16 36",
+    "K": "00 06, 46 02, 13 40",
     "L": "06 00 40",
     "M": "00 06, 06 22 46, 46 40",
     "N": "00 06, 06 40, 40 46",
@@ -38,9 +39,7 @@ ADVANCE, LEADING = 0.95, 1.3  # from one letter to the next, across and down
 def lettering(word: str, stacked: bool = False) -> Mesh:
     """A metre high to a letter, about the origin, and read from x."""
     step = vectors(0, 0, -LEADING) if stacked else vectors(0, ADVANCE, 0)
-    return joined(
-        _letter(it).placed(step * (index - (len(word) - 1) / 2)) for index, it in enumerate(word) if it != " "
-    )
+    return joined(_letter(it).placed(step * (index - (len(word) - 1) / 2)) for index, it in enumerate(word))
 
 
 @cache
