@@ -39,7 +39,7 @@ KINDS: dict[str, tuple[Tags, dict[str, float]]] = {
 
 def build(site: Site) -> Place:
     kind, rng, side = site.kind(KINDS), site.rng, site.rng.sign("side")
-    sun, shore = (Dusk if kind == "pier" else LowSun)(site), Shore(rng, side)
+    sun, shore = (LowSun if kind == "cliffs" else Dusk)(site), Shore(rng, side)
     if kind == "pier":
         land = Layout(rng, lambda x, y: 0 * x + pier.DECK, VIEWS, side, pier.DECK)
         fittings = [*pier.pleasure_pier(site, land), surf.sea(np.array([0.16, 0.22, 0.28]))]
@@ -51,7 +51,7 @@ def build(site: Site) -> Place:
         fittings = [
             *(beach.tropical if warm else cliffs.headland)(site, land, shore),
             *shore.beach(open_air.seen_at_night(site, sand)),
-            surf.sea(water + 0.04),
+            surf.sea(0.35 * water + 0.1),
             shore.surf(water, rng.uniform("surf", 0.7, 1.0) * (1 if warm else 1.3)),
         ]
     return venue(
@@ -70,5 +70,6 @@ def build(site: Site) -> Place:
         mark=(0, 0, land.floor),
         marks=land.marks,
         mirror=0.15,
+        dressed=np.pi,
         wind=1 + site.shot.tension,
     )

@@ -34,7 +34,7 @@ from songstage.engine.transforms import apply, placed, vectors
 CARD = LocationCard(
     about="An open road with a parked car: a desert filling station, a neon motel or a country crossing.",
     tags=(
-        *("road", "car", "desert", "palm", "neon", "motel", "level-crossing", "wheat", "plain", "sunset"),
+        *("road", "car", "desert", "palm", "neon", "motel", "wheat", "plain", "sunset"),
         *("western", "rock", "blues", "synthwave", "journey", "freedom", "lonely", "nostalgic"),
     ),
     suits={"harshness": 0.4, "space": 0.35, "pace": 0.6},
@@ -47,8 +47,7 @@ KINDS: dict[str, tuple[Tags, dict[str, float]]] = {
         {"harshness": 0.5, "electronic": 0.35},
     ),
     "motel": (("motel", "neon", "palm", "synthwave", "rain", "hip-hop"), {"electronic": 0.8}),
-    "country": (
-        ("level-crossing", "wheat", "meadow", "folk", "blues", "village"),
+    "country": (("train",, "wheat", "meadow", "folk", "blues", "village"),
         {"electronic": 0.1, "mood": 0.7},
     ),
 }
@@ -81,7 +80,7 @@ def build(site: Site) -> Place:
         key_azimuth=np.pi + side * rng.uniform("key", -0.16, 0.2),
         vantages=land.vantages,
         marks=land.marks * (1, 1, 0),
-        shadow_radius=24,
+        shadow_radius=24, dressed=np.pi,
         mirror=0.25 if wet else None,
         wind=1 + 0.5 * site.shot.tension,
     )

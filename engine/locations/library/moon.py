@@ -89,6 +89,7 @@ def build(site: Site) -> Place:
         vantages=land.vantages,
         marks=land.marks,
         shadow_radius=26,
+        dressed=np.pi,
         mirror=0.15 if indoors else None,
         wind=0.3,
     )

@@ -28,8 +28,8 @@ from songstage.engine.transforms import Matrices, apply, placed
 
 def tropical(site: Site, land: Layout, shore: Shore) -> list[Fitting]:
     rng, side = land.rng, land.side
-    bar = placed(land.at(rng.uniform("bar", -12, -9.5), -10.5), heading=0.8 * side)
-    fringe = land.at([-5.5, -8, -15, 1.5, 9, 11], [-6.2, -7, -8.5, -7.5, -6.5, 5.5])
+    bar = placed(land.at(rng.uniform("bar", -15, -12.5), -10.5), heading=0.8 * side)
+    fringe = land.at([-5.5, -8, -15, 1.5, 10, 13], [-6.2, -7, -8.5, -7.5, -8, 7])
     leaning = placed(
         fringe,
         heading=side * draws(rng, "lean", 6, (1.2, 0.5, 1.2, 1.2, 1, 2), (1.9, 2.8, 2.4, 2, 2, 3.5)),
@@ -39,7 +39,7 @@ def tropical(site: Site, land: Layout, shore: Shore) -> list[Fitting]:
     inland = inland[(shore.seaward(*inland.T[:2]) < -11) & (np.linalg.norm(inland - bar[:3, 3], axis=1) > 4)]
     inland = off_the_lane(land, inland, 2)
     islet = land.at(rng.uniform("islet", -75, -55), rng.uniform("islet aside", 26, 40))
-    torches = land.at([-1.5, -7.5, 4, 8], [4.2, -3.9, -4.4, 4.6])
+    torches = land.at([-1.5, -7.5, 6, 10], [4.2, -3.9, -4.8, 5.6])
     torch = shapes.lathe([(0.025, -0.2), (0.025, 1.6), (0.1, 1.85), (0.09, 1.95), (0, 1.95)], 7)
     return [
         *palms.palms(rng, leaning, 7.4, 4.2, 3.4),
@@ -66,7 +66,7 @@ def tropical(site: Site, land: Layout, shore: Shore) -> list[Fitting]:
         ),
         Prop(torch, materials.wood(farm.TIMBER), placed(torches)),
         timed(flames(site, torches + np.array([0, 0, 1.9]), 0.45, lit=1)),
-        _surfboards(site, land, land.at([-0.6, -1.2, 6.5], [-5.2, -6.0, 5])),
+        _surfboards(site, land, land.at([-0.6, -1.2, 8], [-5.2, -6.0, -5.4])),
         _islands(land),
         *_strand(land, shore),
     ]

@@ -96,7 +96,7 @@ def headland(site: Site, land: Layout, shore: Shore) -> list[Fitting]:
 def _stack(rng: Rng, taper: float, colour: Colour) -> Mesh:
     """1 high and about 1 in radius, in ledges, with turf on top and a dark foot."""
     z = np.append(np.linspace(-0.05, 0.97, 17), [1, 1.01])[:, None]
-    radius = np.append(lerp(1, taper, z[:17] ** 1.5) + 0.2 * (1 - z[:17]) ** 6, [0.85 * taper, 0.01])[:, None]
+    radius = np.append(lerp(1, taper, z[:17] ** 2) + 0.2 * (1 - z[:17]) ** 6, [0.85 * taper, 0.01])[:, None]
     around = polar(np.linspace(0, TAU, 41), 1, z) + 9
     clefts = np.abs(smooth_noise(rng, around, (0.4, 0.4, 1.2), 2))
     ledges = np.round(2 * smooth_noise(rng.fork("ledges"), around, (0.9, 0.9, 0.09))) / 2
@@ -142,5 +142,5 @@ def _spray(site: Site) -> Callable[[Points], Particles]:
     """Thrown up round a rock's foot."""
     white = 0.25 + LowSun(site).light(0.7, 0.06)
     return lambda at: Particles(
-        40, at - (3, 3, 0.5), at + np.array([5, 3, 2.5]), white, 0.7, (0, 0, 0.12), 0.6, opacity=0.12
+        400, at - (3, 5, 0.5), at + np.array([5, 5, 1.8]), white, 0.05, (0, 0, 0.12), 0.9, opacity=0.5
     )

@@ -26,7 +26,7 @@ def pleasure_pier(site: Site, land: Layout) -> list[Fitting]:
     """Stalls line one side, and the other is open to the sea."""
     rng, side, colours = land.rng, land.side, signs.neon_colours(site)
     edge = np.array(
-        [(48, 5), (-22, 5), (-22, 19), (-48, 19), (-48, -21), (-12, -21), (-12, -10), (48, -10)]
+        [(48, 6.2), (-22, 6.2), (-22, 19), (-48, 19), (-48, -21), (-12, -21), (-12, -10), (48, -10)]
     ) * (1, side)
     deck = shapes.slab([edge[:, ::-1] * (1, -1)], 0.3).placed((0, 0, DECK - 0.15), pitch=QUARTER)
     rail = evenly(vectors(*edge.T, DECK), 1.0)
@@ -35,7 +35,7 @@ def pleasure_pier(site: Site, land: Layout) -> list[Fitting]:
         rail + vectors(0, 0, np.array([[0.35], [0.7], [1.1]])), np.array([[0.018], [0.018], [0.04]]), 4
     )
     fence += shapes.lathe([(0.045, 0), (0.035, 1.1), (0.06, 1.2), (0, 1.27)], 4).placed(rail[::2])
-    feet = land.at(np.arange(-19, 44, 8.0) + rng.uniform("lamps", 0, 2), np.array([[4.6], [-4.8]]))
+    feet = land.at(np.arange(-19, 44, 8.0) + rng.uniform("lamps", 0, 2), np.array([[5.9], [-4.8]]))
     words = rng.ranked(
         "stalls", dict.fromkeys(("CANDY", "ICES", "SODA", "LUCKY", "PLAY", "FRIES", "TAROT"), 1)
     )
@@ -46,7 +46,7 @@ def pleasure_pier(site: Site, land: Layout) -> list[Fitting]:
     far = placed(land.at(-39, -13))
     tops = feet + np.array([0, 0, 4.5])
     return [
-        Prop(deck, materials.planks((0.2, 0.13, 0.085), 0.2).but(roughness=0.5, projected=True)),
+        Prop(deck, materials.planks((0.19, 0.1, 0.05), 0.26).but(roughness=0.7, projected=True)),
         Prop(fence.tinted(0.7 * CREAM) + piles.tinted(SOOT), PAINT),
         *_lamp_posts(feet.reshape(-1, 3)),
         *signs.festoon(tops[0, 1:6], tops[1, 1:6] if rng.chance("straight", 0.5) else tops[1, 2:7], 0.7, 19),
@@ -61,7 +61,7 @@ def pleasure_pier(site: Site, land: Layout) -> list[Fitting]:
         Prop(
             _bench(),
             materials.wood((0.25, 0.12, 0.05)),
-            placed(land.at([-6, 2, 10], 4.1), heading=-side * QUARTER),
+            placed(land.at([-6, -1.5, 12], 5.4), heading=-side * QUARTER),
         ),
         *_town(land),
         lamps(land.at([-4.5, -14], [-5, -4], 2.4), 0.7 * TUNGSTEN, 2.2, scatter=0.3),
@@ -103,7 +103,7 @@ def _town(land: Layout) -> list[Fitting]:
     paints = land.tints("houses", len(y), [(0.5, 0.25, 0.22), (0.2, 0.35, 0.4), (0.55, 0.45, 0.25)])
     front = block((30, 7.6, DECK), vectors(62 - 0.003 * y**2, y, -0.02))
     return [
-        Prop(house, PAINT, poses, 0.6 * paints, casts_shadow=False),
+        Prop(house, PAINT, poses, 0.35 * paints, casts_shadow=False),
         lit(windows, poses, TUNGSTEN, 3),
         Prop(front, materials.stone((0.2, 0.17, 0.14))),
     ]

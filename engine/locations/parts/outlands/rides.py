@@ -155,12 +155,12 @@ def stall(word: str, pose: Matrices, colour: Colour) -> list[Fitting]:
         block((0.3, 3.3, 0.04), vectors(0.15, 0, [1.28, 1.78])).tinted(0.1),
         block((0.1, 0.14, 3), vectors(0.95, 1.65 * SIDES, 0)).tinted(CREAM),
         block((2, 3.5, 0.9), (0, 0, 3), 0.05).tinted(SOOT),
-        prizes.tinted(0.6 * colour),
+        prizes.tinted(1.5 * colour),
     ]
     return [
         floodlit(joined(body), pose),
         Prop(awning, Material((1, 1, 1), 1, translucency=0.4, glow=0.4), pose),
-        lit(shapes.card(3.2, 1.9).placed((0.02, 0, 1.05)), pose, TUNGSTEN, 1.5),
+        lit(shapes.card(3.2, 1.9).placed((0.02, 0, 1.05)), pose, TUNGSTEN, 0.9),
         signs.neon(lettering(word).placed((1.06, 0, 3.45), scale=0.55), pose, colour, "lead"),
     ]
 

@@ -79,7 +79,7 @@ class Road:
     def poles(self, side: int) -> list[Prop]:
         """Telegraph poles down one side, and the wires between them."""
         spacing, arms = self.rng.uniform("span", 18, 21), self.rng.pick("arms", (1, 2, 2, 3))
-        feet = self.beside(spacing * np.arange(-17, 11) - 14.5, 5.6 * side)
+        feet = self.beside(spacing * np.arange(-17, 11) - 14.5, 5.9 * side)
         z = 7.4 - 0.65 * np.arange(arms)
         pins = vectors(0, np.array([-1.0, -0.45, 0.45, 1.0]), z[:, None] + 0.1).reshape(-1, 3)
         pole = shapes.lathe([(0.15, -0.3), (0.1, 8), (0, 8)], 7) + block((0.1, 2.3, 0.12), vectors(0.1, 0, z))

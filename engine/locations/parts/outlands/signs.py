@@ -40,7 +40,7 @@ def bulbs(at: Points, radius: float = 0.06, colour: ArrayLike = TUNGSTEN) -> Fit
     """A light runs along them with the hats."""
     poses = placed(at.reshape(-1, 3), scale=radius)
     index = np.arange(len(poses))
-    return lambda cue: [lit(ball(1, 5), poses, colour, 3 + 6 * cue.chase(index))]
+    return lambda cue: [lit(ball(1, 6), poses, colour, 3 + 6 * cue.chase(index))]
 
 
 def festoon(starts: ArrayLike, ends: ArrayLike, sag: float, count: int = 15) -> list[Fitting]:

@@ -75,10 +75,10 @@ class Shore:
         rings[..., :2] *= 1 + (0.02 * swell + 0.004 * lumps)[..., None]
         water = shapes.surface(rings).tinted(lerp(0.35, 1.5, SWELL[:, 1].repeat(221)[:, None] ** 2))
         rings[..., 2] *= 1 + 0.3 * lumps
-        uv = vectors(np.linspace(0, 36, 221), np.array([0.01, 0.3, 0.55, 0.7, 0.8, 0.88, 0.99])[:, None], 0)
+        uv = vectors(np.linspace(0, 56, 221), np.array([0.01, 0.3, 0.55, 0.7, 0.8, 0.88, 0.99])[:, None], 0)
         foam = shapes.surface(rings).mapped(uv.reshape(-1, 3)[:, :2])
         clear = materials.water(colour).but(roughness=0.25, glow=0.25, translucency=0.5)
-        lace = Material((0.85, 0.85, 0.85), 1, translucency=0.6, glow=0.2, texture=_lace())
+        lace = Material(lerp(colour, 0.7, 0.8), 1, translucency=0.5, glow=0.12, texture=_lace())
 
         def moving(cue: Cue) -> list[Part]:
             age = (cue.t / PERIOD + np.arange(WAVES) / WAVES) % 1
@@ -114,4 +114,7 @@ def _lace() -> Texture:
     bubbles = noise("bubbles", 14, 1.3)
     net = gap_between_cells((U + 0.02 * noise("mottle")) % 1, (V + 0.02 * noise("relief", 3, 1.9)) % 1, 9)
     cover = 0.5 + 1.5 * (0.62 * V**1.6 - net - 0.03) + 0.13 * bubbles
-    return Texture.of(1 + 0.1 * bubbles, cover=cover.clip(0, 1) * smoothstep(0.99, 0.95, V + 0.012 * bubbles))
+    return Texture.of(
+        lerp(0.3, 1.2, smoothstep(0.45, 1.1, cover)) + 0.1 * bubbles,
+        cover=cover.clip(0, 1) * smoothstep(0.99, 0.95, V + 0.012 * bubbles),
+    )
