@@ -70,6 +70,5 @@ def build(site: Site) -> Place:
         mark=(0, 0, land.floor),
         marks=land.marks,
         mirror=0.15,
-        dressed=np.pi,
         wind=1 + site.shot.tension,
     )

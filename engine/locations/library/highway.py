@@ -47,7 +47,8 @@ KINDS: dict[str, tuple[Tags, dict[str, float]]] = {
         {"harshness": 0.5, "electronic": 0.35},
     ),
     "motel": (("motel", "neon", "palm", "synthwave", "rain", "hip-hop"), {"electronic": 0.8}),
-    "country": (("train",, "wheat", "meadow", "folk", "blues", "village"),
+    "country": (
+        ("train", "wheat", "meadow", "folk", "blues", "village"),
         {"electronic": 0.1, "mood": 0.7},
     ),
 }
@@ -75,12 +76,16 @@ def build(site: Site) -> Place:
     return venue(
         site,
         fittings,
-        sky=sun.sky(fog_density=0.004, fog_height=26, skyline="mesas" if kind == "desert" else "hills"),
+        sky=sun.sky(
+            fog_density=0.0025 if kind == "desert" else 0.004,
+            fog_height=26,
+            skyline="mesas" if kind == "desert" else "hills",
+        ),
         illumination=sun.illumination(0.75 if kind == "motel" else 0.9, haze=0.005, gobo=None),
         key_azimuth=np.pi + side * rng.uniform("key", -0.16, 0.2),
         vantages=land.vantages,
         marks=land.marks * (1, 1, 0),
-        shadow_radius=24, dressed=np.pi,
+        shadow_radius=24,
         mirror=0.25 if wet else None,
         wind=1 + 0.5 * site.shot.tension,
     )
@@ -141,7 +146,7 @@ def _motel(site: Site, land: Layout, road: Road) -> list[Fitting]:
 
 def _country(site: Site, land: Layout, road: Road) -> list[Fitting]:
     rng, side = land.rng, land.side
-    lots = land.at([-15, 30], [-14.5, 15])
+    lots = land.at([-20, 30], [-13.5, 15])
     grain = open_air.seen_at_night(site, rng.pick("crop", (STRAW, STRAW, 1.3 * GREEN)))
     field = _on_open_ground(land, road, land.scattered("crop", 1100, 6, 70, crowding=1.4), lots, 0)
     verges = road.beside(

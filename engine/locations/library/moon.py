@@ -77,7 +77,7 @@ def build(site: Site) -> Place:
             ),
         ]
         if not alien:
-            fittings.append(spacecraft.satellite(side, (-40, 22 * side, 24), 0.9))
+            fittings.append(spacecraft.satellite(side, (-40, -12 * side, 27), 0.9))
     if kind != "outpost":
         fittings.append(planets.moons(rng, np.pi + side * np.array([0.3, -1.3, 2.6]), daylight))
     return venue(
@@ -89,7 +89,6 @@ def build(site: Site) -> Place:
         vantages=land.vantages,
         marks=land.marks,
         shadow_radius=26,
-        dressed=np.pi,
         mirror=0.15 if indoors else None,
         wind=0.3,
     )

@@ -42,7 +42,7 @@ def headland(site: Site, land: Layout, shore: Shore) -> list[Fitting]:
     rng, side = land.rng, land.side
     colour = np.array(rng.pick("rock", ((0.1, 0.09, 0.085), (0.5, 0.47, 0.4), (0.3, 0.17, 0.09))))
     stone = desert.sandstone().but(size=7.0, bump=2.5)
-    high, point = rng.uniform("cliff", 7, 10), land.at(rng.uniform("point", -54, -44), -17) * (1, 1, 0)
+    high, point = rng.uniform("cliff", 7, 10), land.at(rng.uniform("point", -54, -44), -14.5) * (1, 1, 0)
     line = shapes.curve([point, *land.at([-30, -12, 8, 28, 40], [-25, -25, -25, -17, 2])], 14) * (1, 1, 0)
     size = draws(rng, "cliffs", 14, 7.5, 9.5)
     wall = placed(

@@ -92,8 +92,8 @@ def _ribs(land: Layout, stone: Material) -> Prop:
         0.8 * np.sin(5 * share), 6 * np.cos(turn), rng.uniform("ribs", 5.8, 7.5) * np.sin(turn) - 0.6
     )
     radius = 1.15 - 0.7 * np.sin(turn) if whole else 1.1 * (1 - share) ** 0.7 + 0.02
-    feet = land.at([-12, -55, -12, 20], [0, -34, 42, 0])
-    poses = placed(feet, heading=draws(rng, "rib turns", 4, -0.4, 0.4) - (0, 0, land.side, 0), scale=2.1)
+    feet = land.at([-16, -55, -12, 20], [0, -34, 42, 0])
+    poses = placed(feet, heading=draws(rng, "rib turns", 4, -0.4, 0.4) - (0, 0, land.side, 0), scale=2.3)
     return Prop(
         rocks.crag(rng, path, radius, 14),
         stone,
