@@ -16,6 +16,7 @@ from songstage.engine.locations.parts.land.arrays import polar
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.story.additions import featured
+from songstage.engine.scenes.story.parts.growth import pace_of
 from songstage.engine.scenes.story.parts.light import directions, glow, sparks, sunburst
 from songstage.engine.scenes.story.parts.style import Model, Style
 from songstage.engine.scenes.story.setting import Addition, Setting
@@ -106,14 +107,14 @@ def motif_in(setting: Setting, company: Addition | None) -> Addition | None:
         radius, pulse = path.radius(t) * presence**0.5, float(take.rhythm.accent(LOW, t))
         if not presence:
             return []
-        turn = 0.3 * np.sin(0.6 * take.shot.haste * clock)
+        turn = 0.3 * np.sin(0.6 * pace_of(take.shot) * clock)
         pose = placed(at, heading=turn, bank=0.06 * np.sin(1.1 * clock), scale=radius * (1 + 0.04 * pulse))
         power = presence * (0.92 + 0.2 * pulse)
         trail = np.array([position(t - ago) for ago in TRAIL * moves])
         return [
             *(
                 replace(it, matrices=pose @ it.copies, glow=power * np.asarray(it.glow), casts_shadow=False)
-                for it in model(clock)
+                for it in model(clock * pace_of(take.shot))
             ),
             _trail(style, trail, radius, clock),
             sunburst(style, at - (0.6 * radius, 0, 0), 3.2 * radius, 3 * clock, 0.22 * presence, 10),

@@ -49,7 +49,7 @@ def bird(style: Style) -> Flyer:
     fork = style.rng.uniform("fork", -0.1, 0.4)
     tail = flat([[(-0.2, 0, 0), (-0.75 - fork, side * 0.2, 0), (-0.75, 0, 0)] for side in SIDES]).tinted(0.6)
     body = shapes.tube(vectors([-0.45, 0.05, 0.36, 0.56], 0, 0), np.array([0, 0.12, 0.075, 0]), 3)
-    return Flyer(body + tail, _pair(wing), (1, 0, 0), (0.15, 0.6), 1.4, 0.29, SKIN)
+    return Flyer(body + tail, _pair(wing), (1, 0, 0), (0.15, 0.6), 1.1, 0.29, SKIN)
 
 
 def butterfly(style: Style) -> Flyer:
@@ -57,7 +57,7 @@ def butterfly(style: Style) -> Flyer:
         np.array([[0, 1, 0, 0], [0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 0, 1.0]])
     )
     body = shapes.tube(vectors([-0.45, 0.2, 0.4], 0, 0), np.array([0, 0.06, 0]), 3)
-    return Flyer(body, _pair(wing), (1, 0, 0), (0.3, 0.6), 1.7, 0.18, luminous(1.2, texture=_wing(style)))
+    return Flyer(body, _pair(wing), (1, 0, 0), (0.3, 0.6), 1.25, 0.18, luminous(1.2, texture=_wing(style)))
 
 
 def fish(style: Style) -> Flyer:
@@ -67,7 +67,7 @@ def fish(style: Style) -> Flyer:
     body = body.tinted(0.85 - 0.6 * body.points[:, 2:] / deep)
     fins = flat([[(0.7, 0, 0.1 * side), (0.05, 0, side * (deep + 0.18)), (0.2, 0, 0)] for side in SIDES])
     tail = flat([[(0.05, 0, 0), (-0.85, 0, 0.45 * side), (-0.45, 0, 0)] for side in SIDES])
-    return Flyer(body + fins.tinted(0.5), (tail.tinted(0.8),), (0, 0, 1), (0, 0.5), 1.6, 0.24, SKIN)
+    return Flyer(body + fins.tinted(0.5), (tail.tinted(0.8),), (0, 0, 1), (0, 0.5), 1.3, 0.24, SKIN)
 
 
 FLYERS = {"bird": bird, "butterfly": butterfly, "fish": fish}

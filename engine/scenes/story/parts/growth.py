@@ -12,7 +12,7 @@ from songstage.engine.easing import ease_out, lerp, ramp
 from songstage.engine.scenes.take import Take
 
 PROMISE = 0.3  # of `Staging.grown`: the climax starts above it
-BURST, BURST_SECONDS = 0.62, 0.45  # the share of the climax that comes at once, and its time constant
+BURST, BURST_SECONDS = 0.62, 0.55  # the share of the climax that comes at once, and its time constant
 LONG_AGO = 1e3  # seconds
 
 
@@ -28,13 +28,13 @@ class Growth:
     def at(take: Take, t: float) -> "Growth":
         shot, rhythm = take.shot, take.rhythm
         grown = grown_at(shot, t)
-        elapsed = shot.episode_progress(t) * shot.episode_seconds
+        elapsed = shot.episode_progress(t) * shot.episode_seconds * pace_of(shot)
         return Growth(
             promise=float(ramp(0, PROMISE, grown)),
             climax=float(climax_of(shot, grown)),
             since=elapsed if is_climax(shot) else LONG_AGO * (1 if grown > PROMISE else -1),
             pulse=float(rhythm.accent(LOW, t)),
-            clock=float(rhythm.clock(t)) * shot.haste,
+            clock=float(rhythm.clock(t)) * pace_of(shot),
         )
 
     def between(self, dormant: Any, promised: Any, grown: Any) -> Any:
@@ -49,6 +49,11 @@ class Growth:
 
 def grown_at(shot: Shot, t: float) -> float:
     return float(lerp(*shot.staging.grown, ramp(0, 1, shot.episode_progress(t))))
+
+
+def pace_of(shot: Shot) -> float:
+    """Scales speeds. A medium's hard marks flash if they pass quickly."""
+    return shot.haste * (0.6 if shot.lighting.medium else 1)
 
 
 def rate_of(shot: Shot) -> float:
@@ -69,5 +74,5 @@ def climax_of(shot: Shot, grown: ArrayLike) -> Any:
         return ease_out(ramp(PROMISE, 1, grown), 1.5)
     first = shot.staging.grown[0]
     share = ramp(first, 1, grown)
-    quickness = (1 - first) / (rate_of(shot) * BURST_SECONDS * (2 - shot.liveliness))
+    quickness = (1 - first) / (rate_of(shot) * BURST_SECONDS * (2 - shot.liveliness) / pace_of(shot) ** 0.5)
     return lerp(ease_out(share, 1.5), np.expm1(-quickness * share) / np.expm1(-quickness), BURST)

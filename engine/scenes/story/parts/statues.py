@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from songstage.engine.actors.figures.dressing import costume_of
 from songstage.engine.actors.figures.poses import pose_of, solve
 from songstage.engine.actors.figures.skeleton import BONES
 from songstage.engine.actors.spec import CREATURE, FIGURE
+from songstage.engine.colour import LUMA_WEIGHTS
 from songstage.engine.direction.blocking import Point
 from songstage.engine.easing import lerp, smoothstep
 from songstage.engine.locations.parts.lines import SIDES
@@ -20,6 +21,7 @@ from songstage.engine.locations.parts.venues.hardware import lit
 from songstage.engine.locations.place import Part
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.material import Material
+from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.story.parts.light import rays
@@ -96,10 +98,14 @@ def _creature(take: Take, carved: Callable[[Prop, Matrices, float], Prop]) -> St
     spec = take.actors[ROLE]
     size, head = np.divide([SPECIES[spec.plan].size, SPECIES[spec.plan].head], max(SPECIES[spec.plan].size))
     # It is turned to show its length, with its head above the lead's.
-    fit = placed(heading=0.7, scale=min(1 / size[2], 1.25)) @ translation((-0.7 * head[0], 0, 0))
+    fit = placed(heading=0.9, scale=min(1 / size[2], 1.25)) @ translation((-0.7 * head[0], 0, 0))
 
     def creature(to_world: Matrices, woken: float, power: float, t: float) -> tuple[list[Prop], Point]:
-        cue = Cue(seconds=0.3 * woken * (t - take.shot.start), energy=0.2 * woken, voice=0.7 * woken)
+        cue = Cue(
+            seconds=0.3 * woken * take.shot.episode_progress(t) * take.shot.episode_seconds,
+            energy=0.2 * woken,
+            voice=0.7 * woken,
+        )
         body = [carved(it, to_world @ fit, power) for it in props_of(spec, take.identity, cue, 1.0)]
         return body, apply(to_world @ fit, head)
 
@@ -117,4 +123,12 @@ def _carved(
         material = trim if worn.metal > 0.5 or np.ptp(colour) > 0.25 else main
     cutout = {"texture": worn.texture, "size": worn.size} if worn.texture and worn.texture.cutout else {}
     material = material.but(translucency=0.01 * worn.two_sided, **cutout)
-    return replace(prop, material=material, matrices=to_world @ prop.matrices)
+    return replace(prop, mesh=_bleached(prop.mesh), material=material, matrices=to_world @ prop.matrices)
+
+
+@lru_cache(32)
+def _bleached(mesh: Mesh) -> Mesh:
+    """Its markings, as faint greys."""
+    vertices = mesh.vertices.copy()
+    vertices["tint"] = (vertices["tint"] @ LUMA_WEIGHTS).clip(0.01)[:, None] ** 0.15
+    return replace(mesh, vertices=vertices)

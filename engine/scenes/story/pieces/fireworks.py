@@ -17,9 +17,9 @@ from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import placed, vectors
 
 SHELLS, STARS, JETS = 9, 96, 90  # in the air at once; in a shell; in a fountain
-SHELL_SECONDS, RISING = 3.0, 0.14  # from one launch of a mortar to its next, and the share before the burst
+SHELL_SECONDS, RISING = 3.8, 0.12  # from one launch of a mortar to its next, and the share before the burst
 TRAIL = np.array([0, 0.12, 0.28, 0.5])[:, None, None]  # shares of a burst's life, by which its trails lag
-FOUNTAIN_SECONDS = 1.3
+FOUNTAIN_SECONDS = 2.6
 
 
 def stage(setting: Setting) -> Addition:
@@ -39,8 +39,8 @@ def stage(setting: Setting) -> Addition:
 
     def fountains(growth: Growth) -> Prop:
         age = (growth.clock / FOUNTAIN_SECONDS + born) % 1
-        flown = np.stack([(age - 0.1).clip(0), age])[..., None]
-        tall = growth.between(0.2, 1.4, 0.5 * plot.height) * growth.throb
+        flown = np.stack([(age - 0.16).clip(0), age])[..., None]
+        tall = growth.between(0.2, 1.4, 0.5 * plot.height)
         tails, heads = (
             pots[:, None] + (0, 0, 0.3) + tall * (2.6 * flown * (aims + spray) - flown**2 * (0, 0, 1.7))
         )
@@ -49,12 +49,12 @@ def stage(setting: Setting) -> Addition:
             heads,
             bold * growth.between(0.006, 0.012, 0.02) * (1 - age**2),
             lerp(gold, gold**2, age[..., None]),
-            4 * power,
+            3.5 * power * growth.throb,
         )
 
     def shells(growth: Growth) -> tuple[Prop, Prop]:
         """The first of each mortar's shells bursts as the climax starts."""
-        seconds, offset = (growth.since, -0.015) if is_climax(take.shot) else (growth.clock, 0.618)
+        seconds, offset = (growth.since, -0.025) if is_climax(take.shot) else (growth.clock, 0.618)
         life = seconds / (SHELL_SECONDS * (0.8 + 0.07 * index)) + RISING + offset * index
         age, launch = life % 1, np.floor(life)
         x, y, z, size, kind, colour = (

@@ -16,7 +16,7 @@ from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import aimed, vectors
 
 COUNT, FIRST, PROMISED = 440, 4, 46  # in all, when it is dormant, and before the climax
-CLIMB_SECONDS = 16.0
+CLIMB_SECONDS = 30.0
 STEP = 0.1  # seconds, over which a flyer's heading is taken
 
 
@@ -47,7 +47,7 @@ def stage(setting: Setting) -> Addition:
     def stream(growth: Growth, up: Any, arm: Any, clock: Any) -> Points:
         """Points on the vortex's arms. It leans back, so that most of it is behind the lead."""
         tall, wide = extent(growth)
-        bearing = hand * (TAU * (arm + turns * up) / arms + 0.5 * clock + 2 * growth.climax)
+        bearing = hand * (TAU * (arm + turns * up) / arms + 0.36 * clock + 0.6 * growth.climax)
         return polar(bearing, lerp(1.35, wide, up**1.3), 0.15 + tall * up) - vectors(0.4 * wide * up, 0, 0)
 
     def parts(t: float) -> list[Part]:
@@ -57,9 +57,9 @@ def stage(setting: Setting) -> Addition:
         up = ((start + growth.clock / CLIMB_SECONDS) % 1 + np.array([[0], [STEP / CLIMB_SECONDS]])) ** 0.7
         come = smoothstep(0, 1, (growth.between(FIRST, PROMISED, 1.7 * COUNT) - index) / (2 + 0.3 * index))
         wander = scatter * (0.25 + 0.95 * up[..., None]) + 0.1 * np.sin(clocks[..., None] + 9 * scatter)
-        # Each comes in from far outside the vortex.
+        # Each comes in from outside the vortex.
         here, next_place = feet + (stream(growth, up, index % arms, clocks) + wander) * vectors(
-            *2 * [2 - come], 1
+            *2 * [1.4 - 0.4 * come], 1
         )
         size = (
             come
@@ -72,7 +72,7 @@ def stage(setting: Setting) -> Addition:
             here[shown], next_place[shown], bank=-hand * (0.3 + 0.7 * tone[shown]), scale=size[shown]
         )
         tall, wide = extent(growth)
-        rising = (np.linspace(0, 1, 120 // arms)[:, None] + 0.06 * growth.clock) % 1 + np.array(
+        rising = (np.linspace(0, 1, 120 // arms)[:, None] + 0.03 * growth.clock) % 1 + np.array(
             [0, 0.014 * arms]
         )[:, None, None]
         tails, heads = feet + stream(growth, rising, np.arange(arms), growth.clock)

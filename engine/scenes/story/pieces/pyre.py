@@ -17,7 +17,7 @@ from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.story.parts.facets import flat
 from songstage.engine.scenes.story.parts.fire import fire, tongue
-from songstage.engine.scenes.story.parts.growth import Growth
+from songstage.engine.scenes.story.parts.growth import Growth, pace_of
 from songstage.engine.scenes.story.parts.light import glow, outburst
 from songstage.engine.scenes.story.parts.signs import ring_of_signs, script
 from songstage.engine.scenes.story.parts.siting import plot_for
@@ -41,6 +41,7 @@ def stage(setting: Setting) -> Addition:
         Prop(stone, materials.stone((0.2, 0.18, 0.17)).but(size=0.25), to_world),
         Prop(metal, style.metal, to_world),
     ]
+    flowing = _licks().but(flow=(0.0, 0.45 * pace_of(take.shot)))
     column, band = _column(style), ring_of_signs((1, -0.1), (1, 0.1), 4)
     level = np.linspace(0, 1, rng.pick("rings", (3, 4, 5)))
     radii = rng.pick(
@@ -54,7 +55,7 @@ def stage(setting: Setting) -> Addition:
         growth = Growth.at(take, t)
         lit_up, tall, clock = smoothstep(0, 0.4, growth.promise), growth.climax, growth.clock
         blaze = plot.height * lit_up * growth.between(0.08, 0.26, 0.45) * growth.throb
-        age = (0.42 * clock + index / TONGUES) % 1
+        age = (0.34 * clock + index / TONGUES) % 1
         around = hand * (GOLDEN_ANGLE * index + 4 * age)
         size = tall * np.sin(np.pi * age) ** 0.5 * sizes
         licks = placed(
@@ -66,7 +67,7 @@ def stage(setting: Setting) -> Addition:
         )
         pillar = placed(
             (0, 0, HEARTH),
-            heading=1.2 * hand * clock,
+            heading=0.7 * hand * clock,
             stretch=vectors(1, 1, 1.15) * tall ** np.array([0.3, 0.3, 1]) + 1e-4,
         )
         wide = radii * smoothstep(0, 0.5, tall - 0.45 * level) + 1e-4
@@ -89,7 +90,7 @@ def stage(setting: Setting) -> Addition:
                 clock,
                 14,
             ),
-            lit(column, to_world @ pillar, 1.0, 1.25 * growth.throb, _flowing()),
+            lit(column, to_world @ pillar, 1.0, 1.25 * growth.throb, flowing),
             lit(band, to_world @ rings, style.heat(0.62), 1.7 * growth.throb, script(style)),
             glow(
                 setting.place,
@@ -166,7 +167,7 @@ def _column(style: Style) -> Mesh:
 
 
 @cache
-def _flowing() -> Material:
+def _licks() -> Material:
     licks = noise("pillar licks", 5, 1.9, stretch=3.0)
     texture = Texture.of((0.6 + 0.55 * licks).clip(0.35, 2), cover=smoothstep(-0.1, 0.3, licks))
-    return EMITTER.but(texture=texture, flow=(0.0, 0.6))
+    return EMITTER.but(texture=texture)

@@ -89,6 +89,8 @@ def stage(setting: Setting) -> Addition:
         style.heat(lerp(plumage.heat, 1.05 - plumage.heat, style.rng.chance("pale tips", 0.5))), (2, 1)
     )
     material, count = luminous(0.95, translucency=0.3, texture=vane(fiery)), len(plumage.along)
+    # Dark near the body, so that the lead stands out against them.
+    shaded = lerp(0.2, 1.1, smoothstep(0.08, 0.5, plumage.along * plumage.pair))
     first, last = shot.staging.grown
     # The `grown` at which each feather comes loose. The least coverts stay.
     loose = lerp(first, last, style.draws("loose", (2, count), 0, 1.1) + 9 * (plumage.row == len(ROWS) - 1))
@@ -110,7 +112,9 @@ def stage(setting: Setting) -> Addition:
         growth, grown, chest = Growth.at(take, t), grown_at(shot, t), back(t)
         arm, spread = sized(grown)
         poses = chest @ plumage.poses(arm, spread, TAU * growth.clock / BEAT_SECONDS)
-        power = np.tile(growth.throb * (0.9 + 0.2 * np.sin(7 * plumage.along - 2 * growth.clock)), (2, 1))
+        power = np.tile(
+            growth.throb * shaded * (1 + 0.2 * np.sin(7 * plumage.along - 2 * growth.clock)), (2, 1)
+        )
         if last < first:
             falling = np.maximum((grown - loose) / rate_of(shot), 0)
             poses = _shed(poses, falling, drift, lead.feet(t)[2])
