@@ -10,7 +10,7 @@ from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.story.parts.light import directions
 from songstage.engine.scenes.story.parts.petals import LEAF, veined
 from songstage.engine.scenes.story.parts.style import Model, Style, luminous
-from songstage.engine.transforms import placed
+from songstage.engine.transforms import placed, vectors
 
 
 def build(style: Style) -> Model:
@@ -28,7 +28,7 @@ def build(style: Style) -> Model:
     stalk = shapes.tube(shapes.curve([(0, 0, -0.05), (0, 0.04, 0.12), (0, 0, 0.28)], 8), 0.028, 6)
     if rng.chance("down", 0.35):
         ways = directions(90)[:48, None] * np.array([[0], [0.3], [0.5], [0.54], [0.58]])
-        shoot = shapes.tube(ways + (0, 0, 0.28), np.array([0.006, 0.005, 0.004, 0.018, 0]), 4)
+        shoot = shapes.tube(ways + vectors(0, 0, 0.28), np.array([0.006, 0.005, 0.004, 0.018, 0]), 4)
     else:
         shoot = LEAF.petal(10).placed(
             (0, 0, 0.26), heading=SIDES * np.pi / 2, pitch=(0.5, 0.75), bank=0.9 * SIDES, scale=(0.72, 0.58)

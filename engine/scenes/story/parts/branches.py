@@ -76,7 +76,7 @@ def generations(style: Style, habit: Habit, spine: Points) -> list[Generation]:
         ways = vectors(np.cos(aside), np.sin(aside), style.draws(f"up {depth}", shape, -0.2, 0.7))
         ways = apply(parents.pose[:, None], ways)
         length = np.linalg.norm(ways, axis=-1) * (0.72 - 0.3 * own)
-        pose = aimed(0 * ways, normalised(ways) + (0, 0, habit.lift), scale=length)
+        pose = aimed(0 * ways, normalised(ways) + vectors(0, 0, habit.lift), scale=length)
         offset = parents.along(own[None]).reshape(-1, 3)
         found.append(Generation(np.arange(shape[0]).repeat(count), offset, pose.reshape(-1, 4, 4)))
     return found

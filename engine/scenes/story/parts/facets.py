@@ -18,6 +18,10 @@ def flat(corners: ArrayLike) -> Mesh:
     return Mesh.of(points, normals.repeat(3, axis=0), points[:, 1:], index % 3, index.reshape(-1, 3))
 
 
+def faceted(mesh: Mesh) -> Mesh:
+    return flat(mesh.points[mesh.faces])
+
+
 def triangles_of(grids: ArrayLike) -> Triangles:
     """Those of `shapes.surface` through `grids` (..., rows, columns, 3) that have any area."""
     at = np.asarray(grids, np.float64)

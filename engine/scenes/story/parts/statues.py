@@ -1,4 +1,4 @@
-"""The lead in stone and metal. A statue is one unit high from the ground, in which a figure stands to its waist."""
+"""The lead in stone and metal, one unit high. A figure is buried to its waist."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -37,7 +37,7 @@ AWAKE = pose_of({"head": [0, 12], "chest": [0, -4], "hands": [-25, 0, 0.12, 0.3]
 ARMS = ([68, 8, 0.9, 10], [70, 32, 0.86, 10], [62, -18, 0.95, 10])  # level, raised and lowered
 STONES = ((0.7, 0.68, 0.64), (0.66, 0.55, 0.4), (0.2, 0.46, 0.38), (0.36, 0.42, 0.55))
 
-# From its place in the world, how far it has woken, how brightly it glows and the time: its parts and its head.
+# From its pose, how far it has woken, how brightly it glows and the time: its parts, and where its head is.
 Statue = Callable[[Matrices, float, float, float], tuple[Sequence[Part | Batch], Point]]
 
 

@@ -82,22 +82,22 @@ def stage(setting: Setting) -> Addition:
             lit(bead, flowers[small] @ translation((0, 0, 0.12)), WARM_WHITE, 3.0),
             glow(
                 setting.place,
-                plot.mark + (-1, 0, 1.0),
+                plot.mark + vectors(-1, 0, 1.0),
                 growth.between(0.1, 0.3, 0.6) * light,
                 growth.between(1.0, 1.4, 2.6),
                 0.008,
             ),
             Particles(
                 380,
-                plot.mark + (-5, -5, 0),
-                plot.mark + (4, 5, 4.5),
+                plot.mark + vectors(-5, -5, 0),
+                plot.mark + vectors(4, 5, 4.5),
                 4 * style.heat(0.8),
                 0.012,
                 (0, 0, 0.3),
                 0.3,
                 opacity=growth.between(0, 0.1, 1),
             ),
-            *outburst(style, plot.mark + (0, 0, 0.3), RADIUS, growth.since, level=True),
+            *outburst(style, plot.mark + vectors(0, 0, 0.3), RADIUS, growth.since, level=True),
         ]
 
     def solids(t: float) -> NDArray[np.float64]:
@@ -135,5 +135,5 @@ def _carpet(style: Style, setting: Setting) -> tuple[Points, Points, Any]:
         * style.draws("small", SMALL, 0.75, 1.25)
         * lerp(1.25, 0.8, ramp(-2, 2, feet[:, 0]))
     )
-    clear = ~setting.space.solid(on_ground(setting.space, feet) + (0, 0, 0.6))
+    clear = ~setting.space.solid(on_ground(setting.space, feet) + vectors(0, 0, 0.6))
     return feet[clear], vectors(0, 0, 0.12 + 0.3 * sizes)[clear], sizes[clear]

@@ -13,7 +13,7 @@ from songstage.engine.modelling.lights import spots
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.frame import Batch
-from songstage.engine.scenes.story.parts.facets import flat
+from songstage.engine.scenes.story.parts.facets import faceted
 from songstage.engine.scenes.story.parts.growth import Growth
 from songstage.engine.scenes.story.parts.light import glow, outburst, sunburst
 from songstage.engine.scenes.story.parts.signs import ring_of_signs, script
@@ -29,14 +29,14 @@ RUBBLE = 60
 def stage(setting: Setting) -> Addition:
     take, style = setting.take, Style.of(setting.take, "colossus")
     plot = plot_for(setting.space, tallest=10.5, width=1.0, depth=0.32, further=2.0)
-    statue, rays_count = statue_of(take, style), style.rng.pick("rays", (12, 16, 24))
-    angle = TAU * np.arange(rays_count) / rays_count
-    reach = np.array([[1.2], [1.35], [1.8]]) ** (1 - 0.35 * (np.arange(rays_count) % 2))[:, None, None]
+    statue, count = statue_of(take, style), style.rng.pick("rays", (12, 16, 24))
+    angle = TAU * np.arange(count) / count
+    reach = np.array([[1.2], [1.35], [1.8]]) ** (1 - 0.35 * (np.arange(count) % 2))[:, None, None]
     spikes = shapes.tube(
         reach * vectors(0, np.cos(angle), np.sin(angle))[:, None], np.array([0, 0.045, 0]), 4
     )
     halo = ring_of_signs((0.88, 0), (1.12, 0)).placed(pitch=-np.pi / 2)
-    rock = flat(shapes.sphere(1, 6).points[shapes.sphere(1, 6).faces])
+    rock = faceted(shapes.sphere(1, 6))
     bearing, out, size, lift = style.draws("rubble", (4, RUBBLE))
     stone = materials.stone((0.16, 0.14, 0.13))
 

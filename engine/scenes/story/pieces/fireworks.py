@@ -84,14 +84,14 @@ def stage(setting: Setting) -> Addition:
 
     def parts(t: float) -> list[Part]:
         growth = Growth.at(take, t)
-        low, high = plot.mark + (-3, -5, 0), plot.mark + (4, 5, min(plot.height, 6))
+        low, high = plot.mark + vectors(-3, -5, 0), plot.mark + vectors(4, 5, min(plot.height, 6))
         return [
             Prop(pot, style.metal, placed(pots)),
             fountains(growth),
             *shells(growth),
             glow(
                 setting.place,
-                plot.mark + (-1.6, 0, 1),
+                plot.mark + vectors(-1.6, 0, 1),
                 growth.between(0.05, 0.3, 0.7) * growth.throb * GOLD,
                 2.0,
                 0.008,
@@ -119,7 +119,7 @@ def stage(setting: Setting) -> Addition:
             ),
         ]
 
-    solids = np.column_stack([pots + (0, 0, 0.5), np.full(len(pots), 0.35)])
+    solids = np.column_stack([pots + vectors(0, 0, 0.5), np.full(len(pots), 0.35)])
     return Addition(
         parts,
         lambda t: plot.subject(lerp(0.2, 1.1, Growth.at(take, t).climax ** 0.5), reach / plot.height),
@@ -128,7 +128,7 @@ def stage(setting: Setting) -> Addition:
 
 
 def _patterns(style: Style) -> Points:
-    """Where the stars of each kind of shell fly to, (kind, star, 3): two spheres, and the song's own figure."""
+    """Where each kind of shell's stars fly, (kind, star, 3): two spheres, and the song's own figure."""
     angle, points = TAU * np.arange(STARS) / STARS, style.rng.pick("points", (0, 4, 5, 6))
     radius = 1 - 0.5 * abs(np.sin(points * angle / 2)) ** 0.8
     figure = radius[:, None] * vectors(0, np.sin(angle), np.cos(angle))

@@ -112,7 +112,7 @@ def _opening(style: Style) -> Outline:
             half * np.cos(turn) ** 2 * (1 + 0.9 * along**2), lerp(spring - 0.05, LINTEL, along), 0
         ),
         "stepped": vectors(
-            half * (1 - np.arange(8) // 2 / 4.5) * 1.0, lerp(spring, LINTEL, (np.arange(8) + 1) // 2 / 4), 0
+            half * (1 - np.arange(8) // 2 / 4.5), lerp(spring, LINTEL, (np.arange(8) + 1) // 2 / 4), 0
         ),
     }
     top = rng.pick("top", list(tops.values()))[:, :2]
@@ -160,7 +160,7 @@ def _gatehouse(style: Style, outline: Outline) -> tuple[Mesh, Mesh, Mesh]:
     )
     posts = vectors(0.03, (half + 0.18) * SIDES, 0)
     orbs = shapes.sphere(0.03, rng.pick("orbs", (4, 12))).placed(
-        posts + (0, 0, tall + 0.085), stretch=(1, 1, 1.5)
+        posts + vectors(0, 0, tall + 0.085), stretch=(1, 1, 1.5)
     )
 
     rim = evenly(_upright(_widened(outline, 0.12)), rng.uniform("spacing", 0.035, 0.06))
@@ -181,7 +181,7 @@ def _gatehouse(style: Style, outline: Outline) -> tuple[Mesh, Mesh, Mesh]:
 def _leaf(style: Style, outline: Outline) -> tuple[Mesh, Mesh, Mesh]:
     """The leaf on the side of y: its panel, its metalwork, and what glows in it."""
     rng, half = style.rng, outline[:, 0].max()
-    shape = np.concatenate([outline[outline[:, 0] >= 0], [(0, SILL)]]) + (0.001, 0)
+    shape = np.concatenate([outline[outline[:, 0] >= 0], [(0, SILL)]]) + np.array([0.001, 0])
     faces, centre = vectors(0.009 * SIDES, 0, 0), np.array([0, 0, 0.42])
     angle = np.linspace(-1.4, 1.4, rng.pick("spokes", (5, 7, 9)))
     spokes = centre + np.array([0.035, 0.1])[:, None, None] * vectors(0, np.cos(angle), np.sin(angle))

@@ -15,7 +15,7 @@ from songstage.engine.modelling.materials import noise
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.scenes.story.parts.facets import flat
+from songstage.engine.scenes.story.parts.facets import faceted
 from songstage.engine.scenes.story.parts.fire import fire, tongue
 from songstage.engine.scenes.story.parts.growth import Growth, pace_of
 from songstage.engine.scenes.story.parts.light import glow, outburst
@@ -41,7 +41,7 @@ def stage(setting: Setting) -> Addition:
         Prop(stone, materials.stone((0.2, 0.18, 0.17)).but(size=0.25), to_world),
         Prop(metal, style.metal, to_world),
     ]
-    flowing = _licks().but(flow=(0.0, 0.45 * pace_of(take.shot)))
+    flowing = _licks().but(flow=(0.0, 0.32 * pace_of(take.shot)))
     column, band = _column(style), ring_of_signs((1, -0.1), (1, 0.1), 4)
     level = np.linspace(0, 1, rng.pick("rings", (3, 4, 5)))
     radii = rng.pick(
@@ -54,8 +54,8 @@ def stage(setting: Setting) -> Addition:
     def parts(t: float) -> list[Part]:
         growth = Growth.at(take, t)
         lit_up, tall, clock = smoothstep(0, 0.4, growth.promise), growth.climax, growth.clock
-        blaze = plot.height * lit_up * growth.between(0.08, 0.26, 0.45) * growth.throb
-        age = (0.34 * clock + index / TONGUES) % 1
+        blaze = plot.height * lit_up * growth.between(0.08, 0.26, 0.45)
+        age = (0.28 * clock + index / TONGUES) % 1
         around = hand * (GOLDEN_ANGLE * index + 4 * age)
         size = tall * np.sin(np.pi * age) ** 0.5 * sizes
         licks = placed(
@@ -67,16 +67,16 @@ def stage(setting: Setting) -> Addition:
         )
         pillar = placed(
             (0, 0, HEARTH),
-            heading=0.7 * hand * clock,
+            heading=0.4 * hand * clock,
             stretch=vectors(1, 1, 1.15) * tall ** np.array([0.3, 0.3, 1]) + 1e-4,
         )
         wide = radii * smoothstep(0, 0.5, tall - 0.45 * level) + 1e-4
         rings = placed(
             vectors(0, 0, HEARTH + tall * lerp(0.2, 0.72, level)),
-            heading=0.2 * clock + 2 * level,
+            heading=0.1 * clock + 2 * level,
             pitch=tilt * ways,
             scale=wide,
-        ) @ placed(heading=0.3 * ways * clock)
+        ) @ placed(heading=0.12 * ways * clock)
         light = style.heat(0.55) * growth.throb
         return [
             *altar,
@@ -94,7 +94,7 @@ def stage(setting: Setting) -> Addition:
             lit(band, to_world @ rings, style.heat(0.62), 1.7 * growth.throb, script(style)),
             glow(
                 setting.place,
-                hearth + (0, 0, 0.5 * blaze),
+                hearth + vectors(0, 0, 0.5 * blaze),
                 lit_up * growth.between(0.3, 0.6, 1.0) * light,
                 0.4 * plot.height * lerp(0.6, 1, tall),
                 0.01,
@@ -110,7 +110,7 @@ def stage(setting: Setting) -> Addition:
                 0.05,
                 growth.between(0, 0.08, 1),
             ),
-            *outburst(style, hearth, 0.8 * plot.height, growth.since),
+            *outburst(style, hearth, 0.8 * plot.height, growth.since, level=True),
         ]
 
     def solids(t: float) -> NDArray[np.float64]:
@@ -132,8 +132,7 @@ def _altar(style: Style) -> tuple[Mesh, Mesh, Mesh]:
         for radius, z in ((0.26, 0.02 * step - 0.2 * (step == 0)), (0.26, 0.02 * step + 0.02))
     ]
     outline = np.array([*steps, (0.11, 0.06), (0.085, 0.075), (0.085, 0.125), (0.11, 0.135), (0, 0.135)])
-    stone = shapes.lathe(outline, sides)
-    stone = flat(stone.points[stone.faces]).placed(heading=np.pi / sides)
+    stone = faceted(shapes.lathe(outline, sides)).placed(heading=np.pi / sides)
     bowl = shapes.lathe(
         [
             (0.04, 0.135),

@@ -73,7 +73,7 @@ def stage(setting: Setting) -> Addition:
             lit(rim, poses, lights, (0.03 + 2.6 * cracked) * growth.throb),
             sunburst(
                 style,
-                heart + (0.1 * plot.height, 0, 0),
+                heart + vectors(0.1 * plot.height, 0, 0),
                 growth.between(0.1, 0.45, 1.0) * plot.height,
                 clock,
                 growth.between(0, 0.16, 0.4),
@@ -81,7 +81,7 @@ def stage(setting: Setting) -> Addition:
             ),
             glow(
                 setting.place,
-                heart + (0.15 * plot.height, 0, 0),
+                heart + vectors(0.15 * plot.height, 0, 0),
                 growth.between(0.08, 0.4, 0.9) * light,
                 0.35 * plot.height,
                 0.014,
@@ -156,7 +156,7 @@ def _flights(style: Style, plot: Plot, centres: Points, heart: Points) -> Points
 def _shard() -> tuple[Mesh, Mesh]:
     """Both faces of a triangle with unit sides along x and y, about its centre, and the border round them."""
     edge = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 0)]) - np.array([1, 1, 0]) / 3
-    inner, peak = 0.9 * edge, np.zeros((4, 3)) + (0, 0, 0.35)
+    inner, peak = 0.9 * edge, np.tile([0, 0, 0.35], (4, 1))
     halves = [triangles_of(np.stack(rows)) for rows in ((inner, peak), (-peak, inner), (edge, inner))]
     face = flat(np.concatenate(halves[:2]))
     face = face.tinted(np.repeat([1.3, 0.5, 0.85, 0.6, 1.2, 0.8], 3)[:, None])

@@ -111,7 +111,7 @@ def stage(setting: Setting) -> Addition:
             ),
             glow(
                 setting.place,
-                crown + (0, 0, 0.3),
+                crown + vectors(0, 0, 0.3),
                 growth.between(0.25, 0.35, 0.5) * light,
                 0.5 + 0.3 * tall,
                 0.009,
