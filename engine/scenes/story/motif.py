@@ -135,5 +135,5 @@ def _trail(style: Style, path: Any, radius: float, clock: float) -> Prop:
     age, ways = (clock / TRAIL[-1] + 0.618 * index) % 1, directions(SPARKS)
     shed = np.column_stack([np.interp(age * TRAIL[-1], TRAIL, axis) for axis in path.T])
     heads = shed + radius * (ways * (0.9 + 0.6 * age[:, None]) + vectors(0, 0, 0.6 * age**2))
-    size = radius * np.sin(np.pi * age) * (0.012 + 0.03 * min(1.0, np.linalg.norm(path[0] - path[-1])))
+    size = radius * np.sin(np.pi * age) * (0.012 + 0.03 * min(1.0, float(np.linalg.norm(path[0] - path[-1]))))
     return sparks(heads - vectors(0, 0, 3 * size), heads, size, style.heat(0.75))

@@ -24,7 +24,9 @@ def fire(style: Style, at: ArrayLike, radius: float, height: float, clock: float
     life = 1.3 * clock + index * GOLDEN_ANGLE / np.pi
     age, chance = life % 1, style.rng.field("tongue", index, np.floor(life))
     out = np.sqrt(index / count)
-    roots = at + polar(GOLDEN_ANGLE * index, 0.6 * radius * out * (1 - 0.6 * age), 0.3 * height * age**2)
+    roots = np.asarray(at) + polar(
+        GOLDEN_ANGLE * index, 0.6 * radius * out * (1 - 0.6 * age), 0.3 * height * age**2
+    )
     tall = height * (0.5 + 0.35 * np.sqrt(age)) * (1 - 0.35 * out)
     stretch = vectors(1, 2.0 * radius * np.sin(np.pi * age).clip(1e-3) ** 0.6, tall)
     poses = placed(roots, heading=1.9 * index + chance, bank=0.25 * (chance - 0.5), stretch=stretch)

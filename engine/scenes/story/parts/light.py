@@ -111,5 +111,7 @@ def _ring() -> Mesh:
 @cache
 def _spark() -> Mesh:
     angle, radius = np.linspace(0, TAU, 4), np.array([0, 1, 0])[:, None]
-    mesh = flat(triangles_of(vectors([[0], [0.8], [1]], radius * np.cos(angle), radius * np.sin(angle))))
+    mesh = flat(
+        triangles_of(vectors(np.array([[0], [0.8], [1]]), radius * np.cos(angle), radius * np.sin(angle)))
+    )
     return mesh.tinted(0.3 + 0.7 * mesh.points[:, :1])

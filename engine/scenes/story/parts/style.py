@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from songstage.engine.locations.parts.brightness import at_peak
 from songstage.engine.locations.parts.land.arrays import draws
@@ -56,7 +55,7 @@ class Style:
         colour = self.rng.pick("metal", (GOLD, GOLD, BRONZE))
         return Material(colour, roughness=0.32, metal=0.85, glow=0.035)
 
-    def heat(self, share: ArrayLike) -> Any:
+    def heat(self, share: Any) -> Any:
         """Colours (..., 3) that run as a flame's do: dark at 0, the accent at 0.45, and bright white at 1."""
         if self.inked:  # all but the hottest stays near the accent, which has an ink of its own
             share = np.interp(share, (0, 0.45, 0.88, 1), (0, 0.42, 0.55, 1))

@@ -51,6 +51,8 @@ def stage(setting: Setting) -> Addition:
     )
     stem, centre, bead = stem.tinted(0.1 + 0.5 * stem.points[:, 2:]), stamens(10), shapes.sphere(0.13, 4)
     ripe = lerp(0.55, 1.1, tone)[:, None] * lerp(0.7, 1.15, corolla.inner)
+    # Those at the height of the lead are dimmer, so that it stands out against them.
+    ripe *= np.where(giant, lerp(0.45, 1.1, ramp(1.5, 3, heads[:, 2])), 0.85)[:, None]
     tints = lerp(1.0, WARM_WHITE**2, style.draws("warm", (count, 1, 1))).repeat(len(corolla.inner), axis=1)
 
     def parts(t: float) -> list[Part]:
@@ -120,7 +122,7 @@ def _giants(style: Style, plot: Plot) -> tuple[Points, Points, Any]:
         * style.draws("high", LARGE, 0.65, 0.85)
     )
     sizes = np.where(index, style.draws("size", LARGE, 0.12, 0.19), style.rng.uniform("greatest", 0.3, 0.38))
-    high[0], aside = 0.62, 0.2 * np.sign(across) + 0.55 * across
+    high[0], aside = 0.62, 0.3 * np.sign(across) + 0.48 * across
     feet = plot.at(vectors(0.25 * across**2 - 0.2 * (high - 0.4), 0.85 * aside, 0))
     return feet, plot.height * vectors(0.06, 0.15 * aside, high), plot.height * sizes
 
@@ -129,7 +131,9 @@ def _carpet(style: Style, setting: Setting) -> tuple[Points, Points, Any]:
     """The same for those that lie on the ground, in a spiral. They are lower in front, and avoid the set."""
     index = np.arange(SMALL)
     distance = lerp(0.8, RADIUS, (index / SMALL) ** 0.85)
-    feet = setting.place.mark + polar(GOLDEN_ANGLE * index + style.rng.uniform("spiral", 0, TAU), distance)
+    feet = np.asarray(setting.place.mark) + polar(
+        GOLDEN_ANGLE * index + style.rng.uniform("spiral", 0, TAU), distance
+    )
     sizes = (
         (0.24 + 0.06 * distance)
         * style.draws("small", SMALL, 0.75, 1.25)

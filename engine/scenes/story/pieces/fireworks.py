@@ -94,7 +94,7 @@ def stage(setting: Setting) -> Addition:
                 plot.mark + vectors(-1.6, 0, 1),
                 growth.between(0.05, 0.3, 0.7) * growth.throb * GOLD,
                 2.0,
-                0.008,
+                0.0,
             ),
             glow(
                 setting.place,

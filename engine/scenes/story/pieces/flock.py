@@ -32,6 +32,7 @@ def stage(setting: Setting) -> Addition:
         rng.uniform("turns", 2.4, 3.2),
         rng.uniform("flare", 0.55, 0.75),
     )
+    closing = rng.uniform("closing", 1.1, 2.7)  # it is a funnel, or closes again at the top
     hand, index = rng.sign("hand"), np.arange(COUNT)
     start, tone, wing = style.draws("flyers", (3, COUNT))
     scatter = style.draws("scatter", (COUNT, 3), -1, 1) * style.draws("stray", (COUNT, 1), 0.4, 1.1) ** 2
@@ -39,7 +40,7 @@ def stage(setting: Setting) -> Addition:
     sizes = flyer.size * (0.65 + 0.9 * wing**2) * (1.35 * (index % 2) if style.inked else 1)
 
     def extent(growth: Growth) -> tuple[float, float]:
-        """The vortex's height, and its radius at the top."""
+        """The vortex's height, and its greatest radius."""
         return growth.between(2.2, min(3.0, tallest), tallest), growth.between(
             1.6, 2.0, 1.2 + flare * tallest
         )
@@ -48,7 +49,9 @@ def stage(setting: Setting) -> Addition:
         """Points on the vortex's arms. It leans back, so that most of it is behind the lead."""
         tall, wide = extent(growth)
         bearing = hand * (TAU * (arm + turns * up) / arms + 0.36 * clock + 0.6 * growth.climax)
-        return polar(bearing, lerp(1.35, wide, up**1.3), 0.15 + tall * up) - vectors(0.4 * wide * up, 0, 0)
+        return polar(bearing, lerp(1.35, wide, np.sin(closing * up) ** 1.6), 0.15 + tall * up) - vectors(
+            0.4 * wide * up, 0, 0
+        )
 
     def parts(t: float) -> list[Part]:
         growth, feet = Growth.at(take, t), lead.feet(t)
@@ -58,8 +61,8 @@ def stage(setting: Setting) -> Addition:
         come = smoothstep(0, 1, (growth.between(FIRST, PROMISED, 1.7 * COUNT) - index) / (2 + 0.3 * index))
         wander = scatter * (0.25 + 0.95 * up[..., None]) + 0.1 * np.sin(clocks[..., None] + 9 * scatter)
         # Each comes in from outside the vortex.
-        here, next_place = feet + (stream(growth, up, index % arms, clocks) + wander) * vectors(
-            *2 * [1.4 - 0.4 * come], 1
+        here, next_place = feet + (stream(growth, up, index % arms, clocks) + wander) * (
+            1 + np.outer(1 - come, (0.4, 0.4, 0))
         )
         size = (
             come

@@ -200,7 +200,7 @@ def _leaf(style: Style, outline: Outline) -> tuple[Mesh, Mesh, Mesh]:
             shapes.sphere(0.007, 6).placed(vectors(0, half * np.linspace(0.2, 0.8, 4), rows[:, None] + 0.03)),
         ]
     )
-    inlay = rods(*spokes, 0.003) + shapes.tube(
+    inlay = rods(spokes[0], spokes[1], 0.003) + shapes.tube(
         centre + upright_arc(0.025, -np.pi / 2, np.pi / 2, 9), 0.006, 4
     )
     return shapes.slab([shape], 0.018), relief.placed(faces), inlay.placed(faces)

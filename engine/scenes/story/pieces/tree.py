@@ -176,7 +176,8 @@ def _beside_lead(setting: Setting) -> Point:
     """Where it stands while it is young, and would be lost in the distance."""
     heading = setting.lead.heading
     return on_ground(
-        setting.space, setting.place.mark + polar(np.copysign(np.clip(abs(heading), 1.3, 2.3), heading), 1.35)
+        setting.space,
+        np.asarray(setting.place.mark) + polar(np.copysign(np.clip(abs(heading), 1.3, 2.3), heading), 1.35),
     )
 
 

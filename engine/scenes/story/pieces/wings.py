@@ -23,7 +23,7 @@ STUB, YOUNG, LONGEST = 0.4, 0.95, 3.4  # metres along a wing's arm
 # From the flight feathers to the least coverts: their number, their length, and their heat.
 ROWS = np.array([(24, 1.0, 0.32), (22, 0.66, 0.5), (24, 0.4, 0.66), (28, 0.2, 0.8)])
 # For each pair of wings: its size, and the radians by which it is raised.
-KINDS = {
+KINDS: dict[str, list[tuple[float, float]]] = {
     "one": [(1, 0)],
     "high": [(1, 0.25)],
     "two": [(1, 0.22), (0.62, -0.5)],
