@@ -30,7 +30,7 @@ function select(shot) {
 
 export function toShot(way) {
   const next = store.outline?.shots[store.outline.shots.indexOf(shotNow()) + way];
-  if (next) select(next);
+  if (next) seek(middleOf(next));
 }
 
 function place(shot, first, stop) {
