@@ -3,4 +3,5 @@
 from songstage.engine.direction.move import Move
 from songstage.engine.discovery import module_in, names_in
 
-MOVES: dict[str, Move] = {name: module_in(__name__, name).MOVE for name in names_in(__name__)}
+_PACKAGE = "songstage.engine.direction.moves"  # spelt out, so that code hashes cover its files
+MOVES: dict[str, Move] = {name: module_in(_PACKAGE, name).MOVE for name in names_in(_PACKAGE)}

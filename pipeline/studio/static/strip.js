@@ -138,16 +138,14 @@ watch(
   },
 );
 
-watch(
-  ({ outline, frame }) => outline && [frame, outline.frames],
-  (now) => {
-    if (!now) return;
-    const x = xOf(store.frame) - strip.scrollLeft;
-    $("strip-playhead").style.left = percent(now[0] / now[1]);
-    if (x < 0 || x > strip.clientWidth)
-      strip.scrollLeft += x - strip.clientWidth * (store.playing ? 0.1 : 0.5);
-  },
-);
+function followPlayhead() {
+  if (!store.outline) return;
+  const x = xOf(store.frame) - strip.scrollLeft;
+  $("strip-playhead").style.left = percent(store.frame / store.outline.frames);
+  if (x < 0 || x > strip.clientWidth) strip.scrollLeft += x - strip.clientWidth * (store.playing ? 0.1 : 0.5);
+}
+
+watch(({ outline, frame }) => [frame, outline?.frames], followPlayhead);
 
 $("bars").addEventListener("pointerdown", (event) => {
   if (!store.outline) return;
@@ -167,6 +165,9 @@ strip.addEventListener(
   { passive: false },
 );
 strip.addEventListener("scroll", drawView);
-new ResizeObserver(drawView).observe(strip);
+new ResizeObserver(() => {
+  followPlayhead();
+  drawView();
+}).observe(strip);
 onPress($("zoom-in"), () => zoom(1));
 onPress($("zoom-out"), () => zoom(-1));

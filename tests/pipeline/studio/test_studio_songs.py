@@ -149,7 +149,7 @@ def test_after_a_click_arrows_seek_and_after_tab_they_steer(page, studio):
     def arrows_only_seek():
         all_saved(page)
         before = (studio.root / "params.yaml").read_text()
-        for key in ("ArrowLeft", "ArrowLeft", "ArrowDown", "End", "e", "ArrowRight"):
+        for key in ("ArrowDown", "Shift+ArrowLeft", "End", "e", "ArrowRight"):
             page.keyboard.press(key)
         all_saved(page)
         assert page.locator("#time").text_content() == "0:01.00"
