@@ -26,7 +26,7 @@ MAP = 256, 512  # texels from pole to pole, and round the equator
 def planet(
     site: Site, bearing: float, elevation: float, size: float, sun: Points, *, earthly: bool
 ) -> list[Prop]:
-    """`size` is the sine of its angular radius. It is lit from the direction `sun`. A giant may have rings."""
+    """`size` is the sine of its angular radius, and `sun` the direction of its day. A giant may be ringed."""
     rng, centre = (
         site.rng.fork("planet"),
         polar(bearing, DISTANCE * np.cos(elevation), DISTANCE * np.sin(elevation)),

@@ -85,7 +85,7 @@ class Road:
         pole = shapes.lathe([(0.15, -0.3), (0.1, 8), (0, 8)], 7) + block((0.1, 2.3, 0.12), vectors(0.1, 0, z))
         pole += rods((0.1, 0, z[-1] - 0.7), vectors(0.1, 0.7 * SIDES, z[-1]), 0.02, 3)
         poses = placed(feet, bank=draws(self.rng, "lean", len(feet), -0.05, 0.05))
-        held = apply(poses[12:23, None], pins[:: 1 + (arms > 1)] + (0.1, 0, 0.14))
+        held = apply(poses[12:23, None], pins[:: 1 + (arms > 1)] + vectors(0.1, 0, 0.14))
         insulators = shapes.lathe([(0.05, 0), (0.03, 0.17)], 4).placed(pins + np.array([0.1, 0, 0]))
         return [
             Prop(pole + insulators.tinted(5), materials.wood(0.6 * np.array(farm.TIMBER)), poses),

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts import outlines
 from songstage.engine.locations.parts.brightness import at_peak
+from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors.forms import ball, block
 from songstage.engine.locations.parts.land.arrays import Points
 from songstage.engine.locations.parts.lines import SIDES, rods, slung, upright_arc
@@ -13,6 +14,7 @@ from songstage.engine.locations.parts.outlands.lettering import lettering
 from songstage.engine.locations.parts.outlands.surroundings import CREAM, SOOT, floodlit
 from songstage.engine.locations.parts.venues.hardware import lit, shadowless
 from songstage.engine.locations.parts.venues.show import TUNGSTEN, Fitting
+from songstage.engine.locations.place import Part
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.lights import lamps
@@ -33,7 +35,13 @@ def neon_colours(site: Site) -> tuple[Colour, Colour]:
 
 def neon(mesh: Mesh, poses: Matrices, colour: ArrayLike, part: str = "chord") -> Fitting:
     """Tubes that swell with a part of the cue."""
-    return lambda cue: [lit(mesh, poses, colour, (4 + 2 * getattr(cue, part)) * lerp(0.6, 1, cue.playing))]
+
+    def moving(cue: Cue) -> list[Part]:
+        on_paper = cue.rhythm.shot.lighting.medium not in (None, "pixel_art")  # where a glow fills in letters
+        level = (4 + 2 * getattr(cue, part)) * lerp(0.6, 1, cue.playing)
+        return [lit(mesh, poses, colour, level * (0.35 if on_paper else 1))]
+
+    return moving
 
 
 def bulbs(at: Points, radius: float = 0.06, colour: ArrayLike = TUNGSTEN) -> Fitting:

@@ -1,11 +1,9 @@
 """What people land on a moon: a lander, a rocket, domes, a dish, a flag and lamps."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songstage.engine.easing import TAU, lerp, smoothstep
+from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts.craft.cars import HEADLIGHT
 from songstage.engine.locations.parts.cue import Cue
 from songstage.engine.locations.parts.interiors.forms import QUARTER, ball, block
@@ -14,6 +12,7 @@ from songstage.engine.locations.parts.land.arrays import Points, draws, polar
 from songstage.engine.locations.parts.land.layout import Layout
 from songstage.engine.locations.parts.lines import SIDES, rods
 from songstage.engine.locations.parts.outlands import signs
+from songstage.engine.locations.parts.outlands.plating import plating
 from songstage.engine.locations.parts.outlands.surroundings import SOOT, timed
 from songstage.engine.locations.parts.venues.hardware import (
     ALLOY,
@@ -193,7 +192,7 @@ def _domes(rng: Rng, at: Points) -> list[Fitting]:
         lerp(np.array([1, 0.7, 0.3]), np.array([0.02, 0.1, 0.12]), glass.points[:, 2:] ** 0.6)
     )
     poses = placed(at + np.array([0, 0, 0.7]), scale=draws(rng, "domes", len(at), 2.8, 4.8))
-    tunnels = rods(at[0] + (0, 0, 0.6), at[1:3] + (0, 0, 0.6), 1.0, 10)
+    tunnels = rods(at[0], at[1:3], 1.0, 10).placed((0, 0, 0.6))
     return [
         Prop(frame.transformed(poses) + tunnels, plating(2.0), tint=HULL),
         lambda cue: [lit(glass, poses, 1.0, 1.3 + 0.5 * cue.chord)],
@@ -239,19 +238,3 @@ def _tracks(land: Layout) -> Prop:
     y = 0.012 * x**2 + 1.2 + 0.9 * np.sin(0.25 * x + land.rng.uniform("tracks", 0, TAU))
     poses = placed(land.at(x, y + 0.6 * SIDES[:, None]), heading=0.4 * SIDES[:, None])
     return Prop(block((0.08, 0.28, 0.014)), Material((0.15, 0.15, 0.15), 1), poses, casts_shadow=False)
-
-
-@cache
-def plating(size: float) -> Material:
-    """Panels with seams and vents, `size` metres to four of them. White, so that tints give the colour."""
-    row = np.floor(4 * V)
-    across = 2 * U * (1 + row % 2)
-    tone = Rng(0).field("panel", row, np.floor(across))
-    inset = np.minimum(
-        np.minimum(across % 1, -across % 1) * 2 / (1 + row % 2), np.minimum(4 * V % 1, -4 * V % 1)
-    )
-    face = smoothstep(0.01, 0.04, inset) * np.where((tone < 0.2) & (inset > 0.25), 48 * V % 1 > 0.4, 1)
-    texture = Texture.of(
-        (0.9 + 0.12 * tone) * (0.35 + 0.65 * face), height=0.002 * face, roughness=0.8 + 0.4 * tone
-    )
-    return Material((1, 1, 1), 0.45, 0.15, glow=0.04, texture=texture, size=size, projected=True)

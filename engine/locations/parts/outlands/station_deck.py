@@ -11,7 +11,7 @@ from songstage.engine.locations.parts.interiors.forms import QUARTER, block
 from songstage.engine.locations.parts.land.arrays import Points, polar
 from songstage.engine.locations.parts.lines import SIDES, rods
 from songstage.engine.locations.parts.outlands import signs
-from songstage.engine.locations.parts.outlands.spacecraft import plating
+from songstage.engine.locations.parts.outlands.plating import plating
 from songstage.engine.locations.parts.venues.hardware import PAINT, lit, shadowless
 from songstage.engine.locations.parts.venues.show import Fitting
 from songstage.engine.locations.place import Part
