@@ -8,7 +8,7 @@ from songstage.engine.locations.parts.land.layout import Layout
 from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.parts.outlands import beach, cliffs, pier, surf
 from songstage.engine.locations.parts.outlands.surf import Shore
-from songstage.engine.locations.parts.outlands.surroundings import VIEWS, Dusk
+from songstage.engine.locations.parts.outlands.surroundings import VIEWS, Dusk, lead_lights
 from songstage.engine.locations.parts.venues.show import venue
 from songstage.engine.locations.place import Place
 from songstage.engine.locations.site import Site
@@ -56,7 +56,7 @@ def build(site: Site) -> Place:
         ]
     return venue(
         site,
-        [*fittings, lambda cue: [open_air.lead_lights(site, land, cue.t)]],
+        [*fittings, lead_lights(site, land)],
         sky=sun.sky(
             fog_density=0.006 if kind == "cliffs" else 0.002,
             fog_height=20,

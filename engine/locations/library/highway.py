@@ -16,7 +16,14 @@ from songstage.engine.locations.parts.land.undergrowth import leafy
 from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.parts.outlands import farmland, mesas, palms, railway, roadside, signs
 from songstage.engine.locations.parts.outlands.road import Road, asphalt
-from songstage.engine.locations.parts.outlands.surroundings import CREAM, VIEWS, Dusk, off_the_lane, timed
+from songstage.engine.locations.parts.outlands.surroundings import (
+    CREAM,
+    VIEWS,
+    Dusk,
+    lead_lights,
+    off_the_lane,
+    timed,
+)
 from songstage.engine.locations.parts.venues.hardware import PAINT, shadowless
 from songstage.engine.locations.parts.venues.show import Fitting, venue
 from songstage.engine.locations.parts.water import shore_trees
@@ -37,7 +44,7 @@ CARD = LocationCard(
         *("road", "car", "desert", "palm", "neon", "motel", "wheat", "plain", "sunset"),
         *("western", "rock", "blues", "synthwave", "journey", "freedom", "lonely", "nostalgic"),
     ),
-    suits={"harshness": 0.4, "space": 0.35, "pace": 0.6},
+    suits={"harshness": 0.5, "space": 0.35, "pace": 0.65, "electronic": 0.55},
     tension=0.6,
     also_at=0.3,
 )
@@ -68,7 +75,7 @@ def build(site: Site) -> Place:
         *road.poles(side),
         *roadside.road_signs(road, side),
         *_parked_car(site, side, kind),
-        lambda cue: [open_air.lead_lights(site, land, cue.t)],
+        lead_lights(site, land),
         Particles(
             160, (-12, -9, 0.1), (10, 9, 3), 2 * sun.light(0.85, 0.1), 0.006, (0.1, 0.8 * side, 0), 0.4
         ),

@@ -4,11 +4,10 @@ import numpy as np
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.easing import lerp
-from songstage.engine.locations.parts.land import open_air
 from songstage.engine.locations.parts.land.layout import Layout
 from songstage.engine.locations.parts.outlands import craters, crystals, planets, spacecraft, station_deck
 from songstage.engine.locations.parts.outlands.craters import Craters
-from songstage.engine.locations.parts.outlands.surroundings import VIEWS
+from songstage.engine.locations.parts.outlands.surroundings import VIEWS, lead_lights
 from songstage.engine.locations.parts.venues.show import Fitting, venue
 from songstage.engine.locations.place import Place
 from songstage.engine.locations.site import Site
@@ -23,7 +22,7 @@ CARD = LocationCard(
         *("space", "planet", "spaceship", "moon-base", "astronaut", "alien", "crystal", "stars"),
         *("sci-fi", "trance", "ambient", "psychedelic", "lonely"),
     ),
-    suits={"electronic": 0.95, "space": 0.8},
+    suits={"electronic": 0.9, "space": 0.65},
     tension=0.35,
     also_at=0.75,
 )
@@ -41,8 +40,8 @@ def build(site: Site) -> Place:
     land = Layout(rng, (lambda x, y: 0 * x) if indoors else terrain.height, VIEWS, side)
     # The planets are lit from further round than the ground is, so that they show more than a crescent.
     azimuth, daylight = np.pi + side * rng.uniform("key", 0.75, 1.1), vectors(0.45, -side, 0.5)
-    bearing = np.pi - side * rng.uniform("planet", 0.08, 0.25) * (0.6 if indoors else 1)
-    fittings: list[Fitting] = [lambda cue: [open_air.lead_lights(site, land, cue.t)]]
+    bearing = np.pi - side * rng.uniform("planet", 0.2, 0.32) * (0.45 if indoors else 1)
+    fittings: list[Fitting] = [lead_lights(site, land)]
     if indoors:
         fittings += [
             *station_deck.observation_deck(site),

@@ -39,12 +39,12 @@ def planet(
     air = np.array([0.2, 0.5, 1.0]) if earthly else at_peak(site.light(0.8, 0.12))
     tint = (0.012 + day) * (1 + 2 * limb * air) * (1 if earthly else lerp(air, 1, 0.3))
     surface = EMITTER.but(texture=_earth() if earthly else _belts(rng.pick("belts", (3, 5, 8))))
-    props = [lit(globe.tinted(tint), placed(), 1.0, 1.2 if earthly else 0.85, surface)]
+    props = [lit(globe.tinted(tint), placed(), 1.0, 1.0 if earthly else 0.6, surface)]
     if not earthly and rng.chance("ringed", 0.7):
         radii = np.linspace(rng.uniform("rings", 1.8, 2.2), 1.25, 22)[:, None]
         rings = shapes.surface(polar(np.linspace(0, TAU, 97), radii))
         bands = draws(rng, "bands", 22, 0.15, 1).repeat(97)[:, None] ** 1.5
-        props.append(lit(rings.tinted(bands), pose, lerp(air, 1, 0.4), 0.8, EMITTER.but(translucency=0.01)))
+        props.append(lit(rings.tinted(bands), pose, lerp(air, 1, 0.4), 0.55, EMITTER.but(translucency=0.01)))
     return props
 
 

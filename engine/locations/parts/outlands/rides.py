@@ -60,14 +60,14 @@ def ferris_wheel(site: Site, foot: Matrices) -> list[Fitting]:
                 spoke,
                 turned @ placed(bank=TAU * index / count),
                 colours,
-                1.8 + 3 * cue.chase(index * 16 / count),
+                1.5 + 1.2 * cue.chase(index * 16 / count),
             ),
             shadowless(cabin, PAINT.but(glow=0.5), placed(apply(turned, rim)), dyes),
         ]
 
     return [
         floodlit(legs.tinted(CREAM) + axle.tinted(RED), hub),
-        signs.neon(hoops, hub, 0.6 * second),
+        signs.neon(hoops, hub, 0.35 * second),
         moving,
     ]
 
@@ -159,8 +159,8 @@ def stall(word: str, pose: Matrices, colour: Colour) -> list[Fitting]:
     ]
     return [
         floodlit(joined(body), pose),
-        Prop(awning, Material((1, 1, 1), 1, translucency=0.4, glow=0.4), pose),
-        lit(shapes.card(3.2, 1.9).placed((0.02, 0, 1.05)), pose, TUNGSTEN, 0.9),
+        Prop(awning, Material((1, 1, 1), 1, translucency=0.4, glow=0.22), pose),
+        lit(shapes.card(3.2, 1.9).placed((0.02, 0, 1.05)), pose, TUNGSTEN, 0.6),
         signs.neon(lettering(word).placed((1.06, 0, 3.45), scale=0.55), pose, colour, "lead"),
     ]
 

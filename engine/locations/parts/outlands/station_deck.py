@@ -29,7 +29,7 @@ HALF, HIGH = 9.0, 10.5  # metres
 
 def observation_deck(site: Site) -> list[Fitting]:
     rng, (first, second) = site.rng, signs.neon_colours(site)
-    hull = lerp(0.06, 0.2, site.daylight) * rng.uniform("hull", 0.8, 1.5)
+    hull = lerp(0.11, 0.22, site.daylight) * rng.uniform("hull", 0.8, 1.5)
     facets = rng.pick("facets", (4, 5, 7, 16))
     turn = np.linspace(-0.35, np.pi + 0.35, facets + 1)
     section = np.column_stack([HALF * np.cos(turn), (HIGH - 2.6) * np.sin(turn) + 2.6])
@@ -66,11 +66,9 @@ def observation_deck(site: Site) -> list[Fitting]:
             placed(((WINDOW + BULKHEAD) / 2, 0, 0)),
             0.5 * hull,
         ),
-        signs.neon(glow, placed(), 0.7 * lerp(second, 1, 0.3)),
+        signs.neon(glow, placed(), 0.4 * lerp(second, 1, 0.3)),
         lambda cue: [
-            lit(
-                strips, poses, lerp(second, 1, 0.15), 1.5 + 2.5 * cue.loudness(np.linspace(0, 0.8, len(ribs)))
-            ),
+            lit(strips, poses, lerp(second, 1, 0.15), 0.7 + 0.3 * cue.chord),
             lit(*guides, first, 2 + 4 * cue.chase(index)),
         ],
         *_consoles(

@@ -4,11 +4,15 @@ from functools import cached_property
 
 import numpy as np
 
+from songstage.engine.locations.parts.cue import Cue
+from songstage.engine.locations.parts.land import open_air
 from songstage.engine.locations.parts.land.arrays import Points
 from songstage.engine.locations.parts.land.layout import Layout, Moving
 from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.parts.land.views import View, all_views
 from songstage.engine.locations.parts.venues.show import Fitting
+from songstage.engine.locations.place import Part
+from songstage.engine.locations.site import Site
 from songstage.engine.look.palette import Palette
 from songstage.engine.modelling import materials
 from songstage.engine.modelling.mesh import Mesh
@@ -49,6 +53,17 @@ class Dusk(LowSun):
 def off_the_lane(land: Layout, at: Points, radius: float, height: float = np.inf) -> Points:
     """Those of `at` (n, 3) where a thing is out of the lead's way, and hides nobody."""
     return land.clear(at[(np.abs(at[:, :2]) > np.add(LANE, radius)).any(axis=1)], radius, height)
+
+
+def lead_lights(site: Site, land: Layout) -> Fitting:
+    """Softer than elsewhere in the open, since from behind they add to the key."""
+
+    def moving(cue: Cue) -> list[Part]:
+        lights = open_air.lead_lights(site, land, cue.t)
+        lights["colour"] *= 0.65
+        return [lights]
+
+    return moving
 
 
 def timed(moving: Moving) -> Fitting:
