@@ -17,7 +17,8 @@ from songstage.engine.transforms import normalised
 PASSES = 16
 WELD = 4e-4  # metres within which vertices are one, as along a seam
 BORDER = 3.0  # the weight of an open edge, against a square of surface on it
-BLUR = 0.12  # metres of error for each metre that a vertex moves, where the tint or the skin changes fully
+BLUR = 0.16  # metres of error for each metre that a vertex moves, where the tint or the skin changes fully
+UPRIGHT = 0.6  # the least cosine of the angle by which one move turns a triangle
 ORDERS = np.array([*permutations(range(3))])
 
 Indices = NDArray[np.intp]
@@ -48,6 +49,7 @@ def simplified(mesh: Mesh, error: float) -> Mesh:
         moved = np.flatnonzero(target != np.arange(len(points)))
         np.add.at(quadrics, target[moved], quadrics[moved])
         np.add.at(weights, target[moved], weights[moved])
+        np.maximum.at(blur, target[moved], blur[moved])
         # A vertex becomes its neighbour on the same side of a seam. One that has none only moves.
         start, end = _edges(faces)
         along, becomes = target[place[start]] == place[end], np.arange(len(place))
@@ -117,9 +119,10 @@ def _apart(target: Indices, corners: Indices, turns: NDArray[np.float64]) -> Ind
 
 
 def _unfolded(target: Indices, corners: Indices, points: NDArray[np.float64]) -> Indices:
-    """Without the moves that would turn a triangle over."""
+    """Without the moves that would turn a triangle too far."""
     corners = corners[(target[corners] != corners).any(axis=1)]
-    folded = corners[(_spans(points[corners]) * _spans(points[target[corners]])).sum(axis=1) < 0]
+    before, after = _spans(points[corners]), _spans(points[target[corners]])
+    folded = corners[after.any(axis=1) & ((normalised(before) * normalised(after)).sum(axis=1) < UPRIGHT)]
     target[folded] = folded
     return target
 

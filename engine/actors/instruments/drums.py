@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from songstage.engine.actors.figures.poses import FEET, HEIGHT, SIGN, Poses, pose_of
+from songstage.engine.actors.figures.poses import FEET, HEIGHT, NO_CHANGE, SIGN, Poses, pose_of
 from songstage.engine.actors.figures.skeleton import Build
 from songstage.engine.actors.instruments.parts import BONE, VARNISH, rod
 from songstage.engine.actors.instruments.playing import Hold, Playing, hands
@@ -19,6 +19,7 @@ from songstage.engine.transforms import Matrices, normalised, placed, vectors
 STICK = 0.36  # metres from the fist to the tip
 CROSSING = 0.13  # seconds in which the right hand goes to another drum
 SEAT = 0.1  # metres from the stool up to the hip joints
+ON_THE_STOOL = pose_of({"hips": [0] * 3}, NO_CHANGE + 1)  # scales the groove
 SEATED = pose_of({
     "pelvis": [-6, 8], "chest": [-4, 4], "head": [6, -2],
     "left_foot": [0.22, 0.14, 0, 10, 12], "right_foot": [0.42, 0.08, 0, 4, 0], "hands": [0, 0, 0.9, 0.1],
@@ -33,7 +34,7 @@ class Drums:
     heads: dict[int, NDArray[np.float64]]  # where each of SNARE, HAT, TOM and CRASH is struck
 
     def poses(self, build: Build, playing: Playing) -> Poses:
-        poses = SEATED + playing.groove(nod=1.3, sway=0.5) * pose_of({"hips": [0] * 3}, 0 * SEATED + 1)
+        poses = SEATED + playing.groove(nod=1.3, sway=0.5) * ON_THE_STOOL
         poses[:, HEIGHT] = self.stool + SEAT - build.height_of("hips")
         poses[:, FEET[1, [2, 4]]] = playing.lift(KICK) * np.array([0.06, 28])
         return poses

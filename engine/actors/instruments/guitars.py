@@ -22,7 +22,7 @@ from songstage.engine.actors.instruments.parts import (
     symmetric,
 )
 from songstage.engine.actors.instruments.playing import Hold, Playing, hands
-from songstage.engine.audio.signals import BASS, CHORD, LEAD
+from songstage.engine.audio.signals import BASS, CHORD, LEAD, MID
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.modelling import materials, shapes
 from songstage.engine.modelling.mesh import Mesh, joined
@@ -64,7 +64,7 @@ class Guitar:
         front = 0.25 if self.kind == "acoustic" else 0.21
         pose = bones[BONES.index("spine")] @ placed((front, -0.07, -0.01), heading=-0.22, bank=tilt)
         if part == CHORD:  # down through the strings on the beat, and up between
-            sounding = playing.signals.presence(1, playing.t)
+            sounding = playing.signals.presence(MID, playing.t)
             strum = -np.sin(TAU * playing.beats[0]) * lerp(0.03, 0.085, sounding * playing.energy)
             right = (0.075, -0.03, 0.04 + strum)
         else:
@@ -119,7 +119,7 @@ class Guitar:
         return joined([
             board(neck, -0.018, 0.006, SPRUCE),
             board(neck, 0.006, 0.012, 3 * EBONY),
-            board(head + (nut, 0), -0.014, 0.004, MAPLE if self.kind == "acoustic" else self.colour),
+            board(np.add(head, (nut, 0)), -0.014, 0.004, MAPLE if self.kind == "acoustic" else self.colour),
             shapes.card(0.005, 0.052).placed(vectors(0.013, frets, -0.026)).tinted(STEEL),
             block((0.012, 0.014, 0.03), vectors(-0.005, nut + 0.11 + 0.06 * across, 0.05), STEEL),
             block((0.02, 0.03, 0.12), (0.005, -0.17, 0), EBONY),

@@ -21,14 +21,16 @@ class Lineup(NamedTuple):
 
 
 LINEUPS = {
-    "metal": Lineup("pointed", ("pointed", "bass", "electric"), "reaper", "metal doom", 1, {"harshness": 0.95}),
+    "metal": Lineup(
+        "pointed", ("pointed", "bass", "electric"), "reaper", "metal doom", 1, {"harshness": 0.95}
+    ),
     "rock": Lineup(
         "electric", ("electric", "bass", "keyboard"), "drifter", "rock punk pop funk reggae shoegaze", 1,
         {"electronic": 0.45, "harshness": 0.35},
     ),
     "synths": Lineup(
-        "keytar", ("keyboard", "bass", "keytar"), "pilot", "electronic techno trance synthwave disco chiptune", 0.5,
-        {"electronic": 0.85, "harshness": 0.1},
+        "keytar", ("keyboard", "bass", "keytar"), "pilot", "electronic techno trance synthwave disco chiptune",
+        0.5, {"electronic": 0.85, "harshness": 0.1},
     ),
     "beats": Lineup(
         "keytar", ("keyboard", "bass", "keyboard"), "raver", "hip-hop bass-music industrial lo-fi", 1,
@@ -42,7 +44,8 @@ LINEUPS = {
         {"electronic": 0.15, "harshness": 0.2},
     ),
     "strings": Lineup(
-        "violin", ("violin", "double bass", "violin"), "dandy", "classical", 0, {"electronic": 0, "harshness": 0.1}
+        "violin", ("violin", "double bass", "violin"), "dandy", "classical", 0,
+        {"electronic": 0, "harshness": 0.1},
     ),
 }  # fmt: skip
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from songstage.engine.actors.figures.poses import Poses, pose_of
+from songstage.engine.actors.figures.poses import NO_CHANGE, Poses, pose_of
 from songstage.engine.actors.figures.skeleton import BONES, Build
 from songstage.engine.actors.instruments.parts import (
     BONE,
@@ -38,6 +38,7 @@ FIDDLING = pose_of({
     "chest": [8, -3, 3], "head": [30, 10, 16], "left_foot": [0.12, 0.15, 0, 28], "right_foot": [-0.06, 0.15],
     "left_hand": [0, 0, 0.7, 0.1], "right_hand": [0, 0, 0.5, 0.1],
 })  # fmt: skip
+CHIN_DOWN = pose_of({"head": [0.2] * 3}, NO_CHANGE + 1)  # scales the groove
 PLUCKING = pose_of({
     "chest": [10, 7, 4], "head": [8, 12, 6], "left_foot": [0, 0.2, 0, 30], "right_foot": [0.05, 0.2],
     "left_hand": [0, 0, 0.65, 0.1], "right_hand": [0, 0, 0.45, 0.6],
@@ -47,7 +48,7 @@ PLUCKING = pose_of({
 @dataclass(frozen=True)
 class Violin:
     def poses(self, build: Build, playing: Playing) -> Poses:
-        return FIDDLING + playing.groove(nod=0.35, sway=1.4) * pose_of({"head": [0.2] * 3}, 0 * FIDDLING + 1)
+        return FIDDLING + playing.groove(nod=0.35, sway=1.4) * CHIN_DOWN
 
     def hold(self, build: Build, bones: Matrices, playing: Playing) -> Hold:
         collar = bones[BONES.index("chest")] @ placed((0.08, 0.06, 0.45 * build.torso + 0.035), heading=-0.9)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.direction.camera import Subject
+from songstage.engine.locations.place import LEAD_HEIGHT
 from songstage.engine.modelling.prop import Prop
 from songstage.engine.scenes.frame import Batch
 from songstage.engine.scenes.story.setting import Addition, Setting
@@ -25,12 +26,18 @@ class Extra:
     size: Triple = PERSON
 
 
+def at_lead_size(size: ArrayLike) -> NDArray[np.float64]:
+    """A body's depth, width and height in metres, if it stood as the lead."""
+    size = np.asarray(size, np.float64)
+    return size * LEAD_HEIGHT / max(size[2], 0.8 * size.max())
+
+
 def gathered(setting: Setting, extras: Sequence[Extra]) -> Addition:
     """They are drawn as costumes, so that a rim light parts them from the dark. None may have found room."""
     if not extras:
         return Addition(lambda t: ())
     take = setting.take
-    piece, paints = [*take.bodies["protagonist"].pieces.values()][0], take.actors["protagonist"].palette_map
+    [piece, *_], paints = take.bodies["protagonist"].pieces.values(), take.actors["protagonist"].palette_map
 
     def parts(t: float) -> list[Batch]:
         batches = []

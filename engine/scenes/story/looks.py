@@ -16,7 +16,6 @@ from songstage.engine.actors.figures.skeleton import FIGURE_HEIGHT
 from songstage.engine.actors.finishes import finishes_of
 from songstage.engine.actors.spec import CREATURE, FIGURE, ActorSpec
 from songstage.engine.direction.rhythm import Rhythm
-from songstage.engine.locations.place import LEAD_HEIGHT
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.palette import short_way
 from songstage.engine.look.personality import affinity
@@ -25,7 +24,7 @@ from songstage.engine.modelling.simplify import simplified
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.dancer import Dancer
 from songstage.engine.scenes.performers import PERFORMERS, Performer
-from songstage.engine.scenes.story.extras import PERSON
+from songstage.engine.scenes.story.extras import PERSON, at_lead_size
 from songstage.engine.scenes.take import Take
 from songstage.engine.scenes.timing import Manner
 from songstage.engine.spec import Triple
@@ -64,18 +63,11 @@ class Look:
     @cached_property
     def metres(self) -> float:
         """In its performer's unit, if it is as large as it would be as the lead."""
-        if self.spec.archetype == FIGURE:
-            return FIGURE_HEIGHT
-        size = SPECIES[self.spec.plan].size
-        return LEAD_HEIGHT * max(size) / max(size[2], 0.8 * max(size))
+        return FIGURE_HEIGHT if self.spec.archetype == FIGURE else max(self.size)
 
-    @property
+    @cached_property
     def size(self) -> Triple:
-        if self.spec.archetype == FIGURE:
-            return PERSON
-        size = SPECIES[self.spec.plan].size
-        depth, width, height = np.multiply(size, self.metres / max(size))
-        return depth, width, height
+        return PERSON if self.spec.archetype == FIGURE else tuple(at_lead_size(SPECIES[self.spec.plan].size))
 
     def performer(self, rhythm: Rhythm, manner: Manner) -> Performer:
         if self.costume:

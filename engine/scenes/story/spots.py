@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.locations.free_space import CELL, Points
+from songstage.engine.scenes.story.extras import at_lead_size
 from songstage.engine.scenes.story.setting import Setting
 from songstage.engine.transforms import vectors
 
@@ -21,8 +22,8 @@ SIGHT = 0.75, 0.12  # the half width that is kept clear toward x: at the lead, a
 
 def lead_girth(setting: Setting) -> float:
     """The metres by which the lead reaches further from its middle than a figure does."""
-    size = setting.take.size("protagonist")
-    return max(0.0, setting.lead.body(setting.take.shot.start).radius * 0.9 * size[0] / size.max() - 0.5)
+    size = at_lead_size(setting.take.size("protagonist"))
+    return max(0.0, max(size[0], 0.8 * size[1]) / 2 - 0.5)
 
 
 def polar(bearing: ArrayLike, radius: ArrayLike) -> Points:
@@ -92,7 +93,7 @@ def _candidates(setting: Setting, wanted: Points) -> Iterator[Points]:
 
 
 def lanes_for(setting: Setting, wanted: ArrayLike, count: int, room: float = ELBOW_ROOM) -> list[Points]:
-    """Up to `count` ways along the floor, for those who travel with the lead from the shot's start to its end.
+    """Up to `count` ways along the floor, for those who travel with the lead throughout the shot.
 
     `wanted` (n, 2) are metres ahead of the lead and to its left, in order. A wall may cut a way short.
     """

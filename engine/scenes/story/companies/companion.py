@@ -6,7 +6,7 @@ import numpy as np
 
 from songstage.engine.direction.actions import ACTIONS, DANCE
 from songstage.engine.locations.free_space import CELL
-from songstage.engine.scenes.story.acting import staying, their_action, travelling, with_lead
+from songstage.engine.scenes.story.extra_actions import staying, their_action, travelling, with_lead
 from songstage.engine.scenes.story.extras import Extra, gathered
 from songstage.engine.scenes.story.looks import Look, lead_species, look_of, outfit_for
 from songstage.engine.scenes.story.setting import Addition, Setting

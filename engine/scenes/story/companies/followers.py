@@ -12,7 +12,7 @@ from songstage.engine.modelling.lights import Lights, lamps
 from songstage.engine.modelling.material import Material
 from songstage.engine.modelling.mesh import Mesh
 from songstage.engine.modelling.prop import Prop
-from songstage.engine.scenes.story.acting import staying, their_action, with_lead
+from songstage.engine.scenes.story.extra_actions import staying, their_action, with_lead
 from songstage.engine.scenes.story.extras import Extra, gathered
 from songstage.engine.scenes.story.looks import in_plain, lead_species, look_of, outfit_for
 from songstage.engine.scenes.story.setting import Addition, Setting

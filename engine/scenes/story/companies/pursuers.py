@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from songstage.engine.locations.free_space import CELL, Points
-from songstage.engine.scenes.story.acting import staying, their_action, travelling, with_lead
+from songstage.engine.scenes.story.extra_actions import staying, their_action, travelling, with_lead
 from songstage.engine.scenes.story.extras import Extra, gathered
 from songstage.engine.scenes.story.looks import HOSTILE, ROBE, Look, in_plain, lead_species, look_of
 from songstage.engine.scenes.story.setting import Addition, Setting

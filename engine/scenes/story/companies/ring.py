@@ -3,7 +3,7 @@
 import numpy as np
 
 from songstage.engine.rng import Rng
-from songstage.engine.scenes.story.acting import staying, their_action
+from songstage.engine.scenes.story.extra_actions import staying, their_action
 from songstage.engine.scenes.story.extras import gathered
 from songstage.engine.scenes.story.looks import ROBE, in_plain, look_of
 from songstage.engine.scenes.story.setting import Addition, Setting

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from songstage.engine.actors.creatures.catalog import SPECIES
-from songstage.engine.scenes.story.acting import staying, their_action
+from songstage.engine.scenes.story.extra_actions import staying, their_action
 from songstage.engine.scenes.story.extras import gathered
 from songstage.engine.scenes.story.looks import HOSTILE, lead_species, look_of, outfit_for
 from songstage.engine.scenes.story.setting import Addition, Setting
