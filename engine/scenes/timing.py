@@ -33,7 +33,7 @@ class Manner:
     mirrored: bool = False  # for a camera on its left: it then acts with its left hand, and lies on that side
     underwater: bool = False
     stride: float = 1.0  # scales its steps' length
-    slowness: int = 1  # and their time
+    slowness: float = 1  # and their time
     lift: float = 1.0  # scales how high it leaps and rises
 
 

@@ -16,7 +16,7 @@ from songstage.engine.scenes.story.spots import along, bearing_of
 from songstage.engine.scenes.timing import Manner
 from songstage.engine.transforms import placed
 
-SHORTEST_STRIDE = 0.6  # against a gait's own: for a lower speed it takes fewer steps
+STRIDES = 0.6, 1.45  # against a gait's own. Beyond them, it takes half or twice as many steps
 
 
 def their_action(setting: Setting, default: str = "stand") -> str:
@@ -62,7 +62,7 @@ def travelling(
     usual = scale * look.metres * (own.travelled(shot.end, action) - own.travelled(shot.start, action))
     if usual > 0:  # what only flies has no stride
         stride = (last - first) / usual
-        slowness = 2 if stride < SHORTEST_STRIDE else 1
+        slowness = 2 if stride < STRIDES[0] else 0.5 if stride > STRIDES[1] else 1
         manner = replace(manner, stride=slowness * stride, slowness=slowness)
     turned = placed(heading=bearing_of(way[-1] - way[0]), scale=scale)
 

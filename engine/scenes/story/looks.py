@@ -121,13 +121,15 @@ def in_plain(look: Look, lightness: float) -> Look:
     return replace(look, costume=plain_costume(look, lightness))
 
 
-def plain_costume(look: Look, lightness: float) -> Costume:
+def plain_costume(look: Look, lightness: float, error: float = COSTUME_ERROR) -> Costume:
     """A plain copy of a figure's outfit, or a ROBE, dyed in the palette's shade."""
     spec, identity = look.spec, look.identity
     wardrobe = Wardrobe(Rng(spec.seed), spec.form, identity.palette, finishes_of(identity))
-    return _plain(robe.dress if spec.plan == ROBE else OUTFITS[spec.plan].dress, wardrobe, lightness)
+    return _plain(robe.dress if spec.plan == ROBE else OUTFITS[spec.plan].dress, wardrobe, lightness, error)
 
 
 @lru_cache(8)
-def _plain(dress: Callable[[Wardrobe], Costume], wardrobe: Wardrobe, lightness: float) -> Costume:
-    return plain(dress(wardrobe), wardrobe.palette.tone(lightness, 0.04, 0), COSTUME_ERROR)
+def _plain(
+    dress: Callable[[Wardrobe], Costume], wardrobe: Wardrobe, lightness: float, error: float
+) -> Costume:
+    return plain(dress(wardrobe), wardrobe.palette.tone(lightness, 0.04, 0), error)

@@ -40,6 +40,7 @@ FORMATIONS = np.array([
     [(-2.7, 0.7), (-1.6, 1.8), (-0.5, 2.9)],  # wings
     [(-2.7, 0.8), (-1.2, 1.9), (-2.5, 2.9)],  # two rows
 ])  # fmt: skip
+ERROR = 0.007  # metres: they are the most, and so the coarsest
 FITS = ((3, 1.0), (3, 0.85), (2, 1.0), (2, 0.8))  # the pairs and the scales that are tried
 CHANGING = 0.22  # the share of a phrase, at its end, in which they walk
 # The beats by which each is behind the lead: for all, for each pair outward, and for each from left to right.
@@ -113,7 +114,7 @@ def stage(setting: Setting) -> Addition:
         look.spec,
         look.identity,
         take.rhythm,
-        worn=plain_costume(look, DYE),
+        worn=plain_costume(look, DYE, ERROR),
         spots=spots,
         behind=all_late + outward * (index // 2) + across * order + LOOSENESS * rng.field("late", index),
         mirrors=(index % 2 == 1) & (not across),
