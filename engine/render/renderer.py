@@ -215,7 +215,7 @@ class Renderer:
         """This renderer, or a smaller one if the quality limits the shot's rows."""
         rows = self._quality.location_rows if shot.location else math.inf
         scale = (self._quality.medium_rows if shot.lighting.medium else rows) / min(self._size)
-        if scale > 0.95:
+        if scale > 0.95 or self._supersampling > 1:
             return self
         size = round(scale * self._size[0]), round(scale * self._size[1])
         return self._passes.cached(size, partial(self._smaller, size=size, canvas=self._targets))
