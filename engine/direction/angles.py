@@ -15,6 +15,7 @@ CLOSE = 0.6  # the weight of a close shot
 SAME_SIZE = 0.4  # the weight of a neighbour's size, in another place
 REPEATS = (1e-6, 0.1, 0.4)  # the weight of a move that was used one, two and three shots ago
 DETAIL = "detail"
+RARE = {"overhead": 0.4, "vista": 0.5, "track": 0.6}  # weights, unless a director favours them
 
 Angle = tuple[Size, str]
 
@@ -42,7 +43,7 @@ def angles(slots: Sequence[Slot], director: Director, theme: Theme, rng: Rng) ->
         ]
         free = [name for name in free if not (slot.spectacle and name == DETAIL)]
         weights = {
-            name: director.moves.get(name, 1.0)
+            name: director.moves.get(name, RARE.get(name, 1.0))
             * (1 if MOVES[name].tension[0] <= slot.tension <= MOVES[name].tension[1] else 0.03)
             * min(1.0, slot.seconds / MOVES[name].least_seconds) ** 6
             * next((weight for weight, used in zip(REPEATS, moves[::-1], strict=False) if used == name), 1)

@@ -185,11 +185,12 @@ def named_locations(cards: Sequence[SceneCard], identity: Identity) -> list[Scen
 
 
 def venues(
-    cards: Sequence[SceneCard], identity: Identity, taken: Collection[str], rng: Rng
+    cards: Sequence[SceneCard], identity: Identity, taken: Collection[str], rng: Rng, *, has_band: bool
 ) -> list[SceneCard]:
     """Return where the performance is: in the scenes, and in locations other than those `taken`.
 
     A film whose places are named stays in them, and adds only a stage or a club that suits its genre.
+    Otherwise a song that `has_band` always has a stage.
     """
     scenes = [card for card in cards if not isinstance(card, LocationCard)]
     if named := named_locations(cards, identity):
@@ -199,6 +200,8 @@ def venues(
         return [*scenes, *named, *best]
     weights = {card.name: location_weight(card, identity) ** 1.5 for card in cards if card not in scenes}
     others = [name for name in rng.ranked("locations", weights) if name not in taken]
+    if has_band:
+        others.sort(key=lambda name: not any(it.name == name and it.tags[:1] == HALLS[0] for it in cards))
     chosen = others[: LOCATIONS_A_FILM - len(taken)]
     return [card for card in cards if card in scenes or card.name in chosen] or [*cards]
 

@@ -129,9 +129,9 @@ def _contents(
     story, theme, by_name = STORIES.get(name), identity.theme, {card.name: card for card in cards}
     locations = [card for card in cards if isinstance(card, LocationCard)]
     places = places_for(story, identity, locations, rng) if story else {}
-    scenes = cast_scenes(
-        arc, identity, director, venues(cards, identity, {*places.values()}, rng), spans, rng
-    )
+    has_band = bool(arc.score.hits.snare) and identity.personality.electronic < 0.5 and not is_quiet(identity)
+    performed_in = venues(cards, identity, {*places.values()}, rng, has_band=has_band)
+    scenes = cast_scenes(arc, identity, director, performed_in, spans, rng)
     middles = [(start + end) / 2 for start, end in spans]
     contents = [
         scene_and_location(scene) | _performance(arc, identity, by_name[scene], middle, rng)

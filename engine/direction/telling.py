@@ -64,7 +64,7 @@ def places_for(story: Story, identity: Identity, locations: Sequence[SceneCard],
         free = [card for card in named if card in free] or named or free
         weights = {
             card.name: (UNLIKELY + len({*card.all_tags} & {*story.places[stop]}))
-            * location_weight(card, identity) ** 0.5
+            * location_weight(card, identity) ** 0.9
             for card in free
         }
         places[stop] = rng.weighted(f"place {stop}", weights)

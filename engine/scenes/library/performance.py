@@ -12,6 +12,7 @@ from songstage.engine.direction.staging import PAIRED
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.locations.free_space import FreeSpace
 from songstage.engine.locations.place import Place
+from songstage.engine.modelling.lights import Lights, spots
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Frame, FrameAt, Lamp
 from songstage.engine.scenes.located import located
@@ -22,6 +23,7 @@ from songstage.engine.scenes.story.motif import motif_in
 from songstage.engine.scenes.story.setting import Setting
 from songstage.engine.scenes.story.storm import storm
 from songstage.engine.scenes.take import Take
+from songstage.engine.transforms import vectors
 
 CARD = SceneCard(
     name=PERFORMANCE,
@@ -52,6 +54,7 @@ def stage(take: Take) -> FrameAt:
             lerp(*shot.staging.gloom, smoothstep(0, 0.6, shot.episode_progress(t))),
         )
         added = [*(part for addition in additions for part in addition.parts(acted)), *storm(setting, gloom)]
+        added += [_follow_spot(setting, acted)] if blocking.travels else []
         drawn = in_place(t, camera(acted), *lead(acted), added)
         return replace(drawn, lead_feet=blocking.feet(acted), gloom=float(gloom))
 
@@ -71,6 +74,15 @@ def cast_in(
     first = company if staging.company in PAIRED else None, piece if staging.away else None
     other = next(filter(None, (*first, motif, company, piece)), None)
     return Cast(setting, company, piece, motif, other), lead
+
+
+def _follow_spot(setting: Setting, t: float) -> Lights:
+    """Lights a lead that has left its mark, at which the place's own lights aim."""
+    feet, site = setting.lead.feet(t), setting.site
+    power = lerp(2.2, 0.8, site.daylight) * smoothstep(0.5, 2.5, np.linalg.norm(feet - setting.place.mark))
+    chest = feet + vectors(0, 0, 1.3)
+    lamp = chest + vectors(2.2, -1.6 * setting.take.shot.framing.side, 1.2)
+    return spots(lamp, chest, power * site.light(0.95, 0.03), 0.5, scatter=0)
 
 
 def _heading(shot: Shot) -> float:

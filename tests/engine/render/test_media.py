@@ -85,6 +85,6 @@ def test_a_location_that_is_drawn_small_is_painted_at_full_size(device):
 
 
 def test_a_medium_shows_in_a_frame_that_is_supersampled_past_its_rows(device):
-    take, renderer = take_in("ink"), Renderer(device, (400, 226), "draft")
+    take, renderer = take_in("ink_wash"), Renderer(device, (400, 226), "draft")
     assert drawn(renderer, take, middle(take.shot)).std() > 20
     renderer.release()

@@ -70,6 +70,8 @@ def stage(setting: Setting) -> Addition:
             * lerp(0.6, 1.0 + 0.06 * tallest * growth.climax, up[0])
             * smoothstep(0.5, 0.44, abs(up[0] - 0.5))
         )
+        ahead, _, above = (here - feet).T
+        size *= 1 - smoothstep(-1.0, 0.0, ahead) * smoothstep(3.1, 2.4, above)  # none hides the lead
         shown = size > 1e-3
         poses = aimed(
             here[shown], next_place[shown], bank=-hand * (0.3 + 0.7 * tone[shown]), scale=size[shown]
