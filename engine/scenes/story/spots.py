@@ -132,7 +132,8 @@ def lanes_for(setting: Setting, wanted: ArrayLike, count: int, room: float = ELB
 def facing_lead(setting: Setting, distance: float, depth: float) -> list[Points]:
     """One spot, or none, for a body of this `depth`: about `distance` ahead of where the lead stops."""
     lead, shot = setting.lead, setting.take.shot
-    side, reach = np.sign(lead.heading) or 1, distance + lead_girth(setting) + max(0.0, depth / 2 - 0.4)
+    side = np.sign(lead.heading) or 1
+    reach = distance + 0.7 * (lead_girth(setting) + max(0.0, depth / 2 - 0.4))  # creatures meet nose to nose
     bearings = side * (max(abs(lead.heading), LEAST_BEARING) + np.array([0, 0.3, -0.3, 0.7, 1.2]))
     stop = lead.feet(shot.end) - setting.place.mark
     return spots_for(setting, stop + polar([*bearings, *-bearings], reach), 1)

@@ -15,7 +15,7 @@ from songstage.engine.transforms import vectors
 
 OUTFITS = ("gown", "folk", "dandy", "couture", "harlequin", "raver", "wanderer")
 WARM = (55.0, 355.0)  # amber, or else rose
-TINT, GLOW = (0.85, 0.72, 0.6), 0.7
+TINT, COAT_TINT, GLOW = (0.9, 0.78, 0.66), (1.0, 0.66, 0.36), 0.7
 DISTANCE, SCALE = 1.6, 0.94
 LAG = 0.06  # seconds
 LEAVING = 0.8  # metres a second
@@ -23,8 +23,12 @@ LEAVING = 0.8  # metres a second
 
 def stage(setting: Setting) -> Addition:
     take = setting.take
-    plan = lead_species(take) or outfit_for(take, OUTFITS)
-    look = replace(look_of(take, "companion", plan, WARM), tint=TINT, glow=GLOW)
+    species = lead_species(take)
+    look = replace(
+        look_of(take, "companion", species or outfit_for(take, OUTFITS), WARM), tint=TINT, glow=GLOW
+    )
+    if species:  # the lead's own coat, warmed, since another might be as dark as a rival's
+        look = replace(look, spec=take.actors["protagonist"], tint=COAT_TINT)
     return gathered(setting, _beside(setting, look) or _opposite(setting, look))
 
 
