@@ -29,8 +29,8 @@ LINEUPS = {
         {"electronic": 0.45, "harshness": 0.35},
     ),
     "synths": Lineup(
-        "keytar", ("keyboard", "bass", "keytar"), "pilot", "electronic techno trance synthwave disco chiptune",
-        0.5, {"electronic": 0.85, "harshness": 0.1},
+        "keytar", ("keyboard", "bass", "keytar"), "pilot",
+        "electronic techno trance synthwave disco chiptune", 0.5, {"electronic": 0.85, "harshness": 0.1},
     ),
     "beats": Lineup(
         "keytar", ("keyboard", "bass", "keyboard"), "raver", "hip-hop bass-music industrial lo-fi", 1,

@@ -95,7 +95,7 @@ def hands(knuckles: ArrayLike, fingers: ArrayLike, palms: ArrayLike) -> Matrices
     """The hands' bones from their knuckles and the ways that open fingers and palms face, each (side, 3)."""
     up = -normalised(np.asarray(fingers, np.float64))
     thumb = normalised(np.cross(-SIGN[:, None] * np.asarray(palms), up))
-    matrices = translation(knuckles + KNUCKLES * up)
+    matrices = translation(np.asarray(knuckles) + KNUCKLES * up)
     matrices[:, :3, :3] = np.stack([thumb, np.cross(up, thumb), up], axis=-1)
     return matrices
 

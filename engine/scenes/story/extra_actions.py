@@ -38,7 +38,7 @@ def staying(
 ) -> Extra:
     """At one spot or at several (n, 3), `lag` seconds late. Without a `heading` it faces the lead."""
     shot = setting.take.shot
-    toward = bearing_of(setting.lead.feet((shot.start + shot.end) / 2) - spots)
+    toward = bearing_of(setting.lead.feet((shot.start + shot.end) / 2) - np.asarray(spots))
     poses = placed(spots, heading=toward if heading is None else heading, scale=scale)
     manner = Manner(holding=holding, underwater=setting.place.underwater)
     return Extra(_performed(setting, look, action, manner, lag), lambda t: poses, look.size)

@@ -52,7 +52,7 @@ def floor_at(setting: Setting, offsets: Points) -> Points | None:
     found = []
     for offset in offsets:
         found.append(floor_toward(setting, offset))
-        if np.hypot(*(found[-1] - setting.place.mark - offset)[:2]) > 0.01:
+        if np.hypot(*(found[-1] - np.asarray(setting.place.mark) - offset)[:2]) > 0.01:
             return None
     return np.array(found)
 
@@ -135,5 +135,5 @@ def facing_lead(setting: Setting, distance: float, depth: float) -> list[Points]
     side = np.sign(lead.heading) or 1
     reach = distance + 0.7 * (lead_girth(setting) + max(0.0, depth / 2 - 0.4))  # creatures meet nose to nose
     bearings = side * (max(abs(lead.heading), LEAST_BEARING) + np.array([0, 0.3, -0.3, 0.7, 1.2]))
-    stop = lead.feet(shot.end) - setting.place.mark
+    stop = lead.feet(shot.end) - np.asarray(setting.place.mark)
     return spots_for(setting, stop + polar([*bearings, *-bearings], reach), 1)

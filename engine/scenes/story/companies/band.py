@@ -45,7 +45,10 @@ def stage(setting: Setting) -> Addition:
     )
     extras, accent = [], take.identity.palette.accent_tone
     for index, (name, spot) in enumerate(zip(lineup.band, spots, strict=False)):
-        inward, tall = -0.13 * (spot - setting.place.mark)[1], rng.uniform(f"height {index}", 0.92, 1)
+        inward, tall = (
+            -0.13 * (spot - np.asarray(setting.place.mark))[1],
+            rng.uniform(f"height {index}", 0.92, 1),
+        )
         instrument = instrument_named(name, accent(PAINT - 0.07 * index, 0.16), accent(0.7, 0.17))
         extras.append(player(index, instrument, placed(spot, heading=inward, scale=tall)))
     if kit is not None and drums:

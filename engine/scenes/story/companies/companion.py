@@ -55,7 +55,7 @@ def _opposite(setting: Setting, look: Look) -> list[Extra]:
     if not (spots and action and ACTIONS[action].travels):
         return [staying(setting, look, their_action(setting), it, scale=SCALE) for it in spots]
     # It leaves by the longest way that leads from the lead and from the camera.
-    outward, far = bearing_of(spots[0] - setting.place.mark), LEAVING * shot.episode_seconds
+    outward, far = bearing_of(spots[0] - np.asarray(setting.place.mark)), LEAVING * shot.episode_seconds
     headings = outward + np.sign(outward) * np.array([0.8, 1.15, 0.4, 0, 1.5])
     way = max((setting.space.walk(spots[0], it, far) for it in headings), key=len)
     if len(way) < 4:

@@ -50,7 +50,7 @@ def stage(setting: Setting) -> Addition:
             for lane, (own, lag) in zip(lanes, sizes, strict=False)
         ]
     else:
-        wanted = apply(placed(heading=lead.heading, scale=spread), vectors(*BEHIND.T, 0))
+        wanted = apply(placed(heading=lead.heading, scale=spread), vectors(BEHIND[:, 0], BEHIND[:, 1], 0))
         extras = [
             staying(setting, look, their_action(setting), spot, scale=own, lag=lag, holding=holding)
             for spot, (own, lag) in zip(spots_for(setting, wanted, count, room), sizes, strict=False)

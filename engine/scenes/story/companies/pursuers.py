@@ -49,7 +49,7 @@ def _look(take: Take) -> Look:
 def _closing(setting: Setting, look: Look, spot: Points, scale: float, lag: float) -> Extra:
     """It reaches `spot` as the episode ends, if it has nothing else to do and room to come from."""
     shot, action = setting.take.shot, their_action(setting)
-    outward = float(bearing_of(spot - setting.place.mark))
+    outward = float(bearing_of(spot - np.asarray(setting.place.mark)))
     way = setting.space.walk(spot, outward, min(3.0, CLOSING * shot.episode_seconds) + 3 * CELL)[::-1][3:]
     if action != "stand" or len(way) < 4:
         return staying(setting, look, action, spot, scale=scale, lag=lag)

@@ -43,11 +43,8 @@ SLOPE, JETTY = 0.08, 2.4  # of the open ground, along y; half the jetty's side
 @cache
 def ground(kind):
     shot = first_take().shot
-    mesh = (
-        shapes.plane(40, 40).placed(bank=np.arctan(SLOPE))
-        if kind == "open"
-        else shapes.plane(*[2 * JETTY] * 2)
-    )
+    side = {"open": 40, "jetty": 2 * JETTY, "ledge": 0.8}[kind]
+    mesh = shapes.plane(side, side).placed(bank=np.arctan(SLOPE) * (kind == "open"))
     light = Illumination(key=1, above=1, below=1)
     return FreeSpace(
         Place(
@@ -175,3 +172,10 @@ def test_a_creature_has_creatures_for_company(company):
     t = setting.take.shot.start
     assert all(len(bones) != len(BONES) for bones in joints(addition, t))
     assert np.linalg.norm(feet(addition, t) - setting.lead.feet(t), axis=1).min() > 1.9
+
+
+@pytest.mark.parametrize(("company", "theirs", "action", "count"), CASES)
+def test_nobody_comes_where_there_is_no_room(company, theirs, action, count):
+    setting, addition = staged(company, theirs, action, "ledge")
+    assert not addition.parts(setting.take.shot.start)
+    assert addition.subject is None
