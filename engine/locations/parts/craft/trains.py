@@ -22,8 +22,8 @@ from songstage.engine.transforms import Matrices, placed, vectors
 
 CARRIAGE, HALF_WIDTH, FLOOR, ROOF = 15.0, 1.55, 1.1, 4.3  # metres. The first is from coupling to coupling
 # They glow a little, in place of the light of the lamps that they pass.
-STEEL = Material((1, 1, 1), roughness=0.38, metal=0.45, glow=0.12)
-LIVERY = ENAMEL.but(glow=0.2)
+STEEL = Material((1, 1, 1), roughness=0.38, metal=0.45, glow=0.07)
+LIVERY = ENAMEL.but(glow=0.14)
 HEIGHTS = FLOOR + np.array([-0.25, 0.1, 0.8, 1.6, 2.2, 2.55, 2.85, 3.05, 3.16, 3.2])
 
 

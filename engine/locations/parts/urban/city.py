@@ -13,7 +13,7 @@ from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.parts.urban.finishes import WARM, by_day, finished, painted
 from songstage.engine.locations.parts.varied_vantages import varied
 from songstage.engine.locations.parts.venues.club_views import MARKS
-from songstage.engine.locations.parts.venues.show import WHITE, Gels, coloured_rims, follow_spot
+from songstage.engine.locations.parts.venues.show import Gels, coloured_rims, follow_spot
 from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import shapes
@@ -137,7 +137,7 @@ def city_place(
 ) -> Place:
     """`vantages` are the kind's own, as they are when its side is 1."""
     side = side_of(site)
-    on_lead = coloured_rims(Gels.of(site)), follow_spot((4, -3 * side, 5), 1.35 * WHITE)
+    on_lead = coloured_rims(Gels.of(site)), follow_spot((3, -3.5 * side, 5))
     city = finished(city, 1.0 if indoors else lerp(1, 0.3, site.daylight))
     city += animated(lambda cue, _: [light for fitting in on_lead for light in fitting(cue)])
     return Place(

@@ -39,35 +39,41 @@ def fat_letters(rng: Rng, colours: Colour) -> Group:
 
 
 def mural(rng: Rng, colours: Colour, width: float, height: float) -> Group:
-    """A sun with an emblem in it, over rays or rings, and above waves or a skyline. Its foot is at z = 0."""
-    sun, paints = rng.uniform("sun", -0.22, 0.22) * width + 0.62j * height, lerp(0.7 * colours, CREAM, 0.04)
+    """An emblem in a disc, on ribbons or rings, and above waves or a skyline. Its foot is at z = 0."""
+    centre, paints = (
+        rng.uniform("centre", -0.22, 0.22) * width + 0.66j * height,
+        lerp(0.7 * colours, CREAM, 0.04),
+    )
 
     def coat(points: np.ndarray, number: float, colour: ArrayLike) -> Group:
         """`points` is a complex grid, which is cut off at the wall's edges."""
         y, z = points.real.clip(-width / 2, width / 2), points.imag.clip(0, height)
         return painted(_flat(shapes.surface(vectors(0, y, z)), number), colour, None, brick())
 
-    across, round_sun = np.linspace(-width / 2, width / 2, 49), np.exp(-1j * np.linspace(0, TAU, 49))
+    across, circle = np.linspace(-width / 2, width / 2, 49), np.exp(-1j * np.linspace(0, TAU, 49))
     paint = coat(across[::3] + 1j * np.linspace(0, height, 9)[:, None], 1, paints[0])
-    if rng.chance("rays", 0.6):
-        turns = np.exp(-1j * TAU * (np.arange(12)[:, None, None] + np.linspace(0, 0.5, 3)) / 12)
-        paint += coat(sun + np.linspace(0.1, width, 24)[:, None] * turns, 2, paints[1])
+    if rng.chance("ribbons", 0.55):
+        sweep = rng.sign("sweep") * 0.3 * across + 0.5 * np.sin(0.7 * across)
+        levels = height * (0.2 * np.arange(7)[:, None, None] + np.array([[0], [0.1]]))
+        paint += coat(across + 1j * (levels + sweep), 2, paints[1])
     else:
         radii = height * (0.38 + 0.22 * np.arange(5)[:, None, None] + np.array([[0], [0.11]]))
-        paint += coat(sun + radii * round_sun, 2, paints[1])
+        paint += coat(centre + radii * circle, 2, paints[1])
     for number, (radius, colour) in enumerate(((0.3, CREAM), (0.27, 0.03)), 3):
-        paint += coat(sun + height * np.array([[0.001], [radius]]) * round_sun, number, colour)
+        paint += coat(centre + height * np.array([[0.001], [radius]]) * circle, number, colour)
     figure = _flat(emblem(rng.pick("emblem", list(EMBLEMS))), 5)
     paint += painted(
-        figure, CREAM, placed((0, sun.real, sun.imag), stretch=(1, *2 * [0.2 * height])), brick()
+        figure, CREAM, placed((0, centre.real, centre.imag), stretch=(1, *2 * [0.2 * height])), brick()
     )
     blocky = rng.chance("skyline", 0.5)
-    for band, colour in enumerate((paints[2], 0.3 * paints[0] + 0.02, 0.12 * paints[2] + 0.015)):
+    for band, colour in enumerate((0.7 * paints[2], 0.2 * paints[0] + 0.015, 0.08 * paints[2] + 0.015)):
         y = across[::2].repeat(2)[1:-1] if blocky else across
         swell = draws(rng, f"roofs {band}", 24, -1, 1).repeat(2) if blocky else np.sin(0.9 * y + 2 * band)
-        top = height * (0.34 - 0.07 * band + (0.07 if blocky else 0.04) * swell)
+        top = height * (0.44 - 0.07 * band + (0.07 if blocky else 0.04) * swell)
         paint += coat(y + 1j * np.array([[0], [0.5], [1]]) * top, 6 + band, colour)
-    name = placed((9 * COAT, -np.sign(sun.real) * 0.3 * width, 0.8 * height), stretch=(1, 1.3, 1.5), bank=0.1)
+    name = placed(
+        (9 * COAT, -np.sign(centre.real) * 0.3 * width, 0.8 * height), stretch=(1, 1.3, 1.5), bank=0.1
+    )
     return paint + painted(_flat(word(rng, 3), 1), CREAM, name, brick())
 
 

@@ -59,8 +59,8 @@ def platform(site: Site) -> Place:
     headlight = nose + np.array([0.2, 0, 1.7])
     lights = [
         spots(headlight, headlight + np.array([6, -side, -0.3]), 1.2 * WARM, 0.45, on_surfaces=False),
-        lamps((nose[0] + 3, 3.2 * side, 3.4), 1.3 * lerp(colours[0], 1, 0.4), 3.2, scatter=0),
-        lamps((-1, -3.0 * side, 3.6), 0.7 * colours[1], 3.0, scatter=0),
+        lamps((nose[0] + 3, 3.2 * side, 3.4), 1.0 * lerp(colours[0], 1, 0.3), 2.4, scatter=0),
+        lamps((-1, -3.0 * side, 3.6), 0.6 * colours[1], 2.2, scatter=0),
     ]
     return city.city_place(
         site,
