@@ -73,11 +73,11 @@ def _buildings(site: Site, half: float, colours: Colour) -> Group:
     rng, side, (back, front) = site.rng, city.side_of(site), CROSSING
     wall, tall = side * half, rng.pick("storeys", ((1, 3), (2, 4), (3, 5)))
     rows = {  # the ends of each, and how many signs hang from it
-        "left": ([(SPAN + 2.5, wall), (back, wall)], 6),
-        "right": ([(SPAN + 2.5, -wall), (NEAR_END, -wall)], 10),
+        "left": ([(SPAN + 2.5, wall), (back, wall)], 5),
+        "right": ([(SPAN + 2.5, -wall), (NEAR_END, -wall)], 8),
         "near left": ([(front, wall), (NEAR_END, wall)], 2),
-        "far left": ([(FAR_END, wall), (SPAN - 2.5, wall)], 4),
-        "far right": ([(FAR_END, -wall), (SPAN - 2.5, -wall)], 4),
+        "far left": ([(FAR_END, wall), (SPAN - 2.5, wall)], 3),
+        "far right": ([(FAR_END, -wall), (SPAN - 2.5, -wall)], 3),
         "near end": ([(NEAR_END, -half), (NEAR_END, half)], 0),
         "side end": ([(back - 2, wall + 9 * side), (front + 2, wall + 9 * side)], 0),
     }

@@ -13,7 +13,7 @@ from songstage.engine.locations.parts.land.low_sun import LowSun
 from songstage.engine.locations.parts.urban.finishes import WARM, by_day, finished, painted
 from songstage.engine.locations.parts.varied_vantages import varied
 from songstage.engine.locations.parts.venues.club_views import MARKS
-from songstage.engine.locations.parts.venues.show import Gels, coloured_rims, follow_spot
+from songstage.engine.locations.parts.venues.show import WHITE, Gels, coloured_rims, follow_spot
 from songstage.engine.locations.place import Part, Place, Vantage
 from songstage.engine.locations.site import Colour, Site
 from songstage.engine.modelling import shapes
@@ -105,14 +105,14 @@ def open_air(
     )
     if by_day(site):
         colours = {
-            "zenith_colour": low.shade(0.55, 0.13),
-            "sky_colour": low.shade(0.72, 0.1),
-            "horizon_colour": low.light(0.86, 0.09),
+            "zenith_colour": low.shade(0.5, 0.13),
+            "sky_colour": low.shade(0.66, 0.1),
+            "horizon_colour": low.light(0.8, 0.09),
             "cloud_colour": low.light(0.9, 0.04),
         }
-        ambient = low.shade(0.72, 0.06)
+        ambient = low.shade(0.62, 0.055)
         own = Illumination(
-            key=4 * low.light(0.87, 0.08), above=ambient, below=low.light(0.55, 0.07), fill=0.4 * ambient
+            key=3.4 * low.light(0.87, 0.06), above=ambient, below=low.light(0.45, 0.06), fill=0.25 * ambient
         )
     else:
         dimming = {"horizon_colour": 0.5, "halo_colour": 0.25, "sky_colour": 0.7}
@@ -137,8 +137,9 @@ def city_place(
 ) -> Place:
     """`vantages` are the kind's own, as they are when its side is 1."""
     side = side_of(site)
-    on_lead = coloured_rims(Gels.of(site)), follow_spot((3, -3.5 * side, 5))
-    city = finished(city, 1.0 if indoors else lerp(1, 0.3, site.daylight))
+    artificial = 1.0 if indoors else lerp(1, 0.3, site.daylight)
+    on_lead = coloured_rims(Gels.of(site)), follow_spot((3, -3.5 * side, 5), artificial * WHITE)
+    city = finished(city, artificial)
     city += animated(lambda cue, _: [light for fitting in on_lead for light in fitting(cue)])
     return Place(
         parts=[*city.props, *others],

@@ -101,8 +101,8 @@ def spill(at: ArrayLike, light: ArrayLike, reach: float) -> Group:
     return painted(CUBE, light, placed(at, scale=reach), _SPILL)
 
 
-def finished(city: Group, spilling: float) -> Group:
-    """Merged by material, with the spills painted in at the strength `spilling`, and its neon playing."""
+def finished(city: Group, strength: float) -> Group:
+    """Merged by material, with the spills painted in and its neon playing. `strength` is less by day."""
     spills = [prop for prop in city.props if prop.material is _SPILL]
     own = [it for it in city.props if it.material.glow in (WALL_GLOW, LAMP_GLOW) and len(it.copies)]
     others = [it for it in city.props if it.material.glow not in (WALL_GLOW, LAMP_GLOW) and it not in spills]
@@ -110,15 +110,16 @@ def finished(city: Group, spilling: float) -> Group:
     neon = {part: merged.pop(it) for part, it in NEON.items() if it in merged}
     poses, lights = (np.concatenate([getattr(it, name) for it in spills]) for name in ("copies", "colours"))
     props = [
-        replace(prop, mesh=prop.mesh.tinted(_spilt(prop.mesh, poses, spilling * lights[:, :3])))
+        replace(prop, mesh=prop.mesh.tinted(_spilt(prop.mesh, poses, strength * lights[:, :3])))
         if material.glow == WALL_GLOW
         else replace(prop, casts_shadow=False)
         for material, prop in merged.items()
     ]
 
     def playing(cue: Cue, _: Matrices) -> list[Part]:
+        level = cue.playing * strength**0.6
         return [
-            replace(prop, glow=cue.playing * (0.6 + 0.7 * getattr(cue, part)), casts_shadow=False)
+            replace(prop, glow=level * (0.7 + 0.5 * getattr(cue, part)), casts_shadow=False)
             for part, prop in neon.items()
         ]
 

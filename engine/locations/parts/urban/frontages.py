@@ -74,11 +74,13 @@ def shopfronts(row: Terrace, colours: Colour, trading: float = 0.65) -> Group:
 
 def hung_signs(row: Terrace, colours: Colour, count: int) -> Group:
     """Between the bays, above the heads of those who pass."""
-    between = (row.y + row.bay / 2)[np.argsort(row.by_bay("sign")[:-1])[:count]]
-    forks = [row.rng.fork(f"sign {index}") for index in range(len(between))]
+    # Spread evenly and low and high in turn, since signs that overlap flicker as the camera passes.
+    between = (row.y + row.bay / 2)[np.linspace(0, len(row.y) - 2, count).astype(int)]
+    heights = 3.3 + 3.0 * (np.arange(count) % 2) + draws(row.rng, "heights", count, 0, 1.2)
+    forks = [row.rng.fork(f"sign {index}") for index in range(count)]
     return grouped(
-        signs.hanging(rng, pair(rng, colours)).placed((0, y, 3.2 + 4.5 * rng.uniform("height") ** 2))
-        for rng, y in zip(forks, between, strict=True)
+        signs.hanging(rng, pair(rng, colours)).placed((0, y, z))
+        for rng, y, z in zip(forks, between, heights, strict=True)
     )
 
 

@@ -153,9 +153,9 @@ def sofa(colour: Colour) -> Group:
 
 def hoarding(rng: Rng, colours: Colour) -> Group:
     """A great neon sign on a scaffold."""
-    y, z = np.linspace(-2.8, 2.8, 5), np.array([2.2, 3.8, 5.4])
-    frame = rods(vectors([[0], [-1.8]], y, 0), vectors(0, y, 5.6), 0.04, 3)
-    frame += rods(vectors(0, -3, z), vectors(0, 3, z), 0.035, 3) + rods(
+    y, z = np.linspace(-2.4, 2.4, 5), np.array([2.2, 4.2, 6.0])
+    frame = rods(vectors([[0], [-1.2]], y, 0), vectors(0, y, 6.2), 0.04, 3)
+    frame += rods(vectors(0, -2.6, z), vectors(0, 2.6, z), 0.035, 3) + rods(
         vectors(0, y[1:], 0), vectors(0, y[:-1], 2.2), 0.025, 3
     )
     sign = rng.pick(
@@ -167,4 +167,4 @@ def hoarding(rng: Rng, colours: Colour) -> Group:
         ),
     )()
     floods = shining(CUBE, 3 * COOL, placed(vectors(0.3, y[::2], 2.2), stretch=(0.1, 0.35, 0.08)))
-    return painted(frame, IRON) + sign.placed((0.2, 0, 4.2)) + floods + spill((2, 0, 2), colours[0], 3)
+    return painted(frame, IRON) + sign.placed((0.2, 0, 4.8)) + floods + spill((2, 0, 2), colours[0], 3)

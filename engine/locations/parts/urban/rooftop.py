@@ -35,13 +35,13 @@ BACK, FRONT, STREET = -14.0, 11.0, -26.0  # x of the roof's ends, and z of the s
 
 def rooftop(site: Site) -> Place:
     rng, side, colours = site.rng, city.side_of(site), city.neon_colours(site)
-    half, day = rng.uniform("width", 7.5, 9), site.daylight
+    half, day = rng.uniform("width", 8.5, 9.5), site.daylight
     tower = np.array([rng.uniform("tower", -11, -7), 5.4 * side, 0])
     flock = flyers.birds(site, (-22, -4 * side, 7), 11)
     roof = grouped(
         _deck(site, half),
         roof_fittings.water_tower().placed(tower, heading=-0.7 * side),
-        roof_fittings.hoarding(rng, colours[:2]).placed((-9.5, -5.6 * side, 0), heading=0.4 * side),
+        roof_fittings.hoarding(rng, colours[:2]).placed((-7.5, -6.0 * side, 0), heading=0.55 * side),
         _fittings(site, half, colours),
         _strung(site, colours),
         _neighbours(site, half),
@@ -104,7 +104,7 @@ def _fittings(site: Site, half: float, colours: Colour) -> Group:
         roof_fittings.sofa(colours[1]),
         roof_fittings.chimneys() + furniture.crates().placed((0.2, -1.6, 0)),
     ]
-    places = (-3.6, 1), (0.6, 1), (7, 1), (-1.2, -1), (8, -1), (-5, -1)
+    places = (-3.6, 1), (0.6, 1), (7, 1), (-1.2, -1), (8, -1), (-12, -1)
     order = np.argsort(draws(rng, "fittings", len(things)))
     hut = roof_fittings.stairhead(rng, colours).placed((3, -side * (half - 1.6), 0), heading=side * np.pi / 2)
     return hut + grouped(

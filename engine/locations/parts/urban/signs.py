@@ -20,7 +20,7 @@ from songstage.engine.modelling import shapes
 from songstage.engine.rng import Rng
 from songstage.engine.transforms import Matrices, placed, scaling, vectors
 
-TUBE = 4.5  # the radiance of neon
+TUBE = 3.8  # the radiance of neon
 _RING = line(np.exp(1j * np.linspace(0, TAU, 33)), 0.03)
 _FLOURISH = line(shapes.curve([[-1.3, -0.77], [0, -0.55], [1.3, -0.53]], 9) @ np.array([1, 1j]), 0.025)
 _FACES = placed(vectors(0.1 * SIDES, 0, 0), heading=(np.pi, 0))
@@ -39,7 +39,7 @@ def lettered(rng: Rng, colours: Colour, letters: int, size: float, upright: bool
         sides = vectors(0, [-width / 2, width / 2, 0, 0], height / 2 * np.array([-1, -1, -1, 1]))
         border = placed(sides, stretch=2 * [(0.2, 0.035, height)] + 2 * [(0.2, width, 0.035)])
         sign += shining(glyphs, TUBE * lerp(colours[0], 1, 0.04), _faces(size), part)
-        sign += shining(CUBE, 0.6 * TUBE * colours[1], border)
+        sign += shining(CUBE, 0.25 * TUBE * colours[1], border)
     return sign + spill((0, 0, 0), 1.3 * colours[0], 0.9 + 0.35 * max(width, height))
 
 
@@ -49,7 +49,7 @@ def roundel(rng: Rng, colours: Colour, radius: float) -> Group:
     return (
         painted(_DISC, 0.5 * IRON, placed(stretch=(1, 1.06 * radius, 1.06 * radius)))
         + shining(figure, TUBE * colours[0], _faces(0.72 * radius), NEON["lead"])
-        + shining(_RING, TUBE * colours[1], _faces(radius), NEON["kick"])
+        + shining(_RING, 0.5 * TUBE * colours[1], _faces(radius), NEON["kick"])
         + spill((0, 0, 0), 1.3 * colours[0], 1.0 + radius)
     )
 
