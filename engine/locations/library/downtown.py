@@ -3,8 +3,8 @@
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.locations.parts.urban.alley import alley
 from songstage.engine.locations.parts.urban.neighbourhood import corner, court
-from songstage.engine.locations.parts.urban.platform import platform
 from songstage.engine.locations.parts.urban.rooftop import rooftop
+from songstage.engine.locations.parts.urban.station import platform
 from songstage.engine.locations.place import Place
 from songstage.engine.locations.site import Site
 

@@ -74,7 +74,7 @@ def markings(size: ArrayLike, at: ArrayLike, colour: ArrayLike, material: Materi
 
 def steam(at: ArrayLike, colour: ArrayLike) -> Particles:
     low, high = np.add(at, (-0.2, -0.2, -0.2)), np.add(at, (0.2, 0.2, 3.6))
-    return Particles(26, low, high, colour, 0.55, (0, 0, 0.55), 0.35, opacity=0.09)
+    return Particles(26, low, high, colour, 0.55, (0, 0, 0.55), 0.35, opacity=0.06)
 
 
 def rain(site: Site) -> list[Part]:
@@ -117,7 +117,7 @@ def open_air(
     else:
         dimming = {"horizon_colour": 0.5, "halo_colour": 0.25, "sky_colour": 0.7}
         colours = {name: lerp(it, 1.0, day) * np.array(getattr(sky, name)) for name, it in dimming.items()}
-        key = lerp(0.25, 2.5, day) * low.light(0.85, 0.12)
+        key = lerp(0.08, 2.5, day**1.5) * low.light(0.85, 0.12)
         own = low.illumination(lerp(0.6, 1.3, day), key=key, gobo=None, haze=0.004)
     return {
         "sky": sky.model_copy(update={name: tuple(it.tolist()) for name, it in colours.items()}),

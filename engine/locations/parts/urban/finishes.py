@@ -36,7 +36,7 @@ LAMP = EMITTER.but(glow=LAMP_GLOW)
 NEON = {part: LAMP.but() for part in ("kick", "snare", "bass", "chord", "lead")}  # by a field of `Cue`
 WRAP = 0.65  # how far a spill reaches round to what faces away from it
 _SPILL = Material()
-_SHOWN = 0.18  # the share of its colour that a wall shows at night, by its glow and the ambient light
+_SHOWN = 0.15  # the share of its colour that a wall shows at night, by its glow and the ambient light
 
 
 def by_day(site: Site) -> bool:

@@ -72,6 +72,7 @@ def corner(site: Site) -> Place:
         if rng.chance("flags", 0.5)
         else overhead.bulbs(*wires, 21),
         _street_end(site, colours),
+        _other_ends(site, colours),
     )
     return _outdoors(site, street, light, (0.12, 0.24), (-1.9, 0.6))
 
@@ -168,6 +169,13 @@ def _street_end(site: Site, colours: Colour) -> Group:
     if view == "bridge":
         return towers + skyline.bridge(80).placed((-105, 37 * side, 9), heading=0.35 * side)
     return towers + skyline.landmark(site, colours).placed((-170, 12 * side, -18))
+
+
+def _other_ends(site: Site, colours: Colour) -> Group:
+    """Houses across the three other ways."""
+    ends = [(26, -12), (26, 12)], [(-12, 26), (12, 26)], [(-12, -26), (12, -26)]
+    rows = (Terrace(site.rng.fork(f"end {index}"), it, (1, 3)) for index, it in enumerate(ends))
+    return grouped(row.stood(row.shell(0.45) + frontages.stoops(row, colours)) for row in rows)
 
 
 def _gable(site: Site, colours: Colour, width: float = 17.0, height: float = 9.5) -> Group:
