@@ -1,4 +1,4 @@
-"""A city at human scale."""
+"""A city at human scale: an alley, a rooftop, a platform, a street corner or a ball court."""
 
 from songstage.engine.direction.card import LocationCard
 from songstage.engine.locations.parts.urban.alley import alley

@@ -113,7 +113,7 @@ def car(rng: Rng, style: str | None = None, era: str | None = None) -> Car:
         wing = block((0.3, 1.8, 0.04), (0.3 - half, 0, body.waist + 0.17), 0.018, pitch=-0.15)
         paint += wing + block((0.16, 0.04, 0.22), vectors(0.32 - half, 0.65 * SIDES, body.waist - 0.03))
     if style == "taxi":
-        lamps += block((0.2, 0.6, 0.17), (np.mean(roof), 0, high + 0.07), 0.04).tinted((0.4, 0.27, 0.08))
+        lamps += block((0.2, 0.6, 0.17), (sum(roof) / 2, 0, high + 0.07), 0.04).tinted((0.4, 0.27, 0.08))
         trim += _chequers(body)
     return Car(body, paint, cabin.wall(), trim, lamps, _wheel(it.wheel, era, rng.pick("spokes", (5, 6, 8))))
 

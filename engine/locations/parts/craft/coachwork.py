@@ -71,7 +71,7 @@ class Body:
         lowest = ((cut - self.sill) / (self.top(along) - self.sill)).clip(0, 0.9)
         sunk = 0.42 * (along < bed) * (along > -0.94)
         crown = 0.05 * smoothstep(1, 0.85, np.abs(along))
-        deck = self.side(along, 1) * vectors([[0.995], [0.99], [0.98]], [[0.93], [0.88], [0]], 1)
+        deck = self.side(along, 1) * vectors([[0.995], [0.99], [0.98]], [[0.93], [0.88], [0.0]], 1)
         deck[..., 2] += np.array([0.25 * crown, 0.4 * crown - sunk, crown - sunk])
         # The normals are those of the uncut skin, so that reflections run straight past the arches.
         whole, cut_out = (

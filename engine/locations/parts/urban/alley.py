@@ -1,4 +1,4 @@
-"""A wet alley of shops under neon signs, crossed by another at the mark."""
+"""A wet alley of shops under neon signs, with another leading off it near the mark."""
 
 import numpy as np
 
@@ -97,9 +97,8 @@ def _strung(site: Site, half: float, colours: Colour) -> Group:
     starts, ends = vectors(x + skew, -half, 5.6), vectors(x - skew, half, 5.6)
     at, heights = draws(rng, "cables", (2, 16), -16, 10), draws(rng, "cable heights", (2, 16), 6.2, 8)
     at[1] = at[0] + 0.2 * at[1]
-    wires = overhead.cables(
-        *vectors(at, half * SIDES[:, None], heights), draws(rng, "sag", 16, 0.3, 1.2), 0.018
-    )
+    left, right = vectors(at, half * SIDES[:, None], heights)
+    wires = overhead.cables(left, right, draws(rng, "sag", 16, 0.3, 1.2), 0.018)
     strung = rng.pick("strung", ("lanterns", "lanterns", "lanterns", "bulbs", "washing"))
     if strung == "lanterns":
         return wires + overhead.lanterns(starts, ends, lerp(np.array([1, 0.06, 0.02]), colours[1], 0.25))
@@ -154,7 +153,7 @@ def _footbridge(site: Site, half: float, colours: Colour) -> Group:
     """A glazed passage between the two sides, with a great round sign on it."""
     y = np.linspace(-half, half, 7)[:-1] + half / 6
     windows = placed(
-        vectors(1.22 * SIDES[:, None], y, 6.0), heading=[[np.pi], [0]], stretch=(1, half / 3.3, 1.4)
+        vectors(1.22 * SIDES[:, None], y, 6.0), heading=[[np.pi], [0.0]], stretch=(1, half / 3.3, 1.4)
     )
     return (
         boxes((2.4, 2 * half + 8, 2.8), (0, 0, 5.2), 0.2, concrete())

@@ -29,6 +29,8 @@ GLYPHS = (
 )
 # The height of each letter of handwriting, and the width of its loop. Under 0, it is an arch.
 _HAND = ((0.45, -0.07), (1.0, 0.2), (0.45, 0.07), (0.42, 0.26), (-0.55, 0.2), (0.8, 0.07), (0.5, -0.16))
+# Indices of those. They are listed, since a random order can look like a real word.
+SCRAWLS = ("416520", "420351", "546013", "450612", "506214", "146023", "360154", "041563")
 _TURN = np.linspace(0, TAU, 25)
 _RING = np.exp(1j * _TURN)
 EMBLEMS = {  # lines of complex numbers, within about 1 of the origin
@@ -69,22 +71,18 @@ def word(rng: Rng, letters: int, upright: bool = False) -> Mesh:
     return joined(_glyph(int(glyph)).transformed(at) for glyph, at in zip(chosen, offsets, strict=False))
 
 
-def scrawl(rng: Rng, letters: int) -> np.ndarray:
-    """Joined handwriting, as complex points about the origin. It is about 1 high, and 0.45 a letter."""
-    turn = np.linspace(0, letters, 10 * letters + 1)
-    tall, loop = np.array(_HAND)[np.argsort(draws(rng, "hand", len(_HAND)))[turn.astype(int)]].T
+def scrawl(letters: str) -> np.ndarray:
+    """One of `SCRAWLS`, as complex points about the origin. It is about 1 high and 2.7 long."""
+    turn = np.linspace(0, 6, 61)
+    tall, loop = np.array([_HAND[int(it)] for it in letters])[turn.astype(int).clip(0, 5)].T
     up = np.where(turn < 1, 1.15, tall) * (0.5 - 0.5 * np.cos(TAU * turn))
-    return 0.45 * (turn - letters / 2) + loop * np.sin(TAU * turn) + 0.25 * up + 1j * (up - 0.3)
-
-
-def signature(rng: Rng) -> Mesh:
-    """A `scrawl` as a tube. There are only a few, since a street has many."""
-    return _signature(rng.pick("signature", range(8)))
+    return 0.45 * (turn - 3) + loop * np.sin(TAU * turn) + 0.25 * up + 1j * (up - 0.3)
 
 
 @cache
-def _signature(number: int) -> Mesh:
-    return line(scrawl(Rng(number), 6), 0.036, 3)
+def signature(letters: str) -> Mesh:
+    """A `scrawl` as a tube."""
+    return line(scrawl(letters), 0.036, 3)
 
 
 @cache

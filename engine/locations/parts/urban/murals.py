@@ -7,7 +7,15 @@ from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.parts.interiors.group import Group
 from songstage.engine.locations.parts.land.arrays import draws
 from songstage.engine.locations.parts.urban.finishes import CREAM, brick, painted
-from songstage.engine.locations.parts.urban.lettering import EMBLEMS, emblem, line, scrawl, signature, word
+from songstage.engine.locations.parts.urban.lettering import (
+    EMBLEMS,
+    SCRAWLS,
+    emblem,
+    line,
+    scrawl,
+    signature,
+    word,
+)
 from songstage.engine.locations.site import Colour
 from songstage.engine.modelling import shapes
 from songstage.engine.modelling.mesh import Mesh
@@ -20,12 +28,16 @@ COAT = 0.012  # metres between coats of paint
 def tag(rng: Rng, colours: Colour) -> Group:
     """About the origin, and 2.5 m long."""
     paint = rng.pick("paint", [CREAM, *0.7 * colours])
-    return painted(signature(rng), paint, placed(bank=rng.uniform("slant", 0, 0.25), stretch=(0.1, 0.9, 1.2)))
+    return painted(
+        signature(rng.pick("scrawl", SCRAWLS)),
+        paint,
+        placed(bank=rng.uniform("slant", 0, 0.25), stretch=(0.1, 0.9, 1.2)),
+    )
 
 
 def fat_letters(rng: Rng, colours: Colour) -> Group:
     """Outlined, with a shadow and a shine. They are about the origin, and 3 m long."""
-    stroke = scrawl(rng, 6) * np.exp(0.08j)
+    stroke = scrawl(rng.pick("scrawl", SCRAWLS)) * np.exp(0.08j)
     coats = (
         (0.3, 0, 0.6 * colours[1]),
         (0.22, 0.04 - 0.04j, 0.015),

@@ -1,17 +1,16 @@
 """Streets of brick houses: a crossroads with a corner shop, and a ball court under a mural."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from songstage.engine.easing import TAU, lerp
+from songstage.engine.easing import lerp
 from songstage.engine.locations.parts.interiors.forms import ball
 from songstage.engine.locations.parts.interiors.group import Group, grouped
-from songstage.engine.locations.parts.lines import SIDES, rods
+from songstage.engine.locations.parts.lines import SIDES
 from songstage.engine.locations.parts.urban import city, frontages, murals, overhead, roof_fittings, skyline
 from songstage.engine.locations.parts.urban import street_furniture as furniture
+from songstage.engine.locations.parts.urban.ball_court import COURT, fence, hoop, painted_floor
 from songstage.engine.locations.parts.urban.finishes import (
     CREAM,
-    IRON,
     STONE,
     WARM,
     asphalt,
@@ -27,13 +26,11 @@ from songstage.engine.locations.parts.urban.terrace import BRICKS, Terrace, wall
 from songstage.engine.locations.parts.urban.traffic import parked
 from songstage.engine.locations.place import Place, Vantage
 from songstage.engine.locations.site import Colour, Site
-from songstage.engine.modelling import shapes
 from songstage.engine.modelling.lights import Lights, spots
 from songstage.engine.transforms import apply, placed, vectors
 
 KERB, HOUSES, KERB_HEIGHT = 5.4, 8.8, 0.13  # y of the kerbs and of the fronts, and z of the pavement
 CROSSING = (-7.0, 6.0)  # x of the fronts on the cross street
-COURT = (10.5, 6.5)  # half its length and width
 SIDE_VANTAGES = (
     Vantage("wide", (3.6, 4.6, 0.9), (4.4, 3.9, 0.9), 0.52, (0.2, -0.4), 0.15),
     Vantage("wide", (6.6, 0.8, 3.4), (5.8, -0.4, 3.7), 0.5, (0, -0.35), 0.1),
@@ -50,7 +47,7 @@ def corner(site: Site) -> Place:
         [back + 2.4, -17, -27, front], (KERB + 0.5) * side * np.array([-1, 1, -1, 1]), KERB_HEIGHT
     )
     lamps, light = _street_lamps(site, posts)
-    wires = vectors([[-9, -13], [-12, -9]], HOUSES * SIDES[:, None], 7.2)
+    left, right = vectors([[-9, -13], [-12, -9]], HOUSES * SIDES[:, None], 7.2)
     street = grouped(
         city.ground(road, 0.15),
         city.markings((2.6, 0.5), vectors([[back + 1.4], [front - 1.4]], stripes, 0), 0.55, road),
@@ -68,9 +65,9 @@ def corner(site: Site) -> Place:
         furniture.dustbin().placed((back + 1.6, side * (KERB + 2.2), KERB_HEIGHT)),
         furniture.cone().placed(vectors([-2.6, -1.7], side * np.array([3.7, 4.3]), 0)),
         furniture.manhole().placed((1.6, 1.9 * side, 0)),
-        overhead.cloths(rng, *wires, colours, pennants=True)
+        overhead.cloths(rng, left, right, colours, pennants=True)
         if rng.chance("flags", 0.5)
-        else overhead.bulbs(*wires, 21),
+        else overhead.bulbs(left, right, 21),
         _street_end(site, colours),
         _other_ends(site, colours),
     )
@@ -89,12 +86,12 @@ def court(site: Site) -> Place:
     ends = vectors([[length + 2], [-length - 3]], (width + 1) * SIDES, 0)
     yard = grouped(
         city.ground(floor, 0.13),
-        _court_floor(site, colours),
-        _hoop(colours[1]).placed((length + 0.3, 0, 0), heading=np.pi),
-        _hoop(colours[1]).placed((-4.6, 5.3 * side, 0), heading=-0.8 * side),
+        painted_floor(site, colours),
+        hoop(colours[1]).placed((length + 0.3, 0, 0), heading=np.pi),
+        hoop(colours[1]).placed((-4.6, 5.3 * side, 0), heading=-0.8 * side),
         spill((-2.6, 3.4 * side, 3.6), 1.2 * CREAM, 1.5),
         _gable(site, colours).placed((-length - 3.5, -3.5 * side, 0)),
-        (_fence(*pair) for pair in (ends[0], ends[:, 0], ends[:, 1])),
+        (fence(*pair) for pair in (ends[0], ends[:, 0], ends[:, 1])),
         (row.stood(_homes(site, row, colours)) for row in rows),
         lamps,
         _trees(site, vectors([-9, 1, -19, 9], side * np.array([9, 9, 8.5, -8.6]), 0)),
@@ -190,60 +187,3 @@ def _gable(site: Site, colours: Colour, width: float = 17.0, height: float = 9.5
         + spill(vectors(2.2, y, height - 2.5), 0.8 * lerp(WARM, 1, 0.6), 3.5)
         + roof_fittings.water_tower().placed((-3, y[0], height), scale=0.8)
     )
-
-
-def _court_floor(site: Site, colours: Colour) -> Group:
-    (length, width), floor = COURT, asphalt(wet=not by_day(site))
-    paints = 0.22 * colours + 0.03
-
-    def stripe(path: ArrayLike) -> Group:
-        mesh = shapes.tube(path, 0.055, 4).placed((0, 0, 0.016), stretch=(1, 1, 0.01)).with_normals((0, 0, 1))
-        return painted(mesh, CREAM, placed(heading=(0, np.pi)), floor)
-
-    box = vectors([length, length - 5, length - 5, length], [-1.8, -1.8, 1.8, 1.8], 0)
-    edge = vectors([0, 0, length, length], [0, width - 0.5, width - 0.5, 0.5 - width], 0)
-    edge = np.concatenate([edge, edge[1:2] * -1])
-    circles = [
-        shapes.arc(radius, TAU / 4, 3 * TAU / 4, 20) + np.array([x, 0, 0])
-        for radius, x in ((1.8, 0), (1.8, length - 5), (5.6, length - 1.2))
-    ]
-    return grouped(
-        city.paving((-length, 0.5 - width), (length, width - 0.5), 0.004, floor, paints[2]),
-        (city.paving(sign * box[0, :2], sign * box[2, :2], 0.01, floor, paints[1]) for sign in SIDES),
-        painted(shapes.lathe([(1.8, 0.01), (0.9, 0.01), (0, 0.01)], 40), paints[0], None, floor),
-        (stripe(np.stack([it[:-1], it[1:]], axis=1)) for it in (box, edge)),
-        stripe(circles),
-    )
-
-
-def _hoop(colour: Colour) -> Group:
-    rim = shapes.arc(0.27, 0, TAU, 10) + np.array([1.25, 0, 3.4])
-    low = (rim - (1.25, 0, 0)) * (0.55, 0.55, 1) + (1.25, 0, -0.5)
-    post = shapes.tube(
-        shapes.curve([(-0.5, 0, 0), (-0.5, 0, 2.6), (-0.1, 0, 3.6), (0.9, 0, 3.8)], 10), 0.075, 6
-    )
-    return (
-        painted(post, IRON)
-        + boxes(
-            [(0.05, 2.0, 1.25), (0.07, 0.75, 0.55), (0.09, 0.6, 0.41)],
-            vectors(0.93, 0, [3.2, 3.4, 3.47]),
-            [CREAM, 0.5 * colour, CREAM],
-        )
-        + painted(shapes.tube(rim, 0.025, 4), furniture.ORANGE)
-        + painted(rods([rim[1:], rim[:-1]], [low[:-1], low[1:]], 0.009, 3), CREAM)
-    )
-
-
-def _fence(start: np.ndarray, end: np.ndarray, height: float = 3.6) -> Group:
-    """Chain link between posts."""
-    length, up = float(np.linalg.norm(end - start)), np.array([0, 0, height])
-    posts = np.linspace(start, end, round(length / 3) + 1)
-    # Each wire runs at 45 degrees, and is cut off at the fence's ends.
-    first = np.arange(0.1 - height, length, 0.3)[:, None]
-    along = (first + np.array([0, height])).clip(0, length)
-    wires = [
-        lerp(a, b, along[..., None] / length) + vectors(0, 0, along - first)
-        for a, b in ((start, end), (end, start))
-    ]
-    frame = rods(posts, posts + up, 0.045, 5) + rods(start + up, end + up, 0.035)
-    return painted(frame + shapes.tube(wires, 0.009, 3), 0.3)

@@ -154,7 +154,7 @@ def sofa(colour: Colour) -> Group:
 def hoarding(rng: Rng, colours: Colour) -> Group:
     """A great neon sign on a scaffold."""
     y, z = np.linspace(-2.4, 2.4, 5), np.array([2.2, 4.2, 6.0])
-    frame = rods(vectors([[0], [-1.2]], y, 0), vectors(0, y, 6.2), 0.04, 3)
+    frame = rods(vectors([[0.0], [-1.2]], y, 0), vectors(0, y, 6.2), 0.04, 3)
     frame += rods(vectors(0, -2.6, z), vectors(0, 2.6, z), 0.035, 3) + rods(
         vectors(0, y[1:], 0), vectors(0, y[:-1], 2.2), 0.025, 3
     )

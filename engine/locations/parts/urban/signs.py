@@ -14,7 +14,7 @@ from songstage.engine.locations.parts.urban.finishes import (
     shining,
     spill,
 )
-from songstage.engine.locations.parts.urban.lettering import EMBLEMS, emblem, line, signature, word
+from songstage.engine.locations.parts.urban.lettering import EMBLEMS, SCRAWLS, emblem, line, signature, word
 from songstage.engine.locations.site import Colour
 from songstage.engine.modelling import shapes
 from songstage.engine.rng import Rng
@@ -57,7 +57,7 @@ def roundel(rng: Rng, colours: Colour, radius: float) -> Group:
 def handwritten(rng: Rng, colours: Colour, size: float) -> Group:
     """A line of script with a flourish under it, and no board."""
     return (
-        shining(signature(rng), TUBE * colours[0], placed(scale=size), NEON["chord"])
+        shining(signature(rng.pick("scrawl", SCRAWLS)), TUBE * colours[0], placed(scale=size), NEON["chord"])
         + shining(_FLOURISH, TUBE * colours[1], placed(scale=size), NEON["snare"])
         + spill((0.4, 0, 0), 1.2 * colours[0], 1.0 + size)
     )

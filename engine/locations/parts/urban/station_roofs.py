@@ -43,7 +43,8 @@ def low_ceiling(site: Site, colours: Colour) -> Group:
     roof = shapes.surface(
         vectors(np.linspace(NEAR_END, FAR_END, 40), np.linspace(-WALL, WALL, 11)[:, None], ceiling)
     )
-    pipes = rods(*(vectors(end, [-1.3, -1.0, 4.6], ceiling - 0.65) for end in (FAR_END, NEAR_END)), 0.08, 6)
+    far, near = vectors([[FAR_END], [NEAR_END]], [-1.3, -1.0, 4.6], ceiling - 0.65)
+    pipes = rods(far, near, 0.08, 6)
     return (
         painted(roof, 0.14, None, concrete())
         + boxes((0.35, 2 * WALL, 0.5), vectors(x, 0, ceiling - 0.5), 0.1, concrete())

@@ -159,7 +159,8 @@ def street_trees(rng: Rng, feet: Points, leaves: ArrayLike) -> Group:
     tree = trees.tree(rng, trees.MAPLE, 0.7)
     poses = placed(feet, heading=2.4 * np.arange(len(feet)), scale=draws(rng, "size", len(feet), 1.35, 1.7))
     crowns = poses[:, None] @ tree.clumps
-    colours = lerp(*np.asarray(leaves), draws(rng, "leaves", (crowns.size // 16, 1)))
+    dark, light = np.asarray(leaves)
+    colours = lerp(dark, light, draws(rng, "leaves", (crowns.size // 16, 1)))
     spray = leafy(foliage.leaf_spray()).but(glow=0.12)
     return painted(tree.coarse, (0.07, 0.05, 0.04), poses) + still(
         Prop(trees.clump(rng, 4), spray, crowns, colours, reflected=False)

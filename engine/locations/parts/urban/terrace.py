@@ -164,4 +164,5 @@ def _flight() -> Mesh:
     x, share = np.array([0.35, 0.9]), np.linspace(0.1, 0.9, 8)
     up = np.array([[0], [0.8]])
     strings = rods(vectors(x, -1.2, up), vectors(x, 1.2, STOREY + up), 0.03, 3)
-    return strings + rods(*(vectors(it, 2.4 * share - 1.2, STOREY * share) for it in x), 0.04, 3)
+    inner, outer = vectors(x[:, None], 2.4 * share - 1.2, STOREY * share)
+    return strings + rods(inner, outer, 0.04, 3)
