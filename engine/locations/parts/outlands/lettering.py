@@ -45,7 +45,7 @@ def lettering(word: str, stacked: bool = False) -> Mesh:
 @cache
 def _letter(letter: str) -> Mesh:
     def bent_tube(stroke: str) -> Mesh:
-        corners = np.array([(int(across) - 2, int(up) - 3) for across, up in stroke.split()]) / 6
+        corners = np.array([(int(point[0]) - 2, int(point[1]) - 3) for point in stroke.split()]) / 6
         y, z = outlines.rounded(corners, 0.11 if letter in "AEFLMVY" else 0.115 + 0.1 * (letter in "DOPRU")).T
         return shapes.tube(vectors(0, y, z), 0.07, 4)
 

@@ -29,7 +29,7 @@ def pleasure_pier(site: Site, land: Layout) -> list[Fitting]:
         [(48, 6.2), (-22, 6.2), (-22, 19), (-48, 19), (-48, -21), (-12, -21), (-12, -10), (48, -10)]
     ) * (1, side)
     deck = shapes.slab([edge[:, ::-1] * (1, -1)], 0.3).placed((0, 0, DECK - 0.15), pitch=QUARTER)
-    rail = evenly(vectors(*edge.T, DECK), 1.0)
+    rail = evenly(vectors(edge[:, 0], edge[:, 1], DECK), 1.0)
     piles = shapes.cylinder(0.17, DECK + 0.2, 6).placed(rail[::3] - (0, 0, DECK + 0.4))
     fence = shapes.tube(
         rail + vectors(0, 0, np.array([[0.35], [0.7], [1.1]])), np.array([[0.018], [0.018], [0.04]]), 4

@@ -33,7 +33,7 @@ def level_crossing(rng: Rng, x: float, side: int) -> list[Fitting]:
     eyes = vectors(0.2, 0.52 * SIDES, 2.8)
     index = np.arange(9)
     boom = block((0.08, 0.16, 0.62), vectors(0, 0, 0.62 * index))
-    boom = boom.tinted(np.where(index[:, None] % 2, RED, CREAM).repeat(len(boom.points) // 9, axis=0))
+    boom = boom.tinted(np.array([CREAM, RED])[index % 2].repeat(len(boom.points) // 9, axis=0))
     signal = [
         shapes.cylinder(0.08, 4.9, 8).tinted(0.35),
         cross.tinted(1.6 * CREAM),
@@ -65,9 +65,7 @@ def level_crossing(rng: Rng, x: float, side: int) -> list[Fitting]:
 
 def _train(rng: Rng, x: float, side: int) -> Fitting:
     """Boxcars and tankers behind an engine. They shrink away far off."""
-    bogies = shapes.cylinder(0.45, 1.7, 10).placed(
-        vectors([[-4.2], [-3], [3], [4.2]], 0.85, 0.5), bank=QUARTER
-    )
+    bogies = shapes.cylinder(0.45, 1.7, 10).placed(vectors([-4.2, -3, 3, 4.2], 0.85, 0.5), bank=QUARTER)
     chassis = (bogies + block((WAGON, 0.3, 0.2), (0, 0, 0.9)) + block((11, 2.5, 0.25), (0, 0, 0.95))).tinted(
         0.1
     )

@@ -61,7 +61,9 @@ def filling_station(site: Site, pose: Matrices) -> list[Fitting]:
     ]
     panels = block((1.3, 0.35, 0.03), vectors([[-1.5], [1.5]], np.linspace(-0.65, 0.65, 4) * half, -0.03))
     globes = ball(0.24, 10).placed(stands + np.array([0, 0, 1.97]), stretch=(0.5, 1, 1))
-    stripes = shapes.tube(vectors(*(1.012 * rim.T), np.array([[0.12], [0.48]])), 0.035, 4).transformed(roof)
+    stripes = shapes.tube(
+        vectors(1.012 * rim[:, 0], 1.012 * rim[:, 1], np.array([[0.12], [0.48]])), 0.035, 4
+    ).transformed(roof)
     word = lettering(rng.pick("word", ("GAS", "FUEL", "GASOLINE"))).placed((2.7, 0, 1.15), scale=0.85)
     return [
         floodlit(joined(body), pose),

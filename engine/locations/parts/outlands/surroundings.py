@@ -36,14 +36,14 @@ CREAM, SOOT, RED = np.array([(0.75, 0.68, 0.56), (0.02, 0.02, 0.024), (0.5, 0.02
 
 
 class Dusk(LowSun):
-    """A rose horizon under a violet sky, against which neon stands out."""
+    """A redder horizon and a darker sky, against which neon stands out."""
 
     @cached_property
     def palette(self) -> Palette:
         own = super().palette
         if self.moonlit or own is self.site.palette:
             return own
-        return own.model_copy(update={"light": own.light - 48, "shade": own.shade + 10})
+        return own.model_copy(update={"light": own.light - 28})
 
     @property
     def level(self) -> float:
