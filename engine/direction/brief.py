@@ -98,6 +98,8 @@ class Brief:
             return self.round_from(self.towering, np.pi - 0.35 - 0.25 * angle)
         if self.lying:  # from anywhere but its front, it is only a heap
             return self.heading + 0.3 * self.side * angle
+        if not self.figure and shot.size != "close":  # from the front, a beast is thin
+            angle = lerp(angle, np.pi / 2, 0.35)
         # A performer has no line to keep, and from the other side the set's centre balances it.
         performs = shot.action in (DANCE, "sing", "play") and not shot.staging.episode
         return self.heading + self.side * angle * (-1 if performs and self.rng.chance("across", 0.6) else 1)

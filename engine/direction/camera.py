@@ -22,6 +22,7 @@ MAX_ELEVATION = 0.8  # radians for each unit of lens, which keeps the horizon in
 # Shares of a tall frame that the apps keep for their own buttons and captions.
 APP_TOP, APP_BOTTOM, APP_RIGHT = 0.12, 0.25, 0.15
 SWAY_ROOM = 0.05  # screen units
+NEAR = 0.44  # metres: the near plane of camera.glsl, with some room for a roll
 WIDEST_LENS = 0.85  # to which a camera widens to hold things
 SAFE = np.array([0.88, 0.94])  # the shares of the frame's width and height that it holds them in
 
@@ -56,6 +57,7 @@ class Camera:
     holds: tuple[Subject, ...] = ()  # it turns and widens as far as it must to keep these in the frame too
     whole: Subject | None = None  # a tall frame holds this as well, of which the subject is a part
     focus: Subject | None = None  # what is sharp and set off, if not the subject
+    floor: float = -np.inf  # the height of a floor so near that the frame's lower edge could cut into it
 
     @property
     def distance(self) -> float:
@@ -73,7 +75,10 @@ class Camera:
         yaw, pitch = _angles(self.subject.centre - self.position)
         # Looking straight down, a change of yaw would only spin the picture, so it tilts sideways instead.
         aside = across * smoothstep(0.7, 1.1, abs(pitch))
-        right, up, forward = _axes(yaw + (across - aside) / np.cos(pitch), pitch - above)
+        yaw, pitch = yaw + (across - aside) / np.cos(pitch), pitch - above
+        if (clear := (self.position[2] - self.floor) / (NEAR * np.hypot(1, extent[1] * lens))) < 1:
+            pitch = max(pitch, np.arctan(extent[1] * lens) - np.arcsin(clear))
+        right, up, forward = _axes(yaw, pitch)
         forward, right = _turned(forward, right, -aside)
         return np.array([*_turned(right, up, self.roll), forward]), extent * lens
 

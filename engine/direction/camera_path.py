@@ -17,7 +17,7 @@ from songstage.engine.transforms import vectors
 
 Span = float | tuple[float, float]  # throughout a shot, or at its start and at its end
 
-LOWEST = 0.4  # metres above the subject's floor: any lower, and the near plane would cut it
+LOWEST = 0.4  # metres above the subject's floor
 STEEPEST = 1.52  # radians
 RUN_UP = 0.1  # of a shot: how long before it the camera is already moving, for a transition
 SHAKE_RATES = np.array([[0.43, 1.13], [0.59, 1.37], [0.31, 0.83]])  # hertz: across, up and roll
@@ -96,6 +96,7 @@ class CameraPath:
         position = self.position(at.progress, aim.centre, aim.radius, at.floor)
         return replace(
             handheld_camera(rhythm, shot.framing.model_copy(update=framing), t, position, aim),
+            floor=at.floor,
             holds=tuple(self.holds(at)),
             whole=self.whole(at) if self.whole else None,
             focus=self.focus(at) if self.focus else None,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from songstage.engine.direction.brief import Brief
+from songstage.engine.direction.brief import LARGE, Brief
 from songstage.engine.direction.camera import Subject
 from songstage.engine.direction.camera_path import CameraPath, Moment
 from songstage.engine.direction.move import Move
@@ -16,6 +16,8 @@ def paths(brief: Brief) -> list[CameraPath]:
     back_of_the_set = Subject(middle.bust.centre + vectors(-7, 0, 0.5), 2.0)
     other = middle.other if brief.has_other else back_of_the_set
     distance = max(brief.sight(other)[2] - CLEAR_OF_THE_FACE, NEAREST)
+    if not brief.figure and other.radius < LARGE:  # a beast's head is at one end, so all of it is shown
+        distance = max(distance, 2 * other.radius)
     radius = min(other.radius, 0.5 * distance)
 
     def subject(at: Moment) -> Subject:

@@ -18,7 +18,7 @@ from songstage.engine.scenes.story.setting import Addition, Setting
 from songstage.engine.transforms import vectors
 
 MOMENTS = np.r_[-RUN_UP, np.linspace(0, 1, 18)]  # the shares of a shot at which a path is checked
-SPOILT = 3.5  # the cost from which another move is tried
+SPOILT = 2.4  # the cost from which another move is tried
 LAST_RESORTS = "push", TRACK, "overhead"
 UPRIGHT = 0.4  # the upward share of the spine
 HANDS, AHEAD = 0.36, 5.0  # metres: the radius about the grip, and how far the lead looks at nothing
@@ -45,7 +45,7 @@ class Cast:
     def at(self, t: float) -> Moment:
         lead = self.setting.lead
         body, face = lead.body(t), lead.face(t)
-        bust = Subject(face - vectors(0, 0, 0.1), 0.48 if self.figure else 0.62)
+        bust = Subject(face - vectors(0, 0, 0.1), 0.48 if self.figure else 0.55)
         things = self.other, self.company, self.motif, self.piece
         other, *rest = (it.subject(t) if it and it.subject else None for it in things)
         ahead = Subject(body.centre + vectors(np.cos(lead.heading), np.sin(lead.heading), 0.1) * AHEAD, 0.5)
@@ -88,5 +88,5 @@ def fitted_path(cast: Cast) -> CameraPath:
     for name in LAST_RESORTS:
         if cost > SPOILT and name != shot.move:
             instead = fitting.best(MOVES[name].paths(brief))
-            cost, path = instead if instead[0] < cost - 1 else (cost, path)
+            cost, path = instead if instead[0] < cost - 0.8 else (cost, path)
     return path

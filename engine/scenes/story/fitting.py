@@ -128,13 +128,21 @@ class Fitting:
         facing = _angle(np.arctan2(-forward[:, 1], -forward[:, 0]))
         undressed = np.maximum(facing - self.space.place.dressed, 0) * (forward[:, 2] > -0.8)
         return float(
-            lerp(9, 5, path.foreground) * hidden
+            lerp(9, 7, path.foreground) * hidden
             + 4 * max(cluttered - 0.08 - 0.12 * path.foreground, 0)
             + path.foreground * max(1 - framed / 0.15, 0)
             + 4 * undressed.max()
             + 1.5 * (1 - self.space.mapped(eyes).mean())
+            + 0.7 * self._merging(eyes[-1], centres[-1])
             + self._strain(path, eyes, subjects, lenses)
         )
+
+    def _merging(self, eye: Points, centre: Points) -> float:
+        """1 if the subject is straight in front of a towering set piece, down to 0 if it is well aside."""
+        if not self.brief.towering:
+            return 0.0
+        near, far = (np.arctan2(*(it - eye)[1::-1]) for it in (centre, self.brief.towering.centre))
+        return float(np.exp(-((_angle(near - far) / 0.2) ** 2)))
 
     def _strain(self, path: CameraPath, eyes: Points, subjects: Sequence[Subject], lenses: Points) -> float:
         """The cost of what the path holds: of widening the lens for it, and of its being cut or hidden."""

@@ -64,6 +64,14 @@ def test_the_subject_stays_in_the_frame_when_what_is_held_cannot():
     assert (np.abs(on_screen(camera, 1, LEAD.centre)) < 0.75).all()
 
 
+@pytest.mark.parametrize("aspect", ASPECTS)
+def test_the_near_plane_never_cuts_the_floor(take, aspect):
+    path = CameraPath(bearing=0.0, elevation=-0.5, lens=0.85, up=0.5)
+    camera = path.camera(take.rhythm, middle(take.shot), LEAD)
+    (_, up, forward), lens = camera.view(aspect)
+    assert (camera.position + 0.4 * (forward - lens[1] * up))[2] > 0
+
+
 @pytest.mark.parametrize("gaze", get_args(Gaze))
 def test_a_move_goes_forward_and_slows_into_the_cut(take, gaze):
     shot = take.shot.reframed(gaze=gaze)
