@@ -49,7 +49,7 @@ class FreeSpace:
 
     def mapped(self, points: ArrayLike) -> NDArray[np.bool_]:
         """Whether each point is within the grid."""
-        return _in_grid(points - self._corner)
+        return _in_grid(np.asarray(points) - self._corner)
 
     def walk(self, start: ArrayLike, heading: float, metres: float) -> Points:
         """The floor (n, 3) at each cell from `start` on, until a wall, an edge or `metres`."""
@@ -76,14 +76,16 @@ class FreeSpace:
     def headroom(self, point: ArrayLike) -> float:
         """The metres that are free above a point on the floor, up to the grid's top."""
         heights = np.arange(BODY[-1], HIGH[2], CELL)
-        return float(heights[np.append(self.solid(point + vectors(0, 0, heights[:-1])), True).argmax()])
+        return float(
+            heights[np.append(self.solid(np.asarray(point) + vectors(0, 0, heights[:-1])), True).argmax()]
+        )
 
     @cached_property
     def _corner(self) -> Points:
-        return self.place.mark + LOW
+        return np.asarray(self.place.mark) + LOW
 
     def _read(self, grid: NDArray[Any], points: ArrayLike) -> NDArray[Any]:
-        cells = np.floor((points - self._corner) / CELL).astype(int)
+        cells = np.floor((np.asarray(points) - self._corner) / CELL).astype(int)
         inside = ((cells >= 0) & (cells < SHAPE)).all(axis=-1)
         return grid[np.ravel_multi_index(tuple(np.moveaxis(cells, -1, 0)), SHAPE, mode="clip")] * inside
 

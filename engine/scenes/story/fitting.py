@@ -75,7 +75,9 @@ class Fitting:
         """The arguments of `adjusted`, cheapest first."""
         turns = {turn: TURN_COST * abs(turn) / path.leeway + self._aspect(path, turn) for turn in TURNS}
         nearer = {by: cost for by, cost in NEARER.items() if by <= max(WIDEST_LENS / np.max(path.lens), 1)}
-        options = product(*(it.items() for it in (turns, nearer, LIFTS, TRAVELS)))
+        # A set piece towers only from low down.
+        lifts = {by: cost * (3 if self.brief.towering else 1) for by, cost in LIFTS.items()}
+        options = product(*(it.items() for it in (turns, nearer, lifts, TRAVELS)))
         return sorted((sum(cost for _, cost in each), tuple(value for value, _ in each)) for each in options)
 
     def _aspect(self, path: CameraPath, turn: float) -> float:
