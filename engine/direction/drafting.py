@@ -85,7 +85,9 @@ def outline_of(
     cues = []
     for index, (size, move) in enumerate(angles(slots, director, identity.theme, rng)):
         (start, end), moment, content = spans[index], moments[index], contents[index]
-        if index not in told and size != "wide" and _sings(score, spans[index], close=size == "close"):
+        sings = index not in told and size == "medium" and _sung(score, spans[index])
+        # A dance that fills the frame would flash.
+        if sings or (size == "close" and (index not in told or content["action"] == DANCE)):
             content = content | {"action": "sing"}
         cues.append(
             Cue(
@@ -197,11 +199,10 @@ def _has_company(identity: Identity) -> bool:
     return identity.theme.allows(["person", "crowd"]) and not is_quiet(identity)
 
 
-def _sings(score: Score, span: Span, *, close: bool) -> bool:
-    """Whether a voice fills most of the span. A close shot always sings, as a dance would leave its frame."""
+def _sung(score: Score, span: Span) -> bool:
+    """Whether a voice fills most of the span."""
     start, end = span
-    sung = sum(max(0, min(end, it.end) - max(start, it.start)) for it in score.singing)
-    return close or sung > 0.8 * (end - start)
+    return sum(max(0, min(end, it.end) - max(start, it.start)) for it in score.singing) > 0.8 * (end - start)
 
 
 def _joined(cues: list[Cue], opens: Sequence[bool], director: Director, rng: Rng) -> list[Cue]:

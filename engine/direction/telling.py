@@ -8,7 +8,7 @@ import numpy as np
 from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.casting import location_weight, named_locations
 from songstage.engine.direction.shot import Shot, Size
-from songstage.engine.direction.staging import Staging
+from songstage.engine.direction.staging import Staging, Whereabouts
 from songstage.engine.direction.stories import STORIES, Episode, Stop, Story
 from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
@@ -112,7 +112,7 @@ def laid_over(
 def aftermath(story: Story, motif: str) -> Staging:
     """Return the staging of performance after the climax, in which what it changed stays changed."""
     *_, last = story.climax.values()
-    above = "above" if last.motif[1] in ("above", "held") else "gone"
+    above: Whereabouts = "above" if last.motif[1] in ("above", "held") else "gone"
     return Staging(motif=motif, motif_at=(above, above), piece=story.piece, grown=(1, 1))
 
 

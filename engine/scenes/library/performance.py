@@ -79,7 +79,7 @@ def cast_in(
 def _follow_spot(setting: Setting, t: float) -> Lights:
     """Lights a lead that has left its mark, at which the place's own lights aim."""
     feet, site = setting.lead.feet(t), setting.site
-    power = lerp(2.2, 0.8, site.daylight) * smoothstep(0.5, 2.5, np.linalg.norm(feet - setting.place.mark))
+    power = lerp(2.2, 0.8, site.daylight) * smoothstep(0.5, 2.5, np.linalg.norm(np.subtract(feet, setting.place.mark)))
     chest = feet + vectors(0, 0, 1.3)
     lamp = chest + vectors(2.2, -1.6 * setting.take.shot.framing.side, 1.2)
     return spots(lamp, chest, power * site.light(0.95, 0.03), 0.5, scatter=0)

@@ -95,6 +95,7 @@ def standard_shot(shot: Shot, time: float) -> Shot:
         anchor=(0.5, 0.1),
         gaze="drift",
         key_bearing=shot.lighting.key_aside + 0.2,
+        nudge=(0, 0),
         under_title=False,
         **dict.fromkeys(("orbit", "push", "crane", "sway", "roll", "aperture"), 0),
     )
