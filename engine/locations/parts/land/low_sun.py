@@ -39,7 +39,7 @@ class LowSun:
     def palette(self) -> Palette:
         """The nearest hues that a clear sky can have. The user's colours, and a medium's, are kept."""
         own = self.site.palette
-        if own.named or self.site.shot.lighting.medium not in (None, "pixel_art"):
+        if self.site.identity.palette.named or self.site.shot.lighting.medium not in (None, "pixel_art"):
             return own
         if self.moonlit:
             light = _within(own.light if own.light % 360 > 135 else own.shade, 185, 235)

@@ -37,7 +37,7 @@ class Gels:
         wash, beam, accent = ((tone.clip(0) / tone.max()) ** 1.6 + 0.003 for tone in tones)
         if wash.min() > PALE:
             wash = accent
-        elif not site.palette.named:
+        elif not site.identity.palette.named:
             # Colours that are alike would leave one wash, so the beams take a lamp's own colour.
             others = np.array([wash, accent])
             if _distance(beam, others) < ALIKE or (
