@@ -40,7 +40,7 @@ DRESSING = {
         "time",
     ),
     *("rain", "wind", "water", "reflection", "indoors", "nature", "neon", "chrome", "pastel", "japan", "car"),
-    *("spring", "summer", "autumn", "village", "mirrorball"),
+    *("spring", "summer", "autumn", "village", "mirrorball", "stars", "sunset", "plain", "crystal", "alien"),
 }
 HALLS = ("concert",), ("club",)
 QUIET = "sad", "lonely", "calm", "ambient", "sacred", "lullaby"

@@ -17,7 +17,7 @@ from songstage.engine.look.theme import Tags
 CARD = LocationCard(
     about="A tropical beach with a bonfire, cliffs with a lighthouse, or a pier with a Ferris wheel.",
     tags=(
-        *("sea", "beach", "tropical", "palm", "island", "lighthouse", "pier", "water", "sunset"),
+        *("sea", "beach", "tropical", "palm", "island", "lighthouse", "pier", "water", "sunset", "nature"),
         *("summer", "reggae", "pop", "happy", "love", "nostalgic", "freedom"),
     ),
     suits={"mood": 0.7, "harshness": 0.2, "electronic": 0.45},

@@ -41,7 +41,7 @@ from songstage.engine.transforms import apply, placed, vectors
 CARD = LocationCard(
     about="An open road with a parked car: a desert filling station, a neon motel or a country crossing.",
     tags=(
-        *("road", "car", "desert", "palm", "neon", "motel", "wheat", "plain", "sunset"),
+        *("road", "car", "desert", "palm", "neon", "motel", "wheat", "plain", "sunset", "running"),
         *("western", "rock", "blues", "synthwave", "journey", "freedom", "lonely", "nostalgic"),
     ),
     suits={"harshness": 0.5, "space": 0.35, "pace": 0.65, "electronic": 0.55},

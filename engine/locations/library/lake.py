@@ -19,7 +19,6 @@ from songstage.engine.locations.place import Part, Place
 from songstage.engine.locations.site import Site
 from songstage.engine.look.lighting import Lighting
 from songstage.engine.modelling import materials, shapes
-from songstage.engine.modelling.particles import Particles
 from songstage.engine.modelling.prop import Prop
 
 CARD = LocationCard(
@@ -112,19 +111,6 @@ def build(site: Site) -> Place:
         *shore.parts,
         *shores.far_shore(lake),
     ]
-    if raining:
-        parts.append(
-            Particles(
-                3200,
-                (-4, -7, 0),
-                (10, 7, 7),
-                0.6 + sun.shade(0.55, 0.08),
-                0.0045,
-                (0.3, 1, -8),
-                streak=0.035,
-                opacity=0.6,
-            )
-        )
     movers: list[Moving] = [
         lake_motion.boats(site, shore),
         lake_motion.string(site, shore, paper=name == "festival" or rng.chance("paper", 0.35)),

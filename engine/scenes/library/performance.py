@@ -21,7 +21,7 @@ from songstage.engine.scenes.story.coverage import Cast, camera_in
 from songstage.engine.scenes.story.lead import staged_lead
 from songstage.engine.scenes.story.motif import motif_in
 from songstage.engine.scenes.story.setting import Setting
-from songstage.engine.scenes.story.storm import storm
+from songstage.engine.scenes.story.weather import weather
 from songstage.engine.scenes.take import Take
 from songstage.engine.transforms import vectors
 
@@ -53,7 +53,10 @@ def stage(take: Take) -> FrameAt:
             _ramped(shot, t),
             lerp(*shot.staging.gloom, smoothstep(0, 0.6, shot.episode_progress(t))),
         )
-        added = [*(part for addition in additions for part in addition.parts(acted)), *storm(setting, gloom)]
+        added = [
+            *(part for addition in additions for part in addition.parts(acted)),
+            *weather(setting, gloom),
+        ]
         added += [_follow_spot(setting, acted)] if blocking.travels else []
         drawn = in_place(t, camera(acted), *lead(acted), added)
         return replace(drawn, lead_feet=blocking.feet(acted), gloom=float(gloom))
@@ -79,7 +82,9 @@ def cast_in(
 def _follow_spot(setting: Setting, t: float) -> Lights:
     """Lights a lead that has left its mark, at which the place's own lights aim."""
     feet, site = setting.lead.feet(t), setting.site
-    power = lerp(2.2, 0.8, site.daylight) * smoothstep(0.5, 2.5, np.linalg.norm(np.subtract(feet, setting.place.mark)))
+    power = lerp(2.2, 0.8, site.daylight) * smoothstep(
+        0.5, 2.5, np.linalg.norm(np.subtract(feet, setting.place.mark))
+    )
     chest = feet + vectors(0, 0, 1.3)
     lamp = chest + vectors(2.2, -1.6 * setting.take.shot.framing.side, 1.2)
     return spots(lamp, chest, power * site.light(0.95, 0.03), 0.5, scatter=0)

@@ -59,7 +59,7 @@ def alley(site: Site) -> Place:
     return city.city_place(
         site,
         street,
-        [glows, *(city.steam(at, lerp(colours[0], 1, 0.5)) for at in vents), *city.rain(site)],
+        [glows, *(city.steam(at, lerp(colours[0], 1, 0.5)) for at in vents)],
         [
             Vantage("wide", (2.6, 5.8, 0.7), (3.6, 5.4, 0.7), 0.52, (0.2, -0.35), 0.15),
             Vantage("wide", (6.0, 0.5, 3.6), (5.2, -0.5, 3.9), 0.5, (0, -0.3), 0.1),

@@ -77,14 +77,6 @@ def steam(at: ArrayLike, colour: ArrayLike) -> Particles:
     return Particles(26, low, high, colour, 0.55, (0, 0, 0.55), 0.35, opacity=0.06)
 
 
-def rain(site: Site) -> list[Part]:
-    """If it is the song's weather."""
-    if {"rain", "storm"}.isdisjoint(site.identity.weather):
-        return []
-    light = 0.5 + site.shade(0.55, 0.08)
-    return [Particles(2400, (-6, -5, 0), (8, 5, 7), light, 0.004, (0.3, 0.8, -8), streak=0.035, opacity=0.5)]
-
-
 def open_air(
     site: Site, *, fog: float, moon: tuple[float, float], sun: tuple[float, float], **light: Any
 ) -> dict[str, Any]:

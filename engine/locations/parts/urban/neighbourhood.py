@@ -115,7 +115,7 @@ def _outdoors(
     return city.city_place(
         site,
         group,
-        [light, *city.rain(site)],
+        [light],
         SIDE_VANTAGES,
         **city.open_air(site, fog=0.006, moon=moon, sun=sun),
         mirror=0.3,

@@ -62,7 +62,7 @@ def rooftop(site: Site) -> Place:
     return city.city_place(
         site,
         roof,
-        [on_tower, lamps((-2, 0, 4.2), 0.5 * WARM, 3.5, scatter=0), *city.rain(site)],
+        [on_tower, lamps((-2, 0, 4.2), 0.5 * WARM, 3.5, scatter=0)],
         [
             Vantage("wide", (4.6, 3.6, 1.3), (5.4, 2.8, 1.3), 0.52, (0.2, -0.35), 0.15),
             Vantage("wide", (7.5, -1.0, 2.6), (6.8, 0.4, 2.8), 0.46, (0, -0.4), 0.1),
