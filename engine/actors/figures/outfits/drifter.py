@@ -12,7 +12,7 @@ from songstage.engine.actors.figures.garments.limb import both, creased
 from songstage.engine.actors.figures.garments.textiles import Textiles, textiles_of
 from songstage.engine.actors.figures.heads import hat
 
-TAGS = ("person", "cowboy", "western", "rock", "punk", "road", "canyon", "blues", "freedom")
+TAGS = ("person", "cowboy", "western", "rock", "punk", "blues")
 SUITS = {"electronic": 0.2, "harshness": 0.6, "mood": 0.6, "space": 0.3}
 
 

@@ -10,7 +10,7 @@ from songstage.engine.actors.figures.garments.limb import gathered, quilted
 from songstage.engine.actors.figures.garments.textiles import Textiles, textiles_of
 from songstage.engine.actors.figures.heads import hood
 
-TAGS = ("person", "journey", "wizard", "desert", "ambient", "lonely", "mountains", "shoegaze")
+TAGS = ("person", "journey", "wizard", "desert", "ambient", "lonely", "sad", "mountains", "shoegaze")
 SUITS = {"electronic": 0.5, "harshness": 0.1, "mood": 0.35, "space": 0.8}
 
 
