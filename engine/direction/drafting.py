@@ -37,6 +37,7 @@ from songstage.engine.look.theme import NAMED
 from songstage.engine.rng import Rng
 
 STORY_SHARE, SHARE_BESIDE_SCENES = 0.62, 0.35  # of the shots; less where `about` names a scene
+LOW_POINT = 0.75  # the gloom of an episode after which nobody dances
 LEAST_FOR_DANCERS = 0.4  # a section's tension
 MATCHED = "close", "locked"  # the size and the move on both sides of a match cut
 LEAST_FOR_TRANSITION = 1.2  # seconds of the shot before
@@ -150,10 +151,14 @@ def _contents(
     share = SHARE_BESIDE_SCENES if named_scene else STORY_SHARE
     laid = laid_over(story, motif, spans[first:], keep[first:], climax - first, share)
     told = {first + index: it for index, it in laid.items()}
+    gloom = 0.0
     for index in range(len(spans)):
         if it := told.get(index):
+            gloom = it.episode.gloom[1]
             episode = {"action": it.episode.action, "staging": it.staging}
             contents[index] = scene_and_location(places[it.episode.at]) | episode
+        elif index < climax and gloom >= LOW_POINT and "location" in contents[index]:
+            contents[index] = _subdued(contents[index])
         elif index > climax and (index - climax) // 2 % 2 == 0:
             *_, last = story.climax.values()
             joining = (
@@ -193,6 +198,14 @@ def _performance(arc: Arc, identity: Identity, card: SceneCard, t: float, rng: R
 
 def _place(content: dict[str, Any]) -> str:
     return content.get("location") or content["scene"]
+
+
+def _subdued(content: dict[str, Any]) -> dict[str, Any]:
+    """Return a shot of performance that does not break a low point of the story: paler, and with no dance."""
+    staging = content.get("staging", Staging())
+    staging = staging if staging.company == "band" else Staging()
+    action = "play" if content.get("action") == "play" else "sing"
+    return content | {"action": action, "staging": staging.model_copy(update={"gloom": (0.45, 0.45)})}
 
 
 def _has_company(identity: Identity) -> bool:

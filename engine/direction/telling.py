@@ -48,7 +48,7 @@ def story_for(identity: Identity, asked: str | None) -> str:
     theme, tags = identity.theme, {name: story.tags for name, story in STORIES.items()}
     named = {name: own[:1] for name, own in tags.items() if theme.fit(own[:1]) >= NAMED}
     weights = {
-        name: affinity(identity.personality, STORIES[name].suits) ** 0.8
+        name: affinity(identity.personality, STORIES[name].suits) ** 0.55
         * FITTING_ODDS ** (min(theme.fit(tags[name]), 1) + theme.fit(tags[name][:1]))
         for name in theme.allowed(named or tags)
     }

@@ -13,7 +13,7 @@ def paths(brief: Brief) -> list[CameraPath]:
     fill, at = brief.fill, brief.middle
     if at.company and brief.shot.size == "wide":
         reach = np.linalg.norm(at.company.centre - at.body.centre) + at.company.radius
-        fill = float(np.clip(1.25 * at.body.radius / reach, 0.3, fill))
+        fill = float(np.clip(1.25 * at.body.radius / reach, min(0.42, fill), fill))
     return [
         brief.path(
             bearing=brief.heading + brief.side * 0.4,
@@ -27,8 +27,10 @@ def paths(brief: Brief) -> list[CameraPath]:
             leeway=1.5,
             foreground=0.0,
         )
-        for elevation in (1.5 if brief.lying else 1.25 if flat else 1.0, 0.85, 0.6)
+        for elevation in (1.5 if brief.lying else 1.0 if flat else 0.9, 0.8, 0.6)
     ]
 
 
-MOVE = Move(about="Looks straight down, and turns.", paths=paths, sizes=("wide", "medium"), least_seconds=1.2)
+MOVE = Move(
+    about="Looks down from above, and turns.", paths=paths, sizes=("wide", "medium"), least_seconds=1.2
+)
