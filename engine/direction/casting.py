@@ -159,7 +159,9 @@ def repertoire(cards: Sequence[SceneCard], identity: Identity, added: Collection
     if not (locations := [card for card in cards if isinstance(card, LocationCard)]):
         return cards
     covered = {tag for card in locations for tag in card.all_tags}
-    needed = [card for card in cards if identity.theme.fit({*card.all_tags} - covered) >= NAMED]
+    needed = [
+        card for card in cards if any(identity.theme.fit([it]) >= NAMED for it in {*card.all_tags} - covered)
+    ]
     return [card for card in cards if card in (*locations, *needed) or card.name in added]
 
 

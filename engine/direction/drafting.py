@@ -36,7 +36,7 @@ from songstage.engine.look.identity import Identity
 from songstage.engine.look.theme import NAMED
 from songstage.engine.rng import Rng
 
-STORY_SHARE, SHARE_BESIDE_SCENES = 0.62, 0.35  # of the shots; less where `about` names a scene
+STORY_SHARE, SHARE_BESIDE_SCENES = 0.62, 0.35  # of the shots; less where a scene is named or added
 LOW_POINT = 0.75  # the gloom of an episode after which nobody dances
 LEAST_FOR_DANCERS = 0.4  # a section's tension
 MATCHED = "close", "locked"  # the size and the move on both sides of a match cut
@@ -148,7 +148,7 @@ def _contents(
     keep = [arc.tension(middle) * (1 + 2 * first) for middle, first in zip(middles, opens, strict=True)]
     named_scene = any(it not in locations and theme.fit(it.all_tags) >= NAMED for it in cards)
     first = int(named_scene and climax > 1)  # which then opens the film
-    share = SHARE_BESIDE_SCENES if named_scene else STORY_SHARE
+    share = SHARE_BESIDE_SCENES if len(cards) > len(locations) else STORY_SHARE
     laid = laid_over(story, motif, spans[first:], keep[first:], climax - first, share)
     told = {first + index: it for index, it in laid.items()}
     gloom = 0.0

@@ -92,7 +92,10 @@ def laid_over(
 
     seconds = np.diff(spans).ravel()
     needed = sum(episode.spare < 2 for episode in story.before.values())
-    counts = _counts(story.before, max(round(share * climax), min(needed, climax)), seconds[:climax])
+    # In a short song the story takes more than its share, rather than lose its main episodes.
+    counts = _counts(
+        story.before, max(round(share * climax), min(needed, round(1.6 * share * climax))), seconds[:climax]
+    )
     gains = np.where(seconds < SHORTEST_TOLD, 5, keep)[:climax]
     starts = _starts(list(counts.values()), [story.before[name].follows for name in counts], gains)
     for (name, count), first in zip(counts.items(), starts, strict=True):

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from songstage.engine.actors.gait import GAITS, RUN_STANCE
-from songstage.engine.actors.posture import AT_REST, Posture, posture_in
+from songstage.engine.actors.postures import AT_REST, Posture, posture_in
 from songstage.engine.direction.actions import ACTIONS, DANCE
 from songstage.engine.direction.shot import Shot
 from songstage.engine.easing import lerp, ramp

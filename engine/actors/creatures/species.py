@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from songstage.engine.actors.creatures.skeleton import Skeleton
 from songstage.engine.actors.outline import extremes
-from songstage.engine.actors.posture import AT_REST, Posture
+from songstage.engine.actors.postures import AT_REST, Posture
 from songstage.engine.easing import TAU, lerp, smoothstep
 from songstage.engine.look.theme import Tags
 from songstage.engine.modelling.material import Material

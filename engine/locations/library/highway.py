@@ -74,7 +74,7 @@ def build(site: Site) -> Place:
         *road.paving(wet),
         *road.poles(side),
         *roadside.road_signs(road, side),
-        *_parked_car(site, side, kind),
+        *(_parked_car(site, side, kind) if site.identity.theme.allows(["car"]) else ()),
         lead_lights(site, land),
         Particles(
             160, (-12, -9, 0.1), (10, 9, 3), 2 * sun.light(0.85, 0.1), 0.006, (0.1, 0.8 * side, 0), 0.4

@@ -26,6 +26,6 @@ WORLD = World(
     __doc__,
     traits(0.4, 0.45, 0.5, 0.6, mood=0.75, electronic=0.2, harshness=0.2, swing=0.3),
     Gamut({"ramp": 0.3, "contrast": 1, "tonal": 0.3}, lights=(35, 95), shades=(160, 275), accents=(5, 55)),
-    tags=("cut-paper", "playful", "folk"),
+    tags=("cut-paper", "lullaby"),
     share=0.16,
 )

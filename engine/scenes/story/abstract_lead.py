@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from songstage.engine.actors.outline import DIRECTIONS
 from songstage.engine.actors.pose import stride_length
-from songstage.engine.actors.posture import Posture
+from songstage.engine.actors.postures import Posture
 from songstage.engine.easing import TAU, lerp
 from songstage.engine.locations.place import LEAD_HEIGHT
 from songstage.engine.rng import Rng

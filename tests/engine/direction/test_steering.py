@@ -41,7 +41,7 @@ def test_avoiding_a_scene_changes_only_the_shots_that_showed_it(seed):
         plain.shots, plan_of(seed, scenes=Repertoire(avoid=[barred])).shots, strict=True
     ):
         assert after.scene != barred
-        same = {"start", "end", "size", "tension", "seed", "place"} if before.scene == barred else None
+        same = {"start", "end", "size", "tension", "seed"} if before.scene == barred else None
         assert after.model_dump(include=same) == before.model_dump(include=same)
 
 

@@ -7,7 +7,7 @@ from songstage.engine.errors import UserError
 from songstage.pipeline.bank.renames import load_params
 from songstage.pipeline.bank.resolve import Request
 from songstage.pipeline.config.load import Overrides
-from songstage.pipeline.film.frame_inputs import frames_drawn, take_of
+from songstage.pipeline.film.frame_inputs import frames_drawn, shot_frames, take_of
 from songstage.pipeline.tasks.gl_context import draw
 
 TYPED = """
@@ -54,7 +54,7 @@ def test_a_still_with_trails_is_the_frame_of_the_video(write_song, tmp_path):
     song = write_song(tmp_path / "a.wav", seconds=8)
     sets = ("scene=light-bed", "layers=activity-line", "trails=1", "render.fps=3", "titles=false")
     film = Request.of([str(song)], Overrides(sets=sets)).film()
-    setup, frames = ((240, 240), "draft", film.settings.picture.effects), range(12)
+    setup, frames = ((240, 240), "draft", film.settings.picture.effects), shot_frames(film)[0][0]
     whole = take_of(film, frames)
     video = [draw(whole, frame, film.fps, setup).rgb() for frame in frames]
     still = take_of(film, frames[-1:])

@@ -142,7 +142,7 @@ def test_a_bank_builds_then_does_nothing_and_a_new_song_costs_only_itself(
     census = metrics["census"]
     assert census["seeds"] == 40 and 0 < census["nearest"] < 1
     totals = {kind: sum(shares.values()) for kind, shares in census["shares"].items()}
-    for total in (totals["worlds"], totals["lattices"], totals["scenes"] + totals["locations"]):
+    for total in (totals["worlds"], totals["lattices"], totals["stories"], totals["locations"]):
         assert total == pytest.approx(1, abs=0.001)
     assert min(metrics["identity_effect"]["subjects"].values()) > 0
     assert metrics["closest_songs"]["songs"] == ["01", "späte-nacht"]

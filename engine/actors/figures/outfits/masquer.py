@@ -10,7 +10,7 @@ from songstage.engine.actors.figures.garments.textiles import Textiles, textiles
 from songstage.engine.actors.figures.heads import beast
 from songstage.engine.modelling import shapes
 
-TAGS = ("person", "mask", "ritual", "eerie", "psychedelic", "tropical", "reggae")
+TAGS = ("person", "mask", "ritual", "psychedelic", "tropical", "reggae")
 SUITS = {"electronic": 0.3, "harshness": 0.25, "mood": 0.2, "space": 0.4}
 
 

@@ -19,6 +19,8 @@ CARRIAGES = 3
 
 def parked(site: Site, name: str, at: ArrayLike, heading: float, running: bool = False) -> Group:
     """A car of the song's era. One that is `running` has its lamps on, and they swell with the bass."""
+    if not site.identity.theme.allows(["car"]):
+        return still()
     rng = site.rng.fork(name)
     style = rng.weighted(
         "style", {"coupe": 3, "sedan": 2, "taxi": 1.5} | ({} if running else {"van": 1, "pickup": 1})

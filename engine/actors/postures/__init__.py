@@ -50,4 +50,6 @@ def posture_in(action: str, progress: float) -> Posture:
 
 @cache
 def _table() -> dict[str, Any]:
-    return tomllib.loads(files("songstage.engine.actors").joinpath("postures.toml").read_text("utf-8"))
+    return tomllib.loads(
+        files("songstage.engine.actors.postures").joinpath("postures.toml").read_text("utf-8")
+    )
