@@ -41,7 +41,9 @@ class FlyingLead:
             # The camera is lower, so the figure leans toward it, and no skirt is seen from below.
             x, y, z = centre - eye
             lean, bearing = np.arctan2(z, np.hypot(x, y)), np.arctan2(y, x) - heading
-            pitch, bank = lean * np.cos(bearing), bank + lean * np.sin(bearing)
+            cos, sin = np.cos(bearing), np.sin(bearing)
+            roll = bank * cos  # it banks only about the line of sight, which leaves that lean as it is
+            pitch, bank = lean * cos - roll * sin, lean * sin + roll * cos
         metres = REACH * self.flight.leader_radius / self._sphere.radius
         scale = metres / spec.scale
         feet = centre - apply(attitude(heading, pitch, bank), metres * self._sphere.centre)
