@@ -38,7 +38,7 @@ void main() {
 #else
     gl_Position = project(position);
 #endif
-    gl_ClipDistance[0] = 1.0;
+    gl_ClipDistance[0] = altitude(position) + 0.01; // as a mesh is: a seated figure's robe reaches under the ground
 }
 #else
 in vec3 position;
@@ -72,11 +72,26 @@ vec4 nearness(vec2 texels_per_pixel) {
 }
 #elif defined(MIRROR)
 out vec4 result;
+#else
+const float HALF_DEPTH = 0.05; // of a typical figure, in its own heights
+
+// The key looks down on a figure more steeply than the atlas did, so the figure's depth lengthens its shadow.
+// Returns the place, here or that far above or below, at which the figure covers the tile.
+vec2 covered_near(vec2 place) {
+    vec2 reach = vec2(0.0, HALF_DEPTH * abs(key_direction.z - sin(atlas_elevation)) * tile_pixels / tile_span);
+    if (texel(atlas_paint, place).x > 0.0) return place;
+    return texel(atlas_paint, place + reach).x > 0.0 ? place + reach : place - reach;
+}
 #endif
 
 void main() {
     vec2 texels_per_pixel = fwidth(on_tile);
-    vec4 paint = texel(atlas_paint, on_tile), shape = 2.0 * texel(atlas_shape, on_tile) - 1.0;
+#if defined(SHADOW)
+    vec2 place = covered_near(on_tile);
+#else
+    vec2 place = on_tile;
+#endif
+    vec4 paint = texel(atlas_paint, place), shape = 2.0 * texel(atlas_shape, place) - 1.0;
     // A dithered fade. The noise is fixed to the figure, so it does not crawl.
     if (paint.x * solidity <= cell_noise(ivec2(on_tile)).x) discard;
 
