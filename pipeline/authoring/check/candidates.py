@@ -37,10 +37,11 @@ class Candidate:
         fixture = CheckFixture.of(self.card, song, shot, self.entry.sources, beneath).with_still_camera()
         return fixture.with_framing(fill=0.95, pitch=0.7) if self.plan else fixture
 
-    def stressed(self, beneath: str | None) -> CheckFixture:
-        """Returns a fixture at the climax of the stress song, with the director's camera."""
+    def stressed(self, beneath: str | None, seconds: float) -> CheckFixture:
+        """Returns a shot of `seconds` or more at the stress song's climax, with the director's camera."""
         song = self._cast_in(_stress_song())
-        return CheckFixture.of(self.card, song, _climax(song.shots), self.entry.sources, beneath)
+        shot = _climax([it for it in song.shots if it.end - it.start >= seconds])
+        return CheckFixture.of(self.card, song, shot, self.entry.sources, beneath)
 
     def _cast_in(self, song: BenchFixture) -> BenchFixture:
         entry, actors = self.entry, song.actors

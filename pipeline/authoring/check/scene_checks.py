@@ -100,7 +100,7 @@ class SceneChecks:
         return found(", ".join(params), [self._param_fault(name, param) for name, param in params.items()])
 
     def flash(self) -> Finding:
-        take, renderer = self.candidate.stressed(self.beneath).take, self.frames.small
+        take, renderer = self.candidate.stressed(self.beneath, FLASH_FRAMES / FPS).take, self.frames.small
         first = round(take.shot.start * FPS)
 
         def samples() -> Iterator[Pixels]:
