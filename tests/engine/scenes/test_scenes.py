@@ -38,8 +38,11 @@ def test_the_camera_is_clear_and_sees_its_subject_in_every_shape(scene, seed):
             assert camera.position[2] > 1
             swarm = take.bodies["swarm"].pieces.values() if "swarm" in take.bodies else ()
             solid = [batch for batch in frame.batches if batch.piece not in swarm]
-            along, leaving = crossings(frame, [batch for batch in solid if not batch.is_land], sight)
-            assert leaving[along > 0].sum() == 0, "the camera is inside a body"
+            bodies = [batch for batch in solid if not batch.is_land]
+            along, _ = crossings(frame, bodies, sight)
+            # This ray never descends, since it could leave a building unseen: they have no floors.
+            away, leaving = crossings(frame, bodies, np.append(sight[:2], abs(sight[2])))
+            assert leaving[away > 0].sum() == 0, "the camera is inside a body"
             land = [batch for batch in solid if batch.is_land]
             above, emerging = crossings(frame, land, np.array([0, 0, 1.0]))
             assert emerging[above > 0].sum() == 0, "it is under the land"  # an arch is entered and left
