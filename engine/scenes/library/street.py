@@ -1,6 +1,7 @@
 """A walk down a main street at the height of its crowd, toward the protagonist at the crossing."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from songstage.engine.direction.card import SceneCard
 from songstage.engine.direction.course import Points
 from songstage.engine.direction.shot import Size
 from songstage.engine.easing import lerp
+from songstage.engine.modelling.simplify import simplified
 from songstage.engine.rng import Rng
 from songstage.engine.scenes.frame import Batch, Frame, FrameAt, Shadowed
 from songstage.engine.scenes.groups.citizens import is_lively
@@ -38,6 +40,8 @@ BUSKER = 35.0  # metres before the crossing: the subject of a close shot
 BUSKER_ASIDE = 2.6  # metres from the middle of the road, so that the shops are behind it
 BUSKER_HEIGHT, MONUMENT_RADIUS = 3.0, 6.5
 STROLL = 2.0  # metres a second
+DISTANT_ERROR = 0.001  # metres at life size by which the lead's meshes are simplified, unless it is close
+_simplified = lru_cache(32)(simplified)
 
 
 def stage(take: Take) -> FrameAt:
@@ -69,7 +73,7 @@ def stage(take: Take) -> FrameAt:
     def actors_at(t: float) -> list[Batch]:
         if performs:  # its reflection and a blob ground it: a true shadow would draw it once more
             lead = take.troupe(role, t, at, heading=facing - 0.4 * side * close, scale=size)
-            return [replace(batch, casts_shadow=False) for batch in lead]
+            return [replace(batch if close else _distant(batch), casts_shadow=False) for batch in lead]
         busker = take.troupe(role, t, at, heading=np.pi - 0.7 * side, scale=size) if close else []
         return take.starring(busker) + take.troupe("protagonist", t, crossing, heading=facing, scale=scale)
 
@@ -93,6 +97,15 @@ def stage(take: Take) -> FrameAt:
         )
 
     return frame
+
+
+def _distant(lead: Batch) -> Batch:
+    """Return the lead with fewer triangles. Cloth has no bones and is new in each frame, so it is kept."""
+    costume = (
+        prop if prop.bones is None else replace(prop, mesh=_simplified(prop.mesh, DISTANT_ERROR))
+        for prop in lead.costume
+    )
+    return replace(lead, costume=tuple(costume))
 
 
 def _lively_crossing(rng: Rng) -> Points:
