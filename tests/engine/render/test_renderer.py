@@ -6,6 +6,7 @@ import pytest
 from staging import SCENES, climax_take, identity_of, middle, takes_of
 
 from songstage.engine.direction.steering import Effects
+from songstage.engine.look.palette import Palette
 from songstage.engine.look.worlds import WORLDS
 from songstage.engine.render.renderer import Renderer
 
@@ -61,7 +62,9 @@ def test_a_frame_does_not_depend_on_what_was_drawn_before(renderer):
 
 
 def test_the_planes_are_the_same_picture_in_bt709(renderer):
-    picture = drawn(renderer, climax_take(identity_of(1, world="afterglow"), scene="rift"))
+    # The standards agree on greys and differ most on greens, so the picture is green wherever it looks.
+    green = Palette(shade=150, light=140, accent=145, saturation=1.3, far_shade=150, far_light=140)
+    picture = drawn(renderer, climax_take(identity_of(1, world="afterglow", palette=green), scene="rift"))
     frame = av.VideoFrame.from_ndarray(renderer.yuv(), "yuv420p")
 
     def error(colorspace):
