@@ -73,7 +73,7 @@ def _sizes(slots: Sequence[Slot], theme: Theme, rng: Rng) -> list[Size]:
             weights[coming[0].asked[0]] *= 1e-15 if coming[0].place == slot.place else SAME_SIZE
         if not coming:
             weights["wide"] = 1e15
-        elif index == len(slots) - 2 and coming[0].place == slot.place:
+        elif index == len(slots) - 2 and coming[0].place == slot.place and not slot.establishing:
             weights["wide"] = 1e-15
         if sizes:
             weights[sizes[-1]] *= 0 if slots[index - 1].place == slot.place else SAME_SIZE

@@ -25,26 +25,27 @@ def chunks_rendered(result):
 
 
 def test_stills_and_excerpts_are_the_videos_own_frames(songstage, song, own_store, monkeypatch):
+    calm = (*TINY, "--set", "motion=calm")  # so that no shot is drawn again for flashing
     drawn, read_yuv = [], Renderer.yuv_later
     monkeypatch.setattr(Renderer, "yuv_later", lambda self: drawn.append(self.rgb()) or read_yuv(self))
-    made, needed = chunks_rendered(songstage("video", song, "-o", "whole.mp4", *TINY))
+    made, needed = chunks_rendered(songstage("video", song, "-o", "whole.mp4", *calm))
     whole = np.array(drawn)
     assert made == needed >= 3
     assert len(whole) == 120
 
     for seconds, frame in [(0, 0), (4.1, 41), (7.39, 73), (12, 119)]:
-        assert songstage("still", song, "--at", seconds, "-o", "still.png", *TINY).status == 0
+        assert songstage("still", song, "--at", seconds, "-o", "still.png", *calm).status == 0
         np.testing.assert_array_equal(Image.open("still.png"), whole[frame])
 
     drawn.clear()
-    made, needed = chunks_rendered(songstage("video", song, "-o", "part.mp4", "--from", 0.75, *TINY))
+    made, needed = chunks_rendered(songstage("video", song, "-o", "part.mp4", "--from", 0.75, *calm))
     assert made == 1 < needed
     np.testing.assert_array_equal(drawn, whole[7 : 7 + len(drawn)])
     with av.open("part.mp4") as part:
         assert part.streams.video[0].frames == 113
         assert part.streams.audio[0].duration * part.streams.audio[0].time_base == Fraction("11.3")
 
-    assert chunks_rendered(songstage("video", song, "-o", "again.mp4", *TINY))[0] == 0
+    assert chunks_rendered(songstage("video", song, "-o", "again.mp4", *calm))[0] == 0
     assert Path("again.mp4").read_bytes() == Path("whole.mp4").read_bytes()
 
 
