@@ -24,7 +24,7 @@ from songstage.pipeline.store.store import Store
 
 pytestmark = pytest.mark.slow
 
-TINY = ("--size", "128x72", "--fps", "2", "--quality", "draft")
+TINY = ("--size", "128x72", "--fps", "2", "--quality", "draft", "--set", "scene=assembly")  # which is quick
 
 
 @pytest.fixture(scope="module")

@@ -47,7 +47,7 @@ def root(tmp_path_factory, write_song):
     with pytest.MonkeyPatch.context() as patch:
         root = new_bank(tmp_path_factory.mktemp("pages") / "a bank #1 100%", patch)
         songs, tiny = root / "data/songs", "render: {size: 128x72, fps: 10, quality: draft}\ntitles: false\n"
-        tiny += "scenes: {use: [assembly, procession, pylon-field]}\n"  # plain enough to tell apart so small
+        tiny += "scenes: {use: [assembly, murmuration]}\n"  # plain enough to tell apart so small
         for name in ("long.wav", AWKWARD, "<i>gone.wav"):
             write_song(songs / name, seconds=10)
         (root / "params.yaml").write_text(tiny + FIRST, "utf-8")
