@@ -95,6 +95,7 @@ def test_one_picture_for_everything_fails_variety(bank, plant, monkeypatch, smal
 
 
 def test_carried_state_and_lengths_in_pixels_fail_determinism(bank, plant):
+    bank.set_params("scene: assembly")  # which needs no calming, so that each frame is drawn once
     bank.add("a.wav", seconds=4)
     drawn = itertools.count()
 
