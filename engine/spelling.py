@@ -1,11 +1,19 @@
 """Suggests the known name that a mistyped one was meant to be."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import product
+
+from songstage.engine.errors import UserError
 
 LETTERS_PER_TYPO = 4  # a longer name may have more typos
 SHORTEST_PREFIX = 3
+
+
+def unknown(kind: str, name: str, kinds: str, names: Collection[str]) -> UserError:
+    """The error for a `name` that is not among `names`. `kinds` is the plural of `kind`."""
+    hint = f"did you mean {near!r}? " if (near := closest(name, names)) else ""
+    return UserError(f"there is no {kind} {name!r}: {hint}The {kinds} are {', '.join(names)}")
 
 
 def closest(name: str, names: Iterable[str]) -> str | None:

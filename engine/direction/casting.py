@@ -173,17 +173,14 @@ def location_weight(card: SceneCard, identity: Identity) -> float:
 
 def named_locations(cards: Sequence[SceneCard], identity: Identity) -> list[SceneCard]:
     """Return as few locations as show the places that `about` names, the most fitting first."""
-    wanted, named = {tag for tag, weight in identity.theme.tags.items() if weight >= NAMED} - DRESSING, []
-    locations = [card for card in cards if isinstance(card, LocationCard)]
-    while shows := {card.name: wanted & {*card.all_tags} for card in locations if wanted & {*card.all_tags}}:
-        # Of two that show as much, one is more of that place: the one that lists it earlier.
-        best = max(
-            (card for card in locations if card.name in shows),
-            key=lambda it: _fit(it, identity) + 0.5 * (it.all_tags[0] in wanted),
-        )
+    wanted = {tag for tag, weight in identity.theme.tags.items() if weight >= NAMED} - DRESSING
+    named: list[SceneCard] = []
+    while showing := [it for it in cards if isinstance(it, LocationCard) and wanted & {*it.all_tags}]:
+        # A location's first tag is the place that it is, so that counts for more.
+        best = max(showing, key=lambda it: _fit(it, identity) + 0.5 * (it.all_tags[0] in wanted))
         named.append(best)
-        wanted -= shows[best.name]
-    return [*named]
+        wanted -= {*best.all_tags}
+    return named
 
 
 def venues(

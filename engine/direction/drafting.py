@@ -8,7 +8,7 @@ import numpy as np
 
 from songstage.engine.audio.score import Score
 from songstage.engine.direction.actions import DANCE
-from songstage.engine.direction.angles import Slot, angles
+from songstage.engine.direction.angles import DETAIL, Slot, angles
 from songstage.engine.direction.card import PERFORMANCE, LocationCard, SceneCard
 from songstage.engine.direction.casting import cast_scenes, is_quiet, repertoire, venues
 from songstage.engine.direction.cuts import cut_times
@@ -230,7 +230,7 @@ def _joined(cues: list[Cue], opens: Sequence[bool], director: Director, rng: Rng
             before.scene == cue.scene == PERFORMANCE and before.size == MATCHED[0] and index + 2 < len(cues)
         )
         # The shot after must differ in size, and an episode keeps its own shots.
-        if not both or cue.staging.episode or cues[index + 1].size == MATCHED[0] or before.move == "detail":
+        if not both or cue.staging.episode or cues[index + 1].size == MATCHED[0] or before.move == DETAIL:
             weights.pop(MATCH, None)
         changes = {"transition": (transition := rng.weighted(f"transition {cue.id}", weights))}
         if transition == MATCH:

@@ -9,7 +9,7 @@ from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity
 from songstage.engine.rng import Rng
-from songstage.engine.spelling import closest
+from songstage.engine.spelling import unknown
 
 _PREFIX = "/"  # which no scene's name can have
 
@@ -57,5 +57,4 @@ def check_locations(steering: Steering, names: Sequence[str]) -> None:
     asked = steering.location, *(section.location for section in steering.sections.values())
     for name in (*asked, *steering.locations.use):
         if name is not None and name not in names:
-            hint = f"did you mean {near!r}? " if (near := closest(name, names)) else ""
-            raise UserError(f"there is no location {name!r}: {hint}The locations are {', '.join(names)}")
+            raise unknown("location", name, "locations", names)

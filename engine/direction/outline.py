@@ -25,7 +25,7 @@ from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.rng import Rng
 from songstage.engine.spec import Real, Spec
-from songstage.engine.spelling import closest
+from songstage.engine.spelling import unknown
 
 ON_BEAT = 0.05  # seconds
 
@@ -224,8 +224,7 @@ def _check(steering: Steering, sections: int, names: list[str]) -> None:
     pinned = (asked.scene for asked in steering.sections.values())
     for scene in (steering.scene, *pinned, *steering.scenes.use, *steering.scenes.avoid):
         if scene is not None and scene not in names:
-            hint = f"did you mean {near!r}? " if (near := closest(scene, names)) else ""
-            raise UserError(f"there is no scene {scene!r}: {hint}The scenes are {', '.join(names)}")
+            raise unknown("scene", scene, "scenes", names)
     last = sections - 1
     for section in steering.sections:
         if not 0 <= section <= last:

@@ -10,12 +10,11 @@ from songstage.engine.direction.casting import location_weight, named_locations
 from songstage.engine.direction.shot import Shot, Size
 from songstage.engine.direction.staging import Staging, Whereabouts
 from songstage.engine.direction.stories import STORIES, Episode, Stop, Story
-from songstage.engine.errors import UserError
 from songstage.engine.look.identity import Identity
 from songstage.engine.look.personality import affinity
 from songstage.engine.look.theme import NAMED
 from songstage.engine.rng import Rng
-from songstage.engine.spelling import closest
+from songstage.engine.spelling import unknown
 
 NO_STORY = "none"
 FITTING_ODDS = 1e3  # for a story with a fit of 1. Its first tag counts twice
@@ -41,8 +40,7 @@ class Told(NamedTuple):
 def story_for(identity: Identity, asked: str | None) -> str:
     """Return the name of the story that is `asked` for, or else of one that suits the song. "" is none."""
     if asked and asked not in (NO_STORY, *STORIES):
-        hint = f"did you mean {near!r}? " if (near := closest(asked, STORIES)) else ""
-        raise UserError(f"there is no story {asked!r}: {hint}The stories are {', '.join(STORIES)}")
+        raise unknown("story", asked, "stories", STORIES)
     if asked:
         return asked * (asked != NO_STORY)
     theme, tags = identity.theme, {name: story.tags for name, story in STORIES.items()}
